@@ -1,0 +1,214 @@
+//! The command line's grammar and help.
+
+use clap::{ArgGroup, Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const ABOUT_SAVE: &str = "A save's path, or the name of a campaign in the saves folder";
+
+#[derive(Parser)]
+#[command(name = "wartable", version, about, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  wartable demo                              try the dashboard on a campaign in mid-play
+  wartable                                   pick a campaign, or set one up by keys
+  wartable example nordland > setup.toml     a setup file to edit
+  wartable new winter --setup setup.toml     start a campaign from it
+  wartable order winter Red 1 move 6
+  wartable step winter --to battles
+
+Campaigns that are given by name are kept in your data folder, or in $WARTABLE_SAVES.
+
+Exit status: 0 done; 1 refused, and nothing changed; 2 wrong usage; 3 `step` is waiting;
+4 some of the orders were refused.")]
+pub struct Arguments {
+    /// Open the dashboard on this campaign: a path, or a name in the saves folder
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: Look,
+    #[command(subcommand)]
+    pub command: Option<Task>,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// Draw the dashboard with ASCII only (the default where the locale is not UTF-8)
+    #[arg(long)]
+    pub ascii: bool,
+}
+
+#[derive(Args)]
+pub struct Save {
+    #[arg(help = ABOUT_SAVE)]
+    pub save: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Open the dashboard on a scratch copy of a bundled campaign
+    #[command(after_help = "Example:\n  wartable demo nordland")]
+    Demo {
+        rules: Option<String>,
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Print a commented setup file
+    #[command(after_help = "Example:\n  wartable example nordland > setup.toml")]
+    Example { rules: String },
+    /// Create a campaign from a setup file; never overwrites
+    #[command(
+        after_help = "Examples:\n  wartable new winter --setup setup.toml\n  wartable new ./winter.toml --setup setup.toml"
+    )]
+    New {
+        #[command(flatten)]
+        save: Save,
+        /// The setup file; `wartable example RULES` prints one
+        #[arg(long, value_name = "FILE")]
+        setup: PathBuf,
+    },
+    /// Print the position, and what is awaited from whom
+    #[command(after_help = "Examples:\n  wartable show winter\n  wartable show winter --json")]
+    Show {
+        #[command(flatten)]
+        save: Save,
+        /// Print JSON for scripts
+        #[arg(long)]
+        json: bool,
+    },
+    /// Give one order, or many from a file or standard input, one a line
+    #[command(
+        after_help = "Examples:\n  wartable order winter Red 1 move 37\n  wartable order winter R2 raze and move Oakford\n  \
+        wartable order winter --file orders.txt"
+    )]
+    Order {
+        #[command(flatten)]
+        save: Save,
+        /// Who, then what: Red 1 move 37
+        words: Vec<String>,
+        /// Read orders from this file; - is standard input
+        #[arg(long, value_name = "FILE", conflicts_with = "words")]
+        file: Option<PathBuf>,
+    },
+    /// Make an alliance, or end one with honour
+    #[command(after_help = "Examples:\n  wartable ally winter Red Blue\n  wartable ally winter Red Blue --end")]
+    Ally {
+        #[command(flatten)]
+        save: Save,
+        #[arg(value_name = "A")]
+        first: String,
+        #[arg(value_name = "B")]
+        second: String,
+        /// End the alliance
+        #[arg(long)]
+        end: bool,
+    },
+    /// Resolve the current phase and enter the next
+    #[command(after_help = "Examples:\n  wartable step winter\n  wartable step winter --to orders --defaults")]
+    Step {
+        #[command(flatten)]
+        save: Save,
+        /// Go on until this phase is entered or the campaign is over
+        #[arg(long, value_name = "PHASE")]
+        to: Option<String>,
+        /// Answer questions with their defaults; results and dice are still awaited
+        #[arg(long)]
+        defaults: bool,
+    },
+    /// Answer an open question
+    #[command(after_help = "Example:\n  wartable answer winter retreat/blue-1 38")]
+    Answer {
+        #[command(flatten)]
+        save: Save,
+        /// Its label, as `step` and `show` list it
+        question: String,
+        #[arg(required = true)]
+        option: Vec<String>,
+    },
+    /// Record a game
+    #[command(
+        after_help = "Examples:\n  wartable result winter 37 --winner Red\n  wartable result winter 37 --winner B2 --massacre\n  \
+        wartable result winter 37 --postpone"
+    )]
+    Result {
+        #[command(flatten)]
+        save: Save,
+        /// The battle's id, as `show` lists it
+        battle: String,
+        #[command(flatten)]
+        outcome: Outcome,
+    },
+    /// Enter dice thrown by hand for a roll of this turn
+    #[command(
+        after_help = "Examples:\n  wartable roll winter terrain/red-1 2\n  wartable roll winter raiders/blue-2 4 3"
+    )]
+    Roll {
+        #[command(flatten)]
+        save: Save,
+        /// The roll's label; `wartable rules RULES` gives them
+        label: String,
+        #[arg(required = true, allow_negative_numbers = true)]
+        face: Vec<String>,
+    },
+    /// Take back the last command that changed the campaign
+    #[command(after_help = "Example:\n  wartable undo winter")]
+    Undo(Save),
+    /// Repeat the command that was undone last
+    #[command(after_help = "Example:\n  wartable redo winter")]
+    Redo(Save),
+    /// End the campaign as it stands and name the winner
+    #[command(after_help = "Example:\n  wartable end winter")]
+    End(Save),
+    /// Print what has happened, with the ruling behind each event
+    #[command(after_help = "Example:\n  wartable log winter --turn 3")]
+    Log {
+        #[command(flatten)]
+        save: Save,
+        /// Only this turn
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+    },
+    /// Print a rule set's rulings, or one of them
+    #[command(after_help = "Example:\n  wartable rules nordland N8")]
+    Rules { rules: String, ruling: Option<String> },
+    /// Play whole campaigns with simple bots and random results
+    #[command(after_help = "Example:\n  wartable simulate --rules nordland --campaigns 100 --seed 1 --json")]
+    Simulate(Simulate),
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("result").required(true))]
+pub struct Outcome {
+    /// The faction or banner that won
+    #[arg(long, value_name = "SIDE", group = "result")]
+    pub winner: Option<String>,
+    /// The loser was wiped out
+    #[arg(long, conflicts_with_all = ["forfeit", "draw", "postpone"])]
+    pub massacre: bool,
+    /// The loser did not play
+    #[arg(long, conflicts_with_all = ["draw", "postpone"])]
+    pub forfeit: bool,
+    /// Nobody won
+    #[arg(long, group = "result")]
+    pub draw: bool,
+    /// The game is put off until next turn
+    #[arg(long, group = "result")]
+    pub postpone: bool,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// The rule set, whose example setup is played
+    #[arg(long)]
+    pub rules: String,
+    /// How many campaigns to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    pub campaigns: u32,
+    /// The same seed gives the same campaigns
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Print JSON for scripts
+    #[arg(long)]
+    pub json: bool,
+    /// Write the first campaign as a save, with its history; never overwrites
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}

@@ -1,0 +1,82 @@
+//! The command line: one task a run, then an exit status.
+
+mod args;
+mod output;
+mod play;
+mod tools;
+
+use crate::{
+    engine::{Stepping, Word},
+    save::{Error, Folder, SaveFile},
+    tui::{self, Opening},
+};
+use args::{Arguments, Outcome, Save, Task};
+use clap::Parser;
+use output::{Exit, Output};
+use std::process::ExitCode;
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = Output::default();
+    let outcome = run(arguments, &mut out);
+    out.finish(outcome)
+}
+
+fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {
+    let Some(task) = command else {
+        let opening = match save {
+            Some(save) => Opening::Campaign(Box::new(open(Save { save })?)),
+            None => Opening::Picker(Folder::of_user()?),
+        };
+        return tui::run(opening, look.ascii).map(|()| Exit::Done);
+    };
+    match task {
+        Task::Demo { rules, look } => tools::demo(rules.as_deref(), look.ascii),
+        Task::Example { rules } => tools::example(&rules, out),
+        Task::New { save, setup } => tools::new(&save.save, &setup, out),
+        Task::Show { save, json } => tools::show(&open(save)?, json, out),
+        Task::Log { save, turn } => tools::log(&open(save)?, turn, out),
+        Task::Rules { rules, ruling } => tools::rulings(&rules, ruling.as_deref(), out),
+        Task::Simulate(request) => tools::simulate(request, out),
+        Task::Order { save, words, file } if words.is_empty() => play::orders(open(save)?, file.as_deref(), out),
+        Task::Order { save, words, .. } => play::enter(open(save)?, &phrase(["order"], &words), out),
+        Task::Ally { save, first, second, end } => {
+            play::enter(open(save)?, &phrase([if end { "unally" } else { "ally" }, &first, &second], &[]), out)
+        }
+        Task::Answer { save, question, option } => {
+            play::enter(open(save)?, &phrase(["answer", &question], &option), out)
+        }
+        Task::Result { save, battle, outcome } => play::enter(open(save)?, &result_phrase(&battle, &outcome), out),
+        Task::Roll { save, label, face } => play::enter(open(save)?, &phrase(["roll", &label], &face), out),
+        Task::End(save) => play::enter(open(save)?, &phrase(["end"], &[]), out),
+        Task::Step { save, to, defaults } => play::step(open(save)?, Stepping { to: to.as_deref(), defaults }, out),
+        Task::Undo(save) => play::undo(open(save)?, out),
+        Task::Redo(save) => play::redo(open(save)?, out),
+    }
+}
+
+fn open(Save { save }: Save) -> Result<SaveFile, Error> {
+    SaveFile::open(&Folder::locate(&save)?)
+}
+
+/// A command in words: arguments that are each one whole name, then free ones.
+fn phrase<'a>(whole: impl IntoIterator<Item = &'a str>, free: &[String]) -> Vec<Word> {
+    whole.into_iter().map(Word::whole).chain(Word::split(&free.join(" "))).collect()
+}
+
+fn result_phrase(battle: &str, outcome: &Outcome) -> Vec<Word> {
+    let winner = outcome.winner.iter().flat_map(|side| ["winner", side]);
+    let flags = [
+        (outcome.massacre, "massacre"),
+        (outcome.forfeit, "forfeit"),
+        (outcome.draw, "draw"),
+        (outcome.postpone, "postpone"),
+    ];
+    phrase(
+        ["result", battle]
+            .into_iter()
+            .chain(winner)
+            .chain(flags.into_iter().filter(|(set, _)| *set).map(|(_, word)| word)),
+        &[],
+    )
+}

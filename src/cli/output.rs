@@ -1,0 +1,73 @@
+//! All that a task prints passes through here, so that no control character reaches a terminal.
+
+use crate::{
+    engine::{Page, Told},
+    report,
+    save::Error,
+    text::printable,
+};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+const WIDTH: usize = 80;
+
+/// The exit statuses that scripts rely on. Wrong usage is 2, which clap gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Refused = 1,
+    Waiting = 3,
+    Partly = 4,
+}
+
+#[derive(Default)]
+pub struct Output {
+    out: String,
+    err: String,
+}
+
+impl Output {
+    pub fn line(&mut self, text: impl Display) {
+        self.out += &format!("{text}\n");
+    }
+
+    /// A line for standard error.
+    pub fn complain(&mut self, text: impl Display) {
+        self.err += &format!("{text}\n");
+    }
+
+    pub fn page(&mut self, page: &Page) {
+        self.out += &report::plain(page, WIDTH);
+    }
+
+    pub fn events(&mut self, events: &[Told]) {
+        for told in events {
+            match told.rule {
+                _ if told.heading => self.line(format!("== {} ==", told.text)),
+                Some(rule) => self.line(format!("{} [{rule}]", told.text)),
+                None => self.line(&told.text),
+            }
+        }
+    }
+
+    pub fn finish(mut self, outcome: Result<Exit, Error>) -> ExitCode {
+        let mut exit = outcome.unwrap_or_else(|error| {
+            self.complain(if let Error::Mistakes(_) = error { error.to_string() } else { format!("error: {error}") });
+            Exit::Refused
+        });
+        let mut stdout = io::stdout();
+        match stdout.write_all(printable(&self.out).as_bytes()).and_then(|()| stdout.flush()) {
+            // A reader that has seen enough, such as `head`, is no failure.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain(format!("error: cannot write the output: {error}"));
+                exit = Exit::Refused;
+            }
+            _ => {}
+        }
+        let _ = io::stderr().write_all(printable(&self.err).as_bytes());
+        ExitCode::from(exit as u8)
+    }
+}

@@ -1,0 +1,98 @@
+//! The tasks that start campaigns, or only read.
+
+use super::{
+    args::Simulate,
+    output::{Exit, Output},
+};
+use crate::{
+    document::Source,
+    engine::{RuleSet, Viewer},
+    report, rules,
+    save::{self, Error, Folder, SaveFile},
+    sim::{Simulation, Totals},
+    text::{count, quoted},
+    tui::{self, Opening},
+};
+use std::path::Path;
+
+fn rule_set(typed: &str) -> Result<RuleSet, Error> {
+    rules::find(typed).map_err(Error::Other)
+}
+
+pub fn demo(rules: Option<&str>, ascii: bool) -> Result<Exit, Error> {
+    let info = rules.map_or(Ok(rules::ALL[0]), rule_set)?.info;
+    let scratch =
+        tempfile::tempdir().map_err(|error| Error::Other(format!("cannot make a scratch folder: {error}")))?;
+    let file = SaveFile::create(&scratch.path().join("demo.toml"), save::read(&Source::new("the demo", info.demo))?)?;
+    tui::run(Opening::Campaign(Box::new(file)), ascii).map(|()| Exit::Done)
+}
+
+pub fn example(rules: &str, out: &mut Output) -> Result<Exit, Error> {
+    out.line(rule_set(rules)?.info.example.trim_end());
+    Ok(Exit::Done)
+}
+
+pub fn new(save: &Path, setup: &Path, out: &mut Output) -> Result<Exit, Error> {
+    let read = save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?;
+    let file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
+    if !read.warnings.is_empty() {
+        out.complain(read.warnings);
+    }
+    let standing = report::standing(&file.campaign().game().view(Viewer::Organizer));
+    out.line(format!("Created {}. {standing}.", file.path().display()));
+    Ok(Exit::Done)
+}
+
+pub fn show(file: &SaveFile, json: bool, out: &mut Output) -> Result<Exit, Error> {
+    if json {
+        out.line(format!("{:#}", file.campaign().game().json(Viewer::Organizer)));
+    } else {
+        out.page(&report::position(file.campaign(), Viewer::Organizer));
+    }
+    Ok(Exit::Done)
+}
+
+pub fn log(file: &SaveFile, only: Option<u32>, out: &mut Output) -> Result<Exit, Error> {
+    let (campaign, reached) = (file.campaign(), file.campaign().game().turn());
+    if let Some(turn) = only.filter(|&turn| turn > reached) {
+        return Err(Error::Other(format!("there is no turn {turn} yet: the campaign is in turn {reached}")));
+    }
+    let wanted = |turn| only.is_none_or(|only| only == turn);
+    let mut log = campaign.log(Viewer::Organizer, wanted)?;
+    // A turn's last step also opens the next turn.
+    log.pop_if(|last| last.heading);
+    out.events(&log);
+    for note in campaign.history().record.iter().filter(|note| wanted(note.reopened_turn)) {
+        out.line(format!("On record: turn {} was reopened by undo at {}.", note.reopened_turn, note.at));
+    }
+    Ok(Exit::Done)
+}
+
+pub fn rulings(rules: &str, number: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
+    let info = rule_set(rules)?.info;
+    match number {
+        None => out.line(info.rulings.trim_end()),
+        Some(number) => {
+            let unknown = || format!("no ruling {}; `wartable rules {}` prints them all", quoted(number), info.id);
+            out.page(&info.ruling(number).ok_or_else(|| Error::Other(unknown()))?);
+        }
+    }
+    Ok(Exit::Done)
+}
+
+pub fn simulate(Simulate { rules, campaigns, seed, json, save }: Simulate, out: &mut Output) -> Result<Exit, Error> {
+    let simulation = Simulation::new(rule_set(&rules)?, seed)?;
+    let mut totals = Totals::default();
+    if let Some(path) = &save {
+        SaveFile::create(path, simulation.record(0, &mut totals))?;
+    }
+    (totals.campaigns..campaigns.into()).for_each(|number| simulation.play(number, &mut totals));
+    if json {
+        out.line(format!("{:#}", serde_json::json!(totals)));
+    } else {
+        let Totals { finished, turns, orders, battles, .. } = totals;
+        let played = count(campaigns as usize, "campaign");
+        out.line(format!("{played} played, {finished} finished: {turns} turns, {orders} orders, {battles} battles."));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,114 @@
+//! Dice as a function of secret, turn and label, so that undo cannot re-roll and one order cannot
+//! move another's dice.
+//!
+//! ```
+//! use wartable::dice::{Secret, Stream};
+//! let key = Secret::from_seed(7).key(Stream::Public, 4);
+//! assert_eq!(key.face("terrain/red-1", 0, 6), key.face("terrain/red-1", 0, 6));
+//! ```
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// What a die shows, from 1.
+pub type Face = u16;
+
+/// The campaign's source of chance. Whoever knows it can foresee every roll.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Secret(#[serde(with = "hex")] [u8; 32]);
+
+/// Secret draws have keys of their own, so that a turn's public key can be shown without them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Public,
+    Hidden,
+}
+
+impl Secret {
+    pub fn new(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    pub fn from_seed(seed: i128) -> Self {
+        Self(Sha256::digest(format!("seed {seed}")).into())
+    }
+
+    /// One turn's key tells nothing of another's.
+    pub fn key(&self, stream: Stream, turn: u32) -> TurnKey {
+        let stream = match stream {
+            Stream::Public => "public",
+            Stream::Hidden => "hidden",
+        };
+        let key = Sha256::digest(format!("{} {stream} {turn}", hex::encode(self.0)));
+        TurnKey(Sha256::new_with_prefix(hex::encode(key)))
+    }
+}
+
+/// A hash that has taken in the key, in hex, and waits for a label.
+#[derive(Clone)]
+pub struct TurnKey(Sha256);
+
+impl TurnKey {
+    /// The die at `index` (from 0) of the roll `label`. `docs/formats.md` has the formula.
+    pub fn face(&self, label: &str, index: usize, sides: Face) -> Face {
+        let hash = self.0.clone().chain_update(format!(" {label} {}", index + 1)).finalize();
+        let word = hash[..8].iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
+        // The remainder's bias is below one part in 10^14.
+        (word % u64::from(sides.max(1))) as Face + 1
+    }
+}
+
+/// Odds as a fraction, so that they multiply exactly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Chance {
+    hits: u64,
+    of: u64,
+}
+
+impl Chance {
+    pub const CERTAIN: Self = Self { hits: 1, of: 1 };
+
+    pub fn d6_at_least(needed: i32) -> Self {
+        Self { hits: (7 - needed).clamp(0, 6) as u64, of: 6 }
+    }
+
+    /// With a second try after a failure.
+    pub fn rerolled(self) -> Self {
+        Self { hits: self.of.pow(2) - (self.of - self.hits).pow(2), of: self.of.pow(2) }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self { hits: self.hits * other.hits, of: self.of * other.of }
+    }
+
+    pub fn percent(self) -> u64 {
+        (self.hits * 200 + self.of) / (self.of * 2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Running campaigns depend on these. They were worked out from the documented formula with `sha256sum`.
+    #[test]
+    fn faces_are_pinned() {
+        let key = Secret::from_seed(7).key(Stream::Public, 4);
+        let faces: Vec<Face> = (0..8).map(|index| key.face("terrain/red-1", index, 6)).collect();
+        assert_eq!(faces, [4, 6, 6, 3, 4, 3, 3, 2]);
+    }
+
+    #[test]
+    fn every_face_is_about_as_likely() {
+        let key = Secret::from_seed(1).key(Stream::Public, 1);
+        let mut seen = [0; 6];
+        (0..6000).for_each(|index| seen[usize::from(key.face("x", index, 6)) - 1] += 1);
+        assert!(seen.iter().all(|count| (900..1100).contains(count)), "{seen:?}");
+    }
+
+    #[test]
+    fn odds_round_half_up() {
+        let crossing = Chance::d6_at_least(3);
+        assert_eq!([crossing, crossing.rerolled(), crossing.and(crossing)].map(Chance::percent), [67, 89, 44]);
+    }
+}

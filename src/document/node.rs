@@ -1,0 +1,240 @@
+//! Typed access to a parsed file. Each accessor notes its own mistake.
+
+use super::{
+    Diagnosis,
+    problems::{Problems, Severity},
+};
+use crate::text::{mend_among, name_fault, quoted};
+use serde::de::DeserializeOwned;
+use std::{
+    cell::{Cell, RefCell},
+    fmt::Display,
+    ops::{Range, RangeInclusive},
+};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+/// One value of a file, with its place.
+#[derive(Clone, Copy)]
+pub struct Node<'d> {
+    key: &'d str,
+    value: &'d Spanned<DeValue<'d>>,
+    problems: &'d Problems,
+}
+
+impl<'d> Node<'d> {
+    /// Notes a mistake here. Returns `None`, so that a reader can give up on the value in one line.
+    pub fn refuse<T>(&self, message: impl Display) -> Option<T> {
+        self.error(message);
+        None
+    }
+
+    pub fn error(&self, message: impl Display) {
+        self.problems.note(Severity::Error, Some(self.value.span()), message.to_string());
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.problems.note(Severity::Warning, Some(self.value.span()), message.to_string());
+    }
+
+    /// Lists the mistakes of the file that this value names with this file's own.
+    pub fn include(&self, other: Diagnosis) {
+        self.problems.include(other);
+    }
+
+    fn expected<T>(&self, what: &str) -> Option<T> {
+        let found = match self.value.get_ref() {
+            DeValue::String(text) => format!("the text {}", quoted(text)),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Datetime(date) => format!("the date {date}"),
+            DeValue::Array(_) => "a list".into(),
+            DeValue::Table(_) => "a table".into(),
+        };
+        self.refuse(format!("`{}` must be {what}, not {found}", self.key))
+    }
+
+    pub fn text(&self) -> Option<&'d str> {
+        self.value.get_ref().as_str().or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Text that is fit to be shown and typed as a name.
+    pub fn name(&self) -> Option<String> {
+        let name = self.text()?.trim();
+        match name_fault(name) {
+            Some(fault) => self.refuse(fault),
+            None => Some(name.into()),
+        }
+    }
+
+    /// Text, or a bare number standing for its digits.
+    pub fn word(&self) -> Option<&'d str> {
+        match self.value.get_ref() {
+            DeValue::String(text) => Some(text.trim()),
+            DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str()),
+            _ => self.expected("a whole number or text in quotes"),
+        }
+    }
+
+    /// The one of `choices` that this text names, in any letter case.
+    pub fn one_of<T: Copy>(&self, choices: &[T], name: impl Fn(T) -> &'static str) -> Option<T> {
+        let typed = self.text()?.trim();
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(typed)).or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
+            self.refuse(format!("`{}` cannot be {}{}", self.key, quoted(typed), mend_among(typed, &names)))
+        })
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        self.value.get_ref().as_bool().or_else(|| self.expected("true or false"))
+    }
+
+    pub fn number<N: TryFrom<i128> + PartialOrd + Display>(&self, range: RangeInclusive<N>) -> Option<N> {
+        let integer = self.value.get_ref().as_integer();
+        let number = integer.and_then(|integer| i128::from_str_radix(integer.as_str(), integer.radix()).ok());
+        number
+            .and_then(|number| N::try_from(number).ok())
+            .filter(|number| range.contains(number))
+            .or_else(|| self.expected(&format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    /// A finite number, with or without a fraction.
+    pub fn real(&self) -> Option<f64> {
+        let real = match self.value.get_ref() {
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str().parse().ok(),
+            _ => None,
+        };
+        real.filter(|real: &f64| real.is_finite()).or_else(|| self.expected("a number"))
+    }
+
+    pub fn date(&self) -> Option<jiff::civil::Date> {
+        let date = match self.value.get_ref() {
+            DeValue::Datetime(moment) => moment.date.and_then(|date| date.to_string().parse().ok()),
+            DeValue::String(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        date.or_else(|| self.expected("a date such as 2027-04-30"))
+    }
+
+    /// The items of a list; none if this is not a list.
+    pub fn items(&self) -> Vec<Self> {
+        let items = self.value.get_ref().as_array().or_else(|| self.expected("a list in [square brackets]"));
+        items.into_iter().flatten().map(|value| Self { value, ..*self }).collect()
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    fn entries_of(&self) -> Option<&'d DeTable<'d>> {
+        self.value.get_ref().as_table().or_else(|| self.expected("a table of keys and values"))
+    }
+
+    /// Runs `reader` on a table with fixed keys. Keys that it never asks for are mistakes.
+    pub fn table<T>(&self, reader: impl FnOnce(&Table<'d>) -> Option<T>) -> Option<T> {
+        self.open()?.read(reader)
+    }
+
+    /// A table that several readers share. [`Table::close`] it when all have asked for their keys.
+    pub fn open(&self) -> Option<Table<'d>> {
+        Some(Table { span: Some(self.value.span()), ..Table::root(self.entries_of()?, self.problems) })
+    }
+
+    /// The entries of a table whose keys are the user's own.
+    pub fn entries(&self) -> Vec<(&'d str, Self)> {
+        let entry =
+            |(key, value): (&'d Spanned<toml::de::DeString>, _)| (key.get_ref().as_ref(), Self { value, ..*self });
+        self.entries_of().into_iter().flatten().map(entry).collect()
+    }
+
+    /// Reads a value that the program wrote, where the first mistake is enough.
+    pub fn deserialize<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(ValueDeserializer::from(self.value.clone()))
+            .map_err(|error| {
+                let span = error.span().unwrap_or(self.value.span());
+                self.problems.note(Severity::Error, Some(span), error.message().into());
+            })
+            .ok()
+    }
+}
+
+/// A table that remembers which keys were asked for.
+pub struct Table<'d> {
+    entries: &'d DeTable<'d>,
+    span: Option<Range<usize>>,
+    asked: RefCell<Vec<&'static str>>,
+    abandoned: Cell<bool>,
+    problems: &'d Problems,
+}
+
+impl<'d> Table<'d> {
+    pub(super) fn root(entries: &'d DeTable<'d>, problems: &'d Problems) -> Self {
+        Self { entries, span: None, asked: RefCell::default(), abandoned: Cell::new(false), problems }
+    }
+
+    pub(super) fn read<T>(self, reader: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
+        let value = reader(&self);
+        self.close();
+        value
+    }
+
+    /// Notes each key that nobody asked for.
+    pub fn close(self) {
+        let asked = self.asked.borrow();
+        let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
+        for key in unknown.filter(|_| !self.abandoned.get()) {
+            let message = format!("unknown key {}{}", quoted(key.get_ref()), mend_among(key.get_ref(), &asked));
+            self.problems.note(Severity::Error, Some(key.span()), message);
+        }
+    }
+
+    pub fn get(&self, key: &'static str) -> Option<Node<'d>> {
+        let mut asked = self.asked.borrow_mut();
+        if !asked.contains(&key) {
+            asked.push(key);
+        }
+        self.entries.get(key).map(|value| Node { key, value, problems: self.problems })
+    }
+
+    /// Like [`Self::get`], but a missing key is a mistake. `example` shows how to add it.
+    pub fn require(&self, key: &'static str, example: &str) -> Option<Node<'d>> {
+        self.get(key).or_else(|| {
+            self.error(format!("`{key}` is missing; add {example}"));
+            None
+        })
+    }
+
+    /// The items of a list that may be left out.
+    pub fn items(&self, key: &'static str) -> Vec<Node<'d>> {
+        self.get(key).map_or_else(Vec::new, |node| node.items())
+    }
+
+    /// A switch that may be left out.
+    pub fn flag(&self, key: &'static str) -> Option<bool> {
+        self.get(key)?.flag()
+    }
+
+    /// A number that may be left out.
+    pub fn number<N: TryFrom<i128> + PartialOrd + Display>(
+        &self,
+        key: &'static str,
+        range: RangeInclusive<N>,
+    ) -> Option<N> {
+        self.get(key)?.number(range)
+    }
+
+    /// Notes a mistake in the table as a whole.
+    pub fn error(&self, message: impl Display) {
+        self.problems.note(Severity::Error, self.span.clone(), message.to_string());
+    }
+
+    /// Gives up on the table, when a mistake leaves no way to tell which keys belong in it.
+    pub fn abandon<T>(&self) -> Option<T> {
+        self.abandoned.set(true);
+        None
+    }
+}

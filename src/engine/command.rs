@@ -1,0 +1,119 @@
+//! The one door for change: a key, a subcommand and a bot all make a [`Command`].
+
+use super::{FactionId, Named, Names, Subject, Term, Value};
+use crate::map::SectionId;
+use jiff::{Timestamp, ZonedDateTime, civil::Date};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Command {
+    /// A filled form.
+    Enter { form: FormId, values: Vec<Value> },
+    /// Resolves the phase and enters the next, unless something is awaited.
+    Step,
+    /// Ends the campaign as it stands.
+    End,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum FormId {
+    Order(Subject),
+    /// The open question with this label.
+    Answer(String),
+    Result(BattleId),
+    /// Dice thrown by hand.
+    Roll,
+    /// One of the rule set's own commands, such as an alliance.
+    Action(&'static Term),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BattleId {
+    /// Where a section holds at most one battle.
+    At(SectionId),
+    Numbered(u32),
+}
+
+impl Named for BattleId {
+    fn name(&self, names: &Names) -> String {
+        match self {
+            Self::At(section) => section.name(names),
+            Self::Numbered(number) => number.to_string(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Actor {
+    Organizer,
+    /// A general, who may give the faction's own orders and answers.
+    Faction(FactionId),
+}
+
+/// When a command was given: the core's only source of the date.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
+    pub at: Timestamp,
+    pub offset: jiff::tz::Offset,
+}
+
+impl Moment {
+    /// For simulations and tests, which have no use for the time.
+    pub const EPOCH: Self = Self { at: Timestamp::UNIX_EPOCH, offset: jiff::tz::Offset::UTC };
+
+    pub fn date(self) -> Date {
+        self.offset.to_datetime(self.at).date()
+    }
+}
+
+impl From<ZonedDateTime> for Moment {
+    fn from(time: ZonedDateTime) -> Self {
+        Self { at: time.timestamp(), offset: time.offset() }
+    }
+}
+
+impl std::fmt::Display for Moment {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.0}", self.at.display_with_offset(self.offset))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Issued {
+    pub by: Actor,
+    pub at: Moment,
+}
+
+impl Issued {
+    pub fn by_organizer(at: Moment) -> Self {
+        Self { by: Actor::Organizer, at }
+    }
+}
+
+/// How an accepted command left the campaign.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Done,
+    /// A step stayed in its phase, for an answer, a die or a result.
+    Waiting,
+}
+
+/// Why a command changed nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the campaign is over; undo takes back its last step")]
+    Over,
+    #[error("only the organizer, or the faction that it concerns, can do that")]
+    Forbidden,
+    /// The rules forbid it.
+    #[error("{reason} ({rule})")]
+    Illegal { rule: &'static str, reason: String },
+    /// It could be legal at another time.
+    #[error("{0}")]
+    NotNow(String),
+    /// The words or values do not fit the form.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The saved history does not fit the saved position.
+    #[error("the save's history is damaged: {0}")]
+    Damaged(String),
+}

@@ -1,0 +1,154 @@
+//! What happened, as typed values that become sentences only when someone reads them.
+
+use super::{FactionId, Names, say};
+use crate::{dice::Face, text::capitalised};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// Who is looking.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Viewer {
+    Organizer,
+    Faction(FactionId),
+    Public,
+}
+
+/// Who may know of something, besides the organizer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    Only(FactionId),
+}
+
+impl Viewer {
+    pub fn sees(self, audience: Audience) -> bool {
+        match audience {
+            Audience::Everyone => true,
+            Audience::Only(faction) => self == Self::Organizer || self == Self::Faction(faction),
+        }
+    }
+}
+
+/// An event in words.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Told {
+    pub text: String,
+    /// The numbered ruling behind it.
+    pub rule: Option<&'static str>,
+    /// It opens a phase, and heads what follows.
+    pub heading: bool,
+}
+
+/// A rule set's events. Each holds all that its sentence needs, since the position moves on.
+pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
+    /// The ruling's number, and the sentence.
+    fn tell(&self, names: &Names) -> (&'static str, String);
+
+    fn audience(&self) -> Audience {
+        Audience::Everyone
+    }
+}
+
+/// The engine's own events, and around them the rule set's.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Happening<E> {
+    Began {
+        turn: u32,
+        phase: String,
+    },
+    Answered {
+        faction: FactionId,
+        question: String,
+        answer: String,
+    },
+    AnswerDropped {
+        faction: FactionId,
+        question: String,
+        answer: String,
+    },
+    DiceEntered {
+        label: String,
+        faces: Vec<Face>,
+    },
+    DiceUnused {
+        label: String,
+        faces: Vec<Face>,
+    },
+    DieTooHigh {
+        label: String,
+        face: Face,
+        sides: Face,
+    },
+    Over {
+        cause: Ending,
+        winners: Vec<FactionId>,
+    },
+    #[serde(untagged)]
+    Rules(E),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Ending {
+    Decided,
+    LastTurn,
+    EndDate,
+    Organizer,
+}
+
+impl<E: Event> Happening<E> {
+    /// `None` if it is not for `viewer` to know. `victory` is the ruling on how a campaign ends.
+    pub fn tell(&self, names: &Names, viewer: Viewer, victory: &'static str) -> Option<Told> {
+        let audience = match self {
+            Self::Rules(event) => event.audience(),
+            Self::Answered { faction, .. } | Self::AnswerDropped { faction, .. } => Audience::Only(*faction),
+            _ => Audience::Everyone,
+        };
+        let plain = |text| (None, text);
+        let (rule, text) = match self {
+            _ if !viewer.sees(audience) => return None,
+            Self::Began { turn, phase } => plain(format!("Turn {turn}: {}", capitalised(phase))),
+            Self::Answered { faction, question, answer } => {
+                plain(say!(names, "{} answered {question}: {answer}.", faction))
+            }
+            Self::AnswerDropped { faction, question, answer } => {
+                plain(say!(names, "{} must answer {question} again: {answer} is no longer an option.", faction))
+            }
+            Self::DiceEntered { label, faces } => {
+                plain(format!("Thrown by hand for {label}: {}.", faces.iter().join(", ")))
+            }
+            Self::DiceUnused { label, faces } => {
+                plain(format!("Entered by hand for {label} but never used: {}.", faces.iter().join(", ")))
+            }
+            Self::DieTooHigh { label, face, sides } => {
+                plain(format!("The {face} entered by hand for {label} was set aside: that die has {sides} faces."))
+            }
+            Self::Over { cause, winners } => (Some(victory), over(*cause, winners, names)),
+            Self::Rules(event) => {
+                let (rule, text) = event.tell(names);
+                (Some(rule), text)
+            }
+        };
+        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }) })
+    }
+}
+
+fn over(cause: Ending, winners: &[FactionId], names: &Names) -> String {
+    let cause = match cause {
+        Ending::Decided => "The campaign is decided",
+        Ending::LastTurn => "The last turn is played",
+        Ending::EndDate => "The end date has passed",
+        Ending::Organizer => "The organizer ended the campaign",
+    };
+    format!("{cause}. {}.", verdict(winners, names))
+}
+
+/// "Red wins", without a full stop.
+pub(super) fn verdict(winners: &[FactionId], names: &Names) -> String {
+    match winners {
+        [] => "Nobody wins".into(),
+        [winner] => say!(names, "{} wins", winner),
+        _ => say!(names, "{} share the win", winners),
+    }
+}

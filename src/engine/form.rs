@@ -1,0 +1,183 @@
+//! Forms: what may be entered now, written as a straight function that asks for one field at a time.
+//!
+//! The same function serves the pickers, the word reader, the bots and validation; only the
+//! [`Filler`] that supplies the values differs. A path or a list is a loop over [`Form::maybe`].
+
+use super::{Domain, Named, Names, Pick, Refusal, Value};
+use crate::text::{name_fault, or_list};
+use std::ops::RangeInclusive;
+
+/// Why a form stopped short.
+#[derive(Debug)]
+pub enum Halt {
+    /// The filler has no more values.
+    Paused,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refused(refusal) => refusal,
+            Halt::Paused => Self::Unreadable("something is missing at the end".into()),
+        }
+    }
+}
+
+pub struct Field<'a> {
+    /// A few words that fit after "choose" or "enter".
+    pub prompt: &'a str,
+    pub kind: Kind<'a>,
+    pub default: Option<Value>,
+    /// What the form's earlier fields hold.
+    pub earlier: &'a [Value],
+}
+
+pub enum Kind<'a> {
+    Choice { domain: Domain, options: &'a [Value], hint: &'a dyn Fn(&Value) -> String },
+    Amount(RangeInclusive<i64>),
+    Text,
+}
+
+impl Field<'_> {
+    /// The default, else the first option.
+    pub fn fallback(&self) -> Result<Value, Halt> {
+        let first = match &self.kind {
+            Kind::Choice { options, .. } => options.first().cloned(),
+            Kind::Amount(range) => Some(Value::Amount(*range.start())),
+            Kind::Text => None,
+        };
+        let nothing = || Refusal::NotNow(format!("there is nothing to choose as {}", self.prompt)).into();
+        self.default.clone().or(first).ok_or_else(nothing)
+    }
+}
+
+/// A source of values for a form.
+pub trait Filler {
+    fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt>;
+
+    /// Called when the form is complete, to refuse what is left over.
+    fn finish(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+type Judge<'a, T> = &'a dyn Fn(&T) -> Result<(), Refusal>;
+
+/// A choice among legal options.
+pub struct Choice<'a, T> {
+    prompt: &'a str,
+    options: Vec<Value>,
+    default: Option<Value>,
+    hint: Option<&'a dyn Fn(&T) -> String>,
+    otherwise: Option<Judge<'a, T>>,
+}
+
+impl<'a, T: Pick> Choice<'a, T> {
+    pub fn new(prompt: &'a str, options: impl IntoIterator<Item = T>) -> Self {
+        let options = options.into_iter().map(|option| option.value()).collect();
+        Self { prompt, options, default: None, hint: None, otherwise: None }
+    }
+
+    /// Without this, the default is the first option.
+    pub fn default(self, default: Option<T>) -> Self {
+        Self { default: default.map(|default| default.value()), ..self }
+    }
+
+    /// What to show beside an option. It is called only when someone looks.
+    pub fn hint(self, hint: &'a dyn Fn(&T) -> String) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// Judges a value that was not offered: it may give the reason, or let it pass.
+    pub fn otherwise(self, otherwise: Judge<'a, T>) -> Self {
+        Self { otherwise: Some(otherwise), ..self }
+    }
+}
+
+pub struct Form<'a> {
+    pub names: &'a Names,
+    filler: &'a mut dyn Filler,
+    values: Vec<Value>,
+}
+
+impl<'a> Form<'a> {
+    /// Runs `form` on `filler`. Returns what it made and the values that went into it.
+    pub fn run<T>(
+        names: &'a Names,
+        filler: &'a mut dyn Filler,
+        form: impl FnOnce(&mut Form) -> Result<T, Halt>,
+    ) -> Result<(T, Vec<Value>), Halt> {
+        let mut filling = Self { names, filler, values: Vec::new() };
+        let made = form(&mut filling)?;
+        filling.filler.finish()?;
+        Ok((made, filling.values))
+    }
+
+    pub fn choose<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        self.pick(choice, "")?.ok_or(Halt::Paused)
+    }
+
+    /// A choice that may be left empty. `skip` says what that means.
+    pub fn maybe<T: Pick>(&mut self, skip: &str, mut choice: Choice<T>) -> Result<Option<T>, Halt> {
+        choice.options.insert(0, Value::Skip);
+        self.pick(choice, skip)
+    }
+
+    fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
+        let Choice { prompt, options, default, hint, otherwise } = choice;
+        let hint = |value: &Value| match (value, hint.zip(T::from_value(value))) {
+            (_, Some((hint, option))) => hint(&option),
+            (Value::Skip, _) => skip.into(),
+            (Value::Term(term), _) => term.help.into(),
+            _ => String::new(),
+        };
+        let value = self.field(prompt, Kind::Choice { domain: T::DOMAIN, options: &options, hint: &hint }, default)?;
+        let picked = T::from_value(&value);
+        match otherwise.zip(picked.as_ref()) {
+            _ if options.contains(&value) => {}
+            Some((otherwise, picked)) => otherwise(picked)?,
+            None => {
+                let names = self.names;
+                let options = or_list(options.iter().map(|option| option.name(names)));
+                return Err(
+                    Refusal::Unreadable(format!("{} cannot be {prompt}; choose {options}", value.name(names))).into()
+                );
+            }
+        }
+        Ok(picked)
+    }
+
+    pub fn amount<N>(&mut self, prompt: &str, range: RangeInclusive<N>, default: N) -> Result<N, Halt>
+    where
+        N: Copy + Into<i64> + TryFrom<i64>,
+    {
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let amount = match self.field(prompt, Kind::Amount(least..=most), Some(Value::Amount(default.into())))? {
+            Value::Amount(amount) if (least..=most).contains(&amount) => N::try_from(amount).ok(),
+            _ => None,
+        };
+        amount.ok_or_else(|| Refusal::Unreadable(format!("{prompt} must be from {least} to {most}")).into())
+    }
+
+    /// A short text, held to the same limits as a name.
+    pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
+        let text = self.field(prompt, Kind::Text, default.map(|text| Value::Text(text.into())))?.name(self.names);
+        match name_fault(&text) {
+            Some(fault) => Err(Refusal::Unreadable(fault).into()),
+            None => Ok(text.trim().into()),
+        }
+    }
+
+    fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
+        let value = self.filler.fill(&Field { prompt, kind, default, earlier: &self.values }, self.names)?;
+        self.values.push(value.clone());
+        Ok(value)
+    }
+}

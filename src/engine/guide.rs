@@ -1,0 +1,84 @@
+//! The guided set-up is a form like any other. It writes a setup file, which is then read as usual.
+
+use super::{
+    Choice, Filler, Form, Halt, Names, Refusal, Rules, Terms,
+    progress::Thrower,
+    setup::{name_clash, read_map},
+};
+use crate::document::{Source, Table, write_table};
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+
+const NAMES: [&str; 8] = ["Red", "Blue", "Green", "Yellow", "Purple", "Teal", "Orange", "White"];
+
+/// A setup file in the making.
+pub struct Draft {
+    file: Json,
+    options: Map<String, Json>,
+    factions: Vec<Json>,
+}
+
+impl Draft {
+    pub fn new(name: &str, rules: &str, map: &str) -> Self {
+        Self { file: json!({ "name": name, "rules": rules, "map": map }), options: Map::new(), factions: Vec::new() }
+    }
+
+    pub fn option(&mut self, key: &str, value: impl Serialize) {
+        self.options.insert(key.into(), json!(value));
+    }
+
+    /// Asks for the next faction's name and adds the faction. Returns the name.
+    pub fn faction(&mut self, form: &mut Form) -> Result<String, Halt> {
+        let earlier: Vec<&str> = self.factions.iter().filter_map(|faction| faction["name"].as_str()).collect();
+        let clash = |name: &str| earlier.iter().find_map(|other| name_clash(name, other));
+        let default = NAMES.into_iter().find(|name| clash(name).is_none());
+        let name = form.text(&format!("the name of faction {}", earlier.len() + 1), default)?;
+        if let Some(fault) = clash(&name) {
+            return Err(Refusal::Unreadable(fault).into());
+        }
+        self.factions.push(json!({ "name": name }));
+        Ok(name)
+    }
+
+    /// Sets a key of the faction that was added last.
+    pub fn faction_key(&mut self, key: &str, value: impl Serialize) {
+        if let Some(faction) = self.factions.last_mut() {
+            faction[key] = json!(value);
+        }
+    }
+
+    fn source(mut self) -> Source {
+        self.file["faction"] = self.factions.into();
+        self.file["options"] = self.options.into();
+        let mut text = String::new();
+        write_table(&mut text, "", &self.file);
+        Source::new("the guided set-up", text)
+    }
+}
+
+type Questions = dyn Fn(&mut Form, &mut Draft) -> Result<(), Halt>;
+
+/// The guided set-up for one rule set on one map.
+pub struct Guide {
+    names: Names,
+    questions: Box<Questions>,
+}
+
+impl Guide {
+    pub(super) fn on_map<R: Rules>(table: &Table) -> Option<Self> {
+        let (map, features) = read_map::<R>(table)?;
+        Some(Self {
+            names: Names::of_map(map),
+            questions: Box::new(move |form, draft| R::guide(form, &features, draft)),
+        })
+    }
+
+    /// Asks for the options and the factions. Returns the setup file.
+    pub fn fill(&self, mut draft: Draft, filler: &mut dyn Filler) -> Result<Source, Halt> {
+        Form::run(&self.names, filler, |form| {
+            draft.option("dice", form.choose(Choice::new("who rolls the dice", Thrower::ALL.iter().copied()))?);
+            (self.questions)(form, &mut draft)
+        })?;
+        Ok(draft.source())
+    }
+}

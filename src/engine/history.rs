@@ -1,0 +1,101 @@
+//! Every command that changed the campaign, kept as text until someone looks back.
+
+use super::{
+    Refusal,
+    patch::{Change, Direction},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// One command and all that it did.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Entry {
+    /// In the canonical words of the command line.
+    #[serde(rename = "do")]
+    pub command: String,
+    /// The faction that gave it, unless the organizer did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    pub at: String,
+    /// Undone and redone together with the entry before it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub joined: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<Json>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Json>,
+    pub patch: Vec<Change>,
+}
+
+/// An entry as one line of JSON, with the turn in which its command was given.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    pub turn: u32,
+    pub json: String,
+}
+
+impl Line {
+    /// Escapes what would end the TOML literal string that the line is saved in.
+    pub fn new(turn: u32, json: String) -> Self {
+        Self { turn, json: if json.contains("'''") { json.replace('\'', "\\u0027") } else { json } }
+    }
+
+    pub(super) fn entry(&self) -> Result<Entry, Refusal> {
+        serde_json::from_str(&self.json).map_err(|error| Refusal::Damaged(format!("in turn {}, {error}", self.turn)))
+    }
+}
+
+/// A line of the record, which only grows: undo never touches it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    pub at: String,
+    /// The finished turn that an undo went back into.
+    pub reopened_turn: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct History {
+    pub lines: Vec<Line>,
+    /// How many lines at the end are undone. They stay until a new command is made.
+    pub undone: usize,
+    pub record: Vec<Note>,
+}
+
+impl History {
+    pub fn done(&self) -> &[Line] {
+        &self.lines[..self.lines.len().saturating_sub(self.undone)]
+    }
+
+    pub(super) fn push(&mut self, turn: u32, entry: &Entry) {
+        self.lines.truncate(self.done().len());
+        self.undone = 0;
+        self.lines.push(Line::new(turn, serde_json::json!(entry).to_string()));
+    }
+
+    /// The entries that one undo or redo covers, in the order in which it applies them.
+    pub(super) fn group(&self, direction: Direction) -> Result<Vec<(u32, Entry)>, Refusal> {
+        let (done, undone) = self.lines.split_at(self.done().len());
+        let mut group: Vec<(u32, Entry)> = Vec::new();
+        match direction {
+            Direction::Back => {
+                for line in done.iter().rev() {
+                    if group.last().is_some_and(|(_, later)| !later.joined) {
+                        break;
+                    }
+                    group.push((line.turn, line.entry()?));
+                }
+            }
+            Direction::Forward => {
+                for line in undone {
+                    let entry = line.entry()?;
+                    if !group.is_empty() && !entry.joined {
+                        break;
+                    }
+                    group.push((line.turn, entry));
+                }
+            }
+        }
+        Ok(group)
+    }
+}

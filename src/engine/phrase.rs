@@ -1,0 +1,161 @@
+//! Commands as words: what the command line reads, and what the history records.
+//!
+//! `order red-1 move 37`, `answer retreat/red-1 8`, `result 7 winner red-1`, `roll terrain/red-1 3`,
+//! `ally red blue`, `step`, `end`.
+
+use super::{
+    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Refusal, Subject, Viewer, Word,
+    words::{Reader, print},
+};
+use crate::text::{fold, mend_among, or_list, quoted};
+
+/// The commands that every rule set has. Its own actions come on top.
+const COMMAND_WORDS: [&str; 6] = ["order", "answer", "result", "roll", "step", "end"];
+
+pub fn print_command(command: &Command, names: &Names) -> String {
+    let (form, values) = match command {
+        Command::Enter { form, values } => (form, values.as_slice()),
+        Command::Step => return "step".into(),
+        Command::End => return "end".into(),
+    };
+    let head = match (form, values.split_last()) {
+        (FormId::Order(subject), _) => format!("order {}", subject.value().id(names)),
+        (FormId::Answer(label), _) => format!("answer {label}"),
+        (FormId::Result(battle), _) => format!("result {}", battle.name(names)),
+        (FormId::Action(action), _) => action.id.into(),
+        (FormId::Roll, Some((faces, label))) => {
+            let label: Vec<String> = label.iter().map(|part| part.id(names)).collect();
+            return format!("roll {} {}", label.join("/"), faces.id(names));
+        }
+        (FormId::Roll, None) => "roll".into(),
+    };
+    format!("{head} {}", print(values, names)).trim_end().into()
+}
+
+/// Reads any command. Words that start with none are an order.
+pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
+    match words {
+        [only] if fold(&only.text) == "step" => Ok(Command::Step),
+        [only] if fold(&only.text) == "end" => Ok(Command::End),
+        _ => {
+            let (form, rest) = read_head(game, words)?;
+            fill(game, form, &rest)
+        }
+    }
+}
+
+/// Reads "Red 1 move 37".
+pub(super) fn read_order(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
+    let (form, rest) = order_head(game, words)?;
+    fill(game, form, &rest)
+}
+
+pub(super) fn read_answer(game: &dyn Game, label: &str, words: &[Word]) -> Result<Command, Refusal> {
+    fill(game, FormId::Answer(label.into()), words)
+}
+
+fn fill(game: &dyn Game, form: FormId, words: &[Word]) -> Result<Command, Refusal> {
+    let values = game.fill(&form, &mut Reader::new(words))?;
+    Ok(Command::Enter { form, values })
+}
+
+/// What could follow `words`.
+pub fn completions(game: &dyn Game, words: &[Word]) -> Vec<String> {
+    let (view, names) = (game.view(Viewer::Organizer), game.names());
+    let forms = view.forms.iter();
+    let subjects = forms
+        .clone()
+        .filter_map(|form| if let FormId::Order(subject) = form { Some(subject.name(names)) } else { None });
+    let first = words.first().map(|word| fold(&word.text));
+    match (first.as_deref(), words.len()) {
+        (None, _) => {
+            let actions = game.actions().iter().map(|action| action.id);
+            COMMAND_WORDS.into_iter().chain(actions).map(String::from).chain(subjects).collect()
+        }
+        (Some("order"), 1) => subjects.collect(),
+        (Some("answer"), 1) => view.questions.into_iter().map(|question| question.label).collect(),
+        (Some("roll"), 1) if !view.rolls.is_empty() => view.rolls.into_iter().map(|roll| roll.label).collect(),
+        (Some("result"), 1) => forms
+            .filter_map(|form| if let FormId::Result(battle) = form { Some(battle.name(names)) } else { None })
+            .collect(),
+        _ => {
+            let Ok((form, rest)) = read_head(game, words) else { return Vec::new() };
+            let mut reader = Reader { rest: &rest, completions: Some(Vec::new()) };
+            let _ = game.fill(&form, &mut reader);
+            reader.completions.unwrap_or_default()
+        }
+    }
+}
+
+/// The form that `words` open with, and the words that fill it.
+fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
+    let Some((first, rest)) = words.split_first() else { return order_head(game, words) };
+    let verb = fold(&first.text);
+    let action = game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb));
+    let head = match (verb.as_str(), action) {
+        ("order", _) => order_head(game, rest),
+        ("answer", _) => match rest.split_first() {
+            Some((label, rest)) => Ok((FormId::Answer(question_label(game, &label.text)), rest.to_vec())),
+            None => Err(Refusal::Unreadable("the question is missing".into())),
+        },
+        ("result", _) => battle_head(game, rest),
+        ("roll", _) => {
+            let label = rest.iter().take(1).flat_map(|label| label.text.split('/').map(Word::whole));
+            Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
+        }
+        (_, Some(action)) => Ok((FormId::Action(action), rest.to_vec())),
+        _ => return order_head(game, words),
+    };
+    // A faction may be called "Order of the Sun" or "Roll Call".
+    head.or_else(|refusal| if first.whole { Err(refusal) } else { order_head(game, words).map_err(|_| refusal) })
+}
+
+fn order_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
+    let mut reader = Reader::new(words);
+    match reader.name(Domain::Subjects, &[], game.names())?.as_ref().and_then(Subject::from_value) {
+        Some(subject) => Ok((FormId::Order(subject), reader.rest.to_vec())),
+        None => Err(Refusal::Unreadable(reader.unknown("the order", Domain::Subjects, &[], game.names()))),
+    }
+}
+
+/// The label of the open question that `typed` means, with its pieces written in any way.
+fn question_label(game: &dyn Game, typed: &str) -> String {
+    let names = game.names();
+    let same = |(typed, known): (&str, &str)| {
+        fold(typed) == fold(known)
+            || matches!(names.piece_candidates(typed)[..], [piece] if names.piece_id(piece) == known)
+    };
+    let means = |label: &&String| {
+        label.split('/').count() == typed.split('/').count() && typed.split('/').zip(label.split('/')).all(same)
+    };
+    let labels = || game.questions().iter().map(|question| &question.label);
+    labels().find(|label| *label == typed).or_else(|| labels().find(means)).map_or(typed, String::as_str).into()
+}
+
+fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
+    let names = game.names();
+    let battles: Vec<BattleId> = game.view(Viewer::Organizer).panes.battles.iter().map(|battle| battle.id).collect();
+    let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
+    let Some((first, rest)) = words.split_first() else {
+        return Err(Refusal::Unreadable(format!("the battle is missing{}", mend_among("", &ids))));
+    };
+    if let Some(index) = ids.iter().position(|id| id.eq_ignore_ascii_case(&first.text)) {
+        return Ok((FormId::Result(battles[index]), rest.to_vec()));
+    }
+    let sites: Vec<_> = battles
+        .iter()
+        .filter_map(|battle| if let BattleId::At(at) = battle { Some(at.value()) } else { None })
+        .collect();
+    let mut reader = Reader::new(words);
+    match reader
+        .name(Domain::Sections, &sites, names)?
+        .filter(|site| sites.contains(site))
+        .as_ref()
+        .and_then(Pick::from_value)
+    {
+        Some(site) => Ok((FormId::Result(BattleId::At(site)), reader.rest.to_vec())),
+        None if game.is_over() => Err(Refusal::Over),
+        None if ids.is_empty() => Err(Refusal::NotNow("there is no battle to give a result for".into())),
+        None => Err(Refusal::Unreadable(format!("no battle {}; choose {}", quoted(&first.text), or_list(&ids)))),
+    }
+}

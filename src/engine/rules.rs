@@ -1,0 +1,111 @@
+//! What a rule set provides.
+
+use super::{
+    BattleId, Draft, Event, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Names, Page, Panes, Setup, Step,
+    Subject, Terms, Value, Viewer, Wait,
+};
+use crate::{
+    dice::Face,
+    document::Table,
+    map::{Map, PerSection},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// What the rules may read besides their own state.
+pub struct World<'a, R: Rules> {
+    pub names: &'a Names,
+    pub map: &'a Map,
+    pub board: &'a R::Board,
+    pub turn: u32,
+    pub phase: R::Phase,
+}
+
+impl<R: Rules> Clone for World<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rules> Copy for World<'_, R> {}
+
+/// What a finished step wants next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Done,
+    /// Commit, then run again: one player's go in sequential play.
+    Again,
+}
+
+/// A straight function that may stop and ask. If it waits, its changes are thrown away.
+pub type StepFn<R> = fn(&mut R, &mut Step<R>) -> Result<Flow, Wait>;
+
+/// A phase's steps, each with the name that a save knows it by.
+pub struct Steps<R: Rules> {
+    /// Run as the phase is entered.
+    pub entering: &'static [(&'static str, StepFn<R>)],
+    /// Run by `step`.
+    pub resolving: &'static [(&'static str, StepFn<R>)],
+}
+
+/// What follows a resolved phase.
+pub enum Next<Phase> {
+    Phase(Phase),
+    /// A new turn, unless the turn limit or the end date forbids it.
+    Turn(Phase),
+    Over,
+}
+
+/// Where a campaign starts. The phase's entering steps are not run; set-up play is turn 0.
+pub struct Opening<R: Rules> {
+    pub board: R::Board,
+    pub state: R,
+    pub turn: u32,
+    pub phase: R::Phase,
+}
+
+/// A rule set, implemented on the type that holds its part of the position.
+pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What never changes in a campaign, besides the map: special sections, tables.
+    type Board: Serialize + DeserializeOwned + Send + Sync;
+    /// What the rule set adds to a section of the map file.
+    type Features: Default;
+    type Phase: Terms + Serialize + DeserializeOwned;
+    /// The rule set's own commands.
+    type Action: Terms;
+    /// A checked order, result or action.
+    type Entry;
+    type Event: Event;
+
+    const INFO: &'static Info;
+
+    fn read_features(section: &Table) -> Self::Features;
+    /// Reads the setup file, noting every mistake.
+    fn set_up(setup: &Setup, features: PerSection<Self::Features>) -> Option<Opening<Self>>;
+    /// The rule set's part of the guided set-up.
+    fn guide(form: &mut Form, features: &PerSection<Self::Features>, draft: &mut Draft) -> Result<(), Halt>;
+    /// Refuses a saved position that play could not have reached and that the rules cannot go on from.
+    fn check(&self, world: World<Self>) -> Result<(), String>;
+
+    fn steps(phase: Self::Phase) -> Steps<Self>;
+    /// The battles whose results the phase cannot be resolved without.
+    fn unplayed(&self, world: World<Self>) -> Vec<BattleId>;
+    fn next(&self, world: World<Self>) -> Next<Self::Phase>;
+    /// Who would win if the campaign ended now.
+    fn leaders(&self, world: World<Self>) -> Vec<FactionId>;
+
+    /// The orders, results and actions that can be entered now.
+    fn forms(&self, world: World<Self>) -> Vec<FormId>;
+    fn order_form(&self, world: World<Self>, subject: Subject, form: &mut Form) -> Result<Self::Entry, Halt>;
+    fn result_form(&self, world: World<Self>, battle: BattleId, form: &mut Form) -> Result<Self::Entry, Halt>;
+    fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
+    /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.
+    fn roll_form(&self, world: World<Self>, form: &mut Form) -> Result<(Label, Face), Halt>;
+    fn enter(&mut self, world: World<Self>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event));
+    /// How much a simple bot likes `option`, as a weight. An action's form is only tried now and then.
+    fn appeal(&self, world: World<Self>, form: &FormId, field: &Field, option: &Value) -> u32;
+
+    fn panes(&self, world: World<Self>, viewer: Viewer) -> Panes;
+    fn page(&self, world: World<Self>, viewer: Viewer, focus: Focus) -> Option<Page>;
+    /// The rule set's keys of `show --json`, with `factions` and `battles` among them.
+    fn json(&self, world: World<Self>, viewer: Viewer) -> serde_json::Value;
+}

@@ -1,0 +1,169 @@
+//! The part of a setup file that every rule set shares: name, map, seed, turn, options, factions.
+
+use super::{
+    Campaign, Faction, FactionId, History, Names, Opening, Rules, Terms,
+    names::{MOST_FACTIONS, split_number},
+    play::Play,
+    progress::{MOST_TURNS, Progress, Settings, Thrower},
+};
+use crate::{
+    dice::Secret,
+    document::{Node, Source, Table},
+    map::{Map, PerSection, SectionId},
+    text::{fold, name_fault, quoted, slug},
+};
+use std::sync::Arc;
+
+/// Finds the map that a setup names, or says why not. The core opens no file itself.
+pub type MapLoader<'a> = dyn Fn(&str) -> Result<Source, String> + 'a;
+
+/// A setup file, open for a rule set to read its own keys from.
+pub struct Setup<'a, 'd> {
+    pub file: &'a Table<'d>,
+    pub names: &'a Names,
+    /// The turn that a campaign in mid-play is taken over in.
+    pub turn: Option<u32>,
+    options: Option<&'a Table<'d>>,
+    factions: &'a [Table<'d>],
+}
+
+impl<'a, 'd> Setup<'a, 'd> {
+    pub fn option(&self, key: &'static str) -> Option<Node<'d>> {
+        self.options?.get(key)
+    }
+
+    pub fn factions(&self) -> impl ExactSizeIterator<Item = (FactionId, &'a Table<'d>)> + use<'a, 'd> {
+        self.names.faction_ids().zip(self.factions)
+    }
+
+    /// Says nothing when the map could not be read: that mistake is listed already.
+    pub fn section(&self, node: Node) -> Option<SectionId> {
+        if self.names.map.ids().len() == 0 { None } else { self.names.map.section_at(node) }
+    }
+
+    pub fn faction(&self, node: Node) -> Option<FactionId> {
+        self.names.find_faction(node.text()?).map_err(|fault| node.error(fault)).ok()
+    }
+}
+
+pub(super) fn found<R: Rules>(file: &Table, load: &MapLoader, secret: Secret) -> Option<Campaign> {
+    let name = file.require("name", "name = \"Winter War\"").and_then(|node| node.name());
+    let (map, features) =
+        load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
+    let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
+    let options = file.get("options").and_then(|node| node.open());
+    let tables = faction_tables(file);
+    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&tables)) };
+
+    let mut setup = Setup { file, names: &names, turn: None, options: options.as_ref(), factions: &tables };
+    let settings = Settings {
+        dice: setup.option("dice").and_then(|node| node.one_of(Thrower::ALL, Thrower::id)).unwrap_or(Thrower::Program),
+        turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
+        end_date: setup.option("end_date").and_then(|node| node.date()),
+    };
+    setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
+    let made = R::set_up(&setup, features);
+    options.into_iter().chain(tables).for_each(Table::close);
+
+    let Opening { board, state, turn, phase } = made?;
+    let play = Play::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state);
+    Some(Campaign::new(name?, Box::new(play), History::default()))
+}
+
+fn load_map<R: Rules>(file: &Table, load: &MapLoader) -> Option<(Map, PerSection<R::Features>)> {
+    let node = file.require("map", &format!("map = \"{}\", or the path of a map file", R::INFO.maps[0].0))?;
+    let source = load(node.text()?).map_err(|fault| node.error(fault)).ok()?;
+    // The setup is still checked against a faulty map, so that all mistakes come out at once.
+    let mut read = None;
+    let outcome = source.read(|table| {
+        read = read_map::<R>(table);
+        read.as_ref().map(|_| ())
+    });
+    node.include(outcome.map_or_else(|faults| faults, |read| read.warnings));
+    read
+}
+
+pub(super) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Features>)> {
+    let mut read = Vec::new();
+    let map = Map::read(table, &mut |section, keys| read.push((section, R::read_features(keys))))?;
+    let mut features = PerSection::new(&map);
+    read.into_iter().for_each(|(section, feature)| features[section] = feature);
+    Some((map, features))
+}
+
+fn faction_tables<'d>(file: &Table<'d>) -> Vec<Table<'d>> {
+    let Some(node) = file.require("faction", "a [[faction]] for each, with its name") else { return Vec::new() };
+    let items = node.items();
+    if !(2..=MOST_FACTIONS).contains(&items.len()) {
+        node.error(format!(
+            "a campaign needs from 2 to {MOST_FACTIONS} factions, each a [[faction]], not {}",
+            items.len()
+        ));
+    }
+    items.iter().take(MOST_FACTIONS).filter_map(Node::open).collect()
+}
+
+fn read_factions(tables: &[Table]) -> Vec<Faction> {
+    let chosen: Vec<Option<&str>> = tables.iter().map(|table| table.get("tag")?.text()).collect();
+    let mut factions: Vec<Faction> = Vec::new();
+    for (table, tag) in tables.iter().zip(&chosen) {
+        let node = table.require("name", "name = \"Red\"");
+        let name = node.and_then(|node| node.name()).unwrap_or_else(|| format!("unnamed {}", factions.len() + 1));
+        let taken = |tag: &str| {
+            let mut tags = factions.iter().map(|faction| faction.tag.as_str()).chain(chosen.iter().flatten().copied());
+            tags.any(|other| other.eq_ignore_ascii_case(tag))
+        };
+        let tag = tag.map_or_else(|| free_tag(&name, taken), String::from);
+        let faction = Faction::new(name, tag);
+        if let (Some(node), Some(fault)) = (node, faction_fault(&faction, &factions)) {
+            node.error(fault);
+        }
+        factions.push(faction);
+    }
+    factions
+}
+
+/// The name's first letter, else that with the next word's or a later letter of the name.
+fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
+    let slug = slug(name);
+    let slug = slug.strip_prefix("the-").unwrap_or(&slug);
+    let letters = || slug.chars().filter(char::is_ascii_alphabetic);
+    let initials = slug.split('-').skip(1).filter_map(|word| word.chars().next()).filter(char::is_ascii_alphabetic);
+    let seconds = initials.chain(letters().skip(1)).chain('a'..='z');
+    let firsts = letters().take(1).chain('a'..='z').map(|first| first.to_ascii_uppercase());
+    let mut tags = firsts.flat_map(|first| {
+        std::iter::once(first.to_string()).chain(seconds.clone().map(move |second| format!("{first}{second}")))
+    });
+    tags.find(|tag| !taken(tag)).unwrap_or_default()
+}
+
+/// Why `faction` cannot stand beside `others`, if it cannot.
+pub(super) fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
+    let Faction { id, name, tag } = faction;
+    if let Some(fault) = name_fault(name) {
+        return Some(fault);
+    }
+    if id.is_empty() || *id != slug(id) {
+        return Some(format!("{} is not an id such as dark-host", quoted(id)));
+    }
+    if !(1..=2).contains(&tag.len()) || !tag.chars().all(|c| c.is_ascii_alphabetic()) {
+        return Some(format!("the tag of {name} must be one or two letters from A to Z, not {}", quoted(tag)));
+    }
+    others.iter().find_map(|other| {
+        let same_tag = other.tag.eq_ignore_ascii_case(tag).then(|| format!("{} has the tag {tag} already", other.name));
+        name_clash(name, &other.name).or(same_tag)
+    })
+}
+
+/// Why two factions cannot have these names, if they cannot.
+pub(super) fn name_clash(name: &str, other: &str) -> Option<String> {
+    let piece_of =
+        |long: &str, short: &str| split_number(&slug(long)).is_some_and(|(head, _)| fold(head) == fold(short));
+    if fold(name) == fold(other) {
+        Some(format!("there is a faction {other} already; give each its own name"))
+    } else if piece_of(name, other) || piece_of(other, name) {
+        Some(format!("{name} and {other} cannot both be factions, since one reads as a piece of the other"))
+    } else {
+        None
+    }
+}

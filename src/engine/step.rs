@@ -1,0 +1,192 @@
+//! What a step can do besides change the state: roll, ask and tell.
+
+use super::{
+    AwaitedRoll, Choice, FactionId, Filler, Form, Halt, Label, Pick, Question, Rules, Value, Word, World,
+    event::Happening,
+    fillers::Defaults,
+    progress::{Progress, Thrower},
+    words::{Reader, print},
+};
+use crate::dice::{Face, Secret, Stream, TurnKey};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+/// The step cannot go on until an answer or a die comes in. Only [`Step`] makes one.
+#[derive(Debug, Clone, Copy)]
+pub struct Wait(());
+
+/// A question, but for its form.
+pub struct Ask<'a> {
+    pub label: Label,
+    pub faction: FactionId,
+    pub rule: &'static str,
+    /// The question in full, with any roll that led to it. Called only if it must be put.
+    pub text: &'a dyn Fn() -> String,
+}
+
+/// The dice that one label has used.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Roll {
+    pub label: String,
+    pub sides: Face,
+    pub faces: Vec<Face>,
+    /// How many of them, from the first, were thrown by hand.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub by_hand: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// Fills one question's form in a dry run of its step.
+pub(super) struct Probe<'a> {
+    pub label: &'a str,
+    pub filler: &'a mut dyn Filler,
+    pub filled: Option<Result<Vec<Value>, Halt>>,
+}
+
+/// What one run of a step did, and what it lacked.
+pub(super) struct Run<E> {
+    pub events: Vec<Happening<E>>,
+    pub rolls: Vec<Roll>,
+    /// How many of `rolls` came before a question, and so count as used though the step waits.
+    pub shown_rolls: usize,
+    pub questions: Vec<Question>,
+    pub awaited_rolls: Vec<AwaitedRoll>,
+    pub read_answers: Vec<String>,
+    pub dropped_answers: Vec<(FactionId, String)>,
+}
+
+pub struct Step<'a, R: Rules> {
+    pub world: World<'a, R>,
+    progress: &'a Progress<R::Phase>,
+    secret: &'a Secret,
+    key: Option<TurnKey>,
+    pub(super) probe: Option<Probe<'a>>,
+    pub(super) run: Run<R::Event>,
+}
+
+impl<'a, R: Rules> Step<'a, R> {
+    pub(super) fn new(world: World<'a, R>, progress: &'a Progress<R::Phase>, secret: &'a Secret) -> Self {
+        let run = Run {
+            events: Vec::new(),
+            rolls: Vec::new(),
+            shown_rolls: 0,
+            questions: Vec::new(),
+            awaited_rolls: Vec::new(),
+            read_answers: Vec::new(),
+            dropped_answers: Vec::new(),
+        };
+        Self { world, progress, secret, key: None, probe: None, run }
+    }
+
+    pub fn emit(&mut self, event: R::Event) {
+        self.run.events.push(Happening::Rules(event));
+    }
+
+    /// Does `work` for every item, even after one waits, so that all that is missing is asked for together.
+    pub fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut work: impl FnMut(&mut Self, I) -> Result<T, Wait>,
+    ) -> Result<Vec<T>, Wait> {
+        let results: Vec<Result<T, Wait>> = items.into_iter().map(|item| work(self, item)).collect();
+        results.into_iter().collect()
+    }
+
+    /// The first die of `label`, as a D6.
+    pub fn d6(&mut self, label: &Label) -> Result<Face, Wait> {
+        self.die(label, 0, 6)
+    }
+
+    /// The die at `index` of `label`. Asking again gives the same face.
+    pub fn die(&mut self, label: &Label, index: usize, sides: Face) -> Result<Face, Wait> {
+        Ok(self.dice(label, index + 1, sides)?[index])
+    }
+
+    /// The first `count` dice of `label`.
+    pub fn dice(&mut self, label: &Label, count: usize, sides: Face) -> Result<Vec<Face>, Wait> {
+        let text = label.text(self.world.names);
+        let entered = self.progress.entered_dice.get(&text).map_or(&[][..], Vec::as_slice);
+        let fitting = entered.iter().take(count).take_while(|&&face| face <= sides).count();
+        let mut faces = entered[..fitting].to_vec();
+        if fitting < count && self.progress.settings.dice == Thrower::Table {
+            self.run.awaited_rolls.retain(|awaited| awaited.label != text);
+            let (faction, purpose) = (label.faction(), label.kind.help.into());
+            self.run.awaited_rolls.push(AwaitedRoll {
+                label: text,
+                faction,
+                purpose,
+                sides,
+                dice: count,
+                entered: faces,
+            });
+            return Err(Wait(()));
+        }
+        if let Some(&face) = entered.get(fitting).filter(|_| fitting < count) {
+            self.run.events.push(Happening::DieTooHigh { label: text.clone(), face, sides });
+        }
+        let key = self.key.get_or_insert_with(|| self.secret.key(Stream::Public, self.world.turn));
+        faces.extend((fitting..count).map(|index| key.face(&text, index, sides)));
+        let roll = Roll { label: text, sides, faces: faces.clone(), by_hand: fitting };
+        match self.run.rolls.iter_mut().rev().find(|earlier| earlier.label == roll.label) {
+            Some(earlier) if earlier.faces.len() < count => *earlier = roll,
+            Some(_) => {}
+            None => self.run.rolls.push(roll),
+        }
+        Ok(faces)
+    }
+
+    /// Ranks `rivals` by a D6 each, highest first; those who tie roll again. Returns each with its dice.
+    pub fn roll_off<T: Copy>(&mut self, rivals: &[T], label: impl Fn(T) -> Label) -> Result<Vec<(T, Vec<Face>)>, Wait> {
+        let mut ranking: Vec<(T, Vec<Face>)> = rivals.iter().map(|&rival| (rival, Vec::new())).collect();
+        loop {
+            let same = |a: usize, b: usize| ranking.get(b).is_some_and(|other| other.1 == ranking[a].1);
+            let tied: Vec<usize> =
+                (0..ranking.len()).filter(|&at| same(at, at + 1) || same(at, at.wrapping_sub(1))).collect();
+            if tied.is_empty() {
+                return Ok(ranking);
+            }
+            self.each(tied, |step, at| {
+                let (rival, faces) = &mut ranking[at];
+                step.die(&label(*rival), faces.len(), 6).map(|face| faces.push(face))
+            })?;
+            ranking.sort_by_key(|(_, faces)| Reverse(faces.clone()));
+        }
+    }
+
+    /// Asks a question that is one choice.
+    pub fn choose<'c, T: Pick + 'c>(&mut self, ask: Ask, choice: impl Fn() -> Choice<'c, T>) -> Result<T, Wait> {
+        self.ask(ask, |form| form.choose(choice()))
+    }
+
+    /// The answer to a question. One that leaves nothing to decide is answered without being put.
+    ///
+    /// The defaults of `form` must make a legal answer.
+    pub fn ask<T>(&mut self, ask: Ask, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
+        let names = self.world.names;
+        let label = ask.label.text(names);
+        if let Some(probe) = self.probe.as_mut().filter(|probe| probe.label == label) {
+            probe.filled = Some(Form::run(names, probe.filler, form).map(|(_, values)| values));
+            return Err(Wait(()));
+        }
+        if let Some(answer) = self.progress.answers.get(&label) {
+            if let Ok((made, _)) = Form::run(names, &mut Reader::new(&Word::split(answer)), &form) {
+                self.run.read_answers.push(label);
+                return Ok(made);
+            }
+            self.run.dropped_answers.push((ask.faction, label.clone()));
+        }
+        let mut defaults = Defaults::default();
+        let default = match Form::run(names, &mut defaults, &form) {
+            Ok((made, _)) if !defaults.any_alternative => return Ok(made),
+            filled => filled.map(|(_, values)| print(&values, names)).unwrap_or_default(),
+        };
+        let options = defaults.options.iter().map(|option| option.id(names)).collect();
+        let Ask { faction, rule, text, .. } = ask;
+        self.run.questions.push(Question { label, faction, text: text(), rule: rule.into(), options, default });
+        self.run.shown_rolls = self.run.rolls.len();
+        Err(Wait(()))
+    }
+}

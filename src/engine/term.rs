@@ -1,0 +1,91 @@
+//! The words of a rule set: verbs, phases, answers. Each carries its key, synonyms and help.
+
+/// A word that can be picked, typed and saved.
+#[derive(Debug, Clone, Copy)]
+pub struct Term {
+    /// The canonical spelling, used in saves and by scripts.
+    pub id: &'static str,
+    /// The key that picks it in the dashboard.
+    pub key: Option<char>,
+    pub synonyms: &'static [&'static str],
+    pub help: &'static str,
+}
+
+impl Term {
+    pub const fn new(id: &'static str, help: &'static str) -> Self {
+        Self { id, key: None, synonyms: &[], help }
+    }
+
+    pub const fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
+        Self { synonyms, ..self }
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.id).chain(self.synonyms.iter().copied())
+    }
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Term {}
+
+/// An enum whose variants are terms. Write one with `terms!`.
+pub trait Terms: Copy + PartialEq + Send + Sync + 'static {
+    const ALL: &'static [Self];
+    /// In the order of `ALL`.
+    const TERMS: &'static [Term];
+
+    fn term(self) -> &'static Term;
+
+    fn id(self) -> &'static str {
+        self.term().id
+    }
+
+    fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|variant| variant.id() == id)
+    }
+}
+
+/// Declares an enum that forms can offer and saves can hold: `Variant => Term::new(..)` for each.
+macro_rules! terms {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($variant:ident => $term:expr),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        $visibility enum $name { $($variant),+ }
+
+        impl $crate::engine::Terms for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const TERMS: &'static [$crate::engine::Term] = &[$($term),+];
+
+            fn term(self) -> &'static $crate::engine::Term {
+                &Self::TERMS[self as usize]
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::engine::Terms::id(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                use $crate::{engine::Terms, text};
+                let id = String::deserialize(deserializer)?;
+                Self::from_id(&id).ok_or_else(|| {
+                    let ids: Vec<&str> = Self::TERMS.iter().map(|term| term.id).collect();
+                    serde::de::Error::custom(format!("unknown word {}{}", text::quoted(&id), text::mend_among(&id, &ids)))
+                })
+            }
+        }
+    };
+}
+pub(crate) use terms;

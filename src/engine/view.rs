@@ -1,0 +1,183 @@
+//! A position as one viewer may see it, in the same shape for every rule set.
+
+use super::{
+    AwaitedRoll, BattleId, FactionId, FormId, Game, Info, Names, PieceId, Question, Rules, Subject, Term, Viewer,
+    event::verdict, play::Play, progress::Stage,
+};
+use crate::map::SectionId;
+use serde_json::{Map, Value as Json, json};
+
+/// What a page can be about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    Section(SectionId),
+    Subject(Subject),
+    /// The battle's sheet.
+    Battle(BattleId),
+    Standings,
+}
+
+/// The rule set's part of a view.
+#[derive(Debug, Clone)]
+pub struct Panes {
+    /// In map order.
+    pub sections: Vec<SectionView>,
+    /// In faction order.
+    pub factions: Vec<FactionView>,
+    /// One for each subject that takes an order this turn, given or not.
+    pub orders: Vec<OrderView>,
+    pub battles: Vec<BattleView>,
+}
+
+#[derive(Debug, Clone)]
+pub struct SectionView {
+    pub id: SectionId,
+    /// The terrain, or what matters more there.
+    pub ground: &'static str,
+    pub owner: Option<FactionId>,
+    pub pieces: Vec<PieceId>,
+    /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
+    pub borders: Vec<(&'static str, SectionId)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct FactionView {
+    pub id: FactionId,
+    pub army: String,
+    pub score: i64,
+    /// A few characters on its strength, such as pieces and allowance.
+    pub strength: String,
+    pub allies: Vec<FactionId>,
+    pub out: bool,
+    pub pieces: Vec<PieceView>,
+}
+
+#[derive(Debug, Clone)]
+pub struct PieceView {
+    pub id: PieceId,
+    pub at: Option<SectionId>,
+    pub status: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct OrderView {
+    pub subject: Subject,
+    /// `None` until it is given. A viewer who may not read it gets a placeholder.
+    pub order: Option<String>,
+    /// Its odds, or what it depends on.
+    pub note: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct BattleView {
+    pub id: BattleId,
+    pub at: Option<SectionId>,
+    pub factions: Vec<FactionId>,
+    /// Who fights, at what points.
+    pub sides: String,
+    pub status: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct View {
+    pub info: &'static Info,
+    pub names: Names,
+    pub turn: u32,
+    pub last_turn: Option<u32>,
+    pub phases: &'static [Term],
+    /// The phase's id, or `over`.
+    pub phase: &'static str,
+    /// Answers have run the phase to its end, and stepping only leaves it.
+    pub resolved: bool,
+    pub winners: Option<Vec<FactionId>>,
+    pub panes: Panes,
+    pub forms: Vec<FormId>,
+    pub questions: Vec<Question>,
+    pub rolls: Vec<AwaitedRoll>,
+    pub unplayed: Vec<BattleId>,
+}
+
+impl View {
+    pub(super) fn of<R: Rules>(play: &Play<R>, viewer: Viewer) -> Self {
+        let progress = &play.progress;
+        let visible = |question: &&Question| viewer.sees(super::Audience::Only(question.faction));
+        Self {
+            info: R::INFO,
+            names: play.names.clone(),
+            turn: progress.turn,
+            last_turn: progress.settings.turns,
+            phases: play.phases(),
+            phase: play.phase(),
+            resolved: progress.stage == Stage::Resolved,
+            winners: progress.winners.clone(),
+            panes: play.state.panes(play.world(), viewer),
+            forms: play.forms(),
+            questions: progress.questions.iter().filter(visible).cloned().collect(),
+            rolls: progress.awaited_rolls.clone(),
+            unplayed: play.unplayed(),
+        }
+    }
+
+    /// Those who could be given an order now, and have none.
+    pub fn unordered(&self) -> impl Iterator<Item = Subject> {
+        let blank = self.panes.orders.iter().filter(|line| line.order.is_none()).map(|line| line.subject);
+        blank.filter(|&subject| self.forms.contains(&FormId::Order(subject)))
+    }
+
+    pub fn battle(&self, id: BattleId) -> Option<&BattleView> {
+        self.panes.battles.iter().find(|battle| battle.id == id)
+    }
+
+    /// Whether `step` would only wait.
+    pub fn is_held_up(&self) -> bool {
+        !(self.questions.is_empty() && self.rolls.is_empty() && self.unplayed.is_empty())
+    }
+
+    /// Who owes an order, an answer, a die or a game, in faction order.
+    pub fn awaited(&self) -> Vec<FactionId> {
+        let games = self.unplayed.iter().filter_map(|&id| self.battle(id)).flat_map(|battle| battle.factions.clone());
+        let mut awaited: Vec<FactionId> = (self.unordered().map(Subject::faction))
+            .chain(self.questions.iter().map(|question| question.faction))
+            .chain(self.rolls.iter().filter_map(|roll| roll.faction))
+            .chain(games)
+            .collect();
+        awaited.sort();
+        awaited.dedup();
+        awaited
+    }
+
+    /// "Turn 4/30".
+    pub fn calendar(&self) -> String {
+        match self.last_turn {
+            Some(last) => format!("Turn {}/{last}", self.turn),
+            None => format!("Turn {}", self.turn),
+        }
+    }
+
+    /// "Red wins", once the campaign is over.
+    pub fn verdict(&self) -> Option<String> {
+        self.winners.as_ref().map(|winners| verdict(winners, &self.names))
+    }
+
+    /// The keys that every rule set has, around the rule set's `own`. Call it inside [`Names::scope`].
+    pub(super) fn json(&self, own: Json) -> Json {
+        let questions = self.questions.iter().map(|Question { label, faction, text, rule, options, default }| {
+            (
+                label.clone(),
+                json!({ "options": options, "default": default, "faction": faction, "text": text, "rule": rule }),
+            )
+        });
+        let rolls = self.rolls.iter().map(|AwaitedRoll { label, sides, dice, entered, .. }| {
+            (label.clone(), json!({ "sides": sides, "dice": dice, "entered": entered }))
+        });
+        let head = json!({ "rules": self.info.id, "turn": self.turn, "phase": self.phase });
+        let tail = json!({
+            "questions": Map::from_iter(questions),
+            "rolls": Map::from_iter(rolls),
+            "awaited": self.awaited(),
+            "winners": self.winners.as_deref().unwrap_or_default(),
+        });
+        let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };
+        Json::Object([head, own, tail].into_iter().flat_map(fields).collect())
+    }
+}

@@ -1,0 +1,244 @@
+//! Fills a form from typed words, and prints values as the words that read back the same.
+
+use super::{Domain, Field, Filler, Halt, Kind, Named, Names, Refusal, Value, names::split_number};
+use crate::text::{fold, mend_among, or_list, quoted};
+
+/// No name is longer than this many words.
+const LONGEST_SPAN: usize = 12;
+/// Passed over before a section, as in "move to 37".
+const PREPOSITIONS: [&str; 4] = ["to", "into", "in", "at"];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Word {
+    pub text: String,
+    /// A whole name, in quotes or as one argument: it never joins its neighbours.
+    pub whole: bool,
+}
+
+impl Word {
+    pub fn whole(text: impl Into<String>) -> Self {
+        Self { text: text.into(), whole: true }
+    }
+
+    /// Splits at spaces. Double quotes keep a name together; inside them, two stand for one.
+    pub fn split(line: &str) -> Vec<Self> {
+        let mut words = Vec::new();
+        let mut rest = line.trim_start();
+        while !rest.is_empty() {
+            let (word, tail) = rest.strip_prefix('"').map_or_else(|| bare(rest), in_quotes);
+            words.push(word);
+            rest = tail.trim_start();
+        }
+        words
+    }
+}
+
+fn bare(text: &str) -> (Word, &str) {
+    let (word, tail) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    (Word { text: word.into(), whole: false }, tail)
+}
+
+fn in_quotes(mut rest: &str) -> (Word, &str) {
+    let mut text = String::new();
+    loop {
+        let (part, tail) = rest.split_once('"').unwrap_or((rest, ""));
+        text.push_str(part);
+        let Some(more) = tail.strip_prefix('"') else { return (Word::whole(text), tail) };
+        text.push('"');
+        rest = more;
+    }
+}
+
+/// The canonical words for a form's values.
+pub(super) fn print(values: &[Value], names: &Names) -> String {
+    let length = values.iter().rposition(|value| *value != Value::Skip).map_or(0, |last| last + 1);
+    let word = |value: &Value| match value.id(names) {
+        id if matches!(value, Value::Text(_)) => format!("\"{}\"", id.replace('"', "\"\"")),
+        id => id,
+    };
+    values[..length].iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) struct Reader<'a> {
+    pub rest: &'a [Word],
+    /// When set, running out of words pauses the form and leaves here what could come next.
+    pub completions: Option<Vec<String>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(words: &'a [Word]) -> Self {
+        Self { rest: words, completions: None }
+    }
+
+    /// Takes the longest run of words that names something in `domain`.
+    pub fn name(&mut self, domain: Domain, options: &[Value], names: &Names) -> Result<Option<Value>, Refusal> {
+        for length in (1..=self.longest_span()).rev() {
+            let typed = join(&self.rest[..length]);
+            let mut found = candidates(&typed, domain, options, names);
+            if found.len() > 1 && found.iter().any(|value| options.contains(value)) {
+                found.retain(|value| options.contains(value));
+            }
+            if found.len() > 1 {
+                let meanings = or_list(found.iter().map(|value| long_name(value, names)));
+                return Err(Refusal::Unreadable(format!("{} could be {meanings}", quoted(&typed))));
+            }
+            if let Some(value) = found.pop().filter(|value| !joins_numbers(&self.rest[..length], value)) {
+                self.rest = &self.rest[length..];
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    fn longest_span(&self) -> usize {
+        match self.rest.first() {
+            Some(first) if first.whole => 1,
+            _ => self.rest.iter().take(LONGEST_SPAN).take_while(|word| !word.whole && word.text != "-").count(),
+        }
+    }
+
+    fn choice(&mut self, field: &Field, domain: Domain, options: &[Value], names: &Names) -> Result<Value, Refusal> {
+        if let (Domain::Sections, [first, rest @ ..]) = (domain, self.rest)
+            && !rest.is_empty()
+            && PREPOSITIONS.contains(&first.text.to_lowercase().as_str())
+        {
+            let mut after = Reader::new(rest);
+            // "To Wer" may be a name: the word is dropped only when what follows names a section.
+            if let Some(value) = after.name(domain, options, names)? {
+                self.rest = after.rest;
+                return Ok(value);
+            }
+        }
+        if let Some(value) = self.name(domain, options, names)? {
+            return Ok(value);
+        }
+        if options.contains(&Value::Skip) {
+            self.rest = self.rest.strip_prefix(&Word::split("-")[..]).unwrap_or(self.rest);
+            return Ok(Value::Skip);
+        }
+        Err(Refusal::Unreadable(self.unknown(field.prompt, domain, options, names)))
+    }
+
+    /// Why the next words name nothing.
+    pub fn unknown(&self, prompt: &str, domain: Domain, options: &[Value], names: &Names) -> String {
+        let choices: Vec<String> = options.iter().map(|option| option.name(names)).collect();
+        let Some(first) = self.rest.first().map(|word| word.text.as_str()) else {
+            return format!("{prompt} is missing{}", mend_among("", &choices));
+        };
+        match domain {
+            Domain::Sections => {
+                let skipped = usize::from(self.rest.len() > 1 && PREPOSITIONS.contains(&first));
+                let likely: Vec<_> = options.iter().filter_map(super::Pick::from_value).collect();
+                names.map.unknown(&join(&self.rest[skipped..]), &likely)
+            }
+            Domain::Factions => names.unknown_faction(first),
+            Domain::Pieces | Domain::Subjects if options.is_empty() => {
+                names.unknown_faction(split_number(first).map_or(first, |(faction, _)| faction.trim_end_matches('-')))
+            }
+            _ => format!("{} cannot be {prompt}{}", quoted(first), mend_among(first, &choices)),
+        }
+    }
+
+    fn next(&mut self, prompt: &str) -> Result<&'a Word, Refusal> {
+        self.rest.split_off_first().ok_or_else(|| Refusal::Unreadable(format!("{prompt} is missing")))
+    }
+}
+
+impl Filler for Reader<'_> {
+    fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
+        if let (Some(completions), []) = (&mut self.completions, self.rest) {
+            if let Kind::Choice { options, .. } = field.kind {
+                completions
+                    .extend(options.iter().filter(|option| **option != Value::Skip).map(|option| option.id(names)));
+            }
+            return Err(Halt::Paused);
+        }
+        Ok(match field.kind {
+            Kind::Choice { domain, options, .. } => self.choice(field, domain, options, names)?,
+            Kind::Amount(_) => {
+                let word = &self.next(field.prompt)?.text;
+                let fault =
+                    |_| Refusal::Unreadable(format!("{} must be a whole number, not {}", field.prompt, quoted(word)));
+                Value::Amount(word.parse().map_err(fault)?)
+            }
+            Kind::Text => {
+                let all = self.rest;
+                let word = self.next(field.prompt)?;
+                if !word.whole {
+                    self.rest = &[];
+                }
+                Value::Text(join(&all[..all.len() - self.rest.len()]))
+            }
+        })
+    }
+
+    fn finish(&mut self) -> Result<(), Halt> {
+        match self.rest {
+            [] => Ok(()),
+            rest => Err(Refusal::Unreadable(format!("{} at the end means nothing here", quoted(&join(rest)))).into()),
+        }
+    }
+}
+
+fn join(words: &[Word]) -> String {
+    words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Spacing does not matter in a name, but "3 7" is never 37.
+fn joins_numbers(span: &[Word], value: &Value) -> bool {
+    let digit = |c: char| c.is_ascii_digit();
+    matches!(value, Value::Section(_))
+        && span.windows(2).any(|pair| pair[0].text.ends_with(digit) && pair[1].text.starts_with(digit))
+}
+
+fn long_name(value: &Value, names: &Names) -> String {
+    match value {
+        Value::Piece(piece) => format!("{} {}", piece.faction.name(names), piece.number),
+        other => other.name(names),
+    }
+}
+
+fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> Vec<Value> {
+    let factions = || names.faction_candidates(typed).into_iter().map(Value::Faction).collect::<Vec<_>>();
+    let pieces = || names.piece_candidates(typed).into_iter().map(Value::Piece).collect::<Vec<_>>();
+    match domain {
+        Domain::Sections => names.map.candidates(typed).into_iter().map(Value::Section).collect(),
+        Domain::Factions => factions(),
+        Domain::Pieces => pieces(),
+        // "Team 1" is a faction, where there is one of that name, before it is a piece of "Team".
+        Domain::Subjects => match (factions(), pieces()) {
+            (factions, pieces) if pieces.is_empty() => factions,
+            (factions, _) if factions.iter().any(|faction| fold(&faction.name(names)) == fold(typed)) => factions,
+            (_, pieces) => pieces,
+        },
+        Domain::Terms(terms) => {
+            let typed = fold(&typed.replace('&', "and"));
+            terms
+                .iter()
+                .filter(|term| term.spellings().any(|spelling| fold(spelling) == typed))
+                .map(Value::Term)
+                .collect()
+        }
+        Domain::Names => {
+            let typed = fold(typed);
+            let passing = |test: &dyn Fn(String) -> bool| -> Vec<Value> {
+                options.iter().filter(|option| !typed.is_empty() && test(fold(&option.name(names)))).cloned().collect()
+            };
+            Some(passing(&|name| name == typed))
+                .filter(|whole| !whole.is_empty())
+                .unwrap_or_else(|| passing(&|name| name.starts_with(&typed)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_keep_a_name_whole() {
+        let words = Word::split(r#" say "the ""Red"" Host" now"#);
+        assert_eq!(words[1], Word::whole(r#"the "Red" Host"#));
+        assert_eq!(words.len(), 3);
+    }
+}

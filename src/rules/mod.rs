@@ -1,0 +1,52 @@
+//! The rule sets. Everything above this module reaches them through [`ALL`].
+
+mod nordland;
+
+use crate::{
+    dice::Secret,
+    document::{Diagnosis, Node, Read, Source},
+    engine::{Campaign, MapLoader, RuleSet},
+    text::{mend_among, quoted},
+};
+
+pub const ALL: &[RuleSet] = &[RuleSet::of::<nordland::Nordland>()];
+
+/// The rule set with this id, or with the only id that starts so.
+pub fn find(typed: &str) -> Result<RuleSet, String> {
+    let wanted = typed.trim().to_lowercase();
+    let mut starting = ALL.iter().filter(|rules| !wanted.is_empty() && rules.info.id.starts_with(&wanted));
+    match (starting.next(), starting.next()) {
+        (Some(rules), None) => Ok(*rules),
+        _ => {
+            let ids: Vec<&str> = ALL.iter().map(|rules| rules.info.id).collect();
+            Err(format!("no rule set {}{}", quoted(typed), mend_among(typed, &ids)))
+        }
+    }
+}
+
+/// The rule set that a file's `rules` key names.
+pub fn named_at(node: Option<Node>) -> Option<RuleSet> {
+    find(node?.text()?).map_or_else(|fault| node?.refuse(fault), Some)
+}
+
+/// Every bundled map, by name.
+pub fn bundled_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
+    ALL.iter().flat_map(|rules| rules.info.maps).copied()
+}
+
+/// A [`MapLoader`] that knows only the bundled maps.
+pub fn bundled_map(name: &str) -> Result<Source, String> {
+    let found = bundled_maps().find(|(bundled, _)| bundled.eq_ignore_ascii_case(name));
+    found.map(|(name, text)| Source::new(format!("the bundled map {name}"), text)).ok_or_else(|| {
+        let names: Vec<&str> = bundled_maps().map(|(name, _)| name).collect();
+        format!("no bundled map {}{}", quoted(name), mend_among(name, &names))
+    })
+}
+
+/// Starts a campaign from a setup file. `secret` is used unless the file has a seed.
+pub fn found(setup: &Source, load: &MapLoader, secret: Secret) -> Result<Read<Campaign>, Diagnosis> {
+    setup.read(|file| match named_at(file.require("rules", &format!("rules = \"{}\"", ALL[0].info.id))) {
+        Some(rules) => (rules.found)(file, load, secret),
+        None => file.abandon(),
+    })
+}

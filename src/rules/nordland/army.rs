@@ -1,0 +1,106 @@
+//! N4: armies, and which of them have a special rule.
+
+use crate::{
+    engine::{Term, Terms, terms},
+    text::{fold, nearest},
+};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+terms! {
+    /// An army with a special rule.
+    pub enum Race {
+        Beastmen => Term::new("Beastmen", "re-roll a failed terrain check").also(&["Beastman", "Beasts of Chaos", "Beasts", "BoC"]),
+        Bretonnians => Term::new("Bretonnians", "never betray an ally; hate a betrayer")
+            .also(&["Bretonnia", "Brettonians", "Brettonia", "Bretonians", "Bretonia", "Brettonnians", "Brets"]),
+        Daemons => Term::new("Daemons of Chaos", "new banners appear next to the HQ")
+            .also(&["Daemons", "Demons", "Demons of Chaos", "Chaos Daemons", "Chaos Demons", "DoC"]),
+        DarkElves => Term::new("Dark Elves", "may trade the fortified bonus for re-rolls").also(&["Dark Elf", "Dark Elfs", "DE", "Druchii"]),
+        Dwarves => Term::new("Dwarves", "no terrain check for mountains").also(&["Dwarfs", "Dwarf"]),
+        Empire => Term::new("Empire", "+12.5% and one more obstacle when fortified").also(&["Empire of Man"]),
+        HighElves => Term::new("High Elves", "win a meeting in the night without a roll").also(&["High Elf", "High Elfs", "HE", "Asur"]),
+        Lizardmen => Term::new("Lizardmen", "no terrain check for rivers").also(&["Lizardman", "Lizards"]),
+        Ogres => Term::new("Ogre Kingdoms", "+5% in every battle").also(&["Ogres", "OK"]),
+        Skaven => Term::new("Skaven", "may move underground"),
+        TombKings => Term::new("Tomb Kings", "retreat where others would scatter").also(&["Tomb Kings of Khemri", "TK"]),
+        VampireCounts => Term::new("Vampire Counts", "+12.5% in the turn after a win").also(&["Vampires", "VC"]),
+        WarriorsOfChaos => Term::new("Warriors of Chaos", "may chase a beaten banner").also(&["Chaos Warriors", "WoC"]),
+        WoodElves => Term::new("Wood Elves", "+5% in a forest").also(&["Wood Elf", "Wood Elfs", "WE", "Asrai"]),
+    }
+}
+
+/// An army as its player names it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Arc<str>", into = "Arc<str>")]
+pub struct Army {
+    pub name: Arc<str>,
+    pub race: Option<Race>,
+}
+
+impl From<Arc<str>> for Army {
+    fn from(name: Arc<str>) -> Self {
+        let typed = key(&name);
+        let whole = races_where(|spelling| spelling == typed);
+        let cut_short = races_where(|spelling| typed.len() >= 3 && spelling.starts_with(&typed));
+        let race = match (&whole[..], &cut_short[..]) {
+            ([race], _) | ([], [race]) => Some(*race),
+            _ => None,
+        };
+        Self { name, race }
+    }
+}
+
+impl From<Army> for Arc<str> {
+    fn from(army: Army) -> Self {
+        army.name
+    }
+}
+
+impl Army {
+    /// The army with a rule that this one, which has none, may have been meant as.
+    pub fn near_miss(&self) -> Option<Race> {
+        let typed = key(&self.name);
+        let full_names = Race::TERMS.iter().flat_map(Term::spellings).filter(|spelling| spelling.len() > 4);
+        let slip = nearest(&typed, full_names).map(fold);
+        let overlaps = |spelling: &str| {
+            spelling.len() > 4 && typed.len() > 3 && (typed.contains(spelling) || spelling.contains(&typed))
+        };
+        let mut near =
+            races_where(|spelling| slip.as_deref() == Some(spelling)).into_iter().chain(races_where(overlaps));
+        near.next().filter(|_| self.race.is_none())
+    }
+}
+
+fn key(name: &str) -> String {
+    let name = name.trim().to_lowercase();
+    fold(name.strip_prefix("the ").unwrap_or(&name))
+}
+
+fn races_where(test: impl Fn(&str) -> bool) -> Vec<Race> {
+    Race::ALL.iter().copied().filter(|race| race.term().spellings().any(|spelling| test(&fold(spelling)))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn army(name: &str) -> Army {
+        Arc::<str>::from(name).into()
+    }
+
+    #[test]
+    fn names_are_matched_kindly() {
+        assert_eq!(army("dwarfs").race, Some(Race::Dwarves));
+        assert_eq!(army("Brettonians").race, Some(Race::Bretonnians));
+        assert_eq!(army("WoC").race, Some(Race::WarriorsOfChaos));
+        assert_eq!(army("The Empire").race, Some(Race::Empire));
+        assert_eq!(army("Ogre").race, Some(Race::Ogres));
+    }
+
+    #[test]
+    fn a_near_miss_has_no_rule_but_is_noticed() {
+        assert_eq!((army("Skavne").race, army("Skavne").near_miss()), (None, Some(Race::Skaven)));
+        assert_eq!((army("Chaos").race, army("Chaos").near_miss().is_some()), (None, true));
+        assert_eq!(army("Orcs & Goblins").near_miss(), None);
+    }
+}

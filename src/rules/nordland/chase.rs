@@ -1,0 +1,75 @@
+//! N20 and N21: Warriors of Chaos follow the beaten. This also closes the turn's battles.
+
+use super::{
+    Event, Nordland, Step,
+    army::Race,
+    battles::{Battle, Outcome},
+    state::Place,
+    terrain::Check,
+    vocabulary::{Query, Roll},
+};
+use crate::{
+    dice::{Chance, Face},
+    engine::{Ask, Choice, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
+    map::SectionId,
+};
+
+pub const NEEDED: Face = 5;
+
+terms! {
+    enum Follow {
+        No => Term::new("no", "stay on the battlefield"),
+        Yes => Term::new("yes", "follow, and fight again next turn").key('y'),
+    }
+}
+
+pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    let standing = state.occupancy(step.world.map);
+    let chances = state.battles.iter().filter_map(|(&field, battle)| {
+        let banner = battle.winner().filter(|&winner| state.is(winner, Race::WarriorsOfChaos))?;
+        let prey = battle.foe_of(banner);
+        let to = state.banners[&prey].at().filter(|&to| standing[to] == [prey])?;
+        (standing[field].contains(&banner) && step.world.map.border(field, to).is_some()).then_some((
+            banner,
+            prey,
+            [field, to],
+        ))
+    });
+    let chances: Vec<_> = chances.collect();
+
+    state.battles.retain(|_, battle| battle.outcome.take() == Some(Outcome::Postponed));
+    // No chase can spoil another: each ends where a different loser stands alone.
+    step.each(chances, |step, (banner, prey, route @ [_, to])| {
+        if !wants_to(state, step, banner, prey, route)? {
+            return Ok(());
+        }
+        let rolled = step.d6(&Label::new(Roll::Chase, banner))?;
+        let check = if rolled >= NEEDED { state.roll_check(step, Roll::ChaseTerrain, banner, route)? } else { None };
+        if rolled >= NEEDED && check.as_ref().is_none_or(Check::passed) {
+            state.banner_mut(banner).go(Place::Field(to));
+            state.battles.insert(to, Battle::new([banner, prey], Some(prey)));
+            step.emit(Event::Chased { banner, prey, to, rolled, check });
+        } else {
+            step.emit(Event::Escaped { banner, prey, to, rolled, check });
+        }
+        Ok(())
+    })?;
+    Ok(Flow::Done)
+}
+
+fn wants_to(
+    state: &Nordland,
+    step: &mut Step,
+    banner: PieceId,
+    prey: PieceId,
+    [from, to]: [SectionId; 2],
+) -> Result<bool, Wait> {
+    let world = step.world;
+    let text = &|| {
+        let terrain = state.hazard(world, banner, from, to).map_or(Chance::CERTAIN, |_| state.check_chance(banner));
+        let percent = Chance::d6_at_least(NEEDED.into()).and(terrain).percent();
+        say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
+    };
+    let ask = Ask { label: Label::new(Query::Chase, banner), faction: banner.faction, rule: "N20", text };
+    Ok(step.choose(ask, || Choice::new("the answer", Follow::ALL.iter().copied()))? == Follow::Yes)
+}

@@ -1,0 +1,175 @@
+//! N22 to N25: the end of a turn, in its sequence.
+
+use super::{
+    Event, Nordland, Step, World,
+    army::Race,
+    state::{Banner, Occupancy, Overflow, Place},
+    view,
+    vocabulary::{Query, Roll},
+};
+use crate::{
+    dice::Face,
+    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Wait, say},
+    map::SectionId,
+    text::count,
+};
+use serde::{Deserialize, Serialize};
+
+/// N22: ends of turn in a row with an enemy in the HQ.
+pub const TURNS_TO_FALL: u8 = 3;
+
+/// N24: how a banner's section was found.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Placing {
+    Hq,
+    Nearest,
+    /// With the face and the sides of the die, if there was a choice.
+    Daemons(Option<(Face, Face)>),
+}
+
+/// N22. All factions are judged before any goes.
+pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    let mut fallen = Vec::new();
+    for faction in state.living().filter(|_| state.options.elimination).collect::<Vec<_>>() {
+        let holder = state.sections[state.realms[&faction].hq].owner.filter(|&owner| !state.friendly(faction, owner));
+        let realm = state.realm_mut(faction);
+        realm.hq_lost_for = holder.map_or(0, |_| realm.hq_lost_for.saturating_add(1));
+        match (holder, realm.hq_lost_for) {
+            (Some(holder), TURNS_TO_FALL..) => fallen.push((faction, holder)),
+            (Some(holder), turns) => step.emit(Event::HqLost { faction, holder, turns }),
+            (None, _) => {}
+        }
+    }
+    for (faction, holder) in fallen {
+        step.emit(Event::Eliminated { faction, holder });
+        state.realm_mut(faction).out = true;
+        for ally in state.realms[&faction].allies.clone() {
+            state.set_alliance([faction, ally], false);
+        }
+        for banner in state.banners_of(faction).map(|(banner, _)| banner).collect::<Vec<_>>() {
+            remove(state, step, banner);
+        }
+        state.sections.values_mut().filter(|land| land.owner == Some(faction)).for_each(|land| land.owner = None);
+    }
+    Ok(Flow::Done)
+}
+
+/// A banner leaves the campaign, and its battle with it.
+fn remove(state: &mut Nordland, step: &mut Step, banner: PieceId) {
+    if let Some(at) = state.banners.remove(&banner).and_then(|gone| gone.at())
+        && state.battles.remove(&at).is_some()
+    {
+        step.emit(Event::CalledOff { at, banner });
+    }
+}
+
+/// N23.
+pub fn dissolve(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    let tallies = state.tallies(step.world);
+    step.each(state.living().collect::<Vec<_>>(), |step, faction| {
+        let allowance = tallies[faction.index()].allowance;
+        let mut picks = 0;
+        while state.banners_of(faction).count() > allowance {
+            let highest =
+                |place| state.banners_of(faction).rfind(|(_, banner)| banner.place == place).map(|(id, _)| id);
+            let banner = match highest(Place::Scattered).or_else(|| highest(Place::Waiting)) {
+                Some(banner) => banner,
+                None => {
+                    picks += 1;
+                    pick(state, step, faction, allowance, picks)?
+                }
+            };
+            step.emit(Event::Dissolved { banner, allowance });
+            remove(state, step, banner);
+        }
+        Ok(())
+    })?;
+    Ok(Flow::Done)
+}
+
+fn pick(state: &Nordland, step: &mut Step, faction: FactionId, allowance: usize, number: u32) -> Result<PieceId, Wait> {
+    let world = step.world;
+    let banners: Vec<PieceId> = state.banners_of(faction).map(|(banner, _)| banner).collect();
+    let text = &|| {
+        let has = count(banners.len(), "banner");
+        say!(world.names, "{} has {has} and can keep {allowance}. Which is dissolved?", faction)
+    };
+    let hint = |&banner: &PieceId| view::banner_hint(state, world, banner);
+    let ask = Ask { label: Label::new(Query::Dissolve, faction).numbered(number), faction, rule: "N23", text };
+    step.choose(ask, || Choice::new("the banner", banners.clone()).default(banners.last().copied()).hint(&hint))
+}
+
+/// N24.
+pub fn raise(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    for banner in state.banners.values_mut().filter(|banner| banner.place == Place::Scattered) {
+        banner.place = Place::Waiting;
+    }
+    let tallies = state.tallies(step.world);
+    let mut standing = state.occupancy(step.world.map);
+    for faction in state.living().collect::<Vec<_>>() {
+        let allowance = tallies[faction.index()].allowance;
+        for _ in state.banners_of(faction).count()..allowance {
+            let Some(number) = state.realms[&faction].last_banner.checked_add(1) else { break };
+            state.realm_mut(faction).last_banner = number;
+            state.banners.insert(faction.piece(number), Banner::new(Place::Waiting));
+            step.emit(Event::Raised { banner: faction.piece(number), allowance });
+        }
+        let waiting = state.banners_of(faction).filter(|(_, banner)| banner.place == Place::Waiting).map(|(id, _)| id);
+        let mut unplaced = Vec::new();
+        for banner in waiting.collect::<Vec<_>>() {
+            match find_place(state, step, &standing, banner)? {
+                Some((at, how)) => {
+                    state.banner_mut(banner).go(Place::Field(at));
+                    standing.add(banner, at);
+                    step.emit(Event::Placed { banner, at, how });
+                }
+                None => unplaced.push(banner),
+            }
+        }
+        if !unplaced.is_empty() {
+            step.emit(Event::Waiting { banners: unplaced, hq_lost: !state.owns_hq(faction) });
+        }
+    }
+    Ok(Flow::Done)
+}
+
+fn find_place(
+    state: &Nordland,
+    step: &mut Step,
+    standing: &Occupancy,
+    banner: PieceId,
+) -> Result<Option<(SectionId, Placing)>, Wait> {
+    let (map, hq) = (step.world.map, state.realms[&banner.faction].hq);
+    let free = |&section: &SectionId| standing[section].is_empty();
+    if !state.owns_hq(banner.faction) {
+        return Ok(None);
+    }
+    let usual = if state.is(banner, Race::Daemons) {
+        match map.neighbours(hq).filter(free).collect::<Vec<_>>()[..] {
+            [] => None,
+            [only] => Some((only, Placing::Daemons(None))),
+            ref several => {
+                let sides = several.len() as Face;
+                let face = step.die(&Label::new(Roll::Deploy, banner), 0, sides)?;
+                Some((several[usize::from(face) - 1], Placing::Daemons(Some((face, sides)))))
+            }
+        }
+    } else {
+        Some(hq).filter(free).map(|hq| (hq, Placing::Hq))
+    };
+    if usual.is_some() || state.options.overflow == Overflow::Wait {
+        return Ok(usual);
+    }
+    let steps = map.distances([hq]);
+    let own = map.ids().filter(free).filter(|&section| state.sections[section].owner == Some(banner.faction));
+    Ok(own.min_by_key(|&section| steps[section].unwrap_or(u32::MAX)).map(|at| (at, Placing::Nearest)))
+}
+
+/// N25.
+pub fn leaders(state: &Nordland, world: World) -> Vec<FactionId> {
+    let tallies = state.tallies(world);
+    let score = |faction: FactionId| tallies[faction.index()].score;
+    let best = state.living().map(score).max();
+    state.living().filter(|&faction| Some(score(faction)) == best).collect()
+}

@@ -1,0 +1,105 @@
+//! The Execute phase, in its sequence.
+
+mod movement;
+mod sheets;
+mod underground;
+
+pub use movement::{Blocked, RAZE_NEEDED};
+pub use sheets::Support;
+pub use underground::SURFACE_NEEDED;
+
+use super::{
+    Event, Nordland, Step, alliances,
+    battles::Battle,
+    orders::Order,
+    state::{Banner, Place, Special},
+    vocabulary::Roll,
+};
+use crate::{
+    dice::Face,
+    engine::{Flow, Label, PieceId, StepFn, Wait},
+    map::SectionId,
+};
+
+/// N11: how many turns a banner stays underground.
+const TUNNEL_TURNS: u32 = 3;
+
+pub const STEPS: &[(&str, StepFn<Nordland>)] = &[
+    ("betray", alliances::break_by_orders),
+    ("raze", raze),
+    ("move", movement::march),
+    ("surface", underground::surface),
+    ("control", control),
+    ("works", fortify_and_recover),
+    ("sheets", sheets::draw_up),
+];
+
+/// N7.
+fn raze(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    // N15: the Garrison's view counts as the turn began, before any marker goes down.
+    for (banner, at) in state.fielded().collect::<Vec<_>>() {
+        state.banner_mut(banner).lookout = state.special(step.world, at) == Some(Special::Garrison);
+    }
+    for (banner, at, order) in state.ordered() {
+        if order.razes() {
+            let again = std::mem::replace(&mut state.sections[at].razed, true);
+            step.emit(Event::Razed { banner, at, again });
+        } else if order == Order::Underground {
+            let until = step.world.turn + TUNNEL_TURNS;
+            state.banner_mut(banner).go(Place::Underground { left: at, until });
+            step.emit(Event::WentUnderground { banner, at, until });
+        }
+    }
+    Ok(Flow::Done)
+}
+
+/// N12, and N14 where two banners stand.
+fn control(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    let standing = state.occupancy(step.world.map);
+    for (banner, at) in state.fielded().collect::<Vec<_>>() {
+        if let [first, second] = standing[at] {
+            let battle = Battle::new([first, second], defender(state, at, [first, second]));
+            state.battles.entry(at).or_insert(battle);
+        } else if let Some(from) = state.take(banner, at) {
+            step.emit(Event::Took { banner, at, from });
+        }
+    }
+    state.banners.values_mut().for_each(|banner| banner.moved_in = false);
+    Ok(Flow::Done)
+}
+
+/// N14.
+fn defender(state: &Nordland, at: SectionId, banners: [PieceId; 2]) -> Option<PieceId> {
+    let only = |test: &dyn Fn(PieceId) -> bool| match banners.map(test) {
+        [true, false] => Some(banners[0]),
+        [false, true] => Some(banners[1]),
+        _ => None,
+    };
+    only(&|banner| !state.banners[&banner].moved_in)
+        .or_else(|| only(&|banner| state.sections[at].owner == Some(banner.faction)))
+        .or_else(|| only(&|banner| state.allied_owner(banner.faction, at).is_some()))
+}
+
+/// N13: 4+, one less for each failure here, and a 1 always fails.
+pub fn recovery_needed(banner: &Banner) -> Face {
+    Face::saturating_sub(4, banner.failed_recoveries.into()).max(2)
+}
+
+/// N13.
+fn fortify_and_recover(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    step.each(state.ordered(), |step, (banner, at, order)| {
+        let worker = state.banner_mut(banner);
+        if order == Order::Fortify {
+            worker.fortified = true;
+            step.emit(Event::Fortified { banner, at });
+        } else if order == Order::Recover {
+            let (rolled, needed) = (step.d6(&Label::new(Roll::Recover, banner))?, recovery_needed(worker));
+            let failed = rolled < needed;
+            worker.failed_recoveries = if failed { worker.failed_recoveries.saturating_add(1) } else { 0 };
+            state.sections[at].razed &= failed;
+            step.emit(Event::Recovery { banner, at, rolled, needed });
+        }
+        Ok(())
+    })?;
+    Ok(Flow::Done)
+}

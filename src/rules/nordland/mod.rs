@@ -1,0 +1,185 @@
+//! Nordland: banners, secret simultaneous orders, five phases.
+//!
+//! `docs/nordland.md` has the rulings that the numbers N1 to N25 refer to.
+
+mod alliances;
+mod army;
+mod battles;
+mod bot;
+mod chase;
+mod check;
+mod end;
+mod event;
+mod execute;
+mod guide;
+mod orders;
+mod precedence;
+mod retreats;
+mod rolls;
+mod setup;
+mod sheet;
+mod state;
+mod terrain;
+mod view;
+mod vocabulary;
+
+pub use state::Nordland;
+
+use crate::{
+    dice::Face,
+    document::Table,
+    engine::{
+        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
+        PieceId, Rules, Setup, Steps, Subject, Terms, Value, Viewer,
+    },
+    map::{PerSection, SectionId},
+};
+use alliances::Action;
+use event::Event;
+use state::{Board, Special};
+use vocabulary::Phase;
+
+type World<'a> = engine::World<'a, Nordland>;
+type Step<'a> = engine::Step<'a, Nordland>;
+
+pub enum Entry {
+    Order(PieceId, orders::Order),
+    Result(SectionId, battles::Outcome),
+    Alliance(Action, [FactionId; 2]),
+}
+
+impl Rules for Nordland {
+    type Board = Board;
+    type Features = Option<Special>;
+    type Phase = Phase;
+    type Action = Action;
+    type Entry = Entry;
+    type Event = Event;
+
+    const INFO: &'static Info = &Info {
+        id: "nordland",
+        name: "Nordland",
+        summary: "banners, secret simultaneous orders",
+        pieces_title: "Banners",
+        orders_title: "Orders",
+        legend: "~ river  = bridge",
+        without_orders: "They will hold.",
+        turns: Some(30),
+        rulings: include_str!("../../../docs/nordland.md"),
+        victory_rule: "N25",
+        maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
+        example: include_str!("../../../saves/nordland-setup.toml"),
+        demo: include_str!("../../../saves/nordland-demo.toml"),
+    };
+
+    fn read_features(section: &Table) -> Option<Special> {
+        section.get("special")?.one_of(Special::ALL, Special::id)
+    }
+
+    fn set_up(setup: &Setup, special: PerSection<Option<Special>>) -> Option<Opening<Self>> {
+        let board = Board { special };
+        let state = setup::read(setup, &board)?;
+        Some(Opening { board, state, turn: setup.turn.unwrap_or(1), phase: Phase::Orders })
+    }
+
+    fn guide(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut Draft) -> Result<(), Halt> {
+        guide::ask(form, special, draft)
+    }
+
+    fn check(&self, world: World) -> Result<(), String> {
+        check::soundness(self, world)
+    }
+
+    fn steps(phase: Phase) -> Steps<Self> {
+        match phase {
+            Phase::Orders => Steps { entering: &[("clear-orders", orders::clear)], resolving: &[] },
+            Phase::Execute => Steps { entering: &[], resolving: execute::STEPS },
+            Phase::Battles => Steps { entering: &[], resolving: &[] },
+            Phase::Retreats => Steps {
+                entering: &[],
+                resolving: &[("settle", battles::settle), ("retreat", retreats::retreat), ("chase", chase::chase)],
+            },
+            Phase::End => Steps {
+                entering: &[],
+                resolving: &[("eliminate", end::eliminate), ("dissolve", end::dissolve), ("raise", end::raise)],
+            },
+        }
+    }
+
+    fn unplayed(&self, world: World) -> Vec<BattleId> {
+        let open = self.battles.iter().filter(|(_, battle)| world.phase == Phase::Battles && battle.outcome.is_none());
+        open.map(|(&at, _)| BattleId::At(at)).collect()
+    }
+
+    fn next(&self, world: World) -> Next<Phase> {
+        match world.phase {
+            Phase::Orders => Next::Phase(Phase::Execute),
+            Phase::Execute => Next::Phase(Phase::Battles),
+            Phase::Battles => Next::Phase(Phase::Retreats),
+            Phase::Retreats => Next::Phase(Phase::End),
+            Phase::End if self.living().count() <= 1 => Next::Over,
+            Phase::End => Next::Turn(Phase::Orders),
+        }
+    }
+
+    fn leaders(&self, world: World) -> Vec<FactionId> {
+        end::leaders(self, world)
+    }
+
+    fn forms(&self, world: World) -> Vec<FormId> {
+        match world.phase {
+            Phase::Orders => {
+                let orders = self.fielded().map(|(banner, _)| FormId::Order(Subject::Piece(banner)));
+                orders.chain(alliances::open_actions(self).map(|action| FormId::Action(action.term()))).collect()
+            }
+            Phase::Battles => self.battles.keys().map(|&at| FormId::Result(BattleId::At(at))).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn order_form(&self, world: World, subject: Subject, form: &mut Form) -> Result<Entry, Halt> {
+        orders::form(self, world, subject, form)
+    }
+
+    fn result_form(&self, world: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
+        battles::form(self, world, battle, form)
+    }
+
+    fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
+        alliances::form(self, world, action, form)
+    }
+
+    fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
+        rolls::form(self, world, form)
+    }
+
+    fn enter(&mut self, _: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
+        emit(match entry {
+            Entry::Order(banner, order) => {
+                self.banner_mut(banner).order = Some(order);
+                Event::Ordered { banner, order }
+            }
+            Entry::Result(at, outcome) => {
+                self.battles.entry(at).and_modify(|battle| battle.outcome = Some(outcome));
+                Event::Recorded { at, outcome }
+            }
+            Entry::Alliance(action, pair) => alliances::enter(self, action, pair),
+        });
+    }
+
+    fn appeal(&self, world: World, form: &FormId, field: &Field, option: &Value) -> u32 {
+        bot::appeal(self, world, form, field, option)
+    }
+
+    fn panes(&self, world: World, viewer: Viewer) -> Panes {
+        view::panes(self, world, viewer)
+    }
+
+    fn page(&self, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
+        view::page(self, world, viewer, focus)
+    }
+
+    fn json(&self, world: World, viewer: Viewer) -> serde_json::Value {
+        view::json(self, world, viewer)
+    }
+}

@@ -1,0 +1,35 @@
+//! Choices that are made in a fixed order can still be asked together, where they cannot touch.
+
+use crate::{engine::Wait, map::SectionId};
+use std::collections::BTreeSet;
+
+/// The sections that one banner's turn looks at.
+#[derive(Default)]
+pub struct Reach {
+    /// Those whose banners it may change.
+    pub changes: BTreeSet<SectionId>,
+    /// Those that it only finds closed.
+    pub reads: BTreeSet<SectionId>,
+}
+
+/// Remembers which sections an earlier choice, still unanswered, may change.
+#[derive(Default)]
+pub struct Precedence {
+    unsettled: BTreeSet<SectionId>,
+    waiting: Option<Wait>,
+}
+
+impl Precedence {
+    pub fn is_unsettled(&self, section: SectionId) -> bool {
+        self.unsettled.contains(&section)
+    }
+
+    /// Runs `turn`, unless an earlier one that it depends on still waits.
+    pub fn take(&mut self, reach: Reach, turn: impl FnOnce() -> Result<(), Wait>) -> Result<(), Wait> {
+        let depends = reach.changes.iter().chain(&reach.reads).any(|&section| self.is_unsettled(section));
+        self.waiting.filter(|_| depends).map_or_else(turn, Err).inspect_err(|&wait| {
+            self.waiting = Some(wait);
+            self.unsettled.extend(reach.changes);
+        })
+    }
+}

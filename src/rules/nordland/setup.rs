@@ -1,0 +1,212 @@
+//! N1: Nordland's keys of the setup file.
+
+use super::{
+    Nordland,
+    army::Army,
+    end::TURNS_TO_FALL,
+    state::{Banner, Board, Options, Overflow, Place, Realm, Special},
+};
+use crate::{
+    document::{Node, Table},
+    engine::{FactionId, Setup, Terms, say},
+    map::{MOST_SECTIONS, Map, PerSection, SectionId, Terrain},
+    text::{count, or_list, quoted},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    num::NonZeroU32,
+    sync::Arc,
+};
+
+pub const USUAL_POINTS: u32 = 2000;
+pub const MOST_POINTS: u32 = 1_000_000;
+
+/// What bars a section from being an HQ, if anything does.
+pub fn hq_fault(map: &Map, special: &PerSection<Option<Special>>, at: SectionId) -> Option<&'static str> {
+    match map[at].terrain {
+        _ if special[at].is_some() => Some("a special section"),
+        _ if map[at].borders.iter().any(|border| border.bridge) => Some("a bridge"),
+        _ if map[at].borders.iter().any(|border| border.river) => Some("a river bank"),
+        Terrain::River => Some("a river bank"),
+        Terrain::Road => Some("a road"),
+        _ => None,
+    }
+}
+
+/// The sections that are nearer the map's edge than an HQ should be, and that least distance.
+pub fn near_edge(map: &Map, factions: usize) -> (BTreeSet<SectionId>, u32) {
+    let least = match factions {
+        3 => 2,
+        4 => 1,
+        _ => 0,
+    };
+    let steps = map.distances(map.ids().filter(|&at| map[at].edge));
+    (map.ids().filter(|&at| steps[at].is_some_and(|steps| steps < least)).collect(), least)
+}
+
+/// N3.
+pub fn usual_sections_per_banner(factions: usize) -> u32 {
+    match factions {
+        3 => 5,
+        4 => 4,
+        _ => 3,
+    }
+}
+
+pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
+    let mut state = Nordland {
+        options: Arc::new(read_options(setup)),
+        realms: BTreeMap::new(),
+        sections: PerSection::new(&setup.names.map),
+        banners: BTreeMap::new(),
+        battles: BTreeMap::new(),
+    };
+    for (faction, table) in setup.factions() {
+        read_realm(setup, board, faction, table, &mut state);
+    }
+    read_sections(setup, &mut state);
+    read_banners(setup, &mut state);
+    for at in setup.file.items("razed").into_iter().filter_map(|node| setup.section(node)) {
+        state.sections[at].razed = true;
+    }
+    let alliances: Vec<_> =
+        setup.file.items("alliances").into_iter().filter_map(|node| read_alliance(setup, node)).collect();
+    (state.realms.len() == setup.factions().len()).then(|| {
+        alliances.into_iter().for_each(|pair| state.set_alliance(pair, true));
+        state
+    })
+}
+
+fn read_options(setup: &Setup) -> Options {
+    let per_banner = setup.option("sections_per_banner").and_then(|node| node.number(1..=MOST_SECTIONS as u32));
+    let per_banner = per_banner.unwrap_or(usual_sections_per_banner(setup.factions().len()));
+    Options {
+        points: setup.option("points").and_then(read_points).unwrap_or(vec![(1, USUAL_POINTS)]),
+        sections_per_banner: NonZeroU32::new(per_banner).unwrap_or(NonZeroU32::MIN),
+        elimination: setup.option("elimination").and_then(|node| node.flag()).unwrap_or(true),
+        overflow: setup
+            .option("overflow")
+            .and_then(|node| node.one_of(Overflow::ALL, Overflow::id))
+            .unwrap_or(Overflow::Wait),
+    }
+}
+
+fn read_points(node: Node) -> Option<Vec<(u32, u32)>> {
+    const EXAMPLE: &str = "points = { 1 = 500, 5 = 1000 }";
+    if !node.is_table() {
+        return Some(vec![(1, node.number(1..=MOST_POINTS)?)]);
+    }
+    let entries = node.entries();
+    if entries.is_empty() {
+        return node.refuse(format!("this schedule is empty; write it as {EXAMPLE}"));
+    }
+    let entry = |(turn, points): (&str, Node)| {
+        let turn =
+            turn.parse().ok().or_else(|| points.refuse(format!("{} is not a turn; write {EXAMPLE}", quoted(turn))));
+        turn.zip(points.number(1..=MOST_POINTS))
+    };
+    Some(entries.into_iter().filter_map(entry).collect::<BTreeMap<u32, u32>>().into_iter().collect())
+}
+
+fn read_army(table: &Table) -> Option<Army> {
+    let node = table.get("army")?;
+    let army = Army::from(Arc::<str>::from(node.name()?));
+    if let Some(race) = army.near_miss() {
+        node.warn(format!("{} has no special rule; did you mean {}?", quoted(&army.name), race.id()));
+    }
+    Some(army)
+}
+
+fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, state: &mut Nordland) {
+    let army = read_army(table);
+    let hq_lost_for = table.number("hq_lost_for", 0..=TURNS_TO_FALL - 1).unwrap_or(0);
+    let betrayed_by = table.items("betrayed_by").into_iter().filter_map(|node| setup.faction(node)).collect();
+    let Some((node, hq)) =
+        table.require("hq", "hq = the id of a section").and_then(|node| Some((node, setup.section(node)?)))
+    else {
+        return;
+    };
+
+    let (names, map) = (setup.names, &setup.names.map);
+    let (near_edge, least) = near_edge(map, setup.factions().len());
+    if let Some(fault) = hq_fault(map, &board.special, hq) {
+        let steps = map.distances([hq]);
+        let mut legal: Vec<SectionId> = map.ids().filter(|&at| hq_fault(map, &board.special, at).is_none()).collect();
+        legal.sort_by_key(|&at| steps[at].unwrap_or(u32::MAX));
+        let nearest = or_list(legal.iter().take(3).map(|&at| &map[at].id));
+        let mend = if legal.is_empty() { "this map has no legal HQ".into() } else { format!("try {nearest}") };
+        node.error(format!("{} is {fault} and cannot be an HQ (N1); {mend}", map.title(hq)));
+    } else if let Some(other) = state.hq_of(hq) {
+        node.error(say!(names, "{} is the HQ of {} already; give each faction its own (N1)", hq, other));
+    } else if near_edge.contains(&hq) {
+        let (factions, least) = (setup.factions().len(), count(least as usize, "step"));
+        node.warn(format!(
+            "with {factions} factions an HQ should be at least {least} from the edge, and {} is not (N1)",
+            map.title(hq)
+        ));
+    }
+    state.sections[hq].owner = Some(faction);
+    state.realms.insert(
+        faction,
+        Realm { army, hq, last_banner: 0, hq_lost_for, allies: BTreeSet::new(), betrayed_by, out: false },
+    );
+}
+
+/// After the HQs, since listing another faction's HQ takes it.
+fn read_sections(setup: &Setup, state: &mut Nordland) {
+    let mut listed_by = BTreeMap::new();
+    for (faction, table) in setup.factions() {
+        for (node, at) in table.items("sections").into_iter().filter_map(|node| Some((node, setup.section(node)?))) {
+            match listed_by.insert(at, faction) {
+                Some(other) if other != faction => {
+                    node.error(say!(setup.names, "{} lists {} too; a section has one owner (N1)", other, at))
+                }
+                _ => state.sections[at].owner = Some(faction),
+            }
+        }
+    }
+}
+
+fn read_banners(setup: &Setup, state: &mut Nordland) {
+    let mut standing = BTreeMap::new();
+    for (faction, table) in setup.factions() {
+        let on_hq = || Some((table.get("hq")?, Banner::new(Place::Field(state.realms.get(&faction)?.hq))));
+        let banners: Vec<(Node, Banner)> = match table.get("banners") {
+            Some(list) => list.items().into_iter().filter_map(|node| Some((node, read_banner(setup, node)?))).collect(),
+            // A shared HQ is reported once, as that.
+            None => on_hq()
+                .filter(|(_, banner)| banner.at().and_then(|at| state.hq_of(at)) == Some(faction))
+                .into_iter()
+                .collect(),
+        };
+        for (number, (node, banner)) in (1..=u16::MAX).zip(banners) {
+            let id = faction.piece(number);
+            if let Some((at, other)) = banner.at().and_then(|at| Some((at, standing.insert(at, id)?))) {
+                node.error(say!(setup.names, "{} and {} both start in {}; move one of them (N1)", other, id, at));
+            }
+            state.banners.insert(id, banner);
+            state.realms.entry(faction).and_modify(|realm| realm.last_banner = number);
+        }
+    }
+}
+
+fn read_banner(setup: &Setup, node: Node) -> Option<Banner> {
+    if !node.is_table() {
+        return Some(Banner::new(Place::Field(setup.section(node)?)));
+    }
+    node.table(|table| {
+        let (army, fortified) = (read_army(table), table.flag("fortified").unwrap_or(false));
+        let at = setup.section(table.require("at", "at = the id of a section")?)?;
+        Some(Banner { army, fortified, ..Banner::new(Place::Field(at)) })
+    })
+}
+
+fn read_alliance(setup: &Setup, node: Node) -> Option<[FactionId; 2]> {
+    let [first, second] = node.items()[..] else {
+        return node.refuse("an alliance is a pair of factions, as in alliances = [[\"Red\", \"Blue\"]]");
+    };
+    match setup.faction(first).zip(setup.faction(second))? {
+        (first, second) if first == second => node.refuse("an alliance needs two different factions"),
+        pair => Some(pair.into()),
+    }
+}

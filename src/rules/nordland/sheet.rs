@@ -1,0 +1,122 @@
+//! A battle's sheet, as it was made: it does not follow later changes in the position.
+
+use super::{execute::Support, state::is_zero};
+use crate::{
+    dice::Face,
+    engine::{Names, PieceId, Term, say, terms},
+};
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+terms! {
+    pub enum Scenario {
+        Roll => Term::new("roll", "roll on the rulebook's chart"),
+        Pass => Term::new("pass", "Battle for the Pass"),
+        Watchtower => Term::new("watchtower", "The Watchtower"),
+    }
+}
+
+terms! {
+    pub enum Obstacle {
+        Barricades => Term::new("barricades", "3 barricades"),
+        Hill => Term::new("hill", "a hill"),
+        Watchtower => Term::new("watchtower", "a watchtower"),
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub turn: u32,
+    pub base: u32,
+    pub scenario: Scenario,
+    /// N16: river and building terrain results become forest.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub forest: bool,
+    /// In banner order.
+    pub sides: [Side; 2],
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub banner: PieceId,
+    pub points: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bonuses: Vec<Bonus>,
+    /// Points lost at the Herdstone.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub raided: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Obstacle>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rerolls: Face,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub stavern: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub picks_deployment: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub hatred: bool,
+}
+
+/// The most points that may go on Special and on Rare choices.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Limits {
+    pub special: u32,
+    pub rare: u32,
+}
+
+impl Side {
+    pub fn limits(&self) -> Limits {
+        Limits { special: share(self.points, 500), rare: share(self.points, 250) }
+    }
+
+    /// The side may use one of these two in place of the usual one.
+    pub fn stavern_limits(&self) -> Option<Limits> {
+        self.stavern.then(|| Limits { special: share(self.points, 550), rare: share(self.points, 275) })
+    }
+}
+
+/// Thousandths of `points`, rounded half up.
+pub fn share(points: u32, per_mille: u32) -> u32 {
+    u32::try_from((u64::from(points) * u64::from(per_mille) + 500) / 1000).unwrap_or(u32::MAX)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Bonus(pub Cause, pub u32);
+
+/// N15: what a bonus is for. The number beside it is in thousandths of the base.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    Support(PieceId),
+    AlliedModels(PieceId),
+    Fortified,
+    Hq,
+    Ogres,
+    WoodElves,
+    Vampires,
+}
+
+impl Cause {
+    pub fn of_support(supporter: PieceId, support: Support) -> Option<Self> {
+        match support {
+            Support::Points => Some(Self::Support(supporter)),
+            Support::Models => Some(Self::AlliedModels(supporter)),
+            Support::Refuse => None,
+        }
+    }
+
+    pub fn words(self, names: &Names) -> String {
+        match self {
+            Self::Support(banner) => say!(names, "support from {}", banner),
+            Self::AlliedModels(banner) => say!(names, "models from {}", banner),
+            Self::Fortified => "fortified".into(),
+            Self::Hq => "in its own HQ".into(),
+            Self::Ogres => "Ogre Kingdoms".into(),
+            Self::WoodElves => "Wood Elves in a forest".into(),
+            Self::Vampires => "won last turn".into(),
+        }
+    }
+}

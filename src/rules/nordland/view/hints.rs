@@ -1,0 +1,121 @@
+//! The few words that stand beside an option or an order.
+
+use super::{
+    super::{
+        Nordland, World,
+        army::Race,
+        execute::{RAZE_NEEDED, recovery_needed},
+        orders::Order,
+        state::{Occupancy, Place},
+        terrain::Hazard,
+    },
+    known_order,
+};
+use crate::{
+    dice::Chance,
+    engine::{PieceId, Terms, Viewer, say},
+    map::SectionId,
+};
+use itertools::Itertools;
+
+/// What matters most about a section's ground, in a word.
+pub fn ground(state: &Nordland, world: World, at: SectionId) -> &'static str {
+    match world.board.special[at] {
+        _ if state.sections[at].razed => "razed",
+        _ if state.hq_of(at).is_some() => "HQ",
+        Some(special) => special.id(),
+        None => world.map[at].terrain.id(),
+    }
+}
+
+pub fn section_hint(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) -> String {
+    let names = world.names;
+    let owner = state.sections[at].owner.map_or_else(|| "neutral".into(), |owner| say!(names, "held by {}", owner));
+    let fortified = if standing.iter().any(|banner| state.banners[banner].fortified) { ", fortified" } else { "" };
+    let here = (!standing.is_empty()).then(|| say!(names, "{} there{fortified}", standing));
+    here.into_iter().chain([owner, ground(state, world, at).into()]).join("; ")
+}
+
+/// The chance that a march sets out at all, and what it hangs on.
+fn odds(state: &Nordland, world: World, banner: PieceId, [from, to]: [SectionId; 2], razing: bool) -> (Chance, String) {
+    // N7: a bridge in the section that is razed is gone before its razer moves.
+    let mut after_razing = razing.then(|| state.clone());
+    after_razing.iter_mut().for_each(|state| state.sections[from].razed = true);
+    let hazard = after_razing.as_ref().unwrap_or(state).hazard(world, banner, from, to);
+    let raze = if razing { Chance::d6_at_least(RAZE_NEEDED.into()) } else { Chance::CERTAIN };
+    let causes = razing.then_some("razing").into_iter().chain(hazard.map(Hazard::name)).join(", ");
+    (raze.and(hazard.map_or(Chance::CERTAIN, |_| state.check_chance(banner))), causes)
+}
+
+pub fn target_hint(
+    state: &Nordland,
+    world: World,
+    banner: PieceId,
+    route @ [_, to]: [SectionId; 2],
+    razing: bool,
+) -> String {
+    let (chance, causes) = odds(state, world, banner, route, razing);
+    let standing: Vec<PieceId> = state.fielded().filter(|(_, at)| *at == to).map(|(other, _)| other).collect();
+    let causes = if causes.is_empty() { causes } else { format!("({causes}) ") };
+    format!("{:>3}% {causes}{}", chance.percent(), section_hint(state, world, to, &standing))
+}
+
+/// A banner's condition, without its section.
+pub fn condition(state: &Nordland, banner: PieceId) -> String {
+    let banner = &state.banners[&banner];
+    match banner.place {
+        Place::Field(at) if state.battles.get(&at).is_some_and(|battle| battle.losers().next().is_none()) => {
+            "in battle".into()
+        }
+        Place::Field(_) if banner.fortified => "fortified".into(),
+        Place::Field(_) => String::new(),
+        Place::Underground { until, .. } => format!("underground until {until}"),
+        place => place.status().into(),
+    }
+}
+
+pub fn banner_hint(state: &Nordland, world: World, banner: PieceId) -> String {
+    let Some(at) = state.banners.get(&banner).map(|banner| banner.at()) else {
+        return "if it is raised this turn".into();
+    };
+    let at = at.map(|at| format!("in {}", world.map.title(at)));
+    at.into_iter().chain([condition(state, banner)]).filter(|words| !words.is_empty()).join(", ")
+}
+
+/// The odds of a pending order and what it depends on, from the orders that `viewer` knows.
+pub fn order_note(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> String {
+    let names = world.names;
+    let Some((at, order)) = state.banners[&banner].at().zip(known_order(state, world, viewer, banner)) else {
+        return String::new();
+    };
+    let mut notes = Vec::new();
+    if let Some((ally, _)) = state.treacheries(banner, at, order).first() {
+        let verb = if state.is(banner, Race::Bretonnians) { "will not betray" } else { "betrays" };
+        notes.push(say!(names, "! {verb} {}", ally));
+    }
+    if order == Order::Recover {
+        notes.push(format!("{}%", Chance::d6_at_least(recovery_needed(&state.banners[&banner]).into()).percent()));
+    }
+    if let Some(to) = order.march().map(|march| march.to) {
+        let (chance, causes) = odds(state, world, banner, [at, to], order.razes());
+        if !causes.is_empty() {
+            notes.push(format!("{causes}: {}%", chance.percent()));
+        }
+        let leaves = |other| {
+            known_order(state, world, viewer, other)
+                .is_some_and(|order| order.march().is_some() || order == Order::Underground)
+        };
+        match standing[to] {
+            [other] if !state.friendly(banner.faction, other.faction) => notes.push(say!(names, "against {}", other)),
+            [other] if leaves(other) => notes.push(say!(names, "only if {} gets away", other)),
+            [] => {}
+            ref others => notes.push(say!(names, "! blocked by {}", others)),
+        }
+        let same_target = |other: &PieceId| {
+            known_order(state, world, viewer, *other).and_then(Order::march).is_some_and(|march| march.to == to)
+        };
+        let mut rivals = world.map.neighbours(to).flat_map(|next| &standing[next]).copied().filter(same_target);
+        notes.extend(rivals.find(|&other| other != banner).map(|other| say!(names, "! {} goes there too", other)));
+    }
+    notes.join("; ")
+}

@@ -1,0 +1,29 @@
+//! Nordland as front ends see it.
+
+mod hints;
+mod json;
+mod pages;
+mod panes;
+
+pub use hints::{banner_hint, section_hint, target_hint};
+pub use json::json;
+pub use pages::page;
+pub use panes::panes;
+
+use super::{Nordland, Phase, World, battles::Battle, orders::Order, sheet::Sheet};
+use crate::{
+    engine::{Audience, PieceId, Viewer},
+    map::SectionId,
+};
+
+/// A banner's order, if it has one and `viewer` may know it. Orders are secret until Execute is resolved.
+fn known_order(state: &Nordland, world: World, viewer: Viewer, banner: PieceId) -> Option<Order> {
+    let secret = matches!(world.phase, Phase::Orders | Phase::Execute);
+    state.banners[&banner].order.filter(|_| !secret || viewer.sees(Audience::Only(banner.faction)))
+}
+
+/// This turn's battles from the battles phase on, and postponed ones throughout.
+fn listed_battles<'a>(state: &'a Nordland, world: World) -> impl Iterator<Item = (SectionId, &'a Battle, &'a Sheet)> {
+    let sheeted = state.battles.iter().filter_map(|(&at, battle)| Some((at, battle, battle.sheet.as_ref()?)));
+    sheeted.filter(move |(_, _, sheet)| world.phase != Phase::Execute || sheet.turn < world.turn)
+}

@@ -1,0 +1,201 @@
+//! Battle sheets, details and standings.
+
+use super::{
+    super::{
+        Nordland, World,
+        army::Army,
+        battles::Battle,
+        end::TURNS_TO_FALL,
+        execute::recovery_needed,
+        sheet::{Sheet, Side},
+    },
+    hints::{banner_hint, order_note, section_hint},
+    known_order, listed_battles,
+    panes::status,
+};
+use crate::{
+    engine::{BattleId, FactionId, Focus, Named, Names, Page, PieceId, Subject, Terms, Viewer, say},
+    map::SectionId,
+    text::{and_list, count},
+};
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+pub fn page(state: &Nordland, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
+    match focus {
+        Focus::Section(at) => Some(section(state, world, at)),
+        Focus::Subject(Subject::Piece(id)) => state.banners.contains_key(&id).then(|| banner(state, world, viewer, id)),
+        Focus::Subject(Subject::Faction(id)) => Some(faction(state, world, id)),
+        Focus::Battle(id) => {
+            let listed = listed_battles(state, world).find(|(at, ..)| BattleId::At(*at) == id);
+            listed.map(|(at, battle, sheet)| battle_sheet(state, world, at, battle, sheet))
+        }
+        Focus::Standings => Some(standings(state, world)),
+    }
+}
+
+fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> Page {
+    let names = world.names;
+    let mut page = Page::new(format!("Battle in {}, turn {}", world.map.title(at), sheet.turn));
+    let columns = sheet.sides.each_ref().map(|side| say!(names, "{} {}", side.banner, side.banner.faction));
+    let mut rows = Vec::new();
+    let mut row = |label: String, cell: &dyn Fn(&Side) -> Option<String>| {
+        let cells = sheet.sides.each_ref().map(cell);
+        if cells.iter().any(Option::is_some) {
+            rows.push(std::iter::once(label).chain(cells.map(|cell| cell.unwrap_or("-".into()))).collect());
+        }
+    };
+    let role = |side: &Side| if battle.defender == Some(side.banner) { "defender" } else { "attacker" };
+    row("Army".into(), &|side| state.army(side.banner).map(|army| army.name.to_string()));
+    row("Role".into(), &|side| Some(role(side).into()));
+    row("Base points".into(), &|_| Some(sheet.base.to_string()));
+    for cause in
+        sheet.sides.iter().flat_map(|side| &side.bonuses).map(|bonus| bonus.0).unique_by(|cause| cause.words(names))
+    {
+        row(format!("  {}", cause.words(names)), &|side| {
+            let per_mille = side.bonuses.iter().find(|bonus| bonus.0 == cause)?.1;
+            // Shown unrounded, since the percentages are added up before the one rounding.
+            Some(format!(
+                "+{}% ({})",
+                f64::from(per_mille) / 10.0,
+                f64::from(per_mille) * f64::from(sheet.base) / 1000.0
+            ))
+        });
+    }
+    row("  Herdstone raid".into(), &|side| (side.raided > 0).then(|| format!("-{}", side.raided)));
+    row("POINTS".into(), &|side| Some(side.points.to_string()));
+    row("Special, at most".into(), &|side| Some(side.limits().special.to_string()));
+    row("Rare, at most".into(), &|side| Some(side.limits().rare.to_string()));
+    page.table(&["", &columns[0], &columns[1]], rows);
+
+    let forest = if sheet.forest { "river and building results become forest" } else { "" };
+    let rules: Vec<(String, String)> =
+        sheet.sides.iter().map(|side| (side.banner.name(names), side_rules(side, battle, names))).collect();
+    let facts = [("Scenario", sheet.scenario.term().help.into()), ("Terrain", forest.into())];
+    page.facts(
+        facts
+            .into_iter()
+            .chain(rules.iter().map(|(banner, rules)| (banner.as_str(), rules.clone())))
+            .chain([("Result", status(world, battle))]),
+    );
+    page
+}
+
+fn side_rules(side: &Side, battle: &Battle, names: &Names) -> String {
+    let obstacles = and_list(side.obstacles.iter().map(|obstacle| obstacle.term().help));
+    let rules = [
+        (!side.obstacles.is_empty()).then(|| format!("places {obstacles} after all other terrain")),
+        (side.rerolls > 0).then(|| format!("has {} re-rolls", side.rerolls)),
+        side.stavern_limits()
+            .map(|limits| format!("Stavern: may raise Special to {} or Rare to {}", limits.special, limits.rare)),
+        side.picks_deployment.then(|| "picks deployment zone and first turn".into()),
+        side.hatred.then(|| say!(names, "knights have Hatred of {}", battle.foe_of(side.banner).faction)),
+    ];
+    rules.into_iter().flatten().join("; ")
+}
+
+fn section(state: &Nordland, world: World, at: SectionId) -> Page {
+    let (names, land, standing) = (world.names, state.sections[at], state.occupancy(world.map));
+    let mut page = Page::new(world.map.title(at));
+    let razed = if land.razed { ", razed" } else { "" };
+    let special = world.board.special[at].map(|special| format!("{}{razed}: {}", special.id(), special.term().help));
+    page.facts([
+        ("Terrain", format!("{}{razed}", world.map[at].terrain.id())),
+        ("Held by", land.owner.map_or_else(|| "nobody".into(), |owner| owner.name(names))),
+        ("Worth", state.worth(world, at).to_string()),
+        ("HQ of", state.hq_of(at).map(|faction| faction.name(names)).unwrap_or_default()),
+        ("Special", special.unwrap_or_default()),
+        ("Banners", standing[at].name(names)),
+    ]);
+    let borders = world.map[at].borders.iter().map(|border| {
+        let crossing = match border.river {
+            true if state.bridged(world, at, border.to) => "bridge",
+            true => "river",
+            false => "",
+        };
+        vec![world.map.title(border.to), crossing.into(), section_hint(state, world, border.to, &standing[border.to])]
+    });
+    page.table(&["Borders", "Across", "There"], borders);
+    page
+}
+
+fn army_words(army: Option<&Army>) -> String {
+    army.map_or_else(String::new, |army| {
+        format!("{}: {}", army.name, army.race.map_or("no special rule", |race| race.term().help))
+    })
+}
+
+fn banner(state: &Nordland, world: World, viewer: Viewer, id: PieceId) -> Page {
+    let (names, banner) = (world.names, &state.banners[&id]);
+    let number = id.number;
+    let mut page = Page::new(say!(names, "{}: banner {number} of {}", id, id.faction));
+    let failures = (banner.failed_recoveries > 0).then(|| {
+        format!("needs {}+ after {}", recovery_needed(banner), count(banner.failed_recoveries.into(), "failure"))
+    });
+    let note = (world.phase == super::Phase::Orders)
+        .then(|| order_note(state, world, viewer, &state.occupancy(world.map), id));
+    page.facts([
+        ("Army", army_words(state.army(id))),
+        ("Status", banner_hint(state, world, id)),
+        ("Order", known_order(state, world, viewer, id).map(|order| order.words(names)).unwrap_or_default()),
+        ("Outlook", note.unwrap_or_default()),
+        ("Recovery", failures.unwrap_or_default()),
+        ("Last win", banner.won_in.map(|turn| format!("turn {turn}")).unwrap_or_default()),
+    ]);
+    if let Some(at) = banner.at() {
+        page.heading(world.map.title(at));
+        page.blocks.extend(section(state, world, at).blocks);
+    }
+    page
+}
+
+fn hq_words(state: &Nordland, world: World, faction: FactionId) -> String {
+    let realm = &state.realms[&faction];
+    match realm.hq_lost_for {
+        _ if realm.out => "out".into(),
+        _ if state.owns_hq(faction) => realm.hq.name(world.names),
+        0 => say!(world.names, "{} lost", realm.hq),
+        turns => say!(world.names, "{} lost {turns}/{TURNS_TO_FALL}", realm.hq),
+    }
+}
+
+fn faction(state: &Nordland, world: World, id: FactionId) -> Page {
+    let (names, realm, tally) = (world.names, &state.realms[&id], state.tallies(world)[id.index()]);
+    let mut page = Page::new(id.name(names));
+    let owned = state.sections.iter().filter(|(_, land)| land.owner == Some(id));
+    let per_banner = state.options.sections_per_banner;
+    page.facts([
+        ("Army", army_words(realm.army.as_ref())),
+        ("HQ", hq_words(state, world, id)),
+        ("Score", tally.score.to_string()),
+        ("Allowance", format!("{}: one for the HQ, one for every {per_banner} of score besides", tally.allowance)),
+        ("Allies", and_list(realm.allies.iter().map(|ally| ally.name(names)))),
+        ("Betrayed by", and_list(realm.betrayed_by.iter().map(|traitor| traitor.name(names)))),
+        ("Sections", owned.map(|(at, land)| at.name(names) + if land.razed { " (razed)" } else { "" }).join(", ")),
+    ]);
+    page.table(
+        &[],
+        state.banners_of(id).map(|(banner, _)| vec![banner.name(names), banner_hint(state, world, banner)]),
+    );
+    page
+}
+
+fn standings(state: &Nordland, world: World) -> Page {
+    let (names, tallies) = (world.names, state.tallies(world));
+    let rank = |faction: &FactionId| (state.realms[faction].out, Reverse(tallies[faction.index()].score));
+    let rows = names.faction_ids().sorted_by_key(rank).map(|faction| {
+        let (realm, tally) = (&state.realms[&faction], tallies[faction.index()]);
+        vec![
+            (1 + names.faction_ids().filter(|other| rank(other) < rank(&faction)).count()).to_string(),
+            format!("{} {}", names.faction(faction).tag, faction.name(names)),
+            realm.army.as_ref().map(|army| army.name.to_string()).unwrap_or_default(),
+            tally.score.to_string(),
+            format!("{}/{}", state.banners_of(faction).count(), tally.allowance),
+            hq_words(state, world, faction),
+            realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),
+        ]
+    });
+    let mut page = Page::new("Standings");
+    page.table(&["#", "Faction", "Army", "Score", "Banners", "HQ", "Allies"], rows);
+    page
+}

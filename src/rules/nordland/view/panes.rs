@@ -1,0 +1,96 @@
+//! The rows of the dashboard's four panes.
+
+use super::{
+    super::{Nordland, Phase, World, battles::Battle, sheet::Sheet, state::Occupancy},
+    hints::{condition, ground, order_note},
+    known_order, listed_battles,
+};
+use crate::{
+    engine::{
+        BattleId, BattleView, FactionView, OrderView, Panes, PieceId, PieceView, SectionView, Subject, Viewer, say,
+    },
+    map::{Border, SectionId},
+};
+use itertools::Itertools;
+
+pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
+    let standing = state.occupancy(world.map);
+    let ordering = state.banners.iter().filter(|(_, banner)| banner.order.is_some() || banner.at().is_some());
+    Panes {
+        sections: world.map.ids().map(|at| section(state, world, at, &standing[at])).collect(),
+        factions: factions(state, world),
+        orders: ordering.map(|(&banner, _)| order(state, world, viewer, &standing, banner)).collect(),
+        battles: listed_battles(state, world).map(|(at, fight, sheet)| battle(world, at, fight, sheet)).collect(),
+    }
+}
+
+fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) -> SectionView {
+    let mark = |border: &Border| match border.river {
+        true if state.bridged(world, at, border.to) => "=",
+        true => "~",
+        false => "",
+    };
+    SectionView {
+        id: at,
+        ground: ground(state, world, at),
+        owner: state.sections[at].owner,
+        pieces: standing.to_vec(),
+        borders: world.map[at].borders.iter().map(|border| (mark(border), border.to)).collect(),
+    }
+}
+
+fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
+    let tallies = state.tallies(world);
+    let views = state.realms.iter().zip(tallies).map(|((&id, realm), tally)| {
+        let pieces =
+            state.banners_of(id).map(|(id, banner)| PieceView { id, at: banner.at(), status: condition(state, id) });
+        let pieces: Vec<PieceView> = pieces.collect();
+        FactionView {
+            id,
+            army: realm.army.as_ref().map_or_else(String::new, |army| army.name.to_string()),
+            score: tally.score.into(),
+            strength: format!("{}/{}", pieces.len(), tally.allowance),
+            allies: realm.allies.iter().copied().collect(),
+            out: realm.out,
+            pieces,
+        }
+    });
+    views.collect()
+}
+
+fn order(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> OrderView {
+    let pending = matches!(world.phase, Phase::Orders | Phase::Execute);
+    let pinned =
+        state.banners[&banner].at().filter(|at| world.phase == Phase::Orders && state.battles.contains_key(at));
+    let given = state.banners[&banner].order.map(|_| "(secret)".into());
+    let (order, note) = match (pinned, known_order(state, world, viewer, banner)) {
+        (Some(at), _) => (Some("must hold".into()), say!(world.names, "battle in {}", at)),
+        (None, Some(order)) => {
+            let set_out = state.banners[&banner].at() == order.march().map(|march| march.to);
+            let note =
+                if pending && !set_out { order_note(state, world, viewer, standing, banner) } else { String::new() };
+            (Some(order.words(world.names)), note)
+        }
+        (None, None) => (given, String::new()),
+    };
+    OrderView { subject: Subject::Piece(banner), order, note }
+}
+
+fn battle(world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> BattleView {
+    let side = |banner: PieceId, points: u32| say!(world.names, "{} {points}", banner);
+    BattleView {
+        id: BattleId::At(at),
+        at: Some(at),
+        factions: battle.banners.map(|banner| banner.faction).to_vec(),
+        sides: sheet.sides.iter().map(|each| side(each.banner, each.points)).join(" v "),
+        status: status(world, battle),
+    }
+}
+
+pub fn status(world: World, battle: &Battle) -> String {
+    match battle.outcome {
+        Some(outcome) => outcome.words(world.names),
+        None if world.phase == Phase::Battles => "to play".into(),
+        None => "postponed".into(),
+    }
+}

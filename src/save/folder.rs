@@ -1,0 +1,75 @@
+//! The folder of campaigns that are known by name.
+
+use super::{Error, files::toml_files};
+use crate::text::{did_you_mean, fold, or_list, quoted, slug};
+use std::path::{Path, PathBuf};
+
+const OVERRIDE: &str = "WARTABLE_SAVES";
+
+#[derive(Debug, Clone)]
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    pub fn of_user() -> Result<Self, Error> {
+        let chosen = std::env::var_os(OVERRIDE).filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::ProjectDirs::from("", "", "wartable")?.data_dir().join("saves"));
+        chosen
+            .or_else(usual)
+            .map(Self)
+            .ok_or_else(|| Error::Other(format!("there is no home folder for campaigns; set {OVERRIDE}")))
+    }
+
+    /// The saves in the folder, the one changed last first.
+    pub fn saves(&self) -> Vec<PathBuf> {
+        let mut saves: Vec<PathBuf> = toml_files(&self.0).collect();
+        saves.sort_by_cached_key(|path| {
+            (std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()), path.clone())
+        });
+        saves
+    }
+
+    /// Where a campaign of this name is kept. Makes the folder if need be.
+    pub fn place_for(&self, name: &str) -> Result<PathBuf, Error> {
+        if let Some(fault) = crate::text::name_fault(name) {
+            return Err(Error::Other(format!("{} cannot name a campaign: {fault}", quoted(name))));
+        }
+        std::fs::create_dir_all(&self.0).map_err(Error::io("make the folder", &self.0))?;
+        Ok(self.0.join(slug(name) + ".toml"))
+    }
+
+    /// Where `new SAVE` writes.
+    pub fn path_for_new(save: &Path) -> Result<PathBuf, Error> {
+        if is_bare_name(save) { Self::of_user()?.place_for(&save.to_string_lossy()) } else { Ok(save.into()) }
+    }
+
+    /// The file that `SAVE` means: a path, or a campaign's name, which may be cut short.
+    pub fn locate(save: &Path) -> Result<PathBuf, Error> {
+        if save.is_file() || save.components().count() > 1 {
+            return Ok(save.into());
+        }
+        let (folder, typed) = (Self::of_user()?, save.to_string_lossy());
+        let wanted = fold(typed.strip_suffix(".toml").unwrap_or(&typed));
+        let saves = folder.saves();
+        let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut found: Vec<&PathBuf> = saves.iter().filter(|path| fold(&stem(path)) == wanted).collect();
+        if found.is_empty() && is_bare_name(save) && !wanted.is_empty() {
+            found = saves.iter().filter(|path| fold(&stem(path)).starts_with(&wanted)).collect();
+        }
+        match found[..] {
+            [path] => Ok(path.clone()),
+            [] => {
+                let mend = did_you_mean(&wanted, saves.iter().map(stem));
+                Err(Error::Other(format!(
+                    "no file {} here, and no such campaign in {}{mend}",
+                    quoted(&typed),
+                    folder.0.display()
+                )))
+            }
+            _ => Err(Error::Other(format!("{} could be {}", quoted(&typed), or_list(found.into_iter().map(stem))))),
+        }
+    }
+}
+
+fn is_bare_name(save: &Path) -> bool {
+    save.components().count() == 1 && save.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("toml"))
+}

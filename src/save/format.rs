@@ -1,0 +1,101 @@
+//! A campaign as TOML text. `docs/formats.md` describes it.
+
+use crate::{
+    document::{Diagnosis, Node, Source, Table, write_table},
+    engine::{Campaign, History, Line},
+    rules,
+};
+use itertools::Itertools;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use std::fmt::Write;
+
+/// Raise this, and add a migration, whenever an older save would not read as it is.
+pub const FORMAT: u32 = 1;
+
+const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
+
+pub fn write(campaign: &Campaign) -> String {
+    let (game, history) = (campaign.game(), campaign.history());
+    let mut out = String::from(HEADER);
+    write_table(
+        &mut out,
+        "",
+        &json!({ "format": FORMAT, "name": campaign.name, "rules": game.info().id, "secret": game.secret() }),
+    );
+    write_table(&mut out, "position", &game.position());
+    write_table(&mut out, "board", &game.board());
+    write_table(&mut out, "map", &game.names().map.to_table());
+    write_table(&mut out, "history", &json!({ "undone": history.undone, "record": history.record }));
+    out.push_str("\n[history.turns]\n");
+    for (turn, lines) in &history.lines.iter().chunk_by(|line| line.turn) {
+        let _ = writeln!(out, "{turn} = '''");
+        lines.for_each(|line| out.extend([&line.json, "\n"]));
+        out.push_str("'''\n");
+    }
+    write_table(&mut out, "end", &json!({ "checksum": checksum(history, game.turn()) }));
+    out
+}
+
+/// Covers the finished turns. It is taken over lines, so their endings do not matter.
+fn checksum(history: &History, turn: u32) -> String {
+    let finished = history.lines.iter().filter(|line| line.turn < turn);
+    hex::encode(finished.fold(Sha256::new(), |hash, line| hash.chain_update(&line.json).chain_update("\n")).finalize())
+}
+
+pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
+    // Said first and alone: a cut also leaves slips in the syntax, which would hide the cause.
+    if source.text.starts_with(HEADER)
+        && !source.text.contains("\n[end]\n")
+        && source.text.contains(&format!("\nformat = {FORMAT}\n"))
+    {
+        return Err(source.fault("the save is cut short: its closing [end] is missing; restore it from a copy"));
+    }
+    source.read(read_save).map(|read| read.value)
+}
+
+fn read_save(file: &Table) -> Option<Campaign> {
+    let Some(format) = file.get("format") else {
+        file.error("this is not a save: it has no `format`. To start a campaign from a setup file, use `wartable new`");
+        return file.abandon();
+    };
+    match format.number(1..=u32::MAX) {
+        Some(FORMAT) => {}
+        Some(newer) => {
+            format.error(format!(
+                "this save has format {newer}, and this wartable reads up to {FORMAT}; install a newer one"
+            ));
+            return file.abandon();
+        }
+        None => return file.abandon(),
+    }
+    let part = |key| file.require(key, "it from a copy of the save");
+    let name = part("name").and_then(|node| node.name());
+    let history = part("history").and_then(|node| node.table(read_history));
+    let end = part("end").and_then(|node| node.table(|end| end.require("checksum", "it from a copy of the save")));
+    let Some((rules, secret)) = rules::named_at(part("rules")).zip(part("secret").and_then(|node| node.deserialize()))
+    else {
+        return file.abandon();
+    };
+    let (game, history, end) = ((rules.open)(file, secret)?, history?, end?);
+    if end.text()? != checksum(&history, game.turn()) {
+        return end
+            .refuse("the history of the finished turns has been changed or damaged; restore the save from a copy");
+    }
+    Some(Campaign::new(name?, game, history))
+}
+
+fn read_history(table: &Table) -> Option<History> {
+    let record = table.get("record").map_or(Some(Vec::new()), |node| node.deserialize());
+    let mut lines: Vec<Line> = Vec::new();
+    for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
+        match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
+            Some(turn) => {
+                lines.extend(node.text().unwrap_or_default().lines().map(|json| Line::new(turn, json.into())))
+            }
+            None => node.error("the keys of the history must be turns, in rising order"),
+        }
+    }
+    let undone = table.number("undone", 0..=lines.len()).unwrap_or(0);
+    Some(History { lines, undone, record: record? })
+}

@@ -1,0 +1,39 @@
+//! Campaigns on disk: the TOML format, and files that are changed under a lock and replaced whole.
+
+mod files;
+mod folder;
+mod format;
+mod store;
+
+pub use files::{found, load_map, now, read_source, read_stream, system_secret};
+pub use folder::Folder;
+pub use format::{FORMAT, read, write};
+pub use store::SaveFile;
+
+use crate::{document::Diagnosis, engine::Refusal};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot {action} {}: {}", path.display(), plain(source))]
+    Io { action: &'static str, path: PathBuf, source: std::io::Error },
+    /// A file's mistakes, each with its own "error:".
+    #[error(transparent)]
+    Mistakes(#[from] Diagnosis),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Error {
+    fn io(action: &'static str, path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        move |source| Self::Io { action, path: path.into(), source }
+    }
+}
+
+/// The system's reason, without its error number or a temporary file's name.
+fn plain(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_lowercase()
+}

@@ -1,0 +1,99 @@
+//! A simple bot that plays every side. It fills the same forms as the pickers, at random.
+
+use crate::engine::{Actor, Command, Field, Filler, FormId, Game, Halt, Kind, Names, Value, Word, read_command};
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+
+/// An action, such as an alliance, is tried in one of this many phases that allow it.
+const ACTION_RARITY: u64 = 6;
+/// A form that checks across its fields may refuse a random filling.
+const TRIES: usize = 20;
+
+pub struct Bot {
+    chance: Chance,
+    /// The turn and phase that `pending` was listed in.
+    listed_in: Option<(u32, &'static str)>,
+    pending: Vec<FormId>,
+}
+
+/// Maps raw words to numbers itself, since `rand` changes its sampling between versions.
+struct Chance(ChaCha8Rng);
+
+impl Chance {
+    fn below(&mut self, bound: u64) -> u64 {
+        self.0.next_u64() % bound.max(1)
+    }
+}
+
+impl Bot {
+    pub fn new(seed: u64, campaign: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&campaign.to_le_bytes());
+        Self { chance: Chance(ChaCha8Rng::from_seed(key)), listed_in: None, pending: Vec::new() }
+    }
+
+    /// What someone does next: an answer, a throw, an order or a result, or else a step.
+    pub fn next_command(&mut self, game: &dyn Game) -> (Actor, Command) {
+        self.awaited(game).or_else(|| self.entry(game)).unwrap_or((Actor::Organizer, Command::Step))
+    }
+
+    fn awaited(&mut self, game: &dyn Game) -> Option<(Actor, Command)> {
+        if let Some(question) = game.questions().first() {
+            return Some((Actor::Faction(question.faction), self.fill(game, FormId::Answer(question.label.clone()))?));
+        }
+        let roll = game.awaited_rolls().first()?;
+        let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.chance.below(roll.sides.into()) as u16);
+        let faces: Vec<String> = roll.entered.iter().copied().chain(thrown).map(|face| face.to_string()).collect();
+        let command = read_command(game, &Word::split(&format!("roll {} {}", roll.label, faces.join(" "))));
+        Some((Actor::Organizer, command.ok()?))
+    }
+
+    fn entry(&mut self, game: &dyn Game) -> Option<(Actor, Command)> {
+        if self.listed_in.replace((game.turn(), game.phase())) != self.listed_in {
+            self.pending = game.forms();
+        }
+        while let Some(form) = self.pending.pop() {
+            let actor = match &form {
+                FormId::Action(_) if self.chance.below(ACTION_RARITY) > 0 => continue,
+                FormId::Order(subject) => Actor::Faction(subject.faction()),
+                _ => Actor::Organizer,
+            };
+            if let Some(command) = self.fill(game, form) {
+                return Some((actor, command));
+            }
+        }
+        None
+    }
+
+    fn fill(&mut self, game: &dyn Game, form: FormId) -> Option<Command> {
+        let mut whim = Whim { chance: &mut self.chance, game, form: &form };
+        let values = (0..TRIES).find_map(|_| game.fill(&form, &mut whim).ok())?;
+        Some(Command::Enter { form, values })
+    }
+}
+
+/// Picks each option with the weight that the rule set gives it.
+struct Whim<'a> {
+    chance: &'a mut Chance,
+    game: &'a dyn Game,
+    form: &'a FormId,
+}
+
+impl Filler for Whim<'_> {
+    fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
+        match &field.kind {
+            Kind::Choice { options, .. } => {
+                let weights: Vec<u64> =
+                    options.iter().map(|option| self.game.appeal(self.form, field, option).into()).collect();
+                let mut left = self.chance.below(weights.iter().sum());
+                let passes = |weight: &u64| left.checked_sub(*weight).map(|rest| left = rest).is_some();
+                let index = weights.into_iter().take_while(passes).count();
+                options.get(index).cloned().map_or_else(|| field.fallback(), Ok)
+            }
+            Kind::Amount(range) => {
+                Ok(Value::Amount(range.start() + self.chance.below(range.end().abs_diff(*range.start()) + 1) as i64))
+            }
+            Kind::Text => field.fallback(),
+        }
+    }
+}

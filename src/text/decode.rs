@@ -1,0 +1,39 @@
+//! Bytes to text, however an editor saved them.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads UTF-8, UTF-16 or Windows-1252, and ends every line with a line feed.
+pub fn decode(bytes: &[u8]) -> String {
+    // `Encoding::decode` lets a byte-order mark overrule the guess.
+    let (text, _, _) = guess(bytes).decode(bytes);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [first, 0, ..] if *first != 0 => UTF_16LE,
+        [0, second, ..] if *second != 0 => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_usual_encoding_reads_the_same() {
+        let files: [&[u8]; 6] = [
+            b"G\xc3\xbc\n",
+            b"\xef\xbb\xbfG\xc3\xbc\r\n",
+            b"G\xfc\r",
+            b"\xff\xfeG\0\xfc\0\n\0",
+            b"G\0\xfc\0\r\0\n\0",
+            b"\xfe\xff\0G\0\xfc\0\n",
+        ];
+        for file in files {
+            assert_eq!(decode(file), "Gü\n");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Text as people type and read it: matching names, suggesting mends, joining lists.
+//!
+//! ```
+//! use wartable::text::{fold, slug};
+//! assert_eq!(fold("Witch’s  Wood"), "witchswood");
+//! assert_eq!(slug("Dark Host"), "dark-host");
+//! ```
+
+mod decode;
+
+pub use decode::decode;
+
+use std::fmt::Display;
+
+/// The longest name that a file or a form may give to anything.
+pub const LONGEST_NAME: usize = 60;
+
+/// A name without its case, accents, spacing and punctuation, for comparing.
+pub fn fold(text: &str) -> String {
+    deunicode::deunicode(text).chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The lower-case id that scripts use for a name.
+pub fn slug(name: &str) -> String {
+    let plain = deunicode::deunicode(name).replace('\'', "").to_lowercase();
+    let words: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-")
+}
+
+/// Why `name` cannot be a name, if it cannot.
+pub fn name_fault(name: &str) -> Option<String> {
+    if name.chars().any(is_unprintable) {
+        Some("a name cannot hold control characters".into())
+    } else if name.chars().count() > LONGEST_NAME {
+        Some(format!("a name has at most {LONGEST_NAME} characters"))
+    } else if fold(name).is_empty() {
+        Some("a name needs a letter or a digit".into())
+    } else {
+        None
+    }
+}
+
+/// Control characters, and the marks that reorder the text around them.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with nothing in it that a terminal would obey. Line breaks stay.
+pub fn printable(text: &str) -> String {
+    let safe = |c| match c {
+        '\n' => '\n',
+        '\t' => ' ',
+        c if is_unprintable(c) => '?',
+        c => c,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// Typed text in quotes, cut short enough to stand in a message.
+pub fn quoted(typed: &str) -> String {
+    let head: String = typed.chars().take(LONGEST_NAME).collect();
+    let more = if head.len() < typed.len() { "..." } else { "" };
+    format!("\"{}{more}\"", printable(&head).replace('\n', " "))
+}
+
+/// The candidate that `typed` is most likely a slip for. The first wins a tie.
+pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let typed = fold(typed);
+    if typed.len() > LONGEST_NAME {
+        return None;
+    }
+    let slips = (typed.len() / 3).clamp(1, 3);
+    let letters = |text: &str| {
+        let mut bytes = text.as_bytes().to_vec();
+        bytes.sort_unstable();
+        bytes
+    };
+    candidates
+        .into_iter()
+        .filter_map(|candidate| {
+            let folded = fold(candidate.as_ref());
+            let distance = strsim::osa_distance(&typed, &folded);
+            // Swapped characters are the likelier slip: 83 means 38 sooner than 3.
+            let rank = (distance <= slips).then(|| (distance, letters(&typed) != letters(&folded)));
+            rank.map(|rank| (rank, candidate))
+        })
+        .min_by_key(|(rank, _)| *rank)
+        .map(|(_, candidate)| candidate)
+}
+
+/// "; did you mean X?", or nothing when no candidate is near.
+pub fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
+    nearest(typed, candidates).map_or_else(String::new, |near| format!("; did you mean {}?", near.as_ref()))
+}
+
+/// The likely slip if there is one, else the whole choice.
+pub fn mend_among<S: AsRef<str>>(typed: &str, candidates: &[S]) -> String {
+    match did_you_mean(typed, candidates) {
+        mend if mend.is_empty() && !candidates.is_empty() => {
+            format!("; choose {}", or_list(candidates.iter().map(AsRef::as_ref)))
+        }
+        mend => mend,
+    }
+}
+
+/// "a, b and c".
+pub fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    join(items, "and")
+}
+
+/// "a, b or c".
+pub fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    join(items, "or")
+}
+
+fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// "1 battle", "2 battles".
+pub fn count(number: usize, noun: &str) -> String {
+    match number {
+        1 => format!("1 {noun}"),
+        _ if noun.ends_with('y') => format!("{number} {}ies", &noun[..noun.len() - 1]),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// `text` with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swapped_digits_are_the_likeliest_slip() {
+        assert_eq!(did_you_mean("83", ["3", "8", "13", "38", "63"]), "; did you mean 38?");
+    }
+
+    #[test]
+    fn a_far_word_gets_the_whole_choice() {
+        assert_eq!(mend_among("lava", &["open", "road"]), "; choose open or road");
+    }
+
+    #[test]
+    fn slugs_drop_accents_and_apostrophes() {
+        assert_eq!(slug("  Grünwald’s  Own! "), "grunwalds-own");
+    }
+
+    #[test]
+    fn escapes_never_pass() {
+        assert_eq!(printable("a\x1b[2Jb\u{202e}\n"), "a?[2Jb?\n");
+        assert!(name_fault("Red\x07").is_some());
+    }
+}
