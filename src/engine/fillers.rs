@@ -44,6 +44,8 @@ impl Filler for Defaults {
 /// Fills a form with what someone has picked so far, and describes the field that comes next.
 pub struct Picks<'a> {
     picked: std::slice::Iter<'a, Value>,
+    /// What was picked, in words.
+    pub trail: Vec<String>,
     pub next: Option<Prompt>,
 }
 
@@ -71,7 +73,7 @@ pub struct Offer {
 
 impl<'a> Picks<'a> {
     pub fn new(picked: &'a [Value]) -> Self {
-        Self { picked: picked.iter(), next: None }
+        Self { picked: picked.iter(), trail: Vec::new(), next: None }
     }
 }
 
@@ -81,6 +83,7 @@ impl Filler for Picks<'_> {
             return Ok(Value::Skip);
         }
         if let Some(value) = self.picked.next() {
+            self.trail.extend((*value != Value::Skip).then(|| value.name(names)));
             return Ok(value.clone());
         }
         let (kind, default) = match &field.kind {

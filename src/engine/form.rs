@@ -175,6 +175,11 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// The name of a file, which may be of any length.
+    pub fn path(&mut self, prompt: &str) -> Result<String, Halt> {
+        Ok(self.field(prompt, Kind::Text, None)?.name(self.names))
+    }
+
     fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
         let value = self.filler.fill(&Field { prompt, kind, default, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());

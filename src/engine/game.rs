@@ -116,7 +116,7 @@ impl<R: Rules> Game for Play<R> {
     }
 
     fn account(&self) -> (Vec<Json>, Vec<Json>) {
-        self.names.scope(|| (self.events.iter().map(saved).collect(), self.rolls.iter().map(saved).collect()))
+        self.names.scope(|| (self.events.iter().map(logged).collect(), self.rolls.iter().map(logged).collect()))
     }
 
     fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<Told>, String> {
@@ -210,19 +210,25 @@ impl<R: Rules> Play<R> {
     }
 }
 
-/// A value as it is saved: without nulls, which TOML lacks. Call it inside [`Names::scope`].
+/// A part of the position as it is saved: without nulls, which TOML lacks. Call it inside [`Names::scope`].
 fn saved(value: &impl Serialize) -> Json {
-    fn strip(json: &mut Json) {
-        match json {
-            Json::Object(fields) => {
-                fields.retain(|_, field| !field.is_null());
-                fields.values_mut().for_each(strip);
-            }
-            Json::Array(items) => items.iter_mut().for_each(strip),
-            _ => {}
+    without_nulls(json!(value), 0)
+}
+
+/// An event or a roll as it is saved. A table's only key may name an enum's variant, so that null stays.
+fn logged(value: &impl Serialize) -> Json {
+    without_nulls(json!(value), 1)
+}
+
+/// Drops the nulls from every table that has more than `keys` keys.
+fn without_nulls(json: Json, keys: usize) -> Json {
+    match json {
+        Json::Object(fields) => {
+            let spared = fields.len() <= keys;
+            let kept = fields.into_iter().filter(|(_, field)| spared || !field.is_null());
+            kept.map(|(key, field)| (key, without_nulls(field, keys))).collect()
         }
+        Json::Array(items) => items.into_iter().map(|item| without_nulls(item, keys)).collect(),
+        plain => plain,
     }
-    let mut json = json!(value);
-    strip(&mut json);
-    json
 }

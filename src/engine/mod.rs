@@ -39,7 +39,7 @@ pub use label::Label;
 pub(crate) use names::say;
 pub use names::{Faction, FactionId, MOST_FACTIONS, Named, Names, PieceId, Subject};
 pub use page::{Block, Page};
-pub use phrase::{completions, print_command, read_command};
+pub use phrase::{completions, print_command, read_command, roll_parts};
 pub use progress::{AwaitedRoll, MOST_TURNS, Question};
 pub use rule_set::{Info, RuleSet};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, World};

@@ -4,7 +4,7 @@
 //! `ally red blue`, `step`, `end`.
 
 use super::{
-    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Refusal, Subject, Viewer, Word,
+    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Refusal, Subject, Value, Viewer, Word,
     words::{Reader, print},
 };
 use crate::text::{fold, mend_among, or_list, quoted};
@@ -59,6 +59,15 @@ fn fill(game: &dyn Game, form: FormId, words: &[Word]) -> Result<Command, Refusa
     Ok(Command::Enter { form, values })
 }
 
+/// The values that a roll's label stands for: the fields of its form before the dice.
+pub fn roll_parts(game: &dyn Game, label: &str) -> Vec<Value> {
+    let words: Vec<Word> = label.split('/').chain(["1"]).map(Word::whole).collect();
+    let mut reader = Reader::new(&words);
+    let _ = game.fill(&FormId::Roll, &mut reader);
+    reader.read.pop();
+    reader.read
+}
+
 /// What could follow `words`.
 pub fn completions(game: &dyn Game, words: &[Word]) -> Vec<String> {
     let (view, names) = (game.view(Viewer::Organizer), game.names());
@@ -80,7 +89,7 @@ pub fn completions(game: &dyn Game, words: &[Word]) -> Vec<String> {
             .collect(),
         _ => {
             let Ok((form, rest)) = read_head(game, words) else { return Vec::new() };
-            let mut reader = Reader { rest: &rest, completions: Some(Vec::new()) };
+            let mut reader = Reader { completions: Some(Vec::new()), ..Reader::new(&rest) };
             let _ = game.fill(&form, &mut reader);
             reader.completions.unwrap_or_default()
         }

@@ -278,6 +278,6 @@ impl<R: Rules> Play<R> {
     }
 }
 
-fn world<'a, R: Rules>(names: &'a Names, board: &'a Arc<R::Board>, progress: &Progress<R::Phase>) -> World<'a, R> {
-    World { names, map: &names.map, board, turn: progress.turn, phase: progress.phase }
+fn world<'a, R: Rules>(names: &'a Names, board: &'a Arc<R::Board>, progress: &'a Progress<R::Phase>) -> World<'a, R> {
+    World { names, map: &names.map, board, turn: progress.turn, phase: progress.phase, used_dice: &progress.used_dice }
 }

@@ -10,6 +10,7 @@ use crate::{
     map::{Map, PerSection},
 };
 use serde::{Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
 
 /// What the rules may read besides their own state.
 pub struct World<'a, R: Rules> {
@@ -18,6 +19,14 @@ pub struct World<'a, R: Rules> {
     pub board: &'a R::Board,
     pub turn: u32,
     pub phase: R::Phase,
+    pub(super) used_dice: &'a BTreeMap<String, usize>,
+}
+
+impl<R: Rules> World<'_, R> {
+    /// Whether this turn's roll of `label` has been made.
+    pub fn has_rolled(self, label: &Label) -> bool {
+        self.used_dice.contains_key(&label.text(self.names))
+    }
 }
 
 impl<R: Rules> Clone for World<'_, R> {

@@ -8,12 +8,14 @@ pub struct Term {
     /// The key that picks it in the dashboard.
     pub key: Option<char>,
     pub synonyms: &'static [&'static str],
+    /// A shorter spelling for the footer.
+    short: Option<&'static str>,
     pub help: &'static str,
 }
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self { id, key: None, synonyms: &[], help }
+        Self { id, key: None, synonyms: &[], short: None, help }
     }
 
     pub const fn key(self, key: char) -> Self {
@@ -22,6 +24,14 @@ impl Term {
 
     pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
         Self { synonyms, ..self }
+    }
+
+    pub const fn short(self, short: &'static str) -> Self {
+        Self { short: Some(short), ..self }
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.short.unwrap_or(self.id)
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -128,6 +128,16 @@ impl View {
         self.panes.battles.iter().find(|battle| battle.id == id)
     }
 
+    /// The piece that `subject` is, if it is one.
+    pub fn piece(&self, subject: Subject) -> Option<&PieceView> {
+        self.panes
+            .factions
+            .get(subject.faction().index())?
+            .pieces
+            .iter()
+            .find(|piece| Subject::Piece(piece.id) == subject)
+    }
+
     /// Whether `step` would only wait.
     pub fn is_held_up(&self) -> bool {
         !(self.questions.is_empty() && self.rolls.is_empty() && self.unplayed.is_empty())

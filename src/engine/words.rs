@@ -63,11 +63,13 @@ pub(super) struct Reader<'a> {
     pub rest: &'a [Word],
     /// When set, running out of words pauses the form and leaves here what could come next.
     pub completions: Option<Vec<String>>,
+    /// The values so far, even if the form is then refused.
+    pub read: Vec<Value>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(words: &'a [Word]) -> Self {
-        Self { rest: words, completions: None }
+        Self { rest: words, completions: None, read: Vec::new() }
     }
 
     /// Takes the longest run of words that names something in `domain`.
@@ -153,7 +155,7 @@ impl Filler for Reader<'_> {
             }
             return Err(Halt::Paused);
         }
-        Ok(match field.kind {
+        let value = match field.kind {
             Kind::Choice { domain, options, .. } => self.choice(field, domain, options, names)?,
             Kind::Amount(_) => {
                 let word = &self.next(field.prompt)?.text;
@@ -169,7 +171,9 @@ impl Filler for Reader<'_> {
                 }
                 Value::Text(join(&all[..all.len() - self.rest.len()]))
             }
-        })
+        };
+        self.read.push(value.clone());
+        Ok(value)
     }
 
     fn finish(&mut self) -> Result<(), Halt> {

@@ -49,7 +49,7 @@ impl Map {
         let from = SectionId(self.sections.len() as u16);
         let id = table.require("id", "id = 38").and_then(|node| self.read_id(node));
         let section = Section {
-            id: id.unwrap_or_default().into(),
+            id: id.unwrap_or("?").into(),
             name: table.get("name").and_then(|node| node.name()),
             terrain: table.get("terrain").and_then(|node| node.one_of(&Terrain::ALL, Terrain::id)).unwrap_or_default(),
             borders: Vec::new(),

@@ -18,7 +18,7 @@ pub const NEEDED: Face = 5;
 
 terms! {
     enum Follow {
-        No => Term::new("no", "stay on the battlefield"),
+        No => Term::new("no", "stay on the battlefield").key('n'),
         Yes => Term::new("yes", "follow, and fight again next turn").key('y'),
     }
 }

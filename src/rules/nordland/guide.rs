@@ -54,10 +54,7 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
     let mut taken: Vec<SectionId> = Vec::new();
     for _ in 0..factions {
         let name = draft.faction(form)?;
-        match form.maybe(
-            "another army, with no special rule",
-            Choice::new(&format!("the army of {name}"), Race::ALL.iter().copied()),
-        )? {
+        match form.maybe("another army", Choice::new(&format!("the army of {name}"), Race::ALL.iter().copied()))? {
             Some(race) => draft.faction_key("army", race.id()),
             None => draft.faction_key("army", form.text("the army's name", Some("Orcs & Goblins"))?),
         }

@@ -63,7 +63,7 @@ impl Rules for Nordland {
         pieces_title: "Banners",
         orders_title: "Orders",
         legend: "~ river  = bridge",
-        without_orders: "They will hold.",
+        without_orders: "A banner without one holds.",
         turns: Some(30),
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",

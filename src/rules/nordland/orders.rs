@@ -13,11 +13,11 @@ terms! {
         Move => Term::new("move", "march into an adjacent section").key('m').also(&["moves", "march", "attack", "go"]),
         Hold => Term::new("hold", "stay in place").key('h').also(&["holds", "stay"]),
         Fortify => Term::new("fortify", "+10% and obstacles until it leaves").key('f').also(&["fortifies", "dig in"]),
-        RazeAndHold => Term::new("raze and hold", "lay the section waste and stay").key('r').also(&["raze", "raze hold"]),
-        RazeAndMove => Term::new("raze and move", "lay it waste, then move on a 3+").key('x').also(&["raze move"]),
+        RazeAndHold => Term::new("raze and hold", "lay the section waste and stay").key('r').short("raze").also(&["raze", "raze hold"]),
+        RazeAndMove => Term::new("raze and move", "lay it waste, then move on a 3+").key('x').short("raze+move").also(&["raze move"]),
         Recover => Term::new("recover", "restore a razed section on a 4+").key('c').also(&["recovers", "rebuild"]),
         Underground => Term::new("underground", "leave the map; come up three turns later")
-            .key('g')
+            .key('g').short("tunnel")
             .also(&["move underground", "go underground", "tunnel"]),
     }
 }

@@ -122,7 +122,7 @@ fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, s
     let hq_lost_for = table.number("hq_lost_for", 0..=TURNS_TO_FALL - 1).unwrap_or(0);
     let betrayed_by = table.items("betrayed_by").into_iter().filter_map(|node| setup.faction(node)).collect();
     let Some((node, hq)) =
-        table.require("hq", "hq = the id of a section").and_then(|node| Some((node, setup.section(node)?)))
+        table.require("hq", "a section's id, as in hq = 5").and_then(|node| Some((node, setup.section(node)?)))
     else {
         return;
     };
@@ -131,7 +131,10 @@ fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, s
     let (near_edge, least) = near_edge(map, setup.factions().len());
     if let Some(fault) = hq_fault(map, &board.special, hq) {
         let steps = map.distances([hq]);
-        let mut legal: Vec<SectionId> = map.ids().filter(|&at| hq_fault(map, &board.special, at).is_none()).collect();
+        let mut legal: Vec<SectionId> = map
+            .ids()
+            .filter(|&at| map.by_id(&map[at].id).is_some() && hq_fault(map, &board.special, at).is_none())
+            .collect();
         legal.sort_by_key(|&at| steps[at].unwrap_or(u32::MAX));
         let nearest = or_list(legal.iter().take(3).map(|&at| &map[at].id));
         let mend = if legal.is_empty() { "this map has no legal HQ".into() } else { format!("try {nearest}") };
@@ -196,7 +199,7 @@ fn read_banner(setup: &Setup, node: Node) -> Option<Banner> {
     }
     node.table(|table| {
         let (army, fortified) = (read_army(table), table.flag("fortified").unwrap_or(false));
-        let at = setup.section(table.require("at", "at = the id of a section")?)?;
+        let at = setup.section(table.require("at", "a section's id, as in at = 5")?)?;
         Some(Banner { army, fortified, ..Banner::new(Place::Field(at)) })
     })
 }

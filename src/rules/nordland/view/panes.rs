@@ -71,6 +71,7 @@ fn order(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, b
                 if pending && !set_out { order_note(state, world, viewer, standing, banner) } else { String::new() };
             (Some(order.words(world.names)), note)
         }
+        (None, None) if !pending => (Some("hold".into()), "none was given".into()),
         (None, None) => (given, String::new()),
     };
     OrderView { subject: Subject::Piece(banner), order, note }

@@ -1,0 +1,62 @@
+//! Events to read through, each with the number of the rule behind it.
+
+use crate::{
+    engine::Told,
+    report::{pad, wrap},
+    tui::{
+        Theme,
+        canvas::{Canvas, text_width},
+        keys::Motion,
+    },
+};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+const RULE_WIDTH: usize = 4;
+
+pub struct Account {
+    title: &'static str,
+    events: Vec<Told>,
+    cursor: usize,
+}
+
+impl Account {
+    pub fn of_step(mut events: Vec<Told>) -> Self {
+        // The header already shows the phase that has begun.
+        events.pop_if(|last| last.heading);
+        Self { title: "What happened", cursor: events.iter().position(|told| told.rule.is_some()).unwrap_or(0), events }
+    }
+
+    pub fn log(mut events: Vec<Told>) -> Self {
+        if events.is_empty() {
+            events.push(Told { text: "Nothing has happened yet.".into(), rule: None, heading: false });
+        }
+        Self { title: "Log", cursor: events.len() - 1, events }
+    }
+
+    pub fn rule(&self) -> Option<&'static str> {
+        self.events.get(self.cursor)?.rule
+    }
+
+    pub fn shift(&mut self, motion: Motion, area: Rect) {
+        self.cursor = motion.apply(self.cursor, self.events.len(), usize::from(area.height / 2));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        canvas.paragraphs(area, self.title, self.events.len(), self.cursor, |index| {
+            lines(&self.events[index], text_width(area), theme)
+        });
+    }
+}
+
+pub fn lines(told: &Told, width: usize, theme: Theme) -> Vec<Line<'static>> {
+    if told.heading {
+        return vec![Line::styled(told.text.clone(), theme.heading())];
+    }
+    let rules = told.rule.into_iter().chain(std::iter::repeat(""));
+    let line = |(text, rule)| Line::from(vec![Span::styled(pad(rule, RULE_WIDTH), theme.quiet()), Span::raw(text)]);
+    wrap(&told.text, width.saturating_sub(RULE_WIDTH - 1), "").into_iter().zip(rules).map(line).collect()
+}

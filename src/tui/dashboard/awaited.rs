@@ -1,0 +1,97 @@
+//! The questions and dice that a step waits for, listed together.
+
+use super::{Dashboard, Dialog};
+use crate::{
+    engine::{AwaitedRoll, FormId, Named, Value, roll_parts},
+    report::wrap,
+    text::{and_list, count, or_list},
+    tui::canvas::{Canvas, text_width},
+};
+use itertools::Itertools;
+use ratatui::{layout::Rect, text::Line};
+
+impl Dashboard {
+    pub(super) fn awaited_count(&self) -> usize {
+        self.view.questions.len() + self.view.rolls.len()
+    }
+
+    pub(super) fn asks(&self) -> bool {
+        self.awaited_count() > 0
+    }
+
+    pub(super) fn awaited_summary(&self) -> String {
+        let counts = [(self.view.questions.len(), "answer"), (self.view.rolls.len(), "throw")];
+        and_list(counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)))
+    }
+
+    /// Opens the list, or the only thing on it, or just closes the dialogs if there is nothing.
+    pub(super) fn open_awaited(&mut self) {
+        self.dialogs.clear();
+        match self.awaited_count() {
+            0 => {}
+            1 => self.open_awaited_item(0),
+            _ => self.dialogs.push(Dialog::Awaited(0)),
+        }
+    }
+
+    pub(super) fn open_awaited_item(&mut self, index: usize) {
+        let questions = &self.view.questions;
+        if let Some(question) = questions.get(index) {
+            self.open_form(FormId::Answer(question.label.clone()), Vec::new());
+        } else if let Some(roll) = self.view.rolls.get(index - questions.len()) {
+            let (parts, so_far) =
+                (roll_parts(self.game(), &roll.label), roll.entered.iter().map(|face| format!("{face} ")).join(""));
+            self.open_form(FormId::Roll, parts);
+            // A throw replaces the one before it, so the dice that are in already stay typed.
+            if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
+                so_far.chars().for_each(|c| picker.edit(crate::tui::Key::Char(c)));
+            }
+        }
+    }
+
+    pub(super) fn awaited_roll_intro(&self, parts: &[Value]) -> String {
+        let label = parts.iter().map(|part| part.id(&self.view.names)).join("/");
+        self.view.rolls.iter().find(|roll| roll.label == label).map(roll_words).unwrap_or_default()
+    }
+
+    pub(super) fn take_defaults(&mut self) {
+        if let Some(((), told)) = self.batch(|batch| batch.take_defaults()) {
+            self.tell(told, true);
+        }
+    }
+
+    /// Each thing that is awaited, as a sentence and a line of detail.
+    pub(super) fn awaited_items(&self) -> Vec<(String, String)> {
+        let names = &self.view.names;
+        let questions = self.view.questions.iter().map(|question| {
+            let options =
+                if question.options.is_empty() { String::new() } else { format!("{}; ", or_list(&question.options)) };
+            (
+                format!("{}: {}", question.faction.name(names), question.text),
+                format!("{options}default {}", question.default),
+            )
+        });
+        questions
+            .chain(self.view.rolls.iter().map(|roll| (format!("Throw {}", roll.label), roll_words(roll))))
+            .collect()
+    }
+
+    pub(super) fn draw_awaited(&self, canvas: &mut Canvas, area: Rect, cursor: usize) {
+        let (width, quiet) = (text_width(area), canvas.theme.quiet());
+        let items = self.awaited_items();
+        let item = |index: usize| {
+            let (sentence, detail) = &items[index];
+            let detail = wrap(&format!("  {detail}"), width, "  ")
+                .into_iter()
+                .map(|line| Line::styled(format!(" {line}"), quiet));
+            wrap(sentence, width, "  ").into_iter().map(|line| Line::from(format!(" {line}"))).chain(detail).collect()
+        };
+        canvas.paragraphs(area, &format!("Waiting for {}", self.awaited_summary()), items.len(), cursor, item);
+    }
+}
+
+fn roll_words(roll: &AwaitedRoll) -> String {
+    let missing = roll.dice.saturating_sub(roll.entered.len());
+    let more = if roll.entered.is_empty() { "" } else { " more" };
+    format!("{missing}{more} D{}: {}", roll.sides, roll.purpose)
+}

@@ -1,0 +1,133 @@
+//! Entering orders, results, answers, dice and the rule set's own commands, by picker or by paste.
+
+use super::{Account, CommandLine, Dashboard, Dialog, OnEnter};
+use crate::{
+    engine::{
+        Batch, Command, Filler, FormId, Issued, Named, OrderLine, Page, Picks, Prompt, PromptKind, Refusal, Term, Told,
+        Value,
+    },
+    save,
+    text::{capitalised, count},
+    tui::{
+        pager::Pager,
+        picker::{Picker, Stage, advance},
+    },
+};
+use itertools::Itertools;
+
+impl Dashboard {
+    /// The words that `form` can begin with now.
+    pub(super) fn verbs(&self, form: &FormId) -> Vec<&'static Term> {
+        let mut picks = Picks::new(&[]);
+        let _ = self.game().fill(form, &mut picks);
+        let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = picks.next else { return Vec::new() };
+        offers.iter().filter_map(|offer| if let Value::Term(term) = offer.value { Some(term) } else { None }).collect()
+    }
+
+    pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
+        match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
+            Ok(Stage::Asking(picker)) => self.dialogs.push(Dialog::Form(form, picker)),
+            Ok(Stage::Done(values)) => self.send(Command::Enter { form, values }),
+            Err(refusal) => self.report(refusal.into()),
+        }
+    }
+
+    pub(super) fn pick(&mut self, value: Value) {
+        let game = self.file.campaign().game();
+        if let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut()
+            && let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler))
+        {
+            let command = Command::Enter { form: form.clone(), values };
+            self.send(command);
+        }
+    }
+
+    /// The picker's title, and the question that it answers, if any.
+    pub(super) fn form_heading(&self, form: &FormId, picker: &Picker) -> (String, String) {
+        let (view, names) = (&self.view, &self.view.names);
+        let (subject, intro) = match form {
+            FormId::Order(subject) => (subject.name(names), None),
+            FormId::Result(id) => {
+                (format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides)), None)
+            }
+            FormId::Action(term) => (capitalised(term.help), None),
+            FormId::Roll => return ("Dice thrown by hand".into(), self.awaited_roll_intro(picker.picked())),
+            FormId::Answer(label) => {
+                let question = view.questions.iter().find(|question| question.label == *label);
+                (
+                    question.map(|question| question.faction.name(names)).unwrap_or_default(),
+                    question.map(|question| question.text.clone()),
+                )
+            }
+        };
+        (std::iter::once(&subject).chain(picker.trail()).join(" "), intro.unwrap_or_default())
+    }
+
+    /// Applies a command, tells what came of it, and leads on to what is awaited next.
+    pub(super) fn send(&mut self, command: Command) {
+        let asked = self.asks();
+        let Some(((), told)) = self.batch(|batch| batch.apply(&command).map(drop)) else { return };
+        match command {
+            Command::Enter { form, .. } => {
+                self.selection.move_on(&self.view, &form);
+                self.tell(told, asked);
+            }
+            Command::Step | Command::End => self.account_for(told),
+        }
+    }
+
+    pub(super) fn batch<T>(&mut self, work: impl FnOnce(&mut Batch) -> Result<T, Refusal>) -> Option<(T, Vec<Told>)> {
+        self.change(|campaign| {
+            let mut batch = campaign.batch(Issued::by_organizer(save::now()));
+            Ok((work(&mut batch)?, batch.told))
+        })
+    }
+
+    /// One event fits the notice line. More mean that the phase ran on, and get an account.
+    pub(super) fn tell(&mut self, told: Vec<Told>, lead_on: bool) {
+        self.dialogs.clear();
+        if told.len() > 1 {
+            return self.dialogs.push(Dialog::Account(Account::of_step(told)));
+        }
+        told.into_iter().for_each(|told| self.notify(told.text));
+        if lead_on {
+            self.open_awaited();
+        }
+    }
+
+    /// Pasted text never runs as keys. One line goes to the command line; more are read as orders.
+    pub(super) fn paste(&mut self, text: String) {
+        match self.dialogs.last_mut() {
+            Some(Dialog::Form(_, picker) | Dialog::Find(picker)) => picker.paste(&text),
+            _ if text.trim().contains('\n') => {
+                let lines = self.file.campaign().clone().batch(Issued::by_organizer(save::now())).orders(&text);
+                self.dialogs = vec![Dialog::Page(Pager::new(reading(&lines)), OnEnter::Orders(text))];
+            }
+            Some(Dialog::CommandLine(line)) => line.paste(&text),
+            _ => {
+                let mut line = CommandLine::default();
+                line.paste(&text);
+                self.dialogs = vec![Dialog::CommandLine(line)];
+            }
+        }
+    }
+
+    pub(super) fn give_orders(&mut self, text: &str) {
+        self.dialogs.clear();
+        if let Some((lines, _)) = self.batch(|batch| Ok(batch.orders(text))) {
+            let kept = lines.iter().filter(|line| line.outcome.is_ok()).count();
+            self.selection = super::Selection::new(&self.view);
+            self.notify(format!("{} kept, {} refused.", count(kept, "order"), lines.len() - kept));
+        }
+    }
+}
+
+fn reading(lines: &[OrderLine]) -> Page {
+    let row = |line: &OrderLine| {
+        vec![line.text.clone(), line.outcome.clone().unwrap_or_else(|refusal| format!("REFUSED: {refusal}"))]
+    };
+    let mut page = Page::new("Pasted orders");
+    page.table(&["Line", "Read as"], lines.iter().map(row));
+    page
+}

@@ -1,0 +1,45 @@
+//! A file for each pane.
+
+pub mod battles;
+pub mod log;
+pub mod map;
+pub mod orders;
+pub mod pieces;
+
+use crate::{
+    engine::{Named, Subject, View},
+    report::pad,
+    tui::Theme,
+};
+use ratatui::{layout::Rect, text::Span};
+use unicode_width::UnicodeWidthStr;
+
+/// Where a pane is drawn, and its part of the selection.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub area: Rect,
+    pub cursor: Option<usize>,
+    pub focused: bool,
+}
+
+impl Spot {
+    /// The columns left for a row, after the border and the selection's mark.
+    fn width(self) -> usize {
+        self.area.width.saturating_sub(3).into()
+    }
+
+    /// "3/70", where not all of the rows are in view.
+    fn place(self, length: usize, fixed_rows: usize) -> String {
+        let hidden = length + fixed_rows + 2 > self.area.height.into();
+        self.cursor.filter(|_| hidden).map_or_else(String::new, |cursor| format!("{}/{length}", cursor + 1))
+    }
+}
+
+fn widest(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    cells.map(|cell| cell.as_ref().width()).max().unwrap_or(0)
+}
+
+/// A piece or faction in its colour, in `width` columns.
+fn subject_cell(view: &View, theme: Theme, subject: Subject, width: usize) -> Span<'static> {
+    Span::styled(pad(&subject.name(&view.names), width), theme.faction(&view.names, subject.faction()))
+}

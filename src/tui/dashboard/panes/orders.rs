@@ -1,0 +1,35 @@
+//! The turn's orders, under whatever questions hold them up.
+
+use super::{Spot, subject_cell, widest};
+use crate::{
+    engine::{Named, View},
+    report::clip,
+    tui::canvas::Canvas,
+};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, awaited: &[(String, String)]) {
+    let (theme, orders) = (canvas.theme, &view.panes.orders);
+    let given = orders.iter().filter(|line| line.order.is_some()).count();
+    let title = format!("3 {} {given}/{}", view.info.orders_title, orders.len());
+    let inside = canvas.frame(spot.area, &title, &spot.place(orders.len(), awaited.len()), spot.focused);
+    let question = |(sentence, _): &(String, String)| {
+        Line::styled(clip(&format!("? {sentence}"), inside.width.into()), theme.attention())
+    };
+    let rest = canvas.lines(inside, awaited.iter().map(question));
+    let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(spot.width() / 3) + 1;
+    canvas.list(rest, orders.len(), spot.cursor, spot.focused, |index| {
+        let (line, room) = (&orders[index], spot.width().saturating_sub(tag_width));
+        let order = match &line.order {
+            Some(order) => Span::raw(clip(&format!("{order:<8}"), room)),
+            None => Span::styled("no order", theme.quiet()),
+        };
+        let urgency = if line.note.contains('!') { theme.attention() } else { theme.quiet() };
+        let note = Span::styled(
+            clip(format!(" {}", line.note).trim_end(), room.saturating_sub(order.content.width())),
+            urgency,
+        );
+        Line::from(vec![subject_cell(view, theme, line.subject, tag_width), order, note])
+    });
+}

@@ -1,0 +1,59 @@
+//! The factions, each with its pieces.
+
+use super::{super::selection::roster, Spot, subject_cell, widest};
+use crate::{
+    engine::{FactionView, Named, PieceView, Subject, View},
+    report::{clip, pad},
+    tui::{Theme, canvas::Canvas},
+};
+use itertools::Itertools;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
+    let (theme, rows) = (canvas.theme, roster(view).collect::<Vec<_>>());
+    let inside =
+        canvas.frame(spot.area, &format!("2 {}", view.info.pieces_title), &spot.place(rows.len(), 0), spot.focused);
+    let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
+    let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));
+    canvas.list(inside, rows.len(), spot.cursor, spot.focused, |index| match view.piece(rows[index]) {
+        Some(piece) => piece_row(view, piece, tag_width, spot.width(), theme),
+        None => faction_row(view, &view.panes.factions[rows[index].faction().index()], spot.width(), theme),
+    });
+}
+
+fn faction_row(view: &View, faction: &FactionView, width: usize, theme: Theme) -> Line<'static> {
+    let names = &view.names;
+    let named = format!("{} {}", names.faction(faction.id).tag, faction.id.name(names));
+    let allies = faction.allies.iter().map(|&ally| format!(" +{}", names.faction(ally).tag)).join("");
+    let figures = match (faction.out, width >= 36) {
+        (true, _) => " out".into(),
+        (false, true) => format!(" score {:>2}  {}", faction.score, faction.strength),
+        (false, false) => format!(" {:>2} {}", faction.score, faction.strength),
+    };
+    let room = width.saturating_sub(figures.width());
+    let named = clip(&(named + &allies), room);
+    let army =
+        if room >= named.width() + faction.army.width() + 2 { format!("  {}", faction.army) } else { String::new() };
+    let army = Span::styled(pad(&army, room - named.width()), theme.quiet());
+    Line::from(vec![
+        Span::styled(named, theme.faction(names, faction.id).patch(theme.heading())),
+        army,
+        Span::raw(figures),
+    ])
+}
+
+fn piece_row(view: &View, piece: &PieceView, tag_width: usize, width: usize, theme: Theme) -> Line<'static> {
+    let room = width.saturating_sub(tag_width + 2);
+    let text = match piece.at.map(|at| (view.names.map.title(at), at.name(&view.names))) {
+        None => piece.status.clone(),
+        Some((title, _)) if piece.status.is_empty() => title,
+        Some((title, _)) if title.width() + piece.status.width() + 2 <= room => format!("{title}, {}", piece.status),
+        Some((_, id)) => format!("{id}, {}", piece.status),
+    };
+    Line::from(vec![
+        Span::raw(" "),
+        subject_cell(view, theme, Subject::Piece(piece.id), tag_width + 1),
+        Span::raw(clip(&text, room)),
+    ])
+}

@@ -1,0 +1,101 @@
+//! Bindings: one list of them feeds dispatch, the footer and help.
+
+use super::{Key, Theme};
+use crate::engine::Page;
+use itertools::Itertools;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+impl Motion {
+    /// Where a cursor goes in a list of `length`, of which `page` are shown at a time.
+    pub fn apply(self, cursor: usize, length: usize, page: usize) -> usize {
+        let moved = match self {
+            Self::Up => cursor.saturating_sub(1),
+            Self::Down => cursor + 1,
+            Self::PageUp => cursor.saturating_sub(page),
+            Self::PageDown => cursor + page,
+            Self::First => 0,
+            Self::Last => length,
+        };
+        moved.min(length.saturating_sub(1))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Binding<A> {
+    pub keys: Vec<Key>,
+    pub action: A,
+    /// A word or two for the footer; empty keeps it to the help.
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+/// The keys that work now, the most useful first.
+pub struct Bindings<A>(pub Vec<Binding<A>>);
+
+impl<A: Clone> Bindings<A> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn add(&mut self, keys: &[Key], action: A, label: &'static str, help: &'static str) {
+        self.0.push(Binding { keys: keys.to_vec(), action, label, help });
+    }
+
+    pub fn motions(&mut self, action: fn(Motion) -> A) {
+        self.add(&[Key::Down, Key::Char('j')], action(Motion::Down), "", "down");
+        self.add(&[Key::Up, Key::Char('k')], action(Motion::Up), "", "up");
+        self.add(&[Key::PageDown, Key::Char(' ')], action(Motion::PageDown), "", "a page down");
+        self.add(&[Key::PageUp], action(Motion::PageUp), "", "a page up");
+        self.add(&[Key::Home], action(Motion::First), "", "to the top");
+        self.add(&[Key::End], action(Motion::Last), "", "to the bottom");
+    }
+
+    /// Drops the keys that something else takes, such as letters during text entry.
+    pub fn without(mut self, taken: impl Fn(Key) -> bool) -> Self {
+        self.0.iter_mut().for_each(|binding| binding.keys.retain(|&key| !taken(key)));
+        self.0.retain(|binding| !binding.keys.is_empty());
+        self
+    }
+
+    pub fn action(&self, key: Key) -> Option<A> {
+        self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action.clone())
+    }
+
+    /// The labelled bindings in their order, and a line of those that did not fit. The last `kept` always stay.
+    pub fn footer(&self, width: usize, kept: usize, theme: Theme) -> [Line<'static>; 2] {
+        type Hint = (String, &'static str);
+        let labelled = self.0.iter().filter(|binding| !binding.label.is_empty());
+        let mut shown: Vec<Hint> = labelled.map(|binding| (binding.keys[0].to_string(), binding.label)).collect();
+        let fits = |hints: &[Hint]| {
+            hints.iter().map(|(key, label)| key.width() + label.width() + 3).sum::<usize>() <= width + 1
+        };
+        let mut overflow = Vec::new();
+        while !fits(&shown) {
+            overflow.insert(0, shown.remove(shown.len().saturating_sub(kept + 1)));
+        }
+        while !fits(&overflow) {
+            overflow.pop();
+        }
+        let spans =
+            |(key, label): Hint| [Span::styled(format!(" {key}"), theme.key()), Span::raw(format!(" {label} "))];
+        [shown, overflow].map(|hints| hints.into_iter().flat_map(spans).collect())
+    }
+
+    pub fn help(&self) -> Page {
+        let row = |binding: &Binding<A>| vec![binding.keys.iter().join(", "), binding.help.into()];
+        let mut page = Page::new("Help: the keys that work now");
+        page.table(&[], self.0.iter().map(row));
+        page
+    }
+}

@@ -1,0 +1,48 @@
+//! A page in a box, scrolled by keys.
+
+use super::{
+    canvas::{Canvas, centred, text_width},
+    keys::Motion,
+};
+use crate::{
+    engine::Page,
+    report::{Role, lay_out},
+};
+use ratatui::{layout::Rect, style::Style, text::Line};
+
+pub struct Pager {
+    page: Page,
+    scroll: usize,
+}
+
+impl Pager {
+    pub fn new(page: Page) -> Self {
+        Self { page, scroll: 0 }
+    }
+
+    /// Text that has its own lines, such as a file's mistakes.
+    pub fn of_lines(title: &str, text: &str) -> Self {
+        let mut page = Page::new(title);
+        page.text(text);
+        Self::new(page)
+    }
+
+    pub fn scroll(&mut self, motion: Motion, area: Rect) {
+        let (rows, height) = (lay_out(&self.page, text_width(area)).len(), usize::from(area.height.saturating_sub(2)));
+        self.scroll = motion.apply(self.scroll, rows.saturating_sub(height) + 1, height);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let rows = lay_out(&self.page, text_width(area));
+        let hidden = rows.len().saturating_sub(area.height.saturating_sub(2).into());
+        let scroll = self.scroll.min(hidden);
+        let footnote = if scroll < hidden { format!("{} more lines: Down", hidden - scroll) } else { String::new() };
+        let inside = canvas.frame(centred(area, rows.len()), &self.page.title, &footnote, true);
+        let heading = canvas.theme.heading();
+        let style = |role| if role == Role::Heading { heading } else { Style::new() };
+        canvas.lines(
+            inside,
+            rows.into_iter().skip(scroll).map(|row| Line::styled(format!(" {}", row.text), style(row.role))),
+        );
+    }
+}

@@ -1,0 +1,236 @@
+//! Fills any form by keys, one field at a time.
+
+use super::{
+    Key,
+    canvas::{Canvas, centred, text_width},
+    input,
+    keys::Motion,
+};
+use crate::{
+    engine::{Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
+    report::{clip, pad, wrap},
+    text::{capitalised, fold, quoted},
+};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+use unicode_width::UnicodeWidthStr;
+
+const PAGE: usize = 8;
+
+/// Runs the form that is being filled.
+pub type Source<'a, T> = &'a dyn Fn(&mut dyn Filler) -> Result<T, Halt>;
+
+pub enum Stage<T> {
+    Asking(Box<Picker>),
+    Done(T),
+}
+
+pub struct Picker {
+    picked: Vec<Value>,
+    /// The same in words.
+    trail: Vec<String>,
+    prompt: Prompt,
+    /// Among the offers that match what is typed.
+    cursor: usize,
+    typed: tui_input::Input,
+    error: Option<String>,
+}
+
+/// Runs a form with what is `picked`, as far as its next field or its end.
+pub fn advance<T>(picked: Vec<Value>, source: Source<T>) -> Result<Stage<T>, Refusal> {
+    let mut picks = Picks::new(&picked);
+    let (outcome, Picks { next, trail, .. }) = (source(&mut picks), picks);
+    match (outcome, next) {
+        (Ok(made), _) => Ok(Stage::Done(made)),
+        (Err(Halt::Paused), Some(prompt)) => {
+            Ok(Stage::Asking(Box::new(Picker { picked, trail, ..Picker::new(prompt) })))
+        }
+        (Err(halt), _) => Err(halt.into()),
+    }
+}
+
+impl Picker {
+    pub fn new(prompt: Prompt) -> Self {
+        let mut picker = Self {
+            picked: Vec::new(),
+            trail: Vec::new(),
+            prompt,
+            cursor: 0,
+            typed: tui_input::Input::default(),
+            error: None,
+        };
+        picker.cursor =
+            picker.offers().iter().position(|offer| Some(&offer.value) == picker.prompt.default.as_ref()).unwrap_or(0);
+        picker
+    }
+
+    pub fn picked(&self) -> &[Value] {
+        &self.picked
+    }
+
+    pub fn trail(&self) -> &[String] {
+        &self.trail
+    }
+
+    fn offers(&self) -> &[Offer] {
+        if let PromptKind::Choice(offers) = &self.prompt.kind { offers } else { &[] }
+    }
+
+    /// An exact id first, then labels with a word that starts so, then, for letters, those that contain them.
+    fn matching(&self, typed: &str) -> Vec<&Offer> {
+        let typed = fold(typed);
+        if typed.is_empty() {
+            return self.offers().iter().collect();
+        }
+        let rank = |offer: &Offer| {
+            let words: Vec<String> = offer.label.split_whitespace().map(fold).collect();
+            let inside = || typed.len() > 2 && words.concat().contains(&typed);
+            let tests = [
+                words.first() == Some(&typed),
+                (0..words.len()).any(|from| words[from..].concat().starts_with(&typed)),
+                inside(),
+            ];
+            tests.iter().position(|&passes| passes)
+        };
+        let mut ranked: Vec<(usize, &Offer)> =
+            self.offers().iter().filter_map(|offer| Some((rank(offer)?, offer))).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, offer)| offer).collect()
+    }
+
+    pub fn highlighted(&self) -> Option<&Value> {
+        self.matching(self.typed.value()).get(self.cursor).map(|offer| &offer.value)
+    }
+
+    /// The options that one key picks at once.
+    pub fn hotkeys(&self) -> impl Iterator<Item = (Key, &Offer)> {
+        self.offers().iter().filter_map(|offer| Some((Key::Char(hotkey(offer)?), offer)))
+    }
+
+    fn has_entry(&self) -> bool {
+        self.hotkeys().next().is_none()
+    }
+
+    /// Whether `key` is text here. In a choice, a first letter that starts no option is left to the usual keys.
+    pub fn takes(&self, key: Key) -> bool {
+        match (&self.prompt.kind, key) {
+            _ if !self.has_entry() || key.edit().is_none() => false,
+            (PromptKind::Text, _) => true,
+            (PromptKind::Amount(_), Key::Char(c)) => c.is_ascii_digit() || !self.typed.value().is_empty(),
+            (PromptKind::Choice(_), Key::Home | Key::End) => false,
+            (PromptKind::Choice(_), Key::Char(c)) if self.typed.value().is_empty() => {
+                c.is_alphanumeric() && !self.matching(&c.to_string()).is_empty()
+            }
+            _ => true,
+        }
+    }
+
+    pub fn edit(&mut self, key: Key) {
+        if key.edit().and_then(|request| self.typed.handle(request)).is_some_and(|change| change.value) {
+            (self.cursor, self.error) = (0, None);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if self.has_entry() {
+            input::insert(&mut self.typed, text);
+            self.cursor = 0;
+        }
+    }
+
+    pub fn shift(&mut self, motion: Motion) {
+        self.cursor = motion.apply(self.cursor, self.matching(self.typed.value()).len(), PAGE);
+    }
+
+    /// What Enter would enter. If nothing, the picker says why.
+    pub fn value(&mut self) -> Option<Value> {
+        let typed = self.typed.value().trim();
+        let value = match &self.prompt.kind {
+            PromptKind::Choice(_) => {
+                self.highlighted().cloned().ok_or_else(|| format!("{} is none of the legal options", quoted(typed)))
+            }
+            _ if typed.is_empty() => self.prompt.default.clone().ok_or_else(|| format!("type {}", self.prompt.prompt)),
+            PromptKind::Amount(_) => {
+                typed.parse().map(Value::Amount).map_err(|_| format!("{} is not a whole number", quoted(typed)))
+            }
+            PromptKind::Text => Ok(Value::Text(typed.into())),
+        };
+        value.map_err(|error| self.error = Some(error)).ok()
+    }
+
+    /// Enters `value` and moves to the next field. Returns what the form made, once it is complete.
+    pub fn enter<T>(&mut self, value: Value, source: Source<T>) -> Option<T> {
+        self.go_to([&self.picked[..], &[value]].concat(), source)
+    }
+
+    /// Returns to the field before. False at the first.
+    pub fn back<T>(&mut self, source: Source<T>) -> bool {
+        let earlier = self.picked.split_last().map(|(_, earlier)| earlier.to_vec());
+        earlier.map(|earlier| self.go_to(earlier, source)).is_some()
+    }
+
+    fn go_to<T>(&mut self, picked: Vec<Value>, source: Source<T>) -> Option<T> {
+        match advance(picked, source) {
+            Ok(Stage::Done(made)) => return Some(made),
+            Ok(Stage::Asking(next)) => *self = *next,
+            Err(refusal) => self.error = Some(refusal.to_string()),
+        }
+        None
+    }
+
+    /// Draws the picker at the foot of `area`, so that the map stays in view. `intro` stands above the options.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, title: &str, intro: &str) {
+        let (theme, width) = (canvas.theme, text_width(area));
+        let paragraph = |text: &str, style| -> Vec<Line> {
+            wrap(text, width, "")
+                .into_iter()
+                .filter(|_| !text.is_empty())
+                .map(|line| Line::styled(format!(" {line}"), style))
+                .collect()
+        };
+        let mut head = paragraph(intro, theme.heading());
+        head.extend(paragraph(&capitalised(self.error.as_deref().unwrap_or("")), theme.error()));
+        let rows = head.len() + usize::from(self.has_entry()) + self.offers().len().min(2 * PAGE);
+        let spot = centred(area, rows);
+        let verb = if let PromptKind::Choice(_) = self.prompt.kind { "choose" } else { "enter" };
+        let offers = self.matching(self.typed.value());
+        let count =
+            if offers.len() > PAGE { format!("{} of {}", self.cursor + 1, offers.len()) } else { String::new() };
+        let title = format!("{title}: {verb} {}", self.prompt.prompt);
+        let inside = canvas.frame(Rect { y: area.bottom() - spot.height, ..spot }, &title, &count, true);
+        let mut rest = canvas.lines(inside, head);
+        if self.has_entry() && !rest.is_empty() {
+            canvas.entry(Rect { height: 1, ..rest }, " : ", &self.typed, &self.placeholder());
+            rest = Rect { y: rest.y + 1, height: rest.height - 1, ..rest };
+        }
+        let label_width = self.offers().iter().map(|offer| offer.label.width()).max().unwrap_or(0).min(width / 2);
+        canvas.list(rest, offers.len(), Some(self.cursor), true, |index| {
+            let offer = offers[index];
+            let key = if self.has_entry() { " ".into() } else { format!(" {} ", hotkey(offer).unwrap_or(' ')) };
+            let default =
+                if !intro.is_empty() && self.prompt.default.as_ref() == Some(&offer.value) { " (default)" } else { "" };
+            let text = format!("{}  {}{default}", pad(&offer.label, label_width), offer.hint);
+            Line::from(vec![
+                Span::styled(key.clone(), theme.key()),
+                Span::raw(clip(&text, (width + 1).saturating_sub(key.len()))),
+            ])
+        });
+    }
+
+    fn placeholder(&self) -> String {
+        match (&self.prompt.kind, &self.prompt.default) {
+            (PromptKind::Choice(_), _) => "type to narrow the list".into(),
+            (PromptKind::Amount(range), Some(Value::Amount(default))) => {
+                format!("{default}  (Enter keeps it; {} to {})", range.start(), range.end())
+            }
+            (_, Some(Value::Text(default))) => format!("{default}  (Enter keeps it)"),
+            _ => String::new(),
+        }
+    }
+}
+
+fn hotkey(offer: &Offer) -> Option<char> {
+    if let Value::Term(term) = offer.value { term.key } else { None }
+}

@@ -1,0 +1,72 @@
+//! Runs `tests/cases/*/*.toml` through the real command line. `tests/cases/README.md` has their form.
+
+use crate::support::{Club, SAVE, in_project};
+use serde_json::Value as Json;
+use toml::{Table, Value};
+
+fn status_of(word: &str) -> Option<i32> {
+    [("refused", 1), ("waits", 3), ("partly", 4)].into_iter().find(|(name, _)| *name == word).map(|(_, status)| status)
+}
+
+fn play(club: &Club, line: &str) -> Result<(), String> {
+    if let Some(expectation) = line.strip_prefix("expect ") {
+        let (path, wanted) = expectation.split_once(' ').unwrap();
+        let position = club.position();
+        let found = path.split('.').try_fold(&position, |part, key| part.get(key));
+        let wanted: Option<Json> = (wanted != "absent").then(|| serde_json::from_str(wanted).unwrap());
+        return if found == wanted.as_ref() {
+            Ok(())
+        } else {
+            Err(format!("found {}", found.map_or("nothing".into(), Json::to_string)))
+        };
+    }
+    let mut words = shlex::split(line).unwrap();
+    let wanted = status_of(&words[0]).inspect(|_| drop(words.remove(0))).unwrap_or(0);
+    words.insert(1, SAVE.into());
+    let (before, ran) = (club.read(SAVE), club.call(&words, ""));
+    match ran.status {
+        status if status != wanted => Err(format!("exited {status}: {}", ran.err)),
+        1 if ran.err.is_empty() || club.read(SAVE) != before => {
+            Err("a refusal must give its cause and leave the save alone".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn run(mut case: Table) -> Result<(), String> {
+    let club = Club::new();
+    let [script, refused, message] = ["script", "refused", "message"].map(|key| case.remove(key));
+    club.write("message.txt", message.as_ref().and_then(Value::as_str).unwrap_or(""));
+    let mut setup = toml::toml! { rules = "nordland" map = "proving-ground.toml" seed = 1 };
+    setup.extend(case);
+    setup.insert("name".into(), "Case".into());
+    setup["map"] = in_project("tests/cases").join(setup["map"].as_str().unwrap()).to_str().unwrap().into();
+    club.write("setup.toml", setup.to_string());
+
+    let made = club.run(&format!("new {SAVE} --setup setup.toml"));
+    if made.status != i32::from(refused.is_some()) || club.path(SAVE).exists() == refused.is_some() {
+        return Err(format!("new exited {}: {}", made.status, made.err));
+    }
+    let lines =
+        script.as_ref().and_then(Value::as_str).unwrap_or("").lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.into_iter().try_for_each(|line| play(&club, line).map_err(|fault| format!("{line}\n    {fault}")))
+}
+
+fn run_folder(folder: &str) {
+    let (mut failures, mut count) = (Vec::new(), 0);
+    for file in in_project("tests/cases").join(folder).read_dir().unwrap() {
+        let mut file: Table = std::fs::read_to_string(file.unwrap().path()).unwrap().parse().unwrap();
+        let shared = file.remove("every_case").map_or_else(Table::new, |keys| keys.try_into().unwrap());
+        for case in file["case"].as_array().unwrap() {
+            let keys = shared.clone().into_iter().chain(case.as_table().unwrap().clone());
+            failures.extend(run(keys.collect()).err().map(|fault| format!("{}\n    {fault}", case["name"])));
+            count += 1;
+        }
+    }
+    assert!(count > 0 && failures.is_empty(), "{} of {count} cases failed:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn nordland() {
+    run_folder("nordland");
+}

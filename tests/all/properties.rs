@@ -1,0 +1,251 @@
+//! What must hold in every campaign, checked on seeded random ones that bots play.
+
+use crate::support::in_project;
+use proptest::{
+    prelude::*,
+    sample::{select, subsequence},
+    test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
+};
+use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
+use wartable::{
+    dice::Secret,
+    document::Source,
+    engine::{
+        Actor, Campaign, Command, FormId, Game, Halt, Issued, Moment, Picks, PromptKind, Refusal, Status, Value,
+        Viewer, Word, print_command, read_command,
+    },
+    rules, save,
+    sim::Bot,
+};
+
+const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
+/// Far more than any of these short campaigns needs.
+const MOST_COMMANDS: usize = 20_000;
+
+/// Crowded positions on the proving ground, with every army and option.
+fn nordland_setups() -> impl Strategy<Value = Json> {
+    let armies = vec![
+        "Beastmen",
+        "Bretonnians",
+        "Daemons",
+        "Dark Elves",
+        "Dwarves",
+        "Empire",
+        "High Elves",
+        "Lizardmen",
+        "Ogres",
+        "Skaven",
+        "Tomb Kings",
+        "Vampire Counts",
+        "WoC",
+        "Wood Elves",
+        "Orcs",
+    ];
+    let hqs = ["A1", "E5", "A5", "E1", "C3"];
+    let others: Vec<String> =
+        ('A'..='E').flat_map(|x| (1..=5).map(move |y| format!("{x}{y}"))).filter(|id| !hqs.contains(&&**id)).collect();
+    let land = proptest::collection::vec((0..5_usize, any::<bool>(), select(armies.clone())), others.len());
+    let options = (select(vec!["program", "table"]), select(vec!["wait", "nearest"]), 1..4, any::<bool>());
+    (proptest::collection::vec(select(armies), 2..=5), land, subsequence(others.clone(), 0..5), options).prop_map(
+        move |(armies, land, razed, (dice, overflow, per_banner, allied))| {
+            let faction = |(index, army): (usize, &&str)| {
+                let owned = || others.iter().zip(&land).filter(|(_, (owner, ..))| owner % armies.len() == index);
+                let sections: Vec<_> = owned().map(|(id, _)| id).collect();
+                let banners: Vec<_> = owned()
+                    .filter(|(_, (_, banner, _))| *banner)
+                    .map(|(id, (.., army))| json!({ "at": id, "army": army }))
+                    .collect();
+                let name = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"][index];
+                json!({ "name": name, "army": army, "hq": hqs[index], "sections": sections, "banners": banners })
+            };
+            json!({
+                "name": "Random", "rules": "nordland", "map": "proving-ground.toml", "razed": razed,
+                "alliances": if allied && armies.len() > 2 { json!([["Red", "Dark Host"]]) } else { json!([]) },
+                "faction": armies.iter().enumerate().map(faction).collect::<Vec<_>>(),
+                "options": { "turns": 6, "dice": dice, "overflow": overflow, "sections_per_banner": per_banner },
+            })
+        },
+    )
+}
+
+fn for_campaigns(cases: u32, property: impl Fn(Campaign, Bot)) {
+    let config = Config { cases, failure_persistence: None, max_shrink_iters: 30, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&(nordland_setups(), any::<u64>()), |(setup, seed)| {
+        let setup = Source::new("setup", toml::to_string(&setup).unwrap());
+        let load = |name: &str| save::load_map(&in_project("tests/cases"), name);
+        property(rules::found(&setup, &load, Secret::from_seed(seed.into())).unwrap().value, Bot::new(seed, 0));
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn copy(game: &dyn Game) -> Box<dyn Game> {
+    game.with_secret(game.secret().clone())
+}
+
+/// Plays to the end, showing `look` each position with the command that comes next.
+fn play(campaign: &Campaign, mut bot: Bot, mut look: impl FnMut(&dyn Game, &Command)) {
+    let mut game = copy(campaign.game());
+    for _ in 0..MOST_COMMANDS {
+        if game.is_over() {
+            return;
+        }
+        let (by, command) = bot.next_command(game.as_ref());
+        look(game.as_ref(), &command);
+        game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
+        game.account().0.iter().for_each(|event| assert!(game.tell(event, Viewer::Organizer).unwrap().is_some()));
+    }
+    panic!("the campaign did not end");
+}
+
+/// Plays to the end with a history, showing `look` the campaign after each command.
+fn record(campaign: &mut Campaign, mut bot: Bot, mut look: impl FnMut(&Campaign)) {
+    while !campaign.game().is_over() {
+        let (by, command) = bot.next_command(campaign.game());
+        campaign.batch(Issued { by, ..ORGANIZER }).apply(&command).unwrap();
+        look(campaign);
+    }
+}
+
+#[test]
+fn every_campaign_ends_and_no_section_has_two_friends_or_three_banners() {
+    for_campaigns(60, |campaign, bot| {
+        play(&campaign, bot, |game, command| {
+            if matches!(command, Command::Enter { form: FormId::Order(_), .. }) {
+                return;
+            }
+            let position = game.json(Viewer::Organizer);
+            let mut standing: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+            for (id, banner) in position["banners"].as_object().unwrap() {
+                banner["at"]
+                    .as_str()
+                    .into_iter()
+                    .for_each(|at| standing.entry(at).or_default().push(id.rsplit_once('-').unwrap().0));
+            }
+            for (at, factions) in standing {
+                let allied = |first: &str, second: &str| {
+                    position["factions"][first]["allies"].as_array().unwrap().contains(&json!(second))
+                };
+                assert!(
+                    matches!(factions[..], [_]) || matches!(factions[..], [a, b] if a != b && !allied(a, b)),
+                    "{factions:?} in {at}"
+                );
+            }
+        });
+    });
+}
+
+#[test]
+fn the_order_of_entry_changes_nothing() {
+    for_campaigns(30, |campaign, bot| {
+        let mut entries: Vec<Command> = Vec::new();
+        let mut before = copy(campaign.game());
+        play(&campaign, bot, |game, command| match command {
+            Command::Enter { form: FormId::Order(_) | FormId::Result(_), .. } => {
+                if entries.is_empty() {
+                    before = copy(game);
+                }
+                entries.push(command.clone());
+            }
+            _ if entries.is_empty() => {}
+            _ => {
+                let (mut forwards, mut backwards) = (copy(game), copy(before.as_ref()));
+                entries
+                    .drain(..)
+                    .rev()
+                    .for_each(|entry| assert_eq!(backwards.execute(ORGANIZER, &entry), Ok(Status::Done)));
+                for _ in 0..2 {
+                    assert_eq!(
+                        forwards.execute(ORGANIZER, &Command::Step),
+                        backwards.execute(ORGANIZER, &Command::Step)
+                    );
+                    assert_eq!((forwards.position(), forwards.account()), (backwards.position(), backwards.account()));
+                }
+            }
+        });
+    });
+}
+
+#[test]
+fn saving_and_opening_changes_nothing() {
+    for_campaigns(6, |mut campaign, bot| {
+        record(&mut campaign, bot, |campaign| {
+            let text = save::write(campaign);
+            let opened = save::read(&Source::new("save", &text)).unwrap_or_else(|faults| panic!("{faults}"));
+            assert_eq!(opened.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
+            assert_eq!(save::write(&opened), text);
+        });
+    });
+}
+
+#[test]
+fn undoing_everything_restores_the_start_and_redoing_the_end() {
+    for_campaigns(12, |mut campaign, bot| {
+        let mut positions = vec![campaign.game().position()];
+        record(&mut campaign, bot, |campaign| positions.push(campaign.game().position()));
+        positions.dedup();
+        for earlier in positions.iter().rev().skip(1) {
+            campaign.undo(Moment::EPOCH).unwrap();
+            assert_eq!(campaign.game().position(), *earlier);
+        }
+        assert!(campaign.undo(Moment::EPOCH).is_err());
+        while campaign.redo().is_ok() {}
+        assert_eq!(Some(&campaign.game().position()), positions.last());
+    });
+}
+
+/// Every way to fill `form` from what its pickers offer; amounts at their ends, texts as their defaults.
+fn offered(game: &dyn Game, form: &FormId, picked: Vec<Value>, budget: &mut usize, all: &mut Vec<Command>) {
+    let mut picks = Picks::new(&picked);
+    let next: Vec<Value> = match (game.fill(form, &mut picks), picks.next) {
+        (Ok(values), _) => return all.push(Command::Enter { form: form.clone(), values }),
+        (Err(Halt::Paused), Some(prompt)) => match prompt.kind {
+            PromptKind::Choice(offers) => offers.into_iter().map(|offer| offer.value).collect(),
+            PromptKind::Amount(range) => vec![Value::Amount(*range.start()), Value::Amount(*range.end())],
+            PromptKind::Text => prompt.default.into_iter().collect(),
+        },
+        (Err(halt), _) => panic!("{form:?} offered {picked:?}, then: {}", Refusal::from(halt)),
+    };
+    for value in next {
+        *budget = budget.saturating_sub(1);
+        if *budget > 0 {
+            offered(game, form, [picked.clone(), vec![value]].concat(), budget, all);
+        }
+    }
+}
+
+#[test]
+fn every_offered_choice_is_accepted_and_reads_back_from_its_words() {
+    for_campaigns(8, |campaign, bot| {
+        play(&campaign, bot, |game, command| {
+            let Command::Enter { form, .. } = command else { return };
+            let mut commands = vec![command.clone()];
+            offered(game, form, Vec::new(), &mut 60, &mut commands);
+            for command in commands {
+                let words = print_command(&command, game.names());
+                assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(&command), "{words}");
+                assert_eq!(copy(game).execute(ORGANIZER, &command), Ok(Status::Done), "{words}");
+            }
+        });
+    });
+}
+
+#[test]
+fn an_order_is_its_factions_own_business() {
+    for_campaigns(4, |campaign, bot| {
+        play(&campaign, bot, |game, command| {
+            let Command::Enter { form: FormId::Order(subject), .. } = command else { return };
+            let rival = game.names().faction_ids().find(|&faction| faction != subject.faction()).unwrap();
+            let mut after = copy(game);
+            assert_eq!(
+                after.execute(Issued { by: Actor::Faction(rival), ..ORGANIZER }, command),
+                Err(Refusal::Forbidden)
+            );
+            after.execute(ORGANIZER, command).unwrap();
+            assert_eq!(after.json(Viewer::Faction(rival))["orders"], game.json(Viewer::Faction(rival))["orders"]);
+            assert!(after.account().0.iter().all(|event| after.tell(event, Viewer::Public) == Ok(None)));
+        });
+    });
+}

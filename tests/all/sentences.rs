@@ -1,0 +1,60 @@
+//! Events read as plain sentences, and each names a ruling that can be shown.
+
+use crate::support::{Club, SAVE};
+use wartable::{
+    engine::Viewer,
+    rules,
+    sim::{Simulation, Totals},
+};
+
+#[test]
+fn a_failed_crossing_says_why_the_column_stands() {
+    let club = Club::with_campaign(
+        "faction = [{ name = 'Red', hq = 'A1', banners = ['C1', 'B1'] }, { name = 'Blue', hq = 'E5' }]",
+    );
+    for line in ["order S Red 1 move D1", "order S R2 move to c1", "roll S terrain/red-1 2 6", "step S"] {
+        club.ok(&line.replace(" S", &format!(" {SAVE}")));
+    }
+    let told = club.ok(&format!("step {SAVE} --to orders --defaults"));
+    assert!(
+        told.starts_with(
+            "R1 could not cross the river into D1 (rolled 2, needed 3+). [N8]\nR2 holds: R1 is still in C1. [N10]\n"
+        ),
+        "{told}"
+    );
+    assert!(told.contains("Entered by hand for terrain/red-1 but never used: 6.\n"), "{told}");
+}
+
+#[test]
+fn a_sheet_itemises_every_bonus() {
+    let club = Club::with_campaign(
+        "options = { points = 1500 }
+        faction = [
+          { name = 'Red', army = 'Empire', hq = 'A1', sections = ['D5'], banners = [{ at = 'E2', fortified = true }, 'E1'] },
+          { name = 'Blue', army = 'Ogres', hq = 'E5', banners = ['E3'] },
+        ]",
+    );
+    for roll in ["raid/red-1 1", "raid/blue-1 4", "raiders/blue-1 2 3", "obstacles/red-1 6 4"] {
+        club.ok(&format!("roll {SAVE} {roll}"));
+    }
+    club.ok(&format!("order {SAVE} Blue 1 move E2"));
+    club.ok(&format!("step {SAVE} --to battles"));
+    let shown = club.ok(&format!("show {SAVE}"));
+    insta::assert_snapshot!(shown[shown.find("== Battle").unwrap()..]);
+}
+
+#[test]
+fn every_event_of_simulated_campaigns_is_a_sentence_with_a_ruling_on_the_rules_page() {
+    for rules in rules::ALL {
+        let campaign = Simulation::new(*rules, 3).unwrap().record(0, &mut Totals::default());
+        let log = campaign.log(Viewer::Organizer, |_| true).unwrap();
+        assert!(log.len() > 100);
+        let numbers: std::collections::BTreeSet<&str> = log.iter().filter_map(|told| told.rule).collect();
+        for number in numbers {
+            assert!(rules.info.ruling(number).is_some_and(|page| !page.blocks.is_empty()), "{number}");
+        }
+        for told in log.iter().filter(|told| !told.heading) {
+            assert!(told.text.ends_with('.') && !told.text.starts_with(char::is_lowercase), "{}", told.text);
+        }
+    }
+}
