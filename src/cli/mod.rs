@@ -8,18 +8,32 @@ mod tools;
 use crate::{
     engine::{Stepping, Word},
     save::{Error, Folder, SaveFile},
+    text::{nearest, quoted},
     tui::{self, Opening},
 };
 use args::{Arguments, Outcome, Save, Task};
-use clap::Parser;
+use clap::{CommandFactory, Parser, error::ErrorKind};
 use output::{Exit, Output};
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
+    // The first word may be a campaign, so clap cannot tell that it is a misspelt command.
+    if let Some(typed) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok())
+        && let Some(command) = misspelt_command(&typed)
+    {
+        let message = format!("no command or campaign {}; did you mean {command}?", quoted(&typed));
+        Arguments::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
     let arguments = Arguments::parse();
     let mut out = Output::default();
     let outcome = run(arguments, &mut out);
     out.finish(outcome)
+}
+
+fn misspelt_command(typed: &str) -> Option<String> {
+    let grammar = Arguments::command();
+    let near = nearest(typed, grammar.get_subcommands().map(clap::Command::get_name)).filter(|near| *near != typed)?;
+    (!typed.starts_with('-') && Folder::locate(typed.as_ref()).is_err()).then(|| near.to_owned())
 }
 
 fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {

@@ -27,6 +27,8 @@ pub enum Exit {
 pub struct Output {
     out: String,
     err: String,
+    /// A save has been written, so a failure to print must not read as a refusal.
+    pub saved: bool,
 }
 
 impl Output {
@@ -63,7 +65,7 @@ impl Output {
             // A reader that has seen enough, such as `head`, is no failure.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 self.complain(format!("error: cannot write the output: {error}"));
-                exit = Exit::Refused;
+                exit = if self.saved { exit } else { Exit::Refused };
             }
             _ => {}
         }

@@ -23,6 +23,7 @@ fn change<T>(
         let mut batch = campaign.batch(Issued::by_organizer(save::now()));
         Ok((work(&mut batch)?, batch.told))
     })?;
+    out.saved = true;
     out.events(&told);
     Ok(outcome)
 }
@@ -80,12 +81,14 @@ pub fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<
 
 pub fn undo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
     let what = file.change(|campaign| campaign.undo(save::now()))?;
+    out.saved = true;
     out.line(format!("Undid {what}. {}.", report::standing(&view(&file))));
     Ok(Exit::Done)
 }
 
 pub fn redo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
     let what = file.change(|campaign| campaign.redo())?;
+    out.saved = true;
     out.line(format!("Redid {what}. {}.", report::standing(&view(&file))));
     Ok(Exit::Done)
 }

@@ -35,6 +35,7 @@ pub fn example(rules: &str, out: &mut Output) -> Result<Exit, Error> {
 pub fn new(save: &Path, setup: &Path, out: &mut Output) -> Result<Exit, Error> {
     let read = save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?;
     let file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
+    out.saved = true;
     if !read.warnings.is_empty() {
         out.complain(read.warnings);
     }

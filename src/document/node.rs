@@ -126,6 +126,10 @@ impl<'d> Node<'d> {
         items.into_iter().flatten().map(|value| Self { value, ..*self }).collect()
     }
 
+    pub fn is_list(&self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
     pub fn is_table(&self) -> bool {
         self.value.get_ref().is_table()
     }
@@ -178,17 +182,22 @@ impl<'d> Table<'d> {
 
     pub(super) fn read<T>(self, reader: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
         let value = reader(&self);
-        self.close();
+        self.close(&self);
         value
     }
 
-    /// Notes each key that nobody asked for.
-    pub fn close(self) {
-        let asked = self.asked.borrow();
+    /// Notes each key that nobody asked for. One that `top` was asked for has been put too far down the file.
+    pub fn close(&self, top: &Self) {
+        let (asked, above) = (self.asked.borrow(), top.asked.borrow());
         let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
         for key in unknown.filter(|_| !self.abandoned.get()) {
-            let message = format!("unknown key {}{}", quoted(key.get_ref()), mend_among(key.get_ref(), &asked));
-            self.problems.note(Severity::Error, Some(key.span()), message);
+            let name = key.get_ref().as_ref();
+            let mend = if above.contains(&name) {
+                "; move it up, above the first [table]".into()
+            } else {
+                mend_among(name, &asked)
+            };
+            self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{mend}", quoted(name)));
         }
     }
 

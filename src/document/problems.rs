@@ -45,7 +45,9 @@ impl Problems {
             text.get(there.min(here)..there.max(here)).is_some_and(|between| !between.contains('\n'))
         });
         if !same_line {
-            self.note(Severity::Error, error.span(), format!("this is not TOML: {}", error.message()));
+            let from = text.get(..here).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
+            let mend = likely_mend(text[from..].lines().next().unwrap_or_default(), error.message());
+            self.note(Severity::Error, error.span(), format!("this is not TOML: {}{mend}", error.message()));
         }
     }
 
@@ -59,6 +61,25 @@ impl Problems {
         };
         diagnosis.append(self.elsewhere.into_inner());
         diagnosis
+    }
+}
+
+/// The slips that word processors and first-time writers make.
+fn likely_mend(line: &str, message: &str) -> &'static str {
+    let digit = |byte: &u8| byte.is_ascii_digit();
+    match line.trim() {
+        line if line.contains(['“', '”', '‘', '’', '„']) => "; use straight quotes (\"), not curly ones",
+        line if line.contains('\u{a0}') => "; the line has a no-break space, so type its spaces again",
+        line if line.starts_with("```") => "; remove this Markdown fence",
+        line if line.starts_with('[') && message.contains("duplicate") => {
+            "; a table that repeats needs [[double brackets]]"
+        }
+        line if line.as_bytes().windows(3).any(|three| three[1] == b',' && digit(&three[0]) && digit(&three[2]))
+            && !line.contains('[') =>
+        {
+            "; write a number without commas, and a list in [square brackets]"
+        }
+        _ => "",
     }
 }
 

@@ -162,7 +162,7 @@ impl Batch<'_> {
         let give = |(number, line): (usize, &str)| {
             let outcome = read_order(self.game(), &Word::split(line)).and_then(|command| {
                 self.apply(&command)?;
-                Ok(print_command(&command, self.game().names()))
+                Ok(self.told.last().map(|told| told.text.clone()).unwrap_or_default())
             });
             OrderLine { number, text: line.into(), outcome }
         };

@@ -32,7 +32,7 @@ impl Filler for Defaults {
         self.any_alternative |= match &field.kind {
             Kind::Choice { options, .. } => options.len() > 1,
             Kind::Amount(range) => range.start() < range.end(),
-            Kind::Text => true,
+            Kind::Text | Kind::Dice => true,
         };
         if let (Kind::Choice { options, .. }, []) = (&field.kind, field.earlier) {
             self.options = options.to_vec();
@@ -62,6 +62,7 @@ pub enum PromptKind {
     Choice(Vec<Offer>),
     Amount(RangeInclusive<i64>),
     Text,
+    Dice,
 }
 
 #[derive(Debug, Clone)]
@@ -96,6 +97,7 @@ impl Filler for Picks<'_> {
             }
             Kind::Amount(range) => (PromptKind::Amount(range.clone()), field.default.clone()),
             Kind::Text => (PromptKind::Text, field.default.clone()),
+            Kind::Dice => (PromptKind::Dice, None),
         };
         self.next = Some(Prompt { prompt: field.prompt.into(), kind, default });
         Err(Halt::Paused)

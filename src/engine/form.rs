@@ -4,8 +4,13 @@
 //! [`Filler`] that supplies the values differs. A path or a list is a loop over [`Form::maybe`].
 
 use super::{Domain, Named, Names, Pick, Refusal, Value};
-use crate::text::{name_fault, or_list};
+use crate::{
+    dice::Face,
+    text::{name_fault, or_list, quoted},
+};
 use std::ops::RangeInclusive;
+
+const MOST_DICE: usize = 1000;
 
 /// Why a form stopped short.
 #[derive(Debug)]
@@ -40,9 +45,15 @@ pub struct Field<'a> {
 }
 
 pub enum Kind<'a> {
-    Choice { domain: Domain, options: &'a [Value], hint: &'a dyn Fn(&Value) -> String },
+    Choice {
+        domain: Domain,
+        options: &'a [Value],
+        hint: &'a dyn Fn(&Value) -> String,
+    },
     Amount(RangeInclusive<i64>),
     Text,
+    /// Faces, as text.
+    Dice,
 }
 
 impl Field<'_> {
@@ -51,7 +62,7 @@ impl Field<'_> {
         let first = match &self.kind {
             Kind::Choice { options, .. } => options.first().cloned(),
             Kind::Amount(range) => Some(Value::Amount(*range.start())),
-            Kind::Text => None,
+            Kind::Text | Kind::Dice => None,
         };
         let nothing = || Refusal::NotNow(format!("there is nothing to choose as {}", self.prompt)).into();
         self.default.clone().or(first).ok_or_else(nothing)
@@ -173,6 +184,20 @@ impl<'a> Form<'a> {
             Some(fault) => Err(Refusal::Unreadable(fault).into()),
             None => Ok(text.trim().into()),
         }
+    }
+
+    /// The faces of dice with `sides` sides, thrown by hand.
+    pub(super) fn faces(&mut self, label: &str, sides: Face) -> Result<Vec<Face>, Halt> {
+        let typed = self.field(&format!("the dice for {label}"), Kind::Dice, None)?.name(self.names);
+        let unfit =
+            |word: &str| Refusal::Unreadable(format!("a die for {label} shows 1 to {sides}, not {}", quoted(word)));
+        let words = || typed.split([' ', ',']).filter(|word| !word.is_empty());
+        if !(1..=MOST_DICE).contains(&words().count()) {
+            return Err(Refusal::Unreadable(format!("a throw has from 1 to {MOST_DICE} dice")).into());
+        }
+        words()
+            .map(|word| word.parse().ok().filter(|face| (1..=sides).contains(face)).ok_or_else(|| unfit(word).into()))
+            .collect()
     }
 
     /// The name of a file, which may be of any length.

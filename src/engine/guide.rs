@@ -77,7 +77,9 @@ impl Guide {
     pub fn fill(&self, mut draft: Draft, filler: &mut dyn Filler) -> Result<Source, Halt> {
         Form::run(&self.names, filler, |form| {
             draft.option("dice", form.choose(Choice::new("who rolls the dice", Thrower::ALL.iter().copied()))?);
-            (self.questions)(form, &mut draft)
+            (self.questions)(form, &mut draft)?;
+            let summary = |_: &String| format!("{} factions; Esc goes back to change an answer", draft.factions.len());
+            form.choose(Choice::new("to finish", ["create the campaign".to_owned()]).hint(&summary))
         })?;
         Ok(draft.source())
     }

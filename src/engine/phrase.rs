@@ -7,7 +7,7 @@ use super::{
     BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Refusal, Subject, Value, Viewer, Word,
     words::{Reader, print},
 };
-use crate::text::{fold, mend_among, or_list, quoted};
+use crate::text::{fold, mend_among, nearest, or_list, quoted};
 
 /// The commands that every rule set has. Its own actions come on top.
 const COMMAND_WORDS: [&str; 6] = ["order", "answer", "result", "roll", "step", "end"];
@@ -113,7 +113,16 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
             Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
         }
         (_, Some(action)) => Ok((FormId::Action(action), rest.to_vec())),
-        _ => return order_head(game, words),
+        _ => {
+            let known = COMMAND_WORDS.into_iter().chain(game.actions().iter().map(|action| action.id));
+            return order_head(game, words).map_err(|refusal| match nearest(&verb, known) {
+                Some(word) if word == verb => Refusal::Unreadable(format!("`{word}` takes no more words here")),
+                Some(word) => {
+                    Refusal::Unreadable(format!("no command or faction {}; did you mean {word}?", quoted(&first.text)))
+                }
+                None => refusal,
+            });
+        }
     };
     // A faction may be called "Order of the Sun" or "Roll Call".
     head.or_else(|refusal| if first.whole { Err(refusal) } else { order_head(game, words).map_err(|_| refusal) })

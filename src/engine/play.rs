@@ -131,15 +131,7 @@ impl<R: Rules> Play<R> {
             );
         }
         let sides = awaited.map_or(sides, |awaited| awaited.sides);
-        let typed = form.text(&format!("the dice for {label}"), None)?;
-        let face = |word: &str| {
-            let face = word.parse().ok().filter(|face| (1..=sides).contains(face));
-            face.ok_or_else(|| {
-                Refusal::Unreadable(format!("a die for {label} shows 1 to {sides}, not {}", quoted(word)))
-            })
-        };
-        let faces: Vec<Face> =
-            typed.split([' ', ',']).filter(|word| !word.is_empty()).map(face).collect::<Result<_, _>>()?;
+        let faces = form.faces(&label, sides)?;
         if awaited.is_some_and(|awaited| !faces.iter().take(used).eq(awaited.entered.iter().take(used))) {
             return Err(
                 Refusal::NotNow(format!("the first dice of {label} are used; repeat them before the new one")).into()

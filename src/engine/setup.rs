@@ -63,7 +63,7 @@ pub(super) fn found<R: Rules>(file: &Table, load: &MapLoader, secret: Secret) ->
     };
     setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
     let made = R::set_up(&setup, features);
-    options.into_iter().chain(tables).for_each(Table::close);
+    options.into_iter().chain(tables).for_each(|table| table.close(file));
 
     let Opening { board, state, turn, phase } = made?;
     let play = Play::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state);

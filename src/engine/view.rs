@@ -84,6 +84,7 @@ pub struct View {
     pub names: Names,
     pub turn: u32,
     pub last_turn: Option<u32>,
+    pub end_date: Option<jiff::civil::Date>,
     pub phases: &'static [Term],
     /// The phase's id, or `over`.
     pub phase: &'static str,
@@ -106,6 +107,7 @@ impl View {
             names: play.names.clone(),
             turn: progress.turn,
             last_turn: progress.settings.turns,
+            end_date: progress.settings.end_date,
             phases: play.phases(),
             phase: play.phase(),
             resolved: progress.stage == Stage::Resolved,

@@ -20,7 +20,7 @@ impl Word {
         Self { text: text.into(), whole: true }
     }
 
-    /// Splits at spaces. Double quotes keep a name together; inside them, two stand for one.
+    /// Splits at spaces and after commas. Double quotes keep a name together; inside them, two stand for one.
     pub fn split(line: &str) -> Vec<Self> {
         let mut words = Vec::new();
         let mut rest = line.trim_start();
@@ -34,7 +34,8 @@ impl Word {
 }
 
 fn bare(text: &str) -> (Word, &str) {
-    let (word, tail) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    let word = text.split(char::is_whitespace).next().and_then(|word| word.split_inclusive(',').next()).unwrap_or(text);
+    let tail = &text[word.len()..];
     (Word { text: word.into(), whole: false }, tail)
 }
 
@@ -76,13 +77,14 @@ impl<'a> Reader<'a> {
     pub fn name(&mut self, domain: Domain, options: &[Value], names: &Names) -> Result<Option<Value>, Refusal> {
         for length in (1..=self.longest_span()).rev() {
             let typed = join(&self.rest[..length]);
-            let mut found = candidates(&typed, domain, options, names);
+            let typed = typed.trim_end_matches([',', '.']);
+            let mut found = candidates(typed, domain, options, names);
             if found.len() > 1 && found.iter().any(|value| options.contains(value)) {
                 found.retain(|value| options.contains(value));
             }
             if found.len() > 1 {
                 let meanings = or_list(found.iter().map(|value| long_name(value, names)));
-                return Err(Refusal::Unreadable(format!("{} could be {meanings}", quoted(&typed))));
+                return Err(Refusal::Unreadable(format!("{} could be {meanings}", quoted(typed))));
             }
             if let Some(value) = found.pop().filter(|value| !joins_numbers(&self.rest[..length], value)) {
                 self.rest = &self.rest[length..];
@@ -163,7 +165,7 @@ impl Filler for Reader<'_> {
                     |_| Refusal::Unreadable(format!("{} must be a whole number, not {}", field.prompt, quoted(word)));
                 Value::Amount(word.parse().map_err(fault)?)
             }
-            Kind::Text => {
+            Kind::Text | Kind::Dice => {
                 let all = self.rest;
                 let word = self.next(field.prompt)?;
                 if !word.whole {

@@ -10,7 +10,11 @@ use itertools::Itertools;
 pub fn standing(view: &View) -> String {
     match view.verdict() {
         Some(verdict) => format!("The campaign ended in turn {}. {verdict}", view.turn),
-        None => format!("{}, {}", view.calendar(), capitalised(view.phase)),
+        None => {
+            let until =
+                view.end_date.map_or_else(String::new, |date| format!(" (the turn in play after {date} is the last)"));
+            format!("{}, {}{until}", view.calendar(), capitalised(view.phase))
+        }
     }
 }
 

@@ -44,7 +44,10 @@ impl Folder {
 
     /// The file that `SAVE` means: a path, or a campaign's name, which may be cut short.
     pub fn locate(save: &Path) -> Result<PathBuf, Error> {
-        if save.is_file() || save.components().count() > 1 {
+        // A stray file must not hide the campaign of its name.
+        let named =
+            || Self::of_user().is_ok_and(|folder| folder.0.join(slug(&save.to_string_lossy()) + ".toml").is_file());
+        if save.components().count() > 1 || save.is_file() && !(is_bare_name(save) && named()) {
             return Ok(save.into());
         }
         let (folder, typed) = (Self::of_user()?, save.to_string_lossy());

@@ -51,6 +51,9 @@ pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
     {
         return Err(source.fault("the save is cut short: its closing [end] is missing; restore it from a copy"));
     }
+    if source.text.trim().is_empty() {
+        return Err(source.fault("the file is empty; if it was a save, restore it from a copy"));
+    }
     source.read(read_save).map(|read| read.value)
 }
 

@@ -93,7 +93,7 @@ impl Filler for Whim<'_> {
             Kind::Amount(range) => {
                 Ok(Value::Amount(range.start() + self.chance.below(range.end().abs_diff(*range.start()) + 1) as i64))
             }
-            Kind::Text => field.fallback(),
+            Kind::Text | Kind::Dice => field.fallback(),
         }
     }
 }

@@ -69,7 +69,8 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     if typed.len() > LONGEST_NAME {
         return None;
     }
-    let slips = (typed.len() / 3).clamp(1, 3);
+    // One character alone is a slip for anything.
+    let slips = if typed.len() < 2 { 0 } else { (typed.len() / 3).clamp(1, 3) };
     let letters = |text: &str| {
         let mut bytes = text.as_bytes().to_vec();
         bytes.sort_unstable();

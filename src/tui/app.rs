@@ -9,7 +9,7 @@ use ratatui::{
 };
 use std::ops::ControlFlow;
 
-const SMALLEST: Size = Size::new(50, 16);
+const SMALLEST: Size = Size::new(64, 16);
 
 pub enum Opening {
     Campaign(Box<SaveFile>),

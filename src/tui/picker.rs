@@ -34,6 +34,8 @@ pub struct Picker {
     prompt: Prompt,
     /// Among the offers that match what is typed.
     cursor: usize,
+    /// An arrow key has chosen among them.
+    steered: bool,
     typed: tui_input::Input,
     error: Option<String>,
 }
@@ -58,11 +60,11 @@ impl Picker {
             trail: Vec::new(),
             prompt,
             cursor: 0,
+            steered: false,
             typed: tui_input::Input::default(),
             error: None,
         };
-        picker.cursor =
-            picker.offers().iter().position(|offer| Some(&offer.value) == picker.prompt.default.as_ref()).unwrap_or(0);
+        picker.prompt.default.clone().iter().for_each(|default| picker.point_at(default));
         picker
     }
 
@@ -113,23 +115,28 @@ impl Picker {
         self.hotkeys().next().is_none()
     }
 
-    /// Whether `key` is text here. In a choice, a first letter that starts no option is left to the usual keys.
+    /// Whether `key` is text here. A mistyped name must not run as keys, so a list takes every
+    /// letter but a first `j` or `k` that starts no option.
     pub fn takes(&self, key: Key) -> bool {
+        let first = self.typed.value().is_empty();
         match (&self.prompt.kind, key) {
             _ if !self.has_entry() || key.edit().is_none() => false,
-            (PromptKind::Text, _) => true,
-            (PromptKind::Amount(_), Key::Char(c)) => c.is_ascii_digit() || !self.typed.value().is_empty(),
+            (PromptKind::Amount(_) | PromptKind::Dice, Key::Char(c)) => !c.is_alphabetic() && c != '?',
             (PromptKind::Choice(_), Key::Home | Key::End) => false,
-            (PromptKind::Choice(_), Key::Char(c)) if self.typed.value().is_empty() => {
-                c.is_alphanumeric() && !self.matching(&c.to_string()).is_empty()
-            }
+            (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if first => !self.matching(&c.to_string()).is_empty(),
+            (PromptKind::Choice(_), Key::Char(c)) if first => c.is_alphanumeric(),
             _ => true,
         }
     }
 
+    /// Puts the cursor on `value`, if it is offered.
+    pub fn point_at(&mut self, value: &Value) {
+        self.cursor = self.offers().iter().position(|offer| offer.value == *value).unwrap_or(self.cursor);
+    }
+
     pub fn edit(&mut self, key: Key) {
         if key.edit().and_then(|request| self.typed.handle(request)).is_some_and(|change| change.value) {
-            (self.cursor, self.error) = (0, None);
+            (self.cursor, self.steered, self.error) = (0, false, None);
         }
     }
 
@@ -141,13 +148,19 @@ impl Picker {
     }
 
     pub fn shift(&mut self, motion: Motion) {
+        self.steered = true;
         self.cursor = motion.apply(self.cursor, self.matching(self.typed.value()).len(), PAGE);
     }
 
     /// What Enter would enter. If nothing, the picker says why.
     pub fn value(&mut self) -> Option<Value> {
         let typed = self.typed.value().trim();
+        let is_typed_id = |offer: &&Offer| offer.label.split(' ').next() == Some(typed);
+        let cut_number =
+            typed.parse::<u64>().is_ok() && !self.steered && !self.matching(typed).first().is_some_and(is_typed_id);
         let value = match &self.prompt.kind {
+            // An id must be whole: 3 is never 37.
+            PromptKind::Choice(_) if cut_number => Err(format!("{typed} is none of the legal options")),
             PromptKind::Choice(_) => {
                 self.highlighted().cloned().ok_or_else(|| format!("{} is none of the legal options", quoted(typed)))
             }
@@ -155,7 +168,7 @@ impl Picker {
             PromptKind::Amount(_) => {
                 typed.parse().map(Value::Amount).map_err(|_| format!("{} is not a whole number", quoted(typed)))
             }
-            PromptKind::Text => Ok(Value::Text(typed.into())),
+            PromptKind::Text | PromptKind::Dice => Ok(Value::Text(typed.into())),
         };
         value.map_err(|error| self.error = Some(error)).ok()
     }
@@ -198,7 +211,8 @@ impl Picker {
         let offers = self.matching(self.typed.value());
         let count =
             if offers.len() > PAGE { format!("{} of {}", self.cursor + 1, offers.len()) } else { String::new() };
-        let title = format!("{title}: {verb} {}", self.prompt.prompt);
+        let task = format!(": {verb} {}", self.prompt.prompt);
+        let title = clip(title, width.saturating_sub(task.width()).max(8)) + &task;
         let inside = canvas.frame(Rect { y: area.bottom() - spot.height, ..spot }, &title, &count, true);
         let mut rest = canvas.lines(inside, head);
         if self.has_entry() && !rest.is_empty() {

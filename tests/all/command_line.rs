@@ -30,9 +30,15 @@ fn a_setup_without_a_seed_gets_its_own_dice() {
 #[test]
 fn wrong_usage_exits_2() {
     let club = Club::with_skirmish();
-    for line in
-        ["step", "result S C3", "result S C3 --draw --massacre", "result S C3 --draw --postpone", "--nope", "simulate"]
-    {
+    for line in [
+        "step",
+        "result S C3",
+        "result S C3 --draw --massacre",
+        "result S C3 --draw --postpone",
+        "--nope",
+        "shwo S",
+        "simulate",
+    ] {
         assert_eq!(club.run(line).status, 2, "{line}");
     }
 }

@@ -99,14 +99,14 @@ fn screen_at_120x40() {
 #[test]
 fn every_screen_draws_at_every_small_size() {
     let sweep = |seat: &Seat| {
-        for (width, height) in [0, 1, 2, 7, 49, 50, 51, 64]
+        for (width, height) in [0, 1, 2, 7, 63, 64, 65, 79]
             .into_iter()
             .flat_map(|width| [0, 1, 3, 15, 16, 17, 33].map(|height| (width, height)))
         {
             let text: String = seat.buffer(width, height).content.iter().map(|cell| cell.symbol()).collect();
-            let fits = width >= 50 && height >= 16;
+            let fits = width >= 64 && height >= 16;
             assert_eq!(text.contains(['━', '─']), fits, "{width}x{height}");
-            assert!(fits || width < 49 || height == 0 || text.contains("too small"), "{width}x{height}");
+            assert!(fits || width < 63 || height == 0 || text.contains("too small"), "{width}x{height}");
         }
     };
     let mut seat = Seat::mid_campaign(PLAIN);
@@ -128,13 +128,22 @@ fn an_order_takes_three_keys_and_moves_on_to_the_next_banner() {
 }
 
 #[test]
+fn a_mistyped_target_is_neither_cut_nor_run_as_keys() {
+    let mut seat = Seat::mid_campaign(PLAIN);
+    let before = seat.club.read(SAVE);
+    ["m319\n", "~m4\n", "~muhl\n"].into_iter().for_each(|keys| seat.sees(keys, "is none of the legal options"));
+    seat.sees("~:end\n", "End the campaign?");
+    assert_eq!(seat.club.read(SAVE), before);
+}
+
+#[test]
 fn undo_and_quit_act_at_once_except_in_text() {
     let mut seat = Seat::at(Club::with_skirmish(), PLAIN);
     seat.sees("n\nn\n", "[Battles]");
     seat.sees("lu", "[Execute]");
     seat.sees(":qu", ":qu");
     seat.sees("~/q", ": q");
-    assert!(!seat.press("~mn?q"));
+    assert!(!seat.press("~n?q"));
 }
 
 #[test]
@@ -189,7 +198,7 @@ fn the_guided_set_up_reaches_the_first_orders() {
     seat.app.handle(Input::Key(Key::Backspace), seat.area).continue_value().unwrap();
     seat.sees("2\n\n\nskav\n", "12 Foxhollow");
     seat.sees("\nred\n", "There is a faction Red already");
-    seat.sees("~\nQuiet Ones\n\nOrcs\n\n", "waiting for: Red, Quiet Ones");
+    seat.sees("~\nQuiet Ones\n\nOrcs\n\n\n", "waiting for: Red, Quiet Ones");
     let position: serde_json::Value = serde_json::from_str(&seat.club.ok("show club-night --json")).unwrap();
     assert_eq!(
         (&position["factions"]["red"]["army"], &position["factions"]["quiet-ones"]["hq"]),
@@ -229,7 +238,7 @@ fn a_split_arrow_key_does_nothing() {
 fn random_keys_leave_a_save_that_opens() {
     let keys: Vec<char> = "\n\n\n\n\n\nnnnn↓↓\t~~mhfrxcgwdpaetisl?/:uU1234 é北".chars().collect();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut seat = Seat { area: Rect::new(0, 0, 50, 16), ..Seat::at(Club::with_skirmish(), PLAIN) };
+    let mut seat = Seat { area: Rect::new(0, 0, 64, 16), ..Seat::at(Club::with_skirmish(), PLAIN) };
     for _ in 0..1500 {
         seat.press(&keys[rng.next_u32() as usize % keys.len()].to_string());
         seat.screen();

@@ -66,6 +66,9 @@ fn each_kind_of_mistake_is_named() {
         (format!("{}{factions}", head.replace("map = 'nordland'", "map = 'vael.toml'")), "did you mean vale.toml?"),
         (format!("{}{factions}", head.replace("rules = 'nordland'", "rules = 'nordlnad'")), "did you mean nordland?"),
         (String::new(), "`rules` is missing"),
+        (format!("{head}turn = “4”"), "straight quotes"),
+        (format!("{head}[faction]\n[faction]"), "[[double brackets]]"),
+        (format!("{head}{factions}\n[options]\nrazed = [3]"), "move it up"),
     ] {
         let err = refusal(&setup, "");
         assert!(err.contains(cause) && !err.contains('\x1b'), "{setup}\n{err}");

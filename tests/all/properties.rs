@@ -205,6 +205,7 @@ fn offered(game: &dyn Game, form: &FormId, picked: Vec<Value>, budget: &mut usiz
             PromptKind::Choice(offers) => offers.into_iter().map(|offer| offer.value).collect(),
             PromptKind::Amount(range) => vec![Value::Amount(*range.start()), Value::Amount(*range.end())],
             PromptKind::Text => prompt.default.into_iter().collect(),
+            PromptKind::Dice => Vec::new(),
         },
         (Err(halt), _) => panic!("{form:?} offered {picked:?}, then: {}", Refusal::from(halt)),
     };

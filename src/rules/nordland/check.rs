@@ -1,6 +1,6 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
-use super::{Nordland, World};
+use super::{Nordland, Phase, World};
 use crate::engine::say;
 
 pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
@@ -15,6 +15,14 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
         let owns = || state.sections.iter().any(|(_, land)| land.owner == Some(faction));
         let gone = || state.banners_of(faction).next().is_none() && !owns();
         require(!realm.out || gone(), &|| say!(names, "{} is out, but has banners or sections", faction))?;
+    }
+    require(!state.options.points.is_empty(), &|| "the schedule of points is empty".into())?;
+    for (id, at, order) in state.ordered() {
+        // Once a banner has moved, it stands in its target.
+        let astray = order.march().is_some_and(|march| march.to != at && world.map.border(at, march.to).is_none());
+        require(world.phase > Phase::Execute || !astray, &|| {
+            say!(names, "{} is ordered to a section that does not border {}", id, at)
+        })?;
     }
     for &id in state.banners.keys() {
         let numbered = (1..=state.realms[&id.faction].last_banner).contains(&id.number);
@@ -31,7 +39,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
     }
     for (&at, battle) in &state.battles {
         // Once the retreats are made, a decided battle's banners may stand anywhere.
-        let retreated = world.phase == super::Phase::Retreats && battle.outcome.is_some();
+        let retreated = world.phase == Phase::Retreats && battle.outcome.is_some();
         let there = standing[at] == battle.banners
             || retreated && battle.banners.iter().all(|id| state.banners.contains_key(id));
         let named = battle.defender.into_iter().chain(battle.winner());

@@ -28,6 +28,7 @@ pub enum Event {
     Ordered {
         banner: PieceId,
         order: Order,
+        replaces: Option<Order>,
     },
     Allied([FactionId; 2]),
     Parted([FactionId; 2]),
@@ -218,8 +219,10 @@ impl engine::Event for Event {
         let from_owner =
             |from: &Option<FactionId>| from.map_or_else(String::new, |owner| say!(names, " from {}", owner));
         match self {
-            Self::Ordered { banner, order } => {
-                ("N5", say!(names, "{} is ordered: ", banner) + &order.words(names) + ".")
+            Self::Ordered { banner, order, replaces } => {
+                let replaces =
+                    replaces.map_or_else(String::new, |earlier| format!(", in place of {}", earlier.words(names)));
+                ("N5", say!(names, "{} is ordered: ", banner) + &order.words(names) + &replaces + ".")
             }
             Self::Allied(pair) => ("N6", say!(names, "{} are now allies.", pair)),
             Self::Parted(pair) => ("N6", say!(names, "{} ended their alliance with honour.", pair)),

@@ -63,7 +63,7 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
         free.sort_by_key(|at| (!fair.contains(at), near_edge.contains(at), std::cmp::Reverse(steps[*at]), *at));
         let hint = |at: &SectionId| {
             let rival = steps[*at].map(|steps| format!("{} from a rival", count(steps as usize, "step")));
-            let verdict = [(fair.contains(at), "a fair start"), (near_edge.contains(at), "too near the edge")];
+            let verdict = [(fair.contains(at), "a fair start"), (near_edge.contains(at), "legal, but near the edge")];
             let words = verdict.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned());
             words.chain([map[*at].terrain.id().into()]).chain(rival).collect::<Vec<_>>().join(", ")
         };

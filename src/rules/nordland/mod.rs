@@ -156,8 +156,8 @@ impl Rules for Nordland {
     fn enter(&mut self, _: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
         emit(match entry {
             Entry::Order(banner, order) => {
-                self.banner_mut(banner).order = Some(order);
-                Event::Ordered { banner, order }
+                let replaces = self.banner_mut(banner).order.replace(order).filter(|earlier| *earlier != order);
+                Event::Ordered { banner, order, replaces }
             }
             Entry::Result(at, outcome) => {
                 self.battles.entry(at).and_modify(|battle| battle.outcome = Some(outcome));

@@ -141,6 +141,8 @@ fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, s
         node.error(format!("{} is {fault} and cannot be an HQ (N1); {mend}", map.title(hq)));
     } else if let Some(other) = state.hq_of(hq) {
         node.error(say!(names, "{} is the HQ of {} already; give each faction its own (N1)", hq, other));
+    } else if map[hq].borders.is_empty() {
+        node.warn(format!("{} borders nothing, so no banner can leave or attack it", map.title(hq)));
     } else if near_edge.contains(&hq) {
         let (factions, least) = (setup.factions().len(), count(least as usize, "step"));
         node.warn(format!(
@@ -205,7 +207,7 @@ fn read_banner(setup: &Setup, node: Node) -> Option<Banner> {
 }
 
 fn read_alliance(setup: &Setup, node: Node) -> Option<[FactionId; 2]> {
-    let [first, second] = node.items()[..] else {
+    let [first, second] = (if node.is_list() { node.items() } else { Vec::new() })[..] else {
         return node.refuse("an alliance is a pair of factions, as in alliances = [[\"Red\", \"Blue\"]]");
     };
     match setup.faction(first).zip(setup.faction(second))? {

@@ -68,7 +68,7 @@ impl Dashboard {
             );
             if self.view.winners.is_none() {
                 keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
-                let confirming = matches!(dialog, Some(Dialog::Page(_, OnEnter::Step) | Dialog::Awaited(_)));
+                let confirming = matches!(dialog, Some(Dialog::Page(_, OnEnter::Send(_)) | Dialog::Awaited(_)));
                 keys.add(
                     &[Char('n')],
                     Action::Next,
@@ -139,7 +139,7 @@ impl Dashboard {
     fn dialog_keys(&self, dialog: &Dialog, keys: &mut Bindings<Action>) {
         match dialog {
             Dialog::Page(_, OnEnter::Close) => keys.add(&[Enter], Action::Confirm, "", "close"),
-            Dialog::Page(_, OnEnter::Step) => keys.add(&[Enter], Action::Confirm, "do it", "resolve the phase"),
+            Dialog::Page(_, OnEnter::Send(_)) => keys.add(&[Enter], Action::Confirm, "do it", "do what this page says"),
             Dialog::Page(_, OnEnter::Orders(_)) => {
                 keys.add(&[Enter], Action::Confirm, "give the orders", "give the orders that were read")
             }

@@ -2,7 +2,7 @@
 
 use super::{Dashboard, Dialog, bindings::Action, draw::Areas};
 use crate::{
-    engine::{Game, Word, completions, read_command},
+    engine::{Command, Game, Word, completions, read_command},
     tui::{Key, app::Next, canvas::Canvas, input},
 };
 use ratatui::layout::Rect;
@@ -97,6 +97,7 @@ impl Dashboard {
             return own.map_or(Next::Stay, |(_, action)| self.act(action.clone(), areas));
         }
         match read_command(self.game(), &Word::split(typed)) {
+            Ok(Command::End) => self.announce_end(),
             Ok(command) => self.send(command),
             Err(refusal) => self.report(refusal.into()),
         }

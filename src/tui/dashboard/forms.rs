@@ -27,7 +27,12 @@ impl Dashboard {
     pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
         match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
-            Ok(Stage::Asking(picker)) => self.dialogs.push(Dialog::Form(form, picker)),
+            Ok(Stage::Asking(mut picker)) => {
+                if let (FormId::Action(_), Some(subject)) = (&form, self.selection.subject) {
+                    picker.point_at(&Value::Faction(subject.faction()));
+                }
+                self.dialogs.push(Dialog::Form(form, picker));
+            }
             Ok(Stage::Done(values)) => self.send(Command::Enter { form, values }),
             Err(refusal) => self.report(refusal.into()),
         }

@@ -14,7 +14,7 @@ mod update;
 
 use super::{pager::Pager, picker::Picker};
 use crate::{
-    engine::{FormId, Game, Told, View, Viewer},
+    engine::{Command, FormId, Game, Told, View, Viewer},
     save::SaveFile,
 };
 use account::Account;
@@ -51,7 +51,8 @@ enum Dialog {
 #[derive(Clone, PartialEq)]
 enum OnEnter {
     Close,
-    Step,
+    /// Steps, or ends the campaign.
+    Send(Command),
     Fill(FormId),
     /// Gives these pasted orders.
     Orders(String),

@@ -32,12 +32,15 @@ impl Dashboard {
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");
         }
-        self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Step)];
+        self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::Step))];
     }
 
-    pub(super) fn step(&mut self) {
-        self.dialogs.clear();
-        self.send(Command::Step);
+    pub(super) fn announce_end(&mut self) {
+        let mut page = Page::new("End the campaign?");
+        page.text(
+            "This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then n.",
+        );
+        self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::End))];
     }
 
     pub(super) fn account_for(&mut self, told: Vec<Told>) {
@@ -60,8 +63,10 @@ impl Dashboard {
             format!("{} to play. Enter on one opens its sheet.", count(view.unplayed.len(), "battle"))
         } else if unordered > 0 {
             format!("{unordered} without an order. Select one and press a verb's key; n goes on.")
+        } else if view.resolved {
+            format!("{} is resolved. Press n to go on to the next phase.", capitalised(view.phase))
         } else {
-            format!("{} waits for nothing. Press n to go on.", capitalised(view.phase))
+            format!("Press n to resolve {}.", capitalised(view.phase))
         }
     }
 }

@@ -109,7 +109,10 @@ impl Dashboard {
             },
             Some(Dialog::Page(_, on_enter)) => match on_enter.clone() {
                 OnEnter::Close => drop(self.dialogs.pop()),
-                OnEnter::Step => self.step(),
+                OnEnter::Send(command) => {
+                    self.dialogs.clear();
+                    self.send(command);
+                }
                 OnEnter::Fill(form) => self.open_form(form, Vec::new()),
                 OnEnter::Orders(text) => self.give_orders(&text),
             },

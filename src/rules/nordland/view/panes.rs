@@ -60,8 +60,10 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
 
 fn order(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> OrderView {
     let pending = matches!(world.phase, Phase::Orders | Phase::Execute);
-    let pinned =
-        state.banners[&banner].at().filter(|at| world.phase == Phase::Orders && state.battles.contains_key(at));
+    let carried_over = |battle: &Battle| {
+        world.phase == Phase::Orders || battle.sheet.as_ref().is_some_and(|sheet| sheet.turn < world.turn)
+    };
+    let pinned = state.banners[&banner].at().filter(|at| state.battles.get(at).is_some_and(carried_over));
     let given = state.banners[&banner].order.map(|_| "(secret)".into());
     let (order, note) = match (pinned, known_order(state, world, viewer, banner)) {
         (Some(at), _) => (Some("must hold".into()), say!(world.names, "battle in {}", at)),
