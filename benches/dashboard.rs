@@ -61,7 +61,9 @@ fn main() {
     for rules in rules::ALL {
         let mut campaign = Simulation::new(*rules, 1).unwrap().record(0, &mut Totals::default());
         // Back to the last turn's first phase, where the most keys work.
-        while campaign.game().phase() != campaign.game().phases()[0].id && campaign.undo(Moment::EPOCH).is_ok() {}
+        let last = campaign.game().turn();
+        while campaign.game().turn() == last && campaign.undo(Moment::EPOCH).is_ok() {}
+        campaign.redo().unwrap();
         let (turn, save) = (campaign.game().turn(), folder.path().join(rules.info.id));
         SaveFile::create(&save, campaign).unwrap();
         println!(

@@ -51,9 +51,16 @@ pub enum Task {
         #[command(flatten)]
         look: Look,
     },
-    /// Print a commented setup file
-    #[command(after_help = "Example:\n  wartable example nordland > setup.toml")]
-    Example { rules: String },
+    /// Print a commented setup file, or a table to edit
+    #[command(
+        after_help = "Examples:\n  wartable example nordland > setup.toml\n  wartable example badlands --table events > events.toml"
+    )]
+    Example {
+        rules: String,
+        /// Print this table of the rule set
+        #[arg(long, value_name = "NAME")]
+        table: Option<String>,
+    },
     /// Create a campaign from a setup file; never overwrites
     #[command(
         after_help = "Examples:\n  wartable new winter --setup setup.toml\n  wartable new ./winter.toml --setup setup.toml"
@@ -120,13 +127,13 @@ pub enum Task {
         save: Save,
         /// Its label, as `step` and `show` list it
         question: String,
-        #[arg(required = true)]
+        #[arg(required = true, allow_negative_numbers = true)]
         option: Vec<String>,
     },
     /// Record a game
     #[command(
         after_help = "Examples:\n  wartable result winter 37 --winner Red\n  wartable result winter 37 --winner B2 --massacre\n  \
-        wartable result winter 37 --postpone"
+        wartable result winter 37 --postpone\n  wartable result spring 3 --winner Red fell B1"
     )]
     Result {
         #[command(flatten)]
@@ -135,6 +142,16 @@ pub enum Task {
         battle: String,
         #[command(flatten)]
         outcome: Outcome,
+        /// What else the rule set asks of a result, such as fallen commanders
+        words: Vec<String>,
+    },
+    /// Give any command of the dashboard's command line, such as a rule set's own
+    #[command(after_help = "Example:\n  wartable do spring size 3 1500")]
+    Do {
+        #[command(flatten)]
+        save: Save,
+        #[arg(required = true, allow_negative_numbers = true)]
+        words: Vec<String>,
     },
     /// Enter dice thrown by hand for a roll of this turn
     #[command(

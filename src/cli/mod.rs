@@ -46,7 +46,7 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
     };
     match task {
         Task::Demo { rules, look } => tools::demo(rules.as_deref(), look.ascii),
-        Task::Example { rules } => tools::example(&rules, out),
+        Task::Example { rules, table } => tools::example(&rules, table.as_deref(), out),
         Task::New { save, setup } => tools::new(&save.save, &setup, out),
         Task::Show { save, json } => tools::show(&open(save)?, json, out),
         Task::Log { save, turn } => tools::log(&open(save)?, turn, out),
@@ -60,7 +60,10 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
         Task::Answer { save, question, option } => {
             play::enter(open(save)?, &phrase(["answer", &question], &option), out)
         }
-        Task::Result { save, battle, outcome } => play::enter(open(save)?, &result_phrase(&battle, &outcome), out),
+        Task::Result { save, battle, outcome, words } => {
+            play::enter(open(save)?, &[result_phrase(&battle, &outcome), phrase([], &words)].concat(), out)
+        }
+        Task::Do { save, words } => play::enter(open(save)?, &phrase([], &words), out),
         Task::Roll { save, label, face } => play::enter(open(save)?, &phrase(["roll", &label], &face), out),
         Task::End(save) => play::enter(open(save)?, &phrase(["end"], &[]), out),
         Task::Step { save, to, defaults } => play::step(open(save)?, Stepping { to: to.as_deref(), defaults }, out),
@@ -75,7 +78,16 @@ fn open(Save { save }: Save) -> Result<SaveFile, Error> {
 
 /// A command in words: arguments that are each one whole name, then free ones.
 fn phrase<'a>(whole: impl IntoIterator<Item = &'a str>, free: &[String]) -> Vec<Word> {
-    whole.into_iter().map(Word::whole).chain(Word::split(&free.join(" "))).collect()
+    let whole: Vec<&str> = whole.into_iter().collect();
+    // In an answer of several, an argument that the shell kept together is one name.
+    let words = |argument: &String| {
+        if free.len() > 1 && argument.contains(' ') && whole.len() > 1 {
+            vec![Word::whole(argument)]
+        } else {
+            Word::split(argument)
+        }
+    };
+    whole.iter().copied().map(Word::whole).chain(free.iter().flat_map(words)).collect()
 }
 
 fn result_phrase(battle: &str, outcome: &Outcome) -> Vec<Word> {

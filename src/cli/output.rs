@@ -1,7 +1,7 @@
 //! All that a task prints passes through here, so that no control character reaches a terminal.
 
 use crate::{
-    engine::{Page, Told},
+    engine::{Page, Status, Told},
     report,
     save::Error,
     text::printable,
@@ -21,6 +21,12 @@ pub enum Exit {
     Refused = 1,
     Waiting = 3,
     Partly = 4,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        if status == Status::Waiting { Self::Waiting } else { Self::Done }
+    }
 }
 
 #[derive(Default)]

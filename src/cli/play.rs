@@ -2,7 +2,7 @@
 
 use super::output::{Exit, Output};
 use crate::{
-    engine::{Batch, Issued, Refusal, Status, Stepping, View, Viewer, Word, read_command},
+    engine::{Batch, Issued, Refusal, Stepping, View, Viewer, Word, read_command},
     report,
     save::{self, Error, SaveFile},
     text::count,
@@ -29,14 +29,14 @@ fn change<T>(
 }
 
 pub fn enter(mut file: SaveFile, words: &[Word], out: &mut Output) -> Result<Exit, Error> {
-    change(&mut file, out, |batch| batch.apply(&read_command(batch.game(), words)?))?;
+    let status = change(&mut file, out, |batch| batch.apply(&read_command(batch.game(), words)?))?;
     let view = view(&file);
     if view.is_held_up() {
         out.page(&report::awaited(&view));
     } else if view.resolved {
         out.line("Nothing more is awaited; `step` ends the phase.");
     }
-    Ok(Exit::Done)
+    Ok(status.into())
 }
 
 pub fn orders(mut file: SaveFile, path: Option<&Path>, out: &mut Output) -> Result<Exit, Error> {
@@ -76,7 +76,7 @@ pub fn orders(mut file: SaveFile, path: Option<&Path>, out: &mut Output) -> Resu
 pub fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
     let status = change(&mut file, out, |batch| batch.step(stepping))?;
     out.page(&report::awaited(&view(&file)));
-    Ok(if status == Status::Waiting { Exit::Waiting } else { Exit::Done })
+    Ok(status.into())
 }
 
 pub fn undo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {

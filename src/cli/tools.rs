@@ -10,7 +10,7 @@ use crate::{
     report, rules,
     save::{self, Error, Folder, SaveFile},
     sim::{Simulation, Totals},
-    text::{count, quoted},
+    text::{count, mend_among, quoted},
     tui::{self, Opening},
 };
 use std::path::Path;
@@ -27,8 +27,15 @@ pub fn demo(rules: Option<&str>, ascii: bool) -> Result<Exit, Error> {
     tui::run(Opening::Campaign(Box::new(file)), ascii).map(|()| Exit::Done)
 }
 
-pub fn example(rules: &str, out: &mut Output) -> Result<Exit, Error> {
-    out.line(rule_set(rules)?.info.example.trim_end());
+pub fn example(rules: &str, table: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
+    let info = rule_set(rules)?.info;
+    let named = |typed: &str| {
+        let names: Vec<&str> = info.tables.iter().map(|(name, _)| *name).collect();
+        let unknown =
+            || Error::Other(format!("{} has no table {}{}", info.name, quoted(typed), mend_among(typed, &names)));
+        info.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)).map(|(_, text)| *text).ok_or_else(unknown)
+    };
+    out.line(table.map_or(Ok(info.example), named)?.trim_end());
     Ok(Exit::Done)
 }
 

@@ -39,11 +39,6 @@ impl<'d> Node<'d> {
         self.problems.note(Severity::Warning, Some(self.value.span()), message.to_string());
     }
 
-    /// Lists the mistakes of the file that this value names with this file's own.
-    pub fn include(&self, other: Diagnosis) {
-        self.problems.include(other);
-    }
-
     fn expected<T>(&self, what: &str) -> Option<T> {
         let found = match self.value.get_ref() {
             DeValue::String(text) => format!("the text {}", quoted(text)),
@@ -124,6 +119,10 @@ impl<'d> Node<'d> {
     pub fn items(&self) -> Vec<Self> {
         let items = self.value.get_ref().as_array().or_else(|| self.expected("a list in [square brackets]"));
         items.into_iter().flatten().map(|value| Self { value, ..*self }).collect()
+    }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        self.value.get_ref().as_str().is_some_and(|text| text.eq_ignore_ascii_case(word))
     }
 
     pub fn is_list(&self) -> bool {
@@ -239,6 +238,11 @@ impl<'d> Table<'d> {
     /// Notes a mistake in the table as a whole.
     pub fn error(&self, message: impl Display) {
         self.problems.note(Severity::Error, self.span.clone(), message.to_string());
+    }
+
+    /// Lists the mistakes of another file with this file's own.
+    pub fn include(&self, other: Diagnosis) {
+        self.problems.include(other);
     }
 
     /// Gives up on the table, when a mistake leaves no way to tell which keys belong in it.

@@ -1,6 +1,6 @@
 //! What happened, as typed values that become sentences only when someone reads them.
 
-use super::{FactionId, Names, say};
+use super::{FactionId, Names, progress::asked_of, say};
 use crate::{dice::Face, text::capitalised};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -58,12 +58,12 @@ pub(super) enum Happening<E> {
         phase: String,
     },
     Answered {
-        faction: FactionId,
+        faction: Option<FactionId>,
         question: String,
         answer: String,
     },
     AnswerDropped {
-        faction: FactionId,
+        faction: Option<FactionId>,
         question: String,
         answer: String,
     },
@@ -102,7 +102,9 @@ impl<E: Event> Happening<E> {
     pub fn tell(&self, names: &Names, viewer: Viewer, victory: &'static str) -> Option<Told> {
         let audience = match self {
             Self::Rules(event) => event.audience(),
-            Self::Answered { faction, .. } | Self::AnswerDropped { faction, .. } => Audience::Only(*faction),
+            Self::Answered { faction, .. } | Self::AnswerDropped { faction, .. } => {
+                faction.map_or(Audience::Everyone, Audience::Only)
+            }
             _ => Audience::Everyone,
         };
         let plain = |text| (None, text);
@@ -110,11 +112,12 @@ impl<E: Event> Happening<E> {
             _ if !viewer.sees(audience) => return None,
             Self::Began { turn, phase } => plain(format!("Turn {turn}: {}", capitalised(phase))),
             Self::Answered { faction, question, answer } => {
-                plain(say!(names, "{} answered {question}: {answer}.", faction))
+                plain(format!("{} answered {question}: {answer}.", asked_of(*faction, names)))
             }
-            Self::AnswerDropped { faction, question, answer } => {
-                plain(say!(names, "{} must answer {question} again: {answer} is no longer an option.", faction))
-            }
+            Self::AnswerDropped { faction, question, answer } => plain(format!(
+                "{} must answer {question} again: {answer} is no longer an option.",
+                asked_of(*faction, names)
+            )),
             Self::DiceEntered { label, faces } => {
                 plain(format!("Thrown by hand for {label}: {}.", faces.iter().join(", ")))
             }

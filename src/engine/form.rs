@@ -135,6 +135,14 @@ impl<'a> Form<'a> {
         self.pick(choice, "")?.ok_or(Halt::Paused)
     }
 
+    /// A choice that takes no field, and so no key or word, when it has one option.
+    pub fn settle<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        match &choice.options[..] {
+            [only] => T::from_value(only).ok_or(Halt::Paused),
+            _ => self.choose(choice),
+        }
+    }
+
     /// A choice that may be left empty. `skip` says what that means.
     pub fn maybe<T: Pick>(&mut self, skip: &str, mut choice: Choice<T>) -> Result<Option<T>, Halt> {
         choice.options.insert(0, Value::Skip);
@@ -184,6 +192,18 @@ impl<'a> Form<'a> {
             Some(fault) => Err(Refusal::Unreadable(fault).into()),
             None => Ok(text.trim().into()),
         }
+    }
+
+    /// Names with commas between them; "none" for no name.
+    pub fn list(&mut self, prompt: &str) -> Result<Vec<String>, Halt> {
+        const NONE: &str = "none";
+        let text = self.field(prompt, Kind::Text, Some(Value::Text(NONE.into())))?.name(self.names);
+        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
+        items
+            .map(|item| {
+                name_fault(item).map_or_else(|| Ok(item.into()), |fault| Err(Refusal::Unreadable(fault).into()))
+            })
+            .collect()
     }
 
     /// The faces of dice with `sides` sides, thrown by hand.

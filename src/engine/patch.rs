@@ -31,6 +31,14 @@ fn compare(path: &str, old: &Json, new: &Json, changes: &mut Vec<Change>) {
                 compare(&below, &old[key], &new[key], changes);
             }
         }
+        // Only the run of items that differs is kept, under the index at which it starts.
+        (Json::Array(before), Json::Array(after)) => {
+            let head = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+            let tail =
+                before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(|(old, new)| old == new).count();
+            let run = |items: &[Json]| Json::from(&items[head..items.len() - tail]);
+            changes.push(Change(format!("{path}.{head}"), run(before), run(after)));
+        }
         _ => changes.push(Change(path.into(), old.clone(), new.clone())),
     }
 }
@@ -42,15 +50,24 @@ pub fn apply(patch: &[Change], direction: Direction, position: &mut Json) -> Res
         let mismatch = || format!("{path} is not what the history says, so it may have been edited by hand");
         let mut keys = path.split('.');
         let last = keys.next_back().unwrap_or_default();
-        let table = keys.try_fold(&mut *position, |table, key| table.get_mut(key)).and_then(Json::as_object_mut);
-        let table = table.filter(|table| table.get(last).unwrap_or(&Json::Null) == from).ok_or_else(mismatch)?;
-        if to.is_null() {
-            table.remove(last);
-        } else {
-            table.insert(last.into(), to.clone());
+        match keys.try_fold(&mut *position, |table, key| table.get_mut(key)) {
+            Some(Json::Object(table)) if table.get(last).unwrap_or(&Json::Null) == from => {
+                if to.is_null() {
+                    table.remove(last)
+                } else {
+                    table.insert(last.into(), to.clone())
+                };
+            }
+            Some(Json::Array(items)) => splice(items, last, from, to).ok_or_else(mismatch)?,
+            _ => return Err(mismatch()),
         }
     }
     Ok(())
+}
+
+fn splice(items: &mut Vec<Json>, start: &str, from: &Json, to: &Json) -> Option<()> {
+    let (start, from, to) = (start.parse().ok()?, from.as_array()?, to.as_array()?);
+    items.get(start..)?.starts_with(from).then(|| drop(items.splice(start..start + from.len(), to.iter().cloned())))
 }
 
 #[cfg(test)]
@@ -60,8 +77,8 @@ mod tests {
 
     #[test]
     fn a_patch_runs_both_ways() {
-        let old = json!({ "a": { "gone": 1, "same": [1] }, "dotted": { "x.y": 1 } });
-        let new = json!({ "a": { "same": [1], "new": { "b": 2 } }, "dotted": { "x.y": 2 } });
+        let old = json!({ "a": { "gone": 1, "same": [1], "list": [1, 2, 3, 1] }, "dotted": { "x.y": 1 } });
+        let new = json!({ "a": { "same": [1], "new": { "b": 2 }, "list": [1, 1] }, "dotted": { "x.y": 2 } });
         let (patch, mut position) = (diff(&old, &new), old.clone());
         apply(&patch, Direction::Forward, &mut position).unwrap();
         assert_eq!(position, new);

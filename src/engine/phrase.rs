@@ -4,7 +4,8 @@
 //! `ally red blue`, `step`, `end`.
 
 use super::{
-    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Refusal, Subject, Value, Viewer, Word,
+    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject, Value, Viewer,
+    Word,
     words::{Reader, print},
 };
 use crate::text::{fold, mend_among, nearest, or_list, quoted};
@@ -24,7 +25,8 @@ pub fn print_command(command: &Command, names: &Names) -> String {
         (FormId::Result(battle), _) => format!("result {}", battle.name(names)),
         (FormId::Action(action), _) => action.id.into(),
         (FormId::Roll, Some((faces, label))) => {
-            let label: Vec<String> = label.iter().map(|part| part.id(names)).collect();
+            let label: Vec<String> =
+                label.iter().filter(|part| **part != Value::Skip).map(|part| part.id(names)).collect();
             return format!("roll {} {}", label.join("/"), faces.id(names));
         }
         (FormId::Roll, None) => "roll".into(),
@@ -55,7 +57,9 @@ pub(super) fn read_answer(game: &dyn Game, label: &str, words: &[Word]) -> Resul
 }
 
 fn fill(game: &dyn Game, form: FormId, words: &[Word]) -> Result<Command, Refusal> {
-    let values = game.fill(&form, &mut Reader::new(words))?;
+    // A text without quotes takes the rest of the line. If that leaves fields empty, each word may be one.
+    let word_by_word = || game.fill(&form, &mut Reader { texts_are_words: true, ..Reader::new(words) });
+    let values = game.fill(&form, &mut Reader::new(words)).or_else(|halt| word_by_word().map_err(|_| halt))?;
     Ok(Command::Enter { form, values })
 }
 
@@ -65,7 +69,17 @@ pub fn roll_parts(game: &dyn Game, label: &str) -> Vec<Value> {
     let mut reader = Reader::new(&words);
     let _ = game.fill(&FormId::Roll, &mut reader);
     reader.read.pop();
-    reader.read
+    // A picker passes by itself over an optional part that has no option, and must not be given it.
+    let mut parts = reader.read;
+    let at_dice = |parts: &[Value]| {
+        let mut picks = Picks::new(parts);
+        game.fill(&FormId::Roll, &mut picks).is_err()
+            && picks.next.is_some_and(|next| matches!(next.kind, PromptKind::Dice))
+    };
+    if parts.last() == Some(&Value::Skip) && !at_dice(&parts) {
+        parts.pop();
+    }
+    parts
 }
 
 /// What could follow `words`.

@@ -7,7 +7,7 @@ use super::{
     fillers::Given,
     progress::{MOST_TURNS, Progress, Stage},
     step::{Probe, Roll, Run},
-    words::print,
+    words::print_answer,
 };
 use crate::{
     dice::{Face, Secret},
@@ -66,7 +66,9 @@ impl<R: Rules> Play<R> {
     fn authorise(&self, actor: Actor, command: &Command) -> Result<(), Refusal> {
         let concerned = match command {
             Command::Enter { form: FormId::Order(subject), .. } => Some(subject.faction()),
-            Command::Enter { form: FormId::Answer(label), .. } => self.question(label).ok().map(|open| open.faction),
+            Command::Enter { form: FormId::Answer(label), .. } => {
+                self.question(label).ok().and_then(|open| open.faction)
+            }
             _ => None,
         };
         match actor {
@@ -103,8 +105,14 @@ impl<R: Rules> Play<R> {
             }
             FormId::Roll => Form::run(&self.names, filler, |form| self.dice_form(form)),
             FormId::Answer(label) => {
-                let label = &self.question(label)?.label;
-                Ok((Filled::Answer(label.clone()), self.probe(label, filler)?))
+                let super::Question { label, rule, .. } = self.question(label)?;
+                let values = self.probe(label, filler).map_err(|halt| match halt {
+                    Halt::Refused(Refusal::Unreadable(fault)) => {
+                        Refusal::Unreadable(format!("{fault} (see {rule})")).into()
+                    }
+                    other => other,
+                })?;
+                Ok((Filled::Answer(label.clone()), values))
             }
         }
     }
@@ -147,7 +155,7 @@ impl<R: Rules> Play<R> {
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(Happening::Rules(event)));
             }
             Filled::Answer(question) => {
-                let answer = print(values, names);
+                let answer = print_answer(values, names);
                 progress.answers.insert(question.clone(), answer.clone());
                 let asked = progress.questions.iter().find(|open| open.label == question);
                 events.extend(asked.map(|open| Happening::Answered { faction: open.faction, question, answer }));
@@ -266,7 +274,10 @@ impl<R: Rules> Play<R> {
     }
 
     fn use_up(&mut self, rolls: &[Roll]) {
-        self.progress.used_dice.extend(rolls.iter().map(|roll| (roll.label.clone(), roll.faces.len())));
+        for roll in rolls {
+            let used = self.progress.used_dice.entry(roll.label.clone()).or_default();
+            *used = roll.faces.len().max(*used);
+        }
     }
 }
 

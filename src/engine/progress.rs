@@ -1,7 +1,7 @@
 //! The engine's part of a position: where the campaign stands, and what it waits for.
 
-use super::{FactionId, Term, terms};
-use crate::dice::Face;
+use super::{FactionId, Named, Names, Term, terms};
+use crate::{dice::Face, text::or_list};
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap};
 
@@ -41,13 +41,34 @@ pub enum Stage {
 #[serde(deny_unknown_fields)]
 pub struct Question {
     pub label: String,
-    pub faction: FactionId,
+    /// `None` is the organizer.
+    pub faction: Option<FactionId>,
     pub text: String,
     pub rule: String,
     /// The options of the answer's first field, in canonical words.
     pub options: Vec<String>,
     /// A whole answer, in canonical words.
     pub default: String,
+}
+
+impl Question {
+    pub fn asked_of(&self, names: &Names) -> String {
+        asked_of(self.faction, names)
+    }
+
+    /// "a or b; default a". A long list is cut short.
+    pub fn choices(&self) -> String {
+        const MOST: usize = 8;
+        let more = (self.options.len() > MOST).then(|| format!("{} more", self.options.len() - MOST));
+        match or_list(self.options.iter().take(MOST).cloned().chain(more)) {
+            options if options.is_empty() => format!("default {}", self.default),
+            options => format!("{options}; default {}", self.default),
+        }
+    }
+}
+
+pub(super) fn asked_of(faction: Option<FactionId>, names: &Names) -> String {
+    faction.map_or_else(|| "The organizer".into(), |faction| faction.name(names))
 }
 
 /// Dice that a step waits for, when all are thrown by hand.

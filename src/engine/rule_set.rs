@@ -1,6 +1,6 @@
 //! A rule set as a value, so that the five can stand in one list.
 
-use super::{Campaign, Game, Guide, MapLoader, Page, Rules, game, setup};
+use super::{Campaign, Game, Guide, Loader, Page, Rules, game, setup};
 use crate::{dice::Secret, document::Table};
 
 /// What can be said of a rule set without a campaign.
@@ -14,6 +14,8 @@ pub struct Info {
     pub orders_title: &'static str,
     /// What the marks before a section's neighbours mean.
     pub legend: &'static str,
+    /// If the marks are these directions, the map shows a column for each.
+    pub directions: &'static [&'static str],
     /// What becomes of those that have no order when the phase is stepped.
     pub without_orders: &'static str,
     /// The turn limit of a setup that gives none.
@@ -23,6 +25,8 @@ pub struct Info {
     pub victory_rule: &'static str,
     /// Bundled maps by name, the usual one first.
     pub maps: &'static [(&'static str, &'static str)],
+    /// Tables that a setup may replace, by name.
+    pub tables: &'static [(&'static str, &'static str)],
     /// A commented setup file. Simulations play it too.
     pub example: &'static str,
     /// A save in mid-campaign.
@@ -53,7 +57,7 @@ impl Info {
 pub struct RuleSet {
     pub info: &'static Info,
     /// Reads a setup file. The secret is used unless the file has a seed.
-    pub found: fn(&Table, &MapLoader, Secret) -> Option<Campaign>,
+    pub found: fn(&Table, &Loader, Secret) -> Option<Campaign>,
     /// Reads a save's map, board and position.
     pub open: fn(&Table, Secret) -> Option<Box<dyn Game>>,
     /// Reads a map file, and returns the guided set-up for a campaign on it.

@@ -37,6 +37,11 @@ impl<R: Rules> Clone for World<'_, R> {
 
 impl<R: Rules> Copy for World<'_, R> {}
 
+/// One condition of [`Rules::check`].
+pub fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(fault()) }
+}
+
 /// What a finished step wants next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Flow {
@@ -69,6 +74,8 @@ pub struct Opening<R: Rules> {
     pub board: R::Board,
     pub state: R,
     pub turn: u32,
+    /// Where the rule set's own options fix the length.
+    pub last_turn: Option<u32>,
     pub phase: R::Phase,
 }
 

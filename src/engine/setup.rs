@@ -14,8 +14,15 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Finds the map that a setup names, or says why not. The core opens no file itself.
-pub type MapLoader<'a> = dyn Fn(&str) -> Result<Source, String> + 'a;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// A file, or a bundled map.
+    Map,
+    Table,
+}
+
+/// Finds a file that a setup names, or says why not. The core opens none itself.
+pub type Loader<'a> = dyn Fn(Wanted, &str) -> Result<Source, String> + 'a;
 
 /// A setup file, open for a rule set to read its own keys from.
 pub struct Setup<'a, 'd> {
@@ -23,6 +30,7 @@ pub struct Setup<'a, 'd> {
     pub names: &'a Names,
     /// The turn that a campaign in mid-play is taken over in.
     pub turn: Option<u32>,
+    load: &'a Loader<'a>,
     options: Option<&'a Table<'d>>,
     factions: &'a [Table<'d>],
 }
@@ -41,12 +49,32 @@ impl<'a, 'd> Setup<'a, 'd> {
         if self.names.map.ids().len() == 0 { None } else { self.names.map.section_at(node) }
     }
 
+    /// Reads the table file that `[tables] NAME` names, or else `bundled`.
+    pub fn table<T>(&self, node: Option<Node>, bundled: &str, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
+        let source = match node {
+            Some(node) => (self.load)(Wanted::Table, node.text()?).map_err(|fault| node.error(fault)).ok()?,
+            None => Source::new("a bundled table", bundled),
+        };
+        source.read(reader).map_err(|faults| self.file.include(faults)).ok().map(|read| read.value)
+    }
+
+    /// Two different factions, as in `["Red", "Blue"]`.
+    pub fn pair(&self, node: Node) -> Option<[FactionId; 2]> {
+        let [first, second] = (if node.is_list() { node.items() } else { Vec::new() })[..] else {
+            return node.refuse("each entry is a pair of factions, as in [[\"Red\", \"Blue\"]]");
+        };
+        match self.faction(first).zip(self.faction(second))? {
+            (first, second) if first == second => node.refuse("a pair needs two different factions"),
+            pair => Some(pair.into()),
+        }
+    }
+
     pub fn faction(&self, node: Node) -> Option<FactionId> {
         self.names.find_faction(node.text()?).map_err(|fault| node.error(fault)).ok()
     }
 }
 
-pub(super) fn found<R: Rules>(file: &Table, load: &MapLoader, secret: Secret) -> Option<Campaign> {
+pub(super) fn found<R: Rules>(file: &Table, load: &Loader, secret: Secret) -> Option<Campaign> {
     let name = file.require("name", "name = \"Winter War\"").and_then(|node| node.name());
     let (map, features) =
         load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
@@ -55,7 +83,7 @@ pub(super) fn found<R: Rules>(file: &Table, load: &MapLoader, secret: Secret) ->
     let tables = faction_tables(file);
     let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&tables)) };
 
-    let mut setup = Setup { file, names: &names, turn: None, options: options.as_ref(), factions: &tables };
+    let mut setup = Setup { file, names: &names, turn: None, load, options: options.as_ref(), factions: &tables };
     let settings = Settings {
         dice: setup.option("dice").and_then(|node| node.one_of(Thrower::ALL, Thrower::id)).unwrap_or(Thrower::Program),
         turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
@@ -65,21 +93,22 @@ pub(super) fn found<R: Rules>(file: &Table, load: &MapLoader, secret: Secret) ->
     let made = R::set_up(&setup, features);
     options.into_iter().chain(tables).for_each(|table| table.close(file));
 
-    let Opening { board, state, turn, phase } = made?;
+    let Opening { board, state, turn, last_turn, phase } = made?;
+    let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };
     let play = Play::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state);
     Some(Campaign::new(name?, Box::new(play), History::default()))
 }
 
-fn load_map<R: Rules>(file: &Table, load: &MapLoader) -> Option<(Map, PerSection<R::Features>)> {
+fn load_map<R: Rules>(file: &Table, load: &Loader) -> Option<(Map, PerSection<R::Features>)> {
     let node = file.require("map", &format!("map = \"{}\", or the path of a map file", R::INFO.maps[0].0))?;
-    let source = load(node.text()?).map_err(|fault| node.error(fault)).ok()?;
+    let source = load(Wanted::Map, node.text()?).map_err(|fault| node.error(fault)).ok()?;
     // The setup is still checked against a faulty map, so that all mistakes come out at once.
     let mut read = None;
     let outcome = source.read(|table| {
         read = read_map::<R>(table);
         read.as_ref().map(|_| ())
     });
-    node.include(outcome.map_or_else(|faults| faults, |read| read.warnings));
+    file.include(outcome.map_or_else(|faults| faults, |read| read.warnings));
     read
 }
 

@@ -5,7 +5,7 @@ use super::{
     event::Happening,
     fillers::Defaults,
     progress::{Progress, Thrower},
-    words::{Reader, print},
+    words::{Reader, print_answer},
 };
 use crate::dice::{Face, Secret, Stream, TurnKey};
 use serde::{Deserialize, Serialize};
@@ -17,8 +17,8 @@ pub struct Wait(());
 
 /// A question, but for its form.
 pub struct Ask<'a> {
+    /// It is put to the faction that its label names first, or else to the organizer.
     pub label: Label,
-    pub faction: FactionId,
     pub rule: &'static str,
     /// The question in full, with any roll that led to it. Called only if it must be put.
     pub text: &'a dyn Fn() -> String,
@@ -55,7 +55,7 @@ pub(super) struct Run<E> {
     pub questions: Vec<Question>,
     pub awaited_rolls: Vec<AwaitedRoll>,
     pub read_answers: Vec<String>,
-    pub dropped_answers: Vec<(FactionId, String)>,
+    pub dropped_answers: Vec<(Option<FactionId>, String)>,
 }
 
 pub struct Step<'a, R: Rules> {
@@ -156,6 +156,17 @@ impl<'a, R: Rules> Step<'a, R> {
         }
     }
 
+    /// Asks for one of `options`, the first by default. `None` if there are none.
+    pub fn pick<T: Pick + Clone>(
+        &mut self,
+        ask: Ask,
+        prompt: &str,
+        options: &[T],
+        hint: &dyn Fn(&T) -> String,
+    ) -> Result<Option<T>, Wait> {
+        (!options.is_empty()).then(|| self.choose(ask, || Choice::new(prompt, options.to_vec()).hint(hint))).transpose()
+    }
+
     /// Asks a question that is one choice.
     pub fn choose<'c, T: Pick + 'c>(&mut self, ask: Ask, choice: impl Fn() -> Choice<'c, T>) -> Result<T, Wait> {
         self.ask(ask, |form| form.choose(choice()))
@@ -176,15 +187,15 @@ impl<'a, R: Rules> Step<'a, R> {
                 self.run.read_answers.push(label);
                 return Ok(made);
             }
-            self.run.dropped_answers.push((ask.faction, label.clone()));
+            self.run.dropped_answers.push((ask.label.faction(), label.clone()));
         }
         let mut defaults = Defaults::default();
         let default = match Form::run(names, &mut defaults, &form) {
             Ok((made, _)) if !defaults.any_alternative => return Ok(made),
-            filled => filled.map(|(_, values)| print(&values, names)).unwrap_or_default(),
+            filled => filled.map(|(_, values)| print_answer(&values, names)).unwrap_or_default(),
         };
         let options = defaults.options.iter().map(|option| option.id(names)).collect();
-        let Ask { faction, rule, text, .. } = ask;
+        let (faction, Ask { rule, text, .. }) = (ask.label.faction(), ask);
         self.run.questions.push(Question { label, faction, text: text(), rule: rule.into(), options, default });
         self.run.shown_rolls = self.run.rolls.len();
         Err(Wait(()))

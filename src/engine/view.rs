@@ -20,6 +20,8 @@ pub enum Focus {
 /// The rule set's part of a view.
 #[derive(Debug, Clone)]
 pub struct Panes {
+    /// The season or the like, for the header. It may be empty.
+    pub period: String,
     /// In map order.
     pub sections: Vec<SectionView>,
     /// In faction order.
@@ -33,7 +35,7 @@ pub struct Panes {
 pub struct SectionView {
     pub id: SectionId,
     /// The terrain, or what matters more there.
-    pub ground: &'static str,
+    pub ground: String,
     pub owner: Option<FactionId>,
     pub pieces: Vec<PieceId>,
     /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
@@ -101,7 +103,8 @@ pub struct View {
 impl View {
     pub(super) fn of<R: Rules>(play: &Play<R>, viewer: Viewer) -> Self {
         let progress = &play.progress;
-        let visible = |question: &&Question| viewer.sees(super::Audience::Only(question.faction));
+        let visible =
+            |question: &&Question| question.faction.is_none_or(|faction| viewer.sees(super::Audience::Only(faction)));
         Self {
             info: R::INFO,
             names: play.names.clone(),
@@ -149,7 +152,7 @@ impl View {
     pub fn awaited(&self) -> Vec<FactionId> {
         let games = self.unplayed.iter().filter_map(|&id| self.battle(id)).flat_map(|battle| battle.factions.clone());
         let mut awaited: Vec<FactionId> = (self.unordered().map(Subject::faction))
-            .chain(self.questions.iter().map(|question| question.faction))
+            .chain(self.questions.iter().filter_map(|question| question.faction))
             .chain(self.rolls.iter().filter_map(|roll| roll.faction))
             .chain(games)
             .collect();
@@ -160,10 +163,9 @@ impl View {
 
     /// "Turn 4/30".
     pub fn calendar(&self) -> String {
-        match self.last_turn {
-            Some(last) => format!("Turn {}/{last}", self.turn),
-            None => format!("Turn {}", self.turn),
-        }
+        let last = self.last_turn.map_or_else(String::new, |last| format!("/{last}"));
+        let period = if self.panes.period.is_empty() { String::new() } else { format!(" ({})", self.panes.period) };
+        format!("Turn {}{last}{period}", self.turn)
     }
 
     /// "Red wins", once the campaign is over.

@@ -5,6 +5,8 @@ use crate::text::{fold, mend_among, or_list, quoted};
 
 /// No name is longer than this many words.
 const LONGEST_SPAN: usize = 12;
+/// Each leaves an optional field empty.
+const SKIPS: [&str; 3] = ["-", "none", "done"];
 /// Passed over before a section, as in "move to 37".
 const PREPOSITIONS: [&str; 4] = ["to", "into", "in", "at"];
 
@@ -60,17 +62,24 @@ pub(super) fn print(values: &[Value], names: &Names) -> String {
     values[..length].iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// As [`print`], but never empty, so that it can be typed.
+pub(super) fn print_answer(values: &[Value], names: &Names) -> String {
+    Some(print(values, names)).filter(|words| !words.is_empty()).unwrap_or_else(|| Value::Skip.name(names))
+}
+
 pub(super) struct Reader<'a> {
     pub rest: &'a [Word],
     /// When set, running out of words pauses the form and leaves here what could come next.
     pub completions: Option<Vec<String>>,
     /// The values so far, even if the form is then refused.
     pub read: Vec<Value>,
+    /// A text is one word, and those that are missing at the end take their defaults.
+    pub texts_are_words: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(words: &'a [Word]) -> Self {
-        Self { rest: words, completions: None, read: Vec::new() }
+        Self { rest: words, completions: None, read: Vec::new(), texts_are_words: false }
     }
 
     /// Takes the longest run of words that names something in `domain`.
@@ -117,7 +126,8 @@ impl<'a> Reader<'a> {
             return Ok(value);
         }
         if options.contains(&Value::Skip) {
-            self.rest = self.rest.strip_prefix(&Word::split("-")[..]).unwrap_or(self.rest);
+            let skips = self.rest.first().is_some_and(|word| SKIPS.contains(&word.text.to_lowercase().as_str()));
+            self.rest = &self.rest[usize::from(skips)..];
             return Ok(Value::Skip);
         }
         Err(Refusal::Unreadable(self.unknown(field.prompt, domain, options, names)))
@@ -165,10 +175,13 @@ impl Filler for Reader<'_> {
                     |_| Refusal::Unreadable(format!("{} must be a whole number, not {}", field.prompt, quoted(word)));
                 Value::Amount(word.parse().map_err(fault)?)
             }
+            Kind::Text if self.texts_are_words && self.rest.is_empty() && !field.earlier.is_empty() => {
+                field.fallback()?
+            }
             Kind::Text | Kind::Dice => {
                 let all = self.rest;
                 let word = self.next(field.prompt)?;
-                if !word.whole {
+                if !word.whole && !self.texts_are_words {
                     self.rest = &[];
                 }
                 Value::Text(join(&all[..all.len() - self.rest.len()]))
@@ -181,7 +194,11 @@ impl Filler for Reader<'_> {
     fn finish(&mut self) -> Result<(), Halt> {
         match self.rest {
             [] => Ok(()),
-            rest => Err(Refusal::Unreadable(format!("{} at the end means nothing here", quoted(&join(rest)))).into()),
+            rest => Err(Refusal::Unreadable(format!(
+                "{} at the end means nothing here: it is no option, or one too many",
+                quoted(&join(rest))
+            ))
+            .into()),
         }
     }
 }

@@ -8,10 +8,12 @@
 //! assert_eq!(map.neighbours(ford).count(), 1);
 //! ```
 
+mod hex;
 mod per_section;
 mod read;
 mod write;
 
+pub use hex::{DIRECTIONS, Hex};
 pub use per_section::PerSection;
 
 use crate::text::{did_you_mean, fold, or_list, quoted};
@@ -77,6 +79,8 @@ pub struct Section {
     pub borders: Vec<Border>,
     pub edge: bool,
     pub at: Option<[f64; 2]>,
+    /// Hexes that touch border each other without being told.
+    pub hex: Option<Hex>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -153,6 +157,12 @@ impl Map {
 
     pub fn neighbours(&self, section: SectionId) -> impl Iterator<Item = SectionId> + Clone {
         self[section].borders.iter().map(|border| border.to)
+    }
+
+    /// On a hex map, the neighbour in one of the [`DIRECTIONS`].
+    pub fn towards(&self, from: SectionId, direction: usize) -> Option<SectionId> {
+        let wanted = self[from].hex?.towards(direction);
+        self.neighbours(from).find(|&next| self[next].hex == Some(wanted))
     }
 
     pub fn border(&self, from: SectionId, to: SectionId) -> Option<Border> {

@@ -1,10 +1,12 @@
 //! The map file.
 
-use super::{Border, MOST_SECTIONS, Map, Section, SectionId, Terrain, id_key};
+use super::{Border, DIRECTIONS, Hex, MOST_SECTIONS, Map, Section, SectionId, Terrain, id_key};
 use crate::{
     document::{Node, Table},
     text::quoted,
 };
+
+use std::collections::BTreeMap;
 
 const LONGEST_ID: usize = 16;
 
@@ -14,6 +16,7 @@ pub type Features<'a> = dyn FnMut(SectionId, &Table) + 'a;
 /// A section's lists of other sections, kept until every id is known.
 struct Links<'d> {
     from: SectionId,
+    hex: Option<Node<'d>>,
     borders: Vec<Node<'d>>,
     rivers: Vec<Node<'d>>,
     bridges: Vec<Node<'d>>,
@@ -33,6 +36,7 @@ impl Map {
         }
         let links: Vec<Links> =
             sections.iter().filter_map(|node| node.table(|table| map.read_section(table, features))).collect();
+        map.link_hexes(&links);
         map.link(&links);
         for (factions, sections) in starts.map(|node| node.entries()).unwrap_or_default() {
             map.read_starts(factions, sections);
@@ -55,6 +59,7 @@ impl Map {
             borders: Vec::new(),
             edge: table.flag("edge").unwrap_or(false),
             at: table.get("at").and_then(read_point),
+            hex: table.get("hex").and_then(read_hex),
         };
         if let Some(id) = id {
             self.by_id.insert(id_key(id), from);
@@ -63,6 +68,7 @@ impl Map {
         features(from, table);
         Some(Links {
             from,
+            hex: table.get("hex"),
             borders: table.items("borders"),
             rivers: table.items("rivers"),
             bridges: table.items("bridges"),
@@ -82,6 +88,19 @@ impl Map {
             node.refuse(format!("there is a section {id} already; give each section its own id"))
         } else {
             Some(id)
+        }
+    }
+
+    fn link_hexes(&mut self, links: &[Links]) {
+        let mut by_hex = BTreeMap::new();
+        for (from, node, hex) in links.iter().filter_map(|link| Some((link.from, link.hex?, self[link.from].hex?))) {
+            if let Some(other) = by_hex.insert(hex, from) {
+                node.error(format!("section {} is on this hex already", self[other].id));
+            }
+        }
+        for (hex, from) in &by_hex {
+            let touching = (0..DIRECTIONS.len()).filter_map(|direction| by_hex.get(&hex.towards(direction)));
+            self.sections[from.index()].borders.extend(touching.map(|&to| Border { to, river: false, bridge: false }));
         }
     }
 
@@ -143,6 +162,14 @@ impl Map {
         }
         let sections = listed.iter().filter_map(|&node| self.section_at(node)).collect();
         self.starts.insert(listed.len(), sections);
+    }
+}
+
+fn read_hex(node: Node) -> Option<Hex> {
+    let reach = -(MOST_SECTIONS as i32)..=MOST_SECTIONS as i32;
+    match node.items()[..] {
+        [q, r] => q.number(reach.clone()).zip(r.number(reach)).map(|(q, r)| Hex([q, r])),
+        _ => node.refuse("`hex` must be two whole numbers, as in hex = [1, -2]"),
     }
 }
 

@@ -29,6 +29,7 @@ impl Map {
             "bridges": across(|border| border.bridge),
             "edge": section.edge.then_some(true),
             "at": section.at,
+            "hex": section.hex.map(|hex| hex.0),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Campaign, Focus, Named, Page, Subject, View, Viewer},
-    text::{and_list, capitalised, or_list},
+    text::{and_list, capitalised},
 };
 use itertools::Itertools;
 
@@ -34,12 +34,7 @@ pub fn awaited(view: &View) -> Page {
     };
     list("Waiting for orders", orders.collect());
     let questions = view.questions.iter().map(|question| {
-        let options =
-            if question.options.is_empty() { String::new() } else { format!(" {};", or_list(&question.options)) };
-        (
-            question.label.clone(),
-            format!("{}: {}{options} default {}", question.faction.name(names), question.text, question.default),
-        )
+        (question.label.clone(), format!("{}: {} {}", question.asked_of(names), question.text, question.choices()))
     });
     list("Waiting for answers (`answer QUESTION OPTION`)", questions.collect());
     let rolls = view.rolls.iter().map(|roll| {

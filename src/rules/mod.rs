@@ -1,15 +1,25 @@
 //! The rule sets. Everything above this module reaches them through [`ALL`].
 
+mod armies;
+mod badlands;
 mod nordland;
+mod planetary;
+mod tiles;
 
 use crate::{
     dice::Secret,
     document::{Diagnosis, Node, Read, Source},
-    engine::{Campaign, MapLoader, RuleSet},
+    engine::{Campaign, Loader, RuleSet, Wanted},
     text::{mend_among, quoted},
 };
 
-pub const ALL: &[RuleSet] = &[RuleSet::of::<nordland::Nordland>()];
+use tiles::TileGame;
+
+pub const ALL: &[RuleSet] = &[
+    RuleSet::of::<nordland::Nordland>(),
+    RuleSet::of::<TileGame<badlands::Badlands>>(),
+    RuleSet::of::<TileGame<planetary::Planetary>>(),
+];
 
 /// The rule set with this id, or with the only id that starts so.
 pub fn find(typed: &str) -> Result<RuleSet, String> {
@@ -34,7 +44,6 @@ pub fn bundled_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
     ALL.iter().flat_map(|rules| rules.info.maps).copied()
 }
 
-/// A [`MapLoader`] that knows only the bundled maps.
 pub fn bundled_map(name: &str) -> Result<Source, String> {
     let found = bundled_maps().find(|(bundled, _)| bundled.eq_ignore_ascii_case(name));
     found.map(|(name, text)| Source::new(format!("the bundled map {name}"), text)).ok_or_else(|| {
@@ -43,8 +52,13 @@ pub fn bundled_map(name: &str) -> Result<Source, String> {
     })
 }
 
+/// A [`Loader`] that opens no file.
+pub fn bundled_only(_: Wanted, name: &str) -> Result<Source, String> {
+    bundled_map(name)
+}
+
 /// Starts a campaign from a setup file. `secret` is used unless the file has a seed.
-pub fn found(setup: &Source, load: &MapLoader, secret: Secret) -> Result<Read<Campaign>, Diagnosis> {
+pub fn found(setup: &Source, load: &Loader, secret: Secret) -> Result<Read<Campaign>, Diagnosis> {
     setup.read(|file| match named_at(file.require("rules", &format!("rules = \"{}\"", ALL[0].info.id))) {
         Some(rules) => (rules.found)(file, load, secret),
         None => file.abandon(),

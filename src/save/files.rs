@@ -4,7 +4,7 @@ use super::Error;
 use crate::{
     dice::Secret,
     document::{Read, Source},
-    engine::{Campaign, Moment},
+    engine::{Campaign, Moment, Wanted},
     rules,
     text::{decode, did_you_mean},
 };
@@ -40,6 +40,14 @@ pub fn read_stream(name: &str, stream: impl io::Read) -> Result<Source, Error> {
     Ok(Source::new(name, decode(&read_bytes(stream, 0).map_err(Error::io("read", Path::new(name)))?)))
 }
 
+/// A file that a setup in `folder` names.
+pub fn load(folder: &Path, wanted: Wanted, name: &str) -> Result<Source, String> {
+    match wanted {
+        Wanted::Map => load_map(folder, name),
+        Wanted::Table => read_source(&folder.join(name)).map_err(|error| error.to_string()),
+    }
+}
+
 /// The map file at `name`, as seen from `folder`, or else the bundled map of that name.
 pub fn load_map(folder: &Path, name: &str) -> Result<Source, String> {
     let path = folder.join(name);
@@ -64,7 +72,7 @@ pub(super) fn toml_files(folder: &Path) -> impl Iterator<Item = std::path::PathB
 
 /// Starts a campaign from a setup whose map is named as seen from `folder`.
 pub fn found(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
-    Ok(rules::found(setup, &|name| load_map(folder, name), system_secret()?)?)
+    Ok(rules::found(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
 }
 
 pub fn system_secret() -> Result<Secret, Error> {

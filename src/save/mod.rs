@@ -5,7 +5,7 @@ mod folder;
 mod format;
 mod store;
 
-pub use files::{found, load_map, now, read_source, read_stream, system_secret};
+pub use files::{found, load, load_map, now, read_source, read_stream, system_secret};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use store::SaveFile;

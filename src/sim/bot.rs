@@ -39,7 +39,10 @@ impl Bot {
 
     fn awaited(&mut self, game: &dyn Game) -> Option<(Actor, Command)> {
         if let Some(question) = game.questions().first() {
-            return Some((Actor::Faction(question.faction), self.fill(game, FormId::Answer(question.label.clone()))?));
+            return Some((
+                question.faction.map_or(Actor::Organizer, Actor::Faction),
+                self.fill(game, FormId::Answer(question.label.clone()))?,
+            ));
         }
         let roll = game.awaited_rolls().first()?;
         let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.chance.below(roll.sides.into()) as u16);
@@ -62,7 +65,8 @@ impl Bot {
                 return Some((actor, command));
             }
         }
-        None
+        // An action, or a new round of the same phase, may have brought more games.
+        Some((Actor::Organizer, self.fill(game, FormId::Result(*game.unplayed().first()?))?))
     }
 
     fn fill(&mut self, game: &dyn Game, form: FormId) -> Option<Command> {

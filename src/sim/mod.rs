@@ -58,7 +58,7 @@ impl Simulation {
     /// Campaigns from the rule set's example setup.
     pub fn new(rules: RuleSet, seed: u64) -> Result<Self, Diagnosis> {
         let setup = Source::new("the example setup", rules.info.example);
-        Ok(Self { start: rules::found(&setup, &rules::bundled_map, Secret::from_seed(0))?.value, seed })
+        Ok(Self { start: rules::found(&setup, &rules::bundled_only, Secret::from_seed(0))?.value, seed })
     }
 
     /// Plays the campaign with this number.
@@ -73,7 +73,8 @@ impl Simulation {
         campaign
     }
 
-    fn fresh(&self, number: u64) -> Box<dyn Game> {
+    /// The campaign with this number, before anything is played.
+    pub fn fresh(&self, number: u64) -> Box<dyn Game> {
         self.start.game().with_secret(Secret::from_seed(i128::from(number) << 64 | i128::from(self.seed)))
     }
 }

@@ -156,7 +156,7 @@ impl Lobby {
             Some(wizard) => {
                 let so_far = wrap(&wizard.trail().join(" · "), usize::from(body.width).saturating_sub(2), "");
                 canvas.lines(body, so_far.into_iter().map(|line| Line::styled(format!(" {line}"), theme.quiet())));
-                wizard.draw(canvas, body, "New campaign", "");
+                wizard.draw(canvas, body, "New campaign", ["", ""]);
             }
             None => {
                 let inside = canvas.frame(body, "Campaigns", &printable(&self.folder.0.display().to_string()), true);

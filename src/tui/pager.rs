@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::Page,
     report::{Role, lay_out},
+    text::count,
 };
 use ratatui::{layout::Rect, style::Style, text::Line};
 
@@ -36,7 +37,8 @@ impl Pager {
         let rows = lay_out(&self.page, text_width(area));
         let hidden = rows.len().saturating_sub(area.height.saturating_sub(2).into());
         let scroll = self.scroll.min(hidden);
-        let footnote = if scroll < hidden { format!("{} more lines: Down", hidden - scroll) } else { String::new() };
+        let footnote =
+            if scroll < hidden { format!("{}: Down", count(hidden - scroll, "more line")) } else { String::new() };
         let inside = canvas.frame(centred(area, rows.len()), &self.page.title, &footnote, true);
         let heading = canvas.theme.heading();
         let style = |role| if role == Role::Heading { heading } else { Style::new() };

@@ -13,6 +13,7 @@ use crate::{
 };
 use ratatui::{
     layout::Rect,
+    style::Style,
     text::{Line, Span},
 };
 use unicode_width::UnicodeWidthStr;
@@ -193,8 +194,8 @@ impl Picker {
         None
     }
 
-    /// Draws the picker at the foot of `area`, so that the map stays in view. `intro` stands above the options.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, title: &str, intro: &str) {
+    /// Draws the picker at the foot of `area`, so that the map stays in view. `recap` and `intro` stand above the options.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, title: &str, [recap, intro]: [&str; 2]) {
         let (theme, width) = (canvas.theme, text_width(area));
         let paragraph = |text: &str, style| -> Vec<Line> {
             wrap(text, width, "")
@@ -203,7 +204,8 @@ impl Picker {
                 .map(|line| Line::styled(format!(" {line}"), style))
                 .collect()
         };
-        let mut head = paragraph(intro, theme.heading());
+        let mut head = paragraph(recap, Style::new());
+        head.extend(paragraph(intro, theme.heading()));
         head.extend(paragraph(&capitalised(self.error.as_deref().unwrap_or("")), theme.error()));
         let rows = head.len() + usize::from(self.has_entry()) + self.offers().len().min(2 * PAGE);
         let spot = centred(area, rows);

@@ -40,7 +40,14 @@ fn run(mut case: Table) -> Result<(), String> {
     let mut setup = toml::toml! { rules = "nordland" map = "proving-ground.toml" seed = 1 };
     setup.extend(case);
     setup.insert("name".into(), "Case".into());
-    setup["map"] = in_project("tests/cases").join(setup["map"].as_str().unwrap()).to_str().unwrap().into();
+    let locate = |file: &mut Value| {
+        let path = in_project("tests/cases").join(file.as_str().unwrap());
+        if path.is_file() {
+            *file = path.to_str().unwrap().into();
+        }
+    };
+    locate(&mut setup["map"]);
+    setup.get_mut("tables").and_then(Value::as_table_mut).into_iter().flatten().for_each(|(_, file)| locate(file));
     club.write("setup.toml", setup.to_string());
 
     let made = club.run(&format!("new {SAVE} --setup setup.toml"));
@@ -69,4 +76,14 @@ fn run_folder(folder: &str) {
 #[test]
 fn nordland() {
     run_folder("nordland");
+}
+
+#[test]
+fn badlands() {
+    run_folder("badlands");
+}
+
+#[test]
+fn planetary() {
+    run_folder("planetary");
 }

@@ -9,5 +9,6 @@ mod properties;
 mod pty;
 mod saves;
 mod sentences;
+mod simulations;
 mod support;
 mod terminal;

@@ -20,6 +20,7 @@ use wartable::{
 };
 
 const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
+const NAMES: [&str; 5] = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"];
 /// Far more than any of these short campaigns needs.
 const MOST_COMMANDS: usize = 20_000;
 
@@ -56,7 +57,7 @@ fn nordland_setups() -> impl Strategy<Value = Json> {
                     .filter(|(_, (_, banner, _))| *banner)
                     .map(|(id, (.., army))| json!({ "at": id, "army": army }))
                     .collect();
-                let name = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"][index];
+                let name = NAMES[index];
                 json!({ "name": name, "army": army, "hq": hqs[index], "sections": sections, "banners": banners })
             };
             json!({
@@ -69,12 +70,30 @@ fn nordland_setups() -> impl Strategy<Value = Json> {
     )
 }
 
+/// Short campaigns from set-up on, with every race that has a rule, and with tables from the book.
+fn tile_setups(rules: &'static str, races: &'static [&'static str]) -> impl Strategy<Value = Json> {
+    (proptest::collection::vec(select(races), 2..=4), select(vec!["program", "program", "table"]), any::<bool>()).prop_map(move |(races, dice, book)| {
+        let factions: Vec<Json> = races.iter().zip(NAMES).map(|(race, name)| json!({ "name": name, "army": race })).collect();
+        let options = if rules == "badlands" { json!({ "dice": dice, "seasons": 2, "turns_per_season": 2 }) } else { json!({ "dice": dice, "turns_per_season": 1, "starting_tiles": 8 }) };
+        let tables = if book { json!({ "spoils": "book" }) } else { json!({}) };
+        json!({ "name": "Random", "rules": rules, "map": rules, "faction": factions, "options": options, "tables": tables })
+    })
+}
+
+/// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
 fn for_campaigns(cases: u32, property: impl Fn(Campaign, Bot)) {
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 30, ..Config::default() };
+    for_setups(cases, nordland_setups(), &property);
+    let fewer = cases.div_ceil(3);
+    for_setups(fewer, tile_setups("badlands", &["High Elves", "Lizardmen", "Ogres", "VC", "WoC"]), &property);
+    for_setups(fewer, tile_setups("planetary", &["Orks", "Daemons", "Eldar", "Squats"]), &property);
+}
+
+fn for_setups(cases: u32, setups: impl Strategy<Value = Json>, property: impl Fn(Campaign, Bot)) {
+    let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let outcome = runner.run(&(nordland_setups(), any::<u64>()), |(setup, seed)| {
+    let outcome = runner.run(&(setups, any::<u64>()), |(setup, seed)| {
         let setup = Source::new("setup", toml::to_string(&setup).unwrap());
-        let load = |name: &str| save::load_map(&in_project("tests/cases"), name);
+        let load = |wanted, name: &str| save::load(&in_project("tests/cases"), wanted, name);
         property(rules::found(&setup, &load, Secret::from_seed(seed.into())).unwrap().value, Bot::new(seed, 0));
         Ok(())
     });
@@ -110,8 +129,17 @@ fn record(campaign: &mut Campaign, mut bot: Bot, mut look: impl FnMut(&Campaign)
 }
 
 #[test]
-fn every_campaign_ends_and_no_section_has_two_friends_or_three_banners() {
-    for_campaigns(60, |campaign, bot| {
+fn every_campaign_ends() {
+    for_campaigns(30, |campaign, bot| {
+        let mut commands = 0;
+        play(&campaign, bot, |_, _| commands += 1);
+        assert!(commands > 10);
+    });
+}
+
+#[test]
+fn no_nordland_section_has_two_friends_or_three_banners() {
+    for_setups(60, nordland_setups(), |campaign, bot| {
         play(&campaign, bot, |game, command| {
             if matches!(command, Command::Enter { form: FormId::Order(_), .. }) {
                 return;
@@ -152,10 +180,10 @@ fn the_order_of_entry_changes_nothing() {
             _ if entries.is_empty() => {}
             _ => {
                 let (mut forwards, mut backwards) = (copy(game), copy(before.as_ref()));
-                entries
-                    .drain(..)
-                    .rev()
-                    .for_each(|entry| assert_eq!(backwards.execute(ORGANIZER, &entry), Ok(Status::Done)));
+                // The home guard may accept a plan only after another army's, so a refused entry goes in last.
+                entries.reverse();
+                entries.retain(|entry| backwards.execute(ORGANIZER, entry).is_err());
+                entries.drain(..).for_each(|entry| assert_eq!(backwards.execute(ORGANIZER, &entry), Ok(Status::Done)));
                 for _ in 0..2 {
                     assert_eq!(
                         forwards.execute(ORGANIZER, &Command::Step),
@@ -171,7 +199,13 @@ fn the_order_of_entry_changes_nothing() {
 #[test]
 fn saving_and_opening_changes_nothing() {
     for_campaigns(6, |mut campaign, bot| {
+        // A stride that shares no factor with a turn's length lands in every kind of position.
+        let mut commands = 0;
         record(&mut campaign, bot, |campaign| {
+            commands += 1;
+            if commands % 7 > 0 && !campaign.game().is_over() {
+                return;
+            }
             let text = save::write(campaign);
             let opened = save::read(&Source::new("save", &text)).unwrap_or_else(|faults| panic!("{faults}"));
             assert_eq!(opened.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
@@ -182,7 +216,7 @@ fn saving_and_opening_changes_nothing() {
 
 #[test]
 fn undoing_everything_restores_the_start_and_redoing_the_end() {
-    for_campaigns(12, |mut campaign, bot| {
+    for_campaigns(9, |mut campaign, bot| {
         let mut positions = vec![campaign.game().position()];
         record(&mut campaign, bot, |campaign| positions.push(campaign.game().position()));
         positions.dedup();

@@ -1,8 +1,8 @@
 //! N4: armies, and which of them have a special rule.
 
 use crate::{
-    engine::{Term, Terms, terms},
-    text::{fold, nearest},
+    engine::{Term, terms},
+    rules::armies::{Match, identify, spellings},
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -39,13 +39,7 @@ pub struct Army {
 
 impl From<Arc<str>> for Army {
     fn from(name: Arc<str>) -> Self {
-        let typed = key(&name);
-        let whole = races_where(|spelling| spelling == typed);
-        let cut_short = races_where(|spelling| typed.len() >= 3 && spelling.starts_with(&typed));
-        let race = match (&whole[..], &cut_short[..]) {
-            ([race], _) | ([], [race]) => Some(*race),
-            _ => None,
-        };
+        let race = if let Match::Is(race) = identify(&name, spellings()) { Some(race) } else { None };
         Self { name, race }
     }
 }
@@ -59,25 +53,8 @@ impl From<Army> for Arc<str> {
 impl Army {
     /// The army with a rule that this one, which has none, may have been meant as.
     pub fn near_miss(&self) -> Option<Race> {
-        let typed = key(&self.name);
-        let full_names = Race::TERMS.iter().flat_map(Term::spellings).filter(|spelling| spelling.len() > 4);
-        let slip = nearest(&typed, full_names).map(fold);
-        let overlaps = |spelling: &str| {
-            spelling.len() > 4 && typed.len() > 3 && (typed.contains(spelling) || spelling.contains(&typed))
-        };
-        let mut near =
-            races_where(|spelling| slip.as_deref() == Some(spelling)).into_iter().chain(races_where(overlaps));
-        near.next().filter(|_| self.race.is_none())
+        if let Match::Near(race) = identify(&self.name, spellings()) { Some(race) } else { None }
     }
-}
-
-fn key(name: &str) -> String {
-    let name = name.trim().to_lowercase();
-    fold(name.strip_prefix("the ").unwrap_or(&name))
-}
-
-fn races_where(test: impl Fn(&str) -> bool) -> Vec<Race> {
-    Race::ALL.iter().copied().filter(|race| race.term().spellings().any(|spelling| test(&fold(spelling)))).collect()
 }
 
 #[cfg(test)]

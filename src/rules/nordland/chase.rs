@@ -70,6 +70,6 @@ fn wants_to(
         let percent = Chance::d6_at_least(NEEDED.into()).and(terrain).percent();
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };
-    let ask = Ask { label: Label::new(Query::Chase, banner), faction: banner.faction, rule: "N20", text };
+    let ask = Ask { label: Label::new(Query::Chase, banner), rule: "N20", text };
     Ok(step.choose(ask, || Choice::new("the answer", Follow::ALL.iter().copied()))? == Follow::Yes)
 }

@@ -1,32 +1,31 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
 use super::{Nordland, Phase, World};
-use crate::engine::say;
+use crate::engine::{ensure, say};
 
 pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
     let names = world.names;
-    let require = |holds: bool, fault: &dyn Fn() -> String| if holds { Ok(()) } else { Err(fault()) };
     for faction in names.faction_ids() {
-        require(state.realms.contains_key(&faction), &|| say!(names, "{} has no realm", faction))?;
+        ensure(state.realms.contains_key(&faction), || say!(names, "{} has no realm", faction))?;
     }
     for (&faction, realm) in &state.realms {
         let mutual = realm.allies.iter().all(|&ally| ally != faction && state.allied(ally, faction));
-        require(mutual, &|| say!(names, "an alliance of {} is one-sided", faction))?;
+        ensure(mutual, || say!(names, "an alliance of {} is one-sided", faction))?;
         let owns = || state.sections.iter().any(|(_, land)| land.owner == Some(faction));
         let gone = || state.banners_of(faction).next().is_none() && !owns();
-        require(!realm.out || gone(), &|| say!(names, "{} is out, but has banners or sections", faction))?;
+        ensure(!realm.out || gone(), || say!(names, "{} is out, but has banners or sections", faction))?;
     }
-    require(!state.options.points.is_empty(), &|| "the schedule of points is empty".into())?;
+    ensure(!state.options.points.is_empty(), || "the schedule of points is empty".into())?;
     for (id, at, order) in state.ordered() {
         // Once a banner has moved, it stands in its target.
         let astray = order.march().is_some_and(|march| march.to != at && world.map.border(at, march.to).is_none());
-        require(world.phase > Phase::Execute || !astray, &|| {
+        ensure(world.phase > Phase::Execute || !astray, || {
             say!(names, "{} is ordered to a section that does not border {}", id, at)
         })?;
     }
     for &id in state.banners.keys() {
         let numbered = (1..=state.realms[&id.faction].last_banner).contains(&id.number);
-        require(numbered, &|| say!(names, "{} has a number that {} has not used", id, id.faction))?;
+        ensure(numbered, || say!(names, "{} has a number that {} has not used", id, id.faction))?;
     }
     let standing = state.occupancy(world.map);
     for at in world.map.ids() {
@@ -35,7 +34,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
             [first, second] => !state.friendly(first.faction, second.faction),
             _ => false,
         };
-        require(fits, &|| say!(names, "{} cannot all stand in {}", standing[at], at))?;
+        ensure(fits, || say!(names, "{} cannot all stand in {}", standing[at], at))?;
     }
     for (&at, battle) in &state.battles {
         // Once the retreats are made, a decided battle's banners may stand anywhere.
@@ -45,7 +44,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
         let named = battle.defender.into_iter().chain(battle.winner());
         let sheeted = battle.sheet.iter().flat_map(|sheet| &sheet.sides).map(|side| side.banner);
         let fighting = named.chain(sheeted).all(|banner| battle.banners.contains(&banner));
-        require(there && fighting, &|| say!(names, "the battle in {} names a banner that is not there", at))?;
+        ensure(there && fighting, || say!(names, "the battle in {} names a banner that is not there", at))?;
     }
     Ok(())
 }

@@ -63,11 +63,13 @@ impl Rules for Nordland {
         pieces_title: "Banners",
         orders_title: "Orders",
         legend: "~ river  = bridge",
+        directions: &[],
         without_orders: "A banner without one holds.",
         turns: Some(30),
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
+        tables: &[],
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
     };
@@ -79,7 +81,7 @@ impl Rules for Nordland {
     fn set_up(setup: &Setup, special: PerSection<Option<Special>>) -> Option<Opening<Self>> {
         let board = Board { special };
         let state = setup::read(setup, &board)?;
-        Some(Opening { board, state, turn: setup.turn.unwrap_or(1), phase: Phase::Orders })
+        Some(Opening { board, state, turn: setup.turn.unwrap_or(1), last_turn: None, phase: Phase::Orders })
     }
 
     fn guide(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut Draft) -> Result<(), Halt> {

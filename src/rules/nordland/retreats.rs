@@ -114,7 +114,7 @@ impl Ground<'_> {
             }
         };
         let choice = || Choice::new("the retreat", options.iter().map(|(to, _)| *to)).default(default).hint(&hint);
-        step.choose(Ask { label, faction: banner.faction, rule, text }, choice)
+        step.choose(Ask { label, rule, text }, choice)
     }
 
     /// Neighbours that a friend owns, and in which at most one banner stands, a friendly one.

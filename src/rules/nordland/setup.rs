@@ -10,6 +10,7 @@ use crate::{
     document::{Node, Table},
     engine::{FactionId, Setup, Terms, say},
     map::{MOST_SECTIONS, Map, PerSection, SectionId, Terrain},
+    rules::armies::near_miss_warning,
     text::{count, or_list, quoted},
 };
 use std::{
@@ -69,8 +70,7 @@ pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
     for at in setup.file.items("razed").into_iter().filter_map(|node| setup.section(node)) {
         state.sections[at].razed = true;
     }
-    let alliances: Vec<_> =
-        setup.file.items("alliances").into_iter().filter_map(|node| read_alliance(setup, node)).collect();
+    let alliances: Vec<_> = setup.file.items("alliances").into_iter().filter_map(|node| setup.pair(node)).collect();
     (state.realms.len() == setup.factions().len()).then(|| {
         alliances.into_iter().for_each(|pair| state.set_alliance(pair, true));
         state
@@ -112,7 +112,7 @@ fn read_army(table: &Table) -> Option<Army> {
     let node = table.get("army")?;
     let army = Army::from(Arc::<str>::from(node.name()?));
     if let Some(race) = army.near_miss() {
-        node.warn(format!("{} has no special rule; did you mean {}?", quoted(&army.name), race.id()));
+        node.warn(near_miss_warning(&army.name, race.id()));
     }
     Some(army)
 }
@@ -204,14 +204,4 @@ fn read_banner(setup: &Setup, node: Node) -> Option<Banner> {
         let at = setup.section(table.require("at", "a section's id, as in at = 5")?)?;
         Some(Banner { army, fortified, ..Banner::new(Place::Field(at)) })
     })
-}
-
-fn read_alliance(setup: &Setup, node: Node) -> Option<[FactionId; 2]> {
-    let [first, second] = (if node.is_list() { node.items() } else { Vec::new() })[..] else {
-        return node.refuse("an alliance is a pair of factions, as in alliances = [[\"Red\", \"Blue\"]]");
-    };
-    match setup.faction(first).zip(setup.faction(second))? {
-        (first, second) if first == second => node.refuse("an alliance needs two different factions"),
-        pair => Some(pair.into()),
-    }
 }

@@ -1,10 +1,10 @@
 //! The questions and dice that a step waits for, listed together.
 
-use super::{Dashboard, Dialog};
+use super::{Dashboard, Dialog, selection::Pane};
 use crate::{
-    engine::{AwaitedRoll, FormId, Named, Value, roll_parts},
+    engine::{AwaitedRoll, FormId, Value, roll_parts},
     report::wrap,
-    text::{and_list, count, or_list},
+    text::{and_list, count},
     tui::canvas::{Canvas, text_width},
 };
 use itertools::Itertools;
@@ -17,6 +17,11 @@ impl Dashboard {
 
     pub(super) fn asks(&self) -> bool {
         self.awaited_count() > 0
+    }
+
+    /// On a battle, Enter opens its sheet even while a question is open.
+    pub(super) fn enter_answers(&self) -> bool {
+        self.asks() && !(self.selection.pane == Pane::Battles && self.selection.battle.is_some())
     }
 
     pub(super) fn awaited_summary(&self) -> String {
@@ -50,7 +55,7 @@ impl Dashboard {
     }
 
     pub(super) fn awaited_roll_intro(&self, parts: &[Value]) -> String {
-        let label = parts.iter().map(|part| part.id(&self.view.names)).join("/");
+        let label = parts.iter().filter(|part| **part != Value::Skip).map(|part| part.id(&self.view.names)).join("/");
         self.view.rolls.iter().find(|roll| roll.label == label).map(roll_words).unwrap_or_default()
     }
 
@@ -63,14 +68,11 @@ impl Dashboard {
     /// Each thing that is awaited, as a sentence and a line of detail.
     pub(super) fn awaited_items(&self) -> Vec<(String, String)> {
         let names = &self.view.names;
-        let questions = self.view.questions.iter().map(|question| {
-            let options =
-                if question.options.is_empty() { String::new() } else { format!("{}; ", or_list(&question.options)) };
-            (
-                format!("{}: {}", question.faction.name(names), question.text),
-                format!("{options}default {}", question.default),
-            )
-        });
+        let questions = self
+            .view
+            .questions
+            .iter()
+            .map(|question| (format!("{}: {}", question.asked_of(names), question.text), question.choices()));
         questions
             .chain(self.view.rolls.iter().map(|roll| (format!("Throw {}", roll.label), roll_words(roll))))
             .collect()

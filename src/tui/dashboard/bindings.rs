@@ -95,7 +95,9 @@ impl Dashboard {
     fn pane_keys(&self, keys: &mut Bindings<Action>) {
         let form = self.selection.form(&self.view);
         match (self.selection.pane, &form) {
-            _ if self.asks() => keys.add(&[Enter], Action::Confirm, "answer", "answer what the phase waits for"),
+            _ if self.enter_answers() => {
+                keys.add(&[Enter], Action::Confirm, "answer", "answer what the phase waits for")
+            }
             (Pane::Battles, _) if self.selection.battle.is_none() => {}
             (Pane::Battles, _) => keys.add(&[Enter], Action::Confirm, "sheet", "the battle's sheet"),
             (Pane::Orders, Some(_)) => keys.add(&[Enter], Action::Confirm, "", "choose from all its legal orders"),

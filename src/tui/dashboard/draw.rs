@@ -89,10 +89,15 @@ impl Dashboard {
             Some(Dialog::Page(pager, _)) => pager.draw(canvas, areas.dialog),
             Some(Dialog::Account(account)) => account.draw(canvas, areas.dialog),
             Some(Dialog::Awaited(cursor)) => self.draw_awaited(canvas, areas.dialog, *cursor),
-            Some(Dialog::Find(picker)) => picker.draw(canvas, lower_half(areas.dialog), "Find", ""),
+            Some(Dialog::Find(picker)) => picker.draw(canvas, lower_half(areas.dialog, 0), "Find", ["", ""]),
             Some(Dialog::Form(form, picker)) => {
                 let (title, intro) = self.form_heading(form, picker);
-                picker.draw(canvas, lower_half(areas.dialog), &title, &intro);
+                picker.draw(
+                    canvas,
+                    lower_half(areas.dialog, self.recap.len() + intro.len()),
+                    &title,
+                    [&self.recap, &intro],
+                );
             }
         }
     }
@@ -119,8 +124,9 @@ impl Dashboard {
     }
 }
 
-/// Where a picker may grow without hiding the map.
-fn lower_half(area: Rect) -> Rect {
-    let height = (area.height / 2).max(11).min(area.height);
+/// Where a picker may grow without hiding the map, unless its text of so many `letters` needs more.
+fn lower_half(area: Rect, letters: usize) -> Rect {
+    let text_rows = (letters / usize::from(area.width.max(1))).min(area.height.into()) as u16;
+    let height = ((area.height / 2).max(11) + text_rows).min(area.height);
     Rect { y: area.bottom() - height, height, ..area }
 }

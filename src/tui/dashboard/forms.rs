@@ -15,6 +15,9 @@ use crate::{
 };
 use itertools::Itertools;
 
+/// The most events that stand above a question.
+const RECAP: usize = 3;
+
 impl Dashboard {
     /// The words that `form` can begin with now.
     pub(super) fn verbs(&self, form: &FormId) -> Vec<&'static Term> {
@@ -25,6 +28,7 @@ impl Dashboard {
     }
 
     pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
+        self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
         match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
@@ -61,7 +65,7 @@ impl Dashboard {
             FormId::Answer(label) => {
                 let question = view.questions.iter().find(|question| question.label == *label);
                 (
-                    question.map(|question| question.faction.name(names)).unwrap_or_default(),
+                    question.map(|question| question.asked_of(names)).unwrap_or_default(),
                     question.map(|question| question.text.clone()),
                 )
             }
@@ -92,6 +96,12 @@ impl Dashboard {
     /// One event fits the notice line. More mean that the phase ran on, and get an account.
     pub(super) fn tell(&mut self, told: Vec<Told>, lead_on: bool) {
         self.dialogs.clear();
+        // In sequential play, a short account stands above the next question and costs no key.
+        if lead_on && self.awaited_count() == 1 && told.len() <= RECAP + 1 {
+            self.open_awaited();
+            self.recap = told.iter().filter(|told| told.rule.is_some()).map(|told| &told.text).join(" ");
+            return;
+        }
         if told.len() > 1 {
             return self.dialogs.push(Dialog::Account(Account::of_step(told)));
         }

@@ -10,13 +10,20 @@ use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+/// The rule set's name gives way to this much room for who is awaited.
+const LEAST_FOR_WAITING: usize = 32;
+
 pub fn lines(name: &str, view: &View, width: usize, theme: Theme) -> [Line<'static>; 2] {
     let (names, awaited) = (&view.names, view.awaited());
-    let calendar = format!(" · {} · {}", view.info.name, view.calendar());
+    let mut calendar = format!(" · {} · {}", view.info.name, view.calendar());
+    if name.width() + calendar.width() + LEAST_FOR_WAITING > width {
+        calendar = format!(" · {}", view.calendar());
+    }
     let room = width.saturating_sub(calendar.width() + name.width().min(width / 4) + 4);
     let waiting = view.verdict().unwrap_or_else(|| {
         let by_name = format!("waiting for: {}", awaited.iter().map(|faction| faction.name(names)).join(", "));
         match by_name.width() > room {
+            _ if awaited.is_empty() && view.is_held_up() => "waiting for: you".into(),
             _ if awaited.is_empty() => "waiting for: nobody".into(),
             true => format!("waiting for: {}", awaited.iter().map(|&faction| &names.faction(faction).tag).join(" ")),
             false => by_name,

@@ -34,6 +34,8 @@ pub struct Dashboard {
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
     notice: Option<Notice>,
+    /// What the last answer led to, shown above the open question.
+    recap: String,
 }
 
 enum Dialog {
@@ -73,6 +75,7 @@ impl Dashboard {
             recent: Vec::new(),
             dialogs: Vec::new(),
             notice: None,
+            recap: String::new(),
         };
         dashboard.read_recent();
         dashboard

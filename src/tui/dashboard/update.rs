@@ -103,7 +103,7 @@ impl Dashboard {
         let form = self.selection.form(&self.view).filter(|_| self.selection.pane == Pane::Orders);
         match self.dialogs.last_mut() {
             None => match form {
-                _ if self.asks() => self.open_awaited(),
+                _ if self.enter_answers() => self.open_awaited(),
                 Some(form) => self.open_form(form, Vec::new()),
                 None => self.details(),
             },
@@ -163,7 +163,7 @@ impl Dashboard {
         let sections = view.panes.sections.iter().map(|row| Offer {
             value: row.id.value(),
             label: names.map.title(row.id),
-            hint: row.ground.into(),
+            hint: row.ground.clone(),
         });
         let subjects = roster(view).map(|subject| match (subject, view.piece(subject)) {
             (Subject::Piece(id), Some(piece)) => Offer {

@@ -106,8 +106,7 @@ fn ask_support(
     }
     let names = step.world.names;
     let text = &|| say!(names, "How does {} support its ally {} in the battle in {}?", supporter, banner, at);
-    let ask =
-        Ask { label: Label::new(Query::Support, supporter).and(banner), faction: supporter.faction, rule: "N15", text };
+    let ask = Ask { label: Label::new(Query::Support, supporter).and(banner), rule: "N15", text };
     let may_give = |&support: &Support| support != Support::Refuse || !state.is(supporter, Race::Bretonnians);
     step.choose(ask, || Choice::new("the support", Support::ALL.iter().copied().filter(may_give)))
 }
@@ -118,7 +117,7 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
     }
     let names = step.world.names;
     let text = &|| say!(names, "Does {} take points or re-rolls for its defences in {}?", banner, at);
-    let ask = Ask { label: Label::new(Query::Sacrifice, banner), faction: banner.faction, rule: "N15", text };
+    let ask = Ask { label: Label::new(Query::Sacrifice, banner), rule: "N15", text };
     Ok(step.choose(ask, || Choice::new("the gain", Sacrifice::ALL.iter().copied()))? == Sacrifice::Rerolls)
 }
 

@@ -9,7 +9,7 @@ use super::super::{
 };
 use crate::{
     dice::Face,
-    engine::{Ask, Choice, Flow, Label, PieceId, Wait, say},
+    engine::{Ask, Flow, Label, PieceId, Wait, say},
     map::SectionId,
 };
 use std::collections::BTreeSet;
@@ -54,10 +54,8 @@ fn come_up(
     let pick = |step: &mut Step, query, among: &BTreeSet<SectionId>, text: &dyn Fn() -> String| {
         let options: Vec<SectionId> =
             among.iter().copied().filter(|&at| state.has_room(banner, &standing[at])).collect();
-        let ask = Ask { label: Label::new(query, banner), faction: banner.faction, rule: "N11", text };
-        (!options.is_empty())
-            .then(|| step.choose(ask, || Choice::new("the section", options.clone()).hint(&hint)))
-            .transpose()
+        let ask = Ask { label: Label::new(query, banner), rule: "N11", text };
+        step.pick(ask, "the section", &options, &hint)
     };
 
     let aim =

@@ -17,6 +17,7 @@ pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
     let standing = state.occupancy(world.map);
     let ordering = state.banners.iter().filter(|(_, banner)| banner.order.is_some() || banner.at().is_some());
     Panes {
+        period: String::new(),
         sections: world.map.ids().map(|at| section(state, world, at, &standing[at])).collect(),
         factions: factions(state, world),
         orders: ordering.map(|(&banner, _)| order(state, world, viewer, &standing, banner)).collect(),
@@ -32,7 +33,7 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
     };
     SectionView {
         id: at,
-        ground: ground(state, world, at),
+        ground: ground(state, world, at).into(),
         owner: state.sections[at].owner,
         pieces: standing.to_vec(),
         borders: world.map[at].borders.iter().map(|border| (mark(border), border.to)).collect(),

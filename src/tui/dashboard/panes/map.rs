@@ -11,6 +11,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 const HELD: usize = 4;
+/// A taller stack is cut; the section's details have it whole.
+const MOST_HERE: usize = 7;
 
 struct Columns {
     id: usize,
@@ -25,12 +27,14 @@ impl Columns {
     fn new(view: &View, width: usize) -> Self {
         let (map, sections) = (&view.names.map, &view.panes.sections);
         let id = widest(map.ids().map(|at| &map[at].id));
-        let here = widest(sections.iter().filter(|row| !row.pieces.is_empty()).map(|row| here(view, row))).max(4);
-        let borders = |row: &SectionView| {
-            row.borders.iter().map(|(mark, to)| mark.width() + map[*to].id.width() + 1).sum::<usize>()
+        let here =
+            widest(sections.iter().filter(|row| !row.pieces.is_empty()).map(|row| here(view, row))).clamp(4, MOST_HERE);
+        let borders = |row: &SectionView| match view.info.directions.len() {
+            0 => row.borders.iter().map(|(mark, to)| mark.width() + map[*to].id.width() + 1).sum(),
+            directions => directions * (id.max(2) + 1),
         };
         let (name, ground) =
-            (widest(map.ids().filter_map(|at| map[at].name.as_ref())), widest(sections.iter().map(|row| row.ground)));
+            (widest(map.ids().filter_map(|at| map[at].name.as_ref())), widest(sections.iter().map(|row| &row.ground)));
         let shared = width.saturating_sub(id + HELD + here + 5);
         let spare = shared.saturating_sub(sections.iter().map(borders).max().unwrap_or(0).saturating_sub(1));
         let ground = ground.min(spare.saturating_sub(name).max(6));
@@ -43,17 +47,23 @@ fn here(view: &View, row: &SectionView) -> String {
     row.pieces.iter().map(|piece| piece.name(&view.names)).join(" ")
 }
 
+/// A column for each direction.
+fn by_direction<'a>(view: &View, id_width: usize, cell: impl Fn(&'static str) -> &'a str) -> String {
+    view.info.directions.iter().map(|direction| format!("{:>1$}", cell(direction), id_width.max(2))).join(" ")
+}
+
 pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
     let (theme, names, sections) = (canvas.theme, &view.names, &view.panes.sections);
     let footnote = format!("{}  {}", view.info.legend, spot.place(sections.len(), 1));
     let inside = canvas.frame(spot.area, "1 Map", footnote.trim(), spot.focused);
     let Columns { id, name, ground, here: here_width, borders } = Columns::new(view, spot.width());
     let header = format!(
-        " {:>id$} {} {} Held {} Borders",
+        " {:>id$} {} {} Held {} {}",
         "#",
         pad("Section", name),
         pad("Ground", ground),
-        pad("Here", here_width)
+        pad("Here", here_width),
+        if view.info.directions.is_empty() { "Borders".into() } else { by_direction(view, id, |direction| direction) }
     );
     let rest = canvas.lines(inside, [Line::styled(header, theme.quiet())]);
     canvas.list(rest, sections.len(), spot.cursor, spot.focused, |index| {
@@ -65,15 +75,21 @@ pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
                 format!("{indent}{} {} ", section.id, pad(section.name.as_deref().unwrap_or(""), name)),
                 owned,
             ),
-            Span::raw(pad(row.ground, ground) + " "),
+            Span::raw(pad(&row.ground, ground) + " "),
             Span::styled(pad(row.owner.map_or("", |owner| &names.faction(owner).tag), HELD + 1), owned),
         ];
-        spans.extend(
-            row.pieces.iter().map(|piece| Span::styled(piece.name(names) + " ", theme.faction(names, piece.faction))),
-        );
-        let used: usize = spans[3..].iter().map(Span::width).sum();
-        let neighbours = row.borders.iter().map(|(mark, to)| format!("{mark}{}", names.map[*to].id)).join(" ");
-        spans.push(Span::raw(" ".repeat((here_width + 1).saturating_sub(used)) + &clip(&neighbours, borders)));
+        let alone = row.pieces.iter().map(|piece| piece.faction).all_equal_value().ok();
+        spans.push(Span::styled(
+            pad(&here(view, row), here_width) + " ",
+            alone.map(|faction| theme.faction(names, faction)).unwrap_or_default(),
+        ));
+        let neighbours = match view.info.directions {
+            [] => row.borders.iter().map(|(mark, to)| format!("{mark}{}", names.map[*to].id)).join(" "),
+            _ => by_direction(view, id, |direction| {
+                row.borders.iter().find(|(mark, _)| *mark == direction).map_or("-", |(_, to)| &names.map[*to].id)
+            }),
+        };
+        spans.push(Span::raw(clip(&neighbours, borders)));
         Line::from(spans)
     });
 }

@@ -1,0 +1,105 @@
+//! What only Badlands has to tell.
+
+use super::plans;
+use crate::{
+    dice::Face,
+    engine::{self, Audience, FactionId, Names, PieceId, say},
+    map::{DIRECTIONS, SectionId},
+    text::{and_list, count},
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    RolledOff(Vec<(FactionId, Vec<Face>)>),
+    Founded {
+        faction: FactionId,
+        capital: SectionId,
+        tiles: usize,
+    },
+    Drifted {
+        from: SectionId,
+        to: SectionId,
+        direction: Face,
+        tiles: Face,
+        bounced: bool,
+    },
+    /// Without an army, the plan is the capital's.
+    Planned {
+        faction: FactionId,
+        army: Option<u16>,
+        path: Vec<SectionId>,
+    },
+    TurnedHome {
+        army: PieceId,
+        path: Vec<SectionId>,
+    },
+    CapitalMoved {
+        faction: FactionId,
+        from: SectionId,
+        to: SectionId,
+        rolled: i32,
+    },
+    Champion(FactionId),
+    Song {
+        faction: FactionId,
+        song: String,
+    },
+}
+
+impl engine::Event for Event {
+    fn audience(&self) -> Audience {
+        if let Self::Planned { faction, .. } = self { Audience::Only(*faction) } else { Audience::Everyone }
+    }
+
+    fn tell(&self, names: &Names) -> (&'static str, String) {
+        match self {
+            Self::RolledOff(ranking) => {
+                let ranking = and_list(
+                    ranking
+                        .iter()
+                        .map(|(faction, faces)| say!(names, "{} (", faction) + &faces.iter().join(" then ") + ")"),
+                );
+                ("B1", format!("The roll-off for capitals ranks {ranking}."))
+            }
+            Self::Founded { faction, capital, tiles } => {
+                let (capital, tiles) = (names.map.title(*capital), count(*tiles, "tile"));
+                ("B1", say!(names, "{} founded its capital in {capital}, with a realm of {tiles}.", faction))
+            }
+            Self::Drifted { from, to, direction, tiles, bounced } => {
+                let heading = DIRECTIONS[usize::from(direction.saturating_sub(1)) % DIRECTIONS.len()];
+                let (tiles, to, bounced) = (
+                    count((*tiles).into(), "tile"),
+                    names.map.title(*to),
+                    if *bounced { ", turning back at the edge," } else { "" },
+                );
+                (
+                    "B2",
+                    say!(
+                        names,
+                        "The Fastness flew {tiles} {heading} (rolled {direction}) from {}{bounced} to {to}.",
+                        from
+                    ),
+                )
+            }
+            Self::Planned { faction, army, path } => {
+                let who = army.map_or_else(
+                    || say!(names, "The capital of {}", faction),
+                    |number| say!(names, "{}", faction.piece(number)),
+                );
+                ("B4", format!("{who} plans: {}.", plans::words(path, names)))
+            }
+            Self::TurnedHome { army, path } => {
+                ("T4", say!(names, "{} must make for home: ", army) + &plans::words(path, names) + ".")
+            }
+            Self::CapitalMoved { faction, from, to, rolled } => {
+                let went = if from == to { "had to stay in".into() } else { say!(names, "moved from {} to", from) };
+                ("B8", say!(names, "The capital of {} {went} {} (rolled a move of {rolled}).", faction, to))
+            }
+            Self::Champion(faction) => ("B9", say!(names, "{} won the final battle.", faction)),
+            Self::Song { faction, song } => ("B9", say!(names, "{} dances to {song}.", faction)),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! B2: the Flying Fastness.
+
+use super::{Badlands, Event, Game, Shared};
+use crate::{
+    dice::Face,
+    engine::{Flow, Label, Wait},
+    map::{Map, SectionId},
+    rules::tiles::{Step, vocabulary::Roll},
+};
+
+const FIRST_SCATTER: Face = 2;
+
+/// The tile nearest the mean of all.
+pub fn centre(map: &Map) -> Option<SectionId> {
+    let hexes = || map.ids().filter_map(|at| Some((at, map[at].hex?.0.map(i64::from))));
+    let (count, [sum_q, sum_r]) =
+        (hexes().count() as i64, hexes().fold([0, 0], |[q, r], (_, hex)| [q + hex[0], r + hex[1]]));
+    let offset = |[q, r]: [i64; 2]| [q * count - sum_q, r * count - sum_r];
+    hexes().map(|(at, hex)| (at, offset(hex))).min_by_key(|(_, [q, r])| q * q + q * r + r * r).map(|(at, _)| at)
+}
+
+/// B1: from the centre, unless the setup file has placed it.
+pub fn scatter(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    if game.own.fastness.is_none() {
+        game.own.fastness = centre(step.world.map);
+        let direction = step.d6(&Label::general(Roll::Fastness))?;
+        fly(game, step, direction, FIRST_SCATTER);
+    }
+    Ok(Flow::Done)
+}
+
+pub fn drift(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    let faces = step.dice(&Label::general(Roll::Fastness), 2, 6)?;
+    fly(game, step, faces[0], faces[1]);
+    Ok(Flow::Done)
+}
+
+fn fly(game: &mut Game, step: &mut Step<Badlands>, direction: Face, tiles: Face) {
+    let (map, Some(from)) = (step.world.map, game.own.fastness) else { return };
+    let (mut at, mut heading, mut bounced) = (from, usize::from(direction) - 1, false);
+    for _ in 0..tiles {
+        if map.towards(at, heading).is_none() {
+            (heading, bounced) = (heading + 3, true);
+        }
+        at = map.towards(at, heading).unwrap_or(at);
+    }
+    game.own.fastness = Some(at);
+    step.emit(Shared::Own(Event::Drifted { from, to: at, direction, tiles, bounced }));
+}

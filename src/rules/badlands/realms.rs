@@ -1,0 +1,120 @@
+//! B1: capitals, the first buildings, songs and relations.
+
+use super::{Badlands, Event, Game, Go, Shared, fastness};
+use crate::{
+    engine::{Ask, Choice, FactionId, Flow, Label, Setup, Wait, say},
+    map::SectionId,
+    rules::tiles::{
+        Step, Task,
+        empires::{Building, Empires},
+        relations::Relation,
+        setup::pick_capital,
+        view,
+        vocabulary::{Query, Roll},
+    },
+};
+
+/// Badlands' own keys of the setup file.
+pub fn read(setup: &Setup, empires: &mut Empires) -> Badlands {
+    let songs = setup.factions().filter_map(|(faction, table)| Some((faction, table.get("song")?.name()?))).collect();
+    let fastness = setup.file.get("fastness").and_then(|node| setup.section(node));
+    for capital in empires.realms.values().filter_map(|realm| realm.capital).collect::<Vec<_>>() {
+        empires.tiles[capital].building.get_or_insert(Building::City);
+    }
+    Badlands {
+        songs,
+        fastness: fastness.or(setup.turn.and_then(|_| fastness::centre(&setup.names.map))),
+        ..Badlands::default()
+    }
+}
+
+pub fn roll_off(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    let (placed, rivals): (Vec<FactionId>, Vec<FactionId>) =
+        game.empires.living().partition(|faction| game.empires.realms[faction].capital.is_some());
+    let ranking = step.roll_off(&rivals, |faction| Label::new(Roll::Order, faction))?;
+    let order = || placed.iter().copied().chain(ranking.iter().map(|(faction, _)| *faction));
+    game.agenda = order().map(Go::Capital).chain(order().map(Go::Works)).map(Task::Own).collect();
+    if rivals.len() > 1 {
+        step.emit(Shared::Own(Event::RolledOff(ranking)));
+    }
+    Ok(Flow::Done)
+}
+
+/// A realm is its capital and the free tiles around it, unless the setup file has listed its tiles.
+pub fn found(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> Result<(), Wait> {
+    let Some(capital) = pick_capital(game, step, faction)? else { return Ok(()) };
+    let empires = &mut game.empires;
+    empires.tiles[capital].building = Some(Building::City);
+    if empires.size(faction) == 1 {
+        for next in step.world.map.neighbours(capital) {
+            empires.tiles[next].owner.get_or_insert(faction);
+        }
+    }
+    step.emit(Shared::Own(Event::Founded { faction, capital, tiles: empires.size(faction) }));
+    Ok(())
+}
+
+pub fn place_works(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> Result<(), Wait> {
+    let (empires, world) = (&game.empires, step.world);
+    let text = &|| say!(world.names, "Where does {} place its first mine and fortress?", faction);
+    let works = step.ask(Ask { label: Label::new(Query::Works, faction), rule: "B1", text }, |form| {
+        let mut sites: Vec<SectionId> =
+            empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_none()).collect();
+        let mut works = Vec::new();
+        for (building, prompt) in [(Building::Mine, "the mine's tile"), (Building::Fortress, "the fortress's tile")] {
+            if !sites.is_empty() {
+                let at =
+                    form.choose(Choice::new(prompt, sites.clone()).hint(&|&at| view::tile_hint(game, world, at)))?;
+                sites.retain(|&site| site != at);
+                works.push((at, building));
+            }
+        }
+        Ok(works)
+    })?;
+    works.into_iter().for_each(|(at, building)| step.emit(game.empires.build(faction, at, building)));
+    Ok(())
+}
+
+/// Each player without a song in the setup file is asked for it, for spare names, and for allies and enemies.
+pub fn ask_customs(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    let (empires, names) = (&game.empires, step.world.names);
+    let asked = empires.living().filter(|faction| !game.own.songs.contains_key(faction));
+    let customs = step.each(asked, |step, faction| {
+        let text = &|| say!(names, "What are the theme song, spare unit names, allies and enemies of {}?", faction);
+        step.ask(Ask { label: Label::new(Query::Relations, faction), rule: "B1", text }, |form| {
+            let (song, spare_names) = (
+                form.text("the theme song", Some("a song yet to be chosen"))?,
+                form.list("names for Regiments of Renown, with commas")?,
+            );
+            let mut relations: Vec<(FactionId, Relation)> = Vec::new();
+            for (relation, prompt, enough) in
+                [(Relation::Ally, "an ally", "no more allies"), (Relation::Enemy, "an enemy", "no more enemies")]
+            {
+                let unnamed = |named: &[(FactionId, Relation)]| {
+                    empires
+                        .living()
+                        .filter(|&other| other != faction && named.iter().all(|(known, _)| *known != other))
+                        .collect::<Vec<_>>()
+                };
+                while let Some(other) = form.maybe(enough, Choice::new(prompt, unnamed(&relations)))? {
+                    relations.push((other, relation));
+                }
+            }
+            Ok((faction, song, spare_names, relations))
+        })
+    })?;
+    // Where two players disagree, enmity stands.
+    let mut relations = Vec::new();
+    for (faction, song, spare_names, named) in customs {
+        game.own.songs.insert(faction, song);
+        game.empires.realm_mut(faction).spare_names.extend(spare_names);
+        relations.extend(named.into_iter().map(|(other, relation)| ([faction, other], relation)));
+    }
+    relations.sort_by_key(|(_, relation)| *relation == Relation::Enemy);
+    for (pair, relation) in relations {
+        if game.empires.relation(pair) != relation {
+            step.emit(game.empires.relate(pair, relation));
+        }
+    }
+    Ok(Flow::Done)
+}

@@ -1,0 +1,101 @@
+//! What only Planetary Empires has to tell.
+
+use super::fixtures::{Kind, Measure};
+use crate::{
+    dice::Face,
+    engine::{self, FactionId, Names, PieceId, Terms, say},
+    map::SectionId,
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    Drafted { faction: FactionId, at: SectionId },
+    Jumped { army: PieceId, to: SectionId, strike: bool },
+    Finished(FactionId),
+    Misled { winner: FactionId, rolled: i32 },
+    Lines { at: SectionId, standing: bool },
+    Joined { battle: u32, army: PieceId },
+    Recalled { army: PieceId, port: SectionId },
+    Works { faction: FactionId, rolled: Vec<Face> },
+    Bastion { army: PieceId, rolled: Face, needed: Face },
+    Arranged { battle: u32, kind: Kind, sides: [Vec<FactionId>; 2] },
+    Scored { battle: u32, winners: Vec<FactionId> },
+    Skipped,
+    Bye(FactionId),
+    Measured { rolled: Face, measure: Measure },
+    Decided { winner: FactionId, loser: FactionId },
+    ExtraArmy(PieceId),
+    Sways { winner: FactionId, loser: FactionId },
+    Champion(FactionId),
+}
+
+impl engine::Event for Event {
+    fn tell(&self, names: &Names) -> (&'static str, String) {
+        match self {
+            Self::Drafted { faction, at } => ("P1", say!(names, "{} drafted ", faction) + &names.map.title(*at) + "."),
+            Self::Jumped { army, to, strike } => {
+                let (to, strike) = (names.map.title(*to), if *strike { ": a Planetstrike" } else { "" });
+                ("P2", say!(names, "{} jumped to {to}{strike}.", army))
+            }
+            Self::Finished(faction) => ("P2", say!(names, "{} moves no more this turn.", faction)),
+            Self::Misled { winner, rolled } => {
+                ("P11", say!(names, "{} sends false orders (rolled a move of {rolled}).", winner))
+            }
+            Self::Lines { at, standing } => (
+                "P2",
+                format!(
+                    "Tile {} {} Defence Lines.",
+                    names.map.title(*at),
+                    if *standing { "now has" } else { "no longer has" }
+                ),
+            ),
+            Self::Joined { battle, army } => {
+                ("P3", say!(names, "{} joins battle {battle}, which is now three-way.", army))
+            }
+            Self::Recalled { army, port } => {
+                ("P3", say!(names, "{} fought no Planetstrike, and returns to {}.", army, port))
+            }
+            Self::Works { faction, rolled } => (
+                "P7",
+                say!(names, "{} rolled ", faction)
+                    + &rolled.iter().join(", ")
+                    + " for this turn's worth of its buildings.",
+            ),
+            Self::Bastion { army, rolled, needed } => {
+                let makes = if rolled >= needed { "makes" } else { "makes no" };
+                (
+                    "P7",
+                    say!(
+                        names,
+                        "The Command Bastion {makes} Veterans in {} (rolled {rolled}, needed {needed}+).",
+                        army
+                    ),
+                )
+            }
+            Self::Arranged { battle, kind, sides } => {
+                let (rule, kind) = (if let Kind::Rescue(_) = kind { "P10" } else { "P11" }, kind.title());
+                (rule, say!(names, "Game {battle}, {kind}: {} against {}.", sides[0], sides[1]))
+            }
+            Self::Scored { battle, winners } if winners.is_empty() => ("P11", format!("Game {battle} has no winner.")),
+            Self::Scored { battle, winners } => ("P11", say!(names, "Game {battle} was won by {}.", winners)),
+            Self::Skipped => ("P11", "The season's event is skipped.".into()),
+            Self::Bye(faction) => ("P11", say!(names, "{} has no opponent in this round.", faction)),
+            Self::Measured { rolled, measure } => {
+                ("P11", format!("The measure is {} (rolled {rolled}).", measure.term().help))
+            }
+            Self::Decided { winner, loser } => {
+                ("P11", say!(names, "{} won the roll-off against {} and goes through.", winner, loser))
+            }
+            Self::ExtraArmy(army) => {
+                ("P11", say!(names, "{} has a fourth army, {}, for the next season.", army.faction, army))
+            }
+            Self::Sways { winner, loser } => {
+                ("P11", say!(names, "{} may mislead an army of {} in each turn of the next season.", winner, loser))
+            }
+            Self::Champion(faction) => ("P12", say!(names, "{} is the Champion of Winter.", faction)),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Games between players rather than armies: rescues, and the games of a season's event.
+
+use super::{Event, Game, Own, Planetary, Shared};
+use crate::{
+    engine::{
+        BattleId, BattleView, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, ensure, say,
+        terms,
+    },
+    rules::tiles::{Step, World, results::Verdict},
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+terms! {
+    pub enum Measure {
+        Objectives => Term::new("objectives", "objectives"),
+        KillPoints => Term::new("kill-points", "kill points"),
+        Both => Term::new("both", "objectives and kill points together"),
+    }
+}
+
+terms! {
+    enum Manner {
+        Forfeit => Term::new("forfeit", "the other side did not play").key('f'),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// Of the first side's commander with this index.
+    Rescue(usize),
+    Alliances,
+    KillTeam,
+    Apocalypse,
+    Knockout(Measure),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Score {
+    /// By the side's index.
+    Won(usize),
+    Drawn,
+    Unplayed,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fixture {
+    pub kind: Kind,
+    pub sides: [Vec<FactionId>; 2],
+    pub score: Option<Score>,
+    /// Those who have lost a tile as its prize, once for each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ceded: Vec<FactionId>,
+}
+
+impl Kind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Rescue(_) => "a rescue",
+            Self::Alliances => "the Spring battle",
+            Self::KillTeam => "Kill Team",
+            Self::Apocalypse => "the Autumn Apocalypse",
+            Self::Knockout(_) => "the Winter knockout",
+        }
+    }
+}
+
+impl Fixture {
+    /// The winners and the losers.
+    pub fn outcome(&self) -> Option<(&[FactionId], &[FactionId])> {
+        let Some(Score::Won(side)) = self.score else { return None };
+        Some((&self.sides[side], &self.sides[1 - side]))
+    }
+
+    pub fn status(&self, names: &Names) -> String {
+        match (self.outcome(), self.score) {
+            (Some((winners, _)), _) => say!(names, "{} won", winners),
+            (_, Some(Score::Drawn)) => "drawn".into(),
+            (_, Some(_)) => "not played".into(),
+            (_, None) => "to play".into(),
+        }
+    }
+
+    pub fn view(&self, number: u32, names: &Names) -> BattleView {
+        let sides =
+            self.sides.iter().map(|side| side.iter().map(|&faction| &names.faction(faction).tag).join("+")).join(" v ");
+        BattleView {
+            id: BattleId::Numbered(number),
+            at: None,
+            factions: self.sides.concat(),
+            sides,
+            status: self.status(names),
+        }
+    }
+
+    pub fn json(&self) -> Json {
+        let (kind, measure) = match self.kind {
+            Kind::Rescue(_) => ("rescue", None),
+            Kind::Alliances => ("spring", None),
+            Kind::KillTeam => ("summer", None),
+            Kind::Apocalypse => ("autumn", None),
+            Kind::Knockout(measure) => ("winter", Some(measure)),
+        };
+        let result = self.score.map(|score| match score {
+            Score::Won(_) => "win",
+            Score::Drawn => "draw",
+            Score::Unplayed => "unplayed",
+        });
+        json!({ "game": kind, "teams": self.sides, "measure": measure, "result": result, "winners": self.outcome().map_or(&[][..], |(winners, _)| winners) })
+    }
+}
+
+pub fn arrange(game: &mut Game, step: &mut Step<Planetary>, kind: Kind, sides: [Vec<FactionId>; 2]) {
+    let battle = game.empires.next_battle();
+    game.own.fixtures.insert(battle, Fixture { kind, sides: sides.clone(), score: None, ceded: Vec::new() });
+    step.emit(Shared::Own(Event::Arranged { battle, kind, sides }));
+}
+
+/// Results can be entered and changed until their rewards are being given.
+pub fn are_open(game: &Game) -> bool {
+    !game
+        .agenda
+        .iter()
+        .any(|task| matches!(task, crate::rules::tiles::Task::Own(super::Go::Best(_) | super::Go::Annex(..))))
+}
+
+/// The winner is named by any one of its players.
+pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {
+    let found = if let BattleId::Numbered(number) = battle { game.own.fixtures.get_key_value(&number) } else { None };
+    let (&number, fixture) =
+        found.filter(|_| are_open(game)).ok_or_else(|| Refusal::NotNow("no such game waits for a result".into()))?;
+    let score = match form.choose(Choice::new("the result", [Verdict::Winner, Verdict::Draw, Verdict::Unplayed]))? {
+        Verdict::Winner => {
+            let winner = form.choose(Choice::new("a player of the winning side", fixture.sides.concat()))?;
+            form.maybe("a plain win", Choice::new("the kind of win", Manner::ALL.iter().copied()))?;
+            Score::Won(usize::from(!fixture.sides[0].contains(&winner)))
+        }
+        Verdict::Draw => Score::Drawn,
+        _ => Score::Unplayed,
+    };
+    Ok(Own::Score(number, score))
+}
+
+pub fn enter(game: &mut Game, battle: u32, score: Score) -> Shared<Event> {
+    game.own.fixtures.entry(battle).and_modify(|fixture| fixture.score = Some(score));
+    let winners = game
+        .own
+        .fixtures
+        .get(&battle)
+        .and_then(Fixture::outcome)
+        .map_or_else(Vec::new, |(winners, _)| winners.to_vec());
+    Shared::Own(Event::Scored { battle, winners })
+}
+
+pub fn clear(game: &mut Game, _: &mut Step<Planetary>) -> Result<Flow, Wait> {
+    game.own.fixtures.clear();
+    Ok(Flow::Done)
+}
+
+pub fn check(game: &Game, _: World<Planetary>) -> Result<(), String> {
+    game.own.fixtures.iter().try_for_each(|(number, fixture)| {
+        let sound =
+            fixture.sides.iter().all(|side| !side.is_empty()) && !matches!(fixture.score, Some(Score::Won(2..)));
+        ensure(sound, || format!("game {number} lacks a side"))
+    })
+}

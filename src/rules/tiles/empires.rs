@@ -1,0 +1,203 @@
+//! The position that both tile campaigns have.
+
+use super::{
+    effects::Effect,
+    roster::{Hero, Unit},
+    war::Battle,
+};
+use crate::{
+    engine::{FactionId, PieceId, Term, terms},
+    map::{Map, PerSection, SectionId},
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    num::NonZeroU32,
+    ops::Not,
+};
+
+/// Each has a commander.
+pub const ARMIES: u16 = 3;
+
+terms! {
+    pub enum Building {
+        Mine => Term::new("mine", "rolls on the Mines table each turn").key('m'),
+        Fortress => Term::new("fortress", "+1 to saves here and next door").key('f'),
+        Tower => Term::new("tower", "a Wizard's Tower, which some table rows ask for").key('w').also(&["wizard's tower"]),
+        City => Term::new("city", "+2 to saves here and next door").key('c'),
+        PowerStation => Term::new("power-station", "helps with the first turn, deployment and reserves").key('p').short("power"),
+        Bastion => Term::new("bastion", "makes Veteran units").key('b').also(&["command bastion"]),
+        Shield => Term::new("shield", "helps saves here and next door").key('s').also(&["shield generator"]),
+        Manufactorum => Term::new("manufactorum", "brings points to battles").key('m').short("manuf."),
+    }
+}
+
+terms! {
+    pub enum Special {
+        Hive => Term::new("hive", "falls only to the Capture Hive City mission"),
+        Spaceport => Term::new("spaceport", "its owner's armies can jump from it").short("port"),
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tile {
+    pub owner: Option<FactionId>,
+    pub building: Option<Building>,
+    pub special: Option<Special>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub defence_lines: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Options {
+    pub points: u32,
+    pub seasons: u32,
+    pub turns_per_season: NonZeroU32,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Realm {
+    pub race: Option<String>,
+    /// `None` until set-up has placed it.
+    pub capital: Option<SectionId>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub out: bool,
+    pub allies: BTreeSet<FactionId>,
+    pub enemies: BTreeSet<FactionId>,
+    /// The general first. Empty until set-up has asked for them.
+    pub heroes: Vec<Hero>,
+    pub units: Vec<Unit>,
+    /// Names that are ready for the next named units.
+    pub spare_names: Vec<String>,
+    pub relics: Vec<String>,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Army {
+    pub at: Option<SectionId>,
+    /// It has built this season.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub built: bool,
+    /// It was driven back, and does nothing more this turn.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub driven_back: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Empires {
+    pub options: Options,
+    /// Battles and effects are numbered through the whole campaign.
+    pub last_battle: u32,
+    pub last_effect: u32,
+    /// The pairs of armies that have clashed this turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clashed: Vec<[PieceId; 2]>,
+    /// Challenger and target, for the challenges turned down this turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub declined: Vec<[FactionId; 2]>,
+    pub realms: BTreeMap<FactionId, Realm>,
+    pub tiles: PerSection<Tile>,
+    pub armies: BTreeMap<PieceId, Army>,
+    /// This turn's, by number.
+    pub battles: BTreeMap<u32, Battle>,
+}
+
+impl Empires {
+    pub fn realm_mut(&mut self, faction: FactionId) -> &mut Realm {
+        self.realms.entry(faction).or_default()
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = FactionId> + Clone {
+        self.realms.iter().filter(|(_, realm)| !realm.out).map(|(&faction, _)| faction)
+    }
+
+    pub fn is_race(&self, faction: FactionId, race: &str) -> bool {
+        self.realms[&faction].race.as_deref() == Some(race)
+    }
+
+    pub fn hostile(&self, faction: FactionId, other: FactionId) -> bool {
+        faction != other && !self.realms[&faction].allies.contains(&other)
+    }
+
+    pub fn owns(&self, faction: FactionId, at: SectionId) -> bool {
+        self.tiles[at].owner == Some(faction)
+    }
+
+    /// In map order.
+    pub fn tiles_of(&self, faction: FactionId) -> impl Iterator<Item = SectionId> + Clone {
+        self.tiles.iter().filter(move |(_, tile)| tile.owner == Some(faction)).map(|(at, _)| at)
+    }
+
+    pub fn size(&self, faction: FactionId) -> usize {
+        self.tiles_of(faction).count()
+    }
+
+    pub fn buildings_of(&self, faction: FactionId, building: Building) -> impl Iterator<Item = SectionId> {
+        self.tiles_of(faction).filter(move |&at| self.tiles[at].building == Some(building))
+    }
+
+    /// Tiles that have neither an owner nor a special rule.
+    pub fn free_tiles(&self) -> impl Iterator<Item = SectionId> + Clone {
+        self.tiles.iter().filter(|(_, tile)| tile.owner.is_none() && tile.special.is_none()).map(|(at, _)| at)
+    }
+
+    pub fn borders(&self, map: &Map, faction: FactionId, at: SectionId) -> bool {
+        map.neighbours(at).any(|next| self.owns(faction, next))
+    }
+
+    /// Steps from each tile to the faction's empire.
+    pub fn steps_home(&self, map: &Map, faction: FactionId) -> PerSection<Option<u32>> {
+        map.distances(self.tiles_of(faction))
+    }
+
+    pub fn at(&self, army: PieceId) -> Option<SectionId> {
+        self.armies.get(&army)?.at
+    }
+
+    pub fn fielded(&self) -> impl Iterator<Item = (PieceId, SectionId)> + Clone {
+        self.armies.iter().filter_map(|(&id, army)| Some((id, army.at?)))
+    }
+
+    pub fn armies_of(&self, faction: FactionId) -> impl Iterator<Item = PieceId> + Clone {
+        self.armies.keys().copied().filter(move |army| army.faction == faction)
+    }
+
+    pub fn fielded_of(&self, faction: FactionId) -> impl Iterator<Item = (PieceId, SectionId)> + Clone {
+        self.fielded().filter(move |(army, _)| army.faction == faction)
+    }
+
+    pub fn armies_in(&self, at: SectionId) -> impl Iterator<Item = PieceId> + Clone {
+        self.fielded().filter(move |(_, there)| *there == at).map(|(army, _)| army)
+    }
+
+    pub fn enemies_in(&self, faction: FactionId, at: SectionId) -> impl Iterator<Item = PieceId> + Clone {
+        self.armies_in(at).filter(move |army| self.hostile(faction, army.faction))
+    }
+
+    pub fn update(&mut self, army: PieceId, change: impl FnOnce(&mut Army)) {
+        self.armies.entry(army).and_modify(change);
+    }
+
+    pub fn put(&mut self, army: PieceId, at: Option<SectionId>) {
+        self.update(army, |army| army.at = at);
+    }
+
+    /// T4: whether `army` may end a move on `to`, as far as the home guard goes.
+    pub fn guard_allows(&self, army: PieceId, to: SectionId) -> bool {
+        let at_home = |(other, at): (PieceId, SectionId)| self.owns(other.faction, at).then_some(other);
+        self.owns(army.faction, to) || !self.fielded_of(army.faction).filter_map(at_home).eq([army])
+    }
+
+    /// The tiles within `steps` of an army on which the home guard lets it end, its own first.
+    pub fn within_reach(&self, map: &Map, army: PieceId, steps: i32) -> Vec<SectionId> {
+        let distances = map.distances(self.at(army));
+        let near = |&to: &SectionId| distances[to].is_some_and(|distance| i64::from(distance) <= steps.max(0).into());
+        super::preferring(self.at(army), map.ids().filter(near).filter(|&to| self.guard_allows(army, to)))
+    }
+}

@@ -1,0 +1,141 @@
+//! T2: the calendar, and what happens as a season begins and as a turn ends.
+
+use super::{
+    Step, Task, TileGame, Variant,
+    effects::{Effect, Holder, Until},
+    empires::{ARMIES, Army, Options},
+    event::Event,
+    preferring,
+    roster::{self, Fate},
+    view,
+    vocabulary::Query,
+};
+use crate::engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Term, Terms, Wait, say, terms};
+
+terms! {
+    pub enum Season {
+        Spring => Term::new("spring", ""),
+        Summer => Term::new("summer", ""),
+        Autumn => Term::new("autumn", ""),
+        Winter => Term::new("winter", ""),
+    }
+}
+
+terms! {
+    enum Muster {
+        Keep => Term::new("keep", "the commanders stay with their armies").key('e'),
+        Change => Term::new("change", "give each commander an army").key('c'),
+    }
+}
+
+impl Options {
+    /// From 0. Set-up counts as the first season.
+    pub fn season_index(self, turn: u32) -> u32 {
+        turn.saturating_sub(1) / self.turns_per_season
+    }
+
+    pub fn season(self, turn: u32) -> Season {
+        Season::ALL[self.season_index(turn) as usize % Season::ALL.len()]
+    }
+
+    /// From 1.
+    pub fn turn_of_season(self, turn: u32) -> u32 {
+        turn.saturating_sub(1) % self.turns_per_season + 1
+    }
+
+    pub fn ends_season(self, turn: u32) -> bool {
+        turn > 0 && self.turn_of_season(turn) == self.turns_per_season.get()
+    }
+
+    pub fn last_turn(self) -> u32 {
+        self.seasons.saturating_mul(self.turns_per_season.get())
+    }
+}
+
+/// Between seasons the dead are replaced, and commanders may change armies. All players are asked at once.
+pub fn muster<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
+    let (empires, world) = (&mut game.empires, step.world);
+    if world.turn == 1 || empires.options.turn_of_season(world.turn) > 1 || empires.fielded().next().is_some() {
+        return Ok(Flow::Done);
+    }
+    step.each(empires.living().collect::<Vec<_>>(), |step, faction| {
+        let heroes = &mut empires.realm_mut(faction).heroes;
+        for (index, hero) in heroes.iter_mut().enumerate().filter(|(_, hero)| hero.fate == Some(Fate::Dead)) {
+            let (label, text) = (Label::new(Query::Replace, faction.piece(hero.army)), &|| {
+                format!("Who succeeds {}? {}", hero.name, V::COMMANDER_RULE)
+            });
+            *hero = step.ask(Ask { label, rule: "T2", text }, |form| {
+                roster::ask_hero(form, &roster::title::<V>(index), hero.army)
+            })?;
+            step.emit(Event::Appointed { army: faction.piece(hero.army), hero: hero.name.clone() });
+        }
+        let text = &|| say!(world.names, "Do the commanders of {} change armies for the new season?", faction);
+        let armies = step.ask(Ask { label: Label::new(Query::Muster, faction), rule: "T2", text }, |form| {
+            let mut armies: Vec<PieceId> = Vec::new();
+            if form.choose(Choice::new("the muster", Muster::ALL.iter().copied()))? == Muster::Change {
+                for hero in heroes.iter() {
+                    let free = (1..=ARMIES).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
+                    armies.push(
+                        form.choose(Choice::new(&format!("the army of {}", hero.name), free.collect::<Vec<_>>()))?,
+                    );
+                }
+            }
+            Ok(armies)
+        })?;
+        for (hero, army) in heroes.iter_mut().zip(armies).filter(|(hero, army)| hero.army != army.number) {
+            hero.army = army.number;
+            step.emit(Event::Appointed { army, hero: hero.name.clone() });
+        }
+        Ok(())
+    })?;
+    Ok(Flow::Done)
+}
+
+/// In a season's first turn, those who have no army on the map place them.
+pub fn placing<V: Variant>(game: &TileGame<V>, turn: u32, faction: FactionId) -> Option<Task<V::Task>> {
+    let begins = game.empires.options.turn_of_season(turn) == 1;
+    (begins && game.empires.fielded_of(faction).next().is_none()).then_some(Task::Place(faction))
+}
+
+pub fn place<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
+    let (empires, world) = (&game.empires, step.world);
+    let own = preferring(empires.realms[&faction].capital, empires.tiles_of(faction));
+    let text = &|| say!(world.names, "Where does {} place its armies for the season?", faction);
+    let placed: Vec<_> = step.ask(Ask { label: Label::new(Query::Place, faction), rule: "T2", text }, |form| {
+        let place = |army: PieceId| {
+            let tiles = V::forced_placement(game, world, army).map_or_else(|| own.clone(), |only| vec![only]);
+            let prompt = say!(world.names, "the tile of {}", army);
+            Ok((army, form.choose(Choice::new(&prompt, tiles).hint(&|&at| view::tile_hint(game, world, at)))?))
+        };
+        empires.armies_of(faction).map(place).collect()
+    })?;
+    placed.iter().for_each(|&(army, at)| game.empires.put(army, Some(at)));
+    step.emit(Event::Placed(placed));
+    Ok(())
+}
+
+/// Forgets what belonged to the turn and, at a season's end, takes the armies off the map.
+pub fn tidy_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
+    let (empires, turn) = (&mut game.empires, step.world.turn);
+    empires.battles.clear();
+    empires.clashed.clear();
+    empires.declined.clear();
+    empires.expire(Until::Turn);
+    empires.armies.values_mut().for_each(|army| army.driven_back = false);
+    if empires.options.ends_season(turn) {
+        empires.expire(Until::Season);
+        empires.armies.retain(|army, _| army.number <= ARMIES);
+        empires.armies.values_mut().for_each(|army| *army = Army::default());
+        // A unit that earned its name in an extra army joins the first.
+        empires
+            .realms
+            .values_mut()
+            .flat_map(|realm| &mut realm.units)
+            .filter(|unit| unit.army > ARMIES)
+            .for_each(|unit| unit.army = 1);
+        let disbanded = |effect: &Effect| matches!(effect.holder, Holder::Army(number) if number > ARMIES);
+        empires.realms.values_mut().for_each(|realm| realm.effects.retain(|effect| !disbanded(effect)));
+        step.emit(Event::SeasonEnded(empires.options.season(turn)));
+    }
+    Ok(Flow::Done)
+}

@@ -1,0 +1,36 @@
+//! B3: for an organizer who has the book. The program rolls, and the effects are typed in.
+
+use super::{super::effects::Until, Against, Chart, Do, MOST_AMOUNT, On, Spec};
+use crate::engine::{Choice, Form, Halt, Terms};
+
+pub fn citation(chart: &Chart) -> String {
+    chart.page.map_or_else(|| "See the book.".into(), |page| format!("See page {page} of the book."))
+}
+
+/// `points 50 army battle relic`: any number of effects. What they leave open is then asked as for any row.
+pub fn form(form: &mut Form, in_battle: bool) -> Result<Vec<Spec>, Halt> {
+    let mut specs = Vec::new();
+    let actions = || Do::ALL.iter().copied().filter(|&action| in_battle || action != Do::Capture);
+    while let Some(action) = form.maybe("no more effects", Choice::new("an effect", actions()))? {
+        let mut spec = Spec::new(action);
+        if matches!(action, Do::Rule | Do::Stat | Do::Note) {
+            spec.names.push(form.text(&format!("the {}", action.id()), Some("see the book"))?);
+        }
+        if action.needs_amount() {
+            spec.amount = Some(form.amount("the amount", -MOST_AMOUNT..=MOST_AMOUNT, 1)?);
+        }
+        if action.lasts() {
+            let holders = On::ALL.iter().copied().filter(|&on| in_battle || on != On::Opponent);
+            spec.on = Some(form.choose(Choice::new("whom it is on", holders).default(Some(spec.on())))?);
+            spec.until = Some(
+                form.choose(Choice::new("how long it lasts", Until::ALL.iter().copied()).default(Some(spec.until())))?,
+            );
+            if in_battle {
+                spec.against =
+                    form.maybe("against anyone", Choice::new("whom it counts against", Against::ALL.iter().copied()))?;
+            }
+        }
+        specs.push(spec);
+    }
+    Ok(specs)
+}

@@ -1,0 +1,133 @@
+//! Table files. A gap, an overlap or an unknown effect is refused at its row.
+
+use super::{super::Variant, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableName, Tables};
+use crate::{
+    document::{Node, Table},
+    engine::{Setup, Terms},
+    text::{and_list, mend_among, printable, quoted},
+};
+use std::collections::BTreeMap;
+
+/// In `[tables]`, this has the program roll and the organizer type the effect.
+const BOOK: &str = "book";
+const DEEPEST: usize = 4;
+const LONGEST_TEXT: usize = 400;
+
+pub fn read_all<V: Variant>(setup: &Setup, named: Option<&Table>) -> Option<Tables> {
+    let read = |&(name, bundled): &(TableName, &str)| {
+        let node = named.and_then(|tables| tables.get(name.id()));
+        let book = node.is_some_and(|node| node.is_word(BOOK));
+        let chart = setup.table(node.filter(|_| !book), bundled, |file| read_chart::<V>(file, name))?;
+        Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))
+    };
+    V::TABLES.iter().map(read).collect::<Vec<_>>().into_iter().collect()
+}
+
+fn term<T: Terms>(table: &Table, key: &'static str) -> Option<T> {
+    table.get(key)?.one_of(T::ALL, T::id)
+}
+
+fn read_chart<V: Variant>(file: &Table, table: TableName) -> Option<Chart> {
+    let name = file.require("name", "name = \"Spoils of War\"").and_then(|node| node.name());
+    let (house, page) = (file.flag("house").unwrap_or(false), file.number("page", 1..=9999));
+    let (die, rows) = read_rows::<V>(file, table, 0)?;
+    Some(Chart { name: name?, house, page, die, rows })
+}
+
+fn read_rows<V: Variant>(parent: &Table, table: TableName, depth: usize) -> Option<(Die, Vec<Row>)> {
+    let (node, listed) = (parent.require("die", "die = \"D6\""), parent.items("row"));
+    let die = node?.one_of(Die::ALL, Die::id)?;
+    if depth > DEEPEST {
+        return node?.refuse(format!("sub-rolls go at most {DEEPEST} deep"));
+    }
+    let mut covered = BTreeMap::new();
+    let rows: Vec<Option<Row>> = (1..)
+        .zip(listed)
+        .map(|(number, node)| node.table(|row| read_row::<V>(row, table, depth, (die, number), &mut covered)))
+        .collect();
+    let gaps: Vec<u16> = die.results().into_iter().filter(|result| !covered.contains_key(result)).collect();
+    if !gaps.is_empty() {
+        return node?.refuse(format!("no row covers a roll of {}; add one, or widen a row's `roll`", and_list(gaps)));
+    }
+    Some((die, rows.into_iter().collect::<Option<_>>()?))
+}
+
+fn read_row<V: Variant>(
+    row: &Table,
+    table: TableName,
+    depth: usize,
+    (die, number): (Die, usize),
+    covered: &mut BTreeMap<u16, usize>,
+) -> Option<Row> {
+    let roll = row.require("roll", "roll = 1, or roll = \"3-5\"").and_then(|node| {
+        let word = node.word()?;
+        let (low, high) = word.split_once(['-', '–']).unwrap_or((word, word));
+        let result = |text: &str| text.trim().parse().ok().filter(|result| die.results().contains(result));
+        let Some((low, high)) = result(low).zip(result(high)).filter(|(low, high)| low <= high) else {
+            return node.refuse(format!("row {number}: a {} cannot roll {}", die.id(), quoted(word)));
+        };
+        let taken = die.results().into_iter().filter(|result| (low..=high).contains(result));
+        match taken.filter_map(|result| Some((result, covered.insert(result, number)?))).last() {
+            Some((result, other)) => {
+                node.refuse(format!("row {number} overlaps row {other}: both cover a roll of {result}"))
+            }
+            None => Some([low, high]),
+        }
+    });
+    let name = row.get("name").and_then(|node| node.name());
+    let text = row.require("text", "text = \"What happens.\"").and_then(read_text);
+    let effects: Vec<Option<Spec>> =
+        row.items("effects").into_iter().map(|node| node.table(|spec| read_spec::<V>(spec, table))).collect();
+    let (die, rows) = match (row.get("die"), row.get("row")) {
+        (None, None) => (None, Vec::new()),
+        _ => read_rows::<V>(row, table, depth + 1).map(|(die, rows)| (Some(die), rows))?,
+    };
+    Some(Row { roll: roll?, name, text: text?, effects: effects.into_iter().collect::<Option<_>>()?, die, rows })
+}
+
+fn read_text(node: Node) -> Option<String> {
+    let text = printable(&node.text()?.split_whitespace().collect::<Vec<_>>().join(" "));
+    if (1..=LONGEST_TEXT).contains(&text.chars().count()) {
+        Some(text)
+    } else {
+        node.refuse(format!("a text has from 1 to {LONGEST_TEXT} characters"))
+    }
+}
+
+fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
+    let names: Vec<Node> =
+        keys.get("name").map_or_else(Vec::new, |node| if node.is_list() { node.items() } else { vec![node] });
+    let mut spec = Spec {
+        names: names.iter().filter_map(|&node| read_text(node)).collect(),
+        amount: keys.number("amount", -MOST_AMOUNT..=MOST_AMOUNT),
+        times: keys.get("times").and_then(|node| node.one_of(&[Die::D3, Die::D6], Die::id)),
+        on: term(keys, "on"),
+        until: term(keys, "until"),
+        against: term(keys, "against"),
+        when: term(keys, "if"),
+        unless: term(keys, "unless"),
+        flaw: keys.flag("flaw").unwrap_or(false),
+        ..Spec::new(Do::Note)
+    };
+    let node = keys.require("do", "do = \"points\", or another effect")?;
+    spec.action = node.one_of(Do::ALL, Do::id)?;
+    let (action, in_battle) = (spec.action.id(), !matches!(table, TableName::Events | TableName::Mines));
+    let buildings: Vec<&str> = V::BUILDINGS.iter().map(|building| building.id()).collect();
+    let unknown = spec
+        .names
+        .iter()
+        .find(|name| matches!(spec.action, Do::Build | Do::Demolish) && !buildings.contains(&name.as_str()));
+    match (spec.action, unknown) {
+        (_, Some(name)) => node.refuse(format!("no building {}{}", quoted(name), mend_among(name, &buildings))),
+        _ if spec.action.needs_amount() && keys.get("amount").is_none() => {
+            node.refuse(format!("`{action}` needs an `amount`"))
+        }
+        (Do::Note, _) if names.is_empty() => node.refuse("`note` needs its text as `name`"),
+        _ if spec.action.is_personal() && !matches!(spec.on(), On::Commander | On::Hero) => {
+            node.refuse(format!("`{action}` can only be on a commander or hero"))
+        }
+        _ if !in_battle && (spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some()) => node
+            .refuse(format!("this effect needs an opponent, and the {} table is not rolled for a battle", table.id())),
+        _ => Some(spec),
+    }
+}

@@ -1,0 +1,153 @@
+//! Where the two tile campaigns differ.
+
+use super::{
+    Entry, Step, TileGame, World,
+    aftermath::Part,
+    empires::{Building, Empires},
+    event::Event,
+    expeditions::Save,
+    sheet::Terms as SheetTerms,
+    tables::TableName,
+    war::{Battle, Duty},
+};
+use crate::{
+    document::Table,
+    engine::{
+        self, BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Next, OrderView, Page, PieceId,
+        Refusal, Setup, Steps, Subject, Terms, Viewer, Wait,
+    },
+    map::{Map, SectionId},
+};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value as Json;
+
+/// Implemented on the variant's own part of the position.
+pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
+    type Phase: Terms + Serialize + DeserializeOwned;
+    type Action: Terms;
+    type Entry;
+    type Event: engine::Event;
+    type Task: Clone + Serialize + DeserializeOwned + Send + Sync;
+    /// Its own figures that never change.
+    type Data: Serialize + DeserializeOwned + Send + Sync;
+
+    const INFO: &'static Info;
+    const SET_UP: Self::Phase;
+    const FIRST: Self::Phase;
+    const BATTLES: Self::Phase;
+    /// What may stand on its tiles.
+    const BUILDINGS: &'static [Building];
+    const HAS_SPECIAL_TILES: bool;
+    const MOST_ARMIES: u16;
+    const LIEUTENANTS_COST_LESS: bool;
+    /// Its tables of rows, each with the bundled one.
+    const TABLES: &'static [(TableName, &'static str)];
+    /// The titles of the first commander and of the other two.
+    const RANKS: [&'static str; 2];
+    /// What a named unit is called.
+    const NAMED_UNIT: &'static str;
+    /// What players must know when they make their commanders.
+    const COMMANDER_RULE: &'static str;
+    /// The rulings on its set-up and on its fortification save.
+    const SET_UP_RULE: &'static str;
+    const SAVE_RULE: &'static str;
+
+    /// Reads its own keys of the setup file, and its own `[tables]`.
+    fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Self::Data, Self)>;
+    /// Asks for its own options, and returns the races to offer.
+    fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt>;
+    fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;
+
+    fn steps(phase: Self::Phase) -> Steps<TileGame<Self>>;
+    fn next(game: &TileGame<Self>, world: World<Self>) -> Next<Self::Phase>;
+    fn work(game: &mut TileGame<Self>, step: &mut Step<Self>, task: Self::Task) -> Result<(), Wait>;
+    /// The highest wins the campaign.
+    fn standing(game: &TileGame<Self>, faction: FactionId) -> [usize; 2];
+
+    /// T3.
+    fn smallest_first(
+        game: &TileGame<Self>,
+        step: &mut Step<Self>,
+        factions: Vec<FactionId>,
+    ) -> Result<Vec<FactionId>, Wait>;
+    /// T2: the one tile that an army must be placed on, if there is one.
+    fn forced_placement(_: &TileGame<Self>, _: World<Self>, _: PieceId) -> Option<SectionId> {
+        None
+    }
+    /// T6: whom a faction must or may challenge.
+    fn duty(game: &TileGame<Self>, world: World<Self>, faction: FactionId) -> Duty;
+    /// T6: the armies that must be the ones to challenge for a tile, if any must.
+    fn champions(_: &TileGame<Self>, _: FactionId, _: SectionId) -> Option<Vec<PieceId>> {
+        None
+    }
+    /// T6: whether a faction may turn a challenge down.
+    fn may_decline(_: &Empires, _: FactionId) -> bool {
+        false
+    }
+    /// Called when a battle has been declared.
+    fn declared(_: &mut TileGame<Self>, _: World<Self>, _: u32) {}
+    /// T7: what it adds to a battle's sheet.
+    fn terms(game: &TileGame<Self>, world: World<Self>, number: u32, battle: &Battle) -> SheetTerms;
+    /// Whether a faction may roll an injury again.
+    fn rerolls_injuries(_: &Empires, _: FactionId) -> bool {
+        false
+    }
+    /// Its own tasks after a battle that was played, once `after` is done for all sides.
+    fn after_battle(_: &TileGame<Self>, _: u32, _after: Part) -> Vec<Self::Task> {
+        Vec::new()
+    }
+    /// T9: the tiles that an army is driven back towards.
+    fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId>;
+    /// What an army could build on an own tile.
+    fn buildable(empires: &Empires, at: SectionId) -> Vec<Building>;
+    /// The save of an enemy tile, or `None` if no expedition can take it.
+    fn save(game: &TileGame<Self>, world: World<Self>, attacker: PieceId, at: SectionId) -> Option<Save>;
+    /// Whether a tile counts as bordering an empire.
+    fn borders(empires: &Empires, map: &Map, faction: FactionId, at: SectionId) -> bool {
+        empires.borders(map, faction, at)
+    }
+    /// Whether a faction counts as having a Wizard's Tower, and where the Fastness is: tables can ask both.
+    fn has_tower(_: &Empires, _: FactionId) -> bool {
+        false
+    }
+    fn fastness(&self) -> Option<SectionId> {
+        None
+    }
+
+    /// Its own games that lack a result.
+    fn unplayed(_: &TileGame<Self>) -> Vec<u32> {
+        Vec::new()
+    }
+    fn forms(game: &TileGame<Self>, world: World<Self>) -> Vec<FormId>;
+    fn order_form(
+        game: &TileGame<Self>,
+        world: World<Self>,
+        subject: Subject,
+        form: &mut Form,
+    ) -> Result<Self::Entry, Halt>;
+    fn result_form(_: &TileGame<Self>, _: World<Self>, _: BattleId, _: &mut Form) -> Result<Self::Entry, Halt> {
+        Err(Refusal::NotNow("there is no such battle".into()).into())
+    }
+    fn action_form(
+        game: &TileGame<Self>,
+        world: World<Self>,
+        action: Self::Action,
+        form: &mut Form,
+    ) -> Result<Entry<Self::Entry>, Halt>;
+    /// Its own rolls that the turn could bring.
+    fn rolls(game: &TileGame<Self>, world: World<Self>) -> Vec<Label>;
+    fn enter(game: &mut TileGame<Self>, world: World<Self>, entry: Self::Entry) -> Event<Self::Event>;
+
+    fn orders(game: &TileGame<Self>, world: World<Self>, viewer: Viewer) -> Vec<OrderView>;
+    /// Its own games, for the battle queue.
+    fn games(_: &TileGame<Self>, _: World<Self>) -> Vec<BattleView> {
+        Vec::new()
+    }
+    fn game_sheet(_: &TileGame<Self>, _: World<Self>, _: u32) -> Option<Page> {
+        None
+    }
+    /// A line under the standings. It may be empty.
+    fn footnote(game: &TileGame<Self>, world: World<Self>) -> String;
+    /// Adds its own keys to `show --json`.
+    fn json(game: &TileGame<Self>, world: World<Self>, viewer: Viewer, json: &mut Json);
+}

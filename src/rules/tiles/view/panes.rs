@@ -1,0 +1,68 @@
+//! The rows of the dashboard's four panes.
+
+use super::{
+    super::{TileGame, Variant, World, war::Battle},
+    ground,
+};
+use crate::{
+    engine::{BattleId, BattleView, FactionView, Named, Panes, PieceId, PieceView, SectionView, Terms, Viewer},
+    map::DIRECTIONS,
+    text::capitalised,
+};
+use itertools::Itertools;
+
+pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Panes {
+    let (empires, map) = (&game.empires, world.map);
+    let section = |id| SectionView {
+        id,
+        ground: (if game.own.fastness() == Some(id) { "^" } else { "" }).to_owned() + &ground(empires, map, id),
+        owner: empires.tiles[id].owner,
+        pieces: empires.armies_in(id).collect(),
+        borders: DIRECTIONS
+            .iter()
+            .enumerate()
+            .filter_map(|(direction, name)| Some((*name, map.towards(id, direction)?)))
+            .collect(),
+    };
+    let piece = |id: PieceId| {
+        let army = empires.armies[&id];
+        let status = [(army.at.is_none(), "off the map"), (army.driven_back, "driven back")]
+            .into_iter()
+            .find(|(applies, _)| *applies);
+        PieceView { id, at: army.at, status: status.map_or("", |(_, words)| words).into() }
+    };
+    let factions = empires.realms.iter().map(|(&id, realm)| FactionView {
+        id,
+        army: realm.race.clone().unwrap_or_default(),
+        score: empires.size(id) as i64,
+        strength: "tiles".into(),
+        allies: realm.allies.iter().copied().collect(),
+        out: realm.out,
+        pieces: empires.armies_of(id).map(piece).collect(),
+    });
+    let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
+    Panes {
+        period: if world.turn == 0 { "set-up".into() } else { capitalised(empires.options.season(world.turn).id()) },
+        sections: map.ids().map(section).collect(),
+        factions: factions.collect(),
+        orders: V::orders(game, world, viewer),
+        battles: battles.chain(V::games(game, world)).collect(),
+    }
+}
+
+fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleView {
+    let points = battle
+        .sheet
+        .iter()
+        .flat_map(|sheet| &sheet.sides)
+        .map(|side| format!(" {}", side.points))
+        .chain(std::iter::repeat(String::new()));
+    let sides = battle.sides.iter().map(|army| army.name(world.names)).pad_using(2, |_| "garrison".into());
+    BattleView {
+        id: BattleId::Numbered(number),
+        at: Some(battle.at),
+        factions: battle.sides.iter().map(|army| army.faction).collect(),
+        sides: sides.zip(points).map(|(side, points)| side + &points).join(" v "),
+        status: battle.report.as_ref().map_or_else(|| "to play".into(), |report| report.words(world.names)),
+    }
+}

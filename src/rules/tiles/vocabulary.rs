@@ -1,0 +1,69 @@
+//! The first words of the labels of rolls and questions, in both tile campaigns.
+
+use crate::engine::{Term, terms};
+
+terms! {
+    /// All are D6s. A D3 is half of one, rounded up.
+    pub enum Roll {
+        Order => Term::new("order", "roll-off for who goes first"),
+        Fastness => Term::new("fastness", "the Fastness's direction, then its distance"),
+        Event => Term::new("event", "on the Random Events table"),
+        Move => Term::new("move", "how far an army goes (a D3 is half a D6)"),
+        Capital => Term::new("capital", "how far the capital goes (half a D6)"),
+        Mine => Term::new("mine", "on the Mines table"),
+        Works => Term::new("works", "this turn's worth of Daemons' buildings"),
+        Spoils => Term::new("spoils", "on the winner's table"),
+        Defeat => Term::new("defeat", "on the loser's table"),
+        Injury => Term::new("injury", "on the injury table"),
+        Bastion => Term::new("bastion", "to make a Veteran unit"),
+        Rout => Term::new("rout", "1-3 the loser is driven back, 4-6 removed"),
+        Clash => Term::new("clash", "between armies that did not fight"),
+        Save => Term::new("save", "the fortification save against this army"),
+        Sway => Term::new("sway", "how far a misled army goes (half a D6)"),
+        Measure => Term::new("measure", "what decides a season's game"),
+        Decider => Term::new("decider", "roll-off for an undecided knockout game"),
+    }
+}
+
+terms! {
+    pub enum Query {
+        Roster => Term::new("roster", "a player's commanders"),
+        Relations => Term::new("relations", "first allies and enemies"),
+        Capital => Term::new("capital", "where a capital is"),
+        Draft => Term::new("draft", "a starting tile"),
+        Works => Term::new("works", "the first mine and fortress"),
+        Replace => Term::new("replace", "a dead commander's successor"),
+        Muster => Term::new("muster", "which commander leads which army"),
+        Place => Term::new("place", "where the armies start the season"),
+        Reroll => Term::new("reroll", "whether to roll again"),
+        Homeward => Term::new("homeward", "which army turns for home"),
+        Go => Term::new("go", "which army moves or builds"),
+        Move => Term::new("move", "where an army goes"),
+        Challenge => Term::new("challenge", "whom to fight"),
+        Accept => Term::new("accept", "whether to play a second game"),
+        Defend => Term::new("defend", "which army answers"),
+        Effect => Term::new("effect", "a choice in a table's row"),
+        Veteran => Term::new("veteran", "which unit a Bastion promotes"),
+        Retreat => Term::new("retreat", "where an army is driven to"),
+        Expedition => Term::new("expedition", "what an army does"),
+        Bribe => Term::new("bribe", "relics handed over for a save"),
+        Captive => Term::new("captive", "rescue or ransom"),
+        Event => Term::new("event", "whether and how the season's event is played"),
+        Best => Term::new("best", "the best of the winners"),
+        Reward => Term::new("reward", "a winner's prize"),
+        Sway => Term::new("sway", "where a misled army goes"),
+        Finished => Term::new("finished", "the order in which winners finished"),
+    }
+}
+
+terms! {
+    pub enum YesNo {
+        Yes => Term::new("yes", "").key('y'),
+        No => Term::new("no", "").key('n'),
+    }
+}
+
+/// A D3 read from a D6.
+pub fn half(face: crate::dice::Face) -> i32 {
+    face.div_ceil(2).into()
+}
