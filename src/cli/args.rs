@@ -90,6 +90,7 @@ pub enum Task {
         #[command(flatten)]
         save: Save,
         /// Who, then what: Red 1 move 37
+        #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
         /// Read orders from this file; - is standard input
         #[arg(long, value_name = "FILE", conflicts_with = "words")]
@@ -143,6 +144,7 @@ pub enum Task {
         #[command(flatten)]
         outcome: Outcome,
         /// What else the rule set asks of a result, such as fallen commanders
+        #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
     },
     /// Give any command of the dashboard's command line, such as a rule set's own

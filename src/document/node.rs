@@ -4,7 +4,7 @@ use super::{
     Diagnosis,
     problems::{Problems, Severity},
 };
-use crate::text::{mend_among, name_fault, quoted};
+use crate::text::{mend_among, name_fault, printable, quoted};
 use serde::de::DeserializeOwned;
 use std::{
     cell::{Cell, RefCell},
@@ -62,6 +62,17 @@ impl<'d> Node<'d> {
         match name_fault(name) {
             Some(fault) => self.refuse(fault),
             None => Some(name.into()),
+        }
+    }
+
+    /// A sentence or two, on one line and fit to be shown.
+    pub fn prose(&self) -> Option<String> {
+        const LONGEST: usize = 400;
+        let text = printable(&self.text()?.split_whitespace().collect::<Vec<_>>().join(" "));
+        if (1..=LONGEST).contains(&text.chars().count()) {
+            Some(text)
+        } else {
+            self.refuse(format!("a text has from 1 to {LONGEST} characters"))
         }
     }
 

@@ -152,6 +152,7 @@ impl<R: Rules> Play<R> {
         let Self { names, board, progress, state, events, .. } = self;
         match filled {
             Filled::Entry(entry) => {
+                R::newcomer(&entry).into_iter().for_each(|name| super::setup::admit(names, name));
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(Happening::Rules(event)));
             }
             Filled::Answer(question) => {
@@ -175,6 +176,8 @@ impl<R: Rules> Play<R> {
         if self.progress.stage != Stage::Resolved {
             return Status::Waiting;
         }
+        let Self { names, board, progress, state, events, .. } = self;
+        state.leave(world(names, board, progress), &mut |event| events.push(Happening::Rules(event)));
         let Progress { turn, settings, .. } = self.progress;
         match self.state.next(self.world()) {
             Next::Phase(phase) => self.begin(turn, phase),

@@ -105,6 +105,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn steps(phase: Self::Phase) -> Steps<Self>;
     /// The battles whose results the phase cannot be resolved without.
     fn unplayed(&self, world: World<Self>) -> Vec<BattleId>;
+    /// Runs when `step` leaves a resolved phase, for what an answer must not set off.
+    fn leave(&mut self, _: World<Self>, _: &mut dyn FnMut(Self::Event)) {}
     fn next(&self, world: World<Self>) -> Next<Self::Phase>;
     /// Who would win if the campaign ended now.
     fn leaders(&self, world: World<Self>) -> Vec<FactionId>;
@@ -116,6 +118,10 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
     /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.
     fn roll_form(&self, world: World<Self>, form: &mut Form) -> Result<(Label, Face), Halt>;
+    /// The name of the faction that an entry brings into the campaign. The engine adds it, last, before [`Self::enter`].
+    fn newcomer(_: &Self::Entry) -> Option<&str> {
+        None
+    }
     fn enter(&mut self, world: World<Self>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event));
     /// How much a simple bot likes `option`, as a weight. An action's form is only tried now and then.
     fn appeal(&self, world: World<Self>, form: &FormId, field: &Field, option: &Value) -> u32;

@@ -152,6 +152,12 @@ fn read_factions(tables: &[Table]) -> Vec<Faction> {
     factions
 }
 
+/// Adds a faction whose name [`super::Form::newcomer`] has checked.
+pub(super) fn admit(names: &mut Names, name: &str) {
+    let tag = free_tag(name, |tag| names.factions.iter().any(|other| other.tag.eq_ignore_ascii_case(tag)));
+    Arc::make_mut(&mut names.factions).push(Faction::new(name.into(), tag));
+}
+
 /// The name's first letter, else that with the next word's or a later letter of the name.
 fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
     let slug = slug(name);

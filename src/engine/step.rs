@@ -33,6 +33,9 @@ pub struct Roll {
     /// How many of them, from the first, were thrown by hand.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub by_hand: usize,
+    /// A secret draw, which no report may show while the campaign runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -129,13 +132,21 @@ impl<'a, R: Rules> Step<'a, R> {
         }
         let key = self.key.get_or_insert_with(|| self.secret.key(Stream::Public, self.world.turn));
         faces.extend((fitting..count).map(|index| key.face(&text, index, sides)));
-        let roll = Roll { label: text, sides, faces: faces.clone(), by_hand: fitting };
+        let roll = Roll { label: text, sides, faces: faces.clone(), by_hand: fitting, hidden: false };
         match self.run.rolls.iter_mut().rev().find(|earlier| earlier.label == roll.label) {
             Some(earlier) if earlier.faces.len() < count => *earlier = roll,
             Some(_) => {}
             None => self.run.rolls.push(roll),
         }
         Ok(faces)
+    }
+
+    /// A secret draw. It has its own key, and is never thrown by hand.
+    pub fn hidden_die(&mut self, label: &Label, sides: Face) -> Face {
+        let label = label.text(self.world.names);
+        let face = self.secret.key(Stream::Hidden, self.world.turn).face(&label, 0, sides);
+        self.run.rolls.push(Roll { label, sides, faces: vec![face], by_hand: 0, hidden: true });
+        face
     }
 
     /// Ranks `rivals` by a D6 each, highest first; those who tie roll again. Returns each with its dice.

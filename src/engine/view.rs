@@ -38,6 +38,8 @@ pub struct SectionView {
     pub ground: String,
     pub owner: Option<FactionId>,
     pub pieces: Vec<PieceId>,
+    /// What stands there, where that is not pieces: pins, or an amount.
+    pub here: String,
     /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
     pub borders: Vec<(&'static str, SectionId)>,
 }

@@ -6,7 +6,7 @@ use crate::text::{fold, mend_among, or_list, quoted};
 /// No name is longer than this many words.
 const LONGEST_SPAN: usize = 12;
 /// Each leaves an optional field empty.
-const SKIPS: [&str; 3] = ["-", "none", "done"];
+const SKIPS: [&str; 4] = ["-", "none", "nobody", "done"];
 /// Passed over before a section, as in "move to 37".
 const PREPOSITIONS: [&str; 4] = ["to", "into", "in", "at"];
 

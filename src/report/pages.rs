@@ -23,9 +23,12 @@ pub fn awaited(view: &View) -> Page {
     let names = &view.names;
     let mut page = Page::default();
     let unordered = view.unordered().chunk_by(|subject| subject.faction());
-    let orders = unordered
-        .into_iter()
-        .map(|(faction, subjects)| (faction.name(names), and_list(subjects.map(|subject| subject.name(names)))));
+    let orders = unordered.into_iter().map(|(faction, subjects)| {
+        (
+            faction.name(names),
+            and_list(subjects.filter(|subject| matches!(subject, Subject::Piece(_))).map(|piece| piece.name(names))),
+        )
+    });
     let mut list = |heading: &str, rows: Vec<(String, String)>| {
         if !rows.is_empty() {
             page.heading(heading);

@@ -2,9 +2,13 @@
 
 mod armies;
 mod badlands;
+mod greyhawk;
 mod nordland;
+mod pairs;
 mod planetary;
+mod rows;
 mod tiles;
+mod vogen;
 
 use crate::{
     dice::Secret,
@@ -19,6 +23,8 @@ pub const ALL: &[RuleSet] = &[
     RuleSet::of::<nordland::Nordland>(),
     RuleSet::of::<TileGame<badlands::Badlands>>(),
     RuleSet::of::<TileGame<planetary::Planetary>>(),
+    RuleSet::of::<vogen::Vogen>(),
+    RuleSet::of::<greyhawk::Greyhawk>(),
 ];
 
 /// The rule set with this id, or with the only id that starts so.

@@ -91,6 +91,8 @@ fn play(table: &mut impl Table, mut bot: Bot, totals: &mut Totals) {
         }
         match command {
             Command::Enter { form: FormId::Order(_), .. } => totals.orders += 1,
+            // Where players go by turns, a go is the order.
+            Command::Enter { form: FormId::Answer(label), .. } if label.starts_with("go/") => totals.orders += 1,
             Command::Enter { form: FormId::Result(_), values } => {
                 totals.battles += u64::from(!matches!(values[..], [Value::Term(term)] if term.id == "postpone"));
             }

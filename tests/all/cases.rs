@@ -87,3 +87,13 @@ fn badlands() {
 fn planetary() {
     run_folder("planetary");
 }
+
+#[test]
+fn vogen() {
+    run_folder("vogen");
+}
+
+#[test]
+fn greyhawk() {
+    run_folder("greyhawk");
+}

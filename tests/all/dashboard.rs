@@ -97,6 +97,31 @@ fn screen_at_120x40() {
 }
 
 #[test]
+fn every_demo_opens_on_the_panes_and_no_key_is_bound_twice() {
+    for rules in wartable::rules::ALL {
+        let club = Club::new();
+        club.write(SAVE, rules.info.demo);
+        let mut seat = Seat { area: Rect::new(0, 0, 100, 50), ..Seat::at(club, PLAIN) };
+        seat.sees("", "4 Battles");
+        for pane in ["2", "4"] {
+            seat.sees(&format!("{pane}?"), "the keys that work now");
+            let screen = seat.screen();
+            let keys: Vec<&str> = screen
+                .lines()
+                .filter_map(|line| line.strip_prefix("┃ ")?.split([' ', ',']).next())
+                .filter(|key| key.len() == 1)
+                .collect();
+            assert!(
+                keys.len() > 10 && itertools::Itertools::all_unique(&mut keys.iter()),
+                "{}: {keys:?}",
+                rules.info.id
+            );
+            seat.press("~");
+        }
+    }
+}
+
+#[test]
 fn every_screen_draws_at_every_small_size() {
     let sweep = |seat: &Seat| {
         for (width, height) in [0, 1, 2, 7, 63, 64, 65, 79]

@@ -80,11 +80,66 @@ fn tile_setups(rules: &'static str, races: &'static [&'static str]) -> impl Stra
     })
 }
 
+fn plain_setup(rules: &str, factions: usize, options: Json) -> Json {
+    let factions: Vec<Json> = NAMES.iter().take(factions).map(|name| json!({ "name": name })).collect();
+    json!({ "name": "Random", "rules": rules, "map": rules, "faction": factions, "options": options })
+}
+
+fn vogen_setups() -> impl Strategy<Value = Json> {
+    (3..=5_usize, select(vec!["held", "each-turn", "first-claim"]), any::<bool>(), select(vec!["program", "table"]))
+        .prop_map(|(players, scoring, expand, dice)| {
+            plain_setup(
+                "vogen",
+                players,
+                json!({ "turns": 14, "scoring": scoring, "expand_from_contested": expand, "dice": dice }),
+            )
+        })
+}
+
+fn greyhawk_setups() -> impl Strategy<Value = Json> {
+    (4..=5_usize, select(vec!["garrison", "walk-in"]), select(vec![1100, 5000]), select(vec![4000, 99_000]), select(vec!["program", "table"])).prop_map(|(nations, neutrals, cap, nation_cap, dice)| {
+        plain_setup("greyhawk", nations, json!({ "turns": 10, "neutrals": neutrals, "territory_cap": cap, "nation_cap": nation_cap, "dice": dice }))
+    })
+}
+
+#[test]
+fn no_vogen_square_has_three_pins_or_four_dots() {
+    for_setups(20, vogen_setups(), |campaign, bot| {
+        play(&campaign, bot, |game, _| {
+            for square in game.json(Viewer::Organizer)["squares"].as_object().unwrap().values() {
+                assert!(
+                    square["pins"].as_array().unwrap().len() <= 2 && square["dots"].as_u64() <= Some(3),
+                    "{square}"
+                );
+            }
+        });
+    });
+}
+
+#[test]
+fn greyhawks_books_balance_after_every_command() {
+    for_setups(15, greyhawk_setups(), |campaign, bot| {
+        play(&campaign, bot, |game, _| {
+            for nation in game.json(Viewer::Organizer)["factions"].as_object().unwrap().values() {
+                let [start, income, received, given, lost] =
+                    ["start", "income", "received", "given", "lost"].map(|key| nation["books"][key].as_i64().unwrap());
+                assert_eq!(
+                    start + income + received - given - lost,
+                    nation["troops"].as_i64().unwrap() + nation["banks"].as_i64().unwrap(),
+                    "{nation}"
+                );
+            }
+        });
+    });
+}
+
 /// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
 fn for_campaigns(cases: u32, property: impl Fn(Campaign, Bot)) {
     for_setups(cases, nordland_setups(), &property);
     let fewer = cases.div_ceil(3);
     for_setups(fewer, tile_setups("badlands", &["High Elves", "Lizardmen", "Ogres", "VC", "WoC"]), &property);
+    for_setups(fewer, vogen_setups(), &property);
+    for_setups(fewer, greyhawk_setups(), &property);
     for_setups(fewer, tile_setups("planetary", &["Orks", "Daemons", "Eldar", "Squats"]), &property);
 }
 

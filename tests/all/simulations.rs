@@ -47,6 +47,22 @@ fn badlands() {
 }
 
 #[test]
+fn vogen() {
+    assert_reached(
+        "vogen",
+        &["is fought for in battle", "leaves battle", "who is absent", "joins, last", "Apocalypse", "fortified"],
+    );
+}
+
+#[test]
+fn greyhawk() {
+    assert_reached(
+        "greyhawk",
+        &["called up", "returned (rolled", "discarded", "plays", "gave", "has lost its Capital", "rolled off"],
+    );
+}
+
+#[test]
 fn planetary() {
     let tables = table_names("planetary");
     let steps = [

@@ -346,7 +346,7 @@ impl Variant for Badlands {
 
     fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {
         let open = |action: &&Action| match action.relation() {
-            Some(relation) => game.empires.proposers(relation).next().is_some(),
+            Some(relation) => game.empires.pairs(relation).any(),
             None if **action == Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
             None => is_last_end(game, world),
         };

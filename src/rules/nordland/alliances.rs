@@ -6,8 +6,9 @@ use super::{
     orders::{March, Order},
 };
 use crate::{
-    engine::{Choice, FactionId, Flow, Form, Halt, Names, PieceId, Refusal, Term, Terms, Wait, say, terms},
+    engine::{FactionId, Flow, Form, Halt, PieceId, Refusal, Term, Terms, Wait, terms},
     map::SectionId,
+    rules::pairs::Pairs,
 };
 use serde::{Deserialize, Serialize};
 
@@ -27,54 +28,22 @@ pub enum Treachery {
     Refusing(PieceId),
 }
 
-enum Illegal {
-    Same,
-    Out(FactionId),
-    Allies,
-    NotAllies,
-    AtWar(SectionId),
-}
-
-impl Illegal {
-    fn refusal(self, names: &Names, pair: [FactionId; 2]) -> Refusal {
-        let reason = match self {
-            Self::Same => "an alliance needs two different factions".into(),
-            Self::Out(faction) => say!(names, "{} is out of the campaign", faction),
-            Self::Allies => say!(names, "{} are allies already", pair),
-            Self::NotAllies => say!(names, "{} are not allies", pair),
-            Self::AtWar(at) => say!(names, "{} still have a battle to fight in {}", pair, at),
-        };
-        Refusal::Illegal { rule: "N6", reason }
-    }
-}
-
-fn judge(state: &Nordland, action: Action, pair @ [first, second]: [FactionId; 2]) -> Result<(), Illegal> {
-    if let Some(out) = pair.into_iter().find(|faction| state.realms[faction].out) {
-        return Err(Illegal::Out(out));
-    }
-    let between = |banners: [PieceId; 2]| banners.iter().all(|banner| pair.contains(&banner.faction));
-    match (action, state.allied(first, second)) {
-        _ if first == second => Err(Illegal::Same),
-        (Action::Ally, true) => Err(Illegal::Allies),
-        (Action::Unally, false) => Err(Illegal::NotAllies),
-        _ => state
-            .battles
-            .iter()
-            .find(|(_, battle)| between(battle.banners))
-            .map_or(Ok(()), |(&at, _)| Err(Illegal::AtWar(at))),
-    }
-}
-
-fn partners(state: &Nordland, action: Action, first: FactionId) -> impl Iterator<Item = FactionId> {
-    state.living().filter(move |&second| judge(state, action, [first, second]).is_ok())
-}
-
-fn proposers(state: &Nordland, action: Action) -> impl Iterator<Item = FactionId> {
-    state.living().filter(move |&first| partners(state, action, first).next().is_some())
+fn pairs(state: &Nordland, action: Action) -> Pairs<'_> {
+    Pairs::new(state.living(), "N6", move |pair @ [first, second]| {
+        let between = |banners: [PieceId; 2]| banners.iter().all(|banner| pair.contains(&banner.faction));
+        match (action, state.allied(first, second)) {
+            (Action::Ally, true) => Err("{pair} are allies already"),
+            (Action::Unally, false) => Err("{pair} are not allies"),
+            _ if state.battles.values().any(|battle| between(battle.banners)) => {
+                Err("{pair} still have a battle to fight")
+            }
+            _ => Ok(()),
+        }
+    })
 }
 
 pub fn open_actions(state: &Nordland) -> impl Iterator<Item = Action> {
-    Action::ALL.iter().copied().filter(|&action| proposers(state, action).next().is_some())
+    Action::ALL.iter().copied().filter(|&action| pairs(state, action).any())
 }
 
 pub fn form(state: &Nordland, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
@@ -82,19 +51,7 @@ pub fn form(state: &Nordland, world: World, action: Action, form: &mut Form) -> 
         let reason = "alliances are made and ended only in the orders phase".into();
         return Err(Refusal::Illegal { rule: "N6", reason }.into());
     }
-    let allies = |faction: &FactionId| match Vec::from_iter(state.realms[faction].allies.iter().copied()) {
-        allies if allies.is_empty() => String::new(),
-        allies => say!(world.names, "ally of {}", allies),
-    };
-    // Any first faction passes, since the reason for a refusal needs both.
-    let first =
-        form.choose(Choice::new("the first faction", proposers(state, action)).hint(&allies).otherwise(&|_| Ok(())))?;
-    let refuse = |&second: &FactionId| {
-        judge(state, action, [first, second]).map_err(|why| why.refusal(world.names, [first, second]))
-    };
-    let second =
-        form.choose(Choice::new("the other faction", partners(state, action, first)).hint(&allies).otherwise(&refuse))?;
-    Ok(Entry::Alliance(action, [first, second]))
+    Ok(Entry::Alliance(action, pairs(state, action).choose(form)?))
 }
 
 pub fn enter(state: &mut Nordland, action: Action, pair: [FactionId; 2]) -> Event {

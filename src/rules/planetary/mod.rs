@@ -344,8 +344,8 @@ impl Variant for Planetary {
 
     fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {
         let open = |action: &&Action| match action {
-            Action::Ally => game.empires.proposers(Relation::Ally).next().is_some(),
-            Action::Unally => game.empires.proposers(Relation::Neutral).next().is_some(),
+            Action::Ally => game.empires.pairs(Relation::Ally).any(),
+            Action::Unally => game.empires.pairs(Relation::Neutral).any(),
             Action::Lines => true,
             _ if world.phase != Phase::Battles => false,
             Action::Size => !game.empires.battles.is_empty(),

@@ -1,7 +1,10 @@
 //! Allies and enemies. Both are mutual, and a pair is at most one of them.
 
 use super::{Entry, empires::Empires, event::Event};
-use crate::engine::{Choice, FactionId, Form, Halt, Names, Refusal, say};
+use crate::{
+    engine::{FactionId, Form, Halt},
+    rules::pairs::Pairs,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,13 +13,6 @@ pub enum Relation {
     Ally,
     Neutral,
     Enemy,
-}
-
-pub enum Illegal {
-    Same,
-    Out,
-    Unchanged(Relation),
-    Fighting,
 }
 
 impl Empires {
@@ -28,12 +24,12 @@ impl Empires {
         }
     }
 
-    pub fn may_relate(&self, pair: [FactionId; 2], relation: Relation) -> Result<(), Illegal> {
+    pub fn may_relate(&self, pair: [FactionId; 2], relation: Relation) -> Result<(), &'static str> {
         match relation {
-            _ if pair[0] == pair[1] => Err(Illegal::Same),
-            _ if pair.iter().any(|faction| self.realms[faction].out) => Err(Illegal::Out),
-            _ if self.relation(pair) == relation => Err(Illegal::Unchanged(relation)),
-            Relation::Ally if self.battles.values().any(|battle| battle.is_between(pair)) => Err(Illegal::Fighting),
+            _ if self.relation(pair) == relation => Err("{pair} stand so already"),
+            Relation::Ally if self.battles.values().any(|battle| battle.is_between(pair)) => {
+                Err("{pair} have a battle this turn")
+            }
             _ => Ok(()),
         }
     }
@@ -52,34 +48,14 @@ impl Empires {
         Event::Related { pair, relation }
     }
 
-    fn partners(&self, first: FactionId, relation: Relation) -> impl Iterator<Item = FactionId> {
-        self.living().filter(move |&second| self.may_relate([first, second], relation).is_ok())
-    }
-
-    /// Those who could come to `relation` with someone.
-    pub fn proposers(&self, relation: Relation) -> impl Iterator<Item = FactionId> {
-        self.living().filter(move |&first| self.partners(first, relation).next().is_some())
+    /// The pairs that could come to `relation`.
+    pub fn pairs(&self, relation: Relation) -> Pairs<'_> {
+        Pairs::new(self.living(), "T6", move |pair| self.may_relate(pair, relation))
     }
 }
 
 pub fn form<Own>(empires: &Empires, relation: Relation, form: &mut Form) -> Result<Entry<Own>, Halt> {
-    let names = form.names;
-    let first = form.choose(Choice::new("the first player", empires.proposers(relation)).otherwise(&|_| Ok(())))?;
-    let judge = |&second: &FactionId| {
-        empires.may_relate([first, second], relation).map_err(|why| refusal(why, names, [first, second]))
-    };
-    let second = form.choose(Choice::new("the other player", empires.partners(first, relation)).otherwise(&judge))?;
-    Ok(Entry::Relation(relation, [first, second]))
-}
-
-fn refusal(why: Illegal, names: &Names, pair: [FactionId; 2]) -> Refusal {
-    let reason = match why {
-        Illegal::Same => "that needs two different players".into(),
-        Illegal::Out => say!(names, "one of {} is out of the campaign", pair),
-        Illegal::Unchanged(relation) => say!(names, "{} are ", pair) + relation.words() + " already",
-        Illegal::Fighting => say!(names, "{} have a battle this turn", pair),
-    };
-    Refusal::Illegal { rule: "T6", reason }
+    Ok(Entry::Relation(relation, empires.pairs(relation).choose(form)?))
 }
 
 impl Relation {

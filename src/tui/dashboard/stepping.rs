@@ -2,7 +2,7 @@
 
 use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection};
 use crate::{
-    engine::{Command, Named, Page, Told},
+    engine::{Command, FormId, Named, Page, Told},
     report,
     text::{and_list, capitalised, count},
     tui::pager::Pager,
@@ -31,6 +31,7 @@ impl Dashboard {
         }
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");
+            self.warn_of_open_battles(&mut page);
         }
         self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::Step))];
     }
@@ -40,7 +41,21 @@ impl Dashboard {
         page.text(
             "This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then n.",
         );
+        self.warn_of_open_battles(&mut page);
         self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::End))];
+    }
+
+    fn warn_of_open_battles(&self, page: &mut Page) {
+        let open = self
+            .view
+            .panes
+            .battles
+            .iter()
+            .filter(|battle| self.view.forms.contains(&FormId::Result(battle.id)))
+            .count();
+        if open > 0 {
+            page.heading(format!("{} in the queue will then count for nothing.", count(open, "battle")));
+        }
     }
 
     pub(super) fn account_for(&mut self, told: Vec<Told>) {
@@ -58,7 +73,7 @@ impl Dashboard {
         if view.winners.is_some() {
             format!("{}. s shows the standings; u takes back the last step.", report::standing(view))
         } else if self.asks() {
-            format!("The phase waits for {}. Enter opens the list.", self.awaited_summary())
+            format!("The phase waits for {}. Press Enter.", self.awaited_summary())
         } else if !view.unplayed.is_empty() {
             format!("{} to play. Enter on one opens its sheet.", count(view.unplayed.len(), "battle"))
         } else if unordered > 0 {

@@ -182,20 +182,15 @@ fn faction(state: &Nordland, world: World, id: FactionId) -> Page {
 
 fn standings(state: &Nordland, world: World) -> Page {
     let (names, tallies) = (world.names, state.tallies(world));
-    let rank = |faction: &FactionId| (state.realms[faction].out, Reverse(tallies[faction.index()].score));
-    let rows = names.faction_ids().sorted_by_key(rank).map(|faction| {
+    let rank = |faction: FactionId| (state.realms[&faction].out, Reverse(tallies[faction.index()].score));
+    Page::standings(names, rank, &["Army", "Score", "Banners", "HQ", "Allies"], |faction| {
         let (realm, tally) = (&state.realms[&faction], tallies[faction.index()]);
         vec![
-            (1 + names.faction_ids().filter(|other| rank(other) < rank(&faction)).count()).to_string(),
-            format!("{} {}", names.faction(faction).tag, faction.name(names)),
             realm.army.as_ref().map(|army| army.name.to_string()).unwrap_or_default(),
             tally.score.to_string(),
             format!("{}/{}", state.banners_of(faction).count(), tally.allowance),
             hq_words(state, world, faction),
             realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),
         ]
-    });
-    let mut page = Page::new("Standings");
-    page.table(&["#", "Faction", "Army", "Score", "Banners", "HQ", "Allies"], rows);
-    page
+    })
 }

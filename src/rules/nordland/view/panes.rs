@@ -36,6 +36,7 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
         ground: ground(state, world, at).into(),
         owner: state.sections[at].owner,
         pieces: standing.to_vec(),
+        here: String::new(),
         borders: world.map[at].borders.iter().map(|border| (mark(border), border.to)).collect(),
     }
 }

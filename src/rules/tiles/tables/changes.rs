@@ -112,12 +112,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     fn relate(&mut self, relation: Relation) -> Result<Option<Event<V::Event>>, Wait> {
         let faction = self.occasion.faction;
-        let others: Vec<FactionId> = self
-            .game
-            .empires
-            .living()
-            .filter(|&other| self.game.empires.may_relate([faction, other], relation).is_ok())
-            .collect();
+        let others: Vec<FactionId> = self.game.empires.pairs(relation).partners(faction).collect();
         Ok(self
             .choose("With which player?", "the player", &others)?
             .map(|other| self.game.empires.relate([faction, other], relation)))

@@ -4,14 +4,13 @@ use super::{super::Variant, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableNam
 use crate::{
     document::{Node, Table},
     engine::{Setup, Terms},
-    text::{and_list, mend_among, printable, quoted},
+    rules::rows::Coverage,
+    text::{mend_among, quoted},
 };
-use std::collections::BTreeMap;
 
 /// In `[tables]`, this has the program roll and the organizer type the effect.
 const BOOK: &str = "book";
 const DEEPEST: usize = 4;
-const LONGEST_TEXT: usize = 400;
 
 pub fn read_all<V: Variant>(setup: &Setup, named: Option<&Table>) -> Option<Tables> {
     let read = |&(name, bundled): &(TableName, &str)| {
@@ -40,42 +39,17 @@ fn read_rows<V: Variant>(parent: &Table, table: TableName, depth: usize) -> Opti
     if depth > DEEPEST {
         return node?.refuse(format!("sub-rolls go at most {DEEPEST} deep"));
     }
-    let mut covered = BTreeMap::new();
-    let rows: Vec<Option<Row>> = (1..)
-        .zip(listed)
-        .map(|(number, node)| node.table(|row| read_row::<V>(row, table, depth, (die, number), &mut covered)))
-        .collect();
-    let gaps: Vec<u16> = die.results().into_iter().filter(|result| !covered.contains_key(result)).collect();
-    if !gaps.is_empty() {
-        return node?.refuse(format!("no row covers a roll of {}; add one, or widen a row's `roll`", and_list(gaps)));
-    }
+    let mut coverage = Coverage::new(die.results());
+    let rows: Vec<Option<Row>> =
+        listed.iter().map(|node| node.table(|row| read_row::<V>(row, table, depth, &mut coverage))).collect();
+    coverage.finish(node?)?;
     Some((die, rows.into_iter().collect::<Option<_>>()?))
 }
 
-fn read_row<V: Variant>(
-    row: &Table,
-    table: TableName,
-    depth: usize,
-    (die, number): (Die, usize),
-    covered: &mut BTreeMap<u16, usize>,
-) -> Option<Row> {
-    let roll = row.require("roll", "roll = 1, or roll = \"3-5\"").and_then(|node| {
-        let word = node.word()?;
-        let (low, high) = word.split_once(['-', '–']).unwrap_or((word, word));
-        let result = |text: &str| text.trim().parse().ok().filter(|result| die.results().contains(result));
-        let Some((low, high)) = result(low).zip(result(high)).filter(|(low, high)| low <= high) else {
-            return node.refuse(format!("row {number}: a {} cannot roll {}", die.id(), quoted(word)));
-        };
-        let taken = die.results().into_iter().filter(|result| (low..=high).contains(result));
-        match taken.filter_map(|result| Some((result, covered.insert(result, number)?))).last() {
-            Some((result, other)) => {
-                node.refuse(format!("row {number} overlaps row {other}: both cover a roll of {result}"))
-            }
-            None => Some([low, high]),
-        }
-    });
+fn read_row<V: Variant>(row: &Table, table: TableName, depth: usize, coverage: &mut Coverage) -> Option<Row> {
+    let roll = coverage.read(row);
     let name = row.get("name").and_then(|node| node.name());
-    let text = row.require("text", "text = \"What happens.\"").and_then(read_text);
+    let text = row.require("text", "text = \"What happens.\"").and_then(|node| node.prose());
     let effects: Vec<Option<Spec>> =
         row.items("effects").into_iter().map(|node| node.table(|spec| read_spec::<V>(spec, table))).collect();
     let (die, rows) = match (row.get("die"), row.get("row")) {
@@ -85,20 +59,11 @@ fn read_row<V: Variant>(
     Some(Row { roll: roll?, name, text: text?, effects: effects.into_iter().collect::<Option<_>>()?, die, rows })
 }
 
-fn read_text(node: Node) -> Option<String> {
-    let text = printable(&node.text()?.split_whitespace().collect::<Vec<_>>().join(" "));
-    if (1..=LONGEST_TEXT).contains(&text.chars().count()) {
-        Some(text)
-    } else {
-        node.refuse(format!("a text has from 1 to {LONGEST_TEXT} characters"))
-    }
-}
-
 fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
     let names: Vec<Node> =
         keys.get("name").map_or_else(Vec::new, |node| if node.is_list() { node.items() } else { vec![node] });
     let mut spec = Spec {
-        names: names.iter().filter_map(|&node| read_text(node)).collect(),
+        names: names.iter().filter_map(Node::prose).collect(),
         amount: keys.number("amount", -MOST_AMOUNT..=MOST_AMOUNT),
         times: keys.get("times").and_then(|node| node.one_of(&[Die::D3, Die::D6], Die::id)),
         on: term(keys, "on"),

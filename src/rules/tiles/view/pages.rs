@@ -170,12 +170,10 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
 
 fn standings<V: Variant>(game: &TileGame<V>, world: World<V>) -> Page {
     let (empires, names) = (&game.empires, world.names);
-    let rank = |faction: &FactionId| Reverse(V::standing(game, *faction));
-    let rows = names.faction_ids().sorted_by_key(rank).map(|faction| {
+    let rank = |faction: FactionId| Reverse(V::standing(game, faction));
+    let mut page = Page::standings(names, rank, &["Army", "Tiles", "Buildings", "Armies", "Allies"], |faction| {
         let realm = &empires.realms[&faction];
         vec![
-            (1 + names.faction_ids().filter(|other| rank(other) < rank(&faction)).count()).to_string(),
-            format!("{} {}", names.faction(faction).tag, faction.name(names)),
             realm.race.clone().unwrap_or_default(),
             if realm.out { "out".into() } else { empires.size(faction).to_string() },
             empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_some()).count().to_string(),
@@ -183,8 +181,6 @@ fn standings<V: Variant>(game: &TileGame<V>, world: World<V>) -> Page {
             realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),
         ]
     });
-    let mut page = Page::new("Standings");
-    page.table(&["#", "Player", "Army", "Tiles", "Buildings", "Armies", "Allies"], rows);
     Some(V::footnote(game, world)).filter(|text| !text.is_empty()).into_iter().for_each(|text| page.text(text));
     page
 }

@@ -18,6 +18,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         ground: (if game.own.fastness() == Some(id) { "^" } else { "" }).to_owned() + &ground(empires, map, id),
         owner: empires.tiles[id].owner,
         pieces: empires.armies_in(id).collect(),
+        here: String::new(),
         borders: DIRECTIONS
             .iter()
             .enumerate()

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 const HELD: usize = 4;
 /// A taller stack is cut; the section's details have it whole.
-const MOST_HERE: usize = 7;
+const MOST_HERE: usize = 9;
 
 struct Columns {
     id: usize,
@@ -27,8 +27,7 @@ impl Columns {
     fn new(view: &View, width: usize) -> Self {
         let (map, sections) = (&view.names.map, &view.panes.sections);
         let id = widest(map.ids().map(|at| &map[at].id));
-        let here =
-            widest(sections.iter().filter(|row| !row.pieces.is_empty()).map(|row| here(view, row))).clamp(4, MOST_HERE);
+        let here = widest(sections.iter().map(|row| here(view, row))).clamp(4, MOST_HERE);
         let borders = |row: &SectionView| match view.info.directions.len() {
             0 => row.borders.iter().map(|(mark, to)| mark.width() + map[*to].id.width() + 1).sum(),
             directions => directions * (id.max(2) + 1),
@@ -44,7 +43,7 @@ impl Columns {
 }
 
 fn here(view: &View, row: &SectionView) -> String {
-    row.pieces.iter().map(|piece| piece.name(&view.names)).join(" ")
+    row.pieces.iter().map(|piece| piece.name(&view.names)).join(" ") + &row.here
 }
 
 /// A column for each direction.

@@ -1,0 +1,112 @@
+//! G11: Strategy Cards.
+
+use super::{Event, Greyhawk, Query, Roll, Step};
+use crate::{
+    dice::Face,
+    document::Table,
+    engine::{Ask, Flow, Label, Wait, say},
+    text::fold,
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+pub const BUNDLED: &str = include_str!("cards.toml");
+pub const HAND: usize = 3;
+const MOST_KINDS: usize = 500;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Card {
+    pub name: String,
+    pub text: String,
+    pub copies: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deck {
+    pub house: bool,
+    pub cards: Vec<Card>,
+}
+
+impl Deck {
+    pub fn text(&self, name: &str) -> String {
+        self.cards.iter().find(|card| card.name == name).map(|card| card.text.clone()).unwrap_or_default()
+    }
+}
+
+pub fn read(file: &Table) -> Option<Deck> {
+    file.get("name").and_then(|node| node.name());
+    let (house, listed) = (file.flag("house").unwrap_or(false), file.require("card", "a [[card]] for each")?);
+    let mut cards: Vec<Card> = Vec::new();
+    for node in listed.items() {
+        let card = node.table(|keys| {
+            let (name, text) = (
+                keys.require("name", "name = \"Ambush\""),
+                keys.require("text", "text = \"What it does.\"").and_then(|node| node.prose()),
+            );
+            let (copies, named) = (keys.number("copies", 1..=99).unwrap_or(1), name?.name()?);
+            if cards.len() == MOST_KINDS || cards.iter().any(|card| fold(&card.name) == fold(&named)) {
+                return name?.refuse(format!(
+                    "a deck has at most {MOST_KINDS} cards, each with its own name; use `copies` for more of one"
+                ));
+            }
+            Some(Card { name: named, text: text?, copies })
+        });
+        cards.extend(card);
+    }
+    Some(Deck { house, cards })
+}
+
+/// From all cards that are in no hand: one that was played or discarded is back in the deck.
+pub fn draw(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
+    for [nation, invader] in std::mem::take(&mut state.victors) {
+        let held = state.nations.values().flat_map(|nation| &nation.cards).counts();
+        let left = |card: &'_ Card| usize::from(card.copies).saturating_sub(held.get(&card.name).copied().unwrap_or(0));
+        let pile = step
+            .world
+            .board
+            .cards
+            .iter()
+            .flat_map(|card| std::iter::repeat_n(&card.name, left(card)))
+            .take(Face::MAX.into())
+            .collect_vec();
+        if !pile.is_empty() {
+            let card = pile
+                [usize::from(step.hidden_die(&Label::new(Roll::Card, nation).and(invader), pile.len() as Face)) - 1]
+                .clone();
+            state.nation_mut(nation).cards.push(card.clone());
+            step.emit(Event::Drew { nation, card });
+        }
+    }
+    Ok(Flow::Done)
+}
+
+/// Down to three, one card at a time. This also closes the round of combat.
+pub fn discard(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
+    let world = step.world;
+    let over = state.nations.iter_mut().filter(|(_, nation)| nation.cards.len() > HAND);
+    let discards = step.each(over, |step, (&id, nation)| {
+        let ask = Ask {
+            label: Label::new(Query::Discard, id),
+            rule: "G11",
+            text: &|| say!(world.names, "{} holds more than {HAND} cards. Which goes?", id),
+        };
+        let card = step
+            .pick(ask, "the card", &nation.cards.iter().unique().cloned().collect_vec(), &|card| {
+                world.board.text(card)
+            })?
+            .unwrap_or_default();
+        take(&mut nation.cards, &card);
+        step.emit(Event::Discarded { nation: id, card });
+        Ok(())
+    })?;
+    state.settling = !discards.is_empty();
+    Ok(if state.settling { Flow::Again } else { Flow::Done })
+}
+
+pub fn take(hand: &mut Vec<String>, card: &str) {
+    if let Some(index) = hand.iter().position(|held| held == card) {
+        hand.remove(index);
+    }
+}

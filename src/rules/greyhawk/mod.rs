@@ -1,0 +1,242 @@
+//! Greyhawk 40K: points as garrisons, invasions, casualties, and books that always balance.
+//!
+//! `docs/greyhawk.md` has the rulings that the numbers G1 to G14 refer to.
+
+mod actions;
+mod cards;
+mod combat;
+mod conquest;
+mod event;
+mod ledger;
+mod movement;
+mod reinforcements;
+mod results;
+mod setup;
+mod state;
+mod view;
+
+pub use state::Greyhawk;
+
+use crate::{
+    dice::Face,
+    document::Table,
+    engine::{
+        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
+        Refusal, Rules, Setup, Steps, Subject, Term, Terms, Value, Viewer, choose_roll, say, terms,
+    },
+    map::{PerSection, SectionId},
+};
+use actions::Action;
+use event::Event;
+use itertools::Itertools;
+
+type World<'a> = engine::World<'a, Greyhawk>;
+type Step<'a> = engine::Step<'a, Greyhawk>;
+
+terms! {
+    pub enum Phase {
+        Setup => Term::new("setup", "Roll off; then each nation picks three territories and splits its 3000 points."),
+        Reinforcements => Term::new("reinforcements", "Pay the income. It becomes troops, unless a nation has ordered otherwise."),
+        Movement => Term::new("movement", "Carry out all moves at once, and declare the invasions."),
+        Combat => Term::new("combat", "Roll for the casualties, settle the territories, bring the beaten home, and draw cards."),
+        Resolution => Term::new("resolution", "Nations that have lost their Capital fall, and the turn ends."),
+    }
+}
+
+terms! {
+    enum Roll {
+        Order => Term::new("order", "roll-off for the draft, or between invaders of one territory"),
+        Resurrection => Term::new("resurrection", "a die a casualty, in the order entered: 3+ for a character, else 4+"),
+        Card => Term::new("card", "a secret draw"),
+    }
+}
+
+terms! {
+    enum Query {
+        Draft => Term::new("draft", "the first territories and their troops"),
+        Second => Term::new("second", "whether a second invader fights"),
+        CallUp => Term::new("call-up", "how much of a bank defends"),
+        Retreat => Term::new("retreat", "where survivors go"),
+        Discard => Term::new("discard", "which card goes"),
+        Bequest => Term::new("bequest", "a fallen nation's last gift"),
+    }
+}
+
+pub enum Entry {
+    /// How much of each territory's bank and income becomes troops.
+    Raise(FactionId, Vec<(SectionId, u32)>),
+    Movement(FactionId, movement::Order),
+    Result(u32, results::Report),
+    Action(actions::Deed),
+}
+
+impl Rules for Greyhawk {
+    type Board = cards::Deck;
+    type Features = ();
+    type Phase = Phase;
+    type Action = Action;
+    type Entry = Entry;
+    type Event = Event;
+
+    const INFO: &'static Info = &Info {
+        id: "greyhawk",
+        name: "Greyhawk",
+        summary: "points garrisons, invasions, casualties",
+        pieces_title: "Nations",
+        orders_title: "Orders",
+        legend: "* Capital  troops+bank",
+        directions: &[],
+        without_orders: "Their income becomes troops, and their troops stay.",
+        turns: None,
+        rulings: include_str!("../../../docs/greyhawk.md"),
+        victory_rule: "G14",
+        maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
+        tables: &[("cards", cards::BUNDLED)],
+        example: include_str!("../../../saves/greyhawk-setup.toml"),
+        demo: include_str!("../../../saves/greyhawk-demo.toml"),
+    };
+
+    fn read_features(_: &Table) {}
+
+    fn set_up(setup: &Setup, _: PerSection<()>) -> Option<Opening<Self>> {
+        setup::read(setup)
+    }
+
+    fn guide(form: &mut Form, _: &PerSection<()>, draft: &mut Draft) -> Result<(), Halt> {
+        setup::guide(form, draft)
+    }
+
+    fn check(&self, world: World) -> Result<(), String> {
+        self.soundness(world)
+    }
+
+    fn steps(phase: Phase) -> Steps<Self> {
+        match phase {
+            Phase::Setup => Steps { entering: &[], resolving: &[("draft", setup::draft)] },
+            Phase::Reinforcements => Steps { entering: &[], resolving: &[("income", reinforcements::pay)] },
+            Phase::Movement => Steps { entering: &[], resolving: &[("move", movement::carry_out)] },
+            Phase::Combat => Steps {
+                entering: &[("front", combat::bring_forward), ("call-up", combat::call_up)],
+                resolving: &[
+                    ("casualties", combat::resurrect),
+                    ("settle", combat::settle),
+                    ("retreat", combat::retreat),
+                    ("draw", cards::draw),
+                    ("discard", cards::discard),
+                ],
+            },
+            Phase::Resolution => {
+                Steps { entering: &[], resolving: &[("bequests", conquest::bequeath), ("falls", conquest::fall)] }
+            }
+        }
+    }
+
+    fn unplayed(&self, world: World) -> Vec<BattleId> {
+        let open = self.battles().filter(|(_, invasion)| world.phase == Phase::Combat && invasion.report.is_none());
+        open.map(|(number, _)| BattleId::Numbered(number)).collect()
+    }
+
+    fn next(&self, world: World) -> Next<Phase> {
+        match world.phase {
+            Phase::Setup | Phase::Resolution if self.living().count() <= 1 => Next::Over,
+            Phase::Setup | Phase::Resolution => Next::Turn(Phase::Reinforcements),
+            // G7: a second invader's battle follows in the same phase.
+            Phase::Combat if self.next_in_line().next().is_some() => Next::Phase(Phase::Combat),
+            phase => Next::Phase(Phase::ALL[phase as usize + 1]),
+        }
+    }
+
+    fn leaders(&self, _: World) -> Vec<FactionId> {
+        conquest::leaders(self)
+    }
+
+    fn forms(&self, world: World) -> Vec<FormId> {
+        let own: Vec<FormId> = match world.phase {
+            Phase::Reinforcements | Phase::Movement => {
+                self.living().map(|nation| FormId::Order(Subject::Faction(nation))).collect()
+            }
+            Phase::Combat if !self.settling => {
+                self.battles().map(|(number, _)| FormId::Result(BattleId::Numbered(number))).collect()
+            }
+            _ => Vec::new(),
+        };
+        [own, actions::open(self, world)].concat()
+    }
+
+    fn order_form(&self, world: World, subject: Subject, form: &mut Form) -> Result<Entry, Halt> {
+        match (subject, world.phase) {
+            (Subject::Piece(_), _) => Err(Refusal::Unreadable(say!(
+                world.names,
+                "orders are the nation's, as in \"{} move 3 4 500\"",
+                subject.faction()
+            ))
+            .into()),
+            (Subject::Faction(nation), _) if self.nations[&nation].out => {
+                Err(Refusal::NotNow(say!(world.names, "{} is out of the campaign", nation)).into())
+            }
+            (Subject::Faction(nation), Phase::Reinforcements) => reinforcements::form(self, world, nation, form),
+            (Subject::Faction(nation), Phase::Movement) => movement::form(self, world, nation, form),
+            (_, phase) => Err(Refusal::NotNow(format!("the {} phase takes no orders", phase.id())).into()),
+        }
+    }
+
+    fn result_form(&self, world: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
+        results::form(self, world, battle, form)
+    }
+
+    fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
+        actions::form(self, world, action, form).map(Entry::Action)
+    }
+
+    fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
+        let casualties = self
+            .living()
+            .cartesian_product(self.living())
+            .map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
+        choose_roll::<Roll, Self>(
+            form,
+            world,
+            self.living()
+                .map(|nation| Label::new(Roll::Order, nation))
+                .chain(casualties)
+                .map(|label| (label, 6))
+                .collect(),
+        )
+    }
+
+    fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
+        emit(match entry {
+            Entry::Raise(nation, amounts) => {
+                amounts.iter().for_each(|&(at, amount)| self.lands[at].raise = Some(amount));
+                Event::Allotted { nation, order: reinforcements::words(&amounts, world.names) }
+            }
+            Entry::Movement(nation, order) => movement::enter(self, world, nation, order),
+            Entry::Result(battle, report) => {
+                self.invasions.entry(battle).and_modify(|invasion| invasion.report = Some(report.clone()));
+                Event::Recorded { battle, report }
+            }
+            Entry::Action(deed) => actions::enter(self, world, deed),
+        });
+    }
+
+    fn appeal(&self, _: World, _: &FormId, field: &Field, option: &Value) -> u32 {
+        match option {
+            Value::Term(term) if matches!(term.id, "invade" | "winner" | "raise") => 10,
+            Value::Section(at) if self.lands[*at].owner.is_some() => 3 + self.lands[*at].troops / 200,
+            Value::Skip => 1 + field.earlier.len() as u32 / 2,
+            _ => 1,
+        }
+    }
+
+    fn panes(&self, world: World, viewer: Viewer) -> Panes {
+        view::panes(self, world, viewer)
+    }
+
+    fn page(&self, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
+        view::page(self, world, viewer, focus)
+    }
+
+    fn json(&self, world: World, viewer: Viewer) -> serde_json::Value {
+        view::json(self, world, viewer)
+    }
+}

@@ -1,0 +1,72 @@
+//! G4: income, and turning it and the banks into troops.
+
+use super::{Entry, Event, Greyhawk, Step, World, ledger::Account, view};
+use crate::{
+    engine::{Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, say, terms},
+    map::SectionId,
+    text::count,
+};
+use itertools::Itertools;
+
+pub const INCOME: u32 = 100;
+
+terms! {
+    enum Verb {
+        Raise => Term::new("raise", "say how much of one territory's bank and income becomes troops").key('r').also(&["muster"]),
+        Bank => Term::new("bank", "bank the income of one territory, or of all").key('b').also(&["save"]),
+        Troops => Term::new("troops", "all income becomes troops, up to the cap").key('h').also(&["hold"]),
+    }
+}
+
+pub fn own_territory(state: &Greyhawk, world: World, nation: FactionId, at: SectionId) -> Result<(), Refusal> {
+    if state.owns(nation, at) {
+        Ok(())
+    } else {
+        Err(Refusal::Illegal { rule: "G1", reason: say!(world.names, "{} is not a territory of {}", at, nation) })
+    }
+}
+
+pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<Entry, Halt> {
+    let (hint, foreign) = (
+        |&at: &SectionId| view::land_hint(state, world, at),
+        |&at: &SectionId| own_territory(state, world, nation, at),
+    );
+    let territory = || Choice::new("the territory", state.lands_of(nation)).hint(&hint).otherwise(&foreign);
+    let amounts = match form.choose(Choice::new("the order", Verb::ALL.iter().copied()))? {
+        Verb::Raise => {
+            let at = form.choose(territory())?;
+            let most = (state.lands[at].bank + INCOME).min(state.room_to_raise(at));
+            vec![(at, form.amount("the points that become troops", 0..=most, most)?)]
+        }
+        Verb::Bank => form
+            .maybe("all territories", territory())?
+            .map_or_else(|| state.lands_of(nation).map(|at| (at, 0)).collect(), |at| vec![(at, 0)]),
+        Verb::Troops => state.lands_of(nation).map(|at| (at, INCOME.min(state.room(at)))).collect(),
+    };
+    Ok(Entry::Raise(nation, amounts))
+}
+
+pub fn words(amounts: &[(SectionId, u32)], names: &Names) -> String {
+    match amounts.iter().map(|(_, amount)| *amount).all_equal_value() {
+        Ok(0) if amounts.len() > 1 => format!("bank the income of {}", count(amounts.len(), "territory")),
+        Ok(amount) if amounts.len() > 1 => format!("raise {amount} in each of {}", count(amounts.len(), "territory")),
+        _ => amounts.iter().map(|(at, amount)| say!(names, "raise {} {amount}", at)).join(", "),
+    }
+}
+
+/// In map order, which is who goes short under a nation's cap.
+pub fn pay(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
+    for nation in state.living().collect_vec() {
+        let (lands, mut raised) = (state.lands_of(nation).collect_vec(), 0);
+        for &at in &lands {
+            let (room, land) = (state.room_to_raise(at), &mut state.lands[at]);
+            let amount = land.raise.take().unwrap_or(INCOME).min(room).min(land.bank + INCOME);
+            (land.troops, land.bank, raised) =
+                (land.troops + amount, land.bank + INCOME - amount, raised + u64::from(amount));
+        }
+        let income = u64::from(INCOME) * lands.len() as u64;
+        state.post(nation, step.world.turn, Account::Income, income, count(lands.len(), "territory"));
+        step.emit(Event::Paid { nation, income, raised, banks: state.banks_of(nation) });
+    }
+    Ok(Flow::Done)
+}

@@ -1,0 +1,165 @@
+//! V5 to V8 and V10: contests, which stay open until their result is entered.
+
+use super::{Entry, Event, Roll, Step, Vogen, World, state::Size};
+use crate::{
+    engine::{BattleId, Choice, FactionId, Form, Halt, Label, Refusal, Term, Wait, say, terms},
+    map::SectionId,
+};
+use serde::{Deserialize, Serialize};
+
+const STALE_AFTER: u32 = 3;
+
+terms! {
+    enum Verdict {
+        Winner => Term::new("winner", "the loser's pins go").key('w').also(&["win", "won"]),
+        Draw => Term::new("draw", "the game's own victory points settle it").key('d').also(&["tie"]),
+        Postpone => Term::new("postpone", ""),
+    }
+}
+
+terms! {
+    pub enum Manner {
+        Forfeit => Term::new("forfeit", "awarded by the organizer").key('f'),
+        TieBreak => Term::new("tie-break", "on the game's victory points").key('t'),
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Outcome {
+    Won(FactionId, Option<Manner>),
+    Level,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    /// In the order in which they were contested. The first sets the defender, the dots and the rule.
+    pub squares: Vec<SectionId>,
+    pub since: u32,
+    /// Rolled as soon as a step runs.
+    pub size: Option<Size>,
+}
+
+impl Battle {
+    /// The defender, then the attacker.
+    pub fn sides(&self, state: &Vogen) -> [FactionId; 2] {
+        let pins = &state.squares[self.squares[0]].pins;
+        [pins[0], pins[1]]
+    }
+
+    pub fn age(&self, turn: u32) -> u32 {
+        turn.saturating_sub(self.since)
+    }
+
+    pub fn is_stale(&self, turn: u32) -> bool {
+        self.age(turn) >= STALE_AFTER
+    }
+
+    /// V6: those whom a loss would put out.
+    pub fn at_risk(&self, state: &Vogen) -> Vec<FactionId> {
+        self.sides(state)
+            .into_iter()
+            .filter(|&player| state.pins_of(player).all(|at| self.squares.contains(&at)))
+            .collect()
+    }
+}
+
+impl Vogen {
+    /// The oldest battle between two players.
+    pub(super) fn battle_between(&self, pair: &[FactionId]) -> Option<u32> {
+        self.battles
+            .iter()
+            .find(|(_, battle)| battle.sides(self).iter().all(|side| pair.contains(side)))
+            .map(|(&number, _)| number)
+    }
+
+    fn open(&mut self, battle: Battle) -> u32 {
+        self.last_battle = self.last_battle.saturating_add(1);
+        self.battles.insert(self.last_battle, battle);
+        self.last_battle
+    }
+}
+
+/// V6: a square with two pins joins their battle, or opens one.
+pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
+    let merged = state.battle_between(&state.squares[at].pins);
+    let battle = merged.unwrap_or_else(|| state.open(Battle { squares: Vec::new(), since: turn, size: None }));
+    state.battles.entry(battle).and_modify(|fight| fight.squares.push(at));
+    let warnings = state.battles[&battle].at_risk(state).into_iter().map(|player| Event::AtRisk { player, battle });
+    merged.map(|battle| Event::Merged { battle, at }).into_iter().chain(warnings).collect()
+}
+
+/// V5, for the first battle that has no size. Returns whether there was one.
+pub fn roll_size(state: &mut Vogen, step: &mut Step) -> Result<bool, Wait> {
+    let Some((&battle, fight)) = state.battles.iter().find(|(_, fight)| fight.size.is_none()) else { return Ok(false) };
+    let (board, sides) = (step.world.board, fight.sides(state));
+    let rolled = step.dice(&Label::new(Roll::Size, sides[1]).and(fight.squares[0]), board.dice.into(), 6)?;
+    let total = rolled.iter().sum();
+    let Some(&(_, size)) = board.sizes.iter().find(|([low, high], _)| (*low..=*high).contains(&total)) else {
+        return Ok(false);
+    };
+    state.battles.entry(battle).and_modify(|fight| fight.size = Some(size));
+    step.emit(Event::Sized { battle, sides, rolled, size });
+    Ok(true)
+}
+
+/// The square becomes a battle of its own, of the same size and age.
+pub fn split(state: &mut Vogen, from: u32, at: SectionId) -> Option<Event> {
+    let old = state.battles.get_mut(&from)?;
+    old.squares.retain(|&square| square != at);
+    let new = Battle { squares: vec![at], ..old.clone() };
+    Some(Event::Split { from, battle: state.open(new), at })
+}
+
+pub fn form(state: &Vogen, id: BattleId, form: &mut Form) -> Result<Entry, Halt> {
+    let names = form.names;
+    let found = if let BattleId::Numbered(number) = id { state.battles.get_key_value(&number) } else { None };
+    let (&number, battle) = found.ok_or_else(|| Refusal::NotNow(say!(names, "there is no battle {}", id)))?;
+    let needless = |_: &Verdict| {
+        Err(Refusal::Illegal {
+            rule: "V8",
+            reason: "a battle needs no postponing: it stays open until it has a result".into(),
+        })
+    };
+    let stranger = |player: &FactionId| {
+        Err(Refusal::Illegal { rule: "V7", reason: say!(names, "{} does not fight in battle {number}", player) })
+    };
+    let side = |prompt| Choice::new(prompt, battle.sides(state)).otherwise(&stranger);
+    let outcome = match form.choose(Choice::new("the result", [Verdict::Winner, Verdict::Draw]).otherwise(&needless))? {
+        Verdict::Winner => Outcome::Won(
+            form.choose(side("the winner"))?,
+            form.maybe("a plain win", Choice::new("the kind of win", [Manner::Forfeit]))?,
+        ),
+        _ => {
+            let ahead = form.maybe("level on victory points too", side("who had more of the game's victory points"))?;
+            ahead.map_or(Outcome::Level, |winner| Outcome::Won(winner, Some(Manner::TieBreak)))
+        }
+    };
+    Ok(Entry::Result(number, outcome))
+}
+
+/// V7: at once, also in mid-turn.
+pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, emit: &mut dyn FnMut(Event)) {
+    let Outcome::Won(winner, by) = outcome else { return emit(Event::Level { battle }) };
+    let Some(fight) = state.battles.remove(&battle) else { return };
+    let sides = fight.sides(state);
+    let loser = sides[usize::from(sides[0] == winner)];
+    emit(Event::Won { battle, winner, loser, by, squares: fight.squares.clone() });
+    for at in fight.squares {
+        let square = &mut state.squares[at];
+        square.dots = if square.pins[0] == winner { square.dots } else { 0 };
+        square.pins = vec![winner];
+        state.claim(world.board, at).into_iter().for_each(&mut *emit);
+    }
+    if state.pins_of(loser).next().is_none() {
+        state.players[&loser]
+            .allies
+            .clone()
+            .into_iter()
+            .for_each(|ally| emit(state.set_alliance([loser, ally], false)));
+        state.player_mut(loser).out = true;
+        state.first_went_out |= state.order.first() == Some(&loser);
+        state.order.retain(|&player| player != loser);
+        emit(Event::Out(loser));
+    }
+}

@@ -1,0 +1,150 @@
+//! Everything that can happen in Vogen, and how it reads.
+
+use super::{battles::Manner, state::Size};
+use crate::{
+    dice::Face,
+    engine::{self, FactionId, Names, say},
+    map::SectionId,
+    text::count,
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    Joined(FactionId),
+    Started {
+        player: FactionId,
+        at: SectionId,
+        rolled: Face,
+        sides: Face,
+    },
+    Absent {
+        player: FactionId,
+        squares: Vec<SectionId>,
+    },
+    Back(FactionId),
+    Alliance {
+        pair: [FactionId; 2],
+        allied: bool,
+    },
+    Placed {
+        player: FactionId,
+        at: SectionId,
+        defender: Option<FactionId>,
+    },
+    Fortified {
+        player: FactionId,
+        at: SectionId,
+        dots: u8,
+        absent: bool,
+    },
+    Passed {
+        player: FactionId,
+        absent: bool,
+    },
+    /// The defender is first.
+    Sized {
+        battle: u32,
+        sides: [FactionId; 2],
+        rolled: Vec<Face>,
+        size: Size,
+    },
+    Merged {
+        battle: u32,
+        at: SectionId,
+    },
+    Split {
+        from: u32,
+        battle: u32,
+        at: SectionId,
+    },
+    AtRisk {
+        player: FactionId,
+        battle: u32,
+    },
+    Won {
+        battle: u32,
+        winner: FactionId,
+        loser: FactionId,
+        by: Option<Manner>,
+        squares: Vec<SectionId>,
+    },
+    Level {
+        battle: u32,
+    },
+    Stale {
+        battle: u32,
+        turns: u32,
+    },
+    Scored {
+        player: FactionId,
+        vp: u32,
+        total: u32,
+    },
+    Out(FactionId),
+}
+
+impl Size {
+    pub fn words(self) -> String {
+        format!("{} points, {}", self.points, if self.apocalypse { "Apocalypse" } else { "Standard" })
+    }
+}
+
+impl engine::Event for Event {
+    fn tell(&self, names: &Names) -> (&'static str, String) {
+        let place = |at: &SectionId| names.map.title(*at);
+        let away = |absent: &bool| if *absent { ", who is absent," } else { "" };
+        match self {
+            Self::Joined(player) => ("V2", say!(names, "{} joins, last in the order of play.", player)),
+            Self::Started { player, at, rolled, sides } => (
+                "V2",
+                say!(names, "{} breaches the walls at ", player)
+                    + &format!("{} (drew {rolled} of {sides}).", place(at)),
+            ),
+            Self::Absent { player, squares } if squares.is_empty() => {
+                ("V2", say!(names, "{} is absent, and will pass.", player))
+            }
+            Self::Absent { player, squares } => {
+                ("V4", say!(names, "{} is absent, and will fortify {}.", player, squares))
+            }
+            Self::Back(player) => ("V2", say!(names, "{} is back.", player)),
+            Self::Alliance { pair, allied } => {
+                ("V9", say!(names, "{} are ", pair) + if *allied { "now allies." } else { "no longer allies." })
+            }
+            Self::Placed { player, at, defender: None } => ("V3", say!(names, "{} took ", player) + &place(at) + "."),
+            Self::Placed { player, at, defender: Some(defender) } => {
+                ("V3", say!(names, "{} attacks {} in ", player, defender) + &place(at) + ".")
+            }
+            Self::Fortified { player, at, dots, absent } => {
+                let (away, place, dots) = (away(absent), place(at), count((*dots).into(), "dot"));
+                ("V4", say!(names, "{}{away} fortified {place}, which has {dots}.", player))
+            }
+            Self::Passed { player, absent } => ("V3", say!(names, "{}", player) + away(absent) + " passed."),
+            Self::Sized { battle, sides, rolled, size } => {
+                let (size, rolled) = (size.words(), rolled.iter().join("+"));
+                ("V5", say!(names, "Battle {battle}, {} against {}: {size} (rolled {rolled}).", sides[1], sides[0]))
+            }
+            Self::Merged { battle, at } => ("V6", say!(names, "Square {} is fought for in battle {battle} too.", at)),
+            Self::Split { from, battle, at } => {
+                ("V6", say!(names, "Square {} leaves battle {from} and is now battle {battle}.", at))
+            }
+            Self::AtRisk { player, battle } => ("V6", say!(names, "Losing battle {battle} would put {} out.", player)),
+            Self::Won { battle, winner, loser, by, squares } => {
+                let by =
+                    by.map_or(
+                        "",
+                        |by| if by == Manner::Forfeit { " by forfeit" } else { " on the game's victory points" },
+                    );
+                ("V7", say!(names, "{} won battle {battle} against {}{by}, and holds {}.", winner, loser, squares))
+            }
+            Self::Level { battle } => ("V7", format!("Battle {battle} was level, so its squares stay contested.")),
+            Self::Stale { battle, turns } => {
+                ("V8", format!("Battle {battle} has been open for {turns} turns; the organizer may award a forfeit."))
+            }
+            Self::Scored { player, vp, total } => ("V11", say!(names, "{} scores {vp} VP, and has {total}.", player)),
+            Self::Out(player) => ("V10", say!(names, "{} has no pin left, and is out.", player)),
+        }
+    }
+}

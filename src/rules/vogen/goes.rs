@@ -1,0 +1,184 @@
+//! V2 to V4 and V9: starting squares, and each player's go.
+
+use super::{
+    Event, Roll, Step, Vogen, World, battles,
+    state::{MOST_DOTS, Scoring},
+    view,
+};
+use crate::{
+    dice::Face,
+    engine::{Ask, Choice, FactionId, Flow, Label, Refusal, Term, Terms, Wait, say, terms},
+    map::{Map, SectionId},
+};
+use std::collections::BTreeSet;
+
+terms! {
+    enum Query {
+        Go => Term::new("go", "a player's go"),
+    }
+}
+
+terms! {
+    enum Verb {
+        Place => Term::new("place", "put a pin next to one of their own").key('p').also(&["pin", "attack"]),
+        Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f'),
+        Pass => Term::new("pass", "do nothing this turn").key('x'),
+    }
+}
+
+impl Vogen {
+    /// V3 and V9: next to an own pin, or to a chain of allies' uncontested squares that touches one.
+    pub(super) fn placements(&self, map: &Map, player: FactionId) -> Vec<SectionId> {
+        let mut pending: Vec<SectionId> =
+            self.pins_of(player).filter(|&at| self.expand_from_contested || self.holder(at).is_some()).collect();
+        let mut reached = BTreeSet::new();
+        while let Some(at) = pending.pop() {
+            let new = map.neighbours(at).filter(|&next| reached.insert(next));
+            pending.extend(new.filter(|&next| self.holder(next).is_some_and(|holder| self.allied([player, holder]))));
+        }
+        reached
+            .into_iter()
+            .filter(|&at| self.squares[at].pins.len() < 2 && !self.squares[at].pins.contains(&player))
+            .collect()
+    }
+
+    /// V4.
+    pub(super) fn may_fortify(&self, world: World, player: FactionId, at: SectionId) -> Result<(), &'static str> {
+        match self.squares[at].pins.iter().position(|&pin| pin == player) {
+            None => Err("it has no pin there"),
+            Some(1..) => Err("only the defender's pin can"),
+            _ if self.dots(world.board, at) >= MOST_DOTS => Err("the square has three dots already"),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn draw_starts(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
+    for player in state.order.clone() {
+        draw_start(state, step, player)?;
+    }
+    Ok(Flow::Done)
+}
+
+/// V2. Where the whole edge is taken, the player waits for a later go.
+fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<(), Wait> {
+    let free = state.free_edges(step.world.map);
+    if state.players[&player].arrived || free.is_empty() {
+        return Ok(());
+    }
+    let sides = free.len() as Face;
+    let rolled = if sides > 1 { step.die(&Label::new(Roll::Start, player), 0, sides)? } else { 1 };
+    let at = free[usize::from(rolled) - 1];
+    state.squares[at].pins.push(player);
+    state.player_mut(player).arrived = true;
+    step.emit(Event::Started { player, at, rolled, sides });
+    state.claim(step.world.board, at).into_iter().for_each(|event| step.emit(event));
+    Ok(())
+}
+
+/// One thing at a time, each committed, so that every player sees what the last one did.
+pub fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
+    if battles::roll_size(state, step)? {
+        return Ok(Flow::Again);
+    }
+    let Some(player) = state.whose_go() else { return Ok(Flow::Done) };
+    let world = step.world;
+    if !state.players[&player].arrived && !state.free_edges(world.map).is_empty() {
+        draw_start(state, step, player)?;
+        return Ok(Flow::Again);
+    }
+    let (verb, at) = match &state.players[&player].absence {
+        Some(standing) => standing
+            .iter()
+            .find(|&&at| state.may_fortify(world, player, at).is_ok())
+            .map_or((Verb::Pass, None), |&at| (Verb::Fortify, Some(at))),
+        None => ask(state, step, player)?,
+    };
+    let absent = state.players[&player].absence.is_some();
+    state.player_mut(player).went =
+        Some(at.map_or(verb.id().into(), |at| format!("{} {}", verb.id(), world.map[at].id)));
+    match (verb, at) {
+        (Verb::Place, Some(at)) => place(state, step, player, at),
+        (Verb::Fortify, Some(at)) => {
+            state.squares[at].dots += 1;
+            step.emit(Event::Fortified { player, at, dots: state.dots(world.board, at), absent });
+        }
+        _ => step.emit(Event::Passed { player, absent }),
+    }
+    Ok(Flow::Again)
+}
+
+fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<(Verb, Option<SectionId>), Wait> {
+    let (world, names) = (step.world, step.world.names);
+    let placements = state.placements(world.map, player);
+    let forts: Vec<SectionId> =
+        state.pins_of(player).filter(|&at| state.may_fortify(world, player, at).is_ok()).collect();
+    let no_place = |&at: &SectionId| {
+        let why = match &state.squares[at].pins {
+            pins if pins.contains(&player) => "it has a pin there already",
+            pins if pins.len() > 1 => "two pins stand there",
+            _ => "it is not next to a pin that it can expand from, nor reached through allies",
+        };
+        Err(Refusal::Illegal { rule: "V3", reason: say!(names, "{} cannot place in {}: {why}", player, at) })
+    };
+    let no_fort = |&at: &SectionId| {
+        state.may_fortify(world, player, at).map_err(|why| Refusal::Illegal {
+            rule: "V4",
+            reason: say!(names, "{} cannot fortify {}: {why}", player, at),
+        })
+    };
+    let hint = |&at: &SectionId| view::square_hint(state, world, at, Some(player));
+    let text = &|| {
+        if placements.is_empty() {
+            say!(names, "It is the go of {}.", player)
+        } else {
+            say!(names, "It is the go of {}. It can place in {}.", player, placements)
+        }
+    };
+    step.ask(Ask { label: Label::new(Query::Go, player), rule: "V3", text }, |form| {
+        let verbs = [(Verb::Place, !placements.is_empty()), (Verb::Fortify, !forts.is_empty()), (Verb::Pass, true)];
+        let verbs = verbs.into_iter().filter(|(_, legal)| *legal).map(|(verb, _)| verb);
+        let verb = form.choose(Choice::new("the go", verbs).default(Some(Verb::Pass)).otherwise(&|_| Ok(())))?;
+        let at = match verb {
+            Verb::Place => {
+                Some(form.choose(Choice::new("the square", placements.clone()).hint(&hint).otherwise(&no_place))?)
+            }
+            Verb::Fortify => {
+                Some(form.choose(Choice::new("the square", forts.clone()).hint(&hint).otherwise(&no_fort))?)
+            }
+            Verb::Pass => None,
+        };
+        Ok((verb, at))
+    })
+}
+
+fn place(state: &mut Vogen, step: &mut Step, player: FactionId, at: SectionId) {
+    let defender = state.holder(at);
+    state.squares[at].pins.push(player);
+    step.emit(Event::Placed { player, at, defender });
+    state.claim(step.world.board, at).into_iter().for_each(|event| step.emit(event));
+    if let Some(defender) = defender {
+        if state.allied([player, defender]) {
+            step.emit(state.set_alliance([player, defender], false));
+        }
+        battles::contest(state, step.world.turn, at).into_iter().for_each(|event| step.emit(event));
+    }
+}
+
+/// V11, V8 and V2.
+pub fn close_turn(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) {
+    for player in state.living().filter(|_| state.scoring == Scoring::EachTurn).collect::<Vec<_>>() {
+        let (vp, scorer) = (state.held_points(world.board, player), state.player_mut(player));
+        scorer.banked = scorer.banked.saturating_add(vp);
+        if vp > 0 {
+            emit(Event::Scored { player, vp, total: scorer.banked });
+        }
+    }
+    for (&battle, fight) in state.battles.iter().filter(|(_, fight)| fight.is_stale(world.turn + 1)) {
+        emit(Event::Stale { battle, turns: fight.age(world.turn + 1) });
+    }
+    state.players.values_mut().for_each(|player| player.went = None);
+    if !std::mem::take(&mut state.first_went_out) && !state.order.is_empty() {
+        state.order.rotate_left(1);
+    }
+}

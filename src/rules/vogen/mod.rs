@@ -1,0 +1,198 @@
+//! Vogen: pins on a city map, placed in turn at a club evening.
+//!
+//! `docs/vogen.md` has the rulings that the numbers V1 to V11 refer to.
+
+mod actions;
+mod battles;
+mod event;
+mod goes;
+mod setup;
+mod state;
+mod view;
+
+pub use state::Vogen;
+
+use crate::{
+    dice::Face,
+    document::Table,
+    engine::{
+        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
+        Refusal, Rules, Setup, Steps, Subject, Term, Value, Viewer, choose_roll, terms,
+    },
+    map::{PerSection, SectionId},
+};
+use actions::Action;
+use event::Event;
+use itertools::Itertools;
+use state::{Board, Location};
+
+type World<'a> = engine::World<'a, Vogen>;
+type Step<'a> = engine::Step<'a, Vogen>;
+
+terms! {
+    pub enum Phase {
+        Setup => Term::new("setup", "Draw each player's starting square from the city's edge."),
+        Place => Term::new("place", "End the turn: score it, and send the first player to the back. Open battles stay open."),
+    }
+}
+
+terms! {
+    enum Roll {
+        Start => Term::new("start", "which free edge square, in map order"),
+        Size => Term::new("size", "on the Game Size table"),
+    }
+}
+
+pub enum Entry {
+    Result(u32, battles::Outcome),
+    Alliance([FactionId; 2], bool),
+    Split(u32, SectionId),
+    /// With the squares of a standing order, or `None` for a player who is back.
+    Absence(FactionId, Option<Vec<SectionId>>),
+    Join(String),
+}
+
+impl Rules for Vogen {
+    type Board = Board;
+    type Features = Location;
+    type Phase = Phase;
+    type Action = Action;
+    type Entry = Entry;
+    type Event = Event;
+
+    const INFO: &'static Info = &Info {
+        id: "vogen",
+        name: "Vogen",
+        summary: "pins on a city map, placed in turn",
+        pieces_title: "Players",
+        orders_title: "Goes",
+        legend: "* dot  ! location rule",
+        directions: &[],
+        without_orders: "",
+        turns: None,
+        rulings: include_str!("../../../docs/vogen.md"),
+        victory_rule: "V11",
+        maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
+        tables: &[("sizes", setup::SIZES)],
+        example: include_str!("../../../saves/vogen-setup.toml"),
+        demo: include_str!("../../../saves/vogen-demo.toml"),
+    };
+
+    fn read_features(section: &Table) -> Location {
+        setup::read_location(section)
+    }
+
+    fn set_up(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Self>> {
+        setup::read(setup, locations)
+    }
+
+    fn guide(form: &mut Form, _: &PerSection<Location>, draft: &mut Draft) -> Result<(), Halt> {
+        setup::guide(form, draft)
+    }
+
+    fn check(&self, world: World) -> Result<(), String> {
+        self.soundness(world)
+    }
+
+    fn steps(phase: Phase) -> Steps<Self> {
+        match phase {
+            Phase::Setup => Steps { entering: &[], resolving: &[("starts", goes::draw_starts)] },
+            // Goes are played on stepping too, for a newcomer and for a campaign that is taken over.
+            Phase::Place => Steps { entering: &[("goes", goes::play)], resolving: &[("goes", goes::play)] },
+        }
+    }
+
+    /// An open battle never holds up a turn.
+    fn unplayed(&self, _: World) -> Vec<BattleId> {
+        Vec::new()
+    }
+
+    fn leave(&mut self, world: World, emit: &mut dyn FnMut(Event)) {
+        if world.phase == Phase::Place {
+            goes::close_turn(self, world, emit);
+        }
+    }
+
+    fn next(&self, _: World) -> Next<Phase> {
+        if self.living().count() > 1 { Next::Turn(Phase::Place) } else { Next::Over }
+    }
+
+    fn leaders(&self, world: World) -> Vec<FactionId> {
+        self.living().max_set_by_key(|&player| self.score(world.board, player))
+    }
+
+    fn forms(&self, world: World) -> Vec<FormId> {
+        self.battles
+            .keys()
+            .map(|&number| FormId::Result(BattleId::Numbered(number)))
+            .chain(actions::open(self, world))
+            .collect()
+    }
+
+    fn order_form(&self, _: World, _: Subject, _: &mut Form) -> Result<Entry, Halt> {
+        Err(Refusal::Illegal {
+            rule: "V3",
+            reason: "players go by turns: answer the open question, as in `answer go/red place 12`".into(),
+        }
+        .into())
+    }
+
+    fn result_form(&self, _: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
+        battles::form(self, battle, form)
+    }
+
+    fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
+        actions::form(self, world, action, form)
+    }
+
+    fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
+        let edges = self.free_edges(world.map).len().max(1) as Face;
+        let starts = self
+            .living()
+            .filter(|player| !self.players[player].arrived)
+            .map(|player| (Label::new(Roll::Start, player), edges));
+        let sizes = self
+            .living()
+            .cartesian_product(world.map.ids())
+            .map(|(player, at)| (Label::new(Roll::Size, player).and(at), 6));
+        choose_roll::<Roll, Self>(form, world, starts.chain(sizes).collect())
+    }
+
+    fn newcomer(entry: &Entry) -> Option<&str> {
+        if let Entry::Join(name) = entry { Some(name) } else { None }
+    }
+
+    fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
+        match entry {
+            Entry::Result(battle, outcome) => battles::settle(self, world, battle, outcome, emit),
+            Entry::Alliance(pair, allied) => emit(self.set_alliance(pair, allied)),
+            Entry::Split(battle, at) => battles::split(self, battle, at).into_iter().for_each(emit),
+            Entry::Absence(player, standing) => {
+                self.player_mut(player).absence.clone_from(&standing);
+                emit(standing.map_or(Event::Back(player), |squares| Event::Absent { player, squares }));
+            }
+            Entry::Join(_) => world.names.faction_ids().last().into_iter().for_each(|player| emit(self.admit(player))),
+        }
+    }
+
+    fn appeal(&self, world: World, _: &FormId, _: &Field, option: &Value) -> u32 {
+        match option {
+            Value::Term(term) if matches!(term.id, "place" | "winner") => 12,
+            Value::Section(at) => 1 + 2 * world.board.locations[*at].vp,
+            Value::Skip => 6,
+            _ => 1,
+        }
+    }
+
+    fn panes(&self, world: World, _: Viewer) -> Panes {
+        view::panes(self, world)
+    }
+
+    fn page(&self, world: World, _: Viewer, focus: Focus) -> Option<Page> {
+        view::page(self, world, focus)
+    }
+
+    fn json(&self, world: World, _: Viewer) -> serde_json::Value {
+        view::json(self, world)
+    }
+}
