@@ -89,10 +89,11 @@ impl Dashboard {
         self.file.campaign().game()
     }
 
-    /// Follows a change in the campaign. A new phase moves the selection to what it needs first.
+    /// Follows a change in the campaign. A new phase, or new games, move the selection to what is needed first.
     fn look_again(&mut self) {
         let before = std::mem::replace(&mut self.view, self.file.campaign().game().view(VIEWER));
-        if (before.turn, before.phase) == (self.view.turn, self.view.phase) {
+        let games_came_up = before.unplayed.is_empty() && !self.view.unplayed.is_empty();
+        if (before.turn, before.phase) == (self.view.turn, self.view.phase) && !games_came_up {
             self.selection.mend(&self.view);
         } else {
             self.selection = Selection::new(&self.view);
