@@ -15,6 +15,10 @@ pub mod engine;
 #[doc(hidden)]
 pub mod map;
 #[doc(hidden)]
+pub mod message;
+#[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
 pub mod rules;

@@ -81,21 +81,8 @@ pub enum Task {
         #[arg(long)]
         json: bool,
     },
-    /// Give one order, or many from a file or standard input, one a line
-    #[command(
-        after_help = "Examples:\n  wartable order winter Red 1 move 37\n  wartable order winter R2 raze and move Oakford\n  \
-        wartable order winter --file orders.txt"
-    )]
-    Order {
-        #[command(flatten)]
-        save: Save,
-        /// Who, then what: Red 1 move 37
-        #[arg(allow_negative_numbers = true)]
-        words: Vec<String>,
-        /// Read orders from this file; - is standard input
-        #[arg(long, value_name = "FILE", conflicts_with = "words")]
-        file: Option<PathBuf>,
-    },
+    #[command(flatten)]
+    Orders(super::orders::Task),
     /// Make an alliance, or end one with honour
     #[command(after_help = "Examples:\n  wartable ally winter Red Blue\n  wartable ally winter Red Blue --end")]
     Ally {
@@ -176,21 +163,21 @@ pub enum Task {
     /// End the campaign as it stands and name the winner
     #[command(after_help = "Example:\n  wartable end winter")]
     End(Save),
-    /// Print what has happened, with the ruling behind each event
-    #[command(after_help = "Example:\n  wartable log winter --turn 3")]
-    Log {
-        #[command(flatten)]
-        save: Save,
-        /// Only this turn
-        #[arg(long, value_name = "N")]
-        turn: Option<u32>,
-    },
     /// Print a rule set's rulings, or one of them
     #[command(after_help = "Example:\n  wartable rules nordland N8")]
     Rules { rules: String, ruling: Option<String> },
-    /// Play whole campaigns with simple bots and random results
-    #[command(after_help = "Example:\n  wartable simulate --rules nordland --campaigns 100 --seed 1 --json")]
-    Simulate(Simulate),
+    #[command(flatten)]
+    Umpiring(super::umpiring::Task),
+    #[command(flatten)]
+    Past(super::past::Task),
+    #[command(flatten)]
+    Maps(super::maps::Task),
+    #[command(flatten)]
+    Reports(super::reports::Task),
+    #[command(flatten)]
+    Keeping(super::keeping::Task),
+    #[command(flatten)]
+    Simulate(super::simulate::Task),
 }
 
 #[derive(Args)]
@@ -211,23 +198,4 @@ pub struct Outcome {
     /// The game is put off until next turn
     #[arg(long, group = "result")]
     pub postpone: bool,
-}
-
-#[derive(Args)]
-pub struct Simulate {
-    /// The rule set, whose example setup is played
-    #[arg(long)]
-    pub rules: String,
-    /// How many campaigns to play
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    pub campaigns: u32,
-    /// The same seed gives the same campaigns
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u64,
-    /// Print JSON for scripts
-    #[arg(long)]
-    pub json: bool,
-    /// Write the first campaign as a save, with its history; never overwrites
-    #[arg(long, value_name = "FILE")]
-    pub save: Option<PathBuf>,
 }

@@ -1,7 +1,16 @@
 //! The command line: one task a run, then an exit status.
 
 mod args;
+mod draw;
+mod keeping;
+mod maps;
+mod orders;
 mod output;
+mod past;
+mod reports;
+mod simulate;
+mod umpiring;
+
 mod play;
 mod tools;
 
@@ -49,11 +58,15 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
         Task::Example { rules, table } => tools::example(&rules, table.as_deref(), out),
         Task::New { save, setup } => tools::new(&save.save, &setup, out),
         Task::Show { save, json } => tools::show(&open(save)?, json, out),
-        Task::Log { save, turn } => tools::log(&open(save)?, turn, out),
+
         Task::Rules { rules, ruling } => tools::rulings(&rules, ruling.as_deref(), out),
-        Task::Simulate(request) => tools::simulate(request, out),
-        Task::Order { save, words, file } if words.is_empty() => play::orders(open(save)?, file.as_deref(), out),
-        Task::Order { save, words, .. } => play::enter(open(save)?, &phrase(["order"], &words), out),
+        Task::Orders(task) => orders::run(task, out),
+        Task::Umpiring(task) => umpiring::run(task, out),
+        Task::Past(task) => past::run(task, out),
+        Task::Maps(task) => maps::run(task, out),
+        Task::Reports(task) => reports::run(task, out),
+        Task::Keeping(task) => keeping::run(task, out),
+        Task::Simulate(task) => simulate::run(task, out),
         Task::Ally { save, first, second, end } => {
             play::enter(open(save)?, &phrase([if end { "unally" } else { "ally" }, &first, &second], &[]), out)
         }

@@ -1,21 +1,17 @@
 //! The tasks that start campaigns, or only read.
 
-use super::{
-    args::Simulate,
-    output::{Exit, Output},
-};
+use super::output::{Exit, Output};
 use crate::{
     document::Source,
     engine::{RuleSet, Viewer},
     report, rules,
     save::{self, Error, Folder, SaveFile},
-    sim::{Simulation, Totals},
-    text::{count, mend_among, quoted},
+    text::{mend_among, quoted},
     tui::{self, Opening},
 };
 use std::path::Path;
 
-fn rule_set(typed: &str) -> Result<RuleSet, Error> {
+pub fn rule_set(typed: &str) -> Result<RuleSet, Error> {
     rules::find(typed).map_err(Error::Other)
 }
 
@@ -60,22 +56,6 @@ pub fn show(file: &SaveFile, json: bool, out: &mut Output) -> Result<Exit, Error
     Ok(Exit::Done)
 }
 
-pub fn log(file: &SaveFile, only: Option<u32>, out: &mut Output) -> Result<Exit, Error> {
-    let (campaign, reached) = (file.campaign(), file.campaign().game().turn());
-    if let Some(turn) = only.filter(|&turn| turn > reached) {
-        return Err(Error::Other(format!("there is no turn {turn} yet: the campaign is in turn {reached}")));
-    }
-    let wanted = |turn| only.is_none_or(|only| only == turn);
-    let mut log = campaign.log(Viewer::Organizer, wanted)?;
-    // A turn's last step also opens the next turn.
-    log.pop_if(|last| last.heading);
-    out.events(&log);
-    for note in campaign.history().record.iter().filter(|note| wanted(note.reopened_turn)) {
-        out.line(format!("On record: turn {} was reopened by undo at {}.", note.reopened_turn, note.at));
-    }
-    Ok(Exit::Done)
-}
-
 pub fn rulings(rules: &str, number: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
     let info = rule_set(rules)?.info;
     match number {
@@ -84,23 +64,6 @@ pub fn rulings(rules: &str, number: Option<&str>, out: &mut Output) -> Result<Ex
             let unknown = || format!("no ruling {}; `wartable rules {}` prints them all", quoted(number), info.id);
             out.page(&info.ruling(number).ok_or_else(|| Error::Other(unknown()))?);
         }
-    }
-    Ok(Exit::Done)
-}
-
-pub fn simulate(Simulate { rules, campaigns, seed, json, save }: Simulate, out: &mut Output) -> Result<Exit, Error> {
-    let simulation = Simulation::new(rule_set(&rules)?, seed)?;
-    let mut totals = Totals::default();
-    if let Some(path) = &save {
-        SaveFile::create(path, simulation.record(0, &mut totals))?;
-    }
-    (totals.campaigns..campaigns.into()).for_each(|number| simulation.play(number, &mut totals));
-    if json {
-        out.line(format!("{:#}", serde_json::json!(totals)));
-    } else {
-        let Totals { finished, turns, orders, battles, .. } = totals;
-        let played = count(campaigns as usize, "campaign");
-        out.line(format!("{played} played, {finished} finished: {turns} turns, {orders} orders, {battles} battles."));
     }
     Ok(Exit::Done)
 }

@@ -1,7 +1,7 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Actor, Command, Game, History, Issued, Moment, Note, Refusal, Status, Told, Viewer, Word,
+    Actor, Command, Deed, Game, History, Issued, Moment, Note, Refusal, Status, Told, Viewer, Word,
     history::Entry,
     patch::{self, Direction},
     phrase::{print_command, read_answer, read_order},
@@ -11,8 +11,8 @@ use serde_json::Value as Json;
 
 pub struct Campaign {
     pub name: String,
-    game: Box<dyn Game>,
-    history: History,
+    pub(super) game: Box<dyn Game>,
+    pub(super) history: History,
 }
 
 impl Clone for Campaign {
@@ -43,6 +43,11 @@ impl Campaign {
         &self.history
     }
 
+    /// Puts something on the record, which undo never touches.
+    pub fn note(&mut self, now: Moment, deed: Deed) {
+        self.history.record.push(Note { at: now.to_string(), deed });
+    }
+
     /// Starts a run of commands that one undo takes back.
     pub fn batch(&mut self, issued: Issued) -> Batch<'_> {
         Batch { position: self.game.position(), campaign: self, issued, joined: false, told: Vec::new() }
@@ -54,7 +59,7 @@ impl Campaign {
         let (entries, what) = self.travel(Direction::Back, "undo")?;
         self.history.undone += entries;
         if self.game.turn() < turn || over {
-            self.history.record.push(Note { at: now.to_string(), reopened_turn: self.game.turn() });
+            self.note(now, Deed::ReopenedTurn(self.game.turn()));
         }
         Ok(what)
     }
@@ -105,7 +110,7 @@ impl Campaign {
         Ok(newest_first)
     }
 
-    fn tell(&self, events: &[Json], viewer: Viewer) -> Result<Vec<Told>, Refusal> {
+    pub fn tell(&self, events: &[Json], viewer: Viewer) -> Result<Vec<Told>, Refusal> {
         let told = events.iter().filter_map(|event| self.game.tell(event, viewer).transpose());
         told.collect::<Result<_, _>>().map_err(Refusal::Damaged)
     }
@@ -130,6 +135,14 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    pub fn campaign(&self) -> &Campaign {
+        self.campaign
+    }
+
+    pub fn issued(&self) -> Issued {
+        self.issued
+    }
+
     pub fn game(&self) -> &dyn Game {
         self.campaign.game()
     }

@@ -24,6 +24,8 @@ pub enum FormId {
     Roll,
     /// One of the rule set's own commands, such as an alliance.
     Action(&'static Term),
+    /// One of the commands that every rule set has, such as a deadline.
+    Chore(super::Chore),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

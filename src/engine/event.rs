@@ -30,13 +30,27 @@ impl Viewer {
 }
 
 /// An event in words.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Told {
     pub text: String,
     /// The numbered ruling behind it.
     pub rule: Option<&'static str>,
     /// It opens a phase, and heads what follows.
     pub heading: bool,
+    pub weight: Weight,
+    pub route: Option<super::Route>,
+}
+
+/// How much an event matters to the story of a turn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Book-keeping: an order given, an answer, a die.
+    #[default]
+    Routine,
+    /// It changed the map or an army a little.
+    Notable,
+    /// Everyone will talk of it: a battle won, a betrayal, a faction's end.
+    Headline,
 }
 
 /// A rule set's events. Each holds all that its sentence needs, since the position moves on.
@@ -46,6 +60,15 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
 
     fn audience(&self) -> Audience {
         Audience::Everyone
+    }
+
+    fn weight(&self) -> Weight {
+        Weight::Routine
+    }
+
+    /// The move that it tells of, for a map's arrows.
+    fn route(&self) -> Option<super::Route> {
+        None
     }
 }
 
@@ -79,6 +102,10 @@ pub(super) enum Happening<E> {
         label: String,
         face: Face,
         sides: Face,
+    },
+    Overruled {
+        what: String,
+        reason: String,
     },
     Over {
         cause: Ending,
@@ -127,13 +154,19 @@ impl<E: Event> Happening<E> {
             Self::DieTooHigh { label, face, sides } => {
                 plain(format!("The {face} entered by hand for {label} was set aside: that die has {sides} faces."))
             }
+            Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
             Self::Over { cause, winners } => (Some(victory), over(*cause, winners, names)),
             Self::Rules(event) => {
                 let (rule, text) = event.tell(names);
                 (Some(rule), text)
             }
         };
-        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }) })
+        let (weight, route) = match self {
+            Self::Rules(event) => (event.weight(), event.route()),
+            Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
+            _ => (Weight::Routine, None),
+        };
+        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route })
     }
 }
 

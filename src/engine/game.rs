@@ -2,7 +2,7 @@
 
 use super::{
     AwaitedRoll, BattleId, Command, Faction, Field, Filler, Focus, FormId, Halt, Info, Issued, Names, Page, Question,
-    Refusal, Rules, Status, Term, Terms, Told, Value, View, Viewer,
+    Refusal, Status, Term, Terms, Told, Value, View, Viewer, Whole,
     event::Happening,
     names::MOST_FACTIONS,
     play::Play,
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub const OVER: &str = "over";
 
 /// Implemented once, for every rule set.
-pub trait Game: Send + Sync {
+pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync {
     fn info(&self) -> &'static Info;
     fn names(&self) -> &Names;
     fn turn(&self) -> u32;
@@ -62,7 +62,7 @@ pub trait Game: Send + Sync {
     fn with_secret(&self, secret: Secret) -> Box<dyn Game>;
 }
 
-impl<R: Rules> Game for Play<R> {
+impl<R: Whole> Game for Play<R> {
     fn info(&self) -> &'static Info {
         R::INFO
     }
@@ -166,7 +166,7 @@ impl<R: Rules> Game for Play<R> {
 }
 
 /// Opens the `map`, `board` and `position` of a save. No rule is run.
-pub(super) fn open<R: Rules>(save: &Table, secret: Secret) -> Option<Box<dyn Game>> {
+pub(super) fn open<R: Whole>(save: &Table, secret: Secret) -> Option<Box<dyn Game>> {
     let part = |key| save.require(key, "it from a copy of the save");
     let (map, board, position) = (part("map"), part("board"), part("position"));
     let map = Arc::new(map?.table(|table| Map::read(table, &mut |_, _| ()))?);
@@ -183,7 +183,7 @@ pub(super) fn open<R: Rules>(save: &Table, secret: Secret) -> Option<Box<dyn Gam
     })
 }
 
-fn checked_names(map: Arc<Map>, factions: Vec<Faction>) -> Result<Names, String> {
+pub(super) fn checked_names(map: Arc<Map>, factions: Vec<Faction>) -> Result<Names, String> {
     if factions.len() > MOST_FACTIONS {
         return Err(format!("a campaign has at most {MOST_FACTIONS} factions"));
     }
@@ -193,8 +193,8 @@ fn checked_names(map: Arc<Map>, factions: Vec<Faction>) -> Result<Names, String>
     }
 }
 
-impl<R: Rules> Play<R> {
-    fn checked(self) -> Result<Self, String> {
+impl<R: Whole> Play<R> {
+    pub(super) fn checked(self) -> Result<Self, String> {
         let Progress { turn, stage, settings, .. } = &self.progress;
         if *turn.max(&settings.turns.unwrap_or(0)) > MOST_TURNS {
             return Err(format!("a campaign has at most {MOST_TURNS} turns"));
@@ -211,7 +211,7 @@ impl<R: Rules> Play<R> {
 }
 
 /// A part of the position as it is saved: without nulls, which TOML lacks. Call it inside [`Names::scope`].
-fn saved(value: &impl Serialize) -> Json {
+pub(super) fn saved(value: &impl Serialize) -> Json {
     without_nulls(json!(value), 0)
 }
 

@@ -1,7 +1,7 @@
 //! Every command that changed the campaign, kept as text until someone looks back.
 
 use super::{
-    Refusal,
+    Note, Refusal,
     patch::{Change, Direction},
 };
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 /// One command and all that it did.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub struct Entry {
     /// In the canonical words of the command line.
     #[serde(rename = "do")]
     pub command: String,
@@ -40,18 +40,9 @@ impl Line {
         Self { turn, json: if json.contains("'''") { json.replace('\'', "\\u0027") } else { json } }
     }
 
-    pub(super) fn entry(&self) -> Result<Entry, Refusal> {
+    pub fn entry(&self) -> Result<Entry, Refusal> {
         serde_json::from_str(&self.json).map_err(|error| Refusal::Damaged(format!("in turn {}, {error}", self.turn)))
     }
-}
-
-/// A line of the record, which only grows: undo never touches it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Note {
-    pub at: String,
-    /// The finished turn that an undo went back into.
-    pub reopened_turn: u32,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

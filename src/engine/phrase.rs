@@ -4,8 +4,8 @@
 //! `ally red blue`, `step`, `end`.
 
 use super::{
-    BattleId, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject, Value, Viewer,
-    Word,
+    BattleId, Chore, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject, Terms,
+    Value, Viewer, Word,
     words::{Reader, print},
 };
 use crate::text::{fold, mend_among, nearest, or_list, quoted};
@@ -24,6 +24,7 @@ pub fn print_command(command: &Command, names: &Names) -> String {
         (FormId::Answer(label), _) => format!("answer {label}"),
         (FormId::Result(battle), _) => format!("result {}", battle.name(names)),
         (FormId::Action(action), _) => action.id.into(),
+        (FormId::Chore(chore), _) => chore.id().into(),
         (FormId::Roll, Some((faces, label))) => {
             let label: Vec<String> =
                 label.iter().filter(|part| **part != Value::Skip).map(|part| part.id(names)).collect();
@@ -47,12 +48,12 @@ pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal>
 }
 
 /// Reads "Red 1 move 37".
-pub(super) fn read_order(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
+pub fn read_order(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
     let (form, rest) = order_head(game, words)?;
     fill(game, form, &rest)
 }
 
-pub(super) fn read_answer(game: &dyn Game, label: &str, words: &[Word]) -> Result<Command, Refusal> {
+pub fn read_answer(game: &dyn Game, label: &str, words: &[Word]) -> Result<Command, Refusal> {
     fill(game, FormId::Answer(label.into()), words)
 }
 
@@ -115,6 +116,7 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
     let Some((first, rest)) = words.split_first() else { return order_head(game, words) };
     let verb = fold(&first.text);
     let action = game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb));
+    let chore = Chore::from_id(&verb);
     let head = match (verb.as_str(), action) {
         ("order", _) => order_head(game, rest),
         ("answer", _) => match rest.split_first() {
@@ -127,6 +129,7 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
             Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
         }
         (_, Some(action)) => Ok((FormId::Action(action), rest.to_vec())),
+        _ if chore.is_some() => chore.map(|chore| (FormId::Chore(chore), rest.to_vec())).ok_or(Refusal::Forbidden),
         _ => {
             let known = COMMAND_WORDS.into_iter().chain(game.actions().iter().map(|action| action.id));
             return order_head(game, words).map_err(|refusal| match nearest(&verb, known) {

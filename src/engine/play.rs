@@ -1,12 +1,13 @@
 //! Applies commands to one rule set's position, and runs its steps.
 
 use super::{
-    Actor, Command, Filler, Flow, Form, FormId, Halt, Issued, Moment, Names, Next, Refusal, Rules, Status, Step,
-    StepFn, Terms, Value, World,
+    Actor, Chore, Command, Filler, Flow, Form, FormId, Halt, Issued, Moment, Names, Next, Refusal, Rules, Status, Step,
+    StepFn, Terms, Value, Whole, World,
     event::{Ending, Happening},
     fillers::Given,
     progress::{MOST_TURNS, Progress, Stage},
     step::{Probe, Roll, Run},
+    umpire,
     words::print_answer,
 };
 use crate::{
@@ -31,9 +32,10 @@ pub(super) enum Filled<R: Rules> {
     Entry(R::Entry),
     Answer(String),
     Dice(String, Vec<Face>),
+    Overruling(Box<umpire::Overruling<R>>),
 }
 
-impl<R: Rules> Play<R> {
+impl<R: Whole> Play<R> {
     pub fn new(names: Names, board: Arc<R::Board>, secret: Secret, progress: Progress<R::Phase>, state: R) -> Self {
         Self { names, board, secret, progress, state, events: Vec::new(), rolls: Vec::new() }
     }
@@ -104,6 +106,14 @@ impl<R: Rules> Play<R> {
                 run(&|form| state.action_form(world, action, form))
             }
             FormId::Roll => Form::run(&self.names, filler, |form| self.dice_form(form)),
+            FormId::Chore(chore) => Form::run(&self.names, filler, |form| {
+                let overruling = match chore {
+                    Chore::Overrule => umpire::overrule(self, form),
+                    Chore::Admit => umpire::admit(self, form),
+                    Chore::Withdraw => umpire::withdraw(self, form),
+                };
+                Ok(Filled::Overruling(Box::new(overruling?)))
+            }),
             FormId::Answer(label) => {
                 let super::Question { label, rule, .. } = self.question(label)?;
                 let values = self.probe(label, filler).map_err(|halt| match halt {
@@ -154,6 +164,11 @@ impl<R: Rules> Play<R> {
             Filled::Entry(entry) => {
                 R::newcomer(&entry).into_iter().for_each(|name| super::setup::admit(names, name));
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(Happening::Rules(event)));
+            }
+            Filled::Overruling(overruling) => {
+                let umpire::Overruling { play, what, reason } = *overruling;
+                *self = play;
+                self.events.insert(0, Happening::Overruled { what, reason });
             }
             Filled::Answer(question) => {
                 let answer = print_answer(values, names);

@@ -1,6 +1,6 @@
 //! A rule set as a value, so that the five can stand in one list.
 
-use super::{Campaign, Game, Guide, Loader, Page, Rules, game, setup};
+use super::{Campaign, Game, Guide, Loader, Page, Whole, game, setup};
 use crate::{dice::Secret, document::Table};
 
 /// What can be said of a rule set without a campaign.
@@ -62,10 +62,17 @@ pub struct RuleSet {
     pub open: fn(&Table, Secret) -> Option<Box<dyn Game>>,
     /// Reads a map file, and returns the guided set-up for a campaign on it.
     pub guide: fn(&Table) -> Option<Guide>,
+    pub charts: super::charting::Charts,
 }
 
 impl RuleSet {
-    pub const fn of<R: Rules>() -> Self {
-        Self { info: R::INFO, found: setup::found::<R>, open: game::open::<R>, guide: Guide::on_map::<R> }
+    pub const fn of<R: Whole>() -> Self {
+        Self {
+            info: R::INFO,
+            found: setup::found::<R>,
+            open: game::open::<R>,
+            guide: Guide::on_map::<R>,
+            charts: super::charting::Charts::of::<R>(),
+        }
     }
 }

@@ -131,3 +131,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The rule set's keys of `show --json`, with `factions` and `battles` among them.
     fn json(&self, world: World<Self>, viewer: Viewer) -> serde_json::Value;
 }
+
+/// A rule set with all its other jobs, each of which has a trait and a file of its own.
+pub trait Whole: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire {}
+
+impl<R: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire> Whole for R {}

@@ -74,7 +74,7 @@ impl<'a, 'd> Setup<'a, 'd> {
     }
 }
 
-pub(super) fn found<R: Rules>(file: &Table, load: &Loader, secret: Secret) -> Option<Campaign> {
+pub(super) fn found<R: super::Whole>(file: &Table, load: &Loader, secret: Secret) -> Option<Campaign> {
     let name = file.require("name", "name = \"Winter War\"").and_then(|node| node.name());
     let (map, features) =
         load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));

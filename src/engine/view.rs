@@ -1,8 +1,8 @@
 //! A position as one viewer may see it, in the same shape for every rule set.
 
 use super::{
-    AwaitedRoll, BattleId, FactionId, FormId, Game, Info, Names, PieceId, Question, Rules, Subject, Term, Viewer,
-    event::verdict, play::Play, progress::Stage,
+    AwaitedRoll, BattleId, BattleView, FactionId, FormId, Game, Info, Names, Panes, PieceView, Question, Subject, Term,
+    Viewer, Whole, event::verdict, play::Play, progress::Stage,
 };
 use crate::map::SectionId;
 use serde_json::{Map, Value as Json, json};
@@ -15,71 +15,6 @@ pub enum Focus {
     /// The battle's sheet.
     Battle(BattleId),
     Standings,
-}
-
-/// The rule set's part of a view.
-#[derive(Debug, Clone)]
-pub struct Panes {
-    /// The season or the like, for the header. It may be empty.
-    pub period: String,
-    /// In map order.
-    pub sections: Vec<SectionView>,
-    /// In faction order.
-    pub factions: Vec<FactionView>,
-    /// One for each subject that takes an order this turn, given or not.
-    pub orders: Vec<OrderView>,
-    pub battles: Vec<BattleView>,
-}
-
-#[derive(Debug, Clone)]
-pub struct SectionView {
-    pub id: SectionId,
-    /// The terrain, or what matters more there.
-    pub ground: String,
-    pub owner: Option<FactionId>,
-    pub pieces: Vec<PieceId>,
-    /// What stands there, where that is not pieces: pins, or an amount.
-    pub here: String,
-    /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
-    pub borders: Vec<(&'static str, SectionId)>,
-}
-
-#[derive(Debug, Clone)]
-pub struct FactionView {
-    pub id: FactionId,
-    pub army: String,
-    pub score: i64,
-    /// A few characters on its strength, such as pieces and allowance.
-    pub strength: String,
-    pub allies: Vec<FactionId>,
-    pub out: bool,
-    pub pieces: Vec<PieceView>,
-}
-
-#[derive(Debug, Clone)]
-pub struct PieceView {
-    pub id: PieceId,
-    pub at: Option<SectionId>,
-    pub status: String,
-}
-
-#[derive(Debug, Clone)]
-pub struct OrderView {
-    pub subject: Subject,
-    /// `None` until it is given. A viewer who may not read it gets a placeholder.
-    pub order: Option<String>,
-    /// Its odds, or what it depends on.
-    pub note: String,
-}
-
-#[derive(Debug, Clone)]
-pub struct BattleView {
-    pub id: BattleId,
-    pub at: Option<SectionId>,
-    pub factions: Vec<FactionId>,
-    /// Who fights, at what points.
-    pub sides: String,
-    pub status: String,
 }
 
 #[derive(Debug, Clone)]
@@ -103,7 +38,7 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn of<R: Rules>(play: &Play<R>, viewer: Viewer) -> Self {
+    pub(super) fn of<R: Whole>(play: &Play<R>, viewer: Viewer) -> Self {
         let progress = &play.progress;
         let visible =
             |question: &&Question| question.faction.is_none_or(|faction| viewer.sees(super::Audience::Only(faction)));

@@ -9,6 +9,7 @@
 //! ```
 
 mod hex;
+pub mod layout;
 mod per_section;
 mod read;
 mod write;

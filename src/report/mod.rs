@@ -1,6 +1,6 @@
 //! Pages that both front ends show, and their layout as plain text.
 
-mod pages;
+pub mod pages;
 mod text;
 
 pub use pages::{awaited, position, standing};

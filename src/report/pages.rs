@@ -84,3 +84,8 @@ pub fn position(campaign: &Campaign, viewer: Viewer) -> Page {
     page.blocks.extend(awaited(&view).blocks);
     page
 }
+
+/// What is due from whom and when, for players to read.
+pub fn due(view: &View) -> Page {
+    awaited(view)
+}

@@ -3,11 +3,13 @@
 mod files;
 mod folder;
 mod format;
+mod output;
 mod store;
 
 pub use files::{found, load, load_map, now, read_source, read_stream, system_secret};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
+pub use output::write_whole;
 pub use store::SaveFile;
 
 use crate::{document::Diagnosis, engine::Refusal};

@@ -1,6 +1,7 @@
 //! The dashboard: a plain loop of key, action, update and draw. It knows no rule set.
 
 mod app;
+pub mod atlas;
 mod canvas;
 mod dashboard;
 mod input;

@@ -4,8 +4,16 @@ use crate::support::in_project;
 use std::path::Path;
 
 /// Each layer may use those before it.
-const LAYERS: [&[&str]; 7] =
-    [&["text"], &["document"], &["map", "dice"], &["engine"], &["rules"], &["save", "report", "sim"], &["cli", "tui"]];
+const LAYERS: [&[&str]; 8] = [
+    &["text"],
+    &["document"],
+    &["map", "dice"],
+    &["engine"],
+    &["rules", "message"],
+    &["save", "picture", "sim"],
+    &["report"],
+    &["cli", "tui"],
+];
 const PURE_LAYERS: usize = 5;
 const IMPURE: [&str; 14] = [
     "fs::",
@@ -74,5 +82,5 @@ fn front_ends_name_no_rule_set() {
         .iter()
         .flat_map(|rules| [format!("{}::", rules.info.id), format!("\"{}\"", rules.info.id)])
         .collect();
-    assert_none_of(&["engine", "save", "report", "sim", "cli", "tui"], &ids);
+    assert_none_of(&["engine", "message", "picture", "save", "report", "sim", "cli", "tui"], &ids);
 }

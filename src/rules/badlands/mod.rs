@@ -2,11 +2,14 @@
 //!
 //! `docs/tiles.md` and `docs/badlands.md` have the rulings that the numbers refer to.
 
+mod charting;
 mod event;
 mod fastness;
 mod marches;
 mod plans;
 mod realms;
+mod tactics;
+mod umpire;
 
 use super::{
     armies::spellings,

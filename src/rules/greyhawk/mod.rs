@@ -4,6 +4,7 @@
 
 mod actions;
 mod cards;
+mod charting;
 mod combat;
 mod conquest;
 mod event;
@@ -13,6 +14,8 @@ mod reinforcements;
 mod results;
 mod setup;
 mod state;
+mod tactics;
+mod umpire;
 mod view;
 
 pub use state::Greyhawk;

@@ -78,6 +78,10 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
         BattleView {
             id: BattleId::Numbered(number),
             at: Some(invasion.target),
+            rivals: vec![
+                crate::engine::Rival { factions: vec![invasion.invader], points: invasion.troops },
+                crate::engine::Rival { factions: land.owner.into_iter().collect(), points: land.troops + GARRISON },
+            ],
             factions: invasion.sides(state).into_iter().map(|(nation, _)| nation).collect(),
             sides: format!(
                 "{} {} v {} {}",

@@ -6,6 +6,7 @@ mod alliances;
 mod army;
 mod battles;
 mod bot;
+mod charting;
 mod chase;
 mod check;
 mod end;
@@ -19,7 +20,9 @@ mod rolls;
 mod setup;
 mod sheet;
 mod state;
+mod tactics;
 mod terrain;
+mod umpire;
 mod view;
 mod vocabulary;
 

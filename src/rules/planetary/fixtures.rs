@@ -92,6 +92,7 @@ impl Fixture {
             id: BattleId::Numbered(number),
             at: None,
             factions: self.sides.concat(),
+            rivals: self.sides.iter().map(|side| crate::engine::Rival { factions: side.clone(), points: 1 }).collect(),
             sides,
             status: self.status(names),
         }

@@ -5,6 +5,7 @@
 mod buildings;
 mod captives;
 mod challenges;
+mod charting;
 mod draft;
 mod event;
 mod fixtures;
@@ -12,6 +13,8 @@ mod missions;
 mod moves;
 mod rewards;
 mod season_events;
+mod tactics;
+mod umpire;
 
 use super::tiles::{
     self, Entry, Step, Task, TileGame, Variant, World,

@@ -5,6 +5,7 @@
 
 pub mod aftermath;
 mod bot;
+pub mod charting;
 mod check;
 pub mod effects;
 pub mod empires;
@@ -17,6 +18,8 @@ pub mod seasons;
 pub mod setup;
 pub mod sheet;
 pub mod tables;
+pub mod tactics;
+pub mod umpire;
 mod variant;
 pub mod view;
 pub mod vocabulary;

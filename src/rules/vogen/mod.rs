@@ -4,10 +4,13 @@
 
 mod actions;
 mod battles;
+mod charting;
 mod event;
 mod goes;
 mod setup;
 mod state;
+mod tactics;
+mod umpire;
 mod view;
 
 pub use state::Vogen;

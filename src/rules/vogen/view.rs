@@ -84,6 +84,12 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
             id: BattleId::Numbered(number),
             at: battle.squares.first().copied(),
             factions: vec![attacker, defender],
+            rivals: [attacker, defender]
+                .map(|side| crate::engine::Rival {
+                    factions: vec![side],
+                    points: battle.size.map_or(1, |size| size.points),
+                })
+                .into(),
             sides,
             status: status(world, battle),
         }

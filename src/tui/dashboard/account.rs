@@ -31,7 +31,7 @@ impl Account {
 
     pub fn log(mut events: Vec<Told>) -> Self {
         if events.is_empty() {
-            events.push(Told { text: "Nothing has happened yet.".into(), rule: None, heading: false });
+            events.push(Told { text: "Nothing has happened yet.".into(), ..Told::default() });
         }
         Self { title: "Log", cursor: events.len() - 1, events }
     }

@@ -61,6 +61,7 @@ impl Dashboard {
                 (format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides)), None)
             }
             FormId::Action(term) => (capitalised(term.help), None),
+            FormId::Chore(chore) => (capitalised(crate::engine::Terms::term(*chore).help), None),
             FormId::Roll => return ("Dice thrown by hand".into(), self.awaited_roll_intro(picker.picked())),
             FormId::Answer(label) => {
                 let question = view.questions.iter().find(|question| question.label == *label);

@@ -64,6 +64,16 @@ fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleVi
         at: Some(battle.at),
         factions: battle.sides.iter().map(|army| army.faction).collect(),
         sides: sides.zip(points).map(|(side, points)| side + &points).join(" v "),
+        rivals: (0..battle.sides.len().max(2))
+            .map(|side| crate::engine::Rival {
+                factions: battle.sides.get(side).map(|army| army.faction).into_iter().collect(),
+                points: battle
+                    .sheet
+                    .as_ref()
+                    .and_then(|sheet| sheet.sides.get(side))
+                    .map_or(battle.size, |side| side.points),
+            })
+            .collect(),
         status: battle.report.as_ref().map_or_else(|| "to play".into(), |report| report.words(world.names)),
     }
 }

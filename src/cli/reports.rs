@@ -1,0 +1,11 @@
+//! Reports, the site, and checking the dice.
+
+use super::output::{Exit, Output};
+use crate::save::Error;
+
+#[derive(clap::Subcommand)]
+pub enum Task {}
+
+pub fn run(task: Task, _: &mut Output) -> Result<Exit, Error> {
+    match task {}
+}

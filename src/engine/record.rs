@@ -1,0 +1,78 @@
+//! The record, which only grows: what an organizer could otherwise do, undo, and leave no trace of.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub at: String,
+    #[serde(flatten)]
+    pub deed: Deed,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Deed {
+    /// An undo went back into this finished turn.
+    ReopenedTurn(u32),
+    Overruled {
+        turn: u32,
+        what: String,
+        reason: String,
+    },
+    /// A command of `from_turn` was corrected, and all after it played again.
+    Replayed {
+        turn: u32,
+        from_turn: u32,
+        reason: String,
+    },
+    /// The campaign was put back to a backup.
+    Restored {
+        turn: u32,
+    },
+    Unsealed {
+        turn: u32,
+    },
+    /// `faction` is an id, or `None` for a spectator.
+    SeatGiven {
+        turn: u32,
+        seat: String,
+        faction: Option<String>,
+    },
+    SeatRevoked {
+        turn: u32,
+        seat: String,
+        faction: Option<String>,
+    },
+}
+
+impl Note {
+    /// The turn in whose report it belongs.
+    pub fn turn(&self) -> u32 {
+        match self.deed {
+            Deed::ReopenedTurn(turn)
+            | Deed::Overruled { turn, .. }
+            | Deed::Replayed { turn, .. }
+            | Deed::Restored { turn }
+            | Deed::Unsealed { turn }
+            | Deed::SeatGiven { turn, .. }
+            | Deed::SeatRevoked { turn, .. } => turn,
+        }
+    }
+
+    /// A sentence that everyone may read.
+    pub fn text(&self) -> String {
+        let holder = |faction: &Option<String>| faction.clone().unwrap_or_else(|| "a spectator".into());
+        let what = match &self.deed {
+            Deed::ReopenedTurn(turn) => format!("turn {turn} was reopened by undo"),
+            Deed::Overruled { what, reason, .. } => format!("the organizer ruled: {what} ({reason})"),
+            Deed::Replayed { from_turn, reason, .. } => {
+                format!("turn {from_turn} was corrected ({reason}) and all after it played again")
+            }
+            Deed::Restored { turn } => format!("the campaign was put back to a backup of turn {turn}"),
+            Deed::Unsealed { turn } => format!("the orders of turn {turn} were unsealed early"),
+            Deed::SeatGiven { seat, faction, .. } => format!("seat {seat} was given to {}", holder(faction)),
+            Deed::SeatRevoked { seat, faction, .. } => format!("seat {seat} of {} was revoked", holder(faction)),
+        };
+        format!("On record: {what} at {}.", self.at)
+    }
+}

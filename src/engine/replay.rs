@@ -1,0 +1,1 @@
+//! Correcting an old command, and playing what followed again.

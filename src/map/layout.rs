@@ -1,0 +1,1 @@
+//! Where each section is drawn.

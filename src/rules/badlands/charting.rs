@@ -1,0 +1,3 @@
+//! What this rule set asks of a map.
+
+impl crate::engine::charting::Charting for super::Game {}

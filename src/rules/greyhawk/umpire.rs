@@ -1,0 +1,3 @@
+//! Overrulings, newcomers, withdrawals and the forecast.
+
+impl crate::engine::umpire::Umpire for super::Greyhawk {}

@@ -1,0 +1,3 @@
+//! How a bot plays.
+
+impl crate::engine::tactics::Tactics for super::Game {}

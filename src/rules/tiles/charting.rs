@@ -1,0 +1,1 @@
+//! What both tile campaigns ask of a map.

@@ -1,0 +1,1 @@
+//! The overrulings that both tile campaigns share.

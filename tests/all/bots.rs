@@ -1,0 +1,1 @@
+//! Bots play well, and from their own view.

@@ -1,0 +1,1 @@
+//! Drawn maps and charts.

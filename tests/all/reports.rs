@@ -1,0 +1,1 @@
+//! Reports, the site, and checking the dice.

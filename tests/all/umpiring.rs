@@ -1,0 +1,1 @@
+//! Overrulings, newcomers, withdrawals and forecasts.
