@@ -3,7 +3,7 @@
 use super::plans;
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Names, PieceId, say},
+    engine::{self, Audience, FactionId, Names, PieceId, Route, Weight, say},
     map::{DIRECTIONS, SectionId},
     text::{and_list, count},
 };
@@ -52,6 +52,25 @@ pub enum Event {
 impl engine::Event for Event {
     fn audience(&self) -> Audience {
         if let Self::Planned { faction, .. } = self { Audience::Only(*faction) } else { Audience::Everyone }
+    }
+
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Champion(_) => Weight::Headline,
+            Self::RolledOff(_) | Self::Planned { .. } | Self::TurnedHome { .. } => Weight::Routine,
+            Self::Founded { .. } | Self::Drifted { .. } | Self::CapitalMoved { .. } | Self::Song { .. } => {
+                Weight::Notable
+            }
+        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        match *self {
+            Self::CapitalMoved { faction, from, to, .. } if from != to => {
+                Some(Route { faction, path: vec![from, to], failed: false })
+            }
+            _ => None,
+        }
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {

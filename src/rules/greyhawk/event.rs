@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Named, Names, Terms, say},
+    engine::{self, Audience, FactionId, Named, Names, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, count},
 };
@@ -137,6 +137,31 @@ impl engine::Event for Event {
             | Self::Discarded { nation, .. } => Audience::Only(*nation),
             _ => Audience::Everyone,
         }
+    }
+
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Conquered { .. } | Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
+            Self::Founded { .. }
+            | Self::Invaded { .. }
+            | Self::Withdrew { .. }
+            | Self::Recorded { .. }
+            | Self::Retreated { to: None, .. }
+            | Self::Played { .. }
+            | Self::Related { .. }
+            | Self::Gave { .. } => Weight::Notable,
+            _ => Weight::Routine,
+        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        let (faction, from, to) = match *self {
+            Self::Moved { nation, march: March { from, to, .. } }
+            | Self::Invaded { invader: nation, march: March { from, to, .. }, .. }
+            | Self::Retreated { nation, from, to: Some(to), .. } => (nation, from, to),
+            _ => return None,
+        };
+        Some(Route { faction, path: vec![from, to], failed: false })
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {

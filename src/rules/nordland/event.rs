@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Names, PieceId, Terms, say},
+    engine::{self, Audience, FactionId, Names, PieceId, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, count},
 };
@@ -212,6 +212,42 @@ pub enum Event {
 impl engine::Event for Event {
     fn audience(&self) -> Audience {
         if let Self::Ordered { banner, .. } = self { Audience::Only(banner.faction) } else { Audience::Everyone }
+    }
+
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Betrayed { .. }
+            | Self::Conquered { .. }
+            | Self::Held { .. }
+            | Self::Scattered { massacred: true, .. }
+            | Self::HqLost { .. }
+            | Self::Eliminated { .. } => Weight::Headline,
+            // The retreats tell of a win, and the map of a plain move.
+            Self::Recorded { outcome: Outcome::Won { .. }, .. }
+            | Self::Moved { .. }
+            | Self::Took { from: None, .. }
+            | Self::Ordered { .. }
+            | Self::Sacrificed { .. }
+            | Self::Raided { lost: 0, .. }
+            | Self::Obstacles { .. }
+            | Self::Placed { .. }
+            | Self::Waiting { .. } => Weight::Routine,
+            _ => Weight::Notable,
+        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        let (banner, path, failed) = match *self {
+            Self::Moved { banner, from, to, .. }
+            | Self::Retreated { banner, from, to, .. }
+            | Self::Endured { banner, from, to } => (banner, vec![from, to], false),
+            Self::Chased { banner, to, .. } => (banner, vec![to], false),
+            Self::Bogged { banner, to, .. }
+            | Self::TurnedBack { banner, to, .. }
+            | Self::Escaped { banner, to, .. } => (banner, vec![to], true),
+            _ => return None,
+        };
+        Some(Route { faction: banner.faction, path, failed })
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {

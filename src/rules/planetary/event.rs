@@ -3,7 +3,7 @@
 use super::fixtures::{Kind, Measure};
 use crate::{
     dice::Face,
-    engine::{self, FactionId, Names, PieceId, Terms, say},
+    engine::{self, FactionId, Names, PieceId, Route, Terms, Weight, say},
     map::SectionId,
 };
 use itertools::Itertools;
@@ -33,6 +33,24 @@ pub enum Event {
 }
 
 impl engine::Event for Event {
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Scored { winners, .. } if !winners.is_empty() => Weight::Headline,
+            Self::Champion(_) => Weight::Headline,
+            Self::Drafted { .. } | Self::Finished(_) | Self::Works { .. } | Self::Bastion { .. } => Weight::Routine,
+            _ => Weight::Notable,
+        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        match *self {
+            Self::Jumped { army, to, .. } | Self::Recalled { army, port: to } => {
+                Some(Route { faction: army.faction, path: vec![to], failed: false })
+            }
+            _ => None,
+        }
+    }
+
     fn tell(&self, names: &Names) -> (&'static str, String) {
         match self {
             Self::Drafted { faction, at } => ("P1", say!(names, "{} drafted ", faction) + &names.map.title(*at) + "."),

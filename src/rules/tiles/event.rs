@@ -3,7 +3,7 @@
 use super::{empires::Building, expeditions::Save, relations::Relation, results::Report, seasons::Season, tables::Do};
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Named, Names, PieceId, Terms, say},
+    engine::{self, Audience, FactionId, Named, Names, PieceId, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, capitalised},
 };
@@ -186,6 +186,43 @@ fn closed(text: &str) -> String {
 impl<Own: engine::Event> engine::Event for Event<Own> {
     fn audience(&self) -> Audience {
         if let Self::Own(event) = self { event.audience() } else { Audience::Everyone }
+    }
+
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Own(event) => event.weight(),
+            Self::Recorded { report, .. } if report.winner.is_some() => Weight::Headline,
+            Self::Annexed { from: Some(_), .. } | Self::Died { .. } | Self::Out(_) => Weight::Headline,
+            Self::Related { .. }
+            | Self::Capital { .. }
+            | Self::SeasonEnded(_)
+            | Self::Challenged { .. }
+            | Self::Recorded { .. }
+            | Self::DrivenBack { .. }
+            | Self::Removed { .. }
+            | Self::Rolled { .. }
+            | Self::SubRolled { .. }
+            | Self::Found { .. }
+            | Self::Captured { .. }
+            | Self::Freed { .. }
+            | Self::Abandoned { .. }
+            | Self::Demolished { .. }
+            | Self::Clashed { .. }
+            | Self::Bribed { .. }
+            | Self::Saved { .. }
+            | Self::Built { .. } => Weight::Notable,
+            _ => Weight::Routine,
+        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        match *self {
+            Self::Own(ref event) => event.route(),
+            Self::Marched { army, from, to, .. } | Self::DrivenBack { army, from, to } if from != to => {
+                Some(Route { faction: army.faction, path: vec![from, to], failed: false })
+            }
+            _ => None,
+        }
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {

@@ -3,7 +3,7 @@
 use super::{battles::Manner, state::Size};
 use crate::{
     dice::Face,
-    engine::{self, FactionId, Names, say},
+    engine::{self, FactionId, Names, Weight, say},
     map::SectionId,
     text::count,
 };
@@ -93,6 +93,19 @@ impl Size {
 }
 
 impl engine::Event for Event {
+    fn weight(&self) -> Weight {
+        match self {
+            Self::Won { .. } | Self::Out(_) => Weight::Headline,
+            Self::Placed { defender: None, .. }
+            | Self::Passed { .. }
+            | Self::Sized { .. }
+            | Self::Merged { .. }
+            | Self::Split { .. }
+            | Self::Scored { .. } => Weight::Routine,
+            _ => Weight::Notable,
+        }
+    }
+
     fn tell(&self, names: &Names) -> (&'static str, String) {
         let place = |at: &SectionId| names.map.title(*at);
         let away = |absent: &bool| if *absent { ", who is absent," } else { "" };
