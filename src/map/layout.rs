@@ -1,1 +1,123 @@
 //! Where each section is drawn.
+
+mod stress;
+mod untangle;
+mod xy;
+
+pub use xy::Xy;
+
+use super::{Hex, Map, PerSection};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// No two sections are drawn nearer than this.
+pub const CLOSEST: f64 = 0.5;
+/// The open sea between two parts of a map that no border joins.
+const STRAIT: f64 = 2.0;
+
+/// For each section, the indices of its neighbours.
+type Graph = [Vec<usize>];
+
+/// Each section's centre, x to the right and y down, with neighbours about 1 apart.
+///
+/// It comes from the hexes, else from `at`, else from the borders alone.
+pub fn positions(map: &Map) -> PerSection<[f64; 2]> {
+    let graph: Vec<Vec<usize>> = map.ids().map(|at| map.neighbours(at).map(|next| next.index()).collect()).collect();
+    let hexes: Vec<Option<Xy>> = map.ids().map(|at| map[at].hex.map(hex_centre)).collect();
+    let given = match hexes.iter().flatten().count() * 2 > graph.len() {
+        true => Some(hexes),
+        false => to_scale(map.ids().map(|at| map[at].at.map(Xy::from)).collect(), &graph),
+    };
+    let points = kept_apart(given.map_or_else(|| automatic(&graph), |given| completed(given, &graph)));
+    let mut positions = PerSection::new(map);
+    positions.values_mut().zip(points).for_each(|(position, point)| *position = point.into());
+    positions
+}
+
+fn hex_centre(Hex([q, r]): Hex) -> Xy {
+    Xy::new(f64::from(q) + f64::from(r) / 2.0, f64::from(r) * 0.75_f64.sqrt())
+}
+
+/// A file's coordinates in steps of one border, unless too few are of any use.
+fn to_scale(mut given: Vec<Option<Xy>>, graph: &Graph) -> Option<Vec<Option<Xy>>> {
+    // Any finite number can be given, so they are brought below 1 before one is subtracted from another.
+    let largest = given.iter().flatten().fold(f64::MIN_POSITIVE, |most, at| most.max(at.x.abs()).max(at.y.abs()));
+    let mut taken = BTreeSet::new();
+    for at in &mut given {
+        *at = at.map(|at| at / largest).filter(|at| taken.insert([at.x.to_bits(), at.y.to_bits()]));
+    }
+    let (least, most) = Xy::bounds(given.iter().flatten().copied());
+    let mut steps: Vec<f64> = edges(graph).filter_map(|[from, to]| Some(given[from]?.distance(given[to]?))).collect();
+    steps.sort_by(f64::total_cmp);
+    let spread = least.distance(most);
+    let step = steps.get(steps.len() / 2).copied().unwrap_or(spread / (taken.len() as f64).sqrt());
+    let usable = taken.len() * 2 > graph.len() && step > 0.0 && spread / step < 2.0 * graph.len() as f64 + 20.0;
+    usable.then(|| given.iter().map(|at| at.map(|at| (at - least) / step)).collect())
+}
+
+/// Each border once.
+fn edges(graph: &Graph) -> impl Iterator<Item = [usize; 2]> {
+    let onward = graph.iter().enumerate().flat_map(|(from, next)| next.iter().map(move |&to| [from, to]));
+    onward.filter(|[from, to]| from < to)
+}
+
+/// Puts each section that has no coordinates among its neighbours.
+fn completed(mut given: Vec<Option<Xy>>, graph: &Graph) -> Vec<Xy> {
+    let aside = Xy::bounds(given.iter().flatten().copied()).1 + Xy::new(STRAIT, 0.0);
+    let placed: Vec<usize> = (0..graph.len()).filter(|&at| given[at].is_some()).collect();
+    for (at, _) in stress::outward(graph, placed, graph.len()) {
+        given[at] = given[at].or_else(|| Some(Xy::mean(graph[at].iter().filter_map(|&next| given[next]))));
+    }
+    given.into_iter().map(|at| at.unwrap_or(aside)).collect()
+}
+
+/// Lays out each connected part alone, then sets the parts in rows, the largest first.
+fn automatic(graph: &Graph) -> Vec<Xy> {
+    let mut index_in_part = vec![None; graph.len()];
+    let mut parts: Vec<Vec<usize>> = Vec::new();
+    for first in 0..graph.len() {
+        if index_in_part[first].is_none() {
+            let mut part: Vec<usize> = stress::outward(graph, [first], graph.len()).map(|(at, _)| at).collect();
+            part.sort_unstable();
+            part.iter().enumerate().for_each(|(index, &at)| index_in_part[at] = Some(index));
+            parts.push(part);
+        }
+    }
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+
+    let row_width = (graph.len() as f64 + parts.len() as f64 * STRAIT * STRAIT).sqrt() * 1.3;
+    let (mut points, mut corner, mut bottom) = (vec![Xy::ZERO; graph.len()], Xy::ZERO, 0.0_f64);
+    for part in parts {
+        let inner: Vec<Vec<usize>> =
+            part.iter().map(|&at| graph[at].iter().filter_map(|&next| index_in_part[next]).collect()).collect();
+        let drawn = untangle::untangled(&inner, stress::relaxed(&inner));
+        let (least, most) = Xy::bounds(drawn.iter().copied());
+        if corner.x > row_width {
+            corner = Xy::new(0.0, bottom + STRAIT);
+        }
+        part.iter().zip(drawn).for_each(|(&at, point)| points[at] = corner + point - least);
+        bottom = bottom.max(corner.y + most.y - least.y);
+        corner.x += most.x - least.x + STRAIT;
+    }
+    points
+}
+
+/// Moves each point that is too near an earlier one along a spiral, to the first free place.
+fn kept_apart(mut points: Vec<Xy>) -> Vec<Xy> {
+    const GOLDEN_ANGLE: f64 = 2.399_963;
+    let mut placed: BTreeMap<[i64; 2], Vec<Xy>> = BTreeMap::new();
+    // A crowd shares one spiral, so that no place on it is tried twice.
+    let mut turns: BTreeMap<[i64; 2], f64> = BTreeMap::new();
+    for point in &mut points {
+        let (wanted, turn) = (*point, turns.entry(point.cell(CLOSEST)).or_default());
+        let crowded = |at: Xy| {
+            let mut near = at.cells_around(CLOSEST).filter_map(|cell| placed.get(&cell)).flatten();
+            near.any(|other| other.distance(at) < CLOSEST)
+        };
+        while crowded(*point) {
+            *turn += 1.0;
+            *point = wanted + Xy::towards(*turn * GOLDEN_ANGLE) * (0.1 * turn.sqrt());
+        }
+        placed.entry(point.cell(CLOSEST)).or_default().push(*point);
+    }
+    points
+}
