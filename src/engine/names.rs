@@ -1,5 +1,9 @@
 //! Factions and their pieces: ids, and how they are written and read.
 
+mod colour;
+
+pub use colour::Colour;
+
 use crate::{
     map::{Map, SectionId},
     text::{did_you_mean, fold, mend_among, or_list, quoted, slug},
@@ -52,11 +56,14 @@ pub struct Faction {
     pub name: String,
     /// One or two letters that stand for the faction where there is no room or no colour.
     pub tag: String,
+    /// Its own choice. Pictures give the others one each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
 }
 
 impl Faction {
     pub(super) fn new(name: String, tag: String) -> Self {
-        Self { id: slug(&name), name, tag }
+        Self { id: slug(&name), name, tag, colour: None }
     }
 }
 

@@ -1,5 +1,9 @@
 //! The rule set's part of a view: the rows of the four panes, and what a drawn map shows.
 
+mod marks;
+
+pub use marks::{BareMap, Depicting, Look, Marks, Scenery, Site, Symbol};
+
 use super::{BattleId, FactionId, PieceId, Subject};
 use crate::map::SectionId;
 
@@ -14,6 +18,9 @@ pub struct Panes {
     /// One for each subject that takes an order this turn, given or not.
     pub orders: Vec<OrderView>,
     pub battles: Vec<BattleView>,
+    /// The moves that are ordered or under way, as far as the viewer may read them.
+    pub routes: Vec<Route>,
+    pub look: Look,
 }
 
 #[derive(Debug, Clone)]
@@ -27,6 +34,7 @@ pub struct SectionView {
     pub here: String,
     /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
     pub borders: Vec<(&'static str, SectionId)>,
+    pub marks: Marks,
 }
 
 #[derive(Debug, Clone)]

@@ -2,7 +2,7 @@
 
 use super::{
     Campaign, Faction, FactionId, History, Names, Opening, Rules, Terms,
-    names::{MOST_FACTIONS, split_number},
+    names::{Colour, MOST_FACTIONS, split_number},
     play::Play,
     progress::{MOST_TURNS, Progress, Settings, Thrower},
 };
@@ -143,13 +143,21 @@ fn read_factions(tables: &[Table]) -> Vec<Faction> {
             tags.any(|other| other.eq_ignore_ascii_case(tag))
         };
         let tag = tag.map_or_else(|| free_tag(&name, taken), String::from);
-        let faction = Faction::new(name, tag);
+        let faction = Faction { colour: read_colour(table), ..Faction::new(name, tag) };
         if let (Some(node), Some(fault)) = (node, faction_fault(&faction, &factions)) {
             node.error(fault);
         }
         factions.push(faction);
     }
     factions
+}
+
+fn read_colour(faction: &Table) -> Option<Colour> {
+    let node = match (faction.get("colour"), faction.get("color")) {
+        (Some(_), Some(second)) => return second.refuse("`color` and `colour` are one key; give it once"),
+        (colour, color) => colour.or(color)?,
+    };
+    node.text()?.parse().map_or_else(|fault| node.refuse(fault), Some)
 }
 
 /// Adds a faction whose name [`super::Form::newcomer`] has checked.
@@ -174,7 +182,7 @@ fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
 
 /// Why `faction` cannot stand beside `others`, if it cannot.
 pub(super) fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
-    let Faction { id, name, tag } = faction;
+    let Faction { id, name, tag, .. } = faction;
     if let Some(fault) = name_fault(name) {
         return Some(fault);
     }

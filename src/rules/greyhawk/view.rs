@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Audience, BattleId, BattleView, FactionId, FactionView, Focus, Named, OrderView, Page, Panes, SectionView,
-        Subject, Terms, Viewer, say,
+        Audience, BattleId, BattleView, Depicting, FactionId, FactionView, Focus, Look, Marks, Named, OrderView, Page,
+        Panes, Rival, Route, SectionView, Subject, Terms, Viewer, say,
     },
     map::SectionId,
     text::{and_list, count},
@@ -18,8 +18,12 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 use std::cmp::Reverse;
 
+fn seat_of(state: &Greyhawk, at: SectionId) -> Option<FactionId> {
+    state.living().find(|nation| state.nations[nation].capital == Some(at))
+}
+
 fn is_capital(state: &Greyhawk, at: SectionId) -> bool {
-    state.living().any(|nation| state.nations[&nation].capital == Some(at))
+    seat_of(state, at).is_some()
 }
 
 pub fn land_hint(state: &Greyhawk, world: World, at: SectionId) -> String {
@@ -45,6 +49,25 @@ fn status(world: World, invasion: &Invasion) -> String {
     }
 }
 
+impl Depicting for Greyhawk {
+    const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
+
+    fn marks((): &()) -> Marks {
+        Marks::default()
+    }
+}
+
+/// The marches that `viewer` knows to be planned, and the invasions that are not settled.
+fn routes(state: &Greyhawk, viewer: Viewer) -> Vec<Route> {
+    let known = state.nations.iter().filter(|(id, _)| viewer.sees(Audience::Only(**id)));
+    let planned = known.flat_map(|(&id, nation)| {
+        let marches = nation.plan.iter().flat_map(|plan| plan.moves.iter().chain(&plan.invasion));
+        marches.map(move |march| (id, [march.from, march.to]))
+    });
+    let invading = state.invasions.values().map(|invasion| (invasion.invader, [invasion.from, invasion.target]));
+    planned.chain(invading).map(|(faction, path)| Route { faction, path: path.into(), failed: false }).collect()
+}
+
 pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
     let names = world.names;
     let section = |id: SectionId| {
@@ -57,6 +80,7 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
             pieces: Vec::new(),
             here: land.owner.map_or_else(String::new, |_| format!("{}{bank}", land.troops)),
             borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
+            marks: Marks { seat: seat_of(state, id), troops: land.owner.map(|_| land.troops), ..Marks::default() },
         }
     };
     let faction = |(&id, nation): (&FactionId, &Nation)| FactionView {
@@ -79,8 +103,8 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
             id: BattleId::Numbered(number),
             at: Some(invasion.target),
             rivals: vec![
-                crate::engine::Rival { factions: vec![invasion.invader], points: invasion.troops },
-                crate::engine::Rival { factions: land.owner.into_iter().collect(), points: land.troops + GARRISON },
+                Rival { factions: vec![invasion.invader], points: invasion.troops },
+                Rival { factions: land.owner.into_iter().collect(), points: land.troops + GARRISON },
             ],
             factions: invasion.sides(state).into_iter().map(|(nation, _)| nation).collect(),
             sides: format!(
@@ -103,6 +127,8 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
             .map(line)
             .collect(),
         battles: state.invasions.iter().map(battle).collect(),
+        routes: routes(state, viewer),
+        look: Greyhawk::LOOK,
     }
 }
 

@@ -1,10 +1,14 @@
 //! Vogen as front ends see it.
 
-use super::{Vogen, World, battles::Battle, state::Size};
+use super::{
+    Vogen, World,
+    battles::Battle,
+    state::{Location, Size},
+};
 use crate::{
     engine::{
-        BattleId, BattleView, FactionId, FactionView, Focus, Named, OrderView, Page, Panes, SectionView, Subject,
-        Terms, say,
+        BattleId, BattleView, Depicting, FactionId, FactionView, Focus, Look, Marks, Named, OrderView, Page, Panes,
+        Rival, Scenery, SectionView, Site, Subject, Symbol, Terms, say,
     },
     map::SectionId,
     text::{and_list, count},
@@ -37,21 +41,33 @@ fn status(world: World, battle: &Battle) -> String {
     }
 }
 
+impl Depicting for Vogen {
+    const LOOK: Look = Look { scenery: Scenery::City, score: "Victory Points", ..Look::PLAIN };
+
+    fn marks(location: &Location) -> Marks {
+        let special = location.rule.is_some() || location.mission.is_some() || location.assassins;
+        let sites = special.then_some(Site { symbol: Symbol::Notice, name: "Location rule" }).into_iter().collect();
+        Marks { sites, worth: location.vp, dots: location.dots, ..Marks::default() }
+    }
+}
+
 pub fn panes(state: &Vogen, world: World) -> Panes {
     let (names, board) = (world.names, world.board);
     let tag = |player: &FactionId| &names.faction(*player).tag;
     let section = |id: SectionId| {
         let location = &board.locations[id];
         let vp = if location.vp > 0 { format!("{}VP", location.vp) } else { String::new() };
-        let special =
-            if location.rule.is_some() || location.mission.is_some() || location.assassins { "!" } else { "" };
+        let marks =
+            Marks { pins: state.squares[id].pins.clone(), dots: state.dots(board, id), ..Vogen::marks(location) };
+        let special = if marks.sites.is_empty() { "" } else { "!" };
         SectionView {
             id,
-            ground: vp + &"*".repeat(state.dots(board, id).into()) + special,
+            ground: vp + &"*".repeat(marks.dots.into()) + special,
             owner: state.holder(id),
             pieces: Vec::new(),
             here: state.squares[id].pins.iter().map(tag).join("/"),
             borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
+            marks,
         }
     };
     let faction = |(&id, player): (&FactionId, &super::state::Player)| FactionView {
@@ -85,10 +101,7 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
             at: battle.squares.first().copied(),
             factions: vec![attacker, defender],
             rivals: [attacker, defender]
-                .map(|side| crate::engine::Rival {
-                    factions: vec![side],
-                    points: battle.size.map_or(1, |size| size.points),
-                })
+                .map(|side| Rival { factions: vec![side], points: battle.size.map_or(1, |size| size.points) })
                 .into(),
             sides,
             status: status(world, battle),
@@ -100,6 +113,8 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
         factions: state.players.iter().map(faction).collect(),
         orders: state.order.iter().map(go).collect(),
         battles: state.battles.iter().map(battle).collect(),
+        routes: Vec::new(),
+        look: Vogen::LOOK,
     }
 }
 

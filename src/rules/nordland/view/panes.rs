@@ -1,17 +1,36 @@
 //! The rows of the dashboard's four panes.
 
 use super::{
-    super::{Nordland, Phase, World, battles::Battle, sheet::Sheet, state::Occupancy},
+    super::{
+        Nordland, Phase, World,
+        battles::Battle,
+        sheet::Sheet,
+        state::{Occupancy, Special},
+    },
     hints::{condition, ground, order_note},
     known_order, listed_battles,
 };
 use crate::{
     engine::{
-        BattleId, BattleView, FactionView, OrderView, Panes, PieceId, PieceView, SectionView, Subject, Viewer, say,
+        BattleId, BattleView, Depicting, FactionView, Look, Marks, OrderView, Panes, PieceId, PieceView, Rival, Route,
+        SectionView, Site, Subject, Symbol, Viewer, say,
     },
     map::{Border, SectionId},
 };
 use itertools::Itertools;
+
+impl Depicting for Nordland {
+    const LOOK: Look = Look { seat: "HQ", piece: "Banner", ..Look::PLAIN };
+
+    fn marks(special: &Option<Special>) -> Marks {
+        let site = |special| match special {
+            Special::Herdstone => Site { symbol: Symbol::Stones, name: "Herdstone" },
+            Special::Garrison => Site { symbol: Symbol::Tower, name: "Garrison" },
+            Special::Stavern => Site { symbol: Symbol::Town, name: "Stavern" },
+        };
+        Marks { sites: special.map(site).into_iter().collect(), ..Marks::default() }
+    }
+}
 
 pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
     let standing = state.occupancy(world.map);
@@ -22,7 +41,15 @@ pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
         factions: factions(state, world),
         orders: ordering.map(|(&banner, _)| order(state, world, viewer, &standing, banner)).collect(),
         battles: listed_battles(state, world).map(|(at, fight, sheet)| battle(world, at, fight, sheet)).collect(),
+        routes: state.fielded().filter_map(|(banner, from)| route(state, world, viewer, banner, from)).collect(),
+        look: Nordland::LOOK,
     }
+}
+
+fn route(state: &Nordland, world: World, viewer: Viewer, banner: PieceId, from: SectionId) -> Option<Route> {
+    let to = known_order(state, world, viewer, banner)?.march()?.to;
+    let pending = matches!(world.phase, Phase::Orders | Phase::Execute) && to != from;
+    pending.then(|| Route { faction: banner.faction, path: vec![from, to], failed: false })
 }
 
 fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) -> SectionView {
@@ -31,6 +58,8 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
         true => "~",
         false => "",
     };
+    let built = |border: &Border| border.bridge || world.map.border(border.to, at).is_some_and(|back| back.bridge);
+    let fallen = |border: &&Border| border.river && built(border) && !state.bridged(world, at, border.to);
     SectionView {
         id: at,
         ground: ground(state, world, at).into(),
@@ -38,6 +67,13 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
         pieces: standing.to_vec(),
         here: String::new(),
         borders: world.map[at].borders.iter().map(|border| (mark(border), border.to)).collect(),
+        marks: Marks {
+            seat: state.hq_of(at),
+            razed: state.sections[at].razed,
+            fortified: standing.iter().any(|banner| state.banners[banner].fortified),
+            fallen_bridges: world.map[at].borders.iter().filter(fallen).map(|border| border.to).collect(),
+            ..Nordland::marks(&world.board.special[at])
+        },
     }
 }
 
@@ -91,7 +127,7 @@ fn battle(world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> Battle
         rivals: sheet
             .sides
             .iter()
-            .map(|each| crate::engine::Rival { factions: vec![each.banner.faction], points: each.points })
+            .map(|each| Rival { factions: vec![each.banner.faction], points: each.points })
             .collect(),
         status: status(world, battle),
     }

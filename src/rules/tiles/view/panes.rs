@@ -1,15 +1,56 @@
 //! The rows of the dashboard's four panes.
 
 use super::{
-    super::{TileGame, Variant, World, war::Battle},
+    super::{
+        TileGame, Variant, World,
+        empires::{Building, Special, Tile},
+        war::Battle,
+    },
     ground,
 };
 use crate::{
-    engine::{BattleId, BattleView, FactionView, Named, Panes, PieceId, PieceView, SectionView, Terms, Viewer},
-    map::DIRECTIONS,
+    engine::{
+        BattleId, BattleView, Depicting, FactionView, Look, Marks, Named, Panes, PieceId, PieceView, Rival,
+        SectionView, Site, Symbol, Terms, Viewer,
+    },
+    map::{DIRECTIONS, SectionId},
     text::capitalised,
 };
 use itertools::Itertools;
+
+impl<V: Variant> Depicting for TileGame<V> {
+    const LOOK: Look = Look { score: "Tiles", ..Look::PLAIN };
+
+    fn marks(tile: &Tile) -> Marks {
+        let building = tile.building.map(|building| match building {
+            Building::Mine => (Symbol::Mine, "Mine"),
+            Building::Fortress => (Symbol::Fort, "Fortress"),
+            Building::Tower => (Symbol::Tower, "Wizard's Tower"),
+            Building::City => (Symbol::Town, "City"),
+            Building::PowerStation => (Symbol::Power, "Power station"),
+            Building::Bastion => (Symbol::Fort, "Command bastion"),
+            Building::Shield => (Symbol::Shield, "Shield generator"),
+            Building::Manufactorum => (Symbol::Factory, "Manufactorum"),
+        });
+        let special = tile.special.map(|special| match special {
+            Special::Hive => (Symbol::Spire, "Hive City"),
+            Special::Spaceport => (Symbol::Port, "Spaceport"),
+        });
+        let lines = tile.defence_lines.then_some((Symbol::Trenches, "Defence lines"));
+        let sites = [building, special, lines].into_iter().flatten().map(|(symbol, name)| Site { symbol, name });
+        Marks { sites: sites.collect(), ..Marks::default() }
+    }
+}
+
+fn marks<V: Variant>(game: &TileGame<V>, at: SectionId) -> Marks {
+    let tile = &game.empires.tiles[at];
+    let mut marks = TileGame::<V>::marks(tile);
+    marks.seat = tile.owner.filter(|owner| game.empires.realms[owner].capital == Some(at));
+    if game.own.fastness() == Some(at) {
+        marks.sites.push(Site { symbol: Symbol::FlyingCastle, name: "Flying Fastness" });
+    }
+    marks
+}
 
 pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Panes {
     let (empires, map) = (&game.empires, world.map);
@@ -24,6 +65,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
             .enumerate()
             .filter_map(|(direction, name)| Some((*name, map.towards(id, direction)?)))
             .collect(),
+        marks: marks(game, id),
     };
     let piece = |id: PieceId| {
         let army = empires.armies[&id];
@@ -48,6 +90,8 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         factions: factions.collect(),
         orders: V::orders(game, world, viewer),
         battles: battles.chain(V::games(game, world)).collect(),
+        routes: Vec::new(),
+        look: TileGame::<V>::LOOK,
     }
 }
 
@@ -65,7 +109,7 @@ fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleVi
         factions: battle.sides.iter().map(|army| army.faction).collect(),
         sides: sides.zip(points).map(|(side, points)| side + &points).join(" v "),
         rivals: (0..battle.sides.len().max(2))
-            .map(|side| crate::engine::Rival {
+            .map(|side| Rival {
                 factions: battle.sides.get(side).map(|army| army.faction).into_iter().collect(),
                 points: battle
                     .sheet

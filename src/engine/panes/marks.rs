@@ -1,0 +1,99 @@
+//! What a drawn map shows, in words that every rule set shares.
+
+use crate::{
+    document::Table,
+    engine::{FactionId, Rules, setup::read_map},
+    map::{Map, PerSection, SectionId},
+};
+
+/// What stands in a section, besides pieces.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// The faction whose HQ or capital it is, whoever owns it.
+    pub seat: Option<FactionId>,
+    pub razed: bool,
+    /// A piece has dug in here.
+    pub fortified: bool,
+    /// Buildings and special places.
+    pub sites: Vec<Site>,
+    /// Two contest the section, and the first defends it.
+    pub pins: Vec<FactionId>,
+    /// The owner's troops in points, where they are an amount and not pieces.
+    pub troops: Option<u32>,
+    /// The Victory Points printed on it.
+    pub worth: u32,
+    /// Its fortification dots.
+    pub dots: u8,
+    /// The neighbours that a bridge of the map no longer leads to. Every other bridge stands.
+    pub fallen_bridges: Vec<SectionId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub symbol: Symbol,
+    /// As a legend has it: "Wizard's Tower".
+    pub name: &'static str,
+}
+
+/// What a site looks like.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symbol {
+    Stones,
+    Tower,
+    Town,
+    Fort,
+    Mine,
+    Factory,
+    Power,
+    Shield,
+    Port,
+    Spire,
+    Trenches,
+    FlyingCastle,
+    /// A rule of its own applies there.
+    Notice,
+}
+
+/// The kind of place that a map shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scenery {
+    Country,
+    City,
+    Space,
+}
+
+/// How a rule set's maps look, and what their legends call things.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub scenery: Scenery,
+    pub seat: &'static str,
+    pub piece: &'static str,
+    pub score: &'static str,
+}
+
+impl Look {
+    pub const PLAIN: Self = Self { scenery: Scenery::Country, seat: "Capital", piece: "Army", score: "Score" };
+}
+
+/// What a rule set shows of a map on which no campaign is played.
+pub trait Depicting: Rules {
+    const LOOK: Look;
+
+    fn marks(features: &Self::Features) -> Marks;
+}
+
+/// A map file, with what is printed on it.
+pub struct BareMap {
+    pub map: Map,
+    pub look: Look,
+    pub marks: PerSection<Marks>,
+}
+
+impl BareMap {
+    pub fn read<R: Depicting>(file: &Table) -> Option<Self> {
+        let (map, features) = read_map::<R>(file)?;
+        let mut marks = PerSection::new(&map);
+        features.iter().for_each(|(at, features)| marks[at] = R::marks(features));
+        Some(Self { map, look: R::LOOK, marks })
+    }
+}
