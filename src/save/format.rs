@@ -10,8 +10,9 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use std::fmt::Write;
 
-/// Raise this, and add a migration, whenever an older save would not read as it is.
-pub const FORMAT: u32 = 1;
+/// Raise this whenever an older wartable could not read what is written, and add a migration if an older save
+/// would not read as it is. Format 2 only adds optional keys to format 1.
+pub const FORMAT: u32 = 2;
 
 const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
 
@@ -47,7 +48,7 @@ pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
     // Said first and alone: a cut also leaves slips in the syntax, which would hide the cause.
     if source.text.starts_with(HEADER)
         && !source.text.contains("\n[end]\n")
-        && source.text.contains(&format!("\nformat = {FORMAT}\n"))
+        && (1..=FORMAT).any(|format| source.text.contains(&format!("\nformat = {format}\n")))
     {
         return Err(source.fault("the save is cut short: its closing [end] is missing; restore it from a copy"));
     }
@@ -63,7 +64,7 @@ fn read_save(file: &Table) -> Option<Campaign> {
         return file.abandon();
     };
     match format.number(1..=u32::MAX) {
-        Some(FORMAT) => {}
+        Some(..=FORMAT) => {}
         Some(newer) => {
             format.error(format!(
                 "this save has format {newer}, and this wartable reads up to {FORMAT}; install a newer one"

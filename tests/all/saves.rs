@@ -34,7 +34,7 @@ fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
     club.ok(&format!("step {SAVE} --to orders"));
     let whole = club.read(SAVE);
     for (from, to, cause) in [
-        ("format = 1", "format = 2", "install a newer one"),
+        ("format = 2", "format = 3", "install a newer one"),
         ("\n[end]\n", "\n", "cut short"),
         ("order red-1 fortify", "order red-1 recover", "has been changed or damaged"),
         ("field = \"D3\"", "field = \"D9\"", "no section D9; did you mean"),
