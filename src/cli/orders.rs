@@ -1,27 +1,33 @@
-//! Giving orders.
+//! Giving orders: a few words, a message, a thread or a table.
 
-use super::output::{Exit, Output};
 use super::{
     args::Save,
-    open, phrase,
-    play::{self, change},
+    open,
+    output::{Exit, Output},
 };
-use crate::save::Error;
 use crate::{
-    save::{self, SaveFile},
-    text::count,
+    document::Source,
+    engine::{Actor, FactionId, Issued, Named, Viewer},
+    message::{self, Fate, Reading},
+    report,
+    save::{self, Error, SaveFile},
+    text::{decode, quoted},
 };
 use std::{
-    io::IsTerminal,
+    fs::File,
+    io::{self, IsTerminal, Read},
     path::{Path, PathBuf},
 };
 
+/// The name of a message that was typed as arguments. Its one line needs no number.
+const TYPED: &str = "the command line";
+
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Give one order, or many from a file or standard input, one a line
+    /// Give orders: a few words, or a message, thread or table from a file or standard input
     #[command(
         after_help = "Examples:\n  wartable order winter Red 1 move 37\n  wartable order winter R2 raze and move Oakford\n  \
-        wartable order winter --file orders.txt"
+        wartable order winter --file thread.txt --dry-run\n  wartable order winter --file message.txt --faction Red --receipt"
     )]
     Order {
         #[command(flatten)]
@@ -29,49 +35,148 @@ pub enum Task {
         /// Who, then what: Red 1 move 37
         #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
-        /// Read orders from this file; - is standard input
+        /// Read a message or a table from this file; - is standard input
         #[arg(long, value_name = "FILE", conflicts_with = "words")]
         file: Option<PathBuf>,
+        /// The sender: lines need not name this faction, and cannot order another
+        #[arg(long, value_name = "NAME")]
+        faction: Option<String>,
+        /// Show each line beside how it is read, and save nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Print a note to send back to each sender, in place of the log
+        #[arg(long, conflicts_with = "dry_run")]
+        receipt: bool,
     },
 }
 
+/// What is done with a message, and shown of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Log,
+    Receipt,
+    DryRun,
+}
+
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
-    match task {
-        Task::Order { save, words, file } if words.is_empty() => orders(open(save)?, file.as_deref(), out),
-        Task::Order { save, words, .. } => play::enter(open(save)?, &phrase(["order"], &words), out),
+    let Task::Order { save, words, file: path, faction, dry_run, receipt } = task;
+    let mut file = open(save)?;
+    let sender =
+        faction.map(|name| file.campaign().game().names().find_faction(&name)).transpose().map_err(Error::Other)?;
+    let source = if words.is_empty() { read_message(path.as_deref())? } else { Source::new(TYPED, words.join(" ")) };
+    let mode = match (dry_run, receipt) {
+        (true, _) => Mode::DryRun,
+        (_, true) => Mode::Receipt,
+        _ => Mode::Log,
+    };
+    take(&mut file, Actor::Organizer, sender, &source, mode, out)
+}
+
+/// A message from a file, or else from standard input. One that is too long is refused without reading it all.
+pub fn read_message(path: Option<&Path>) -> Result<Source, Error> {
+    let path = path.filter(|path| path.as_os_str() != "-");
+    let name = path.unwrap_or(Path::new("standard input"));
+    // UTF-16 takes two bytes for most letters, and two for its mark.
+    let (most, mut bytes) = (2 * message::MOST_BYTES as u64 + 2, Vec::new());
+    let read = match path {
+        Some(path) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
+        None => {
+            if io::stdin().is_terminal() {
+                eprintln!("Type or paste the orders, then Ctrl-D.");
+            }
+            io::stdin().take(most + 1).read_to_end(&mut bytes)
+        }
+    };
+    if read.map_err(|source| Error::Io { action: "read", path: name.into(), source })? as u64 > most {
+        return Err(message::too_long().into());
+    }
+    Ok(Source::new(name.display().to_string(), decode(&bytes)))
+}
+
+/// Gives the orders in `source` as one batch, or with `dry_run` shows how it reads.
+pub fn give(
+    file: &mut SaveFile,
+    by: Actor,
+    sender: Option<FactionId>,
+    source: &Source,
+    dry_run: bool,
+    out: &mut Output,
+) -> Result<Exit, Error> {
+    take(file, by, sender, source, if dry_run { Mode::DryRun } else { Mode::Log }, out)
+}
+
+fn take(
+    file: &mut SaveFile,
+    by: Actor,
+    sender: Option<FactionId>,
+    source: &Source,
+    mode: Mode,
+    out: &mut Output,
+) -> Result<Exit, Error> {
+    let issued = Issued { by, at: save::now() };
+    let reading = if mode == Mode::DryRun {
+        let reading = message::read(file.campaign(), issued, &source.text, sender)?;
+        out.page(&reading.page());
+        out.line("\nNothing was saved.");
+        reading
+    } else {
+        let (reading, told) = file.change(|campaign| {
+            let mut batch = campaign.batch(issued);
+            Ok((message::give(&mut batch, &source.text, sender)?, batch.told))
+        })?;
+        out.saved = reading.kept() > 0;
+        if mode == Mode::Receipt {
+            receipts(file, &reading, out);
+        } else {
+            out.events(&told);
+            what_follows(file, by, &reading, out);
+        }
+        reading
+    };
+    list_lines(&reading, source, mode, out);
+    match (reading.kept(), reading.refused()) {
+        (0, 0) => Err(Error::Other(format!("{} holds no order; write them as in \"Red 1 hold\"", source.name))),
+        (0, _) => Ok(Exit::Refused),
+        (_, 0) => Ok(Exit::Done),
+        _ => {
+            out.complain(reading.summary());
+            Ok(Exit::Partly)
+        }
     }
 }
 
-pub fn orders(mut file: SaveFile, path: Option<&Path>, out: &mut Output) -> Result<Exit, Error> {
-    let source = match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => save::read_source(path)?,
-        None => {
-            if std::io::stdin().is_terminal() {
-                eprintln!("Type orders, one a line, then Ctrl-D.");
-            }
-            save::read_stream("standard input", std::io::stdin())?
-        }
-    };
-    let lines = change(&mut file, out, |batch| Ok(batch.orders(&source.text)))?;
-    let mut refused = 0;
-    for (line, refusal) in lines.iter().filter_map(|line| Some((line, line.outcome.as_ref().err()?))) {
-        out.complain(format!(
-            "error: {}, line {}: {}: {refusal}",
-            source.name,
-            line.number,
-            crate::text::quoted(&line.text)
-        ));
-        refused += 1;
+fn receipts(file: &SaveFile, reading: &Reading, out: &mut Output) {
+    for (index, faction) in reading.factions().into_iter().enumerate() {
+        let gap = if index > 0 { "\n" } else { "" };
+        out.line(format!("{gap}== To {} ==", faction.name(file.campaign().game().names())));
+        out.page(&reading.receipt_for(faction));
     }
-    match lines.len() - refused {
-        0 if refused == 0 => {
-            Err(Error::Other(format!("{} holds no order; write one a line, as in \"Red 1 hold\"", source.name)))
-        }
-        0 => Ok(Exit::Refused),
-        _ if refused == 0 => Ok(Exit::Done),
-        kept => {
-            out.complain(format!("{} kept, {refused} refused.", count(kept, "order")));
-            Ok(Exit::Partly)
+}
+
+/// An answer may have opened the next question.
+fn what_follows(file: &SaveFile, by: Actor, reading: &Reading, out: &mut Output) {
+    let viewer = if let Actor::Faction(faction) = by { Viewer::Faction(faction) } else { Viewer::Organizer };
+    let view = file.campaign().game().view(viewer);
+    if reading.kept() > 0 && view.is_held_up() {
+        out.page(&report::awaited(&view));
+    }
+}
+
+/// Refusals go to standard error, and so does all else that the sender might not expect.
+fn list_lines(reading: &Reading, source: &Source, mode: Mode, out: &mut Output) {
+    for line in &reading.lines {
+        let place = match source.name.as_str() {
+            TYPED if reading.lines.len() == 1 => String::new(),
+            name => format!("{name}, line {}: {}: ", line.number, quoted(&line.text)),
+        };
+        match &line.fate {
+            Fate::Refused(refusal) => out.complain(format!("error: {place}{refusal}")),
+            _ if mode == Mode::DryRun => {}
+            Fate::Kept(kept) => {
+                kept.iter().flat_map(|kept| &kept.notes).for_each(|note| out.complain(format!("note: {place}{note}")));
+            }
+            Fate::Passed(passed) if passed.is_notable() => out.complain(format!("note: {place}{passed}")),
+            Fate::Passed(_) => {}
         }
     }
 }

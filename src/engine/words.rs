@@ -249,7 +249,10 @@ fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> 
             };
             Some(passing(&|name| name == typed))
                 .filter(|whole| !whole.is_empty())
-                .unwrap_or_else(|| passing(&|name| name.starts_with(&typed)))
+                // A name with a digit is an id, and 3 is never 37.
+                .unwrap_or_else(|| {
+                    passing(&|name| name.starts_with(&typed) && !name.contains(|c: char| c.is_ascii_digit()))
+                })
         }
     }
 }

@@ -15,7 +15,7 @@ use itertools::Itertools;
 pub const LONGEST: usize = 3;
 
 terms! {
-    enum Verb {
+    pub enum Verb {
         March => Term::new("march", "plot up to three steps; a D3 says how far it gets").key('m').also(&["move", "plan"]),
         Hold => Term::new("hold", "stay in place").key('h').also(&["stay"]),
         Start => Term::new("start", "a march that names the tile it starts from"),

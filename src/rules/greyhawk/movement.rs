@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 terms! {
-    enum Verb {
+    pub enum Verb {
         Move => Term::new("move", "send troops through own land; they cannot invade this turn").key('m').also(&["send"]),
         Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('v').also(&["attack"]),
         Hold => Term::new("hold", "no moves and no invasion; this clears the turn's orders").key('h').also(&["clear"]),

@@ -13,7 +13,7 @@ use crate::{
 };
 
 terms! {
-    enum Deed {
+    pub enum Deed {
         Done => Term::new("done", "no more of this player's armies move").key('d').also(&["pass"]),
         Move => Term::new("move", "roll, then go that far or less").key('m'),
         Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p'),

@@ -13,13 +13,13 @@ use crate::{
 use std::collections::BTreeSet;
 
 terms! {
-    enum Query {
+    pub enum Query {
         Go => Term::new("go", "a player's go"),
     }
 }
 
 terms! {
-    enum Verb {
+    pub enum Verb {
         Place => Term::new("place", "put a pin next to one of their own").key('p').also(&["pin", "attack"]),
         Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f'),
         Pass => Term::new("pass", "do nothing this turn").key('x'),

@@ -1,0 +1,181 @@
+//! What became of each line of a message.
+
+use crate::{
+    engine::{Command, FactionId, Page, Refusal},
+    text::count,
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    /// Every line that is not empty.
+    pub lines: Vec<ReadLine>,
+    /// The one faction that the message is from, if that was given.
+    pub sender: Option<FactionId>,
+    pub turn: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct ReadLine {
+    /// From 1, counting empty lines too.
+    pub number: usize,
+    pub text: String,
+    /// Whose line it is, where the message shows that.
+    pub faction: Option<FactionId>,
+    pub fate: Fate,
+}
+
+/// A line is kept or refused whole.
+#[derive(Debug, Clone)]
+pub enum Fate {
+    Kept(Vec<Kept>),
+    Refused(Refusal),
+    Passed(Passed),
+}
+
+/// An order, an answer or a result.
+#[derive(Debug, Clone)]
+pub struct Kept {
+    pub command: Command,
+    pub faction: Option<FactionId>,
+    /// In plain words, which read back as the same command.
+    pub wording: String,
+    /// What the reader took upon itself, such as a corrected typo.
+    pub notes: Vec<String>,
+}
+
+/// Why a line gives no order, and needs none.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Passed {
+    Chatter,
+    /// A title, a sender and time, or a table's header.
+    Heading,
+    /// It says whose lines follow.
+    Names(String),
+    Comment,
+    /// A line of an order form that was not filled in.
+    Blank,
+    /// An order that is struck out or commented out.
+    Struck,
+    /// An order that this line of the message overrules.
+    Overruled(usize),
+}
+
+impl Passed {
+    /// Whether someone might take the line for an order, and so must be told that it gave none.
+    pub fn is_notable(&self) -> bool {
+        matches!(self, Self::Blank | Self::Struck | Self::Overruled(_))
+    }
+}
+
+impl std::fmt::Display for Passed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Chatter => write!(f, "no order"),
+            Self::Heading => write!(f, "heading"),
+            Self::Names(whom) => write!(f, "heading: {whom}"),
+            Self::Comment => write!(f, "comment"),
+            Self::Blank => write!(f, "left blank, so it gives no order"),
+            Self::Struck => write!(f, "struck out, so it gives no order"),
+            Self::Overruled(line) => write!(f, "overruled by line {line}"),
+        }
+    }
+}
+
+impl Kept {
+    fn with_notes(&self) -> String {
+        if self.notes.is_empty() {
+            self.wording.clone()
+        } else {
+            format!("{} ({})", self.wording, self.notes.join("; "))
+        }
+    }
+}
+
+impl ReadLine {
+    pub fn kept(&self) -> &[Kept] {
+        if let Fate::Kept(kept) = &self.fate { kept } else { &[] }
+    }
+
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Fate::Refused(refusal) = &self.fate { Some(refusal) } else { None }
+    }
+
+    /// How the line was read, in words.
+    pub fn verdict(&self) -> String {
+        match &self.fate {
+            Fate::Kept(kept) => kept.iter().map(Kept::with_notes).collect::<Vec<_>>().join("; "),
+            Fate::Refused(refusal) => format!("REFUSED: {refusal}"),
+            Fate::Passed(passed) => format!("({passed})"),
+        }
+    }
+}
+
+impl Reading {
+    /// The commands, in the order in which they are given.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.lines.iter().flat_map(ReadLine::kept).map(|kept| &kept.command)
+    }
+
+    /// How many orders were kept.
+    pub fn kept(&self) -> usize {
+        self.commands().count()
+    }
+
+    /// How many lines were refused.
+    pub fn refused(&self) -> usize {
+        self.lines.iter().filter_map(ReadLine::refusal).count()
+    }
+
+    /// "2 orders kept, 1 refused."
+    pub fn summary(&self) -> String {
+        format!("{} kept, {} refused.", count(self.kept(), "order"), self.refused())
+    }
+
+    /// Each line beside how it was read.
+    pub fn page(&self) -> Page {
+        let row = |line: &ReadLine| vec![line.number.to_string(), line.text.clone(), line.verdict()];
+        let mut page = Page::new("How the message reads");
+        page.table(&["#", "Line", "Read as"], self.lines.iter().map(row));
+        page
+    }
+
+    /// The factions that the message speaks for, in faction order.
+    pub fn factions(&self) -> Vec<FactionId> {
+        let kept = self.lines.iter().flat_map(ReadLine::kept).map(|kept| kept.faction);
+        let refused = self.lines.iter().filter(|line| line.refusal().is_some()).map(|line| line.faction);
+        let mut factions: Vec<FactionId> = kept.chain(refused).flatten().collect();
+        factions.sort();
+        factions.dedup();
+        factions
+    }
+
+    /// A note to send back to the sender. A thread of several senders has one for each: see [`Self::receipt_for`].
+    pub fn receipt(&self) -> Page {
+        self.receipt_of(|faction| self.sender.is_none() || faction == self.sender)
+    }
+
+    /// A note to send back to one faction, with nothing in it of another's.
+    pub fn receipt_for(&self, faction: FactionId) -> Page {
+        self.receipt_of(|whose| whose == Some(faction))
+    }
+
+    fn receipt_of(&self, is_theirs: impl Fn(Option<FactionId>) -> bool) -> Page {
+        let mut page = Page::new(format!("Received for turn {}", self.turn));
+        let kept = self.lines.iter().flat_map(ReadLine::kept).filter(|kept| is_theirs(kept.faction));
+        kept.for_each(|kept| page.text(format!("- {}", kept.with_notes())));
+        if page.blocks.is_empty() {
+            page.text("No order.");
+        }
+        let open = |line: &ReadLine| match &line.fate {
+            Fate::Refused(refusal) => Some(format!("- \"{}\": {refusal}", line.text)),
+            Fate::Passed(Passed::Blank) => Some(format!("- \"{}\": {}", line.text, Passed::Blank)),
+            _ => None,
+        };
+        let open: Vec<String> = self.lines.iter().filter(|line| is_theirs(line.faction)).filter_map(open).collect();
+        if !open.is_empty() {
+            page.heading("Not taken; please send again");
+            open.into_iter().for_each(|line| page.text(line));
+        }
+        page
+    }
+}
