@@ -19,6 +19,7 @@ pub use node::{Node, Table};
 pub use problems::Diagnosis;
 
 use problems::{Problems, Severity};
+use std::ops::Range;
 use toml::de::DeTable;
 
 /// A file's text and the name that messages call it by.
@@ -33,6 +34,19 @@ pub struct Source {
 pub struct Read<T> {
     pub value: T,
     pub warnings: Diagnosis,
+}
+
+/// Where the reader of a file that is not TOML notes what it finds, each at a span of the text.
+pub struct Margin(Problems);
+
+impl Margin {
+    pub fn error(&self, span: Option<Range<usize>>, message: String) {
+        self.0.note(Severity::Error, span, message);
+    }
+
+    pub fn warn(&self, span: Option<Range<usize>>, message: String) {
+        self.0.note(Severity::Warning, span, message);
+    }
 }
 
 impl Source {
@@ -50,16 +64,40 @@ impl Source {
     /// Runs `reader` on the top table. Keys that it never asks for are mistakes.
     pub fn read<T>(&self, reader: impl FnOnce(&Table) -> Option<T>) -> Result<Read<T>, Diagnosis> {
         let problems = Problems::default();
-        let (root, syntax) = DeTable::parse_recoverable(&self.text);
-        for error in &syntax {
-            problems.syntax(error, &self.text);
-        }
-        // After a slip in the syntax, what the parser made of the rest would only mislead.
-        let value = syntax.is_empty().then(|| Table::root(root.get_ref(), &problems).read(reader)).flatten();
+        let value = parse(&self.text, &problems).and_then(|root| Table::root(&root, &problems).read(reader));
+        self.conclude(value, problems)
+    }
+
+    /// Like [`Self::read`], for a file that is not TOML.
+    pub fn scan<T>(&self, reader: impl FnOnce(&Margin) -> Option<T>) -> Result<Read<T>, Diagnosis> {
+        let margin = Margin(Problems::default());
+        self.conclude(reader(&margin), margin.0)
+    }
+
+    fn conclude<T>(&self, value: Option<T>, problems: Problems) -> Result<Read<T>, Diagnosis> {
         let diagnosis = problems.diagnose(self);
         match value {
             Some(value) if !diagnosis.has_errors() => Ok(Read { value, warnings: diagnosis }),
             _ => Err(diagnosis),
         }
     }
+}
+
+/// `None` after a slip in the syntax, since what the parser made of the rest would only mislead.
+fn parse<'t>(text: &'t str, problems: &Problems) -> Option<DeTable<'t>> {
+    /// In a longer text only the first slip is looked for: a million of them would fill the memory.
+    const FULLY_SEARCHED: usize = 256 << 10;
+    let slips = if text.len() <= FULLY_SEARCHED {
+        match DeTable::parse_recoverable(text) {
+            (root, slips) if slips.is_empty() => return Some(root.into_inner()),
+            (_, slips) => slips,
+        }
+    } else {
+        match DeTable::parse(text) {
+            Ok(root) => return Some(root.into_inner()),
+            Err(slip) => vec![slip],
+        }
+    };
+    problems.syntax(&slips, text);
+    None
 }

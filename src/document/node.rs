@@ -52,8 +52,13 @@ impl<'d> Node<'d> {
         self.refuse(format!("`{}` must be {what}, not {found}", self.key))
     }
 
+    /// The value, unless the reading has stopped. Names are looked up from here, and a wrong one is slow to mend.
+    fn while_reading(&self) -> Option<&'d DeValue<'d>> {
+        (!self.problems.are_enough()).then(|| self.value.get_ref())
+    }
+
     pub fn text(&self) -> Option<&'d str> {
-        self.value.get_ref().as_str().or_else(|| self.expected("text in quotes"))
+        self.while_reading()?.as_str().or_else(|| self.expected("text in quotes"))
     }
 
     /// Text that is fit to be shown and typed as a name.
@@ -78,7 +83,7 @@ impl<'d> Node<'d> {
 
     /// Text, or a bare number standing for its digits.
     pub fn word(&self) -> Option<&'d str> {
-        match self.value.get_ref() {
+        match self.while_reading()? {
             DeValue::String(text) => Some(text.trim()),
             DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str()),
             _ => self.expected("a whole number or text in quotes"),
@@ -200,7 +205,7 @@ impl<'d> Table<'d> {
     pub fn close(&self, top: &Self) {
         let (asked, above) = (self.asked.borrow(), top.asked.borrow());
         let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
-        for key in unknown.filter(|_| !self.abandoned.get()) {
+        for key in unknown.take_while(|_| !self.abandoned.get() && !self.problems.are_enough()) {
             let name = key.get_ref().as_ref();
             let mend = if above.contains(&name) {
                 "; move it up, above the first [table]".into()

@@ -1,12 +1,16 @@
 //! A file's mistakes, each shown with its line.
 
 use super::Source;
-use crate::text::{count, printable};
+use crate::text::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 use std::{cell::RefCell, fmt, ops::Range};
 
-/// More than this many are counted, not shown: past it they share a cause.
-const MOST_SHOWN: usize = 100;
+/// After this many errors the reading stops: they share a cause, and finding each one's mend takes time.
+const MOST_ERRORS: usize = 100;
+const MOST_WARNINGS: usize = 100;
+/// A longer line is named, but not shown.
+const LONGEST_EXCERPT: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Severity {
@@ -22,43 +26,55 @@ struct Problem {
 
 #[derive(Default)]
 pub(super) struct Problems {
-    noted: RefCell<Vec<Problem>>,
+    errors: RefCell<Vec<Problem>>,
+    warnings: RefCell<Vec<Problem>>,
     /// Mistakes in the files that this one names.
     elsewhere: RefCell<Diagnosis>,
 }
 
 impl Problems {
     pub fn note(&self, severity: Severity, span: Option<Range<usize>>, message: String) {
-        self.noted.borrow_mut().push(Problem { severity, span, message });
+        let (mut noted, most) = match severity {
+            Severity::Error => (self.errors.borrow_mut(), MOST_ERRORS),
+            Severity::Warning => (self.warnings.borrow_mut(), MOST_WARNINGS),
+        };
+        if noted.len() < most {
+            noted.push(Problem { severity, span, message });
+        }
+    }
+
+    /// Whether no more errors are noted, so that looking for them is wasted.
+    pub fn are_enough(&self) -> bool {
+        self.errors.borrow().len() >= MOST_ERRORS
     }
 
     pub fn include(&self, other: Diagnosis) {
         self.elsewhere.borrow_mut().append(other);
     }
 
-    /// Notes a slip in the syntax, once a line.
-    pub fn syntax(&self, error: &toml::de::Error, text: &str) {
-        let start = |span: &Option<Range<usize>>| span.as_ref().map_or(0, |span| span.start);
-        let here = start(&error.span());
-        let same_line = self.noted.borrow().last().is_some_and(|last| {
-            let there = start(&last.span);
-            text.get(there.min(here)..there.max(here)).is_some_and(|between| !between.contains('\n'))
-        });
-        if !same_line {
-            let from = text.get(..here).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
-            let mend = likely_mend(text[from..].lines().next().unwrap_or_default(), error.message());
-            self.note(Severity::Error, error.span(), format!("this is not TOML: {}{mend}", error.message()));
+    /// Notes slips in the syntax, one a line.
+    pub fn syntax(&self, slips: &[toml::de::Error], text: &str) {
+        let starts: Vec<usize> = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let line_start = |slip: &&toml::de::Error| {
+            starts[starts.partition_point(|&start| start <= slip.span().map_or(0, |span| span.start)) - 1]
+        };
+        for slip in slips.iter().unique_by(line_start).take(MOST_ERRORS) {
+            let message = if slip.message().contains("recurs") {
+                "lists, tables and dotted keys may be nested at most 80 deep".into()
+            } else {
+                let line = text[line_start(&slip)..].lines().next().unwrap_or_default();
+                format!("this is not TOML: {}{}", slip.message(), likely_mend(line, slip.message()))
+            };
+            self.note(Severity::Error, slip.span(), message);
         }
     }
 
     pub fn diagnose(self, source: &Source) -> Diagnosis {
-        let mut noted = self.noted.into_inner();
-        noted.sort_by_key(|problem| problem.span.as_ref().map(|span| span.start));
-        let unshown = noted.split_off(noted.len().min(MOST_SHOWN));
-        let mut diagnosis = Diagnosis {
-            findings: noted.iter().map(|problem| Finding::of(problem, source)).collect(),
-            unshown_errors: unshown.iter().filter(|problem| problem.severity == Severity::Error).count(),
-        };
+        let cut_short = self.are_enough();
+        let noted = self.errors.into_inner().into_iter().chain(self.warnings.into_inner());
+        let in_order = noted.sorted_by_key(|problem| problem.span.as_ref().map(|span| span.start));
+        let findings = in_order.map(|problem| Finding::of(&problem, source)).collect();
+        let mut diagnosis = Diagnosis { findings, cut_short };
         diagnosis.append(self.elsewhere.into_inner());
         diagnosis
     }
@@ -99,11 +115,19 @@ impl Finding {
         };
         let report = match problem.span.as_ref().and_then(|span| excerpt(source, span)) {
             Some(snippet) => level.primary_title(&problem.message).element(snippet),
-            None => Group::with_title(level.primary_title(format!("{}: {}", source.name, problem.message))),
+            None => {
+                let line = problem.span.as_ref().map(|span| format!(":{}", line_number(&source.text, span.start)));
+                let title = format!("{}{}: {}", source.name, line.unwrap_or_default(), problem.message);
+                Group::with_title(level.primary_title(title))
+            }
         };
         let picture = printable(&Renderer::plain().term_width(100).render(&[report]));
         Self { severity: problem.severity, message: printable(&problem.message), picture }
     }
+}
+
+fn line_number(text: &str, at: usize) -> usize {
+    1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()
 }
 
 /// The line on which `span` starts, with the span marked.
@@ -113,8 +137,8 @@ fn excerpt<'a>(source: &'a Source, span: &Range<usize>) -> Option<Snippet<'a, an
     let to = span.start + after.find('\n').unwrap_or(after.len());
     let line = &source.text[from..to];
     let marked = span.start - from..span.end.clamp(span.start, to) - from;
-    line.get(marked.clone())?;
-    let snippet = Snippet::source(line).line_start(before.matches('\n').count() + 1).path(&source.name);
+    line.get(marked.clone()).filter(|_| line.len() <= LONGEST_EXCERPT)?;
+    let snippet = Snippet::source(line).line_start(line_number(&source.text, from)).path(&source.name);
     Some(snippet.annotation(AnnotationKind::Primary.span(marked)))
 }
 
@@ -122,7 +146,8 @@ fn excerpt<'a>(source: &'a Source, span: &Range<usize>) -> Option<Snippet<'a, an
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {
     findings: Vec<Finding>,
-    unshown_errors: usize,
+    /// The reading stopped, so there may be more errors.
+    cut_short: bool,
 }
 
 impl Diagnosis {
@@ -131,7 +156,7 @@ impl Diagnosis {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.unshown_errors > 0 || self.findings.iter().any(|finding| finding.severity == Severity::Error)
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
     }
 
     /// The messages alone, without their places.
@@ -141,7 +166,7 @@ impl Diagnosis {
 
     fn append(&mut self, mut other: Self) {
         self.findings.append(&mut other.findings);
-        self.unshown_errors += other.unshown_errors;
+        self.cut_short |= other.cut_short;
     }
 }
 
@@ -149,10 +174,7 @@ impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let pictures: Vec<&str> = self.findings.iter().map(|finding| finding.picture.as_str()).collect();
         f.write_str(&pictures.join("\n"))?;
-        match self.unshown_errors {
-            0 => Ok(()),
-            more => write!(f, "\nand {} more", count(more, "error")),
-        }
+        if self.cut_short { write!(f, "\nThe reading stopped after {MOST_ERRORS} errors.") } else { Ok(()) }
     }
 }
 

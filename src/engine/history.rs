@@ -1,9 +1,11 @@
 //! Every command that changed the campaign, kept as text until someone looks back.
 
 use super::{
-    Note, Refusal,
+    Actor, Issued, Moment, Names, Note, Refusal,
     patch::{Change, Direction},
 };
+use crate::text::quoted;
+use jiff::fmt::temporal::Pieces;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -27,6 +29,20 @@ pub struct Entry {
     pub patch: Vec<Change>,
 }
 
+impl Entry {
+    /// Who gave it, and when.
+    pub fn issued(&self, names: &Names) -> Result<Issued, String> {
+        let faction = |id: &String| {
+            let found = names.faction_ids().find(|&faction| names.faction(faction).id == *id);
+            found.map(Actor::Faction).ok_or_else(|| names.unknown_faction(id))
+        };
+        let offset = Pieces::parse(&self.at).ok().and_then(|pieces| pieces.to_numeric_offset());
+        let (at, offset) =
+            self.at.parse().ok().zip(offset).ok_or_else(|| format!("{} is not a time", quoted(&self.at)))?;
+        Ok(Issued { by: self.by.as_ref().map_or(Ok(Actor::Organizer), faction)?, at: Moment { at, offset } })
+    }
+}
+
 /// An entry as one line of JSON, with the turn in which its command was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
@@ -35,9 +51,15 @@ pub struct Line {
 }
 
 impl Line {
-    /// Escapes what would end the TOML literal string that the line is saved in.
+    /// Escapes what the TOML literal string that the line is saved in cannot hold.
     pub fn new(turn: u32, json: String) -> Self {
-        Self { turn, json: if json.contains("'''") { json.replace('\'', "\\u0027") } else { json } }
+        let json = if json.contains("'''") { json.replace('\'', "\\u0027") } else { json };
+        Self { turn, json: if json.contains('\x7f') { json.replace('\x7f', "\\u007f") } else { json } }
+    }
+
+    /// Whether it is JSON at all, which is far quicker to tell than what it holds.
+    pub fn is_whole(&self) -> bool {
+        serde_json::from_str::<serde::de::IgnoredAny>(&self.json).is_ok()
     }
 
     pub fn entry(&self) -> Result<Entry, Refusal> {

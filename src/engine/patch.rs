@@ -7,6 +7,13 @@ use serde_json::Value as Json;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Change(String, Json, Json);
 
+impl Change {
+    /// Whether it changes something in this part of the position.
+    pub fn is_in(&self, part: &str) -> bool {
+        self.0.split('.').next() == Some(part)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Back,

@@ -1,6 +1,6 @@
 //! The folder of campaigns that are known by name.
 
-use super::{Error, files::toml_files};
+use super::{Backups, Error, files::toml_files};
 use crate::text::{did_you_mean, fold, or_list, quoted, slug};
 use std::path::{Path, PathBuf};
 
@@ -40,6 +40,14 @@ impl Folder {
     /// Where `new SAVE` writes.
     pub fn path_for_new(save: &Path) -> Result<PathBuf, Error> {
         if is_bare_name(save) { Self::of_user()?.place_for(&save.to_string_lossy()) } else { Ok(save.into()) }
+    }
+
+    /// Like [`Self::locate`], but also finds a save that is gone and has left its backups.
+    pub fn locate_lost(save: &Path) -> Result<PathBuf, Error> {
+        let named = Self::of_user().ok().filter(|_| is_bare_name(save));
+        let named = named.map(|folder| folder.0.join(slug(&save.to_string_lossy()) + ".toml"));
+        let backed_up = named.into_iter().chain([save.into()]).find(|path| Backups::of(path).folder.is_dir());
+        backed_up.map_or_else(|| Self::locate(save), Ok)
     }
 
     /// The file that `SAVE` means: a path, or a campaign's name, which may be cut short.

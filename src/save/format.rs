@@ -16,6 +16,11 @@ pub const FORMAT: u32 = 2;
 
 const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
 
+/// The keys above the first table stand within this many lines, with room for a user's comments.
+const HEAD_LINES: usize = 20;
+
+const REMEDY: &str = "`wartable restore` brings a backup back";
+
 pub fn write(campaign: &Campaign) -> String {
     let (game, history) = (campaign.game(), campaign.history());
     let mut out = String::from(HEADER);
@@ -44,18 +49,36 @@ fn checksum(history: &History, turn: u32) -> String {
     hex::encode(finished.fold(Sha256::new(), |hash, line| hash.chain_update(&line.json).chain_update("\n")).finalize())
 }
 
+/// The format that a text says it has, if it opens like a save, however damaged the rest is.
+pub(super) fn declared(text: &str) -> Option<u32> {
+    let head = || text.lines().take(HEAD_LINES).filter_map(|line| line.split_once('='));
+    let value = |wanted| head().find(|(key, _)| key.trim() == wanted).map(|(_, value)| value.trim());
+    let is_save = text.starts_with(HEADER) || value("format").and(value("secret")).is_some();
+    is_save.then(|| value("format").and_then(|number| number.parse().ok()).unwrap_or(FORMAT))
+}
+
 pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
-    // Said first and alone: a cut also leaves slips in the syntax, which would hide the cause.
-    if source.text.starts_with(HEADER)
-        && !source.text.contains("\n[end]\n")
-        && (1..=FORMAT).any(|format| source.text.contains(&format!("\nformat = {format}\n")))
-    {
-        return Err(source.fault("the save is cut short: its closing [end] is missing; restore it from a copy"));
-    }
-    if source.text.trim().is_empty() {
-        return Err(source.fault("the file is empty; if it was a save, restore it from a copy"));
-    }
-    source.read(read_save).map(|read| read.value)
+    // These are said first and alone: each also leaves slips in the syntax, which would hide the cause.
+    let cause = match declared(&source.text) {
+        Some(format) if format > FORMAT => too_new(format),
+        Some(_) if is_cut_short(&source.text) => {
+            format!("the save is cut short: its closing [end] and checksum are missing; {REMEDY}")
+        }
+        None if source.text.trim_matches(['\0', ' ', '\n']).is_empty() => {
+            format!("the file is empty; if it was a save, {REMEDY}")
+        }
+        _ => return source.read(read_save).map(|read| read.value),
+    };
+    Err(source.fault(&cause))
+}
+
+fn is_cut_short(text: &str) -> bool {
+    let closed = |end: &str| end.matches(['"', '\'']).count() >= 2;
+    !text.rsplit_once("\n[end]").is_some_and(|(_, end)| closed(end))
+}
+
+fn too_new(format: u32) -> String {
+    format!("this save has format {format}, and this wartable reads up to {FORMAT}; install a newer one")
 }
 
 fn read_save(file: &Table) -> Option<Campaign> {
@@ -66,9 +89,7 @@ fn read_save(file: &Table) -> Option<Campaign> {
     match format.number(1..=u32::MAX) {
         Some(..=FORMAT) => {}
         Some(newer) => {
-            format.error(format!(
-                "this save has format {newer}, and this wartable reads up to {FORMAT}; install a newer one"
-            ));
+            format.error(too_new(newer));
             return file.abandon();
         }
         None => return file.abandon(),
@@ -83,8 +104,12 @@ fn read_save(file: &Table) -> Option<Campaign> {
     };
     let (game, history, end) = ((rules.open)(file, secret)?, history?, end?);
     if end.text()? != checksum(&history, game.turn()) {
-        return end
-            .refuse("the history of the finished turns has been changed or damaged; restore the save from a copy");
+        return end.refuse(format!("the history of the finished turns has been changed or damaged; {REMEDY}"));
+    }
+    // The checksum does not cover these lines yet, and would take a damaged one in when their turn ends.
+    let mut open_lines = history.lines.iter().filter(|line| line.turn >= game.turn());
+    if let Some(line) = open_lines.find(|line| !line.is_whole()) {
+        return part("history")?.refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
     }
     Some(Campaign::new(name?, game, history))
 }

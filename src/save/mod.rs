@@ -1,15 +1,21 @@
 //! Campaigns on disk: the TOML format, and files that are changed under a lock and replaced whole.
 
+mod backups;
+mod disk;
 mod files;
 mod folder;
 mod format;
+mod lock;
 mod output;
+mod repair;
 mod store;
 
+pub use backups::Backups;
 pub use files::{found, load, load_map, now, read_source, read_stream, system_secret};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::write_whole;
+pub use repair::{Restored, Wish, check, is_too_new, restore};
 pub use store::SaveFile;
 
 use crate::{document::Diagnosis, engine::Refusal};

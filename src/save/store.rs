@@ -1,55 +1,75 @@
 //! A save on disk. Every change is written at once, and the file is always the old save or the new.
 
 use super::{
-    Error,
-    files::{LARGEST_FILE, read_source, too_large},
+    Backups, Error, disk,
+    files::{self, LARGEST_FILE, Stamp},
     format,
+    lock::Lock,
+    plain,
 };
 use crate::engine::{Campaign, Refusal};
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
-use tempfile::NamedTempFile;
 
 pub struct SaveFile {
     path: PathBuf,
     campaign: Campaign,
-    /// The text that `campaign` was read from or written as.
-    text: String,
-    stamp: Stamp,
+    version: Version,
+    /// The stamp at the last look. It is not the version's if the file could not be read then.
+    seen: Option<Stamp>,
+    warning: Option<String>,
 }
 
-/// A cheap sign that the file has changed.
-type Stamp = Option<(SystemTime, u64)>;
+/// The file that a campaign was read from or written as.
+pub(super) struct Version {
+    text: String,
+    stamp: Option<Stamp>,
+    /// While it is open, no later version can be given its inode, and so pass for it.
+    _file: File,
+}
 
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
+impl Version {
+    fn written(file: File, text: String) -> Self {
+        Self { text, stamp: file.metadata().ok().as_ref().map(Stamp::of), _file: file }
+    }
 }
 
 impl SaveFile {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (stamp, source) = (stamp(path), read_source(path)?);
-        Ok(Self { path: path.into(), campaign: format::read(&source)?, text: source.text, stamp })
+        let (file, metadata) = files::open(path).map_err(Error::io("read", path))?;
+        let source = files::read_opened(path, &file, &metadata)?;
+        let campaign = format::read(&source)?;
+        Ok(Self::new(path, campaign, Version { text: source.text, stamp: Some(Stamp::of(&metadata)), _file: file }))
+    }
+
+    pub(super) fn new(path: &Path, campaign: Campaign, version: Version) -> Self {
+        Self { path: path.into(), campaign, seen: version.stamp, version, warning: None }
     }
 
     /// Writes a new save, readable only by its owner. Never overwrites.
     pub fn create(path: &Path, campaign: Campaign) -> Result<Self, Error> {
-        let text = format::write(&campaign);
+        let text = fit_to_save(&campaign)?;
         let create = || {
-            stage(path, &text)?.persist_noclobber(path)?;
-            sync_folder(path);
-            Ok(())
+            let staged = disk::stage(path, text.as_bytes(), disk::PRIVATE)?;
+            staged.as_file().sync_all()?;
+            Ok(staged.persist_noclobber(path)?)
         };
-        create().map_err(|error: io::Error| match error.kind() {
+        let file = create().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::AlreadyExists => {
                 Error::Other(format!("{} exists already; choose another name", path.display()))
             }
             _ => Error::io("write", path)(error),
         })?;
-        Ok(Self { path: path.into(), campaign, text, stamp: stamp(path) })
+        disk::sync_folder_of(path);
+        let mut created = Self::new(path, campaign, Version::written(file, text));
+        created.warning = back_up(path, |backups| {
+            backups.retire()?;
+            backups.keep_turn(created.campaign.game().turn(), &created.version.text)
+        });
+        Ok(created)
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -60,86 +80,114 @@ impl SaveFile {
         &self.path
     }
 
-    /// Takes in what another process wrote, if the file looks changed. Returns whether it had.
+    /// What went wrong besides the last change, which was saved: a backup that failed. It is given once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+
+    /// Takes in what another process wrote. Returns whether there was anything. While there is not, it costs one `stat`.
     pub fn refresh(&mut self) -> Result<bool, Error> {
-        if stamp(&self.path) == self.stamp { Ok(false) } else { self.reload() }
+        let stamp = Stamp::at(&self.path);
+        if std::mem::replace(&mut self.seen, stamp) == stamp { Ok(false) } else { self.reload() }
     }
 
     fn reload(&mut self) -> Result<bool, Error> {
-        self.stamp = stamp(&self.path);
-        let source = read_source(&self.path)?;
-        let changed = source.text != self.text;
-        if changed {
-            (self.campaign, self.text) = (format::read(&source)?, source.text);
-        }
+        let Self { campaign, version, seen, .. } = Self::open(&self.path)?;
+        let changed = version.text != self.version.text;
+        (self.campaign, self.version, self.seen) = (campaign, version, seen);
         Ok(changed)
     }
 
     /// Changes the campaign as it is on disk now, and saves it. If either fails, nothing has changed.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T, Refusal>) -> Result<T, Error> {
-        // Resolved, so that a symbolic link stays a link and all its names share one lock.
-        let target = self.path.canonicalize().map_err(Error::io("read", &self.path))?;
-        let _lock = lock(&target).map_err(Error::io("write in the folder of", &self.path))?;
-        self.reload()?;
+        let _lock = self.lock()?;
         let mut campaign = self.campaign.clone();
         let outcome = change(&mut campaign)?;
+        // The position never changes without the history, and the record is part of that.
         if campaign.history() != self.campaign.history() {
-            let text = format::write(&campaign);
-            replace(&target, &text).map_err(Error::io("write", &self.path))?;
-            (self.campaign, self.text, self.stamp) = (campaign, text, stamp(&target));
+            self.commit(campaign)?;
         }
         Ok(outcome)
     }
-}
 
-/// Locks a file beside the save: a lock on the save itself would be lost by the rename.
-fn lock(save: &Path) -> io::Result<File> {
-    let path = save.with_file_name(hidden_name(save, "lock"));
-    // Reading is enough to lock, so a lock file that another user made serves too.
-    let file = File::open(&path).or_else(|_| File::options().create(true).append(true).open(&path))?;
-    file.lock()?;
-    Ok(file)
-}
-
-fn hidden_name(save: &Path, ending: &str) -> String {
-    format!(".{}.{ending}", save.file_name().unwrap_or_default().to_string_lossy())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// `text` in a synced temporary file beside `save`.
-fn stage(save: &Path, text: &str) -> io::Result<NamedTempFile> {
-    if text.len() > LARGEST_FILE {
-        return Err(too_large());
+    /// Locks the save, and catches up with it.
+    fn lock(&mut self) -> Result<Lock, Error> {
+        let find = || Ok((disk::resolve(&self.path)?, self.path.metadata()?.is_file()));
+        let lock = match find().map_err(Error::io("read", &self.path))? {
+            (target, true) => Lock::take(&target)?,
+            _ => return Err(Error::Other(format!("cannot change {}: it is not a plain file", self.path.display()))),
+        };
+        // Opened, not only looked at, since that makes a network file system ask its server.
+        let (_, now) = files::open(&self.path).map_err(Error::io("read", &self.path))?;
+        if Some(Stamp::of(&now)) != self.version.stamp {
+            self.reload()?;
+        }
+        Ok(lock)
     }
-    let mut file =
-        tempfile::Builder::new().prefix(&hidden_name(save, "")).suffix(".tmp").tempfile_in(folder_of(save))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
+
+    fn commit(&mut self, campaign: Campaign) -> Result<(), Error> {
+        let version = replace(&self.path, fit_to_save(&campaign)?)?;
+        let old = std::mem::replace(self, Self::new(&self.path, campaign, version));
+        let (old_turn, turn) = (old.campaign.game().turn(), self.campaign.game().turn());
+        self.warning = back_up(&self.path, |backups| {
+            // A save that was copied here, or whose backup failed, has none for its turn.
+            if !backups.of_turn(old_turn).exists() {
+                backups.keep_turn(old_turn, &old.version.text)?;
+            }
+            if turn > old_turn {
+                backups.keep_turn(turn, &self.version.text)?;
+            }
+            backups.keep_latest(&self.version.text)
+        });
+        Ok(())
+    }
+
+    /// Keeps a copy of what a restore has just written.
+    pub(super) fn keep_latest(&mut self) {
+        self.warning = back_up(&self.path, |backups| backups.keep_latest(&self.version.text));
+    }
 }
 
-fn replace(save: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(save)?;
-    if old.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let file = stage(save, text)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may keep the owner, and only a member the group; neither is worth losing the change for.
-        let _ = fchown(&file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(&file, None, Some(old.gid())));
-    }
-    file.as_file().set_permissions(old.permissions())?;
-    file.persist(save)?;
-    sync_folder(save);
-    Ok(())
+/// The change is saved by now, so a failure is only a warning.
+fn back_up(save: &Path, keep: impl FnOnce(&Backups) -> io::Result<()>) -> Option<String> {
+    let backups = Backups::of(save);
+    let error = keep(&backups).err()?;
+    Some(format!(
+        "the campaign is saved, but no backup could be made in {}: {}",
+        backups.folder.display(),
+        plain(&error)
+    ))
 }
 
-/// Makes the rename last. The change is made by now, so a file system that cannot do this is no failure.
-fn sync_folder(save: &Path) {
-    let _ = File::open(folder_of(save)).and_then(|folder| folder.sync_all());
+/// The campaign's text, unless that could not be opened again.
+pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
+    let (text, game) = (format::write(campaign), campaign.game());
+    let fault = if text.len() > LARGEST_FILE {
+        Some(format!("it would be larger than the limit of {} MB", LARGEST_FILE >> 20))
+    } else {
+        game.with_secret(game.secret().clone()).restore(&game.position()).err()
+    };
+    match fault {
+        Some(fault) => {
+            Err(Refusal::NotNow(format!("nothing was saved, since the save could not be opened again: {fault}")))
+        }
+        None => Ok(text),
+    }
+}
+
+/// Puts `text` in the place of the file that `save` leads to, so that a link stays a link. Hold the lock.
+pub(super) fn replace(save: &Path, text: String) -> Result<Version, Error> {
+    let target = disk::resolve(save).map_err(Error::io("read", save))?;
+    let write = || {
+        let staged = disk::stage(&target, text.as_bytes(), disk::PRIVATE)?;
+        fs::metadata(&target).map_or(Ok(()), |old| disk::succeed(staged.as_file(), &old))?;
+        staged.as_file().sync_all()?;
+        Ok(staged.persist(&target)?)
+    };
+    let file = write().map_err(|error: io::Error| match error.kind() {
+        io::ErrorKind::PermissionDenied => Error::io("write in the folder of", save)(error),
+        _ => Error::io("write", save)(error),
+    })?;
+    disk::sync_folder_of(&target);
+    Ok(Version::written(file, text))
 }

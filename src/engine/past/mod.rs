@@ -1,7 +1,9 @@
 //! Earlier positions, found by taking patches back. No rule is run.
 
+mod audit;
+
 use super::{
-    Campaign, Entry, History, Refusal,
+    Campaign, Entry, Game, History, Line, Refusal,
     game::OVER,
     patch::{self, Direction},
 };
@@ -21,12 +23,9 @@ impl Campaign {
     /// The campaign as it stood after its first `commands` commands. The record stays whole.
     pub fn after(&self, commands: usize) -> Result<Self, Refusal> {
         let (kept, later) = self.history.done().split_at(commands.min(self.history.done().len()));
-        let mut game = self.game.with_secret(self.game.secret().clone());
-        if !later.is_empty() {
-            let mut position = game.position();
-            later.iter().rev().try_for_each(|line| take_back(line.turn, &line.entry()?, &mut position))?;
-            game.restore(&position).map_err(Refusal::Damaged)?;
-        }
+        let mut reel = Reel::at(self.game());
+        later.iter().rev().try_for_each(|line| reel.wind(line, Direction::Back).map(drop))?;
+        let game = reel.game()?;
         let history = History { lines: kept.to_vec(), undone: 0, record: self.history.record.clone() };
         Ok(Self::new(self.name.clone(), game, history))
     }
@@ -62,23 +61,19 @@ impl Campaign {
 
     /// The commands given in `turn`, oldest first.
     pub fn entries(&self, turn: u32) -> Result<Vec<Entry>, Refusal> {
-        self.history.done().iter().filter(|line| line.turn == turn).map(super::Line::entry).collect()
+        self.history.done().iter().filter(|line| line.turn == turn).map(Line::entry).collect()
     }
 
     /// Every phase so far, oldest first.
     pub fn points(&self) -> Result<Vec<Point>, Refusal> {
-        let point = |position: &Json, commands| {
-            let progress = &position["progress"];
-            let phase = if progress["winners"].is_null() { progress["phase"].as_str() } else { Some(OVER) };
-            let turn = progress["turn"].as_u64().and_then(|turn| turn.try_into().ok());
-            Point { turn: turn.unwrap_or_default(), phase: phase.unwrap_or_default().into(), commands }
-        };
-        let (mut position, done) = (self.game.position(), self.history.done());
-        let mut points = vec![point(&position, done.len())];
+        let (mut reel, done) = (Reel::at(self.game()), self.history.done());
+        let point = |(turn, phase): (u32, &str), commands| Point { turn, phase: phase.into(), commands };
+        let mut points = vec![point(reel.date(), done.len())];
         for (index, line) in done.iter().enumerate().rev() {
-            take_back(line.turn, &line.entry()?, &mut position)?;
-            points.push(point(&position, index));
-            points.dedup_by(|earlier, later| (earlier.turn, &earlier.phase) == (later.turn, &later.phase));
+            reel.wind(line, Direction::Back)?;
+            if points.last().is_none_or(|later| (later.turn, later.phase.as_str()) != reel.date()) {
+                points.push(point(reel.date(), index));
+            }
         }
         points.reverse();
         Ok(points)
@@ -96,7 +91,39 @@ impl Campaign {
     }
 }
 
-fn take_back(turn: u32, entry: &Entry, position: &mut Json) -> Result<(), Refusal> {
-    patch::apply(&entry.patch, Direction::Back, position)
-        .map_err(|fault| Refusal::Damaged(format!("in turn {turn}, {fault}")))
+/// A position in its saved form, which is wound through the history and becomes a game only when one is needed.
+#[derive(Clone)]
+pub(super) struct Reel<'a> {
+    /// Lends its map, board and secret.
+    model: &'a dyn Game,
+    position: Json,
+}
+
+impl<'a> Reel<'a> {
+    pub fn at(game: &'a dyn Game) -> Self {
+        Self { model: game, position: game.position() }
+    }
+
+    /// Takes `line` back or repeats it, and returns what it holds.
+    pub fn wind(&mut self, line: &Line, direction: Direction) -> Result<Entry, Refusal> {
+        let entry = line.entry()?;
+        patch::apply(&entry.patch, direction, &mut self.position)
+            .map_err(|fault| Refusal::Damaged(format!("in turn {}, {fault}", line.turn)))?;
+        Ok(entry)
+    }
+
+    /// The turn and the phase.
+    pub fn date(&self) -> (u32, &str) {
+        let progress = &self.position["progress"];
+        let phase = if progress["winners"].is_null() { progress["phase"].as_str() } else { Some(OVER) };
+        let turn = progress["turn"].as_u64().and_then(|turn| turn.try_into().ok());
+        (turn.unwrap_or_default(), phase.unwrap_or_default())
+    }
+
+    pub fn game(&self) -> Result<Box<dyn Game>, Refusal> {
+        let mut game = self.model.with_secret(self.model.secret().clone());
+        let impossible = |fault| format!("in turn {}, it leads to an impossible position: {fault}", self.date().0);
+        game.restore(&self.position).map_err(|fault| Refusal::Damaged(impossible(fault)))?;
+        Ok(game)
+    }
 }

@@ -1,0 +1,86 @@
+//! Replacing a file so that it is always the old one or the new.
+
+use std::{
+    fs::{self, File, Metadata, Permissions},
+    io::{self, Write},
+    os::unix::fs::{MetadataExt, PermissionsExt, fchown},
+    path::{Path, PathBuf},
+    sync::{Arc, Once},
+};
+use tempfile::NamedTempFile;
+
+/// The modes of new files, before the umask.
+pub const PRIVATE: u32 = 0o600;
+pub const SHARED: u32 = 0o666;
+
+const RANDOM_LETTERS: usize = 6;
+const TEMPORARY: &str = ".tmp";
+
+/// The file that `path` leads to through any links. It need not exist.
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => match path.read_link() {
+            Ok(target) => resolve(&folder_of(path).join(target)),
+            Err(_) => Ok(path.into()),
+        },
+        found => found,
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What is in `folder`; nothing if it cannot be read.
+pub fn list(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// `bytes` in a temporary file beside `path`, which is removed unless it is persisted.
+pub fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
+    // Unless this signal is caught, a limit on file sizes kills the process instead of failing the write.
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
+
+    let mut file = tempfile::Builder::new()
+        .prefix(&format!(".{}.", name_of(path)))
+        .rand_bytes(RANDOM_LETTERS)
+        .suffix(TEMPORARY)
+        .permissions(Permissions::from_mode(mode))
+        .tempfile_in(folder_of(path))?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+/// Removes what killed writers had staged in `folder` for the names that `wanted` picks. Hold their lock.
+pub fn clear_strays(folder: &Path, wanted: impl Fn(&str) -> bool) {
+    let stray = |path: &PathBuf| {
+        let name = name_of(path);
+        let parts = name.strip_prefix('.').and_then(|name| name.strip_suffix(TEMPORARY)?.rsplit_once('.'));
+        parts.is_some_and(|(name, random)| random.len() == RANDOM_LETTERS && wanted(name))
+    };
+    list(folder).filter(stray).for_each(|path| drop(fs::remove_file(path)));
+}
+
+/// Gives `file` the owner, group and mode of the one that it is to replace, unless that is read-only.
+pub fn succeed(file: &File, old: &Metadata) -> io::Result<()> {
+    if old.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    hand_to_owner(file, old);
+    file.set_permissions(old.permissions())
+}
+
+/// Only root may give a file away, and only a member to a group; neither is worth losing a change for.
+pub fn hand_to_owner(file: &File, of: &Metadata) {
+    let _ = fchown(file, Some(of.uid()), Some(of.gid())).or_else(|_| fchown(file, None, Some(of.gid())));
+}
+
+/// Makes a rename last. The change is made by now, so a file system that cannot do this is no failure.
+pub fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}

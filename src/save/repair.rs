@@ -1,0 +1,90 @@
+//! Finding a save's fault, and bringing a backup back.
+
+use super::{
+    Backups, Error, FORMAT, SaveFile, disk, format,
+    lock::Lock,
+    read_source,
+    store::{fit_to_save, replace},
+};
+use crate::engine::{Campaign, Moment};
+use std::path::{Path, PathBuf};
+
+/// Opens a save, and goes through its whole history.
+pub fn check(path: &Path) -> Result<Campaign, Error> {
+    let campaign = open(path)?;
+    campaign.audit().map_err(|fault| Error::Other(format!("{}: {fault}", path.display())))?;
+    Ok(campaign)
+}
+
+fn open(path: &Path) -> Result<Campaign, Error> {
+    Ok(format::read(&read_source(path)?)?)
+}
+
+/// Whether the file is a save that only a later wartable can judge.
+pub fn is_too_new(path: &Path) -> bool {
+    read_source(path).is_ok_and(|source| format::declared(&source.text) > Some(FORMAT))
+}
+
+/// What to put in a save's place.
+#[derive(Debug, Clone, Copy)]
+pub enum Wish<'a> {
+    /// The newest backup that is sound, for a save that is not.
+    Newest,
+    /// The campaign as this turn began.
+    Turn(u32),
+    File(&'a Path),
+}
+
+pub struct Restored {
+    pub file: SaveFile,
+    pub from: PathBuf,
+    /// Where the file that was replaced is kept, if there was one.
+    pub kept: Option<PathBuf>,
+}
+
+/// Replaces a save, which may be damaged or missing. The old file is kept, and the record loses nothing.
+pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> {
+    let refuse = |why: &str| Err(Error::Other(format!("{} {why}", save.display())));
+    if save.exists() && !save.is_file() {
+        return refuse("is not a plain file");
+    }
+    let _lock = Lock::take(&disk::resolve(save).map_err(Error::io("read", save))?)?;
+    let (backups, present) = (Backups::of(save), open(save).ok());
+    let sound = present.as_ref().filter(|present| present.audit().is_ok());
+    let sound_backups = || backups.newest_first().into_iter().filter_map(|path| Some((check(&path).ok()?, path)));
+    let newest = || {
+        let none = || format!("there is no sound backup in {}; name a copy with --from", backups.folder.display());
+        sound_backups().next().ok_or_else(|| Error::Other(none()))
+    };
+
+    let (mut campaign, from) = match wish {
+        Wish::File(path) => (check(path)?, path.into()),
+        _ if is_too_new(save) => return refuse("is from a newer wartable; install that, or name a copy with --from"),
+        Wish::Newest if sound.is_some() => return refuse("is sound; to go back, give --turn or --from"),
+        Wish::Newest => newest()?,
+        Wish::Turn(turn) => {
+            let (latest, from) = sound.map_or_else(newest, |sound| Ok((sound.clone(), save.into())))?;
+            // The history gives any turn of this line of play. A turn's backup may be from an abandoned one.
+            let (begun, backup) = (latest.at_start_of(turn), backups.of_turn(turn));
+            match (begun, check(&backup)) {
+                (Ok(begun), Ok(kept)) if kept.history().done() == begun.history().done() => (kept, backup),
+                (Ok(begun), _) => (begun, from),
+                (Err(_), Ok(kept)) => (kept, backup),
+                (Err(refusal), Err(_)) => return Err(refusal.into()),
+            }
+        }
+    };
+    if present.as_ref().is_some_and(|present| !present.is_same_as(&campaign)) {
+        return refuse(&format!("and {} are different campaigns", from.display()));
+    }
+    let witness = present.clone().or_else(|| backups.newest_first().iter().find_map(|path| open(path).ok()));
+    campaign.take_the_place_of(witness.as_ref(), now);
+
+    let text = fit_to_save(&campaign)?;
+    let why = if sound.is_some() { "replaced" } else { "damaged" };
+    let kept = save.exists().then(|| backups.set_aside(why)).transpose();
+    let kept = kept.map_err(Error::io("keep the present file in", &backups.folder))?;
+    let mut file = SaveFile::new(save, campaign, replace(save, text)?);
+    file.keep_latest();
+    Ok(Restored { file, from, kept })
+}
