@@ -30,7 +30,7 @@ use crate::{
     document::Table,
     engine::{
         Choice, Draft, FactionId, Flow, Form, FormId, Halt, Info, Label, Named, Next, OrderView, PieceId, Refusal,
-        Setup, Steps, Subject, Term, Terms, Viewer, Wait, say, terms,
+        Route, Setup, Steps, Subject, Term, Terms, Viewer, Wait, say, terms,
     },
     map::{DIRECTIONS, Map, SectionId, Terrain},
 };
@@ -405,6 +405,18 @@ impl Variant for Badlands {
 
     fn orders(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<OrderView> {
         plans::view(game, world, viewer)
+    }
+
+    fn routes(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<Route> {
+        let route = |subject: Subject| {
+            let steps = plans::known(game, world, viewer, subject).filter(|steps| !steps.is_empty())?;
+            let start = match subject {
+                Subject::Piece(army) => game.empires.at(army),
+                Subject::Faction(faction) => game.empires.realms[&faction].capital,
+            };
+            Some(Route { faction: subject.faction(), path: [&[start?], steps].concat(), failed: false })
+        };
+        plans::subjects(game).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()
     }
 
     fn footnote(game: &Game, world: World<Self>) -> String {

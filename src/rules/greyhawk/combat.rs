@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
 terms! {
-    enum Resolve {
+    pub enum Resolve {
         Fight => Term::new("fight", "against whoever holds it now").key('f'),
         Withdraw => Term::new("withdraw", "the troops go home").key('w'),
     }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 pub const INCOME: u32 = 100;
 
 terms! {
-    enum Verb {
+    pub enum Verb {
         Raise => Term::new("raise", "say how much of one territory's bank and income becomes troops").key('r').also(&["muster"]),
         Bank => Term::new("bank", "bank the income of one territory, or of all").key('b').also(&["save"]),
         Troops => Term::new("troops", "all income becomes troops, up to the cap").key('h').also(&["hold"]),

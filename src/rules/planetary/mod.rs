@@ -33,8 +33,8 @@ use crate::{
     dice::Face,
     document::Table,
     engine::{
-        BattleId, BattleView, Draft, FactionId, Flow, Form, FormId, Halt, Info, Label, Next, OrderView, Page, PieceId,
-        Refusal, Setup, StepFn, Steps, Subject, Term, Terms, Viewer, Wait, say, terms,
+        BattleId, BattleView, Draft, FactionId, Flow, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page,
+        PieceId, Refusal, Scenery, Setup, StepFn, Steps, Subject, Term, Terms, Viewer, Wait, say, terms,
     },
     map::{DIRECTIONS, SectionId},
 };
@@ -205,6 +205,7 @@ impl Variant for Planetary {
     const COMMANDER_RULE: &'static str = "HQ choices, but no Special Character; Lieutenants cost less than the Leader.";
     const SET_UP_RULE: &'static str = "P1";
     const SAVE_RULE: &'static str = "P8";
+    const LOOK: Look = Look { scenery: Scenery::Space, seat: "HQ", score: "Tiles", ..Look::PLAIN };
 
     fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Self)> {
         draft::read(setup, tables, empires)

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     document::Table,
     engine::{
-        self, BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Next, OrderView, Page, PieceId,
-        Refusal, Setup, Steps, Subject, Terms, Viewer, Wait,
+        self, BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page,
+        PieceId, Refusal, Route, Setup, Steps, Subject, Terms, Viewer, Wait,
     },
     map::{Map, SectionId},
 };
@@ -51,6 +51,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// The rulings on its set-up and on its fortification save.
     const SET_UP_RULE: &'static str;
     const SAVE_RULE: &'static str;
+    const LOOK: Look = Look { score: "Tiles", ..Look::PLAIN };
 
     /// Reads its own keys of the setup file, and its own `[tables]`.
     fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Self::Data, Self)>;
@@ -139,6 +140,10 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn enter(game: &mut TileGame<Self>, world: World<Self>, entry: Self::Entry) -> Event<Self::Event>;
 
     fn orders(game: &TileGame<Self>, world: World<Self>, viewer: Viewer) -> Vec<OrderView>;
+    /// The marches that are plotted and not yet made, as far as `viewer` may read them.
+    fn routes(_: &TileGame<Self>, _: World<Self>, _: Viewer) -> Vec<Route> {
+        Vec::new()
+    }
     /// Its own games, for the battle queue.
     fn games(_: &TileGame<Self>, _: World<Self>) -> Vec<BattleView> {
         Vec::new()
