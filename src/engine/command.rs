@@ -47,8 +47,10 @@ impl Named for BattleId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Actor {
     Organizer,
-    /// A general, who may give the faction's own orders and answers.
+    /// A general, who may give the faction's own orders and answers, and make proposals.
     Faction(FactionId),
+    /// May only look.
+    Spectator,
 }
 
 /// When a command was given: the core's only source of the date.
@@ -106,6 +108,8 @@ pub enum Refusal {
     Over,
     #[error("only the organizer, or the faction that it concerns, can do that")]
     Forbidden,
+    #[error("this seat has been revoked, or was never given; ask the organizer")]
+    Revoked,
     /// The rules forbid it.
     #[error("{reason} ({rule})")]
     Illegal { rule: &'static str, reason: String },

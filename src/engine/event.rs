@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Viewer {
     Organizer,
+    /// An organizer who has sealed the orders, with the faction that they play.
+    Sealed(Option<FactionId>),
     Faction(FactionId),
     Public,
 }
@@ -18,14 +20,25 @@ pub enum Viewer {
 pub enum Audience {
     Everyone,
     Only(FactionId),
+    /// Those whom a proposal is between. It is no secret from an organizer, who may have to confirm it.
+    Parties(FactionId, Option<FactionId>),
 }
 
 impl Viewer {
     pub fn sees(self, audience: Audience) -> bool {
         match audience {
             Audience::Everyone => true,
-            Audience::Only(faction) => self == Self::Organizer || self == Self::Faction(faction),
+            Audience::Only(faction) => {
+                [Self::Organizer, Self::Faction(faction), Self::Sealed(Some(faction))].contains(&self)
+            }
+            Audience::Parties(one, other) => {
+                self.organizes() || [Some(one), other].into_iter().flatten().any(|party| self == Self::Faction(party))
+            }
         }
+    }
+
+    pub fn organizes(self) -> bool {
+        matches!(self, Self::Organizer | Self::Sealed(_))
     }
 }
 
@@ -107,6 +120,7 @@ pub(super) enum Happening<E> {
         what: String,
         reason: String,
     },
+    Club(super::club::ClubEvent),
     Over {
         cause: Ending,
         winners: Vec<FactionId>,
@@ -129,6 +143,7 @@ impl<E: Event> Happening<E> {
     pub fn tell(&self, names: &Names, viewer: Viewer, victory: &'static str) -> Option<Told> {
         let audience = match self {
             Self::Rules(event) => event.audience(),
+            Self::Club(event) => event.audience(),
             Self::Answered { faction, .. } | Self::AnswerDropped { faction, .. } => {
                 faction.map_or(Audience::Everyone, Audience::Only)
             }
@@ -155,6 +170,7 @@ impl<E: Event> Happening<E> {
                 plain(format!("The {face} entered by hand for {label} was set aside: that die has {sides} faces."))
             }
             Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
+            Self::Club(event) => plain(event.tell(names)),
             Self::Over { cause, winners } => (Some(victory), over(*cause, winners, names)),
             Self::Rules(event) => {
                 let (rule, text) = event.tell(names);
@@ -164,6 +180,7 @@ impl<E: Event> Happening<E> {
         let (weight, route) = match self {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
+            Self::Club(event) => (event.weight(), None),
             _ => (Weight::Routine, None),
         };
         Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route })

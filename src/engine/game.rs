@@ -27,6 +27,7 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn phases(&self) -> &'static [Term];
     fn actions(&self) -> &'static [Term];
     fn questions(&self) -> &[Question];
+    fn club(&self) -> &super::Club;
     fn awaited_rolls(&self) -> &[AwaitedRoll];
     /// The battles whose results the phase waits for.
     fn unplayed(&self) -> Vec<BattleId>;
@@ -42,6 +43,8 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32;
     /// Refuses the command with no change, or applies it.
     fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
+    /// Notes when each battle came up. It is apart from [`Self::execute`] because simulations have no use for it.
+    fn keep_diary(&mut self, now: super::Moment);
     /// The last command's events and rolls, in their saved form.
     fn account(&self) -> (Vec<Json>, Vec<Json>);
     /// A saved event in words; `None` if it is not for `viewer`.
@@ -91,6 +94,10 @@ impl<R: Whole> Game for Play<R> {
         &self.progress.questions
     }
 
+    fn club(&self) -> &super::Club {
+        &self.progress.club
+    }
+
     fn awaited_rolls(&self) -> &[AwaitedRoll] {
         &self.progress.awaited_rolls
     }
@@ -113,6 +120,10 @@ impl<R: Whole> Game for Play<R> {
 
     fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         self.apply(issued, command)
+    }
+
+    fn keep_diary(&mut self, now: super::Moment) {
+        self.list_fixtures(now);
     }
 
     fn account(&self) -> (Vec<Json>, Vec<Json>) {
@@ -205,6 +216,7 @@ impl<R: Whole> Play<R> {
         if self.progress.entered_dice.values().flatten().any(|&face| face == 0) {
             return Err("a die shows 0".into());
         }
+        self.progress.club.check()?;
         self.state.check(self.world())?;
         Ok(self)
     }

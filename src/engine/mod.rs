@@ -3,9 +3,11 @@
 //! A rule set implements [`Rules`]. Front ends hold a [`Campaign`], read its [`View`], fill forms
 //! and send [`Command`]s; they never see the rule set's own types.
 
+mod authority;
+mod batch;
 mod campaign;
 pub mod charting;
-mod chore;
+pub mod club;
 mod command;
 mod event;
 mod fillers;
@@ -27,6 +29,7 @@ mod record;
 pub mod replay;
 mod rule_set;
 mod rules;
+mod seats;
 mod setup;
 mod step;
 pub mod tactics;
@@ -36,8 +39,9 @@ mod value;
 mod view;
 pub mod words;
 
-pub use campaign::{Batch, Campaign, OrderLine, Stepping};
-pub use chore::Chore;
+pub use batch::{Batch, OrderLine, Stepping};
+pub use campaign::Campaign;
+pub use club::{Chore, Club, Due, Owed};
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Refusal, Status};
 pub use event::{Audience, Event, Told, Viewer, Weight};
 pub use fillers::{Offer, Picks, Prompt, PromptKind};
@@ -51,12 +55,13 @@ pub use names::{Faction, FactionId, MOST_FACTIONS, Named, Names, PieceId, Subjec
 pub use outcome::Outcome;
 pub use page::{Block, Page};
 pub use panes::*;
-pub use past::Point;
-pub use phrase::{completions, print_command, read_answer, read_command, read_order, roll_parts};
+pub use past::*;
+pub use phrase::{completions, print_command, read_answer, read_command, read_command_as, read_order, roll_parts};
 pub use progress::{AwaitedRoll, MOST_TURNS, Question};
 pub use record::{Deed, Note};
 pub use rule_set::{Info, RuleSet};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, Whole, World, ensure};
+pub use seats::Seat;
 pub use setup::{Loader, Setup, Wanted};
 pub use step::{Ask, Roll, Step, Wait};
 pub(crate) use term::terms;
@@ -64,3 +69,8 @@ pub use term::{Term, Terms};
 pub use value::{Domain, Pick, Value};
 pub use view::{Focus, View};
 pub use words::Word;
+
+/// For serde, which leaves such a field out of a save.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -4,14 +4,16 @@
 //! `ally red blue`, `step`, `end`.
 
 use super::{
-    BattleId, Chore, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject, Terms,
-    Value, Viewer, Word,
+    Actor, BattleId, Chore, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject,
+    Terms, Value, Viewer, Word,
     words::{Reader, print},
 };
 use crate::text::{fold, mend_among, nearest, or_list, quoted};
 
 /// The commands that every rule set has. Its own actions come on top.
 const COMMAND_WORDS: [&str; 6] = ["order", "answer", "result", "roll", "step", "end"];
+/// How many of those, from the first, a general may use.
+const GENERALS_WORDS: usize = 3;
 
 pub fn print_command(command: &Command, names: &Names) -> String {
     let (form, values) = match command {
@@ -37,11 +39,31 @@ pub fn print_command(command: &Command, names: &Names) -> String {
 
 /// Reads any command. Words that start with none are an order.
 pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
+    read_command_as(game, Actor::Organizer, words)
+}
+
+/// As [`read_command`], but no refusal tells of what `actor` may not fill in. A general need not name the faction.
+pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
     match words {
         [only] if fold(&only.text) == "step" => Ok(Command::Step),
         [only] if fold(&only.text) == "end" => Ok(Command::End),
         _ => {
-            let (form, rest) = read_head(game, words)?;
+            let (form, mut rest) = read_head(game, words)?;
+            // A faction may be called "Seal Clan" or "Ready Guard".
+            if let (FormId::Chore(_), false) = (&form, words[0].whole)
+                && let Ok(order) = order_head(game, words)
+                && actor.may_fill(game, &order.0).is_ok()
+                && let Ok(command) = fill(game, order.0, &order.1)
+            {
+                return Ok(command);
+            }
+            actor.may_fill(game, &form)?;
+            let missing = match form {
+                FormId::Chore(Chore::Ready | Chore::Unready) => rest.is_empty(),
+                FormId::Action(_) => rest.len() == 1,
+                _ => false,
+            };
+            rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));
             fill(game, form, &rest)
         }
     }
@@ -84,17 +106,21 @@ pub fn roll_parts(game: &dyn Game, label: &str) -> Vec<Value> {
 }
 
 /// What could follow `words`.
-pub fn completions(game: &dyn Game, words: &[Word]) -> Vec<String> {
-    let (view, names) = (game.view(Viewer::Organizer), game.names());
-    let forms = view.forms.iter();
+pub fn completions(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String> {
+    let (view, names) = (game.view(actor.viewer(game)), game.names());
+    let allowed = |form: &FormId| actor.may_fill(game, form).is_ok();
+    let forms = view.forms.iter().filter(|form| allowed(form));
     let subjects = forms
         .clone()
         .filter_map(|form| if let FormId::Order(subject) = form { Some(subject.name(names)) } else { None });
     let first = words.first().map(|word| fold(&word.text));
     match (first.as_deref(), words.len()) {
         (None, _) => {
-            let actions = game.actions().iter().map(|action| action.id);
-            COMMAND_WORDS.into_iter().chain(actions).map(String::from).chain(subjects).collect()
+            let actions =
+                game.actions().iter().filter(|action| allowed(&FormId::Action(action))).map(|action| action.id);
+            let chores = Chore::ALL.iter().filter(|chore| allowed(&FormId::Chore(**chore))).map(|chore| chore.id());
+            let common = &COMMAND_WORDS[..if actor == Actor::Organizer { COMMAND_WORDS.len() } else { GENERALS_WORDS }];
+            common.iter().copied().chain(actions).chain(chores).map(String::from).chain(subjects).collect()
         }
         (Some("order"), 1) => subjects.collect(),
         (Some("answer"), 1) => view.questions.into_iter().map(|question| question.label).collect(),
@@ -103,7 +129,9 @@ pub fn completions(game: &dyn Game, words: &[Word]) -> Vec<String> {
             .filter_map(|form| if let FormId::Result(battle) = form { Some(battle.name(names)) } else { None })
             .collect(),
         _ => {
-            let Ok((form, rest)) = read_head(game, words) else { return Vec::new() };
+            let Some((form, rest)) = read_head(game, words).ok().filter(|(form, _)| allowed(form)) else {
+                return Vec::new();
+            };
             let mut reader = Reader { completions: Some(Vec::new()), ..Reader::new(&rest) };
             let _ = game.fill(&form, &mut reader);
             reader.completions.unwrap_or_default()
@@ -116,8 +144,9 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
     let Some((first, rest)) = words.split_first() else { return order_head(game, words) };
     let verb = fold(&first.text);
     let action = game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb));
-    let chore = Chore::from_id(&verb);
-    let head = match (verb.as_str(), action) {
+    let chore = Chore::ALL.iter().find(|chore| chore.term().spellings().any(|spelling| fold(spelling) == verb));
+    let form = action.map(FormId::Action).or(chore.copied().map(FormId::Chore));
+    let head = match (verb.as_str(), form) {
         ("order", _) => order_head(game, rest),
         ("answer", _) => match rest.split_first() {
             Some((label, rest)) => Ok((FormId::Answer(question_label(game, &label.text)), rest.to_vec())),
@@ -128,10 +157,9 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
             let label = rest.iter().take(1).flat_map(|label| label.text.split('/').map(Word::whole));
             Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
         }
-        (_, Some(action)) => Ok((FormId::Action(action), rest.to_vec())),
-        _ if chore.is_some() => chore.map(|chore| (FormId::Chore(chore), rest.to_vec())).ok_or(Refusal::Forbidden),
+        (_, Some(form)) => Ok((form, rest.to_vec())),
         _ => {
-            let known = COMMAND_WORDS.into_iter().chain(game.actions().iter().map(|action| action.id));
+            let known = COMMAND_WORDS.into_iter().chain(game.actions().iter().chain(Chore::TERMS).map(|term| term.id));
             return order_head(game, words).map_err(|refusal| match nearest(&verb, known) {
                 Some(word) if word == verb => Refusal::Unreadable(format!("`{word}` takes no more words here")),
                 Some(word) => {
@@ -169,7 +197,7 @@ fn question_label(game: &dyn Game, typed: &str) -> String {
 
 fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
     let names = game.names();
-    let battles: Vec<BattleId> = game.view(Viewer::Organizer).panes.battles.iter().map(|battle| battle.id).collect();
+    let battles: Vec<BattleId> = game.view(Viewer::Public).panes.battles.iter().map(|battle| battle.id).collect();
     let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
     let Some((first, rest)) = words.split_first() else {
         return Err(Refusal::Unreadable(format!("the battle is missing{}", mend_among("", &ids))));

@@ -1,13 +1,13 @@
 //! Applies commands to one rule set's position, and runs its steps.
 
 use super::{
-    Actor, Chore, Command, Filler, Flow, Form, FormId, Halt, Issued, Moment, Names, Next, Refusal, Rules, Status, Step,
+    Actor, Command, Filler, Flow, Form, FormId, Halt, Issued, Moment, Names, Next, Refusal, Rules, Status, Step,
     StepFn, Terms, Value, Whole, World,
+    club::Errand,
     event::{Ending, Happening},
     fillers::Given,
     progress::{MOST_TURNS, Progress, Stage},
     step::{Probe, Roll, Run},
-    umpire,
     words::print_answer,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub(super) enum Filled<R: Rules> {
     Entry(R::Entry),
     Answer(String),
     Dice(String, Vec<Face>),
-    Overruling(Box<umpire::Overruling<R>>),
+    Errand(Errand<R>),
 }
 
 impl<R: Whole> Play<R> {
@@ -44,39 +44,62 @@ impl<R: Whole> Play<R> {
         world(&self.names, &self.board, &self.progress)
     }
 
+    /// A copy to try changes on, with what the command has done so far.
+    pub fn draft(&self) -> Self {
+        let copy = Self::new(
+            self.names.clone(),
+            self.board.clone(),
+            self.secret.clone(),
+            self.progress.clone(),
+            self.state.clone(),
+        );
+        Self { events: self.events.clone(), rolls: self.rolls.clone(), ..copy }
+    }
+
     pub fn apply(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         self.events.clear();
         self.rolls.clear();
         self.refuse_if_over()?;
-        self.authorise(issued.by, command)?;
+        issued.by.may_give(self, command)?;
         match command {
-            Command::Enter { form, values } => {
-                let (filled, _) = self.fill_form(form, &mut Given(values.iter()))?;
-                self.enter(filled, values);
-                self.run_steps();
+            Command::Enter { .. } => {
+                self.enter_command(command, issued)?;
+                self.answer_for_absentees(issued);
             }
-            Command::Step => return Ok(self.step(issued.at)),
+            Command::Step => return Ok(self.step_with_absentees(issued)),
             Command::End => self.end(Ending::Organizer),
         }
         Ok(Status::Done)
     }
 
-    fn refuse_if_over(&self) -> Result<(), Refusal> {
-        if self.progress.winners.is_some() { Err(Refusal::Over) } else { Ok(()) }
+    /// Enters a filled form for someone who may give it, and lets a waiting step run on.
+    pub fn enter_command(&mut self, command: &Command, issued: Issued) -> Result<(), Refusal> {
+        let Command::Enter { form, values } = command else { return Err(Refusal::Forbidden) };
+        let (filled, _) = self.fill_form(form, &mut Given(values.iter()))?;
+        match (issued.by, form) {
+            (Actor::Faction(by), FormId::Result(_) | FormId::Action(_)) => {
+                return self.propose(by, form, values, issued);
+            }
+            _ => self.enter(filled, values, issued)?,
+        }
+        self.void_proposals(command);
+        self.run_steps();
+        Ok(())
     }
 
-    fn authorise(&self, actor: Actor, command: &Command) -> Result<(), Refusal> {
-        let concerned = match command {
-            Command::Enter { form: FormId::Order(subject), .. } => Some(subject.faction()),
-            Command::Enter { form: FormId::Answer(label), .. } => {
-                self.question(label).ok().and_then(|open| open.faction)
-            }
-            _ => None,
-        };
-        match actor {
-            Actor::Faction(faction) if concerned != Some(faction) => Err(Refusal::Forbidden),
-            _ => Ok(()),
+    fn step_with_absentees(&mut self, issued: Issued) -> Status {
+        let outset = self.outset();
+        self.order_for_absentees(issued);
+        let mut status = self.step(issued.at);
+        while self.answer_for_absentees(issued) && status == Status::Waiting {
+            status = self.step(issued.at);
         }
+        self.lapse(outset, issued.at);
+        status
+    }
+
+    fn refuse_if_over(&self) -> Result<(), Refusal> {
+        if self.progress.winners.is_some() { Err(Refusal::Over) } else { Ok(()) }
     }
 
     fn question(&self, label: &str) -> Result<&super::Question, Refusal> {
@@ -106,14 +129,9 @@ impl<R: Whole> Play<R> {
                 run(&|form| state.action_form(world, action, form))
             }
             FormId::Roll => Form::run(&self.names, filler, |form| self.dice_form(form)),
-            FormId::Chore(chore) => Form::run(&self.names, filler, |form| {
-                let overruling = match chore {
-                    Chore::Overrule => umpire::overrule(self, form),
-                    Chore::Admit => umpire::admit(self, form),
-                    Chore::Withdraw => umpire::withdraw(self, form),
-                };
-                Ok(Filled::Overruling(Box::new(overruling?)))
-            }),
+            FormId::Chore(chore) => {
+                Form::run(&self.names, filler, |form| self.chore_form(*chore, form).map(Filled::Errand))
+            }
             FormId::Answer(label) => {
                 let super::Question { label, rule, .. } = self.question(label)?;
                 let values = self.probe(label, filler).map_err(|halt| match halt {
@@ -158,18 +176,14 @@ impl<R: Whole> Play<R> {
         Ok(Filled::Dice(label, faces))
     }
 
-    fn enter(&mut self, filled: Filled<R>, values: &[Value]) {
+    fn enter(&mut self, filled: Filled<R>, values: &[Value], issued: Issued) -> Result<(), Refusal> {
         let Self { names, board, progress, state, events, .. } = self;
         match filled {
             Filled::Entry(entry) => {
                 R::newcomer(&entry).into_iter().for_each(|name| super::setup::admit(names, name));
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(Happening::Rules(event)));
             }
-            Filled::Overruling(overruling) => {
-                let umpire::Overruling { play, what, reason } = *overruling;
-                *self = play;
-                self.events.insert(0, Happening::Overruled { what, reason });
-            }
+            Filled::Errand(errand) => return self.run_errand(errand, issued),
             Filled::Answer(question) => {
                 let answer = print_answer(values, names);
                 progress.answers.insert(question.clone(), answer.clone());
@@ -181,6 +195,7 @@ impl<R: Whole> Play<R> {
                 events.push(Happening::DiceEntered { label, faces });
             }
         }
+        Ok(())
     }
 
     fn step(&mut self, now: Moment) -> Status {
@@ -221,7 +236,8 @@ impl<R: Whole> Play<R> {
         let winners = self.state.leaders(self.world());
         self.events.push(Happening::Over { cause, winners: winners.clone() });
         let Progress { turn, phase, settings, .. } = self.progress;
-        self.progress = Progress { winners: Some(winners), ..Progress::new(turn, phase, settings) };
+        let club = std::mem::take(&mut self.progress.club);
+        self.progress = Progress { winners: Some(winners), club, ..Progress::new(turn, phase, settings) };
     }
 
     /// Dice lapse with their turn.

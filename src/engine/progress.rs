@@ -107,6 +107,8 @@ pub struct Progress<Phase> {
     /// How many dice each of this turn's rolls has used.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub used_dice: BTreeMap<String, usize>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub club: super::Club,
 }
 
 impl<Phase> Progress<Phase> {
@@ -122,6 +124,7 @@ impl<Phase> Progress<Phase> {
             awaited_rolls: Vec::new(),
             entered_dice: BTreeMap::new(),
             used_dice: BTreeMap::new(),
+            club: super::Club::default(),
         }
     }
 }

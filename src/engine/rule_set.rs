@@ -62,6 +62,8 @@ pub struct RuleSet {
     pub open: fn(&Table, Secret) -> Option<Box<dyn Game>>,
     /// Reads a map file, and returns the guided set-up for a campaign on it.
     pub guide: fn(&Table) -> Option<Guide>,
+    /// Reads a map file with what is printed on it, for drawing.
+    pub bare_map: fn(&Table) -> Option<super::BareMap>,
     pub charts: super::charting::Charts,
 }
 
@@ -72,6 +74,7 @@ impl RuleSet {
             found: setup::found::<R>,
             open: game::open::<R>,
             guide: Guide::on_map::<R>,
+            bare_map: super::BareMap::read::<R>,
             charts: super::charting::Charts::of::<R>(),
         }
     }

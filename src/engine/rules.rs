@@ -133,6 +133,12 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 /// A rule set with all its other jobs, each of which has a trait and a file of its own.
-pub trait Whole: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire {}
+pub trait Whole:
+    Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire + super::Depicting
+{
+}
 
-impl<R: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire> Whole for R {}
+impl<R: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire + super::Depicting> Whole
+    for R
+{
+}

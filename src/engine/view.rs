@@ -35,13 +35,19 @@ pub struct View {
     pub questions: Vec<Question>,
     pub rolls: Vec<AwaitedRoll>,
     pub unplayed: Vec<BattleId>,
+    /// Those who have a question to answer, whether or not the viewer may read it.
+    pub asked: Vec<FactionId>,
+    pub club: super::Club,
 }
 
 impl View {
     pub(super) fn of<R: Whole>(play: &Play<R>, viewer: Viewer) -> Self {
         let progress = &play.progress;
-        let visible =
-            |question: &&Question| question.faction.is_none_or(|faction| viewer.sees(super::Audience::Only(faction)));
+        let mut panes = play.state.panes(play.world(), viewer);
+        panes.orders.iter_mut().for_each(|line| progress.club.annotate(line, &play.names));
+        let visible = |question: &&Question| {
+            viewer.organizes() || question.faction.is_some_and(|faction| viewer == Viewer::Faction(faction))
+        };
         Self {
             info: R::INFO,
             names: play.names.clone(),
@@ -52,11 +58,14 @@ impl View {
             phase: play.phase(),
             resolved: progress.stage == Stage::Resolved,
             winners: progress.winners.clone(),
-            panes: play.state.panes(play.world(), viewer),
+            panes,
             forms: play.forms(),
             questions: progress.questions.iter().filter(visible).cloned().collect(),
             rolls: progress.awaited_rolls.clone(),
             unplayed: play.unplayed(),
+            asked: itertools::Itertools::unique(progress.questions.iter().filter_map(|question| question.faction))
+                .collect(),
+            club: progress.club.seen_by(viewer),
         }
     }
 
@@ -88,8 +97,8 @@ impl View {
     /// Who owes an order, an answer, a die or a game, in faction order.
     pub fn awaited(&self) -> Vec<FactionId> {
         let games = self.unplayed.iter().filter_map(|&id| self.battle(id)).flat_map(|battle| battle.factions.clone());
-        let mut awaited: Vec<FactionId> = (self.unordered().map(Subject::faction))
-            .chain(self.questions.iter().filter_map(|question| question.faction))
+        let mut awaited: Vec<FactionId> = (self.owed_orders().map(Subject::faction))
+            .chain(self.asked.iter().copied())
             .chain(self.rolls.iter().filter_map(|roll| roll.faction))
             .chain(games)
             .collect();
@@ -126,6 +135,7 @@ impl View {
             "questions": Map::from_iter(questions),
             "rolls": Map::from_iter(rolls),
             "awaited": self.awaited(),
+        "club": self.club.json(),
             "winners": self.winners.as_deref().unwrap_or_default(),
         });
         let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };

@@ -43,7 +43,7 @@ impl CommandLine {
             let (done, begun) = (&text[..start], text[start..].to_lowercase());
             let own =
                 OWN_WORDS.iter().filter(|(word, _)| start == 0 && word.len() > 1).map(|(word, _)| (*word).to_owned());
-            let all = completions(game, &Word::split(done)).into_iter().chain(own);
+            let all = completions(game, crate::engine::Actor::Organizer, &Word::split(done)).into_iter().chain(own);
             let sections = &game.names().map;
             let title = |word: &str| {
                 sections.by_id(word).and_then(|section| sections[section].name.clone()).unwrap_or_default()
