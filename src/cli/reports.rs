@@ -1,11 +1,87 @@
 //! Reports, the site, and checking the dice.
 
-use super::output::{Exit, Output};
-use crate::save::Error;
+use super::{
+    args::Save,
+    open,
+    output::{Exit, Output},
+};
+use crate::{
+    report::{self, Format},
+    save::{self, Error},
+    text::count,
+};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
-pub enum Task {}
+pub enum Task {
+    /// Print a turn's report for the players, or one faction's briefing
+    #[command(after_help = "\
+Examples:
+  wartable report winter                             the turn in play, so far
+  wartable report winter --turn 3 --format discord   a finished turn, with its dice
+  wartable report winter --for Red --out red.html    a briefing with an order form")]
+    Report {
+        #[command(flatten)]
+        save: Save,
+        /// The turn to tell [default: the one in play]
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// Add this faction's secrets, legal orders and order form
+        #[arg(long = "for", value_name = "FACTION")]
+        faction: Option<String>,
+        /// How to write it [default: by the ending of --out, or else text]
+        #[arg(long, ignore_case = true)]
+        format: Option<Format>,
+        /// Write it to this file
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Write the campaign as a static site: each turn's map and report, the scores, the chronicle
+    #[command(after_help = "Example:\n  wartable publish winter --out site")]
+    Publish {
+        #[command(flatten)]
+        save: Save,
+        /// The folder; it is made if need be, and other files in it are left alone
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Check a finished turn's dice from two posted reports; needs no save
+    #[command(after_help = "Example:\n  wartable verify turn-3.txt turn-4.txt\n\nExits with 1 on any mismatch.")]
+    Verify {
+        /// A report from before that turn was finished, in any format
+        earlier: PathBuf,
+        /// The report of the finished turn
+        later: PathBuf,
+    },
+}
 
-pub fn run(task: Task, _: &mut Output) -> Result<Exit, Error> {
-    match task {}
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    match task {
+        Task::Report { save, turn, faction, format, out: path } => {
+            let file = open(save)?;
+            let faction = faction.map(|typed| file.campaign().game().names().find_faction(&typed));
+            let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
+            let text = report::render(file.campaign(), turn, faction.transpose().map_err(Error::Other)?, format)?;
+            match path {
+                Some(path) => {
+                    save::write_whole(&path, text.as_bytes())?;
+                    out.line(format!("Wrote {}.", path.display()));
+                }
+                None => out.line(text.trim_end()),
+            }
+        }
+        Task::Publish { save, out: folder } => {
+            let files = report::publish(open(save)?.campaign(), &folder)?;
+            out.line(format!("Wrote {}. Open {}.", count(files, "file"), folder.join("index.html").display()));
+        }
+        Task::Verify { earlier, later } => return verify(&earlier, &later, out),
+    }
+    Ok(Exit::Done)
+}
+
+fn verify(earlier: &Path, later: &Path, out: &mut Output) -> Result<Exit, Error> {
+    let findings = report::verify(&save::read_source(earlier)?, &save::read_source(later)?);
+    out.page(&findings.account);
+    findings.faults.iter().for_each(|fault| out.complain(format!("error: {fault}")));
+    Ok(if findings.faults.is_empty() { Exit::Done } else { Exit::Refused })
 }

@@ -39,19 +39,40 @@ impl Secret {
             Stream::Public => "public",
             Stream::Hidden => "hidden",
         };
-        let key = Sha256::digest(format!("{} {stream} {turn}", hex::encode(self.0)));
-        TurnKey(Sha256::new_with_prefix(hex::encode(key)))
+        TurnKey::from_hex(sha256(&format!("{} {stream} {turn}", hex::encode(self.0))))
     }
 }
 
-/// A hash that has taken in the key, in hex, and waits for a label.
+/// The SHA-256 of `text`, in lower-case hex.
+pub fn sha256(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
+}
+
+/// What all of one turn's dice follow from.
 #[derive(Clone)]
-pub struct TurnKey(Sha256);
+pub struct TurnKey {
+    hex: String,
+    /// A hash that has taken in the key, and waits for a label.
+    primed: Sha256,
+}
 
 impl TurnKey {
+    pub fn from_hex(hex: String) -> Self {
+        Self { primed: Sha256::new_with_prefix(&hex), hex }
+    }
+
+    pub fn hex(&self) -> &str {
+        &self.hex
+    }
+
+    /// Shown ahead of the turn, it binds the organizer to this key and gives no die away.
+    pub fn commitment(&self) -> String {
+        sha256(&self.hex)
+    }
+
     /// The die at `index` (from 0) of the roll `label`. `docs/formats.md` has the formula.
     pub fn face(&self, label: &str, index: usize, sides: Face) -> Face {
-        let hash = self.0.clone().chain_update(format!(" {label} {}", index + 1)).finalize();
+        let hash = self.primed.clone().chain_update(format!(" {label} {}", index + 1)).finalize();
         let word = hash[..8].iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
         // The remainder's bias is below one part in 10^14.
         (word % u64::from(sides.max(1))) as Face + 1
@@ -83,6 +104,12 @@ impl Chance {
 
     pub fn percent(self) -> u64 {
         (self.hits * 200 + self.of) / (self.of * 2)
+    }
+}
+
+impl From<Chance> for f64 {
+    fn from(chance: Chance) -> Self {
+        chance.hits as Self / chance.of as Self
     }
 }
 

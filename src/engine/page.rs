@@ -1,6 +1,6 @@
-//! One small document model for sheets, details and standings. Front ends lay it out.
+//! One small document model for sheets, details, standings and reports. Front ends lay it out.
 
-use super::{FactionId, Names};
+use super::{FactionId, Names, Told};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Page {
@@ -10,8 +10,24 @@ pub struct Page {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Block {
+    /// Opens one of the main parts of a long page. Headings stand below it.
+    Part(String),
     Heading(String),
     Text(String),
+    /// A paragraph of a story, in which headlines are stressed.
+    Prose(Vec<Told>),
+    /// Small print.
+    Aside(String),
+    List(Vec<String>),
+    /// Lines to be copied as they are.
+    Verbatim(Vec<String>),
+    /// SVG, which formats without pictures leave out.
+    Picture(String),
+    /// To a file beside the page. Links that follow each other make a menu.
+    Link {
+        text: String,
+        file: String,
+    },
     /// Rows of cells in columns. An empty header is left out.
     Table {
         header: Vec<String>,
@@ -34,13 +50,36 @@ impl Page {
         let mut factions: Vec<FactionId> = names.faction_ids().collect();
         factions.sort_by_key(|&faction| rank(faction));
         let row = |&id: &FactionId| {
-            let (place, faction) =
-                (1 + factions.iter().take_while(|&&other| rank(other) < rank(id)).count(), names.faction(id));
-            [vec![place.to_string(), format!("{} {}", faction.tag, faction.name)], cells(id)].concat()
+            let place = 1 + factions.iter().take_while(|&&other| rank(other) < rank(id)).count();
+            [vec![place.to_string(), listed_as(id, names)], cells(id)].concat()
         };
         let mut page = Self::new("Standings");
         page.table(&[&["#", "Faction"], columns].concat(), factions.iter().map(row));
         page
+    }
+
+    /// The factions of a page that [`Self::standings`] made, each with its place, row by row.
+    pub fn places(&self, names: &Names) -> Vec<(FactionId, usize)> {
+        let Some(Block::Table { rows, .. }) = self.blocks.first() else { return Vec::new() };
+        let place = |row: &Vec<String>| {
+            let faction = names.faction_ids().find(|&id| row.get(1) == Some(&listed_as(id, names)))?;
+            Some((faction, row.first()?.parse().ok()?))
+        };
+        rows.iter().filter_map(place).collect()
+    }
+
+    pub fn part(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Part(text.into()));
+    }
+
+    pub fn aside(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Aside(text.into()));
+    }
+
+    /// Adds `other` under a heading of its title.
+    pub fn include(&mut self, other: Self) {
+        self.heading(other.title);
+        self.blocks.extend(other.blocks);
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -63,4 +102,9 @@ impl Page {
             facts.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| vec![label.into(), value]),
         );
     }
+}
+
+fn listed_as(faction: FactionId, names: &Names) -> String {
+    let faction = names.faction(faction);
+    format!("{} {}", faction.tag, faction.name)
 }

@@ -1,7 +1,22 @@
-//! Pages that both front ends show, and their layout as plain text.
+//! What is written for people to read: pages for the front ends, reports, briefings and the site.
+//!
+//! Everything is first a [`Page`](crate::engine::Page), which a [`Format`] then writes out.
 
+mod briefing;
+mod chapter;
+mod format;
+mod legal;
 pub mod pages;
+mod proof;
+mod site;
+mod standings;
+mod story;
 mod text;
+mod turn;
 
+pub use format::{Format, discord_messages};
 pub use pages::{awaited, position, standing};
+pub use proof::{Findings, verify};
+pub use site::publish;
 pub use text::{Role, Row, clip, lay_out, pad, plain, wrap};
+pub use turn::render;

@@ -4,6 +4,7 @@ use crate::{
     engine::{Block, Page},
     text::printable,
 };
+use itertools::Itertools;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const GAP: &str = "  ";
@@ -22,17 +23,36 @@ pub struct Row {
 
 /// The page's blocks, without its title.
 pub fn lay_out(page: &Page, width: usize) -> Vec<Row> {
+    rows(page, width, width)
+}
+
+/// The page with its title, for a terminal or a file. Verbatim lines stay whole.
+pub fn plain(page: &Page, width: usize) -> String {
+    let title = Some(&page.title).filter(|title| !title.is_empty()).map(|title| format!("{title}\n"));
+    title.into_iter().chain(rows(page, width, u16::MAX.into()).into_iter().map(|row| row.text + "\n")).collect()
+}
+
+fn rows(page: &Page, width: usize, verbatim_width: usize) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     let mut previous: Option<&Block> = None;
     for block in &page.blocks {
-        let as_role = |role| move |text| Row { role, text };
+        let in_role = |role, lines: Vec<String>| lines.into_iter().map(|text| Row { role, text }).collect();
+        let item = |text: &String| wrap(&format!("* {text}"), width, GAP);
         let laid_out: Vec<Row> = match block {
-            Block::Heading(text) => wrap(text, width, "").into_iter().map(as_role(Role::Heading)).collect(),
-            Block::Text(text) => {
-                let indent = if text.starts_with("- ") { GAP } else { "" };
-                wrap(text, width, indent).into_iter().map(as_role(Role::Body)).collect()
+            Block::Part(text) => in_role(Role::Heading, wrap(&text.to_uppercase(), width, "")),
+            Block::Heading(text) => in_role(Role::Heading, wrap(text, width, "")),
+            Block::Text(text) | Block::Aside(text) => {
+                in_role(Role::Body, wrap(text, width, if text.starts_with("- ") { GAP } else { "" }))
+            }
+            Block::Prose(sentences) => {
+                in_role(Role::Body, wrap(&sentences.iter().map(|sentence| &sentence.text).join(" "), width, ""))
+            }
+            Block::List(items) => in_role(Role::Body, items.iter().flat_map(item).collect()),
+            Block::Verbatim(lines) => {
+                in_role(Role::Body, lines.iter().flat_map(|line| wrap(line, verbatim_width, GAP)).collect())
             }
             Block::Table { header, rows } => table(header, rows, width),
+            Block::Picture(_) | Block::Link { .. } => Vec::new(),
         };
         let listed = matches!(block, Block::Text(text) if text.starts_with("- "));
         if !laid_out.is_empty() && !listed && previous.is_some_and(|previous| !matches!(previous, Block::Heading(_))) {
@@ -44,13 +64,7 @@ pub fn lay_out(page: &Page, width: usize) -> Vec<Row> {
     rows
 }
 
-/// The page with its title, for a terminal or a file.
-pub fn plain(page: &Page, width: usize) -> String {
-    let title = Some(&page.title).filter(|title| !title.is_empty()).map(|title| format!("{title}\n"));
-    title.into_iter().chain(lay_out(page, width).into_iter().map(|row| row.text + "\n")).collect()
-}
-
-fn table(header: &[String], rows: &[Vec<String>], width: usize) -> Vec<Row> {
+pub(super) fn table(header: &[String], rows: &[Vec<String>], width: usize) -> Vec<Row> {
     let header = Some(header).filter(|header| !header.is_empty() && !rows.is_empty());
     let all = || {
         header.map(|cells| (Role::Heading, cells)).into_iter().chain(rows.iter().map(|cells| (Role::Body, &cells[..])))

@@ -1,0 +1,134 @@
+//! One turn, cut out of the history: the positions around it, its events and its rolls.
+//!
+//! The step that ends a turn also opens the next, so one entry of the history can belong to two chapters.
+
+use crate::{
+    dice::Stream,
+    engine::{Campaign, Entry, Game, Refusal, Roll, Told, Viewer},
+};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+pub struct Chapter<'a> {
+    /// The campaign as it stands today.
+    pub live: &'a Campaign,
+    pub turn: u32,
+    pub start: Campaign,
+    /// If the turn is finished, the next has just begun here.
+    pub end: Campaign,
+    events: Vec<Json>,
+    /// Each label once, with all its dice.
+    pub rolls: Vec<Roll>,
+}
+
+/// What a command did in one turn.
+#[derive(Default)]
+struct Deeds {
+    events: Vec<Json>,
+    rolls: Vec<Roll>,
+}
+
+impl<'a> Chapter<'a> {
+    pub fn of(live: &'a Campaign, turn: u32) -> Result<Self, Refusal> {
+        Self::ending_in(live, turn, live.at_end_of(turn)?)
+    }
+
+    /// The chapter before this one. Going back like this reads the history only once.
+    pub fn previous(self) -> Result<Option<Self>, Refusal> {
+        let turn = self.start.history().done().last().map(|line| line.turn);
+        turn.map(|turn| Self::ending_in(self.live, turn, self.start)).transpose()
+    }
+
+    fn ending_in(live: &'a Campaign, turn: u32, end: Campaign) -> Result<Self, Refusal> {
+        let start = end.at_start_of(turn)?;
+        let mut parts = Vec::new();
+        if let Some(line) = start.history().done().last() {
+            parts.push(Deeds::of(line.entry()?)?.split_off(start.game()));
+        }
+        for entry in without_corrected_results(end.entries(turn)?) {
+            parts.push(Deeds::of(entry)?);
+        }
+        if let Some(last) = parts.last_mut().filter(|_| end.game().turn() > turn) {
+            last.split_off(end.game());
+        }
+        let mut chapter = Self { live, turn, start, end, events: Vec::new(), rolls: Vec::new() };
+        for Deeds { events, rolls } in parts {
+            chapter.events.extend(events);
+            rolls.into_iter().for_each(|roll| chapter.add(roll));
+        }
+        Ok(chapter)
+    }
+
+    /// A later step may read a roll again, and add dice to it.
+    fn add(&mut self, roll: Roll) {
+        let continued = |earlier: &&mut Roll| {
+            (&earlier.label, earlier.sides) == (&roll.label, roll.sides)
+                && earlier.faces.iter().zip(&roll.faces).all(|(first, second)| first == second)
+        };
+        match self.rolls.iter_mut().find(continued) {
+            Some(earlier) if earlier.faces.len() < roll.faces.len() => *earlier = roll,
+            Some(_) => {}
+            None => self.rolls.push(roll),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.end.game().turn() > self.turn || self.end.game().is_over()
+    }
+
+    /// "Turn 4", or "Set-up".
+    pub fn name(&self) -> String {
+        if self.turn == 0 { "Set-up".into() } else { format!("Turn {}", self.turn) }
+    }
+
+    pub fn told(&self, viewer: Viewer) -> Result<Vec<Told>, Refusal> {
+        self.end.tell(&self.events, viewer)
+    }
+
+    /// What `viewer` knows and the public does not.
+    pub fn secrets(&self, viewer: Viewer) -> Result<Vec<Told>, Refusal> {
+        let secret = |event: &&Json| matches!(self.end.game().tell(event, Viewer::Public), Ok(None));
+        self.end.tell(&Vec::from_iter(self.events.iter().filter(secret).cloned()), viewer)
+    }
+}
+
+impl Deeds {
+    fn of(entry: Entry) -> Result<Self, Refusal> {
+        let rolls = entry.rolls.iter().map(Roll::deserialize).collect::<Result<_, _>>();
+        Ok(Self { events: entry.events, rolls: rolls.map_err(|error| Refusal::Damaged(error.to_string()))? })
+    }
+
+    /// Takes out what belongs to the turn that has just begun in `game`.
+    fn split_off(&mut self, game: &dyn Game) -> Self {
+        let Some(began) = self.events.iter().rposition(|event| event["began"]["turn"] == game.turn()) else {
+            return Self::default();
+        };
+        let mut used = match game.position()["progress"]["used_dice"].take() {
+            Json::Object(used) => used,
+            _ => serde_json::Map::new(),
+        };
+        // Both turns may use one label, so the dice must also be the new key's.
+        let is_new = |roll: &&Roll| {
+            let key = game.secret().key(if roll.hidden { Stream::Hidden } else { Stream::Public }, game.turn());
+            let from_key = |(index, &face)| key.face(&roll.label, index, roll.sides) == face;
+            used.remove(&roll.label).is_some() && roll.by_hand == 0 && roll.faces.iter().enumerate().all(from_key)
+        };
+        let new = self.rolls.iter().rev().take_while(is_new).count();
+        Self { events: self.events.split_off(began), rolls: self.rolls.split_off(self.rolls.len() - new) }
+    }
+}
+
+/// Empties the events of each result that was entered again before the next step.
+fn without_corrected_results(mut entries: Vec<Entry>) -> Vec<Entry> {
+    let mut entered_later: Vec<String> = Vec::new();
+    for entry in entries.iter_mut().rev() {
+        let mut words = entry.command.split(' ');
+        match (words.next(), words.next()) {
+            (Some("step"), _) => entered_later.clear(),
+            (Some("result"), Some(battle)) if entered_later.iter().any(|later| later == battle) => entry.events.clear(),
+            (Some("result"), Some(battle)) => entered_later.push(battle.into()),
+            _ => {}
+        }
+    }
+    entries
+}

@@ -1,0 +1,75 @@
+//! What a form allows, listed by walking it as a picker would.
+
+use crate::{
+    engine::{FormId, Game, Halt, Offer, Picks, Prompt, PromptKind, Value},
+    text::or_list,
+};
+use itertools::Itertools;
+
+/// How many words deep an order is followed, as in "raze and move".
+const MOST_WORDS: usize = 3;
+/// A longer list of options goes without their hints.
+const MOST_HINTED: usize = 8;
+
+/// A row for each way to begin the form: its words, then what they do and what follows them.
+pub fn choices(game: &dyn Game, form: &FormId) -> Vec<Vec<String>> {
+    let mut walk = Walk { game, form, rows: Vec::new(), hinted: false };
+    walk.from(&[], "");
+    walk.rows
+}
+
+struct Walk<'a> {
+    game: &'a dyn Game,
+    form: &'a FormId,
+    rows: Vec<Vec<String>>,
+    /// Several verbs often share their targets, which need describing only once.
+    hinted: bool,
+}
+
+impl Walk<'_> {
+    fn from(&mut self, picked: &[Value], help: &str) {
+        let mut picks = Picks::new(picked);
+        let (prompt, complete) = match self.game.fill(self.form, &mut picks) {
+            Ok(_) => (None, true),
+            Err(Halt::Paused) => (picks.next, false),
+            Err(Halt::Refused(_)) => return,
+        };
+        let words = picks.trail.join(" ");
+        match prompt {
+            Some(Prompt { kind: PromptKind::Choice(offers), .. })
+                if picked.len() < MOST_WORDS && are_words(&offers) =>
+            {
+                for offer in offers {
+                    let help = if offer.hint.is_empty() { help } else { &offer.hint };
+                    self.from(&[picked, std::slice::from_ref(&offer.value)].concat(), help);
+                }
+            }
+            Some(prompt) => {
+                let next = self.describe(&prompt);
+                let words = if words.is_empty() { "choose".into() } else { words };
+                self.rows.push(vec![words, [help, &next].iter().filter(|part| !part.is_empty()).join("; ")]);
+            }
+            None if complete && !words.is_empty() => self.rows.push(vec![words, help.into()]),
+            None => {}
+        }
+    }
+
+    fn describe(&mut self, Prompt { prompt, kind, .. }: &Prompt) -> String {
+        match kind {
+            PromptKind::Choice(offers) => {
+                let hints = offers.len() <= MOST_HINTED && !std::mem::replace(&mut self.hinted, true);
+                let option = |offer: &Offer| match offer.hint.trim() {
+                    hint if hints && !hint.is_empty() => format!("{} [{hint}]", offer.label),
+                    _ => offer.label.clone(),
+                };
+                format!("{prompt}: {}", or_list(offers.iter().map(option)))
+            }
+            PromptKind::Amount(range) => format!("{prompt}: {} to {}", range.start(), range.end()),
+            PromptKind::Text | PromptKind::Dice => prompt.clone(),
+        }
+    }
+}
+
+fn are_words(offers: &[Offer]) -> bool {
+    offers.iter().all(|offer| matches!(offer.value, Value::Term(_) | Value::Skip))
+}

@@ -1,0 +1,139 @@
+//! A proof as lines of text that survive any format, and being wrapped, quoted or cut into messages.
+//!
+//! Each statement stands between `*` and `;`, and holds nothing that a format must escape. The reader ignores
+//! spacing, quote marks and whatever lies between statements.
+
+use super::{Proof, short_hash};
+use crate::{
+    dice::{Face, TurnKey},
+    engine::Roll,
+    report::wrap,
+};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+/// The start of the first statement, squeezed.
+const OPENING: &str = "wartabledice:campaign";
+const WIDTH: usize = 80;
+
+/// A proof as it was found.
+pub struct Found {
+    pub proof: Proof,
+    /// It ends in a check sum that fits, so nothing was lost or changed by accident.
+    pub whole: bool,
+}
+
+impl Proof {
+    pub fn lines(&self) -> Vec<String> {
+        let statements = self.statements();
+        let end = format!("end {}", check_sum(&statements));
+        statements.iter().chain([&end]).flat_map(|statement| wrap(&format!("* {statement};"), WIDTH, "  ")).collect()
+    }
+
+    fn statements(&self) -> Vec<String> {
+        let turn = self.turn;
+        let hash = |(turn, hash): (&u32, &String)| format!("turn {turn} hash {hash}");
+        let mut statements = vec![format!("wartable dice: campaign {}, turn {turn}", self.campaign)];
+        statements.extend(self.hashes.range(..=turn).map(hash));
+        statements.extend(self.key.iter().map(|key| format!("turn {turn} key {}", key.hex())));
+        statements.extend(self.hidden_key.iter().map(|key| format!("secret key {}", key.hex())));
+        statements.extend(self.rolls.iter().map(write_roll));
+        statements.extend(self.hashes.iter().filter(|(later, _)| **later > turn).map(hash));
+        statements
+    }
+
+    /// The last proof in `text`.
+    pub fn find(text: &str) -> Option<Found> {
+        let text = squeezed(text);
+        let mut statements = text[text.rfind(OPENING)?..].split('*').filter_map(|rest| Some(rest.split_once(';')?.0));
+        let (campaign, turn) = statements.next()?.strip_prefix(OPENING)?.split_once(",turn")?;
+        let mut proof = Self {
+            campaign: campaign.into(),
+            turn: turn.parse().ok()?,
+            hashes: BTreeMap::new(),
+            key: None,
+            hidden_key: None,
+            rolls: Vec::new(),
+        };
+        for statement in statements {
+            if proof.read(statement).is_none()
+                && let Some(sum) = statement.strip_prefix("end")
+            {
+                return Some(Found { whole: sum == check_sum(&proof.statements()), proof });
+            }
+        }
+        Some(Found { proof, whole: false })
+    }
+
+    /// Takes in one squeezed statement, if it is one.
+    fn read(&mut self, statement: &str) -> Option<()> {
+        if let Some(roll) = read_roll(statement) {
+            self.rolls.push(roll);
+        } else if let Some(key) = statement.strip_prefix("secretkey") {
+            self.hidden_key = Some(TurnKey::from_hex(key.into()));
+        } else if let Some(key) = statement.strip_prefix(&format!("turn{}key", self.turn)) {
+            self.key = Some(TurnKey::from_hex(key.into()));
+        } else {
+            let (turn, hash) = statement.strip_prefix("turn")?.split_once("hash")?;
+            self.hashes.insert(turn.parse().ok()?, hash.into());
+        }
+        Some(())
+    }
+}
+
+/// Whether a reader of dice lines could take `text` for their start.
+pub fn could_open_dice(text: &str) -> bool {
+    text.contains(':') && squeezed(text).contains(OPENING)
+}
+
+fn squeezed(text: &str) -> String {
+    text.chars().filter(|&c| !c.is_whitespace() && c != '>').collect()
+}
+
+fn check_sum(statements: &[String]) -> String {
+    short_hash(&statements.join(";"))
+}
+
+/// `terrain/red-1 (D6): 4, 6`, or `raid/red-1 (D6): 2 by hand, then 5, 1`.
+fn write_roll(Roll { label, sides, faces, by_hand, hidden }: &Roll) -> String {
+    let (thrown, rolled) = faces.split_at((*by_hand).min(faces.len()));
+    let thrown = (!thrown.is_empty()).then(|| format!("{} by hand", thrown.iter().join(", ")));
+    let rolled = (!rolled.is_empty()).then(|| rolled.iter().join(", "));
+    let secret = if *hidden { "secret " } else { "" };
+    format!("{} ({secret}D{sides}): {}", encoded(label), thrown.into_iter().chain(rolled).join(", then "))
+}
+
+fn read_roll(statement: &str) -> Option<Roll> {
+    let (label, rest) = statement.split_once('(')?;
+    let (die, faces) = rest.split_once("):")?;
+    let (thrown, rolled) = faces.split_once("byhand").unwrap_or(("", faces));
+    let list = |faces: &str| faces.split_terminator(',').map(|face| face.parse().ok()).collect::<Option<Vec<Face>>>();
+    let (thrown, rolled) = (list(thrown)?, list(rolled.trim_start_matches(",then"))?);
+    Some(Roll {
+        label: decoded(label)?,
+        sides: die.trim_start_matches("secret").strip_prefix('D')?.parse().ok()?,
+        by_hand: thrown.len(),
+        faces: [thrown, rolled].concat(),
+        hidden: die.starts_with("secret"),
+    })
+}
+
+/// A label with `%` and two hex digits for each byte that is not plain.
+fn encoded(label: &str) -> String {
+    let byte = |byte: u8| match byte {
+        b'/' | b'-' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    label.bytes().map(byte).collect()
+}
+
+fn decoded(label: &str) -> Option<String> {
+    let mut parts = label.split('%');
+    let mut bytes = parts.next()?.as_bytes().to_vec();
+    for part in parts {
+        let (byte, plain) = part.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(byte, 16).ok()?);
+        bytes.extend(plain.as_bytes());
+    }
+    String::from_utf8(bytes).ok()
+}

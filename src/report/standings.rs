@@ -1,0 +1,129 @@
+//! How the factions stand at a turn's end, beside how they stood at its start.
+
+use crate::{
+    engine::{Block, Campaign, FactionId, Focus, Named, Page, PieceView, SectionView, View, Viewer},
+    text::and_list,
+};
+use itertools::Itertools;
+use std::cmp::Ordering;
+
+/// A position as everyone may see it.
+pub struct Standing {
+    pub view: View,
+    page: Page,
+    places: Vec<(FactionId, usize)>,
+}
+
+impl Standing {
+    pub fn of(campaign: &Campaign) -> Self {
+        let view = campaign.game().view(Viewer::Public);
+        let page = campaign.game().page(Viewer::Public, Focus::Standings).unwrap_or_default();
+        Self { places: page.places(&view.names), view, page }
+    }
+
+    fn score(&self, faction: FactionId) -> i64 {
+        self.view.panes.factions.get(faction.index()).map_or(0, |faction| faction.score)
+    }
+
+    fn leaders(&self) -> Vec<FactionId> {
+        self.places.iter().filter(|(_, place)| *place == 1).map(|(faction, _)| *faction).collect()
+    }
+
+    /// Who is ahead, in a sentence.
+    pub fn race(&self, before: &Self) -> Option<String> {
+        let (names, leaders) = (&self.view.names, self.leaders());
+        if let Some(verdict) = self.view.verdict() {
+            return Some(format!("{verdict}."));
+        }
+        let (score, who) = (self.score(*leaders.first()?), leaders.name(names));
+        let Some(&(second, _)) = self.places.get(leaders.len()) else {
+            return Some(format!("All are level, on {score}."));
+        };
+        let lead = match (&leaders[..], &before.leaders()[..]) {
+            ([now], [then]) if now == then => "keeps the lead".into(),
+            ([_], [then]) => format!("takes the lead from {}", then.name(names)),
+            ([_], _) => "takes the lead".into(),
+            _ => "share the lead".into(),
+        };
+        Some(format!("{who} {lead} with {score}; next is {} with {}.", second.name(names), self.score(second)))
+    }
+
+    /// A sentence for each faction that gained or lost land.
+    pub fn land(&self, before: &Self) -> Vec<String> {
+        const MOST_NAMED: usize = 5;
+        let names = &self.view.names;
+        let sections = before.view.panes.sections.iter().zip(&self.view.panes.sections);
+        let changed = sections.filter(|(then, now)| then.owner != now.owner).collect_vec();
+        let list = |verb: &str, picked: &dyn Fn(&SectionView, &SectionView) -> bool| {
+            let ids = changed.iter().filter(|(then, now)| picked(then, now)).map(|(_, now)| now.id).collect_vec();
+            let named = |&id| if ids.len() > MOST_NAMED { names.map[id].id.clone() } else { names.map.title(id) };
+            (!ids.is_empty()).then(|| format!("{verb} {}", and_list(ids.iter().map(named))))
+        };
+        let sentence = |&(faction, _): &(FactionId, usize)| {
+            let gained = list("gained", &|_, now| now.owner == Some(faction));
+            let lost = list("lost", &|then, _| then.owner == Some(faction));
+            let changes = gained.into_iter().chain(lost).join(", but ");
+            (!changes.is_empty()).then(|| format!("{} {changes}.", faction.name(names)))
+        };
+        self.places.iter().filter_map(sentence).collect()
+    }
+
+    /// The rule set's standings, with a column for what changed since `before`.
+    pub fn table(&self, before: &Self) -> Vec<Block> {
+        const AFTER_THE_NAME: usize = 2;
+        let mut blocks = self.page.blocks.clone();
+        if let Some(Block::Table { header, rows }) = blocks.first_mut().filter(|_| !self.places.is_empty()) {
+            header.insert(AFTER_THE_NAME, "Change".into());
+            for (row, &(faction, place)) in rows.iter_mut().zip(&self.places) {
+                row.insert(AFTER_THE_NAME, self.change(before, faction, place));
+            }
+            drop_empty_columns(header, rows);
+        }
+        blocks
+    }
+
+    /// "+2, up 1": in score, then in place.
+    fn change(&self, before: &Self, faction: FactionId, place: usize) -> String {
+        let Some(&(_, earlier)) = before.places.iter().find(|(other, _)| *other == faction) else {
+            return "new".into();
+        };
+        let gain = self.score(faction).saturating_sub(before.score(faction));
+        let climb = match place.cmp(&earlier) {
+            Ordering::Less => Some(format!("up {}", earlier - place)),
+            Ordering::Greater => Some(format!("down {}", place - earlier)),
+            Ordering::Equal => None,
+        };
+        (gain != 0).then(|| format!("{gain:+}")).into_iter().chain(climb).join(", ")
+    }
+
+    /// What each faction holds and where its pieces stand: the map, for formats that have no pictures.
+    pub fn holdings(&self) -> Block {
+        let (names, panes) = (&self.view.names, &self.view.panes);
+        let row = |&(faction, _): &(FactionId, usize)| {
+            let section = |section: &SectionView| match &section.here {
+                here if here.is_empty() || *here == names.faction(faction).tag => section.id.name(names),
+                here => format!("{} ({here})", section.id.name(names)),
+            };
+            let piece = |piece: &PieceView| {
+                let at = piece.at.map(|at| format!("in {}", names.map.title(at)));
+                let status = (!piece.status.is_empty()).then(|| format!("({})", piece.status));
+                [piece.id.name(names)].into_iter().chain(at).chain(status).join(" ")
+            };
+            let held = panes.sections.iter().filter(|section| section.owner == Some(faction)).map(section).join(", ");
+            let pieces = panes.factions.get(faction.index())?.pieces.iter().map(piece).join(", ");
+            let held = if held.is_empty() { held } else { format!("Holds {held}") };
+            let words = [pieces, held].into_iter().filter(|words| !words.is_empty()).join(". ");
+            (!words.is_empty()).then(|| vec![faction.name(names), words + "."])
+        };
+        Block::Table { header: Vec::new(), rows: self.places.iter().filter_map(row).collect() }
+    }
+}
+
+fn drop_empty_columns(header: &mut Vec<String>, rows: &mut [Vec<String>]) {
+    for column in (0..header.len()).rev() {
+        if rows.iter().all(|row| row.get(column).is_some_and(String::is_empty)) {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+}

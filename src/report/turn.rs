@@ -1,0 +1,87 @@
+//! The report of one turn.
+
+use super::{Format, briefing, chapter::Chapter, pages, proof::Proof, standings::Standing, story::story};
+use crate::{
+    engine::{Block, Campaign, Deed, FactionId, Focus, Named, Note, Page, Refusal, View, Viewer},
+    picture,
+};
+
+/// The report of `turn`, or of the turn in play: the public one, or the briefing of `faction`.
+pub fn render(
+    campaign: &Campaign,
+    turn: Option<u32>,
+    faction: Option<FactionId>,
+    format: Format,
+) -> Result<String, Refusal> {
+    let chapter = Chapter::of(campaign, turn.unwrap_or(campaign.game().turn()))?;
+    if let Some(late) = faction.filter(|faction| faction.index() >= chapter.end.game().names().factions.len()) {
+        let name = late.name(campaign.game().names());
+        return Err(Refusal::NotNow(format!("{name} joined the campaign after turn {}", chapter.turn)));
+    }
+    let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
+    let map = (format == Format::Html).then(|| picture::map_svg(&chapter.end, chapter.turn, viewer)).transpose()?;
+    Ok(format.write(&page(&chapter, faction, map)?))
+}
+
+pub(super) fn page(chapter: &Chapter, faction: Option<FactionId>, map: Option<String>) -> Result<Page, Refusal> {
+    let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
+    let view = chapter.end.game().view(faction.map_or(Viewer::Public, Viewer::Faction));
+    let mut page = Page::new(format!("{}: {}", chapter.live.name, chapter.name()));
+    page.aside(dateline(chapter, &before.view, &view));
+    if let Some(faction) = faction {
+        page.title += &format!(", briefing for {}", faction.name(&view.names));
+        page.aside("This briefing holds your secrets. Do not pass it on.");
+    }
+    page.blocks.extend(map.map(Block::Picture));
+    page.blocks.extend(story(&chapter.told(Viewer::Public)?, &before, &after, chapter.is_finished()));
+
+    page.part("Standings");
+    page.blocks.extend(after.table(&before));
+    page.blocks.push(after.holdings());
+    if view.winners.is_none() {
+        games(&mut page, chapter, &view);
+        page.part("What is due");
+        page.blocks.extend(pages::due(&view).blocks);
+    }
+    if let Some(faction) = faction {
+        briefing::add(&mut page, chapter, &view, faction)?;
+    }
+    let record: Vec<String> = record(chapter).map(Note::text).collect();
+    if !record.is_empty() {
+        page.part("On record");
+        page.blocks.push(Block::List(record));
+    }
+    // Nothing of a user's may follow the dice, since `verify` reads the last block of them.
+    Proof::of(chapter).add_to(&mut page);
+    Ok(page)
+}
+
+fn dateline(chapter: &Chapter, before: &View, after: &View) -> String {
+    let state = match chapter.is_finished() {
+        true if after.winners.is_some() => "the end of the campaign".into(),
+        true => "finished".into(),
+        false => format!("so far, in the {} phase", after.phase),
+    };
+    let calendar = if chapter.turn == 0 { chapter.name() } else { before.calendar() };
+    format!("{}. {calendar}, {state}.", after.info.name)
+}
+
+fn games(page: &mut Page, chapter: &Chapter, view: &View) {
+    let sheet = |id| chapter.end.game().page(Viewer::Public, Focus::Battle(id));
+    let sheets: Vec<Page> = view.panes.battles.iter().filter_map(|battle| sheet(battle.id)).collect();
+    if !sheets.is_empty() {
+        page.part("Games to be played");
+        sheets.into_iter().for_each(|sheet| page.include(sheet));
+    }
+}
+
+/// This turn's notes, and those that no other report would bring before the players: that the turn before was
+/// reopened after its report was posted, and what was done in turns that have since been undone.
+fn record<'a>(chapter: &'a Chapter) -> impl Iterator<Item = &'a Note> {
+    let latest = chapter.turn == chapter.live.game().turn();
+    chapter.live.history().record.iter().filter(move |note| {
+        note.turn() == chapter.turn
+            || (latest && note.turn() > chapter.turn)
+            || chapter.turn.checked_sub(1).is_some_and(|previous| note.deed == Deed::ReopenedTurn(previous))
+    })
+}
