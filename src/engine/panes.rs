@@ -18,6 +18,8 @@ pub struct Panes {
     /// One for each subject that takes an order this turn, given or not.
     pub orders: Vec<OrderView>,
     pub battles: Vec<BattleView>,
+    /// The battles that have no result and are still to be played, whether or not a phase waits for them.
+    pub to_play: Vec<BattleId>,
     /// The moves that are ordered or under way, as far as the viewer may read them.
     pub routes: Vec<Route>,
     pub look: Look,

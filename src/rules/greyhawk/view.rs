@@ -117,6 +117,7 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
             status: status(world, invasion),
         }
     };
+    let open = state.invasions.iter().filter(|(_, invasion)| invasion.engaged && invasion.report.is_none());
     Panes {
         period: String::new(),
         sections: world.map.ids().map(section).collect(),
@@ -127,6 +128,7 @@ pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
             .map(line)
             .collect(),
         battles: state.invasions.iter().map(battle).collect(),
+        to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
         routes: routes(state, viewer),
         look: Greyhawk::LOOK,
     }

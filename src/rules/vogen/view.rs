@@ -34,6 +34,10 @@ pub fn square_hint(state: &Vogen, world: World, at: SectionId, placer: Option<Fa
     words.into_iter().flatten().join("; ")
 }
 
+fn armoury(state: &Vogen, world: World, battle: &Battle) -> u32 {
+    u32::from(state.dots(world.board, battle.squares[0])) * POINTS_A_DOT
+}
+
 fn status(world: World, battle: &Battle) -> String {
     match battle.age(world.turn) {
         0 => "new".into(),
@@ -96,13 +100,15 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
         let [defender, attacker] = battle.sides(state);
         let points = battle.size.map_or_else(String::new, |size| format!(" {}", size.points));
         let sides = format!("{} v {}{points}", tag(&attacker), tag(&defender));
+        let rival = |side, extra| Rival {
+            factions: vec![side],
+            points: battle.size.map_or(1, |size| size.points.saturating_add(extra)),
+        };
         BattleView {
             id: BattleId::Numbered(number),
             at: battle.squares.first().copied(),
             factions: vec![attacker, defender],
-            rivals: [attacker, defender]
-                .map(|side| Rival { factions: vec![side], points: battle.size.map_or(1, |size| size.points) })
-                .into(),
+            rivals: vec![rival(attacker, 0), rival(defender, armoury(state, world, battle))],
             sides,
             status: status(world, battle),
         }
@@ -113,6 +119,7 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
         factions: state.players.iter().map(faction).collect(),
         orders: state.order.iter().map(go).collect(),
         battles: state.battles.iter().map(battle).collect(),
+        to_play: state.battles.keys().copied().map(BattleId::Numbered).collect(),
         routes: Vec::new(),
         look: Vogen::LOOK,
     }
@@ -141,7 +148,7 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
         }
         _ => "Deployment and mission as in the rulebook.",
     };
-    let (armoury, at_risk) = (u32::from(state.dots(world.board, first)) * POINTS_A_DOT, battle.at_risk(state));
+    let (armoury, at_risk) = (armoury(state, world, battle), battle.at_risk(state));
     page.facts([
         ("For", and_list(battle.squares.iter().map(|&at| world.map.title(at)))),
         ("Size", battle.size.map_or("not rolled yet".into(), |size| size.words() + house)),
@@ -222,7 +229,7 @@ pub fn json(state: &Vogen, world: World) -> Json {
         let location = &board.locations[first];
         let fields = json!({
             "squares": battle.squares, "defender": defender, "attacker": attacker, "points": battle.size.map(|size| size.points),
-            "apocalypse": battle.size.is_some_and(|size| size.apocalypse), "armoury": u32::from(state.dots(board, first)) * POINTS_A_DOT,
+            "apocalypse": battle.size.is_some_and(|size| size.apocalypse), "armoury": armoury(state, world, battle),
             "mission": location.mission, "rule": location.rule, "assassins": location.assassins,
             "age": battle.age(world.turn), "stale": battle.is_stale(world.turn), "at_risk": battle.at_risk(state),
         });

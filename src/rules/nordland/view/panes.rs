@@ -35,12 +35,14 @@ impl Depicting for Nordland {
 pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
     let standing = state.occupancy(world.map);
     let ordering = state.banners.iter().filter(|(_, banner)| banner.order.is_some() || banner.at().is_some());
+    let open = listed_battles(state, world).filter(|(_, battle, _)| battle.outcome.is_none());
     Panes {
         period: String::new(),
         sections: world.map.ids().map(|at| section(state, world, at, &standing[at])).collect(),
         factions: factions(state, world),
         orders: ordering.map(|(&banner, _)| order(state, world, viewer, &standing, banner)).collect(),
         battles: listed_battles(state, world).map(|(at, fight, sheet)| battle(world, at, fight, sheet)).collect(),
+        to_play: open.map(|(at, ..)| BattleId::At(at)).collect(),
         routes: state.fielded().filter_map(|(banner, from)| route(state, world, viewer, banner, from)).collect(),
         look: Nordland::LOOK,
     }

@@ -84,12 +84,14 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         pieces: empires.armies_of(id).map(piece).collect(),
     });
     let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
+    let open = empires.battles.iter().filter(|(_, battle)| battle.report.is_none()).map(|(&number, _)| number);
     Panes {
         period: if world.turn == 0 { "set-up".into() } else { capitalised(empires.options.season(world.turn).id()) },
         sections: map.ids().map(section).collect(),
         factions: factions.collect(),
         orders: V::orders(game, world, viewer),
         battles: battles.chain(V::games(game, world)).collect(),
+        to_play: open.chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
         routes: Vec::new(),
         look: TileGame::<V>::LOOK,
     }
