@@ -2,7 +2,7 @@
 
 use super::{chapter::Chapter, legal};
 use crate::{
-    engine::{Block, FactionId, Focus, FormId, Named, Page, Refusal, Subject, View, Viewer},
+    engine::{Block, FactionId, Focus, FormId, Named, Page, Refusal, Subject, Told, View, Viewer, Weight},
     message,
 };
 
@@ -10,9 +10,11 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     let (game, names, viewer) = (chapter.end.game(), &view.names, Viewer::Faction(faction));
     page.part("Your position");
     page.blocks.extend(game.page(viewer, Focus::Subject(Subject::Faction(faction))).unwrap_or_default().blocks);
-    let secrets: Vec<String> = chapter.secrets(viewer)?.into_iter().map(|told| told.text).collect();
+    // While the turn is in play, the table of orders says all that their routine events would.
+    let telling = |told: &Told| told.weight > Weight::Routine || (chapter.is_finished() && told.rule.is_some());
+    let secrets: Vec<String> = chapter.secrets(viewer)?.into_iter().filter(telling).map(|told| told.text).collect();
     if !secrets.is_empty() {
-        page.heading("Told only to you");
+        page.heading("Known only to you");
         page.blocks.push(Block::List(secrets));
     }
     let own = view.panes.orders.iter().filter(|line| line.subject.faction() == faction);
@@ -24,8 +26,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     }
 
     // Once play has moved on, there is nothing left to order.
-    let live = chapter.live.game();
-    if (game.turn(), game.phase()) != (live.turn(), live.phase()) {
+    if !chapter.is_current() {
         return Ok(());
     }
     let orders = view.forms.iter().filter_map(|form| match form {
@@ -40,7 +41,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     }
     for (title, form) in forms {
         page.heading(title);
-        page.table(&[], legal::choices(game, &form));
+        page.blocks.extend(legal::choices(game, &form).blocks);
     }
     let form = message::order_form(game, faction);
     if !form.is_empty() {

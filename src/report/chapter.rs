@@ -4,7 +4,7 @@
 
 use crate::{
     dice::Stream,
-    engine::{Campaign, Entry, Game, Refusal, Roll, Told, Viewer},
+    engine::{Campaign, Entry, Game, Refusal, Roll, Told, View, Viewer},
 };
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -74,6 +74,22 @@ impl<'a> Chapter<'a> {
 
     pub fn is_finished(&self) -> bool {
         self.end.game().turn() > self.turn || self.end.game().is_over()
+    }
+
+    /// Whether play is still in the phase in which this chapter ends.
+    pub fn is_current(&self) -> bool {
+        let (then, now) = (self.end.game(), self.live.game());
+        (then.turn(), then.phase()) == (now.turn(), now.phase())
+    }
+
+    /// The position at the end. The next deadline is usually set just after that, and is taken in.
+    pub fn view(&self, viewer: Viewer) -> View {
+        let mut view = self.end.game().view(viewer);
+        if self.is_finished() && self.is_current() {
+            let today = self.live.game().view(viewer).club;
+            (view.club.zone, view.club.deadlines, view.club.fixtures) = (today.zone, today.deadlines, today.fixtures);
+        }
+        view
     }
 
     /// "Turn 4", or "Set-up".

@@ -1,29 +1,31 @@
 //! What a form allows, listed by walking it as a picker would.
 
 use crate::{
-    engine::{FormId, Game, Halt, Offer, Picks, Prompt, PromptKind, Value},
+    engine::{FormId, Game, Halt, Named, Offer, Page, Picks, Prompt, PromptKind, Value},
     text::or_list,
 };
 use itertools::Itertools;
 
 /// How many words deep an order is followed, as in "raze and move".
 const MOST_WORDS: usize = 3;
-/// A longer list of options goes without their hints.
-const MOST_HINTED: usize = 8;
 
-/// A row for each way to begin the form: its words, then what they do and what follows them.
-pub fn choices(game: &dyn Game, form: &FormId) -> Vec<Vec<String>> {
-    let mut walk = Walk { game, form, rows: Vec::new(), hinted: false };
+/// Each way to begin the form, with what may follow it. Then what there is to know of those options.
+pub fn choices(game: &dyn Game, form: &FormId) -> Page {
+    let mut walk = Walk { game, form, rows: Vec::new(), hints: Vec::new() };
     walk.from(&[], "");
-    walk.rows
+    let mut page = Page::default();
+    page.table(&[], walk.rows);
+    // Several verbs often share their targets, which need describing only once.
+    let hints = walk.hints.into_iter().filter(|offer| !offer.hint.is_empty()).unique_by(|offer| offer.label.clone());
+    page.table(&["Option", "Outlook"], hints.map(|offer| vec![offer.label, offer.hint.trim().into()]));
+    page
 }
 
 struct Walk<'a> {
     game: &'a dyn Game,
     form: &'a FormId,
     rows: Vec<Vec<String>>,
-    /// Several verbs often share their targets, which need describing only once.
-    hinted: bool,
+    hints: Vec<Offer>,
 }
 
 impl Walk<'_> {
@@ -57,9 +59,9 @@ impl Walk<'_> {
     fn describe(&mut self, Prompt { prompt, kind, .. }: &Prompt) -> String {
         match kind {
             PromptKind::Choice(offers) => {
-                let hints = offers.len() <= MOST_HINTED && !std::mem::replace(&mut self.hinted, true);
-                let option = |offer: &Offer| match offer.hint.trim() {
-                    hint if hints && !hint.is_empty() => format!("{} [{hint}]", offer.label),
+                self.hints.extend(offers.iter().filter(|offer| offer.value != Value::Skip).cloned());
+                let option = |offer: &Offer| match offer.value {
+                    Value::Section(section) => section.name(self.game.names()),
                     _ => offer.label.clone(),
                 };
                 format!("{prompt}: {}", or_list(offers.iter().map(option)))

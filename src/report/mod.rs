@@ -4,6 +4,7 @@
 
 mod briefing;
 mod chapter;
+mod dues;
 mod format;
 mod legal;
 pub mod pages;
@@ -14,6 +15,7 @@ mod story;
 mod text;
 mod turn;
 
+pub use dues::{club, reminder};
 pub use format::{Format, discord_messages};
 pub use pages::{awaited, position, standing};
 pub use proof::{Findings, verify};

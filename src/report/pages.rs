@@ -1,7 +1,9 @@
 //! Pages that are made from a view alone, and so fit every rule set.
 
+use super::dues;
 use crate::{
     engine::{Campaign, Focus, Named, Page, Subject, View, Viewer},
+    save,
     text::{and_list, capitalised},
 };
 use itertools::Itertools;
@@ -22,7 +24,7 @@ pub fn standing(view: &View) -> String {
 pub fn awaited(view: &View) -> Page {
     let names = &view.names;
     let mut page = Page::default();
-    let unordered = view.unordered().chunk_by(|subject| subject.faction());
+    let unordered = view.owed_orders().chunk_by(|subject| subject.faction());
     let orders = unordered.into_iter().map(|(faction, subjects)| {
         (
             faction.name(names),
@@ -55,6 +57,8 @@ pub fn awaited(view: &View) -> Page {
         .filter_map(|&id| view.battle(id))
         .map(|battle| (battle.id.name(names), battle.sides.clone()));
     list("Waiting for results (`result BATTLE --winner SIDE`)", games.collect());
+    let proposals = dues::proposals(view).into_iter().filter_map(|row| row.into_iter().collect_tuple());
+    list("Waiting for a yes or a no (`confirm N`, `decline N`)", proposals.collect());
     page
 }
 
@@ -81,11 +85,11 @@ pub fn position(campaign: &Campaign, viewer: Viewer) -> Page {
         page.heading(format!("== {} ==", view.info.orders_title));
         page.table(&[], orders);
     }
+    let club = dues::club(&view, save::now());
+    if !club.blocks.is_empty() {
+        page.heading(format!("== {} ==", club.title));
+        page.blocks.extend(club.blocks);
+    }
     page.blocks.extend(awaited(&view).blocks);
     page
-}
-
-/// What is due from whom and when, for players to read.
-pub fn due(view: &View) -> Page {
-    awaited(view)
 }

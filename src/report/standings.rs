@@ -40,7 +40,7 @@ impl Standing {
             return Some(format!("All are level, on {score}."));
         };
         let lead = match (&leaders[..], &before.leaders()[..]) {
-            ([now], [then]) if now == then => "keeps the lead".into(),
+            ([now], [then]) if now == then => "leads".into(),
             ([_], [then]) => format!("takes the lead from {}", then.name(names)),
             ([_], _) => "takes the lead".into(),
             _ => "share the lead".into(),

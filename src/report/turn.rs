@@ -1,6 +1,6 @@
 //! The report of one turn.
 
-use super::{Format, briefing, chapter::Chapter, pages, proof::Proof, standings::Standing, story::story};
+use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, standings::Standing, story::story};
 use crate::{
     engine::{Block, Campaign, Deed, FactionId, Focus, Named, Note, Page, Refusal, View, Viewer},
     picture,
@@ -25,7 +25,7 @@ pub fn render(
 
 pub(super) fn page(chapter: &Chapter, faction: Option<FactionId>, map: Option<String>) -> Result<Page, Refusal> {
     let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
-    let view = chapter.end.game().view(faction.map_or(Viewer::Public, Viewer::Faction));
+    let view = chapter.view(faction.map_or(Viewer::Public, Viewer::Faction));
     let mut page = Page::new(format!("{}: {}", chapter.live.name, chapter.name()));
     page.aside(dateline(chapter, &before.view, &view));
     if let Some(faction) = faction {
@@ -40,8 +40,12 @@ pub(super) fn page(chapter: &Chapter, faction: Option<FactionId>, map: Option<St
     page.blocks.push(after.holdings());
     if view.winners.is_none() {
         games(&mut page, chapter, &view);
-        page.part("What is due");
-        page.blocks.extend(pages::due(&view).blocks);
+        page.part(if chapter.is_finished() {
+            format!("What is due in turn {}", view.turn)
+        } else {
+            "What is due".into()
+        });
+        page.blocks.extend(dues::due(&view).blocks);
     }
     if let Some(faction) = faction {
         briefing::add(&mut page, chapter, &view, faction)?;
@@ -68,7 +72,7 @@ fn dateline(chapter: &Chapter, before: &View, after: &View) -> String {
 
 fn games(page: &mut Page, chapter: &Chapter, view: &View) {
     let sheet = |id| chapter.end.game().page(Viewer::Public, Focus::Battle(id));
-    let sheets: Vec<Page> = view.panes.battles.iter().filter_map(|battle| sheet(battle.id)).collect();
+    let sheets: Vec<Page> = view.panes.to_play.iter().copied().filter_map(sheet).collect();
     if !sheets.is_empty() {
         page.part("Games to be played");
         sheets.into_iter().for_each(|sheet| page.include(sheet));

@@ -25,7 +25,8 @@ struct Run {
 pub fn write(page: &Page) -> String {
     let title = (!page.title.is_empty()).then(|| text_runs("# ", &page.title));
     // A heading goes with the block that it heads.
-    let groups = page.blocks.split_inclusive(|block| !matches!(block, Block::Part(_) | Block::Heading(_)));
+    let groups =
+        page.blocks.split_inclusive(|block| !matches!(block, Block::Part(_) | Block::Heading(_) | Block::Aside(_)));
     let mut packer = Packer::default();
     for group in title.into_iter().chain(groups.map(|blocks| blocks.iter().flat_map(runs).collect())) {
         packer.add(&group);

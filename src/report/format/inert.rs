@@ -59,9 +59,12 @@ fn line(text: &str) -> String {
 /// `text` so that no spreadsheet takes it for a formula. A signed amount such as "+10% (200)" is none.
 pub fn formula(text: &str) -> String {
     let start = text.trim_start();
+    // Signed numbers, each with some words after it, can call nothing.
     let is_amount = |rest: &str| {
-        let rest = rest.replace("up", "").replace("down", "");
-        rest.chars().all(|c| c.is_ascii_digit() || " ,.%()".contains(c))
+        let is_plain = |term: &str| {
+            term.starts_with(|c: char| c.is_ascii_digit()) && !term.contains(|c| "+-*/^&=<>|!".contains(c))
+        };
+        rest.is_empty() || rest.split(" +").flat_map(|terms| terms.split(" -")).all(is_plain)
     };
     match start.chars().next() {
         Some('+' | '-') if is_amount(&start[1..]) => text.into(),
