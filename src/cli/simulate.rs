@@ -1,61 +1,147 @@
 //! Trying a campaign out with bots.
 
-use super::output::{Exit, Output};
-use super::tools::rule_set;
-use crate::save::Error;
-use crate::{
-    save::SaveFile,
-    sim::{Simulation, Totals},
-    text::count,
+use super::{
+    output::{Exit, Output},
+    tools::rule_set,
 };
-use clap::Args;
-use std::path::PathBuf;
+use crate::{
+    document::Source,
+    engine::{Campaign, MOST_TURNS},
+    rules,
+    save::{self, Error, Folder, SaveFile},
+    sim::{Glyphs, Player, Simulation, Summary, Totals},
+    tui::Theme,
+};
+use clap::{ArgGroup, Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::{Path, PathBuf};
+
+const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Play whole campaigns with simple bots and random results
-    #[command(after_help = "Example:\n  wartable simulate --rules nordland --campaigns 100 --seed 1 --json")]
+    /// Let bots play a campaign many times, for its odds, games and length
+    #[command(after_help = "Examples:
+  wartable simulate --setup winter.toml --campaigns 1000
+  wartable simulate winter
+  wartable simulate --rules nordland --campaigns 100 --seed 1 --json
+  
+
+Battles are modelled by points alone. A running campaign is left as it is, and its dice and secret orders are not used.")]
     Simulate(Simulate),
 }
 
-pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
-    match task {
-        Task::Simulate(request) => simulate(request, out),
-    }
-}
-
 #[derive(Args)]
+#[command(group(ArgGroup::new("subject").required(true).args(["campaign", "setup", "rules"])))]
 pub struct Simulate {
-    /// The rule set, whose example setup is played
+    /// A running campaign to play on from: a path, or a name in the saves folder
+    #[arg(value_name = "SAVE")]
+    campaign: Option<PathBuf>,
+    /// A setup file to play
+    #[arg(long, value_name = "FILE")]
+    setup: Option<PathBuf>,
+    /// A rule set, whose example setup is played
     #[arg(long)]
-    pub rules: String,
-    /// How many campaigns to play
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    pub campaigns: u32,
+    rules: Option<String>,
+    /// How many campaigns to play; four times as many halve the margin of error
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    campaigns: u32,
     /// The same seed gives the same campaigns
     #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u64,
+    seed: u64,
+    /// Stop after this turn [default: the campaign's last turn, or 30 turns on if it has none]
+    #[arg(long, value_name = "TURN", value_parser = value_parser!(u32).range(1..=i64::from(MOST_TURNS)))]
+    turns: Option<u32>,
+    /// Let this faction pick among its legal options at random; may be repeated
+    #[arg(long, value_name = "FACTION")]
+    random: Vec<String>,
+    /// How many threads to use; the output does not depend on it [default: RAYON_NUM_THREADS, or all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
     /// Print JSON for scripts
     #[arg(long)]
-    pub json: bool,
+    json: bool,
+    /// Plot with ASCII only (the default where the locale is not UTF-8)
+    #[arg(long)]
+    ascii: bool,
     /// Write the first campaign as a save, with its history; never overwrites
     #[arg(long, value_name = "FILE")]
-    pub save: Option<PathBuf>,
+    save: Option<PathBuf>,
 }
 
-pub fn simulate(Simulate { rules, campaigns, seed, json, save }: Simulate, out: &mut Output) -> Result<Exit, Error> {
-    let simulation = Simulation::new(rule_set(&rules)?, seed)?;
-    let mut totals = Totals::default();
-    if let Some(path) = &save {
-        SaveFile::create(path, simulation.record(0, &mut totals))?;
+pub fn run(Task::Simulate(request): Task, out: &mut Output) -> Result<Exit, Error> {
+    request.simulate(out).map(|()| Exit::Done)
+}
+
+impl Simulate {
+    fn simulate(&self, out: &mut Output) -> Result<(), Error> {
+        let simulation = self.simulation(&self.campaign(out)?)?;
+        let mut totals = Totals::default();
+        if let Some(path) = &self.save {
+            SaveFile::create(path, simulation.record(0, &mut totals))?;
+            out.saved = true;
+        }
+        let rest = totals.campaigns..self.campaigns.into();
+        let totals = self.with_progress(rest.end - rest.start, |tick| simulation.run(rest, tick))?.merged(totals);
+        let summary = Summary { simulation: &simulation, totals: &totals };
+        if self.json {
+            out.line(format!("{:#}", summary.json()));
+        } else {
+            out.page(&summary.page(self.glyphs()));
+        }
+        Ok(())
     }
-    (totals.campaigns..campaigns.into()).for_each(|number| simulation.play(number, &mut totals));
-    if json {
-        out.line(format!("{:#}", serde_json::json!(totals)));
-    } else {
-        let Totals { finished, turns, orders, battles, .. } = totals;
-        let played = count(campaigns as usize, "campaign");
-        out.line(format!("{played} played, {finished} finished: {turns} turns, {orders} orders, {battles} battles."));
+
+    fn campaign(&self, out: &mut Output) -> Result<Campaign, Error> {
+        let read = match (&self.campaign, &self.setup) {
+            (Some(save), _) => return Ok(SaveFile::open(&Folder::locate(save)?)?.campaign().clone()),
+            (_, Some(setup)) => save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?,
+            (None, None) => {
+                let example = rule_set(self.rules.as_deref().unwrap_or_default())?.info.example;
+                rules::found(&Source::new("the example setup", example), &rules::bundled_only, save::system_secret()?)?
+            }
+        };
+        if !read.warnings.is_empty() {
+            out.complain(read.warnings);
+        }
+        Ok(read.value)
     }
-    Ok(Exit::Done)
+
+    fn simulation(&self, campaign: &Campaign) -> Result<Simulation, Error> {
+        let (game, mut simulation) = (campaign.game(), Simulation::of(campaign, self.seed));
+        if game.is_over() {
+            return Err(Error::Other(format!("{} is over, so nothing is left to simulate", campaign.name)));
+        }
+        match self.turns {
+            Some(turn) if turn < game.turn() => {
+                return Err(Error::Other(format!("cannot stop after turn {turn}: it is turn {} already", game.turn())));
+            }
+            Some(turn) => simulation.stop_after(turn),
+            None => {}
+        }
+        for typed in &self.random {
+            simulation.seat(game.names().find_faction(typed).map_err(Error::Other)?, Player::Random);
+        }
+        Ok(simulation)
+    }
+
+    /// Does `work` on the threads that were asked for. The bar is drawn only where standard error is a terminal.
+    fn with_progress<T: Send>(
+        &self,
+        campaigns: u64,
+        work: impl FnOnce(&(dyn Fn() + Sync)) -> T + Send,
+    ) -> Result<T, Error> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        let threads = threads.map_err(|error| Error::Other(format!("cannot start the threads: {error}")))?;
+        let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} campaigns, {eta} left");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+        let bar = ProgressBar::new(campaigns).with_style(style);
+        let done = threads.install(|| work(&|| bar.inc(1)));
+        bar.finish_and_clear();
+        Ok(done)
+    }
+
+    fn glyphs(&self) -> Glyphs {
+        if Theme::from_environment(self.ascii).ascii { Glyphs::Ascii } else { Glyphs::Unicode }
+    }
 }

@@ -3,7 +3,7 @@
 //! The same function serves the pickers, the word reader, the bots and validation; only the
 //! [`Filler`] that supplies the values differs. A path or a list is a loop over [`Form::maybe`].
 
-use super::{Domain, Named, Names, Pick, Refusal, Value};
+use super::{Domain, Label, Named, Names, Pick, Refusal, Value};
 use crate::{
     dice::Face,
     text::{name_fault, or_list, quoted},
@@ -57,6 +57,17 @@ pub enum Kind<'a> {
 }
 
 impl Field<'_> {
+    /// `wish` if it is offered, or the nearest amount that is.
+    pub fn accept(&self, wish: Value) -> Option<Value> {
+        match (&self.kind, wish) {
+            (Kind::Choice { options, .. }, wish) => options.contains(&wish).then_some(wish),
+            (Kind::Amount(range), Value::Amount(amount)) => {
+                Some(Value::Amount(amount.min(*range.end()).max(*range.start())))
+            }
+            _ => None,
+        }
+    }
+
     /// The default, else the first option.
     pub fn fallback(&self) -> Result<Value, Halt> {
         let first = match &self.kind {
@@ -71,6 +82,9 @@ impl Field<'_> {
 
 /// A source of values for a form.
 pub trait Filler {
+    /// Called before the fields of a question's form.
+    fn hear(&mut self, _question: &Label) {}
+
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt>;
 
     /// Called when the form is complete, to refuse what is left over.

@@ -4,6 +4,9 @@ use super::{Choice, FactionId, Form, Halt, Names, Pick, PieceId, Refusal, Rules,
 use crate::{dice::Face, map::SectionId};
 use itertools::Itertools;
 
+/// Room for most labels' text, so that it need not grow.
+const USUAL_LENGTH: usize = 32;
+
 #[derive(Debug, Clone)]
 pub struct Label {
     pub(super) kind: &'static super::Term,
@@ -30,8 +33,20 @@ impl Label {
         self
     }
 
+    /// The kind of roll or question, if it is one of `T`.
+    pub fn kind<T: Terms>(&self) -> Option<T> {
+        T::from_id(self.kind.id)
+    }
+
+    /// What follows the kind at `index`, if it is a `T`.
+    pub fn part<T: Pick>(&self, index: usize) -> Option<T> {
+        T::from_value(self.parts.get(index)?)
+    }
+
     pub fn text(&self, names: &Names) -> String {
-        self.parts.iter().fold(self.kind.id.to_owned(), |text, part| text + "/" + &part.id(names))
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        text.push_str(self.kind.id);
+        self.parts.iter().fold(text, |text, part| text + "/" + &part.id(names))
     }
 
     /// The faction that the label is about.

@@ -1,8 +1,8 @@
 //! The results that every rule set's result form can take, for those who must enter one unaided.
 
 use super::{
-    BattleId, BattleView, Command, FactionId, Field, Filler, FormId, Game, Halt, Kind, Names, Pick, Refusal, Subject,
-    Value,
+    BattleId, BattleView, Command, FactionId, Field, Filler, FormId, Game, Halt, Kind, Names, Pick, Refusal, Rival,
+    Subject, Value,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,9 +18,14 @@ pub enum Outcome {
 
 impl Outcome {
     /// The win that `ticket`, from 0 to below [`BattleView::total_points`], falls to: each point is one ticket.
-    pub fn by_points(battle: &BattleView, mut ticket: u64) -> Self {
-        let mut passed = |points: u32| ticket.checked_sub(points.max(1).into()).map(|left| ticket = left).is_some();
-        let side = battle.rivals.iter().find(|rival| !passed(rival.points));
+    pub fn by_points(battle: &BattleView, ticket: u64) -> Self {
+        Self::among(&battle.rivals, ticket)
+    }
+
+    /// As [`Self::by_points`], for a game whose sides are known without its view.
+    pub fn among(rivals: &[Rival], mut ticket: u64) -> Self {
+        let mut passed = |rival: &Rival| ticket.checked_sub(rival.tickets()).map(|left| ticket = left).is_some();
+        let side = rivals.iter().find(|rival| !passed(rival));
         side.map_or(Self::Drawn, |side| Self::Won { winner: side.factions.first().copied(), forfeit: false })
     }
 
@@ -33,7 +38,14 @@ impl Outcome {
 
 impl BattleView {
     pub fn total_points(&self) -> u64 {
-        self.rivals.iter().map(|rival| u64::from(rival.points.max(1))).sum()
+        self.rivals.iter().map(Rival::tickets).sum()
+    }
+}
+
+impl Rival {
+    /// One for each point. Even a side with none has a chance.
+    pub fn tickets(&self) -> u64 {
+        self.points.max(1).into()
     }
 }
 

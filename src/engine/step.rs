@@ -188,8 +188,12 @@ impl<'a, R: Rules> Step<'a, R> {
     /// The defaults of `form` must make a legal answer.
     pub fn ask<T>(&mut self, ask: Ask, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
         let names = self.world.names;
+        if self.probe.as_ref().is_some_and(|probe| probe.filled.is_some()) {
+            return Err(Wait(()));
+        }
         let label = ask.label.text(names);
         if let Some(probe) = self.probe.as_mut().filter(|probe| probe.label == label) {
+            probe.filler.hear(&ask.label);
             probe.filled = Some(Form::run(names, probe.filler, form).map(|(_, values)| values));
             return Err(Wait(()));
         }
@@ -203,6 +207,8 @@ impl<'a, R: Rules> Step<'a, R> {
         let mut defaults = Defaults::default();
         let default = match Form::run(names, &mut defaults, &form) {
             Ok((made, _)) if !defaults.any_alternative => return Ok(made),
+            // A dry run has no use for the wording of the other questions.
+            _ if self.probe.is_some() => return Err(Wait(())),
             filled => filled.map(|(_, values)| print_answer(&values, names)).unwrap_or_default(),
         };
         let options = defaults.options.iter().map(|option| option.id(names)).collect();

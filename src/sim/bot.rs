@@ -1,5 +1,7 @@
-//! A simple bot that plays every side. It fills the same forms as the pickers, at random.
+//! A bot that plays every side at random, results and alliances too, so that it reaches every rule.
+//! It fills the same forms as the pickers.
 
+use super::Player;
 use crate::engine::{Actor, Command, Field, Filler, FormId, Game, Halt, Kind, Names, Value, Word, read_command};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
@@ -16,20 +18,23 @@ pub struct Bot {
 }
 
 /// Maps raw words to numbers itself, since `rand` changes its sampling between versions.
-struct Chance(ChaCha8Rng);
+pub(super) struct Chance(ChaCha8Rng);
 
 impl Chance {
-    fn below(&mut self, bound: u64) -> u64 {
+    pub fn new(words: [u64; 3]) -> Self {
+        let mut key = [0; 32];
+        key.chunks_mut(8).zip(words).for_each(|(bytes, word)| bytes.copy_from_slice(&word.to_le_bytes()));
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    pub fn below(&mut self, bound: u64) -> u64 {
         self.0.next_u64() % bound.max(1)
     }
 }
 
 impl Bot {
     pub fn new(seed: u64, campaign: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&campaign.to_le_bytes());
-        Self { chance: Chance(ChaCha8Rng::from_seed(key)), listed_in: None, pending: Vec::new() }
+        Self { chance: Chance::new([seed, campaign, 0]), listed_in: None, pending: Vec::new() }
     }
 
     /// What someone does next: an answer, a throw, an order or a result, or else a step.
@@ -41,7 +46,7 @@ impl Bot {
         if let Some(question) = game.questions().first() {
             return Some((
                 question.faction.map_or(Actor::Organizer, Actor::Faction),
-                self.fill(game, FormId::Answer(question.label.clone()))?,
+                self.fill(game, FormId::Answer(question.label.clone()), Player::Weighted)?,
             ));
         }
         let roll = game.awaited_rolls().first()?;
@@ -61,34 +66,35 @@ impl Bot {
                 FormId::Order(subject) => Actor::Faction(subject.faction()),
                 _ => Actor::Organizer,
             };
-            if let Some(command) = self.fill(game, form) {
+            if let Some(command) = self.fill(game, form, Player::Weighted) {
                 return Some((actor, command));
             }
         }
         // An action, or a new round of the same phase, may have brought more games.
-        Some((Actor::Organizer, self.fill(game, FormId::Result(*game.unplayed().first()?))?))
+        Some((Actor::Organizer, self.fill(game, FormId::Result(*game.unplayed().first()?), Player::Weighted)?))
     }
 
-    fn fill(&mut self, game: &dyn Game, form: FormId) -> Option<Command> {
-        let mut whim = Whim { chance: &mut self.chance, game, form: &form };
+    pub(super) fn fill(&mut self, game: &dyn Game, form: FormId, player: Player) -> Option<Command> {
+        let mut whim = Whim { chance: &mut self.chance, game, form: &form, weighted: player == Player::Weighted };
         let values = (0..TRIES).find_map(|_| game.fill(&form, &mut whim).ok())?;
         Some(Command::Enter { form, values })
     }
 }
 
-/// Picks each option with the weight that the rule set gives it.
+/// Picks each option with the weight that the rule set gives it, or all alike.
 struct Whim<'a> {
     chance: &'a mut Chance,
     game: &'a dyn Game,
     form: &'a FormId,
+    weighted: bool,
 }
 
 impl Filler for Whim<'_> {
     fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
         match &field.kind {
             Kind::Choice { options, .. } => {
-                let weights: Vec<u64> =
-                    options.iter().map(|option| self.game.appeal(self.form, field, option).into()).collect();
+                let weight = |option| if self.weighted { self.game.appeal(self.form, field, option).into() } else { 1 };
+                let weights: Vec<u64> = options.iter().map(weight).collect();
                 let mut left = self.chance.below(weights.iter().sum());
                 let passes = |weight: &u64| left.checked_sub(*weight).map(|rest| left = rest).is_some();
                 let index = weights.into_iter().take_while(passes).count();

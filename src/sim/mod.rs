@@ -1,105 +1,99 @@
 //! Whole campaigns played by bots, through the same door as people's commands.
+//!
+//! Each campaign depends only on the seed and its own number, and the totals are whole numbers that can be added in
+//! any order. So the outcome is the same on any number of threads.
 
 mod bot;
+mod histogram;
+mod plot;
+mod referee;
+
+mod summary;
+mod totals;
 
 pub use bot::Bot;
+pub use plot::Glyphs;
+pub use referee::Player;
+
+pub use summary::Summary;
+pub use totals::Totals;
 
 use crate::{
     dice::Secret,
     document::{Diagnosis, Source},
-    engine::{Campaign, Command, FormId, Game, History, Issued, Moment, Refusal, RuleSet, Status, Value},
+    engine::{Campaign, FactionId, Game, History, RuleSet},
     rules,
 };
-use serde::Serialize;
+use rayon::prelude::*;
+use referee::Referee;
 
-/// Counts over all campaigns played.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub struct Totals {
-    pub campaigns: u64,
-    pub finished: u64,
-    pub turns: u64,
-    pub orders: u64,
-    /// Battles that were fought; a postponement is not one.
-    pub battles: u64,
-}
-
-/// Something that takes commands: a bare game, which is quick, or a campaign, which keeps its history.
-pub trait Table {
-    fn game(&self) -> &dyn Game;
-    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
-}
-
-impl Table for Box<dyn Game> {
-    fn game(&self) -> &dyn Game {
-        self.as_ref()
-    }
-
-    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
-        self.execute(issued, command)
-    }
-}
-
-impl Table for Campaign {
-    fn game(&self) -> &dyn Game {
-        self.game()
-    }
-
-    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
-        self.batch(issued).apply(command)
-    }
-}
+/// How many more turns are played of a campaign that has no last turn.
+const OPEN_ENDED_TURNS: u32 = 30;
 
 pub struct Simulation {
-    start: Campaign,
+    name: String,
+    /// Only ever played through [`Self::fresh`], which leaves out its dice and secrets.
+    start: Box<dyn Game>,
     seed: u64,
+    last_turn: u32,
+    /// In faction order.
+    players: Vec<Player>,
 }
 
 impl Simulation {
     /// Campaigns from the rule set's example setup.
     pub fn new(rules: RuleSet, seed: u64) -> Result<Self, Diagnosis> {
         let setup = Source::new("the example setup", rules.info.example);
-        Ok(Self { start: rules::found(&setup, &rules::bundled_only, Secret::from_seed(0))?.value, seed })
+        Ok(Self::of(&rules::found(&setup, &rules::bundled_only, Secret::from_seed(0))?.value, seed))
+    }
+
+    /// Campaigns that go on from where `campaign` stands.
+    pub fn of(campaign: &Campaign, seed: u64) -> Self {
+        let game = campaign.game();
+        Self {
+            name: campaign.name.clone(),
+            start: game.with_secret(Secret::from_seed(0)),
+            seed,
+            last_turn: game.last_turn().unwrap_or(game.turn().saturating_sub(1) + OPEN_ENDED_TURNS),
+            players: vec![Player::Sensible; game.names().factions.len()],
+        }
+    }
+
+    /// Ends every campaign after this turn, unless it ends sooner by its own rules.
+    pub fn stop_after(&mut self, turn: u32) {
+        self.last_turn = self.start.last_turn().map_or(turn, |last| last.min(turn));
+    }
+
+    pub fn seat(&mut self, faction: FactionId, player: Player) {
+        self.players[faction.index()] = player;
+    }
+
+    /// Plays the campaigns with these numbers on all of rayon's threads, calling `tick` after each.
+    pub fn run(&self, numbers: std::ops::Range<u64>, tick: &(dyn Fn() + Sync)) -> Totals {
+        let play = |mut totals, number| {
+            self.play(number, &mut totals);
+            tick();
+            totals
+        };
+        numbers.into_par_iter().fold(Totals::default, play).reduce(Totals::default, Totals::merged)
     }
 
     /// Plays the campaign with this number.
     pub fn play(&self, number: u64, totals: &mut Totals) {
-        play(&mut self.fresh(number), Bot::new(self.seed, number), totals);
+        totals.add(&Referee::new(&mut self.fresh(number), &self.players, self.seed, number).play());
     }
 
     /// Plays the same campaign as [`Self::play`], and keeps it with its history.
     pub fn record(&self, number: u64, totals: &mut Totals) -> Campaign {
         let mut campaign = Campaign::new(format!("Simulation {}", self.seed), self.fresh(number), History::default());
-        play(&mut campaign, Bot::new(self.seed, number), totals);
+        totals.add(&Referee::new(&mut campaign, &self.players, self.seed, number).play());
         campaign
     }
 
     /// The campaign with this number, before anything is played.
     pub fn fresh(&self, number: u64) -> Box<dyn Game> {
-        self.start.game().with_secret(Secret::from_seed(i128::from(number) << 64 | i128::from(self.seed)))
+        // A setup file's seed fits in 64 bits, so no real campaign has these dice.
+        let secret = Secret::from_seed((i128::from(number) + 1) << 64 | i128::from(self.seed));
+        self.start.rehearsal(secret, self.last_turn)
     }
-}
-
-/// Plays to the end, or until the bot is refused or gets nowhere; that campaign is not finished.
-fn play(table: &mut impl Table, mut bot: Bot, totals: &mut Totals) {
-    let mut waited = false;
-    while !table.game().is_over() {
-        let (by, command) = bot.next_command(table.game());
-        match table.send(Issued { by, at: Moment::EPOCH }, &command) {
-            Ok(Status::Waiting) if !waited => waited = true,
-            Ok(Status::Done) => waited = false,
-            _ => break,
-        }
-        match command {
-            Command::Enter { form: FormId::Order(_), .. } => totals.orders += 1,
-            // Where players go by turns, a go is the order.
-            Command::Enter { form: FormId::Answer(label), .. } if label.starts_with("go/") => totals.orders += 1,
-            Command::Enter { form: FormId::Result(_), values } => {
-                totals.battles += u64::from(!matches!(values[..], [Value::Term(term)] if term.id == "postpone"));
-            }
-            _ => {}
-        }
-    }
-    totals.campaigns += 1;
-    totals.finished += u64::from(table.game().is_over());
-    totals.turns += u64::from(table.game().turn());
 }

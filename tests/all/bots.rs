@@ -1,1 +1,177 @@
-//! Bots play well, and from their own view.
+//! Bots play legally and sensibly, and see only what their own faction may.
+
+use serde_json::json;
+use wartable::{
+    dice::Secret,
+    document::Source,
+    engine::{Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, print_command},
+    rules,
+    sim::{Bot, Player, Simulation},
+};
+
+fn found(setup: &str) -> Campaign {
+    let load = |_, name: &str| match name {
+        "ground" => Ok(Source::new(name, include_str!("../cases/proving-ground.toml"))),
+        _ => rules::bundled_map(name),
+    };
+    rules::found(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value
+}
+
+/// The example setup with its first two factions.
+fn duel(id: &str) -> Campaign {
+    let example = rules::find(id).unwrap().info.example;
+    let setup = example.split("[[faction]]").take(3).collect::<Vec<_>>().join("[[faction]]");
+    found(&setup.replace("hq = 7", "hq = 12").replace("hq = 18", "hq = 40"))
+}
+
+/// The sensible bot's share of the wins, in `rounds` campaigns from each seat.
+fn win_rate(id: &str, opponent: Player, rounds: u64) -> f64 {
+    let campaign = duel(id);
+    let seats: Vec<FactionId> = campaign.game().names().faction_ids().collect();
+    let from_seat = |seat: usize| {
+        let mut simulation = Simulation::of(&campaign, 1 + seat as u64);
+        simulation.seat(seats[1 - seat], opponent);
+        let totals = simulation.run(0..rounds, &|| ());
+        assert_eq!(totals.finished, rounds);
+        totals.chance(seats[seat]).chance
+    };
+    (from_seat(0) + from_seat(1)) / 2.0
+}
+
+#[test]
+fn each_beats_the_random_bot_nine_times_in_ten() {
+    for rules in rules::ALL {
+        let rate = win_rate(rules.info.id, Player::Random, 10);
+        assert!(rate >= 0.9, "{}: {rate}", rules.info.id);
+    }
+}
+
+#[test]
+#[ignore = "a measurement: run it with --release --nocapture"]
+fn win_rates() {
+    for rules in rules::ALL {
+        let [random, weighted] = [Player::Random, Player::Weighted].map(|bot| win_rate(rules.info.id, bot, 500));
+        println!("{}: {random:.3} against the random bot, {weighted:.3} against the weighted one", rules.info.id);
+        assert!(random >= 0.9);
+    }
+}
+
+fn send(game: &mut dyn Game, by: Actor, command: &Command) {
+    let words = print_command(command, game.names());
+    game.execute(Issued { by, at: Moment::EPOCH }, command).unwrap_or_else(|refusal| panic!("{words}: {refusal}"));
+}
+
+fn copy(game: &dyn Game) -> Box<dyn Game> {
+    game.with_secret(game.secret().clone())
+}
+
+/// Calls `visit` wherever random play, with its alliances and postponements, wants an answer or a first order.
+fn wander(id: &str, last_turn: u32, mut visit: impl FnMut(&dyn Game)) {
+    let (mut game, mut bot) = (Simulation::new(rules::find(id).unwrap(), 5).unwrap().fresh(0), Bot::new(5, 0));
+    while !game.is_over() && game.turn() <= last_turn {
+        let (by, command) = bot.next_command(game.as_ref());
+        send(game.as_mut(), by, &command);
+        if !game.questions().is_empty() || command == Command::Step && takes_orders(game.as_ref()) {
+            visit(game.as_ref());
+        }
+    }
+}
+
+fn takes_orders(game: &dyn Game) -> bool {
+    game.forms().iter().any(|form| matches!(form, FormId::Order(_)))
+}
+
+#[test]
+fn counsel_is_legal_and_leaves_nothing_owed() {
+    for rules in rules::ALL {
+        let mut given = 0;
+        wander(rules.info.id, 12, |game| {
+            let asked = game.questions().iter().filter_map(|question| question.faction).collect::<Vec<_>>();
+            for faction in game.names().faction_ids().filter(|faction| asked.is_empty() || asked.contains(faction)) {
+                let (mut game, counsel) = (copy(game), game.counsel(faction, 1));
+                assert!(asked.is_empty() || !counsel.is_empty(), "{:?}", game.questions());
+                counsel.iter().for_each(|command| send(game.as_mut(), Actor::Faction(faction), command));
+                given += counsel.len();
+                if asked.is_empty() && game.questions().is_empty() {
+                    let view = game.view(wartable::engine::Viewer::Organizer);
+                    assert!(view.unordered().all(|subject| subject.faction() != faction), "{}", rules.info.id);
+                    assert_eq!(game.counsel(faction, 1), []);
+                }
+            }
+        });
+        assert!(given > 30, "{}: {given}", rules.info.id);
+    }
+}
+
+/// The position with other dice, in which all but `faction` have given random orders and hold other cards.
+fn with_other_secrets(game: &dyn Game, faction: Option<FactionId>, seed: u64) -> Box<dyn Game> {
+    let (mut other, mut bot) = (game.with_secret(Secret::from_seed(seed.into())), Bot::new(seed, 0));
+    while let (by, command @ Command::Enter { .. }) = bot.next_command(other.as_ref()) {
+        if matches!(&command, Command::Enter { form: FormId::Order(subject), .. } if Some(subject.faction()) != faction)
+        {
+            send(other.as_mut(), by, &command);
+        }
+    }
+    let (mut position, own) = (other.position(), faction.map(|faction| &game.names().faction(faction).id));
+    let nations = position["state"].get_mut("nations").and_then(|nations| nations.as_object_mut());
+    for (_, nation) in nations.into_iter().flatten().filter(|(id, _)| Some(*id) != own) {
+        nation["cards"] = json!([game.board()["cards"][seed as usize]["name"]]);
+    }
+    other.restore(&position).unwrap();
+    other
+}
+
+#[test]
+fn others_secrets_and_the_dice_change_neither_counsel_nor_simulation() {
+    for id in ["nordland", "badlands", "greyhawk"] {
+        let mut differing = 0;
+        wander(id, 6, |game| {
+            if !game.questions().is_empty() {
+                return;
+            }
+            for faction in game.names().faction_ids().take(2) {
+                let other = with_other_secrets(game, Some(faction), 2);
+                assert_eq!(other.counsel(faction, 9), game.counsel(faction, 9), "{id}");
+            }
+            let [first, second] = [3, 4].map(|seed| with_other_secrets(game, None, seed));
+            differing += usize::from(first.position() != second.position());
+            let rehearsed = |game: &dyn Game| game.rehearsal(Secret::from_seed(1), 30).position();
+            assert_eq!(rehearsed(first.as_ref()), rehearsed(second.as_ref()), "{id}");
+        });
+        assert!(differing >= 4, "{id}: {differing}");
+    }
+}
+
+/// The first faction's orders, which must not depend on its luck, in a position on the proving ground.
+fn nordland_orders(factions: &str) -> Vec<String> {
+    let campaign = found(&format!("name = 'Test'\nrules = 'nordland'\nmap = 'ground'\nfaction = [{factions}]"));
+    let (game, red) = (campaign.game(), campaign.game().names().faction_ids().next().unwrap());
+    let orders = |luck| game.counsel(red, luck).iter().map(|order| print_command(order, game.names())).collect();
+    (0..8).flat_map(|luck| -> Vec<String> { orders(luck) }).collect()
+}
+
+#[test]
+fn a_banner_expands_when_nobody_is_near() {
+    let orders = nordland_orders("{ name = 'Red', hq = 'A1' }, { name = 'Blue', hq = 'E5' }");
+    assert!(orders.iter().all(|order| order.contains("red-1 move")), "{orders:?}");
+}
+
+#[test]
+fn a_banner_goes_home_when_an_enemy_is_at_the_gate() {
+    let orders = nordland_orders(
+        "{ name = 'Red', hq = 'A1', banners = ['A2'] }, { name = 'Blue', hq = 'E5', banners = ['B1'] }",
+    );
+    assert!(orders.iter().all(|order| order.ends_with("red-1 move A1")), "{orders:?}");
+}
+
+#[test]
+fn an_enemy_hq_is_stormed_only_when_ahead_and_the_others_stay_to_support() {
+    let orders = |banners: &str| {
+        nordland_orders(&format!("{{ name = 'Red', hq = 'A1', banners = {banners} }}, {{ name = 'Blue', hq = 'C3' }}"))
+    };
+    let alone = orders("['B3']");
+    assert!(alone.iter().all(|order| !order.ends_with("move C3")), "{alone:?}");
+    for turn in orders("['B3', 'C2', 'D3']").chunks(3) {
+        assert!(turn[0].ends_with("move C3") && turn[1..].iter().all(|order| order.ends_with("fortify")), "{turn:?}");
+    }
+}

@@ -1,5 +1,7 @@
-//! Between them, simulated campaigns reach every phase and every table.
+//! Between them, random campaigns reach every phase and every table; `simulate` sums up the bots' campaigns.
 
+use crate::support::{Club, SAVE};
+use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
     engine::{Issued, Moment, Viewer},
@@ -21,6 +23,8 @@ fn assert_reached(id: &str, sentences: &[&str]) {
             let (by, command) = bot.next_command(game.as_ref());
             game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
             for told in game.account().0.iter().filter_map(|event| game.tell(event, Viewer::Organizer).unwrap()) {
+                let is_sentence = told.text.ends_with('.') && !told.text.starts_with(char::is_lowercase);
+                assert!(is_sentence || told.heading, "{}", told.text);
                 unseen.retain(|words| !sentences.contains(words) || !told.text.contains(words));
             }
         }
@@ -76,4 +80,93 @@ fn planetary() {
         "a rescue",
     ];
     assert_reached("planetary", &tables.iter().map(String::as_str).chain(steps).collect::<Vec<_>>());
+}
+
+fn simulated(club: &Club, arguments: &str) -> Json {
+    serde_json::from_str(&club.ok(&format!("simulate {arguments} --json"))).unwrap()
+}
+
+#[test]
+fn the_figures_add_up_in_every_rule_set() {
+    for rules in rules::ALL {
+        let report = simulated(&Club::new(), &format!("--rules {} --campaigns 3", rules.info.id));
+        assert_eq!((&report["campaigns"], &report["finished"]), (&json!(3), &json!(3)), "{report}");
+        let chances =
+            report["factions"].as_object().unwrap().values().map(|faction| faction["chance"].as_f64().unwrap());
+        assert!((chances.sum::<f64>() - 1.0).abs() < 0.001, "{report}");
+        let counts = report["games_per_turn"]["counts"].as_object().unwrap().iter();
+        let games = counts.map(|(games, turns)| games.parse::<u64>().unwrap() * turns.as_u64().unwrap());
+        assert_eq!(json!(games.sum::<u64>()), report["battles"]);
+        assert_eq!(report["games_per_turn"]["count"], report["turns"]);
+        assert!(report["orders"].as_u64() > report["turns"].as_u64(), "{report}");
+    }
+}
+
+#[test]
+fn the_output_is_the_same_on_any_number_of_threads() {
+    let club = Club::new();
+    let ran = |more: &str| club.run(&format!("simulate --rules nordland --campaigns 9 --turns 8 --ascii {more}"));
+    let one = ran("--threads 1");
+    assert_eq!(one.out, ran("--threads 5").out);
+    assert_ne!(one.out.lines().nth(1), ran("--seed 2").out.lines().nth(1));
+    assert!(one.out.is_ascii() && one.out.contains("####") && one.out.contains("by points alone"), "{}", one.out);
+    assert_eq!(one.err, "", "no progress bar in a pipe");
+}
+
+#[test]
+fn a_known_position_has_known_figures() {
+    let club = Club::with_campaign(
+        "turn = 7\noptions = { turns = 7 }\nfaction = [
+          { name = 'Red', hq = 'A1', banners = ['A2', 'B2'] },
+          { name = 'Blue', hq = 'E5', sections = ['E1', 'A5'], banners = [] },
+          { name = 'Green', hq = 'E1', hq_lost_for = 2, banners = [] },
+        ]",
+    );
+    let report = simulated(&club, "--setup setup.toml --campaigns 10");
+    assert_eq!([&report["turns"], &report["orders"], &report["battles"]], [10, 20, 0]);
+    assert_eq!(report["factions"]["green"]["eliminated"]["counts"], json!({ "7": 10 }));
+    // Wilson's interval for none in ten.
+    assert_eq!(report["factions"]["green"]["range"], json!([0.0, 0.2775]));
+    assert_eq!(report["first_contact"]["typical"], Json::Null);
+}
+
+#[test]
+fn a_running_campaign_gives_away_neither_its_orders_nor_its_dice() {
+    let club = Club::with_skirmish();
+    let report = || club.ok(&format!("simulate {SAVE} --campaigns 4 --turns 5"));
+    let before = report();
+    club.ok(&format!("order {SAVE} Red 1 move D3"));
+    club.ok(&format!("roll {SAVE} night/red-1 6"));
+    club.ok(&format!("step {SAVE}"));
+    let save = club.read(SAVE);
+    assert_eq!(report(), before);
+    assert_eq!(club.read(SAVE), save);
+
+    // The setup file's seed is 1 too.
+    club.ok(&format!("simulate {SAVE} --campaigns 1 --turns 2 --seed 1 --save played.toml"));
+    let secret = |name| club.read(name).parse::<toml::Table>().unwrap()["secret"].clone();
+    assert_ne!(secret("played.toml"), secret(SAVE));
+}
+
+#[test]
+fn table_dice_open_questions_and_an_end_date_do_not_stall_it() {
+    for rules in rules::ALL {
+        let club = Club::new();
+        let options = "[options]\ndice = 'table'\nend_date = 1960-01-01";
+        club.write("setup.toml", rules.info.example.replace("[options]", options));
+        club.ok(&format!("new {SAVE} --setup setup.toml"));
+        club.run(&format!("step {SAVE}"));
+        let report = simulated(&club, &format!("{SAVE} --campaigns 2 --turns 2"));
+        assert_eq!([&report["finished"], &report["turns"]], [2, 4], "{report}");
+    }
+}
+
+#[test]
+fn what_cannot_be_simulated_is_refused() {
+    let club = Club::with_skirmish();
+    assert_eq!(club.run("simulate").status, 2);
+    assert_eq!(club.run(&format!("simulate {SAVE} --rules vogen")).status, 2);
+    assert!(club.refused(&format!("simulate {SAVE} --random Bleu")).contains("Blue"));
+    club.ok(&format!("end {SAVE}"));
+    assert!(club.refused(&format!("simulate {SAVE}")).contains("is over"));
 }

@@ -264,15 +264,42 @@ impl Nordland {
 }
 
 /// Who stands in each section.
-pub struct Occupancy(PerSection<Vec<PieceId>>);
+pub struct Occupancy(PerSection<Standing>);
+
+/// Kept off the heap, since most steps count the whole map. `check` refuses a crowd, so three show it.
+#[derive(Clone, Copy, Default)]
+enum Standing {
+    #[default]
+    Nobody,
+    One([PieceId; 1]),
+    Two([PieceId; 2]),
+    Crowd([PieceId; 3]),
+}
 
 impl Occupancy {
     pub fn add(&mut self, banner: PieceId, at: SectionId) {
-        self.0[at].push(banner);
+        self.0[at] = match self.0[at] {
+            Standing::Nobody => Standing::One([banner]),
+            Standing::One([first]) => Standing::Two([first, banner]),
+            Standing::Two([first, second]) => Standing::Crowd([first, second, banner]),
+            crowd => crowd,
+        };
     }
 
     pub fn remove(&mut self, banner: PieceId, at: SectionId) {
-        self.0[at].retain(|&other| other != banner);
+        let before = std::mem::take(&mut self.0[at]);
+        before.banners().iter().filter(|&&other| other != banner).for_each(|&other| self.add(other, at));
+    }
+}
+
+impl Standing {
+    fn banners(&self) -> &[PieceId] {
+        match self {
+            Self::Nobody => &[],
+            Self::One(banners) => banners,
+            Self::Two(banners) => banners,
+            Self::Crowd(banners) => banners,
+        }
     }
 }
 
@@ -280,7 +307,7 @@ impl std::ops::Index<SectionId> for Occupancy {
     type Output = [PieceId];
 
     fn index(&self, section: SectionId) -> &[PieceId] {
-        &self.0[section]
+        self.0[section].banners()
     }
 }
 

@@ -1,3 +1,238 @@
-//! How a bot plays.
+//! How a bot plays: each banner in turn takes the section that is worth most, given where the others are going.
 
-impl crate::engine::tactics::Tactics for super::Nordland {}
+use super::{
+    Nordland, Phase, World,
+    orders::Verb,
+    state::{Occupancy, Place},
+    vocabulary::Query,
+};
+use crate::{
+    engine::{
+        Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
+        tactics::{DueGame, General, Tactics},
+    },
+    map::{PerSection, SectionId},
+};
+
+/// Worths are in points of score. Taking a rival's section also costs the rival.
+const RIVALRY: f64 = 1.5;
+const OWN_HQ: f64 = 12.0;
+/// On top of its score, since holding it puts its faction out.
+const ENEMY_HQ: f64 = 2.0;
+const RAZED: f64 = 0.3;
+/// The share of the best prize next door that counts now.
+const FORESIGHT: f64 = 0.3;
+/// The share of a threatened section's worth that standing in it saves.
+const GUARDING: f64 = 0.45;
+/// The share of a battlefield's worth that standing next to it earns.
+const SUPPORTING: f64 = 0.25;
+/// What a step further from any prize costs.
+const IDLING: f64 = 0.35;
+/// What it costs for each step by which an enemy would beat the keeper to the HQ.
+const STRAYING: f64 = 5.0;
+const WHIM: f64 = 0.25;
+
+impl Tactics for Nordland {
+    fn conceal(&mut self, world: World, viewer: Viewer) {
+        for (id, banner) in self.banners.iter_mut().filter(|_| world.phase <= Phase::Execute) {
+            banner.order = banner.order.filter(|_| viewer.sees(Audience::Only(id.faction)));
+        }
+    }
+
+    fn give_orders(general: &mut General<Self>) {
+        let (state, world) = (&general.state, general.world);
+        let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
+        let unordered: Vec<_> = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).collect();
+        if world.phase != Phase::Orders || unordered.is_empty() {
+            return;
+        }
+        let mut plan = Plan::new(general);
+        let orders: Vec<_> = unordered.into_iter().map(|(banner, at)| (banner, plan.decide(banner, at))).collect();
+        for (banner, (verb, to)) in orders {
+            general.order(Subject::Piece(banner), std::iter::once(verb.value()).chain(to.map(Value::Section)));
+        }
+    }
+
+    /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.
+    fn answer(general: &General<Self>, question: &Label, field: &Field) -> Option<Value> {
+        let (state, faction) = (&general.state, general.faction);
+        let hq = state.realms[&faction].hq;
+        match question.kind()? {
+            Query::Surface => general.pick(field, |at| prize(state, general.world, faction, at)),
+            Query::Retreat | Query::Return => {
+                field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
+            }
+            Query::Dissolve => {
+                let steps = general.world.map.distances([hq]);
+                let from_home = |banner: PieceId| match state.banners.get(&banner).map(|banner| banner.place) {
+                    Some(Place::Field(at)) => steps[at].unwrap_or(u32::MAX),
+                    _ => u32::MAX,
+                };
+                general.pick(field, |banner| from_home(banner).into())
+            }
+            _ => None,
+        }
+    }
+
+    fn is_out(&self, faction: FactionId) -> bool {
+        self.realms[&faction].out
+    }
+
+    /// Straight from the sheets: a simulation would spend longer on a view than on the turn.
+    fn games_due(&self, world: World) -> Vec<DueGame> {
+        let due = |id: BattleId| {
+            let BattleId::At(at) = id else { return None };
+            let sides = self.battles[&at].sheet.as_ref()?.sides.iter();
+            let rivals = sides.map(|side| Rival { factions: vec![side.banner.faction], points: side.points });
+            Some(DueGame { id, rivals: rivals.collect() })
+        };
+        self.unplayed(world).into_iter().filter_map(due).collect()
+    }
+
+    fn ordered_in(phase: Phase) -> Option<Phase> {
+        (phase == Phase::Execute).then_some(Phase::Orders)
+    }
+}
+
+/// What `faction` would gain by taking a section.
+fn prize(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> f64 {
+    if state.friend_owns(faction, at) {
+        return 0.0;
+    }
+    let worth = f64::from(state.worth(world, at)).max(RAZED);
+    match state.sections[at].owner {
+        _ if state.realms[&faction].hq == at => OWN_HQ,
+        Some(owner) if state.realms[&owner].hq == at => worth * RIVALRY + ENEMY_HQ,
+        Some(_) => worth * RIVALRY,
+        None => worth,
+    }
+}
+
+/// What one faction makes of a section.
+#[derive(Clone, Copy, Default)]
+struct Outlook {
+    prize: f64,
+    /// An enemy banner could come here.
+    threatened: bool,
+    /// A friend is here or on its way, so nobody else should come.
+    taken: bool,
+    /// What a banner here would add to the battles that are likely next door.
+    support: f64,
+}
+
+/// The banner that stays near enough to the HQ to be there as soon as an enemy.
+struct Keeper {
+    banner: PieceId,
+    steps_home: PerSection<Option<u32>>,
+    leash: u32,
+}
+
+struct Plan<'a> {
+    general: &'a General<'a, Nordland>,
+    standing: Occupancy,
+    outlook: PerSection<Outlook>,
+    steps_to_prize: PerSection<Option<u32>>,
+    keeper: Option<Keeper>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(general: &'a General<'a, Nordland>) -> Self {
+        let General { state, world, faction, .. } = general;
+        let mut outlook: PerSection<Outlook> = PerSection::new(world.map);
+        world.map.ids().for_each(|at| outlook[at].prize = prize(state, *world, *faction, at));
+        for (id, banner) in &state.banners {
+            let Some(at) = banner.at() else { continue };
+            if state.friendly(*faction, id.faction) {
+                outlook[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;
+            } else {
+                world.map.neighbours(at).for_each(|next| outlook[next].threatened = true);
+            }
+        }
+        let steps_to_prize = world.map.distances(world.map.ids().filter(|&at| outlook[at].prize > 0.0));
+        let keeper = Self::keeper(general, &outlook);
+        Self { general, standing: state.occupancy(world.map), outlook, steps_to_prize, keeper }
+    }
+
+    /// One is needed while an enemy is within two steps of the HQ, or has it.
+    fn keeper(general: &General<Nordland>, outlook: &PerSection<Outlook>) -> Option<Keeper> {
+        let General { state, world, faction, .. } = general;
+        let hq = state.realms[faction].hq;
+        let leash = match outlook[hq] {
+            home if home.threatened || home.prize > 0.0 => 0,
+            _ if world.map.neighbours(hq).any(|next| outlook[next].threatened) => 1,
+            _ => return None,
+        };
+        let steps_home = world.map.distances([hq]);
+        let own = state.banners_of(*faction).filter_map(|(id, banner)| Some((steps_home[banner.at()?]?, id)));
+        Some(Keeper { banner: own.min()?.1, steps_home, leash })
+    }
+
+    fn decide(&mut self, banner: PieceId, from: SectionId) -> (Verb, Option<SectionId>) {
+        let General { state, world, faction, luck, .. } = self.general;
+        if state.battles.contains_key(&from) {
+            return (Verb::Hold, None);
+        }
+        let open = world.map.neighbours(from).filter(|&to| !self.outlook[to].taken && self.standing[to].len() < 2);
+        let luck = luck.about(banner.number.into());
+        let worth = |to: SectionId| self.worth(banner, from, to) + WHIM * luck.whim(to.index());
+        let to = self.general.best(std::iter::once(from).chain(open), worth).map_or(from, |(to, _)| to);
+
+        self.outlook[from].taken = false;
+        self.outlook[to].taken = true;
+        if self.foe_in(to).is_some() || self.outlook[to].threatened && state.worth(*world, to) > 1 {
+            let support = SUPPORTING * self.outlook[to].prize.max(state.worth(*world, to).into());
+            world.map.neighbours(to).for_each(|next| self.outlook[next].support += support);
+        }
+        match state.sections[from] {
+            _ if to != from => (Verb::Move, Some(to)),
+            land if land.razed && land.owner == Some(*faction) => (Verb::Recover, None),
+            _ if state.banners[&banner].fortified => (Verb::Hold, None),
+            _ => (Verb::Fortify, None),
+        }
+    }
+
+    /// What it is worth to `banner` to end the turn in `to`, which may be where it stands.
+    fn worth(&self, banner: PieceId, from: SectionId, to: SectionId) -> f64 {
+        let General { state, world, faction, .. } = self.general;
+        let (outlook, land) = (self.outlook[to], state.sections[to]);
+        let own = land.owner == Some(*faction);
+        let gain = match self.foe_in(to) {
+            Some(foe) => self.attack(banner, foe, to),
+            None if own && land.razed && to == from => 0.5,
+            None if own && outlook.threatened => GUARDING * RIVALRY * f64::from(state.worth(*world, to)),
+            None => outlook.prize,
+        };
+        let next_door = world.map.neighbours(to).map(|next| self.outlook[next]);
+        let ahead = next_door.filter(|next| !next.taken).map(|next| next.prize).fold(0.0, f64::max);
+        let support = if self.foe_in(to).is_none() { outlook.support } else { 0.0 };
+        let idling = IDLING * f64::from(self.steps_to_prize[to].unwrap_or(0));
+        let straying = self.keeper.as_ref().filter(|keeper| keeper.banner == banner).map_or(0.0, |keeper| {
+            STRAYING * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
+        });
+        let arrives = if to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
+        arrives * (gain + FORESIGHT * ahead + support) - idling - straying
+    }
+
+    fn foe_in(&self, at: SectionId) -> Option<PieceId> {
+        self.standing[at]
+            .iter()
+            .copied()
+            .find(|other| !self.general.state.friendly(self.general.faction, other.faction))
+    }
+
+    /// The worth of a battle, by the bonuses that each side would have as the banners stand.
+    fn attack(&self, banner: PieceId, foe: PieceId, at: SectionId) -> f64 {
+        let General { state, world, .. } = self.general;
+        let supporters = |side: PieceId| {
+            let helps = |next| matches!(self.standing[next], [other] if other != side && state.friendly(other.faction, side.faction));
+            world.map.neighbours(at).filter(|&next| helps(next)).count()
+        };
+        let dug_in = state.banners[&foe].fortified || state.realms[&foe.faction].hq == at;
+        let prize = self.outlook[at].prize;
+        match supporters(banner).cmp(&(supporters(foe) + usize::from(dug_in))) {
+            std::cmp::Ordering::Greater => 0.6 * prize + 0.3,
+            std::cmp::Ordering::Equal => 0.5 * prize - 0.2,
+            std::cmp::Ordering::Less => 0.3 * prize - 1.0,
+        }
+    }
+}

@@ -1,3 +1,73 @@
-//! How a bot plays.
+//! How a bot moves: each army goes to the best tile that its roll allows, and the home guard builds.
 
-impl crate::engine::tactics::Tactics for super::Game {}
+use super::{Game, Planetary, missions::may_assault, moves::Deed};
+use crate::{
+    engine::{FactionId, Field, Label, Pick, PieceId, Term, Terms, Value, tactics::Tactics},
+    map::SectionId,
+    rules::tiles::{
+        empires::Special,
+        tactics::{self, General, prospect},
+        vocabulary::Query,
+    },
+};
+
+/// A landing must be worth this many tiles to be better than a march.
+const WORTH_A_JUMP: f64 = 0.7;
+
+impl Tactics for Game {
+    const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);
+
+    fn answer(general: &General<Planetary>, question: &Label, field: &Field) -> Option<Value> {
+        match question.kind()? {
+            Query::Go => go(general, field),
+            Query::Move => question.part(0).and_then(|army| general.pick(field, |at| worth(general, army, at))),
+            // The rival's army is sent where it can do least.
+            Query::Sway => match field.earlier {
+                [Value::Piece(army)] => general.pick(field, |at| -prospect(general, *army, at)),
+                _ => general.pick(field, |_: PieceId| 0.0),
+            },
+            _ => tactics::answer(general, question, field),
+        }
+    }
+
+    fn is_out(&self, faction: FactionId) -> bool {
+        self.empires.realms[&faction].out
+    }
+}
+
+/// The deed, then the army, then its landing or its building.
+fn go(general: &General<Planetary>, field: &Field) -> Option<Value> {
+    let (game, faction) = (&general.state, general.faction);
+    let (army, at) = game.empires.fielded_of(faction).find(|(army, _)| !game.own.turn.done.contains_key(army))?;
+    match field.earlier {
+        [] => Some(deed(general, army, at).value()),
+        [_] => Some(army.value()),
+        [deed, ..] if *deed == Deed::Jump.value() => general.pick(field, |to| worth(general, army, to)),
+        _ => tactics::building(general, field, at),
+    }
+}
+
+fn deed(general: &General<Planetary>, army: PieceId, at: SectionId) -> Deed {
+    let (empires, map) = (&general.state.empires, general.world.map);
+    let allowed = || map.ids().filter(|&to| to != at && empires.guard_allows(army, to));
+    let in_port = empires.owns(army.faction, at) && empires.tiles[at].special == Some(Special::Spaceport);
+    let has_work = |least: f64| allowed().any(|to| worth(general, army, to) >= least);
+    if in_port && has_work(WORTH_A_JUMP) {
+        Deed::Jump
+    } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(0.5) {
+        Deed::Build
+    } else {
+        Deed::Move
+    }
+}
+
+fn worth(general: &General<Planetary>, army: PieceId, at: SectionId) -> f64 {
+    let game = &general.state;
+    let has_moved = |other: PieceId| other.faction == army.faction && game.own.turn.done.contains_key(&other);
+    if game.empires.armies_in(at).any(has_moved) {
+        return 0.0;
+    }
+    let storms =
+        game.empires.tiles[at].special == Some(Special::Hive) && may_assault(game, general.world, army.faction, at);
+    prospect(general, army, at) + if storms { 0.5 } else { 0.0 }
+}

@@ -10,7 +10,7 @@ use super::super::{
 };
 use crate::{
     dice::Face,
-    engine::{Ask, Choice, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
+    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
     map::{SectionId, Terrain},
 };
 
@@ -63,8 +63,10 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
             state.betray(step, supporter, banner.faction, Treachery::Refusing(*banner));
         }
     }
+    let staverns = step.world.map.ids().filter(|&at| state.special(step.world, at) == Some(Special::Stavern));
+    let stavern_owners: Vec<FactionId> = staverns.filter_map(|at| state.sections[at].owner).collect();
     let sheets = step.each(musters.chunks(2), |step, pair| {
-        let sides = (side(state, step, &pair[0]), side(state, step, &pair[1]));
+        let sides = (side(state, step, &pair[0], &stavern_owners), side(state, step, &pair[1], &stavern_owners));
         let (at, sheet) = (pair[0].at, sheet(state, step.world, pair[0].at, [sides.0?, sides.1?]));
         let points = sheet.sides.each_ref().map(|side| (side.banner, side.points));
         step.emit(Event::Battle { at, points, defender: state.battles[&at].defender });
@@ -143,15 +145,13 @@ fn bonuses(state: &Nordland, world: World, muster: &Muster) -> Vec<Bonus> {
     support.chain(own.into_iter().flatten()).collect()
 }
 
-fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait> {
+fn side(state: &Nordland, step: &mut Step, muster: &Muster, stavern_owners: &[FactionId]) -> Result<Side, Wait> {
     let (world, Muster { at, banner, foe, .. }) = (step.world, muster);
     let (at, banner) = (*at, *banner);
     let (rerolls, raided, obstacles) =
         (rerolls(step, muster), raid(state, step, at, banner), obstacles(state, step, at, banner));
     let bonuses = bonuses(state, world, muster);
     let per_mille = 1000 + bonuses.iter().map(|bonus| bonus.1).sum::<u32>();
-    let owns_stavern =
-        |at| state.sections[at].owner == Some(banner.faction) && state.special(world, at) == Some(Special::Stavern);
     Ok(Side {
         banner,
         points: share(base_points(state, world.turn), per_mille).saturating_sub(raided?),
@@ -159,7 +159,7 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait
         raided: raided?,
         obstacles: obstacles?,
         rerolls: rerolls?,
-        stavern: world.map.ids().any(owns_stavern),
+        stavern: stavern_owners.contains(&banner.faction),
         picks_deployment: state.banners[&banner].lookout,
         hatred: state.is(banner, Race::Bretonnians) && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
     })

@@ -1,0 +1,149 @@
+//! Runs one campaign as its organizer would: asks the players, decides the games by points, and steps.
+
+use super::{Bot, bot::Chance, totals::Story};
+use crate::engine::{
+    Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, Outcome, Question, Refusal, Rival, Status, Word,
+    read_answer, tactics::DueGame,
+};
+use itertools::Itertools;
+
+/// Who plays a faction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Player {
+    /// The rule set's tactics.
+    Sensible,
+    /// Every legal option is as likely as any other.
+    Random,
+    /// Random, but leaning to the options that the rule set says are appealing.
+    Weighted,
+}
+
+/// Something that takes commands: a bare game, which is quick, or a campaign, which keeps its history.
+pub trait Table {
+    fn game(&self) -> &dyn Game;
+    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
+}
+
+impl Table for Box<dyn Game> {
+    fn game(&self) -> &dyn Game {
+        self.as_ref()
+    }
+
+    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
+        self.execute(issued, command)
+    }
+}
+
+impl Table for Campaign {
+    fn game(&self) -> &dyn Game {
+        self.game()
+    }
+
+    fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
+        self.batch(issued).apply(command)
+    }
+}
+
+pub struct Referee<'a> {
+    table: &'a mut dyn Table,
+    players: &'a [Player],
+    /// The sensible players' luck.
+    luck: u64,
+    /// Fills the forms of those who play at random.
+    bot: Bot,
+    /// Decides the games.
+    fortune: Chance,
+    story: Story,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(table: &'a mut dyn Table, players: &'a [Player], seed: u64, campaign: u64) -> Self {
+        let mut fortune = Chance::new([seed, campaign, 1]);
+        let (luck, story) = (fortune.below(u64::MAX), Story::begin(table.game()));
+        Self { table, players, luck, bot: Bot::new(seed, campaign), fortune, story }
+    }
+
+    /// Plays to the end, or until a command is refused or gets nowhere; that campaign is not finished.
+    pub fn play(mut self) -> Story {
+        let _ = self.play_on();
+        self.story.close(self.table.game());
+        self.story
+    }
+
+    fn play_on(&mut self) -> Result<(), Refusal> {
+        let (mut ordered_in, mut waited) = (None, false);
+        while !self.table.game().is_over() {
+            let game = self.table.game();
+            if !game.questions().is_empty() {
+                self.answer()?;
+            } else if ordered_in.replace((game.turn(), game.phase())) != ordered_in {
+                self.give_orders()?;
+            } else if let due @ [_, ..] = &game.games_due()[..] {
+                due.iter().try_for_each(|game| self.decide(game))?;
+            } else {
+                let waits = self.send(Actor::Organizer, &Command::Step)? == Status::Waiting;
+                if waits && waited {
+                    break;
+                }
+                waited = waits;
+                continue;
+            }
+            waited = false;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self) -> Result<(), Refusal> {
+        let game = self.table.game();
+        let Some(Question { label, faction, default, .. }) = game.questions().first() else { return Ok(()) };
+        let mut answers = match faction.map(|faction| (faction, self.players[faction.index()])) {
+            Some((faction, Player::Sensible)) => game.counsel(faction, self.luck),
+            Some((_, player)) => Vec::from_iter(self.bot.fill(game, FormId::Answer(label.clone()), player)),
+            None => Vec::new(),
+        };
+        if answers.is_empty() {
+            answers.push(read_answer(game, label, &Word::split(default))?);
+        }
+        let actor = faction.map_or(Actor::Organizer, Actor::Faction);
+        answers.iter().try_for_each(|answer| self.send(actor, answer).map(drop))
+    }
+
+    fn give_orders(&mut self) -> Result<(), Refusal> {
+        let subject = |form| if let FormId::Order(subject) = form { Some(subject) } else { None };
+        let subjects = self.table.game().forms().into_iter().filter_map(subject);
+        for (faction, subjects) in &subjects.chunk_by(|subject| subject.faction()) {
+            match self.players[faction.index()] {
+                Player::Sensible => self.obey(faction, self.table.game().counsel(faction, self.luck))?,
+                player => {
+                    for subject in subjects {
+                        let order = self.bot.fill(self.table.game(), FormId::Order(subject), player);
+                        self.obey(faction, order)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, faction: FactionId, orders: impl IntoIterator<Item = Command>) -> Result<(), Refusal> {
+        orders.into_iter().try_for_each(|order| self.send(Actor::Faction(faction), &order).map(drop))
+    }
+
+    fn decide(&mut self, DueGame { id, rivals }: &DueGame) -> Result<(), Refusal> {
+        let ticket = self.fortune.below(rivals.iter().map(Rival::tickets).sum());
+        let result = Outcome::among(rivals, ticket).command(self.table.game(), *id)?;
+        self.story.note_game(self.table.game().turn(), rivals);
+        self.send(Actor::Organizer, &result).map(drop)
+    }
+
+    fn send(&mut self, by: Actor, command: &Command) -> Result<Status, Refusal> {
+        let turn = self.table.game().turn();
+        let status = self.table.send(Issued { by, at: Moment::EPOCH }, command)?;
+        let game = self.table.game();
+        self.story.orders += u64::from(game.is_order(command));
+        if game.turn() > turn {
+            self.story.note_fallen(game, turn);
+        }
+        Ok(status)
+    }
+}
