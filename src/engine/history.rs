@@ -30,6 +30,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The number of the battle that a saved event is about, if it gives one.
+    pub(super) fn battle_in(event: &Json) -> Option<u64> {
+        event.as_object()?.values().next()?["battle"].as_u64()
+    }
+
     /// Who gave it, and when.
     pub fn issued(&self, names: &Names) -> Result<Issued, String> {
         let faction = |id: &String| {
@@ -84,6 +89,14 @@ impl History {
         self.lines.truncate(self.done().len());
         self.undone = 0;
         self.lines.push(Line::new(turn, serde_json::json!(entry).to_string()));
+    }
+
+    /// Makes the last line part of the batch before it.
+    pub(super) fn join_last(&mut self) -> Result<(), Refusal> {
+        if let Some(line) = self.lines.pop() {
+            self.push(line.turn, &Entry { joined: true, ..line.entry()? });
+        }
+        Ok(())
     }
 
     /// The entries that one undo or redo covers, in the order in which it applies them.

@@ -7,7 +7,7 @@ use super::{
     lock::Lock,
     plain,
 };
-use crate::engine::{Campaign, Refusal};
+use crate::engine::{Campaign, Refusal, replay::Correction};
 use std::{
     fs::{self, File},
     io,
@@ -108,6 +108,21 @@ impl SaveFile {
             self.commit(campaign)?;
         }
         Ok(outcome)
+    }
+
+    /// Saves a correction, unless the campaign has changed since it was worked out.
+    /// Returns where the abandoned line of play is kept.
+    pub fn correct(&mut self, correction: Correction) -> Result<PathBuf, Error> {
+        let _lock = self.lock()?;
+        if !correction.is_for(&self.campaign) {
+            let stale = "the campaign has changed since this correction was worked out; look at it afresh";
+            return Err(Refusal::NotNow(stale.into()).into());
+        }
+        let backups = Backups::of(&self.path);
+        let kept =
+            backups.set_aside("abandoned").map_err(Error::io("keep the old line of play in", &backups.folder))?;
+        self.commit(correction.campaign).inspect_err(|_| drop(fs::remove_file(&kept)))?;
+        Ok(kept)
     }
 
     /// Locks the save, and catches up with it.

@@ -1,6 +1,9 @@
 //! Earlier positions, found by taking patches back. No rule is run.
 
 mod audit;
+mod search;
+
+pub use search::{LogFilter, PastCommand};
 
 use super::{
     Campaign, Entry, Game, History, Line, Refusal,

@@ -1,1 +1,0 @@
-//! Correcting an old command, and playing what followed again.
