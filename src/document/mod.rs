@@ -22,6 +22,15 @@ use problems::{Problems, Severity};
 use std::ops::Range;
 use toml::de::DeTable;
 
+/// Words, numbers, marks and gaps in one file. The parser needs some 100 bytes for each, and 10,000 sections need
+/// about half as many.
+const MOST_TOKENS: usize = 2_000_000;
+
+/// Whether `text` is too much to parse. That is told without parsing it, and in no memory.
+pub fn is_too_dense(text: &str) -> bool {
+    text.len() > MOST_TOKENS && toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_some()
+}
+
 /// A file's text and the name that messages call it by.
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -63,6 +72,11 @@ impl Source {
 
     /// Runs `reader` on the top table. Keys that it never asks for are mistakes.
     pub fn read<T>(&self, reader: impl FnOnce(&Table) -> Option<T>) -> Result<Read<T>, Diagnosis> {
+        if is_too_dense(&self.text) {
+            return Err(
+                self.fault("the file has too many keys and values: far more than the limit of 10,000 sections needs")
+            );
+        }
         let problems = Problems::default();
         let value = parse(&self.text, &problems).and_then(|root| Table::root(&root, &problems).read(reader));
         self.conclude(value, problems)

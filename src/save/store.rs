@@ -7,7 +7,10 @@ use super::{
     lock::Lock,
     plain,
 };
-use crate::engine::{Campaign, Refusal, replay::Correction};
+use crate::{
+    document::is_too_dense,
+    engine::{Campaign, Refusal, replay::Correction},
+};
 use std::{
     fs::{self, File},
     io,
@@ -179,6 +182,8 @@ pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
     let (text, game) = (format::write(campaign), campaign.game());
     let fault = if text.len() > LARGEST_FILE {
         Some(format!("it would be larger than the limit of {} MB", LARGEST_FILE >> 20))
+    } else if is_too_dense(&text) {
+        Some("it would have too many keys and values".into())
     } else {
         game.with_secret(game.secret().clone()).restore(&game.position()).err()
     };

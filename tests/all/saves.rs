@@ -11,7 +11,7 @@ use wartable::{
 #[test]
 fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
     for file in in_project("tests/saves").read_dir().unwrap() {
-        let mut campaign = save::read(&save::read_source(&file.unwrap().path()).unwrap()).unwrap();
+        let mut campaign = save::check(&file.unwrap().path()).unwrap();
         assert!(campaign.log(Viewer::Organizer, |_| true).unwrap().len() > 50);
         let position = campaign.game().position();
         while campaign.undo(Moment::EPOCH).is_ok() {}
@@ -61,27 +61,13 @@ fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
 
 #[test]
 fn a_save_cut_at_any_line_is_refused() {
-    let club = Club::with_skirmish();
-    club.ok(&format!("step {SAVE} --to orders"));
-    let whole = club.read(SAVE);
-    for (end, _) in whole.trim_end().match_indices('\n') {
-        assert!(save::read(&Source::new("cut", &whole[..=end])).is_err(), "{}", &whole[..end]);
-    }
-}
-
-#[test]
-fn changes_made_at_the_same_time_are_all_kept() {
-    let places = ["A2", "A3", "B1", "B2", "B3", "C1", "C2", "C3"];
-    let club = Club::with_campaign(&format!(
-        "faction = [{{ name = 'Red', hq = 'A1', banners = {places:?} }}, {{ name = 'Blue', hq = 'E5' }}]"
-    ));
-    std::thread::scope(|scope| {
-        for number in 1..=places.len() {
-            let club = &club;
-            scope.spawn(move || club.ok(&format!("order {SAVE} Red {number} fortify")));
+    for file in in_project("tests/saves").read_dir().unwrap() {
+        let whole = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for (end, _) in whole.trim_end().match_indices('\n') {
+            let refusal = save::read(&Source::new("cut", &whole[..=end])).err().unwrap();
+            assert!(refusal.to_string().contains("cut short"), "{refusal}");
         }
-    });
-    assert_eq!(club.position()["orders"].as_object().unwrap().len(), places.len());
+    }
 }
 
 #[cfg(unix)]

@@ -1,0 +1,184 @@
+//! Saves with random edits: each is refused, or else can be shown, played, undone and saved without a panic.
+
+use crate::support::in_project;
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+use std::{ops::Range, panic::AssertUnwindSafe};
+use wartable::{
+    document::Source,
+    engine::{
+        Campaign, Focus, History, Issued, LogFilter, Moment, Viewer,
+        replay::{Amendment, Target},
+    },
+    report, save,
+    sim::Bot,
+};
+
+const NUMBERS: [&str; 14] = [
+    "0",
+    "1",
+    "2",
+    "7",
+    "-1",
+    "255",
+    "1000",
+    "32767",
+    "65535",
+    "2147483647",
+    "-2147483648",
+    "4294967295",
+    "9223372036854775807",
+    "18446744073709551615",
+];
+const SCRAPS: [&str; 8] = ["\"", "[", "}", ",", "\n", "\0", "'''", "é"];
+
+struct Chance(ChaCha8Rng);
+
+impl Chance {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound.max(1)
+    }
+
+    fn among<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+}
+
+/// The frozen saves at many points, each with only the last of its history, and one batch undone.
+fn originals(points: usize) -> Vec<String> {
+    let mut paths: Vec<_> = in_project("tests/saves").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let at_points = |campaign: Campaign| {
+        (1..=points).map(move |point| {
+            let mut then = campaign.after(campaign.history().done().len() * point / points).unwrap();
+            then.undo(Moment::EPOCH).unwrap();
+            let (game, history) = (then.game(), then.history());
+            let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec();
+            let history = History { lines, ..history.clone() };
+            save::write(&Campaign::new(then.name.clone(), game.with_secret(game.secret().clone()), history))
+        })
+    };
+    paths.iter().flat_map(|path| at_points(save::read(&save::read_source(path).unwrap()).unwrap())).collect()
+}
+
+/// The runs of letters, digits and hyphens: keys, ids, words and numbers.
+fn tokens(text: &str, part: Range<usize>) -> Vec<Range<usize>> {
+    let runs =
+        text[part].split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).filter(|run| !run.is_empty());
+    runs.map(|run| (run.as_ptr().addr() - text.as_ptr().addr(), run.len()))
+        .map(|(at, length)| at..at + length)
+        .collect()
+}
+
+fn mutate(text: &mut String, chance: &mut Chance) -> Option<()> {
+    let [position, board, map, history] =
+        ["\n[position]", "\n[board", "\n[map]", "\n[history]"].map(|head| text.find(head));
+    let parts =
+        [position?..board?, position?..board?, position?..board?, board?..map?, map?..history?, history?..text.len()];
+    let tokens = tokens(text, chance.among(&parts).filter(|part| !part.is_empty())?.clone());
+    let token = chance.among(&tokens)?.clone();
+    let line = text[..token.start].rfind('\n')?..token.start + text[token.start..].find('\n')?;
+    let before = |token: &Range<usize>| text.get(token.start.saturating_sub(5)..token.start);
+    let quoted = |token: &Range<usize>| text[..token.start].ends_with('"');
+    let list = text[..token.start].rfind(['[', '{'])? + 1..token.start + text[token.start..].find([']', '}'])?;
+    let (range, with) = match chance.below(12) {
+        0..=2 => {
+            let numbers = tokens.iter().filter(|&token| text[token.clone()].parse::<i64>().is_ok() && !quoted(token));
+            (chance.among(&Vec::from_iter(numbers.cloned()))?.clone(), chance.among(&NUMBERS)?.to_string())
+        }
+        // Another value of the same key, or at least of the same look.
+        3..=6 => {
+            let closely = chance.below(2) == 0;
+            let look = |token: &Range<usize>| {
+                let word = &text[token.clone()];
+                (
+                    quoted(token),
+                    word.starts_with(char::is_numeric),
+                    word.ends_with(char::is_numeric),
+                    before(token).filter(|_| closely),
+                )
+            };
+            let alike = Vec::from_iter(tokens.iter().filter(|other| look(other) == look(&token)).cloned());
+            (token.clone(), text[chance.among(&alike)?.clone()].to_owned())
+        }
+        7 => (line, String::new()),
+        8 => (line.clone(), text[line].repeat(2)),
+        9 => (list, String::new()),
+        10 => (list.clone(), format!("{0}, {0}", &text[list])),
+        _ => (token, chance.among(&SCRAPS)?.to_string()),
+    };
+    text.replace_range(range, &with);
+    Some(())
+}
+
+fn look_at(campaign: &Campaign) {
+    let game = campaign.game();
+    report::position(campaign, Viewer::Organizer);
+    game.json(Viewer::Public);
+    game.names().map.ids().step_by(5).for_each(|section| drop(game.page(Viewer::Organizer, Focus::Section(section))));
+}
+
+fn exercise(mut campaign: Campaign, seed: u64) {
+    look_at(&campaign);
+    let _ = (campaign.audit(), campaign.points(), campaign.search(Viewer::Organizer, &LogFilter::default()));
+    let _ = campaign.corrected(&Amendment::new(Target::Command(1), Vec::new(), String::new()), Moment::EPOCH);
+    let mut travelled = campaign.clone();
+    let _ = travelled.redo();
+    look_at(&travelled);
+    while travelled.undo(Moment::EPOCH).is_ok() {}
+    look_at(&travelled);
+
+    let (mut game, mut bot) = (campaign.game().with_secret(campaign.game().secret().clone()), Bot::new(seed, 0));
+    for played in 0..60 {
+        let (by, command) = bot.next_command(game.as_ref());
+        let issued = Issued { by, at: Moment::EPOCH };
+        if game.execute(issued, &command).is_err() {
+            break;
+        }
+        game.account().0.iter().for_each(|event| drop(game.tell(event, Viewer::Organizer)));
+        if played < 3 {
+            campaign.batch(issued).apply(&command).unwrap();
+        }
+    }
+    look_at(&Campaign::new(String::new(), game, History::default()));
+    let _ = (campaign.undo(Moment::EPOCH), save::write(&campaign));
+}
+
+/// Returns how many of the edited saves opened. Those that cause a panic are all printed, as their changed lines.
+fn fuzz(points: usize, seeds: Range<u64>) -> usize {
+    let (originals, mut opened, mut failed) = (originals(points), 0, Vec::new());
+    for seed in seeds {
+        let mut chance = Chance(ChaCha8Rng::seed_from_u64(seed));
+        let original = chance.among(&originals).unwrap();
+        let mut text = original.clone();
+        for _ in 0..=chance.below(5) / 3 {
+            mutate(&mut text, &mut chance);
+        }
+        let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| {
+            if let Ok(campaign) = save::read(&Source::new("edited", &text)) {
+                opened += 1;
+                exercise(campaign, seed);
+            }
+        }));
+        if outcome.is_err() {
+            for (mark, own, other) in [('-', original, &text), ('+', &text, original)] {
+                let changed = own.lines().filter(|line| !other.lines().any(|known| known == *line));
+                changed.for_each(|line| eprintln!("seed {seed} {mark} {line:.300}"));
+            }
+            failed.push(seed);
+        }
+    }
+    assert_eq!(failed, [0; 0]);
+    opened
+}
+
+#[test]
+fn an_edited_save_is_refused_or_can_be_played() {
+    assert!(fuzz(2, 0..100) > 20);
+}
+
+#[test]
+#[ignore = "takes minutes; FIRST_SEED picks other edits"]
+fn thousands_of_edited_saves_are_refused_or_can_be_played() {
+    let first = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
+    println!("{} opened", fuzz(23, first..first + 6000));
+}
