@@ -1,16 +1,8 @@
-//! How a bot plays: each banner in turn takes the section that is worth most, given where the others are going.
+//! A turn's orders: each banner in turn takes the section that is worth most, given where the others are going.
 
-use super::{
-    Nordland, Phase, World,
-    orders::Verb,
-    state::{Occupancy, Place},
-    vocabulary::Query,
-};
+use super::super::{Nordland, World, orders::Verb, state::Occupancy};
 use crate::{
-    engine::{
-        Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
-        tactics::{DueGame, General, Tactics},
-    },
+    engine::{FactionId, PieceId, tactics::General},
     map::{PerSection, SectionId},
 };
 
@@ -28,74 +20,14 @@ const GUARDING: f64 = 0.45;
 const SUPPORTING: f64 = 0.25;
 /// What a step further from any prize costs.
 const IDLING: f64 = 0.35;
-/// What it costs for each step by which an enemy would beat the keeper to the HQ.
-const STRAYING: f64 = 5.0;
+/// What it costs for each step by which an enemy would beat the keeper to the HQ: one at the gate, one further off.
+const STRAYING: [f64; 2] = [5.0, 0.3];
+/// How often a besieged keeper risks a sortie. One that only sits gains no land, and keeps new banners out.
+const SORTIES: f64 = 0.5;
 const WHIM: f64 = 0.25;
 
-impl Tactics for Nordland {
-    fn conceal(&mut self, world: World, viewer: Viewer) {
-        for (id, banner) in self.banners.iter_mut().filter(|_| world.phase <= Phase::Execute) {
-            banner.order = banner.order.filter(|_| viewer.sees(Audience::Only(id.faction)));
-        }
-    }
-
-    fn give_orders(general: &mut General<Self>) {
-        let (state, world) = (&general.state, general.world);
-        let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
-        let unordered: Vec<_> = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).collect();
-        if world.phase != Phase::Orders || unordered.is_empty() {
-            return;
-        }
-        let mut plan = Plan::new(general);
-        let orders: Vec<_> = unordered.into_iter().map(|(banner, at)| (banner, plan.decide(banner, at))).collect();
-        for (banner, (verb, to)) in orders {
-            general.order(Subject::Piece(banner), std::iter::once(verb.value()).chain(to.map(Value::Section)));
-        }
-    }
-
-    /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.
-    fn answer(general: &General<Self>, question: &Label, field: &Field) -> Option<Value> {
-        let (state, faction) = (&general.state, general.faction);
-        let hq = state.realms[&faction].hq;
-        match question.kind()? {
-            Query::Surface => general.pick(field, |at| prize(state, general.world, faction, at)),
-            Query::Retreat | Query::Return => {
-                field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
-            }
-            Query::Dissolve => {
-                let steps = general.world.map.distances([hq]);
-                let from_home = |banner: PieceId| match state.banners.get(&banner).map(|banner| banner.place) {
-                    Some(Place::Field(at)) => steps[at].unwrap_or(u32::MAX),
-                    _ => u32::MAX,
-                };
-                general.pick(field, |banner| from_home(banner).into())
-            }
-            _ => None,
-        }
-    }
-
-    fn is_out(&self, faction: FactionId) -> bool {
-        self.realms[&faction].out
-    }
-
-    /// Straight from the sheets: a simulation would spend longer on a view than on the turn.
-    fn games_due(&self, world: World) -> Vec<DueGame> {
-        let due = |id: BattleId| {
-            let BattleId::At(at) = id else { return None };
-            let sides = self.battles[&at].sheet.as_ref()?.sides.iter();
-            let rivals = sides.map(|side| Rival { factions: vec![side.banner.faction], points: side.points });
-            Some(DueGame { id, rivals: rivals.collect() })
-        };
-        self.unplayed(world).into_iter().filter_map(due).collect()
-    }
-
-    fn ordered_in(phase: Phase) -> Option<Phase> {
-        (phase == Phase::Execute).then_some(Phase::Orders)
-    }
-}
-
 /// What `faction` would gain by taking a section.
-fn prize(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> f64 {
+pub fn prize(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> f64 {
     if state.friend_owns(faction, at) {
         return 0.0;
     }
@@ -127,7 +59,7 @@ struct Keeper {
     leash: u32,
 }
 
-struct Plan<'a> {
+pub struct Plan<'a> {
     general: &'a General<'a, Nordland>,
     standing: Occupancy,
     outlook: PerSection<Outlook>,
@@ -136,7 +68,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(general: &'a General<'a, Nordland>) -> Self {
+    pub fn new(general: &'a General<'a, Nordland>) -> Self {
         let General { state, world, faction, .. } = general;
         let mut outlook: PerSection<Outlook> = PerSection::new(world.map);
         world.map.ids().for_each(|at| outlook[at].prize = prize(state, *world, *faction, at));
@@ -144,7 +76,7 @@ impl<'a> Plan<'a> {
             let Some(at) = banner.at() else { continue };
             if state.friendly(*faction, id.faction) {
                 outlook[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;
-            } else {
+            } else if !state.battles.contains_key(&at) {
                 world.map.neighbours(at).for_each(|next| outlook[next].threatened = true);
             }
         }
@@ -164,10 +96,13 @@ impl<'a> Plan<'a> {
         };
         let steps_home = world.map.distances([hq]);
         let own = state.banners_of(*faction).filter_map(|(id, banner)| Some((steps_home[banner.at()?]?, id)));
-        Some(Keeper { banner: own.min()?.1, steps_home, leash })
+        let (steps, banner) = own.min()?;
+        let besieged = steps == 0 && state.banners[&banner].fortified;
+        let sallies = besieged && general.luck.whim(hq.index()) < SORTIES;
+        (!sallies).then_some(Keeper { banner, steps_home, leash })
     }
 
-    fn decide(&mut self, banner: PieceId, from: SectionId) -> (Verb, Option<SectionId>) {
+    pub fn decide(&mut self, banner: PieceId, from: SectionId) -> (Verb, Option<SectionId>) {
         let General { state, world, faction, luck, .. } = self.general;
         if state.battles.contains_key(&from) {
             return (Verb::Hold, None);
@@ -207,7 +142,7 @@ impl<'a> Plan<'a> {
         let support = if self.foe_in(to).is_none() { outlook.support } else { 0.0 };
         let idling = IDLING * f64::from(self.steps_to_prize[to].unwrap_or(0));
         let straying = self.keeper.as_ref().filter(|keeper| keeper.banner == banner).map_or(0.0, |keeper| {
-            STRAYING * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
+            STRAYING[keeper.leash as usize] * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
         });
         let arrives = if to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
         arrives * (gain + FORESIGHT * ahead + support) - idling - straying

@@ -1,0 +1,72 @@
+//! How a bot plays.
+
+mod plan;
+
+use super::{Nordland, Phase, World, state::Place, vocabulary::Query};
+use crate::engine::{
+    Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
+    tactics::{DueGame, General, Tactics},
+};
+use plan::{Plan, prize};
+
+impl Tactics for Nordland {
+    fn conceal(&mut self, world: World, viewer: Viewer) {
+        for (id, banner) in self.banners.iter_mut().filter(|_| world.phase <= Phase::Execute) {
+            banner.order = banner.order.filter(|_| viewer.sees(Audience::Only(id.faction)));
+        }
+    }
+
+    fn give_orders(general: &mut General<Self>) {
+        let (state, world) = (&general.state, general.world);
+        let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
+        let unordered: Vec<_> = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).collect();
+        if world.phase != Phase::Orders || unordered.is_empty() {
+            return;
+        }
+        let mut plan = Plan::new(general);
+        let orders: Vec<_> = unordered.into_iter().map(|(banner, at)| (banner, plan.decide(banner, at))).collect();
+        for (banner, (verb, to)) in orders {
+            general.order(Subject::Piece(banner), std::iter::once(verb.value()).chain(to.map(Value::Section)));
+        }
+    }
+
+    /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.
+    fn answer(general: &General<Self>, question: &Label, field: &Field) -> Option<Value> {
+        let (state, faction) = (&general.state, general.faction);
+        let hq = state.realms[&faction].hq;
+        match question.kind()? {
+            Query::Surface => general.pick(field, |at| prize(state, general.world, faction, at)),
+            Query::Retreat | Query::Return => {
+                field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
+            }
+            Query::Dissolve => {
+                let steps = general.world.map.distances([hq]);
+                let from_home = |banner: PieceId| match state.banners.get(&banner).map(|banner| banner.place) {
+                    Some(Place::Field(at)) => steps[at].unwrap_or(u32::MAX),
+                    _ => u32::MAX,
+                };
+                general.pick(field, |banner| from_home(banner).into())
+            }
+            _ => None,
+        }
+    }
+
+    fn is_out(&self, faction: FactionId) -> bool {
+        self.realms[&faction].out
+    }
+
+    /// Straight from the sheets: a simulation would spend longer on a view than on the turn.
+    fn games_due(&self, world: World) -> Vec<DueGame> {
+        let due = |id: BattleId| {
+            let BattleId::At(at) = id else { return None };
+            let sides = self.battles[&at].sheet.as_ref()?.sides.iter();
+            let rivals = sides.map(|side| Rival { factions: vec![side.banner.faction], points: side.points });
+            Some(DueGame { id, rivals: rivals.collect() })
+        };
+        self.unplayed(world).into_iter().filter_map(due).collect()
+    }
+
+    fn ordered_in(phase: Phase) -> Option<Phase> {
+        (phase == Phase::Execute).then_some(Phase::Orders)
+    }
+}
