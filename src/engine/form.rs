@@ -239,6 +239,11 @@ impl<'a> Form<'a> {
         Ok(self.field(prompt, Kind::Text, None)?.name(self.names))
     }
 
+    /// A line of any length, which starts as `default`.
+    pub fn line(&mut self, prompt: &str, default: &str) -> Result<String, Halt> {
+        Ok(self.field(prompt, Kind::Text, Some(Value::Text(default.into())))?.name(self.names))
+    }
+
     fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
         let value = self.filler.fill(&Field { prompt, kind, default, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());

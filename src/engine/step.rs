@@ -31,15 +31,11 @@ pub struct Roll {
     pub sides: Face,
     pub faces: Vec<Face>,
     /// How many of them, from the first, were thrown by hand.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "super::is_default")]
     pub by_hand: usize,
     /// A secret draw, which no report may show while the campaign runs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
 }
 
 /// Fills one question's form in a dry run of its step.
