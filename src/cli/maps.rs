@@ -1,12 +1,31 @@
 //! A club's own map.
 
-use super::output::{Exit, Output};
-use crate::save::Error;
+use super::{
+    output::{Exit, Output},
+    tools::rule_set,
+};
+use crate::{
+    document::{Node, Source, Table},
+    engine::{
+        RuleSet,
+        charting::{self, Inquiry},
+    },
+    map::{
+        Feature,
+        generate::Grid,
+        import::{self, Purpose},
+    },
+    rules,
+    save::{self, Error},
+    text::{capitalised, name_fault},
+};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
     /// Draw, import, check or generate a map
     #[command(subcommand)]
+    #[command(after_help = "Examples:\n  wartable map import club.csv > club.toml\n  wartable map check club.toml")]
     Map(MapTask),
 }
 
@@ -14,10 +33,157 @@ pub enum Task {
 pub enum MapTask {
     #[command(flatten)]
     Draw(super::draw::Task),
+    /// Turn a typed list of sections, or a spreadsheet's CSV, into a map file
+    #[command(after_help = "\
+A typed list has a line for each section. ~ marks a river, and = a bridge that stands in this section:
+  38 Oakford, forest: ~37 39 42 =43
+A spreadsheet has headings such as Id, Name, Terrain, Borders, Rivers and Bridges, or From and To.
+
+Example:
+  wartable map import club.csv --rules nordland > club.toml")]
+    Import {
+        /// The list or the CSV file; - reads standard input
+        file: PathBuf,
+        /// The rule set that the map is for
+        #[arg(long)]
+        rules: Option<String>,
+        /// The map's name; by default the file's title line, or else its name
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Find a map's faults, and report how fair its starting sections are
+    #[command(after_help = "\
+Exit status: 0 if the map has no faults, even with warnings; 1 if it has.
+
+Examples:
+  wartable map check club.toml
+  wartable map check club.toml --rules nordland --hq 7 --hq 18 --hq 59
+  wartable map check setup.toml")]
+    Check(Check),
+    /// Print a made-up map
+    #[command(after_help = "Example:\n  wartable map generate --rules nordland --sections 50 --seed 7 > island.toml")]
+    Generate {
+        /// The rule set that the map is for
+        #[arg(long)]
+        rules: String,
+        /// How many sections; by default as many as the rule set's bundled map has
+        #[arg(long, value_name = "N")]
+        sections: Option<usize>,
+        /// The same seed gives the same map
+        #[arg(long, value_name = "S", default_value_t = 1)]
+        seed: u64,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// A map file, a bundled map's name, or a setup file with its map and HQs; - reads standard input
+    file: PathBuf,
+    /// Add this rule set's checks, in place of those that the map names
+    #[arg(long)]
+    rules: Option<String>,
+    /// A faction's HQ, capital or starting square; give one for each faction
+    #[arg(long, value_name = "SECTION", value_delimiter = ',')]
+    hq: Vec<String>,
+    /// Check that this many factions can start, and suggest where
+    #[arg(long, value_name = "N", conflicts_with = "hq")]
+    factions: Option<usize>,
 }
 
 pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        MapTask::Draw(task) => super::draw::run(task, out),
+        MapTask::Draw(task) => return super::draw::run(task, out),
+        MapTask::Import { file, rules, name } => import(&file, rules.as_deref(), name.as_deref(), out)?,
+        MapTask::Check(request) => check(request, out)?,
+        MapTask::Generate { rules, sections, seed } => {
+            let charts = rule_set(&rules)?.charts;
+            let file = charts.generate(sections.unwrap_or(charts.country.usual), seed).map_err(Error::Other)?;
+            out.line(file.text.trim_end());
+        }
     }
+    Ok(Exit::Done)
+}
+
+fn read(file: &Path) -> Result<Source, Error> {
+    if file == Path::new("-") { save::read_stream("standard input", std::io::stdin()) } else { save::read_source(file) }
+}
+
+/// What a section may have under a rule set, or else under any.
+fn features(rules: Option<RuleSet>) -> Vec<Feature> {
+    Feature::merged(
+        rules.map_or(rules::ALL.to_vec(), |rules| vec![rules]).iter().flat_map(|rules| (rules.charts.features)()),
+    )
+}
+
+fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
+    if let Some(fault) = name.and_then(name_fault) {
+        return Err(Error::Other(format!("--name: {fault}")));
+    }
+    let source = read(file)?;
+    let rules = rules.or(import::rules_named(&source)).map(rule_set).transpose()?;
+    let stem = capitalised(&file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " "));
+    let purpose = Purpose {
+        name,
+        fallback_name: if name_fault(&stem).is_none() { stem.trim() } else { "Map" },
+        rules: rules.map(|rules| rules.info.id),
+        features: &features(rules),
+        hexes: rules.is_some_and(|rules| rules.charts.country.grid == Grid::Hexes),
+    };
+    let read = import::import(&source, &purpose)?;
+    if !read.warnings.is_empty() {
+        out.complain(read.warnings);
+    }
+    out.line(read.value.trim_end());
+    Ok(())
+}
+
+fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result<(), Error> {
+    let mut rules = rules.as_deref().map(rule_set).transpose()?;
+    let mut inquiry = Inquiry { starts: hq, accepted: false, factions };
+    let bundled = file.to_str().filter(|_| !file.exists()).and_then(|name| rules::bundled_map(name).ok());
+    let mut source = bundled.map_or_else(|| read(&file), Ok)?;
+    if peek(&source, |table| table.get("faction").filter(|_| table.get("section").is_none()).map(drop)).is_some() {
+        let folder = file.parent().unwrap_or(Path::new(""));
+        save::found(&source, folder)?;
+        let setup = peek(&source, read_setup).ok_or_else(|| source.fault("this is no setup file"))?;
+        source = save::load_map(folder, &setup.map).map_err(Error::Other)?;
+        rules = rules.or(Some(setup.rules));
+        if inquiry.starts.is_empty() && factions.is_none() {
+            inquiry = setup.inquiry;
+        }
+    }
+    let read = source.read(|table| {
+        let rules = rules.or_else(|| rules::named_at(table.get("rules")));
+        charting::check(table, rules.as_ref().map(|rules| &rules.charts), &features(None), &inquiry)
+    })?;
+    if !read.warnings.is_empty() {
+        out.complain(read.warnings);
+    }
+    out.page(&read.value);
+    Ok(())
+}
+
+/// Reads some of a file's keys, and lets the rest be.
+fn peek<T>(source: &Source, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
+    source.read(|table| table.abandon().or_else(|| reader(table))).ok().map(|read| read.value)
+}
+
+/// What a setup file asks of its map.
+struct Setup {
+    map: String,
+    rules: RuleSet,
+    inquiry: Inquiry,
+}
+
+fn read_setup(table: &Table) -> Option<Setup> {
+    let (rules, factions) = (rules::named_at(table.get("rules"))?, table.items("faction"));
+    let start = |faction: &Node| {
+        let node = faction.open()?.get(rules.charts.start_key)?;
+        let first = if node.is_list() { *node.items().first()? } else { node };
+        let at = if first.is_table() { first.open()?.get("at")? } else { first };
+        at.word().map(String::from)
+    };
+    let starts: Option<Vec<String>> = factions.iter().map(start).collect();
+    let inquiry = Inquiry { starts: starts.unwrap_or_default(), accepted: true, factions: Some(factions.len()) };
+    Some(Setup { map: table.get("map")?.text()?.into(), rules, inquiry })
 }

@@ -1,11 +1,16 @@
 //! The guided set-up is a form like any other. It writes a setup file, which is then read as usual.
 
 use super::{
-    Choice, Filler, Form, Halt, Names, Refusal, Rules, Terms,
+    Choice, Filler, Form, Halt, Names, Refusal, Terms,
+    charting::Charting,
     progress::Thrower,
     setup::{name_clash, read_map},
 };
-use crate::document::{Source, Table, write_table};
+use crate::{
+    document::{Source, Table, write_table},
+    map::{Fairness, PerSection, Survey},
+};
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
@@ -75,6 +80,37 @@ impl Draft {
     }
 }
 
+/// Sets of starts to offer: the map's own first, then the best that a search finds.
+pub fn offered_starts(survey: &Survey, factions: usize, most: usize) -> Vec<Fairness> {
+    let sets = survey
+        .listed(factions)
+        .into_iter()
+        .chain(std::iter::once_with(|| survey.fair_starts(factions, most)).flatten());
+    sets.unique_by(|set| set.sections().into_iter().sorted().collect_vec()).take(most).collect()
+}
+
+/// Offers fair starts, unless the rule set has asked for each faction's own.
+fn ask_starts<R: Charting>(form: &mut Form, features: &PerSection<R::Features>, draft: &mut Draft) -> Result<(), Halt> {
+    const OFFERED: usize = 3;
+    let (map, factions) = (&form.names.map, draft.factions.len());
+    if draft.factions.iter().any(|faction| faction.get(R::START_KEY).is_some()) {
+        return Ok(());
+    }
+    let sets = offered_starts(&R::survey(map, features, factions), factions, OFFERED);
+    let label = |set: &Fairness| set.starts.iter().map(|start| &map[start.at].id).join(", ");
+    let labelled = |typed: &String| sets.iter().find(|set| label(set) == *typed);
+    let hint = |typed: &String| labelled(typed).map(Fairness::verdict).unwrap_or_default();
+    let prompt = format!("the {}s, in the factions' order", R::START);
+    let choice = Choice::new(&prompt, sets.iter().map(label)).default(sets.first().map(label)).hint(&hint);
+    let picked = form.maybe(&format!("leave them to turn 0 ({})", R::START_RULE), choice)?;
+    if let Some(set) = picked.as_ref().and_then(labelled) {
+        for (faction, seat) in draft.factions.iter_mut().zip(R::seats(map, &set.sections())) {
+            faction[R::START_KEY] = seat;
+        }
+    }
+    Ok(())
+}
+
 type Questions = dyn Fn(&mut Form, &mut Draft) -> Result<(), Halt>;
 
 /// The guided set-up for one rule set on one map.
@@ -84,11 +120,14 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub(super) fn on_map<R: Rules>(table: &Table) -> Option<Self> {
+    pub(super) fn on_map<R: Charting>(table: &Table) -> Option<Self> {
         let (map, features) = read_map::<R>(table)?;
         Some(Self {
             names: Names::of_map(map),
-            questions: Box::new(move |form, draft| R::guide(form, &features, draft)),
+            questions: Box::new(move |form, draft| {
+                R::guide(form, &features, draft)?;
+                ask_starts::<R>(form, &features, draft)
+            }),
         })
     }
 

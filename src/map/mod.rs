@@ -8,18 +8,35 @@
 //! assert_eq!(map.neighbours(ford).count(), 1);
 //! ```
 
+mod build;
+mod fair_starts;
+mod fairness;
+mod feature;
+mod flaws;
+pub mod generate;
 mod hex;
+pub mod import;
 pub mod layout;
+mod luck;
 mod per_section;
 mod read;
 mod write;
 
+pub use fairness::{Fairness, Site, Start, Survey};
+pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
+pub use luck::Luck;
 pub use per_section::PerSection;
+pub use read::Places;
+pub use write::Keys;
 
 use crate::text::{did_you_mean, fold, or_list, quoted};
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::OnceLock,
+};
 
 pub const MOST_SECTIONS: usize = 10_000;
 
@@ -91,6 +108,8 @@ pub struct Map {
     pub starts: BTreeMap<usize, Vec<SectionId>>,
     sections: Vec<Section>,
     by_id: BTreeMap<String, SectionId>,
+    /// By folded name. Made when a name is first looked up.
+    by_name: OnceLock<BTreeMap<String, Vec<SectionId>>>,
 }
 
 /// Ids are compared without case or spacing, and otherwise exactly.
@@ -117,13 +136,18 @@ impl Map {
         if typed.bytes().all(|byte| byte.is_ascii_digit()) {
             return Vec::new();
         }
-        let starting: Vec<(SectionId, String)> = self
-            .ids()
-            .filter_map(|section| Some((section, fold(self[section].name.as_ref()?))))
-            .filter(|(_, name)| name.starts_with(&typed))
-            .collect();
-        let whole = starting.iter().any(|(_, name)| *name == typed);
-        starting.into_iter().filter(|(_, name)| !whole || *name == typed).map(|(section, _)| section).collect()
+        if let Some(whole) = self.names().get(&typed) {
+            return whole.clone();
+        }
+        let starting = self.names().range(typed.clone()..).take_while(|(name, _)| name.starts_with(&typed));
+        starting.flat_map(|(_, sections)| sections).copied().sorted().collect()
+    }
+
+    fn names(&self) -> &BTreeMap<String, Vec<SectionId>> {
+        self.by_name.get_or_init(|| {
+            let named = self.ids().filter_map(|section| Some((fold(self[section].name.as_ref()?), section)));
+            named.into_group_map().into_iter().collect()
+        })
     }
 
     /// The one section that `typed` means, or why there is none.

@@ -18,6 +18,10 @@ impl<T: Default> PerSection<T> {
 }
 
 impl<T> PerSection<T> {
+    pub fn from_fn(map: &Map, value: impl FnMut(SectionId) -> T) -> Self {
+        Self(map.ids().map(value).collect())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (SectionId, &T)> + Clone {
         self.0.iter().enumerate().map(|(index, value)| (SectionId(index as u16), value))
     }

@@ -1,16 +1,50 @@
 //! A map as the keys of its file.
 
-use super::{Border, Map, Section, Terrain};
+use super::{Border, Map, PerSection, Section, Terrain};
+use crate::document::write_table;
 use serde_json::{Value, json};
 
+/// The keys that a rule set adds to a section, with their values.
+pub type Keys = Vec<(&'static str, Value)>;
+
+/// Ids and coordinates that are whole numbers lose their quotes and fractions.
+fn as_typed(value: &Value) -> Value {
+    let whole = match value {
+        Value::Array(items) => return items.iter().map(as_typed).collect(),
+        Value::String(id) => id.parse::<i64>().ok().filter(|number| number.to_string() == *id),
+        other => other.as_f64().filter(|real| real.fract() == 0.0 && real.abs() < 1e15).map(|real| real as i64),
+    };
+    whole.map_or_else(|| value.clone(), Value::from)
+}
+
 impl Map {
+    /// A map file as a person would write it. `keys` add to a section's own, or replace them.
+    pub fn to_file(&self, rules: Option<&str>, keys: &PerSection<Keys>) -> String {
+        let mut text = String::new();
+        write_table(&mut text, "", &json!({ "name": self.name, "rules": rules }));
+        if !self.starts.is_empty() {
+            let mut starts = self.starts_table();
+            starts.values_mut().for_each(|sections| *sections = as_typed(sections));
+            write_table(&mut text, "starts", &starts.into());
+        }
+        for (at, keys) in keys.iter() {
+            let mut row = self.row(&self[at]);
+            keys.iter().for_each(|(key, value)| row[key] = value.clone());
+            ["id", "borders", "rivers", "bridges", "at"].into_iter().for_each(|key| row[key] = as_typed(&row[key]));
+            text += "\n[[section]]\n";
+            write_table(&mut text, "", &row);
+        }
+        text
+    }
+
+    fn starts_table(&self) -> serde_json::Map<String, Value> {
+        let ids = |sections: &[super::SectionId]| sections.iter().map(|&at| &*self[at].id).collect();
+        self.starts.iter().map(|(factions, sections)| (factions.to_string(), ids(sections))).collect()
+    }
+
     /// The table that [`Map::read`] reads back, without any rule set's features.
     pub fn to_table(&self) -> Value {
-        let starts: serde_json::Map<String, Value> = self
-            .starts
-            .iter()
-            .map(|(factions, sections)| (factions.to_string(), sections.iter().map(|&s| &*self[s].id).collect()))
-            .collect();
+        let starts = self.starts_table();
         let sections: Vec<Value> = self.sections.iter().map(|section| self.row(section)).collect();
         json!({ "name": self.name, "starts": (!starts.is_empty()).then_some(starts), "section": sections })
     }

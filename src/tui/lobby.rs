@@ -13,6 +13,7 @@ use super::{
 use crate::{
     engine::{Value, Viewer},
     report::{self, clip, pad, wrap},
+    rules,
     save::{self, Error, Folder, SaveFile},
     text::printable,
 };
@@ -21,7 +22,7 @@ use ratatui::{
     layout::{Constraint, Layout, Rect},
     text::Line,
 };
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Lobby {
     folder: Folder,
@@ -67,8 +68,8 @@ fn list(path: PathBuf) -> Listed {
     }
 }
 
-fn create(Plan { setup, path }: Plan) -> Result<Dashboard, Error> {
-    let read = save::found(&setup, Path::new(""))?;
+fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
+    let read = rules::found(&setup, &|_, _| Ok(map.clone()), save::system_secret()?)?;
     let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let created = format!("Created. `wartable {name}` opens it again; every change is saved at once.");

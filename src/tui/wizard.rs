@@ -9,9 +9,15 @@ use crate::{
 };
 use std::path::{Path, PathBuf};
 
+const GENERATED: &str = "generated";
+/// Each answer makes the map again, so a larger one is left to `wartable map generate`.
+const MOST_GENERATED: u16 = 1000;
+
 /// A finished set-up: the setup file, and where its campaign will be kept.
 pub struct Plan {
     pub setup: Source,
+    /// The map that it names, which may be in no file.
+    pub map: Source,
     pub path: PathBuf,
 }
 
@@ -30,11 +36,11 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Plan, Halt> {
         if path.exists() {
             return Err(refuse(format!("there is a campaign {name} already; choose another name")));
         }
-        Ok((rules, name, path, ask_map(form, rules)?))
+        let map = ask_map(form, rules, &name)?;
+        Ok((rules, name, path, map))
     })?;
-    let source = save::load_map(Path::new(""), &map).map_err(refuse)?;
-    let guide = source.read(rules.guide).map_err(refuse)?.value;
-    Ok(Plan { setup: guide.fill(Draft::new(&name, rules.info.id, &map), filler)?, path })
+    let guide = map.read(rules.guide).map_err(refuse)?.value;
+    Ok(Plan { setup: guide.fill(Draft::new(&name, rules.info.id, &map.name), filler)?, map, path })
 }
 
 fn ask_rules(form: &mut Form) -> Result<RuleSet, Halt> {
@@ -46,8 +52,24 @@ fn ask_rules(form: &mut Form) -> Result<RuleSet, Halt> {
     named(&name).copied().ok_or(Halt::Paused)
 }
 
-fn ask_map(form: &mut Form, rules: RuleSet) -> Result<String, Halt> {
+fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Halt> {
     let bundled = || rules.info.maps.iter().map(|(name, _)| (*name).to_owned());
-    let choice = Choice::new("the map", bundled()).default(bundled().next()).hint(&|_| "bundled".into());
-    form.maybe("a map file of your own", choice)?.map_or_else(|| form.path("the path of the map file"), Ok)
+    let hint =
+        |name: &String| if name == GENERATED { "a new one, of the size that you choose" } else { "bundled" }.into();
+    let choice = Choice::new("the map", bundled().chain([GENERATED.into()])).default(bundled().next()).hint(&hint);
+    match form.maybe("a map file of your own", choice)? {
+        Some(name) if name == GENERATED => ask_generated(form, rules, campaign),
+        Some(name) => rules::bundled_map(&name).map_err(refuse),
+        None => save::load_map(Path::new(""), &form.path("the path of the map file")?).map_err(refuse),
+    }
+}
+
+/// The campaign's name suggests the seed, so that two campaigns get different maps.
+fn ask_generated(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Halt> {
+    let country = rules.charts.country;
+    let sections =
+        form.amount("the number of sections", country.fewest as u16..=MOST_GENERATED, country.usual as u16)?;
+    let suggested = campaign.bytes().fold(0, |seed, byte| (seed * 31 + u32::from(byte)) % 10_000);
+    let seed = form.amount("the map's seed", 0..=u32::MAX, suggested)?;
+    rules.charts.generate(sections.into(), seed.into()).map_err(refuse)
 }

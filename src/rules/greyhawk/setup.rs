@@ -18,8 +18,8 @@ use crate::{
 use itertools::Itertools;
 use std::{cmp::Reverse, collections::BTreeMap};
 
-const TERRITORIES: usize = 3;
-const STARTING_POINTS: u32 = 3000;
+pub const TERRITORIES: usize = 3;
+pub const STARTING_POINTS: u32 = 3000;
 const USUAL_CAP: u32 = 5000;
 const LEAST_CAP: u32 = STARTING_POINTS / TERRITORIES as u32;
 

@@ -7,7 +7,10 @@ use super::{
     state::{Overflow, Special},
 };
 use crate::{
-    engine::{Choice, Draft, Form, Halt, MOST_FACTIONS, MOST_TURNS, Refusal, Rules, Term, Terms, terms},
+    engine::{
+        Choice, Draft, Form, Halt, MOST_FACTIONS, MOST_TURNS, Refusal, Rules, Term, Terms, charting::Charting,
+        guide::offered_starts, terms,
+    },
     map::{PerSection, SectionId},
     text::count,
 };
@@ -49,7 +52,8 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
         );
     }
 
-    let fair = map.starts.get(&factions).map_or(&[][..], Vec::as_slice);
+    let fair = offered_starts(&Nordland::survey(map, special, factions), factions, 1).pop();
+    let fair = fair.map(|set| set.sections()).unwrap_or_default();
     let (near_edge, _) = near_edge(map, factions);
     let mut taken: Vec<SectionId> = Vec::new();
     for _ in 0..factions {

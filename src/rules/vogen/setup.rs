@@ -13,11 +13,12 @@ use crate::{
 use std::collections::BTreeMap;
 
 pub const SIZES: &str = include_str!("sizes.toml");
+pub const MOST_VP: u32 = 1000;
 const MOST_POINTS: u32 = 100_000;
 
 pub fn read_location(section: &Table) -> Location {
     Location {
-        vp: section.number("vp", 0..=1000).unwrap_or(0),
+        vp: section.number("vp", 0..=MOST_VP).unwrap_or(0),
         dots: section.number("dots", 0..=MOST_DOTS).unwrap_or(0),
         rule: section.get("rule").and_then(|node| node.prose()),
         mission: section.get("mission").and_then(|node| node.name()),

@@ -1,0 +1,49 @@
+//! A made-up map file for a rule set.
+
+use super::{Charted, Charts};
+use crate::{
+    document::Source,
+    map::{Luck, MOST_SECTIONS, generate::Sketch},
+};
+
+/// Nearly every sketch will do, but a small one can be mostly river bank.
+const SKETCHES: usize = 200;
+/// The file lists fair starts for up to this many factions, while each has this many sections.
+const MOST_LISTED: usize = 8;
+const SECTIONS_EACH: usize = 7;
+
+impl Charts {
+    /// A connected and named map with room to start on, or why there can be none.
+    pub fn generate(&self, sections: usize, seed: u64) -> Result<Source, String> {
+        let (id, name, fewest) = (self.rules.id, self.rules.name, self.country.fewest);
+        if !(fewest..=MOST_SECTIONS).contains(&sections) {
+            return Err(format!(
+                "a generated {name} map has from {fewest} to {MOST_SECTIONS} sections, not {sections}"
+            ));
+        }
+        let heading = format!("# wartable map generate --rules {id} --sections {sections} --seed {seed}\n\n");
+        let file = |sketch: &Sketch| {
+            Source::new("the generated map", heading.clone() + &sketch.map.to_file(Some(id), &sketch.keys))
+        };
+        let most = (sections / SECTIONS_EACH).clamp(2, MOST_LISTED);
+        let mut luck = Luck::new(seed);
+        for _ in 0..SKETCHES {
+            let mut sketch = Sketch::new(self.country, sections, Luck::new(luck.word()));
+            (self.furnish)(&mut sketch);
+            // The rule set judges the map as it would any other: from its file.
+            let starts = file(&sketch).read(|table| {
+                let Charted { map, doubts, surveyor, .. } = (self.chart)(table)?;
+                let wanted = (sections / 3).clamp(2, 2 * MOST_LISTED).min(sections / self.start_size);
+                let sound = doubts.is_empty() && map.lands().len() == 1 && self.room(&surveyor(&map, 2)) >= wanted;
+                let fair =
+                    |factions| Some((factions, surveyor(&map, factions).fair_starts(factions, 1).pop()?.sections()));
+                Some(sound.then(|| (2..=most).filter_map(fair).collect()))
+            });
+            if let Some(starts) = starts.map_err(|faults| faults.to_string())?.value {
+                sketch.map.starts = starts;
+                return Ok(file(&sketch));
+            }
+        }
+        Err(format!("this seed gives no playable map of {sections} sections; try another, or more sections"))
+    }
+}

@@ -1,0 +1,37 @@
+//! Terrain: the sea on one side, mountains where the land is high, marsh where it is low, forest where it is wet.
+
+use super::{Country, Noise, Point, Sketch, dot};
+use crate::map::{PerSection, SectionId, Terrain};
+
+/// The sections across a range of hills or a wood.
+const GRAIN: f64 = 2.4;
+
+/// The lie of the land.
+pub struct Lie {
+    /// The way to the sea, of length 1.
+    pub seaward: Point,
+    pub height: PerSection<f64>,
+}
+
+pub fn cover(sketch: &mut Sketch, country: &Country) -> Lie {
+    const WAYS: [Point; 6] = [[1.0, 0.0], [-1.0, 0.0], [0.6, 0.8], [-0.6, 0.8], [0.6, -0.8], [-0.6, -0.8]];
+    let sections = sketch.map.ids().len();
+    let seaward = WAYS[sketch.luck.below(WAYS.len())];
+    let [hills, rain] = [(); 2].map(|()| Noise { seed: sketch.luck.word(), scale: GRAIN });
+    let (points, width) = (&sketch.points, (sections as f64).sqrt());
+    let height = PerSection::from_fn(&sketch.map, |at| hills.at(points[at]) - dot(points[at], seaward) / width);
+    let wetness = PerSection::from_fn(&sketch.map, |at| rain.at(points[at]));
+    let faces_sea = |&at: &SectionId| dot(points[at], seaward) > 0.55 * dot(points[at], points[at]).sqrt();
+    let shore: Vec<SectionId> = sketch.map.ids().filter(|&at| sketch.map[at].edge).filter(faces_sea).collect();
+    shore.into_iter().for_each(|at| sketch.paint(at, Terrain::Coast));
+
+    let mut spread = |terrain, share: usize, suits: &dyn Fn(SectionId) -> f64| {
+        let mut open: Vec<SectionId> = sketch.map.ids().filter(|&at| sketch.map[at].terrain == Terrain::Open).collect();
+        open.sort_by(|&a, &b| suits(b).total_cmp(&suits(a)));
+        open.into_iter().take((sections * share + 50) / 100).for_each(|at| sketch.paint(at, terrain));
+    };
+    spread(Terrain::Mountain, country.mountains, &|at| height[at]);
+    spread(Terrain::Marsh, country.marshes, &|at| wetness[at] / 2.0 - height[at]);
+    spread(Terrain::Forest, country.forests, &|at| wetness[at]);
+    Lie { seaward, height }
+}

@@ -1,0 +1,106 @@
+//! The sections and their borders. Both grids start as a patch of hexes; regions are then shaken out of line.
+
+use super::{Grid, Noise, Point, dot};
+use crate::map::{Hex, Luck, Map, PerSection, Section};
+use itertools::Itertools;
+use spade::{DelaunayTriangulation, Point2, Triangulation};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How far a region's middle may stray from its hex's, where neighbours are 1 apart.
+const SHAKE: f64 = 0.34;
+/// A border shorter than this could not be told from a corner in a picture.
+const SHORTEST_BORDER: f64 = 0.22;
+/// The units of `at` between neighbours.
+const SPACING: f64 = 20.0;
+
+pub fn raise(grid: Grid, sections: usize, luck: &mut Luck) -> (Map, PerSection<Point>) {
+    let land = patch(grid, sections, luck);
+    let index: BTreeMap<Hex, usize> = land.iter().copied().zip(0..).collect();
+    let sea: BTreeSet<Hex> = land.iter().flat_map(|hex| hex.around()).filter(|hex| !index.contains_key(hex)).collect();
+    let mut points: Vec<Point> = land.iter().chain(&sea).map(|hex| hex.middle()).collect();
+    // An index past the land's is the sea.
+    let pairs: Vec<[usize; 2]> = match grid {
+        Grid::Hexes => {
+            let across = |hex: Hex| hex.around().map(|next| index.get(&next).copied().unwrap_or(sections));
+            land.iter().enumerate().flat_map(|(from, &hex)| across(hex).map(|to| [from, to])).collect()
+        }
+        Grid::Regions => shake(&mut points, luck),
+    };
+    let corner = [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(0.0, f64::min));
+    let mut map = Map::default();
+    for (number, (&hex, point)) in (1..).zip(land.iter().zip(&points)) {
+        let at = [0, 1].map(|axis| ((point[axis] - corner[axis]) * SPACING).round());
+        let (at, hex) = if grid == Grid::Hexes { (None, Some(hex)) } else { (Some(at), None) };
+        map.add(Section { at, hex, ..Section::bare(u32::to_string(&number)) });
+    }
+    let ids = map.ids().collect_vec();
+    for [from, to] in pairs.into_iter().map(|[a, b]| [a.min(b), a.max(b)]) {
+        match (ids.get(from), ids.get(to)) {
+            (Some(&from), Some(&to)) => map.join(from, to),
+            (Some(_), None) => map.sections[from].edge = true,
+            _ => {}
+        }
+    }
+    map.sort_borders();
+    let points = PerSection::from_fn(&map, |at| points[at.index()]);
+    (map, points)
+}
+
+/// The hexes nearest the middle, in reading order: an oval of hexes, or for regions nearly a sheet of paper.
+fn patch(grid: Grid, sections: usize, luck: &mut Luck) -> Vec<Hex> {
+    let reach = sections.isqrt() as i32 + 2;
+    let wobble = Noise { seed: luck.word(), scale: f64::from(reach) / 3.0 };
+    let distance = |hex: &Hex| {
+        let ([x, y], swell) = (hex.middle(), wobble.at(hex.middle()));
+        let outline = match grid {
+            Grid::Hexes => x * x / 1.4 + y * y,
+            Grid::Regions => (x * x * x * x / 4.5 + y * y * y * y).sqrt(),
+        };
+        (outline * (1.0 + 0.15 * swell) * 1e6) as u64
+    };
+    let mut hexes = (-reach..=reach).cartesian_product(-reach..=reach).map(|(q, r)| Hex([q - r / 2, r])).collect_vec();
+    hexes.sort_by_cached_key(distance);
+    hexes.truncate(sections);
+    hexes.sort_by_key(|Hex([q, r])| (*r, *q));
+    hexes
+}
+
+/// Moves the points at random, and returns the pairs whose Voronoi cells then touch.
+fn shake(points: &mut [Point], luck: &mut Luck) -> Vec<[usize; 2]> {
+    const ROUNDS: usize = 6;
+    const PULL: f64 = 0.04;
+    points.iter_mut().flatten().for_each(|along| *along += SHAKE * luck.swing());
+    for _ in 0..ROUNDS {
+        // Two middles that draw closer share a longer border.
+        for ([a, b], _) in borders(points).into_iter().filter(|(_, length)| *length < SHORTEST_BORDER) {
+            for axis in 0..2 {
+                let pull = (points[b][axis] - points[a][axis]) * PULL;
+                points[a][axis] += pull;
+                points[b][axis] -= pull;
+            }
+        }
+    }
+    points.iter_mut().flatten().for_each(|along| *along = (*along * SPACING).round() / SPACING);
+    borders(points).into_iter().map(|(pair, _)| pair).collect()
+}
+
+/// Each pair of points whose cells touch, with the length of their border. The outermost pairs are left out.
+fn borders(points: &[Point]) -> Vec<([usize; 2], f64)> {
+    let vertices = points.iter().map(|&point| Point2::from(point)).collect();
+    let mesh = DelaunayTriangulation::<Point2<f64>>::bulk_load_stable(vertices).unwrap_or_default();
+    let mut borders = mesh
+        .undirected_edges()
+        .filter_map(|edge| {
+            let [left, right] = [edge.as_directed(), edge.as_directed().rev()].map(|side| side.face().as_inner());
+            let length = {
+                let [from, to] = [left?.circumcenter(), right?.circumcenter()];
+                let along = [to.x - from.x, to.y - from.y];
+                dot(along, along).sqrt()
+            };
+            let [a, b] = edge.vertices().map(|vertex| vertex.index());
+            Some(([a.min(b), a.max(b)], length))
+        })
+        .collect_vec();
+    borders.sort_by_key(|(pair, _)| *pair);
+    borders
+}

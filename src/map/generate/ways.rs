@@ -1,0 +1,101 @@
+//! Rivers, which run along borders, and the roads and bridges that cross them.
+
+use super::{Point, Sketch, dot, ground::Lie};
+use crate::map::{SectionId, Terrain};
+
+/// Rivers are added until there is a river border for this many sections.
+const SECTIONS_PER_RIVER_BORDER: usize = 8;
+const SECTIONS_PER_ROAD: usize = 60;
+const LONGEST_ROAD: usize = 12;
+/// A smaller map would have too little land left to start on.
+const FEWEST_FOR_A_RIVER: usize = 10;
+const FEWEST_FOR_A_ROAD: usize = 16;
+/// The borders of a river from one bridge to the next, where no road needs one.
+const BETWEEN_BRIDGES: usize = 6;
+
+/// The sections on a river's two banks.
+type Reach = [SectionId; 2];
+
+pub fn lay(sketch: &mut Sketch, lie: &Lie) {
+    let sections = sketch.map.ids().len();
+    let rivers = if sections >= FEWEST_FOR_A_RIVER { rivers(sketch, lie) } else { Vec::new() };
+    for _ in (0..sketch.one_per(SECTIONS_PER_ROAD)).filter(|_| sections >= FEWEST_FOR_A_ROAD) {
+        road(sketch, (sections.isqrt() + 1).min(LONGEST_ROAD));
+    }
+    for stretch in rivers.iter().flat_map(|river| river.chunks(BETWEEN_BRIDGES)) {
+        let bridged = |&[left, right]: &Reach| {
+            [(left, right), (right, left)].iter().any(|&(a, b)| sketch.map.border(a, b).is_some_and(|side| side.bridge))
+        };
+        if stretch.len() > 1 && !stretch.iter().any(bridged) {
+            let [left, right] = stretch[stretch.len() / 2];
+            sketch.map.bridge(left, right);
+        }
+    }
+}
+
+/// Each rises on the highest inland ground that is still dry.
+fn rivers(sketch: &mut Sketch, lie: &Lie) -> Vec<Vec<Reach>> {
+    let mut springs: Vec<SectionId> = sketch.map.ids().filter(|&at| !sketch.map[at].edge).collect();
+    springs.sort_by(|&a, &b| lie.height[b].total_cmp(&lie.height[a]));
+    let (mut rivers, mut wanted) = (Vec::new(), sketch.one_per(SECTIONS_PER_RIVER_BORDER).max(2));
+    for spring in springs {
+        let wet = |at: SectionId| sketch.map[at].borders.iter().any(|border| border.river);
+        if wanted > 0 && !sketch.map.neighbours(spring).any(wet) {
+            let river = flow(sketch, spring, lie.seaward);
+            wanted = wanted.saturating_sub(river.len());
+            rivers.push(river);
+        }
+    }
+    rivers
+}
+
+/// Follows borders from corner to corner, until the map ends or another river is met.
+fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Point) -> Vec<Reach> {
+    let Some(first) = sketch.luck.pick(&sketch.map[spring].borders) else { return Vec::new() };
+    let (mut river, mut reach, mut behind) = (Vec::new(), [spring, first.to], None);
+    loop {
+        let [left, right] = reach;
+        sketch.map.river(left, right);
+        river.push(reach);
+        if sketch.map[left].terrain == Terrain::Open
+            || sketch.map[left].terrain == Terrain::Forest && river.len() % 3 == 0
+        {
+            sketch.paint(left, Terrain::River);
+        }
+        let (map, meander) = (&sketch.map, 0.6 * sketch.luck.swing());
+        let downhill = |at: SectionId| dot(sketch.points[at], seaward);
+        let corners = map.neighbours(left).filter(|&at| Some(at) != behind && map.border(right, at).is_some());
+        let Some(ahead) = corners.max_by(|&a, &b| downhill(a).total_cmp(&downhill(b))) else { return river };
+        if [left, right].iter().any(|&bank| map.border(bank, ahead).is_some_and(|border| border.river)) {
+            return river;
+        }
+        // The bank that lies further downhill stays, and the section ahead takes the other's place.
+        (reach, behind) = if downhill(left) + meander > downhill(right) {
+            ([left, ahead], Some(right))
+        } else {
+            ([ahead, right], Some(left))
+        };
+    }
+}
+
+/// A road heads for the middle of the map and on past it, round bad ground where it can.
+fn road(sketch: &mut Sketch, length: usize) {
+    let passable = |terrain| !matches!(terrain, Terrain::Mountain | Terrain::Marsh | Terrain::Coast | Terrain::Road);
+    let mut ends: Vec<SectionId> = sketch.outwards().split_off(sketch.map.ids().len() / 3);
+    ends.retain(|&at| passable(sketch.map[at].terrain));
+    let Some(mut at) = sketch.luck.pick(&ends) else { return };
+    let start = sketch.points[at];
+    let heading = start.map(|along| -along / dot(start, start).sqrt().max(0.1));
+    sketch.paint(at, Terrain::Road);
+    for _ in 1..length {
+        let progress = |next: SectionId| dot(sketch.points[next], heading);
+        let ahead = sketch.map[at].borders.iter().filter(|border| passable(sketch.map[border.to].terrain));
+        let best = ahead.max_by(|a, b| progress(a.to).total_cmp(&progress(b.to)));
+        let Some(&border) = best.filter(|border| progress(border.to) > progress(at) - 0.2) else { return };
+        if border.river {
+            sketch.map.bridge(at, border.to);
+        }
+        at = border.to;
+        sketch.paint(at, Terrain::Road);
+    }
+}

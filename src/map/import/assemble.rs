@@ -1,0 +1,198 @@
+//! From the entries to a map file.
+
+use super::{
+    Entry, Listing, Purpose, Reader,
+    borders::Finder,
+    hexes,
+    line::read_head,
+    words::{Crossing, bare_words, is_id_like, without_fraction},
+};
+use crate::{
+    map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, id_key},
+    text::{fold, name_fault},
+};
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A border as one entry names it.
+struct Side {
+    ends: [SectionId; 2],
+    crossing: Crossing,
+    /// False where it is only named for its river or bridge.
+    joins: bool,
+    /// The index of the entry.
+    entry: usize,
+}
+
+pub fn map_file(reader: &Reader, Listing { title, mut entries, pairs }: Listing, purpose: &Purpose) -> Option<String> {
+    if pairs {
+        add_partners(reader, &mut entries);
+    }
+    let name = purpose.name.map(String::from).or(title).unwrap_or(purpose.fallback_name.into());
+    let mut map = Map { name, ..Map::default() };
+    let owners = add_sections(reader, &mut map, &entries, pairs)?;
+    let sides = read_sides(reader, &map, &mut entries, &owners);
+    // The first entry of each section. In a list of pairs the others hold only a border.
+    let mut firsts: PerSection<usize> = PerSection::new(&map);
+    let mut keys: PerSection<Keys> = PerSection::new(&map);
+    for (index, (entry, &at)) in entries.iter().zip(&owners).enumerate().rev() {
+        let section = &mut map.sections[at.index()];
+        section.terrain = entry.terrain.unwrap_or(section.terrain);
+        section.edge |= entry.edge;
+        keys[at].extend(entry.keys.iter().cloned());
+        firsts[at] = index;
+    }
+    let line_of = |at: SectionId| &entries[firsts[at]].line;
+    map.join_hexes().into_iter().for_each(|(at, fault)| reader.error(line_of(at), "", fault));
+    join(reader, &mut map, &sides, &entries);
+    if reader.errors.get() > 0 {
+        return None;
+    }
+    if map.ids().all(|at| map[at].borders.is_empty()) {
+        reader.error(&entries[0].line, "", "no line names a border; write each as in 38 Oakford, forest: 37 39 42");
+        return None;
+    }
+    if purpose.hexes {
+        give_hexes(reader, &mut map).map_err(|(at, fault)| reader.error(line_of(at), "", fault)).ok()?;
+    }
+
+    for island in map.lands().iter().skip(1) {
+        reader.warn(line_of(island[0]), "", map.island_fault(island));
+    }
+    if !pairs {
+        let named = sides.iter().filter(|side| side.joins).map(|side| (side.ends, side)).collect_vec();
+        for (side, warning) in map.one_sided(&named) {
+            reader.warn(&entries[side.entry].line, &map[side.ends[1]].id, warning);
+        }
+        // The file names each border where the list did, so that `map check` sees the same slips.
+        let mut typed: PerSection<Vec<&str>> = PerSection::new(&map);
+        named.iter().map(|(ends, _)| *ends).unique().for_each(|[from, to]| typed[from].push(&map[to].id));
+        for (at, ids) in typed.iter() {
+            keys[at].push(("borders", (!ids.is_empty()).then(|| ids.clone()).into()));
+        }
+    }
+    Some(map.to_file(purpose.rules, &keys))
+}
+
+/// What makes two entries one section.
+fn identity(entry: &Entry) -> String {
+    entry.id.as_deref().map_or_else(|| fold(entry.name.as_deref().unwrap_or_default()), id_key)
+}
+
+/// In a list of pairs, a section may only ever be the second of a pair.
+fn add_partners(reader: &Reader, entries: &mut Vec<Entry>) {
+    let mut partners = Vec::new();
+    for entry in entries.iter_mut() {
+        let Some(text) = entry.borders.first().cloned() else {
+            reader.error(&entry.line, "", "a border joins two sections, and this names one");
+            continue;
+        };
+        entry.crossings.iter_mut().for_each(|(_, listed)| listed.clone_from(&text));
+        let mut partner = Entry::on(&entry.line);
+        match bare_words(&text).find(|word| is_id_like(word)) {
+            _ if entry.id.is_some() && entry.name.is_some() => read_head(reader, &mut partner, &text, true),
+            id if entry.id.is_some() => partner.id = Some(without_fraction(id.unwrap_or(text.trim())).into()),
+            _ => {
+                partner.name =
+                    text.split('(').next().map(|name| name.trim_matches([' ', '~', '=', ',', ';', '"']).into())
+            }
+        }
+        partners.push(partner);
+    }
+    entries.extend(partners);
+    entries.sort_by_key(|entry| (entry.id.as_ref().map(|id| id.parse::<u64>().unwrap_or(u64::MAX)), entry.line.number));
+}
+
+/// Returns the section of each entry. Those without an id are numbered.
+fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) -> Option<Vec<SectionId>> {
+    let mut known: BTreeMap<String, (SectionId, usize)> = BTreeMap::new();
+    let ids: BTreeSet<String> = entries.iter().filter_map(|entry| entry.id.as_deref().map(id_key)).collect();
+    let mut numbers = (1_usize..).map(|number| number.to_string()).filter(|number| !ids.contains(number));
+    let mut owners = Vec::new();
+    for entry @ Entry { line, name, at, hex, .. } in entries {
+        if let Some(&(section, first)) = known.get(&identity(entry)) {
+            if !pairs {
+                let what = entry.id.as_ref().or(name.as_ref()).map_or("", String::as_str);
+                reader.error(
+                    line,
+                    "",
+                    format!("there is a section {what} already, on line {first}; give each one line"),
+                );
+            }
+            owners.push(section);
+            continue;
+        }
+        if known.len() == MOST_SECTIONS {
+            reader.error(line, "", format!("a map has at most {MOST_SECTIONS} sections, and this is one more"));
+            return None;
+        }
+        let id = entry.id.clone().or_else(|| numbers.next())?;
+        id_fault(&id).into_iter().for_each(|fault| reader.error(line, &id, fault));
+        match name {
+            Some(name) => name_fault(name).into_iter().for_each(|fault| reader.error(line, name, fault)),
+            None if entry.id.is_none() => reader.error(line, "", "this line names no section before its borders"),
+            None => {}
+        }
+        let section = map.add(Section { name: name.clone(), at: *at, hex: *hex, ..Section::bare(id) });
+        known.insert(identity(entry), (section, line.number));
+        owners.push(section);
+    }
+    if entries.is_empty() && reader.errors.get() == 0 {
+        reader.margin.error(None, "there is no section in it; write each as in 38 Oakford, forest: 37 39 42".into());
+    }
+    (!entries.is_empty()).then_some(owners)
+}
+
+fn read_sides(reader: &Reader, map: &Map, entries: &mut [Entry], owners: &[SectionId]) -> Vec<Side> {
+    let finder = Finder::new(map);
+    let mut sides = Vec::new();
+    for (index, (entry, &from)) in entries.iter_mut().zip(owners).enumerate() {
+        let borders = std::mem::take(&mut entry.borders).into_iter().map(|text| (Crossing::Plain, text));
+        for (least, text) in borders.chain(std::mem::take(&mut entry.crossings)) {
+            for (to, crossing) in finder.read(reader, entry, &text) {
+                if to == from {
+                    reader.error(&entry.line, &map[to].id, format!("{} cannot border itself", map.title(to)));
+                } else {
+                    let (crossing, joins) = (crossing.max(least), least == Crossing::Plain);
+                    sides.push(Side { ends: [from, to], crossing, joins, entry: index });
+                }
+            }
+        }
+    }
+    sides
+}
+
+fn join(reader: &Reader, map: &mut Map, sides: &[Side], entries: &[Entry]) {
+    sides.iter().filter(|side| side.joins).for_each(|side| map.join(side.ends[0], side.ends[1]));
+    map.sort_borders();
+    for &Side { ends: [from, to], crossing, entry, .. } in sides.iter().filter(|side| side.crossing != Crossing::Plain)
+    {
+        if map.border(from, to).is_none() {
+            let what = if crossing == Crossing::Bridge { "bridge" } else { "river" };
+            let fault = format!("this {what} is on no border: {} does not border {}", map[from].id, map[to].id);
+            reader.error(&entries[entry].line, &map[to].id, fault);
+        }
+        map.river(from, to);
+        if crossing == Crossing::Bridge {
+            map.bridge(from, to);
+        }
+    }
+}
+
+fn give_hexes(reader: &Reader, map: &mut Map) -> Result<(), (SectionId, String)> {
+    let Some(lacking) = map.ids().find(|&at| map[at].hex.is_none()) else { return Ok(()) };
+    if map.ids().any(|at| map[at].hex.is_some()) {
+        return Err((
+            lacking,
+            format!("{} has no hex, and others have; give one to all or to none", map.title(lacking)),
+        ));
+    }
+    let hexes = hexes::place(map).map_err(|at| {
+        let advice = "check them and its neighbours', or give every section its hex as q and r";
+        (at, format!("the borders of {} do not fit on a map of hexes; {advice}", map.title(at)))
+    })?;
+    hexes.iter().for_each(|(at, hex)| map.sections[at.index()].hex = *hex);
+    let doubt = "the hexes were worked out from the borders, so the map may lie turned or mirrored";
+    reader.margin.warn(None, format!("{doubt}; `wartable map draw` shows it"));
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! An adjacency list as people type it.
+
+use super::{
+    Entry, Line, Listing, Reader, columns,
+    line::{identify, read_head, split, split_unmarked},
+    words::{self, bare_words, is_id_like, mostly},
+};
+
+const EXAMPLE: &str = "38 Oakford, forest: 37 39 42";
+/// No section needs a longer line, and reading one costs more than in proportion.
+const LONGEST_LINE: usize = 4000;
+
+/// What most lines of a list are like.
+struct Habits {
+    /// They start with an id.
+    numbered: bool,
+    /// A separator stands before the borders.
+    marked: bool,
+}
+
+pub fn read(reader: &Reader) -> Listing {
+    let lines = lines(reader);
+    let texts = || lines.iter().map(|(_, text)| text.as_str());
+    let marked = mostly(texts(), |text| split(text).is_some());
+    let heads = texts().filter_map(|text| split(text).map(|(head, _)| head).or((!marked).then_some(text)));
+    let habits = Habits { numbered: mostly(heads, |head| identify(head).is_some()), marked };
+    let mut listing = Listing::default();
+    for (line, text) in lines.iter().take_while(|_| !reader.has_given_up()) {
+        if columns::is_legend(text) {
+            continue;
+        } else if is_heading(text, &habits, &listing) {
+            reader.heading(&mut listing, line, text);
+        } else {
+            for (head, tail) in sections(reader, line, text, &habits) {
+                let mut entry = Entry { borders: vec![tail.into()], ..Entry::on(line) };
+                read_head(reader, &mut entry, head, habits.numbered);
+                listing.entries.push(entry);
+            }
+        }
+    }
+    let colons = listing.entries.iter().any(|entry| reader.text[entry.line.span.clone()].contains(':'));
+    listing.pairs = !colons && listing.entries.iter().all(is_pair);
+    split_off_terrain(&mut listing.entries);
+    listing
+}
+
+/// An entry that only joins two sections.
+pub fn is_pair(entry: &Entry) -> bool {
+    let borders = entry.borders.join(",");
+    match entry.id {
+        Some(_) => entry.name.is_none() && bare_words(&borders).filter(|word| is_id_like(word)).count() == 1,
+        None => borders.split([',', ';', '\t']).filter(|part| !part.trim().is_empty()).count() == 1,
+    }
+}
+
+/// The lines that say something, without bullets and comments. A list of borders may run on into the next line.
+fn lines(reader: &Reader) -> Vec<(Line, String)> {
+    let hash_number =
+        |text: &str| text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let hashed_ids = mostly(reader.text.lines().filter(|text| !text.trim().is_empty()), hash_number);
+    let (mut lines, mut start): (Vec<(Line, String)>, usize) = (Vec::new(), 0);
+    for (number, raw) in (1..).zip(reader.text.split('\n')) {
+        let line = Line { number, span: start..start + raw.len() };
+        start = line.span.end + 1;
+        let spaced = raw.replace(['\u{a0}', '\u{feff}'], " ").replace('：', ":");
+        let text =
+            [" # ", "\t# ", "//"].iter().fold(spaced.as_str(), |text, mark| text.split(mark).next().unwrap_or(text));
+        let text = text.trim().trim_start_matches(['-', '*', '•', '+', '>']).trim_start();
+        let comment = text.starts_with('#') && !(hashed_ids && hash_number(text)) || text.starts_with("```");
+        if comment || text.chars().all(|c| c.is_whitespace() || "-=_*,;|".contains(c)) {
+            continue;
+        }
+        let runs_on = |(before, earlier): &&mut (Line, String)| {
+            let indented = raw.starts_with([' ', '\t']) && !reader.text[before.span.clone()].starts_with([' ', '\t']);
+            (indented || earlier.ends_with(',') && bare_words(text).all(is_id_like))
+                && earlier.len() < LONGEST_LINE
+                && split(earlier).is_some()
+                && split(text).is_none_or(|(head, _)| words::crossing(head).is_some() || columns::is_legend(head))
+        };
+        if text.len() > LONGEST_LINE {
+            reader.error(&line, "", format!("this line is too long; give each section a line, as in {EXAMPLE}"));
+        } else if let Some((before, earlier)) = lines.last_mut().filter(runs_on) {
+            before.span.end = line.span.end;
+            *earlier = format!("{earlier}; {text}");
+        } else {
+            lines.push((line, text.replace("**", "")));
+        }
+    }
+    lines
+}
+
+/// A title above the sections, or a heading such as `The north:` among them.
+fn is_heading(text: &str, habits: &Habits, listing: &Listing) -> bool {
+    let above = listing.entries.is_empty();
+    if words::setting(text, &["name", "map", "title", "mapname", "rules", "ruleset"]).is_some() {
+        return true;
+    }
+    match split(text) {
+        Some((head, tail)) => {
+            let lists_ids = bare_words(tail).next().is_some() && bare_words(tail).all(is_id_like);
+            habits.numbered && identify(head).is_none() && (tail.trim().is_empty() || above && !lists_ids)
+        }
+        None if habits.numbered => {
+            let sentence = || text.split_whitespace().nth(1).is_some_and(|word| word.chars().all(char::is_lowercase));
+            above && (identify(text).is_none() || habits.marked && split_unmarked(text).1.is_empty() && sentence())
+        }
+        None => above && !text.contains([',', ';', '\t']),
+    }
+}
+
+/// Each section that a line describes, as its head and its borders.
+fn sections<'t>(reader: &Reader, line: &Line, text: &'t str, habits: &Habits) -> Vec<(&'t str, &'t str)> {
+    let (head, tail) = match split(text) {
+        Some(halves) => halves,
+        None if !habits.numbered => text.split_once([',', ';', '\t']).unwrap_or((text, "")),
+        None => match chains(text) {
+            Some(pairs) => return pairs,
+            None => split_unmarked(text),
+        },
+    };
+    let fault = if habits.numbered && identify(head).is_none() {
+        "this line does not start with a section's id; put # before a remark, or write it"
+    } else if habits.marked && split(text).is_none() && !tail.is_empty() {
+        "this line has no colon before its borders; write it"
+    } else {
+        return vec![(head, tail)];
+    };
+    reader.error(line, "", format!("{fault} as in {EXAMPLE}"));
+    // Its id still counts, or every line that names it would be wrong too.
+    Vec::from_iter(identify(head).map(|(id, _)| (id, "")))
+}
+
+/// `37-38 river`, or `1-2, 2-3-4`.
+fn chains(text: &str) -> Option<Vec<(&str, &str)>> {
+    const DASHES: [char; 2] = ['-', '–'];
+    let is_chain = |word: &str| word.contains(DASHES) && word.split(DASHES).all(is_id_like);
+    let mut pairs = Vec::new();
+    for part in text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
+        if part.split_whitespace().all(is_chain) {
+            pairs.extend(part.split_whitespace().flat_map(|word| word.split(DASHES).zip(word.split(DASHES).skip(1))));
+        } else {
+            pairs.push(part.split_once(DASHES).filter(|_| bare_words(part).next().is_some_and(is_chain))?);
+        }
+    }
+    Some(pairs)
+}
+
+/// In a list of `38 Oakford forest`, the last word is the terrain. Alone among others, `Dark forest` is a name.
+fn split_off_terrain(entries: &mut [Entry]) {
+    let ending = |entry: &Entry| {
+        let (name, last) = entry.name.as_ref()?.rsplit_once(' ')?;
+        let fits = entry.terrain.is_none() && last.starts_with(char::is_lowercase);
+        Some((name.trim_end().to_owned(), words::terrain(last).filter(|_| fits)?))
+    };
+    if mostly(entries.iter(), |entry| ending(entry).is_some()) {
+        for entry in entries {
+            if let Some((name, terrain)) = ending(entry) {
+                (entry.name, entry.terrain) = (Some(name), Some(terrain));
+            }
+        }
+    }
+}
