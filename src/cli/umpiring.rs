@@ -1,11 +1,144 @@
 //! Overrulings, newcomers, withdrawals and the forecast.
 
-use super::output::{Exit, Output};
-use crate::save::Error;
+use super::{
+    args::Save,
+    open,
+    output::{Exit, Output},
+    play,
+};
+use crate::{
+    engine::{Audience, Chore, Game, Named, Refusal, Viewer, Word, umpire},
+    report,
+    save::Error,
+};
 
 #[derive(clap::Subcommand)]
-pub enum Task {}
+pub enum Task {
+    /// Change the position by hand, with a reason that everyone can read
+    #[command(after_help = "Examples:
+  wartable overrule winter                    list what can be overruled
+  wartable overrule winter owner 38 Red --reason \"Red took it in turn 2\"
+  wartable overrule winter remove Blue 2 --reason \"raised by mistake\"
+  wartable overrule winter option turns 20 --reason \"agreed by all\"")]
+    Overrule {
+        #[command(flatten)]
+        save: Save,
+        /// The matter, and what it becomes
+        #[arg(allow_negative_numbers = true)]
+        words: Vec<String>,
+        /// Why, for the log and the record
+        #[arg(long, value_name = "TEXT", requires = "words")]
+        reason: Option<String>,
+    },
+    /// Let a faction join late, or come back after it was out
+    #[command(
+        after_help = "Examples:\n  wartable admit winter Teal\n  wartable admit winter Teal --at 14 --army Skaven"
+    )]
+    Admit {
+        #[command(flatten)]
+        save: Save,
+        name: String,
+        /// Where it starts [default: the legal start that is farthest from anyone's land]
+        #[arg(long, value_name = "SECTION")]
+        at: Option<String>,
+        /// The army that it plays
+        #[arg(long, value_name = "NAME")]
+        army: Option<String>,
+        /// Why, for the log and the record
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Take a faction out of the campaign
+    #[command(
+        after_help = "Examples:\n  wartable withdraw winter Blue\n  wartable withdraw winter Blue --to Red --reason \"moved away\""
+    )]
+    Withdraw {
+        #[command(flatten)]
+        save: Save,
+        faction: String,
+        /// Give its land to this faction, rather than to nobody
+        #[arg(long, value_name = "FACTION")]
+        to: Option<String>,
+        /// Why, for the log and the record
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Print the odds of the pending orders, the battles that may follow, and warnings
+    #[command(after_help = "Examples:\n  wartable forecast winter\n  wartable forecast winter --for Red")]
+    Forecast {
+        #[command(flatten)]
+        save: Save,
+        /// Use only what this faction knows, so that it can be sent to its player
+        #[arg(long = "for", value_name = "FACTION")]
+        faction: Option<String>,
+    },
+}
 
-pub fn run(task: Task, _: &mut Output) -> Result<Exit, Error> {
-    match task {}
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    match task {
+        Task::Overrule { save, words, .. } if words.is_empty() => {
+            out.page(&umpire::matters(open(save)?.campaign().game())?);
+            Ok(Exit::Done)
+        }
+        Task::Overrule { save, words, reason } => rule(save, Chore::Overrule, reason, out, |_| Ok(fields(&words))),
+        Task::Admit { save, name, at, army, reason } => rule(save, Chore::Admit, reason, out, |game| {
+            let at = match at {
+                None => umpire::usual_start(game, &name)?.map(|at| at.name(game.names())),
+                given => given,
+            };
+            Ok([name].into_iter().chain(at).map(Word::whole).chain(flagged("army", army)).collect())
+        }),
+        Task::Withdraw { save, faction, to, reason } => rule(save, Chore::Withdraw, reason, out, |_| {
+            Ok([Word::whole(faction)].into_iter().chain(flagged("to", to)).collect())
+        }),
+        Task::Forecast { save, faction } => {
+            let file = open(save)?;
+            let game = file.campaign().game();
+            out.page(&game.forecast(viewer(game, faction.as_deref())?));
+            Ok(Exit::Done)
+        }
+    }
+}
+
+/// Under a seal, the organizer cannot look through another faction's eyes.
+fn viewer(game: &dyn Game, faction: Option<&str>) -> Result<Viewer, Refusal> {
+    let organizer = game.club().organizer();
+    let Some(typed) = faction else { return Ok(organizer) };
+    match game.names().find_faction(typed).map_err(Refusal::Unreadable)? {
+        faction if organizer.sees(Audience::Only(faction)) => Ok(Viewer::Faction(faction)),
+        _ => Err(Refusal::NotNow("the orders are sealed, and that forecast would show them".into())),
+    }
+}
+
+fn rule(
+    save: Save,
+    chore: Chore,
+    reason: Option<String>,
+    out: &mut Output,
+    fields: impl FnOnce(&dyn Game) -> Result<Vec<Word>, Refusal>,
+) -> Result<Exit, Error> {
+    let mut file = open(save)?;
+    play::change(&mut file, out, |batch| {
+        let words = [fields(batch.game())?, flagged("because", reason)].concat();
+        batch.apply(&umpire::read(batch.game(), chore, &words)?)
+    })?;
+    let game = file.campaign().game();
+    let view = game.view(game.club().organizer());
+    if view.is_held_up() {
+        out.page(&report::awaited(&view));
+    }
+    Ok(Exit::Done)
+}
+
+/// One argument is a whole line. Among several, each is one word, and what the shell kept together is one name.
+fn fields(arguments: &[String]) -> Vec<Word> {
+    match arguments {
+        [line] => Word::split(line),
+        _ => arguments.iter().map(|text| Word { text: text.clone(), whole: text.contains(' ') }).collect(),
+    }
+}
+
+/// A flag's value, after the word that stands for the flag.
+fn flagged(word: &str, value: Option<String>) -> Vec<Word> {
+    value.map_or_else(Vec::new, |value| [Word::split(word), vec![Word::whole(value)]].concat())
 }

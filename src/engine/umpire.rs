@@ -1,8 +1,83 @@
 //! What the organizer may do that no rule provides for, and the look ahead.
+//!
+//! An overruling is a form that changes a copy of the state. The rule set then tidies whatever depended on the
+//! change, and the copy replaces the position only if it passes the check that a save must pass.
 
-use super::{Form, Halt, Page, Refusal, Rules, Viewer, Whole, play::Play};
+mod draft;
+mod edit;
+mod forecast;
+mod members;
+mod odds;
+mod options;
+mod reading;
+mod ruling;
 
-pub trait Umpire: Rules {}
+pub use super::progress::Stage;
+pub use forecast::{Forecast, Outlook, Prospect};
+pub use members::cluster;
+pub(super) use members::{admit, withdraw};
+pub use odds::{Fork, Odds, percent};
+pub use reading::{matters, read, usual_start};
+pub use ruling::{Change, Either, Listed, Ruling, among, numbered, yes_or_no};
+
+use super::{Choice, FactionId, Form, Halt, Refusal, Rules, Term, Viewer, Whole, World, play::Play, say, terms};
+use crate::{map::SectionId, text::printable};
+use draft::Draft;
+
+const LONGEST_REASON: usize = 200;
+
+pub trait Umpire: Rules {
+    /// What can be overruled, besides what every rule set has.
+    type Matter: Listed;
+    /// Its options that can change in mid-campaign.
+    type Setting: Listed;
+
+    /// Keys of the saved state below which nothing may be told to everyone.
+    const SECRET_KEYS: &'static [&'static str];
+    /// Keys of the saved state that keep a step's place, and that `set` must leave alone.
+    const FIXED_KEYS: &'static [&'static str];
+
+    /// Asks for the rest of a matter, makes the change and says it. It need not tidy up.
+    fn overrule(&mut self, ruling: &mut Ruling<Self>, matter: Self::Matter, form: &mut Form) -> Result<(), Halt>;
+    /// Asks for an option's value and sets it. Returns the value in words.
+    fn adjust(&mut self, world: World<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
+    /// Where the rule set's own options fix the campaign's length.
+    fn last_turn(&self) -> Option<u32> {
+        None
+    }
+    fn set_army(&mut self, world: World<Self>, faction: FactionId, name: String);
+
+    /// Whether a faction could start in a section, or else why not. The state may not know the faction yet.
+    fn may_start(&self, world: World<Self>, faction: FactionId, at: SectionId) -> Result<(), String>;
+    /// Gives a start to a newcomer, or to a faction that was out.
+    fn admit(&mut self, ruling: &mut Ruling<Self>, faction: FactionId, at: SectionId);
+    /// Puts a faction out. Its land goes to `heir`, or turns neutral.
+    fn withdraw(&mut self, ruling: &mut Ruling<Self>, faction: FactionId, heir: Option<FactionId>);
+
+    /// Brings orders, battles and books into line with all that has changed since `before`, or refuses the change.
+    ///
+    /// What it says is public, so whether an order lapses must not depend on what the order is.
+    fn tidy(&mut self, ruling: &mut Ruling<Self>, before: &Self) -> Result<(), Refusal>;
+
+    /// What may come of the orders that `viewer` can read.
+    fn outlook(&self, world: World<Self>, stage: &Stage, viewer: Viewer) -> Outlook;
+}
+
+terms! {
+    /// The matters that every rule set has.
+    enum Common {
+        Army => Term::new("army", "the army that a faction plays").also(&["race"]),
+        Option => Term::new("option", "an option of the campaign").also(&["setting"]),
+        Set => Term::new("set", "anything else, by its path in the save"),
+    }
+}
+
+terms! {
+    /// It closes the fields, so that a slip in an optional one cannot pass for the start of the reason.
+    enum Because {
+        Because => Term::new("because", "give the reason"),
+    }
+}
 
 /// A checked position to go on from, in place of the present one.
 pub(super) struct Overruling<R: Rules> {
@@ -12,28 +87,53 @@ pub(super) struct Overruling<R: Rules> {
     pub reason: String,
 }
 
-/// `overrule MATTER ... REASON`.
-pub(super) fn overrule<R: Whole>(_: &Play<R>, _: &mut Form) -> Result<Overruling<R>, Halt> {
-    Err(Refusal::Forbidden.into())
-}
-
-/// `admit NAME ...`: a faction joins late.
-pub(super) fn admit<R: Whole>(_: &Play<R>, _: &mut Form) -> Result<Overruling<R>, Halt> {
-    Err(Refusal::Forbidden.into())
-}
-
-/// `withdraw FACTION ...`.
-pub(super) fn withdraw<R: Whole>(_: &Play<R>, _: &mut Form) -> Result<Overruling<R>, Halt> {
-    Err(Refusal::Forbidden.into())
-}
-
-pub trait Forecast {
-    /// What the pending orders that `viewer` may read could lead to, by the odds alone.
-    fn forecast(&self, viewer: Viewer) -> Page;
-}
-
-impl<R: Whole> Forecast for Play<R> {
-    fn forecast(&self, _: Viewer) -> Page {
-        Page::new("Forecast")
+/// `overrule MATTER ... because REASON`.
+pub(super) fn overrule<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
+    let mut draft = Draft::of(play, &play.names);
+    match form.choose(Choice::new("the matter", Either::<R::Matter, Common>::all()))? {
+        Either::First(matter) => draft.state.overrule(&mut draft.ruling, matter, form)?,
+        Either::Second(Common::Army) => {
+            let faction = draft.ruling.faction(form, "the faction")?;
+            let army = army_name(form)?;
+            draft.ruling.say(say!(form.names, "{} plays {army}", faction));
+            draft.state.set_army(play.world(), faction, army);
+        }
+        Either::Second(Common::Option) => options::form(&mut draft, form)?,
+        Either::Second(Common::Set) => edit::form(&mut draft, form)?,
     }
+    conclude(draft, form, None)
+}
+
+fn army_name(form: &mut Form) -> Result<String, Halt> {
+    form.text("the army's name", Some("Mercenaries"))
+}
+
+/// Checks the draft, shows what it comes to, and asks why. With a `usual` reason, none need be given.
+fn conclude<R: Whole>(draft: Draft<R>, form: &mut Form, usual: Option<&str>) -> Result<Overruling<R>, Halt> {
+    let (play, what) = draft.finish()?;
+    let preview = |_: &Because| what.clone();
+    let because = Choice::new("the word before the reason", [Because::Because]).hint(&preview);
+    let unexplained = match usual {
+        Some(usual) => form.maybe(&format!("give no reason: {what}"), because)?.is_none().then_some(usual),
+        None => form.choose(because).map(|_| None)?,
+    };
+    let reason = unexplained.map_or_else(|| reason(form), |usual| Ok(usual.into()))?;
+    Ok(Overruling { play, what, reason })
+}
+
+fn reason(form: &mut Form) -> Result<String, Halt> {
+    let typed = form.path("the reason")?;
+    let fault = match typed.trim() {
+        "" => "the reason is empty; everyone will read it, so say why".into(),
+        reason if !is_one_line(reason) => "a reason is one line, without control characters".into(),
+        reason if reason.chars().count() > LONGEST_REASON => {
+            format!("a reason has at most {LONGEST_REASON} characters")
+        }
+        reason => return Ok(reason.into()),
+    };
+    Err(Refusal::Unreadable(fault).into())
+}
+
+fn is_one_line(text: &str) -> bool {
+    !text.contains('\n') && printable(text) == text
 }

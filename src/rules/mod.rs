@@ -70,3 +70,10 @@ pub fn found(setup: &Source, load: &Loader, secret: Secret) -> Result<Read<Campa
         None => file.abandon(),
     })
 }
+
+/// Takes one of the things with this name from those that are held.
+fn take_one(held: &mut Vec<String>, name: &str) {
+    if let Some(index) = held.iter().position(|thing| thing == name) {
+        held.remove(index);
+    }
+}

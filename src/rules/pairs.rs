@@ -1,6 +1,7 @@
-//! The form of every command that changes how two factions stand to each other.
+//! How two factions stand to each other: the form of every command that changes it, and keeping it mutual.
 
 use crate::engine::{Choice, FactionId, Form, Halt, Refusal, say};
+use std::collections::BTreeSet;
 
 type Judge<'a> = dyn Fn([FactionId; 2]) -> Result<(), &'static str> + 'a;
 
@@ -50,5 +51,19 @@ impl<'a> Pairs<'a> {
                 .map_err(|why| Refusal::Illegal { rule: self.rule, reason: why.replace("{pair}", &pair) })
         };
         Ok([first, form.choose(Choice::new("the other faction", self.partners(first)).otherwise(&refuse))?])
+    }
+}
+
+/// Each faction of a pair with the other, for what holds both ways.
+pub fn both_ways([first, second]: [FactionId; 2]) -> [(FactionId, FactionId); 2] {
+    [(first, second), (second, first)]
+}
+
+/// Lists `other` among those to whom a faction stands in some way, or strikes it.
+pub fn set_listed(list: &mut BTreeSet<FactionId>, other: FactionId, listed: bool) {
+    if listed {
+        list.insert(other);
+    } else {
+        list.remove(&other);
     }
 }

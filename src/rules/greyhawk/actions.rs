@@ -2,7 +2,7 @@
 
 use super::{
     Event, Greyhawk, Phase, World,
-    cards::{self, HAND},
+    cards::HAND,
     reinforcements::own_territory,
     state::{MOST_POINTS, Relation, Unit},
     view,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Term, Terms, say, terms},
     map::SectionId,
-    rules::pairs::Pairs,
+    rules::{pairs::Pairs, take_one},
     text::fold,
 };
 use itertools::Itertools;
@@ -183,12 +183,12 @@ pub fn enter(state: &mut Greyhawk, world: World, deed: Deed) -> Event {
             state.give(world, pair, points)
         }
         Deed::Trade(pair @ [from, to], card) => {
-            cards::take(&mut state.nation_mut(from).cards, &card);
+            take_one(&mut state.nation_mut(from).cards, &card);
             state.nation_mut(to).cards.push(card);
             Event::Traded(pair)
         }
         Deed::Play(nation, battle, card) => {
-            cards::take(&mut state.nation_mut(nation).cards, &card);
+            take_one(&mut state.nation_mut(nation).cards, &card);
             state.invasions.entry(battle).and_modify(|invasion| invasion.cards.push((nation, card.clone())));
             Event::Played { nation, battle, card }
         }

@@ -5,6 +5,7 @@ use crate::{
     dice::Face,
     document::Table,
     engine::{Ask, Flow, Label, Wait, say},
+    rules::take_one,
     text::fold,
 };
 use itertools::Itertools;
@@ -97,16 +98,10 @@ pub fn discard(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
                 world.board.text(card)
             })?
             .unwrap_or_default();
-        take(&mut nation.cards, &card);
+        take_one(&mut nation.cards, &card);
         step.emit(Event::Discarded { nation: id, card });
         Ok(())
     })?;
     state.settling = !discards.is_empty();
     Ok(if state.settling { Flow::Again } else { Flow::Done })
-}
-
-pub fn take(hand: &mut Vec<String>, card: &str) {
-    if let Some(index) = hand.iter().position(|held| held == card) {
-        hand.remove(index);
-    }
 }

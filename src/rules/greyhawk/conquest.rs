@@ -85,10 +85,7 @@ pub fn fall(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
             let land = &mut state.lands[at];
             (land.owner, land.troops, land.bank) = (heir, 0, if heir.is_some() { land.bank } else { 0 });
         }
-        state.invasions.retain(|_, invasion| invasion.invader != nation);
-        state.living().collect_vec().into_iter().for_each(|other| state.relate([nation, other], Relation::Neutral));
-        let gone = state.nation_mut(nation);
-        (gone.out, gone.cards, gone.units) = (true, Vec::new(), Vec::new());
+        state.put_out(nation);
         step.emit(Event::Fell { nation, heir, territories: lands.len(), banks });
     }
     // A postponed invasion of land that has come to the invader has nobody left to fight.

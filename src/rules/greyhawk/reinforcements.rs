@@ -54,18 +54,25 @@ pub fn words(amounts: &[(SectionId, u32)], names: &Names) -> String {
     }
 }
 
-/// In map order, which is who goes short under a nation's cap.
+impl Greyhawk {
+    /// Returns the troops raised. It goes in map order, which is who goes short under a nation's cap.
+    pub(super) fn collect_income(&mut self, nation: FactionId) -> u64 {
+        let mut raised = 0;
+        for at in self.lands_of(nation).collect_vec() {
+            let (room, land) = (self.room_to_raise(at), &mut self.lands[at]);
+            let amount = land.raise.take().unwrap_or(INCOME).min(room).min(land.bank + INCOME);
+            (land.troops, land.bank) = (land.troops + amount, land.bank + INCOME - amount);
+            raised += u64::from(amount);
+        }
+        raised
+    }
+}
+
 pub fn pay(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     for nation in state.living().collect_vec() {
-        let (lands, mut raised) = (state.lands_of(nation).collect_vec(), 0);
-        for &at in &lands {
-            let (room, land) = (state.room_to_raise(at), &mut state.lands[at]);
-            let amount = land.raise.take().unwrap_or(INCOME).min(room).min(land.bank + INCOME);
-            (land.troops, land.bank, raised) =
-                (land.troops + amount, land.bank + INCOME - amount, raised + u64::from(amount));
-        }
-        let income = u64::from(INCOME) * lands.len() as u64;
-        state.post(nation, step.world.turn, Account::Income, income, count(lands.len(), "territory"));
+        let (lands, raised) = (state.lands_of(nation).count(), state.collect_income(nation));
+        let income = u64::from(INCOME) * lands as u64;
+        state.post(nation, step.world.turn, Account::Income, income, count(lands, "territory"));
         step.emit(Event::Paid { nation, income, raised, banks: state.banks_of(nation) });
     }
     Ok(Flow::Done)

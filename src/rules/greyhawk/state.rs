@@ -4,13 +4,19 @@ use super::{World, combat::Invasion, ledger::Posting, movement::Plan};
 use crate::{
     engine::{FactionId, Term, ensure, say, terms},
     map::{PerSection, SectionId},
+    rules::pairs::{both_ways, set_listed},
 };
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Not,
 };
 
+/// G1: what a nation starts with.
+pub const TERRITORIES: usize = 3;
+pub const STARTING_POINTS: u32 = 3000;
+pub const LEAST_CAP: u32 = STARTING_POINTS / TERRITORIES as u32;
 /// G2.
 pub const GARRISON: u32 = 250;
 /// No amount in a file goes beyond this, so no sum of them overflows.
@@ -150,8 +156,8 @@ impl Greyhawk {
         self.nations[&first].relations.get(&second).copied().unwrap_or(Relation::Neutral)
     }
 
-    pub(super) fn relate(&mut self, [first, second]: [FactionId; 2], relation: Relation) {
-        for (nation, other) in [(first, second), (second, first)] {
+    pub(super) fn relate(&mut self, pair: [FactionId; 2], relation: Relation) {
+        for (nation, other) in both_ways(pair) {
             let relations = &mut self.nation_mut(nation).relations;
             if relation == Relation::Neutral {
                 relations.remove(&other)
@@ -161,16 +167,29 @@ impl Greyhawk {
         }
     }
 
-    pub(super) fn note_fight(&mut self, [first, second]: [FactionId; 2]) {
-        self.nation_mut(first).fought.insert(second);
-        self.nation_mut(second).fought.insert(first);
+    pub(super) fn note_fight(&mut self, pair: [FactionId; 2]) {
+        self.set_fought(pair, true);
+    }
+
+    pub(super) fn set_fought(&mut self, pair: [FactionId; 2], fought: bool) {
+        for (nation, other) in both_ways(pair) {
+            set_listed(&mut self.nation_mut(nation).fought, other, fought);
+        }
+    }
+
+    /// Its invasions, relations, cards and units go with it. Its land and its books are the caller's business.
+    pub(super) fn put_out(&mut self, nation: FactionId) {
+        self.invasions.retain(|_, invasion| invasion.invader != nation);
+        self.living().collect_vec().into_iter().for_each(|other| self.relate([nation, other], Relation::Neutral));
+        let gone = self.nation_mut(nation);
+        (gone.out, gone.cards, gone.units, gone.plan, gone.invaded) = (true, Vec::new(), Vec::new(), None, None);
     }
 
     pub(super) fn soundness(&self, world: World) -> Result<(), String> {
         let names = world.names;
         ensure(self.nations.len() == names.factions.len(), || "a faction has no nation".into())?;
         for (at, land) in self.lands.iter() {
-            let owned = land.owner.is_some() || land.troops == 0 && land.bank == 0;
+            let owned = land.owner.map_or(land.troops == 0 && land.bank == 0, |owner| !self.nations[&owner].out);
             ensure(owned && land.troops <= self.options.territory_cap && land.bank < u32::MAX / 2, || {
                 say!(names, "the troops or the bank of {} cannot be there", at)
             })?;
@@ -179,11 +198,16 @@ impl Greyhawk {
             ensure(self.books(id).balance() == i128::from(self.troops_of(id) + self.banks_of(id)), || {
                 say!(names, "the books of {} do not balance", id)
             })?;
-            ensure(nation.plan.as_ref().is_none_or(|plan| plan.fits(self, id)), || {
+            let fits = |plan: &Plan| plan.fits(self, id) && plan.invasion.is_none_or(|march| !self.owns(id, march.to));
+            ensure(nation.plan.as_ref().is_none_or(fits), || {
                 say!(names, "the orders of {} move troops that it lacks", id)
             })?;
         }
-        ensure(self.options.territory_cap <= MOST_POINTS, || "the cap is too high".into())?;
+        ensure((LEAST_CAP..=MOST_POINTS).contains(&self.options.territory_cap), || {
+            format!("a territory's cap is from {LEAST_CAP} to {MOST_POINTS}")
+        })?;
+        let engaged = self.invasions.values().filter(|invasion| invasion.engaged);
+        ensure(engaged.map(|invasion| invasion.target).all_unique(), || "a territory has two battles at once".into())?;
         self.battles().try_for_each(|(number, invasion)| {
             let fits = self.settling || invasion.report.as_ref().is_none_or(|report| report.fits(self, invasion));
             ensure(fits, || format!("battle {number} has more casualties than troops"))

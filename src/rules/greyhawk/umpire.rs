@@ -1,3 +1,113 @@
-//! Overrulings, newcomers, withdrawals and the forecast.
+//! Overrulings, newcomers and withdrawals.
 
-impl crate::engine::umpire::Umpire for super::Greyhawk {}
+mod forecast;
+mod matters;
+mod tidy;
+
+use super::{
+    Greyhawk, World,
+    ledger::Account,
+    state::{LEAST_CAP, Land, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
+};
+use crate::{
+    engine::{
+        Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, terms,
+        umpire::{self, Listed, Outlook, Stage, Umpire, cluster},
+    },
+    map::SectionId,
+};
+use matters::Matter;
+
+type Ruling<'a> = umpire::Ruling<'a, Greyhawk>;
+
+terms! {
+    pub enum Setting {
+        TerritoryCap => Term::new("territory-cap", "the most points of troops in a territory"),
+        NationCap => Term::new("nation-cap", "the most points of troops that a nation can raise"),
+        Neutrals => Term::new("neutrals", "how neutral territories are taken"),
+    }
+}
+
+impl Umpire for Greyhawk {
+    type Matter = Matter;
+    type Setting = Setting;
+
+    const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
+    const FIXED_KEYS: &'static [&'static str] =
+        &["last_battle", "settling", "retreating", "victors", "engaged", "put_off", "ledger"];
+
+    fn overrule(&mut self, ruling: &mut Ruling, matter: Matter, form: &mut Form) -> Result<(), Halt> {
+        matters::overrule(self, ruling, matter, form)
+    }
+
+    fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
+        let (options, fullest) = (&mut self.options, self.lands.iter().map(|(_, land)| land.troops).max());
+        Ok(match setting {
+            Setting::TerritoryCap => {
+                let caps = LEAST_CAP.max(fullest.unwrap_or(0))..=MOST_POINTS;
+                options.territory_cap =
+                    form.amount("a cap that all territories keep to", caps, options.territory_cap)?;
+                options.territory_cap.to_string()
+            }
+            Setting::NationCap => {
+                let cap = form.amount("the cap (0: none)", 0..=MOST_POINTS * 100, options.nation_cap.unwrap_or(0))?;
+                options.nation_cap = (cap > 0).then_some(cap);
+                options.nation_cap.map_or("none".into(), |cap| cap.to_string())
+            }
+            Setting::Neutrals => {
+                options.neutrals = form.choose(Choice::new("how they are taken", Neutrals::all()))?;
+                options.neutrals.id().into()
+            }
+        })
+    }
+
+    fn set_army(&mut self, _: World, nation: FactionId, name: String) {
+        self.nation_mut(nation).army = Some(name);
+    }
+
+    fn may_start(&self, world: World, _: FactionId, at: SectionId) -> Result<(), String> {
+        let room = is_free(self, at) && homeland(self, world, at).len() == TERRITORIES;
+        let fault = || format!("a nation needs {TERRITORIES} joined territories that nobody holds or invades (G1)");
+        crate::engine::ensure(room, fault)
+    }
+
+    /// G1, with the troops shared evenly.
+    fn admit(&mut self, ruling: &mut Ruling, nation: FactionId, capital: SectionId) {
+        let (world, troops) = (ruling.world, STARTING_POINTS / TERRITORIES as u32);
+        let lands = homeland(self, world, capital);
+        lands.iter().for_each(|&at| self.lands[at] = Land { owner: Some(nation), troops, ..Land::default() });
+        let newcomer = self.nation_mut(nation);
+        (newcomer.out, newcomer.capital) = (false, Some(capital));
+        self.post(nation, world.turn, Account::Start, STARTING_POINTS, "a late start".into());
+        ruling.say(format!("it has {troops} points in each of {}", lands.name(world.names)));
+    }
+
+    /// As in G13, its troops and cards leave and an heir gets the banks. A Capital that it has taken goes back.
+    fn withdraw(&mut self, _: &mut Ruling, nation: FactionId, heir: Option<FactionId>) {
+        for at in self.lands_of(nation).collect::<Vec<_>>() {
+            let freed = self.living().find(|&other| other != nation && self.nations[&other].capital == Some(at));
+            let owner = freed.or(heir);
+            self.lands[at] = Land { owner, bank: owner.map_or(0, |_| self.lands[at].bank), ..Land::default() };
+        }
+        self.put_out(nation);
+        self.retreating.retain(|column| column.nation != nation);
+        self.victors.retain(|[victor, _]| *victor != nation);
+        self.invasions.values_mut().for_each(|invasion| invasion.cards.retain(|(player, _)| *player != nation));
+    }
+
+    fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
+        tidy::all(self, ruling, before)
+    }
+
+    fn outlook(&self, world: World, _: &Stage, viewer: Viewer) -> Outlook {
+        forecast::outlook(self, world, viewer)
+    }
+}
+
+fn is_free(state: &Greyhawk, at: SectionId) -> bool {
+    state.lands[at].owner.is_none() && state.invasions.values().all(|invasion| invasion.target != at)
+}
+
+fn homeland(state: &Greyhawk, world: World, capital: SectionId) -> Vec<SectionId> {
+    cluster(world.map, capital, TERRITORIES, |at| is_free(state, at))
+}

@@ -45,6 +45,9 @@ use vocabulary::Phase;
 type World<'a> = engine::World<'a, Nordland>;
 type Step<'a> = engine::Step<'a, Nordland>;
 
+/// The step that makes the battles' sheets.
+const SHEETS: &str = "sheets";
+
 pub enum Entry {
     Order(PieceId, orders::Order),
     Result(SectionId, battles::Outcome),
@@ -99,7 +102,8 @@ impl Rules for Nordland {
         match phase {
             Phase::Orders => Steps { entering: &[("clear-orders", orders::clear)], resolving: &[] },
             Phase::Execute => Steps { entering: &[], resolving: execute::STEPS },
-            Phase::Battles => Steps { entering: &[], resolving: &[] },
+            // Execute's last step runs again, for a battle that an overruling has left without a sheet.
+            Phase::Battles => Steps { entering: &execute::STEPS[execute::STEPS.len() - 1..], resolving: &[] },
             Phase::Retreats => Steps {
                 entering: &[],
                 resolving: &[("settle", battles::settle), ("retreat", retreats::retreat), ("chase", chase::chase)],

@@ -163,9 +163,11 @@ pub fn clear(game: &mut Game, _: &mut Step<Planetary>) -> Result<Flow, Wait> {
 }
 
 pub fn check(game: &Game, _: World<Planetary>) -> Result<(), String> {
+    ensure(game.own.contenders.iter().all_unique(), || "a player is in the knockout twice".into())?;
     game.own.fixtures.iter().try_for_each(|(number, fixture)| {
-        let sound =
-            fixture.sides.iter().all(|side| !side.is_empty()) && !matches!(fixture.score, Some(Score::Won(2..)));
+        let sound = fixture.sides.iter().all(|side| !side.is_empty())
+            && fixture.sides.concat().iter().all_unique()
+            && !matches!(fixture.score, Some(Score::Won(2..)));
         ensure(sound, || format!("game {number} lacks a side"))
     })
 }

@@ -59,7 +59,8 @@ fn next_round(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait>
         step.emit(Shared::Own(Event::Decided { winner: ranking[0].0, loser: ranking[1].0 }));
         Ok(ranking[0].0)
     })?;
-    let bye = game.own.contenders.chunks_exact(2).remainder().to_vec();
+    let plays = |player: &FactionId| game.own.fixtures.values().any(|fixture| fixture.sides.concat().contains(player));
+    let bye: Vec<FactionId> = game.own.contenders.iter().copied().filter(|player| !plays(player)).collect();
     let names = step.world.names;
     let text = &|| say!(names, "In which order did {} finish their games?", winners);
     let finished = match winners.len() + bye.len() {

@@ -61,6 +61,9 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
     let season = game.empires.options.season(step.world.turn);
     let players: Vec<FactionId> =
         game.empires.living().sorted_by_key(|&faction| std::cmp::Reverse(game.empires.size(faction))).collect();
+    if players.len() < 2 {
+        return Ok(Flow::Done);
+    }
     let in_teams = matches!(season, Season::Spring | Season::Autumn);
     let text = &|| {
         format!(

@@ -6,6 +6,7 @@ use super::{
     tables::{Die, Row},
 };
 use crate::engine::{Terms, ensure, say};
+use itertools::Itertools;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
     let (empires, names) = (&game.empires, world.names);
@@ -23,10 +24,13 @@ pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), 
         })?;
         let gone = empires.size(faction) == 0 && empires.armies_of(faction).next().is_none();
         ensure(!realm.out || gone, || say!(names, "{} is out, but has armies or tiles", faction))?;
+        let numbers: Vec<u16> = empires.armies_of(faction).map(|army| army.number).collect();
+        let mustered = (ARMIES..=V::MOST_ARMIES).any(|last| numbers.iter().copied().eq(1..=last));
+        ensure(realm.out || mustered, || say!(names, "{} has too few armies, or too many", faction))?;
     }
     for (number, battle) in &empires.battles {
         let sheet_fits = battle.sheet.as_ref().is_none_or(|sheet| sheet.sides.len() == battle.sides.len().max(2));
-        ensure(!battle.sides.is_empty() && sheet_fits, || {
+        ensure(!battle.sides.is_empty() && battle.sides.iter().all_unique() && sheet_fits, || {
             format!("the sides of battle {number} do not fit its sheet")
         })?;
     }

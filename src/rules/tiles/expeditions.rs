@@ -15,6 +15,7 @@ use crate::{
     dice::{Chance, Face},
     engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Refusal, Term, Terms, Wait, say, terms},
     map::SectionId,
+    rules::take_one,
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -232,8 +233,20 @@ impl Empires {
     }
 
     pub fn take_relic(&mut self, faction: FactionId, relic: &str) {
-        let relics = &mut self.realm_mut(faction).relics;
-        relics.iter().position(|held| held == relic).map(|index| relics.remove(index));
+        take_one(&mut self.realm_mut(faction).relics, relic);
+    }
+
+    /// T11: its relations end, its captives go free, and its armies and roster go.
+    pub fn put_out<E>(&mut self, faction: FactionId) -> Vec<Event<E>> {
+        for other in self.living().collect::<Vec<_>>() {
+            self.relate::<()>([faction, other], Relation::Neutral);
+        }
+        let captives = self.captives().into_iter().filter(|(.., captor)| *captor == faction);
+        let freed: Vec<Event<E>> = captives.map(|(other, index, _)| self.free(other, index)).collect();
+        let realm = self.realm_mut(faction);
+        *realm = Realm { out: true, race: realm.race.take(), ..Realm::default() };
+        self.armies.retain(|army, _| army.faction != faction);
+        freed.into_iter().chain([Event::Out(faction)]).collect()
     }
 }
 
@@ -258,14 +271,5 @@ pub fn settle_capital<V: Variant>(empires: &mut Empires, step: &mut Step<V>) -> 
 }
 
 pub fn put_out<V: Variant>(empires: &mut Empires, step: &mut Step<V>, faction: FactionId) {
-    for other in empires.living().collect::<Vec<_>>() {
-        empires.relate::<()>([faction, other], Relation::Neutral);
-    }
-    for (other, index, _) in empires.captives().into_iter().filter(|(.., captor)| *captor == faction) {
-        step.emit(empires.free(other, index));
-    }
-    let realm = empires.realm_mut(faction);
-    *realm = Realm { out: true, race: realm.race.take(), ..Realm::default() };
-    empires.armies.retain(|army, _| army.faction != faction);
-    step.emit(Event::Out(faction));
+    empires.put_out(faction).into_iter().for_each(|event| step.emit(event));
 }

@@ -2,17 +2,16 @@
 
 use super::{Entry, empires::Empires, event::Event};
 use crate::{
-    engine::{FactionId, Form, Halt},
-    rules::pairs::Pairs,
+    engine::{FactionId, Form, Halt, Term, Terms, terms},
+    rules::pairs::{Pairs, both_ways, set_listed},
 };
-use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Relation {
-    Ally,
-    Neutral,
-    Enemy,
+terms! {
+    pub enum Relation {
+        Ally => Term::new("ally", "allies").also(&["allies"]),
+        Neutral => Term::new("neutral", "neither allies nor enemies"),
+        Enemy => Term::new("enemy", "enemies").also(&["enemies"]),
+    }
 }
 
 impl Empires {
@@ -34,16 +33,11 @@ impl Empires {
         }
     }
 
-    pub fn relate<E>(&mut self, pair @ [first, second]: [FactionId; 2], relation: Relation) -> Event<E> {
-        for (faction, other) in [(first, second), (second, first)] {
+    pub fn relate<E>(&mut self, pair: [FactionId; 2], relation: Relation) -> Event<E> {
+        for (faction, other) in both_ways(pair) {
             let realm = self.realm_mut(faction);
-            for (set, kind) in [(&mut realm.allies, Relation::Ally), (&mut realm.enemies, Relation::Enemy)] {
-                if kind == relation {
-                    set.insert(other)
-                } else {
-                    set.remove(&other)
-                };
-            }
+            set_listed(&mut realm.allies, other, relation == Relation::Ally);
+            set_listed(&mut realm.enemies, other, relation == Relation::Enemy);
         }
         Event::Related { pair, relation }
     }
@@ -60,10 +54,6 @@ pub fn form<Own>(empires: &Empires, relation: Relation, form: &mut Form) -> Resu
 
 impl Relation {
     pub fn words(self) -> &'static str {
-        match self {
-            Self::Ally => "allies",
-            Self::Neutral => "neither allies nor enemies",
-            Self::Enemy => "enemies",
-        }
+        self.term().help
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Step, TileGame, Variant,
+    effects::Holder,
     empires::{ARMIES, Empires},
     event::Event,
     vocabulary::Query,
@@ -71,6 +72,14 @@ impl Empires {
     pub fn free<E>(&mut self, faction: FactionId, index: usize) -> Event<E> {
         self.realm_mut(faction).heroes.iter_mut().skip(index).take(1).for_each(|hero| hero.fate = None);
         Event::Freed { faction, hero: self.hero_name(faction, index) }
+    }
+
+    /// An extra army goes, with its effects. A unit that earned its name in it joins the first.
+    pub fn disband(&mut self, army: PieceId) {
+        self.armies.remove(&army);
+        let realm = self.realm_mut(army.faction);
+        realm.units.iter_mut().filter(|unit| unit.army == army.number).for_each(|unit| unit.army = 1);
+        realm.effects.retain(|effect| effect.holder != Holder::Army(army.number));
     }
 
     /// A name for a new unit that no unit has.

@@ -2,7 +2,7 @@
 
 use super::{
     Step, Task, TileGame, Variant,
-    effects::{Effect, Holder, Until},
+    effects::Until,
     empires::{ARMIES, Army, Options},
     event::Event,
     preferring,
@@ -124,17 +124,9 @@ pub fn tidy_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
     empires.armies.values_mut().for_each(|army| army.driven_back = false);
     if empires.options.ends_season(turn) {
         empires.expire(Until::Season);
-        empires.armies.retain(|army, _| army.number <= ARMIES);
+        let extra: Vec<PieceId> = empires.armies.keys().copied().filter(|army| army.number > ARMIES).collect();
+        extra.into_iter().for_each(|army| empires.disband(army));
         empires.armies.values_mut().for_each(|army| *army = Army::default());
-        // A unit that earned its name in an extra army joins the first.
-        empires
-            .realms
-            .values_mut()
-            .flat_map(|realm| &mut realm.units)
-            .filter(|unit| unit.army > ARMIES)
-            .for_each(|unit| unit.army = 1);
-        let disbanded = |effect: &Effect| matches!(effect.holder, Holder::Army(number) if number > ARMIES);
-        empires.realms.values_mut().for_each(|realm| realm.effects.retain(|effect| !disbanded(effect)));
         step.emit(Event::SeasonEnded(empires.options.season(turn)));
     }
     Ok(Flow::Done)

@@ -152,14 +152,6 @@ pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, em
         state.claim(world.board, at).into_iter().for_each(&mut *emit);
     }
     if state.pins_of(loser).next().is_none() {
-        state.players[&loser]
-            .allies
-            .clone()
-            .into_iter()
-            .for_each(|ally| emit(state.set_alliance([loser, ally], false)));
-        state.player_mut(loser).out = true;
-        state.first_went_out |= state.order.first() == Some(&loser);
-        state.order.retain(|&player| player != loser);
-        emit(Event::Out(loser));
+        state.put_out(loser, emit);
     }
 }

@@ -32,6 +32,9 @@ use state::{Board, Location};
 type World<'a> = engine::World<'a, Vogen>;
 type Step<'a> = engine::Step<'a, Vogen>;
 
+/// The step in which the players take their goes.
+const GOES: &str = "goes";
+
 terms! {
     pub enum Phase {
         Setup => Term::new("setup", "Draw each player's starting square from the city's edge."),
@@ -101,7 +104,7 @@ impl Rules for Vogen {
         match phase {
             Phase::Setup => Steps { entering: &[], resolving: &[("starts", goes::draw_starts)] },
             // Goes are played on stepping too, for a newcomer and for a campaign that is taken over.
-            Phase::Place => Steps { entering: &[("goes", goes::play)], resolving: &[("goes", goes::play)] },
+            Phase::Place => Steps { entering: &[(GOES, goes::play)], resolving: &[(GOES, goes::play)] },
         }
     }
 

@@ -4,6 +4,7 @@ use super::{Event, World, battles::Battle};
 use crate::{
     engine::{FactionId, Term, ensure, say, terms},
     map::{Map, PerSection, SectionId},
+    rules::pairs::{both_ways, set_listed},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -119,18 +120,25 @@ impl Vogen {
         Event::Joined(player)
     }
 
+    pub(super) fn put_out(&mut self, player: FactionId, emit: &mut dyn FnMut(Event)) {
+        self.players[&player]
+            .allies
+            .clone()
+            .into_iter()
+            .for_each(|ally| emit(self.set_alliance([player, ally], false)));
+        self.player_mut(player).out = true;
+        self.first_went_out |= self.order.first() == Some(&player);
+        self.order.retain(|&other| other != player);
+        emit(Event::Out(player));
+    }
+
     pub(super) fn allied(&self, [first, second]: [FactionId; 2]) -> bool {
         self.players[&first].allies.contains(&second)
     }
 
-    pub(super) fn set_alliance(&mut self, pair @ [first, second]: [FactionId; 2], allied: bool) -> Event {
-        for (player, other) in [(first, second), (second, first)] {
-            let allies = &mut self.player_mut(player).allies;
-            if allied {
-                allies.insert(other)
-            } else {
-                allies.remove(&other)
-            };
+    pub(super) fn set_alliance(&mut self, pair: [FactionId; 2], allied: bool) -> Event {
+        for (player, other) in both_ways(pair) {
+            set_listed(&mut self.player_mut(player).allies, other, allied);
         }
         Event::Alliance { pair, allied }
     }
@@ -188,11 +196,18 @@ impl Vogen {
         for (at, square) in self.squares.iter() {
             let fights =
                 self.battles.values().flat_map(|battle| &battle.squares).filter(|&&square| square == at).count();
-            let sound = square.pins.len() <= 2 && square.pins.iter().all_unique() && fights == square.pins.len() / 2;
+            let living = square.pins.iter().all(|pin| !self.players[pin].out);
+            let sound =
+                living && square.pins.len() <= 2 && square.pins.iter().all_unique() && fights == square.pins.len() / 2;
             ensure(sound && self.dots(board, at) <= MOST_DOTS, || {
                 say!(names, "the pins, dots or battles of {} do not add up", at)
             })?;
         }
-        ensure(self.battles.values().all(|battle| !battle.squares.is_empty()), || "a battle has no square".into())
+        self.battles.iter().try_for_each(|(&number, battle)| {
+            let one_pair = battle.squares.iter().map(|&at| BTreeSet::from_iter(&self.squares[at].pins)).all_equal();
+            ensure(one_pair && !battle.squares.is_empty() && number <= self.last_battle, || {
+                format!("the squares or the number of battle {number} do not add up")
+            })
+        })
     }
 }

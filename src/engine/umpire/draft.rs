@@ -1,0 +1,98 @@
+//! A position while it is being overruled, and the engine's share of the tidying.
+
+use super::Ruling;
+use crate::engine::{
+    FactionId, Game, Names, Panes, Pick, Refusal, Subject, Viewer, Whole,
+    play::Play,
+    progress::{Progress, Settings},
+};
+use std::collections::BTreeMap;
+
+pub struct Draft<'a, R: Whole> {
+    pub before: &'a Play<R>,
+    pub state: R,
+    pub settings: Settings,
+    pub ruling: Ruling<'a, R>,
+}
+
+pub fn unsound(fault: String) -> Refusal {
+    Refusal::NotNow(format!("that would leave an impossible position: {fault}"))
+}
+
+pub fn public_panes<R: Whole>(play: &Play<R>) -> Panes {
+    play.state.panes(play.world(), Viewer::Public)
+}
+
+impl<'a, R: Whole> Draft<'a, R> {
+    /// `names` may have one more faction than the position.
+    pub fn of(before: &'a Play<R>, names: &'a Names) -> Self {
+        let mut world = before.world();
+        world.names = names;
+        let living = public_panes(before).factions.into_iter().filter(|faction| !faction.out).map(|faction| faction.id);
+        let ruling = Ruling::new(world, before.progress.stage.clone(), living.collect());
+        Self { before, state: before.state.clone(), settings: before.progress.settings, ruling }
+    }
+
+    /// The checked position, and all that was said of it.
+    pub fn finish(self) -> Result<(Play<R>, String), Refusal> {
+        let Self { before, mut state, mut settings, mut ruling } = self;
+        state.tidy(&mut ruling, &before.state)?;
+        if state.last_turn() != before.state.last_turn() {
+            settings.turns = state.last_turn();
+        }
+        let turn = before.progress.turn;
+        if let Some(last) = settings.turns.filter(|&last| last < turn) {
+            return Err(Refusal::NotNow(format!("the campaign cannot end with turn {last}: this is turn {turn}")));
+        }
+        let mut progress = Progress { settings, stage: ruling.stage.clone(), ..before.progress.clone() };
+        if ruling.go_has_changed || progress.stage != before.progress.stage {
+            progress.answers.clear();
+            progress.questions.clear();
+            progress.awaited_rolls.clear();
+        }
+        let names = ruling.world.names.clone();
+        let mut after = Play::new(names, before.board.clone(), before.secret.clone(), progress, state);
+        after = after.checked().map_err(unsound)?;
+        forget_labels(before, &mut after);
+        tell_club(before, &mut after);
+        if after.position() == before.position() {
+            return Err(Refusal::NotNow("that is how it stands already, so there is nothing to overrule".into()));
+        }
+        Ok((after, ruling.sentence()))
+    }
+}
+
+/// Drops the answers about a piece that has moved, and the dice too of a piece or a faction that has gone.
+fn forget_labels<R: Whole>(before: &Play<R>, after: &mut Play<R>) {
+    let whereabouts = |play: &Play<R>| -> BTreeMap<String, _> {
+        let living = public_panes(play).factions.into_iter().filter(|faction| !faction.out);
+        let subjects = living.flat_map(|faction| {
+            let pieces = faction.pieces.into_iter().map(|piece| (Subject::Piece(piece.id), piece.at));
+            pieces.chain([(Subject::Faction(faction.id), None)])
+        });
+        subjects.map(|(subject, at)| (subject.value().id(&play.names), at)).collect()
+    };
+    let (was, is) = (whereabouts(before), whereabouts(after));
+    let moved = |label: &str| label.split('/').skip(1).any(|part| was.get(part) != is.get(part));
+    let gone = |label: &str| label.split('/').skip(1).any(|part| was.contains_key(part) && !is.contains_key(part));
+    after.progress.answers.retain(|label, _| !moved(label));
+    after.progress.entered_dice.retain(|label, _| !gone(label));
+    after.progress.used_dice.retain(|label, _| !gone(label));
+}
+
+/// Nobody waits for a faction that is out, and one that has lost an order is no longer ready.
+fn tell_club<R: Whole>(before: &Play<R>, after: &mut Play<R>) {
+    let [was, is] = [before, after].map(|play| play.state.panes(play.world(), Viewer::Organizer));
+    let (club, is_in) = (&mut after.progress.club, |faction: FactionId| !is.factions[faction.index()].out);
+    club.absent.retain(|&faction, _| is_in(faction));
+    club.ready.retain(|&faction| is_in(faction));
+    club.proposals.retain(|proposal| proposal.parties().all(is_in));
+    for line in was.orders.iter().filter(|line| line.order.is_some()) {
+        if !is.orders.iter().any(|now| now.subject == line.subject && now.order == line.order) {
+            club.covered.remove(&line.subject.value().id(&after.names));
+        }
+        if is.orders.iter().any(|now| now.subject == line.subject && now.order.is_none()) {
+            club.ready.remove(&line.subject.faction());
+        }
+    }
+}

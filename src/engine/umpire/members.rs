@@ -1,0 +1,109 @@
+//! Factions that join late, and factions that leave.
+
+use super::{
+    Overruling, army_name, conclude,
+    draft::{Draft, public_panes},
+};
+use crate::{
+    engine::{
+        Choice, FactionId, Form, Halt, MOST_FACTIONS, Named, Names, Panes, Refusal, Term, Whole, play::Play, say,
+        setup, terms,
+    },
+    map::{Map, SectionId},
+    text::{count, fold},
+};
+use std::cmp::Reverse;
+
+terms! {
+    enum Army {
+        Army => Term::new("army", "name the army that it plays"),
+    }
+}
+
+terms! {
+    enum Heir {
+        To => Term::new("to", "another faction gets its land"),
+    }
+}
+
+/// `admit NAME SECTION [army NAME] [because REASON]`.
+pub fn admit<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
+    let panes = public_panes(play);
+    let (names, faction) = enrolled(&play.names, &panes, &form.text("the newcomer's name", None)?)?;
+    let mut draft = Draft::of(play, &names);
+    let at = start(&draft, &panes, faction, form)?;
+    draft.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
+    if let Some(owner) = panes.sections[at.index()].owner {
+        draft.ruling.say(say!(&names, "{} gives it up", owner));
+    }
+    draft.state.admit(&mut draft.ruling, faction, at);
+    if form.maybe("no army is named", Choice::new("what else is known", [Army::Army]))?.is_some() {
+        draft.state.set_army(draft.ruling.world, faction, army_name(form)?);
+    }
+    conclude(draft, form, Some("a late arrival"))
+}
+
+/// The names with a faction called `name`: a new one, or one that was out and comes back.
+fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionId), Refusal> {
+    let mut names = names.clone();
+    if let Some(back) = panes.factions.iter().find(|known| known.out && fold(&known.id.name(&names)) == fold(name)) {
+        return Ok((names, back.id));
+    }
+    if let Some(clash) = names.factions.iter().find_map(|other| setup::name_clash(name, &other.name)) {
+        return Err(Refusal::Unreadable(clash));
+    }
+    setup::admit(&mut names, name);
+    let newcomer = names.faction_ids().last().filter(|last| last.index() < MOST_FACTIONS);
+    let full = || Refusal::NotNow(format!("a campaign has at most {MOST_FACTIONS} factions"));
+    Ok((names, newcomer.ok_or_else(full)?))
+}
+
+/// Neutral sections are offered first, from the farthest from anyone's land.
+fn start<R: Whole>(draft: &Draft<R>, panes: &Panes, faction: FactionId, form: &mut Form) -> Result<SectionId, Halt> {
+    let (world, map) = (draft.ruling.world, draft.ruling.world.map);
+    let owner = |at: SectionId| panes.sections[at.index()].owner;
+    let steps = map.distances(map.ids().filter(|&at| owner(at).is_some()));
+    let judge = |&at: &SectionId| {
+        let refusal = |fault| Refusal::NotNow(format!("nobody can start in {}: {fault}", map.title(at)));
+        draft.state.may_start(world, faction, at).map_err(refusal)
+    };
+    let mut starts: Vec<SectionId> = map.ids().filter(|at| judge(at).is_ok()).collect();
+    if starts.is_empty() {
+        return Err(Refusal::NotNow("the map has no room for a start; make some with `overrule owner`".into()).into());
+    }
+    starts.sort_by_key(|&at| (owner(at).is_some(), Reverse(steps[at])));
+    let hint = |&at: &SectionId| match (owner(at), steps[at]) {
+        (Some(owner), _) => say!(world.names, "taken from {}", owner),
+        (None, Some(steps)) => format!("{} from anyone's land", count(steps as usize, "step")),
+        (None, None) => "neutral".into(),
+    };
+    form.choose(Choice::new("the start", starts).hint(&hint).otherwise(&judge))
+}
+
+/// A newcomer's land: `start`, then the nearest free sections that are joined to it, up to `size` in all.
+pub fn cluster(map: &Map, start: SectionId, size: usize, is_free: impl Fn(SectionId) -> bool) -> Vec<SectionId> {
+    let (mut land, mut searched) = (vec![start], 0);
+    while let Some(&from) = land.get(searched).filter(|_| land.len() < size) {
+        let more: Vec<SectionId> = map.neighbours(from).filter(|at| is_free(*at) && !land.contains(at)).collect();
+        land.extend(more.into_iter().take(size - land.len()));
+        searched += 1;
+    }
+    land
+}
+
+/// `withdraw FACTION [to HEIR] [because REASON]`.
+pub fn withdraw<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
+    let (mut draft, names) = (Draft::of(play, &play.names), &play.names);
+    if draft.ruling.living.len() < 2 {
+        return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
+    }
+    let faction = draft.ruling.faction(form, "the faction that leaves")?;
+    let bequeaths = form.maybe("its land turns neutral", Choice::new("what becomes of its land", [Heir::To]))?;
+    let heir = bequeaths.map(|_| draft.ruling.faction_but(form, "the heir", Some(faction))).transpose()?;
+    draft.ruling.say(match heir {
+        Some(heir) => say!(names, "{} withdraws, and its land goes to {}", faction, heir),
+        None => say!(names, "{} withdraws, and its land turns neutral", faction),
+    });
+    draft.state.withdraw(&mut draft.ruling, faction, heir);
+    conclude(draft, form, Some("its player has left"))
+}

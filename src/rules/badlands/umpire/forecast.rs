@@ -1,0 +1,101 @@
+//! The forecast: where the plans that a viewer knows may lead.
+
+use crate::{
+    engine::{
+        Audience, FactionId, Named, PieceId, Subject, Viewer, say,
+        umpire::{Outlook, Stage, percent},
+    },
+    map::SectionId,
+    rules::{
+        badlands::{
+            Badlands, Game, Phase, Race, is,
+            plans::{self, Guard},
+        },
+        tiles::{
+            World,
+            umpire::forecast::{Whereabouts, follow, reaching, standing},
+        },
+    },
+};
+use itertools::Itertools;
+
+/// The chances of a 1, a 2 and a 3.
+const D3: [f64; 3] = [1.0 / 3.0; 3];
+const D3_ONES_AGAIN: [f64; 3] = [1.0 / 9.0, 4.0 / 9.0, 4.0 / 9.0];
+
+pub fn outlook(game: &Game, world: World<Badlands>, stage: &Stage, viewer: Viewer) -> Outlook {
+    let (mut outlook, mut ends) = (Outlook::default(), standing(game));
+    let marched = matches!(stage, Stage::Resolved) || *stage == Stage::Resolving("capitals".into());
+    if world.phase == Phase::Plans || world.phase == Phase::Moves && !marched {
+        for faction in game.empires.living().filter(|&faction| viewer.sees(Audience::Only(faction))) {
+            capital(game, world, viewer, faction, &mut outlook);
+            for (army, from) in game.empires.fielded_of(faction) {
+                let path = plans::known(game, world, viewer, Subject::Piece(army)).unwrap_or_default();
+                if !path.is_empty() {
+                    march(game, world, (army, from), path, &mut ends, &mut outlook);
+                }
+            }
+            warn(game, world, faction, &ends, &mut outlook);
+        }
+        if game.empires.living().any(|faction| !viewer.sees(Audience::Only(faction))) {
+            outlook.remarks.push("Armies whose plans are secret are taken to stay.".into());
+        }
+    }
+    follow(game, world, &ends, &mut outlook);
+    outlook.remarks.dedup();
+    outlook
+}
+
+/// The tiles that a D3 can lead to, with their chances.
+fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
+    let chance = |at: SectionId| (1..).zip(die).filter(|(rolled, _)| stop(*rolled) == at).map(|(_, odds)| odds).sum();
+    (1..=3).map(&stop).unique().map(|at| (at, chance(at))).collect()
+}
+
+/// B4.
+fn march(
+    game: &Game,
+    world: World<Badlands>,
+    (army, from): (PieceId, SectionId),
+    path: &[SectionId],
+    ends: &mut Whereabouts,
+    outlook: &mut Outlook,
+) {
+    let (bonus, rerolls) = (game.empires.movement_bonus(army), is(&game.empires, army.faction, Race::HighElves));
+    let stop =
+        |rolled: i32| path.iter().take(rolled.saturating_add(bonus).max(0) as usize).next_back().map_or(from, |&at| at);
+    ends.remove(&(from, army));
+    for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
+        ends.insert((to, army), chance);
+        outlook.moves.push(reaching(game, world, army.name(world.names), to, chance));
+    }
+    outlook.remarks.extend(rerolls.then(|| "High Elves are taken to roll a move of 1 again.".into()));
+}
+
+/// B8.
+fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: FactionId, outlook: &mut Outlook) {
+    let path = plans::known(game, world, viewer, Subject::Faction(faction)).filter(|path| !path.is_empty());
+    let Some((from, path)) = game.empires.realms[&faction].capital.zip(path) else { return };
+    let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
+    let stop = |rolled: i32| path.iter().copied().take(rolled as usize).rfind(|&at| is_site(at)).unwrap_or(from);
+    for (to, chance) in stops(D3, stop) {
+        outlook.moves.push(reaching(game, world, say!(world.names, "{}'s capital", faction), to, chance));
+    }
+    outlook.remarks.push("A capital stops short of a tile that an enemy army has reached.".into());
+}
+
+fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabouts, outlook: &mut Outlook) {
+    let (names, guard) = (world.names, Guard::of(game, world.map, faction));
+    let armies = game.empires.fielded_of(faction).filter(|(_, at)| guard.steps_home[*at].is_some()).collect_vec();
+    if !armies.is_empty() && !armies.iter().any(|&army| guard.is_kept_by(game, army)) {
+        let warning = say!(names, "No plan of {} keeps the home guard, so one army will be sent home (T4).", faction);
+        outlook.warnings.push(warning);
+    }
+    let sent = ends.iter().filter(|((at, army), _)| army.faction == faction && game.empires.at(*army) != Some(*at));
+    for [(&(at, first), one), (&(there, second), other)] in sent.array_combinations() {
+        if at == there {
+            let both = percent(one * other);
+            outlook.warnings.push(say!(names, "{} are sent to one tile, {} ({both}).", [first, second], at));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The forecast's shared part: what follows from where the armies may stand.
+
+use super::since_battles;
+use crate::{
+    dice::Chance,
+    engine::{
+        Named, PieceId, say,
+        umpire::{Outlook, Prospect, percent},
+    },
+    map::SectionId,
+    rules::tiles::{
+        TileGame, Variant, World,
+        expeditions::{odds, save},
+        view,
+    },
+};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+/// The chance that an army stands on a tile once all have moved. Armies move independently.
+pub type Whereabouts = BTreeMap<(SectionId, PieceId), f64>;
+
+/// Every army where it is.
+pub fn standing<V: Variant>(game: &TileGame<V>) -> Whereabouts {
+    game.empires.fielded().map(|(army, at)| ((at, army), 1.0)).collect()
+}
+
+pub fn follow<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
+    for (number, battle) in game.empires.battles.iter().filter(|(_, battle)| battle.report.is_none()) {
+        let sides = battle.sides.iter().map(|army| army.name(world.names)).pad_using(2, |_| "garrison".into());
+        let (subject, note) = (world.map.title(battle.at), format!("battle {number} is declared"));
+        outlook.battles.push(Prospect { subject, what: { sides }.join(" v "), chance: 1.0, note });
+    }
+    match since_battles(world) {
+        ..0 => causes_of_war(game, world, ends, outlook),
+        0..=2 => conquests(game, world, outlook),
+        _ => return,
+    }
+    open_capitals(game, world, ends, outlook);
+}
+
+/// T6: armies that meet, and armies in an enemy's empire.
+fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
+    let (empires, names, listed) = (&game.empires, world.names, outlook.battles.len());
+    let is_open = |army: PieceId, foe| {
+        empires.hostile(army.faction, foe) && !empires.battles.values().any(|it| it.is_between([army.faction, foe]))
+    };
+    for (&(at, army), &chance) in ends {
+        let mut push =
+            |what, chance, note| outlook.battles.push(Prospect { subject: world.map.title(at), what, chance, note });
+        let later = ends.range((at, army)..).take_while(|((there, _), _)| *there == at);
+        for (&(_, foe), odds) in later.filter(|((_, foe), _)| is_open(army, foe.faction)) {
+            push(say!(names, "{} v {}", army, foe), chance * odds, "they meet".into());
+        }
+        if let Some(owner) = empires.tiles[at].owner.filter(|&owner| is_open(army, owner)) {
+            let fall = save(game, world, army, at).map(|save| format!("; it {}", odds(&save)));
+            push(say!(names, "{} v {}", army, owner), chance, format!("an invasion{}", fall.unwrap_or_default()));
+        }
+    }
+    if outlook.battles.len() > listed {
+        outlook.remarks.push("These are causes of war: the players' challenges decide which are fought (T6).".into());
+    }
+}
+
+/// T10 and T13.
+fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outlook) {
+    let empires = &game.empires;
+    for (army, at) in empires.fielded().filter(|(army, _)| !empires.armies[army].driven_back) {
+        let Some(save) = save(game, world, army, at) else { continue };
+        let foes = empires.enemies_in(army.faction, at).collect_vec();
+        let opposed = (!foes.is_empty()).then(|| say!(world.names, "; only with {} out of the way", foes));
+        outlook.moves.push(Prospect {
+            subject: army.name(world.names),
+            what: say!(world.names, "conquer {}", at),
+            chance: 1.0 - f64::from(Chance::d6_at_least(save.needed())),
+            note: format!("save {}{}", save.words(), opposed.unwrap_or_default()),
+        });
+    }
+}
+
+/// A capital that may have no army of its own, while an enemy may stand on it or next to it.
+fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
+    let (empires, names) = (&game.empires, world.names);
+    for (faction, capital) in empires.living().filter_map(|it| Some((it, empires.realms[&it].capital?))) {
+        let guards = ends.iter().filter(|((at, army), _)| *at == capital && army.faction == faction);
+        let open: f64 = guards.map(|(_, chance)| 1.0 - chance).product();
+        let is_near = |at: SectionId| at == capital || world.map.border(capital, at).is_some();
+        let near = ends.keys().filter(|(at, army)| is_near(*at) && empires.hostile(faction, army.faction));
+        let enemies = near.map(|(_, army)| *army).sorted().dedup().collect_vec();
+        if percent(open) != percent(0.0) && !enemies.is_empty() {
+            let (seat, open) = (V::LOOK.seat, percent(open));
+            let warning = say!(
+                names,
+                "The {seat} of {}, {}, is left open ({open}), with {} on it or next to it.",
+                faction,
+                capital,
+                enemies
+            );
+            outlook.warnings.push(warning);
+        }
+    }
+}
+
+/// A row for an army that may get to a tile.
+pub fn reaching<V: Variant>(game: &TileGame<V>, world: World<V>, who: String, to: SectionId, chance: f64) -> Prospect {
+    Prospect { subject: who, what: say!(world.names, "to {}", to), chance, note: view::tile_hint(game, world, to) }
+}

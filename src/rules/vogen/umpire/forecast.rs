@@ -1,0 +1,65 @@
+//! The forecast: what the open go could bring. Nothing in Vogen is secret.
+
+use crate::{
+    engine::{
+        FactionId, Named, say,
+        umpire::{Outlook, Prospect, percent},
+    },
+    map::SectionId,
+    rules::vogen::{Phase, Vogen, World, state::Board, view},
+};
+use itertools::Itertools;
+
+pub fn outlook(state: &Vogen, world: World) -> Outlook {
+    let (names, mut outlook) = (world.names, Outlook::default());
+    for (number, battle) in &state.battles {
+        let [defender, attacker] = battle.sides(state);
+        outlook.battles.push(Prospect {
+            subject: battle.squares.name(names),
+            what: say!(names, "{} v {}", attacker, defender),
+            chance: 1.0,
+            note: format!("battle {number} is open"),
+        });
+        let at_risk = battle.at_risk(state).into_iter();
+        outlook.warnings.extend(at_risk.map(|player| say!(names, "Losing battle {number} puts {} out.", player)));
+        if battle.is_stale(world.turn + 1) {
+            outlook.warnings.push(format!("Battle {number} will be stale when this turn ends."));
+        }
+    }
+    let Some(player) = state.whose_go().filter(|_| world.phase == Phase::Place) else { return outlook };
+    let placements = state.placements(world.map, player);
+    for &at in &placements {
+        let (what, note) = (say!(names, "place {}", at), view::square_hint(state, world, at, Some(player)));
+        outlook.moves.push(Prospect { subject: player.name(names), what, chance: 1.0, note });
+        outlook
+            .warnings
+            .extend(state.holder(at).into_iter().flat_map(|holder| risks(state, world, player, holder, at)));
+    }
+    outlook.remarks.push(say!(
+        names,
+        "It is the go of {}, which makes one of these moves, fortifies or passes.",
+        player
+    ));
+    if placements.iter().any(|&at| state.holder(at).is_some()) {
+        outlook.remarks.push(format!("A pin in a held square brings a battle, of {}.", sizes(world.board)));
+    }
+    outlook
+}
+
+fn risks(state: &Vogen, world: World, player: FactionId, holder: FactionId, at: SectionId) -> Vec<String> {
+    let betrayal = state.allied([player, holder]).then(|| say!(world.names, "A pin in {} betrays {}.", at, holder));
+    let last = (state.pins_of(holder).count() == 1)
+        .then(|| say!(world.names, "{} is the last square of {}, which a loss there puts out.", at, holder));
+    betrayal.into_iter().chain(last).collect()
+}
+
+/// V5: "1000 points (28%), 1500 points (72%)".
+fn sizes(board: &Board) -> String {
+    let mut ways = vec![1.0];
+    for _ in 0..board.dice {
+        let below = |total: usize| (1..=6).filter_map(|face| ways.get(total.checked_sub(face)?)).sum::<f64>() / 6.0;
+        ways = (0..ways.len() + 6).map(below).collect();
+    }
+    let chance = |&[low, high]: &[u16; 2]| (low..=high).filter_map(|total| ways.get(usize::from(total))).sum();
+    board.sizes.iter().map(|(rolls, size)| format!("{} ({})", size.words(), percent(chance(rolls)))).join(", ")
+}
