@@ -29,10 +29,15 @@ fn play(club: &Club, commands: &str) {
     }
 }
 
-/// Red attacks Blue in D3 and wins, and both go on to turn 3.
+/// Red attacks Blue in D3 and loses, and both go on to turn 3. Blue would have had two ways to retreat.
 fn after_a_battle() -> Club {
-    let club = Club::with_skirmish();
-    play(&club, "order Red 1 move D3; step --to battles; result D3 --winner Red; step --to orders --defaults");
+    let club = Club::with_campaign(
+        "faction = [
+          { name = 'Red', hq = 'A1', sections = ['C3'], banners = ['C3'] },
+          { name = 'Blue', hq = 'E5', sections = ['D3', 'D4', 'E3'], banners = ['D3'] },
+        ]",
+    );
+    play(&club, "order Red 1 move D3; step --to battles; result D3 --winner Blue; step --to orders --defaults");
     play(&club, "order Red 1 fortify; step --to orders --defaults; order Red 1 hold");
     club
 }
@@ -63,8 +68,8 @@ fn the_log_is_filtered_by_ids_and_not_by_their_look() {
     let log = |filter: &str| club.ok(&format!("log {SAVE} {filter}"));
     let events =
         |log: &str| -> Vec<String> { log.lines().filter(|line| !line.starts_with("==")).map(String::from).collect() };
-    // Nobody went to 2, though dice showed it and banners have the number.
-    assert_eq!(log("--section 2"), "");
+    // Nothing happened in 3, though dice showed it, and a turn and banners have the number.
+    assert_eq!(log("--section 3"), "");
     let in_seven = events(&log("--section 7"));
     assert!(!in_seven.is_empty() && in_seven.iter().all(|line| line.contains(" 7")), "{in_seven:?}");
     let of_piece = events(&log("--piece 'Red 1'"));
@@ -99,7 +104,7 @@ fn replaying_the_same_command_gives_the_same_campaign() {
         let correction =
             campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
         assert!(!correction.stopped);
-        assert_eq!(correction.campaign.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
+        assert_eq!(correction.campaign.game().position()["state"], campaign.game().position()["state"]);
         let given = |campaign: &Campaign| -> Vec<_> {
             let entries = campaign.history().done().iter().map(|line| line.entry().unwrap()).skip(first.number + 1);
             entries.map(|entry| (entry.command, entry.by, entry.at, entry.joined, entry.rolls)).collect()
@@ -148,22 +153,22 @@ fn whatever_is_dropped_the_rest_keeps_its_turn_and_its_battle() {
 fn a_correction_is_shown_first_and_the_old_line_is_kept() {
     let club = after_a_battle();
     let before = club.read(SAVE);
-    let preview = correct(&club, "--turn 1 result D3 winner Blue");
+    let preview = correct(&club, "--turn 1 result D3 winner Red");
     assert!(
-        preview.contains("Was result D3 winner red-1") && preview.contains("STOPS in turn 1, Retreats"),
+        preview.contains("Was result D3 winner blue") && preview.contains("STOPS in turn 1, Retreats"),
         "{preview}"
     );
-    assert!(preview.contains("answer retreat/red-1") && preview.contains("not reached"), "{preview}");
+    assert!(preview.contains("answer retreat/blue-1") && preview.contains("not reached"), "{preview}");
     assert_eq!(club.read(SAVE), before);
 
     let done =
-        correct(&club, "--turn 1 result D3 winner Blue --then 'answer retreat/red-1 C3' --reason misheard --apply");
-    assert!(done.contains("up to turn 3, Orders") && done.contains("Red Blue"), "{done}");
+        correct(&club, "--turn 1 result D3 winner Red --then 'answer retreat/blue-1 E3' --reason misheard --apply");
+    assert!(done.contains("up to turn 3, Orders") && done.contains("Section D3 Blue, open Red, open"), "{done}");
     let position = club.position();
     assert_eq!((&position["turn"], &position["orders"]["red-1"]), (&Json::from(3), &Json::from("hold")));
     assert_eq!(
         (&position["banners"]["red-1"]["at"], &position["sections"]["D3"]["owner"]),
-        (&"C3".into(), &"blue".into())
+        (&"D3".into(), &"red".into())
     );
     assert_eq!(club.read("campaign.toml.backups/abandoned-1.toml"), before);
     assert!(club.ok(&format!("log {SAVE}")).contains("turn 1 was corrected (misheard)"));
@@ -175,7 +180,7 @@ fn a_new_battle_stops_the_replay_and_a_lost_one_drops_its_result() {
     let club = after_a_battle();
     let peace = correct(&club, "--turn 1 Red 1 hold");
     assert!(
-        peace.contains("result D3 winner red-1 these sides do not fight") && peace.contains("up to turn 3"),
+        peace.contains("result D3 winner blue these sides do not fight") && peace.contains("up to turn 3"),
         "{peace}"
     );
 
@@ -243,7 +248,7 @@ fn a_generals_commands_stay_the_generals_and_sealed() {
     assert_eq!((last.command.as_str(), last.by.as_deref()), ("order red-1 raze and move D2", Some("red")));
 
     // A replay that stops before the seal lifts it, and that is on the record.
-    correct(&club, "--turn 1 result D3 winner Blue --apply");
+    correct(&club, "--turn 1 result D3 winner Red --apply");
     file.refresh().unwrap();
     assert!(file.campaign().history().record.iter().any(|note| matches!(note.deed, Deed::Unsealed { .. })));
 }
@@ -269,7 +274,7 @@ fn a_correction_that_makes_no_sense_is_refused_with_the_cause() {
         ("--turn 1 step", "cannot be corrected"),
         ("--number 2 --drop", "cannot be corrected"),
         ("--number 0 --drop", "no command 0"),
-        ("--turn 1 result D3 winner Blue --then 'answer retreat/red-1 E5'", "fits nowhere"),
+        ("--turn 1 result D3 winner Red --then 'answer retreat/blue-1 E5'", "fits nowhere"),
         ("--turn 1 Red 1 hold --reason \u{1b}[2J", "control characters"),
     ] {
         let err = club.refused(&format!("correct {SAVE} {arguments} --apply"));

@@ -84,7 +84,7 @@ fn a_killed_writer_leaves_the_old_save_or_the_new() {
     let club = with_twenty_banners();
     let commands = || save::check(&club.path(SAVE)).unwrap().history().done().len();
     let started = Instant::now();
-    club.ok(&format!("order {SAVE} Red 1 hold"));
+    club.ok(&format!("order {SAVE} Red 3 hold"));
     let (whole_run, mut cut_off) = (started.elapsed(), 0);
     for round in 0..60 {
         let (before, order) = (commands(), ["fortify", "hold"][commands() / 2 % 2]);

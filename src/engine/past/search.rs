@@ -57,7 +57,8 @@ impl Campaign {
                 let on_topic = sieve.is_on_topic(&entry, event, &told);
                 match told {
                     _ if filter.turn.is_some_and(|wanted| u64::from(wanted) != turn) => {}
-                    Told { heading: true, .. } => heading = Some(told),
+                    // A phase in which nothing happened is worth its line only in the whole log.
+                    Told { heading: true, .. } => found.extend(heading.replace(told).filter(|_| sieve.lets_all_pass())),
                     _ if on_topic && sieve.has_words(&told) => found.extend(heading.take().into_iter().chain([told])),
                     _ => {}
                 }
@@ -81,7 +82,8 @@ impl Campaign {
             }
             let entry = line.entry()?;
             let mut on_topic = sieve.topics.is_empty();
-            for event in entry.events.iter().filter(|_| filter.has_topics()) {
+            let events = if on_topic { &[] } else { &entry.events[..] };
+            for event in events {
                 let told = self.game.tell(event, viewer).map_err(Refusal::Damaged)?;
                 on_topic |= told.is_some_and(|told| sieve.is_on_topic(&entry, event, &told));
             }
@@ -91,12 +93,6 @@ impl Campaign {
             }
         }
         Ok(found)
-    }
-}
-
-impl LogFilter {
-    fn has_topics(&self) -> bool {
-        self.faction.is_some() || self.section.is_some() || self.piece.is_some()
     }
 }
 
@@ -123,6 +119,10 @@ impl<'a> Sieve<'a> {
             words: &filter.words,
             topics: topics.into_iter().flatten().map(|topic| (topic, BTreeSet::new())).collect(),
         }
+    }
+
+    fn lets_all_pass(&self) -> bool {
+        self.topics.is_empty() && self.words.is_empty()
     }
 
     fn has_words(&self, told: &Told) -> bool {
