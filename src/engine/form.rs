@@ -11,6 +11,8 @@ use crate::{
 use std::ops::RangeInclusive;
 
 const MOST_DICE: usize = 1000;
+/// Room for most choices' options, so that their list need not grow.
+const USUAL_OPTIONS: usize = 8;
 
 /// Why a form stopped short.
 #[derive(Debug)]
@@ -106,8 +108,9 @@ pub struct Choice<'a, T> {
 
 impl<'a, T: Pick> Choice<'a, T> {
     pub fn new(prompt: &'a str, options: impl IntoIterator<Item = T>) -> Self {
-        let options = options.into_iter().map(|option| option.value()).collect();
-        Self { prompt, options, default: None, hint: None, otherwise: None }
+        let mut values = Vec::with_capacity(USUAL_OPTIONS);
+        values.extend(options.into_iter().map(|option| option.value()));
+        Self { prompt, options: values, default: None, hint: None, otherwise: None }
     }
 
     /// Without this, the default is the first option.

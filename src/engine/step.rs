@@ -90,8 +90,22 @@ impl<'a, R: Rules> Step<'a, R> {
         items: impl IntoIterator<Item = I>,
         mut work: impl FnMut(&mut Self, I) -> Result<T, Wait>,
     ) -> Result<Vec<T>, Wait> {
-        let results: Vec<Result<T, Wait>> = items.into_iter().map(|item| work(self, item)).collect();
-        results.into_iter().collect()
+        let items = items.into_iter();
+        let mut results = Ok(Vec::with_capacity(items.size_hint().0));
+        for item in items {
+            match (work(self, item), &mut results) {
+                (Ok(done), Ok(all)) => all.push(done),
+                (Ok(_), Err(_)) => {}
+                (Err(wait), _) if self.has_probed() => return Err(wait),
+                (Err(wait), _) => results = Err(wait),
+            }
+        }
+        results
+    }
+
+    /// Whether this is a dry run that has met its question, so that nothing more is wanted of it.
+    fn has_probed(&self) -> bool {
+        self.probe.as_ref().is_some_and(|probe| probe.filled.is_some())
     }
 
     /// The first die of `label`, as a D6.
@@ -184,7 +198,7 @@ impl<'a, R: Rules> Step<'a, R> {
     /// The defaults of `form` must make a legal answer.
     pub fn ask<T>(&mut self, ask: Ask, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
         let names = self.world.names;
-        if self.probe.as_ref().is_some_and(|probe| probe.filled.is_some()) {
+        if self.has_probed() {
             return Err(Wait(()));
         }
         let label = ask.label.text(names);

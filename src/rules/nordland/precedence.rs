@@ -1,27 +1,32 @@
 //! Choices that are made in a fixed order can still be asked together, where they cannot touch.
 
-use crate::{engine::Wait, map::SectionId};
-use std::collections::BTreeSet;
+use crate::{
+    engine::Wait,
+    map::{Map, PerSection, SectionId},
+};
 
 /// The sections that one banner's turn looks at.
 #[derive(Default)]
 pub struct Reach {
     /// Those whose banners it may change.
-    pub changes: BTreeSet<SectionId>,
+    pub changes: Vec<SectionId>,
     /// Those that it only finds closed.
-    pub reads: BTreeSet<SectionId>,
+    pub reads: Vec<SectionId>,
 }
 
 /// Remembers which sections an earlier choice, still unanswered, may change.
-#[derive(Default)]
 pub struct Precedence {
-    unsettled: BTreeSet<SectionId>,
+    unsettled: PerSection<bool>,
     waiting: Option<Wait>,
 }
 
 impl Precedence {
+    pub fn new(map: &Map) -> Self {
+        Self { unsettled: PerSection::new(map), waiting: None }
+    }
+
     pub fn is_unsettled(&self, section: SectionId) -> bool {
-        self.unsettled.contains(&section)
+        self.unsettled[section]
     }
 
     /// Runs `turn`, unless an earlier one that it depends on still waits.
@@ -29,7 +34,7 @@ impl Precedence {
         let depends = reach.changes.iter().chain(&reach.reads).any(|&section| self.is_unsettled(section));
         self.waiting.filter(|_| depends).map_or_else(turn, Err).inspect_err(|&wait| {
             self.waiting = Some(wait);
-            self.unsettled.extend(reach.changes);
+            reach.changes.iter().for_each(|&section| self.unsettled[section] = true);
         })
     }
 }

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     engine::{Ask, Choice, Flow, Label, PieceId, Wait, say},
-    map::SectionId,
+    map::{PerSection, SectionId},
     text::count,
 };
-use std::collections::{BTreeSet, VecDeque};
+use std::{collections::VecDeque, mem::replace};
 
 #[derive(Clone, Copy)]
 struct Loser {
@@ -36,9 +36,12 @@ pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         battle.losers().map(move |banner| Loser { banner, field, massacred })
     });
     let losers: Vec<Loser> = losers.collect();
+    if losers.is_empty() {
+        return Ok(Flow::Done);
+    }
     let mut ground = Ground { standing: state.occupancy(step.world.map), state, world: step.world };
     losers.iter().for_each(|loser| ground.standing.remove(loser.banner, loser.field));
-    let mut precedence = Precedence::default();
+    let mut precedence = Precedence::new(step.world.map);
     step.each(losers, |step, loser| {
         let reach = ground.reach(loser, &precedence);
         precedence.take(reach, || ground.fall_back(step, loser))
@@ -68,13 +71,14 @@ impl Ground<'_> {
     }
 
     fn can_retreat(&self, loser: Loser) -> bool {
-        !loser.massacred && !self.open_sections(loser.banner, loser.field, &BTreeSet::from([loser.field])).is_empty()
+        let is_open = |to| self.fewest_displaced(to, &[loser.field]).is_some();
+        !loser.massacred && self.refuges(loser.banner, loser.field).any(is_open)
     }
 
     /// The loser retreats, then each friend that it displaces, until one reaches an empty section.
     fn push_back(&mut self, step: &mut Step, loser: Loser) -> Result<(), Wait> {
         let (mut banner, mut from, mut pushed_by) = (loser.banner, loser.field, None);
-        let mut entered = BTreeSet::from([from]);
+        let mut entered = vec![from];
         loop {
             let label = match pushed_by {
                 None => Label::new(Query::Retreat, banner),
@@ -86,7 +90,7 @@ impl Ground<'_> {
             step.emit(Event::Retreated { banner, from, to, pushed_by });
             let Some(displaced) = displaced else { return Ok(()) };
             self.standing.remove(displaced, to);
-            entered.insert(to);
+            entered.push(to);
             (banner, from, pushed_by) = (displaced, to, Some(banner));
         }
     }
@@ -117,37 +121,40 @@ impl Ground<'_> {
         step.choose(Ask { label, rule, text }, choice)
     }
 
-    /// Neighbours that a friend owns, and in which at most one banner stands, a friendly one.
     fn refuges(&self, banner: PieceId, from: SectionId) -> impl Iterator<Item = SectionId> {
-        self.world.map.neighbours(from).filter(move |&next| {
-            self.state.friend_owns(banner.faction, next)
-                && match self.standing[next] {
-                    [] => true,
-                    [other] => self.state.friendly(banner.faction, other.faction),
-                    _ => false,
-                }
-        })
+        self.world.map.neighbours(from).filter(move |&next| self.is_refuge(banner, next))
+    }
+
+    /// Whether a friend owns it, and at most one banner stands in it, a friendly one.
+    fn is_refuge(&self, banner: PieceId, at: SectionId) -> bool {
+        self.state.friend_owns(banner.faction, at)
+            && match self.standing[at] {
+                [] => true,
+                [other] => self.state.friendly(banner.faction, other.faction),
+                _ => false,
+            }
     }
 
     /// Where `banner` may go, in map order, each with the fewest banners that going there displaces.
-    fn open_sections(
-        &self,
-        banner: PieceId,
-        from: SectionId,
-        entered: &BTreeSet<SectionId>,
-    ) -> Vec<(SectionId, usize)> {
+    fn open_sections(&self, banner: PieceId, from: SectionId, entered: &[SectionId]) -> Vec<(SectionId, usize)> {
         let refuges = self.refuges(banner, from).filter(|to| !entered.contains(to));
-        refuges.filter_map(|to| Some((to, self.fewest_displaced(to, entered.clone())?))).collect()
+        refuges.filter_map(|to| Some((to, self.fewest_displaced(to, entered)?))).collect()
     }
 
     /// The shortest chain from `start` to an empty section. Being shortest, it enters none twice.
-    fn fewest_displaced(&self, start: SectionId, mut seen: BTreeSet<SectionId>) -> Option<usize> {
-        seen.insert(start);
+    fn fewest_displaced(&self, start: SectionId, entered: &[SectionId]) -> Option<usize> {
+        if self.standing[start].is_empty() {
+            return Some(0);
+        }
+        let mut seen: PerSection<bool> = PerSection::new(self.world.map);
+        entered.iter().chain([&start]).for_each(|&section| seen[section] = true);
         let mut queue = VecDeque::from([(start, 0)]);
         while let Some((section, displaced)) = queue.pop_front() {
             let Some(&friend) = self.standing[section].first() else { return Some(displaced) };
             queue.extend(
-                self.refuges(friend, section).filter(|&next| seen.insert(next)).map(|next| (next, displaced + 1)),
+                self.refuges(friend, section)
+                    .filter(|&next| !replace(&mut seen[next], true))
+                    .map(|next| (next, displaced + 1)),
             );
         }
         None
@@ -155,16 +162,19 @@ impl Ground<'_> {
 
     /// All that a loser's retreat could touch, whoever ends up in the sections that are still unsettled.
     fn reach(&self, loser: Loser, precedence: &Precedence) -> Reach {
-        let mut reach = Reach::default();
+        let (mut reach, mut reached) = (Reach::default(), PerSection::<bool>::new(self.world.map));
         let mut pending = if loser.massacred { Vec::new() } else { vec![(loser.field, Some(loser.banner))] };
         while let Some((from, mover)) = pending.pop() {
             let owned = |&next: &SectionId| mover.is_none_or(|mover| self.state.friend_owns(mover.faction, next));
             for next in self.world.map.neighbours(from).filter(owned).filter(|&next| next != loser.field) {
                 let unsettled = precedence.is_unsettled(next);
-                if !unsettled && mover.is_some_and(|mover| !self.refuges(mover, from).any(|refuge| refuge == next)) {
-                    reach.reads.insert(next);
-                } else if reach.changes.insert(next) && (unsettled || !self.standing[next].is_empty()) {
-                    pending.push((next, self.standing[next].first().copied().filter(|_| !unsettled)));
+                if !unsettled && mover.is_some_and(|mover| !self.is_refuge(mover, next)) {
+                    reach.reads.push(next);
+                } else if !replace(&mut reached[next], true) {
+                    reach.changes.push(next);
+                    if unsettled || !self.standing[next].is_empty() {
+                        pending.push((next, self.standing[next].first().copied().filter(|_| !unsettled)));
+                    }
                 }
             }
         }

@@ -229,12 +229,22 @@ impl Nordland {
         }
     }
 
+    /// Every section's [`Self::worth`], without a search for the HQs in each.
+    pub(super) fn worths(&self, world: World) -> PerSection<u32> {
+        let mut worths: PerSection<u32> = PerSection::new(world.map);
+        for (section, _) in self.sections.iter().filter(|(_, land)| !land.razed) {
+            worths[section] = if world.board.special[section].is_some() { GREAT_WORTH } else { 1 };
+        }
+        self.realms.values().for_each(|realm| worths[realm.hq] = self.worth(world, realm.hq));
+        worths
+    }
+
     /// N2 and N3, by faction index.
     pub(super) fn tallies(&self, world: World) -> Vec<Tally> {
-        let mut tallies = vec![Tally::default(); self.realms.len()];
+        let (mut tallies, worths) = (vec![Tally::default(); self.realms.len()], self.worths(world));
         for (section, land) in self.sections.iter() {
             if let Some(owner) = land.owner {
-                tallies[owner.index()].score += self.worth(world, section);
+                tallies[owner.index()].score += worths[section];
             }
         }
         for faction in self.living() {

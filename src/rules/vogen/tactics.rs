@@ -79,7 +79,7 @@ fn prize(general: &General<Vogen>, at: SectionId) -> f64 {
     let pays = if state.players[faction].claimed.contains(&at) { 0.0 } else { vp };
     let costs = match state.holder(at) {
         Some(holder) if holder == *faction || state.allied([*faction, holder]) => return 0.0,
-        Some(_) if state.scoring != Scoring::FirstClaim => vp / state.living().count() as f64,
+        Some(_) if state.scoring != Scoring::FirstClaim => vp / (state.living().count() - 1).max(1) as f64,
         _ => 0.0,
     };
     (FOOTHOLD + pays + costs) * chance(general, at)

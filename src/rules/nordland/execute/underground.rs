@@ -22,12 +22,12 @@ pub fn surface(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         _ => None,
     });
     let due: Vec<(PieceId, SectionId)> = due.collect();
-    let mut precedence = Precedence::default();
+    let mut precedence = Precedence::new(step.world.map);
     step.each(due, |step, (banner, left)| {
         let razed: BTreeSet<SectionId> =
             state.sections.iter().filter(|(_, land)| land.razed).map(|(at, _)| at).collect();
         let homes = BTreeSet::from([left, state.realms[&banner.faction].hq]);
-        let reach = Reach { changes: &razed | &homes, ..Reach::default() };
+        let reach = Reach { changes: razed.union(&homes).copied().collect(), ..Reach::default() };
         precedence.take(reach, || {
             let event = come_up(state, step, banner, [&razed, &homes])?;
             let arrived =

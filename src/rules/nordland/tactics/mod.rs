@@ -3,11 +3,14 @@
 mod plan;
 
 use super::{Nordland, Phase, World, state::Place, vocabulary::Query};
-use crate::engine::{
-    Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
-    tactics::{DueGame, General, Tactics},
+use crate::{
+    engine::{
+        Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
+        tactics::{DueGame, General, Tactics},
+    },
+    map::SectionId,
 };
-use plan::{Plan, prize};
+use plan::{Plan, prizes};
 
 impl Tactics for Nordland {
     fn conceal(&mut self, world: World, viewer: Viewer) {
@@ -35,7 +38,10 @@ impl Tactics for Nordland {
         let (state, faction) = (&general.state, general.faction);
         let hq = state.realms[&faction].hq;
         match question.kind()? {
-            Query::Surface => general.pick(field, |at| prize(state, general.world, faction, at)),
+            Query::Surface => {
+                let prizes = prizes(state, general.world, faction);
+                general.pick(field, |at: SectionId| prizes[at])
+            }
             Query::Retreat | Query::Return => {
                 field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
             }

@@ -5,6 +5,7 @@ use crate::{
     engine::{FactionId, PieceId, tactics::General},
     map::{PerSection, SectionId},
 };
+use std::{cell::OnceCell, cmp::Ordering};
 
 /// Worths are in points of score. Taking a rival's section also costs the rival.
 const RIVALRY: f64 = 1.5;
@@ -26,18 +27,23 @@ const STRAYING: [f64; 2] = [5.0, 0.3];
 const SORTIES: f64 = 0.5;
 const WHIM: f64 = 0.25;
 
-/// What `faction` would gain by taking a section.
-pub fn prize(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> f64 {
-    if state.friend_owns(faction, at) {
-        return 0.0;
+/// What `faction` would gain by taking each section.
+pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<f64> {
+    let friends: Vec<bool> = world.names.faction_ids().map(|other| state.friendly(faction, other)).collect();
+    let (mut prizes, worths) = (PerSection::<f64>::new(world.map), state.worths(world));
+    for (at, land) in state.sections.iter() {
+        let worth = f64::from(worths[at]).max(RAZED);
+        prizes[at] = land.owner.map_or(worth, |owner| if friends[owner.index()] { 0.0 } else { worth * RIVALRY });
     }
-    let worth = f64::from(state.worth(world, at)).max(RAZED);
-    match state.sections[at].owner {
-        _ if state.realms[&faction].hq == at => OWN_HQ,
-        Some(owner) if state.realms[&owner].hq == at => worth * RIVALRY + ENEMY_HQ,
-        Some(_) => worth * RIVALRY,
-        None => worth,
+    for (&founder, realm) in &state.realms {
+        match prizes[realm.hq] {
+            0.0 => {}
+            _ if founder == faction => prizes[realm.hq] = OWN_HQ,
+            _ if state.owns_hq(founder) => prizes[realm.hq] += ENEMY_HQ,
+            _ => {}
+        }
     }
+    prizes
 }
 
 /// What one faction makes of a section.
@@ -63,7 +69,8 @@ pub struct Plan<'a> {
     general: &'a General<'a, Nordland>,
     standing: Occupancy,
     outlook: PerSection<Outlook>,
-    steps_to_prize: PerSection<Option<u32>>,
+    /// Counted only if a banner is deep in its own land.
+    steps_to_prize: OnceCell<PerSection<Option<u32>>>,
     keeper: Option<Keeper>,
 }
 
@@ -71,7 +78,7 @@ impl<'a> Plan<'a> {
     pub fn new(general: &'a General<'a, Nordland>) -> Self {
         let General { state, world, faction, .. } = general;
         let mut outlook: PerSection<Outlook> = PerSection::new(world.map);
-        world.map.ids().for_each(|at| outlook[at].prize = prize(state, *world, *faction, at));
+        prizes(state, *world, *faction).iter().for_each(|(at, &prize)| outlook[at].prize = prize);
         for (id, banner) in &state.banners {
             let Some(at) = banner.at() else { continue };
             if state.friendly(*faction, id.faction) {
@@ -80,9 +87,9 @@ impl<'a> Plan<'a> {
                 world.map.neighbours(at).for_each(|next| outlook[next].threatened = true);
             }
         }
-        let steps_to_prize = world.map.distances(world.map.ids().filter(|&at| outlook[at].prize > 0.0));
+
         let keeper = Self::keeper(general, &outlook);
-        Self { general, standing: state.occupancy(world.map), outlook, steps_to_prize, keeper }
+        Self { general, standing: state.occupancy(world.map), outlook, steps_to_prize: OnceCell::new(), keeper }
     }
 
     /// One is needed while an enemy is within two steps of the HQ, or has it.
@@ -140,12 +147,21 @@ impl<'a> Plan<'a> {
         let next_door = world.map.neighbours(to).map(|next| self.outlook[next]);
         let ahead = next_door.filter(|next| !next.taken).map(|next| next.prize).fold(0.0, f64::max);
         let support = if self.foe_in(to).is_none() { outlook.support } else { 0.0 };
-        let idling = IDLING * f64::from(self.steps_to_prize[to].unwrap_or(0));
+        let idling = IDLING * f64::from(self.steps_to_prize(to));
         let straying = self.keeper.as_ref().filter(|keeper| keeper.banner == banner).map_or(0.0, |keeper| {
             STRAYING[keeper.leash as usize] * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
         });
         let arrives = if to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
         arrives * (gain + FORESIGHT * ahead + support) - idling - straying
+    }
+
+    fn steps_to_prize(&self, at: SectionId) -> u32 {
+        let (map, is_prize) = (self.general.world.map, |at: &SectionId| self.outlook[*at].prize > 0.0);
+        match is_prize(&at) {
+            true => 0,
+            false if map.neighbours(at).any(|next| is_prize(&next)) => 1,
+            false => self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0),
+        }
     }
 
     fn foe_in(&self, at: SectionId) -> Option<PieceId> {
@@ -165,9 +181,9 @@ impl<'a> Plan<'a> {
         let dug_in = state.banners[&foe].fortified || state.realms[&foe.faction].hq == at;
         let prize = self.outlook[at].prize;
         match supporters(banner).cmp(&(supporters(foe) + usize::from(dug_in))) {
-            std::cmp::Ordering::Greater => 0.6 * prize + 0.3,
-            std::cmp::Ordering::Equal => 0.5 * prize - 0.2,
-            std::cmp::Ordering::Less => 0.3 * prize - 1.0,
+            Ordering::Greater => 0.6 * prize + 0.3,
+            Ordering::Equal => 0.5 * prize - 0.2,
+            Ordering::Less => 0.3 * prize - 1.0,
         }
     }
 }
