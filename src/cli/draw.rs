@@ -1,11 +1,134 @@
 //! Pictures.
 
 use super::output::{Exit, Output};
-use crate::save::Error;
+use crate::{
+    document::{Diagnosis, Read, Source, Table},
+    engine::{BareMap, Campaign, RuleSet, Viewer},
+    picture, rules,
+    save::{self, Error, Folder, SaveFile},
+    text::quoted,
+};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
-pub enum Task {}
+pub enum Task {
+    /// Draw a campaign's map, a map file or the scores, as SVG or PNG
+    #[command(after_help = "\
+Examples:
+  wartable map draw winter --out map.png                  as it stands, fit to post
+  wartable map draw winter --out turn-3.svg --turn 3      at the end of turn 3, with its moves
+  wartable map draw winter --out red.png --for Red        with Red's secret orders
+  wartable map draw winter --out scores.png --chart
+  wartable map draw vale.toml --out vale.png")]
+    Draw {
+        /// A save, a campaign's name, a map file, or a bundled map's name
+        #[arg(value_name = "SAVE|MAP")]
+        subject: PathBuf,
+        /// The picture to write; its name ends in .svg or .png
+        #[arg(long, short, value_name = "FILE")]
+        out: PathBuf,
+        /// Draw the end of this turn, and not the present
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// Add this faction's secret orders; such a picture is for that faction alone
+        #[arg(long = "for", value_name = "FACTION", conflicts_with = "chart")]
+        faction: Option<String>,
+        /// Draw the scores over the turns, and not the map
+        #[arg(long)]
+        chart: bool,
+    },
+}
 
-pub fn run(task: Task, _: &mut Output) -> Result<Exit, Error> {
-    match task {}
+#[derive(Clone, Copy)]
+enum Format {
+    Svg,
+    Png,
+}
+
+enum Subject {
+    Campaign(Box<Campaign>),
+    Map(BareMap),
+}
+
+pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &mut Output) -> Result<Exit, Error> {
+    let format = format_of(&path)?;
+    let svg = match find(&subject, out)? {
+        Subject::Campaign(campaign) if chart => match turn {
+            Some(turn) => picture::chart_svg_to(&campaign, turn)?,
+            None => picture::chart_svg(&campaign)?,
+        },
+        Subject::Campaign(campaign) => {
+            let faction = faction.map(|typed| campaign.game().names().find_faction(&typed)).transpose();
+            let viewer = faction.map_err(Error::Other)?.map_or(Viewer::Public, Viewer::Faction);
+            picture::map_svg(&campaign, turn.unwrap_or(campaign.game().turn()), viewer)?
+        }
+        Subject::Map(_) if chart || turn.is_some() || faction.is_some() => {
+            let subject = quoted(&subject.to_string_lossy());
+            return Err(Error::Other(format!("{subject} is a map; --turn, --for and --chart need a campaign")));
+        }
+        Subject::Map(map) => picture::bare_map_svg(map),
+    };
+    let bytes = match format {
+        Format::Svg => svg.into_bytes(),
+        Format::Png => picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?,
+    };
+    save::write_whole(&path, &bytes)?;
+    out.saved = true;
+    out.line(format!("Wrote {}.", path.display()));
+    Ok(Exit::Done)
+}
+
+fn format_of(path: &Path) -> Result<Format, Error> {
+    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+        Some("svg") => Ok(Format::Svg),
+        Some("png") => Ok(Format::Png),
+        _ => Err(Error::Other(format!("cannot write {}: a picture's name ends in .svg or .png", path.display()))),
+    }
+}
+
+fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
+    // A campaign's name may be cut short, but a bundled map's whole name is the better match.
+    let is_whole = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(typed));
+    let source = match (Folder::locate(typed), rules::bundled_map(&typed.to_string_lossy())) {
+        (found, Ok(bundled)) if !found.as_ref().is_ok_and(is_whole) => bundled,
+        (found, _) => {
+            let path = found?;
+            let source = save::read_source(&path)?;
+            if is_save(&source) {
+                return Ok(Subject::Campaign(Box::new(SaveFile::open(&path)?.campaign().clone())));
+            }
+            source
+        }
+    };
+    let read = read_map(&source)?;
+    if !read.warnings.is_empty() {
+        out.complain(read.warnings);
+    }
+    Ok(Subject::Map(read.value))
+}
+
+/// By its lines, so that a save with a slip in it still gets a save's advice.
+fn is_save(source: &Source) -> bool {
+    source.text.lines().any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "format"))
+}
+
+/// With the keys of the rule set that it names, or else of the first that knows them all.
+fn read_map(source: &Source) -> Result<Read<BareMap>, Diagnosis> {
+    let read = |guess: RuleSet| source.read(|file| read_map_as(file, guess));
+    let faults = |read: &Result<_, Diagnosis>| read.as_ref().map_or_else(|faults| faults.messages().count(), |_| 0);
+    let mut best = read(rules::ALL[0]);
+    for &guess in &rules::ALL[1..] {
+        if best.is_err() {
+            best = std::cmp::min_by_key(best, read(guess), faults);
+        }
+    }
+    best
+}
+
+fn read_map_as(file: &Table, guess: RuleSet) -> Option<BareMap> {
+    if file.get("faction").is_some() {
+        file.error("this is a setup file; draw its map, or the campaign that `wartable new` makes of it");
+        return file.abandon();
+    }
+    (rules::named_at(file.get("rules")).unwrap_or(guess).bare_map)(file)
 }

@@ -89,14 +89,21 @@ pub(super) fn found<R: super::Whole>(file: &Table, load: &Loader, secret: Secret
         turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
         end_date: setup.option("end_date").and_then(|node| node.date()),
     };
+    let zone = setup.option("time_zone").and_then(read_zone);
     setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
     let made = R::set_up(&setup, features);
     options.into_iter().chain(tables).for_each(|table| table.close(file));
 
     let Opening { board, state, turn, last_turn, phase } = made?;
     let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };
-    let play = Play::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state);
+    let mut progress = Progress::new(turn, phase, settings);
+    progress.club.zone = zone;
+    let play = Play::new(names, Arc::new(board), secret, progress, state);
     Some(Campaign::new(name?, Box::new(play), History::default()))
+}
+
+fn read_zone(node: Node) -> Option<String> {
+    super::club::zone_named(node.text()?).map_or_else(|fault| node.refuse(fault), Some)
 }
 
 fn load_map<R: Rules>(file: &Table, load: &Loader) -> Option<(Map, PerSection<R::Features>)> {

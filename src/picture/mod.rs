@@ -1,13 +1,50 @@
 //! The map and the scores as pictures.
+//!
+//! A `Scene` says what is to be shown and [`Regions`] where; `map` draws the one on the other as SVG, and [`png`]
+//! turns that into pixels.
 
-use crate::engine::{Campaign, Refusal, Viewer};
+mod chart;
+mod font;
+mod heading;
+mod icons;
+mod map;
+mod palette;
+mod raster;
+pub mod regions;
+mod scene;
+mod svg;
+mod token;
 
-/// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is in play.
-pub fn map_svg(_: &Campaign, _turn: u32, _: Viewer) -> Result<String, Refusal> {
-    Ok(String::new())
+pub use chart::{chart_svg, chart_svg_to};
+pub use raster::{Undrawable, png};
+
+use crate::engine::{BareMap, Campaign, Refusal, Viewer};
+use regions::Regions;
+use scene::Scene;
+
+/// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is in
+/// play.
+pub fn map_svg(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
+    Cartographer::of(campaign).map_svg(campaign, turn, viewer)
 }
 
-/// Each faction's score over the turns, as SVG that is safe to embed in HTML.
-pub fn chart_svg(_: &Campaign) -> Result<String, Refusal> {
-    Ok(String::new())
+/// A map file with nobody on it.
+pub fn bare_map_svg(bare: BareMap) -> String {
+    let regions = Regions::of(&bare.map, bare.look.scenery);
+    map::draw(&Scene::bare(bare), &regions)
+}
+
+/// Draws many turns of one campaign, working out the shapes of its map once.
+pub struct Cartographer(Regions);
+
+impl Cartographer {
+    pub fn of(campaign: &Campaign) -> Self {
+        let view = campaign.game().view(Viewer::Public);
+        Self(Regions::of(&view.names.map, view.panes.look.scenery))
+    }
+
+    /// As [`map_svg`]. `campaign` is the one that this was made of, at any point of its history.
+    pub fn map_svg(&self, campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
+        Ok(map::draw(&Scene::of(campaign, turn, viewer)?, &self.0))
+    }
 }

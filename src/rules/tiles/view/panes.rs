@@ -19,7 +19,7 @@ use crate::{
 use itertools::Itertools;
 
 impl<V: Variant> Depicting for TileGame<V> {
-    const LOOK: Look = Look { score: "Tiles", ..Look::PLAIN };
+    const LOOK: Look = V::LOOK;
 
     fn marks(tile: &Tile) -> Marks {
         let building = tile.building.map(|building| match building {
@@ -92,8 +92,8 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         orders: V::orders(game, world, viewer),
         battles: battles.chain(V::games(game, world)).collect(),
         to_play: open.chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
-        routes: Vec::new(),
-        look: TileGame::<V>::LOOK,
+        routes: V::routes(game, world, viewer),
+        look: V::LOOK,
     }
 }
 

@@ -1,0 +1,113 @@
+//! Moves, as arrows from label to label through the borders that they cross.
+
+use super::{Plan, ways};
+use crate::{
+    engine::names::Colour,
+    map::{SectionId, layout::Xy},
+    picture::{
+        palette::{INK, PAPER, WHITE, mix},
+        regions::{Area, rounded},
+        scene::{March, Stage},
+        svg::{Path, Pen, Svg},
+    },
+};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+const HEAD: Xy = Xy::new(17.0, 12.0);
+/// How far an arrow reaches into its first and last sections, at least and at most.
+const REACH: [f64; 2] = [21.0, 42.0];
+const LANE: f64 = 24.0;
+
+pub fn draw(svg: &mut Svg, plan: &Plan) {
+    let way = |march: &March| march.route.path.iter().take(2).copied().sorted().collect_vec();
+    let mut sharing: BTreeMap<Vec<SectionId>, Vec<&March>> = BTreeMap::new();
+    plan.scene.marches.iter().for_each(|march| sharing.entry(way(march)).or_default().push(march));
+    for (way, marches) in &sharing {
+        // A bridge keeps the middle of its border.
+        let bridged = matches!(way[..], [from, to] if ways::bridge(plan.scene, [from, to]).is_some());
+        let middle = if bridged { (marches.len() / 2) as f64 - 0.5 } else { (marches.len() - 1) as f64 / 2.0 };
+        for (index, March { route, stage }) in marches.iter().enumerate() {
+            let lane = (index as f64 - middle) * LANE.min(66.0 / marches.len() as f64);
+            let lane = if bridged { lane + 8.0_f64.copysign(lane) } else { lane };
+            let line = match route.path[..] {
+                [] => continue,
+                [goal] => arrival(plan, goal, lane),
+                [from, to, ..] => course(plan, &route.path, if from < to { lane } else { -lane }),
+            };
+            arrow(svg, &line, plan.scene.liveries[route.faction].colour, *stage, route.failed);
+        }
+    }
+}
+
+/// A swoop down to a section, for a move whose start is not known.
+fn arrival(plan: &Plan, goal: SectionId, lane: f64) -> Vec<Xy> {
+    let end = plan.labels[goal].areas().next().map_or(Xy::ZERO, |first| first.corner() + Xy::new(-2.0, 8.0 + lane));
+    rounded(&rounded(&[end + Xy::new(-26.0, -30.0), end + Xy::new(-22.0, -10.0), end]))
+}
+
+/// A smooth line along a path of two sections or more, `lane` to the right of the middle.
+pub fn course(plan: &Plan, path: &[SectionId], lane: f64) -> Vec<Xy> {
+    let centre = |at: SectionId| plan.regions.each[at].room.centre;
+    let (first, last) = (path[0], path[path.len() - 1]);
+    let mut corners = vec![centre(first)];
+    let mut gates = Vec::new();
+    for (&from, &to) in path.iter().tuple_windows() {
+        let step = centre(to) - centre(from);
+        let bow = centre(from) + step / 2.0 - step.across() * f64::min(0.3, 90.0 / step.length());
+        let gate = plan.regions.each[from].side_with(to).map(|side| side.gate().0);
+        corners.extend([
+            gate.unwrap_or(bow),
+            centre(to).part_way(gate.unwrap_or(bow), if to == last { 0.0 } else { 0.5 }),
+        ]);
+        gates.push(gate);
+    }
+    let aside = (corners[corners.len() - 1] - corners[0]).unit().across() * lane;
+    let line = (0..4).fold(corners, |line, _| rounded(&line)).into_iter().map(|at| at + aside).collect_vec();
+
+    // Each end stops short of its label, unless that would leave too little to see.
+    let hidden = |at: Xy, section: SectionId, gate: Option<Xy>| {
+        let from_gate = gate.map(|gate| at.distance(gate + aside));
+        let covered = plan.labels[section].areas().any(|area| area.grown(5.0).covers(at));
+        let well_inside = || plan.regions.each[section].room.holds(Area { centre: at, size: Xy::ZERO }.grown(REACH[0]));
+        from_gate.map_or_else(
+            || at.distance(centre(section) + aside) < REACH[0] || covered && well_inside(),
+            |distance| distance > REACH[1] || covered && distance > REACH[0],
+        )
+    };
+    let start = line.iter().position(|&at| !hidden(at, first, gates[0])).unwrap_or(0);
+    let end = line.iter().rposition(|&at| !hidden(at, last, gates[gates.len() - 1])).unwrap_or(0);
+    if start + 2 < end { line[start..=end].to_vec() } else { line }
+}
+
+/// It widens from its tail. One that failed ends in a cross.
+pub fn arrow(svg: &mut Svg, line: &[Xy], colour: Colour, stage: Stage, failed: bool) {
+    let tip = line[line.len() - 1];
+    let neck = line.iter().rposition(|at| at.distance(tip) >= HEAD.x).unwrap_or(0);
+    let forward = (tip - line[neck]).unit();
+    let base = tip - forward * HEAD.x;
+    let shaft = line[..neck.max(1)].iter().copied().chain([base]).collect_vec();
+    let edge = |side: f64| {
+        let widened = |(index, &at): (usize, &Xy)| {
+            let along = shaft.get(index + 1).map_or(forward, |&next| (next - at).unit());
+            at + along.across() * (side * (2.5 + 3.0 * index as f64 / (shaft.len() - 1) as f64))
+        };
+        let barb = base + forward.across() * (side * HEAD.y) - forward * 2.0;
+        shaft.iter().enumerate().map(widened).chain((!failed).then_some(barb)).collect_vec()
+    };
+    let outline = edge(1.0).into_iter().chain((!failed).then_some(tip)).chain(edge(-1.0).into_iter().rev());
+    let outline = Path::closed([outline]);
+    let (fill, pen) = match stage {
+        Stage::Made => (colour, Pen::new(INK, 1.5)),
+        Stage::LastTurn => (mix(colour, PAPER, 0.3), Pen::new(mix(colour, INK, 0.6), 1.0)),
+        Stage::Ordered => (mix(colour, WHITE, 0.6), Pen::new(mix(colour, INK, 0.5), 2.0).dashed(3.0, 4.0)),
+    };
+    svg.stroke(&outline, Pen::new(PAPER, 4.5));
+    svg.shape(&outline, fill, pen);
+    if failed {
+        let middle = base + forward * 7.0;
+        let arms = [forward + forward.across(), forward - forward.across()]
+            .map(|arm| [middle - arm * 7.0, middle + arm * 7.0]);
+        svg.strokes(&Path::open(arms), &[Pen::new(PAPER, 9.0), Pen::new(INK, 6.5), Pen::new(fill, 3.5)]);
+    }
+}

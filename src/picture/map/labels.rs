@@ -1,0 +1,148 @@
+//! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
+
+use crate::{
+    engine::Named,
+    map::{SectionId, layout::Xy},
+    picture::{
+        font::Face,
+        icons::Icon,
+        regions::{Area, Room},
+        scene::Scene,
+        svg::{Svg, Type},
+        token::{Row, Token},
+    },
+};
+use itertools::{Itertools, iproduct};
+
+const ID: Type = Type { halo: true, ..Type::new(Face::Bold, 18.0) };
+const NAME: Type = Type { halo: true, ..Type::new(Face::Regular, 17.0) };
+/// From a label to its region's edge. It also allows for a viewer's own, wider font.
+const CLEARANCE: f64 = 5.0;
+const SCALES: [f64; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
+const LAST_RESORTS: [f64; 4] = [0.6, 0.5, 0.4, 0.3];
+const MOST_LINES: usize = 3;
+
+#[derive(Default)]
+pub struct Label {
+    scale: f64,
+    rows: Vec<(Row, Area)>,
+}
+
+impl Label {
+    /// The largest that fits. A name is wrapped before it is shrunk, and cut short only when that is not enough.
+    pub fn of(scene: &Scene, at: SectionId, room: &Room) -> Self {
+        let (head, forces) = (head(scene, at), forces(scene, at));
+        let dots = Some(scene.spots[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots);
+        let rows = |lines: Vec<String>| {
+            let in_rows = |tokens: &[Token], most| tokens.chunks(most).map(|row| Row::new(row.to_vec())).collect_vec();
+            let name = lines.into_iter().map(|line| Row::new([Token::Text(line, NAME)])).collect();
+            [in_rows(&head, 4), name, in_rows(&forces, 3), in_rows(dots.as_slice(), 1)].concat()
+        };
+        let name = scene.names.map[at].name.as_deref().unwrap_or_default();
+        let whole = (1..=MOST_LINES + 1).map(|lines| wrapped(name, lines)).dedup().map(rows).collect_vec();
+        let cut = |width| Self::within(room, &rows(cut_short(name, width)), SCALES[SCALES.len() - 1]);
+        let nameless = |&scale: &f64| Self::within(room, &rows(Vec::new()), scale);
+        iproduct!(SCALES, &whole)
+            .find_map(|(scale, rows)| Self::within(room, rows, scale))
+            .or_else(|| [170.0, 140.0, 110.0, 80.0, 55.0].into_iter().find_map(cut))
+            .or_else(|| SCALES.iter().chain(&LAST_RESORTS).find_map(nameless))
+            .unwrap_or_else(|| Self::at(room.centre, &rows(Vec::new()), LAST_RESORTS[LAST_RESORTS.len() - 1]))
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = Area> {
+        self.rows.iter().map(|(_, area)| *area)
+    }
+
+    pub fn draw(&self, svg: &mut Svg) {
+        let Some((_, first)) = self.rows.first() else { return };
+        svg.placed(first.centre, self.scale, |svg| {
+            self.rows.iter().for_each(|(row, area)| row.draw(svg, (area.centre - first.centre) / self.scale));
+        });
+    }
+
+    fn at(centre: Xy, rows: &[Row], scale: f64) -> Self {
+        let areas = areas(rows, scale).map(|area| Area { centre: area.centre + centre, ..area });
+        Self { scale, rows: rows.iter().cloned().zip(areas).collect() }
+    }
+
+    /// As near the middle of the room as the rows fit.
+    fn within(room: &Room, rows: &[Row], scale: f64) -> Option<Self> {
+        let areas = areas(rows, scale).map(|area| area.grown(CLEARANCE)).collect_vec();
+        let place = |shift: i32| {
+            let y = room.centre.y + f64::from(shift) * 4.0;
+            let (mut least, mut most) = (f64::MIN, f64::MAX);
+            for area in &areas {
+                let top = y + area.corner().y;
+                let stretch = room.across(top + 2.0, top + area.size.y - 2.0);
+                (least, most) =
+                    (least.max(stretch.start + area.size.x / 2.0), most.min(stretch.end - area.size.x / 2.0));
+            }
+            (least <= most).then(|| Xy::new(room.centre.x.clamp(least, most), y))
+        };
+        let centre = (0..10).flat_map(|shift| [shift, -shift]).find_map(place)?;
+        Some(Self::at(centre, rows, scale))
+    }
+}
+
+/// The rows one below the other, around 0, 0.
+fn areas(rows: &[Row], scale: f64) -> impl Iterator<Item = Area> {
+    let height: f64 = rows.iter().map(|row| row.size.y).sum();
+    rows.iter().scan(-height / 2.0, move |top, row| {
+        *top += row.size.y;
+        Some(Area { centre: Xy::new(0.0, *top - row.size.y / 2.0) * scale, size: row.size * scale })
+    })
+}
+
+/// In at most this many lines, as even as its words allow.
+fn wrapped(name: &str, lines: usize) -> Vec<String> {
+    let columns = textwrap::core::display_width(name);
+    let wrap = |width| textwrap::wrap(name, textwrap::Options::new(width).break_words(false));
+    let fitting = (columns.div_ceil(lines)..=columns).map(wrap).find(|wrapped| wrapped.len() <= lines);
+    fitting.into_iter().flatten().filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+/// As much as fits into a few lines of this width.
+fn cut_short(name: &str, width: f64) -> Vec<String> {
+    let columns = textwrap::core::display_width(name) as f64 * width / NAME.width(name).max(1.0);
+    let mut lines = textwrap::wrap(name, (columns as usize).max(2)).into_iter().map(String::from).collect_vec();
+    let most = if width > 100.0 { MOST_LINES } else { 1 };
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1].push('…');
+    }
+    lines
+}
+
+/// Who holds the section, its id, and what is built there.
+fn head(scene: &Scene, at: SectionId) -> Vec<Token> {
+    let (spot, livery) = (&scene.spots[at], |faction| scene.liveries[faction].clone());
+    let marks = &spot.marks;
+    // A pin says whose it is already.
+    let arms = spot.owner.filter(|_| marks.pins.is_empty()).map(livery).map(Token::Arms);
+    let tokens = [
+        arms,
+        Some(Token::Text(scene.names.map[at].id.clone(), ID)),
+        marks.seat.map(|faction| Token::Seat(livery(faction), scene.look.scenery)),
+        marks.razed.then_some(Token::Icon(Icon::Flame)),
+        (marks.worth > 0).then(|| Token::Worth(marks.worth.to_string())),
+    ];
+    tokens.into_iter().flatten().chain(marks.sites.iter().map(|site| Token::Icon(Icon::Site(site.symbol)))).collect()
+}
+
+/// Who stands there, with any battle between the first and the rest.
+fn forces(scene: &Scene, at: SectionId) -> Vec<Token> {
+    let (spot, livery) = (&scene.spots[at], |faction| scene.liveries[faction].clone());
+    let pieces = spot.pieces.iter().map(|piece| Token::Piece(livery(piece.faction), piece.name(&scene.names)));
+    let pins = spot.marks.pins.iter().map(|pin| Token::Pin { livery: livery(*pin), new: spot.new_pins.contains(pin) });
+    let troops = spot.owner.zip(spot.marks.troops).filter(|(_, troops)| *troops > 0);
+    let troops = troops.map(|(owner, troops)| Token::Troops(livery(owner), troops.to_string()));
+    let mut tokens = pieces.chain(pins).chain(troops).collect_vec();
+    let here = scene.clashes.iter().filter(|clash| clash.battle.at == Some(at)).map(|clash| clash.to_play);
+    // A battle can be for several sections, and each of them has both sides' pins.
+    if let Some(to_play) = here.chain((spot.marks.pins.len() > 1).then_some(true)).max() {
+        tokens.insert(tokens.len().min(1), Token::Battle { to_play });
+    }
+    tokens.extend(spot.marks.fortified.then_some(Token::Icon(Icon::Stakes)));
+
+    tokens
+}

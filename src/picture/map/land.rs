@@ -1,0 +1,82 @@
+//! The regions themselves: their ground, their owners' colours, and the lines between them.
+
+use super::Plan;
+use crate::{
+    engine::{Scenery, names::Colour},
+    map::{SectionId, Terrain, layout::Xy},
+    picture::{
+        palette::{INK, PAPER, WHITE, mix},
+        scene::Scene,
+        svg::{Path, Pen, Svg},
+    },
+};
+use itertools::Itertools;
+
+const ASH: Colour = Colour::hex(0xb3aca2);
+const STREET: Colour = Colour::hex(0xfaf5e6);
+const WALL: Colour = Colour::hex(0x8b8272);
+/// The stripe of a faction's colour inside the edge of its land.
+const BAND: f64 = 7.0;
+
+pub fn tint(terrain: Terrain) -> Colour {
+    Colour::hex(match terrain {
+        Terrain::Open | Terrain::Road | Terrain::River => 0xefe6c6,
+        Terrain::Forest => 0xdadfb2,
+        Terrain::Marsh => 0xd7dfc8,
+        Terrain::Mountain => 0xe0d5bc,
+        Terrain::Coast => 0xf4e5b8,
+    })
+}
+
+/// Owned land takes little from its terrain, so that a realm is all of one colour.
+pub fn colour(scene: &Scene, at: SectionId) -> Colour {
+    let (spot, ground) = (&scene.spots[at], tint(scene.names.map[at].terrain));
+    match spot.owner.map(|owner| scene.liveries[owner].colour) {
+        Some(own) if spot.marks.razed => mix(ASH, own, 0.15),
+        Some(own) => mix(mix(ground, WHITE, 0.7), own, 0.33),
+        None if spot.marks.razed => ASH,
+        None => ground,
+    }
+}
+
+pub fn ground(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
+    let by_colour = regions.each.iter().into_group_map_by(|(at, _)| colour(scene, *at).0);
+    for (colour, alike) in by_colour.into_iter().sorted_by_key(|(colour, _)| *colour) {
+        svg.fill(&Path::closed(alike.iter().map(|(_, region)| region.outline())), Colour(colour));
+    }
+    for faction in scene.names.faction_ids() {
+        let livery = &scene.liveries[faction];
+        if let Some(degrees) = livery.hatching {
+            let realm = Path::closed(regions.around(|at| scene.spots[at].owner == Some(faction)));
+            svg.hatch(&realm, Pen::new(mix(mix(livery.colour, INK, 0.2), PAPER, 0.5), 1.6), degrees);
+        }
+    }
+}
+
+pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
+    let city = scene.look.scenery == Scenery::City;
+    for faction in scene.names.faction_ids() {
+        let realm = regions.around(|at| scene.spots[at].owner == Some(faction));
+        let band = Path::closed(realm.iter().map(|line| inset(line, BAND / 2.0 + if city { 4.0 } else { 0.0 })));
+        svg.stroke(&band, Pen::new(mix(scene.liveries[faction].colour, PAPER, 0.15), BAND));
+    }
+    let inner = Path::open(regions.borders().map(|(_, side)| side.line.iter().copied()));
+    let shore = regions.around(|_| true);
+    if city {
+        svg.strokes(&inner, &[Pen::new(mix(INK, PAPER, 0.35), 10.0), Pen::new(STREET, 8.0)]);
+        let towers = regions.each.iter().flat_map(|(_, region)| &region.sides).filter(|side| side.across.is_none());
+        svg.strokes(&Path::closed(shore), &[Pen::new(INK, 9.0), Pen::new(WALL, 6.0)]);
+        svg.strokes(&Path::dots(towers.map(|side| side.line[0])), &[Pen::new(INK, 17.0), Pen::new(WALL, 14.0)]);
+    } else {
+        svg.stroke(&inner, Pen::new(mix(INK, PAPER, 0.22), 1.4));
+        svg.stroke(&Path::closed(shore), Pen::new(INK, 2.2));
+    }
+}
+
+/// A closed line, moved to its right.
+fn inset(line: &[Xy], distance: f64) -> impl Iterator<Item = Xy> {
+    line.iter().circular_tuple_windows().map(move |(&before, &at, &after)| {
+        let (first, second) = ((at - before).unit().across(), (after - at).unit().across());
+        at + (first + second) * (distance / (1.0 + first.dot(second)).max(0.6))
+    })
+}

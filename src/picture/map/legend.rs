@@ -1,0 +1,138 @@
+//! What the signs mean. Only those that are on the map are listed.
+
+use super::{
+    Plan, arrows, land,
+    scatter::{self, Cover},
+    ways,
+};
+use crate::{
+    engine::{Site, names::Colour},
+    map::{Terrain, layout::Xy},
+    picture::{
+        icons::Icon,
+        palette::{FAINT_INK, Livery},
+        regions::Area,
+        scene::{Spot, Stage},
+        svg::{Path, Pen, Svg},
+        token::Token,
+    },
+    text::capitalised,
+};
+use itertools::Itertools;
+
+pub const SIGN: Xy = Xy::new(42.0, 28.0);
+
+pub enum Sign {
+    Token(Token),
+    Ground(Colour, Cover),
+    Line([Pen; 2]),
+    Link,
+    Arrow { stage: Stage, failed: bool },
+}
+
+impl Sign {
+    pub fn draw(&self, svg: &mut Svg, at: Xy) {
+        let [left, right] = [-1.0, 1.0].map(|side| at + Xy::new(side * (SIGN.x / 2.0 - 4.0), 0.0));
+        match self {
+            Self::Token(token) => svg.placed(at, 0.85, |svg| token.draw(svg, Xy::ZERO)),
+            Self::Ground(colour, cover) => {
+                svg.shape(
+                    &Path::boxes([Area { centre: at, size: SIGN }.grown(-1.0)]),
+                    *colour,
+                    Pen::new(FAINT_INK, 0.8),
+                );
+                svg.icon(cover.icons[0], at, 1.0, cover.colour);
+            }
+            Self::Line(pens) => svg.strokes(&Path::open([[left, right]]), pens),
+            Self::Link => {
+                svg.strokes(&Path::open([[left, right]]), &ways::LINK);
+                ways::link_ends(svg, [left, right]);
+            }
+            Self::Arrow { stage, failed } => {
+                arrows::arrow(svg, &[left, right + Xy::new(3.0, 0.0)], Livery::sample().colour, *stage, *failed);
+            }
+        }
+    }
+}
+
+pub fn entries(plan: &Plan) -> Vec<(Sign, String)> {
+    [forces(plan), places(plan), ground(plan)].into_iter().flatten().collect()
+}
+
+fn shown(entries: impl IntoIterator<Item = (bool, Sign, &'static str)>) -> Vec<(Sign, String)> {
+    entries.into_iter().filter(|(shown, ..)| *shown).map(|(_, sign, name)| (sign, name.into())).collect()
+}
+
+fn anywhere(plan: &Plan, test: fn(&Spot) -> bool) -> bool {
+    plan.scene.spots.iter().any(|(_, spot)| test(spot))
+}
+
+fn forces(plan: &Plan) -> Vec<(Sign, String)> {
+    let (scene, any, sample) = (plan.scene, |test| anywhere(plan, test), Livery::sample);
+    let arrow = |stage, name| {
+        let shown = scene.marches.iter().any(|march| march.stage == stage && !march.route.failed);
+        (shown, Sign::Arrow { stage, failed: false }, name)
+    };
+    let battle = |to_play, name| {
+        let shown = scene.clashes.iter().any(|clash| clash.to_play == to_play && clash.battle.at.is_some());
+        (shown, Sign::Token(Token::Battle { to_play }), name)
+    };
+    let failed = scene.marches.iter().find(|march| march.route.failed).map(|march| march.stage);
+    shown([
+        (any(|spot| !spot.pieces.is_empty()), Sign::Token(Token::Piece(sample(), String::new())), scene.look.piece),
+        (any(|spot| !spot.marks.pins.is_empty()), Sign::Token(Token::Pin { livery: sample(), new: false }), "Pin"),
+        (
+            any(|spot| !spot.new_pins.is_empty()),
+            Sign::Token(Token::Pin { livery: sample(), new: true }),
+            "Placed this turn",
+        ),
+        (
+            any(|spot| spot.marks.troops > Some(0)),
+            Sign::Token(Token::Troops(sample(), "500".into())),
+            "Troops, in points",
+        ),
+        (any(|spot| spot.marks.fortified), Sign::Token(Token::Icon(Icon::Stakes)), "Fortified"),
+        arrow(Stage::Made, "Move"),
+        arrow(Stage::LastTurn, "Last turn's move"),
+        arrow(Stage::Ordered, "Pending move"),
+        (failed.is_some(), Sign::Arrow { stage: failed.unwrap_or(Stage::Made), failed: true }, "Failed move"),
+        battle(true, "Battle to play"),
+        battle(false, "Battle with a result"),
+    ])
+}
+
+fn places(plan: &Plan) -> Vec<(Sign, String)> {
+    let (scene, any) = (plan.scene, |test| anywhere(plan, test));
+    let sites = scene.spots.iter().flat_map(|(_, spot)| &spot.marks.sites).sorted().dedup();
+    let sites = sites.map(|&Site { symbol, name }| (true, Token::Icon(Icon::Site(symbol)), name));
+    let marks = [
+        (any(|spot| spot.marks.seat.is_some()), Token::Seat(Livery::sample(), scene.look.scenery), scene.look.seat),
+        (any(|spot| spot.marks.worth > 0), Token::Worth("2".into()), scene.look.score),
+        (any(|spot| spot.marks.dots > 0), Token::Dots(2), "Fortification dots"),
+        (any(|spot| spot.marks.razed), Token::Icon(Icon::Flame), "Razed"),
+    ];
+    shown(marks.into_iter().chain(sites).map(|(shown, token, name)| (shown, Sign::Token(token), name)))
+}
+
+fn ground(Plan { scene, regions, .. }: &Plan) -> Vec<(Sign, String)> {
+    let map = &scene.names.map;
+    let covered = [Terrain::Forest, Terrain::Mountain, Terrain::Marsh, Terrain::Coast].into_iter().filter(|&terrain| {
+        !scatter::is_built_up(scene.look.scenery, terrain) && map.ids().any(|at| map[at].terrain == terrain)
+    });
+    let swatch = |terrain| (Sign::Ground(land::tint(terrain), Cover::of(terrain, false)), capitalised(terrain.id()));
+    let way = |terrain| map.ids().any(|at| map[at].terrain == terrain && ways::has_way(scene, at));
+    let rivers =
+        map.ids().flat_map(|at| map[at].borders.iter().filter(|it| it.river).map(move |it| [at, it.to])).collect_vec();
+    let bridge = |icon, name| {
+        (rivers.iter().any(|&ends| ways::bridge(scene, ends) == Some(icon)), Sign::Token(Token::Icon(icon)), name)
+    };
+    let lines = shown([
+        (way(Terrain::Road), Sign::Line(ways::ROAD), "Road"),
+        (way(Terrain::River), Sign::Line(ways::STREAM), "River terrain"),
+        (!rivers.is_empty(), Sign::Line(ways::RIVER), "River border"),
+        bridge(Icon::Bridge, "Bridge"),
+        bridge(Icon::FallenBridge, "Fallen bridge"),
+        (!regions.links.is_empty(), Sign::Link, "These also border"),
+    ]);
+    covered.map(swatch).chain(lines).collect()
+}

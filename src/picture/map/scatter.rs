@@ -1,0 +1,91 @@
+//! Trees, peaks, reeds and houses, strewn where no label is.
+
+use super::{Plan, land};
+use crate::{
+    engine::{Scenery, names::Colour},
+    map::{SectionId, Terrain, layout::Xy},
+    picture::{
+        icons::Icon,
+        palette::{INK, mix},
+        regions::{Area, chance},
+        svg::{Path, Pen, Svg},
+    },
+};
+use itertools::{Itertools, iproduct};
+
+/// The side of a city block, with its share of the lanes.
+const BLOCK: f64 = 19.0;
+
+/// How a kind of ground is shown.
+#[derive(Clone, Copy)]
+pub struct Cover {
+    pub icons: [Icon; 2],
+    pub colour: Colour,
+    size: Xy,
+    spacing: f64,
+}
+
+impl Cover {
+    pub fn of(terrain: Terrain, razed: bool) -> Self {
+        let (icons, colour, size, spacing) = match terrain {
+            // These two hinder a march, razed or not.
+            Terrain::Mountain => ([Icon::Peak; 2], 0xece4d0, Xy::new(22.0, 16.0), 23.0),
+            Terrain::Marsh => ([Icon::Reeds; 2], 0, Xy::new(16.0, 12.0), 22.0),
+            _ if razed => ([Icon::Stump; 2], 0, Xy::new(9.0, 14.0), 22.0),
+            Terrain::Forest => ([Icon::Fir, Icon::Tree], 0x93ad72, Xy::new(11.0, 16.0), 17.0),
+            Terrain::Coast => ([Icon::Dune; 2], 0, Xy::new(10.0, 6.0), 24.0),
+            Terrain::Open | Terrain::Road | Terrain::River => ([Icon::Grass; 2], 0, Xy::new(12.0, 10.0), 46.0),
+        };
+        Self { icons, colour: Colour::hex(colour), size, spacing }
+    }
+}
+
+pub fn draw(svg: &mut Svg, plan: &Plan) {
+    let Plan { scene, regions, .. } = plan;
+    for (at, region) in regions.each.iter().filter(|_| regions.ornate) {
+        let terrain = scene.names.map[at].terrain;
+        let is_free = free_ground(plan, at);
+        if is_built_up(scene.look.scenery, terrain) {
+            let ground = land::colour(scene, at);
+            let houses =
+                Path::boxes(squares(region.room.bounds, BLOCK).map(house).filter(|&area| is_free(area.grown(2.5))));
+            svg.shape(&houses, mix(ground, INK, 0.17), Pen::new(mix(ground, INK, 0.4), 0.8));
+            continue;
+        }
+        let Cover { icons, colour, size, spacing } = Cover::of(terrain, scene.spots[at].marks.razed);
+        for square @ [x, y] in squares(region.room.bounds, spacing) {
+            let shift = Xy::new(chance(square, 1) + (y & 1) as f64, chance(square, 2)) * 0.5;
+            let centre = (Xy::new(x as f64, y as f64) + shift) * spacing;
+            if is_free(Area { centre, size }) {
+                svg.icon(icons[usize::from(chance(square, 3) > 0.7)], centre, 0.85 + 0.3 * chance(square, 4), colour);
+            }
+        }
+    }
+}
+
+pub fn is_built_up(scenery: Scenery, terrain: Terrain) -> bool {
+    scenery == Scenery::City && !matches!(terrain, Terrain::Forest | Terrain::Marsh | Terrain::Mountain)
+}
+
+/// The squares of a grid that touch `bounds`, row by row, so that nearer things are drawn over farther ones.
+fn squares(bounds: Area, side: f64) -> impl Iterator<Item = [i64; 2]> {
+    let ([left, top], [right, bottom]) = (bounds.corner().cell(side), (bounds.corner() + bounds.size).cell(side));
+    iproduct!(top..=bottom, left - 1..=right).map(|(y, x)| [x, y])
+}
+
+fn house(square @ [x, y]: [i64; 2]) -> Area {
+    let size = Xy::new(chance(square, 5), chance(square, 6)) * 6.0 + Xy::new(10.0, 10.0);
+    Area { centre: Xy::new(x as f64, y as f64) * BLOCK + size / 2.0, size }
+}
+
+/// Tells whether an area is inside the section, and clear of its label and its roads.
+fn free_ground(plan: &Plan, at: SectionId) -> impl Fn(Area) -> bool {
+    let (room, taken) = (&plan.regions.each[at].room, plan.labels[at].areas().collect_vec());
+    let way = &plan.ways[at];
+    move |area: Area| {
+        let mut stretches = way.iter().flat_map(|line| line.windows(2));
+        room.holds(area.grown(3.0))
+            && !taken.iter().any(|label| label.grown(3.0).overlaps(area))
+            && stretches.all(|stretch| area.centre.distance_to([stretch[0], stretch[1]]) > area.size.x / 2.0 + 4.0)
+    }
+}

@@ -1,0 +1,125 @@
+//! The tables below the map: standings, battles and the legend.
+
+use super::{
+    MARGIN, Plan, WIDTH,
+    legend::{self, SIGN},
+};
+use crate::{
+    engine::Named,
+    map::layout::Xy,
+    picture::{
+        font::Face,
+        palette::{FAINT_INK, RULING},
+        regions::Area,
+        scene::{Clash, Scene, Standing},
+        svg::{Anchor, Path, Pen, Svg, Type},
+        token::Token,
+    },
+};
+
+const INNER: f64 = WIDTH - 2.0 * MARGIN;
+const GUTTER: f64 = 30.0;
+const PLAIN: Type = Type::new(Face::Regular, 18.0);
+const STRONG: Type = Type::new(Face::Bold, 20.0);
+const ASIDE: Type = Type::new(Face::Italic, 17.0).coloured(FAINT_INK);
+
+/// Returns the height that they take.
+pub fn draw(svg: &mut Svg, plan: &Plan) -> f64 {
+    let scene = plan.scene;
+    let best = scene.standings.iter().map(|standing| standing.score).max().unwrap_or(0).max(1);
+    let mut top = 10.0;
+    let columns = if scene.standings.len() == 4 || scene.standings.len() > 6 { 4 } else { 3 };
+    let title = format!("Standings · {}", scene.look.score);
+    table(svg, &mut top, &title, &scene.standings, [columns, 46], |svg, cell, it| standing(svg, cell, scene, it, best));
+    let columns = if matches!(scene.clashes.len(), 3 | 5..) { 3 } else { 2 };
+    table(svg, &mut top, "Battles", &scene.clashes, [columns, 50], |svg, cell, it| clash(svg, cell, scene, it));
+    key(svg, &mut top, plan);
+    top + 18.0
+}
+
+fn rule(svg: &mut Svg, top: &mut f64, title: &str) {
+    let (style, y) = (Type::new(Face::Bold, 16.0).coloured(FAINT_INK), *top + 22.0);
+    svg.text(Xy::new(MARGIN, y), title, style);
+    let line = [Xy::new(MARGIN + style.width(title) + 14.0, y), Xy::new(WIDTH - MARGIN, y)];
+    svg.stroke(&Path::open([line]), Pen::new(RULING, 1.5));
+    *top += 36.0;
+}
+
+/// Cells of one height, across and then down.
+fn table<T>(
+    svg: &mut Svg,
+    top: &mut f64,
+    title: &str,
+    items: &[T],
+    [columns, height]: [usize; 2],
+    draw: impl Fn(&mut Svg, Area, &T),
+) {
+    if !items.is_empty() {
+        rule(svg, top, title);
+    }
+    let size = Xy::new((INNER + GUTTER) / columns as f64 - GUTTER, height as f64);
+    for row in items.chunks(columns) {
+        for (column, item) in row.iter().enumerate() {
+            let corner = Xy::new(MARGIN + column as f64 * (size.x + GUTTER), *top);
+            draw(svg, Area { centre: corner + size / 2.0, size }, item);
+        }
+        *top += size.y;
+    }
+}
+
+fn standing(svg: &mut Svg, cell: Area, scene: &Scene, standing: &Standing, best: i64) {
+    let (livery, at) = (&scene.liveries[standing.faction], |x, y| cell.corner() + Xy::new(x, y));
+    svg.placed(at(16.0, 22.0), 1.5, |svg| Token::Arms(livery.clone()).draw(svg, Xy::ZERO));
+    let score = if standing.out { "out".into() } else { standing.score.to_string() };
+    let change =
+        if standing.change == 0 { String::new() } else { format!("{:+}", standing.change).replace('-', "−") };
+    let right = cell.size.x - ASIDE.width(&change).max(22.0) - 6.0;
+    svg.text(at(right, 15.0), &score, Type { size: 22.0, ..STRONG }.anchored(Anchor::End));
+    svg.text(at(cell.size.x, 16.0), &change, ASIDE.anchored(Anchor::End));
+
+    let room = right - 40.0 - STRONG.width(&score) - 16.0;
+    let name = STRONG.fitted(&standing.faction.name(&scene.names), room);
+    svg.text(at(40.0, 15.0), &name, STRONG);
+    let used = STRONG.width(&name) + 10.0;
+    if room - used > 50.0 {
+        svg.text(at(40.0 + used, 16.0), &ASIDE.fitted(&standing.army, room - used), ASIDE);
+    }
+    let bar = |share: f64| {
+        let size = Xy::new((cell.size.x - 40.0) * share, 7.0);
+        Path::boxes([Area { centre: at(40.0, 30.0) + size / 2.0, size }])
+    };
+    svg.fill(&bar(1.0), RULING);
+    svg.shape(&bar(standing.score.max(0) as f64 / best as f64), livery.colour, Pen::new(FAINT_INK, 0.8));
+}
+
+fn clash(svg: &mut Svg, cell: Area, scene: &Scene, Clash { battle, to_play }: &Clash) {
+    let (at, room) = (|x, y| cell.corner() + Xy::new(x, y), cell.size.x - 44.0);
+    Token::Battle { to_play: *to_play }.draw(svg, at(18.0, 24.0));
+    let strong = Type { size: 18.0, ..STRONG };
+    let place =
+        battle.at.map_or_else(|| format!("Game {}", battle.id.name(&scene.names)), |at| scene.names.map.title(at));
+    let status = ASIDE.fitted(&battle.status, room * 0.55);
+    let place = strong.fitted(&place, room - ASIDE.width(&status) - 12.0);
+    svg.text(at(44.0, 13.0), &place, strong);
+    svg.text(at(56.0 + strong.width(&place), 13.5), &status, ASIDE);
+    svg.text(at(44.0, 35.0), &PLAIN.fitted(&battle.sides, room), PLAIN);
+}
+
+fn key(svg: &mut Svg, top: &mut f64, plan: &Plan) {
+    let (entries, style, line) = (legend::entries(plan), Type { size: 17.0, ..PLAIN }, SIGN.y + 8.0);
+    if entries.is_empty() {
+        return;
+    }
+    rule(svg, top, "Legend");
+    let mut left = MARGIN;
+    for (sign, name) in entries {
+        let width = SIGN.x + 6.0 + style.width(&name);
+        if left + width > WIDTH - MARGIN {
+            (left, *top) = (MARGIN, *top + line);
+        }
+        sign.draw(svg, Xy::new(left + SIGN.x / 2.0, *top + line / 2.0));
+        svg.text(Xy::new(left + SIGN.x + 6.0, *top + line / 2.0), &name, style);
+        left += width + 22.0;
+    }
+    *top += line;
+}

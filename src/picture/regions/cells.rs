@@ -1,0 +1,189 @@
+//! Regions around given centres: Voronoi cells, bent to the map's borders.
+//!
+//! The centres are triangulated with the borders as fixed edges, and points of open sea are set around them. Each
+//! triangle is shared out among its corners. Along a border the shares meet; along any other edge they draw back and
+//! leave water between them.
+
+use super::Side;
+use crate::map::{
+    Map, SectionId,
+    layout::{CLOSEST, Xy},
+};
+use itertools::Itertools;
+use spade::{
+    ConstrainedDelaunayTriangulation, Point2, PositionInTriangulation, Triangulation,
+    handles::{DirectedEdgeHandle, FixedVertexHandle},
+};
+use std::collections::BTreeMap;
+
+/// A longer border, or one that grazes a third centre, would make slivers, and is left for a link.
+const LONGEST_BORDER: f64 = 3.5;
+const GRAZING: f64 = 0.12;
+/// The water between two regions that do not border.
+const GAP: f64 = 0.2;
+/// The least share of a triangle that each corner weighs in its middle, so that no shared side is too short to see.
+const LEAST_WEIGHT: f64 = 0.16;
+const SEA_POINTS_AROUND: u32 = 12;
+
+type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+type Edge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), spade::CdtEdge<()>, ()>;
+
+struct Cells {
+    /// Its first vertices are the centres, in map order. Its fixed edges are the borders that will be shared sides.
+    mesh: Mesh,
+    ids: Vec<SectionId>,
+    /// How far each section's neighbours are.
+    spacing: Vec<f64>,
+}
+
+pub fn outlines(map: &Map, centres: &[Xy]) -> Vec<Vec<Side>> {
+    let mut cells = Cells::with_borders(map, centres);
+    cells.add_sea(centres);
+    (0..centres.len()).map(|index| cells.outline(index)).collect()
+}
+
+/// Rounded, since the triangulation refuses numbers that are all but zero.
+fn point(at: Xy) -> Point2<f64> {
+    Point2::new((at.x * 1e6).round() / 1e6, (at.y * 1e6).round() / 1e6)
+}
+
+fn xy(point: Point2<f64>) -> Xy {
+    Xy::new(point.x, point.y)
+}
+
+/// From `from` towards `to`, by `distance` but by no more than `most` of the way.
+fn stepped(from: Xy, to: Xy, distance: f64, most: f64) -> Xy {
+    from.part_way(to, (distance / from.distance(to)).min(most))
+}
+
+/// Indices of points, by their squares in a grid.
+fn grid(points: &[Xy], size: f64) -> BTreeMap<[i64; 2], Vec<usize>> {
+    let mut grid: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    points.iter().enumerate().for_each(|(index, at)| grid.entry(at.cell(size)).or_default().push(index));
+    grid
+}
+
+impl Cells {
+    fn with_borders(map: &Map, centres: &[Xy]) -> Self {
+        let (least, most) = Xy::bounds(centres.iter().copied());
+        let frame = itertools::iproduct!([least.x - 9.0, most.x + 9.0], [least.y - 9.0, most.y + 9.0]);
+        let points = centres.iter().copied().chain(frame.map(|(x, y)| Xy::new(x, y))).map(point).collect();
+        let mut mesh =
+            Mesh::bulk_load_cdt(points, Vec::new()).expect("a layout is finite, and far from the limits of a float");
+
+        let near = grid(centres, LONGEST_BORDER / 2.0);
+        let length = |ends: &[usize; 2]| centres[ends[0]].distance(centres[ends[1]]);
+        let grazes = |ends: &[usize; 2]| {
+            let line = ends.map(|end| centres[end]);
+            let cells = line[0].part_way(line[1], 0.5).cells_around(LONGEST_BORDER / 2.0);
+            let mut others = cells.filter_map(|cell| near.get(&cell)).flatten().filter(|other| !ends.contains(other));
+            others.any(|&other| centres[other].distance_to(line) < GRAZING)
+        };
+        let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from.index(), to.index()]));
+        let short = borders.filter(|ends| ends[0] < ends[1] && length(ends) <= LONGEST_BORDER);
+        let mut lengths = vec![Vec::new(); centres.len()];
+        for ends in short.sorted_by(|a, b| length(a).total_cmp(&length(b))) {
+            let [from, to] = ends.map(FixedVertexHandle::from_index);
+            if !grazes(&ends) && !mesh.try_add_constraint(from, to).is_empty() {
+                ends.iter().for_each(|&end| lengths[end].push(length(&ends)));
+            }
+        }
+        let spacing = |own: &Vec<f64>| ((own.iter().sum::<f64>() + 1.0) / (own.len() + 1) as f64).clamp(0.9, 1.6);
+        Self { mesh, ids: map.ids().collect(), spacing: lengths.iter().map(spacing).collect() }
+    }
+
+    /// Sets points where further sections could have been, which rounds off the coast.
+    fn add_sea(&mut self, centres: &[Xy]) {
+        const CELL: f64 = 1.7;
+        let land = grid(centres, CELL);
+        let mut sea: BTreeMap<[i64; 2], Vec<Xy>> = BTreeMap::new();
+        for (index, spoke) in itertools::iproduct!(0..centres.len(), 0..SEA_POINTS_AROUND) {
+            let angle = std::f64::consts::TAU * f64::from(spoke) / f64::from(SEA_POINTS_AROUND) + index as f64;
+            let at = centres[index] + Xy::towards(angle) * (self.spacing[index] * 1.05);
+            let mut sections = at.cells_around(CELL).filter_map(|cell| land.get(&cell)).flatten();
+            let mut others = at.cells_around(CLOSEST).filter_map(|cell| sea.get(&cell)).flatten();
+            if sections.all(|&other| centres[other].distance(at) > self.spacing[other] * 0.95)
+                && others.all(|other| other.distance(at) > CLOSEST)
+                && self.is_open_water(at)
+            {
+                sea.entry(at.cell(CLOSEST)).or_default().push(at);
+            }
+        }
+        for &at in sea.values().flatten() {
+            self.mesh.insert(point(at)).expect("it is near a centre, which was accepted");
+        }
+    }
+
+    fn is_open_water(&self, at: Xy) -> bool {
+        let PositionInTriangulation::OnFace(face) = self.mesh.locate(point(at)) else { return false };
+        let edges = self.mesh.face(face).adjacent_edges();
+        let borders = edges.iter().filter(|edge| edge.is_constraint_edge()).collect_vec();
+        borders.len() < edges.len() && borders.iter().all(|edge| at.distance_to(edge.positions().map(xy)) > 0.4)
+    }
+
+    /// The circumcentre of the triangle beside `edge`, drawn inside it if need be.
+    fn middle(edge: Edge) -> Xy {
+        let Some(face) = edge.face().as_inner() else { return xy(edge.as_undirected().center()) };
+        let weights = face.barycentric_interpolation(face.circumcenter()).map(|part| part.max(LEAST_WEIGHT).min(0.6));
+        let corners = face.positions().into_iter().zip(weights);
+        corners.fold(Xy::ZERO, |sum, (corner, weight)| sum + xy(corner) * weight) / weights.iter().sum::<f64>()
+    }
+
+    /// Where the shared side crosses a border's edge: in line with its ends, as far as that is fair to both.
+    fn crossing(edge: Edge) -> Xy {
+        let edge = edge.as_undirected().as_directed();
+        let ([from, to], start) = (edge.positions().map(xy), Self::middle(edge));
+        let side = Self::middle(edge.rev()) - start;
+        let share = (start - from).cross(side) / (to - from).cross(side);
+        from.part_way(to, if share.is_finite() { share.clamp(0.4, 0.6) } else { 0.5 })
+    }
+
+    /// Where a border's shared side ends, in the triangle beside `edge`.
+    fn end(&self, edge: Edge) -> Xy {
+        let (middle, crossing) = (Self::middle(edge), Self::crossing(edge));
+        if edge.next().is_constraint_edge() && edge.prev().is_constraint_edge() {
+            return middle;
+        }
+        let third_is_land = edge.next().to().index() < self.ids.len();
+        let end = if third_is_land { stepped(middle, crossing, GAP * 0.7, 0.6) } else { middle };
+        stepped(crossing, end, 0.45, 1.0)
+    }
+
+    fn outline(&self, index: usize) -> Vec<Side> {
+        let vertex = self.mesh.vertex(FixedVertexHandle::from_index(index));
+        let (centre, reach) = (xy(vertex.position()), self.spacing[index] * 0.58);
+        let shore = |towards: Xy, others: &[Edge]| {
+            let by_land = others.iter().any(|edge| edge.to().index() < self.ids.len());
+            let gap = if by_land { GAP * 0.35 * (others.len() as f64 + 0.5) } else { 0.0 };
+            stepped(centre, stepped(towards, centre, gap, 0.4), reach, 1.0)
+        };
+        let mut edges = vertex.out_edges().collect_vec();
+        let first_border = edges.iter().position(|edge| edge.is_constraint_edge());
+        edges.rotate_left(first_border.unwrap_or(0));
+
+        let mut sides: Vec<Side> = Vec::new();
+        let mut coast: Vec<Xy> = Vec::new();
+        for (&edge, &next) in edges.iter().circular_tuple_windows() {
+            if edge.is_constraint_edge() {
+                let line = vec![self.end(edge.rev()), Self::crossing(edge), self.end(edge)];
+                coast = vec![line[2]];
+                sides.push(Side { across: self.ids.get(edge.to().index()).copied(), line });
+            } else {
+                coast.push(shore(xy(edge.as_undirected().center()), &[edge]));
+            }
+            if next.is_constraint_edge() {
+                coast.push(self.end(next.rev()));
+                if coast.len() > 2 || coast[0] != coast[1] {
+                    sides.push(Side { across: None, line: std::mem::take(&mut coast) });
+                }
+            } else if !edge.is_constraint_edge() {
+                coast.push(shore(Self::middle(edge), &[edge, next]));
+            }
+        }
+        if first_border.is_none() {
+            coast.push(coast[0]);
+            sides.push(Side { across: None, line: coast });
+        }
+        sides
+    }
+}

@@ -1,0 +1,117 @@
+//! The shape of each section. Two regions share a side only where the map has a border, and a border that cannot be
+//! a shared side is a link.
+
+mod cells;
+mod hexes;
+mod room;
+mod rough;
+
+pub use room::{Area, Room};
+pub use rough::{chance, rounded};
+
+use crate::{
+    engine::Scenery,
+    map::{
+        Map, PerSection, SectionId,
+        layout::{self, Xy},
+    },
+};
+use std::collections::BTreeMap;
+
+/// Pixels from a section to the next. A small map is given more, to fill the sheet.
+const STEPS: [f64; 2] = [140.0, 230.0];
+const USUAL_SHEET: Xy = Xy::new(1500.0, 1150.0);
+/// On a map with more sections than this, ornament would only be a blur that is slow to draw.
+const MOST_ORNATE: usize = 1200;
+
+/// A stretch of a region's outline, clockwise.
+#[derive(Debug, Clone)]
+pub struct Side {
+    /// `None` along a shore.
+    pub across: Option<SectionId>,
+    pub line: Vec<Xy>,
+}
+
+impl Side {
+    /// Its middle, where roads and arrows cross, and its direction there.
+    pub fn gate(&self) -> (Xy, Xy) {
+        let (before, after) = (self.line[(self.line.len() - 1) / 2], self.line[self.line.len() / 2]);
+        (before.part_way(after, 0.5), (self.line[self.line.len() - 1] - self.line[0]).unit())
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Region {
+    pub sides: Vec<Side>,
+    pub room: Room,
+}
+
+impl Region {
+    pub fn outline(&self) -> impl Iterator<Item = Xy> + Clone {
+        self.sides.iter().flat_map(|side| &side.line[1..]).copied()
+    }
+
+    pub fn side_with(&self, other: SectionId) -> Option<&Side> {
+        self.sides.iter().find(|side| side.across == Some(other))
+    }
+}
+
+/// In pixels. The land's top left is at 0, 0.
+pub struct Regions {
+    pub each: PerSection<Region>,
+    pub links: Vec<[SectionId; 2]>,
+    pub size: Xy,
+    pub ornate: bool,
+}
+
+impl Regions {
+    pub fn of(map: &Map, scenery: Scenery) -> Self {
+        let centres: Vec<Xy> = layout::positions(map).iter().map(|(_, &at)| at.into()).collect();
+        let ornate = centres.len() <= MOST_ORNATE;
+        let mut outlines = hexes::outlines(map).unwrap_or_else(|| {
+            let mut outlines = cells::outlines(map, &centres);
+            if ornate && scenery != Scenery::City {
+                outlines.iter_mut().zip(&centres).for_each(|(sides, &centre)| rough::roughen(sides, centre));
+            }
+            outlines
+        });
+
+        let (least, most) = Xy::bounds(outlines.iter().flatten().flat_map(|side| &side.line).copied());
+        let extent = most - least;
+        let step = ((USUAL_SHEET.x - 140.0) / extent.x).min(USUAL_SHEET.y / extent.y).clamp(STEPS[0], STEPS[1]);
+        outlines.iter_mut().flatten().flat_map(|side| &mut side.line).for_each(|at| *at = (*at - least) * step);
+
+        let mut each: PerSection<Region> = PerSection::new(map);
+        for (region, sides) in each.values_mut().zip(outlines) {
+            region.sides = sides;
+            region.room = Room::within(&region.outline().collect::<Vec<_>>());
+        }
+        let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from, to]));
+        let links = borders.filter(|&[from, to]| from < to && each[from].side_with(to).is_none()).collect();
+        Self { each, links, size: extent * step, ornate }
+    }
+
+    /// Each shared side once, with the sections on either hand.
+    pub fn borders(&self) -> impl Iterator<Item = ([SectionId; 2], &Side)> {
+        let sides = self.each.iter().flat_map(|(at, region)| region.sides.iter().map(move |side| (at, side)));
+        sides.filter_map(|(at, side)| Some(([at, side.across.filter(|&other| at < other)?], side)))
+    }
+
+    /// The closed lines around the sections that `inside` picks, each with them on its right.
+    pub fn around(&self, inside: impl Fn(SectionId) -> bool) -> Vec<Vec<Xy>> {
+        // Sides that meet were given the very same corner, so its bits identify it.
+        let key = |at: Xy| [at.x.to_bits(), at.y.to_bits()];
+        let sides = self.each.iter().filter(|(at, _)| inside(*at)).flat_map(|(_, region)| &region.sides);
+        let mut by_start: BTreeMap<_, &Side> =
+            sides.filter(|side| !side.across.is_some_and(&inside)).map(|side| (key(side.line[0]), side)).collect();
+        let mut loops = Vec::new();
+        while let Some((_, first)) = by_start.pop_first() {
+            let mut line = first.line[1..].to_vec();
+            while let Some(next) = line.last().and_then(|&end| by_start.remove(&key(end))) {
+                line.extend(&next.line[1..]);
+            }
+            loops.push(line);
+        }
+        loops
+    }
+}

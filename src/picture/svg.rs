@@ -1,0 +1,267 @@
+//! Writes SVG. All text passes through here, and is escaped.
+//!
+//! There is no style sheet, script or outside reference, and every id has a prefix, so that a picture can stand
+//! inside a web page beside others.
+
+use super::{
+    font::{self, Face},
+    icons::Icon,
+    palette::{INK, PAPER},
+    regions::Area,
+};
+use crate::{engine::names::Colour, map::layout::Xy};
+use std::{
+    collections::BTreeSet,
+    fmt::{self, Display, Write},
+};
+
+/// A length, written to a tenth of a pixel.
+#[derive(Clone, Copy)]
+pub struct Px(pub f64);
+
+impl Display for Px {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round() as i64;
+        let (sign, whole, tenth) = (if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10);
+        if tenth == 0 { write!(formatter, "{sign}{whole}") } else { write!(formatter, "{sign}{whole}.{tenth}") }
+    }
+}
+
+/// The lines of a `<path>`.
+#[derive(Default)]
+pub struct Path(String);
+
+impl Path {
+    pub fn open<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
+        Self::of(lines, "")
+    }
+
+    pub fn closed<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
+        Self::of(lines, "z")
+    }
+
+    pub fn boxes(areas: impl IntoIterator<Item = Area>) -> Self {
+        let corners = |area: Area| {
+            [(0.0, 0.0), (area.size.x, 0.0), (area.size.x, area.size.y), (0.0, area.size.y)]
+                .map(|(x, y)| area.corner() + Xy::new(x, y))
+        };
+        Self::closed(areas.into_iter().map(corners))
+    }
+
+    /// A dot at each point, when it is stroked.
+    pub fn dots(points: impl IntoIterator<Item = Xy>) -> Self {
+        Self::open(points.into_iter().map(|at| [at, at + Xy::new(0.1, 0.0)]))
+    }
+
+    fn of<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>, ending: &str) -> Self {
+        let mut data = String::new();
+        for line in lines {
+            let mut last = Xy::ZERO;
+            for (index, at) in line.into_iter().enumerate() {
+                // Rounded before the step is taken, so that errors do not add up along the line.
+                let at = Xy::new((at.x * 10.0).round(), (at.y * 10.0).round()) / 10.0;
+                let _ = write!(data, "{}{} {}", ["M", "l", " "][index.min(2)], Px(at.x - last.x), Px(at.y - last.y));
+                last = at;
+            }
+            data += ending;
+        }
+        Self(data)
+    }
+}
+
+/// How a line is drawn.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    colour: Colour,
+    width: f64,
+    dashes: Option<[f64; 2]>,
+}
+
+impl Pen {
+    pub const fn new(colour: Colour, width: f64) -> Self {
+        Self { colour, width, dashes: None }
+    }
+
+    pub const fn dashed(self, dash: f64, gap: f64) -> Self {
+        Self { dashes: Some([dash, gap]), ..self }
+    }
+}
+
+impl Display for Pen {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, r#"stroke="{}" stroke-width="{}""#, self.colour, Px(self.width))?;
+        self.dashes.map_or(Ok(()), |[dash, gap]| write!(formatter, r#" stroke-dasharray="{} {}""#, Px(dash), Px(gap)))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// How text is lettered.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub face: Face,
+    pub size: f64,
+    pub colour: Colour,
+    pub anchor: Anchor,
+    /// A pale rim keeps it readable over lines.
+    pub halo: bool,
+}
+
+impl Type {
+    pub const fn new(face: Face, size: f64) -> Self {
+        Self { face, size, colour: INK, anchor: Anchor::Start, halo: false }
+    }
+
+    pub const fn anchored(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        self.face.width(text) * self.size
+    }
+
+    /// `text`, cut short with an ellipsis if it is wider than `room`.
+    pub fn fitted(self, text: &str, room: f64) -> String {
+        if self.width(text) <= room {
+            return text.into();
+        }
+        let mut kept = text.to_owned();
+        while self.width(&kept) + self.width("…") > room && kept.pop().is_some() {}
+        format!("{}…", kept.trim_end())
+    }
+}
+
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' | '<' | '>' | '"' | '\'' => write!(formatter, "&#{};", u32::from(letter)),
+            // XML has no way to write these.
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => Ok(()),
+            _ => formatter.write_char(letter),
+        })
+    }
+}
+
+pub struct Svg {
+    prefix: String,
+    body: String,
+    icons: BTreeSet<Icon>,
+    ids: usize,
+}
+
+impl Svg {
+    pub fn new(prefix: String) -> Self {
+        Self { prefix, body: String::new(), icons: BTreeSet::new(), ids: 0 }
+    }
+
+    fn element(&mut self, markup: fmt::Arguments) {
+        let _ = writeln!(self.body, "{markup}");
+    }
+
+    fn new_id(&mut self) -> String {
+        self.ids += 1;
+        format!("{}-{}", self.prefix, self.ids)
+    }
+
+    fn path(&mut self, Path(data): &Path, paint: fmt::Arguments) {
+        if !data.is_empty() {
+            self.element(format_args!(r#"<path {paint} d="{data}"/>"#));
+        }
+    }
+
+    pub fn fill(&mut self, path: &Path, colour: Colour) {
+        self.path(path, format_args!(r#"fill="{colour}""#));
+    }
+
+    pub fn stroke(&mut self, path: &Path, pen: Pen) {
+        self.path(path, format_args!(r#"fill="none" {pen}"#));
+    }
+
+    pub fn shape(&mut self, path: &Path, colour: Colour, pen: Pen) {
+        self.path(path, format_args!(r#"fill="{colour}" {pen}"#));
+    }
+
+    /// Strokes one path with each pen in turn, writing it once.
+    pub fn strokes(&mut self, path: &Path, pens: &[Pen]) {
+        let (Some((first, rest)), false) = (pens.split_first(), path.0.is_empty()) else { return };
+        let id = self.new_id();
+        self.element(format_args!(r#"<g {first}><path id="{id}" fill="none" d="{}"/></g>"#, path.0));
+        rest.iter().for_each(|pen| self.element(format_args!(r##"<use href="#{id}" {pen}/>"##)));
+    }
+
+    /// Fills with parallel lines, turned by `degrees`.
+    pub fn hatch(&mut self, path: &Path, pen: Pen, degrees: u32) {
+        let id = self.new_id();
+        let tile =
+            format!(r#"width="12" height="12" patternUnits="userSpaceOnUse" patternTransform="rotate({degrees})""#);
+        self.element(format_args!(r#"<pattern id="{id}" {tile}><path {pen} d="M0 6h12"/></pattern>"#));
+        self.path(path, format_args!(r#"fill="url(#{id})""#));
+    }
+
+    /// `colour` is for the parts of the icon that have none of their own.
+    pub fn icon(&mut self, icon: Icon, at: Xy, scale: f64, colour: Colour) {
+        self.icons.insert(icon);
+        let _ = writeln!(
+            self.body,
+            r##"<use href="#{}-{icon}" transform="translate({} {})scale({scale:.2})" fill="{colour}"/>"##,
+            self.prefix,
+            Px(at.x),
+            Px(at.y)
+        );
+    }
+
+    /// The capitals are centred on the height of `at`.
+    pub fn text(&mut self, at: Xy, text: &str, Type { face, size, colour, anchor, halo }: Type) {
+        let face = match face {
+            Face::Regular | Face::Spare => "",
+            Face::Bold => r#" font-weight="bold""#,
+            Face::Italic => r#" font-style="italic""#,
+        };
+        let anchor = match anchor {
+            Anchor::Start => "",
+            Anchor::Middle => r#" text-anchor="middle""#,
+            Anchor::End => r#" text-anchor="end""#,
+        };
+        let halo = if halo { format!(r#" paint-order="stroke" {}"#, Pen::new(PAPER, 3.0)) } else { String::new() };
+        let (x, y, size, text) = (Px(at.x), Px(at.y + size * 0.36), Px(size), Escaped(text));
+        self.element(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{face}{anchor}{halo}>{text}</text>"#
+        ));
+    }
+
+    /// Draws with the origin moved to `at`, and everything scaled.
+    pub fn placed<T>(&mut self, at: Xy, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.element(format_args!(r#"<g transform="translate({} {})scale({scale:.4})">"#, Px(at.x), Px(at.y)));
+        let drawn = draw(self);
+        self.element(format_args!("</g>"));
+        drawn
+    }
+
+    /// The whole picture, on paper of this size. `title` is read out to those who cannot see it.
+    pub fn finish(self, size: Xy, title: &str) -> String {
+        let (width, height, title, families) = (size.x.ceil(), size.y.ceil(), Escaped(title), font::FAMILIES);
+        let icon = |icon: &Icon| {
+            format!("<g id=\"{}-{icon}\" {}>{}</g>\n", self.prefix, Pen::new(INK, 1.2), icon.markup().replace('\n', ""))
+        };
+        let (icons, body) = (self.icons.iter().map(icon).collect::<String>(), &self.body);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="{families}" stroke-linecap="round" stroke-linejoin="round">
+<defs>
+{icons}</defs>
+<rect width="{width}" height="{height}" fill="{PAPER}"/>
+{body}</svg>
+"#
+        )
+    }
+}

@@ -1,1 +1,0 @@
-//! Drawn maps and charts.

@@ -1,0 +1,179 @@
+//! Layouts and regions, on bundled maps and on random ones.
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use spade::{DelaunayTriangulation, Point2, Triangulation};
+use wartable::{
+    document::Source,
+    engine::{BareMap, Scenery},
+    map::{
+        Map,
+        layout::{self, Xy},
+    },
+    picture::{self, regions::Regions},
+    rules,
+};
+
+/// In pixels: the least water between regions that do not border, and the shortest side that two may share.
+const LEAST_GAP: f64 = 3.0;
+const LEAST_SIDE: f64 = 6.0;
+
+fn read(text: &str) -> BareMap {
+    let source = Source::new("map.toml", text);
+    rules::ALL.iter().find_map(|rules| source.read(rules.bare_map).ok()).expect(text).value
+}
+
+fn without_coordinates(text: &str) -> String {
+    text.lines().filter(|line| !line.starts_with("at ")).join("\n")
+}
+
+fn map_file(points: &[[f64; 2]], borders: &[[usize; 2]]) -> String {
+    let onward = borders.iter().map(|&[from, to]| (from, to)).into_group_map();
+    let section = |(id, [x, y]): (usize, &[f64; 2])| {
+        format!("[[section]]\nid = {id}\nborders = {:?}\nat = [{x:?}, {y:?}]", onward.get(&id).unwrap_or(&Vec::new()))
+    };
+    format!("name = 'Test'\n{}", points.iter().enumerate().map(section).join("\n"))
+}
+
+/// A map that can be drawn flat, with about `kept` of its possible borders, and `stray` more between any two.
+fn random_map(seed: u64, kept: f64, stray: usize) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let (count, mut points) = (random.random_range(2..40), Vec::<[f64; 2]>::new());
+    let side = f64::sqrt(count as f64) * 1.1;
+    while points.len() < count {
+        let at = [random.random_range(0.0..side), random.random_range(0.0..side)];
+        points.extend(points.iter().all(|&other| Xy::from(other).distance(at.into()) > 0.6).then_some(at));
+    }
+    let mut mesh = DelaunayTriangulation::<Point2<f64>>::new();
+    for &at in &points {
+        mesh.insert(at.into()).unwrap();
+    }
+    let near = mesh.undirected_edges().filter(|edge| edge.length_2() < 3.5 && random.random_bool(kept));
+    let mut borders = near.map(|edge| edge.vertices().map(|end| end.index())).collect_vec();
+    borders.extend((0..stray).map(|_| [0; 2].map(|_| random.random_range(0..count))).filter(|[from, to]| from != to));
+    map_file(&points, &borders)
+}
+
+fn contains(outline: &[Xy], at: Xy) -> bool {
+    let crossed = |(from, to): &(&Xy, &Xy)| {
+        (from.y > at.y) != (to.y > at.y) && at.x < from.x + (to.x - from.x) * (at.y - from.y) / (to.y - from.y)
+    };
+    outline.iter().circular_tuple_windows().filter(crossed).count() % 2 == 1
+}
+
+fn distance(outline: &[Xy], at: Xy) -> f64 {
+    outline.iter().circular_tuple_windows().map(|(&from, &to)| at.distance_to([from, to])).fold(f64::MAX, f64::min)
+}
+
+/// Measures the outlines as they are drawn. Returns the number of links.
+fn assert_true_to(map: &Map, scenery: Scenery, case: &str) -> usize {
+    let regions = Regions::of(map, scenery);
+    let outlines = regions.each.iter().map(|(_, region)| region.outline().collect_vec()).collect_vec();
+    for [first, second] in map.ids().array_combinations() {
+        let pair = format!("{case}: {} and {}", map[first].id, map[second].id);
+        let [one, other] = [first, second].map(|at| &outlines[at.index()]);
+        let [one_box, other_box] = [first, second].map(|at| regions.each[at].room.bounds.grown(LEAST_GAP));
+        let near = one.iter().filter(|at| other_box.covers(**at)).map(|&at| (other, at));
+        let near = near.chain(other.iter().filter(|at| one_box.covers(**at)).map(|&at| (one, at)));
+        let mut touching = Vec::new();
+        let mut gap = f64::MAX;
+        for (outline, at) in near {
+            let distance = distance(outline, at);
+            assert!(distance < 0.5 || !contains(outline, at), "{pair} overlap");
+            touching.extend((distance < 0.5).then_some(at));
+            gap = gap.min(distance);
+        }
+        let (linked, (least, most)) = (regions.links.contains(&[first, second]), Xy::bounds(touching));
+        match map.border(first, second) {
+            Some(_) => assert!(linked || least.distance(most) > LEAST_SIDE, "{pair} share no side and no link"),
+            None => assert!(!linked && gap > LEAST_GAP, "{pair} do not border, and are {gap:.1} apart"),
+        }
+    }
+    regions.links.len()
+}
+
+#[test]
+fn every_border_of_a_bundled_map_is_a_shared_side_with_or_without_its_coordinates() {
+    for (name, text) in rules::bundled_maps() {
+        for text in [text.to_owned(), without_coordinates(text)] {
+            let BareMap { map, look, .. } = read(&text);
+            assert_eq!(assert_true_to(&map, look.scenery, name), 0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a_link() {
+    let cases = std::env::var("PICTURE_CASES").map_or(60, |cases| cases.parse().unwrap());
+    for seed in 0..cases {
+        let text = random_map(seed, [1.0, 0.85, 0.5][seed as usize % 3], [0, 0, 2, 12][seed as usize % 4]);
+        let scenery = if seed % 5 == 0 { Scenery::City } else { Scenery::Country };
+        assert_true_to(&read(&text).map, scenery, &format!("seed {seed}"));
+        assert_true_to(&read(&without_coordinates(&text)).map, scenery, &format!("seed {seed}, laid out"));
+    }
+}
+
+#[test]
+fn a_flat_map_without_coordinates_is_laid_out_with_hardly_a_link() {
+    let (mut links, mut borders) = (0, 0);
+    for seed in 0..40 {
+        let map = read(&without_coordinates(&random_map(seed, 0.9, 0))).map;
+        links += Regions::of(&map, Scenery::Country).links.len();
+        borders += map.ids().map(|at| map.neighbours(at).count()).sum::<usize>() / 2;
+    }
+    assert!(links * 200 < borders, "{links} of {borders}");
+}
+
+#[test]
+fn a_map_that_cannot_lie_flat_gets_links_and_says_what_they_are() {
+    let all = (0..5).array_combinations().collect_vec();
+    let bare = read(&without_coordinates(&map_file(&[[0.0; 2]; 5], &all)));
+    assert!((1..=3).contains(&assert_true_to(&bare.map, Scenery::Country, "five that all border")));
+    assert!(super::says(&picture::bare_map_svg(bare), "These also border"));
+}
+
+#[test]
+fn coordinates_of_no_use_still_give_a_true_map() {
+    let chain = [[0, 1], [1, 2], [2, 3]];
+    let cases = [
+        [[1.0, 1.0]; 4],
+        [[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [3.0, 0.0]],
+        [[0.0, 0.0], [2.0, 0.0], [1.0, 0.0], [3.0, 0.0]],
+        [[f64::MAX, f64::MIN], [f64::MIN, f64::MAX], [0.0, 0.0], [1.0, 1.0]],
+        [[5e-324, 0.0], [0.0, 5e-324], [0.0, 0.0], [-0.0, 0.0]],
+        [[0.0, 0.0], [1.0, 1e-200], [1.0, 1.0], [1e12, 0.0]],
+    ];
+    for (points, borders) in itertools::iproduct!(cases, [&chain[..], &[]]) {
+        let map = read(&map_file(&points, borders)).map;
+        assert_true_to(&map, Scenery::Country, &format!("{points:?}"));
+        for [(_, &one), (_, &other)] in layout::positions(&map).iter().array_combinations() {
+            assert!((layout::CLOSEST..30.0).contains(&Xy::from(one).distance(other.into())), "{points:?}");
+        }
+    }
+    assert_true_to(&read(&map_file(&[[0.0; 2]], &[])).map, Scenery::Country, "one section");
+}
+
+#[test]
+fn a_section_without_coordinates_goes_among_its_neighbours() {
+    let square = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]];
+    let text = map_file(&square, &[[0, 1], [1, 2], [2, 3], [3, 0]]) + "\n[[section]]\nid = 4\nborders = [0, 1, 2, 3]";
+    let map = read(&text).map;
+    assert_eq!(layout::positions(&map)[map.by_id("4").unwrap()], [0.5, 0.5]);
+}
+
+#[test]
+fn long_names_and_other_scripts_stay_inside_their_regions() {
+    let names = ["The Very Long and Winding Road to the Old Mill by the Sea", &"W".repeat(60), "Новгород Великий", "Ι"];
+    let mut text = random_map(7, 1.0, 0);
+    for id in 0..40 {
+        text = text.replace(&format!("id = {id}\n"), &format!("id = {id}\nname = '{}'\n", names[id % names.len()]));
+    }
+    super::assert_no_text_collides(&picture::bare_map_svg(read(&text)));
+}
+
+#[test]
+fn a_hub_with_thousands_of_spokes_is_drawn() {
+    let spokes = (1..2000).map(|to| [0, to]).collect_vec();
+    let svg = picture::bare_map_svg(read(&without_coordinates(&map_file(&[[0.0; 2]; 2000], &spokes))));
+    assert!(super::says(&svg, "1999"));
+}
