@@ -72,9 +72,9 @@ fn the_log_is_filtered_by_ids_and_not_by_their_look() {
     assert_eq!(log("--section 3"), "");
     let in_seven = events(&log("--section 7"));
     assert!(!in_seven.is_empty() && in_seven.iter().all(|line| line.contains(" 7")), "{in_seven:?}");
-    let of_piece = events(&log("--piece 'Red 1'"));
-    assert!(of_piece.len() > 10 && of_piece.iter().all(|line| line.contains("R1")), "{of_piece:?}");
-    let of_faction = events(&log("--faction red"));
+    let of_piece = events(&log("--piece 'Blue 1'"));
+    assert!(of_piece.len() > 10 && of_piece.iter().all(|line| line.contains("B1")), "{of_piece:?}");
+    let of_faction = events(&log("--faction blue"));
     assert!(of_piece.iter().all(|line| of_faction.contains(line)) && of_faction.len() > of_piece.len());
     let battle = log("--turn 3 --section 16 --faction Blue");
     assert!(battle.starts_with("== Turn 3") && battle.contains("B1") && !battle.contains("Turn 4"), "{battle}");
@@ -104,7 +104,8 @@ fn replaying_the_same_command_gives_the_same_campaign() {
         let correction =
             campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
         assert!(!correction.stopped);
-        assert_eq!(correction.campaign.game().position()["state"], campaign.game().position()["state"]);
+        let [old, new] = [&campaign, &correction.campaign].map(|line| line.log(Viewer::Organizer, |_| true).unwrap());
+        assert!(old == new, "{}: {:?}", rules.info.id, old.iter().zip(&new).find(|(old, new)| old != new));
         let given = |campaign: &Campaign| -> Vec<_> {
             let entries = campaign.history().done().iter().map(|line| line.entry().unwrap()).skip(first.number + 1);
             entries.map(|entry| (entry.command, entry.by, entry.at, entry.joined, entry.rolls)).collect()
@@ -228,13 +229,13 @@ fn a_generals_commands_stay_the_generals_and_sealed() {
     play(&club, "do seal");
     let order = |campaign: &mut Campaign| {
         let by = Actor::Faction(campaign.game().names().find_faction("Red").unwrap());
-        let command = read_command(campaign.game(), &Word::split("Red 1 raze and move D2"))?;
+        let command = read_command(campaign.game(), &Word::split("Red 1 raze and move C4"))?;
         campaign.batch(Issued { by, at: Moment::EPOCH }).apply(&command)
     };
     file.change(order).unwrap();
     let shown = [
         club.ok(&format!("log {SAVE} --commands")),
-        club.ok(&format!("log {SAVE} --commands --section D2")),
+        club.ok(&format!("log {SAVE} --commands --section C4")),
         club.ok(&format!("log {SAVE} --commands --search raze")),
         club.ok(&format!("log {SAVE}")),
         correct(&club, "--turn 1 Red 1 hold"),
@@ -245,12 +246,40 @@ fn a_generals_commands_stay_the_generals_and_sealed() {
     assert_eq!((shown[1].as_str(), shown[2].as_str()), ("", ""));
     file.refresh().unwrap();
     let last = file.campaign().entries(3).unwrap().pop().unwrap();
-    assert_eq!((last.command.as_str(), last.by.as_deref()), ("order red-1 raze and move D2", Some("red")));
+    assert_eq!((last.command.as_str(), last.by.as_deref()), ("order red-1 raze and move C4", Some("red")));
 
     // A replay that stops before the seal lifts it, and that is on the record.
     correct(&club, "--turn 1 result D3 winner Red --apply");
     file.refresh().unwrap();
     assert!(file.campaign().history().record.iter().any(|note| matches!(note.deed, Deed::Unsealed { .. })));
+}
+
+#[test]
+fn a_go_that_no_longer_fits_can_be_supplied_and_the_others_follow() {
+    let club = with_frozen("vogen");
+    let stopped = correct(&club, "--turn 1 answer go/red place 5");
+    assert!(stopped.contains("Red cannot place in 19") && stopped.contains("STOPS in turn 2"), "{stopped}");
+    let further = correct(&club, "--turn 1 answer go/red place 5 --then 'answer go/red place 12' --defaults --apply");
+    assert!(further.contains("2 answer go/red place 12") && further.contains("up to turn 8"), "{further}");
+    club.ok(&format!("check {SAVE}"));
+}
+
+#[test]
+fn a_confirmation_follows_its_proposal_to_another_number() {
+    let club = Club::with_campaign(
+        "faction = [{ name = 'Red', hq = 'A1' }, { name = 'Blue', hq = 'E5' }, { name = 'Green', hq = 'A5' }]",
+    );
+    let mut campaign = save::check(&club.path(SAVE)).unwrap();
+    for (by, words) in [("Red", "ally Red Green"), ("Red", "ally Red Blue"), ("Blue", "confirm 2")] {
+        let by = Actor::Faction(campaign.game().names().find_faction(by).unwrap());
+        let command = read_command(campaign.game(), &Word::split(words)).unwrap();
+        campaign.batch(Issued { by, at: Moment::EPOCH }).apply(&command).unwrap();
+    }
+    let allies_without = |number| {
+        let correction = campaign.corrected(&amendment(Target::Command(number), ""), Moment::EPOCH).unwrap();
+        correction.campaign.game().json(Viewer::Organizer)["factions"]["red"]["allies"].to_string()
+    };
+    assert_eq!([allies_without(1), allies_without(2)], ["[\"blue\"]", "[]"]);
 }
 
 #[test]

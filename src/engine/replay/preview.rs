@@ -29,7 +29,10 @@ pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refu
         };
         vec![misfit.cue.number.to_string(), misfit.cue.turn.to_string(), words, why]
     });
-    section(&mut page, "Commands that no longer fit, and are dropped", &["#", "Turn", "Command", "Why"], misfits);
+    if !replay.misfits.is_empty() {
+        page.heading("Commands that no longer fit, and are dropped");
+        page.table(&["#", "Turn", "Command", "Why"], misfits);
+    }
     let additions = replay.additions.iter().map(|(turn, words)| vec![turn.to_string(), old.discreetly(words)]);
     section(&mut page, "Answered on the way", &["Turn", "Command"], additions);
     let unreached = replay.unreached.iter().filter(|cue| !cue.is_step());

@@ -1,8 +1,9 @@
 //! Saves with random edits: each is refused, or else can be shown, played, undone and saved without a panic.
 
 use crate::support::in_project;
+use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
-use std::{ops::Range, panic::AssertUnwindSafe};
+use std::{collections::BTreeMap, ops::Range, panic::AssertUnwindSafe};
 use wartable::{
     document::Source,
     engine::{
@@ -13,22 +14,9 @@ use wartable::{
     sim::Bot,
 };
 
-const NUMBERS: [&str; 14] = [
-    "0",
-    "1",
-    "2",
-    "7",
-    "-1",
-    "255",
-    "1000",
-    "32767",
-    "65535",
-    "2147483647",
-    "-2147483648",
-    "4294967295",
-    "9223372036854775807",
-    "18446744073709551615",
-];
+const EXTREMES: [&str; 8] =
+    ["0", "255", "32767", "65535", "2147483647", "-2147483648", "4294967295", "18446744073709551615"];
+const ORDINARY: [&str; 6] = ["1", "2", "3", "7", "-1", "1000"];
 const SCRAPS: [&str; 8] = ["\"", "[", "}", ",", "\n", "\0", "'''", "é"];
 
 struct Chance(ChaCha8Rng);
@@ -83,7 +71,10 @@ fn mutate(text: &mut String, chance: &mut Chance) -> Option<()> {
     let (range, with) = match chance.below(12) {
         0..=2 => {
             let numbers = tokens.iter().filter(|&token| text[token.clone()].parse::<i64>().is_ok() && !quoted(token));
-            (chance.among(&Vec::from_iter(numbers.cloned()))?.clone(), chance.among(&NUMBERS)?.to_string())
+            (
+                chance.among(&Vec::from_iter(numbers.cloned()))?.clone(),
+                chance.among(&[&EXTREMES[..], &ORDINARY].concat())?.to_string(),
+            )
         }
         // Another value of the same key, or at least of the same look.
         3..=6 => {
@@ -143,42 +134,73 @@ fn exercise(mut campaign: Campaign, seed: u64) {
     let _ = (campaign.undo(Moment::EPOCH), save::write(&campaign));
 }
 
-/// Returns how many of the edited saves opened. Those that cause a panic are all printed, as their changed lines.
-fn fuzz(points: usize, seeds: Range<u64>) -> usize {
-    let (originals, mut opened, mut failed) = (originals(points), 0, Vec::new());
-    for seed in seeds {
-        let mut chance = Chance(ChaCha8Rng::seed_from_u64(seed));
-        let original = chance.among(&originals).unwrap();
-        let mut text = original.clone();
-        for _ in 0..=chance.below(5) / 3 {
-            mutate(&mut text, &mut chance);
-        }
+/// Tries each edit of an original, and returns how many opened. All that cause a panic are printed first.
+fn try_all<'a>(edits: impl Iterator<Item = (&'a String, String)>) -> usize {
+    let (mut opened, mut failed) = (0, 0);
+    for (seed, (original, edited)) in (0..).zip(edits) {
         let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| {
-            if let Ok(campaign) = save::read(&Source::new("edited", &text)) {
+            if let Ok(campaign) = save::read(&Source::new("edited", &edited)) {
                 opened += 1;
                 exercise(campaign, seed);
             }
         }));
-        if outcome.is_err() {
-            for (mark, own, other) in [('-', original, &text), ('+', &text, original)] {
-                let changed = own.lines().filter(|line| !other.lines().any(|known| known == *line));
-                changed.for_each(|line| eprintln!("seed {seed} {mark} {line:.300}"));
+        for (mark, own, other) in [('-', original, &edited), ('+', &edited, original)] {
+            let changed = own.lines().filter(|line| !other.lines().any(|known| known == *line));
+            changed.take(if outcome.is_err() { 2 } else { 0 }).for_each(|line| eprintln!("{mark} {line:.300}"));
+        }
+        failed += usize::from(outcome.is_err());
+    }
+    assert_eq!(failed, 0);
+    opened
+}
+
+fn at_random(originals: &[String], seeds: Range<u64>) -> impl Iterator<Item = (&String, String)> {
+    seeds.map(|seed| {
+        let mut chance = Chance(ChaCha8Rng::seed_from_u64(seed));
+        let original = chance.among(originals).unwrap();
+        let mut text = original.clone();
+        for _ in 0..=chance.below(5) / 3 {
+            mutate(&mut text, &mut chance);
+        }
+        (original, text)
+    })
+}
+
+/// For each key that has numbers in the position or the board, all of them at each extreme in turn.
+fn at_extremes(original: &String) -> impl Iterator<Item = (&String, String)> {
+    let tokens = tokens(original, original.find("[position]").unwrap()..original.find("\n[map]").unwrap());
+    let is_key = |token: &Range<usize>| original[token.end..].starts_with(" =");
+    let (mut key, mut numbers) = ("", BTreeMap::<&str, Vec<Range<usize>>>::new());
+    for token in tokens {
+        match original[token.clone()].parse::<i64>() {
+            Err(_) if is_key(&token) => key = &original[token],
+            Ok(_) if !is_key(&token) && !original[..token.start].ends_with('"') => {
+                numbers.entry(key).or_default().push(token)
             }
-            failed.push(seed);
+            _ => {}
         }
     }
-    assert_eq!(failed, [0; 0]);
-    opened
+    numbers.into_values().cartesian_product(EXTREMES).map(move |(places, number)| {
+        let mut text = original.clone();
+        places.into_iter().rev().for_each(|place| text.replace_range(place, number));
+        (original, text)
+    })
 }
 
 #[test]
 fn an_edited_save_is_refused_or_can_be_played() {
-    assert!(fuzz(2, 0..100) > 20);
+    assert!(try_all(at_random(&originals(2), 0..100)) > 20);
 }
 
 #[test]
 #[ignore = "takes minutes; FIRST_SEED picks other edits"]
 fn thousands_of_edited_saves_are_refused_or_can_be_played() {
     let first = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
-    println!("{} opened", fuzz(23, first..first + 6000));
+    println!("{} opened", try_all(at_random(&originals(23), first..first + 6000)));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn no_number_in_a_save_overflows() {
+    println!("{} opened", try_all(originals(7).iter().flat_map(at_extremes)));
 }
