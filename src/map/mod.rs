@@ -33,10 +33,7 @@ pub use write::Keys;
 use crate::text::{did_you_mean, fold, or_list, quoted};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::OnceLock,
-};
+use std::{collections::BTreeMap, sync::OnceLock};
 
 pub const MOST_SECTIONS: usize = 10_000;
 
@@ -196,14 +193,19 @@ impl Map {
 
     /// Steps from the nearest of `origins` to each section; `None` where no way leads.
     pub fn distances(&self, origins: impl IntoIterator<Item = SectionId>) -> PerSection<Option<u32>> {
-        let mut steps = PerSection::new(self);
-        let mut queue: VecDeque<(SectionId, u32)> = origins.into_iter().map(|origin| (origin, 0)).collect();
-        while let Some((section, distance)) = queue.pop_front() {
-            let known: &mut Option<u32> = &mut steps[section];
-            if known.is_none() {
-                *known = Some(distance);
-                queue.extend(self.neighbours(section).map(|next| (next, distance + 1)));
+        let mut steps: PerSection<Option<u32>> = PerSection::new(self);
+        let mut queue = Vec::with_capacity(self.sections.len());
+        queue
+            .extend(origins.into_iter().filter(|&origin| steps[origin].replace(0).is_none()).map(|origin| (origin, 0)));
+        let mut done = 0;
+        while let Some(&(section, distance)) = queue.get(done) {
+            for next in self.neighbours(section) {
+                if steps[next].is_none() {
+                    steps[next] = Some(distance + 1);
+                    queue.push((next, distance + 1));
+                }
             }
+            done += 1;
         }
         steps
     }

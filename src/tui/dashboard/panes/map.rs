@@ -65,8 +65,12 @@ pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
         if view.info.directions.is_empty() { "Borders".into() } else { by_direction(view, id, |direction| direction) }
     );
     let rest = canvas.lines(inside, [Line::styled(header, theme.quiet())]);
-    canvas.list(rest, sections.len(), spot.cursor, spot.focused, |index| {
-        let (row, section) = (&sections[index], &names.map[sections[index].id]);
+    // Whole pages, so that all rows are redrawn only when the cursor leaves them.
+    let height = usize::from(rest.height).clamp(1, sections.len().max(1));
+    let first = (spot.cursor.unwrap_or(0) / height * height).min(sections.len().saturating_sub(height));
+    let page = &sections[first..(first + height).min(sections.len())];
+    canvas.list(rest, page.len(), spot.cursor.map(|cursor| cursor - first), spot.focused, |index| {
+        let (row, section) = (&page[index], &names.map[page[index].id]);
         let owned = row.owner.map(|owner| theme.faction(names, owner)).unwrap_or_default();
         let indent = " ".repeat(id.saturating_sub(section.id.width()));
         let mut spans = vec![

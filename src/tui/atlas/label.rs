@@ -1,0 +1,141 @@
+//! What is written inside a section: its id and owner, what stands there, and its signs and name as room allows.
+
+use super::signs::{Legend, Sign};
+use crate::{
+    engine::{FactionId, Marks, SectionView, View},
+    tui::Theme,
+};
+use itertools::Itertools;
+use ratatui::{style::Style, text::Span};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// One row of a label: some of it from the left, some from the right.
+#[derive(Default)]
+pub struct Row {
+    pub left: Vec<Span<'static>>,
+    pub right: Vec<Span<'static>>,
+}
+
+impl Row {
+    pub fn width(&self) -> usize {
+        self.left.iter().chain(&self.right).map(Span::width).sum()
+    }
+}
+
+pub struct Label<'a> {
+    pub view: &'a View,
+    pub section: &'a SectionView,
+    pub theme: Theme,
+    pub legend: &'a mut Legend,
+    pub width: usize,
+}
+
+impl Label<'_> {
+    /// At least two rows. The first span of the first is the id.
+    pub fn rows(mut self, height: usize, battle: bool) -> Vec<Row> {
+        let mut rows =
+            vec![Row { left: self.heading(), ..Row::default() }, Row { left: self.forces(battle), ..Row::default() }];
+        for (sign, span) in self.signs() {
+            let fits = |gap: usize| {
+                rows.iter()
+                    .position(|row| row.width() + span.width() + gap * usize::from(row.right.is_empty()) <= self.width)
+            };
+            if let Some(index) = fits(1).or_else(|| fits(0).filter(|_| sign < Sign::Mountain)) {
+                rows[index].right.push(span);
+                self.legend.0.insert(sign);
+            }
+        }
+        let name = self.view.names.map[self.section.id].name.as_deref().unwrap_or_default();
+        let name = Row { left: vec![Span::styled(shortened(name, self.width), self.theme.quiet())], ..Row::default() };
+        if height > rows.len() || rows[1].width() == 0 {
+            rows.insert(1, name);
+        }
+        rows.truncate(height);
+        rows
+    }
+
+    fn tinted(&self, text: String, faction: Option<FactionId>) -> Span<'static> {
+        Span::styled(text, faction.map_or(Style::new(), |faction| self.theme.faction(&self.view.names, faction)))
+    }
+
+    fn tag(&self, faction: FactionId) -> &str {
+        &self.view.names.faction(faction).tag
+    }
+
+    fn note(&mut self, sign: Sign) -> Span<'static> {
+        self.legend.0.insert(sign);
+        sign.span(self.theme)
+    }
+
+    /// `38 R*`: the id, the owner, and a star for a seat in the colour of the faction whose seat it is.
+    fn heading(&mut self) -> Vec<Span<'static>> {
+        let SectionView { id, owner, marks, .. } = self.section;
+        let mut spans = vec![self.tinted(self.view.names.map[*id].id.clone(), *owner)];
+        spans.extend(owner.map(|owner| self.tinted(format!(" {}", self.tag(owner)), Some(owner))));
+        if let Some(seat) = marks.seat {
+            let star = self.note(Sign::Seat(self.view.panes.look.seat)).content.into_owned();
+            spans.push(self.tinted(star, Some(seat)));
+        }
+        spans
+    }
+
+    /// `!R1 B2`. A stack that is too long shares its tag, as in `R123`, and then is only counted, as in `3R`.
+    fn forces(&mut self, battle: bool) -> Vec<Span<'static>> {
+        let SectionView { pieces, owner, marks: Marks { pins, troops, fortified, .. }, .. } = self.section;
+        let (before, after) = (battle.then(|| self.note(Sign::Battle)), fortified.then(|| self.note(Sign::Fortified)));
+        let room = self.width.saturating_sub(usize::from(battle) + usize::from(*fortified));
+        let stacks = pieces
+            .iter()
+            .map(|piece| (piece.faction, piece.number))
+            .into_group_map()
+            .into_iter()
+            .sorted()
+            .collect_vec();
+        let spelt = |spelling: usize| {
+            let stack = |(faction, numbers): &(FactionId, Vec<u16>)| {
+                let (tag, shares) = (self.tag(*faction), numbers.iter().all(|&number| number < 10));
+                let text = match spelling {
+                    0 => numbers.iter().map(|number| format!("{tag}{number}")).join(" "),
+                    1 | 2 if shares => format!("{tag}{}", numbers.iter().join("")),
+                    1 | 2 => format!("{tag}{}", numbers.iter().join(",")),
+                    _ if numbers.len() > 1 => format!("{}{tag}", numbers.len()),
+                    _ => tag.into(),
+                };
+                (text, Some(*faction))
+            };
+            let contest =
+                pins.iter().filter(|_| pins.len() > 1).map(|&faction| (self.tag(faction).into(), Some(faction)));
+            let amount = troops.filter(|&points| points > 0).map(|points| (points.to_string(), *owner));
+            let parts = stacks.iter().map(stack).chain(contest).chain(amount).enumerate();
+            let gap = |index: usize| if index > 0 && spelling < 2 { " " } else { "" };
+            let span = |(index, (text, faction))| {
+                self.tinted(format!("{}{text}", gap(index)), faction).patch_style(self.theme.heading())
+            };
+            parts.map(span).collect_vec()
+        };
+        let fitting = (0..3).map(spelt).find(|spans| spans.iter().map(Span::width).sum::<usize>() <= room);
+        before.into_iter().chain(fitting.unwrap_or_else(|| spelt(3))).chain(after).collect()
+    }
+
+    /// The most important first.
+    fn signs(&self) -> Vec<(Sign, Span<'static>)> {
+        let (Marks { sites, worth, dots, razed, .. }, theme) = (&self.section.marks, self.theme);
+        let worded = |sign: Sign, text: String| (sign, Span::styled(text, sign.style(theme)));
+        let plain = |sign: Sign| (sign, sign.span(theme));
+        let worth = (*worth > 0).then(|| worded(Sign::Worth, format!("{}{worth}", Sign::Worth.glyph(theme))));
+        let dots = (*dots > 0).then(|| worded(Sign::Dot, Sign::Dot.glyph(theme).to_string().repeat((*dots).into())));
+        let terrain = Sign::of(self.view.names.map[self.section.id].terrain).map(plain);
+        let sites = sites.iter().map(|&site| plain(Sign::Site(site)));
+        razed.then(|| plain(Sign::Razed)).into_iter().chain(worth).chain(dots).chain(sites).chain(terrain).collect()
+    }
+}
+
+/// A name that is too long is cut, and ends in a full stop.
+fn shortened(name: &str, width: usize) -> String {
+    if name.width() <= width {
+        return name.into();
+    }
+    let mut left = width.saturating_sub(1);
+    let fits = |c: &char| left.checked_sub(c.width().unwrap_or(0)).map(|rest| left = rest).is_some();
+    name.chars().take_while(fits).collect::<String>().trim_end().to_owned() + "."
+}
