@@ -4,8 +4,10 @@ use super::{Fairness, Luck, SectionId, Survey, fairness::ELBOW_ROOM};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
-/// Each search tries this many moves. Up to `SMALL` sections there is time for more searches than were asked for.
+/// A search tries this many moves, or on a large map as many as visit `EFFORT` sections.
 const MOVES: usize = 400;
+const EFFORT: usize = 1_000_000;
+/// Up to this many sections there is time for more searches than were asked for.
 const SMALL: usize = 300;
 const SEARCHES_ON_A_SMALL_MAP: usize = 4;
 
@@ -39,8 +41,9 @@ impl Survey<'_> {
         let mut sections = self.spread_out(allowed, factions, luck);
         let mut best = self.fairness(&sections);
         let (mut cost, mut least) = (self.cost(&best), self.cost(&best));
-        for left in (0..MOVES).rev() {
-            let (index, heat) = (luck.below(factions), left as f64 / MOVES as f64);
+        let moves = MOVES.min(EFFORT / self.map.ids().len());
+        for left in (0..moves).rev() {
+            let (index, heat) = (luck.below(factions), left as f64 / moves as f64);
             let stride = 2 + (self.span(factions) * self.span(factions) * heat * heat / 4.0) as usize;
             let Some(to) = self.wander(sections[index], stride, allowed, luck).filter(|to| !sections.contains(to))
             else {

@@ -46,17 +46,20 @@ pub fn raise(grid: Grid, sections: usize, luck: &mut Luck) -> (Map, PerSection<P
     (map, points)
 }
 
-/// The hexes nearest the middle, in reading order: an oval of hexes, or for regions nearly a sheet of paper.
+/// The hexes nearest the middle, in reading order: an oval of hexes, or for regions a sheet with ragged sides.
 fn patch(grid: Grid, sections: usize, luck: &mut Luck) -> Vec<Hex> {
     let reach = sections.isqrt() as i32 + 2;
     let wobble = Noise { seed: luck.word(), scale: f64::from(reach) / 3.0 };
+    // Regions fill whole rows, so that none sticks out alone above or below.
+    let rows = ((sections as f64 / 1.3).sqrt().round() as i32).max(2);
     let distance = |hex: &Hex| {
-        let ([x, y], swell) = (hex.middle(), wobble.at(hex.middle()));
+        let ([x, y], swell) = (hex.middle(), 1.0 + 0.15 * wobble.at(hex.middle()));
         let outline = match grid {
-            Grid::Hexes => x * x / 1.4 + y * y,
-            Grid::Regions => (x * x * x * x / 4.5 + y * y * y * y).sqrt(),
+            Grid::Hexes => (x * x / 1.4 + y * y) * swell,
+            Grid::Regions if (0..rows).contains(&(hex.0[1] + rows / 2)) => x.abs() * swell,
+            Grid::Regions => f64::INFINITY,
         };
-        (outline * (1.0 + 0.15 * swell) * 1e6) as u64
+        (outline * 1e6) as u64
     };
     let mut hexes = (-reach..=reach).cartesian_product(-reach..=reach).map(|(q, r)| Hex([q - r / 2, r])).collect_vec();
     hexes.sort_by_cached_key(distance);

@@ -5,7 +5,7 @@ use crate::map::{SectionId, Terrain};
 
 /// Rivers are added until there is a river border for this many sections.
 const SECTIONS_PER_RIVER_BORDER: usize = 8;
-const SECTIONS_PER_ROAD: usize = 60;
+const SECTIONS_PER_ROAD: usize = 90;
 const LONGEST_ROAD: usize = 12;
 /// A smaller map would have too little land left to start on.
 const FEWEST_FOR_A_RIVER: usize = 10;
@@ -20,7 +20,7 @@ pub fn lay(sketch: &mut Sketch, lie: &Lie) {
     let sections = sketch.map.ids().len();
     let rivers = if sections >= FEWEST_FOR_A_RIVER { rivers(sketch, lie) } else { Vec::new() };
     for _ in (0..sketch.one_per(SECTIONS_PER_ROAD)).filter(|_| sections >= FEWEST_FOR_A_ROAD) {
-        road(sketch, (sections.isqrt() + 1).min(LONGEST_ROAD));
+        road(sketch, sections.isqrt().min(LONGEST_ROAD));
     }
     for stretch in rivers.iter().flat_map(|river| river.chunks(BETWEEN_BRIDGES)) {
         let bridged = |&[left, right]: &Reach| {

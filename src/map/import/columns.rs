@@ -1,7 +1,11 @@
 //! What the headings of a spreadsheet's columns mean.
 
-use super::words::{self, Crossing, PLACES, bare_words, is_id_like};
+use super::{
+    line::identify,
+    words::{self, Crossing, PLACES, bare_words, is_id_like},
+};
 use crate::{map::Feature, text::fold};
+use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Column {
@@ -68,8 +72,8 @@ fn column(heading: &str, features: &[Feature]) -> Column {
         "" if heading.is_empty() => Column::Blank,
         "id" | "no" | "nr" | "num" | "number" | "code" | "key" | "ref" => Column::Id,
         "name" | "title" | "label" | "placename" => Column::Name,
-        "from" | "source" | "origin" | "place" | "a" => Column::Section,
-        "to" | "target" | "destination" | "b" => Column::Partner,
+        "from" | "source" | "origin" | "place" => Column::Section,
+        "to" | "target" | "destination" => Column::Partner,
         "terrain" | "terraintype" | "type" | "kind" | "ground" | "landscape" | "biome" | "crossing" => Column::Terrain,
         "edge" | "mapedge" | "onedge" | "isedge" | "ontheedge" | "edgeofmap" => Column::Edge,
         "x" | "xpos" | "posx" | "col" | "column" => Column::Place { hex: false, axis: Some(0) },
@@ -100,13 +104,10 @@ pub fn is_legend(text: &str) -> bool {
 
 /// The columns, if `row` is a row of headings. `below` are the rows after it.
 pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Option<Vec<Column>> {
-    let mut columns: Vec<Column> = row.iter().map(|heading| column(heading, features)).collect();
-    let names_sections = |column: &Column| matches!(column, Column::Id | Column::Name | Column::Section);
-    if row.first().is_some_and(|corner| is_id_like(corner)) && !names_sections(&columns[0]) {
-        return None;
-    }
-    if is_matrix(row, below) {
-        let labels: std::collections::BTreeSet<&String> = below.iter().filter_map(|row| row.first()).collect();
+    let read = |row: &[String]| row.iter().map(|heading| column(heading, features)).collect::<Vec<_>>();
+    let (mut columns, first) = (read(row), below.first().copied().unwrap_or_default());
+    if is_matrix(row, below) && (!is_id_like(&row[0]) || names_sections(&columns[0])) {
+        let labels: BTreeSet<&String> = below.iter().filter_map(|row| row.first()).collect();
         for (column, heading) in columns.iter_mut().zip(row).skip(1) {
             if labels.contains(heading) || is_id_like(heading) && *column == Column::Unknown {
                 *column = Column::Towards(heading.clone());
@@ -115,20 +116,31 @@ pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Op
         columns[0] = Column::Section;
         return Some(columns);
     }
+    // A club's own word for a section will do above the ids, if the borders' heading is plain.
+    let own_word = !row[0].contains(|c: char| c.is_ascii_digit())
+        && !is_id_like(&row[0])
+        && first.first().is_some_and(|cell| identify(cell).is_some())
+        && matches!(columns[0], Column::Unknown | Column::Blank);
+    if own_word && columns.contains(&Column::Borders) && !columns.iter().any(names_sections) {
+        columns[0] = Column::Section;
+    }
     let known = columns.iter().filter(|column| !matches!(column, Column::Unknown | Column::Blank)).count();
-    let has_digits =
-        |heading: &String| heading.split_whitespace().all(|word| words::number(word).is_some()) && !heading.is_empty();
-    let is_sentence = |heading: &String| heading.trim_end_matches(':').contains(':') || heading.contains("->");
-    if known < 2 && !(known == 1 && columns.get(1) == Some(&Column::Borders))
-        || row.iter().any(|heading| has_digits(heading) || is_sentence(heading) && !heading.starts_with("Unnamed"))
-    {
+    let is_number =
+        |cell: &String| !cell.is_empty() && cell.split_whitespace().all(|word| words::number(word).is_some());
+    let is_sentence =
+        |cell: &String| cell.trim_end_matches(':').contains(':') && !cell.starts_with("Unnamed") || cell.contains("->");
+    // `Section 1, borders 2` reads like headings, but so does the line below it.
+    let is_record = row.iter().any(|cell| is_number(cell) || is_sentence(cell))
+        || first != row && known > 1 && read(first) == columns;
+    if known < 2 || is_record || !columns.iter().any(names_sections) {
         return None;
     }
-    if !columns.iter().any(names_sections) {
-        *columns.iter_mut().find(|column| matches!(column, Column::Unknown | Column::Blank))? = Column::Section;
-    }
-    settle(&mut columns, row, below.first().copied().unwrap_or_default());
+    settle(&mut columns, row, first);
     Some(columns)
+}
+
+fn names_sections(column: &Column) -> bool {
+    matches!(column, Column::Id | Column::Name | Column::Section)
 }
 
 /// Decides what the vague headings mean, from the others.

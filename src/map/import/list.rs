@@ -49,7 +49,14 @@ pub fn is_pair(entry: &Entry) -> bool {
     let borders = entry.borders.join(",");
     match entry.id {
         Some(_) => entry.name.is_none() && bare_words(&borders).filter(|word| is_id_like(word)).count() == 1,
-        None => borders.split([',', ';', '\t']).filter(|part| !part.trim().is_empty()).count() == 1,
+        None => {
+            borders
+                .replace(" and ", ",")
+                .split([',', ';', '\t', '&', '/'])
+                .filter(|part| !part.trim().is_empty())
+                .count()
+                == 1
+        }
     }
 }
 
@@ -62,7 +69,7 @@ fn lines(reader: &Reader) -> Vec<(Line, String)> {
     for (number, raw) in (1..).zip(reader.text.split('\n')) {
         let line = Line { number, span: start..start + raw.len() };
         start = line.span.end + 1;
-        let spaced = raw.replace(['\u{a0}', '\u{feff}'], " ").replace('：', ":");
+        let spaced = words::plain(raw);
         let text =
             [" # ", "\t# ", "//"].iter().fold(spaced.as_str(), |text, mark| text.split(mark).next().unwrap_or(text));
         let text = text.trim().trim_start_matches(['-', '*', '•', '+', '>']).trim_start();

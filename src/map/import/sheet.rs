@@ -47,9 +47,9 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         let blanks = raw.len() - raw.trim_start_matches('\n').len();
         let line = Line { number: number + blanks, span: done + blanks..done + blanks + raw.trim_matches('\n').len() };
         (number, done) = (number + raw.matches('\n').count(), end);
-        let cells = record.iter().map(|cell| cell.replace(['\u{a0}', '\u{feff}'], " ").trim().to_owned()).collect_vec();
-        let remark =
-            raw.trim_start().strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(char::is_alphabetic));
+        let cells = record.iter().map(|cell| words::plain(cell).trim().to_owned()).collect_vec();
+        let alone = cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+        let remark = cells[0].starts_with("# ") || cells[0].starts_with('#') && alone;
         let ruled = cells.iter().all(|cell| cell.chars().all(|c| "-:=+ ".contains(c)));
         rows.extend((!remark && !ruled && !raw.starts_with("sep=")).then_some(Row { line, cells }));
     }
@@ -109,7 +109,7 @@ impl Sheet {
             let (key, filled) = (key_of(row), row.cells.iter().filter(|cell| !cell.is_empty()).count());
             let raw = reader.text.get(row.line.span.clone()).unwrap_or_default();
             if raw.matches('"').count() % 2 == 1
-                && (raw.contains('\n') || raw.trim_end().len() > 0 && row.cells.iter().all(|cell| !cell.contains('"')))
+                && (raw.contains('\n') || row.cells.iter().all(|cell| !cell.contains('"')))
             {
                 reader.error(&row.line, "", "a quote opens on this line and never closes");
             } else if numbered

@@ -108,3 +108,13 @@ pub fn mostly<T>(items: impl IntoIterator<Item = T>, passes: impl Fn(T) -> bool)
         items.into_iter().fold((0, 0), |(passed, all), item| (passed + usize::from(passes(item)), all + 1));
     passed > 0 && 2 * passed >= all
 }
+
+/// Without the odd spaces and the wide digits and punctuation that some keyboards and editors make.
+pub fn plain(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{a0}' | '\u{202f}' | '\u{feff}' | '\u{200b}' => ' ',
+        '，' | '０'..='；' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        other => other,
+    };
+    text.chars().map(plain).collect()
+}

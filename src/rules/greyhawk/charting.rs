@@ -2,7 +2,7 @@
 
 use super::{
     Greyhawk,
-    setup::{STARTING_POINTS, TERRITORIES},
+    state::{STARTING_POINTS, TERRITORIES},
 };
 use crate::{
     engine::charting::Charting,

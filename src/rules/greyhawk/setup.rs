@@ -4,7 +4,7 @@ use super::{
     Event, Greyhawk, Phase, Query, Roll, Step,
     cards::{self, Deck, HAND},
     ledger::Account,
-    state::{Land, MOST_POINTS, Nation, Neutrals, Options, Relation, Unit},
+    state::{LEAST_CAP, Land, MOST_POINTS, Nation, Neutrals, Options, Relation, STARTING_POINTS, TERRITORIES, Unit},
 };
 use crate::{
     document::{Node, Table},
@@ -18,10 +18,7 @@ use crate::{
 use itertools::Itertools;
 use std::{cmp::Reverse, collections::BTreeMap};
 
-pub const TERRITORIES: usize = 3;
-pub const STARTING_POINTS: u32 = 3000;
 const USUAL_CAP: u32 = 5000;
-const LEAST_CAP: u32 = STARTING_POINTS / TERRITORIES as u32;
 
 pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
     let options = Options {

@@ -16,6 +16,8 @@ const AROUND_SPOKE: f64 = 0.38;
 /// The cells that are left free around the drawing while it is made.
 const MARGIN: Spot = Spot::new(40, 16);
 
+const FINE_SHIFTS: usize = 300;
+
 type Point = [f64; 2];
 
 pub fn lay(plan: &mut Plan, map: &Map, scale: Scale, widening: i32) {
@@ -78,8 +80,13 @@ fn place_cores(map: &Map, points: &PerSection<Point>, step: Point, label: Spot) 
                 && raster.get(core.middle()).is_none()
                 && rim.spots().all(allows)
         };
-        let mut near =
-            outwards().map(|shift| cell(points[at]) + shift).map(|first| Plot { first, last: first + label });
+        // In a crowd, the search goes on in strides of a whole label.
+        let strides = outwards().map(|shift| Spot::new(shift.x * (label.x + 2), shift.y * (label.y + 2)));
+        let mut near = outwards()
+            .take(FINE_SHIFTS)
+            .chain(strides)
+            .map(|shift| cell(points[at]) + shift)
+            .map(|first| Plot { first, last: first + label });
         let core = near.find(is_free).unwrap_or_default();
         core.spots().for_each(|spot| raster.set(spot, Some(at)));
         core
