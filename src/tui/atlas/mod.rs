@@ -9,7 +9,8 @@ mod regions;
 mod signs;
 mod straighten;
 
-use super::canvas::Canvas;
+pub use super::canvas::Canvas;
+
 use crate::{
     engine::View,
     map::{Map, SectionId},
