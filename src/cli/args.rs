@@ -73,13 +73,21 @@ pub enum Task {
         setup: PathBuf,
     },
     /// Print the position, and what is awaited from whom
-    #[command(after_help = "Examples:\n  wartable show winter\n  wartable show winter --json")]
+    #[command(
+        after_help = "Examples:\n  wartable show winter\n  wartable show winter --json\n  wartable show winter --turn 3 --phase orders"
+    )]
     Show {
         #[command(flatten)]
         save: Save,
         /// Print JSON for scripts
         #[arg(long)]
         json: bool,
+        /// As it stood in this turn's last phase
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// As it stood before this phase was stepped
+        #[arg(long)]
+        phase: Option<String>,
     },
     #[command(flatten)]
     Orders(super::orders::Task),
@@ -97,7 +105,9 @@ pub enum Task {
         end: bool,
     },
     /// Resolve the current phase and enter the next
-    #[command(after_help = "Examples:\n  wartable step winter\n  wartable step winter --to orders --defaults")]
+    #[command(
+        after_help = "Examples:\n  wartable step winter\n  wartable step winter --to orders --defaults\n  wartable step winter --turn 4 --phase execute"
+    )]
     Step {
         #[command(flatten)]
         save: Save,
@@ -107,6 +117,12 @@ pub enum Task {
         /// Answer questions with their defaults; results and dice are still awaited
         #[arg(long)]
         defaults: bool,
+        /// Refuse unless the campaign is in this turn
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// Refuse unless the campaign is in this phase, so that a step sent twice resolves only one
+        #[arg(long)]
+        phase: Option<String>,
     },
     /// Answer an open question
     #[command(after_help = "Example:\n  wartable answer winter retreat/blue-1 38")]
@@ -127,7 +143,8 @@ pub enum Task {
         #[command(flatten)]
         save: Save,
         /// The battle's id, as `show` lists it
-        battle: String,
+        #[arg(required_unless_present = "file")]
+        battle: Option<String>,
         #[command(flatten)]
         outcome: Outcome,
         /// What else the rule set asks of a result, such as fallen commanders
@@ -178,6 +195,12 @@ pub enum Task {
     Keeping(super::keeping::Task),
     #[command(flatten)]
     Simulate(super::simulate::Task),
+    #[command(flatten)]
+    Club(super::club::Task),
+    #[command(flatten)]
+    Hosting(super::hosting::Task),
+    #[command(flatten)]
+    Manual(super::manual::Task),
 }
 
 #[derive(Args)]
@@ -192,6 +215,9 @@ pub struct Outcome {
     /// The loser did not play
     #[arg(long, conflicts_with_all = ["draw", "postpone"])]
     pub forfeit: bool,
+    /// Read a table of results, with the columns Battle, Result and Winner; - is standard input
+    #[arg(long, value_name = "FILE", group = "result", conflicts_with_all = ["battle", "massacre", "forfeit"])]
+    pub file: Option<PathBuf>,
     /// Nobody won
     #[arg(long, group = "result")]
     pub draw: bool,

@@ -1,13 +1,17 @@
 //! The command line: one task a run, then an exit status.
 
 mod args;
+mod club;
 mod draw;
+mod hosting;
 mod keeping;
+mod manual;
 mod maps;
 mod orders;
 mod output;
 mod past;
 mod reports;
+mod seat;
 mod simulate;
 mod umpiring;
 
@@ -15,34 +19,49 @@ mod play;
 mod tools;
 
 use crate::{
-    engine::{Stepping, Word},
+    engine::{Actor, Stepping, Word},
     save::{Error, Folder, SaveFile},
     text::{nearest, quoted},
     tui::{self, Opening},
 };
-use args::{Arguments, Outcome, Save, Task};
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use args::{Arguments, Look, Outcome, Save, Task};
+use clap::{FromArgMatches, error::ErrorKind};
 use output::{Exit, Output};
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
-    // The first word may be a campaign, so clap cannot tell that it is a misspelt command.
-    if let Some(typed) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok())
-        && let Some(command) = misspelt_command(&typed)
-    {
-        let message = format!("no command or campaign {}; did you mean {command}?", quoted(&typed));
-        Arguments::command().error(ErrorKind::InvalidSubcommand, message).exit();
-    }
-    let arguments = Arguments::parse();
+    let mut grammar = manual::grammar();
+    let parsed =
+        grammar.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| Arguments::from_arg_matches(&matches));
+    let first =
+        std::env::args_os().nth(1).and_then(|word| word.into_string().ok()).filter(|word| !word.starts_with('-'));
+    let is_campaign = |typed: &str| Folder::locate(typed.as_ref()).is_ok();
+    let arguments = match (parsed, first) {
+        (Ok(arguments @ Arguments { command: Some(_), .. }), _) => arguments,
+        // A campaign may have the name of a command.
+        (Err(fault), Some(typed)) if fault.use_stderr() && std::env::args_os().len() == 2 && is_whole_name(&typed) => {
+            Arguments { save: Some(typed.into()), look: Look { ascii: false }, command: None }
+        }
+        // The first word may be a campaign, so clap cannot tell that it is a misspelt command.
+        (parsed, first) => {
+            let typed = first.filter(|typed| !is_campaign(typed)).unwrap_or_default();
+            let near =
+                nearest(&typed, grammar.get_subcommands().map(clap::Command::get_name)).filter(|near| *near != typed);
+            if let Some(message) =
+                near.map(|command| format!("no command or campaign {}; did you mean {command}?", quoted(&typed)))
+            {
+                grammar.error(ErrorKind::InvalidSubcommand, message).exit();
+            }
+            parsed.unwrap_or_else(|fault| fault.exit())
+        }
+    };
     let mut out = Output::default();
     let outcome = run(arguments, &mut out);
     out.finish(outcome)
 }
 
-fn misspelt_command(typed: &str) -> Option<String> {
-    let grammar = Arguments::command();
-    let near = nearest(typed, grammar.get_subcommands().map(clap::Command::get_name)).filter(|near| *near != typed)?;
-    (!typed.starts_with('-') && Folder::locate(typed.as_ref()).is_err()).then(|| near.to_owned())
+fn is_whole_name(typed: &str) -> bool {
+    Folder::locate(typed.as_ref()).is_ok_and(|path| path.file_stem().is_some_and(|stem| stem == typed))
 }
 
 fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {
@@ -57,7 +76,10 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
         Task::Demo { rules, look } => tools::demo(rules.as_deref(), look.ascii),
         Task::Example { rules, table } => tools::example(&rules, table.as_deref(), out),
         Task::New { save, setup } => tools::new(&save.save, &setup, out),
-        Task::Show { save, json } => tools::show(&open(save)?, json, out),
+        Task::Show { save, json, turn, phase } => tools::show_at(&open(save)?, turn, phase.as_deref(), json, out),
+        Task::Club(task) => club::run(task, out),
+        Task::Hosting(task) => hosting::run(task, out),
+        Task::Manual(task) => manual::run(task, out),
 
         Task::Rules { rules, ruling } => tools::rulings(&rules, ruling.as_deref(), out),
         Task::Orders(task) => orders::run(task, out),
@@ -73,13 +95,20 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
         Task::Answer { save, question, option } => {
             play::enter(open(save)?, &phrase(["answer", &question], &option), out)
         }
-        Task::Result { save, battle, outcome, words } => {
-            play::enter(open(save)?, &[result_phrase(&battle, &outcome), phrase([], &words)].concat(), out)
+        Task::Result { save, outcome: Outcome { file: Some(table), .. }, .. } => {
+            orders::give(&mut open(save)?, Actor::Organizer, None, &orders::read_message(Some(&table))?, false, out)
         }
+        Task::Result { save, battle, outcome, words } => play::enter(
+            open(save)?,
+            &[result_phrase(&battle.unwrap_or_default(), &outcome), phrase([], &words)].concat(),
+            out,
+        ),
         Task::Do { save, words } => play::enter(open(save)?, &phrase([], &words), out),
         Task::Roll { save, label, face } => play::enter(open(save)?, &phrase(["roll", &label], &face), out),
         Task::End(save) => play::enter(open(save)?, &phrase(["end"], &[]), out),
-        Task::Step { save, to, defaults } => play::step(open(save)?, Stepping { to: to.as_deref(), defaults }, out),
+        Task::Step { save, to, defaults, turn, phase } => {
+            play::step(open(save)?, Stepping { to: to.as_deref(), defaults, turn, phase: phase.as_deref() }, out)
+        }
         Task::Undo(save) => play::undo(open(save)?, out),
         Task::Redo(save) => play::redo(open(save)?, out),
     }

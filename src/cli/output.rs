@@ -3,7 +3,7 @@
 use crate::{
     engine::{Page, Status, Told},
     report,
-    save::Error,
+    save::{Error, SaveFile},
     text::printable,
 };
 use std::{
@@ -40,6 +40,12 @@ pub struct Output {
 impl Output {
     pub fn line(&mut self, text: impl Display) {
         self.out += &format!("{text}\n");
+    }
+
+    /// To be called after each change of `file`.
+    pub fn note_saved(&mut self, file: &mut SaveFile) {
+        self.saved = true;
+        file.take_warning().into_iter().for_each(|warning| self.complain(format!("warning: {warning}")));
     }
 
     /// A line for standard error.

@@ -3,7 +3,7 @@
 use super::output::{Exit, Output};
 use crate::{
     document::Source,
-    engine::{RuleSet, Viewer},
+    engine::{Campaign, RuleSet, Viewer},
     report, rules,
     save::{self, Error, Folder, SaveFile},
     text::{mend_among, quoted},
@@ -37,8 +37,8 @@ pub fn example(rules: &str, table: Option<&str>, out: &mut Output) -> Result<Exi
 
 pub fn new(save: &Path, setup: &Path, out: &mut Output) -> Result<Exit, Error> {
     let read = save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?;
-    let file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
-    out.saved = true;
+    let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
+    out.note_saved(&mut file);
     if !read.warnings.is_empty() {
         out.complain(read.warnings);
     }
@@ -47,11 +47,27 @@ pub fn new(save: &Path, setup: &Path, out: &mut Output) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-pub fn show(file: &SaveFile, json: bool, out: &mut Output) -> Result<Exit, Error> {
+/// The position now, or as it stood in an earlier turn or phase.
+pub fn show_at(
+    file: &SaveFile,
+    turn: Option<u32>,
+    phase: Option<&str>,
+    json: bool,
+    out: &mut Output,
+) -> Result<Exit, Error> {
+    let (campaign, viewer) = (file.campaign(), file.campaign().game().club().organizer());
+    if turn.is_none() && phase.is_none() {
+        return show(campaign, viewer, json, out);
+    }
+    let point = campaign.point(turn.unwrap_or(campaign.game().turn()), phase)?;
+    show(&campaign.after(point.commands)?, viewer, json, out)
+}
+
+pub fn show(campaign: &Campaign, viewer: Viewer, json: bool, out: &mut Output) -> Result<Exit, Error> {
     if json {
-        out.line(format!("{:#}", file.campaign().game().json(Viewer::Organizer)));
+        out.line(format!("{:#}", campaign.game().json(viewer)));
     } else {
-        out.page(&report::position(file.campaign(), Viewer::Organizer));
+        out.page(&report::position(campaign, viewer));
     }
     Ok(Exit::Done)
 }

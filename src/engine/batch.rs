@@ -3,7 +3,7 @@
 use super::{
     Actor, Campaign, Chore, Command, Deed, Entry, FactionId, FormId, Game, Issued, Pick, Refusal, Status, Told, Value,
     Word, patch,
-    phrase::{print_command, read_answer, read_order},
+    phrase::{print_command, read_answer},
 };
 use crate::text::{mend_among, quoted};
 use serde_json::Value as Json;
@@ -19,6 +19,9 @@ pub struct Stepping<'a> {
     pub to: Option<&'a str>,
     /// Answer questions with their defaults.
     pub defaults: bool,
+    /// The turn and the phase that are meant, so that a step that is sent twice resolves only one.
+    pub turn: Option<u32>,
+    pub phase: Option<&'a str>,
 }
 
 impl Campaign {
@@ -53,14 +56,6 @@ impl Campaign {
     }
 }
 
-/// One line of many orders, with how it was read or why it was refused.
-#[derive(Debug, Clone)]
-pub struct OrderLine {
-    pub number: usize,
-    pub text: String,
-    pub outcome: Result<String, Refusal>,
-}
-
 /// Commands that are undone together. A refused one changes nothing, and the batch can go on.
 pub struct Batch<'a> {
     campaign: &'a mut Campaign,
@@ -70,7 +65,7 @@ pub struct Batch<'a> {
     /// What is left to a general of the commands of this turn, once it has been counted.
     allowance: Option<usize>,
     /// The zone of whoever gives the commands. A campaign without one takes it with its first date.
-    pub local_zone: Option<String>,
+    pub local_zone: Option<fn() -> Option<String>>,
     /// What has happened so far, as the actor may know it.
     pub told: Vec<Told>,
 }
@@ -98,7 +93,7 @@ impl Batch<'_> {
         }
         if matches!(command, Command::Enter { form: FormId::Chore(Chore::Deadline | Chore::Fixture), .. })
             && self.game().club().zone.is_none()
-            && let Some(zone) = self.local_zone.take()
+            && let Some(zone) = self.local_zone.take().and_then(|zone| zone())
         {
             // A zone that the built-in list lacks leaves the campaign in UTC.
             let _ = self.apply(&Command::Enter { form: FormId::Chore(Chore::Zone), values: vec![Value::Text(zone)] });
@@ -148,26 +143,20 @@ impl Batch<'_> {
         }
     }
 
-    /// Gives the orders in `text`, one a line. Blank lines and those that start with # are passed over.
-    pub fn orders(&mut self, text: &str) -> Vec<OrderLine> {
-        let lines =
-            (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let give = |(number, line): (usize, &str)| {
-            let outcome = read_order(self.game(), &Word::split(line)).and_then(|command| {
-                self.apply(&command)?;
-                Ok(self.told.last().map(|told| told.text.clone()).unwrap_or_default())
-            });
-            OrderLine { number, text: line.into(), outcome }
-        };
-        lines.map(give).collect()
-    }
-
     /// Steps at least once.
-    pub fn step(&mut self, Stepping { to, defaults }: Stepping) -> Result<Status, Refusal> {
+    pub fn step(&mut self, Stepping { to, defaults, turn, phase }: Stepping) -> Result<Status, Refusal> {
         let mut phases: Vec<&str> = self.game().phases().iter().map(|phase| phase.id).collect();
         phases.push(super::game::OVER);
-        if let Some(to) = to.filter(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to))) {
+        if let Some(to) =
+            to.into_iter().chain(phase).find(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to)))
+        {
             return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), mend_among(to, &phases))));
+        }
+        let (now, current) = (self.game().turn(), self.game().phase());
+        if turn.is_some_and(|turn| turn != now) || phase.is_some_and(|phase| !phase.eq_ignore_ascii_case(current)) {
+            return Err(Refusal::NotNow(format!(
+                "the campaign is in turn {now}, phase {current}, which is not what this step names"
+            )));
         }
         loop {
             match self.apply(&Command::Step)? {
@@ -187,7 +176,8 @@ impl Batch<'_> {
     /// Answers the questions that are open now with their defaults, but not those that follow from them.
     pub fn take_defaults(&mut self) -> Result<(), Refusal> {
         for question in self.game().questions().to_vec() {
-            if self.game().questions().contains(&question) {
+            let own = self.issued.by.may_fill(self.game(), &FormId::Answer(question.label.clone())).is_ok();
+            if own && self.game().questions().contains(&question) {
                 self.apply(&read_answer(self.game(), &question.label, &Word::split(&question.default))?)?;
             }
         }

@@ -87,7 +87,7 @@ impl Campaign {
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
     pub fn discreetly(&self, words: &str) -> String {
-        let secret = ["order ", "answer ", "away "].iter().any(|verb| words.starts_with(verb));
+        let secret = ["order ", "answer ", "away ", "overrule "].iter().any(|verb| words.starts_with(verb));
         match words.match_indices(' ').nth(1).filter(|_| secret && self.game.club().seal.is_some()) {
             Some((end, _)) => format!("{} (sealed)", &words[..end]),
             None => words.into(),

@@ -52,6 +52,7 @@ pub struct Told {
     pub heading: bool,
     pub weight: Weight,
     pub route: Option<super::Route>,
+    pub result: Option<(super::BattleId, super::Outcome)>,
 }
 
 /// How much an event matters to the story of a turn.
@@ -77,6 +78,11 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
 
     fn weight(&self) -> Weight {
         Weight::Routine
+    }
+
+    /// The game whose result it records.
+    fn result(&self) -> Option<(super::BattleId, super::Outcome)> {
+        None
     }
 
     /// The move that it tells of, for a map's arrows.
@@ -177,13 +183,14 @@ impl<E: Event> Happening<E> {
                 (Some(rule), text)
             }
         };
+        let result = if let Self::Rules(event) = self { event.result() } else { None };
         let (weight, route) = match self {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
             Self::Club(event) => (event.weight(), None),
             _ => (Weight::Routine, None),
         };
-        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route })
+        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route, result })
     }
 }
 

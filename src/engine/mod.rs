@@ -39,7 +39,7 @@ mod value;
 mod view;
 pub mod words;
 
-pub use batch::{Batch, OrderLine, Stepping};
+pub use batch::{Batch, Stepping};
 pub use campaign::Campaign;
 pub use club::{Chore, Club, Due, Owed};
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Refusal, Status};
@@ -56,9 +56,13 @@ pub use outcome::Outcome;
 pub use page::{Block, Page};
 pub use panes::*;
 pub use past::*;
-pub use phrase::{completions, print_command, read_answer, read_command, read_command_as, read_order, roll_parts};
+pub use phrase::{
+    completions, fill_from, find_battle, print_command, read_answer, read_command, read_command_as, read_order,
+    roll_parts,
+};
 pub use progress::{AwaitedRoll, MOST_TURNS, Question};
 pub use record::{Deed, Note};
+pub use replay::{Amendment, Correction, Target};
 pub use rule_set::{Info, RuleSet};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, Whole, World, ensure};
 pub use seats::Seat;

@@ -53,7 +53,7 @@ pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<
             if let (FormId::Chore(_), false) = (&form, words[0].whole)
                 && let Ok(order) = order_head(game, words)
                 && actor.may_fill(game, &order.0).is_ok()
-                && let Ok(command) = fill(game, order.0, &order.1)
+                && let Ok(command) = fill_from(game, order.0, &order.1)
             {
                 return Ok(command);
             }
@@ -64,7 +64,7 @@ pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<
                 _ => false,
             };
             rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));
-            fill(game, form, &rest)
+            fill_from(game, form, &rest)
         }
     }
 }
@@ -72,14 +72,18 @@ pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<
 /// Reads "Red 1 move 37".
 pub fn read_order(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
     let (form, rest) = order_head(game, words)?;
-    fill(game, form, &rest)
+    fill_from(game, form, &rest)
 }
 
 pub fn read_answer(game: &dyn Game, label: &str, words: &[Word]) -> Result<Command, Refusal> {
-    fill(game, FormId::Answer(label.into()), words)
+    fill_from(game, FormId::Answer(label.into()), words)
 }
 
-fn fill(game: &dyn Game, form: FormId, words: &[Word]) -> Result<Command, Refusal> {
+/// Fills `form` from the words that follow its name.
+pub fn fill_from(game: &dyn Game, form: FormId, words: &[Word]) -> Result<Command, Refusal> {
+    if let FormId::Chore(chore @ (Chore::Overrule | Chore::Admit | Chore::Withdraw)) = form {
+        return super::umpire::read(game, chore, words);
+    }
     // A text without quotes takes the rest of the line. If that leaves fields empty, each word may be one.
     let word_by_word = || game.fill(&form, &mut Reader { texts_are_words: true, ..Reader::new(words) });
     let values = game.fill(&form, &mut Reader::new(words)).or_else(|halt| word_by_word().map_err(|_| halt))?;
@@ -152,7 +156,7 @@ fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Ref
             Some((label, rest)) => Ok((FormId::Answer(question_label(game, &label.text)), rest.to_vec())),
             None => Err(Refusal::Unreadable("the question is missing".into())),
         },
-        ("result", _) => battle_head(game, rest),
+        ("result", _) => battle_head(game, rest).map(|(battle, rest)| (FormId::Result(battle), rest)),
         ("roll", _) => {
             let label = rest.iter().take(1).flat_map(|label| label.text.split('/').map(Word::whole));
             Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
@@ -195,7 +199,12 @@ fn question_label(game: &dyn Game, typed: &str) -> String {
     labels().find(|label| *label == typed).or_else(|| labels().find(means)).map_or(typed, String::as_str).into()
 }
 
-fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
+/// The battle with this id, or in the section of this name.
+pub fn find_battle(game: &dyn Game, typed: &str) -> Result<BattleId, Refusal> {
+    battle_head(game, &[Word::whole(typed)]).map(|(battle, _)| battle)
+}
+
+fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(BattleId, Vec<Word>), Refusal> {
     let names = game.names();
     let battles: Vec<BattleId> = game.view(Viewer::Public).panes.battles.iter().map(|battle| battle.id).collect();
     let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
@@ -203,7 +212,7 @@ fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), R
         return Err(Refusal::Unreadable(format!("the battle is missing{}", mend_among("", &ids))));
     };
     if let Some(index) = ids.iter().position(|id| id.eq_ignore_ascii_case(&first.text)) {
-        return Ok((FormId::Result(battles[index]), rest.to_vec()));
+        return Ok((battles[index], rest.to_vec()));
     }
     let sites: Vec<_> = battles
         .iter()
@@ -216,9 +225,9 @@ fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), R
         .as_ref()
         .and_then(Pick::from_value)
     {
-        Some(site) => Ok((FormId::Result(BattleId::At(site)), reader.rest.to_vec())),
+        Some(site) => Ok((BattleId::At(site), reader.rest.to_vec())),
         None if game.is_over() => Err(Refusal::Over),
-        None if ids.is_empty() => Err(Refusal::NotNow("there is no battle to give a result for".into())),
+        None if ids.is_empty() => Err(Refusal::NotNow("there is no battle now".into())),
         None => Err(Refusal::Unreadable(format!("no battle {}; choose {}", quoted(&first.text), or_list(&ids)))),
     }
 }

@@ -20,6 +20,7 @@ pub enum Focus {
 #[derive(Debug, Clone)]
 pub struct View {
     pub info: &'static Info,
+    pub viewer: Viewer,
     pub names: Names,
     pub turn: u32,
     pub last_turn: Option<u32>,
@@ -50,6 +51,7 @@ impl View {
         };
         Self {
             info: R::INFO,
+            viewer,
             names: play.names.clone(),
             turn: progress.turn,
             last_turn: progress.settings.turns,

@@ -1,7 +1,10 @@
 //! Which screen is up.
 
-use super::{Input, Theme, canvas::Canvas, dashboard::Dashboard, lobby::Lobby};
-use crate::save::{Folder, SaveFile};
+use super::{Input, Sitter, Theme, canvas::Canvas, dashboard::Dashboard, lobby::Lobby};
+use crate::{
+    engine::Refusal,
+    save::{Folder, SaveFile},
+};
 use ratatui::{
     Frame,
     layout::{Rect, Size},
@@ -13,6 +16,7 @@ const SMALLEST: Size = Size::new(64, 16);
 
 pub enum Opening {
     Campaign(Box<SaveFile>),
+    Seat(Box<SaveFile>, Sitter),
     Picker(Folder),
 }
 
@@ -26,6 +30,8 @@ pub(super) enum Next {
     Stay,
     Open(Box<Dashboard>),
     Quit,
+    /// The seat is no longer this sitter's.
+    Expel(Refusal),
 }
 
 pub struct App {
@@ -41,13 +47,15 @@ impl App {
     pub fn new(opening: Opening, theme: Theme) -> Self {
         let screen = match opening {
             Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file))),
+            Opening::Seat(file, sitter) => Screen::Dashboard(Box::new(Dashboard::for_sitter(*file, sitter))),
             Opening::Picker(folder) => Screen::Lobby(Box::new(Lobby::new(folder))),
         };
         Self { screen, theme }
     }
 
+    /// Breaks when the program is to end, with the reason if that is not the user's wish.
     /// `area` is that of the last frame, which paging depends on.
-    pub fn handle(&mut self, input: Input, area: Rect) -> ControlFlow<()> {
+    pub fn handle(&mut self, input: Input, area: Rect) -> ControlFlow<Option<Refusal>> {
         use super::Key::{Char, Ctrl};
         let next = match &mut self.screen {
             _ if input == Input::Key(Ctrl('c')) => Next::Quit,
@@ -57,10 +65,26 @@ impl App {
             Screen::Lobby(lobby) => lobby.handle(input, area),
             Screen::Dashboard(dashboard) => dashboard.handle(input, area),
         };
+        self.follow(next)
+    }
+
+    /// Looks for others' changes and passed deadlines. Goes on with whether there is anything new to draw.
+    pub fn tick(&mut self) -> ControlFlow<Option<Refusal>, bool> {
+        let Screen::Dashboard(dashboard) = &mut self.screen else { return ControlFlow::Continue(false) };
+        dashboard.tick().map_or(ControlFlow::Continue(false), |next| self.follow(next).map_continue(|()| true))
+    }
+
+    /// Text that is to be sent to the terminal's clipboard.
+    pub fn take_clipboard(&mut self) -> Option<String> {
+        if let Screen::Dashboard(dashboard) = &mut self.screen { dashboard.clipboard.take() } else { None }
+    }
+
+    fn follow(&mut self, next: Next) -> ControlFlow<Option<Refusal>> {
         match next {
             Next::Stay => {}
             Next::Open(dashboard) => self.screen = Screen::Dashboard(dashboard),
-            Next::Quit => return ControlFlow::Break(()),
+            Next::Quit => return ControlFlow::Break(None),
+            Next::Expel(refusal) => return ControlFlow::Break(Some(refusal)),
         }
         ControlFlow::Continue(())
     }

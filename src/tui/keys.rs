@@ -52,6 +52,12 @@ impl<A: Clone> Bindings<A> {
         self.0.push(Binding { keys: keys.to_vec(), action, label, help });
     }
 
+    /// Binds only those of `keys` that are still free, so that a rule set's verbs come first.
+    pub fn add_spare(&mut self, keys: &[Key], action: A, label: &'static str, help: &'static str) {
+        let free: Vec<Key> = keys.iter().copied().filter(|&key| self.action(key).is_none()).collect();
+        self.add(&free, action, label, help);
+    }
+
     pub fn motions(&mut self, action: fn(Motion) -> A) {
         self.add(&[Key::Down, Key::Char('j')], action(Motion::Down), "", "down");
         self.add(&[Key::Up, Key::Char('k')], action(Motion::Up), "", "up");

@@ -9,21 +9,27 @@ mod keys;
 mod lobby;
 mod pager;
 mod picker;
+mod sitter;
 mod terminal;
 mod theme;
 mod wizard;
 
 pub use app::{App, Opening};
 pub use input::{Input, Key};
+pub use sitter::{Sitter, local_zone};
 pub use terminal::Session;
 pub use theme::Theme;
 
-use crate::save::Error;
-use crossterm::event;
+use crate::{engine::Refusal, save::Error};
+use crossterm::{clipboard::CopyToClipboard, event};
 use std::{
     io::{self, IsTerminal},
+    ops::ControlFlow,
     time::Duration,
 };
+
+/// How often an idle dashboard looks at its save's stamp.
+const TICK: Duration = Duration::from_millis(300);
 
 pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
@@ -33,22 +39,32 @@ pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
         ));
     }
     let mut app = App::new(opening, Theme::from_environment(ascii));
-    drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))
+    let expelled = drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
+    expelled.map_or(Ok(()), |refusal| Err(refusal.into()))
 }
 
-fn drive(app: &mut App) -> io::Result<()> {
+fn drive(app: &mut App) -> io::Result<Option<Refusal>> {
     let mut session = Session::enter()?;
     loop {
         let area = session.terminal.draw(|frame| app.draw(frame))?.area;
-        // Blocks until something matters, then takes all that was typed ahead, so that a slow link gets one frame.
+        // Waits until something matters, then takes all that was typed ahead, so that a slow link gets one frame.
         let mut changed = false;
-        while !changed || event::poll(Duration::ZERO)? {
-            for input in Input::from_event(event::read()?) {
-                changed = true;
-                if app.handle(input, area).is_break() {
-                    return Ok(());
-                }
+        loop {
+            let flow = if event::poll(if changed { Duration::ZERO } else { TICK })? {
+                let inputs = Input::from_event(event::read()?);
+                inputs.into_iter().try_fold(false, |_, input| app.handle(input, area).map_continue(|()| true))
+            } else if changed {
+                break;
+            } else {
+                app.tick()
+            };
+            match flow {
+                ControlFlow::Continue(news) => changed |= news,
+                ControlFlow::Break(reason) => return Ok(reason),
             }
+        }
+        if let Some(text) = app.take_clipboard() {
+            crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
         }
     }
 }

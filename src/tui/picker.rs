@@ -141,6 +141,20 @@ impl Picker {
         }
     }
 
+    /// Shows why what was entered was refused.
+    pub fn complain(&mut self, refusal: String) {
+        self.error = Some(refusal);
+    }
+
+    /// Puts a text's default into the line, to be mended rather than typed again.
+    pub fn type_default(&mut self) {
+        if let (PromptKind::Text, Some(Value::Text(default)), "") =
+            (&self.prompt.kind, &self.prompt.default, self.typed.value())
+        {
+            self.typed = default.as_str().into();
+        }
+    }
+
     pub fn paste(&mut self, text: &str) {
         if self.has_entry() {
             input::insert(&mut self.typed, text);
@@ -207,6 +221,12 @@ impl Picker {
         let mut head = paragraph(recap, Style::new());
         head.extend(paragraph(intro, theme.heading()));
         head.extend(paragraph(&capitalised(self.error.as_deref().unwrap_or("")), theme.error()));
+        // The only option's hint may be a whole sentence to check, which must not be cut.
+        if let [only] = self.offers()
+            && only.label.width() + only.hint.width() + 4 > width
+        {
+            head.extend(paragraph(&only.hint, Style::new()));
+        }
         let rows = head.len() + usize::from(self.has_entry()) + self.offers().len().min(2 * PAGE);
         let spot = centred(area, rows);
         let verb = if let PromptKind::Choice(_) = self.prompt.kind { "choose" } else { "enter" };

@@ -2,9 +2,11 @@
 
 mod bots;
 mod cases;
+mod club;
 mod command_line;
 mod corrections;
 mod dashboard;
+mod desk;
 mod files;
 mod keeping;
 mod layers;
@@ -15,8 +17,12 @@ mod properties;
 mod pty;
 mod reports;
 mod saves;
+mod seats;
+mod secrecy;
 mod sentences;
 mod simulations;
+mod ssh;
 mod support;
 mod terminal;
 mod umpiring;
+mod week;

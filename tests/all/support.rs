@@ -17,6 +17,13 @@ pub struct Ran {
     pub err: String,
 }
 
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
 pub struct Club(pub TempDir);
 
 impl Club {
@@ -59,16 +66,21 @@ impl Club {
     }
 
     pub fn call(&self, arguments: &[String], input: &str) -> Ran {
+        self.call_with(&[], arguments, input)
+    }
+
+    pub fn call_with(&self, environment: &[(&str, &str)], arguments: &[String], input: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wartable"));
         let output = command
             .args(arguments)
             .current_dir(&self.0)
             .env("WARTABLE_SAVES", self.path("saves"))
+            .env_remove("SSH_ORIGINAL_COMMAND")
+            .envs(environment.iter().copied())
             .write_stdin(input)
             .output()
             .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        output.into()
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -80,6 +92,12 @@ impl Club {
         let ran = self.run(line);
         assert_eq!(ran.status, 0, "{line}: {}", ran.err);
         ran.out
+    }
+
+    /// As [`Self::ok`], with the save put in after the first word.
+    pub fn does(&self, line: &str) -> String {
+        let (task, rest) = line.split_once(' ').unwrap_or((line, ""));
+        self.ok(&format!("{task} {SAVE} {rest}"))
     }
 
     /// Runs a line that must be refused, and returns why.

@@ -1,7 +1,7 @@
 //! What is awaited from whom, and by when.
 
 use super::{Proposal, Task};
-use crate::engine::{BattleId, FactionId, Moment, Question, Subject, View};
+use crate::engine::{BattleId, FactionId, Focus, Game, Moment, Page, Question, Subject, View};
 use jiff::Timestamp;
 
 #[derive(Debug, Clone)]
@@ -35,6 +35,21 @@ impl View {
         agreed.or(self.club.deadlines.get(&Task::Games).map(|deadline| deadline.at))
     }
 
+    /// A battle's sheet, with what has been agreed about the game.
+    pub fn sheet(&self, game: &dyn Game, battle: BattleId, now: Moment) -> Option<Page> {
+        let (mut page, calendar) = (game.page(self.viewer, Focus::Battle(battle))?, self.club.calendar());
+        let Some(fixture) = self.club.fixture(battle, &self.names) else { return Some(page) };
+        let late = |due: Timestamp| if due < now.at && self.panes.to_play.contains(&battle) { ", overdue" } else { "" };
+        let due = self.game_due(battle).map(|due| calendar.written(due) + late(due));
+        page.facts([
+            ("Age", fixture.age(&calendar, now)),
+            (if fixture.date.is_some() { "Agreed" } else { "Due" }, due.unwrap_or_default()),
+            ("Players", fixture.players.clone().unwrap_or_default()),
+            ("Note", fixture.note.clone().unwrap_or_default()),
+        ]);
+        Some(page)
+    }
+
     /// In faction order. A game is due from each side.
     pub fn dues(&self) -> Vec<Due> {
         let by = self.club.deadlines.get(&Task::Orders).map(|deadline| deadline.at);
@@ -51,7 +66,7 @@ impl View {
             roll.faction.into_iter().for_each(|faction| owes(faction, Owed::Throw(roll.label.clone()), None));
         }
         for battle in
-            self.panes.battles.iter().filter(|battle| self.unplayed.contains(&battle.id) && self.winners.is_none())
+            self.panes.battles.iter().filter(|battle| self.panes.to_play.contains(&battle.id) && self.winners.is_none())
         {
             battle.factions.iter().for_each(|&faction| owes(faction, Owed::Game(battle.id), self.game_due(battle.id)));
         }

@@ -4,8 +4,8 @@ use super::{ClubEvent, Errand, chore::offered};
 use crate::{
     dice::{Face, Stream},
     engine::{
-        BattleId, BattleView, Choice, FactionId, Form, Game, Halt, Issued, Named, Outcome, Refusal, Roll, Rules, Term,
-        Terms, Viewer, Whole, play::Play, say, terms,
+        BattleId, BattleView, Choice, FactionId, Form, Game, Halt, Issued, Named, Outcome, Panes, Refusal, Roll, Rules,
+        Term, Terms, Viewer, Whole, play::Play, say, terms,
     },
 };
 use itertools::Itertools;
@@ -60,7 +60,7 @@ pub fn form<R: Rules>(battles: &[BattleView], form: &mut Form) -> Result<Errand<
 
 impl<R: Whole> Play<R> {
     pub(super) fn games_to_play(&self) -> Vec<BattleView> {
-        let (battles, to_play) = (self.battles(), self.unplayed());
+        let Panes { battles, to_play, .. } = self.state.panes(self.world(), Viewer::Public);
         battles.into_iter().filter(|battle| to_play.contains(&battle.id)).collect()
     }
 
@@ -74,7 +74,7 @@ impl<R: Whole> Play<R> {
                 Games::Overdue => view.game_due(battle.id).is_some_and(|due| due < issued.at.at),
                 Games::All => true,
             };
-            view.unplayed.contains(&battle.id) && chosen && concerned
+            view.panes.to_play.contains(&battle.id) && chosen && concerned
         };
         let battles = offered(view.panes.battles.iter().filter(wanted), "no such game is overdue")?;
         let mut draft = self.draft();

@@ -1,8 +1,9 @@
 //! Events to read through, each with the number of the rule behind it.
 
 use crate::{
-    engine::Told,
+    engine::{LogFilter, Named, Names, Told},
     report::{pad, wrap},
+    text::{and_list, quoted},
     tui::{
         Theme,
         canvas::{Canvas, text_width},
@@ -17,7 +18,9 @@ use ratatui::{
 const RULE_WIDTH: usize = 4;
 
 pub struct Account {
-    title: &'static str,
+    title: String,
+    /// Only the log has one.
+    pub filter: Option<LogFilter>,
     events: Vec<Told>,
     cursor: usize,
 }
@@ -26,14 +29,27 @@ impl Account {
     pub fn of_step(mut events: Vec<Told>) -> Self {
         // The header already shows the phase that has begun.
         events.pop_if(|last| last.heading);
-        Self { title: "What happened", cursor: events.iter().position(|told| told.rule.is_some()).unwrap_or(0), events }
+        Self {
+            title: "What happened".into(),
+            filter: None,
+            cursor: events.iter().position(|told| told.rule.is_some()).unwrap_or(0),
+            events,
+        }
     }
 
-    pub fn log(mut events: Vec<Told>) -> Self {
+    pub fn log(mut events: Vec<Told>, filter: LogFilter, names: &Names) -> Self {
+        let about = [
+            filter.faction.map(|id| id.name(names)),
+            filter.piece.map(|id| id.name(names)),
+            filter.section.map(|id| names.map.title(id)),
+            (!filter.words.is_empty()).then(|| quoted(&filter.words)),
+        ];
+        let about = and_list(about.into_iter().flatten());
+        let title = if about.is_empty() { "Log".into() } else { format!("Log of {about}") };
         if events.is_empty() {
-            events.push(Told { text: "Nothing has happened yet.".into(), ..Told::default() });
+            events.push(Told { text: "Nothing so far.".into(), ..Told::default() });
         }
-        Self { title: "Log", cursor: events.len() - 1, events }
+        Self { title, filter: Some(filter), cursor: events.len() - 1, events }
     }
 
     pub fn rule(&self) -> Option<&'static str> {
@@ -46,7 +62,7 @@ impl Account {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        canvas.paragraphs(area, self.title, self.events.len(), self.cursor, |index| {
+        canvas.paragraphs(area, &self.title, self.events.len(), self.cursor, |index| {
             lines(&self.events[index], text_width(area), theme)
         });
     }

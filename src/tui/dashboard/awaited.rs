@@ -1,8 +1,8 @@
 //! The questions and dice that a step waits for, listed together.
 
-use super::{Dashboard, Dialog, selection::Pane};
+use super::{Dashboard, Dialog, live::Basis, selection::Pane};
 use crate::{
-    engine::{AwaitedRoll, FormId, Value, roll_parts},
+    engine::{AwaitedRoll, FormId, Question, Value, roll_parts},
     report::wrap,
     text::{and_list, count},
     tui::canvas::{Canvas, text_width},
@@ -12,7 +12,16 @@ use ratatui::{layout::Rect, text::Line};
 
 impl Dashboard {
     pub(super) fn awaited_count(&self) -> usize {
-        self.view.questions.len() + self.view.rolls.len()
+        self.questions().len() + self.throws().len()
+    }
+
+    /// Those that can be answered here.
+    fn questions(&self) -> &[Question] {
+        if self.past.is_none() { &self.view.questions } else { &[] }
+    }
+
+    fn throws(&self) -> &[AwaitedRoll] {
+        if self.offers(&FormId::Roll) { &self.view.rolls } else { &[] }
     }
 
     pub(super) fn asks(&self) -> bool {
@@ -25,7 +34,7 @@ impl Dashboard {
     }
 
     pub(super) fn awaited_summary(&self) -> String {
-        let counts = [(self.view.questions.len(), "answer"), (self.view.rolls.len(), "throw")];
+        let counts = [(self.view.questions.len(), "answer"), (self.throws().len(), "throw")];
         and_list(counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)))
     }
 
@@ -43,7 +52,7 @@ impl Dashboard {
         let questions = &self.view.questions;
         if let Some(question) = questions.get(index) {
             self.open_form(FormId::Answer(question.label.clone()), Vec::new());
-        } else if let Some(roll) = self.view.rolls.get(index - questions.len()) {
+        } else if let Some(roll) = self.throws().get(index - questions.len()) {
             let (parts, so_far) =
                 (roll_parts(self.game(), &roll.label), roll.entered.iter().map(|face| format!("{face} ")).join(""));
             self.open_form(FormId::Roll, parts);
@@ -60,7 +69,7 @@ impl Dashboard {
     }
 
     pub(super) fn take_defaults(&mut self) {
-        if let Some(((), told)) = self.batch(|batch| batch.take_defaults()) {
+        if let Some(((), told)) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
             self.tell(told, true);
         }
     }

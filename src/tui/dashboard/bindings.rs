@@ -1,9 +1,9 @@
 //! The one table of the dashboard's keys. Nothing is on Alt, `[` or capital A to D, which a split
 //! arrow key would press.
 
-use super::{Dashboard, Dialog, OnEnter, selection::Pane};
+use super::{Dashboard, Dialog, Inbox, Menu, OnEnter, selection::Pane};
 use crate::{
-    engine::{FormId, Value},
+    engine::{Actor, Amendment, Chore, Correction, FormId, Value},
     tui::{
         Key::{self, BackTab, Char, Ctrl, Enter, Esc, F1, Tab},
         keys::{Bindings, Motion},
@@ -25,7 +25,21 @@ pub enum Action {
     Why,
     Details,
     Standings,
+    Forecast,
+    /// Deadlines, players and fixtures.
+    Club,
     Log,
+    LogOfSelection,
+    Menu(Menu),
+    Paste,
+    Inbox(Mending),
+    Copy,
+    Write,
+    /// Lists the earlier phases.
+    Phases,
+    /// Shows the phase so many after the one on show.
+    Visit(isize),
+    Correct,
     Find,
     CommandLine,
     Next,
@@ -33,6 +47,26 @@ pub enum Action {
     Redo,
     Help,
     Quit,
+}
+
+/// What can be done to a pasted message.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mending {
+    Edit,
+    Add,
+    Drop,
+    NextRefusal,
+}
+
+impl Mending {
+    pub fn on(self, inbox: &mut Inbox) {
+        match self {
+            Self::Edit => inbox.mend_line(),
+            Self::Add => inbox.add_line(),
+            Self::Drop => inbox.drop_line(),
+            Self::NextRefusal => inbox.next_refusal(),
+        }
+    }
 }
 
 /// The footer always keeps its last bindings: next, undo, help and quit.
@@ -49,24 +83,110 @@ impl Dashboard {
         if !matches!(dialog, Some(Dialog::CommandLine(_))) {
             keys.motions(Action::Shift);
         }
-        let reading = !matches!(dialog, Some(Dialog::Form(..) | Dialog::Find(_) | Dialog::CommandLine(_)));
-        if reading {
-            let label = |label| if dialog.is_none() { label } else { "" };
-            keys.add(&[Char('/')], Action::Find, label("find"), "find a section, faction or piece");
+        // Keys that would drop what has been typed or pasted.
+        if !dialog.is_some_and(|dialog| {
+            dialog.picker().is_some() || matches!(dialog, Dialog::CommandLine(_) | Dialog::Inbox(_))
+        }) {
+            self.reading_keys(&mut keys);
+        }
+        if self.sitter.organizes() && self.past.is_none() {
             keys.add(
-                &[Char(':')],
-                Action::CommandLine,
-                label("command"),
-                "type a command; Tab completes it, `end` ends the campaign",
+                &[Char('u')],
+                Action::Undo,
+                if matches!(dialog, Some(Dialog::Inbox(_))) { "" } else { "undo" },
+                "undo, also across phases, turns and restarts",
             );
-            keys.add(&[Char('s')], Action::Standings, label("standings"), "the standings");
+            keys.add(&[Char('U'), Ctrl('r')], Action::Redo, "", "redo");
+        }
+        keys.add(&[Char('?'), F1], Action::Help, "help", "this help");
+        keys.add(&[Char('q'), Ctrl('c')], Action::Quit, "quit", "quit; every change is saved already");
+        keys.without(|key| self.takes_as_text(key))
+    }
+
+    /// The keys that work on the panes, and over whatever is only being read.
+    fn reading_keys(&self, keys: &mut Bindings<Action>) {
+        let (dialog, live) = (self.dialogs.last(), self.past.is_none() && self.view.winners.is_none());
+        let label = |label| if dialog.is_none() { label } else { "" };
+        if live && self.confirmable().next().is_some() {
             keys.add(
-                &[Char('l')],
-                Action::Log,
-                label("log"),
-                "all that has happened; w there shows the rule behind an event",
+                &[Char('Y')],
+                Action::Menu(Menu::Proposal(Chore::Confirm)),
+                label("confirm"),
+                "confirm a proposal",
             );
-            if self.view.winners.is_none() {
+        }
+        if live && !self.view.club.proposals.is_empty() {
+            keys.add(
+                &[Char('N')],
+                Action::Menu(Menu::Proposal(Chore::Decline)),
+                "",
+                "decline a proposal, or take your own back",
+            );
+        }
+        if live && self.sitter.actor != Actor::Spectator {
+            keys.add_spare(
+                &[Char('p'), Char('P')],
+                Action::Paste,
+                label("paste"),
+                "paste or type messages; pasting works without it too",
+            );
+        }
+        if live && self.sitter.organizes() {
+            keys.add(
+                &[Char('O')],
+                Action::Menu(Menu::Chores),
+                label("organize"),
+                "deadlines, late games, players, absences, overrulings, the seal",
+            );
+        }
+        keys.add(
+            &[Char('R')],
+            Action::Menu(Menu::Report),
+            label("report"),
+            "a report, a briefing or the map, to the clipboard or a file",
+        );
+        keys.add_spare(&[Char('/')], Action::Find, label("find"), "find a section, faction or piece");
+        keys.add(
+            &[Char(':')],
+            Action::CommandLine,
+            label("command"),
+            "type a command; Tab completes it, `end` ends the campaign",
+        );
+        keys.add(&[Char('F')], Action::Forecast, label("forecast"), "what the pending orders may lead to, by the odds");
+        keys.add(
+            &[Char('W')],
+            Action::Menu(Menu::Reminder),
+            label("waiting"),
+            "what is awaited from whom, ready to paste",
+        );
+        keys.add(&[Char('s')], Action::Standings, label("standings"), "the standings");
+        keys.add(
+            &[Char('l')],
+            Action::Log,
+            label("log"),
+            "all that has happened; w there shows the rule behind an event",
+        );
+        keys.add(&[Char('T')], Action::Club, "", "time and people: deadlines, players and the games' dates");
+        if !self.receipts.is_empty() {
+            keys.add(&[Char('I')], Action::Menu(Menu::Receipt), "", "the receipts for the last messages");
+        }
+        keys.add(&[Char('H')], Action::Phases, "", "look back at any earlier turn and phase");
+        let browsing = |text| if self.past.is_some() { label(text) } else { "" };
+        keys.add(&[Char('<'), Char(',')], Action::Visit(-1), browsing("earlier"), "look at the phase before");
+        if self.past.is_some() {
+            keys.add(&[Char('>'), Char('.')], Action::Visit(1), browsing("later"), "look at the phase after");
+            keys.add_spare(&[Esc], Action::Visit(isize::MAX), browsing("present"), "back to the present");
+        }
+        if self.sitter.organizes() {
+            keys.add(
+                &[Char('E')],
+                Action::Correct,
+                browsing("correct"),
+                "correct an old order or result, and replay what followed",
+            );
+        }
+        match self.sitter.actor {
+            Actor::Organizer if live => {
                 keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
                 let confirming = matches!(dialog, Some(Dialog::Page(_, OnEnter::Send(_)) | Dialog::Awaited(_)));
                 keys.add(
@@ -76,24 +196,34 @@ impl Dashboard {
                     "the next phase: says what will happen first",
                 );
             }
+            Actor::Faction(own) if live => {
+                let (chore, label) = if self.view.club.ready.contains(&own) {
+                    (Chore::Unready, "not ready")
+                } else {
+                    (Chore::Ready, "ready")
+                };
+                keys.add(
+                    &[Char('n')],
+                    Action::Fill(FormId::Chore(chore), Some(Value::Faction(own))),
+                    label,
+                    "tell the organizer whether you are done with this phase",
+                );
+            }
+            _ => {}
         }
-        keys.add(&[Char('u')], Action::Undo, "undo", "undo, also across phases, turns and restarts");
-        keys.add(&[Char('U'), Ctrl('r')], Action::Redo, "", "redo");
-        keys.add(&[Char('?'), F1], Action::Help, "help", "this help");
-        keys.add(&[Char('q'), Ctrl('c')], Action::Quit, "quit", "quit; every change is saved already");
-        keys.without(|key| self.takes_as_text(key))
     }
 
     pub(super) fn takes_as_text(&self, key: Key) -> bool {
         match self.dialogs.last() {
-            Some(Dialog::Form(_, picker)) => picker.takes(key),
+            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker)) => picker.takes(key),
+            Some(Dialog::Inbox(inbox)) => inbox.is_editing() && key.edit().is_some(),
             Some(Dialog::Find(_) | Dialog::CommandLine(_)) => key.edit().is_some(),
             _ => false,
         }
     }
 
     fn pane_keys(&self, keys: &mut Bindings<Action>) {
-        let form = self.selection.form(&self.view);
+        let form = self.selected_form();
         match (self.selection.pane, &form) {
             _ if self.enter_answers() => {
                 keys.add(&[Enter], Action::Confirm, "answer", "answer what the phase waits for")
@@ -110,13 +240,16 @@ impl Dashboard {
         }
         form.into_iter().for_each(|form| self.verb_keys(&form, keys));
         for form in &self.view.forms {
-            if let FormId::Action(term) = form {
+            if let FormId::Action(term) = form
+                && self.offers(form)
+            {
                 term.key
                     .into_iter()
                     .for_each(|key| keys.add(&[Char(key)], Action::Fill(form.clone(), None), term.id, term.help));
             }
         }
         keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
+        keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
         let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
         for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
             keys.add(&[Char(digit)], Action::Focus(pane), "", help);
@@ -142,16 +275,66 @@ impl Dashboard {
         match dialog {
             Dialog::Page(_, OnEnter::Close) => keys.add(&[Enter], Action::Confirm, "", "close"),
             Dialog::Page(_, OnEnter::Send(_)) => keys.add(&[Enter], Action::Confirm, "do it", "do what this page says"),
-            Dialog::Page(_, OnEnter::Orders(_)) => {
-                keys.add(&[Enter], Action::Confirm, "give the orders", "give the orders that were read")
+            Dialog::Page(_, OnEnter::Undo) => keys.add(&[Enter], Action::Confirm, "undo it", "take it back"),
+            Dialog::Correction(_, open) => {
+                keys.add(&[Enter], Action::Confirm, "correct it", "make the correction");
+                if let (Amendment { defaults: false, .. }, Correction { stopped: true, .. }) = &**open {
+                    keys.add(
+                        &[Char('d')],
+                        Action::Defaults,
+                        "take defaults",
+                        "give the new questions their defaults, and replay on",
+                    );
+                }
+            }
+            Dialog::Inbox(inbox) if inbox.is_editing() => {
+                keys.add(&[Enter], Action::Confirm, "read it", "read the line again")
+            }
+            Dialog::Inbox(_) => {
+                keys.add(
+                    &[Enter],
+                    Action::Confirm,
+                    "give",
+                    "give the orders that were read; one undo takes them all back",
+                );
+                keys.add(&[Char('e')], Action::Inbox(Mending::Edit), "edit", "mend the selected line");
+                if self.sitter.organizes() {
+                    keys.add(
+                        &[Char('f')],
+                        Action::Menu(Menu::Sender),
+                        "from",
+                        "say which faction sent the selected message",
+                    );
+                }
+                keys.add(&[Tab], Action::Inbox(Mending::NextRefusal), "refused", "to the next refused line");
+                keys.add(&[Char('x'), Key::Delete], Action::Inbox(Mending::Drop), "drop", "drop the selected line");
+                keys.add(&[Char('a')], Action::Inbox(Mending::Add), "add", "type a line below it");
+            }
+            Dialog::Handout(_, handout) => {
+                if handout.is_text() {
+                    keys.add(&[Char('c')], Action::Copy, "copy", "send it to your terminal's clipboard");
+                }
+                if self.sitter.organizes() {
+                    keys.add(&[Char('f')], Action::Write, "file", "write it to a file");
+                }
+                keys.add(&[Enter], Action::Confirm, "", "close");
             }
             Dialog::Page(_, OnEnter::Fill(form)) => {
                 self.verb_keys(form, keys);
                 keys.add(&[Enter], Action::Confirm, "", "choose from all that can be entered");
             }
-            Dialog::Account(_) => {
+            Dialog::Account(account) => {
                 keys.add(&[Enter], Action::Confirm, if self.asks() { "answer" } else { "go on" }, "go on");
                 keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
+                if account.filter.is_some() {
+                    keys.add(
+                        &[Char('/')],
+                        Action::Menu(Menu::Search),
+                        "search",
+                        "only the events with these words; l shows all again",
+                    );
+                    keys.add(&[Char('f')], Action::Find, "filter", "only the events of a faction, section or piece");
+                }
             }
             Dialog::Awaited(_) => {
                 keys.add(&[Enter], Action::Confirm, "answer", "answer the selected one");
@@ -165,7 +348,7 @@ impl Dashboard {
                     keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected question");
                 }
             }
-            Dialog::Form(_, picker) => {
+            Dialog::Form(_, picker) | Dialog::Menu(_, picker) => {
                 picker.hotkeys().for_each(|(key, offer)| {
                     keys.add(&[key], Action::Pick(offer.value.clone()), "", "pick its option")
                 });
@@ -179,7 +362,10 @@ impl Dashboard {
         }
         let closes = matches!(
             dialog,
-            Dialog::Page(_, OnEnter::Close | OnEnter::Fill(_)) | Dialog::Account(_) | Dialog::Awaited(_)
+            Dialog::Page(_, OnEnter::Close | OnEnter::Fill(_))
+                | Dialog::Account(_)
+                | Dialog::Awaited(_)
+                | Dialog::Handout(..)
         );
         keys.add(&[Esc], Action::Cancel, if closes { "close" } else { "cancel" }, "close this, and change nothing");
     }

@@ -2,7 +2,7 @@
 
 use super::{Dashboard, Dialog, bindings::Action, draw::Areas};
 use crate::{
-    engine::{Command, Game, Word, completions, read_command},
+    engine::{Actor, Command, Game, Word, completions, read_command_as},
     tui::{Key, app::Next, canvas::Canvas, input},
 };
 use ratatui::layout::Rect;
@@ -35,7 +35,7 @@ impl CommandLine {
     }
 
     /// The text before the word being typed, and the ways to finish that word.
-    pub fn candidates(&self, game: &dyn Game) -> (&str, Vec<String>) {
+    pub fn candidates(&self, game: &dyn Game, actor: Actor) -> (&str, Vec<String>) {
         let text = self.text();
         // A verb may be several words, so every word's start is tried, the last first.
         let starts = text.rmatch_indices(' ').take(3).map(|(space, _)| space + 1).chain([0]);
@@ -43,7 +43,7 @@ impl CommandLine {
             let (done, begun) = (&text[..start], text[start..].to_lowercase());
             let own =
                 OWN_WORDS.iter().filter(|(word, _)| start == 0 && word.len() > 1).map(|(word, _)| (*word).to_owned());
-            let all = completions(game, crate::engine::Actor::Organizer, &Word::split(done)).into_iter().chain(own);
+            let all = completions(game, actor, &Word::split(done)).into_iter().chain(own);
             let sections = &game.names().map;
             let title = |word: &str| {
                 sections.by_id(word).and_then(|section| sections[section].name.clone()).unwrap_or_default()
@@ -59,8 +59,8 @@ impl CommandLine {
         starts.map(finish).find(|(_, words)| !words.is_empty()).unwrap_or((text, Vec::new()))
     }
 
-    fn complete(&mut self, game: &dyn Game) {
-        let (done, words) = self.candidates(game);
+    fn complete(&mut self, game: &dyn Game, actor: Actor) {
+        let (done, words) = self.candidates(game, actor);
         let completed = match &words[..] {
             [] => return,
             [only] => format!("{done}{only} "),
@@ -84,7 +84,7 @@ impl CommandLine {
 impl Dashboard {
     pub(super) fn complete(&mut self) {
         if let Some(Dialog::CommandLine(line)) = self.dialogs.last_mut() {
-            line.complete(self.file.campaign().game());
+            line.complete(self.file.campaign().game(), self.sitter.actor);
         }
     }
 
@@ -96,9 +96,10 @@ impl Dashboard {
             self.dialogs.clear();
             return own.map_or(Next::Stay, |(_, action)| self.act(action.clone(), areas));
         }
-        match read_command(self.game(), &Word::split(typed)) {
-            Ok(Command::End) => self.announce_end(),
+        match read_command_as(self.game(), self.sitter.actor, &Word::split(typed)) {
+            Ok(Command::End) if self.sitter.organizes() => self.announce_end(),
             Ok(command) => self.send(command),
+            Err(_) if self.reads_as_message(typed) => self.receive(typed),
             Err(refusal) => self.report(refusal.into()),
         }
         Next::Stay

@@ -1,6 +1,6 @@
 //! Lays the screen out and draws it. Drawing only reads.
 
-use super::{Dashboard, Dialog, Notice, bindings::ALWAYS_IN_FOOTER, header, panes, selection::Pane};
+use super::{Dashboard, Dialog, Notice, bindings::ALWAYS_IN_FOOTER, panes, selection::Pane};
 use crate::{engine::Pick, map::SectionId, report::wrap, tui::canvas::Canvas};
 use ratatui::{
     layout::{
@@ -57,7 +57,7 @@ impl Areas {
 impl Dashboard {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (areas, theme, view) = (Areas::new(area), canvas.theme, &self.view);
-        canvas.lines(areas.header, header::lines(&self.file.campaign().name, view, area.width.into(), theme));
+        canvas.lines(areas.header, self.header(area.width.into(), theme));
         let spot = |pane| panes::Spot {
             area: areas.pane(pane),
             cursor: self.selection.cursor(view, pane),
@@ -71,7 +71,7 @@ impl Dashboard {
         );
         panes::pieces::draw(canvas, view, spot(Pane::Pieces));
         panes::orders::draw(canvas, view, spot(Pane::Orders), &self.awaited_items());
-        panes::battles::draw(canvas, view, spot(Pane::Battles));
+        panes::battles::draw(canvas, view, spot(Pane::Battles), self.now);
         areas.log.into_iter().for_each(|area| panes::log::draw(canvas, &self.recent, area));
 
         let [keys, more_keys] = self.bindings().footer(area.width.into(), ALWAYS_IN_FOOTER, theme);
@@ -83,10 +83,16 @@ impl Dashboard {
                 self.draw_notice(canvas, upper, lower, &self.guidance());
             }
             Some(Dialog::CommandLine(line)) => {
-                self.draw_notice(canvas, upper, upper, &line.candidates(self.game()).1.join("  "));
+                self.draw_notice(canvas, upper, upper, &line.candidates(self.game(), self.sitter.actor).1.join("  "));
                 line.draw(canvas, lower);
             }
-            Some(Dialog::Page(pager, _)) => pager.draw(canvas, areas.dialog),
+            Some(Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _)) => {
+                pager.draw(canvas, areas.dialog)
+            }
+            Some(Dialog::Inbox(inbox)) => inbox.draw(canvas, areas.dialog, &view.names),
+            Some(Dialog::Menu(menu, picker)) => {
+                picker.draw(canvas, lower_half(areas.dialog, 0), menu.title(), ["", ""])
+            }
             Some(Dialog::Account(account)) => account.draw(canvas, areas.dialog),
             Some(Dialog::Awaited(cursor)) => self.draw_awaited(canvas, areas.dialog, *cursor),
             Some(Dialog::Find(picker)) => picker.draw(canvas, lower_half(areas.dialog, 0), "Find", ["", ""]),
@@ -100,17 +106,21 @@ impl Dashboard {
                 );
             }
         }
+        let hides_notice = |dialog: &Dialog| dialog.picker().is_none() && !matches!(dialog, Dialog::CommandLine(_));
+        if self.notice.is_some() && self.dialogs.last().is_some_and(hides_notice) {
+            self.draw_notice(canvas, lower, lower, "");
+        }
     }
 
     /// The section under the open picker's cursor, which the map follows.
     fn considered_section(&self) -> Option<SectionId> {
-        let (Dialog::Form(_, picker) | Dialog::Find(picker)) = self.dialogs.last()? else { return None };
-        SectionId::from_value(picker.highlighted()?)
+        SectionId::from_value(self.dialogs.last()?.picker()?.highlighted()?)
     }
 
     /// A notice takes the `first` row, then those down to the `last`, then grows up over the panes rather than lose its end.
     fn draw_notice(&self, canvas: &mut Canvas, first: Rect, last: Rect, otherwise: &str) {
         let (text, style) = match &self.notice {
+            _ if self.warning.is_some() => (self.warning.as_deref().unwrap_or_default(), canvas.theme.error()),
             Some(Notice::Said(text)) => (text.as_str(), Style::new()),
             Some(Notice::Refused(text)) => (text.as_str(), canvas.theme.error()),
             None => (otherwise, canvas.theme.quiet()),

@@ -1,17 +1,13 @@
 //! Entering orders, results, answers, dice and the rule set's own commands, by picker or by paste.
 
-use super::{Account, CommandLine, Dashboard, Dialog, OnEnter};
+use super::{Account, CommandLine, Dashboard, Dialog, live::Basis};
 use crate::{
     engine::{
-        Batch, Command, Filler, FormId, Issued, Named, OrderLine, Page, Picks, Prompt, PromptKind, Refusal, Term, Told,
-        Value,
+        Command, Filler, FormId, Named, Picks, Prompt, PromptKind, Term, Terms, Told, Value, Word, read_command_as,
     },
-    save,
-    text::{capitalised, count},
-    tui::{
-        pager::Pager,
-        picker::{Picker, Stage, advance},
-    },
+    message,
+    text::capitalised,
+    tui::picker::{Picker, Stage, advance},
 };
 use itertools::Itertools;
 
@@ -30,6 +26,9 @@ impl Dashboard {
     pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
         self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
+        if let Err(refusal) = self.sitter.actor.may_fill(self.game(), &form) {
+            return self.report(refusal.into());
+        }
         match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
                 if let (FormId::Action(_), Some(subject)) = (&form, self.selection.subject) {
@@ -43,6 +42,9 @@ impl Dashboard {
     }
 
     pub(super) fn pick(&mut self, value: Value) {
+        if let Some(Dialog::Menu(menu, picker)) = self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Menu(..))) {
+            return self.pick_in_menu(menu, picker, value);
+        }
         let game = self.file.campaign().game();
         if let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut()
             && let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler))
@@ -61,7 +63,7 @@ impl Dashboard {
                 (format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides)), None)
             }
             FormId::Action(term) => (capitalised(term.help), None),
-            FormId::Chore(chore) => (capitalised(crate::engine::Terms::term(*chore).help), None),
+            FormId::Chore(chore) => (capitalised(chore.id()), None),
             FormId::Roll => return ("Dice thrown by hand".into(), self.awaited_roll_intro(picker.picked())),
             FormId::Answer(label) => {
                 let question = view.questions.iter().find(|question| question.label == *label);
@@ -77,7 +79,8 @@ impl Dashboard {
     /// Applies a command, tells what came of it, and leads on to what is awaited next.
     pub(super) fn send(&mut self, command: Command) {
         let asked = self.asks();
-        let Some(((), told)) = self.batch(|batch| batch.apply(&command).map(drop)) else { return };
+        let basis = if let Command::Enter { .. } = command { Basis::Phase } else { Basis::Everything };
+        let Some(((), told)) = self.batch(basis, |batch| batch.apply(&command).map(drop)) else { return };
         match command {
             Command::Enter { form, .. } => {
                 self.selection.move_on(&self.view, &form);
@@ -85,13 +88,6 @@ impl Dashboard {
             }
             Command::Step | Command::End => self.account_for(told),
         }
-    }
-
-    pub(super) fn batch<T>(&mut self, work: impl FnOnce(&mut Batch) -> Result<T, Refusal>) -> Option<(T, Vec<Told>)> {
-        self.change(|campaign| {
-            let mut batch = campaign.batch(Issued::by_organizer(save::now()));
-            Ok((work(&mut batch)?, batch.told))
-        })
     }
 
     /// One event fits the notice line. More mean that the phase ran on, and get an account.
@@ -106,44 +102,32 @@ impl Dashboard {
         if told.len() > 1 {
             return self.dialogs.push(Dialog::Account(Account::of_step(told)));
         }
-        told.into_iter().for_each(|told| self.notify(told.text));
+        self.notify(told.into_iter().next().map_or("Done.".into(), |told| told.text));
         if lead_on {
             self.open_awaited();
         }
     }
 
-    /// Pasted text never runs as keys. One line goes to the command line; more are read as orders.
-    pub(super) fn paste(&mut self, text: String) {
+    /// Pasted text never runs as keys. It goes into what is being typed, or else is read as a message.
+    pub(super) fn paste(&mut self, text: &str) {
+        let one_line = !text.trim().contains('\n');
+        let is_command = one_line && !self.reads_as_message(text);
         match self.dialogs.last_mut() {
-            Some(Dialog::Form(_, picker) | Dialog::Find(picker)) => picker.paste(&text),
-            _ if text.trim().contains('\n') => {
-                let lines = self.file.campaign().clone().batch(Issued::by_organizer(save::now())).orders(&text);
-                self.dialogs = vec![Dialog::Page(Pager::new(reading(&lines)), OnEnter::Orders(text))];
-            }
-            Some(Dialog::CommandLine(line)) => line.paste(&text),
-            _ => {
+            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.paste(text),
+            Some(Dialog::CommandLine(line)) if one_line => line.paste(text),
+            Some(Dialog::Inbox(_)) => self.receive(text),
+            _ if is_command => {
                 let mut line = CommandLine::default();
-                line.paste(&text);
+                line.paste(text);
                 self.dialogs = vec![Dialog::CommandLine(line)];
             }
+            _ => self.receive(text),
         }
     }
 
-    pub(super) fn give_orders(&mut self, text: &str) {
-        self.dialogs.clear();
-        if let Some((lines, _)) = self.batch(|batch| Ok(batch.orders(text))) {
-            let kept = lines.iter().filter(|line| line.outcome.is_ok()).count();
-            self.selection = super::Selection::new(&self.view);
-            self.notify(format!("{} kept, {} refused.", count(kept, "order"), lines.len() - kept));
-        }
+    /// Whether a line is no command, but holds an order as people write them.
+    pub(super) fn reads_as_message(&self, line: &str) -> bool {
+        read_command_as(self.game(), self.sitter.actor, &Word::split(line)).is_err()
+            && message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)
     }
-}
-
-fn reading(lines: &[OrderLine]) -> Page {
-    let row = |line: &OrderLine| {
-        vec![line.text.clone(), line.outcome.clone().unwrap_or_else(|refusal| format!("REFUSED: {refusal}"))]
-    };
-    let mut page = Page::new("Pasted orders");
-    page.table(&["Line", "Read as"], lines.iter().map(row));
-    page
 }

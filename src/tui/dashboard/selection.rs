@@ -1,7 +1,7 @@
 //! What is selected. The panes share it: selecting a banner selects its section, and the other way round.
 
 use crate::{
-    engine::{BattleId, Focus, FormId, Subject, View},
+    engine::{Audience, BattleId, FactionId, Focus, FormId, Subject, View},
     map::SectionId,
     tui::keys::Motion,
 };
@@ -37,16 +37,29 @@ pub fn roster(view: &View) -> impl Iterator<Item = Subject> {
     })
 }
 
+/// Whether the viewer has this faction's orders to give. An organizer without a seal has everyone's.
+fn is_own(view: &View, faction: FactionId) -> bool {
+    view.viewer.sees(Audience::Only(faction))
+}
+
+fn own_unordered(view: &View) -> impl Iterator<Item = Subject> {
+    view.unordered()
+        .filter(|subject| is_own(view, subject.faction()) && !view.club.absent.contains_key(&subject.faction()))
+}
+
 impl Selection {
     /// Selects the first thing that the phase waits for.
     pub fn new(view: &View) -> Self {
         let mut selection =
             Self { pane: Pane::Pieces, section: view.names.map.ids().next(), subject: None, battle: None };
         selection.mend(view);
-        if let Some(&battle) = view.unplayed.first() {
+        let concerns = |battle: &&BattleId| {
+            view.battle(**battle).is_some_and(|battle| battle.factions.iter().any(|&side| is_own(view, side)))
+        };
+        if let Some(&battle) = view.unplayed.iter().find(concerns).or(view.unplayed.first()) {
             selection.pane = Pane::Battles;
             selection.select_battle(view, battle);
-        } else if let Some(subject) = view.unordered().next().or(selection.subject) {
+        } else if let Some(subject) = own_unordered(view).next().or(selection.subject) {
             selection.select_subject(view, subject);
         }
         selection
@@ -54,7 +67,10 @@ impl Selection {
 
     /// Replaces what is no longer there.
     pub fn mend(&mut self, view: &View) {
-        let first_piece = || roster(view).find(|subject| matches!(subject, Subject::Piece(_))).or(roster(view).next());
+        let first_piece = || {
+            roster(view)
+                .min_by_key(|subject| (!is_own(view, subject.faction()), matches!(subject, Subject::Faction(_))))
+        };
         self.subject =
             self.subject.filter(|&subject| roster(view).any(|listed| listed == subject)).or_else(first_piece);
         self.battle =
@@ -81,7 +97,7 @@ impl Selection {
     pub fn move_on(&mut self, view: &View, from: &FormId) {
         match *from {
             FormId::Order(subject) => {
-                let unordered: Vec<Subject> = view.unordered().collect();
+                let unordered: Vec<Subject> = own_unordered(view).collect();
                 let later =
                     roster(view).skip_while(|&listed| listed != subject).find(|listed| unordered.contains(listed));
                 self.select_subject(view, later.or(unordered.first().copied()).unwrap_or(subject));

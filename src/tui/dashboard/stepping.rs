@@ -1,11 +1,10 @@
-//! The `n` key: say what will happen, do it, tell what happened.
+//! On and back: `n` says what will happen, does it and tells what happened; `u` takes it back.
 
-use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection};
+use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, live::Basis};
 use crate::{
-    engine::{Command, FormId, Named, Page, Told},
+    engine::{Campaign, Command, FormId, Named, Page, Refusal, Told},
     report,
-    text::{and_list, capitalised, count},
-    tui::pager::Pager,
+    text::{and_list, count},
 };
 
 impl Dashboard {
@@ -25,15 +24,19 @@ impl Dashboard {
         let mut page = Page::new(format!("Next: finish {}", report::standing(view)));
         let phase = view.phases.iter().find(|phase| phase.id == view.phase).filter(|_| !view.resolved);
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
-        let unordered = and_list(view.unordered().map(|subject| subject.name(names)));
+        let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
+        let unordered = and_list(present.map(|subject| subject.name(names)));
         if !unordered.is_empty() {
             page.heading(format!("No order for {unordered}. {}", view.info.without_orders));
+        }
+        if !view.club.proposals.is_empty() {
+            page.heading(format!("{} will lapse unconfirmed.", count(view.club.proposals.len(), "proposal")));
         }
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");
             self.warn_of_open_battles(&mut page);
         }
-        self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::Step))];
+        self.show_page(page, OnEnter::Send(Command::Step));
     }
 
     pub(super) fn announce_end(&mut self) {
@@ -42,7 +45,7 @@ impl Dashboard {
             "This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then n.",
         );
         self.warn_of_open_battles(&mut page);
-        self.dialogs = vec![Dialog::Page(Pager::new(page), OnEnter::Send(Command::End))];
+        self.show_page(page, OnEnter::Send(Command::End));
     }
 
     fn warn_of_open_battles(&self, page: &mut Page) {
@@ -66,22 +69,49 @@ impl Dashboard {
         }
     }
 
-    /// What to do next, for when there is no other notice.
-    pub(super) fn guidance(&self) -> String {
-        let view = &self.view;
-        let unordered = view.unordered().count();
-        if view.winners.is_some() {
-            format!("{}. s shows the standings; u takes back the last step.", report::standing(view))
-        } else if self.asks() {
-            format!("The phase waits for {}. Press Enter.", self.awaited_summary())
-        } else if !view.unplayed.is_empty() {
-            format!("{} to play. Enter on one opens its sheet.", count(view.unplayed.len(), "battle"))
-        } else if unordered > 0 {
-            format!("{unordered} without an order. Select one and press a verb's key; n goes on.")
-        } else if view.resolved {
-            format!("{} is resolved. Press n to go on to the next phase.", capitalised(view.phase))
-        } else {
-            format!("Press n to resolve {}.", capitalised(view.phase))
+    /// Undoes at once, unless the change may be someone else's.
+    pub(super) fn undo_if_own(&mut self) {
+        let campaign = self.file.campaign();
+        let last = campaign.history().done().last().and_then(|line| line.entry().ok());
+        match last.filter(|last| self.sitter.organizes() && (last.by.is_some() || self.watch.last_is_foreign())) {
+            Some(last) => {
+                let mut page = Page::new("Undo a change that may not be yours?");
+                let by = last.by.unwrap_or("an organizer".into());
+                page.text(format!(
+                    "The last change is `{}`, by {by} at {}.",
+                    campaign.discreetly(&last.command),
+                    last.at
+                ));
+                self.show_page(page, OnEnter::Undo);
+            }
+            None => self.undo(),
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        let issued = self.issued();
+        self.travel("Undid", "U redoes it.", |campaign| campaign.undo(issued.at));
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.travel("Redid", "", Campaign::redo);
+    }
+
+    fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
+        self.dialogs.clear();
+        self.start_afresh();
+        let orders = |dashboard: &Self| -> Vec<_> {
+            dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
+        };
+        let (before, phase, actor) = (orders(self), self.view.phase, self.sitter.actor);
+        if let Some(what) =
+            self.change(Basis::Everything, |campaign| actor.must_organize().and_then(|()| travel(campaign)))
+        {
+            // Back to the banner whose order changed, so that it can be given again at once.
+            let changed =
+                orders(self).into_iter().find(|line| !before.contains(line)).filter(|_| phase == self.view.phase);
+            changed.into_iter().for_each(|(subject, _)| self.selection.select_subject(&self.view, subject));
+            self.notify(format!("{did} {what}. {}. {more}", report::standing(&self.view)));
         }
     }
 }

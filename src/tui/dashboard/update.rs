@@ -1,85 +1,114 @@
 //! What each input does.
 
 use super::{
-    Account, CommandLine, Dashboard, Dialog, Notice, OnEnter, VIEWER,
+    CommandLine, Dashboard, Dialog, Inbox, OnEnter,
     bindings::Action,
     draw::Areas,
+    live::News,
+    past::narrow,
     selection::{Pane, roster},
 };
 use crate::{
-    engine::{Campaign, Focus, FormId, Named, Offer, Page, Pick, Prompt, PromptKind, Refusal, Subject},
+    engine::{Focus, FormId, LogFilter, Named, Offer, Page, Pick, Prompt, PromptKind, Subject, Value},
     map::SectionId,
-    report,
-    save::{self, Error},
-    text::capitalised,
-    tui::{Input, app::Next, keys::Motion, pager::Pager, picker::Picker},
+    report, save,
+    tui::{Input, Key, app::Next, keys::Motion, pager::Pager, picker::Picker},
 };
 use ratatui::layout::Rect;
 
 impl Dashboard {
     pub fn handle(&mut self, input: Input, area: Rect) -> Next {
+        self.now = save::now();
+        self.start_afresh();
         match input {
             Input::Resize => {}
-            Input::Paste(text) => self.paste(text),
-            Input::Key(key) if self.takes_as_text(key) => {
-                self.notice = None;
-                match self.dialogs.last_mut() {
-                    Some(Dialog::Form(_, picker) | Dialog::Find(picker)) => picker.edit(key),
-                    Some(Dialog::CommandLine(line)) => line.edit(key),
-                    _ => {}
+            Input::Paste(text) => self.paste(&text),
+            Input::Key(key) if self.takes_as_text(key) => self.type_in(key),
+            Input::Key(key) => {
+                let Some(action) = self.bindings().action(key) else { return Next::Stay };
+                // A key that was pressed on an outdated screen is not carried out.
+                let outdated = match self.catch_up() {
+                    News::None => false,
+                    News::SamePhase => self.would_step_or_undo(&action),
+                    News::MovedOn => !matches!(action, Action::Quit | Action::Cancel),
+                };
+                match self.next_unless_revoked() {
+                    Next::Stay if outdated => self.notify(
+                        "The campaign was changed elsewhere, and this is how it stands now. Press your key again.",
+                    ),
+                    Next::Stay => return self.act(action, &Areas::new(area)),
+                    expelled => return expelled,
                 }
             }
-            Input::Key(key) => match self.bindings().action(key) {
-                Some(Action::Quit) => return Next::Quit,
-                Some(_) if self.changed_elsewhere() => {}
-                Some(action) => return self.act(action, &Areas::new(area)),
-                None => {}
-            },
         }
         Next::Stay
     }
 
-    /// A key that was pressed on an outdated screen is not carried out.
-    fn changed_elsewhere(&mut self) -> bool {
-        match self.file.refresh() {
-            Ok(false) => return false,
-            Ok(true) => {
-                self.dialogs.clear();
-                self.look_again();
-                self.notify("The campaign was changed elsewhere, and this is how it stands now. Press your key again.");
-            }
-            Err(error) => self.report(error),
+    /// Or would fall through a page that the news has just closed.
+    fn would_step_or_undo(&self, action: &Action) -> bool {
+        let typing =
+            self.dialogs.last().is_some_and(|dialog| dialog.picker().is_some() || matches!(dialog, Dialog::Inbox(_)));
+        matches!(action, Action::Undo | Action::Redo) || *action == Action::Confirm && !typing
+    }
+
+    fn type_in(&mut self, key: Key) {
+        self.notice = None;
+        match self.dialogs.last_mut() {
+            Some(Dialog::CommandLine(line)) => line.edit(key),
+            Some(Dialog::Inbox(inbox)) => inbox.edit(key),
+            dialog => dialog.and_then(Dialog::picker_mut).into_iter().for_each(|picker| picker.edit(key)),
         }
-        true
     }
 
     pub(super) fn act(&mut self, action: Action, areas: &Areas) -> Next {
-        self.notice = None;
+        (self.notice, self.warning) = (None, None);
         match action {
             Action::Quit => return Next::Quit,
             Action::Confirm => return self.confirm(areas),
-            Action::Cancel => drop(self.dialogs.pop()),
+            Action::Cancel => match self.dialogs.last_mut() {
+                Some(Dialog::Inbox(inbox)) if inbox.is_editing() => inbox.stop_editing(false),
+                _ => drop(self.dialogs.pop()),
+            },
             Action::Shift(motion) => self.shift(motion, areas),
             Action::Focus(pane) => self.selection.focus_on(&self.view, pane),
             Action::Fill(form, first) => self.open_form(form, first.into_iter().collect()),
+            Action::Menu(menu) => self.open_menu(menu),
             Action::Pick(value) => self.pick(value),
+            Action::Defaults if matches!(self.dialogs.last(), Some(Dialog::Correction(..))) => {
+                self.correct_with_defaults()
+            }
             Action::Defaults => self.take_defaults(),
             Action::Complete => self.complete(),
             Action::Why => self.why(),
             Action::Details => self.details(),
             Action::Standings => self.show(Focus::Standings, OnEnter::Close),
-            Action::Log => match self.file.campaign().log(VIEWER, |_| true) {
-                Ok(log) => self.dialogs = vec![Dialog::Account(Account::log(log))],
-                Err(refusal) => self.report(refusal.into()),
-            },
-            Action::Find => self.dialogs = vec![Dialog::Find(Box::new(self.finder()))],
+            Action::Forecast => self.show_page(self.game().forecast(self.viewer()), OnEnter::Close),
+            Action::Club => self.show_page(
+                Page { title: "Time and people".into(), ..report::club(&self.view, self.now) },
+                OnEnter::Close,
+            ),
+            Action::Log => self.show_log(LogFilter::default()),
+            Action::LogOfSelection => {
+                self.selection.focus().into_iter().for_each(|focus| self.narrow_log(|filter| narrow(filter, focus)))
+            }
+            Action::Find => {
+                self.dialogs.retain(|dialog| matches!(dialog, Dialog::Account(account) if account.filter.is_some()));
+                self.dialogs.push(Dialog::Find(Box::new(self.finder())));
+            }
             Action::CommandLine => self.dialogs = vec![Dialog::CommandLine(CommandLine::default())],
+            Action::Paste => self.receive(""),
+            Action::Inbox(deed) => self.alter_inbox(|inbox| deed.on(inbox)),
+            Action::Copy => self.copy_handout(),
+            Action::Write => self.ask_for_file(),
+            Action::Phases => self.choose_phase(),
+            Action::Visit(phases) => self.visit(|index| index.saturating_add_signed(phases)),
+            Action::Correct => self.choose_correction(),
             Action::Next => self.announce_step(),
-            Action::Undo => self.travel("Undid", "U redoes it.", |campaign| campaign.undo(save::now())),
-            Action::Redo => self.travel("Redid", "", Campaign::redo),
+            Action::Undo => self.undo_if_own(),
+            Action::Redo => self.redo(),
             Action::Help => {
                 let mut help = self.bindings().help();
-                help.text(format!("On the map: {}. Pasted text is read as orders, one a line.", self.view.info.legend));
+                help.text(format!("On the map: {}. Pasted text is read as orders.", self.view.info.legend));
                 self.dialogs.push(Dialog::Page(Pager::new(help), OnEnter::Close));
             }
         }
@@ -91,16 +120,19 @@ impl Dashboard {
             (self.awaited_count(), usize::from(areas.pane(self.selection.pane).height.saturating_sub(3)).max(1));
         match self.dialogs.last_mut() {
             None => self.selection.shift(&self.view, motion, page),
-            Some(Dialog::Page(pager, _)) => pager.scroll(motion, areas.dialog),
+            Some(Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _)) => {
+                pager.scroll(motion, areas.dialog)
+            }
             Some(Dialog::Account(account)) => account.shift(motion, areas.dialog),
             Some(Dialog::Awaited(cursor)) => *cursor = motion.apply(*cursor, awaited, page),
-            Some(Dialog::Form(_, picker) | Dialog::Find(picker)) => picker.shift(motion),
+            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.shift(motion),
+            Some(Dialog::Inbox(inbox)) => inbox.shift(motion, page),
             Some(Dialog::CommandLine(_)) => {}
         }
     }
 
     fn confirm(&mut self, areas: &Areas) -> Next {
-        let form = self.selection.form(&self.view).filter(|_| self.selection.pane == Pane::Orders);
+        let form = self.selected_form().filter(|_| self.selection.pane == Pane::Orders);
         match self.dialogs.last_mut() {
             None => match form {
                 _ if self.enter_answers() => self.open_awaited(),
@@ -114,12 +146,24 @@ impl Dashboard {
                     self.send(command);
                 }
                 OnEnter::Fill(form) => self.open_form(form, Vec::new()),
-                OnEnter::Orders(text) => self.give_orders(&text),
+                OnEnter::Undo => self.undo(),
             },
             Some(Dialog::Account(_)) => self.open_awaited(),
             Some(&mut Dialog::Awaited(cursor)) => self.open_awaited_item(cursor),
-            Some(Dialog::Form(_, picker)) => picker.value().into_iter().for_each(|value| self.pick(value)),
+            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker)) => {
+                picker.value().into_iter().for_each(|value| self.pick(value))
+            }
             Some(Dialog::Find(picker)) => picker.value().into_iter().for_each(|value| self.go_to(&value)),
+            Some(Dialog::Inbox(inbox)) if inbox.is_editing() => {
+                self.alter_inbox(|inbox: &mut Inbox| inbox.stop_editing(true))
+            }
+            Some(Dialog::Inbox(_)) => self.give_messages(),
+            Some(Dialog::Handout(..)) => self.dialogs.clear(),
+            Some(Dialog::Correction(..)) => {
+                if let Some(Dialog::Correction(_, correction)) = self.dialogs.pop() {
+                    self.correct(correction.1);
+                }
+            }
             Some(Dialog::CommandLine(line)) => {
                 let typed = line.text().to_owned();
                 return self.run_line(&typed, areas);
@@ -128,11 +172,14 @@ impl Dashboard {
         Next::Stay
     }
 
+    /// The order or result that the verbs' keys would enter now.
+    pub(super) fn selected_form(&self) -> Option<FormId> {
+        self.selection.form(&self.view).filter(|form| self.offers(form))
+    }
+
     fn details(&mut self) {
-        let form = self
-            .selection
-            .form(&self.view)
-            .filter(|form| self.selection.pane != Pane::Map || matches!(form, FormId::Result(_)));
+        let form =
+            self.selected_form().filter(|form| self.selection.pane != Pane::Map || matches!(form, FormId::Result(_)));
         self.selection
             .focus()
             .into_iter()
@@ -140,8 +187,11 @@ impl Dashboard {
     }
 
     fn show(&mut self, focus: Focus, on_enter: OnEnter) {
-        self.dialogs =
-            Vec::from_iter(self.game().page(VIEWER, focus).map(|page| Dialog::Page(Pager::new(page), on_enter)));
+        let page = match focus {
+            Focus::Battle(battle) => self.view.sheet(self.game(), battle, self.now),
+            _ => self.game().page(self.viewer(), focus),
+        };
+        self.dialogs = Vec::from_iter(page.map(|page| Dialog::Page(Pager::new(page), on_enter)));
     }
 
     fn why(&mut self) {
@@ -181,46 +231,21 @@ impl Dashboard {
         })
     }
 
-    fn go_to(&mut self, found: &crate::engine::Value) {
-        self.dialogs.clear();
-        if let Some(section) = SectionId::from_value(found) {
-            self.selection.pane = Pane::Map;
-            self.selection.select_section(&self.view, section);
-        } else if let Some(subject) = Subject::from_value(found) {
-            self.selection.pane = Pane::Pieces;
-            self.selection.select_subject(&self.view, subject);
-        }
-    }
-
-    fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
-        self.dialogs.clear();
-        let orders = |dashboard: &Self| -> Vec<_> {
-            dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
-        };
-        let (before, phase) = (orders(self), self.view.phase);
-        if let Some(what) = self.change(travel) {
-            // Back to the banner whose order changed, so that it can be given again at once.
-            let changed =
-                orders(self).into_iter().find(|line| !before.contains(line)).filter(|_| phase == self.view.phase);
-            changed.into_iter().for_each(|(subject, _)| self.selection.select_subject(&self.view, subject));
-            self.notify(format!("{did} {what}. {}. {more}", report::standing(&self.view)));
-        }
-    }
-
-    /// Changes the campaign and saves it, or says why not. The screen never shows what is not saved.
-    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T, Refusal>) -> Option<T> {
-        let outcome = self.file.change(change);
-        self.look_again();
-        outcome.map_err(|error| self.report(error)).ok()
-    }
-
-    pub(super) fn report(&mut self, error: Error) {
-        match error {
-            Error::Refused(refusal) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
-            other => {
-                self.dialogs =
-                    vec![Dialog::Page(Pager::of_lines("Nothing was changed", &other.to_string()), OnEnter::Close)]
+    /// Selects what was found, or narrows the open log to it.
+    fn go_to(&mut self, found: &Value) {
+        let focus = SectionId::from_value(found).map(Focus::Section).or(Subject::from_value(found).map(Focus::Subject));
+        match focus {
+            Some(focus) if self.log_filter().is_some() => return self.narrow_log(|filter| narrow(filter, focus)),
+            Some(Focus::Section(section)) => {
+                self.selection.pane = Pane::Map;
+                self.selection.select_section(&self.view, section);
             }
+            Some(Focus::Subject(subject)) => {
+                self.selection.pane = Pane::Pieces;
+                self.selection.select_subject(&self.view, subject);
+            }
+            _ => {}
         }
+        self.dialogs.clear();
     }
 }

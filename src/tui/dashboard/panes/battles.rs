@@ -2,7 +2,7 @@
 
 use super::{Spot, widest};
 use crate::{
-    engine::{BattleId, BattleView, Named, View},
+    engine::{BattleId, BattleView, Moment, Named, View},
     report::{clip, pad},
     tui::canvas::Canvas,
 };
@@ -11,15 +11,15 @@ use ratatui::{
     text::{Line, Span},
 };
 
-pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
+pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, now: Moment) {
     let (theme, battles) = (canvas.theme, &view.panes.battles);
     let inside =
         canvas.frame(spot.area, &format!("4 Battles {}", battles.len()), &spot.place(battles.len(), 0), spot.focused);
     if battles.is_empty() {
         canvas.lines(inside, [Line::styled(" none", theme.quiet())]);
     }
-    let (sides, status) =
-        (widest(battles.iter().map(|battle| &battle.sides)), widest(battles.iter().map(|battle| &battle.status)));
+    let statuses: Vec<String> = battles.iter().map(|battle| status(view, battle, now)).collect();
+    let (sides, status) = (widest(battles.iter().map(|battle| &battle.sides)), widest(statuses.iter()));
     let id = |battle: &BattleView| battle.id.name(&view.names);
     let title =
         |battle: &BattleView| if let BattleId::At(at) = battle.id { view.names.map.title(at) } else { id(battle) };
@@ -30,7 +30,20 @@ pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
         let battle = &battles[index];
         let fight = pad(&place(battle), place_width + gap) + &pad(&battle.sides, sides + gap);
         let urgency = if view.unplayed.contains(&battle.id) { theme.attention() } else { Style::new() };
-        let status = clip(&battle.status, spot.width().saturating_sub(place_width + sides + 2 * gap));
+        let status = clip(&statuses[index], spot.width().saturating_sub(place_width + sides + 2 * gap));
         Line::from(vec![Span::raw(fight), Span::styled(status, urgency)])
     });
+}
+
+/// For a game that is still to be played, its date or its age says more than "to play".
+fn status(view: &View, battle: &BattleView, now: Moment) -> String {
+    let fixture = view.club.fixture(battle.id, &view.names).filter(|_| view.panes.to_play.contains(&battle.id));
+    let Some(fixture) = fixture else { return battle.status.clone() };
+    let calendar = view.club.calendar();
+    match (fixture.date, calendar.days_between(fixture.since, now.at)) {
+        _ if view.game_due(battle.id).is_some_and(|due| due < now.at) => "overdue".into(),
+        (Some(date), _) => calendar.brief(date, now),
+        (None, days @ 1..) => format!("{} {days}d", battle.status),
+        _ => battle.status.clone(),
+    }
 }

@@ -12,7 +12,10 @@ use unicode_width::UnicodeWidthStr;
 pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, awaited: &[(String, String)]) {
     let (theme, orders) = (canvas.theme, &view.panes.orders);
     let given = orders.iter().filter(|line| line.order.is_some()).count();
-    let title = format!("3 {} {given}/{}", view.info.orders_title, orders.len());
+    let ready =
+        view.club.ready.iter().map(|&faction| view.names.faction(faction).tag.as_str()).collect::<Vec<_>>().join(" ");
+    let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
+    let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
     let inside = canvas.frame(spot.area, &title, &spot.place(orders.len(), awaited.len()), spot.focused);
     let question = |(sentence, _): &(String, String)| {
         Line::styled(clip(&format!("? {sentence}"), inside.width.into()), theme.attention())
@@ -23,6 +26,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, awaited: &[(String, St
         let (line, room) = (&orders[index], spot.width().saturating_sub(tag_width));
         let order = match &line.order {
             Some(order) => Span::raw(clip(&format!("{order:<8}"), room)),
+            None if view.club.ready.contains(&line.subject.faction()) => Span::styled("no order, ready", theme.quiet()),
             None => Span::styled("no order", theme.quiet()),
         };
         let urgency = if line.note.contains('!') { theme.attention() } else { theme.quiet() };

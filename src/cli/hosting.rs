@@ -1,0 +1,156 @@
+//! Giving seats and taking them back. OpenSSH does the logging in; this writes the line that it needs.
+
+use super::{
+    args::Save,
+    open,
+    output::{Exit, Output},
+    seat::{self, SPECTATOR, Sitting},
+};
+use crate::{
+    engine::{Actor, Refusal, Seat},
+    save::{self, Error, SaveFile},
+    text::{printable, quoted},
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Open the dashboard as one faction's general, or as a spectator
+    #[command(after_help = "Examples:\n  wartable seat winter Red\n  wartable seat winter spectator")]
+    Seat(Sitting),
+    /// Give a seat to an SSH key, and print its line for authorized_keys
+    #[command(after_help = "Example:\n  wartable invite winter Red --key anna.pub >> ~/.ssh/authorized_keys")]
+    Invite {
+        #[command(flatten)]
+        save: Save,
+        /// A faction, or `spectator`
+        faction: String,
+        /// The general's public key
+        #[arg(long, value_name = "FILE.pub")]
+        key: PathBuf,
+    },
+    /// Take a seat back, or list the seats
+    #[command(after_help = "Examples:\n  wartable revoke winter\n  wartable revoke winter Red")]
+    Revoke {
+        #[command(flatten)]
+        save: Save,
+        /// A seat's id; or a faction, or `spectator`, for all of its seats
+        seat: Option<String>,
+    },
+}
+
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    match task {
+        Task::Seat(sitting) => seat::sit(sitting, out),
+        Task::Invite { save, faction, key } => invite(open(save)?, &faction, &key, out),
+        Task::Revoke { save, seat: Some(seat) } => revoke(open(save)?, &seat, out),
+        Task::Revoke { save, seat: None } => {
+            let seats = open(save)?.campaign().seats();
+            seats.iter().for_each(|seat| {
+                out.line(format!("{}{}", described(seat), if seat.revoked { ", revoked" } else { "" }))
+            });
+            seats.is_empty().then(|| out.line("No seat has been given; `wartable invite` gives one."));
+            Ok(Exit::Done)
+        }
+    }
+}
+
+fn described(seat: &Seat) -> String {
+    format!("Seat {} ({})", seat.id, seat.faction.as_deref().unwrap_or(SPECTATOR))
+}
+
+fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Result<Exit, Error> {
+    let source = save::read_source(key)?;
+    let key = PublicKey::read(&source.text).map_err(|fault| Error::Other(format!("{}: {fault}", source.name)))?;
+    let actor = seat::actor_named(file.campaign().game(), faction)?;
+    let program =
+        std::env::current_exe().map_err(|error| Error::Other(format!("cannot find this program: {error}")))?;
+    let (program, save) = (for_shell(&program)?, for_shell(file.path())?);
+    let id = file.change(|campaign| campaign.give_seat(actor, &key.fingerprint, save::now()))?;
+    out.saved = true;
+    let whom = match actor {
+        Actor::Faction(faction) => &file.campaign().game().names().faction(faction).id,
+        _ => "--spectator",
+    };
+    // sshd knows one escape in an option, that of the double quote.
+    let command = format!("{program} seat {save} {whom} --id {id}").replace('"', "\\\"");
+    out.line(format!("command=\"{command}\",restrict,pty {}", key.line));
+    out.complain(format!("Seat {id} is given. It opens once this line is in ~/.ssh/authorized_keys."));
+    Ok(Exit::Done)
+}
+
+/// An absolute path as one word of a login shell's command.
+fn for_shell(path: &Path) -> Result<String, Error> {
+    let absolute =
+        std::path::absolute(path).map_err(|error| Error::Other(format!("cannot find {}: {error}", path.display())))?;
+    let plain = absolute.to_str().filter(|text| !text.contains('\n') && printable(text) == *text);
+    plain.and_then(|text| shlex::try_quote(text).ok()).map(String::from).ok_or_else(|| {
+        Error::Other(format!(
+            "authorized_keys cannot hold the path {}; move it to one of printable characters",
+            path.display()
+        ))
+    })
+}
+
+fn revoke(mut file: SaveFile, typed: &str, out: &mut Output) -> Result<Exit, Error> {
+    let (campaign, names) = (file.campaign(), file.campaign().game().names());
+    let by_id = campaign.seats().iter().any(|seat| seat.id == typed);
+    let actor = (!by_id).then(|| seat::actor_named(campaign.game(), typed)).transpose()?;
+    let holder = actor.map(|actor| actor.faction().map(|faction| names.faction(faction).id.clone()));
+    let wanted = |seat: &Seat| holder.as_ref().map_or(seat.id == typed, |holder| seat.faction == *holder);
+    let revoked = file.change(|campaign| {
+        Some(campaign.revoke_seats(save::now(), wanted))
+            .filter(|seats| !seats.is_empty())
+            .ok_or_else(|| Refusal::NotNow(format!("{} has no seat to revoke", quoted(typed))))
+    })?;
+    out.saved = true;
+    revoked.iter().for_each(|seat| out.line(format!("{} is revoked.", described(seat))));
+    out.line("Its line in authorized_keys opens nothing any more, and can be deleted.");
+    Ok(Exit::Done)
+}
+
+struct PublicKey {
+    /// Type, key and comment.
+    line: String,
+    fingerprint: String,
+}
+
+impl PublicKey {
+    /// Takes one bare key only: a second line, or options of its own, would get round the forced command.
+    fn read(text: &str) -> Result<Self, &'static str> {
+        if text.contains("PRIVATE KEY") || text.starts_with("PuTTY-User-Key-File") {
+            return Err("this is a private key, which its owner must keep; ask for the .pub file beside it");
+        }
+        if text.contains("BEGIN SSH2 PUBLIC KEY") {
+            return Err("this key is in another format; `ssh-keygen -i -f FILE` prints it as OpenSSH writes it");
+        }
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let line = lines.exactly_one().map_err(|_| "it must hold exactly one public key, on one line")?;
+        let unfit = "this is not a whole public key, as in `ssh-ed25519 AAAA... comment`";
+        let (kind, encoded) = line.split_whitespace().next_tuple().ok_or(unfit)?;
+        let key = BASE64_STANDARD.decode(encoded).map_err(|_| unfit)?;
+        let named = kind.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-@.".contains(&byte));
+        if !named || fields(&key).is_none_or(|fields| fields.len() < 2 || fields[0] != kind.as_bytes()) {
+            return Err(unfit);
+        }
+        Ok(Self {
+            line: printable(&line.split_whitespace().join(" ")),
+            fingerprint: hex::encode(&Sha256::digest(&key)[..4]),
+        })
+    }
+}
+
+/// A key is a run of fields, each after its length.
+fn fields(mut key: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut fields = Vec::new();
+    while !key.is_empty() {
+        let (length, rest) = key.split_first_chunk()?;
+        let (field, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        fields.push(field);
+        key = rest;
+    }
+    Some(fields)
+}

@@ -1,0 +1,189 @@
+//! Sharing a save with other processes: taking in their changes, and never acting on a screen that they have outdated.
+
+use super::{Dashboard, Dialog, Notice, OnEnter};
+use crate::{
+    engine::{Batch, Campaign, Command, Issued, Line, Refusal, Told},
+    report,
+    save::{self, Error},
+    text::capitalised,
+    tui::{Sitter, app::Next, pager::Pager},
+};
+
+/// What the screen was made from.
+pub struct Watch {
+    stand: (u32, &'static str),
+    commands: usize,
+    last: Option<Line>,
+    /// So many of the commands were there when someone else last wrote.
+    others: usize,
+    /// The phase has moved on since the open dialog was begun.
+    overtaken: bool,
+}
+
+/// How much of what the screen showed must still hold for a change to be made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// An order does not care what others have ordered meanwhile.
+    Phase,
+    /// A step or an undo does.
+    Everything,
+}
+
+impl Watch {
+    pub fn of(campaign: &Campaign) -> Self {
+        let (game, done) = (campaign.game(), campaign.history().done());
+        Self {
+            stand: (game.turn(), game.phase()),
+            commands: done.len(),
+            last: done.last().cloned(),
+            others: 0,
+            overtaken: false,
+        }
+    }
+
+    fn holds(&self, campaign: &Campaign, basis: Basis) -> bool {
+        let (game, done) = (campaign.game(), campaign.history().done());
+        self.stand == (game.turn(), game.phase())
+            && (basis == Basis::Phase || (self.commands, self.last.as_ref()) == (done.len(), done.last()))
+    }
+
+    /// Whether undo might take back what someone else did.
+    pub fn last_is_foreign(&self) -> bool {
+        self.others > 0 && self.commands <= self.others
+    }
+}
+
+/// What a look at the file found.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum News {
+    None,
+    SamePhase,
+    /// Or the file cannot be read.
+    MovedOn,
+}
+
+impl Dashboard {
+    /// Called a few times a second. `None` if the screen needs no redrawing.
+    pub fn tick(&mut self) -> Option<Next> {
+        let (before, news) = (std::mem::replace(&mut self.now, save::now()), self.catch_up());
+        let club = &self.view.club;
+        let mut dates = club
+            .deadlines
+            .values()
+            .map(|deadline| deadline.at)
+            .chain(club.fixtures.values().filter_map(|fixture| fixture.date));
+        let fell_due = dates.any(|date| (before.at..self.now.at).contains(&date));
+        (news > News::None || fell_due).then(|| self.next_unless_revoked())
+    }
+
+    pub(super) fn next_unless_revoked(&self) -> Next {
+        self.sitter.is_admitted_to(self.file.campaign()).map_or_else(Next::Expel, |()| Next::Stay)
+    }
+
+    /// Takes in what others have written. What is being typed stays.
+    pub(super) fn catch_up(&mut self) -> News {
+        match self.file.refresh() {
+            Ok(false) => News::None,
+            Ok(true) => self.follow_others(),
+            Err(error) => {
+                let error = if self.sitter.organizes() { error } else { Sitter::censored(error) };
+                self.dialogs
+                    .push(Dialog::Page(Pager::of_lines("The save cannot be read", &error.to_string()), OnEnter::Close));
+                News::MovedOn
+            }
+        }
+    }
+
+    fn follow_others(&mut self) -> News {
+        let campaign = self.file.campaign();
+        let (moved_on, same) =
+            (!self.watch.holds(campaign, Basis::Phase), self.watch.holds(campaign, Basis::Everything));
+        let others = if same { self.watch.others } else { campaign.history().done().len() };
+        let overtaken = !self.dialogs.is_empty() && (moved_on || self.watch.overtaken);
+        self.watch = Watch { others, overtaken, ..Watch::of(campaign) };
+        self.look_again();
+        self.reread_inbox();
+        match self.dialogs.last() {
+            Some(Dialog::Page(_, OnEnter::Send(Command::Step))) if !moved_on => self.announce_step(),
+            Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo) | Dialog::Correction(..)) => {
+                self.dialogs.clear();
+                self.notify("Someone else has changed the campaign, so that was not done. This is how it stands now.");
+            }
+            Some(Dialog::Awaited(cursor)) if *cursor >= self.awaited_count() => self.dialogs.clear(),
+            _ => {}
+        }
+        if moved_on && self.past.is_none() {
+            self.notify(format!("Someone else has moved the campaign to {}.", report::standing(&self.view)));
+        }
+        if moved_on { News::MovedOn } else { News::SamePhase }
+    }
+
+    /// A dialog that is begun now rests on the screen as it is.
+    pub(super) fn start_afresh(&mut self) {
+        self.watch.overtaken &= !self.dialogs.is_empty();
+    }
+
+    /// Changes the campaign and saves it, or says why not. The screen never shows what is not saved.
+    pub(super) fn change<T>(
+        &mut self,
+        basis: Basis,
+        change: impl FnOnce(&mut Campaign) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let not_now = |reason: String| Err(Refusal::NotNow(reason));
+        let (Self { file, watch, sitter, past, view, .. }, mut others) = (&mut *self, None);
+        let outcome = file.change(|campaign| {
+            sitter.is_admitted_to(campaign)?;
+            others = (!watch.holds(campaign, Basis::Everything)).then(|| campaign.history().done().len());
+            if past.is_some() {
+                not_now("the past can only be looked at; Esc returns to the present".into())
+            } else if !watch.holds(campaign, basis) {
+                not_now(
+                    "someone else has just changed the campaign; look again, and repeat it if you still mean it".into(),
+                )
+            } else if watch.overtaken {
+                not_now(format!(
+                    "the campaign has moved on to {} meanwhile; Enter again if you still mean it",
+                    report::standing(view)
+                ))
+            } else {
+                change(campaign)
+            }
+        });
+        let watch = Watch::of(self.file.campaign());
+        self.watch = Watch { others: others.unwrap_or(self.watch.others).min(watch.commands), ..watch };
+        self.look_again();
+        if let Some(warning) = self.file.take_warning().filter(|_| self.sitter.organizes()) {
+            self.warning = Some(capitalised(&warning));
+        }
+        outcome.map_err(|error| self.report(error)).ok()
+    }
+
+    pub(super) fn issued(&self) -> Issued {
+        Issued { by: self.sitter.actor, at: save::now() }
+    }
+
+    pub(super) fn batch<T>(
+        &mut self,
+        basis: Basis,
+        work: impl FnOnce(&mut Batch) -> Result<T, Refusal>,
+    ) -> Option<(T, Vec<Told>)> {
+        let issued = self.issued();
+        self.change(basis, |campaign| {
+            let mut batch = campaign.batch(issued);
+            batch.local_zone = Some(crate::tui::local_zone);
+            Ok((work(&mut batch)?, batch.told))
+        })
+    }
+
+    /// Whatever is open stays open, to be mended or tried again.
+    pub(super) fn report(&mut self, error: Error) {
+        let error = if self.sitter.organizes() { error } else { Sitter::censored(error) };
+        match (error, self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
+            (Error::Refused(refusal), Some(picker)) => picker.complain(refusal.to_string()),
+            (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
+            (other, _) => self
+                .dialogs
+                .push(Dialog::Page(Pager::of_lines("Nothing was changed", &other.to_string()), OnEnter::Close)),
+        }
+    }
+}

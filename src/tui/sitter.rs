@@ -1,0 +1,41 @@
+//! Who is at the keyboard.
+
+use crate::{
+    engine::{Actor, Campaign, Refusal},
+    save::Error,
+};
+
+#[derive(Debug, Clone)]
+pub struct Sitter {
+    pub actor: Actor,
+    /// The id of the seat that was given to an SSH key.
+    pub seat: Option<String>,
+}
+
+impl Sitter {
+    pub const ORGANIZER: Self = Self { actor: Actor::Organizer, seat: None };
+
+    pub fn organizes(&self) -> bool {
+        self.actor == Actor::Organizer
+    }
+
+    pub fn is_admitted_to(&self, campaign: &Campaign) -> Result<(), Refusal> {
+        campaign.admits(self.actor, self.seat.as_deref())
+    }
+
+    /// An error as a seat may read it. The account of a damaged save quotes the save, secrets and all.
+    pub fn censored(error: Error) -> Error {
+        match error {
+            Error::Mistakes(_) | Error::Refused(Refusal::Damaged(_)) => {
+                Error::Other("the campaign's save is damaged; tell the organizer".into())
+            }
+            Error::Io { action, source, .. } => Error::Io { action, path: "the campaign".into(), source },
+            other => other,
+        }
+    }
+}
+
+/// This machine's time zone, by its IANA name.
+pub fn local_zone() -> Option<String> {
+    jiff::tz::TimeZone::system().iana_name().map(String::from)
+}
