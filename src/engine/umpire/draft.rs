@@ -29,7 +29,7 @@ impl<'a, R: Whole> Draft<'a, R> {
         let mut world = before.world();
         world.names = names;
         let living = public_panes(before).factions.into_iter().filter(|faction| !faction.out).map(|faction| faction.id);
-        let ruling = Ruling::new(world, before.progress.stage.clone(), living.collect());
+        let ruling = Ruling::new(world, before.progress.stage.clone(), living.collect(), before.club().organizer());
         Self { before, state: before.state.clone(), settings: before.progress.settings, ruling }
     }
 

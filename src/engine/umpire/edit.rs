@@ -18,6 +18,10 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
     let (path, typed) = (line(form, "the path")?, line(form, "the value")?);
     let path = PREFIXES.iter().fold(path.as_str(), |path, prefix| path.strip_prefix(prefix).unwrap_or(path));
     let keys: Vec<&str> = path.split('.').collect();
+    let secret = keys.iter().position(|key| R::SECRET_KEYS.contains(key));
+    if secret.is_some() {
+        draft.ruling.unsealed()?;
+    }
     let (world, old) = (draft.ruling.world, form.names.scope(|| saved(&draft.state)));
     let edited = |value: Json| -> Result<R, String> {
         if !is_plain(&value) {
@@ -36,7 +40,7 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
     draft.state.check(world).map_err(unsound)?;
 
     let holds_secret = R::SECRET_KEYS.iter().any(|key| !values_of(&parsed(&typed), key).is_empty());
-    draft.ruling.say(match keys.iter().position(|key| R::SECRET_KEYS.contains(key)) {
+    draft.ruling.say(match secret {
         Some(secret) => format!("{} is changed", keys[..=secret].join(".")),
         None if holds_secret => format!("{path} is changed"),
         None => format!("{path} is set to {typed}"),

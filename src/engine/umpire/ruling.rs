@@ -2,7 +2,9 @@
 
 use super::Stage;
 use crate::{
-    engine::{Choice, Domain, FactionId, Form, Halt, Pick, Refusal, Rules, Term, Terms, Value, World, say, terms},
+    engine::{
+        Choice, Domain, FactionId, Form, Halt, Pick, Refusal, Rules, Term, Terms, Value, Viewer, World, say, terms,
+    },
     map::SectionId,
 };
 
@@ -13,6 +15,7 @@ pub struct Ruling<'a, R: Rules> {
     /// The waiting step will now ask about something else, so the answers that it has must not carry over.
     pub go_has_changed: bool,
     pub(super) living: Vec<FactionId>,
+    viewer: Viewer,
     clauses: Vec<String>,
 }
 
@@ -50,8 +53,8 @@ impl std::fmt::Display for Change {
 }
 
 impl<'a, R: Rules> Ruling<'a, R> {
-    pub(super) fn new(world: World<'a, R>, stage: Stage, living: Vec<FactionId>) -> Self {
-        Self { world, stage, go_has_changed: false, living, clauses: Vec::new() }
+    pub(super) fn new(world: World<'a, R>, stage: Stage, living: Vec<FactionId>, viewer: Viewer) -> Self {
+        Self { world, stage, go_has_changed: false, living, viewer, clauses: Vec::new() }
     }
 
     /// Adds a clause to the sentence that everyone reads.
@@ -61,6 +64,12 @@ impl<'a, R: Rules> Ruling<'a, R> {
 
     pub(super) fn sentence(&self) -> String {
         self.clauses.join("; ")
+    }
+
+    /// Under a seal, what a form offers or refuses must not tell the organizer a secret.
+    pub fn unsealed(&self) -> Result<(), Refusal> {
+        let sealed = || Refusal::NotNow("that is a secret, and the orders are sealed; `unseal` first".into());
+        if self.viewer == Viewer::Organizer { Ok(()) } else { Err(sealed()) }
     }
 
     /// Whether `step` has begun to resolve the phase.

@@ -43,6 +43,7 @@ impl Umpiring for Badlands {
                 return Err(Refusal::NotNow("no march is waiting to be made; `place` moves an army".into()).into());
             }
             Matter::Order => {
+                ruling.unsealed()?;
                 let subject = among(form, "the army", plans::subjects(game), &|_| String::new())?;
                 let entry = game.order_form(ruling.as_in(Phase::Plans), subject, form)?;
                 game.enter(world, entry, &mut drop);

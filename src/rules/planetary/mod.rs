@@ -2,6 +2,7 @@
 //!
 //! `docs/tiles.md` and `docs/planetary.md` have the rulings that the numbers refer to.
 
+mod actions;
 mod buildings;
 mod captives;
 mod challenges;
@@ -14,63 +15,38 @@ mod moves;
 mod rewards;
 mod season_events;
 mod tactics;
+mod turn;
 mod umpire;
 
 use super::tiles::{
-    self, Entry, Step, Task, TileGame, Variant, World,
-    aftermath::{self, Part},
+    Entry, Step, Task, TileGame, Variant, World,
+    aftermath::Part,
     empires::{ARMIES, Building, Empires},
     event::Event as Shared,
-    expeditions::{self, Save},
-    relations::{self, Relation},
-    results, roster, seasons,
-    sheet::{self, Terms as SheetTerms},
+    expeditions::Save,
+    sheet::Terms as SheetTerms,
     tables::TableName,
-    vocabulary::Roll,
-    war::{self, Battle, Duty},
+    war::{Battle, Duty},
 };
 use crate::{
     dice::Face,
     document::Table,
     engine::{
-        BattleId, BattleView, Draft, FactionId, Flow, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page,
-        PieceId, Refusal, Scenery, Setup, StepFn, Steps, Subject, Term, Terms, Viewer, Wait, say, terms,
+        BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page, PieceId,
+        Refusal, Scenery, Setup, Steps, Subject, Term, Viewer, Wait, say, terms,
     },
     map::{DIRECTIONS, SectionId},
 };
+use actions::{Action, Own};
 use buildings::Figures;
 use event::Event;
-use fixtures::{Fixture, Score};
+use fixtures::Fixture;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, BTreeSet};
+use turn::{Go, Phase};
 
 type Game = TileGame<Planetary>;
-
-terms! {
-    pub enum Phase {
-        Setup => Term::new("setup", "Pick HQs, draft the starting tiles, and name the commanders."),
-        Move => Term::new("move", "Players take turns to move or build with one army. As a season begins, the armies are placed first."),
-        War => Term::new("war", "Each player issues a challenge, Planetstrikes first, then smallest empire first."),
-        Battles => Term::new("battles", "Close the results. They cannot be changed afterwards, but for undo."),
-        Aftermath => Term::new("aftermath", "Roll spoils, defeats and injuries, and drive back the losers."),
-        Expeditions => Term::new("expeditions", "Each army clashes, claims, builds or conquers, smallest empire first."),
-        End => Term::new("end", "End the turn. After a season's last, the armies leave the map."),
-        Rescue => Term::new("rescue", "Free the commanders whose rescues were won."),
-        Event => Term::new("event", "Give the rewards of the season's event, or pair its next round."),
-    }
-}
-
-terms! {
-    pub enum Action {
-        Ally => Term::new("ally", "make two players allies").key('a'),
-        Unally => Term::new("unally", "end an alliance").key('e'),
-        Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
-        Join => Term::new("join", "make a battle three-way, if all agree").key('o'),
-        Extra => Term::new("extra", "add a second game that two players agree on").key('x'),
-        Lines => Term::new("lines", "mark or unmark a tile's Defence Lines").key('b'),
-    }
-}
 
 terms! {
     pub enum Strike {
@@ -128,33 +104,6 @@ pub struct Planetary {
     contenders: Vec<FactionId>,
     /// The rounds of it that each player has come through.
     rounds_won: BTreeMap<FactionId, usize>,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Go {
-    Hq(FactionId),
-    Draft(FactionId),
-    Sway(FactionId),
-    Turn(FactionId),
-    Move(PieceId),
-    Bastion(u32, PieceId),
-    Stake(u32),
-    Captive(FactionId, usize),
-    Best(u32),
-    Annex(u32, FactionId),
-}
-
-pub enum Own {
-    Score(u32, Score),
-    Join(u32, PieceId),
-    Extra(SectionId, [PieceId; 2]),
-    Lines(SectionId),
-}
-
-/// P12.
-fn is_won(game: &Game) -> bool {
-    game.empires.living().any(|faction| game.empires.size(faction) >= game.own.options.tiles_to_win)
 }
 
 impl Variant for Planetary {
@@ -222,59 +171,15 @@ impl Variant for Planetary {
     }
 
     fn steps(phase: Phase) -> Steps<Game> {
-        let entering: &'static [(&str, StepFn<Game>)] = match phase {
-            Phase::Battles => &[("sheets", sheet::draw_up)],
-            Phase::Rescue => &[("line-up", captives::line_up), ("captives", tiles::work)],
-            Phase::Event => &[("arrange", season_events::arrange)],
-            _ => &[],
-        };
-        let resolving: &'static [(&str, StepFn<Game>)] = match phase {
-            Phase::Setup => &[("line-up", draft::line_up), ("draft", tiles::work), ("rosters", roster::ask_all)],
-            Phase::Move => &[("muster", seasons::muster), ("line-up", moves::line_up), ("moves", tiles::work)],
-            Phase::War => {
-                &[("line-up", challenges::line_up), ("challenge", tiles::work), ("works", buildings::roll_works)]
-            }
-            Phase::Battles => &[],
-            Phase::Aftermath => {
-                &[("line-up", aftermath::line_up), ("aftermath", tiles::work), ("recall", missions::recall_strikes)]
-            }
-            Phase::Expeditions => &[("line-up", expeditions::line_up), ("expeditions", tiles::work)],
-            Phase::End => &[("tidy-up", seasons::tidy_up), ("close", close_turn)],
-            Phase::Rescue => &[("free", captives::free)],
-            Phase::Event => &[("reward", rewards::line_up), ("prizes", tiles::work), ("clear", fixtures::clear)],
-        };
-        Steps { entering, resolving }
+        turn::steps(phase)
     }
 
     fn next(game: &Game, world: World<Self>) -> Next<Phase> {
-        let season_over = game.empires.options.ends_season(world.turn) && game.empires.living().count() > 1;
-        match world.phase {
-            Phase::Setup => Next::Turn(Self::FIRST),
-            phase if phase < Phase::End => Next::Phase(Phase::ALL[phase as usize + 1]),
-            _ if is_won(game) => Next::Over,
-            Phase::End if season_over && !game.empires.captives().is_empty() => Next::Phase(Phase::Rescue),
-            Phase::End | Phase::Rescue if season_over => Next::Phase(Phase::Event),
-            Phase::Event if game.own.contenders.len() > 1 => Next::Phase(Phase::Event),
-            _ => Next::Turn(Self::FIRST),
-        }
+        turn::next(game, world)
     }
 
     fn work(game: &mut Game, step: &mut Step<Self>, task: Go) -> Result<(), Wait> {
-        match task {
-            Go::Hq(faction) => draft::pick_hq(game, step, faction),
-            Go::Draft(faction) => draft::pick_tile(game, step, faction),
-            Go::Sway(winner) => moves::sway(game, step, winner),
-            Go::Turn(faction) => moves::take_turn(game, step, faction),
-            Go::Move(army) => moves::roll_and_move(game, step, army),
-            Go::Bastion(battle, army) => buildings::promote(game, step, battle, army),
-            Go::Stake(battle) => {
-                missions::collect_stake(game, step, battle);
-                Ok(())
-            }
-            Go::Captive(faction, hero) => captives::decide(game, step, faction, hero),
-            Go::Best(fixture) => rewards::best_builds(game, step, fixture),
-            Go::Annex(fixture, winner) => rewards::annex(game, step, fixture, winner),
-        }
+        turn::work(game, step, task)
     }
 
     /// P12.
@@ -282,16 +187,8 @@ impl Variant for Planetary {
         [game.empires.size(faction), game.own.rounds_won.get(&faction).copied().unwrap_or(0)]
     }
 
-    /// T3 and P1: set-up order breaks ties, and stands in for size in the first season's move phases.
-    fn smallest_first(
-        game: &Game,
-        step: &mut Step<Self>,
-        mut factions: Vec<FactionId>,
-    ) -> Result<Vec<FactionId>, Wait> {
-        if step.world.phase > Phase::Move || game.empires.options.season_index(step.world.turn) > 0 {
-            factions.sort_by_key(|&faction| game.empires.size(faction));
-        }
-        Ok(factions)
+    fn smallest_first(game: &Game, step: &mut Step<Self>, factions: Vec<FactionId>) -> Result<Vec<FactionId>, Wait> {
+        turn::smallest_first(game, step, factions)
     }
 
     fn forced_placement(game: &Game, world: World<Self>, army: PieceId) -> Option<SectionId> {
@@ -347,22 +244,7 @@ impl Variant for Planetary {
     }
 
     fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {
-        let open = |action: &&Action| match action {
-            Action::Ally => game.empires.pairs(Relation::Ally).any(),
-            Action::Unally => game.empires.pairs(Relation::Neutral).any(),
-            Action::Lines => true,
-            _ if world.phase != Phase::Battles => false,
-            Action::Size => !game.empires.battles.is_empty(),
-            Action::Join => challenges::joinable(game).next().is_some(),
-            Action::Extra => !challenges::extra_games(game, world).is_empty(),
-        };
-        let fixtures = game
-            .own
-            .fixtures
-            .keys()
-            .filter(|_| fixtures::are_open(game))
-            .map(|&number| FormId::Result(BattleId::Numbered(number)));
-        fixtures.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
+        actions::forms(game, world)
     }
 
     fn order_form(_: &Game, _: World<Self>, _: Subject, _: &mut Form) -> Result<Own, Halt> {
@@ -378,54 +260,15 @@ impl Variant for Planetary {
     }
 
     fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
-        match action {
-            Action::Ally => relations::form(&game.empires, Relation::Ally, form),
-            Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
-            Action::Size => results::size_form(&game.empires, world, form),
-            Action::Join => challenges::join_form(game, world, form).map(Entry::Own),
-            Action::Extra => challenges::extra_form(game, world, form).map(Entry::Own),
-            Action::Lines => {
-                let hint =
-                    |&at: &SectionId| (if game.empires.tiles[at].defence_lines { "has them" } else { "" }).into();
-                Ok(Entry::Own(Own::Lines(
-                    form.choose(crate::engine::Choice::new("the tile", world.map.ids()).hint(&hint))?,
-                )))
-            }
-        }
+        actions::form(game, world, action, form)
     }
 
     fn rolls(game: &Game, _: World<Self>) -> Vec<Label> {
-        let living = || game.empires.living();
-        let alone =
-            living().flat_map(|faction| [Roll::Works, Roll::Bastion, Roll::Sway].map(|roll| Label::new(roll, faction)));
-        let pairs = living()
-            .flat_map(|faction| living().filter(move |&other| other != faction).map(move |other| (faction, other)));
-        let knockout = pairs.flat_map(|(faction, other)| {
-            [Roll::Measure, Roll::Decider].map(|roll| Label::new(roll, faction).and(other))
-        });
-        let moves = game.empires.armies.keys().map(|&army| Label::new(Roll::Move, army));
-        alone.chain(knockout).chain(moves).collect()
+        turn::rolls(game)
     }
 
     fn enter(game: &mut Game, world: World<Self>, entry: Own) -> Shared<Event> {
-        match entry {
-            Own::Score(number, score) => fixtures::enter(game, number, score),
-            Own::Join(battle, army) => {
-                game.empires.battles.entry(battle).and_modify(|fight| {
-                    fight.sides.push(army);
-                    fight.report = None;
-                });
-                Shared::Own(Event::Joined { battle, army })
-            }
-            Own::Extra(at, sides) => {
-                game.own.turn.extras.extend(sides.map(|army| army.faction));
-                war::declare(game, world, at, sides.to_vec())
-            }
-            Own::Lines(at) => {
-                game.empires.tiles[at].defence_lines ^= true;
-                Shared::Own(Event::Lines { at, standing: game.empires.tiles[at].defence_lines })
-            }
-        }
+        actions::enter(game, world, entry)
     }
 
     fn orders(game: &Game, _: World<Self>, _: Viewer) -> Vec<OrderView> {
@@ -465,14 +308,6 @@ impl Planetary {
     fn champion(&self) -> Option<FactionId> {
         if let [champion] = self.contenders[..] { Some(champion) } else { None }
     }
-}
-
-fn close_turn(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
-    game.own.turn = ThisTurn::default();
-    if game.empires.options.ends_season(step.world.turn) {
-        game.own.sways.clear();
-    }
-    Ok(Flow::Done)
 }
 
 fn own(go: Go) -> Task<Go> {

@@ -38,7 +38,9 @@ fn frequencies(game: &dyn Game) -> BTreeMap<(String, String), f64> {
     let (mut seen, names) = (BTreeMap::new(), game.names());
     for trial in 0..TRIALS {
         let mut game = game.with_secret(Secret::from_seed(trial.into()));
-        (0..2).for_each(|_| drop(game.execute(ORGANIZER, &Command::Step).unwrap()));
+        for _ in 0..2 {
+            game.execute(ORGANIZER, &Command::Step).unwrap();
+        }
         while let Some(open) = game.questions().first().filter(|open| open.label.starts_with("reroll")).cloned() {
             let answer = read_answer(game.as_ref(), &open.label, &Word::split(&open.default)).unwrap();
             game.execute(ORGANIZER, &answer).unwrap();
@@ -89,7 +91,7 @@ fn badlands_odds_are_the_frequencies_of_its_dice() {
         let game = ordered(demo("badlands", seed), seed, "plans");
         let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(game.as_ref()));
         for (army, to, chance) in rows(&page, "Who").into_iter().filter(|(who, ..)| !who.ends_with("capital")) {
-            let frequency = seen.get(&(army.clone(), to.replace("to ", ""))).copied().unwrap_or(0.0);
+            let frequency = seen.get(&(army.clone(), to.replace("ends in ", ""))).copied().unwrap_or(0.0);
             assert_fits(chance, frequency, &format!("{army} {to}"));
             compared += 1;
         }

@@ -156,8 +156,10 @@ fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
             continue;
         }
         let (by, command) = bot.next_command(game.as_ref());
+        let held_up = !(game.questions().is_empty() && game.awaited_rolls().is_empty() && game.unplayed().is_empty());
         game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
         if command == Command::Step {
+            assert!(!held_up, "nobody can give what is awaited in {}", game.json(Viewer::Organizer));
             copy(game.as_ref()).restore(&game.position()).unwrap();
             let close = format!("overrule option turns {} because it is late", game.turn());
             if let (true, Ok(close)) = (game.turn() >= last_turn, read_command(game.as_ref(), &Word::split(&close))) {

@@ -1,1 +1,209 @@
-//! Rulings on the command line.
+//! Rulings and forecasts on the command line, as an organizer gives them.
+
+use crate::support::{Club, SAVE};
+use serde_json::{Value as Json, json};
+use wartable::rules;
+
+impl Club {
+    fn with_demo(rules: &str) -> Self {
+        let club = Self::new();
+        club.write(SAVE, rules::find(rules).unwrap().info.demo);
+        club
+    }
+
+    /// Runs a line on the campaign, and returns what it printed with single spaces.
+    fn says(&self, task: &str, words: &str) -> String {
+        self.ok(&format!("{task} {SAVE} {words}")).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn overrule(&self, words: &str) -> String {
+        self.says("overrule", &format!("{words} --reason 'a slip'"))
+    }
+}
+
+/// R1 attacks B1 in D3, with R2 to support it.
+fn at_battle() -> Club {
+    let club = Club::with_campaign(
+        "faction = [
+          { name = 'Red', hq = 'A1', sections = ['C3', 'D2'], banners = ['C3', 'D2'] },
+          { name = 'Blue', hq = 'E5', sections = ['D3'], banners = ['D3', 'E5'] },
+          { name = 'Green', hq = 'A5' },
+        ]",
+    );
+    club.says("order", "Red 1 move D3");
+    club.says("step", "--to battles");
+    club
+}
+
+fn points(club: &Club, at: &str, banner: &str) -> Json {
+    club.position()["battles"][at]["sides"][banner]["points"].clone()
+}
+
+#[test]
+fn a_ruling_is_logged_with_its_reason_and_can_be_undone() {
+    let club = Club::with_skirmish();
+    let before = club.position();
+    assert!(club.overrule("owner b2 blue").contains("B2 belongs to Blue. Reason: a slip"));
+    assert_eq!(club.position()["sections"]["B2"]["owner"], "blue");
+    assert!(club.says("log", "").contains("B2 belongs to Blue"));
+    club.says("undo", "");
+    assert_eq!(club.position(), before);
+}
+
+#[test]
+fn what_cannot_be_ruled_says_why_and_changes_nothing() {
+    let club = at_battle();
+    let (before, long) = (club.read(SAVE), "x".repeat(201));
+    for (words, why) in [
+        ("owner B2 Blue", "the reason"),
+        ("owner B2 Blue --reason ' '", "the reason is empty"),
+        ("owner B2 Blue --reason 'a\u{1b}[2J'", "control characters"),
+        (&format!("owner B2 Blue --reason {long}"), "at most 200"),
+        ("owner B2 Bleu --reason x", "did you mean Blue?"),
+        ("owner B2 --reason x", "the owner is missing"),
+        ("owner A1 Red --reason x", "stands already"),
+        ("onwer B2 Blue --reason x", "did you mean owner?"),
+        ("place Red 2 D3 --reason x", "no room beside R1 and B1"),
+        ("remove Red 7 --reason x", "no banner R7"),
+        ("allies Red Blue yes --reason x", "cannot all stand in D3"),
+        ("result D3 winner Red masacre --reason x", "\"masacre\" at the end"),
+        ("option end-date soon --reason x", "not a date"),
+        ("set banners.red-2.place.field D3 --reason x", "impossible position"),
+        ("set banners.red-2.mood happy --reason x", "unknown field `mood`"),
+    ] {
+        let refusal = club.refused(&format!("overrule {SAVE} {words}"));
+        assert!(refusal.contains(why), "{words}: {refusal}");
+    }
+    assert_eq!(club.read(SAVE), before);
+}
+
+#[test]
+fn a_removed_banner_leaves_its_battle_and_the_sheet_that_it_supported() {
+    let club = at_battle();
+    assert_eq!(points(&club, "D3", "red-1"), 2200);
+    assert!(club.overrule("remove Red 2").contains("R1 loses that support, and has 2000 points"));
+    assert_eq!(points(&club, "D3", "red-1"), 2000);
+    assert!(club.overrule("remove B1").contains("the battle in D3 is off"));
+    let position = club.position().to_string();
+    assert!(!position.contains("red-2") && !position.contains("blue-1"), "{position}");
+    club.says("step", "--to orders --defaults");
+}
+
+#[test]
+fn a_banner_put_beside_an_enemy_fights_it_this_turn() {
+    let club = at_battle();
+    club.says("result", "D3 --winner Red");
+    club.overrule("place Green 1 E5");
+    assert_eq!((points(&club, "E5", "blue-2"), points(&club, "E5", "green-1")), (json!(2200), json!(2000)));
+    assert_eq!(club.position()["battles"]["E5"]["defender"], "blue-2");
+    club.overrule("fortified Green 1 yes");
+    assert_eq!(points(&club, "E5", "green-1"), 2200);
+    assert_eq!(club.run(&format!("step {SAVE}")).status, 3);
+    club.says("result", "E5 --draw");
+    club.says("step", "");
+}
+
+#[test]
+fn a_waiting_step_goes_on_without_the_banner_that_it_asked_about() {
+    let club = Club::with_skirmish();
+    club.says("order", "Blue 1 move C3");
+    club.says("step", "--to battles");
+    club.says("result", "C3 --winner Red");
+    club.says("step", "");
+    club.overrule("result C3 winner Blue");
+    assert_eq!(club.run(&format!("step {SAVE}")).status, 3);
+    assert!(club.position()["questions"]["retreat/red-1"].is_object());
+    club.overrule("remove Red 1");
+    assert_eq!(
+        (&club.position()["questions"], &club.position()["sections"]["C3"]["owner"]),
+        (&json!({}), &json!("blue"))
+    );
+}
+
+#[test]
+fn a_ruling_on_a_secret_keeps_it() {
+    let club = Club::with_demo("greyhawk");
+    for words in
+        ["card Red loses Steady Nerves", "card Red gains Steady", "set nations.red.cards '[\"Steady Nerves\"]'"]
+    {
+        assert!(!club.overrule(words).contains("Steady"), "{words}");
+    }
+    assert_eq!(club.position()["factions"]["red"]["cards"], json!(["Steady Nerves"]));
+    club.says("do", "seal");
+    assert!(!club.says("overrule", "").contains("Steady"));
+    assert!(club.refused(&format!("forecast {SAVE} --for Red")).contains("sealed"));
+    assert!(!club.says("forecast", "").contains("invade"));
+}
+
+#[test]
+fn greyhawks_books_take_in_a_ruling() {
+    let club = Club::with_demo("greyhawk");
+    let (before, troops) = (club.position(), club.position()["territories"]["11"]["troops"].as_u64().unwrap());
+    assert!(club.overrule(&format!("troops 11 {}", troops - 300)).contains("the orders of Red lapse"));
+    let lost = |position: &Json| position["factions"]["red"]["books"]["lost"].as_u64().unwrap();
+    assert_eq!(lost(&club.position()), lost(&before) + 300);
+}
+
+#[test]
+fn in_every_rule_set_the_listed_examples_work() {
+    for rules in rules::ALL {
+        let club = Club::with_demo(rules.info.id);
+        let listing = club.ok(&format!("overrule {SAVE}"));
+        let rows = listing.lines().skip(2).take_while(|line| !line.is_empty()).filter(|line| !line.starts_with(' '));
+        let examples = rows.filter_map(|row| row.split("  ").next()).filter(|words| !words.ends_with("..."));
+        // A long example is wrapped, which leaves its quotes open.
+        let examples: Vec<&str> = examples.filter(|words| words.matches('"').count() % 2 == 0).collect();
+        assert!(examples.len() > 8, "{listing}");
+        for words in examples {
+            Club::with_demo(rules.info.id).overrule(words);
+        }
+    }
+}
+
+#[test]
+fn in_every_rule_set_a_faction_joins_leaves_and_comes_back() {
+    for rules in rules::ALL {
+        let club = Club::with_demo(rules.info.id);
+        let faction = |id: &str, key: &str| club.position()["factions"][id][key].clone();
+        assert!(club.says("withdraw", "Red").contains("Red withdraws, and its land turns neutral"));
+        assert_eq!((faction("red", "out"), faction("red", "score")), (json!(true), json!(0)));
+        assert!(!club.position()["battles"].to_string().contains("\"red"));
+        assert!(club.says("admit", "'Late Comers' --army Ogres").contains("Late Comers joins in"));
+        assert!(faction("late-comers", "army").as_str().unwrap().starts_with("Ogre"));
+        assert!(club.refused(&format!("admit {SAVE} blue")).contains("there is a faction Blue already"));
+        let score = faction("late-comers", "score").as_i64().unwrap();
+        club.says("withdraw", "Blue --to Late --reason 'moved away'");
+        assert!(faction("late-comers", "score").as_i64().unwrap() > score, "{}", rules.info.id);
+        club.says("admit", "Red");
+        assert_eq!(faction("red", "out"), false);
+    }
+}
+
+#[test]
+fn a_forecast_follows_a_chain_of_moves_and_warns() {
+    let club = Club::with_campaign(
+        "alliances = [['Red', 'Green']]
+        faction = [
+          { name = 'Red', hq = 'A1', banners = ['C1', 'B1', 'A1', 'C3', 'B4'] },
+          { name = 'Blue', hq = 'E5', banners = ['D1', 'A2'] },
+          { name = 'Green', hq = 'A5', sections = ['B3'] },
+        ]",
+    );
+    for order in ["1 move D1", "2 raze and move C1", "3 move B1", "4 move B3 claim", "5 move B3"] {
+        club.says("order", &format!("Red {order}"));
+    }
+    let forecast = club.says("forecast", "");
+    for line in [
+        "R1 move D1 67% river; against B1",
+        "R2 raze and move C1 44% razing; only if R1 gets away",
+        "R3 move B1 44% only if R2 gets away",
+        "R4 move B3 claim 50%",
+        "D1 R1 v B1 67%",
+        "R4 betrays Green",
+        "R4 and R5 are sent to one section, B3",
+        "The HQ of Red, A1, is left open (44%); next to it: B2",
+    ] {
+        assert!(forecast.contains(line), "{line} in {forecast}");
+    }
+    assert!(!club.says("forecast", "--for Blue").contains("move"));
+}

@@ -3,7 +3,7 @@
 use crate::{
     engine::{
         Audience, FactionId, Named, PieceId, Subject, Viewer, say,
-        umpire::{Outlook, Stage, percent},
+        umpire::{Outlook, Prospect, Stage, percent},
     },
     map::SectionId,
     rules::{
@@ -13,9 +13,11 @@ use crate::{
         },
         tiles::{
             World,
-            umpire::forecast::{Whereabouts, follow, reaching, standing},
+            umpire::forecast::{Whereabouts, follow, standing},
+            view,
         },
     },
+    text::or_list,
 };
 use itertools::Itertools;
 
@@ -52,6 +54,10 @@ fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)
     (1..=3).map(&stop).unique().map(|at| (at, chance(at))).collect()
 }
 
+fn ending(game: &Game, world: World<Badlands>, who: String, at: SectionId, chance: f64) -> Prospect {
+    Prospect { subject: who, what: say!(world.names, "ends in {}", at), chance, note: view::tile_hint(game, world, at) }
+}
+
 /// B4.
 fn march(
     game: &Game,
@@ -67,7 +73,7 @@ fn march(
     ends.remove(&(from, army));
     for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
         ends.insert((to, army), chance);
-        outlook.moves.push(reaching(game, world, army.name(world.names), to, chance));
+        outlook.moves.push(ending(game, world, army.name(world.names), to, chance));
     }
     outlook.remarks.extend(rerolls.then(|| "High Elves are taken to roll a move of 1 again.".into()));
 }
@@ -79,7 +85,7 @@ fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: Faction
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
     let stop = |rolled: i32| path.iter().copied().take(rolled as usize).rfind(|&at| is_site(at)).unwrap_or(from);
     for (to, chance) in stops(D3, stop) {
-        outlook.moves.push(reaching(game, world, say!(world.names, "{}'s capital", faction), to, chance));
+        outlook.moves.push(ending(game, world, say!(world.names, "{}'s capital", faction), to, chance));
     }
     outlook.remarks.push("A capital stops short of a tile that an enemy army has reached.".into());
 }
@@ -91,11 +97,15 @@ fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabo
         let warning = say!(names, "No plan of {} keeps the home guard, so one army will be sent home (T4).", faction);
         outlook.warnings.push(warning);
     }
-    let sent = ends.iter().filter(|((at, army), _)| army.faction == faction && game.empires.at(*army) != Some(*at));
-    for [(&(at, first), one), (&(there, second), other)] in sent.array_combinations() {
-        if at == there {
-            let both = percent(one * other);
-            outlook.warnings.push(say!(names, "{} are sent to one tile, {} ({both}).", [first, second], at));
+    for [(first, from), (second, other_from)] in
+        game.empires.fielded_of(faction).collect_vec().into_iter().array_combinations()
+    {
+        let goals = ends.iter().filter(|((at, army), _)| *army == first && ![from, other_from].contains(at));
+        let (tiles, chances): (Vec<SectionId>, Vec<f64>) =
+            goals.filter_map(|(&(at, _), chance)| Some((at, chance * ends.get(&(at, second))?))).unzip();
+        if !tiles.is_empty() {
+            let (tiles, both) = (or_list(tiles.iter().map(|at| at.name(names))), percent(chances.iter().sum()));
+            outlook.warnings.push(say!(names, "{} may end in one tile, {tiles} ({both}).", [first, second]));
         }
     }
 }

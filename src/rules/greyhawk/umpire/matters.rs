@@ -110,6 +110,7 @@ pub fn overrule(state: &mut Greyhawk, ruling: &mut Ruling, matter: Matter, form:
 
 /// G11.
 fn card(state: &mut Greyhawk, ruling: &Ruling, form: &mut Form) -> Result<String, Halt> {
+    ruling.unsealed()?;
     let (deck, nation) = (ruling.world.board, ruling.faction(form, "the nation")?);
     let (hand, change) = (&mut state.nation_mut(nation).cards, Change::ask(form)?);
     let hint = |card: &String| deck.text(card);

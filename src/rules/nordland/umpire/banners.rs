@@ -111,6 +111,7 @@ pub fn fortified(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> 
 }
 
 pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    ruling.unsealed()?;
     if ruling.world.phase > Phase::Execute || ruling.is_underway() {
         return Err(Refusal::NotNow("the orders have been carried out; overrule what came of them".into()).into());
     }

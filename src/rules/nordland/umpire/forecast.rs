@@ -173,7 +173,8 @@ impl<'a> Eve<'a> {
         let relief = self.movers.iter().filter(|mover| mover.to == hq && is_friend(&mover.banner));
         let guarded = guards.iter().map(|&guard| 1.0 - arrives(guard)).chain(relief.map(|mover| arrives(mover.banner)));
         let open = percent((1.0 - guarded.sum::<f64>()).max(0.0));
-        let near = self.world.map.neighbours(hq).flat_map(|next| &self.standing[next]).copied();
+        let free = self.world.map.neighbours(hq).filter(|next| !state.battles.contains_key(next));
+        let near = free.flat_map(|next| &self.standing[next]).copied();
         let enemies = near.filter(|banner| !is_friend(banner)).sorted().collect_vec();
         let is_coming = |enemy: &PieceId| self.mover(*enemy).is_some_and(|mover| mover.to == hq);
         let coming = enemies.iter().copied().filter(is_coming).collect_vec();

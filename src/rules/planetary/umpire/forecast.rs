@@ -10,7 +10,8 @@ use crate::{
         planetary::{Game, Phase, Planetary},
         tiles::{
             World,
-            umpire::forecast::{follow, reaching, standing},
+            umpire::forecast::{follow, standing},
+            view,
             vocabulary::{Roll, half},
         },
     },
@@ -61,7 +62,8 @@ fn targets(game: &Game, world: World<Planetary>, army: PieceId, from: SectionId,
     let reachable = world.map.ids().filter(|&to| to != from && chance(to) > 0.0 && is_hostile(to));
     let reachable = reachable.filter(|&to| empires.guard_allows(army, to)).sorted_by_key(|&to| steps[to]).collect_vec();
     for &to in reachable.iter().take(TARGETS) {
-        outlook.moves.push(reaching(game, world, army.name(world.names), to, chance(to)));
+        let (what, note) = (say!(world.names, "can reach {}", to), view::tile_hint(game, world, to));
+        outlook.moves.push(Prospect { subject: army.name(world.names), what, chance: chance(to), note });
     }
     for to in reachable {
         let is_open = |owner: &_| {

@@ -10,8 +10,7 @@ use crate::{
     map::SectionId,
     rules::tiles::{
         TileGame, Variant, World,
-        expeditions::{odds, save},
-        view,
+        expeditions::{Save, save},
     },
 };
 use itertools::Itertools;
@@ -53,7 +52,7 @@ fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
             push(say!(names, "{} v {}", army, foe), chance * odds, "they meet".into());
         }
         if let Some(owner) = empires.tiles[at].owner.filter(|&owner| is_open(army, owner)) {
-            let fall = save(game, world, army, at).map(|save| format!("; it {}", odds(&save)));
+            let fall = save(game, world, army, at).map(|save| format!("; it falls {}", percent(falls(&save))));
             push(say!(names, "{} v {}", army, owner), chance, format!("an invasion{}", fall.unwrap_or_default()));
         }
     }
@@ -62,7 +61,12 @@ fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
     }
 }
 
-/// T10 and T13.
+/// T13.
+fn falls(save: &Save) -> f64 {
+    1.0 - f64::from(Chance::d6_at_least(save.needed()))
+}
+
+/// T10.
 fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outlook) {
     let empires = &game.empires;
     for (army, at) in empires.fielded().filter(|(army, _)| !empires.armies[army].driven_back) {
@@ -72,7 +76,7 @@ fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outl
         outlook.moves.push(Prospect {
             subject: army.name(world.names),
             what: say!(world.names, "conquer {}", at),
-            chance: 1.0 - f64::from(Chance::d6_at_least(save.needed())),
+            chance: falls(&save),
             note: format!("save {}{}", save.words(), opposed.unwrap_or_default()),
         });
     }
@@ -99,9 +103,4 @@ fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
             outlook.warnings.push(warning);
         }
     }
-}
-
-/// A row for an army that may get to a tile.
-pub fn reaching<V: Variant>(game: &TileGame<V>, world: World<V>, who: String, to: SectionId, chance: f64) -> Prospect {
-    Prospect { subject: who, what: say!(world.names, "to {}", to), chance, note: view::tile_hint(game, world, to) }
 }

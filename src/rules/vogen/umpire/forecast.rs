@@ -41,7 +41,7 @@ pub fn outlook(state: &Vogen, world: World) -> Outlook {
         player
     ));
     if placements.iter().any(|&at| state.holder(at).is_some()) {
-        outlook.remarks.push(format!("A pin in a held square brings a battle, of {}.", sizes(world.board)));
+        outlook.remarks.push(format!("A pin in a held square brings a battle. Its points: {}.", sizes(world.board)));
     }
     outlook
 }
@@ -53,7 +53,7 @@ fn risks(state: &Vogen, world: World, player: FactionId, holder: FactionId, at: 
     betrayal.into_iter().chain(last).collect()
 }
 
-/// V5: "1000 points (28%), 1500 points (72%)".
+/// V5: "1000 (28%), 1500 (72%)".
 fn sizes(board: &Board) -> String {
     let mut ways = vec![1.0];
     for _ in 0..board.dice {
@@ -61,5 +61,5 @@ fn sizes(board: &Board) -> String {
         ways = (0..ways.len() + 6).map(below).collect();
     }
     let chance = |&[low, high]: &[u16; 2]| (low..=high).filter_map(|total| ways.get(usize::from(total))).sum();
-    board.sizes.iter().map(|(rolls, size)| format!("{} ({})", size.words(), percent(chance(rolls)))).join(", ")
+    board.sizes.iter().map(|(rolls, size)| format!("{} ({})", size.points, percent(chance(rolls)))).join(", ")
 }

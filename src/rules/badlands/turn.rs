@@ -1,0 +1,162 @@
+//! The phases of a turn, and their steps.
+
+use super::{Badlands, Event, Game, Race, Shared, fastness, is, marches, realms};
+use crate::{
+    engine::{FactionId, Flow, Label, Next, Steps, Term, Terms, Wait, terms},
+    map::SectionId,
+    rules::tiles::{
+        self, Step, Task, Variant, World, aftermath,
+        empires::Building,
+        expeditions, roster, seasons, sheet,
+        tables::{Occasion, TableName, roll_on},
+        vocabulary::Roll,
+    },
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+terms! {
+    pub enum Phase {
+        Setup => Term::new("setup", "Roll off for capitals, place mines and fortresses, name the commanders, and scatter the Fastness."),
+        Fastness => Term::new("fastness", "The Flying Fastness drifts D6 tiles."),
+        Events => Term::new("events", "Each player rolls a random event. As a season begins, the armies are then placed."),
+        Plans => Term::new("plans", "Close the plans. Nothing moves until Moves is resolved."),
+        Moves => Term::new("moves", "Each army marches a D3 along its plan."),
+        War => Term::new("war", "Each player issues a challenge, smallest empire first."),
+        Mines => Term::new("mines", "Roll for every mine, then make the battle sheets."),
+        Battles => Term::new("battles", "Close the results. They cannot be changed afterwards, but for undo."),
+        Aftermath => Term::new("aftermath", "Roll spoils, defeats and injuries, and drive back the losers."),
+        Expeditions => Term::new("expeditions", "Each army clashes, claims, builds or conquers, smallest empire first."),
+        End => Term::new("end", "End the turn. After a season's last, the armies leave the map."),
+    }
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Go {
+    Capital(FactionId),
+    Works(FactionId),
+    Event(FactionId),
+    Mine(FactionId, SectionId),
+}
+
+pub fn steps(phase: Phase) -> Steps<Game> {
+    let resolving: &'static [(&str, crate::engine::StepFn<Game>)] = match phase {
+        Phase::Setup => &[
+            ("roll-off", realms::roll_off),
+            ("realms", tiles::work),
+            ("rosters", roster::ask_all),
+            ("customs", realms::ask_customs),
+            ("fastness", fastness::scatter),
+        ],
+        Phase::Fastness => &[("muster", seasons::muster), ("drift", fastness::drift)],
+        Phase::Events => &[
+            ("line-up", line_up_events),
+            ("events", tiles::work),
+            ("line-up-placing", line_up_placing),
+            ("place", tiles::work),
+        ],
+        Phase::Plans | Phase::Battles => &[],
+        Phase::Moves => {
+            &[("homeward", marches::turn_for_home), ("march", marches::march), ("capitals", marches::move_capitals)]
+        }
+        Phase::War => &[("line-up", line_up_challenges), ("challenge", tiles::work)],
+        Phase::Mines => &[("line-up", line_up_mines), ("mines", tiles::work)],
+        Phase::Aftermath => &[("line-up", aftermath::line_up), ("aftermath", tiles::work)],
+        Phase::Expeditions => &[("line-up", expeditions::line_up), ("expeditions", tiles::work)],
+        Phase::End => &[("tidy-up", seasons::tidy_up), ("close", close_turn)],
+    };
+    Steps { entering: if phase == Phase::Battles { &[("sheets", sheet::draw_up)] } else { &[] }, resolving }
+}
+
+pub fn next(world: World<Badlands>) -> Next<Phase> {
+    match Phase::ALL.get(world.phase as usize + 1) {
+        Some(&phase) if world.phase != Phase::Setup => Next::Phase(phase),
+        _ => Next::Turn(Badlands::FIRST),
+    }
+}
+
+pub fn work(game: &mut Game, step: &mut Step<Badlands>, task: Go) -> Result<(), Wait> {
+    match task {
+        Go::Capital(faction) => realms::found(game, step, faction),
+        Go::Works(faction) => realms::place_works(game, step, faction),
+        Go::Event(faction) => {
+            roll_on(game, step, TableName::Events, Occasion::new(faction, Label::new(Roll::Event, faction))).map(drop)
+        }
+        Go::Mine(faction, at) if game.empires.buildings_of(faction, Building::Mine).contains(&at) => {
+            let occasion = Occasion { at: Some(at), ..Occasion::new(faction, Label::new(Roll::Mine, faction).and(at)) };
+            roll_on(game, step, TableName::Mines, occasion).map(drop)
+        }
+        Go::Mine(..) => Ok(()),
+    }
+}
+
+/// T3: one roll-off a turn ranks all who tie.
+pub fn smallest_first(
+    game: &Game,
+    step: &mut Step<Badlands>,
+    factions: Vec<FactionId>,
+) -> Result<Vec<FactionId>, Wait> {
+    let mut by_size: BTreeMap<usize, Vec<FactionId>> = BTreeMap::new();
+    factions.into_iter().for_each(|faction| by_size.entry(game.empires.size(faction)).or_default().push(faction));
+    let rankings = step
+        .each(by_size.into_values(), |step, tied| step.roll_off(&tied, |faction| Label::new(Roll::Order, faction)))?;
+    Ok(rankings.into_iter().flatten().map(|(faction, _)| faction).collect())
+}
+
+pub fn rolls(game: &Game) -> Vec<Label> {
+    let empires = &game.empires;
+    let players = empires.living().flat_map(|faction| {
+        let mines = empires.tiles_of(faction).map(move |at| Label::new(Roll::Mine, faction).and(at));
+        let capital = is(empires, faction, Race::Ogres).then_some(Roll::Capital);
+        [Roll::Order, Roll::Event].into_iter().chain(capital).map(move |roll| Label::new(roll, faction)).chain(mines)
+    });
+    players
+        .chain(empires.armies.keys().map(|&army| Label::new(Roll::Move, army)))
+        .chain([Label::general(Roll::Fastness)])
+        .collect()
+}
+
+pub fn is_last_end(game: &Game, world: World<Badlands>) -> bool {
+    world.phase == Phase::End && world.turn == game.empires.options.last_turn()
+}
+
+fn line_up_events(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    game.line_up(step, |_, faction| [Task::Own(Go::Event(faction))])
+}
+
+fn line_up_placing(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    let turn = step.world.turn;
+    game.line_up(step, |game, faction| seasons::placing(game, turn, faction))
+}
+
+fn line_up_challenges(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    game.line_up(step, |_, faction| [Task::Challenge(faction)])
+}
+
+fn line_up_mines(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    game.line_up(step, |game, faction| {
+        game.empires.buildings_of(faction, Building::Mine).map(|at| Task::Own(Go::Mine(faction, at))).collect_vec()
+    })
+}
+
+/// Captives go home with the season's end, and the last turn ends with a song.
+fn close_turn(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
+    game.own.plans.clear();
+    game.own.capital_plans.clear();
+    if game.empires.options.ends_season(step.world.turn) {
+        for (faction, index, _) in game.empires.captives() {
+            step.emit(game.empires.free(faction, index));
+        }
+    }
+    if is_last_end(game, step.world) {
+        for faction in game.empires.living().max_set_by_key(|&faction| Badlands::standing(game, faction)) {
+            game.own
+                .songs
+                .get(&faction)
+                .inspect(|song| step.emit(Shared::Own(Event::Song { faction, song: (*song).clone() })));
+        }
+    }
+    Ok(Flow::Done)
+}

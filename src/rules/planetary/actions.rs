@@ -1,0 +1,89 @@
+//! What can be entered between steps.
+
+use super::{
+    Event, Game, Phase, Planetary, Shared, challenges,
+    fixtures::{self, Score},
+};
+use crate::{
+    engine::{BattleId, Form, FormId, Halt, PieceId, Term, Terms, terms},
+    map::SectionId,
+    rules::tiles::{
+        Entry, World,
+        relations::{self, Relation},
+        results, war,
+    },
+};
+
+terms! {
+    pub enum Action {
+        Ally => Term::new("ally", "make two players allies").key('a'),
+        Unally => Term::new("unally", "end an alliance").key('e'),
+        Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
+        Join => Term::new("join", "make a battle three-way, if all agree").key('o'),
+        Extra => Term::new("extra", "add a second game that two players agree on").key('x'),
+        Lines => Term::new("lines", "mark or unmark a tile's Defence Lines").key('b'),
+    }
+}
+
+pub enum Own {
+    Score(u32, Score),
+    Join(u32, PieceId),
+    Extra(SectionId, [PieceId; 2]),
+    Lines(SectionId),
+}
+
+pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
+    let open = |action: &&Action| match action {
+        Action::Ally => game.empires.pairs(Relation::Ally).any(),
+        Action::Unally => game.empires.pairs(Relation::Neutral).any(),
+        Action::Lines => true,
+        _ if world.phase != Phase::Battles => false,
+        Action::Size => !game.empires.battles.is_empty(),
+        Action::Join => challenges::joinable(game).next().is_some(),
+        Action::Extra => !challenges::extra_games(game, world).is_empty(),
+    };
+    let fixtures = game
+        .own
+        .fixtures
+        .keys()
+        .filter(|_| fixtures::are_open(game))
+        .map(|&number| FormId::Result(BattleId::Numbered(number)));
+    fixtures.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
+}
+
+pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+    match action {
+        Action::Ally => relations::form(&game.empires, Relation::Ally, form),
+        Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
+        Action::Size => results::size_form(&game.empires, world, form),
+        Action::Join => challenges::join_form(game, world, form).map(Entry::Own),
+        Action::Extra => challenges::extra_form(game, world, form).map(Entry::Own),
+        Action::Lines => {
+            let hint = |&at: &SectionId| (if game.empires.tiles[at].defence_lines { "has them" } else { "" }).into();
+            Ok(Entry::Own(Own::Lines(
+                form.choose(crate::engine::Choice::new("the tile", world.map.ids()).hint(&hint))?,
+            )))
+        }
+    }
+}
+
+pub fn enter(game: &mut Game, world: World<Planetary>, entry: Own) -> Shared<Event> {
+    match entry {
+        Own::Score(number, score) => fixtures::enter(game, number, score),
+        Own::Join(battle, army) => {
+            game.empires.battles.entry(battle).and_modify(|fight| {
+                fight.sides.push(army);
+                fight.report = None;
+            });
+            Shared::Own(Event::Joined { battle, army })
+        }
+        Own::Extra(at, sides) => {
+            game.own.turn.extras.extend(sides.map(|army| army.faction));
+            war::declare(game, world, at, sides.to_vec())
+        }
+        Own::Lines(at) => {
+            game.empires.tiles[at].defence_lines ^= true;
+            Shared::Own(Event::Lines { at, standing: game.empires.tiles[at].defence_lines })
+        }
+    }
+}
