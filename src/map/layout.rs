@@ -113,8 +113,11 @@ fn kept_apart(mut points: Vec<Xy>) -> Vec<Xy> {
             let mut near = at.cells_around(CLOSEST).filter_map(|cell| placed.get(&cell)).flatten();
             near.any(|other| other.distance(at) < CLOSEST)
         };
+        // Its strides grow, to get out of a dense crowd soon.
+        let mut stride = 0.0;
         while crowded(*point) {
-            *turn += 1.0;
+            stride += 1.0;
+            *turn += stride;
             *point = wanted + Xy::towards(*turn * GOLDEN_ANGLE) * (0.1 * turn.sqrt());
         }
         placed.entry(point.cell(CLOSEST)).or_default().push(*point);

@@ -15,8 +15,9 @@ use itertools::Itertools;
 
 const WIDTH: f64 = 1100.0;
 const LEFT: f64 = 76.0;
-/// The lines end here, and their names follow.
-const RIGHT: f64 = 830.0;
+/// Where the lines end, and where their names begin.
+const RIGHT: f64 = 780.0;
+const NAMES: f64 = 830.0;
 const TOP: f64 = heading::HEIGHT + 20.0;
 const LEAST_HEIGHT: f64 = 440.0;
 const NAME_HEIGHT: f64 = 28.0;
@@ -83,6 +84,14 @@ impl Axes {
         Xy::new(LEFT + (RIGHT - LEFT) * along, TOP + self.height * (1.0 - score.max(0) as f64 / self.top_score as f64))
     }
 
+    /// Level scores would hide each other, so they stand one a little above the next.
+    fn point(&self, Sample { turns, scores }: &Sample, faction: FactionId) -> Option<Xy> {
+        let score = *scores.get(faction.index())?;
+        let level = |scores: &[i64]| scores.iter().filter(|other| **other == score).count() as f64;
+        let place = level(&scores[..faction.index()]) - (level(scores) - 1.0) / 2.0;
+        Some(self.at(*turns, score) + Xy::new(0.0, place * f64::min(4.5, 14.0 / level(scores))))
+    }
+
     fn draw(&self, svg: &mut Svg, in_play: bool) {
         let ([first, last], bottom) = (self.turns, TOP + self.height);
         for score in (0..=self.top_score).step_by(self.score_step as usize) {
@@ -134,10 +143,7 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     let heights = spread(wanted.collect(), TOP + axes.height);
     for (&faction, y) in ranked.iter().zip(heights).rev() {
         let livery = &liveries[faction];
-        // Level scores would hide each other, so each line keeps a little to one side.
-        let aside = Xy::new(0.0, ((faction.index() as f64 + 0.5) / ranked.len() as f64 - 0.5) * 12.0);
-        let point = |sample: &Sample| Some(axes.at(sample.turns, *sample.scores.get(faction.index())?) + aside);
-        let line = samples.iter().filter_map(point).collect_vec();
+        let line = samples.iter().filter_map(|sample| axes.point(sample, faction)).collect_vec();
         let pens = [Pen::new(INK, 5.0), Pen::new(livery.colour, 3.6)].map(|pen| match livery.hatching {
             Some(slant) => {
                 let [dash, gap] = DASHES[(slant / 45) as usize % DASHES.len()];
@@ -146,16 +152,16 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
             None => pen,
         });
         let end = line[line.len() - 1];
-        svg.stroke(&Path::open([[end, Xy::new(RIGHT + 26.0, y)]]), Pen::new(FAINT_INK, 1.0));
+        svg.stroke(&Path::open([[end, Xy::new(NAMES, y)]]), Pen::new(FAINT_INK, 1.0));
         svg.strokes(&Path::open([line.iter().copied()]), &pens);
         let marked = if line.len() > 20 { vec![end] } else { line };
         svg.strokes(&Path::dots(marked), &[Pen::new(INK, 10.5), Pen::new(livery.colour, 8.5)]);
 
-        Token::Arms(livery.clone()).draw(&mut svg, Xy::new(RIGHT + 38.0, y));
+        Token::Arms(livery.clone()).draw(&mut svg, Xy::new(NAMES + 12.0, y));
         let figure = if view.panes.factions[faction.index()].out { "out".into() } else { score(faction).to_string() };
         let (plain, strong) = (Type::new(Face::Regular, 19.0), Type::new(Face::Bold, 19.0).anchored(Anchor::End));
-        let room = WIDTH - RIGHT - 92.0 - strong.width(&figure);
-        svg.text(Xy::new(RIGHT + 56.0, y), &plain.fitted(&faction.name(names), room), plain);
+        let room = WIDTH - NAMES - 66.0 - strong.width(&figure);
+        svg.text(Xy::new(NAMES + 30.0, y), &plain.fitted(&faction.name(names), room), plain);
         svg.text(Xy::new(WIDTH - 24.0, y), &figure, strong);
     }
     Ok(svg.finish(Xy::new(WIDTH, TOP + axes.height + 76.0), &format!("Chart: {}, {subtitle}", campaign.name)))

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// The colours that can be chosen by name. The first eight stay apart for colour-blind eyes: they are Okabe
-    /// and Ito's, but for a deeper red and a softer black.
+    /// The colours that can be chosen by name. The first eight are Okabe and Ito's for colour-blind eyes, but for a
+    /// deeper red and a softer black.
     pub const NAMED: [(&str, Self); 21] = [
         ("red", Self::hex(0xc8401a)),
         ("blue", Self::hex(0x0072b2)),

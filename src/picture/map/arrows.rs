@@ -6,7 +6,7 @@ use crate::{
     map::{SectionId, layout::Xy},
     picture::{
         palette::{INK, PAPER, WHITE, mix},
-        regions::{Area, rounded},
+        regions::{Area, rounded, subdivided},
         scene::{March, Stage},
         svg::{Path, Pen, Svg},
     },
@@ -63,7 +63,8 @@ pub fn course(plan: &Plan, path: &[SectionId], lane: f64) -> Vec<Xy> {
         gates.push(gate);
     }
     let aside = (corners[corners.len() - 1] - corners[0]).unit().across() * lane;
-    let line = (0..4).fold(corners, |line, _| rounded(&line)).into_iter().map(|at| at + aside).collect_vec();
+    let line =
+        subdivided(&(0..3).fold(corners, |line, _| rounded(&line)), 6.0).into_iter().map(|at| at + aside).collect_vec();
 
     // Each end stops short of its label, unless that would leave too little to see.
     let hidden = |at: Xy, section: SectionId, gate: Option<Xy>| {

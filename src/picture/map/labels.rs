@@ -6,7 +6,7 @@ use crate::{
     picture::{
         font::Face,
         icons::Icon,
-        regions::{Area, Room},
+        regions::{Area, Regions, Room},
         scene::Scene,
         svg::{Svg, Type},
         token::{Row, Token},
@@ -18,7 +18,9 @@ const ID: Type = Type { halo: true, ..Type::new(Face::Bold, 18.0) };
 const NAME: Type = Type { halo: true, ..Type::new(Face::Regular, 17.0) };
 /// From a label to its region's edge. It also allows for a viewer's own, wider font.
 const CLEARANCE: f64 = 5.0;
-const SCALES: [f64; 5] = [1.0, 0.92, 0.84, 0.76, 0.68];
+const SCALES: [f64; 7] = [1.3, 1.15, 1.0, 0.92, 0.84, 0.76, 0.68];
+/// Labels grow with the regions once these are farther apart than this.
+const ROOMY_STEP: f64 = 170.0;
 const LAST_RESORTS: [f64; 4] = [0.6, 0.5, 0.4, 0.3];
 const MOST_LINES: usize = 3;
 
@@ -30,7 +32,9 @@ pub struct Label {
 
 impl Label {
     /// The largest that fits. A name is wrapped before it is shrunk, and cut short only when that is not enough.
-    pub fn of(scene: &Scene, at: SectionId, room: &Room) -> Self {
+    pub fn of(scene: &Scene, regions: &Regions, at: SectionId) -> Self {
+        let room = &regions.each[at].room;
+        let scales = SCALES.into_iter().filter(|&scale| scale <= (regions.step / ROOMY_STEP).max(1.0));
         let (head, forces) = (head(scene, at), forces(scene, at));
         let dots = Some(scene.spots[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots);
         let rows = |lines: Vec<String>| {
@@ -41,11 +45,11 @@ impl Label {
         let name = scene.names.map[at].name.as_deref().unwrap_or_default();
         let whole = (1..=MOST_LINES + 1).map(|lines| wrapped(name, lines)).dedup().map(rows).collect_vec();
         let cut = |width| Self::within(room, &rows(cut_short(name, width)), SCALES[SCALES.len() - 1]);
-        let nameless = |&scale: &f64| Self::within(room, &rows(Vec::new()), scale);
-        iproduct!(SCALES, &whole)
+        let nameless = |scale| Self::within(room, &rows(Vec::new()), scale);
+        iproduct!(scales.clone(), &whole)
             .find_map(|(scale, rows)| Self::within(room, rows, scale))
             .or_else(|| [170.0, 140.0, 110.0, 80.0, 55.0].into_iter().find_map(cut))
-            .or_else(|| SCALES.iter().chain(&LAST_RESORTS).find_map(nameless))
+            .or_else(|| scales.chain(LAST_RESORTS).find_map(nameless))
             .unwrap_or_else(|| Self::at(room.centre, &rows(Vec::new()), LAST_RESORTS[LAST_RESORTS.len() - 1]))
     }
 

@@ -58,7 +58,7 @@ pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
     for faction in scene.names.faction_ids() {
         let realm = regions.around(|at| scene.spots[at].owner == Some(faction));
         let band = Path::closed(realm.iter().map(|line| inset(line, BAND / 2.0 + if city { 4.0 } else { 0.0 })));
-        svg.stroke(&band, Pen::new(mix(scene.liveries[faction].colour, PAPER, 0.15), BAND));
+        svg.stroke(&band, Pen::new(mix(scene.liveries[faction].colour, PAPER, 0.1), BAND));
     }
     let inner = Path::open(regions.borders().map(|(_, side)| side.line.iter().copied()));
     let shore = regions.around(|_| true);
@@ -68,7 +68,10 @@ pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
         svg.strokes(&Path::closed(shore), &[Pen::new(INK, 9.0), Pen::new(WALL, 6.0)]);
         svg.strokes(&Path::dots(towers.map(|side| side.line[0])), &[Pen::new(INK, 17.0), Pen::new(WALL, 14.0)]);
     } else {
+        let frontiers =
+            regions.borders().filter(|([one, other], _)| scene.spots[*one].owner != scene.spots[*other].owner);
         svg.stroke(&inner, Pen::new(mix(INK, PAPER, 0.22), 1.4));
+        svg.stroke(&Path::open(frontiers.map(|(_, side)| side.line.iter().copied())), Pen::new(INK, 2.0));
         svg.stroke(&Path::closed(shore), Pen::new(INK, 2.2));
     }
 }

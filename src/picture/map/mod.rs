@@ -38,7 +38,7 @@ struct Plan<'a> {
 pub fn draw(scene: &Scene, regions: &Regions) -> String {
     let (mut labels, mut ways) = (PerSection::new(&scene.names.map), PerSection::new(&scene.names.map));
     for (at, region) in regions.each.iter() {
-        labels[at] = Label::of(scene, at, &region.room);
+        labels[at] = Label::of(scene, regions, at);
         ways[at] = ways::through(scene, at, region, &labels[at]);
     }
     let plan = Plan { scene, regions, labels, ways };

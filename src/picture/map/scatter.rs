@@ -53,12 +53,20 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
             continue;
         }
         let Cover { icons, colour, size, spacing } = Cover::of(terrain, scene.spots[at].marks.razed);
-        for square @ [x, y] in squares(region.room.bounds, spacing) {
-            let shift = Xy::new(chance(square, 1) + (y & 1) as f64, chance(square, 2)) * 0.5;
-            let centre = (Xy::new(x as f64, y as f64) + shift) * spacing;
-            if is_free(Area { centre, size }) {
-                svg.icon(icons[usize::from(chance(square, 3) > 0.7)], centre, 0.85 + 0.3 * chance(square, 4), colour);
-            }
+        let strewn = |scale: f64| {
+            let place = |square @ [x, y]: [i64; 2]| {
+                let shift = Xy::new(chance(square, 1) + (y & 1) as f64, chance(square, 2)) * 0.5;
+                let centre = (Xy::new(x as f64, y as f64) + shift) * (spacing * scale);
+                is_free(Area { centre, size: size * scale }).then_some((square, centre, scale))
+            };
+            squares(region.room.bounds, spacing * scale).filter_map(place).collect_vec()
+        };
+        // Terrain counts in the rules, so in a crowded section it is drawn smaller rather than left out.
+        let enough = if icons[0] == Icon::Grass { 0 } else { 3 };
+        let places = [1.0, 0.75].into_iter().map(strewn).find(|places| places.len() >= enough);
+        for (square, centre, scale) in places.unwrap_or_else(|| strewn(0.55)) {
+            let icon = icons[usize::from(chance(square, 3) > 0.7)];
+            svg.icon(icon, centre, scale * (0.85 + 0.3 * chance(square, 4)), colour);
         }
     }
 }

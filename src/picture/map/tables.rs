@@ -5,7 +5,7 @@ use super::{
     legend::{self, SIGN},
 };
 use crate::{
-    engine::Named,
+    engine::{Named, Rival},
     map::layout::Xy,
     picture::{
         font::Face,
@@ -16,6 +16,7 @@ use crate::{
         token::Token,
     },
 };
+use itertools::Itertools;
 
 const INNER: f64 = WIDTH - 2.0 * MARGIN;
 const GUTTER: f64 = 30.0;
@@ -31,7 +32,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> f64 {
     let columns = if scene.standings.len() == 4 || scene.standings.len() > 6 { 4 } else { 3 };
     let title = format!("Standings · {}", scene.look.score);
     table(svg, &mut top, &title, &scene.standings, [columns, 46], |svg, cell, it| standing(svg, cell, scene, it, best));
-    let columns = if matches!(scene.clashes.len(), 3 | 5..) { 3 } else { 2 };
+    let columns = if scene.clashes.len() == 4 { 4 } else { 3 };
     table(svg, &mut top, "Battles", &scene.clashes, [columns, 50], |svg, cell, it| clash(svg, cell, scene, it));
     key(svg, &mut top, plan);
     top + 18.0
@@ -102,7 +103,10 @@ fn clash(svg: &mut Svg, cell: Area, scene: &Scene, Clash { battle, to_play }: &C
     let place = strong.fitted(&place, room - ASIDE.width(&status) - 12.0);
     svg.text(at(44.0, 13.0), &place, strong);
     svg.text(at(56.0 + strong.width(&place), 13.5), &status, ASIDE);
-    svg.text(at(44.0, 35.0), &PLAIN.fitted(&battle.sides, room), PLAIN);
+    let side = |rival: &Rival| {
+        if rival.factions.is_empty() { "the garrison".into() } else { rival.factions.name(&scene.names) }
+    };
+    svg.text(at(44.0, 35.0), &PLAIN.fitted(&battle.rivals.iter().map(side).join(" v "), room), PLAIN);
 }
 
 fn key(svg: &mut Svg, top: &mut f64, plan: &Plan) {

@@ -35,7 +35,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
     svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
     let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.gate().0)).collect_vec();
 
-    if regions.links.len() > MOST_DOTTED {
+    if regions.links.len() > MOST_DOTTED || !regions.ornate {
         let lines = regions.links.iter().map(|ends| ends.map(|end| regions.each[end].room.centre));
         svg.stroke(&Path::open(lines), Pen::new(INK, 0.6));
     } else {
@@ -114,7 +114,7 @@ pub fn through(scene: &Scene, at: SectionId, region: &Region, label: &Label) -> 
         let stretches = lines.iter().flat_map(|line| line.iter().tuple_windows());
         stretches.map(|(from, &to)| from.distance(to) * toll(to)).sum::<f64>() as u32
     };
-    let shifts = iproduct!([9.0, 22.0, 34.0, 46.0], [1.0, -1.0]);
+    let shifts = iproduct!([9.0, 24.0, 38.0, 52.0, 68.0], [1.0, -1.0]);
     let across = (end[0] - start[0]).unit().across();
     shifts.map(|(far, side)| by(across * (far * side))).min_by_key(cost).unwrap_or_default()
 }

@@ -7,7 +7,7 @@ mod room;
 mod rough;
 
 pub use room::{Area, Room};
-pub use rough::{chance, rounded};
+pub use rough::{chance, rounded, subdivided};
 
 use crate::{
     engine::Scenery,
@@ -21,8 +21,11 @@ use std::collections::BTreeMap;
 /// Pixels from a section to the next. A small map is given more, to fill the sheet.
 const STEPS: [f64; 2] = [140.0, 230.0];
 const USUAL_SHEET: Xy = Xy::new(1500.0, 1150.0);
-/// On a map with more sections than this, ornament would only be a blur that is slow to draw.
+/// On a map with more sections than this, or more steps across, ornament would only be a blur that is slow to draw.
 const MOST_ORNATE: usize = 1200;
+const WIDEST_ORNATE: f64 = 100.0;
+/// A shared side that is shorter could be missed, so its border gets a link too.
+const SHORTEST_SIDE: f64 = 10.0;
 
 /// A stretch of a region's outline, clockwise.
 #[derive(Debug, Clone)]
@@ -61,13 +64,16 @@ pub struct Regions {
     pub each: PerSection<Region>,
     pub links: Vec<[SectionId; 2]>,
     pub size: Xy,
+    /// From a section to the next.
+    pub step: f64,
     pub ornate: bool,
 }
 
 impl Regions {
     pub fn of(map: &Map, scenery: Scenery) -> Self {
         let centres: Vec<Xy> = layout::positions(map).iter().map(|(_, &at)| at.into()).collect();
-        let ornate = centres.len() <= MOST_ORNATE;
+        let (least, most) = Xy::bounds(centres.iter().copied());
+        let ornate = centres.len() <= MOST_ORNATE && least.distance(most) <= WIDEST_ORNATE;
         let mut outlines = hexes::outlines(map).unwrap_or_else(|| {
             let mut outlines = cells::outlines(map, &centres);
             if ornate && scenery != Scenery::City {
@@ -87,8 +93,10 @@ impl Regions {
             region.room = Room::within(&region.outline().collect::<Vec<_>>());
         }
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from, to]));
-        let links = borders.filter(|&[from, to]| from < to && each[from].side_with(to).is_none()).collect();
-        Self { each, links, size: extent * step, ornate }
+        let is_plain = |side: &Side| side.line[0].distance(side.line[side.line.len() - 1]) >= SHORTEST_SIDE;
+        let links =
+            borders.filter(|&[from, to]| from < to && !each[from].side_with(to).is_some_and(is_plain)).collect();
+        Self { each, links, size: extent * step, step, ornate }
     }
 
     /// Each shared side once, with the sections on either hand.

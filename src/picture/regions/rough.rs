@@ -44,9 +44,10 @@ pub fn rounded(line: &[Xy]) -> Vec<Xy> {
     line.first().copied().into_iter().chain(inner).chain(line.last().copied()).collect()
 }
 
-fn subdivided(line: &[Xy]) -> Vec<Xy> {
+/// The same line with points about `spacing` apart, or farther along a very long stretch.
+pub fn subdivided(line: &[Xy], spacing: f64) -> Vec<Xy> {
     let between = |(&from, &to): (&Xy, &Xy)| {
-        let pieces = (from.distance(to) / SPACING).round().max(1.0);
+        let pieces = (from.distance(to) / spacing).round().clamp(1.0, 100.0);
         (0..pieces as u32).map(move |piece| from.part_way(to, f64::from(piece) / pieces))
     };
     line.iter().tuple_windows().flat_map(between).chain(line.last().copied()).collect()
@@ -54,7 +55,7 @@ fn subdivided(line: &[Xy]) -> Vec<Xy> {
 
 pub fn roughen(sides: &mut [Side], centre: Xy) {
     for Side { across, line } in sides {
-        *line = subdivided(&rounded(line));
+        *line = subdivided(&rounded(line), SPACING);
         if across.is_none() {
             let last = line.len() - 1;
             for (index, at) in line.iter_mut().enumerate().take(last).skip(1) {

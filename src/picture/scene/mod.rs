@@ -70,8 +70,7 @@ impl Scene {
             title: campaign.name.clone(),
             subtitle: subtitle(&before, &now, viewer),
             look: now.panes.look,
-            // From the present, so that a newcomer does not change anyone's colour from one turn to the next.
-            liveries: Liveries::of(campaign.game().names()),
+            liveries: Liveries::of(&now.names),
             spots,
             marches: marches::of(&ended, viewer, &before, &now)?,
             clashes: battles::of(&ended, turn, viewer, &now)?,

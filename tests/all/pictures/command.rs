@@ -144,3 +144,17 @@ fn a_refusal_gives_its_cause_and_leaves_no_file() {
     }
     assert_eq!(files(), before);
 }
+
+#[test]
+fn plans_and_invasions_are_secret_too() {
+    let club = Club::new();
+    for (rules, order) in [("badlands", "Red 1 march 43 35"), ("greyhawk", "Red invade 22 16 500")] {
+        club.write(SAVE, rules::find(rules).unwrap().info.demo);
+        let (public, own) = (drawn(&club, SAVE), drawn(&club, &format!("{SAVE} --for Red")));
+        let rival = drawn(&club, &format!("{SAVE} --for Blue"));
+        club.ok(&format!("order {SAVE} {order}"));
+        assert!(drawn(&club, SAVE) == public && drawn(&club, &format!("{SAVE} --for Blue")) == rival, "{rules}");
+        let ordered = drawn(&club, &format!("{SAVE} --for Red"));
+        assert!(ordered != own && says(&ordered, "Pending move"), "{rules}");
+    }
+}
