@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{Campaign, MOST_TURNS},
+    engine::{Campaign, MOST_FACTIONS, MOST_TURNS},
     rules,
     save::{self, Error, Folder, SaveFile},
-    sim::{Glyphs, Player, Simulation, Summary, Totals},
+    sim::{Glyphs, Player, Simulation, StartsTrial, Summary, Totals},
     tui::Theme,
 };
 use clap::{ArgGroup, Args, value_parser};
@@ -20,12 +20,12 @@ const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Let bots play a campaign many times, for its odds, games and length
+    /// Let bots play a campaign many times, for its odds, games and length; or find fair starting places
     #[command(after_help = "Examples:
   wartable simulate --setup winter.toml --campaigns 1000
   wartable simulate winter
   wartable simulate --rules nordland --campaigns 100 --seed 1 --json
-  
+  wartable simulate --rules nordland --starts 5 --map vale.toml
 
 Battles are modelled by points alone. A running campaign is left as it is, and its dice and secret orders are not used.")]
     Simulate(Simulate),
@@ -43,6 +43,13 @@ pub struct Simulate {
     /// A rule set, whose example setup is played
     #[arg(long)]
     rules: Option<String>,
+    /// Suggest fair starting places for this many factions, under --rules
+    #[arg(long, value_name = "FACTIONS", value_parser = value_parser!(u8).range(2..=MOST_FACTIONS as i64))]
+    #[arg(conflicts_with_all = ["campaign", "setup", "save", "random"])]
+    starts: Option<u8>,
+    /// The map for --starts: a file, or a bundled map's name [default: the rule set's own]
+    #[arg(long, requires = "starts")]
+    map: Option<String>,
     /// How many campaigns to play; four times as many halve the margin of error
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     campaigns: u32,
@@ -70,7 +77,11 @@ pub struct Simulate {
 }
 
 pub fn run(Task::Simulate(request): Task, out: &mut Output) -> Result<Exit, Error> {
-    request.simulate(out).map(|()| Exit::Done)
+    match request.starts {
+        Some(factions) => request.suggest_starts(factions.into(), out),
+        None => request.simulate(out),
+    }
+    .map(|()| Exit::Done)
 }
 
 impl Simulate {
@@ -123,6 +134,23 @@ impl Simulate {
             simulation.seat(game.names().find_faction(typed).map_err(Error::Other)?, Player::Random);
         }
         Ok(simulation)
+    }
+
+    fn suggest_starts(&self, factions: usize, out: &mut Output) -> Result<(), Error> {
+        let rules = rule_set(self.rules.as_deref().unwrap_or_default())?;
+        let map = match &self.map {
+            Some(name) => save::load_map(Path::new(""), name),
+            None => rules::bundled_map(rules.info.maps[0].0),
+        };
+        let mut trial =
+            StartsTrial::new(rules, &map.map_err(Error::Other)?, factions, self.seed, self.campaigns.into())?;
+        self.with_progress(trial.campaigns(), |tick| trial.run(self.turns, tick))?;
+        if self.json {
+            out.line(format!("{:#}", trial.json()));
+        } else {
+            out.page(&trial.page(self.glyphs()));
+        }
+        Ok(())
     }
 
     /// Does `work` on the threads that were asked for. The bar is drawn only where standard error is a terminal.

@@ -7,14 +7,14 @@ mod bot;
 mod histogram;
 mod plot;
 mod referee;
-
+mod starts;
 mod summary;
 mod totals;
 
 pub use bot::Bot;
 pub use plot::Glyphs;
 pub use referee::Player;
-
+pub use starts::StartsTrial;
 pub use summary::Summary;
 pub use totals::Totals;
 

@@ -170,3 +170,16 @@ fn what_cannot_be_simulated_is_refused() {
     club.ok(&format!("end {SAVE}"));
     assert!(club.refused(&format!("simulate {SAVE}")).contains("is over"));
 }
+
+#[test]
+fn fair_starts_are_tried_and_ranked() {
+    for rules in rules::ALL {
+        let report = simulated(&Club::new(), &format!("--rules {} --starts 2 --campaigns 2 --turns 2", rules.info.id));
+        let sets = report["sets"].as_array().unwrap();
+        assert!(sets.len() > 1 && sets.is_sorted_by_key(|set| set["gap"].as_f64()), "{report}");
+        for set in sets {
+            let chances = set["starts"].as_array().unwrap().iter().map(|start| start["chance"].as_f64().unwrap());
+            assert_eq!((chances.len(), chances.sum::<f64>()), (2, 1.0), "{report}");
+        }
+    }
+}

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engine::{FactionId, Flow, Form, Halt, PieceId, Refusal, Term, Terms, Wait, terms},
     map::SectionId,
-    rules::pairs::Pairs,
+    rules::pairs::{Pairs, both_ways, set_listed},
 };
 use serde::{Deserialize, Serialize};
 
@@ -60,14 +60,9 @@ pub fn enter(state: &mut Nordland, action: Action, pair: [FactionId; 2]) -> Even
 }
 
 impl Nordland {
-    pub(super) fn set_alliance(&mut self, [first, second]: [FactionId; 2], allied: bool) {
-        for (faction, other) in [(first, second), (second, first)] {
-            let allies = &mut self.realm_mut(faction).allies;
-            if allied {
-                allies.insert(other)
-            } else {
-                allies.remove(&other)
-            };
+    pub(super) fn set_alliance(&mut self, pair: [FactionId; 2], allied: bool) {
+        for (faction, other) in both_ways(pair) {
+            set_listed(&mut self.realm_mut(faction).allies, other, allied);
         }
     }
 
