@@ -149,6 +149,7 @@ impl Simulate {
             out.line(format!("{:#}", trial.json()));
         } else {
             out.page(&trial.page(self.glyphs()));
+            trial.setup_lines().iter().for_each(|line| out.line(line));
         }
         Ok(())
     }

@@ -277,7 +277,7 @@ impl<R: Whole> Play<R> {
     }
 
     /// Runs and commits steps until one waits or none is left.
-    fn run_steps(&mut self) {
+    pub fn run_steps(&mut self) {
         while let Some((run, following)) = self.cursor() {
             let mut draft = self.state.clone();
             let mut step = Step::new(self.world(), &self.progress, &self.secret);

@@ -122,13 +122,18 @@ impl StartsTrial {
         let places = and_list(best.places.iter().map(|&at| &self.map[at].id));
         page.heading("In the setup file");
         page.text(format!("The most even set is {places}. Give each [[faction]] one of these lines:"));
-        let lines = (charts.seats)(&self.map, &best.places).into_iter().map(|seat| {
+        page
+    }
+
+    /// The most even set as keys of a setup file, one line for each faction. They follow the page, unwrapped.
+    pub fn setup_lines(&self) -> Vec<String> {
+        let charts = self.rules.charts;
+        let line = |seat: Json| {
             let mut line = String::new();
             write_table(&mut line, "", &json!({ charts.start_key: seat }));
-            vec![line.trim().to_owned()]
-        });
-        page.table(&[], lines);
-        page
+            line.trim().to_owned()
+        };
+        self.sets.iter().take(1).flat_map(|best| (charts.seats)(&self.map, &best.places)).map(line).collect()
     }
 
     pub fn json(&self) -> Json {
@@ -142,7 +147,7 @@ impl StartsTrial {
             })
         };
         let sets = Vec::from_iter(self.sets.iter().map(set));
-        json!({ "rules": self.rules.info.id, "map": self.map.name, "model": MODEL, "sets": sets })
+        json!({ "rules": self.rules.info.id, "map": self.map.name, "model": MODEL, "sets": sets, "setup": self.setup_lines() })
     }
 }
 

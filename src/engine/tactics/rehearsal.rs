@@ -3,7 +3,7 @@
 use crate::{
     dice::Secret,
     engine::{
-        BattleId, Command, FactionId, FormId, Game, Issued, Moment, Rival, Rules, Viewer, Whole, World,
+        BattleId, Command, FactionId, FormId, Game, Rival, Rules, Viewer, Whole, World,
         play::Play,
         progress::{MOST_TURNS, Progress, Stage, Thrower},
     },
@@ -53,10 +53,8 @@ impl<R: Whole> Rehearse for Play<R> {
         let mut progress = Progress::new(real.turn, phase, settings);
         (progress.stage, progress.winners) = (real.stage.clone(), real.winners.clone());
         let mut rehearsal = Self::new(self.names.clone(), self.board.clone(), secret, progress, state);
-        if matches!(real.stage, Stage::Entering(_) | Stage::Resolving(_)) {
-            // The waiting step runs again on the new dice, and asks afresh.
-            let _ = rehearsal.apply(Issued::by_organizer(Moment::EPOCH), &Command::Step);
-        }
+        // A step that was waiting runs again on the new dice, and asks afresh.
+        rehearsal.run_steps();
         Box::new(rehearsal)
     }
 
