@@ -59,8 +59,8 @@ impl<A: Clone> Bindings<A> {
     }
 
     pub fn motions(&mut self, action: fn(Motion) -> A) {
-        self.add(&[Key::Down, Key::Char('j')], action(Motion::Down), "", "down");
-        self.add(&[Key::Up, Key::Char('k')], action(Motion::Up), "", "up");
+        self.add_spare(&[Key::Down, Key::Char('j')], action(Motion::Down), "", "down");
+        self.add_spare(&[Key::Up, Key::Char('k')], action(Motion::Up), "", "up");
         self.add(&[Key::PageDown, Key::Char(' ')], action(Motion::PageDown), "", "a page down");
         self.add(&[Key::PageUp], action(Motion::PageUp), "", "a page up");
         self.add(&[Key::Home], action(Motion::First), "", "to the top");

@@ -13,7 +13,7 @@ use wartable::{
 };
 
 /// A way to each kind of dialog.
-const TOUR: [(&str, &str); 12] = [
+const TOUR: [(&str, &str); 14] = [
     ("panes", ""),
     ("targets", "m"),
     ("next", "~n"),
@@ -26,6 +26,8 @@ const TOUR: [(&str, &str); 12] = [
     ("organize", "~O"),
     ("phases", "~H"),
     ("reminder", "~W\n"),
+    ("drawn", "~v"),
+    ("drawn_with_orders", "3"),
 ];
 
 #[test]
@@ -43,6 +45,8 @@ fn screen_at_120x40() {
     insta::assert_snapshot!("panes_120x40", desk.screen());
     desk.press("n\nn\n\n");
     insta::assert_snapshot!("battles_120x40", desk.screen());
+    desk.press("v");
+    insta::assert_snapshot!("drawn_120x40", desk.screen());
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_paste_with_carriage_returns_is_not_keys() {
     let club = Club::with_skirmish();
     let mut pty = dashboard(&club);
     pty.send("\x1b[200~Red 1 fortify\rquit\r\x1b[201~");
-    pty.wait_for("R1 is ordered: fortify.");
+    pty.wait_for("1 order read");
     pty.send("\rq");
     assert_eq!((pty.finish(), &club.position()["orders"]), (0, &json!({ "red-1": "fortify" })));
 }

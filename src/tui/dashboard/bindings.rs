@@ -1,11 +1,12 @@
 //! The one table of the dashboard's keys. Nothing is on Alt, `[` or capital A to D, which a split
 //! arrow key would press.
 
-use super::{Dashboard, Dialog, Inbox, Menu, OnEnter, selection::Pane};
+use super::{Dashboard, Dialog, Inbox, Menu, OnEnter, areas::Areas, selection::Pane};
 use crate::{
-    engine::{Actor, Amendment, Chore, Correction, FormId, Value},
+    engine::{Actor, Chore, FormId, Value},
     tui::{
         Key::{self, BackTab, Char, Ctrl, Enter, Esc, F1, Tab},
+        atlas::Heading,
         keys::{Bindings, Motion},
     },
 };
@@ -14,6 +15,9 @@ use crate::{
 pub enum Action {
     Shift(Motion),
     Focus(Pane),
+    /// Shows, moves or hides the drawn map.
+    Drawn,
+    Head(Heading),
     Confirm,
     Cancel,
     /// Opens a form, with its first field filled if there is a value.
@@ -73,21 +77,22 @@ impl Mending {
 pub const ALWAYS_IN_FOOTER: usize = 4;
 
 impl Dashboard {
-    pub(super) fn bindings(&self) -> Bindings<Action> {
+    pub(super) fn bindings(&self, areas: &Areas) -> Bindings<Action> {
         let mut keys = Bindings::new();
         let dialog = self.dialogs.last();
         match dialog {
-            None => self.pane_keys(&mut keys),
+            None => self.pane_keys(&mut keys, areas),
             Some(dialog) => self.dialog_keys(dialog, &mut keys),
         }
-        if !matches!(dialog, Some(Dialog::CommandLine(_))) {
-            keys.motions(Action::Shift);
-        }
+
         // Keys that would drop what has been typed or pasted.
         if !dialog.is_some_and(|dialog| {
             dialog.picker().is_some() || matches!(dialog, Dialog::CommandLine(_) | Dialog::Inbox(_))
         }) {
             self.reading_keys(&mut keys);
+        }
+        if !matches!(dialog, Some(Dialog::CommandLine(_))) {
+            keys.motions(Action::Shift);
         }
         if self.sitter.organizes() && self.past.is_none() {
             keys.add(
@@ -222,7 +227,7 @@ impl Dashboard {
         }
     }
 
-    fn pane_keys(&self, keys: &mut Bindings<Action>) {
+    fn pane_keys(&self, keys: &mut Bindings<Action>, areas: &Areas) {
         let form = self.selected_form();
         match (self.selection.pane, &form) {
             _ if self.enter_answers() => {
@@ -248,14 +253,31 @@ impl Dashboard {
                     .for_each(|key| keys.add(&[Char(key)], Action::Fill(form.clone(), None), term.id, term.help));
             }
         }
+        keys.add_spare(
+            &[Char('v'), Char('M')],
+            Action::Drawn,
+            "map",
+            "the drawn map: beside the list, in its place, or hidden",
+        );
+        if areas.atlas.is_some() && self.selection.pane == Pane::Map {
+            let headings = [
+                (Key::Up, Heading::Up),
+                (Key::Down, Heading::Down),
+                (Key::Left, Heading::Left),
+                (Key::Right, Heading::Right),
+            ];
+            headings
+                .into_iter()
+                .for_each(|(key, heading)| keys.add(&[key], Action::Head(heading), "", "that way on the drawn map"));
+        }
         keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
         keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
         let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
         for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
             keys.add(&[Char(digit)], Action::Focus(pane), "", help);
         }
-        keys.add(&[Tab, Key::Right], Action::Focus(self.selection.pane.after(1)), "", "the next pane");
-        keys.add(
+        keys.add_spare(&[Tab, Key::Right], Action::Focus(self.selection.pane.after(1)), "", "the next pane");
+        keys.add_spare(
             &[BackTab, Key::Left],
             Action::Focus(self.selection.pane.after(Pane::ALL.len() - 1)),
             "",
@@ -264,109 +286,10 @@ impl Dashboard {
     }
 
     /// A key for each legal first word of `form`.
-    fn verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
+    pub(super) fn verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
         for term in self.verbs(form) {
             let action = Action::Fill(form.clone(), Some(Value::Term(term)));
             term.key.into_iter().for_each(|key| keys.add(&[Char(key)], action.clone(), term.label(), term.help));
         }
-    }
-
-    fn dialog_keys(&self, dialog: &Dialog, keys: &mut Bindings<Action>) {
-        match dialog {
-            Dialog::Page(_, OnEnter::Close) => keys.add(&[Enter], Action::Confirm, "", "close"),
-            Dialog::Page(_, OnEnter::Send(_)) => keys.add(&[Enter], Action::Confirm, "do it", "do what this page says"),
-            Dialog::Page(_, OnEnter::Undo) => keys.add(&[Enter], Action::Confirm, "undo it", "take it back"),
-            Dialog::Correction(_, open) => {
-                keys.add(&[Enter], Action::Confirm, "correct it", "make the correction");
-                if let (Amendment { defaults: false, .. }, Correction { stopped: true, .. }) = &**open {
-                    keys.add(
-                        &[Char('d')],
-                        Action::Defaults,
-                        "take defaults",
-                        "give the new questions their defaults, and replay on",
-                    );
-                }
-            }
-            Dialog::Inbox(inbox) if inbox.is_editing() => {
-                keys.add(&[Enter], Action::Confirm, "read it", "read the line again")
-            }
-            Dialog::Inbox(_) => {
-                keys.add(
-                    &[Enter],
-                    Action::Confirm,
-                    "give",
-                    "give the orders that were read; one undo takes them all back",
-                );
-                keys.add(&[Char('e')], Action::Inbox(Mending::Edit), "edit", "mend the selected line");
-                if self.sitter.organizes() {
-                    keys.add(
-                        &[Char('f')],
-                        Action::Menu(Menu::Sender),
-                        "from",
-                        "say which faction sent the selected message",
-                    );
-                }
-                keys.add(&[Tab], Action::Inbox(Mending::NextRefusal), "refused", "to the next refused line");
-                keys.add(&[Char('x'), Key::Delete], Action::Inbox(Mending::Drop), "drop", "drop the selected line");
-                keys.add(&[Char('a')], Action::Inbox(Mending::Add), "add", "type a line below it");
-            }
-            Dialog::Handout(_, handout) => {
-                if handout.is_text() {
-                    keys.add(&[Char('c')], Action::Copy, "copy", "send it to your terminal's clipboard");
-                }
-                if self.sitter.organizes() {
-                    keys.add(&[Char('f')], Action::Write, "file", "write it to a file");
-                }
-                keys.add(&[Enter], Action::Confirm, "", "close");
-            }
-            Dialog::Page(_, OnEnter::Fill(form)) => {
-                self.verb_keys(form, keys);
-                keys.add(&[Enter], Action::Confirm, "", "choose from all that can be entered");
-            }
-            Dialog::Account(account) => {
-                keys.add(&[Enter], Action::Confirm, if self.asks() { "answer" } else { "go on" }, "go on");
-                keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
-                if account.filter.is_some() {
-                    keys.add(
-                        &[Char('/')],
-                        Action::Menu(Menu::Search),
-                        "search",
-                        "only the events with these words; l shows all again",
-                    );
-                    keys.add(&[Char('f')], Action::Find, "filter", "only the events of a faction, section or piece");
-                }
-            }
-            Dialog::Awaited(_) => {
-                keys.add(&[Enter], Action::Confirm, "answer", "answer the selected one");
-                if !self.view.questions.is_empty() {
-                    keys.add(
-                        &[Char('d')],
-                        Action::Defaults,
-                        "all defaults",
-                        "give all listed questions their defaults",
-                    );
-                    keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected question");
-                }
-            }
-            Dialog::Form(_, picker) | Dialog::Menu(_, picker) => {
-                picker.hotkeys().for_each(|(key, offer)| {
-                    keys.add(&[key], Action::Pick(offer.value.clone()), "", "pick its option")
-                });
-                keys.add(&[Enter], Action::Confirm, "ok", "enter the selected option, or what is typed");
-            }
-            Dialog::Find(_) => keys.add(&[Enter], Action::Confirm, "go there", "select it"),
-            Dialog::CommandLine(_) => {
-                keys.add(&[Enter], Action::Confirm, "run", "run the command");
-                keys.add(&[Tab], Action::Complete, "complete", "complete the word");
-            }
-        }
-        let closes = matches!(
-            dialog,
-            Dialog::Page(_, OnEnter::Close | OnEnter::Fill(_))
-                | Dialog::Account(_)
-                | Dialog::Awaited(_)
-                | Dialog::Handout(..)
-        );
-        keys.add(&[Esc], Action::Cancel, if closes { "close" } else { "cancel" }, "close this, and change nothing");
     }
 }

@@ -1,6 +1,6 @@
 //! The `:` line: the same words as the shell's commands, with completion.
 
-use super::{Dashboard, Dialog, bindings::Action, draw::Areas};
+use super::{Dashboard, Dialog, areas::Areas, bindings::Action};
 use crate::{
     engine::{Actor, Command, Game, Word, completions, read_command_as},
     tui::{Key, app::Next, canvas::Canvas, input},

@@ -1,80 +1,63 @@
-//! Lays the screen out and draws it. Drawing only reads.
+//! Draws the screen. Drawing only reads.
 
-use super::{Dashboard, Dialog, Notice, bindings::ALWAYS_IN_FOOTER, panes, selection::Pane};
-use crate::{engine::Pick, map::SectionId, report::wrap, tui::canvas::Canvas};
+use super::{
+    Dashboard, Dialog, Notice,
+    areas::{Areas, Drawn},
+    bindings::ALWAYS_IN_FOOTER,
+    panes,
+    selection::Pane,
+};
+use crate::{
+    engine::Pick,
+    map::SectionId,
+    report::wrap,
+    tui::{atlas::Atlas, canvas::Canvas},
+};
 use ratatui::{
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect,
-    },
+    layout::{Constraint::Length, Layout, Rect},
     style::Style,
     text::Line,
     widgets::Clear,
 };
 
-/// From these sizes on there is room for the log: below the panes, else beside them.
-const TALL: u16 = 32;
-const WIDE: u16 = 120;
-
-pub struct Areas {
-    header: Rect,
-    panes: [Rect; 4],
-    log: Option<Rect>,
-    /// All between the header and the footer.
-    pub dialog: Rect,
-    notice: Rect,
-    footer: Rect,
-}
-
-impl Areas {
-    pub fn new(area: Rect) -> Self {
-        let [header, body, notice, footer] = Layout::vertical([Length(2), Fill(1), Length(2), Length(1)]).areas(area);
-        let ([rest, log], with_log) = match (area.height >= TALL, area.width >= WIDE) {
-            (true, _) => (Layout::vertical([Fill(3), Fill(1)]).areas(body), true),
-            (false, true) => (Layout::horizontal([Fill(2), Fill(1)]).areas(body), true),
-            (false, false) => ([body, body], false),
-        };
-        let [top, bottom] = Layout::vertical([Fill(3), Fill(2)]).areas(rest);
-        // The map's borders need about 56 columns; what there is beyond 80 is shared.
-        let side = rest.width.min(80) * 3 / 10 + rest.width.saturating_sub(80) * 3 / 5;
-        let [map, pieces] = Layout::horizontal([Fill(1), Length(side)]).areas(top);
-        let [orders, battles] = Layout::horizontal([Fill(11), Fill(9)]).areas(bottom);
-        Self {
-            header,
-            panes: [map, pieces, orders, battles],
-            log: with_log.then_some(log),
-            dialog: body.union(notice),
-            notice,
-            footer,
-        }
-    }
-
-    pub fn pane(&self, pane: Pane) -> Rect {
-        self.panes[pane as usize]
-    }
-}
-
 impl Dashboard {
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (areas, theme, view) = (Areas::new(area), canvas.theme, &self.view);
-        canvas.lines(areas.header, self.header(area.width.into(), theme));
-        let spot = |pane| panes::Spot {
-            area: areas.pane(pane),
-            cursor: self.selection.cursor(view, pane),
-            focused: self.selection.pane == pane && self.dialogs.is_empty(),
-        };
-        let considered = self.considered_section().map(SectionId::index);
-        panes::map::draw(
-            canvas,
-            view,
-            panes::Spot { cursor: considered.or(spot(Pane::Map).cursor), ..spot(Pane::Map) },
-        );
-        panes::pieces::draw(canvas, view, spot(Pane::Pieces));
-        panes::orders::draw(canvas, view, spot(Pane::Orders), &self.awaited_items());
-        panes::battles::draw(canvas, view, spot(Pane::Battles), self.now);
-        areas.log.into_iter().for_each(|area| panes::log::draw(canvas, &self.recent, area));
+    pub(super) fn areas(&self, area: Rect) -> Areas {
+        Areas::new(area, self.drawn.unwrap_or(Drawn::usual(area)), self.selection.pane)
+    }
 
-        let [keys, more_keys] = self.bindings().footer(area.width.into(), ALWAYS_IN_FOOTER, theme);
+    /// Laid out when it is first shown.
+    pub(super) fn atlas(&self) -> &Atlas {
+        self.atlas.get_or_init(|| Atlas::new(&self.view.names.map))
+    }
+
+    fn draw_panes(&self, canvas: &mut Canvas, areas: &Areas) {
+        let (view, section) = (&self.view, self.considered_section().or(self.selection.section));
+        let focused = |pane| self.selection.pane == pane && self.dialogs.is_empty();
+        for pane in Pane::ALL.into_iter().filter(|&pane| !areas.pane(pane).is_empty()) {
+            let spot = panes::Spot {
+                area: areas.pane(pane),
+                cursor: self.selection.cursor(view, pane),
+                focused: focused(pane),
+            };
+            match pane {
+                Pane::Map => {
+                    panes::map::draw(canvas, view, panes::Spot { cursor: section.map(SectionId::index), ..spot })
+                }
+                Pane::Pieces => panes::pieces::draw(canvas, view, spot),
+                Pane::Orders => panes::orders::draw(canvas, view, spot, &self.awaited_items()),
+                Pane::Battles => panes::battles::draw(canvas, view, spot, self.now),
+            }
+        }
+        areas.atlas.into_iter().for_each(|area| self.atlas().draw(canvas, area, view, section, focused(Pane::Map)));
+        areas.log.into_iter().for_each(|area| panes::log::draw(canvas, &self.recent, area));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (areas, theme, view) = (self.areas(area), canvas.theme, &self.view);
+        canvas.lines(areas.header, self.header(area.width.into(), theme));
+        self.draw_panes(canvas, &areas);
+
+        let [keys, more_keys] = self.bindings(&areas).footer(area.width.into(), ALWAYS_IN_FOOTER, theme);
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(areas.notice);
         canvas.lines(areas.footer, [keys]);
         match self.dialogs.last() {

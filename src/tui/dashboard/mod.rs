@@ -1,9 +1,11 @@
 //! One campaign's screen: four panes, and at most a few dialogs over them.
 
 mod account;
+mod areas;
 mod awaited;
 mod bindings;
 mod command_line;
+mod dialog_keys;
 mod draw;
 mod forms;
 mod guidance;
@@ -18,7 +20,7 @@ mod sharing;
 mod stepping;
 mod update;
 
-use super::{Sitter, pager::Pager, picker::Picker};
+use super::{Sitter, atlas::Atlas, pager::Pager, picker::Picker};
 use crate::{
     engine::{Amendment, Campaign, Command, Correction, FactionId, FormId, Game, Moment, Page, Told, View, Viewer},
     save::{self, SaveFile},
@@ -31,6 +33,7 @@ use menus::Menu;
 use past::Past;
 use selection::Selection;
 use sharing::Handout;
+use std::cell::OnceCell;
 
 /// Enough events to fill the log pane of a tall window.
 const RECENT: usize = 60;
@@ -45,6 +48,9 @@ pub struct Dashboard {
     now: Moment,
     watch: Watch,
     selection: Selection,
+    /// `None` leaves it to the size of the window.
+    drawn: Option<areas::Drawn>,
+    atlas: OnceCell<Atlas>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
     notice: Option<Notice>,
@@ -117,6 +123,8 @@ impl Dashboard {
             file,
             sitter,
             past: None,
+            drawn: None,
+            atlas: OnceCell::new(),
             view,
             recent: Vec::new(),
             now: save::now(),

@@ -2,8 +2,8 @@
 
 use super::{
     CommandLine, Dashboard, Dialog, Inbox, OnEnter,
+    areas::Areas,
     bindings::Action,
-    draw::Areas,
     live::News,
     past::narrow,
     selection::{Pane, roster},
@@ -25,7 +25,7 @@ impl Dashboard {
             Input::Paste(text) => self.paste(&text),
             Input::Key(key) if self.takes_as_text(key) => self.type_in(key),
             Input::Key(key) => {
-                let Some(action) = self.bindings().action(key) else { return Next::Stay };
+                let Some(action) = self.bindings(&self.areas(area)).action(key) else { return Next::Stay };
                 // A key that was pressed on an outdated screen is not carried out.
                 let outdated = match self.catch_up() {
                     News::None => false,
@@ -36,7 +36,7 @@ impl Dashboard {
                     Next::Stay if outdated => self.notify(
                         "The campaign was changed elsewhere, and this is how it stands now. Press your key again.",
                     ),
-                    Next::Stay => return self.act(action, &Areas::new(area)),
+                    Next::Stay => return self.act(action, &self.areas(area)),
                     expelled => return expelled,
                 }
             }
@@ -71,6 +71,14 @@ impl Dashboard {
             },
             Action::Shift(motion) => self.shift(motion, areas),
             Action::Focus(pane) => self.selection.focus_on(&self.view, pane),
+            Action::Drawn => {
+                self.drawn = Some(areas.next_drawn);
+                self.selection.pane = if areas.atlas.is_none() { Pane::Map } else { self.selection.pane };
+            }
+            Action::Head(heading) => {
+                let next = self.selection.section.and_then(|from| self.atlas().towards(from, heading));
+                next.into_iter().for_each(|section| self.selection.select_section(&self.view, section));
+            }
             Action::Fill(form, first) => self.open_form(form, first.into_iter().collect()),
             Action::Menu(menu) => self.open_menu(menu),
             Action::Pick(value) => self.pick(value),
@@ -107,7 +115,7 @@ impl Dashboard {
             Action::Undo => self.undo_if_own(),
             Action::Redo => self.redo(),
             Action::Help => {
-                let mut help = self.bindings().help();
+                let mut help = self.bindings(areas).help();
                 help.text(format!("On the map: {}. Pasted text is read as orders.", self.view.info.legend));
                 self.dialogs.push(Dialog::Page(Pager::new(help), OnEnter::Close));
             }

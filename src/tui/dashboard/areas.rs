@@ -1,0 +1,97 @@
+//! Where each part of the screen goes.
+
+use super::selection::Pane;
+use ratatui::layout::{
+    Constraint::{Fill, Length},
+    Layout, Rect,
+};
+
+/// From these sizes on there is room for the log: below the panes, else beside them.
+const TALL: u16 = 32;
+const WIDE: u16 = 120;
+/// From this width on, the drawn map fits beside the panes as they are at 80 columns.
+const VERY_WIDE: u16 = 160;
+/// The list of sections needs about so many columns.
+const LIST: u16 = 56;
+
+/// Where the drawn map is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Drawn {
+    Hidden,
+    Beside,
+    Instead,
+}
+
+impl Drawn {
+    pub fn usual(area: Rect) -> Self {
+        if area.width >= VERY_WIDE && area.height >= TALL { Self::Beside } else { Self::Hidden }
+    }
+
+    fn fitted(self, area: Rect) -> Self {
+        if self == Self::Beside && (area.width < WIDE || area.height < TALL) { Self::Instead } else { self }
+    }
+
+    fn after(self, area: Rect) -> Self {
+        match self.fitted(area) {
+            Self::Hidden => Self::Beside,
+            Self::Beside => Self::Instead,
+            Self::Instead => Self::Hidden,
+        }
+    }
+}
+
+pub struct Areas {
+    pub header: Rect,
+    /// A pane that is not shown has an empty area.
+    panes: [Rect; 4],
+    pub atlas: Option<Rect>,
+    pub log: Option<Rect>,
+    /// All between the header and the footer.
+    pub dialog: Rect,
+    pub notice: Rect,
+    pub footer: Rect,
+    /// What the map's key changes to.
+    pub next_drawn: Drawn,
+}
+
+impl Areas {
+    pub fn new(area: Rect, drawn: Drawn, focus: Pane) -> Self {
+        let [header, body, notice, footer] = Layout::vertical([Length(2), Fill(1), Length(2), Length(1)]).areas(area);
+        let (atlas, (panes, log)) = match drawn.fitted(area) {
+            Drawn::Hidden => (None, four_panes(body, area.height >= TALL)),
+            Drawn::Beside if area.width >= VERY_WIDE => {
+                let [atlas, rest] = Layout::horizontal([Fill(1), Length(80)]).areas(body);
+                (Some(atlas), four_panes(rest, true))
+            }
+            Drawn::Beside => {
+                let [atlas, rest] = Layout::horizontal([Fill(1), Length(LIST)]).areas(body);
+                (Some(atlas), (Layout::vertical([Fill(4), Fill(3), Fill(3), Fill(2)]).areas(rest), None))
+            }
+            // Of the other panes, only the one in use keeps a strip.
+            Drawn::Instead => {
+                let strip = if focus == Pane::Map { 0 } else { (body.height / 4).max(5) };
+                let [atlas, strip] = Layout::vertical([Fill(1), Length(strip)]).areas(body);
+                (Some(atlas), (Pane::ALL.map(|pane| if pane == focus { strip } else { Rect::ZERO }), None))
+            }
+        };
+        Self { header, panes, atlas, log, dialog: body.union(notice), notice, footer, next_drawn: drawn.after(area) }
+    }
+
+    pub fn pane(&self, pane: Pane) -> Rect {
+        self.panes[pane as usize]
+    }
+}
+
+fn four_panes(body: Rect, tall: bool) -> ([Rect; 4], Option<Rect>) {
+    let ([rest, log], with_log) = match (tall, body.width >= WIDE) {
+        (true, _) => (Layout::vertical([Fill(3), Fill(1)]).areas(body), true),
+        (false, true) => (Layout::horizontal([Fill(2), Fill(1)]).areas(body), true),
+        (false, false) => ([body, body], false),
+    };
+    let [top, bottom] = Layout::vertical([Fill(3), Fill(2)]).areas(rest);
+    // What there is beyond 80 columns is shared.
+    let side = rest.width.min(80) * (80 - LIST) / 80 + rest.width.saturating_sub(80) / 5 * 3;
+    let [map, pieces] = Layout::horizontal([Fill(1), Length(side)]).areas(top);
+    let [orders, battles] = Layout::horizontal([Fill(11), Fill(9)]).areas(bottom);
+    ([map, pieces, orders, battles], with_log.then_some(log))
+}
