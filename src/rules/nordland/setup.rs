@@ -57,10 +57,10 @@ pub fn usual_sections_per_banner(factions: usize) -> u32 {
 pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
     let mut state = Nordland {
         options: Arc::new(read_options(setup)),
-        realms: BTreeMap::new(),
+        realms: Default::default(),
         sections: PerSection::new(&setup.names.map),
-        banners: BTreeMap::new(),
-        battles: BTreeMap::new(),
+        banners: Default::default(),
+        battles: Default::default(),
     };
     for (faction, table) in setup.factions() {
         read_realm(setup, board, faction, table, &mut state);
