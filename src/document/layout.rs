@@ -1,7 +1,8 @@
 //! Writes TOML with one record a line, which reads and diffs better than nested headers.
 
+use itertools::Itertools;
 use serde_json::Value;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 /// A table or list that is longer than this on one line gets a line for each entry.
 const LINE: usize = 100;
@@ -13,17 +14,15 @@ pub fn write_table(out: &mut String, path: &str, table: &Value) {
     }
     let mut long_tables = Vec::new();
     for (key, value) in entries(table) {
-        let line = inline(value);
         let _ = match value {
-            Value::Object(_) if line.len() > LINE && !is_record(value) => {
+            Value::Object(_) if is_long(value) && !is_record(value) => {
                 long_tables.push((key, value));
                 continue;
             }
-            Value::Array(items) if line.len() > LINE => {
-                let rows: String = items.iter().map(|item| format!("  {},\n", inline(item))).collect();
-                writeln!(out, "{key} = [\n{rows}]")
+            Value::Array(items) if is_long(value) => {
+                writeln!(out, "{key} = [\n  {},\n]", items.iter().map(Inline).format(",\n  "))
             }
-            _ => writeln!(out, "{key} = {line}"),
+            _ => writeln!(out, "{key} = {}", Inline(value)),
         };
     }
     for (key, value) in long_tables {
@@ -44,21 +43,42 @@ fn entries(table: &Value) -> impl Iterator<Item = (String, &Value)> {
     })
 }
 
-fn inline(value: &Value) -> String {
-    match value {
-        Value::String(text) => string(text),
-        Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
-        Value::Object(_) => {
-            let fields: Vec<String> = entries(value).map(|(key, value)| format!("{key} = {}", inline(value))).collect();
-            if fields.is_empty() { "{}".into() } else { format!("{{ {} }}", fields.join(", ")) }
+/// Looks no further into `value` than one line reaches.
+fn is_long(value: &Value) -> bool {
+    struct Room(usize);
+    impl Write for Room {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.checked_sub(text.len()).map(|left| self.0 = left).ok_or(fmt::Error)
         }
-        plain => plain.to_string(),
+    }
+    write!(Room(LINE), "{}", Inline(value)).is_err()
+}
+
+struct Inline<'a>(&'a Value);
+
+impl fmt::Display for Inline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Value::String(text) => f.write_str(&string(text)),
+            Value::Array(items) => write!(f, "[{}]", items.iter().map(Inline).format(", ")),
+            Value::Object(_) if entries(self.0).next().is_none() => f.write_str("{}"),
+            Value::Object(_) => {
+                let fields =
+                    entries(self.0).format_with(", ", |(key, value), f| f(&format_args!("{key} = {}", Inline(value))));
+                write!(f, "{{ {fields} }}")
+            }
+            plain => plain.fmt(f),
+        }
     }
 }
 
 /// JSON's escapes are TOML's too, but TOML also wants DEL escaped.
 fn string(text: &str) -> String {
-    Value::from(text).to_string().replace('\x7f', "\\u007f")
+    if text.bytes().all(|byte| !byte.is_ascii_control() && byte != b'"' && byte != b'\\') {
+        format!("\"{text}\"")
+    } else {
+        Value::from(text).to_string().replace('\x7f', "\\u007f")
+    }
 }
 
 #[cfg(test)]

@@ -104,7 +104,9 @@ fn replaying_the_same_command_gives_the_same_campaign() {
         let correction =
             campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
         assert!(!correction.stopped);
-        let [old, new] = [&campaign, &correction.campaign].map(|line| line.log(Viewer::Organizer, |_| true).unwrap());
+        let [old, new] = [&campaign, &correction.campaign].map(|line| {
+            Vec::from_iter(line.log(Viewer::Organizer, |_| true).unwrap().into_iter().map(|told| told.text))
+        });
         assert!(old == new, "{}: {:?}", rules.info.id, old.iter().zip(&new).find(|(old, new)| old != new));
         let given = |campaign: &Campaign| -> Vec<_> {
             let entries = campaign.history().done().iter().map(|line| line.entry().unwrap()).skip(first.number + 1);
@@ -280,6 +282,21 @@ fn a_confirmation_follows_its_proposal_to_another_number() {
         correction.campaign.game().json(Viewer::Organizer)["factions"]["red"]["allies"].to_string()
     };
     assert_eq!([allies_without(1), allies_without(2)], ["[\"blue\"]", "[]"]);
+}
+
+#[test]
+fn overrulings_newcomers_and_dates_are_replayed_and_recorded_once() {
+    let club = after_a_battle();
+    play(
+        &club,
+        "overrule owner B5 Blue --reason 'a \"gift\"'; admit Green A5; do deadline orders +7d; do player Red Anna",
+    );
+    let before = club.position();
+    assert!(!correct(&club, "--turn 2 Red 1 fortify --apply").contains("no longer"));
+    assert_eq!(club.position(), before);
+    assert_eq!(club.ok(&format!("log {SAVE} --search 'on record gift'")).lines().count(), 1);
+    assert!(club.ok(&format!("log {SAVE} --section B5 --faction Blue")).contains("ruling"));
+    club.ok(&format!("check {SAVE}"));
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Script {
                 date,
                 issued: entry.issued(now.names()).map_err(Refusal::Damaged)?,
                 batch: if entry.joined { cues.last().map_or(skipped, |last| last.batch) } else { number },
-                proposal: entry.events.iter().find_map(|event| event["proposed"]["number"].as_u64()),
+                proposal: entry.events.iter().find_map(|event| event["club"]["proposed"]["number"].as_u64()),
                 meaning: Meaning::of(&entry, &words, &reel)?,
                 words,
                 text: entry.command,
@@ -117,7 +117,7 @@ impl Meaning {
                 return Ok(Self::Battles(battles(before.game()?.as_ref()).iter().map(Fight::of).collect()));
             }
             ("result" | "settle" | "fixture", _) => Some(1),
-            (_, "result" | "battle") => Some(2),
+            ("overrule", "result" | "cancel" | "points" | "defender" | "sheet" | "invaders") => Some(2),
             // A rule set's own command about a battle, whose event tells the number.
             _ => {
                 let number = entry.events.first().and_then(Entry::battle_in).map(|number| number.to_string());
