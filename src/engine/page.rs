@@ -19,6 +19,11 @@ pub enum Block {
     /// Small print.
     Aside(String),
     List(Vec<String>),
+    /// A list that opens on demand, which formats that cannot fold it leave out.
+    Folded {
+        title: String,
+        items: Vec<String>,
+    },
     /// Lines to be copied as they are.
     Verbatim(Vec<String>),
     /// SVG, which formats without pictures leave out.
@@ -93,6 +98,14 @@ impl Page {
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
         let header = header.iter().map(|&cell| cell.into()).collect();
         self.blocks.push(Block::Table { header, rows: rows.into_iter().collect() });
+    }
+
+    /// Labelled rows under a heading, or nothing if there are none.
+    pub fn listed(&mut self, heading: &str, rows: Vec<Vec<String>>) {
+        if !rows.is_empty() {
+            self.heading(heading);
+            self.table(&[], rows);
+        }
     }
 
     /// Labelled values, without those that are empty.

@@ -19,11 +19,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     }
     let own = view.panes.orders.iter().filter(|line| line.subject.faction() == faction);
     let given = own.filter_map(|line| Some(vec![line.subject.name(names), line.order.clone()?, line.note.clone()]));
-    let given: Vec<Vec<String>> = given.collect();
-    if !given.is_empty() {
-        page.heading(format!("Your {} as they stand", view.info.orders_title.to_lowercase()));
-        page.table(&[], given);
-    }
+    page.listed(&format!("Your {} as they stand", view.info.orders_title.to_lowercase()), given.collect());
 
     // Once play has moved on, there is nothing left to order.
     if !chapter.is_current() {

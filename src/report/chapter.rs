@@ -16,7 +16,8 @@ pub struct Chapter<'a> {
     pub start: Campaign,
     /// If the turn is finished, the next has just begun here.
     pub end: Campaign,
-    events: Vec<Json>,
+    /// Each with the number of commands before its own.
+    events: Vec<(usize, Json)>,
     /// Each label once, with all its dice.
     pub rolls: Vec<Roll>,
 }
@@ -41,19 +42,21 @@ impl<'a> Chapter<'a> {
 
     fn ending_in(live: &'a Campaign, turn: u32, end: Campaign) -> Result<Self, Refusal> {
         let start = end.at_start_of(turn)?;
+        let earlier = start.history().done();
         let mut parts = Vec::new();
-        if let Some(line) = start.history().done().last() {
+        if let Some(line) = earlier.last() {
             parts.push(Deeds::of(line.entry()?)?.split_off(start.game()));
         }
-        for entry in without_corrected_results(end.entries(turn)?) {
+        let first = earlier.len() - parts.len();
+        for entry in end.entries(turn)? {
             parts.push(Deeds::of(entry)?);
         }
         if let Some(last) = parts.last_mut().filter(|_| end.game().turn() > turn) {
             last.split_off(end.game());
         }
         let mut chapter = Self { live, turn, start, end, events: Vec::new(), rolls: Vec::new() };
-        for Deeds { events, rolls } in parts {
-            chapter.events.extend(events);
+        for (command, Deeds { events, rolls }) in (first..).zip(parts) {
+            chapter.events.extend(events.into_iter().map(|event| (command, event)));
             rolls.into_iter().for_each(|roll| chapter.add(roll));
         }
         Ok(chapter)
@@ -97,14 +100,18 @@ impl<'a> Chapter<'a> {
         if self.turn == 0 { "Set-up".into() } else { format!("Turn {}", self.turn) }
     }
 
-    pub fn told(&self, viewer: Viewer) -> Result<Vec<Told>, Refusal> {
-        self.end.tell(&self.events, viewer)
+    /// What `viewer` may know, each with the argument of [`Campaign::after`] that leads to just before it.
+    pub fn numbered(&self, viewer: Viewer) -> Result<Vec<(usize, Told)>, Refusal> {
+        let tell = |(command, event): &(usize, Json)| {
+            Some(self.end.game().tell(event, viewer).transpose()?.map(|told| (*command, told)))
+        };
+        self.events.iter().filter_map(tell).collect::<Result<_, _>>().map_err(Refusal::Damaged)
     }
 
     /// What `viewer` knows and the public does not.
     pub fn secrets(&self, viewer: Viewer) -> Result<Vec<Told>, Refusal> {
         let secret = |event: &&Json| matches!(self.end.game().tell(event, Viewer::Public), Ok(None));
-        self.end.tell(&Vec::from_iter(self.events.iter().filter(secret).cloned()), viewer)
+        self.end.tell(&Vec::from_iter(self.events.iter().map(|(_, event)| event).filter(secret).cloned()), viewer)
     }
 }
 
@@ -132,19 +139,4 @@ impl Deeds {
         let new = self.rolls.iter().rev().take_while(is_new).count();
         Self { events: self.events.split_off(began), rolls: self.rolls.split_off(self.rolls.len() - new) }
     }
-}
-
-/// Empties the events of each result that was entered again before the next step.
-fn without_corrected_results(mut entries: Vec<Entry>) -> Vec<Entry> {
-    let mut entered_later: Vec<String> = Vec::new();
-    for entry in entries.iter_mut().rev() {
-        let mut words = entry.command.split(' ');
-        match (words.next(), words.next()) {
-            (Some("step"), _) => entered_later.clear(),
-            (Some("result"), Some(battle)) if entered_later.iter().any(|later| later == battle) => entry.events.clear(),
-            (Some("result"), Some(battle)) => entered_later.push(battle.into()),
-            _ => {}
-        }
-    }
-    entries
 }

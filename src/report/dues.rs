@@ -1,6 +1,6 @@
 //! What is due from whom and when, and the people around the map.
 
-use super::pages::standing;
+use super::{pages::standing, results::side};
 use crate::{
     engine::{
         BattleView, Due, FactionId, Moment, Named, Owed, Page, Subject, View,
@@ -51,10 +51,10 @@ pub fn club(view: &View, now: Moment) -> Page {
         vec![player.faction.name(names), player.name.clone(), player.contact.clone().unwrap_or_default()]
     });
     let absent = club.absent.iter().map(|(faction, stand_in)| vec![faction.name(names), stand_in.words()]);
-    listed(&mut page, "Players", players.collect());
-    listed(&mut page, "Absent", absent.collect());
-    listed(&mut page, "Games to be played", diary.games(None));
-    listed(&mut page, "Proposals", proposals(view));
+    page.listed("Players", players.collect());
+    page.listed("Absent", absent.collect());
+    page.listed("Games to be played", diary.games(None));
+    page.listed("Proposals", proposals(view));
     page
 }
 
@@ -64,13 +64,6 @@ pub(super) fn proposals(view: &View) -> Vec<Vec<String>> {
         vec![proposal.number.to_string(), format!("{} proposes `{}`", proposal.by.name(&view.names), proposal.words)]
     });
     rows.collect()
-}
-
-fn listed(page: &mut Page, heading: &str, rows: Vec<Vec<String>>) {
-    if !rows.is_empty() {
-        page.heading(heading);
-        page.table(&[], rows);
-    }
 }
 
 struct Diary<'a> {
@@ -108,8 +101,8 @@ impl<'a> Diary<'a> {
         for (task, title, rows) in [(Task::Orders, "Orders and answers", owed), (Task::Games, "Games", games)] {
             match self.deadline(task) {
                 Some(at) if rows.is_empty() => page.text(format!("{title} are due by {}.", self.calendar.written(at))),
-                Some(at) => listed(&mut page, &format!("{title}, by {}", self.time(at)), rows),
-                None => listed(&mut page, title, rows),
+                Some(at) => page.listed(&format!("{title}, by {}", self.time(at)), rows),
+                None => page.listed(title, rows),
             }
         }
         page
@@ -155,11 +148,8 @@ impl<'a> Diary<'a> {
 
     fn game(&self, battle: &BattleView) -> String {
         let (club, names) = (&self.view.club, &self.view.names);
-        let side = |factions: &[FactionId]| match factions {
-            [] => "the garrison".into(),
-            _ => and_list(factions.iter().map(|&faction| club.with_players(faction, names))),
-        };
-        let mut sides = battle.rivals.iter().map(|rival| side(&rival.factions)).join(" against ");
+        let named = |faction| club.with_players(faction, names);
+        let mut sides = battle.rivals.iter().map(|rival| side(&rival.factions, named)).join(" against ");
         sides.extend(battle.at.map(|at| format!(", at {}", names.map.title(at))));
         let Some(fixture) = club.fixture(battle.id, names) else { return sides };
         let age = match self.now {

@@ -9,6 +9,7 @@ mod format;
 mod legal;
 pub mod pages;
 mod proof;
+mod results;
 mod site;
 mod standings;
 mod story;

@@ -1,14 +1,6 @@
 //! The campaign as a folder of pages that link to each other and to nothing else.
 
-use super::{
-    Format,
-    chapter::Chapter,
-    format::MADE_BY,
-    pages,
-    standings::Standing,
-    story::{story, summary},
-    turn,
-};
+use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn};
 use crate::{
     engine::{Block, Campaign, Page, Refusal, Viewer},
     picture,
@@ -54,25 +46,24 @@ fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
     let mut index = Page::new(&campaign.name);
     let (mut files, mut turns, mut chronicle) = (Vec::new(), Vec::new(), Vec::new());
     while let Some(current) = chapter {
-        let (number, told) = (current.turn, current.told(Viewer::Public)?);
-        let (before, after) = (Standing::of(&current.start), Standing::of(&current.end));
+        let (number, story) = (current.turn, Story::of(&current)?);
+        let Story { before, after, .. } = &story;
         let map = picture::map_svg(&current.end, number, Viewer::Public)?;
         if number == last {
             index.aside(format!("{}. {}.", after.view.info.name, pages::standing(&after.view)));
-            index.blocks.push(Block::Picture(map.clone()));
-            index.blocks.extend(story(&told, &before, &after, current.is_finished()).into_iter().take(1));
+            index.blocks.extend([story.opening(), Block::Picture(map.clone())]);
             index.part("Standings");
-            index.blocks.extend(after.table(&before));
+            index.blocks.extend(after.table(before));
         }
         if current.is_finished() {
-            chronicle.push([vec![Block::Heading(current.name())], summary(&told, &before, &after)].concat());
+            chronicle.push([Block::Heading(current.name()), story.summary()]);
         }
-        let earlier = (number > campaign.first_turn()).then(|| link("Previous turn", turn_file(number - 1)));
-        let later = (number < last).then(|| link("Next turn", turn_file(number + 1)));
+        let earlier = (number > campaign.first_turn()).then(|| link("Previous", turn_file(number - 1)));
+        let later = (number < last).then(|| link("Next", turn_file(number + 1)));
         let map_file = format!("map-{number}.svg");
-        let links = earlier.into_iter().chain(later).chain([link("Map alone", map_file.clone())]);
+        let links = earlier.into_iter().chain(later).chain([link("Map", map_file.clone())]);
         files.push(File { name: map_file, text: format!("<!-- {MADE_BY} -->\n{map}") });
-        files.push(html(turn_file(number), turn::page(&current, None, Some(map))?, links));
+        files.push(html(turn_file(number), turn::page(&current, &story, None, Some(map))?, links));
         turns.push(link(&current.name(), turn_file(number)));
         chapter = current.previous()?;
     }

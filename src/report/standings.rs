@@ -1,7 +1,7 @@
 //! How the factions stand at a turn's end, beside how they stood at its start.
 
 use crate::{
-    engine::{Block, Campaign, FactionId, Focus, Named, Page, PieceView, SectionView, View, Viewer},
+    engine::{Block, Campaign, FactionId, Focus, Named, Page, PieceView, SectionView, Told, View, Viewer, Weight},
     text::and_list,
 };
 use itertools::Itertools;
@@ -48,22 +48,36 @@ impl Standing {
         Some(format!("{who} {lead} with {score}; next is {} with {}.", second.name(names), self.score(second)))
     }
 
-    /// A sentence for each faction that gained or lost land.
-    pub fn land(&self, before: &Self) -> Vec<String> {
+    /// A sentence for each faction whose land changed. To take a rival's is a headline.
+    pub fn land(&self, before: &Self) -> Vec<Told> {
         const MOST_NAMED: usize = 5;
         let names = &self.view.names;
         let sections = before.view.panes.sections.iter().zip(&self.view.panes.sections);
-        let changed = sections.filter(|(then, now)| then.owner != now.owner).collect_vec();
-        let list = |verb: &str, picked: &dyn Fn(&SectionView, &SectionView) -> bool| {
-            let ids = changed.iter().filter(|(then, now)| picked(then, now)).map(|(_, now)| now.id).collect_vec();
-            let named = |&id| if ids.len() > MOST_NAMED { names.map[id].id.clone() } else { names.map.title(id) };
-            (!ids.is_empty()).then(|| format!("{verb} {}", and_list(ids.iter().map(named))))
+        let changed =
+            sections.filter(|(then, now)| then.owner != now.owner).map(|(then, now)| ((then.owner, now.owner), now.id));
+        let changed = changed.into_group_map();
+        let passed = |from, to| {
+            let ids = changed.get(&(from, to))?;
+            Some(and_list(
+                ids.iter().map(|&id| if ids.len() > MOST_NAMED { id.name(names) } else { names.map.title(id) }),
+            ))
         };
         let sentence = |&(faction, _): &(FactionId, usize)| {
-            let gained = list("gained", &|_, now| now.owner == Some(faction));
-            let lost = list("lost", &|then, _| then.owner == Some(faction));
-            let changes = gained.into_iter().chain(lost).join(", but ");
-            (!changes.is_empty()).then(|| format!("{} {changes}.", faction.name(names)))
+            let taken =
+                |rival: FactionId| Some(format!("{} from {}", passed(Some(rival), Some(faction))?, rival.name(names)));
+            let taken = names.faction_ids().filter_map(taken).join(", and ");
+            let weight = if taken.is_empty() { Weight::Notable } else { Weight::Headline };
+            let deeds = [
+                (!taken.is_empty()).then(|| format!("took {taken}")),
+                passed(None, Some(faction)).map(|land| format!("gained {land}")),
+                passed(Some(faction), None).map(|land| format!("no longer holds {land}")),
+            ];
+            let deeds = deeds.into_iter().flatten().join(", and ");
+            (!deeds.is_empty()).then(|| Told {
+                text: format!("{} {deeds}.", faction.name(names)),
+                weight,
+                ..Told::default()
+            })
         };
         self.places.iter().filter_map(sentence).collect()
     }
@@ -97,7 +111,7 @@ impl Standing {
     }
 
     /// What each faction holds and where its pieces stand: the map, for formats that have no pictures.
-    pub fn holdings(&self) -> Block {
+    pub fn holdings(&self) -> Vec<Vec<String>> {
         let (names, panes) = (&self.view.names, &self.view.panes);
         let row = |&(faction, _): &(FactionId, usize)| {
             let section = |section: &SectionView| match &section.here {
@@ -115,7 +129,7 @@ impl Standing {
             let words = [pieces, held].into_iter().filter(|words| !words.is_empty()).join(". ");
             (!words.is_empty()).then(|| vec![faction.name(names), words + "."])
         };
-        Block::Table { header: Vec::new(), rows: self.places.iter().filter_map(row).collect() }
+        self.places.iter().filter_map(row).collect()
     }
 }
 

@@ -1,39 +1,78 @@
 //! A turn as a few paragraphs: who is ahead, what mattered in each phase, and what became of the land.
 
-use super::standings::Standing;
-use crate::engine::{Block, Told, Weight};
+use super::{chapter::Chapter, results::retold, standings::Standing};
+use crate::engine::{Block, Refusal, Told, Weight};
+use itertools::Itertools;
 
-/// A longer run of events is split evenly.
-const LONGEST_PARAGRAPH: usize = 6;
+/// In characters. A longer run of events is split evenly.
+const LONGEST_PARAGRAPH: usize = 480;
+/// A shorter one joins the one before it, if there is room.
+const SHORTEST_PARAGRAPH: usize = 130;
 
-pub fn story(told: &[Told], before: &Standing, after: &Standing, finished: bool) -> Vec<Block> {
-    let mut deeds: Vec<Block> = told.split(|told| told.heading).flat_map(paragraphs).collect();
-    let land = after.land(before);
-    if !land.is_empty() {
-        deeds.push(Block::Prose(land.into_iter().map(unstressed).collect()));
-    }
-    let quiet = if finished { "It was a quiet turn." } else { "Nothing has happened yet." };
-    let opening = deeds.is_empty().then(|| quiet.to_owned()).into_iter().chain(after.race(before));
-    std::iter::once(Block::Prose(opening.map(unstressed).collect())).chain(deeds).collect()
+pub struct Story {
+    pub before: Standing,
+    pub after: Standing,
+    events: Vec<Told>,
+    /// How the campaign ended, if it did in this turn. That is told last.
+    ending: Option<Told>,
+    finished: bool,
 }
 
-/// Only what everyone will talk of, for the chronicle.
-pub fn summary(told: &[Told], before: &Standing, after: &Standing) -> Vec<Block> {
-    let headlines = told.iter().filter(|told| told.weight == Weight::Headline).map(|told| told.text.clone());
-    let mut sentences: Vec<Told> = headlines.map(unstressed).collect();
-    if sentences.is_empty() {
-        sentences.extend(after.land(before).into_iter().map(unstressed));
+impl Story {
+    pub fn of(chapter: &Chapter) -> Result<Self, Refusal> {
+        let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
+        let mut events = retold(chapter)?;
+        let ending = events.pop_if(|_| after.view.winners.is_some());
+        Ok(Self { before, after, events, ending, finished: chapter.is_finished() })
     }
-    if after.view.winners.is_none() {
-        sentences.extend(after.race(before).map(|text| Told { weight: Weight::Headline, ..unstressed(text) }));
+
+    /// Who is ahead, and how many games are open.
+    pub fn opening(&self) -> Block {
+        let view = &self.after.view;
+        let games = match view.panes.to_play.len() {
+            games if games == 0 || view.winners.is_some() => None,
+            1 => Some("There is one game to be played.".into()),
+            games => Some(format!("There are {games} games to be played.")),
+        };
+        Block::Prose(self.after.race(&self.before).into_iter().chain(games).map(unstressed).collect())
     }
-    vec![Block::Prose(sentences)]
+
+    pub fn body(&self) -> Vec<Block> {
+        let land = self.after.land(&self.before);
+        let deeds = self.events.split(|told| told.heading).flat_map(paragraphs).coalesce(|first, next| {
+            let joins = length(&next) < SHORTEST_PARAGRAPH && length(&first) + length(&next) <= LONGEST_PARAGRAPH;
+            if joins { Ok([first, next].concat()) } else { Err((first, next)) }
+        });
+        match deeds.chain(paragraphs(&land)).chain(paragraphs(self.ending.as_slice())).map(Block::Prose).collect_vec() {
+            body if !body.is_empty() => body,
+            _ if self.finished => vec![Block::Text("It was a quiet turn.".into())],
+            _ => vec![Block::Text("Nothing of note has happened yet in this turn.".into())],
+        }
+    }
+
+    /// Only what everyone will talk of, for the chronicle.
+    pub fn summary(&self) -> Block {
+        let land = self.after.land(&self.before);
+        let headlines = self.events.iter().chain(&land).filter(|told| told.weight == Weight::Headline);
+        let mut sentences: Vec<Told> = headlines.map(|told| unstressed(told.text.clone())).collect();
+        if sentences.is_empty() {
+            sentences = land;
+        }
+        let race = self.ending.clone().map(|told| told.text).or_else(|| self.after.race(&self.before));
+        sentences.extend(race.map(|text| Told { text, weight: Weight::Headline, ..Told::default() }));
+        Block::Prose(sentences)
+    }
 }
 
-fn paragraphs(phase: &[Told]) -> Vec<Block> {
-    let sentences: Vec<Told> = phase.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
-    let each = sentences.len().div_ceil(sentences.len().div_ceil(LONGEST_PARAGRAPH).max(1));
-    sentences.chunks(each.max(1)).map(|sentences| Block::Prose(sentences.to_vec())).collect()
+fn length(sentences: &[Told]) -> usize {
+    sentences.iter().map(|told| told.text.len()).sum()
+}
+
+fn paragraphs(events: &[Told]) -> Vec<Vec<Told>> {
+    let sentences: Vec<Told> = events.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
+    let paragraphs = length(&sentences).div_ceil(LONGEST_PARAGRAPH);
+    let each = sentences.len().div_ceil(paragraphs.max(1));
+    sentences.chunks(each.max(1)).map(<[Told]>::to_vec).collect()
 }
 
 fn unstressed(text: String) -> Told {

@@ -52,7 +52,7 @@ fn rows(page: &Page, width: usize, verbatim_width: usize) -> Vec<Row> {
                 in_role(Role::Body, lines.iter().flat_map(|line| wrap(line, verbatim_width, GAP)).collect())
             }
             Block::Table { header, rows } => table(header, rows, width),
-            Block::Picture(_) | Block::Link { .. } => Vec::new(),
+            Block::Picture(_) | Block::Link { .. } | Block::Folded { .. } => Vec::new(),
         };
         let listed = matches!(block, Block::Text(text) if text.starts_with("- "));
         if !laid_out.is_empty() && !listed && previous.is_some_and(|previous| !matches!(previous, Block::Heading(_))) {

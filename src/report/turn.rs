@@ -1,6 +1,6 @@
 //! The report of one turn.
 
-use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, standings::Standing, story::story};
+use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, story::Story};
 use crate::{
     engine::{Block, Campaign, Deed, FactionId, Focus, Named, Note, Page, Refusal, View, Viewer},
     picture,
@@ -20,11 +20,16 @@ pub fn render(
     }
     let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
     let map = (format == Format::Html).then(|| picture::map_svg(&chapter.end, chapter.turn, viewer)).transpose()?;
-    Ok(format.write(&page(&chapter, faction, map)?))
+    Ok(format.write(&page(&chapter, &Story::of(&chapter)?, faction, map)?))
 }
 
-pub(super) fn page(chapter: &Chapter, faction: Option<FactionId>, map: Option<String>) -> Result<Page, Refusal> {
-    let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
+pub(super) fn page(
+    chapter: &Chapter,
+    story: &Story,
+    faction: Option<FactionId>,
+    map: Option<String>,
+) -> Result<Page, Refusal> {
+    let Story { before, after, .. } = story;
     let view = chapter.view(faction.map_or(Viewer::Public, Viewer::Faction));
     let mut page = Page::new(format!("{}: {}", chapter.live.name, chapter.name()));
     page.aside(dateline(chapter, &before.view, &view));
@@ -32,12 +37,16 @@ pub(super) fn page(chapter: &Chapter, faction: Option<FactionId>, map: Option<St
         page.title += &format!(", briefing for {}", faction.name(&view.names));
         page.aside("This briefing holds your secrets. Do not pass it on.");
     }
+    page.blocks.push(story.opening());
     page.blocks.extend(map.map(Block::Picture));
-    page.blocks.extend(story(&chapter.told(Viewer::Public)?, &before, &after, chapter.is_finished()));
+    page.blocks.extend(story.body());
+    let events = chapter.numbered(Viewer::Public)?.into_iter().map(|(_, told)| told).filter(|told| !told.heading);
+    page.blocks
+        .push(Block::Folded { title: "All that happened".into(), items: events.map(|told| told.text).collect() });
 
     page.part("Standings");
-    page.blocks.extend(after.table(&before));
-    page.blocks.push(after.holdings());
+    page.blocks.extend(after.table(before));
+    page.listed("On the map", after.holdings());
     if view.winners.is_none() {
         games(&mut page, chapter, &view);
         page.part(if chapter.is_finished() {

@@ -27,7 +27,7 @@ fn block(block: &Block) -> Option<String> {
             (label, value) => format!("{}: {}", bold(label), escaped(&value)),
         })),
         Block::Table { header, rows } => code(&columns(header, rows, TEXT_WIDTH)),
-        Block::Picture(_) | Block::Link { .. } => return None,
+        Block::Picture(_) | Block::Link { .. } | Block::Folded { .. } => return None,
     })
 }
 

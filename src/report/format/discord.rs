@@ -70,7 +70,7 @@ fn runs(block: &Block) -> Vec<Run> {
         }
         Block::Table { header, rows } => return code(&columns(header, rows, TABLE_WIDTH)),
         Block::Verbatim(lines) => return code(lines),
-        Block::Picture(_) | Block::Link { .. } => Vec::new(),
+        Block::Picture(_) | Block::Link { .. } | Block::Folded { .. } => Vec::new(),
     };
     runs.iter_mut().take(1).for_each(|first| first.gap = "\n\n");
     runs

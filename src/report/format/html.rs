@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 /// Marks the files that `publish` may replace.
 pub const MADE_BY: &str = r#"name="generator" content="wartable""#;
+/// A cell of so many characters stays on one line, even on a phone.
+const UNBROKEN: usize = 8;
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
@@ -73,7 +75,8 @@ fn block(block: &Block) -> String {
             };
             format!(r#"<p class="story">{}</p>"#, sentences.iter().map(sentence).join(" "))
         }
-        Block::List(items) => format!("<ul>{}</ul>", items.iter().map(|item| element("li", item)).join("\n")),
+        Block::List(items) => list(items),
+        Block::Folded { title, items } => format!("<details>{}{}</details>", element("summary", title), list(items)),
         Block::Verbatim(lines) => element("pre", &lines.join("\n")),
         Block::Picture(svg) => format!("<figure>{svg}</figure>"),
         Block::Link { text, file } => format!(r#"<a href="{}">{}</a>"#, escaped(file), escaped(text)),
@@ -85,6 +88,10 @@ fn block(block: &Block) -> String {
     }
 }
 
+fn list(items: &[String]) -> String {
+    format!("<ul>{}</ul>", items.iter().map(|item| element("li", item)).join("\n"))
+}
+
 fn table(header: &[String], rows: &[Vec<String>]) -> String {
     let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || "+-/".contains(c));
     let numbers = (0..header.len()).map(|column| rows.iter().filter_map(|row| row.get(column)).all(is_number));
@@ -94,6 +101,7 @@ fn table(header: &[String], rows: &[Vec<String>]) -> String {
             let class = match numbers.get(column) {
                 Some(true) => r#" class="number""#,
                 _ if text.starts_with(' ') => r#" class="under""#,
+                _ if text.chars().count() <= UNBROKEN => r#" class="short""#,
                 _ => "",
             };
             format!("<{tag}{class}>{}</{tag}>", escaped(text.trim()))

@@ -22,6 +22,7 @@ pub fn page(page: &Page) -> Page {
             Block::Prose(sentences.iter().map(|each| Told { text: text(&each.text), ..each.clone() }).collect())
         }
         Block::List(items) => Block::List(all(items)),
+        Block::Folded { title, items } => Block::Folded { title: text(title), items: all(items) },
         Block::Verbatim(lines) => Block::Verbatim(lines.iter().map(|each| formula(&line(each))).collect()),
         Block::Table { header, rows } => {
             Block::Table { header: all(header), rows: rows.iter().map(|row| all(row)).collect() }
@@ -35,7 +36,7 @@ pub fn page(page: &Page) -> Page {
 fn is_empty(block: &Block) -> bool {
     match block {
         Block::Prose(sentences) => sentences.is_empty(),
-        Block::List(lines) | Block::Verbatim(lines) => lines.is_empty(),
+        Block::List(lines) | Block::Verbatim(lines) | Block::Folded { items: lines, .. } => lines.is_empty(),
         Block::Table { rows, .. } => rows.is_empty(),
         Block::Picture(svg) => svg.is_empty(),
         _ => false,
@@ -77,6 +78,7 @@ pub fn formula(text: &str) -> String {
 pub fn unlinked(text: &str) -> String {
     broken(text, |before, c, after| match c {
         ':' => after.starts_with(|c: char| !c.is_whitespace() && !c.is_ascii_digit()),
+        ']' => after.starts_with('('),
         '.' => before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphabetic),
         _ => false,
     })

@@ -34,7 +34,7 @@ fn block(block: &Block) -> Option<String> {
                 .chain(rows.iter().map(row))
                 .join("\n")
         }
-        Block::Picture(_) | Block::Link { .. } => return None,
+        Block::Picture(_) | Block::Link { .. } | Block::Folded { .. } => return None,
     })
 }
 

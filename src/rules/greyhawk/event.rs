@@ -2,12 +2,12 @@
 
 use super::{
     movement::March,
-    results::{Group, Kind, Report},
+    results::{Group, Kind, Report, Verdict},
     state::{Relation, Unit},
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Named, Names, Route, Terms, Weight, say},
+    engine::{self, Audience, BattleId, FactionId, Named, Names, Outcome, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, count},
 };
@@ -141,17 +141,28 @@ impl engine::Event for Event {
 
     fn weight(&self) -> Weight {
         match self {
-            Self::Conquered { .. } | Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
+            Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
             Self::Founded { .. }
-            | Self::Invaded { .. }
+            | Self::Invaded { defender: Some(_), .. }
             | Self::Withdrew { .. }
-            | Self::Recorded { .. }
             | Self::Retreated { to: None, .. }
+            | Self::Drew { .. }
+            | Self::Discarded { .. }
             | Self::Played { .. }
             | Self::Related { .. }
             | Self::Gave { .. } => Weight::Notable,
             _ => Weight::Routine,
         }
+    }
+
+    fn result(&self) -> Option<(BattleId, Outcome)> {
+        let Self::Recorded { battle, report } = self else { return None };
+        let outcome = match report.verdict {
+            Verdict::Winner | Verdict::Garrison => Outcome::Won { winner: report.winner, forfeit: report.forfeit },
+            Verdict::Draw => Outcome::Drawn,
+            Verdict::Postpone | Verdict::CallOff => Outcome::Postponed,
+        };
+        Some((BattleId::Numbered(*battle), outcome))
     }
 
     fn route(&self) -> Option<Route> {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Names, PieceId, Route, Terms, Weight, say},
+    engine::{self, Audience, BattleId, FactionId, Names, PieceId, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, count},
 };
@@ -217,23 +217,44 @@ impl engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Betrayed { .. }
-            | Self::Conquered { .. }
-            | Self::Held { .. }
             | Self::Scattered { massacred: true, .. }
             | Self::HqLost { .. }
             | Self::Eliminated { .. } => Weight::Headline,
-            // The retreats tell of a win, and the map of a plain move.
-            Self::Recorded { outcome: Outcome::Won { .. }, .. }
-            | Self::Moved { .. }
-            | Self::Took { from: None, .. }
-            | Self::Ordered { .. }
-            | Self::Sacrificed { .. }
-            | Self::Raided { lost: 0, .. }
-            | Self::Obstacles { .. }
-            | Self::Placed { .. }
-            | Self::Waiting { .. } => Weight::Routine,
-            _ => Weight::Notable,
+            Self::Allied(_)
+            | Self::Parted(_)
+            | Self::KeptFaith { .. }
+            | Self::Razed { .. }
+            | Self::RazedTooLong { .. }
+            | Self::Bogged { .. }
+            | Self::MetInTheNight { .. }
+            | Self::WentUnderground { .. }
+            | Self::Surfaced { .. }
+            | Self::Returned { .. }
+            | Self::LostUnderground { .. }
+            | Self::Recovery { .. }
+            | Self::Raided { lost: 1.., .. }
+            | Self::Retreated { .. }
+            | Self::Endured { .. }
+            | Self::Scattered { .. }
+            | Self::Chased { .. }
+            | Self::Escaped { .. }
+            | Self::Dissolved { .. }
+            | Self::CalledOff { .. }
+            | Self::Raised { .. } => Weight::Notable,
+            _ => Weight::Routine,
         }
+    }
+
+    fn result(&self) -> Option<(BattleId, engine::Outcome)> {
+        let Self::Recorded { at, outcome } = *self else { return None };
+        let outcome = match outcome {
+            Outcome::Won { winner, by } => {
+                engine::Outcome::Won { winner: Some(winner.faction), forfeit: by == Some(Manner::Forfeit) }
+            }
+            Outcome::Drawn => engine::Outcome::Drawn,
+            Outcome::Postponed => engine::Outcome::Postponed,
+        };
+        Some((BattleId::At(at), outcome))
     }
 
     fn route(&self) -> Option<Route> {

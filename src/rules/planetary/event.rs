@@ -3,7 +3,7 @@
 use super::fixtures::{Kind, Measure};
 use crate::{
     dice::Face,
-    engine::{self, FactionId, Names, PieceId, Route, Terms, Weight, say},
+    engine::{self, BattleId, FactionId, Names, Outcome, PieceId, Route, Terms, Weight, say},
     map::SectionId,
 };
 use itertools::Itertools;
@@ -35,11 +35,20 @@ pub enum Event {
 impl engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
-            Self::Scored { winners, .. } if !winners.is_empty() => Weight::Headline,
             Self::Champion(_) => Weight::Headline,
-            Self::Drafted { .. } | Self::Finished(_) | Self::Works { .. } | Self::Bastion { .. } => Weight::Routine,
+            Self::Drafted { .. }
+            | Self::Finished(_)
+            | Self::Works { .. }
+            | Self::Bastion { .. }
+            | Self::Joined { .. } => Weight::Routine,
             _ => Weight::Notable,
         }
+    }
+
+    fn result(&self) -> Option<(BattleId, Outcome)> {
+        // Without a winner, it does not say whether the game was drawn or never played.
+        let Self::Scored { battle, winners } = self else { return None };
+        Some((BattleId::Numbered(*battle), Outcome::Won { winner: Some(*winners.first()?), forfeit: false }))
     }
 
     fn route(&self) -> Option<Route> {

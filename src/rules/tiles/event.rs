@@ -1,9 +1,16 @@
 //! What can happen in both tile campaigns, and how it reads.
 
-use super::{empires::Building, expeditions::Save, relations::Relation, results::Report, seasons::Season, tables::Do};
+use super::{
+    empires::Building,
+    expeditions::Save,
+    relations::Relation,
+    results::{Report, Verdict},
+    seasons::Season,
+    tables::Do,
+};
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Named, Names, PieceId, Route, Terms, Weight, say},
+    engine::{self, Audience, BattleId, FactionId, Named, Names, Outcome, PieceId, Route, Terms, Weight, say},
     map::SectionId,
     text::{and_list, capitalised},
 };
@@ -191,28 +198,40 @@ impl<Own: engine::Event> engine::Event for Event<Own> {
     fn weight(&self) -> Weight {
         match self {
             Self::Own(event) => event.weight(),
-            Self::Recorded { report, .. } if report.winner.is_some() => Weight::Headline,
-            Self::Annexed { from: Some(_), .. } | Self::Died { .. } | Self::Out(_) => Weight::Headline,
-            Self::Related { .. }
+            Self::Died { .. } | Self::Out(_) => Weight::Headline,
+            Self::Saved { rolled, save, .. } if i32::from(*rolled) >= save.needed() => Weight::Notable,
+            // A roll for an army or a tile shows in what follows from it, and on the next sheet.
+            Self::Rolled { army: None, at: None, .. }
+            | Self::Related { .. }
             | Self::Capital { .. }
             | Self::SeasonEnded(_)
-            | Self::Challenged { .. }
-            | Self::Recorded { .. }
             | Self::DrivenBack { .. }
             | Self::Removed { .. }
-            | Self::Rolled { .. }
-            | Self::SubRolled { .. }
             | Self::Found { .. }
             | Self::Captured { .. }
             | Self::Freed { .. }
-            | Self::Abandoned { .. }
             | Self::Demolished { .. }
             | Self::Clashed { .. }
             | Self::Bribed { .. }
-            | Self::Saved { .. }
             | Self::Built { .. } => Weight::Notable,
             _ => Weight::Routine,
         }
+    }
+
+    fn result(&self) -> Option<(BattleId, Outcome)> {
+        let (battle, report) = match self {
+            Self::Own(event) => return event.result(),
+            Self::Recorded { battle, report } => (*battle, report),
+            _ => return None,
+        };
+        let outcome = match report.verdict {
+            Verdict::Winner | Verdict::Garrison => {
+                Outcome::Won { winner: report.winner.map(|army| army.faction), forfeit: report.forfeit }
+            }
+            Verdict::Draw => Outcome::Drawn,
+            Verdict::Unplayed => Outcome::Postponed,
+        };
+        Some((BattleId::Numbered(battle), outcome))
     }
 
     fn route(&self) -> Option<Route> {

@@ -3,7 +3,7 @@
 use super::{battles::Manner, state::Size};
 use crate::{
     dice::Face,
-    engine::{self, FactionId, Names, Weight, say},
+    engine::{self, BattleId, FactionId, Names, Outcome, Weight, say},
     map::SectionId,
     text::count,
 };
@@ -95,14 +95,26 @@ impl Size {
 impl engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
-            Self::Won { .. } | Self::Out(_) => Weight::Headline,
-            Self::Placed { defender: None, .. }
-            | Self::Passed { .. }
-            | Self::Sized { .. }
-            | Self::Merged { .. }
-            | Self::Split { .. }
-            | Self::Scored { .. } => Weight::Routine,
-            _ => Weight::Notable,
+            Self::Out(_) => Weight::Headline,
+            Self::Joined(_)
+            | Self::Started { .. }
+            | Self::Alliance { .. }
+            | Self::Placed { defender: Some(_), .. }
+            | Self::Fortified { .. }
+            | Self::AtRisk { .. }
+            | Self::Stale { .. } => Weight::Notable,
+            _ => Weight::Routine,
+        }
+    }
+
+    fn result(&self) -> Option<(BattleId, Outcome)> {
+        match *self {
+            Self::Won { battle, winner, by, .. } => Some((
+                BattleId::Numbered(battle),
+                Outcome::Won { winner: Some(winner), forfeit: by == Some(Manner::Forfeit) },
+            )),
+            Self::Level { battle } => Some((BattleId::Numbered(battle), Outcome::Drawn)),
+            _ => None,
         }
     }
 
