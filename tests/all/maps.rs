@@ -1,1 +1,40 @@
-//! Importing, checking and generating maps.
+//! A club's own map: importing, checking and generating it, starting on it, and seeing it in the terminal.
+
+mod atlas;
+mod checks;
+mod generated;
+mod imports;
+
+use wartable::{
+    document::Source,
+    engine::RuleSet,
+    map::{Feature, Map},
+    rules,
+};
+
+fn all_features() -> Vec<Feature> {
+    Feature::merged(rules::ALL.iter().flat_map(|rules| (rules.charts.features)()))
+}
+
+/// A map file that must be sound, of any rule set.
+fn read_map(text: &str) -> Map {
+    let features = all_features();
+    let read = Source::new("map", text).read(|table| {
+        Map::read(table, &mut |_, keys| {
+            features.iter().for_each(|feature| keys.get(feature.key).into_iter().for_each(|node| feature.judge(node)));
+        })
+    });
+    read.unwrap_or_else(|faults| panic!("{faults}\n{text}")).value
+}
+
+/// A setup file with nothing but names, and HQs where the rule set must have them.
+fn plain_setup(rules: &RuleSet, map: &Map, factions: usize) -> String {
+    let mut setup = format!("name = 'Trial'\nrules = '{}'\nmap = 'map.toml'\nseed = 1\n", rules.info.id);
+    for (name, &hq) in ["Red", "Blue", "Green", "Teal"].iter().zip(&map.starts[&factions]) {
+        setup += &format!("[[faction]]\nname = '{name}'\n");
+        if rules.charts.start_key == "hq" {
+            setup += &format!("hq = '{}'\n", map[hq].id);
+        }
+    }
+    setup
+}
