@@ -104,8 +104,8 @@ pub fn is_legend(text: &str) -> bool {
 
 /// The columns, if `row` is a row of headings. `below` are the rows after it.
 pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Option<Vec<Column>> {
-    let read = |row: &[String]| row.iter().map(|heading| column(heading, features)).collect::<Vec<_>>();
-    let (mut columns, first) = (read(row), below.first().copied().unwrap_or_default());
+    let mut columns: Vec<Column> = row.iter().map(|heading| column(heading, features)).collect();
+    let first = below.first().copied().unwrap_or_default();
     if is_matrix(row, below) && (!is_id_like(&row[0]) || names_sections(&columns[0])) {
         let labels: BTreeSet<&String> = below.iter().filter_map(|row| row.first()).collect();
         for (column, heading) in columns.iter_mut().zip(row).skip(1) {
@@ -130,8 +130,12 @@ pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Op
     let is_sentence =
         |cell: &String| cell.trim_end_matches(':').contains(':') && !cell.starts_with("Unnamed") || cell.contains("->");
     // `Section 1, borders 2` reads like headings, but so does the line below it.
+    let numbered = |row: &[String]| {
+        row.first()
+            .is_some_and(|cell| cell.ends_with(|c: char| c.is_ascii_digit()) && names_sections(&column(cell, &[])))
+    };
     let is_record = row.iter().any(|cell| is_number(cell) || is_sentence(cell))
-        || first != row && known > 1 && read(first) == columns;
+        || numbered(row) && (numbered(first) || first.is_empty());
     if known < 2 || is_record || !columns.iter().any(names_sections) {
         return None;
     }

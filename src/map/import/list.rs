@@ -7,8 +7,6 @@ use super::{
 };
 
 const EXAMPLE: &str = "38 Oakford, forest: 37 39 42";
-/// No section needs a longer line, and reading one costs more than in proportion.
-const LONGEST_LINE: usize = 4000;
 
 /// What most lines of a list are like.
 struct Habits {
@@ -80,11 +78,11 @@ fn lines(reader: &Reader) -> Vec<(Line, String)> {
         let runs_on = |(before, earlier): &&mut (Line, String)| {
             let indented = raw.starts_with([' ', '\t']) && !reader.text[before.span.clone()].starts_with([' ', '\t']);
             (indented || earlier.ends_with(',') && bare_words(text).all(is_id_like))
-                && earlier.len() < LONGEST_LINE
+                && earlier.len() < Reader::LONGEST_TEXT
                 && split(earlier).is_some()
                 && split(text).is_none_or(|(head, _)| words::crossing(head).is_some() || columns::is_legend(head))
         };
-        if text.len() > LONGEST_LINE {
+        if text.len() > Reader::LONGEST_TEXT {
             reader.error(&line, "", format!("this line is too long; give each section a line, as in {EXAMPLE}"));
         } else if let Some((before, earlier)) = lines.last_mut().filter(runs_on) {
             before.span.end = line.span.end;

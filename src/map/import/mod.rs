@@ -10,6 +10,7 @@ mod entry;
 mod hexes;
 mod line;
 mod list;
+mod record;
 mod sheet;
 mod words;
 
@@ -86,6 +87,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Past this many errors the file is something else, and more of them would tell nothing.
     const MOST_ERRORS: usize = 100;
+    /// No section needs a longer line or cell, and reading one costs more than in proportion.
+    const LONGEST_TEXT: usize = 4000;
 
     fn has_given_up(&self) -> bool {
         self.errors.get() >= Self::MOST_ERRORS

@@ -1,23 +1,19 @@
 //! A spreadsheet saved as CSV, or a table in Markdown.
 
 use super::{
-    Entry, Line, Listing, Reader,
+    Line, Listing, Reader,
     columns::{self, Column},
-    line::{identify, read_head, read_parts, split},
+    line::{identify, split},
     list::is_pair,
-    words::{self, Crossing, bare, bare_words, is_id_like, is_nothing, mostly},
+    record::{Records, Row},
+    words::{self, is_id_like, mostly},
 };
-use crate::{map::build::id_fault, text::quoted};
+use crate::text::quoted;
 use itertools::Itertools;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// The headings are among the first rows, under at most a few of title.
 const MOST_ABOVE: usize = 20;
-
-struct Row {
-    line: Line,
-    cells: Vec<String>,
-}
 
 struct Sheet {
     rows: Vec<Row>,
@@ -81,12 +77,6 @@ impl Sheet {
         self.columns.iter().any(wanted)
     }
 
-    /// Borders run on past the last heading.
-    fn column(&self, index: usize) -> &Column {
-        let runs_on = self.columns.last().filter(|last| matches!(last, Column::Borders | Column::Loose));
-        self.columns.get(index).or(runs_on).unwrap_or(&Column::Blank)
-    }
-
     fn listing(&self, reader: &Reader) -> Listing {
         let mut listing = Listing::default();
         let first_record = || self.rows.iter().position(|row| is_id_like(&row.cells[0])).unwrap_or(0);
@@ -104,6 +94,7 @@ impl Sheet {
         let key = self.columns.iter().position(|column| matches!(column, Column::Id | Column::Section));
         let key_of = |row: &'_ Row| key.and_then(|key| row.cells.get(key)).cloned().unwrap_or_default();
         let numbered = mostly(body.iter().map(key_of).filter(|key| !key.is_empty()), |key| identify(&key).is_some());
+        let records = Records::new(reader, &self.columns, numbered);
         let repeats_head = |row: &&Row| head.is_some_and(|head| head.cells == row.cells);
         for row in body.iter().filter(|row| !repeats_head(row)).take_while(|_| !reader.has_given_up()) {
             let (key, filled) = (key_of(row), row.cells.iter().filter(|cell| !cell.is_empty()).count());
@@ -119,7 +110,7 @@ impl Sheet {
             {
                 reader.warn(&row.line, "", "this row is no section, so it is left out");
             } else {
-                self.add(reader, &mut listing, row, numbered);
+                records.add(&mut listing, row);
             }
         }
         let repeats = || !listing.entries.iter().map(|entry| (&entry.id, &entry.name)).all_unique();
@@ -143,108 +134,5 @@ impl Sheet {
                 reader.warn(&head.line, heading, format!("the column {which} is no part of a map, so it is left out"));
             }
         }
-    }
-
-    fn add(&self, reader: &Reader, listing: &mut Listing, row: &Row, numbered: bool) {
-        let mut entry = Entry::on(&row.line);
-        let cells = || row.cells.iter().enumerate().filter(|(_, cell)| !is_nothing(cell));
-        for (index, cell) in cells() {
-            self.read_cell(reader, &mut entry, index, cell, numbered);
-        }
-        for hex in [false, true] {
-            let axis =
-                |axis| cells().find(|(index, _)| *self.column(*index) == Column::Place { hex, axis: Some(axis) });
-            let numbers = [0, 1].into_iter().filter_map(axis).map(|(_, cell)| cell.as_str()).collect_vec();
-            if !numbers.is_empty() {
-                entry.place(reader, hex, &numbers);
-            }
-        }
-        if self.head.is_none()
-            && entry.borders.len() > 1
-            && entry.borders.iter().any(|cell| bare_words(cell).filter(|word| is_id_like(word)).count() > 1)
-        {
-            reader.error(
-                &row.line,
-                "",
-                "more than one cell could be the borders; add a row of headings, such as Id, Name, Borders",
-            );
-        }
-        let only_borders =
-            cells().all(|(index, _)| matches!(self.column(index), Column::Borders | Column::Crossings(_)));
-        match (listing.entries.last_mut(), &entry.id, &entry.name) {
-            // Merged cells leave the id out of the rows below the first.
-            (Some(above), None, None) if only_borders => {
-                above.line.span.end = row.line.span.end;
-                above.borders.append(&mut entry.borders);
-                above.crossings.append(&mut entry.crossings);
-            }
-            (_, None, name) if name.is_none() || numbered => reader.error(&row.line, "", "this row has no id"),
-            _ => listing.entries.push(entry),
-        }
-    }
-
-    fn read_cell(&self, reader: &Reader, entry: &mut Entry, index: usize, cell: &str, numbered: bool) {
-        let pairs = self.has(|column| *column == Column::Partner);
-        let unfit = |entry: &Entry, wanted: &str| reader.error(&entry.line, cell, format!("{} {wanted}", quoted(cell)));
-        match self.column(index) {
-            Column::Id if id_fault(bare(cell)).is_none() || self.has(|column| *column == Column::Name) => {
-                entry.id = Some(words::without_fraction(bare(cell)).into());
-            }
-            Column::Id | Column::Section if numbered => read_head(reader, entry, cell, true),
-            Column::Id | Column::Section | Column::Name => entry.name = Some(cell.split_whitespace().join(" ")),
-            Column::Partner => entry.borders.insert(0, cell.into()),
-            Column::Terrain if pairs => match words::crossing(cell) {
-                Some(crossing) => entry.crossings.push((crossing, String::new())),
-                None if ["land", "border", "normal", "open"].contains(&cell.to_lowercase().as_str()) => {}
-                None => unfit(entry, "cannot lie on a border; write river, bridge or nothing"),
-            },
-            Column::Crossings(crossing) if pairs => match words::flag(cell).or(words::crossing(cell).map(|_| true)) {
-                Some(set) => {
-                    entry.crossings.extend(set.then(|| (words::crossing(cell).unwrap_or(*crossing), String::new())))
-                }
-                None => unfit(entry, "is neither yes nor no"),
-            },
-            Column::Terrain => cell.split([',', ';', '/', '+']).for_each(|part| entry.insist(reader, part.trim())),
-            Column::Borders => entry.borders.push(cell.into()),
-            Column::Crossings(_) if ["no", "false"].contains(&cell.to_lowercase().as_str()) => {}
-            Column::Crossings(crossing) => entry.crossings.push((*crossing, cell.into())),
-            Column::Edge => match words::flag(cell).or(cell.eq_ignore_ascii_case("edge").then_some(true)) {
-                Some(edge) => entry.edge |= edge,
-                None => unfit(entry, "is neither yes nor no"),
-            },
-            Column::Place { hex, axis: None } => entry.place(reader, *hex, &bare_words(cell).collect_vec()),
-            Column::Feature(feature) => entry.feature(reader, &reader.features[*feature], cell),
-            Column::Towards(label) if self.is_own(entry, label) => {}
-            Column::Towards(label) => match columns::mark(cell) {
-                Some(mark) => entry.borders.extend(mark.map(|crossing| match crossing {
-                    Crossing::Plain => label.clone(),
-                    Crossing::River => format!("~{label}"),
-                    Crossing::Bridge => format!("={label}"),
-                })),
-                None => unfit(entry, "is no mark of a border; write x or 1, r for a river, or b for a bridge"),
-            },
-            Column::Loose
-                if bare_words(cell).next().is_some_and(is_id_like)
-                    && bare_words(cell).all(|word| is_id_like(word) || word.starts_with(char::is_lowercase)) =>
-            {
-                entry.borders.push(cell.into());
-            }
-            Column::Loose => match (entry.borders.last_mut(), words::crossing(cell)) {
-                (Some(last), Some(_)) if entry.name.is_none() && !last.contains([' ', ',']) => {
-                    *last += &format!(" ({cell})")
-                }
-                _ => read_parts(reader, entry, &[cell]),
-            },
-            Column::Blank if index >= self.columns.len() => {
-                unfit(entry, "is past the last heading; put quotes around a cell that holds the separator");
-            }
-            Column::Place { .. } | Column::Blank | Column::Unknown => {}
-        }
-    }
-
-    /// A matrix's diagonal says nothing, whatever is on it.
-    fn is_own(&self, entry: &Entry, label: &str) -> bool {
-        let id = identify(label).map(|(id, _)| id);
-        entry.id.as_deref().map_or(entry.name.as_deref() == Some(label), |own| Some(own) == id)
     }
 }

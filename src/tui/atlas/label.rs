@@ -31,26 +31,25 @@ pub struct Label<'a> {
 }
 
 impl Label<'_> {
-    /// At least two rows. The first span of the first is the id.
-    pub fn rows(mut self, height: usize, battle: bool) -> Vec<Row> {
+    /// Two rows, with a third between them if it is `named`.
+    pub fn rows(mut self, named: bool, battle: bool) -> Vec<Row> {
         let mut rows =
             vec![Row { left: self.heading(), ..Row::default() }, Row { left: self.forces(battle), ..Row::default() }];
         for (sign, span) in self.signs() {
+            // A space stays after the id, for the selection's bracket.
             let fits = |gap: usize| {
-                rows.iter()
-                    .position(|row| row.width() + span.width() + gap * usize::from(row.right.is_empty()) <= self.width)
+                let needs = |row: &Row| row.width() + span.width() + if row.left.len() == 1 { 1 } else { gap };
+                rows.iter().position(|row| needs(row) <= self.width)
             };
-            if let Some(index) = fits(1).or_else(|| fits(0).filter(|_| sign < Sign::Mountain)) {
+            if let Some(index) = fits(1).or_else(|| fits(0)) {
                 rows[index].right.push(span);
                 self.legend.0.insert(sign);
             }
         }
-        let name = self.view.names.map[self.section.id].name.as_deref().unwrap_or_default();
-        let name = Row { left: vec![Span::styled(shortened(name, self.width), self.theme.quiet())], ..Row::default() };
-        if height > rows.len() || rows[1].width() == 0 {
-            rows.insert(1, name);
+        if let Some(name) = self.view.names.map[self.section.id].name.as_deref().filter(|_| named) {
+            let name = Span::styled(shortened(name, self.width), self.theme.quiet());
+            rows.insert(1, Row { left: vec![name], ..Row::default() });
         }
-        rows.truncate(height);
         rows
     }
 

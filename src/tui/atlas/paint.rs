@@ -3,7 +3,7 @@
 use super::{
     Heading,
     label::{Label, Row},
-    plan::{LINK, Plan, Plot, Spot, Stroke, pair},
+    plan::{LINK, Plan, Plot, Scale, Spot, Stroke, pair},
     signs::{self, Legend, Sign},
 };
 use crate::{
@@ -170,15 +170,12 @@ impl<'a> Painter<'a> {
             plot.spots().for_each(|spot| self.put_sign(spot, Sign::Razed));
         }
         // A wide plot keeps its label off the lines.
-        let margin = i32::from(plot.size().x >= 10);
-        let (left, right, height) = (plot.first.x + margin, plot.last.x - margin, plot.size().y as usize);
+        let (named, size) = (self.plan.scale == Scale::Roomy, plot.size());
+        let margin = i32::from(size.x >= if named { 13 } else { 8 });
+        let (left, right) = (plot.first.x + margin, plot.last.x - margin);
         let label = Label { view, section, theme, legend: &mut self.legend, width: (right - left + 1) as usize };
-        let mut rows = label.rows(height, battle);
-        let top = plot.first.y + (height - rows.len()) as i32 / 2;
-        if let Some(style) = selection {
-            rows[0].left[0].style = style;
-            self.put(Spot::new(left - 1, top), '>', style);
-        }
+        let rows = label.rows(named, battle);
+        let top = plot.first.y + (size.y - rows.len() as i32 + 1) / 2;
         for (y, Row { left: leading, right: trailing }) in (top..).zip(&rows) {
             self.write(Spot::new(left, y), right, leading);
             self.write(
@@ -186,6 +183,10 @@ impl<'a> Painter<'a> {
                 right,
                 trailing,
             );
+        }
+        if let Some(style) = selection {
+            let id = &view.names.map[section.id].id;
+            self.write(Spot::new(left - 1, top), right + 1, &[Span::styled(format!("[{id}]"), style)]);
         }
     }
 }

@@ -85,6 +85,7 @@ pub struct Stroke {
 }
 
 pub struct Plan {
+    pub scale: Scale,
     pub size: Spot,
     pub strokes: BTreeMap<Spot, Stroke>,
     pub plots: PerSection<Plot>,
@@ -103,6 +104,7 @@ impl Plan {
         let longest_id = map.ids().map(|at| map[at].id.width()).max().unwrap_or(0);
         let widening = longest_id.saturating_sub(2).min(6) as i32;
         let mut plan = Self {
+            scale,
             size: Spot::default(),
             strokes: BTreeMap::new(),
             plots: PerSection::new(map),

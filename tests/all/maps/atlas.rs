@@ -81,6 +81,15 @@ fn each_rule_set_is_drawn() {
 }
 
 #[test]
+fn a_large_window_shows_names() {
+    for rules in ["badlands", "greyhawk"] {
+        let view = frozen(rules);
+        let picture = text(&drawn(&Atlas::new(&view.names.map), &view, [116, 42], COLOUR, None));
+        insta::assert_snapshot!(format!("{rules}_named"), picture);
+    }
+}
+
+#[test]
 fn the_arrow_keys_reach_every_section() {
     let mut luck = Luck::new(3);
     let tangles = [1, 2, 9, 40].map(|sections| tangle(sections, &mut luck));
@@ -109,7 +118,7 @@ fn the_selection_stays_in_view_and_most_keys_change_few_cells() {
         for _ in 0..100 {
             at = atlas.towards(at, HEADINGS[luck.below(4)]).unwrap_or(at);
             let after = drawn(&atlas, &view, [80, 19], COLOUR, Some(at));
-            assert!(text(&after).contains(&format!(">{}", map[at].id)), "{}", text(&after));
+            assert!(text(&after).contains(&format!("[{}]", map[at].id)), "{}", text(&after));
             jumps += usize::from(before.diff(&after).len() > 100);
             before = after;
         }
@@ -172,7 +181,7 @@ fn any_map_is_drawn_at_any_size() {
             let at = luck.pick(&map.ids().collect_vec()).unwrap();
             let picture = text(&drawn(&atlas, &view, size.into(), PLAIN, Some(at)));
             let id: String = map[at].id.chars().take(6).collect();
-            assert!(size.0 < 40 || size.1 < 14 || picture.contains(&format!(">{id}")), "{picture}");
+            assert!(size.0 < 40 || size.1 < 14 || picture.contains(&format!("[{id}")), "{picture}");
         }
     }
 }
