@@ -27,13 +27,15 @@ const PHRASES: [&str; 13] = [
 /// The separators of a line, in order. A phrase counts in lower case, or before a colon: `The Borders` is a name.
 fn separators(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
-    for (at, _) in text.char_indices().skip(1) {
+    let may_start = |&(at, c): &(usize, char)| {
+        !c.is_alphanumeric() || c.is_alphabetic() && text[..at].ends_with([' ', ',', ';', '\t'])
+    };
+    for (at, _) in text.char_indices().skip(1).filter(may_start) {
         let rest = &text[at..];
         let is_phrase = |phrase: &&&str| {
             let Some((head, after)) = rest.split_at_checked(phrase.len()) else { return false };
-            let labels = text[..at].trim_end().ends_with([',', ';', '|', ')']) && after.starts_with(':');
-            (head == **phrase || labels && head.eq_ignore_ascii_case(phrase))
-                && text[..at].ends_with([' ', ',', ';', '\t'])
+            let labels = || after.starts_with(':') && text[..at].trim_end().ends_with([',', ';', '|', ')']);
+            (head == **phrase || labels() && head.eq_ignore_ascii_case(phrase))
                 && !after.starts_with(char::is_alphanumeric)
         };
         let sign = SIGNS.iter().find(|sign| rest.starts_with(**sign)).or_else(|| PHRASES.iter().find(is_phrase));
