@@ -55,7 +55,10 @@ impl<'a, R: Whole> Draft<'a, R> {
         after = after.checked().map_err(unsound)?;
         forget_labels(before, &mut after);
         tell_club(before, &mut after);
-        if after.position() == before.position() {
+        // A step that runs again may put back just what was taken away.
+        let mut settled = after.draft();
+        settled.run_steps();
+        if settled.position() == before.position() {
             return Err(Refusal::NotNow("that is how it stands already, so there is nothing to overrule".into()));
         }
         Ok((after, ruling.sentence()))

@@ -3,10 +3,11 @@
 use super::Because;
 use crate::{
     engine::{
-        Chore, Command, Field, Filler, FormId, Game, Halt, Kind, Names, Page, Pick, Picks, Prompt, PromptKind, Refusal,
-        Terms, Value, Word, print_command, words::Reader,
+        Chore, Command, Domain, Field, Filler, FormId, Game, Halt, Kind, Names, Page, Pick, Picks, Prompt, PromptKind,
+        Refusal, Terms, Value, Word, print_command, words::Reader,
     },
     map::SectionId,
+    text::fold,
 };
 
 /// How many fillings are tried in the search for one matter's example.
@@ -35,6 +36,19 @@ struct Reasoned<'a> {
     filled: usize,
 }
 
+impl Reasoned<'_> {
+    /// A mixed list is read by its options' names. This takes a term's synonym, or a faction's tag.
+    fn alias(&mut self, options: &[Value], names: &Names) -> Option<Value> {
+        let typed = fold(&self.reader.rest.split_off_first()?.text);
+        let is_meant = |option: &&Value| match option {
+            Value::Term(term) => term.spellings().any(|spelling| fold(spelling) == typed),
+            Value::Faction(faction) => fold(&names.faction(*faction).tag) == typed,
+            _ => false,
+        };
+        options.iter().find(is_meant).cloned()
+    }
+}
+
 impl Filler for Reasoned<'_> {
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
         let because = Because::Because.value();
@@ -48,6 +62,9 @@ impl Filler for Reasoned<'_> {
             }
             Kind::Text if field.earlier.last() == Some(&because) => Value::Text(self.reason.unwrap_or_default().into()),
             Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
+            Kind::Choice { domain: Domain::Names, options, .. } => {
+                self.reader.fill(field, names).or_else(|halt| self.alias(options, names).ok_or(halt))?
+            }
             _ => self.reader.fill(field, names)?,
         };
         self.filled += 1;

@@ -1,6 +1,6 @@
 //! The city, the pins in it, and the scores.
 
-use super::{Event, World, battles::Battle};
+use super::{Event, World, battles::Battle, setup::MOST_VP};
 use crate::{
     engine::{FactionId, Term, ensure, say, terms},
     map::{Map, PerSection, SectionId},
@@ -188,6 +188,9 @@ impl Vogen {
         ensure(self.players.len() == names.factions.len(), || "a faction has no player".into())?;
         ensure(self.order.iter().copied().sorted().eq(self.living()), || {
             "the order of play must list each player who is in, once".into()
+        })?;
+        ensure(board.locations.iter().all(|(_, location)| location.vp <= MOST_VP), || {
+            format!("a square is worth at most {MOST_VP} victory points")
         })?;
         let rolls = u16::from(board.dice)..=u16::from(board.dice) * 6;
         let covered =

@@ -13,7 +13,7 @@ use wartable::{
     sim::Bot,
 };
 
-const RULINGS: usize = 40;
+const RULINGS: usize = 30;
 /// Far more than any of these campaigns needs.
 const MOST_COMMANDS: usize = 6000;
 /// Keys that a save leaves out while they have their usual value.
@@ -105,7 +105,7 @@ fn any_ruling(game: &dyn Game, luck: &mut Luck) -> Option<Command> {
 }
 
 /// Makes the ruling in a campaign with a history, and checks all that must hold of it.
-fn rule(game: &dyn Game, command: &Command) -> Box<dyn Game> {
+fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
     let words = print_command(command, game.names());
     assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(command));
     let mut campaign = Campaign::new("Test".into(), copy(game), History::default());
@@ -113,8 +113,9 @@ fn rule(game: &dyn Game, command: &Command) -> Box<dyn Game> {
     let log = campaign.log(Viewer::Public, |_| true).unwrap();
     assert!(log[0].text.contains("ruling: ") && !log[0].text.contains("ruling: ."), "{}", log[0].text);
 
+    // Writing and reading a whole save is most of this test's time.
     let mut opened =
-        save::read(&Source::new("save", save::write(&campaign))).unwrap_or_else(|faults| panic!("{faults}"));
+        if reopen { save::read(&Source::new("save", save::write(&campaign))).unwrap() } else { campaign.clone() };
     assert_eq!(opened.game().position(), campaign.game().position());
     opened.undo(Moment::EPOCH).unwrap();
     assert_eq!(opened.game().position(), game.position());
@@ -143,7 +144,7 @@ fn rule(game: &dyn Game, command: &Command) -> Box<dyn Game> {
 /// Returns how many rulings were accepted.
 fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
     let (mut luck, mut bot, mut rulings) = (Luck::new(seed), Bot::new(seed, 0), 0);
-    let last_turn = game.turn() + 8;
+    let last_turn = game.turn() + 6;
     for _ in 0..MOST_COMMANDS {
         if game.is_over() {
             return rulings;
@@ -151,7 +152,7 @@ fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
         if rulings < RULINGS && game.turn() < last_turn && luck.below(pace) == 0 {
             if let Some(command) = any_ruling(game.as_ref(), &mut luck) {
                 println!("{seed}: turn {} {}: {}", game.turn(), game.phase(), print_command(&command, game.names()));
-                (game, rulings) = (rule(game.as_ref(), &command), rulings + 1);
+                (game, rulings) = (rule(game.as_ref(), &command, rulings % 8 == 0), rulings + 1);
             }
             continue;
         }

@@ -46,6 +46,11 @@ fn a_ruling_is_logged_with_its_reason_and_can_be_undone() {
     assert!(club.overrule("owner b2 blue").contains("B2 belongs to Blue. Reason: a slip"));
     assert_eq!(club.position()["sections"]["B2"]["owner"], "blue");
     assert!(club.says("log", "").contains("B2 belongs to Blue"));
+    assert!(
+        club.says("do", "overrule owner B2 neutral because it was, because of the fog")
+            .ends_with("it was, because of the fog")
+    );
+    club.says("undo", "");
     club.says("undo", "");
     assert_eq!(club.position(), before);
 }
@@ -67,6 +72,7 @@ fn what_cannot_be_ruled_says_why_and_changes_nothing() {
         ("remove Red 7 --reason x", "no banner R7"),
         ("allies Red Blue yes --reason x", "cannot all stand in D3"),
         ("result D3 winner Red masacre --reason x", "\"masacre\" at the end"),
+        ("sheet D3 --reason x", "stands already"),
         ("option end-date soon --reason x", "not a date"),
         ("set banners.red-2.place.field D3 --reason x", "impossible position"),
         ("set banners.red-2.mood happy --reason x", "unknown field `mood`"),
@@ -93,7 +99,7 @@ fn a_removed_banner_leaves_its_battle_and_the_sheet_that_it_supported() {
 fn a_banner_put_beside_an_enemy_fights_it_this_turn() {
     let club = at_battle();
     club.says("result", "D3 --winner Red");
-    club.overrule("place Green 1 E5");
+    club.overrule("move Green 1 E5");
     assert_eq!((points(&club, "E5", "blue-2"), points(&club, "E5", "green-1")), (json!(2200), json!(2000)));
     assert_eq!(club.position()["battles"]["E5"]["defender"], "blue-2");
     club.overrule("fortified Green 1 yes");
@@ -205,5 +211,5 @@ fn a_forecast_follows_a_chain_of_moves_and_warns() {
     ] {
         assert!(forecast.contains(line), "{line} in {forecast}");
     }
-    assert!(!club.says("forecast", "--for Blue").contains("move"));
+    assert!(!club.says("forecast", "--for Blue").contains("R1"));
 }

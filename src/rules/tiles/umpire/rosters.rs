@@ -80,8 +80,11 @@ pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &m
     let (empires, names, faction) = (&mut game.empires, ruling.world.names, ruling.faction(form, "the player")?);
     let words =
         |effect: &Effect| format!("{} on {}", effect.gift.words(), empires.holder_name(names, faction, &effect.holder));
-    let title = |effect: &Effect| format!("{} #{}", words(effect), effect.id);
     let effects = &empires.realms[&faction].effects;
+    let has_twin =
+        |effect: &Effect| effects.iter().filter(|other| fold(&words(other)) == fold(&words(effect))).count() > 1;
+    let title =
+        |effect: &Effect| words(effect) + &if has_twin(effect) { format!(" #{}", effect.id) } else { String::new() };
     let titled = |wanted: &String| effects.iter().position(|effect| title(effect) == *wanted);
     let hint = |wanted: &String| titled(wanted).map(|index| effects[index].duration(names)).unwrap_or_default();
     let index = titled(&among(form, "the effect", effects.iter().map(title), &hint)?).ok_or(Halt::Paused)?;
