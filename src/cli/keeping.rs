@@ -88,10 +88,10 @@ fn check(path: &Path, out: &mut Output) -> Result<Exit, Error> {
 
 fn restore(path: &Path, wish: Wish, out: &mut Output) -> Result<Exit, Error> {
     let Restored { mut file, from, kept } = save::restore(path, wish, save::now())?;
-    out.saved = true;
+    out.note_saved(&mut file);
     let source = if from == path { "its own history".into() } else { from.display().to_string() };
     out.line(format!("Restored {} from {source}.\n{}.", path.display(), summary(file.campaign())));
     kept.into_iter().for_each(|kept| out.line(format!("The file that was there is kept as {}.", kept.display())));
-    file.take_warning().into_iter().for_each(|warning| out.complain(format!("warning: {warning}")));
+
     Ok(Exit::Done)
 }

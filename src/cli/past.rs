@@ -149,7 +149,9 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
     let correction = file.campaign().corrected(&amendment, save::now())?;
     let (page, stopped) = (correction.page.clone(), correction.stopped);
     let kept = apply.then(|| file.correct(correction)).transpose()?;
-    out.saved = apply;
+    if apply {
+        out.note_saved(&mut file);
+    }
     out.page(&page);
     out.line("");
     if stopped && !apply {
@@ -159,6 +161,6 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
         Some(kept) => out.line(format!("Corrected. The old line of play is kept as {}.", kept.display())),
         None => out.line("Nothing is changed yet: --apply saves this."),
     }
-    file.take_warning().into_iter().for_each(|warning| out.complain(format!("warning: {warning}")));
+
     Ok(Exit::Done)
 }

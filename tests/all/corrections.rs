@@ -289,7 +289,7 @@ fn overrulings_newcomers_and_dates_are_replayed_and_recorded_once() {
     let club = after_a_battle();
     play(
         &club,
-        "overrule owner B5 Blue --reason 'a \"gift\"'; admit Green A5; do deadline orders +7d; do player Red Anna",
+        "overrule owner B5 Blue --reason 'a \"gift\"'; admit Green --at A5; do deadline orders +7d; do player Red Anna",
     );
     let before = club.position();
     assert!(!correct(&club, "--turn 2 Red 1 fortify --apply").contains("no longer"));

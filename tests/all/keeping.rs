@@ -178,6 +178,9 @@ fn a_failed_backup_keeps_the_change_and_says_so() {
     assert!(file.take_warning().unwrap().contains("is saved, but no backup could be made"));
     assert_eq!(club.position()["orders"]["red-1"], "hold");
 
+    let ran = club.run(&format!("order {SAVE} Blue 1 hold"));
+    assert!(ran.status == 0 && ran.err.starts_with("warning: the campaign is saved"), "{}", ran.err);
+
     fs::remove_file(club.path(BACKUPS)).unwrap();
     give(&mut file, "Red 1 fortify").unwrap();
     assert_eq!(file.take_warning(), None);

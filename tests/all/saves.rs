@@ -28,6 +28,34 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
 }
 
 #[test]
+fn format_1_is_written_back_as_format_2() {
+    let club = Club::new();
+    club.write(SAVE, std::fs::read(in_project("tests/saves/format-1-nordland.toml")).unwrap());
+    club.ok(&format!("order {SAVE} Red 1 hold"));
+    assert!(club.read(SAVE).contains("\nformat = 2\n"));
+    assert!(club.read("campaign.toml.backups/turn-0007.toml").contains("\nformat = 1\n"));
+}
+
+#[test]
+fn format_2_keeps_the_club_and_the_record() {
+    for rules in wartable::rules::ALL {
+        let campaign = save::check(&in_project(&format!("tests/saves/format-2-{}.toml", rules.info.id))).unwrap();
+        let club = campaign.game().club();
+        assert_eq!((club.zone.as_deref(), club.players.len(), club.deadlines.len()), (Some("Europe/London"), 2, 2));
+        assert!(club.seal.is_some() && !club.absent.is_empty());
+        assert_eq!(Vec::from_iter(campaign.seats().iter().map(|seat| seat.revoked)), [false, true]);
+        assert_eq!((campaign.history().record.len(), campaign.history().undone), (7, 1));
+    }
+}
+
+#[test]
+fn a_square_worth_more_than_can_be_counted_is_refused() {
+    let whole = std::fs::read_to_string(in_project("tests/saves/format-1-vogen.toml")).unwrap();
+    let refusal = save::read(&Source::new("edited", whole.replacen("vp = 2,", "vp = 4294967295,", 1))).err().unwrap();
+    assert!(refusal.to_string().contains("victory points"), "{refusal}");
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
     let club = Club::with_skirmish();
     club.ok(&format!("order {SAVE} Red 1 fortify"));
