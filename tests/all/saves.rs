@@ -13,10 +13,12 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
     for file in in_project("tests/saves").read_dir().unwrap() {
         let mut campaign = save::check(&file.unwrap().path()).unwrap();
         assert!(campaign.log(Viewer::Organizer, |_| true).unwrap().len() > 50);
-        let position = campaign.game().position();
+        let (position, undone) = (campaign.game().position(), campaign.history().undone);
         while campaign.undo(Moment::EPOCH).is_ok() {}
         assert!(campaign.history().done().is_empty());
-        while campaign.redo().is_ok() {}
+        while campaign.history().undone > undone {
+ campaign.redo().unwrap();
+ }
         assert_eq!(campaign.game().position(), position);
 
         let (mut bot, turn) = (Bot::new(1, 0), campaign.game().turn());
