@@ -233,7 +233,7 @@ impl Svg {
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         };
-        let halo = if halo { format!(r#" paint-order="stroke" {}"#, Pen::new(PAPER, 3.0)) } else { String::new() };
+        let halo = if halo { format!(r#" paint-order="stroke" {}"#, Pen::new(PAPER, 4.0)) } else { String::new() };
         let (x, y, size, text) = (Px(at.x), Px(at.y + size * 0.36), Px(size), Escaped(text));
         self.element(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{face}{anchor}{halo}>{text}</text>"#

@@ -128,11 +128,15 @@ impl Row {
         Self { size: tokens.iter().map(Token::size).reduce(add).unwrap_or_default(), tokens }
     }
 
-    pub fn draw(&self, svg: &mut Svg, centre: Xy) {
+    pub fn draw(&self, svg: &mut Svg, centre: Xy, halo: bool) {
         let mut left = centre.x - self.size.x / 2.0;
         for token in &self.tokens {
             let width = token.size().x;
-            token.draw(svg, Xy::new(left + width / 2.0, centre.y));
+            let at = Xy::new(left + width / 2.0, centre.y);
+            match token {
+                Token::Text(text, style) => Token::Text(text.clone(), Type { halo, ..*style }).draw(svg, at),
+                _ => token.draw(svg, at),
+            }
             left += width + BETWEEN;
         }
     }

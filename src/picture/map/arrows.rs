@@ -19,7 +19,9 @@ const HEAD: Xy = Xy::new(17.0, 12.0);
 const REACH: [f64; 2] = [21.0, 42.0];
 const LANE: f64 = 24.0;
 
-pub fn draw(svg: &mut Svg, plan: &Plan) {
+/// Returns points along the arrows.
+pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
+    let mut along = Vec::new();
     let way = |march: &March| march.route.path.iter().take(2).copied().sorted().collect_vec();
     let mut sharing: BTreeMap<Vec<SectionId>, Vec<&March>> = BTreeMap::new();
     plan.scene.marches.iter().for_each(|march| sharing.entry(way(march)).or_default().push(march));
@@ -36,8 +38,10 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
                 [from, to, ..] => course(plan, &route.path, if from < to { lane } else { -lane }),
             };
             arrow(svg, &line, plan.scene.liveries[route.faction].colour, *stage, route.failed);
+            along.extend(line);
         }
     }
+    along
 }
 
 /// A swoop down to a section, for a move whose start is not known.
@@ -81,17 +85,19 @@ pub fn course(plan: &Plan, path: &[SectionId], lane: f64) -> Vec<Xy> {
     if start + 2 < end { line[start..=end].to_vec() } else { line }
 }
 
-/// It widens from its tail. One that failed ends in a cross.
+/// It widens towards its head. One that failed ends in a cross.
 pub fn arrow(svg: &mut Svg, line: &[Xy], colour: Colour, stage: Stage, failed: bool) {
     let tip = line[line.len() - 1];
     let neck = line.iter().rposition(|at| at.distance(tip) >= HEAD.x).unwrap_or(0);
     let forward = (tip - line[neck]).unit();
     let base = tip - forward * HEAD.x;
     let shaft = line[..neck.max(1)].iter().copied().chain([base]).collect_vec();
+    let taper = shaft[0].distance(base).clamp(1.0, 90.0);
     let edge = |side: f64| {
         let widened = |(index, &at): (usize, &Xy)| {
             let along = shaft.get(index + 1).map_or(forward, |&next| (next - at).unit());
-            at + along.across() * (side * (2.5 + 3.0 * index as f64 / (shaft.len() - 1) as f64))
+            let near_head = 1.0 - (at.distance(base) / taper).min(1.0);
+            at + along.across() * (side * (2.5 + 3.0 * near_head))
         };
         let barb = base + forward.across() * (side * HEAD.y) - forward * 2.0;
         shaft.iter().enumerate().map(widened).chain((!failed).then_some(barb)).collect_vec()

@@ -14,8 +14,8 @@ use crate::{
 };
 use itertools::{Itertools, iproduct};
 
-const ID: Type = Type { halo: true, ..Type::new(Face::Bold, 18.0) };
-const NAME: Type = Type { halo: true, ..Type::new(Face::Regular, 17.0) };
+const ID: Type = Type::new(Face::Bold, 18.0);
+const NAME: Type = Type::new(Face::Regular, 17.0);
 /// From a label to its region's edge. It also allows for a viewer's own, wider font.
 const CLEARANCE: f64 = 5.0;
 const SCALES: [f64; 7] = [1.3, 1.15, 1.0, 0.92, 0.84, 0.76, 0.68];
@@ -57,10 +57,14 @@ impl Label {
         self.rows.iter().map(|(_, area)| *area)
     }
 
-    pub fn draw(&self, svg: &mut Svg) {
+    /// A halo is slow to draw, so text gets one only where a point of `lines` is behind it.
+    pub fn draw<'a>(&self, svg: &mut Svg, lines: impl Iterator<Item = &'a Xy> + Clone) {
         let Some((_, first)) = self.rows.first() else { return };
         svg.placed(first.centre, self.scale, |svg| {
-            self.rows.iter().for_each(|(row, area)| row.draw(svg, (area.centre - first.centre) / self.scale));
+            for (row, area) in &self.rows {
+                let halo = lines.clone().any(|&at| area.grown(CLEARANCE).covers(at));
+                row.draw(svg, (area.centre - first.centre) / self.scale, halo);
+            }
         });
     }
 

@@ -1,6 +1,6 @@
 //! The regions themselves: their ground, their owners' colours, and the lines between them.
 
-use super::Plan;
+use super::{Plan, scatter::is_built_up};
 use crate::{
     engine::{Scenery, names::Colour},
     map::{SectionId, Terrain, layout::Xy},
@@ -30,7 +30,8 @@ pub fn tint(terrain: Terrain) -> Colour {
 
 /// Owned land takes little from its terrain, so that a realm is all of one colour.
 pub fn colour(scene: &Scene, at: SectionId) -> Colour {
-    let (spot, ground) = (&scene.spots[at], tint(scene.names.map[at].terrain));
+    let (spot, terrain) = (&scene.spots[at], scene.names.map[at].terrain);
+    let ground = tint(if is_built_up(scene.look.scenery, terrain) { Terrain::Open } else { terrain });
     match spot.owner.map(|owner| scene.liveries[owner].colour) {
         Some(own) if spot.marks.razed => mix(ASH, own, 0.15),
         Some(own) => mix(mix(ground, WHITE, 0.7), own, 0.33),

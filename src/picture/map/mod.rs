@@ -54,9 +54,10 @@ pub fn draw(scene: &Scene, regions: &Regions) -> String {
         land::ground(svg, &plan);
         scatter::draw(svg, &plan);
         land::borders(svg, &plan);
-        ways::draw(svg, &plan);
-        arrows::draw(svg, &plan);
-        plan.labels.iter().for_each(|(_, label)| label.draw(svg));
+        let lines = [ways::draw(svg, &plan), arrows::draw(svg, &plan)].concat();
+        for (at, label) in plan.labels.iter() {
+            label.draw(svg, lines.iter().chain(plan.ways[at].iter().flatten()));
+        }
         svg.stroke(&Path::boxes([frame]), Pen::new(PAPER, 4.0));
         svg.stroke(&Path::boxes([frame.grown(-2.0)]), Pen::new(INK, 1.0));
         svg.stroke(&Path::boxes([frame.grown(3.0)]), Pen::new(INK, 3.0));

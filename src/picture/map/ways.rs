@@ -24,7 +24,8 @@ const RIVER_LINK: [Pen; 2] = [Pen::new(WATER, 6.5), LINK[1]];
 /// More links than this are a web in which dots could not be followed.
 const MOST_DOTTED: usize = 400;
 
-pub fn draw(svg: &mut Svg, plan: &Plan) {
+/// Returns points along the links.
+pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
     let (map, regions) = (&plan.scene.names.map, plan.regions);
     let is_river = |[from, to]: [SectionId; 2]| map.border(from, to).is_some_and(|border| border.river);
     for (terrain, pens) in [(Terrain::River, STREAM), (Terrain::Road, ROAD)] {
@@ -35,6 +36,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
     svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
     let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.gate().0)).collect_vec();
 
+    let mut along = Vec::new();
     if regions.links.len() > MOST_DOTTED || !regions.ornate {
         let lines = regions.links.iter().map(|ends| ends.map(|end| regions.each[end].room.centre));
         svg.stroke(&Path::open(lines), Pen::new(INK, 0.6));
@@ -44,6 +46,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
             svg.strokes(&Path::open([line.iter().copied()]), if is_river(ends) { &RIVER_LINK } else { &LINK });
             link_ends(svg, [line[0], line[line.len() - 1]]);
             crossings.push((ends, line[line.len() / 2]));
+            along.extend(line);
         }
     }
     for (ends, at) in crossings {
@@ -51,6 +54,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
             svg.icon(icon, at, 1.05, PAPER);
         }
     }
+    along
 }
 
 pub fn link_ends(svg: &mut Svg, ends: [Xy; 2]) {

@@ -26,15 +26,15 @@ pub fn of(campaign: &Campaign, viewer: Viewer, before: &View, now: &View) -> Res
         let earlier = campaign.at_start_of(before.turn - 1)?.game().view(viewer);
         (routes, stage) = (made(campaign, viewer, &earlier)?, Stage::LastTurn);
     }
+    // A move that is made and still open, such as an invasion, is drawn once.
     let ordered = now.panes.routes.iter().filter(|route| stage == Stage::LastTurn || !routes.contains(route));
-    // An invasion that is still open is drawn once.
     let ordered: Vec<Route> = ordered.cloned().collect();
     routes.retain(|route| !ordered.contains(route));
     let staged = |routes: Vec<Route>, stage| routes.into_iter().map(move |route| March { route, stage });
     Ok(staged(routes, stage).chain(staged(ordered, Stage::Ordered)).collect())
 }
 
-/// The moves of the turn that began at `start`. One that names only its goal set out from where a piece was.
+/// The moves of the turn that began at `start`. A failed one that names only its goal set out from next door.
 fn made(campaign: &Campaign, viewer: Viewer, start: &View) -> Result<Vec<Route>, Refusal> {
     let pieces = start.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let mut standing: Vec<(FactionId, SectionId)> =
@@ -44,7 +44,7 @@ fn made(campaign: &Campaign, viewer: Viewer, start: &View) -> Result<Vec<Route>,
         let Some(&goal) = route.path.last() else { continue };
         let own = standing.iter_mut().filter(|(faction, _)| *faction == route.faction).map(|(_, at)| at);
         let mut movers: Vec<&mut SectionId> = match route.path[..] {
-            [_] => own.filter(|at| start.names.map.border(**at, goal).is_some()).collect(),
+            [_] => own.filter(|at| route.failed && start.names.map.border(**at, goal).is_some()).collect(),
             _ => own.filter(|at| **at == route.path[0]).take(1).collect(),
         };
         // With two that could have made the move, an arrow from either might be false.

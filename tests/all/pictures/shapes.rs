@@ -103,8 +103,19 @@ fn every_border_of_a_bundled_map_is_a_shared_side_with_or_without_its_coordinate
 }
 
 #[test]
+fn generated_maps_are_drawn_truly() {
+    let club = crate::support::Club::new();
+    for (rules, seed) in itertools::iproduct!(rules::ALL, 1..=2) {
+        let line = format!("map generate --rules {} --sections 40 --seed {seed}", rules.info.id);
+        let bare = Source::new("map.toml", club.ok(&line)).read(rules.bare_map).unwrap().value;
+        assert_true_to(&bare.map, bare.look.scenery, &line);
+    }
+}
+
+#[test]
 fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a_link() {
-    let cases = std::env::var("PICTURE_CASES").map_or(60, |cases| cases.parse().unwrap());
+    // For a longer search: PICTURE_CASES=1000 cargo test regions_touch
+    let cases = std::env::var("PICTURE_CASES").map_or(90, |cases| cases.parse().unwrap());
     for seed in 0..cases {
         let text = random_map(seed, [1.0, 0.85, 0.5][seed as usize % 3], [0, 0, 2, 12][seed as usize % 4]);
         let scenery = if seed % 5 == 0 { Scenery::City } else { Scenery::Country };
