@@ -279,10 +279,17 @@ impl<R: Whole> Play<R> {
     /// Runs and commits steps until one waits or none is left.
     pub fn run_steps(&mut self) {
         while let Some((run, following)) = self.cursor() {
-            let mut draft = self.state.clone();
+            let (mut draft, events) = (self.state.clone(), std::mem::take(&mut self.events));
+            let committed = events.len();
             let mut step = Step::new(self.world(), &self.progress, &self.secret);
+            // The step adds to the command's own list, which has grown to size already.
+            step.run.events = events;
             let flow = run(&mut draft, &mut step);
             let mut run = step.run;
+            self.events = std::mem::take(&mut run.events);
+            if flow.is_err() {
+                self.events.truncate(committed);
+            }
             self.note_waiting(&mut run);
             let Ok(flow) = flow else {
                 return self.use_up(&run.rolls[..run.shown_rolls]);
@@ -290,7 +297,6 @@ impl<R: Whole> Play<R> {
             self.state = draft;
             self.use_up(&run.rolls);
             self.rolls.append(&mut run.rolls);
-            self.events.append(&mut run.events);
             self.progress.answers.retain(|label, _| flow == Flow::Again && !run.read_answers.contains(label));
             if flow == Flow::Done {
                 self.progress.stage = following;

@@ -33,6 +33,9 @@ pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let mut fallen = Vec::new();
     for faction in state.living().filter(|_| state.options.elimination).collect::<Vec<_>>() {
         let holder = state.sections[state.realms[&faction].hq].owner.filter(|&owner| !state.friendly(faction, owner));
+        if holder.is_none() && state.realms[&faction].hq_lost_for == 0 {
+            continue;
+        }
         let realm = state.realm_mut(faction);
         realm.hq_lost_for = holder.map_or(0, |_| realm.hq_lost_for.saturating_add(1));
         match (holder, realm.hq_lost_for) {
@@ -102,9 +105,7 @@ fn pick(state: &Nordland, step: &mut Step, faction: FactionId, allowance: usize,
 
 /// N24.
 pub fn raise(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
-    for banner in state.banners.values_mut().filter(|banner| banner.place == Place::Scattered) {
-        banner.place = Place::Waiting;
-    }
+    state.change_banners(|_, banner| banner.place == Place::Scattered, |banner| banner.place = Place::Waiting);
     let tallies = state.tallies(step.world);
     let mut standing = state.occupancy(step.world.map);
     for faction in state.living().collect::<Vec<_>>() {

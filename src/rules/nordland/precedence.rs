@@ -25,6 +25,11 @@ impl Precedence {
         Self { unsettled: PerSection::new(map), waiting: None }
     }
 
+    /// Whether every earlier choice has been made.
+    pub fn is_settled(&self) -> bool {
+        self.waiting.is_none()
+    }
+
     pub fn is_unsettled(&self, section: SectionId) -> bool {
         self.unsettled[section]
     }

@@ -42,7 +42,11 @@ pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let mut ground = Ground { standing: state.occupancy(step.world.map), state, world: step.world };
     losers.iter().for_each(|loser| ground.standing.remove(loser.banner, loser.field));
     let mut precedence = Precedence::new(step.world.map);
-    step.each(losers, |step, loser| {
+    let last = losers.len() - 1;
+    step.each(losers.into_iter().enumerate(), |step, (place, loser)| {
+        if place == last && precedence.is_settled() {
+            return ground.fall_back(step, loser);
+        }
         let reach = ground.reach(loser, &precedence);
         precedence.take(reach, || ground.fall_back(step, loser))
     })?;

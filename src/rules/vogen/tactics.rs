@@ -18,7 +18,7 @@ const FOOTHOLD: f64 = 0.2;
 /// What a second pin is worth, since a player with one can be put out by a single game.
 const SECOND_LIFE: f64 = 2.0;
 /// The share of a square's worth that is left for each step that it is away.
-const FORESIGHT: f64 = 0.45;
+const FORESIGHT: f64 = 0.25;
 /// No square further away than this draws a pin towards it.
 const HORIZON: usize = 6;
 /// What one dot takes from an attacker's chance, in a game of middling size.

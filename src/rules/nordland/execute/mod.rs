@@ -37,9 +37,9 @@ pub const STEPS: &[(&str, StepFn<Nordland>)] = &[
 /// N7.
 fn raze(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     // N15: the Garrison's view counts as the turn began, before any marker goes down.
-    for (banner, at) in state.fielded().collect::<Vec<_>>() {
-        state.banner_mut(banner).lookout = state.special(step.world, at) == Some(Special::Garrison);
-    }
+    let sees_far = |at| state.special(step.world, at) == Some(Special::Garrison);
+    let lookouts: Vec<PieceId> = state.fielded().filter(|&(_, at)| sees_far(at)).map(|(banner, _)| banner).collect();
+    lookouts.into_iter().for_each(|banner| state.banner_mut(banner).lookout = true);
     for (banner, at, order) in state.ordered() {
         if order.razes() {
             let again = std::mem::replace(&mut state.sections[at].razed, true);
@@ -64,7 +64,7 @@ fn control(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
             step.emit(Event::Took { banner, at, from });
         }
     }
-    state.banners.values_mut().for_each(|banner| banner.moved_in = false);
+    state.change_banners(|_, banner| banner.moved_in, |banner| banner.moved_in = false);
     Ok(Flow::Done)
 }
 
@@ -88,11 +88,11 @@ pub fn recovery_needed(banner: &Banner) -> Face {
 /// N13.
 fn fortify_and_recover(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     step.each(state.ordered(), |step, (banner, at, order)| {
-        let worker = state.banner_mut(banner);
         if order == Order::Fortify {
-            worker.fortified = true;
+            state.banner_mut(banner).fortified = true;
             step.emit(Event::Fortified { banner, at });
         } else if order == Order::Recover {
+            let worker = state.banner_mut(banner);
             let (rolled, needed) = (step.d6(&Label::new(Roll::Recover, banner))?, recovery_needed(worker));
             let failed = rolled < needed;
             worker.failed_recoveries = if failed { worker.failed_recoveries.saturating_add(1) } else { 0 };

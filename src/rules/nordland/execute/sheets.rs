@@ -75,7 +75,7 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     for (at, sheet) in sheets {
         state.battles.entry(at).and_modify(|battle| battle.sheet = Some(sheet));
     }
-    state.banners.values_mut().for_each(|banner| banner.lookout = false);
+    state.change_banners(|_, banner| banner.lookout, |banner| banner.lookout = false);
     Ok(Flow::Done)
 }
 

@@ -14,9 +14,8 @@ use plan::{Plan, prizes};
 
 impl Tactics for Nordland {
     fn conceal(&mut self, world: World, viewer: Viewer) {
-        for (id, banner) in self.banners.iter_mut().filter(|_| world.phase <= Phase::Execute) {
-            banner.order = banner.order.filter(|_| viewer.sees(Audience::Only(id.faction)));
-        }
+        let is_secret = |id: PieceId| world.phase <= Phase::Execute && !viewer.sees(Audience::Only(id.faction));
+        self.change_banners(|id, banner| banner.order.is_some() && is_secret(id), |banner| banner.order = None);
     }
 
     fn give_orders(general: &mut General<Self>) {

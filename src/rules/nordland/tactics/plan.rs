@@ -50,6 +50,8 @@ pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<
 #[derive(Clone, Copy, Default)]
 struct Outlook {
     prize: f64,
+    /// The enemy banner that stands here.
+    foe: Option<PieceId>,
     /// An enemy banner could come here.
     threatened: bool,
     /// A friend is here or on its way, so nobody else should come.
@@ -84,6 +86,7 @@ impl<'a> Plan<'a> {
             if state.friendly(*faction, id.faction) {
                 outlook[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;
             } else if !state.battles.contains_key(&at) {
+                outlook[at].foe = Some(*id);
                 world.map.neighbours(at).for_each(|next| outlook[next].threatened = true);
             }
         }
@@ -121,7 +124,7 @@ impl<'a> Plan<'a> {
 
         self.outlook[from].taken = false;
         self.outlook[to].taken = true;
-        if self.foe_in(to).is_some() || self.outlook[to].threatened && state.worth(*world, to) > 1 {
+        if self.outlook[to].foe.is_some() || self.outlook[to].threatened && state.worth(*world, to) > 1 {
             let support = SUPPORTING * self.outlook[to].prize.max(state.worth(*world, to).into());
             world.map.neighbours(to).for_each(|next| self.outlook[next].support += support);
         }
@@ -138,15 +141,15 @@ impl<'a> Plan<'a> {
         let General { state, world, faction, .. } = self.general;
         let (outlook, land) = (self.outlook[to], state.sections[to]);
         let own = land.owner == Some(*faction);
-        let gain = match self.foe_in(to) {
+        let gain = match outlook.foe {
             Some(foe) => self.attack(banner, foe, to),
             None if own && land.razed && to == from => 0.5,
             None if own && outlook.threatened => GUARDING * RIVALRY * f64::from(state.worth(*world, to)),
             None => outlook.prize,
         };
-        let next_door = world.map.neighbours(to).map(|next| self.outlook[next]);
+        let next_door = world.map.neighbours(to).map(|next| &self.outlook[next]);
         let ahead = next_door.filter(|next| !next.taken).map(|next| next.prize).fold(0.0, f64::max);
-        let support = if self.foe_in(to).is_none() { outlook.support } else { 0.0 };
+        let support = if outlook.foe.is_none() { outlook.support } else { 0.0 };
         let idling = IDLING * f64::from(self.steps_to_prize(to));
         let straying = self.keeper.as_ref().filter(|keeper| keeper.banner == banner).map_or(0.0, |keeper| {
             STRAYING[keeper.leash as usize] * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
@@ -162,13 +165,6 @@ impl<'a> Plan<'a> {
             false if map.neighbours(at).any(|next| is_prize(&next)) => 1,
             false => self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0),
         }
-    }
-
-    fn foe_in(&self, at: SectionId) -> Option<PieceId> {
-        self.standing[at]
-            .iter()
-            .copied()
-            .find(|other| !self.general.state.friendly(self.general.faction, other.faction))
     }
 
     /// The worth of a battle, by the bonuses that each side would have as the banners stand.

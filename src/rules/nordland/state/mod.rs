@@ -1,5 +1,10 @@
 //! The position, and the questions that every phase asks of it.
 
+mod occupancy;
+mod shared;
+
+pub use occupancy::Occupancy;
+
 use super::{
     World,
     army::{Army, Race},
@@ -11,11 +16,8 @@ use crate::{
     map::{Map, PerSection, SectionId},
 };
 use serde::{Deserialize, Serialize};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Not,
-    sync::Arc,
-};
+use shared::SharedMap;
+use std::{collections::BTreeSet, ops::Not, sync::Arc};
 
 /// N2: what an HQ or a special section is worth.
 const GREAT_WORTH: u32 = 3;
@@ -140,10 +142,10 @@ impl Banner {
 #[serde(deny_unknown_fields)]
 pub struct Nordland {
     pub(super) options: Arc<Options>,
-    pub(super) realms: BTreeMap<FactionId, Realm>,
+    pub(super) realms: SharedMap<FactionId, Realm>,
     pub(super) sections: PerSection<Land>,
-    pub(super) banners: BTreeMap<PieceId, Banner>,
-    pub(super) battles: BTreeMap<SectionId, Battle>,
+    pub(super) banners: SharedMap<PieceId, Banner>,
+    pub(super) battles: SharedMap<SectionId, Battle>,
 }
 
 /// N2 and N3, for one faction.
@@ -162,6 +164,13 @@ impl Nordland {
         self.banners.get_mut(&banner).expect("`check` lets nothing name a dissolved banner")
     }
 
+    /// Changes the banners that pass `test`. Where none does, copies of the state go on sharing them.
+    pub(super) fn change_banners(&mut self, test: impl Fn(PieceId, &Banner) -> bool, change: impl Fn(&mut Banner)) {
+        if self.banners.iter().any(|(&id, banner)| test(id, banner)) {
+            self.banners.iter_mut().filter(|(id, banner)| test(**id, banner)).for_each(|(_, banner)| change(banner));
+        }
+    }
+
     pub(super) fn living(&self) -> impl Iterator<Item = FactionId> + Clone {
         self.realms.iter().filter(|(_, realm)| !realm.out).map(|(&faction, _)| faction)
     }
@@ -173,7 +182,9 @@ impl Nordland {
 
     /// The banners on the map that have an order, with it.
     pub(super) fn ordered(&self) -> Vec<(PieceId, SectionId, Order)> {
-        self.banners.iter().filter_map(|(&id, banner)| Some((id, banner.at()?, banner.order?))).collect()
+        let mut ordered = Vec::with_capacity(self.banners.len());
+        ordered.extend(self.banners.iter().filter_map(|(&id, banner)| Some((id, banner.at()?, banner.order?))));
+        ordered
     }
 
     pub(super) fn banners_of(&self, faction: FactionId) -> impl DoubleEndedIterator<Item = (PieceId, &Banner)> {
@@ -257,7 +268,7 @@ impl Nordland {
     }
 
     pub(super) fn occupancy(&self, map: &Map) -> Occupancy {
-        let mut occupancy = Occupancy(PerSection::new(map));
+        let mut occupancy = Occupancy::empty(map);
         self.fielded().for_each(|(banner, at)| occupancy.add(banner, at));
         occupancy
     }
@@ -270,54 +281,6 @@ impl Nordland {
     /// N12 and N17: `banner` takes `section` unless a friend owns it. Returns the former owner if it did.
     pub(super) fn take(&mut self, banner: PieceId, section: SectionId) -> Option<Option<FactionId>> {
         (!self.friend_owns(banner.faction, section)).then(|| self.sections[section].owner.replace(banner.faction))
-    }
-}
-
-/// Who stands in each section.
-pub struct Occupancy(PerSection<Standing>);
-
-/// Kept off the heap, since most steps count the whole map. `check` refuses a crowd, so three show it.
-#[derive(Clone, Copy, Default)]
-enum Standing {
-    #[default]
-    Nobody,
-    One([PieceId; 1]),
-    Two([PieceId; 2]),
-    Crowd([PieceId; 3]),
-}
-
-impl Occupancy {
-    pub fn add(&mut self, banner: PieceId, at: SectionId) {
-        self.0[at] = match self.0[at] {
-            Standing::Nobody => Standing::One([banner]),
-            Standing::One([first]) => Standing::Two([first, banner]),
-            Standing::Two([first, second]) => Standing::Crowd([first, second, banner]),
-            crowd => crowd,
-        };
-    }
-
-    pub fn remove(&mut self, banner: PieceId, at: SectionId) {
-        let before = std::mem::take(&mut self.0[at]);
-        before.banners().iter().filter(|&&other| other != banner).for_each(|&other| self.add(other, at));
-    }
-}
-
-impl Standing {
-    fn banners(&self) -> &[PieceId] {
-        match self {
-            Self::Nobody => &[],
-            Self::One(banners) => banners,
-            Self::Two(banners) => banners,
-            Self::Crowd(banners) => banners,
-        }
-    }
-}
-
-impl std::ops::Index<SectionId> for Occupancy {
-    type Output = [PieceId];
-
-    fn index(&self, section: SectionId) -> &[PieceId] {
-        self.0[section].banners()
     }
 }
 
