@@ -1,1 +1,60 @@
-//! Benchmarks of the messages.
+//! Reading a thread of 1,000 lines: senders, talk, orders in many styles, typos and refusals.
+
+use divan::{Bencher, black_box, counter::ItemsCount};
+use wartable::{
+    engine::{Campaign, Issued, Moment, Named, Viewer},
+    message, rules,
+    sim::{Simulation, Totals},
+};
+
+const LINES: usize = 1000;
+const ORGANIZER: Issued = Issued { by: wartable::engine::Actor::Organizer, at: Moment::EPOCH };
+
+/// Six factions on the bundled map, at the start of turn 10.
+fn campaign() -> Campaign {
+    let played = Simulation::new(rules::ALL[0], 1).unwrap().record(0, &mut Totals::default());
+    played.at_start_of(10).unwrap()
+}
+
+fn thread(campaign: &Campaign) -> String {
+    let (view, names) = (campaign.game().view(Viewer::Organizer), campaign.game().names());
+    let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
+    let fielded: Vec<_> = pieces.filter_map(|piece| Some((piece.id, piece.at?))).collect();
+    let line = |index: usize| {
+        let (piece, at) = fielded[index / 10 % fielded.len()];
+        let (faction, number) = (piece.faction.name(names), piece.number);
+        let (from, to) = (&names.map[at], &names.map[names.map.neighbours(at).next().unwrap()]);
+        let target = to.name.as_ref().unwrap();
+        match index % 10 {
+            0 => format!("Player {faction} — Today at 12:37"),
+            1 => "Hi all, sorry that these are late, it has been a busy week!".into(),
+            2 => format!("**{faction}**"),
+            3 => format!("- Banner {number} marches from {} to {target}", from.id),
+            4 => format!("{faction} {number} raze and move {}", to.id),
+            5 => format!("> {number}: {} -> {}", from.id, to.id),
+            6 => format!("[b]banner #{number}[/b] attacks {target}e, thanks"),
+            7 => format!("{number} moves to {target} unless it rains"),
+            8 => format!("Banner {number} moves to Nowhere"),
+            _ => format!("My banner {number} digs in; the rest hold."),
+        }
+    };
+    (0..LINES).map(line).collect::<Vec<_>>().join("\n")
+}
+
+#[divan::bench(sample_count = 30)]
+fn read_1000_lines(bencher: Bencher) {
+    let campaign = campaign();
+    let text = thread(&campaign);
+    let read = || message::read(&campaign, ORGANIZER, black_box(&text), None).unwrap();
+    assert!(read().kept() > 400 && read().refused() >= 200);
+    bencher.counter(ItemsCount::new(LINES)).bench_local(read);
+}
+
+/// Also makes each order's entry in the history.
+#[divan::bench(sample_count = 10)]
+fn give_1000_lines(bencher: Bencher) {
+    let campaign = campaign();
+    let text = thread(&campaign);
+    let give = |campaign: &mut Campaign| message::give(&mut campaign.batch(ORGANIZER), &text, None).unwrap();
+    bencher.counter(ItemsCount::new(LINES)).with_inputs(|| campaign.clone()).bench_local_refs(give);
+}

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{Actor, FactionId, Issued, Named, Viewer},
+    engine::{Actor, FactionId, Issued, Named},
     message::{self, Fate, Reading},
     report,
     save::{self, Error, SaveFile},
@@ -155,8 +155,8 @@ fn receipts(file: &SaveFile, reading: &Reading, out: &mut Output) {
 
 /// An answer may have opened the next question.
 fn what_follows(file: &SaveFile, by: Actor, reading: &Reading, out: &mut Output) {
-    let viewer = if let Actor::Faction(faction) = by { Viewer::Faction(faction) } else { Viewer::Organizer };
-    let view = file.campaign().game().view(viewer);
+    let game = file.campaign().game();
+    let view = game.view(by.viewer(game));
     if reading.kept() > 0 && view.is_held_up() {
         out.page(&report::awaited(&view));
     }

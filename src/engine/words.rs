@@ -10,6 +10,49 @@ const SKIPS: [&str; 4] = ["-", "none", "nobody", "done"];
 /// Passed over before a section, as in "move to 37".
 const PREPOSITIONS: [&str; 4] = ["to", "into", "in", "at"];
 
+/// The prompt of a field for the section that something sets out from. A message may name it anywhere, after "from".
+pub const ORIGIN: &str = "where from";
+
+// Everyday verbs that rule sets share as synonyms. The plainest comes first.
+pub const MOVING: &[&str] = &[
+    "move",
+    "march",
+    "go",
+    "advance",
+    "head",
+    "walk",
+    "ride",
+    "travel",
+    "proceed",
+    "push",
+    "press on",
+    "cross",
+    "enter",
+    "send",
+    "return",
+    "relocate",
+    "retreat",
+    "fall back",
+    "pull back",
+    "withdraw",
+    "attack",
+    "assault",
+    "invade",
+    "charge",
+    "storm",
+    "take",
+    "seize",
+    "capture",
+    "occupy",
+    "mv",
+];
+/// Those of [`MOVING`] whose object is the target, and never the piece that goes.
+pub const ATTACKING: &[&str] =
+    &["attack", "assault", "invade", "charge", "storm", "take", "seize", "capture", "occupy", "enter"];
+pub const RETREATING: &[&str] = &["retreat", "fall back", "pull back", "withdraw", "flee"];
+pub const STAYING: &[&str] =
+    &["hold", "stay", "remain", "wait", "stand", "sit", "halt", "do nothing", "stand by", "camp"];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Word {
     pub text: String,
@@ -225,7 +268,17 @@ fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> 
     let factions = || names.faction_candidates(typed).into_iter().map(Value::Faction).collect::<Vec<_>>();
     let pieces = || names.piece_candidates(typed).into_iter().map(Value::Piece).collect::<Vec<_>>();
     match domain {
-        Domain::Sections => names.map.candidates(typed).into_iter().map(Value::Section).collect(),
+        Domain::Sections => {
+            // "38 Oakford", as the program prints it.
+            let id = typed.split_once(' ').and_then(|(id, _)| names.map.by_id(id));
+            let titled = id
+                .filter(|&section| names.map[section].name.is_some() && fold(&names.map.title(section)) == fold(typed));
+            titled
+                .map_or_else(|| names.map.candidates(typed), |section| vec![section])
+                .into_iter()
+                .map(Value::Section)
+                .collect()
+        }
         Domain::Factions => factions(),
         Domain::Pieces => pieces(),
         // "Team 1" is a faction, where there is one of that name, before it is a piece of "Team".

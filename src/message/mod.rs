@@ -1,12 +1,26 @@
-//! Orders as people write them.
+//! Orders as people write them: a message, a thread or a table.
+//!
+//! A line goes through `layout` (markup, senders, cells), `grammar` (tokens, clauses) and `resolve` (the game's
+//! own forms). `thread` carries the `context` from line to line, and `review` looks back over the whole.
+//! The reader never guesses where it matters: a line is kept whole, refused with a reason, or holds no order.
 
+mod context;
 mod form;
+mod grammar;
+mod layout;
 mod reading;
+mod resolve;
+mod review;
+mod thread;
 
 pub use form::order_form;
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
 
-use crate::engine::{Actor, Batch, Campaign, FactionId, Issued, Refusal, Word, print_command, read_order};
+use crate::engine::{Actor, Batch, Campaign, FactionId, Issued, Refusal};
+use grammar::Gazetteer;
+use resolve::Desk;
+use review::Verdicts;
+use thread::Thread;
 
 /// The most that a message may hold, as UTF-8.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -25,25 +39,40 @@ pub fn too_long() -> Refusal {
 ///
 /// With a `sender`, lines need not name that faction and cannot order another. A general is always the sender.
 pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<FactionId>) -> Result<Reading, Refusal> {
-    if text.len() > MOST_BYTES || text.lines().count() > MOST_LINES {
+    if text.len() > MOST_BYTES {
         return Err(too_long());
     }
-    let sender = if let Actor::Faction(faction) = issued.by { Some(faction) } else { sender };
-    let mut game = campaign.game().with_secret(campaign.game().secret().clone());
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
-        let read = read_order(&*game, &Word::split(text)).and_then(|command| {
-            game.execute(Issued { by: sender.map_or(issued.by, Actor::Faction), ..issued }, &command)?;
-            Ok(Kept { wording: print_command(&command, game.names()), command, faction: sender, notes: Vec::new() })
-        });
-        let fate = match read {
-            _ if text.starts_with('#') => Fate::Passed(Passed::Comment),
-            Ok(kept) => Fate::Kept(vec![kept]),
-            Err(refusal) => Fate::Refused(refusal),
-        };
-        lines.push(ReadLine { number, text: text.into(), faction: sender, fate });
+    let text = unify_line_ends(text);
+    let text: Vec<&str> = text.lines().collect();
+    if text.len() > MOST_LINES {
+        return Err(too_long());
     }
-    Ok(Reading { lines, sender, turn: game.turn() })
+    if campaign.game().is_over() {
+        return Err(Refusal::Over);
+    }
+    let sender = match issued.by {
+        Actor::Organizer => sender,
+        Actor::Faction(faction) => Some(faction),
+        Actor::Spectator => return Err(Refusal::Forbidden),
+    };
+    let (known, turn) = (Gazetteer::new(campaign.game().names()), campaign.game().turn());
+    let pass =
+        |verdicts: &Verdicts| Thread::read(Desk::new(campaign, issued, sender), issued.by, &known, &text, verdicts);
+    let mut thread = pass(&Verdicts::new());
+    // What is left must be legal without the lines that turn out not to stand.
+    let verdicts = review::review(&thread.lines, &thread.traces, turn);
+    if !verdicts.is_empty() {
+        thread = pass(&verdicts);
+    }
+    if thread.desk.tried > MOST_LINES {
+        return Err(too_long());
+    }
+    review::annotate(&mut thread.lines, &thread.traces, turn);
+    Ok(Reading { lines: thread.lines, sender, turn })
+}
+
+fn unify_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
 /// Reads `text` and gives the orders that were kept.

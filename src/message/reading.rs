@@ -37,7 +37,7 @@ pub enum Fate {
 pub struct Kept {
     pub command: Command,
     pub faction: Option<FactionId>,
-    /// In plain words, which read back as the same command.
+    /// In plain words. Those of an order or an answer read back as the same command.
     pub wording: String,
     /// What the reader took upon itself, such as a corrected typo.
     pub notes: Vec<String>,
@@ -56,6 +56,8 @@ pub enum Passed {
     Blank,
     /// An order that is struck out or commented out.
     Struck,
+    /// An order for nobody, such as "the rest hold" when none is left.
+    Needless,
     /// An order that this line of the message overrules.
     Overruled(usize),
 }
@@ -63,7 +65,7 @@ pub enum Passed {
 impl Passed {
     /// Whether someone might take the line for an order, and so must be told that it gave none.
     pub fn is_notable(&self) -> bool {
-        matches!(self, Self::Blank | Self::Struck | Self::Overruled(_))
+        matches!(self, Self::Blank | Self::Struck | Self::Needless | Self::Overruled(_))
     }
 }
 
@@ -75,7 +77,8 @@ impl std::fmt::Display for Passed {
             Self::Names(whom) => write!(f, "heading: {whom}"),
             Self::Comment => write!(f, "comment"),
             Self::Blank => write!(f, "left blank, so it gives no order"),
-            Self::Struck => write!(f, "struck out, so it gives no order"),
+            Self::Struck => write!(f, "struck out or commented out, so it gives no order"),
+            Self::Needless => write!(f, "nothing is left for it to order"),
             Self::Overruled(line) => write!(f, "overruled by line {line}"),
         }
     }

@@ -2,6 +2,9 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// How many bytes are looked at to tell UTF-16.
+const SAMPLE: usize = 1024;
+
 /// Reads UTF-8, UTF-16 or Windows-1252, and ends every line with a line feed.
 pub fn decode(bytes: &[u8]) -> String {
     // `Encoding::decode` lets a byte-order mark overrule the guess.
@@ -10,11 +13,14 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [first, 0, ..] if *first != 0 => UTF_16LE,
-        [0, second, ..] if *second != 0 => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+    // Without a mark, UTF-16 shows by the zero that goes with each Latin letter, wherever the first of them stands.
+    let zeros = |offset: usize| bytes.iter().take(SAMPLE).skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
+    let is_wide = |offset: usize| zeros(offset) > zeros(1 - offset) && zeros(offset) * 8 >= bytes.len().min(SAMPLE);
+    match std::str::from_utf8(bytes) {
+        _ if is_wide(1) => UTF_16LE,
+        _ if is_wide(0) => UTF_16BE,
+        Ok(_) => UTF_8,
+        Err(_) => WINDOWS_1252,
     }
 }
 

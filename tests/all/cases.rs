@@ -33,10 +33,9 @@ fn play(club: &Club, line: &str) -> Result<(), String> {
     }
 }
 
-fn run(mut case: Table) -> Result<(), String> {
+/// A scratch folder whose `setup.toml` has a case's keys.
+pub fn club_for(case: Table) -> Club {
     let club = Club::new();
-    let [script, refused, message] = ["script", "refused", "message"].map(|key| case.remove(key));
-    club.write("message.txt", message.as_ref().and_then(Value::as_str).unwrap_or(""));
     let mut setup = toml::toml! { rules = "nordland" map = "proving-ground.toml" seed = 1 };
     setup.extend(case);
     setup.insert("name".into(), "Case".into());
@@ -49,6 +48,13 @@ fn run(mut case: Table) -> Result<(), String> {
     locate(&mut setup["map"]);
     setup.get_mut("tables").and_then(Value::as_table_mut).into_iter().flatten().for_each(|(_, file)| locate(file));
     club.write("setup.toml", setup.to_string());
+    club
+}
+
+fn run(mut case: Table) -> Result<(), String> {
+    let [script, refused, message] = ["script", "refused", "message"].map(|key| case.remove(key));
+    let club = club_for(case);
+    club.write("message.txt", message.as_ref().and_then(Value::as_str).unwrap_or(""));
 
     let made = club.run(&format!("new {SAVE} --setup setup.toml"));
     if made.status != i32::from(refused.is_some()) || club.path(SAVE).exists() == refused.is_some() {
@@ -96,4 +102,9 @@ fn vogen() {
 #[test]
 fn greyhawk() {
     run_folder("greyhawk");
+}
+
+#[test]
+fn messages() {
+    run_folder("messages");
 }

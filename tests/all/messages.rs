@@ -1,1 +1,345 @@
-//! Orders as people write them.
+//! Orders as people write them. `tests/cases/README.md` has the form of the readings.
+
+use crate::{
+    cases::club_for,
+    support::{Club, SAVE, in_project},
+};
+use itertools::Itertools;
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+use serde_json::json;
+use std::time::{Duration, Instant};
+use wartable::{
+    engine::{Actor, Campaign, Command, FactionId, FormId, History, Issued, Moment, Subject, print_command},
+    message::{self, Fate, Passed, Reading},
+    report, rules,
+    save::SaveFile,
+    sim::{Bot, Simulation},
+};
+
+const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
+
+struct Readings {
+    name: String,
+    club: Club,
+    campaign: Campaign,
+    samples: Vec<Sample>,
+}
+
+struct Sample {
+    sender: Option<FactionId>,
+    text: String,
+    expected: String,
+}
+
+fn readings(name: &str) -> Readings {
+    let file = std::fs::read_to_string(in_project("tests/cases/readings").join(name)).unwrap();
+    let mut parts = file.split("\n===");
+    let mut setup: toml::Table = parts.next().unwrap().parse().unwrap();
+    let before: Vec<String> = setup.remove("before").map_or_else(Vec::new, |lines| lines.try_into().unwrap());
+    let club = club_for(setup);
+    club.ok(&format!("new {SAVE} --setup setup.toml"));
+    for line in before {
+        let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        let ran = club.run(&format!("{command} {SAVE} {rest}"));
+        assert!(matches!(ran.status, 0 | 3), "{name}: {line}: {}", ran.err);
+    }
+    let campaign = SaveFile::open(&club.path(SAVE)).unwrap().campaign().clone();
+    let sample = |part: &str| {
+        let (text, expected) = part.split_once('\n').unwrap().1.rsplit_once("\n-->").unwrap();
+        let sent = text.strip_prefix("from ").and_then(|rest| rest.split_once('\n'));
+        let sender = sent.map(|(name, _)| campaign.game().names().find_faction(name).unwrap());
+        Sample { sender, text: sent.map_or(text, |(_, text)| text).into(), expected: expected.trim().into() }
+    };
+    Readings { name: name.into(), samples: parts.map(sample).collect(), club, campaign }
+}
+
+fn all_readings() -> Vec<Readings> {
+    let files = in_project("tests/cases/readings").read_dir().unwrap();
+    files.map(|file| file.unwrap().file_name().into_string().unwrap()).sorted().map(|name| readings(&name)).collect()
+}
+
+fn outcome(reading: &Reading, campaign: &Campaign) -> String {
+    let commands: Vec<&Command> = reading.commands().collect();
+    let piece = |command: &Command| match command {
+        Command::Enter { form: FormId::Order(Subject::Piece(piece)), .. } => Some(*piece),
+        _ => None,
+    };
+    let stands = |index: usize| {
+        piece(commands[index]).is_none_or(|own| commands[index + 1..].iter().all(|later| piece(later) != Some(own)))
+    };
+    let printed = (0..commands.len())
+        .filter(|&index| stands(index))
+        .map(|index| print_command(commands[index], campaign.game().names()));
+    let kept = printed.map(|words| words.split_once(' ').unwrap().1.to_owned()).join("; ");
+    let refused = reading.lines.iter().filter(|line| line.refusal().is_some()).map(|line| line.number).join(" ");
+    if refused.is_empty() { kept } else { format!("{kept} | refused {refused}").trim().into() }
+}
+
+#[test]
+fn messages_are_read_as_the_cases_say() {
+    let mut failures = Vec::new();
+    for Readings { name, campaign, samples, .. } in all_readings() {
+        for Sample { sender, text, expected } in samples {
+            let reading = message::read(&campaign, ORGANIZER, &text, sender).unwrap();
+            let found = outcome(&reading, &campaign);
+            if found != expected {
+                failures.push(format!(
+                    "{name}\nexpected {expected}\nfound    {found}\n{}",
+                    report::plain(&reading.page(), 160)
+                ));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} messages were misread:\n\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
+    for rules in rules::ALL {
+        let mut campaign =
+            Campaign::new("Test".into(), Simulation::new(*rules, 5).unwrap().fresh(0), History::default());
+        let (mut bot, mut checked) = (Bot::new(5, 0), 0);
+        while checked < 120 && !campaign.game().is_over() {
+            let (by, command) = bot.next_command(campaign.game());
+            let printed = print_command(&command, campaign.game().names());
+            if let (
+                Command::Enter { form: form @ (FormId::Order(_) | FormId::Answer(_)), .. },
+                Actor::Faction(faction),
+            ) = (&command, by)
+            {
+                let read_back = |text: &str| {
+                    let reading = message::read(&campaign, Issued { by, ..ORGANIZER }, text, None).unwrap();
+                    assert_eq!(reading.commands().collect_vec(), [&command], "{text}: {}", reading.lines[0].verdict());
+                    reading.lines[0].kept()[0].wording.clone()
+                };
+                let wording = read_back(printed.trim_start_matches("order "));
+                read_back(&wording);
+
+                let lines = message::order_form(campaign.game(), faction);
+                let blank = message::read(&campaign, ORGANIZER, &lines.join("\n"), None).unwrap();
+                assert!(
+                    blank.lines.iter().all(|line| matches!(line.fate, Fate::Passed(Passed::Blank))),
+                    "{:?}",
+                    blank.lines
+                );
+                let (whom, words) = wording.split_once(':').unwrap();
+                let line = lines
+                    .iter()
+                    .find(|line| line.strip_prefix(whom).is_some_and(|rest| rest == ":" || rest.starts_with(" (")));
+                let line = line.unwrap_or_else(|| panic!("{form:?} is not among {lines:?}"));
+                let wrappers = [("```\n", "\n```"), ("[code]", "[/code]"), ("<pre>", "</pre>")];
+                let (open, close) = wrappers[checked % wrappers.len()];
+                let filled = message::read(&campaign, ORGANIZER, &format!("{open}{line}{words}{close}"), None).unwrap();
+                assert_eq!(filled.commands().collect_vec(), [&command], "{line}{words}");
+                checked += 1;
+            }
+            campaign.batch(ORGANIZER).apply(&command).unwrap();
+        }
+        assert!(checked > 40, "{}: {checked}", rules.info.id);
+    }
+}
+
+/// Cuts the cases' messages up, mixes them with odd characters, and reads them in every position.
+fn fuzz(seed: u64, rounds: usize) {
+    const ODD: [&str; 24] = [
+        "\n",
+        " ",
+        "\t",
+        "\0",
+        "\u{336}",
+        "é",
+        "１",
+        "½",
+        "→",
+        "~~",
+        "[",
+        "<",
+        ">",
+        "\"",
+        ",",
+        ":",
+        "-",
+        "#",
+        "(",
+        "?",
+        "0",
+        "65535",
+        "99999999999999999999",
+        "😀",
+    ];
+    let all = all_readings();
+    let texts: Vec<Vec<char>> =
+        all.iter().flat_map(|file| &file.samples).map(|sample| sample.text.chars().collect()).collect();
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut below = |bound: usize| random.next_u64() as usize % bound.max(1);
+    for _ in 0..rounds {
+        let Readings { campaign, samples, .. } = &all[below(all.len())];
+        let sample = &samples[below(samples.len())];
+        let mut text: Vec<char> = sample.text.chars().collect();
+        for _ in 0..1 + below(8) {
+            let (at, other) = (below(text.len()), &texts[below(texts.len())]);
+            let (end, from) = (text.len().min(at + below(2) * below(12)), below(other.len()));
+            let graft = [
+                ODD[below(ODD.len())].chars().collect(),
+                other[from..other.len().min(from + below(30))].to_vec(),
+                Vec::new(),
+            ];
+            text.splice(at..end, graft[below(graft.len())].clone());
+        }
+        let text = String::from_iter(text);
+        let by = sample.sender.filter(|_| below(2) == 0).map_or(Actor::Organizer, Actor::Faction);
+        let attempt = std::panic::AssertUnwindSafe(|| {
+            let mut campaign = campaign.clone();
+            let reading = message::give(&mut campaign.batch(Issued { by, ..ORGANIZER }), &text, sample.sender).unwrap();
+            let mut kept = reading.lines.iter().flat_map(|line| line.kept());
+            assert!(sample.sender.is_none() || kept.all(|kept| kept.faction == sample.sender));
+            report::plain(&reading.receipt(), 40);
+        });
+        assert!(std::panic::catch_unwind(attempt).is_ok(), "{text:?}");
+    }
+}
+
+#[test]
+fn no_text_makes_the_reader_panic() {
+    fuzz(1, 1500);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn no_text_makes_the_reader_panic_in_a_long_run() {
+    fuzz(2, 100_000);
+}
+
+#[test]
+fn no_repetition_makes_the_reader_hang() {
+    let Readings { campaign, .. } = readings("vale.txt");
+    let sender = campaign.game().names().faction_ids().next();
+    let time = |text: String| {
+        let started = Instant::now();
+        let _ = message::read(&campaign, ORGANIZER, &text, sender);
+        started.elapsed()
+    };
+    let pieces = [
+        "1,",
+        "37 ",
+        "the ",
+        "(",
+        "[",
+        "~a ",
+        "<",
+        "please ",
+        "move ",
+        "Evil ",
+        "all hold; ",
+        "1 hold, ",
+        "and ",
+        "x. ",
+        "a",
+        "-",
+        "12:37 ",
+        ">",
+        "Evil 1 (a) ",
+        "banner ",
+        "Ash ",
+        "if ",
+        "order ",
+        "scratch that ",
+        "1 move 37 because ",
+        "ok, ",
+        "<b>",
+    ];
+    for piece in pieces {
+        // Work that grows with the square of the length would take 64 times as long.
+        let [short, long] = [2_000, 16_000].map(|bytes| {
+            time(format!("1 move {}", piece.repeat(bytes / piece.len()))) + time(piece.repeat(bytes / piece.len()))
+        });
+        assert!(long < short * 24 + Duration::from_millis(300), "{piece:?}: {short:?}, then {long:?}");
+    }
+}
+
+#[test]
+fn a_message_over_the_limit_is_refused_whole() {
+    let Readings { club, .. } = readings("vale.txt");
+    let long =
+        ["Evil 1 hold\n".repeat(message::MOST_LINES + 1), "x".repeat(message::MOST_BYTES + 1), "x".repeat(3 << 20)];
+    for text in long {
+        club.write("long.txt", text);
+        assert!(club.refused(&format!("order {SAVE} --file long.txt")).contains("the limit is 1 MB and 10000 lines"));
+    }
+    assert_eq!(club.position()["orders"], json!({}));
+}
+
+const THREAD: &str = "Hi!\nEvil\n1 to Salzfrod\n2 move Ash\nBanner 3:\n\nDark Elves 1 digs in\n";
+
+#[test]
+fn a_dry_run_shows_each_line_and_saves_nothing() {
+    let Readings { club, .. } = readings("vale.txt");
+    club.write("thread.txt", THREAD);
+    let (before, ran) = (club.read(SAVE), club.run(&format!("order {SAVE} --file thread.txt --dry-run")));
+    assert_eq!((ran.status, club.read(SAVE)), (4, before));
+    insta::assert_snapshot!(ran.out + &ran.err);
+}
+
+#[test]
+fn each_sender_gets_a_receipt_and_one_undo_takes_all_back() {
+    let Readings { club, .. } = readings("vale.txt");
+    let ran = club.call(&["order".into(), SAVE.into(), "--receipt".into()], THREAD);
+    assert_eq!(
+        (ran.status, &club.position()["orders"]),
+        (4, &json!({ "evil-1": "move 37", "dark-elves-1": "fortify" }))
+    );
+    insta::assert_snapshot!(ran.out);
+    club.ok(&format!("undo {SAVE}"));
+    assert_eq!(club.position()["orders"], json!({}));
+}
+
+#[test]
+fn words_on_the_command_line_are_read_as_kindly() {
+    let Readings { club, .. } = readings("vale.txt");
+    club.ok(&format!("order {SAVE} --faction evil banner 1 marches to salzfrod and the rest dig in"));
+    assert_eq!(club.position()["orders"], json!({ "evil-1": "move 37", "evil-2": "fortify", "evil-3": "fortify" }));
+    assert_eq!(
+        club.refused(&format!("order {SAVE} --faction Evil D1 hold")),
+        "error: this is for Dark Elves, and the message is from Evil\n"
+    );
+    assert!(club.refused(&format!("order {SAVE} --faction Evl 1 hold")).contains("did you mean Evil?"));
+}
+
+#[test]
+fn every_encoding_and_line_ending_reads_the_same() {
+    let Readings { club, .. } = readings("vale.txt");
+    let text = "“Hi”\r\nEvil 1 – Witch’s Wood? No.\rEvil 2 move Grünwald\n";
+    let wide =
+        |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{text}").encode_utf16().flat_map(order).collect_vec();
+    let files = [
+        format!("\u{feff}{text}").into_bytes(),
+        encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+        wide(u16::to_le_bytes, "\u{feff}"),
+        wide(u16::to_be_bytes, "\u{feff}"),
+        wide(u16::to_le_bytes, ""),
+        wide(u16::to_be_bytes, ""),
+    ];
+    let read = |bytes: &[u8]| {
+        club.write("message.txt", bytes);
+        club.run(&format!("order {SAVE} --file message.txt --dry-run")).out
+    };
+    let expected = read(text.as_bytes());
+    assert!(expected.contains("move 41"), "{expected}");
+    files.iter().for_each(|file| assert_eq!(read(file), expected));
+}
+
+#[test]
+fn a_general_learns_nothing_of_another_faction_nor_of_a_die_to_come() {
+    let general = |campaign: &Campaign, name: &str, text: &str| {
+        let by = Actor::Faction(campaign.game().names().find_faction(name).unwrap());
+        let reading = message::read(campaign, Issued { by, ..ORGANIZER }, text, None).unwrap();
+        assert_eq!(reading.kept(), 0);
+        reading.lines.iter().map(|line| line.verdict()).unique().collect_vec()
+    };
+    let probes = "Red invade 6 7 500\nRed invade 6 7 5000\nRed same as last turn\nRed move 9 9 9";
+    assert_eq!(
+        general(&readings("greyhawk.txt").campaign, "Blue", probes),
+        ["REFUSED: this is for Red, and the message is from Blue"]
+    );
+    assert_eq!(general(&readings("planetary.txt").campaign, "Red", "1 moves to 12\n1 moves to 92").len(), 1);
+}

@@ -6,6 +6,7 @@ use crate::{
     engine::{
         Audience, Choice, FactionId, Form, Halt, Named, Names, OrderView, PieceId, Refusal, Subject, Term, Terms,
         Viewer, ensure, say, terms,
+        words::{MOVING, STAYING},
     },
     map::{Map, PerSection, SectionId},
     rules::tiles::{World, view::tile_hint},
@@ -16,9 +17,10 @@ pub const LONGEST: usize = 3;
 
 terms! {
     pub enum Verb {
-        March => Term::new("march", "plot up to three steps; a D3 says how far it gets").key('m').also(&["move", "plan"]),
-        Hold => Term::new("hold", "stay in place").key('h').also(&["stay"]),
+        March => Term::new("march", "plot up to three steps; a D3 says how far it gets").key('m').also(MOVING),
+        Hold => Term::new("hold", "stay in place").key('h').also(STAYING),
         Start => Term::new("start", "a march that names the tile it starts from"),
+        Plan => Term::new("plan", "the same as a march"),
     }
 }
 
@@ -136,7 +138,7 @@ pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Fo
                 .map_or_else(|| Err(illegal("B4", say!(names, "{} does not border {}", at, next))), |_| may_end(next))
         };
         let choice = Choice::new("the next step", onward(at)).hint(&hint).otherwise(&judge);
-        match if verb == Verb::March && path.is_empty() {
+        match if verb != Verb::Start && path.is_empty() {
             Some(form.choose(choice)?)
         } else {
             form.maybe("stop here", choice)?

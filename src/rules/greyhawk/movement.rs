@@ -4,7 +4,10 @@ use super::{
     Entry, Event, Greyhawk, Roll, Step, World, combat::Invasion, reinforcements::own_territory, state::Relation, view,
 };
 use crate::{
-    engine::{Choice, FactionId, Flow, Form, Halt, Label, Names, Refusal, Term, Terms, Wait, say, terms},
+    engine::{
+        Choice, FactionId, Flow, Form, Halt, Label, Names, Refusal, Term, Terms, Wait, say, terms,
+        words::{ATTACKING, ORIGIN},
+    },
     map::{Map, SectionId},
 };
 use itertools::Itertools;
@@ -13,9 +16,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 terms! {
     pub enum Verb {
-        Move => Term::new("move", "send troops through own land; they cannot invade this turn").key('m').also(&["send"]),
-        Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('v').also(&["attack"]),
-        Hold => Term::new("hold", "no moves and no invasion; this clears the turn's orders").key('h').also(&["clear"]),
+        Move => Term::new("move", "send troops through own land; they cannot invade this turn").key('m')
+            .also(&["send", "march", "transfer", "shift", "go", "redeploy", "bring"]),
+        Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('v').also(ATTACKING),
+        Hold => Term::new("hold", "no moves and no invasion; this clears the turn's orders").key('h')
+            .also(&["clear", "stay", "remain", "stand", "sit", "do nothing"]),
     }
 }
 
@@ -140,7 +145,7 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
         own_territory(state, world, nation, at)
             .and(Err(illegal(rule, say!(names, "{} has no unmoved troops, or nowhere to send them", at))))
     };
-    let from = form.choose(Choice::new("where from", sources(verb)).hint(&hint).otherwise(&stuck))?;
+    let from = form.choose(Choice::new(ORIGIN, sources(verb)).hint(&hint).otherwise(&stuck))?;
     let unreachable = |&to: &SectionId| {
         let reason = if verb == Verb::Move {
             say!(names, "no own land connects {} to {}", from, to)
@@ -166,8 +171,11 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
 
 pub fn enter(state: &mut Greyhawk, world: World, nation: FactionId, order: Order) -> Event {
     let plan = state.nation_mut(nation).plan.get_or_insert_default();
+    let replaced = plan.invasion.filter(|earlier| matches!(order, Order::Invade(march) if march != *earlier));
     *plan = plan.with(order);
-    Event::Ordered { nation, order: plan.words(world.names) }
+    let replaced = replaced.map(|invasion| Plan { invasion: Some(invasion), ..Plan::default() }.words(world.names));
+    let replaces = replaced.map_or_else(String::new, |earlier| format!(", in place of {earlier}"));
+    Event::Ordered { nation, order: plan.words(world.names) + &replaces }
 }
 
 pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {

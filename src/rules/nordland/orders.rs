@@ -2,7 +2,10 @@
 
 use super::{Entry, Nordland, Phase, Step, World, army::Race, state::Place, view};
 use crate::{
-    engine::{Choice, FactionId, Flow, Form, Halt, Names, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms},
+    engine::{
+        Choice, FactionId, Flow, Form, Halt, Names, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms,
+        words::{MOVING, STAYING},
+    },
     map::SectionId,
     text::or_list,
 };
@@ -10,21 +13,24 @@ use serde::{Deserialize, Serialize};
 
 terms! {
     pub enum Verb {
-        Move => Term::new("move", "march into an adjacent section").key('m').also(&["moves", "march", "attack", "go"]),
-        Hold => Term::new("hold", "stay in place").key('h').also(&["holds", "stay"]),
-        Fortify => Term::new("fortify", "+10% and obstacles until it leaves").key('f').also(&["fortifies", "dig in"]),
-        RazeAndHold => Term::new("raze and hold", "lay the section waste and stay").key('r').short("raze").also(&["raze", "raze hold"]),
+        Move => Term::new("move", "march into an adjacent section").key('m').also(MOVING),
+        Hold => Term::new("hold", "stay in place").key('h').also(STAYING),
+        Fortify => Term::new("fortify", "+10% and obstacles until it leaves").key('f')
+            .also(&["dig in", "entrench", "fort", "fort up", "build fortifications", "build defences", "stay fortified", "remain fortified"]),
+        RazeAndHold => Term::new("raze and hold", "lay the section waste and stay").key('r').short("raze")
+            .also(&["raze", "raze hold", "burn", "torch", "pillage", "sack", "plunder", "lay waste", "lay waste to"]),
         RazeAndMove => Term::new("raze and move", "lay it waste, then move on a 3+").key('x').short("raze+move").also(&["raze move"]),
-        Recover => Term::new("recover", "restore a razed section on a 4+").key('c').also(&["recovers", "rebuild"]),
+        Recover => Term::new("recover", "restore a razed section on a 4+").key('c')
+            .also(&["rebuild", "restore", "repair"]),
         Underground => Term::new("underground", "leave the map; come up three turns later")
             .key('g').short("tunnel")
-            .also(&["move underground", "go underground", "tunnel"]),
+            .also(&["move underground", "go underground", "tunnel", "burrow"]),
     }
 }
 
 terms! {
     pub enum Claim {
-        Claim => Term::new("claim", "take the section, and betray the ally").key('c').also(&["and claim"]),
+        Claim => Term::new("claim", "take the section, and betray the ally").key('c').also(&["and claim", "betray"]),
     }
 }
 

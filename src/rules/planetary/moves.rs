@@ -2,7 +2,9 @@
 
 use super::{Event, Game, Go, Planetary, Shared, own};
 use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, Named, PieceId, Refusal, Term, Terms, Wait, say, terms},
+    engine::{
+        Ask, Choice, FactionId, Flow, Label, Named, PieceId, Refusal, Term, Terms, Wait, say, terms, words::MOVING,
+    },
     map::SectionId,
     rules::tiles::{
         Step, Task, World,
@@ -15,9 +17,9 @@ use crate::{
 terms! {
     pub enum Deed {
         Done => Term::new("done", "no more of this player's armies move").key('d').also(&["pass"]),
-        Move => Term::new("move", "roll, then go that far or less").key('m'),
-        Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p'),
-        Build => Term::new("build", "in place of moving; once a season for each army").key('b'),
+        Move => Term::new("move", "roll, then go that far or less").key('m').also(MOVING),
+        Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p').also(&["fly", "drop"]),
+        Build => Term::new("build", "in place of moving; once a season for each army").key('b').also(&["construct"]),
     }
 }
 

@@ -20,9 +20,10 @@ terms! {
 
 terms! {
     pub enum Verb {
-        Place => Term::new("place", "put a pin next to one of their own").key('p').also(&["pin", "attack"]),
-        Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f'),
-        Pass => Term::new("pass", "do nothing this turn").key('x'),
+        Place => Term::new("place", "put a pin next to one of their own").key('p')
+            .also(&["pin", "attack", "place a pin", "place my pin", "put a pin", "put my pin", "expand", "take", "claim", "move", "advance", "contest"]),
+        Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f').also(&["dig in", "dot", "add a dot"]),
+        Pass => Term::new("pass", "do nothing this turn").key('x').also(&["skip", "hold", "do nothing"]),
     }
 }
 

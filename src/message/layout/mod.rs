@@ -1,0 +1,9 @@
+//! What stands around the words of a message: markup, a chat's senders and times, a table's cells.
+
+mod chat;
+mod markup;
+mod table;
+
+pub use chat::{History, envelope};
+pub use markup::{Clean, Cleaner};
+pub use table::{Column, Row, Table};

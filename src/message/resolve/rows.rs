@@ -1,0 +1,118 @@
+//! A table's rows: an order is put back into words for the grammar, and a result into the command line's.
+
+use super::Desk;
+use crate::{
+    engine::{FactionId, Refusal, Word, read_command},
+    message::{
+        grammar::{Expecting, Parsed, Role, Words},
+        layout::{Column, Row},
+    },
+    text::{fold, quoted},
+};
+use itertools::Itertools;
+
+const WINS: [&str; 7] = ["win", "wins", "won", "winner", "victory", "by", "for"];
+/// The outcomes that the command line has flags for, as they are written in a table.
+const OUTCOMES: [(&str, &[&str]); 4] = [
+    ("draw", &["draw", "drawn", "tie", "tied"]),
+    ("postpone", &["postpone", "postponed"]),
+    ("massacre", &["massacre", "massacred"]),
+    ("forfeit", &["forfeit", "forfeited", "walkover"]),
+];
+
+fn outcome(word: &str) -> Option<&'static str> {
+    OUTCOMES.iter().find(|(_, spellings)| spellings.contains(&fold(word).as_str())).map(|(id, _)| *id)
+}
+
+/// Whether the row is still to be filled in.
+pub fn is_blank(row: &Row) -> bool {
+    let entered = [Column::Order, Column::Target, Column::Winner, Column::Result, Column::Details];
+    entered.into_iter().all(|column| row.cell(column).is_empty())
+        && !row.remarks().any(|remark| outcome(remark).is_some())
+}
+
+/// The faction in a row's own cell, if that is filled. `line` is any line of the message.
+pub fn row_faction(line: &Words, row: &Row) -> Result<Option<FactionId>, Refusal> {
+    let words = Words::new(row.cell(Column::Faction), line.known, line.scene);
+    let whole = words.faction(0).filter(|(_, end)| *end == words.len()).map(|(faction, _)| faction);
+    let guessed = || {
+        words.guess_faction(0, |end| end == words.len()).and_then(|found| found.meanings.into_iter().exactly_one().ok())
+    };
+    match whole.or_else(|| line.known.names.find_faction(words.text).ok()).or_else(guessed) {
+        None if !words.text.is_empty() => {
+            line.known.names.find_faction(words.text).map(Some).map_err(Refusal::Unreadable)
+        }
+        faction => Ok(faction),
+    }
+}
+
+impl Desk<'_> {
+    pub fn order_row(&mut self, line: &Words, row: &Row, faction: Option<FactionId>) -> Result<(), Refusal> {
+        let marked = |mark: &str, column| {
+            Some(row.cell(column)).filter(|cell| !cell.is_empty()).map(|cell| format!("{mark}{cell}"))
+        };
+        let is_number = row.cell(Column::Piece).starts_with(|c: char| c.is_ascii_digit());
+        let piece = marked(if is_number { "banner " } else { "" }, Column::Piece);
+        let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("", Column::Target)];
+        let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
+        parts.extend(marked("with ", Column::Amount).filter(|_| !line.scene.has_pieces()));
+        for remark in row.remarks().chain([row.cell(Column::Details)]) {
+            let words = Words::new(remark, line.known, line.scene);
+            let is_condition =
+                words.hedge(0..words.len(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
+            if is_condition || words.detail(0).is_some() {
+                parts.push(remark.into());
+            }
+        }
+        let text = parts.join(" ");
+        let words = Words::new(&text, line.known, line.scene);
+        let parsed = Parsed::new(&words, Expecting { verb: false, order: true });
+        self.orders(&words, &parsed, &mut faction.clone(), &[])?;
+        match self.kept.iter().find(|kept| faction.is_some() && kept.faction != faction) {
+            Some(kept) => {
+                Err(Refusal::Unreadable(format!("the row names one faction, and orders another: {}", kept.wording)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn result_row(&mut self, line: &Words, row: &Row) -> Result<(), Refusal> {
+        if self.sender.is_some() {
+            return Err(Refusal::Unreadable(
+                "results are for the organizer to enter, and not in a faction's message".into(),
+            ));
+        }
+        let cell = row.cell(Column::Battle);
+        let battle = ["Battle ", "battle ", "#"].iter().fold(cell, |cell, prefix| cell.trim_start_matches(prefix));
+        // "38 Oakford", as the battle's sheet has it.
+        let map = &line.known.names.map;
+        let id =
+            battle.split(' ').next().filter(|id| map.by_id(id).is_some_and(|at| fold(&map.title(at)) == fold(battle)));
+        let winner = row.cell(Column::Winner);
+        let is_side =
+            !winner.is_empty() && (outcome(winner).is_none() || line.known.names.find_faction(winner).is_ok());
+        let said = [if is_side { "" } else { winner }, row.cell(Column::Result), row.cell(Column::Details)];
+        let flags = row.remarks().filter(|remark| outcome(remark).is_some());
+        let said = said.into_iter().chain(flags).chain(row.overflow()).flat_map(Word::split);
+        let (won, said): (Vec<Word>, Vec<Word>) = said.partition(|word| WINS.contains(&fold(&word.text).as_str()));
+        let said = said.into_iter().map(|word| outcome(&word.text).map_or(word, Word::whole));
+        let said = said.dedup_by(|one, other| one == other && outcome(&one.text).is_some()).collect_vec();
+        if !is_side && said.iter().all(|word| matches!(word.text.as_str(), "massacre" | "forfeit")) {
+            return Err(Refusal::Unreadable(format!(
+                "who won in {}? Name the side in a column called Winner",
+                quoted(battle)
+            )));
+        }
+        let read = |verdict: &[&str]| {
+            let opening = ["result", id.unwrap_or(battle)].into_iter().chain(verdict.iter().copied()).map(Word::whole);
+            let side = Word::split(if is_side { winner } else { "" });
+            read_command(&*self.game, &opening.chain(side).chain(said.iter().cloned()).collect_vec())
+        };
+        // A cell may say "Red wins", only "Red", or "garrison".
+        let command = match is_side || !won.is_empty() {
+            true => read(&["winner"]),
+            false => read(&[]).or_else(|refusal| read(&["winner"]).map_err(|_| refusal)),
+        };
+        self.enter(line, command?, None, Vec::new())
+    }
+}
