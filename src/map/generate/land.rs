@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const SHAKE: f64 = 0.34;
 /// A border shorter than this could not be told from a corner in a picture.
 const SHORTEST_BORDER: f64 = 0.22;
+/// Nearer middles would leave a region too small for its name.
+const NEAREST: f64 = 0.72;
 /// The units of `at` between neighbours.
 const SPACING: f64 = 20.0;
 
@@ -70,16 +72,20 @@ fn patch(grid: Grid, sections: usize, luck: &mut Luck) -> Vec<Hex> {
 
 /// Moves the points at random, and returns the pairs whose Voronoi cells then touch.
 fn shake(points: &mut [Point], luck: &mut Luck) -> Vec<[usize; 2]> {
-    const ROUNDS: usize = 6;
-    const PULL: f64 = 0.04;
+    const ROUNDS: usize = 10;
     points.iter_mut().flatten().for_each(|along| *along += SHAKE * luck.swing());
     for _ in 0..ROUNDS {
-        // Two middles that draw closer share a longer border.
-        for ([a, b], _) in borders(points).into_iter().filter(|(_, length)| *length < SHORTEST_BORDER) {
+        for ([a, b], length) in borders(points) {
+            let apart = [0, 1].map(|axis| points[b][axis] - points[a][axis]);
+            // Two middles that draw closer share a longer border.
+            let pull = match dot(apart, apart).sqrt() {
+                distance if distance < NEAREST => -0.06,
+                _ if length < SHORTEST_BORDER => 0.04,
+                _ => continue,
+            };
             for axis in 0..2 {
-                let pull = (points[b][axis] - points[a][axis]) * PULL;
-                points[a][axis] += pull;
-                points[b][axis] -= pull;
+                points[a][axis] += apart[axis] * pull;
+                points[b][axis] -= apart[axis] * pull;
             }
         }
     }

@@ -78,24 +78,34 @@ fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Point) -> Vec<Reach> {
     }
 }
 
-/// A road heads for the middle of the map and on past it, round bad ground where it can.
+/// The longest of a few ways from the outskirts, since bad ground can stop one short.
 fn road(sketch: &mut Sketch, length: usize) {
-    let passable = |terrain| !matches!(terrain, Terrain::Mountain | Terrain::Marsh | Terrain::Coast | Terrain::Road);
+    const TRIES: usize = 8;
     let mut ends: Vec<SectionId> = sketch.outwards().split_off(sketch.map.ids().len() / 3);
-    ends.retain(|&at| passable(sketch.map[at].terrain));
-    let Some(mut at) = sketch.luck.pick(&ends) else { return };
-    let start = sketch.points[at];
-    let heading = start.map(|along| -along / dot(start, start).sqrt().max(0.1));
-    sketch.paint(at, Terrain::Road);
-    for _ in 1..length {
-        let progress = |next: SectionId| dot(sketch.points[next], heading);
-        let ahead = sketch.map[at].borders.iter().filter(|border| passable(sketch.map[border.to].terrain));
-        let best = ahead.max_by(|a, b| progress(a.to).total_cmp(&progress(b.to)));
-        let Some(&border) = best.filter(|border| progress(border.to) > progress(at) - 0.2) else { return };
-        if border.river {
-            sketch.map.bridge(at, border.to);
+    ends.retain(|&at| is_passable(sketch.map[at].terrain));
+    let ends: Vec<SectionId> = (0..TRIES).filter_map(|_| sketch.luck.pick(&ends)).collect();
+    let way = ends.into_iter().map(|end| way_from(sketch, end, length)).max_by_key(Vec::len).unwrap_or_default();
+    way.iter().for_each(|&at| sketch.paint(at, Terrain::Road));
+    for (&from, &to) in way.iter().zip(way.iter().skip(1)) {
+        if sketch.map.border(from, to).is_some_and(|border| border.river) {
+            sketch.map.bridge(from, to);
         }
-        at = border.to;
-        sketch.paint(at, Terrain::Road);
     }
+}
+
+fn is_passable(terrain: Terrain) -> bool {
+    !matches!(terrain, Terrain::Mountain | Terrain::Marsh | Terrain::Coast | Terrain::Road)
+}
+
+/// Heads for the middle of the map and on past it.
+fn way_from(sketch: &Sketch, start: SectionId, length: usize) -> Vec<SectionId> {
+    let progress = |at: SectionId| -dot(sketch.points[at], sketch.points[start]);
+    let next = |&at: &SectionId| {
+        let ahead = sketch
+            .map
+            .neighbours(at)
+            .filter(|&next| is_passable(sketch.map[next].terrain) && progress(next) > progress(at));
+        ahead.max_by(|&a, &b| progress(a).total_cmp(&progress(b)))
+    };
+    std::iter::successors(Some(start), next).take(length).collect()
 }

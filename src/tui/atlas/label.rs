@@ -122,7 +122,12 @@ impl Label<'_> {
         let worded = |sign: Sign, text: String| (sign, Span::styled(text, sign.style(theme)));
         let plain = |sign: Sign| (sign, sign.span(theme));
         let worth = (*worth > 0).then(|| worded(Sign::Worth, format!("{}{worth}", Sign::Worth.glyph(theme))));
-        let dots = (*dots > 0).then(|| worded(Sign::Dot, Sign::Dot.glyph(theme).to_string().repeat((*dots).into())));
+        let dot = Sign::Dot.glyph(theme);
+        let dots = match dots {
+            0 => None,
+            1 | 2 => Some(worded(Sign::Dot, dot.to_string().repeat((*dots).into()))),
+            more => Some(worded(Sign::Dot, format!("{dot}{more}"))),
+        };
         let terrain = Sign::of(self.view.names.map[self.section.id].terrain).map(plain);
         let sites = sites.iter().map(|&site| plain(Sign::Site(site)));
         razed.then(|| plain(Sign::Razed)).into_iter().chain(worth).chain(dots).chain(sites).chain(terrain).collect()

@@ -169,12 +169,12 @@ impl<'a> Painter<'a> {
         if section.marks.razed {
             plot.spots().for_each(|spot| self.put_sign(spot, Sign::Razed));
         }
-        // A wide plot keeps its label off the lines.
-        let (named, size) = (self.plan.scale == Scale::Roomy, plot.size());
-        let margin = i32::from(size.x >= if named { 13 } else { 8 });
+        let size = plot.size();
+        let label = Label { view, section, theme, legend: &mut self.legend, width: size.x as usize };
+        let rows = label.rows(self.plan.scale == Scale::Roomy, battle);
+        // Where there is room, a label keeps off the lines.
+        let margin = i32::from(size.x >= 8 && rows.iter().all(|row| row.width() as i32 + 3 <= size.x));
         let (left, right) = (plot.first.x + margin, plot.last.x - margin);
-        let label = Label { view, section, theme, legend: &mut self.legend, width: (right - left + 1) as usize };
-        let rows = label.rows(named, battle);
         let top = plot.first.y + (size.y - rows.len() as i32 + 1) / 2;
         for (y, Row { left: leading, right: trailing }) in (top..).zip(&rows) {
             self.write(Spot::new(left, y), right, leading);
