@@ -34,10 +34,8 @@ pub enum Column {
     Unknown,
 }
 
-const BORDERS: [&str; 13] = [
-    "border", "neighbo", "adj", "connect", "link", "exit", "nextto", "touch", "edges", "leadsto", "ways", "nachbar",
-    "voisin",
-];
+const BORDERS: [&str; 12] =
+    ["border", "adj", "connect", "link", "exit", "nextto", "touch", "edges", "leadsto", "ways", "nachbar", "voisin"];
 const DIRECTIONS: [&str; 16] = [
     "n",
     "ne",
@@ -85,6 +83,7 @@ fn column(heading: &str, features: &[Feature]) -> Column {
         word if word.contains("bridge") => Column::Crossings(Crossing::Bridge),
         word if word.contains("river") => Column::Crossings(Crossing::River),
         word if word.contains("count") || word.starts_with("numberof") || word.starts_with("total") => Column::Unknown,
+        word if word.contains("neighbo") => Column::Borders,
         word if word.len() < 24 && BORDERS.iter().any(|start| word.starts_with(start))
             || DIRECTIONS.contains(&word) =>
         {
@@ -97,9 +96,15 @@ fn column(heading: &str, features: &[Feature]) -> Column {
 /// A line such as `id name, terrain: borders`, which explains the rest.
 pub fn is_legend(text: &str) -> bool {
     let columns: Vec<Column> = bare_words(text).take(20).map(|word| column(word, &[])).collect();
-    columns.contains(&Column::Borders)
+    columns.first().is_some_and(names_sections)
+        && columns.contains(&Column::Borders)
         && !columns.contains(&Column::Unknown)
-        && !bare_words(text).any(|word| word != "ID" && is_id_like(word))
+        && !text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// A word such as `Neighbours`, which is no direction.
+pub fn heads_borders(text: &str) -> bool {
+    column(text, &[]) == Column::Borders && !DIRECTIONS.contains(&fold(text).as_str())
 }
 
 /// The columns, if `row` is a row of headings. `below` are the rows after it.

@@ -24,7 +24,7 @@ pub fn read(reader: &Reader) -> Listing {
     let habits = Habits { numbered: mostly(heads, |head| identify(head).is_some()), marked };
     let mut listing = Listing::default();
     for (line, text) in lines.iter().take_while(|_| !reader.has_given_up()) {
-        if columns::is_legend(text) {
+        if listing.entries.is_empty() && columns::is_legend(text) {
             continue;
         } else if is_heading(text, &habits, &listing) {
             reader.heading(&mut listing, line, text);
@@ -80,7 +80,7 @@ fn lines(reader: &Reader) -> Vec<(Line, String)> {
             (indented || earlier.ends_with(',') && bare_words(text).all(is_id_like))
                 && earlier.len() < Reader::LONGEST_TEXT
                 && split(earlier).is_some()
-                && split(text).is_none_or(|(head, _)| words::crossing(head).is_some() || columns::is_legend(head))
+                && split(text).is_none_or(|(head, _)| words::crossing(head).is_some() || columns::heads_borders(head))
         };
         if text.len() > Reader::LONGEST_TEXT {
             reader.error(&line, "", format!("this line is too long; give each section a line, as in {EXAMPLE}"));
