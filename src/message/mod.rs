@@ -67,6 +67,7 @@ pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<Fact
     if thread.desk.tried > MOST_LINES {
         return Err(too_long());
     }
+    review::find_blank_headings(&mut thread.lines);
     review::annotate(&mut thread.lines, &thread.traces, turn);
     Ok(Reading { lines: thread.lines, sender, turn })
 }

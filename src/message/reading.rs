@@ -7,7 +7,7 @@ use crate::{
 
 #[derive(Debug, Clone, Default)]
 pub struct Reading {
-    /// Every line that is not empty.
+    /// Every line that is not empty. A row of several lines, or a stretch of a briefing, is one.
     pub lines: Vec<ReadLine>,
     /// The one faction that the message is from, if that was given.
     pub sender: Option<FactionId>,
@@ -58,6 +58,8 @@ pub enum Passed {
     Struck,
     /// An order for nobody, such as "the rest hold" when none is left.
     Needless,
+    /// A part of a briefing other than its order form, which runs to this line.
+    Briefing(usize),
     /// An order that this line of the message overrules.
     Overruled(usize),
 }
@@ -65,7 +67,7 @@ pub enum Passed {
 impl Passed {
     /// Whether someone might take the line for an order, and so must be told that it gave none.
     pub fn is_notable(&self) -> bool {
-        matches!(self, Self::Blank | Self::Struck | Self::Needless | Self::Overruled(_))
+        matches!(self, Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_))
     }
 }
 
@@ -78,6 +80,7 @@ impl std::fmt::Display for Passed {
             Self::Comment => write!(f, "comment"),
             Self::Blank => write!(f, "left blank, so it gives no order"),
             Self::Struck => write!(f, "struck out or commented out, so it gives no order"),
+            Self::Briefing(last) => write!(f, "a briefing up to line {last}, of which only the order form is read"),
             Self::Needless => write!(f, "nothing is left for it to order"),
             Self::Overruled(line) => write!(f, "overruled by line {line}"),
         }

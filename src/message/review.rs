@@ -136,3 +136,22 @@ pub fn annotate(lines: &mut [ReadLine], traces: &[Trace], now: u32) {
         }
     }
 }
+
+/// "Red:" with nothing under it is a line of an order form that was left blank.
+pub fn find_blank_headings(lines: &mut [ReadLine]) {
+    // Whose the next line is, of those that have or lack an order.
+    let mut next = None;
+    for line in lines.iter_mut().rev() {
+        match line.fate {
+            Fate::Passed(Passed::Names(_))
+                if line.text.ends_with(':') && next.is_none_or(|next| next != line.faction) =>
+            {
+                line.fate = Fate::Passed(Passed::Blank);
+            }
+            Fate::Passed(
+                Passed::Chatter | Passed::Heading | Passed::Names(_) | Passed::Comment | Passed::Briefing(_),
+            ) => {}
+            _ => next = Some(line.faction),
+        }
+    }
+}

@@ -4,7 +4,7 @@ use super::{
     Fate, Kept, Passed, ReadLine,
     context::{Context, Previous, is_unfinished},
     grammar::{Expecting, Gazetteer, Kind, Parsed, Role, Scene, Which, Words},
-    layout::{Clean, Cleaner, Column, History, Row, Table, envelope},
+    layout::{Clean, Cleaner, Column, History, Row, Table, around_forms, envelope},
     resolve::{Desk, is_blank, long_name, row_faction},
     review::{Trace, Undoing, Verdicts},
 };
@@ -39,9 +39,16 @@ impl<'a> Thread<'a> {
         let mut scene = Scene::new(&*desk.game, viewer);
         let (lines, traces, context, cleaner, history, number, trace, faction, verdict) = Default::default();
         let mut thread = Self { desk, lines, traces, context, cleaner, history, number, trace, faction, verdict };
-        let (mut table, mut next) = (None::<Table>, 0);
+        let (mut table, mut next, mut briefings) = (None::<Table>, 0, around_forms(text).into_iter().peekable());
         while let Some(line) = text.get(next).filter(|_| thread.desk.tried <= super::MOST_LINES) {
             (thread.number, thread.faction, thread.verdict) = (next + 1, None, verdicts.get(&(next + 1)).cloned());
+            if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
+                let first = briefing.clone().find(|&index| !text[index].trim().is_empty()).unwrap_or(next);
+                thread.number = first + 1;
+                thread.record(text[first].trim(), Fate::Passed(Passed::Briefing(briefing.end)));
+                next = briefing.end.max(next + 1);
+                continue;
+            }
             let (header, nothing) = (Table::headed_by(line), Words::new("", known, &scene));
             let row =
                 table.as_ref().filter(|_| header.is_none()).and_then(|table| Some((table, table.row(&text[next..])?)));
@@ -177,7 +184,10 @@ impl<'a> Thread<'a> {
         }
         if !is_order && self.trace.undoes != Some(Undoing::Qualifies) {
             return match self.context.read_talk(words, &parsed, self.number) {
-                Some(faction) => Fate::Passed(Passed::Names(faction.name(&words.known.names))),
+                Some(faction) => {
+                    self.faction = Some(faction);
+                    Fate::Passed(Passed::Names(faction.name(&words.known.names)))
+                }
                 None if clean.comment => Fate::Passed(Passed::Comment),
                 None if clean.struck => Fate::Passed(Passed::Struck),
                 None if parsed.talk().all(|talk| talk.signs.heading_word) => Fate::Passed(Passed::Heading),
@@ -270,14 +280,17 @@ fn undoing(words: &Words, parsed: &Parsed, previous: &Previous) -> Option<Undoin
     let start = words.skip((0..words.len()).find(|&at| words.is_wordy(at))?, &[Role::And]);
     // A capital "If" starts a sentence of its own.
     let goes_on = |open: bool| words.key(start) != "if" || open && !words.source(start..start + 1).starts_with('I');
+    // "If banner 1 gets across, banner 2 follows" is a condition on its own order.
+    let parts = (0..words.len()).filter(|&at| words.has(at, Kind::Number) || words.key(at) == "then").count();
+    let stands_alone = parsed.orders().any(|clause| clause.who.which != Which::Unsaid)
+        || parts > 2
+        || words.faction(start).is_some()
+        || words.key(start) == "option";
     match previous {
         _ if has(Role::RetractAll) => Some(Undoing::TakesBackAll),
         _ if has(Role::Retract) => Some(Undoing::TakesBackLast),
         Previous::Order { open }
-            if words.is(start, &[Role::Condition, Role::Choice]).is_some()
-                && goes_on(*open)
-                && words.faction(start).is_none()
-                && words.key(start) != "option" =>
+            if words.is(start, &[Role::Condition, Role::Choice]).is_some() && goes_on(*open) && !stands_alone =>
         {
             Some(Undoing::Qualifies)
         }

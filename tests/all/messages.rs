@@ -343,3 +343,20 @@ fn a_general_learns_nothing_of_another_faction_nor_of_a_die_to_come() {
     );
     assert_eq!(general(&readings("planetary.txt").campaign, "Red", "1 moves to 12\n1 moves to 92").len(), 1);
 }
+
+#[test]
+fn a_briefing_can_be_sent_back_whole() {
+    let Readings { club, .. } = readings("vale.txt");
+    club.ok(&format!("order {SAVE} Evil 2 fortify"));
+    let briefings =
+        ["text", "markdown", "bbcode"].map(|format| club.ok(&format!("report {SAVE} --for Evil --format {format}")));
+    for briefing in briefings {
+        club.ok(&format!("undo {SAVE}"));
+        club.write(
+            "reply.txt",
+            format!("Evil 3 holds\n\n{}", briefing.replace("(in 38 Oakford):", "(in 38 Oakford): to 37")),
+        );
+        club.ok(&format!("order {SAVE} --file reply.txt"));
+        assert_eq!(club.position()["orders"], json!({ "evil-1": "move 37", "evil-3": "hold" }));
+    }
+}

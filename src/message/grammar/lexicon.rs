@@ -162,7 +162,7 @@ const PHRASES: &[(Role, &str)] = &[
         Role::Condition,
         "if, only if, iff, unless, provided, providing, assuming, as long as, so long as, in case, depending, depends, \
         whether, on condition, subject to, only when, but only, where possible, in the event, on the condition, \
-        conditional, contingent, barring, should the, should it, should he, should she, should they, should there",
+        under no, conditional, contingent, barring, should the, should it, should he, should she, should they, should there",
     ),
     (
         Role::Fallback,
@@ -172,7 +172,7 @@ const PHRASES: &[(Role, &str)] = &[
     (
         Role::Negation,
         "not, no, never, dont, doesnt, didnt, wont, cant, cannot, shouldnt, mustnt, isnt, arent, wouldnt, nor, neither, \
-        nope, nah, nobody, under no, without, except, all but, apart from, other than, cancel, cancels, cancelled, canceled, ignore, stop",
+        nope, nah, nobody, without, except, all but, apart from, other than, cancel, cancels, cancelled, canceled, ignore, stop",
     ),
     (
         Role::Doubt,

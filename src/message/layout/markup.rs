@@ -73,7 +73,7 @@ impl Cleaner {
             };
             if length.is_none() && (self.striking || self.tildes) {
                 clean.struck = true;
-            } else if length.is_none() && first != '\\' {
+            } else if length.is_none() && !matches!(first, '\\' | '\u{200b}') {
                 text.push(first);
             }
             rest = &rest[length.unwrap_or(first.len_utf8())..];

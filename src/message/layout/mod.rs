@@ -1,9 +1,11 @@
 //! What stands around the words of a message: markup, a chat's senders and times, a table's cells.
 
+mod briefing;
 mod chat;
 mod markup;
 mod table;
 
+pub use briefing::around_forms;
 pub use chat::{History, envelope};
 pub use markup::{Clean, Cleaner};
 pub use table::{Column, Row, Table};

@@ -105,12 +105,13 @@ impl Desk<'_> {
             || self.open_questions(words).filter(|question| self.sender.is_none() || question.faction == self.sender);
         let question = open().find(|question| question.label.eq_ignore_ascii_case(typed)).cloned();
         let is_marked = typed.contains('/') || after_word.is_some() || rest.starts_with(':');
+        // The history writes an empty answer as `answer LABEL` alone.
+        let answer = if after_word.is_some() && rest.is_empty() { "-" } else { rest.trim_start_matches(':').trim() };
         let unknown = || {
             let labels: Vec<&str> = open().map(|question| question.label.as_str()).collect();
             Refusal::NotNow(format!("no open question {}{}", quoted(typed), mend_among(typed, &labels)))
         };
-        (is_label || is_marked && question.is_some())
-            .then(|| (question.ok_or_else(unknown), rest.trim_start_matches(':').trim()))
+        (is_label || is_marked && question.is_some()).then(|| (question.ok_or_else(unknown), answer))
     }
 
     /// Answers in the command line's words, or else as `clause` reads.
