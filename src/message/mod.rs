@@ -68,6 +68,7 @@ pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<Fact
         return Err(too_long());
     }
     review::find_blank_headings(&mut thread.lines);
+    review::find_displaced(&mut thread.lines, &thread.desk.game.view(issued.by.viewer(campaign.game())));
     review::annotate(&mut thread.lines, &thread.traces, turn);
     Ok(Reading { lines: thread.lines, sender, turn })
 }

@@ -1,7 +1,8 @@
 //! Lines that a later or a plainer line undoes: quoted orders, orders of another turn, and those taken back.
 
 use super::{Fate, Passed, ReadLine};
-use crate::engine::{Command, FormId, Refusal, Subject};
+use crate::engine::{Command, FormId, Refusal, Subject, Value, View};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// How a line stands to the others.
@@ -152,6 +153,31 @@ pub fn find_blank_headings(lines: &mut [ReadLine]) {
                 Passed::Chatter | Passed::Heading | Passed::Names(_) | Passed::Comment | Passed::Briefing(_),
             ) => {}
             _ => next = Some(line.faction),
+        }
+    }
+}
+
+/// Notes those of a faction's orders that its later ones have displaced, as a second invasion does the first.
+pub fn find_displaced(lines: &mut [ReadLine], view: &View) {
+    let mut later: Vec<(Subject, Option<Value>)> = Vec::new();
+    for kept in lines
+        .iter_mut()
+        .rev()
+        .filter_map(|line| if let Fate::Kept(kept) = &mut line.fate { Some(kept) } else { None })
+        .flat_map(|kept| kept.iter_mut().rev())
+    {
+        let Command::Enter { form: FormId::Order(subject @ Subject::Faction(_)), values } = &kept.command else {
+            continue;
+        };
+        let words = values.iter().filter(|value| **value != Value::Skip).map(|value| value.id(&view.names)).join(" ");
+        let standing =
+            view.panes.orders.iter().find(|line| line.subject == *subject).and_then(|line| line.order.as_deref());
+        let kind = (*subject, values.first().cloned());
+        // Only where the view lists a later order of the kind does its silence on this one mean anything.
+        match (standing.is_some_and(|orders| orders.split(", ").contains(&words.as_str())), later.contains(&kind)) {
+            (true, false) => later.push(kind),
+            (false, true) => kept.notes.push("replaced by a later order".into()),
+            _ => {}
         }
     }
 }

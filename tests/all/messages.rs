@@ -246,6 +246,10 @@ fn no_repetition_makes_the_reader_hang() {
         "scratch that ",
         "1 move 37 because ",
         "ok, ",
+        "and to ",
+        "hi bob banner 1 holds and ",
+        "in 38 north ",
+        "1<x>",
         "<b>",
     ];
     for piece in pieces {
@@ -359,4 +363,12 @@ fn a_briefing_can_be_sent_back_whole() {
         club.ok(&format!("order {SAVE} --file reply.txt"));
         assert_eq!(club.position()["orders"], json!({ "evil-1": "move 37", "evil-3": "hold" }));
     }
+}
+
+#[test]
+fn a_second_invasion_is_said_to_replace_the_first() {
+    let text = "Red invades 7 from 6 with 500\nRed moves 10 from 1 to 2\nRed invades 3 from 2 with 600";
+    let reading = message::read(&readings("greyhawk.txt").campaign, ORGANIZER, text, None).unwrap();
+    let notes = reading.lines.iter().map(|line| line.kept()[0].notes.join("")).collect_vec();
+    assert_eq!(notes, ["replaced by a later order", "", ""]);
 }

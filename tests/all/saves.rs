@@ -17,8 +17,8 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
         while campaign.undo(Moment::EPOCH).is_ok() {}
         assert!(campaign.history().done().is_empty());
         while campaign.history().undone > undone {
- campaign.redo().unwrap();
- }
+            campaign.redo().unwrap();
+        }
         assert_eq!(campaign.game().position(), position);
 
         let (mut bot, turn) = (Bot::new(1, 0), campaign.game().turn());

@@ -1,8 +1,9 @@
 //! Where one order ends and the next begins. A comma may part two steps of a march, two orders, or an order from a remark.
 
 use super::{
-    clause::{Arg, Mark, Parser},
+    clause::{Arg, Mark},
     lexicon::Role,
+    parser::Parser,
     subject::Which,
     tokens::Kind,
     words::{Match, Words},
@@ -18,10 +19,6 @@ impl Words<'_> {
             Some(Kind::Word | Kind::Number | Kind::Figure | Kind::Arrow | Kind::Sign) => false,
             _ => true,
         }
-    }
-
-    pub fn phrase_end(&self, from: usize) -> usize {
-        (from..self.len()).find(|&at| self.is_break(at)).unwrap_or(self.len())
     }
 
     /// The number that `1,000` stands for, unless it may be two sections.

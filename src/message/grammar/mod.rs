@@ -3,15 +3,17 @@
 mod breaks;
 mod clause;
 mod dictionary;
+mod doubts;
 mod lexicon;
 mod line;
+mod parser;
 mod scene;
 mod subject;
 mod talk;
 mod tokens;
 mod words;
 
-pub use clause::{Arg, Clause, Deed, Mark};
+pub use clause::{Arg, Clause, Deed, MOST_ARGS, Mark};
 pub use dictionary::key_of;
 pub use lexicon::Role;
 pub use line::{Expecting, Parsed, Part, Talk};

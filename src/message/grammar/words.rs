@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// No name is tried as misspelt or cut short beyond this many words.
 const LONGEST_GUESS: usize = 6;
+/// No look ahead passes over more small words, so that reading a line takes time in step with its length.
+const LONGEST_RUN: usize = 12;
 
 pub struct Words<'a> {
     pub text: &'a str,
@@ -19,6 +21,7 @@ pub struct Words<'a> {
     pub known: &'a Gazetteer,
     pub scene: &'a Scene,
     roles: Vec<Option<(Role, usize)>>,
+    breaks: Vec<usize>,
 }
 
 /// How closely words match a name.
@@ -39,13 +42,14 @@ pub struct Found<T> {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str, known: &'a Gazetteer, scene: &'a Scene) -> Self {
-        let mut words = Self { text, tokens: tokenise(text), known, scene, roles: Vec::new() };
+        let mut words = Self { text, tokens: tokenise(text), known, scene, roles: Vec::new(), breaks: Vec::new() };
         // The A of A9 is no article, but "banner9" is a banner.
         let stands = |&(role, end): &(Role, usize)| {
             words.ends_word(end) || matches!(role, Role::Piece | Role::Ground | Role::Turn | Role::To | Role::With)
         };
         let role = |at| words.phrase(&ROLES, at).map(|(role, end)| (*role, end)).filter(stands);
         words.roles = (0..words.len()).map(role).collect();
+        words.breaks = (0..words.len()).filter(|&at| words.is_break(at)).collect();
         words
     }
 
@@ -99,11 +103,13 @@ impl<'a> Words<'a> {
     }
 
     /// The first token from `at` on that has none of `roles`.
-    pub fn skip(&self, mut at: usize, roles: &[Role]) -> usize {
-        while let Some(end) = self.is(at, roles) {
-            at = end;
-        }
-        at
+    pub fn skip(&self, at: usize, roles: &[Role]) -> usize {
+        std::iter::successors(Some(at), |&at| self.is(at, roles)).take(LONGEST_RUN).last().unwrap_or(at)
+    }
+
+    /// The first break from `at` on.
+    pub fn phrase_end(&self, at: usize) -> usize {
+        self.breaks.get(self.breaks.partition_point(|&end| end < at)).copied().unwrap_or(self.len())
     }
 
     pub fn number<N: std::str::FromStr>(&self, at: usize) -> Option<N> {

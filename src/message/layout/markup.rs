@@ -101,10 +101,13 @@ impl Cleaner {
             }
             name if QUOTES.contains(&name) => self.quotes = self.quotes.saturating_sub(1),
             name if is_tag && STRIKES.contains(&name) => self.striking = opens,
-            name if is_tag && BREAKS.contains(&name) => text.push_str(if text.trim().is_empty() { "- " } else { "; " }),
+            name if is_tag && BREAKS.contains(&name) => {
+                text.push_str(if text.len() < LONGEST_TAG && text.trim().is_empty() { "- " } else { "; " })
+            }
             name if is_tag && STYLES.split(' ').any(|style| style == name) => text.push(' '),
             // The sender of a line of IRC.
             _ if close == b'>'
+                && text.len() < LONGEST_TAG
                 && !text.contains(char::is_alphabetic)
                 && inner.starts_with(|c: char| c.is_alphabetic() || c == '@') =>
             {

@@ -10,11 +10,8 @@ use crate::{
     engine::{
         Audience, Command, FormId, Named, Pick, PieceId, Refusal, Subject, Value, Word, read_order, words::STAYING,
     },
-    message::grammar::{Arg, Clause, Deed, Mark, Which, Words, verbs_of},
+    message::grammar::{Arg, Clause, Deed, MOST_ARGS, Mark, Which, Words, verbs_of},
 };
-
-/// No form has so many fields.
-const MOST_ARGS: usize = 40;
 
 impl Desk<'_> {
     pub(super) fn order(
