@@ -32,7 +32,7 @@ pub enum Task {
     },
     /// Let a faction join late, or come back after it was out
     #[command(
-        after_help = "Examples:\n  wartable admit winter Teal\n  wartable admit winter Teal --at 14 --army Skaven"
+        after_help = "Examples:\n  wartable admit winter White\n  wartable admit winter White --at 12 --army Skaven"
     )]
     Admit {
         #[command(flatten)]

@@ -2,7 +2,11 @@
 
 use super::{Either, Listed, draft::Draft};
 use crate::{
-    engine::{Choice, Form, Halt, MOST_TURNS, Pick, Refusal, Term, Terms, Whole, progress::Thrower, terms},
+    engine::{
+        Choice, Form, Halt, MOST_TURNS, Pick, Refusal, Term, Terms, Whole,
+        progress::{Progress, Thrower},
+        terms,
+    },
     text::quoted,
 };
 use jiff::civil::Date;
@@ -35,6 +39,13 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
         }
         Either::Second(Common::Dice) => {
             settings.dice = form.choose(Choice::new("who rolls", Thrower::all()))?;
+            // A step may read a roll again, and the table could not repeat dice that the program rolled.
+            let Progress { used_dice, entered_dice, .. } = &draft.before.progress;
+            let rolled = used_dice.iter().any(|(label, &used)| used > entered_dice.get(label).map_or(0, Vec::len));
+            if rolled && settings.dice != draft.before.progress.settings.dice && settings.dice == Thrower::Table {
+                let reason = "the program has rolled dice in this turn; change over as the next one begins";
+                return Err(Refusal::NotNow(reason.into()).into());
+            }
             settings.dice.id().into()
         }
     };

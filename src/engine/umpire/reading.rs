@@ -25,7 +25,7 @@ pub fn read(game: &dyn Game, chore: Chore, words: &[Word]) -> Result<Command, Re
     };
     // A text without quotes is the rest of the fields, or else one word. The reading that got further is the one meant.
     let values = attempt(false)
-        .or_else(|first| attempt(true).map_err(|second| if second.0 > first.0 { second.1 } else { first.1 }))?;
+        .or_else(|first| attempt(true).map_err(|second| if second.0 >= first.0 { second.1 } else { first.1 }))?;
     Ok(Command::Enter { form, values })
 }
 

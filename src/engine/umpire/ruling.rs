@@ -139,7 +139,7 @@ pub fn among<T: Pick>(
 ) -> Result<T, Halt> {
     let options: Vec<T> = options.into_iter().collect();
     if options.is_empty() {
-        return Err(Refusal::NotNow(format!("nothing could be {prompt} just now")).into());
+        return Err(Refusal::NotNow(format!("there is nothing to choose as {prompt} just now")).into());
     }
     form.choose(Choice::new(prompt, options).hint(hint))
 }

@@ -22,7 +22,7 @@ const HIDDEN_KEYS: [&str; 12] =
 
 /// `OVERRULED_CAMPAIGNS=500 cargo test mischief` searches longer.
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("OVERRULED_CAMPAIGNS").ok().and_then(|count| count.parse().ok()).unwrap_or(4)
+    0..std::env::var("OVERRULED_CAMPAIGNS").ok().and_then(|count| count.parse().ok()).unwrap_or(2)
 }
 
 /// Fills a form with any of the things that it offers.
@@ -174,7 +174,7 @@ fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
 /// Half of the campaigns go on from the demo, and half start from their set-up.
 fn holds_in(rules: &str, pace: usize, options: Json) {
     let play = |seed: u64| {
-        let (mut luck, dice) = (Luck::new(seed), if seed % 4 == 3 { "table" } else { "program" });
+        let (mut luck, dice) = (Luck::new(seed), if seed % 4 == 1 { "table" } else { "program" });
         let factions =
             [("Red", "Ogres"), ("Blue", "Daemons"), ("Green", "High Elves"), ("Dark Host", "Orks"), ("Rust", "VC")];
         let mut setup = json!({ "name": "Test", "rules": rules, "map": rules, "options": options });

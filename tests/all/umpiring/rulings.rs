@@ -127,6 +127,13 @@ fn a_waiting_step_goes_on_without_the_banner_that_it_asked_about() {
 }
 
 #[test]
+fn dice_go_over_to_the_table_only_before_the_program_has_rolled() {
+    let club = Club::with_demo("badlands");
+    assert!(club.refused(&format!("overrule {SAVE} option dice table --reason x")).contains("has rolled dice"));
+    assert!(Club::with_skirmish().overrule("option dice table").contains("the option dice is table"));
+}
+
+#[test]
 fn a_ruling_on_a_secret_keeps_it() {
     let club = Club::with_demo("greyhawk");
     for words in
