@@ -44,7 +44,7 @@ impl Story {
             if joins { Ok([first, next].concat()) } else { Err((first, next)) }
         });
         match deeds.chain(paragraphs(&land)).chain(paragraphs(self.ending.as_slice())).map(Block::Prose).collect_vec() {
-            body if !body.is_empty() => body,
+            body if !body.is_empty() || !self.after.view.panes.to_play.is_empty() => body,
             _ if self.finished => vec![Block::Text("It was a quiet turn.".into())],
             _ => vec![Block::Text("Nothing of note has happened yet in this turn.".into())],
         }
