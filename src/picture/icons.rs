@@ -1,6 +1,7 @@
 //! The little drawings. Each is centred on 0, 0, outlined in ink, and at most about 30 pixels across.
 //!
-//! A part with no fill of its own takes the colour that the icon is drawn with.
+//! A part with no fill of its own takes the colour that the icon is drawn with. Those that are strewn by the hundred
+//! have lines under a pixel wide, which are much quicker to draw.
 
 use crate::engine::Symbol;
 use std::fmt;
@@ -87,8 +88,12 @@ impl Icon {
                 r##"<path fill="#8d8272" d="M-14 7V-2l9-4-1 4 2 1-4 8zM14 7V-2L6-6l1 4-3 2 4 7z"/>
 <path stroke="#b3122e" stroke-width="2.5" d="M-4-9l8 8M4-9l-8 8"/>"##
             }
-            Self::Tree => r##"<path stroke="#4d5233" d="M0 9V3m-4 1c-5 0-5-6-2-7-1-7 10-8 11-2 5 1 4 9-1 9z"/>"##,
-            Self::Fir => r##"<path stroke="#414b33" d="M0 10V6m-6 0l3.5-5h-2L0-10 4.5 1h-2L6 6z"/>"##,
+            Self::Tree => {
+                r##"<path stroke="#4d5233" stroke-width=".85" d="M0 9V3m-4 1c-5 0-5-6-2-7-1-7 10-8 11-2 5 1 4 9-1 9z"/>"##
+            }
+            Self::Fir => {
+                r##"<path stroke="#414b33" stroke-width=".85" d="M0 10V6m-6 0l3.5-5h-2L0-10 4.5 1h-2L6 6z"/>"##
+            }
             Self::Peak => {
                 r##"<path stroke="none" d="M-15 9L-6-3l2 1L1-11 15 9z"/><path stroke="none" fill="#8f8168" d="M1-11L15 9H4l2-5-5-5 2-4z"/>
 <path fill="none" stroke="#54483a" d="M-15 9L-6-3l2 1L1-11 15 9"/>"##
@@ -97,7 +102,7 @@ impl Icon {
                 r##"<path fill="none" stroke="#4f6b57" d="M0 3v-9M-3 3l-2-7M3 3l2-7"/><path stroke="#5f8d9a" d="M-9 4H9M-5 7.5h9"/>"##
             }
             Self::Grass => {
-                r##"<path fill="none" stroke="#968a60" stroke-width="1" d="M0 2v-5M-2.5 2l-1.5-3M2.5 2L4-1"/>"##
+                r##"<path fill="none" stroke="#968a60" stroke-width=".85" d="M0 2v-5M-2.5 2l-1.5-3M2.5 2L4-1"/>"##
             }
             Self::Dune => {
                 r##"<path fill="none" stroke="#b39658" stroke-width="1.5" d="M-5 1h.1M0-2h.1M5 1h.1M0 3.5h.1"/>"##

@@ -108,13 +108,13 @@ pub struct Type {
     pub size: f64,
     pub colour: Colour,
     pub anchor: Anchor,
-    /// A pale rim keeps it readable over lines.
-    pub halo: bool,
+    /// A rim of this colour keeps it readable over lines.
+    pub halo: Option<Colour>,
 }
 
 impl Type {
     pub const fn new(face: Face, size: f64) -> Self {
-        Self { face, size, colour: INK, anchor: Anchor::Start, halo: false }
+        Self { face, size, colour: INK, anchor: Anchor::Start, halo: None }
     }
 
     pub const fn anchored(self, anchor: Anchor) -> Self {
@@ -233,7 +233,7 @@ impl Svg {
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         };
-        let halo = if halo { format!(r#" paint-order="stroke" {}"#, Pen::new(PAPER, 4.0)) } else { String::new() };
+        let halo = halo.map_or_else(String::new, |halo| format!(r#" paint-order="stroke" {}"#, Pen::new(halo, 4.5)));
         let (x, y, size, text) = (Px(at.x), Px(at.y + size * 0.36), Px(size), Escaped(text));
         self.element(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{face}{anchor}{halo}>{text}</text>"#

@@ -128,7 +128,7 @@ impl Row {
         Self { size: tokens.iter().map(Token::size).reduce(add).unwrap_or_default(), tokens }
     }
 
-    pub fn draw(&self, svg: &mut Svg, centre: Xy, halo: bool) {
+    pub fn draw(&self, svg: &mut Svg, centre: Xy, halo: Option<Colour>) {
         let mut left = centre.x - self.size.x / 2.0;
         for token in &self.tokens {
             let width = token.size().x;

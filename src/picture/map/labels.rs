@@ -1,7 +1,7 @@
 //! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
 
 use crate::{
-    engine::Named,
+    engine::{Named, names::Colour},
     map::{SectionId, layout::Xy},
     picture::{
         font::Face,
@@ -58,11 +58,11 @@ impl Label {
     }
 
     /// A halo is slow to draw, so text gets one only where a point of `lines` is behind it.
-    pub fn draw<'a>(&self, svg: &mut Svg, lines: impl Iterator<Item = &'a Xy> + Clone) {
+    pub fn draw<'a>(&self, svg: &mut Svg, ground: Colour, lines: impl Iterator<Item = &'a Xy> + Clone) {
         let Some((_, first)) = self.rows.first() else { return };
         svg.placed(first.centre, self.scale, |svg| {
             for (row, area) in &self.rows {
-                let halo = lines.clone().any(|&at| area.grown(CLEARANCE).covers(at));
+                let halo = lines.clone().any(|&at| area.grown(CLEARANCE).covers(at)).then_some(ground);
                 row.draw(svg, (area.centre - first.centre) / self.scale, halo);
             }
         });

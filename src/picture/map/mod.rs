@@ -56,7 +56,7 @@ pub fn draw(scene: &Scene, regions: &Regions) -> String {
         land::borders(svg, &plan);
         let lines = [ways::draw(svg, &plan), arrows::draw(svg, &plan)].concat();
         for (at, label) in plan.labels.iter() {
-            label.draw(svg, lines.iter().chain(plan.ways[at].iter().flatten()));
+            label.draw(svg, land::colour(scene, at), lines.iter().chain(plan.ways[at].iter().flatten()));
         }
         svg.stroke(&Path::boxes([frame]), Pen::new(PAPER, 4.0));
         svg.stroke(&Path::boxes([frame.grown(-2.0)]), Pen::new(INK, 1.0));

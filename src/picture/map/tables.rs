@@ -106,7 +106,9 @@ fn clash(svg: &mut Svg, cell: Area, scene: &Scene, Clash { battle, to_play }: &C
     let side = |rival: &Rival| {
         if rival.factions.is_empty() { "the garrison".into() } else { rival.factions.name(&scene.names) }
     };
-    svg.text(at(44.0, 35.0), &PLAIN.fitted(&battle.rivals.iter().map(side).join(" v "), room), PLAIN);
+    let by_name = battle.rivals.iter().map(side).join(" v ");
+    let sides = if PLAIN.width(&by_name) <= room { by_name } else { PLAIN.fitted(&battle.sides, room) };
+    svg.text(at(44.0, 35.0), &sides, PLAIN);
 }
 
 fn key(svg: &mut Svg, top: &mut f64, plan: &Plan) {

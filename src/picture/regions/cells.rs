@@ -124,7 +124,9 @@ impl Cells {
     /// The circumcentre of the triangle beside `edge`, drawn inside it if need be.
     fn middle(edge: Edge) -> Xy {
         let Some(face) = edge.face().as_inner() else { return xy(edge.as_undirected().center()) };
-        let weights = face.barycentric_interpolation(face.circumcenter()).map(|part| part.max(LEAST_WEIGHT).min(0.6));
+        let weights = face
+            .barycentric_interpolation(face.circumcenter())
+            .map(|part| if part > LEAST_WEIGHT { part.min(0.6) } else { LEAST_WEIGHT });
         let corners = face.positions().into_iter().zip(weights);
         corners.fold(Xy::ZERO, |sum, (corner, weight)| sum + xy(corner) * weight) / weights.iter().sum::<f64>()
     }

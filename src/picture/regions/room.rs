@@ -48,9 +48,10 @@ impl Room {
         let mut crossings = vec![Vec::new(); strip_of(most.y)];
         let (mut moment, mut area) = (Xy::ZERO, 0.0);
         for (&from, &to) in outline.iter().circular_tuple_windows() {
-            for strip in strip_of(from.y.min(to.y))..strip_of(from.y.max(to.y)) {
+            let [first, end] = [from.y.min(to.y), from.y.max(to.y)].map(strip_of);
+            for (strip, crossings) in (first..).zip(&mut crossings[first..end]) {
                 let share = (least.y + strip as f64 * STRIP - from.y) / (to.y - from.y);
-                crossings[strip].push(from.part_way(to, share).x);
+                crossings.push(from.part_way(to, share).x);
             }
             let wedge = (from - least).cross(to - least);
             (moment, area) = (moment + (from + to + least) * (wedge / 3.0), area + wedge);
