@@ -17,7 +17,10 @@ pub const LONGEST_NAME: usize = 60;
 
 /// A name without its case, accents, spacing and punctuation, for comparing.
 pub fn fold(text: &str) -> String {
-    deunicode::deunicode(text).chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    let mut folded = deunicode::deunicode(text);
+    folded.retain(|c| c.is_ascii_alphanumeric());
+    folded.make_ascii_lowercase();
+    folded
 }
 
 /// The lower-case id that scripts use for a name.
@@ -79,7 +82,7 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     candidates
         .into_iter()
         .filter_map(|candidate| {
-            let folded = fold(candidate.as_ref());
+            let folded = Some(fold(candidate.as_ref())).filter(|folded| folded.len().abs_diff(typed.len()) <= slips)?;
             let distance = strsim::osa_distance(&typed, &folded);
             // Swapped characters are the likelier slip: 83 means 38 sooner than 3.
             let rank = (distance <= slips).then(|| (distance, letters(&typed) != letters(&folded)));

@@ -20,7 +20,11 @@ pub struct Words<'a> {
     pub tokens: Vec<Token>,
     pub known: &'a Gazetteer,
     pub scene: &'a Scene,
+    // What starts at each token. The parser asks for these many times over.
     roles: Vec<Option<(Role, usize)>>,
+    verbs: Vec<Option<(&'a Verb, usize)>>,
+    places: Vec<Option<Found<SectionId>>>,
+    factions: Vec<Option<(FactionId, usize)>>,
     breaks: Vec<usize>,
 }
 
@@ -42,13 +46,17 @@ pub struct Found<T> {
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str, known: &'a Gazetteer, scene: &'a Scene) -> Self {
-        let mut words = Self { text, tokens: tokenise(text), known, scene, roles: Vec::new(), breaks: Vec::new() };
+        let (roles, verbs, places, factions, breaks) = Default::default();
+        let mut words = Self { text, tokens: tokenise(text), known, scene, roles, verbs, places, factions, breaks };
         // The A of A9 is no article, but "banner9" is a banner.
         let stands = |&(role, end): &(Role, usize)| {
             words.ends_word(end) || matches!(role, Role::Piece | Role::Ground | Role::Turn | Role::To | Role::With)
         };
         let role = |at| words.phrase(&ROLES, at).map(|(role, end)| (*role, end)).filter(stands);
         words.roles = (0..words.len()).map(role).collect();
+        words.verbs = (0..words.len()).map(|at| words.phrase(&scene.verbs, at)).collect();
+        words.places = (0..words.len()).map(|at| words.find_place(at)).collect();
+        words.factions = (0..words.len()).map(|at| words.find_faction(at)).collect();
         words.breaks = (0..words.len()).filter(|&at| words.is_break(at)).collect();
         words
     }
@@ -127,7 +135,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn verb(&self, at: usize) -> Option<(&'a Verb, usize)> {
-        self.phrase(&self.scene.verbs, at)
+        self.verbs.get(at).copied().flatten()
     }
 
     /// A verb that is not the start of a longer idiom, such as "hold on".
@@ -158,6 +166,10 @@ impl<'a> Words<'a> {
 
     /// A section by its whole id or name. Of two as long, the id wins.
     pub fn place(&self, at: usize) -> Option<Found<SectionId>> {
+        self.places.get(at).cloned().flatten()
+    }
+
+    fn find_place(&self, at: usize) -> Option<Found<SectionId>> {
         let find = |dictionary: &Dictionary<SectionId>, by| {
             let (meanings, length) =
                 dictionary.longest(self.tokens.get(at..)?, |length| self.ends_word(at + length))?;
@@ -178,6 +190,14 @@ impl<'a> Words<'a> {
 
     /// A faction by its whole name, which may have an s or a number joined to it.
     pub fn faction(&self, at: usize) -> Option<(FactionId, usize)> {
+        self.factions.get(at).copied().flatten()
+    }
+
+    fn find_faction(&self, at: usize) -> Option<(FactionId, usize)> {
+        let first = self.key(at);
+        if first.is_empty() || !self.known.factions.has_start(first.strip_suffix('s').unwrap_or(first)) {
+            return None;
+        }
         let may_end = |length| self.ends_word(at + length) || self.has(at + length, Kind::Number);
         let found = self.known.factions.longest(self.tokens.get(at..)?, may_end);
         let owning = || {
@@ -214,7 +234,10 @@ impl<'a> Words<'a> {
         at: usize,
         may_end: impl Fn(usize) -> bool,
     ) -> Option<Found<T>> {
-        if !self.has(at, Kind::Word) || !self.ends_word(at) {
+        if !self.has(at, Kind::Word)
+            || !self.ends_word(at)
+            || !(at + 1..=self.len().min(at + LONGEST_GUESS)).any(&may_end)
+        {
             return None;
         }
         let is_small = |at: usize| self.role(at).is_some() || self.verb(at).is_some();
