@@ -26,8 +26,10 @@ impl Summary<'_> {
         let Simulation { name, start, seed, last_turn, .. } = self.simulation;
         let Totals { campaigns, finished, turns, orders, battles, .. } = self.totals;
         let mut page = Page::new(format!("{name}: {}, from turn {}, seed {seed}", start.info().name, start.turn()));
-        let played = count(*campaigns as usize, "campaign");
-        page.text(format!("{played} played, {finished} finished: {turns} turns, {orders} orders, {battles} battles."));
+        let [played, turns, orders, battles] =
+            [(campaigns, "campaign"), (turns, "turn"), (orders, "order"), (battles, "battle")]
+                .map(|(number, noun)| count(*number as usize, noun));
+        page.text(format!("{played} played, {finished} finished: {turns}, {orders}, {battles}."));
         page.text(MODEL);
         self.chances(&mut page, glyphs);
         self.games(&mut page, glyphs);
@@ -65,7 +67,7 @@ impl Summary<'_> {
         };
         page.heading("Chance of winning");
         page.table(&["Faction", "  Wins", "Margin", " Out", ""], totals.factions.iter().map(row));
-        page.text("The margin of error is in points of percentage, at 95% confidence. Joint winners share a win.");
+        page.text("The margin of error is in percentage points, at 95% confidence. Joint winners share a win.");
     }
 
     fn games(&self, page: &mut Page, glyphs: Glyphs) {

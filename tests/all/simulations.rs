@@ -4,7 +4,7 @@ use crate::support::{Club, SAVE};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
-    engine::{Issued, Moment, Viewer},
+    engine::{Campaign, History, Issued, Moment, Viewer},
     rules,
     sim::{Bot, Simulation},
 };
@@ -158,6 +158,26 @@ fn table_dice_open_questions_and_an_end_date_do_not_stall_it() {
         club.run(&format!("step {SAVE}"));
         let report = simulated(&club, &format!("{SAVE} --campaigns 2 --turns 2"));
         assert_eq!([&report["finished"], &report["turns"]], [2, 4], "{report}");
+    }
+}
+
+#[test]
+fn bots_can_take_over_at_any_point_of_any_phase() {
+    for rules in rules::ALL {
+        let (mut game, mut bot) = (Simulation::new(*rules, 2).unwrap().fresh(0), Bot::new(2, 0));
+        let mut seen = BTreeSet::new();
+        while !game.is_over() {
+            if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len())) {
+                let campaign =
+                    Campaign::new("Test".into(), game.with_secret(game.secret().clone()), History::default());
+                let mut simulation = Simulation::of(&campaign, 1);
+                simulation.stop_after(game.turn() + 1);
+                assert_eq!(simulation.run(0..1, &|| ()).finished, 1, "{}: {}", rules.info.id, game.position());
+            }
+            let (by, command) = bot.next_command(game.as_ref());
+            game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
+        }
+        assert!(seen.len() > 3, "{seen:?}");
     }
 }
 
