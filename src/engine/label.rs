@@ -70,7 +70,7 @@ pub fn choose_roll<Kind: Terms, R: Rules>(
     rolls.retain(|(label, _)| label.kind == kind.term());
     for index in 0.. {
         let offered: Vec<Value> = unrolled(&rolls).iter().filter_map(|label| label.parts.get(index).cloned()).collect();
-        let may_end = |label: &Label| label.parts.len() == index;
+        let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !world.has_rolled(label));
         let ends = rolls.iter().any(|(label, _)| may_end(label));
         let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
             Some(Value::Faction(_)) => choose_part::<FactionId>(form, &offered, ends)?,

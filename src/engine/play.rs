@@ -157,7 +157,10 @@ impl<R: Whole> Play<R> {
     }
 
     fn dice_form(&self, form: &mut Form) -> Result<Filled<R>, Halt> {
-        let (label, sides) = self.state.roll_form(self.world(), form)?;
+        // A roll that waits for a further die is still to come.
+        let mut finished = self.progress.used_dice.clone();
+        finished.retain(|label, _| self.progress.awaited_rolls.iter().all(|awaited| awaited.label != *label));
+        let (label, sides) = self.state.roll_form(World { used_dice: &finished, ..self.world() }, form)?;
         let label = label.text(&self.names);
         let awaited = self.progress.awaited_rolls.iter().find(|awaited| awaited.label == label);
         let used = self.progress.used_dice.get(&label).copied().unwrap_or(0);
