@@ -55,8 +55,10 @@ fn by_topic(grammar: &Command) -> Vec<(&'static str, Vec<&Command>)> {
 /// The grammar, with a help that lists its many commands by topic.
 pub fn grammar() -> Command {
     let grammar = Arguments::command();
-    let line =
-        |command: &Command| format!("  {:<12} {}\n", command.get_name(), command.get_about().unwrap_or_default());
+    let line = |command: &Command| {
+        let line = format!("  {:<12} {}", command.get_name(), command.get_about().unwrap_or_default());
+        crate::report::wrap(&line, 80, &" ".repeat(15)).join("\n") + "\n"
+    };
     let topics = by_topic(&grammar)
         .into_iter()
         .map(|(topic, commands)| format!("{topic}:\n{}", commands.into_iter().map(line).join("")))

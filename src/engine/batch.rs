@@ -2,7 +2,7 @@
 
 use super::{
     Actor, Campaign, Chore, Command, Deed, Entry, FactionId, FormId, Game, Issued, Pick, Refusal, Status, Told, Value,
-    Word, patch,
+    Viewer, Word, patch,
     phrase::{print_command, read_answer},
 };
 use crate::text::{mend_among, quoted};
@@ -100,9 +100,11 @@ impl Batch<'_> {
         }
         let game = &mut self.campaign.game;
         let (turn, sealed) = (game.turn(), game.club().seal.is_some());
+        let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
+        let unlisted = (!is_order && game.club().fixtures.is_empty()).then(|| game.view(Viewer::Public).panes.battles);
         let status = game.execute(self.issued, command)?;
-        if !matches!(command, Command::Enter { form: FormId::Order(_), .. }) {
-            game.keep_diary(self.issued.at);
+        if !is_order {
+            game.keep_diary(self.issued.at, &Vec::from_iter(unlisted.iter().flatten().map(|battle| battle.id)));
         }
         let (position, (events, rolls)) = (game.position(), game.account());
         let patch = patch::diff(&self.position, &position);

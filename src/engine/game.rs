@@ -43,8 +43,9 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32;
     /// Refuses the command with no change, or applies it.
     fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
-    /// Notes when each battle came up. It is apart from [`Self::execute`] because simulations have no use for it.
-    fn keep_diary(&mut self, now: super::Moment);
+    /// Notes when each battle came up, but for those that are `older` than their fixtures.
+    /// It is apart from [`Self::execute`] because simulations have no use for it.
+    fn keep_diary(&mut self, now: super::Moment, older: &[BattleId]);
     /// The last command's events and rolls, in their saved form.
     fn account(&self) -> (Vec<Json>, Vec<Json>);
     /// A saved event in words; `None` if it is not for `viewer`.
@@ -122,8 +123,8 @@ impl<R: Whole> Game for Play<R> {
         self.apply(issued, command)
     }
 
-    fn keep_diary(&mut self, now: super::Moment) {
-        self.list_fixtures(now);
+    fn keep_diary(&mut self, now: super::Moment, older: &[BattleId]) {
+        self.list_fixtures(&|battle| (!older.contains(&battle)).then_some(now.at));
     }
 
     fn account(&self) -> (Vec<Json>, Vec<Json>) {

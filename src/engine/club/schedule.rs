@@ -43,8 +43,8 @@ pub struct Deadline {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fixture {
-    /// When it came up, and in which turn.
-    pub since: Timestamp,
+    /// When it came up, and in which turn. A battle from a save that kept no fixtures has no time, and may be older.
+    pub since: Option<Timestamp>,
     pub turn: u32,
     /// Two of those who fight, which tell it from a later battle with the same id.
     factions: Vec<FactionId>,
@@ -54,11 +54,16 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    pub fn days(&self, calendar: &Calendar, now: Moment) -> Option<usize> {
+        Some(calendar.days_between(self.since?, now.at).try_into().unwrap_or(0))
+    }
+
     /// "9 days old, from turn 3".
     pub fn age(&self, calendar: &Calendar, now: Moment) -> String {
-        match usize::try_from(calendar.days_between(self.since, now.at)) {
-            Ok(0) | Err(_) => format!("new today, in turn {}", self.turn),
-            Ok(days) => format!("{} old, from turn {}", count(days, "day"), self.turn),
+        match self.days(calendar, now) {
+            None => format!("from turn {} or earlier", self.turn),
+            Some(0) => format!("new today, in turn {}", self.turn),
+            Some(days) => format!("{} old, from turn {}", count(days, "day"), self.turn),
         }
     }
 }
@@ -132,7 +137,7 @@ impl<R: Whole> Play<R> {
         now: Moment,
     ) -> Result<(), Refusal> {
         let (date, when) = self.read_time(text.as_deref().filter(|_| detail == Detail::Date), now)?.unzip();
-        self.list_fixtures(now);
+        self.list_fixtures(&|_| None);
         let battle = battle.name(&self.names);
         self.progress.club.fixtures.entry(battle.clone()).and_modify(|fixture| match detail {
             Detail::Date => fixture.date = date,
@@ -144,13 +149,13 @@ impl<R: Whole> Play<R> {
     }
 
     /// Gives each new battle a fixture, and drops those of battles that are gone.
-    pub(in crate::engine) fn list_fixtures(&mut self, now: Moment) {
+    pub(in crate::engine) fn list_fixtures(&mut self, since: &dyn Fn(BattleId) -> Option<Timestamp>) {
         let mut known = std::mem::take(&mut self.progress.club.fixtures);
         for battle in self.battles() {
             let (id, turn) = (battle.id.name(&self.names), self.progress.turn);
             let same = |fixture: &Fixture| fixture.factions.iter().all(|faction| battle.factions.contains(faction));
             let fixture = known.remove(&id).filter(same).unwrap_or_else(|| Fixture {
-                since: Timestamp::from_second(now.at.as_second()).unwrap_or(now.at),
+                since: since(battle.id).and_then(|at| Timestamp::from_second(at.as_second()).ok()),
                 turn,
                 factions: battle.factions.iter().copied().take(2).collect(),
                 date: None,

@@ -40,10 +40,10 @@ fn status(view: &View, battle: &BattleView, now: Moment) -> String {
     let fixture = view.club.fixture(battle.id, &view.names).filter(|_| view.panes.to_play.contains(&battle.id));
     let Some(fixture) = fixture else { return battle.status.clone() };
     let calendar = view.club.calendar();
-    match (fixture.date, calendar.days_between(fixture.since, now.at)) {
+    match (fixture.date, fixture.days(&calendar, now)) {
         _ if view.game_due(battle.id).is_some_and(|due| due < now.at) => "overdue".into(),
         (Some(date), _) => calendar.brief(date, now),
-        (None, days @ 1..) => format!("{} {days}d", battle.status),
+        (None, Some(days @ 1..)) => format!("{} {days}d", battle.status),
         _ => battle.status.clone(),
     }
 }
