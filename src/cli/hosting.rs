@@ -70,7 +70,7 @@ fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Re
         std::env::current_exe().map_err(|error| Error::Other(format!("cannot find this program: {error}")))?;
     let (program, save) = (for_shell(&program)?, for_shell(file.path())?);
     let id = file.change(|campaign| campaign.give_seat(actor, &key.fingerprint, save::now()))?;
-    out.saved = true;
+    out.note_saved(&mut file);
     let whom = match actor {
         Actor::Faction(faction) => &file.campaign().game().names().faction(faction).id,
         _ => "--spectator",
@@ -106,7 +106,7 @@ fn revoke(mut file: SaveFile, typed: &str, out: &mut Output) -> Result<Exit, Err
             .filter(|seats| !seats.is_empty())
             .ok_or_else(|| Refusal::NotNow(format!("{} has no seat to revoke", quoted(typed))))
     })?;
-    out.saved = true;
+    out.note_saved(&mut file);
     revoked.iter().for_each(|seat| out.line(format!("{} is revoked.", described(seat))));
     out.line("Its line in authorized_keys opens nothing any more, and can be deleted.");
     Ok(Exit::Done)

@@ -44,7 +44,7 @@ fn change_as<T>(
 ) -> Result<T, Error> {
     let (outcome, told) = save_change(file, out, |campaign| {
         let mut batch = campaign.batch(Issued { by, at: save::now() });
-        batch.local_zone = Some(crate::tui::local_zone);
+        batch.local_zone = Some(save::local_zone);
         Ok((work(&mut batch)?, batch.told))
     })?;
     out.events(&told);

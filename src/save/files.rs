@@ -134,3 +134,8 @@ pub fn system_secret() -> Result<Secret, Error> {
 pub fn now() -> Moment {
     jiff::ZonedDateTime::now().into()
 }
+
+/// This machine's time zone, by its IANA name.
+pub fn local_zone() -> Option<String> {
+    jiff::tz::TimeZone::system().iana_name().map(String::from)
+}

@@ -11,7 +11,7 @@ mod repair;
 mod store;
 
 pub use backups::Backups;
-pub use files::{found, load, load_map, now, read_source, read_stream, system_secret};
+pub use files::{found, load, load_map, local_zone, now, read_source, read_stream, system_secret};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::write_whole;

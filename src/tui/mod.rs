@@ -16,7 +16,7 @@ mod wizard;
 
 pub use app::{App, Opening};
 pub use input::{Input, Key};
-pub use sitter::{Sitter, local_zone};
+pub use sitter::Sitter;
 pub use terminal::Session;
 pub use theme::Theme;
 

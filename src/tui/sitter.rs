@@ -34,8 +34,3 @@ impl Sitter {
         }
     }
 }
-
-/// This machine's time zone, by its IANA name.
-pub fn local_zone() -> Option<String> {
-    jiff::tz::TimeZone::system().iana_name().map(String::from)
-}

@@ -170,7 +170,7 @@ impl Dashboard {
         let issued = self.issued();
         self.change(basis, |campaign| {
             let mut batch = campaign.batch(issued);
-            batch.local_zone = Some(crate::tui::local_zone);
+            batch.local_zone = Some(save::local_zone);
             Ok((work(&mut batch)?, batch.told))
         })
     }
