@@ -58,8 +58,7 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
             None => picture::chart_svg(&campaign)?,
         },
         Subject::Campaign(campaign) => {
-            let faction = faction.map(|typed| campaign.game().names().find_faction(&typed)).transpose();
-            let viewer = faction.map_err(Error::Other)?.map_or(Viewer::Public, Viewer::Faction);
+            let viewer = super::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
             picture::map_svg(&campaign, turn.unwrap_or(campaign.game().turn()), viewer)?
         }
         Subject::Map(_) if chart || turn.is_some() || faction.is_some() => {

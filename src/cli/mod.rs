@@ -19,7 +19,7 @@ mod play;
 mod tools;
 
 use crate::{
-    engine::{Actor, Stepping, Word},
+    engine::{Actor, Audience, FactionId, Game, Refusal, Stepping, Word},
     save::{Error, Folder, SaveFile},
     text::{nearest, quoted},
     tui::{self, Opening},
@@ -147,4 +147,14 @@ fn result_phrase(battle: &str, outcome: &Outcome) -> Vec<Word> {
             .chain(flags.into_iter().filter(|(set, _)| *set).map(|(_, word)| word)),
         &[],
     )
+}
+
+/// The faction that `--for` names. Under a seal, the organizer cannot look through another's eyes.
+fn reader(game: &dyn Game, typed: Option<&str>) -> Result<Option<FactionId>, Refusal> {
+    match typed.map(|typed| game.names().find_faction(typed)).transpose().map_err(Refusal::Unreadable)? {
+        Some(faction) if !game.club().organizer().sees(Audience::Only(faction)) => {
+            Err(Refusal::NotNow("the orders are sealed, and this would show them; their seat can ask for it".into()))
+        }
+        faction => Ok(faction),
+    }
 }

@@ -73,13 +73,13 @@ pub fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<
 }
 
 pub fn undo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
-    let what = save_change(&mut file, out, |campaign| campaign.undo(save::now()))?;
+    let what = save_change(&mut file, out, |campaign| campaign.undo(Issued::by_organizer(save::now())))?;
     out.line(format!("Undid {what}. {}.", report::standing(&view(&file))));
     Ok(Exit::Done)
 }
 
 pub fn redo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
-    let what = save_change(&mut file, out, |campaign| campaign.redo())?;
+    let what = save_change(&mut file, out, |campaign| campaign.redo(Actor::Organizer))?;
     out.line(format!("Redid {what}. {}.", report::standing(&view(&file))));
     Ok(Exit::Done)
 }

@@ -59,9 +59,9 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Report { save, turn, faction, format, out: path } => {
             let file = open(save)?;
-            let faction = faction.map(|typed| file.campaign().game().names().find_faction(&typed));
+            let faction = super::reader(file.campaign().game(), faction.as_deref())?;
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
-            let text = report::render(file.campaign(), turn, faction.transpose().map_err(Error::Other)?, format)?;
+            let text = report::render(file.campaign(), turn, faction, format)?;
             match path {
                 Some(path) => {
                     save::write_whole(&path, text.as_bytes())?;

@@ -7,7 +7,7 @@ use super::{
     play,
 };
 use crate::{
-    engine::{Audience, Chore, Game, Named, Refusal, Viewer, Word, umpire},
+    engine::{Chore, Named, Viewer, Word, umpire},
     report,
     save::Error,
 };
@@ -94,19 +94,10 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Forecast { save, faction } => {
             let file = open(save)?;
             let game = file.campaign().game();
-            out.page(&game.forecast(viewer(game, faction.as_deref())?));
+            let viewer = super::reader(game, faction.as_deref())?.map_or(game.club().organizer(), Viewer::Faction);
+            out.page(&game.forecast(viewer));
             Ok(Exit::Done)
         }
-    }
-}
-
-/// Under a seal, the organizer cannot look through another faction's eyes.
-fn viewer(game: &dyn Game, faction: Option<&str>) -> Result<Viewer, Refusal> {
-    let organizer = game.club().organizer();
-    let Some(typed) = faction else { return Ok(organizer) };
-    match game.names().find_faction(typed).map_err(Refusal::Unreadable)? {
-        faction if organizer.sees(Audience::Only(faction)) => Ok(Viewer::Faction(faction)),
-        _ => Err(Refusal::NotNow("the orders are sealed, and that forecast would show them".into())),
     }
 }
 

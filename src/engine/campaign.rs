@@ -1,7 +1,7 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Deed, Game, History, Moment, Note, Refusal, Told, Viewer,
+    Actor, Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer,
     patch::{self, Direction},
 };
 use crate::text::count;
@@ -38,30 +38,40 @@ impl Campaign {
     }
 
     /// Takes back the last batch. Returns what it was.
-    pub fn undo(&mut self, now: Moment) -> Result<String, Refusal> {
+    pub fn undo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
+        by.must_organize()?;
         let (turn, phase, over) = (self.game.turn(), self.game.phase(), self.game.is_over());
-        let seal = self.game.club().seal;
+        let (seal, hidden) = (self.game.club().seal, self.sealed_orders());
         let (entries, what) = self.travel(Direction::Back, "undo")?;
         self.history.undone += entries;
         if self.game.turn() < turn || over {
             self.note(now, Deed::ReopenedTurn(self.game.turn()));
         }
-        // Whoever steps and undoes has seen the orders, as has whoever undoes the seal itself.
-        let reopened_orders =
-            phase != self.game.phase() && self.game.forms().iter().any(|form| matches!(form, super::FormId::Order(_)));
-        if seal.is_some() && (reopened_orders || self.game.club().seal != seal) {
+        // Whoever has had the orders carried out has seen them, as has whoever undoes the seal itself.
+        let was_seen = |subject| self.game.turn() != turn || self.game.phase() != phase && !hidden.contains(subject);
+        if seal.is_some() && (self.game.club().seal != seal || self.sealed_orders().iter().any(was_seen)) {
             self.note(now, Deed::Unsealed { turn: self.game.turn() });
         }
         Ok(what)
     }
 
-    /// The faction whose general gave the batch that undo would take back, if one did.
-    pub fn last_by(&self) -> Option<String> {
-        self.history.done().last()?.entry().ok()?.by
+    /// Those whose orders the seal hides from the organizer.
+    fn sealed_orders(&self) -> Vec<Subject> {
+        if self.game.club().seal.is_none() {
+            return Vec::new();
+        }
+        let [open, sealed] =
+            [Viewer::Organizer, self.game.club().organizer()].map(|viewer| self.game.view(viewer).panes.orders);
+        open.iter()
+            .zip(sealed)
+            .filter(|(open, sealed)| open.order != sealed.order)
+            .map(|(open, _)| open.subject)
+            .collect()
     }
 
     /// Repeats the batch that was undone last. Returns what it was.
-    pub fn redo(&mut self) -> Result<String, Refusal> {
+    pub fn redo(&mut self, by: Actor) -> Result<String, Refusal> {
+        by.must_organize()?;
         let (entries, what) = self.travel(Direction::Forward, "redo")?;
         self.history.undone -= entries;
         Ok(what)

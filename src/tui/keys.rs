@@ -74,28 +74,24 @@ impl<A: Clone> Bindings<A> {
         self
     }
 
+    /// Takes out the bindings whose action is `wanted`.
+    pub fn extract(&mut self, wanted: impl Fn(&A) -> bool) -> Self {
+        Self(self.0.extract_if(.., |binding| wanted(&binding.action)).collect())
+    }
+
     pub fn action(&self, key: Key) -> Option<A> {
         self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action.clone())
     }
 
-    /// The labelled bindings in their order, and a line of those that did not fit. The last `kept` always stay.
-    pub fn footer(&self, width: usize, kept: usize, theme: Theme) -> [Line<'static>; 2] {
-        type Hint = (String, &'static str);
+    /// The labelled bindings in their order, as many as fit. The last `kept` always stay.
+    pub fn footer(&self, width: usize, kept: usize, theme: Theme) -> Line<'static> {
         let labelled = self.0.iter().filter(|binding| !binding.label.is_empty());
-        let mut shown: Vec<Hint> = labelled.map(|binding| (binding.keys[0].to_string(), binding.label)).collect();
-        let fits = |hints: &[Hint]| {
-            hints.iter().map(|(key, label)| key.width() + label.width() + 3).sum::<usize>() <= width + 1
-        };
-        let mut overflow = Vec::new();
-        while !fits(&shown) {
-            overflow.insert(0, shown.remove(shown.len().saturating_sub(kept + 1)));
+        let mut shown = labelled.map(|binding| (binding.keys[0].to_string(), binding.label)).collect_vec();
+        while shown.iter().map(|(key, label)| key.width() + label.width() + 3).sum::<usize>() > width + 1 {
+            shown.remove(shown.len().saturating_sub(kept + 1));
         }
-        while !fits(&overflow) {
-            overflow.pop();
-        }
-        let spans =
-            |(key, label): Hint| [Span::styled(format!(" {key}"), theme.key()), Span::raw(format!(" {label} "))];
-        [shown, overflow].map(|hints| hints.into_iter().flat_map(spans).collect())
+        let spans = |(key, label)| [Span::raw(" "), Span::styled(key, theme.key()), Span::raw(format!(" {label} "))];
+        shown.into_iter().flat_map(spans).collect()
     }
 
     pub fn help(&self) -> Page {

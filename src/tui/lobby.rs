@@ -171,7 +171,7 @@ impl Lobby {
             }
         }
         self.page.iter().for_each(|page| page.draw(canvas, body));
-        canvas.lines(footer, self.bindings().footer(footer.width.into(), 2, theme));
+        canvas.lines(footer, [self.bindings().footer(footer.width.into(), 2, theme)]);
     }
 }
 

@@ -156,7 +156,7 @@ fn pasted_text_is_read_as_orders_and_never_runs_as_keys() {
     assert!(desk.app.handle(Input::Paste("quit\nRed 1 fortify\nBlue 1 move A1\n".into()), desk.area).is_continue());
     desk.sees("", "REFUSED: B1 stands in D3");
     assert_eq!(desk.club.position()["orders"], json!({}));
-    desk.sees("\n", "1 order kept, 2 refused.");
+    desk.sees("\n", "1 order kept, 1 refused.");
     assert_eq!(desk.club.position()["orders"], json!({ "red-1": "fortify" }));
 }
 

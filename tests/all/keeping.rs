@@ -4,6 +4,7 @@ mod damage;
 mod limits;
 mod mutations;
 
+use crate::support::ORGANIZER;
 use crate::support::{Club, Ran, SAVE};
 use std::{
     fs::{self, File, Permissions},
@@ -208,7 +209,7 @@ fn no_change_by_another_writer_is_missed() {
     // The same size and the same time of writing.
     let written = club.path(SAVE).metadata().unwrap().modified().unwrap();
     let size = club.read(SAVE).len();
-    writer.change(|campaign| campaign.undo(Moment::EPOCH)).unwrap();
+    writer.change(|campaign| campaign.undo(ORGANIZER)).unwrap();
     give(&mut writer, "Red 1 move C2").unwrap();
     File::open(club.path(SAVE)).unwrap().set_modified(written).unwrap();
     assert_eq!(club.read(SAVE).len(), size);

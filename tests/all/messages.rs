@@ -1,5 +1,6 @@
 //! Orders as people write them. `tests/cases/README.md` has the form of the readings.
 
+use crate::support::ORGANIZER;
 use crate::{
     cases::club_for,
     support::{Club, SAVE, in_project},
@@ -15,8 +16,6 @@ use wartable::{
     save::SaveFile,
     sim::{Bot, Simulation},
 };
-
-const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
 struct Readings {
     name: String,

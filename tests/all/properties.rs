@@ -1,5 +1,6 @@
 //! What must hold in every campaign, checked on seeded random ones that bots play.
 
+use crate::support::ORGANIZER;
 use crate::support::in_project;
 use proptest::{
     prelude::*,
@@ -19,7 +20,6 @@ use wartable::{
     sim::Bot,
 };
 
-const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 const NAMES: [&str; 5] = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"];
 /// Far more than any of these short campaigns needs.
 const MOST_COMMANDS: usize = 20_000;
@@ -276,11 +276,11 @@ fn undoing_everything_restores_the_start_and_redoing_the_end() {
         record(&mut campaign, bot, |campaign| positions.push(campaign.game().position()));
         positions.dedup();
         for earlier in positions.iter().rev().skip(1) {
-            campaign.undo(Moment::EPOCH).unwrap();
+            campaign.undo(ORGANIZER).unwrap();
             assert_eq!(campaign.game().position(), *earlier);
         }
-        assert!(campaign.undo(Moment::EPOCH).is_err());
-        while campaign.redo().is_ok() {}
+        assert!(campaign.undo(ORGANIZER).is_err());
+        while campaign.redo(ORGANIZER.by).is_ok() {}
         assert_eq!(Some(&campaign.game().position()), positions.last());
     });
 }

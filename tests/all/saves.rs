@@ -1,5 +1,6 @@
 //! Saves are never lost, and a damaged one is refused with its cause.
 
+use crate::support::ORGANIZER;
 use crate::support::{Club, SAVE, in_project};
 use wartable::{
     document::Source,
@@ -14,10 +15,10 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
         let mut campaign = save::check(&file.unwrap().path()).unwrap();
         assert!(campaign.log(Viewer::Organizer, |_| true).unwrap().len() > 50);
         let (position, undone) = (campaign.game().position(), campaign.history().undone);
-        while campaign.undo(Moment::EPOCH).is_ok() {}
+        while campaign.undo(ORGANIZER).is_ok() {}
         assert!(campaign.history().done().is_empty());
         while campaign.history().undone > undone {
-            campaign.redo().unwrap();
+            campaign.redo(ORGANIZER.by).unwrap();
         }
         assert_eq!(campaign.game().position(), position);
 

@@ -93,6 +93,8 @@ fn the_engine_refuses_a_general_what_is_the_organizers() {
     }
     // Not even the reason why another's order is illegal.
     assert_eq!(read_command_as(campaign.game(), red, &Word::split("blue 1 move A1")), Err(Refusal::Forbidden));
+    assert_eq!(campaign.undo(Issued { by: red, at: Moment::EPOCH }), Err(Refusal::Forbidden));
+    assert_eq!(campaign.redo(red), Err(Refusal::Forbidden));
 }
 
 #[test]
@@ -209,9 +211,15 @@ fn a_seal_shows_who_has_handed_in_and_every_way_round_it_is_on_record() {
         assert!(!club.does(line).contains("raze and hold"), "{line}");
     }
     assert_eq!(club.position()["orders"], json!({ "red-1": "fortify" }));
-    assert!(!club.does("report").contains("unsealed"));
+    for task in ["report", "forecast", "map draw"] {
+        let out = if task == "forecast" { "" } else { "--out out.svg" };
+        assert!(club.refused(&format!("{task} {SAVE} --for blue {out}")).contains("sealed"), "{task}");
+    }
 
     club.does("step");
+    club.does("undo");
+    assert!(!club.does("report").contains("unsealed"));
+    club.does("step --to battles");
     assert_eq!(club.position()["orders"]["blue-1"], "raze and hold");
     club.does("undo");
     club.does("unseal");

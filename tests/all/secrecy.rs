@@ -1,5 +1,6 @@
 //! In every rule set, all that a seat is shown stays the same when others' secrets change.
 
+use crate::support::ORGANIZER;
 use serde_json::Value as Json;
 use wartable::{
     dice::Secret,
@@ -10,8 +11,6 @@ use wartable::{
     rules,
     sim::{Bot, Simulation},
 };
-
-const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
 /// Takes the first or the last of everything.
 struct Extreme(bool);

@@ -4,8 +4,10 @@ use assert_cmd::Command;
 use serde_json::Value as Json;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use wartable::engine::{Actor, Issued, Moment};
 
 pub const SAVE: &str = "campaign.toml";
+pub const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

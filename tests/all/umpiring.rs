@@ -4,6 +4,7 @@ mod forecasts;
 mod mischief;
 mod rulings;
 
+use crate::support::ORGANIZER;
 use crate::support::in_project;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value as Json, json};
@@ -13,8 +14,6 @@ use wartable::{
     engine::{Actor, Game, Issued, Moment},
     rules, save,
 };
-
-const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
 struct Luck(ChaCha8Rng);
 

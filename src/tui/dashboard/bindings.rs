@@ -150,13 +150,13 @@ impl Dashboard {
             label("report"),
             "a report, a briefing or the map, to the clipboard or a file",
         );
-        keys.add_spare(&[Char('/')], Action::Find, label("find"), "find a section, faction or piece");
         keys.add(
             &[Char(':')],
             Action::CommandLine,
             label("command"),
             "type a command; Tab completes it, `end` ends the campaign",
         );
+        keys.add_spare(&[Char('/')], Action::Find, label("find"), "find a section, faction or piece");
         keys.add(&[Char('F')], Action::Forecast, label("forecast"), "what the pending orders may lead to, by the odds");
         keys.add(
             &[Char('W')],

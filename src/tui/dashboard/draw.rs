@@ -3,12 +3,12 @@
 use super::{
     Dashboard, Dialog, Notice,
     areas::{Areas, Drawn},
-    bindings::ALWAYS_IN_FOOTER,
+    bindings::{ALWAYS_IN_FOOTER, Action},
     panes,
     selection::Pane,
 };
 use crate::{
-    engine::Pick,
+    engine::{FormId, Pick},
     map::SectionId,
     report::wrap,
     tui::{atlas::Atlas, canvas::Canvas},
@@ -57,14 +57,10 @@ impl Dashboard {
         canvas.lines(areas.header, self.header(area.width.into(), theme));
         self.draw_panes(canvas, &areas);
 
-        let [keys, more_keys] = self.bindings(&areas).footer(area.width.into(), ALWAYS_IN_FOOTER, theme);
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(areas.notice);
-        canvas.lines(areas.footer, [keys]);
+        self.draw_keys(canvas, &areas, lower);
         match self.dialogs.last() {
-            None => {
-                canvas.lines(lower, [more_keys]);
-                self.draw_notice(canvas, upper, lower, &self.guidance());
-            }
+            None => self.draw_notice(canvas, upper, lower, &self.guidance()),
             Some(Dialog::CommandLine(line)) => {
                 self.draw_notice(canvas, upper, upper, &line.candidates(self.game(), self.sitter.actor).1.join("  "));
                 line.draw(canvas, lower);
@@ -93,6 +89,21 @@ impl Dashboard {
         if self.notice.is_some() && self.dialogs.last().is_some_and(hides_notice) {
             self.draw_notice(canvas, lower, lower, "");
         }
+    }
+
+    /// The keys that change with the selection have a row of their own, so that a cursor key redraws few cells.
+    fn draw_keys(&self, canvas: &mut Canvas, areas: &Areas, above: Rect) {
+        let (mut keys, width, theme) = (self.bindings(areas), usize::from(above.width), canvas.theme);
+        if self.dialogs.is_empty() {
+            let verbs = keys.extract(|action| {
+                matches!(action, Action::Confirm | Action::Fill(FormId::Order(_) | FormId::Result(_), _))
+            });
+            let verbs = verbs.footer(width, 0, theme);
+            let actions = keys.extract(|action| matches!(action, Action::Fill(FormId::Action(_), _)));
+            canvas.lines(above, [actions.footer(width.saturating_sub(verbs.width()), 0, theme).right_aligned()]);
+            canvas.lines(above, [verbs]);
+        }
+        canvas.lines(areas.footer, [keys.footer(width, ALWAYS_IN_FOOTER, theme)]);
     }
 
     /// The section under the open picker's cursor, which the map follows.

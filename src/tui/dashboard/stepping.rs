@@ -90,11 +90,12 @@ impl Dashboard {
 
     pub(super) fn undo(&mut self) {
         let issued = self.issued();
-        self.travel("Undid", "U redoes it.", |campaign| campaign.undo(issued.at));
+        self.travel("Undid", "U redoes it.", |campaign| campaign.undo(issued));
     }
 
     pub(super) fn redo(&mut self) {
-        self.travel("Redid", "", Campaign::redo);
+        let actor = self.sitter.actor;
+        self.travel("Redid", "", |campaign| campaign.redo(actor));
     }
 
     fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
@@ -103,10 +104,8 @@ impl Dashboard {
         let orders = |dashboard: &Self| -> Vec<_> {
             dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
         };
-        let (before, phase, actor) = (orders(self), self.view.phase, self.sitter.actor);
-        if let Some(what) =
-            self.change(Basis::Everything, |campaign| actor.must_organize().and_then(|()| travel(campaign)))
-        {
+        let (before, phase) = (orders(self), self.view.phase);
+        if let Some(what) = self.change(Basis::Everything, travel) {
             // Back to the banner whose order changed, so that it can be given again at once.
             let changed =
                 orders(self).into_iter().find(|line| !before.contains(line)).filter(|_| phase == self.view.phase);

@@ -1,5 +1,6 @@
 //! Saves with random edits: each is refused, or else can be shown, played, undone and saved without a panic.
 
+use crate::support::ORGANIZER;
 use crate::support::in_project;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
@@ -38,7 +39,7 @@ fn originals(points: usize) -> Vec<String> {
     let at_points = |campaign: Campaign| {
         (1..=points).map(move |point| {
             let mut then = campaign.after(campaign.history().done().len() * point / points).unwrap();
-            then.undo(Moment::EPOCH).unwrap();
+            then.undo(ORGANIZER).unwrap();
             let (game, history) = (then.game(), then.history());
             let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec();
             let history = History { lines, ..history.clone() };
@@ -113,9 +114,9 @@ fn exercise(mut campaign: Campaign, seed: u64) {
     let _ = (campaign.audit(), campaign.points(), campaign.search(Viewer::Organizer, &LogFilter::default()));
     let _ = campaign.corrected(&Amendment::new(Target::Command(1), Vec::new(), String::new()), Moment::EPOCH);
     let mut travelled = campaign.clone();
-    let _ = travelled.redo();
+    let _ = travelled.redo(ORGANIZER.by);
     look_at(&travelled);
-    while travelled.undo(Moment::EPOCH).is_ok() {}
+    while travelled.undo(ORGANIZER).is_ok() {}
     look_at(&travelled);
 
     let (mut game, mut bot) = (campaign.game().with_secret(campaign.game().secret().clone()), Bot::new(seed, 0));
@@ -131,7 +132,7 @@ fn exercise(mut campaign: Campaign, seed: u64) {
         }
     }
     look_at(&Campaign::new(String::new(), game, History::default()));
-    let _ = (campaign.undo(Moment::EPOCH), save::write(&campaign));
+    let _ = (campaign.undo(ORGANIZER), save::write(&campaign));
 }
 
 /// Tries each edit of an original, and returns how many opened. All that cause a panic are printed first.

@@ -1,6 +1,7 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
 use super::{Luck, ORGANIZER, copy, crowded, demo, found};
+use crate::support::ORGANIZER;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
@@ -117,7 +118,7 @@ fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
     let mut opened =
         if reopen { save::read(&Source::new("save", save::write(&campaign))).unwrap() } else { campaign.clone() };
     assert_eq!(opened.game().position(), campaign.game().position());
-    opened.undo(Moment::EPOCH).unwrap();
+    opened.undo(ORGANIZER).unwrap();
     assert_eq!(opened.game().position(), game.position());
 
     let after = campaign.game();
