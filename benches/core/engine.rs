@@ -52,7 +52,7 @@ impl Size {
 
     /// Each banner's section and faction.
     fn banners(self) -> impl Iterator<Item = (usize, usize)> {
-        let manned = (0..self.manned * BLOCK).filter(|at| at % BLOCK < 68 && (at + at % BLOCK / 20) % 2 == 0);
+        let manned = (0..self.manned * BLOCK).filter(|at| at % BLOCK < 68 && (at + at % BLOCK / 20).is_multiple_of(2));
         manned.map(|at| (at, at % BLOCK / 2 % FACTIONS.len()))
     }
 

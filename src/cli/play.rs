@@ -79,7 +79,7 @@ pub fn undo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
 }
 
 pub fn redo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
-    let what = save_change(&mut file, out, |campaign| campaign.redo(Actor::Organizer))?;
+    let what = save_change(&mut file, out, |campaign| campaign.redo(Issued::by_organizer(save::now())))?;
     out.line(format!("Redid {what}. {}.", report::standing(&view(&file))));
     Ok(Exit::Done)
 }

@@ -7,7 +7,7 @@ use super::{
     play,
 };
 use crate::{
-    engine::{Chore, Named, Viewer, Word, umpire},
+    engine::{Chore, Game, Named, Refusal, Viewer, Word, umpire},
     report,
     save::Error,
 };

@@ -110,24 +110,21 @@ impl Batch<'_> {
         let patch = patch::diff(&self.position, &position);
         self.told.extend(self.campaign.tell(&events, self.issued.by.viewer(self.game()))?);
         if !patch.is_empty() {
-            self.put_on_record(command, &events, sealed);
-            let (command, by) = (print_command(command, self.game().names()), self.campaign.id_of(self.issued.by));
+            let (words, by) = (print_command(command, self.game().names()), self.campaign.id_of(self.issued.by));
             let entry =
-                Entry { command, by, at: self.issued.at.to_string(), joined: self.joined, rolls, events, patch };
+                Entry { command: words, by, at: self.issued.at.to_string(), joined: self.joined, rolls, events, patch };
             self.campaign.history.push(turn, &entry);
+            self.put_on_record(command, &entry, sealed);
             (self.position, self.joined) = (position, true);
             self.allowance = self.allowance.map(|left| left.saturating_sub(1));
         }
         Ok(status)
     }
 
-    fn put_on_record(&mut self, command: &Command, events: &[Json], was_sealed: bool) {
+    fn put_on_record(&mut self, command: &Command, entry: &Entry, was_sealed: bool) {
         let (campaign, now) = (&mut *self.campaign, self.issued.at);
         let turn = campaign.game.turn();
-        for overruled in events.iter().filter_map(|event| event.get("overruled")) {
-            let text = |key: &str| overruled[key].as_str().unwrap_or_default().to_owned();
-            campaign.note(now, Deed::Overruled { turn, what: text("what"), reason: text("reason") });
-        }
+        entry.overrulings().for_each(|[what, reason]| campaign.note(now, Deed::Overruled { turn, what, reason }));
         if was_sealed && campaign.game.club().seal.is_none() {
             campaign.note(now, Deed::Unsealed { turn });
         }

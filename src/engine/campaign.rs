@@ -1,7 +1,7 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Actor, Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer,
+    Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer,
     patch::{self, Direction},
 };
 use crate::text::count;
@@ -42,7 +42,7 @@ impl Campaign {
         by.must_organize()?;
         let (turn, phase, over) = (self.game.turn(), self.game.phase(), self.game.is_over());
         let (seal, hidden) = (self.game.club().seal, self.sealed_orders());
-        let (entries, what) = self.travel(Direction::Back, "undo")?;
+        let (entries, what) = self.travel(Direction::Back, "undo", now)?;
         self.history.undone += entries;
         if self.game.turn() < turn || over {
             self.note(now, Deed::ReopenedTurn(self.game.turn()));
@@ -70,14 +70,14 @@ impl Campaign {
     }
 
     /// Repeats the batch that was undone last. Returns what it was.
-    pub fn redo(&mut self, by: Actor) -> Result<String, Refusal> {
+    pub fn redo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let (entries, what) = self.travel(Direction::Forward, "redo")?;
+        let (entries, what) = self.travel(Direction::Forward, "redo", now)?;
         self.history.undone -= entries;
         Ok(what)
     }
 
-    fn travel(&mut self, direction: Direction, verb: &str) -> Result<(usize, String), Refusal> {
+    fn travel(&mut self, direction: Direction, verb: &str, now: Moment) -> Result<(usize, String), Refusal> {
         let group = self.history.group(direction)?;
         let first = if direction == Direction::Back { group.last() } else { group.first() };
         let (_, first) = first.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
@@ -87,6 +87,17 @@ impl Campaign {
                 .map_err(|fault| Refusal::Damaged(format!("in turn {turn}, {fault}")))?;
         }
         self.game.restore(&position).map_err(Refusal::Damaged)?;
+        let turn = self.game.turn();
+        for [what, reason] in group.iter().flat_map(|(_, entry)| entry.overrulings()) {
+            self.note(
+                now,
+                if direction == Direction::Back {
+                    Deed::Retracted { turn, what }
+                } else {
+                    Deed::Overruled { turn, what, reason }
+                },
+            );
+        }
         let words = self.discreetly(&first.command);
         let what = match group.len() - 1 {
             0 => format!("`{words}`"),
@@ -97,7 +108,9 @@ impl Campaign {
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
     pub fn discreetly(&self, words: &str) -> String {
-        let secret = ["order ", "answer ", "away ", "overrule "].iter().any(|verb| words.starts_with(verb));
+        let secret = ["order ", "answer ", "away ", "overrule order ", "overrule card ", "overrule set "]
+            .iter()
+            .any(|verb| words.starts_with(verb));
         match words.match_indices(' ').nth(1).filter(|_| secret && self.game.club().seal.is_some()) {
             Some((end, _)) => format!("{} (sealed)", &words[..end]),
             None => words.into(),

@@ -106,7 +106,7 @@ pub enum Status {
 pub enum Refusal {
     #[error("the campaign is over; undo takes back its last step")]
     Over,
-    #[error("only the organizer, or the faction that it concerns, can do that")]
+    #[error("only the organizer can do that")]
     Forbidden,
     #[error("this seat has been revoked, or was never given; ask the organizer")]
     Revoked,

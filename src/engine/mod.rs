@@ -61,7 +61,7 @@ pub use phrase::{
     roll_parts,
 };
 pub use progress::{AwaitedRoll, MOST_TURNS, Question};
-pub use record::{Deed, Note};
+pub use record::{Deed, Note, plain_time};
 pub use replay::{Amendment, Correction, Target};
 pub use rule_set::{Info, RuleSet};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, Whole, World, ensure};

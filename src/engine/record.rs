@@ -19,6 +19,11 @@ pub enum Deed {
         what: String,
         reason: String,
     },
+    /// An undo took an overruling back.
+    Retracted {
+        turn: u32,
+        what: String,
+    },
     /// A command of `from_turn` was corrected, and all after it played again.
     Replayed {
         turn: u32,
@@ -51,6 +56,7 @@ impl Note {
         match self.deed {
             Deed::ReopenedTurn(turn)
             | Deed::Overruled { turn, .. }
+            | Deed::Retracted { turn, .. }
             | Deed::Replayed { turn, .. }
             | Deed::Restored { turn }
             | Deed::Unsealed { turn }
@@ -59,20 +65,41 @@ impl Note {
         }
     }
 
-    /// A sentence that everyone may read.
+    /// For a log, among other events.
     pub fn text(&self) -> String {
+        format!("On record: {}", self.sentence())
+    }
+
+    /// Everyone may read it.
+    pub fn sentence(&self) -> String {
         let holder = |faction: &Option<String>| faction.clone().unwrap_or_else(|| "a spectator".into());
         let what = match &self.deed {
             Deed::ReopenedTurn(turn) => format!("turn {turn} was reopened by undo"),
-            Deed::Overruled { what, reason, .. } => format!("the organizer ruled: {what} ({reason})"),
+            Deed::Overruled { what, reason, .. } => format!("the organizer ruled: {what} (reason: {reason})"),
+            Deed::Retracted { what, .. } => format!("this ruling was undone: {what}"),
             Deed::Replayed { from_turn, reason, .. } => {
-                format!("turn {from_turn} was corrected ({reason}) and all after it played again")
+                format!("turn {from_turn} was corrected (reason: {reason}) and all after it played again")
             }
             Deed::Restored { turn } => format!("the campaign was put back to a backup of turn {turn}"),
             Deed::Unsealed { turn } => format!("the orders of turn {turn} were unsealed early"),
             Deed::SeatGiven { seat, faction, .. } => format!("seat {seat} was given to {}", holder(faction)),
             Deed::SeatRevoked { seat, faction, .. } => format!("seat {seat} of {} was revoked", holder(faction)),
         };
-        format!("On record: {what} at {}.", self.at)
+        format!("{what}, on {}.", plain_time(&self.at))
+    }
+}
+
+/// A saved time as people write it, by the clock of whoever gave the command.
+pub fn plain_time(saved: &str) -> String {
+    saved
+        .parse::<jiff::civil::DateTime>()
+        .map_or_else(|_| saved.into(), |at| at.strftime("%-d %b %Y at %H:%M").to_string())
+}
+
+impl super::Entry {
+    /// What each of its overrulings changed, and why.
+    pub(super) fn overrulings(&self) -> impl Iterator<Item = [String; 2]> {
+        let overrulings = self.events.iter().filter_map(|event| event.get("overruled"));
+        overrulings.map(|overruled| ["what", "reason"].map(|key| overruled[key].as_str().unwrap_or_default().into()))
     }
 }

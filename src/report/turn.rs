@@ -59,7 +59,7 @@ pub(super) fn page(
     if let Some(faction) = faction {
         briefing::add(&mut page, chapter, &view, faction)?;
     }
-    let record: Vec<String> = record(chapter).map(Note::text).collect();
+    let record: Vec<String> = record(chapter).map(Note::sentence).collect();
     if !record.is_empty() {
         page.part("On record");
         page.blocks.push(Block::List(record));

@@ -55,8 +55,10 @@ fn list(path: PathBuf) -> Listed {
     match SaveFile::open(&path) {
         Ok(file) => {
             let view = file.campaign().game().view(Viewer::Organizer);
+            let (name, stem) =
+                (&file.campaign().name, printable(&path.file_stem().unwrap_or_default().to_string_lossy()));
             Listed {
-                name: file.campaign().name.clone(),
+                name: if crate::text::slug(name) == stem { name.clone() } else { format!("{name} ({stem})") },
                 state: format!("{}. {}", view.info.name, report::standing(&view)),
                 path,
             }

@@ -241,16 +241,19 @@ impl Picker {
             canvas.entry(Rect { height: 1, ..rest }, " : ", &self.typed, &self.placeholder());
             rest = Rect { y: rest.y + 1, height: rest.height - 1, ..rest };
         }
-        let label_width = self.offers().iter().map(|offer| offer.label.width()).max().unwrap_or(0).min(width / 2);
+        let label_width = self.offers().iter().map(|offer| offer.label.width()).max().unwrap_or(0);
+        let label_width =
+            label_width.min(if self.offers().iter().all(|offer| offer.hint.is_empty()) { width } else { width / 2 });
         canvas.list(rest, offers.len(), Some(self.cursor), true, |index| {
             let offer = offers[index];
             let key = if self.has_entry() { " ".into() } else { format!(" {} ", hotkey(offer).unwrap_or(' ')) };
             let default =
                 if !intro.is_empty() && self.prompt.default.as_ref() == Some(&offer.value) { " (default)" } else { "" };
             let text = format!("{}  {}{default}", pad(&offer.label, label_width), offer.hint);
+            let text = text.trim_end();
             Line::from(vec![
                 Span::styled(key.clone(), theme.key()),
-                Span::raw(clip(&text, (width + 1).saturating_sub(key.len()))),
+                Span::raw(clip(text, (width + 1).saturating_sub(key.len()))),
             ])
         });
     }

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 use std::time::{Duration, Instant};
 use wartable::{
-    engine::{Actor, Campaign, Command, FactionId, FormId, History, Issued, Moment, Subject, print_command},
+    engine::{Actor, Campaign, Command, FactionId, FormId, History, Issued, Subject, print_command},
     message::{self, Fate, Passed, Reading},
     report, rules,
     save::SaveFile,

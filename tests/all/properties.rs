@@ -13,8 +13,8 @@ use wartable::{
     dice::Secret,
     document::Source,
     engine::{
-        Actor, Campaign, Command, FormId, Game, Halt, Issued, Moment, Picks, PromptKind, Refusal, Status, Value,
-        Viewer, Word, print_command, read_command,
+        Actor, Campaign, Command, FormId, Game, Halt, Issued, Picks, PromptKind, Refusal, Status, Value, Viewer, Word,
+        print_command, read_command,
     },
     rules, save,
     sim::Bot,
@@ -280,7 +280,7 @@ fn undoing_everything_restores_the_start_and_redoing_the_end() {
             assert_eq!(campaign.game().position(), *earlier);
         }
         assert!(campaign.undo(ORGANIZER).is_err());
-        while campaign.redo(ORGANIZER.by).is_ok() {}
+        while campaign.redo(ORGANIZER).is_ok() {}
         assert_eq!(Some(&campaign.game().position()), positions.last());
     });
 }

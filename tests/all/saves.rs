@@ -18,7 +18,7 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
         while campaign.undo(ORGANIZER).is_ok() {}
         assert!(campaign.history().done().is_empty());
         while campaign.history().undone > undone {
-            campaign.redo(ORGANIZER.by).unwrap();
+            campaign.redo(ORGANIZER).unwrap();
         }
         assert_eq!(campaign.game().position(), position);
 

@@ -2,7 +2,7 @@
 
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, Ran, SAVE},
+    support::{Club, ORGANIZER, Ran, SAVE},
 };
 use serde_json::json;
 use wartable::{
@@ -93,8 +93,8 @@ fn the_engine_refuses_a_general_what_is_the_organizers() {
     }
     // Not even the reason why another's order is illegal.
     assert_eq!(read_command_as(campaign.game(), red, &Word::split("blue 1 move A1")), Err(Refusal::Forbidden));
-    assert_eq!(campaign.undo(Issued { by: red, at: Moment::EPOCH }), Err(Refusal::Forbidden));
-    assert_eq!(campaign.redo(red), Err(Refusal::Forbidden));
+    assert_eq!(campaign.undo(Issued { by: red, ..ORGANIZER }), Err(Refusal::Forbidden));
+    assert_eq!(campaign.redo(Issued { by: red, ..ORGANIZER }), Err(Refusal::Forbidden));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn alliances_and_results_wait_for_the_other_side() {
     let mut desk = Desk::at(Club::with_skirmish(), PLAIN);
     desk.take_seat("red");
     desk.sees(":ally blue\n", "Red proposes `ally red blue`");
-    desk.sees(":confirm 1\n", "Only the organizer, or");
+    desk.sees(":confirm 1\n", "Only the organizer can");
     assert_eq!(desk.club.position()["factions"]["red"]["allies"], json!([]));
     desk.take_seat("blue");
     desk.sees("", "Y confirms");
@@ -178,7 +178,7 @@ fn a_seats_dashboard_has_no_way_to_the_organizers_powers() {
     let before = desk.club.read(SAVE);
     desk.sees("uUtOE", "R1 (secret)");
     for line in [":undo\n", "~:step\n", "~:end\n", "~:r1 hold\n", "~:overrule owner C3 blue\n"] {
-        desk.sees(line, "Only the organizer, or");
+        desk.sees(line, "Only the organizer can");
     }
     desk.sees("~R\n\n\nf", "c copy");
     assert!(!desk.screen().contains("file's name") && desk.club.read(SAVE) == before);
@@ -225,4 +225,13 @@ fn a_seal_shows_who_has_handed_in_and_every_way_round_it_is_on_record() {
     club.does("unseal");
     club.does("undo");
     assert_eq!(club.does("report").matches("unsealed early").count(), 2);
+}
+
+#[test]
+fn an_overruling_that_is_undone_stays_on_record_as_undone() {
+    let club = Club::with_skirmish();
+    club.does("overrule owner A2 blue --reason misread");
+    club.does("undo");
+    let report = club.does("report");
+    assert!(report.contains("(reason: misread)") && report.contains("ruling was undone"), "{report}");
 }

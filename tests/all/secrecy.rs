@@ -5,8 +5,8 @@ use serde_json::Value as Json;
 use wartable::{
     dice::Secret,
     engine::{
-        Actor, Campaign, Chore, Command, FactionId, Field, Filler, Focus, FormId, Halt, History, Issued, Kind,
-        LogFilter, Moment, Names, Picks, PromptKind, Subject, Value, Word, completions, fill_from,
+        Actor, Campaign, Chore, Command, FactionId, Field, Filler, Focus, FormId, Halt, History, Kind, LogFilter,
+        Names, Picks, PromptKind, Subject, Value, Word, completions, fill_from,
     },
     rules,
     sim::{Bot, Simulation},

@@ -8,12 +8,7 @@ use crate::support::ORGANIZER;
 use crate::support::in_project;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value as Json, json};
-use wartable::{
-    dice::Secret,
-    document::Source,
-    engine::{Actor, Game, Issued, Moment},
-    rules, save,
-};
+use wartable::{dice::Secret, document::Source, engine::Game, rules, save};
 
 struct Luck(ChaCha8Rng);
 

@@ -62,7 +62,7 @@ impl<R: Whole> Play<R> {
             Chore::Zone => Errand::Zone(schedule::zone_form(form)?),
             Chore::Deadline => schedule::deadline_form(form)?,
             Chore::Fixture => schedule::fixture_form(&self.battles(), form)?,
-            Chore::Settle => settle::form(&self.games_to_play(), form)?,
+            Chore::Settle => settle::form(self, &self.games_to_play(), form)?,
             Chore::Confirm | Chore::Decline => {
                 Errand::Proposal { number: proposals::form(club, form)?, confirmed: chore == Chore::Confirm }
             }

@@ -42,7 +42,7 @@ impl View {
         let late = |due: Timestamp| if due < now.at && self.panes.to_play.contains(&battle) { ", overdue" } else { "" };
         let due = self.game_due(battle).map(|due| calendar.written(due) + late(due));
         page.facts([
-            ("Age", fixture.age(&calendar, now)),
+            ("Age", fixture.since.map(|_| fixture.age(&calendar, now)).unwrap_or_default()),
             (if fixture.date.is_some() { "Agreed" } else { "Due" }, due.unwrap_or_default()),
             ("Players", fixture.players.clone().unwrap_or_default()),
             ("Note", fixture.note.clone().unwrap_or_default()),

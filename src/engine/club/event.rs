@@ -85,8 +85,8 @@ impl ClubEvent {
 
     pub fn weight(&self) -> Weight {
         match self {
-            Self::RolledFor { .. } | Self::Unsealed {} => Weight::Headline,
-            Self::HandedOver { .. } | Self::Absence { .. } => Weight::Notable,
+            Self::Unsealed {} => Weight::Headline,
+            Self::HandedOver { .. } | Self::RolledFor { .. } => Weight::Notable,
             _ => Weight::Routine,
         }
     }

@@ -61,7 +61,7 @@ impl Fixture {
     /// "9 days old, from turn 3".
     pub fn age(&self, calendar: &Calendar, now: Moment) -> String {
         match self.days(calendar, now) {
-            None => format!("from turn {} or earlier", self.turn),
+            None => "of unknown age".into(),
             Some(0) => format!("new today, in turn {}", self.turn),
             Some(days) => format!("{} old, from turn {}", count(days, "day"), self.turn),
         }

@@ -37,7 +37,7 @@ pub enum Settlement {
     Rolled,
 }
 
-pub fn form<R: Rules>(battles: &[BattleView], form: &mut Form) -> Result<Errand<R>, Halt> {
+pub fn form<R: Rules>(game: &dyn Game, battles: &[BattleView], form: &mut Form) -> Result<Errand<R>, Halt> {
     let names = form.names;
     let open = offered(battles.iter(), "no game waits for a result")?;
     let find = |id: &str| open.iter().find(|battle| battle.id.name(names) == id);
@@ -45,7 +45,10 @@ pub fn form<R: Rules>(battles: &[BattleView], form: &mut Form) -> Result<Errand<
     let ids = open.iter().map(|battle| battle.id.name(names)).chain([OVERDUE.into(), ALL.into()]);
     let id = form.choose(Choice::new("the games", ids).hint(&hint))?;
     let games = find(&id).map_or(if id == ALL { Games::All } else { Games::Overdue }, |battle| Games::One(battle.id));
-    let settlement = match form.choose(Choice::new("the way to settle", Way::ALL.iter().copied()))? {
+    // One that is typed all the same gets the rule set's own refusal.
+    let can_wait = open.iter().any(|battle| Outcome::Postponed.command(game, battle.id).is_ok());
+    let ways = Way::ALL.iter().copied().filter(|&way| way != Way::Postpone || can_wait);
+    let settlement = match form.choose(Choice::new("the way to settle", ways).otherwise(&|_| Ok(())))? {
         Way::Postpone => Settlement::Plain(Outcome::Postponed),
         Way::Draw => Settlement::Plain(Outcome::Drawn),
         Way::Roll => Settlement::Rolled,

@@ -66,7 +66,13 @@ impl<R: Whole> Play<R> {
         // They can only be checked while orders are taken.
         let subjects = self.subjects_of(faction);
         if let (StandIn::Orders(orders), false) = (&stand_in, subjects.is_empty()) {
-            clauses(orders).try_for_each(|clause| self.read_standing(faction, &subjects, clause).map(drop))?;
+            // One that is illegal now may be legal in its turn.
+            let unreadable = |clause| {
+                self.read_standing(faction, &subjects, clause)
+                    .err()
+                    .filter(|refusal| !matches!(refusal, Refusal::Illegal { .. }))
+            };
+            clauses(orders).find_map(unreadable).map_or(Ok(()), Err)?;
         }
         Ok(Errand::Absence(faction, Some(stand_in)))
     }
@@ -89,7 +95,7 @@ impl<R: Whole> Play<R> {
     fn read_standing(&self, faction: FactionId, subjects: &[Subject], clause: &str) -> Result<Vec<Command>, Refusal> {
         let own = |command: Command| match &command {
             Command::Enter { form: FormId::Order(subject), .. } if subject.faction() == faction => Ok(vec![command]),
-            _ => Err(Refusal::Forbidden),
+            _ => Err(Refusal::Unreadable(format!("{} is another faction's order", crate::text::quoted(clause)))),
         };
         let words = Word::split(clause);
         if clause.starts_with(|c: char| c.is_ascii_digit()) {

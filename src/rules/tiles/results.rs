@@ -35,6 +35,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// For an army that fought in it.
+    pub fn is_lost_by(&self, army: PieceId) -> bool {
+        matches!(self.verdict, Verdict::Winner | Verdict::Garrison) && self.winner != Some(army)
+    }
+
     pub fn words(&self, names: &Names) -> String {
         let forfeit = if self.forfeit { " by forfeit" } else { "" };
         match (self.winner, self.verdict) {

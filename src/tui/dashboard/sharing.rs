@@ -102,7 +102,7 @@ impl Dashboard {
         let otherwise = if self.sitter.organizes() { "f writes a file" } else { "`ssh HOST report` prints it" };
         let Some(Handout { content: Content::Text(text, format, next), .. }) = self.handout() else { return };
         let pieces: Vec<String> = match format {
-            Format::Discord => report::discord_messages(text).into_iter().map(String::from).collect(),
+            Format::Discord => report::discord_messages(text),
             _ => vec![text.clone()],
         };
         let index = *next % pieces.len().max(1);
@@ -126,9 +126,13 @@ impl Dashboard {
         let Some(Handout { content, .. }) = self.handout() else { return };
         let write = || {
             allowed?;
+            let ending = path.extension().map(|ending| ending.to_ascii_lowercase()).unwrap_or_default();
             let bytes = match content {
-                Content::Svg(svg) if path.extension().is_none_or(|ending| ending != "svg") => {
+                Content::Svg(svg) if ending == "png" => {
                     picture::png(svg).map_err(|fault| Error::Other(fault.to_string()))?
+                }
+                Content::Svg(_) if ending != "svg" => {
+                    return Err(Refusal::Unreadable("a picture's name ends in .png or .svg".into()).into());
                 }
                 Content::Text(text, ..) | Content::Svg(text) => text.clone().into_bytes(),
             };

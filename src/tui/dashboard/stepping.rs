@@ -2,7 +2,7 @@
 
 use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, live::Basis};
 use crate::{
-    engine::{Campaign, Command, FormId, Named, Page, Refusal, Told},
+    engine::{Campaign, Command, FormId, Named, Page, Refusal, Told, plain_time},
     report,
     text::{and_list, count},
 };
@@ -16,8 +16,10 @@ impl Dashboard {
         if !view.unplayed.is_empty() {
             let battles = and_list(view.unplayed.iter().map(|battle| battle.name(names)));
             let lacking = count(view.unplayed.len(), "battle");
-            self.notice =
-                Some(Notice::Refused(format!("The phase cannot end yet: no result for {lacking} ({battles}).")));
+            let proposed = if view.club.proposals.is_empty() { "" } else { " Y confirms one that is proposed." };
+            self.notice = Some(Notice::Refused(format!(
+                "The phase cannot end yet: no result for {lacking} ({battles}).{proposed}"
+            )));
             self.selection = Selection::new(view);
             return self.dialogs.clear();
         }
@@ -78,9 +80,9 @@ impl Dashboard {
                 let mut page = Page::new("Undo a change that may not be yours?");
                 let by = last.by.unwrap_or("an organizer".into());
                 page.text(format!(
-                    "The last change is `{}`, by {by} at {}.",
+                    "The last command is `{}`, from {by} on {}.",
                     campaign.discreetly(&last.command),
-                    last.at
+                    plain_time(&last.at)
                 ));
                 self.show_page(page, OnEnter::Undo);
             }
@@ -94,8 +96,8 @@ impl Dashboard {
     }
 
     pub(super) fn redo(&mut self) {
-        let actor = self.sitter.actor;
-        self.travel("Redid", "", |campaign| campaign.redo(actor));
+        let issued = self.issued();
+        self.travel("Redid", "", |campaign| campaign.redo(issued));
     }
 
     fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {

@@ -114,7 +114,7 @@ fn exercise(mut campaign: Campaign, seed: u64) {
     let _ = (campaign.audit(), campaign.points(), campaign.search(Viewer::Organizer, &LogFilter::default()));
     let _ = campaign.corrected(&Amendment::new(Target::Command(1), Vec::new(), String::new()), Moment::EPOCH);
     let mut travelled = campaign.clone();
-    let _ = travelled.redo(ORGANIZER.by);
+    let _ = travelled.redo(ORGANIZER);
     look_at(&travelled);
     while travelled.undo(ORGANIZER).is_ok() {}
     look_at(&travelled);

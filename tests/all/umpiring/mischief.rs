@@ -1,14 +1,14 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
 use super::{Luck, ORGANIZER, copy, crowded, demo, found};
-use crate::support::ORGANIZER;
+
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
     document::Source,
     engine::{
-        Campaign, Chore, Command, Field, Filler, Focus, FormId, Game, Halt, History, Issued, Kind, Moment, Names,
-        Subject, Value, Viewer, Word, print_command, read_command, umpire,
+        Campaign, Chore, Command, Field, Filler, Focus, FormId, Game, Halt, History, Issued, Kind, Names, Subject,
+        Value, Viewer, Word, print_command, read_command, umpire,
     },
     save,
     sim::Bot,

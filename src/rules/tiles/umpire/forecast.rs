@@ -69,9 +69,14 @@ fn falls(save: &Save) -> f64 {
 /// T10.
 fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outlook) {
     let empires = &game.empires;
-    for (army, at) in empires.fielded().filter(|(army, _)| !empires.armies[army].driven_back) {
+    let lost = |army: &PieceId| {
+        empires.battles.values().any(|battle| {
+            battle.sides.contains(army) && battle.report.as_ref().is_some_and(|report| report.is_lost_by(*army))
+        })
+    };
+    for (army, at) in empires.fielded().filter(|(army, _)| !empires.armies[army].driven_back && !lost(army)) {
         let Some(save) = save(game, world, army, at) else { continue };
-        let foes = empires.enemies_in(army.faction, at).collect_vec();
+        let foes = empires.enemies_in(army.faction, at).filter(|foe| !lost(foe)).collect_vec();
         let opposed = (!foes.is_empty()).then(|| say!(world.names, "; only with {} out of the way", foes));
         outlook.moves.push(Prospect {
             subject: army.name(world.names),
