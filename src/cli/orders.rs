@@ -8,7 +8,7 @@ use super::{
 use crate::{
     document::Source,
     engine::{Actor, FactionId, Issued, Named},
-    message::{self, Fate, Reading},
+    message::{self, Fate, Origin, Reading},
     report,
     save::{self, Error, SaveFile},
     text::{decode, quoted},
@@ -45,17 +45,16 @@ pub enum Task {
         #[arg(long)]
         dry_run: bool,
         /// Print a note to send back to each sender, in place of the log
-        #[arg(long, conflicts_with = "dry_run")]
+        #[arg(long)]
         receipt: bool,
     },
 }
 
 /// What is done with a message, and shown of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Log,
-    Receipt,
-    DryRun,
+#[derive(Clone, Copy)]
+struct Mode {
+    dry_run: bool,
+    receipt: bool,
 }
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
@@ -64,11 +63,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let sender =
         faction.map(|name| file.campaign().game().names().find_faction(&name)).transpose().map_err(Error::Other)?;
     let source = if words.is_empty() { read_message(path.as_deref())? } else { Source::new(TYPED, words.join(" ")) };
-    let mode = match (dry_run, receipt) {
-        (true, _) => Mode::DryRun,
-        (_, true) => Mode::Receipt,
-        _ => Mode::Log,
-    };
+    let mode = Mode { dry_run, receipt };
     take(&mut file, Actor::Organizer, sender, &source, mode, out)
 }
 
@@ -102,7 +97,7 @@ pub fn give(
     dry_run: bool,
     out: &mut Output,
 ) -> Result<Exit, Error> {
-    take(file, by, sender, source, if dry_run { Mode::DryRun } else { Mode::Log }, out)
+    take(file, by, sender, source, Mode { dry_run, receipt: false }, out)
 }
 
 fn take(
@@ -114,18 +109,27 @@ fn take(
     out: &mut Output,
 ) -> Result<Exit, Error> {
     let issued = Issued { by, at: save::now() };
-    let reading = if mode == Mode::DryRun {
-        let reading = message::read(file.campaign(), issued, &source.text, sender)?;
-        out.page(&reading.page());
+    let origin = if source.name == TYPED { Origin::Typed } else { Origin::Sent };
+    let reading = if mode.dry_run {
+        let reading = message::read_as(origin, file.campaign(), issued, &source.text, sender)?;
+        if mode.receipt {
+            receipts(file, &reading, out)
+        } else {
+            out.page(&reading.page())
+        }
         out.line("\nNothing was saved.");
         reading
     } else {
         let (reading, told) = file.change(|campaign| {
+            let reading = message::read_as(origin, campaign, issued, &source.text, sender)?;
             let mut batch = campaign.batch(issued);
-            Ok((message::give(&mut batch, &source.text, sender)?, batch.told))
+            reading.give(&mut batch)?;
+            Ok((reading, batch.told))
         })?;
-        out.saved = reading.kept() > 0;
-        if mode == Mode::Receipt {
+        if reading.kept() > 0 {
+            out.note_saved(file);
+        }
+        if mode.receipt {
             receipts(file, &reading, out);
         } else {
             out.events(&told);
@@ -171,7 +175,7 @@ fn list_lines(reading: &Reading, source: &Source, mode: Mode, out: &mut Output) 
         };
         match &line.fate {
             Fate::Refused(refusal) => out.complain(format!("error: {place}{refusal}")),
-            _ if mode == Mode::DryRun => {}
+            _ if mode.dry_run => {}
             Fate::Kept(kept) => {
                 kept.iter().flat_map(|kept| &kept.notes).for_each(|note| out.complain(format!("note: {place}{note}")));
             }

@@ -4,6 +4,9 @@ use super::grammar::{Kind, Parsed, Role, Talk, Words, key_of};
 use crate::engine::{FactionId, Subject};
 use std::{collections::BTreeMap, ops::Range};
 
+const HANDING_OVER: [&str; 12] =
+    ["for", "from", "now", "next", "sent", "says", "said", "wants", "these", "orders", "moves", "behalf"];
+
 /// What holds until another speaker or heading. When in doubt it forgets the faction: a refusal is
 /// better than an order given to the wrong one.
 #[derive(Clone, Default)]
@@ -12,7 +15,11 @@ pub struct Voice {
     heading: Option<FactionId>,
     /// The faction of the paragraph's last order.
     implied: Option<FactionId>,
-    has_ordered: bool,
+    /// The faction of the speaker, who is on the list of players.
+    pub player: Option<FactionId>,
+    /// Talk of another faction has left it open whose lines follow, even if the sender is known.
+    in_doubt: bool,
+    pub has_ordered: bool,
     pub turn: Option<u32>,
     /// A line that puts the orders below it under a condition or in another turn.
     pub hedged_by: Option<usize>,
@@ -37,9 +44,10 @@ pub enum Previous {
     Talk,
     /// A sign-off, or a line of the signature below it.
     Farewell,
-    /// An order, kept or refused. It is open if it has no full stop.
+    /// An order, kept or refused. It is open if it has no full stop, and broken if more of it is to come.
     Order {
         open: bool,
+        broken: bool,
     },
     /// It named these, and gave them no order yet.
     Subjects(Vec<Subject>),
@@ -51,6 +59,7 @@ impl Context {
     pub fn faction(&self, sender: Option<FactionId>) -> Option<FactionId> {
         let Voice { heading, implied, .. } = self.voice;
         match heading {
+            _ if self.voice.in_doubt => None,
             _ if sender.is_some() => heading.or(sender),
             Some(heading) if implied.is_some_and(|implied| implied != heading) => None,
             _ => heading.or(implied),
@@ -87,8 +96,9 @@ impl Context {
             // A title above the whole chat stays in force for its first speaker.
             let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
             let kept = if is_first { std::mem::take(&mut self.voice) } else { Voice::default() };
-            let heading = self.speakers.get(&key).copied().or_else(|| faction_of_player(words, name)).or(kept.heading);
-            self.voice = Voice { speaker: Some(key), heading, ..kept };
+            let player = faction_of_player(words, name);
+            let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
+            self.voice = Voice { speaker: Some(key), heading, player, ..kept };
         }
         named.into_iter().for_each(|faction| self.head(faction));
     }
@@ -98,7 +108,24 @@ impl Context {
             self.voice.hedged_by = None;
         }
         (self.voice.heading, self.voice.implied, self.voice.has_ordered) = (Some(faction), None, false);
+        self.voice.in_doubt = false;
         self.speakers.extend(self.voice.speaker.clone().zip(Some(faction)));
+    }
+
+    /// "And now for the Sun" and "Blue sent me these" may hand over to another faction.
+    pub fn doubt_if_another(&mut self, words: &Words, sender: Option<FactionId>) {
+        let by_word = |at: usize| match words.known.faction_words.get(words.key(at)) {
+            &[faction] if words.role(at).is_none() && words.place(at).is_none() => Some(faction),
+            _ => None,
+        };
+        let current = self.faction(sender);
+        let mut named =
+            (0..words.len()).filter_map(|at| words.faction(at).map(|(faction, _)| faction).or_else(|| by_word(at)));
+        let hands_over =
+            (0..words.len()).any(|at| HANDING_OVER.contains(&words.key(at))) || words.has(words.len() - 1, Kind::Colon);
+        self.voice.in_doubt |= hands_over
+            && !words.signs(0..words.len()).polite
+            && named.any(|named| current.is_some_and(|current| current != named));
     }
 
     /// Another message may begin here.
@@ -145,7 +172,13 @@ impl Context {
     }
 
     /// Takes in a line that has no order. Returns the faction that it heads.
-    pub fn read_talk(&mut self, words: &Words, parsed: &Parsed, number: usize) -> Option<FactionId> {
+    pub fn read_talk(
+        &mut self,
+        words: &Words,
+        parsed: &Parsed,
+        number: usize,
+        sender: Option<FactionId>,
+    ) -> Option<FactionId> {
         let opens_with = |role| parsed.talk().next().is_some_and(|talk| words.is(talk.tokens.start, &[role]).is_some());
         let is_signature = self.previous == Previous::Farewell
             && !parsed.talk().any(|talk| talk.signs.heading_word)
@@ -163,6 +196,10 @@ impl Context {
         let is_new_message = opens_with(Role::Greeting) && self.voice.speaker.is_none()
             || is_strange_title
             || names_another && (self.previous == Previous::Empty || words.has(words.len() - 1, Kind::Colon));
+        self.doubt_if_another(words, sender);
+        if heads.is_some() && self.previous == Previous::Empty && self.voice.has_ordered {
+            self.voice.player = None;
+        }
         match heads {
             Some(faction) => self.head(faction),
             None if is_new_message => self.forget_faction(),
@@ -197,12 +234,18 @@ impl Context {
         let counts = |role| {
             has_colon && role != Role::Negation
                 || matches!(role, Role::Condition | Role::Fallback | Role::Tense)
-                || has_colon && words.len() < 6
+                || has_colon && (words.len() < 6 || !last.is_some_and(|last| words.signs(last.clone()).heading_word))
         };
         let is_hedge = |tokens: &Range<usize>| {
             !words.signs(tokens.clone()).polite && words.hedge(tokens.clone(), &[], counts).is_some()
         };
-        if (has_colon || is_title) && last.is_some_and(is_hedge) {
+        let is_dismissed = has_colon
+            && last.is_some_and(|last| {
+                words
+                    .is(last.start, &[Role::Retract, Role::RetractAll])
+                    .is_some_and(|end| matches!(words.key(end - 1), "these" | "this"))
+            });
+        if is_dismissed || (has_colon || is_title) && last.is_some_and(is_hedge) {
             self.voice.hedged_by = Some(number);
         }
     }
@@ -225,8 +268,10 @@ pub fn is_unfinished(words: &Words) -> bool {
     let start = (0..end).rfind(|&at| matches!(words.kind(at), Some(Kind::Stop | Kind::Query))).map_or(0, |at| at + 1);
     let is_conditional =
         words.hedge(start..end, &[], |role| role == Role::Condition).is_some() && !words.signs(start..end).polite;
-    let dangles = (end.saturating_sub(3)..end)
-        .any(|at| words.is(at, &[Role::Condition, Role::Fallback, Role::Choice]) == Some(end));
+    let dangles = (end.saturating_sub(3)..end).any(|at| {
+        words.is(at, &[Role::Condition, Role::Fallback, Role::Choice, Role::Negation]) == Some(end)
+            && words.key(at) != "no"
+    });
     let breaks_off = words.has(end - 1, Kind::Comma) && words.is(start, &[Role::Condition]).is_some();
     dangles
         || is_conditional

@@ -12,6 +12,7 @@ mod reading;
 mod resolve;
 mod review;
 mod thread;
+mod undoing;
 
 pub use form::order_form;
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
@@ -39,6 +40,25 @@ pub fn too_long() -> Refusal {
 ///
 /// With a `sender`, lines need not name that faction and cannot order another. A general is always the sender.
 pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<FactionId>) -> Result<Reading, Refusal> {
+    read_as(Origin::Sent, campaign, issued, text, sender)
+}
+
+/// Where a text comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// A message, whose writer is not at hand: small typos are corrected, and a faction's only piece needs no number.
+    Sent,
+    /// Words that were typed just now, and are better mended by the one who typed them.
+    Typed,
+}
+
+pub fn read_as(
+    origin: Origin,
+    campaign: &Campaign,
+    issued: Issued,
+    text: &str,
+    sender: Option<FactionId>,
+) -> Result<Reading, Refusal> {
     if text.len() > MOST_BYTES {
         return Err(too_long());
     }
@@ -55,7 +75,7 @@ pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<Fact
         Actor::Faction(faction) => Some(faction),
         Actor::Spectator => return Err(Refusal::Forbidden),
     };
-    let (known, turn) = (Gazetteer::new(campaign.game().names()), campaign.game().turn());
+    let (known, turn) = (Gazetteer::new(campaign.game().names(), origin == Origin::Sent), campaign.game().turn());
     let pass =
         |verdicts: &Verdicts| Thread::read(Desk::new(campaign, issued, sender), issued.by, &known, &text, verdicts);
     let mut thread = pass(&Verdicts::new());
@@ -80,8 +100,6 @@ fn unify_line_ends(text: &str) -> String {
 /// Reads `text` and gives the orders that were kept.
 pub fn give(batch: &mut Batch, text: &str, sender: Option<FactionId>) -> Result<Reading, Refusal> {
     let reading = read(batch.campaign(), batch.issued(), text, sender)?;
-    for command in reading.commands() {
-        batch.apply(command)?;
-    }
+    reading.give(batch)?;
     Ok(reading)
 }

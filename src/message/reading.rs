@@ -1,13 +1,14 @@
 //! What became of each line of a message.
 
 use crate::{
-    engine::{Command, FactionId, Page, Refusal},
+    engine::{Batch, Command, FactionId, Page, Refusal},
     text::count,
 };
 
 #[derive(Debug, Clone, Default)]
 pub struct Reading {
     /// Every line that is not empty. A row of several lines, or a stretch of a briefing, is one.
+    /// "Same as last turn" comes a second time, as refused, if only some of the orders can be given again.
     pub lines: Vec<ReadLine>,
     /// The one faction that the message is from, if that was given.
     pub sender: Option<FactionId>,
@@ -120,6 +121,11 @@ impl Reading {
     /// The commands, in the order in which they are given.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
         self.lines.iter().flat_map(ReadLine::kept).map(|kept| &kept.command)
+    }
+
+    /// Gives the commands to the campaign that they were read on.
+    pub fn give(&self, batch: &mut Batch) -> Result<(), Refusal> {
+        self.commands().try_for_each(|command| batch.apply(command).map(drop))
     }
 
     /// How many orders were kept.

@@ -1,6 +1,6 @@
 //! Lines that a later or a plainer line undoes: quoted orders, orders of another turn, and those taken back.
 
-use super::{Fate, Passed, ReadLine};
+use super::{Fate, Passed, ReadLine, undoing::Undoing};
 use crate::engine::{Command, FormId, Refusal, Subject, Value, View};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -15,14 +15,6 @@ pub struct Trace {
     pub turn: Option<u32>,
     pub subjects: Vec<Subject>,
     pub undoes: Option<Undoing>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Undoing {
-    /// It adds a condition to the line above.
-    Qualifies,
-    TakesBackLast,
-    TakesBackAll,
 }
 
 /// What must become of lines, by number, whatever they say.
@@ -59,14 +51,14 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         let undone = match undoing {
             // "Scratch that, banner 1 holds" says which order it means.
             Undoing::TakesBackLast if before.iter().rev().take(20).any(corrects) => &[][..],
-            Undoing::TakesBackAll => &before[std::mem::replace(&mut cleared, split)..],
+            Undoing::TakesBackAll | Undoing::QualifiesAll => &before[std::mem::replace(&mut cleared, split)..],
             _ => &before[split.saturating_sub(1)..],
         };
         for (order, earlier) in undone.iter().filter(is_theirs) {
             let is_given_anew = |subject| after.iter().take(100).any(|(_, later)| later.subjects.contains(subject));
             let fate = match undoing {
-                Undoing::Qualifies => {
-                    refused(format!("line {} goes on with a condition or a choice; give one plain order", line.number))
+                Undoing::Qualifies | Undoing::QualifiesAll => {
+                    refused(format!("line {} adds to this or hedges it; give one plain order on one line", line.number))
                 }
                 _ if !earlier.subjects.is_empty() && earlier.subjects.iter().all(is_given_anew) => {
                     Fate::Passed(Passed::Overruled(line.number))

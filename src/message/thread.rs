@@ -6,9 +6,11 @@ use super::{
     grammar::{Expecting, Gazetteer, Kind, Parsed, Role, Scene, Which, Words},
     layout::{Clean, Cleaner, Column, History, Row, Table, around_forms, envelope},
     resolve::{Desk, is_blank, long_name, row_faction},
-    review::{Trace, Undoing, Verdicts},
+    review::{Trace, Verdicts},
+    undoing::{Undoing, undoing},
 };
 use crate::engine::{Actor, Command, FactionId, FormId, Named, Refusal, Subject};
+use itertools::Itertools;
 
 pub struct Thread<'a> {
     pub desk: Desk<'a>,
@@ -74,6 +76,12 @@ impl<'a> Thread<'a> {
             let faction = self.desk.sender.or(self.faction);
             self.lines.push(ReadLine { number: self.number, text: text.into(), faction, fate });
             self.traces.push(trace);
+            let left_out = std::mem::take(&mut self.desk.left_out);
+            if !left_out.is_empty() {
+                let fate = Fate::Refused(Refusal::Unreadable(left_out.iter().join("; ")));
+                self.lines.push(ReadLine { number: self.number, text: text.into(), faction, fate });
+                self.traces.push(Trace::default());
+            }
         }
     }
 
@@ -100,7 +108,10 @@ impl<'a> Thread<'a> {
     }
 
     fn line(&mut self, line: &str, known: &Gazetteer, scene: &Scene) -> Fate {
-        let clean = self.cleaner.clean(line);
+        let mut clean = self.cleaner.clean(line);
+        if is_shorthand(&clean.text, scene) {
+            clean.text = clean.text.replace(':', ": ");
+        }
         let whole = Words::new(&clean.text, known, scene);
         if whole.len() > 0 {
             self.trace.depth = clean.depth + usize::from(self.history == Some(History::Appended));
@@ -169,7 +180,8 @@ impl<'a> Thread<'a> {
         self.context.read_opening(words, &parsed, has_speaker);
         self.faction = self.context.faction(self.desk.sender);
         self.trace.turn = self.context.voice.turn;
-        self.trace.undoes = undoing(words, &parsed, &previous).filter(|_| !clean.comment);
+        self.trace.undoes =
+            undoing(words, &parsed, &previous, self.context.voice.has_ordered).filter(|_| !clean.comment);
         if let Some(fate) = self.subjects_alone(words, &parsed, clean) {
             return fate;
         }
@@ -182,8 +194,8 @@ impl<'a> Thread<'a> {
         if clean.comment && is_order {
             return Fate::Passed(Passed::Struck);
         }
-        if !is_order && self.trace.undoes != Some(Undoing::Qualifies) {
-            return match self.context.read_talk(words, &parsed, self.number) {
+        if !is_order && !self.trace.undoes.is_some_and(Undoing::qualifies) {
+            return match self.context.read_talk(words, &parsed, self.number, self.desk.sender) {
                 Some(faction) => {
                     self.faction = Some(faction);
                     Fate::Passed(Passed::Names(faction.name(&words.known.names)))
@@ -239,18 +251,33 @@ impl<'a> Thread<'a> {
         let heads = parsed.heading(words);
         let hedged_by = self.context.voice.hedged_by.or((*previous == Previous::Unfinished).then(|| self.number - 1));
         let (mut faction, is_barred) = (self.faction, self.verdict.is_some() || hedged_by.is_some());
+        // A player speaks only for their own faction.
+        let sender = self.desk.sender;
+        self.desk.sender = sender.or(self.context.voice.player);
         let outcome = self.desk.line(|desk| {
             desk.orders(words, parsed, &mut faction, pending)?;
             if is_barred { Err(Refusal::Forbidden) } else { Ok(()) }
         });
+        let speaker = std::mem::replace(&mut self.desk.sender, sender);
+        // A refused line may speak of another faction, as in "if Blue stays". It is no less the first one's.
+        let is_ordered = |subject: &&Subject| matches!(subject, Subject::Piece(_)) || !words.scene.has_pieces();
+        let factions =
+            self.desk.mentioned.iter().filter(is_ordered).map(|subject| subject.faction()).dedup().collect_vec();
+        let faction = factions.last().copied().or(faction);
         heads.into_iter().for_each(|heads| self.context.head(heads));
         self.context.ordered(faction);
         // A receipt must not show one faction another's words.
-        self.faction =
-            faction.filter(|faction| self.desk.mentioned.iter().all(|subject| subject.faction() == *faction));
-        let is_open = !matches!(words.kind(words.len() - 1), Some(Kind::Stop | Kind::Query));
+        self.faction = speaker.or(faction.filter(|_| factions.len() < 2));
+        if words.has(words.len() - 1, Kind::Colon) {
+            self.context.doubt_if_another(words, sender);
+        }
+        let last = words.len() - 1;
+        let open = !matches!(words.kind(last), Some(Kind::Stop | Kind::Query));
+        let broken = words.has(last, Kind::Comma)
+            || words.is(last, &[Role::And, Role::Then, Role::To]).is_some()
+            || is_unsaid && !pending.is_empty();
         self.context.previous =
-            if is_unfinished(words) { Previous::Unfinished } else { Previous::Order { open: is_open } };
+            if is_unfinished(words) { Previous::Unfinished } else { Previous::Order { open, broken } };
         if outcome.is_err() {
             self.context.read_hedge(words, parsed, self.number);
         }
@@ -268,32 +295,11 @@ impl<'a> Thread<'a> {
     }
 }
 
-fn undoing(words: &Words, parsed: &Parsed, previous: &Previous) -> Option<Undoing> {
-    let first_order = parsed.orders().next().map_or(words.len(), |clause| clause.opening);
-    let opens_phrase = |at: usize| {
-        let before = at.wrapping_sub(1);
-        !words.is_wordy(before)
-            || words.is(before, &[Role::Filler, Role::Amend, Role::And, Role::Courtesy]).is_some()
-            || matches!(words.key(before), "no" | "wait")
-    };
-    let has = |role| (0..first_order).any(|at| words.is(at, &[role]).is_some() && opens_phrase(at));
-    let start = words.skip((0..words.len()).find(|&at| words.is_wordy(at))?, &[Role::And]);
-    // A capital "If" starts a sentence of its own.
-    let goes_on = |open: bool| words.key(start) != "if" || open && !words.source(start..start + 1).starts_with('I');
-    // "If banner 1 gets across, banner 2 follows" is a condition on its own order.
-    let parts = (0..words.len()).filter(|&at| words.has(at, Kind::Number) || words.key(at) == "then").count();
-    let stands_alone = parsed.orders().any(|clause| clause.who.which != Which::Unsaid)
-        || parts > 2
-        || words.faction(start).is_some()
-        || words.key(start) == "option";
-    match previous {
-        _ if has(Role::RetractAll) => Some(Undoing::TakesBackAll),
-        _ if has(Role::Retract) => Some(Undoing::TakesBackLast),
-        Previous::Order { open }
-            if words.is(start, &[Role::Condition, Role::Choice]).is_some() && goes_on(*open) && !stands_alone =>
-        {
-            Some(Undoing::Qualifies)
-        }
-        _ => None,
-    }
+/// Whether a line such as "1:39" is a piece and a section next to it, and no time of day.
+fn is_shorthand(text: &str, scene: &Scene) -> bool {
+    let map = &scene.view.names.map;
+    let parts =
+        text.trim().split_once(':').and_then(|(number, id)| Some((number.parse::<u16>().ok()?, map.by_id(id)?)));
+    let is_next = |at: &Option<_>, to| at.is_some_and(|at| map.border(at, to).is_some());
+    parts.is_some_and(|(number, to)| scene.pieces.iter().any(|(piece, at)| piece.number == number && is_next(at, to)))
 }

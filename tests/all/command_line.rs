@@ -74,7 +74,7 @@ fn a_bad_order_gets_its_cause_and_a_mend() {
         ("Red 2 hold", "there is no banner R2; Red has R1 (N5)"),
         ("Red hold", "which banner?"),
         ("Red 1 move", "the target is missing"),
-        ("Red 1 hold 38", "\"38\" at the end means nothing here"),
+        ("Red 1 hold 38", "R1 stands in 39 Eulenforst, not 38 Hirschau"),
         ("Red 99999999999 hold", "which banner?"),
         ("'Red 1 \x1b[2J'", "\"?[2J\" cannot be the order"),
     ] {

@@ -299,7 +299,7 @@ fn each_sender_gets_a_receipt_and_one_undo_takes_all_back() {
 #[test]
 fn words_on_the_command_line_are_read_as_kindly() {
     let Readings { club, .. } = readings("vale.txt");
-    club.ok(&format!("order {SAVE} --faction evil banner 1 marches to salzfrod and the rest dig in"));
+    club.ok(&format!("order {SAVE} --faction evil banner 1 marches to salzford and the rest dig in"));
     assert_eq!(club.position()["orders"], json!({ "evil-1": "move 37", "evil-2": "fortify", "evil-3": "fortify" }));
     assert_eq!(
         club.refused(&format!("order {SAVE} --faction Evil D1 hold")),

@@ -84,8 +84,8 @@ impl<T: Copy + PartialEq> Dictionary<T> {
     /// The names that pass `fits` and that `key` is the smallest slip for, with its size. Digits are never a slip.
     pub fn misspelt(&self, key: &str, fits: impl Fn(&str) -> bool) -> Option<(usize, Vec<T>)> {
         let slips = match key.len() {
-            0..4 => return None,
-            4..8 => 1,
+            0..3 => return None,
+            3..8 => 1,
             _ => 2,
         };
         let letters = sketch(key);
@@ -96,6 +96,7 @@ impl<T: Copy + PartialEq> Dictionary<T> {
             })
             // Short words differ too little: Fred is not Red.
             .filter(|(_, known)| key.len() > 5 || known.bytes().next() == key.bytes().next())
+            .filter(|(theirs, known)| key.len() > 3 || known.len() > 3 || *theirs == letters)
             .map(|(_, known)| (strsim::osa_distance(key, known), known))
             .filter(|(distance, known)| *distance <= slips && digits(key) == digits(known) && fits(known))
             .collect();

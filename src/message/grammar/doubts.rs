@@ -69,7 +69,20 @@ impl Parsed {
             let is_title = signs.heading_word && signs.unknown == 0 && !signs.place && !signs.number;
             let has_sign = tokens.clone().any(|at| words.has(at, Kind::Sign)) && signs.words == 0;
             let has_detail = signs.detail && words.scene.view.questions.is_empty();
-            let is_suspect = has_detail || signs.suggest_order() || words.opens_like_order(tokens.clone()) || has_sign;
+            let follows = self.orders().next().is_some_and(|first| first.tokens.end <= tokens.start);
+            // "1 holds and builds a fort", "1 to 37, sorry 39".
+            let goes_on = is_near
+                && !signs.polite
+                && words.is(tokens.start, &[Role::And, Role::Then]).is_some()
+                && signs.unknown > 0;
+            let corrects = signs.unknown == 0
+                && (signs.place || signs.number && is_near)
+                && words.is(tokens.start, &[Role::Farewell]).is_none();
+            let is_suspect = follows && (goes_on || corrects)
+                || has_detail
+                || signs.suggest_order()
+                || words.opens_like_order(tokens.clone())
+                || has_sign;
             heads.is_none() && (is_suspect || !is_title && signs.touch_order() && (is_near || signs.words < 4))
         };
         let is_telling = |remark: &&Range<usize>| {
@@ -92,7 +105,11 @@ fn unread(words: &Words, tokens: Range<usize>) -> String {
     let is_name = |end: &usize| {
         *end > tokens.start
             && words.faction(tokens.start).is_none()
-            && (words.has(*end, Kind::Number) || !words.scene.has_pieces())
+            && if words.scene.has_pieces() {
+                words.has(*end, Kind::Number)
+            } else {
+                words.verb(*end).is_some() && words.role(*end).is_none()
+            }
     };
     match name_end.filter(is_name).map(|end| names.find_faction(words.source(tokens.start..end))) {
         Some(Err(unknown)) => unknown,

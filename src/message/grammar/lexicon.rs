@@ -77,7 +77,7 @@ const PHRASES: &[(Role, &str)] = &[
     (
         Role::Ground,
         "section, sections, map section, sector, tile, tiles, hex, territory, square, area, region, zone, sec, \
-        place, village, town, land",
+        place, village, town, land, road, razed section",
     ),
     (
         Role::Manner,
@@ -94,7 +94,7 @@ const PHRASES: &[(Role, &str)] = &[
         okay, right, alright, here, there, of, this turn, for this turn, this round, this week, this time, as planned, \
         as usual, position, positions, ground, put, firm, fast, tight, steady, the line, the fort, in place, in position, \
         where it is, where they are, where he is, to the ground, is ordered, is ordered to, ordered to, tries to, try to, \
-        attempts to, attempt to, continues to, continue to, can just, income, hq",
+        attempts to, attempt to, continues to, continue to, can just, income, hq, keeps",
     ),
     (
         Role::Same,
@@ -150,7 +150,7 @@ const PHRASES: &[(Role, &str)] = &[
         Role::Retract,
         "scratch that, scrap that, cancel that, ignore that, forget that, disregard that, strike that, belay that, \
         ignore this, never mind, nevermind, nvm, just kidding, jk, only joking, wait no, no wait, actually no, \
-        i take that back, make that",
+        i take that back, thats wrong, that is wrong, thats a mistake, make that",
     ),
     (
         Role::RetractAll,

@@ -144,7 +144,13 @@ impl Parsed {
                 && !signs.polite
                 && (signs.detail && signs.words < 7 && words.scene.view.questions.is_empty()
                     || opens_with_hedge && signs.verb);
-            heads.is_none() && (signs.suggest_order() || is_expected || words.opens_like_order(tokens.clone()))
+            // "Mill Road: patrol" may mean the piece that stands there.
+            let opens_with_place = words
+                .place(tokens.start)
+                .is_some_and(|place| place.end < words.len() && words.role(place.end).is_none());
+            let is_posted = signs.occupied && !signs.polite && signs.words < 8 && (opens_with_place || expecting.order);
+            heads.is_none()
+                && (is_posted || signs.suggest_order() || is_expected || words.opens_like_order(tokens.clone()))
         };
         self.orders().next().is_some() || self.talk().any(suggests)
     }
@@ -154,7 +160,7 @@ impl Parsed {
 fn opening(words: &Words, start: usize) -> usize {
     let mut at = start;
     loop {
-        let is_name = words.faction(at).is_some() || words.opens_order(at);
+        let is_name = words.faction(at).is_some() || words.led(at).is_some() || words.opens_order(at);
         at = match words.role(at) {
             // "Should banner 1 move" asks, with or without a question mark.
             _ if at == start
@@ -168,7 +174,7 @@ fn opening(words: &Words, start: usize) -> usize {
             Some((Role::To, end)) if words.verb(end).is_some() || words.opens_order(end) && words.key(at) == "for" => {
                 end
             }
-            Some((Role::Heading | Role::With, end)) if words.opens_order(end) => end,
+            Some((Role::Courtesy | Role::Heading | Role::With, end)) if words.opens_order(end) => end,
             None if words.has(at, Kind::Arrow) && words.opens_order(at + 1) => at + 1,
             Some((Role::Turn, end)) if words.has(end, Kind::Number) && words.opens_order(end + 1) => end + 1,
             _ => return at,

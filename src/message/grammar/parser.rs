@@ -96,6 +96,10 @@ impl<'a> Parser<'a> {
         if self.late_subject() {
             return true;
         }
+        if words.is_count(at) && self.mark == Mark::None {
+            self.deed.args.push(Arg { tokens: at..at + 2, ..Arg::default() });
+            return self.marked(Mark::None, at + 2);
+        }
         if self.mark == Mark::None && self.has_begun() && self.opens_unbroken_order(at) {
             return false;
         }

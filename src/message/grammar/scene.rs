@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Domain, FactionId, Field, Filler, FormId, Game, Halt, Kind, Names, PieceId, Subject, Term, Value, View, Viewer,
+        Block, Domain, FactionId, Field, Filler, Focus, FormId, Game, Halt, Kind, Names, PieceId, Subject, Term, Value,
+        View, Viewer,
         words::{MOVING, RETREATING, STAYING},
     },
     map::SectionId,
@@ -20,6 +21,8 @@ const SAMPLES: usize = 16;
 /// The names, which no order changes.
 pub struct Gazetteer {
     pub names: Names,
+    /// Whether small typos are corrected, and a lone piece needs no number.
+    pub is_lenient: bool,
     pub section_ids: Dictionary<SectionId>,
     pub section_names: Dictionary<SectionId>,
     pub factions: Dictionary<FactionId>,
@@ -28,7 +31,7 @@ pub struct Gazetteer {
 }
 
 impl Gazetteer {
-    pub fn new(names: &Names) -> Self {
+    pub fn new(names: &Names, is_lenient: bool) -> Self {
         let map = &names.map;
         let named = map.ids().filter_map(|at| Some((map[at].name.as_deref()?, at)));
         let named = named.filter(|(name, _)| name.contains(char::is_alphabetic));
@@ -37,6 +40,7 @@ impl Gazetteer {
         let words = factions().flat_map(|(name, id)| name.split([' ', '-']).map(move |word| (word, id)));
         Self {
             names: names.clone(),
+            is_lenient,
             section_ids: Dictionary::new(map.ids().map(|at| (map[at].id.as_str(), at))),
             section_names: Dictionary::new(named.flat_map(without_article)),
             factions: Dictionary::new(factions().flat_map(without_article).chain(ids)),
@@ -73,6 +77,10 @@ pub struct Scene {
     pub view: View,
     pub pieces: Vec<(PieceId, Option<SectionId>)>,
     pub players: Dictionary<FactionId>,
+    /// Pieces by the names of those who lead them.
+    pub leaders: Dictionary<PieceId>,
+    /// The rule set's own commands, which a message cannot give.
+    pub actions: &'static [Term],
     pub verbs: Phrases<Verb>,
     /// The terms of the fields after the verb, such as "claim".
     pub details: Phrases<&'static str>,
@@ -83,8 +91,18 @@ impl Scene {
         let view = game.view(viewer);
         let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces).map(|piece| (piece.id, piece.at));
         let players = Dictionary::new(view.club.players.iter().map(|player| (player.name.as_str(), player.faction)));
-        let mut scene =
-            Self { pieces: pieces.collect(), players, verbs: Phrases::new(), details: Phrases::new(), view };
+        let pieces = pieces.collect_vec();
+        let leaders = pieces.iter().filter_map(|&(piece, _)| Some((leader(game, viewer, piece)?, piece))).collect_vec();
+        let leaders = Dictionary::new(leaders.iter().map(|(name, piece)| (name.as_str(), *piece)));
+        let mut scene = Self {
+            pieces,
+            players,
+            leaders,
+            actions: game.actions(),
+            verbs: Phrases::new(),
+            details: Phrases::new(),
+            view,
+        };
         let orders = scene.view.forms.iter().filter(|form| matches!(form, FormId::Order(_))).take(SAMPLES).cloned();
         // An organizer takes answers to questions that a seal hides.
         let questions = if let Viewer::Sealed(_) = viewer { game.questions() } else { &scene.view.questions };
@@ -129,6 +147,15 @@ impl Scene {
     pub fn takes_orders(&self, subject: Subject) -> bool {
         self.view.forms.contains(&FormId::Order(subject))
     }
+}
+
+/// The commander's name, if the piece's page has one.
+fn leader(game: &dyn Game, viewer: Viewer, piece: PieceId) -> Option<String> {
+    let page = game.page(viewer, Focus::Subject(Subject::Piece(piece)))?;
+    let mut facts =
+        page.blocks.iter().flat_map(|block| if let Block::Table { rows, .. } = block { &rows[..] } else { &[] });
+    let described = facts.find(|row| row.first().is_some_and(|label| label == "Commander"))?.get(1)?;
+    described.split([',', '(', ':', ';']).next().filter(|name| name.starts_with(char::is_uppercase)).map(String::from)
 }
 
 /// "retreat" of `retreat/red-1`.

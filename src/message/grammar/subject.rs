@@ -87,6 +87,9 @@ impl Words<'_> {
 
     /// Passes over articles and a faction's name.
     fn owner(&self, start: usize, who: &mut Who) -> usize {
+        if self.led(start).is_some_and(|(_, end)| self.faction(start).is_none_or(|(_, name)| name < end)) {
+            return start;
+        }
         let at = if self.faction(start).is_some() { start } else { self.skip(start, &[Role::Article]) };
         let Some((faction, end)) = self.faction(at).or_else(|| self.loose_owner(at, who)) else { return at };
         who.faction = Some(faction);
@@ -95,6 +98,17 @@ impl Words<'_> {
 
     /// "Banner 1 of Red", "banner 1 (Red)".
     fn owner_after(&self, at: usize, who: &mut Who) -> Option<usize> {
+        // "Army 1 (Varg)" names the same piece twice.
+        if let (Which::Pieces(pieces), Some((led, end))) =
+            (&who.which, self.led(at + 1).filter(|_| self.has(at, Kind::Open)))
+        {
+            let is_same =
+                pieces[0].number == led.number && pieces[0].faction.is_none_or(|faction| faction == led.faction);
+            if is_same && pieces.len() == 1 && self.has(end, Kind::Close) {
+                who.faction = Some(led.faction);
+                return Some(end + 1);
+            }
+        }
         let is_unowned = matches!(&who.which, Which::Pieces(pieces) if pieces[0].faction.is_none());
         let is_bracketed = self.has(at, Kind::Open);
         let name =
@@ -175,6 +189,11 @@ impl Words<'_> {
         if !self.scene.has_pieces() {
             return None;
         }
+        if let Some((piece, end)) =
+            self.led(start).filter(|(piece, _)| faction.is_none_or(|named| named == piece.faction))
+        {
+            return Some((Numbered { faction: Some(piece.faction), number: piece.number, style: Style::Plain }, end));
+        }
         let numbered = |number, style, end| self.ends_word(end).then_some((Numbered { faction, number, style }, end));
         let suffixed = ["st", "nd", "rd", "th"].contains(&self.key(start + 1)) && self.is_glued(start + 1);
         let nth =
@@ -207,7 +226,20 @@ impl Words<'_> {
         let number =
             self.number(at).or(spelt).or(roman(self.key(at)).filter(|_| noun.is_some() && self.acts(at + 1)))?;
         // "500 points" and "2 days" are no pieces.
-        numbered(number, style, at + 1).filter(|_| self.is(at + 1, &[Role::Unit, Role::Calendar]).is_none())
+        numbered(number, style, at + 1).filter(|_| {
+            self.is(at + 1, &[Role::Unit, Role::Calendar]).is_none() && !(noun.is_none() && self.is_count(at))
+        })
+    }
+
+    /// "3 banners" and "2 sections" count things, and name none.
+    pub fn is_count(&self, at: usize) -> bool {
+        let counts_pieces = self.is(at + 1, &[Role::Piece]).is_some_and(|end| {
+            !matches!(self.kind(end), Some(Kind::Number | Kind::Hash)) && cardinal(self.key(end)).is_none()
+        });
+        let counts_ground = self.is(at + 1, &[Role::Ground]).is_some() && self.key(at + 1).ends_with('s');
+        self.number::<u8>(at).is_some_and(|number| number < 10)
+            && self.scene.has_pieces()
+            && (counts_pieces || counts_ground)
     }
 
     /// The first token from `at` on that could be a verb.

@@ -22,6 +22,8 @@ pub struct Signs {
     /// A verb that small talk would hardly use so.
     pub telling_verb: bool,
     pub place: bool,
+    /// It names a section in which a piece stands.
+    pub occupied: bool,
     pub number: bool,
     pub arrow: bool,
     /// An arrow, or "to" and a section's name.
@@ -42,7 +44,7 @@ impl Signs {
     pub fn suggest_order(&self) -> bool {
         let is_aimed = self.place || self.number || self.group && !self.polite;
         let has_shape = self.heads_somewhere || self.links_numbers && self.words < 8;
-        self.piece || self.telling_verb || has_shape && !self.polite || self.verb && is_aimed
+        self.piece || self.telling_verb || has_shape && (!self.polite || self.unknown == 0) || self.verb && is_aimed
     }
 
     /// Whether the phrase, on a line with an order, may be a part of it.
@@ -109,6 +111,8 @@ impl Words<'_> {
         }
         if let Some(place) = self.place(at).filter(|place| !is_idiom && (role.is_none() || place.end > at + 1)) {
             signs.place = true;
+            signs.occupied |= place.by == Match::Name
+                && self.scene.pieces.iter().any(|(_, at)| at.is_some_and(|at| place.meanings.contains(&at)));
             return place.end;
         }
         let aims = |next: usize| {
@@ -125,6 +129,17 @@ impl Words<'_> {
             && (signs.number || signs.place)
             && self.is(at, &[Role::At, Role::From, Role::With]).is_some_and(|end| self.place(end).is_some());
         signs.group |= self.key(at) == "nobody";
+        signs.verb |= matches!(self.key(at), "same" | "ditto" | "likewise")
+            || self.key(at) == "no" && self.key(at + 1).starts_with("change");
+        // "I ally with Blue" and "Build a mine in 12" are for the organizer to enter.
+        let is_action = self.scene.actions.iter().any(|action| action.id == self.key(at))
+            && self.role(at + 1).is_none_or(|(role, _)| role != Role::At);
+        signs.telling_verb |= at == phrase.start && is_action && phrase.len() > 1;
+        signs.verb |= at == phrase.start
+            && role.is_none()
+            && self.has(at, Kind::Word)
+            && matches!(self.key(at + 1), "a" | "an" | "the")
+            && phrase.len() < 7;
         signs.arrow |= self.has(at, Kind::Arrow);
         signs.number |= self.has(at, Kind::Number) && self.ends_word(at);
         signs.detail |= role.is_none() && self.detail(at).is_some();

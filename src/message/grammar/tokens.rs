@@ -123,6 +123,7 @@ fn sign(text: &str, first: char, glued: bool) -> (Option<Kind>, usize) {
         '&' | '+' | '@' => Kind::Word,
         ',' | '|' | '，' | '•' | '·' => Kind::Comma,
         ':' | '：' => Kind::Colon,
+        '/' if text[1..].trim_start_matches(is_dash).starts_with('>') => Kind::Sign,
         '/' => Kind::Slash,
         '#' | '№' => Kind::Hash,
         '(' | '[' | '{' => Kind::Open,

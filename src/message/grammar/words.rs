@@ -6,7 +6,11 @@ use super::{
     scene::{Gazetteer, Scene, Verb},
     tokens::{Kind, Token, tokenise},
 };
-use crate::{engine::FactionId, map::SectionId, text::quoted};
+use crate::{
+    engine::{FactionId, PieceId},
+    map::SectionId,
+    text::quoted,
+};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -55,10 +59,31 @@ impl<'a> Words<'a> {
         let role = |at| words.phrase(&ROLES, at).map(|(role, end)| (*role, end)).filter(stands);
         words.roles = (0..words.len()).map(role).collect();
         words.verbs = (0..words.len()).map(|at| words.phrase(&scene.verbs, at)).collect();
+        for at in (0..words.len()).filter(|&at| words.is_month(at)).collect_vec() {
+            (words.roles[at], words.verbs[at]) = (Some((Role::Calendar, at + 1)), None);
+        }
         words.places = (0..words.len()).map(|at| words.find_place(at)).collect();
         words.factions = (0..words.len()).map(|at| words.find_faction(at)).collect();
         words.breaks = (0..words.len()).filter(|&at| words.is_break(at)).collect();
         words
+    }
+
+    /// "3 March 2027", "March 1, 2027" and "until March 3" are no marches.
+    fn is_month(&self, at: usize) -> bool {
+        let is_year = |at: usize| self.number::<u16>(at).is_some_and(|year| (2000..2100).contains(&year));
+        let is_dated =
+            matches!(self.key(at.wrapping_sub(1)), "until" | "till" | "since" | "on" | "by" | "of" | "in" | "th");
+        self.key(at) == "march"
+            && (is_dated
+                || is_year(at + 1)
+                || self.has(at + 1, Kind::Number) && (is_year(at + 2) || !self.is_wordy(at + 2) && is_year(at + 3)))
+    }
+
+    /// The one piece that a commander of this name leads.
+    pub fn led(&self, at: usize) -> Option<(PieceId, usize)> {
+        let found = self.scene.leaders.longest(self.tokens.get(at..)?, |length| self.ends_word(at + length));
+        let (&[piece], length) = found? else { return None };
+        self.place(at).is_none_or(|place| place.end < at + length).then_some((piece, at + length))
     }
 
     pub fn len(&self) -> usize {
@@ -146,7 +171,8 @@ impl<'a> Words<'a> {
     /// A verb with one slip in it. A short one may only have two letters swapped.
     pub fn misspelt_verb(&self, at: usize) -> Option<&'a Verb> {
         let typed = self.key(at);
-        if !(4..20).contains(&typed.len()) || typed.ends_with("ed") || self.role(at).is_some() {
+        if !self.known.is_lenient || !(4..20).contains(&typed.len()) || typed.ends_with("ed") || self.role(at).is_some()
+        {
             return None;
         }
         let swapped = |known: &str| known.bytes().sorted().eq(typed.bytes().sorted());
@@ -255,7 +281,8 @@ impl<'a> Words<'a> {
             };
             names.misspelt(key, fits).map(|(size, meanings)| (size, found(meanings, Match::Misspelt, *end)))
         };
-        let longer = spans.iter().filter(|(_, end)| cut.as_ref().is_none_or(|cut| *end > cut.end));
+        let longer =
+            spans.iter().filter(|(_, end)| self.known.is_lenient && cut.as_ref().is_none_or(|cut| *end > cut.end));
         longer.filter_map(slip).min_by_key(|(size, _)| *size).map(|(_, found)| found).or(cut)
     }
 }

@@ -132,6 +132,7 @@ impl Row<'_> {
         let others = others.filter(|(place, _)| self.table.columns.iter().all(|(_, known)| known != place));
         others.filter_map(|(_, (name, cell))| match fold(cell).as_str() {
             "" | "no" | "n" | "false" | "0" => None,
+            _ if name.starts_with("condition") || ["if", "onlyif", "unless"].contains(&name.as_str()) => Some("if"),
             "yes" | "y" | "x" | "true" | "1" => Some(name.as_str()),
             _ => Some(cell.as_str()),
         })

@@ -131,6 +131,8 @@ impl<'a> Fitter<'a> {
             [] => None,
             [only] => moving.filter(|_| heads_off).and_then(|moving| joined(only, moving)).or(Some(only)),
             [first, second] if joined(first, second).is_some() => joined(first, second),
+            // "March to 50 and hold there".
+            [first, second] if Some(first) == moving && Some(second) == staying && heads_off => moving,
             [first, other] | [other, first] if Some(first) == staying && stays_put(other) => Some(other),
             _ => {
                 return unreadable(format!(

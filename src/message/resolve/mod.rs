@@ -32,6 +32,8 @@ pub struct Desk<'a> {
     ordered: Vec<Subject>,
     /// Whom this line speaks of.
     pub mentioned: Vec<Subject>,
+    /// Why some of last turn's orders, which this line asks for again, cannot be given.
+    pub left_out: Vec<Refusal>,
     /// This line's commands.
     kept: Vec<Kept>,
     /// How many commands have been tried.
@@ -47,7 +49,7 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
 
 impl<'a> Desk<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
-        let (named, ordered, mentioned, kept, tried, last_turn) = Default::default();
+        let (named, ordered, mentioned, left_out, kept, tried, last_turn) = Default::default();
         Self {
             campaign,
             game: copy(campaign.game()),
@@ -56,6 +58,7 @@ impl<'a> Desk<'a> {
             named,
             ordered,
             mentioned,
+            left_out,
             kept,
             tried,
             last_turn,
@@ -69,6 +72,7 @@ impl<'a> Desk<'a> {
         let kept = std::mem::take(&mut self.kept);
         if outcome.is_err() {
             self.game = before;
+            self.left_out.clear();
             self.ordered.truncate(ordered);
         }
         outcome.map(|()| kept)
@@ -131,9 +135,10 @@ impl<'a> Desk<'a> {
             }
         }
         match whoms.iter().find(|(clause, _)| clause.repeats) {
-            Some(_) if self.kept.is_empty() => {
-                Err(Refusal::Unreadable("there was no order last turn; write them out".into()))
-            }
+            Some(_) if self.kept.is_empty() => Err(self
+                .left_out
+                .pop()
+                .unwrap_or(Refusal::Unreadable("there was no order last turn; write them out".into()))),
             _ => Ok(()),
         }
     }

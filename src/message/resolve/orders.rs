@@ -39,11 +39,15 @@ impl Desk<'_> {
             check_start(&mut fitter, piece)?;
         }
         if clause.repeats && fitter.verbs.is_empty() && fitter.args.is_empty() {
-            return self.repeat(
-                words,
-                subject,
-                matches!(clause.who.which, Which::Pieces(_)) || whom.subjects.len() == 1,
-            );
+            let is_named = matches!(clause.who.which, Which::Pieces(_)) || whom.subjects.len() == 1;
+            return match self.repeat(words, subject, is_named) {
+                // One piece that has moved on must not cost the others their orders.
+                Err(refusal) if !is_named => {
+                    self.left_out.push(refusal);
+                    Ok(())
+                }
+                outcome => outcome,
+            };
         }
         if let Some(label) = self.question_for(words, &fitter, subject)? {
             return self.answer(fitter, &label, subject);
@@ -97,6 +101,12 @@ impl Desk<'_> {
             && arg.mark != Mark::To
         {
             return Err(wrong_start(words, piece, arg));
+        }
+        if goal.is_none() && attempt.args.iter().any(|arg| arg.mark == Mark::To && arg.place.is_some()) {
+            return Err(Refusal::Unreadable(format!(
+                "{} cannot both go there and do that; give it one order",
+                subject.name(&words.known.names)
+            )));
         }
         attempt.refuse_leftovers()?;
         self.enter(words, Command::Enter { form, values }, Some(subject.faction()), attempt.notes)

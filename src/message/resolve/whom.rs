@@ -6,6 +6,7 @@ use crate::{
     message::grammar::{Arg, Clause, Mark, Numbered, Style, Which, Words},
     text::or_list,
 };
+use itertools::Itertools;
 
 /// Those whom a clause orders.
 #[derive(Default)]
@@ -30,9 +31,7 @@ fn noun(words: &Words) -> &'static str {
 fn whose(words: &Words) -> Refusal {
     let names = &words.known.names;
     let factions = or_list(names.faction_ids().take(8).map(|faction| faction.name(names)));
-    Refusal::Unreadable(format!(
-        "whose order is this? Write {factions} before it or on a line above, or name the sender"
-    ))
+    Refusal::Unreadable(format!("whose order is this? Write {factions} before it or on a line above"))
 }
 
 impl Desk<'_> {
@@ -141,8 +140,16 @@ impl Desk<'_> {
                 }
             }
         }
+        // A second line without a number is more likely a remark than a change of mind.
+        let lone =
+            scene.pieces.iter().filter(|(piece, at)| Some(piece.faction) == owner && at.is_some()).exactly_one().ok();
+        let lone = lone.map(|(piece, _)| Subject::Piece(*piece)).filter(|lone| {
+            let is_only = scene.takes_orders(*lone) && !scene.takes_orders(Subject::Faction(lone.faction()));
+            words.known.is_lenient && is_only && clause.acts() && !self.named.contains(lone)
+        });
         match owner {
             _ if !whom.subjects.is_empty() => Ok(whom),
+            Some(_) if lone.is_some() => Ok(Whom::of(lone)),
             None => Err(whose(words)),
             // The form says what is wrong, or that no order can be given now.
             Some(owner) if !scene.takes_orders(Subject::Faction(owner)) && clause.who.faction.is_some() => {
