@@ -137,6 +137,7 @@ impl Context {
 
     pub fn ordered(&mut self, faction: Option<FactionId>) {
         (self.voice.implied, self.voice.has_ordered) = (faction, true);
+        self.voice.in_doubt &= faction.is_none();
         self.speakers.extend(self.voice.speaker.clone().zip(self.faction(None)));
     }
 

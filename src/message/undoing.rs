@@ -64,6 +64,10 @@ fn opens_with(words: &Words, parsed: &Parsed, role: Role) -> bool {
 
 /// "and moves to 39", "then 56", "sorry, 39": words that mean something only with the line above.
 fn is_fragment(words: &Words, parsed: &Parsed, first: usize, is_broken: bool) -> bool {
+    // Where questions are open, a place alone is an answer.
+    if !words.scene.view.questions.is_empty() {
+        return false;
+    }
     let signs = words.signs(0..words.len());
     let is_greeting = words.is(first, &[Role::Greeting, Role::Farewell]).is_some();
     let names_one = signs.unknown == 0

@@ -13,7 +13,9 @@ impl Parsed {
     /// Refuses a line that looks like an order, unless all of it is plain.
     pub fn check(&self, words: &Words) -> Result<(), Refusal> {
         let taken_back = self.orders().last().and_then(|last| {
-            (last.tokens.end..words.len()).find_map(|at| Some(at..words.is(at, &[Role::Retract, Role::RetractAll])?))
+            (last.tokens.end..words.len())
+                .filter(|&at| words.key(at.wrapping_sub(1)) != "if")
+                .find_map(|at| Some(at..words.is(at, &[Role::Retract, Role::RetractAll])?))
         });
         let reason = match (self.doubt(words), taken_back, self.stray(words)) {
             (Some(refusal), ..) => return Err(refusal),

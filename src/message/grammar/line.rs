@@ -109,8 +109,7 @@ impl Parsed {
     /// "Evil:", "Orders for Evil" and "Dave (Evil)" say whose orders follow. "Good luck, Evil" does not.
     fn find_headings(&mut self, words: &Words) {
         for index in 0..self.parts.len() {
-            let is_talk =
-                |index: usize| matches!(self.parts.get(index), Some(Part::Talk(talk)) if !talk.signs.heading_word);
+            let is_talk = |index: usize| matches!(self.parts.get(index), Some(Part::Talk(Talk { signs, .. })) if !signs.heading_word || signs.polite || signs.unknown > 0);
             let Part::Talk(Talk { tokens, signs, .. }) = &self.parts[index] else { continue };
             let has_colon = words.has(tokens.end, Kind::Colon);
             let is_addressed = words.has(tokens.start.wrapping_sub(1), Kind::Comma) && is_talk(index.wrapping_sub(1))

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Block, Domain, FactionId, Field, Filler, Focus, FormId, Game, Halt, Kind, Names, PieceId, Subject, Term, Value,
-        View, Viewer,
+        Block, Domain, FactionId, Field, Filler, Focus, FormId, Game, Halt, Kind, Named, Names, PieceId, Subject, Term,
+        Value, View, Viewer,
         words::{MOVING, RETREATING, STAYING},
     },
     map::SectionId,
@@ -149,13 +149,15 @@ impl Scene {
     }
 }
 
-/// The commander's name, if the piece's page has one.
+/// The name of the commander whom the piece's page lists as leading it.
 fn leader(game: &dyn Game, viewer: Viewer, piece: PieceId) -> Option<String> {
-    let page = game.page(viewer, Focus::Subject(Subject::Piece(piece)))?;
-    let mut facts =
-        page.blocks.iter().flat_map(|block| if let Block::Table { rows, .. } = block { &rows[..] } else { &[] });
-    let described = facts.find(|row| row.first().is_some_and(|label| label == "Commander"))?.get(1)?;
-    described.split([',', '(', ':', ';']).next().filter(|name| name.starts_with(char::is_uppercase)).map(String::from)
+    let (page, tag) = (game.page(viewer, Focus::Subject(Subject::Piece(piece)))?, piece.name(game.names()));
+    page.blocks.iter().find_map(|block| match block {
+        Block::Table { header, rows } if header.first().is_some_and(|title| title == "Commander") => {
+            rows.iter().find(|row| row.iter().any(|cell| cell.ends_with(&tag)))?.first().cloned()
+        }
+        _ => None,
+    })
 }
 
 /// "retreat" of `retreat/red-1`.
