@@ -1,27 +1,27 @@
 //! Orders as people write them: a message, a thread or a table.
 //!
 //! A line goes through `layout` (markup, senders, cells), `grammar` (tokens, clauses) and `resolve` (the game's
-//! own forms). `thread` carries the `context` from line to line, and `review` looks back over the whole.
+//! own forms). `conversation` carries the `context` from line to line, and `review` looks back over the whole.
 //! The reader never guesses where it matters: a line is kept whole, refused with a reason, or holds no order.
 
 mod context;
+mod conversation;
 mod form;
 mod grammar;
 mod layout;
 mod reading;
 mod resolve;
 mod review;
-mod thread;
 mod undoing;
 
 pub use form::order_form;
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
 
 use crate::engine::{Actor, Batch, Campaign, FactionId, Issued, Refusal};
+use conversation::Conversation;
 use grammar::Gazetteer;
 use resolve::Desk;
 use review::Verdicts;
-use thread::Thread;
 
 /// The most that a message may hold, as UTF-8.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -76,21 +76,22 @@ pub fn read_as(
         Actor::Spectator => return Err(Refusal::Forbidden),
     };
     let (known, turn) = (Gazetteer::new(campaign.game().names(), origin == Origin::Sent), campaign.game().turn());
-    let pass =
-        |verdicts: &Verdicts| Thread::read(Desk::new(campaign, issued, sender), issued.by, &known, &text, verdicts);
-    let mut thread = pass(&Verdicts::new());
+    let pass = |verdicts: &Verdicts| {
+        Conversation::read(Desk::new(campaign, issued, sender), issued.by, &known, &text, verdicts)
+    };
+    let mut conversation = pass(&Verdicts::new());
     // What is left must be legal without the lines that turn out not to stand.
-    let verdicts = review::review(&thread.lines, &thread.traces, turn);
+    let verdicts = review::review(&conversation.lines, &conversation.traces, turn);
     if !verdicts.is_empty() {
-        thread = pass(&verdicts);
+        conversation = pass(&verdicts);
     }
-    if thread.desk.tried > MOST_LINES {
+    if conversation.desk.tried > MOST_LINES {
         return Err(too_long());
     }
-    review::find_blank_headings(&mut thread.lines);
-    review::find_displaced(&mut thread.lines, &thread.desk.game.view(issued.by.viewer(campaign.game())));
-    review::annotate(&mut thread.lines, &thread.traces, turn);
-    Ok(Reading { lines: thread.lines, sender, turn })
+    review::find_blank_headings(&mut conversation.lines);
+    review::find_displaced(&mut conversation.lines, &conversation.desk.game.view(issued.by.viewer(campaign.game())));
+    review::annotate(&mut conversation.lines, &conversation.traces, turn);
+    Ok(Reading { lines: conversation.lines, sender, turn })
 }
 
 fn unify_line_ends(text: &str) -> String {

@@ -15,7 +15,10 @@ pub fn decode(bytes: &[u8]) -> String {
 fn guess(bytes: &[u8]) -> &'static Encoding {
     // Without a mark, UTF-16 shows by the zero that goes with each Latin letter, wherever the first of them stands.
     let zeros = |offset: usize| bytes.iter().take(SAMPLE).skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_wide = |offset: usize| zeros(offset) > zeros(1 - offset) && zeros(offset) * 8 >= bytes.len().min(SAMPLE);
+    let is_wide = |offset: usize| {
+        let opens = bytes.get(offset) == Some(&0) && bytes.get(1 - offset).is_some_and(|&byte| byte != 0);
+        opens || zeros(offset) > 8 * zeros(1 - offset) && zeros(offset) * 4 >= bytes.len().min(SAMPLE)
+    };
     match std::str::from_utf8(bytes) {
         _ if is_wide(1) => UTF_16LE,
         _ if is_wide(0) => UTF_16BE,

@@ -375,7 +375,7 @@ fn a_second_invasion_is_said_to_replace_the_first() {
 #[test]
 fn an_army_is_known_by_its_commander() {
     let campaign = SaveFile::open(&in_project("saves/badlands-demo.toml")).unwrap().campaign().clone();
-    let text = "Skade stays put\nOld Ulf marches to 54\nArmy 1 (Varg) holds\nSkade follows Varg";
+    let text = "Skade stays put\nOld Ulf marches to 54\nVarg: hold\nSkade follows Varg";
     let reading = message::read(&campaign, ORGANIZER, text, None).unwrap();
     assert_eq!(outcome(&reading, &campaign), "red-2 hold; red-3 march 54; red-1 hold | refused 4");
 }

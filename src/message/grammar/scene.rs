@@ -2,7 +2,7 @@
 
 use super::{
     dictionary::Dictionary,
-    lexicon::{Phrases, add_phrase, inflections},
+    lexicon::{Phrases, ROLES, add_phrase, inflections},
     tokens::tokenise,
 };
 use crate::{
@@ -93,7 +93,11 @@ impl Scene {
         let players = Dictionary::new(view.club.players.iter().map(|player| (player.name.as_str(), player.faction)));
         let pieces = pieces.collect_vec();
         let leaders = pieces.iter().filter_map(|&(piece, _)| Some((leader(game, viewer, piece)?, piece))).collect_vec();
-        let leaders = Dictionary::new(leaders.iter().map(|(name, piece)| (name.as_str(), *piece)));
+        // "Varg the Red" is Varg for short, and "Old Ulf" is Ulf.
+        let leaders = Dictionary::new(leaders.iter().flat_map(|(name, piece)| {
+            let short = name.split(' ').find(|word| !ROLES.contains_key(&word.to_lowercase()));
+            std::iter::once(name.as_str()).chain(short).map(|name| (name, *piece))
+        }));
         let mut scene = Self {
             pieces,
             players,

@@ -87,7 +87,7 @@ impl Words<'_> {
 
     /// Passes over articles and a faction's name.
     fn owner(&self, start: usize, who: &mut Who) -> usize {
-        if self.led(start).is_some_and(|(_, end)| self.faction(start).is_none_or(|(_, name)| name < end)) {
+        if self.led(start).is_some() {
             return start;
         }
         let at = if self.faction(start).is_some() { start } else { self.skip(start, &[Role::Article]) };

@@ -83,7 +83,12 @@ impl<'a> Words<'a> {
     pub fn led(&self, at: usize) -> Option<(PieceId, usize)> {
         let found = self.scene.leaders.longest(self.tokens.get(at..)?, |length| self.ends_word(at + length));
         let (&[piece], length) = found? else { return None };
-        self.place(at).is_none_or(|place| place.end < at + length).then_some((piece, at + length))
+        let rivals = [
+            self.place(at).map(|place| place.end),
+            self.verb(at).map(|(_, end)| end),
+            self.faction(at).map(|(_, end)| end),
+        ];
+        rivals.into_iter().flatten().all(|end| end < at + length).then_some((piece, at + length))
     }
 
     pub fn len(&self) -> usize {

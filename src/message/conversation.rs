@@ -12,7 +12,7 @@ use super::{
 use crate::engine::{Actor, Command, FactionId, FormId, Named, Refusal, Subject};
 use itertools::Itertools;
 
-pub struct Thread<'a> {
+pub struct Conversation<'a> {
     pub desk: Desk<'a>,
     pub lines: Vec<ReadLine>,
     pub traces: Vec<Trace>,
@@ -35,19 +35,20 @@ fn fate_of(outcome: Result<Vec<Kept>, Refusal>) -> Fate {
     }
 }
 
-impl<'a> Thread<'a> {
+impl<'a> Conversation<'a> {
     pub fn read(desk: Desk<'a>, by: Actor, known: &Gazetteer, text: &[&str], verdicts: &Verdicts) -> Self {
         let viewer = by.viewer(&*desk.game);
         let mut scene = Scene::new(&*desk.game, viewer);
         let (lines, traces, context, cleaner, history, number, trace, faction, verdict) = Default::default();
-        let mut thread = Self { desk, lines, traces, context, cleaner, history, number, trace, faction, verdict };
+        let mut conversation = Self { desk, lines, traces, context, cleaner, history, number, trace, faction, verdict };
         let (mut table, mut next, mut briefings) = (None::<Table>, 0, around_forms(text).into_iter().peekable());
-        while let Some(line) = text.get(next).filter(|_| thread.desk.tried <= super::MOST_LINES) {
-            (thread.number, thread.faction, thread.verdict) = (next + 1, None, verdicts.get(&(next + 1)).cloned());
+        while let Some(line) = text.get(next).filter(|_| conversation.desk.tried <= super::MOST_LINES) {
+            (conversation.number, conversation.faction, conversation.verdict) =
+                (next + 1, None, verdicts.get(&(next + 1)).cloned());
             if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
                 let first = briefing.clone().find(|&index| !text[index].trim().is_empty()).unwrap_or(next);
-                thread.number = first + 1;
-                thread.record(text[first].trim(), Fate::Passed(Passed::Briefing(briefing.end)));
+                conversation.number = first + 1;
+                conversation.record(text[first].trim(), Fate::Passed(Passed::Briefing(briefing.end)));
                 next = briefing.end.max(next + 1);
                 continue;
             }
@@ -56,18 +57,18 @@ impl<'a> Thread<'a> {
                 table.as_ref().filter(|_| header.is_none()).and_then(|table| Some((table, table.row(&text[next..])?)));
             next += row.as_ref().map_or(1, |(_, (_, height))| *height);
             let fate = match row {
-                Some((table, (row, _))) => thread.row(&nothing, table, &row),
+                Some((table, (row, _))) => conversation.row(&nothing, table, &row),
                 None if header.is_some() => Fate::Passed(Passed::Heading),
-                None => thread.line(line, known, &scene),
+                None => conversation.line(line, known, &scene),
             };
             table = header.or(table);
             let is_answer = |kept: &Kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. });
             if by == Actor::Organizer && matches!(&fate, Fate::Kept(kept) if kept.iter().any(is_answer)) {
-                scene = Scene::new(&*thread.desk.game, viewer);
+                scene = Scene::new(&*conversation.desk.game, viewer);
             }
-            thread.record(line.trim(), fate);
+            conversation.record(line.trim(), fate);
         }
-        thread
+        conversation
     }
 
     fn record(&mut self, text: &str, fate: Fate) {
@@ -180,8 +181,8 @@ impl<'a> Thread<'a> {
         self.context.read_opening(words, &parsed, has_speaker);
         self.faction = self.context.faction(self.desk.sender);
         self.trace.turn = self.context.voice.turn;
-        self.trace.undoes =
-            undoing(words, &parsed, &previous, self.context.voice.has_ordered).filter(|_| !clean.comment);
+        self.trace.undoes = undoing(words, &parsed, &previous, self.context.voice.has_ordered)
+            .filter(|undoing| !(clean.comment || clean.numbered && undoing.qualifies()));
         if let Some(fate) = self.subjects_alone(words, &parsed, clean) {
             return fate;
         }
