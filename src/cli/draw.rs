@@ -47,7 +47,7 @@ enum Format {
 
 enum Subject {
     Campaign(Box<Campaign>),
-    Map(BareMap),
+    Map(Box<BareMap>),
 }
 
 pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &mut Output) -> Result<Exit, Error> {
@@ -65,7 +65,7 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
             let subject = quoted(&subject.to_string_lossy());
             return Err(Error::Other(format!("{subject} is a map; --turn, --for and --chart need a campaign")));
         }
-        Subject::Map(map) => picture::bare_map_svg(map),
+        Subject::Map(map) => picture::bare_map_svg(*map),
     };
     let bytes = match format {
         Format::Svg => svg.into_bytes(),
@@ -103,7 +103,7 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
     if !read.warnings.is_empty() {
         out.complain(read.warnings);
     }
-    Ok(Subject::Map(read.value))
+    Ok(Subject::Map(Box::new(read.value)))
 }
 
 /// By its lines, so that a save with a slip in it still gets a save's advice.

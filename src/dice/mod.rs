@@ -70,7 +70,7 @@ impl TurnKey {
         sha256(&self.hex)
     }
 
-    /// The die at `index` (from 0) of the roll `label`. `docs/formats.md` has the formula.
+    /// The die at `index` (from 0) of the roll `label`. `docs/reports.md` has the formula.
     pub fn face(&self, label: &str, index: usize, sides: Face) -> Face {
         let hash = self.primed.clone().chain_update(format!(" {label} {}", index + 1)).finalize();
         let word = hash[..8].iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));

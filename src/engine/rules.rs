@@ -1,8 +1,8 @@
 //! What a rule set provides.
 
 use super::{
-    BattleId, Draft, Event, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Names, Page, Panes, Setup, Step,
-    Subject, Terms, Value, Viewer, Wait,
+    BattleId, Depicting, Draft, Event, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Names, Page, Panes,
+    Setup, Step, Subject, Terms, Value, Viewer, Wait, charting::Charting, tactics::Tactics, umpire::Umpire,
 };
 use crate::{
     dice::Face,
@@ -133,12 +133,6 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 /// A rule set with all its other jobs, each of which has a trait and a file of its own.
-pub trait Whole:
-    Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire + super::Depicting
-{
-}
+pub trait Whole: Rules + Charting + Depicting + Tactics + Umpire {}
 
-impl<R: Rules + super::charting::Charting + super::tactics::Tactics + super::umpire::Umpire + super::Depicting> Whole
-    for R
-{
-}
+impl<R: Rules + Charting + Depicting + Tactics + Umpire> Whole for R {}

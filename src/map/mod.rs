@@ -33,7 +33,10 @@ pub use write::Keys;
 use crate::text::{did_you_mean, fold, or_list, quoted};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::OnceLock,
+};
 
 pub const MOST_SECTIONS: usize = 10_000;
 
@@ -104,7 +107,7 @@ pub struct Map {
     /// Fair starting sections, by the number of factions.
     pub starts: BTreeMap<usize, Vec<SectionId>>,
     sections: Vec<Section>,
-    by_id: BTreeMap<String, SectionId>,
+    by_id: HashMap<String, SectionId>,
     /// By folded name. Made when a name is first looked up.
     by_name: OnceLock<BTreeMap<String, Vec<SectionId>>>,
 }

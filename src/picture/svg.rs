@@ -9,7 +9,7 @@ use super::{
     palette::{INK, PAPER},
     regions::Area,
 };
-use crate::{engine::names::Colour, map::layout::Xy};
+use crate::{engine::Colour, map::layout::Xy};
 use std::{
     collections::BTreeSet,
     fmt::{self, Display, Write},

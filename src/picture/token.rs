@@ -8,7 +8,7 @@ use super::{
     svg::{Anchor, Path, Pen, Svg, Type},
 };
 use crate::{
-    engine::{Scenery, names::Colour},
+    engine::{Colour, Scenery},
     map::layout::Xy,
 };
 

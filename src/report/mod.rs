@@ -7,7 +7,7 @@ mod chapter;
 mod dues;
 mod format;
 mod legal;
-pub mod pages;
+mod pages;
 mod proof;
 mod results;
 mod site;

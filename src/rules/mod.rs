@@ -19,7 +19,8 @@ use crate::{
 
 use tiles::TileGame;
 
-pub const ALL: &[RuleSet] = &[
+/// A static, so that no test or benchmark that names it compiles the rules again.
+pub static ALL: &[RuleSet] = &[
     RuleSet::of::<nordland::Nordland>(),
     RuleSet::of::<TileGame<badlands::Badlands>>(),
     RuleSet::of::<TileGame<planetary::Planetary>>(),

@@ -2,8 +2,8 @@
 
 use super::{Bot, bot::Chance, totals::Story};
 use crate::engine::{
-    Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, Outcome, Question, Refusal, Rival, Status, Word,
-    read_answer, tactics::DueGame,
+    Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, Outcome, Question, Refusal, Rival, Status,
+    Subject, Word, read_answer, tactics::DueGame,
 };
 use itertools::Itertools;
 
@@ -110,12 +110,20 @@ impl<'a> Referee<'a> {
 
     fn give_orders(&mut self) -> Result<(), Refusal> {
         let subject = |form| if let FormId::Order(subject) = form { Some(subject) } else { None };
-        let subjects = self.table.game().forms().into_iter().filter_map(subject);
-        for (faction, subjects) in &subjects.chunk_by(|subject| subject.faction()) {
+        let game = self.table.game();
+        let subjects: Vec<Subject> = game.forms().into_iter().filter_map(subject).collect();
+        // All decide before any order is in, as at a club. A bot's copy of the state then has nothing to hide, and is free.
+        let plan = |own: &[Subject]| match self.players[own[0].faction().index()] {
+            Player::Sensible => game.counsel(own[0].faction(), self.luck),
+            _ => Vec::new(),
+        };
+        let by_faction = || subjects.chunk_by(|one, other| one.faction() == other.faction());
+        for (own, orders) in by_faction().zip(by_faction().map(plan).collect_vec()) {
+            let faction = own[0].faction();
             match self.players[faction.index()] {
-                Player::Sensible => self.obey(faction, self.table.game().counsel(faction, self.luck))?,
+                Player::Sensible => self.obey(faction, orders)?,
                 player => {
-                    for subject in subjects {
+                    for &subject in own {
                         let order = self.bot.fill(self.table.game(), FormId::Order(subject), player);
                         self.obey(faction, order)?;
                     }

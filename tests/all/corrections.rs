@@ -174,7 +174,7 @@ fn a_correction_is_shown_first_and_the_old_line_is_kept() {
         (&"D3".into(), &"red".into())
     );
     assert_eq!(club.read("campaign.toml.backups/abandoned-1.toml"), before);
-    assert!(club.ok(&format!("log {SAVE}")).contains("turn 1 was corrected (misheard)"));
+    assert!(club.ok(&format!("log {SAVE}")).contains("turn 1 was corrected (reason: misheard)"));
     club.ok(&format!("check {SAVE}"));
 }
 

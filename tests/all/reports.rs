@@ -116,7 +116,7 @@ fn a_corrected_result_is_told_once() {
 
 #[test]
 fn a_finished_turn_reads_the_same_however_play_goes_on() {
-    for &rules in &rules::ALL[..] {
+    for &rules in rules::ALL {
         let (mut campaign, mut bot) = (fresh(rules, 3), Bot::new(3, 0));
         let mut posted = Vec::new();
         for _ in 0..3 {

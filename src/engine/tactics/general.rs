@@ -43,6 +43,11 @@ impl<R: Rules> General<'_, R> {
         true
     }
 
+    /// Gives whole orders that were planned together, without trying them on [`Self::state`] first. The door checks them.
+    pub fn dispatch(&mut self, orders: Vec<Command>) {
+        self.orders = orders;
+    }
+
     /// The one of `options` that is worth most, with that worth.
     pub fn best<T: Copy>(&self, options: impl IntoIterator<Item = T>, worth: impl Fn(T) -> f64) -> Option<(T, f64)> {
         let rated = options.into_iter().enumerate();

@@ -2,7 +2,7 @@
 
 use super::{Plan, ways};
 use crate::{
-    engine::names::Colour,
+    engine::Colour,
     map::{SectionId, layout::Xy},
     picture::{
         palette::{INK, PAPER, WHITE, mix},

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::{
-    engine::{Scenery, names::Colour},
+    engine::{Colour, Scenery},
     map::layout::Xy,
     picture::{
         icons::Icon,

@@ -1,7 +1,7 @@
 //! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
 
 use crate::{
-    engine::{Named, names::Colour},
+    engine::{Colour, Named},
     map::{SectionId, layout::Xy},
     picture::{
         font::Face,

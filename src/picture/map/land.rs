@@ -2,7 +2,7 @@
 
 use super::{Plan, scatter::is_built_up};
 use crate::{
-    engine::{Scenery, names::Colour},
+    engine::{Colour, Scenery},
     map::{SectionId, Terrain, layout::Xy},
     picture::{
         palette::{INK, PAPER, WHITE, mix},

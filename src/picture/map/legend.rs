@@ -6,7 +6,7 @@ use super::{
     ways,
 };
 use crate::{
-    engine::{Site, names::Colour},
+    engine::{Colour, Site},
     map::{Terrain, layout::Xy},
     picture::{
         icons::Icon,

@@ -2,7 +2,7 @@
 
 use super::{Plan, land};
 use crate::{
-    engine::{Scenery, names::Colour},
+    engine::{Colour, Scenery},
     map::{SectionId, Terrain, layout::Xy},
     picture::{
         icons::Icon,

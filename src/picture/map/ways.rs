@@ -2,7 +2,7 @@
 
 use super::{Plan, arrows, labels::Label};
 use crate::{
-    engine::names::Colour,
+    engine::Colour,
     map::{SectionId, Terrain, layout::Xy},
     picture::{
         icons::Icon,

@@ -1,26 +1,23 @@
-//! Everything that can happen in Nordland, and how it reads.
+//! Everything that can happen in Nordland, who may know of it, and how much it matters.
 
 use super::{
     alliances::Treachery,
     battles::{Manner, Outcome},
-    chase,
-    end::{Placing, TURNS_TO_FALL},
-    execute::{Blocked, RAZE_NEEDED, SURFACE_NEEDED},
+    end::Placing,
+    execute::Blocked,
     orders::Order,
     sheet::Obstacle,
-    terrain::{self, Check, Hazard},
+    terrain::Check,
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, BattleId, FactionId, Names, PieceId, Route, Terms, Weight, say},
+    engine::{self, Audience, BattleId, FactionId, Names, PieceId, Route, Weight},
     map::SectionId,
-    text::{and_list, count},
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// The razed section that Skaven aimed for, and the roll that missed it.
-type Missed = Option<(SectionId, Face)>;
+pub type Missed = Option<(SectionId, Face)>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -272,245 +269,6 @@ impl engine::Event for Event {
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {
-        let place = |at: &SectionId| names.map.title(*at);
-        let from_owner =
-            |from: &Option<FactionId>| from.map_or_else(String::new, |owner| say!(names, " from {}", owner));
-        match self {
-            Self::Ordered { banner, order, replaces } => {
-                let replaces =
-                    replaces.map_or_else(String::new, |earlier| format!(", in place of {}", earlier.words(names)));
-                ("N5", say!(names, "{} is ordered: ", banner) + &order.words(names) + &replaces + ".")
-            }
-            Self::Allied(pair) => ("N6", say!(names, "{} are now allies.", pair)),
-            Self::Parted(pair) => ("N6", say!(names, "{} ended their alliance with honour.", pair)),
-            Self::Betrayed { banner, ally, by } => {
-                let (rule, deed) = match by {
-                    Treachery::Razing(at) => ("N6", say!(names, "razes {}", at)),
-                    Treachery::Claiming(at) => ("N6", say!(names, "claims {}", at)),
-                    Treachery::Refusing(friend) => ("N15", say!(names, "refuses to support {}", friend)),
-                };
-                (rule, say!(names, "{} betrayed its ally {}: {} {deed}.", banner.faction, ally, banner))
-            }
-            Self::KeptFaith { banner, ally, order } => {
-                let order = order.words(names);
-                ("N6", say!(names, "{} is Bretonnian and will not betray {}: its order becomes {order}.", banner, ally))
-            }
-
-            Self::Razed { banner, at, again } => {
-                let (place, again) = (place(at), if *again { " again" } else { "" });
-                ("N7", say!(names, "{} razed {place}{again}.", banner))
-            }
-            Self::RazedTooLong { banner, at, rolled } => {
-                let dice = dice(&[*rolled], RAZE_NEEDED);
-                ("N7", say!(names, "{} took too long razing and stays in {} ({dice}).", banner, at))
-            }
-            Self::Bogged { banner, to, check } => {
-                let feat = match check.hazard {
-                    Hazard::River => "cross the river into",
-                    Hazard::Mountain => "climb the mountains of",
-                    Hazard::Marsh => "wade into the marsh of",
-                };
-                let dice = dice(&check.rolled, terrain::NEEDED);
-                ("N8", say!(names, "{} could not {feat} {} ({dice}).", banner, to))
-            }
-            Self::MetInTheNight { winner, loser, rolled } => {
-                let how = rolled.as_ref().map_or_else(
-                    || "High Elves need no roll".into(),
-                    |[won, lost]| format!("rolled {} against {}", faces(won), faces(lost)),
-                );
-                ("N9", say!(names, "{} met {} in the night and won ({how}), so {1} holds.", winner, loser))
-            }
-            Self::TurnedBack { banner, to, by } => {
-                ("N10", say!(names, "{} holds: ", banner) + &blocked(by, *to, names))
-            }
-            Self::Moved { banner, from, to, raze, check } => {
-                let raze = raze.map(|rolled| format!("razing: {}", dice(&[rolled], RAZE_NEEDED)));
-                let rolls = raze.into_iter().chain(check.iter().map(checked)).join("; ");
-                let (rule, rolls) = match (check, rolls.is_empty()) {
-                    (_, true) => ("N10", rolls),
-                    (check, false) => (if check.is_some() { "N8" } else { "N7" }, format!(" ({rolls})")),
-                };
-                let to = place(to);
-                (rule, say!(names, "{} moved from {} to {to}{rolls}.", banner, from))
-            }
-            Self::WentUnderground { banner, at, until } => {
-                ("N11", say!(names, "{} went underground in {}, to come up in turn {until}.", banner, at))
-            }
-            Self::Surfaced { banner, at, rolled } => {
-                let (place, dice) = (place(at), dice(&[*rolled], SURFACE_NEEDED));
-                ("N11", say!(names, "{} came up in {place} ({dice}).", banner))
-            }
-            Self::Returned { banner, at, missed } => {
-                ("N11", format!("{} and came up in {}.", astray(*banner, *missed, names), place(at)))
-            }
-            Self::LostUnderground { banner, missed } => {
-                ("N11", astray(*banner, *missed, names) + ", had no room at home either, and is scattered.")
-            }
-            Self::Took { banner, at, from } => {
-                ("N12", say!(names, "{} took ", banner) + &place(at) + &from_owner(from) + ".")
-            }
-            Self::Fortified { banner, at } => ("N13", say!(names, "{} fortified ", banner) + &place(at) + "."),
-            Self::Recovery { banner, at, rolled, needed } => {
-                let (did, place) = (if rolled >= needed { "recovered" } else { "could not recover" }, place(at));
-                let dice = dice(&[*rolled], *needed);
-                ("N13", say!(names, "{} {did} {place} ({dice}).", banner))
-            }
-
-            Self::Sacrificed { banner, rolled, rerolls } => (
-                "N15",
-                say!(names, "{} gave up its fortified bonus for {rerolls} re-rolls (rolled {rolled} on a D3).", banner),
-            ),
-            Self::Raided { banner, rolled, lost: 0, .. } => {
-                ("N15", say!(names, "{} lost nothing to the Herdstone's beasts (rolled {rolled}).", banner))
-            }
-            Self::Raided { banner, rolled, raiders, lost } => {
-                let raiders = raiders.iter().join("+");
-                (
-                    "N15",
-                    say!(
-                        names,
-                        "{} lost {lost} points to the Herdstone's beasts (rolled {rolled}, then {raiders}).",
-                        banner
-                    ),
-                )
-            }
-            Self::Obstacles { banner, rolled, obstacles } => {
-                let (built, rolled) =
-                    (and_list(obstacles.iter().map(|obstacle| obstacle.term().help)), rolled.iter().join(", "));
-                ("N16", say!(names, "{} places {built} (rolled {rolled}).", banner))
-            }
-            Self::Battle { at, points: [(first, ours), (second, theirs)], defender } => {
-                let defender = defender.map_or_else(|| "Nobody".into(), |defender| say!(names, "{}", defender));
-                let place = place(at);
-                (
-                    "N14",
-                    say!(
-                        names,
-                        "Battle in {place}: {} with {ours} points against {} with {theirs}. {defender} defends.",
-                        first,
-                        second
-                    ),
-                )
-            }
-            Self::Recorded { at, outcome } => {
-                ("N17", format!("The battle in {}: {}.", place(at), outcome.words(names)))
-            }
-
-            Self::Conquered { banner, at, from } => {
-                ("N17", say!(names, "{} won and took ", banner) + &place(at) + &from_owner(from) + ".")
-            }
-            Self::Held { banner, at } => ("N17", say!(names, "{} won and held ", banner) + &place(at) + "."),
-            Self::Retreated { banner, from, to, pushed_by } => {
-                let why = pushed_by.map_or_else(String::new, |friend| say!(names, " to make room for {}", friend));
-                let to = place(to);
-                ("N18", say!(names, "{} retreated from {} to {to}{why}.", banner, from))
-            }
-            Self::Endured { banner, from, to } => {
-                let to = place(to);
-                (
-                    "N19",
-                    say!(names, "{} would scatter, but Tomb Kings do not: it withdrew from {} to {to}.", banner, from),
-                )
-            }
-            Self::Scattered { banner, from, massacred: true } => {
-                ("N17", say!(names, "{} was massacred in {} and is scattered.", banner, from))
-            }
-            Self::Scattered { banner, from, massacred: false } => {
-                ("N18", say!(names, "{} is scattered: no friendly section next to {} is open to it.", banner, from))
-            }
-            Self::Chased { banner, prey, to, rolled, check } => {
-                let dice = chase_dice(*rolled, check.as_ref());
-                ("N21", say!(names, "{} chased {} into {} ({dice}). They fight again next turn.", banner, prey, to))
-            }
-            Self::Escaped { banner, prey, to, rolled, check } => {
-                let dice = chase_dice(*rolled, check.as_ref());
-                ("N20", say!(names, "{} could not follow {} into {} ({dice}).", banner, prey, to))
-            }
-
-            Self::HqLost { faction, holder, turns } => {
-                let left = count(usize::from(TURNS_TO_FALL.saturating_sub(*turns)), "turn");
-                ("N22", say!(names, "{} holds the HQ of {}, which has {left} left to retake it.", holder, faction))
-            }
-            Self::Eliminated { faction, holder } => (
-                "N22",
-                say!(
-                    names,
-                    "{} is out: enemies have held its HQ for {TURNS_TO_FALL} turns, lastly {}.",
-                    faction,
-                    holder
-                ),
-            ),
-            Self::Dissolved { banner, allowance } => {
-                let allowance = count(*allowance, "banner");
-                ("N23", say!(names, "{} is dissolved: {} can support only {allowance}.", banner, banner.faction))
-            }
-            Self::CalledOff { at, banner } => ("N23", say!(names, "The battle in {} is off: {} is gone.", at, banner)),
-            Self::Raised { banner, allowance } => {
-                let allowance = count(*allowance, "banner");
-                ("N24", say!(names, "{} raised {}: it can support {allowance}.", banner.faction, banner))
-            }
-            Self::Placed { banner, at, how } => {
-                let how = match how {
-                    Placing::Hq => "its HQ".into(),
-                    Placing::Nearest => "the free own section nearest its HQ".into(),
-                    Placing::Daemons(None) => "the only free neighbour of its HQ".into(),
-                    Placing::Daemons(Some((face, sides))) => format!("next to its HQ (rolled {face} on a D{sides})"),
-                };
-                ("N24", say!(names, "{} is placed in ", banner) + &format!("{}, {how}.", place(at)))
-            }
-            Self::Waiting { banners, hq_lost } => {
-                let why =
-                    if *hq_lost { "the faction does not own its HQ" } else { "there is no room to place a banner" };
-                ("N24", say!(names, "{} must wait: {why}.", banners))
-            }
-        }
-    }
-}
-
-impl Outcome {
-    pub fn words(self, names: &Names) -> String {
-        match self {
-            Self::Won { winner, by: None } => say!(names, "{} won", winner),
-            Self::Won { winner, by: Some(Manner::Massacre) } => say!(names, "{} won a massacre", winner),
-            Self::Won { winner, by: Some(Manner::Forfeit) } => say!(names, "{} won by forfeit", winner),
-            Self::Drawn => "drawn".into(),
-            Self::Postponed => "postponed".into(),
-        }
-    }
-}
-
-fn faces(rolled: &[Face]) -> String {
-    rolled.iter().join(" then ")
-}
-
-fn dice(rolled: &[Face], needed: Face) -> String {
-    format!("rolled {}, needed {needed}+", faces(rolled))
-}
-
-fn checked(check: &Check) -> String {
-    format!("{}: {}", check.hazard.name(), dice(&check.rolled, terrain::NEEDED))
-}
-
-fn chase_dice(rolled: Face, check: Option<&Check>) -> String {
-    std::iter::once(dice(&[rolled], chase::NEEDED)).chain(check.map(checked)).join("; ")
-}
-
-fn blocked(by: &Blocked, to: SectionId, names: &Names) -> String {
-    match by {
-        Blocked::Friend(friend) => say!(names, "{} is still in {}.", friend, to),
-        Blocked::Full(pair) => say!(names, "{} already fill {}.", pair, to),
-        Blocked::RollOff { rolled, to: winners } => {
-            let rolled = faces(rolled);
-            let winners =
-                and_list(winners.iter().map(|(banner, rolled)| say!(names, "{} rolled ", banner) + &faces(rolled)));
-            say!(names, "it lost the roll-off for {} (rolled {rolled}; {winners}).", to)
-        }
-    }
-}
-
-fn astray(banner: PieceId, missed: Missed, names: &Names) -> String {
-    match missed {
-        Some((at, rolled)) => say!(names, "{} missed {} (", banner, at) + &dice(&[rolled], SURFACE_NEEDED) + ")",
-        None => say!(names, "{} found no razed section with room", banner),
+        self.sentence(names)
     }
 }

@@ -17,6 +17,7 @@ mod orders;
 mod precedence;
 mod retreats;
 mod rolls;
+mod sentences;
 mod setup;
 mod sheet;
 mod state;

@@ -41,7 +41,14 @@ impl Dashboard {
             };
             match pane {
                 Pane::Map => {
-                    panes::map::draw(canvas, view, panes::Spot { cursor: section.map(SectionId::index), ..spot })
+                    let stays = self.selection.pane != Pane::Map && self.considered_section().is_none();
+                    let anchor = self.selection.listed.filter(|_| stays).or(section).map_or(0, SectionId::index);
+                    panes::map::draw(
+                        canvas,
+                        view,
+                        panes::Spot { cursor: section.map(SectionId::index), ..spot },
+                        anchor,
+                    );
                 }
                 Pane::Pieces => panes::pieces::draw(canvas, view, spot),
                 Pane::Orders => panes::orders::draw(canvas, view, spot, &self.awaited_items()),

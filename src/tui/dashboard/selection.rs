@@ -25,6 +25,8 @@ impl Pane {
 pub struct Selection {
     pub pane: Pane,
     pub section: Option<SectionId>,
+    /// While a cursor key goes through another pane, the list of sections stays at this one.
+    pub listed: Option<SectionId>,
     pub subject: Option<Subject>,
     pub battle: Option<BattleId>,
 }
@@ -50,8 +52,13 @@ fn own_unordered(view: &View) -> impl Iterator<Item = Subject> {
 impl Selection {
     /// Selects the first thing that the phase waits for.
     pub fn new(view: &View) -> Self {
-        let mut selection =
-            Self { pane: Pane::Pieces, section: view.names.map.ids().next(), subject: None, battle: None };
+        let mut selection = Self {
+            pane: Pane::Pieces,
+            section: view.names.map.ids().next(),
+            listed: None,
+            subject: None,
+            battle: None,
+        };
         selection.mend(view);
         let concerns = |battle: &&BattleId| {
             view.battle(**battle).is_some_and(|battle| battle.factions.iter().any(|&side| is_own(view, side)))
@@ -78,12 +85,12 @@ impl Selection {
     }
 
     pub fn select_subject(&mut self, view: &View, subject: Subject) {
-        self.subject = Some(subject);
+        (self.subject, self.listed) = (Some(subject), None);
         self.section = view.piece(subject).and_then(|piece| piece.at).or(self.section);
     }
 
     pub fn select_section(&mut self, view: &View, section: SectionId) {
-        self.section = Some(section);
+        (self.section, self.listed) = (Some(section), None);
         self.subject =
             view.panes.sections[section.index()].pieces.first().copied().map(Subject::Piece).or(self.subject);
     }
@@ -132,6 +139,12 @@ impl Selection {
     }
 
     pub fn shift(&mut self, view: &View, motion: Motion, page: usize) {
+        let listed = self.listed.or(self.section).filter(|_| self.pane != Pane::Map);
+        self.move_cursor(view, motion, page);
+        self.listed = listed;
+    }
+
+    fn move_cursor(&mut self, view: &View, motion: Motion, page: usize) {
         let (panes, cursor) = (&view.panes, self.cursor(view, self.pane).unwrap_or(0));
         let moved = |length| motion.apply(cursor, length, page);
         let subjects: Vec<Subject> = match self.pane {

@@ -36,7 +36,7 @@ fn handled(report: &str) -> [String; 5] {
 
 #[test]
 fn consecutive_reports_verify_in_every_format_however_they_were_handled() {
-    for &rules in &rules::ALL[..] {
+    for &rules in rules::ALL {
         let (mut campaign, mut bot) = (fresh(rules, 5), Bot::new(5, 0));
         let all = |campaign: &Campaign, turn| Format::ALL.map(|format| public(campaign, turn, format));
         let mut earlier = all(&campaign, campaign.game().turn());

@@ -48,7 +48,7 @@ fn orders() {
 
 #[test]
 fn standing_orders_and_contacts() {
-    for &rules in &rules::ALL[..] {
+    for &rules in rules::ALL {
         let start = fresh(rules, 1);
         let owner = start.game().names().faction_ids().last().unwrap();
         let id = &start.game().names().faction(owner).id;

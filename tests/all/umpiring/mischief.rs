@@ -182,7 +182,7 @@ fn holds_in(rules: &str, pace: usize, options: Json) {
         setup["faction"] = factions.map(|(name, army)| json!({ "name": name, "army": army })).into();
         setup["options"]["dice"] = dice.into();
         let setup = if rules == "nordland" { crowded(&mut luck, dice) } else { setup };
-        play_with_rulings(if seed % 2 == 0 { demo(rules, seed) } else { found(&setup, seed) }, seed, pace)
+        play_with_rulings(if seed.is_multiple_of(2) { demo(rules, seed) } else { found(&setup, seed) }, seed, pace)
     };
     assert!(seeds().map(play).sum::<usize>() > seeds().count() * 5);
 }

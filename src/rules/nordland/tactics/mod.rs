@@ -5,7 +5,8 @@ mod plan;
 use super::{Nordland, Phase, World, state::Place, vocabulary::Query};
 use crate::{
     engine::{
-        Audience, BattleId, FactionId, Field, Label, Pick, PieceId, Rival, Rules, Subject, Value, Viewer,
+        Audience, BattleId, Command, FactionId, Field, FormId, Label, Pick, PieceId, Rival, Rules, Subject, Value,
+        Viewer,
         tactics::{DueGame, General, Tactics},
     },
     map::SectionId,
@@ -21,15 +22,21 @@ impl Tactics for Nordland {
     fn give_orders(general: &mut General<Self>) {
         let (state, world) = (&general.state, general.world);
         let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
-        let unordered: Vec<_> = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).collect();
-        if world.phase != Phase::Orders || unordered.is_empty() {
+        let mut unordered = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).peekable();
+        if world.phase != Phase::Orders || unordered.peek().is_none() {
             return;
         }
         let mut plan = Plan::new(general);
-        let orders: Vec<_> = unordered.into_iter().map(|(banner, at)| (banner, plan.decide(banner, at))).collect();
-        for (banner, (verb, to)) in orders {
-            general.order(Subject::Piece(banner), std::iter::once(verb.value()).chain(to.map(Value::Section)));
-        }
+        let order = |(banner, at)| {
+            let values = match plan.decide(banner, at) {
+                // A bot claims nothing from an ally.
+                (verb, Some(to)) => vec![verb.value(), to.value(), Value::Skip],
+                (verb, None) => vec![verb.value()],
+            };
+            Command::Enter { form: FormId::Order(Subject::Piece(banner)), values }
+        };
+        let orders = unordered.map(order).collect();
+        general.dispatch(orders);
     }
 
     /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.

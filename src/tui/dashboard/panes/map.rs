@@ -51,7 +51,8 @@ fn by_direction<'a>(view: &View, id_width: usize, cell: impl Fn(&'static str) ->
     view.info.directions.iter().map(|direction| format!("{:>1$}", cell(direction), id_width.max(2))).join(" ")
 }
 
-pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
+/// Shows the page that has `anchor`. A cursor that is not on it takes the last row.
+pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, anchor: usize) {
     let (theme, names, sections) = (canvas.theme, &view.names, &view.panes.sections);
     let footnote = format!("{}  {}", view.info.legend, spot.place(sections.len(), 1));
     let inside = canvas.frame(spot.area, "1 Map", footnote.trim(), spot.focused);
@@ -65,12 +66,16 @@ pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
         if view.info.directions.is_empty() { "Borders".into() } else { by_direction(view, id, |direction| direction) }
     );
     let rest = canvas.lines(inside, [Line::styled(header, theme.quiet())]);
-    // Whole pages, so that all rows are redrawn only when the cursor leaves them.
+    // Whole pages, so that a cursor key seldom redraws all rows.
     let height = usize::from(rest.height).clamp(1, sections.len().max(1));
-    let first = (spot.cursor.unwrap_or(0) / height * height).min(sections.len().saturating_sub(height));
-    let page = &sections[first..(first + height).min(sections.len())];
-    canvas.list(rest, page.len(), spot.cursor.map(|cursor| cursor - first), spot.focused, |index| {
-        let (row, section) = (&page[index], &names.map[page[index].id]);
+    let first = (anchor / height * height).min(sections.len().saturating_sub(height));
+    let mut page: Vec<usize> = (first..sections.len()).take(height).collect();
+    if let (Some(cursor), Some(last)) = (spot.cursor.filter(|cursor| !page.contains(cursor)), page.last_mut()) {
+        *last = cursor;
+    }
+    canvas.list(rest, page.len(), page.iter().position(|&row| Some(row) == spot.cursor), spot.focused, |index| {
+        let row = &sections[page[index]];
+        let section = &names.map[row.id];
         let owned = row.owner.map(|owner| theme.faction(names, owner)).unwrap_or_default();
         let indent = " ".repeat(id.saturating_sub(section.id.width()));
         let mut spans = vec![
