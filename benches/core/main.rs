@@ -6,6 +6,10 @@ mod pictures;
 mod reports;
 mod saves;
 
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     divan::main();
 }

@@ -127,13 +127,11 @@ impl Canvas<'_, '_> {
 
 /// A list's row, with the mark that shows the selection where styles do not.
 fn marked(mut line: Line<'static>, selected: bool, style: Style) -> Line<'static> {
-    line.spans.insert(0, Span::raw(if selected { ">" } else { " " }));
-    if selected {
+    line.spans.insert(0, if selected { Span::styled(">", style) } else { Span::raw(" ") });
+    // In a pane without the focus the mark is enough, and a cursor key redraws one cell for it.
+    if selected && style.has_modifier(ratatui::style::Modifier::REVERSED) {
         // Colours would turn into patches of background.
-        line.spans
-            .iter_mut()
-            .filter(|_| style.has_modifier(ratatui::style::Modifier::REVERSED))
-            .for_each(|span| span.style = Style::new());
+        line.spans.iter_mut().for_each(|span| span.style = Style::new());
         line.style = style;
     }
     line

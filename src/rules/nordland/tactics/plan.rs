@@ -147,24 +147,31 @@ impl<'a> Plan<'a> {
             None if own && outlook.threatened => GUARDING * RIVALRY * f64::from(state.worth(*world, to)),
             None => outlook.prize,
         };
-        let next_door = world.map.neighbours(to).map(|next| &self.outlook[next]);
-        let ahead = next_door.filter(|next| !next.taken).map(|next| next.prize).fold(0.0, f64::max);
+        let (mut ahead, mut prize_next_door) = (0.0, false);
+        for next in world.map.neighbours(to).map(|next| &self.outlook[next]) {
+            let open = if next.taken { 0.0 } else { next.prize };
+            ahead = if open > ahead { open } else { ahead };
+            prize_next_door |= next.prize > 0.0;
+        }
         let support = if outlook.foe.is_none() { outlook.support } else { 0.0 };
-        let idling = IDLING * f64::from(self.steps_to_prize(to));
+        let steps = if outlook.prize > 0.0 || prize_next_door {
+            u32::from(outlook.prize <= 0.0)
+        } else {
+            self.steps_to_prize(to)
+        };
+        let idling = IDLING * f64::from(steps);
         let straying = self.keeper.as_ref().filter(|keeper| keeper.banner == banner).map_or(0.0, |keeper| {
             STRAYING[keeper.leash as usize] * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
         });
-        let arrives = if to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
-        arrives * (gain + FORESIGHT * ahead + support) - idling - straying
+        let hope = gain + FORESIGHT * ahead + support;
+        let arrives =
+            if hope != 0.0 && to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
+        arrives * hope - idling - straying
     }
 
     fn steps_to_prize(&self, at: SectionId) -> u32 {
         let (map, is_prize) = (self.general.world.map, |at: &SectionId| self.outlook[*at].prize > 0.0);
-        match is_prize(&at) {
-            true => 0,
-            false if map.neighbours(at).any(|next| is_prize(&next)) => 1,
-            false => self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0),
-        }
+        self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0)
     }
 
     /// The worth of a battle, by the bonuses that each side would have as the banners stand.
