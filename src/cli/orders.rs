@@ -62,9 +62,14 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let mut file = open(save)?;
     let sender =
         faction.map(|name| file.campaign().game().names().find_faction(&name)).transpose().map_err(Error::Other)?;
-    let source = if words.is_empty() { read_message(path.as_deref())? } else { Source::new(TYPED, words.join(" ")) };
+    let source = typed_or_read(&words, path.as_deref())?;
     let mode = Mode { dry_run, receipt };
     take(&mut file, Actor::Organizer, sender, &source, mode, out)
+}
+
+/// The words that were typed, or with none a message.
+pub fn typed_or_read(words: &[String], path: Option<&Path>) -> Result<Source, Error> {
+    if words.is_empty() { read_message(path) } else { Ok(Source::new(TYPED, words.join(" "))) }
 }
 
 /// A message from a file, or else from standard input. One that is too long is refused without reading it all.

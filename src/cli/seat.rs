@@ -120,8 +120,7 @@ pub fn sit(Sitting { save, faction, id, look, .. }: Sitting, out: &mut Output) -
     };
     // Read first, so that a slow sender cannot outlast a revocation.
     let message = match &request {
-        Request::Order { words, .. } if words.is_empty() => orders::read_message(None)?,
-        Request::Order { words, .. } => Source::new("the command line", words.join(" ")),
+        Request::Order { words, .. } => orders::typed_or_read(words, None)?,
         _ => Source::new("", ""),
     };
     let (file, Sitter { actor, .. }) = take_seat()?;

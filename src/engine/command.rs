@@ -28,6 +28,13 @@ pub enum FormId {
     Chore(super::Chore),
 }
 
+impl FormId {
+    /// Whom it orders, if it is an order.
+    pub fn subject(&self) -> Option<Subject> {
+        if let Self::Order(subject) = *self { Some(subject) } else { None }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BattleId {
     /// Where a section holds at most one battle.

@@ -114,9 +114,7 @@ pub fn completions(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String>
     let (view, names) = (game.view(actor.viewer(game)), game.names());
     let allowed = |form: &FormId| actor.may_fill(game, form).is_ok();
     let forms = view.forms.iter().filter(|form| allowed(form));
-    let subjects = forms
-        .clone()
-        .filter_map(|form| if let FormId::Order(subject) = form { Some(subject.name(names)) } else { None });
+    let subjects = forms.clone().filter_map(FormId::subject).map(|subject| subject.name(names));
     let first = words.first().map(|word| fold(&word.text));
     match (first.as_deref(), words.len()) {
         (None, _) => {

@@ -91,7 +91,7 @@ pub fn read_as(
     review::find_blank_headings(&mut conversation.lines);
     review::find_displaced(&mut conversation.lines, &conversation.desk.game.view(issued.by.viewer(campaign.game())));
     review::annotate(&mut conversation.lines, &conversation.traces, turn);
-    Ok(Reading { lines: conversation.lines, sender, turn })
+    Ok(Reading { lines: conversation.lines, turn })
 }
 
 fn unify_line_ends(text: &str) -> String {

@@ -10,8 +10,6 @@ pub struct Reading {
     /// Every line that is not empty. A row of several lines, or a stretch of a briefing, is one.
     /// "Same as last turn" comes a second time, as refused, if only some of the orders can be given again.
     pub lines: Vec<ReadLine>,
-    /// The one faction that the message is from, if that was given.
-    pub sender: Option<FactionId>,
     pub turn: u32,
 }
 
@@ -161,17 +159,9 @@ impl Reading {
         factions
     }
 
-    /// A note to send back to the sender. A thread of several senders has one for each: see [`Self::receipt_for`].
-    pub fn receipt(&self) -> Page {
-        self.receipt_of(|faction| self.sender.is_none() || faction == self.sender)
-    }
-
     /// A note to send back to one faction, with nothing in it of another's.
     pub fn receipt_for(&self, faction: FactionId) -> Page {
-        self.receipt_of(|whose| whose == Some(faction))
-    }
-
-    fn receipt_of(&self, is_theirs: impl Fn(Option<FactionId>) -> bool) -> Page {
+        let is_theirs = |whose: Option<FactionId>| whose == Some(faction);
         let mut page = Page::new(format!("Received for turn {}", self.turn));
         let kept = self.lines.iter().flat_map(ReadLine::kept).filter(|kept| is_theirs(kept.faction));
         kept.for_each(|kept| page.text(format!("- {}", kept.with_notes())));

@@ -109,9 +109,8 @@ impl<'a> Referee<'a> {
     }
 
     fn give_orders(&mut self) -> Result<(), Refusal> {
-        let subject = |form| if let FormId::Order(subject) = form { Some(subject) } else { None };
         let game = self.table.game();
-        let subjects: Vec<Subject> = game.forms().into_iter().filter_map(subject).collect();
+        let subjects: Vec<Subject> = game.forms().iter().filter_map(FormId::subject).collect();
         // All decide before any order is in, as at a club. A bot's copy of the state then has nothing to hide, and is free.
         let plan = |own: &[Subject]| match self.players[own[0].faction().index()] {
             Player::Sensible => game.counsel(own[0].faction(), self.luck),

@@ -23,6 +23,10 @@ impl Sitter {
         campaign.admits(self.actor, self.seat.as_deref())
     }
 
+    pub fn may_read(&self, error: Error) -> Error {
+        if self.organizes() { error } else { Self::censored(error) }
+    }
+
     /// An error as a seat may read it. The account of a damaged save quotes the save, secrets and all.
     pub fn censored(error: Error) -> Error {
         match error {

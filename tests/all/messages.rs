@@ -192,7 +192,9 @@ fn fuzz(seed: u64, rounds: usize) {
             let reading = message::give(&mut campaign.batch(Issued { by, ..ORGANIZER }), &text, sample.sender).unwrap();
             let mut kept = reading.lines.iter().flat_map(|line| line.kept());
             assert!(sample.sender.is_none() || kept.all(|kept| kept.faction == sample.sender));
-            report::plain(&reading.receipt(), 40);
+            for faction in reading.factions() {
+                report::plain(&reading.receipt_for(faction), 40);
+            }
         });
         assert!(std::panic::catch_unwind(attempt).is_ok(), "{text:?}");
     }

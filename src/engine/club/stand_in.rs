@@ -87,8 +87,7 @@ impl<R: Whole> Play<R> {
     }
 
     fn subjects_of(&self, faction: FactionId) -> Vec<Subject> {
-        let subject = |form| if let FormId::Order(subject) = form { Some(subject) } else { None };
-        self.forms().into_iter().filter_map(subject).filter(|subject| subject.faction() == faction).collect()
+        self.forms().iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction).collect()
     }
 
     /// "Red 1 hold", "1 hold", or "hold" for all of `subjects` that can.

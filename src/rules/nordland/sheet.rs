@@ -1,6 +1,6 @@
 //! A battle's sheet, as it was made: it does not follow later changes in the position.
 
-use super::{execute::Support, state::is_zero};
+use super::execute::Support;
 use crate::{
     dice::Face,
     engine::{Names, PieceId, Term, say, terms},
@@ -45,11 +45,11 @@ pub struct Side {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bonuses: Vec<Bonus>,
     /// Points lost at the Herdstone.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub raided: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub obstacles: Vec<Obstacle>,
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub rerolls: Face,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub stavern: bool,

@@ -215,8 +215,7 @@ impl Dashboard {
         if self.batch(Basis::Phase, |batch| commands.try_for_each(|command| batch.apply(command).map(drop))).is_some() {
             let all = Reading {
                 lines: readings.iter().flat_map(|reading| reading.lines.clone()).collect(),
-                sender: None,
-                ..readings[0].clone()
+                turn: readings[0].turn,
             };
             self.receipts = all.factions().into_iter().map(|faction| (faction, all.receipt_for(faction))).collect();
             self.selection = Selection::new(&self.view);

@@ -6,7 +6,7 @@ use crate::{
     report,
     save::{self, Error},
     text::capitalised,
-    tui::{Sitter, app::Next, pager::Pager},
+    tui::{app::Next, pager::Pager},
 };
 
 /// What the screen was made from.
@@ -86,7 +86,7 @@ impl Dashboard {
             Ok(false) => News::None,
             Ok(true) => self.follow_others(),
             Err(error) => {
-                let error = if self.sitter.organizes() { error } else { Sitter::censored(error) };
+                let error = self.sitter.may_read(error);
                 self.dialogs
                     .push(Dialog::Page(Pager::of_lines("The save cannot be read", &error.to_string()), OnEnter::Close));
                 News::MovedOn
@@ -177,7 +177,7 @@ impl Dashboard {
 
     /// Whatever is open stays open, to be mended or tried again.
     pub(super) fn report(&mut self, error: Error) {
-        let error = if self.sitter.organizes() { error } else { Sitter::censored(error) };
+        let error = self.sitter.may_read(error);
         match (error, self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
             (Error::Refused(refusal), Some(picker)) => picker.complain(refusal.to_string()),
             (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),

@@ -61,7 +61,7 @@ pub struct Realm {
     /// The highest banner number ever used.
     pub last_banner: u16,
     /// Ends of turn in a row at which an enemy owned the HQ.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub hq_lost_for: u8,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub allies: BTreeSet<FactionId>,
@@ -98,7 +98,7 @@ pub struct Banner {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub fortified: bool,
     /// Failures to recover its section since it entered.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub failed_recoveries: u8,
     /// The turn of its last win.
     pub won_in: Option<u32>,
@@ -108,10 +108,6 @@ pub struct Banner {
     /// During Execute only: it began the turn in the Garrison.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub lookout: bool,
-}
-
-pub fn is_zero<N: Default + PartialEq>(number: &N) -> bool {
-    *number == N::default()
 }
 
 impl Banner {
