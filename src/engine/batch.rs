@@ -4,6 +4,7 @@ use super::{
     Actor, Campaign, Chore, Command, Deed, Entry, FactionId, FormId, Game, Issued, Pick, Refusal, Status, Told, Value,
     Viewer, Word, patch,
     phrase::{print_command, read_answer},
+    record::Overruled,
 };
 use crate::text::{mend_among, quoted};
 use serde_json::Value as Json;
@@ -84,23 +85,14 @@ impl Batch<'_> {
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Status, Refusal> {
-        if let Actor::Faction(faction) = self.issued.by
-            && *self.allowance.get_or_insert_with(|| self.campaign.allowance(faction)) == 0
-        {
-            return Err(Refusal::NotNow(
-                "this faction has sent as many commands as a seat may in one turn; ask the organizer".into(),
-            ));
-        }
-        if matches!(command, Command::Enter { form: FormId::Chore(Chore::Deadline | Chore::Fixture), .. })
-            && self.game().club().zone.is_none()
-            && let Some(zone) = self.local_zone.take().and_then(|zone| zone())
-        {
-            // A zone that the built-in list lacks leaves the campaign in UTC.
-            let _ = self.apply(&Command::Enter { form: FormId::Chore(Chore::Zone), values: vec![Value::Text(zone)] });
+        self.refuse_a_flood()?;
+        if let Command::Enter { form: FormId::Chore(Chore::Deadline | Chore::Fixture), .. } = command {
+            self.adopt_local_zone();
         }
         let game = &mut self.campaign.game;
         let (turn, sealed) = (game.turn(), game.club().seal.is_some());
         let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
+        // Battles that stand without fixtures come from a save that kept none, so their age is unknown.
         let unlisted = (!is_order && game.club().fixtures.is_empty()).then(|| game.view(Viewer::Public).panes.battles);
         let status = game.execute(self.issued, command)?;
         if !is_order {
@@ -121,10 +113,30 @@ impl Batch<'_> {
         Ok(status)
     }
 
+    fn refuse_a_flood(&mut self) -> Result<(), Refusal> {
+        let Actor::Faction(faction) = self.issued.by else { return Ok(()) };
+        let spent = "this faction has sent as many commands as a seat may in one turn; ask the organizer";
+        match self.allowance.get_or_insert_with(|| self.campaign.allowance(faction)) {
+            0 => Err(Refusal::NotNow(spent.into())),
+            _ => Ok(()),
+        }
+    }
+
+    fn adopt_local_zone(&mut self) {
+        if self.game().club().zone.is_none()
+            && let Some(zone) = self.local_zone.take().and_then(|zone| zone())
+        {
+            // A zone that the built-in list lacks leaves the campaign in UTC.
+            let _ = self.apply(&Command::Enter { form: FormId::Chore(Chore::Zone), values: vec![Value::Text(zone)] });
+        }
+    }
+
     fn put_on_record(&mut self, command: &Command, entry: &Entry, was_sealed: bool) {
         let (campaign, now) = (&mut *self.campaign, self.issued.at);
         let turn = campaign.game.turn();
-        entry.overrulings().for_each(|[what, reason]| campaign.note(now, Deed::Overruled { turn, what, reason }));
+        entry
+            .overrulings()
+            .for_each(|Overruled { what, reason }| campaign.note(now, Deed::Overruled { turn, what, reason }));
         if was_sealed && campaign.game.club().seal.is_none() {
             campaign.note(now, Deed::Unsealed { turn });
         }

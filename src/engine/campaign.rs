@@ -1,8 +1,10 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer,
+    Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer, Weight,
     patch::{self, Direction},
+    phrase::STEP,
+    record::Overruled,
 };
 use crate::text::count;
 use serde_json::Value as Json;
@@ -15,7 +17,7 @@ pub struct Campaign {
 
 impl Clone for Campaign {
     fn clone(&self) -> Self {
-        Self::new(self.name.clone(), self.game.with_secret(self.game.secret().clone()), self.history.clone())
+        Self::new(self.name.clone(), self.game.copy(), self.history.clone())
     }
 }
 
@@ -42,8 +44,8 @@ impl Campaign {
         by.must_organize()?;
         let (turn, phase, over) = (self.game.turn(), self.game.phase(), self.game.is_over());
         let (seal, hidden) = (self.game.club().seal, self.sealed_orders());
-        let (entries, what) = self.travel(Direction::Back, "undo", now)?;
-        self.history.undone += entries;
+        let what = self.travel(Direction::Back, now)?;
+
         if self.game.turn() < turn || over {
             self.note(now, Deed::ReopenedTurn(self.game.turn()));
         }
@@ -72,14 +74,16 @@ impl Campaign {
     /// Repeats the batch that was undone last. Returns what it was.
     pub fn redo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let (entries, what) = self.travel(Direction::Forward, "redo", now)?;
-        self.history.undone -= entries;
-        Ok(what)
+        self.travel(Direction::Forward, now)
     }
 
-    fn travel(&mut self, direction: Direction, verb: &str, now: Moment) -> Result<(usize, String), Refusal> {
+    /// Applies one batch's patches. Returns what the batch was.
+    fn travel(&mut self, direction: Direction, now: Moment) -> Result<String, Refusal> {
         let group = self.history.group(direction)?;
-        let first = if direction == Direction::Back { group.last() } else { group.first() };
+        let (verb, first, undone) = match direction {
+            Direction::Back => ("undo", group.last(), self.history.undone + group.len()),
+            Direction::Forward => ("redo", group.first(), self.history.undone - group.len()),
+        };
         let (_, first) = first.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
         let mut position = self.game.position();
         for (turn, entry) in &group {
@@ -87,8 +91,9 @@ impl Campaign {
                 .map_err(|fault| Refusal::Damaged(format!("in turn {turn}, {fault}")))?;
         }
         self.game.restore(&position).map_err(Refusal::Damaged)?;
+        self.history.undone = undone;
         let turn = self.game.turn();
-        for [what, reason] in group.iter().flat_map(|(_, entry)| entry.overrulings()) {
+        for Overruled { what, reason } in group.iter().flat_map(|(_, entry)| entry.overrulings()) {
             self.note(
                 now,
                 if direction == Direction::Back {
@@ -98,12 +103,13 @@ impl Campaign {
                 },
             );
         }
-        let words = self.discreetly(&first.command);
-        let what = match group.len() - 1 {
+        // The defaults that a step takes may come before it, and nobody typed those.
+        let stepped = group.iter().map(|(_, entry)| entry).find(|entry| entry.command == STEP);
+        let words = self.discreetly(&stepped.unwrap_or(first).command);
+        Ok(match group.len() - 1 {
             0 => format!("`{words}`"),
             more => format!("`{words}` and {}", count(more, "more command")),
-        };
-        Ok((group.len(), what))
+        })
     }
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
@@ -140,7 +146,10 @@ impl Campaign {
     }
 
     pub fn tell(&self, events: &[Json], viewer: Viewer) -> Result<Vec<Told>, Refusal> {
-        let told = events.iter().filter_map(|event| self.game.tell(event, viewer).transpose());
-        told.collect::<Result<_, _>>().map_err(Refusal::Damaged)
+        events.iter().filter_map(|event| self.tell_one(event, viewer).transpose()).collect()
+    }
+
+    pub(super) fn tell_one(&self, event: &Json, viewer: Viewer) -> Result<Option<Told>, Refusal> {
+        Ok(self.game.tell(event, viewer).map_err(Refusal::Damaged)?.filter(|told| told.weight != Weight::Redundant))
     }
 }

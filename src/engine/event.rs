@@ -1,6 +1,6 @@
 //! What happened, as typed values that become sentences only when someone reads them.
 
-use super::{FactionId, Names, progress::asked_of, say};
+use super::{FactionId, Names, Whole, progress::asked_of, say};
 use crate::{dice::Face, text::capitalised};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -58,6 +58,8 @@ pub struct Told {
 /// How much an event matters to the story of a turn.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
+    /// The next event says the same, so no log shows it.
+    Redundant,
     /// Book-keeping: an order given, an answer, a die.
     #[default]
     Routine,
@@ -145,8 +147,8 @@ pub(super) enum Ending {
 }
 
 impl<E: Event> Happening<E> {
-    /// `None` if it is not for `viewer` to know. `victory` is the ruling on how a campaign ends.
-    pub fn tell(&self, names: &Names, viewer: Viewer, victory: &'static str) -> Option<Told> {
+    /// `None` if it is not for `viewer` to know.
+    pub fn tell<R: Whole>(&self, names: &Names, viewer: Viewer) -> Option<Told> {
         let audience = match self {
             Self::Rules(event) => event.audience(),
             Self::Club(event) => event.audience(),
@@ -158,14 +160,19 @@ impl<E: Event> Happening<E> {
         let plain = |text| (None, text);
         let (rule, text) = match self {
             _ if !viewer.sees(audience) => return None,
+
             Self::Began { turn, phase } => plain(format!("Turn {turn}: {}", capitalised(phase))),
             Self::Answered { faction, question, answer } => {
-                plain(format!("{} answered {question}: {answer}.", asked_of(*faction, names)))
+                let (topic, answer) = (names.topic(question, *faction), names.spoken(answer));
+                plain(format!("{} answered {topic}: {answer}.", asked_of(*faction, names)))
             }
-            Self::AnswerDropped { faction, question, answer } => plain(format!(
-                "{} must answer {question} again: {answer} is no longer an option.",
-                asked_of(*faction, names)
-            )),
+            Self::AnswerDropped { faction, question, answer } => {
+                let (topic, answer) = (names.topic(question, *faction), names.spoken(answer));
+                plain(format!(
+                    "{} must answer {topic} again: {answer} is no longer an option.",
+                    asked_of(*faction, names)
+                ))
+            }
             Self::DiceEntered { label, faces } => {
                 plain(format!("Thrown by hand for {label}: {}.", faces.iter().join(", ")))
             }
@@ -177,7 +184,7 @@ impl<E: Event> Happening<E> {
             }
             Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
             Self::Club(event) => plain(event.tell(names)),
-            Self::Over { cause, winners } => (Some(victory), over(*cause, winners, names)),
+            Self::Over { cause, winners } => (Some(R::INFO.victory_rule), over(*cause, winners, names)),
             Self::Rules(event) => {
                 let (rule, text) = event.tell(names);
                 (Some(rule), text)
@@ -188,6 +195,7 @@ impl<E: Event> Happening<E> {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
             Self::Club(event) => (event.weight(), None),
+            Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
             _ => (Weight::Routine, None),
         };
         Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route, result })

@@ -1,6 +1,6 @@
 //! The fillers that need no words: given values, defaults, and a picker's choices so far.
 
-use super::{Field, Filler, Halt, Kind, Named, Names, Refusal, Value};
+use super::{Field, Filler, Halt, Kind, Named, Names, Refusal, Term, Value};
 use std::ops::RangeInclusive;
 
 /// Fills a form with the values of a command, to check them.
@@ -80,8 +80,10 @@ impl<'a> Picks<'a> {
 
 impl Filler for Picks<'_> {
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
-        if let Kind::Choice { options: [Value::Skip], .. } = field.kind {
-            return Ok(Value::Skip);
+        if let Kind::Choice { options: [only @ (Value::Skip | Value::Term(Term { connective: true, .. }))], .. } =
+            field.kind
+        {
+            return Ok(only.clone());
         }
         if let Some(value) = self.picked.next() {
             self.trail.extend((*value != Value::Skip).then(|| value.name(names)));

@@ -3,14 +3,12 @@
 //! The same function serves the pickers, the word reader, the bots and validation; only the
 //! [`Filler`] that supplies the values differs. A path or a list is a loop over [`Form::maybe`].
 
-use super::{Domain, Label, Named, Names, Pick, Refusal, Value};
-use crate::{
-    dice::Face,
-    text::{name_fault, or_list, quoted},
-};
+use super::{Domain, Label, Listed, Named, Names, Pick, Refusal, Value};
+use crate::text::{name_fault, or_list, printable};
 use std::ops::RangeInclusive;
 
-const MOST_DICE: usize = 1000;
+/// Of a reason, a note, a contact, standing orders or an edited value.
+const LONGEST_REMARK: usize = 500;
 /// Room for most choices' options, so that their list need not grow.
 const USUAL_OPTIONS: usize = 8;
 
@@ -104,6 +102,13 @@ pub struct Choice<'a, T> {
     default: Option<Value>,
     hint: Option<&'a dyn Fn(&T) -> String>,
     otherwise: Option<Judge<'a, T>>,
+}
+
+impl<'a, T: Listed> Choice<'a, T> {
+    /// Among all that `T` lists.
+    pub fn any(prompt: &'a str) -> Self {
+        Self::new(prompt, T::all())
+    }
 }
 
 impl<'a, T: Pick> Choice<'a, T> {
@@ -223,18 +228,9 @@ impl<'a> Form<'a> {
             .collect()
     }
 
-    /// The faces of dice with `sides` sides, thrown by hand.
-    pub(super) fn faces(&mut self, label: &str, sides: Face) -> Result<Vec<Face>, Halt> {
-        let typed = self.field(&format!("the dice for {label}"), Kind::Dice, None)?.name(self.names);
-        let unfit =
-            |word: &str| Refusal::Unreadable(format!("a die for {label} shows 1 to {sides}, not {}", quoted(word)));
-        let words = || typed.split([' ', ',']).filter(|word| !word.is_empty());
-        if !(1..=MOST_DICE).contains(&words().count()) {
-            return Err(Refusal::Unreadable(format!("a throw has from 1 to {MOST_DICE} dice")).into());
-        }
-        words()
-            .map(|word| word.parse().ok().filter(|face| (1..=sides).contains(face)).ok_or_else(|| unfit(word).into()))
-            .collect()
+    /// A line of free text that the save will keep. It may be empty.
+    pub(super) fn remark(&mut self, prompt: &str) -> Result<String, Halt> {
+        Ok(checked_remark(prompt, &self.path(prompt)?)?)
     }
 
     /// The name of a file, which may be of any length.
@@ -247,9 +243,22 @@ impl<'a> Form<'a> {
         Ok(self.field(prompt, Kind::Text, Some(Value::Text(default.into())))?.name(self.names))
     }
 
-    fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
+    pub(super) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
         let value = self.filler.fill(&Field { prompt, kind, default, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());
         Ok(value)
     }
+}
+
+pub(super) fn checked_remark(what: &str, typed: &str) -> Result<String, Refusal> {
+    match typed.trim() {
+        text if is_one_line(text) && text.chars().count() <= LONGEST_REMARK => Ok(text.into()),
+        _ => Err(Refusal::Unreadable(format!(
+            "{what} is one line of at most {LONGEST_REMARK} characters, without control characters"
+        ))),
+    }
+}
+
+pub(super) fn is_one_line(text: &str) -> bool {
+    !text.contains('\n') && printable(text) == text
 }

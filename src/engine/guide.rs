@@ -1,10 +1,8 @@
 //! The guided set-up is a form like any other. It writes a setup file, which is then read as usual.
 
 use super::{
-    Choice, Filler, Form, Halt, Names, Refusal, Terms,
-    charting::Charting,
-    progress::Thrower,
-    setup::{name_clash, read_map},
+    Choice, Filler, Form, Halt, Names, Refusal, Terms, charting::Charting, names::name_clash, progress::Thrower,
+    setup::read_map,
 };
 use crate::{
     document::{Source, Table, write_table},

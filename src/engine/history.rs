@@ -37,10 +37,8 @@ impl Entry {
 
     /// Who gave it, and when.
     pub fn issued(&self, names: &Names) -> Result<Issued, String> {
-        let faction = |id: &String| {
-            let found = names.faction_ids().find(|&faction| names.faction(faction).id == *id);
-            found.map(Actor::Faction).ok_or_else(|| names.unknown_faction(id))
-        };
+        let faction =
+            |id: &String| names.faction_with_id(id).map(Actor::Faction).ok_or_else(|| names.unknown_faction(id));
         let offset = Pieces::parse(&self.at).ok().and_then(|pieces| pieces.to_numeric_offset());
         let (at, offset) =
             self.at.parse().ok().zip(offset).ok_or_else(|| format!("{} is not a time", quoted(&self.at)))?;

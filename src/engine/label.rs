@@ -1,8 +1,6 @@
 //! The name of a roll or a question, unique in its turn: `terrain/red-1`, `dissolve/red/2`.
 
-use super::{Choice, FactionId, Form, Halt, Names, Pick, PieceId, Refusal, Rules, Terms, Value, World};
-use crate::{dice::Face, map::SectionId};
-use itertools::Itertools;
+use super::{FactionId, Names, Pick, Terms, Value};
 
 /// Room for most labels' text, so that it need not grow.
 const USUAL_LENGTH: usize = 32;
@@ -10,7 +8,7 @@ const USUAL_LENGTH: usize = 32;
 #[derive(Debug, Clone)]
 pub struct Label {
     pub(super) kind: &'static super::Term,
-    parts: Vec<Value>,
+    pub(super) parts: Vec<Value>,
 }
 
 impl Label {
@@ -53,39 +51,4 @@ impl Label {
     pub(super) fn faction(&self) -> Option<FactionId> {
         self.parts.iter().find_map(super::Subject::from_value).map(super::Subject::faction)
     }
-}
-
-/// A [`Rules::roll_form`] over a list of all the rolls that the turn could bring, with their dice's sides.
-pub fn choose_roll<Kind: Terms, R: Rules>(
-    form: &mut Form,
-    world: World<R>,
-    mut rolls: Vec<(Label, Face)>,
-) -> Result<(Label, Face), Halt> {
-    let unrolled = |rolls: &[(Label, Face)]| -> Vec<Label> {
-        rolls.iter().map(|(label, _)| label).filter(|label| !world.has_rolled(label)).cloned().collect()
-    };
-    let to_come = unrolled(&rolls);
-    let kinds = Kind::ALL.iter().copied().filter(|kind| to_come.iter().any(|label| label.kind == kind.term()));
-    let kind = form.choose(Choice::new("the roll", kinds).otherwise(&|_| Ok(())))?;
-    rolls.retain(|(label, _)| label.kind == kind.term());
-    for index in 0.. {
-        let offered: Vec<Value> = unrolled(&rolls).iter().filter_map(|label| label.parts.get(index).cloned()).collect();
-        let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !world.has_rolled(label));
-        let ends = rolls.iter().any(|(label, _)| may_end(label));
-        let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
-            Some(Value::Faction(_)) => choose_part::<FactionId>(form, &offered, ends)?,
-            Some(Value::Piece(_)) => choose_part::<PieceId>(form, &offered, ends)?,
-            Some(_) => choose_part::<SectionId>(form, &offered, ends)?,
-            None => break,
-        };
-        rolls.retain(|(label, _)| label.parts.get(index) == part.as_ref());
-    }
-    rolls.pop().ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
-}
-
-fn choose_part<T: Pick>(form: &mut Form, offered: &[Value], optional: bool) -> Result<Option<Value>, Halt> {
-    let names = form.names;
-    let options = offered.iter().unique_by(|part| part.id(names)).filter_map(T::from_value);
-    let choice = Choice::new("what it is for", options).otherwise(&|_| Ok(()));
-    Ok(if optional { form.maybe("nothing more", choice)? } else { Some(form.choose(choice)?) }.map(|part| part.value()))
 }

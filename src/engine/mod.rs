@@ -9,6 +9,7 @@ mod campaign;
 pub mod charting;
 pub mod club;
 mod command;
+mod completion;
 mod event;
 mod fillers;
 mod form;
@@ -22,6 +23,7 @@ mod page;
 mod panes;
 mod past;
 mod patch;
+mod phases;
 mod phrase;
 mod play;
 mod progress;
@@ -29,11 +31,13 @@ mod record;
 pub mod replay;
 mod rule_set;
 mod rules;
+mod saved;
 mod seats;
 mod setup;
 mod step;
 pub mod tactics;
 mod term;
+mod throws;
 pub mod umpire;
 mod value;
 mod view;
@@ -43,22 +47,25 @@ pub use batch::{Batch, Stepping};
 pub use campaign::Campaign;
 pub use club::{Chore, Club, Due, Owed};
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Refusal, Status};
+pub use completion::completions;
 pub use event::{Audience, Event, Told, Viewer, Weight};
 pub use fillers::{Offer, Picks, Prompt, PromptKind};
 pub use form::{Choice, Field, Filler, Form, Halt, Kind};
 pub use game::Game;
 pub use guide::{Draft, Guide};
 pub use history::{Entry, History, Line};
-pub use label::{Label, choose_roll};
+pub use label::Label;
 pub(crate) use names::say;
 pub use names::{Colour, Faction, FactionId, MOST_FACTIONS, Named, Names, PieceId, Subject};
 pub use outcome::Outcome;
 pub use page::{Block, Page};
-pub use panes::*;
-pub use past::*;
+pub use panes::{
+    BareMap, BattleView, Depicting, FactionView, Look, Marks, OrderView, Panes, PieceView, Rival, Route, Scenery,
+    SectionView, Site, Symbol,
+};
+pub use past::{LogFilter, PastCommand, Point};
 pub use phrase::{
-    completions, fill_from, find_battle, print_command, read_answer, read_command, read_command_as, read_order,
-    roll_parts,
+    fill_from, find_battle, print_command, read_answer, read_command, read_command_as, read_order, roll_parts,
 };
 pub use progress::{AwaitedRoll, MOST_TURNS, Question};
 pub use record::{Deed, Note, plain_time};
@@ -70,7 +77,8 @@ pub use setup::{Loader, Setup, Wanted};
 pub use step::{Ask, Roll, Step, Wait};
 pub(crate) use term::terms;
 pub use term::{Term, Terms};
-pub use value::{Domain, Pick, Value};
+pub use throws::choose_roll;
+pub use value::{Domain, Listed, Pick, Value};
 pub use view::{Focus, View};
 pub use words::Word;
 

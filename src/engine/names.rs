@@ -1,14 +1,18 @@
 //! Factions and their pieces: ids, and how they are written and read.
 
 mod colour;
+mod naming;
+mod scope;
+mod spoken;
 
 pub use colour::Colour;
+pub(super) use naming::{faction_fault, free_tag, name_clash};
 
 use crate::{
     map::{Map, SectionId},
-    text::{did_you_mean, fold, mend_among, or_list, quoted, slug},
+    text::{fold, mend_among, or_list, quoted, slug},
 };
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub const MOST_FACTIONS: usize = 64;
@@ -88,9 +92,19 @@ impl Names {
         &self.factions[faction.index()]
     }
 
+    /// The faction with exactly this id.
+    pub fn faction_with_id(&self, id: &str) -> Option<FactionId> {
+        self.faction_ids().find(|&faction| self.faction(faction).id == id)
+    }
+
+    fn piece_with_id(&self, id: &str) -> Option<PieceId> {
+        let (faction, number) = id.rsplit_once('-')?;
+        Some(self.faction_with_id(faction)?.piece(number.parse().ok()?))
+    }
+
     /// `dark-host-2`, as scripts write it.
     pub fn piece_id(&self, piece: PieceId) -> String {
-        format!("{}-{}", self.faction(piece.faction).id, piece.number)
+        [&self.faction(piece.faction).id, "-", &piece.number.to_string()].concat()
     }
 
     /// What `typed` may mean: the faction of that name, else of that tag, else those whose names start so.
@@ -128,11 +142,6 @@ impl Names {
     pub fn unknown_faction(&self, typed: &str) -> String {
         let names: Vec<&str> = self.factions.iter().map(|faction| faction.name.as_str()).collect();
         format!("no faction {}{}", quoted(typed), mend_among(typed, &names))
-    }
-
-    /// Runs `work` with these names giving ids their saved form, as [`Map::scope`] does.
-    pub fn scope<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.map.scope(|| IN_SCOPE.set(self, work))
     }
 }
 
@@ -188,46 +197,3 @@ macro_rules! say {
     }};
 }
 pub(crate) use say;
-
-scoped_tls::scoped_thread_local!(static IN_SCOPE: Names);
-
-fn in_scope<T>(work: impl FnOnce(&Names) -> T) -> Result<T, &'static str> {
-    if IN_SCOPE.is_set() { Ok(IN_SCOPE.with(work)) } else { Err("a faction outside `Names::scope`") }
-}
-
-fn saved_faction<E: de::Error>(id: &str) -> Result<FactionId, E> {
-    let found = in_scope(|names| {
-        let ids = || names.factions.iter().map(|faction| &faction.id);
-        let index = ids().position(|known| known == id);
-        index.ok_or_else(|| format!("no faction {}{}", quoted(id), did_you_mean(id, ids())))
-    });
-    found.map_err(E::custom)?.map(|index| FactionId(index as u8)).map_err(E::custom)
-}
-
-impl Serialize for FactionId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        in_scope(|names| serializer.serialize_str(&names.faction(*self).id)).map_err(ser::Error::custom)?
-    }
-}
-
-impl<'de> Deserialize<'de> for FactionId {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        saved_faction(&String::deserialize(deserializer)?)
-    }
-}
-
-impl Serialize for PieceId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&in_scope(|names| names.piece_id(*self)).map_err(ser::Error::custom)?)
-    }
-}
-
-impl<'de> Deserialize<'de> for PieceId {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let id = String::deserialize(deserializer)?;
-        let parts = id.rsplit_once('-').and_then(|(faction, number)| Some((faction, number.parse().ok()?)));
-        let (faction, number) =
-            parts.ok_or_else(|| de::Error::custom(format!("{} is not an id such as red-1", quoted(&id))))?;
-        Ok(saved_faction(faction)?.piece(number))
-    }
-}

@@ -4,22 +4,22 @@
 //! `ally red blue`, `step`, `end`.
 
 use super::{
-    Actor, BattleId, Chore, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Refusal, Subject,
-    Terms, Value, Viewer, Word,
+    Actor, BattleId, Chore, Command, Domain, FormId, Game, Named, Names, Pick, Picks, PromptKind, Question, Refusal,
+    Subject, Terms, Value, Viewer, Word,
     words::{Reader, print},
 };
 use crate::text::{fold, mend_among, nearest, or_list, quoted};
 
+pub(super) const STEP: &str = "step";
+pub(super) const END: &str = "end";
 /// The commands that every rule set has. Its own actions come on top.
-const COMMAND_WORDS: [&str; 6] = ["order", "answer", "result", "roll", "step", "end"];
-/// How many of those, from the first, a general may use.
-const GENERALS_WORDS: usize = 3;
+pub(super) const COMMAND_WORDS: [&str; 6] = ["order", "answer", "result", "roll", STEP, END];
 
 pub fn print_command(command: &Command, names: &Names) -> String {
     let (form, values) = match command {
         Command::Enter { form, values } => (form, values.as_slice()),
-        Command::Step => return "step".into(),
-        Command::End => return "end".into(),
+        Command::Step => return STEP.into(),
+        Command::End => return END.into(),
     };
     let head = match (form, values.split_last()) {
         (FormId::Order(subject), _) => format!("order {}", subject.value().id(names)),
@@ -37,6 +37,11 @@ pub fn print_command(command: &Command, names: &Names) -> String {
     format!("{head} {}", print(values, names)).trim_end().into()
 }
 
+/// Whether canonical words only move the campaign on, and enter nothing.
+pub(super) fn moves_on(words: &str) -> bool {
+    [STEP, END].contains(&words)
+}
+
 /// Reads any command. Words that start with none are an order.
 pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
     read_command_as(game, Actor::Organizer, words)
@@ -45,8 +50,8 @@ pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal>
 /// As [`read_command`], but no refusal tells of what `actor` may not fill in. A general need not name the faction.
 pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
     match words {
-        [only] if fold(&only.text) == "step" => Ok(Command::Step),
-        [only] if fold(&only.text) == "end" => Ok(Command::End),
+        [only] if fold(&only.text) == STEP => Ok(Command::Step),
+        [only] if fold(&only.text) == END => Ok(Command::End),
         _ => {
             let (form, mut rest) = read_head(game, words)?;
             // A faction may be called "Seal Clan" or "Ready Guard".
@@ -64,9 +69,27 @@ pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<
                 _ => false,
             };
             rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));
+            let subject = form.subject();
             fill_from(game, form, &rest)
+                .or_else(|refusal| subject.and_then(|subject| answer_for(game, actor, subject, &rest)).ok_or(refusal))
         }
     }
+}
+
+/// What reads like an order may answer an open question: "Red 1 move 11" for `move/red-1`, or "Red pass" for a go.
+fn answer_for(game: &dyn Game, actor: Actor, subject: Subject, words: &[Word]) -> Option<Command> {
+    let id = subject.value().id(game.names());
+    game.questions().iter().find_map(|Question { label, .. }| {
+        let (kind, _) = label.split_once('/').filter(|(_, about)| *about == id)?;
+        actor.may_fill(game, &FormId::Answer(label.clone())).ok()?;
+        match words {
+            [verb, rest @ ..] if fold(&verb.text) == fold(kind) && !rest.is_empty() => {
+                read_answer(game, label, rest).ok()
+            }
+            [] => None,
+            _ => read_answer(game, label, words).ok().filter(|answer| game.is_order(answer)),
+        }
+    })
 }
 
 /// Reads "Red 1 move 37".
@@ -109,40 +132,8 @@ pub fn roll_parts(game: &dyn Game, label: &str) -> Vec<Value> {
     parts
 }
 
-/// What could follow `words`.
-pub fn completions(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String> {
-    let (view, names) = (game.view(actor.viewer(game)), game.names());
-    let allowed = |form: &FormId| actor.may_fill(game, form).is_ok();
-    let forms = view.forms.iter().filter(|form| allowed(form));
-    let subjects = forms.clone().filter_map(FormId::subject).map(|subject| subject.name(names));
-    let first = words.first().map(|word| fold(&word.text));
-    match (first.as_deref(), words.len()) {
-        (None, _) => {
-            let actions =
-                game.actions().iter().filter(|action| allowed(&FormId::Action(action))).map(|action| action.id);
-            let chores = Chore::ALL.iter().filter(|chore| allowed(&FormId::Chore(**chore))).map(|chore| chore.id());
-            let common = &COMMAND_WORDS[..if actor == Actor::Organizer { COMMAND_WORDS.len() } else { GENERALS_WORDS }];
-            common.iter().copied().chain(actions).chain(chores).map(String::from).chain(subjects).collect()
-        }
-        (Some("order"), 1) => subjects.collect(),
-        (Some("answer"), 1) => view.questions.into_iter().map(|question| question.label).collect(),
-        (Some("roll"), 1) if !view.rolls.is_empty() => view.rolls.into_iter().map(|roll| roll.label).collect(),
-        (Some("result"), 1) => forms
-            .filter_map(|form| if let FormId::Result(battle) = form { Some(battle.name(names)) } else { None })
-            .collect(),
-        _ => {
-            let Some((form, rest)) = read_head(game, words).ok().filter(|(form, _)| allowed(form)) else {
-                return Vec::new();
-            };
-            let mut reader = Reader { completions: Some(Vec::new()), ..Reader::new(&rest) };
-            let _ = game.fill(&form, &mut reader);
-            reader.completions.unwrap_or_default()
-        }
-    }
-}
-
 /// The form that `words` open with, and the words that fill it.
-fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
+pub(super) fn read_head(game: &dyn Game, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
     let Some((first, rest)) = words.split_first() else { return order_head(game, words) };
     let verb = fold(&first.text);
     let action = game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb));
@@ -226,6 +217,10 @@ fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(BattleId, Vec<Word>),
         Some(site) => Ok((BattleId::At(site), reader.rest.to_vec())),
         None if game.is_over() => Err(Refusal::Over),
         None if ids.is_empty() => Err(Refusal::NotNow("there is no battle now".into())),
-        None => Err(Refusal::Unreadable(format!("no battle {}; choose {}", quoted(&first.text), or_list(&ids)))),
+        None => Err(Refusal::Unreadable(format!(
+            "no battle {}; choose {}. To change a settled one, use `undo` or `correct`",
+            quoted(&first.text),
+            or_list(&ids)
+        ))),
     }
 }

@@ -1,13 +1,13 @@
-//! Applies commands to one rule set's position, and runs its steps.
+//! One rule set's position, and the commands that are applied to it.
 
 use super::{
-    Actor, Command, Filler, Flow, Form, FormId, Halt, Issued, Moment, Names, Next, Refusal, Rules, Status, Step,
-    StepFn, Terms, Value, Whole, World,
+    Actor, Command, Filler, Form, FormId, Halt, Issued, Names, Refusal, Rules, Status, Step, Terms, Value, Whole,
+    World,
     club::Errand,
     event::{Ending, Happening},
     fillers::Given,
-    progress::{MOST_TURNS, Progress, Stage},
-    step::{Probe, Roll, Run},
+    progress::Progress,
+    step::{Probe, Roll},
     words::print_answer,
 };
 use crate::{
@@ -149,41 +149,18 @@ impl<R: Whole> Play<R> {
     fn probe(&self, label: &str, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
         let mut step = Step::new(self.world(), &self.progress, &self.secret);
         step.probe = Some(Probe { label, filler, filled: None });
-        if let Some(run) = self.current_step() {
+        if let Some((run, _)) = self.cursor() {
             let _ = run(&mut self.state.clone(), &mut step);
         }
         let stale = || Refusal::NotNow(format!("{label} no longer comes up; `step` asks afresh")).into();
         step.probe.and_then(|probe| probe.filled).unwrap_or_else(|| Err(stale()))
     }
 
-    fn dice_form(&self, form: &mut Form) -> Result<Filled<R>, Halt> {
-        // A roll that waits for a further die is still to come.
-        let mut finished = self.progress.used_dice.clone();
-        finished.retain(|label, _| self.progress.awaited_rolls.iter().all(|awaited| awaited.label != *label));
-        let (label, sides) = self.state.roll_form(World { used_dice: &finished, ..self.world() }, form)?;
-        let label = label.text(&self.names);
-        let awaited = self.progress.awaited_rolls.iter().find(|awaited| awaited.label == label);
-        let used = self.progress.used_dice.get(&label).copied().unwrap_or(0);
-        if used > 0 && awaited.is_none() {
-            return Err(
-                Refusal::NotNow(format!("{label} has been rolled this turn; undo back to before it first")).into()
-            );
-        }
-        let sides = awaited.map_or(sides, |awaited| awaited.sides);
-        let faces = form.faces(&label, sides)?;
-        if awaited.is_some_and(|awaited| !faces.iter().take(used).eq(awaited.entered.iter().take(used))) {
-            return Err(
-                Refusal::NotNow(format!("the first dice of {label} are used; repeat them before the new one")).into()
-            );
-        }
-        Ok(Filled::Dice(label, faces))
-    }
-
     fn enter(&mut self, filled: Filled<R>, values: &[Value], issued: Issued) -> Result<(), Refusal> {
         let Self { names, board, progress, state, events, .. } = self;
         match filled {
             Filled::Entry(entry) => {
-                R::newcomer(&entry).into_iter().for_each(|name| super::setup::admit(names, name));
+                R::newcomer(&entry).into_iter().for_each(|name| names.admit(name));
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(Happening::Rules(event)));
             }
             Filled::Errand(errand) => return self.run_errand(errand, issued),
@@ -200,130 +177,13 @@ impl<R: Whole> Play<R> {
         }
         Ok(())
     }
-
-    fn step(&mut self, now: Moment) -> Status {
-        if self.progress.stage == Stage::Open && self.state.unplayed(self.world()).is_empty() {
-            self.progress.stage = self.resolving_from(0);
-        }
-        self.run_steps();
-        if self.progress.stage != Stage::Resolved {
-            return Status::Waiting;
-        }
-        let Self { names, board, progress, state, events, .. } = self;
-        state.leave(world(names, board, progress), &mut |event| events.push(Happening::Rules(event)));
-        let Progress { turn, settings, .. } = self.progress;
-        match self.state.next(self.world()) {
-            Next::Phase(phase) => self.begin(turn, phase),
-            Next::Over => self.end(Ending::Decided),
-            Next::Turn(_) if turn >= settings.turns.unwrap_or(MOST_TURNS) => self.end(Ending::LastTurn),
-            Next::Turn(_) if turn > 0 && settings.end_date.is_some_and(|last| now.date() > last) => {
-                self.end(Ending::EndDate)
-            }
-            Next::Turn(phase) => {
-                self.close_turn();
-                self.begin(turn + 1, phase);
-            }
-        }
-        Status::Done
-    }
-
-    fn begin(&mut self, turn: u32, phase: R::Phase) {
-        (self.progress.turn, self.progress.phase) = (turn, phase);
-        self.events.push(Happening::Began { turn, phase: phase.id().into() });
-        self.progress.stage = self.entering_from(0);
-        self.run_steps();
-    }
-
-    fn end(&mut self, cause: Ending) {
-        self.close_turn();
-        let winners = self.state.leaders(self.world());
-        self.events.push(Happening::Over { cause, winners: winners.clone() });
-        let Progress { turn, phase, settings, .. } = self.progress;
-        let club = std::mem::take(&mut self.progress.club);
-        self.progress = Progress { winners: Some(winners), club, ..Progress::new(turn, phase, settings) };
-    }
-
-    /// Dice lapse with their turn.
-    fn close_turn(&mut self) {
-        let used = std::mem::take(&mut self.progress.used_dice);
-        for (label, faces) in std::mem::take(&mut self.progress.entered_dice) {
-            let faces: Vec<Face> = faces.into_iter().skip(used.get(&label).copied().unwrap_or(0)).collect();
-            if !faces.is_empty() {
-                self.events.push(Happening::DiceUnused { label, faces });
-            }
-        }
-    }
-
-    fn entering_from(&self, index: usize) -> Stage {
-        R::steps(self.progress.phase).entering.get(index).map_or(Stage::Open, |&(name, _)| Stage::Entering(name.into()))
-    }
-
-    fn resolving_from(&self, index: usize) -> Stage {
-        let resolving = R::steps(self.progress.phase).resolving;
-        resolving.get(index).map_or(Stage::Resolved, |&(name, _)| Stage::Resolving(name.into()))
-    }
-
-    /// The step that the phase stands at, with the stage that follows it.
-    pub fn cursor(&self) -> Option<(StepFn<R>, Stage)> {
-        let steps = R::steps(self.progress.phase);
-        let (list, name, from): (_, _, fn(&Self, usize) -> Stage) = match &self.progress.stage {
-            Stage::Entering(name) => (steps.entering, name, Self::entering_from),
-            Stage::Resolving(name) => (steps.resolving, name, Self::resolving_from),
-            Stage::Open | Stage::Resolved => return None,
-        };
-        let index = list.iter().position(|(known, _)| known == name)?;
-        Some((list[index].1, from(self, index + 1)))
-    }
-
-    fn current_step(&self) -> Option<StepFn<R>> {
-        self.cursor().map(|(run, _)| run)
-    }
-
-    /// Runs and commits steps until one waits or none is left.
-    pub fn run_steps(&mut self) {
-        while let Some((run, following)) = self.cursor() {
-            let (mut draft, events) = (self.state.clone(), std::mem::take(&mut self.events));
-            let committed = events.len();
-            let mut step = Step::new(self.world(), &self.progress, &self.secret);
-            // The step adds to the command's own list, which has grown to size already.
-            step.run.events = events;
-            let flow = run(&mut draft, &mut step);
-            let mut run = step.run;
-            self.events = std::mem::take(&mut run.events);
-            if flow.is_err() {
-                self.events.truncate(committed);
-            }
-            self.note_waiting(&mut run);
-            let Ok(flow) = flow else {
-                return self.use_up(&run.rolls[..run.shown_rolls]);
-            };
-            self.state = draft;
-            self.use_up(&run.rolls);
-            self.rolls.append(&mut run.rolls);
-            self.progress.answers.retain(|label, _| flow == Flow::Again && !run.read_answers.contains(label));
-            if flow == Flow::Done {
-                self.progress.stage = following;
-            }
-        }
-    }
-
-    fn note_waiting(&mut self, run: &mut Run<R::Event>) {
-        self.progress.questions = std::mem::take(&mut run.questions);
-        self.progress.awaited_rolls = std::mem::take(&mut run.awaited_rolls);
-        for (faction, question) in run.dropped_answers.drain(..) {
-            let answer = self.progress.answers.remove(&question).unwrap_or_default();
-            self.events.push(Happening::AnswerDropped { faction, question, answer });
-        }
-    }
-
-    fn use_up(&mut self, rolls: &[Roll]) {
-        for roll in rolls {
-            let used = self.progress.used_dice.entry(roll.label.clone()).or_default();
-            *used = roll.faces.len().max(*used);
-        }
-    }
 }
 
-fn world<'a, R: Rules>(names: &'a Names, board: &'a Arc<R::Board>, progress: &'a Progress<R::Phase>) -> World<'a, R> {
+/// From the parts of a [`Play`], so that its state can be changed meanwhile.
+pub(super) fn world<'a, R: Rules>(
+    names: &'a Names,
+    board: &'a Arc<R::Board>,
+    progress: &'a Progress<R::Phase>,
+) -> World<'a, R> {
     World { names, map: &names.map, board, turn: progress.turn, phase: progress.phase, used_dice: &progress.used_dice }
 }

@@ -96,10 +96,15 @@ pub fn plain_time(saved: &str) -> String {
         .map_or_else(|_| saved.into(), |at| at.strftime("%-d %b %Y at %H:%M").to_string())
 }
 
+/// The fields of an overruling's saved event.
+#[derive(Deserialize)]
+pub(super) struct Overruled {
+    pub what: String,
+    pub reason: String,
+}
+
 impl super::Entry {
-    /// What each of its overrulings changed, and why.
-    pub(super) fn overrulings(&self) -> impl Iterator<Item = [String; 2]> {
-        let overrulings = self.events.iter().filter_map(|event| event.get("overruled"));
-        overrulings.map(|overruled| ["what", "reason"].map(|key| overruled[key].as_str().unwrap_or_default().into()))
+    pub(super) fn overrulings(&self) -> impl Iterator<Item = Overruled> {
+        self.events.iter().filter_map(|event| Overruled::deserialize(event.get("overruled")?).ok())
     }
 }

@@ -1,6 +1,6 @@
 //! A rule set as a value, so that the five can stand in one list.
 
-use super::{Campaign, Game, Guide, Loader, Page, Whole, game, setup};
+use super::{Campaign, Game, Guide, Loader, Page, Whole, saved, setup};
 use crate::{dice::Secret, document::Table};
 
 /// What can be said of a rule set without a campaign.
@@ -72,7 +72,7 @@ impl RuleSet {
         Self {
             info: R::INFO,
             found: setup::found::<R>,
-            open: game::open::<R>,
+            open: saved::open::<R>,
             guide: Guide::on_map::<R>,
             bare_map: super::BareMap::read::<R>,
             charts: super::charting::Charts::of::<R>(),

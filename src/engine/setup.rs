@@ -2,7 +2,7 @@
 
 use super::{
     Campaign, Faction, FactionId, History, Names, Opening, Rules, Terms,
-    names::{Colour, MOST_FACTIONS, split_number},
+    names::{Colour, MOST_FACTIONS, faction_fault, free_tag},
     play::Play,
     progress::{MOST_TURNS, Progress, Settings, Thrower},
 };
@@ -10,7 +10,6 @@ use crate::{
     dice::Secret,
     document::{Node, Source, Table},
     map::{Map, PerSection, SectionId},
-    text::{fold, name_fault, quoted, slug},
 };
 use std::sync::Arc;
 
@@ -165,55 +164,4 @@ fn read_colour(faction: &Table) -> Option<Colour> {
         (colour, color) => colour.or(color)?,
     };
     node.text()?.parse().map_or_else(|fault| node.refuse(fault), Some)
-}
-
-/// Adds a faction whose name [`super::Form::newcomer`] has checked.
-pub(super) fn admit(names: &mut Names, name: &str) {
-    let tag = free_tag(name, |tag| names.factions.iter().any(|other| other.tag.eq_ignore_ascii_case(tag)));
-    Arc::make_mut(&mut names.factions).push(Faction::new(name.into(), tag));
-}
-
-/// The name's first letter, else that with the next word's or a later letter of the name.
-fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
-    let slug = slug(name);
-    let slug = slug.strip_prefix("the-").unwrap_or(&slug);
-    let letters = || slug.chars().filter(char::is_ascii_alphabetic);
-    let initials = slug.split('-').skip(1).filter_map(|word| word.chars().next()).filter(char::is_ascii_alphabetic);
-    let seconds = initials.chain(letters().skip(1)).chain('a'..='z');
-    let firsts = letters().take(1).chain('a'..='z').map(|first| first.to_ascii_uppercase());
-    let mut tags = firsts.flat_map(|first| {
-        std::iter::once(first.to_string()).chain(seconds.clone().map(move |second| format!("{first}{second}")))
-    });
-    tags.find(|tag| !taken(tag)).unwrap_or_default()
-}
-
-/// Why `faction` cannot stand beside `others`, if it cannot.
-pub(super) fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
-    let Faction { id, name, tag, .. } = faction;
-    if let Some(fault) = name_fault(name) {
-        return Some(fault);
-    }
-    if id.is_empty() || *id != slug(id) {
-        return Some(format!("{} is not an id such as dark-host", quoted(id)));
-    }
-    if !(1..=2).contains(&tag.len()) || !tag.chars().all(|c| c.is_ascii_alphabetic()) {
-        return Some(format!("the tag of {name} must be one or two letters from A to Z, not {}", quoted(tag)));
-    }
-    others.iter().find_map(|other| {
-        let same_tag = other.tag.eq_ignore_ascii_case(tag).then(|| format!("{} has the tag {tag} already", other.name));
-        name_clash(name, &other.name).or(same_tag)
-    })
-}
-
-/// Why two factions cannot have these names, if they cannot.
-pub(super) fn name_clash(name: &str, other: &str) -> Option<String> {
-    let piece_of =
-        |long: &str, short: &str| split_number(&slug(long)).is_some_and(|(head, _)| fold(head) == fold(short));
-    if fold(name) == fold(other) {
-        Some(format!("there is a faction {other} already; give each its own name"))
-    } else if piece_of(name, other) || piece_of(other, name) {
-        Some(format!("{name} and {other} cannot both be factions, since one reads as a piece of the other"))
-    } else {
-        None
-    }
 }

@@ -11,11 +11,13 @@ pub struct Term {
     /// A shorter spelling for the footer.
     short: Option<&'static str>,
     pub help: &'static str,
+    /// It only joins typed words, so a picker passes over it.
+    pub(super) connective: bool,
 }
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self { id, key: None, synonyms: &[], short: None, help }
+        Self { id, key: None, synonyms: &[], short: None, help, connective: false }
     }
 
     pub const fn key(self, key: char) -> Self {
@@ -28,6 +30,10 @@ impl Term {
 
     pub const fn short(self, short: &'static str) -> Self {
         Self { short: Some(short), ..self }
+    }
+
+    pub(super) const fn connective(id: &'static str) -> Self {
+        Self { connective: true, ..Self::new(id, "") }
     }
 
     pub fn label(&self) -> &'static str {

@@ -3,28 +3,36 @@
 //! An overruling is a form that changes a copy of the state. The rule set then tidies whatever depended on the
 //! change, and the copy replaces the position only if it passes the check that a save must pass.
 
-mod draft;
 mod edit;
+mod examples;
+mod fields;
 mod forecast;
 mod members;
 mod odds;
 mod options;
 mod reading;
+mod revision;
 mod ruling;
 
-pub use super::progress::Stage;
+pub use super::{Listed, progress::Stage};
+pub use examples::{matters, usual_start};
+pub use fields::{Change, Either, among, numbered, yes_or_no};
 pub use forecast::{Forecast, Outlook, Prospect};
 pub use members::cluster;
 pub(super) use members::{admit, withdraw};
 pub use odds::{Fork, Odds, percent};
-pub use reading::{matters, read, usual_start};
-pub use ruling::{Change, Either, Listed, Ruling, among, numbered, yes_or_no};
+pub use reading::read;
+pub use ruling::Ruling;
 
-use super::{Choice, FactionId, Form, Halt, Refusal, Rules, Term, Viewer, Whole, World, play::Play, say, terms};
-use crate::{map::SectionId, text::printable};
-use draft::Draft;
+use super::{
+    Choice, FactionId, Form, Halt, Refusal, Rules, Term, Viewer, Whole, World, form::checked_remark, play::Play, say,
+    terms,
+};
+use crate::map::SectionId;
+use revision::Revision;
 
-const LONGEST_REASON: usize = 200;
+/// Opens the last prompt, which goes on to say what will change.
+const ASKING_WHY: &str = "the reason why";
 
 pub trait Umpire: Rules {
     /// What can be overruled, besides what every rule set has.
@@ -75,7 +83,7 @@ terms! {
 terms! {
     /// It closes the fields, so that a slip in an optional one cannot pass for the start of the reason.
     enum Because {
-        Because => Term::new("because", "give the reason"),
+        Because => Term::connective("because"),
     }
 }
 
@@ -89,51 +97,34 @@ pub(super) struct Overruling<R: Rules> {
 
 /// `overrule MATTER ... because REASON`.
 pub(super) fn overrule<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
-    let mut draft = Draft::of(play, &play.names);
+    let mut revision = Revision::of(play, &play.names);
     match form.choose(Choice::new("the matter", Either::<R::Matter, Common>::all()))? {
-        Either::First(matter) => draft.state.overrule(&mut draft.ruling, matter, form)?,
+        Either::First(matter) => revision.state.overrule(&mut revision.ruling, matter, form)?,
         Either::Second(Common::Army) => {
-            let faction = draft.ruling.faction(form, "the faction")?;
+            let faction = revision.ruling.faction(form, "the faction")?;
             let army = army_name(form)?;
-            draft.ruling.say(say!(form.names, "{} plays {army}", faction));
-            draft.state.set_army(play.world(), faction, army);
+            revision.ruling.say(say!(form.names, "{} plays {army}", faction));
+            revision.state.set_army(play.world(), faction, army);
         }
-        Either::Second(Common::Option) => options::form(&mut draft, form)?,
-        Either::Second(Common::Set) => edit::form(&mut draft, form)?,
+        Either::Second(Common::Option) => options::form(&mut revision, form)?,
+        Either::Second(Common::Set) => edit::form(&mut revision, form)?,
     }
-    conclude(draft, form, None)
+    conclude(revision, form, None)
 }
 
 fn army_name(form: &mut Form) -> Result<String, Halt> {
     form.text("the army's name", Some("Mercenaries"))
 }
 
-/// Checks the draft, shows what it comes to, and asks why. With a `usual` reason, none need be given.
-fn conclude<R: Whole>(draft: Draft<R>, form: &mut Form, usual: Option<&str>) -> Result<Overruling<R>, Halt> {
-    let (play, what) = draft.finish()?;
-    let preview = |_: &Because| what.clone();
-    let because = Choice::new("the word before the reason", [Because::Because]).hint(&preview);
-    let unexplained = match usual {
-        Some(usual) => form.maybe(&format!("give no reason: {what}"), because)?.is_none().then_some(usual),
-        None => form.choose(because).map(|_| None)?,
-    };
-    let reason = unexplained.map_or_else(|| reason(form), |usual| Ok(usual.into()))?;
-    Ok(Overruling { play, what, reason })
-}
-
-fn reason(form: &mut Form) -> Result<String, Halt> {
-    let typed = form.path("the reason")?;
-    let fault = match typed.trim() {
-        "" => "the reason is empty; everyone will read it, so say why".into(),
-        reason if !is_one_line(reason) => "a reason is one line, without control characters".into(),
-        reason if reason.chars().count() > LONGEST_REASON => {
-            format!("a reason has at most {LONGEST_REASON} characters")
+/// Checks the revision, shows what it comes to, and asks why. With a `usual` reason, none need be given.
+fn conclude<R: Whole>(revision: Revision<R>, form: &mut Form, usual: Option<&str>) -> Result<Overruling<R>, Halt> {
+    let (play, what) = revision.finish()?;
+    form.choose(Choice::<Because>::any("the word before the reason"))?;
+    let typed = form.line(&format!("{ASKING_WHY} {what}"), usual.unwrap_or_default())?;
+    match checked_remark("the reason", &typed)? {
+        reason if reason.is_empty() => {
+            Err(Refusal::Unreadable("the reason is empty; everyone will read it, so say why".into()).into())
         }
-        reason => return Ok(reason.into()),
-    };
-    Err(Refusal::Unreadable(fault).into())
-}
-
-fn is_one_line(text: &str) -> bool {
-    !text.contains('\n') && printable(text) == text
+        reason => Ok(Overruling { play, what, reason }),
+    }
 }

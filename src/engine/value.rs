@@ -105,3 +105,14 @@ impl Pick for Subject {
         Pick::from_value(value).map(Self::Piece).or_else(|| Pick::from_value(value).map(Self::Faction))
     }
 }
+
+/// A closed list of options: an enum of terms, or two such lists joined.
+pub trait Listed: Pick {
+    fn all() -> Vec<Self>;
+}
+
+impl<T: Terms> Listed for T {
+    fn all() -> Vec<Self> {
+        T::ALL.to_vec()
+    }
+}

@@ -5,6 +5,7 @@ use super::{
     Viewer, Whole, event::verdict, play::Play, progress::Stage,
 };
 use crate::map::SectionId;
+use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 /// What a page can be about.
@@ -65,8 +66,7 @@ impl View {
             questions: progress.questions.iter().filter(visible).cloned().collect(),
             rolls: progress.awaited_rolls.clone(),
             unplayed: play.unplayed(),
-            asked: itertools::Itertools::unique(progress.questions.iter().filter_map(|question| question.faction))
-                .collect(),
+            asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
             club: progress.club.seen_by(viewer),
         }
     }

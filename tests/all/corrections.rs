@@ -328,3 +328,17 @@ fn a_correction_that_makes_no_sense_is_refused_with_the_cause() {
     }
     assert_eq!(club.read(SAVE), before);
 }
+
+#[test]
+fn a_go_is_corrected_in_the_words_of_an_order() {
+    for (rules, label) in [("planetary", "answer move/"), ("vogen", "answer go/")] {
+        let campaign = frozen(rules);
+        let commands = campaign.commands(&LogFilter::default()).unwrap();
+        let go = commands.iter().find(|command| command.words.starts_with(label)).unwrap();
+        let (subject, answer) = go.words[label.len()..].split_once(' ').unwrap();
+        let verb = if rules == "planetary" { "move" } else { "" };
+        let before = campaign.after(go.number - 1).unwrap();
+        let read = |words: &str| read_command(before.game(), &Word::split(words)).unwrap();
+        assert_eq!(read(&format!("{subject} {verb} {answer}")), read(&go.words));
+    }
+}

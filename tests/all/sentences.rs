@@ -58,3 +58,15 @@ fn every_event_of_simulated_campaigns_is_a_sentence_with_a_ruling_on_the_rules_p
         }
     }
 }
+
+#[test]
+fn the_log_tells_answers_by_name_and_a_go_only_once() {
+    for rules in rules::ALL {
+        let campaign = wartable::save::read(&wartable::document::Source::new("demo", rules.info.demo)).unwrap();
+        let log = campaign.log(Viewer::Organizer, |_| true).unwrap();
+        for line in log.iter().map(|told| &told.text).filter(|text| text.contains(" answered ")) {
+            assert!(!line.contains(['/', '"']) && !line.contains("red-") && !line.contains("answered go"), "{line}");
+        }
+        assert!(log.len() > 20);
+    }
+}

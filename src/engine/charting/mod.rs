@@ -12,8 +12,9 @@ use crate::{
         Fairness, Feature, Holds, Map, PerSection, Places, SectionId, Survey,
         generate::{Country, Sketch},
     },
-    text::count,
+    text::{count, or_list},
 };
+use itertools::Itertools;
 use serde_json::Value as Json;
 
 pub trait Charting: Rules {
@@ -134,8 +135,7 @@ impl Charts {
                 "too few legal {start}s: {factions} factions need {needed} sections, and the map has {sections} ({rule})"
             )),
             _ if legal < factions => {
-                let bars = survey.sites.iter().filter_map(|(_, site)| site.bar);
-                let bars = crate::text::or_list(itertools::Itertools::unique(bars));
+                let bars = or_list(survey.sites.iter().filter_map(|(_, site)| site.bar).unique());
                 let rest = if bars.is_empty() { bars } else { format!("; any other section is {bars}") };
                 let has = count(legal, &format!("legal {start}"));
                 Some(format!(

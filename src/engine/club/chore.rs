@@ -1,13 +1,8 @@
 //! The commands that every rule set has besides orders, answers and results.
 
 use super::{Player, Seal, StandIn, Task, people, proposals, schedule, settle};
-use crate::{
-    engine::{BattleId, Choice, FactionId, Form, Halt, Issued, Refusal, Term, Whole, play::Play, terms, umpire},
-    text::printable,
-};
+use crate::engine::{BattleId, Choice, FactionId, Form, Halt, Issued, Refusal, Term, Whole, play::Play, terms, umpire};
 
-/// Of a note, a contact or standing orders.
-const LONGEST_REMARK: usize = 300;
 /// Clears a deadline, a contact or a part of a fixture.
 const NONE: &str = "none";
 
@@ -124,11 +119,5 @@ pub(super) fn offered<T>(options: impl Iterator<Item = T>, lack: &str) -> Result
 
 /// A line of free text, or `None` for "none".
 pub(super) fn remark(form: &mut Form, prompt: &str) -> Result<Option<String>, Halt> {
-    let text = form.path(prompt)?;
-    let text = text.trim();
-    if text.chars().count() > LONGEST_REMARK || text.contains('\n') || printable(text) != text {
-        let fault = format!("{prompt} is one line of at most {LONGEST_REMARK} characters, without control characters");
-        return Err(Refusal::Unreadable(fault).into());
-    }
-    Ok((!text.is_empty() && !text.eq_ignore_ascii_case(NONE)).then(|| text.into()))
+    Ok(Some(form.remark(prompt)?).filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case(NONE)))
 }

@@ -2,6 +2,7 @@
 
 use super::{Proposal, Task};
 use crate::engine::{BattleId, FactionId, Focus, Game, Moment, Page, Question, Subject, View};
+use itertools::Itertools;
 use jiff::Timestamp;
 
 #[derive(Debug, Clone)]
@@ -55,7 +56,7 @@ impl View {
         let by = self.club.deadlines.get(&Task::Orders).map(|deadline| deadline.at);
         let mut dues = Vec::new();
         let mut owes = |faction, owed, by| dues.push(Due { faction, owed, by });
-        let unordered = itertools::Itertools::into_group_map_by(self.owed_orders(), |subject| subject.faction());
+        let unordered = self.owed_orders().into_group_map_by(|subject| subject.faction());
         unordered.into_iter().for_each(|(faction, subjects)| owes(faction, Owed::Orders(subjects), by));
         for question in &self.questions {
             question.faction.into_iter().for_each(|faction| owes(faction, Owed::Answer(Some(question.clone())), by));

@@ -61,8 +61,8 @@ impl Fixture {
     /// "9 days old, from turn 3".
     pub fn age(&self, calendar: &Calendar, now: Moment) -> String {
         match self.days(calendar, now) {
-            None => "of unknown age".into(),
-            Some(0) => format!("new today, in turn {}", self.turn),
+            None => format!("from turn {} or before", self.turn),
+            Some(0) => format!("under a day old, from turn {}", self.turn),
             Some(days) => format!("{} old, from turn {}", count(days, "day"), self.turn),
         }
     }

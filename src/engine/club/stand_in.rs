@@ -9,6 +9,7 @@ use crate::engine::{
     Actor, Choice, Command, FactionId, Form, FormId, Game, Halt, Issued, Pick, Question, Refusal, Subject, Term, Terms,
     Viewer, Whole, Word, play::Play, read_answer, read_order, tactics::Counsel, terms, words::Reader,
 };
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -104,7 +105,7 @@ impl<R: Whole> Play<R> {
             let form = FormId::Order(subject);
             Ok(Command::Enter { values: self.fill(&form, &mut Reader::new(&words))?, form })
         });
-        let (commands, mut refusals): (Vec<Command>, Vec<Refusal>) = itertools::Itertools::partition_result(for_each);
+        let (commands, mut refusals): (Vec<Command>, Vec<Refusal>) = for_each.partition_result();
         if !commands.is_empty() {
             return Ok(commands);
         }

@@ -124,7 +124,7 @@ impl<'a> Reel<'a> {
     }
 
     pub fn game(&self) -> Result<Box<dyn Game>, Refusal> {
-        let mut game = self.model.with_secret(self.model.secret().clone());
+        let mut game = self.model.copy();
         let impossible = |fault| format!("in turn {}, it leads to an impossible position: {fault}", self.date().0);
         game.restore(&self.position).map_err(|fault| Refusal::Damaged(impossible(fault)))?;
         Ok(game)

@@ -1,7 +1,7 @@
 //! The log, narrowed down to a turn, a faction, a section, a piece or some words.
 
 use crate::{
-    engine::{Campaign, Entry, FactionId, Game, Named, Names, PieceId, Refusal, Told, Viewer},
+    engine::{Campaign, Entry, FactionId, Game, Named, Names, PieceId, Refusal, Told, Viewer, phrase::moves_on},
     map::SectionId,
     text::slug,
 };
@@ -36,7 +36,7 @@ pub struct PastCommand {
 impl PastCommand {
     /// Steps and the end only follow from what was entered. Undo takes them back.
     pub fn is_correctable(&self) -> bool {
-        !["step", "end"].contains(&self.words.as_str())
+        !moves_on(&self.words)
     }
 }
 
@@ -52,7 +52,7 @@ impl Campaign {
         for line in lines.take_while(|line| filter.turn.is_none_or(|turn| line.turn <= turn)) {
             let (entry, mut turn) = (line.entry()?, u64::from(line.turn));
             for event in &entry.events {
-                let Some(told) = self.game.tell(event, viewer).map_err(Refusal::Damaged)? else { continue };
+                let Some(told) = self.tell_one(event, viewer)? else { continue };
                 turn = event["began"]["turn"].as_u64().unwrap_or(turn);
                 let on_topic = sieve.is_on_topic(&entry, event, &told);
                 match told {

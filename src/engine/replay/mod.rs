@@ -8,12 +8,10 @@ mod preview;
 mod run;
 mod script;
 
-use super::{Campaign, Deed, History, Moment, Page, Refusal, Word};
-use crate::text::printable;
+use super::{Campaign, Deed, History, Moment, Page, Refusal, Word, form::checked_remark};
+use itertools::Itertools;
 use run::Replay;
 use script::Script;
-
-const LONGEST_REASON: usize = 300;
 
 /// Where a correction goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,11 +80,6 @@ impl Campaign {
 }
 
 fn checked_reason(reason: &str) -> Result<String, Refusal> {
-    match reason.split_whitespace().collect::<Vec<_>>().join(" ") {
-        reason if reason.is_empty() => Ok("no reason given".into()),
-        reason if reason.chars().count() <= LONGEST_REASON && printable(&reason) == reason => Ok(reason),
-        _ => Err(Refusal::Unreadable(format!(
-            "a reason has at most {LONGEST_REASON} characters, and no control characters"
-        ))),
-    }
+    let reason = checked_remark("the reason", &reason.split_whitespace().join(" "))?;
+    Ok(if reason.is_empty() { "no reason given".into() } else { reason })
 }

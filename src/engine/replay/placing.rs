@@ -3,8 +3,8 @@
 use super::{Amendment, Target};
 use crate::{
     engine::{
-        Campaign, Command, Entry, FormId, Refusal, Subject, Word, past::Reel, patch::Direction, print_command,
-        read_command,
+        Campaign, Command, Entry, FormId, Refusal, Subject, Word, past::Reel, patch::Direction, phrase::moves_on,
+        print_command, read_command,
     },
     text::or_list,
 };
@@ -44,7 +44,7 @@ impl Campaign {
             Target::Command(number) => self.place_by_number(number, words)?,
             Target::Turn(turn) => self.place_in_turn(turn, words)?,
         };
-        let steps = |entry: &Entry| is_step(&entry.command);
+        let steps = |entry: &Entry| moves_on(&entry.command);
         if matches!(place.command, Some(Command::Step | Command::End)) || place.replaces && place.next.iter().any(steps)
         {
             return Err(Refusal::NotNow("`step` and `end` cannot be corrected or put in; undo takes them back".into()));
@@ -110,7 +110,7 @@ impl Campaign {
             match read_command(game.as_ref(), words) {
                 Ok(command) => {
                     let likeness = likeness(&print_command(&command, game.names()), old.as_deref().unwrap_or_default());
-                    fits.push(Fit { kept, command, likeness, closes: old.as_deref().is_none_or(is_step) });
+                    fits.push(Fit { kept, command, likeness, closes: old.as_deref().is_none_or(moves_on) });
                 }
                 Err(refusal) => refusals.push(refusal),
             }
@@ -123,10 +123,6 @@ impl Campaign {
             _ => Ok(fits),
         }
     }
-}
-
-fn is_step(words: &str) -> bool {
-    words == "step" || words == "end"
 }
 
 fn likeness(new: &str, old: &str) -> usize {

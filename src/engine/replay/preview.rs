@@ -91,6 +91,7 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
     if old.game.club().seal.is_some() && game.club().seal != old.game.club().seal {
         page.text("This lifts the seal, which goes on the record.");
     }
+    page.text("Undo does not take a correction back. The old line of play is kept, for `wartable restore --from`.");
     if old.history.undone > 0 {
         page.text(format!("The {} that redo could repeat will be gone.", count(old.history.undone, "command")));
     }
@@ -134,7 +135,7 @@ fn facts(view: &View) -> Vec<(String, String)> {
     let factions = panes.factions.iter().map(|faction| {
         let allies = and_list(faction.allies.iter().map(|ally| ally.name(names)));
         let allies = if allies.is_empty() { allies } else { format!("allied with {allies}") };
-        let state = joined(&[format!("score {}", faction.score), faction.strength.clone(), allies]);
+        let state = joined(&[format!("score {} ({})", faction.score, faction.strength.trim()), allies]);
         (faction.id.name(names), if faction.out { "out".into() } else { state })
     });
     let pieces = panes.factions.iter().flat_map(|faction| &faction.pieces).map(|piece| {

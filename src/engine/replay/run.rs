@@ -115,8 +115,7 @@ impl<'a> Replay<'a> {
         let in_its_phase = self.date() == cue.date;
         if cue.is_step() {
             // A step that would end the phase is left to `advance`, since more may have been entered after it.
-            let game = self.campaign.game();
-            let mut trial = game.with_secret(game.secret().clone());
+            let mut trial = self.campaign.game().copy();
             if in_its_phase && trial.execute(cue.issued, &Command::Step).is_ok() && Date::of(trial.as_ref()) == cue.date
             {
                 self.repeat(cue, &Command::Step)?;

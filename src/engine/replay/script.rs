@@ -5,7 +5,7 @@
 
 use crate::engine::{
     BattleView, Campaign, Entry, Game, Issued, Named, Names, Question, Refusal, Viewer, Word, past::Reel,
-    patch::Direction,
+    patch::Direction, phrase::STEP,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -107,7 +107,7 @@ impl Meaning {
     fn of(entry: &Entry, words: &[Word], before: &Reel) -> Result<Self, Refusal> {
         let word = |index: usize| words.get(index).map_or("", |word| word.text.as_str());
         let index = match (word(0), word(1)) {
-            ("step" | "order" | "roll", _) => None,
+            (STEP | "order" | "roll", _) => None,
             ("confirm" | "decline", _) => return Ok(Self::Verdict),
             ("answer", label) => {
                 let asked = before.game()?.questions().iter().find(|asked| asked.label == label).cloned();
@@ -133,7 +133,7 @@ impl Meaning {
 
 impl Cue {
     pub fn is_step(&self) -> bool {
-        self.text == "step"
+        self.text == STEP
     }
 
     /// It means something only in its own phase.

@@ -1,6 +1,6 @@
 //! All that a bot has to go on, and its way of giving orders.
 
-use super::{Luck, Tactics};
+use super::{Tactics, Whims};
 use crate::engine::{
     Command, FactionId, Field, Filler, Form, FormId, Halt, Kind, Names, Pick, Rules, Subject, Value, Viewer, World,
 };
@@ -13,7 +13,7 @@ pub struct General<'a, R: Rules> {
     pub state: R,
     pub world: World<'a, R>,
     pub faction: FactionId,
-    pub luck: Luck,
+    pub luck: Whims,
     orders: Vec<Command>,
 }
 
@@ -21,7 +21,7 @@ impl<'a, R: Tactics> General<'a, R> {
     pub(super) fn brief(state: &R, world: World<'a, R>, faction: FactionId, luck: u64) -> Self {
         let mut state = state.clone();
         state.conceal(world, Viewer::Faction(faction));
-        let luck = Luck::new(luck).about(world.turn as usize).about(faction.index());
+        let luck = Whims(luck).about(world.turn as usize).about(faction.index());
         Self { state, world, faction, luck, orders: Vec::new() }
     }
 

@@ -4,12 +4,12 @@
 //! taken out, and no dice. So a bot cannot cheat, however it is written.
 
 mod general;
-mod luck;
 mod rehearsal;
+mod whims;
 
 pub use general::General;
-pub use luck::Luck;
 pub use rehearsal::{DueGame, Rehearse, games_among};
+pub use whims::Whims;
 
 use super::{
     Command, FactionId, Field, Filler, FormId, Game, Halt, Label, Names, Rules, Term, Value, Viewer, Whole, World,
@@ -21,6 +21,10 @@ use itertools::Itertools;
 pub trait Tactics: Rules {
     /// Where players go by turns, the question that is a player's go.
     const GO: Option<&'static Term> = None;
+
+    fn is_go(label: &str) -> bool {
+        Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
+    }
 
     /// Takes out all that `viewer` may not know.
     fn conceal(&mut self, _: World<Self>, _: Viewer) {}

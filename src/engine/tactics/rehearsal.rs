@@ -76,9 +76,7 @@ impl<R: Whole> Rehearse for Play<R> {
 
     fn is_order(&self, command: &Command) -> bool {
         match command {
-            Command::Enter { form: FormId::Answer(label), .. } => {
-                R::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
-            }
+            Command::Enter { form: FormId::Answer(label), .. } => R::is_go(label),
             _ => matches!(command, Command::Enter { form: FormId::Order(_), .. }),
         }
     }

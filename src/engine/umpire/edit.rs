@@ -1,28 +1,24 @@
 //! `overrule set PATH VALUE`: the last resort, which edits the state in its saved form.
 
-use super::{
-    draft::{Draft, unsound},
-    is_one_line,
-};
+use super::revision::{Revision, unsound};
 use crate::{
-    engine::{Form, Halt, Refusal, Whole, game::saved},
+    engine::{Form, Halt, Refusal, Whole, form::is_one_line, saved::saved},
     text::quoted,
 };
 use serde_json::{Map, Value as Json};
 
-const LONGEST: usize = 500;
 /// The tables that the state stands in, which a path may begin with.
 const PREFIXES: [&str; 2] = ["position.", "state."];
 
-pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt> {
+pub fn form<R: Whole>(revision: &mut Revision<R>, form: &mut Form) -> Result<(), Halt> {
     let (path, typed) = (line(form, "the path")?, line(form, "the value")?);
     let path = PREFIXES.iter().fold(path.as_str(), |path, prefix| path.strip_prefix(prefix).unwrap_or(path));
     let keys: Vec<&str> = path.split('.').collect();
     let secret = keys.iter().position(|key| R::SECRET_KEYS.contains(key));
     if secret.is_some() {
-        draft.ruling.unsealed()?;
+        revision.ruling.unsealed()?;
     }
-    let (world, old) = (draft.ruling.world, form.names.scope(|| saved(&draft.state)));
+    let (world, old) = (revision.ruling.world, form.names.scope(|| saved(&revision.state)));
     let edited = |value: Json| -> Result<R, String> {
         if !is_plain(&value) {
             return Err("a value holds only whole numbers, true, false and printable text".into());
@@ -36,11 +32,11 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
     };
     // A section's id is text, though it is typed as a number.
     let state = edited(parsed(&typed)).or_else(|fault| edited(typed.as_str().into()).map_err(|_| fault));
-    draft.state = state.map_err(|fault| Refusal::Unreadable(format!("cannot set {}: {fault}", quoted(path))))?;
-    draft.state.check(world).map_err(unsound)?;
+    revision.state = state.map_err(|fault| Refusal::Unreadable(format!("cannot set {}: {fault}", quoted(path))))?;
+    revision.state.check(world).map_err(unsound)?;
 
     let holds_secret = R::SECRET_KEYS.iter().any(|key| !values_of(&parsed(&typed), key).is_empty());
-    draft.ruling.say(match secret {
+    revision.ruling.say(match secret {
         Some(secret) => format!("{} is changed", keys[..=secret].join(".")),
         None if holds_secret => format!("{path} is changed"),
         None => format!("{path} is set to {typed}"),
@@ -49,11 +45,8 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
 }
 
 fn line(form: &mut Form, prompt: &str) -> Result<String, Halt> {
-    let typed = form.path(prompt)?;
-    if typed.trim().is_empty() || typed.chars().count() > LONGEST || !is_one_line(&typed) {
-        return Err(Refusal::Unreadable(format!("{prompt} is one line of 1 to {LONGEST} characters")).into());
-    }
-    Ok(typed.trim().into())
+    let empty = || Refusal::Unreadable(format!("{prompt} is missing")).into();
+    Some(form.remark(prompt)?).filter(|typed| !typed.is_empty()).ok_or_else(empty)
 }
 
 /// A TOML value, or else a bare word. `none` takes the key away.

@@ -2,12 +2,12 @@
 
 use super::{
     Overruling, army_name, conclude,
-    draft::{Draft, public_panes},
+    revision::{Revision, public_panes},
 };
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, MOST_FACTIONS, Named, Names, Panes, Refusal, Term, Whole, play::Play, say,
-        setup, terms,
+        Choice, FactionId, Form, Halt, MOST_FACTIONS, Named, Names, Panes, Refusal, Term, Whole, names::name_clash,
+        play::Play, say, terms,
     },
     map::{Map, SectionId},
     text::{count, fold},
@@ -30,17 +30,17 @@ terms! {
 pub fn admit<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
     let panes = public_panes(play);
     let (names, faction) = enrolled(&play.names, &panes, &form.text("the newcomer's name", None)?)?;
-    let mut draft = Draft::of(play, &names);
-    let at = start(&draft, &panes, faction, form)?;
-    draft.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
+    let mut revision = Revision::of(play, &names);
+    let at = start(&revision, &panes, faction, form)?;
+    revision.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
     if let Some(owner) = panes.sections[at.index()].owner {
-        draft.ruling.say(say!(&names, "{} gives it up", owner));
+        revision.ruling.say(say!(&names, "{} gives it up", owner));
     }
-    draft.state.admit(&mut draft.ruling, faction, at);
+    revision.state.admit(&mut revision.ruling, faction, at);
     if form.maybe("no army is named", Choice::new("what else is known", [Army::Army]))?.is_some() {
-        draft.state.set_army(draft.ruling.world, faction, army_name(form)?);
+        revision.state.set_army(revision.ruling.world, faction, army_name(form)?);
     }
-    conclude(draft, form, Some("a late arrival"))
+    conclude(revision, form, Some("a late arrival"))
 }
 
 /// The names with a faction called `name`: a new one, or one that was out and comes back.
@@ -49,23 +49,28 @@ fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionI
     if let Some(back) = panes.factions.iter().find(|known| known.out && fold(&known.id.name(&names)) == fold(name)) {
         return Ok((names, back.id));
     }
-    if let Some(clash) = names.factions.iter().find_map(|other| setup::name_clash(name, &other.name)) {
+    if let Some(clash) = names.factions.iter().find_map(|other| name_clash(name, &other.name)) {
         return Err(Refusal::Unreadable(clash));
     }
-    setup::admit(&mut names, name);
+    names.admit(name);
     let newcomer = names.faction_ids().last().filter(|last| last.index() < MOST_FACTIONS);
     let full = || Refusal::NotNow(format!("a campaign has at most {MOST_FACTIONS} factions"));
     Ok((names, newcomer.ok_or_else(full)?))
 }
 
 /// Neutral sections are offered first, from the farthest from anyone's land.
-fn start<R: Whole>(draft: &Draft<R>, panes: &Panes, faction: FactionId, form: &mut Form) -> Result<SectionId, Halt> {
-    let (world, map) = (draft.ruling.world, draft.ruling.world.map);
+fn start<R: Whole>(
+    revision: &Revision<R>,
+    panes: &Panes,
+    faction: FactionId,
+    form: &mut Form,
+) -> Result<SectionId, Halt> {
+    let (world, map) = (revision.ruling.world, revision.ruling.world.map);
     let owner = |at: SectionId| panes.sections[at.index()].owner;
     let steps = map.distances(map.ids().filter(|&at| owner(at).is_some()));
     let judge = |&at: &SectionId| {
         let refusal = |fault| Refusal::NotNow(format!("nobody can start in {}: {fault}", map.title(at)));
-        draft.state.may_start(world, faction, at).map_err(refusal)
+        revision.state.may_start(world, faction, at).map_err(refusal)
     };
     let mut starts: Vec<SectionId> = map.ids().filter(|at| judge(at).is_ok()).collect();
     if starts.is_empty() {
@@ -93,17 +98,17 @@ pub fn cluster(map: &Map, start: SectionId, size: usize, is_free: impl Fn(Sectio
 
 /// `withdraw FACTION [to HEIR] [because REASON]`.
 pub fn withdraw<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
-    let (mut draft, names) = (Draft::of(play, &play.names), &play.names);
-    if draft.ruling.living.len() < 2 {
+    let (mut revision, names) = (Revision::of(play, &play.names), &play.names);
+    if revision.ruling.living.len() < 2 {
         return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
     }
-    let faction = draft.ruling.faction(form, "the faction that leaves")?;
+    let faction = revision.ruling.faction(form, "the faction that leaves")?;
     let bequeaths = form.maybe("its land turns neutral", Choice::new("what becomes of its land", [Heir::To]))?;
-    let heir = bequeaths.map(|_| draft.ruling.faction_but(form, "the heir", Some(faction))).transpose()?;
-    draft.ruling.say(match heir {
+    let heir = bequeaths.map(|_| revision.ruling.faction_but(form, "the heir", Some(faction))).transpose()?;
+    revision.ruling.say(match heir {
         Some(heir) => say!(names, "{} withdraws, and its land goes to {}", faction, heir),
         None => say!(names, "{} withdraws, and its land turns neutral", faction),
     });
-    draft.state.withdraw(&mut draft.ruling, faction, heir);
-    conclude(draft, form, Some("its player has left"))
+    revision.state.withdraw(&mut revision.ruling, faction, heir);
+    conclude(revision, form, Some("its player has left"))
 }

@@ -1,5 +1,6 @@
 //! Exact odds, by running a function once for every way in which its chances can fall.
 
+use crate::map::Luck;
 use std::collections::BTreeMap;
 
 /// With more ways than this, as many are sampled instead.
@@ -12,8 +13,8 @@ pub struct Fork {
     path: Vec<(usize, usize)>,
     passed: usize,
     weight: f64,
-    /// When sampling: the state of a fixed generator, which has nothing to do with any campaign's dice.
-    sampler: Option<u64>,
+    /// When sampling: fixed luck, which has nothing to do with any campaign's dice.
+    sampler: Option<Luck>,
 }
 
 impl Fork {
@@ -30,9 +31,8 @@ impl Fork {
     }
 
     fn branch(&mut self, chances: &[f64]) -> usize {
-        if let Some(state) = &mut self.sampler {
-            *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-            let mut left = (*state >> 32) as f64 / f64::from(u32::MAX);
+        if let Some(luck) = &mut self.sampler {
+            let mut left = luck.swing().abs();
             let passed = chances.iter().take_while(|&chance| {
                 left -= chance;
                 left > 0.0
@@ -73,7 +73,7 @@ impl<Fact: Ord> Odds<Fact> {
     pub fn explore(&mut self, play: impl Fn(&mut Fork) -> Vec<Fact>) {
         let counted = tally(Fork::default(), &play);
         self.sampled |= counted.is_none();
-        let sampler = Fork { sampler: Some(1), ..Fork::default() };
+        let sampler = Fork { sampler: Some(Luck::new(1)), ..Fork::default() };
         self.chances.extend(counted.or_else(|| tally(sampler, &play)).into_iter().flatten());
     }
 

@@ -1,6 +1,6 @@
 //! `overrule option NAME VALUE`: the rule set's options, and those that every campaign has.
 
-use super::{Either, Listed, draft::Draft};
+use super::{Either, Listed, revision::Revision};
 use crate::{
     engine::{
         Choice, Form, Halt, MOST_TURNS, Pick, Refusal, Term, Terms, Whole,
@@ -21,15 +21,18 @@ terms! {
     }
 }
 
-pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt> {
+pub fn form<R: Whole>(revision: &mut Revision<R>, form: &mut Form) -> Result<(), Halt> {
     let option = form.choose(Choice::new("the option", Either::<R::Setting, Common>::all()))?;
-    let (name, settings) = (option.value().id(form.names), &mut draft.settings);
+    let (name, settings) = (option.value().id(form.names), &mut revision.settings);
     let value = match option {
-        Either::First(setting) => draft.state.adjust(draft.ruling.world, setting, form)?,
+        Either::First(setting) => revision.state.adjust(revision.ruling.world, setting, form)?,
         Either::Second(Common::Turns) => {
-            let fixed = draft.state.last_turn();
+            let fixed = revision.state.last_turn();
             let range = 0..=fixed.unwrap_or(MOST_TURNS);
-            let turns = form.amount("the last turn (0: no limit)", range, settings.turns.or(fixed).unwrap_or(0))?;
+            let bound =
+                fixed.map_or("0: no limit".into(), |last| format!("to go past {last}, change the options that fix it"));
+            let turns =
+                form.amount(&format!("the last turn ({bound})"), range, settings.turns.or(fixed).unwrap_or(0))?;
             settings.turns = (turns > 0).then_some(turns).or(fixed);
             settings.turns.map_or(NONE.into(), |turns| turns.to_string())
         }
@@ -40,16 +43,16 @@ pub fn form<R: Whole>(draft: &mut Draft<R>, form: &mut Form) -> Result<(), Halt>
         Either::Second(Common::Dice) => {
             settings.dice = form.choose(Choice::new("who rolls", Thrower::all()))?;
             // A step may read a roll again, and the table could not repeat dice that the program rolled.
-            let Progress { used_dice, entered_dice, .. } = &draft.before.progress;
+            let Progress { used_dice, entered_dice, .. } = &revision.before.progress;
             let rolled = used_dice.iter().any(|(label, &used)| used > entered_dice.get(label).map_or(0, Vec::len));
-            if rolled && settings.dice != draft.before.progress.settings.dice && settings.dice == Thrower::Table {
+            if rolled && settings.dice != revision.before.progress.settings.dice && settings.dice == Thrower::Table {
                 let reason = "the program has rolled dice in this turn; change over as the next one begins";
                 return Err(Refusal::NotNow(reason.into()).into());
             }
             settings.dice.id().into()
         }
     };
-    draft.ruling.say(format!("the option {name} is {value}"));
+    revision.ruling.say(format!("the option {name} is {value}"));
     Ok(())
 }
 

@@ -1,17 +1,13 @@
-//! Overrulings in words: reading them, and showing what can be typed.
+//! Overrulings in words.
 
 use super::Because;
 use crate::{
     engine::{
-        Chore, Command, Domain, Field, Filler, FormId, Game, Halt, Kind, Names, Page, Pick, Picks, Prompt, PromptKind,
-        Refusal, Terms, Value, Word, print_command, words::Reader,
+        Chore, Command, Domain, Field, Filler, FormId, Game, Halt, Kind, Names, Pick, Refusal, Terms, Value, Word,
+        words::Reader,
     },
-    map::SectionId,
     text::fold,
 };
-
-/// How many fillings are tried in the search for one matter's example.
-const TRIES: usize = 60;
 
 /// Reads what follows `overrule`, `admit` or `withdraw`. All after a bare `because` is the reason.
 pub fn read(game: &dyn Game, chore: Chore, words: &[Word]) -> Result<Command, Refusal> {
@@ -56,11 +52,14 @@ impl Filler for Reasoned<'_> {
         let value = match field.kind {
             Kind::Choice { options, .. } if options.contains(&because) => {
                 self.reader.finish()?;
-                let skip = options.contains(&Value::Skip).then_some(Value::Skip);
                 self.filled += 1;
-                self.reason.map(|_| because).or(skip).ok_or_else(|| missing("the reason, after `because`,"))?
+                because
             }
-            Kind::Text if field.earlier.last() == Some(&because) => Value::Text(self.reason.unwrap_or_default().into()),
+            Kind::Text if field.earlier.last() == Some(&because) => match (self.reason, &field.default) {
+                (Some(reason), _) => Value::Text(reason.into()),
+                (None, Some(Value::Text(usual))) if !usual.is_empty() => Value::Text(usual.clone()),
+                (None, _) => return Err(missing("the reason, after `because`,")),
+            },
             Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
             Kind::Choice { domain: Domain::Names, options, .. } => {
                 self.reader.fill(field, names).or_else(|halt| self.alias(options, names).ok_or(halt))?
@@ -70,60 +69,4 @@ impl Filler for Reasoned<'_> {
         self.filled += 1;
         Ok(value)
     }
-}
-
-/// What `chore` asks for after `picked`.
-fn next_prompt(game: &dyn Game, chore: Chore, picked: &[Value]) -> Result<Option<Prompt>, Refusal> {
-    let mut picks = Picks::new(picked);
-    match game.fill(&FormId::Chore(chore), &mut picks) {
-        Err(Halt::Refused(refusal)) => Err(refusal),
-        _ => Ok(picks.next),
-    }
-}
-
-/// The start that is offered first to a newcomer called `name`.
-pub fn usual_start(game: &dyn Game, name: &str) -> Result<Option<SectionId>, Refusal> {
-    let prompt = next_prompt(game, Chore::Admit, &[Value::Text(name.into())])?;
-    Ok(prompt.and_then(|prompt| SectionId::from_value(&prompt.default?)))
-}
-
-/// Every matter, with an example where this position has one, and the options.
-pub fn matters(game: &dyn Game) -> Result<Page, Refusal> {
-    let offers = |picked: &[Value]| match next_prompt(game, Chore::Overrule, picked)? {
-        Some(Prompt { kind: PromptKind::Choice(offers), .. }) => Ok::<_, Refusal>(offers),
-        _ => Ok(Vec::new()),
-    };
-    let rows = offers(&[])?.into_iter().map(|offer| {
-        let words = example(game, vec![offer.value], &mut { TRIES }).map(|values| {
-            let command = Command::Enter { form: FormId::Chore(Chore::Overrule), values };
-            print_command(&command, game.names()).split_once(' ').unwrap_or_default().1.into()
-        });
-        vec![words.unwrap_or(offer.label + " ..."), offer.hint]
-    });
-    let mut page = Page::new("What can be overruled");
-    page.table(&["For example", "Changes"], rows);
-    let options = offers(&[super::Common::Option.value()])?;
-    page.table(&["Option", ""], options.into_iter().map(|offer| vec![offer.label, offer.hint]));
-    page.text("`set PATH VALUE` takes a dotted path below [position.state] in the save, and a TOML value or `none`.");
-    Ok(page)
-}
-
-/// The first way to go on from `picked` that would be accepted, up to its reason.
-fn example(game: &dyn Game, picked: Vec<Value>, tries: &mut usize) -> Option<Vec<Value>> {
-    *tries = tries.checked_sub(1)?;
-    let Prompt { kind, default, .. } = next_prompt(game, Chore::Overrule, &picked).ok()??;
-    let values: Vec<Value> = match (kind, default) {
-        (_, Some(because)) if because == Because::Because.value() => return Some(picked),
-        (PromptKind::Choice(offers), _) => offers.into_iter().map(|offer| offer.value).collect(),
-        (PromptKind::Amount(range), Some(Value::Amount(now))) => {
-            let stride = if *range.end() > 1000 && now % 50 == 0 { 100 } else { 1 };
-            [now + stride, now - stride, now]
-                .into_iter()
-                .filter(|near| range.contains(near))
-                .map(Value::Amount)
-                .collect()
-        }
-        (_, default) => default.into_iter().collect(),
-    };
-    values.into_iter().find_map(|value| example(game, [&picked[..], &[value]].concat(), tries))
 }

@@ -58,12 +58,12 @@ fn a_ruling_is_logged_with_its_reason_and_can_be_undone() {
 #[test]
 fn what_cannot_be_ruled_says_why_and_changes_nothing() {
     let club = at_battle();
-    let (before, long) = (club.read(SAVE), "x".repeat(201));
+    let (before, long) = (club.read(SAVE), "x".repeat(501));
     for (words, why) in [
         ("owner B2 Blue", "the reason"),
         ("owner B2 Blue --reason ' '", "the reason is empty"),
         ("owner B2 Blue --reason 'a\u{1b}[2J'", "control characters"),
-        (&format!("owner B2 Blue --reason {long}"), "at most 200"),
+        (&format!("owner B2 Blue --reason {long}"), "at most 500"),
         ("owner B2 Bleu --reason x", "did you mean Blue?"),
         ("owner B2 --reason x", "the owner is missing"),
         ("owner A1 Red --reason x", "stands already"),

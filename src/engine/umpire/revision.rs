@@ -8,7 +8,7 @@ use crate::engine::{
 };
 use std::collections::BTreeMap;
 
-pub struct Draft<'a, R: Whole> {
+pub struct Revision<'a, R: Whole> {
     pub before: &'a Play<R>,
     pub state: R,
     pub settings: Settings,
@@ -23,7 +23,7 @@ pub fn public_panes<R: Whole>(play: &Play<R>) -> Panes {
     play.state.panes(play.world(), Viewer::Public)
 }
 
-impl<'a, R: Whole> Draft<'a, R> {
+impl<'a, R: Whole> Revision<'a, R> {
     /// `names` may have one more faction than the position.
     pub fn of(before: &'a Play<R>, names: &'a Names) -> Self {
         let mut world = before.world();

@@ -1,0 +1,22 @@
+//! A bot's whims. They have nothing to do with the campaign's dice.
+
+use crate::map::Luck;
+
+/// The step between two states of [`Luck`], so that matter `n` gets its `n`th word.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The same seed always has the same whim about a matter.
+#[derive(Debug, Clone, Copy)]
+pub struct Whims(pub(super) u64);
+
+impl Whims {
+    /// Whims of their own for one matter.
+    pub fn about(self, matter: usize) -> Self {
+        Self(Luck::new(self.0.wrapping_add(STRIDE.wrapping_mul(matter as u64))).word())
+    }
+
+    /// From 0 to below 1.
+    pub fn whim(self, matter: usize) -> f64 {
+        f64::from((self.about(matter).0 >> 32) as u32) / (f64::from(u32::MAX) + 1.0)
+    }
+}

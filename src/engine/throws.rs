@@ -1,0 +1,86 @@
+//! Dice thrown by hand: the form that picks a roll and takes its faces.
+
+use super::{
+    Choice, FactionId, Form, Halt, Kind, Label, Named, Pick, PieceId, Refusal, Rules, Terms, Value, Whole, World,
+    play::{Filled, Play},
+};
+use crate::{dice::Face, map::SectionId, text::quoted};
+use itertools::Itertools;
+
+const MOST_DICE: usize = 1000;
+
+impl<R: Whole> Play<R> {
+    pub(super) fn dice_form(&self, form: &mut Form) -> Result<Filled<R>, Halt> {
+        // A roll that waits for a further die is still to come.
+        let mut finished = self.progress.used_dice.clone();
+        finished.retain(|label, _| self.progress.awaited_rolls.iter().all(|awaited| awaited.label != *label));
+        let (label, sides) = self.state.roll_form(World { used_dice: &finished, ..self.world() }, form)?;
+        let label = label.text(&self.names);
+        let awaited = self.progress.awaited_rolls.iter().find(|awaited| awaited.label == label);
+        let used = self.progress.used_dice.get(&label).copied().unwrap_or(0);
+        if used > 0 && awaited.is_none() {
+            return Err(
+                Refusal::NotNow(format!("{label} has been rolled this turn; undo back to before it first")).into()
+            );
+        }
+        let sides = awaited.map_or(sides, |awaited| awaited.sides);
+        let faces = form.faces(&label, sides)?;
+        if awaited.is_some_and(|awaited| !faces.iter().take(used).eq(awaited.entered.iter().take(used))) {
+            return Err(
+                Refusal::NotNow(format!("the first dice of {label} are used; repeat them before the new one")).into()
+            );
+        }
+        Ok(Filled::Dice(label, faces))
+    }
+}
+
+impl Form<'_> {
+    /// The faces of dice with `sides` sides, thrown by hand.
+    fn faces(&mut self, label: &str, sides: Face) -> Result<Vec<Face>, Halt> {
+        let typed = self.field(&format!("the dice for {label}"), Kind::Dice, None)?.name(self.names);
+        let unfit =
+            |word: &str| Refusal::Unreadable(format!("a die for {label} shows 1 to {sides}, not {}", quoted(word)));
+        let words = || typed.split([' ', ',']).filter(|word| !word.is_empty());
+        if !(1..=MOST_DICE).contains(&words().count()) {
+            return Err(Refusal::Unreadable(format!("a throw has from 1 to {MOST_DICE} dice")).into());
+        }
+        words()
+            .map(|word| word.parse().ok().filter(|face| (1..=sides).contains(face)).ok_or_else(|| unfit(word).into()))
+            .collect()
+    }
+}
+
+/// A [`Rules::roll_form`] over a list of all the rolls that the turn could bring, with their dice's sides.
+pub fn choose_roll<Roll: Terms, R: Rules>(
+    form: &mut Form,
+    world: World<R>,
+    mut rolls: Vec<(Label, Face)>,
+) -> Result<(Label, Face), Halt> {
+    let unrolled = |rolls: &[(Label, Face)]| -> Vec<Label> {
+        rolls.iter().map(|(label, _)| label).filter(|label| !world.has_rolled(label)).cloned().collect()
+    };
+    let to_come = unrolled(&rolls);
+    let kinds = Roll::ALL.iter().copied().filter(|kind| to_come.iter().any(|label| label.kind == kind.term()));
+    let kind = form.choose(Choice::new("the roll", kinds).otherwise(&|_| Ok(())))?;
+    rolls.retain(|(label, _)| label.kind == kind.term());
+    for index in 0.. {
+        let offered: Vec<Value> = unrolled(&rolls).iter().filter_map(|label| label.parts.get(index).cloned()).collect();
+        let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !world.has_rolled(label));
+        let ends = rolls.iter().any(|(label, _)| may_end(label));
+        let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
+            Some(Value::Faction(_)) => choose_part::<FactionId>(form, &offered, ends)?,
+            Some(Value::Piece(_)) => choose_part::<PieceId>(form, &offered, ends)?,
+            Some(_) => choose_part::<SectionId>(form, &offered, ends)?,
+            None => break,
+        };
+        rolls.retain(|(label, _)| label.parts.get(index) == part.as_ref());
+    }
+    rolls.pop().ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
+}
+
+fn choose_part<T: Pick>(form: &mut Form, offered: &[Value], optional: bool) -> Result<Option<Value>, Halt> {
+    let names = form.names;
+    let options = offered.iter().unique_by(|part| part.id(names)).filter_map(T::from_value);
+    let choice = Choice::new("what it is for", options).otherwise(&|_| Ok(()));
+    Ok(if optional { form.maybe("nothing more", choice)? } else { Some(form.choose(choice)?) }.map(|part| part.value()))
+}
