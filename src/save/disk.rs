@@ -84,3 +84,8 @@ pub fn hand_to_owner(file: &File, of: &Metadata) {
 pub fn sync_folder_of(path: &Path) {
     let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
+
+pub fn toml_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let toml = |path: &Path| path.extension().is_some_and(|extension| extension == "toml") && path.is_file();
+    list(&Path::new(".").join(folder)).filter(move |path| toml(path))
+}

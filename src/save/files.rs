@@ -1,14 +1,7 @@
-//! What the pure core cannot get for itself: files, the time, and chance.
+//! Reading a file, a pipe or a terminal, without hanging or running out of memory.
 
-use super::{Error, disk};
-use crate::{
-    dice::Secret,
-    document::{Read, Source},
-    engine::{Campaign, Moment, Wanted},
-    rules,
-    text::{decode, did_you_mean},
-};
-use rand::{TryRng, rngs::SysRng};
+use super::Error;
+use crate::{document::Source, text::decode};
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     fs::{Mode, OFlags},
@@ -86,56 +79,4 @@ pub fn read_source(path: &Path) -> Result<Source, Error> {
 
 pub fn read_stream(name: &str, stream: impl io::Read) -> Result<Source, Error> {
     Ok(Source::new(name, decode(&read_bytes(stream, 0).map_err(Error::io("read", Path::new(name)))?)))
-}
-
-/// A file that a setup in `folder` names.
-pub fn load(folder: &Path, wanted: Wanted, name: &str) -> Result<Source, String> {
-    match wanted {
-        Wanted::Map => load_map(folder, name),
-        Wanted::Table => read_source(&folder.join(name)).map_err(|error| error.to_string()),
-    }
-}
-
-/// The map file at `name`, as seen from `folder`, or else the bundled map of that name.
-pub fn load_map(folder: &Path, name: &str) -> Result<Source, String> {
-    let path = folder.join(name);
-    if path.is_file() {
-        return read_source(&path).map_err(|error| error.to_string());
-    }
-    rules::bundled_map(name).map_err(|_| {
-        let files = toml_files(folder).filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
-        let bundled = || rules::bundled_maps().map(|(name, _)| name.to_owned());
-        let mend = match did_you_mean(name, files.chain(bundled())) {
-            mend if mend.is_empty() => format!("; the bundled maps are: {}", bundled().collect::<Vec<_>>().join(", ")),
-            mend => mend,
-        };
-        format!("no map file {} and no bundled map of that name{mend}", path.display())
-    })
-}
-
-pub(super) fn toml_files(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> + use<> {
-    let toml = |path: &Path| path.extension().is_some_and(|extension| extension == "toml") && path.is_file();
-    disk::list(&Path::new(".").join(folder)).filter(move |path| toml(path))
-}
-
-/// Starts a campaign from a setup whose map is named as seen from `folder`.
-pub fn found(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
-    Ok(rules::found(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
-}
-
-pub fn system_secret() -> Result<Secret, Error> {
-    let mut bytes = [0; 32];
-    SysRng
-        .try_fill_bytes(&mut bytes)
-        .map_err(|error| Error::Other(format!("the system gave no random numbers: {error}")))?;
-    Ok(Secret::new(bytes))
-}
-
-pub fn now() -> Moment {
-    jiff::ZonedDateTime::now().into()
-}
-
-/// This machine's time zone, by its IANA name.
-pub fn local_zone() -> Option<String> {
-    jiff::tz::TimeZone::system().iana_name().map(String::from)
 }

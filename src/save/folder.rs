@@ -1,6 +1,6 @@
 //! The folder of campaigns that are known by name.
 
-use super::{Backups, Error, files::toml_files};
+use super::{Backups, Error, disk::toml_files};
 use crate::text::{did_you_mean, fold, or_list, quoted, slug};
 use std::path::{Path, PathBuf};
 
@@ -34,7 +34,11 @@ impl Folder {
             return Err(Error::Other(format!("{} cannot name a campaign: {fault}", quoted(name))));
         }
         std::fs::create_dir_all(&self.0).map_err(Error::io("make the folder", &self.0))?;
-        Ok(self.0.join(slug(name) + ".toml"))
+        Ok(self.file_for(name))
+    }
+
+    fn file_for(&self, name: &str) -> PathBuf {
+        self.0.join(slug(name) + ".toml")
     }
 
     /// Where `new SAVE` writes.
@@ -45,7 +49,7 @@ impl Folder {
     /// Like [`Self::locate`], but also finds a save that is gone and has left its backups.
     pub fn locate_lost(save: &Path) -> Result<PathBuf, Error> {
         let named = Self::of_user().ok().filter(|_| is_bare_name(save));
-        let named = named.map(|folder| folder.0.join(slug(&save.to_string_lossy()) + ".toml"));
+        let named = named.map(|folder| folder.file_for(&save.to_string_lossy()));
         let backed_up = named.into_iter().chain([save.into()]).find(|path| Backups::of(path).folder.is_dir());
         backed_up.map_or_else(|| Self::locate(save), Ok)
     }
@@ -53,8 +57,7 @@ impl Folder {
     /// The file that `SAVE` means: a path, or a campaign's name, which may be cut short.
     pub fn locate(save: &Path) -> Result<PathBuf, Error> {
         // A stray file must not hide the campaign of its name.
-        let named =
-            || Self::of_user().is_ok_and(|folder| folder.0.join(slug(&save.to_string_lossy()) + ".toml").is_file());
+        let named = || Self::of_user().is_ok_and(|folder| folder.file_for(&save.to_string_lossy()).is_file());
         if save.components().count() > 1 || save.is_file() && !(is_bare_name(save) && named()) {
             return Ok(save.into());
         }

@@ -8,15 +8,19 @@ mod format;
 mod lock;
 mod output;
 mod repair;
+mod setups;
 mod store;
+mod system;
 
 pub use backups::Backups;
-pub use files::{found, load, load_map, local_zone, now, read_source, read_stream, system_secret};
+pub use files::{read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::write_whole;
 pub use repair::{Restored, Wish, check, is_too_new, restore};
+pub use setups::{found, load, load_map};
 pub use store::SaveFile;
+pub use system::{local_zone, now, system_secret};
 
 use crate::{document::Diagnosis, engine::Refusal};
 use std::path::{Path, PathBuf};

@@ -185,7 +185,7 @@ pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
     } else if is_too_dense(&text) {
         Some("it would have too many keys and values".into())
     } else {
-        game.with_secret(game.secret().clone()).restore(&game.position()).err()
+        game.copy().restore(&game.position()).err()
     };
     match fault {
         Some(fault) => {

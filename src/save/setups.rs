@@ -1,0 +1,40 @@
+//! A setup file, and the maps and tables that it names.
+
+use super::{Error, disk::toml_files, read_source, system_secret};
+use crate::{
+    document::{Read, Source},
+    engine::{Campaign, Wanted},
+    rules,
+    text::did_you_mean,
+};
+use std::path::Path;
+
+/// Starts a campaign from a setup whose map is named as seen from `folder`.
+pub fn found(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
+    Ok(rules::found(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
+}
+
+/// A file that a setup in `folder` names.
+pub fn load(folder: &Path, wanted: Wanted, name: &str) -> Result<Source, String> {
+    match wanted {
+        Wanted::Map => load_map(folder, name),
+        Wanted::Table => read_source(&folder.join(name)).map_err(|error| error.to_string()),
+    }
+}
+
+/// The map file at `name`, as seen from `folder`, or else the bundled map of that name.
+pub fn load_map(folder: &Path, name: &str) -> Result<Source, String> {
+    let path = folder.join(name);
+    if path.is_file() {
+        return read_source(&path).map_err(|error| error.to_string());
+    }
+    rules::bundled_map(name).map_err(|_| {
+        let files = toml_files(folder).filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+        let bundled = || rules::bundled_maps().map(|(name, _)| name.to_owned());
+        let mend = match did_you_mean(name, files.chain(bundled())) {
+            mend if mend.is_empty() => format!("; the bundled maps are: {}", bundled().collect::<Vec<_>>().join(", ")),
+            mend => mend,
+        };
+        format!("no map file {} and no bundled map of that name{mend}", path.display())
+    })
+}
