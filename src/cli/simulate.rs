@@ -5,7 +5,6 @@ use super::{
     tools::rule_set,
 };
 use crate::{
-    document::Source,
     engine::{Campaign, MOST_FACTIONS, MOST_TURNS},
     rules,
     save::{self, Error, Folder, SaveFile},
@@ -107,10 +106,7 @@ impl Simulate {
         let read = match (&self.campaign, &self.setup) {
             (Some(save), _) => return Ok(SaveFile::open(&Folder::locate(save)?)?.campaign().clone()),
             (_, Some(setup)) => save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?,
-            (None, None) => {
-                let example = rule_set(self.rules.as_deref().unwrap_or_default())?.info.example;
-                rules::found(&Source::new("the example setup", example), &rules::bundled_only, save::system_secret()?)?
-            }
+            (None, None) => return Ok(rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?),
         };
         if !read.warnings.is_empty() {
             out.complain(read.warnings);

@@ -72,6 +72,11 @@ pub fn found(setup: &Source, load: &Loader, secret: Secret) -> Result<Read<Campa
     })
 }
 
+/// The campaign of a rule set's example setup. Its dice are no secret, so it is only for simulations.
+pub fn example(rules: RuleSet) -> Result<Campaign, Diagnosis> {
+    Ok(found(&Source::new("the example setup", rules.info.example), &bundled_only, Secret::from_seed(0))?.value)
+}
+
 /// Takes one of the things with this name from those that are held.
 fn take_one(held: &mut Vec<String>, name: &str) {
     if let Some(index) = held.iter().position(|thing| thing == name) {

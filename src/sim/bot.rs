@@ -11,16 +11,16 @@ const ACTION_RARITY: u64 = 6;
 const TRIES: usize = 20;
 
 pub struct Bot {
-    chance: Chance,
+    lots: Lots,
     /// The turn and phase that `pending` was listed in.
     listed_in: Option<(u32, &'static str)>,
     pending: Vec<FormId>,
 }
 
-/// Maps raw words to numbers itself, since `rand` changes its sampling between versions.
-pub(super) struct Chance(ChaCha8Rng);
+/// Lots to draw. It maps raw words to numbers itself, since `rand` changes its sampling between versions.
+pub(super) struct Lots(ChaCha8Rng);
 
-impl Chance {
+impl Lots {
     pub fn new(words: [u64; 3]) -> Self {
         let mut key = [0; 32];
         key.chunks_mut(8).zip(words).for_each(|(bytes, word)| bytes.copy_from_slice(&word.to_le_bytes()));
@@ -34,7 +34,7 @@ impl Chance {
 
 impl Bot {
     pub fn new(seed: u64, campaign: u64) -> Self {
-        Self { chance: Chance::new([seed, campaign, 0]), listed_in: None, pending: Vec::new() }
+        Self { lots: Lots::new([seed, campaign, 0]), listed_in: None, pending: Vec::new() }
     }
 
     /// What someone does next: an answer, a throw, an order or a result, or else a step.
@@ -50,7 +50,7 @@ impl Bot {
             ));
         }
         let roll = game.awaited_rolls().first()?;
-        let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.chance.below(roll.sides.into()) as u16);
+        let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.lots.below(roll.sides.into()) as u16);
         let faces: Vec<String> = roll.entered.iter().copied().chain(thrown).map(|face| face.to_string()).collect();
         let command = read_command(game, &Word::split(&format!("roll {} {}", roll.label, faces.join(" "))));
         Some((Actor::Organizer, command.ok()?))
@@ -62,7 +62,7 @@ impl Bot {
         }
         while let Some(form) = self.pending.pop() {
             let actor = match &form {
-                FormId::Action(_) if self.chance.below(ACTION_RARITY) > 0 => continue,
+                FormId::Action(_) if self.lots.below(ACTION_RARITY) > 0 => continue,
                 FormId::Order(subject) => Actor::Faction(subject.faction()),
                 _ => Actor::Organizer,
             };
@@ -75,7 +75,7 @@ impl Bot {
     }
 
     pub(super) fn fill(&mut self, game: &dyn Game, form: FormId, player: Player) -> Option<Command> {
-        let mut whim = Whim { chance: &mut self.chance, game, form: &form, weighted: player == Player::Weighted };
+        let mut whim = Whim { lots: &mut self.lots, game, form: &form, weighted: player == Player::Weighted };
         let values = (0..TRIES).find_map(|_| game.fill(&form, &mut whim).ok())?;
         Some(Command::Enter { form, values })
     }
@@ -83,7 +83,7 @@ impl Bot {
 
 /// Picks each option with the weight that the rule set gives it, or all alike.
 struct Whim<'a> {
-    chance: &'a mut Chance,
+    lots: &'a mut Lots,
     game: &'a dyn Game,
     form: &'a FormId,
     weighted: bool,
@@ -95,13 +95,13 @@ impl Filler for Whim<'_> {
             Kind::Choice { options, .. } => {
                 let weight = |option| if self.weighted { self.game.appeal(self.form, field, option).into() } else { 1 };
                 let weights: Vec<u64> = options.iter().map(weight).collect();
-                let mut left = self.chance.below(weights.iter().sum());
+                let mut left = self.lots.below(weights.iter().sum());
                 let passes = |weight: &u64| left.checked_sub(*weight).map(|rest| left = rest).is_some();
                 let index = weights.into_iter().take_while(passes).count();
                 options.get(index).cloned().map_or_else(|| field.fallback(), Ok)
             }
             Kind::Amount(range) => {
-                Ok(Value::Amount(range.start() + self.chance.below(range.end().abs_diff(*range.start()) + 1) as i64))
+                Ok(Value::Amount(range.start() + self.lots.below(range.end().abs_diff(*range.start()) + 1) as i64))
             }
             Kind::Text | Kind::Dice => field.fallback(),
         }

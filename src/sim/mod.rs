@@ -20,7 +20,7 @@ pub use totals::Totals;
 
 use crate::{
     dice::Secret,
-    document::{Diagnosis, Source},
+    document::Diagnosis,
     engine::{Campaign, FactionId, Game, History, RuleSet},
     rules,
 };
@@ -43,8 +43,7 @@ pub struct Simulation {
 impl Simulation {
     /// Campaigns from the rule set's example setup.
     pub fn new(rules: RuleSet, seed: u64) -> Result<Self, Diagnosis> {
-        let setup = Source::new("the example setup", rules.info.example);
-        Ok(Self::of(&rules::found(&setup, &rules::bundled_only, Secret::from_seed(0))?.value, seed))
+        Ok(Self::of(&rules::example(rules)?, seed))
     }
 
     /// Campaigns that go on from where `campaign` stands.

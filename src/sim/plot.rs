@@ -1,7 +1,7 @@
 //! Bars that fit in a table's cell.
 
 use super::histogram::{Histogram, ratio};
-use crate::engine::Page;
+use crate::engine::{Page, umpire::percent};
 use std::ops::RangeInclusive;
 
 const WIDTH: f64 = 24.0;
@@ -48,13 +48,4 @@ pub fn bands(span: RangeInclusive<u32>) -> impl Iterator<Item = RangeInclusive<u
 /// "4" or "4-6".
 pub fn label(band: &RangeInclusive<u32>) -> String {
     if band.start() == band.end() { band.start().to_string() } else { format!("{}-{}", band.start(), band.end()) }
-}
-
-/// Only never is 0%, and only always is 100%.
-pub fn percent(share: f64) -> String {
-    match (share * 100.0).round() {
-        0.0 if share > 0.0 => "<1%".into(),
-        100.0 if share < 1.0 => ">99%".into(),
-        whole => format!("{whole}%"),
-    }
 }

@@ -1,6 +1,6 @@
 //! Runs one campaign as its organizer would: asks the players, decides the games by points, and steps.
 
-use super::{Bot, bot::Chance, totals::Story};
+use super::{Bot, bot::Lots, totals::Story};
 use crate::engine::{
     Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, Outcome, Question, Refusal, Rival, Status,
     Subject, Word, read_answer, tactics::DueGame,
@@ -19,12 +19,12 @@ pub enum Player {
 }
 
 /// Something that takes commands: a bare game, which is quick, or a campaign, which keeps its history.
-pub trait Table {
+pub trait Door {
     fn game(&self) -> &dyn Game;
     fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
 }
 
-impl Table for Box<dyn Game> {
+impl Door for Box<dyn Game> {
     fn game(&self) -> &dyn Game {
         self.as_ref()
     }
@@ -34,7 +34,7 @@ impl Table for Box<dyn Game> {
     }
 }
 
-impl Table for Campaign {
+impl Door for Campaign {
     fn game(&self) -> &dyn Game {
         self.game()
     }
@@ -45,35 +45,35 @@ impl Table for Campaign {
 }
 
 pub struct Referee<'a> {
-    table: &'a mut dyn Table,
+    door: &'a mut dyn Door,
     players: &'a [Player],
     /// The sensible players' luck.
     luck: u64,
     /// Fills the forms of those who play at random.
     bot: Bot,
     /// Decides the games.
-    fortune: Chance,
+    fortune: Lots,
     story: Story,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(table: &'a mut dyn Table, players: &'a [Player], seed: u64, campaign: u64) -> Self {
-        let mut fortune = Chance::new([seed, campaign, 1]);
-        let (luck, story) = (fortune.below(u64::MAX), Story::begin(table.game()));
-        Self { table, players, luck, bot: Bot::new(seed, campaign), fortune, story }
+    pub fn new(door: &'a mut dyn Door, players: &'a [Player], seed: u64, campaign: u64) -> Self {
+        let mut fortune = Lots::new([seed, campaign, 1]);
+        let (luck, story) = (fortune.below(u64::MAX), Story::begin(door.game()));
+        Self { door, players, luck, bot: Bot::new(seed, campaign), fortune, story }
     }
 
     /// Plays to the end, or until a command is refused or gets nowhere; that campaign is not finished.
     pub fn play(mut self) -> Story {
         let _ = self.play_on();
-        self.story.close(self.table.game());
+        self.story.close(self.door.game());
         self.story
     }
 
     fn play_on(&mut self) -> Result<(), Refusal> {
         let (mut ordered_in, mut waited) = (None, false);
-        while !self.table.game().is_over() {
-            let game = self.table.game();
+        while !self.door.game().is_over() {
+            let game = self.door.game();
             if !game.questions().is_empty() {
                 self.answer()?;
             } else if ordered_in.replace((game.turn(), game.phase())) != ordered_in {
@@ -94,7 +94,7 @@ impl<'a> Referee<'a> {
     }
 
     fn answer(&mut self) -> Result<(), Refusal> {
-        let game = self.table.game();
+        let game = self.door.game();
         let Some(Question { label, faction, default, .. }) = game.questions().first() else { return Ok(()) };
         let mut answers = match faction.map(|faction| (faction, self.players[faction.index()])) {
             Some((faction, Player::Sensible)) => game.counsel(faction, self.luck),
@@ -109,7 +109,7 @@ impl<'a> Referee<'a> {
     }
 
     fn give_orders(&mut self) -> Result<(), Refusal> {
-        let game = self.table.game();
+        let game = self.door.game();
         let subjects: Vec<Subject> = game.forms().iter().filter_map(FormId::subject).collect();
         // All decide before any order is in, as at a club. A bot's copy of the state then has nothing to hide, and is free.
         let plan = |own: &[Subject]| match self.players[own[0].faction().index()] {
@@ -123,7 +123,7 @@ impl<'a> Referee<'a> {
                 Player::Sensible => self.obey(faction, orders)?,
                 player => {
                     for &subject in own {
-                        let order = self.bot.fill(self.table.game(), FormId::Order(subject), player);
+                        let order = self.bot.fill(self.door.game(), FormId::Order(subject), player);
                         self.obey(faction, order)?;
                     }
                 }
@@ -138,15 +138,15 @@ impl<'a> Referee<'a> {
 
     fn decide(&mut self, DueGame { id, rivals }: &DueGame) -> Result<(), Refusal> {
         let ticket = self.fortune.below(rivals.iter().map(Rival::tickets).sum());
-        let result = Outcome::among(rivals, ticket).command(self.table.game(), *id)?;
-        self.story.note_game(self.table.game().turn(), rivals);
+        let result = Outcome::among(rivals, ticket).command(self.door.game(), *id)?;
+        self.story.note_game(self.door.game().turn(), rivals);
         self.send(Actor::Organizer, &result).map(drop)
     }
 
     fn send(&mut self, by: Actor, command: &Command) -> Result<Status, Refusal> {
-        let turn = self.table.game().turn();
-        let status = self.table.send(Issued { by, at: Moment::EPOCH }, command)?;
-        let game = self.table.game();
+        let turn = self.door.game().turn();
+        let status = self.door.send(Issued { by, at: Moment::EPOCH }, command)?;
+        let game = self.door.game();
         self.story.orders += u64::from(game.is_order(command));
         if game.turn() > turn {
             self.story.note_fallen(game, turn);

@@ -3,11 +3,11 @@
 use super::{
     Glyphs, Player, Simulation, Totals,
     histogram::{Histogram, ratio, rounded},
-    plot::{bands, label, percent},
+    plot::{bands, label},
     totals::Fortunes,
 };
 use crate::{
-    engine::{FactionId, Named, Page},
+    engine::{FactionId, Named, Page, umpire::percent},
     text::count,
 };
 use serde_json::{Map, Value as Json, json};
@@ -35,7 +35,9 @@ impl Summary<'_> {
         self.games(&mut page, glyphs);
 
         page.heading("First contact");
-        page.text(self.timing(&self.totals.first_contact, "Two factions first meet in a game", "No two factions meet"));
+        let meet =
+            if start.turn() > 1 { "Two factions next meet in a game" } else { "Two factions first meet in a game" };
+        page.text(self.timing(&self.totals.first_contact, meet, "No two factions meet"));
         glyphs.plot_turns(&mut page, &self.totals.first_contact, *campaigns);
         page.heading("Eliminations");
         page.text(self.timing(&self.totals.first_elimination, "The first faction goes out", "Nobody goes out"));
