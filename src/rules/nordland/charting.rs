@@ -2,6 +2,7 @@
 
 use super::{
     Nordland,
+    score::GREAT_WORTH,
     setup::{hq_fault, near_edge},
     state::Special,
 };
@@ -16,9 +17,6 @@ use crate::{
     },
     text::capitalised,
 };
-
-/// N2: an HQ or a special section.
-const GREAT_WORTH: u32 = 3;
 
 impl Charting for Nordland {
     const START: &'static str = "HQ";

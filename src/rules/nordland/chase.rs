@@ -66,7 +66,7 @@ fn wants_to(
 ) -> Result<bool, Wait> {
     let world = step.world;
     let text = &|| {
-        let terrain = state.hazard(world, banner, from, to).map_or(Chance::CERTAIN, |_| state.check_chance(banner));
+        let terrain = state.crossing_chance(world, banner, [from, to]);
         let percent = Chance::d6_at_least(NEEDED.into()).and(terrain).percent();
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };

@@ -19,7 +19,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
     for (id, at, order) in state.ordered() {
         // Once a banner has moved, it stands in its target.
         let astray = order.march().is_some_and(|march| march.to != at && world.map.border(at, march.to).is_none());
-        ensure(world.phase > Phase::Execute || !astray, || {
+        ensure(!world.phase.has_orders_pending() || !astray, || {
             say!(names, "{} is ordered to a section that does not border {}", id, at)
         })?;
     }

@@ -1,9 +1,9 @@
-//! N22 to N25: the end of a turn, in its sequence.
+//! N22 to N24: the end of a turn, in its sequence.
 
 use super::{
-    Event, Nordland, Step, World,
+    Event, Nordland, Step,
     army::Race,
-    state::{Banner, Occupancy, Overflow, Place},
+    state::{Occupancy, Overflow, Place},
     view,
     vocabulary::{Query, Roll},
 };
@@ -46,14 +46,10 @@ pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     }
     for (faction, holder) in fallen {
         step.emit(Event::Eliminated { faction, holder });
-        state.realm_mut(faction).out = true;
-        for ally in state.realms[&faction].allies.clone() {
-            state.set_alliance([faction, ally], false);
-        }
+        state.put_out(faction, None);
         for banner in state.banners_of(faction).map(|(banner, _)| banner).collect::<Vec<_>>() {
             remove(state, step, banner);
         }
-        state.sections.values_mut().filter(|land| land.owner == Some(faction)).for_each(|land| land.owner = None);
     }
     Ok(Flow::Done)
 }
@@ -111,10 +107,8 @@ pub fn raise(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     for faction in state.living().collect::<Vec<_>>() {
         let allowance = tallies[faction.index()].allowance;
         for _ in state.banners_of(faction).count()..allowance {
-            let Some(number) = state.realms[&faction].last_banner.checked_add(1) else { break };
-            state.realm_mut(faction).last_banner = number;
-            state.banners.insert(faction.piece(number), Banner::new(Place::Waiting));
-            step.emit(Event::Raised { banner: faction.piece(number), allowance });
+            let Some(banner) = state.raise(faction, Place::Waiting) else { break };
+            step.emit(Event::Raised { banner, allowance });
         }
         let waiting = state.banners_of(faction).filter(|(_, banner)| banner.place == Place::Waiting).map(|(id, _)| id);
         let mut unplaced = Vec::new();
@@ -165,12 +159,4 @@ fn find_place(
     let steps = map.distances([hq]);
     let own = map.ids().filter(free).filter(|&section| state.sections[section].owner == Some(banner.faction));
     Ok(own.min_by_key(|&section| steps[section].unwrap_or(u32::MAX)).map(|at| (at, Placing::Nearest)))
-}
-
-/// N25.
-pub fn leaders(state: &Nordland, world: World) -> Vec<FactionId> {
-    let tallies = state.tallies(world);
-    let score = |faction: FactionId| tallies[faction.index()].score;
-    let best = state.living().map(score).max();
-    state.living().filter(|&faction| Some(score(faction)) == best).collect()
 }

@@ -3,9 +3,9 @@
 //! `docs/nordland.md` has the rulings that the numbers N1 to N25 refer to.
 
 mod alliances;
+mod appeal;
 mod army;
 mod battles;
-mod bot;
 mod charting;
 mod chase;
 mod check;
@@ -17,6 +17,7 @@ mod orders;
 mod precedence;
 mod retreats;
 mod rolls;
+mod score;
 mod sentences;
 mod setup;
 mod sheet;
@@ -45,9 +46,6 @@ use vocabulary::Phase;
 
 type World<'a> = engine::World<'a, Nordland>;
 type Step<'a> = engine::Step<'a, Nordland>;
-
-/// The step that makes the battles' sheets.
-const SHEETS: &str = "sheets";
 
 pub enum Entry {
     Order(PieceId, orders::Order),
@@ -104,7 +102,7 @@ impl Rules for Nordland {
             Phase::Orders => Steps { entering: &[("clear-orders", orders::clear)], resolving: &[] },
             Phase::Execute => Steps { entering: &[], resolving: execute::STEPS },
             // Execute's last step runs again, for a battle that an overruling has left without a sheet.
-            Phase::Battles => Steps { entering: &execute::STEPS[execute::STEPS.len() - 1..], resolving: &[] },
+            Phase::Battles => Steps { entering: &[(execute::SHEETS, execute::draw_up)], resolving: &[] },
             Phase::Retreats => Steps {
                 entering: &[],
                 resolving: &[("settle", battles::settle), ("retreat", retreats::retreat), ("chase", chase::chase)],
@@ -133,7 +131,7 @@ impl Rules for Nordland {
     }
 
     fn leaders(&self, world: World) -> Vec<FactionId> {
-        end::leaders(self, world)
+        score::leaders(self, world)
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {
@@ -178,7 +176,7 @@ impl Rules for Nordland {
     }
 
     fn appeal(&self, world: World, form: &FormId, field: &Field, option: &Value) -> u32 {
-        bot::appeal(self, world, form, field, option)
+        appeal::appeal(self, world, form, field, option)
     }
 
     fn panes(&self, world: World, viewer: Viewer) -> Panes {

@@ -14,7 +14,7 @@ use crate::{
     map::{PerSection, SectionId},
     text::count,
 };
-use std::{collections::VecDeque, mem::replace};
+use std::mem::replace;
 
 #[derive(Clone, Copy)]
 struct Loser {
@@ -75,8 +75,10 @@ impl Ground<'_> {
     }
 
     fn can_retreat(&self, loser: Loser) -> bool {
+        let refuges = || self.refuges(loser.banner, loser.field);
         let is_open = |to| self.fewest_displaced(to, &[loser.field]).is_some();
-        !loser.massacred && self.refuges(loser.banner, loser.field).any(is_open)
+        // An empty refuge is the usual case, and needs no search.
+        !loser.massacred && (refuges().any(|to| self.standing[to].is_empty()) || refuges().any(is_open))
     }
 
     /// The loser retreats, then each friend that it displaces, until one reaches an empty section.
@@ -150,16 +152,16 @@ impl Ground<'_> {
         if self.standing[start].is_empty() {
             return Some(0);
         }
-        let mut seen: PerSection<bool> = PerSection::new(self.world.map);
-        entered.iter().chain([&start]).for_each(|&section| seen[section] = true);
-        let mut queue = VecDeque::from([(start, 0)]);
-        while let Some((section, displaced)) = queue.pop_front() {
-            let Some(&friend) = self.standing[section].first() else { return Some(displaced) };
-            queue.extend(
-                self.refuges(friend, section)
-                    .filter(|&next| !replace(&mut seen[next], true))
-                    .map(|next| (next, displaced + 1)),
-            );
+        let (mut reached, mut searched) = (vec![(start, 1)], 0);
+        while let Some(&(section, displaced)) = reached.get(searched) {
+            for next in self.refuges(self.standing[section][0], section).filter(|next| !entered.contains(next)) {
+                if self.standing[next].is_empty() {
+                    return Some(displaced);
+                } else if reached.iter().all(|&(known, _)| known != next) {
+                    reached.push((next, displaced + 1));
+                }
+            }
+            searched += 1;
         }
         None
     }

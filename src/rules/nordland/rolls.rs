@@ -39,7 +39,7 @@ fn may_come(state: &Nordland, world: World, roll: Roll, banner: PieceId) -> bool
         Roll::Deploy => state.is(banner, Race::Daemons),
         _ if place.is_none() => false,
         Roll::Chase | Roll::ChaseTerrain => world.phase <= Phase::Retreats && state.is(banner, Race::WarriorsOfChaos),
-        _ if world.phase > Phase::Execute => false,
+        _ if !world.phase.has_orders_pending() => false,
         Roll::Underground => matches!(place, Some(Place::Underground { .. })),
         Roll::Rerolls => state.is(banner, Race::DarkElves),
         _ => matches!(place, Some(Place::Field(_) | Place::Underground { .. })),

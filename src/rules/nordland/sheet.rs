@@ -77,16 +77,21 @@ impl Side {
     }
 }
 
+/// N15: the percentages are added up before the one rounding.
+pub fn with_bonuses(base: u32, bonuses: &[Bonus]) -> u32 {
+    share(base, bonuses.iter().fold(1000, |sum, Bonus(_, per_mille)| per_mille.saturating_add(sum)))
+}
+
 /// Thousandths of `points`, rounded half up.
-pub fn share(points: u32, per_mille: u32) -> u32 {
+fn share(points: u32, per_mille: u32) -> u32 {
     u32::try_from((u64::from(points) * u64::from(per_mille) + 500) / 1000).unwrap_or(u32::MAX)
 }
 
+/// With its size, in thousandths of the base points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub struct Bonus(pub Cause, pub u32);
 
-/// N15: what a bonus is for. The number beside it is in thousandths of the base.
+/// N15: what a bonus is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {

@@ -61,9 +61,14 @@ impl Nordland {
         }
     }
 
-    pub(super) fn check_chance(&self, banner: PieceId) -> Chance {
+    /// The chance that the terrain lets `banner` through.
+    pub(super) fn crossing_chance(&self, world: World, banner: PieceId, [from, to]: [SectionId; 2]) -> Chance {
         let chance = Chance::d6_at_least(NEEDED.into());
-        if self.is(banner, Race::Beastmen) { chance.rerolled() } else { chance }
+        match self.hazard(world, banner, from, to) {
+            None => Chance::CERTAIN,
+            Some(_) if self.is(banner, Race::Beastmen) => chance.rerolled(),
+            Some(_) => chance,
+        }
     }
 
     /// Rolls the one check that a move needs, if it needs one.

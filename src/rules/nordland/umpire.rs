@@ -4,15 +4,14 @@ mod banners;
 mod battles;
 mod forecast;
 mod marches;
+mod realms;
 mod tidy;
 
 use super::{
     Nordland, World,
     army::Army,
-    end::TURNS_TO_FALL,
-    setup::{MOST_POINTS, hq_fault},
-    state::{Options, Overflow, Realm},
-    view,
+    setup::MOST_POINTS,
+    state::{Options, Overflow, Place, Realm},
 };
 use crate::{
     engine::{
@@ -20,7 +19,6 @@ use crate::{
         umpire::{self, Listed, Outlook, Stage, Umpire, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
-    text::count,
 };
 use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
 
@@ -66,18 +64,18 @@ impl Umpire for Nordland {
 
     fn overrule(&mut self, ruling: &mut Ruling, matter: Matter, form: &mut Form) -> Result<(), Halt> {
         let overrule = match matter {
-            Matter::Owner => owner,
-            Matter::Razed => razed,
+            Matter::Owner => realms::owner,
+            Matter::Razed => realms::razed,
             Matter::Place => banners::place,
             Matter::Add => banners::add,
             Matter::Remove => banners::remove,
             Matter::Scatter => banners::scatter,
             Matter::Fortified => banners::fortified,
             Matter::Order => banners::order,
-            Matter::Allies => allies,
-            Matter::Betrayed => betrayed,
-            Matter::Hq => hq,
-            Matter::Siege => siege,
+            Matter::Allies => realms::allies,
+            Matter::Betrayed => realms::betrayed,
+            Matter::Hq => realms::hq,
+            Matter::Siege => realms::siege,
             Matter::Result => battles::result,
             Matter::Cancel => battles::cancel,
             Matter::Points => battles::points,
@@ -91,9 +89,7 @@ impl Umpire for Nordland {
         let mut options = Options { points: self.options.points.clone(), ..*self.options };
         let value = match setting {
             Setting::Points => {
-                let schedule = &mut options.points;
-                let due = schedule.iter().rfind(|(from, _)| *from <= world.turn).or(schedule.first());
-                let now = due.map_or(1, |(_, points)| *points);
+                let (now, schedule) = (options.base_points(world.turn), &mut options.points);
                 let points = form.amount("the base points", 1..=MOST_POINTS, now)?;
                 if points != now {
                     schedule.retain(|(from, _)| *from != world.turn);
@@ -126,7 +122,7 @@ impl Umpire for Nordland {
     }
 
     fn may_start(&self, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
-        may_be_hq(self, world, faction, at)?;
+        realms::may_be_hq(self, world, faction, at)?;
         let standing = self.fielded().find(|(_, there)| *there == at);
         standing.map_or(Ok(()), |(banner, _)| Err(say!(world.names, "{} stands there", banner)))
     }
@@ -137,15 +133,13 @@ impl Umpire for Nordland {
         let (allies, betrayed_by) = (BTreeSet::new(), BTreeSet::new());
         self.realms.insert(faction, Realm { army, hq, last_banner, hq_lost_for: 0, allies, betrayed_by, out: false });
         (self.sections[hq].owner, self.sections[hq].razed) = (Some(faction), false);
-        banners::raise(self, faction, hq);
+        self.raise(faction, Place::Field(hq));
     }
 
     /// As in N22.
     fn withdraw(&mut self, _: &mut Ruling, faction: FactionId, heir: Option<FactionId>) {
-        self.realm_mut(faction).out = true;
-        self.realms[&faction].allies.clone().into_iter().for_each(|ally| self.set_alliance([faction, ally], false));
+        self.put_out(faction, heir);
         self.banners.retain(|banner, _| banner.faction != faction);
-        self.sections.values_mut().filter(|land| land.owner == Some(faction)).for_each(|land| land.owner = heir);
     }
 
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
@@ -156,72 +150,4 @@ impl Umpire for Nordland {
     fn outlook(&self, world: World, stage: &Stage, viewer: Viewer) -> Outlook {
         forecast::outlook(self, world, stage, viewer)
     }
-}
-
-fn section(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<SectionId, Halt> {
-    let standing = state.occupancy(ruling.world.map);
-    ruling.section(form, "the section", &|at| view::section_hint(state, ruling.world, at, &standing[at]))
-}
-
-fn owner(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let at = section(state, ruling, form)?;
-    state.sections[at].owner = ruling.new_owner(form, at)?;
-    Ok(())
-}
-
-fn razed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let at = section(state, ruling, form)?;
-    let razed = yes_or_no(form, "whether it is razed", state.sections[at].razed)?;
-    state.sections[at].razed = razed;
-    ruling.say(format!("{} is {}razed", ruling.world.map.title(at), if razed { "" } else { "not " }));
-    Ok(())
-}
-
-fn allies(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let pair = ruling.pair(form)?;
-    let allied = yes_or_no(form, "whether they are allies", state.allied(pair[0], pair[1]))?;
-    state.set_alliance(pair, allied);
-    ruling.say(say!(form.names, "{} are ", pair) + if allied { "allies" } else { "not allies" });
-    Ok(())
-}
-
-fn betrayed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let [traitor, victim] = ruling.pair(form)?;
-    let traitors = &mut state.realm_mut(victim).betrayed_by;
-    let betrayed = yes_or_no(form, "whether it was betrayed", traitors.remove(&traitor))?;
-    traitors.extend(betrayed.then_some(traitor));
-    let has = if betrayed { "has" } else { "has not" };
-    ruling.say(say!(form.names, "{} {has} betrayed {}", traitor, victim));
-    Ok(())
-}
-
-fn may_be_hq(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
-    match (hq_fault(world.map, &world.board.special, at), state.hq_of(at).filter(|&other| other != faction)) {
-        (Some(fault), _) => Err(format!("it is {fault}, which cannot be an HQ (N1)")),
-        (_, Some(other)) => Err(say!(world.names, "it is the HQ of {} (N1)", other)),
-        _ => Ok(()),
-    }
-}
-
-fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let (world, faction) = (ruling.world, ruling.faction(form, "the faction")?);
-    let judge = |&at: &SectionId| {
-        may_be_hq(state, world, faction, at).map_err(|fault| Refusal::NotNow(say!(world.names, "not {}: {fault}", at)))
-    };
-    let own = world.map.ids().filter(|at| state.sections[*at].owner == Some(faction) && judge(at).is_ok());
-    let at = form.choose(Choice::new("the HQ", own).otherwise(&judge))?;
-    let realm = state.realm_mut(faction);
-    if std::mem::replace(&mut realm.hq, at) != at {
-        realm.hq_lost_for = 0;
-    }
-    ruling.say(say!(world.names, "the HQ of {} is ", faction) + &world.map.title(at));
-    Ok(())
-}
-
-fn siege(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let faction = ruling.faction(form, "the faction")?;
-    let turns = &mut state.realm_mut(faction).hq_lost_for;
-    *turns = form.amount("the ends of turn", 0..=TURNS_TO_FALL - 1, (*turns).min(TURNS_TO_FALL - 1))?;
-    ruling.say(say!(form.names, "the HQ of {} has been lost for ", faction) + &count((*turns).into(), "turn"));
-    Ok(())
 }

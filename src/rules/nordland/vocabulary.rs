@@ -12,6 +12,13 @@ terms! {
     }
 }
 
+impl Phase {
+    /// Whether this turn's orders are still to be carried out, and so secret.
+    pub fn has_orders_pending(self) -> bool {
+        self <= Self::Execute
+    }
+}
+
 terms! {
     pub enum Roll {
         Terrain => Term::new("terrain", "3+ to cross a river or enter a mountain or marsh"),

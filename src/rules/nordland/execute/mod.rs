@@ -4,8 +4,8 @@ mod movement;
 mod sheets;
 mod underground;
 
-pub use movement::{Blocked, RAZE_NEEDED};
-pub use sheets::Support;
+pub use movement::{Blocked, RAZE_NEEDED, chance_to_set_out};
+pub use sheets::{Support, draw_up};
 pub use underground::SURFACE_NEEDED;
 
 use super::{
@@ -24,14 +24,18 @@ use crate::{
 /// N11: how many turns a banner stays underground.
 const TUNNEL_TURNS: u32 = 3;
 
+/// The steps that the forecast and overrulings must know by name.
+pub const MOVE: &str = "move";
+pub const SHEETS: &str = "sheets";
+
 pub const STEPS: &[(&str, StepFn<Nordland>)] = &[
     ("betray", alliances::break_by_orders),
     ("raze", raze),
-    ("move", movement::march),
+    (MOVE, movement::march),
     ("surface", underground::surface),
     ("control", control),
     ("works", fortify_and_recover),
-    ("sheets", sheets::draw_up),
+    (SHEETS, sheets::draw_up),
 ];
 
 /// N7.

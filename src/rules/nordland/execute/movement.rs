@@ -1,16 +1,16 @@
 //! N7 to N10: simultaneous movement. Each stage takes marches out; those left arrive together.
 
-use super::super::{
-    Event, Nordland, Step,
-    army::Race,
-    state::{Occupancy, Place},
-    terrain::Check,
-    vocabulary::Roll,
-};
 use crate::{
-    dice::Face,
+    dice::{Chance, Face},
     engine::{Flow, Label, PieceId, Wait},
     map::SectionId,
+    rules::nordland::{
+        Event, Nordland, Step, World,
+        army::Race,
+        state::{Occupancy, Place},
+        terrain::Check,
+        vocabulary::Roll,
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,6 +66,18 @@ fn set_out(state: &Nordland, step: &mut Step) -> Result<Vec<Mover>, Wait> {
         }
     })?;
     Ok(movers.into_iter().flatten().collect())
+}
+
+/// The chance that [`set_out`] lets a march go. `state` has this turn's razing done.
+pub fn chance_to_set_out(
+    state: &Nordland,
+    world: World,
+    banner: PieceId,
+    route: [SectionId; 2],
+    razes: bool,
+) -> Chance {
+    let raze = if razes { Chance::d6_at_least(RAZE_NEEDED.into()) } else { Chance::CERTAIN };
+    raze.and(state.crossing_chance(world, banner, route))
 }
 
 /// N9.
@@ -124,12 +136,7 @@ fn admit(
             (None, _) => rivals.push(banner),
         }
     }
-    let all_fit = match rivals[..] {
-        [] | [_] => true,
-        [first, second] => staying.is_empty() && state.has_room(second, &[first]),
-        _ => false,
-    };
-    if !all_fit {
+    if !state.all_fit(&rivals, staying) {
         let (mut inside, mut let_in) = (staying.to_vec(), Vec::new());
         for (banner, rolled) in step.roll_off(&rivals, |banner| Label::new(Roll::Contest, banner))? {
             if state.has_room(banner, &inside) {

@@ -1,17 +1,17 @@
 //! N15 and N16: points, obstacles and scenario for each new battle.
 
-use super::super::{
-    Event, Nordland, Step, World,
-    alliances::Treachery,
-    army::Race,
-    sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, share},
-    state::{Occupancy, Special},
-    vocabulary::{Query, Roll},
-};
 use crate::{
     dice::Face,
     engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
     map::{SectionId, Terrain},
+    rules::nordland::{
+        Event, Nordland, Step, World,
+        alliances::Treachery,
+        army::Race,
+        sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
+        state::{Occupancy, Special},
+        vocabulary::{Query, Roll},
+    },
 };
 
 /// Bonuses, in thousandths of the base points.
@@ -151,10 +151,10 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster, stavern_owners: &[Fa
     let (rerolls, raided, obstacles) =
         (rerolls(step, muster), raid(state, step, at, banner), obstacles(state, step, at, banner));
     let bonuses = bonuses(state, world, muster);
-    let per_mille = 1000 + bonuses.iter().map(|bonus| bonus.1).sum::<u32>();
+
     Ok(Side {
         banner,
-        points: share(base_points(state, world.turn), per_mille).saturating_sub(raided?),
+        points: with_bonuses(state.options.base_points(world.turn), &bonuses).saturating_sub(raided?),
         bonuses,
         raided: raided?,
         obstacles: obstacles?,
@@ -163,11 +163,6 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster, stavern_owners: &[Fa
         picks_deployment: state.banners[&banner].lookout,
         hatred: state.is(banner, Race::Bretonnians) && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
     })
-}
-
-fn base_points(state: &Nordland, turn: u32) -> u32 {
-    let schedule = &state.options.points;
-    schedule.iter().rfind(|(from, _)| *from <= turn).or(schedule.first()).map_or(0, |(_, points)| *points)
 }
 
 fn rerolls(step: &mut Step, muster: &Muster) -> Result<Face, Wait> {
@@ -229,7 +224,7 @@ fn sheet(state: &Nordland, world: World, at: SectionId, sides: [Side; 2]) -> She
     };
     Sheet {
         turn: world.turn,
-        base: base_points(state, world.turn),
+        base: state.options.base_points(world.turn),
         scenario,
         forest: terrain == Some(Terrain::Forest),
         sides,

@@ -1,16 +1,16 @@
 //! N11: Skaven come up.
 
-use super::super::{
-    Event, Nordland, Step,
-    precedence::{Precedence, Reach},
-    state::{Occupancy, Place},
-    view,
-    vocabulary::{Query, Roll},
-};
 use crate::{
     dice::Face,
     engine::{Ask, Flow, Label, PieceId, Wait, say},
     map::SectionId,
+    rules::nordland::{
+        Event, Nordland, Step,
+        precedence::{Precedence, Reach},
+        state::{Occupancy, Place},
+        view,
+        vocabulary::{Query, Roll},
+    },
 };
 use std::collections::BTreeSet;
 

@@ -1,8 +1,10 @@
 //! The position, and the questions that every phase asks of it.
 
+mod banner;
 mod occupancy;
 mod shared;
 
+pub use banner::{Banner, Place};
 pub use occupancy::Occupancy;
 
 use super::{
@@ -18,9 +20,6 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use shared::SharedMap;
 use std::{collections::BTreeSet, ops::Not, sync::Arc};
-
-/// N2: what an HQ or a special section is worth.
-const GREAT_WORTH: u32 = 3;
 
 terms! {
     pub enum Special {
@@ -53,6 +52,12 @@ pub struct Options {
     pub overflow: Overflow,
 }
 
+impl Options {
+    pub fn base_points(&self, turn: u32) -> u32 {
+        self.points.iter().rfind(|(from, _)| *from <= turn).or(self.points.first()).map_or(0, |(_, points)| *points)
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Realm {
@@ -79,61 +84,6 @@ pub struct Land {
     pub razed: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Place {
-    Field(SectionId),
-    Scattered,
-    Waiting,
-    Underground { left: SectionId, until: u32 },
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Banner {
-    pub place: Place,
-    /// Its own army, where that is not its faction's.
-    pub army: Option<Army>,
-    pub order: Option<Order>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub fortified: bool,
-    /// Failures to recover its section since it entered.
-    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
-    pub failed_recoveries: u8,
-    /// The turn of its last win.
-    pub won_in: Option<u32>,
-    /// During Execute only: it entered its section this turn.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub moved_in: bool,
-    /// During Execute only: it began the turn in the Garrison.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub lookout: bool,
-}
-
-impl Banner {
-    pub fn new(place: Place) -> Self {
-        Self {
-            place,
-            army: None,
-            order: None,
-            fortified: false,
-            failed_recoveries: 0,
-            won_in: None,
-            moved_in: false,
-            lookout: false,
-        }
-    }
-
-    pub fn at(&self) -> Option<SectionId> {
-        if let Place::Field(at) = self.place { Some(at) } else { None }
-    }
-
-    /// N13: what a banner built up in a section is lost when it leaves, for any reason.
-    pub fn go(&mut self, place: Place) {
-        (self.place, self.fortified, self.failed_recoveries) = (place, false, 0);
-    }
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Nordland {
@@ -142,13 +92,6 @@ pub struct Nordland {
     pub(super) sections: PerSection<Land>,
     pub(super) banners: SharedMap<PieceId, Banner>,
     pub(super) battles: SharedMap<SectionId, Battle>,
-}
-
-/// N2 and N3, for one faction.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
-    pub score: u32,
-    pub allowance: usize,
 }
 
 impl Nordland {
@@ -227,42 +170,6 @@ impl Nordland {
         world.board.special[section].filter(|_| !self.sections[section].razed)
     }
 
-    /// N2.
-    pub(super) fn worth(&self, world: World, section: SectionId) -> u32 {
-        match self.sections[section].razed {
-            true => 0,
-            false if world.board.special[section].is_some() || self.hq_of(section).is_some() => GREAT_WORTH,
-            false => 1,
-        }
-    }
-
-    /// Every section's [`Self::worth`], without a search for the HQs in each.
-    pub(super) fn worths(&self, world: World) -> PerSection<u32> {
-        let mut worths: PerSection<u32> = PerSection::new(world.map);
-        for (section, _) in self.sections.iter().filter(|(_, land)| !land.razed) {
-            worths[section] = if world.board.special[section].is_some() { GREAT_WORTH } else { 1 };
-        }
-        self.realms.values().for_each(|realm| worths[realm.hq] = self.worth(world, realm.hq));
-        worths
-    }
-
-    /// N2 and N3, by faction index.
-    pub(super) fn tallies(&self, world: World) -> Vec<Tally> {
-        let (mut tallies, worths) = (vec![Tally::default(); self.realms.len()], self.worths(world));
-        for (section, land) in self.sections.iter() {
-            if let Some(owner) = land.owner {
-                tallies[owner.index()].score += worths[section];
-            }
-        }
-        for faction in self.living() {
-            let tally = &mut tallies[faction.index()];
-            let from_hq = u32::from(self.owns_hq(faction) && !self.sections[self.realms[&faction].hq].razed);
-            let from_rest = (tally.score - from_hq * GREAT_WORTH) / self.options.sections_per_banner;
-            tally.allowance = (from_hq + from_rest).max(1) as usize;
-        }
-        tallies
-    }
-
     pub(super) fn occupancy(&self, map: &Map) -> Occupancy {
         let mut occupancy = Occupancy::empty(map);
         self.fielded().for_each(|(banner, at)| occupancy.add(banner, at));
@@ -274,20 +181,33 @@ impl Nordland {
         standing.len() < 2 && !standing.iter().any(|other| self.friendly(banner.faction, other.faction))
     }
 
+    /// N10: whether `rivals`, each of which has room beside `staying`, can all come in without a roll-off.
+    pub(super) fn all_fit(&self, rivals: &[PieceId], staying: &[PieceId]) -> bool {
+        match *rivals {
+            [] | [_] => true,
+            [first, second] => staying.is_empty() && self.has_room(second, &[first]),
+            _ => false,
+        }
+    }
+
+    /// N24: a new banner, whose number has never been used. `None` if no number is left.
+    pub(super) fn raise(&mut self, faction: FactionId, place: Place) -> Option<PieceId> {
+        let realm = self.realm_mut(faction);
+        realm.last_banner = realm.last_banner.checked_add(1)?;
+        let banner = faction.piece(realm.last_banner);
+        self.banners.insert(banner, Banner::new(place));
+        Some(banner)
+    }
+
+    /// N22, but for its banners: a faction is out, its alliances end, and its land goes to `heir` or turns neutral.
+    pub(super) fn put_out(&mut self, faction: FactionId, heir: Option<FactionId>) {
+        self.realm_mut(faction).out = true;
+        self.realms[&faction].allies.clone().into_iter().for_each(|ally| self.set_alliance([faction, ally], false));
+        self.sections.values_mut().filter(|land| land.owner == Some(faction)).for_each(|land| land.owner = heir);
+    }
+
     /// N12 and N17: `banner` takes `section` unless a friend owns it. Returns the former owner if it did.
     pub(super) fn take(&mut self, banner: PieceId, section: SectionId) -> Option<Option<FactionId>> {
         (!self.friend_owns(banner.faction, section)).then(|| self.sections[section].owner.replace(banner.faction))
-    }
-}
-
-impl Place {
-    /// As `show --json` has it.
-    pub fn status(self) -> &'static str {
-        match self {
-            Self::Field(_) => "field",
-            Self::Scattered => "scattered",
-            Self::Waiting => "waiting",
-            Self::Underground { .. } => "underground",
-        }
     }
 }

@@ -15,7 +15,7 @@ use plan::{Plan, prizes};
 
 impl Tactics for Nordland {
     fn conceal(&mut self, world: World, viewer: Viewer) {
-        let is_secret = |id: PieceId| world.phase <= Phase::Execute && !viewer.sees(Audience::Only(id.faction));
+        let is_secret = |id: PieceId| world.phase.has_orders_pending() && !viewer.sees(Audience::Only(id.faction));
         self.change_banners(|id, banner| banner.order.is_some() && is_secret(id), |banner| banner.order = None);
     }
 

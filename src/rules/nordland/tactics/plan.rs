@@ -1,9 +1,9 @@
 //! A turn's orders: each banner in turn takes the section that is worth most, given where the others are going.
 
-use super::super::{Nordland, World, orders::Verb, state::Occupancy};
 use crate::{
     engine::{FactionId, PieceId, tactics::General},
     map::{PerSection, SectionId},
+    rules::nordland::{Nordland, World, orders::Verb, state::Occupancy},
 };
 use std::{cell::OnceCell, cmp::Ordering};
 
@@ -26,6 +26,10 @@ const STRAYING: [f64; 2] = [5.0, 0.3];
 /// How often a besieged keeper risks a sortie. One that only sits gains no land, and keeps new banners out.
 const SORTIES: f64 = 0.5;
 const WHIM: f64 = 0.25;
+/// What staying to recover its own razed section is worth.
+const RECOVERY: f64 = 0.5;
+/// The chance of passing a terrain check.
+const CROSSING: f64 = 2.0 / 3.0;
 
 /// What `faction` would gain by taking each section.
 pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<f64> {
@@ -48,7 +52,7 @@ pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<
 
 /// What one faction makes of a section.
 #[derive(Clone, Copy, Default)]
-struct Outlook {
+struct Appraisal {
     prize: f64,
     /// The enemy banner that stands here.
     foe: Option<PieceId>,
@@ -70,7 +74,7 @@ struct Keeper {
 pub struct Plan<'a> {
     general: &'a General<'a, Nordland>,
     standing: Occupancy,
-    outlook: PerSection<Outlook>,
+    appraisal: PerSection<Appraisal>,
     /// Counted only if a banner is deep in its own land.
     steps_to_prize: OnceCell<PerSection<Option<u32>>>,
     keeper: Option<Keeper>,
@@ -79,29 +83,29 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(general: &'a General<'a, Nordland>) -> Self {
         let General { state, world, faction, .. } = general;
-        let mut outlook: PerSection<Outlook> = PerSection::new(world.map);
-        prizes(state, *world, *faction).iter().for_each(|(at, &prize)| outlook[at].prize = prize);
+        let mut appraisal: PerSection<Appraisal> = PerSection::new(world.map);
+        prizes(state, *world, *faction).iter().for_each(|(at, &prize)| appraisal[at].prize = prize);
         for (id, banner) in &state.banners {
             let Some(at) = banner.at() else { continue };
             if state.friendly(*faction, id.faction) {
-                outlook[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;
+                appraisal[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;
             } else if !state.battles.contains_key(&at) {
-                outlook[at].foe = Some(*id);
-                world.map.neighbours(at).for_each(|next| outlook[next].threatened = true);
+                appraisal[at].foe = Some(*id);
+                world.map.neighbours(at).for_each(|next| appraisal[next].threatened = true);
             }
         }
 
-        let keeper = Self::keeper(general, &outlook);
-        Self { general, standing: state.occupancy(world.map), outlook, steps_to_prize: OnceCell::new(), keeper }
+        let keeper = Self::keeper(general, &appraisal);
+        Self { general, standing: state.occupancy(world.map), appraisal, steps_to_prize: OnceCell::new(), keeper }
     }
 
     /// One is needed while an enemy is within two steps of the HQ, or has it.
-    fn keeper(general: &General<Nordland>, outlook: &PerSection<Outlook>) -> Option<Keeper> {
+    fn keeper(general: &General<Nordland>, appraisal: &PerSection<Appraisal>) -> Option<Keeper> {
         let General { state, world, faction, .. } = general;
         let hq = state.realms[faction].hq;
-        let leash = match outlook[hq] {
+        let leash = match appraisal[hq] {
             home if home.threatened || home.prize > 0.0 => 0,
-            _ if world.map.neighbours(hq).any(|next| outlook[next].threatened) => 1,
+            _ if world.map.neighbours(hq).any(|next| appraisal[next].threatened) => 1,
             _ => return None,
         };
         let steps_home = world.map.distances([hq]);
@@ -117,16 +121,16 @@ impl<'a> Plan<'a> {
         if state.battles.contains_key(&from) {
             return (Verb::Hold, None);
         }
-        let open = world.map.neighbours(from).filter(|&to| !self.outlook[to].taken && self.standing[to].len() < 2);
+        let open = world.map.neighbours(from).filter(|&to| !self.appraisal[to].taken && self.standing[to].len() < 2);
         let luck = luck.about(banner.number.into());
         let worth = |to: SectionId| self.worth(banner, from, to) + WHIM * luck.whim(to.index());
         let to = self.general.best(std::iter::once(from).chain(open), worth).map_or(from, |(to, _)| to);
 
-        self.outlook[from].taken = false;
-        self.outlook[to].taken = true;
-        if self.outlook[to].foe.is_some() || self.outlook[to].threatened && state.worth(*world, to) > 1 {
-            let support = SUPPORTING * self.outlook[to].prize.max(state.worth(*world, to).into());
-            world.map.neighbours(to).for_each(|next| self.outlook[next].support += support);
+        self.appraisal[from].taken = false;
+        self.appraisal[to].taken = true;
+        if self.appraisal[to].foe.is_some() || self.appraisal[to].threatened && state.worth(*world, to) > 1 {
+            let support = SUPPORTING * self.appraisal[to].prize.max(state.worth(*world, to).into());
+            world.map.neighbours(to).for_each(|next| self.appraisal[next].support += support);
         }
         match state.sections[from] {
             _ if to != from => (Verb::Move, Some(to)),
@@ -139,23 +143,23 @@ impl<'a> Plan<'a> {
     /// What it is worth to `banner` to end the turn in `to`, which may be where it stands.
     fn worth(&self, banner: PieceId, from: SectionId, to: SectionId) -> f64 {
         let General { state, world, faction, .. } = self.general;
-        let (outlook, land) = (self.outlook[to], state.sections[to]);
+        let (appraisal, land) = (self.appraisal[to], state.sections[to]);
         let own = land.owner == Some(*faction);
-        let gain = match outlook.foe {
+        let gain = match appraisal.foe {
             Some(foe) => self.attack(banner, foe, to),
-            None if own && land.razed && to == from => 0.5,
-            None if own && outlook.threatened => GUARDING * RIVALRY * f64::from(state.worth(*world, to)),
-            None => outlook.prize,
+            None if own && land.razed && to == from => RECOVERY,
+            None if own && appraisal.threatened => GUARDING * RIVALRY * f64::from(state.worth(*world, to)),
+            None => appraisal.prize,
         };
         let (mut ahead, mut prize_next_door) = (0.0, false);
-        for next in world.map.neighbours(to).map(|next| &self.outlook[next]) {
+        for next in world.map.neighbours(to).map(|next| &self.appraisal[next]) {
             let open = if next.taken { 0.0 } else { next.prize };
             ahead = if open > ahead { open } else { ahead };
             prize_next_door |= next.prize > 0.0;
         }
-        let support = if outlook.foe.is_none() { outlook.support } else { 0.0 };
-        let steps = if outlook.prize > 0.0 || prize_next_door {
-            u32::from(outlook.prize <= 0.0)
+        let support = if appraisal.foe.is_none() { appraisal.support } else { 0.0 };
+        let steps = if appraisal.prize > 0.0 || prize_next_door {
+            u32::from(appraisal.prize <= 0.0)
         } else {
             self.steps_to_prize(to)
         };
@@ -165,12 +169,12 @@ impl<'a> Plan<'a> {
         });
         let hope = gain + FORESIGHT * ahead + support;
         let arrives =
-            if hope != 0.0 && to != from && state.hazard(*world, banner, from, to).is_some() { 2.0 / 3.0 } else { 1.0 };
+            if hope != 0.0 && to != from && state.hazard(*world, banner, from, to).is_some() { CROSSING } else { 1.0 };
         arrives * hope - idling - straying
     }
 
     fn steps_to_prize(&self, at: SectionId) -> u32 {
-        let (map, is_prize) = (self.general.world.map, |at: &SectionId| self.outlook[*at].prize > 0.0);
+        let (map, is_prize) = (self.general.world.map, |at: &SectionId| self.appraisal[*at].prize > 0.0);
         self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0)
     }
 
@@ -182,7 +186,8 @@ impl<'a> Plan<'a> {
             world.map.neighbours(at).filter(|&next| helps(next)).count()
         };
         let dug_in = state.banners[&foe].fortified || state.realms[&foe.faction].hq == at;
-        let prize = self.outlook[at].prize;
+        let prize = self.appraisal[at].prize;
+        // A share of the prize by the odds, and a bias towards or against the fight.
         match supporters(banner).cmp(&(supporters(foe) + usize::from(dug_in))) {
             Ordering::Greater => 0.6 * prize + 0.3,
             Ordering::Equal => 0.5 * prize - 0.2,

@@ -2,7 +2,7 @@
 
 use super::Ruling;
 use crate::{
-    engine::{Choice, FactionId, Form, Halt, PieceId, Refusal, Rules, Subject, say, umpire::yes_or_no},
+    engine::{Choice, Form, Halt, PieceId, Refusal, Rules, Subject, say, umpire::yes_or_no},
     map::SectionId,
     rules::nordland::{
         Nordland, Phase,
@@ -66,20 +66,11 @@ pub fn place(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Resu
     Ok(())
 }
 
-/// N24: numbers are never used twice. `None` if there is none left.
-pub fn raise(state: &mut Nordland, faction: FactionId, at: SectionId) -> Option<PieceId> {
-    let realm = state.realm_mut(faction);
-    realm.last_banner = realm.last_banner.checked_add(1)?;
-    let banner = faction.piece(realm.last_banner);
-    state.banners.insert(banner, Banner::new(Place::Field(at)));
-    Some(banner)
-}
-
 pub fn add(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
     let (world, faction) = (ruling.world, ruling.faction(form, "the faction")?);
     let at = room(state, ruling, form, faction.piece(0), world.map.ids())?;
     let spent = || Refusal::NotNow(say!(world.names, "{} has used every number for a banner", faction));
-    let banner = raise(state, faction, at).ok_or_else(spent)?;
+    let banner = state.raise(faction, Place::Field(at)).ok_or_else(spent)?;
     ruling.say(say!(world.names, "{} has a new banner, {}, in ", faction, banner) + &world.map.title(at));
     let allowance = state.tallies(world)[faction.index()].allowance;
     if state.banners_of(faction).count() > allowance {
@@ -112,7 +103,7 @@ pub fn fortified(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> 
 
 pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
     ruling.unsealed()?;
-    if ruling.world.phase > Phase::Execute || ruling.is_underway() {
+    if !ruling.world.phase.has_orders_pending() || ruling.is_underway() {
         return Err(Refusal::NotNow("the orders have been carried out; overrule what came of them".into()).into());
     }
     let (banner, world) = (fielded(state, ruling, form)?, ruling.as_in(Phase::Orders));

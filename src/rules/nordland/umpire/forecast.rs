@@ -13,7 +13,7 @@ use crate::{
         alliances::Treachery,
         army::Race,
         end::TURNS_TO_FALL,
-        execute::recovery_needed,
+        execute::{MOVE, recovery_needed},
         orders::Order,
         state::{Occupancy, Place},
     },
@@ -32,7 +32,7 @@ struct Eve<'a> {
 
 pub fn outlook(state: &Nordland, world: World, stage: &Stage, viewer: Viewer) -> Outlook {
     let mut outlook = Outlook::default();
-    let unmoved = *stage == Stage::Open || *stage == Stage::Resolving("move".into());
+    let unmoved = *stage == Stage::Open || *stage == Stage::Resolving(MOVE.into());
     for (&at, battle) in state.battles.iter().filter(|(_, battle)| battle.outcome.is_none()) {
         outlook.battles.push(meeting(state, world, at, battle.banners, 1.0));
     }

@@ -1,13 +1,12 @@
 //! N7 to N10 by the odds: where each banner may stand once all have moved.
 
 use crate::{
-    dice::Chance,
     engine::{
         PieceId,
         umpire::{Fork, Odds},
     },
     map::SectionId,
-    rules::nordland::{Nordland, World, army::Race, execute::RAZE_NEEDED, state::Occupancy},
+    rules::nordland::{Nordland, World, army::Race, execute::chance_to_set_out, state::Occupancy},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,20 +24,13 @@ pub enum Fact {
     Meet(SectionId, [PieceId; 2]),
 }
 
-impl Mover {
-    /// The chance that its own rolls let it go.
-    fn sets_out(self, state: &Nordland, world: World) -> f64 {
-        let raze = if self.razes { Chance::d6_at_least(RAZE_NEEDED.into()) } else { Chance::CERTAIN };
-        let hazard = state.hazard(world, self.banner, self.from, self.to);
-        raze.and(hazard.map_or(Chance::CERTAIN, |_| state.check_chance(self.banner))).into()
-    }
-}
-
 /// `state` is the position as the marches begin: after betrayals, razing and tunnelling.
 pub fn odds(state: &Nordland, world: World, movers: &[Mover]) -> Odds<Fact> {
     let (mut odds, standing) = (Odds::default(), state.occupancy(world.map));
     for knot in knots(movers) {
-        let chances: Vec<f64> = knot.iter().map(|mover| mover.sets_out(state, world)).collect();
+        let sets_out =
+            |&Mover { banner, from, to, razes }: &Mover| chance_to_set_out(state, world, banner, [from, to], razes);
+        let chances: Vec<f64> = knot.iter().map(|mover| sets_out(mover).into()).collect();
         odds.explore(|fork| {
             let going = knot.iter().zip(&chances).filter(|(_, chance)| fork.happens(**chance));
             let mut going: Vec<Mover> = going.map(|(mover, _)| *mover).collect();
@@ -101,12 +93,7 @@ fn find_room(state: &Nordland, standing: &Occupancy, going: &mut Vec<Mover>, for
         for at in going.iter().map(|mover| mover.to).collect::<BTreeSet<_>>() {
             let (mut inside, mut entering) = comings(standing, going, at);
             entering.retain(|&banner| state.has_room(banner, &inside));
-            let all_fit = match entering[..] {
-                [] | [_] => true,
-                [first, second] => inside.is_empty() && state.has_room(second, &[first]),
-                _ => false,
-            };
-            if !all_fit {
+            if !state.all_fit(&entering, &inside) {
                 let ranking = rankings.entry(at).or_insert_with(|| fork.shuffled(entering.clone()));
                 entering.sort_by_key(|banner| ranking.iter().position(|ranked| ranked == banner));
             }

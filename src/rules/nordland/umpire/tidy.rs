@@ -5,9 +5,10 @@ use crate::{
     engine::{PieceId, say, umpire::Stage},
     map::SectionId,
     rules::nordland::{
-        Nordland, Phase, SHEETS,
+        Nordland, Phase,
         battles::{Battle, Outcome},
-        sheet::{Bonus, Cause, Side, share},
+        execute::SHEETS,
+        sheet::{Bonus, Cause, Side, with_bonuses},
     },
 };
 
@@ -74,7 +75,7 @@ fn drop_support(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
                 if shifted.contains(from) && (unplayed || !state.banners.contains_key(from)))
         };
         let base = sheet.base;
-        let worth = |side: &Side| share(base, side.bonuses.iter().fold(1000, |sum, bonus| bonus.1.saturating_add(sum)));
+        let worth = |side: &Side| with_bonuses(base, &side.bonuses);
         for side in sheet.sides.iter_mut().filter(|side| side.bonuses.iter().any(lapses)) {
             let supported = worth(side);
             side.bonuses.retain(|bonus| !lapses(bonus));
@@ -113,7 +114,7 @@ fn lapse_orders(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
         let engaged = |state: &Nordland| banner.at().is_some_and(|at| state.battles.contains_key(&at));
         let reordered = before.banners.get(&id).is_none_or(|old| old.order != banner.order);
         let lapses = is_shifted(state, before, id) || engaged(state) && (reordered || !engaged(before));
-        if lapses && state.banner_mut(id).order.take().is_some() && ruling.world.phase <= Phase::Execute {
+        if lapses && state.banner_mut(id).order.take().is_some() && ruling.world.phase.has_orders_pending() {
             ruling.say(say!(ruling.world.names, "the order of {} lapses", id));
         }
     }

@@ -1,20 +1,18 @@
 //! The few words that stand beside an option or an order.
 
-use super::{
-    super::{
-        Nordland, World,
-        army::Race,
-        execute::{RAZE_NEEDED, recovery_needed},
-        orders::Order,
-        state::{Occupancy, Place},
-        terrain::Hazard,
-    },
-    known_order,
-};
+use super::known_order;
 use crate::{
     dice::Chance,
     engine::{PieceId, Terms, Viewer, say},
     map::SectionId,
+    rules::nordland::{
+        Nordland, World,
+        army::Race,
+        execute::{chance_to_set_out, recovery_needed},
+        orders::Order,
+        state::{Occupancy, Place},
+        terrain::Hazard,
+    },
 };
 use itertools::Itertools;
 
@@ -41,10 +39,10 @@ fn odds(state: &Nordland, world: World, banner: PieceId, [from, to]: [SectionId;
     // N7: a bridge in the section that is razed is gone before its razer moves.
     let mut after_razing = razing.then(|| state.clone());
     after_razing.iter_mut().for_each(|state| state.sections[from].razed = true);
-    let hazard = after_razing.as_ref().unwrap_or(state).hazard(world, banner, from, to);
-    let raze = if razing { Chance::d6_at_least(RAZE_NEEDED.into()) } else { Chance::CERTAIN };
-    let causes = razing.then_some("razing").into_iter().chain(hazard.map(Hazard::name)).join(", ");
-    (raze.and(hazard.map_or(Chance::CERTAIN, |_| state.check_chance(banner))), causes)
+    let state = after_razing.as_ref().unwrap_or(state);
+    let mut causes =
+        razing.then_some("razing").into_iter().chain(state.hazard(world, banner, from, to).map(Hazard::name));
+    (chance_to_set_out(state, world, banner, [from, to], razing), causes.join(", "))
 }
 
 pub fn target_hint(

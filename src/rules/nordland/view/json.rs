@@ -1,14 +1,14 @@
 //! Nordland's keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use super::{
-    super::{
+use super::{known_order, listed_battles};
+use crate::{
+    engine::{Terms, Viewer},
+    rules::nordland::{
         Nordland, World,
         battles::{Battle, Outcome},
         sheet::{Sheet, Side},
     },
-    known_order, listed_battles,
 };
-use crate::engine::{Terms, Viewer};
 use serde_json::{Map, Value as Json, json};
 
 pub fn json(state: &Nordland, world: World, viewer: Viewer) -> Json {

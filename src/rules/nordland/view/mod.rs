@@ -18,7 +18,7 @@ use crate::{
 
 /// A banner's order, if it has one and `viewer` may know it. Orders are secret until Execute is resolved.
 fn known_order(state: &Nordland, world: World, viewer: Viewer, banner: PieceId) -> Option<Order> {
-    let secret = matches!(world.phase, Phase::Orders | Phase::Execute);
+    let secret = world.phase.has_orders_pending();
     state.banners[&banner].order.filter(|_| !secret || viewer.sees(Audience::Only(banner.faction)))
 }
 

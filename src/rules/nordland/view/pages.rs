@@ -1,14 +1,6 @@
 //! Battle sheets, details and standings.
 
 use super::{
-    super::{
-        Nordland, World,
-        army::Army,
-        battles::Battle,
-        end::TURNS_TO_FALL,
-        execute::recovery_needed,
-        sheet::{Sheet, Side},
-    },
     hints::{banner_hint, order_note, section_hint},
     known_order, listed_battles,
     panes::status,
@@ -16,6 +8,14 @@ use super::{
 use crate::{
     engine::{BattleId, FactionId, Focus, Named, Names, Page, PieceId, Subject, Terms, Viewer, say},
     map::SectionId,
+    rules::nordland::{
+        Nordland, World,
+        army::Army,
+        battles::Battle,
+        end::TURNS_TO_FALL,
+        execute::recovery_needed,
+        sheet::{Sheet, Side},
+    },
     text::{and_list, count},
 };
 use itertools::Itertools;

@@ -1,12 +1,6 @@
 //! The rows of the dashboard's four panes.
 
 use super::{
-    super::{
-        Nordland, Phase, World,
-        battles::Battle,
-        sheet::Sheet,
-        state::{Occupancy, Special},
-    },
     hints::{condition, ground, order_note},
     known_order, listed_battles,
 };
@@ -16,6 +10,12 @@ use crate::{
         SectionView, Site, Subject, Symbol, Viewer, say,
     },
     map::{Border, SectionId},
+    rules::nordland::{
+        Nordland, Phase, World,
+        battles::Battle,
+        sheet::Sheet,
+        state::{Occupancy, Special},
+    },
 };
 use itertools::Itertools;
 
@@ -50,7 +50,7 @@ pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
 
 fn route(state: &Nordland, world: World, viewer: Viewer, banner: PieceId, from: SectionId) -> Option<Route> {
     let to = known_order(state, world, viewer, banner)?.march()?.to;
-    let pending = matches!(world.phase, Phase::Orders | Phase::Execute) && to != from;
+    let pending = world.phase.has_orders_pending() && to != from;
     pending.then(|| Route { faction: banner.faction, path: vec![from, to], failed: false })
 }
 
@@ -99,7 +99,7 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
 }
 
 fn order(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> OrderView {
-    let pending = matches!(world.phase, Phase::Orders | Phase::Execute);
+    let pending = world.phase.has_orders_pending();
     let carried_over = |battle: &Battle| {
         world.phase == Phase::Orders || battle.sheet.as_ref().is_some_and(|sheet| sheet.turn < world.turn)
     };
