@@ -13,7 +13,9 @@ pub use decode::decode;
 use std::fmt::Display;
 
 /// The longest name that a file or a form may give to anything.
-pub const LONGEST_NAME: usize = 60;
+const LONGEST_NAME: usize = 60;
+/// The same for a remark or a house rule.
+pub const LONGEST_PROSE: usize = 400;
 
 /// A name without its case, accents, spacing and punctuation, for comparing.
 pub fn fold(text: &str) -> String {
@@ -107,6 +109,14 @@ pub fn mend_among<S: AsRef<str>>(typed: &str, candidates: &[S]) -> String {
     }
 }
 
+/// Says that `typed` has several meanings, and names the first few.
+pub fn could_be(typed: &str, meanings: impl ExactSizeIterator<Item = impl Display>) -> String {
+    const MOST_NAMED: usize = 8;
+    let rest = (meanings.len() > MOST_NAMED).then(|| count(meanings.len() - MOST_NAMED, "other"));
+    let named = meanings.take(MOST_NAMED).map(|meaning| meaning.to_string());
+    format!("{} could be {}", quoted(typed), or_list(named.chain(rest)))
+}
+
 /// "a, b and c".
 pub fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
     join(items, "and")
@@ -125,11 +135,11 @@ fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
     }
 }
 
-/// "1 battle", "2 battles".
+/// "1 battle", "2 battles", "2 armies", "2 days".
 pub fn count(number: usize, noun: &str) -> String {
-    match number {
-        1 => format!("1 {noun}"),
-        _ if noun.ends_with('y') => format!("{number} {}ies", &noun[..noun.len() - 1]),
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{number} {stem}ies"),
         _ => format!("{number} {noun}s"),
     }
 }
@@ -152,6 +162,17 @@ mod tests {
     #[test]
     fn a_far_word_gets_the_whole_choice() {
         assert_eq!(mend_among("lava", &["open", "road"]), "; choose open or road");
+    }
+
+    #[test]
+    fn plurals_follow_their_nouns() {
+        assert_eq!(["day", "army", "step"].map(|noun| count(2, noun)), ["2 days", "2 armies", "2 steps"]);
+    }
+
+    #[test]
+    fn of_many_meanings_only_the_first_are_named() {
+        assert_eq!(could_be("x", 1..3), "\"x\" could be 1 or 2");
+        assert!(could_be("x", 1..1001).ends_with("7, 8 or 992 others"));
     }
 
     #[test]
