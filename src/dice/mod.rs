@@ -7,6 +7,10 @@
 //! assert_eq!(key.face("terrain/red-1", 0, 6), key.face("terrain/red-1", 0, 6));
 //! ```
 
+mod chance;
+
+pub use chance::Chance;
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -79,40 +83,6 @@ impl TurnKey {
     }
 }
 
-/// Odds as a fraction, so that they multiply exactly.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Chance {
-    hits: u64,
-    of: u64,
-}
-
-impl Chance {
-    pub const CERTAIN: Self = Self { hits: 1, of: 1 };
-
-    pub fn d6_at_least(needed: i32) -> Self {
-        Self { hits: (7 - needed).clamp(0, 6) as u64, of: 6 }
-    }
-
-    /// With a second try after a failure.
-    pub fn rerolled(self) -> Self {
-        Self { hits: self.of.pow(2) - (self.of - self.hits).pow(2), of: self.of.pow(2) }
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self { hits: self.hits * other.hits, of: self.of * other.of }
-    }
-
-    pub fn percent(self) -> u64 {
-        (self.hits * 200 + self.of) / (self.of * 2)
-    }
-}
-
-impl From<Chance> for f64 {
-    fn from(chance: Chance) -> Self {
-        chance.hits as Self / chance.of as Self
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -131,11 +101,5 @@ mod tests {
         let mut seen = [0; 6];
         (0..6000).for_each(|index| seen[usize::from(key.face("x", index, 6)) - 1] += 1);
         assert!(seen.iter().all(|count| (900..1100).contains(count)), "{seen:?}");
-    }
-
-    #[test]
-    fn odds_round_half_up() {
-        let crossing = Chance::d6_at_least(3);
-        assert_eq!([crossing, crossing.rerolled(), crossing.and(crossing)].map(Chance::percent), [67, 89, 44]);
     }
 }

@@ -32,7 +32,8 @@ pub fn write_table(out: &mut String, path: &str, table: &Value) {
 
 /// A few plain fields belong together, however long their line is.
 fn is_record(table: &Value) -> bool {
-    entries(table).count() <= 8 && entries(table).all(|(_, value)| !value.is_object())
+    const MOST_FIELDS: usize = 8;
+    entries(table).count() <= MOST_FIELDS && entries(table).all(|(_, value)| !value.is_object())
 }
 
 fn entries(table: &Value) -> impl Iterator<Item = (String, &Value)> {

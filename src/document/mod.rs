@@ -13,10 +13,12 @@
 mod layout;
 mod node;
 mod problems;
+mod table;
 
 pub use layout::write_table;
-pub use node::{Node, Table};
+pub use node::Node;
 pub use problems::Diagnosis;
+pub use table::Table;
 
 use problems::{Problems, Severity};
 use std::ops::Range;
@@ -56,6 +58,15 @@ impl Margin {
     pub fn warn(&self, span: Option<Range<usize>>, message: String) {
         self.0.note(Severity::Warning, span, message);
     }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.has_errors()
+    }
+
+    /// Whether no more errors are noted, so that looking for them is wasted.
+    pub fn is_full(&self) -> bool {
+        self.0.are_enough()
+    }
 }
 
 impl Source {
@@ -78,7 +89,7 @@ impl Source {
             );
         }
         let problems = Problems::default();
-        let value = parse(&self.text, &problems).and_then(|root| Table::root(&root, &problems).read(reader));
+        let value = parse(&self.text, &problems).and_then(|root| Table::new(&root, None, &problems).read(reader));
         self.conclude(value, problems)
     }
 

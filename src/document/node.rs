@@ -1,16 +1,12 @@
 //! Typed access to a parsed file. Each accessor notes its own mistake.
 
 use super::{
-    Diagnosis,
+    Table,
     problems::{Problems, Severity},
 };
-use crate::text::{mend_among, name_fault, printable, quoted};
+use crate::text::{LONGEST_PROSE, mend_among, name_fault, printable, quoted};
 use serde::de::DeserializeOwned;
-use std::{
-    cell::{Cell, RefCell},
-    fmt::Display,
-    ops::{Range, RangeInclusive},
-};
+use std::{fmt::Display, ops::RangeInclusive};
 use toml::{
     Spanned,
     de::{DeTable, DeValue, ValueDeserializer},
@@ -25,6 +21,10 @@ pub struct Node<'d> {
 }
 
 impl<'d> Node<'d> {
+    pub(super) fn new(key: &'d str, value: &'d Spanned<DeValue<'d>>, problems: &'d Problems) -> Self {
+        Self { key, value, problems }
+    }
+
     /// Notes a mistake here. Returns `None`, so that a reader can give up on the value in one line.
     pub fn refuse<T>(&self, message: impl Display) -> Option<T> {
         self.error(message);
@@ -72,12 +72,11 @@ impl<'d> Node<'d> {
 
     /// A sentence or two, on one line and fit to be shown.
     pub fn prose(&self) -> Option<String> {
-        const LONGEST: usize = 400;
         let text = printable(&self.text()?.split_whitespace().collect::<Vec<_>>().join(" "));
-        if (1..=LONGEST).contains(&text.chars().count()) {
+        if (1..=LONGEST_PROSE).contains(&text.chars().count()) {
             Some(text)
         } else {
-            self.refuse(format!("a text has from 1 to {LONGEST} characters"))
+            self.refuse(format!("a text has from 1 to {LONGEST_PROSE} characters"))
         }
     }
 
@@ -160,7 +159,7 @@ impl<'d> Node<'d> {
 
     /// A table that several readers share. [`Table::close`] it when all have asked for their keys.
     pub fn open(&self) -> Option<Table<'d>> {
-        Some(Table { span: Some(self.value.span()), ..Table::root(self.entries_of()?, self.problems) })
+        Some(Table::new(self.entries_of()?, Some(self.value.span()), self.problems))
     }
 
     /// The entries of a table whose keys are the user's own.
@@ -178,92 +177,5 @@ impl<'d> Node<'d> {
                 self.problems.note(Severity::Error, Some(span), error.message().into());
             })
             .ok()
-    }
-}
-
-/// A table that remembers which keys were asked for.
-pub struct Table<'d> {
-    entries: &'d DeTable<'d>,
-    span: Option<Range<usize>>,
-    asked: RefCell<Vec<&'static str>>,
-    abandoned: Cell<bool>,
-    problems: &'d Problems,
-}
-
-impl<'d> Table<'d> {
-    pub(super) fn root(entries: &'d DeTable<'d>, problems: &'d Problems) -> Self {
-        Self { entries, span: None, asked: RefCell::default(), abandoned: Cell::new(false), problems }
-    }
-
-    pub(super) fn read<T>(self, reader: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
-        let value = reader(&self);
-        self.close(&self);
-        value
-    }
-
-    /// Notes each key that nobody asked for. One that `top` was asked for has been put too far down the file.
-    pub fn close(&self, top: &Self) {
-        let (asked, above) = (self.asked.borrow(), top.asked.borrow());
-        let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
-        for key in unknown.take_while(|_| !self.abandoned.get() && !self.problems.are_enough()) {
-            let name = key.get_ref().as_ref();
-            let mend = if above.contains(&name) {
-                "; move it up, above the first [table]".into()
-            } else {
-                mend_among(name, &asked)
-            };
-            self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{mend}", quoted(name)));
-        }
-    }
-
-    pub fn get(&self, key: &'static str) -> Option<Node<'d>> {
-        let mut asked = self.asked.borrow_mut();
-        if !asked.contains(&key) {
-            asked.push(key);
-        }
-        self.entries.get(key).map(|value| Node { key, value, problems: self.problems })
-    }
-
-    /// Like [`Self::get`], but a missing key is a mistake. `example` shows how to add it.
-    pub fn require(&self, key: &'static str, example: &str) -> Option<Node<'d>> {
-        self.get(key).or_else(|| {
-            self.error(format!("`{key}` is missing; add {example}"));
-            None
-        })
-    }
-
-    /// The items of a list that may be left out.
-    pub fn items(&self, key: &'static str) -> Vec<Node<'d>> {
-        self.get(key).map_or_else(Vec::new, |node| node.items())
-    }
-
-    /// A switch that may be left out.
-    pub fn flag(&self, key: &'static str) -> Option<bool> {
-        self.get(key)?.flag()
-    }
-
-    /// A number that may be left out.
-    pub fn number<N: TryFrom<i128> + PartialOrd + Display>(
-        &self,
-        key: &'static str,
-        range: RangeInclusive<N>,
-    ) -> Option<N> {
-        self.get(key)?.number(range)
-    }
-
-    /// Notes a mistake in the table as a whole.
-    pub fn error(&self, message: impl Display) {
-        self.problems.note(Severity::Error, self.span.clone(), message.to_string());
-    }
-
-    /// Lists the mistakes of another file with this file's own.
-    pub fn include(&self, other: Diagnosis) {
-        self.problems.include(other);
-    }
-
-    /// Gives up on the table, when a mistake leaves no way to tell which keys belong in it.
-    pub fn abandon<T>(&self) -> Option<T> {
-        self.abandoned.set(true);
-        None
     }
 }

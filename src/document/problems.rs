@@ -43,6 +43,10 @@ impl Problems {
         }
     }
 
+    pub fn has_errors(&self) -> bool {
+        !self.errors.borrow().is_empty()
+    }
+
     /// Whether no more errors are noted, so that looking for them is wasted.
     pub fn are_enough(&self) -> bool {
         self.errors.borrow().len() >= MOST_ERRORS
