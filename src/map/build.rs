@@ -1,8 +1,8 @@
 //! Putting a map together, for the reader, the importer and the generator.
 
-use super::{Border, DIRECTIONS, Map, Section, SectionId, Terrain, id_key};
+use super::{Border, DIRECTIONS, Map, Section, SectionId, Terrain, lookup::id_key};
 use crate::text::quoted;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 const LONGEST_ID: usize = 16;
 
@@ -21,11 +21,20 @@ pub(super) fn id_fault(id: &str) -> Option<String> {
 }
 
 impl Map {
+    pub(super) fn with_room(name: String, sections: usize) -> Self {
+        Self {
+            name,
+            sections: Vec::with_capacity(sections),
+            by_id: HashMap::with_capacity(sections),
+            ..Self::default()
+        }
+    }
+
     /// An id that is unfit or taken leads nowhere.
     pub(super) fn add(&mut self, section: Section) -> SectionId {
         let at = SectionId(self.sections.len() as u16);
         if id_fault(&section.id).is_none() {
-            self.by_id.entry(id_key(&section.id)).or_insert(at);
+            self.by_id.entry(id_key(&section.id).into_owned()).or_insert(at);
         }
         self.sections.push(section);
         self.by_name.take();
@@ -62,17 +71,23 @@ impl Map {
         }
     }
 
+    /// Does nothing where there is no border.
     pub(super) fn river(&mut self, first: SectionId, second: SectionId) {
         for (here, to) in [(first, second), (second, first)] {
-            self.side(here, to).for_each(|border| border.river = true);
+            if let Some(border) = self.side(here, to) {
+                border.river = true;
+            }
         }
     }
 
     pub(super) fn bridge(&mut self, stands_in: SectionId, to: SectionId) {
-        self.side(stands_in, to).for_each(|border| border.bridge = true);
+        if let Some(border) = self.side(stands_in, to) {
+            border.bridge = true;
+        }
     }
 
-    fn side(&mut self, from: SectionId, to: SectionId) -> impl Iterator<Item = &mut Border> {
-        self.sections[from.index()].borders.iter_mut().filter(move |border| border.to == to)
+    fn side(&mut self, from: SectionId, to: SectionId) -> Option<&mut Border> {
+        let borders = &mut self.sections[from.index()].borders;
+        borders.binary_search_by_key(&to, |border| border.to).ok().map(|index| &mut borders[index])
     }
 }

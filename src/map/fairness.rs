@@ -1,6 +1,7 @@
 //! How evenly a set of starting sections divides a map.
 
 use super::{Map, PerSection, SectionId};
+use crate::text::count;
 
 /// Starts that are fewer steps apart than this fight before they have grown.
 pub(super) const ELBOW_ROOM: u32 = 3;
@@ -52,11 +53,29 @@ pub struct Fairness {
     pub starts: Vec<Start>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Grade {
+    Fair,
+    /// The shares are fair, but two starts are too near each other.
+    Crowded,
+    Uneven,
+    Unfair,
+}
+
 /// The starts that are nearest to a section, a bit for each, and how far they are.
 #[derive(Clone, Copy, Default)]
 struct Reach {
     nearest: u64,
     steps: u32,
+}
+
+/// The indices of the bits that are set.
+fn members(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 impl<'m> Survey<'m> {
@@ -77,26 +96,21 @@ impl<'m> Survey<'m> {
         let reach = self.reach(&starts);
         for (at, &Reach { nearest, steps }) in reach.iter() {
             let worth = if steps == 0 { self.sites[at].worth_as_start } else { self.sites[at].worth };
-            let mut left = nearest;
-            while left != 0 {
-                let index = left.trailing_zeros();
-                let (start, others) = (&mut starts[index as usize], !(1 << index));
-                left &= others;
-                start.share += f64::from(worth) / f64::from(nearest.count_ones());
-                // The way to the nearest rival leaves a start's land over a tie or a border.
-                let mut rival = start.rival.unwrap_or(u32::MAX);
-                if nearest & others != 0 {
-                    rival = rival.min(2 * steps);
-                }
-                for border in &self.map[at].borders {
-                    if reach[border.to].nearest & others != 0 {
-                        rival = rival.min(steps + 1 + reach[border.to].steps);
-                    }
-                }
-                start.rival = (rival < u32::MAX).then_some(rival);
+            let share = f64::from(worth) / f64::from(nearest.count_ones());
+            for index in members(nearest) {
+                let start = &mut starts[index];
+                start.share += share;
+                start.rival = start.rival.into_iter().chain(self.to_rival(&reach, at, index)).min();
             }
         }
         Fairness { starts }
+    }
+
+    /// The steps from a start to a rival, if the way leaves the start's land at `at`: over a tie or over a border.
+    fn to_rival(&self, reach: &PerSection<Reach>, at: SectionId, start: usize) -> Option<u32> {
+        let (steps, has_rival) = (reach[at].steps, |at: SectionId| reach[at].nearest & !(1 << start) != 0);
+        let over_borders = self.map.neighbours(at).filter(|&to| has_rival(to)).map(|to| steps + 1 + reach[to].steps);
+        over_borders.chain(has_rival(at).then_some(2 * steps)).min()
     }
 
     fn reach(&self, starts: &[Start]) -> PerSection<Reach> {
@@ -143,23 +157,28 @@ impl Fairness {
         self.starts.iter().filter_map(|start| start.rival).min()
     }
 
-    /// "fair", "uneven", "unfair" or "crowded".
-    pub fn grade(&self) -> &'static str {
+    pub fn grade(&self) -> Grade {
         match self.spread() {
-            spread if spread > UNEVEN => "unfair",
-            spread if spread > FAIR => "uneven",
-            _ if self.closest().is_some_and(|steps| steps < ELBOW_ROOM) => "crowded",
-            _ => "fair",
+            spread if spread > UNEVEN => Grade::Unfair,
+            spread if spread > FAIR => Grade::Uneven,
+            _ if self.closest().is_some_and(|steps| steps < ELBOW_ROOM) => Grade::Crowded,
+            _ => Grade::Fair,
         }
     }
 
     /// The grade with its reasons.
     pub fn verdict(&self) -> String {
+        let grade = match self.grade() {
+            Grade::Fair => "fair",
+            Grade::Crowded => "crowded",
+            Grade::Uneven => "uneven",
+            Grade::Unfair => "unfair",
+        };
         let shares = match self.spread() {
             0 => "equal shares".into(),
             spread => format!("shares differ by {spread}%"),
         };
-        let room = self.closest().map(|steps| format!(", rivals {} away", crate::text::count(steps as usize, "step")));
-        format!("{}: {shares}{}", self.grade(), room.unwrap_or_default())
+        let room = self.closest().map(|steps| format!(", rivals {} away", count(steps as usize, "step")));
+        format!("{grade}: {shares}{}", room.unwrap_or_default())
     }
 }

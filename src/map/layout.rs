@@ -6,7 +6,7 @@ mod xy;
 
 pub use xy::Xy;
 
-use super::{Hex, Map, PerSection};
+use super::{Map, PerSection};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// No two sections are drawn nearer than this.
@@ -22,19 +22,13 @@ type Graph = [Vec<usize>];
 /// It comes from the hexes, else from `at`, else from the borders alone.
 pub fn positions(map: &Map) -> PerSection<[f64; 2]> {
     let graph: Vec<Vec<usize>> = map.ids().map(|at| map.neighbours(at).map(|next| next.index()).collect()).collect();
-    let hexes: Vec<Option<Xy>> = map.ids().map(|at| map[at].hex.map(hex_centre)).collect();
+    let hexes: Vec<Option<Xy>> = map.ids().map(|at| map[at].hex.map(|hex| hex.middle().into())).collect();
     let given = match hexes.iter().flatten().count() * 2 > graph.len() {
         true => Some(hexes),
         false => to_scale(map.ids().map(|at| map[at].at.map(Xy::from)).collect(), &graph),
     };
-    let points = kept_apart(given.map_or_else(|| automatic(&graph), |given| completed(given, &graph)));
-    let mut positions = PerSection::new(map);
-    positions.values_mut().zip(points).for_each(|(position, point)| *position = point.into());
-    positions
-}
-
-fn hex_centre(Hex([q, r]): Hex) -> Xy {
-    Xy::new(f64::from(q) + f64::from(r) / 2.0, f64::from(r) * 0.75_f64.sqrt())
+    let points = kept_apart(given.map_or_else(|| automatic(map), |given| completed(given, &graph)));
+    PerSection::from_fn(map, |at| points[at.index()].into())
 }
 
 /// A file's coordinates in steps of one border, unless too few are of any use.
@@ -70,31 +64,20 @@ fn completed(mut given: Vec<Option<Xy>>, graph: &Graph) -> Vec<Xy> {
     given.into_iter().map(|at| at.unwrap_or(aside)).collect()
 }
 
-/// Lays out each connected part alone, then sets the parts in rows, the largest first.
-fn automatic(graph: &Graph) -> Vec<Xy> {
-    let mut index_in_part = vec![None; graph.len()];
-    let mut parts: Vec<Vec<usize>> = Vec::new();
-    for first in 0..graph.len() {
-        if index_in_part[first].is_none() {
-            let mut part: Vec<usize> = stress::outward(graph, [first], graph.len()).map(|(at, _)| at).collect();
-            part.sort_unstable();
-            part.iter().enumerate().for_each(|(index, &at)| index_in_part[at] = Some(index));
-            parts.push(part);
-        }
-    }
-    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-
-    let row_width = (graph.len() as f64 + parts.len() as f64 * STRAIT * STRAIT).sqrt() * 1.3;
-    let (mut points, mut corner, mut bottom) = (vec![Xy::ZERO; graph.len()], Xy::ZERO, 0.0_f64);
-    for part in parts {
-        let inner: Vec<Vec<usize>> =
-            part.iter().map(|&at| graph[at].iter().filter_map(|&next| index_in_part[next]).collect()).collect();
+/// Lays out each land alone, then sets the lands in rows, the largest first.
+fn automatic(map: &Map) -> Vec<Xy> {
+    let (lands, sections) = (map.lands(), map.ids().len());
+    let row_width = (sections as f64 + lands.len() as f64 * STRAIT * STRAIT).sqrt() * 1.3;
+    let (mut points, mut corner, mut bottom) = (vec![Xy::ZERO; sections], Xy::ZERO, 0.0_f64);
+    for land in lands {
+        let within = |&at| map.neighbours(at).filter_map(|next| land.binary_search(&next).ok()).collect();
+        let inner: Vec<Vec<usize>> = land.iter().map(within).collect();
         let drawn = untangle::untangled(&inner, stress::relaxed(&inner));
         let (least, most) = Xy::bounds(drawn.iter().copied());
         if corner.x > row_width {
             corner = Xy::new(0.0, bottom + STRAIT);
         }
-        part.iter().zip(drawn).for_each(|(&at, point)| points[at] = corner + point - least);
+        land.iter().zip(drawn).for_each(|(at, point)| points[at.index()] = corner + point - least);
         bottom = bottom.max(corner.y + most.y - least.y);
         corner.x += most.x - least.x + STRAIT;
     }

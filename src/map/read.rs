@@ -21,6 +21,7 @@ pub struct Places<'d> {
     pub borders: Vec<([SectionId; 2], Node<'d>)>,
     /// Each section in `starts`.
     pub starts: Vec<(SectionId, Node<'d>)>,
+    /// How many unknown sections have been given a suggestion.
     unknown: usize,
 }
 
@@ -42,7 +43,8 @@ impl Map {
 
     pub fn read_with_places<'d>(table: &Table<'d>, features: &mut Features) -> Option<(Self, Places<'d>)> {
         let name = table.require("name", "name = \"Vale\"").and_then(|node| node.name());
-        let mut map = Self { name: name.unwrap_or_default(), ..Self::default() };
+
+        // The caller has picked the rule set, so this key need only be text.
         table.get("rules").and_then(|node| node.text());
         let starts = table.get("starts");
         let listed = table.require("section", "a [[section]] for each")?;
@@ -50,11 +52,14 @@ impl Map {
         if !(1..=MOST_SECTIONS).contains(&sections.len()) {
             return listed.refuse(format!("a map has from 1 to {MOST_SECTIONS} sections, not {}", sections.len()));
         }
-        let links: Vec<Links> =
-            sections.iter().filter_map(|node| node.table(|table| Some(map.read_section(table, features)))).collect();
+        let mut map = Self::with_room(name.unwrap_or_default(), sections.len());
+        let mut links = Vec::with_capacity(sections.len());
+        links.extend(sections.iter().filter_map(|node| node.table(|table| Some(map.read_section(table, features)))));
         let mut places = Places { ids: links.iter().map(|link| link.id).collect(), ..Places::default() };
         for (at, fault) in map.join_hexes() {
-            links[at.index()].hex.inspect(|node| node.error(fault));
+            if let Some(node) = links[at.index()].hex {
+                node.error(fault);
+            }
         }
         map.link(&links, &mut places);
         for (factions, sections) in starts.map(|node| node.entries()).unwrap_or_default() {
@@ -71,6 +76,9 @@ impl Map {
     /// The same, for the map's own lists, which may all be wrong.
     fn listed_at(&self, node: Node, places: &mut Places) -> Option<SectionId> {
         let typed = node.word()?;
+        if let Some(section) = self.by_id(typed) {
+            return Some(section);
+        }
         match self.candidates(typed)[..] {
             [section] => Some(section),
             _ if places.unknown >= MOST_MENDED => node.refuse(format!("no section {}", quoted(typed))),

@@ -1,27 +1,30 @@
 //! Terrain: the sea on one side, mountains where the land is high, marsh where it is low, forest where it is wet.
 
-use super::{Country, Noise, Point, Sketch, dot};
-use crate::map::{PerSection, SectionId, Terrain};
+use super::{Country, Noise, Sketch};
+use crate::map::{PerSection, SectionId, Terrain, layout::Xy};
 
 /// The sections across a range of hills or a wood.
 const GRAIN: f64 = 2.4;
 
+/// The cosine of the widest angle from the way to the sea at which the map's edge is a coast.
+const SEA_FRONT: f64 = 0.55;
+
 /// The lie of the land.
 pub struct Lie {
     /// The way to the sea, of length 1.
-    pub seaward: Point,
+    pub seaward: Xy,
     pub height: PerSection<f64>,
 }
 
 pub fn cover(sketch: &mut Sketch, country: &Country) -> Lie {
-    const WAYS: [Point; 6] = [[1.0, 0.0], [-1.0, 0.0], [0.6, 0.8], [-0.6, 0.8], [0.6, -0.8], [-0.6, -0.8]];
+    const WAYS: [[f64; 2]; 6] = [[1.0, 0.0], [-1.0, 0.0], [0.6, 0.8], [-0.6, 0.8], [0.6, -0.8], [-0.6, -0.8]];
     let sections = sketch.map.ids().len();
-    let seaward = WAYS[sketch.luck.below(WAYS.len())];
+    let seaward = Xy::from(WAYS[sketch.luck.below(WAYS.len())]);
     let [hills, rain] = [(); 2].map(|()| Noise { seed: sketch.luck.word(), scale: GRAIN });
     let (points, width) = (&sketch.points, (sections as f64).sqrt());
-    let height = PerSection::from_fn(&sketch.map, |at| hills.at(points[at]) - dot(points[at], seaward) / width);
+    let height = PerSection::from_fn(&sketch.map, |at| hills.at(points[at]) - points[at].dot(seaward) / width);
     let wetness = PerSection::from_fn(&sketch.map, |at| rain.at(points[at]));
-    let faces_sea = |&at: &SectionId| dot(points[at], seaward) > 0.55 * dot(points[at], points[at]).sqrt();
+    let faces_sea = |&at: &SectionId| points[at].dot(seaward) > SEA_FRONT * points[at].length();
     let shore: Vec<SectionId> = sketch.map.ids().filter(|&at| sketch.map[at].edge).filter(faces_sea).collect();
     shore.into_iter().for_each(|at| sketch.paint(at, Terrain::Coast));
 

@@ -1,7 +1,7 @@
 //! The sections and their borders. Both grids start as a patch of hexes; regions are then shaken out of line.
 
-use super::{Grid, Noise, Point, dot};
-use crate::map::{Hex, Luck, Map, PerSection, Section};
+use super::{Grid, Noise};
+use crate::map::{Hex, Luck, Map, PerSection, Section, layout::Xy};
 use itertools::Itertools;
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,11 +15,11 @@ const NEAREST: f64 = 0.72;
 /// The units of `at` between neighbours.
 const SPACING: f64 = 20.0;
 
-pub fn raise(grid: Grid, sections: usize, luck: &mut Luck) -> (Map, PerSection<Point>) {
+pub fn raise(grid: Grid, sections: usize, luck: &mut Luck) -> (Map, PerSection<Xy>) {
     let land = patch(grid, sections, luck);
     let index: BTreeMap<Hex, usize> = land.iter().copied().zip(0..).collect();
     let sea: BTreeSet<Hex> = land.iter().flat_map(|hex| hex.around()).filter(|hex| !index.contains_key(hex)).collect();
-    let mut points: Vec<Point> = land.iter().chain(&sea).map(|hex| hex.middle()).collect();
+    let mut points: Vec<Xy> = land.iter().chain(&sea).map(|hex| hex.middle().into()).collect();
     // An index past the land's is the sea.
     let pairs: Vec<[usize; 2]> = match grid {
         Grid::Hexes => {
@@ -28,10 +28,10 @@ pub fn raise(grid: Grid, sections: usize, luck: &mut Luck) -> (Map, PerSection<P
         }
         Grid::Regions => shake(&mut points, luck),
     };
-    let corner = [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(0.0, f64::min));
-    let mut map = Map::default();
-    for (number, (&hex, point)) in (1..).zip(land.iter().zip(&points)) {
-        let at = [0, 1].map(|axis| ((point[axis] - corner[axis]) * SPACING).round());
+    let (corner, _) = Xy::bounds(points.iter().copied().chain([Xy::ZERO]));
+    let mut map = Map::with_room(String::new(), sections);
+    for (number, (&hex, &point)) in (1..).zip(land.iter().zip(&points)) {
+        let at = ((point - corner) * SPACING).rounded().into();
         let (at, hex) = if grid == Grid::Hexes { (None, Some(hex)) } else { (Some(at), None) };
         map.add(Section { at, hex, ..Section::bare(u32::to_string(&number)) });
     }
@@ -55,7 +55,7 @@ fn patch(grid: Grid, sections: usize, luck: &mut Luck) -> Vec<Hex> {
     // Regions fill whole rows, so that none sticks out alone above or below.
     let rows = ((sections as f64 / 1.3).sqrt().round() as i32).max(2);
     let distance = |hex: &Hex| {
-        let ([x, y], swell) = (hex.middle(), 1.0 + 0.15 * wobble.at(hex.middle()));
+        let ([x, y], swell) = (hex.middle(), 1.0 + 0.15 * wobble.at(hex.middle().into()));
         let outline = match grid {
             Grid::Hexes => (x * x / 1.4 + y * y) * swell,
             Grid::Regions if (0..rows).contains(&(hex.0[1] + rows / 2)) => x.abs() * swell,
@@ -71,43 +71,37 @@ fn patch(grid: Grid, sections: usize, luck: &mut Luck) -> Vec<Hex> {
 }
 
 /// Moves the points at random, and returns the pairs whose Voronoi cells then touch.
-fn shake(points: &mut [Point], luck: &mut Luck) -> Vec<[usize; 2]> {
+fn shake(points: &mut [Xy], luck: &mut Luck) -> Vec<[usize; 2]> {
     const ROUNDS: usize = 10;
-    points.iter_mut().flatten().for_each(|along| *along += SHAKE * luck.swing());
+    points.iter_mut().for_each(|point| *point += Xy::new(luck.swing(), luck.swing()) * SHAKE);
     for _ in 0..ROUNDS {
         for ([a, b], length) in borders(points) {
-            let apart = [0, 1].map(|axis| points[b][axis] - points[a][axis]);
+            let apart = points[b] - points[a];
             // Two middles that draw closer share a longer border.
-            let pull = match dot(apart, apart).sqrt() {
+            let pull = match apart.length() {
                 distance if distance < NEAREST => -0.06,
                 _ if length < SHORTEST_BORDER => 0.04,
                 _ => continue,
             };
-            for axis in 0..2 {
-                points[a][axis] += apart[axis] * pull;
-                points[b][axis] -= apart[axis] * pull;
-            }
+            points[a] += apart * pull;
+            points[b] += apart * -pull;
         }
     }
-    points.iter_mut().flatten().for_each(|along| *along = (*along * SPACING).round() / SPACING);
+    points.iter_mut().for_each(|point| *point = (*point * SPACING).rounded() / SPACING);
     borders(points).into_iter().map(|(pair, _)| pair).collect()
 }
 
 /// Each pair of points whose cells touch, with the length of their border. The outermost pairs are left out.
-fn borders(points: &[Point]) -> Vec<([usize; 2], f64)> {
-    let vertices = points.iter().map(|&point| Point2::from(point)).collect();
+fn borders(points: &[Xy]) -> Vec<([usize; 2], f64)> {
+    let vertices = points.iter().map(|point| Point2::new(point.x, point.y)).collect();
     let mesh = DelaunayTriangulation::<Point2<f64>>::bulk_load_stable(vertices).unwrap_or_default();
     let mut borders = mesh
         .undirected_edges()
         .filter_map(|edge| {
             let [left, right] = [edge.as_directed(), edge.as_directed().rev()].map(|side| side.face().as_inner());
-            let length = {
-                let [from, to] = [left?.circumcenter(), right?.circumcenter()];
-                let along = [to.x - from.x, to.y - from.y];
-                dot(along, along).sqrt()
-            };
+            let [from, to] = [left?, right?].map(|face| face.circumcenter()).map(|middle| Xy::new(middle.x, middle.y));
             let [a, b] = edge.vertices().map(|vertex| vertex.index());
-            Some(([a.min(b), a.max(b)], length))
+            Some(([a.min(b), a.max(b)], from.distance(to)))
         })
         .collect_vec();
     borders.sort_by_key(|(pair, _)| *pair);

@@ -7,14 +7,8 @@ mod ways;
 
 pub use names::rustic_endings;
 
-use super::{Keys, Luck, Map, PerSection, SectionId, Terrain};
+use super::{Keys, Luck, Map, PerSection, SectionId, Terrain, layout::Xy};
 use std::collections::BTreeSet;
-
-type Point = [f64; 2];
-
-fn dot(a: Point, b: Point) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grid {
@@ -47,7 +41,7 @@ pub struct Sketch {
     pub keys: PerSection<Keys>,
     pub luck: Luck,
     /// Where each section lies, with the map's middle at 0 and about 1 between neighbours.
-    points: PerSection<Point>,
+    points: PerSection<Xy>,
     names: BTreeSet<String>,
 }
 
@@ -69,7 +63,7 @@ impl Sketch {
     /// The sections from the middle of the map outwards.
     pub fn outwards(&self) -> Vec<SectionId> {
         let mut sections: Vec<SectionId> = self.map.ids().collect();
-        let reach = |at: &SectionId| dot(self.points[*at], self.points[*at]);
+        let reach = |at: &SectionId| self.points[*at].dot(self.points[*at]);
         sections.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
         sections
     }
@@ -119,8 +113,8 @@ struct Noise {
 }
 
 impl Noise {
-    fn at(&self, point: Point) -> f64 {
-        let [x, y] = point.map(|along| along / self.scale + 0.5);
+    fn at(&self, point: Xy) -> f64 {
+        let [x, y] = [point.x, point.y].map(|along| along / self.scale + 0.5);
         let corner = |right: f64, down: f64| {
             let [column, row] = [x.floor() + right, y.floor() + down].map(|whole| whole as i64 as u64);
             Luck::new(self.seed ^ column.wrapping_mul(0x1_0000_0001) ^ row.wrapping_mul(0x2545_f491_4f6c_dd1d)).swing()

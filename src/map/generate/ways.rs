@@ -1,7 +1,7 @@
 //! Rivers, which run along borders, and the roads and bridges that cross them.
 
-use super::{Point, Sketch, dot, ground::Lie};
-use crate::map::{SectionId, Terrain};
+use super::{Sketch, ground::Lie};
+use crate::map::{SectionId, Terrain, layout::Xy};
 
 /// Rivers are added until there is a river border for this many sections.
 const SECTIONS_PER_RIVER_BORDER: usize = 8;
@@ -19,8 +19,11 @@ type Reach = [SectionId; 2];
 pub fn lay(sketch: &mut Sketch, lie: &Lie) {
     let sections = sketch.map.ids().len();
     let rivers = if sections >= FEWEST_FOR_A_RIVER { rivers(sketch, lie) } else { Vec::new() };
-    for _ in (0..sketch.one_per(SECTIONS_PER_ROAD)).filter(|_| sections >= FEWEST_FOR_A_ROAD) {
-        road(sketch, sections.isqrt().min(LONGEST_ROAD));
+    let roads = if sections >= FEWEST_FOR_A_ROAD { sketch.one_per(SECTIONS_PER_ROAD) } else { 0 };
+    let mut outskirts = sketch.outwards().split_off(sections / 3);
+    for _ in 0..roads {
+        outskirts.retain(|&at| is_passable(sketch.map[at].terrain));
+        road(sketch, &outskirts, sections.isqrt().min(LONGEST_ROAD));
     }
     for stretch in rivers.iter().flat_map(|river| river.chunks(BETWEEN_BRIDGES)) {
         let bridged = |&[left, right]: &Reach| {
@@ -50,7 +53,7 @@ fn rivers(sketch: &mut Sketch, lie: &Lie) -> Vec<Vec<Reach>> {
 }
 
 /// Follows borders from corner to corner, until the map ends or another river is met.
-fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Point) -> Vec<Reach> {
+fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Xy) -> Vec<Reach> {
     let Some(first) = sketch.luck.pick(&sketch.map[spring].borders) else { return Vec::new() };
     let (mut river, mut reach, mut behind) = (Vec::new(), [spring, first.to], None);
     loop {
@@ -63,7 +66,7 @@ fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Point) -> Vec<Reach> {
             sketch.paint(left, Terrain::River);
         }
         let (map, meander) = (&sketch.map, 0.6 * sketch.luck.swing());
-        let downhill = |at: SectionId| dot(sketch.points[at], seaward);
+        let downhill = |at: SectionId| sketch.points[at].dot(seaward);
         let corners = map.neighbours(left).filter(|&at| Some(at) != behind && map.border(right, at).is_some());
         let Some(ahead) = corners.max_by(|&a, &b| downhill(a).total_cmp(&downhill(b))) else { return river };
         if [left, right].iter().any(|&bank| map.border(bank, ahead).is_some_and(|border| border.river)) {
@@ -79,11 +82,9 @@ fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Point) -> Vec<Reach> {
 }
 
 /// The longest of a few ways from the outskirts, since bad ground can stop one short.
-fn road(sketch: &mut Sketch, length: usize) {
+fn road(sketch: &mut Sketch, outskirts: &[SectionId], length: usize) {
     const TRIES: usize = 8;
-    let mut ends: Vec<SectionId> = sketch.outwards().split_off(sketch.map.ids().len() / 3);
-    ends.retain(|&at| is_passable(sketch.map[at].terrain));
-    let ends: Vec<SectionId> = (0..TRIES).filter_map(|_| sketch.luck.pick(&ends)).collect();
+    let ends: Vec<SectionId> = (0..TRIES).filter_map(|_| sketch.luck.pick(outskirts)).collect();
     let way = ends.into_iter().map(|end| way_from(sketch, end, length)).max_by_key(Vec::len).unwrap_or_default();
     way.iter().for_each(|&at| sketch.paint(at, Terrain::Road));
     for (&from, &to) in way.iter().zip(way.iter().skip(1)) {
@@ -99,7 +100,7 @@ fn is_passable(terrain: Terrain) -> bool {
 
 /// Heads for the middle of the map and on past it.
 fn way_from(sketch: &Sketch, start: SectionId, length: usize) -> Vec<SectionId> {
-    let progress = |at: SectionId| -dot(sketch.points[at], sketch.points[start]);
+    let progress = |at: SectionId| -sketch.points[at].dot(sketch.points[start]);
     let next = |&at: &SectionId| {
         let ahead = sketch
             .map

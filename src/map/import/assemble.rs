@@ -1,14 +1,14 @@
 //! From the entries to a map file.
 
 use super::{
-    Entry, Listing, Purpose, Reader,
+    EXAMPLE, Entry, Listing, Purpose, Reader,
     borders::Finder,
     hexes,
     line::read_head,
     words::{Crossing, bare_words, is_id_like, without_fraction},
 };
 use crate::{
-    map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, id_key},
+    map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, lookup::id_key},
     text::{fold, name_fault},
 };
 use itertools::Itertools;
@@ -29,54 +29,63 @@ pub fn map_file(reader: &Reader, Listing { title, mut entries, pairs }: Listing,
         add_partners(reader, &mut entries);
     }
     let name = purpose.name.map(String::from).or(title).unwrap_or(purpose.fallback_name.into());
-    let mut map = Map { name, ..Map::default() };
+    let mut map = Map::with_room(name, entries.len());
     let owners = add_sections(reader, &mut map, &entries, pairs)?;
     let sides = read_sides(reader, &map, &mut entries, &owners);
-    // The first entry of each section. In a list of pairs the others hold only a border.
-    let mut firsts: PerSection<usize> = PerSection::new(&map);
-    let mut keys: PerSection<Keys> = PerSection::new(&map);
-    for (index, (entry, &at)) in entries.iter().zip(&owners).enumerate().rev() {
+    let (mut keys, firsts) = describe(&mut map, &entries, &owners);
+    let line_of = |at: SectionId| &entries[firsts[at]].line;
+    map.join_hexes().into_iter().for_each(|(at, fault)| reader.error(line_of(at), fault));
+    join(reader, &mut map, &sides, &entries);
+    if reader.margin.has_errors() {
+        return None;
+    }
+    if map.ids().all(|at| map[at].borders.is_empty()) {
+        reader.error(&entries[0].line, format!("no line names a border; write each as in {EXAMPLE}"));
+        return None;
+    }
+    if purpose.hexes {
+        give_hexes(reader, &mut map).map_err(|(at, fault)| reader.error(line_of(at), fault)).ok()?;
+    }
+    for island in map.lands().iter().skip(1) {
+        reader.warn(line_of(island[0]), map.island_fault(island));
+    }
+    if !pairs {
+        let named = sides.iter().filter(|side| side.joins).map(|side| (side.ends, side)).collect_vec();
+        for (side, warning) in map.one_sided(&named) {
+            reader.warn_at(&entries[side.entry].line, &map[side.ends[1]].id, warning);
+        }
+        borders_as_typed(&map, &sides, &mut keys);
+    }
+    Some(map.to_file(purpose.rules, &keys))
+}
+
+/// Gives the sections what their entries say of them. Returns their features, and the index of each one's first entry.
+fn describe(map: &mut Map, entries: &[Entry], owners: &[SectionId]) -> (PerSection<Keys>, PerSection<usize>) {
+    let (mut keys, mut firsts) = (PerSection::<Keys>::new(map), PerSection::new(map));
+    for (index, (entry, &at)) in entries.iter().zip(owners).enumerate().rev() {
         let section = &mut map.sections[at.index()];
         section.terrain = entry.terrain.unwrap_or(section.terrain);
         section.edge |= entry.edge;
         keys[at].extend(entry.keys.iter().cloned());
         firsts[at] = index;
     }
-    let line_of = |at: SectionId| &entries[firsts[at]].line;
-    map.join_hexes().into_iter().for_each(|(at, fault)| reader.error(line_of(at), "", fault));
-    join(reader, &mut map, &sides, &entries);
-    if reader.errors.get() > 0 {
-        return None;
-    }
-    if map.ids().all(|at| map[at].borders.is_empty()) {
-        reader.error(&entries[0].line, "", "no line names a border; write each as in 38 Oakford, forest: 37 39 42");
-        return None;
-    }
-    if purpose.hexes {
-        give_hexes(reader, &mut map).map_err(|(at, fault)| reader.error(line_of(at), "", fault)).ok()?;
-    }
+    (keys, firsts)
+}
 
-    for island in map.lands().iter().skip(1) {
-        reader.warn(line_of(island[0]), "", map.island_fault(island));
+/// The file names each border where the list did, so that `map check` sees the same slips.
+fn borders_as_typed(map: &Map, sides: &[Side], keys: &mut PerSection<Keys>) {
+    let mut typed: PerSection<Vec<&str>> = PerSection::new(map);
+    for [from, to] in sides.iter().filter(|side| side.joins).map(|side| side.ends).unique() {
+        typed[from].push(&map[to].id);
     }
-    if !pairs {
-        let named = sides.iter().filter(|side| side.joins).map(|side| (side.ends, side)).collect_vec();
-        for (side, warning) in map.one_sided(&named) {
-            reader.warn(&entries[side.entry].line, &map[side.ends[1]].id, warning);
-        }
-        // The file names each border where the list did, so that `map check` sees the same slips.
-        let mut typed: PerSection<Vec<&str>> = PerSection::new(&map);
-        named.iter().map(|(ends, _)| *ends).unique().for_each(|[from, to]| typed[from].push(&map[to].id));
-        for (at, ids) in typed.iter() {
-            keys[at].push(("borders", (!ids.is_empty()).then(|| ids.clone()).into()));
-        }
+    for (at, ids) in typed.iter() {
+        keys[at].push(("borders", (!ids.is_empty()).then(|| ids.clone()).into()));
     }
-    Some(map.to_file(purpose.rules, &keys))
 }
 
 /// What makes two entries one section.
 fn identity(entry: &Entry) -> String {
-    entry.id.as_deref().map_or_else(|| fold(entry.name.as_deref().unwrap_or_default()), id_key)
+    entry.id.as_deref().map_or_else(|| fold(entry.name.as_deref().unwrap_or_default()), |id| id_key(id).into())
 }
 
 /// In a list of pairs, a section may only ever be the second of a pair.
@@ -84,7 +93,7 @@ fn add_partners(reader: &Reader, entries: &mut Vec<Entry>) {
     let mut partners = Vec::new();
     for entry in entries.iter_mut() {
         let Some(text) = entry.borders.first().cloned() else {
-            reader.error(&entry.line, "", "a border joins two sections, and this names one");
+            reader.error(&entry.line, "a border joins two sections, and this names one");
             continue;
         };
         entry.crossings.iter_mut().for_each(|(_, listed)| listed.clone_from(&text));
@@ -106,39 +115,37 @@ fn add_partners(reader: &Reader, entries: &mut Vec<Entry>) {
 /// Returns the section of each entry. Those without an id are numbered.
 fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) -> Option<Vec<SectionId>> {
     let mut known: BTreeMap<String, (SectionId, usize)> = BTreeMap::new();
-    let ids: BTreeSet<String> = entries.iter().filter_map(|entry| entry.id.as_deref().map(id_key)).collect();
-    let mut numbers = (1_usize..).map(|number| number.to_string()).filter(|number| !ids.contains(number));
+    let ids: BTreeSet<_> = entries.iter().filter_map(|entry| entry.id.as_deref().map(id_key)).collect();
+    let mut numbers = (1_usize..).map(|number| number.to_string()).filter(|number| !ids.contains(number.as_str()));
     let mut owners = Vec::new();
     for entry @ Entry { line, name, at, hex, .. } in entries {
         if let Some(&(section, first)) = known.get(&identity(entry)) {
             if !pairs {
                 let what = entry.id.as_ref().or(name.as_ref()).map_or("", String::as_str);
-                reader.error(
-                    line,
-                    "",
-                    format!("there is a section {what} already, on line {first}; give each one line"),
-                );
+                reader.error(line, format!("there is a section {what} already, on line {first}; give each one line"));
             }
             owners.push(section);
             continue;
         }
         if known.len() == MOST_SECTIONS {
-            reader.error(line, "", format!("a map has at most {MOST_SECTIONS} sections, and this is one more"));
+            reader.error(line, format!("a map has at most {MOST_SECTIONS} sections, and this is one more"));
             return None;
         }
         let id = entry.id.clone().or_else(|| numbers.next())?;
-        id_fault(&id).into_iter().for_each(|fault| reader.error(line, &id, fault));
-        match name {
-            Some(name) => name_fault(name).into_iter().for_each(|fault| reader.error(line, name, fault)),
-            None if entry.id.is_none() => reader.error(line, "", "this line names no section before its borders"),
-            None => {}
+        if let Some(fault) = id_fault(&id) {
+            reader.error_at(line, &id, fault);
+        }
+        match name.as_deref().map(|name| (name, name_fault(name))) {
+            Some((name, Some(fault))) => reader.error_at(line, name, fault),
+            None if entry.id.is_none() => reader.error(line, "this line names no section before its borders"),
+            _ => {}
         }
         let section = map.add(Section { name: name.clone(), at: *at, hex: *hex, ..Section::bare(id) });
         known.insert(identity(entry), (section, line.number));
         owners.push(section);
     }
-    if entries.is_empty() && reader.errors.get() == 0 {
-        reader.margin.error(None, "there is no section in it; write each as in 38 Oakford, forest: 37 39 42".into());
+    if entries.is_empty() && !reader.margin.has_errors() {
+        reader.margin.error(None, format!("there is no section in it; write each as in {EXAMPLE}"));
     }
     (!entries.is_empty()).then_some(owners)
 }
@@ -151,7 +158,7 @@ fn read_sides(reader: &Reader, map: &Map, entries: &mut [Entry], owners: &[Secti
         for (least, text) in borders.chain(std::mem::take(&mut entry.crossings)) {
             for (to, crossing) in finder.read(reader, entry, &text) {
                 if to == from {
-                    reader.error(&entry.line, &map[to].id, format!("{} cannot border itself", map.title(to)));
+                    reader.error_at(&entry.line, &map[to].id, format!("{} cannot border itself", map.title(to)));
                 } else {
                     let (crossing, joins) = (crossing.max(least), least == Crossing::Plain);
                     sides.push(Side { ends: [from, to], crossing, joins, entry: index });
@@ -170,7 +177,7 @@ fn join(reader: &Reader, map: &mut Map, sides: &[Side], entries: &[Entry]) {
         if map.border(from, to).is_none() {
             let what = if crossing == Crossing::Bridge { "bridge" } else { "river" };
             let fault = format!("this {what} is on no border: {} does not border {}", map[from].id, map[to].id);
-            reader.error(&entries[entry].line, &map[to].id, fault);
+            reader.error_at(&entries[entry].line, &map[to].id, fault);
         }
         map.river(from, to);
         if crossing == Crossing::Bridge {

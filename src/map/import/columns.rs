@@ -1,6 +1,7 @@
 //! What the headings of a spreadsheet's columns mean.
 
 use super::{
+    Coordinates,
     line::identify,
     words::{self, Crossing, PLACES, bare_words, is_id_like},
 };
@@ -19,7 +20,7 @@ pub enum Column {
     Edge,
     /// One coordinate, by its axis, or both.
     Place {
-        hex: bool,
+        kind: Coordinates,
         axis: Option<usize>,
     },
     /// By its index among the features.
@@ -74,12 +75,14 @@ fn column(heading: &str, features: &[Feature]) -> Column {
         "to" | "target" | "destination" => Column::Partner,
         "terrain" | "terraintype" | "type" | "kind" | "ground" | "landscape" | "biome" | "crossing" => Column::Terrain,
         "edge" | "mapedge" | "onedge" | "isedge" | "ontheedge" | "edgeofmap" => Column::Edge,
-        "x" | "xpos" | "posx" | "col" | "column" => Column::Place { hex: false, axis: Some(0) },
-        "y" | "ypos" | "posy" | "row" => Column::Place { hex: false, axis: Some(1) },
-        "at" | "xy" | "position" | "pos" | "coords" | "coordinates" => Column::Place { hex: false, axis: None },
-        "q" => Column::Place { hex: true, axis: Some(0) },
-        "r" => Column::Place { hex: true, axis: Some(1) },
-        "qr" | "axial" => Column::Place { hex: true, axis: None },
+        "x" | "xpos" | "posx" | "col" | "column" => Column::Place { kind: Coordinates::Point, axis: Some(0) },
+        "y" | "ypos" | "posy" | "row" => Column::Place { kind: Coordinates::Point, axis: Some(1) },
+        "at" | "xy" | "position" | "pos" | "coords" | "coordinates" => {
+            Column::Place { kind: Coordinates::Point, axis: None }
+        }
+        "q" => Column::Place { kind: Coordinates::Hex, axis: Some(0) },
+        "r" => Column::Place { kind: Coordinates::Hex, axis: Some(1) },
+        "qr" | "axial" => Column::Place { kind: Coordinates::Hex, axis: None },
         word if word.contains("bridge") => Column::Crossings(Crossing::Bridge),
         word if word.contains("river") => Column::Crossings(Crossing::River),
         word if word.contains("count") || word.starts_with("numberof") || word.starts_with("total") => Column::Unknown,
@@ -130,6 +133,15 @@ pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Op
         columns[0] = Column::Section;
     }
     let known = columns.iter().filter(|column| !matches!(column, Column::Unknown | Column::Blank)).count();
+    if known < 2 || is_record(row, first) || !columns.iter().any(names_sections) {
+        return None;
+    }
+    settle(&mut columns, row, first);
+    Some(columns)
+}
+
+/// Whether a row describes a section, although its words could be headings. `next` is the row below it.
+fn is_record(row: &[String], next: &[String]) -> bool {
     let is_number =
         |cell: &String| !cell.is_empty() && cell.split_whitespace().all(|word| words::number(word).is_some());
     let is_sentence =
@@ -139,13 +151,7 @@ pub fn headings(row: &[String], below: &[&[String]], features: &[Feature]) -> Op
         row.first()
             .is_some_and(|cell| cell.ends_with(|c: char| c.is_ascii_digit()) && names_sections(&column(cell, &[])))
     };
-    let is_record = row.iter().any(|cell| is_number(cell) || is_sentence(cell))
-        || numbered(row) && (numbered(first) || first.is_empty());
-    if known < 2 || is_record || !columns.iter().any(names_sections) {
-        return None;
-    }
-    settle(&mut columns, row, first);
-    Some(columns)
+    row.iter().any(|cell| is_number(cell) || is_sentence(cell)) || numbered(row) && (numbered(next) || next.is_empty())
 }
 
 fn names_sections(column: &Column) -> bool {
@@ -160,7 +166,9 @@ fn settle(columns: &mut [Column], row: &[String], first: &[String]) {
             .get(index)
             .is_some_and(|cell| bare_words(cell).filter(|word| words::number(word).is_some()).count() == 2);
         columns[index] = match &columns[index] {
-            Column::Section if fold(&row[index]) == "hex" && is_pair => Column::Place { hex: true, axis: None },
+            Column::Section if fold(&row[index]) == "hex" && is_pair => {
+                Column::Place { kind: Coordinates::Hex, axis: None }
+            }
             Column::Section | Column::Id if before.contains(&columns[index]) && !has(Column::Borders) => {
                 Column::Partner
             }
@@ -175,12 +183,20 @@ fn settle(columns: &mut [Column], row: &[String], first: &[String]) {
     }
 }
 
-/// What a matrix's cell says of a border: `Some(None)` for none.
-pub fn mark(cell: &str) -> Option<Option<Crossing>> {
-    match cell.to_lowercase().as_str() {
-        "r" | "~" => Some(Some(Crossing::River)),
-        "b" | "=" => Some(Some(Crossing::Bridge)),
-        word => words::crossing(word).map(Some).or_else(|| Some(words::flag(word)?.then_some(Crossing::Plain))),
+/// What a matrix's cell says of two sections.
+pub enum Mark {
+    Apart,
+    Border(Crossing),
+}
+
+impl Mark {
+    pub fn read(cell: &str) -> Option<Self> {
+        let flag = |word| Some(if words::flag(word)? { Self::Border(Crossing::Plain) } else { Self::Apart });
+        match cell.to_lowercase().as_str() {
+            "r" | "~" => Some(Self::Border(Crossing::River)),
+            "b" | "=" => Some(Self::Border(Crossing::Bridge)),
+            word => words::crossing(word).map(Self::Border).or_else(|| flag(word)),
+        }
     }
 }
 
@@ -189,7 +205,7 @@ fn is_matrix(row: &[String], below: &[&[String]]) -> bool {
     let [first, second, ..] = below else { return false };
     let column_of = |label: &String| row.iter().skip(1).position(|heading| heading == label && !label.is_empty());
     let marked = |from: &[String], to: &[String]| {
-        Some(from.get(1 + column_of(to.first()?)?).is_none_or(|cell| mark(cell).is_some()))
+        Some(from.get(1 + column_of(to.first()?)?).is_none_or(|cell| Mark::read(cell).is_some()))
     };
     marked(first, second) == Some(true) && marked(second, first) == Some(true)
 }

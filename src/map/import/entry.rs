@@ -6,11 +6,9 @@ use super::{
 };
 use crate::{
     map::{Feature, Hex, Holds, Keys, Terrain},
-    text::{fold, mend_among, name_fault, quoted},
+    text::{LONGEST_PROSE, fold, mend_among, name_fault, quoted},
 };
 use serde_json::Value;
-
-const LONGEST_PROSE: usize = 400;
 
 #[derive(Debug, Clone, Default)]
 pub struct Entry {
@@ -25,6 +23,14 @@ pub struct Entry {
     pub borders: Vec<String>,
     /// Lists of borders that have a river or a bridge. They add no border.
     pub crossings: Vec<(Crossing, String)>,
+}
+
+/// What a pair of numbers gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coordinates {
+    /// Where to draw the section.
+    Point,
+    Hex,
 }
 
 /// One thing that a few words say of a section.
@@ -48,7 +54,11 @@ impl Entry {
                 Trait::Terrain(terrain) => match self.terrain.replace(terrain) {
                     Some(other) if other != terrain => {
                         let (first, second) = (other.id(), terrain.id());
-                        reader.error(&self.line, text, format!("a section has one terrain, not {first} and {second}"));
+                        reader.error_at(
+                            &self.line,
+                            text,
+                            format!("a section has one terrain, not {first} and {second}"),
+                        );
                     }
                     _ => {}
                 },
@@ -63,7 +73,7 @@ impl Entry {
     pub fn insist(&mut self, reader: &Reader, text: &str) {
         if !self.describe(reader, text) {
             let mend = mend_among(text, &Terrain::ALL.map(Terrain::id));
-            reader.error(&self.line, text, format!("{} is no terrain{mend}", quoted(text)));
+            reader.error_at(&self.line, text, format!("{} is no terrain{mend}", quoted(text)));
         }
     }
 
@@ -86,7 +96,9 @@ impl Entry {
         match value {
             Ok(value) if value == false || value == 0 => {}
             Ok(value) => self.set(reader, cell, feature.key, value),
-            Err(mend) => reader.error(&self.line, cell, format!("`{}` cannot be {}{mend}", feature.key, quoted(cell))),
+            Err(mend) => {
+                reader.error_at(&self.line, cell, format!("`{}` cannot be {}{mend}", feature.key, quoted(cell)))
+            }
         }
     }
 
@@ -94,24 +106,23 @@ impl Entry {
         match self.keys.iter().find(|(known, _)| *known == key) {
             Some((_, other)) if *other == value => {}
             Some((_, other)) => {
-                reader.error(&self.line, text, format!("a section has one `{key}`, not {other} and {value}"))
+                reader.error_at(&self.line, text, format!("a section has one `{key}`, not {other} and {value}"))
             }
             None => self.keys.push((key, value)),
         }
     }
 
-    /// Takes in two coordinates, of a hex or else of a point.
-    pub fn place(&mut self, reader: &Reader, is_hex: bool, numbers: &[&str]) {
+    pub fn place(&mut self, reader: &Reader, kind: Coordinates, numbers: &[&str]) {
         let point = <[&str; 2]>::try_from(numbers).ok().and_then(|[x, y]| Some([words::number(x)?, words::number(y)?]));
         let whole = |along: &f64| along.fract() == 0.0 && Hex::REACH.contains(&(*along as i32));
-        match point {
-            Some(point) if !is_hex => self.at = Some(point),
-            Some(point) if point.iter().all(whole) => self.hex = Some(Hex(point.map(|along| along as i32))),
-            _ => {
-                let wanted =
-                    if is_hex { "a hex is two whole numbers, q and r" } else { "a place is two numbers, x and y" };
-                reader.error(&self.line, "", format!("{wanted}, not {}", quoted(&numbers.join(", "))));
+        let refuse = |wanted| reader.error(&self.line, format!("{wanted}, not {}", quoted(&numbers.join(", "))));
+        match (kind, point) {
+            (Coordinates::Point, Some(point)) => self.at = Some(point),
+            (Coordinates::Point, None) => refuse("a place is two numbers, x and y"),
+            (Coordinates::Hex, Some(point)) if point.iter().all(whole) => {
+                self.hex = Some(Hex(point.map(|along| along as i32)))
             }
+            (Coordinates::Hex, _) => refuse("a hex is two whole numbers, q and r"),
         }
     }
 }

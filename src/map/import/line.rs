@@ -1,7 +1,7 @@
 //! One typed line: the section before a separator, its borders after it.
 
 use super::{
-    Entry, Reader,
+    Coordinates, Entry, Reader,
     words::{self, PLACES, bare, bare_words, is_id_like},
 };
 use std::ops::Range;
@@ -129,8 +129,9 @@ pub fn identify(head: &str) -> Option<(&str, Vec<&str>)> {
         parts[0] = rest;
         return Some((id, parts));
     }
-    let id = bare(parts.get(1)?);
-    (is_id_like(id) && head.contains(['(', '['])).then(|| _ = parts.remove(1)).map(|()| (id, parts))
+    let id = Some(bare(parts.get(1)?)).filter(|id| is_id_like(id) && head.contains(['(', '[']))?;
+    parts.remove(1);
+    Some((id, parts))
 }
 
 /// Reads what stands before the borders. In a list that is not `numbered`, that starts with a name.
@@ -150,11 +151,11 @@ pub fn read_parts(reader: &Reader, entry: &mut Entry, parts: &[&str]) {
         let is_place =
             ["at", "@", "hex", ""].contains(&label) && numbers.iter().all(|text| words::number(text).is_some());
         let unnamed = entry.name.is_none();
-        if is_place && entry.id.is_some() | !unnamed {
+        if is_place && (entry.id.is_some() || !unnamed) {
             while let Some(next) = rest.next_if(|next| numbers.len() < 2 && words::number(next).is_some()) {
                 numbers.push(next);
             }
-            entry.place(reader, label == "hex", &numbers);
+            entry.place(reader, if label == "hex" { Coordinates::Hex } else { Coordinates::Point }, &numbers);
         } else if !unnamed {
             entry.insist(reader, part);
         } else if entry.id.is_none() || part.starts_with(char::is_uppercase) || !entry.describe(reader, part) {

@@ -1,12 +1,10 @@
 //! An adjacency list as people type it.
 
 use super::{
-    Entry, Line, Listing, Reader, columns,
+    EXAMPLE, Entry, Line, Listing, Reader, columns,
     line::{identify, read_head, split, split_unmarked},
     words::{self, bare_words, is_id_like, mostly},
 };
-
-const EXAMPLE: &str = "38 Oakford, forest: 37 39 42";
 
 /// What most lines of a list are like.
 struct Habits {
@@ -23,7 +21,7 @@ pub fn read(reader: &Reader) -> Listing {
     let heads = texts().filter_map(|text| split(text).map(|(head, _)| head).or((!marked).then_some(text)));
     let habits = Habits { numbered: mostly(heads, |head| identify(head).is_some()), marked };
     let mut listing = Listing::default();
-    for (line, text) in lines.iter().take_while(|_| !reader.has_given_up()) {
+    for (line, text) in lines.iter().take_while(|_| !reader.margin.is_full()) {
         if listing.entries.is_empty() && columns::is_legend(text) {
             continue;
         } else if is_heading(text, &habits, &listing) {
@@ -48,33 +46,34 @@ pub fn is_pair(entry: &Entry) -> bool {
     match entry.id {
         Some(_) => entry.name.is_none() && bare_words(&borders).filter(|word| is_id_like(word)).count() == 1,
         None => {
-            borders
-                .replace(" and ", ",")
-                .split([',', ';', '\t', '&', '/'])
-                .filter(|part| !part.trim().is_empty())
-                .count()
-                == 1
+            let names = borders.replace(" and ", ",");
+            names.split([',', ';', '\t', '&', '/']).filter(|name| !name.trim().is_empty()).count() == 1
         }
     }
 }
 
-/// The lines that say something, without bullets and comments. A list of borders may run on into the next line.
+/// A line without its bullet and its comment, unless nothing is left. With `hashed_ids`, `#38` is no comment.
+fn content(line: &str, hashed_ids: bool) -> Option<&str> {
+    let text = [" # ", "\t# ", "//"].iter().fold(line, |text, mark| text.split(mark).next().unwrap_or(text));
+    let text = text.trim().trim_start_matches(['-', '*', '•', '+', '>']).trim_start();
+    let comment = text.starts_with('#') && !(hashed_ids && is_hashed_id(text)) || text.starts_with("```");
+    let ruled = text.chars().all(|c| c.is_whitespace() || "-=_*,;|".contains(c));
+    (!comment && !ruled).then_some(text)
+}
+
+fn is_hashed_id(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The lines that say something. A list of borders may run on into the next line.
 fn lines(reader: &Reader) -> Vec<(Line, String)> {
-    let hash_number =
-        |text: &str| text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let hashed_ids = mostly(reader.text.lines().filter(|text| !text.trim().is_empty()), hash_number);
+    let hashed_ids = mostly(reader.text.lines().filter(|text| !text.trim().is_empty()), is_hashed_id);
     let (mut lines, mut start): (Vec<(Line, String)>, usize) = (Vec::new(), 0);
     for (number, raw) in (1..).zip(reader.text.split('\n')) {
         let line = Line { number, span: start..start + raw.len() };
         start = line.span.end + 1;
         let spaced = words::plain(raw);
-        let text =
-            [" # ", "\t# ", "//"].iter().fold(spaced.as_str(), |text, mark| text.split(mark).next().unwrap_or(text));
-        let text = text.trim().trim_start_matches(['-', '*', '•', '+', '>']).trim_start();
-        let comment = text.starts_with('#') && !(hashed_ids && hash_number(text)) || text.starts_with("```");
-        if comment || text.chars().all(|c| c.is_whitespace() || "-=_*,;|".contains(c)) {
-            continue;
-        }
+        let Some(text) = content(&spaced, hashed_ids) else { continue };
         let runs_on = |(before, earlier): &&mut (Line, String)| {
             let indented = raw.starts_with([' ', '\t']) && !reader.text[before.span.clone()].starts_with([' ', '\t']);
             (indented || earlier.ends_with(',') && bare_words(text).all(is_id_like))
@@ -83,7 +82,7 @@ fn lines(reader: &Reader) -> Vec<(Line, String)> {
                 && split(text).is_none_or(|(head, _)| words::crossing(head).is_some() || columns::heads_borders(head))
         };
         if text.len() > Reader::LONGEST_TEXT {
-            reader.error(&line, "", format!("this line is too long; give each section a line, as in {EXAMPLE}"));
+            reader.error(&line, format!("this line is too long; give each section a line, as in {EXAMPLE}"));
         } else if let Some((before, earlier)) = lines.last_mut().filter(runs_on) {
             before.span.end = line.span.end;
             *earlier = format!("{earlier}; {text}");
@@ -97,7 +96,7 @@ fn lines(reader: &Reader) -> Vec<(Line, String)> {
 /// A title above the sections, or a heading such as `The north:` among them.
 fn is_heading(text: &str, habits: &Habits, listing: &Listing) -> bool {
     let above = listing.entries.is_empty();
-    if words::setting(text, &["name", "map", "title", "mapname", "rules", "ruleset"]).is_some() {
+    if [words::TITLE_KEYS, words::RULES_KEYS].iter().any(|keys| words::setting(text, keys).is_some()) {
         return true;
     }
     match split(text) {
@@ -130,7 +129,7 @@ fn sections<'t>(reader: &Reader, line: &Line, text: &'t str, habits: &Habits) ->
     } else {
         return vec![(head, tail)];
     };
-    reader.error(line, "", format!("{fault} as in {EXAMPLE}"));
+    reader.error(line, format!("{fault} as in {EXAMPLE}"));
     // Its id still counts, or every line that names it would be wrong too.
     Vec::from_iter(identify(head).map(|(id, _)| (id, "")))
 }

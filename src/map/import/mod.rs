@@ -12,12 +12,19 @@ mod line;
 mod list;
 mod record;
 mod sheet;
+mod tally;
 mod words;
 
 use super::Feature;
-use crate::document::{Diagnosis, Margin, Read, Source};
-use entry::Entry;
-use std::{cell::Cell, ops::Range};
+use crate::{
+    document::{Diagnosis, Margin, Read, Source},
+    text::name_fault,
+};
+use entry::{Coordinates, Entry};
+use std::ops::Range;
+
+/// A typed line, for messages to show.
+const EXAMPLE: &str = "38 Oakford, forest: 37 39 42";
 
 /// What the map is wanted for.
 pub struct Purpose<'a> {
@@ -34,7 +41,7 @@ pub struct Purpose<'a> {
 /// The text of the map file.
 pub fn import(source: &Source, purpose: &Purpose) -> Result<Read<String>, Diagnosis> {
     source.scan(|margin| {
-        let reader = Reader { text: &source.text, margin, features: purpose.features, errors: Cell::new(0) };
+        let reader = Reader { text: &source.text, margin, features: purpose.features };
         if let Some(fault) = wrong_kind(&source.text) {
             margin.error(None, fault.into());
             return None;
@@ -46,7 +53,7 @@ pub fn import(source: &Source, purpose: &Purpose) -> Result<Read<String>, Diagno
 
 /// The rule set that a line such as `rules: nordland` names.
 pub fn rules_named(source: &Source) -> Option<&str> {
-    source.text.lines().find_map(|line| words::setting(line, &["rules", "ruleset"]))
+    source.text.lines().find_map(|line| words::setting(line, words::RULES_KEYS))
 }
 
 fn wrong_kind(text: &str) -> Option<&'static str> {
@@ -81,28 +88,26 @@ struct Reader<'a> {
     text: &'a str,
     margin: &'a Margin,
     features: &'a [Feature],
-    errors: Cell<usize>,
 }
 
 impl Reader<'_> {
-    /// Past this many errors the file is something else, and more of them would tell nothing.
-    const MOST_ERRORS: usize = 100;
     /// No section needs a longer line or cell, and reading one costs more than in proportion.
     const LONGEST_TEXT: usize = 4000;
 
-    fn has_given_up(&self) -> bool {
-        self.errors.get() >= Self::MOST_ERRORS
+    fn error(&self, line: &Line, message: impl Into<String>) {
+        self.margin.error(Some(line.span.clone()), message.into());
     }
 
-    /// Notes a mistake, and points at `word` if the line has it.
-    fn error(&self, line: &Line, word: &str, message: impl Into<String>) {
-        if !self.has_given_up() {
-            self.errors.set(self.errors.get() + 1);
-            self.margin.error(Some(self.span(line, word)), message.into());
-        }
+    /// Points at `word`, if the line has it.
+    fn error_at(&self, line: &Line, word: &str, message: impl Into<String>) {
+        self.margin.error(Some(self.span(line, word)), message.into());
     }
 
-    fn warn(&self, line: &Line, word: &str, message: impl Into<String>) {
+    fn warn(&self, line: &Line, message: impl Into<String>) {
+        self.margin.warn(Some(line.span.clone()), message.into());
+    }
+
+    fn warn_at(&self, line: &Line, word: &str, message: impl Into<String>) {
         self.margin.warn(Some(self.span(line, word)), message.into());
     }
 
@@ -118,15 +123,15 @@ impl Reader<'_> {
 
     /// The first line above the sections is the map's name. Any other is passed over, with a warning.
     fn heading(&self, listing: &mut Listing, line: &Line, text: &str) {
-        let title = words::setting(text, &["name", "map", "title", "mapname"]);
+        let title = words::setting(text, words::TITLE_KEYS);
         let text = title.unwrap_or(text).trim_matches(|c: char| c.is_whitespace() || "\"*_=#:,;|".contains(c));
-        if words::setting(text, &["rules", "ruleset"]).is_some() || text.is_empty() {
+        if words::setting(text, words::RULES_KEYS).is_some() || text.is_empty() {
             return;
         }
-        if listing.title.is_none() && listing.entries.is_empty() && crate::text::name_fault(text).is_none() {
+        if listing.title.is_none() && listing.entries.is_empty() && name_fault(text).is_none() {
             listing.title = Some(text.into());
         } else {
-            self.warn(line, "", "this line is no section, so it is left out");
+            self.warn(line, "this line is no section, so it is left out");
         }
     }
 }

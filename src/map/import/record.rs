@@ -1,8 +1,8 @@
 //! One row of a spreadsheet, below its headings.
 
 use super::{
-    Entry, Line, Listing, Reader,
-    columns::{self, Column},
+    Coordinates, Entry, Line, Listing, Reader,
+    columns::{Column, Mark},
     line::{identify, read_head, read_parts},
     words::{self, Crossing, bare, bare_words, is_id_like, is_nothing},
 };
@@ -45,20 +45,20 @@ impl<'a> Records<'a> {
                 Some(column) => self.read_cell(&mut entry, column, cell),
                 None => Err("is past the last heading; put quotes around a cell that holds the separator"),
             };
-            outcome.unwrap_or_else(|fault| reader.error(line, cell, format!("{} {fault}", quoted(cell))));
+            outcome.unwrap_or_else(|fault| reader.error_at(line, cell, format!("{} {fault}", quoted(cell))));
         }
-        for hex in [false, true] {
+        for kind in [Coordinates::Point, Coordinates::Hex] {
             let axis =
-                |axis| filled.iter().find(|(column, _)| *column == Some(&Column::Place { hex, axis: Some(axis) }));
+                |axis| filled.iter().find(|(column, _)| *column == Some(&Column::Place { kind, axis: Some(axis) }));
             let numbers = [0, 1].into_iter().filter_map(axis).map(|(_, cell)| *cell).collect_vec();
             if !numbers.is_empty() {
-                entry.place(reader, hex, &numbers);
+                entry.place(reader, kind, &numbers);
             }
         }
         let is_list = |cell: &String| bare_words(cell).filter(|word| is_id_like(word)).count() > 1;
         if self.columns.last() == Some(&Column::Loose) && entry.borders.len() > 1 && entry.borders.iter().any(is_list) {
             let advice = "add a row of headings, such as Id, Name, Borders";
-            reader.error(line, "", format!("more than one cell could be the borders; {advice}"));
+            reader.error(line, format!("more than one cell could be the borders; {advice}"));
         }
         let only_borders =
             filled.iter().all(|(column, _)| matches!(column, Some(Column::Borders | Column::Crossings(_))));
@@ -69,7 +69,7 @@ impl<'a> Records<'a> {
                 above.borders.append(&mut entry.borders);
                 above.crossings.append(&mut entry.crossings);
             }
-            (_, None, name) if name.is_none() || self.numbered => reader.error(line, "", "this row has no id"),
+            (_, None, name) if name.is_none() || self.numbered => reader.error(line, "this row has no id"),
             _ => listing.entries.push(entry),
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Records<'a> {
             Column::Crossings(_) if is_one_of(&["no", "false"]) => {}
             Column::Crossings(crossing) => entry.crossings.push((*crossing, cell.into())),
             Column::Edge => entry.edge |= flag(is_one_of(&["edge"]))?,
-            Column::Place { hex, axis: None } => entry.place(reader, *hex, &bare_words(cell).collect_vec()),
+            Column::Place { kind, axis: None } => entry.place(reader, *kind, &bare_words(cell).collect_vec()),
             Column::Feature(feature) => entry.feature(reader, &reader.features[*feature], cell),
             Column::Towards(label) => read_mark(entry, label, cell)?,
             Column::Loose => read_loose(reader, entry, cell),
@@ -117,12 +117,12 @@ fn read_mark(entry: &mut Entry, label: &str, cell: &str) -> Result<(), &'static 
         Some(own) => identify(label).is_some_and(|(id, _)| id == own),
         None => entry.name.as_deref() == Some(label),
     };
-    let sign = match columns::mark(cell) {
-        Some(None) => return Ok(()),
+    let sign = match Mark::read(cell) {
+        Some(Mark::Apart) => return Ok(()),
         _ if is_own() => return Ok(()),
-        Some(Some(Crossing::Plain)) => "",
-        Some(Some(Crossing::River)) => "~",
-        Some(Some(Crossing::Bridge)) => "=",
+        Some(Mark::Border(Crossing::Plain)) => "",
+        Some(Mark::Border(Crossing::River)) => "~",
+        Some(Mark::Border(Crossing::Bridge)) => "=",
         None => return Err("is no mark of a border; write x or 1, r for a river, or b for a bridge"),
     };
     entry.borders.push(format!("{sign}{label}"));

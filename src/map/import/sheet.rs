@@ -1,7 +1,7 @@
 //! A spreadsheet saved as CSV, or a table in Markdown.
 
 use super::{
-    Line, Listing, Reader,
+    Coordinates, Line, Listing, Reader,
     columns::{self, Column},
     line::{identify, split},
     list::is_pair,
@@ -54,6 +54,12 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
     rows
 }
 
+/// An odd quote that stays in its cell, as in `6" apart`, opens nothing.
+fn has_open_quote(reader: &Reader, row: &Row) -> bool {
+    let raw = reader.text.get(row.line.span.clone()).unwrap_or_default();
+    raw.matches('"').count() % 2 == 1 && (raw.contains('\n') || row.cells.iter().all(|cell| !cell.contains('"')))
+}
+
 impl Sheet {
     fn with(reader: &Reader, separator: u8) -> Option<Self> {
         let rows = rows(reader.text, reader.text.contains(char::from(separator)).then_some(separator)?);
@@ -96,19 +102,13 @@ impl Sheet {
         let numbered = mostly(body.iter().map(key_of).filter(|key| !key.is_empty()), |key| identify(&key).is_some());
         let records = Records::new(reader, &self.columns, numbered);
         let repeats_head = |row: &&Row| head.is_some_and(|head| head.cells == row.cells);
-        for row in body.iter().filter(|row| !repeats_head(row)).take_while(|_| !reader.has_given_up()) {
+        for row in body.iter().filter(|row| !repeats_head(row)).take_while(|_| !reader.margin.is_full()) {
             let (key, filled) = (key_of(row), row.cells.iter().filter(|cell| !cell.is_empty()).count());
-            let raw = reader.text.get(row.line.span.clone()).unwrap_or_default();
-            if raw.matches('"').count() % 2 == 1
-                && (raw.contains('\n') || row.cells.iter().all(|cell| !cell.contains('"')))
-            {
-                reader.error(&row.line, "", "a quote opens on this line and never closes");
-            } else if numbered
-                && !key.is_empty()
-                && identify(&key).is_none()
-                && (filled == 1 || key.to_lowercase().starts_with("total"))
-            {
-                reader.warn(&row.line, "", "this row is no section, so it is left out");
+            let is_aside = || filled == 1 || key.to_lowercase().starts_with("total");
+            if has_open_quote(reader, row) {
+                reader.error(&row.line, "a quote opens on this line and never closes");
+            } else if numbered && !key.is_empty() && identify(&key).is_none() && is_aside() {
+                reader.warn(&row.line, "this row is no section, so it is left out");
             } else {
                 records.add(&mut listing, row);
             }
@@ -121,17 +121,24 @@ impl Sheet {
 
     fn judge_headings(&self, reader: &Reader, head: &Row, body: &[Row]) {
         let joins = |column: &Column| {
-            matches!(column, Column::Borders | Column::Partner | Column::Towards(_) | Column::Place { hex: true, .. })
+            matches!(
+                column,
+                Column::Borders | Column::Partner | Column::Towards(_) | Column::Place { kind: Coordinates::Hex, .. }
+            )
         };
         if !self.has(joins) {
-            reader.error(&head.line, "", "no column holds the borders; head it Borders or Neighbours");
+            reader.error(&head.line, "no column holds the borders; head it Borders or Neighbours");
         }
         for (index, heading) in head.cells.iter().enumerate() {
             let filled = || body.iter().any(|row| row.cells.get(index).is_some_and(|cell| !cell.is_empty()));
             if matches!(self.columns[index], Column::Unknown | Column::Blank) && filled() {
                 let which =
                     if heading.is_empty() { format!("{}, which has no heading,", index + 1) } else { quoted(heading) };
-                reader.warn(&head.line, heading, format!("the column {which} is no part of a map, so it is left out"));
+                reader.warn_at(
+                    &head.line,
+                    heading,
+                    format!("the column {which} is no part of a map, so it is left out"),
+                );
             }
         }
     }

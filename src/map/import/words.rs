@@ -18,6 +18,10 @@ pub const PLACES: [&str; 12] = [
     "space",
 ];
 
+/// The keys of the settings that a file may have, as in `name: Vale`.
+pub const TITLE_KEYS: &[&str] = &["name", "map", "title", "mapname"];
+pub const RULES_KEYS: &[&str] = &["rules", "ruleset"];
+
 /// What lies on a border.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Crossing {

@@ -5,8 +5,12 @@ use super::{Graph, Xy, edges};
 /// How many times a border may be tested against another before the drawing is left as it is.
 const MOST_TESTS: usize = 20_000_000;
 const MOST_ROUNDS: usize = 12;
+/// The places that are tried for a section: on these rings around it, and around the middle of its neighbours.
 const RINGS: [f64; 4] = [0.0, 0.35, 0.7, 1.1];
 const SPOKES: u32 = 8;
+/// The room that a section wants from a border that is not its own, and from another section.
+const OFF_BORDER: f64 = 0.3;
+const OFF_SECTION: f64 = 0.65;
 
 pub fn untangled(graph: &Graph, mut points: Vec<Xy>) -> Vec<Xy> {
     let borders: Vec<[usize; 2]> = edges(graph).collect();
@@ -46,12 +50,12 @@ fn faults(graph: &Graph, borders: &[[usize; 2]], points: &[Xy], at: usize, place
         let line = border.map(|end| points[end]);
         let own = graph[at].iter().filter(|next| !border.contains(next));
         faults += own.filter(|&&next| Xy::crossing([place, points[next]], line)).count() as f64;
-        faults += crowding(place.distance_to(line), 0.3);
+        faults += crowding(place.distance_to(line), OFF_BORDER);
     }
     for (other, &point) in points.iter().enumerate().filter(|&(other, _)| other != at) {
         let own = graph[at].iter().filter(|&&next| next != other);
-        faults += own.map(|&next| crowding(point.distance_to([place, points[next]]), 0.3)).sum::<f64>();
-        faults += crowding(place.distance(point), 0.65);
+        faults += own.map(|&next| crowding(point.distance_to([place, points[next]]), OFF_BORDER)).sum::<f64>();
+        faults += crowding(place.distance(point), OFF_SECTION);
     }
     faults
 }

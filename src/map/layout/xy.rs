@@ -46,6 +46,11 @@ impl Xy {
         self / self.length().max(1e-12)
     }
 
+    /// To whole numbers.
+    pub fn rounded(self) -> Self {
+        Self::new(self.x.round(), self.y.round())
+    }
+
     /// A quarter turn clockwise.
     pub fn across(self) -> Self {
         Self::new(-self.y, self.x)
@@ -56,7 +61,7 @@ impl Xy {
         self + (other - self) * share
     }
 
-    pub fn nearest_on(self, [from, to]: [Self; 2]) -> Self {
+    fn nearest_on(self, [from, to]: [Self; 2]) -> Self {
         let along = to - from;
         from.part_way(to, ((self - from).dot(along) / along.dot(along).max(1e-12)).clamp(0.0, 1.0))
     }

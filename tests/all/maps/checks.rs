@@ -1,5 +1,5 @@
 use crate::support::Club;
-use wartable::{document::Source, rules};
+use wartable::{document::Source, map::Grade, rules};
 
 /// A map whose sections have these keys, and ids from 1.
 fn club_with(top: &str, sections: &[&str]) -> Club {
@@ -111,7 +111,7 @@ fn fair_starts_on_the_bundled_maps_are_legal_even_and_apart() {
         for factions in [2, 3, 4] {
             let found = rules.charts.fair_starts(&file, factions, 2).unwrap();
             let best = &found.sets[0];
-            assert_eq!(best.grade(), "fair", "{name} for {factions}: {}", best.verdict());
+            assert_eq!(best.grade(), Grade::Fair, "{name} for {factions}: {}", best.verdict());
             let ids: Vec<&str> = best.starts.iter().map(|start| found.map[start.at].id.as_str()).collect();
             assert_eq!(ids.len(), factions);
             assert_says(&club.ok(&format!("map check {name} --hq {}", ids.join(","))), &["Fair: "]);
