@@ -3,7 +3,7 @@
 use super::{
     font::Face,
     heading,
-    palette::{FAINT_INK, INK, Liveries, RULING},
+    palette::{FAINT_INK, INK, Liveries, Livery, RULING},
     svg::{Anchor, Path, Pen, Svg, Type},
     token::Token,
 };
@@ -23,6 +23,8 @@ const LEAST_HEIGHT: f64 = 440.0;
 const NAME_HEIGHT: f64 = 28.0;
 /// Of a longer campaign, only every so many turns are looked up.
 const MOST_SAMPLES: u32 = 60;
+/// A line of more samples has a dot only at its end.
+const MOST_DOTS: usize = 20;
 const AXIS: Type = Type::new(Face::Regular, 18.0).coloured(FAINT_INK);
 const DASHES: [[f64; 2]; 3] = [[11.0, 8.0], [1.0, 8.0], [22.0, 9.0]];
 
@@ -143,20 +145,7 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     let heights = spread(wanted.collect(), TOP + axes.height);
     for (&faction, y) in ranked.iter().zip(heights).rev() {
         let livery = &liveries[faction];
-        let line = samples.iter().filter_map(|sample| axes.point(sample, faction)).collect_vec();
-        let pens = [Pen::new(INK, 5.0), Pen::new(livery.colour, 3.6)].map(|pen| match livery.hatching {
-            Some(slant) => {
-                let [dash, gap] = DASHES[(slant / 45) as usize % DASHES.len()];
-                pen.dashed(dash, gap)
-            }
-            None => pen,
-        });
-        let end = line[line.len() - 1];
-        svg.stroke(&Path::open([[end, Xy::new(NAMES, y)]]), Pen::new(FAINT_INK, 1.0));
-        svg.strokes(&Path::open([line.iter().copied()]), &pens);
-        let marked = if line.len() > 20 { vec![end] } else { line };
-        svg.strokes(&Path::dots(marked), &[Pen::new(INK, 10.5), Pen::new(livery.colour, 8.5)]);
-
+        plot(&mut svg, samples.iter().filter_map(|sample| axes.point(sample, faction)).collect(), livery, y);
         Token::Arms(livery.clone()).draw(&mut svg, Xy::new(NAMES + 12.0, y));
         let figure = if view.panes.factions[faction.index()].out { "out".into() } else { score(faction).to_string() };
         let (plain, strong) = (Type::new(Face::Regular, 19.0), Type::new(Face::Bold, 19.0).anchored(Anchor::End));
@@ -165,6 +154,22 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
         svg.text(Xy::new(WIDTH - 24.0, y), &figure, strong);
     }
     Ok(svg.finish(Xy::new(WIDTH, TOP + axes.height + 76.0), &format!("Chart: {}, {subtitle}", campaign.name)))
+}
+
+/// One faction's scores, with a thread from the last to its name at `height`.
+fn plot(svg: &mut Svg, line: Vec<Xy>, livery: &Livery, height: f64) {
+    let Some(&end) = line.last() else { return };
+    let pens = [Pen::new(INK, 5.0), Pen::new(livery.colour, 3.6)].map(|pen| match livery.hatching {
+        Some(slant) => {
+            let [dash, gap] = DASHES[(slant / 45) as usize % DASHES.len()];
+            pen.dashed(dash, gap)
+        }
+        None => pen,
+    });
+    svg.stroke(&Path::open([[end, Xy::new(NAMES, height)]]), Pen::new(FAINT_INK, 1.0));
+    svg.strokes(&Path::open([line.iter().copied()]), &pens);
+    let marked = if line.len() > MOST_DOTS { vec![end] } else { line };
+    svg.strokes(&Path::dots(marked), &[Pen::new(INK, 10.5), Pen::new(livery.colour, 8.5)]);
 }
 
 /// Moves rising heights apart until each has room for a name, with none below `bottom`.

@@ -9,6 +9,7 @@ use crate::map::layout::Xy;
 use std::ops::Range;
 
 pub const HEIGHT: f64 = 84.0;
+const BASELINE: f64 = 60.0;
 const TITLE: Type = Type::new(Face::Bold, 42.0);
 const SUBTITLE: Type = Type::new(Face::Italic, 25.0).coloured(FAINT_INK).anchored(Anchor::End);
 
@@ -17,6 +18,6 @@ pub fn draw(svg: &mut Svg, span: Range<f64>, title: &str, subtitle: &str) {
     let subtitle = SUBTITLE.fitted(subtitle, width * 0.55);
     let room = width - SUBTITLE.width(&subtitle) - 40.0;
     let style = Type { size: (room / TITLE.face.width(title)).clamp(24.0, TITLE.size), ..TITLE };
-    svg.text(Xy::new(span.start, 60.0 - style.size * 0.36), &style.fitted(title, room + 1.0), style);
-    svg.text(Xy::new(span.end, 60.0 - SUBTITLE.size * 0.36), &subtitle, SUBTITLE);
+    svg.text(Xy::new(span.start, BASELINE - style.to_baseline()), &style.fitted(title, room + 1.0), style);
+    svg.text(Xy::new(span.end, BASELINE - SUBTITLE.to_baseline()), &subtitle, SUBTITLE);
 }

@@ -21,6 +21,26 @@ pub use raster::{Undrawable, png};
 use crate::engine::{BareMap, Campaign, Refusal, Viewer};
 use regions::Regions;
 use scene::Scene;
+use std::path::Path;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+}
+
+impl Format {
+    /// Why a file's name has no format.
+    pub const ENDINGS: &str = "a picture's name ends in .svg or .png";
+
+    pub fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
+            _ => None,
+        }
+    }
+}
 
 /// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is in
 /// play.

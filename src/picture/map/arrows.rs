@@ -6,7 +6,7 @@ use crate::{
     map::{SectionId, layout::Xy},
     picture::{
         palette::{INK, PAPER, WHITE, mix},
-        regions::{Area, rounded, subdivided},
+        regions::{Area, smoothed, subdivided},
         scene::{March, Stage},
         svg::{Path, Pen, Svg},
     },
@@ -14,10 +14,14 @@ use crate::{
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
+/// The length of a head, and half its width.
 const HEAD: Xy = Xy::new(17.0, 12.0);
 /// How far an arrow reaches into its first and last sections, at least and at most.
-const REACH: [f64; 2] = [21.0, 42.0];
+const LEAST_REACH: f64 = 21.0;
+const MOST_REACH: f64 = 42.0;
+/// From one arrow to the next over the same border, and the most that they may take together.
 const LANE: f64 = 24.0;
+const ALL_LANES: f64 = 66.0;
 
 /// Returns points along the arrows.
 pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
@@ -30,7 +34,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
         let bridged = matches!(way[..], [from, to] if ways::bridge(plan.scene, [from, to]).is_some());
         let middle = if bridged { (marches.len() / 2) as f64 - 0.5 } else { (marches.len() - 1) as f64 / 2.0 };
         for (index, March { route, stage }) in marches.iter().enumerate() {
-            let lane = (index as f64 - middle) * LANE.min(66.0 / marches.len() as f64);
+            let lane = (index as f64 - middle) * LANE.min(ALL_LANES / marches.len() as f64);
             let lane = if bridged { lane + 8.0_f64.copysign(lane) } else { lane };
             let line = match route.path[..] {
                 [] => continue,
@@ -47,7 +51,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
 /// A swoop down to a section, for a move whose start is not known.
 fn arrival(plan: &Plan, goal: SectionId, lane: f64) -> Vec<Xy> {
     let end = plan.labels[goal].areas().next().map_or(Xy::ZERO, |first| first.corner() + Xy::new(-2.0, 8.0 + lane));
-    rounded(&rounded(&[end + Xy::new(-26.0, -30.0), end + Xy::new(-22.0, -10.0), end]))
+    smoothed(&[end + Xy::new(-26.0, -30.0), end + Xy::new(-22.0, -10.0), end], 2)
 }
 
 /// A smooth line along a path of two sections or more, `lane` to the right of the middle.
@@ -59,7 +63,7 @@ pub fn course(plan: &Plan, path: &[SectionId], lane: f64) -> Vec<Xy> {
     for (&from, &to) in path.iter().tuple_windows() {
         let step = centre(to) - centre(from);
         let bow = centre(from) + step / 2.0 - step.across() * f64::min(0.3, 90.0 / step.length());
-        let gate = plan.regions.each[from].side_with(to).map(|side| side.gate().0);
+        let gate = plan.regions.each[from].side_with(to).map(|side| side.gate());
         corners.extend([
             gate.unwrap_or(bow),
             centre(to).part_way(gate.unwrap_or(bow), if to == last { 0.0 } else { 0.5 }),
@@ -67,17 +71,16 @@ pub fn course(plan: &Plan, path: &[SectionId], lane: f64) -> Vec<Xy> {
         gates.push(gate);
     }
     let aside = (corners[corners.len() - 1] - corners[0]).unit().across() * lane;
-    let line =
-        subdivided(&(0..3).fold(corners, |line, _| rounded(&line)), 6.0).into_iter().map(|at| at + aside).collect_vec();
+    let line = subdivided(&smoothed(&corners, 3), 6.0).into_iter().map(|at| at + aside).collect_vec();
 
     // Each end stops short of its label, unless that would leave too little to see.
     let hidden = |at: Xy, section: SectionId, gate: Option<Xy>| {
         let from_gate = gate.map(|gate| at.distance(gate + aside));
         let covered = plan.labels[section].areas().any(|area| area.grown(5.0).covers(at));
-        let well_inside = || plan.regions.each[section].room.holds(Area { centre: at, size: Xy::ZERO }.grown(REACH[0]));
+        let well_inside = || plan.regions.each[section].room.holds(Area::point(at).grown(LEAST_REACH));
         from_gate.map_or_else(
-            || at.distance(centre(section) + aside) < REACH[0] || covered && well_inside(),
-            |distance| distance > REACH[1] || covered && distance > REACH[0],
+            || at.distance(centre(section) + aside) < LEAST_REACH || covered && well_inside(),
+            |distance| distance > MOST_REACH || covered && distance > LEAST_REACH,
         )
     };
     let start = line.iter().position(|&at| !hidden(at, first, gates[0])).unwrap_or(0);

@@ -7,7 +7,7 @@ use crate::{
     picture::{
         icons::Icon,
         palette::{PAPER, WHITE, mix},
-        regions::{Area, chance},
+        regions::{Area, jitter},
         svg::{Path, Pen, Svg},
     },
 };
@@ -51,7 +51,7 @@ fn offshore(plan: &Plan, frame: Area, spacing: f64, clearance: f64) -> impl Iter
     let spacing = spacing.max((frame.size.x * frame.size.y / 4000.0).sqrt());
     let [columns, rows] = frame.size.cell(spacing);
     let strewn = iproduct!(0..=columns, 0..=rows).map(move |(x, y)| {
-        frame.corner() + Xy::new(x as f64 + chance([x, y], 11), y as f64 + chance([x, y], 12)) * spacing
+        frame.corner() + Xy::new(x as f64 + jitter([x, y], 11), y as f64 + jitter([x, y], 12)) * spacing
     });
     strewn.filter(move |&at| {
         let mut land = plan.regions.each.iter().map(|(_, region)| region.room.bounds.grown(clearance - 12.0));

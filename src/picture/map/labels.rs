@@ -21,10 +21,11 @@ const CLEARANCE: f64 = 5.0;
 const SCALES: [f64; 7] = [1.3, 1.15, 1.0, 0.92, 0.84, 0.76, 0.68];
 /// Labels grow with the regions once these are farther apart than this.
 const ROOMY_STEP: f64 = 170.0;
+/// The widths that a name is cut to, and the scales of a label that has no room for one.
+const CUT_WIDTHS: [f64; 5] = [170.0, 140.0, 110.0, 80.0, 55.0];
 const LAST_RESORTS: [f64; 4] = [0.6, 0.5, 0.4, 0.3];
 const MOST_LINES: usize = 3;
 
-#[derive(Default)]
 pub struct Label {
     scale: f64,
     rows: Vec<(Row, Area)>,
@@ -48,7 +49,7 @@ impl Label {
         let nameless = |scale| Self::within(room, &rows(Vec::new()), scale);
         iproduct!(scales.clone(), &whole)
             .find_map(|(scale, rows)| Self::within(room, rows, scale))
-            .or_else(|| [170.0, 140.0, 110.0, 80.0, 55.0].into_iter().find_map(cut))
+            .or_else(|| CUT_WIDTHS.into_iter().find_map(cut))
             .or_else(|| scales.chain(LAST_RESORTS).find_map(nameless))
             .unwrap_or_else(|| Self::at(room.centre, &rows(Vec::new()), LAST_RESORTS[LAST_RESORTS.len() - 1]))
     }
@@ -151,6 +152,5 @@ fn forces(scene: &Scene, at: SectionId) -> Vec<Token> {
         tokens.insert(tokens.len().min(1), Token::Battle { to_play });
     }
     tokens.extend(spot.marks.fortified.then_some(Token::Icon(Icon::Stakes)));
-
     tokens
 }

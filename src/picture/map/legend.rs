@@ -59,6 +59,7 @@ pub fn entries(plan: &Plan) -> Vec<(Sign, String)> {
     [forces(plan), places(plan), ground(plan)].into_iter().flatten().collect()
 }
 
+/// Each entry comes with whether the map has it.
 fn shown(entries: impl IntoIterator<Item = (bool, Sign, &'static str)>) -> Vec<(Sign, String)> {
     entries.into_iter().filter(|(shown, ..)| *shown).map(|(_, sign, name)| (sign, name.into())).collect()
 }

@@ -36,11 +36,8 @@ struct Plan<'a> {
 }
 
 pub fn draw(scene: &Scene, regions: &Regions) -> String {
-    let (mut labels, mut ways) = (PerSection::new(&scene.names.map), PerSection::new(&scene.names.map));
-    for (at, region) in regions.each.iter() {
-        labels[at] = Label::of(scene, regions, at);
-        ways[at] = ways::through(scene, at, region, &labels[at]);
-    }
+    let labels = PerSection::from_fn(&scene.names.map, |at| Label::of(scene, regions, at));
+    let ways = PerSection::from_fn(&scene.names.map, |at| ways::through(scene, at, &regions.each[at], &labels[at]));
     let plan = Plan { scene, regions, labels, ways };
     let zoom = ((regions.size.x + 2.0 * OPEN_SEA) / (WIDTH - 2.0 * MARGIN)).max(1.0);
     let size = Xy::new((WIDTH - 2.0 * MARGIN) * zoom, (regions.size.y + 2.0 * OPEN_SEA).max(LEAST_HEIGHT));

@@ -7,7 +7,7 @@ use crate::{
     picture::{
         icons::Icon,
         palette::{INK, mix},
-        regions::{Area, chance},
+        regions::{Area, jitter},
         svg::{Path, Pen, Svg},
     },
 };
@@ -55,7 +55,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
         let Cover { icons, colour, size, spacing } = Cover::of(terrain, scene.spots[at].marks.razed);
         let strewn = |scale: f64| {
             let place = |square @ [x, y]: [i64; 2]| {
-                let shift = Xy::new(chance(square, 1) + (y & 1) as f64, chance(square, 2)) * 0.5;
+                let shift = Xy::new(jitter(square, 1) + (y & 1) as f64, jitter(square, 2)) * 0.5;
                 let centre = (Xy::new(x as f64, y as f64) + shift) * (spacing * scale);
                 is_free(Area { centre, size: size * scale }).then_some((square, centre, scale))
             };
@@ -65,8 +65,8 @@ pub fn draw(svg: &mut Svg, plan: &Plan) {
         let enough = if icons[0] == Icon::Grass { 0 } else { 3 };
         let places = [1.0, 0.75].into_iter().map(strewn).find(|places| places.len() >= enough);
         for (square, centre, scale) in places.unwrap_or_else(|| strewn(0.55)) {
-            let icon = icons[usize::from(chance(square, 3) > 0.7)];
-            svg.icon(icon, centre, scale * (0.85 + 0.3 * chance(square, 4)), colour);
+            let icon = icons[usize::from(jitter(square, 3) > 0.7)];
+            svg.icon(icon, centre, scale * (0.85 + 0.3 * jitter(square, 4)), colour);
         }
     }
 }
@@ -82,7 +82,7 @@ fn squares(bounds: Area, side: f64) -> impl Iterator<Item = [i64; 2]> {
 }
 
 fn house(square @ [x, y]: [i64; 2]) -> Area {
-    let size = Xy::new(chance(square, 5), chance(square, 6)) * 6.0 + Xy::new(10.0, 10.0);
+    let size = Xy::new(jitter(square, 5), jitter(square, 6)) * 6.0 + Xy::new(10.0, 10.0);
     Area { centre: Xy::new(x as f64, y as f64) * BLOCK + size / 2.0, size }
 }
 

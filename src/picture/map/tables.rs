@@ -29,11 +29,16 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> f64 {
     let scene = plan.scene;
     let best = scene.standings.iter().map(|standing| standing.score).max().unwrap_or(0).max(1);
     let mut top = 10.0;
+    // Four columns where three would leave one entry alone, or take a third row.
     let columns = if scene.standings.len() == 4 || scene.standings.len() > 6 { 4 } else { 3 };
     let title = format!("Standings · {}", scene.look.score);
-    table(svg, &mut top, &title, &scene.standings, [columns, 46], |svg, cell, it| standing(svg, cell, scene, it, best));
+    table(svg, &mut top, &title, &scene.standings, Grid { columns, height: 46.0 }, |svg, cell, it| {
+        standing(svg, cell, scene, it, best)
+    });
     let columns = if scene.clashes.len() == 4 { 4 } else { 3 };
-    table(svg, &mut top, "Battles", &scene.clashes, [columns, 50], |svg, cell, it| clash(svg, cell, scene, it));
+    table(svg, &mut top, "Battles", &scene.clashes, Grid { columns, height: 50.0 }, |svg, cell, it| {
+        clash(svg, cell, scene, it)
+    });
     key(svg, &mut top, plan);
     top + 18.0
 }
@@ -47,18 +52,23 @@ fn rule(svg: &mut Svg, top: &mut f64, title: &str) {
 }
 
 /// Cells of one height, across and then down.
+struct Grid {
+    columns: usize,
+    height: f64,
+}
+
 fn table<T>(
     svg: &mut Svg,
     top: &mut f64,
     title: &str,
     items: &[T],
-    [columns, height]: [usize; 2],
+    Grid { columns, height }: Grid,
     draw: impl Fn(&mut Svg, Area, &T),
 ) {
     if !items.is_empty() {
         rule(svg, top, title);
     }
-    let size = Xy::new((INNER + GUTTER) / columns as f64 - GUTTER, height as f64);
+    let size = Xy::new((INNER + GUTTER) / columns as f64 - GUTTER, height);
     for row in items.chunks(columns) {
         for (column, item) in row.iter().enumerate() {
             let corner = Xy::new(MARGIN + column as f64 * (size.x + GUTTER), *top);

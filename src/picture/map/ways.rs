@@ -7,7 +7,7 @@ use crate::{
     picture::{
         icons::Icon,
         palette::{INK, PAPER},
-        regions::{Area, Region, Side, rounded},
+        regions::{Area, Region, Side, smoothed},
         scene::Scene,
         svg::{Path, Pen, Svg},
     },
@@ -34,7 +34,7 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
     }
     let rivers = regions.borders().filter(|(ends, _)| is_river(*ends)).collect_vec();
     svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
-    let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.gate().0)).collect_vec();
+    let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.gate())).collect_vec();
 
     let mut along = Vec::new();
     if regions.links.len() > MOST_DOTTED || !regions.ornate {
@@ -84,8 +84,8 @@ fn exits<'a>(scene: &Scene, at: SectionId, region: &'a Region) -> Vec<&'a Side> 
     let goes_on = |to| alike(to) && !short_cut(to) || bridge(scene, [at, to]).is_some();
     let mut exits = region.sides.iter().filter(|side| side.across.is_some_and(goes_on)).collect_vec();
     for _ in exits.len()..2 {
-        let from = exits.first().map_or(region.room.centre, |side| side.gate().0);
-        let appeal = |side: &Side| side.gate().0.distance(from) * if side.across.is_none() { 1.5 } else { 1.0 };
+        let from = exits.first().map_or(region.room.centre, |side| side.gate());
+        let appeal = |side: &Side| side.gate().distance(from) * if side.across.is_none() { 1.5 } else { 1.0 };
         exits.extend(region.sides.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))));
     }
     exits
@@ -94,13 +94,10 @@ fn exits<'a>(scene: &Scene, at: SectionId, region: &'a Region) -> Vec<&'a Side> 
 /// The lines of a section's road or stream, bent around its label where there is room.
 pub fn through(scene: &Scene, at: SectionId, region: &Region, label: &Label) -> Vec<Vec<Xy>> {
     // It meets each border squarely, so that it runs on without a kink.
-    let approach = |side: &Side| {
-        let (gate, along) = side.gate();
-        [gate, gate + along.across() * 14.0]
-    };
+    let approach = |side: &Side| [side.gate(), side.gate() + side.chord().unit().across() * 14.0];
     let exits = if has_way(scene, at) { exits(scene, at, region) } else { Vec::new() };
     let [start, end, branches @ ..] = &exits.into_iter().map(approach).collect_vec()[..] else { return Vec::new() };
-    let smooth = |line: &[Xy]| (0..3).fold(line.to_vec(), |line, _| rounded(&line));
+    let smooth = |line: &[Xy]| smoothed(line, 3);
     let by = |shift: Xy| {
         let bend = |share| start[1].part_way(end[1], share).part_way(region.room.centre, 0.3) + shift;
         let main = smooth(&[start[0], start[1], bend(0.28), bend(0.72), end[1], end[0]]);
@@ -112,7 +109,7 @@ pub fn through(scene: &Scene, at: SectionId, region: &Region, label: &Label) -> 
     let cost = |lines: &Vec<Vec<Xy>>| {
         let toll = |at: Xy| match label.areas().any(|area| area.grown(2.0).covers(at)) {
             true => 4.0,
-            false if region.room.holds(Area { centre: at, size: Xy::ZERO }.grown(6.0)) => 1.0,
+            false if region.room.holds(Area::point(at).grown(6.0)) => 1.0,
             false => 6.0,
         };
         let stretches = lines.iter().flat_map(|line| line.iter().tuple_windows());

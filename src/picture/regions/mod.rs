@@ -7,7 +7,7 @@ mod room;
 mod rough;
 
 pub use room::{Area, Room};
-pub use rough::{chance, rounded, subdivided};
+pub use rough::{jitter, smoothed, subdivided};
 
 use crate::{
     engine::Scenery,
@@ -19,8 +19,10 @@ use crate::{
 use std::collections::BTreeMap;
 
 /// Pixels from a section to the next. A small map is given more, to fill the sheet.
-const STEPS: [f64; 2] = [140.0, 230.0];
-const USUAL_SHEET: Xy = Xy::new(1500.0, 1150.0);
+const LEAST_STEP: f64 = 140.0;
+const MOST_STEP: f64 = 230.0;
+/// The room for the land on a sheet that is fit to post.
+const USUAL_SHEET: Xy = Xy::new(1360.0, 1150.0);
 /// On a map with more sections than this, or more steps across, ornament would only be a blur that is slow to draw.
 const MOST_ORNATE: usize = 1200;
 const WIDEST_ORNATE: f64 = 100.0;
@@ -36,10 +38,14 @@ pub struct Side {
 }
 
 impl Side {
-    /// Its middle, where roads and arrows cross, and its direction there.
-    pub fn gate(&self) -> (Xy, Xy) {
-        let (before, after) = (self.line[(self.line.len() - 1) / 2], self.line[self.line.len() / 2]);
-        (before.part_way(after, 0.5), (self.line[self.line.len() - 1] - self.line[0]).unit())
+    /// Its middle, where roads and arrows cross.
+    pub fn gate(&self) -> Xy {
+        self.line[(self.line.len() - 1) / 2].part_way(self.line[self.line.len() / 2], 0.5)
+    }
+
+    /// The step from its start to its end.
+    pub fn chord(&self) -> Xy {
+        self.line[self.line.len() - 1] - self.line[0]
     }
 }
 
@@ -84,7 +90,7 @@ impl Regions {
 
         let (least, most) = Xy::bounds(outlines.iter().flatten().flat_map(|side| &side.line).copied());
         let extent = most - least;
-        let step = ((USUAL_SHEET.x - 140.0) / extent.x).min(USUAL_SHEET.y / extent.y).clamp(STEPS[0], STEPS[1]);
+        let step = (USUAL_SHEET.x / extent.x).min(USUAL_SHEET.y / extent.y).clamp(LEAST_STEP, MOST_STEP);
         outlines.iter_mut().flatten().flat_map(|side| &mut side.line).for_each(|at| *at = (*at - least) * step);
 
         let mut each: PerSection<Region> = PerSection::new(map);
@@ -93,7 +99,7 @@ impl Regions {
             region.room = Room::within(&region.outline().collect::<Vec<_>>());
         }
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from, to]));
-        let is_plain = |side: &Side| side.line[0].distance(side.line[side.line.len() - 1]) >= SHORTEST_SIDE;
+        let is_plain = |side: &Side| side.chord().length() >= SHORTEST_SIDE;
         let links =
             borders.filter(|&[from, to]| from < to && !each[from].side_with(to).is_some_and(is_plain)).collect();
         Self { each, links, size: extent * step, step, ornate }

@@ -14,6 +14,10 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn point(centre: Xy) -> Self {
+        Self { centre, size: Xy::ZERO }
+    }
+
     pub fn corner(self) -> Xy {
         self.centre - self.size / 2.0
     }
@@ -28,7 +32,7 @@ impl Area {
     }
 
     pub fn covers(self, at: Xy) -> bool {
-        self.overlaps(Self { centre: at, size: Xy::ZERO })
+        self.overlaps(Self::point(at))
     }
 }
 

@@ -13,7 +13,7 @@ const SPACING: f64 = 0.06;
 const EROSION: f64 = 0.2;
 
 /// A number from 0 to 1 that looks random, and is always the same for one square and one `salt`.
-pub fn chance([x, y]: [i64; 2], salt: u64) -> f64 {
+pub fn jitter([x, y]: [i64; 2], salt: u64) -> f64 {
     let stir = |hash: u64, word: u64| {
         let hash = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         hash ^ (hash >> 29)
@@ -25,7 +25,7 @@ pub fn chance([x, y]: [i64; 2], salt: u64) -> f64 {
 fn noise(at: Xy, wavelength: f64, salt: u64) -> f64 {
     let [x, y] = at.cell(wavelength);
     let [right, down] = [at.x / wavelength - x as f64, at.y / wavelength - y as f64].map(|t| t * t * (3.0 - 2.0 * t));
-    let row = |y| chance([x, y], salt) * (1.0 - right) + chance([x + 1, y], salt) * right;
+    let row = |y| jitter([x, y], salt) * (1.0 - right) + jitter([x + 1, y], salt) * right;
     row(y) * (1.0 - down) + row(y + 1) * down
 }
 
@@ -38,10 +38,15 @@ fn bent(at: Xy) -> Xy {
 }
 
 /// The same line with its corners cut and its ends kept.
-pub fn rounded(line: &[Xy]) -> Vec<Xy> {
+fn rounded(line: &[Xy]) -> Vec<Xy> {
     let cuts = line.iter().tuple_windows().flat_map(|(from, &to)| [from.part_way(to, 0.25), from.part_way(to, 0.75)]);
     let inner = cuts.skip(1).take((2 * line.len()).saturating_sub(4));
     line.first().copied().into_iter().chain(inner).chain(line.last().copied()).collect()
+}
+
+/// The same line with its corners cut so many times over.
+pub fn smoothed(line: &[Xy], times: usize) -> Vec<Xy> {
+    (0..times).fold(line.to_vec(), |line, _| rounded(&line))
 }
 
 /// The same line with points about `spacing` apart, or farther along a very long stretch.

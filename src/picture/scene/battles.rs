@@ -1,6 +1,6 @@
 //! A turn's battles, which the position forgets once they are settled.
 
-use crate::engine::{BattleView, Campaign, Named, Refusal, View, Viewer};
+use crate::engine::{BattleId, BattleView, Campaign, Entry, Named, Names, Outcome, Refusal, View, Viewer};
 
 pub struct Clash {
     pub battle: BattleView,
@@ -9,16 +9,21 @@ pub struct Clash {
 
 /// `campaign` stands at `now`, which is in `turn` or just after it.
 pub fn of(campaign: &Campaign, turn: u32, viewer: Viewer, now: &View) -> Result<Vec<Clash>, Refusal> {
-    let is_result: Vec<bool> =
-        campaign.entries(turn)?.iter().map(|entry| entry.command.starts_with("result ")).collect();
+    let results = |entry: &Entry| -> Result<Vec<(BattleId, Outcome)>, Refusal> {
+        Ok(campaign.tell(&entry.events, viewer)?.into_iter().filter_map(|told| told.result).collect())
+    };
+    let by_command = campaign.entries(turn)?.iter().map(results).collect::<Result<Vec<_>, _>>()?;
     let mut given = campaign.history().done().partition_point(|line| line.turn < turn);
     let mut clashes: Vec<Clash> = Vec::new();
-    for run in is_result.chunk_by(|first, second| first == second) {
-        if run[0] {
+    // To go back to a position takes time, so results that follow each other are looked at together.
+    for run in by_command.chunk_by(|first, second| first.is_empty() == second.is_empty()) {
+        if !run[0].is_empty() {
             let [before, after] = [given, given + run.len()].map(|commands| campaign.after(commands));
             let (before, after) = (before?.game().view(viewer), after?.game().view(viewer));
-            for battle in before.panes.battles.iter().filter(|battle| after.battle(battle.id).is_none()) {
-                note(&mut clashes, settled(battle, &after), false);
+            for &(id, outcome) in run.iter().flatten().filter(|(id, _)| after.battle(*id).is_none()) {
+                if let Some(battle) = before.battle(id) {
+                    note(&mut clashes, BattleView { status: status(outcome, &after.names), ..battle.clone() }, false);
+                }
             }
             for battle in after.panes.battles.iter().filter(|battle| !after.panes.to_play.contains(&battle.id)) {
                 note(&mut clashes, battle.clone(), false);
@@ -37,10 +42,12 @@ fn note(clashes: &mut Vec<Clash>, battle: BattleView, to_play: bool) {
     clashes.push(Clash { battle, to_play });
 }
 
-/// A battle that its result has taken off the list: whoever holds its section has won it.
-fn settled(battle: &BattleView, after: &View) -> BattleView {
-    let holder = battle.at.and_then(|at| after.panes.sections[at.index()].owner);
-    let winner = holder.filter(|holder| battle.factions.contains(holder));
-    let status = winner.map_or_else(|| "fought".into(), |winner| format!("{} won", winner.name(&after.names)));
-    BattleView { status, ..battle.clone() }
+/// For a battle that its result has taken off the list.
+fn status(outcome: Outcome, names: &Names) -> String {
+    match outcome {
+        Outcome::Won { winner: Some(winner), .. } => format!("{} won", winner.name(names)),
+        Outcome::Won { winner: None, .. } => "the garrison won".into(),
+        Outcome::Drawn => "drawn".into(),
+        Outcome::Postponed => "postponed".into(),
+    }
 }

@@ -49,11 +49,20 @@ pub struct Standing {
 
 impl Scene {
     pub fn bare(BareMap { map, look, marks }: BareMap) -> Self {
-        let mut spots: PerSection<Spot> = PerSection::new(&map);
-        marks.iter().for_each(|(at, marks)| spots[at].marks = marks.clone());
-        let (title, subtitle, names) = (map.name.clone(), count(map.ids().len(), "section"), Names::of_map(map));
-        let (liveries, marches, clashes, standings) = (Liveries::of(&names), Vec::new(), Vec::new(), Vec::new());
-        Self { id: "map".into(), title, subtitle, names, look, liveries, spots, marches, clashes, standings }
+        let spots = PerSection::from_fn(&map, |at| Spot { marks: marks[at].clone(), ..Spot::default() });
+        let names = Names::of_map(map);
+        Self {
+            id: "map".into(),
+            title: names.map.name.clone(),
+            subtitle: count(names.map.ids().len(), "section"),
+            look,
+            liveries: Liveries::of(&names),
+            spots,
+            marches: Vec::new(),
+            clashes: Vec::new(),
+            standings: Vec::new(),
+            names,
+        }
     }
 
     pub fn of(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<Self, Refusal> {

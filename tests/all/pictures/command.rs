@@ -68,6 +68,18 @@ fn a_turn_shows_its_moves_and_battles_and_the_next_recalls_them() {
 }
 
 #[test]
+fn a_battle_is_shown_however_it_got_its_result() {
+    for settling in ["settle campaign.toml D3 --forfeit Blue", "settle campaign.toml all --draw"] {
+        let club = Club::with_skirmish();
+        club.ok(&format!("order {SAVE} Red 1 move D3"));
+        club.ok(&format!("step {SAVE} --to battles --defaults"));
+        club.ok(settling);
+        club.ok(&format!("step {SAVE} --to orders --defaults"));
+        assert!(says(&drawn(&club, &format!("{SAVE} --turn 1")), "Battle with a result"), "{settling}");
+    }
+}
+
+#[test]
 fn secret_orders_show_only_to_their_own_faction() {
     let club = Club::with_skirmish();
     let pictures = || ["", "--for Blue", "--for Red"].map(|viewer| drawn(&club, &format!("{SAVE} {viewer}")));

@@ -3,142 +3,23 @@
 //! There is no style sheet, script or outside reference, and every id has a prefix, so that a picture can stand
 //! inside a web page beside others.
 
+mod path;
+mod style;
+
+pub use path::Path;
+pub use style::{Anchor, Pen, Type};
+
 use super::{
     font::{self, Face},
     icons::Icon,
     palette::{INK, PAPER},
-    regions::Area,
 };
 use crate::{engine::Colour, map::layout::Xy};
+use path::Px;
 use std::{
     collections::BTreeSet,
     fmt::{self, Display, Write},
 };
-
-/// A length, written to a tenth of a pixel.
-#[derive(Clone, Copy)]
-pub struct Px(pub f64);
-
-impl Display for Px {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let tenths = (self.0 * 10.0).round() as i64;
-        let (sign, whole, tenth) = (if tenths < 0 { "-" } else { "" }, tenths.abs() / 10, tenths.abs() % 10);
-        if tenth == 0 { write!(formatter, "{sign}{whole}") } else { write!(formatter, "{sign}{whole}.{tenth}") }
-    }
-}
-
-/// The lines of a `<path>`.
-#[derive(Default)]
-pub struct Path(String);
-
-impl Path {
-    pub fn open<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
-        Self::of(lines, "")
-    }
-
-    pub fn closed<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
-        Self::of(lines, "z")
-    }
-
-    pub fn boxes(areas: impl IntoIterator<Item = Area>) -> Self {
-        let corners = |area: Area| {
-            [(0.0, 0.0), (area.size.x, 0.0), (area.size.x, area.size.y), (0.0, area.size.y)]
-                .map(|(x, y)| area.corner() + Xy::new(x, y))
-        };
-        Self::closed(areas.into_iter().map(corners))
-    }
-
-    /// A dot at each point, when it is stroked.
-    pub fn dots(points: impl IntoIterator<Item = Xy>) -> Self {
-        Self::open(points.into_iter().map(|at| [at, at + Xy::new(0.1, 0.0)]))
-    }
-
-    fn of<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>, ending: &str) -> Self {
-        let mut data = String::new();
-        for line in lines {
-            let mut last = Xy::ZERO;
-            for (index, at) in line.into_iter().enumerate() {
-                // Rounded before the step is taken, so that errors do not add up along the line.
-                let at = Xy::new((at.x * 10.0).round(), (at.y * 10.0).round()) / 10.0;
-                let _ = write!(data, "{}{} {}", ["M", "l", " "][index.min(2)], Px(at.x - last.x), Px(at.y - last.y));
-                last = at;
-            }
-            data += ending;
-        }
-        Self(data)
-    }
-}
-
-/// How a line is drawn.
-#[derive(Clone, Copy)]
-pub struct Pen {
-    colour: Colour,
-    width: f64,
-    dashes: Option<[f64; 2]>,
-}
-
-impl Pen {
-    pub const fn new(colour: Colour, width: f64) -> Self {
-        Self { colour, width, dashes: None }
-    }
-
-    pub const fn dashed(self, dash: f64, gap: f64) -> Self {
-        Self { dashes: Some([dash, gap]), ..self }
-    }
-}
-
-impl Display for Pen {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, r#"stroke="{}" stroke-width="{}""#, self.colour, Px(self.width))?;
-        self.dashes.map_or(Ok(()), |[dash, gap]| write!(formatter, r#" stroke-dasharray="{} {}""#, Px(dash), Px(gap)))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-/// How text is lettered.
-#[derive(Clone, Copy)]
-pub struct Type {
-    pub face: Face,
-    pub size: f64,
-    pub colour: Colour,
-    pub anchor: Anchor,
-    /// A rim of this colour keeps it readable over lines.
-    pub halo: Option<Colour>,
-}
-
-impl Type {
-    pub const fn new(face: Face, size: f64) -> Self {
-        Self { face, size, colour: INK, anchor: Anchor::Start, halo: None }
-    }
-
-    pub const fn anchored(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    pub const fn coloured(self, colour: Colour) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub fn width(self, text: &str) -> f64 {
-        self.face.width(text) * self.size
-    }
-
-    /// `text`, cut short with an ellipsis if it is wider than `room`.
-    pub fn fitted(self, text: &str, room: f64) -> String {
-        if self.width(text) <= room {
-            return text.into();
-        }
-        let mut kept = text.to_owned();
-        while self.width(&kept) + self.width("…") > room && kept.pop().is_some() {}
-        format!("{}…", kept.trim_end())
-    }
-}
 
 struct Escaped<'a>(&'a str);
 
@@ -222,7 +103,8 @@ impl Svg {
     }
 
     /// The capitals are centred on the height of `at`.
-    pub fn text(&mut self, at: Xy, text: &str, Type { face, size, colour, anchor, halo }: Type) {
+    pub fn text(&mut self, at: Xy, text: &str, style: Type) {
+        let Type { face, size, colour, anchor, halo } = style;
         let face = match face {
             Face::Regular | Face::Spare => "",
             Face::Bold => r#" font-weight="bold""#,
@@ -234,7 +116,7 @@ impl Svg {
             Anchor::End => r#" text-anchor="end""#,
         };
         let halo = halo.map_or_else(String::new, |halo| format!(r#" paint-order="stroke" {}"#, Pen::new(halo, 4.5)));
-        let (x, y, size, text) = (Px(at.x), Px(at.y + size * 0.36), Px(size), Escaped(text));
+        let (x, y, size, text) = (Px(at.x), Px(at.y + style.to_baseline()), Px(size), Escaped(text));
         self.element(format_args!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{face}{anchor}{halo}>{text}</text>"#
         ));
