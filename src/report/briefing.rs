@@ -1,13 +1,13 @@
 //! What a faction's briefing adds to the public report.
 
-use super::{chapter::Chapter, legal};
+use super::{chapter::Chapter, legal, pages};
 use crate::{
     engine::{Block, FactionId, Focus, FormId, Named, Page, Refusal, Subject, Told, View, Viewer, Weight},
     message,
 };
 
 pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) -> Result<(), Refusal> {
-    let (game, names, viewer) = (chapter.end.game(), &view.names, Viewer::Faction(faction));
+    let (game, viewer) = (chapter.end.game(), Viewer::Faction(faction));
     page.part("Your position");
     page.blocks.extend(game.page(viewer, Focus::Subject(Subject::Faction(faction))).unwrap_or_default().blocks);
     // While the turn is in play, the table of orders says all that their routine events would.
@@ -17,9 +17,8 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
         page.heading("Known only to you");
         page.blocks.push(Block::List(secrets));
     }
-    let own = view.panes.orders.iter().filter(|line| line.subject.faction() == faction);
-    let given = own.filter_map(|line| Some(vec![line.subject.name(names), line.order.clone()?, line.note.clone()]));
-    page.listed(&format!("Your {} as they stand", view.info.orders_title.to_lowercase()), given.collect());
+    let given = pages::orders(view, |whose| whose == faction);
+    page.listed(&format!("Your {} as they stand", view.info.orders_title.to_lowercase()), given);
 
     // Once play has moved on, there is nothing left to order.
     if !chapter.is_current() {

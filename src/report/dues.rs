@@ -54,16 +54,15 @@ pub fn club(view: &View, now: Moment) -> Page {
     page.listed("Players", players.collect());
     page.listed("Absent", absent.collect());
     page.listed("Games to be played", diary.games(None));
-    page.listed("Proposals", proposals(view));
+    page.listed("Proposals", proposals(view).map(Vec::from).collect());
     page
 }
 
 /// The number of each open proposal, and what it is.
-pub(super) fn proposals(view: &View) -> Vec<Vec<String>> {
-    let rows = view.club.proposals.iter().map(|proposal| {
-        vec![proposal.number.to_string(), format!("{} proposes `{}`", proposal.by.name(&view.names), proposal.words)]
-    });
-    rows.collect()
+pub(super) fn proposals(view: &View) -> impl Iterator<Item = [String; 2]> {
+    view.club.proposals.iter().map(|proposal| {
+        [proposal.number.to_string(), format!("{} proposes `{}`", proposal.by.name(&view.names), proposal.words)]
+    })
 }
 
 struct Diary<'a> {

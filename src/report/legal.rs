@@ -12,7 +12,7 @@ const MOST_WORDS: usize = 3;
 /// Each way to begin the form, with what may follow it. Then what there is to know of those options.
 pub fn choices(game: &dyn Game, form: &FormId) -> Page {
     let mut walk = Walk { game, form, rows: Vec::new(), hints: Vec::new() };
-    walk.from(&[], "");
+    walk.follow(&[], "");
     let mut page = Page::default();
     page.table(&[], walk.rows);
     // Several verbs often share their targets, which need describing only once.
@@ -29,7 +29,8 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn from(&mut self, picked: &[Value], help: &str) {
+    /// Lists what may come after `picked`. `help` is the hint of the last word that had one.
+    fn follow(&mut self, picked: &[Value], help: &str) {
         let mut picks = Picks::new(picked);
         let (prompt, complete) = match self.game.fill(self.form, &mut picks) {
             Ok(_) => (None, true),
@@ -43,7 +44,7 @@ impl Walk<'_> {
             {
                 for offer in offers {
                     let help = if offer.hint.is_empty() { help } else { &offer.hint };
-                    self.from(&[picked, std::slice::from_ref(&offer.value)].concat(), help);
+                    self.follow(&[picked, std::slice::from_ref(&offer.value)].concat(), help);
                 }
             }
             Some(prompt) => {

@@ -2,7 +2,7 @@
 
 use super::dues;
 use crate::{
-    engine::{Campaign, Focus, Named, Page, Subject, View, Viewer},
+    engine::{Campaign, FactionId, Focus, Named, Page, Subject, View, Viewer},
     save,
     text::{and_list, capitalised},
 };
@@ -22,44 +22,38 @@ pub fn standing(view: &View) -> String {
 
 /// What is awaited from whom, with the words that supply it. Empty when nothing is.
 pub fn awaited(view: &View) -> Page {
-    let names = &view.names;
-    let mut page = Page::default();
+    let (names, mut page) = (&view.names, Page::default());
     let unordered = view.owed_orders().chunk_by(|subject| subject.faction());
     let orders = unordered.into_iter().map(|(faction, subjects)| {
-        (
-            faction.name(names),
-            and_list(subjects.filter(|subject| matches!(subject, Subject::Piece(_))).map(|piece| piece.name(names))),
-        )
+        let pieces = subjects.filter(|subject| matches!(subject, Subject::Piece(_)));
+        [faction.name(names), and_list(pieces.map(|piece| piece.name(names)))]
     });
-    let mut list = |heading: &str, rows: Vec<(String, String)>| {
-        if !rows.is_empty() {
-            page.heading(heading);
-            page.table(&[], rows.into_iter().map(|(key, text)| vec![format!("  {key}"), text]));
-        }
-    };
-    list("Waiting for orders", orders.collect());
     let questions = view.questions.iter().map(|question| {
-        (question.label.clone(), format!("{}: {} {}", question.asked_of(names), question.text, question.choices()))
+        [question.label.clone(), format!("{}: {} {}", question.asked_of(names), question.text, question.choices())]
     });
-    list("Waiting for answers (`answer QUESTION OPTION`)", questions.collect());
     let rolls = view.rolls.iter().map(|roll| {
-        let so_far = if roll.entered.is_empty() {
-            String::new()
-        } else {
-            format!("; repeat {} first", roll.entered.iter().join(" "))
-        };
-        (roll.label.clone(), format!("{}D{}: {}{so_far}", roll.dice, roll.sides, roll.purpose))
+        let so_far = (!roll.entered.is_empty()).then(|| format!("; repeat {} first", roll.entered.iter().join(" ")));
+        [roll.label.clone(), format!("{}D{}: {}{}", roll.dice, roll.sides, roll.purpose, so_far.unwrap_or_default())]
     });
-    list("Waiting for dice (`roll LABEL FACE...`)", rolls.collect());
-    let games = view
-        .unplayed
-        .iter()
-        .filter_map(|&id| view.battle(id))
-        .map(|battle| (battle.id.name(names), battle.sides.clone()));
-    list("Waiting for results (`result BATTLE --winner SIDE`)", games.collect());
-    let proposals = dues::proposals(view).into_iter().filter_map(|row| row.into_iter().collect_tuple());
-    list("Waiting for a yes or a no (`confirm N`, `decline N`)", proposals.collect());
+    let games = view.unplayed.iter().filter_map(|&id| Some([id.name(names), view.battle(id)?.sides.clone()]));
+    page.listed("Waiting for orders", indented(orders));
+    page.listed("Waiting for answers (`answer QUESTION OPTION`)", indented(questions));
+    page.listed("Waiting for dice (`roll LABEL FACE...`)", indented(rolls));
+    page.listed("Waiting for results (`result BATTLE --winner SIDE`)", indented(games));
+    page.listed("Waiting for a yes or a no (`confirm N`, `confirm N --decline`)", indented(dues::proposals(view)));
     page
+}
+
+fn indented(rows: impl Iterator<Item = [String; 2]>) -> Vec<Vec<String>> {
+    rows.map(|[key, text]| vec![format!("  {key}"), text]).collect()
+}
+
+/// The orders that stand, of the factions that are `wanted`.
+pub(super) fn orders(view: &View, wanted: impl Fn(FactionId) -> bool) -> Vec<Vec<String>> {
+    let lines = view.panes.orders.iter().filter(|line| wanted(line.subject.faction()));
+    lines
+        .filter_map(|line| Some(vec![line.subject.name(&view.names), line.order.clone()?, line.note.clone()]))
+        .collect()
 }
 
 /// The whole position, for `show`.
@@ -69,26 +63,15 @@ pub fn position(campaign: &Campaign, viewer: Viewer) -> Page {
     let mut page = Page::new(format!("{} ({}). {}.\n", campaign.name, view.info.name, standing(&view)));
     let factions = names.faction_ids().map(|faction| Focus::Subject(Subject::Faction(faction)));
     let battles = view.panes.battles.iter().map(|battle| Focus::Battle(battle.id));
-    for part in
-        std::iter::once(Focus::Standings).chain(factions).chain(battles).filter_map(|focus| game.page(viewer, focus))
-    {
-        page.heading(format!("== {} ==", part.title));
-        page.blocks.extend(part.blocks);
-    }
-    let orders = view
-        .panes
-        .orders
-        .iter()
-        .filter_map(|line| Some(vec![line.subject.name(names), line.order.clone()?, line.note.clone()]));
-    let orders: Vec<Vec<String>> = orders.collect();
-    if !orders.is_empty() {
-        page.heading(format!("== {} ==", view.info.orders_title));
-        page.table(&[], orders);
-    }
-    let club = dues::club(&view, save::now());
-    if !club.blocks.is_empty() {
-        page.heading(format!("== {} ==", club.title));
-        page.blocks.extend(club.blocks);
+    let focuses = std::iter::once(Focus::Standings).chain(factions).chain(battles);
+    let given = Some(orders(&view, |_| true)).filter(|rows| !rows.is_empty()).map(|rows| {
+        let mut given = Page::new(view.info.orders_title);
+        given.table(&[], rows);
+        given
+    });
+    let club = Some(dues::club(&view, save::now())).filter(|club| !club.blocks.is_empty());
+    for part in focuses.filter_map(|focus| game.page(viewer, focus)).chain(given).chain(club) {
+        page.include(Page { title: format!("== {} ==", part.title), ..part });
     }
     page.blocks.extend(awaited(&view).blocks);
     page

@@ -3,10 +3,15 @@
 use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn};
 use crate::{
     engine::{Block, Campaign, Page, Refusal, Viewer},
-    picture,
+    picture::{self, Cartographer},
     save::{Error, write_whole},
 };
-use std::{fs, io::Read, path::Path};
+use std::{
+    fs,
+    io::Read,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 const INDEX: &str = "index.html";
 const CHRONICLE: &str = "chronicle.html";
@@ -22,63 +27,87 @@ struct File {
 pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
     let files = files(campaign)?;
     fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    if let Some(path) = files.iter().map(|file| folder.join(&file.name)).find(|path| is_foreign(path)) {
+    let is_foreign = |path: &PathBuf| path.symlink_metadata().is_ok() && !is_ours(path);
+    if let Some(path) = files.iter().map(|file| folder.join(&file.name)).find(is_foreign) {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
     files.iter().try_for_each(|file| write_whole(&folder.join(&file.name), file.text.as_bytes()))?;
+    remove_after(campaign.game().turn(), folder)?;
     Ok(files.len())
 }
 
-fn is_foreign(path: &Path) -> bool {
+/// A link is never ours, wherever it leads.
+fn is_ours(path: &Path) -> bool {
     let is_marked = || {
         let mut head = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
         read.is_ok() && String::from_utf8_lossy(&head).contains(MADE_BY)
     };
-    path.symlink_metadata().is_ok_and(|found| !(found.is_file() && is_marked()))
+    path.symlink_metadata().is_ok_and(|found| found.is_file()) && is_marked()
+}
+
+/// Takes away the turns that an undo has taken back. A report without its map is no part of a site, and stays.
+fn remove_after(last: u32, folder: &Path) -> Result<(), Error> {
+    let later = (last + 1..).map(|turn| [turn_file(turn), map_file(turn)].map(|name| folder.join(name)));
+    for path in later.take_while(|paths| paths.iter().all(|path| is_ours(path))).flatten() {
+        fs::remove_file(&path).map_err(|source| Error::Io { action: "remove", path, source })?;
+    }
+    Ok(())
 }
 
 /// The index is last, so that it never links to a page that could not be written.
 fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
-    let (last, chart) = (campaign.game().turn(), picture::chart_svg(campaign)?);
-    let mut chapter = Some(Chapter::of(campaign, last)?);
+    let (turns, cartographer) = (campaign.first_turn()..=campaign.game().turn(), Cartographer::of(campaign));
+    let mut chapter = Some(Chapter::of(campaign, *turns.end())?);
     let mut index = Page::new(&campaign.name);
-    let (mut files, mut turns, mut chronicle) = (Vec::new(), Vec::new(), Vec::new());
+    // The history is read backwards, so these lists have the newest first.
+    let (mut files, mut reports, mut summaries) = (Vec::new(), Vec::new(), Vec::new());
     while let Some(current) = chapter {
-        let (number, story) = (current.turn, Story::of(&current)?);
-        let Story { before, after, .. } = &story;
-        let map = picture::map_svg(&current.end, number, Viewer::Public)?;
-        if number == last {
-            index.aside(format!("{}. {}.", after.view.info.name, pages::standing(&after.view)));
-            index.blocks.extend([story.opening(), Block::Picture(map.clone())]);
-            index.part("Standings");
-            index.blocks.extend(after.table(before));
+        let (story, map) = (Story::of(&current)?, cartographer.map_svg(&current.end, current.turn, Viewer::Public)?);
+        if current.turn == *turns.end() {
+            overview(&mut index, &story, map.clone());
         }
         if current.is_finished() {
-            chronicle.push([Block::Heading(current.name()), story.summary()]);
+            summaries.push([Block::Heading(current.name()), story.summary()]);
         }
-        let earlier = (number > campaign.first_turn()).then(|| link("Previous", turn_file(number - 1)));
-        let later = (number < last).then(|| link("Next", turn_file(number + 1)));
-        let map_file = format!("map-{number}.svg");
-        let links = earlier.into_iter().chain(later).chain([link("Map", map_file.clone())]);
-        files.push(File { name: map_file, text: format!("<!-- {MADE_BY} -->\n{map}") });
-        files.push(html(turn_file(number), turn::page(&current, &story, None, Some(map))?, links));
-        turns.push(link(&current.name(), turn_file(number)));
+        files.push(File { name: map_file(current.turn), text: format!("<!-- {MADE_BY} -->\n{map}") });
+        let report = turn::page(&current, &story, None, Some(map))?;
+        files.push(html(turn_file(current.turn), report, links_of(current.turn, &turns)));
+        reports.push(link(&current.name(), turn_file(current.turn)));
         chapter = current.previous()?;
     }
-    turns.reverse();
-    index.blocks.push(Block::Picture(chart.clone()));
+    let chart = Block::Picture(picture::chart_svg(campaign)?);
+    index.blocks.push(chart.clone());
     index.part("Reports");
-    index.blocks.extend(turns);
+    index.blocks.extend(reports.into_iter().rev());
 
-    let mut tale = Page::new(format!("{}: the chronicle", campaign.name));
-    tale.aside(format!("{}.", pages::standing(&campaign.game().view(Viewer::Public))));
-    tale.blocks.push(Block::Picture(chart));
-    tale.blocks.extend(chronicle.into_iter().rev().flatten());
-    let latest = || [link("Latest report", turn_file(last))];
-    files.extend([html(CHRONICLE.into(), tale, latest()), html(INDEX.into(), index, latest())]);
+    let mut chronicle = Page::new(format!("{}: the chronicle", campaign.name));
+    chronicle.aside(format!("{}.", pages::standing(&campaign.game().view(Viewer::Public))));
+    chronicle.blocks.push(chart);
+    chronicle.blocks.extend(summaries.into_iter().rev().flatten());
+    let latest = || [link("Latest report", turn_file(*turns.end()))];
+    files.extend([html(CHRONICLE.into(), chronicle, latest()), html(INDEX.into(), index, latest())]);
     Ok(files)
+}
+
+/// How the campaign stands, from the story of its last turn.
+fn overview(page: &mut Page, story: &Story, map: String) {
+    let Story { before, after, .. } = story;
+    page.aside(format!("{}. {}.", after.view.info.name, pages::standing(&after.view)));
+    page.blocks.extend([story.opening(), Block::Picture(map)]);
+    page.part("Standings");
+    page.blocks.extend(after.table(before));
+}
+
+fn links_of(turn: u32, turns: &RangeInclusive<u32>) -> impl Iterator<Item = Block> {
+    let earlier = (turn > *turns.start()).then(|| link("Previous", turn_file(turn - 1)));
+    let later = (turn < *turns.end()).then(|| link("Next", turn_file(turn + 1)));
+    earlier.into_iter().chain(later).chain([link("Map", map_file(turn))])
+}
+
+fn map_file(turn: u32) -> String {
+    format!("map-{turn}.svg")
 }
 
 fn turn_file(turn: u32) -> String {

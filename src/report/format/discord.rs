@@ -11,6 +11,8 @@ use itertools::Itertools;
 const LONGEST_MESSAGE: usize = 1900;
 /// In characters. Escaping at most triples a text, so this much always fits in a message.
 const LONGEST_RUN: usize = 500;
+/// A block that must be cut starts in a new message, unless this many of its runs fit in the open one.
+const FEWEST_RUNS: usize = 4;
 const TABLE_WIDTH: usize = 72;
 const CUT: &str = "------ cut here: message ";
 
@@ -20,6 +22,12 @@ struct Run {
     gap: &'static str,
     text: String,
     in_code: bool,
+}
+
+impl Run {
+    fn prose(gap: &'static str, text: String) -> Self {
+        Self { gap, text, in_code: false }
+    }
 }
 
 pub fn write(page: &Page) -> String {
@@ -51,7 +59,7 @@ fn runs(block: &Block) -> Vec<Run> {
         Block::Text(text) => text_runs("", text),
         Block::Prose(sentences) => {
             let runs = |sentence: &Told| {
-                let run = |text: String| Run { gap: " ", text: stressed(escaped(&text), sentence), in_code: false };
+                let run = |text: String| Run::prose(" ", stressed(escaped(&text), sentence));
                 parts(&sentence.text).map(run).collect_vec()
             };
             sentences.iter().flat_map(runs).collect()
@@ -61,9 +69,8 @@ fn runs(block: &Block) -> Vec<Run> {
             let item = |row: &Vec<String>| {
                 let (label, value) = fact(row);
                 let label = parts(label).next().unwrap_or_default();
-                let label =
-                    Run { gap: "\n", text: format!("- {}", bold_label(&label, &value, escaped)), in_code: false };
-                let value = parts(&value).map(|text| Run { gap: " ", text: escaped(&text), in_code: false });
+                let label = Run::prose("\n", format!("- {}", bold_label(&label, &value, escaped)));
+                let value = parts(&value).map(|text| Run::prose(" ", escaped(&text)));
                 std::iter::once(label).chain(value).collect_vec()
             };
             rows.iter().flat_map(item).collect()
@@ -78,8 +85,8 @@ fn runs(block: &Block) -> Vec<Run> {
 
 fn text_runs(mark: &str, text: &str) -> Vec<Run> {
     let run = |(index, text): (usize, String)| match index {
-        0 => Run { gap: "\n", text: format!("{mark}{}", escaped(&text)), in_code: false },
-        _ => Run { gap: " ", text: escaped(&text), in_code: false },
+        0 => Run::prose("\n", format!("{mark}{}", escaped(&text))),
+        _ => Run::prose(" ", escaped(&text)),
     };
     parts(text).enumerate().map(run).collect()
 }
@@ -121,7 +128,7 @@ impl Packer {
     /// Opens a new message for `runs` if that keeps them together, or if hardly any of them would fit.
     fn add(&mut self, runs: &[Run]) {
         let needed = |runs: &[Run]| runs.iter().map(Self::room_for).sum::<usize>();
-        let together = if needed(runs) <= LONGEST_MESSAGE { runs } else { &runs[..runs.len().min(4)] };
+        let together = if needed(runs) <= LONGEST_MESSAGE { runs } else { &runs[..runs.len().min(FEWEST_RUNS)] };
         if length(&self.message) + needed(together) + 2 * FENCE.len() + 2 > LONGEST_MESSAGE {
             self.close();
         }

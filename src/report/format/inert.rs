@@ -8,7 +8,7 @@ use crate::{
     text::printable,
 };
 
-pub const BREAK: char = '\u{200b}';
+const BREAK: char = '\u{200b}';
 
 /// The page with what is harmful in every format taken out: line breaks, escapes, mentions and false dice lines.
 pub fn page(page: &Page) -> Page {

@@ -50,3 +50,15 @@ fn it_replaces_and_follows_nothing_of_the_users() {
     assert_eq!(club.read("site/mine.html"), "my own page");
     assert!(club.refused(&format!("publish {SAVE} --out site/mine.html")).contains("cannot create"));
 }
+
+#[test]
+fn a_turn_that_is_undone_leaves_the_site_but_a_report_of_the_users_stays() {
+    let club = in_turn_two();
+    club.ok(&format!("publish {SAVE} --out site"));
+    club.ok(&format!("report {SAVE} --out site/turn-3.html"));
+    club.ok(&format!("undo {SAVE}"));
+    club.ok(&format!("publish {SAVE} --out site"));
+    let left =
+        ["turn-1.html", "turn-2.html", "map-2.svg", "turn-3.html"].map(|name| club.path("site").join(name).exists());
+    assert_eq!(left, [true, false, false, true]);
+}
