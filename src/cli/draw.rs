@@ -1,10 +1,14 @@
 //! Pictures.
 
-use super::output::{Exit, Output};
+use super::{
+    output::{Exit, Output, is_standard_output},
+    tools,
+};
 use crate::{
     document::{Diagnosis, Read, Source, Table},
     engine::{BareMap, Campaign, RuleSet, Viewer},
-    picture, rules,
+    picture::{self, Format},
+    rules,
     save::{self, Error, Folder, SaveFile},
     text::quoted,
 };
@@ -24,7 +28,7 @@ Examples:
         /// A save, a campaign's name, a map file, or a bundled map's name
         #[arg(value_name = "SAVE|MAP")]
         subject: PathBuf,
-        /// The picture to write; its name ends in .svg or .png
+        /// The picture to write; its name ends in .svg or .png; - prints SVG
         #[arg(long, short, value_name = "FILE")]
         out: PathBuf,
         /// Draw the end of this turn, and not the present
@@ -39,26 +43,20 @@ Examples:
     },
 }
 
-#[derive(Clone, Copy)]
-enum Format {
-    Svg,
-    Png,
-}
-
 enum Subject {
     Campaign(Box<Campaign>),
     Map(Box<BareMap>),
 }
 
 pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &mut Output) -> Result<Exit, Error> {
-    let format = format_of(&path)?;
+    let format = if is_standard_output(&path) { Some(Format::Svg) } else { Format::of_file(&path) };
+    let format = format.ok_or_else(|| Error::Other(format!("cannot write {}: {}", path.display(), Format::ENDINGS)))?;
     let svg = match find(&subject, out)? {
-        Subject::Campaign(campaign) if chart => match turn {
-            Some(turn) => picture::chart_svg_to(&campaign, turn)?,
-            None => picture::chart_svg(&campaign)?,
-        },
+        Subject::Campaign(campaign) if chart => {
+            picture::chart_svg_to(&campaign, turn.unwrap_or(campaign.game().turn()))?
+        }
         Subject::Campaign(campaign) => {
-            let viewer = super::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
+            let viewer = tools::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
             picture::map_svg(&campaign, turn.unwrap_or(campaign.game().turn()), viewer)?
         }
         Subject::Map(_) if chart || turn.is_some() || faction.is_some() => {
@@ -67,22 +65,11 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
         }
         Subject::Map(map) => picture::bare_map_svg(*map),
     };
-    let bytes = match format {
-        Format::Svg => svg.into_bytes(),
-        Format::Png => picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?,
-    };
-    save::write_whole(&path, &bytes)?;
-    out.saved = true;
-    out.line(format!("Wrote {}.", path.display()));
-    Ok(Exit::Done)
-}
-
-fn format_of(path: &Path) -> Result<Format, Error> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-        Some("svg") => Ok(Format::Svg),
-        Some("png") => Ok(Format::Png),
-        _ => Err(Error::Other(format!("cannot write {}: a picture's name ends in .svg or .png", path.display()))),
+    match format {
+        Format::Svg => out.text_file(&path, &svg)?,
+        Format::Png => out.file(&path, &picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?)?,
     }
+    Ok(Exit::Done)
 }
 
 fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
@@ -100,9 +87,7 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
         }
     };
     let read = read_map(&source)?;
-    if !read.warnings.is_empty() {
-        out.complain(read.warnings);
-    }
+    out.warn(&read.warnings);
     Ok(Subject::Map(Box::new(read.value)))
 }
 

@@ -2,18 +2,16 @@
 
 use super::{
     args::Save,
-    open,
     output::{Exit, Output},
+    public_key::PublicKey,
     seat::{self, SPECTATOR, Sitting},
+    tools,
 };
 use crate::{
     engine::{Actor, Refusal, Seat},
     save::{self, Error, SaveFile},
     text::{printable, quoted},
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
-use itertools::Itertools;
-use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -28,7 +26,7 @@ pub enum Task {
         save: Save,
         /// A faction, or `spectator`
         faction: String,
-        /// The general's public key
+        /// The general's public key; - is standard input
         #[arg(long, value_name = "FILE.pub")]
         key: PathBuf,
     },
@@ -44,17 +42,22 @@ pub enum Task {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        Task::Seat(sitting) => seat::sit(sitting, out),
-        Task::Invite { save, faction, key } => invite(open(save)?, &faction, &key, out),
-        Task::Revoke { save, seat: Some(seat) } => revoke(open(save)?, &seat, out),
+        Task::Seat(sitting) => seat::sit(&sitting, out),
+        Task::Invite { save, faction, key } => invite(save.open()?, &faction, &key, out),
+        Task::Revoke { save, seat: Some(seat) } => revoke(save.open()?, &seat, out),
         Task::Revoke { save, seat: None } => {
-            let seats = open(save)?.campaign().seats();
-            seats.iter().for_each(|seat| {
-                out.line(format!("{}{}", described(seat), if seat.revoked { ", revoked" } else { "" }))
-            });
-            seats.is_empty().then(|| out.line("No seat has been given; `wartable invite` gives one."));
+            list(&save.open()?.campaign().seats(), out);
             Ok(Exit::Done)
         }
+    }
+}
+
+fn list(seats: &[Seat], out: &mut Output) {
+    for seat in seats {
+        out.line(format!("{}{}", described(seat), if seat.revoked { ", revoked" } else { "" }));
+    }
+    if seats.is_empty() {
+        out.line("No seat has been given; `wartable invite` gives one.");
     }
 }
 
@@ -63,7 +66,7 @@ fn described(seat: &Seat) -> String {
 }
 
 fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Result<Exit, Error> {
-    let source = save::read_source(key)?;
+    let source = tools::read(key)?;
     let key = PublicKey::read(&source.text).map_err(|fault| Error::Other(format!("{}: {fault}", source.name)))?;
     let actor = seat::actor_named(file.campaign().game(), faction)?;
     let program =
@@ -102,55 +105,14 @@ fn revoke(mut file: SaveFile, typed: &str, out: &mut Output) -> Result<Exit, Err
     let holder = actor.map(|actor| actor.faction().map(|faction| names.faction(faction).id.clone()));
     let wanted = |seat: &Seat| holder.as_ref().map_or(seat.id == typed, |holder| seat.faction == *holder);
     let revoked = file.change(|campaign| {
-        Some(campaign.revoke_seats(save::now(), wanted))
-            .filter(|seats| !seats.is_empty())
-            .ok_or_else(|| Refusal::NotNow(format!("{} has no seat to revoke", quoted(typed))))
+        let revoked = campaign.revoke_seats(save::now(), wanted);
+        if revoked.is_empty() {
+            return Err(Refusal::NotNow(format!("{} has no seat to revoke", quoted(typed))));
+        }
+        Ok(revoked)
     })?;
     out.note_saved(&mut file);
     revoked.iter().for_each(|seat| out.line(format!("{} is revoked.", described(seat))));
     out.line("Its line in authorized_keys opens nothing any more, and can be deleted.");
     Ok(Exit::Done)
-}
-
-struct PublicKey {
-    /// Type, key and comment.
-    line: String,
-    fingerprint: String,
-}
-
-impl PublicKey {
-    /// Takes one bare key only: a second line, or options of its own, would get round the forced command.
-    fn read(text: &str) -> Result<Self, &'static str> {
-        if text.contains("PRIVATE KEY") || text.starts_with("PuTTY-User-Key-File") {
-            return Err("this is a private key, which its owner must keep; ask for the .pub file beside it");
-        }
-        if text.contains("BEGIN SSH2 PUBLIC KEY") {
-            return Err("this key is in another format; `ssh-keygen -i -f FILE` prints it as OpenSSH writes it");
-        }
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let line = lines.exactly_one().map_err(|_| "it must hold exactly one public key, on one line")?;
-        let unfit = "this is not a whole public key, as in `ssh-ed25519 AAAA... comment`";
-        let (kind, encoded) = line.split_whitespace().next_tuple().ok_or(unfit)?;
-        let key = BASE64_STANDARD.decode(encoded).map_err(|_| unfit)?;
-        let named = kind.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-@.".contains(&byte));
-        if !named || fields(&key).is_none_or(|fields| fields.len() < 2 || fields[0] != kind.as_bytes()) {
-            return Err(unfit);
-        }
-        Ok(Self {
-            line: printable(&line.split_whitespace().join(" ")),
-            fingerprint: hex::encode(&Sha256::digest(&key)[..4]),
-        })
-    }
-}
-
-/// A key is a run of fields, each after its length.
-fn fields(mut key: &[u8]) -> Option<Vec<&[u8]>> {
-    let mut fields = Vec::new();
-    while !key.is_empty() {
-        let (length, rest) = key.split_first_chunk()?;
-        let (field, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
-        fields.push(field);
-        key = rest;
-    }
-    Some(fields)
 }

@@ -54,19 +54,29 @@ fn summary(campaign: &Campaign) -> String {
 
 fn check(path: &Path, out: &mut Output) -> Result<Exit, Error> {
     let backups = Backups::of(path);
-    let (kept, folder) = (backups.newest_first(), backups.folder.display());
     match save::check(path) {
         Ok(campaign) => {
             out.line(format!("{} is sound. {}.", path.display(), summary(&campaign)));
-            out.line(format!("It has {} in {folder}.", count(kept.len(), "backup")));
-            return Ok(Exit::Done);
+            out.line(format!(
+                "It has {} in {}.",
+                count(backups.newest_first().len(), "backup"),
+                backups.folder.display()
+            ));
+            Ok(Exit::Done)
         }
-        Err(error) if save::is_too_new(path) => return Err(error),
-        Err(Error::Mistakes(mistakes)) => out.complain(mistakes),
-        Err(error) => out.complain(format!("error: {error}")),
+        Err(error) if save::is_too_new(path) => Err(error),
+        Err(error) => {
+            out.error(&error);
+            list_backups(&backups, out);
+            Ok(Exit::Refused)
+        }
     }
+}
+
+fn list_backups(backups: &Backups, out: &mut Output) {
+    let kept = backups.newest_first();
     if !kept.is_empty() {
-        out.complain(format!("\nBackups in {folder}, newest first:"));
+        out.complain(format!("\nBackups in {}, newest first:", backups.folder.display()));
     }
     let mut sound = 0;
     for (index, backup) in kept.iter().enumerate() {
@@ -83,7 +93,6 @@ fn check(path: &Path, out: &mut Output) -> Result<Exit, Error> {
         0 => "There is no sound backup. If you have a copy, `wartable restore SAVE --from FILE` brings it back.",
         _ => "`wartable restore SAVE` brings the newest sound one back, and keeps the damaged file.",
     });
-    Ok(Exit::Refused)
 }
 
 fn restore(path: &Path, wish: Wish, out: &mut Output) -> Result<Exit, Error> {
@@ -91,7 +100,8 @@ fn restore(path: &Path, wish: Wish, out: &mut Output) -> Result<Exit, Error> {
     out.note_saved(&mut file);
     let source = if from == path { "its own history".into() } else { from.display().to_string() };
     out.line(format!("Restored {} from {source}.\n{}.", path.display(), summary(file.campaign())));
-    kept.into_iter().for_each(|kept| out.line(format!("The file that was there is kept as {}.", kept.display())));
-
+    if let Some(kept) = kept {
+        out.line(format!("The file that was there is kept as {}.", kept.display()));
+    }
     Ok(Exit::Done)
 }

@@ -1,14 +1,14 @@
 //! Help by topic, shell completions and the man page, all from the one grammar.
 
+mod man;
+
 use super::{
     args::Arguments,
-    output::{Exit, Output},
+    output::{Exit, Output, WIDTH},
 };
-use crate::save::Error;
+use crate::{report::wrap, save::Error};
 use clap::{Command, CommandFactory};
-use clap_mangen::Man;
 use itertools::Itertools;
-use std::io::{self, Write};
 
 /// Commands that are in no topic are listed last.
 const TOPICS: [(&str, &[&str]); 7] = [
@@ -21,13 +21,31 @@ const TOPICS: [(&str, &[&str]); 7] = [
     ("Other", &[]),
 ];
 
+const EXAMPLES: &str = "  wartable demo                            try a campaign in mid-play
+  wartable                                 pick a campaign, or set one up
+  wartable example nordland > setup.toml   a setup file to edit
+  wartable new winter --setup setup.toml   start a campaign from it
+  wartable order winter Red 1 move 6
+  wartable step winter --to battles";
+
+const STATUSES: [(Exit, &str); 5] = [
+    (Exit::Done, "done"),
+    (Exit::Refused, "refused, and nothing changed"),
+    (Exit::Usage, "wrong usage"),
+    (Exit::Waiting, "`step` is waiting"),
+    (Exit::Partly, "some of the orders were refused"),
+];
+
 #[derive(clap::Subcommand)]
 pub enum Task {
     /// Print a script that makes your shell complete wartable's commands
     #[command(
         after_help = "Example:\n  wartable completions bash > ~/.local/share/bash-completion/completions/wartable"
     )]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Print the man page
     #[command(after_help = "Example:\n  wartable man | man -l -")]
     Man,
@@ -37,9 +55,11 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let mut text = Vec::new();
     match task {
         Task::Completions { shell } => clap_complete::generate(shell, &mut Arguments::command(), "wartable", &mut text),
-        Task::Man => man_page(&mut text).map_err(|error| Error::Other(format!("cannot make the man page: {error}")))?,
+        Task::Man => {
+            man::write(&mut text).map_err(|error| Error::Other(format!("cannot make the man page: {error}")))?
+        }
     }
-    out.line(String::from_utf8_lossy(&text).trim_end());
+    out.document(&String::from_utf8_lossy(&text));
     Ok(Exit::Done)
 }
 
@@ -54,42 +74,24 @@ fn by_topic(grammar: &Command) -> Vec<(&'static str, Vec<&Command>)> {
 
 /// The grammar, with a help that lists its many commands by topic.
 pub fn grammar() -> Command {
+    const NAMES: usize = 12;
     let grammar = Arguments::command();
+    let wrapped = |text: String, indent: usize| wrap(&text, WIDTH, &" ".repeat(indent)).join("\n");
     let line = |command: &Command| {
-        let line = format!("  {:<12} {}", command.get_name(), command.get_about().unwrap_or_default());
-        crate::report::wrap(&line, 80, &" ".repeat(15)).join("\n") + "\n"
+        wrapped(format!("  {:<NAMES$} {}", command.get_name(), command.get_about().unwrap_or_default()), NAMES + 3)
     };
-    let topics = by_topic(&grammar)
-        .into_iter()
-        .map(|(topic, commands)| format!("{topic}:\n{}", commands.into_iter().map(line).join("")))
-        .join("\n");
-    grammar.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{topics}\nArguments:\n{{positionals}}\n\nOptions:\n{{options}}{{after-help}}"))
-}
-
-/// One page, with a part for each command.
-fn man_page(page: &mut Vec<u8>) -> io::Result<()> {
-    let mut grammar = Arguments::command().disable_help_subcommand(true);
-    grammar.build();
-    let whole = Man::new(grammar.clone());
-    whole.render_title(page)?;
-    whole.render_name_section(page)?;
-    whole.render_synopsis_section(page)?;
-    whole.render_description_section(page)?;
-    whole.render_options_section(page)?;
-    for (topic, commands) in by_topic(&grammar) {
-        writeln!(page, ".SH \"{}\"", topic.to_uppercase())?;
-        for command in commands.into_iter().flat_map(|command| [command].into_iter().chain(command.get_subcommands())) {
-            writeln!(page, ".SS \"{}\"", command.get_bin_name().unwrap_or(command.get_name()))?;
-            verbatim(page, &command.clone().term_width(72).render_help().to_string())?;
-        }
-    }
-    writeln!(page, ".SH NOTES")?;
-    verbatim(page, &grammar.get_after_help().unwrap_or_default().to_string())
-}
-
-fn verbatim(page: &mut Vec<u8>, text: &str) -> io::Result<()> {
-    let escaped = |line: &str| {
-        format!("\\&{}", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('`', "\\(ga"))
-    };
-    writeln!(page, ".nf\n{}\n.fi", text.lines().map(escaped).join("\n"))
+    let topic =
+        |(topic, commands): (&str, Vec<&Command>)| format!("{topic}:\n{}", commands.into_iter().map(line).join("\n"));
+    let statuses = STATUSES.iter().map(|(exit, meaning)| format!("{} {meaning}", *exit as u8)).join("; ");
+    let parts = [
+        "{about-with-newline}\n{usage-heading} {usage}".into(),
+        by_topic(&grammar).into_iter().map(topic).join("\n\n"),
+        "Arguments:\n{positionals}\n\nOptions:\n{options}".into(),
+        format!("Examples:\n{EXAMPLES}"),
+        "Campaigns that are given by name are in your data folder, or in $WARTABLE_SAVES.\n\
+         `wartable help COMMAND` explains a command, with examples."
+            .into(),
+        wrapped(format!("Exit status: {statuses}."), 0),
+    ];
+    grammar.help_template(parts.join("\n\n"))
 }

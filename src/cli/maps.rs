@@ -1,8 +1,9 @@
 //! A club's own map.
 
 use super::{
+    args::RuleSets,
     output::{Exit, Output},
-    tools::rule_set,
+    tools::{folder_of, read, rule_set},
 };
 use crate::{
     document::{Node, Source, Table},
@@ -45,7 +46,7 @@ Example:
         /// The list or the CSV file; - reads standard input
         file: PathBuf,
         /// The rule set that the map is for
-        #[arg(long)]
+        #[arg(long, value_parser = RuleSets)]
         rules: Option<String>,
         /// The map's name; by default the file's title line, or else its name
         #[arg(long)]
@@ -64,7 +65,7 @@ Examples:
     #[command(after_help = "Example:\n  wartable map generate --rules nordland --sections 50 --seed 7 > island.toml")]
     Generate {
         /// The rule set that the map is for
-        #[arg(long)]
+        #[arg(long, value_parser = RuleSets)]
         rules: String,
         /// How many sections; by default as many as the rule set's bundled map has
         #[arg(long, value_name = "N")]
@@ -80,7 +81,7 @@ pub struct Check {
     /// A map file, a bundled map's name, or a setup file with its map and HQs; - reads standard input
     file: PathBuf,
     /// Add this rule set's checks, in place of those that the map names
-    #[arg(long)]
+    #[arg(long, value_parser = RuleSets)]
     rules: Option<String>,
     /// A faction's HQ, capital or starting square; give one for each faction
     #[arg(long, value_name = "SECTION", value_delimiter = ',')]
@@ -98,21 +99,16 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
         MapTask::Generate { rules, sections, seed } => {
             let charts = rule_set(&rules)?.charts;
             let file = charts.generate(sections.unwrap_or(charts.country.usual), seed).map_err(Error::Other)?;
-            out.line(file.text.trim_end());
+            out.document(&file.text);
         }
     }
     Ok(Exit::Done)
 }
 
-fn read(file: &Path) -> Result<Source, Error> {
-    if file == Path::new("-") { save::read_stream("standard input", std::io::stdin()) } else { save::read_source(file) }
-}
-
 /// What a section may have under a rule set, or else under any.
 fn features(rules: Option<RuleSet>) -> Vec<Feature> {
-    Feature::merged(
-        rules.map_or(rules::ALL.to_vec(), |rules| vec![rules]).iter().flat_map(|rules| (rules.charts.features)()),
-    )
+    let rule_sets = rules.as_ref().map_or(rules::ALL, std::slice::from_ref);
+    Feature::merged(rule_sets.iter().flat_map(|rules| (rules.charts.features)()))
 }
 
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
@@ -121,19 +117,17 @@ fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output
     }
     let source = read(file)?;
     let rules = rules.or(import::rules_named(&source)).map(rule_set).transpose()?;
-    let stem = capitalised(&file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " "));
+    let stem = capitalised(file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ").trim());
     let purpose = Purpose {
         name,
-        fallback_name: if name_fault(&stem).is_none() { stem.trim() } else { "Map" },
+        fallback_name: if name_fault(&stem).is_none() { &stem } else { "Map" },
         rules: rules.map(|rules| rules.info.id),
         features: &features(rules),
         hexes: rules.is_some_and(|rules| rules.charts.country.grid == Grid::Hexes),
     };
     let read = import::import(&source, &purpose)?;
-    if !read.warnings.is_empty() {
-        out.complain(read.warnings);
-    }
-    out.line(read.value.trim_end());
+    out.warn(&read.warnings);
+    out.document(&read.value);
     Ok(())
 }
 
@@ -142,8 +136,9 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
     let mut inquiry = Inquiry { starts: hq, accepted: false, factions };
     let bundled = file.to_str().filter(|_| !file.exists()).and_then(|name| rules::bundled_map(name).ok());
     let mut source = bundled.map_or_else(|| read(&file), Ok)?;
-    if peek(&source, |table| table.get("faction").filter(|_| table.get("section").is_none()).map(drop)).is_some() {
-        let folder = file.parent().unwrap_or(Path::new(""));
+    if is_setup(&source) {
+        let folder = folder_of(&file);
+        // For its mistakes: what follows reads only a few of its keys.
         save::found(&source, folder)?;
         let setup = peek(&source, read_setup).ok_or_else(|| source.fault("this is no setup file"))?;
         source = save::load_map(folder, &setup.map).map_err(Error::Other)?;
@@ -156,9 +151,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
         let rules = rules.or_else(|| rules::named_at(table.get("rules")));
         charting::check(table, rules.as_ref().map(|rules| &rules.charts), &features(None), &inquiry)
     })?;
-    if !read.warnings.is_empty() {
-        out.complain(read.warnings);
-    }
+    out.warn(&read.warnings);
     out.page(&read.value);
     Ok(())
 }
@@ -166,6 +159,10 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
 /// Reads some of a file's keys, and lets the rest be.
 fn peek<T>(source: &Source, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
     source.read(|table| table.abandon().or_else(|| reader(table))).ok().map(|read| read.value)
+}
+
+fn is_setup(source: &Source) -> bool {
+    peek(source, |table| Some(table.get("faction").is_some() && table.get("section").is_none())) == Some(true)
 }
 
 /// What a setup file asks of its map.

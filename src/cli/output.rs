@@ -1,24 +1,29 @@
 //! All that a task prints passes through here, so that no control character reaches a terminal.
 
+use super::tools::is_dash;
 use crate::{
+    document::Diagnosis,
     engine::{Page, Status, Told},
     report,
-    save::{Error, SaveFile},
+    save::{self, Error, SaveFile},
     text::printable,
 };
+use itertools::Itertools;
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
-/// The exit statuses that scripts rely on. Wrong usage is 2, which clap gives.
+/// The exit statuses that scripts rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
     Refused = 1,
+    Usage = 2,
     Waiting = 3,
     Partly = 4,
 }
@@ -33,7 +38,7 @@ impl From<Status> for Exit {
 pub struct Output {
     out: String,
     err: String,
-    /// A save has been written, so a failure to print must not read as a refusal.
+    /// A save or a file has been written, so a failure to print must not read as a refusal.
     pub saved: bool,
 }
 
@@ -42,10 +47,52 @@ impl Output {
         self.out += &format!("{text}\n");
     }
 
+    /// The text of a whole file, which ends in one line feed.
+    pub fn document(&mut self, text: &str) {
+        self.line(text.trim_end());
+    }
+
+    /// Writes a file and says so. Where that is standard output, the text stands alone.
+    pub fn text_file(&mut self, path: &Path, text: &str) -> Result<(), Error> {
+        if is_standard_output(path) {
+            self.document(text);
+            return Ok(());
+        }
+        self.file(path, text.as_bytes())
+    }
+
+    pub fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        save::write_whole(path, bytes)?;
+        self.saved = true;
+        self.line(format!("Wrote {}.", path.display()));
+        Ok(())
+    }
+
+    /// Help, the version, or what is wrong with the arguments. Clap prints these itself, in colour on a terminal.
+    pub fn usage(&mut self, usage: &clap::Error) -> Exit {
+        let printed = usage.print().and_then(|()| io::stdout().flush());
+        if usage.use_stderr() { Exit::Usage } else { self.after_printing(printed, Exit::Done) }
+    }
+
+    pub fn error(&mut self, error: &Error) {
+        match error {
+            Error::Mistakes(mistakes) => self.complain(mistakes),
+            _ => self.complain(format!("error: {error}")),
+        }
+    }
+
+    pub fn warn(&mut self, warnings: &Diagnosis) {
+        if !warnings.is_empty() {
+            self.complain(warnings);
+        }
+    }
+
     /// To be called after each change of `file`.
     pub fn note_saved(&mut self, file: &mut SaveFile) {
         self.saved = true;
-        file.take_warning().into_iter().for_each(|warning| self.complain(format!("warning: {warning}")));
+        if let Some(warning) = file.take_warning() {
+            self.complain(format!("warning: {warning}"));
+        }
     }
 
     /// A line for standard error.
@@ -55,6 +102,11 @@ impl Output {
 
     pub fn page(&mut self, page: &Page) {
         self.out += &report::plain(page, WIDTH);
+    }
+
+    /// With an empty line between them.
+    pub fn pages(&mut self, pages: &[Page]) {
+        self.out += &pages.iter().map(|page| report::plain(page, WIDTH)).join("\n");
     }
 
     pub fn events(&mut self, events: &[Told]) {
@@ -68,20 +120,29 @@ impl Output {
     }
 
     pub fn finish(mut self, outcome: Result<Exit, Error>) -> ExitCode {
-        let mut exit = outcome.unwrap_or_else(|error| {
-            self.complain(if let Error::Mistakes(_) = error { error.to_string() } else { format!("error: {error}") });
+        let exit = outcome.unwrap_or_else(|error| {
+            self.error(&error);
             Exit::Refused
         });
         let mut stdout = io::stdout();
-        match stdout.write_all(printable(&self.out).as_bytes()).and_then(|()| stdout.flush()) {
-            // A reader that has seen enough, such as `head`, is no failure.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.complain(format!("error: cannot write the output: {error}"));
-                exit = if self.saved { exit } else { Exit::Refused };
-            }
-            _ => {}
-        }
+        let printed = stdout.write_all(printable(&self.out).as_bytes()).and_then(|()| stdout.flush());
+        let exit = self.after_printing(printed, exit);
         let _ = io::stderr().write_all(printable(&self.err).as_bytes());
         ExitCode::from(exit as u8)
     }
+
+    fn after_printing(&mut self, printed: io::Result<()>, exit: Exit) -> Exit {
+        match printed {
+            // A reader that has seen enough, such as `head`, is no failure.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain(format!("error: cannot write the output: {error}"));
+                if self.saved { exit } else { Exit::Refused }
+            }
+            _ => exit,
+        }
+    }
+}
+
+pub fn is_standard_output(path: &Path) -> bool {
+    is_dash(path) || path == Path::new("/dev/stdout")
 }

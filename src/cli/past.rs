@@ -2,9 +2,9 @@
 
 use super::{
     args::Save,
-    open,
+    change,
     output::{Exit, Output},
-    phrase,
+    tools,
 };
 use crate::{
     engine::{
@@ -12,7 +12,7 @@ use crate::{
         replay::{Amendment, Target},
     },
     save::{self, Error},
-    text::{or_list, quoted},
+    text::{could_be, quoted},
 };
 use clap::{ArgGroup, Args};
 
@@ -96,11 +96,11 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 }
 
 fn log(Log { save, turn, faction, section, piece, search, commands }: Log, out: &mut Output) -> Result<Exit, Error> {
-    let file = open(save)?;
+    let file = save.open()?;
     let (campaign, names) = (file.campaign(), file.campaign().game().names());
     let filter = LogFilter {
         turn,
-        faction: faction.map(|typed| names.find_faction(&typed)).transpose().map_err(Error::Other)?,
+        faction: faction.map(|typed| tools::faction(campaign.game(), &typed)).transpose()?,
         section: section.map(|typed| names.map.find(&typed)).transpose().map_err(Error::Other)?,
         piece: piece.map(|typed| find_piece(names, &typed)).transpose().map_err(Error::Other)?,
         words: search.unwrap_or_default(),
@@ -116,9 +116,7 @@ fn find_piece(names: &Names, typed: &str) -> Result<PieceId, String> {
     match names.piece_candidates(typed)[..] {
         [piece] => Ok(piece),
         [] => Err(format!("no piece {}; name a faction and a number, as in \"Red 1\" or R1", quoted(typed))),
-        ref several => {
-            Err(format!("{} could be {}", quoted(typed), or_list(several.iter().map(|&piece| names.piece_id(piece)))))
-        }
+        ref several => Err(could_be(typed, several.iter().map(|&piece| names.piece_id(piece)))),
     }
 }
 
@@ -131,7 +129,7 @@ fn list_events(campaign: &Campaign, filter: &LogFilter, out: &mut Output) -> Res
 fn list_commands(campaign: &Campaign, filter: &LogFilter, out: &mut Output) -> Result<usize, Error> {
     let commands = campaign.commands(filter)?;
     let row = |PastCommand { number, turn, words, by, at }: &PastCommand| {
-        let minute = at.get(..16).unwrap_or(at).replace('T', " ");
+        let minute = at.get(.."2027-01-15T20:00".len()).unwrap_or(at).replace('T', " ");
         vec![number.to_string(), turn.to_string(), minute, by.clone().unwrap_or_default(), words.clone()]
     };
     let mut page = Page::default();
@@ -143,9 +141,14 @@ fn list_commands(campaign: &Campaign, filter: &LogFilter, out: &mut Output) -> R
 fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
     let Correct { save, words, turn, number, then, defaults, reason, apply, .. } = request;
     let target = turn.map_or_else(|| Target::Command(number.unwrap_or_default()), Target::Turn);
-    let amendment =
-        Amendment { target, words: phrase([], &words), reason: reason.unwrap_or_default(), supplied: then, defaults };
-    let mut file = open(save)?;
+    let amendment = Amendment {
+        target,
+        words: change::split(&words),
+        reason: reason.unwrap_or_default(),
+        supplied: then,
+        defaults,
+    };
+    let mut file = save.open()?;
     let correction = file.campaign().corrected(&amendment, save::now())?;
     let (page, stopped) = (correction.page.clone(), correction.stopped);
     let kept = apply.then(|| file.correct(correction)).transpose()?;
@@ -161,6 +164,5 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
         Some(kept) => out.line(format!("Corrected. The old line of play is kept as {}.", kept.display())),
         None => out.line("Nothing is changed yet: --apply saves this."),
     }
-
     Ok(Exit::Done)
 }

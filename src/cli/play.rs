@@ -1,85 +1,189 @@
-//! The tasks that change a campaign.
+//! Playing a turn: steps, answers, results, dice and alliances, and taking them back.
 
-use super::output::{Exit, Output};
+use super::{
+    args::Save,
+    change::{self, split, whole},
+    orders::{self, Mode},
+    output::{Exit, Output},
+};
 use crate::{
-    engine::{Actor, Batch, Campaign, Issued, Refusal, Stepping, View, Word, read_command_as},
+    engine::{Actor, Campaign, Issued, Refusal, Stepping, Word},
     report,
     save::{self, Error, SaveFile},
 };
+use clap::{ArgGroup, Args};
+use std::path::PathBuf;
 
-/// The position as the organizer may see it.
-pub fn view(file: &SaveFile) -> View {
-    view_of(file, Actor::Organizer)
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Make an alliance, or end one with honour
+    #[command(after_help = "Examples:\n  wartable ally winter Red Blue\n  wartable ally winter Red Blue --end")]
+    Ally {
+        #[command(flatten)]
+        save: Save,
+        /// A faction
+        #[arg(value_name = "A")]
+        first: String,
+        /// The other faction
+        #[arg(value_name = "B")]
+        second: String,
+        /// End the alliance
+        #[arg(long)]
+        end: bool,
+    },
+    /// Resolve the current phase and enter the next
+    #[command(
+        after_help = "Examples:\n  wartable step winter\n  wartable step winter --to orders --defaults\n  wartable step winter --turn 4 --phase execute"
+    )]
+    Step {
+        #[command(flatten)]
+        save: Save,
+        /// Go on until this phase is entered or the campaign is over
+        #[arg(long, value_name = "PHASE")]
+        to: Option<String>,
+        /// Answer questions with their defaults; results and dice are still awaited
+        #[arg(long)]
+        defaults: bool,
+        /// Refuse unless the campaign is in this turn
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        /// Refuse unless the campaign is in this phase, so that a step sent twice resolves only one
+        #[arg(long)]
+        phase: Option<String>,
+    },
+    /// Answer an open question
+    #[command(after_help = "Example:\n  wartable answer winter retreat/blue-1 38")]
+    Answer {
+        #[command(flatten)]
+        save: Save,
+        /// Its label, as `step` and `show` list it
+        question: String,
+        /// One of its options; some questions take several
+        #[arg(required = true, allow_negative_numbers = true)]
+        option: Vec<String>,
+    },
+    /// Record a game
+    #[command(
+        after_help = "Examples:\n  wartable result winter 37 --winner Red\n  wartable result winter 37 --winner B2 --massacre\n  \
+        wartable result winter 37 --postpone\n  wartable result spring 3 --winner Red fell B1"
+    )]
+    Result {
+        #[command(flatten)]
+        save: Save,
+        /// The battle's id, as `show` lists it
+        #[arg(required_unless_present = "file")]
+        battle: Option<String>,
+        #[command(flatten)]
+        outcome: Outcome,
+        /// What else the rule set asks of a result, such as fallen commanders
+        #[arg(allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Give any command of the dashboard's command line, such as a rule set's own
+    #[command(after_help = "Example:\n  wartable do spring size 3 1500")]
+    Do {
+        #[command(flatten)]
+        save: Save,
+        /// The command, as you would type it after `:` in the dashboard
+        #[arg(required = true, allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
+    /// Enter dice thrown by hand for a roll of this turn
+    #[command(
+        after_help = "Examples:\n  wartable roll winter terrain/red-1 2\n  wartable roll winter raiders/blue-2 4 3"
+    )]
+    Roll {
+        #[command(flatten)]
+        save: Save,
+        /// The roll's label; `wartable rules RULES` gives them
+        label: String,
+        /// What each die shows
+        #[arg(required = true, allow_negative_numbers = true)]
+        face: Vec<String>,
+    },
+    /// Take back the last command that changed the campaign
+    #[command(after_help = "Example:\n  wartable undo winter")]
+    Undo(Save),
+    /// Repeat the command that was undone last
+    #[command(after_help = "Example:\n  wartable redo winter")]
+    Redo(Save),
+    /// End the campaign as it stands and name the winner
+    #[command(after_help = "Example:\n  wartable end winter")]
+    End(Save),
 }
 
-fn view_of(file: &SaveFile, actor: Actor) -> View {
-    let game = file.campaign().game();
-    game.view(actor.viewer(game))
+#[derive(Args)]
+#[command(group = ArgGroup::new("result").required(true))]
+pub struct Outcome {
+    /// The faction or banner that won
+    #[arg(long, value_name = "SIDE", group = "result")]
+    winner: Option<String>,
+    /// The loser was wiped out
+    #[arg(long, conflicts_with_all = ["forfeit", "draw", "postpone"])]
+    massacre: bool,
+    /// The loser did not play
+    #[arg(long, conflicts_with_all = ["draw", "postpone"])]
+    forfeit: bool,
+    /// Read a table of results, with the columns Battle, Result and Winner; - is standard input
+    #[arg(long, value_name = "FILE", group = "result", conflicts_with_all = ["battle", "massacre", "forfeit"])]
+    file: Option<PathBuf>,
+    /// Nobody won
+    #[arg(long, group = "result")]
+    draw: bool,
+    /// The game is put off until next turn
+    #[arg(long, group = "result")]
+    postpone: bool,
 }
 
-fn save_change<T>(
-    file: &mut SaveFile,
-    out: &mut Output,
-    work: impl FnOnce(&mut Campaign) -> Result<T, Refusal>,
-) -> Result<T, Error> {
-    let outcome = file.change(work)?;
-    out.note_saved(file);
-    Ok(outcome)
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    let (save, words) = match task {
+        Task::Step { save, to, defaults, turn, phase } => {
+            return step(save.open()?, Stepping { to: to.as_deref(), defaults, turn, phase: phase.as_deref() }, out);
+        }
+        Task::Undo(save) => return wind(save.open()?, Campaign::undo, "Undid", out),
+        Task::Redo(save) => return wind(save.open()?, Campaign::redo, "Redid", out),
+        Task::Result { save, outcome: Outcome { file: Some(table), .. }, .. } => {
+            let (mut file, message) = (save.open()?, orders::Message::read(Some(&table))?);
+            return message.give(&mut file, Actor::Organizer, None, Mode::default(), out);
+        }
+        Task::Result { save, battle, outcome, words } => {
+            (save, [whole(["result", &battle.unwrap_or_default()]), outcome.words(), split(&words)].concat())
+        }
+        Task::Ally { save, first, second, end } => {
+            (save, whole([if end { "unally" } else { "ally" }, &first, &second]))
+        }
+        Task::Answer { save, question, option } => (save, change::answer(&question, &option)),
+        Task::Roll { save, label, face } => (save, [whole(["roll", &label]), split(&face)].concat()),
+        Task::Do { save, words } => (save, split(&words)),
+        Task::End(save) => (save, whole(["end"])),
+    };
+    change::enter(save.open()?, Actor::Organizer, &words, out)
 }
 
-/// Runs one batch as the organizer, saves it, and prints what happened.
-pub fn change<T>(
-    file: &mut SaveFile,
-    out: &mut Output,
-    work: impl FnOnce(&mut Batch) -> Result<T, Refusal>,
-) -> Result<T, Error> {
-    change_as(file, Actor::Organizer, out, work)
-}
-
-fn change_as<T>(
-    file: &mut SaveFile,
-    by: Actor,
-    out: &mut Output,
-    work: impl FnOnce(&mut Batch) -> Result<T, Refusal>,
-) -> Result<T, Error> {
-    let (outcome, told) = save_change(file, out, |campaign| {
-        let mut batch = campaign.batch(Issued { by, at: save::now() });
-        batch.local_zone = Some(save::local_zone);
-        Ok((work(&mut batch)?, batch.told))
-    })?;
-    out.events(&told);
-    Ok(outcome)
-}
-
-pub fn enter(file: SaveFile, words: &[Word], out: &mut Output) -> Result<Exit, Error> {
-    enter_as(file, Actor::Organizer, words, out)
-}
-
-pub fn enter_as(mut file: SaveFile, by: Actor, words: &[Word], out: &mut Output) -> Result<Exit, Error> {
-    let status = change_as(&mut file, by, out, |batch| batch.apply(&read_command_as(batch.game(), by, words)?))?;
-    let view = view_of(&file, by);
-    if view.is_held_up() {
-        out.page(&report::awaited(&view));
-    } else if view.resolved && by == Actor::Organizer {
-        out.line("Nothing more is awaited; `step` ends the phase.");
+impl Outcome {
+    fn words(&self) -> Vec<Word> {
+        let Self { massacre, forfeit, draw, postpone, .. } = *self;
+        let winner = self.winner.iter().flat_map(|side| ["winner", side]);
+        let flags = [(massacre, "massacre"), (forfeit, "forfeit"), (draw, "draw"), (postpone, "postpone")];
+        whole(winner.chain(flags.into_iter().filter_map(|(given, word)| given.then_some(word))))
     }
+}
+
+fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
+    let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
+    out.page(&report::awaited(&change::view(&file, Actor::Organizer)));
     Ok(status.into())
 }
 
-pub fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
-    let status = change(&mut file, out, |batch| batch.step(stepping))?;
-    out.page(&report::awaited(&view(&file)));
-    Ok(status.into())
-}
-
-pub fn undo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
-    let what = save_change(&mut file, out, |campaign| campaign.undo(Issued::by_organizer(save::now())))?;
-    out.line(format!("Undid {what}. {}.", report::standing(&view(&file))));
-    Ok(Exit::Done)
-}
-
-pub fn redo(mut file: SaveFile, out: &mut Output) -> Result<Exit, Error> {
-    let what = save_change(&mut file, out, |campaign| campaign.redo(Issued::by_organizer(save::now())))?;
-    out.line(format!("Redid {what}. {}.", report::standing(&view(&file))));
+/// Moves through the history by one command.
+fn wind(
+    mut file: SaveFile,
+    way: fn(&mut Campaign, Issued) -> Result<String, Refusal>,
+    did: &str,
+    out: &mut Output,
+) -> Result<Exit, Error> {
+    let what = file.change(|campaign| way(campaign, Issued::by_organizer(save::now())))?;
+    out.note_saved(&mut file);
+    out.line(format!("{did} {what}. {}.", report::standing(&change::view(&file, Actor::Organizer))));
     Ok(Exit::Done)
 }

@@ -2,12 +2,12 @@
 
 use super::{
     args::Save,
-    open,
     output::{Exit, Output},
+    tools,
 };
 use crate::{
     report::{self, Format},
-    save::{self, Error},
+    save::Error,
     text::count,
 };
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ Examples:
         /// How to write it [default: by the ending of --out, or else text]
         #[arg(long, ignore_case = true)]
         format: Option<Format>,
-        /// Write it to this file
+        /// Write it to this file; - is standard output
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
@@ -50,7 +50,7 @@ Examples:
     Verify {
         /// A report from before that turn was finished, in any format
         earlier: PathBuf,
-        /// The report of the finished turn
+        /// The report of the finished turn; - is standard input
         later: PathBuf,
     },
 }
@@ -58,20 +58,18 @@ Examples:
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Report { save, turn, faction, format, out: path } => {
-            let file = open(save)?;
-            let faction = super::reader(file.campaign().game(), faction.as_deref())?;
+            let file = save.open()?;
+            let faction = tools::reader(file.campaign().game(), faction.as_deref())?;
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
             let text = report::render(file.campaign(), turn, faction, format)?;
             match path {
-                Some(path) => {
-                    save::write_whole(&path, text.as_bytes())?;
-                    out.line(format!("Wrote {}.", path.display()));
-                }
-                None => out.line(text.trim_end()),
+                Some(path) => out.text_file(&path, &text)?,
+                None => out.document(&text),
             }
         }
         Task::Publish { save, out: folder } => {
-            let files = report::publish(open(save)?.campaign(), &folder)?;
+            let files = report::publish(save.open()?.campaign(), &folder)?;
+            out.saved = true;
             out.line(format!("Wrote {}. Open {}.", count(files, "file"), folder.join("index.html").display()));
         }
         Task::Verify { earlier, later } => return verify(&earlier, &later, out),
@@ -80,7 +78,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 }
 
 fn verify(earlier: &Path, later: &Path, out: &mut Output) -> Result<Exit, Error> {
-    let findings = report::verify(&save::read_source(earlier)?, &save::read_source(later)?);
+    let findings = report::verify(&tools::read(earlier)?, &tools::read(later)?);
     out.page(&findings.account);
     findings.faults.iter().for_each(|fault| out.complain(format!("error: {fault}")));
     Ok(if findings.faults.is_empty() { Exit::Done } else { Exit::Refused })

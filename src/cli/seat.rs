@@ -2,19 +2,20 @@
 
 use super::{
     args::{Look, Save},
-    open, orders,
+    change,
+    orders::{Message, Mode},
     output::{Exit, Output},
-    phrase, play, tools,
+    show, tools,
 };
 use crate::{
-    document::Source,
-    engine::{Actor, Game, Refusal},
+    engine::{Actor, Game, Refusal, Word},
     report::{self, Format},
     save::{Error, SaveFile},
     tui::{self, Opening, Sitter},
 };
 use clap::{Parser, error::ErrorKind};
-use std::io::IsTerminal;
+use itertools::Itertools;
+use std::{ffi::OsStr, io::IsTerminal};
 
 pub const SPECTATOR: &str = "spectator";
 /// Where sshd puts what was asked for, when it runs a forced command instead.
@@ -44,6 +45,7 @@ pub struct Sitting {
 enum Request {
     /// Give orders: a few words, or a message on standard input
     Order {
+        /// Who, then what: Red 1 move 37
         #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
         /// Show how they are read, and save nothing
@@ -52,7 +54,9 @@ enum Request {
     },
     /// Answer a question that is put to you
     Answer {
+        /// Its label, as `show` lists it
         question: String,
+        /// One of its options; some questions take several
         #[arg(required = true, allow_negative_numbers = true)]
         option: Vec<String>,
     },
@@ -69,7 +73,8 @@ enum Request {
         /// An earlier turn
         #[arg(long, value_name = "N")]
         turn: Option<u32>,
-        #[arg(long, default_value = "text")]
+        /// How to write it
+        #[arg(long, default_value = "text", ignore_case = true)]
         format: Format,
         /// The public report, without your secrets
         #[arg(long)]
@@ -83,70 +88,76 @@ pub fn actor_named(game: &dyn Game, typed: &str) -> Result<Actor, Error> {
     if typed.eq_ignore_ascii_case(SPECTATOR) && !taken {
         return Ok(Actor::Spectator);
     }
-    game.names().find_faction(typed).map(Actor::Faction).map_err(Error::Other)
+    tools::faction(game, typed).map(Actor::Faction)
 }
 
-pub fn sit(Sitting { save, faction, id, look, .. }: Sitting, out: &mut Output) -> Result<Exit, Error> {
-    let asked = std::env::var_os(ASKED).filter(|asked| !asked.is_empty());
-    let take_seat = || -> Result<(SaveFile, Sitter), Error> {
-        let file = open(save).map_err(Sitter::censored)?;
-        let actor = faction.map_or(Ok(Actor::Spectator), |typed| actor_named(file.campaign().game(), &typed))?;
-        file.campaign().admits(actor, id.as_deref())?;
-        Ok((file, Sitter { actor, seat: id }))
-    };
-    let Some(asked) = asked else {
-        let (file, sitter) = take_seat()?;
+pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {
+    let Some(asked) = std::env::var_os(ASKED).filter(|asked| !asked.is_empty()) else { return sitting.dashboard() };
+    match Request::read(&asked) {
+        Some(Ok(request)) => sitting.serve(request, out).map_err(Sitter::censored),
+        Some(Err(help)) if help.kind() == ErrorKind::DisplayHelp => {
+            out.document(&help.to_string());
+            Ok(Exit::Done)
+        }
+        Some(Err(fault)) if fault.kind() != ErrorKind::InvalidSubcommand => {
+            let fault = fault.to_string();
+            let cause = fault.lines().take_while(|line| !line.is_empty()).map(str::trim).join(" ");
+            Err(Error::Other(format!("{}; {ALLOWED}", cause.trim_start_matches("error: "))))
+        }
+        _ => Err(Error::Other(format!("that is not allowed: {ALLOWED}"))),
+    }
+}
+
+impl Request {
+    /// The words are split as a shell would, but never given to one.
+    fn read(asked: &OsStr) -> Option<Result<Self, clap::Error>> {
+        asked.to_str().and_then(shlex::split).filter(|words| !words.is_empty()).map(Self::try_parse_from)
+    }
+}
+
+impl Sitting {
+    fn take_seat(&self) -> Result<(SaveFile, Actor), Error> {
+        let file = self.save.open().map_err(Sitter::censored)?;
+        let named = |typed| actor_named(file.campaign().game(), typed);
+        let actor = self.faction.as_deref().map_or(Ok(Actor::Spectator), named)?;
+        file.campaign().admits(actor, self.id.as_deref())?;
+        Ok((file, actor))
+    }
+
+    fn dashboard(&self) -> Result<Exit, Error> {
+        let (file, actor) = self.take_seat()?;
         if !std::io::stdin().is_terminal() {
             return Err(Error::Other(format!("the dashboard needs a terminal; {ALLOWED}")));
         }
-        return tui::run(Opening::Seat(Box::new(file), sitter), look.ascii).map(|()| Exit::Done);
-    };
-    // Split as a shell would, but never given to one.
-    let words = asked.to_str().and_then(shlex::split).filter(|words| !words.is_empty());
-    let request = match words.map(Request::try_parse_from) {
-        Some(Ok(request)) => request,
-        Some(Err(help)) if help.kind() == ErrorKind::DisplayHelp => {
-            out.line(help.to_string().trim_end());
-            return Ok(Exit::Done);
-        }
-        Some(Err(fault)) if fault.kind() != ErrorKind::InvalidSubcommand => {
-            let cause = fault.to_string();
-            return Err(Error::Other(format!(
-                "{}; {ALLOWED}",
-                cause.lines().next().unwrap_or_default().trim_start_matches("error: ")
-            )));
-        }
-        _ => return Err(Error::Other(format!("that is not allowed: {ALLOWED}"))),
-    };
-    // Read first, so that a slow sender cannot outlast a revocation.
-    let message = match &request {
-        Request::Order { words, .. } => orders::typed_or_read(words, None)?,
-        _ => Source::new("", ""),
-    };
-    let (file, Sitter { actor, .. }) = take_seat()?;
-    serve(request, &message, file, actor, out).map_err(Sitter::censored)
-}
+        let sitter = Sitter { actor, seat: self.id.clone() };
+        tui::run(Opening::Seat(Box::new(file), sitter), self.look.ascii).map(|()| Exit::Done)
+    }
 
-fn serve(
-    request: Request,
-    message: &Source,
-    mut file: SaveFile,
-    actor: Actor,
-    out: &mut Output,
-) -> Result<Exit, Error> {
-    match request {
-        Request::Order { dry_run, .. } => {
-            let sender = actor.faction().ok_or(Refusal::Forbidden)?;
-            orders::give(&mut file, actor, Some(sender), message, dry_run, out)
-        }
-        Request::Answer { question, option } => {
-            play::enter_as(file, actor, &phrase(["answer", &question], &option), out)
-        }
-        Request::Ready => play::enter_as(file, actor, &phrase(["ready"], &[]), out),
-        Request::Show { json } => tools::show(file.campaign(), actor.viewer(file.campaign().game()), json, out),
-        Request::Report { turn, format, public } => {
-            out.line(report::render(file.campaign(), turn, actor.faction().filter(|_| !public), format)?.trim_end());
-            Ok(Exit::Done)
+    fn serve(&self, request: Request, out: &mut Output) -> Result<Exit, Error> {
+        let enter = |words: &[Word], out: &mut Output| {
+            let (file, actor) = self.take_seat()?;
+            change::enter(file, actor, words, out)
+        };
+        match request {
+            Request::Order { words, dry_run } => {
+                // Read first, so that a slow sender cannot outlast a revocation.
+                let message = Message::typed_or_read(&words, None)?;
+                let (mut file, actor) = self.take_seat()?;
+                let sender = actor.faction().ok_or(Refusal::Forbidden)?;
+                message.give(&mut file, actor, Some(sender), Mode { dry_run, receipt: false }, out)
+            }
+            Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
+            Request::Ready => enter(&change::whole(["ready"]), out),
+            Request::Show { json } => {
+                let (file, actor) = self.take_seat()?;
+                show::position(file.campaign(), actor.viewer(file.campaign().game()), json, out);
+                Ok(Exit::Done)
+            }
+            Request::Report { turn, format, public } => {
+                let (file, actor) = self.take_seat()?;
+                out.document(&report::render(file.campaign(), turn, actor.faction().filter(|_| !public), format)?);
+                Ok(Exit::Done)
+            }
         }
     }
 }

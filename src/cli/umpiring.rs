@@ -2,13 +2,12 @@
 
 use super::{
     args::Save,
-    open,
+    change,
     output::{Exit, Output},
-    play,
+    tools,
 };
 use crate::{
-    engine::{Chore, Game, Named, Refusal, Viewer, Word, umpire},
-    report,
+    engine::{Actor, Chore, Game, Named, Refusal, Viewer, Word, umpire},
     save::Error,
 };
 
@@ -37,6 +36,7 @@ pub enum Task {
     Admit {
         #[command(flatten)]
         save: Save,
+        /// The new faction's name, or that of one which is out
         name: String,
         /// Where it starts [default: the legal start that is farthest from anyone's land]
         #[arg(long, value_name = "SECTION")]
@@ -55,6 +55,7 @@ pub enum Task {
     Withdraw {
         #[command(flatten)]
         save: Save,
+        /// The faction that leaves
         faction: String,
         /// Give its land to this faction, rather than to nobody
         #[arg(long, value_name = "FACTION")]
@@ -77,7 +78,7 @@ pub enum Task {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Overrule { save, words, .. } if words.is_empty() => {
-            out.page(&umpire::matters(open(save)?.campaign().game())?);
+            out.page(&umpire::matters(save.open()?.campaign().game())?);
             Ok(Exit::Done)
         }
         Task::Overrule { save, words, reason } => rule(save, Chore::Overrule, reason, out, |_| Ok(fields(&words))),
@@ -92,15 +93,16 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             Ok([Word::whole(faction)].into_iter().chain(flagged("to", to)).collect())
         }),
         Task::Forecast { save, faction } => {
-            let file = open(save)?;
+            let file = save.open()?;
             let game = file.campaign().game();
-            let viewer = super::reader(game, faction.as_deref())?.map_or(game.club().organizer(), Viewer::Faction);
+            let viewer = tools::reader(game, faction.as_deref())?.map_or(game.club().organizer(), Viewer::Faction);
             out.page(&game.forecast(viewer));
             Ok(Exit::Done)
         }
     }
 }
 
+/// Makes one of the umpire's changes. `fields` are the words of its form, before the reason.
 fn rule(
     save: Save,
     chore: Chore,
@@ -108,16 +110,12 @@ fn rule(
     out: &mut Output,
     fields: impl FnOnce(&dyn Game) -> Result<Vec<Word>, Refusal>,
 ) -> Result<Exit, Error> {
-    let mut file = open(save)?;
-    play::change(&mut file, out, |batch| {
+    let mut file = save.open()?;
+    change::batch(&mut file, Actor::Organizer, out, |batch| {
         let words = [fields(batch.game())?, flagged("because", reason)].concat();
         batch.apply(&umpire::read(batch.game(), chore, &words)?)
     })?;
-    let game = file.campaign().game();
-    let view = game.view(game.club().organizer());
-    if view.is_held_up() {
-        out.page(&report::awaited(&view));
-    }
+    change::what_holds_up(&change::view(&file, Actor::Organizer), out);
     Ok(Exit::Done)
 }
 

@@ -1,5 +1,7 @@
 //! Exit statuses, messages and the commands that the rule cases do not reach.
 
+mod manners;
+
 use crate::support::{Club, SAVE};
 use serde_json::{Value as Json, json};
 

@@ -1,0 +1,151 @@
+//! What is due and when: reminders, deadlines, and games that are still to be played.
+
+use super::{
+    args::Save,
+    change::{self, Errand},
+    output::{Exit, Output},
+    tools,
+};
+use crate::{
+    engine::{Actor, Chore, FactionId, Game, Page, Viewer, find_battle},
+    report,
+    save::{self, Error, SaveFile},
+    text::fold,
+};
+use clap::{ArgGroup, Args};
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Print what is awaited from whom, ready to paste
+    #[command(after_help = "Examples:\n  wartable remind winter\n  wartable remind winter --for Anna")]
+    Remind {
+        #[command(flatten)]
+        save: Save,
+        /// Only this player or faction, with the questions that it must answer
+        #[arg(long = "for", value_name = "WHOM")]
+        whom: Option<String>,
+    },
+    /// Set or list the deadlines for orders and games
+    #[command(
+        after_help = "Examples:\n  wartable deadline winter orders fri 20:00\n  wartable deadline winter games +7d\n  \
+        wartable deadline winter games none\n  wartable deadline winter --zone Europe/London"
+    )]
+    Deadline {
+        #[command(flatten)]
+        save: Save,
+        /// `orders` or `games`
+        #[arg(requires = "when")]
+        what: Option<String>,
+        /// fri 20:00, 15 jan, 2027-01-15, +7d, or none
+        when: Vec<String>,
+        /// The campaign's time zone; until it has one, this machine's
+        #[arg(long)]
+        zone: Option<String>,
+    },
+    /// Print a battle's sheet, or note its date, its players or a remark
+    #[command(after_help = "Examples:\n  wartable battle winter 37\n  \
+        wartable battle winter 37 --date 'sat 14:00' --players 'Anna and Bo' --note 'table 2'")]
+    Battle {
+        #[command(flatten)]
+        save: Save,
+        /// The battle's id; without it, all sheets are printed
+        battle: Option<String>,
+        /// When it is to be played, or none
+        #[arg(long, value_name = "WHEN", requires = "battle")]
+        date: Option<String>,
+        /// Who plays it, or none
+        #[arg(long, value_name = "NAMES", requires = "battle")]
+        players: Option<String>,
+        /// Anything else, or none
+        #[arg(long, value_name = "TEXT", requires = "battle")]
+        note: Option<String>,
+    },
+    /// Settle games that were not played: one, the overdue ones, or all
+    #[command(
+        after_help = "Examples:\n  wartable settle winter 37 --forfeit Blue\n  wartable settle winter overdue --roll"
+    )]
+    Settle {
+        #[command(flatten)]
+        save: Save,
+        /// A battle's id, `overdue` or `all`
+        games: String,
+        #[command(flatten)]
+        way: Way,
+    },
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("how").required(true))]
+pub struct Way {
+    /// Put it off
+    #[arg(long, group = "how")]
+    postpone: bool,
+    /// Nobody wins
+    #[arg(long, group = "how")]
+    draw: bool,
+    /// This faction gives its games up
+    #[arg(long, value_name = "LOSER", group = "how")]
+    forfeit: Option<String>,
+    /// House rule: a D100 decides, weighted by the sides' points
+    #[arg(long, group = "how")]
+    roll: bool,
+}
+
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    let (save, errands) = match task {
+        Task::Remind { save, whom } => return remind(&save.open()?, whom.as_deref(), out),
+        Task::Battle { save, battle, date: None, players: None, note: None } => {
+            return sheets(&save.open()?, battle.as_deref(), out);
+        }
+        Task::Battle { save, battle, date, players, note } => {
+            let battle = battle.as_deref().unwrap_or_default();
+            let noted =
+                |(detail, text): (&str, Option<String>)| Some(Errand::new(Chore::Fixture, [battle, detail, &text?]));
+            (save, [("date", date), ("players", players), ("note", note)].into_iter().filter_map(noted).collect())
+        }
+        Task::Deadline { save, what, when, zone } => {
+            let zone = zone.map(|zone| Errand::new(Chore::Zone, [zone.as_str()]));
+            let deadline = what.map(|what| Errand::new(Chore::Deadline, [what.as_str(), &when.join(" ")]));
+            (save, zone.into_iter().chain(deadline).collect())
+        }
+        Task::Settle { save, games, way } => (save, vec![way.errand(&games)]),
+    };
+    change::errands(save.open()?, &errands, out)
+}
+
+impl Way {
+    fn errand(self, games: &str) -> Errand {
+        match self {
+            Self { forfeit: Some(loser), .. } => Errand::new(Chore::Settle, [games, "forfeit", &loser]),
+            Self { postpone: true, .. } => Errand::new(Chore::Settle, [games, "postpone"]),
+            Self { draw: true, .. } => Errand::new(Chore::Settle, [games, "draw"]),
+            Self { .. } => Errand::new(Chore::Settle, [games, "roll"]),
+        }
+    }
+}
+
+/// The faction of the player with this name, or else the faction that it names.
+fn faction_of(game: &dyn Game, typed: &str) -> Result<FactionId, Error> {
+    let player = game.club().players.iter().find(|player| fold(&player.name) == fold(typed));
+    player.map_or_else(|| tools::faction(game, typed), |player| Ok(player.faction))
+}
+
+fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
+    let campaign = file.campaign();
+    let only = whom.map(|typed| faction_of(campaign.game(), typed)).transpose()?;
+    let view = campaign.game().view(only.map_or(Viewer::Public, Viewer::Faction));
+    out.page(&report::reminder(&campaign.name, &view, only, save::now()));
+    Ok(Exit::Done)
+}
+
+fn sheets(file: &SaveFile, battle: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
+    let (game, view) = (file.campaign().game(), change::view(file, Actor::Organizer));
+    let wanted = battle.map(|typed| find_battle(game, typed)).transpose()?;
+    let battles = view.panes.battles.iter().filter(|battle| wanted.is_none_or(|id| id == battle.id));
+    let sheets: Vec<Page> = battles.filter_map(|battle| view.sheet(game, battle.id, save::now())).collect();
+    if sheets.is_empty() {
+        out.line("There is no battle.");
+    }
+    out.pages(&sheets);
+    Ok(Exit::Done)
+}

@@ -1,0 +1,103 @@
+//! What comes before play: the demo, examples, rulings, and a new campaign.
+
+use super::{
+    args::{Look, RuleSets, Save},
+    output::{Exit, Output},
+    tools::{self, rule_set},
+};
+use crate::{
+    document::Source,
+    engine::{RuleSet, Viewer},
+    report, rules,
+    save::{self, Error, Folder, SaveFile},
+    text::{mend_among, quoted},
+    tui::{self, Opening},
+};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Open the dashboard on a scratch copy of a bundled campaign
+    #[command(after_help = "Example:\n  wartable demo nordland")]
+    Demo {
+        /// The rule set
+        #[arg(value_parser = RuleSets, default_value = rules::ALL[0].info.id)]
+        rules: String,
+        #[command(flatten)]
+        look: Look,
+    },
+    /// Print a commented setup file, or a table to edit
+    #[command(
+        after_help = "Examples:\n  wartable example nordland > setup.toml\n  wartable example badlands --table events > events.toml"
+    )]
+    Example {
+        /// The rule set
+        #[arg(value_parser = RuleSets)]
+        rules: String,
+        /// Print this table of the rule set
+        #[arg(long, value_name = "NAME")]
+        table: Option<String>,
+    },
+    /// Create a campaign from a setup file; never overwrites
+    #[command(
+        after_help = "Examples:\n  wartable new winter --setup setup.toml\n  wartable new ./winter.toml --setup setup.toml"
+    )]
+    New {
+        #[command(flatten)]
+        save: Save,
+        /// The setup file, such as `wartable example RULES` prints; - is standard input
+        #[arg(long, value_name = "FILE")]
+        setup: PathBuf,
+    },
+    /// Print a rule set's rules and rulings, or one ruling
+    #[command(after_help = "Example:\n  wartable rules nordland N8")]
+    Rules {
+        /// The rule set
+        #[arg(value_parser = RuleSets)]
+        rules: String,
+        /// A ruling's number, as the log gives it after an event
+        ruling: Option<String>,
+    },
+}
+
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    match task {
+        Task::Demo { rules, look } => demo(rule_set(&rules)?, look)?,
+        Task::Example { rules, table: None } => out.document(rule_set(&rules)?.info.example),
+        Task::Example { rules, table: Some(typed) } => out.document(table(rule_set(&rules)?, &typed)?),
+        Task::New { save, setup } => create(&save.save, &setup, out)?,
+        Task::Rules { rules, ruling: None } => out.document(rule_set(&rules)?.info.rulings),
+        Task::Rules { rules, ruling: Some(number) } => {
+            let info = rule_set(&rules)?.info;
+            let unknown = || format!("no ruling {}; `wartable rules {}` prints them all", quoted(&number), info.id);
+            out.page(&info.ruling(&number).ok_or_else(|| Error::Other(unknown()))?);
+        }
+    }
+    Ok(Exit::Done)
+}
+
+fn demo(rules: RuleSet, look: Look) -> Result<(), Error> {
+    let campaign = save::read(&Source::new("the demo", rules.info.demo))?;
+    let scratch =
+        tempfile::tempdir().map_err(|error| Error::Other(format!("cannot make a scratch folder: {error}")))?;
+    let file = SaveFile::create(&scratch.path().join("demo.toml"), campaign)?;
+    tui::run(Opening::Campaign(Box::new(file)), look.ascii)
+}
+
+fn table(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<&'static str, Error> {
+    let found = info.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
+    found.map(|(_, text)| *text).ok_or_else(|| {
+        let names: Vec<&str> = info.tables.iter().map(|(name, _)| *name).collect();
+        Error::Other(format!("{} has no table {}{}", info.name, quoted(typed), mend_among(typed, &names)))
+    })
+}
+
+fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
+    let read = save::found(&tools::read(setup)?, tools::folder_of(setup))?;
+    let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
+    out.note_saved(&mut file);
+    out.warn(&read.warnings);
+    let standing = report::standing(&file.campaign().game().view(Viewer::Organizer));
+    out.line(format!("Created {}. {standing}.", file.path().display()));
+    Ok(())
+}
