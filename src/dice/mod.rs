@@ -43,13 +43,27 @@ impl Secret {
             Stream::Public => "public",
             Stream::Hidden => "hidden",
         };
-        TurnKey::from_hex(sha256(&format!("{} {stream} {turn}", hex::encode(self.0))))
+        let hash = with_words(Sha256::new_with_prefix(in_hex(self.0)), [stream, &turn.to_string()]);
+        TurnKey::from_hex(in_hex(hash))
     }
 }
 
 /// The SHA-256 of `text`, in lower-case hex.
 pub fn sha256(text: &str) -> String {
-    hex::encode(Sha256::digest(text))
+    in_hex(Sha256::digest(text).into())
+}
+
+/// The hash of what `start` has taken in, and then of each word after a space.
+fn with_words(start: Sha256, words: [&str; 2]) -> [u8; 32] {
+    words.iter().fold(start, |hash, word| hash.chain_update(" ").chain_update(word)).finalize().into()
+}
+
+/// Simulations make a key each turn, and `hex::encode` is slow enough to show there.
+fn in_hex(bytes: [u8; 32]) -> String {
+    let mut digits = [0; 64];
+    // There is room for them, and they are ASCII.
+    let _ = hex::encode_to_slice(bytes, &mut digits);
+    str::from_utf8(&digits).unwrap_or_default().into()
 }
 
 /// What all of one turn's dice follow from.
@@ -76,7 +90,7 @@ impl TurnKey {
 
     /// The die at `index` (from 0) of the roll `label`. `docs/reports.md` has the formula.
     pub fn face(&self, label: &str, index: usize, sides: Face) -> Face {
-        let hash = self.primed.clone().chain_update(format!(" {label} {}", index + 1)).finalize();
+        let hash = with_words(self.primed.clone(), [label, &(index + 1).to_string()]);
         let word = hash[..8].iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte));
         // The remainder's bias is below one part in 10^14.
         (word % u64::from(sides.max(1))) as Face + 1
