@@ -1,8 +1,12 @@
 //! What a faction's briefing adds to the public report.
 
-use super::{chapter::Chapter, legal, pages};
+use super::{
+    chapter::Chapter,
+    legal::{self, Example},
+    pages,
+};
 use crate::{
-    engine::{Block, FactionId, Focus, FormId, Named, Page, Refusal, Subject, Told, View, Viewer, Weight},
+    engine::{Block, FactionId, Focus, FormId, Game, Named, Page, Refusal, Subject, Told, View, Viewer, Weight},
     message,
 };
 
@@ -24,19 +28,17 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     if !chapter.is_current() {
         return Ok(());
     }
-    let orders = view.forms.iter().filter_map(|form| match form {
-        FormId::Order(subject) if subject.faction() == faction => Some((whereabouts(view, *subject), form.clone())),
+    let subjects = view.forms.iter().filter_map(|form| match form {
+        FormId::Order(subject) if subject.faction() == faction => Some(*subject),
         _ => None,
     });
+    let orders = subjects.map(|subject| offer(game, whereabouts(view, subject), &FormId::Order(subject)));
     let asked = view.questions.iter().filter(|question| question.faction == Some(faction));
-    let answers = asked.map(|question| (question.text.clone(), FormId::Answer(question.label.clone())));
-    let forms: Vec<(String, FormId)> = orders.chain(answers).collect();
-    if !forms.is_empty() {
+    let answers = asked.map(|question| offer(game, question.text.clone(), &FormId::Answer(question.label.clone())));
+    let offers: Vec<Page> = orders.chain(answers).collect();
+    if !offers.is_empty() {
         page.part("What you may do");
-    }
-    for (title, form) in forms {
-        page.heading(title);
-        page.blocks.extend(legal::choices(game, &form).blocks);
+        offers.into_iter().for_each(|offer| page.include(offer));
     }
     let form = message::order_form(game, faction);
     if !form.is_empty() {
@@ -45,6 +47,15 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
         page.blocks.push(Block::Verbatim(form));
     }
     Ok(())
+}
+
+/// What a form allows, and how an entry of several words is written.
+fn offer(game: &dyn Game, title: String, form: &FormId) -> Page {
+    let mut page = Page { title, ..legal::choices(game, form) };
+    if let Some(Example { words, fields }) = legal::example(game, form).filter(|example| example.fields.len() > 1) {
+        page.text(format!("Write {}. For example: {words}", fields.join(", then ")));
+    }
+    page
 }
 
 fn whereabouts(view: &View, subject: Subject) -> String {

@@ -1,6 +1,9 @@
 //! What is due from whom and when, and the people around the map.
 
-use super::{pages::standing, results::side};
+use super::{
+    pages::{asking, standing},
+    results::side,
+};
 use crate::{
     engine::{
         BattleView, Due, FactionId, Moment, Named, Owed, Page, Subject, View,
@@ -121,9 +124,7 @@ impl<'a> Diary<'a> {
                     whom => format!("orders for {whom}"),
                 }
             }
-            Owed::Answer(Some(question)) => {
-                format!("an answer to {}: {} ({})", question.label, question.text, question.choices())
-            }
+            Owed::Answer(Some(question)) => format!("{}. Reply with `{}: ANSWER`", asking(&question), question.label),
             Owed::Answer(None) => "an answer".into(),
             Owed::Throw(label) => format!("dice for {label}"),
             Owed::Confirmation(proposal) => {

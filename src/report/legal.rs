@@ -8,6 +8,8 @@ use itertools::Itertools;
 
 /// How many words deep an order is followed, as in "raze and move".
 const MOST_WORDS: usize = 3;
+/// A form that asks for more gets no example.
+const MOST_FIELDS: usize = 40;
 
 /// Each way to begin the form, with what may follow it. Then what there is to know of those options.
 pub fn choices(game: &dyn Game, form: &FormId) -> Page {
@@ -19,6 +21,41 @@ pub fn choices(game: &dyn Game, form: &FormId) -> Page {
     let hints = walk.hints.into_iter().filter(|offer| !offer.hint.is_empty()).unique_by(|offer| offer.label.clone());
     page.table(&["Option", "Outlook"], hints.map(|offer| vec![offer.label, offer.hint.trim().into()]));
     page
+}
+
+/// One way to fill a form in.
+pub struct Example {
+    pub words: String,
+    /// What each of the words stands for.
+    pub fields: Vec<String>,
+}
+
+/// The first option of the first field, and the defaults of the others.
+pub fn example(game: &dyn Game, form: &FormId) -> Option<Example> {
+    let (mut picked, mut fields) = (Vec::new(), Vec::new());
+    while picked.len() <= MOST_FIELDS {
+        let mut picks = Picks::new(&picked);
+        if game.fill(form, &mut picks).is_ok() {
+            let word = |value: &Value| match value {
+                Value::Skip => None,
+                Value::Section(section) => Some(section.name(game.names())),
+                Value::Text(text) => Some(format!("\"{}\"", text.replace('"', "\"\""))),
+                _ => Some(value.name(game.names())),
+            };
+            return Some(Example { words: picked.iter().filter_map(word).join(" "), fields });
+        }
+        let Prompt { prompt, kind, default } = picks.next?;
+        let value = match kind {
+            PromptKind::Choice(offers) if fields.is_empty() => {
+                offers.into_iter().map(|offer| offer.value).find(|value| *value != Value::Skip)?
+            }
+            PromptKind::Amount(range) => default.unwrap_or(Value::Amount(*range.end())),
+            _ => default?,
+        };
+        fields.extend((value != Value::Skip).then_some(prompt));
+        picked.push(value);
+    }
+    None
 }
 
 struct Walk<'a> {

@@ -6,6 +6,7 @@ mod briefing;
 mod chapter;
 mod dues;
 mod format;
+mod land;
 mod legal;
 mod pages;
 mod proof;
@@ -18,8 +19,9 @@ mod turn;
 
 pub use dues::{club, reminder};
 pub use format::{Format, discord_messages};
+pub use legal::{Example, example};
 pub use pages::{awaited, position, standing};
 pub use proof::{Findings, verify};
 pub use site::publish;
 pub use text::{Role, Row, clip, lay_out, pad, plain, wrap};
-pub use turn::render;
+pub use turn::{render, turn_page};

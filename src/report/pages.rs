@@ -2,7 +2,7 @@
 
 use super::dues;
 use crate::{
-    engine::{Campaign, FactionId, Focus, Named, Page, Subject, View, Viewer},
+    engine::{BattleId, Campaign, FactionId, Focus, Named, Page, Question, Subject, View, Viewer},
     save,
     text::{and_list, capitalised},
 };
@@ -28,20 +28,32 @@ pub fn awaited(view: &View) -> Page {
         let pieces = subjects.filter(|subject| matches!(subject, Subject::Piece(_)));
         [faction.name(names), and_list(pieces.map(|piece| piece.name(names)))]
     });
-    let questions = view.questions.iter().map(|question| {
-        [question.label.clone(), format!("{}: {} {}", question.asked_of(names), question.text, question.choices())]
-    });
+    let questions = view
+        .questions
+        .iter()
+        .map(|question| [question.label.clone(), format!("{}: {}", question.asked_of(names), asking(question))]);
     let rolls = view.rolls.iter().map(|roll| {
         let so_far = (!roll.entered.is_empty()).then(|| format!("; repeat {} first", roll.entered.iter().join(" ")));
         [roll.label.clone(), format!("{}D{}: {}{}", roll.dice, roll.sides, roll.purpose, so_far.unwrap_or_default())]
     });
-    let games = view.unplayed.iter().filter_map(|&id| Some([id.name(names), view.battle(id)?.sides.clone()]));
+    let games = view.unplayed.iter().filter_map(|&id| view.battle(id)).map(|battle| {
+        // An id that is a number does not say where the battle is.
+        let place =
+            battle.at.filter(|&at| battle.id != BattleId::At(at)).map(|at| format!(", at {}", names.map.title(at)));
+        [battle.id.name(names), battle.sides.clone() + &place.unwrap_or_default()]
+    });
     page.listed("Waiting for orders", indented(orders));
     page.listed("Waiting for answers (`answer QUESTION OPTION`)", indented(questions));
     page.listed("Waiting for dice (`roll LABEL FACE...`)", indented(rolls));
     page.listed("Waiting for results (`result BATTLE --winner SIDE`)", indented(games));
     page.listed("Waiting for a yes or a no (`confirm N`, `confirm N --decline`)", indented(dues::proposals(view)));
     page
+}
+
+/// A question with its options.
+pub(super) fn asking(question: &Question) -> String {
+    let lead = if question.text.ends_with('?') { "" } else { "Options: " };
+    format!("{} {lead}{}", question.text, question.choices())
 }
 
 fn indented(rows: impl Iterator<Item = [String; 2]>) -> Vec<Vec<String>> {

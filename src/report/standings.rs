@@ -1,9 +1,6 @@
 //! How the factions stand at a turn's end, beside how they stood at its start.
 
-use crate::{
-    engine::{Block, Campaign, FactionId, Focus, Named, Page, PieceView, SectionView, Told, View, Viewer, Weight},
-    text::and_list,
-};
+use crate::engine::{Block, Campaign, FactionId, Focus, Look, Named, Page, PieceView, SectionView, View, Viewer};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
@@ -11,7 +8,8 @@ use std::cmp::Ordering;
 pub struct Standing {
     pub view: View,
     page: Page,
-    places: Vec<(FactionId, usize)>,
+    /// The leader first.
+    pub places: Vec<(FactionId, usize)>,
 }
 
 impl Standing {
@@ -25,61 +23,31 @@ impl Standing {
         self.view.panes.factions.get(faction.index()).map_or(0, |faction| faction.score)
     }
 
-    fn leaders(&self) -> Vec<FactionId> {
-        self.places.iter().filter(|(_, place)| *place == 1).map(|(faction, _)| *faction).collect()
+    fn in_place(&self, wanted: usize) -> Vec<FactionId> {
+        self.places.iter().filter(|(_, place)| *place == wanted).map(|(faction, _)| *faction).collect()
     }
 
     /// Who is ahead, in a sentence.
     pub fn race(&self, before: &Self) -> Option<String> {
-        let (names, leaders) = (&self.view.names, self.leaders());
+        let (names, leaders) = (&self.view.names, self.in_place(1));
         if let Some(verdict) = self.view.verdict() {
             return Some(format!("{verdict}."));
         }
         let (score, who) = (self.score(*leaders.first()?), leaders.name(names));
-        let Some(&(second, _)) = self.places.get(leaders.len()) else {
+        let Some(&(second, place)) = self.places.get(leaders.len()) else {
             return Some(format!("All are level, on {score}."));
         };
-        let lead = match (&leaders[..], &before.leaders()[..]) {
+        let next = self.in_place(place);
+        let lead = match (&leaders[..], &before.in_place(1)[..]) {
             ([now], [then]) if now == then => "leads".into(),
             ([_], [then]) => format!("takes the lead from {}", then.name(names)),
             ([_], _) => "takes the lead".into(),
             _ => "share the lead".into(),
         };
-        Some(format!("{who} {lead} with {score}; next is {} with {}.", second.name(names), self.score(second)))
-    }
-
-    /// A sentence for each faction whose land changed. To take a rival's is a headline.
-    pub fn land(&self, before: &Self) -> Vec<Told> {
-        const MOST_NAMED: usize = 5;
-        let names = &self.view.names;
-        let sections = before.view.panes.sections.iter().zip(&self.view.panes.sections);
-        let changed =
-            sections.filter(|(then, now)| then.owner != now.owner).map(|(then, now)| ((then.owner, now.owner), now.id));
-        let changed = changed.into_group_map();
-        let passed = |from, to| {
-            let ids = changed.get(&(from, to))?;
-            Some(and_list(
-                ids.iter().map(|&id| if ids.len() > MOST_NAMED { id.name(names) } else { names.map.title(id) }),
-            ))
-        };
-        let sentence = |&(faction, _): &(FactionId, usize)| {
-            let taken =
-                |rival: FactionId| Some(format!("{} from {}", passed(Some(rival), Some(faction))?, rival.name(names)));
-            let taken = names.faction_ids().filter_map(taken).join(", and ");
-            let weight = if taken.is_empty() { Weight::Notable } else { Weight::Headline };
-            let deeds = [
-                (!taken.is_empty()).then(|| format!("took {taken}")),
-                passed(None, Some(faction)).map(|land| format!("gained {land}")),
-                passed(Some(faction), None).map(|land| format!("no longer holds {land}")),
-            ];
-            let deeds = deeds.into_iter().flatten().join(", and ");
-            (!deeds.is_empty()).then(|| Told {
-                text: format!("{} {deeds}.", faction.name(names)),
-                weight,
-                ..Told::default()
-            })
-        };
-        self.places.iter().filter_map(sentence).collect()
+        let unit = Some(self.view.panes.look.score).filter(|unit| *unit != Look::PLAIN.score);
+        let unit = unit.map(|unit| format!("{unit}: ")).unwrap_or_default();
+        let are = if next.len() > 1 { "are" } else { "is" };
+        Some(format!("{unit}{who} {lead} with {score}; next {are} {} with {}.", next.name(names), self.score(second)))
     }
 
     /// The rule set's standings, with a column for what changed since `before`.
@@ -124,9 +92,16 @@ impl Standing {
                 [piece.id.name(names)].into_iter().chain(at).chain(status).join(" ")
             };
             let held = panes.sections.iter().filter(|section| section.owner == Some(faction)).map(section).join(", ");
+            let contested = panes
+                .sections
+                .iter()
+                .filter(|section| section.owner.is_none() && section.marks.pins.contains(&faction));
+            let contested = contested.map(|section| section.id.name(names)).join(", ");
             let pieces = panes.factions.get(faction.index())?.pieces.iter().map(piece).join(", ");
-            let held = if held.is_empty() { held } else { format!("Holds {held}") };
-            let words = [pieces, held].into_iter().filter(|words| !words.is_empty()).join(". ");
+            let lists = [("", pieces), ("Holds ", held), ("Contests ", contested)]
+                .into_iter()
+                .filter(|(_, list)| !list.is_empty());
+            let words = lists.map(|(verb, list)| format!("{verb}{list}")).join(". ");
             (!words.is_empty()).then(|| vec![faction.name(names), words + "."])
         };
         self.places.iter().filter_map(row).collect()

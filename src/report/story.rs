@@ -1,6 +1,6 @@
 //! A turn as a few paragraphs: who is ahead, what mattered in each phase, and what became of the land.
 
-use super::{chapter::Chapter, results::retold, standings::Standing};
+use super::{chapter::Chapter, land, results::retold, standings::Standing};
 use crate::engine::{Block, Refusal, Told, Weight};
 use itertools::Itertools;
 
@@ -13,8 +13,8 @@ pub struct Story {
     pub before: Standing,
     pub after: Standing,
     events: Vec<Told>,
-    /// How the campaign ended, if it did in this turn. That is told last.
-    ending: Option<Told>,
+    /// How the campaign ended, if it did in this turn. That is told in place of who leads.
+    ending: Option<String>,
     finished: bool,
 }
 
@@ -22,8 +22,14 @@ impl Story {
     pub fn of(chapter: &Chapter) -> Result<Self, Refusal> {
         let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
         let mut events = retold(chapter)?;
-        let ending = events.pop_if(|_| after.view.winners.is_some());
+        let last =
+            after.view.verdict().and_then(|verdict| events.iter().rposition(|told| told.text.contains(&verdict)));
+        let ending = last.map(|index| events.remove(index).text);
         Ok(Self { before, after, events, ending, finished: chapter.is_finished() })
+    }
+
+    fn race(&self) -> Option<String> {
+        self.ending.clone().or_else(|| self.after.race(&self.before))
     }
 
     /// Who is ahead, and how many games are open.
@@ -34,17 +40,18 @@ impl Story {
             1 => Some("There is one game to be played.".into()),
             games => Some(format!("There are {games} games to be played.")),
         };
-        Block::Prose(self.after.race(&self.before).into_iter().chain(games).map(unstressed).collect())
+        Block::Prose(self.race().into_iter().chain(games).map(unstressed).collect())
     }
 
     pub fn body(&self) -> Vec<Block> {
-        let land = self.after.land(&self.before);
+        let land = land::changes(&self.before, &self.after);
         let deeds = self.events.split(|told| told.heading).flat_map(paragraphs).coalesce(|first, next| {
-            let joins = length(&next) < SHORTEST_PARAGRAPH && length(&first) + length(&next) <= LONGEST_PARAGRAPH;
+            let fits = length(&next) < SHORTEST_PARAGRAPH && length(&first) + length(&next) <= LONGEST_PARAGRAPH;
+            let joins = fits && !first.iter().chain(&next).any(stands_alone);
             if joins { Ok([first, next].concat()) } else { Err((first, next)) }
         });
-        match deeds.chain(paragraphs(&land)).chain(paragraphs(self.ending.as_slice())).map(Block::Prose).collect_vec() {
-            body if !body.is_empty() || !self.after.view.panes.to_play.is_empty() => body,
+        match deeds.chain(paragraphs(&land)).map(Block::Prose).collect_vec() {
+            body if !body.is_empty() || self.ending.is_some() || !self.after.view.panes.to_play.is_empty() => body,
             _ if self.finished => vec![Block::Text("It was a quiet turn.".into())],
             _ => vec![Block::Text("Nothing of note has happened yet in this turn.".into())],
         }
@@ -52,14 +59,13 @@ impl Story {
 
     /// Only what everyone will talk of, for the chronicle.
     pub fn summary(&self) -> Block {
-        let land = self.after.land(&self.before);
+        let land = land::changes(&self.before, &self.after);
         let headlines = self.events.iter().chain(&land).filter(|told| told.weight == Weight::Headline);
         let mut sentences: Vec<Told> = headlines.map(|told| unstressed(told.text.clone())).collect();
         if sentences.is_empty() {
             sentences = land;
         }
-        let race = self.ending.clone().map(|told| told.text).or_else(|| self.after.race(&self.before));
-        sentences.extend(race.map(|text| Told { text, weight: Weight::Headline, ..Told::default() }));
+        sentences.extend(self.race().map(|text| Told { text, weight: Weight::Headline, ..Told::default() }));
         Block::Prose(sentences)
     }
 }
@@ -70,9 +76,16 @@ fn length(sentences: &[Told]) -> usize {
 
 fn paragraphs(events: &[Told]) -> Vec<Vec<Told>> {
     let sentences: Vec<Told> = events.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
-    let paragraphs = length(&sentences).div_ceil(LONGEST_PARAGRAPH);
-    let each = sentences.len().div_ceil(paragraphs.max(1));
-    sentences.chunks(each.max(1)).map(<[Told]>::to_vec).collect()
+    let evenly = |run: &[Told]| {
+        let each = run.len().div_ceil(length(run).div_ceil(LONGEST_PARAGRAPH).max(1));
+        run.chunks(each).map(<[Told]>::to_vec).collect_vec()
+    };
+    sentences.chunk_by(|first, next| !stands_alone(first) && !stands_alone(next)).flat_map(evenly).collect()
+}
+
+/// An event of several sentences, such as a row of a table or an overruling with its reason, is a paragraph of its own.
+fn stands_alone(told: &Told) -> bool {
+    told.text.contains(". ")
 }
 
 fn unstressed(text: String) -> Told {

@@ -4,6 +4,7 @@ use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, story::Story
 use crate::{
     engine::{Block, Campaign, Deed, FactionId, Focus, Named, Note, Page, Refusal, View, Viewer},
     picture,
+    text::capitalised,
 };
 
 /// The report of `turn`, or of the turn in play: the public one, or the briefing of `faction`.
@@ -13,14 +14,25 @@ pub fn render(
     faction: Option<FactionId>,
     format: Format,
 ) -> Result<String, Refusal> {
-    let chapter = Chapter::of(campaign, turn.unwrap_or(campaign.game().turn()))?;
-    if let Some(late) = faction.filter(|faction| faction.index() >= chapter.end.game().names().factions.len()) {
-        let name = late.name(campaign.game().names());
-        return Err(Refusal::NotNow(format!("{name} joined the campaign after turn {}", chapter.turn)));
-    }
+    let chapter = chapter_for(campaign, turn.unwrap_or(campaign.game().turn()), faction)?;
     let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
     let map = (format == Format::Html).then(|| picture::map_svg(&chapter.end, chapter.turn, viewer)).transpose()?;
     Ok(format.write(&page(&chapter, &Story::of(&chapter)?, faction, map)?))
+}
+
+/// What [`render`] writes, without the map.
+pub fn turn_page(campaign: &Campaign, turn: u32, faction: Option<FactionId>) -> Result<Page, Refusal> {
+    let chapter = chapter_for(campaign, turn, faction)?;
+    page(&chapter, &Story::of(&chapter)?, faction, None)
+}
+
+fn chapter_for(campaign: &Campaign, turn: u32, faction: Option<FactionId>) -> Result<Chapter<'_>, Refusal> {
+    let chapter = Chapter::of(campaign, turn)?;
+    if let Some(late) = faction.filter(|faction| faction.index() >= chapter.end.game().names().factions.len()) {
+        let name = late.name(campaign.game().names());
+        return Err(Refusal::NotNow(format!("{name} joined the campaign after turn {turn}")));
+    }
+    Ok(chapter)
 }
 
 pub(super) fn page(
@@ -59,7 +71,7 @@ pub(super) fn page(
     if let Some(faction) = faction {
         briefing::add(&mut page, chapter, &view, faction)?;
     }
-    let record: Vec<String> = record(chapter).map(Note::sentence).collect();
+    let record: Vec<String> = record(chapter).map(|note| capitalised(&note.sentence())).collect();
     if !record.is_empty() {
         page.part("On record");
         page.blocks.push(Block::List(record));
@@ -73,7 +85,7 @@ fn dateline(chapter: &Chapter, before: &View, after: &View) -> String {
     let state = match chapter.is_finished() {
         true if after.winners.is_some() => "the end of the campaign".into(),
         true => "finished".into(),
-        false => format!("so far, in the {} phase", after.phase),
+        false => format!("so far, in the {} phase", capitalised(after.phase)),
     };
     let calendar = if chapter.turn == 0 { chapter.name() } else { before.calendar() };
     format!("{}. {calendar}, {state}.", after.info.name)

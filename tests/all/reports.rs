@@ -8,7 +8,7 @@ mod site;
 use crate::support::{Club, SAVE};
 use wartable::{
     document::Source,
-    engine::{Campaign, Command, History, Issued, Moment, RuleSet, Word, read_command},
+    engine::{Campaign, Command, FormId, History, Issued, Moment, RuleSet, Word, fill_from, read_command},
     report::{self, Format},
     rules, save,
     sim::{Bot, Simulation},
@@ -104,6 +104,37 @@ fn a_filled_in_order_form_reads_back() {
 }
 
 #[test]
+fn every_example_in_a_briefing_is_a_legal_entry() {
+    let mut examples = 0;
+    for &rules in rules::ALL {
+        let (mut campaign, mut bot) = (fresh(rules, 2), Bot::new(2, 0));
+        for _ in 0..40 {
+            let command = bot.next_command(campaign.game()).1;
+            if let Command::Enter { form, .. } = &command
+                && let Some(example) = report::example(campaign.game(), form)
+                && matches!(form, FormId::Order(_) | FormId::Answer(_))
+            {
+                let read = fill_from(campaign.game(), form.clone(), &Word::split(&example.words));
+                assert!(read.is_ok(), "{}: {}: {read:?}", rules.info.id, example.words);
+                examples += 1;
+            }
+            apply(&mut campaign, &command);
+        }
+    }
+    assert!(examples > 50, "{examples}");
+}
+
+#[test]
+fn an_overruling_is_a_paragraph_of_its_own_and_the_winner_is_told_once() {
+    let club = Club::with_skirmish();
+    club.does("overrule owner A2 Red --reason first");
+    club.does("overrule owner A3 Red --reason second");
+    club.does("end");
+    let report = club.does("report --format markdown");
+    assert!(report.contains("first**\n\n") && report.matches("Red wins").count() == 1, "{report}");
+}
+
+#[test]
 fn a_corrected_result_is_told_once() {
     let club = at_battle();
     assert!(club.ok(&format!("report {SAVE}")).contains("GAMES TO BE PLAYED"));
@@ -170,7 +201,7 @@ fn a_turn_that_was_reopened_and_redone_is_on_record_in_the_next_report() {
     for command in ["step SAVE --to orders --defaults", "undo SAVE", "redo SAVE"] {
         club.ok(&command.replace("SAVE", SAVE));
     }
-    assert!(club.ok(&format!("report {SAVE}")).contains("turn 1 was reopened"));
+    assert!(club.ok(&format!("report {SAVE}")).contains("Turn 1 was reopened"));
 }
 
 #[test]

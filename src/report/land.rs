@@ -1,0 +1,62 @@
+//! What became of the land in a turn, told from the positions at its two ends.
+
+use super::standings::Standing;
+use crate::{
+    engine::{FactionId, Named, SectionView, Told, Weight},
+    text::and_list,
+};
+use itertools::Itertools;
+
+/// A longer list of sections has their ids alone.
+const MOST_NAMED: usize = 5;
+
+/// What a faction did with a section, in the order of telling.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Deed {
+    TookFrom(FactionId),
+    Gained,
+    /// It had a pin there already, beside a rival's.
+    Secured,
+    /// A rival's pin has joined its own.
+    Contests,
+    Lost,
+}
+
+/// A loss to a rival is told by the rival alone.
+fn deed(then: &SectionView, now: &SectionView) -> Option<(FactionId, Deed)> {
+    match (then.owner, now.owner) {
+        (Some(rival), Some(owner)) if rival != owner => Some((owner, Deed::TookFrom(rival))),
+        (None, Some(owner)) if then.marks.pins.contains(&owner) => Some((owner, Deed::Secured)),
+        (None, Some(owner)) => Some((owner, Deed::Gained)),
+        (Some(owner), None) if now.marks.pins.contains(&owner) => Some((owner, Deed::Contests)),
+        (Some(owner), None) => Some((owner, Deed::Lost)),
+        _ => None,
+    }
+}
+
+/// A sentence for each faction whose land changed, the leader first. To take a rival's is a headline.
+pub fn changes(before: &Standing, after: &Standing) -> Vec<Told> {
+    let names = &after.view.names;
+    let sections = before.view.panes.sections.iter().zip(&after.view.panes.sections);
+    let changed = sections.filter_map(|(then, now)| Some((deed(then, now)?, now.id))).into_group_map();
+    let sentence = |&(faction, _): &(FactionId, usize)| {
+        let own = changed.iter().filter(|((whose, _), _)| *whose == faction).sorted().collect_vec();
+        let ((_, first), _) = own.first()?;
+        let weight = if matches!(first, Deed::TookFrom(_)) { Weight::Headline } else { Weight::Notable };
+        let mut clauses = own.iter().enumerate().map(|(index, ((_, deed), ids))| {
+            let land = and_list(
+                ids.iter().map(|&id| if ids.len() > MOST_NAMED { id.name(names) } else { names.map.title(id) }),
+            );
+            match deed {
+                Deed::TookFrom(rival) if index == 0 => format!("took {land} from {}", rival.name(names)),
+                Deed::TookFrom(rival) => format!("{land} from {}", rival.name(names)),
+                Deed::Gained => format!("gained {land}"),
+                Deed::Secured => format!("secured {land}"),
+                Deed::Contests => format!("must fight for {land}"),
+                Deed::Lost => format!("no longer holds {land}"),
+            }
+        });
+        Some(Told { text: format!("{} {}.", faction.name(names), clauses.join(", and ")), weight, ..Told::default() })
+    };
+    after.places.iter().filter_map(sentence).collect()
+}
