@@ -1,5 +1,6 @@
 //! The top of the command line's grammar, and the arguments that many tasks share.
 
+use super::output::WIDTH;
 use crate::{
     rules,
     save::{Error, Folder, SaveFile},
@@ -11,7 +12,7 @@ use clap::{
 use std::{ffi::OsStr, path::PathBuf};
 
 #[derive(Parser)]
-#[command(name = "wartable", version, about, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "wartable", version, about, args_conflicts_with_subcommands = true, max_term_width = WIDTH)]
 pub struct Arguments {
     /// Open the dashboard on this campaign: a path, or a name in the saves folder
     pub save: Option<PathBuf>,

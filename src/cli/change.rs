@@ -2,7 +2,9 @@
 
 use super::output::{Exit, Output};
 use crate::{
-    engine::{Actor, Batch, Chore, FormId, Issued, Refusal, View, Word, fill_from, read_command_as},
+    engine::{
+        Actor, Batch, Chore, Focus, FormId, Issued, Page, Refusal, View, Viewer, Word, fill_from, read_command_as,
+    },
     report,
     save::{self, Error, SaveFile},
 };
@@ -37,12 +39,22 @@ pub fn what_holds_up(view: &View, out: &mut Output) {
     }
 }
 
+/// All that is awaited, or at the campaign's end the standings.
+pub fn what_follows(file: &SaveFile, by: Actor, out: &mut Output) {
+    let game = file.campaign().game();
+    match game.is_over().then(|| game.page(Viewer::Public, Focus::Standings)).flatten() {
+        Some(standings) => out.page(&Page { title: "\n== Final standings ==".into(), ..standings }),
+        None => out.page(&report::awaited(&view(file, by))),
+    }
+}
+
 /// Gives one command, in the words of the dashboard's command line.
 pub fn enter(mut file: SaveFile, by: Actor, words: &[Word], out: &mut Output) -> Result<Exit, Error> {
     let status = batch(&mut file, by, out, |batch| batch.apply(&read_command_as(batch.game(), by, words)?))?;
     let view = view(&file, by);
-    what_holds_up(&view, out);
-    if !view.is_held_up() && view.resolved && by == Actor::Organizer {
+    if view.is_held_up() || view.winners.is_some() {
+        what_follows(&file, by, out);
+    } else if view.resolved && by == Actor::Organizer {
         out.line("Nothing more is awaited; `step` ends the phase.");
     }
     Ok(status.into())

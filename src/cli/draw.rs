@@ -19,9 +19,9 @@ pub enum Task {
     /// Draw a campaign's map, a map file or the scores, as SVG or PNG
     #[command(after_help = "\
 Examples:
-  wartable map draw winter --out map.png                  as it stands, fit to post
-  wartable map draw winter --out turn-3.svg --turn 3      at the end of turn 3, with its moves
-  wartable map draw winter --out red.png --for Red        with Red's secret orders
+  wartable map draw winter --out map.png            as it stands, fit to post
+  wartable map draw winter --out 3.svg --turn 3     the end of turn 3
+  wartable map draw winter --out red.png --for Red  with Red's secret orders
   wartable map draw winter --out scores.png --chart
   wartable map draw vale.toml --out vale.png")]
     Draw {

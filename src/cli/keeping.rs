@@ -22,7 +22,7 @@ pub enum Task {
     Check(Save),
     /// Put a backup in a save's place, and keep the file that was there
     #[command(
-        after_help = "Examples:\n  wartable restore winter              the newest sound backup of a damaged save\n  \
+        after_help = "Examples:\n  wartable restore winter         the newest sound backup of a damaged save\n  \
         wartable restore winter --turn 3\n  wartable restore winter --from copy.toml"
     )]
     Restore {

@@ -62,7 +62,7 @@ Examples:
   wartable map check setup.toml")]
     Check(Check),
     /// Print a made-up map
-    #[command(after_help = "Example:\n  wartable map generate --rules nordland --sections 50 --seed 7 > island.toml")]
+    #[command(after_help = "Example:\n  wartable map generate --rules nordland --sections 50 --seed 7 > isle.toml")]
     Generate {
         /// The rule set that the map is for
         #[arg(long, value_parser = RuleSets)]

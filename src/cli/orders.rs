@@ -158,7 +158,10 @@ impl Message {
 
     fn verdict(&self, reading: &Reading, out: &mut Output) -> Result<Exit, Error> {
         match (reading.kept(), reading.refused()) {
-            (0, 0) => Err(Error::Other(format!("{} holds no order; write them as in \"Red 1 hold\"", self.name))),
+            (0, 0) => Err(Error::Other(format!(
+                "{} holds no order; `wartable report SAVE --for FACTION` shows how to write them",
+                self.name
+            ))),
             (0, _) => Ok(Exit::Refused),
             (_, 0) => Ok(Exit::Done),
             _ => {

@@ -11,12 +11,14 @@ use crate::{
 use itertools::Itertools;
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::Path,
     process::ExitCode,
 };
 
 pub const WIDTH: usize = 80;
+/// A terminal that claims fewer columns does not know its size.
+const NARROWEST: u16 = 20;
 
 /// The exit statuses that scripts rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,12 +111,18 @@ impl Output {
         self.out += &pages.iter().map(|page| report::plain(page, WIDTH)).join("\n");
     }
 
+    /// For a terminal they are wrapped. Elsewhere each is one line, for `grep`.
     pub fn events(&mut self, events: &[Told]) {
+        let columns = io::stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
         for told in events {
-            match told.rule {
-                _ if told.heading => self.line(format!("== {} ==", told.text)),
-                Some(rule) => self.line(format!("{} [{rule}]", told.text)),
-                None => self.line(&told.text),
+            let line = match told.rule {
+                _ if told.heading => format!("== {} ==", told.text),
+                Some(rule) => format!("{} [{rule}]", told.text),
+                None => told.text.clone(),
+            };
+            match columns {
+                Some((columns @ NARROWEST.., _)) => self.line(report::wrap(&line, columns.into(), "  ").join("\n")),
+                _ => self.line(line),
             }
         }
     }

@@ -27,7 +27,8 @@ pub enum Task {
     /// Change an old order or result, and replay what followed with the same dice
     #[command(after_help = "Without --apply it only shows what would differ.\n\nExamples:\n  \
         wartable correct winter --turn 3 result 37 winner Blue\n  \
-        wartable correct winter --turn 3 result 37 winner Blue --defaults --reason \"misreported\" --apply\n  \
+        wartable correct winter --turn 3 result 37 winner Blue --defaults --apply\n  \
+        wartable correct winter --turn 3 result 37 draw --reason \"misreported\"\n  \
         wartable correct winter --turn 2 Red 1 fortify --then \"result 12 draw\"\n  \
         wartable correct winter --number 57 --drop")]
     Correct(Correct),
@@ -161,7 +162,10 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
         out.line("To replay further, add --then \"COMMAND\" for what it waits for, or --defaults.");
     }
     match kept {
-        Some(kept) => out.line(format!("Corrected. The old line of play is kept as {}.", kept.display())),
+        Some(kept) => out.line(format!(
+            "Corrected. The old line of play is kept as {}.\n`wartable restore SAVE --from FILE` brings it back.",
+            kept.display()
+        )),
         None => out.line("Nothing is changed yet: --apply saves this."),
     }
     Ok(Exit::Done)

@@ -63,9 +63,21 @@ pub enum Task {
         option: Vec<String>,
     },
     /// Record a game
+    #[command(after_help = "\
+Examples:
+  wartable result winter 37 --winner Red
+  wartable result winter 37 --winner B2 --massacre
+  wartable result winter 37 --postpone
+
+Some rule sets take more words, which `wartable rules RULES` lists:
+  wartable result spring 3 --winner Red fell B1
+  wartable result spring 3 --winner Red lost Red models 4 15
+  wartable result spring 3 --draw Red
+  wartable result spring 3 garrison")]
+    #[command(group = ArgGroup::new("said").args(["winner", "draw", "postpone", "file", "words"]).multiple(true).required(true))]
     #[command(
-        after_help = "Examples:\n  wartable result winter 37 --winner Red\n  wartable result winter 37 --winner B2 --massacre\n  \
-        wartable result winter 37 --postpone\n  wartable result spring 3 --winner Red fell B1"
+        override_usage = "wartable result <SAVE> <BATTLE> [--winner <SIDE>|--draw|--postpone] [WORDS]...\n       \
+    wartable result <SAVE> --file <FILE>"
     )]
     Result {
         #[command(flatten)]
@@ -75,7 +87,7 @@ pub enum Task {
         battle: Option<String>,
         #[command(flatten)]
         outcome: Outcome,
-        /// What else the rule set asks of a result, such as fallen commanders
+        /// The rule set's own outcome, or what else it asks of a result, such as fallen commanders
         #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
     },
@@ -113,16 +125,16 @@ pub enum Task {
 }
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("result").required(true))]
+#[command(group = ArgGroup::new("result"))]
 pub struct Outcome {
     /// The faction or banner that won
     #[arg(long, value_name = "SIDE", group = "result")]
     winner: Option<String>,
     /// The loser was wiped out
-    #[arg(long, conflicts_with_all = ["forfeit", "draw", "postpone"])]
+    #[arg(long, requires = "winner", conflicts_with_all = ["forfeit", "draw", "postpone"])]
     massacre: bool,
     /// The loser did not play
-    #[arg(long, conflicts_with_all = ["draw", "postpone"])]
+    #[arg(long, requires = "winner", conflicts_with_all = ["draw", "postpone"])]
     forfeit: bool,
     /// Read a table of results, with the columns Battle, Result and Winner; - is standard input
     #[arg(long, value_name = "FILE", group = "result", conflicts_with_all = ["battle", "massacre", "forfeit"])]
@@ -171,7 +183,7 @@ impl Outcome {
 
 fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
     let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
-    out.page(&report::awaited(&change::view(&file, Actor::Organizer)));
+    change::what_follows(&file, Actor::Organizer, out);
     Ok(status.into())
 }
 

@@ -17,9 +17,9 @@ pub enum Task {
     /// Print a turn's report for the players, or one faction's briefing
     #[command(after_help = "\
 Examples:
-  wartable report winter                             the turn in play, so far
-  wartable report winter --turn 3 --format discord   a finished turn, with its dice
-  wartable report winter --for Red --out red.html    a briefing with an order form")]
+  wartable report winter                            the turn in play, so far
+  wartable report winter --turn 3 --format discord  a finished turn, with dice
+  wartable report winter --for Red --out red.html   a briefing and order form")]
     Report {
         #[command(flatten)]
         save: Save,

@@ -44,7 +44,8 @@ pub enum Task {
     },
     /// Print a battle's sheet, or note its date, its players or a remark
     #[command(after_help = "Examples:\n  wartable battle winter 37\n  \
-        wartable battle winter 37 --date 'sat 14:00' --players 'Anna and Bo' --note 'table 2'")]
+        wartable battle winter 37 --date 'sat 14:00' --players 'Anna and Bo'\n  \
+        wartable battle winter 37 --note 'table 2'")]
     Battle {
         #[command(flatten)]
         save: Save,

@@ -36,6 +36,9 @@ pub fn run(Task::Show { save, json, turn, phase }: Task, out: &mut Output) -> Re
     let (campaign, viewer) = (file.campaign(), file.campaign().game().club().organizer());
     if turn.is_none() && phase.is_none() {
         position(campaign, viewer, json, out);
+        if !json && !campaign.game().is_over() && !campaign.game().view(viewer).is_held_up() {
+            out.line("\n`wartable step SAVE` resolves this phase.");
+        }
     } else {
         let point = campaign.point(turn.unwrap_or(campaign.game().turn()), phase.as_deref())?;
         position(&campaign.after(point.commands)?, viewer, json, out);

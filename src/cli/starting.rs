@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{RuleSet, Viewer},
+    engine::{Page, RuleSet, Viewer},
     report, rules,
     save::{self, Error, Folder, SaveFile},
-    text::{mend_among, quoted},
+    text::{could_be, mend_among, quoted},
     tui::{self, Opening},
 };
 use std::path::{Path, PathBuf};
@@ -67,11 +67,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Example { rules, table: Some(typed) } => out.document(table(rule_set(&rules)?, &typed)?),
         Task::New { save, setup } => create(&save.save, &setup, out)?,
         Task::Rules { rules, ruling: None } => out.document(rule_set(&rules)?.info.rulings),
-        Task::Rules { rules, ruling: Some(number) } => {
-            let info = rule_set(&rules)?.info;
-            let unknown = || format!("no ruling {}; `wartable rules {}` prints them all", quoted(&number), info.id);
-            out.page(&info.ruling(&number).ok_or_else(|| Error::Other(unknown()))?);
-        }
+        Task::Rules { rules, ruling: Some(typed) } => out.page(&ruling(rule_set(&rules)?, &typed)?),
     }
     Ok(Exit::Done)
 }
@@ -92,6 +88,18 @@ fn table(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<&'static str, Err
     })
 }
 
+/// By its id, such as N8, or by the number alone.
+fn ruling(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<Page, Error> {
+    let id = |page: &Page| page.title.split(' ').next().unwrap_or_default().to_owned();
+    let numbered = info.ruling_pages().filter(|page| id(page).trim_start_matches(char::is_alphabetic) == typed);
+    let found: Vec<Page> = info.ruling(typed).map_or_else(|| numbered.collect(), |page| vec![page]);
+    match &found[..] {
+        [page] => Ok(page.clone()),
+        [] => Err(Error::Other(format!("no ruling {}; `wartable rules {}` prints them all", quoted(typed), info.id))),
+        several => Err(Error::Other(could_be(typed, several.iter().map(id)))),
+    }
+}
+
 fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
     let read = save::found(&tools::read(setup)?, tools::folder_of(setup))?;
     let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
@@ -99,5 +107,8 @@ fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
     out.warn(&read.warnings);
     let standing = report::standing(&file.campaign().game().view(Viewer::Organizer));
     out.line(format!("Created {}. {standing}.", file.path().display()));
+    let name = save.to_string_lossy();
+    let name = shlex::try_quote(&name).unwrap_or_default();
+    out.line(format!("`wartable {name}` opens its dashboard; in the shell, `show` and `step` go on."));
     Ok(())
 }

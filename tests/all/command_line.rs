@@ -133,6 +133,25 @@ fn simulation_repeats_and_saves_an_ordinary_campaign() {
 }
 
 #[test]
+fn a_result_may_be_in_the_rule_sets_own_words_and_the_end_gives_the_standings() {
+    let club = Club::with_skirmish();
+    assert!(club.does("show").ends_with("`wartable step SAVE` resolves this phase.\n"));
+    club.does("order Blue 1 move C3");
+    club.does("step --to battles");
+    assert!(!club.does("show").contains("wartable step"));
+    club.does("result C3 winner Blue massacre");
+    assert!(club.does("end").contains("== Final standings ==\n#"));
+}
+
+#[test]
+fn a_ruling_is_found_by_its_number_alone() {
+    let club = Club::new();
+    assert_eq!(club.ok("rules nordland 8"), club.ok("rules nordland N8"));
+    assert!(club.refused("rules badlands 1").contains("could be"));
+    assert!(club.refused("rules nordland 999").contains("no ruling"));
+}
+
+#[test]
 fn the_dashboard_says_that_it_needs_a_terminal() {
     assert!(Club::new().refused("demo").contains("needs a terminal"));
 }

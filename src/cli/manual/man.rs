@@ -34,7 +34,8 @@ pub fn write(page: &mut Vec<u8>) -> io::Result<()> {
     let whole = Man::new(grammar.clone());
     whole.render_title(page)?;
     whole.render_name_section(page)?;
-    writeln!(page, ".SH SYNOPSIS\n.B wartable\n[\\fB\\-\\-ascii\\fR] [\\fISAVE\\fR]\n.br")?;
+    // Unhyphenated and ragged, so that flags can be searched for and copied.
+    writeln!(page, ".nh\n.ad l\n.SH SYNOPSIS\n.B wartable\n[\\fB\\-\\-ascii\\fR] [\\fISAVE\\fR]\n.br")?;
     writeln!(page, ".B wartable\n\\fICOMMAND\\fR [\\fIARGUMENTS\\fR]")?;
     writeln!(page, ".SH DESCRIPTION\n{}", escaped(DESCRIPTION))?;
     whole.render_options_section(page)?;
@@ -57,12 +58,20 @@ pub fn write(page: &mut Vec<u8>) -> io::Result<()> {
 fn command_part(page: &mut Vec<u8>, command: &Command) -> io::Result<()> {
     writeln!(page, ".SS \"{}\"", command.get_bin_name().unwrap_or(command.get_name()))?;
     writeln!(page, "{}.", escaped(&command.get_about().unwrap_or_default().to_string()))?;
-    writeln!(page, ".PP\n{}", escaped(&command.clone().render_usage().to_string()))?;
+    writeln!(page, ".PP\n{}", escaped(&command.clone().render_usage().to_string()).replace('\n', "\n.br\n"))?;
     for argument in command.get_arguments().filter(|argument| argument.get_id() != "help") {
         let short = argument.get_short().map(|letter| format!("-{letter}, ")).unwrap_or_default();
         item(page, &format!("{short}{argument}"), &meaning(argument))?;
     }
-    writeln!(page, ".PP\n.nf\n{}\n.fi", escaped(&command.get_after_help().unwrap_or_default().to_string()))
+    // Examples are indented, and must not be broken. Prose is.
+    for line in command.get_after_help().unwrap_or_default().to_string().lines() {
+        match line {
+            "" => {}
+            _ if line.starts_with(' ') => writeln!(page, ".nf\n{}\n.fi", escaped(line))?,
+            _ => writeln!(page, ".PP\n{}", escaped(line))?,
+        }
+    }
+    Ok(())
 }
 
 /// An argument's help, with the values that it takes.

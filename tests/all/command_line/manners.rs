@@ -52,6 +52,9 @@ fn every_argument_has_help_and_every_command_an_example() {
         }
         let examples = command.get_after_help().unwrap_or_default().to_string();
         assert!(command.get_about().is_some() && (words == "wartable" || examples.contains(&words)), "{words}");
+        for example in examples.lines().filter(|line| line.starts_with(' ')) {
+            assert!(example.len() <= 80, "{example}");
+        }
     }
 }
 
@@ -71,11 +74,13 @@ fn the_man_page_and_the_completions_have_every_command_and_flag() {
     }
     assert!(["EXAMPLES", "EXIT STATUS", "WARTABLE_SAVES", "NO_COLOR", "FILES"].iter().all(|word| man.contains(word)));
     assert!(scripts.iter().all(|script| script.contains("greyhawk")));
+    assert!(scripts[1].contains("case $line[1] in") && !scripts[1].contains("$line[2]"), "zsh must see the first word");
 }
 
 #[test]
 fn output_is_plain_lines_and_a_closed_pipe_is_no_failure_but_a_full_disk_is() {
     let club = Club::with_skirmish();
+    club.does("order Blue 1 hold");
     for line in PRINTING {
         let printed = club.ok(line);
         assert!(printed.ends_with('\n') && !printed.contains('\x1b') && !printed.contains("Wrote "), "{line}");

@@ -3,11 +3,11 @@
 mod man;
 
 use super::{
-    args::Arguments,
+    args::{self, Arguments, Look},
     output::{Exit, Output, WIDTH},
 };
 use crate::{report::wrap, save::Error};
-use clap::{Command, CommandFactory};
+use clap::{Args, Command, CommandFactory, Subcommand};
 use itertools::Itertools;
 
 /// Commands that are in no topic are listed last.
@@ -21,10 +21,10 @@ const TOPICS: [(&str, &[&str]); 7] = [
     ("Other", &[]),
 ];
 
-const EXAMPLES: &str = "  wartable demo                            try a campaign in mid-play
-  wartable                                 pick a campaign, or set one up
-  wartable example nordland > setup.toml   a setup file to edit
-  wartable new winter --setup setup.toml   start a campaign from it
+const EXAMPLES: &str = "  wartable demo                           try a campaign in mid-play
+  wartable                                pick or set up a campaign
+  wartable example nordland > setup.toml  a setup file to edit
+  wartable new winter --setup setup.toml  start a campaign from it
   wartable order winter Red 1 move 6
   wartable step winter --to battles";
 
@@ -40,7 +40,7 @@ const STATUSES: [(Exit, &str); 5] = [
 pub enum Task {
     /// Print a script that makes your shell complete wartable's commands
     #[command(
-        after_help = "Example:\n  wartable completions bash > ~/.local/share/bash-completion/completions/wartable"
+        after_help = "Examples:\n  source <(wartable completions bash)\n  wartable completions zsh > ~/.zfunc/_wartable"
     )]
     Completions {
         /// The shell
@@ -54,13 +54,19 @@ pub enum Task {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let mut text = Vec::new();
     match task {
-        Task::Completions { shell } => clap_complete::generate(shell, &mut Arguments::command(), "wartable", &mut text),
+        Task::Completions { shell } => clap_complete::generate(shell, &mut commands_alone(), "wartable", &mut text),
         Task::Man => {
             man::write(&mut text).map_err(|error| Error::Other(format!("cannot make the man page: {error}")))?
         }
     }
     out.document(&String::from_utf8_lossy(&text));
     Ok(Exit::Done)
+}
+
+/// The grammar without the SAVE that may stand first, since zsh would take every command for that.
+fn commands_alone() -> Command {
+    let bare = Command::new("wartable").version(env!("CARGO_PKG_VERSION"));
+    args::Task::augment_subcommands(Look::augment_args(bare))
 }
 
 fn by_topic(grammar: &Command) -> Vec<(&'static str, Vec<&Command>)> {
