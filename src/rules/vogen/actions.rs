@@ -12,7 +12,7 @@ terms! {
         Ally => Term::new("ally", "make an alliance").key('a'),
         Unally => Term::new("unally", "end an alliance").key('e'),
         Split => Term::new("split", "make one square of a merged battle a battle of its own").key('x'),
-        Absent => Term::new("absent", "mark a player absent, with a standing order").key('b'),
+        Absent => Term::new("absent", "a player who is away passes, or fortifies by a standing order").key('b'),
         Present => Term::new("present", "an absent player is back").key('r'),
         Join => Term::new("join", "add a newcomer").key('o'),
     }
@@ -54,44 +54,46 @@ pub fn open(state: &Vogen, world: World) -> Vec<FormId> {
 }
 
 pub fn form(state: &Vogen, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-    let hint = |&at: &SectionId| view::square_hint(state, world, at, None);
-    let illegal = |rule, reason: &str| Refusal::Illegal { rule, reason: reason.into() };
-    Ok(match action {
+    match action {
         Action::Ally | Action::Unally => {
-            Entry::Alliance(pairs(state, action == Action::Ally).choose(form)?, action == Action::Ally)
+            let allied = action == Action::Ally;
+            Ok(Entry::Alliance { pair: pairs(state, allied).choose(form)?, allied })
         }
-        Action::Split => {
-            let unmerged = || illegal("V6", "that square is not one of several in a battle");
-            let at = form.choose(
-                Choice::new("the square", splittable(state).map(|(_, at)| at))
-                    .hint(&hint)
-                    .otherwise(&|_| Err(unmerged())),
-            )?;
-            Entry::Split(splittable(state).find(|(_, square)| *square == at).ok_or_else(unmerged)?.0, at)
-        }
-        Action::Absent => {
-            let (player, mut standing) = (form.choose(Choice::new("the player", state.living()))?, Vec::new());
-            let left = |named: &[SectionId]| {
-                state
-                    .pins_of(player)
-                    .filter(|at| !named.contains(at) && state.may_fortify(world, player, *at).is_ok())
-                    .collect::<Vec<_>>()
+        Action::Split => split(state, world, form),
+        Action::Absent => absence(state, world, form),
+        Action::Present => {
+            let present = |_: &FactionId| {
+                Err(illegal("V2", "that player is not absent; if it is `away` with a stand-in, `back` ends that"))
             };
-            while let Some(at) =
-                form.maybe("no more", Choice::new("a square to fortify while away", left(&standing)).hint(&hint))?
-            {
-                standing.push(at);
-            }
-            Entry::Absence(player, Some(standing))
+            form.choose(Choice::new("the player", absentees(state)).otherwise(&present)).map(Entry::Back)
         }
-        Action::Present => Entry::Absence(
-            form.choose(
-                Choice::new("the player", absentees(state))
-                    .otherwise(&|_| Err(illegal("V2", "that player is not absent"))),
-            )?,
-            None,
-        ),
-        Action::Join if has_room(state, world) => Entry::Join(form.newcomer()?),
-        Action::Join => return Err(illegal("V2", "no edge square is free for a newcomer").into()),
-    })
+        Action::Join if has_room(state, world) => form.newcomer().map(Entry::Join),
+        Action::Join => Err(illegal("V2", "no edge square is free for a newcomer").into()),
+    }
+}
+
+fn illegal(rule: &'static str, reason: &str) -> Refusal {
+    Refusal::Illegal { rule, reason: reason.into() }
+}
+
+fn split(state: &Vogen, world: World, form: &mut Form) -> Result<Entry, Halt> {
+    let hint = |&at: &SectionId| view::square_hint(state, world, at, None);
+    let unmerged = || illegal("V6", "that square is not one of several in a battle");
+    let squares = splittable(state).map(|(_, at)| at);
+    let at = form.choose(Choice::new("the square", squares).hint(&hint).otherwise(&|_| Err(unmerged())))?;
+    let (battle, _) = splittable(state).find(|(_, square)| *square == at).ok_or_else(unmerged)?;
+    Ok(Entry::Split { battle, at })
+}
+
+fn absence(state: &Vogen, world: World, form: &mut Form) -> Result<Entry, Halt> {
+    let hint = |&at: &SectionId| view::square_hint(state, world, at, None);
+    let player = form.choose(Choice::new("the player", state.living()))?;
+    let mut standing = Vec::new();
+    loop {
+        let left = state.fortifiable(world, player).filter(|at| !standing.contains(at));
+        match form.maybe("no more", Choice::new("a square to fortify while away", left).hint(&hint))? {
+            Some(at) => standing.push(at),
+            None => return Ok(Entry::Absent { player, standing }),
+        }
+    }
 }

@@ -1,18 +1,25 @@
 //! V5 to V8 and V10: contests, which stay open until their result is entered.
 
-use super::{Entry, Event, Roll, Step, Vogen, World, state::Size};
+use super::{
+    Entry, Event, Roll, Step, Vogen, World,
+    board::{Board, Size},
+};
 use crate::{
     engine::{BattleId, Choice, FactionId, Form, Halt, Label, Refusal, Term, Wait, say, terms},
     map::SectionId,
 };
 use serde::{Deserialize, Serialize};
 
+/// V8, in turns.
 const STALE_AFTER: u32 = 3;
+/// V4.
+const POINTS_A_DOT: u32 = 100;
 
 terms! {
     enum Verdict {
         Winner => Term::new("winner", "the loser's pins go").key('w').also(&["win", "won"]),
         Draw => Term::new("draw", "the game's own victory points settle it").key('d').also(&["tie"]),
+        // Never offered. It is a word so that its refusal can give the rule.
         Postpone => Term::new("postpone", ""),
     }
 }
@@ -33,7 +40,7 @@ pub enum Outcome {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
-    /// In the order in which they were contested. The first sets the defender, the dots and the rule.
+    /// In the order in which they were contested.
     pub squares: Vec<SectionId>,
     pub since: u32,
     /// Rolled as soon as a step runs.
@@ -41,10 +48,20 @@ pub struct Battle {
 }
 
 impl Battle {
+    /// V6: the oldest square, which sets the defender, the dots and the location's rule.
+    pub fn ground(&self) -> SectionId {
+        self.squares[0]
+    }
+
     /// The defender, then the attacker.
     pub fn sides(&self, state: &Vogen) -> [FactionId; 2] {
-        let pins = &state.squares[self.squares[0]].pins;
+        let pins = &state.squares[self.ground()].pins;
         [pins[0], pins[1]]
+    }
+
+    /// V4: the defender's points for the Defender's Armoury.
+    pub fn armoury(&self, state: &Vogen, board: &Board) -> u32 {
+        u32::from(state.dots(board, self.ground())) * POINTS_A_DOT
     }
 
     pub fn age(&self, turn: u32) -> u32 {
@@ -65,7 +82,7 @@ impl Battle {
 }
 
 impl Vogen {
-    /// The oldest battle between two players.
+    /// The lowest-numbered battle between two players.
     pub(super) fn battle_between(&self, pair: &[FactionId]) -> Option<u32> {
         self.battles
             .iter()
@@ -73,7 +90,7 @@ impl Vogen {
             .map(|(&number, _)| number)
     }
 
-    fn open(&mut self, battle: Battle) -> u32 {
+    pub(super) fn open_battle(&mut self, battle: Battle) -> u32 {
         self.last_battle = self.last_battle.saturating_add(1);
         self.battles.insert(self.last_battle, battle);
         self.last_battle
@@ -83,7 +100,7 @@ impl Vogen {
 /// V6: a square with two pins joins their battle, or opens one.
 pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
     let merged = state.battle_between(&state.squares[at].pins);
-    let battle = merged.unwrap_or_else(|| state.open(Battle { squares: Vec::new(), since: turn, size: None }));
+    let battle = merged.unwrap_or_else(|| state.open_battle(Battle { squares: Vec::new(), since: turn, size: None }));
     state.battles.entry(battle).and_modify(|fight| fight.squares.push(at));
     let warnings = state.battles[&battle].at_risk(state).into_iter().map(|player| Event::AtRisk { player, battle });
     merged.map(|battle| Event::Merged { battle, at }).into_iter().chain(warnings).collect()
@@ -93,11 +110,8 @@ pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
 pub fn roll_size(state: &mut Vogen, step: &mut Step) -> Result<bool, Wait> {
     let Some((&battle, fight)) = state.battles.iter().find(|(_, fight)| fight.size.is_none()) else { return Ok(false) };
     let (board, sides) = (step.world.board, fight.sides(state));
-    let rolled = step.dice(&Label::new(Roll::Size, sides[1]).and(fight.squares[0]), board.dice.into(), 6)?;
-    let total = rolled.iter().sum();
-    let Some(&(_, size)) = board.sizes.iter().find(|([low, high], _)| (*low..=*high).contains(&total)) else {
-        return Ok(false);
-    };
+    let rolled = step.dice(&Label::new(Roll::Size, sides[1]).and(fight.ground()), board.dice.into(), 6)?;
+    let Some(size) = board.size_for(rolled.iter().sum()) else { return Ok(false) };
     state.battles.entry(battle).and_modify(|fight| fight.size = Some(size));
     step.emit(Event::Sized { battle, sides, rolled, size });
     Ok(true)
@@ -108,7 +122,7 @@ pub fn split(state: &mut Vogen, from: u32, at: SectionId) -> Option<Event> {
     let old = state.battles.get_mut(&from)?;
     old.squares.retain(|&square| square != at);
     let new = Battle { squares: vec![at], ..old.clone() };
-    Some(Event::Split { from, battle: state.open(new), at })
+    Some(Event::Split { from, battle: state.open_battle(new), at })
 }
 
 pub fn form(state: &Vogen, id: BattleId, form: &mut Form) -> Result<Entry, Halt> {
@@ -135,7 +149,7 @@ pub fn form(state: &Vogen, id: BattleId, form: &mut Form) -> Result<Entry, Halt>
             ahead.map_or(Outcome::Level, |winner| Outcome::Won(winner, Some(Manner::TieBreak)))
         }
     };
-    Ok(Entry::Result(number, outcome))
+    Ok(Entry::Result { battle: number, outcome })
 }
 
 /// V7: at once, also in mid-turn.
@@ -147,7 +161,10 @@ pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, em
     emit(Event::Won { battle, winner, loser, by, squares: fight.squares.clone() });
     for at in fight.squares {
         let square = &mut state.squares[at];
-        square.dots = if square.pins[0] == winner { square.dots } else { 0 };
+        // V4: built dots go with their pin.
+        if square.pins[0] == loser {
+            square.dots = 0;
+        }
         square.pins = vec![winner];
         state.claim(world.board, at).into_iter().for_each(&mut *emit);
     }

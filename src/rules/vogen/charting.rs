@@ -2,8 +2,7 @@
 
 use super::{
     Vogen,
-    setup::MOST_VP,
-    state::{Location, MOST_DOTS},
+    board::{Location, MOST_DOTS, MOST_VP},
 };
 use crate::{
     engine::charting::Charting,

@@ -1,6 +1,6 @@
 //! Everything that can happen in Vogen, and how it reads.
 
-use super::{battles::Manner, state::Size};
+use super::{battles::Manner, board::Size};
 use crate::{
     dice::Face,
     engine::{self, BattleId, FactionId, Names, Outcome, Weight, say},
@@ -86,12 +86,6 @@ pub enum Event {
     Out(FactionId),
 }
 
-impl Size {
-    pub fn words(self) -> String {
-        format!("{} points, {}", self.points, if self.apocalypse { "Apocalypse" } else { "Standard" })
-    }
-}
-
 impl engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
@@ -123,11 +117,10 @@ impl engine::Event for Event {
         let away = |absent: &bool| if *absent { ", who is absent," } else { "" };
         match self {
             Self::Joined(player) => ("V2", say!(names, "{} joins, last in the order of play.", player)),
-            Self::Started { player, at, rolled, sides } => (
-                "V2",
-                say!(names, "{} breaches the walls at ", player)
-                    + &format!("{} (drew {rolled} of {sides}).", place(at)),
-            ),
+            Self::Started { player, at, rolled, sides } => {
+                let at = place(at);
+                ("V2", say!(names, "{} breaches the walls at {at} (drew {rolled} of {sides}).", player))
+            }
             Self::Absent { player, squares } if squares.is_empty() => {
                 ("V2", say!(names, "{} is absent, and will pass.", player))
             }
@@ -157,11 +150,11 @@ impl engine::Event for Event {
             }
             Self::AtRisk { player, battle } => ("V6", say!(names, "Losing battle {battle} would put {} out.", player)),
             Self::Won { battle, winner, loser, by, squares } => {
-                let by =
-                    by.map_or(
-                        "",
-                        |by| if by == Manner::Forfeit { " by forfeit" } else { " on the game's victory points" },
-                    );
+                let by = match by {
+                    Some(Manner::Forfeit) => " by forfeit",
+                    Some(Manner::TieBreak) => " on the game's victory points",
+                    None => "",
+                };
                 ("V7", say!(names, "{} won battle {battle} against {}{by}, and holds {}.", winner, loser, squares))
             }
             Self::Level { battle } => ("V7", format!("Battle {battle} was level, so its squares stay contested.")),

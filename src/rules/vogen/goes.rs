@@ -1,14 +1,11 @@
 //! V2 to V4 and V9: starting squares, and each player's go.
 
-use super::{
-    Event, Roll, Step, Vogen, World, battles,
-    state::{MOST_DOTS, Scoring},
-    view,
-};
+use super::{Event, Roll, Step, Vogen, World, battles, board::MOST_DOTS, state::Scoring, view};
 use crate::{
     dice::Face,
-    engine::{Ask, Choice, FactionId, Flow, Label, Refusal, Term, Terms, Wait, say, terms},
+    engine::{Ask, Choice, FactionId, Flow, Label, Named, Refusal, Term, Terms, Wait, say, terms},
     map::{Map, SectionId},
+    text::or_list,
 };
 use std::collections::BTreeSet;
 
@@ -24,6 +21,29 @@ terms! {
             .also(&["pin", "attack", "place a pin", "place my pin", "put a pin", "put my pin", "expand", "take", "claim", "move", "advance", "contest"]),
         Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f').also(&["dig in", "dot", "add a dot"]),
         Pass => Term::new("pass", "do nothing this turn").key('x').also(&["skip", "hold", "do nothing"]),
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Go {
+    Place(SectionId),
+    Fortify(SectionId),
+    Pass,
+}
+
+impl Go {
+    /// As its form takes it.
+    pub fn fields(self) -> (Verb, Option<SectionId>) {
+        match self {
+            Self::Place(at) => (Verb::Place, Some(at)),
+            Self::Fortify(at) => (Verb::Fortify, Some(at)),
+            Self::Pass => (Verb::Pass, None),
+        }
+    }
+
+    fn words(self, map: &Map) -> String {
+        let (verb, at) = self.fields();
+        at.map_or(verb.id().into(), |at| format!("{} {}", verb.id(), map[at].id))
     }
 }
 
@@ -43,8 +63,12 @@ impl Vogen {
             .collect()
     }
 
+    pub(super) fn fortifiable(&self, world: World, player: FactionId) -> impl Iterator<Item = SectionId> {
+        self.pins_of(player).filter(move |&at| self.may_fortify(world, player, at).is_ok())
+    }
+
     /// V4.
-    pub(super) fn may_fortify(&self, world: World, player: FactionId, at: SectionId) -> Result<(), &'static str> {
+    fn may_fortify(&self, world: World, player: FactionId, at: SectionId) -> Result<(), &'static str> {
         match self.squares[at].pins.iter().position(|&pin| pin == player) {
             None => Err("it has no pin there"),
             Some(1..) => Err("only the defender's pin can"),
@@ -61,11 +85,11 @@ pub fn draw_starts(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
     Ok(Flow::Done)
 }
 
-/// V2. Where the whole edge is taken, the player waits for a later go.
-fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<(), Wait> {
-    let free = state.free_edges(step.world.map);
-    if state.players[&player].arrived || free.is_empty() {
-        return Ok(());
+/// V2. Returns whether the player has just arrived. Where the whole edge is taken, it waits for a later go.
+fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<bool, Wait> {
+    let free = if state.players[&player].arrived { Vec::new() } else { state.free_edges(step.world.map) };
+    if free.is_empty() {
+        return Ok(false);
     }
     let sides = free.len() as Face;
     let rolled = if sides > 1 { step.die(&Label::new(Roll::Start, player), 0, sides)? } else { 1 };
@@ -74,7 +98,7 @@ fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<(
     state.player_mut(player).arrived = true;
     step.emit(Event::Started { player, at, rolled, sides });
     state.claim(step.world.board, at).into_iter().for_each(|event| step.emit(event));
-    Ok(())
+    Ok(true)
 }
 
 /// One thing at a time, each committed, so that every player sees what the last one did.
@@ -84,36 +108,34 @@ pub fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
     }
     let Some(player) = state.whose_go() else { return Ok(Flow::Done) };
     let world = step.world;
-    if !state.players[&player].arrived && !state.free_edges(world.map).is_empty() {
-        draw_start(state, step, player)?;
+    if draw_start(state, step, player)? {
         return Ok(Flow::Again);
     }
-    let (verb, at) = match &state.players[&player].absence {
-        Some(standing) => standing
-            .iter()
-            .find(|&&at| state.may_fortify(world, player, at).is_ok())
-            .map_or((Verb::Pass, None), |&at| (Verb::Fortify, Some(at))),
+    let standing = state.players[&player].absence.as_ref();
+    let absent = standing.is_some();
+    let go = match standing {
+        Some(squares) => {
+            let first = squares.iter().copied().find(|&at| state.may_fortify(world, player, at).is_ok());
+            first.map_or(Go::Pass, Go::Fortify)
+        }
         None => ask(state, step, player)?,
     };
-    let absent = state.players[&player].absence.is_some();
-    state.player_mut(player).went =
-        Some(at.map_or(verb.id().into(), |at| format!("{} {}", verb.id(), world.map[at].id)));
-    match (verb, at) {
-        (Verb::Place, Some(at)) => place(state, step, player, at),
-        (Verb::Fortify, Some(at)) => {
+    state.player_mut(player).went = Some(go.words(world.map));
+    match go {
+        Go::Place(at) => place(state, step, player, at),
+        Go::Fortify(at) => {
             state.squares[at].dots += 1;
             step.emit(Event::Fortified { player, at, dots: state.dots(world.board, at), absent });
         }
-        _ => step.emit(Event::Passed { player, absent }),
+        Go::Pass => step.emit(Event::Passed { player, absent }),
     }
     Ok(Flow::Again)
 }
 
-fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<(Verb, Option<SectionId>), Wait> {
+fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<Go, Wait> {
     let (world, names) = (step.world, step.world.names);
     let placements = state.placements(world.map, player);
-    let forts: Vec<SectionId> =
-        state.pins_of(player).filter(|&at| state.may_fortify(world, player, at).is_ok()).collect();
+    let forts: Vec<SectionId> = state.fortifiable(world, player).collect();
     let no_place = |&at: &SectionId| {
         let why = match &state.squares[at].pins {
             pins if pins.contains(&player) => "it has a pin there already",
@@ -129,27 +151,22 @@ fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<(Verb, Optio
         })
     };
     let hint = |&at: &SectionId| view::square_hint(state, world, at, Some(player));
-    let text = &|| {
-        if placements.is_empty() {
-            say!(names, "It is the go of {}.", player)
-        } else {
-            say!(names, "It is the go of {}. It can place in {}.", player, placements)
-        }
+    let fort_hint = |at: &SectionId| hint(at) + if state.dots(world.board, *at) == 0 { "; no dots" } else { "" };
+    let text = &|| match or_list(placements.iter().map(|at| at.name(names))) {
+        squares if squares.is_empty() => "Fortify or pass; no square is within reach.".into(),
+        squares if forts.is_empty() => format!("Pass, or place a pin in {squares}."),
+        squares => format!("Fortify, pass, or place a pin in {squares}."),
     };
     step.ask(Ask { label: Label::new(Query::Go, player), rule: "V3", text }, |form| {
         let verbs = [(Verb::Place, !placements.is_empty()), (Verb::Fortify, !forts.is_empty()), (Verb::Pass, true)];
         let verbs = verbs.into_iter().filter(|(_, legal)| *legal).map(|(verb, _)| verb);
-        let verb = form.choose(Choice::new("the go", verbs).default(Some(Verb::Pass)).otherwise(&|_| Ok(())))?;
-        let at = match verb {
-            Verb::Place => {
-                Some(form.choose(Choice::new("the square", placements.clone()).hint(&hint).otherwise(&no_place))?)
-            }
-            Verb::Fortify => {
-                Some(form.choose(Choice::new("the square", forts.clone()).hint(&hint).otherwise(&no_fort))?)
-            }
-            Verb::Pass => None,
-        };
-        Ok((verb, at))
+        let square = |options: &[SectionId]| Choice::new("the square", options.iter().copied());
+        // Any verb passes, since the reason for a refusal needs the square.
+        match form.choose(Choice::new("the go", verbs).default(Some(Verb::Pass)).otherwise(&|_| Ok(())))? {
+            Verb::Place => form.choose(square(&placements).hint(&hint).otherwise(&no_place)).map(Go::Place),
+            Verb::Fortify => form.choose(square(&forts).hint(&fort_hint).otherwise(&no_fort)).map(Go::Fortify),
+            Verb::Pass => Ok(Go::Pass),
+        }
     })
 }
 
@@ -168,12 +185,8 @@ fn place(state: &mut Vogen, step: &mut Step, player: FactionId, at: SectionId) {
 
 /// V11, V8 and V2.
 pub fn close_turn(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) {
-    for player in state.living().filter(|_| state.scoring == Scoring::EachTurn).collect::<Vec<_>>() {
-        let (vp, scorer) = (state.held_points(world.board, player), state.player_mut(player));
-        scorer.banked = scorer.banked.saturating_add(vp);
-        if vp > 0 {
-            emit(Event::Scored { player, vp, total: scorer.banked });
-        }
+    if state.scoring == Scoring::EachTurn {
+        score_holdings(state, world, emit);
     }
     for (&battle, fight) in state.battles.iter().filter(|(_, fight)| fight.is_stale(world.turn + 1)) {
         emit(Event::Stale { battle, turns: fight.age(world.turn + 1) });
@@ -181,5 +194,14 @@ pub fn close_turn(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) 
     state.players.values_mut().for_each(|player| player.went = None);
     if !std::mem::take(&mut state.first_went_out) && !state.order.is_empty() {
         state.order.rotate_left(1);
+    }
+}
+
+fn score_holdings(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) {
+    for player in state.living().collect::<Vec<_>>() {
+        let vp = state.held_points(world.board, player);
+        if vp > 0 {
+            emit(state.bank(player, vp));
+        }
     }
 }

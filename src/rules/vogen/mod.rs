@@ -4,7 +4,9 @@
 
 mod actions;
 mod battles;
+mod board;
 mod charting;
+mod check;
 mod event;
 mod goes;
 mod setup;
@@ -25,9 +27,9 @@ use crate::{
     map::{PerSection, SectionId},
 };
 use actions::Action;
+use board::{Board, Location};
 use event::Event;
 use itertools::Itertools;
-use state::{Board, Location};
 
 type World<'a> = engine::World<'a, Vogen>;
 type Step<'a> = engine::Step<'a, Vogen>;
@@ -37,8 +39,8 @@ const GOES: &str = "goes";
 
 terms! {
     pub enum Phase {
-        Setup => Term::new("setup", "Draw each player's starting square from the city's edge."),
-        Place => Term::new("place", "End the turn: score it, and send the first player to the back. Open battles stay open."),
+        Setup => Term::new("setup", "Draw a square on the city's edge for each player who has no pin yet, and begin turn 1."),
+        Place => Term::new("place", "Open the next go, if one is left. Else end the turn: score it, and send the first player to the back. Open battles stay open."),
     }
 }
 
@@ -50,11 +52,11 @@ terms! {
 }
 
 pub enum Entry {
-    Result(u32, battles::Outcome),
-    Alliance([FactionId; 2], bool),
-    Split(u32, SectionId),
-    /// With the squares of a standing order, or `None` for a player who is back.
-    Absence(FactionId, Option<Vec<SectionId>>),
+    Result { battle: u32, outcome: battles::Outcome },
+    Alliance { pair: [FactionId; 2], allied: bool },
+    Split { battle: u32, at: SectionId },
+    Absent { player: FactionId, standing: Vec<SectionId> },
+    Back(FactionId),
     Join(String),
 }
 
@@ -79,13 +81,13 @@ impl Rules for Vogen {
         rulings: include_str!("../../../docs/vogen.md"),
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
-        tables: &[("sizes", setup::SIZES)],
+        tables: &[("sizes", Board::SIZES)],
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
 
     fn read_features(section: &Table) -> Location {
-        setup::read_location(section)
+        Location::read(section)
     }
 
     fn set_up(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Self>> {
@@ -97,7 +99,7 @@ impl Rules for Vogen {
     }
 
     fn check(&self, world: World) -> Result<(), String> {
-        self.soundness(world)
+        check::soundness(self, world)
     }
 
     fn steps(phase: Phase) -> Steps<Self> {
@@ -170,12 +172,16 @@ impl Rules for Vogen {
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
         match entry {
-            Entry::Result(battle, outcome) => battles::settle(self, world, battle, outcome, emit),
-            Entry::Alliance(pair, allied) => emit(self.set_alliance(pair, allied)),
-            Entry::Split(battle, at) => battles::split(self, battle, at).into_iter().for_each(emit),
-            Entry::Absence(player, standing) => {
-                self.player_mut(player).absence.clone_from(&standing);
-                emit(standing.map_or(Event::Back(player), |squares| Event::Absent { player, squares }));
+            Entry::Result { battle, outcome } => battles::settle(self, world, battle, outcome, emit),
+            Entry::Alliance { pair, allied } => emit(self.set_alliance(pair, allied)),
+            Entry::Split { battle, at } => battles::split(self, battle, at).into_iter().for_each(emit),
+            Entry::Absent { player, standing } => {
+                self.player_mut(player).absence = Some(standing.clone());
+                emit(Event::Absent { player, squares: standing });
+            }
+            Entry::Back(player) => {
+                self.player_mut(player).absence = None;
+                emit(Event::Back(player));
             }
             Entry::Join(_) => world.names.faction_ids().last().into_iter().for_each(|player| emit(self.admit(player))),
         }

@@ -1,57 +1,23 @@
-//! Vogen's keys of the map, setup and table files, and its guided set-up.
+//! Vogen's keys of the setup file, and its guided set-up.
 
 use super::{
-    Phase, Vogen, battles,
-    state::{Board, Location, MOST_DOTS, Player, Scoring, Size},
+    Phase, Vogen,
+    battles::{self, Battle},
+    board::{Board, Location, MOST_DOTS, Size},
+    state::{MOST_SCORE, Player, Scoring},
 };
 use crate::{
-    document::{Node, Table},
-    engine::{Choice, Draft, Form, Halt, MOST_FACTIONS, MOST_TURNS, Opening, Refusal, Setup, Terms, say},
+    document::Table,
+    engine::{Choice, Draft, FactionId, Form, Halt, MOST_FACTIONS, MOST_TURNS, Opening, Refusal, Setup, Terms, say},
     map::PerSection,
-    rules::rows::Coverage,
 };
 use std::collections::BTreeMap;
 
-pub const SIZES: &str = include_str!("sizes.toml");
-pub const MOST_VP: u32 = 1000;
-const MOST_POINTS: u32 = 100_000;
-
-pub fn read_location(section: &Table) -> Location {
-    Location {
-        vp: section.number("vp", 0..=MOST_VP).unwrap_or(0),
-        dots: section.number("dots", 0..=MOST_DOTS).unwrap_or(0),
-        rule: section.get("rule").and_then(|node| node.prose()),
-        mission: section.get("mission").and_then(|node| node.name()),
-        assassins: section.flag("assassins").unwrap_or(false),
-    }
-}
-
-fn read_size(keys: &Table, points: Option<Node>) -> Option<Size> {
-    let apocalypse = keys.flag("apocalypse").unwrap_or(false);
-    Some(Size { points: points?.number(1..=MOST_POINTS)?, apocalypse })
-}
-
-fn read_sizes(file: &Table, locations: PerSection<Location>) -> Option<Board> {
-    file.get("name").and_then(|node| node.name());
-    let (house, node, rows) =
-        (file.flag("house").unwrap_or(false), file.require("dice", "dice = 2, the number of D6"), file.items("row"));
-    let dice: u8 = node?.number(1..=6)?;
-    let mut coverage = Coverage::new((u16::from(dice)..=u16::from(dice) * 6).collect());
-    let sizes: Vec<_> = rows
-        .iter()
-        .map(|node| node.table(|row| coverage.read(row).zip(read_size(row, row.require("points", "points = 1500")))))
-        .collect();
-    coverage.finish(node?)?;
-    Some(Board { dice, house, sizes: sizes.into_iter().collect::<Option<_>>()?, locations })
-}
-
 pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vogen>> {
     let map = &setup.names.map;
+    let scoring = setup.option("scoring").and_then(|node| node.one_of(Scoring::ALL, Scoring::id));
     let mut state = Vogen {
-        scoring: setup
-            .option("scoring")
-            .and_then(|node| node.one_of(Scoring::ALL, Scoring::id))
-            .unwrap_or(Scoring::Held),
+        scoring: scoring.unwrap_or(Scoring::Held),
         expand_from_contested: setup.option("expand_from_contested").and_then(|node| node.flag()).unwrap_or(true),
         last_battle: 0,
         order: setup.names.faction_ids().collect(),
@@ -60,98 +26,112 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
         squares: PerSection::new(map),
         battles: BTreeMap::new(),
     };
-    let sections =
-        |table: &Table, key| table.items(key).into_iter().filter_map(|node| setup.section(node)).collect::<Vec<_>>();
     for (id, table) in setup.factions() {
-        for (node, at) in table.items("squares").into_iter().filter_map(|node| Some((node, setup.section(node)?))) {
-            match state.holder(at) {
-                Some(other) => node.error(say!(
-                    setup.names,
-                    "{} has a pin in {} already; list an attacker under `contests`",
-                    other,
-                    at
-                )),
-                None => state.squares[at].pins.push(id),
-            }
-        }
-        let standing = sections(table, "standing");
-        if let Some(node) = table.get("standing").filter(|_| standing.iter().any(|&at| state.holder(at) != Some(id))) {
-            node.warn("a standing order for a square that the player does not hold is passed over");
-        }
-        if let Some(node) = table.get("score").filter(|_| state.scoring == Scoring::Held) {
-            node.warn("with scoring = \"held\" only the squares count, so this score is not used");
-        }
-        let player = Player {
-            army: table.get("army").and_then(|node| node.name()),
-            arrived: state.pins_of(id).next().is_some(),
-            absence: table.flag("absent").unwrap_or(!standing.is_empty()).then_some(standing),
-            banked: table.number("score", 0..=1_000_000).unwrap_or(0),
-            claimed: sections(table, "claimed").into_iter().collect(),
-            ..Player::default()
-        };
-        state.players.insert(id, player);
+        read_pins(setup, id, table, &mut state);
+        state.players.insert(id, read_player(setup, id, table, &state));
     }
-    for (at, node) in setup.file.get("dots").map(|node| node.entries()).unwrap_or_default() {
-        match map.find(at) {
-            Ok(at) if state.holder(at).is_none() => node.error("built dots go with a pin, and this square has none"),
-            Ok(at) => state.squares[at].dots = node.number(0..=MOST_DOTS - locations[at].dots).unwrap_or(0),
-            Err(fault) => node.error(fault),
-        }
-    }
+    read_dots(setup, &locations, &mut state);
     for pair in setup.file.items("alliances").into_iter().filter_map(|node| setup.pair(node)) {
         state.set_alliance(pair, true);
     }
     let tables = setup.file.get("tables").and_then(|node| node.open());
-    let board =
-        setup.table(tables.as_ref().and_then(|tables| tables.get("sizes")), SIZES, |file| read_sizes(file, locations));
+    let sizes = tables.as_ref().and_then(|tables| tables.get("sizes"));
+    let board = setup.table(sizes, Board::SIZES, |file| Board::read(file, locations));
     tables.inspect(|tables| tables.close(setup.file));
     for node in setup.file.items("contests") {
         node.table(|keys| read_contest(setup, keys, &mut state));
     }
     let waiting = state.players.values().filter(|player| !player.arrived).count();
     if map.ids().len() > 0 && waiting > state.free_edges(map).len() {
-        setup
-            .file
-            .error(format!("{waiting} players need a starting square, but too few free ones have `edge = true` (V2)"));
+        let fault = format!("{waiting} players need a starting square, but too few free ones have `edge = true` (V2)");
+        setup.file.error(fault);
     }
     let board = board?;
-    // What is held at the start has been claimed; in mid-play it is part of `score` already.
-    for at in map.ids() {
-        if let Some(holder) = state.holder(at).filter(|_| setup.turn.is_some() && state.scoring == Scoring::FirstClaim)
-        {
-            state.player_mut(holder).claimed.insert(at);
-        }
-        state.claim(&board, at);
-    }
-    Some(Opening {
-        board,
-        state,
-        turn: setup.turn.unwrap_or(0),
-        last_turn: None,
-        phase: if setup.turn.is_some() { Phase::Place } else { Phase::Setup },
-    })
+    claim_holdings(setup, &board, &mut state);
+    let phase = if setup.turn.is_some() { Phase::Place } else { Phase::Setup };
+    Some(Opening { board, state, turn: setup.turn.unwrap_or(0), last_turn: None, phase })
 }
 
-/// `{ at = 12, attacker = "Blue", since = 3, points = 1500 }`.
+fn read_pins(setup: &Setup, id: FactionId, table: &Table, state: &mut Vogen) {
+    for node in table.items("squares") {
+        let Some(at) = setup.section(node) else { continue };
+        match state.holder(at) {
+            Some(other) => node.error(say!(
+                setup.names,
+                "{} has a pin in {} already; list an attacker under `contests`",
+                other,
+                at
+            )),
+            None => state.squares[at].pins.push(id),
+        }
+    }
+}
+
+fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Player {
+    let sections = |key| table.items(key).into_iter().filter_map(|node| setup.section(node));
+    let standing: Vec<_> = sections("standing").collect();
+    if let Some(node) = table.get("standing").filter(|_| standing.iter().any(|&at| state.holder(at) != Some(id))) {
+        node.warn("a standing order for a square that the player does not hold is passed over");
+    }
+    if let Some(node) = table.get("score").filter(|_| state.scoring == Scoring::Held) {
+        node.warn("with scoring = \"held\" only the squares count, so this score is not used");
+    }
+    Player {
+        army: table.get("army").and_then(|node| node.name()),
+        arrived: state.pins_of(id).next().is_some(),
+        absence: table.flag("absent").unwrap_or(!standing.is_empty()).then_some(standing),
+        banked: table.number("score", 0..=MOST_SCORE).unwrap_or(0),
+        claimed: sections("claimed").collect(),
+        ..Player::default()
+    }
+}
+
+fn read_dots(setup: &Setup, locations: &PerSection<Location>, state: &mut Vogen) {
+    for (at, node) in setup.file.get("dots").map(|node| node.entries()).unwrap_or_default() {
+        match setup.names.map.find(at) {
+            Ok(at) if state.holder(at).is_none() => node.error("built dots go with a pin, and this square has none"),
+            Ok(at) => state.squares[at].dots = node.number(0..=MOST_DOTS - locations[at].dots).unwrap_or(0),
+            Err(fault) => node.error(fault),
+        }
+    }
+}
+
+/// `{ at = 12, attacker = "Blue", since = 3, points = 1500 }`, and `split = true` to keep it out of an earlier battle.
 fn read_contest(setup: &Setup, keys: &Table, state: &mut Vogen) -> Option<()> {
     let turn = setup.turn.unwrap_or(1);
-    let (since, size) = (keys.number("since", 1..=turn).unwrap_or(turn), read_size(keys, keys.get("points")));
-    let (node, attacker) = (
-        keys.require("at", "at = 12"),
-        keys.require("attacker", "attacker = \"Blue\"").and_then(|node| setup.faction(node)),
-    );
-    let (at, attacker) = (setup.section(node?)?, attacker?);
+    let (since, size) = (keys.number("since", 1..=turn), Size::read(keys, keys.get("points")));
+    let is_split = keys.flag("split").unwrap_or(false);
+    let node = keys.require("at", "at = 12");
+    let attacker = keys.require("attacker", "attacker = \"Blue\"").and_then(|node| setup.faction(node));
+    let (node, at, attacker) = (node?, setup.section(node?)?, attacker?);
     if state.holder(at).is_none_or(|defender| defender == attacker || state.allied([defender, attacker])) {
-        return node?.refuse("a contest needs a square that an enemy of the attacker holds alone");
+        return node.refuse("a contest needs a square that an enemy of the attacker holds alone");
     }
     state.squares[at].pins.push(attacker);
     state.player_mut(attacker).arrived = true;
-    if state.battle_between(&state.squares[at].pins).is_some() && (keys.get("since").is_some() || size.is_some()) {
-        node?.warn("this contest joins the earlier one between these players, whose age and size stand (V6)");
+    if is_split || state.battle_between(&state.squares[at].pins).is_none() {
+        state.open_battle(Battle { squares: vec![at], since: since.unwrap_or(turn), size });
+        return Some(());
     }
-    battles::contest(state, since, at);
-    state.battles.values_mut().filter(|battle| battle.squares == [at]).for_each(|battle| battle.size = size);
+    if since.is_some() || size.is_some() {
+        node.warn(
+            "this contest joins the earlier one between these players, whose age and size stand (V6); \
+            `split = true` makes it a battle of its own",
+        );
+    }
+    battles::contest(state, turn, at);
     Some(())
+}
+
+/// V11: what is held at the start has been claimed. In mid-play it is part of `score` already, and pays nothing more.
+fn claim_holdings(setup: &Setup, board: &Board, state: &mut Vogen) {
+    let has_paid = setup.turn.is_some() && state.scoring == Scoring::FirstClaim;
+    for at in setup.names.map.ids() {
+        if let Some(holder) = state.holder(at).filter(|_| has_paid) {
+            state.player_mut(holder).claimed.insert(at);
+        }
+        state.claim(board, at);
+    }
 }
 
 pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {

@@ -1,20 +1,20 @@
 //! The city, the pins in it, and the scores.
 
-use super::{Event, World, battles::Battle, setup::MOST_VP};
+use super::{Event, battles::Battle, board::Board};
 use crate::{
-    engine::{FactionId, Term, ensure, say, terms},
+    engine::{FactionId, Term, terms},
     map::{Map, PerSection, SectionId},
     rules::pairs::{both_ways, set_listed},
 };
-use itertools::Itertools;
+
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Not,
 };
 
-/// V4: printed ones included.
-pub const MOST_DOTS: u8 = 3;
+/// As a setup file or an overruling states it.
+pub const MOST_SCORE: u32 = 1_000_000;
 
 terms! {
     pub enum Scoring {
@@ -22,37 +22,6 @@ terms! {
         EachTurn => Term::new("each-turn", "what is held is added up at every end of turn"),
         FirstClaim => Term::new("first-claim", "a square pays each player once, on first holding it"),
     }
-}
-
-/// V1: what is printed on a square.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Location {
-    pub vp: u32,
-    pub dots: u8,
-    pub rule: Option<String>,
-    pub mission: Option<String>,
-    #[serde(skip_serializing_if = "Not::not")]
-    pub assassins: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Size {
-    pub points: u32,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub apocalypse: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Board {
-    /// How many D6 are added up for a game's size.
-    pub dice: u8,
-    pub house: bool,
-    /// Each with its lowest and highest roll.
-    pub sizes: Vec<([u16; 2], Size)>,
-    pub locations: PerSection<Location>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,11 +90,9 @@ impl Vogen {
     }
 
     pub(super) fn put_out(&mut self, player: FactionId, emit: &mut dyn FnMut(Event)) {
-        self.players[&player]
-            .allies
-            .clone()
-            .into_iter()
-            .for_each(|ally| emit(self.set_alliance([player, ally], false)));
+        for ally in self.players[&player].allies.clone() {
+            emit(self.set_alliance([player, ally], false));
+        }
         self.player_mut(player).out = true;
         self.first_went_out |= self.order.first() == Some(&player);
         self.order.retain(|&other| other != player);
@@ -176,41 +143,12 @@ impl Vogen {
     /// V11: pays for a square that its holder has never held before, where that is how scoring goes.
     pub(super) fn claim(&mut self, board: &Board, at: SectionId) -> Option<Event> {
         let (player, vp) = (self.holder(at).filter(|_| self.scoring == Scoring::FirstClaim)?, board.locations[at].vp);
-        let claimant = self.player_mut(player);
-        (vp > 0 && claimant.claimed.insert(at)).then(|| {
-            claimant.banked = claimant.banked.saturating_add(vp);
-            Event::Scored { player, vp, total: claimant.banked }
-        })
+        (vp > 0 && self.player_mut(player).claimed.insert(at)).then(|| self.bank(player, vp))
     }
 
-    pub(super) fn soundness(&self, world: World) -> Result<(), String> {
-        let (names, board) = (world.names, world.board);
-        ensure(self.players.len() == names.factions.len(), || "a faction has no player".into())?;
-        ensure(self.order.iter().copied().sorted().eq(self.living()), || {
-            "the order of play must list each player who is in, once".into()
-        })?;
-        ensure(board.locations.iter().all(|(_, location)| location.vp <= MOST_VP), || {
-            format!("a square is worth at most {MOST_VP} victory points")
-        })?;
-        let rolls = u16::from(board.dice)..=u16::from(board.dice) * 6;
-        let covered =
-            rolls.into_iter().all(|roll| board.sizes.iter().any(|([low, high], _)| (low..=high).contains(&&roll)));
-        ensure(board.dice > 0 && covered, || "the table of sizes has a gap".into())?;
-        for (at, square) in self.squares.iter() {
-            let fights =
-                self.battles.values().flat_map(|battle| &battle.squares).filter(|&&square| square == at).count();
-            let living = square.pins.iter().all(|pin| !self.players[pin].out);
-            let sound =
-                living && square.pins.len() <= 2 && square.pins.iter().all_unique() && fights == square.pins.len() / 2;
-            ensure(sound && self.dots(board, at) <= MOST_DOTS, || {
-                say!(names, "the pins, dots or battles of {} do not add up", at)
-            })?;
-        }
-        self.battles.iter().try_for_each(|(&number, battle)| {
-            let one_pair = battle.squares.iter().map(|&at| BTreeSet::from_iter(&self.squares[at].pins)).all_equal();
-            ensure(one_pair && !battle.squares.is_empty() && number <= self.last_battle, || {
-                format!("the squares or the number of battle {number} do not add up")
-            })
-        })
+    pub(super) fn bank(&mut self, player: FactionId, vp: u32) -> Event {
+        let scorer = self.player_mut(player);
+        scorer.banked = scorer.banked.saturating_add(vp);
+        Event::Scored { player, vp, total: scorer.banked }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Vogen, World,
-    goes::{Query, Verb},
+    goes::{Go, Query},
     state::Scoring,
 };
 use crate::{
@@ -28,8 +28,8 @@ impl Tactics for Vogen {
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);
 
     fn answer(general: &General<Self>, _: &Label, field: &Field) -> Option<Value> {
-        let (verb, at) = best_go(general)?;
-        Some(if field.earlier.is_empty() { verb.value() } else { at.value() })
+        let (verb, at) = best_go(general)?.fields();
+        Some(if field.earlier.is_empty() { verb.value() } else { at?.value() })
     }
 
     fn is_out(&self, player: FactionId) -> bool {
@@ -47,18 +47,18 @@ impl Tactics for Vogen {
     }
 }
 
-fn best_go(general: &General<Vogen>) -> Option<(Verb, SectionId)> {
+fn best_go(general: &General<Vogen>) -> Option<Go> {
     let General { state, world, faction, .. } = general;
     let beyond = beyond(general);
     let friendly = |at| state.holder(at).is_some_and(|holder| state.allied([*faction, holder]));
     let pins = state.placements(world.map, *faction).into_iter().filter(|&at| !friendly(at));
-    let dots = state.pins_of(*faction).filter(|&at| state.may_fortify(*world, *faction, at).is_ok());
-    let goes = pins.map(|at| (Verb::Place, at)).chain(dots.map(|at| (Verb::Fortify, at)));
+    let goes = pins.map(Go::Place).chain(state.fortifiable(*world, *faction).map(Go::Fortify));
     let lonely = state.held_by(*faction).nth(1).is_none();
-    let worth = |(verb, at): (Verb, SectionId)| match (verb, state.holder(at)) {
-        (Verb::Place, None) if lonely => prize(general, at) + beyond[at] + SECOND_LIFE,
-        (Verb::Place, _) => prize(general, at) + beyond[at] * chance(general, at),
-        _ => dot(general, at),
+    let worth = |go| match go {
+        Go::Place(at) if lonely && state.holder(at).is_none() => prize(general, at) + beyond[at] + SECOND_LIFE,
+        Go::Place(at) => prize(general, at) + beyond[at] * chance(general, at),
+        Go::Fortify(at) => dot(general, at),
+        Go::Pass => 0.0,
     };
     general.best(goes, worth).map(|(go, _)| go)
 }

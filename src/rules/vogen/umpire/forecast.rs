@@ -6,7 +6,7 @@ use crate::{
         umpire::{Outlook, Prospect, percent},
     },
     map::SectionId,
-    rules::vogen::{Phase, Vogen, World, state::Board, view},
+    rules::vogen::{Phase, Vogen, World, board::Board, view},
 };
 use itertools::Itertools;
 
@@ -55,6 +55,7 @@ fn risks(state: &Vogen, world: World, player: FactionId, holder: FactionId, at: 
 
 /// V5: "1000 (28%), 1500 (72%)".
 fn sizes(board: &Board) -> String {
+    // The chance of each total, one die at a time.
     let mut ways = vec![1.0];
     for _ in 0..board.dice {
         let below = |total: usize| (1..=6).filter_map(|face| ways.get(total.checked_sub(face)?)).sum::<f64>() / 6.0;

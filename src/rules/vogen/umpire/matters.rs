@@ -9,13 +9,15 @@ use crate::{
     map::SectionId,
     rules::vogen::{
         Vogen,
-        state::{MOST_DOTS, Scoring, Size},
+        board::{MOST_DOTS, MOST_POINTS, Size},
+        state::{MOST_SCORE, Scoring},
         view,
     },
     text::count,
 };
 
-const MOST_POINTS: u32 = 100_000;
+/// What is suggested for a battle whose size has not been rolled.
+const MIDDLING: Size = Size { points: 1000, apocalypse: false };
 
 terms! {
     pub enum Matter {
@@ -76,7 +78,7 @@ pub fn overrule(state: &mut Vogen, ruling: &mut Ruling, matter: Matter, form: &m
         }
         Matter::Score => {
             let player = ruling.faction(form, "the player")?;
-            let score = form.amount("the Victory Points", 0..=MOST_POINTS, state.players[&player].banked)?;
+            let score = form.amount("the Victory Points", 0..=MOST_SCORE, state.players[&player].banked)?;
             state.player_mut(player).banked = score;
             say!(names, "{} has {score} Victory Points", player)
         }
@@ -117,7 +119,7 @@ pub fn overrule(state: &mut Vogen, ruling: &mut Ruling, matter: Matter, form: &m
         }
         Matter::Points => {
             let number = battle(form)?;
-            let now = state.battles[&number].size.unwrap_or(Size { points: 1000, apocalypse: false });
+            let now = state.battles[&number].size.unwrap_or(MIDDLING);
             let points = form.amount("the points", 1..=MOST_POINTS, now.points)?;
             state.battles.entry(number).and_modify(|battle| battle.size = Some(Size { points, ..now }));
             format!("battle {number} is fought at {points} points")

@@ -1,0 +1,95 @@
+//! The rows of the four panes, and the marks of a drawn map.
+
+use super::age;
+use crate::{
+    engine::{
+        BattleId, BattleView, Depicting, FactionId, FactionView, Look, Marks, OrderView, Panes, Rival, Scenery,
+        SectionView, Site, Subject, Symbol,
+    },
+    map::SectionId,
+    rules::vogen::{Vogen, World, battles::Battle, board::Location},
+    text::count,
+};
+use itertools::Itertools;
+
+impl Depicting for Vogen {
+    const LOOK: Look = Look { scenery: Scenery::City, score: "Victory Points", ..Look::PLAIN };
+
+    fn marks(location: &Location) -> Marks {
+        let special = location.rule.is_some() || location.mission.is_some() || location.assassins;
+        let sites = special.then_some(Site { symbol: Symbol::Notice, name: "Location rule" }).into_iter().collect();
+        Marks { sites, worth: location.vp, dots: location.dots, ..Marks::default() }
+    }
+}
+
+pub fn panes(state: &Vogen, world: World) -> Panes {
+    Panes {
+        period: String::new(),
+        sections: world.map.ids().map(|id| square(state, world, id)).collect(),
+        factions: state.players.keys().map(|&id| player(state, world, id)).collect(),
+        orders: state.order.iter().map(|&id| go(state, world, id)).collect(),
+        battles: state.battles.iter().map(|(&number, fight)| battle(state, world, number, fight)).collect(),
+        to_play: state.battles.keys().copied().map(BattleId::Numbered).collect(),
+        routes: Vec::new(),
+        look: Vogen::LOOK,
+    }
+}
+
+fn square(state: &Vogen, world: World, id: SectionId) -> SectionView {
+    let (location, pins) = (&world.board.locations[id], &state.squares[id].pins);
+    let marks = Marks { pins: pins.clone(), dots: state.dots(world.board, id), ..Vogen::marks(location) };
+    let vp = if location.vp > 0 { format!("{}VP", location.vp) } else { String::new() };
+    let special = if marks.sites.is_empty() { "" } else { "!" };
+    SectionView {
+        id,
+        ground: vp + &"*".repeat(marks.dots.into()) + special,
+        owner: state.holder(id),
+        pieces: Vec::new(),
+        here: pins.iter().map(|&pin| &world.names.faction(pin).tag).join("/"),
+        borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
+        marks,
+    }
+}
+
+fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
+    let player = &state.players[&id];
+    FactionView {
+        id,
+        army: player.army.clone().unwrap_or_default(),
+        score: state.score(world.board, id).into(),
+        strength: format!("{:>7}", count(state.pins_of(id).count(), "pin")),
+        allies: player.allies.iter().copied().collect(),
+        out: player.out,
+        pieces: Vec::new(),
+    }
+}
+
+fn go(state: &Vogen, world: World, id: FactionId) -> OrderView {
+    let player = &state.players[&id];
+    let note = if world.turn > 0 && state.whose_go() == Some(id) {
+        "to go now"
+    } else if player.absence.is_some() {
+        "absent"
+    } else {
+        ""
+    };
+    OrderView { subject: Subject::Faction(id), order: player.went.clone(), note: note.into() }
+}
+
+fn battle(state: &Vogen, world: World, number: u32, battle: &Battle) -> BattleView {
+    let [defender, attacker] = battle.sides(state);
+    let tag = |player| &world.names.faction(player).tag;
+    let points = battle.size.map_or_else(String::new, |size| format!(" {}", size.points));
+    let rival = |side, extra| Rival {
+        factions: vec![side],
+        points: battle.size.map_or(1, |size| size.points.saturating_add(extra)),
+    };
+    BattleView {
+        id: BattleId::Numbered(number),
+        at: Some(battle.ground()),
+        factions: vec![attacker, defender],
+        rivals: vec![rival(attacker, 0), rival(defender, battle.armoury(state, world.board))],
+        sides: format!("{} v {}{points}", tag(attacker), tag(defender)),
+        status: age(world, battle),
+    }
+}
