@@ -4,7 +4,7 @@ use super::{Event, Greyhawk, Query, Roll, Step};
 use crate::{
     dice::Face,
     document::Table,
-    engine::{Ask, Flow, Label, Wait, say},
+    engine::{Ask, Flow, Label, Wait},
     rules::take_one,
     text::fold,
 };
@@ -12,8 +12,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub const BUNDLED: &str = include_str!("cards.toml");
+/// The most cards that a nation may hold.
 pub const HAND: usize = 3;
 const MOST_KINDS: usize = 500;
+const MOST_COPIES: u8 = 99;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,45 +39,42 @@ impl Deck {
 }
 
 pub fn read(file: &Table) -> Option<Deck> {
+    // The title is for those who read the file, and is only checked.
     file.get("name").and_then(|node| node.name());
     let (house, listed) = (file.flag("house").unwrap_or(false), file.require("card", "a [[card]] for each")?);
     let mut cards: Vec<Card> = Vec::new();
     for node in listed.items() {
-        let card = node.table(|keys| {
-            let (name, text) = (
-                keys.require("name", "name = \"Ambush\""),
-                keys.require("text", "text = \"What it does.\"").and_then(|node| node.prose()),
-            );
-            let (copies, named) = (keys.number("copies", 1..=99).unwrap_or(1), name?.name()?);
-            if cards.len() == MOST_KINDS || cards.iter().any(|card| fold(&card.name) == fold(&named)) {
-                return name?.refuse(format!(
-                    "a deck has at most {MOST_KINDS} cards, each with its own name; use `copies` for more of one"
-                ));
-            }
-            Some(Card { name: named, text: text?, copies })
-        });
-        cards.extend(card);
+        cards.extend(node.table(|keys| read_card(keys, &cards)));
     }
     Some(Deck { house, cards })
 }
 
-/// From all cards that are in no hand: one that was played or discarded is back in the deck.
+fn read_card(keys: &Table, earlier: &[Card]) -> Option<Card> {
+    let node = keys.require("name", "name = \"Ambush\"");
+    let text = keys.require("text", "text = \"What it does.\"").and_then(|node| node.prose());
+    let (copies, name) = (keys.number("copies", 1..=MOST_COPIES).unwrap_or(1), node?.name()?);
+    if earlier.len() == MOST_KINDS || earlier.iter().any(|card| fold(&card.name) == fold(&name)) {
+        let fault =
+            format!("a deck has at most {MOST_KINDS} cards, each with its own name; use `copies` for more of one");
+        return node?.refuse(fault);
+    }
+    Some(Card { name, text: text?, copies })
+}
+
+/// All cards that are in no hand: one that was played or discarded is back in the deck.
+fn pile<'d>(state: &Greyhawk, deck: &'d Deck) -> Vec<&'d String> {
+    let held = state.nations.values().flat_map(|nation| &nation.cards).counts();
+    let left = |card: &Card| usize::from(card.copies).saturating_sub(held.get(&card.name).copied().unwrap_or(0));
+    let cards = deck.cards.iter().flat_map(|card| std::iter::repeat_n(&card.name, left(card)));
+    cards.take(Face::MAX.into()).collect()
+}
+
 pub fn draw(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     for [nation, invader] in std::mem::take(&mut state.victors) {
-        let held = state.nations.values().flat_map(|nation| &nation.cards).counts();
-        let left = |card: &'_ Card| usize::from(card.copies).saturating_sub(held.get(&card.name).copied().unwrap_or(0));
-        let pile = step
-            .world
-            .board
-            .cards
-            .iter()
-            .flat_map(|card| std::iter::repeat_n(&card.name, left(card)))
-            .take(Face::MAX.into())
-            .collect_vec();
+        let pile = pile(state, step.world.board);
         if !pile.is_empty() {
-            let card = pile
-                [usize::from(step.hidden_die(&Label::new(Roll::Card, nation).and(invader), pile.len() as Face)) - 1]
-                .clone();
+            let face = step.hidden_die(&Label::new(Roll::Card, nation).and(invader), pile.len() as Face);
+            let card = pile[usize::from(face) - 1].clone();
             state.nation_mut(nation).cards.push(card.clone());
             step.emit(Event::Drew { nation, card });
         }
@@ -91,13 +90,10 @@ pub fn discard(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
         let ask = Ask {
             label: Label::new(Query::Discard, id),
             rule: "G11",
-            text: &|| say!(world.names, "{} holds more than {HAND} cards. Which goes?", id),
+            text: &|| format!("A hand holds {HAND} cards. Which one is discarded?"),
         };
-        let card = step
-            .pick(ask, "the card", &nation.cards.iter().unique().cloned().collect_vec(), &|card| {
-                world.board.text(card)
-            })?
-            .unwrap_or_default();
+        let hand = nation.cards.iter().unique().cloned().collect_vec();
+        let card = step.pick(ask, "the card", &hand, &|card| world.board.text(card))?.unwrap_or_default();
         take_one(&mut nation.cards, &card);
         step.emit(Event::Discarded { nation: id, card });
         Ok(())

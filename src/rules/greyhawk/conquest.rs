@@ -1,10 +1,14 @@
 //! G13: a Capital falls.
 
-use super::{Event, Greyhawk, Query, Step, ledger::Account, state::Relation};
-use crate::engine::{Ask, Choice, FactionId, Flow, Label, Wait, say};
+use super::{Event, Greyhawk, Query, Step, World, invasion::Invasion, ledger::Account, state::Relation};
+use crate::{
+    engine::{Ask, Choice, FactionId, Flow, Label, Wait, say},
+    map::{Map, SectionId},
+};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
+/// In steps: only banks from here on can be given away.
 const FAR_FROM_CAPITAL: u32 = 2;
 
 /// Each nation that has lost its Capital, with who holds it.
@@ -33,15 +37,19 @@ pub fn leaders(state: &Greyhawk) -> Vec<FactionId> {
     state.living().filter(|nation| !fallen.contains_key(nation)).max_set_by_key(|&nation| lands(nation))
 }
 
+/// The territories whose banks a fallen nation may still give away.
+fn untouched(state: &Greyhawk, map: &Map, nation: FactionId, conqueror: FactionId) -> Vec<SectionId> {
+    let (steps, invaded) = (map.distances(state.nations[&nation].capital), state.nations[&conqueror].invaded);
+    let is_far = |at: SectionId| steps[at].is_none_or(|steps| steps >= FAR_FROM_CAPITAL);
+    state.lands_of(nation).filter(|&at| is_far(at) && invaded != Some(at)).collect()
+}
+
+/// The last gifts of those who fall.
 pub fn bequeath(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let (world, fallen) = (step.world, fallen(state));
-    let bequests = step.each(&fallen, |step, (&nation, conqueror)| {
-        let steps = world.map.distances(state.nations[&nation].capital);
-        let untouched = state.lands_of(nation).filter(|&at| {
-            steps[at].is_none_or(|steps| steps >= FAR_FROM_CAPITAL) && state.nations[conqueror].invaded != Some(at)
-        });
-        let (lands, points) =
-            (untouched.clone().collect_vec(), untouched.map(|at| u64::from(state.lands[at].bank)).sum::<u64>());
+    let bequests = step.each(&fallen, |step, (&nation, &conqueror)| {
+        let lands = untouched(state, world.map, nation, conqueror);
+        let points: u64 = lands.iter().map(|&at| u64::from(state.lands[at].bank)).sum();
         let fit = |other: &FactionId| {
             !fallen.contains_key(other)
                 && state.relation([nation, *other]) == Relation::Friendly
@@ -66,41 +74,42 @@ pub fn bequeath(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
 
 /// In a chain all passes to the conqueror who survives; a ring has none. This also closes the turn.
 pub fn fall(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
-    let (world, fallen) = (step.world, fallen(state));
+    let fallen = fallen(state);
     for &nation in fallen.keys() {
-        let heir = heir(&fallen, nation);
-        let (troops, banks, lands) =
-            (state.troops_of(nation), state.banks_of(nation), state.lands_of(nation).collect_vec());
-        state.post(nation, world.turn, Account::Lost, troops, "its troops, as the nation fell".into());
-        match heir {
-            Some(heir) => state.transfer(
-                [nation, heir],
-                world.turn,
-                banks,
-                say!(world.names, "the banks of {}, which fell to {}", nation, heir),
-            ),
-            None => state.post(nation, world.turn, Account::Lost, banks, "its banks, as the nation fell".into()),
-        }
-        for &at in &lands {
-            let land = &mut state.lands[at];
-            (land.owner, land.troops, land.bank) = (heir, 0, if heir.is_some() { land.bank } else { 0 });
-        }
-        state.put_out(nation);
-        step.emit(Event::Fell { nation, heir, territories: lands.len(), banks });
+        step.emit(hand_over(state, step.world, nation, heir(&fallen, nation)));
     }
-    // A postponed invasion of land that has come to the invader has nobody left to fight.
-    for (number, invasion) in state.invasions.clone() {
-        if state.owns(invasion.invader, invasion.target) {
-            state.invasions.remove(&number);
-            state.station(step, invasion.invader, invasion.target, invasion.troops);
-        } else if let Some(holder) = state.lands[invasion.target].owner {
-            state.relate([invasion.invader, holder], Relation::Foe);
-        }
-    }
-    state.invasions.values_mut().for_each(|invasion| invasion.put_off = false);
-    for (id, nation) in &mut state.nations {
-        nation.invaded =
-            state.invasions.values().find(|invasion| invasion.invader == *id).map(|invasion| invasion.target);
-    }
+    carry_invasions_over(state, step);
     Ok(Flow::Done)
+}
+
+fn hand_over(state: &mut Greyhawk, world: World, nation: FactionId, heir: Option<FactionId>) -> Event {
+    let (banks, lands) = (state.banks_of(nation), state.lands_of(nation).collect_vec());
+    state.post(nation, world.turn, Account::Lost, state.troops_of(nation), "its troops, as the nation fell".into());
+    match heir {
+        Some(heir) => {
+            let what = say!(world.names, "the banks of {}, which fell to {}", nation, heir);
+            state.transfer([nation, heir], world.turn, banks, what);
+        }
+        None => state.post(nation, world.turn, Account::Lost, banks, "its banks, as the nation fell".into()),
+    }
+    for &at in &lands {
+        state.lands[at] = state.lands[at].passed_to(heir);
+    }
+    state.put_out(nation);
+    Event::Fell { nation, heir, territories: lands.len(), banks }
+}
+
+/// What was postponed is next turn's invasion, against whoever holds the land now.
+fn carry_invasions_over(state: &mut Greyhawk, step: &mut Step) {
+    state.nations.values_mut().for_each(|nation| nation.invaded = None);
+    for (number, invasion) in std::mem::take(&mut state.invasions) {
+        let Invasion { invader, target, troops, .. } = invasion;
+        if state.owns(invader, target) {
+            state.station(step, invader, target, troops);
+        } else {
+            state.make_foes(invader, target);
+            state.nation_mut(invader).invaded = Some(target);
+            state.invasions.insert(number, Invasion { put_off: false, ..invasion });
+        }
+    }
 }

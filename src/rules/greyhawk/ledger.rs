@@ -14,7 +14,7 @@ terms! {
     }
 }
 
-/// The turn, the account, the points, and what for.
+/// The turn, the account, the points, and what for. It is a tuple so that a save holds it on one short line.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Posting(pub u32, pub Account, pub u64, pub String);
 
@@ -29,7 +29,8 @@ pub struct Books {
 
 impl Posting {
     pub fn change(&self) -> i128 {
-        i128::from(self.2) * if matches!(self.1, Account::Given | Account::Lost) { -1 } else { 1 }
+        let &Self(_, account, points, _) = self;
+        i128::from(points) * if matches!(account, Account::Given | Account::Lost) { -1 } else { 1 }
     }
 }
 
@@ -67,19 +68,17 @@ impl Greyhawk {
     }
 
     pub(super) fn books(&self, nation: FactionId) -> Books {
-        let sum = |wanted| {
-            self.nations[&nation]
-                .ledger
-                .iter()
-                .filter(|posting| posting.1 == wanted)
-                .fold(0_u64, |sum, posting| sum.saturating_add(posting.2))
-        };
-        Books {
-            start: sum(Account::Start),
-            income: sum(Account::Income),
-            received: sum(Account::Received),
-            given: sum(Account::Given),
-            lost: sum(Account::Lost),
+        let mut books = Books::default();
+        for &Posting(_, account, points, _) in &self.nations[&nation].ledger {
+            let sum = match account {
+                Account::Start => &mut books.start,
+                Account::Income => &mut books.income,
+                Account::Received => &mut books.received,
+                Account::Given => &mut books.given,
+                Account::Lost => &mut books.lost,
+            };
+            *sum = sum.saturating_add(points);
         }
+        books
     }
 }

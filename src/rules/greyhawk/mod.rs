@@ -3,15 +3,23 @@
 //! `docs/greyhawk.md` has the rulings that the numbers G1 to G14 refer to.
 
 mod actions;
+mod aftermath;
 mod cards;
+mod casualties;
 mod charting;
+mod check;
 mod combat;
 mod conquest;
+mod draft;
 mod event;
+mod invasion;
 mod ledger;
 mod movement;
+mod plan;
 mod reinforcements;
 mod results;
+mod roster;
+mod sentences;
 mod setup;
 mod state;
 mod tactics;
@@ -38,11 +46,17 @@ type Step<'a> = engine::Step<'a, Greyhawk>;
 
 terms! {
     pub enum Phase {
-        Setup => Term::new("setup", "Roll off; then each nation picks three territories and splits its 3000 points."),
+        Setup => Term::new("setup", "Roll off; then each nation that has no land yet picks three territories and splits its 3000 points."),
         Reinforcements => Term::new("reinforcements", "Pay the income. It becomes troops, unless a nation has ordered otherwise."),
         Movement => Term::new("movement", "Carry out all moves at once, and declare the invasions."),
         Combat => Term::new("combat", "Roll for the casualties, settle the territories, bring the beaten home, and draw cards."),
         Resolution => Term::new("resolution", "Nations that have lost their Capital fall, and the turn ends."),
+    }
+}
+
+impl Phase {
+    fn takes_orders(self) -> bool {
+        matches!(self, Self::Reinforcements | Self::Movement)
     }
 }
 
@@ -68,7 +82,7 @@ terms! {
 pub enum Entry {
     /// How much of each territory's bank and income becomes troops.
     Raise(FactionId, Vec<(SectionId, u32)>),
-    Movement(FactionId, movement::Order),
+    Movement(FactionId, plan::Order),
     Result(u32, results::Report),
     Action(actions::Deed),
 }
@@ -110,20 +124,20 @@ impl Rules for Greyhawk {
     }
 
     fn check(&self, world: World) -> Result<(), String> {
-        self.soundness(world)
+        check::soundness(self, world)
     }
 
     fn steps(phase: Phase) -> Steps<Self> {
         match phase {
-            Phase::Setup => Steps { entering: &[], resolving: &[("draft", setup::draft)] },
+            Phase::Setup => Steps { entering: &[], resolving: &[("draft", draft::pick)] },
             Phase::Reinforcements => Steps { entering: &[], resolving: &[("income", reinforcements::pay)] },
             Phase::Movement => Steps { entering: &[], resolving: &[("move", movement::carry_out)] },
             Phase::Combat => Steps {
                 entering: &[("front", combat::bring_forward), ("call-up", combat::call_up)],
                 resolving: &[
-                    ("casualties", combat::resurrect),
-                    ("settle", combat::settle),
-                    ("retreat", combat::retreat),
+                    ("casualties", casualties::resurrect),
+                    ("settle", aftermath::settle),
+                    ("retreat", aftermath::retreat),
                     ("draw", cards::draw),
                     ("discard", cards::discard),
                 ],
@@ -154,32 +168,26 @@ impl Rules for Greyhawk {
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {
-        let own: Vec<FormId> = match world.phase {
-            Phase::Reinforcements | Phase::Movement => {
-                self.living().map(|nation| FormId::Order(Subject::Faction(nation))).collect()
-            }
-            Phase::Combat if !self.settling => {
-                self.battles().map(|(number, _)| FormId::Result(BattleId::Numbered(number))).collect()
-            }
-            _ => Vec::new(),
-        };
-        [own, actions::open(self, world)].concat()
+        let ordering = self.living().filter(|_| world.phase.takes_orders());
+        let orders = ordering.map(|nation| FormId::Order(Subject::Faction(nation)));
+        let playable = self.open_battles(world).filter(|(_, invasion)| !invasion.mustering);
+        let results = playable.map(|(number, _)| FormId::Result(BattleId::Numbered(number)));
+        orders.chain(results).chain(actions::open(self, world)).collect()
     }
 
     fn order_form(&self, world: World, subject: Subject, form: &mut Form) -> Result<Entry, Halt> {
-        match (subject, world.phase) {
-            (Subject::Piece(_), _) => Err(Refusal::Unreadable(say!(
-                world.names,
-                "orders are the nation's, as in \"{} move 3 4 500\"",
-                subject.faction()
-            ))
-            .into()),
-            (Subject::Faction(nation), _) if self.nations[&nation].out => {
-                Err(Refusal::NotNow(say!(world.names, "{} is out of the campaign", nation)).into())
+        let (names, nation) = (world.names, subject.faction());
+        if let Subject::Piece(_) = subject {
+            let reason = say!(names, "orders are the nation's, as in \"{} move 3 4 500\"", nation);
+            return Err(Refusal::Unreadable(reason).into());
+        }
+        match world.phase {
+            _ if self.nations[&nation].out => {
+                Err(Refusal::NotNow(say!(names, "{} is out of the campaign", nation)).into())
             }
-            (Subject::Faction(nation), Phase::Reinforcements) => reinforcements::form(self, world, nation, form),
-            (Subject::Faction(nation), Phase::Movement) => movement::form(self, world, nation, form),
-            (_, phase) => Err(Refusal::NotNow(format!("the {} phase takes no orders", phase.id())).into()),
+            Phase::Reinforcements => reinforcements::form(self, world, nation, form),
+            Phase::Movement => movement::form(self, world, nation, form),
+            phase => Err(Refusal::NotNow(format!("the {} phase takes no orders", phase.id())).into()),
         }
     }
 
@@ -192,26 +200,17 @@ impl Rules for Greyhawk {
     }
 
     fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
-        let casualties = self
-            .living()
-            .cartesian_product(self.living())
-            .map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
-        choose_roll::<Roll, Self>(
-            form,
-            world,
-            self.living()
-                .map(|nation| Label::new(Roll::Order, nation))
-                .chain(casualties)
-                .map(|label| (label, 6))
-                .collect(),
-        )
+        let order = self.living().map(|nation| Label::new(Roll::Order, nation));
+        let sides = self.living().cartesian_product(self.living());
+        let casualties = sides.map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
+        choose_roll::<Roll, Self>(form, world, order.chain(casualties).map(|label| (label, 6)).collect())
     }
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
         emit(match entry {
             Entry::Raise(nation, amounts) => {
                 amounts.iter().for_each(|&(at, amount)| self.lands[at].raise = Some(amount));
-                Event::Allotted { nation, order: reinforcements::words(&amounts, world.names) }
+                Event::Allotted { nation, order: reinforcements::words(self, nation, &amounts, world.names) }
             }
             Entry::Movement(nation, order) => movement::enter(self, world, nation, order),
             Entry::Result(battle, report) => {

@@ -1,17 +1,21 @@
 //! G5 and G6: secret moves through connected land, and one invasion a turn.
 
 use super::{
-    Entry, Event, Greyhawk, Roll, Step, World, combat::Invasion, reinforcements::own_territory, state::Relation, view,
+    Entry, Event, Greyhawk, Roll, Step, World,
+    invasion::Invasion,
+    plan::{March, Order, Plan},
+    reinforcements::own_territory,
+    view,
 };
 use crate::{
+    dice::Face,
     engine::{
-        Choice, FactionId, Flow, Form, Halt, Label, Names, Refusal, Term, Terms, Wait, say, terms,
+        Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms,
         words::{ATTACKING, ORIGIN},
     },
     map::{Map, SectionId},
 };
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 terms! {
@@ -21,84 +25,6 @@ terms! {
         Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('v').also(ATTACKING),
         Hold => Term::new("hold", "no moves and no invasion; this clears the turn's orders").key('h')
             .also(&["clear", "stay", "remain", "stand", "sit", "do nothing"]),
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct March {
-    pub from: SectionId,
-    pub to: SectionId,
-    pub troops: u32,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Plan {
-    pub moves: Vec<March>,
-    pub invasion: Option<March>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Order {
-    Move(March),
-    Invade(March),
-    Hold,
-}
-
-impl Plan {
-    /// A move between the same two territories is replaced, and so is the invasion.
-    fn with(&self, order: Order) -> Self {
-        let mut plan = self.clone();
-        match order {
-            Order::Move(march) => {
-                plan.moves.retain(|other| (other.from, other.to) != (march.from, march.to));
-                plan.moves.extend((march.troops > 0).then_some(march));
-                plan.moves.sort_by_key(|march| (march.from, march.to));
-            }
-            Order::Invade(march) => plan.invasion = Some(march),
-            Order::Hold => plan = Self::default(),
-        }
-        plan
-    }
-
-    fn leaving(&self, at: SectionId) -> i64 {
-        self.moves
-            .iter()
-            .chain(&self.invasion)
-            .filter(|march| march.from == at)
-            .map(|march| i64::from(march.troops))
-            .sum()
-    }
-
-    /// Troops that could still be sent from `at`. Those that arrive there cannot.
-    fn unmoved(&self, state: &Greyhawk, at: SectionId) -> i64 {
-        i64::from(state.lands[at].troops) - self.leaving(at)
-    }
-
-    /// What `at` could still take at the end of all moves. Invaders keep their place in it, in case they come back.
-    fn room(&self, state: &Greyhawk, at: SectionId) -> i64 {
-        let net = |march: &March| i64::from(march.troops) * (i64::from(march.from == at) - i64::from(march.to == at));
-        i64::from(state.room(at)) + self.moves.iter().map(net).sum::<i64>()
-    }
-
-    pub fn fits(&self, state: &Greyhawk, nation: FactionId) -> bool {
-        let own =
-            self.moves.iter().flat_map(|march| [march.from, march.to]).chain(self.invasion.map(|march| march.from));
-        own.into_iter().all(|at| state.owns(nation, at) && self.unmoved(state, at) >= 0 && self.room(state, at) >= 0)
-    }
-
-    pub fn words(&self, names: &Names) -> String {
-        let words = |verb: Verb, March { from, to, troops }: &March| {
-            format!("{} {}", verb.id(), say!(names, "{} {} {troops}", from, to))
-        };
-        let orders = self
-            .moves
-            .iter()
-            .map(|march| words(Verb::Move, march))
-            .chain(self.invasion.iter().map(|march| words(Verb::Invade, march)))
-            .join(", ");
-        if orders.is_empty() { Verb::Hold.id().into() } else { orders }
     }
 }
 
@@ -113,77 +39,98 @@ fn connected(state: &Greyhawk, map: &Map, nation: FactionId, from: SectionId) ->
 
 /// `move FROM TO POINTS`, `invade FROM TARGET POINTS`, `hold`.
 pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<Entry, Halt> {
-    let (names, map, plan) = (world.names, world.map, state.nations[&nation].plan.clone().unwrap_or_default());
-    let illegal = |rule, reason| Refusal::Illegal { rule, reason };
-    let at_home = Plan { invasion: None, ..plan.clone() };
-    let committed = state.invasions.values().any(|invasion| invasion.invader == nation);
-    let targets = |verb: Verb, from: SectionId| -> Vec<SectionId> {
+    let plan = state.nations[&nation].plan.clone().unwrap_or_default();
+    let orders = Orders { state, world, nation, plan };
+    let order = match orders.verb(form)? {
+        Verb::Move => Order::Move(orders.march(Verb::Move, form)?),
+        Verb::Invade => Order::Invade(orders.march(Verb::Invade, form)?),
+        Verb::Hold => Order::Hold,
+    };
+    Ok(Entry::Movement(nation, order))
+}
+
+/// What a nation can add to the orders that it has given.
+struct Orders<'a> {
+    state: &'a Greyhawk,
+    world: World<'a>,
+    nation: FactionId,
+    plan: Plan,
+}
+
+impl Orders<'_> {
+    /// G8: an invasion that is left from an earlier turn is its one invasion.
+    fn is_committed(&self) -> bool {
+        self.state.invasions_by(self.nation).next().is_some()
+    }
+
+    fn targets(&self, verb: Verb, from: SectionId) -> Vec<SectionId> {
+        let (state, map, nation) = (self.state, self.world.map, self.nation);
         match verb {
             Verb::Move if state.lands[from].troops > 0 => connected(state, map, nation, from).into_iter().collect(),
-            Verb::Invade if !committed && at_home.unmoved(state, from) > 0 => {
+            Verb::Invade if !self.is_committed() && self.plan.free_to_invade(state, from) > 0 => {
                 map.neighbours(from).filter(|&to| !state.owns(nation, to)).collect()
             }
             _ => Vec::new(),
         }
-    };
-    let sources = |verb: Verb| state.lands_of(nation).filter(move |&from| !targets(verb, from).is_empty());
-    let verbs = Verb::ALL.iter().copied().filter(|&verb| verb == Verb::Hold || sources(verb).next().is_some());
-    let pending = |&verb: &Verb| {
-        if verb == Verb::Invade && committed {
-            Err(illegal("G6", "its postponed invasion is still to be fought".into()))
-        } else {
-            Ok(())
-        }
-    };
-    let verb = form.choose(Choice::new("the order", verbs).otherwise(&pending))?;
-    if verb == Verb::Hold {
-        return Ok(Entry::Movement(nation, Order::Hold));
     }
-    let (hint, rule) =
-        (|&at: &SectionId| view::land_hint(state, world, at), if verb == Verb::Move { "G5" } else { "G6" });
-    let stuck = |&at: &SectionId| {
-        own_territory(state, world, nation, at)
-            .and(Err(illegal(rule, say!(names, "{} has no unmoved troops, or nowhere to send them", at))))
-    };
-    let from = form.choose(Choice::new(ORIGIN, sources(verb)).hint(&hint).otherwise(&stuck))?;
-    let unreachable = |&to: &SectionId| {
-        let reason = if verb == Verb::Move {
-            say!(names, "no own land connects {} to {}", from, to)
-        } else {
-            say!(names, "{} is not a foreign territory next to {}", to, from)
+
+    fn sources(&self, verb: Verb) -> impl Iterator<Item = SectionId> {
+        self.state.lands_of(self.nation).filter(move |&from| !self.targets(verb, from).is_empty())
+    }
+
+    fn verb(&self, form: &mut Form) -> Result<Verb, Halt> {
+        let verbs = Verb::ALL.iter().copied().filter(|&verb| verb == Verb::Hold || self.sources(verb).next().is_some());
+        // Otherwise the reason for a refusal needs the territory.
+        let judge = |&verb: &Verb| match verb {
+            Verb::Invade if self.is_committed() => {
+                Err(Refusal::Illegal { rule: "G6", reason: "its postponed invasion is still to be fought".into() })
+            }
+            _ => Ok(()),
         };
-        Err(illegal(rule, reason))
-    };
-    let to = form.choose(Choice::new("where to", targets(verb, from)).hint(&hint).otherwise(&unreachable))?;
-    let (least, most) = if verb == Verb::Move {
-        let others = plan.with(Order::Move(March { from, to, troops: 0 }));
-        // Fewer than `least` would leave no room for troops that are ordered to come here.
-        ((-others.room(state, from)).max(0), others.unmoved(state, from).min(others.room(state, to)))
-    } else {
-        (1, at_home.unmoved(state, from))
-    };
-    let troops = form.amount("the points that can go", least as u32..=most as u32, most as u32)?;
-    Ok(Entry::Movement(
-        nation,
-        if verb == Verb::Move { Order::Move } else { Order::Invade }(March { from, to, troops }),
-    ))
+        form.choose(Choice::new("the order", verbs).otherwise(&judge))
+    }
+
+    fn march(&self, verb: Verb, form: &mut Form) -> Result<March, Halt> {
+        let (state, world, names, invades) = (self.state, self.world, self.world.names, verb == Verb::Invade);
+        let illegal = |reason| Err(Refusal::Illegal { rule: if invades { "G6" } else { "G5" }, reason });
+        let hint = |&at: &SectionId| view::land_hint(state, world, at);
+        let stuck = |&at: &SectionId| {
+            own_territory(state, world, self.nation, at)?;
+            illegal(say!(names, "{} has no unmoved troops, or nowhere to send them", at))
+        };
+        let from = form.choose(Choice::new(ORIGIN, self.sources(verb)).hint(&hint).otherwise(&stuck))?;
+        let unreachable = |&to: &SectionId| match invades {
+            true => illegal(say!(names, "{} is not a foreign territory next to {}", to, from)),
+            false => illegal(say!(names, "no own land connects {} to {}", from, to)),
+        };
+        let guarded = |to: &SectionId| match invades && state.is_guarded(*to) {
+            true => format!("{}; {} defend it, garrison included", hint(to), state.lands[*to].defenders()),
+            false => hint(to),
+        };
+        let to =
+            form.choose(Choice::new("where to", self.targets(verb, from)).hint(&guarded).otherwise(&unreachable))?;
+        let range =
+            if invades { 1..=self.plan.free_to_invade(state, from) } else { self.plan.movable(state, from, to) };
+        let most = *range.end();
+        Ok(March { from, to, troops: form.amount("the points that can go", range, most)? })
+    }
 }
 
 pub fn enter(state: &mut Greyhawk, world: World, nation: FactionId, order: Order) -> Event {
     let plan = state.nation_mut(nation).plan.get_or_insert_default();
     let replaced = plan.invasion.filter(|earlier| matches!(order, Order::Invade(march) if march != *earlier));
     *plan = plan.with(order);
-    let replaced = replaced.map(|invasion| Plan { invasion: Some(invasion), ..Plan::default() }.words(world.names));
-    let replaces = replaced.map_or_else(String::new, |earlier| format!(", in place of {earlier}"));
-    Event::Ordered { nation, order: plan.words(world.names) + &replaces }
+    let replaces = replaced.map(|earlier| format!(", in place of {}", earlier.words(Verb::Invade, world.names)));
+    Event::Ordered { nation, order: plan.words(world.names) + &replaces.unwrap_or_default() }
 }
 
 pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
-    let plans: Vec<(FactionId, Plan)> =
-        state.nations.iter_mut().filter_map(|(&id, nation)| Some((id, nation.plan.take()?))).collect();
     let mut invaders: BTreeMap<SectionId, BTreeMap<FactionId, March>> = BTreeMap::new();
-    for (nation, plan) in plans {
-        plan.moves.iter().chain(&plan.invasion).for_each(|march| state.lands[march.from].troops -= march.troops);
+    let mut followers = Vec::new();
+    for nation in step.world.names.faction_ids() {
+        let Some(plan) = state.nation_mut(nation).plan.take() else { continue };
+        followers.extend(state.follow(nation, |state, at| plan.way_of_all(state, at)));
+        plan.marches().for_each(|march| state.lands[march.from].troops -= march.troops);
         for march in plan.moves {
             state.lands[march.to].troops += march.troops;
             step.emit(Event::Moved { nation, march });
@@ -196,18 +143,20 @@ pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let queues = step.each(invaders.values(), |step, rivals| {
         step.roll_off(&rivals.keys().copied().collect_vec(), |nation| Label::new(Roll::Order, nation))
     })?;
-    for ((invader, rolled), rivals) in queues
-        .into_iter()
-        .zip(invaders.values())
-        .flat_map(|(queue, rivals)| queue.into_iter().zip(std::iter::repeat(rivals)))
-    {
-        let (march, defender) = (rivals[&invader], state.lands[rivals[&invader].to].owner);
-        state.last_battle = state.last_battle.saturating_add(1);
-        let second = state.invasions.values().any(|other| other.target == march.to);
-        state.invasions.insert(state.last_battle, Invasion { second, ..Invasion::new(invader, march) });
-        state.nation_mut(invader).invaded = Some(march.to);
-        defender.into_iter().for_each(|defender| state.relate([invader, defender], Relation::Foe));
-        step.emit(Event::Invaded { battle: state.last_battle, invader, march, defender, rolled });
+    for (queue, rivals) in queues.into_iter().zip(invaders.values()) {
+        for (invader, rolled) in queue {
+            step.emit(declare(state, invader, rivals[&invader], rolled));
+        }
     }
+    followers.into_iter().for_each(|event| step.emit(event));
     Ok(Flow::Done)
+}
+
+fn declare(state: &mut Greyhawk, invader: FactionId, march: March, rolled: Vec<Face>) -> Event {
+    state.last_battle = state.last_battle.saturating_add(1);
+    let (battle, second) = (state.last_battle, state.is_invaded(march.to));
+    state.invasions.insert(battle, Invasion { second, ..Invasion::new(invader, march) });
+    state.nation_mut(invader).invaded = Some(march.to);
+    state.make_foes(invader, march.to);
+    Event::Invaded { battle, invader, march, defender: state.lands[march.to].owner, rolled }
 }

@@ -12,7 +12,7 @@ pub const INCOME: u32 = 100;
 
 terms! {
     pub enum Verb {
-        Raise => Term::new("raise", "say how much of one territory's bank and income becomes troops").key('r').also(&["muster"]),
+        Raise => Term::new("raise", "say how much of one territory's bank and income becomes troops").key('r').also(&["muster", "recruit", "reinforce"]),
         Bank => Term::new("bank", "bank the income of one territory, or of all").key('b').also(&["save"]),
         Troops => Term::new("troops", "all income becomes troops, up to the cap").key('h').also(&["hold"]),
     }
@@ -27,10 +27,8 @@ pub fn own_territory(state: &Greyhawk, world: World, nation: FactionId, at: Sect
 }
 
 pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<Entry, Halt> {
-    let (hint, foreign) = (
-        |&at: &SectionId| view::land_hint(state, world, at),
-        |&at: &SectionId| own_territory(state, world, nation, at),
-    );
+    let hint = |&at: &SectionId| view::land_hint(state, world, at);
+    let foreign = |&at: &SectionId| own_territory(state, world, nation, at);
     let territory = || Choice::new("the territory", state.lands_of(nation)).hint(&hint).otherwise(&foreign);
     let amounts = match form.choose(Choice::new("the order", Verb::ALL.iter().copied()))? {
         Verb::Raise => {
@@ -46,15 +44,38 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
     Ok(Entry::Raise(nation, amounts))
 }
 
-pub fn words(amounts: &[(SectionId, u32)], names: &Names) -> String {
-    match amounts.iter().map(|(_, amount)| *amount).all_equal_value() {
-        Ok(0) if amounts.len() > 1 => format!("bank the income of {}", count(amounts.len(), "territory")),
-        Ok(amount) if amounts.len() > 1 => format!("raise {amount} in each of {}", count(amounts.len(), "territory")),
-        _ => amounts.iter().map(|(at, amount)| say!(names, "raise {} {amount}", at)).join(", "),
+/// "raise 350 in 4, bank 5".
+pub fn words(state: &Greyhawk, nation: FactionId, amounts: &[(SectionId, u32)], names: &Names) -> String {
+    let order = |&(at, amount): &(SectionId, u32)| match amount {
+        0 => say!(names, "bank {}", at),
+        _ => say!(names, "raise {amount} in {}", at),
+    };
+    match same_for_several(amounts).filter(|_| amounts.len() == state.lands_of(nation).count()) {
+        Some(0) => "bank all income".into(),
+        Some(amount) => format!("raise {amount} in every territory"),
+        None => amounts.iter().map(order).join(", "),
     }
 }
 
+/// "raise 4 350, raise 5 0", as scripts read it.
+pub fn commands(amounts: &[(SectionId, u32)], names: &Names) -> String {
+    match same_for_several(amounts) {
+        Some(0) => format!("bank the income of {}", count(amounts.len(), "territory")),
+        Some(amount) => format!("raise {amount} in each of {}", count(amounts.len(), "territory")),
+        None => amounts.iter().map(|(at, amount)| say!(names, "raise {} {amount}", at)).join(", "),
+    }
+}
+
+fn same_for_several(amounts: &[(SectionId, u32)]) -> Option<u32> {
+    amounts.iter().map(|(_, amount)| *amount).all_equal_value().ok().filter(|_| amounts.len() > 1)
+}
+
 impl Greyhawk {
+    /// The nation's orders for this turn's income.
+    pub(super) fn raises(&self, nation: FactionId) -> Vec<(SectionId, u32)> {
+        self.lands_of(nation).filter_map(|at| Some((at, self.lands[at].raise?))).collect()
+    }
+
     /// Returns the troops raised. It goes in map order, which is who goes short under a nation's cap.
     pub(super) fn collect_income(&mut self, nation: FactionId) -> u64 {
         let mut raised = 0;

@@ -1,8 +1,13 @@
 //! The position: territories with their troops and banks, nations, and invasions.
 
-use super::{World, combat::Invasion, ledger::Posting, movement::Plan};
+use super::{
+    invasion::{Column, Invasion},
+    ledger::Posting,
+    plan::Plan,
+    roster::Unit,
+};
 use crate::{
-    engine::{FactionId, Term, ensure, say, terms},
+    engine::{FactionId, Term, terms},
     map::{PerSection, SectionId},
     rules::pairs::{both_ways, set_listed},
 };
@@ -16,11 +21,13 @@ use std::{
 /// G1: what a nation starts with.
 pub const TERRITORIES: usize = 3;
 pub const STARTING_POINTS: u32 = 3000;
+/// G3: the lowest cap under which a nation can start.
 pub const LEAST_CAP: u32 = STARTING_POINTS / TERRITORIES as u32;
 /// G2.
 pub const GARRISON: u32 = 250;
 /// No amount in a file goes beyond this, so no sum of them overflows.
 pub const MOST_POINTS: u32 = 100_000;
+pub const MOST_NATION_CAP: u32 = 100 * MOST_POINTS;
 
 terms! {
     pub enum Neutrals {
@@ -55,16 +62,16 @@ pub struct Land {
     pub raise: Option<u32>,
 }
 
-/// G10.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Unit {
-    pub name: String,
-    pub at: SectionId,
-    /// `None` for a Special Character, who gains none.
-    pub experience: Option<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub abilities: Vec<String>,
+impl Land {
+    /// G6: the points that an invader meets.
+    pub fn defenders(self) -> u32 {
+        self.troops + GARRISON
+    }
+
+    /// G13: the troops leave the campaign, and the bank goes with the land unless that turns neutral.
+    pub fn passed_to(self, owner: Option<FactionId>) -> Self {
+        Self { owner, bank: owner.map_or(0, |_| self.bank), ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -88,6 +95,12 @@ pub struct Nation {
     pub ledger: Vec<Posting>,
 }
 
+impl Nation {
+    pub fn related(&self, wanted: Relation) -> Vec<FactionId> {
+        self.relations.iter().filter(|(_, relation)| **relation == wanted).map(|(&other, _)| other).collect()
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Greyhawk {
@@ -98,7 +111,7 @@ pub struct Greyhawk {
     pub(super) settling: bool,
     /// Survivors on their way back, who are still on their nation's books.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) retreating: Vec<super::combat::Column>,
+    pub(super) retreating: Vec<Column>,
     /// Who draws a card, and for which invader's battle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) victors: Vec<[FactionId; 2]>,
@@ -124,17 +137,31 @@ impl Greyhawk {
         self.lands.iter().filter(move |(_, land)| land.owner == Some(nation)).map(|(at, _)| at)
     }
 
+    /// G2 and G7: whether it has a garrison, so that taking it needs a game.
+    pub(super) fn is_guarded(&self, at: SectionId) -> bool {
+        self.lands[at].owner.is_some() || self.options.neutrals == Neutrals::Garrison
+    }
+
+    /// The nation whose Capital it is, whoever holds it.
+    pub(super) fn seat_of(&self, at: SectionId) -> Option<FactionId> {
+        self.living().find(|nation| self.nations[nation].capital == Some(at))
+    }
+
     /// At home, invading and retreating.
     pub(super) fn troops_of(&self, nation: FactionId) -> u64 {
         let home = self.lands_of(nation).map(|at| self.lands[at].troops);
-        let invading =
-            self.invasions.values().filter(|invasion| invasion.invader == nation).map(|invasion| invasion.troops);
+        let invading = self.invasions_by(nation).map(|invasion| invasion.troops);
         let retreating = self.retreating.iter().filter(|column| column.nation == nation).map(|column| column.troops);
         home.chain(invading).chain(retreating).map(u64::from).sum()
     }
 
     pub(super) fn banks_of(&self, nation: FactionId) -> u64 {
         self.lands_of(nation).map(|at| u64::from(self.lands[at].bank)).sum()
+    }
+
+    /// The side of its books that is counted on the map.
+    pub(super) fn points_of(&self, nation: FactionId) -> u64 {
+        self.troops_of(nation) + self.banks_of(nation)
     }
 
     /// G3: how many more points of troops a territory can hold.
@@ -167,10 +194,6 @@ impl Greyhawk {
         }
     }
 
-    pub(super) fn note_fight(&mut self, pair: [FactionId; 2]) {
-        self.set_fought(pair, true);
-    }
-
     pub(super) fn set_fought(&mut self, pair: [FactionId; 2], fought: bool) {
         for (nation, other) in both_ways(pair) {
             set_listed(&mut self.nation_mut(nation).fought, other, fought);
@@ -183,34 +206,5 @@ impl Greyhawk {
         self.living().collect_vec().into_iter().for_each(|other| self.relate([nation, other], Relation::Neutral));
         let gone = self.nation_mut(nation);
         (gone.out, gone.cards, gone.units, gone.plan, gone.invaded) = (true, Vec::new(), Vec::new(), None, None);
-    }
-
-    pub(super) fn soundness(&self, world: World) -> Result<(), String> {
-        let names = world.names;
-        ensure(self.nations.len() == names.factions.len(), || "a faction has no nation".into())?;
-        for (at, land) in self.lands.iter() {
-            let owned = land.owner.map_or(land.troops == 0 && land.bank == 0, |owner| !self.nations[&owner].out);
-            ensure(owned && land.troops <= self.options.territory_cap && land.bank < u32::MAX / 2, || {
-                say!(names, "the troops or the bank of {} cannot be there", at)
-            })?;
-        }
-        for (&id, nation) in &self.nations {
-            ensure(self.books(id).balance() == i128::from(self.troops_of(id) + self.banks_of(id)), || {
-                say!(names, "the books of {} do not balance", id)
-            })?;
-            let fits = |plan: &Plan| plan.fits(self, id) && plan.invasion.is_none_or(|march| !self.owns(id, march.to));
-            ensure(nation.plan.as_ref().is_none_or(fits), || {
-                say!(names, "the orders of {} move troops that it lacks", id)
-            })?;
-        }
-        ensure((LEAST_CAP..=MOST_POINTS).contains(&self.options.territory_cap), || {
-            format!("a territory's cap is from {LEAST_CAP} to {MOST_POINTS}")
-        })?;
-        let engaged = self.invasions.values().filter(|invasion| invasion.engaged);
-        ensure(engaged.map(|invasion| invasion.target).all_unique(), || "a territory has two battles at once".into())?;
-        self.battles().try_for_each(|(number, invasion)| {
-            let fits = self.settling || invasion.report.as_ref().is_none_or(|report| report.fits(self, invasion));
-            ensure(fits, || format!("battle {number} has more casualties than troops"))
-        })
     }
 }

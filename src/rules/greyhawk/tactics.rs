@@ -2,11 +2,7 @@
 //! idle troops after it.
 
 use super::{
-    Greyhawk, Phase, Query, World,
-    combat::Resolve,
-    movement::{self, March},
-    reinforcements,
-    state::{GARRISON, Neutrals, Relation},
+    Greyhawk, Phase, Query, World, combat::Resolve, movement::Verb, plan::March, reinforcements, state::Relation,
 };
 use crate::{
     engine::{
@@ -23,6 +19,10 @@ const AHEAD: f64 = 0.5;
 const RIVALRY: f64 = 1.6;
 /// What it is worth to come a step nearer to a Capital.
 const ADVANCE: f64 = 0.05;
+/// No Capital further away than this draws an invasion towards it.
+const HORIZON: u32 = 10;
+/// What a territory next to the own Capital is worth besides.
+const SHIELD: f64 = 0.5;
 /// The Capital's guard for each point of the strongest enemy next to it, and of the strongest two steps away.
 const GUARD: [u32; 2] = [3, 1];
 /// The share of its troops that a territory keeps when an enemy's borders it, as a divisor.
@@ -50,7 +50,7 @@ impl Tactics for Greyhawk {
         let General { state, faction, .. } = general;
         match question.kind()? {
             Query::Second => {
-                let invasion = state.invasions.values().find(|invasion| invasion.invader == *faction)?;
+                let invasion = state.invasions_by(*faction).next()?;
                 let ahead = chance(state, invasion.troops, invasion.target) >= AHEAD;
                 Some(if ahead { Resolve::Fight } else { Resolve::Withdraw }.value())
             }
@@ -87,31 +87,34 @@ fn march(general: &mut General<Greyhawk>) {
     let target = target(general, capital, guard);
     let invasion = target.filter(|march| chance(state, march.troops, march.to) >= AHEAD);
     let staging = target.map_or(capital, |march| march.from);
-
-    let mut wanting = guard.saturating_sub(state.lands[capital].troops);
-    let mut moves = Vec::new();
-    let others = state.lands_of(nation).filter(|&at| invasion.is_none_or(|march| march.from != at));
-    for from in others.sorted_by_key(|&at| threat(general, at)) {
-        let idle = spare(general, from, capital, guard);
-        let home = wanting.min(idle);
-        wanting -= home;
-        moves.extend([March { from, to: capital, troops: home }, March { from, to: staging, troops: idle - home }]);
-    }
-    // A second move between two territories would replace the first.
-    let moves = moves.into_iter().coalesce(|first, second| match (first.from, first.to) == (second.from, second.to) {
-        true => Ok(March { troops: first.troops + second.troops, ..first }),
-        false => Err((first, second)),
-    });
-    let moves =
-        moves.filter(|march| march.troops > 0 && march.from != march.to).map(|march| (movement::Verb::Move, march));
-    for (verb, March { from, to, troops }) in
-        invasion.map(|march| (movement::Verb::Invade, march)).into_iter().chain(moves)
-    {
+    let sources = state.lands_of(nation).filter(|&at| invasion.is_none_or(|march| march.from != at));
+    let moves = gather(general, sources, [capital, staging], guard).into_iter().map(|march| (Verb::Move, march));
+    for (verb, March { from, to, troops }) in invasion.map(|march| (Verb::Invade, march)).into_iter().chain(moves) {
         general.order(Subject::Faction(nation), [verb.value(), from.value(), to.value(), Value::Amount(troops.into())]);
     }
     if general.state.nations[&nation].plan.is_none() {
-        general.order(Subject::Faction(nation), [movement::Verb::Hold.value()]);
+        general.order(Subject::Faction(nation), [Verb::Hold.value()]);
     }
+}
+
+/// Idle troops make up the Capital's guard, the safest first, and the rest go to `staging`.
+fn gather(
+    general: &General<Greyhawk>,
+    sources: impl Iterator<Item = SectionId>,
+    [capital, staging]: [SectionId; 2],
+    guard: u32,
+) -> Vec<March> {
+    let mut wanting = guard.saturating_sub(general.state.lands[capital].troops);
+    let mut moves = Vec::new();
+    for from in sources.sorted_by_key(|&at| threat(general, at)) {
+        let idle = spare(general, from, capital, guard);
+        // A second move between two territories would replace the first.
+        let home = if staging == capital { 0 } else { wanting.min(idle) };
+        wanting -= home;
+        moves.extend([March { from, to: capital, troops: home }, March { from, to: staging, troops: idle - home }]);
+    }
+    moves.retain(|march| march.troops > 0 && march.from != march.to);
+    moves
 }
 
 /// The best invasion that is likely to be won or, failing that, the one to gather troops for.
@@ -131,9 +134,10 @@ fn target(general: &General<Greyhawk>, capital: SectionId, guard: u32) -> Option
             Some(_) => RIVALRY,
             None => 1.0,
         };
-        let shields_home = if world.map.border(to, capital).is_some() { 0.5 } else { 0.0 };
+        let shields_home = if world.map.border(to, capital).is_some() { SHIELD } else { 0.0 };
         let chance = chance(state, troops, to);
-        let worth = (prize + shields_home) * chance - ADVANCE * f64::from(steps[to].unwrap_or(0).min(10));
+        let worth = (prize + shields_home) * chance - ADVANCE * f64::from(steps[to].unwrap_or(0).min(HORIZON));
+        // Any invasion that is likely to be won goes before all that are not.
         if chance >= AHEAD { worth + 1.0 } else { chance }
     };
     general.best(invasions, worth).map(|(march, _)| march)
@@ -142,8 +146,7 @@ fn target(general: &General<Greyhawk>, capital: SectionId, guard: u32) -> Option
 /// Of taking a territory, by points, if its whole bank is called up.
 fn chance(state: &Greyhawk, troops: u32, at: SectionId) -> f64 {
     let land = state.lands[at];
-    let walks_in = land.owner.is_none() && state.options.neutrals == Neutrals::WalkIn;
-    let defenders = if walks_in { 0 } else { GARRISON + land.troops + land.bank.min(state.room(at)) };
+    let defenders = if state.is_guarded(at) { land.defenders() + land.bank.min(state.room(at)) } else { 0 };
     f64::from(troops) / f64::from((troops + defenders).max(1))
 }
 

@@ -7,11 +7,11 @@ mod tidy;
 use super::{
     Greyhawk, World,
     ledger::Account,
-    state::{LEAST_CAP, Land, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
+    state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
 };
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, terms,
+        Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, ensure, terms,
         umpire::{self, Listed, Outlook, Stage, Umpire, cluster},
     },
     map::SectionId,
@@ -34,7 +34,7 @@ impl Umpire for Greyhawk {
 
     const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
     const FIXED_KEYS: &'static [&'static str] =
-        &["last_battle", "settling", "retreating", "victors", "engaged", "put_off", "ledger"];
+        &["last_battle", "settling", "retreating", "victors", "engaged", "mustering", "put_off", "ledger"];
 
     fn overrule(&mut self, ruling: &mut Ruling, matter: Matter, form: &mut Form) -> Result<(), Halt> {
         matters::overrule(self, ruling, matter, form)
@@ -50,7 +50,7 @@ impl Umpire for Greyhawk {
                 options.territory_cap.to_string()
             }
             Setting::NationCap => {
-                let cap = form.amount("the cap (0: none)", 0..=MOST_POINTS * 100, options.nation_cap.unwrap_or(0))?;
+                let cap = form.amount("the cap (0: none)", 0..=MOST_NATION_CAP, options.nation_cap.unwrap_or(0))?;
                 options.nation_cap = (cap > 0).then_some(cap);
                 options.nation_cap.map_or("none".into(), |cap| cap.to_string())
             }
@@ -68,7 +68,7 @@ impl Umpire for Greyhawk {
     fn may_start(&self, world: World, _: FactionId, at: SectionId) -> Result<(), String> {
         let room = is_free(self, at) && homeland(self, world, at).len() == TERRITORIES;
         let fault = || format!("a nation needs {TERRITORIES} joined territories that nobody holds or invades (G1)");
-        crate::engine::ensure(room, fault)
+        ensure(room, fault)
     }
 
     /// G1, with the troops shared evenly.
@@ -86,8 +86,7 @@ impl Umpire for Greyhawk {
     fn withdraw(&mut self, _: &mut Ruling, nation: FactionId, heir: Option<FactionId>) {
         for at in self.lands_of(nation).collect::<Vec<_>>() {
             let freed = self.living().find(|&other| other != nation && self.nations[&other].capital == Some(at));
-            let owner = freed.or(heir);
-            self.lands[at] = Land { owner, bank: owner.map_or(0, |_| self.lands[at].bank), ..Land::default() };
+            self.lands[at] = self.lands[at].passed_to(freed.or(heir));
         }
         self.put_out(nation);
         self.retreating.retain(|column| column.nation != nation);
@@ -105,7 +104,7 @@ impl Umpire for Greyhawk {
 }
 
 fn is_free(state: &Greyhawk, at: SectionId) -> bool {
-    state.lands[at].owner.is_none() && state.invasions.values().all(|invasion| invasion.target != at)
+    state.lands[at].owner.is_none() && !state.is_invaded(at)
 }
 
 fn homeland(state: &Greyhawk, world: World, capital: SectionId) -> Vec<SectionId> {

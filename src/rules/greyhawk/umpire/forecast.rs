@@ -8,9 +8,10 @@ use crate::{
     map::SectionId,
     rules::greyhawk::{
         Greyhawk, Phase, World,
-        movement::{March, Plan},
+        movement::Verb,
+        plan::{March, Plan},
         reinforcements::INCOME,
-        state::{GARRISON, Neutrals, Relation},
+        state::{GARRISON, Relation},
     },
 };
 use itertools::Itertools;
@@ -31,13 +32,13 @@ pub fn outlook(state: &Greyhawk, world: World, viewer: Viewer) -> Outlook {
         let note =
             format!("battle {number}{}", if invasion.second && !invasion.engaged { ", after another" } else { "" });
         outlook.battles.push(known.battle(invasion.invader, invasion.troops, invasion.target, 1.0, note));
+        if invasion.is_cut_off(state, world.map) {
+            let warning = say!(names, "Unless {} wins battle {number}, its troops have no way home.", invasion.invader);
+            outlook.warnings.push(warning);
+        }
     }
     for &(nation, plan) in &known.plans {
-        for &March { from, to, troops } in &plan.moves {
-            let (what, note) = (say!(names, "move {} {} {troops}", from, to), say!(names, "{} then has ", to));
-            let note = note + &known.troops_after(to).to_string();
-            outlook.moves.push(Prospect { subject: nation.name(names), what, chance: 1.0, note });
-        }
+        outlook.moves.extend(plan.moves.iter().map(|&march| known.march(nation, Verb::Move, march)));
         plan.invasion.into_iter().for_each(|march| known.invasion(nation, march, &mut outlook));
     }
     match world.phase {
@@ -69,16 +70,24 @@ fn income(state: &Greyhawk, world: World, nation: FactionId) -> Prospect {
 
 impl Known<'_> {
     fn troops_after(&self, at: SectionId) -> u32 {
-        let moves = || self.plans.iter().flat_map(|(_, plan)| &plan.moves);
-        let invasions = self.plans.iter().flat_map(|(_, plan)| &plan.invasion);
-        let arriving: u32 = moves().filter(|march| march.to == at).map(|march| march.troops).sum();
-        let leaving: u32 = moves().chain(invasions).filter(|march| march.from == at).map(|march| march.troops).sum();
+        let plans = || self.plans.iter().map(|(_, plan)| *plan);
+        let arriving = plans().flat_map(|plan| &plan.moves).filter(|march| march.to == at);
+        let leaving = plans().flat_map(Plan::marches).filter(|march| march.from == at);
+        let (arriving, leaving): (u32, u32) =
+            (arriving.map(|march| march.troops).sum(), leaving.map(|march| march.troops).sum());
         (self.state.lands[at].troops + arriving).saturating_sub(leaving)
     }
 
     fn invaders_of(&self, at: SectionId) -> Vec<FactionId> {
         let invading = self.plans.iter().filter(|(_, plan)| plan.invasion.is_some_and(|march| march.to == at));
         invading.map(|(nation, _)| *nation).collect()
+    }
+
+    /// A move says what it makes of its goal, and an invasion what it leaves at home.
+    fn march(&self, nation: FactionId, verb: Verb, march: March) -> Prospect {
+        let (names, at) = (self.world.names, if verb == Verb::Move { march.to } else { march.from });
+        let note = say!(names, "{} then has ", at) + &self.troops_after(at).to_string();
+        Prospect { subject: nation.name(names), what: march.words(verb, names), chance: 1.0, note }
     }
 
     fn battle(&self, invader: FactionId, troops: u32, at: SectionId, chance: f64, note: String) -> Prospect {
@@ -93,19 +102,18 @@ impl Known<'_> {
     }
 
     /// G6 and G7. Among rivals, the chance is that of being the first to arrive.
-    fn invasion(&self, nation: FactionId, March { from, to, troops }: March, outlook: &mut Outlook) {
+    fn invasion(&self, nation: FactionId, march: March, outlook: &mut Outlook) {
+        let March { from, to, troops } = march;
         let (state, names, rivals) = (self.state, self.world.names, self.invaders_of(to));
-        let (owner, queued) = (state.lands[to].owner, state.invasions.values().any(|other| other.target == to));
+        let (owner, queued) = (state.lands[to].owner, state.is_invaded(to));
         let first = if queued { 0.0 } else { 1.0 / rivals.len() as f64 };
         let order = match () {
             _ if queued => "only after the battle that is pending there",
             _ if rivals.len() > 1 => "if first in the roll-off; else it may fight whoever then holds it",
             _ => "",
         };
-        let note = say!(names, "{} then has ", from) + &self.troops_after(from).to_string();
-        let what = say!(names, "invade {} {} {troops}", from, to);
-        outlook.moves.push(Prospect { subject: nation.name(names), what, chance: 1.0, note });
-        if owner.is_some() || state.options.neutrals == Neutrals::Garrison {
+        outlook.moves.push(self.march(nation, Verb::Invade, march));
+        if state.is_guarded(to) {
             outlook.battles.push(self.battle(nation, troops, to, first, order.into()));
         }
         if rivals.len() > 1 && rivals[0] == nation {

@@ -3,28 +3,28 @@
 use super::Ruling;
 use crate::{
     engine::{FactionId, Refusal, say, umpire::Stage},
-    rules::greyhawk::{Greyhawk, Phase, ledger::Account, state::Relation},
+    rules::greyhawk::{Greyhawk, Phase, ledger::Account},
 };
 use itertools::Itertools;
 
 pub fn all(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk) -> Result<(), Refusal> {
     state.living().try_for_each(|nation| capital(state, ruling, before, nation))?;
-    state
-        .invasions
-        .keys()
-        .copied()
-        .collect_vec()
-        .into_iter()
-        .for_each(|number| invasion(state, ruling, before, number));
+    for number in state.invasions.keys().copied().collect_vec() {
+        invasion(state, ruling, before, number);
+    }
     for nation in ruling.world.names.faction_ids() {
         orders(state, ruling, before, nation);
-        let held = i128::from(state.troops_of(nation) + state.banks_of(nation));
-        let change = held - state.books(nation).balance();
-        let account = if change > 0 { Account::Received } else { Account::Lost };
-        let points = u64::try_from(change.abs()).unwrap_or(u64::MAX);
-        state.post(nation, ruling.world.turn, account, points, "the organizer's ruling".into());
+        balance(state, ruling, nation);
     }
     Ok(())
+}
+
+/// Whatever the nation has gained or lost is put down to the ruling.
+fn balance(state: &mut Greyhawk, ruling: &Ruling, nation: FactionId) {
+    let change = i128::from(state.points_of(nation)) - state.books(nation).balance();
+    let account = if change > 0 { Account::Received } else { Account::Lost };
+    let points = u64::try_from(change.abs()).unwrap_or(u64::MAX);
+    state.post(nation, ruling.world.turn, account, points, "the organizer's ruling".into());
 }
 
 /// G13 knows a Capital that is taken, but not one that is neutral.
@@ -49,7 +49,9 @@ pub fn send_home(state: &mut Greyhawk, ruling: &mut Ruling, number: u32) {
     let Some(invasion) = state.invasions.remove(&number) else { return };
     let (nation, mut left) = (invasion.invader, invasion.troops);
     let steps = ruling.world.map.distances([invasion.from]);
-    for at in state.lands_of(nation).sorted_by_key(|&at| steps[at].unwrap_or(u32::MAX)) {
+    let homes = state.lands_of(nation).sorted_by_key(|&at| steps[at].unwrap_or(u32::MAX)).collect_vec();
+    state.follow(nation, |_, at| homes.first().copied().filter(|_| at == invasion.target));
+    for at in homes {
         let troops = left.min(state.room(at));
         state.lands[at].troops += troops;
         left -= troops;
@@ -66,10 +68,9 @@ fn invasion(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk, number
         return send_home(state, ruling, number);
     }
     let changed_hands = holder != before.lands[invasion.target].owner;
-    holder
-        .filter(|_| changed_hands)
-        .into_iter()
-        .for_each(|holder| state.relate([invasion.invader, holder], Relation::Foe));
+    if changed_hands {
+        state.make_foes(invasion.invader, invasion.target);
+    }
     if invasion.report.as_ref().is_some_and(|report| changed_hands || !settling && !report.fits(state, &invasion)) {
         state.invasions.entry(number).and_modify(|invasion| invasion.report = None);
         ruling.say(format!("battle {number} needs a new result"));

@@ -1,0 +1,95 @@
+//! G1: the draft of turn 0.
+
+use super::{
+    Event, Greyhawk, Query, Roll, Step,
+    ledger::Account,
+    state::{Land, STARTING_POINTS, TERRITORIES},
+};
+use crate::{
+    engine::{Ask, Choice, Flow, Form, Halt, Label, Wait},
+    map::{Map, SectionId},
+};
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// One nation a run, in roll-off order. Reading the roll-off again gives the same dice.
+pub fn pick(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
+    let map = step.world.map;
+    let landless = state.living().filter(|nation| state.nations[nation].capital.is_none()).collect_vec();
+    let ranking = step.roll_off(&landless, |nation| Label::new(Roll::Order, nation))?;
+    let Some((nation, rolled)) = ranking.into_iter().next() else { return Ok(Flow::Done) };
+    let capitals = capitals(state, map);
+    if capitals.is_empty() {
+        state.nation_mut(nation).out = true;
+        step.emit(Event::NoRoom(nation));
+        return Ok(Flow::Again);
+    }
+    let text = &|| {
+        let rolled =
+            if rolled.is_empty() { String::new() } else { format!("Rolled off {}. ", rolled.iter().join(" then ")) };
+        format!(
+            "{rolled}Pick the Capital and two connected territories, then the points in the first two; \
+            the third gets the rest of {STARTING_POINTS}."
+        )
+    };
+    let lands = step.ask(Ask { label: Label::new(Query::Draft, nation), rule: "G1", text }, |form| {
+        let picked = homeland(state, map, &capitals, form)?;
+        share_out(&picked, state.options.territory_cap, form)
+    })?;
+    lands.iter().for_each(|&(at, troops)| state.lands[at] = Land { owner: Some(nation), troops, ..Land::default() });
+    state.nation_mut(nation).capital = lands.first().map(|(at, _)| *at);
+    state.post(nation, step.world.turn, Account::Start, STARTING_POINTS, "the draft".into());
+    step.emit(Event::Founded { nation, lands, rolled });
+    Ok(Flow::Again)
+}
+
+/// Whether the map suggests it as a start for this many nations.
+fn is_fair(state: &Greyhawk, map: &Map, at: SectionId) -> bool {
+    map.starts.get(&state.nations.len()).is_some_and(|starts| starts.contains(&at))
+}
+
+/// The fair starts come first, then those furthest from all others. The first is the default.
+fn capitals(state: &Greyhawk, map: &Map) -> Vec<SectionId> {
+    let steps = map.distances(map.ids().filter(|&at| state.lands[at].owner.is_some()));
+    let possible = map.ids().filter(|&at| state.lands[at].owner.is_none() && !additions(state, map, &[at]).is_empty());
+    possible.sorted_by_key(|&at| (!is_fair(state, map, at), Reverse(steps[at]))).collect()
+}
+
+/// The free territories that border those `picked`.
+fn beside(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
+    let free = |next: &SectionId| state.lands[*next].owner.is_none() && !picked.contains(next);
+    picked.iter().flat_map(|&at| map.neighbours(at)).filter(free).sorted().dedup().collect()
+}
+
+/// What can be picked next. The second territory must leave a third.
+fn additions(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
+    let mut next = beside(state, map, picked);
+    if let &[capital] = picked {
+        next.retain(|&second| !beside(state, map, &[capital, second]).is_empty());
+    }
+    next
+}
+
+fn homeland(state: &Greyhawk, map: &Map, capitals: &[SectionId], form: &mut Form) -> Result<Vec<SectionId>, Halt> {
+    let hint = |&at: &SectionId| {
+        format!("{}{}", if is_fair(state, map, at) { "a fair start; " } else { "" }, map[at].terrain.id())
+    };
+    let mut picked = vec![form.choose(Choice::new("the Capital", capitals.iter().copied()).hint(&hint))?];
+    while picked.len() < TERRITORIES {
+        picked.push(form.choose(Choice::new("a connected territory", additions(state, map, &picked)).hint(&hint))?);
+    }
+    Ok(picked)
+}
+
+/// Each territory must take what those after it cannot hold. The last gets what is left.
+fn share_out(picked: &[SectionId], cap: u32, form: &mut Form) -> Result<Vec<(SectionId, u32)>, Halt> {
+    let (mut shares, mut left) = (Vec::new(), STARTING_POINTS);
+    for (&at, after) in picked.iter().zip((0..TERRITORIES as u32).rev()) {
+        let prompt = format!("the points in {}", form.names.map.title(at));
+        let range = left.saturating_sub(after * cap)..=left.min(cap);
+        let troops = if after == 0 { left } else { form.amount(&prompt, range, left / (after + 1))? };
+        shares.push((at, troops));
+        left -= troops;
+    }
+    Ok(shares)
+}

@@ -1,0 +1,135 @@
+//! G6 and G7: troops that are away from home, and the queue for a territory.
+
+use super::{Greyhawk, Phase, World, plan::March, results::Report, state::Relation};
+use crate::{
+    engine::FactionId,
+    map::{Map, SectionId},
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Invasion {
+    pub invader: FactionId,
+    pub from: SectionId,
+    pub target: SectionId,
+    pub troops: u32,
+    /// Its battle is the one for the territory now. Others wait behind it, by their numbers.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub engaged: bool,
+    /// It has had to wait for another's battle.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub second: bool,
+    /// G6: its defender has still to call up the bank, which comes before the game.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub mustering: bool,
+    /// It was postponed this turn.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub put_off: bool,
+    /// The cards that have been played in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<(FactionId, String)>,
+    pub report: Option<Report>,
+}
+
+/// Troops that have to leave a territory.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    pub nation: FactionId,
+    pub troops: u32,
+    pub at: SectionId,
+    /// Where they came from; defenders have no such place.
+    pub home: Option<SectionId>,
+}
+
+impl Column {
+    /// G8: home if that still stands, else any own territory next to the field, those with room for all first.
+    pub fn ways_back(self, state: &Greyhawk, map: &Map) -> Vec<SectionId> {
+        let own = |&place: &SectionId| state.owns(self.nation, place);
+        match self.home.filter(own) {
+            Some(home) => vec![home],
+            None => {
+                map.neighbours(self.at).filter(own).sorted_by_key(|&place| state.room(place) < self.troops).collect()
+            }
+        }
+    }
+}
+
+impl Invasion {
+    pub fn new(invader: FactionId, March { from, to, troops }: March) -> Self {
+        Self {
+            invader,
+            from,
+            target: to,
+            troops,
+            engaged: false,
+            second: false,
+            mustering: false,
+            put_off: false,
+            cards: Vec::new(),
+            report: None,
+        }
+    }
+
+    /// What a nation has in the battle, besides any garrison.
+    pub fn troops_of(&self, state: &Greyhawk, nation: FactionId) -> u32 {
+        if nation == self.invader { self.troops } else { state.lands[self.target].troops }
+    }
+
+    /// The invader and any defender.
+    pub fn nations(&self, state: &Greyhawk) -> impl Iterator<Item = FactionId> + use<> {
+        std::iter::once(self.invader).chain(state.lands[self.target].owner)
+    }
+
+    /// G8: if they do not win, they are lost.
+    pub fn is_cut_off(&self, state: &Greyhawk, map: &Map) -> bool {
+        self.homeward().ways_back(state, map).is_empty()
+    }
+
+    pub fn homeward(&self) -> Column {
+        Column { nation: self.invader, troops: self.troops, at: self.target, home: Some(self.from) }
+    }
+}
+
+impl Greyhawk {
+    pub(super) fn invasions_by(&self, nation: FactionId) -> impl Iterator<Item = &Invasion> {
+        self.invasions.values().filter(move |invasion| invasion.invader == nation)
+    }
+
+    pub(super) fn is_invaded(&self, at: SectionId) -> bool {
+        self.invasions.values().any(|invasion| invasion.target == at)
+    }
+
+    /// G6: an invader and whoever holds its target are Foes.
+    pub(super) fn make_foes(&mut self, invader: FactionId, target: SectionId) {
+        if let Some(holder) = self.lands[target].owner {
+            self.relate([invader, holder], Relation::Foe);
+        }
+    }
+
+    /// The invasions that are fought in this round.
+    pub(super) fn battles(&self) -> impl Iterator<Item = (u32, &Invasion)> {
+        self.invasions
+            .iter()
+            .filter(|(_, invasion)| invasion.engaged && !invasion.put_off)
+            .map(|(&number, invasion)| (number, invasion))
+    }
+
+    /// Those of [`Self::battles`] that take results and cards now.
+    pub(super) fn open_battles(&self, world: World) -> impl Iterator<Item = (u32, &Invasion)> {
+        let is_open = world.phase == Phase::Combat && !self.settling;
+        self.battles().filter(move |_| is_open)
+    }
+
+    /// The first invasion of each territory, where it is not engaged yet.
+    pub(super) fn next_in_line(&self) -> impl Iterator<Item = u32> {
+        self.invasions
+            .iter()
+            .unique_by(|(_, invasion)| invasion.target)
+            .filter(|(_, invasion)| !invasion.engaged)
+            .map(|(&number, _)| number)
+    }
+}

@@ -1,0 +1,108 @@
+//! The rows of the four panes, and what a drawn map shows.
+
+use super::status;
+use crate::{
+    engine::{
+        Audience, BattleId, BattleView, Depicting, FactionId, FactionView, Look, Marks, OrderView, Panes, Rival, Route,
+        SectionView, Subject, Viewer, say,
+    },
+    map::SectionId,
+    rules::greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Relation},
+};
+
+impl Depicting for Greyhawk {
+    const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
+
+    fn marks((): &()) -> Marks {
+        Marks::default()
+    }
+}
+
+pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
+    let ordering = state.living().filter(|_| world.phase.takes_orders());
+    let open = state.invasions.iter().filter(|(_, invasion)| invasion.engaged && invasion.report.is_none());
+    Panes {
+        period: String::new(),
+        sections: world.map.ids().map(|id| territory(state, world, id)).collect(),
+        factions: state.nations.keys().map(|&id| nation(state, id)).collect(),
+        orders: ordering.map(|id| order(state, world, viewer, id)).collect(),
+        battles: state.invasions.iter().map(|(&number, invasion)| battle(state, world, number, invasion)).collect(),
+        to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
+        routes: routes(state, viewer),
+        look: Greyhawk::LOOK,
+    }
+}
+
+fn territory(state: &Greyhawk, world: World, id: SectionId) -> SectionView {
+    let (land, seat) = (state.lands[id], state.seat_of(id));
+    let bank = if land.bank > 0 { format!("+{}", land.bank) } else { String::new() };
+    SectionView {
+        id,
+        ground: format!("{}{}", if seat.is_some() { "*" } else { "" }, world.map[id].terrain.id()),
+        owner: land.owner,
+        pieces: Vec::new(),
+        here: land.owner.map_or_else(String::new, |_| format!("{}{bank}", land.troops)),
+        borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
+        marks: Marks { seat, troops: land.owner.map(|_| land.troops), ..Marks::default() },
+    }
+}
+
+fn nation(state: &Greyhawk, id: FactionId) -> FactionView {
+    let nation = &state.nations[&id];
+    FactionView {
+        id,
+        army: nation.army.clone().unwrap_or_default(),
+        score: state.lands_of(id).count() as i64,
+        strength: format!("{:>5}", state.troops_of(id)),
+        allies: nation.related(Relation::Friendly),
+        out: nation.out,
+        pieces: Vec::new(),
+    }
+}
+
+fn order(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> OrderView {
+    let (plan, subject) = (state.nations[&id].plan.as_ref(), Subject::Faction(id));
+    let order = match (plan, &state.raises(id)[..]) {
+        (Some(plan), _) => Some(plan.words(world.names)),
+        (None, []) => None,
+        (None, raises) => Some(reinforcements::words(state, id, raises, world.names)),
+    };
+    if !viewer.sees(Audience::Only(id)) {
+        return OrderView { subject, order: order.map(|_| "(secret)".into()), note: String::new() };
+    }
+    let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
+    let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Relation::Friendly);
+    OrderView {
+        subject,
+        order,
+        note: betrayed.map_or_else(String::new, |friend| say!(world.names, "! betrays {}", friend)),
+    }
+}
+
+fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> BattleView {
+    let land = state.lands[invasion.target];
+    let side = |nation, points: u32| format!("{} {points}", world.names.faction(nation).tag);
+    let defender = land.owner.map_or("neutral".into(), |owner| side(owner, land.defenders()));
+    BattleView {
+        id: BattleId::Numbered(number),
+        at: Some(invasion.target),
+        rivals: vec![
+            Rival { factions: vec![invasion.invader], points: invasion.troops },
+            Rival { factions: land.owner.into_iter().collect(), points: land.defenders() },
+        ],
+        factions: invasion.nations(state).collect(),
+        sides: format!("{} v {defender}", side(invasion.invader, invasion.troops)),
+        status: status(world, invasion),
+    }
+}
+
+/// The marches that `viewer` knows to be planned, and the invasions that are not settled.
+fn routes(state: &Greyhawk, viewer: Viewer) -> Vec<Route> {
+    let known = state.nations.iter().filter(|(id, _)| viewer.sees(Audience::Only(**id)));
+    let planned = known.flat_map(|(&id, nation)| {
+        let marches = nation.plan.iter().flat_map(Plan::marches);
+        marches.map(move |march| (id, [march.from, march.to]))
+    });
+    let invading = state.invasions.values().map(|invasion| (invasion.invader, [invasion.from, invasion.target]));
+    planned.chain(invading).map(|(faction, path)| Route { faction, path: path.into(), failed: false }).collect()
+}
