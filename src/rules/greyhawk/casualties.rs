@@ -3,7 +3,7 @@
 use super::{Event, Greyhawk, Roll, Step, invasion::Invasion, ledger::Account};
 use crate::{
     dice::Face,
-    engine::{Choice, FactionId, Flow, Form, Halt, Label, Term, Terms, Wait, say, terms},
+    engine::{Choice, FactionId, Flow, Form, Halt, Label, Term, Wait, say, terms},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,7 @@ impl Kind {
 impl Group {
     /// A group of at most `left` points.
     pub fn ask(form: &mut Form, nation: FactionId, left: u32) -> Result<Self, Halt> {
-        let kind = form.choose(Choice::new("their kind", Kind::ALL.iter().copied()))?;
+        let kind = form.choose(Choice::<Kind>::any("their kind"))?;
         if kind == Kind::Net {
             return Ok(Self { nation, kind, models: 1, each: form.amount("the points lost", 1..=left, 1)? });
         }

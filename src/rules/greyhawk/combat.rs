@@ -1,7 +1,7 @@
 //! G6 and G7: what comes before the games of a round. Invaders engage, and defenders call up their banks.
 
 use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account};
-use crate::engine::{Ask, Choice, Flow, Label, Term, Terms, Wait, say, terms};
+use crate::engine::{Ask, Choice, Flow, Label, Term, Wait, say, terms};
 use itertools::Itertools;
 
 terms! {
@@ -20,8 +20,8 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
         let text =
             &|| say!(names, "The first battle for {} is over. Does {} fight for it, or withdraw?", target, invader);
         let ask = Ask { label: Label::new(Query::Second, invader), rule: "G7", text };
-        let withdraws = invasion.second
-            && step.choose(ask, || Choice::new("the answer", Resolve::ALL.iter().copied()))? == Resolve::Withdraw;
+        let withdraws =
+            invasion.second && step.choose(ask, || Choice::<Resolve>::any("the answer"))? == Resolve::Withdraw;
         if withdraws {
             state.invasions.remove(&number);
             state.retreating.push(invasion.homeward());

@@ -2,7 +2,7 @@
 
 use super::{Entry, Event, Greyhawk, Step, World, ledger::Account, view};
 use crate::{
-    engine::{Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, say, terms},
+    engine::{Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Wait, say, terms},
     map::SectionId,
     text::count,
 };
@@ -30,7 +30,7 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
     let hint = |&at: &SectionId| view::land_hint(state, world, at);
     let foreign = |&at: &SectionId| own_territory(state, world, nation, at);
     let territory = || Choice::new("the territory", state.lands_of(nation)).hint(&hint).otherwise(&foreign);
-    let amounts = match form.choose(Choice::new("the order", Verb::ALL.iter().copied()))? {
+    let amounts = match form.choose(Choice::<Verb>::any("the order"))? {
         Verb::Raise => {
             let at = form.choose(territory())?;
             let most = (state.lands[at].bank + INCOME).min(state.room_to_raise(at));

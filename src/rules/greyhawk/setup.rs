@@ -130,7 +130,7 @@ fn read_card(deck: &Deck, held: usize, node: Node) -> Option<String> {
 
 pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
     draft.turn_limit(form.amount("the number of turns (0: until one nation is left)", 0..=MOST_TURNS, 0)?);
-    let neutrals = Choice::new("how neutral territories are taken", Neutrals::ALL.iter().copied());
+    let neutrals = Choice::<Neutrals>::any("how neutral territories are taken");
     draft.option("neutrals", form.choose(neutrals)?);
     let cap = form.amount("the most points of troops in a territory", LEAST_CAP..=MOST_POINTS, USUAL_CAP)?;
     draft.option("territory_cap", cap);

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::{
         Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, ensure, terms,
-        umpire::{self, Listed, Outlook, Stage, Umpire, cluster},
+        umpire::{self, Outlook, Stage, Umpire, cluster},
     },
     map::SectionId,
 };
@@ -55,7 +55,7 @@ impl Umpire for Greyhawk {
                 options.nation_cap.map_or("none".into(), |cap| cap.to_string())
             }
             Setting::Neutrals => {
-                options.neutrals = form.choose(Choice::new("how they are taken", Neutrals::all()))?;
+                options.neutrals = form.choose(Choice::<Neutrals>::any("how they are taken"))?;
                 options.neutrals.id().into()
             }
         })

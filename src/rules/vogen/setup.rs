@@ -140,7 +140,7 @@ pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
     if most < 2 {
         return Err(Refusal::Illegal { rule: "V2", reason: "this map has fewer than two edge squares".into() }.into());
     }
-    draft.option("scoring", form.choose(Choice::new("how Victory Points count", Scoring::ALL.iter().copied()))?);
+    draft.option("scoring", form.choose(Choice::<Scoring>::any("how Victory Points count"))?);
     draft.turn_limit(form.amount("the number of turns (0: until you end it)", 0..=MOST_TURNS, 0)?);
     for _ in 0..form.amount("the number of players, who are named in order of arrival", 2..=most, most.min(4))? {
         draft.faction(form)?;

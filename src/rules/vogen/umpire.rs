@@ -7,7 +7,7 @@ use super::{GOES, Phase, Vogen, World, battles, state::Scoring};
 use crate::{
     engine::{
         Choice, FactionId, Form, Halt, Refusal, Term, Terms, Viewer, say, terms,
-        umpire::{self, Listed, Outlook, Stage, Umpire, yes_or_no},
+        umpire::{self, Outlook, Stage, Umpire, yes_or_no},
     },
     map::SectionId,
 };
@@ -36,7 +36,7 @@ impl Umpire for Vogen {
     fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
         Ok(match setting {
             Setting::Scoring => {
-                self.scoring = form.choose(Choice::new("how Victory Points count", Scoring::all()))?;
+                self.scoring = form.choose(Choice::<Scoring>::any("how Victory Points count"))?;
                 self.scoring.id().into()
             }
             Setting::ExpandFromContested => {

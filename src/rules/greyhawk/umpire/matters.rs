@@ -4,7 +4,7 @@ use super::{Ruling, tidy::send_home};
 use crate::{
     engine::{
         BattleId, Choice, Form, Halt, Named, Refusal, Rules, Term, Terms, say, terms,
-        umpire::{Change, Listed, among, numbered, yes_or_no},
+        umpire::{Change, among, numbered, yes_or_no},
     },
     map::SectionId,
     rules::{
@@ -73,7 +73,7 @@ pub fn overrule(state: &mut Greyhawk, ruling: &mut Ruling, matter: Matter, form:
             say!(names, "the Capital of {} is ", nation) + &world.map.title(at)
         }
         Matter::Relation => {
-            let (pair, relation) = (ruling.pair(form)?, form.choose(Choice::new("how they stand", Relation::all()))?);
+            let (pair, relation) = (ruling.pair(form)?, form.choose(Choice::<Relation>::any("how they stand"))?);
             state.relate(pair, relation);
             say!(names, "{} are ", pair) + relation.term().help
         }
