@@ -1,11 +1,11 @@
 //! Whose lines these are, and what the lines before have made of them.
 
-use super::grammar::{Kind, Parsed, Role, Talk, Words, key_of};
+use super::{
+    cues,
+    grammar::{Kind, Parsed, Role, Words, key_of},
+};
 use crate::engine::{FactionId, Subject};
 use std::{collections::BTreeMap, ops::Range};
-
-const HANDING_OVER: [&str; 12] =
-    ["for", "from", "now", "next", "sent", "says", "said", "wants", "these", "orders", "moves", "behalf"];
 
 /// What holds until another speaker or heading. When in doubt it forgets the faction: a refusal is
 /// better than an order given to the wrong one.
@@ -96,7 +96,7 @@ impl Context {
             // A title above the whole chat stays in force for its first speaker.
             let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
             let kept = if is_first { std::mem::take(&mut self.voice) } else { Voice::default() };
-            let player = faction_of_player(words, name);
+            let player = cues::faction_of_player(words, name);
             let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
             self.voice = Voice { speaker: Some(key), heading, player, ..kept };
         }
@@ -114,18 +114,7 @@ impl Context {
 
     /// "And now for the Sun" and "Blue sent me these" may hand over to another faction.
     pub fn doubt_if_another(&mut self, words: &Words, sender: Option<FactionId>) {
-        let by_word = |at: usize| match words.known.faction_words.get(words.key(at)) {
-            &[faction] if words.role(at).is_none() && words.place(at).is_none() => Some(faction),
-            _ => None,
-        };
-        let current = self.faction(sender);
-        let mut named =
-            (0..words.len()).filter_map(|at| words.faction(at).map(|(faction, _)| faction).or_else(|| by_word(at)));
-        let hands_over =
-            (0..words.len()).any(|at| HANDING_OVER.contains(&words.key(at))) || words.has(words.len() - 1, Kind::Colon);
-        self.voice.in_doubt |= hands_over
-            && !words.signs(0..words.len()).polite
-            && named.any(|named| current.is_some_and(|current| current != named));
+        self.voice.in_doubt |= self.faction(sender).is_some_and(|current| cues::hands_over(words, current));
     }
 
     /// Another message may begin here.
@@ -143,27 +132,12 @@ impl Context {
 
     /// Takes in the speaker and the turn that a line opens with, before its orders are read.
     pub fn read_opening(&mut self, words: &Words, parsed: &Parsed, has_speaker: bool) {
-        let first = parsed.talk().next().filter(|talk| (0..talk.tokens.start).all(|at| !words.is_wordy(at)));
-        let is_name = |talk: &&Talk| {
-            let is_word = |at: usize| {
-                words
-                    .role(at)
-                    .is_none_or(|(role, _)| matches!(role, Role::Manner | Role::Ground | Role::Article | Role::Unit))
-                    || matches!(words.key(at), "will" | "may")
-            };
-            talk.heads.is_none()
-                && talk.signs.words <= 4
-                && !talk.signs.verb
-                && words.has(talk.tokens.start, Kind::Word)
-                && talk.tokens.clone().all(is_word)
-        };
-        if let Some(talk) = first.filter(is_name).filter(|_| !has_speaker && self.previous != Previous::Farewell) {
-            let is_alone = parsed.orders().next().is_none()
-                && !matches!(words.kind(words.len() - 1), Some(Kind::Stop | Kind::Query | Kind::Comma));
-            let is_due = self.voice.has_ordered || faction_of_player(words, talk.tokens.clone()).is_some();
-            let is_title = is_alone && parsed.talk().all(|talk| talk.signs.words <= 4) && is_due;
-            if words.has(talk.tokens.end, Kind::Colon) && (is_due || parsed.parts.len() > 1) || is_title {
-                self.change_speaker(words, talk.tokens.clone());
+        let name = cues::opening_name(words, parsed).filter(|_| !has_speaker && self.previous != Previous::Farewell);
+        if let Some(name) = name {
+            let is_due = self.voice.has_ordered || cues::faction_of_player(words, name.clone()).is_some();
+            let has_colon = words.has(name.end, Kind::Colon);
+            if has_colon && (is_due || parsed.parts.len() > 1) || is_due && cues::is_title(words, parsed) {
+                self.change_speaker(words, name);
             }
         }
         let titles = parsed.talk().filter(|talk| talk.signs.unknown <= 3 && !talk.signs.polite);
@@ -180,101 +154,56 @@ impl Context {
         number: usize,
         sender: Option<FactionId>,
     ) -> Option<FactionId> {
-        let opens_with = |role| parsed.talk().next().is_some_and(|talk| words.is(talk.tokens.start, &[role]).is_some());
         let is_signature = self.previous == Previous::Farewell
             && !parsed.talk().any(|talk| talk.signs.heading_word)
-            && !words.has(words.len() - 1, Kind::Colon);
+            && !words.ends_in(Kind::Colon);
         // Nobody signs with another faction's name.
         let is_another = |heads: &FactionId| self.faction(None).is_some_and(|faction| faction != *heads);
         let heads = parsed.heading(words).filter(|heads| !is_signature || is_another(heads));
-        let names_another =
-            parsed.talk().any(|talk| talk.signs.faction.is_some_and(|named| Some(named) != self.voice.heading));
-        let is_strange_title = parsed.talk().any(|talk| {
-            talk.signs.heading_word
-                && talk.signs.unknown > 0
-                && (talk.signs.words <= 4 || words.has(talk.tokens.end, Kind::Colon))
-        });
-        let is_new_message = opens_with(Role::Greeting) && self.voice.speaker.is_none()
-            || is_strange_title
-            || names_another && (self.previous == Previous::Empty || words.has(words.len() - 1, Kind::Colon));
         self.doubt_if_another(words, sender);
-        if heads.is_some() && self.previous == Previous::Empty && self.voice.has_ordered {
-            self.voice.player = None;
-        }
         match heads {
-            Some(faction) => self.head(faction),
-            None if is_new_message => self.forget_faction(),
+            Some(faction) => {
+                // A heading after an empty line opens another's message.
+                self.voice.player.take_if(|_| self.previous == Previous::Empty && self.voice.has_ordered);
+                self.head(faction);
+            }
+            None if self.opens_message(words, parsed) => self.forget_faction(),
             None => {}
         }
-        if parsed.talk().any(|talk| talk.signs.heading_word && talk.signs.unknown == 0) && self.voice.has_ordered
-            || (0..words.len()).any(|at| words.key(at) == "this" && words.key(at + 1).starts_with("turn"))
-        {
+        let is_plain_title = parsed.talk().any(|talk| talk.signs.heading_word && talk.signs.unknown == 0);
+        if is_plain_title && self.voice.has_ordered || cues::says_this_turn(words) {
             self.voice.hedged_by = None;
         }
         self.read_hedge(words, parsed, number);
-        self.previous = match () {
-            () if is_unfinished(words) => Previous::Unfinished,
-            () if is_signature && heads.is_none() || opens_with(Role::Farewell) && self.voice.has_ordered => {
-                Previous::Farewell
-            }
-            () => Previous::Talk,
+        let signs_off = self.voice.has_ordered && cues::opens_with(words, parsed, Role::Farewell);
+        self.previous = if cues::is_unfinished(words) {
+            Previous::Unfinished
+        } else if signs_off || is_signature && heads.is_none() {
+            Previous::Farewell
+        } else {
+            Previous::Talk
         };
         heads
     }
 
-    /// "If Blue attacks:" and "Last turn" govern the lines below them.
+    fn opens_message(&self, words: &Words, parsed: &Parsed) -> bool {
+        let names_another =
+            parsed.talk().any(|talk| talk.signs.faction.is_some_and(|named| Some(named) != self.voice.heading));
+        self.voice.speaker.is_none() && cues::opens_with(words, parsed, Role::Greeting)
+            || cues::has_strange_title(words, parsed)
+            || names_another && (self.previous == Previous::Empty || words.ends_in(Kind::Colon))
+    }
+
     pub fn read_hedge(&mut self, words: &Words, parsed: &Parsed, number: usize) {
-        let has_colon = words.has(words.len() - 1, Kind::Colon);
-        let is_title = parsed.parts.len() == 1 && words.len() <= 4 && words.is_wordy(words.len() - 1);
-        let last = parsed
-            .parts
-            .iter()
-            .rev()
-            .map(|part| part.tokens())
-            .find(|tokens| words.skip(tokens.start, &[Role::Then, Role::Filler]) < tokens.end);
-        let counts = |role| {
-            has_colon && role != Role::Negation
-                || matches!(role, Role::Condition | Role::Fallback | Role::Tense)
-                || has_colon && (words.len() < 6 || !last.is_some_and(|last| words.signs(last.clone()).heading_word))
-        };
-        let is_hedge = |tokens: &Range<usize>| {
-            !words.signs(tokens.clone()).polite && words.hedge(tokens.clone(), &[], counts).is_some()
-        };
-        let is_dismissed = has_colon
-            && last.is_some_and(|last| {
-                words
-                    .is(last.start, &[Role::Retract, Role::RetractAll])
-                    .is_some_and(|end| matches!(words.key(end - 1), "these" | "this"))
-            });
-        if is_dismissed || (has_colon || is_title) && last.is_some_and(is_hedge) {
+        if cues::hedges_what_follows(words, parsed) {
             self.voice.hedged_by = Some(number);
         }
     }
 }
 
-/// The faction of the player who has just this name.
-fn faction_of_player(words: &Words, name: Range<usize>) -> Option<FactionId> {
-    let players = &words.scene.players;
-    let whole = players.longest(&words.tokens[name.clone()], |length| {
-        name.start + length == name.end || words.has(name.start + length, Kind::Open)
-    });
-    if let Some((&[faction], _)) = whole { Some(faction) } else { None }
-}
-
-/// Whether the sentence goes on in the next line, with a hedge in it so far.
-pub fn is_unfinished(words: &Words) -> bool {
-    /// Mail is wrapped at about 72 columns.
-    const WRAPPED: usize = 60;
-    let end = words.len();
-    let start = (0..end).rfind(|&at| matches!(words.kind(at), Some(Kind::Stop | Kind::Query))).map_or(0, |at| at + 1);
-    let is_conditional =
-        words.hedge(start..end, &[], |role| role == Role::Condition).is_some() && !words.signs(start..end).polite;
-    let dangles = (end.saturating_sub(3)..end).any(|at| {
-        words.is(at, &[Role::Condition, Role::Fallback, Role::Choice, Role::Negation]) == Some(end)
-            && words.key(at) != "no"
-    });
-    let breaks_off = words.has(end - 1, Kind::Comma) && words.is(start, &[Role::Condition]).is_some();
-    dangles
-        || is_conditional
-            && (breaks_off || words.text.len() > WRAPPED && words.text.len() < 80 && words.is_wordy(end - 1))
+impl Previous {
+    /// Whom the line named without an order.
+    pub fn pending(&self) -> &[Subject] {
+        if let Self::Subjects(subjects) = self { subjects } else { &[] }
+    }
 }

@@ -1,14 +1,17 @@
 //! Orders as people write them: a message, a thread or a table.
 //!
 //! A line goes through `layout` (markup, senders, cells), `grammar` (tokens, clauses) and `resolve` (the game's
-//! own forms). `conversation` carries the `context` from line to line, and `review` looks back over the whole.
+//! own forms). `conversation` carries the `context` from line to line. `review` then looks back over the whole, and
+//! the message is read again if that changes any line.
 //! The reader never guesses where it matters: a line is kept whole, refused with a reason, or holds no order.
 
 mod context;
 mod conversation;
+mod cues;
 mod form;
 mod grammar;
 mod layout;
+mod notes;
 mod reading;
 mod resolve;
 mod review;
@@ -18,10 +21,10 @@ pub use form::order_form;
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
 
 use crate::engine::{Actor, Batch, Campaign, FactionId, Issued, Refusal};
-use conversation::Conversation;
+use conversation::{Conversation, Pass};
 use grammar::Gazetteer;
 use resolve::Desk;
-use review::Verdicts;
+use review::Hindsight;
 
 /// The most that a message may hold, as UTF-8.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -34,6 +37,10 @@ pub fn too_long() -> Refusal {
         "the message is too long: the limit is {} MB and {MOST_LINES} lines or orders; send it in parts",
         MOST_BYTES >> 20
     ))
+}
+
+fn unreadable<T>(reason: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal::Unreadable(reason.into()))
 }
 
 /// How `text` would be read. Nothing changes.
@@ -52,6 +59,7 @@ pub enum Origin {
     Typed,
 }
 
+/// As [`read`], for a text of either origin.
 pub fn read_as(
     origin: Origin,
     campaign: &Campaign,
@@ -76,22 +84,22 @@ pub fn read_as(
         Actor::Spectator => return Err(Refusal::Forbidden),
     };
     let (known, turn) = (Gazetteer::new(campaign.game().names(), origin == Origin::Sent), campaign.game().turn());
-    let pass = |verdicts: &Verdicts| {
-        Conversation::read(Desk::new(campaign, issued, sender), issued.by, &known, &text, verdicts)
-    };
-    let mut conversation = pass(&Verdicts::new());
+    let pass =
+        |hindsight: &Hindsight| Conversation::read(Desk::new(campaign, issued, sender), &known, &text, hindsight);
+    let mut hindsight = Hindsight::default();
+    let mut latest = pass(&hindsight)?;
+    hindsight.by_number = review::by_number(&latest.lines, &latest.traces, &latest.view);
+    if !hindsight.by_number.is_empty() {
+        latest = pass(&hindsight)?;
+    }
     // What is left must be legal without the lines that turn out not to stand.
-    let verdicts = review::review(&conversation.lines, &conversation.traces, turn);
-    if !verdicts.is_empty() {
-        conversation = pass(&verdicts);
+    hindsight.verdicts = review::verdicts(&latest.lines, &latest.traces, turn);
+    if !hindsight.verdicts.is_empty() {
+        latest = pass(&hindsight)?;
     }
-    if conversation.desk.tried > MOST_LINES {
-        return Err(too_long());
-    }
-    review::find_blank_headings(&mut conversation.lines);
-    review::find_displaced(&mut conversation.lines, &conversation.desk.game.view(issued.by.viewer(campaign.game())));
-    review::annotate(&mut conversation.lines, &conversation.traces, turn);
-    Ok(Reading { lines: conversation.lines, turn })
+    let Pass { mut lines, traces, view } = latest;
+    notes::add(&mut lines, &traces, &hindsight, &view);
+    Ok(Reading { lines, turn })
 }
 
 fn unify_line_ends(text: &str) -> String {

@@ -4,6 +4,7 @@ use crate::{
     engine::{Batch, Command, FactionId, Page, Refusal},
     text::count,
 };
+use itertools::Itertools;
 
 #[derive(Debug, Clone, Default)]
 pub struct Reading {
@@ -40,6 +41,8 @@ pub struct Kept {
     pub wording: String,
     /// What the reader took upon itself, such as a corrected typo.
     pub notes: Vec<String>,
+    /// Its place in the order of giving, which is that of the lines but for a go that had to wait.
+    pub(super) sequence: usize,
 }
 
 /// Why a line gives no order, and needs none.
@@ -86,6 +89,12 @@ impl std::fmt::Display for Passed {
     }
 }
 
+impl Fate {
+    pub(super) fn refused(reason: impl Into<String>) -> Self {
+        Self::Refused(Refusal::Unreadable(reason.into()))
+    }
+}
+
 impl Kept {
     fn with_notes(&self) -> String {
         if self.notes.is_empty() {
@@ -101,6 +110,10 @@ impl ReadLine {
         if let Fate::Kept(kept) = &self.fate { kept } else { &[] }
     }
 
+    pub(super) fn kept_mut(&mut self) -> &mut [Kept] {
+        if let Fate::Kept(kept) = &mut self.fate { kept } else { &mut [] }
+    }
+
     pub fn refusal(&self) -> Option<&Refusal> {
         if let Fate::Refused(refusal) = &self.fate { Some(refusal) } else { None }
     }
@@ -108,7 +121,7 @@ impl ReadLine {
     /// How the line was read, in words.
     pub fn verdict(&self) -> String {
         match &self.fate {
-            Fate::Kept(kept) => kept.iter().map(Kept::with_notes).collect::<Vec<_>>().join("; "),
+            Fate::Kept(kept) => kept.iter().map(Kept::with_notes).join("; "),
             Fate::Refused(refusal) => format!("REFUSED: {refusal}"),
             Fate::Passed(passed) => format!("({passed})"),
         }
@@ -118,7 +131,7 @@ impl ReadLine {
 impl Reading {
     /// The commands, in the order in which they are given.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
-        self.lines.iter().flat_map(ReadLine::kept).map(|kept| &kept.command)
+        self.lines.iter().flat_map(ReadLine::kept).sorted_by_key(|kept| kept.sequence).map(|kept| &kept.command)
     }
 
     /// Gives the commands to the campaign that they were read on.
@@ -153,10 +166,7 @@ impl Reading {
     pub fn factions(&self) -> Vec<FactionId> {
         let kept = self.lines.iter().flat_map(ReadLine::kept).map(|kept| kept.faction);
         let refused = self.lines.iter().filter(|line| line.refusal().is_some()).map(|line| line.faction);
-        let mut factions: Vec<FactionId> = kept.chain(refused).flatten().collect();
-        factions.sort();
-        factions.dedup();
-        factions
+        kept.chain(refused).flatten().sorted().dedup().collect()
     }
 
     /// A note to send back to one faction, with nothing in it of another's.

@@ -1,9 +1,13 @@
-//! Lines that a later or a plainer line undoes: quoted orders, orders of another turn, and those taken back.
+//! What only the whole message shows of a line: that it is quoted, of another turn or taken back, or whose its number is.
 
 use super::{Fate, Passed, ReadLine, undoing::Undoing};
-use crate::engine::{Command, FormId, Refusal, Subject, Value, View};
+use crate::engine::{FormId, Subject, View};
 use itertools::Itertools;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A correction is looked for among this many orders before it, and an order given anew among this many after.
+const LOOK_BACK: usize = 20;
+const LOOK_AHEAD: usize = 100;
 
 /// How a line stands to the others.
 #[derive(Default)]
@@ -15,18 +19,47 @@ pub struct Trace {
     pub turn: Option<u32>,
     pub subjects: Vec<Subject>,
     pub undoes: Option<Undoing>,
+    /// Its number in a list.
+    pub item: Option<u16>,
+    /// It was refused for not saying which piece it is for.
+    pub lacks_piece: bool,
 }
 
-/// What must become of lines, by number, whatever they say.
-pub type Verdicts = BTreeMap<usize, Fate>;
+/// What one pass over the message tells the next. Lines are known by their numbers.
+#[derive(Default)]
+pub struct Hindsight {
+    /// The lines whose number in a list is that of their piece.
+    pub by_number: BTreeSet<usize>,
+    pub verdicts: Verdicts,
+}
+
+/// What must become of lines, whatever they say.
+type Verdicts = BTreeMap<usize, Fate>;
 
 type Traced<'a> = (&'a ReadLine, &'a Trace);
 
-fn refused(reason: String) -> Fate {
-    Fate::Refused(Refusal::Unreadable(reason))
+/// "1. hold" is for banner 1 only in a list whose numbers are just those of all the faction's pieces.
+pub fn by_number(lines: &[ReadLine], traces: &[Trace], view: &View) -> BTreeSet<usize> {
+    let all: Vec<Traced> = lines.iter().zip(traces).collect();
+    let is_one_list = |(one, first): &Traced, (next, second): &Traced| {
+        first.item.is_some() && second.item.is_some() && one.faction == next.faction
+    };
+    let is_by_piece = |list: &&[Traced]| {
+        let ordered = view.forms.iter().filter_map(|form| match form {
+            FormId::Order(Subject::Piece(piece)) if Some(piece.faction) == list[0].0.faction => Some(*piece),
+            _ => None,
+        });
+        let pieces = ordered.collect_vec();
+        pieces.len() == list.len()
+            && list.iter().zip(pieces).all(|((_, trace), piece)| {
+                trace.item == Some(piece.number) && (trace.lacks_piece || trace.subjects == [Subject::Piece(piece)])
+            })
+    };
+    let lists = all.chunk_by(is_one_list).filter(|list| list.iter().any(|(_, trace)| trace.lacks_piece));
+    lists.filter(is_by_piece).flatten().filter(|(_, trace)| trace.lacks_piece).map(|(line, _)| line.number).collect()
 }
 
-pub fn review(lines: &[ReadLine], traces: &[Trace], turn: u32) -> Verdicts {
+pub fn verdicts(lines: &[ReadLine], traces: &[Trace], turn: u32) -> Verdicts {
     let all: Vec<Traced> = lines.iter().zip(traces).collect();
     let orders: Vec<Traced> = all.iter().copied().filter(|(line, _)| !matches!(line.fate, Fate::Passed(_))).collect();
     let mut verdicts = Verdicts::new();
@@ -37,6 +70,7 @@ pub fn review(lines: &[ReadLine], traces: &[Trace], turn: u32) -> Verdicts {
 }
 
 fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
+    // The orders before this one have been taken back already.
     let mut cleared = 0;
     for (line, trace, undoing) in all.iter().filter_map(|(line, trace)| Some((line, trace, trace.undoes?))) {
         let split = orders.partition_point(|(order, _)| order.number < line.number);
@@ -50,20 +84,22 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         };
         let undone = match undoing {
             // "Scratch that, banner 1 holds" says which order it means.
-            Undoing::TakesBackLast if before.iter().rev().take(20).any(corrects) => &[][..],
+            Undoing::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(corrects) => &[][..],
             Undoing::TakesBackAll | Undoing::QualifiesAll => &before[std::mem::replace(&mut cleared, split)..],
             _ => &before[split.saturating_sub(1)..],
         };
         for (order, earlier) in undone.iter().filter(is_theirs) {
-            let is_given_anew = |subject| after.iter().take(100).any(|(_, later)| later.subjects.contains(subject));
+            let is_given_anew =
+                |subject| after.iter().take(LOOK_AHEAD).any(|(_, later)| later.subjects.contains(subject));
             let fate = match undoing {
-                Undoing::Qualifies | Undoing::QualifiesAll => {
-                    refused(format!("line {} adds to this or hedges it; give one plain order on one line", line.number))
-                }
+                Undoing::Qualifies | Undoing::QualifiesAll => Fate::refused(format!(
+                    "line {} adds to this or hedges it; give one plain order on one line",
+                    line.number
+                )),
                 _ if !earlier.subjects.is_empty() && earlier.subjects.iter().all(is_given_anew) => {
                     Fate::Passed(Passed::Overruled(line.number))
                 }
-                _ => refused(format!("line {} takes this back; give it again if it is to stand", line.number)),
+                _ => Fate::refused(format!("line {} takes this back; give it again if it is to stand", line.number)),
             };
             verdicts.insert(order.number, fate);
         }
@@ -77,13 +113,16 @@ fn other_turns(orders: &[Traced], now: u32, verdicts: &mut Verdicts) {
     for (line, turn) in
         orders.iter().filter_map(|(line, trace)| Some((line, trace.turn.filter(|&turn| Some(turn) != meant)?)))
     {
-        verdicts
-            .insert(line.number, refused(format!("this stands under turn {turn}, and the campaign is in turn {now}")));
+        verdicts.insert(
+            line.number,
+            Fate::refused(format!("this stands under turn {turn}, and the campaign is in turn {now}")),
+        );
     }
 }
 
 /// What someone writes goes before what they quote, whichever comes first.
 fn quoted(orders: &[Traced], verdicts: &mut Verdicts) {
+    // For each subject, the least depth at which it is ordered, and the last line that does so.
     let mut plainest: Vec<(Subject, usize, usize)> = Vec::new();
     for (line, trace) in orders {
         for &subject in &trace.subjects {
@@ -105,71 +144,8 @@ fn quoted(orders: &[Traced], verdicts: &mut Verdicts) {
         } else if is_replied_to || !by.is_empty() {
             verdicts.insert(
                 line.number,
-                refused("this is quoted from an earlier message; write it out if it is to stand".into()),
+                Fate::refused("this is quoted from an earlier message; write it out if it is to stand"),
             );
-        }
-    }
-}
-
-/// Notes the orders that a later one for the same piece replaces, and those under another turn's heading.
-pub fn annotate(lines: &mut [ReadLine], traces: &[Trace], now: u32) {
-    let mut later: Vec<(Subject, usize)> = Vec::new();
-    for (line, trace) in lines.iter_mut().zip(traces).rev() {
-        let Fate::Kept(kept) = &mut line.fate else { continue };
-        for kept in kept {
-            let other_turn = trace.turn.filter(|&turn| turn != now);
-            kept.notes.extend(other_turn.map(|turn| format!("written for turn {turn}, taken for turn {now}")));
-            kept.notes.extend(trace.is_history.then(|| "quoted from an earlier message".into()));
-            if let Command::Enter { form: FormId::Order(subject @ Subject::Piece(_)), .. } = kept.command {
-                match later.iter().find(|(known, _)| *known == subject) {
-                    Some((_, number)) => kept.notes.push(format!("replaced by line {number}")),
-                    None => later.push((subject, line.number)),
-                }
-            }
-        }
-    }
-}
-
-/// "Red:" with nothing under it is a line of an order form that was left blank.
-pub fn find_blank_headings(lines: &mut [ReadLine]) {
-    // Whose the next line is, of those that have or lack an order.
-    let mut next = None;
-    for line in lines.iter_mut().rev() {
-        match line.fate {
-            Fate::Passed(Passed::Names(_))
-                if line.text.ends_with(':') && next.is_none_or(|next| next != line.faction) =>
-            {
-                line.fate = Fate::Passed(Passed::Blank);
-            }
-            Fate::Passed(
-                Passed::Chatter | Passed::Heading | Passed::Names(_) | Passed::Comment | Passed::Briefing(_),
-            ) => {}
-            _ => next = Some(line.faction),
-        }
-    }
-}
-
-/// Notes those of a faction's orders that its later ones have displaced, as a second invasion does the first.
-pub fn find_displaced(lines: &mut [ReadLine], view: &View) {
-    let mut later: Vec<(Subject, Option<Value>)> = Vec::new();
-    for kept in lines
-        .iter_mut()
-        .rev()
-        .filter_map(|line| if let Fate::Kept(kept) = &mut line.fate { Some(kept) } else { None })
-        .flat_map(|kept| kept.iter_mut().rev())
-    {
-        let Command::Enter { form: FormId::Order(subject @ Subject::Faction(_)), values } = &kept.command else {
-            continue;
-        };
-        let words = values.iter().filter(|value| **value != Value::Skip).map(|value| value.id(&view.names)).join(" ");
-        let standing =
-            view.panes.orders.iter().find(|line| line.subject == *subject).and_then(|line| line.order.as_deref());
-        let kind = (*subject, values.first().cloned());
-        // Only where the view lists a later order of the kind does its silence on this one mean anything.
-        match (standing.is_some_and(|orders| orders.split(", ").contains(&words.as_str())), later.contains(&kind)) {
-            (true, false) => later.push(kind),
-            (false, true) => kept.notes.push("replaced by a later order".into()),
-            _ => {}
         }
     }
 }

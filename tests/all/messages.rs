@@ -381,3 +381,21 @@ fn an_army_is_known_by_its_commander() {
     let reading = message::read(&campaign, ORGANIZER, text, None).unwrap();
     assert_eq!(outcome(&reading, &campaign), "red-2 hold; red-3 march 54; red-1 hold | refused 4");
 }
+
+#[test]
+fn a_refusal_says_what_to_do_instead() {
+    let reason = |file: &str, text: &str| {
+        let reading = message::read(&readings(file).campaign, ORGANIZER, text, None).unwrap();
+        reading.lines.last().unwrap().verdict()
+    };
+    for (file, text, hint) in [
+        ("vogen.txt", "Blue allies with Red", "`ally`"),
+        ("vogen.txt", "Blue beat Red", "`result`"),
+        ("greyhawk.txt", "Red gives Blue 100", "`give`"),
+        ("greyhawk-income.txt", "Red attacks 3 from 2 with 50", "in the reinforcements phase"),
+        ("planetary.txt", "Red 1 moves\nRed 2 moves", "move/red-1"),
+        ("planetary.txt", "Red 1 moves\nBlue is done", "asked nothing now"),
+    ] {
+        assert!(reason(file, text).contains(hint), "{text}: {}", reason(file, text));
+    }
+}

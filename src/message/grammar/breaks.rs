@@ -3,10 +3,12 @@
 use super::{
     clause::{Arg, Mark},
     lexicon::Role,
+    names::Match,
     parser::Parser,
-    subject::Which,
+    scene::Verb,
     tokens::Kind,
-    words::{Match, Words},
+    who::Which,
+    words::Words,
 };
 use crate::engine::words::{ATTACKING, MOVING};
 
@@ -21,22 +23,13 @@ impl Words<'_> {
         }
     }
 
-    /// The number that `1,000` stands for, unless it may be two sections.
-    pub fn thousands(&self, at: usize) -> Option<i64> {
-        let joined =
-            |comma: usize| self.source(comma..comma + 1) == "," && self.is_glued(comma) && self.is_glued(comma + 1);
-        let alone = joined(at + 1) && !joined(at + 3) && !(at > 0 && joined(at - 1));
-        let fits = alone && self.key(at).len() <= 3 && self.key(at + 2).len() == 3 && self.place(at + 2).is_none();
-        fits.then(|| Some(self.number::<i64>(at)? * 1000 + self.number::<i64>(at + 2)?)).flatten()
-    }
-
     /// Whether a subject stands at `at`, and is told to do something.
     pub fn opens_order(&self, at: usize) -> bool {
         self.subject(at).is_some_and(|(who, end)| match &who.which {
             Which::Pieces(pieces) if who.is_bare() => {
                 self.scene.is_piece_number(pieces[0].number) && (self.acts(end) || self.has(end, Kind::Colon))
             }
-            Which::Unnumbered => self.is(end, &[Role::At, Role::From]).is_some(),
+            Which::Unnumbered => self.is(end, &[Role::At, Role::From]),
             _ => self.acts(end),
         })
     }
@@ -46,10 +39,8 @@ impl Parser<'_> {
     /// "1 hold 2 fortify": with no comma, only a subject and its verb open another order.
     pub(super) fn opens_unbroken_order(&self, at: usize) -> bool {
         let words = self.words;
-        let awaits_target =
-            self.deed.args.is_empty() && self.deed.verb.as_ref().is_some_and(|verb| verb.is_among(MOVING));
         let has_verb = |end: usize| words.verb(words.before_verb(end)).is_some();
-        !awaits_target
+        !self.awaits_target()
             && words.subject(at).is_some_and(|(who, end)| has_verb(end) || !who.is_bare() && words.place(at).is_none())
             && words.opens_order(at)
     }
@@ -67,14 +58,17 @@ impl Parser<'_> {
                 }
                 Some(Kind::Stop) => (next, stopped) = (next + 1, true),
                 Some(Kind::Comma | Kind::Colon | Kind::Dash | Kind::Slash | Kind::Open | Kind::Close) => next += 1,
-                _ => match words.is(next, &[Role::And, Role::Then]) {
+                _ => match words.after(next, &[Role::And, Role::Then]) {
                     Some(end) => next = end,
                     None => break,
                 },
             }
         }
-        let goes_on =
-            if stopped { !self.has_begun() && self.names_subject() && words.acts(next) } else { self.goes_on(next) };
+        let goes_on = if stopped {
+            !self.has_begun() && self.clause.who.is_certain() && words.acts(next)
+        } else {
+            self.goes_on(next)
+        };
         if goes_on && next > self.at {
             (self.at, self.after_break) = (next, true);
             return true;
@@ -82,13 +76,13 @@ impl Parser<'_> {
         false
     }
 
-    fn names_subject(&self) -> bool {
-        self.clause.who.is_certain()
+    fn awaits_target(&self) -> bool {
+        self.deed.args.is_empty() && self.deed.is_among(MOVING)
     }
 
     /// Whether words in brackets are only a remark, such as a banner's own name.
     fn is_remark(&self, at: usize) -> bool {
-        self.words.has(at, Kind::Word) && self.names_subject() && !self.has_begun() && !self.is_argument(at)
+        self.words.has(at, Kind::Word) && self.clause.who.is_certain() && !self.has_begun() && !self.is_argument(at)
     }
 
     fn is_argument(&self, start: usize) -> bool {
@@ -97,7 +91,7 @@ impl Parser<'_> {
         let at = if words.place(start).is_some() { start } else { words.skip(start, &small) };
         let marks = [Role::From, Role::To, Role::At, Role::Via, Role::With, Role::Same, Role::Reason];
         matches!(words.kind(at), Some(Kind::Arrow | Kind::Number | Kind::Sign))
-            || words.is(at, &marks).is_some()
+            || words.is(at, &marks)
             || words.plain_verb(at).is_some()
             || words.detail(at).is_some()
             || words.place(at).is_some()
@@ -106,58 +100,72 @@ impl Parser<'_> {
             })
     }
 
+    /// Whether the words from `next` on, after a break, belong to this order.
     fn goes_on(&self, next: usize) -> bool {
-        let (words, who) = (self.words, &self.clause.who);
+        let words = self.words;
         if !words.is_wordy(next) && !matches!(words.kind(next), Some(Kind::Arrow | Kind::Sign)) {
             return false;
         }
         let at = words.skip(next, &[Role::Filler, Role::Amend]);
-        let subject = words.subject(at).map(|(who, _)| who);
         if !self.has_begun() {
-            // After a faction's name alone, a break makes it a heading.
-            let is_heading = who.which == Which::Unsaid && self.deed.args.is_empty();
-            let is_other = subject.is_some_and(|other| {
-                !other.is_bare() && words.place(at).is_none() && other.which != Which::All && other.which != Which::Both
-            });
-            let is_exact =
-                |arg: &Arg| arg.place.as_ref().map_or(arg.number.is_some(), |place| place.by != Match::CutShort);
-            let is_placed = || self.deed.args.iter().all(is_exact) && self.is_argument(next) && !words.opens_order(at);
-            return !is_heading && !is_other && (who.which != Which::Unsaid || is_placed());
+            return self.opening_goes_on(next, at);
         }
-        if words.opens_order(at) && (words.scene.has_pieces() || words.faction(at).is_some()) {
-            return false;
+        if !words.scene.has_pieces() {
+            return !(words.opens_order(at) && words.faction(at).is_some()) && self.path_goes_on(next);
         }
-        if subject.is_some_and(|other| !other.is_bare()) && words.place(at).is_none() && words.scene.has_pieces() {
-            return false;
+        let names_another = words.subject(at).is_some_and(|(other, _)| !other.is_bare()) && words.place(at).is_none();
+        match (words.plain_verb(at), words.place(at)) {
+            _ if names_another || words.opens_order(at) => false,
+            (Some((verb, end)), _) => !self.is_for_another(verb, end),
+            // "38 to 39, 42 to 41" are two orders.
+            (_, Some(place)) => {
+                let arrived = self.is_known_by_place() && self.deed.args.iter().any(|arg| arg.mark == Mark::To);
+                !(words.verb(words.before_verb(place.end)).is_some() || arrived && words.acts(place.end))
+            }
+            _ => self.path_goes_on(next),
         }
-        let by_place =
-            words.scene.has_pieces() && matches!(who.which, Which::Unsaid | Which::Unnumbered) && !self.has_subject;
-        if let Some((verb, end)) = words.plain_verb(at).filter(|_| words.scene.has_pieces()) {
-            let object = words.subject(words.skip(end, &[Role::With])).filter(|_| !verb.is_among(ATTACKING));
-            let is_piece = object.is_some_and(|(other, _)| match &other.which {
-                Which::Pieces(pieces) if other.is_bare() => {
-                    self.verb_first && words.scene.is_piece_number(pieces[0].number)
-                }
-                Which::Unsaid | Which::Capital => false,
-                _ => self.verb_first || words.place(end).is_none(),
-            });
-            return !(is_piece || by_place && !verb.is_among(MOVING) && words.place(end).is_some());
-        }
-        if let Some(place) = words.place(at).filter(|_| words.scene.has_pieces()) {
-            let arrived = by_place && self.deed.args.iter().any(|arg| arg.mark == Mark::To);
-            return !(words.verb(words.before_verb(place.end)).is_some() || arrived && words.acts(place.end));
-        }
-        // "Move: Nowhere" names a target, and so does whatever follows "then" or a slash.
-        let awaits_target =
-            self.deed.args.is_empty() && self.deed.verb.as_ref().is_some_and(|verb| verb.is_among(MOVING));
-        let is_next_step =
-            words.is(next - 1, &[Role::Then]).is_some() || !words.is_break(next - 1) && !words.is_wordy(next - 1);
+    }
+
+    /// As [`Self::goes_on`], while nothing has been said of what to do. `at` is the first word that matters.
+    fn opening_goes_on(&self, next: usize, at: usize) -> bool {
+        let (words, is_unsaid) = (self.words, self.clause.who.which == Which::Unsaid);
+        // After a faction's name alone, a break makes it a heading.
+        let is_heading = is_unsaid && self.deed.args.is_empty();
+        let is_other = words.subject(at).is_some_and(|(other, _)| {
+            !other.is_bare() && words.place(at).is_none() && !matches!(other.which, Which::All | Which::Both)
+        });
+        let is_exact = |arg: &Arg| arg.place.as_ref().map_or(arg.number.is_some(), |place| place.by != Match::CutShort);
+        let is_placed = || self.deed.args.iter().all(is_exact) && self.is_argument(next) && !words.opens_order(at);
+        !is_heading && !is_other && (!is_unsaid || is_placed())
+    }
+
+    fn is_known_by_place(&self) -> bool {
+        matches!(self.clause.who.which, Which::Unsaid | Which::Unnumbered) && !self.has_subject
+    }
+
+    /// Whether a second verb, which ends at `end`, has another piece for its object: "and hold banner 2".
+    fn is_for_another(&self, verb: &Verb, end: usize) -> bool {
+        let words = self.words;
+        let object = words.subject(words.skip(end, &[Role::With])).filter(|_| !verb.is_among(ATTACKING));
+        let is_piece = object.is_some_and(|(other, _)| match &other.which {
+            Which::Pieces(pieces) if other.is_bare() => {
+                self.verb_first && words.scene.is_piece_number(pieces[0].number)
+            }
+            Which::Unsaid | Which::Capital => false,
+            _ => self.verb_first || words.place(end).is_none(),
+        });
+        is_piece || self.is_known_by_place() && !verb.is_among(MOVING) && words.place(end).is_some()
+    }
+
+    /// "Move: Nowhere" names a target, and so does whatever follows "then" or a slash.
+    fn path_goes_on(&self, next: usize) -> bool {
+        let (words, link) = (self.words, next - 1);
+        let is_next_step = words.is(link, &[Role::Then]) || !words.is_break(link) && !words.is_wordy(link);
         // A lone word after a list of places may be one more, and must not be dropped as a remark.
-        let last = words.phrase_end(next);
-        let is_lone =
-            last <= next + 2 && (next..last).all(|at| words.role(at).is_none() && words.faction(at).is_none());
-        let is_listed = words.has(next - 1, Kind::Comma) || words.key(next - 1) == "and";
+        let end = words.phrase_end(next);
+        let is_lone = end <= next + 2 && (next..end).all(|at| words.role(at).is_none() && words.faction(at).is_none());
+        let is_listed = words.has(link, Kind::Comma) || words.key(link) == "and";
         let extends_path = is_lone && is_listed && self.deed.args.last().is_some_and(|arg| arg.place.is_some());
-        awaits_target || is_next_step || extends_path || self.mark != Mark::None || self.is_argument(next)
+        self.awaits_target() || is_next_step || extends_path || self.mark != Mark::None || self.is_argument(next)
     }
 }

@@ -1,6 +1,10 @@
 //! One order as it was written, before any form has been asked what its words are for.
 
-use super::{scene::Verb, subject::Who, words::Found};
+use super::{
+    names::Found,
+    scene::Verb,
+    who::{Which, Who},
+};
 use crate::map::SectionId;
 use std::ops::Range;
 
@@ -61,7 +65,18 @@ pub struct Arg {
     pub glosses: bool,
 }
 
+impl Deed {
+    pub fn is_among(&self, family: &[&str]) -> bool {
+        self.verb.as_ref().is_some_and(|verb| verb.is_among(family))
+    }
+}
+
 impl Arg {
+    /// "To 37".
+    pub fn is_goal(&self) -> bool {
+        self.mark == Mark::To && self.place.is_some()
+    }
+
     pub fn is_understood(&self) -> bool {
         self.place.is_some() || self.number.is_some() || self.detail.is_some() || self.subject.is_some() || self.all
     }
@@ -76,12 +91,21 @@ impl Clause {
         self.deeds.iter().flat_map(|deed| &deed.args)
     }
 
+    pub fn has_args(&self) -> bool {
+        self.args().next().is_some()
+    }
+
+    /// Whether it names neither a piece nor a faction.
+    pub fn names_nobody(&self) -> bool {
+        self.who.which == Which::Unsaid && self.who.faction.is_none()
+    }
+
     pub fn verb(&self) -> Option<&Verb> {
         self.deeds.first()?.verb.as_ref()
     }
 
     /// Whether it says what to do, and not only who or where.
     pub fn acts(&self) -> bool {
-        self.repeats || self.verb().is_some() || self.args().any(|arg| arg.mark == Mark::To && arg.place.is_some())
+        self.repeats || self.verb().is_some() || self.args().any(Arg::is_goal)
     }
 }

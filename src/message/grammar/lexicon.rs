@@ -188,6 +188,12 @@ const PHRASES: &[(Role, &str)] = &[
     ),
 ];
 
+/// Where amounts are moved, it may say where they go, as in "reinforce 2 from 1".
+pub const REINFORCE: &str = "reinforce";
+/// After a faction's name they report a game.
+pub const RESULTS: [&str; 8] = ["beat", "beats", "defeated", "defeats", "won", "wins", "lost", "drew"];
+pub const SEATS: [&str; 3] = ["hq", "headquarters", "capital"];
+
 const CARDINALS: [&str; 12] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 const ORDINALS: [&str; 10] =

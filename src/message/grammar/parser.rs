@@ -6,10 +6,12 @@
 use super::{
     clause::{Arg, Clause, Deed, MOST_ARGS, Mark},
     lexicon::Role,
+    names::{Found, Match},
+    pieces::HIGHEST_USUAL,
     scene::Verb,
-    subject::{Numbered, Which, Who},
     tokens::Kind,
-    words::{Found, Match, Words},
+    who::{Numbered, Which, Who},
+    words::Words,
 };
 use crate::{
     engine::{
@@ -19,15 +21,19 @@ use crate::{
     map::SectionId,
 };
 
+/// The methods that read something return whether the clause goes on after it.
 pub(super) struct Parser<'a> {
     pub words: &'a Words<'a>,
     pub at: usize,
     pub clause: Clause,
+    /// The one that is being read, which is not in `clause` yet.
     pub deed: Deed,
+    /// For the next argument.
     pub mark: Mark,
     pub after_break: bool,
     /// The line before named the subject, so a number after the verb is a place.
     pub has_subject: bool,
+    /// The subject came after the verb.
     pub verb_first: bool,
 }
 
@@ -52,9 +58,9 @@ impl<'a> Parser<'a> {
         let words = self.words;
         let Some((who, end)) = words.subject(self.at) else { return };
         // A bare number that no piece has is more likely a section: "38 to 39".
-        let is_place = |piece: &Numbered| piece.number > 9 && !words.scene.is_piece_number(piece.number);
+        let is_place = |piece: &Numbered| piece.number > HIGHEST_USUAL && !words.scene.is_piece_number(piece.number);
         // So is one that only answers a question, or the line before.
-        let is_asked = self.has_subject || !words.scene.view.questions.is_empty();
+        let is_asked = self.has_subject || words.scene.has_questions();
         if is_asked && who.is_bare() && !words.acts(end) && !words.has(end, Kind::Colon) {
             return;
         }
@@ -70,7 +76,7 @@ impl<'a> Parser<'a> {
         (self.at, self.mark) = (end, Mark::None);
     }
 
-    /// Reads one thing. Returns whether the clause goes on.
+    /// Reads one thing.
     fn step(&mut self) -> bool {
         let words = self.words;
         match words.kind(self.at) {
@@ -90,9 +96,6 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self) -> bool {
         let (words, at) = (self.words, self.at);
-        let (role, place) = (words.role(at), words.place(at));
-        let reach = |end: Option<usize>| end.unwrap_or(at);
-        let (role_end, verb_end) = (reach(role.map(|role| role.1)), reach(words.verb(at).map(|verb| verb.1)));
         if self.late_subject() {
             return true;
         }
@@ -103,40 +106,55 @@ impl<'a> Parser<'a> {
         if self.mark == Mark::None && self.has_begun() && self.opens_unbroken_order(at) {
             return false;
         }
-        // A section may be called "Hold" or "To": it is the section only where nothing else makes sense.
-        let is_plain = |place: &Found<SectionId>| match role {
-            _ if place.end != verb_end.max(role_end) => place.end > verb_end.max(role_end),
-            Some((Role::To | Role::At | Role::From | Role::Article | Role::Ground, end)) => words.place(end).is_none(),
-            _ => self.mark != Mark::None || self.deed.verb.as_ref().is_some_and(|verb| verb.is_among(MOVING)),
-        };
-        if let Some(place) = place.filter(is_plain) {
+        if let Some(place) = self.own_seat().or_else(|| self.plain_place()) {
             return self.argument(place.end, Some(place));
         }
+        let (role, role_end) = (words.role(at), self.reach(words.role(at)));
         if let Some((_, end)) = words.detail(at).filter(|(_, end)| self.deed.verb.is_some() && *end >= role_end) {
             return self.argument(end, None);
         }
-        let is_idiom = match role {
+        if let Some((verb, end)) = words.verb(at).filter(|&(_, end)| !self.is_idiom(end)) {
+            return self.verb(verb, end);
+        }
+        let name_end = self.reach(words.faction(at));
+        match (self.guessed_place().filter(|guess| guess.end > role_end.max(name_end)), role) {
+            (Some(guess), _) => self.argument(guess.end, Some(guess)),
+            (_, Some((role, end))) if name_end <= end => self.small_word(role, end),
+            _ => self.unknown(),
+        }
+    }
+
+    /// How far a reading of the next words goes.
+    fn reach<T>(&self, reading: Option<(T, usize)>) -> usize {
+        reading.map_or(self.at, |(_, end)| end)
+    }
+
+    /// A section may be called "Hold" or "To": it is the section only where nothing else makes sense.
+    fn plain_place(&self) -> Option<Found<SectionId>> {
+        let (words, role) = (self.words, self.words.role(self.at));
+        let rival_end = self.reach(role).max(self.reach(words.verb(self.at)));
+        words.place(self.at).filter(|place| match role {
+            _ if place.end != rival_end => place.end > rival_end,
+            Some((Role::To | Role::At | Role::From | Role::Article | Role::Ground, end)) => words.place(end).is_none(),
+            _ => self.mark != Mark::None || self.deed.is_among(MOVING),
+        })
+    }
+
+    /// Right after the subject, a strange word is sooner a verb.
+    fn guessed_place(&self) -> Option<Found<SectionId>> {
+        let awaits_verb = self.mark == Mark::None
+            && self.deed.verb.is_none()
+            && self.clause.who.which != Which::Unsaid
+            && !self.after_break;
+        if awaits_verb { None } else { self.words.guess_place(self.at) }
+    }
+
+    /// Whether the verb that ends at `verb_end` is only a part of a phrase, as in "hold on".
+    fn is_idiom(&self, verb_end: usize) -> bool {
+        match self.words.role(self.at) {
             Some((role, end)) if role.is_polite() && end > verb_end => self.clause.who.which == Which::Unsaid,
             Some((_, end)) => end > verb_end || end == verb_end && self.deed.verb.is_some() && !self.after_break,
             None => false,
-        };
-        if let Some((verb, end)) = words.verb(at).filter(|_| !is_idiom) {
-            return self.verb(verb, end);
-        }
-        let guess = (self.mark != Mark::None
-            || self.deed.verb.is_some()
-            || self.clause.who.which == Which::Unsaid
-            || self.after_break)
-            .then(|| words.guess_place(at))
-            .flatten();
-        match (role, guess) {
-            (_, Some(guess)) if guess.end > role_end.max(reach(words.faction(at).map(|faction| faction.1))) => {
-                self.argument(guess.end, Some(guess))
-            }
-            (Some((role, end)), _) if words.faction(at).is_none_or(|(_, name)| name <= end) => {
-                self.small_word(role, end)
-            }
-            _ => self.unknown(),
         }
     }
 
@@ -162,7 +180,7 @@ impl<'a> Parser<'a> {
                 let marches_itself =
                     who.faction.is_some_and(|faction| words.scene.takes_orders(Subject::Faction(faction)));
                 let asked = self.deed.verb.as_ref().is_some_and(|verb| verb.names_question);
-                let named_later = (end..end + 4).any(|next| words.is(next, &[Role::With]).is_some());
+                let named_later = (end..end + 4).any(|next| words.is(next, &[Role::With]));
                 words.scene.is_piece_number(pieces[0].number) && !(marches_itself || asked || named_later)
             }
             Which::Unsaid | Which::Capital => false,
@@ -177,7 +195,7 @@ impl<'a> Parser<'a> {
         is_piece
     }
 
-    fn verb(&mut self, verb: &Verb, end: usize) -> bool {
+    pub(super) fn verb(&mut self, verb: &Verb, end: usize) -> bool {
         // What came before the verb says where the subject stands: "raze Oakford and move to 39".
         let stood =
             self.deed.verb.as_ref().is_none_or(|first| !first.is_among(MOVING) && self.words.scene.has_pieces());
@@ -207,9 +225,7 @@ impl<'a> Parser<'a> {
             Role::Reason if self.has_begun() => self.reason(end),
             Role::To => self.marked(Mark::To, end),
             Role::From => self.marked(Mark::From, end),
-            Role::At
-                if just_named && self.verb_first || words.is(self.at.wrapping_sub(1), &[Role::Piece]).is_some() =>
-            {
+            Role::At if just_named && self.verb_first || words.is(self.at.wrapping_sub(1), &[Role::Piece]) => {
                 self.marked(Mark::Standing, end)
             }
             Role::At if self.mark == Mark::None => {
@@ -224,7 +240,7 @@ impl<'a> Parser<'a> {
             }
             Role::All if !words.scene.has_pieces() => self.argument(end, None),
             Role::All | Role::Both if !self.has_begun() => self.marked(self.mark, end),
-            Role::Manner if self.deed.args.iter().all(Arg::is_start) || words.is(end, &[Role::To]).is_some() => {
+            Role::Manner if self.deed.args.iter().all(Arg::is_start) || words.is(end, &[Role::To]) => {
                 self.marked(Mark::None, end)
             }
             Role::Turn if !self.has_begun() && words.has(end, Kind::Number) => self.marked(Mark::None, end + 1),
@@ -250,65 +266,5 @@ impl<'a> Parser<'a> {
         self.at = self.words.phrase_end(from);
         self.clause.remarks.push(from..self.at);
         true
-    }
-
-    fn unknown(&mut self) -> bool {
-        let (words, at) = (self.words, self.at);
-        let awaits_verb = self.deed.verb.is_none() && self.mark == Mark::None && !self.clause.named.is_empty();
-        if let Some(verb) = awaits_verb.then(|| words.misspelt_verb(at)).flatten() {
-            self.clause.notes.push(format!("read {} as {}", words.quoted(at..at + 1), verb.spelling));
-            return self.verb(verb, at + 1);
-        }
-        if let Some((who, end)) = words.subject(at).filter(|(who, _)| !who.is_bare() && words.has(at, Kind::Word)) {
-            self.argument(end, None);
-            self.clause.named.push(at..end);
-            self.deed.args.last_mut().into_iter().for_each(|arg| arg.subject = Some(who.clone()));
-            return true;
-        }
-        let is_amount = words.has(at, Kind::Number) && words.is(at + 1, &[Role::Unit]).is_some();
-        // A sign takes all that is joined to it: "-5", "~300".
-        let is_signed = words.has(at, Kind::Sign);
-        let end =
-            (at + 1..).find(|&end| if is_signed { !words.is_glued(end) } else { is_amount || words.ends_word(end) });
-        self.argument(end.unwrap_or(at + 1), None)
-    }
-
-    fn argument(&mut self, end: usize, place: Option<Found<SectionId>>) -> bool {
-        let (words, at) = (self.words, self.at);
-        let mut arg = Arg { mark: self.mark, tokens: at..end, place, after_break: self.after_break, ..Arg::default() };
-        arg.number = words.number(at).filter(|_| end == at + 1);
-        arg.detail = words.detail(at).filter(|(_, reach)| *reach == end).map(|(spelling, _)| spelling);
-        arg.all = words.is(at, &[Role::All]).is_some();
-        if let Some(thousands) = words.thousands(at).filter(|_| arg.mark != Mark::To && arg.mark != Mark::From) {
-            (arg.number, arg.place, arg.tokens.end) = (Some(thousands), None, at + 3);
-        }
-        self.at = arg.tokens.end;
-        if let Some(unit) = words.is(self.at, &[Role::Unit]).filter(|_| arg.number.is_some()) {
-            (arg.mark, self.at) = (Mark::Amount, unit);
-        }
-        if arg.place.is_some() || arg.detail.is_some() {
-            self.clause.named.push(arg.tokens.clone());
-        }
-        let is_repetition = self.glosses_last(&mut arg);
-        if !is_repetition {
-            self.deed.args.push(arg);
-        }
-        (self.mark, self.after_break) = (Mark::None, false);
-        true
-    }
-
-    /// Whether `arg` only says the last place again, as in "37 Salzford" and "Salzford (37)".
-    fn glosses_last(&self, arg: &mut Arg) -> bool {
-        let Some(place) = arg.place.as_ref().filter(|_| arg.mark == Mark::None) else { return false };
-        let bracketed = self.words.has(arg.tokens.start.wrapping_sub(1), Kind::Open);
-        let Some(last) = self.deed.args.last().and_then(|last| last.place.as_ref()) else {
-            if bracketed && self.deed.verb.is_none() {
-                arg.mark = Mark::Standing;
-            }
-            return false;
-        };
-        arg.glosses = bracketed && (last.by == Match::Id) != (place.by == Match::Id);
-        let agrees = matches!(last.meanings[..], [section] if place.meanings.contains(&section));
-        agrees && (arg.glosses || last.by == Match::Id && place.by != Match::Id)
     }
 }

@@ -1,14 +1,14 @@
-//! What the words of a message can refer to: the campaign's names, its pieces, and the verbs of its open forms.
+//! What the words of a message can refer to just now: the pieces, the players, and the verbs of the open forms.
 
 use super::{
     dictionary::Dictionary,
-    lexicon::{Phrases, ROLES, add_phrase, inflections},
+    lexicon::{Phrases, REINFORCE, ROLES, add_phrase, inflections},
+    survey::Survey,
     tokens::tokenise,
 };
 use crate::{
     engine::{
-        Block, Domain, FactionId, Field, Filler, Focus, FormId, Game, Halt, Kind, Named, Names, PieceId, Subject, Term,
-        Value, View, Viewer,
+        Block, FactionId, Focus, FormId, Game, Named, PieceId, Subject, Term, View, Viewer,
         words::{MOVING, RETREATING, STAYING},
     },
     map::SectionId,
@@ -17,44 +17,6 @@ use itertools::Itertools;
 
 /// Order forms of one phase use the same words, so this many of them show all.
 const SAMPLES: usize = 16;
-
-/// The names, which no order changes.
-pub struct Gazetteer {
-    pub names: Names,
-    /// Whether small typos are corrected, and a lone piece needs no number.
-    pub is_lenient: bool,
-    pub section_ids: Dictionary<SectionId>,
-    pub section_names: Dictionary<SectionId>,
-    pub factions: Dictionary<FactionId>,
-    /// Each word of a faction's name: "Sun" for the Order of the Sun.
-    pub faction_words: Dictionary<FactionId>,
-}
-
-impl Gazetteer {
-    pub fn new(names: &Names, is_lenient: bool) -> Self {
-        let map = &names.map;
-        let named = map.ids().filter_map(|at| Some((map[at].name.as_deref()?, at)));
-        let named = named.filter(|(name, _)| name.contains(char::is_alphabetic));
-        let factions = || names.faction_ids().map(|id| (names.faction(id).name.as_str(), id));
-        let ids = names.faction_ids().map(|id| (names.faction(id).id.as_str(), id));
-        let words = factions().flat_map(|(name, id)| name.split([' ', '-']).map(move |word| (word, id)));
-        Self {
-            names: names.clone(),
-            is_lenient,
-            section_ids: Dictionary::new(map.ids().map(|at| (map[at].id.as_str(), at))),
-            section_names: Dictionary::new(named.flat_map(without_article)),
-            factions: Dictionary::new(factions().flat_map(without_article).chain(ids)),
-            faction_words: Dictionary::new(
-                words.filter(|(word, _)| word.chars().filter(|c| c.is_alphabetic()).count() > 2),
-            ),
-        }
-    }
-}
-
-fn without_article<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> {
-    let short = name.strip_prefix("The ").filter(|short| short.contains(char::is_alphabetic));
-    std::iter::once(name).chain(short).map(move |name| (name, meaning))
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Verb {
@@ -67,6 +29,11 @@ pub struct Verb {
 }
 
 impl Verb {
+    /// One spelling of the verb whose id is `id`.
+    fn spelt(spelling: &str, id: &str) -> Self {
+        Self { spelling: spelling.into(), canonical: spelling == id, names_question: false }
+    }
+
     pub fn is_among(&self, family: &[&str]) -> bool {
         family.contains(&self.spelling.as_str())
     }
@@ -80,10 +47,12 @@ pub struct Scene {
     /// Pieces by the names of those who lead them.
     pub leaders: Dictionary<PieceId>,
     /// The rule set's own commands, which a message cannot give.
-    pub actions: &'static [Term],
+    pub actions: Phrases<&'static str>,
     pub verbs: Phrases<Verb>,
     /// The terms of the fields after the verb, such as "claim".
     pub details: Phrases<&'static str>,
+    /// The names of the open questions that take a free text.
+    pub text_questions: Vec<String>,
 }
 
 impl Scene {
@@ -98,41 +67,69 @@ impl Scene {
             let short = name.split(' ').find(|word| !ROLES.contains_key(&word.to_lowercase()));
             std::iter::once(name.as_str()).chain(short).map(|name| (name, *piece))
         }));
-        let mut scene = Self {
-            pieces,
-            players,
-            leaders,
-            actions: game.actions(),
-            verbs: Phrases::new(),
-            details: Phrases::new(),
-            view,
-        };
-        let orders = scene.view.forms.iter().filter(|form| matches!(form, FormId::Order(_))).take(SAMPLES).cloned();
-        // An organizer takes answers to questions that a seal hides.
-        let questions = if let Viewer::Sealed(_) = viewer { game.questions() } else { &scene.view.questions };
-        let questions = questions.iter().map(|question| question.label.clone());
-        let questions: Vec<String> = questions.unique_by(|label| question_name(label).to_owned()).collect();
-        for form in orders.chain(questions.iter().cloned().map(FormId::Answer)).collect_vec() {
-            let (verbs, details) = Survey::of(game, &form);
-            for term in verbs {
-                term.spellings().for_each(|spelling| scene.learn(spelling, spelling == term.id, false));
-            }
-            // In "chase: yes" the question's name is the verb, and the first field comes after it.
-            let after_name = if matches!(form, FormId::Answer(_)) { verbs } else { &[] };
-            for spelling in details.into_iter().chain([after_name]).flatten().flat_map(Term::spellings) {
-                inflect(&mut scene.details, spelling, &spelling);
-            }
-        }
-        questions.iter().for_each(|label| scene.learn(question_name(label), true, true));
+        let (actions, verbs, details, text_questions) = Default::default();
+        let mut scene = Self { view, pieces, players, leaders, actions, verbs, details, text_questions };
+        game.actions().iter().for_each(|action| inflect(&mut scene.actions, action.id, &action.id));
+        scene.learn_forms(game);
         // Known at all times, so that an order in the wrong phase is refused and not taken for small talk.
         for family in [MOVING, STAYING, RETREATING] {
-            family.iter().for_each(|spelling| scene.learn(spelling, *spelling == family[0], false));
+            family.iter().for_each(|&spelling| scene.learn(Verb::spelt(spelling, family[0])));
+        }
+        if !scene.has_pieces() {
+            scene.learn(Verb::spelt(REINFORCE, MOVING[0]));
         }
         scene
     }
 
-    fn learn(&mut self, spelling: &str, canonical: bool, names_question: bool) {
-        inflect(&mut self.verbs, spelling, &Verb { spelling: spelling.into(), canonical, names_question });
+    /// After an answer. The verbs of the questions before it stay known, so that a late one is no small talk.
+    pub fn renew(&mut self, game: &dyn Game) {
+        let old = std::mem::replace(self, Self::new(game, self.view.viewer));
+        for (first, phrases) in old.verbs {
+            phrases.into_iter().for_each(|(rest, verb)| add_phrase(&mut self.verbs, first.clone(), rest, verb));
+        }
+    }
+
+    fn learn_forms(&mut self, game: &dyn Game) {
+        let orders = self.view.forms.iter().filter(|form| matches!(form, FormId::Order(_))).take(SAMPLES).cloned();
+        // An organizer takes answers to questions that a seal hides.
+        let questions = if let Viewer::Sealed(_) = self.view.viewer { game.questions() } else { &self.view.questions };
+        let labels = questions.iter().map(|question| question.label.clone());
+        let labels = labels.unique_by(|label| question_name(label).to_owned()).collect_vec();
+        for form in orders.chain(labels.iter().cloned().map(FormId::Answer)).collect_vec() {
+            let Survey { verbs, mut details, is_text, .. } = Survey::of(game, &form);
+            for term in verbs {
+                term.spellings().for_each(|spelling| self.learn(Verb::spelt(spelling, term.id)));
+            }
+            if let FormId::Answer(label) = &form {
+                // In "chase: yes" the question's name is the verb, and the first field comes after it.
+                details.push(verbs);
+                self.text_questions.extend(is_text.then(|| question_name(label).into()));
+            }
+            for spelling in details.into_iter().flatten().flat_map(Term::spellings) {
+                inflect(&mut self.details, spelling, &spelling);
+            }
+        }
+        for label in &labels {
+            self.learn(Verb { spelling: question_name(label).into(), canonical: true, names_question: true });
+        }
+    }
+
+    fn learn(&mut self, verb: Verb) {
+        inflect(&mut self.verbs, &verb.spelling, &verb);
+    }
+
+    pub fn has_questions(&self) -> bool {
+        !self.view.questions.is_empty()
+    }
+
+    /// Each HQ or capital, with whose it is.
+    pub fn seats(&self) -> impl Iterator<Item = (SectionId, FactionId)> {
+        self.view.panes.sections.iter().filter_map(|section| Some((section.id, section.marks.seat?)))
+    }
+
+    /// A faction's pieces that are on the map.
+    pub fn fielded(&self, faction: FactionId) -> impl Iterator<Item = PieceId> {
+        self.pieces.iter().filter(move |(piece, at)| piece.faction == faction && at.is_some()).map(|(piece, _)| *piece)
     }
 
     pub fn has_pieces(&self) -> bool {
@@ -169,48 +166,9 @@ pub fn question_name(label: &str) -> &str {
     label.split('/').next().unwrap_or(label)
 }
 
-/// The terms of a form's first field, if it has any.
-pub fn verbs_of(game: &dyn Game, form: &FormId) -> &'static [Term] {
-    let mut survey = Survey { verb: usize::MAX, ..Survey::default() };
-    let _ = game.fill(form, &mut survey);
-    survey.verbs
-}
-
 fn inflect<T: Clone>(phrases: &mut Phrases<T>, spelling: &str, meaning: &T) {
     let words = tokenise(spelling).into_iter().filter(|token| token.is_wordy()).map(|token| token.key).collect_vec();
     if let Some((first, rest)) = words.split_first() {
         inflections(first).into_iter().for_each(|first| add_phrase(phrases, first, rest.to_vec(), meaning.clone()));
-    }
-}
-
-/// Walks a form once for each of its verbs, and notes the terms that it meets.
-#[derive(Default)]
-struct Survey {
-    verb: usize,
-    verbs: &'static [Term],
-    details: Vec<&'static [Term]>,
-}
-
-impl Survey {
-    fn of(game: &dyn Game, form: &FormId) -> (&'static [Term], Vec<&'static [Term]>) {
-        let mut survey = Self::default();
-        while survey.verb == 0 || survey.verb < survey.verbs.len() {
-            let _ = game.fill(form, &mut survey);
-            survey.verb += 1;
-        }
-        (survey.verbs, survey.details)
-    }
-}
-
-impl Filler for Survey {
-    fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
-        if let Kind::Choice { domain: Domain::Terms(terms), .. } = field.kind {
-            if field.earlier.is_empty() {
-                self.verbs = terms;
-                return terms.get(self.verb).map(Value::Term).ok_or(Halt::Paused);
-            }
-            self.details.push(terms);
-        }
-        field.fallback()
     }
 }

@@ -1,23 +1,20 @@
 //! A line's tokens, and what may be read at each of them. Most readings come with the index after their last token.
 
 use super::{
-    dictionary::{Dictionary, extend_key},
+    gazetteer::Gazetteer,
     lexicon::{Phrases, ROLES, Role},
-    scene::{Gazetteer, Scene, Verb},
+    names::Found,
+    scene::{Scene, Verb},
     tokens::{Kind, Token, tokenise},
 };
-use crate::{
-    engine::{FactionId, PieceId},
-    map::SectionId,
-    text::quoted,
-};
+use crate::{engine::FactionId, map::SectionId, text::quoted};
 use itertools::Itertools;
 use std::ops::Range;
 
-/// No name is tried as misspelt or cut short beyond this many words.
-const LONGEST_GUESS: usize = 6;
 /// No look ahead passes over more small words, so that reading a line takes time in step with its length.
 const LONGEST_RUN: usize = 12;
+/// No other word is tried as a misspelt verb.
+const VERB_LENGTHS: Range<usize> = 4..20;
 
 pub struct Words<'a> {
     pub text: &'a str,
@@ -32,22 +29,6 @@ pub struct Words<'a> {
     breaks: Vec<usize>,
 }
 
-/// How closely words match a name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Match {
-    Id,
-    Name,
-    CutShort,
-    Misspelt,
-}
-
-#[derive(Debug, Clone)]
-pub struct Found<T> {
-    pub meanings: Vec<T>,
-    pub by: Match,
-    pub end: usize,
-}
-
 impl<'a> Words<'a> {
     pub fn new(text: &'a str, known: &'a Gazetteer, scene: &'a Scene) -> Self {
         let (roles, verbs, places, factions, breaks) = Default::default();
@@ -57,15 +38,23 @@ impl<'a> Words<'a> {
             words.ends_word(end) || matches!(role, Role::Piece | Role::Ground | Role::Turn | Role::To | Role::With)
         };
         let role = |at| words.phrase(&ROLES, at).map(|(role, end)| (*role, end)).filter(stands);
-        words.roles = (0..words.len()).map(role).collect();
-        words.verbs = (0..words.len()).map(|at| words.phrase(&scene.verbs, at)).collect();
-        for at in (0..words.len()).filter(|&at| words.is_month(at)).collect_vec() {
+        words.roles = words.all().map(role).collect();
+        words.verbs = words.all().map(|at| words.phrase(&scene.verbs, at)).collect();
+        for at in words.all().filter(|&at| words.is_month(at)).collect_vec() {
             (words.roles[at], words.verbs[at]) = (Some((Role::Calendar, at + 1)), None);
         }
-        words.places = (0..words.len()).map(|at| words.find_place(at)).collect();
-        words.factions = (0..words.len()).map(|at| words.find_faction(at)).collect();
-        words.breaks = (0..words.len()).filter(|&at| words.is_break(at)).collect();
+        words.places = words.all().map(|at| words.find_place(at)).collect();
+        words.factions = words.all().map(|at| words.find_faction(at)).collect();
+        words.breaks = words.all().filter(|&at| words.is_break(at)).collect();
         words
+    }
+
+    /// Another text, to be read in the same scene.
+    pub fn other<'t>(&self, text: &'t str) -> Words<'t>
+    where
+        'a: 't,
+    {
+        Words::new(text, self.known, self.scene)
     }
 
     /// "3 March 2027", "March 1, 2027" and "until March 3" are no marches.
@@ -79,20 +68,30 @@ impl<'a> Words<'a> {
                 || self.has(at + 1, Kind::Number) && (is_year(at + 2) || !self.is_wordy(at + 2) && is_year(at + 3)))
     }
 
-    /// The one piece that a commander of this name leads.
-    pub fn led(&self, at: usize) -> Option<(PieceId, usize)> {
-        let found = self.scene.leaders.longest(self.tokens.get(at..)?, |length| self.ends_word(at + length));
-        let (&[piece], length) = found? else { return None };
-        let rivals = [
-            self.place(at).map(|place| place.end),
-            self.verb(at).map(|(_, end)| end),
-            self.faction(at).map(|(_, end)| end),
-        ];
-        rivals.into_iter().flatten().all(|end| end < at + length).then_some((piece, at + length))
-    }
-
     pub fn len(&self) -> usize {
         self.tokens.len()
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.len()
+    }
+
+    /// Whether the line is more than punctuation.
+    pub fn says_anything(&self) -> bool {
+        self.tokens.iter().any(Token::is_wordy)
+    }
+
+    pub fn ends_in(&self, kind: Kind) -> bool {
+        self.tokens.last().is_some_and(|token| token.kind == kind)
+    }
+
+    pub fn ends_sentence(&self, at: usize) -> bool {
+        matches!(self.kind(at), Some(Kind::Stop | Kind::Query))
+    }
+
+    /// Whether the token is a dash with no space on either side.
+    pub fn is_hyphen(&self, at: usize) -> bool {
+        self.has(at, Kind::Dash) && self.is_glued(at) && self.is_glued(at + 1)
     }
 
     pub fn kind(&self, at: usize) -> Option<Kind> {
@@ -135,14 +134,18 @@ impl<'a> Words<'a> {
         self.roles.get(at).copied().flatten()
     }
 
+    pub fn is(&self, at: usize, roles: &[Role]) -> bool {
+        self.after(at, roles).is_some()
+    }
+
     /// The end of a phrase at `at` that has one of `roles`.
-    pub fn is(&self, at: usize, roles: &[Role]) -> Option<usize> {
+    pub fn after(&self, at: usize, roles: &[Role]) -> Option<usize> {
         self.role(at).filter(|(role, _)| roles.contains(role)).map(|(_, end)| end)
     }
 
     /// The first token from `at` on that has none of `roles`.
     pub fn skip(&self, at: usize, roles: &[Role]) -> usize {
-        std::iter::successors(Some(at), |&at| self.is(at, roles)).take(LONGEST_RUN).last().unwrap_or(at)
+        std::iter::successors(Some(at), |&at| self.after(at, roles)).take(LONGEST_RUN).last().unwrap_or(at)
     }
 
     /// The first break from `at` on.
@@ -176,7 +179,10 @@ impl<'a> Words<'a> {
     /// A verb with one slip in it. A short one may only have two letters swapped.
     pub fn misspelt_verb(&self, at: usize) -> Option<&'a Verb> {
         let typed = self.key(at);
-        if !self.known.is_lenient || !(4..20).contains(&typed.len()) || typed.ends_with("ed") || self.role(at).is_some()
+        if !self.known.is_lenient
+            || !VERB_LENGTHS.contains(&typed.len())
+            || typed.ends_with("ed")
+            || self.role(at).is_some()
         {
             return None;
         }
@@ -195,99 +201,18 @@ impl<'a> Words<'a> {
         self.phrase(&self.scene.details, at).map(|(spelling, end)| (*spelling, end))
     }
 
-    /// A section by its whole id or name. Of two as long, the id wins.
+    /// The id of one of the rule set's own commands, in any inflection.
+    pub fn action(&self, at: usize) -> Option<&'static str> {
+        self.phrase(&self.scene.actions, at).map(|(id, _)| *id)
+    }
+
+    /// A section by its whole id or name.
     pub fn place(&self, at: usize) -> Option<Found<SectionId>> {
         self.places.get(at).cloned().flatten()
-    }
-
-    fn find_place(&self, at: usize) -> Option<Found<SectionId>> {
-        let find = |dictionary: &Dictionary<SectionId>, by| {
-            let (meanings, length) =
-                dictionary.longest(self.tokens.get(at..)?, |length| self.ends_word(at + length))?;
-            let mut meanings = meanings.to_vec();
-            if by == Match::Id && meanings.len() > 1 {
-                // Ids may differ only in their punctuation.
-                meanings = self.known.names.map.by_id(self.source(at..at + length)).map_or(meanings, |id| vec![id]);
-            }
-            Some(Found { meanings, by, end: at + length })
-        };
-        let found = [find(&self.known.section_names, Match::Name), find(&self.known.section_ids, Match::Id)];
-        found.into_iter().flatten().max_by_key(|found| found.end)
-    }
-
-    pub fn guess_place(&self, at: usize) -> Option<Found<SectionId>> {
-        self.guess(&self.known.section_names, at, |_| true)
     }
 
     /// A faction by its whole name, which may have an s or a number joined to it.
     pub fn faction(&self, at: usize) -> Option<(FactionId, usize)> {
         self.factions.get(at).copied().flatten()
-    }
-
-    fn find_faction(&self, at: usize) -> Option<(FactionId, usize)> {
-        let first = self.key(at);
-        if first.is_empty() || !self.known.factions.has_start(first.strip_suffix('s').unwrap_or(first)) {
-            return None;
-        }
-        let may_end = |length| self.ends_word(at + length) || self.has(at + length, Kind::Number);
-        let found = self.known.factions.longest(self.tokens.get(at..)?, may_end);
-        let owning = || {
-            let mut spans = self.spans(at);
-            spans.find_map(|(key, end)| Some((*self.known.factions.get(key.strip_suffix('s')?).first()?, end)))
-        };
-        let found = found.and_then(|(meanings, length)| Some((*meanings.first()?, at + length))).or_else(owning)?;
-        self.place(at).is_none_or(|place| place.end <= found.1).then_some(found)
-    }
-
-    /// A faction by a word of its name, cut short or misspelt, in words that end where `may_end` allows.
-    pub fn guess_faction(&self, at: usize, may_end: impl Fn(usize) -> bool) -> Option<Found<FactionId>> {
-        let by_word = self.known.faction_words.get(self.key(at));
-        if !by_word.is_empty() && may_end(at + 1) {
-            return Some(Found { meanings: by_word.to_vec(), by: Match::Name, end: at + 1 });
-        }
-        self.guess(&self.known.factions, at, may_end)
-    }
-
-    /// The keys of the runs of words from `at`, shortest first.
-    fn spans(&self, at: usize) -> impl Iterator<Item = (String, usize)> {
-        let joins =
-            move |&next: &usize| self.is_wordy(next) || next > at && self.has(next, Kind::Dash) && self.is_glued(next);
-        let tokens = (at..at + LONGEST_GUESS).take_while(joins).filter(|&next| self.is_wordy(next));
-        tokens.scan(String::new(), |key, next| {
-            extend_key(key, &self.tokens[next]);
-            Some((key.clone(), next + 1))
-        })
-    }
-
-    fn guess<T: Copy + Ord>(
-        &self,
-        names: &Dictionary<T>,
-        at: usize,
-        may_end: impl Fn(usize) -> bool,
-    ) -> Option<Found<T>> {
-        if !self.has(at, Kind::Word)
-            || !self.ends_word(at)
-            || !(at + 1..=self.len().min(at + LONGEST_GUESS)).any(&may_end)
-        {
-            return None;
-        }
-        let is_small = |at: usize| self.role(at).is_some() || self.verb(at).is_some();
-        let spans = self.spans(at).filter(|(_, end)| may_end(*end) && !(at..*end).all(is_small)).collect_vec();
-        let found =
-            |meanings: Vec<T>, by, end| Found { meanings: meanings.into_iter().sorted().dedup().collect(), by, end };
-        let cut = spans.iter().rev().map(|(key, end)| found(names.starting(key), Match::CutShort, *end));
-        let cut = cut.into_iter().find(|found| !found.meanings.is_empty());
-        // A slip must not swallow a word such as "or" that stands beside the name.
-        let slip = |(key, end): &(String, usize)| {
-            let (first, last) = (at, end - 1);
-            let fits = |name: &str| {
-                (!is_small(first) || name.starts_with(self.key(first)))
-                    && (!is_small(last) || name.ends_with(self.key(last)))
-            };
-            names.misspelt(key, fits).map(|(size, meanings)| (size, found(meanings, Match::Misspelt, *end)))
-        };
-        let longer =
-            spans.iter().filter(|(_, end)| self.known.is_lenient && cut.as_ref().is_none_or(|cut| *end > cut.end));
-        longer.filter_map(slip).min_by_key(|(size, _)| *size).map(|(_, found)| found).or(cut)
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 /// Whether the line is this heading, in any of a report's formats.
 fn is_heading(line: &str, heading: &str) -> bool {
-    line.len() < 60
-        && fold(&["[b]", "[/b]", "[u]", "[/u]"].iter().fold(line.to_owned(), |line, tag| line.replace(tag, "")))
-            == heading
+    const LONGEST: usize = 60;
+    let untagged = || ["[b]", "[/b]", "[u]", "[/u]"].iter().fold(line.to_owned(), |line, tag| line.replace(tag, ""));
+    line.len() < LONGEST && fold(&untagged()) == heading
 }
 
 /// The stretches of `lines` that belong to a briefing and not to its form, in order.

@@ -26,10 +26,14 @@ pub struct Clean {
     pub text: String,
     /// How many quotes it stands in.
     pub depth: usize,
+    /// It is an item of a list.
     pub listed: bool,
+    /// It is listed under a number or a letter.
     pub numbered: bool,
+    pub number: Option<u16>,
     /// Some of it was struck out, and is gone.
     pub struck: bool,
+    /// It opens with `#`, and is no heading.
     pub comment: bool,
 }
 
@@ -158,6 +162,7 @@ fn without_margin<'a>(mut text: &'a str, clean: &mut Clean) -> &'a str {
             rest.trim_start_matches('#')
         } else if let Some(rest) = without_list_number(text).filter(|_| !clean.numbered) {
             (clean.listed, clean.numbered) = (true, true);
+            clean.number = text[..text.len() - rest.len()].trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
             rest
         } else {
             return text;

@@ -6,6 +6,6 @@ mod markup;
 mod table;
 
 pub use briefing::around_forms;
-pub use chat::{History, envelope};
+pub use chat::{Envelope, History, envelope};
 pub use markup::{Clean, Cleaner};
 pub use table::{Column, Row, Table};

@@ -1,17 +1,23 @@
 //! Open questions, which a message may answer where it is plain which one it means.
 
-use super::{
-    Desk,
-    fitter::{Fitter, names_question},
-};
+use super::{Desk, fitter::Fitter, verbs::names_question};
 use crate::{
-    engine::{Actor, Command, FormId, Named, Names, Question, Refusal, Subject, Word, read_answer},
-    message::grammar::{Expecting, Parsed, Which, Words, question_name, verbs_of},
+    engine::{Actor, Command, FactionId, FormId, Names, Question, Refusal, Subject, Word, read_answer, say},
+    message::{
+        grammar::{Expecting, Parsed, Talk, Which, Words, question_name, verbs_of},
+        unreadable,
+    },
     text::{mend_among, or_list, quoted},
 };
 
 fn names_piece(label: &str, subject: Subject, names: &Names) -> bool {
     matches!(subject, Subject::Piece(piece) if label.split('/').any(|part| part == names.piece_id(piece)))
+}
+
+/// "Old Ulf, axe; Skade, bow" as four whole names, if the text is such a list and has no quotes of its own.
+fn fields(text: &str) -> Option<Vec<Word>> {
+    let fields = text.split([',', ';']).map(str::trim).filter(|field| !field.is_empty()).map(Word::whole);
+    (text.contains([',', ';']) && !text.contains('"')).then(|| fields.collect())
 }
 
 impl Desk<'_> {
@@ -20,6 +26,23 @@ impl Desk<'_> {
         let was_open =
             |question: &&Question| words.scene.view.questions.iter().any(|open| open.label == question.label);
         self.game.questions().iter().filter(move |question| self.issued.by == Actor::Organizer || was_open(question))
+    }
+
+    /// Where players go by turns, whose go it is.
+    pub fn whose_go(&self) -> Option<FactionId> {
+        let question = self.game.questions().first()?;
+        let answer = Command::Enter { form: FormId::Answer(question.label.clone()), values: Vec::new() };
+        question.faction.filter(|_| self.game.is_order(&answer))
+    }
+
+    /// The refusal of talk that may be a faction's answer to a question that takes a free text.
+    pub fn unlabelled_text(&self, words: &Words, parsed: &Parsed, faction: FactionId) -> Option<Refusal> {
+        let takes_text = |label: &str| words.scene.text_questions.iter().any(|name| name == question_name(label));
+        let question =
+            self.open_questions(words).find(|open| open.faction == Some(faction) && takes_text(&open.label))?;
+        let may_answer = |Talk { signs, heads, .. }: &Talk| heads.is_none() && !signs.polite && signs.unknown > 1;
+        let reason = || format!("if this is an answer, write it after \"{}:\"", question.label);
+        (self.allow(faction).is_ok() && parsed.talk().any(may_answer)).then(|| Refusal::Unreadable(reason()))
     }
 
     /// The question that a clause answers; `None` if it is an order.
@@ -33,35 +56,31 @@ impl Desk<'_> {
         if words.scene.takes_orders(subject) {
             return Ok(None);
         }
-        let theirs: Vec<&Question> =
-            self.open_questions(words).filter(|question| question.faction == Some(faction)).collect();
-        let is_about = |question: &&&Question| {
-            let is_anyones = question.label.split('/').any(|part| part == names.faction(faction).id);
-            subject == Subject::Faction(faction) || is_anyones || names_piece(&question.label, subject, names)
+        let theirs = self.open_questions(words).filter(|question| question.faction == Some(faction));
+        let theirs: Vec<&str> = theirs.map(|question| question.label.as_str()).collect();
+        let is_about = |label: &&str| {
+            let is_anyones = label.split('/').any(|part| part == names.faction(faction).id);
+            subject == Subject::Faction(faction) || is_anyones || names_piece(label, subject, names)
         };
-        let is_named = |question: &&&Question| {
-            fitter.verbs.iter().any(|verb| names_question(verb, question_name(&question.label)))
-        };
-        let may_fit = |question: &&&Question| {
-            fitter.verbs.is_empty() || !verbs_of(&*self.game, &FormId::Answer(question.label.clone())).is_empty()
-        };
-        let mut fitting: Vec<&&Question> = theirs.iter().filter(is_about).filter(is_named).collect();
+        let is_named = |label: &&str| fitter.verbs.iter().any(|verb| names_question(verb, question_name(label)));
+        let may_fit =
+            |&label: &&str| fitter.verbs.is_empty() || !verbs_of(&*self.game, &FormId::Answer(label.into())).is_empty();
+        let about = || theirs.iter().copied().filter(is_about);
+        let mut fitting: Vec<&str> = about().filter(is_named).collect();
         if fitting.is_empty() {
-            fitting = theirs.iter().filter(is_about).filter(may_fit).collect();
+            fitting = about().filter(may_fit).collect();
         }
         let others = || or_list(self.open_questions(words).take(3).map(|question| question.asked_of(names)));
-        match fitting[..] {
-            [only] if !(fitter.verbs.is_empty() && fitter.args.is_empty()) => Ok(Some(only.label.clone())),
-            [] if theirs.is_empty() && !others().is_empty() && self.sender.is_none() => Err(Refusal::NotNow(format!(
-                "{} is asked nothing now; the campaign waits for {}",
-                faction.name(names),
-                others()
-            ))),
-            [] | [_] => Ok(None),
-            _ => {
-                let labels = or_list(fitting.iter().map(|question| &question.label));
-                Err(Refusal::Unreadable(format!("this could answer {labels}; write one of them before it")))
+        match (&fitting[..], theirs.first()) {
+            (&[only], _) => Ok((!fitter.verbs.is_empty() || !fitter.args.is_empty()).then(|| only.into())),
+            ([], Some(open)) => {
+                Err(Refusal::NotNow(say!(names, "this does not answer {open}, which {} is asked now", faction)))
             }
+            ([], None) if self.sender.is_none() && !others().is_empty() => Err(Refusal::NotNow(
+                say!(names, "{} is asked nothing now; the campaign waits for ", faction) + &others(),
+            )),
+            ([], None) => Ok(None),
+            _ => unreadable(format!("this could answer {}; write one of them before it", or_list(fitting))),
         }
     }
 
@@ -116,7 +135,9 @@ impl Desk<'_> {
 
     /// Answers in the command line's words, or else as `clause` reads.
     pub fn answer_labelled(&mut self, words: &Words, question: &Question) -> Result<(), Refusal> {
-        let canonical = read_answer(&*self.game, &question.label, &Word::split(words.text));
+        let read = |answer: &[Word]| read_answer(&*self.game, &question.label, answer);
+        let listed = fields(words.text).and_then(|fields| read(&fields).ok());
+        let canonical = listed.map_or_else(|| read(&Word::split(words.text)), Ok);
         let parsed = Parsed::new(words, Expecting { verb: true, order: true });
         match (canonical, parsed.orders().collect::<Vec<_>>().as_slice(), question.faction) {
             (Ok(command), ..) => self.enter(words, command, question.faction, Vec::new()),
@@ -126,7 +147,7 @@ impl Desk<'_> {
                     Which::Unsaid => vec![Subject::Faction(faction)],
                     _ => self.whom(words, clause, Some(faction))?.subjects,
                 };
-                let &[subject] = &whom[..] else { return Err(Refusal::Unreadable("give one answer".into())) };
+                let &[subject] = &whom[..] else { return unreadable("give one answer") };
                 self.answer(Fitter::new(words, Some(faction), &clause.deeds), &question.label, subject)
             }
             (Err(refusal), ..) => Err(refusal),

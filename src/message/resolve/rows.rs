@@ -3,9 +3,11 @@
 use super::Desk;
 use crate::{
     engine::{FactionId, Refusal, Word, read_command},
+    map::Map,
     message::{
         grammar::{Expecting, Parsed, Role, Words},
         layout::{Column, Row},
+        unreadable,
     },
     text::{fold, quoted},
 };
@@ -33,7 +35,7 @@ pub fn is_blank(row: &Row) -> bool {
 
 /// The faction in a row's own cell, if that is filled. `line` is any line of the message.
 pub fn row_faction(line: &Words, row: &Row) -> Result<Option<FactionId>, Refusal> {
-    let words = Words::new(row.cell(Column::Faction), line.known, line.scene);
+    let words = line.other(row.cell(Column::Faction));
     let whole = words.faction(0).filter(|(_, end)| *end == words.len()).map(|(faction, _)| faction);
     let guessed = || {
         words.guess_faction(0, |end| end == words.len()).and_then(|found| found.meanings.into_iter().exactly_one().ok())
@@ -57,62 +59,62 @@ impl Desk<'_> {
         let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
         parts.extend(marked("with ", Column::Amount).filter(|_| !line.scene.has_pieces()));
         for remark in row.remarks().chain([row.cell(Column::Details)]) {
-            let words = Words::new(remark, line.known, line.scene);
+            let words = line.other(remark);
             let is_condition =
-                words.hedge(0..words.len(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
+                words.hedge(words.all(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
             if is_condition || words.detail(0).is_some() {
                 parts.push(remark.into());
             }
         }
         let text = parts.join(" ");
-        let words = Words::new(&text, line.known, line.scene);
+        let words = line.other(&text);
         let parsed = Parsed::new(&words, Expecting { verb: false, order: true });
         self.orders(&words, &parsed, &mut faction.clone(), &[])?;
         match self.kept.iter().find(|kept| faction.is_some() && kept.faction != faction) {
-            Some(kept) => {
-                Err(Refusal::Unreadable(format!("the row names one faction, and orders another: {}", kept.wording)))
-            }
+            Some(kept) => unreadable(format!("the row names one faction, and orders another: {}", kept.wording)),
             None => Ok(()),
         }
     }
 
     pub fn result_row(&mut self, line: &Words, row: &Row) -> Result<(), Refusal> {
         if self.sender.is_some() {
-            return Err(Refusal::Unreadable(
-                "results are for the organizer to enter, and not in a faction's message".into(),
-            ));
+            return unreadable("results are for the organizer to enter, and not in a faction's message");
         }
-        let cell = row.cell(Column::Battle);
-        let battle = ["Battle ", "battle ", "#"].iter().fold(cell, |cell, prefix| cell.trim_start_matches(prefix));
-        // "38 Oakford", as the battle's sheet has it.
-        let map = &line.known.names.map;
-        let id =
-            battle.split(' ').next().filter(|id| map.by_id(id).is_some_and(|at| fold(&map.title(at)) == fold(battle)));
-        let winner = row.cell(Column::Winner);
-        let is_side =
-            !winner.is_empty() && (outcome(winner).is_none() || line.known.names.find_faction(winner).is_ok());
-        let said = [if is_side { "" } else { winner }, row.cell(Column::Result), row.cell(Column::Details)];
-        let flags = row.remarks().filter(|remark| outcome(remark).is_some());
-        let said = said.into_iter().chain(flags).chain(row.overflow()).flat_map(Word::split);
-        let (won, said): (Vec<Word>, Vec<Word>) = said.partition(|word| WINS.contains(&fold(&word.text).as_str()));
-        let said = said.into_iter().map(|word| outcome(&word.text).map_or(word, Word::whole));
-        let said = said.dedup_by(|one, other| one == other && outcome(&one.text).is_some()).collect_vec();
+        let names = &line.known.names;
+        let (battle, winner) = (battle_id(row.cell(Column::Battle), &names.map), row.cell(Column::Winner));
+        let is_side = !winner.is_empty() && (outcome(winner).is_none() || names.find_faction(winner).is_ok());
+        let (won, said) = verdict(row, if is_side { "" } else { winner });
         if !is_side && said.iter().all(|word| matches!(word.text.as_str(), "massacre" | "forfeit")) {
-            return Err(Refusal::Unreadable(format!(
-                "who won in {}? Name the side in a column called Winner",
-                quoted(battle)
-            )));
+            return unreadable(format!("who won in {}? Name the side in a column called Winner", quoted(battle)));
         }
         let read = |verdict: &[&str]| {
-            let opening = ["result", id.unwrap_or(battle)].into_iter().chain(verdict.iter().copied()).map(Word::whole);
+            let opening = ["result", battle].into_iter().chain(verdict.iter().copied()).map(Word::whole);
             let side = Word::split(if is_side { winner } else { "" });
             read_command(&*self.game, &opening.chain(side).chain(said.iter().cloned()).collect_vec())
         };
         // A cell may say "Red wins", only "Red", or "garrison".
-        let command = match is_side || !won.is_empty() {
+        let command = match is_side || won {
             true => read(&["winner"]),
             false => read(&[]).or_else(|refusal| read(&["winner"]).map_err(|_| refusal)),
         };
         self.enter(line, command?, None, Vec::new())
     }
+}
+
+/// A cell may say "Battle 3", "#3", or "38 Oakford" as the battle's sheet does.
+fn battle_id<'c>(cell: &'c str, map: &Map) -> &'c str {
+    let battle = ["Battle ", "battle ", "#"].iter().fold(cell, |cell, prefix| cell.trim_start_matches(prefix));
+    let is_titled = |id: &&str| map.by_id(id).is_some_and(|at| fold(&map.title(at)) == fold(battle));
+    battle.split(' ').next().filter(is_titled).unwrap_or(battle)
+}
+
+/// Whether `opening` and the row's cells say that someone won, and their other words as the command line spells them.
+fn verdict(row: &Row, opening: &str) -> (bool, Vec<Word>) {
+    let flags = row.remarks().filter(|remark| outcome(remark).is_some());
+    let cells =
+        [opening, row.cell(Column::Result), row.cell(Column::Details)].into_iter().chain(flags).chain(row.overflow());
+    let (won, said): (Vec<Word>, Vec<Word>) =
+        cells.flat_map(Word::split).partition(|word| WINS.contains(&fold(&word.text).as_str()));
+    let said = said.into_iter().map(|word| outcome(&word.text).map_or(word, Word::whole));
+    (!won.is_empty(), said.dedup_by(|one, other| one == other && outcome(&one.text).is_some()).collect())
 }

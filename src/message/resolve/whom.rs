@@ -1,9 +1,12 @@
 //! Which pieces or which faction a clause is for.
 
-use super::{Desk, fitter::section, wording::long_name};
+use super::{Desk, add, fitter::MOST_CHOICES, places::section, wording::long_name};
 use crate::{
     engine::{FactionId, Named, PieceId, Refusal, Subject, words::MOVING},
-    message::grammar::{Arg, Clause, Mark, Numbered, Style, Which, Words},
+    message::{
+        grammar::{Arg, Clause, HIGHEST_USUAL, Mark, Numbered, Style, Which, Words},
+        unreadable,
+    },
     text::or_list,
 };
 use itertools::Itertools;
@@ -23,14 +26,20 @@ impl Whom<'_> {
     }
 }
 
-/// What a rule set calls its pieces.
-fn noun(words: &Words) -> &'static str {
-    if words.scene.view.info.pieces_title == "Armies" { "army" } else { "banner" }
+/// What the rule set calls its pieces.
+fn noun(words: &Words) -> String {
+    words.scene.view.panes.look.piece.to_lowercase()
+}
+
+/// The refusal of an order that does not say which of a faction's pieces it is for.
+pub fn which_piece(words: &Words, owner: FactionId) -> Refusal {
+    let (noun, owner) = (noun(words), owner.name(&words.known.names));
+    Refusal::Unreadable(format!("which {noun}? Write its number before the order, as in \"{owner} 1 hold\""))
 }
 
 fn whose(words: &Words) -> Refusal {
     let names = &words.known.names;
-    let factions = or_list(names.faction_ids().take(8).map(|faction| faction.name(names)));
+    let factions = or_list(names.faction_ids().take(MOST_CHOICES).map(|faction| faction.name(names)));
     Refusal::Unreadable(format!("whose order is this? Write {factions} before it or on a line above"))
 }
 
@@ -40,10 +49,7 @@ impl Desk<'_> {
         let (scene, names) = (words.scene, &words.known.names);
         let owner = clause.who.faction.or(faction);
         let own = || owner.ok_or_else(|| whose(words));
-        let fielded = |owner: FactionId| {
-            let pieces = scene.pieces.iter().filter(move |(piece, at)| piece.faction == owner && at.is_some());
-            pieces.map(|(piece, _)| Subject::Piece(*piece))
-        };
+        let fielded = |owner| scene.fielded(owner).map(Subject::Piece);
         let mut whom = match &clause.who.which {
             Which::Pieces(pieces) => {
                 let piece = |numbered| self.numbered(words, numbered, owner, faction).map(Subject::Piece);
@@ -52,7 +58,7 @@ impl Desk<'_> {
             _ if !scene.has_pieces() => Whom::of([Subject::Faction(own()?)]),
             Which::Capital => Whom::of([Subject::Faction(own()?)]),
             Which::Both if fielded(own()?).count() != 2 => {
-                return Err(Refusal::Unreadable("\"both\" does not say which; give their numbers".into()));
+                return unreadable("\"both\" does not say which; give their numbers");
             }
             Which::All | Which::Both => Whom::of(fielded(own()?)),
             Which::Rest => {
@@ -63,7 +69,7 @@ impl Desk<'_> {
                 };
                 Whom::of(fielded(own()?).filter(is_left))
             }
-            Which::Unsaid if clause.repeats && clause.verb().is_none() && clause.args().next().is_none() => {
+            Which::Unsaid if clause.repeats && clause.verb().is_none() && !clause.has_args() => {
                 Whom::of(fielded(own()?))
             }
             Which::Unsaid | Which::Unnumbered => self.unnumbered(words, clause, owner)?,
@@ -88,10 +94,7 @@ impl Desk<'_> {
             {
                 let [theirs, ours] =
                     [tagged, heading].map(|faction| long_name(Subject::Piece(faction.piece(number)), names));
-                Err(Refusal::Unreadable(format!(
-                    "{} could be {theirs} or {ours}; write it out",
-                    tagged.piece(number).name(names)
-                )))
+                unreadable(format!("{} could be {theirs} or {ours}; write it out", tagged.piece(number).name(names)))
             }
             _ => Ok(numbered.faction.or(owner).ok_or_else(|| whose(words))?.piece(number)),
         }
@@ -99,7 +102,7 @@ impl Desk<'_> {
 
     /// "The banner in 38 holds", "38 to 39", "fortify Oakford"; or else the faction itself.
     fn unnumbered<'c>(&self, words: &Words, clause: &'c Clause, owner: Option<FactionId>) -> Result<Whom<'c>, Refusal> {
-        let (scene, names) = (words.scene, &words.known.names);
+        let scene = words.scene;
         let is_faction = |faction: &FactionId| {
             let is_asked = self.open_questions(words).any(|question| question.faction == Some(*faction));
             let is_named = clause.who.faction.is_some() && scene.takes_orders(Subject::Faction(*faction));
@@ -108,58 +111,59 @@ impl Desk<'_> {
         if let Some(faction) = owner.filter(is_faction) {
             return Ok(Whom::of([Subject::Faction(faction)]));
         }
-        let places: Vec<&Arg> = clause.args().filter(|arg| arg.place.is_some()).collect();
-        let stays =
-            clause.verb().is_some_and(|verb| !verb.is_among(MOVING)) && places.iter().all(|arg| arg.mark != Mark::To);
-        let mut whom = Whom { by_place: clause.args().filter(|arg| arg.is_start()).collect(), ..Whom::default() };
-        match places[..] {
-            _ if !whom.by_place.is_empty() => {}
-            [first, second, ..] if first.mark != Mark::To && second.mark == Mark::To => whom.by_place = vec![first],
-            // A low number here is a piece that does not exist, sooner than a section.
-            _ if stays
-                && places.iter().all(|arg| arg.mark != Mark::None || arg.number.is_none_or(|number| number > 9)) =>
-            {
-                whom.by_place = places;
-            }
-            _ => {}
+        let whom = by_place(words, clause, owner)?;
+        if !whom.subjects.is_empty() {
+            return Ok(whom);
         }
-        for arg in whom.by_place.clone() {
-            let theirs = || scene.pieces.iter().filter(|(piece, _)| owner.is_none_or(|owner| piece.faction == owner));
-            let at = section(words, arg, &theirs().filter_map(|(_, at)| *at).collect::<Vec<_>>(), &mut whom.notes)?;
-            let there: Vec<Subject> =
-                theirs().filter(|(_, stands)| *stands == Some(at)).map(|(piece, _)| Subject::Piece(*piece)).collect();
-            let (title, of) =
-                (names.map.title(at), owner.map_or_else(String::new, |owner| format!(" of {}", owner.name(names))));
-            match there[..] {
-                [only] if !whom.subjects.contains(&only) => whom.subjects.push(only),
-                [_] => {}
-                [] => return Err(Refusal::Unreadable(format!("no {}{of} stands in {title}", noun(words)))),
-                _ => {
-                    let there = or_list(there.iter().map(|&subject| long_name(subject, names)));
-                    return Err(Refusal::Unreadable(format!("the {} in {title} could be {there}", noun(words))));
-                }
-            }
-        }
+        let owner = owner.ok_or_else(|| whose(words))?;
+        let is_ordered_itself = scene.takes_orders(Subject::Faction(owner));
         // A second line without a number is more likely a remark than a change of mind.
-        let lone =
-            scene.pieces.iter().filter(|(piece, at)| Some(piece.faction) == owner && at.is_some()).exactly_one().ok();
-        let lone = lone.map(|(piece, _)| Subject::Piece(*piece)).filter(|lone| {
-            let is_only = scene.takes_orders(*lone) && !scene.takes_orders(Subject::Faction(lone.faction()));
+        let lone = scene.fielded(owner).map(Subject::Piece).exactly_one().ok().filter(|lone| {
+            let is_only = scene.takes_orders(*lone) && !is_ordered_itself;
             words.known.is_lenient && is_only && clause.acts() && !self.named.contains(lone)
         });
-        match owner {
-            _ if !whom.subjects.is_empty() => Ok(whom),
-            Some(_) if lone.is_some() => Ok(Whom::of(lone)),
-            None => Err(whose(words)),
+        match lone {
+            Some(lone) => Ok(Whom::of([lone])),
             // The form says what is wrong, or that no order can be given now.
-            Some(owner) if !scene.takes_orders(Subject::Faction(owner)) && clause.who.faction.is_some() => {
-                Ok(Whom::of([Subject::Faction(owner)]))
-            }
-            Some(owner) => Err(Refusal::Unreadable(format!(
-                "which {}? Write its number before the order, as in \"{} 1 hold\"",
-                noun(words),
-                owner.name(names)
-            ))),
+            None if !is_ordered_itself && clause.who.faction.is_some() => Ok(Whom::of([Subject::Faction(owner)])),
+            None => Err(which_piece(words, owner)),
         }
     }
+}
+
+/// The arguments that say where the subjects stand.
+fn standing(clause: &Clause) -> Vec<&Arg> {
+    let starts = clause.args().filter(|arg| arg.is_start()).collect_vec();
+    let places = clause.args().filter(|arg| arg.place.is_some()).collect_vec();
+    let stays = clause.verb().is_some_and(|verb| !verb.is_among(MOVING)) && !clause.args().any(Arg::is_goal);
+    // A low number here is a piece that does not exist, sooner than a section.
+    let is_low = |arg: &&Arg| arg.mark == Mark::None && arg.number.is_some_and(|number| number <= HIGHEST_USUAL.into());
+    match places[..] {
+        _ if !starts.is_empty() => starts,
+        [first, second, ..] if first.mark != Mark::To && second.mark == Mark::To => vec![first],
+        _ if stays && !places.iter().any(is_low) => places,
+        _ => Vec::new(),
+    }
+}
+
+fn by_place<'c>(words: &Words, clause: &'c Clause, owner: Option<FactionId>) -> Result<Whom<'c>, Refusal> {
+    let names = &words.known.names;
+    let theirs = || words.scene.pieces.iter().filter(|(piece, _)| owner.is_none_or(|owner| piece.faction == owner));
+    let mut whom = Whom { by_place: standing(clause), ..Whom::default() };
+    for arg in &whom.by_place {
+        let at = section(words, arg, &theirs().filter_map(|(_, at)| *at).collect_vec(), &mut whom.notes)?;
+        let there = theirs().filter(|(_, stands)| *stands == Some(at)).map(|(piece, _)| Subject::Piece(*piece));
+        match there.collect_vec()[..] {
+            [only] => add(&mut whom.subjects, only),
+            [] => {
+                let of = owner.map_or_else(String::new, |owner| format!(" of {}", owner.name(names)));
+                return unreadable(format!("no {}{of} stands in {}", noun(words), names.map.title(at)));
+            }
+            ref several => {
+                let several = or_list(several.iter().map(|&subject| long_name(subject, names)));
+                return unreadable(format!("the {} in {} could be {several}", noun(words), names.map.title(at)));
+            }
+        }
+    }
+    Ok(whom)
 }
