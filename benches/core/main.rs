@@ -2,6 +2,7 @@
 
 mod engine;
 mod messages;
+mod on_disk;
 mod pictures;
 mod reports;
 mod saves;
