@@ -1,7 +1,7 @@
 //! The guided set-up is a form like any other. It writes a setup file, which is then read as usual.
 
 use super::{
-    Choice, Filler, Form, Halt, Names, Refusal, Terms, charting::Charting, names::name_clash, progress::Thrower,
+    Choice, Filler, Form, Halt, Names, Refusal, charting::Charting, names::name_clash, progress::Thrower,
     setup::read_map,
 };
 use crate::{
@@ -132,10 +132,10 @@ impl Guide {
     /// Asks for the options and the factions. Returns the setup file.
     pub fn fill(&self, mut draft: Draft, filler: &mut dyn Filler) -> Result<Source, Halt> {
         Form::run(&self.names, filler, |form| {
-            draft.option("dice", form.choose(Choice::new("who rolls the dice", Thrower::ALL.iter().copied()))?);
+            draft.option("dice", form.choose(Choice::<Thrower>::any("who rolls the dice"))?);
             (self.questions)(form, &mut draft)?;
             let summary = |_: &String| format!("{} factions; Esc goes back to change an answer", draft.factions.len());
-            form.choose(Choice::new("to finish", ["create the campaign".to_owned()]).hint(&summary))
+            form.choose(Choice::new("what to do now", ["create the campaign".to_owned()]).hint(&summary))
         })?;
         Ok(draft.source())
     }

@@ -195,7 +195,8 @@ pub fn find_battle(game: &dyn Game, typed: &str) -> Result<BattleId, Refusal> {
 
 fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(BattleId, Vec<Word>), Refusal> {
     let names = game.names();
-    let battles: Vec<BattleId> = game.view(Viewer::Public).panes.battles.iter().map(|battle| battle.id).collect();
+    let views = game.view(Viewer::Public).panes.battles;
+    let battles: Vec<BattleId> = views.iter().map(|battle| battle.id).collect();
     let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
     let Some((first, rest)) = words.split_first() else {
         return Err(Refusal::Unreadable(format!("the battle is missing{}", mend_among("", &ids))));
@@ -207,6 +208,10 @@ fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(BattleId, Vec<Word>),
         .iter()
         .filter_map(|battle| if let BattleId::At(at) = battle { Some(at.value()) } else { None })
         .collect();
+    let listed = views.iter().zip(&ids).map(|(battle, id)| match (battle.id, battle.at) {
+        (BattleId::Numbered(_), Some(at)) => format!("{id} (in {})", at.name(names)),
+        _ => id.clone(),
+    });
     let mut reader = Reader::new(words);
     match reader
         .name(Domain::Sections, &sites, names)?
@@ -220,7 +225,7 @@ fn battle_head(game: &dyn Game, words: &[Word]) -> Result<(BattleId, Vec<Word>),
         None => Err(Refusal::Unreadable(format!(
             "no battle {}; choose {}. To change a settled one, use `undo` or `correct`",
             quoted(&first.text),
-            or_list(&ids)
+            or_list(listed)
         ))),
     }
 }

@@ -59,8 +59,8 @@ impl Question {
     /// "a or b; default a". A long list is cut short.
     pub fn choices(&self) -> String {
         const MOST: usize = 8;
-        let more = (self.options.len() > MOST).then(|| format!("{} more", self.options.len() - MOST));
-        match or_list(self.options.iter().take(MOST).cloned().chain(more)) {
+        let more = (self.options.len() > MOST + 1).then(|| format!("one of {} others", self.options.len() - MOST));
+        match or_list(self.options.iter().take(MOST + usize::from(more.is_none())).cloned().chain(more)) {
             options if options.is_empty() => format!("default {}", self.default),
             options => format!("{options}; default {}", self.default),
         }

@@ -24,7 +24,7 @@ impl<R: Whole> Play<R> {
             );
         }
         let sides = awaited.map_or(sides, |awaited| awaited.sides);
-        let faces = form.faces(&label, sides)?;
+        let faces = form.faces(&label, awaited.map(|awaited| awaited.dice), sides)?;
         if awaited.is_some_and(|awaited| !faces.iter().take(used).eq(awaited.entered.iter().take(used))) {
             return Err(
                 Refusal::NotNow(format!("the first dice of {label} are used; repeat them before the new one")).into()
@@ -35,9 +35,10 @@ impl<R: Whole> Play<R> {
 }
 
 impl Form<'_> {
-    /// The faces of dice with `sides` sides, thrown by hand.
-    fn faces(&mut self, label: &str, sides: Face) -> Result<Vec<Face>, Halt> {
-        let typed = self.field(&format!("the dice for {label}"), Kind::Dice, None)?.name(self.names);
+    /// The faces of dice with `sides` sides. How many are `needed` is known only once a step waits for them.
+    fn faces(&mut self, label: &str, needed: Option<usize>, sides: Face) -> Result<Vec<Face>, Halt> {
+        let needed = needed.filter(|&dice| dice > 1).map(|dice| dice.to_string()).unwrap_or_default();
+        let typed = self.field(&format!("the dice for {label} ({needed}D{sides})"), Kind::Dice, None)?.name(self.names);
         let unfit =
             |word: &str| Refusal::Unreadable(format!("a die for {label} shows 1 to {sides}, not {}", quoted(word)));
         let words = || typed.split([' ', ',']).filter(|word| !word.is_empty());
@@ -68,9 +69,9 @@ pub fn choose_roll<Roll: Terms, R: Rules>(
         let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !world.has_rolled(label));
         let ends = rolls.iter().any(|(label, _)| may_end(label));
         let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
-            Some(Value::Faction(_)) => choose_part::<FactionId>(form, &offered, ends)?,
-            Some(Value::Piece(_)) => choose_part::<PieceId>(form, &offered, ends)?,
-            Some(_) => choose_part::<SectionId>(form, &offered, ends)?,
+            Some(Value::Faction(_)) => choose_part::<FactionId>(form, "the faction", &offered, ends)?,
+            Some(Value::Piece(_)) => choose_part::<PieceId>(form, "the piece", &offered, ends)?,
+            Some(_) => choose_part::<SectionId>(form, "the place", &offered, ends)?,
             None => break,
         };
         rolls.retain(|(label, _)| label.parts.get(index) == part.as_ref());
@@ -78,9 +79,14 @@ pub fn choose_roll<Roll: Terms, R: Rules>(
     rolls.pop().ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
 }
 
-fn choose_part<T: Pick>(form: &mut Form, offered: &[Value], optional: bool) -> Result<Option<Value>, Halt> {
+fn choose_part<T: Pick>(
+    form: &mut Form,
+    prompt: &str,
+    offered: &[Value],
+    optional: bool,
+) -> Result<Option<Value>, Halt> {
     let names = form.names;
     let options = offered.iter().unique_by(|part| part.id(names)).filter_map(T::from_value);
-    let choice = Choice::new("what it is for", options).otherwise(&|_| Ok(()));
+    let choice = Choice::new(prompt, options).otherwise(&|_| Ok(()));
     Ok(if optional { form.maybe("nothing more", choice)? } else { Some(form.choose(choice)?) }.map(|part| part.value()))
 }

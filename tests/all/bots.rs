@@ -61,10 +61,6 @@ fn send(game: &mut dyn Game, by: Actor, command: &Command) {
     game.execute(Issued { by, at: Moment::EPOCH }, command).unwrap_or_else(|refusal| panic!("{words}: {refusal}"));
 }
 
-fn copy(game: &dyn Game) -> Box<dyn Game> {
-    game.with_secret(game.secret().clone())
-}
-
 /// Calls `visit` wherever random play, with its alliances and postponements, wants an answer or a first order.
 fn wander(id: &str, last_turn: u32, mut visit: impl FnMut(&dyn Game)) {
     let (mut game, mut bot) = (Simulation::new(rules::find(id).unwrap(), 5).unwrap().fresh(0), Bot::new(5, 0));
@@ -88,7 +84,7 @@ fn counsel_is_legal_and_leaves_nothing_owed() {
         wander(rules.info.id, 12, |game| {
             let asked = game.questions().iter().filter_map(|question| question.faction).collect::<Vec<_>>();
             for faction in game.names().faction_ids().filter(|faction| asked.is_empty() || asked.contains(faction)) {
-                let (mut game, counsel) = (copy(game), game.counsel(faction, 1));
+                let (mut game, counsel) = (game.copy(), game.counsel(faction, 1));
                 assert!(asked.is_empty() || !counsel.is_empty(), "{:?}", game.questions());
                 counsel.iter().for_each(|command| send(game.as_mut(), Actor::Faction(faction), command));
                 given += counsel.len();

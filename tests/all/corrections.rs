@@ -294,7 +294,8 @@ fn overrulings_newcomers_and_dates_are_replayed_and_recorded_once() {
     let before = club.position();
     assert!(!correct(&club, "--turn 2 Red 1 fortify --apply").contains("no longer"));
     assert_eq!(club.position(), before);
-    assert_eq!(club.ok(&format!("log {SAVE} --search 'on record gift'")).lines().count(), 1);
+    let noted = club.does("log --search 'on record gift'");
+    assert!(noted.starts_with("== The record ==\nOn record: ") && noted.lines().count() == 2, "{noted}");
     assert!(club.ok(&format!("log {SAVE} --section B5 --faction Blue")).contains("ruling"));
     club.ok(&format!("check {SAVE}"));
 }

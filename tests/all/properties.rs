@@ -155,13 +155,9 @@ fn for_setups(cases: u32, setups: impl Strategy<Value = Json>, property: impl Fn
     outcome.unwrap();
 }
 
-fn copy(game: &dyn Game) -> Box<dyn Game> {
-    game.with_secret(game.secret().clone())
-}
-
 /// Plays to the end, showing `look` each position with the command that comes next.
 fn play(campaign: &Campaign, mut bot: Bot, mut look: impl FnMut(&dyn Game, &Command)) {
-    let mut game = copy(campaign.game());
+    let mut game = campaign.game().copy();
     for _ in 0..MOST_COMMANDS {
         if game.is_over() {
             return;
@@ -224,17 +220,17 @@ fn no_nordland_section_has_two_friends_or_three_banners() {
 fn the_order_of_entry_changes_nothing() {
     for_campaigns(30, |campaign, bot| {
         let mut entries: Vec<Command> = Vec::new();
-        let mut before = copy(campaign.game());
+        let mut before = campaign.game().copy();
         play(&campaign, bot, |game, command| match command {
             Command::Enter { form: FormId::Order(_) | FormId::Result(_), .. } => {
                 if entries.is_empty() {
-                    before = copy(game);
+                    before = game.copy();
                 }
                 entries.push(command.clone());
             }
             _ if entries.is_empty() => {}
             _ => {
-                let (mut forwards, mut backwards) = (copy(game), copy(before.as_ref()));
+                let (mut forwards, mut backwards) = (game.copy(), before.copy());
                 // The home guard may accept a plan only after another army's, so a refused entry goes in last.
                 entries.reverse();
                 entries.retain(|entry| backwards.execute(ORGANIZER, entry).is_err());
@@ -316,7 +312,7 @@ fn every_offered_choice_is_accepted_and_reads_back_from_its_words() {
             for command in commands {
                 let words = print_command(&command, game.names());
                 assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(&command), "{words}");
-                assert_eq!(copy(game).execute(ORGANIZER, &command), Ok(Status::Done), "{words}");
+                assert_eq!(game.copy().execute(ORGANIZER, &command), Ok(Status::Done), "{words}");
             }
         });
     });
@@ -328,7 +324,7 @@ fn an_order_is_its_factions_own_business() {
         play(&campaign, bot, |game, command| {
             let Command::Enter { form: FormId::Order(subject), .. } = command else { return };
             let rival = game.names().faction_ids().find(|&faction| faction != subject.faction()).unwrap();
-            let mut after = copy(game);
+            let mut after = game.copy();
             assert_eq!(
                 after.execute(Issued { by: Actor::Faction(rival), ..ORGANIZER }, command),
                 Err(Refusal::Forbidden)

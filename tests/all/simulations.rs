@@ -168,8 +168,7 @@ fn bots_can_take_over_at_any_point_of_any_phase() {
         let mut seen = BTreeSet::new();
         while !game.is_over() {
             if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len())) {
-                let campaign =
-                    Campaign::new("Test".into(), game.with_secret(game.secret().clone()), History::default());
+                let campaign = Campaign::new("Test".into(), game.copy(), History::default());
                 let mut simulation = Simulation::of(&campaign, 1);
                 simulation.stop_after(game.turn() + 1);
                 assert_eq!(simulation.run(0..1, &|| ()).finished, 1, "{}: {}", rules.info.id, game.position());

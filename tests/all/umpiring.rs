@@ -30,16 +30,12 @@ fn found(setup: &Json, seed: u64) -> Box<dyn Game> {
     let setup = Source::new("setup", toml::to_string(setup).unwrap());
     let load = |wanted, name: &str| save::load(&in_project("tests/cases"), wanted, name);
     let campaign = rules::found(&setup, &load, Secret::from_seed(seed.into())).unwrap().value;
-    copy(campaign.game())
+    campaign.game().copy()
 }
 
 fn demo(rules: &str, seed: u64) -> Box<dyn Game> {
     let campaign = save::read(&Source::new("demo", rules::find(rules).unwrap().info.demo)).unwrap();
     campaign.game().with_secret(Secret::from_seed(seed.into()))
-}
-
-fn copy(game: &dyn Game) -> Box<dyn Game> {
-    game.with_secret(game.secret().clone())
 }
 
 /// Nordland on the proving ground, with a banner in most sections.

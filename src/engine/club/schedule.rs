@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     engine::{
-        BattleId, BattleView, Choice, FactionId, Form, FormId, Game, Halt, Moment, Named, Refusal, Rules, Term, Terms,
-        Viewer, Whole, play::Play, terms,
+        BattleId, BattleView, Choice, FactionId, Form, FormId, Game, Halt, Moment, Named, Refusal, Rules, Term, Viewer,
+        Whole, play::Play, terms,
     },
     text::count,
 };
@@ -80,7 +80,7 @@ pub fn zone_form(form: &mut Form) -> Result<String, Halt> {
 }
 
 pub fn deadline_form<R: Rules>(form: &mut Form) -> Result<Errand<R>, Halt> {
-    let task = form.choose(Choice::new("what is due", Task::ALL.iter().copied()))?;
+    let task = form.choose(Choice::<Task>::any("what is due"))?;
     Ok(Errand::Deadline(task, remark(form, "the time (fri 20:00, +7d, none)")?))
 }
 
@@ -90,7 +90,7 @@ pub fn fixture_form<R: Rules>(battles: &[BattleView], form: &mut Form) -> Result
     let ids = offered(battles.iter().map(|battle| battle.id.name(names)), "there is no battle")?;
     let hint = |id: &String| find(id).map(|battle| battle.sides.clone()).unwrap_or_default();
     let battle = find(&form.choose(Choice::new("the battle", ids).hint(&hint))?).ok_or(Halt::Paused)?.id;
-    let detail = form.choose(Choice::new("what to note", Detail::ALL.iter().copied()))?;
+    let detail = form.choose(Choice::<Detail>::any("what to note"))?;
     let prompt = match detail {
         Detail::Date => "the date (sat 14:00, 15 jan, none)",
         Detail::Players => "the players' names",

@@ -66,7 +66,9 @@ impl Campaign {
         }
         let notes = self.history.record.iter().filter(|note| filter.turn.is_none_or(|turn| note.turn() == turn));
         let notes = notes.map(|note| Told { text: note.text(), ..Told::default() });
-        found.extend(notes.filter(|note| sieve.topics.is_empty() && sieve.has_words(note)));
+        let mut notes = notes.filter(|note| sieve.topics.is_empty() && sieve.has_words(note)).peekable();
+        found.extend(notes.peek().map(|_| Told { text: "The record".into(), heading: true, ..Told::default() }));
+        found.extend(notes);
         Ok(found)
     }
 

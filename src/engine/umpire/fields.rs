@@ -19,7 +19,7 @@ terms! {
 
 impl Change {
     pub fn ask(form: &mut Form) -> Result<Self, Halt> {
-        form.choose(Choice::new("the change", Self::all()))
+        form.choose(Choice::<Self>::any("the change"))
     }
 }
 

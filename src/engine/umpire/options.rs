@@ -41,7 +41,7 @@ pub fn form<R: Whole>(revision: &mut Revision<R>, form: &mut Form) -> Result<(),
             settings.end_date.map_or(NONE.into(), |date| date.to_string())
         }
         Either::Second(Common::Dice) => {
-            settings.dice = form.choose(Choice::new("who rolls", Thrower::all()))?;
+            settings.dice = form.choose(Choice::<Thrower>::any("who rolls"))?;
             // A step may read a roll again, and the table could not repeat dice that the program rolled.
             let Progress { used_dice, entered_dice, .. } = &revision.before.progress;
             let rolled = used_dice.iter().any(|(label, &used)| used > entered_dice.get(label).map_or(0, Vec::len));

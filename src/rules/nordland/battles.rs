@@ -72,7 +72,7 @@ pub fn form(state: &Nordland, world: World, id: BattleId, form: &mut Form) -> Re
         let reason = format!("results are entered in the battles phase, and this is the {} phase", world.phase.id());
         return Err(Refusal::Illegal { rule: "N17", reason }.into());
     }
-    let outcome = match form.choose(Choice::new("the result", Report::ALL.iter().copied()))? {
+    let outcome = match form.choose(Choice::<Report>::any("the result"))? {
         Report::Draw => Outcome::Drawn,
         Report::Postpone => Outcome::Postponed,
         Report::Winner => {
@@ -87,7 +87,7 @@ pub fn form(state: &Nordland, world: World, id: BattleId, form: &mut Form) -> Re
                     .hint(&|side| side.faction().name(names))
                     .otherwise(&|&side| banner_of(side).map(drop)),
             )?;
-            let by = form.maybe("a plain win", Choice::new("the kind of win", Manner::ALL.iter().copied()))?;
+            let by = form.maybe("a plain win", Choice::<Manner>::any("the kind of win"))?;
             Outcome::Won { winner: banner_of(side)?, by }
         }
     };

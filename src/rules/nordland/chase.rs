@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::{Chance, Face},
-    engine::{Ask, Choice, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
+    engine::{Ask, Choice, Flow, Label, PieceId, Term, Wait, say, terms},
     map::SectionId,
 };
 
@@ -71,5 +71,5 @@ fn wants_to(
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };
     let ask = Ask { label: Label::new(Query::Chase, banner), rule: "N20", text };
-    Ok(step.choose(ask, || Choice::new("the answer", Follow::ALL.iter().copied()))? == Follow::Yes)
+    Ok(step.choose(ask, || Choice::<Follow>::any("the answer"))? == Follow::Yes)
 }

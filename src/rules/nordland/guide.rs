@@ -39,13 +39,10 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
     draft.option("turns", form.amount("the number of turns", 1..=MOST_TURNS, Nordland::INFO.turns.unwrap_or(1))?);
     let most = free.len().min(MOST_FACTIONS) as u8;
     let factions = usize::from(form.amount("the number of factions", 2..=most, most.min(4))?);
-    if form.choose(Choice::new("the other options", Tuning::ALL.iter().copied()))? == Tuning::Choose {
-        let elimination = form.choose(Choice::new("elimination", Elimination::ALL.iter().copied()))?;
+    if form.choose(Choice::<Tuning>::any("the other options"))? == Tuning::Choose {
+        let elimination = form.choose(Choice::<Elimination>::any("elimination"))?;
         draft.option("elimination", elimination == Elimination::On);
-        draft.option(
-            "overflow",
-            form.choose(Choice::new("what happens when the HQ is full", Overflow::ALL.iter().copied()))?,
-        );
+        draft.option("overflow", form.choose(Choice::<Overflow>::any("what happens when the HQ is full"))?);
         draft.option(
             "sections_per_banner",
             form.amount("the sections per banner", 1..=99, usual_sections_per_banner(factions))?,
@@ -58,7 +55,7 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
     let mut taken: Vec<SectionId> = Vec::new();
     for _ in 0..factions {
         let name = draft.faction(form)?;
-        match form.maybe("another army", Choice::new(&format!("the army of {name}"), Race::ALL.iter().copied()))? {
+        match form.maybe("another army", Choice::<Race>::any(&format!("the army of {name}")))? {
             Some(race) => draft.faction_key("army", race.id()),
             None => draft.faction_key("army", form.text("the army's name", Some("Orcs & Goblins"))?),
         }

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     engine::{
         Choice, FactionId, Form, Halt, Refusal, Term, Terms, Viewer, say, terms,
-        umpire::{self, Listed, Outlook, Stage, Umpire, yes_or_no},
+        umpire::{self, Outlook, Stage, Umpire, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
 };
@@ -109,7 +109,7 @@ impl Umpire for Nordland {
                 options.elimination.to_string()
             }
             Setting::Overflow => {
-                options.overflow = form.choose(Choice::new("the rule", Overflow::all()))?;
+                options.overflow = form.choose(Choice::<Overflow>::any("the rule"))?;
                 options.overflow.id().into()
             }
         };

@@ -67,7 +67,7 @@ fn a_command_that_would_take_a_save_past_its_size_is_refused() {
     let start = save::check(&club.path(SAVE)).unwrap();
     let with_padding = |bytes| {
         let lines = vec![Line::new(1, format!("\"{}\"", "x".repeat(bytes)))];
-        let game = start.game().with_secret(start.game().secret().clone());
+        let game = start.game().copy();
         Campaign::new(start.name.clone(), game, History { lines, ..History::default() })
     };
     let room = (64 << 20) - save::write(&with_padding(0)).len();
@@ -89,7 +89,7 @@ fn any_text_on_the_record_or_in_the_history_can_be_opened_again() {
     let game = file.campaign().game();
     let lines = vec![Line::new(1, serde_json::json!(text).to_string())];
     let history = History { lines, ..file.campaign().history().clone() };
-    let odd = Campaign::new("Odd".into(), game.with_secret(game.secret().clone()), history);
+    let odd = Campaign::new("Odd".into(), game.copy(), history);
     SaveFile::create(&club.path("odd.toml"), odd.clone()).unwrap();
     assert_eq!(SaveFile::open(&club.path("odd.toml")).unwrap().campaign().history(), odd.history());
 }

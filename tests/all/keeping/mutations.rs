@@ -43,7 +43,7 @@ fn originals(points: usize) -> Vec<String> {
             let (game, history) = (then.game(), then.history());
             let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec();
             let history = History { lines, ..history.clone() };
-            save::write(&Campaign::new(then.name.clone(), game.with_secret(game.secret().clone()), history))
+            save::write(&Campaign::new(then.name.clone(), game.copy(), history))
         })
     };
     paths.iter().flat_map(|path| at_points(save::read(&save::read_source(path).unwrap()).unwrap())).collect()
@@ -119,7 +119,7 @@ fn exercise(mut campaign: Campaign, seed: u64) {
     while travelled.undo(ORGANIZER).is_ok() {}
     look_at(&travelled);
 
-    let (mut game, mut bot) = (campaign.game().with_secret(campaign.game().secret().clone()), Bot::new(seed, 0));
+    let (mut game, mut bot) = (campaign.game().copy(), Bot::new(seed, 0));
     for played in 0..60 {
         let (by, command) = bot.next_command(game.as_ref());
         let issued = Issued { by, at: Moment::EPOCH };

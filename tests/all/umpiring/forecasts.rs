@@ -1,6 +1,6 @@
 //! A forecast's odds are those of the dice, and it gives nothing away.
 
-use super::{Luck, ORGANIZER, copy, crowded, demo, found};
+use super::{Luck, ORGANIZER, crowded, demo, found};
 use std::collections::BTreeMap;
 use wartable::{
     dice::Secret,
@@ -105,7 +105,7 @@ fn a_forecast_knows_neither_the_dice_nor_another_factions_orders() {
         let (mut game, mut bot) = (demo(rules.info.id, 1), Bot::new(1, 0));
         for _ in 0..120 {
             let (by, command) = bot.next_command(game.as_ref());
-            let before = copy(game.as_ref());
+            let before = game.copy();
             if game.execute(Issued { by, ..ORGANIZER }, &command).is_err() {
                 break;
             }

@@ -1,6 +1,6 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
-use super::{Luck, ORGANIZER, copy, crowded, demo, found};
+use super::{Luck, ORGANIZER, crowded, demo, found};
 
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
@@ -109,7 +109,7 @@ fn any_ruling(game: &dyn Game, luck: &mut Luck) -> Option<Command> {
 fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
     let words = print_command(command, game.names());
     assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(command));
-    let mut campaign = Campaign::new("Test".into(), copy(game), History::default());
+    let mut campaign = Campaign::new("Test".into(), game.copy(), History::default());
     campaign.batch(ORGANIZER).apply(command).unwrap();
     let log = campaign.log(Viewer::Public, |_| true).unwrap();
     assert!(log[0].text.contains("ruling: ") && !log[0].text.contains("ruling: ."), "{}", log[0].text);
@@ -139,7 +139,7 @@ fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
         assert!(after.page(Viewer::Public, focus).is_some());
     }
     assert!(after.json(Viewer::Public).is_object() && !after.forecast(Viewer::Organizer).blocks.is_empty());
-    copy(after)
+    after.copy()
 }
 
 /// Returns how many rulings were accepted.
@@ -162,7 +162,7 @@ fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
         game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
         if command == Command::Step {
             assert!(!held_up, "nobody can give what is awaited in {}", game.json(Viewer::Organizer));
-            copy(game.as_ref()).restore(&game.position()).unwrap();
+            game.copy().restore(&game.position()).unwrap();
             let close = format!("overrule option turns {} because it is late", game.turn());
             if let (true, Ok(close)) = (game.turn() >= last_turn, read_command(game.as_ref(), &Word::split(&close))) {
                 game.execute(ORGANIZER, &close).unwrap();

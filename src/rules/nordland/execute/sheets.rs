@@ -120,7 +120,7 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
     let names = step.world.names;
     let text = &|| say!(names, "Does {} take points or re-rolls for its defences in {}?", banner, at);
     let ask = Ask { label: Label::new(Query::Sacrifice, banner), rule: "N15", text };
-    Ok(step.choose(ask, || Choice::new("the gain", Sacrifice::ALL.iter().copied()))? == Sacrifice::Rerolls)
+    Ok(step.choose(ask, || Choice::<Sacrifice>::any("the gain"))? == Sacrifice::Rerolls)
 }
 
 /// Why a banner has the fortified bonus, if it has. It counts once, and the HQ's is the stronger.
