@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 use wartable::{
-    engine::{Campaign, FormId},
+    engine::{Campaign, FormId, RuleSet, Subject},
     rules,
     save::SaveFile,
     sim::{Simulation, Totals},
@@ -21,17 +21,23 @@ use wartable::{
 const STARTS: usize = 30;
 const KEYS: usize = 200;
 const IDLE: Duration = Duration::from_secs(3);
+/// A key that has sent nothing by then has changed nothing.
+const PATIENCE: Duration = Duration::from_millis(200);
+const ARROWS: [&str; 4] = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"];
 /// Output that comes within this time belongs to the same frame.
 const SETTLE: Duration = Duration::from_millis(5);
 
-/// A program, and a word that its first frame has.
-struct Program(CommandBuilder, &'static str);
+struct Program {
+    command: CommandBuilder,
+    /// Words that its first frame has.
+    shows: &'static str,
+}
 
 impl Program {
     fn open(&self) -> (Pty, Duration) {
         let started = Instant::now();
-        let mut pty = Pty::start(self.0.clone(), 120, 40);
-        pty.wait_for(self.1);
+        let mut pty = Pty::start(self.command.clone(), 120, 40);
+        pty.wait_for(self.shows);
         (pty, started.elapsed())
     }
 
@@ -69,15 +75,15 @@ fn close(mut pty: Pty) {
     assert_eq!(pty.finish(), 0);
 }
 
-/// The time from a key to the last byte of its frame, and the frame's size.
-fn press(pty: &mut Pty, key: &str) -> (Duration, usize) {
+/// The time from a key to the last byte of its frame, and the frame's size, if there is one.
+fn press(pty: &mut Pty, key: &str) -> Option<(Duration, usize)> {
     let started = Instant::now();
     pty.send(key);
-    let (mut bytes, mut elapsed) = (pty.read(IDLE), started.elapsed());
+    let (mut bytes, mut elapsed) = (pty.read(PATIENCE), started.elapsed());
     while let more @ 1.. = pty.read(SETTLE) {
         (bytes, elapsed) = (bytes + more, started.elapsed());
     }
-    (elapsed, bytes)
+    (bytes > 0).then_some((elapsed, bytes))
 }
 
 /// The median and the 95th percentile.
@@ -87,42 +93,52 @@ fn spread<T: Ord + Copy>(samples: impl IntoIterator<Item = T>) -> (T, T) {
     (samples[samples.len() / 2], samples[samples.len() * 95 / 100])
 }
 
-/// So many keys one way, and as many back.
-fn measure_cursor(pty: &mut Pty, name: &str, keys: [&str; 2], run: usize) {
-    let (times, sizes): (Vec<_>, Vec<_>) = (0..KEYS).map(|index| press(pty, keys[index / run % 2])).unzip();
-    let mean = sizes.iter().sum::<usize>() / KEYS;
-    println!("  cursor key, {name:<6} {:.2?}, {:?} bytes, mean {mean}", spread(times), spread(sizes));
+/// Presses each of `keys` `run` times, round and round. A key that changes nothing sends nothing, and is left out.
+fn measure_cursor(pty: &mut Pty, name: &str, keys: &[&str], run: usize) {
+    let frames = (0..KEYS).filter_map(|index| press(pty, keys[index / run % keys.len()]));
+    let (times, sizes): (Vec<_>, Vec<_>) = frames.unzip();
+    let Some(worst) = sizes.iter().max() else { return };
+    let mean = sizes.iter().sum::<usize>() / sizes.len();
+    println!(
+        "  cursor key, {name:<6} {:.2?}, {:?} bytes, mean {mean}, worst {worst}",
+        spread(times),
+        spread(sizes.clone())
+    );
 }
 
 /// At the start of the last turn, so that the last command is the organizer's step.
-fn played(rules: wartable::engine::RuleSet) -> Campaign {
+fn played(rules: RuleSet) -> Campaign {
     let campaign = Simulation::new(rules, 1).unwrap().record(0, &mut Totals::default());
     campaign.at_start_of(campaign.game().turn()).unwrap()
 }
 
 fn measure(campaign: Campaign, save: &Path) {
     let (name, turn) = (campaign.game().info().name, campaign.game().turn());
-    let takes_orders =
-        campaign.game().forms().iter().any(|form| matches!(form, FormId::Order(wartable::engine::Subject::Piece(_))));
+    let takes_orders = campaign.game().forms().iter().any(|form| matches!(form, FormId::Order(Subject::Piece(_))));
     SaveFile::create(save, campaign).unwrap();
     println!("{name}: turn {turn}, {} KB", save.metadata().unwrap().len() / 1000);
-    let program =
-        Program(CommandBuilder::from_argv(vec![env!("CARGO_BIN_EXE_wartable").into(), save.into()]), "q quit");
+    let command = CommandBuilder::from_argv(vec![env!("CARGO_BIN_EXE_wartable").into(), save.into()]);
+    let program = Program { command, shows: "q quit" };
     program.measure_starts();
 
     let (mut pty, _) = program.open();
     // An order where the turn opens with them; else an undo or a redo.
-    let change = |pty: &mut Pty, round: usize| match takes_orders {
-        true => [press(pty, ["h", "f"][round % 2]).0, press(pty, "u").0][0],
-        false => press(pty, ["u", "U"][round % 2]).0,
+    let change = |round: usize| {
+        let frame = press(&mut pty, if takes_orders { ["h", "f"] } else { ["u", "U"] }[round % 2]);
+        if takes_orders {
+            press(&mut pty, "u");
+        }
+        frame.map(|(time, _)| time)
     };
-    println!("  a change, saved    {:.2?}", spread((0..STARTS).map(|round| change(&mut pty, round))));
+    println!("  a change, saved    {:.2?}", spread((0..STARTS).filter_map(change)));
     for (name, pane) in [("pieces", "2"), ("map", "1")] {
         press(&mut pty, pane);
-        measure_cursor(&mut pty, name, ["j", "k"], 20);
+        measure_cursor(&mut pty, name, &["j", "k"], 20);
     }
     press(&mut pty, "M");
-    measure_cursor(&mut pty, "drawn", ["\x1b[C", "\x1b[D"], 3);
+    let [right, _, left, _] = ARROWS;
+    measure_cursor(&mut pty, "drawn", &[right, left], 3);
+    measure_cursor(&mut pty, "around", &ARROWS, 8);
     let before = cpu_time(&pty);
     let bytes = pty.read(IDLE);
     println!("  idle for {IDLE:?}        {bytes} bytes, {:.2?} of CPU", cpu_time(&pty) - before);
@@ -136,16 +152,16 @@ fn main() {
     rules::ALL.iter().for_each(|rules| measure(played(*rules), &folder.path().join(rules.info.id)));
     if std::process::Command::new("btm").arg("--version").output().is_ok() {
         println!("bottom");
-        let bottom = Program(
-            CommandBuilder::from_argv(["btm", "--disable_gpu", "-e", "-r", "10m"].map(Into::into).into()),
-            "Processes",
-        );
+        let command = CommandBuilder::from_argv(["btm", "--disable_gpu", "-e", "-r", "10m"].map(Into::into).into());
+        let bottom = Program { command, shows: "Processes" };
         bottom.measure_starts();
         let (mut pty, _) = bottom.open();
         while pty.read(Duration::from_secs(1)) > 0 {}
         // It drops keys that follow within 20 ms.
-        let keys =
-            (0..KEYS).map(|index| (std::thread::sleep(5 * SETTLE), press(&mut pty, ["j", "k"][index / 3 % 2])).1);
+        let keys = (0..KEYS).filter_map(|index| {
+            std::thread::sleep(5 * SETTLE);
+            press(&mut pty, ["j", "k"][index / 3 % 2])
+        });
         let (times, sizes): (Vec<_>, Vec<_>) = keys.unzip();
         println!("  cursor key         {:.2?}, {:?} bytes", spread(times), spread(sizes));
         close(pty);

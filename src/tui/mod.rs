@@ -12,6 +12,7 @@ mod picker;
 mod sitter;
 mod terminal;
 mod theme;
+mod wire;
 mod wizard;
 
 pub use app::{App, Opening};
@@ -19,6 +20,7 @@ pub use input::{Input, Key};
 pub use sitter::Sitter;
 pub use terminal::Session;
 pub use theme::Theme;
+pub use wire::Wire;
 
 use crate::{engine::Refusal, save::Error};
 use crossterm::{clipboard::CopyToClipboard, event};

@@ -1,21 +1,25 @@
 //! Takes the terminal over, and gives it back on exit, error, panic and signal.
 
+use super::Wire;
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, EnableBracketedPaste},
     execute,
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
-use ratatui::{Terminal, backend::CrosstermBackend};
+use ratatui::Terminal;
 use std::{
     io::{self, BufWriter, Stdout},
     sync::atomic::{AtomicBool, Ordering},
 };
 
+/// A frame up to this size goes out in one write, so that it does not flicker.
+const LARGEST_FRAME: usize = 1 << 16;
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Session {
-    pub terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    pub terminal: Terminal<Wire<BufWriter<Stdout>>>,
 }
 
 impl Session {
@@ -29,7 +33,7 @@ impl Session {
         unix::watch()?;
         // Made first, so that its drop restores whatever the next lines get done.
         let session =
-            Self { terminal: Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))? };
+            Self { terminal: Terminal::new(Wire::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))? };
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
