@@ -1,6 +1,13 @@
 //! Which screen is up.
 
-use super::{Input, Sitter, Theme, canvas::Canvas, dashboard::Dashboard, lobby::Lobby};
+use super::{
+    Input,
+    Key::{Char, Ctrl},
+    Sitter, Theme,
+    canvas::Canvas,
+    dashboard::Dashboard,
+    lobby::Lobby,
+};
 use crate::{
     engine::Refusal,
     save::{Folder, SaveFile},
@@ -46,8 +53,8 @@ fn too_small(area: Rect) -> bool {
 impl App {
     pub fn new(opening: Opening, theme: Theme) -> Self {
         let screen = match opening {
-            Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file))),
-            Opening::Seat(file, sitter) => Screen::Dashboard(Box::new(Dashboard::for_sitter(*file, sitter))),
+            Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file, Sitter::ORGANIZER))),
+            Opening::Seat(file, sitter) => Screen::Dashboard(Box::new(Dashboard::new(*file, sitter))),
             Opening::Picker(folder) => Screen::Lobby(Box::new(Lobby::new(folder))),
         };
         Self { screen, theme }
@@ -56,7 +63,6 @@ impl App {
     /// Breaks when the program is to end, with the reason if that is not the user's wish.
     /// `area` is that of the last frame, which paging depends on.
     pub fn handle(&mut self, input: Input, area: Rect) -> ControlFlow<Option<Refusal>> {
-        use super::Key::{Char, Ctrl};
         let next = match &mut self.screen {
             _ if input == Input::Key(Ctrl('c')) => Next::Quit,
             // Nothing may change unseen.

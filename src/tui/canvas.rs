@@ -1,7 +1,7 @@
 //! The few shapes that every screen is drawn from.
 
 use super::Theme;
-use crate::report::clip;
+use crate::report::{clip, wrap};
 use ratatui::{
     Frame,
     layout::Rect,
@@ -19,6 +19,15 @@ pub struct Canvas<'a, 'b> {
     pub theme: Theme,
 }
 
+/// A list's part of the selection.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub row: Option<usize>,
+    /// The row whose page is shown.
+    pub anchor: usize,
+    pub focused: bool,
+}
+
 /// A box in the middle of `area` for `rows` lines, or as many as fit.
 pub fn centred(area: Rect, rows: usize) -> Rect {
     let (width, height) = (area.width.min(WIDEST_DIALOG), (rows + 2).min(area.height.into()) as u16);
@@ -28,6 +37,12 @@ pub fn centred(area: Rect, rows: usize) -> Rect {
 /// The columns that a dialog in `area` has for text, inside its border and margins.
 pub fn text_width(area: Rect) -> usize {
     centred(area, 0).width.saturating_sub(4).into()
+}
+
+/// `text` in lines of `width`, after a dialog's margin. An empty one has no line.
+pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    let lines = if text.is_empty() { Vec::new() } else { wrap(text, width, "") };
+    lines.into_iter().map(|line| Line::styled(format!(" {line}"), style)).collect()
 }
 
 /// The first row to show so that `cursor` is in view with some rows around it. It moves in half
@@ -48,7 +63,7 @@ impl Canvas<'_, '_> {
             .title(Span::styled(spaced(title), self.theme.heading()))
             .title_bottom(Line::from(spaced(footnote)).right_aligned());
         let inside = block.inner(area);
-        self.frame.render_widget(Clear, area);
+        self.clear(area);
         self.frame.render_widget(block, area);
         inside
     }
@@ -63,27 +78,39 @@ impl Canvas<'_, '_> {
         Rect { y: area.y + used, height: area.height - used, ..area }
     }
 
-    /// Draws the part of a list that holds its cursor. Only the rows in view are made.
-    pub fn list(
-        &mut self,
-        area: Rect,
-        length: usize,
-        cursor: Option<usize>,
-        focused: bool,
-        row: impl Fn(usize) -> Line<'static>,
-    ) {
-        let first = window(cursor.unwrap_or(0), length, area.height.into());
-        let theme = self.theme;
-        self.lines(
-            area,
-            (first..length)
-                .take(area.height.into())
-                .map(|index| marked(row(index), Some(index) == cursor, theme.selected(focused))),
-        );
+    /// Draws a page of a list: whole pages, so that a cursor key seldom redraws all rows. A cursor that is not on the
+    /// page takes its last row. Only the rows in view are made.
+    pub fn list(&mut self, area: Rect, length: usize, cursor: Cursor, row: impl Fn(usize) -> Line<'static>) {
+        let (height, theme) = (usize::from(area.height).max(1), self.theme);
+        let first = (cursor.anchor / height * height).min(length.saturating_sub(height));
+        let mut page: Vec<usize> = (first..length).take(height).collect();
+        if let (Some(row), Some(last)) = (cursor.row.filter(|row| !page.contains(row)), page.last_mut()) {
+            *last = row;
+        }
+        let line = |index| match Some(index) == cursor.row {
+            true => selected(row(index), cursor.focused, theme),
+            false => unselected(row(index)),
+        };
+        self.lines(area, page.into_iter().map(line));
     }
 
-    /// Draws a dialog that lists items of several lines each. Only those near the cursor are made.
-    pub fn paragraphs(
+    /// Draws those items around the cursor that fit. Each may have several lines, and only those in view are made.
+    pub fn items(&mut self, area: Rect, length: usize, cursor: usize, item: impl Fn(usize) -> Vec<Line<'static>>) {
+        let (height, theme) = (usize::from(area.height), self.theme);
+        let rows_from = |first: usize| (first..length.min(cursor + 2)).map(|index| item(index).len()).sum::<usize>();
+        let first =
+            (window(cursor, length, height)..cursor).find(|&first| rows_from(first) <= height).unwrap_or(cursor);
+        let lines = (first..length).flat_map(|index| {
+            let line = move |(row, line)| {
+                if (index, row) == (cursor, 0) { selected(line, true, theme) } else { unselected(line) }
+            };
+            item(index).into_iter().enumerate().map(line)
+        });
+        self.lines(area, lines);
+    }
+
+    /// Draws [`Self::items`] as a dialog that is no taller than they are.
+    pub fn dialog(
         &mut self,
         area: Rect,
         title: &str,
@@ -92,47 +119,43 @@ impl Canvas<'_, '_> {
         item: impl Fn(usize) -> Vec<Line<'static>>,
     ) {
         let height = usize::from(area.height.saturating_sub(2));
-        let mut first = window(cursor, length, height);
-        let rows = |from: usize, to: usize| (from..to).map(|index| item(index).len()).sum::<usize>();
-        while first < cursor && rows(first, (cursor + 2).min(length)) > height {
-            first += 1;
-        }
-        let style = self.theme.selected(true);
-        let lines = (first..length).flat_map(|index| {
-            item(index).into_iter().enumerate().map(move |(row, line)| marked(line, index == cursor && row == 0, style))
-        });
-        let lines: Vec<Line> = lines.take(height + 1).collect();
-        let scrolls = first > 0 || lines.len() > height;
-        let place = if scrolls { format!("{}/{length}: Up, Down", cursor + 1) } else { String::new() };
-        let inside = self.frame(centred(area, if scrolls { height } else { lines.len() }), title, &place, true);
-        self.lines(inside, lines);
+        let rows = (0..length).flat_map(&item).take(height + 1).count();
+        let place = if rows > height { format!("{}/{length}: Up, Down", cursor + 1) } else { String::new() };
+        let inside = self.frame(centred(area, rows), title, &place, true);
+        self.items(inside, length, cursor, item);
     }
 
-    /// Draws a line being typed after `prompt`, with the terminal's cursor in it.
-    pub fn entry(&mut self, area: Rect, prompt: &str, line: &tui_input::Input, placeholder: &str) {
+    /// Draws a line being typed after `prompt`, with the terminal's cursor in it, and returns what is left below it.
+    pub fn entry(&mut self, area: Rect, prompt: &str, line: &tui_input::Input, placeholder: &str) -> Rect {
         let room = usize::from(area.width).saturating_sub(prompt.width() + 1);
-        let mut shown: Vec<char> = line.value().chars().collect();
-        let mut before: Vec<char> = shown.drain(..line.cursor().min(shown.len())).rev().take(room).collect();
-        before.reverse();
-        while String::from_iter(&before).width() > room {
-            before.remove(0);
-        }
-        let before = format!("{prompt}{}", String::from_iter(before));
+        let text = line.value();
+        let (before, after) = text.split_at(text.char_indices().nth(line.cursor()).map_or(text.len(), |(at, _)| at));
+        let starts = before.char_indices().rev().map(|(at, _)| at);
+        let start = starts.take_while(|&at| before[at..].width() <= room).last().unwrap_or(before.len());
+        let before = format!("{prompt}{}", &before[start..]);
         let column = area.x + before.width().min(area.width.saturating_sub(1).into()) as u16;
-        let placeholder = Span::styled(if line.value().is_empty() { placeholder } else { "" }, self.theme.quiet());
-        self.lines(area, [Line::from(vec![Span::raw(before), Span::raw(String::from_iter(shown)), placeholder])]);
         self.frame.set_cursor_position((column, area.y));
+        let placeholder = Span::styled(if text.is_empty() { placeholder } else { "" }, self.theme.quiet());
+        self.lines(area, [Line::from(vec![Span::raw(before), Span::raw(after), placeholder])])
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        self.frame.render_widget(Clear, area);
     }
 }
 
-/// A list's row, with the mark that shows the selection where styles do not.
-fn marked(mut line: Line<'static>, selected: bool, style: Style) -> Line<'static> {
-    line.spans.insert(0, if selected { Span::styled(">", style) } else { Span::raw(" ") });
-    // In a pane without the focus the mark is enough, and a cursor key redraws one cell for it.
-    if selected && style.has_modifier(ratatui::style::Modifier::REVERSED) {
+fn unselected(mut line: Line<'static>) -> Line<'static> {
+    line.spans.insert(0, Span::raw(" "));
+    line
+}
+
+/// The mark shows the selection where styles do not. Without the focus it is enough, and a key redraws one cell for it.
+fn selected(mut line: Line<'static>, focused: bool, theme: Theme) -> Line<'static> {
+    line.spans.insert(0, Span::styled(">", theme.selected(focused)));
+    if focused {
         // Colours would turn into patches of background.
         line.spans.iter_mut().for_each(|span| span.style = Style::new());
-        line.style = style;
+        line.style = theme.selected(focused);
     }
     line
 }

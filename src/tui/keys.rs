@@ -31,17 +31,24 @@ impl Motion {
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Binding<A> {
-    pub keys: Vec<Key>,
-    pub action: A,
+struct Binding<A> {
+    keys: Vec<Key>,
+    action: A,
     /// A word or two for the footer; empty keeps it to the help.
-    pub label: &'static str,
-    pub help: &'static str,
+    label: &'static str,
+    help: &'static str,
+}
+
+impl<A> Binding<A> {
+    /// Its columns in the footer, if it is shown there.
+    fn width(&self) -> usize {
+        let key = self.keys.first().filter(|_| !self.label.is_empty());
+        key.map_or(0, |key| format!(" {key} {} ", self.label).width())
+    }
 }
 
 /// The keys that work now, the most useful first.
-pub struct Bindings<A>(pub Vec<Binding<A>>);
+pub struct Bindings<A>(Vec<Binding<A>>);
 
 impl<A: Clone> Bindings<A> {
     pub fn new() -> Self {
@@ -67,6 +74,13 @@ impl<A: Clone> Bindings<A> {
         self.add(&[Key::End], action(Motion::Last), "", "to the bottom");
     }
 
+    /// Keeps the bindings that `add` makes out of the footer.
+    pub fn unlabelled(&mut self, add: impl FnOnce(&mut Self)) {
+        let before = self.0.len();
+        add(self);
+        self.0[before..].iter_mut().for_each(|binding| binding.label = "");
+    }
+
     /// Drops the keys that something else takes, such as letters during text entry.
     pub fn without(mut self, taken: impl Fn(Key) -> bool) -> Self {
         self.0.iter_mut().for_each(|binding| binding.keys.retain(|&key| !taken(key)));
@@ -74,23 +88,32 @@ impl<A: Clone> Bindings<A> {
         self
     }
 
-    /// Takes out the bindings whose action is `wanted`.
-    pub fn extract(&mut self, wanted: impl Fn(&A) -> bool) -> Self {
-        Self(self.0.extract_if(.., |binding| wanted(&binding.action)).collect())
+    /// Takes out the bindings whose action is `wanted`, as many as fit in a footer of `width`.
+    pub fn extract(&mut self, mut width: usize, wanted: impl Fn(&A) -> bool) -> Self {
+        let mut fits = |binding: &Binding<A>| width.checked_sub(binding.width()).map(|left| width = left).is_some();
+        Self(self.0.extract_if(.., |binding| wanted(&binding.action) && fits(binding)).collect())
     }
 
     pub fn action(&self, key: Key) -> Option<A> {
         self.0.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action.clone())
     }
 
-    /// The labelled bindings in their order, as many as fit. The last `kept` always stay.
-    pub fn footer(&self, width: usize, kept: usize, theme: Theme) -> Line<'static> {
-        let labelled = self.0.iter().filter(|binding| !binding.label.is_empty());
-        let mut shown = labelled.map(|binding| (binding.keys[0].to_string(), binding.label)).collect_vec();
-        while shown.iter().map(|(key, label)| key.width() + label.width() + 3).sum::<usize>() > width + 1 {
-            shown.remove(shown.len().saturating_sub(kept + 1));
+    /// The labelled bindings in their order. The last give way until the rest fit, but none whose action is `vital`.
+    pub fn footer(&self, width: usize, vital: impl Fn(&A) -> bool, theme: Theme) -> Line<'static> {
+        let mut shown = self.0.iter().filter(|binding| binding.width() > 0).collect_vec();
+        // The space after the last label need not fit.
+        while shown.iter().map(|binding| binding.width()).sum::<usize>() > width + 1
+            && let Some(spare) = shown.iter().rposition(|binding| !vital(&binding.action))
+        {
+            shown.remove(spare);
         }
-        let spans = |(key, label)| [Span::raw(" "), Span::styled(key, theme.key()), Span::raw(format!(" {label} "))];
+        let spans = |binding: &Binding<A>| {
+            [
+                Span::raw(" "),
+                Span::styled(binding.keys[0].to_string(), theme.key()),
+                Span::raw(format!(" {} ", binding.label)),
+            ]
+        };
         shown.into_iter().flat_map(spans).collect()
     }
 

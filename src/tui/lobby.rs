@@ -1,21 +1,21 @@
 //! The campaigns in the user's folder, and the way to a new one.
 
 use super::{
-    Input, Key,
+    Input, Key, Sitter,
     app::Next,
-    canvas::Canvas,
+    canvas::{Canvas, Cursor, paragraph},
     dashboard::Dashboard,
     keys::{Bindings, Motion},
     pager::Pager,
-    picker::{Picker, Stage, advance},
+    picker::{Caption, Entered, Picker, Stage, advance},
     wizard::{self, Plan},
 };
 use crate::{
-    engine::{Value, Viewer},
-    report::{self, clip, pad, wrap},
+    engine::{Filler, Value, Viewer},
+    report::{self, clip, pad},
     rules,
     save::{self, Error, Folder, SaveFile},
-    text::printable,
+    text::{printable, slug},
 };
 use itertools::Itertools;
 use ratatui::{
@@ -23,6 +23,12 @@ use ratatui::{
     text::Line,
 };
 use std::path::PathBuf;
+use unicode_width::UnicodeWidthStr;
+
+/// The campaigns that a page key passes.
+const PAGE: usize = 10;
+/// For the set-up's typed line and options, so that the answers so far stay in view.
+const WIZARD_ROWS: usize = 17;
 
 pub struct Lobby {
     folder: Folder,
@@ -37,6 +43,8 @@ pub struct Lobby {
 struct Listed {
     path: PathBuf,
     name: String,
+    /// What to type to open it, in brackets, unless that is plain from its name.
+    stem: String,
     state: String,
 }
 
@@ -51,37 +59,46 @@ enum Action {
     Quit,
 }
 
-fn list(path: PathBuf) -> Listed {
-    match SaveFile::open(&path) {
-        Ok(file) => {
-            let view = file.campaign().game().view(Viewer::Organizer);
-            let (name, stem) =
-                (&file.campaign().name, printable(&path.file_stem().unwrap_or_default().to_string_lossy()));
-            Listed {
-                name: if crate::text::slug(name) == stem { name.clone() } else { format!("{name} ({stem})") },
-                state: format!("{}. {}", view.info.name, report::standing(&view)),
-                path,
-            }
-        }
-        Err(_) => {
+impl Listed {
+    fn read(path: PathBuf) -> Self {
+        let Ok(file) = SaveFile::open(&path) else {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-            Listed { name, state: "cannot be opened; Enter says why".into(), path }
+            return Self { name, stem: String::new(), state: "cannot be opened; Enter says why".into(), path };
+        };
+        let (name, view) = (&file.campaign().name, file.campaign().game().view(Viewer::Organizer));
+        let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Self {
+            name: name.clone(),
+            stem: if slug(name) == stem { String::new() } else { format!(" ({stem})") },
+            state: format!("{}. {}", view.info.name, report::standing(&view)),
+            path,
         }
+    }
+
+    /// In `width` columns. The stem is cut last.
+    fn title(&self, width: usize) -> String {
+        pad(&(clip(&self.name, width.saturating_sub(self.stem.width())) + &self.stem), width)
     }
 }
 
 fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
     let read = rules::found(&setup, &|_, _| Ok(map.clone()), save::system_secret()?)?;
-    let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?);
+    let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?, Sitter::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let created = format!("Created. `wartable {name}` opens it again; every change is saved at once.");
+    let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
     dashboard.notify(read.warnings.messages().map(|warning| format!("Note: {warning}.")).chain([created]).join(" "));
     Ok(dashboard)
 }
 
 impl Lobby {
     pub fn new(folder: Folder) -> Self {
-        Self { campaigns: folder.saves().into_iter().map(list).collect(), folder, cursor: 0, wizard: None, page: None }
+        Self {
+            campaigns: folder.saves().into_iter().map(Listed::read).collect(),
+            folder,
+            cursor: 0,
+            wizard: None,
+            page: None,
+        }
     }
 
     fn bindings(&self) -> Bindings<Action> {
@@ -89,9 +106,7 @@ impl Lobby {
         match (&self.page, &self.wizard) {
             (Some(_), _) => keys.add(&[Key::Esc, Key::Enter], Action::Back, "close", "close this page"),
             (None, Some(wizard)) => {
-                wizard.hotkeys().for_each(|(key, offer)| {
-                    keys.add(&[key], Action::Pick(offer.value.clone()), "", "pick its option")
-                });
+                wizard.bind_hotkeys(&mut keys, Action::Pick);
                 keys.add(&[Key::Enter], Action::Confirm, "next", "take this answer");
                 keys.add(&[Key::Esc], Action::Back, "back", "go back one question");
             }
@@ -121,35 +136,52 @@ impl Lobby {
     }
 
     fn act(&mut self, action: Action, area: Rect) -> Next {
-        let source = &|filler: &mut dyn crate::engine::Filler| wizard::fill(&self.folder, filler);
-        let mut opened = None;
-        match (action, &mut self.page, &mut self.wizard) {
-            (Action::Quit, ..) => return Next::Quit,
-            (Action::Help, ..) => self.page = Some(Pager::new(self.bindings().help())),
-            (Action::Shift(motion), Some(page), _) => page.scroll(motion, layout(area)[1]),
-            (_, Some(_), _) => self.page = None,
-            (Action::Shift(motion), _, Some(wizard)) => wizard.shift(motion),
-            (Action::Shift(motion), ..) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, 10),
-            (Action::Pick(value), _, Some(wizard)) => opened = wizard.enter(value, source).map(create),
-            (Action::Confirm, _, Some(wizard)) => {
-                opened = wizard.value().and_then(|value| wizard.enter(value, source)).map(create)
-            }
-            (Action::Back, _, wizard) => drop(wizard.take_if(|wizard| !wizard.back(source))),
-            (Action::Confirm, ..) if self.cursor < self.campaigns.len() => {
-                opened = Some(SaveFile::open(&self.campaigns[self.cursor].path).map(Dashboard::new));
-            }
-            (_, _, wizard) => {
-                if let Ok(Stage::Asking(first)) = advance(Vec::new(), source) {
-                    *wizard = Some(first);
+        let [_, body, _] = layout(area);
+        match (action, &mut self.page) {
+            (Action::Quit, _) => return Next::Quit,
+            (Action::Help, _) => self.page = Some(Pager::new(self.bindings().help())),
+            (Action::Shift(motion), Some(page)) => page.scroll(motion, body),
+            (_, Some(_)) => self.page = None,
+            (action, None) => {
+                match if self.wizard.is_some() { self.act_in_wizard(action) } else { self.act_in_list(action) } {
+                    Ok(Some(dashboard)) => return Next::Open(Box::new(dashboard)),
+                    Ok(None) => {}
+                    Err(error) => self.page = Some(Pager::of_text("That did not work", &error.to_string())),
                 }
             }
         }
-        match opened {
-            Some(Ok(dashboard)) => return Next::Open(Box::new(dashboard)),
-            Some(Err(error)) => self.page = Some(Pager::of_lines("That did not work", &error.to_string())),
-            None => {}
-        }
         Next::Stay
+    }
+
+    fn act_in_list(&mut self, action: Action) -> Result<Option<Dashboard>, Error> {
+        match (action, self.campaigns.get(self.cursor)) {
+            (Action::Shift(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
+            (Action::Confirm, Some(listed)) => {
+                return Ok(Some(Dashboard::new(SaveFile::open(&listed.path)?, Sitter::ORGANIZER)));
+            }
+            _ => {
+                if let Stage::Asking(first) = advance(Vec::new(), &|filler| wizard::fill(&self.folder, filler))? {
+                    self.wizard = Some(first);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn act_in_wizard(&mut self, action: Action) -> Result<Option<Dashboard>, Error> {
+        let Some(wizard) = &mut self.wizard else { return Ok(None) };
+        let source = &|filler: &mut dyn Filler| wizard::fill(&self.folder, filler);
+        let mut entered = None;
+        match action {
+            Action::Shift(motion) => wizard.shift(motion),
+            Action::Pick(value) => entered = Some(value),
+            Action::Confirm => entered = wizard.value(),
+            _ => {
+                self.wizard.take_if(|wizard| !wizard.back(source));
+                return Ok(None);
+            }
+        }
+        entered.and_then(|value| wizard.enter(value, source)).map(create).transpose()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -157,23 +189,43 @@ impl Lobby {
         canvas.lines(header, [Line::styled(" wartable · map campaigns for tabletop wargames", theme.heading())]);
         match &self.wizard {
             Some(wizard) => {
-                let so_far = wrap(&wizard.trail().join(" · "), usize::from(body.width).saturating_sub(2), "");
-                canvas.lines(body, so_far.into_iter().map(|line| Line::styled(format!(" {line}"), theme.quiet())));
-                wizard.draw(canvas, body, "New campaign", ["", ""]);
+                let width = usize::from(body.width).saturating_sub(2);
+                canvas.lines(
+                    body,
+                    paragraph(&wizard.trail().iter().map(Entered::with_prompt).join(" · "), width, theme.quiet()),
+                );
+                wizard.draw(canvas, body, WIZARD_ROWS, &Caption::titled("New campaign"));
             }
-            None => {
-                let inside = canvas.frame(body, "Campaigns", &printable(&self.folder.0.display().to_string()), true);
-                let width = usize::from(inside.width).saturating_sub(2);
-                canvas.list(inside, self.campaigns.len() + 1, Some(self.cursor), true, |index| {
-                    match self.campaigns.get(index) {
-                        Some(Listed { name, state, .. }) => clip(&format!(" {}  {state}", pad(name, 24)), width).into(),
-                        None => " New campaign (guided set-up)".into(),
-                    }
-                });
-            }
+            None => self.draw_campaigns(canvas, body),
         }
-        self.page.iter().for_each(|page| page.draw(canvas, body));
-        canvas.lines(footer, [self.bindings().footer(footer.width.into(), 2, theme)]);
+        if let Some(page) = &self.page {
+            page.draw(canvas, body);
+        }
+        canvas.lines(
+            footer,
+            [self.bindings().footer(
+                footer.width.into(),
+                |action| matches!(action, Action::Help | Action::Quit),
+                theme,
+            )],
+        );
+    }
+
+    fn draw_campaigns(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, "Campaigns", &printable(&self.folder.0.display().to_string()), true);
+        let width = usize::from(inside.width).saturating_sub(2);
+        let name_width = self
+            .campaigns
+            .iter()
+            .map(|listed| listed.name.width() + listed.stem.width())
+            .max()
+            .unwrap_or(0)
+            .min(width / 2);
+        let cursor = Cursor { row: Some(self.cursor), anchor: self.cursor, focused: true };
+        canvas.list(inside, self.campaigns.len() + 1, cursor, |index| match self.campaigns.get(index) {
+            Some(listed) => clip(&format!(" {}  {}", listed.title(name_width), listed.state), width).into(),
+            None => " New campaign (guided set-up)".into(),
+        });
     }
 }
 

@@ -21,8 +21,8 @@ impl Pager {
         Self { page, scroll: 0 }
     }
 
-    /// Text that has its own lines, such as a file's mistakes.
-    pub fn of_lines(title: &str, text: &str) -> Self {
+    /// A page of one text, which keeps its own lines.
+    pub fn of_text(title: &str, text: &str) -> Self {
         let mut page = Page::new(title);
         page.text(text);
         Self::new(page)

@@ -6,6 +6,10 @@ use ratatui::{
     style::{Color, Style},
 };
 
+const RED: u8 = 1;
+const CYAN: u8 = 6;
+const AMBER: u8 = 172;
+
 /// Indexed colours that read on dark and light backgrounds, for factions that are named after one or not.
 const PALETTE: [(&str, u8); 10] = [
     ("red", 167),
@@ -34,8 +38,8 @@ impl Theme {
         Self { colour: set("NO_COLOR").is_none(), ascii: ascii || !unicode }
     }
 
-    /// With `NO_COLOR`, crossterm turns any colour into a reset of all attributes, so none may be set.
-    fn tint(self, index: u8) -> Style {
+    /// An indexed colour, unless colours are off.
+    pub fn tint(self, index: u8) -> Style {
         if self.colour { Style::new().fg(Color::Indexed(index)) } else { Style::new() }
     }
 
@@ -44,7 +48,7 @@ impl Theme {
     }
 
     pub fn border(self, focused: bool) -> Style {
-        if focused { self.tint(6).bold() } else { Style::new() }
+        if focused { self.tint(CYAN).bold() } else { Style::new() }
     }
 
     pub fn heading(self) -> Style {
@@ -56,15 +60,15 @@ impl Theme {
     }
 
     pub fn key(self) -> Style {
-        self.tint(6).bold()
+        self.tint(CYAN).bold()
     }
 
     pub fn attention(self) -> Style {
-        self.tint(172)
+        self.tint(AMBER)
     }
 
     pub fn error(self) -> Style {
-        self.tint(1).bold()
+        self.tint(RED).bold()
     }
 
     pub fn faction(self, names: &Names, faction: FactionId) -> Style {

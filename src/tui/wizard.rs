@@ -70,6 +70,6 @@ fn ask_generated(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Sour
     let sections =
         form.amount("the number of sections", country.fewest as u16..=MOST_GENERATED, country.usual as u16)?;
     let suggested = campaign.bytes().fold(0, |seed, byte| (seed * 31 + u32::from(byte)) % 10_000);
-    let seed = form.amount("the map's seed", 0..=u32::MAX, suggested)?;
+    let seed = form.amount("a number to draw the map by", 0..=u32::MAX, suggested)?;
     rules.charts.generate(sections.into(), seed.into()).map_err(refuse)
 }

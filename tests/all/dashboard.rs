@@ -1,5 +1,7 @@
 //! The dashboard, driven by keys and drawn into a buffer.
 
+mod entering;
+
 use crate::{
     desk::{Desk, PLAIN},
     support::{Club, SAVE},
@@ -30,6 +32,12 @@ const TOUR: [(&str, &str); 14] = [
     ("drawn_with_orders", "3"),
 ];
 
+fn demo(rules: &str) -> Desk {
+    let club = Club::new();
+    club.write(SAVE, wartable::rules::ALL.iter().find(|each| each.info.id == rules).unwrap().info.demo);
+    Desk::at(club, PLAIN)
+}
+
 #[test]
 fn screens_at_80x24() {
     let mut desk = Desk::mid_campaign(PLAIN);
@@ -52,9 +60,7 @@ fn screen_at_120x40() {
 #[test]
 fn every_demo_opens_on_the_panes_and_no_key_is_bound_twice() {
     for rules in wartable::rules::ALL {
-        let club = Club::new();
-        club.write(SAVE, rules.info.demo);
-        let mut desk = Desk { area: Rect::new(0, 0, 100, 50), ..Desk::at(club, PLAIN) };
+        let mut desk = Desk { area: Rect::new(0, 0, 100, 50), ..demo(rules.info.id) };
         desk.sees("", "4 Battles");
         for pane in ["2", "4"] {
             desk.sees(&format!("{pane}?"), "the keys that work now");
@@ -88,9 +94,15 @@ fn every_screen_draws_at_every_small_size() {
         }
     };
     let mut desk = Desk::mid_campaign(PLAIN);
-    TOUR.into_iter().for_each(|(_, keys)| (desk.press(keys), sweep(&desk)).1);
+    for (_, keys) in TOUR {
+        desk.press(keys);
+        sweep(&desk);
+    }
     let mut lobby = Desk::in_lobby();
-    ["", "?", "~\n", "\n", "\n\n\n\n\n\n\n\n"].into_iter().for_each(|keys| (lobby.press(keys), sweep(&lobby)).1);
+    for keys in ["", "?", "~\n", "\n", "\n\n\n\n\n\n\n\n"] {
+        lobby.press(keys);
+        sweep(&lobby);
+    }
 }
 
 #[test]
@@ -110,6 +122,7 @@ fn a_mistyped_target_is_neither_cut_nor_run_as_keys() {
     let mut desk = Desk::mid_campaign(PLAIN);
     let before = desk.club.read(SAVE);
     ["m319\n", "~m4\n", "~muhl\n"].into_iter().for_each(|keys| desk.sees(keys, "is none of the legal options"));
+    desk.sees("~m4\n", "does not border");
     desk.sees("~:end\n", "End the campaign?");
     assert_eq!(desk.club.read(SAVE), before);
 }
@@ -143,7 +156,7 @@ fn alliances_questions_and_dice_need_no_shell() {
     insta::assert_snapshot!("questions_80x24", desk.screen());
     desk.sees("w", "N15");
     desk.sees("~\nmr", "Waiting for 2 throws");
-    desk.sees("\n4\n", "shows 1 to 3, not \"4\"");
+    desk.sees("4\n", "shows 1 to 3, not \"4\"");
     desk.sees("~\n2\n5\n", "R1 places a hill (rolled 5).");
     desk.sees("n\n\n", "models from G1");
     let side = &desk.club.position()["battles"]["C3"]["sides"]["red-1"];

@@ -15,7 +15,8 @@ use ratatui::{
     text::{Line, Span},
 };
 
-const RULE_WIDTH: usize = 4;
+/// For "[N15] ". The brackets tell a ruling from a piece of the same name.
+const RULE_WIDTH: usize = 6;
 
 pub struct Account {
     title: String,
@@ -56,13 +57,13 @@ impl Account {
         self.events.get(self.cursor)?.rule
     }
 
-    pub fn shift(&mut self, motion: Motion, area: Rect) {
-        self.cursor = motion.apply(self.cursor, self.events.len(), usize::from(area.height / 2));
+    pub fn shift(&mut self, motion: Motion, page: usize) {
+        self.cursor = motion.apply(self.cursor, self.events.len(), page);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        canvas.paragraphs(area, &self.title, self.events.len(), self.cursor, |index| {
+        canvas.dialog(area, &self.title, self.events.len(), self.cursor, |index| {
             lines(&self.events[index], text_width(area), theme)
         });
     }
@@ -72,7 +73,9 @@ pub fn lines(told: &Told, width: usize, theme: Theme) -> Vec<Line<'static>> {
     if told.heading {
         return vec![Line::styled(told.text.clone(), theme.heading())];
     }
-    let rules = told.rule.into_iter().chain(std::iter::repeat(""));
-    let line = |(text, rule)| Line::from(vec![Span::styled(pad(rule, RULE_WIDTH), theme.quiet()), Span::raw(text)]);
+    let rules = told.rule.map(|rule| format!("[{rule}]")).into_iter().chain(std::iter::repeat(String::new()));
+    let line = |(text, rule): (String, String)| {
+        Line::from(vec![Span::styled(pad(&rule, RULE_WIDTH), theme.quiet()), Span::raw(text)])
+    };
     wrap(&told.text, width.saturating_sub(RULE_WIDTH - 1), "").into_iter().zip(rules).map(line).collect()
 }

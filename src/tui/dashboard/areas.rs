@@ -9,8 +9,10 @@ use ratatui::layout::{
 /// From these sizes on there is room for the log: below the panes, else beside them.
 const TALL: u16 = 32;
 const WIDE: u16 = 120;
-/// From this width on, the drawn map fits beside the panes as they are at 80 columns.
-const VERY_WIDE: u16 = 160;
+/// The width that the four panes are made for.
+const USUAL: u16 = 80;
+/// From this width on, the drawn map fits beside them.
+const VERY_WIDE: u16 = 2 * USUAL;
 /// The list of sections needs about so many columns.
 const LIST: u16 = 56;
 
@@ -60,7 +62,7 @@ impl Areas {
         let (atlas, (panes, log)) = match drawn.fitted(area) {
             Drawn::Hidden => (None, four_panes(body, area.height >= TALL)),
             Drawn::Beside if area.width >= VERY_WIDE => {
-                let [atlas, rest] = Layout::horizontal([Fill(1), Length(80)]).areas(body);
+                let [atlas, rest] = Layout::horizontal([Fill(1), Length(USUAL)]).areas(body);
                 (Some(atlas), four_panes(rest, true))
             }
             Drawn::Beside => {
@@ -80,18 +82,27 @@ impl Areas {
     pub fn pane(&self, pane: Pane) -> Rect {
         self.panes[pane as usize]
     }
+
+    /// The rows that a page key passes in a pane: those inside its frame, but one.
+    pub fn page(&self, pane: Pane) -> usize {
+        self.pane(pane).height.saturating_sub(3).max(1).into()
+    }
 }
 
 fn four_panes(body: Rect, tall: bool) -> ([Rect; 4], Option<Rect>) {
-    let ([rest, log], with_log) = match (tall, body.width >= WIDE) {
-        (true, _) => (Layout::vertical([Fill(3), Fill(1)]).areas(body), true),
-        (false, true) => (Layout::horizontal([Fill(2), Fill(1)]).areas(body), true),
-        (false, false) => ([body, body], false),
+    let with_log = |layout: Layout| {
+        let [rest, log] = layout.areas(body);
+        (rest, Some(log))
+    };
+    let (rest, log) = match (tall, body.width >= WIDE) {
+        (true, _) => with_log(Layout::vertical([Fill(3), Fill(1)])),
+        (false, true) => with_log(Layout::horizontal([Fill(2), Fill(1)])),
+        (false, false) => (body, None),
     };
     let [top, bottom] = Layout::vertical([Fill(3), Fill(2)]).areas(rest);
-    // What there is beyond 80 columns is shared.
-    let side = rest.width.min(80) * (80 - LIST) / 80 + rest.width.saturating_sub(80) / 5 * 3;
+    // What there is beyond the usual width is shared.
+    let side = rest.width.min(USUAL) * (USUAL - LIST) / USUAL + rest.width.saturating_sub(USUAL) / 5 * 3;
     let [map, pieces] = Layout::horizontal([Fill(1), Length(side)]).areas(top);
     let [orders, battles] = Layout::horizontal([Fill(11), Fill(9)]).areas(bottom);
-    ([map, pieces, orders, battles], with_log.then_some(log))
+    ([map, pieces, orders, battles], log)
 }

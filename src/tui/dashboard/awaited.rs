@@ -2,13 +2,19 @@
 
 use super::{Dashboard, Dialog, live::Basis, selection::Pane};
 use crate::{
-    engine::{AwaitedRoll, FormId, Question, Value, roll_parts},
+    engine::{AwaitedRoll, FormId, Question, Subject, Value, roll_parts},
     report::wrap,
     text::{and_list, count},
     tui::canvas::{Canvas, text_width},
 };
 use itertools::Itertools;
 use ratatui::{layout::Rect, text::Line};
+
+/// A question or a throw, in words.
+pub struct Awaited {
+    pub sentence: String,
+    detail: String,
+}
 
 impl Dashboard {
     pub(super) fn awaited_count(&self) -> usize {
@@ -51,53 +57,71 @@ impl Dashboard {
     pub(super) fn open_awaited_item(&mut self, index: usize) {
         let questions = &self.view.questions;
         if let Some(question) = questions.get(index) {
-            self.open_form(FormId::Answer(question.label.clone()), Vec::new());
+            let (form, selected) =
+                (FormId::Answer(question.label.clone()), self.selection.subject.map(Subject::faction));
+            if let Some(asked) = question.faction.filter(|&asked| Some(asked) != selected) {
+                self.selection.select_subject(&self.view, Subject::Faction(asked));
+            }
+            self.open_form(form, Vec::new());
         } else if let Some(roll) = self.throws().get(index - questions.len()) {
-            let (parts, so_far) =
-                (roll_parts(self.game(), &roll.label), roll.entered.iter().map(|face| format!("{face} ")).join(""));
-            self.open_form(FormId::Roll, parts);
+            let so_far = roll.entered.iter().map(|face| format!("{face} ")).join("");
+            self.open_form(FormId::Roll, roll_parts(self.game(), &roll.label));
             // A throw replaces the one before it, so the dice that are in already stay typed.
             if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
-                so_far.chars().for_each(|c| picker.edit(crate::tui::Key::Char(c)));
+                picker.type_in(&so_far);
             }
         }
     }
 
-    pub(super) fn awaited_roll_intro(&self, parts: &[Value]) -> String {
+    pub(super) fn is_throw(&self, index: usize) -> bool {
+        (self.questions().len()..self.awaited_count()).contains(&index)
+    }
+
+    /// Opens the selected throw with `digit` typed.
+    pub(super) fn begin_throw(&mut self, digit: char) {
+        if let Some(&Dialog::Awaited(cursor)) = self.dialogs.last() {
+            self.open_awaited_item(cursor);
+        }
+        if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
+            picker.type_in(&digit.to_string());
+        }
+    }
+
+    /// What is awaited of the roll that `parts` name, if anything.
+    pub(super) fn awaited_throw(&self, parts: &[Value]) -> String {
         let label = parts.iter().filter(|part| **part != Value::Skip).map(|part| part.id(&self.view.names)).join("/");
         self.view.rolls.iter().find(|roll| roll.label == label).map(roll_words).unwrap_or_default()
     }
 
     pub(super) fn take_defaults(&mut self) {
-        if let Some(((), told)) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
-            self.tell(told, true);
+        if let Some(told) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
+            self.tell_and_lead_on(told);
         }
     }
 
-    /// Each thing that is awaited, as a sentence and a line of detail.
-    pub(super) fn awaited_items(&self) -> Vec<(String, String)> {
-        let names = &self.view.names;
-        let questions = self
-            .view
-            .questions
-            .iter()
-            .map(|question| (format!("{}: {}", question.asked_of(names), question.text), question.choices()));
-        questions
-            .chain(self.view.rolls.iter().map(|roll| (format!("Throw {}", roll.label), roll_words(roll))))
-            .collect()
+    pub(super) fn awaited_items(&self) -> Vec<Awaited> {
+        let question = |question: &Question| Awaited {
+            sentence: format!("{}: {}", question.asked_of(&self.view.names), question.text),
+            detail: question.choices(),
+        };
+        let throw = |roll: &AwaitedRoll| Awaited {
+            sentence: format!("Throw for {}", self.view.names.topic(&roll.label, None)),
+            detail: roll_words(roll),
+        };
+        self.view.questions.iter().map(question).chain(self.view.rolls.iter().map(throw)).collect()
     }
 
     pub(super) fn draw_awaited(&self, canvas: &mut Canvas, area: Rect, cursor: usize) {
         let (width, quiet) = (text_width(area), canvas.theme.quiet());
         let items = self.awaited_items();
         let item = |index: usize| {
-            let (sentence, detail) = &items[index];
+            let Awaited { sentence, detail } = &items[index];
             let detail = wrap(&format!("  {detail}"), width, "  ")
                 .into_iter()
                 .map(|line| Line::styled(format!(" {line}"), quiet));
             wrap(sentence, width, "  ").into_iter().map(|line| Line::from(format!(" {line}"))).chain(detail).collect()
         };
-        canvas.paragraphs(area, &format!("Waiting for {}", self.awaited_summary()), items.len(), cursor, item);
+        canvas.dialog(area, &format!("Waiting for {}", self.awaited_summary()), self.awaited_count(), cursor, item);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The `:` line: the same words as the shell's commands, with completion.
 
-use super::{Dashboard, Dialog, areas::Areas, bindings::Action};
+use super::{Action, Dashboard, Dialog, areas::Areas};
 use crate::{
-    engine::{Actor, Command, Game, Word, completions, read_command_as},
+    engine::{Actor, Command, Game, Refusal, Stepping, Word, completions, read_command_as},
     tui::{Key, app::Next, canvas::Canvas, input},
 };
 use ratatui::layout::Rect;
@@ -16,6 +16,16 @@ const OWN_WORDS: [(&str, Action); 5] = [
     ("q", Action::Quit),
 ];
 
+/// The most words in a verb.
+const LONGEST_VERB: usize = 3;
+
+/// The ways to finish the word that is being typed.
+pub struct Candidates<'a> {
+    /// The text before that word.
+    done: &'a str,
+    pub words: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct CommandLine {
     line: tui_input::Input,
@@ -27,40 +37,32 @@ impl CommandLine {
     }
 
     pub fn edit(&mut self, key: Key) {
-        key.edit().and_then(|request| self.line.handle(request));
+        if let Some(request) = key.edit() {
+            self.line.handle(request);
+        }
     }
 
     pub fn paste(&mut self, text: &str) {
         input::insert(&mut self.line, text);
     }
 
-    /// The text before the word being typed, and the ways to finish that word.
-    pub fn candidates(&self, game: &dyn Game, actor: Actor) -> (&str, Vec<String>) {
-        let text = self.text();
-        // A verb may be several words, so every word's start is tried, the last first.
-        let starts = text.rmatch_indices(' ').take(3).map(|(space, _)| space + 1).chain([0]);
-        let finish = |start: usize| {
+    pub fn candidates(&self, game: &dyn Game, actor: Actor) -> Candidates<'_> {
+        let (text, map) = (self.text(), &game.names().map);
+        let from = |start: usize| {
             let (done, begun) = (&text[..start], text[start..].to_lowercase());
-            let own =
-                OWN_WORDS.iter().filter(|(word, _)| start == 0 && word.len() > 1).map(|(word, _)| (*word).to_owned());
-            let all = completions(game, actor, &Word::split(done)).into_iter().chain(own);
-            let sections = &game.names().map;
-            let title = |word: &str| {
-                sections.by_id(word).and_then(|section| sections[section].name.clone()).unwrap_or_default()
-            };
-            (
-                done,
-                all.filter(|word| {
-                    [word.clone(), title(word)].iter().any(|text| text.to_lowercase().starts_with(&begun))
-                })
-                .collect::<Vec<_>>(),
-            )
+            let goes_on = |word: &str| word.to_lowercase().starts_with(&begun);
+            let name_goes_on = |id: &str| map.by_id(id).and_then(|at| map[at].name.as_deref()).is_some_and(goes_on);
+            let mut words = next_words(game, actor, &Word::split(done));
+            words.retain(|word| goes_on(word) || name_goes_on(word));
+            Candidates { done, words }
         };
-        starts.map(finish).find(|(_, words)| !words.is_empty()).unwrap_or((text, Vec::new()))
+        // A verb may be several words, so every word's start is tried, the last first.
+        let starts = text.rmatch_indices(' ').take(LONGEST_VERB).map(|(space, _)| space + 1).chain([0]);
+        starts.map(from).find(|found| !found.words.is_empty()).unwrap_or(Candidates { done: text, words: Vec::new() })
     }
 
     fn complete(&mut self, game: &dyn Game, actor: Actor) {
-        let (done, words) = self.candidates(game, actor);
+        let Candidates { done, words } = self.candidates(game, actor);
         let completed = match &words[..] {
             [] => return,
             [only] => format!("{done}{only} "),
@@ -81,6 +83,48 @@ impl CommandLine {
     }
 }
 
+/// The engine's words that can follow `words`, and the dashboard's own.
+fn next_words(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String> {
+    let own = match words {
+        [] => OWN_WORDS.iter().map(|(word, _)| *word).filter(|word| word.len() > 1).collect(),
+        [step, .., to] if is_word(step, "step") && is_word(to, "to") => {
+            game.phases().iter().map(|phase| phase.id).collect()
+        }
+        [step, ..] if is_word(step, "step") => {
+            ["to", "defaults"].into_iter().filter(|own| !words.iter().any(|word| is_word(word, own))).collect()
+        }
+        _ => Vec::new(),
+    };
+    completions(game, actor, words).into_iter().chain(own.into_iter().map(String::from)).collect()
+}
+
+/// Whether `word` is `meant`, plain or as the shell's flag.
+fn is_word(word: &Word, meant: &str) -> bool {
+    word.text.strip_prefix("--").unwrap_or(&word.text).eq_ignore_ascii_case(meant)
+}
+
+/// Reads what follows `step`.
+fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
+    let mut stepping = Stepping::default();
+    loop {
+        match words {
+            [] => return Ok(stepping),
+            [to, phase, rest @ ..] if is_word(to, "to") => (stepping.to, words) = (Some(phase.text.as_str()), rest),
+            [defaults, rest @ ..] if is_word(defaults, "defaults") => (stepping.defaults, words) = (true, rest),
+            _ => return Err(Refusal::Unreadable("write `step`, `step to PHASE` or `step to PHASE defaults`".into())),
+        }
+    }
+}
+
+/// A refused line that has a flag of the shell's is told how it would be written here.
+fn with_advice(refusal: Refusal, words: &[Word]) -> Refusal {
+    if words.iter().any(|word| !word.whole && word.text.starts_with("--")) {
+        Refusal::Unreadable(format!("{refusal}. This line takes plain words and no flags; Tab lists them"))
+    } else {
+        refusal
+    }
+}
+
 impl Dashboard {
     pub(super) fn complete(&mut self) {
         if let Some(Dialog::CommandLine(line)) = self.dialogs.last_mut() {
@@ -96,11 +140,16 @@ impl Dashboard {
             self.dialogs.clear();
             return own.map_or(Next::Stay, |(_, action)| self.act(action.clone(), areas));
         }
-        match read_command_as(self.game(), self.sitter.actor, &Word::split(typed)) {
-            Ok(Command::End) if self.sitter.organizes() => self.announce_end(),
-            Ok(command) => self.send(command),
-            Err(_) if self.reads_as_message(typed) => self.receive(typed),
-            Err(refusal) => self.report(refusal.into()),
+        let words = Word::split(typed);
+        match (read_command_as(self.game(), self.sitter.actor, &words), &words[..]) {
+            (Ok(Command::End), _) if self.sitter.organizes() => self.announce_end(),
+            (Ok(command), _) => self.send(command),
+            _ if self.reads_as_message(typed) => self.receive(typed),
+            (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {
+                Ok(stepping) => self.step_by(|batch| batch.step(stepping).map(drop)),
+                Err(refusal) => self.report(refusal),
+            },
+            (Err(refusal), _) => self.report(with_advice(refusal, &words)),
         }
         Next::Stay
     }

@@ -1,24 +1,25 @@
 //! Draws the screen. Drawing only reads.
 
 use super::{
-    Dashboard, Dialog, Notice,
+    Action, Dashboard, Dialog,
     areas::{Areas, Drawn},
-    bindings::{ALWAYS_IN_FOOTER, Action},
-    panes,
+    panes::{self, Slot},
     selection::Pane,
 };
 use crate::{
     engine::{FormId, Pick},
     map::SectionId,
-    report::wrap,
-    tui::{atlas::Atlas, canvas::Canvas},
+    tui::{
+        atlas::Atlas,
+        canvas::{Canvas, Cursor},
+        picker::{Caption, Picker},
+    },
 };
-use ratatui::{
-    layout::{Constraint::Length, Layout, Rect},
-    style::Style,
-    text::Line,
-    widgets::Clear,
-};
+use ratatui::layout::{Constraint::Length, Layout, Rect};
+use std::ops::RangeInclusive;
+
+/// The rows for a picker's typed line and options. Within these it keeps to the lower half, to leave the map in view.
+const PICKER_ROWS: RangeInclusive<usize> = 9..=17;
 
 impl Dashboard {
     pub(super) fn areas(&self, area: Rect) -> Areas {
@@ -30,114 +31,97 @@ impl Dashboard {
         self.atlas.get_or_init(|| Atlas::new(&self.view.names.map))
     }
 
-    fn draw_panes(&self, canvas: &mut Canvas, areas: &Areas) {
-        let (view, section) = (&self.view, self.considered_section().or(self.selection.section));
-        let focused = |pane| self.selection.pane == pane && self.dialogs.is_empty();
-        for pane in Pane::ALL.into_iter().filter(|&pane| !areas.pane(pane).is_empty()) {
-            let spot = panes::Spot {
-                area: areas.pane(pane),
-                cursor: self.selection.cursor(view, pane),
-                focused: focused(pane),
-            };
-            match pane {
-                Pane::Map => {
-                    let stays = self.selection.pane != Pane::Map && self.considered_section().is_none();
-                    let anchor = self.selection.listed.filter(|_| stays).or(section).map_or(0, SectionId::index);
-                    panes::map::draw(
-                        canvas,
-                        view,
-                        panes::Spot { cursor: section.map(SectionId::index), ..spot },
-                        anchor,
-                    );
-                }
-                Pane::Pieces => panes::pieces::draw(canvas, view, spot),
-                Pane::Orders => panes::orders::draw(canvas, view, spot, &self.awaited_items()),
-                Pane::Battles => panes::battles::draw(canvas, view, spot, self.now),
-            }
-        }
-        areas.atlas.into_iter().for_each(|area| self.atlas().draw(canvas, area, view, section, focused(Pane::Map)));
-        areas.log.into_iter().for_each(|area| panes::log::draw(canvas, &self.recent, area));
-    }
-
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (areas, theme, view) = (self.areas(area), canvas.theme, &self.view);
-        canvas.lines(areas.header, self.header(area.width.into(), theme));
+        let areas = self.areas(area);
+        canvas.lines(areas.header, self.header(area.width.into(), canvas.theme));
         self.draw_panes(canvas, &areas);
-
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(areas.notice);
         self.draw_keys(canvas, &areas, lower);
-        match self.dialogs.last() {
-            None => self.draw_notice(canvas, upper, lower, &self.guidance()),
-            Some(Dialog::CommandLine(line)) => {
-                self.draw_notice(canvas, upper, upper, &line.candidates(self.game(), self.sitter.actor).1.join("  "));
-                line.draw(canvas, lower);
+        let Some(dialog) = self.dialogs.last() else { return self.draw_notice(canvas, areas.notice, &self.guidance()) };
+        let area = areas.dialog;
+        match dialog {
+            Dialog::Form(form, picker) => {
+                return self.draw_picker(canvas, area, picker, self.form_caption(form, picker));
             }
-            Some(Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _)) => {
-                pager.draw(canvas, areas.dialog)
+            Dialog::Menu(menu, picker) => return self.draw_picker(canvas, area, picker, Caption::titled(menu.title())),
+            Dialog::Find(picker) => return self.draw_picker(canvas, area, picker, Caption::titled("Find")),
+            Dialog::CommandLine(line) => {
+                self.draw_notice(canvas, upper, &line.candidates(self.game(), self.sitter.actor).words.join("  "));
+                return line.draw(canvas, lower);
             }
-            Some(Dialog::Inbox(inbox)) => inbox.draw(canvas, areas.dialog, &view.names),
-            Some(Dialog::Menu(menu, picker)) => {
-                picker.draw(canvas, lower_half(areas.dialog, 0), menu.title(), ["", ""])
+            Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _) => {
+                pager.draw(canvas, area)
             }
-            Some(Dialog::Account(account)) => account.draw(canvas, areas.dialog),
-            Some(Dialog::Awaited(cursor)) => self.draw_awaited(canvas, areas.dialog, *cursor),
-            Some(Dialog::Find(picker)) => picker.draw(canvas, lower_half(areas.dialog, 0), "Find", ["", ""]),
-            Some(Dialog::Form(form, picker)) => {
-                let (title, intro) = self.form_heading(form, picker);
-                picker.draw(
-                    canvas,
-                    lower_half(areas.dialog, self.recap.len() + intro.len()),
-                    &title,
-                    [&self.recap, &intro],
-                );
+            Dialog::Inbox(inbox) => inbox.draw(canvas, area, &self.view.names),
+            Dialog::Account(account) => account.draw(canvas, area),
+            Dialog::Awaited(cursor) => self.draw_awaited(canvas, area, *cursor),
+        }
+        self.draw_notice(canvas, lower, "");
+    }
+
+    fn draw_panes(&self, canvas: &mut Canvas, areas: &Areas) {
+        let view = &self.view;
+        for pane in Pane::ALL.into_iter().filter(|&pane| !areas.pane(pane).is_empty()) {
+            let slot = Slot { area: areas.pane(pane), cursor: self.cursor(pane) };
+            match pane {
+                Pane::Map => panes::map::draw(canvas, view, slot),
+                Pane::Pieces => panes::pieces::draw(canvas, view, slot),
+                Pane::Orders => panes::orders::draw(canvas, view, slot, &self.awaited_items()),
+                Pane::Battles => panes::battles::draw(canvas, view, slot, self.now),
             }
         }
-        let hides_notice = |dialog: &Dialog| dialog.picker().is_none() && !matches!(dialog, Dialog::CommandLine(_));
-        if self.notice.is_some() && self.dialogs.last().is_some_and(hides_notice) {
-            self.draw_notice(canvas, lower, lower, "");
+        if let Some(area) = areas.atlas {
+            let section = self.considered_section().or(self.selection.section);
+            self.atlas().draw(canvas, area, view, section, self.cursor(Pane::Map).focused);
+        }
+        if let Some(area) = areas.log {
+            panes::log::draw(canvas, &self.recent, area);
         }
     }
 
-    /// The keys that change with the selection have a row of their own, so that a cursor key redraws few cells.
+    fn cursor(&self, pane: Pane) -> Cursor {
+        let (selection, view) = (&self.selection, &self.view);
+        let considered = self.considered_section().filter(|_| pane == Pane::Map).map(SectionId::index);
+        Cursor {
+            row: considered.or(selection.cursor(view, pane)),
+            anchor: considered.unwrap_or(selection.anchor(view, pane)),
+            focused: selection.pane == pane && self.dialogs.is_empty(),
+        }
+    }
+
+    /// A picker covers the notice's rows, so it shows the notice itself.
+    fn draw_picker(&self, canvas: &mut Canvas, area: Rect, picker: &Picker, mut caption: Caption) {
+        if let Some((text, _)) = self.notice(canvas.theme) {
+            caption.news = text.into();
+        }
+        let rows = usize::from(area.height / 2).saturating_sub(2).clamp(*PICKER_ROWS.start(), *PICKER_ROWS.end());
+        picker.draw(canvas, area, rows, &caption);
+    }
+
+    /// The rule set's keys have a row of their own, so that a cursor key redraws few cells. Those that it has no room
+    /// for lead the footer.
     fn draw_keys(&self, canvas: &mut Canvas, areas: &Areas, above: Rect) {
         let (mut keys, width, theme) = (self.bindings(areas), usize::from(above.width), canvas.theme);
         if self.dialogs.is_empty() {
-            let verbs = keys.extract(|action| {
+            let is_verb = |action: &Action| {
                 matches!(action, Action::Confirm | Action::Fill(FormId::Order(_) | FormId::Result(_), _))
-            });
-            let verbs = verbs.footer(width, 0, theme);
-            let actions = keys.extract(|action| matches!(action, Action::Fill(FormId::Action(_), _)));
-            canvas.lines(above, [actions.footer(width.saturating_sub(verbs.width()), 0, theme).right_aligned()]);
+            };
+            let verbs = keys.extract(width, is_verb).footer(width, |_| true, theme);
+            let actions =
+                keys.extract(width - verbs.width(), |action| matches!(action, Action::Fill(FormId::Action(_), _)));
+            canvas.lines(above, [actions.footer(width, |_| true, theme).right_aligned()]);
             canvas.lines(above, [verbs]);
         }
-        canvas.lines(areas.footer, [keys.footer(width, ALWAYS_IN_FOOTER, theme)]);
+        let vital = |action: &Action| match action {
+            Action::Cancel | Action::Help => true,
+            Action::Next | Action::Fill(FormId::Chore(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
+            _ => false,
+        };
+        canvas.lines(areas.footer, [keys.footer(width, vital, theme)]);
     }
 
     /// The section under the open picker's cursor, which the map follows.
     fn considered_section(&self) -> Option<SectionId> {
         SectionId::from_value(self.dialogs.last()?.picker()?.highlighted()?)
     }
-
-    /// A notice takes the `first` row, then those down to the `last`, then grows up over the panes rather than lose its end.
-    fn draw_notice(&self, canvas: &mut Canvas, first: Rect, last: Rect, otherwise: &str) {
-        let (text, style) = match &self.notice {
-            _ if self.warning.is_some() => (self.warning.as_deref().unwrap_or_default(), canvas.theme.error()),
-            Some(Notice::Said(text)) => (text.as_str(), Style::new()),
-            Some(Notice::Refused(text)) => (text.as_str(), canvas.theme.error()),
-            None => (otherwise, canvas.theme.quiet()),
-        };
-        let lines = wrap(text, usize::from(first.width).saturating_sub(2), "");
-        let most = if self.notice.is_some() { last.bottom() } else { last.bottom() - first.y };
-        let height = lines.len().min(most.into()) as u16;
-        let area = Rect { y: first.y.min(last.bottom() - height), height, ..first };
-        canvas.frame.render_widget(Clear, area);
-        canvas.lines(area, lines.into_iter().map(|line| Line::styled(format!(" {line}"), style)));
-    }
-}
-
-/// Where a picker may grow without hiding the map, unless its text of so many `letters` needs more.
-fn lower_half(area: Rect, letters: usize) -> Rect {
-    let text_rows = (letters / usize::from(area.width.max(1))).min(area.height.into()) as u16;
-    let height = ((area.height / 2).max(11) + text_rows).min(area.height);
-    Rect { y: area.bottom() - height, height, ..area }
 }

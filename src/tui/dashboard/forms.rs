@@ -1,13 +1,11 @@
-//! Entering orders, results, answers, dice and the rule set's own commands, by picker or by paste.
+//! Entering orders, results, answers, dice and the rule set's own commands, by picker.
 
-use super::{Account, CommandLine, Dashboard, Dialog, live::Basis};
+use super::{Account, Dashboard, Dialog, Selection, live::Basis, selection::Pane};
 use crate::{
-    engine::{
-        Command, Filler, FormId, Named, Picks, Prompt, PromptKind, Term, Terms, Told, Value, Word, read_command_as,
-    },
-    message,
+    engine::{Command, Filler, FormId, Named, Offer, Pick, Refusal, Terms, Told, Value},
+    map::SectionId,
     text::capitalised,
-    tui::picker::{Picker, Stage, advance},
+    tui::picker::{Caption, Entered, Picker, Stage, advance, has_id},
 };
 use itertools::Itertools;
 
@@ -15,119 +13,131 @@ use itertools::Itertools;
 const RECAP: usize = 3;
 
 impl Dashboard {
-    /// The words that `form` can begin with now.
-    pub(super) fn verbs(&self, form: &FormId) -> Vec<&'static Term> {
-        let mut picks = Picks::new(&[]);
-        let _ = self.game().fill(form, &mut picks);
-        let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = picks.next else { return Vec::new() };
-        offers.iter().filter_map(|offer| if let Value::Term(term) = offer.value { Some(term) } else { None }).collect()
+    /// The order or result that the verbs' keys would enter now.
+    pub(super) fn selected_form(&self) -> Option<FormId> {
+        self.selection.form(&self.view).filter(|form| self.offers(form))
     }
 
     pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
         self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
         if let Err(refusal) = self.sitter.actor.may_fill(self.game(), &form) {
-            return self.report(refusal.into());
+            return self.report(refusal);
         }
         match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
-                if let (FormId::Action(_), Some(subject)) = (&form, self.selection.subject) {
-                    picker.point_at(&Value::Faction(subject.faction()));
+                if let FormId::Action(_) = form {
+                    picker.point_at(|offer| self.is_selected(offer));
                 }
                 self.dialogs.push(Dialog::Form(form, picker));
             }
             Ok(Stage::Done(values)) => self.send(Command::Enter { form, values }),
-            Err(refusal) => self.report(refusal.into()),
+            Err(refusal) => self.report(refusal),
         }
     }
 
+    /// Whether `offer` is the selected battle, or the selected faction.
+    fn is_selected(&self, offer: &Offer) -> bool {
+        let Selection { pane, subject, battle, .. } = self.selection;
+        battle.is_some_and(|battle| pane == Pane::Battles && has_id(offer, &battle.name(&self.view.names)))
+            || subject.is_some_and(|subject| offer.value == Value::Faction(subject.faction()))
+    }
+
+    /// Enters `value` in the open picker.
     pub(super) fn pick(&mut self, value: Value) {
-        if let Some(Dialog::Menu(menu, picker)) = self.dialogs.pop_if(|dialog| matches!(dialog, Dialog::Menu(..))) {
-            return self.pick_in_menu(menu, picker, value);
+        let game = self.file.campaign().game();
+        match self.dialogs.last_mut() {
+            Some(Dialog::Form(form, picker)) => {
+                if let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler)) {
+                    let command = Command::Enter { form: form.clone(), values };
+                    self.send(command);
+                }
+            }
+            Some(Dialog::Menu(..)) => self.pick_in_menu(value),
+            Some(Dialog::Find(_)) => self.go_to(&value),
+            _ => {}
         }
+    }
+
+    /// A section that is typed but not offered is tried on the form, which knows the rule against it.
+    pub(super) fn explain_illegal_section(&mut self) {
         let game = self.file.campaign().game();
         if let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut()
-            && let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler))
+            && picker.offers().iter().any(|offer| SectionId::from_value(&offer.value).is_some())
+            && let Some(section) = game.names().map.by_id(picker.typed())
+            && let Err(refusal @ Refusal::Illegal { .. }) =
+                advance([picker.picked(), &[section.value()]].concat(), &|filler| game.fill(form, filler))
         {
-            let command = Command::Enter { form: form.clone(), values };
-            self.send(command);
+            picker.complain(format!("{} is none of the legal options: {refusal}", picker.typed()));
         }
     }
 
-    /// The picker's title, and the question that it answers, if any.
-    pub(super) fn form_heading(&self, form: &FormId, picker: &Picker) -> (String, String) {
+    pub(super) fn form_caption(&self, form: &FormId, picker: &Picker) -> Caption {
         let (view, names) = (&self.view, &self.view.names);
-        let (subject, intro) = match form {
-            FormId::Order(subject) => (subject.name(names), None),
-            FormId::Result(id) => {
-                (format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides)), None)
+        let so_far = |trail: &[Entered]| trail.iter().map(Entered::brief).collect();
+        let titled = |title| Caption { title, so_far: so_far(picker.trail()), ..Caption::default() };
+        let with_verb = |subject: String| match (picker.picked(), picker.trail()) {
+            ([Value::Term(_), ..], [verb, rest @ ..]) => {
+                Caption { so_far: so_far(rest), ..Caption::titled(format!("{subject} {}", verb.words)) }
             }
-            FormId::Action(term) => (capitalised(term.help), None),
-            FormId::Chore(chore) => (capitalised(chore.id()), None),
-            FormId::Roll => return ("Dice thrown by hand".into(), self.awaited_roll_intro(picker.picked())),
-            FormId::Answer(label) => {
-                let question = view.questions.iter().find(|question| question.label == *label);
-                (
-                    question.map(|question| question.asked_of(names)).unwrap_or_default(),
-                    question.map(|question| question.text.clone()),
-                )
-            }
+            _ => titled(subject),
         };
-        (std::iter::once(&subject).chain(picker.trail()).join(" "), intro.unwrap_or_default())
+        let caption = match form {
+            FormId::Order(subject) => with_verb(subject.name(names)),
+            FormId::Result(id) => {
+                let title =
+                    format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides));
+                // The first field's prompt says what the verb alone would.
+                if picker.trail().len() > 1 { titled(title) } else { Caption::titled(title) }
+            }
+            FormId::Action(term) => titled(capitalised(term.help)),
+            FormId::Chore(chore) => titled(capitalised(chore.id())),
+            FormId::Roll => {
+                Caption { question: self.awaited_throw(picker.picked()), ..titled("Dice thrown by hand".into()) }
+            }
+            FormId::Answer(label) => match view.questions.iter().find(|question| question.label == *label) {
+                Some(question) => Caption { question: question.text.clone(), ..with_verb(question.asked_of(names)) },
+                None => titled("Answer".into()),
+            },
+        };
+        Caption { news: self.recap.clone(), ..caption }
     }
 
-    /// Applies a command, tells what came of it, and leads on to what is awaited next.
+    /// Applies a command, and tells what came of it.
     pub(super) fn send(&mut self, command: Command) {
-        let asked = self.asks();
-        let basis = if let Command::Enter { .. } = command { Basis::Phase } else { Basis::Everything };
-        let Some(((), told)) = self.batch(basis, |batch| batch.apply(&command).map(drop)) else { return };
-        match command {
-            Command::Enter { form, .. } => {
-                self.selection.move_on(&self.view, &form);
-                self.tell(told, asked);
+        let Command::Enter { form, .. } = &command else {
+            return self.step_by(|batch| batch.apply(&command).map(drop));
+        };
+        let was_awaited = matches!(form, FormId::Answer(_)) || *form == FormId::Roll && !self.view.rolls.is_empty();
+        let Some(told) = self.batch(Basis::Phase, |batch| batch.apply(&command).map(drop)) else { return };
+        self.selection.move_on(&self.view, form);
+        if was_awaited { self.tell_and_lead_on(told) } else { self.tell(told) }
+    }
+
+    /// One event fits the notice line, and so does a little book-keeping. More get an account.
+    fn tell(&mut self, told: Vec<Told>) {
+        self.dialogs.clear();
+        match &told[..] {
+            [] => self.notify("Done."),
+            [only] => self.notify(&only.text),
+            [first @ Told { rule: None, .. }, second @ Told { rule: None, .. }] => {
+                self.notify(format!("{} {}", first.text, second.text))
             }
-            Command::Step | Command::End => self.account_for(told),
+            _ => self.dialogs.push(Dialog::Account(Account::of_step(told))),
         }
     }
 
-    /// One event fits the notice line. More mean that the phase ran on, and get an account.
-    pub(super) fn tell(&mut self, told: Vec<Told>, lead_on: bool) {
-        self.dialogs.clear();
+    /// After something that the phase waited for, opens what it waits for next.
+    pub(super) fn tell_and_lead_on(&mut self, told: Vec<Told>) {
         // In sequential play, a short account stands above the next question and costs no key.
-        if lead_on && self.awaited_count() == 1 && told.len() <= RECAP + 1 {
+        if self.awaited_count() == 1 && told.len() <= RECAP + 1 {
             self.open_awaited();
             self.recap = told.iter().filter(|told| told.rule.is_some()).map(|told| &told.text).join(" ");
             return;
         }
-        if told.len() > 1 {
-            return self.dialogs.push(Dialog::Account(Account::of_step(told)));
-        }
-        self.notify(told.into_iter().next().map_or("Done.".into(), |told| told.text));
-        if lead_on {
+        self.tell(told);
+        if self.dialogs.is_empty() {
             self.open_awaited();
         }
-    }
-
-    /// Pasted text never runs as keys. It goes into what is being typed, or else is read as a message.
-    pub(super) fn paste(&mut self, text: &str) {
-        let one_line = !text.trim().contains('\n');
-        let is_command = one_line && !self.reads_as_message(text);
-        match self.dialogs.last_mut() {
-            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.paste(text),
-            Some(Dialog::CommandLine(line)) if one_line => line.paste(text),
-            Some(Dialog::Inbox(_)) => self.receive(text),
-            _ if is_command => {
-                let mut line = CommandLine::default();
-                line.paste(text);
-                self.dialogs = vec![Dialog::CommandLine(line)];
-            }
-            _ => self.receive(text),
-        }
-    }
-
-    /// Whether a line is no command, but holds an order as people write them.
-    pub(super) fn reads_as_message(&self, line: &str) -> bool {
-        read_command_as(self.game(), self.sitter.actor, &Word::split(line)).is_err()
-            && message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)
     }
 }

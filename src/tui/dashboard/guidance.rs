@@ -32,6 +32,9 @@ impl Dashboard {
             _ if !view.unplayed.is_empty() => {
                 format!("{} to play. Enter on one opens its sheet.", count(view.unplayed.len(), "battle"))
             }
+            0 if view.phases.last().is_some_and(|last| last.id == view.phase) => {
+                format!("Press n to end turn {}.", view.turn)
+            }
             0 if view.resolved => {
                 format!("{} is resolved. Press n to go on to the next phase.", capitalised(view.phase))
             }

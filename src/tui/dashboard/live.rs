@@ -1,17 +1,17 @@
 //! Sharing a save with other processes: taking in their changes, and never acting on a screen that they have outdated.
 
-use super::{Dashboard, Dialog, Notice, OnEnter};
+use super::{Dashboard, Dialog, OnEnter};
 use crate::{
     engine::{Batch, Campaign, Command, Issued, Line, Refusal, Told},
-    report,
-    save::{self, Error},
+    report, save,
     text::capitalised,
-    tui::{app::Next, pager::Pager},
+    tui::app::Next,
 };
 
 /// What the screen was made from.
 pub struct Watch {
-    stand: (u32, &'static str),
+    turn: u32,
+    phase: &'static str,
     commands: usize,
     last: Option<Line>,
     /// So many of the commands were there when someone else last wrote.
@@ -33,7 +33,8 @@ impl Watch {
     pub fn of(campaign: &Campaign) -> Self {
         let (game, done) = (campaign.game(), campaign.history().done());
         Self {
-            stand: (game.turn(), game.phase()),
+            turn: game.turn(),
+            phase: game.phase(),
             commands: done.len(),
             last: done.last().cloned(),
             others: 0,
@@ -43,7 +44,7 @@ impl Watch {
 
     fn holds(&self, campaign: &Campaign, basis: Basis) -> bool {
         let (game, done) = (campaign.game(), campaign.history().done());
-        self.stand == (game.turn(), game.phase())
+        (self.turn, self.phase) == (game.turn(), game.phase())
             && (basis == Basis::Phase || (self.commands, self.last.as_ref()) == (done.len(), done.last()))
     }
 
@@ -87,8 +88,7 @@ impl Dashboard {
             Ok(true) => self.follow_others(),
             Err(error) => {
                 let error = self.sitter.may_read(error);
-                self.dialogs
-                    .push(Dialog::Page(Pager::of_lines("The save cannot be read", &error.to_string()), OnEnter::Close));
+                self.dialogs.push(Dialog::message("The save cannot be read", &error.to_string()));
                 News::MovedOn
             }
         }
@@ -113,7 +113,12 @@ impl Dashboard {
             _ => {}
         }
         if moved_on && self.past.is_none() {
-            self.notify(format!("Someone else has moved the campaign to {}.", report::standing(&self.view)));
+            let standing = report::standing(&self.view);
+            self.notify(if self.view.winners.is_some() {
+                format!("{standing}.")
+            } else {
+                format!("Someone else has moved the campaign to {standing}.")
+            });
         }
         if moved_on { News::MovedOn } else { News::SamePhase }
     }
@@ -129,25 +134,20 @@ impl Dashboard {
         basis: Basis,
         change: impl FnOnce(&mut Campaign) -> Result<T, Refusal>,
     ) -> Option<T> {
-        let not_now = |reason: String| Err(Refusal::NotNow(reason));
         let (Self { file, watch, sitter, past, view, .. }, mut others) = (&mut *self, None);
         let outcome = file.change(|campaign| {
             sitter.is_admitted_to(campaign)?;
             others = (!watch.holds(campaign, Basis::Everything)).then(|| campaign.history().done().len());
-            if past.is_some() {
-                not_now("the past can only be looked at; Esc returns to the present".into())
+            Err(Refusal::NotNow(if past.is_some() {
+                "the past can only be looked at; Esc returns to the present".into()
             } else if !watch.holds(campaign, basis) {
-                not_now(
-                    "someone else has just changed the campaign; look again, and repeat it if you still mean it".into(),
-                )
-            } else if watch.overtaken {
-                not_now(format!(
-                    "the campaign has moved on to {} meanwhile; Enter again if you still mean it",
-                    report::standing(view)
-                ))
+                "someone else has just changed the campaign; look again, and repeat it if you still mean it".into()
+            } else if watch.overtaken && view.winners.is_none() {
+                let standing = report::standing(view);
+                format!("the campaign has moved on to {standing} meanwhile; Enter again if you still mean it")
             } else {
-                change(campaign)
-            }
+                return change(campaign);
+            }))
         });
         let watch = Watch::of(self.file.campaign());
         self.watch = Watch { others: others.unwrap_or(self.watch.others).min(watch.commands), ..watch };
@@ -162,28 +162,18 @@ impl Dashboard {
         Issued { by: self.sitter.actor, at: save::now() }
     }
 
-    pub(super) fn batch<T>(
+    /// Gives commands that one undo takes back. Returns what they led to, unless they were refused.
+    pub(super) fn batch(
         &mut self,
         basis: Basis,
-        work: impl FnOnce(&mut Batch) -> Result<T, Refusal>,
-    ) -> Option<(T, Vec<Told>)> {
+        work: impl FnOnce(&mut Batch) -> Result<(), Refusal>,
+    ) -> Option<Vec<Told>> {
         let issued = self.issued();
         self.change(basis, |campaign| {
             let mut batch = campaign.batch(issued);
             batch.local_zone = Some(save::local_zone);
-            Ok((work(&mut batch)?, batch.told))
+            work(&mut batch)?;
+            Ok(batch.told)
         })
-    }
-
-    /// Whatever is open stays open, to be mended or tried again.
-    pub(super) fn report(&mut self, error: Error) {
-        let error = self.sitter.may_read(error);
-        match (error, self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
-            (Error::Refused(refusal), Some(picker)) => picker.complain(refusal.to_string()),
-            (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
-            (other, _) => self
-                .dialogs
-                .push(Dialog::Page(Pager::of_lines("Nothing was changed", &other.to_string()), OnEnter::Close)),
-        }
     }
 }

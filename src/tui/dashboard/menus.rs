@@ -1,14 +1,19 @@
 //! The dashboard's own forms. They are filled by the same picker as the engine's.
 
-use super::{Dashboard, Dialog, sharing::Report};
+use super::{
+    Dashboard, Dialog,
+    correcting::{Correctable, amendment_form},
+    sharing::Report,
+};
 use crate::{
     engine::{
-        Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, PastCommand, Point, Refusal,
-        Target, Terms, Value, Word, club::Proposal,
+        Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, Point, Refusal, Terms, Value,
+        club::Proposal,
     },
-    text::capitalised,
-    tui::picker::{Picker, Stage, advance},
+    text::{and_list, capitalised},
+    tui::picker::{Stage, advance},
 };
+use itertools::Itertools;
 use std::path::PathBuf;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,9 +25,13 @@ pub enum Menu {
     /// Where to write the open handout, with a name to suggest.
     File(String),
     Sender,
-    Proposal(Chore),
+    /// A proposal.
+    Confirm,
+    Decline,
     Phases(Vec<Point>),
-    Correct(Vec<PastCommand>),
+    Correct(Vec<Correctable>),
+    /// What a correction's replay waits for.
+    Supply,
     Search,
 }
 
@@ -37,6 +46,7 @@ enum Wish {
     Send(Command),
     Visit(usize),
     Correct(Amendment),
+    Supply(String),
     Search(String),
 }
 
@@ -49,22 +59,28 @@ impl Menu {
             Self::Receipt => "Receipt",
             Self::File(_) => "Write",
             Self::Sender => "Message",
-            Self::Proposal(Chore::Confirm) => "Confirm",
-            Self::Proposal(_) => "Decline",
+            Self::Confirm => "Confirm",
+            Self::Decline => "Decline",
             Self::Phases(_) => "Look back",
-            Self::Correct(_) => "Correct",
+            Self::Correct(_) | Self::Supply => "Correct",
             Self::Search => "Log",
         }
     }
 }
 
-/// The index of the label that is chosen.
-fn one_of(form: &mut Form, prompt: &str, labels: Vec<String>, lack: &str) -> Result<usize, Halt> {
-    if labels.is_empty() {
+/// Chooses among things that are known by a label. `lack` says why there is none.
+fn one_of<T>(form: &mut Form, prompt: &str, lack: &str, options: impl Iterator<Item = (String, T)>) -> Result<T, Halt> {
+    let options = options.collect_vec();
+    if options.is_empty() {
         return Err(Refusal::NotNow(lack.into()).into());
     }
-    let chosen = form.choose(Choice::new(prompt, labels.clone()))?;
-    labels.iter().position(|label| *label == chosen).ok_or(Halt::Paused)
+    let chosen = form.choose(Choice::new(prompt, options.iter().map(|(label, _)| label.clone())))?;
+    options.into_iter().find(|(label, _)| *label == chosen).map(|(_, option)| option).ok_or(Halt::Paused)
+}
+
+fn phase_form(points: &[Point], form: &mut Form) -> Result<usize, Halt> {
+    let labels = points.iter().map(|point| format!("{} {}", point.turn, capitalised(&point.phase)));
+    one_of(form, "the turn and phase", "nothing has happened yet", labels.zip(0..points.len()).rev())
 }
 
 impl Dashboard {
@@ -75,67 +91,40 @@ impl Dashboard {
     }
 
     fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Wish, Halt> {
-        let names = &self.view.names;
+        let (factions, senders) = (self.view.names.faction_ids(), self.receipts.iter().map(|(faction, _)| *faction));
         Ok(match menu {
             Menu::Chores => Wish::Chore(form.choose(Choice::new("what to do", Chore::ALL.iter().copied()))?),
             Menu::Report => Wish::Report(self.report_form(form)?),
-            Menu::Reminder => {
-                let owing = self.view.dues().into_iter().map(|due| due.faction);
-                let owing = itertools::Itertools::dedup(owing).filter(|_| self.sitter.organizes());
-                let hint = |&faction: &FactionId| {
-                    crate::text::and_list(self.view.club.players_of(faction).map(|player| &player.name))
-                };
-                Wish::Reminder(form.maybe("everyone", Choice::new("whom it is for", owing).hint(&hint))?)
-            }
-            Menu::Receipt if self.receipts.is_empty() => {
-                return Err(Refusal::NotNow("no message has been given here yet".into()).into());
-            }
-            Menu::Receipt => Wish::Receipt(
-                form.settle(Choice::new("whom it is for", self.receipts.iter().map(|(faction, _)| *faction)))?,
-            ),
+            Menu::Reminder => Wish::Reminder(self.reminder_form(form)?),
+            Menu::Receipt => Wish::Receipt(form.settle(Choice::new("whom it is for", senders))?),
             Menu::File(name) => Wish::File(form.line("the file's name", name)?.into()),
-            Menu::Sender => {
-                Wish::Sender(form.maybe("whoever it names", Choice::new("its sender", names.faction_ids()))?)
-            }
-            Menu::Proposal(chore) => {
-                let open: Vec<&Proposal> = if *chore == Chore::Confirm {
-                    self.confirmable().collect()
-                } else {
-                    self.view.club.proposals.iter().collect()
-                };
-                let labels = open
-                    .iter()
-                    .map(|proposal| format!("{} {}: {}", proposal.number, proposal.by.name(names), proposal.words));
-                let number = open[one_of(form, "the proposal", labels.collect(), "nothing is proposed")?].number;
-                Wish::Send(Command::Enter {
-                    form: FormId::Chore(*chore),
-                    values: vec![Value::Text(number.to_string())],
-                })
-            }
-            Menu::Phases(points) => {
-                let labels = points.iter().rev().map(|point| format!("{} {}", point.turn, capitalised(&point.phase)));
-                Wish::Visit(
-                    points.len()
-                        - 1
-                        - one_of(form, "the turn and phase", labels.collect(), "nothing has happened yet")?,
-                )
-            }
-            Menu::Correct(commands) => {
-                let labels = commands
-                    .iter()
-                    .map(|command| format!("{} turn {}: {}", command.number, command.turn, command.words));
-                let command =
-                    &commands[one_of(form, "the command", labels.collect(), "there is no command to correct")?];
-                let words = form.line("what it should have been, or - to drop it", &command.words)?;
-                let words = if words == "-" { Vec::new() } else { Word::split(&words) };
-                Wish::Correct(Amendment::new(
-                    Target::Command(command.number),
-                    words,
-                    form.path("the reason, for all to read")?,
-                ))
-            }
+            Menu::Sender => Wish::Sender(form.maybe("whoever it names", Choice::new("its sender", factions))?),
+            Menu::Confirm => Wish::Send(self.proposal_form(Chore::Confirm, self.confirmable(), form)?),
+            Menu::Decline => Wish::Send(self.proposal_form(Chore::Decline, self.view.club.proposals.iter(), form)?),
+            Menu::Phases(points) => Wish::Visit(phase_form(points, form)?),
+            Menu::Correct(commands) => Wish::Correct(amendment_form(commands, form)?),
+            Menu::Supply => Wish::Supply(form.path("an answer, a result or a throw, as on the : line")?),
             Menu::Search => Wish::Search(form.path("words to find")?),
         })
+    }
+
+    fn reminder_form(&self, form: &mut Form) -> Result<Option<FactionId>, Halt> {
+        let owing = self.view.dues().into_iter().map(|due| due.faction).dedup().filter(|_| self.sitter.organizes());
+        let players = |&faction: &FactionId| and_list(self.view.club.players_of(faction).map(|player| &player.name));
+        form.maybe("everyone", Choice::new("whom it is for", owing).hint(&players))
+    }
+
+    fn proposal_form<'a>(
+        &self,
+        chore: Chore,
+        open: impl Iterator<Item = &'a Proposal>,
+        form: &mut Form,
+    ) -> Result<Command, Halt> {
+        let option = |Proposal { number, by, words, .. }: &Proposal| {
+            (format!("{number} {}: {words}", by.name(&self.view.names)), *number)
+        };
+        let number = one_of(form, "the proposal", "nothing is proposed", open.map(option))?;
+        Ok(Command::Enter { form: FormId::Chore(chore), values: vec![Value::Text(number.to_string())] })
     }
 
     fn fill_menu(&self, menu: &Menu, filler: &mut dyn Filler) -> Result<Wish, Halt> {
@@ -149,16 +138,19 @@ impl Dashboard {
                 self.dialogs.push(Dialog::Menu(menu, picker));
             }
             Ok(Stage::Done(wish)) => self.grant(wish),
-            Err(refusal) => self.report(refusal.into()),
+            Err(refusal) => self.report(refusal),
         }
     }
 
     /// A wish that is refused leaves its menu open, to be mended.
-    pub(super) fn pick_in_menu(&mut self, menu: Menu, mut picker: Box<Picker>, value: Value) {
+    pub(super) fn pick_in_menu(&mut self, value: Value) {
+        let Some(Dialog::Menu(menu, mut picker)) = self.dialogs.pop() else { return };
         let wish = picker.enter(value, &|filler: &mut dyn Filler| self.fill_menu(&menu, filler));
         picker.type_default();
         self.dialogs.push(Dialog::Menu(menu, picker));
-        wish.into_iter().for_each(|wish| self.grant(wish));
+        if let Some(wish) = wish {
+            self.grant(wish);
+        }
     }
 
     fn grant(&mut self, wish: Wish) {
@@ -175,6 +167,7 @@ impl Dashboard {
             Wish::Send(command) => self.send(command),
             Wish::Visit(index) => self.visit(|_| index),
             Wish::Correct(amendment) => self.preview_correction(amendment),
+            Wish::Supply(command) => self.supply(command),
             Wish::Search(words) => self.narrow_log(|filter| filter.words = words),
         }
     }

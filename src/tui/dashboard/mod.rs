@@ -1,18 +1,27 @@
 //! One campaign's screen: four panes, and at most a few dialogs over them.
 
 mod account;
+mod action;
 mod areas;
 mod awaited;
 mod bindings;
 mod command_line;
+mod common_keys;
+mod correcting;
+mod dialog;
 mod dialog_keys;
 mod draw;
+mod find;
 mod forms;
 mod guidance;
 mod header;
 mod inbox;
 mod live;
 mod menus;
+mod messages;
+mod notice;
+mod pages;
+mod pane_keys;
 mod panes;
 mod past;
 mod selection;
@@ -20,19 +29,21 @@ mod sharing;
 mod stepping;
 mod update;
 
-use super::{Sitter, atlas::Atlas, pager::Pager, picker::Picker};
+use super::{Sitter, atlas::Atlas};
 use crate::{
-    engine::{Amendment, Campaign, Command, Correction, FactionId, FormId, Game, Moment, Page, Told, View, Viewer},
+    engine::{Campaign, FactionId, FormId, Game, Moment, Page, Told, View, Viewer},
     save::{self, SaveFile},
 };
 use account::Account;
+use action::Action;
 use command_line::CommandLine;
+use dialog::{Dialog, OnEnter};
 use inbox::Inbox;
 use live::Watch;
 use menus::Menu;
+use notice::Notice;
 use past::Past;
 use selection::Selection;
-use sharing::Handout;
 use std::cell::OnceCell;
 
 /// Enough events to fill the log pane of a tall window.
@@ -64,57 +75,8 @@ pub struct Dashboard {
     pub clipboard: Option<String>,
 }
 
-enum Dialog {
-    Page(Pager, OnEnter),
-    /// What a step did, or the log.
-    Account(Account),
-    /// The open questions and awaited dice, with the cursor among them.
-    Awaited(usize),
-    /// One of the engine's forms, which ends in a command.
-    Form(FormId, Box<Picker>),
-    /// One of the dashboard's own forms.
-    Menu(Menu, Box<Picker>),
-    Find(Box<Picker>),
-    CommandLine(CommandLine),
-    Inbox(Box<Inbox>),
-    /// Something to pass on to the players.
-    Handout(Pager, Handout),
-    /// What a correction would change.
-    Correction(Pager, Box<(Amendment, Correction)>),
-}
-
-impl Dialog {
-    fn picker(&self) -> Option<&Picker> {
-        if let Self::Form(_, picker) | Self::Menu(_, picker) | Self::Find(picker) = self { Some(picker) } else { None }
-    }
-
-    fn picker_mut(&mut self) -> Option<&mut Picker> {
-        if let Self::Form(_, picker) | Self::Menu(_, picker) | Self::Find(picker) = self { Some(picker) } else { None }
-    }
-}
-
-/// What Enter does on a page.
-#[derive(Clone, PartialEq)]
-enum OnEnter {
-    Close,
-    /// Steps, or ends the campaign.
-    Send(Command),
-    Fill(FormId),
-    /// Takes back someone else's change.
-    Undo,
-}
-
-enum Notice {
-    Said(String),
-    Refused(String),
-}
-
 impl Dashboard {
-    pub fn new(file: SaveFile) -> Self {
-        Self::for_sitter(file, Sitter::ORGANIZER)
-    }
-
-    pub fn for_sitter(file: SaveFile, sitter: Sitter) -> Self {
+    pub fn new(file: SaveFile, sitter: Sitter) -> Self {
         let game = file.campaign().game();
         let view = game.view(sitter.actor.viewer(game));
         let mut dashboard = Self {
@@ -139,10 +101,6 @@ impl Dashboard {
         dashboard
     }
 
-    pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice::Said(text.into()));
-    }
-
     /// The campaign that is on show.
     fn campaign(&self) -> &Campaign {
         self.past.as_ref().map_or(self.file.campaign(), |past| &past.campaign)
@@ -160,10 +118,6 @@ impl Dashboard {
     /// Whether to offer `form`. The engine would refuse it anyway.
     fn offers(&self, form: &FormId) -> bool {
         self.past.is_none() && self.sitter.actor.may_fill(self.game(), form).is_ok()
-    }
-
-    fn show_page(&mut self, page: Page, on_enter: OnEnter) {
-        self.dialogs = vec![Dialog::Page(Pager::new(page), on_enter)];
     }
 
     /// Follows a change in the campaign. A new phase, or new games, move the selection to what is needed first.

@@ -17,18 +17,29 @@ pub enum Pane {
 impl Pane {
     pub const ALL: [Self; 4] = [Self::Map, Self::Pieces, Self::Orders, Self::Battles];
 
-    pub fn after(self, steps: usize) -> Self {
-        Self::ALL[(self as usize + steps) % Self::ALL.len()]
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    pub fn previous(self) -> Self {
+        Self::ALL[(self as usize + Self::ALL.len() - 1) % Self::ALL.len()]
     }
 }
 
 pub struct Selection {
     pub pane: Pane,
     pub section: Option<SectionId>,
-    /// While a cursor key goes through another pane, the list of sections stays at this one.
-    pub listed: Option<SectionId>,
     pub subject: Option<Subject>,
     pub battle: Option<BattleId>,
+    resting: Resting,
+}
+
+/// The rows whose pages stay in view while cursor keys go through something that is in another order. Those lists would
+/// otherwise jump at every key.
+#[derive(Default)]
+struct Resting {
+    section: Option<SectionId>,
+    subject: Option<Subject>,
 }
 
 /// The rows of the pieces pane: each faction, then its pieces.
@@ -55,9 +66,9 @@ impl Selection {
         let mut selection = Self {
             pane: Pane::Pieces,
             section: view.names.map.ids().next(),
-            listed: None,
             subject: None,
             battle: None,
+            resting: Resting::default(),
         };
         selection.mend(view);
         let concerns = |battle: &&BattleId| {
@@ -85,46 +96,47 @@ impl Selection {
     }
 
     pub fn select_subject(&mut self, view: &View, subject: Subject) {
-        (self.subject, self.listed) = (Some(subject), None);
+        (self.subject, self.resting) = (Some(subject), Resting::default());
         self.section = view.piece(subject).and_then(|piece| piece.at).or(self.section);
     }
 
     pub fn select_section(&mut self, view: &View, section: SectionId) {
-        (self.section, self.listed) = (Some(section), None);
+        (self.section, self.resting) = (Some(section), Resting::default());
         self.subject =
             view.panes.sections[section.index()].pieces.first().copied().map(Subject::Piece).or(self.subject);
     }
 
     fn select_battle(&mut self, view: &View, id: BattleId) {
         self.battle = Some(id);
-        view.battle(id).and_then(|battle| battle.at).into_iter().for_each(|at| self.select_section(view, at));
+        if let Some(at) = view.battle(id).and_then(|battle| battle.at) {
+            self.select_section(view, at);
+        }
     }
 
-    /// After an order or a result, moves on to the next that lacks one.
+    /// After a piece's order or a result, moves on to the next that lacks one. A faction may have more orders to give.
     pub fn move_on(&mut self, view: &View, from: &FormId) {
         match *from {
-            FormId::Order(subject) => {
+            FormId::Order(subject @ Subject::Piece(_)) => {
                 let unordered: Vec<Subject> = own_unordered(view).collect();
                 let later =
                     roster(view).skip_while(|&listed| listed != subject).find(|listed| unordered.contains(listed));
                 self.select_subject(view, later.or(unordered.first().copied()).unwrap_or(subject));
             }
-            FormId::Result(battle) => self.select_battle(view, view.unplayed.first().copied().unwrap_or(battle)),
+            FormId::Order(faction) => self.select_subject(view, faction),
+            FormId::Result(entered) => {
+                let candidates = view.unplayed.iter().chain(&view.panes.to_play).copied().chain([entered]);
+                if let Some(next) = candidates.chain(self.battle).find(|&id| view.battle(id).is_some()) {
+                    self.select_battle(view, next);
+                }
+            }
             _ => {}
         }
     }
 
     pub fn focus_on(&mut self, view: &View, pane: Pane) {
-        self.pane = pane;
-        let faction = self.subject.map(Subject::faction);
-        let lines = || view.panes.orders.iter().map(|line| line.subject);
-        match (pane, self.battle) {
-            (Pane::Orders, _) if self.cursor(view, pane).is_none() => {
-                let nearest = lines().find(|subject| Some(subject.faction()) >= faction).or(lines().next());
-                nearest.into_iter().for_each(|subject| self.select_subject(view, subject));
-            }
-            (Pane::Battles, Some(battle)) => self.select_battle(view, battle),
-            _ => {}
+        (self.pane, self.resting) = (pane, Resting::default());
+        if matches!(pane, Pane::Orders | Pane::Battles) {
+            self.select_row(view, self.anchor(view, pane));
         }
     }
 
@@ -138,34 +150,56 @@ impl Selection {
         }
     }
 
-    pub fn shift(&mut self, view: &View, motion: Motion, page: usize) {
-        let listed = self.listed.or(self.section).filter(|_| self.pane != Pane::Map);
-        self.move_cursor(view, motion, page);
-        self.listed = listed;
+    /// The row whose page a pane shows. For a subject without a line of orders, that is its faction's first.
+    pub fn anchor(&self, view: &View, pane: Pane) -> usize {
+        let (Resting { section, subject }, orders) = (self.at_rest(), &view.panes.orders);
+        let nearest = || orders.iter().position(|line| Some(line.subject.faction()) >= subject.map(Subject::faction));
+        let row = Self { section, subject, resting: Resting::default(), ..*self }.cursor(view, pane);
+        row.or_else(|| nearest().filter(|_| pane == Pane::Orders)).unwrap_or(0)
     }
 
-    fn move_cursor(&mut self, view: &View, motion: Motion, page: usize) {
-        let (panes, cursor) = (&view.panes, self.cursor(view, self.pane).unwrap_or(0));
-        let moved = |length| motion.apply(cursor, length, page);
-        let subjects: Vec<Subject> = match self.pane {
-            Pane::Map => {
-                return panes
-                    .sections
-                    .get(moved(panes.sections.len()))
-                    .into_iter()
-                    .for_each(|row| self.select_section(view, row.id));
-            }
-            Pane::Battles => {
-                return panes
-                    .battles
-                    .get(moved(panes.battles.len()))
-                    .into_iter()
-                    .for_each(|row| self.select_battle(view, row.id));
-            }
-            Pane::Pieces => roster(view).collect(),
-            Pane::Orders => panes.orders.iter().map(|line| line.subject).collect(),
+    fn at_rest(&self) -> Resting {
+        Resting { section: self.resting.section.or(self.section), subject: self.resting.subject.or(self.subject) }
+    }
+
+    pub fn shift(&mut self, view: &View, motion: Motion, page: usize) {
+        let mut resting = self.at_rest();
+        let length = match self.pane {
+            Pane::Map => view.panes.sections.len(),
+            Pane::Pieces => roster(view).count(),
+            Pane::Orders => view.panes.orders.len(),
+            Pane::Battles => view.panes.battles.len(),
         };
-        subjects.get(moved(subjects.len())).into_iter().for_each(|&subject| self.select_subject(view, subject));
+        self.select_row(view, motion.apply(self.cursor(view, self.pane).unwrap_or(0), length, page));
+        match self.pane {
+            Pane::Map => resting.section = None,
+            Pane::Pieces | Pane::Orders | Pane::Battles => resting.subject = None,
+        }
+        self.resting = resting;
+    }
+
+    /// A step on the drawn map.
+    pub fn walk_to(&mut self, view: &View, section: SectionId) {
+        let resting = self.at_rest();
+        self.select_section(view, section);
+        self.resting = resting;
+    }
+
+    /// Selects a row of the pane that has the focus, if there is such a row.
+    fn select_row(&mut self, view: &View, row: usize) {
+        let panes = &view.panes;
+        let found = match self.pane {
+            Pane::Map => panes.sections.get(row).map(|section| Focus::Section(section.id)),
+            Pane::Pieces => roster(view).nth(row).map(Focus::Subject),
+            Pane::Orders => panes.orders.get(row).map(|line| Focus::Subject(line.subject)),
+            Pane::Battles => panes.battles.get(row).map(|battle| Focus::Battle(battle.id)),
+        };
+        match found {
+            Some(Focus::Section(section)) => self.select_section(view, section),
+            Some(Focus::Subject(subject)) => self.select_subject(view, subject),
+            Some(Focus::Battle(battle)) => self.select_battle(view, battle),
+            Some(Focus::Standings) | None => {}
+        }
     }
 
     /// What the details would be of.

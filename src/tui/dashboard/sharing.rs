@@ -11,17 +11,19 @@ use crate::{
 };
 use std::path::Path;
 
+/// Offered among the formats.
 const PICTURE: &str = "map";
 
 pub struct Handout {
     /// What to call its file.
     name: String,
     content: Content,
+    /// How many pieces have been sent to the clipboard.
+    copied: usize,
 }
 
 enum Content {
-    /// The whole, and the piece that is to be copied next.
-    Text(String, Format, usize),
+    Text(String, Format),
     Svg(String),
 }
 
@@ -35,6 +37,21 @@ pub struct Report {
 impl Handout {
     pub fn is_text(&self) -> bool {
         matches!(self.content, Content::Text(..))
+    }
+}
+
+impl Content {
+    /// A picture's format goes by the ending of `path`.
+    fn write(&self, path: &Path) -> Result<(), Error> {
+        match (self, picture::Format::of_file(path)) {
+            (Self::Text(text, _), _) | (Self::Svg(text), Some(picture::Format::Svg)) => {
+                save::write_whole(path, text.as_bytes())
+            }
+            (Self::Svg(svg), Some(picture::Format::Png)) => {
+                save::write_whole(path, &picture::png(svg).map_err(|fault| Error::Other(fault.to_string()))?)
+            }
+            (Self::Svg(_), None) => Err(Refusal::Unreadable(picture::Format::ENDINGS.into()).into()),
+        }
     }
 }
 
@@ -56,15 +73,15 @@ impl Dashboard {
         let make = || -> Result<(Pager, Content), Refusal> {
             let Some(format) = format else {
                 let svg = picture::map_svg(campaign, turn, reader.map_or(Viewer::Public, Viewer::Faction))?;
-                return Ok((Pager::of_lines("Map", "A picture goes to a file, as PNG or SVG."), Content::Svg(svg)));
+                return Ok((Pager::of_text("Map", "A picture goes to a file, as PNG or SVG."), Content::Svg(svg)));
             };
-            let preview = report::render(campaign, Some(turn), reader, Format::Text)?;
-            let content = Content::Text(report::render(campaign, Some(turn), reader, format)?, format, 0);
-            Ok((Pager::of_lines(&format!("Report, to go out as {}", format.id()), &preview), content))
+            let page = report::turn_page(campaign, turn, reader)?;
+            let preview = Page { title: format!("{}, to go out as {}", page.title, format.id()), ..page };
+            Ok((Pager::new(preview), Content::Text(report::render(campaign, Some(turn), reader, format)?, format)))
         };
         match make() {
-            Ok((pager, content)) => self.dialogs = vec![Dialog::Handout(pager, Handout { name, content })],
-            Err(refusal) => self.report(refusal.into()),
+            Ok((pager, content)) => self.dialogs = vec![Dialog::Handout(pager, Handout { name, content, copied: 0 })],
+            Err(refusal) => self.report(refusal),
         }
         if format.is_none() {
             self.ask_for_file();
@@ -74,7 +91,8 @@ impl Dashboard {
     fn hand_out(&mut self, name: &str, page: Page) {
         let handout = Handout {
             name: format!("{}.txt", slug(name)),
-            content: Content::Text(Format::Text.write(&page), Format::Text, 0),
+            content: Content::Text(Format::Text.write(&page), Format::Text),
+            copied: 0,
         };
         self.dialogs = vec![Dialog::Handout(Pager::new(page), handout)];
     }
@@ -85,10 +103,9 @@ impl Dashboard {
     }
 
     pub(super) fn show_receipt(&mut self, faction: FactionId) {
-        let receipt = self.receipts.iter().find(|(to, _)| *to == faction).map(|(_, page)| page.clone());
-        receipt
-            .into_iter()
-            .for_each(|page| self.hand_out(&format!("receipt {}", faction.name(&self.view.names)), page));
+        if let Some((_, page)) = self.receipts.iter().find(|(to, _)| *to == faction) {
+            self.hand_out(&format!("receipt {}", faction.name(&self.view.names)), page.clone());
+        }
     }
 
     fn handout(&mut self) -> Option<&mut Handout> {
@@ -100,13 +117,13 @@ impl Dashboard {
     /// Discord's pieces go one at a time.
     pub(super) fn copy_handout(&mut self) {
         let otherwise = if self.sitter.organizes() { "f writes a file" } else { "`ssh HOST report` prints it" };
-        let Some(Handout { content: Content::Text(text, format, next), .. }) = self.handout() else { return };
+        let Some(Handout { content: Content::Text(text, format), copied, .. }) = self.handout() else { return };
         let pieces: Vec<String> = match format {
             Format::Discord => report::discord_messages(text),
             _ => vec![text.clone()],
         };
-        let index = *next % pieces.len().max(1);
-        *next = index + 1;
+        let index = *copied % pieces.len().max(1);
+        *copied += 1;
         self.notify(match pieces.len() {
             0 | 1 => format!("Sent to the clipboard. If your terminal drops that, {otherwise}."),
             all => format!("Sent {} of {} to the clipboard; c sends the next.", index + 1, count(all, "piece")),
@@ -115,30 +132,15 @@ impl Dashboard {
     }
 
     pub(super) fn ask_for_file(&mut self) {
-        self.handout()
-            .map(|handout| Menu::File(handout.name.clone()))
-            .into_iter()
-            .for_each(|menu| self.open_menu(menu));
+        if let Some(name) = self.handout().map(|handout| handout.name.clone()) {
+            self.open_menu(Menu::File(name));
+        }
     }
 
     pub(super) fn write_handout(&mut self, path: &Path) {
-        let allowed = self.sitter.actor.must_organize();
+        let allowed = self.sitter.actor.must_organize().map_err(Error::from);
         let Some(Handout { content, .. }) = self.handout() else { return };
-        let write = || {
-            allowed?;
-            let ending = path.extension().map(|ending| ending.to_ascii_lowercase()).unwrap_or_default();
-            let bytes = match content {
-                Content::Svg(svg) if ending == "png" => {
-                    picture::png(svg).map_err(|fault| Error::Other(fault.to_string()))?
-                }
-                Content::Svg(_) if ending != "svg" => {
-                    return Err(Refusal::Unreadable("a picture's name ends in .png or .svg".into()).into());
-                }
-                Content::Text(text, ..) | Content::Svg(text) => text.clone().into_bytes(),
-            };
-            save::write_whole(path, &bytes)
-        };
-        match write() {
+        match allowed.and_then(|()| content.write(path)) {
             Ok(()) => {
                 self.dialogs.clear();
                 self.notify(format!("Wrote {}.", std::path::absolute(path).unwrap_or_else(|_| path.into()).display()));

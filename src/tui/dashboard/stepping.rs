@@ -2,7 +2,7 @@
 
 use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, live::Basis};
 use crate::{
-    engine::{Campaign, Command, FormId, Named, Page, Refusal, Told, plain_time},
+    engine::{Batch, BattleView, Campaign, Command, FormId, Named, Page, Refusal, plain_time},
     report,
     text::{and_list, count},
 };
@@ -23,6 +23,11 @@ impl Dashboard {
             self.selection = Selection::new(view);
             return self.dialogs.clear();
         }
+        self.show_page(self.what_a_step_does(), OnEnter::Send(Command::Step));
+    }
+
+    fn what_a_step_does(&self) -> Page {
+        let (view, names) = (&self.view, &self.view.names);
         let mut page = Page::new(format!("Next: finish {}", report::standing(view)));
         let phase = view.phases.iter().find(|phase| phase.id == view.phase).filter(|_| !view.resolved);
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
@@ -38,7 +43,7 @@ impl Dashboard {
             page.heading("This is the last turn: the campaign ends.");
             self.warn_of_open_battles(&mut page);
         }
-        self.show_page(page, OnEnter::Send(Command::Step));
+        page
     }
 
     pub(super) fn announce_end(&mut self) {
@@ -51,23 +56,19 @@ impl Dashboard {
     }
 
     fn warn_of_open_battles(&self, page: &mut Page) {
-        let open = self
-            .view
-            .panes
-            .battles
-            .iter()
-            .filter(|battle| self.view.forms.contains(&FormId::Result(battle.id)))
-            .count();
+        let is_open = |battle: &&BattleView| self.view.forms.contains(&FormId::Result(battle.id));
+        let open = self.view.panes.battles.iter().filter(is_open).count();
         if open > 0 {
             page.heading(format!("{} in the queue will then count for nothing.", count(open, "battle")));
         }
     }
 
-    pub(super) fn account_for(&mut self, told: Vec<Told>) {
-        if told.iter().all(|told| told.heading) {
-            self.open_awaited();
-        } else {
-            self.dialogs = vec![Dialog::Account(Account::of_step(told))];
+    /// Makes the `steps`, and gives an account of them if anything happened.
+    pub(super) fn step_by(&mut self, steps: impl FnOnce(&mut Batch) -> Result<(), Refusal>) {
+        match self.batch(Basis::Everything, steps) {
+            Some(told) if told.iter().all(|told| told.heading) => self.open_awaited(),
+            Some(told) => self.dialogs = vec![Dialog::Account(Account::of_step(told))],
+            None => {}
         }
     }
 
@@ -108,10 +109,12 @@ impl Dashboard {
         };
         let (before, phase) = (orders(self), self.view.phase);
         if let Some(what) = self.change(Basis::Everything, travel) {
-            // Back to the banner whose order changed, so that it can be given again at once.
+            // Back to the piece whose order changed, so that it can be given again at once.
             let changed =
                 orders(self).into_iter().find(|line| !before.contains(line)).filter(|_| phase == self.view.phase);
-            changed.into_iter().for_each(|(subject, _)| self.selection.select_subject(&self.view, subject));
+            if let Some((subject, _)) = changed {
+                self.selection.select_subject(&self.view, subject);
+            }
             self.notify(format!("{did} {what}. {}. {more}", report::standing(&self.view)));
         }
     }

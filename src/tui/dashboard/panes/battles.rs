@@ -1,44 +1,64 @@
 //! The battle queue.
 
-use super::{Spot, widest};
+use super::{Slot, widest};
 use crate::{
-    engine::{BattleId, BattleView, Moment, Named, View},
+    engine::{BattleId, BattleView, Moment, Named, Rival, View},
     map::SectionId,
     report::{clip, pad},
-    tui::canvas::Canvas,
+    tui::canvas::{Canvas, Cursor},
 };
+use itertools::Itertools;
 use ratatui::{
     style::Style,
     text::{Line, Span},
 };
+use unicode_width::UnicodeWidthStr;
 
-pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, now: Moment) {
+pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, now: Moment) {
     let (theme, battles) = (canvas.theme, &view.panes.battles);
-    let inside =
-        canvas.frame(spot.area, &format!("4 Battles {}", battles.len()), &spot.place(battles.len(), 0), spot.focused);
+    let inside = slot.frame(canvas, &format!("4 Battles {}", battles.len()), &slot.place(battles.len(), 0));
     if battles.is_empty() {
         canvas.lines(inside, [Line::styled(" none", theme.quiet())]);
     }
     let statuses: Vec<String> = battles.iter().map(|battle| status(view, battle, now)).collect();
-    let (sides, status) = (widest(battles.iter().map(|battle| &battle.sides)), widest(statuses.iter()));
-    // A numbered battle says where it is too, since its number is no section's.
-    let place = |battle: &BattleView, section: &dyn Fn(SectionId) -> String| match (battle.id, battle.at) {
+    let (sides_width, status_width) = (widest(battles.iter().map(|battle| &battle.sides)), widest(statuses.iter()));
+    let places =
+        |section: &dyn Fn(SectionId) -> String| battles.iter().map(|battle| place(battle, section)).collect_vec();
+    let (places, gap) = match places(&|at| view.names.map.title(at)) {
+        titles if widest(titles.iter()) + sides_width + status_width + 4 <= slot.width() => (titles, 2),
+        _ => (places(&|at| at.name(&view.names)), 1),
+    };
+    let place_width = widest(places.iter()) + gap;
+    let room = slot.width().saturating_sub(place_width);
+    let cursor = Cursor { row: slot.cursor.row.filter(|_| slot.cursor.focused), ..slot.cursor };
+    canvas.list(inside, battles.len(), cursor, |index| {
+        let (battle, status) = (&battles[index], &statuses[index]);
+        // The result matters most: the column gives way to it, and then the points, which are on the sheet too.
+        let spellings = [pad(&battle.sides, sides_width + gap), format!("{} ", battle.sides)];
+        let fitting = spellings.into_iter().find(|sides| sides.width() + status.width() <= room);
+        let sides = fitting.unwrap_or_else(|| tags(view, battle) + " ");
+        let urgency = if view.unplayed.contains(&battle.id) { theme.attention() } else { Style::new() };
+        let status = Span::styled(clip(status, room.saturating_sub(sides.width())), urgency);
+        Line::from(vec![Span::raw(pad(&places[index], place_width) + &sides), status])
+    });
+}
+
+/// A numbered battle says where it is too, since its number is no section's.
+fn place(battle: &BattleView, section: &dyn Fn(SectionId) -> String) -> String {
+    match (battle.id, battle.at) {
         (BattleId::At(at), _) => section(at),
         (BattleId::Numbered(number), Some(at)) => format!("{number}@{}", section(at)),
         (BattleId::Numbered(number), None) => number.to_string(),
+    }
+}
+
+/// Who fights, in the fewest letters: `R+G v B`. A neutral garrison is a dash.
+fn tags(view: &View, battle: &BattleView) -> String {
+    let side = |rival: &Rival| match &rival.factions[..] {
+        [] => "-".into(),
+        factions => factions.iter().map(|&faction| &view.names.faction(faction).tag).join("+"),
     };
-    let id = |battle: &BattleView| place(battle, &|at| at.name(&view.names));
-    let title = |battle: &BattleView| place(battle, &|at| view.names.map.title(at));
-    let titled = widest(battles.iter().map(title)) + sides + status + 4 <= spot.width();
-    let (place, gap): (&dyn Fn(&BattleView) -> String, _) = if titled { (&title, 2) } else { (&id, 1) };
-    let place_width = widest(battles.iter().map(place));
-    canvas.list(inside, battles.len(), spot.cursor.filter(|_| spot.focused), spot.focused, |index| {
-        let battle = &battles[index];
-        let fight = pad(&place(battle), place_width + gap) + &pad(&battle.sides, sides + gap);
-        let urgency = if view.unplayed.contains(&battle.id) { theme.attention() } else { Style::new() };
-        let status = clip(&statuses[index], spot.width().saturating_sub(place_width + sides + 2 * gap));
-        Line::from(vec![Span::raw(fight), Span::styled(status, urgency)])
-    });
+    battle.rivals.iter().map(side).join(" v ")
 }
 
 /// For a game that is still to be played, its date or its age says more than "to play".

@@ -9,20 +9,27 @@ pub mod pieces;
 use crate::{
     engine::{Named, Subject, View},
     report::pad,
-    tui::Theme,
+    tui::{
+        Theme,
+        canvas::{Canvas, Cursor},
+    },
 };
 use ratatui::{layout::Rect, text::Span};
 use unicode_width::UnicodeWidthStr;
 
 /// Where a pane is drawn, and its part of the selection.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct Slot {
     pub area: Rect,
-    pub cursor: Option<usize>,
-    pub focused: bool,
+    pub cursor: Cursor,
 }
 
-impl Spot {
+impl Slot {
+    /// Draws the pane's box, and returns its inside.
+    fn frame(self, canvas: &mut Canvas, title: &str, footnote: &str) -> Rect {
+        canvas.frame(self.area, title, footnote, self.cursor.focused)
+    }
+
     /// The columns left for a row, after the border and the selection's mark.
     fn width(self) -> usize {
         self.area.width.saturating_sub(3).into()
@@ -31,7 +38,7 @@ impl Spot {
     /// "3/70", where not all of the rows are in view.
     fn place(self, length: usize, fixed_rows: usize) -> String {
         let hidden = length + fixed_rows + 2 > self.area.height.into();
-        self.cursor.filter(|_| hidden).map_or_else(String::new, |cursor| format!("{}/{length}", cursor + 1))
+        self.cursor.row.filter(|_| hidden).map_or_else(String::new, |row| format!("{}/{length}", row + 1))
     }
 }
 

@@ -1,29 +1,29 @@
 //! The turn's orders, under whatever questions hold them up.
 
-use super::{Spot, subject_cell, widest};
+use super::{super::awaited::Awaited, Slot, subject_cell, widest};
 use crate::{
     engine::{Named, View},
     report::clip,
     tui::canvas::Canvas,
 };
+use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot, awaited: &[(String, String)]) {
+pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, awaited: &[Awaited]) {
     let (theme, orders) = (canvas.theme, &view.panes.orders);
     let given = orders.iter().filter(|line| line.order.is_some()).count();
-    let ready =
-        view.club.ready.iter().map(|&faction| view.names.faction(faction).tag.as_str()).collect::<Vec<_>>().join(" ");
+    let ready = view.club.ready.iter().map(|&faction| &view.names.faction(faction).tag).join(" ");
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
     let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
-    let inside = canvas.frame(spot.area, &title, &spot.place(orders.len(), awaited.len()), spot.focused);
-    let question = |(sentence, _): &(String, String)| {
+    let inside = slot.frame(canvas, &title, &slot.place(orders.len(), awaited.len()));
+    let question = |Awaited { sentence, .. }: &Awaited| {
         Line::styled(clip(&format!("? {sentence}"), inside.width.into()), theme.attention())
     };
     let rest = canvas.lines(inside, awaited.iter().map(question));
-    let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(spot.width() / 3) + 1;
-    canvas.list(rest, orders.len(), spot.cursor, spot.focused, |index| {
-        let (line, room) = (&orders[index], spot.width().saturating_sub(tag_width));
+    let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
+    canvas.list(rest, orders.len(), slot.cursor, |index| {
+        let (line, room) = (&orders[index], slot.width().saturating_sub(tag_width));
         let order = match &line.order {
             Some(order) => Span::raw(clip(&format!("{order:<8}"), room)),
             None if view.club.ready.contains(&line.subject.faction()) => Span::styled("no order, ready", theme.quiet()),

@@ -1,6 +1,6 @@
 //! The factions, each with its pieces.
 
-use super::{super::selection::roster, Spot, subject_cell, widest};
+use super::{super::selection::roster, Slot, subject_cell, widest};
 use crate::{
     engine::{FactionView, Named, PieceView, Subject, View},
     report::{clip, pad},
@@ -10,15 +10,17 @@ use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-pub fn draw(canvas: &mut Canvas, view: &View, spot: Spot) {
+/// From this width on, the score is named.
+const WIDE: usize = 36;
+
+pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let (theme, rows) = (canvas.theme, roster(view).collect::<Vec<_>>());
-    let inside =
-        canvas.frame(spot.area, &format!("2 {}", view.info.pieces_title), &spot.place(rows.len(), 0), spot.focused);
+    let inside = slot.frame(canvas, &format!("2 {}", view.info.pieces_title), &slot.place(rows.len(), 0));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));
-    canvas.list(inside, rows.len(), spot.cursor, spot.focused, |index| match view.piece(rows[index]) {
-        Some(piece) => piece_row(view, piece, tag_width, spot.width(), theme),
-        None => faction_row(view, &view.panes.factions[rows[index].faction().index()], spot.width(), theme),
+    canvas.list(inside, rows.len(), slot.cursor, |index| match view.piece(rows[index]) {
+        Some(piece) => piece_row(view, piece, tag_width, slot.width(), theme),
+        None => faction_row(view, &view.panes.factions[rows[index].faction().index()], slot.width(), theme),
     });
 }
 
@@ -26,7 +28,7 @@ fn faction_row(view: &View, faction: &FactionView, width: usize, theme: Theme) -
     let names = &view.names;
     let named = format!("{} {}", names.faction(faction.id).tag, faction.id.name(names));
     let allies = faction.allies.iter().map(|&ally| format!(" +{}", names.faction(ally).tag)).join("");
-    let figures = match (faction.out, width >= 36) {
+    let figures = match (faction.out, width >= WIDE) {
         (true, _) => " out".into(),
         (false, true) => format!(" score {:>2}  {}", faction.score, faction.strength),
         (false, false) => format!(" {:>2} {}", faction.score, faction.strength),

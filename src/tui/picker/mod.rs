@@ -1,23 +1,22 @@
 //! Fills any form by keys, one field at a time.
 
+mod draw;
+mod trail;
+
+pub use draw::Caption;
+pub use trail::Entered;
+
 use super::{
-    Key,
-    canvas::{Canvas, centred, text_width},
-    input,
-    keys::Motion,
+    Key, input,
+    keys::{Bindings, Motion},
 };
 use crate::{
     engine::{Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
-    report::{clip, pad, wrap},
-    text::{capitalised, fold, quoted},
+    text::{fold, quoted},
 };
-use ratatui::{
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-};
-use unicode_width::UnicodeWidthStr;
+use trail::Tracker;
 
+/// The options that a page key passes.
 const PAGE: usize = 8;
 
 /// Runs the form that is being filled.
@@ -30,8 +29,7 @@ pub enum Stage<T> {
 
 pub struct Picker {
     picked: Vec<Value>,
-    /// The same in words.
-    trail: Vec<String>,
+    trail: Vec<Entered>,
     prompt: Prompt,
     /// Among the offers that match what is typed.
     cursor: usize,
@@ -43,8 +41,8 @@ pub struct Picker {
 
 /// Runs a form with what is `picked`, as far as its next field or its end.
 pub fn advance<T>(picked: Vec<Value>, source: Source<T>) -> Result<Stage<T>, Refusal> {
-    let mut picks = Picks::new(&picked);
-    let (outcome, Picks { next, trail, .. }) = (source(&mut picks), picks);
+    let mut tracker = Tracker { picks: Picks::new(&picked), trail: Vec::new() };
+    let (outcome, Tracker { picks: Picks { next, .. }, trail }) = (source(&mut tracker), tracker);
     match (outcome, next) {
         (Ok(made), _) => Ok(Stage::Done(made)),
         (Err(Halt::Paused), Some(prompt)) => {
@@ -65,7 +63,9 @@ impl Picker {
             typed: tui_input::Input::default(),
             error: None,
         };
-        picker.prompt.default.clone().iter().for_each(|default| picker.point_at(default));
+        if let Some(default) = picker.prompt.default.clone() {
+            picker.point_at(|offer| offer.value == default);
+        }
         picker
     }
 
@@ -73,11 +73,15 @@ impl Picker {
         &self.picked
     }
 
-    pub fn trail(&self) -> &[String] {
+    pub fn trail(&self) -> &[Entered] {
         &self.trail
     }
 
-    fn offers(&self) -> &[Offer] {
+    pub fn typed(&self) -> &str {
+        self.typed.value().trim()
+    }
+
+    pub fn offers(&self) -> &[Offer] {
         if let PromptKind::Choice(offers) = &self.prompt.kind { offers } else { &[] }
     }
 
@@ -107,38 +111,47 @@ impl Picker {
         self.matching(self.typed.value()).get(self.cursor).map(|offer| &offer.value)
     }
 
-    /// The options that one key picks at once.
-    pub fn hotkeys(&self) -> impl Iterator<Item = (Key, &Offer)> {
-        self.offers().iter().filter_map(|offer| Some((Key::Char(hotkey(offer)?), offer)))
+    /// Binds the options that one key picks at once.
+    pub fn bind_hotkeys<A: Clone>(&self, keys: &mut Bindings<A>, pick: fn(Value) -> A) {
+        for (key, offer) in self.offers().iter().filter_map(|offer| Some((hotkey(offer)?, offer))) {
+            keys.add(&[Key::Char(key)], pick(offer.value.clone()), "", "pick its option");
+        }
     }
 
+    /// Whether there is a line to type in. Hotkeys take its place.
     fn has_entry(&self) -> bool {
-        self.hotkeys().next().is_none()
+        self.offers().iter().all(|offer| hotkey(offer).is_none())
     }
 
     /// Whether `key` is text here. A mistyped name must not run as keys, so a list takes every
     /// letter but a first `j` or `k` that starts no option.
     pub fn takes(&self, key: Key) -> bool {
-        let first = self.typed.value().is_empty();
+        let is_first = self.typed.value().is_empty();
         match (&self.prompt.kind, key) {
             _ if !self.has_entry() || key.edit().is_none() => false,
             (PromptKind::Amount(_) | PromptKind::Dice, Key::Char(c)) => !c.is_alphabetic() && c != '?',
             (PromptKind::Choice(_), Key::Home | Key::End) => false,
-            (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if first => !self.matching(&c.to_string()).is_empty(),
-            (PromptKind::Choice(_), Key::Char(c)) if first => c.is_alphanumeric(),
+            (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if is_first => {
+                !self.matching(&c.to_string()).is_empty()
+            }
+            (PromptKind::Choice(_), Key::Char(c)) if is_first => c.is_alphanumeric(),
             _ => true,
         }
     }
 
-    /// Puts the cursor on `value`, if it is offered.
-    pub fn point_at(&mut self, value: &Value) {
-        self.cursor = self.offers().iter().position(|offer| offer.value == *value).unwrap_or(self.cursor);
+    /// Puts the cursor on the first option that is `wanted`, if there is one.
+    pub fn point_at(&mut self, wanted: impl Fn(&Offer) -> bool) {
+        self.cursor = self.offers().iter().position(wanted).unwrap_or(self.cursor);
     }
 
     pub fn edit(&mut self, key: Key) {
         if key.edit().and_then(|request| self.typed.handle(request)).is_some_and(|change| change.value) {
-            (self.cursor, self.steered, self.error) = (0, false, None);
+            self.retyped();
         }
+    }
+
+    fn retyped(&mut self) {
+        (self.cursor, self.steered, self.error) = (0, false, None);
     }
 
     /// Shows why what was entered was refused.
@@ -148,17 +161,22 @@ impl Picker {
 
     /// Puts a text's default into the line, to be mended rather than typed again.
     pub fn type_default(&mut self) {
-        if let (PromptKind::Text, Some(Value::Text(default)), "") =
-            (&self.prompt.kind, &self.prompt.default, self.typed.value())
+        if let (PromptKind::Text, Some(Value::Text(default))) = (&self.prompt.kind, &self.prompt.default)
+            && self.typed.value().is_empty()
         {
             self.typed = default.as_str().into();
         }
     }
 
+    /// Adds `text` to the line, to be gone on with.
+    pub fn type_in(&mut self, text: &str) {
+        self.typed = format!("{}{text}", self.typed.value()).into();
+    }
+
     pub fn paste(&mut self, text: &str) {
         if self.has_entry() {
             input::insert(&mut self.typed, text);
-            self.cursor = 0;
+            self.retyped();
         }
     }
 
@@ -169,10 +187,11 @@ impl Picker {
 
     /// What Enter would enter. If nothing, the picker says why.
     pub fn value(&mut self) -> Option<Value> {
-        let typed = self.typed.value().trim();
-        let is_typed_id = |offer: &&Offer| offer.label.split(' ').next() == Some(typed);
-        let cut_number =
-            typed.parse::<u64>().is_ok() && !self.steered && !self.matching(typed).first().is_some_and(is_typed_id);
+        let typed = self.typed();
+
+        let cut_number = typed.parse::<u64>().is_ok()
+            && !self.steered
+            && !self.matching(typed).first().is_some_and(|offer| has_id(offer, typed));
         let value = match &self.prompt.kind {
             // An id must be whole: 3 is never 37.
             PromptKind::Choice(_) if cut_number => Err(format!("{typed} is none of the legal options")),
@@ -195,8 +214,9 @@ impl Picker {
 
     /// Returns to the field before. False at the first.
     pub fn back<T>(&mut self, source: Source<T>) -> bool {
-        let earlier = self.picked.split_last().map(|(_, earlier)| earlier.to_vec());
-        earlier.map(|earlier| self.go_to(earlier, source)).is_some()
+        let Some((_, earlier)) = self.picked.split_last() else { return false };
+        self.go_to(earlier.to_vec(), source);
+        true
     }
 
     fn go_to<T>(&mut self, picked: Vec<Value>, source: Source<T>) -> Option<T> {
@@ -207,67 +227,11 @@ impl Picker {
         }
         None
     }
+}
 
-    /// Draws the picker at the foot of `area`, so that the map stays in view. `recap` and `intro` stand above the options.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, title: &str, [recap, intro]: [&str; 2]) {
-        let (theme, width) = (canvas.theme, text_width(area));
-        let paragraph = |text: &str, style| -> Vec<Line> {
-            wrap(text, width, "")
-                .into_iter()
-                .filter(|_| !text.is_empty())
-                .map(|line| Line::styled(format!(" {line}"), style))
-                .collect()
-        };
-        let mut head = paragraph(recap, Style::new());
-        head.extend(paragraph(intro, theme.heading()));
-        head.extend(paragraph(&capitalised(self.error.as_deref().unwrap_or("")), theme.error()));
-        // The only option's hint may be a whole sentence to check, which must not be cut.
-        if let [only] = self.offers()
-            && only.label.width() + only.hint.width() + 4 > width
-        {
-            head.extend(paragraph(&only.hint, Style::new()));
-        }
-        let rows = head.len() + usize::from(self.has_entry()) + self.offers().len().min(2 * PAGE);
-        let spot = centred(area, rows);
-        let verb = if let PromptKind::Choice(_) = self.prompt.kind { "choose" } else { "enter" };
-        let offers = self.matching(self.typed.value());
-        let count =
-            if offers.len() > PAGE { format!("{} of {}", self.cursor + 1, offers.len()) } else { String::new() };
-        let task = format!(": {verb} {}", self.prompt.prompt);
-        let title = clip(title, width.saturating_sub(task.width()).max(8)) + &task;
-        let inside = canvas.frame(Rect { y: area.bottom() - spot.height, ..spot }, &title, &count, true);
-        let mut rest = canvas.lines(inside, head);
-        if self.has_entry() && !rest.is_empty() {
-            canvas.entry(Rect { height: 1, ..rest }, " : ", &self.typed, &self.placeholder());
-            rest = Rect { y: rest.y + 1, height: rest.height - 1, ..rest };
-        }
-        let label_width = self.offers().iter().map(|offer| offer.label.width()).max().unwrap_or(0);
-        let label_width =
-            label_width.min(if self.offers().iter().all(|offer| offer.hint.is_empty()) { width } else { width / 2 });
-        canvas.list(rest, offers.len(), Some(self.cursor), true, |index| {
-            let offer = offers[index];
-            let key = if self.has_entry() { " ".into() } else { format!(" {} ", hotkey(offer).unwrap_or(' ')) };
-            let default =
-                if !intro.is_empty() && self.prompt.default.as_ref() == Some(&offer.value) { " (default)" } else { "" };
-            let text = format!("{}  {}{default}", pad(&offer.label, label_width), offer.hint);
-            let text = text.trim_end();
-            Line::from(vec![
-                Span::styled(key.clone(), theme.key()),
-                Span::raw(clip(text, (width + 1).saturating_sub(key.len()))),
-            ])
-        });
-    }
-
-    fn placeholder(&self) -> String {
-        match (&self.prompt.kind, &self.prompt.default) {
-            (PromptKind::Choice(_), _) => "type to narrow the list".into(),
-            (PromptKind::Amount(range), Some(Value::Amount(default))) => {
-                format!("{default}  (Enter keeps it; {} to {})", range.start(), range.end())
-            }
-            (_, Some(Value::Text(default))) => format!("{default}  (Enter keeps it)"),
-            _ => String::new(),
-        }
-    }
+/// A label begins with its option's id, where that has one.
+pub fn has_id(offer: &Offer, id: &str) -> bool {
+    offer.label.split(' ').next() == Some(id)
 }
 
 fn hotkey(offer: &Offer) -> Option<char> {

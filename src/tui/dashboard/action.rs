@@ -1,0 +1,55 @@
+//! All that a key can do.
+
+use super::{Menu, inbox::Mending, selection::Pane};
+use crate::{
+    engine::{FormId, Value},
+    tui::{atlas::Heading, keys::Motion},
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Action {
+    Shift(Motion),
+    Focus(Pane),
+    /// Shows, moves or hides the drawn map.
+    Drawn,
+    /// Selects the next section that way on the drawn map.
+    Head(Heading),
+    Confirm,
+    Cancel,
+    /// Opens a form, with its first field filled if there is a value.
+    Fill(FormId, Option<Value>),
+    /// Picks an option of the open form.
+    Pick(Value),
+    /// Gives the open questions their defaults.
+    Defaults,
+    /// Begins the selected throw with this digit.
+    Throw(char),
+    Complete,
+    /// Shows the ruling behind what is selected.
+    Why,
+    Details,
+    Standings,
+    Forecast,
+    /// Deadlines, players and fixtures.
+    Club,
+    Log,
+    LogOfSelection,
+    Menu(Menu),
+    Paste,
+    Mend(Mending),
+    Copy,
+    Write,
+    /// Lists the earlier phases.
+    Phases,
+    Earlier,
+    Later,
+    Present,
+    Correct,
+    Find,
+    CommandLine,
+    Next,
+    Undo,
+    Redo,
+    Help,
+    Quit,
+}

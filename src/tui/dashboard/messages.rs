@@ -1,0 +1,88 @@
+//! Taking in pasted text, and giving the orders in it.
+
+use super::{Account, CommandLine, Dashboard, Dialog, Inbox, Selection, live::Basis};
+use crate::{
+    engine::{Batch, Command, FormId, Refusal, Weight, Word, read_command_as},
+    message,
+    text::count,
+};
+
+fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
+    dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })
+}
+
+impl Dashboard {
+    /// Pasted text never runs as keys. It goes into what is being typed, or to the command line, or is a message.
+    pub(super) fn paste(&mut self, text: &str) {
+        let one_line = !text.trim().contains('\n');
+        let is_command = one_line && self.is_other_command(text);
+        match self.dialogs.last_mut() {
+            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.paste(text),
+            Some(Dialog::CommandLine(line)) if one_line => line.paste(text),
+            Some(Dialog::Inbox(_)) => self.receive(text),
+            _ if is_command => {
+                let mut line = CommandLine::default();
+                line.paste(text);
+                self.dialogs = vec![Dialog::CommandLine(line)];
+            }
+            _ => self.receive(text),
+        }
+    }
+
+    /// Whether a line is a command other than an order.
+    fn is_other_command(&self, line: &str) -> bool {
+        let command = read_command_as(self.game(), self.sitter.actor, &Word::split(line));
+        command.is_ok_and(|command| !matches!(command, Command::Enter { form: FormId::Order(_), .. }))
+    }
+
+    /// Whether a line holds an order as people write them.
+    pub(super) fn reads_as_message(&self, line: &str) -> bool {
+        message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)
+    }
+
+    /// Adds a message to the open ones. With no text, only opens the dialog.
+    pub(super) fn receive(&mut self, text: &str) {
+        let mut inbox = open_inbox(&mut self.dialogs).map(std::mem::take).unwrap_or_default();
+        let first_row = inbox.paste(text);
+        self.dialogs = vec![Dialog::Inbox(Box::new(inbox))];
+        self.reread_inbox();
+        if let Some((inbox, row)) = open_inbox(&mut self.dialogs).zip(first_row) {
+            inbox.seek_refusal(row);
+        }
+    }
+
+    pub(super) fn alter_inbox(&mut self, alter: impl FnOnce(&mut Inbox)) {
+        if let Some(inbox) = open_inbox(&mut self.dialogs) {
+            alter(inbox);
+        }
+        self.reread_inbox();
+    }
+
+    pub(super) fn reread_inbox(&mut self) {
+        let issued = self.issued();
+        if let Some(inbox) = open_inbox(&mut self.dialogs)
+            && let Err(refusal) = inbox.read(&mut self.file.campaign().clone().batch(issued))
+        {
+            self.report(refusal);
+        }
+    }
+
+    /// Gives the orders that were shown, as one batch.
+    pub(super) fn give_messages(&mut self) {
+        let read = open_inbox(&mut self.dialogs).and_then(|inbox| inbox.whole());
+        let Some(read) = read.filter(|read| read.kept() > 0) else {
+            return self
+                .report(Refusal::NotNow("no line gives an order; mend one, name the sender, or press Esc".into()));
+        };
+        let give = |batch: &mut Batch| read.commands().try_for_each(|command| batch.apply(command).map(drop));
+        let Some(told) = self.batch(Basis::Phase, give) else { return };
+        self.receipts = read.factions().into_iter().map(|faction| (faction, read.receipt_for(faction))).collect();
+        self.selection = Selection::new(&self.view);
+        self.dialogs.clear();
+        self.notify(format!("{} kept, {} refused. I shows the receipts.", count(read.kept(), "order"), read.refused()));
+        // Where players go by turns, an order is carried out at once.
+        if told.iter().any(|told| told.weight > Weight::Routine) {
+            self.dialogs.push(Dialog::Account(Account::of_step(told)));
+        }
+    }
+}
