@@ -1,5 +1,6 @@
 //! The dashboard, driven by keys and drawn into a buffer.
 
+mod bytes;
 mod entering;
 
 use crate::{

@@ -1,6 +1,9 @@
 //! What is written inside a section: its id and owner, what stands there, and its signs and name as room allows.
 
-use super::signs::{Legend, Sign};
+use super::{
+    plan::Scale,
+    signs::{Legend, Sign},
+};
 use crate::{
     engine::{FactionId, Marks, SectionView, View},
     tui::Theme,
@@ -22,19 +25,45 @@ impl Row {
     }
 }
 
+/// Ways to write the pieces in a section, the longest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Spelling {
+    /// `R1 R2 B1`
+    Whole,
+    /// `R12 B1`
+    SharedTag,
+    /// `R12B1`
+    Packed,
+    /// `2RB`
+    Counted,
+}
+
+impl Spelling {
+    fn stack(self, tag: &str, numbers: &[u16]) -> String {
+        match (self, numbers) {
+            (Self::Whole, _) => numbers.iter().map(|number| format!("{tag}{number}")).join(" "),
+            (Self::Counted, [_]) => tag.into(),
+            (Self::Counted, _) => format!("{}{tag}", numbers.len()),
+            _ if numbers.iter().all(|&number| number < 10) => format!("{tag}{}", numbers.iter().join("")),
+            _ => format!("{tag}{}", numbers.iter().join(",")),
+        }
+    }
+}
+
 pub struct Label<'a> {
     pub view: &'a View,
     pub section: &'a SectionView,
+    pub has_battle: bool,
     pub theme: Theme,
     pub legend: &'a mut Legend,
     pub width: usize,
 }
 
 impl Label<'_> {
-    /// Two rows, with a third between them if it is `named`.
-    pub fn rows(mut self, named: bool, battle: bool) -> Vec<Row> {
+    /// Two rows. At the roomy scale, the name stands between them.
+    pub fn rows(mut self, scale: Scale) -> Vec<Row> {
         let mut rows =
-            vec![Row { left: self.heading(), ..Row::default() }, Row { left: self.forces(battle), ..Row::default() }];
+            vec![Row { left: self.heading(), ..Row::default() }, Row { left: self.forces(), ..Row::default() }];
         for (sign, span) in self.signs() {
             // A space stays after the id, for the selection's bracket.
             let fits = |gap: usize| {
@@ -46,7 +75,7 @@ impl Label<'_> {
                 self.legend.0.insert(sign);
             }
         }
-        if let Some(name) = self.view.names.map[self.section.id].name.as_deref().filter(|_| named) {
+        if let Some(name) = self.view.names.map[self.section.id].name.as_deref().filter(|_| scale == Scale::Roomy) {
             let name = Span::styled(shortened(name, self.width), self.theme.quiet());
             rows.insert(1, Row { left: vec![name], ..Row::default() });
         }
@@ -78,42 +107,28 @@ impl Label<'_> {
         spans
     }
 
-    /// `!R1 B2`. A stack that is too long shares its tag, as in `R123`, and then is only counted, as in `3R`.
-    fn forces(&mut self, battle: bool) -> Vec<Span<'static>> {
-        let SectionView { pieces, owner, marks: Marks { pins, troops, fortified, .. }, .. } = self.section;
-        let (before, after) = (battle.then(|| self.note(Sign::Battle)), fortified.then(|| self.note(Sign::Fortified)));
-        let room = self.width.saturating_sub(usize::from(battle) + usize::from(*fortified));
-        let stacks = pieces
-            .iter()
-            .map(|piece| (piece.faction, piece.number))
-            .into_group_map()
-            .into_iter()
-            .sorted()
-            .collect_vec();
-        let spelt = |spelling: usize| {
-            let stack = |(faction, numbers): &(FactionId, Vec<u16>)| {
-                let (tag, shares) = (self.tag(*faction), numbers.iter().all(|&number| number < 10));
-                let text = match spelling {
-                    0 => numbers.iter().map(|number| format!("{tag}{number}")).join(" "),
-                    1 | 2 if shares => format!("{tag}{}", numbers.iter().join("")),
-                    1 | 2 => format!("{tag}{}", numbers.iter().join(",")),
-                    _ if numbers.len() > 1 => format!("{}{tag}", numbers.len()),
-                    _ => tag.into(),
-                };
-                (text, Some(*faction))
-            };
-            let contest =
-                pins.iter().filter(|_| pins.len() > 1).map(|&faction| (self.tag(faction).into(), Some(faction)));
-            let amount = troops.filter(|&points| points > 0).map(|points| (points.to_string(), *owner));
-            let parts = stacks.iter().map(stack).chain(contest).chain(amount).enumerate();
-            let gap = |index: usize| if index > 0 && spelling < 2 { " " } else { "" };
-            let span = |(index, (text, faction))| {
-                self.tinted(format!("{}{text}", gap(index)), faction).patch_style(self.theme.heading())
-            };
-            parts.map(span).collect_vec()
+    /// `!R1 B2#`: a battle, what stands there in the longest spelling that fits, and whether it is fortified.
+    fn forces(&mut self) -> Vec<Span<'static>> {
+        let before = self.has_battle.then(|| self.note(Sign::Battle));
+        let after = self.section.marks.fortified.then(|| self.note(Sign::Fortified));
+        let room = self.width.saturating_sub(before.iter().chain(&after).count());
+        let mut spelt = [Spelling::Whole, Spelling::SharedTag, Spelling::Packed].into_iter().map(|way| self.spelt(way));
+        let fitting = spelt.find(|spans| spans.iter().map(Span::width).sum::<usize>() <= room);
+        before.into_iter().chain(fitting.unwrap_or_else(|| self.spelt(Spelling::Counted))).chain(after).collect()
+    }
+
+    /// The pieces by faction, the pins that contest the section, and its troops.
+    fn spelt(&self, spelling: Spelling) -> Vec<Span<'static>> {
+        let SectionView { pieces, owner, marks: Marks { pins, troops, .. }, .. } = self.section;
+        let stacks = pieces.iter().map(|piece| (piece.faction, piece.number)).into_group_map().into_iter().sorted();
+        let stacks = stacks.map(|(faction, numbers)| (spelling.stack(self.tag(faction), &numbers), Some(faction)));
+        let contest = pins.iter().filter(|_| pins.len() > 1).map(|&faction| (self.tag(faction).into(), Some(faction)));
+        let amount = troops.filter(|&points| points > 0).map(|points| (points.to_string(), *owner));
+        let span = |(index, (text, faction))| {
+            let gap = if index > 0 && spelling < Spelling::Packed { " " } else { "" };
+            self.tinted(format!("{gap}{text}"), faction).patch_style(self.theme.heading())
         };
-        let fitting = (0..3).map(spelt).find(|spans| spans.iter().map(Span::width).sum::<usize>() <= room);
-        before.into_iter().chain(fitting.unwrap_or_else(|| spelt(3))).chain(after).collect()
+        stacks.chain(contest).chain(amount).enumerate().map(span).collect()
     }
 
     /// The most important first.

@@ -19,7 +19,10 @@ use itertools::Itertools;
 use paint::Painter;
 use plan::{Plan, Plot, Scale, Spot};
 use ratatui::layout::{Rect, Size};
-use std::cell::{Cell, OnceCell};
+use std::{
+    cell::{Cell, OnceCell},
+    ops::RangeInclusive,
+};
 
 /// From this height on, the legend has a row of its own besides the frame's.
 const TALL: u16 = 14;
@@ -101,7 +104,10 @@ impl Atlas {
         let first_row = area.bottom().saturating_sub(legend.len() as u16);
         for (y, line) in (first_row..).zip(legend) {
             let width = (line.width() as u16).min(inside.width);
-            canvas.lines(Rect::new(inside.right() - width, y, width, 1), [line]);
+            let row = Rect::new(inside.right() - width, y, width, 1);
+            // The last row lies on the frame, whose style it must not take.
+            canvas.clear(row);
+            canvas.lines(row, [line]);
         }
     }
 
@@ -112,19 +118,33 @@ impl Atlas {
         roomy.filter(|plan| fits(plan.size)).unwrap_or(&self.compact)
     }
 
-    /// A jump redraws the whole window, so it brings the selection to the middle, from where the next is far off.
     fn scroll(&self, plan: &Plan, room: Spot, selected: Option<Plot>) -> Spot {
         let axis = |of: fn(Spot) -> i32| {
-            let (room, size, before) = (of(room), of(plan.size), self.corner.get().map(of));
-            let (first, last) = selected.map_or((size / 2, size / 2), |plot| (of(plot.first) - 1, of(plot.last) + 1));
-            let stays = |corner: &i32| selected.is_none() || *corner <= first && last < corner + room;
-            let corner = before.filter(stays).unwrap_or(((first + last + 1 - room) / 2).min(first + 1));
-            if size <= room { (size - room) / 2 } else { corner.clamp(0, size - room) }
+            // With the lines around it.
+            let wanted = selected.map(|plot| of(plot.first) - 1..=of(plot.last) + 1);
+            pan(of(plan.size), of(room), self.corner.get().map(of), wanted)
         };
         let corner = Spot::new(axis(|spot| spot.x), axis(|spot| spot.y));
         self.corner.set(Some(corner));
         corner
     }
+}
+
+/// Where a window of `room` starts along one axis of a map of `size`. It stays where it was `before` while it shows all
+/// that is `wanted`. A jump redraws the whole window, so it goes where the next is far off: the selection comes to the
+/// middle, or the window to the map's edge if that is near.
+fn pan(size: i32, room: i32, before: Option<i32>, wanted: Option<RangeInclusive<i32>>) -> i32 {
+    let hidden = size - room;
+    if hidden <= 0 {
+        return hidden / 2;
+    }
+    let Some((first, last)) = wanted.map(RangeInclusive::into_inner) else {
+        return before.unwrap_or((hidden + 1) / 2).clamp(0, hidden);
+    };
+    let shows_it = |start: &i32| *start <= first && last < start + room;
+    let middle = ((first + last + 1 - room) / 2).min(first + 1).clamp(0, hidden);
+    let edge = Some(if middle < hidden - middle { 0 } else { hidden }).filter(|edge| (edge - middle).abs() <= room / 4);
+    before.into_iter().chain(edge).find(shows_it).unwrap_or(middle).clamp(0, hidden)
 }
 
 /// The selected section in words, with every border: a drawing may have no room for its name, or for a far link.

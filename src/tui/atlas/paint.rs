@@ -3,7 +3,7 @@
 use super::{
     Heading,
     label::{Label, Row},
-    plan::{LINK, Plan, Plot, Scale, Spot, Stroke, pair},
+    plan::{LINK, Plan, Plot, Spot, Stroke, pair},
     signs::{self, Legend, Sign},
 };
 use crate::{
@@ -70,7 +70,9 @@ impl<'a> Painter<'a> {
             (last.y + 1 < size.y, (right, window.bottom() - 1), Heading::Down),
         ];
         for (_, place, heading) in marks.into_iter().filter(|(goes_on, ..)| *goes_on) {
-            self.buffer.cell_mut(place).map(|cell| cell.set_char(signs::arrow(heading, self.theme)));
+            if let Some(cell) = self.buffer.cell_mut(place) {
+                cell.set_char(signs::arrow(heading, self.theme));
+            }
         }
     }
 
@@ -151,8 +153,7 @@ impl<'a> Painter<'a> {
                     vec![spot]
                 }
                 None => {
-                    let mut way =
-                        start.middle().line_to(end.middle()).filter(|&spot| !start.holds(spot) && !end.holds(spot));
+                    let mut way = start.way_to(end);
                     way.next().into_iter().chain(way.next_back()).collect()
                 }
             };
@@ -164,25 +165,22 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn section(&mut self, section: &SectionView, battle: bool, selection: Option<Style>) {
+    fn section(&mut self, section: &SectionView, has_battle: bool, selection: Option<Style>) {
         let (plot, view, theme) = (self.plan.plots[section.id], self.view, self.theme);
         if section.marks.razed {
             plot.spots().for_each(|spot| self.put_sign(spot, Sign::Razed));
         }
         let size = plot.size();
-        let label = Label { view, section, theme, legend: &mut self.legend, width: size.x as usize };
-        let rows = label.rows(self.plan.scale == Scale::Roomy, battle);
+        let label = Label { view, section, has_battle, theme, legend: &mut self.legend, width: size.x as usize };
+        let rows = label.rows(self.plan.scale);
         // Where there is room, a label keeps off the lines.
         let margin = i32::from(size.x >= 8 && rows.iter().all(|row| row.width() as i32 + 3 <= size.x));
         let (left, right) = (plot.first.x + margin, plot.last.x - margin);
         let top = plot.first.y + (size.y - rows.len() as i32 + 1) / 2;
         for (y, Row { left: leading, right: trailing }) in (top..).zip(&rows) {
             self.write(Spot::new(left, y), right, leading);
-            self.write(
-                Spot::new(right + 1 - trailing.iter().map(Span::width).sum::<usize>() as i32, y),
-                right,
-                trailing,
-            );
+            let width = trailing.iter().map(Span::width).sum::<usize>() as i32;
+            self.write(Spot::new(right + 1 - width, y), right, trailing);
         }
         if let Some(style) = selection {
             let id = &view.names.map[section.id].id;

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// A border that needs a longer dotted line is only named in the title.
 const LONGEST_LINK: i32 = 60;
+const MOST_WIDENING: usize = 6;
 
 /// A cell. They sort in reading order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +22,7 @@ impl Spot {
     }
 
     /// The cells of a straight line, with both ends.
-    pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
+    fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
         let steps = (end.x - self.x).abs().max((end.y - self.y).abs()).max(1);
         let part = move |from: i32, to: i32, step: i32| {
             from + (f64::from(to - from) * f64::from(step) / f64::from(steps)).round() as i32
@@ -66,6 +67,11 @@ impl Plot {
     pub fn holds(self, spot: Spot) -> bool {
         self.meets(Self { first: spot, last: spot })
     }
+
+    /// The cells between the two, on the line from middle to middle.
+    pub fn way_to(self, end: Self) -> impl DoubleEndedIterator<Item = Spot> {
+        self.middle().line_to(end.middle()).filter(move |&spot| !self.holds(spot) && !end.holds(spot))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,8 +107,9 @@ pub fn pair(first: SectionId, second: SectionId) -> [SectionId; 2] {
 
 impl Plan {
     pub fn new(map: &Map, scale: Scale) -> Self {
+        // Labels are made for ids of two letters, and grow with longer ones.
         let longest_id = map.ids().map(|at| map[at].id.width()).max().unwrap_or(0);
-        let widening = longest_id.saturating_sub(2).min(6) as i32;
+        let widening = longest_id.saturating_sub(2).min(MOST_WIDENING) as i32;
         let mut plan = Self {
             scale,
             size: Spot::default(),
@@ -147,7 +154,7 @@ impl Plan {
             if self.gates.contains_key(&ends) || length > LONGEST_LINK {
                 continue;
             }
-            for spot in start.middle().line_to(end.middle()).filter(|&spot| !start.holds(spot) && !end.holds(spot)) {
+            for spot in start.way_to(end) {
                 let dot = Stroke { glyph: LINK, sides: (from, Some(border.to)), river: border.river };
                 self.strokes.entry(spot).or_insert(dot);
                 self.gates.entry(ends).or_default().push(spot);

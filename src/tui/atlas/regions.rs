@@ -16,6 +16,7 @@ const AROUND_SPOKE: f64 = 0.38;
 /// The cells that are left free around the drawing while it is made.
 const MARGIN: Spot = Spot::new(40, 16);
 
+/// The places near its point that a label tries, cell by cell.
 const FINE_SHIFTS: usize = 300;
 
 type Point = [f64; 2];
@@ -165,7 +166,10 @@ fn trace(plan: &mut Plan, raster: &Raster, map: &Map) {
             gate.extend((gate.last() != Some(&cell)).then_some(cell));
         }
     }
-    junctions.into_iter().for_each(|(ends, cells)| _ = plan.gates.entry(ends).or_insert(cells));
+    // A junction serves only a border that has no other cell.
+    for (ends, cells) in junctions {
+        plan.gates.entry(ends).or_insert(cells);
+    }
 }
 
 /// The cells inside a core, and as many more on each side as the region has.

@@ -7,7 +7,7 @@ use crate::{
     tui::Theme,
 };
 use ratatui::{
-    style::{Color, Style},
+    style::Style,
     text::{Line, Span},
 };
 use std::collections::BTreeSet;
@@ -35,6 +35,13 @@ pub enum Sign {
     Coast,
 }
 
+struct Look {
+    glyph: char,
+    ascii: char,
+    colour: Option<u8>,
+    meaning: &'static str,
+}
+
 impl Sign {
     pub fn of(terrain: Terrain) -> Option<Self> {
         Some(match terrain {
@@ -48,42 +55,40 @@ impl Sign {
         })
     }
 
-    /// Its glyph, the same in ASCII, its indexed colour and its meaning.
-    fn parts(self) -> (char, char, Option<u8>, &'static str) {
+    fn look(self) -> Look {
         const WATER: Option<u8> = Some(39);
-        match self {
+        const BUILT: Option<u8> = Some(172);
+        const EARTH: Option<u8> = Some(137);
+        let (glyph, ascii, colour, meaning) = match self {
             Self::Battle => ('!', '!', Some(196), "battle"),
             Self::Move => ('→', '>', None, "move"),
             Self::Seat(name) => ('*', '*', None, name),
-            Self::Site(site) => (letter(site.symbol), letter(site.symbol), Some(172), site.name),
+            Self::Site(site) => (letter(site.symbol), letter(site.symbol), BUILT, site.name),
             Self::Razed => ('░', '/', Some(244), "razed"),
             Self::Fortified => ('#', '#', None, "fortified"),
-            Self::Worth => ('$', '$', Some(172), "victory points"),
+            Self::Worth => ('$', '$', BUILT, "victory points"),
             Self::Dot => ('•', 'o', None, "fortification"),
             Self::River => ('~', '~', WATER, "river"),
-            Self::Bridge => ('=', '=', Some(172), "bridge"),
-            Self::FallenBridge => ('x', 'x', Some(172), "fallen bridge"),
+            Self::Bridge => ('=', '=', BUILT, "bridge"),
+            Self::FallenBridge => ('x', 'x', BUILT, "fallen bridge"),
             Self::Link => ('·', '.', None, "far border"),
-            Self::Mountain => ('▲', '^', Some(137), "mountain"),
+            Self::Mountain => ('▲', '^', EARTH, "mountain"),
             Self::Forest => ('♣', '&', Some(28), "forest"),
             Self::Marsh => ('"', '"', Some(66), "marsh"),
-            Self::Road => (':', ':', Some(137), "road"),
+            Self::Road => (':', ':', EARTH, "road"),
             Self::Bank => ('≈', '%', WATER, "river bank"),
             Self::Coast => ('_', '_', WATER, "coast"),
-        }
+        };
+        Look { glyph, ascii, colour, meaning }
     }
 
     pub fn glyph(self, theme: Theme) -> char {
-        let (glyph, ascii, ..) = self.parts();
+        let Look { glyph, ascii, .. } = self.look();
         if theme.ascii { ascii } else { glyph }
     }
 
     pub fn style(self, theme: Theme) -> Style {
-        let tint = self
-            .parts()
-            .2
-            .filter(|_| theme.colour)
-            .map_or(Style::new(), |index| Style::new().fg(Color::Indexed(index)));
+        let tint = self.look().colour.map(|index| theme.tint(index)).unwrap_or_default();
         match self {
             Self::Battle => tint.bold().reversed(),
             Self::Site(_) | Self::Bridge | Self::FallenBridge => tint.bold(),
@@ -148,7 +153,7 @@ impl Legend {
             let entry = Line::from(vec![
                 Span::raw(" "),
                 sign.span(theme),
-                Span::styled(format!(" {} ", sign.parts().3), theme.quiet()),
+                Span::styled(format!(" {} ", sign.look().meaning), theme.quiet()),
             ]);
             let may_add_row = lines.len() < rows && entry.width() <= width;
             match lines.iter_mut().find(|line| line.width() + entry.width() <= width) {

@@ -1,0 +1,123 @@
+//! What a frame costs on the wire, and that a terminal makes the right screen of it.
+
+use super::TOUR;
+use crate::{
+    desk::{Desk, PLAIN},
+    support::{Club, SAVE, in_project},
+};
+use ratatui::{
+    Terminal, TerminalOptions, Viewport,
+    layout::Rect,
+    style::{Color, Modifier},
+};
+use unicode_width::UnicodeWidthStr;
+use wartable::tui::{Key, Wire};
+
+const AREA: Rect = Rect::new(0, 0, 120, 40);
+
+/// In bytes: the median key, well under the target of 600; one that turns a list's page; one that pans the drawn map.
+const MEDIAN: usize = 500;
+const NEW_PAGE: usize = 1200;
+const PAN: usize = 6000;
+
+/// A desk whose frames go to a terminal.
+struct Link {
+    desk: Desk,
+    sender: Terminal<Wire<Vec<u8>>>,
+    receiver: vt100::Parser,
+}
+
+impl Link {
+    fn new(desk: Desk) -> Self {
+        let options = TerminalOptions { viewport: Viewport::Fixed(AREA) };
+        let sender = Terminal::with_options(Wire::new(Vec::new()), options).unwrap();
+        let mut link = Self {
+            desk: Desk { area: AREA, ..desk },
+            sender,
+            receiver: vt100::Parser::new(AREA.height.try_into().unwrap(), AREA.width.try_into().unwrap(), 0),
+        };
+        link.send();
+        link
+    }
+
+    fn to_frozen(rules: &str) -> Self {
+        let club = Club::new();
+        club.write(SAVE, std::fs::read(in_project(&format!("tests/saves/format-1-{rules}.toml"))).unwrap());
+        Self::new(Desk::at(club, PLAIN))
+    }
+
+    /// Draws a frame, checks what the terminal makes of it, and returns its size.
+    fn send(&mut self) -> usize {
+        let meant = self.sender.draw(|frame| self.desk.app.draw(frame)).unwrap().buffer.clone();
+        let bytes = std::mem::take(&mut self.sender.backend_mut().out);
+        self.receiver.process(&bytes);
+        for at in AREA.positions().filter(|at| at.x == 0 || meant[(at.x - 1, at.y)].symbol().width() < 2) {
+            let (meant, seen) = (&meant[at], self.receiver.screen().cell(at.y, at.x).unwrap());
+            let has = |modifier| meant.modifier.contains(modifier);
+            assert_eq!(
+                (seen.contents().trim(), seen.inverse()),
+                (meant.symbol().trim(), has(Modifier::REVERSED)),
+                "{at}"
+            );
+            if meant.symbol() != " " || seen.inverse() {
+                let colour =
+                    if let vt100::Color::Idx(index) = seen.fgcolor() { Color::Indexed(index) } else { Color::Reset };
+                assert_eq!(
+                    (colour, seen.bold(), seen.dim()),
+                    (meant.fg, has(Modifier::BOLD), has(Modifier::DIM)),
+                    "{at}"
+                );
+            }
+        }
+        bytes.len()
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.desk.press(keys);
+        self.send();
+    }
+
+    /// Presses each key `run` times. Returns the sizes of the frames that changed something, smallest first.
+    fn walk(&mut self, keys: &[Key], run: usize) -> Vec<usize> {
+        let keys = keys.iter().flat_map(|&key| std::iter::repeat_n(key, run));
+        let press = |key| {
+            self.desk.key(key);
+            self.send()
+        };
+        itertools::sorted(keys.map(press).filter(|&bytes| bytes > 0)).collect()
+    }
+}
+
+#[test]
+fn every_screen_arrives_as_it_was_drawn() {
+    let mut link = Link::new(Desk::mid_campaign(PLAIN));
+    for (_, keys) in TOUR {
+        link.press(keys);
+    }
+    for keys in [":北の森 é", "~:x北の", "~/北", "~"] {
+        link.press(keys);
+    }
+    assert_eq!(link.send(), 0);
+}
+
+#[test]
+fn a_cursor_key_keeps_to_its_budget() {
+    use Key::{Down, Left, Right, Up};
+    for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
+        let mut link = Link::to_frozen(rules);
+        let walks: [(&str, &[Key], usize, usize); 6] = [
+            ("2", &[Down, Up], 20, NEW_PAGE),
+            ("3", &[Down, Up], 20, NEW_PAGE),
+            ("1", &[Down, Up], 20, NEW_PAGE),
+            ("M", &[Right, Left, Right, Left], 3, PAN),
+            ("1", &[Right, Down, Left, Up], 8, PAN),
+            ("2", &[Down, Up], 20, PAN),
+        ];
+        for (pane, keys, run, most) in walks {
+            link.press(pane);
+            let sizes = link.walk(keys, run);
+            let Some((median, worst)) = sizes.get(sizes.len() / 2).zip(sizes.last()) else { continue };
+            assert!(*median <= MEDIAN && *worst <= most, "{rules}, {pane} {keys:?}: {sizes:?}");
+        }
+    }
+}
