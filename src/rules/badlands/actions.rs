@@ -1,8 +1,9 @@
 //! What can be entered between steps.
 
-use super::{Badlands, Game, Own, Phase, plans, turn::is_last_end};
+use super::{Badlands, Event, Game, Phase, plans, turn::is_last_end};
 use crate::{
-    engine::{Choice, Form, FormId, Halt, Refusal, Term, Terms, terms},
+    engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Subject, Term, Terms, terms},
+    map::SectionId,
     rules::tiles::{
         Entry, World,
         relations::{self, Relation},
@@ -20,38 +21,46 @@ terms! {
     }
 }
 
-impl Action {
-    fn relation(self) -> Option<Relation> {
-        match self {
-            Self::Ally => Some(Relation::Ally),
-            Self::Unally => Some(Relation::Neutral),
-            Self::Enemy => Some(Relation::Enemy),
-            Self::Size | Self::Final => None,
-        }
-    }
+/// A checked entry that only Badlands has.
+pub enum Own {
+    Plan(Subject, Vec<SectionId>),
+    Champion(FactionId),
 }
 
 pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
-    let open = |action: &&Action| match action.relation() {
-        Some(relation) => game.empires.pairs(relation).any(),
-        None if **action == Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
-        None => is_last_end(game, world),
+    let open = |action: &&Action| match action {
+        Action::Ally => game.empires.pairs(Relation::Ally).any(),
+        Action::Unally => game.empires.pairs(Relation::Neutral).any(),
+        Action::Enemy => game.empires.pairs(Relation::Enemy).any(),
+        Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
+        Action::Final => is_last_end(game, world),
     };
     let plans = plans::subjects(game).filter(|_| world.phase == Phase::Plans).map(FormId::Order);
     plans.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
 }
 
 pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
-    match action.relation() {
-        Some(relation) => relations::form(&game.empires, relation, form),
-        None if action == Action::Size => results::size_form(&game.empires, world, form),
-        None if is_last_end(game, world) => {
+    match action {
+        Action::Ally => relations::form(&game.empires, Relation::Ally, form),
+        Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
+        Action::Enemy => relations::form(&game.empires, Relation::Enemy, form),
+        Action::Size => results::size_form(&game.empires, world, form),
+        Action::Final if is_last_end(game, world) => {
             Ok(Entry::Own(Own::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))
         }
-        None => Err(Refusal::Illegal {
-            rule: "B9",
-            reason: "a final battle is recorded in the end phase of the last turn".into(),
+        Action::Final => {
+            let reason = "a final battle is recorded in the end phase of the last turn".into();
+            Err(Refusal::Illegal { rule: "B9", reason }.into())
         }
-        .into()),
+    }
+}
+
+pub fn enter(game: &mut Game, entry: Own) -> Event {
+    match entry {
+        Own::Plan(subject, path) => plans::enter(game, subject, path),
+        Own::Champion(faction) => {
+            game.own.champion = Some(faction);
+            Event::Champion(faction)
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::plans;
 use crate::{
     dice::Face,
-    engine::{self, Audience, FactionId, Names, PieceId, Route, Weight, say},
+    engine::{self, Audience, FactionId, Named, Names, PieceId, Route, Weight, say},
     map::{DIRECTIONS, SectionId},
     text::{and_list, count},
 };
@@ -76,12 +76,10 @@ impl engine::Event for Event {
     fn tell(&self, names: &Names) -> (&'static str, String) {
         match self {
             Self::RolledOff(ranking) => {
-                let ranking = and_list(
-                    ranking
-                        .iter()
-                        .map(|(faction, faces)| say!(names, "{} (", faction) + &faces.iter().join(" then ") + ")"),
-                );
-                ("B1", format!("The roll-off for capitals ranks {ranking}."))
+                let ranking = ranking
+                    .iter()
+                    .map(|(faction, faces)| format!("{} ({})", faction.name(names), faces.iter().join(" then ")));
+                ("B1", format!("The roll-off for capitals ranks {}.", and_list(ranking)))
             }
             Self::Founded { faction, capital, tiles } => {
                 let (capital, tiles) = (names.map.title(*capital), count(*tiles, "tile"));
@@ -89,25 +87,16 @@ impl engine::Event for Event {
             }
             Self::Drifted { from, to, direction, tiles, bounced } => {
                 let heading = DIRECTIONS[usize::from(direction.saturating_sub(1)) % DIRECTIONS.len()];
-                let (tiles, to, bounced) = (
-                    count((*tiles).into(), "tile"),
-                    names.map.title(*to),
-                    if *bounced { ", turning back at the edge," } else { "" },
-                );
-                (
-                    "B2",
-                    say!(
-                        names,
-                        "The Fastness flew {tiles} {heading} (rolled {direction}) from {}{bounced} to {to}.",
-                        from
-                    ),
-                )
+                let (tiles, to) = (count((*tiles).into(), "tile"), names.map.title(*to));
+                let bounced = if *bounced { ", turning back at the edge," } else { "" };
+                let flight = format!("{tiles} {heading} (rolled {direction})");
+                ("B2", say!(names, "The Fastness flew {flight} from {}{bounced} to {to}.", from))
             }
             Self::Planned { faction, army, path } => {
-                let who = army.map_or_else(
-                    || say!(names, "The capital of {}", faction),
-                    |number| say!(names, "{}", faction.piece(number)),
-                );
+                let who = match army {
+                    Some(number) => faction.piece(*number).name(names),
+                    None => say!(names, "The capital of {}", faction),
+                };
                 ("B4", format!("{who} plans: {}.", plans::words(path, names)))
             }
             Self::TurnedHome { army, path } => {

@@ -4,7 +4,7 @@ use super::{Badlands, Event, Game, Shared};
 use crate::{
     dice::Face,
     engine::{Flow, Label, Wait},
-    map::{Map, SectionId},
+    map::{DIRECTIONS, Map, SectionId},
     rules::tiles::{Step, vocabulary::Roll},
 };
 
@@ -13,8 +13,9 @@ const FIRST_SCATTER: Face = 2;
 /// The tile nearest the mean of all.
 pub fn centre(map: &Map) -> Option<SectionId> {
     let hexes = || map.ids().filter_map(|at| Some((at, map[at].hex?.0.map(i64::from))));
-    let (count, [sum_q, sum_r]) =
-        (hexes().count() as i64, hexes().fold([0, 0], |[q, r], (_, hex)| [q + hex[0], r + hex[1]]));
+    let count = hexes().count() as i64;
+    let [sum_q, sum_r] = [0, 1].map(|axis| hexes().map(|(_, hex)| hex[axis]).sum::<i64>());
+    // Scaled by the count, so that the squared distance below is in whole numbers.
     let offset = |[q, r]: [i64; 2]| [q * count - sum_q, r * count - sum_r];
     hexes().map(|(at, hex)| (at, offset(hex))).min_by_key(|(_, [q, r])| q * q + q * r + r * r).map(|(at, _)| at)
 }
@@ -40,7 +41,7 @@ fn fly(game: &mut Game, step: &mut Step<Badlands>, direction: Face, tiles: Face)
     let (mut at, mut heading, mut bounced) = (from, usize::from(direction) - 1, false);
     for _ in 0..tiles {
         if map.towards(at, heading).is_none() {
-            (heading, bounced) = (heading + 3, true);
+            (heading, bounced) = (heading + DIRECTIONS.len() / 2, true);
         }
         at = map.towards(at, heading).unwrap_or(at);
     }

@@ -1,18 +1,19 @@
-//! B4 and T4: plotted marches, and the home guard.
+//! B4: plotting marches, in secret.
 
-use super::{Badlands, Event, Game, Own, Phase, Race, is};
+use super::{Badlands, Event, Game, Own, Phase, Race, guard::Guard};
 use crate::{
     dice::Chance,
     engine::{
-        Audience, Choice, FactionId, Form, Halt, Named, Names, OrderView, PieceId, Refusal, Subject, Term, Terms,
-        Viewer, ensure, say, terms,
+        Audience, Choice, FactionId, Form, Halt, Named, Names, Refusal, Subject, Term, Terms, Viewer, ensure, say,
+        terms,
         words::{MOVING, STAYING},
     },
-    map::{Map, PerSection, SectionId},
+    map::SectionId,
     rules::tiles::{World, view::tile_hint},
 };
 use itertools::Itertools;
 
+/// The most steps in a plan.
 pub const LONGEST: usize = 3;
 
 terms! {
@@ -32,16 +33,17 @@ pub fn subjects(game: &Game) -> impl Iterator<Item = Subject> {
     })
 }
 
-fn start(game: &Game, subject: Subject) -> Option<SectionId> {
+/// Where its march would start, if it can march.
+pub fn start(game: &Game, subject: Subject) -> Option<SectionId> {
     match subject {
         Subject::Piece(army) => game.empires.at(army),
         Subject::Faction(faction) => {
-            game.empires.realms[&faction].capital.filter(|_| is(&game.empires, faction, Race::Ogres))
+            game.empires.capital(faction).filter(|_| Race::Ogres.is_played_by(&game.empires, faction))
         }
     }
 }
 
-fn plan(game: &Game, subject: Subject) -> Option<&[SectionId]> {
+pub fn plan(game: &Game, subject: Subject) -> Option<&[SectionId]> {
     match subject {
         Subject::Piece(army) => game.own.plans.get(&army),
         Subject::Faction(faction) => game.own.capital_plans.get(&faction),
@@ -49,108 +51,116 @@ fn plan(game: &Game, subject: Subject) -> Option<&[SectionId]> {
     .map(Vec::as_slice)
 }
 
-/// T4 for one player: one army stays inside the empire or, if losses have left none there, makes for it.
-pub struct Guard {
-    pub steps_home: PerSection<Option<u32>>,
-    any_at_home: bool,
-}
-
-impl Guard {
-    pub fn of(game: &Game, map: &Map, faction: FactionId) -> Self {
-        let any_at_home = game.empires.fielded_of(faction).any(|(_, at)| game.empires.owns(faction, at));
-        Self { steps_home: game.empires.steps_home(map, faction), any_at_home }
-    }
-
-    fn may_end(&self, start: SectionId, end: SectionId) -> bool {
-        self.steps_home[end] == Some(0) || !self.any_at_home && self.steps_home[end] < self.steps_home[start]
-    }
-
-    /// Whether an army with its present plan is the guard, on every roll.
-    pub fn is_kept_by(&self, game: &Game, (army, start): (PieceId, SectionId)) -> bool {
-        match plan(game, Subject::Piece(army)) {
-            Some(path @ [_, ..]) => path.iter().all(|&end| self.may_end(start, end)),
-            _ => self.may_end(start, start),
-        }
-    }
-
-    /// Whether it falls to this army: no other does it, nor still could, and this one can.
-    fn falls_to(&self, game: &Game, map: &Map, army: PieceId, start: SectionId) -> bool {
-        let mut others = game.empires.fielded_of(army.faction).filter(|(other, _)| *other != army);
-        let could = |at: SectionId| self.may_end(at, at) || map.neighbours(at).any(|next| self.may_end(at, next));
-        let still_free =
-            |(other, at): (PieceId, SectionId)| !self.any_at_home && !game.own.plans.contains_key(&other) && could(at);
-        could(start) && !others.any(|other| self.is_kept_by(game, other) || still_free(other))
-    }
-}
-
 pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Form) -> Result<Own, Halt> {
-    let (names, map, faction) = (world.names, world.map, subject.faction());
-    let illegal = |rule, reason| Refusal::Illegal { rule, reason };
-    if world.phase != Phase::Plans {
-        return Err(Refusal::NotNow(format!(
-            "marches are plotted in the plans phase, and this is the {} phase",
-            world.phase.id()
-        ))
-        .into());
-    }
-    let from = start(game, subject).ok_or_else(|| match subject {
-        Subject::Piece(army) => illegal("B4", say!(names, "{} is not on the map", army)),
-        Subject::Faction(_) => {
-            illegal("B8", say!(names, "only an Ogre capital marches; for an army, write \"{} 1 hold\"", faction))
-        }
-    })?;
-    let guard = Guard::of(game, map, faction);
-    let guards = matches!(subject, Subject::Piece(army) if guard.falls_to(game, map, army, from));
-    let may_end = |end: SectionId| match subject {
-        Subject::Faction(_) if !game.empires.owns(faction, end) => {
-            Err(illegal("B8", say!(names, "the capital cannot leave its empire for {}", end)))
-        }
-        _ if guards && !guard.may_end(from, end) => {
-            let duty = if guard.any_at_home { "stay in" } else { "make for" };
-            Err(illegal(
-                "T4",
-                say!(names, "{} cannot end in {}: one army must {duty} the empire, and no other does", subject, end),
-            ))
-        }
-        _ => Ok(()),
-    };
-    let onward = |at: SectionId| map.neighbours(at).filter(|&next| may_end(next).is_ok());
-    let verbs = [(Verb::March, onward(from).next().is_some()), (Verb::Hold, may_end(from).is_ok())];
-    // What is not offered is refused below, where the tile gives the reason.
-    let verb = form.choose(
-        Choice::new("the plan", verbs.into_iter().filter(|(_, legal)| *legal).map(|(verb, _)| verb))
-            .otherwise(&|_| Ok(())),
-    )?;
-    if verb == Verb::Start {
-        form.choose(
-            Choice::new("the start", [from])
-                .otherwise(&|&typed| Err(illegal("B4", say!(names, "{} stands in {}, not {}", subject, from, typed)))),
-        )?;
-    }
+    let plotter = Plotter::new(game, world, subject)?;
     let mut path: Vec<SectionId> = Vec::new();
-    while verb != Verb::Hold && path.len() < LONGEST {
-        let at = path.last().copied().unwrap_or(from);
-        let hint = |&next: &SectionId| {
-            format!("{:>3}% {}", Chance::d6_at_least(1 + 2 * path.len() as i32).percent(), tile_hint(game, world, next))
-        };
-        let judge = |&next: &SectionId| {
-            map.border(at, next)
-                .map_or_else(|| Err(illegal("B4", say!(names, "{} does not border {}", at, next))), |_| may_end(next))
-        };
-        let choice = Choice::new("the next step", onward(at)).hint(&hint).otherwise(&judge);
-        match if verb != Verb::Start && path.is_empty() {
-            Some(form.choose(choice)?)
-        } else {
-            form.maybe("stop here", choice)?
-        } {
+    match plotter.choose_verb(form)? {
+        Verb::March | Verb::Plan => path.push(plotter.choose_step(form, &[], Form::choose)?),
+        Verb::Start => plotter.confirm_start(form)?,
+        Verb::Hold => return plotter.finish(path),
+    }
+    while path.len() < LONGEST {
+        match plotter.choose_step(form, &path, |form, choice| form.maybe("stop here", choice))? {
             Some(next) => path.push(next),
             None => break,
         }
     }
-    if path.is_empty() {
-        may_end(from)?;
+    plotter.finish(path)
+}
+
+/// An army or a capital whose march is being plotted.
+struct Plotter<'a> {
+    game: &'a Game,
+    names: &'a Names,
+    subject: Subject,
+    from: SectionId,
+    /// The home guard, if it falls to this army.
+    guard: Option<Guard<'a>>,
+}
+
+fn illegal(rule: &'static str, reason: String) -> Refusal {
+    Refusal::Illegal { rule, reason }
+}
+
+impl<'a> Plotter<'a> {
+    fn new(game: &'a Game, world: World<'a, Badlands>, subject: Subject) -> Result<Self, Refusal> {
+        let names = world.names;
+        if world.phase != Phase::Plans {
+            let phase = world.phase.id();
+            return Err(Refusal::NotNow(format!(
+                "marches are plotted in the plans phase, and this is the {phase} phase"
+            )));
+        }
+        let from = start(game, subject).ok_or_else(|| match subject {
+            Subject::Piece(army) => illegal("B4", say!(names, "{} is not on the map", army)),
+            Subject::Faction(faction) => {
+                illegal("B8", say!(names, "only an Ogre capital marches; for an army, write \"{} 1 hold\"", faction))
+            }
+        })?;
+        let guard = match subject {
+            Subject::Piece(army) => {
+                Some(Guard::of(game, world.map, army.faction)).filter(|guard| guard.falls_to(army, from))
+            }
+            Subject::Faction(_) => None,
+        };
+        Ok(Self { game, names, subject, from, guard })
     }
-    Ok(Own::Plan(subject, path))
+
+    /// The die may stop a march on any of its tiles, so this holds for each.
+    fn may_end(&self, end: SectionId) -> Result<(), Refusal> {
+        match (self.subject, &self.guard) {
+            (Subject::Faction(faction), _) if !self.game.empires.owns(faction, end) => {
+                Err(illegal("B8", say!(self.names, "the capital cannot leave its empire for {}", end)))
+            }
+            (army, Some(guard)) if !guard.may_end(self.from, end) => {
+                let why = format!("one army must {} the empire, and no other does", guard.duty());
+                Err(illegal("T4", say!(self.names, "{} cannot end in {}: {why}", army, end)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn onward(&self, at: SectionId) -> impl Iterator<Item = SectionId> {
+        self.names.map.neighbours(at).filter(|&next| self.may_end(next).is_ok())
+    }
+
+    fn choose_verb(&self, form: &mut Form) -> Result<Verb, Halt> {
+        let march = self.onward(self.from).next().map(|_| Verb::March);
+        let hold = self.may_end(self.from).is_ok().then_some(Verb::Hold);
+        // What is not offered is refused later, where the tile gives the reason.
+        form.choose(Choice::new("the plan", march.into_iter().chain(hold)).otherwise(&|_| Ok(())))
+    }
+
+    fn confirm_start(&self, form: &mut Form) -> Result<(), Halt> {
+        let elsewhere = |typed: &SectionId| {
+            Err(illegal("B4", say!(self.names, "{} stands in {}, not {}", self.subject, self.from, typed)))
+        };
+        form.choose(Choice::new("the start", [self.from]).otherwise(&elsewhere)).map(drop)
+    }
+
+    /// The step after `path`. `ask` says whether it may be left out.
+    fn choose_step<'f, T>(
+        &self,
+        form: &mut Form<'f>,
+        path: &[SectionId],
+        ask: impl FnOnce(&mut Form<'f>, Choice<SectionId>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let at = path.last().copied().unwrap_or(self.from);
+        let gets_there = Chance::d6_at_least(1 + 2 * path.len() as i32).percent();
+        let hint = |&next: &SectionId| format!("{gets_there:>3}% {}", tile_hint(self.game, self.names, next));
+        let judge = |&next: &SectionId| match self.names.map.border(at, next) {
+            Some(_) => self.may_end(next),
+            None => Err(illegal("B4", say!(self.names, "{} does not border {}", at, next))),
+        };
+        ask(form, Choice::new("the next step", self.onward(at)).hint(&hint).otherwise(&judge))
+    }
+
+    fn finish(&self, path: Vec<SectionId>) -> Result<Own, Halt> {
+        if path.is_empty() {
+            self.may_end(self.from)?;
+        }
+        Ok(Own::Plan(self.subject, path))
+    }
 }
 
 pub fn enter(game: &mut Game, subject: Subject, path: Vec<SectionId>) -> Event {
@@ -170,19 +180,12 @@ pub fn words(path: &[SectionId], names: &Names) -> String {
 }
 
 /// Plans are secret until the armies have moved.
-pub fn known<'a>(game: &'a Game, world: World<Badlands>, viewer: Viewer, subject: Subject) -> Option<&'a [SectionId]> {
-    plan(game, subject).filter(|_| world.phase > Phase::Moves || viewer.sees(Audience::Only(subject.faction())))
+pub fn are_known(world: World<Badlands>, viewer: Viewer, faction: FactionId) -> bool {
+    world.phase > Phase::Moves || viewer.sees(Audience::Only(faction))
 }
 
-pub fn view(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderView> {
-    let line = |subject: Subject| {
-        let order = known(game, world, viewer, subject)
-            .map(|path| words(path, world.names))
-            .or(plan(game, subject).map(|_| "(secret)".into()));
-        let note = if let Subject::Faction(_) = subject { "the capital" } else { "" };
-        OrderView { subject, order: order.or((world.phase > Phase::Moves).then(|| "hold".into())), note: note.into() }
-    };
-    subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
+pub fn known<'a>(game: &'a Game, world: World<Badlands>, viewer: Viewer, subject: Subject) -> Option<&'a [SectionId]> {
+    plan(game, subject).filter(|_| are_known(world, viewer, subject.faction()))
 }
 
 pub fn check(game: &Game, world: World<Badlands>) -> Result<(), String> {

@@ -1,21 +1,24 @@
 //! B1: capitals, the first buildings, songs and relations.
 
-use super::{Badlands, Event, Game, Go, Shared, fastness};
+use super::{Badlands, Event, Game, Go, Race, Shared, fastness};
 use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, Setup, Wait, say},
+    engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, Setup, Wait, say},
     map::SectionId,
     rules::tiles::{
-        Step, Task,
+        Step, Task, capitals,
         empires::{Building, Empires},
+        picking::choose_tile,
         relations::Relation,
-        setup::pick_capital,
-        view,
+        setup::{read_races, read_relations},
         vocabulary::{Query, Roll},
     },
 };
+use itertools::Itertools;
 
 /// Badlands' own keys of the setup file.
 pub fn read(setup: &Setup, empires: &mut Empires) -> Badlands {
+    read_races(setup, &Race::spellings(), empires);
+    read_relations(setup, "enemies", Relation::Enemy, empires);
     let songs = setup.factions().filter_map(|(faction, table)| Some((faction, table.get("song")?.name()?))).collect();
     let fastness = setup.file.get("fastness").and_then(|node| setup.section(node));
     for capital in empires.realms.values().filter_map(|realm| realm.capital).collect::<Vec<_>>() {
@@ -28,9 +31,10 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Badlands {
     }
 }
 
+/// Those whose capitals the setup file gave go first, and do not roll.
 pub fn roll_off(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     let (placed, rivals): (Vec<FactionId>, Vec<FactionId>) =
-        game.empires.living().partition(|faction| game.empires.realms[faction].capital.is_some());
+        game.empires.living().partition(|&faction| game.empires.capital(faction).is_some());
     let ranking = step.roll_off(&rivals, |faction| Label::new(Roll::Order, faction))?;
     let order = || placed.iter().copied().chain(ranking.iter().map(|(faction, _)| *faction));
     game.agenda = order().map(Go::Capital).chain(order().map(Go::Works)).map(Task::Own).collect();
@@ -42,7 +46,7 @@ pub fn roll_off(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait
 
 /// A realm is its capital and the free tiles around it, unless the setup file has listed its tiles.
 pub fn found(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> Result<(), Wait> {
-    let Some(capital) = pick_capital(game, step, faction)? else { return Ok(()) };
+    let Some(capital) = capitals::pick_first(game, step, faction)? else { return Ok(()) };
     let empires = &mut game.empires;
     empires.tiles[capital].building = Some(Building::City);
     if empires.size(faction) == 1 {
@@ -63,8 +67,7 @@ pub fn place_works(game: &mut Game, step: &mut Step<Badlands>, faction: FactionI
         let mut works = Vec::new();
         for (building, prompt) in [(Building::Mine, "the mine's tile"), (Building::Fortress, "the fortress's tile")] {
             if !sites.is_empty() {
-                let at =
-                    form.choose(Choice::new(prompt, sites.clone()).hint(&|&at| view::tile_hint(game, world, at)))?;
+                let at = choose_tile(game, form, prompt, &sites)?;
                 sites.retain(|&site| site != at);
                 works.push((at, building));
             }
@@ -75,46 +78,51 @@ pub fn place_works(game: &mut Game, step: &mut Step<Badlands>, faction: FactionI
     Ok(())
 }
 
+/// What a player says of itself at set-up.
+struct Customs {
+    faction: FactionId,
+    song: String,
+    spare_names: Vec<String>,
+    relations: Vec<(FactionId, Relation)>,
+}
+
 /// Each player without a song in the setup file is asked for it, for spare names, and for allies and enemies.
 pub fn ask_customs(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     let (empires, names) = (&game.empires, step.world.names);
     let asked = empires.living().filter(|faction| !game.own.songs.contains_key(faction));
-    let customs = step.each(asked, |step, faction| {
+    let answers = step.each(asked, |step, faction| {
         let text = &|| say!(names, "What are the theme song, spare unit names, allies and enemies of {}?", faction);
-        step.ask(Ask { label: Label::new(Query::Relations, faction), rule: "B1", text }, |form| {
-            let (song, spare_names) = (
-                form.text("the theme song", Some("a song yet to be chosen"))?,
-                form.list("names for Regiments of Renown, with commas")?,
-            );
-            let mut relations: Vec<(FactionId, Relation)> = Vec::new();
-            for (relation, prompt, enough) in
-                [(Relation::Ally, "an ally", "no more allies"), (Relation::Enemy, "an enemy", "no more enemies")]
-            {
-                let unnamed = |named: &[(FactionId, Relation)]| {
-                    empires
-                        .living()
-                        .filter(|&other| other != faction && named.iter().all(|(known, _)| *known != other))
-                        .collect::<Vec<_>>()
-                };
-                while let Some(other) = form.maybe(enough, Choice::new(prompt, unnamed(&relations)))? {
-                    relations.push((other, relation));
-                }
-            }
-            Ok((faction, song, spare_names, relations))
-        })
+        let ask = Ask { label: Label::new(Query::Relations, faction), rule: "B1", text };
+        step.ask(ask, |form| customs(empires, faction, form))
     })?;
-    // Where two players disagree, enmity stands.
-    let mut relations = Vec::new();
-    for (faction, song, spare_names, named) in customs {
+    let mut declared = Vec::new();
+    for Customs { faction, song, spare_names, relations } in answers {
         game.own.songs.insert(faction, song);
         game.empires.realm_mut(faction).spare_names.extend(spare_names);
-        relations.extend(named.into_iter().map(|(other, relation)| ([faction, other], relation)));
+        declared.extend(relations.into_iter().map(|(other, relation)| ([faction, other], relation)));
     }
-    relations.sort_by_key(|(_, relation)| *relation == Relation::Enemy);
-    for (pair, relation) in relations {
+    // Where two players disagree, enmity comes last, and so stands.
+    declared.sort_by_key(|(_, relation)| *relation == Relation::Enemy);
+    for (pair, relation) in declared {
         if game.empires.relation(pair) != relation {
             step.emit(game.empires.relate(pair, relation));
         }
     }
     Ok(Flow::Done)
+}
+
+fn customs(empires: &Empires, faction: FactionId, form: &mut Form) -> Result<Customs, Halt> {
+    let song = form.text("the theme song", Some("a song yet to be chosen"))?;
+    let spare_names = form.list("names for Regiments of Renown, with commas")?;
+    let mut unnamed = empires.living().filter(|&other| other != faction).collect_vec();
+    let mut relations = Vec::new();
+    for (relation, prompt, enough) in
+        [(Relation::Ally, "an ally", "no more allies"), (Relation::Enemy, "an enemy", "no more enemies")]
+    {
+        while let Some(other) = form.maybe(enough, Choice::new(prompt, unnamed.clone()))? {
+            unnamed.retain(|&left| left != other);
+            relations.push((other, relation));
+        }
+    }
+    Ok(Customs { faction, song, spare_names, relations })
 }

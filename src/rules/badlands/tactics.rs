@@ -2,10 +2,10 @@
 
 use super::{
     Badlands, Game, Phase,
-    plans::{LONGEST, Verb},
+    plans::{self, LONGEST, Verb},
 };
 use crate::{
-    engine::{Audience, FactionId, Field, Label, Pick, PieceId, Subject, Value, Viewer, tactics::Tactics},
+    engine::{FactionId, Field, Label, Pick, PieceId, Subject, Value, Viewer, tactics::Tactics},
     map::SectionId,
     rules::tiles::{
         World,
@@ -16,10 +16,14 @@ use itertools::Itertools;
 
 /// The share of a tile's worth that is left for each further step, which the die may not allow.
 const REACH: f64 = 0.6;
+/// What a tile loses for each step that it lies inside the empire.
+const DEPTH: f64 = 0.02;
+/// How much luck can add to a tile, so that like positions do not always play alike.
+const WHIM: f64 = 0.1;
 
 impl Tactics for Game {
     fn conceal(&mut self, world: World<Badlands>, viewer: Viewer) {
-        let known = |faction: FactionId| world.phase > Phase::Moves || viewer.sees(Audience::Only(faction));
+        let known = |faction| plans::are_known(world, viewer, faction);
         self.own.plans.retain(|army, _| known(army.faction));
         self.own.capital_plans.retain(|&faction, _| known(faction));
     }
@@ -53,7 +57,7 @@ impl Tactics for Game {
     }
 
     fn is_out(&self, faction: FactionId) -> bool {
-        self.empires.realms[&faction].out
+        self.empires.is_out(faction)
     }
 
     fn ordered_in(phase: Phase) -> Option<Phase> {
@@ -77,9 +81,9 @@ fn paths(general: &General<Badlands>, army: PieceId, from: SectionId) -> Vec<(Ve
         let back = |&at: &SectionId| map.neighbours(at).find(|&before| steps[before] < steps[at]);
         let mut path = std::iter::successors(Some(goal), back).take_while(|&at| at != from).collect_vec();
         path.reverse();
-        let detours = path.iter().skip(1).fold(1.0, |left, _| left * REACH);
-        let whim = 0.1 * general.luck.about(army.number.into()).whim(goal.index());
-        (path, detours * worth(goal) - 0.02 * f64::from(frontier[goal].unwrap_or(0)) + whim)
+        let share = path.iter().skip(1).fold(1.0, |left, _| left * REACH);
+        let whim = WHIM * general.luck.about(army.number.into()).whim(goal.index());
+        (path, share * worth(goal) - DEPTH * f64::from(frontier[goal].unwrap_or(0)) + whim)
     };
     let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= LONGEST));
     goals.map(path_to).sorted_by(|first, second| second.1.total_cmp(&first.1)).collect()

@@ -1,8 +1,8 @@
 //! The phases of a turn, and their steps.
 
-use super::{Badlands, Event, Game, Race, Shared, fastness, is, marches, realms};
+use super::{Badlands, Event, Game, Race, Shared, fastness, guard, marches, realms};
 use crate::{
-    engine::{FactionId, Flow, Label, Next, Steps, Term, Terms, Wait, terms},
+    engine::{FactionId, Flow, Label, Next, StepFn, Steps, Term, Terms, Wait, terms},
     map::SectionId,
     rules::tiles::{
         self, Step, Task, Variant, World, aftermath,
@@ -32,6 +32,7 @@ terms! {
     }
 }
 
+/// The tasks that only Badlands puts on the agenda.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Go {
@@ -42,7 +43,7 @@ pub enum Go {
 }
 
 pub fn steps(phase: Phase) -> Steps<Game> {
-    let resolving: &'static [(&str, crate::engine::StepFn<Game>)] = match phase {
+    let resolving: &'static [(&str, StepFn<Game>)] = match phase {
         Phase::Setup => &[
             ("roll-off", realms::roll_off),
             ("realms", tiles::work),
@@ -59,7 +60,7 @@ pub fn steps(phase: Phase) -> Steps<Game> {
         ],
         Phase::Plans | Phase::Battles => &[],
         Phase::Moves => {
-            &[("homeward", marches::turn_for_home), ("march", marches::march), ("capitals", marches::move_capitals)]
+            &[("homeward", guard::turn_for_home), ("march", marches::march), ("capitals", marches::move_capitals)]
         }
         Phase::War => &[("line-up", line_up_challenges), ("challenge", tiles::work)],
         Phase::Mines => &[("line-up", line_up_mines), ("mines", tiles::work)],
@@ -88,6 +89,7 @@ pub fn work(game: &mut Game, step: &mut Step<Badlands>, task: Go) -> Result<(), 
             let occasion = Occasion { at: Some(at), ..Occasion::new(faction, Label::new(Roll::Mine, faction).and(at)) };
             roll_on(game, step, TableName::Mines, occasion).map(drop)
         }
+        // An earlier roll may have cost the player this mine.
         Go::Mine(..) => Ok(()),
     }
 }
@@ -108,8 +110,9 @@ pub fn smallest_first(
 pub fn rolls(game: &Game) -> Vec<Label> {
     let empires = &game.empires;
     let players = empires.living().flat_map(|faction| {
+        // Any tile may have a mine by the time that they are rolled for.
         let mines = empires.tiles_of(faction).map(move |at| Label::new(Roll::Mine, faction).and(at));
-        let capital = is(empires, faction, Race::Ogres).then_some(Roll::Capital);
+        let capital = Race::Ogres.is_played_by(empires, faction).then_some(Roll::Capital);
         [Roll::Order, Roll::Event].into_iter().chain(capital).map(move |roll| Label::new(roll, faction)).chain(mines)
     });
     players
@@ -118,6 +121,7 @@ pub fn rolls(game: &Game) -> Vec<Label> {
         .collect()
 }
 
+/// Whether this is the end phase of the last turn.
 pub fn is_last_end(game: &Game, world: World<Badlands>) -> bool {
     world.phase == Phase::End && world.turn == game.empires.options.last_turn()
 }
@@ -146,16 +150,15 @@ fn close_turn(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> 
     game.own.plans.clear();
     game.own.capital_plans.clear();
     if game.empires.options.ends_season(step.world.turn) {
-        for (faction, index, _) in game.empires.captives() {
-            step.emit(game.empires.free(faction, index));
+        for captive in game.empires.captives() {
+            step.emit(game.empires.free(captive.owner, captive.index));
         }
     }
     if is_last_end(game, step.world) {
-        for faction in game.empires.living().max_set_by_key(|&faction| Badlands::standing(game, faction)) {
-            game.own
-                .songs
-                .get(&faction)
-                .inspect(|song| step.emit(Shared::Own(Event::Song { faction, song: (*song).clone() })));
+        for faction in game.foremost() {
+            if let Some(song) = game.own.songs.get(&faction).cloned() {
+                step.emit(Shared::Own(Event::Song { faction, song }));
+            }
         }
     }
     Ok(Flow::Done)

@@ -5,18 +5,15 @@ mod forecast;
 use super::{Badlands, Game, Go, Phase, Race, plans};
 use crate::{
     engine::{
-        FactionId, Form, Halt, Refusal, Rules, Subject, Term, Terms, Viewer, say, terms,
+        FactionId, Form, Halt, Refusal, Rules, Subject, Term, Viewer, say, terms,
         umpire::{Outlook, Stage, among},
     },
     map::SectionId,
-    rules::{
-        armies::spellings,
-        tiles::{
-            World,
-            empires::{Building, Empires},
-            umpire::{self, Concern, Ruling, Setting, Umpiring},
-            view,
-        },
+    rules::tiles::{
+        World,
+        empires::{Building, Empires},
+        umpire::{self, Concern, Ruling, Setting, Umpiring},
+        view,
     },
 };
 
@@ -35,7 +32,7 @@ impl Umpiring for Badlands {
         let world = ruling.world;
         match matter {
             Matter::Fastness => {
-                let at = ruling.section(form, "the tile", &|at| view::tile_hint(game, world, at))?;
+                let at = ruling.section(form, "the tile", &|at| view::tile_hint(game, world.names, at))?;
                 game.own.fastness = Some(at);
                 ruling.say(format!("the Fastness is over {}", world.map.title(at)));
             }
@@ -58,7 +55,7 @@ impl Umpiring for Badlands {
     }
 
     fn races<'a>(_: World<'a, Self>) -> Vec<(&'a str, &'a str)> {
-        spellings::<Race>().map(|(race, spelling)| (race.id(), spelling)).collect()
+        Race::spellings()
     }
 
     /// B1: a City, the free tiles around it, and a Mine and a Fortress on the first of them that are bare.
@@ -76,7 +73,7 @@ impl Umpiring for Badlands {
 
     fn concerns(task: &Go) -> Concern {
         let (Go::Capital(faction) | Go::Works(faction) | Go::Event(faction) | Go::Mine(faction, _)) = *task;
-        (Some(Subject::Faction(faction)), None)
+        Concern::player(faction)
     }
 
     /// A plan is a path from where its army stood, and a capital's runs through its empire as it was.

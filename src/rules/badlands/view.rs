@@ -2,36 +2,45 @@
 
 use super::{Badlands, Game, Phase, plans};
 use crate::{
-    engine::{FactionId, Named, Route, Subject, Viewer, say},
-    rules::tiles::{Variant, World},
+    engine::{FactionId, Named, OrderView, Pick, Route, Subject, Viewer, say},
+    rules::tiles::World,
 };
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+pub fn orders(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderView> {
+    let line = |subject: Subject| {
+        let order = match plans::plan(game, subject) {
+            Some(path) if plans::are_known(world, viewer, subject.faction()) => Some(plans::words(path, world.names)),
+            Some(_) => Some("(secret)".into()),
+            None => (world.phase > Phase::Moves).then(|| plans::words(&[], world.names)),
+        };
+        let note = if let Subject::Faction(_) = subject { "the capital" } else { "" };
+        OrderView { subject, order, note: note.into() }
+    };
+    plans::subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
+}
+
 pub fn routes(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<Route> {
     let route = |subject: Subject| {
         let steps = plans::known(game, world, viewer, subject).filter(|steps| !steps.is_empty())?;
-        let start = match subject {
-            Subject::Piece(army) => game.empires.at(army),
-            Subject::Faction(faction) => game.empires.realms[&faction].capital,
-        };
-        Some(Route { faction: subject.faction(), path: [&[start?], steps].concat(), failed: false })
+        let start = plans::start(game, subject)?;
+        Some(Route { faction: subject.faction(), path: [&[start], steps].concat(), failed: false })
     };
     plans::subjects(game).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()
 }
 
 pub fn footnote(game: &Game, world: World<Badlands>) -> String {
-    let leaders = game.empires.living().max_set_by_key(|&faction| Badlands::standing(game, faction));
     let song = |faction: &FactionId| {
         game.own.songs.get(faction).map(|song| say!(world.names, "The victory song of {} is {song}.", faction))
     };
-    leaders.iter().filter_map(song).join(" ")
+    game.foremost().iter().filter_map(song).join(" ")
 }
 
 pub fn json(game: &Game, world: World<Badlands>, viewer: Viewer, json: &mut Json) {
     let known = plans::subjects(game).filter_map(|subject| {
         let words = plans::words(plans::known(game, world, viewer, subject)?, world.names);
-        Some((crate::engine::Pick::value(&subject).id(world.names), words.into()))
+        Some((subject.value().id(world.names), words.into()))
     });
     json["orders"] = Json::Object(known.collect());
     json["fastness"] = json!(game.own.fastness.map(|at| at.name(world.names)));

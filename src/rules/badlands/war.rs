@@ -1,15 +1,14 @@
 //! Challenges, battlefields and the fortification save.
 
-use super::{Badlands, Game, Race, is};
+use super::{Badlands, Game, Race};
 use crate::{
     engine::{FactionId, PieceId, Terms},
     map::SectionId,
     rules::tiles::{
         Variant, World,
+        conquest::Save,
         empires::{Building, Empires},
-        expeditions::Save,
-        sheet::Terms as SheetTerms,
-        war::{Battle, Duty, Target},
+        war::{Duty, Target},
     },
 };
 use itertools::Itertools;
@@ -17,34 +16,30 @@ use itertools::Itertools;
 /// T6 and B5.
 pub fn duty(game: &Game, faction: FactionId) -> Duty {
     let empires = &game.empires;
-    let first_match = |of: FactionId| {
-        let possible = |targets: Vec<Target>| {
-            targets.into_iter().filter(|&target| empires.can_meet(faction, target, false)).collect_vec()
-        };
-        empires.causes_of_war(of).into_iter().map(possible).find(|targets| !targets.is_empty())
+    let is_open = |&target: &Target| empires.may_challenge(faction, target) && empires.can_answer(target);
+    let first_match = |player: FactionId| {
+        let mut causes = empires.causes_of_war(player);
+        causes.iter_mut().for_each(|targets| targets.retain(is_open));
+        causes.into_iter().find(|targets| !targets.is_empty())
     };
-    match first_match(faction) {
-        Some(targets) => Duty { targets, compulsory: !empires.is_challenged(faction) },
-        None => {
-            let allies = empires.realms[&faction].allies.iter();
-            Duty {
-                targets: allies.filter_map(|&ally| first_match(ally)).flatten().sorted().dedup().collect(),
-                compulsory: false,
-            }
-        }
+    if let Some(targets) = first_match(faction) {
+        return Duty { targets, compulsory: !empires.is_challenged(faction) };
     }
+    let of_allies = empires.realms[&faction].allies.iter().filter_map(|&ally| first_match(ally)).flatten();
+    Duty { targets: of_allies.sorted().dedup().collect(), compulsory: false }
 }
 
-pub fn terms(game: &Game, world: World<Badlands>, battle: &Battle) -> SheetTerms {
-    let building = game.empires.tiles[battle.at].building.map(|building| format!("a {}", building.id()));
-    let fastness = (game.own.fastness == Some(battle.at)).then(|| "the Fastness overhead".into());
-    let ground = std::iter::once(world.map[battle.at].terrain.id().into()).chain(building).chain(fastness).join(", ");
-    SheetTerms { facts: vec![("Ground".into(), ground)], ..SheetTerms::default() }
+/// What a battle's table should look like.
+pub fn ground(game: &Game, world: World<Badlands>, at: SectionId) -> String {
+    let building = game.empires.tiles[at].building.map(|building| format!("a {}", building.id()));
+    let fastness = (game.own.fastness == Some(at)).then(|| "the Fastness overhead".into());
+    std::iter::once(world.map[at].terrain.id().into()).chain(building).chain(fastness).join(", ")
 }
 
+/// T9: an army at home makes for the capital, and one abroad for its empire.
 pub fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId> {
     match empires.owns(army.faction, at) {
-        true => empires.realms[&army.faction].capital.into_iter().collect(),
+        true => empires.capital(army.faction).into_iter().collect(),
         false => empires.tiles_of(army.faction).collect(),
     }
 }
@@ -54,11 +49,10 @@ pub fn save(game: &Game, world: World<Badlands>, attacker: PieceId, at: SectionI
     let (empires, faction, owner) = (&game.empires, attacker.faction, game.empires.tiles[at].owner?);
     let near =
         |building| empires.buildings_of(owner, building).any(|site| site == at || world.map.border(site, at).is_some());
-    let modifiers = [
-        (Badlands::borders(empires, world.map, faction, at), "borders the attacker", -1),
-        (near(Building::Fortress), "Fortress", 1),
-        (near(Building::City), "City", 2),
-        (is(empires, faction, Race::WarriorsOfChaos), "Warriors of Chaos", -1),
-    ];
-    Some(Save::new(false, modifiers))
+    let save = Save::default()
+        .modified("borders the attacker", -1, Badlands::borders(empires, world.map, faction, at))
+        .modified("Fortress", 1, near(Building::Fortress))
+        .modified("City", 2, near(Building::City))
+        .modified("Warriors of Chaos", -1, Race::WarriorsOfChaos.is_played_by(empires, faction));
+    Some(save)
 }

@@ -1,11 +1,12 @@
 //! What can be entered between steps.
 
 use super::{
-    Event, Game, Phase, Planetary, Shared, challenges,
+    Event, Game, Phase, Planetary, Shared,
+    extra_games::{self, Extra},
     fixtures::{self, Score},
 };
 use crate::{
-    engine::{BattleId, Form, FormId, Halt, PieceId, Term, Terms, terms},
+    engine::{BattleId, Choice, Form, FormId, Halt, PieceId, Term, Terms, terms},
     map::SectionId,
     rules::tiles::{
         Entry, World,
@@ -25,10 +26,11 @@ terms! {
     }
 }
 
+/// A checked entry that only Planetary Empires has.
 pub enum Own {
     Score(u32, Score),
     Join(u32, PieceId),
-    Extra(SectionId, [PieceId; 2]),
+    Extra(Extra),
     Lines(SectionId),
 }
 
@@ -39,8 +41,8 @@ pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
         Action::Lines => true,
         _ if world.phase != Phase::Battles => false,
         Action::Size => !game.empires.battles.is_empty(),
-        Action::Join => challenges::joinable(game).next().is_some(),
-        Action::Extra => !challenges::extra_games(game, world).is_empty(),
+        Action::Join => extra_games::joinable(game).next().is_some(),
+        Action::Extra => !extra_games::possible(game, world).is_empty(),
     };
     let fixtures = game
         .own
@@ -56,13 +58,11 @@ pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut For
         Action::Ally => relations::form(&game.empires, Relation::Ally, form),
         Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
         Action::Size => results::size_form(&game.empires, world, form),
-        Action::Join => challenges::join_form(game, world, form).map(Entry::Own),
-        Action::Extra => challenges::extra_form(game, world, form).map(Entry::Own),
+        Action::Join => extra_games::join_form(game, world, form).map(Entry::Own),
+        Action::Extra => extra_games::extra_form(game, world, form).map(Entry::Own),
         Action::Lines => {
             let hint = |&at: &SectionId| (if game.empires.tiles[at].defence_lines { "has them" } else { "" }).into();
-            Ok(Entry::Own(Own::Lines(
-                form.choose(crate::engine::Choice::new("the tile", world.map.ids()).hint(&hint))?,
-            )))
+            Ok(Entry::Own(Own::Lines(form.choose(Choice::new("the tile", world.map.ids()).hint(&hint))?)))
         }
     }
 }
@@ -77,7 +77,7 @@ pub fn enter(game: &mut Game, world: World<Planetary>, entry: Own) -> Shared<Eve
             });
             Shared::Own(Event::Joined { battle, army })
         }
-        Own::Extra(at, sides) => {
+        Own::Extra(Extra { at, sides }) => {
             game.own.turn.extras.extend(sides.map(|army| army.faction));
             war::declare(game, world, at, sides.to_vec())
         }

@@ -3,12 +3,11 @@
 use super::{
     Game, Go, Planetary,
     fixtures::{self, Kind, Score},
-    own,
 };
 use crate::{
     engine::{Ask, Choice, FactionId, Flow, Label, Term, Wait, say, terms},
     map::SectionId,
-    rules::tiles::{Step, empires::Special, view, vocabulary::Query},
+    rules::tiles::{Step, Task, empires::Special, picking::choose_tile, vocabulary::Query},
 };
 
 terms! {
@@ -20,22 +19,20 @@ terms! {
 
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     game.line_up(step, |game, faction| {
-        game.empires
-            .captives()
-            .into_iter()
-            .filter(move |(owner, ..)| *owner == faction)
-            .map(|(owner, hero, _)| own(Go::Captive(owner, hero)))
+        let held = game.empires.captives().into_iter().filter(move |captive| captive.owner == faction);
+        held.map(|captive| Task::Own(Go::Captive(captive.owner, captive.index)))
     })
+}
+
+fn captor_of(game: &Game, faction: FactionId, hero: usize) -> Option<FactionId> {
+    game.empires.realms[&faction].heroes.get(hero)?.captor()
 }
 
 pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, hero: usize) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
-    let Some((.., captor)) = empires.captives().into_iter().find(|captive| (captive.0, captive.1) == (faction, hero))
-    else {
-        return Ok(());
-    };
+    let Some(captor) = captor_of(game, faction, hero) else { return Ok(()) };
     let tradable = |&at: &SectionId| {
-        Some(at) != empires.realms[&faction].capital
+        !empires.is_capital(at)
             && empires.tiles[at].special != Some(Special::Hive)
             && empires.borders(world.map, captor, at)
     };
@@ -45,15 +42,16 @@ pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, h
     };
     let ransom = step.ask(Ask { label: Label::new(Query::Captive, faction), rule: "P10", text }, |form| {
         let remedies = std::iter::once(Remedy::Rescue).chain((!tiles.is_empty()).then_some(Remedy::Ransom));
-        let ransoms = form.choose(Choice::new("the remedy", remedies))? == Remedy::Ransom;
-        ransoms
-            .then(|| form.choose(Choice::new("the tile", tiles.clone()).hint(&|&at| view::tile_hint(game, world, at))))
-            .transpose()
+        match form.choose(Choice::new("the remedy", remedies))? {
+            Remedy::Rescue => Ok(None),
+            Remedy::Ransom => choose_tile(game, form, "the tile", &tiles).map(Some),
+        }
     })?;
     match ransom {
-        Some(at) => [game.empires.annex(captor, at), game.empires.free(faction, hero)]
-            .into_iter()
-            .for_each(|event| step.emit(event)),
+        Some(at) => {
+            step.emit(game.empires.annex(captor, at));
+            step.emit(game.empires.free(faction, hero));
+        }
         None => fixtures::arrange(game, step, Kind::Rescue(hero), [vec![faction], vec![captor]]),
     }
     Ok(())
@@ -63,7 +61,7 @@ pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, h
 pub fn free(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     for fixture in std::mem::take(&mut game.own.fixtures).into_values() {
         if let (Kind::Rescue(hero), Some(Score::Won(0))) = (fixture.kind, fixture.score) {
-            step.emit(game.empires.free(fixture.sides[0][0], hero));
+            step.emit(game.empires.free(fixture.pair()[0], hero));
         }
     }
     Ok(Flow::Done)

@@ -1,10 +1,10 @@
 //! P1: what Planetary Empires asks of a map.
 
-use super::{Game, Planetary};
+use super::{Game, Planetary, missions::HALF_TURN};
 use crate::{
     engine::{Terms, charting::Charting},
     map::{
-        DIRECTIONS, Feature, Map, PerSection, SectionId, Site, Survey, Terrain,
+        Feature, Map, PerSection, SectionId, Site, Survey, Terrain,
         generate::{Country, Grid, Sketch},
     },
     rules::tiles::{
@@ -66,8 +66,8 @@ impl Charting for Game {
     }
 
     fn doubts(map: &Map, tiles: &PerSection<Tile>) -> Vec<String> {
-        let half = DIRECTIONS.len() / 2;
-        let flanked = |at| (0..half).any(|side| map.towards(at, side).and(map.towards(at, side + half)).is_some());
+        let flanked =
+            |at| (0..HALF_TURN).any(|side| map.towards(at, side).and(map.towards(at, side + HALF_TURN)).is_some());
         let safe = |&at: &SectionId| tiles[at].special == Some(Special::Hive) && map[at].hex.is_some() && !flanked(at);
         let doubt =
             |at| format!("nobody can attack the Hive City {}: it has no tiles on opposite sides", map.title(at));

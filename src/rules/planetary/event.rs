@@ -71,14 +71,10 @@ impl engine::Event for Event {
             Self::Misled { winner, rolled } => {
                 ("P11", say!(names, "{} sends false orders (rolled a move of {rolled}).", winner))
             }
-            Self::Lines { at, standing } => (
-                "P2",
-                format!(
-                    "Tile {} {} Defence Lines.",
-                    names.map.title(*at),
-                    if *standing { "now has" } else { "no longer has" }
-                ),
-            ),
+            Self::Lines { at, standing } => {
+                let has = if *standing { "now has" } else { "no longer has" };
+                ("P2", format!("Tile {} {has} Defence Lines.", names.map.title(*at)))
+            }
             Self::Joined { battle, army } => {
                 ("P3", say!(names, "{} joins battle {battle}, which is now three-way.", army))
             }
@@ -93,14 +89,8 @@ impl engine::Event for Event {
             ),
             Self::Bastion { army, rolled, needed } => {
                 let makes = if rolled >= needed { "makes" } else { "makes no" };
-                (
-                    "P7",
-                    say!(
-                        names,
-                        "The Command Bastion {makes} Veterans in {} (rolled {rolled}, needed {needed}+).",
-                        army
-                    ),
-                )
+                let roll = format!("rolled {rolled}, needed {needed}+");
+                ("P7", say!(names, "The Command Bastion {makes} Veterans in {} ({roll}).", army))
             }
             Self::Arranged { battle, kind, sides } => {
                 let (rule, kind) = (if let Kind::Rescue(_) = kind { "P10" } else { "P11" }, kind.title());

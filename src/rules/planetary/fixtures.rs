@@ -1,16 +1,12 @@
 //! Games between players rather than armies: rescues, and the games of a season's event.
 
-use super::{Event, Game, Own, Planetary, Shared};
+use super::{Event, Game, Go, Own, Planetary, Shared};
 use crate::{
-    engine::{
-        BattleId, BattleView, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, ensure, say,
-        terms,
-    },
-    rules::tiles::{Step, World, results::Verdict},
+    engine::{BattleId, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, ensure, say, terms},
+    rules::tiles::{Step, Task, results::Verdict},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
 
 terms! {
     pub enum Measure {
@@ -70,6 +66,11 @@ impl Kind {
 }
 
 impl Fixture {
+    /// Each side's first player, who in most games is its only one.
+    pub fn pair(&self) -> [FactionId; 2] {
+        [self.sides[0][0], self.sides[1][0]]
+    }
+
     /// The winners and the losers.
     pub fn outcome(&self) -> Option<(&[FactionId], &[FactionId])> {
         let Some(Score::Won(side)) = self.score else { return None };
@@ -84,35 +85,6 @@ impl Fixture {
             (_, None) => "to play".into(),
         }
     }
-
-    pub fn view(&self, number: u32, names: &Names) -> BattleView {
-        let sides =
-            self.sides.iter().map(|side| side.iter().map(|&faction| &names.faction(faction).tag).join("+")).join(" v ");
-        BattleView {
-            id: BattleId::Numbered(number),
-            at: None,
-            factions: self.sides.concat(),
-            rivals: self.sides.iter().map(|side| crate::engine::Rival { factions: side.clone(), points: 1 }).collect(),
-            sides,
-            status: self.status(names),
-        }
-    }
-
-    pub fn json(&self) -> Json {
-        let (kind, measure) = match self.kind {
-            Kind::Rescue(_) => ("rescue", None),
-            Kind::Alliances => ("spring", None),
-            Kind::KillTeam => ("summer", None),
-            Kind::Apocalypse => ("autumn", None),
-            Kind::Knockout(measure) => ("winter", Some(measure)),
-        };
-        let result = self.score.map(|score| match score {
-            Score::Won(_) => "win",
-            Score::Drawn => "draw",
-            Score::Unplayed => "unplayed",
-        });
-        json!({ "game": kind, "teams": self.sides, "measure": measure, "result": result, "winners": self.outcome().map_or(&[][..], |(winners, _)| winners) })
-    }
 }
 
 pub fn arrange(game: &mut Game, step: &mut Step<Planetary>, kind: Kind, sides: [Vec<FactionId>; 2]) {
@@ -121,12 +93,13 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>, kind: Kind, sides: [
     step.emit(Shared::Own(Event::Arranged { battle, kind, sides }));
 }
 
+pub fn unplayed(game: &Game) -> impl Iterator<Item = (u32, &Fixture)> {
+    game.own.fixtures.iter().filter(|(_, fixture)| fixture.score.is_none()).map(|(&number, fixture)| (number, fixture))
+}
+
 /// Results can be entered and changed until their rewards are being given.
 pub fn are_open(game: &Game) -> bool {
-    !game
-        .agenda
-        .iter()
-        .any(|task| matches!(task, crate::rules::tiles::Task::Own(super::Go::Best(_) | super::Go::Annex(..))))
+    !game.agenda.iter().any(|task| matches!(task, Task::Own(Go::Best(_) | Go::Annex(..))))
 }
 
 /// The winner is named by any one of its players.
@@ -137,6 +110,7 @@ pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt>
     let score = match form.choose(Choice::new("the result", [Verdict::Winner, Verdict::Draw, Verdict::Unplayed]))? {
         Verdict::Winner => {
             let winner = form.choose(Choice::new("a player of the winning side", fixture.sides.concat()))?;
+            // A forfeit brings the same rewards, so it is taken but not kept.
             form.maybe("a plain win", Choice::new("the kind of win", Manner::ALL.iter().copied()))?;
             Score::Won(usize::from(!fixture.sides[0].contains(&winner)))
         }
@@ -162,7 +136,7 @@ pub fn clear(game: &mut Game, _: &mut Step<Planetary>) -> Result<Flow, Wait> {
     Ok(Flow::Done)
 }
 
-pub fn check(game: &Game, _: World<Planetary>) -> Result<(), String> {
+pub fn check(game: &Game) -> Result<(), String> {
     ensure(game.own.contenders.iter().all_unique(), || "a player is in the knockout twice".into())?;
     game.own.fixtures.iter().try_for_each(|(number, fixture)| {
         let sound = fixture.sides.iter().all(|side| !side.is_empty())

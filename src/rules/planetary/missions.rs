@@ -3,13 +3,13 @@
 use super::{Event, Game, Planetary, Shared, Stake, Strike, buildings};
 use crate::{
     engine::{FactionId, Flow, PieceId, Wait, say},
-    map::SectionId,
-    rules::tiles::{
-        Step, World, empires::Special, results::Verdict, seasons::Season, sheet::Terms as SheetTerms, war::Battle,
-    },
+    map::{DIRECTIONS, SectionId},
+    rules::tiles::{Step, World, battle::Battle, empires::Special, seasons::Season, sheet::Side},
 };
 
 const POINTS_A_TILE: i64 = 50;
+/// A direction and its opposite are this far apart.
+pub const HALF_TURN: usize = DIRECTIONS.len() / 2;
 
 /// P4: whether a win on this special tile would take it for `faction`.
 pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at: SectionId) -> bool {
@@ -18,7 +18,7 @@ pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at:
     world.turn > 1
         && tile.owner.is_none_or(|owner| empires.hostile(faction, owner))
         && match tile.special {
-            Some(Special::Hive) => (0..3).any(|direction| holds(direction) && holds(direction + 3)),
+            Some(Special::Hive) => (0..HALF_TURN).any(|direction| holds(direction) && holds(direction + HALF_TURN)),
             Some(Special::Spaceport) => tile.owner.is_none(),
             None => false,
         }
@@ -27,7 +27,7 @@ pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at:
 pub fn set_stake(game: &mut Game, world: World<Planetary>, number: u32) {
     let (empires, battle) = (&game.empires, &game.empires.battles[&number]);
     // A tile is at stake only against its holder: its owner, or its garrison.
-    let against_holder = empires.tiles[battle.at].owner.map_or(battle.sides.len() == 1, |owner| battle.has(owner));
+    let against_holder = empires.tiles[battle.at].owner.map_or(battle.is_against_garrison(), |owner| battle.has(owner));
     let stake = |&army: &PieceId| match game.own.turn.strikes.contains_key(&army) {
         true => Some(Stake::Planetstrike(army)),
         false => may_assault(game, world, army.faction, battle.at).then_some(Stake::Assault(army)),
@@ -37,41 +37,34 @@ pub fn set_stake(game: &mut Game, world: World<Planetary>, number: u32) {
     game.own.turn.stakes.extend(found.map(|stake| (number, stake)));
 }
 
-fn has_won(game: &Game, number: u32, army: PieceId) -> bool {
-    game.empires
-        .battles
-        .get(&number)
-        .and_then(|battle| battle.report.as_ref())
-        .is_some_and(|report| report.winner == Some(army))
+/// The battles in which an army makes a Planetstrike.
+fn strikes_of(game: &Game, army: PieceId) -> impl Iterator<Item = &Battle> {
+    let stakes = game.own.turn.stakes.iter().filter(move |(_, stake)| **stake == Stake::Planetstrike(army));
+    stakes.filter_map(|(number, _)| game.empires.battles.get(number))
 }
 
 pub fn won_strike(game: &Game, army: PieceId) -> bool {
-    game.own
-        .turn
-        .stakes
-        .iter()
-        .any(|(&number, &stake)| stake == Stake::Planetstrike(army) && has_won(game, number, army))
+    strikes_of(game, army).any(|battle| battle.winner() == Some(army))
 }
 
+/// The tile goes to the army that fought for it, if that won.
 pub fn collect_stake(game: &mut Game, step: &mut Step<Planetary>, number: u32) {
     let army = match game.own.turn.stakes.get(&number) {
         Some(&Stake::Planetstrike(army)) if game.own.options.planetstrike == Strike::Capture => army,
         Some(&Stake::Assault(army)) => army,
         _ => return,
     };
-    if has_won(game, number, army) && !game.empires.realms[&army.faction].out {
-        step.emit(game.empires.annex(army.faction, game.empires.battles[&number].at));
+    let won = game.empires.battles.get(&number).filter(|battle| battle.winner() == Some(army));
+    if let Some(at) = won.map(|battle| battle.at).filter(|_| !game.empires.is_out(army.faction)) {
+        step.emit(game.empires.annex(army.faction, at));
     }
 }
 
 /// P3: a Planetstrike that was not played goes back to its port.
 pub fn recall_strikes(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     for (army, port) in game.own.turn.strikes.clone() {
-        let reported = |number| game.empires.battles.get(number).and_then(|battle: &Battle| battle.report.as_ref());
-        let mut stakes = game.own.turn.stakes.iter().filter(|(_, stake)| **stake == Stake::Planetstrike(army));
-        let played =
-            stakes.any(|(number, _)| reported(number).is_some_and(|report| report.verdict != Verdict::Unplayed));
-        if !played && game.empires.armies.get(&army).is_some_and(|army| army.at.is_some() && !army.driven_back) {
+        let is_there = game.empires.armies.get(&army).is_some_and(|army| army.at.is_some() && !army.driven_back);
+        if is_there && !strikes_of(game, army).any(Battle::was_played) {
             game.empires.put(army, Some(port));
             step.emit(Shared::Own(Event::Recalled { army, port }));
         }
@@ -108,37 +101,30 @@ fn mission(game: &Game, world: World<Planetary>, battle: &Battle, stake: Option<
     }
 }
 
-pub fn terms(game: &Game, world: World<Planetary>, number: u32, battle: &Battle) -> SheetTerms {
+pub fn facts(game: &Game, world: World<Planetary>, number: u32) -> Vec<(String, String)> {
     let (empires, stake) = (&game.empires, game.own.turn.stakes.get(&number).copied());
-    let prize = match stake {
-        Some(Stake::Planetstrike(army)) if game.own.options.planetstrike == Strike::Save => {
+    let prize = stake.map(|stake| match stake {
+        Stake::Planetstrike(army) if game.own.options.planetstrike == Strike::Save => {
             say!(world.names, "a win for {} puts -5 on the tile's save", army)
         }
-        Some(Stake::Planetstrike(army) | Stake::Assault(army)) => {
-            say!(world.names, "a win for {} takes the tile", army)
-        }
-        None => String::new(),
-    };
-    let facts = [
-        ("Mission", mission(game, world, battle, stake)),
-        ("Stake", prize),
-        ("Season", season_rule(empires.options.season(world.turn)).into()),
-    ];
-    let mut terms = SheetTerms {
-        facts: facts
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty())
-            .map(|(label, text)| (label.into(), text))
-            .collect(),
-        ..SheetTerms::default()
-    };
-    for &army in &battle.sides {
-        let largest = battle.foes_of(army).map(|foe| empires.size(foe.faction)).max().unwrap_or(0);
-        let fewer = largest.saturating_sub(empires.size(army.faction)) as i64;
-        terms.bonuses.extend((fewer > 0).then(|| (army, "fewer tiles".into(), fewer * POINTS_A_TILE)));
-        if stake != Some(Stake::Planetstrike(army)) {
-            buildings::add_edge(game, world, battle, army, &mut terms);
-        }
+        Stake::Planetstrike(army) | Stake::Assault(army) => say!(world.names, "a win for {} takes the tile", army),
+    });
+    let mut facts = vec![("Mission".into(), mission(game, world, &empires.battles[&number], stake))];
+    facts.extend(prize.map(|prize| ("Stake".into(), prize)));
+    facts.push(("Season".into(), season_rule(empires.options.season(world.turn)).into()));
+    facts
+}
+
+/// P6 and P7. An army that makes a Planetstrike has no help from buildings (P5).
+pub fn advantages(game: &Game, world: World<Planetary>, number: u32, army: PieceId) -> Side {
+    let (empires, battle, mut side) = (&game.empires, &game.empires.battles[&number], Side::default());
+    let largest = battle.foes_of(army).map(|foe| empires.size(foe.faction)).max().unwrap_or(0);
+    let fewer = largest.saturating_sub(empires.size(army.faction)) as i64;
+    if fewer > 0 {
+        side.bonuses.push(("fewer tiles".into(), fewer * POINTS_A_TILE));
     }
-    terms
+    if game.own.turn.stakes.get(&number) != Some(&Stake::Planetstrike(army)) {
+        buildings::add_edges(game, world, battle, army, &mut side);
+    }
+    side
 }

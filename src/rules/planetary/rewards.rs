@@ -2,18 +2,19 @@
 
 use super::{
     Event, Game, Go, Planetary, Shared,
-    fixtures::{Kind, Measure},
-    own,
+    fixtures::{Fixture, Kind, Measure},
     season_events::{order, roll_measure},
 };
 use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, Terms, Wait, say},
+    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Terms, Wait, say},
     map::SectionId,
     rules::tiles::{
-        Step, Variant,
-        empires::{ARMIES, Army, Special},
-        view,
-        vocabulary::{Query, Roll},
+        Step, Task, Variant,
+        armies::{ARMIES, Army},
+        empires::Special,
+        picking::{choose_tile, pick_tile},
+        view::army_hint,
+        vocabulary::{Query, Roll, half},
     },
 };
 use itertools::Itertools;
@@ -30,35 +31,38 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
                     game.empires.armies.insert(army, Army::default());
                     step.emit(Shared::Own(Event::ExtraArmy(army)));
                 }
-                game.agenda.push(own(Go::Best(number)));
+                game.agenda.push(Task::Own(Go::Best(number)));
             }
             Kind::KillTeam => {
                 game.own.sways.insert(winners[0], losers[0]);
                 step.emit(Shared::Own(Event::Sways { winner: winners[0], loser: losers[0] }));
             }
-            _ => game.agenda.extend(
-                winners
-                    .iter()
-                    .sorted_by_key(|&&winner| game.empires.size(winner))
-                    .map(|&winner| own(Go::Annex(number, winner))),
-            ),
+            Kind::Apocalypse => {
+                let smallest_first = winners.iter().sorted_by_key(|&&winner| game.empires.size(winner));
+                game.agenda.extend(smallest_first.map(|&winner| Task::Own(Go::Annex(number, winner))));
+            }
+            Kind::Rescue(_) | Kind::Knockout(_) => {}
         }
     }
     Ok(Flow::Done)
 }
 
+/// A knockout game without a winner goes to a roll-off.
+fn who_goes_through(step: &mut Step<Planetary>, fixture: &Fixture) -> Result<FactionId, Wait> {
+    if let Some((winners, _)) = fixture.outcome() {
+        return Ok(winners[0]);
+    }
+    let [first, second] = fixture.pair();
+    let label = |player| Label::new(Roll::Decider, player).and(if player == first { second } else { first });
+    let ranking = step.roll_off(&[first, second], label)?;
+    let (winner, loser) = (ranking[0].0, ranking[1].0);
+    step.emit(Shared::Own(Event::Decided { winner, loser }));
+    Ok(winner)
+}
+
 /// Winners are paired in the order in which they finished. One who had a bye goes first, and so plays next.
 fn next_round(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
-    let winners = step.each(game.own.fixtures.values(), |step, fixture| {
-        let pair = [fixture.sides[0][0], fixture.sides[1][0]];
-        if let Some((winners, _)) = fixture.outcome() {
-            return Ok(winners[0]);
-        }
-        let ranking =
-            step.roll_off(&pair, |player| Label::new(Roll::Decider, player).and(pair[usize::from(player == pair[0])]))?;
-        step.emit(Shared::Own(Event::Decided { winner: ranking[0].0, loser: ranking[1].0 }));
-        Ok(ranking[0].0)
-    })?;
+    let winners = step.each(game.own.fixtures.values(), who_goes_through)?;
     let plays = |player: &FactionId| game.own.fixtures.values().any(|fixture| fixture.sides.concat().contains(player));
     let bye: Vec<FactionId> = game.own.contenders.iter().copied().filter(|player| !plays(player)).collect();
     let names = step.world.names;
@@ -71,7 +75,9 @@ fn next_round(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait>
     };
     game.own.contenders = [bye, finished].concat();
     game.own.contenders.iter().for_each(|&player| *game.own.rounds_won.entry(player).or_default() += 1);
-    game.own.champion().into_iter().for_each(|champion| step.emit(Shared::Own(Event::Champion(champion))));
+    if let Some(champion) = game.own.champion() {
+        step.emit(Shared::Own(Event::Champion(champion)));
+    }
     Ok(Flow::Done)
 }
 
@@ -96,10 +102,7 @@ pub fn best_builds(game: &mut Game, step: &mut Step<Planetary>, number: u32) -> 
         let text = &|| say!(world.names, "Which free building does {} place, and where?", best);
         let (building, at) = step.ask(Ask { label: Label::new(Query::Reward, best), rule: "P11", text }, |form| {
             let building = form.choose(Choice::new("the building", Planetary::BUILDINGS.iter().copied()))?;
-            Ok((
-                building,
-                form.choose(Choice::new("the tile", sites.clone()).hint(&|&at| view::tile_hint(game, world, at)))?,
-            ))
+            Ok((building, choose_tile(game, form, "the tile", &sites)?))
         })?;
         step.emit(game.empires.build(best, at, building));
     }
@@ -109,28 +112,43 @@ pub fn best_builds(game: &mut Game, step: &mut Step<Planetary>, number: u32) -> 
 /// Autumn: one adjacent tile, from a loser who has given up the fewest so far.
 pub fn annex(game: &mut Game, step: &mut Step<Planetary>, number: u32, winner: FactionId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
-    let Some((fixture, (_, losers))) =
-        game.own.fixtures.get(&number).and_then(|fixture| Some((fixture, fixture.outcome()?)))
-    else {
-        return Ok(());
+    let Some(fixture) = game.own.fixtures.get(&number) else { return Ok(()) };
+    let Some((_, losers)) = fixture.outcome() else { return Ok(()) };
+    let is_prize = |&at: &SectionId| {
+        empires.tiles[at].owner.is_some_and(|owner| losers.contains(&owner))
+            && empires.tiles[at].special != Some(Special::Hive)
+            && empires.borders(world.map, winner, at)
     };
-    let prizes = losers.iter().flat_map(|&loser| empires.tiles_of(loser).map(move |at| (loser, at)));
-    let prizes = prizes
-        .filter(|&(_, at)| empires.tiles[at].special != Some(Special::Hive) && empires.borders(world.map, winner, at));
-    let tiles: Vec<SectionId> = prizes
-        .min_set_by_key(|(loser, _)| fixture.ceded.iter().filter(|ceded| *ceded == loser).count())
-        .into_iter()
-        .map(|(_, at)| at)
-        .sorted()
-        .collect();
-    let ask = Ask {
-        label: Label::new(Query::Reward, winner),
-        rule: "P11",
-        text: &|| say!(world.names, "Which tile does {} take as its prize?", winner),
-    };
-    if let Some(at) = step.pick(ask, "the tile", &tiles, &|&at| view::tile_hint(game, world, at))? {
+    let ceded_by_owner = |&at: &SectionId| fixture.ceded.iter().filter(|&&loser| empires.owns(loser, at)).count();
+    let tiles = world.map.ids().filter(is_prize).min_set_by_key(ceded_by_owner);
+    let text = &|| say!(world.names, "Which tile does {} take as its prize?", winner);
+    if let Some(at) =
+        pick_tile(game, step, Ask { label: Label::new(Query::Reward, winner), rule: "P11", text }, &tiles)?
+    {
         game.own.fixtures.entry(number).and_modify(|fixture| fixture.ceded.extend(game.empires.tiles[at].owner));
         step.emit(game.empires.annex(winner, at));
+    }
+    Ok(())
+}
+
+/// Summer: in each turn of the next season, a winner moves one of its loser's armies.
+pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> Result<(), Wait> {
+    let (empires, world) = (&game.empires, step.world);
+    let Some(&loser) = game.own.sways.get(&winner).filter(|&&loser| empires.has_fielded(loser)) else { return Ok(()) };
+    let armies = empires.fielded_of(loser).map(|(army, _)| army).collect_vec();
+    let rolled = half(step.d6(&Label::new(Roll::Sway, winner))?);
+    let text =
+        &|| say!(world.names, "{} may send one of {} up to {rolled} tiles astray. Which, and where?", winner, armies);
+    let hint = |&army: &PieceId| army_hint(empires, world.map, army);
+    let misled = step.ask(Ask { label: Label::new(Query::Sway, winner), rule: "P11", text }, |form| {
+        let Some(army) = form.maybe("none", Choice::new("the army", armies.clone()).hint(&hint))? else {
+            return Ok(None);
+        };
+        Ok(Some((army, choose_tile(game, form, "the tile", &empires.within_reach(world.map, army, rolled))?)))
+    })?;
+    if let Some(event) = misled.and_then(|(army, to)| game.empires.march(army, to, Vec::new())) {
+        step.emit(Shared::Own(Event::Misled { winner, rolled }));
+        step.emit(event);
     }
     Ok(())
 }

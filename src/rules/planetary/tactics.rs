@@ -1,6 +1,10 @@
 //! How a bot moves: each army goes to the best tile that its roll allows, and the home guard builds.
 
-use super::{Game, Planetary, missions::may_assault, moves::Deed};
+use super::{
+    Game, Planetary,
+    missions::may_assault,
+    moves::{self, Deed},
+};
 use crate::{
     engine::{FactionId, Field, Label, Pick, PieceId, Term, Terms, Value, tactics::Tactics},
     map::SectionId,
@@ -13,6 +17,10 @@ use crate::{
 
 /// A landing must be worth this many tiles to be better than a march.
 const WORTH_A_JUMP: f64 = 0.7;
+/// And any tile this many, to be better than building.
+const WORTH_A_MARCH: f64 = 0.5;
+/// What the Hive City adds once it can be stormed.
+const HIVE: f64 = 0.5;
 
 impl Tactics for Game {
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);
@@ -31,14 +39,14 @@ impl Tactics for Game {
     }
 
     fn is_out(&self, faction: FactionId) -> bool {
-        self.empires.realms[&faction].out
+        self.empires.is_out(faction)
     }
 }
 
 /// The deed, then the army, then its landing or its building.
 fn go(general: &General<Planetary>, field: &Field) -> Option<Value> {
     let (game, faction) = (&general.state, general.faction);
-    let (army, at) = game.empires.fielded_of(faction).find(|(army, _)| !game.own.turn.done.contains_key(army))?;
+    let (army, at) = moves::unmoved(game, faction).next()?;
     match field.earlier {
         [] => Some(deed(general, army, at).value()),
         [_] => Some(army.value()),
@@ -50,11 +58,10 @@ fn go(general: &General<Planetary>, field: &Field) -> Option<Value> {
 fn deed(general: &General<Planetary>, army: PieceId, at: SectionId) -> Deed {
     let (empires, map) = (&general.state.empires, general.world.map);
     let allowed = || map.ids().filter(|&to| to != at && empires.guard_allows(army, to));
-    let in_port = empires.owns(army.faction, at) && empires.tiles[at].special == Some(Special::Spaceport);
     let has_work = |least: f64| allowed().any(|to| worth(general, army, to) >= least);
-    if in_port && has_work(WORTH_A_JUMP) {
+    if moves::is_in_port(empires, army) && has_work(WORTH_A_JUMP) {
         Deed::Jump
-    } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(0.5) {
+    } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(WORTH_A_MARCH) {
         Deed::Build
     } else {
         Deed::Move
@@ -69,5 +76,5 @@ fn worth(general: &General<Planetary>, army: PieceId, at: SectionId) -> f64 {
     }
     let storms =
         game.empires.tiles[at].special == Some(Special::Hive) && may_assault(game, general.world, army.faction, at);
-    prospect(general, army, at) + if storms { 0.5 } else { 0.0 }
+    prospect(general, army, at) + if storms { HIVE } else { 0.0 }
 }

@@ -24,18 +24,24 @@ terms! {
     }
 }
 
+/// The tasks that only Planetary Empires puts on the agenda. A number is a battle's, but for a captive's index.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Go {
     Hq(FactionId),
     Draft(FactionId),
+    /// A Summer winner misleads an army.
     Sway(FactionId),
+    /// A player picks an army and what it does.
     Turn(FactionId),
     Move(PieceId),
     Bastion(u32, PieceId),
+    /// The tile that a battle was fought for changes hands.
     Stake(u32),
     Captive(FactionId, usize),
+    /// The best of Spring's winners builds.
     Best(u32),
+    /// One of Autumn's winners takes a tile.
     Annex(u32, FactionId),
 }
 
@@ -79,7 +85,7 @@ pub fn work(game: &mut Game, step: &mut Step<Planetary>, task: Go) -> Result<(),
     match task {
         Go::Hq(faction) => draft::pick_hq(game, step, faction),
         Go::Draft(faction) => draft::pick_tile(game, step, faction),
-        Go::Sway(winner) => moves::sway(game, step, winner),
+        Go::Sway(winner) => rewards::sway(game, step, winner),
         Go::Turn(faction) => moves::take_turn(game, step, faction),
         Go::Move(army) => moves::roll_and_move(game, step, army),
         Go::Bastion(battle, army) => buildings::promote(game, step, battle, army),

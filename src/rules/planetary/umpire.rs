@@ -2,10 +2,10 @@
 
 mod forecast;
 
-use super::{Game, Go, Planetary, Stake, Strike, own};
+use super::{Game, Go, Planetary, Stake, Strike};
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Subject, Term, Terms, Viewer, say, terms,
+        Choice, FactionId, Form, Halt, Term, Terms, Viewer, say, terms,
         umpire::{Either, Listed, Outlook, Stage, cluster, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
@@ -71,7 +71,7 @@ impl Umpiring for Planetary {
             game.empires.tiles[at].owner = Some(faction);
         }
         if game.agenda.iter().any(|task| matches!(task, Task::Own(Go::Turn(_)))) {
-            game.agenda.push(own(Go::Turn(faction)));
+            game.agenda.push(Task::Own(Go::Turn(faction)));
         }
     }
 
@@ -82,17 +82,17 @@ impl Umpiring for Planetary {
             | Go::Sway(faction)
             | Go::Turn(faction)
             | Go::Captive(faction, _)
-            | Go::Annex(_, faction) => (Some(Subject::Faction(faction)), None),
-            Go::Move(army) => (Some(Subject::Piece(army)), None),
-            Go::Bastion(battle, army) => (Some(Subject::Piece(army)), Some(battle)),
-            Go::Stake(battle) => (None, Some(battle)),
-            Go::Best(_) => (None, None),
+            | Go::Annex(_, faction) => Concern::player(faction),
+            Go::Move(army) => Concern::army(army),
+            Go::Bastion(battle, army) => Concern::army(army).in_battle(battle),
+            Go::Stake(battle) => Concern::default().in_battle(battle),
+            Go::Best(_) => Concern::default(),
         }
     }
 
     fn tidy(game: &mut Game, ruling: &mut Ruling<Self>, before: &Game) {
-        let (empires, was, Planetary { turn, fixtures, sways, contenders, .. }) =
-            (&game.empires, &before.empires, &mut game.own);
+        let (empires, was) = (&game.empires, &before.empires);
+        let Planetary { turn, fixtures, sways, contenders, .. } = &mut game.own;
         let stayed = |army| empires.at(army) == was.at(army) && !empires.has_lost(was, army);
         turn.done.retain(|&army, _| !empires.has_lost(was, army));
         turn.strikes.retain(|&army, _| stayed(army));

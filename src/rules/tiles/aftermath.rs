@@ -2,11 +2,11 @@
 
 use super::{
     Step, Task, TileGame, Variant,
+    battle::Battle,
     empires::Empires,
     event::Event,
-    results::Verdict,
+    picking::pick_tile,
     tables::{Occasion, TableName, roll_on},
-    view,
     vocabulary::{Query, Roll},
 };
 use crate::{
@@ -36,6 +36,15 @@ impl Part {
             Self::Rout => Roll::Rout,
         }
     }
+
+    /// Whether one of a battle's sides goes through this part.
+    fn concerns(self, battle: &Battle, army: PieceId) -> bool {
+        match self {
+            Self::Spoils => battle.winner() == Some(army),
+            Self::Defeat | Self::Rout => battle.is_lost_by(army),
+            Self::Injury => battle.report.as_ref().is_some_and(|report| report.fallen.contains(&army)),
+        }
+    }
 }
 
 /// `spoils/red-1`; in an army's second battle of the turn, `spoils/red-1/blue-2`.
@@ -45,34 +54,23 @@ fn label(empires: &Empires, part: Part, number: u32, army: PieceId) -> Label {
     if fought_before { label.and(empires.battles[&number].foes_of(army).next().unwrap_or(army)) } else { label }
 }
 
+/// Those of an army's first battle, which may be still to declare, and of its later ones.
 pub fn rolls(empires: &Empires, army: PieceId) -> Vec<Label> {
-    let fought =
-        empires.battles.iter().filter(|(_, battle)| battle.sides.contains(&army)).map(|(&number, _)| number).skip(1);
-    std::iter::once(0)
-        .chain(fought)
-        .flat_map(|number| Part::ALL.map(|part| label(empires, part, number, army)))
-        .collect()
+    let later = empires.battles.iter().filter(|(_, battle)| battle.sides.contains(&army)).skip(1);
+    let later = later.flat_map(|(&number, _)| Part::ALL.map(|part| label(empires, part, number, army)));
+    Part::ALL.map(|part| Label::new(part.roll(), army)).into_iter().chain(later).collect()
 }
 
 /// Uses up what the played battles' sheets held, and lists what each of them brings.
 pub fn line_up<V: Variant>(game: &mut TileGame<V>, _: &mut Step<V>) -> Result<Flow, Wait> {
-    let mut used = Vec::new();
-    for (&number, battle) in &game.empires.battles {
-        let Some(report) = battle.report.as_ref().filter(|report| report.verdict != Verdict::Unplayed) else {
-            continue;
-        };
-        used.extend(battle.sheet.iter().flat_map(|sheet| &sheet.sides).flat_map(|side| side.uses.clone()));
-        let lost = |army: PieceId| report.verdict != Verdict::Draw && Some(army) != report.winner;
+    let mut used: Vec<u32> = Vec::new();
+    for (&number, battle) in game.empires.battles.iter().filter(|(_, battle)| battle.was_played()) {
+        used.extend(battle.columns().iter().flat_map(|side| &side.uses));
         for part in Part::ALL {
-            let concerned = battle.sides.iter().copied().filter(|&army| match part {
-                Part::Spoils => Some(army) == report.winner,
-                Part::Defeat | Part::Rout => lost(army),
-                Part::Injury => report.fallen.contains(&army),
-            });
             let own = V::after_battle(game, number, part);
-            game.agenda.extend(
-                concerned.map(|army| Task::Aftermath(part, number, army)).chain(own.into_iter().map(Task::Own)),
-            );
+            let concerned = battle.sides.iter().filter(|&&army| part.concerns(battle, army));
+            game.agenda.extend(concerned.map(|&army| Task::Aftermath(part, number, army)));
+            game.agenda.extend(own.into_iter().map(Task::Own));
         }
     }
     game.empires.realms.values_mut().for_each(|realm| realm.effects.retain(|effect| !used.contains(&effect.id)));
@@ -87,18 +85,15 @@ pub fn play<V: Variant>(
     army: PieceId,
 ) -> Result<(), Wait> {
     let empires = &game.empires;
-    let Some(battle) = empires.battles.get(&number).filter(|_| !empires.realms[&army.faction].out) else {
-        return Ok(());
-    };
-    let winner = battle.report.as_ref().and_then(|report| report.winner).filter(|&winner| winner != army);
-    let opponent = winner.or(battle.foes_of(army).next()).map(|foe| foe.faction).filter(|foe| !empires.realms[foe].out);
-    let label = label(empires, part, number, army);
+    let Some(battle) = empires.battles.get(&number).filter(|_| !empires.is_out(army.faction)) else { return Ok(()) };
+    // In a three-way battle, a loser's opponent is the winner.
+    let foe = battle.winner().filter(|&winner| winner != army).or(battle.foes_of(army).next());
     let occasion = Occasion {
         army: Some(army),
-        opponent,
+        opponent: foe.map(|foe| foe.faction).filter(|&foe| !empires.is_out(foe)),
         at: Some(battle.at),
         spoils: battle.spoils,
-        ..Occasion::new(army.faction, label)
+        ..Occasion::new(army.faction, label(empires, part, number, army))
     };
     match part {
         Part::Spoils => {
@@ -106,20 +101,22 @@ pub fn play<V: Variant>(
             game.empires.battles.entry(number).and_modify(|battle| battle.spoils = Some(rolled));
         }
         Part::Defeat => drop(roll_on(game, step, TableName::Defeats, occasion)?),
+        // An earlier battle of the turn may have cost the commander, or taken the army off the map.
         Part::Injury if empires.commander(army).is_some() => drop(roll_on(game, step, TableName::Injuries, occasion)?),
-        Part::Rout if empires.at(army).is_some() => {
-            let rolled = step.d6(&occasion.label)?;
-            step.emit(Event::Routed { army, rolled });
-            if rolled <= 3 { drive_back(game, step, army)? } else { remove(&mut game.empires, step, army, false) }
-        }
+        Part::Rout if empires.at(army).is_some() => rout(game, step, army, &occasion.label)?,
         Part::Injury | Part::Rout => {}
     }
     Ok(())
 }
 
-pub fn remove<V: Variant>(empires: &mut Empires, step: &mut Step<V>, army: PieceId, cornered: bool) {
-    empires.put(army, None);
-    step.emit(Event::Removed { army, cornered });
+fn rout<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: PieceId, label: &Label) -> Result<(), Wait> {
+    let rolled = step.d6(label)?;
+    step.emit(Event::Routed { army, rolled });
+    match rolled {
+        1..=3 => drive_back(game, step, army)?,
+        _ => step.emit(game.empires.take_off(army)),
+    }
+    Ok(())
 }
 
 /// T9.
@@ -129,17 +126,15 @@ pub fn drive_back<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: 
     let steps = world.map.distances(V::refuge(empires, army, from));
     let open = |&to: &SectionId| steps[to] < steps[from] && empires.enemies_in(army.faction, to).next().is_none();
     let tiles: Vec<SectionId> = world.map.neighbours(from).filter(open).collect();
-    let ask = Ask {
-        label: Label::new(Query::Retreat, army),
-        rule: "T9",
-        text: &|| say!(world.names, "{} is driven back from {}. Where to?", army, from),
-    };
-    match step.pick(ask, "the tile", &tiles, &|&at| view::tile_hint(game, world, at))? {
+    let text = &|| say!(world.names, "{} is driven back from {}. Where to?", army, from);
+    let to = pick_tile(game, step, Ask { label: Label::new(Query::Retreat, army), rule: "T9", text }, &tiles)?;
+    game.empires.put(army, to);
+    match to {
         Some(to) => {
-            game.empires.update(army, |army| (army.at, army.driven_back) = (Some(to), true));
+            game.empires.update(army, |army| army.driven_back = true);
             step.emit(Event::DrivenBack { army, from, to });
         }
-        None => remove(&mut game.empires, step, army, true),
+        None => step.emit(Event::Removed { army, cornered: true }),
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ terms! {
     }
 }
 
+/// What an effect does, for better or worse.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Gift {
@@ -59,6 +60,11 @@ pub struct Effect {
 }
 
 impl Gift {
+    /// Whether it changes a roll on the map, and not a game on the table.
+    pub fn is_for_the_map(&self) -> bool {
+        matches!(self, Self::Save(_) | Self::Movement(_))
+    }
+
     pub fn words(&self) -> String {
         match self {
             Self::Points(points) => format!("{points:+} points"),
@@ -72,6 +78,11 @@ impl Gift {
 }
 
 impl Effect {
+    /// The name of its row, or all of `from` if that has none.
+    pub fn cause(&self) -> &str {
+        self.from.split_once(':').map_or(&self.from, |(name, _)| name)
+    }
+
     /// "for the next battle against Orks".
     pub fn duration(&self, names: &Names) -> String {
         let until = self.until.term().help;
@@ -84,6 +95,12 @@ impl Effect {
 }
 
 impl Empires {
+    /// Takes the next number. The effect counts against anyone, and is on no roster yet.
+    pub fn new_effect(&mut self, gift: Gift, holder: Holder, until: Until, from: String) -> Effect {
+        self.last_effect = self.last_effect.saturating_add(1);
+        Effect { id: self.last_effect, gift, holder, until, against: None, flaw: false, from }
+    }
+
     pub fn holder_name(&self, names: &Names, faction: FactionId, holder: &Holder) -> String {
         match holder {
             Holder::Player => say!(names, "{}", faction),

@@ -1,13 +1,16 @@
-//! The position that both tile campaigns have.
+//! The position that both tile campaigns have, and who holds which tiles in it.
 
 use super::{
+    armies::Army,
+    battle::Battle,
     effects::Effect,
+    event::Event,
     roster::{Hero, Unit},
-    war::Battle,
 };
 use crate::{
     engine::{FactionId, PieceId, Term, terms},
     map::{Map, PerSection, SectionId},
+    rules::take_one,
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -15,9 +18,6 @@ use std::{
     num::NonZeroU32,
     ops::Not,
 };
-
-/// Each has a commander.
-pub const ARMIES: u16 = 3;
 
 terms! {
     pub enum Building {
@@ -76,18 +76,6 @@ pub struct Realm {
     pub effects: Vec<Effect>,
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Army {
-    pub at: Option<SectionId>,
-    /// It has built this season.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub built: bool,
-    /// It was driven back, and does nothing more this turn.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub driven_back: bool,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Empires {
@@ -117,16 +105,35 @@ impl Empires {
         self.realms.iter().filter(|(_, realm)| !realm.out).map(|(&faction, _)| faction)
     }
 
+    pub fn is_out(&self, faction: FactionId) -> bool {
+        self.realms[&faction].out
+    }
+
+    pub fn capital(&self, faction: FactionId) -> Option<SectionId> {
+        self.realms[&faction].capital
+    }
+
+    /// Whether a tile is its owner's capital.
+    pub fn is_capital(&self, at: SectionId) -> bool {
+        self.tiles[at].owner.is_some_and(|owner| self.capital(owner) == Some(at))
+    }
+
     pub fn is_race(&self, faction: FactionId, race: &str) -> bool {
         self.realms[&faction].race.as_deref() == Some(race)
     }
 
+    /// Any other player who is not an ally, feud or no feud.
     pub fn hostile(&self, faction: FactionId, other: FactionId) -> bool {
         faction != other && !self.realms[&faction].allies.contains(&other)
     }
 
     pub fn owns(&self, faction: FactionId, at: SectionId) -> bool {
         self.tiles[at].owner == Some(faction)
+    }
+
+    /// A tile's owner, if that is hostile to `faction`.
+    pub fn enemy_owner(&self, faction: FactionId, at: SectionId) -> Option<FactionId> {
+        self.tiles[at].owner.filter(|&owner| self.hostile(faction, owner))
     }
 
     /// In map order.
@@ -156,48 +163,16 @@ impl Empires {
         map.distances(self.tiles_of(faction))
     }
 
-    pub fn at(&self, army: PieceId) -> Option<SectionId> {
-        self.armies.get(&army)?.at
+    pub fn annex<E>(&mut self, faction: FactionId, at: SectionId) -> Event<E> {
+        Event::Annexed { faction, at, from: self.tiles[at].owner.replace(faction) }
     }
 
-    pub fn fielded(&self) -> impl Iterator<Item = (PieceId, SectionId)> + Clone {
-        self.armies.iter().filter_map(|(&id, army)| Some((id, army.at?)))
+    pub fn build<E>(&mut self, faction: FactionId, at: SectionId, building: Building) -> Event<E> {
+        self.tiles[at].building = Some(building);
+        Event::Built { faction, at, building }
     }
 
-    pub fn armies_of(&self, faction: FactionId) -> impl Iterator<Item = PieceId> + Clone {
-        self.armies.keys().copied().filter(move |army| army.faction == faction)
-    }
-
-    pub fn fielded_of(&self, faction: FactionId) -> impl Iterator<Item = (PieceId, SectionId)> + Clone {
-        self.fielded().filter(move |(army, _)| army.faction == faction)
-    }
-
-    pub fn armies_in(&self, at: SectionId) -> impl Iterator<Item = PieceId> + Clone {
-        self.fielded().filter(move |(_, there)| *there == at).map(|(army, _)| army)
-    }
-
-    pub fn enemies_in(&self, faction: FactionId, at: SectionId) -> impl Iterator<Item = PieceId> + Clone {
-        self.armies_in(at).filter(move |army| self.hostile(faction, army.faction))
-    }
-
-    pub fn update(&mut self, army: PieceId, change: impl FnOnce(&mut Army)) {
-        self.armies.entry(army).and_modify(change);
-    }
-
-    pub fn put(&mut self, army: PieceId, at: Option<SectionId>) {
-        self.update(army, |army| army.at = at);
-    }
-
-    /// T4: whether `army` may end a move on `to`, as far as the home guard goes.
-    pub fn guard_allows(&self, army: PieceId, to: SectionId) -> bool {
-        let at_home = |(other, at): (PieceId, SectionId)| self.owns(other.faction, at).then_some(other);
-        self.owns(army.faction, to) || !self.fielded_of(army.faction).filter_map(at_home).eq([army])
-    }
-
-    /// The tiles within `steps` of an army on which the home guard lets it end, its own first.
-    pub fn within_reach(&self, map: &Map, army: PieceId, steps: i32) -> Vec<SectionId> {
-        let distances = map.distances(self.at(army));
-        let near = |&to: &SectionId| distances[to].is_some_and(|distance| i64::from(distance) <= steps.max(0).into());
-        super::preferring(self.at(army), map.ids().filter(near).filter(|&to| self.guard_allows(army, to)))
+    pub fn take_relic(&mut self, faction: FactionId, relic: &str) {
+        take_one(&mut self.realm_mut(faction).relics, relic);
     }
 }

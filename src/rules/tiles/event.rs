@@ -1,8 +1,10 @@
-//! What can happen in both tile campaigns, and how it reads.
+//! What can happen in both tile campaigns, and how much it matters. `sentences` has how it reads.
+
+mod sentences;
 
 use super::{
+    conquest::Save,
     empires::Building,
-    expeditions::Save,
     relations::Relation,
     results::{Report, Verdict},
     seasons::Season,
@@ -10,11 +12,9 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{self, Audience, BattleId, FactionId, Named, Names, Outcome, PieceId, Route, Terms, Weight, say},
+    engine::{self, Audience, BattleId, FactionId, Names, Outcome, PieceId, Route, Weight},
     map::SectionId,
-    text::{and_list, capitalised},
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -49,6 +49,7 @@ pub enum Event<Own> {
     },
     NoChallenge {
         faction: FactionId,
+        /// It has been challenged itself.
         engaged: bool,
     },
     Passed {
@@ -58,6 +59,7 @@ pub enum Event<Own> {
         faction: FactionId,
         challenger: FactionId,
     },
+    /// A sheet was made, with these points for its sides.
     Mustered {
         battle: u32,
         points: Vec<u32>,
@@ -81,9 +83,11 @@ pub enum Event<Own> {
     },
     Removed {
         army: PieceId,
+        /// It was to be driven back, and had nowhere to go.
         cornered: bool,
     },
 
+    /// On a table, for the player, one of its armies or one of its tiles.
     Rolled {
         faction: FactionId,
         army: Option<PieceId>,
@@ -162,6 +166,7 @@ pub enum Event<Own> {
         taker: FactionId,
         relics: Vec<String>,
     },
+    /// A fortification save was rolled, whether or not it held.
     Saved {
         army: PieceId,
         at: SectionId,
@@ -185,11 +190,6 @@ pub enum Event<Own> {
     Own(Own),
 }
 
-/// A table's text, as a sentence.
-fn closed(text: &str) -> String {
-    if text.ends_with(['.', '!', '?']) { text.into() } else { format!("{text}.") }
-}
-
 impl<Own: engine::Event> engine::Event for Event<Own> {
     fn audience(&self) -> Audience {
         if let Self::Own(event) = self { event.audience() } else { Audience::Everyone }
@@ -199,7 +199,7 @@ impl<Own: engine::Event> engine::Event for Event<Own> {
         match self {
             Self::Own(event) => event.weight(),
             Self::Died { .. } | Self::Out(_) => Weight::Headline,
-            Self::Saved { rolled, save, .. } if i32::from(*rolled) >= save.needed() => Weight::Notable,
+            Self::Saved { rolled, save, .. } if save.holds(*rolled) => Weight::Notable,
             // A roll for an army or a tile shows in what follows from it, and on the next sheet.
             Self::Rolled { army: None, at: None, .. }
             | Self::Related { .. }
@@ -245,133 +245,6 @@ impl<Own: engine::Event> engine::Event for Event<Own> {
     }
 
     fn tell(&self, names: &Names) -> (&'static str, String) {
-        let place = |at: &SectionId| names.map.title(*at);
-        match self {
-            Self::Own(event) => event.tell(names),
-            Self::Related { pair, relation } => ("T6", say!(names, "{} are now ", pair) + relation.words() + "."),
-            Self::Capital { faction, at } => ("T11", say!(names, "The capital of {} is ", faction) + &place(at) + "."),
-            Self::Appointed { army, hero } => ("T2", say!(names, "{} is now led by {hero}.", army)),
-            Self::Placed(placed) => {
-                ("T2", and_list(placed.iter().map(|(army, at)| say!(names, "{} starts in {}", army, at))) + ".")
-            }
-            Self::Marched { army, from, to, rolled } => {
-                let rolled = if rolled.is_empty() {
-                    String::new()
-                } else {
-                    format!(" (rolled a move of {})", rolled.iter().join(", then "))
-                };
-                let went = if from == to { "stayed in".into() } else { say!(names, "marched from {} to", from) };
-                ("T5", format!("{} {went} {}{rolled}.", army.name(names), place(to)))
-            }
-            Self::SeasonEnded(season) => {
-                ("T2", format!("{} is over, and the armies leave the map.", capitalised(season.id())))
-            }
-
-            Self::Challenged { battle, at, sides } => {
-                let garrison = if sides.len() == 1 { " against the garrison" } else { "" };
-                (
-                    "T6",
-                    format!(
-                        "Battle {battle}, for {}: {}{garrison}.",
-                        place(at),
-                        sides.iter().map(|side| side.name(names)).join(" against ")
-                    ),
-                )
-            }
-            Self::NoChallenge { faction, engaged: true } => {
-                ("T6", say!(names, "{} has been challenged, and issues no challenge.", faction))
-            }
-            Self::NoChallenge { faction, engaged: false } => {
-                ("T6", say!(names, "{} has nobody to challenge.", faction))
-            }
-            Self::Passed { faction } => ("T6", say!(names, "{} chose not to challenge.", faction)),
-            Self::Declined { faction, challenger } => {
-                ("T6", say!(names, "{} declined a second game, against {}.", faction, challenger))
-            }
-            Self::Mustered { battle, points } => {
-                ("T7", format!("Battle {battle} is at {} points.", points.iter().join(" against ")))
-            }
-            Self::Sized { battle, points } => {
-                ("T7", format!("The players agreed on {points} points for battle {battle}."))
-            }
-            Self::Recorded { battle, report } => {
-                let fallen = if report.fallen.is_empty() {
-                    String::new()
-                } else {
-                    say!(names, "; commanders fell in {}", report.fallen)
-                };
-                ("T8", format!("Battle {battle}: {}{fallen}.", report.words(names)))
-            }
-            Self::Routed { army, rolled } => {
-                ("T9", say!(names, "{} flees: rolled {rolled} (1-3 driven back, 4-6 removed).", army))
-            }
-            Self::DrivenBack { army, from, to } => {
-                ("T9", say!(names, "{} is driven back from {} to ", army, from) + &place(to) + ".")
-            }
-            Self::Removed { army, cornered } => {
-                let why = if *cornered { "has nowhere to be driven to, and " } else { "" };
-                ("T9", say!(names, "{} {why}leaves the map until next season.", army))
-            }
-
-            Self::Rolled { faction, army, at, table, house, rolled, text } => {
-                let who = army.map_or_else(|| faction.name(names), |army| army.name(names));
-                let (site, house) = (
-                    at.map_or_else(String::new, |at| say!(names, " for {}", at)),
-                    if *house { " (house table)" } else { "" },
-                );
-                ("T12", format!("{who} rolled {rolled} on {table}{house}{site}. {}", closed(text)))
-            }
-            Self::RolledAgain { faction, rolled } => {
-                ("T12", say!(names, "{} set aside a roll of {rolled} and rolled again.", faction))
-            }
-            Self::SubRolled { die, rolled, text } => ("T12", format!("Then {rolled} on a {die}: {}", closed(text))),
-            Self::HeldAlready { rolled } => {
-                ("T12", format!("A roll of {rolled} gives a rule that is held already, and is made again."))
-            }
-            Self::Multiplied { amount, rolled } => ("T12", format!("Rolled {rolled}, times {amount}.")),
-            Self::Gained { holder, what, lasts } => {
-                ("T12", format!("On the roster of {holder}, {lasts}: {}", closed(what)))
-            }
-            Self::Lost { holder, what } => ("T12", format!("Struck from the roster of {holder}: {}", closed(what))),
-            Self::NoEffect { effect } => {
-                ("T12", format!("There is nothing that this can apply to ({}).", effect.term().help))
-            }
-            Self::Enrolled { army, unit } => ("T12", say!(names, "{} has a new named unit: {unit}.", army)),
-            Self::Found { faction, relic } => ("T12", say!(names, "{} gains a relic: {relic}.", faction)),
-            Self::Died { faction, hero } => ("T12", say!(names, "{} mourns {hero}, who is dead.", faction)),
-            Self::Captured { faction, hero, captor } => {
-                ("T12", say!(names, "{} holds {hero} of {} captive.", captor, faction))
-            }
-            Self::Freed { faction, hero } => ("T12", say!(names, "{} has {hero} back.", faction)),
-            Self::Abandoned { faction, at } => {
-                ("T12", say!(names, "{} lost ", faction) + &place(at) + ", which is neutral again.")
-            }
-            Self::Demolished { faction, at, building } => {
-                ("T12", format!("{} lost its {} in {}.", faction.name(names), building.id(), place(at)))
-            }
-
-            Self::Clashed { army, foe, rolled } => {
-                ("T10", say!(names, "{} clashed with {} and rolled {rolled} (1-3 it loses, 4-6 it wins).", army, foe))
-            }
-            Self::Bribed { faction, taker, relics } => {
-                ("T13", say!(names, "{} handed {} ", faction, taker) + &and_list(relics) + ".")
-            }
-            Self::Saved { army, at, owner, rolled, save } => {
-                let (did, needed) =
-                    (if i32::from(*rolled) >= save.needed() { "held" } else { "could not hold" }, save.words());
-                ("T13", say!(names, "{} {did} {} against {} (rolled {rolled}, needed {needed}).", owner, at, army))
-            }
-            Self::Annexed { faction, at, from } => (
-                "T10",
-                say!(names, "{} took ", faction)
-                    + &place(at)
-                    + &from.map_or_else(String::new, |from| say!(names, " from {}", from))
-                    + ".",
-            ),
-            Self::Built { faction, at, building } => {
-                ("T10", format!("{} built a {} in {}.", faction.name(names), building.id(), place(at)))
-            }
-            Self::Out(faction) => ("T11", say!(names, "{} has no tile left, and is out.", faction)),
-        }
+        sentences::tell(self, names)
     }
 }

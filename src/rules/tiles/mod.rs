@@ -1,16 +1,21 @@
 //! What the two tile campaigns share: T1 to T13 in `docs/tiles.md`.
 //!
 //! [`TileGame`] implements the engine's `Rules` once. A [`Variant`] adds its phases and its own rules.
-//! Play that goes player by player is an agenda of [`Task`]s, each committed before the next.
 
 pub mod aftermath;
+mod agenda;
+pub mod armies;
+pub mod battle;
 mod bot;
+pub mod capitals;
 pub mod charting;
 mod check;
+pub mod conquest;
 pub mod effects;
 pub mod empires;
 pub mod event;
 pub mod expeditions;
+pub mod picking;
 pub mod relations;
 pub mod results;
 pub mod roster;
@@ -25,19 +30,21 @@ pub mod view;
 pub mod vocabulary;
 pub mod war;
 
+pub use agenda::{Task, work};
 pub use variant::Variant;
 
 use crate::{
     dice::Face,
     document::Table,
     engine::{
-        self, BattleId, Draft, FactionId, Field, Flow, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page,
-        Panes, PieceId, Rules, Setup, Steps, Subject, Value, Viewer, Wait, choose_roll,
+        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
+        Rules, Setup, Steps, Subject, Value, Viewer, choose_roll,
     },
-    map::{PerSection, SectionId},
+    map::PerSection,
 };
 use empires::Empires;
 use event::Event;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use vocabulary::Roll;
 
@@ -53,21 +60,10 @@ pub struct TileGame<V: Variant> {
     pub agenda: Vec<Task<V::Task>>,
 }
 
-/// One player's or one army's go.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Task<Own> {
-    Place(FactionId),
-    Challenge(FactionId),
-    Aftermath(aftermath::Part, u32, PieceId),
-    Expedition(PieceId),
-    Own(Own),
-}
-
 pub enum Entry<Own> {
-    Result(u32, results::Report),
+    Result { battle: u32, report: results::Report },
     Relation(relations::Relation, [FactionId; 2]),
-    Size(u32, u32),
+    Size { battle: u32, points: u32 },
     Own(Own),
 }
 
@@ -78,44 +74,20 @@ pub struct Board<Data> {
     pub data: Data,
 }
 
-/// Plays the agenda's first task. A lost capital is settled before anything else (T11).
-pub fn work<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
-    if expeditions::settle_capital(&mut game.empires, step)? {
-        return Ok(Flow::Again);
-    }
-    if game.agenda.is_empty() {
-        return Ok(Flow::Done);
-    }
-    match game.agenda.remove(0) {
-        Task::Place(faction) => seasons::place(game, step, faction),
-        Task::Challenge(faction) => war::challenge(game, step, faction),
-        Task::Aftermath(part, battle, army) => aftermath::play(game, step, part, battle, army),
-        Task::Expedition(army) => expeditions::launch(game, step, army),
-        Task::Own(task) => V::work(game, step, task),
-    }?;
-    Ok(Flow::Again)
-}
-
 impl<V: Variant> TileGame<V> {
-    /// Puts a task for each faction on the agenda, smallest empire first (T3).
-    pub fn line_up<T: IntoIterator<Item = Task<V::Task>>>(
-        &mut self,
-        step: &mut Step<V>,
-        tasks: impl Fn(&Self, FactionId) -> T,
-    ) -> Result<Flow, Wait> {
-        let has_tasks = |&faction: &FactionId| tasks(self, faction).into_iter().next().is_some();
-        let order = V::smallest_first(self, step, self.empires.living().filter(has_tasks).collect())?;
-        self.agenda = order.into_iter().flat_map(|faction| tasks(self, faction)).collect();
-        Ok(Flow::Done)
+    /// Who would win if the campaign ended now.
+    pub fn foremost(&self) -> Vec<FactionId> {
+        self.empires.living().max_set_by_key(|&faction| V::standing(self, faction))
     }
 
-    fn rolls(&self, world: World<V>) -> Vec<(Label, Face)> {
+    /// Every roll that the turn could bring.
+    fn rolls(&self) -> Vec<(Label, Face)> {
         let empires = &self.empires;
-        let mut labels = V::rolls(self, world);
+        let mut labels = V::rolls(self);
         for (army, _) in empires.fielded() {
             labels.push(Label::new(Roll::Save, army));
-            let foes: Vec<PieceId> = empires.armies.keys().copied().filter(|foe| foe.faction != army.faction).collect();
-            labels.extend(foes.iter().map(|&foe| Label::new(Roll::Clash, army).and(foe)));
+            let foes = empires.armies.keys().filter(|foe| foe.faction != army.faction);
+            labels.extend(foes.map(|&foe| Label::new(Roll::Clash, army).and(foe)));
         }
         labels.extend(empires.armies.keys().flat_map(|&army| aftermath::rolls(empires, army)));
         labels.into_iter().map(|label| (label, 6)).collect()
@@ -153,9 +125,8 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn unplayed(&self, world: World<V>) -> Vec<BattleId> {
-        let open =
-            self.empires.battles.iter().filter(|(_, battle)| world.phase == V::BATTLES && battle.report.is_none());
-        open.map(|(&number, _)| number).chain(V::unplayed(self)).map(BattleId::Numbered).collect()
+        let due = self.empires.open_battles().filter(|_| world.phase == V::BATTLES);
+        due.chain(V::unplayed(self)).map(BattleId::Numbered).collect()
     }
 
     fn next(&self, world: World<V>) -> Next<V::Phase> {
@@ -166,7 +137,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn leaders(&self, _: World<V>) -> Vec<FactionId> {
-        itertools::Itertools::max_set_by_key(self.empires.living(), |&faction| V::standing(self, faction))
+        self.foremost()
     }
 
     fn forms(&self, world: World<V>) -> Vec<FormId> {
@@ -183,7 +154,7 @@ impl<V: Variant> Rules for TileGame<V> {
             BattleId::Numbered(number) if self.empires.battles.contains_key(&number) => {
                 results::form(self, world, number, form)
             }
-            other => V::result_form(self, world, other, form).map(Entry::Own),
+            other => V::result_form(self, other, form).map(Entry::Own),
         }
     }
 
@@ -192,17 +163,17 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn roll_form(&self, world: World<V>, form: &mut Form) -> Result<(Label, Face), Halt> {
-        choose_roll::<Roll, Self>(form, world, self.rolls(world))
+        choose_roll::<Roll, Self>(form, world, self.rolls())
     }
 
     fn enter(&mut self, world: World<V>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event)) {
         let event = match entry {
-            Entry::Result(number, report) => {
-                self.empires.battles.entry(number).and_modify(|battle| battle.report = Some(report.clone()));
-                Event::Recorded { battle: number, report }
+            Entry::Result { battle, report } => {
+                self.empires.battles.entry(battle).and_modify(|battle| battle.report = Some(report.clone()));
+                Event::Recorded { battle, report }
             }
             Entry::Relation(relation, pair) => self.empires.relate(pair, relation),
-            Entry::Size(battle, points) => {
+            Entry::Size { battle, points } => {
                 self.empires.battles.entry(battle).and_modify(|battle| battle.size = points);
                 Event::Sized { battle, points }
             }
@@ -229,11 +200,4 @@ impl<V: Variant> Rules for TileGame<V> {
     fn json(&self, world: World<V>, viewer: Viewer) -> serde_json::Value {
         view::json(self, world, viewer)
     }
-}
-
-/// `sections` with `first` at the front, where a question takes its default from.
-pub fn preferring(first: Option<SectionId>, sections: impl IntoIterator<Item = SectionId>) -> Vec<SectionId> {
-    let mut sections: Vec<SectionId> = sections.into_iter().collect();
-    sections.sort_by_key(|&section| Some(section) != first);
-    sections
 }

@@ -26,9 +26,7 @@ impl Empires {
     pub fn may_relate(&self, pair: [FactionId; 2], relation: Relation) -> Result<(), &'static str> {
         match relation {
             _ if self.relation(pair) == relation => Err("{pair} stand so already"),
-            Relation::Ally if self.battles.values().any(|battle| battle.is_between(pair)) => {
-                Err("{pair} have a battle this turn")
-            }
+            Relation::Ally if self.have_battle(pair) => Err("{pair} have a battle this turn"),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,9 @@
 //! T7 and T8: a battle's agreed size, and its result.
 
 use super::{Entry, TileGame, Variant, World, empires::Empires};
-use crate::engine::{Choice, Form, Halt, Named, Names, PieceId, Refusal, Subject, Term, Terms, say, terms};
+use crate::engine::{
+    Choice, Form, Halt, Named, Names, PieceId, Refusal, Subject, Term, Terms, say, terms, umpire::numbered,
+};
 use serde::{Deserialize, Serialize};
 
 pub const MOST_POINTS: u32 = 100_000;
@@ -35,11 +37,6 @@ pub struct Report {
 }
 
 impl Report {
-    /// For an army that fought in it.
-    pub fn is_lost_by(&self, army: PieceId) -> bool {
-        matches!(self.verdict, Verdict::Winner | Verdict::Garrison) && self.winner != Some(army)
-    }
-
     pub fn words(&self, names: &Names) -> String {
         let forfeit = if self.forfeit { " by forfeit" } else { "" };
         match (self.winner, self.verdict) {
@@ -64,43 +61,27 @@ pub fn form<V: Variant>(
     form: &mut Form,
 ) -> Result<Entry<V::Entry>, Halt> {
     in_battles_phase(world)?;
-    let (battle, names) = (&game.empires.battles[&number], world.names);
-    let army_of = |side: Subject, among: &[PieceId], lacks: &str| {
-        let named = |army: &&PieceId| [Subject::Piece(**army), Subject::Faction(army.faction)].contains(&side);
-        among
-            .iter()
-            .find(named)
-            .copied()
-            .ok_or_else(|| Refusal::Illegal { rule: "T8", reason: say!(names, "{} {lacks} in battle {number}", side) })
-    };
-    let pick = |form: &mut Form, prompt: &str, among: &[PieceId], lacks: &str| -> Result<PieceId, Halt> {
-        let (hint, judge) =
-            (|side: &Subject| side.faction().name(names), |&side: &Subject| army_of(side, among, lacks).map(drop));
-        let side =
-            form.choose(Choice::new(prompt, among.iter().copied().map(Subject::Piece)).hint(&hint).otherwise(&judge))?;
-        Ok(army_of(side, among, lacks)?)
-    };
+    let battle = &game.empires.battles[&number];
     let verdicts =
-        Verdict::ALL.iter().copied().filter(|&verdict| verdict != Verdict::Garrison || battle.sides.len() == 1);
+        Verdict::ALL.iter().copied().filter(|&verdict| verdict != Verdict::Garrison || battle.is_against_garrison());
     let verdict = form.choose(Choice::new("the result", verdicts))?;
-    let winner =
-        (verdict == Verdict::Winner).then(|| pick(form, "the winner", &battle.sides, "does not fight")).transpose()?;
-    let mut report = Report { verdict, winner, forfeit: false, fallen: Vec::new() };
+    let mut report = Report { verdict, winner: None, forfeit: false, fallen: Vec::new() };
+    if verdict == Verdict::Winner {
+        let lack = format!("does not fight in battle {number}");
+        report.winner = Some(choose_side(form, "the winner", &battle.sides, &lack)?);
+    }
 
-    let sheets = battle.sheet.iter().flat_map(|sheet| &sheet.sides);
-    let mut standing: Vec<PieceId> =
-        battle.sides.iter().zip(sheets).filter(|(_, side)| side.commander.is_some()).map(|(&army, _)| army).collect();
+    let led = battle.sides.iter().zip(battle.columns()).filter(|(_, side)| side.commander.is_some());
+    let mut standing: Vec<PieceId> = led.map(|(&army, _)| army).collect();
     while verdict != Verdict::Unplayed && !report.forfeit {
-        let possible = [
-            (Detail::Fell, !standing.is_empty()),
-            (Detail::Forfeit, verdict != Verdict::Draw && report.fallen.is_empty()),
-        ];
-        match form.maybe(
-            "that is all",
-            Choice::new("what else happened", possible.into_iter().filter(|(_, can)| *can).map(|(detail, _)| detail)),
-        )? {
+        let details = Detail::ALL.iter().copied().filter(|detail| match detail {
+            Detail::Fell => !standing.is_empty(),
+            Detail::Forfeit => verdict != Verdict::Draw && report.fallen.is_empty(),
+        });
+        match form.maybe("that is all", Choice::new("what else happened", details))? {
             Some(Detail::Fell) => {
-                let army = pick(form, "the army whose commander fell", &standing, "has no commander who could fall")?;
+                let lack = format!("has no commander who could fall in battle {number}");
+                let army = choose_side(form, "the army whose commander fell", &standing, &lack)?;
                 standing.retain(|&other| other != army);
                 report.fallen.push(army);
             }
@@ -108,26 +89,29 @@ pub fn form<V: Variant>(
             None => break,
         }
     }
-    Ok(Entry::Result(number, report))
+    Ok(Entry::Result { battle: number, report })
 }
 
-/// Picks one of `numbers` as a battle's number.
+/// One of `armies`, by its own name or its player's. `lack` says what is wrong with any other.
+fn choose_side(form: &mut Form, prompt: &str, armies: &[PieceId], lack: &str) -> Result<PieceId, Halt> {
+    let names = form.names;
+    let hint = |side: &Subject| side.faction().name(names);
+    let choice = Choice::new(prompt, armies.iter().copied().map(Subject::Piece)).hint(&hint).otherwise(&|_| Ok(()));
+    let side = form.choose(choice)?;
+    let army =
+        armies.iter().copied().find(|army| [Subject::Piece(*army), Subject::Faction(army.faction)].contains(&side));
+    army.ok_or_else(|| Refusal::Illegal { rule: "T8", reason: say!(names, "{} {lack}", side) }.into())
+}
+
+/// One of this turn's battles, among `numbers`.
 pub fn choose_battle(empires: &Empires, numbers: impl Iterator<Item = u32>, form: &mut Form) -> Result<u32, Halt> {
     let names = form.names;
-    let hint = |number: &String| {
-        number
-            .parse()
-            .ok()
-            .and_then(|number| empires.battles.get(&number))
-            .map(|battle| battle.sides.name(names))
-            .unwrap_or_default()
-    };
-    let number = form.choose(Choice::new("the battle", numbers.map(|number| number.to_string())).hint(&hint))?;
-    number.parse().map_err(|_| Halt::Paused)
+    numbered(form, "the battle", numbers, &|number| empires.battles[&number].sides.name(names))
 }
 
 pub fn size_form<V: Variant>(empires: &Empires, world: World<V>, form: &mut Form) -> Result<Entry<V::Entry>, Halt> {
     in_battles_phase(world)?;
-    let number = choose_battle(empires, empires.battles.keys().copied(), form)?;
-    Ok(Entry::Size(number, form.amount("the agreed points", 1..=MOST_POINTS, empires.battles[&number].size)?))
+    let battle = choose_battle(empires, empires.battles.keys().copied(), form)?;
+    let points = form.amount("the agreed points", 1..=MOST_POINTS, empires.battles[&battle].size)?;
+    Ok(Entry::Size { battle, points })
 }

@@ -2,12 +2,16 @@
 
 use super::{
     Step, TileGame, Variant,
+    armies::ARMIES,
     effects::Holder,
-    empires::{ARMIES, Empires},
+    empires::{Empires, Realm},
     event::Event,
     vocabulary::Query,
 };
-use crate::engine::{Ask, FactionId, Flow, Form, Halt, Label, PieceId, Wait, say};
+use crate::{
+    engine::{Ask, FactionId, Flow, Form, Halt, Label, PieceId, Wait, say},
+    text::fold,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +41,43 @@ pub struct Unit {
     pub army: u16,
 }
 
+/// A commander who is held.
+#[derive(Clone, Copy)]
+pub struct Captive {
+    pub owner: FactionId,
+    /// Among the owner's heroes.
+    pub index: usize,
+    pub captor: FactionId,
+}
+
+impl Hero {
+    pub fn new(name: String, army: u16) -> Self {
+        Self { name, army, wargear: Vec::new(), fate: None }
+    }
+
+    /// One whom nobody has named goes by the title of its rank.
+    pub fn unnamed<V: Variant>(army: u16) -> Self {
+        Self::new(title::<V>(usize::from(army) - 1), army)
+    }
+
+    pub fn captor(&self) -> Option<FactionId> {
+        if let Some(Fate::HeldBy(captor)) = self.fate { Some(captor) } else { None }
+    }
+}
+
+impl Realm {
+    /// Its effects die with it.
+    pub fn kill(&mut self, index: usize) {
+        self.heroes[index].fate = Some(Fate::Dead);
+        self.effects.retain(|effect| effect.holder != Holder::Hero(index));
+    }
+
+    /// Case and spacing do not matter.
+    pub fn unit_called(&self, name: &str) -> Option<&Unit> {
+        self.units.iter().find(|unit| fold(&unit.name) == fold(name))
+    }
+}
+
 impl Empires {
     /// An army's commander and its index, unless dead or held.
     pub fn commander(&self, army: PieceId) -> Option<(usize, &Hero)> {
@@ -51,18 +92,12 @@ impl Empires {
         self.realms[&army.faction].units.iter().filter(move |unit| unit.army == army.number)
     }
 
-    /// Each commander who is held, as its player, its index and its captor.
-    pub fn captives(&self) -> Vec<(FactionId, usize, FactionId)> {
-        let heroes = self.realms.iter().flat_map(|(&faction, realm)| {
-            realm.heroes.iter().enumerate().map(move |(index, hero)| (faction, index, hero.fate))
+    pub fn captives(&self) -> Vec<Captive> {
+        let held = self.realms.iter().flat_map(|(&owner, realm)| {
+            let heroes = realm.heroes.iter().enumerate();
+            heroes.filter_map(move |(index, hero)| Some(Captive { owner, index, captor: hero.captor()? }))
         });
-        heroes
-            .filter_map(
-                |(faction, index, fate)| {
-                    if let Some(Fate::HeldBy(captor)) = fate { Some((faction, index, captor)) } else { None }
-                },
-            )
-            .collect()
+        held.collect()
     }
 
     pub fn hero_name(&self, faction: FactionId, index: usize) -> String {
@@ -70,16 +105,10 @@ impl Empires {
     }
 
     pub fn free<E>(&mut self, faction: FactionId, index: usize) -> Event<E> {
-        self.realm_mut(faction).heroes.iter_mut().skip(index).take(1).for_each(|hero| hero.fate = None);
+        if let Some(hero) = self.realm_mut(faction).heroes.get_mut(index) {
+            hero.fate = None;
+        }
         Event::Freed { faction, hero: self.hero_name(faction, index) }
-    }
-
-    /// An extra army goes, with its effects. A unit that earned its name in it joins the first.
-    pub fn disband(&mut self, army: PieceId) {
-        self.armies.remove(&army);
-        let realm = self.realm_mut(army.faction);
-        realm.units.iter_mut().filter(|unit| unit.army == army.number).for_each(|unit| unit.army = 1);
-        realm.effects.retain(|effect| effect.holder != Holder::Army(army.number));
     }
 
     /// A name for a new unit that no unit has.
@@ -107,13 +136,14 @@ impl Empires {
 }
 
 pub fn title<V: Variant>(index: usize) -> String {
-    if index == 0 { V::RANKS[0].into() } else { format!("{} {index}", V::RANKS[1]) }
+    if index == 0 { V::LEADER.into() } else { format!("Lieutenant {index}") }
 }
 
-pub fn ask_hero(form: &mut Form, title: &str, army: u16) -> Result<Hero, Halt> {
-    let name = form.text(&format!("the name of {title}"), Some(title))?;
+/// A name and wargear for `hero`, whose present name is the default.
+pub fn describe(form: &mut Form, hero: Hero) -> Result<Hero, Halt> {
+    let name = form.text(&format!("the name of {}", hero.name), Some(&hero.name))?;
     let wargear = form.list(&format!("{name}'s wargear, with commas"))?;
-    Ok(Hero { name, army, wargear, fate: None })
+    Ok(Hero { name, wargear, ..hero })
 }
 
 /// Set-up asks all players at once for the commanders that the setup file has not given.
@@ -125,11 +155,9 @@ pub fn ask_all<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
         let text = &|| {
             say!(names, "Who are the three commanders of {}, and what do they carry? ", faction) + V::COMMANDER_RULE
         };
-        let heroes = step
-            .ask(Ask { label: Label::new(Query::Roster, faction), rule: V::SET_UP_RULE, text }, |form| {
-                (1..=ARMIES).map(|army| ask_hero(form, &title::<V>(usize::from(army) - 1), army)).collect()
-            })?;
-        empires.realm_mut(faction).heroes = heroes;
+        let ask = Ask { label: Label::new(Query::Roster, faction), rule: V::SET_UP_RULE, text };
+        empires.realm_mut(faction).heroes =
+            step.ask(ask, |form| (1..=ARMIES).map(|army| describe(form, Hero::unnamed::<V>(army))).collect())?;
         Ok(())
     })?;
     Ok(Flow::Done)

@@ -2,15 +2,16 @@
 
 use super::{
     Step, Task, TileGame, Variant,
+    armies::{ARMIES, Army},
     effects::Until,
-    empires::{ARMIES, Army, Options},
+    empires::Options,
     event::Event,
-    preferring,
-    roster::{self, Fate},
-    view,
+    picking::{choose_tile, preferring},
+    roster::{self, Fate, Hero},
     vocabulary::Query,
 };
-use crate::engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Term, Terms, Wait, say, terms};
+use crate::engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, PieceId, Term, Terms, Wait, say, terms};
+use itertools::Itertools;
 
 terms! {
     pub enum Season {
@@ -39,8 +40,12 @@ impl Options {
     }
 
     /// From 1.
-    pub fn turn_of_season(self, turn: u32) -> u32 {
+    fn turn_of_season(self, turn: u32) -> u32 {
         turn.saturating_sub(1) % self.turns_per_season + 1
+    }
+
+    pub fn begins_season(self, turn: u32) -> bool {
+        self.turn_of_season(turn) == 1
     }
 
     pub fn ends_season(self, turn: u32) -> bool {
@@ -55,57 +60,67 @@ impl Options {
 /// Between seasons the dead are replaced, and commanders may change armies. All players are asked at once.
 pub fn muster<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
     let (empires, world) = (&mut game.empires, step.world);
-    if world.turn == 1 || empires.options.turn_of_season(world.turn) > 1 || empires.fielded().next().is_some() {
+    if world.turn == 1 || !empires.options.begins_season(world.turn) || empires.fielded().next().is_some() {
         return Ok(Flow::Done);
     }
-    step.each(empires.living().collect::<Vec<_>>(), |step, faction| {
+    step.each(empires.living().collect_vec(), |step, faction| {
         let heroes = &mut empires.realm_mut(faction).heroes;
-        for (index, hero) in heroes.iter_mut().enumerate().filter(|(_, hero)| hero.fate == Some(Fate::Dead)) {
-            let (label, text) = (Label::new(Query::Replace, faction.piece(hero.army)), &|| {
-                format!("Who succeeds {}? {}", hero.name, V::COMMANDER_RULE)
-            });
-            *hero = step.ask(Ask { label, rule: "T2", text }, |form| {
-                roster::ask_hero(form, &roster::title::<V>(index), hero.army)
-            })?;
-            step.emit(Event::Appointed { army: faction.piece(hero.army), hero: hero.name.clone() });
-        }
-        let text = &|| say!(world.names, "Do the commanders of {} change armies for the new season?", faction);
-        let armies = step.ask(Ask { label: Label::new(Query::Muster, faction), rule: "T2", text }, |form| {
-            let mut armies: Vec<PieceId> = Vec::new();
-            if form.choose(Choice::new("the muster", Muster::ALL.iter().copied()))? == Muster::Change {
-                for hero in heroes.iter() {
-                    let free = (1..=ARMIES).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
-                    armies.push(
-                        form.choose(Choice::new(&format!("the army of {}", hero.name), free.collect::<Vec<_>>()))?,
-                    );
-                }
-            }
-            Ok(armies)
-        })?;
-        for (hero, army) in heroes.iter_mut().zip(armies).filter(|(hero, army)| hero.army != army.number) {
-            hero.army = army.number;
-            step.emit(Event::Appointed { army, hero: hero.name.clone() });
-        }
-        Ok(())
+        replace_dead(step, faction, heroes)?;
+        reassign(step, faction, heroes)
     })?;
     Ok(Flow::Done)
 }
 
+fn replace_dead<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut [Hero]) -> Result<(), Wait> {
+    for (index, hero) in heroes.iter_mut().enumerate().filter(|(_, hero)| hero.fate == Some(Fate::Dead)) {
+        let army = faction.piece(hero.army);
+        let text = &|| format!("Who succeeds {}? {}", hero.name, V::COMMANDER_RULE);
+        let ask = Ask { label: Label::new(Query::Replace, army), rule: "T2", text };
+        *hero = step.ask(ask, |form| roster::describe(form, Hero::new(roster::title::<V>(index), army.number)))?;
+        step.emit(Event::Appointed { army, hero: hero.name.clone() });
+    }
+    Ok(())
+}
+
+fn reassign<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut [Hero]) -> Result<(), Wait> {
+    let names = step.world.names;
+    let text = &|| say!(names, "Do the commanders of {} change armies for the new season?", faction);
+    let ask = Ask { label: Label::new(Query::Muster, faction), rule: "T2", text };
+    let armies = step.ask(ask, |form| choose_armies(form, faction, heroes))?;
+    for (hero, army) in heroes.iter_mut().zip(armies).filter(|(hero, army)| hero.army != army.number) {
+        hero.army = army.number;
+        step.emit(Event::Appointed { army, hero: hero.name.clone() });
+    }
+    Ok(())
+}
+
+/// An army for each hero, or none if they all stay.
+fn choose_armies(form: &mut Form, faction: FactionId, heroes: &[Hero]) -> Result<Vec<PieceId>, Halt> {
+    let mut armies: Vec<PieceId> = Vec::new();
+    if form.choose(Choice::new("the muster", Muster::ALL.iter().copied()))? == Muster::Change {
+        for hero in heroes {
+            let free = (1..=ARMIES).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
+            let army = form.choose(Choice::new(&format!("the army of {}", hero.name), free))?;
+            armies.push(army);
+        }
+    }
+    Ok(armies)
+}
+
 /// In a season's first turn, those who have no army on the map place them.
 pub fn placing<V: Variant>(game: &TileGame<V>, turn: u32, faction: FactionId) -> Option<Task<V::Task>> {
-    let begins = game.empires.options.turn_of_season(turn) == 1;
-    (begins && game.empires.fielded_of(faction).next().is_none()).then_some(Task::Place(faction))
+    (game.empires.options.begins_season(turn) && !game.empires.has_fielded(faction)).then_some(Task::Place(faction))
 }
 
 pub fn place<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
-    let own = preferring(empires.realms[&faction].capital, empires.tiles_of(faction));
+    let own = preferring(empires.capital(faction), empires.tiles_of(faction));
     let text = &|| say!(world.names, "Where does {} place its armies for the season?", faction);
     let placed: Vec<_> = step.ask(Ask { label: Label::new(Query::Place, faction), rule: "T2", text }, |form| {
         let place = |army: PieceId| {
-            let tiles = V::forced_placement(game, world, army).map_or_else(|| own.clone(), |only| vec![only]);
-            let prompt = say!(world.names, "the tile of {}", army);
-            Ok((army, form.choose(Choice::new(&prompt, tiles).hint(&|&at| view::tile_hint(game, world, at)))?))
+            let forced = V::forced_placement(game, world, army);
+            let tiles = if forced.is_some() { forced.as_slice() } else { &own };
+            Ok((army, choose_tile(game, form, &say!(world.names, "the tile of {}", army), tiles)?))
         };
         empires.armies_of(faction).map(place).collect()
     })?;

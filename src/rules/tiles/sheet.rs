@@ -2,10 +2,10 @@
 
 use super::{
     Step, TileGame, Variant, World,
+    battle::Battle,
     effects::{Effect, Gift, Holder, Until},
     empires::Empires,
     event::Event,
-    war::Battle,
 };
 use crate::engine::{FactionId, Flow, PieceId, Wait};
 use itertools::Itertools;
@@ -40,82 +40,61 @@ pub struct Side {
     pub uses: Vec<u32>,
 }
 
-/// What a variant adds.
-#[derive(Default)]
-pub struct Terms {
-    pub facts: Vec<(String, String)>,
-    pub bonuses: Vec<(PieceId, String, i64)>,
-    pub rules: Vec<(PieceId, String)>,
-}
-
 pub fn draw_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
     draw_up_all(game, step.world);
-    for (&battle, Battle { sheet, .. }) in &game.empires.battles {
-        step.emit(Event::Mustered {
-            battle,
-            points: sheet.iter().flat_map(|sheet| &sheet.sides).map(|side| side.points).collect(),
-        });
+    for (&number, battle) in &game.empires.battles {
+        let points = battle.columns().iter().map(|side| side.points).collect();
+        step.emit(Event::Mustered { battle: number, points });
     }
     Ok(Flow::Done)
 }
 
 /// An effect for the next battle goes to the first of the turn's battles in which it is due.
 pub fn draw_up_all<V: Variant>(game: &mut TileGame<V>, world: World<V>) {
-    let mut taken = BTreeSet::new();
-    let sheet = |(&number, battle): (&u32, &Battle)| {
-        let terms = V::terms(game, world, number, battle);
-        let mut sides: Vec<Side> =
-            battle.sides.iter().map(|&army| side(&game.empires, world, battle, army, &terms, &mut taken)).collect();
-        if battle.sides.len() == 1 {
+    let (mut sheets, mut taken) = (Vec::new(), BTreeSet::new());
+    for (&number, battle) in &game.empires.battles {
+        let mut sides = battle.sides.iter().map(|&army| side(game, world, number, army, &taken)).collect_vec();
+        taken.extend(sides.iter().flat_map(|side| &side.uses));
+        if battle.is_against_garrison() {
             sides.push(Side { points: battle.size, ..Side::default() });
         }
-        let smallest = sides.iter().map(|side| u64::from(side.points)).min().unwrap_or(0);
-        let most = u32::try_from((smallest * CAP + 50) / 100).unwrap_or(u32::MAX);
-        for side in sides.iter_mut().filter(|side| side.points > most) {
-            side.bonuses.push((format!("cut to {CAP}% of the smaller"), i64::from(most) - i64::from(side.points)));
-            side.points = most;
-        }
-        Sheet { facts: terms.facts, sides }
-    };
-    let sheets: Vec<Sheet> = game.empires.battles.iter().map(sheet).collect();
+        cut_down(&mut sides);
+        sheets.push(Sheet { facts: V::facts(game, world, number), sides });
+    }
     game.empires.battles.values_mut().zip(sheets).for_each(|(battle, sheet)| battle.sheet = Some(sheet));
 }
 
-fn side<V: Variant>(
-    empires: &Empires,
-    world: World<V>,
-    battle: &Battle,
-    army: PieceId,
-    terms: &Terms,
-    taken: &mut BTreeSet<u32>,
-) -> Side {
+fn cut_down(sides: &mut [Side]) {
+    let smallest = sides.iter().map(|side| u64::from(side.points)).min().unwrap_or(0);
+    let most = u32::try_from((smallest * CAP + 50) / 100).unwrap_or(u32::MAX);
+    for side in sides.iter_mut().filter(|side| side.points > most) {
+        side.bonuses.push((format!("cut to {CAP}% of the smaller"), i64::from(most) - i64::from(side.points)));
+        side.points = most;
+    }
+}
+
+/// The effects that count for an army in this battle, but for those that an earlier one has `taken`.
+fn due<'a>(empires: &'a Empires, battle: &Battle, army: PieceId, taken: &BTreeSet<u32>) -> Vec<&'a Effect> {
     let foes: Vec<FactionId> = battle.foes_of(army).map(|foe| foe.faction).collect();
-    let for_battles =
-        |effect: &&Effect| !matches!(effect.gift, Gift::Save(_) | Gift::Movement(_)) || effect.until == Until::Battle;
     let mut due: Vec<&Effect> = empires
         .effects_on(army)
-        .filter(for_battles)
+        .filter(|effect| !effect.gift.is_for_the_map() || effect.until == Until::Battle)
         .filter(|effect| empires.counts_against(effect, &foes) && !taken.contains(&effect.id))
         .collect();
     // A commander who misses the game takes nothing else into it, and uses nothing up.
-    let miss = due.iter().find(|effect| effect.gift == Gift::Miss).map(|effect| effect.id);
-    due.retain(|effect| miss.is_none_or(|miss| effect.id == miss || !matches!(effect.holder, Holder::Hero(_))));
-    let uses: Vec<u32> = due.iter().filter(|effect| effect.until == Until::Battle).map(|effect| effect.id).collect();
-    taken.extend(&uses);
+    if let Some(miss) = due.iter().find(|effect| effect.gift == Gift::Miss).map(|effect| effect.id) {
+        due.retain(|effect| effect.id == miss || !matches!(effect.holder, Holder::Hero(_)));
+    }
+    due
+}
 
-    let mut bonuses: Vec<(String, i64)> = terms
-        .bonuses
-        .iter()
-        .filter(|(side, ..)| *side == army)
-        .map(|(_, cause, points)| (cause.clone(), *points))
-        .collect();
-    let mut rules: Vec<String> =
-        terms.rules.iter().filter(|(side, _)| *side == army).map(|(_, rule)| rule.clone()).collect();
-    for effect in due {
+fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: PieceId, taken: &BTreeSet<u32>) -> Side {
+    let (empires, battle) = (&game.empires, &game.empires.battles[&number]);
+    let Side { mut bonuses, mut rules, .. } = V::advantages(game, world, number, army);
+    let due = due(empires, battle, army, taken);
+    for effect in &due {
         match (&effect.gift, &effect.holder) {
-            (Gift::Points(points), _) => {
-                bonuses.push((effect.from.split(':').next().unwrap_or_default().into(), (*points).into()))
-            }
+            (&Gift::Points(points), _) => bonuses.push((effect.cause().into(), points.into())),
             (gift, Holder::Player | Holder::Army(_)) => rules.push(gift.words()),
             (gift, holder) => {
                 rules.push(format!("{}: {}", empires.holder_name(world.names, army.faction, holder), gift.words()))
@@ -123,10 +102,9 @@ fn side<V: Variant>(
         }
     }
     rules.extend(empires.realms[&army.faction].relics.iter().map(|relic| format!("relic: {relic}")));
-    let commander = empires.commander(army).map(|(_, hero)| hero).filter(|_| miss.is_none());
-    let equipped = commander.map(|hero| {
-        if hero.wargear.is_empty() { hero.name.clone() } else { format!("{} ({})", hero.name, hero.wargear.join(", ")) }
-    });
+    let misses = due.iter().any(|effect| effect.gift == Gift::Miss);
+    let commander = empires.commander(army).map(|(_, hero)| hero).filter(|_| !misses);
+    let equipped = commander.map(|hero| with_details(&hero.name, &hero.wargear));
     let points = bonuses.iter().map(|(_, points)| points).sum::<i64>() + i64::from(battle.size);
     Side {
         points: points.clamp(0, u32::MAX.into()) as u32,
@@ -134,6 +112,11 @@ fn side<V: Variant>(
         commander: commander.map(|hero| hero.name.clone()),
         compulsory: equipped.into_iter().chain(empires.units_of(army).map(|unit| unit.name.clone())).collect(),
         rules: rules.into_iter().unique().collect(),
-        uses,
+        uses: due.iter().filter(|effect| effect.until == Until::Battle).map(|effect| effect.id).collect(),
     }
+}
+
+/// "Ash (axe, helm)", or the bare name.
+pub fn with_details(name: &str, details: &[String]) -> String {
+    if details.is_empty() { name.into() } else { format!("{name} ({})", details.join(", ")) }
 }

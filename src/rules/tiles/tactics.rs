@@ -1,14 +1,13 @@
 //! How a bot plays what the two tile campaigns share: what a tile is worth to an army, and the common questions.
 
 use super::{
-    TileGame, Variant,
+    TileGame, Variant, conquest,
     effects::Gift,
     empires::{Building, Special},
-    expeditions::{self, Deed},
+    expeditions::Deed,
     vocabulary::Query,
 };
 use crate::{
-    dice::Chance,
     engine::{Field, Kind, Label, Pick, PieceId, Value},
     map::SectionId,
 };
@@ -19,9 +18,18 @@ pub type General<'a, V> = crate::engine::tactics::General<'a, TileGame<V>>;
 const RIVALRY: f64 = 1.6;
 /// What each free tile next door adds.
 const ROOM: f64 = 0.05;
+/// What a building adds to a tile that is worth having.
 const BUILDING: f64 = 0.1;
 /// The share of a tile's worth that is at stake when an enemy army stands next to it.
 const THREAT: f64 = 0.12;
+/// A capital is worth this many of the player's other tiles.
+const CAPITAL: f64 = 1.5;
+/// The share of its worth that is left to a battle that is not sought: a defence, or one against the odds.
+const CAUTION: f64 = 0.8;
+/// A neutral spaceport costs a game, and the player's one challenge.
+const SPACEPORT: f64 = 0.5;
+/// What a tile loses as a start once another army has been placed there.
+const CROWDING: f64 = 0.5;
 
 /// What it is worth to `army` to end its move on a tile.
 pub fn prospect<V: Variant>(general: &General<V>, army: PieceId, at: SectionId) -> f64 {
@@ -31,20 +39,20 @@ pub fn prospect<V: Variant>(general: &General<V>, army: PieceId, at: SectionId) 
     let wins = foe.map_or(1.0, |foe| chance(general, army, foe));
     let gain = match (tile.owner, tile.special) {
         (Some(owner), _) if owner == faction => {
-            let stake = RIVALRY * if empires.realms[&faction].capital == Some(at) { 1.5 } else { 1.0 };
+            let stake = RIVALRY * if empires.capital(faction) == Some(at) { CAPITAL } else { 1.0 };
             let threatened = world.map.neighbours(at).any(|next| empires.enemies_in(faction, next).next().is_some());
             match foe {
-                Some(_) => stake * wins * 0.8,
+                Some(_) => stake * wins * CAUTION,
                 None if threatened => stake * THREAT,
                 None => 0.0,
             }
         }
-        (Some(_), _) => expeditions::save(game, world, army, at).map_or(0.0, |save| {
-            let falls = 1.0 - Chance::d6_at_least(save.needed()).percent() as f64 / 100.0;
+        (Some(_), _) => conquest::save(game, world, army, at).map_or(0.0, |save| {
+            let falls = 1.0 - save.chance().percent() as f64 / 100.0;
             RIVALRY * falls * likely_defence(general, army, at)
         }),
         (None, None) => wins,
-        (None, Some(Special::Spaceport)) if world.turn > 1 => 0.5 * wins,
+        (None, Some(Special::Spaceport)) if world.turn > 1 => SPACEPORT * wins,
         (None, Some(_)) => 0.0,
     };
     let extras = if tile.building.is_some() && gain > 0.0 { BUILDING } else { 0.0 };
@@ -57,7 +65,7 @@ fn likely_defence<V: Variant>(general: &General<V>, army: PieceId, at: SectionId
     let present = empires.enemies_in(army.faction, at).next();
     let anywhere = || empires.fielded_of(empires.tiles[at].owner?).map(|(foe, _)| foe).next();
     match present.or_else(anywhere).map(|foe| chance(general, army, foe)) {
-        Some(wins) if wins < 0.5 => wins * 0.8,
+        Some(wins) if wins < 0.5 => wins * CAUTION,
         wins => wins.unwrap_or(1.0),
     }
 }
@@ -82,8 +90,8 @@ fn room<V: Variant>(general: &General<V>, at: SectionId) -> f64 {
 /// How many tiles next door are an enemy's.
 fn exposure<V: Variant>(general: &General<V>, at: SectionId) -> f64 {
     let empires = &general.state.empires;
-    let owners = general.world.map.neighbours(at).filter_map(|next| empires.tiles[next].owner);
-    owners.filter(|&owner| empires.hostile(general.faction, owner)).count() as f64
+    let next_door = general.world.map.neighbours(at);
+    next_door.filter(|&next| empires.enemy_owner(general.faction, next).is_some()).count() as f64
 }
 
 /// Defences on the border, and whatever brings points inland.
@@ -102,14 +110,12 @@ pub fn answer<V: Variant>(general: &General<V>, question: &Label, field: &Field)
     let (empires, faction) = (&general.state.empires, general.faction);
     let any_army = faction.piece(1);
     match question.kind()? {
-        Query::Capital if empires.realms[&faction].capital.is_some() => {
-            general.pick(field, |at| -exposure(general, at))
-        }
+        Query::Capital if empires.capital(faction).is_some() => general.pick(field, |at| -exposure(general, at)),
         Query::Draft => general.pick(field, |at| prospect(general, any_army, at)),
         Query::Place => general.pick(field, |at: SectionId| {
             let next_door = general.world.map.neighbours(at).map(|next| prospect(general, any_army, next));
             let crowded = field.earlier.contains(&at.value());
-            next_door.fold(0.0, f64::max) + ROOM * room(general, at) - if crowded { 0.5 } else { 0.0 }
+            next_door.fold(0.0, f64::max) + ROOM * room(general, at) - if crowded { CROWDING } else { 0.0 }
         }),
         Query::Challenge if field.earlier.is_empty() => challenge(general, field),
         Query::Expedition => match field.earlier {
@@ -118,7 +124,7 @@ pub fn answer<V: Variant>(general: &General<V>, question: &Label, field: &Field)
         },
         Query::Bribe => {
             let Kind::Choice { options, .. } = field.kind else { return None };
-            let at_capital = empires.at(question.part(1)?) == empires.realms[&faction].capital;
+            let at_capital = empires.at(question.part(1)?) == empires.capital(faction);
             options.last().filter(|_| at_capital).cloned()
         }
         // A tile to gain, or to send an army to; among the player's own, the one that is least use.
@@ -134,7 +140,7 @@ pub fn answer<V: Variant>(general: &General<V>, question: &Label, field: &Field)
 fn challenge<V: Variant>(general: &General<V>, field: &Field) -> Option<Value> {
     let (empires, faction) = (&general.state.empires, general.faction);
     let stake = |at: SectionId| match empires.tiles[at].owner {
-        _ if empires.realms[&faction].capital == Some(at) => 3.0,
+        _ if empires.capital(faction) == Some(at) => 3.0,
         Some(owner) if owner == faction => 2.0,
         None if empires.armies_in(at).any(|army| army.faction == faction) => 1.0,
         _ => 0.0,

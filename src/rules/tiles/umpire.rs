@@ -9,13 +9,14 @@ mod tidy;
 
 use super::{
     Task, TileGame, Variant, World,
-    empires::{ARMIES, Army, Options},
+    armies::{ARMIES, Army},
+    empires::Options,
     results::MOST_POINTS,
-    roster::{Hero, title},
+    roster::Hero,
 };
 use crate::{
     engine::{
-        FactionId, Form, Halt, MOST_TURNS, Refusal, Subject, Term, Terms, Viewer, say, terms,
+        FactionId, Form, Halt, MOST_TURNS, PieceId, Refusal, Subject, Term, Terms, Viewer, say, terms,
         umpire::{self, Either, Listed, Outlook, Stage, Umpire},
     },
     map::SectionId,
@@ -48,8 +49,26 @@ pub trait Umpiring: Variant {
     fn outlook(game: &TileGame<Self>, world: World<Self>, stage: &Stage, viewer: Viewer) -> Outlook;
 }
 
-/// Whose task it is, and the battle that it comes from.
-pub type Concern = (Option<Subject>, Option<u32>);
+/// What a task hangs on, and lapses with.
+#[derive(Default)]
+pub struct Concern {
+    pub subject: Option<Subject>,
+    pub battle: Option<u32>,
+}
+
+impl Concern {
+    pub fn player(faction: FactionId) -> Self {
+        Self { subject: Some(Subject::Faction(faction)), battle: None }
+    }
+
+    pub fn army(army: PieceId) -> Self {
+        Self { subject: Some(Subject::Piece(army)), battle: None }
+    }
+
+    pub fn in_battle(self, number: u32) -> Self {
+        Self { battle: Some(number), ..self }
+    }
+}
 
 terms! {
     pub enum Matter {
@@ -125,7 +144,7 @@ impl<V: Umpiring> Umpire for TileGame<V> {
 
     fn may_start(&self, world: World<V>, _: FactionId, at: SectionId) -> Result<(), String> {
         let (empires, names) = (&self.empires, world.names);
-        let capital_of = empires.living().find(|faction| empires.realms[faction].capital == Some(at));
+        let capital_of = empires.living().find(|&faction| empires.capital(faction) == Some(at));
         match (capital_of, empires.armies_in(at).next()) {
             _ if empires.tiles[at].special.is_some() => Err("it is a special tile (P1)".into()),
             (Some(faction), _) => Err(say!(names, "it is the capital of {}", faction)),
@@ -137,16 +156,16 @@ impl<V: Umpiring> Umpire for TileGame<V> {
     /// Its armies stand in its capital, unless the others are still to place theirs (T2).
     fn admit(&mut self, ruling: &mut Ruling<V>, faction: FactionId, capital: SectionId) {
         let (world, empires) = (ruling.world, &mut self.empires);
-        let (options, late) = (empires.options, world.phase != V::SET_UP || ruling.is_underway());
-        let turn_of_seasons = options.turn_of_season(world.turn) == 1 || options.ends_season(world.turn);
-        let at = Some(capital).filter(|_| !turn_of_seasons || empires.fielded().next().is_some());
+        let late = world.phase != V::SET_UP || ruling.is_underway();
+        let season_turns = empires.options.begins_season(world.turn) || empires.options.ends_season(world.turn);
+        let between_seasons = season_turns && empires.fielded().next().is_none();
+        let at = (!between_seasons).then_some(capital);
         empires.armies.extend((1..=ARMIES).map(|number| (faction.piece(number), Army { at, ..Army::default() })));
         empires.tiles[capital].owner = Some(faction);
-        let hero = |army: u16| Hero { name: title::<V>(usize::from(army) - 1), army, wargear: Vec::new(), fate: None };
         let realm = empires.realm_mut(faction);
         (realm.out, realm.capital) = (false, Some(capital));
-        realm.heroes = (1..=ARMIES).filter(|_| late).map(hero).collect();
-        if let Some(last) = self.agenda.iter().rposition(|task| matches!(task, Task::Place(_)) && at.is_none()) {
+        realm.heroes = if late { (1..=ARMIES).map(Hero::unnamed::<V>).collect() } else { Vec::new() };
+        if let Some(last) = self.agenda.iter().rposition(|task| matches!(task, Task::Place(_)) && between_seasons) {
             self.agenda.insert(last + 1, Task::Place(faction));
         }
         V::found(self, world, faction, capital, late);
@@ -187,8 +206,25 @@ pub fn adjust(options: &mut Options, setting: Setting, form: &mut Form) -> Resul
     Ok(value.to_string())
 }
 
-/// How many phases after the battles this one comes.
-fn since_battles<V: Variant>(world: World<V>) -> isize {
-    let index = |phase| V::Phase::ALL.iter().position(|&known| known == phase).unwrap_or(0) as isize;
-    index(world.phase) - index(V::BATTLES)
+/// How far the turn has come, in the phases that follow each other in both campaigns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Period {
+    BeforeBattles,
+    Battles,
+    Aftermath,
+    Expeditions,
+    Closing,
+}
+
+impl Period {
+    fn of<V: Variant>(world: World<V>) -> Self {
+        let mut from_battles = V::Phase::ALL.iter().skip_while(|&&phase| phase != V::BATTLES);
+        match from_battles.position(|&phase| phase == world.phase) {
+            None => Self::BeforeBattles,
+            Some(0) => Self::Battles,
+            Some(1) => Self::Aftermath,
+            Some(2) => Self::Expeditions,
+            Some(_) => Self::Closing,
+        }
+    }
 }

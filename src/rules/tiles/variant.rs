@@ -3,12 +3,12 @@
 use super::{
     Entry, Step, TileGame, World,
     aftermath::Part,
+    conquest::Save,
     empires::{Building, Empires},
     event::Event,
-    expeditions::Save,
-    sheet::Terms as SheetTerms,
+    sheet::Side,
     tables::TableName,
-    war::{Battle, Duty},
+    war::Duty,
 };
 use crate::{
     document::Table,
@@ -42,8 +42,8 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     const LIEUTENANTS_COST_LESS: bool;
     /// Its tables of rows, each with the bundled one.
     const TABLES: &'static [(TableName, &'static str)];
-    /// The titles of the first commander and of the other two.
-    const RANKS: [&'static str; 2];
+    /// The title of the first commander. The other two are Lieutenants.
+    const LEADER: &'static str;
     /// What a named unit is called.
     const NAMED_UNIT: &'static str;
     /// What players must know when they make their commanders.
@@ -55,14 +55,14 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// Reads its own keys of the setup file, and its own `[tables]`.
     fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Self::Data, Self)>;
-    /// Asks for its own options, and returns the races to offer.
+    /// Asks for its own options, and returns the races to offer, each with its rule in a few words.
     fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt>;
     fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;
 
     fn steps(phase: Self::Phase) -> Steps<TileGame<Self>>;
     fn next(game: &TileGame<Self>, world: World<Self>) -> Next<Self::Phase>;
     fn work(game: &mut TileGame<Self>, step: &mut Step<Self>, task: Self::Task) -> Result<(), Wait>;
-    /// The highest wins the campaign.
+    /// The highest wins the campaign. The second figure breaks ties.
     fn standing(game: &TileGame<Self>, faction: FactionId) -> [usize; 2];
 
     /// T3.
@@ -77,24 +77,28 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     }
     /// T6: whom a faction must or may challenge.
     fn duty(game: &TileGame<Self>, world: World<Self>, faction: FactionId) -> Duty;
-    /// T6: the armies that must be the ones to challenge for a tile, if any must.
-    fn champions(_: &TileGame<Self>, _: FactionId, _: SectionId) -> Option<Vec<PieceId>> {
-        None
+    /// T6: the armies that a faction may challenge for a tile with.
+    fn challengers(game: &TileGame<Self>, map: &Map, faction: FactionId, at: SectionId) -> Vec<PieceId> {
+        game.empires.able_to_fight(map, faction, at)
     }
     /// T6: whether a faction may turn a challenge down.
     fn may_decline(_: &Empires, _: FactionId) -> bool {
         false
     }
     /// Called when a battle has been declared.
-    fn declared(_: &mut TileGame<Self>, _: World<Self>, _: u32) {}
-    /// T7: what it adds to a battle's sheet.
-    fn terms(game: &TileGame<Self>, world: World<Self>, number: u32, battle: &Battle) -> SheetTerms;
+    fn declared(_: &mut TileGame<Self>, _: World<Self>, _battle: u32) {}
+    /// T7: the lines of a battle's sheet that are for all sides, each under its heading.
+    fn facts(game: &TileGame<Self>, world: World<Self>, battle: u32) -> Vec<(String, String)>;
+    /// T7: the bonuses and rules that a side has from the map, to which those of its roster are added.
+    fn advantages(_: &TileGame<Self>, _: World<Self>, _battle: u32, _: PieceId) -> Side {
+        Side::default()
+    }
     /// Whether a faction may roll an injury again.
     fn rerolls_injuries(_: &Empires, _: FactionId) -> bool {
         false
     }
     /// Its own tasks after a battle that was played, once `after` is done for all sides.
-    fn after_battle(_: &TileGame<Self>, _: u32, _after: Part) -> Vec<Self::Task> {
+    fn after_battle(_: &TileGame<Self>, _battle: u32, _after: Part) -> Vec<Self::Task> {
         Vec::new()
     }
     /// T9: the tiles that an army is driven back towards.
@@ -107,10 +111,11 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn borders(empires: &Empires, map: &Map, faction: FactionId, at: SectionId) -> bool {
         empires.borders(map, faction, at)
     }
-    /// Whether a faction counts as having a Wizard's Tower, and where the Fastness is: tables can ask both.
-    fn has_tower(_: &Empires, _: FactionId) -> bool {
-        false
+    /// Whether the building on a tile does the work of one of this kind.
+    fn counts_as(empires: &Empires, at: SectionId, kind: Building) -> bool {
+        empires.tiles[at].building == Some(kind)
     }
+    /// Where the Flying Fastness is, which tables can ask.
     fn fastness(&self) -> Option<SectionId> {
         None
     }
@@ -126,7 +131,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
         subject: Subject,
         form: &mut Form,
     ) -> Result<Self::Entry, Halt>;
-    fn result_form(_: &TileGame<Self>, _: World<Self>, _: BattleId, _: &mut Form) -> Result<Self::Entry, Halt> {
+    fn result_form(_: &TileGame<Self>, _: BattleId, _: &mut Form) -> Result<Self::Entry, Halt> {
         Err(Refusal::NotNow("there is no such battle".into()).into())
     }
     fn action_form(
@@ -136,7 +141,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
         form: &mut Form,
     ) -> Result<Entry<Self::Entry>, Halt>;
     /// Its own rolls that the turn could bring.
-    fn rolls(game: &TileGame<Self>, world: World<Self>) -> Vec<Label>;
+    fn rolls(game: &TileGame<Self>) -> Vec<Label>;
     fn enter(game: &mut TileGame<Self>, world: World<Self>, entry: Self::Entry) -> Event<Self::Event>;
 
     fn orders(game: &TileGame<Self>, world: World<Self>, viewer: Viewer) -> Vec<OrderView>;
@@ -148,7 +153,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn games(_: &TileGame<Self>, _: World<Self>) -> Vec<BattleView> {
         Vec::new()
     }
-    fn game_sheet(_: &TileGame<Self>, _: World<Self>, _: u32) -> Option<Page> {
+    fn game_sheet(_: &TileGame<Self>, _: World<Self>, _number: u32) -> Option<Page> {
         None
     }
     /// A line under the standings. It may be empty.

@@ -1,6 +1,9 @@
 //! The first words of the labels of rolls and questions, in both tile campaigns.
 
-use crate::engine::{Term, terms};
+use crate::{
+    dice::Face,
+    engine::{Choice, Term, terms},
+};
 
 terms! {
     /// All are D6s. A D3 is half of one, rounded up.
@@ -63,7 +66,13 @@ terms! {
     }
 }
 
+impl YesNo {
+    pub fn choice<'a>(default: Self) -> Choice<'a, Self> {
+        Choice::new("the answer", [Self::Yes, Self::No]).default(Some(default))
+    }
+}
+
 /// A D3 read from a D6.
-pub fn half(face: crate::dice::Face) -> i32 {
+pub fn half(face: Face) -> i32 {
     face.div_ceil(2).into()
 }

@@ -7,10 +7,7 @@ use crate::{
     },
     map::SectionId,
     rules::{
-        badlands::{
-            Badlands, Game, Phase, Race, is,
-            plans::{self, Guard},
-        },
+        badlands::{Badlands, Game, Phase, Race, guard::Guard, marches::covered, plans},
         tiles::{
             World,
             umpire::forecast::{Whereabouts, follow, standing},
@@ -55,7 +52,12 @@ fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)
 }
 
 fn ending(game: &Game, world: World<Badlands>, who: String, at: SectionId, chance: f64) -> Prospect {
-    Prospect { subject: who, what: say!(world.names, "ends in {}", at), chance, note: view::tile_hint(game, world, at) }
+    Prospect {
+        subject: who,
+        what: say!(world.names, "ends in {}", at),
+        chance,
+        note: view::tile_hint(game, world.names, at),
+    }
 }
 
 /// B4.
@@ -67,9 +69,9 @@ fn march(
     ends: &mut Whereabouts,
     outlook: &mut Outlook,
 ) {
-    let (bonus, rerolls) = (game.empires.movement_bonus(army), is(&game.empires, army.faction, Race::HighElves));
-    let stop =
-        |rolled: i32| path.iter().take(rolled.saturating_add(bonus).max(0) as usize).next_back().map_or(from, |&at| at);
+    let (bonus, rerolls) =
+        (game.empires.movement_bonus(army), Race::HighElves.is_played_by(&game.empires, army.faction));
+    let stop = |rolled: i32| covered(path, rolled, bonus).last().copied().unwrap_or(from);
     ends.remove(&(from, army));
     for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
         ends.insert((to, army), chance);
@@ -81,19 +83,19 @@ fn march(
 /// B8.
 fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: FactionId, outlook: &mut Outlook) {
     let path = plans::known(game, world, viewer, Subject::Faction(faction)).filter(|path| !path.is_empty());
-    let Some((from, path)) = game.empires.realms[&faction].capital.zip(path) else { return };
+    let Some((from, path)) = game.empires.capital(faction).zip(path) else { return };
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
-    let stop = |rolled: i32| path.iter().copied().take(rolled as usize).rfind(|&at| is_site(at)).unwrap_or(from);
+    let stop = |rolled: i32| covered(path, rolled, 0).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
     for (to, chance) in stops(D3, stop) {
         outlook.moves.push(ending(game, world, say!(world.names, "{}'s capital", faction), to, chance));
     }
     outlook.remarks.push("A capital stops short of a tile that an enemy army has reached.".into());
 }
 
+/// Of plans that keep no home guard, or that may waste an army by sending two to one tile.
 fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabouts, outlook: &mut Outlook) {
-    let (names, guard) = (world.names, Guard::of(game, world.map, faction));
-    let armies = game.empires.fielded_of(faction).filter(|(_, at)| guard.steps_home[*at].is_some()).collect_vec();
-    if !armies.is_empty() && !armies.iter().any(|&army| guard.is_kept_by(game, army)) {
+    let names = world.names;
+    if !Guard::of(game, world.map, faction).to_recall().is_empty() {
         let warning = say!(names, "No plan of {} keeps the home guard, so one army will be sent home (T4).", faction);
         outlook.warnings.push(warning);
     }

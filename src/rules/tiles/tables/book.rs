@@ -22,9 +22,8 @@ pub fn form(form: &mut Form, in_battle: bool) -> Result<Vec<Spec>, Halt> {
         if action.lasts() {
             let holders = On::ALL.iter().copied().filter(|&on| in_battle || on != On::Opponent);
             spec.on = Some(form.choose(Choice::new("whom it is on", holders).default(Some(spec.on())))?);
-            spec.until = Some(
-                form.choose(Choice::new("how long it lasts", Until::ALL.iter().copied()).default(Some(spec.until())))?,
-            );
+            let spans = Choice::new("how long it lasts", Until::ALL.iter().copied());
+            spec.until = Some(form.choose(spans.default(Some(spec.until())))?);
             if in_battle {
                 spec.against =
                     form.maybe("against anyone", Choice::new("whom it counts against", Against::ALL.iter().copied()))?;

@@ -3,6 +3,8 @@
 mod apply;
 mod book;
 mod changes;
+mod commanders;
+mod holders;
 mod read;
 mod roll;
 
@@ -95,6 +97,7 @@ terms! {
     }
 }
 
+/// One table. `Table` is taken by TOML's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chart {
@@ -154,24 +157,35 @@ impl Die {
     }
 }
 
+impl Row {
+    pub fn covers(&self, rolled: u16) -> bool {
+        (self.roll[0]..=self.roll[1]).contains(&rolled)
+    }
+
+    /// Its text, after its name if it has one.
+    fn words(&self) -> String {
+        self.name.as_ref().map_or_else(|| self.text.clone(), |name| format!("{name}: {}", self.text))
+    }
+}
+
 impl Do {
-    pub fn needs_amount(self) -> bool {
+    fn needs_amount(self) -> bool {
         matches!(self, Self::Points | Self::Stat | Self::Move | Self::Save | Self::Movement)
     }
 
     /// Whether it can only befall a commander.
-    pub fn is_personal(self) -> bool {
+    fn is_personal(self) -> bool {
         matches!(self, Self::Miss | Self::Death | Self::Capture | Self::Wargear | Self::LoseWargear | Self::LoseUpgrade)
     }
 
     /// Whether it stays on the roster, with a holder and an expiry of the table's choosing.
-    pub fn lasts(self) -> bool {
+    fn lasts(self) -> bool {
         matches!(self, Self::Points | Self::Rule | Self::Stat | Self::Note | Self::Save | Self::Movement)
     }
 }
 
 impl Spec {
-    pub fn new(action: Do) -> Self {
+    fn new(action: Do) -> Self {
         Self {
             action,
             names: Vec::new(),
@@ -186,11 +200,13 @@ impl Spec {
         }
     }
 
-    pub fn on(&self) -> On {
+    /// Whom it is on, by default too.
+    fn on(&self) -> On {
         self.on.unwrap_or(if self.action.is_personal() || self.action == Do::Stat { On::Commander } else { On::Player })
     }
 
-    pub fn until(&self) -> Until {
+    /// When it ends, by default too.
+    fn until(&self) -> Until {
         self.until.unwrap_or(match (self.action, self.on()) {
             (Do::Save | Do::Movement, _) => Until::Turn,
             (Do::Miss | Do::Points, _) | (_, On::Player | On::Army | On::Opponent) => Until::Battle,

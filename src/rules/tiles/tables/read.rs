@@ -19,7 +19,9 @@ pub fn read_all<V: Variant>(setup: &Setup, named: Option<&Table>) -> Option<Tabl
         let chart = setup.table(node.filter(|_| !book), bundled, |file| read_chart::<V>(file, name))?;
         Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))
     };
-    V::TABLES.iter().map(read).collect::<Vec<_>>().into_iter().collect()
+    // All are read before any failure counts, so that every mistake is listed.
+    let charts: Vec<Option<(TableName, Chart)>> = V::TABLES.iter().map(read).collect();
+    charts.into_iter().collect()
 }
 
 fn term<T: Terms>(table: &Table, key: &'static str) -> Option<T> {
@@ -76,23 +78,31 @@ fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
     };
     let node = keys.require("do", "do = \"points\", or another effect")?;
     spec.action = node.one_of(Do::ALL, Do::id)?;
-    let (action, in_battle) = (spec.action.id(), !matches!(table, TableName::Events | TableName::Mines));
-    let buildings: Vec<&str> = V::BUILDINGS.iter().map(|building| building.id()).collect();
-    let unknown = spec
-        .names
-        .iter()
-        .find(|name| matches!(spec.action, Do::Build | Do::Demolish) && !buildings.contains(&name.as_str()));
-    match (spec.action, unknown) {
-        (_, Some(name)) => node.refuse(format!("no building {}{}", quoted(name), mend_among(name, &buildings))),
-        _ if spec.action.needs_amount() && keys.get("amount").is_none() => {
-            node.refuse(format!("`{action}` needs an `amount`"))
-        }
-        (Do::Note, _) if names.is_empty() => node.refuse("`note` needs its text as `name`"),
-        _ if spec.action.is_personal() && !matches!(spec.on(), On::Commander | On::Hero) => {
-            node.refuse(format!("`{action}` can only be on a commander or hero"))
-        }
-        _ if !in_battle && (spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some()) => node
-            .refuse(format!("this effect needs an opponent, and the {} table is not rolled for a battle", table.id())),
-        _ => Some(spec),
+    match fault::<V>(&spec, keys, table) {
+        Some(fault) => node.refuse(fault),
+        None => Some(spec),
     }
+}
+
+/// What is wrong with an effect whose keys are each right alone. A key that was refused already is not missed.
+fn fault<V: Variant>(spec: &Spec, keys: &Table, table: TableName) -> Option<String> {
+    let action = spec.action.id();
+    let buildings: Vec<&str> = V::BUILDINGS.iter().map(|building| building.id()).collect();
+    let unknown = spec.names.iter().find(|name| !buildings.contains(&name.as_str()));
+    let unnamed = keys.get("name").is_none_or(|node| node.is_list() && node.items().is_empty());
+    let needs_opponent = spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some();
+    Some(match (spec.action, unknown) {
+        (Do::Build | Do::Demolish, Some(name)) => {
+            format!("no building {}{}", quoted(name), mend_among(name, &buildings))
+        }
+        _ if spec.action.needs_amount() && keys.get("amount").is_none() => format!("`{action}` needs an `amount`"),
+        (Do::Note, _) if unnamed => "`note` needs its text as `name`".into(),
+        _ if spec.action.is_personal() && !matches!(spec.on(), On::Commander | On::Hero) => {
+            format!("`{action}` can only be on a commander or hero")
+        }
+        _ if needs_opponent && matches!(table, TableName::Events | TableName::Mines) => {
+            format!("this effect needs an opponent, and the {} table is not rolled for a battle", table.id())
+        }
+        _ => return None,
+    })
 }

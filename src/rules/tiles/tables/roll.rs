@@ -8,10 +8,10 @@ use super::{
         view,
         vocabulary::{Query, YesNo, half},
     },
-    Die, Do, On, Row, TableName, book,
+    Chart, Die, Do, On, Row, TableName, book,
 };
 use crate::{
-    engine::{Ask, Choice, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
+    engine::{Ask, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
     map::SectionId,
 };
 
@@ -44,6 +44,7 @@ pub(super) struct Rolling<'g, 's, 'a, V: Variant> {
     pub source: String,
     /// The hero and the unit that the player has picked for this row.
     pub picked: Vec<(On, Option<Holder>)>,
+    /// How many dice it has used, and how many questions it has come to.
     dice: usize,
     questions: u32,
 }
@@ -55,60 +56,68 @@ pub fn roll_on<V: Variant>(
     table: TableName,
     occasion: Occasion,
 ) -> Result<u16, Wait> {
-    let (world, faction) = (step.world, occasion.faction);
+    let world = step.world;
     let chart = &world.board.tables[&table];
-    let mut rolling = Rolling {
-        game,
-        step,
-        occasion,
-        story: String::new(),
-        source: String::new(),
-        picked: Vec::new(),
-        dice: 0,
-        questions: 0,
-    };
-    let mut rolled = rolling.roll(chart.die)?;
-    let describe = |rolled| {
-        let found = row_for(&chart.rows, rolled).map(words).unwrap_or_else(|| book::citation(chart));
-        say!(world.names, "{} rolled {rolled} on ", faction) + &format!("{}. {found}", chart.name)
-    };
-    rolling.story = describe(rolled);
-    if table == TableName::Injuries && V::rerolls_injuries(&rolling.game.empires, faction) {
-        let again =
-            rolling.choose("Roll again, and keep the second result?", "the answer", &[YesNo::No, YesNo::Yes])?;
-        if again == Some(YesNo::Yes) {
-            rolling.step.emit(Event::RolledAgain { faction, rolled });
-            rolled = rolling.roll(chart.die)?;
-            rolling.story = describe(rolled);
-        }
+    let may_reroll = table == TableName::Injuries && V::rerolls_injuries(&game.empires, occasion.faction);
+    let mut rolling = Rolling::new(game, step, occasion);
+    let mut rolled = rolling.begin(chart)?;
+    if may_reroll && rolling.rolls_again(rolled)? {
+        rolled = rolling.begin(chart)?;
     }
-    let row = row_for(&chart.rows, rolled);
-    let title = row.and_then(|row| row.name.as_ref()).map_or_else(String::new, |name| format!("{name}: "));
-    rolling.source = format!("{title}{} {rolled}, turn {}", chart.name, world.turn);
-    let (army, at, text) =
-        (rolling.occasion.army, rolling.occasion.at, row.map_or_else(|| book::citation(chart), words));
-    let at = at.filter(|_| army.is_none());
-    rolling.step.emit(Event::Rolled { faction, army, at, table: chart.name.clone(), house: chart.house, rolled, text });
-    match row {
+    rolling.announce(chart, rolled);
+    match row_for(&chart.rows, rolled) {
         Some(row) => rolling.play(row)?,
         None => {
             let in_battle = rolling.occasion.opponent.is_some();
             let typed = rolling.ask("What are its effects?", |form| book::form(form, in_battle))?;
-            typed.iter().try_for_each(|spec| rolling.apply(spec))?;
+            rolling.apply_all(&typed)?;
         }
     }
     Ok(rolled)
 }
 
 fn row_for(rows: &[Row], rolled: u16) -> Option<&Row> {
-    rows.iter().find(|row| (row.roll[0]..=row.roll[1]).contains(&rolled))
+    rows.iter().find(|row| row.covers(rolled))
 }
 
-fn words(row: &Row) -> String {
-    row.name.as_ref().map_or_else(|| row.text.clone(), |name| format!("{name}: {}", row.text))
+/// The row's text, or where the book has it.
+fn words(chart: &Chart, rolled: u16) -> String {
+    row_for(&chart.rows, rolled).map_or_else(|| book::citation(chart), Row::words)
 }
 
-impl<V: Variant> Rolling<'_, '_, '_, V> {
+impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
+    pub fn new(game: &'g mut TileGame<V>, step: &'s mut Step<'a, V>, occasion: Occasion) -> Self {
+        let (story, source, picked) = Default::default();
+        Self { game, step, occasion, story, source, picked, dice: 0, questions: 0 }
+    }
+
+    /// Rolls the table's own die, with which the story starts.
+    fn begin(&mut self, chart: &Chart) -> Result<u16, Wait> {
+        let rolled = self.roll(chart.die)?;
+        let (table, found) = (&chart.name, words(chart, rolled));
+        self.story = say!(self.step.world.names, "{} rolled {rolled} on {table}. {found}", self.occasion.faction);
+        Ok(rolled)
+    }
+
+    fn rolls_again(&mut self, rolled: u16) -> Result<bool, Wait> {
+        let answer = self.choose("Roll again, and keep the second result?", "the answer", &[YesNo::No, YesNo::Yes])?;
+        let again = answer == Some(YesNo::Yes);
+        if again {
+            self.step.emit(Event::RolledAgain { faction: self.occasion.faction, rolled });
+        }
+        Ok(again)
+    }
+
+    /// Tells of the roll that stands, which is the source of all that follows.
+    fn announce(&mut self, chart: &Chart, rolled: u16) {
+        let name = row_for(&chart.rows, rolled).and_then(|row| row.name.as_ref());
+        let title = name.map_or_else(String::new, |name| format!("{name}: "));
+        self.source = format!("{title}{} {rolled}, turn {}", chart.name, self.step.world.turn);
+        let Occasion { faction, army, at, .. } = self.occasion;
+        let (at, table, text) = (at.filter(|_| army.is_none()), chart.name.clone(), words(chart, rolled));
+        self.step.emit(Event::Rolled { faction, army, at, table, house: chart.house, rolled, text });
+    }
+
     pub fn roll(&mut self, die: Die) -> Result<u16, Wait> {
         let first = self.dice;
         self.dice += if die == Die::D66 { 2 } else { 1 };
@@ -120,27 +129,22 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         })
     }
 
-    /// One of `count` things at random, by D6s. A roll that would favour some is made again.
-    pub fn lot(&mut self, count: usize) -> Result<usize, Wait> {
-        loop {
-            let (mut drawn, mut outcomes) = (0, 1);
-            while outcomes < count {
-                (drawn, outcomes) = (drawn * 6 + usize::from(self.roll(Die::D6)?) - 1, outcomes * 6);
-            }
-            if drawn < outcomes / count * count {
-                return Ok(drawn / (outcomes / count));
-            }
-        }
+    fn next_question(&mut self) -> Label {
+        self.questions += 1;
+        Label::new(Query::Effect, self.occasion.faction).numbered(self.questions)
     }
 
     pub fn ask<T>(&mut self, question: &str, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
-        self.questions += 1;
-        let label = Label::new(Query::Effect, self.occasion.faction).numbered(self.questions);
+        let label = self.next_question();
         self.step.ask(Ask { label, rule: "T12", text: &|| format!("{} {question}", self.story) }, form)
     }
 
     /// `None` if there is nothing to choose.
     pub fn choose<T: Pick + Clone>(&mut self, question: &str, prompt: &str, options: &[T]) -> Result<Option<T>, Wait> {
+        if options.is_empty() {
+            return Ok(None);
+        }
+        let label = self.next_question();
         let (empires, map) = (&self.game.empires, self.step.world.map);
         let hint = |option: &T| match option.value() {
             Value::Section(at) => view::ground(empires, map, at),
@@ -148,16 +152,16 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Value::Term(term) => term.help.into(),
             _ => String::new(),
         };
-        let hints: Vec<(Value, String)> = options.iter().map(|option| (option.value(), hint(option))).collect();
-        let hint = |option: &T| {
-            hints.iter().find(|(value, _)| *value == option.value()).map(|(_, hint)| hint.clone()).unwrap_or_default()
-        };
-        let choice = |form: &mut Form| form.choose(Choice::new(prompt, options.to_vec()).hint(&hint));
-        (!options.is_empty()).then(|| self.ask(question, choice)).transpose()
+        self.step.pick(
+            Ask { label, rule: "T12", text: &|| format!("{} {question}", self.story) },
+            prompt,
+            options,
+            &hint,
+        )
     }
 
     fn play(&mut self, row: &Row) -> Result<(), Wait> {
-        row.effects.iter().try_for_each(|spec| self.apply(spec))?;
+        self.apply_all(&row.effects)?;
         let Some(die) = row.die else { return Ok(()) };
         // A hero or unit that every result is for is picked before the die is seen.
         for on in [On::Hero, On::Unit] {
@@ -170,8 +174,8 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             let rolled = self.roll(die)?;
             match row_for(&row.rows, rolled).filter(|row| fresh.contains(&row.roll)) {
                 Some(row) => {
-                    self.story += &format!(" Then {rolled}: {}", words(row));
-                    self.step.emit(Event::SubRolled { die: die.id().into(), rolled, text: words(row) });
+                    self.story += &format!(" Then {rolled}: {}", row.words());
+                    self.step.emit(Event::SubRolled { die: die.id().into(), rolled, text: row.words() });
                     return self.play(row);
                 }
                 None => self.step.emit(Event::HeldAlready { rolled }),

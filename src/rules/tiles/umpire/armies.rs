@@ -3,7 +3,7 @@
 use super::{Ruling, lands::tile};
 use crate::{
     engine::{Choice, Form, Halt, PieceId, Refusal, say, umpire::yes_or_no},
-    rules::tiles::{TileGame, Variant, empires::ARMIES, view},
+    rules::tiles::{TileGame, Variant, armies::ARMIES, view},
 };
 
 /// An army that passes `test`. `lack` says what another is.

@@ -1,25 +1,24 @@
 //! Overruling a battle: that it is fought, and its result.
 
-use super::{Ruling, armies::army_that, lands::tile, since_battles};
+use super::{Period, Ruling, armies::army_that, lands::tile};
 use crate::{
-    engine::{BattleId, Form, Halt, Named, PieceId, Refusal, Rules, say, umpire::numbered},
-    rules::tiles::{TileGame, Variant, war},
+    engine::{BattleId, Form, Halt, PieceId, Refusal, Rules, say},
+    rules::tiles::{TileGame, Variant, results::choose_battle, war},
 };
 
 /// One of this turn's battles, until its aftermath has begun.
 fn battle<V: Variant>(game: &TileGame<V>, ruling: &Ruling<V>, form: &mut Form) -> Result<u32, Halt> {
-    if since_battles(ruling.world) + isize::from(ruling.is_underway()) > 1 {
-        return Err(
-            Refusal::NotNow("the results have been carried out; overrule what came of them, or undo".into()).into()
-        );
+    let period = Period::of(ruling.world);
+    if period > Period::Aftermath || period == Period::Aftermath && ruling.is_underway() {
+        let reason = "the results have been carried out; overrule what came of them, or undo";
+        return Err(Refusal::NotNow(reason.into()).into());
     }
-    let battles = &game.empires.battles;
-    numbered(form, "the battle", battles.keys().copied(), &|number| battles[&number].sides.name(ruling.world.names))
+    choose_battle(&game.empires, game.empires.battles.keys().copied(), form)
 }
 
 pub fn declare<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
     let (world, empires) = (ruling.world, &game.empires);
-    if world.phase == V::SET_UP || since_battles(world) > 0 {
+    if world.phase == V::SET_UP || Period::of(world) > Period::Battles {
         return Err(Refusal::NotNow("a battle can be added until this turn's results are closed".into()).into());
     }
     let at = tile(game, ruling, form)?;
@@ -39,13 +38,12 @@ pub fn declare<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form:
 
 pub fn result<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
     let number = battle(game, ruling, form)?;
-    if since_battles(ruling.world) < 0 {
+    if Period::of(ruling.world) < Period::Battles {
         return Err(Refusal::NotNow("no battle has a result before the battles phase".into()).into());
     }
     let entry = game.result_form(ruling.as_in(V::BATTLES), BattleId::Numbered(number), form)?;
     game.enter(ruling.world, entry, &mut drop);
-    let report = game.empires.battles[&number].report.as_ref().map(|report| report.words(form.names));
-    ruling.say(format!("the result of battle {number} is: {}", report.unwrap_or_default()));
+    ruling.say(format!("the result of battle {number} is: {}", game.empires.battles[&number].status(form.names)));
     Ok(())
 }
 

@@ -1,8 +1,7 @@
 //! The forecast's shared part: what follows from where the armies may stand.
 
-use super::since_battles;
+use super::Period;
 use crate::{
-    dice::Chance,
     engine::{
         Named, PieceId, say,
         umpire::{Outlook, Prospect, percent},
@@ -10,7 +9,7 @@ use crate::{
     map::SectionId,
     rules::tiles::{
         TileGame, Variant, World,
-        expeditions::{Save, save},
+        conquest::{Save, save},
     },
 };
 use itertools::Itertools;
@@ -26,14 +25,13 @@ pub fn standing<V: Variant>(game: &TileGame<V>) -> Whereabouts {
 
 pub fn follow<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
     for (number, battle) in game.empires.battles.iter().filter(|(_, battle)| battle.report.is_none()) {
-        let sides = battle.sides.iter().map(|army| army.name(world.names)).pad_using(2, |_| "garrison".into());
         let (subject, note) = (world.map.title(battle.at), format!("battle {number} is declared"));
-        outlook.battles.push(Prospect { subject, what: { sides }.join(" v "), chance: 1.0, note });
+        outlook.battles.push(Prospect { subject, what: battle.side_names(world.names).join(" v "), chance: 1.0, note });
     }
-    match since_battles(world) {
-        ..0 => causes_of_war(game, world, ends, outlook),
-        0..=2 => conquests(game, world, outlook),
-        _ => return,
+    match Period::of(world) {
+        Period::BeforeBattles => causes_of_war(game, world, ends, outlook),
+        Period::Battles | Period::Aftermath | Period::Expeditions => conquests(game, world, outlook),
+        Period::Closing => return,
     }
     open_capitals(game, world, ends, outlook);
 }
@@ -41,9 +39,7 @@ pub fn follow<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabout
 /// T6: armies that meet, and armies in an enemy's empire.
 fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
     let (empires, names, listed) = (&game.empires, world.names, outlook.battles.len());
-    let is_open = |army: PieceId, foe| {
-        empires.hostile(army.faction, foe) && !empires.battles.values().any(|it| it.is_between([army.faction, foe]))
-    };
+    let is_open = |army: PieceId, foe| empires.hostile(army.faction, foe) && !empires.have_battle([army.faction, foe]);
     for (&(at, army), &chance) in ends {
         let mut push =
             |what, chance, note| outlook.battles.push(Prospect { subject: world.map.title(at), what, chance, note });
@@ -63,17 +59,13 @@ fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
 
 /// T13.
 fn falls(save: &Save) -> f64 {
-    1.0 - f64::from(Chance::d6_at_least(save.needed()))
+    1.0 - f64::from(save.chance())
 }
 
 /// T10.
 fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outlook) {
     let empires = &game.empires;
-    let lost = |army: &PieceId| {
-        empires.battles.values().any(|battle| {
-            battle.sides.contains(army) && battle.report.as_ref().is_some_and(|report| report.is_lost_by(*army))
-        })
-    };
+    let lost = |&army: &PieceId| empires.battles.values().any(|battle| battle.is_lost_by(army));
     for (army, at) in empires.fielded().filter(|(army, _)| !empires.armies[army].driven_back && !lost(army)) {
         let Some(save) = save(game, world, army, at) else { continue };
         let foes = empires.enemies_in(army.faction, at).filter(|foe| !lost(foe)).collect_vec();
@@ -90,7 +82,7 @@ fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, outlook: &mut Outl
 /// A capital that may have no army of its own, while an enemy may stand on it or next to it.
 fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, outlook: &mut Outlook) {
     let (empires, names) = (&game.empires, world.names);
-    for (faction, capital) in empires.living().filter_map(|it| Some((it, empires.realms[&it].capital?))) {
+    for (faction, capital) in empires.living().filter_map(|faction| Some((faction, empires.capital(faction)?))) {
         let guards = ends.iter().filter(|((at, army), _)| *at == capital && army.faction == faction);
         let open: f64 = guards.map(|(_, chance)| 1.0 - chance).product();
         let is_near = |at: SectionId| at == capital || world.map.border(capital, at).is_some();
@@ -98,13 +90,8 @@ fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
         let enemies = near.map(|(_, army)| *army).sorted().dedup().collect_vec();
         if percent(open) != percent(0.0) && !enemies.is_empty() {
             let (seat, open) = (V::LOOK.seat, percent(open));
-            let warning = say!(
-                names,
-                "The {seat} of {}, {}, is left open ({open}), with {} on it or next to it.",
-                faction,
-                capital,
-                enemies
-            );
+            let seat = say!(names, "The {seat} of {}, {}", faction, capital);
+            let warning = say!(names, "{seat}, is left open ({open}), with {} on it or next to it.", enemies);
             outlook.warnings.push(warning);
         }
     }

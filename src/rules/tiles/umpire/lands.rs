@@ -17,7 +17,7 @@ terms! {
 }
 
 pub fn tile<V: Variant>(game: &TileGame<V>, ruling: &Ruling<V>, form: &mut Form) -> Result<SectionId, Halt> {
-    ruling.section(form, "the tile", &|at| view::tile_hint(game, ruling.world, at))
+    ruling.section(form, "the tile", &|at| view::tile_hint(game, ruling.world.names, at))
 }
 
 pub fn owner<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
@@ -41,7 +41,7 @@ pub fn building<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form
 
 pub fn capital<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
     let (world, faction) = (ruling.world, ruling.faction(form, "the player")?);
-    let at = among(form, "its capital", game.empires.tiles_of(faction), &|&at| view::tile_hint(game, world, at))?;
+    let at = among(form, "its capital", game.empires.tiles_of(faction), &|&at| view::tile_hint(game, world.names, at))?;
     game.empires.realm_mut(faction).capital = Some(at);
     ruling.say(say!(world.names, "the capital of {} is ", faction) + &world.map.title(at));
     Ok(())

@@ -59,17 +59,10 @@ pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
         Kind::Rule | Kind::Upgrade => Gift::Rule(form.text("the special rule", Some("Hatred"))?),
         Kind::Miss => Gift::Miss,
     };
-    let until = form.settle(Choice::new(
-        "how long it lasts",
-        match kind {
-            Kind::Miss => vec![Until::Battle],
-            _ => Until::all(),
-        },
-    ))?;
-    empires.last_effect = empires.last_effect.saturating_add(1);
-    let (holder, from) =
-        (hero.filter(|_| is_personal(&kind)).unwrap_or(holder), format!("Overruled: turn {}", world.turn));
-    let effect = Effect { id: empires.last_effect, gift, holder, until, against: None, flaw: false, from };
+    let spans = if kind == Kind::Miss { vec![Until::Battle] } else { Until::all() };
+    let until = form.settle(Choice::new("how long it lasts", spans))?;
+    let holder = hero.filter(|_| is_personal(&kind)).unwrap_or(holder);
+    let effect = empires.new_effect(gift, holder, until, format!("Overruled: turn {}", world.turn));
     let holder = empires.holder_name(world.names, subject.faction(), &effect.holder);
     ruling.say(format!("{holder} has {}, {}", effect.gift.words(), effect.duration(world.names)));
     empires.realm_mut(subject.faction()).effects.push(effect);
@@ -81,10 +74,12 @@ pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &m
     let words =
         |effect: &Effect| format!("{} on {}", effect.gift.words(), empires.holder_name(names, faction, &effect.holder));
     let effects = &empires.realms[&faction].effects;
-    let has_twin =
-        |effect: &Effect| effects.iter().filter(|other| fold(&words(other)) == fold(&words(effect))).count() > 1;
+    // Effects that read alike are told apart by their numbers.
     let title =
-        |effect: &Effect| words(effect) + &if has_twin(effect) { format!(" #{}", effect.id) } else { String::new() };
+        |effect: &Effect| match effects.iter().filter(|other| fold(&words(other)) == fold(&words(effect))).count() {
+            1 => words(effect),
+            _ => format!("{} #{}", words(effect), effect.id),
+        };
     let titled = |wanted: &String| effects.iter().position(|effect| title(effect) == *wanted);
     let hint = |wanted: &String| titled(wanted).map(|index| effects[index].duration(names)).unwrap_or_default();
     let index = titled(&among(form, "the effect", effects.iter().map(title), &hint)?).ok_or(Halt::Paused)?;
@@ -118,8 +113,7 @@ pub fn commander<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, for
     let who = hero.name.clone() + &say!(names, " of {}", army);
     let lot = match form.choose(Choice::new("what holds of the commander", Lot::all()))? {
         Lot::Dead => {
-            hero.fate = Some(Fate::Dead);
-            realm.effects.retain(|effect| effect.holder != Holder::Hero(index));
+            realm.kill(index);
             "is dead".into()
         }
         Lot::Free => {

@@ -2,19 +2,15 @@
 
 use super::{Concern, Ruling, Umpiring};
 use crate::{
-    engine::{FactionId, PieceId, Refusal, Subject, say},
+    engine::{PieceId, Refusal, Subject, say},
     rules::tiles::{Task, TileGame, empires::Empires, sheet},
 };
 
 impl Empires {
     /// Whether an army that was there `before` has been taken off the map, or out of the campaign.
     pub fn has_lost(&self, before: &Self, army: PieceId) -> bool {
-        let stands = |empires: &Self| (empires.armies.contains_key(&army), empires.at(army).is_some());
-        stands(self) < stands(before)
-    }
-
-    pub fn is_out(&self, faction: FactionId) -> bool {
-        self.realms[&faction].out
+        before.armies.contains_key(&army) && !self.armies.contains_key(&army)
+            || before.at(army).is_some() && self.at(army).is_none()
     }
 }
 
@@ -24,7 +20,7 @@ pub fn all<V: Umpiring>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, before: 
     V::tidy(game, ruling, before);
     let (empires, was) = (&game.empires, &before.empires);
     let lapses = |task: &Task<V::Task>| {
-        let (subject, battle) = concerns::<V>(task);
+        let Concern { subject, battle } = concerns::<V>(task);
         subject.is_some_and(|subject| empires.is_out(subject.faction()))
             || matches!(subject, Some(Subject::Piece(army)) if empires.has_lost(was, army))
             || battle.is_some_and(|number| was.battles.contains_key(&number) && !empires.battles.contains_key(&number))
@@ -39,9 +35,9 @@ pub fn all<V: Umpiring>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, before: 
 
 fn concerns<V: Umpiring>(task: &Task<V::Task>) -> Concern {
     match *task {
-        Task::Place(faction) | Task::Challenge(faction) => (Some(Subject::Faction(faction)), None),
-        Task::Aftermath(_, battle, army) => (Some(Subject::Piece(army)), Some(battle)),
-        Task::Expedition(army) => (Some(Subject::Piece(army)), None),
+        Task::Place(faction) | Task::Challenge(faction) => Concern::player(faction),
+        Task::Aftermath(_, battle, army) => Concern::army(army).in_battle(battle),
+        Task::Expedition(army) => Concern::army(army),
         Task::Own(ref task) => V::concerns(task),
     }
 }
@@ -51,7 +47,7 @@ fn capitals<V: Umpiring>(empires: &Empires, ruling: &mut Ruling<V>, before: &Emp
     let names = ruling.world.names;
     for faction in empires.living() {
         let Some(old) = before.realms.get(&faction) else { continue };
-        let capital = empires.realms[&faction].capital;
+        let capital = empires.capital(faction);
         if empires.size(faction) == 0 && before.size(faction) > 0 {
             return Err(Refusal::NotNow(say!(names, "{} would have no tile left; `withdraw` it instead", faction)));
         }

@@ -3,17 +3,18 @@
 use super::{
     super::{
         TileGame, Variant, World,
+        armies::Army,
+        battle::Battle,
         empires::{Building, Special, Tile},
-        war::Battle,
     },
-    ground,
+    compass, ground,
 };
 use crate::{
     engine::{
-        BattleId, BattleView, Depicting, FactionView, Look, Marks, Named, Panes, PieceId, PieceView, Rival,
-        SectionView, Site, Symbol, Terms, Viewer,
+        BattleId, BattleView, Depicting, FactionView, Look, Marks, Panes, PieceId, PieceView, Rival, SectionView, Site,
+        Symbol, Terms, Viewer,
     },
-    map::{DIRECTIONS, SectionId},
+    map::{Map, SectionId},
     text::capitalised,
 };
 use itertools::Itertools;
@@ -45,7 +46,7 @@ impl<V: Variant> Depicting for TileGame<V> {
 fn marks<V: Variant>(game: &TileGame<V>, at: SectionId) -> Marks {
     let tile = &game.empires.tiles[at];
     let mut marks = TileGame::<V>::marks(tile);
-    marks.seat = tile.owner.filter(|owner| game.empires.realms[owner].capital == Some(at));
+    marks.seat = tile.owner.filter(|_| game.empires.is_capital(at));
     if game.own.fastness() == Some(at) {
         marks.sites.push(Site { symbol: Symbol::FlyingCastle, name: "Flying Fastness" });
     }
@@ -53,27 +54,7 @@ fn marks<V: Variant>(game: &TileGame<V>, at: SectionId) -> Marks {
 }
 
 pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Panes {
-    let (empires, map) = (&game.empires, world.map);
-    let section = |id| SectionView {
-        id,
-        ground: (if game.own.fastness() == Some(id) { "^" } else { "" }).to_owned() + &ground(empires, map, id),
-        owner: empires.tiles[id].owner,
-        pieces: empires.armies_in(id).collect(),
-        here: String::new(),
-        borders: DIRECTIONS
-            .iter()
-            .enumerate()
-            .filter_map(|(direction, name)| Some((*name, map.towards(id, direction)?)))
-            .collect(),
-        marks: marks(game, id),
-    };
-    let piece = |id: PieceId| {
-        let army = empires.armies[&id];
-        let status = [(army.at.is_none(), "off the map"), (army.driven_back, "driven back")]
-            .into_iter()
-            .find(|(applies, _)| *applies);
-        PieceView { id, at: army.at, status: status.map_or("", |(_, words)| words).into() }
-    };
+    let empires = &game.empires;
     let factions = empires.realms.iter().map(|(&id, realm)| FactionView {
         id,
         army: realm.race.clone().unwrap_or_default(),
@@ -81,45 +62,61 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         strength: "tiles".into(),
         allies: realm.allies.iter().copied().collect(),
         out: realm.out,
-        pieces: empires.armies_of(id).map(piece).collect(),
+        pieces: empires.armies_of(id).map(|army| piece(army, empires.armies[&army])).collect(),
     });
     let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
-    let open = empires.battles.iter().filter(|(_, battle)| battle.report.is_none()).map(|(&number, _)| number);
     Panes {
         period: if world.turn == 0 { "set-up".into() } else { capitalised(empires.options.season(world.turn).id()) },
-        sections: map.ids().map(section).collect(),
+        sections: world.map.ids().map(|at| section(game, world.map, at)).collect(),
         factions: factions.collect(),
         orders: V::orders(game, world, viewer),
         battles: battles.chain(V::games(game, world)).collect(),
-        to_play: open.chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
+        to_play: empires.open_battles().chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
         routes: V::routes(game, world, viewer),
         look: V::LOOK,
     }
 }
 
+fn section<V: Variant>(game: &TileGame<V>, map: &Map, at: SectionId) -> SectionView {
+    let empires = &game.empires;
+    let fastness = if game.own.fastness() == Some(at) { "^" } else { "" };
+    SectionView {
+        id: at,
+        ground: format!("{fastness}{}", ground(empires, map, at)),
+        owner: empires.tiles[at].owner,
+        pieces: empires.armies_in(at).collect(),
+        here: String::new(),
+        borders: compass(map, at).collect(),
+        marks: marks(game, at),
+    }
+}
+
+fn piece(id: PieceId, army: Army) -> PieceView {
+    let status = match army {
+        Army { at: None, .. } => "off the map",
+        Army { driven_back: true, .. } => "driven back",
+        _ => "",
+    };
+    PieceView { id, at: army.at, status: status.into() }
+}
+
 fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleView {
-    let points = battle
-        .sheet
-        .iter()
-        .flat_map(|sheet| &sheet.sides)
-        .map(|side| format!(" {}", side.points))
-        .chain(std::iter::repeat(String::new()));
-    let sides = battle.sides.iter().map(|army| army.name(world.names)).pad_using(2, |_| "garrison".into());
+    let names = battle.side_names(world.names);
+    let points = |side: usize| battle.columns().get(side).map(|column| column.points);
+    let with_points = |(side, name): (usize, &String)| match points(side) {
+        Some(points) => format!("{name} {points}"),
+        None => name.clone(),
+    };
+    let rival = |side: usize| Rival {
+        factions: battle.sides.get(side).map(|army| army.faction).into_iter().collect(),
+        points: points(side).unwrap_or(battle.size),
+    };
     BattleView {
         id: BattleId::Numbered(number),
         at: Some(battle.at),
         factions: battle.sides.iter().map(|army| army.faction).collect(),
-        sides: sides.zip(points).map(|(side, points)| side + &points).join(" v "),
-        rivals: (0..battle.sides.len().max(2))
-            .map(|side| Rival {
-                factions: battle.sides.get(side).map(|army| army.faction).into_iter().collect(),
-                points: battle
-                    .sheet
-                    .as_ref()
-                    .and_then(|sheet| sheet.sides.get(side))
-                    .map_or(battle.size, |side| side.points),
-            })
-            .collect(),
-        status: battle.report.as_ref().map_or_else(|| "to play".into(), |report| report.words(world.names)),
+        sides: names.iter().enumerate().map(with_points).join(" v "),
+        rivals: (0..names.len()).map(rival).collect(),
+        status: battle.status(world.names),
     }
 }

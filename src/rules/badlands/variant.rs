@@ -1,0 +1,202 @@
+//! Badlands as a tile campaign: its constants, and where each of its own rules is.
+
+use super::{
+    Badlands, Event, Game, Go, Own, Phase, Race, Shared,
+    actions::{self, Action},
+    plans, realms, turn, view, war,
+};
+use crate::{
+    document::Table,
+    engine::{
+        Draft, FactionId, Form, FormId, Halt, Info, Label, Next, OrderView, PieceId, Route, Setup, Steps, Subject,
+        Terms, Viewer, Wait,
+    },
+    map::{DIRECTIONS, Map, SectionId, Terrain},
+    rules::tiles::{
+        Entry, Step, Variant, World,
+        armies::ARMIES,
+        conquest::Save,
+        empires::{Building, Empires},
+        tables::TableName,
+        war::Duty,
+    },
+};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// Badlands has no figures besides its tables.
+#[derive(Serialize, Deserialize)]
+pub struct NoData {}
+
+impl Variant for Badlands {
+    type Phase = Phase;
+    type Action = Action;
+    type Entry = Own;
+    type Event = Event;
+    type Task = Go;
+    type Data = NoData;
+
+    const INFO: &'static Info = &Info {
+        id: "badlands",
+        name: "Badlands",
+        summary: "hex tiles, plotted marches, random events",
+        pieces_title: "Armies",
+        orders_title: "Plans",
+        legend: "* capital  ^ Fastness",
+        directions: &DIRECTIONS,
+        without_orders: "An army without one stays.",
+        turns: None,
+        rulings: concat!(include_str!("../../../docs/badlands.md"), "\n#", include_str!("../../../docs/tiles.md")),
+        victory_rule: "B9",
+        maps: &[("badlands", include_str!("../../../maps/badlands.toml"))],
+        tables: &[
+            ("events", Self::TABLES[0].1),
+            ("spoils", Self::TABLES[1].1),
+            ("defeats", Self::TABLES[2].1),
+            ("mines", Self::TABLES[3].1),
+            ("injuries", Self::TABLES[4].1),
+        ],
+        example: include_str!("../../../saves/badlands-setup.toml"),
+        demo: include_str!("../../../saves/badlands-demo.toml"),
+    };
+    const SET_UP: Phase = Phase::Setup;
+    const FIRST: Phase = Phase::Fastness;
+    const BATTLES: Phase = Phase::Battles;
+    const BUILDINGS: &'static [Building] = &[Building::Mine, Building::Fortress, Building::Tower, Building::City];
+    const HAS_SPECIAL_TILES: bool = false;
+    const MOST_ARMIES: u16 = ARMIES;
+    const LIEUTENANTS_COST_LESS: bool = false;
+    const TABLES: &'static [(TableName, &'static str)] = &[
+        (TableName::Events, include_str!("tables/events.toml")),
+        (TableName::Spoils, include_str!("tables/spoils.toml")),
+        (TableName::Defeats, include_str!("tables/defeats.toml")),
+        (TableName::Mines, include_str!("tables/mines.toml")),
+        (TableName::Injuries, include_str!("tables/injuries.toml")),
+    ];
+    const LEADER: &'static str = "General";
+    const NAMED_UNIT: &'static str = "Regiment of Renown";
+    const COMMANDER_RULE: &'static str = "Each must be able to lead the army; kit, mount and lore are then fixed.";
+    const SET_UP_RULE: &'static str = "B1";
+    const SAVE_RULE: &'static str = "B7";
+
+    fn set_up(setup: &Setup, _: Option<&Table>, empires: &mut Empires) -> Option<(NoData, Self)> {
+        Some((NoData {}, realms::read(setup, empires)))
+    }
+
+    fn guide(_: &mut Form, _: &mut Draft) -> Result<Vec<(String, String)>, Halt> {
+        Ok(Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect())
+    }
+
+    fn check(game: &Game, world: World<Self>) -> Result<(), String> {
+        plans::check(game, world)
+    }
+
+    fn steps(phase: Phase) -> Steps<Game> {
+        turn::steps(phase)
+    }
+
+    fn next(_: &Game, world: World<Self>) -> Next<Phase> {
+        turn::next(world)
+    }
+
+    fn work(game: &mut Game, step: &mut Step<Self>, task: Go) -> Result<(), Wait> {
+        turn::work(game, step, task)
+    }
+
+    /// B9.
+    fn standing(game: &Game, faction: FactionId) -> [usize; 2] {
+        [usize::from(game.own.champion == Some(faction)), game.empires.size(faction)]
+    }
+
+    fn smallest_first(game: &Game, step: &mut Step<Self>, factions: Vec<FactionId>) -> Result<Vec<FactionId>, Wait> {
+        turn::smallest_first(game, step, factions)
+    }
+
+    fn duty(game: &Game, _: World<Self>, faction: FactionId) -> Duty {
+        war::duty(game, faction)
+    }
+
+    /// B5.
+    fn may_decline(empires: &Empires, faction: FactionId) -> bool {
+        empires.is_challenged(faction)
+    }
+
+    fn facts(game: &Game, world: World<Self>, battle: u32) -> Vec<(String, String)> {
+        vec![("Ground".into(), war::ground(game, world, game.empires.battles[&battle].at))]
+    }
+
+    /// B8.
+    fn rerolls_injuries(empires: &Empires, faction: FactionId) -> bool {
+        Race::VampireCounts.is_played_by(empires, faction)
+    }
+
+    fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId> {
+        war::refuge(empires, army, at)
+    }
+
+    /// B6.
+    fn buildable(empires: &Empires, at: SectionId) -> Vec<Building> {
+        match empires.tiles[at].building {
+            None => vec![Building::Fortress, Building::Mine, Building::Tower],
+            Some(Building::Fortress) => vec![Building::City],
+            Some(_) => Vec::new(),
+        }
+    }
+
+    fn save(game: &Game, world: World<Self>, attacker: PieceId, at: SectionId) -> Option<Save> {
+        war::save(game, world, attacker, at)
+    }
+
+    /// B8.
+    fn borders(empires: &Empires, map: &Map, faction: FactionId, at: SectionId) -> bool {
+        empires.borders(map, faction, at)
+            || Race::HighElves.is_played_by(empires, faction) && map[at].terrain == Terrain::Coast
+    }
+
+    /// B8.
+    fn counts_as(empires: &Empires, at: SectionId, kind: Building) -> bool {
+        let tile = empires.tiles[at];
+        let is_lizardmens = tile.owner.is_some_and(|owner| Race::Lizardmen.is_played_by(empires, owner));
+        tile.building == Some(kind) || kind == Building::Tower && tile.building == Some(Building::City) && is_lizardmens
+    }
+
+    fn fastness(&self) -> Option<SectionId> {
+        self.fastness
+    }
+
+    fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {
+        actions::forms(game, world)
+    }
+
+    fn order_form(game: &Game, world: World<Self>, subject: Subject, form: &mut Form) -> Result<Own, Halt> {
+        plans::form(game, world, subject, form)
+    }
+
+    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+        actions::form(game, world, action, form)
+    }
+
+    fn rolls(game: &Game) -> Vec<Label> {
+        turn::rolls(game)
+    }
+
+    fn enter(game: &mut Game, _: World<Self>, entry: Own) -> Shared<Event> {
+        Shared::Own(actions::enter(game, entry))
+    }
+
+    fn orders(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<OrderView> {
+        view::orders(game, world, viewer)
+    }
+
+    fn routes(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<Route> {
+        view::routes(game, world, viewer)
+    }
+
+    fn footnote(game: &Game, world: World<Self>) -> String {
+        view::footnote(game, world)
+    }
+
+    fn json(game: &Game, world: World<Self>, viewer: Viewer, json: &mut Json) {
+        view::json(game, world, viewer, json)
+    }
+}

@@ -1,0 +1,64 @@
+//! P1: the keys of the setup file that only Planetary Empires has, and its part of the guided set-up.
+
+use super::{
+    Options, Planetary, Strike, ThisTurn,
+    figures::{self, Figures},
+};
+use crate::{
+    document::{Source, Table},
+    engine::{Choice, Draft, Form, Halt, Setup, Terms, say},
+    map::MOST_SECTIONS,
+    rules::tiles::{empires::Empires, setup::read_races},
+};
+use std::collections::BTreeMap;
+
+const USUAL: Options = Options { starting_tiles: 4, tiles_to_win: 12, planetstrike: Strike::Capture };
+
+pub fn read(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Planetary)> {
+    let number = |key, least| setup.option(key).and_then(|node| node.number(least..=MOST_SECTIONS));
+    let options = Options {
+        starting_tiles: number("starting_tiles", 1).unwrap_or(USUAL.starting_tiles),
+        tiles_to_win: number("tiles_to_win", 2).unwrap_or(USUAL.tiles_to_win),
+        planetstrike: setup
+            .option("planetstrike")
+            .and_then(|node| node.one_of(Strike::ALL, Strike::id))
+            .unwrap_or(USUAL.planetstrike),
+    };
+    let too_many =
+        format!("would win at once; start with fewer than `tiles_to_win`, which is {} (P1)", options.tiles_to_win);
+    if setup.turn.is_none()
+        && options.starting_tiles >= options.tiles_to_win
+        && let Some(node) = setup.option("starting_tiles").or(setup.option("tiles_to_win"))
+    {
+        node.error(format!("{} starting tiles {too_many}", options.starting_tiles));
+    }
+    let mut sways = BTreeMap::new();
+    for (faction, table) in setup.factions() {
+        sways.extend(table.get("misleads").and_then(|node| setup.faction(node)).map(|loser| (faction, loser)));
+        if empires.size(faction) >= options.tiles_to_win {
+            table.error(say!(setup.names, "{} {too_many}", faction));
+        }
+    }
+    let figures = setup.table(tables.and_then(|tables| tables.get("buildings")), figures::BUNDLED, figures::read);
+    read_races(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
+    let own = Planetary {
+        options,
+        turn: ThisTurn::default(),
+        fixtures: BTreeMap::new(),
+        sways,
+        contenders: Vec::new(),
+        rounds_won: BTreeMap::new(),
+    };
+    Some((figures?, own))
+}
+
+pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt> {
+    let to_win = form.amount("the tiles that win the campaign", 2..=999, USUAL.tiles_to_win as u16)?;
+    draft.option("tiles_to_win", to_win);
+    let usual = (USUAL.starting_tiles as u16).min(to_win - 1);
+    draft.option("starting_tiles", form.amount("the tiles that each player starts with", 1..=to_win - 1, usual)?);
+    let strike = form.choose(Choice::new("what a won Planetstrike does", Strike::ALL.iter().copied()))?;
+    draft.option("planetstrike", strike);
+    let figures = Source::new("buildings", figures::BUNDLED).read(figures::read);
+    Ok(figures.map(|read| read.value.summaries()).unwrap_or_default())
+}

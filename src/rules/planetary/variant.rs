@@ -1,0 +1,209 @@
+//! Planetary Empires as a tile campaign: its constants, and where each of its own rules is.
+
+use super::{
+    Event, Game, Go, Own, Phase, Planetary, Shared,
+    actions::{self, Action},
+    briefings, buildings, challenges,
+    figures::{self, Figures},
+    fixtures, missions, setup, turn, view,
+};
+use crate::{
+    document::Table,
+    engine::{
+        BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page, PieceId,
+        Refusal, Scenery, Setup, Steps, Subject, Viewer, Wait,
+    },
+    map::{DIRECTIONS, Map, SectionId},
+    rules::tiles::{
+        Entry, Step, Variant, World,
+        aftermath::Part,
+        armies::ARMIES,
+        conquest::Save,
+        empires::{Building, Empires},
+        sheet::Side,
+        tables::TableName,
+        war::Duty,
+    },
+};
+use serde_json::Value as Json;
+
+impl Variant for Planetary {
+    type Phase = Phase;
+    type Action = Action;
+    type Entry = Own;
+    type Event = Event;
+    type Task = Go;
+    type Data = Figures;
+
+    const INFO: &'static Info = &Info {
+        id: "planetary",
+        name: "Planetary Empires",
+        summary: "hex tiles, alternating moves, seasons",
+        pieces_title: "Armies",
+        orders_title: "Moves",
+        legend: "* HQ",
+        directions: &DIRECTIONS,
+        without_orders: "",
+        turns: None,
+        rulings: concat!(include_str!("../../../docs/planetary.md"), "\n#", include_str!("../../../docs/tiles.md")),
+        victory_rule: "P12",
+        maps: &[("planetary", include_str!("../../../maps/planetary.toml"))],
+        tables: &[
+            ("spoils", Self::TABLES[0].1),
+            ("defeats", Self::TABLES[1].1),
+            ("injuries", Self::TABLES[2].1),
+            ("buildings", figures::BUNDLED),
+        ],
+        example: include_str!("../../../saves/planetary-setup.toml"),
+        demo: include_str!("../../../saves/planetary-demo.toml"),
+    };
+    const SET_UP: Phase = Phase::Setup;
+    const FIRST: Phase = Phase::Move;
+    const BATTLES: Phase = Phase::Battles;
+    const BUILDINGS: &'static [Building] =
+        &[Building::PowerStation, Building::Bastion, Building::Shield, Building::Manufactorum];
+    const HAS_SPECIAL_TILES: bool = true;
+    const MOST_ARMIES: u16 = ARMIES + 1;
+    const LIEUTENANTS_COST_LESS: bool = true;
+    const TABLES: &'static [(TableName, &'static str)] = &[
+        (TableName::Spoils, include_str!("tables/spoils.toml")),
+        (TableName::Defeats, include_str!("tables/defeats.toml")),
+        (TableName::Injuries, include_str!("tables/injuries.toml")),
+    ];
+    const LEADER: &'static str = "Leader";
+    const NAMED_UNIT: &'static str = "Veteran unit";
+    const COMMANDER_RULE: &'static str = "HQ choices, but no Special Character; Lieutenants cost less than the Leader.";
+    const SET_UP_RULE: &'static str = "P1";
+    const SAVE_RULE: &'static str = "P8";
+    const LOOK: Look = Look { scenery: Scenery::Space, seat: "HQ", score: "Tiles", ..Look::PLAIN };
+
+    fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Self)> {
+        setup::read(setup, tables, empires)
+    }
+
+    fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt> {
+        setup::guide(form, draft)
+    }
+
+    fn check(game: &Game, _: World<Self>) -> Result<(), String> {
+        buildings::check(game)?;
+        fixtures::check(game)
+    }
+
+    fn steps(phase: Phase) -> Steps<Game> {
+        turn::steps(phase)
+    }
+
+    fn next(game: &Game, world: World<Self>) -> Next<Phase> {
+        turn::next(game, world)
+    }
+
+    fn work(game: &mut Game, step: &mut Step<Self>, task: Go) -> Result<(), Wait> {
+        turn::work(game, step, task)
+    }
+
+    /// P12.
+    fn standing(game: &Game, faction: FactionId) -> [usize; 2] {
+        [game.empires.size(faction), game.own.rounds_won.get(&faction).copied().unwrap_or(0)]
+    }
+
+    fn smallest_first(game: &Game, step: &mut Step<Self>, factions: Vec<FactionId>) -> Result<Vec<FactionId>, Wait> {
+        turn::smallest_first(game, step, factions)
+    }
+
+    /// P1: in turn 1 the Leader starts on the HQ.
+    fn forced_placement(game: &Game, world: World<Self>, army: PieceId) -> Option<SectionId> {
+        let leads = game.empires.commander(army).is_some_and(|(rank, _)| rank == 0);
+        game.empires.capital(army.faction).filter(|_| leads && world.turn == 1)
+    }
+
+    fn duty(game: &Game, world: World<Self>, faction: FactionId) -> Duty {
+        challenges::duty(game, world, faction)
+    }
+
+    fn challengers(game: &Game, map: &Map, faction: FactionId, at: SectionId) -> Vec<PieceId> {
+        challenges::challengers(game, map, faction, at)
+    }
+
+    fn declared(game: &mut Game, world: World<Self>, number: u32) {
+        missions::set_stake(game, world, number);
+    }
+
+    fn facts(game: &Game, world: World<Self>, number: u32) -> Vec<(String, String)> {
+        missions::facts(game, world, number)
+    }
+
+    fn advantages(game: &Game, world: World<Self>, number: u32, army: PieceId) -> Side {
+        missions::advantages(game, world, number, army)
+    }
+
+    fn after_battle(game: &Game, number: u32, after: Part) -> Vec<Go> {
+        match after {
+            Part::Injury => game.empires.battles[&number].sides.iter().map(|&army| Go::Bastion(number, army)).collect(),
+            Part::Rout => vec![Go::Stake(number)],
+            Part::Spoils | Part::Defeat => Vec::new(),
+        }
+    }
+
+    fn refuge(empires: &Empires, army: PieceId, _: SectionId) -> Vec<SectionId> {
+        empires.capital(army.faction).into_iter().collect()
+    }
+
+    fn buildable(empires: &Empires, at: SectionId) -> Vec<Building> {
+        let tile = empires.tiles[at];
+        if tile.building.is_none() && tile.special.is_none() { Self::BUILDINGS.to_vec() } else { Vec::new() }
+    }
+
+    fn save(game: &Game, world: World<Self>, attacker: PieceId, at: SectionId) -> Option<Save> {
+        buildings::save(game, world, attacker, at)
+    }
+
+    fn unplayed(game: &Game) -> Vec<u32> {
+        fixtures::unplayed(game).map(|(number, _)| number).collect()
+    }
+
+    fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {
+        actions::forms(game, world)
+    }
+
+    fn order_form(_: &Game, _: World<Self>, _: Subject, _: &mut Form) -> Result<Own, Halt> {
+        let reason = "armies move by turns: `step` asks each player, and `answer` moves".into();
+        Err(Refusal::Illegal { rule: "P2", reason }.into())
+    }
+
+    fn result_form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {
+        fixtures::form(game, battle, form)
+    }
+
+    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+        actions::form(game, world, action, form)
+    }
+
+    fn rolls(game: &Game) -> Vec<Label> {
+        turn::rolls(game)
+    }
+
+    fn enter(game: &mut Game, world: World<Self>, entry: Own) -> Shared<Event> {
+        actions::enter(game, world, entry)
+    }
+
+    fn orders(game: &Game, _: World<Self>, _: Viewer) -> Vec<OrderView> {
+        view::orders(game)
+    }
+
+    fn games(game: &Game, world: World<Self>) -> Vec<BattleView> {
+        view::games(game, world.names)
+    }
+
+    fn game_sheet(game: &Game, world: World<Self>, number: u32) -> Option<Page> {
+        briefings::sheet(game, world, number)
+    }
+
+    fn footnote(game: &Game, world: World<Self>) -> String {
+        view::footnote(game, world.names)
+    }
+
+    fn json(game: &Game, _: World<Self>, _: Viewer, json: &mut Json) {
+        view::json(game, json)
+    }
+}

@@ -1,0 +1,60 @@
+//! What Planetary Empires adds to the views of a tile campaign.
+
+use super::{
+    Game,
+    fixtures::{Fixture, Kind, Score},
+};
+use crate::engine::{BattleId, BattleView, FactionId, Names, OrderView, Rival, Subject, say};
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+/// There are no orders to give, so the pane shows what each army did in its go.
+pub fn orders(game: &Game) -> Vec<OrderView> {
+    let line = |(army, _)| {
+        let done = game.own.turn.done.get(&army).map_or("has not moved", String::as_str);
+        OrderView { subject: Subject::Piece(army), order: Some(done.into()), note: String::new() }
+    };
+    game.empires.fielded().map(line).collect()
+}
+
+pub fn games(game: &Game, names: &Names) -> Vec<BattleView> {
+    let tags = |side: &Vec<FactionId>| side.iter().map(|&faction| &names.faction(faction).tag).join("+");
+    let view = |(&number, fixture): (&u32, &Fixture)| BattleView {
+        id: BattleId::Numbered(number),
+        at: None,
+        factions: fixture.sides.concat(),
+        rivals: fixture.sides.iter().map(|side| Rival { factions: side.clone(), points: 1 }).collect(),
+        sides: fixture.sides.iter().map(tags).join(" v "),
+        status: fixture.status(names),
+    };
+    game.own.fixtures.iter().map(view).collect()
+}
+
+pub fn footnote(game: &Game, names: &Names) -> String {
+    let title = game.own.champion().map(|champion| say!(names, " {} is the Champion of Winter.", champion));
+    format!("The first to {} tiles wins.{}", game.own.options.tiles_to_win, title.unwrap_or_default())
+}
+
+pub fn json(game: &Game, json: &mut Json) {
+    for (number, fixture) in &game.own.fixtures {
+        json["battles"][number.to_string()] = fixture_json(fixture);
+    }
+    json["champion"] = json!(game.own.champion());
+}
+
+fn fixture_json(fixture: &Fixture) -> Json {
+    let (kind, measure) = match fixture.kind {
+        Kind::Rescue(_) => ("rescue", None),
+        Kind::Alliances => ("spring", None),
+        Kind::KillTeam => ("summer", None),
+        Kind::Apocalypse => ("autumn", None),
+        Kind::Knockout(measure) => ("winter", Some(measure)),
+    };
+    let result = fixture.score.map(|score| match score {
+        Score::Won(_) => "win",
+        Score::Drawn => "draw",
+        Score::Unplayed => "unplayed",
+    });
+    let winners = fixture.outcome().map_or(&[][..], |(winners, _)| winners);
+    json!({ "game": kind, "teams": fixture.sides, "measure": measure, "result": result, "winners": winners })
+}
