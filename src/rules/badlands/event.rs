@@ -5,6 +5,7 @@ use crate::{
     dice::Face,
     engine::{self, Audience, FactionId, Named, Names, PieceId, Route, Weight, say},
     map::{DIRECTIONS, SectionId},
+    rules::tiles::effects::modifier_words,
     text::{and_list, count},
 };
 use itertools::Itertools;
@@ -41,6 +42,8 @@ pub enum Event {
         from: SectionId,
         to: SectionId,
         rolled: i32,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        modifiers: Vec<(String, i32)>,
     },
     Champion(FactionId),
     Song {
@@ -102,9 +105,10 @@ impl engine::Event for Event {
             Self::TurnedHome { army, path } => {
                 ("T4", say!(names, "{} must make for home: ", army) + &plans::words(path, names) + ".")
             }
-            Self::CapitalMoved { faction, from, to, rolled } => {
+            Self::CapitalMoved { faction, from, to, rolled, modifiers } => {
                 let went = if from == to { "had to stay in".into() } else { say!(names, "moved from {} to", from) };
-                ("B8", say!(names, "The capital of {} {went} {} (rolled a move of {rolled}).", faction, to))
+                let modifiers = modifier_words(modifiers);
+                ("B8", say!(names, "The capital of {} {went} {} (rolled a move of {rolled}{modifiers}).", faction, to))
             }
             Self::Champion(faction) => ("B9", say!(names, "{} won the final battle.", faction)),
             Self::Song { faction, song } => ("B9", say!(names, "{} dances to {song}.", faction)),

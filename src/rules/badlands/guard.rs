@@ -2,7 +2,7 @@
 
 use super::{Badlands, Event, Game, Shared, plans::LONGEST};
 use crate::{
-    engine::{Ask, FactionId, Flow, Label, PieceId, Wait, say},
+    engine::{Ask, FactionId, Flow, Label, PieceId, Subject, Wait, say},
     map::{Map, PerSection, SectionId},
     rules::tiles::{Step, picking::pick_army, vocabulary::Query},
 };
@@ -35,7 +35,10 @@ impl<'a> Guard<'a> {
 
     /// Whether an army with its present plan is the guard, on every roll.
     fn is_kept_by(&self, army: PieceId, start: SectionId) -> bool {
+        // An army that a low roll could hold back is no stand-in for one that is at home.
+        let may_be_stuck = self.any_at_home && self.game.empires.movement_bonus(Subject::Piece(army)) < 0;
         match self.game.own.plans.get(&army).map(Vec::as_slice) {
+            _ if may_be_stuck && !self.may_end(start, start) => false,
             Some(path @ [_, ..]) => path.iter().all(|&end| self.may_end(start, end)),
             _ => self.may_end(start, start),
         }

@@ -2,7 +2,7 @@
 
 use super::{Badlands, Event, Game, Race, Shared};
 use crate::{
-    engine::{Ask, Flow, Label, PieceId, Wait, say},
+    engine::{Ask, Flow, Label, PieceId, Subject, Wait, say},
     map::SectionId,
     rules::tiles::{
         Step,
@@ -30,7 +30,7 @@ fn follow_plan(
     path: &[SectionId],
 ) -> Result<(), Wait> {
     let Some(from) = empires.at(army) else { return Ok(()) };
-    let (modifier, label) = (empires.movement_bonus(army), Label::new(Roll::Move, army));
+    let (modifier, label) = (empires.movement_bonus(Subject::Piece(army)), Label::new(Roll::Move, army));
     let end = |rolled| covered(path, rolled, modifier).last().copied().unwrap_or(from);
     let mut rolled = Vec::new();
     // No die is needed where all its faces go as far, as for a single step.
@@ -66,12 +66,14 @@ pub fn move_capitals(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow,
                 && empires.tiles[at].building.is_none()
                 && empires.enemies_in(faction, at).next().is_none()
         };
-        let to = covered(path, rolled, 0).iter().copied().rfind(|&at| at == from || is_free(at)).unwrap_or(from);
+        let reached = covered(path, rolled, empires.movement_bonus(Subject::Faction(faction)));
+        let to = reached.iter().copied().rfind(|&at| at == from || is_free(at)).unwrap_or(from);
         if let Some(city) = empires.tiles[from].building.take_if(|building| *building == Building::City) {
             empires.tiles[to].building = Some(city);
         }
         empires.realm_mut(faction).capital = Some(to);
-        step.emit(Shared::Own(Event::CapitalMoved { faction, from, to, rolled }));
+        let modifiers = empires.movement_modifiers(Subject::Faction(faction));
+        step.emit(Shared::Own(Event::CapitalMoved { faction, from, to, rolled, modifiers }));
         Ok(())
     })?;
     Ok(Flow::Done)

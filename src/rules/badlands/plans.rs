@@ -146,7 +146,8 @@ impl<'a> Plotter<'a> {
         ask: impl FnOnce(&mut Form<'f>, Choice<SectionId>) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let at = path.last().copied().unwrap_or(self.from);
-        let gets_there = Chance::d6_at_least(1 + 2 * path.len() as i32).percent();
+        let short_by = (path.len() as i32).saturating_sub(self.game.empires.movement_bonus(self.subject));
+        let gets_there = Chance::d6_at_least(1 + 2 * short_by.clamp(0, LONGEST as i32)).percent();
         let hint = |&next: &SectionId| format!("{gets_there:>3}% {}", tile_hint(self.game, self.names, next));
         let judge = |&next: &SectionId| match self.names.map.border(at, next) {
             Some(_) => self.may_end(next),

@@ -59,9 +59,12 @@ pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, h
 
 /// One who is not rescued stays held until the next season's end.
 pub fn free(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
-    for fixture in std::mem::take(&mut game.own.fixtures).into_values() {
-        if let (Kind::Rescue(hero), Some(Score::Won(0))) = (fixture.kind, fixture.score) {
-            step.emit(game.empires.free(fixture.pair()[0], hero));
+    for fixture in fixtures::close(game) {
+        let [owner, _] = fixture.pair();
+        if let (Kind::Rescue(hero), Some(Score::Won(0))) = (fixture.kind, fixture.score)
+            && captor_of(game, owner, hero).is_some()
+        {
+            step.emit(game.empires.free(owner, hero));
         }
     }
     Ok(Flow::Done)

@@ -1,6 +1,6 @@
 //! What only Planetary Empires has to tell.
 
-use super::fixtures::{Kind, Measure};
+use super::fixtures::{Kind, Measure, Score};
 use crate::{
     dice::Face,
     engine::{self, BattleId, FactionId, Names, Outcome, PieceId, Route, Terms, Weight, say},
@@ -22,7 +22,7 @@ pub enum Event {
     Works { faction: FactionId, rolled: Vec<Face> },
     Bastion { army: PieceId, rolled: Face, needed: Face },
     Arranged { battle: u32, kind: Kind, sides: [Vec<FactionId>; 2] },
-    Scored { battle: u32, winners: Vec<FactionId> },
+    Scored { battle: u32, winners: Vec<FactionId>, score: Option<Score> },
     Skipped,
     Bye(FactionId),
     Measured { rolled: Face, measure: Measure },
@@ -46,9 +46,14 @@ impl engine::Event for Event {
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
-        // Without a winner, it does not say whether the game was drawn or never played.
-        let Self::Scored { battle, winners } = self else { return None };
-        Some((BattleId::Numbered(*battle), Outcome::Won { winner: Some(*winners.first()?), forfeit: false }))
+        let Self::Scored { battle, winners, score } = self else { return None };
+        let outcome = match score {
+            Some(Score::Drawn) => Outcome::Drawn,
+            Some(Score::Unplayed) => Outcome::Postponed,
+            // An older save has no `score`, and does not say why a game has no winner.
+            Some(Score::Won(_)) | None => Outcome::Won { winner: Some(*winners.first()?), forfeit: false },
+        };
+        Some((BattleId::Numbered(*battle), outcome))
     }
 
     fn route(&self) -> Option<Route> {
@@ -96,8 +101,15 @@ impl engine::Event for Event {
                 let (rule, kind) = (if let Kind::Rescue(_) = kind { "P10" } else { "P11" }, kind.title());
                 (rule, say!(names, "Game {battle}, {kind}: {} against {}.", sides[0], sides[1]))
             }
-            Self::Scored { battle, winners } if winners.is_empty() => ("P11", format!("Game {battle} has no winner.")),
-            Self::Scored { battle, winners } => ("P11", say!(names, "Game {battle} was won by {}.", winners)),
+            Self::Scored { battle, winners, score } => {
+                let result = match score {
+                    Some(Score::Drawn) => "was drawn".into(),
+                    Some(Score::Unplayed) => "was not played".into(),
+                    _ if winners.is_empty() => "has no winner".into(),
+                    _ => say!(names, "was won by {}", winners),
+                };
+                ("P11", format!("Battle {battle} {result}."))
+            }
             Self::Skipped => ("P11", "The season's event is skipped.".into()),
             Self::Bye(faction) => ("P11", say!(names, "{} has no opponent in this round.", faction)),
             Self::Measured { rolled, measure } => {

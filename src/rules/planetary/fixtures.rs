@@ -54,6 +54,11 @@ pub struct Fixture {
 }
 
 impl Kind {
+    /// Whether commanders and Veteran units have a part in it.
+    pub fn takes_rosters(self) -> bool {
+        self != Self::KillTeam
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Rescue(_) => "a rescue",
@@ -99,7 +104,8 @@ pub fn unplayed(game: &Game) -> impl Iterator<Item = (u32, &Fixture)> {
 
 /// Results can be entered and changed until their rewards are being given.
 pub fn are_open(game: &Game) -> bool {
-    !game.agenda.iter().any(|task| matches!(task, Task::Own(Go::Best(_) | Go::Annex(..))))
+    let rewarding = game.agenda.iter().any(|task| matches!(task, Task::Own(Go::Best(_) | Go::Annex(..))));
+    !rewarding && game.own.fixtures.values().all(|fixture| fixture.ceded.is_empty())
 }
 
 /// The winner is named by any one of its players.
@@ -128,11 +134,23 @@ pub fn enter(game: &mut Game, battle: u32, score: Score) -> Shared<Event> {
         .get(&battle)
         .and_then(Fixture::outcome)
         .map_or_else(Vec::new, |(winners, _)| winners.to_vec());
-    Shared::Own(Event::Scored { battle, winners })
+    Shared::Own(Event::Scored { battle, winners, score: Some(score) })
+}
+
+/// Takes the games off the list. One that was played is the game that a commander had to miss (P9).
+pub fn close(game: &mut Game) -> Vec<Fixture> {
+    let fixtures = std::mem::take(&mut game.own.fixtures).into_values().collect_vec();
+    let played = fixtures.iter().filter(|fixture| matches!(fixture.score, Some(Score::Won(_) | Score::Drawn)));
+    for faction in played.filter(|fixture| fixture.kind.takes_rosters()).flat_map(|fixture| fixture.sides.concat()) {
+        let realm = game.empires.realm_mut(faction);
+        let spent = (0..realm.heroes.len()).filter_map(|index| Some(realm.next_miss(index)?.id)).collect_vec();
+        realm.effects.retain(|effect| !spent.contains(&effect.id));
+    }
+    fixtures
 }
 
 pub fn clear(game: &mut Game, _: &mut Step<Planetary>) -> Result<Flow, Wait> {
-    game.own.fixtures.clear();
+    close(game);
     Ok(Flow::Done)
 }
 

@@ -55,7 +55,9 @@ pub fn collect_stake(game: &mut Game, step: &mut Step<Planetary>, number: u32) {
         _ => return,
     };
     let won = game.empires.battles.get(&number).filter(|battle| battle.winner() == Some(army));
-    if let Some(at) = won.map(|battle| battle.at).filter(|_| !game.empires.is_out(army.faction)) {
+    // A second Planetstrike on the tile may find it taken by the first.
+    let is_open = |&at: &SectionId| !game.empires.owns(army.faction, at) && !game.empires.is_out(army.faction);
+    if let Some(at) = won.map(|battle| battle.at).filter(is_open) {
         step.emit(game.empires.annex(army.faction, at));
     }
 }

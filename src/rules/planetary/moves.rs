@@ -4,7 +4,8 @@ use super::{Event, Game, Go, Planetary, Shared};
 use crate::{
     dice::Face,
     engine::{
-        Ask, Choice, FactionId, Flow, Form, Halt, Label, PieceId, Refusal, Term, Terms, Wait, say, terms, words::MOVING,
+        Ask, Choice, FactionId, Flow, Form, Halt, Label, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms,
+        words::MOVING,
     },
     map::SectionId,
     rules::tiles::{
@@ -170,7 +171,7 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
     let (empires, world) = (&game.empires, step.world);
     let Some(from) = empires.at(army) else { return Ok(()) };
     let rolled = range(empires, army, from, step.d6(&Label::new(Roll::Move, army))?);
-    let steps_allowed = rolled.saturating_add(empires.movement_bonus(army));
+    let steps_allowed = rolled.saturating_add(empires.movement_bonus(Subject::Piece(army)));
     let mut reach = empires.within_reach(world.map, army, steps_allowed);
     let steps_home = empires.steps_home(world.map, army.faction);
     let nearer = |to: &SectionId| steps_home[*to] < steps_home[from];

@@ -1,6 +1,6 @@
 //! Play that goes player by player: an agenda of tasks, each committed before the next.
 
-use super::{Step, TileGame, Variant, aftermath, capitals, expeditions, seasons, war};
+use super::{Step, TileGame, Variant, aftermath, capitals, expeditions, seasons, tables, war};
 use crate::engine::{FactionId, Flow, PieceId, Wait};
 use serde::{Deserialize, Serialize};
 
@@ -30,14 +30,18 @@ impl<V: Variant> TileGame<V> {
     }
 }
 
-/// Plays the agenda's first task. A lost capital is settled before anything else (T11).
+/// Plays the agenda's first task. A lost capital is settled before anything else (T11), and what a table has
+/// deferred after all else.
 pub fn work<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
     if let Some(faction) = capitals::first_to_have_lost(&game.empires) {
         capitals::replace(&mut game.empires, step, faction)?;
         return Ok(Flow::Again);
     }
     if game.agenda.is_empty() {
-        return Ok(Flow::Done);
+        let empires = &mut game.empires;
+        let ready = empires.deferred.iter().position(|deferred| empires.has_fielded(deferred.faction));
+        let Some(deferred) = ready.map(|index| empires.deferred.remove(index)) else { return Ok(Flow::Done) };
+        return tables::resume(game, step, deferred).map(|()| Flow::Again);
     }
     match game.agenda.remove(0) {
         Task::Place(faction) => seasons::place(game, step, faction),

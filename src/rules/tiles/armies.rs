@@ -8,7 +8,7 @@ use super::{
     picking::preferring,
 };
 use crate::{
-    engine::{FactionId, PieceId},
+    engine::{FactionId, PieceId, Subject},
     map::{Map, SectionId},
 };
 use serde::{Deserialize, Serialize};
@@ -88,7 +88,8 @@ impl Empires {
     pub fn march<E>(&mut self, army: PieceId, to: SectionId, rolled: Vec<i32>) -> Option<Event<E>> {
         let from = self.at(army)?;
         self.put(army, Some(to));
-        Some(Event::Marched { army, from, to, rolled })
+        let modifiers = if rolled.is_empty() { Vec::new() } else { self.movement_modifiers(Subject::Piece(army)) };
+        Some(Event::Marched { army, from, to, rolled, modifiers })
     }
 
     /// Until the next season.

@@ -72,7 +72,9 @@ pub fn save<V: Variant>(game: &TileGame<V>, world: World<V>, attacker: PieceId, 
     let owner = game.empires.enemy_owner(attacker.faction, at)?;
     let mut save = V::save(game, world, attacker, at)?;
     for effect in &game.empires.realms[&owner].effects {
-        if let Gift::Save(change) = effect.gift {
+        if let Gift::Save(change) = effect.gift
+            && game.empires.counts_against(effect, &[attacker.faction])
+        {
             save.modifiers.push((effect.cause().into(), change));
         }
     }

@@ -1,7 +1,7 @@
 //! T12: what a table leaves on a roster, whom it is on, and when it ends.
 
 use super::empires::Empires;
-use crate::engine::{FactionId, Names, PieceId, Term, Terms, say, terms};
+use crate::engine::{FactionId, Names, PieceId, Subject, Term, Terms, say, terms};
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -112,12 +112,16 @@ impl Empires {
 
     /// The effects on the player, on this army, and on those who march with it.
     pub fn effects_on(&self, army: PieceId) -> impl Iterator<Item = &Effect> {
-        self.realms[&army.faction].effects.iter().filter(move |effect| match &effect.holder {
+        self.realms[&army.faction].effects.iter().filter(move |effect| self.marches_with(&effect.holder, army))
+    }
+
+    fn marches_with(&self, holder: &Holder, army: PieceId) -> bool {
+        match holder {
             Holder::Player => true,
             Holder::Army(number) => *number == army.number,
             Holder::Hero(index) => self.commander(army).is_some_and(|(commander, _)| commander == *index),
             Holder::Unit(name) => self.units_of(army).any(|unit| unit.name == *name),
-        })
+        }
     }
 
     pub fn counts_against(&self, effect: &Effect, foes: &[FactionId]) -> bool {
@@ -128,13 +132,32 @@ impl Empires {
         }
     }
 
-    pub fn movement_bonus(&self, army: PieceId) -> i32 {
-        self.effects_on(army).fold(0, |sum, effect| {
-            if let Gift::Movement(change) = effect.gift { sum.saturating_add(change) } else { sum }
+    /// What changes the movement roll of an army, or of a capital that marches. Each comes with its cause.
+    fn movement(&self, subject: Subject) -> impl Iterator<Item = (&str, i32)> {
+        self.realms[&subject.faction()].effects.iter().filter_map(move |effect| {
+            let Gift::Movement(change) = effect.gift else { return None };
+            let counts = match subject {
+                Subject::Piece(army) => self.marches_with(&effect.holder, army),
+                Subject::Faction(_) => effect.holder == Holder::Player,
+            };
+            counts.then(|| (effect.cause(), change))
         })
+    }
+
+    pub fn movement_bonus(&self, subject: Subject) -> i32 {
+        self.movement(subject).fold(0, |sum, (_, change)| sum.saturating_add(change))
+    }
+
+    pub fn movement_modifiers(&self, subject: Subject) -> Vec<(String, i32)> {
+        self.movement(subject).map(|(cause, change)| (cause.into(), change)).collect()
     }
 
     pub fn expire(&mut self, until: Until) {
         self.realms.values_mut().for_each(|realm| realm.effects.retain(|effect| effect.until != until));
     }
+}
+
+/// ", +1 for Captured Maps" for each modifier, to follow a roll.
+pub fn modifier_words(modifiers: &[(String, i32)]) -> String {
+    modifiers.iter().map(|(cause, change)| format!(", {change:+} for {cause}")).collect()
 }

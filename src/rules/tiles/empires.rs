@@ -6,6 +6,7 @@ use super::{
     effects::Effect,
     event::Event,
     roster::{Hero, Unit},
+    tables::Deferred,
 };
 use crate::{
     engine::{FactionId, PieceId, Term, terms},
@@ -89,6 +90,9 @@ pub struct Empires {
     /// Challenger and target, for the challenges turned down this turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub declined: Vec<[FactionId; 2]>,
+    /// What this turn's Random Events still have to do to armies that were not yet placed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deferred: Vec<Deferred>,
     pub realms: BTreeMap<FactionId, Realm>,
     pub tiles: PerSection<Tile>,
     pub armies: BTreeMap<PieceId, Army>,

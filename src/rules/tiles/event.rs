@@ -16,6 +16,7 @@ use crate::{
     map::SectionId,
 };
 use serde::{Deserialize, Serialize};
+use std::ops::Not;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -39,6 +40,8 @@ pub enum Event<Own> {
         from: SectionId,
         to: SectionId,
         rolled: Vec<i32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        modifiers: Vec<(String, i32)>,
     },
     SeasonEnded(Season),
 
@@ -124,6 +127,9 @@ pub enum Event<Own> {
     },
     NoEffect {
         effect: Do,
+        /// It will have one, when the armies are placed.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        deferred: bool,
     },
     Enrolled {
         army: PieceId,

@@ -84,12 +84,12 @@ impl<V: Variant> TileGame<V> {
     fn rolls(&self) -> Vec<(Label, Face)> {
         let empires = &self.empires;
         let mut labels = V::rolls(self);
-        for (army, _) in empires.fielded() {
+        for &army in empires.armies.keys() {
             labels.push(Label::new(Roll::Save, army));
             let foes = empires.armies.keys().filter(|foe| foe.faction != army.faction);
             labels.extend(foes.map(|&foe| Label::new(Roll::Clash, army).and(foe)));
+            labels.extend(aftermath::rolls(empires, army));
         }
-        labels.extend(empires.armies.keys().flat_map(|&army| aftermath::rolls(empires, army)));
         labels.into_iter().map(|label| (label, 6)).collect()
     }
 }

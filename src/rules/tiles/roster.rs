@@ -3,7 +3,7 @@
 use super::{
     Step, TileGame, Variant,
     armies::ARMIES,
-    effects::Holder,
+    effects::{Effect, Gift, Holder},
     empires::{Empires, Realm},
     event::Event,
     vocabulary::Query,
@@ -72,6 +72,12 @@ impl Realm {
         self.effects.retain(|effect| effect.holder != Holder::Hero(index));
     }
 
+    /// What keeps a commander who is otherwise fit out of the next game.
+    pub fn next_miss(&self, index: usize) -> Option<&Effect> {
+        let miss = self.effects.iter().find(|effect| effect.gift == Gift::Miss && effect.holder == Holder::Hero(index));
+        miss.filter(|_| self.heroes[index].fate.is_none())
+    }
+
     /// Case and spacing do not matter.
     pub fn unit_called(&self, name: &str) -> Option<&Unit> {
         self.units.iter().find(|unit| fold(&unit.name) == fold(name))
@@ -120,14 +126,14 @@ impl Empires {
             .iter()
             .cloned()
             .chain(numbered)
-            .find(|name| realm.units.iter().all(|unit| unit.name != *name))
+            .find(|name| realm.unit_called(name).is_none())
             .unwrap_or_default()
     }
 
     /// Adds a unit to an army's roster, unless the player has one of that name.
     pub fn enrol<V: Variant>(&mut self, step: &mut Step<V>, army: PieceId, name: &str) {
         let realm = self.realm_mut(army.faction);
-        if realm.units.iter().all(|unit| unit.name != name) {
+        if realm.unit_called(name).is_none() {
             realm.spare_names.retain(|spare| spare != name);
             realm.units.push(Unit { name: name.into(), army: army.number });
             step.emit(Event::Enrolled { army, unit: name.into() });

@@ -135,6 +135,7 @@ pub fn tidy_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
     empires.battles.clear();
     empires.clashed.clear();
     empires.declined.clear();
+    empires.deferred.clear();
     empires.expire(Until::Turn);
     empires.armies.values_mut().for_each(|army| army.driven_back = false);
     if empires.options.ends_season(turn) {

@@ -50,6 +50,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
         last_effect: 0,
         clashed: Vec::new(),
         declined: Vec::new(),
+        deferred: Vec::new(),
         realms: setup.factions().map(|(faction, _)| (faction, Realm::default())).collect(),
         tiles,
         armies: BTreeMap::new(),

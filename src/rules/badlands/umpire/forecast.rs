@@ -70,7 +70,7 @@ fn march(
     outlook: &mut Outlook,
 ) {
     let (bonus, rerolls) =
-        (game.empires.movement_bonus(army), Race::HighElves.is_played_by(&game.empires, army.faction));
+        (game.empires.movement_bonus(Subject::Piece(army)), Race::HighElves.is_played_by(&game.empires, army.faction));
     let stop = |rolled: i32| covered(path, rolled, bonus).last().copied().unwrap_or(from);
     ends.remove(&(from, army));
     for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
@@ -85,7 +85,8 @@ fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: Faction
     let path = plans::known(game, world, viewer, Subject::Faction(faction)).filter(|path| !path.is_empty());
     let Some((from, path)) = game.empires.capital(faction).zip(path) else { return };
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
-    let stop = |rolled: i32| covered(path, rolled, 0).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
+    let bonus = game.empires.movement_bonus(Subject::Faction(faction));
+    let stop = |rolled: i32| covered(path, rolled, bonus).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
     for (to, chance) in stops(D3, stop) {
         outlook.moves.push(ending(game, world, say!(world.names, "{}'s capital", faction), to, chance));
     }

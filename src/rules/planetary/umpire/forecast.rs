@@ -3,7 +3,7 @@
 use crate::{
     dice::Face,
     engine::{
-        Label, Named, PieceId, say,
+        Label, Named, PieceId, Subject, say,
         umpire::{Outlook, Prospect, Stage, percent},
     },
     map::SectionId,
@@ -52,7 +52,8 @@ fn targets(game: &Game, world: World<Planetary>, army: PieceId, from: SectionId,
     let (empires, steps) = (&game.empires, world.map.distances([from]));
     let chance = |to: SectionId| {
         let gets_there = |&face: &Face| {
-            let reach = moves::range(empires, army, from, face).saturating_add(empires.movement_bonus(army));
+            let reach =
+                moves::range(empires, army, from, face).saturating_add(empires.movement_bonus(Subject::Piece(army)));
             steps[to].is_some_and(|steps| i64::from(steps) <= reach.into())
         };
         (1..=6).filter(gets_there).count() as f64 / 6.0

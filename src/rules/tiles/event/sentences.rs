@@ -4,6 +4,7 @@ use super::Event;
 use crate::{
     engine::{self, Named, Names, Terms, say},
     map::SectionId,
+    rules::tiles::effects::modifier_words,
     text::{and_list, capitalised},
 };
 use itertools::Itertools;
@@ -23,11 +24,11 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
         Event::Placed(placed) => {
             ("T2", and_list(placed.iter().map(|(army, at)| say!(names, "{} starts in {}", army, at))) + ".")
         }
-        Event::Marched { army, from, to, rolled } => {
+        Event::Marched { army, from, to, rolled, modifiers } => {
             let went = if from == to { "stayed in".into() } else { say!(names, "marched from {} to", from) };
             let rolled = match rolled[..] {
                 [] => String::new(),
-                _ => format!(" (rolled a move of {})", rolled.iter().join(", then ")),
+                _ => format!(" (rolled a move of {}{})", rolled.iter().join(", then "), modifier_words(modifiers)),
             };
             ("T5", format!("{} {went} {}{rolled}.", army.name(names), place(to)))
         }
@@ -90,7 +91,10 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
             ("T12", format!("On the roster of {holder}, {lasts}: {}", closed(what)))
         }
         Event::Lost { holder, what } => ("T12", format!("Struck from the roster of {holder}: {}", closed(what))),
-        Event::NoEffect { effect } => {
+        Event::NoEffect { effect, deferred: true } => {
+            ("T12", format!("This waits until the armies are placed ({}).", effect.term().help))
+        }
+        Event::NoEffect { effect, deferred: false } => {
             ("T12", format!("There is nothing that this can apply to ({}).", effect.term().help))
         }
         Event::Enrolled { army, unit } => ("T12", say!(names, "{} has a new named unit: {unit}.", army)),

@@ -18,11 +18,15 @@ pub type Applied<V> = Result<Option<Event<<V as Variant>::Event>>, Wait>;
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn apply_all(&mut self, specs: &[Spec]) -> Result<(), Wait> {
+        let mut last_applied = false;
         for spec in specs {
-            if self.is_due(spec) {
-                let event = self.apply(spec)?;
-                self.step.emit(event.unwrap_or(Event::NoEffect { effect: spec.action }));
+            if !self.is_due(spec) || spec.otherwise && last_applied {
+                last_applied = false;
+                continue;
             }
+            let event = self.apply(spec)?;
+            last_applied = event.is_some();
+            self.step.emit(event.unwrap_or(Event::NoEffect { effect: spec.action, deferred: false }));
         }
         Ok(())
     }
@@ -71,6 +75,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Do::LoseTile => self.lose_tile(),
             Do::Build => self.build(spec),
             Do::Demolish => self.demolish(spec),
+            Do::Move | Do::Remove if self.is_before_placing() => Ok(Some(self.defer(spec.action, amount))),
             Do::Move => self.move_army(amount),
             Do::Remove => self.remove_army(),
             Do::Ally => self.relate(Relation::Ally),

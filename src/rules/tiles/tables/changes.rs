@@ -62,7 +62,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn demolish(&mut self, spec: &Spec) -> Applied<V> {
         let (empires, faction) = (&self.game.empires, self.occasion.faction);
         let steps = self.step.world.map.distances(self.occasion.at);
-        let is_named = |at| kinds::<V>(spec).any(|kind| empires.tiles[at].building == Some(kind));
+        let is_named = |at| kinds::<V>(spec).any(|kind| V::counts_as(empires, at, kind));
         let is_spared = |at| empires.is_capital(at) && empires.tiles[at].building == Some(Building::City);
         let standing = empires.tiles_of(faction).filter(|&at| is_named(at) && !is_spared(at));
         let nearest = standing.min_set_by_key(|&at| steps[at].unwrap_or(u32::MAX));

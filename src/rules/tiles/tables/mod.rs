@@ -4,10 +4,12 @@ mod apply;
 mod book;
 mod changes;
 mod commanders;
+mod deferred;
 mod holders;
 mod read;
 mod roll;
 
+pub use deferred::{Deferred, resume};
 pub use read::read_all;
 pub use roll::{Occasion, roll_on};
 
@@ -143,6 +145,9 @@ pub struct Spec {
     #[serde(rename = "if")]
     pub when: Option<Condition>,
     pub unless: Option<Condition>,
+    /// It counts only if the effect before it came to nothing.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub otherwise: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub flaw: bool,
 }
@@ -196,6 +201,7 @@ impl Spec {
             against: None,
             when: None,
             unless: None,
+            otherwise: false,
             flaw: false,
         }
     }

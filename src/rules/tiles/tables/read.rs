@@ -73,6 +73,7 @@ fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
         against: term(keys, "against"),
         when: term(keys, "if"),
         unless: term(keys, "unless"),
+        otherwise: keys.flag("otherwise").unwrap_or(false),
         flaw: keys.flag("flaw").unwrap_or(false),
         ..Spec::new(Do::Note)
     };

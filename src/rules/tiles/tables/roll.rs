@@ -8,11 +8,12 @@ use super::{
         view,
         vocabulary::{Query, YesNo, half},
     },
-    Chart, Die, Do, On, Row, TableName, book,
+    Chart, Die, Do, On, Row, Spec, TableName, book,
 };
 use crate::{
     engine::{Ask, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
     map::SectionId,
+    text::fold,
 };
 
 /// What a table is rolled for.
@@ -186,12 +187,14 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
 
     /// P9: whether the row gives a rule that its holder has already.
     fn is_held(&self, row: &Row) -> bool {
-        let effects = &self.game.empires.realms[&self.occasion.faction].effects;
-        row.effects.iter().any(|spec| match (spec.action, &spec.names[..], self.known_holder(spec.on())) {
-            (Do::Rule, [name], Some(holder)) => effects.iter().any(|effect| {
-                effect.holder == holder && effect.until == spec.until() && effect.gift == Gift::Rule(name.clone())
-            }),
-            _ => false,
-        })
+        let held = |spec: &Spec| {
+            let (Do::Rule, [name]) = (spec.action, &spec.names[..]) else { return None };
+            let (holder, (owner, against)) = (self.known_holder(spec.on())?, self.parties(spec)?);
+            self.game.empires.realms[&owner].effects.iter().find(|effect| {
+                (&effect.holder, &effect.against, effect.until) == (&holder, &against, spec.until())
+                    && matches!(&effect.gift, Gift::Rule(rule) if fold(rule) == fold(name))
+            })
+        };
+        row.effects.iter().any(|spec| held(spec).is_some())
     }
 }
