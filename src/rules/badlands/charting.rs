@@ -16,7 +16,7 @@ use crate::{
 const TILES_PER_MINE: usize = 20;
 
 impl Charting for Game {
-    const START: &'static str = "capital";
+    const START: &'static str = Badlands::CAPITAL;
     const START_RULE: &'static str = Badlands::SET_UP_RULE;
     const START_KEY: &'static str = "capital";
     const COUNTRY: &'static Country = &Country {

@@ -92,8 +92,8 @@ impl engine::Event for Event {
                 let heading = DIRECTIONS[usize::from(direction.saturating_sub(1)) % DIRECTIONS.len()];
                 let (tiles, to) = (count((*tiles).into(), "tile"), names.map.title(*to));
                 let bounced = if *bounced { ", turning back at the edge," } else { "" };
-                let flight = format!("{tiles} {heading} (rolled {direction})");
-                ("B2", say!(names, "The Fastness flew {flight} from {}{bounced} to {to}.", from))
+                let flight = say!(names, "{tiles} {heading} from {}{bounced} to {to}", from);
+                ("B2", format!("The Fastness flew {flight} (rolled {direction} for its heading)."))
             }
             Self::Planned { faction, army, path } => {
                 let who = match army {

@@ -153,7 +153,8 @@ impl<'a> Plotter<'a> {
             Some(_) => self.may_end(next),
             None => Err(illegal("B4", say!(self.names, "{} does not border {}", at, next))),
         };
-        ask(form, Choice::new("the next step", self.onward(at)).hint(&hint).otherwise(&judge))
+        let prompt = if self.guard.is_some() { "the home guard's next step" } else { "the next step" };
+        ask(form, Choice::new(prompt, self.onward(at)).hint(&hint).otherwise(&judge))
     }
 
     fn finish(&self, path: Vec<SectionId>) -> Result<Own, Halt> {

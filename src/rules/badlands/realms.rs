@@ -60,7 +60,7 @@ pub fn found(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> 
 
 pub fn place_works(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
-    let text = &|| say!(world.names, "Where does {} place its first mine and fortress?", faction);
+    let text = &|| say!(world.names, "Where does {} place its first Mine and Fortress? Give a tile for each.", faction);
     let works = step.ask(Ask { label: Label::new(Query::Works, faction), rule: "B1", text }, |form| {
         let mut sites: Vec<SectionId> =
             empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_none()).collect();

@@ -74,6 +74,7 @@ impl Variant for Badlands {
         (TableName::Injuries, include_str!("tables/injuries.toml")),
     ];
     const LEADER: &'static str = "General";
+    const CAPITAL: &'static str = "capital";
     const NAMED_UNIT: &'static str = "Regiment of Renown";
     const COMMANDER_RULE: &'static str = "Each must be able to lead the army; kit, mount and lore are then fixed.";
     const SET_UP_RULE: &'static str = "B1";

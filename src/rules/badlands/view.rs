@@ -15,7 +15,11 @@ pub fn orders(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderV
             Some(_) => Some("(secret)".into()),
             None => (world.phase > Phase::Moves).then(|| plans::words(&[], world.names)),
         };
-        let note = if let Subject::Faction(_) = subject { "the capital" } else { "" };
+        let note = match (subject, &order) {
+            (Subject::Piece(_), _) => "",
+            (Subject::Faction(_), None) => "its capital may march",
+            (Subject::Faction(_), Some(_)) => "for its capital",
+        };
         OrderView { subject, order, note: note.into() }
     };
     plans::subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
@@ -30,9 +34,11 @@ pub fn routes(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<Route>
     plans::subjects(game).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()
 }
 
+/// B9. A campaign can be ended at any time, so this must read as well in mid-play as in the closing report.
 pub fn footnote(game: &Game, world: World<Badlands>) -> String {
     let song = |faction: &FactionId| {
-        game.own.songs.get(faction).map(|song| say!(world.names, "The victory song of {} is {song}.", faction))
+        let song = game.own.songs.get(faction)?;
+        Some(say!(world.names, "{}, in first place, has {song} as its theme song.", faction))
     };
     game.foremost().iter().filter_map(song).join(" ")
 }

@@ -63,7 +63,7 @@ fn briefing(kind: Kind) -> Briefing {
 pub fn sheet(game: &Game, world: World<Planetary>, number: u32) -> Option<Page> {
     let (empires, names, fixture) = (&game.empires, world.names, game.own.fixtures.get(&number)?);
     let briefing = briefing(fixture.kind);
-    let mut page = Page::new(format!("Game {number}: {}", fixture.kind.title()));
+    let mut page = Page::new(format!("Battle {number}: {}", fixture.kind.title()));
     let particular = match fixture.kind {
         Kind::Rescue(hero) => ("Captive", empires.hero_name(fixture.pair()[0], hero)),
         Kind::Knockout(measure) => ("Measure", measure.term().help.into()),

@@ -30,7 +30,7 @@ fn endings(terrain: Terrain) -> &'static str {
 }
 
 impl Charting for Game {
-    const START: &'static str = "HQ";
+    const START: &'static str = Planetary::CAPITAL;
     const START_RULE: &'static str = Planetary::SET_UP_RULE;
     const START_KEY: &'static str = "capital";
     const COUNTRY: &'static Country = &Country {

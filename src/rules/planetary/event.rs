@@ -1,12 +1,15 @@
 //! What only Planetary Empires has to tell.
 
-use super::fixtures::{Kind, Measure, Score};
+use super::{
+    figures,
+    fixtures::{Kind, Measure, Score},
+};
 use crate::{
     dice::Face,
     engine::{self, BattleId, FactionId, Names, Outcome, PieceId, Route, Terms, Weight, say},
     map::SectionId,
+    text::and_list,
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -86,12 +89,11 @@ impl engine::Event for Event {
             Self::Recalled { army, port } => {
                 ("P3", say!(names, "{} fought no Planetstrike, and returns to {}.", army, port))
             }
-            Self::Works { faction, rolled } => (
-                "P7",
-                say!(names, "{} rolled ", faction)
-                    + &rolled.iter().join(", ")
-                    + " for this turn's worth of its buildings.",
-            ),
+            Self::Works { faction, rolled } => {
+                let dice =
+                    and_list(rolled.iter().zip(figures::PURPOSES).map(|(face, stat)| format!("{face} for {stat}")));
+                ("P7", say!(names, "For the worth of its buildings this turn, {} rolled {dice}.", faction))
+            }
             Self::Bastion { army, rolled, needed } => {
                 let makes = if rolled >= needed { "makes" } else { "makes no" };
                 let roll = format!("rolled {rolled}, needed {needed}+");
@@ -99,7 +101,7 @@ impl engine::Event for Event {
             }
             Self::Arranged { battle, kind, sides } => {
                 let (rule, kind) = (if let Kind::Rescue(_) = kind { "P10" } else { "P11" }, kind.title());
-                (rule, say!(names, "Game {battle}, {kind}: {} against {}.", sides[0], sides[1]))
+                (rule, say!(names, "Battle {battle},  {kind}: {} against {}.", sides[0], sides[1]))
             }
             Self::Scored { battle, winners, score } => {
                 let result = match score {

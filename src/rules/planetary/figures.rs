@@ -11,6 +11,7 @@ use std::fmt;
 pub const BUNDLED: &str = include_str!("tables/buildings.toml");
 /// In the order of [`Stat`].
 const KEYS: [&str; 4] = ["power", "shield", "shield_adjacent", "manufactorum"];
+pub const PURPOSES: [&str; STATS] = ["Power Stations", "Shields", "neighbouring Shields", "Manufactorums"];
 pub const STATS: usize = KEYS.len();
 
 /// A race's figures, and the dice that are rolled for them, are in this order.

@@ -2,7 +2,7 @@
 
 use super::{Event, Game, Go, Own, Planetary, Shared};
 use crate::{
-    engine::{BattleId, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Terms, Wait, ensure, say, terms},
+    engine::{BattleId, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Wait, ensure, say, terms},
     rules::tiles::{Step, Task, results::Verdict},
 };
 use itertools::Itertools;
@@ -117,7 +117,7 @@ pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt>
         Verdict::Winner => {
             let winner = form.choose(Choice::new("a player of the winning side", fixture.sides.concat()))?;
             // A forfeit brings the same rewards, so it is taken but not kept.
-            form.maybe("a plain win", Choice::new("the kind of win", Manner::ALL.iter().copied()))?;
+            form.maybe("a plain win", Choice::<Manner>::any("the kind of win"))?;
             Score::Won(usize::from(!fixture.sides[0].contains(&winner)))
         }
         Verdict::Draw => Score::Drawn,

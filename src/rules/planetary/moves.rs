@@ -10,6 +10,7 @@ use crate::{
     map::SectionId,
     rules::tiles::{
         Step, Task, World,
+        effects::modifier_words,
         empires::{Building, Empires, Special},
         picking::choose_army,
         seasons, view,
@@ -93,8 +94,7 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
     if unmoved(game, faction).next().is_none() {
         return Ok(());
     }
-    let text =
-        &|| say!(world.names, "It is the go of {}. Still to move: {}.", faction, able(game, faction, Deed::Move));
+    let text = &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, Deed::Move));
     let ask = Ask { label: Label::new(Query::Go, faction), rule: "P2", text };
     match step.ask(ask, |form| choose_go(game, world, faction, form))? {
         Chosen::Done => {
@@ -121,7 +121,7 @@ fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mu
             _ => Refusal::Illegal { rule: "P2", reason: format!("no army can {} now", deed.id()) },
         })
     };
-    let deed = form.choose(Choice::new("the go", Deed::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
+    let deed = form.choose(Choice::new("what to do", Deed::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
     if deed == Deed::Done {
         return Ok(Chosen::Done);
     }
@@ -156,7 +156,7 @@ fn jump(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, to: SectionI
 }
 
 fn build(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, building: Building) {
-    game.own.turn.done.insert(army, format!("built a {}", building.id()));
+    game.own.turn.done.insert(army, format!("built a {}", building.title()));
     if let Some(at) = game.empires.at(army) {
         step.emit(game.empires.build_with(army, at, building));
     }
@@ -180,7 +180,16 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
         reach.retain(nearer);
     }
     let die = if empires.owns(army.faction, from) { "D6+1" } else { "D3" };
-    let text = &|| say!(world.names, "{} rolled a move of {rolled} ({die}) from {}. Where does it go?", army, from);
+    let text = &|| {
+        let modifiers = modifier_words(&empires.movement_modifiers(Subject::Piece(army)));
+        let duty = if is_recalled { " With no army at home, it must end nearer its empire (T4)." } else { "" };
+        say!(
+            world.names,
+            "{} rolled a move of {rolled} ({die}){modifiers} from {}.{duty} Where does it go?",
+            army,
+            from
+        )
+    };
     let refuse = |&to: &SectionId| {
         let (rule, why) = match world.map.distances([from])[to] {
             _ if !empires.guard_allows(army, to) => ("T4", "it is the last army in its empire"),

@@ -85,11 +85,11 @@ fn ask_sides(
     players: &[FactionId],
 ) -> Result<Option<Vec<FactionId>>, Wait> {
     let in_teams = matches!(season, Season::Spring | Season::Autumn);
-    let sides = if in_teams { "teams" } else { "pairs" };
-    let text = &|| format!("Is the event of {} played, and in which {sides}?", capitalised(season.id()));
+    let sides = if in_teams { "the players of one team" } else { "the players pair by pair" };
+    let text = &|| format!("Is the event of {} played? If so, name {sides}.", capitalised(season.id()));
     let seat = |place: usize| format!("the {} of pair {}", ["first", "second"][place % 2], place / 2 + 1);
     step.ask(Ask { label: Label::general(Query::Event), rule: "P11", text }, |form| {
-        match form.choose(Choice::new("the event", Plan::ALL.iter().copied()))? {
+        match form.choose(Choice::<Plan>::any("the event"))? {
             Plan::Skip => Ok(None),
             Plan::Play if in_teams => team(form, players).map(Some),
             Plan::Play => order(form, seat, players).map(Some),

@@ -57,7 +57,7 @@ pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>
     draft.option("tiles_to_win", to_win);
     let usual = (USUAL.starting_tiles as u16).min(to_win - 1);
     draft.option("starting_tiles", form.amount("the tiles that each player starts with", 1..=to_win - 1, usual)?);
-    let strike = form.choose(Choice::new("what a won Planetstrike does", Strike::ALL.iter().copied()))?;
+    let strike = form.choose(Choice::<Strike>::any("what a won Planetstrike does"))?;
     draft.option("planetstrike", strike);
     let figures = Source::new("buildings", figures::BUNDLED).read(figures::read);
     Ok(figures.map(|read| read.value.summaries()).unwrap_or_default())

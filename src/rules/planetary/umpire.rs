@@ -6,7 +6,7 @@ use super::{Game, Go, Planetary, Stake, Strike};
 use crate::{
     engine::{
         Choice, FactionId, Form, Halt, Term, Terms, Viewer, say, terms,
-        umpire::{Either, Listed, Outlook, Stage, cluster, yes_or_no},
+        umpire::{Either, Outlook, Stage, cluster, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
     rules::tiles::{
@@ -52,7 +52,7 @@ impl Umpiring for Planetary {
                 Ok(options.tiles_to_win.to_string())
             }
             Either::Second(Setting::Planetstrike) => {
-                options.planetstrike = form.choose(Choice::new("what it does", Strike::all()))?;
+                options.planetstrike = form.choose(Choice::<Strike>::any("what it does"))?;
                 Ok(options.planetstrike.id().into())
             }
         }
@@ -106,7 +106,7 @@ impl Umpiring for Planetary {
             fixture.sides.iter_mut().for_each(|side| side.retain(is_in));
             let goes_on = fixture.sides.iter().all(|side| !side.is_empty());
             if !goes_on {
-                ruling.say(format!("game {number} is off"));
+                ruling.say(format!("battle {number} is off"));
             }
             goes_on
         });

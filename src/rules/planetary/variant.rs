@@ -71,11 +71,12 @@ impl Variant for Planetary {
         (TableName::Injuries, include_str!("tables/injuries.toml")),
     ];
     const LEADER: &'static str = "Leader";
+    const CAPITAL: &'static str = "HQ";
     const NAMED_UNIT: &'static str = "Veteran unit";
     const COMMANDER_RULE: &'static str = "HQ choices, but no Special Character; Lieutenants cost less than the Leader.";
     const SET_UP_RULE: &'static str = "P1";
     const SAVE_RULE: &'static str = "P8";
-    const LOOK: Look = Look { scenery: Scenery::Space, seat: "HQ", score: "Tiles", ..Look::PLAIN };
+    const LOOK: Look = Look { scenery: Scenery::Space, seat: Self::CAPITAL, score: "Tiles", ..Look::PLAIN };
 
     fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Self)> {
         setup::read(setup, tables, empires)
@@ -187,8 +188,8 @@ impl Variant for Planetary {
         actions::enter(game, world, entry)
     }
 
-    fn orders(game: &Game, _: World<Self>, _: Viewer) -> Vec<OrderView> {
-        view::orders(game)
+    fn orders(game: &Game, world: World<Self>, _: Viewer) -> Vec<OrderView> {
+        view::orders(game, world.phase)
     }
 
     fn games(game: &Game, world: World<Self>) -> Vec<BattleView> {

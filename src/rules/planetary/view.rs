@@ -1,7 +1,7 @@
 //! What Planetary Empires adds to the views of a tile campaign.
 
 use super::{
-    Game,
+    Game, Phase,
     fixtures::{Fixture, Kind, Score},
 };
 use crate::engine::{BattleId, BattleView, FactionId, Names, OrderView, Rival, Subject, say};
@@ -9,9 +9,10 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 /// There are no orders to give, so the pane shows what each army did in its go.
-pub fn orders(game: &Game) -> Vec<OrderView> {
+pub fn orders(game: &Game, phase: Phase) -> Vec<OrderView> {
+    let idle = if phase > Phase::Move { "stayed" } else { "has not moved" };
     let line = |(army, _)| {
-        let done = game.own.turn.done.get(&army).map_or("has not moved", String::as_str);
+        let done = game.own.turn.done.get(&army).map_or(idle, String::as_str);
         OrderView { subject: Subject::Piece(army), order: Some(done.into()), note: String::new() }
     };
     game.empires.fielded().map(line).collect()
@@ -32,7 +33,11 @@ pub fn games(game: &Game, names: &Names) -> Vec<BattleView> {
 
 pub fn footnote(game: &Game, names: &Names) -> String {
     let title = game.own.champion().map(|champion| say!(names, " {} is the Champion of Winter.", champion));
-    format!("The first to {} tiles wins.{}", game.own.options.tiles_to_win, title.unwrap_or_default())
+    format!(
+        "Victory goes to the first to hold {} tiles, or else to the largest empire at the end.{}",
+        game.own.options.tiles_to_win,
+        title.unwrap_or_default()
+    )
 }
 
 pub fn json(game: &Game, json: &mut Json) {

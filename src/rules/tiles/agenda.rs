@@ -34,7 +34,7 @@ impl<V: Variant> TileGame<V> {
 /// deferred after all else.
 pub fn work<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
     if let Some(faction) = capitals::first_to_have_lost(&game.empires) {
-        capitals::replace(&mut game.empires, step, faction)?;
+        capitals::replace(game, step, faction)?;
         return Ok(Flow::Again);
     }
     if game.agenda.is_empty() {

@@ -4,6 +4,7 @@ use super::{
     Step, TileGame, Variant,
     empires::{Empires, Realm},
     event::Event,
+    picking::pick_tile,
     relations::Relation,
     view,
     vocabulary::Query,
@@ -35,9 +36,10 @@ pub fn pick_first<V: Variant>(
         let fairness = if fair.contains(at) { "a fair start; " } else { "" };
         format!("{fairness}{}", view::tile_hint(game, world.names, *at))
     };
-    let text = &|| say!(world.names, "Where is the capital of {}?", faction);
+    let seat = format!("the {}", V::CAPITAL);
+    let text = &|| say!(world.names, "Where is {seat} of {}?", faction);
     let ask = Ask { label: Label::new(Query::Capital, faction), rule: V::SET_UP_RULE, text };
-    let capital = step.pick(ask, "the capital", &tiles, &hint)?;
+    let capital = step.pick(ask, &seat, &tiles, &hint)?;
     game.empires.realm_mut(faction).capital = capital;
     match capital {
         Some(at) => game.empires.tiles[at].owner = Some(faction),
@@ -52,11 +54,12 @@ pub fn first_to_have_lost(empires: &Empires) -> Option<FactionId> {
 }
 
 /// The player names another of their tiles, or is out for want of one.
-pub fn replace<V: Variant>(empires: &mut Empires, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
-    let (world, tiles) = (step.world, empires.tiles_of(faction).collect_vec());
-    let text = &|| say!(world.names, "{} has lost its capital. Where is the new one?", faction);
-    let ask = Ask { label: Label::new(Query::Capital, faction), rule: "T11", text };
-    match step.pick(ask, "the capital", &tiles, &|&at| view::ground(empires, world.map, at))? {
+pub fn replace<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
+    let (names, seat, tiles) = (step.world.names, V::CAPITAL, game.empires.tiles_of(faction).collect_vec());
+    let text = &|| say!(names, "{} has lost its {seat}. Where is the new one?", faction);
+    let picked = pick_tile(game, step, Ask { label: Label::new(Query::Capital, faction), rule: "T11", text }, &tiles)?;
+    let empires = &mut game.empires;
+    match picked {
         Some(at) => {
             empires.realm_mut(faction).capital = Some(at);
             step.emit(Event::Capital { faction, at });

@@ -55,15 +55,20 @@ impl Save {
         Chance::d6_at_least(self.needed())
     }
 
-    /// "4+: +2 City".
+    /// "4+ after modifiers: +2 City".
     pub fn words(&self) -> String {
         let causes = self.modifiers.iter().map(|(cause, change)| format!("{change:+} {cause}")).join(", ");
-        format!("{}+{}", self.needed(), if causes.is_empty() { causes } else { format!(": {causes}") })
+        format!("{}+{}", self.needed(), if causes.is_empty() { causes } else { format!(" after modifiers: {causes}") })
     }
 
-    /// "falls 83% (save 6+)".
+    /// The chance that the tile falls, as "83%".
+    pub fn risk(&self) -> String {
+        format!("{}%", 100 - self.chance().percent())
+    }
+
+    /// T13, as a sentence.
     pub fn odds(&self) -> String {
-        format!("falls {}% (save {})", 100 - self.chance().percent(), self.words())
+        format!("The chance of taking it is {}; the save is {}.", self.risk(), self.words())
     }
 }
 
@@ -91,7 +96,7 @@ pub fn attack<V: Variant>(
     let (names, Some(owner)) = (step.world.names, empires.tiles[at].owner) else { return Ok(()) };
     let text = &|| {
         let odds = save.odds();
-        say!(names, "{} attacks {}, which {odds}. Which relics are handed over, for +1 each?", army, at)
+        say!(names, "{} attacks {}. {odds} Which relics does {} hand over, for +1 each?", army, at, owner)
     };
     let ask = Ask { label: Label::new(Query::Bribe, owner).and(army), rule: V::SAVE_RULE, text };
     let relics = step.ask(ask, |form| choose_relics(empires, owner, form))?;
@@ -112,7 +117,8 @@ pub fn attack<V: Variant>(
 
 fn choose_relics(empires: &Empires, owner: FactionId, form: &mut Form) -> Result<Vec<String>, Halt> {
     let (mut left, mut given) = (empires.realms[&owner].relics.clone(), Vec::new());
-    while let Some(relic) = form.maybe("no more", Choice::new("a relic", left.iter().unique().cloned()))? {
+    let enough = |given: &[String]| if given.is_empty() { "none" } else { "no more" };
+    while let Some(relic) = form.maybe(enough(&given), Choice::new("a relic", left.iter().unique().cloned()))? {
         take_one(&mut left, &relic);
         given.push(relic);
     }

@@ -1,6 +1,6 @@
 //! T12: what a table leaves on a roster, whom it is on, and when it ends.
 
-use super::empires::Empires;
+use super::empires::{Empires, Realm};
 use crate::engine::{FactionId, Names, PieceId, Subject, Term, Terms, say, terms};
 use serde::{Deserialize, Serialize};
 
@@ -108,6 +108,14 @@ impl Empires {
             Holder::Hero(index) => self.hero_name(faction, *index),
             Holder::Unit(name) => name.clone(),
         }
+    }
+
+    /// The same, with its player's name if another player has a commander of that name, as the unnamed ones do.
+    pub fn distinct_name(&self, names: &Names, faction: FactionId, holder: &Holder) -> String {
+        let name = self.holder_name(names, faction, holder);
+        let has_namesake = |realm: &Realm| realm.heroes.iter().any(|hero| hero.name == name);
+        let shared = self.realms.iter().any(|(&other, realm)| other != faction && has_namesake(realm));
+        if shared { say!(names, "{}'s {name}", faction) } else { name }
     }
 
     /// The effects on the player, on this army, and on those who march with it.

@@ -40,6 +40,30 @@ terms! {
     }
 }
 
+impl Building {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mine => "Mine",
+            Self::Fortress => "Fortress",
+            Self::Tower => "Wizard's Tower",
+            Self::City => "City",
+            Self::PowerStation => "Power Station",
+            Self::Bastion => "Command Bastion",
+            Self::Shield => "Shield Generator",
+            Self::Manufactorum => "Manufactorum",
+        }
+    }
+}
+
+impl Special {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Hive => "Hive City",
+            Self::Spaceport => "Spaceport",
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tile {

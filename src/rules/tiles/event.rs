@@ -108,6 +108,9 @@ pub enum Event<Own> {
         die: String,
         rolled: u16,
         text: String,
+        /// It follows a roll for a player, and not for an army or a tile.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        for_player: bool,
     },
     HeldAlready {
         rolled: u16,
@@ -208,6 +211,7 @@ impl<Own: engine::Event> engine::Event for Event<Own> {
             Self::Saved { rolled, save, .. } if save.holds(*rolled) => Weight::Notable,
             // A roll for an army or a tile shows in what follows from it, and on the next sheet.
             Self::Rolled { army: None, at: None, .. }
+            | Self::SubRolled { for_player: true, .. }
             | Self::Related { .. }
             | Self::Capital { .. }
             | Self::SeasonEnded(_)

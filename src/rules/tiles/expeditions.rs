@@ -54,8 +54,8 @@ pub fn launch<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: Piec
 
     let situation = Situation::of(game, world, army, at);
     let text = &|| {
-        let (place, hint) = (world.map.title(at), view::tile_hint(game, world.names, at));
-        let odds = situation.save.as_ref().map_or_else(String::new, |save| format!(" It {}.", save.odds()));
+        let (place, hint) = (world.map.title(at), view::land_hint(game, world.names, at));
+        let odds = situation.save.as_ref().map_or_else(String::new, |save| format!(" {}", save.odds()));
         say!(world.names, "What does {} do in {place} ({hint})?{odds}", army)
     };
     match (step.ask(Ask { label, rule: "T10", text }, |form| situation.choose(empires, form))?, situation.save) {
@@ -137,7 +137,7 @@ impl Situation {
         let names = form.names;
         let deeds = Deed::ALL.iter().copied().filter(|&deed| self.bar(empires, deed).is_none());
         let hint = |&deed: &Deed| match &self.save {
-            Some(save) if deed == Deed::Conquer => save.odds(),
+            Some(save) if deed == Deed::Conquer => format!("{} to take this tile", save.risk()),
             _ => deed.term().help.into(),
         };
         let refuse = |&deed: &Deed| {

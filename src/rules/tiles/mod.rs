@@ -4,9 +4,10 @@
 
 pub mod aftermath;
 mod agenda;
+mod appeal;
 pub mod armies;
 pub mod battle;
-mod bot;
+
 pub mod capitals;
 pub mod charting;
 mod check;
@@ -186,7 +187,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn appeal(&self, _: World<V>, form: &FormId, field: &Field, option: &Value) -> u32 {
-        bot::appeal(&self.empires, form, field, option)
+        appeal::appeal(&self.empires, form, field, option)
     }
 
     fn panes(&self, world: World<V>, viewer: Viewer) -> Panes {

@@ -1,6 +1,6 @@
 //! T7 and T8: a battle's agreed size, and its result.
 
-use super::{Entry, TileGame, Variant, World, empires::Empires};
+use super::{Entry, TileGame, Variant, World, battle::Battle, empires::Empires};
 use crate::engine::{
     Choice, Form, Halt, Named, Names, PieceId, Refusal, Subject, Term, Terms, say, terms, umpire::numbered,
 };
@@ -13,7 +13,7 @@ terms! {
         Winner => Term::new("winner", "one side won").key('w').also(&["win", "won"]),
         Garrison => Term::new("garrison", "the garrison won").key('g').also(&["winner garrison"]),
         Draw => Term::new("draw", "nobody won").key('d'),
-        Unplayed => Term::new("postpone", "the game was not played this turn").key('p').short("unplayed").also(&["unplayed", "not played"]),
+        Unplayed => Term::new("postpone", "the game was not played this turn").key('p').also(&["unplayed", "not played"]),
     }
 }
 
@@ -67,8 +67,7 @@ pub fn form<V: Variant>(
     let verdict = form.choose(Choice::new("the result", verdicts))?;
     let mut report = Report { verdict, winner: None, forfeit: false, fallen: Vec::new() };
     if verdict == Verdict::Winner {
-        let lack = format!("does not fight in battle {number}");
-        report.winner = Some(choose_side(form, "the winner", &battle.sides, &lack)?);
+        report.winner = Some(choose_side(form, "the winner", number, battle, &battle.sides)?);
     }
 
     let led = battle.sides.iter().zip(battle.columns()).filter(|(_, side)| side.commander.is_some());
@@ -80,8 +79,11 @@ pub fn form<V: Variant>(
         });
         match form.maybe("that is all", Choice::new("what else happened", details))? {
             Some(Detail::Fell) => {
-                let lack = format!("has no commander who could fall in battle {number}");
-                let army = choose_side(form, "the army whose commander fell", &standing, &lack)?;
+                let army = choose_side(form, "the army whose commander fell", number, battle, &standing)?;
+                if !standing.contains(&army) {
+                    let reason = say!(form.names, "{} has no commander who could fall in battle {number}", army);
+                    return Err(Refusal::Illegal { rule: "T8", reason }.into());
+                }
                 standing.retain(|&other| other != army);
                 report.fallen.push(army);
             }
@@ -92,15 +94,21 @@ pub fn form<V: Variant>(
     Ok(Entry::Result { battle: number, report })
 }
 
-/// One of `armies`, by its own name or its player's. `lack` says what is wrong with any other.
-fn choose_side(form: &mut Form, prompt: &str, armies: &[PieceId], lack: &str) -> Result<PieceId, Halt> {
+/// One of a battle's armies, by its own name or its player's.
+fn choose_side(
+    form: &mut Form,
+    prompt: &str,
+    number: u32,
+    battle: &Battle,
+    offered: &[PieceId],
+) -> Result<PieceId, Halt> {
     let names = form.names;
     let hint = |side: &Subject| side.faction().name(names);
-    let choice = Choice::new(prompt, armies.iter().copied().map(Subject::Piece)).hint(&hint).otherwise(&|_| Ok(()));
+    let choice = Choice::new(prompt, offered.iter().copied().map(Subject::Piece)).hint(&hint).otherwise(&|_| Ok(()));
     let side = form.choose(choice)?;
-    let army =
-        armies.iter().copied().find(|army| [Subject::Piece(*army), Subject::Faction(army.faction)].contains(&side));
-    army.ok_or_else(|| Refusal::Illegal { rule: "T8", reason: say!(names, "{} {lack}", side) }.into())
+    let is_meant = |army: &PieceId| [Subject::Piece(*army), Subject::Faction(army.faction)].contains(&side);
+    let reason = || say!(names, "{} does not fight in battle {number}", side);
+    battle.sides.iter().copied().find(is_meant).ok_or_else(|| Refusal::Illegal { rule: "T8", reason: reason() }.into())
 }
 
 /// One of this turn's battles, among `numbers`.

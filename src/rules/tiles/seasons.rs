@@ -84,7 +84,9 @@ fn replace_dead<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut
 
 fn reassign<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut [Hero]) -> Result<(), Wait> {
     let names = step.world.names;
-    let text = &|| say!(names, "Do the commanders of {} change armies for the new season?", faction);
+    let text = &|| {
+        say!(names, "Do the commanders of {} change armies for the new season? If so, give an army for each.", faction)
+    };
     let ask = Ask { label: Label::new(Query::Muster, faction), rule: "T2", text };
     let armies = step.ask(ask, |form| choose_armies(form, faction, heroes))?;
     for (hero, army) in heroes.iter_mut().zip(armies).filter(|(hero, army)| hero.army != army.number) {
@@ -97,7 +99,7 @@ fn reassign<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut [He
 /// An army for each hero, or none if they all stay.
 fn choose_armies(form: &mut Form, faction: FactionId, heroes: &[Hero]) -> Result<Vec<PieceId>, Halt> {
     let mut armies: Vec<PieceId> = Vec::new();
-    if form.choose(Choice::new("the muster", Muster::ALL.iter().copied()))? == Muster::Change {
+    if form.choose(Choice::<Muster>::any("the muster"))? == Muster::Change {
         for hero in heroes {
             let free = (1..=ARMIES).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
             let army = form.choose(Choice::new(&format!("the army of {}", hero.name), free))?;
@@ -115,7 +117,14 @@ pub fn placing<V: Variant>(game: &TileGame<V>, turn: u32, faction: FactionId) ->
 pub fn place<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
     let own = preferring(empires.capital(faction), empires.tiles_of(faction));
-    let text = &|| say!(world.names, "Where does {} place its armies for the season?", faction);
+    let text = &|| {
+        let armies = empires.armies_of(faction).collect_vec();
+        let forced = |&army: &PieceId| {
+            Some(say!(world.names, " {} must start in {}.", army, V::forced_placement(game, world, army)?))
+        };
+        let forced: String = armies.iter().filter_map(forced).collect();
+        say!(world.names, "Where does {} place {}? Give a tile for each, out of {}.{forced}", faction, armies, own)
+    };
     let placed: Vec<_> = step.ask(Ask { label: Label::new(Query::Place, faction), rule: "T2", text }, |form| {
         let place = |army: PieceId| {
             let forced = V::forced_placement(game, world, army);

@@ -44,6 +44,8 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     const TABLES: &'static [(TableName, &'static str)];
     /// The title of the first commander. The other two are Lieutenants.
     const LEADER: &'static str;
+    /// What its rules call a capital, in mid-sentence.
+    const CAPITAL: &'static str;
     /// What a named unit is called.
     const NAMED_UNIT: &'static str;
     /// What players must know when they make their commanders.

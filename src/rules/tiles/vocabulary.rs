@@ -11,7 +11,7 @@ terms! {
         Order => Term::new("order", "roll-off for who goes first"),
         Fastness => Term::new("fastness", "the Fastness's direction, then its distance"),
         Event => Term::new("event", "on the Random Events table"),
-        Move => Term::new("move", "how far an army goes (a D3 is half a D6)"),
+        Move => Term::new("move", "how far an army goes; enter the D6 as it fell"),
         Capital => Term::new("capital", "how far the capital goes (half a D6)"),
         Mine => Term::new("mine", "on the Mines table"),
         Works => Term::new("works", "this turn's worth of Daemons' buildings"),

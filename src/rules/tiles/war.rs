@@ -91,7 +91,7 @@ pub fn challenge<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction
     }
     let text = &|| {
         let must = if duty.compulsory { "must" } else { "may" };
-        say!(names, "{} {must} issue a challenge. Over which tile?", faction)
+        say!(names, "{} {must} issue a challenge. For which tile, and with which army?", faction)
     };
     let ask = Ask { label: Label::new(Query::Challenge, faction), rule: "T6", text };
     let Some((Target { foe, at }, army)) = step.ask(ask, |form| choose_target(game, faction, &duty, form))? else {

@@ -18,6 +18,7 @@ use crate::{
     },
 };
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
 /// How many of an army's nearest targets are listed.
 const TARGETS: usize = 3;
@@ -27,8 +28,14 @@ pub fn outlook(game: &Game, world: World<Planetary>, stage: &Stage) -> Outlook {
     if world.phase == Phase::Move && *stage != Stage::Resolved {
         let unrolled =
             |army: PieceId| !game.own.turn.done.contains_key(&army) && !world.has_rolled(&Label::new(Roll::Move, army));
+        // Armies that stand together and move alike share their rows.
+        let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
         for (army, from) in game.empires.fielded().filter(|(army, _)| unrolled(*army)) {
-            targets(game, world, army, from, &mut outlook);
+            let bonus = game.empires.movement_bonus(Subject::Piece(army));
+            groups.entry((army.faction, from, bonus)).or_default().push(army);
+        }
+        for ((_, from, _), armies) in groups {
+            targets(game, world, &armies, from, &mut outlook);
         }
         if !outlook.moves.is_empty() {
             outlook.remarks.push("A move's chance is that of rolling far enough for a near enemy, or its land.".into());
@@ -37,7 +44,7 @@ pub fn outlook(game: &Game, world: World<Planetary>, stage: &Stage) -> Outlook {
     for (number, fixture) in fixtures::unplayed(game) {
         let what = say!(world.names, "{} v {}", fixture.sides[0], fixture.sides[1]);
         outlook.battles.push(Prospect {
-            subject: format!("game {number}"),
+            subject: format!("battle {number}"),
             what,
             chance: 1.0,
             note: fixture.kind.title().into(),
@@ -47,8 +54,9 @@ pub fn outlook(game: &Game, world: World<Planetary>, stage: &Stage) -> Outlook {
     outlook
 }
 
-/// The nearest enemies and enemy tiles that a roll could bring it to, and any HQ among them that has no army.
-fn targets(game: &Game, world: World<Planetary>, army: PieceId, from: SectionId, outlook: &mut Outlook) {
+/// The nearest enemies and enemy tiles that a roll could bring these armies to, and any HQ among them that has no army.
+fn targets(game: &Game, world: World<Planetary>, armies: &[PieceId], from: SectionId, outlook: &mut Outlook) {
+    let &[army, ..] = armies else { return };
     let (empires, steps) = (&game.empires, world.map.distances([from]));
     let chance = |to: SectionId| {
         let gets_there = |&face: &Face| {
@@ -64,13 +72,13 @@ fn targets(game: &Game, world: World<Planetary>, army: PieceId, from: SectionId,
     let reachable = reachable.filter(|&to| empires.guard_allows(army, to)).sorted_by_key(|&to| steps[to]).collect_vec();
     for &to in reachable.iter().take(TARGETS) {
         let (what, note) = (say!(world.names, "can reach {}", to), view::tile_hint(game, world.names, to));
-        outlook.moves.push(Prospect { subject: army.name(world.names), what, chance: chance(to), note });
+        outlook.moves.push(Prospect { subject: armies.name(world.names), what, chance: chance(to), note });
     }
     for to in reachable {
         let is_open = |owner: &_| empires.is_capital(to) && empires.armies_in(to).all(|guard| guard.faction != *owner);
         if let Some(owner) = enemy_owner(to).filter(is_open) {
             let odds = percent(chance(to));
-            outlook.warnings.push(say!(world.names, "{} can reach the open HQ of {}, {} ({odds}).", army, owner, to));
+            outlook.warnings.push(say!(world.names, "{} can reach the open HQ of {}, {} ({odds}).", armies, owner, to));
         }
     }
 }

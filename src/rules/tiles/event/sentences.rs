@@ -19,7 +19,7 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
     match event {
         Event::Own(event) => event.tell(names),
         Event::Related { pair, relation } => ("T6", say!(names, "{} are now ", pair) + relation.words() + "."),
-        Event::Capital { faction, at } => ("T11", say!(names, "The capital of {} is ", faction) + &place(at) + "."),
+        Event::Capital { faction, at } => ("T11", say!(names, "{} now rules from ", faction) + &place(at) + "."),
         Event::Appointed { army, hero } => ("T2", say!(names, "{} is now led by {hero}.", army)),
         Event::Placed(placed) => {
             ("T2", and_list(placed.iter().map(|(army, at)| say!(names, "{} starts in {}", army, at))) + ".")
@@ -58,7 +58,8 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
         Event::Recorded { battle, report } => {
             let fallen = match report.fallen[..] {
                 [] => String::new(),
-                _ => say!(names, "; commanders fell in {}", report.fallen),
+                [army] => say!(names, "; the commander of {} fell", army),
+                _ => say!(names, "; the commanders of {} fell", report.fallen),
             };
             ("T8", format!("Battle {battle}: {}{fallen}.", report.words(names)))
         }
@@ -82,11 +83,14 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
         Event::RolledAgain { faction, rolled } => {
             ("T12", say!(names, "{} set aside a roll of {rolled} and rolled again.", faction))
         }
-        Event::SubRolled { die, rolled, text } => ("T12", format!("Then {rolled} on a {die}: {}", closed(text))),
+        Event::SubRolled { die, rolled, text, .. } => ("T12", format!("Then {rolled} on a {die}: {}", closed(text))),
         Event::HeldAlready { rolled } => {
             ("T12", format!("A roll of {rolled} gives a rule that is held already, and is made again."))
         }
-        Event::Multiplied { amount, rolled } => ("T12", format!("Rolled {rolled}, times {amount}.")),
+        Event::Multiplied { amount, rolled } => {
+            let product = i64::from(*amount) * i64::from(*rolled);
+            ("T12", format!("The die for the amount shows {rolled}: {rolled} x {amount} is {product}."))
+        }
         Event::Gained { holder, what, lasts } => {
             ("T12", format!("On the roster of {holder}, {lasts}: {}", closed(what)))
         }
@@ -108,7 +112,7 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
             ("T12", format!("{} lost {}, which is neutral again.", faction.name(names), place(at)))
         }
         Event::Demolished { faction, at, building } => {
-            ("T12", format!("{} lost its {} in {}.", faction.name(names), building.id(), place(at)))
+            ("T12", format!("{} lost its {} in {}.", faction.name(names), building.title(), place(at)))
         }
 
         Event::Clashed { army, foe, rolled } => {
@@ -127,7 +131,7 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
             ("T10", format!("{} took {}{from}.", faction.name(names), place(at)))
         }
         Event::Built { faction, at, building } => {
-            ("T10", format!("{} built a {} in {}.", faction.name(names), building.id(), place(at)))
+            ("T10", format!("{} built a {} in {}.", faction.name(names), building.title(), place(at)))
         }
         Event::Out(faction) => ("T11", say!(names, "{} has no tile left, and is out.", faction)),
     }

@@ -123,7 +123,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn record(&mut self, owner: FactionId, effect: Effect) -> Event<V::Event> {
         let (empires, names) = (&mut self.game.empires, self.step.world.names);
-        let holder = empires.holder_name(names, owner, &effect.holder);
+        let holder = empires.distinct_name(names, owner, &effect.holder);
         let event = Event::Gained { holder, what: effect.gift.words(), lasts: effect.duration(names) };
         empires.realm_mut(owner).effects.push(effect);
         event

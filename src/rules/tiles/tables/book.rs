@@ -22,11 +22,10 @@ pub fn form(form: &mut Form, in_battle: bool) -> Result<Vec<Spec>, Halt> {
         if action.lasts() {
             let holders = On::ALL.iter().copied().filter(|&on| in_battle || on != On::Opponent);
             spec.on = Some(form.choose(Choice::new("whom it is on", holders).default(Some(spec.on())))?);
-            let spans = Choice::new("how long it lasts", Until::ALL.iter().copied());
+            let spans = Choice::<Until>::any("how long it lasts");
             spec.until = Some(form.choose(spans.default(Some(spec.until())))?);
             if in_battle {
-                spec.against =
-                    form.maybe("against anyone", Choice::new("whom it counts against", Against::ALL.iter().copied()))?;
+                spec.against = form.maybe("against anyone", Choice::<Against>::any("whom it counts against"))?;
             }
         }
         specs.push(spec);

@@ -74,7 +74,8 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let earned = self.realm().effects.iter().positions(is_earned).collect_vec();
         let Some(lot) = self.lot(earned.len())? else { return Ok(None) };
         let lost = self.realm().effects.remove(earned[lot]);
-        Ok(Some(Event::Lost { holder: self.hero_name(index), what: lost.gift.words() }))
+        let holder = self.game.empires.distinct_name(self.step.world.names, self.occasion.faction, &lost.holder);
+        Ok(Some(Event::Lost { holder, what: lost.gift.words() }))
     }
 
     /// One of `count` things at random, by D6s. A roll that would favour some is made again.

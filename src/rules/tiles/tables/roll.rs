@@ -146,10 +146,10 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             return Ok(None);
         }
         let label = self.next_question();
-        let (empires, map) = (&self.game.empires, self.step.world.map);
+        let (game, names) = (&*self.game, self.step.world.names);
         let hint = |option: &T| match option.value() {
-            Value::Section(at) => view::ground(empires, map, at),
-            Value::Piece(army) => view::army_hint(empires, map, army),
+            Value::Section(at) => view::tile_hint(game, names, at),
+            Value::Piece(army) => view::army_hint(&game.empires, &names.map, army),
             Value::Term(term) => term.help.into(),
             _ => String::new(),
         };
@@ -176,7 +176,8 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             match row_for(&row.rows, rolled).filter(|row| fresh.contains(&row.roll)) {
                 Some(row) => {
                     self.story += &format!(" Then {rolled}: {}", row.words());
-                    self.step.emit(Event::SubRolled { die: die.id().into(), rolled, text: row.words() });
+                    let (die, for_player) = (die.id().into(), self.occasion.at.is_none());
+                    self.step.emit(Event::SubRolled { die, rolled, text: row.words(), for_player });
                     return self.play(row);
                 }
                 None => self.step.emit(Event::HeldAlready { rolled }),

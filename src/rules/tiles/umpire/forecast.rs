@@ -48,7 +48,7 @@ fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
             push(say!(names, "{} v {}", army, foe), chance * odds, "they meet".into());
         }
         if let Some(owner) = empires.tiles[at].owner.filter(|&owner| is_open(army, owner)) {
-            let fall = save(game, world, army, at).map(|save| format!("; it falls {}", percent(falls(&save))));
+            let fall = save(game, world, army, at).map(|save| format!("; {} to take the tile", percent(falls(&save))));
             push(say!(names, "{} v {}", army, owner), chance, format!("an invasion{}", fall.unwrap_or_default()));
         }
     }
@@ -89,7 +89,7 @@ fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
         let near = ends.keys().filter(|(at, army)| is_near(*at) && empires.hostile(faction, army.faction));
         let enemies = near.map(|(_, army)| *army).sorted().dedup().collect_vec();
         if percent(open) != percent(0.0) && !enemies.is_empty() {
-            let (seat, open) = (V::LOOK.seat, percent(open));
+            let (seat, open) = (V::CAPITAL, percent(open));
             let seat = say!(names, "The {seat} of {}, {}", faction, capital);
             let warning = say!(names, "{seat}, is left open ({open}), with {} on it or next to it.", enemies);
             outlook.warnings.push(warning);

@@ -3,8 +3,8 @@
 use super::Ruling;
 use crate::{
     engine::{
-        Choice, Form, Halt, Refusal, Term, Terms, say, terms,
-        umpire::{Either, Listed, among},
+        Choice, Form, Halt, Refusal, Term, say, terms,
+        umpire::{Either, among},
     },
     map::SectionId,
     rules::tiles::{TileGame, Variant, relations::Relation, view},
@@ -34,7 +34,7 @@ pub fn building<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form
     let kinds = V::BUILDINGS.iter().copied().map(Either::First).chain([Either::Second(Nothing::Nothing)]);
     let building = form.choose(Choice::new("the building", kinds))?.first();
     game.empires.tiles[at].building = building;
-    let building = building.map_or("no building".into(), |building| format!("a {}", building.id()));
+    let building = building.map_or("no building".into(), |building| format!("a {}", building.title()));
     ruling.say(format!("{} has {building}", ruling.world.map.title(at)));
     Ok(())
 }
@@ -49,7 +49,7 @@ pub fn capital<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form:
 
 pub fn relation<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
     let (names, pair) = (ruling.world.names, ruling.pair(form)?);
-    let relation = form.choose(Choice::new("how they stand", Relation::all()))?;
+    let relation = form.choose(Choice::<Relation>::any("how they stand"))?;
     let refusal = |why: &str| Refusal::Illegal { rule: "T6", reason: why.replace("{pair}", &say!(names, "{}", pair)) };
     game.empires.may_relate(pair, relation).map_err(refusal)?;
     game.empires.relate::<()>(pair, relation);

@@ -111,7 +111,7 @@ pub fn commander<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, for
     let found = realm.heroes.iter_mut().enumerate().find(|(_, hero)| hero.army == army.number);
     let (index, hero) = found.ok_or_else(|| Refusal::NotNow(say!(names, "{} has no commander", army)))?;
     let who = hero.name.clone() + &say!(names, " of {}", army);
-    let lot = match form.choose(Choice::new("what holds of the commander", Lot::all()))? {
+    let lot = match form.choose(Choice::<Lot>::any("what holds of the commander"))? {
         Lot::Dead => {
             realm.kill(index);
             "is dead".into()

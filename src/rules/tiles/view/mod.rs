@@ -10,29 +10,34 @@ pub use json::json;
 pub use pages::page;
 pub use panes::panes;
 
-use super::{TileGame, Variant, empires::Empires};
+use super::{
+    TileGame, Variant,
+    empires::{Building, Empires, Special},
+};
 use crate::{
-    engine::{Names, PieceId, Terms, say},
+    engine::{Named, Names, PieceId, say},
     map::{DIRECTIONS, Map, SectionId},
 };
 use itertools::Itertools;
 
-/// What stands on a tile, else its terrain. A star marks a capital.
-pub fn ground(empires: &Empires, map: &Map, at: SectionId) -> String {
-    let tile = empires.tiles[at];
-    let feature = tile.special.map(Terms::term).or(tile.building.map(Terms::term));
-    let star = if empires.is_capital(at) { "*" } else { "" };
-    format!("{star}{}", feature.map_or(map[at].terrain.id(), |term| term.label()))
-}
-
 /// "R2 there; held by Blue; open".
 pub fn tile_hint<V: Variant>(game: &TileGame<V>, names: &Names, at: SectionId) -> String {
-    let empires = &game.empires;
-    let armies: Vec<PieceId> = empires.armies_in(at).collect();
+    let armies: Vec<PieceId> = game.empires.armies_in(at).collect();
     let here = (!armies.is_empty()).then(|| say!(names, "{} there", armies));
-    let owner = empires.tiles[at].owner.map_or_else(|| "neutral".into(), |owner| say!(names, "held by {}", owner));
-    let fastness = (game.own.fastness() == Some(at)).then(|| "the Fastness".into());
-    here.into_iter().chain([owner, ground(empires, &names.map, at)]).chain(fastness).join("; ")
+    here.into_iter().chain([land_hint(game, names, at)]).join("; ")
+}
+
+/// The same without the armies.
+pub fn land_hint<V: Variant>(game: &TileGame<V>, names: &Names, at: SectionId) -> String {
+    let tile = game.empires.tiles[at];
+    let owner = match tile.owner {
+        Some(owner) if game.empires.is_capital(at) => format!("{} of {}", V::CAPITAL, owner.name(names)),
+        Some(owner) => say!(names, "held by {}", owner),
+        None => "neutral".into(),
+    };
+    let feature = tile.special.map(Special::title).or(tile.building.map(Building::title));
+    let fastness = if game.own.fastness() == Some(at) { "; the Fastness" } else { "" };
+    format!("{owner}; {}{fastness}", feature.unwrap_or(names.map[at].terrain.id()))
 }
 
 /// A tile's neighbours, each after its direction.

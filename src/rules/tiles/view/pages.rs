@@ -38,9 +38,10 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
     // The odds are those of the player's army on the tile if there is one, since it may have won a Planetstrike.
     let attack = |faction: FactionId| {
         let army = empires.armies_in(at).chain(empires.armies_of(faction)).find(|army| army.faction == faction)?;
-        Some(vec![faction.name(names), conquest::save(game, world, army, at)?.odds()])
+        let save = conquest::save(game, world, army, at)?;
+        Some(vec![faction.name(names), save.risk(), save.words()])
     };
-    page.table(&["Attacked by", "It"], empires.living().filter_map(attack));
+    page.table(&["Attacked by", "Falls", "Save"], empires.living().filter_map(attack));
     let border = |(direction, to): (&str, _)| vec![direction.into(), world.map.title(to), tile_hint(game, names, to)];
     page.table(&["To", "Tile", "There"], compass(world.map, at).map(border));
     page

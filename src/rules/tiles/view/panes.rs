@@ -7,7 +7,7 @@ use super::{
         battle::Battle,
         empires::{Building, Special, Tile},
     },
-    compass, ground,
+    compass,
 };
 use crate::{
     engine::{
@@ -23,23 +23,29 @@ impl<V: Variant> Depicting for TileGame<V> {
     const LOOK: Look = V::LOOK;
 
     fn marks(tile: &Tile) -> Marks {
-        let building = tile.building.map(|building| match building {
-            Building::Mine => (Symbol::Mine, "Mine"),
-            Building::Fortress => (Symbol::Fort, "Fortress"),
-            Building::Tower => (Symbol::Tower, "Wizard's Tower"),
-            Building::City => (Symbol::Town, "City"),
-            Building::PowerStation => (Symbol::Power, "Power station"),
-            Building::Bastion => (Symbol::Fort, "Command bastion"),
-            Building::Shield => (Symbol::Shield, "Shield generator"),
-            Building::Manufactorum => (Symbol::Factory, "Manufactorum"),
-        });
-        let special = tile.special.map(|special| match special {
-            Special::Hive => (Symbol::Spire, "Hive City"),
-            Special::Spaceport => (Symbol::Port, "Spaceport"),
-        });
-        let lines = tile.defence_lines.then_some((Symbol::Trenches, "Defence lines"));
-        let sites = [building, special, lines].into_iter().flatten().map(|(symbol, name)| Site { symbol, name });
-        Marks { sites: sites.collect(), ..Marks::default() }
+        let building = tile.building.map(|building| Site { symbol: building_symbol(building), name: building.title() });
+        let special = tile.special.map(|special| Site { symbol: special_symbol(special), name: special.title() });
+        let lines = tile.defence_lines.then_some(Site { symbol: Symbol::Trenches, name: "Defence Lines" });
+        Marks { sites: [building, special, lines].into_iter().flatten().collect(), ..Marks::default() }
+    }
+}
+
+fn building_symbol(building: Building) -> Symbol {
+    match building {
+        Building::Mine => Symbol::Mine,
+        Building::Fortress | Building::Bastion => Symbol::Fort,
+        Building::Tower => Symbol::Tower,
+        Building::City => Symbol::Town,
+        Building::PowerStation => Symbol::Power,
+        Building::Shield => Symbol::Shield,
+        Building::Manufactorum => Symbol::Factory,
+    }
+}
+
+fn special_symbol(special: Special) -> Symbol {
+    match special {
+        Special::Hive => Symbol::Spire,
+        Special::Spaceport => Symbol::Port,
     }
 }
 
@@ -77,12 +83,20 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
     }
 }
 
+/// What stands on a tile, else its terrain, after the marks that the legend explains.
+fn ground<V: Variant>(game: &TileGame<V>, map: &Map, at: SectionId) -> String {
+    let tile = game.empires.tiles[at];
+    let feature = tile.special.map(Terms::term).or(tile.building.map(Terms::term));
+    let fastness = if game.own.fastness() == Some(at) { "^" } else { "" };
+    let star = if game.empires.is_capital(at) { "*" } else { "" };
+    format!("{fastness}{star}{}", feature.map_or(map[at].terrain.id(), |term| term.label()))
+}
+
 fn section<V: Variant>(game: &TileGame<V>, map: &Map, at: SectionId) -> SectionView {
     let empires = &game.empires;
-    let fastness = if game.own.fastness() == Some(at) { "^" } else { "" };
     SectionView {
         id: at,
-        ground: format!("{fastness}{}", ground(empires, map, at)),
+        ground: ground(game, map, at),
         owner: empires.tiles[at].owner,
         pieces: empires.armies_in(at).collect(),
         here: String::new(),

@@ -10,7 +10,7 @@ use super::{
     army_hint,
 };
 use crate::{
-    engine::{FactionId, Named, Names, Page, PieceId, Subject, Terms, say},
+    engine::{FactionId, Named, Names, Page, PieceId, Subject, say},
     map::SectionId,
     text::and_list,
 };
@@ -24,10 +24,10 @@ pub fn page<V: Variant>(empires: &Empires, names: &Names, subject: Subject) -> P
     };
     let is_shown = |army: PieceId| [Subject::Faction(faction), Subject::Piece(army)].contains(&subject);
     let mut page = Page::new(heading);
-    page.facts(facts(empires, names, faction));
+    page.facts(facts(empires, names, faction, V::LOOK.seat));
 
     let armies = empires.armies_of(faction).filter(|&army| is_shown(army));
-    page.table(&["Army", "", "This season", V::NAMED_UNIT], armies.map(|army| army_row(empires, names, army)));
+    page.table(&["Army", "", "This season", "Named units"], armies.map(|army| army_row(empires, names, army)));
 
     let heroes = realm.heroes.iter().enumerate().filter(|(_, hero)| is_shown(faction.piece(hero.army)));
     let heroes = heroes.map(|(index, hero)| {
@@ -43,10 +43,10 @@ pub fn page<V: Variant>(empires: &Empires, names: &Names, subject: Subject) -> P
     page
 }
 
-fn facts(empires: &Empires, names: &Names, faction: FactionId) -> [(&'static str, String); 7] {
+fn facts<'a>(empires: &Empires, names: &Names, faction: FactionId, seat: &'a str) -> [(&'a str, String); 7] {
     let realm = &empires.realms[&faction];
     let tile = |at: SectionId| match empires.tiles[at].building {
-        Some(building) => format!("{} ({})", at.name(names), building.id()),
+        Some(building) => format!("{} ({})", at.name(names), building.title()),
         None => at.name(names),
     };
     let captives =
@@ -55,7 +55,7 @@ fn facts(empires: &Empires, names: &Names, faction: FactionId) -> [(&'static str
         });
     [
         ("Army", realm.race.clone().unwrap_or_default()),
-        ("Capital", realm.capital.map(|at| names.map.title(at)).unwrap_or_default()),
+        (seat, realm.capital.map(|at| names.map.title(at)).unwrap_or_default()),
         ("Tiles", empires.tiles_of(faction).map(tile).join(", ")),
         ("Allies", and_list(realm.allies.iter().map(|ally| ally.name(names)))),
         ("Enemies", and_list(realm.enemies.iter().map(|enemy| enemy.name(names)))),

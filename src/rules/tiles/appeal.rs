@@ -1,4 +1,4 @@
-//! What a simple bot leans towards. Every option keeps some weight, so simulations reach every rule.
+//! What the random bot leans towards. Every option keeps some weight, so simulations reach every rule.
 
 use super::empires::Empires;
 use crate::engine::{Field, FormId, Value};

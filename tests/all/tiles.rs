@@ -1,0 +1,117 @@
+//! What the tile campaigns say, where a rule case's JSON does not show it.
+
+use crate::{
+    cases::club_for,
+    support::{Club, SAVE},
+};
+
+/// A campaign on the cases' map of its rule set, after `commands`. Those may wait for an answer.
+fn after(keys: &str, commands: &[&str]) -> Club {
+    let club = club_for(keys.parse().unwrap());
+    club.does("new --setup setup.toml");
+    for command in commands {
+        let (task, rest) = command.split_once(' ').unwrap_or((command, ""));
+        let ran = club.run(&format!("{task} {SAVE} {rest}"));
+        assert!(matches!(ran.status, 0 | 3), "{command}: {}", ran.err);
+    }
+    club
+}
+
+/// With its spacing and line breaks evened out.
+fn assert_says(printed: &str, phrases: &[&str]) {
+    let printed = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+    for phrase in phrases {
+        assert!(printed.contains(phrase), "no {phrase:?} in {printed}");
+    }
+}
+
+/// What `show` prints once the event after this turn is arranged.
+fn event_sheet(turn: u32) -> String {
+    let keys = format!(
+        "rules = 'planetary'
+        map = 'planet.toml'
+        turn = {turn}
+        [[faction]]
+        name = 'Red'
+        capital = 11
+        commanders = ['Gorz', {{ name = 'Uzz', rules = ['Rage'] }}, {{ name = 'Nog', dead = true }}]
+        units = [{{ name = 'The Few', rules = ['Stealth'] }}]
+        effects = [{{ misses = 1 }}]
+        [[faction]]
+        name = 'Blue'
+        capital = 26"
+    );
+    after(&keys, &["roll measure/red/blue 3", "step --to event", "answer event play red"]).does("show")
+}
+
+#[test]
+fn a_seasons_sheet_has_its_forces_its_prize_and_the_rosters() {
+    let roster = "Red not Gorz, who misses this game; Uzz (Rage); The Few (Stealth)";
+    assert_says(
+        &event_sheet(3),
+        &["the Spring battle", "2500 points", "Dawn of War", "a fourth army", "Spring:", roster],
+    );
+    assert_says(&event_sheet(9), &["Apocalypse", "3000 points", "Alpha", "takes a loser's tile", "Autumn:", roster]);
+    assert_says(
+        &event_sheet(12),
+        &["knockout", "Measure objectives", "Vanguard Strike", "Champion", "Winter:", roster],
+    );
+}
+
+#[test]
+fn a_kill_teams_sheet_lists_no_commander() {
+    let sheet = event_sheet(6);
+    assert_says(&sheet, &["Kill Team", "at least five models", "upload a virus", "up to D3 tiles", "Summer:"]);
+    assert!(!sheet.contains("Veteran"), "{sheet}");
+}
+
+#[test]
+fn a_march_names_what_changed_its_roll() {
+    let keys = "rules = 'badlands'
+        map = 'hexes.toml'
+        turn = 2
+        faction = [
+          { name = 'Red', capital = 11, tiles = [12, 21, 22], armies = [11, 22] },
+          { name = 'Blue', capital = 55, armies = [55] },
+        ]";
+    let events = ["roll event/red 5 2", "roll event/blue 1 4", "step --to plans --defaults"];
+    let march = ["order Red 2 march 23 24 25", "roll move/red-2 1", "step --to war"];
+    assert_says(
+        &after(keys, &[events, march].concat()).does("log"),
+        &["R2 marched from 22 to 24 (rolled a move of 1, +1 for The Old Kings' Road).", "the roster of Blue's General"],
+    );
+}
+
+#[test]
+fn a_seasons_game_is_told_as_drawn_or_as_not_played() {
+    let keys = "rules = 'planetary'
+        map = 'planet.toml'
+        turn = 3
+        faction = [{ name = 'Red', capital = 11 }, { name = 'Blue', capital = 26 }]";
+    let club = after(keys, &["step --to event", "answer event play red"]);
+    assert_says(&club.does("result 1 --draw"), &["Battle 1 was drawn."]);
+    assert_says(&club.does("result 1 --postpone"), &["Battle 1 was not played."]);
+}
+
+#[test]
+fn two_planetstrikes_take_a_tile_once() {
+    let keys = "rules = 'planetary'
+        map = 'planet.toml'
+        turn = 2
+        faction = [
+          { name = 'Red', capital = 11, tiles = [41], armies = [41, 41, 11] },
+          { name = 'Blue', capital = 26, tiles = [25, 36], armies = [26, 26] },
+        ]";
+    let commands = [
+        "step",
+        "answer go/red jump red-1 25",
+        "answer go/blue done",
+        "answer go/red jump red-2 25",
+        "step --to battles --defaults",
+        "do extra red-2 blue-2",
+        "result 1 --winner Red",
+        "result 2 --winner Red",
+        "step --to expeditions --defaults",
+    ];
+    assert_eq!(after(keys, &commands).does("log").matches("Red took 25").count(), 1);
+}
