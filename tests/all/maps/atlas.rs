@@ -1,3 +1,5 @@
+//! The map as the dashboard draws it.
+
 use super::read_map;
 use crate::support::in_project;
 use itertools::Itertools;

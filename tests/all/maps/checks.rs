@@ -1,3 +1,5 @@
+//! `wartable map check`: faults, warnings and fair starts.
+
 use crate::support::Club;
 use wartable::{document::Source, map::Grade, rules};
 

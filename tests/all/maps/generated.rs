@@ -1,3 +1,5 @@
+//! Made-up maps are sound, and can be played on.
+
 use super::{all_features, atlas::screen, plain_setup, read_map};
 use crate::support::Club;
 use itertools::Itertools;

@@ -1,3 +1,5 @@
+//! Typed lists and spreadsheets, sound and damaged.
+
 use super::{all_features, read_map};
 use crate::support::{Club, in_project};
 use itertools::Itertools;
