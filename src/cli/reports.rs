@@ -6,6 +6,7 @@ use super::{
     tools,
 };
 use crate::{
+    engine::Campaign,
     report::{self, Format},
     save::Error,
     text::count,
@@ -18,7 +19,7 @@ pub enum Task {
     #[command(after_help = "\
 Examples:
   wartable report winter                            the turn in play, so far
-  wartable report winter --turn 3 --format discord  a finished turn, with dice
+  wartable report winter --last --format discord    the last turn, with its dice
   wartable report winter --for Red --out red.html   a briefing and order form")]
     Report {
         #[command(flatten)]
@@ -26,6 +27,9 @@ Examples:
         /// The turn to tell [default: the one in play]
         #[arg(long, value_name = "N")]
         turn: Option<u32>,
+        /// Tell the turn that was finished last
+        #[arg(long, conflicts_with = "turn")]
+        last: bool,
         /// Add this faction's secrets, legal orders and order form
         #[arg(long = "for", value_name = "FACTION")]
         faction: Option<String>,
@@ -57,9 +61,10 @@ Examples:
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        Task::Report { save, turn, faction, format, out: path } => {
+        Task::Report { save, turn, last, faction, format, out: path } => {
             let file = save.open()?;
             let faction = tools::reader(file.campaign().game(), faction.as_deref())?;
+            let turn = if last { Some(last_finished(file.campaign())?) } else { turn };
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
             let text = report::render(file.campaign(), turn, faction, format)?;
             match path {
@@ -75,6 +80,14 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Verify { earlier, later } => return verify(&earlier, &later, out),
     }
     Ok(Exit::Done)
+}
+
+fn last_finished(campaign: &Campaign) -> Result<u32, Error> {
+    match campaign.game().turn() {
+        turn if campaign.game().is_over() => Ok(turn),
+        turn if turn > campaign.first_turn() => Ok(turn - 1),
+        _ => Err(Error::Other("no turn is finished yet".into())),
+    }
 }
 
 fn verify(earlier: &Path, later: &Path, out: &mut Output) -> Result<Exit, Error> {

@@ -205,6 +205,16 @@ fn a_turn_that_was_reopened_and_redone_is_on_record_in_the_next_report() {
 }
 
 #[test]
+fn last_is_the_turn_that_was_finished_last() {
+    let club = Club::with_skirmish();
+    assert!(club.refused(&format!("report {SAVE} --last")).contains("no turn is finished"));
+    club.does("step --to orders --defaults");
+    assert_eq!(club.does("report --last"), club.does("report --turn 1"));
+    club.does("end");
+    assert_eq!(club.does("report --last"), club.does("report --turn 2"));
+}
+
+#[test]
 fn bad_requests_are_refused_and_write_nothing() {
     let club = Club::with_skirmish();
     assert!(club.refused(&format!("report {SAVE} --turn 2 --out a.txt")).contains("no turn 2 yet"));
