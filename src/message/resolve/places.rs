@@ -60,7 +60,8 @@ impl<'a> Fitter<'a> {
             _ => None,
         };
         let Some(only) = only.filter(|_| self.words.known.is_lenient) else { return self.lacking(field, options) };
-        self.notes.push(format!("only {} can be {}", self.words.known.names.map.title(only), field.prompt));
+        let title = self.words.known.names.map.title(only);
+        self.notes.push(format!("took {title}, since nothing else fits"));
         Ok(Value::Section(only))
     }
 

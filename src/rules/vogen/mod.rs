@@ -138,11 +138,11 @@ impl Rules for Vogen {
     }
 
     fn order_form(&self, _: World, _: Subject, _: &mut Form) -> Result<Entry, Halt> {
-        Err(Refusal::Illegal {
-            rule: "V3",
-            reason: "players go by turns: answer the open question, as in `answer go/red place 12`".into(),
-        }
-        .into())
+        let reason = match self.whose_go() {
+            Some(_) => "players go by turns: answer the open question, as in `answer go/red place 12`",
+            None => "every player has had this turn's go",
+        };
+        Err(Refusal::Illegal { rule: "V3", reason: reason.into() }.into())
     }
 
     fn result_form(&self, _: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
