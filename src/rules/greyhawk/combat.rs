@@ -48,16 +48,16 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
 pub fn call_up(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let names = step.world.names;
     let defended = state.battles().filter_map(|(_, invasion)| Some((state.lands[invasion.target].owner?, invasion)));
-    let called = step.each(defended, |step, (nation, &Invasion { invader, target: at, troops, .. })| {
+    let called = step.each(defended, |step, (nation, &Invasion { target: at, troops, .. })| {
         let (bank, room) = (state.lands[at].bank, state.room_to_raise(at));
+        // A replay knows a question whose label ends in a number by its wording too, so that must not change.
         let text = &|| {
             let warning = (bank > room).then(|| format!(" Anything above {room} is over the cap, and is lost."));
-            let (place, warning) = (names.map.title(at), warning.unwrap_or_default());
-            say!(names, "{} invades {place} with {troops} points. ", invader)
-                + &format!("How much of the {bank} in its bank becomes troops?{warning}")
+            say!(names, "{troops} points invade {}. How much of its bank of {bank} becomes troops?", at)
+                + &warning.unwrap_or_default()
         };
         let ask = Ask { label: Label::new(Query::CallUp, nation).and(at), rule: "G6", text };
-        Ok((nation, at, step.ask(ask, |form| form.amount("the points", 0..=bank, bank.min(room)))?))
+        Ok((nation, at, step.ask(ask, |form| form.amount("the points called up", 0..=bank, bank.min(room)))?))
     })?;
     state.invasions.values_mut().for_each(|invasion| invasion.mustering = false);
     for (nation, at, points) in called.into_iter().filter(|(.., points)| *points > 0) {

@@ -24,12 +24,12 @@ pub enum Event {
         rolled: Vec<Face>,
     },
     NoRoom(FactionId),
-    /// Its orders for the movement phase so far, in words.
+    /// Its orders for the movement phase so far, as they are typed.
     Ordered {
         nation: FactionId,
         order: String,
     },
-    /// An order for its income, in words.
+    /// An order for its income, as it is typed.
     Allotted {
         nation: FactionId,
         order: String,

@@ -210,7 +210,7 @@ impl Rules for Greyhawk {
         emit(match entry {
             Entry::Raise(nation, amounts) => {
                 amounts.iter().for_each(|&(at, amount)| self.lands[at].raise = Some(amount));
-                Event::Allotted { nation, order: reinforcements::words(self, nation, &amounts, world.names) }
+                Event::Allotted { nation, order: reinforcements::commands(&amounts, world.names) }
             }
             Entry::Movement(nation, order) => movement::enter(self, world, nation, order),
             Entry::Result(battle, report) => {

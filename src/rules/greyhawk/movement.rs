@@ -120,8 +120,8 @@ pub fn enter(state: &mut Greyhawk, world: World, nation: FactionId, order: Order
     let plan = state.nation_mut(nation).plan.get_or_insert_default();
     let replaced = plan.invasion.filter(|earlier| matches!(order, Order::Invade(march) if march != *earlier));
     *plan = plan.with(order);
-    let replaces = replaced.map(|earlier| format!(", in place of {}", earlier.words(Verb::Invade, world.names)));
-    Event::Ordered { nation, order: plan.words(world.names) + &replaces.unwrap_or_default() }
+    let replaces = replaced.map(|earlier| format!(", in place of {}", earlier.command(Verb::Invade, world.names)));
+    Event::Ordered { nation, order: plan.commands(world.names) + &replaces.unwrap_or_default() }
 }
 
 pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {

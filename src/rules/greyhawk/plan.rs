@@ -42,7 +42,7 @@ impl March {
     }
 
     /// "move 1 2 300", as it is typed.
-    fn command(self, verb: Verb, names: &Names) -> String {
+    pub fn command(self, verb: Verb, names: &Names) -> String {
         let (verb, troops) = (verb.id(), self.troops);
         say!(names, "{verb} {} {} {troops}", self.from, self.to)
     }

@@ -57,7 +57,7 @@ pub fn words(state: &Greyhawk, nation: FactionId, amounts: &[(SectionId, u32)], 
     }
 }
 
-/// "raise 4 350, raise 5 0", as scripts read it.
+/// "raise 4 350, raise 5 0", as scripts and saves have it.
 pub fn commands(amounts: &[(SectionId, u32)], names: &Names) -> String {
     match same_for_several(amounts) {
         Some(0) => format!("bank the income of {}", count(amounts.len(), "territory")),
