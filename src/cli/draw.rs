@@ -1,8 +1,8 @@
 //! Pictures.
 
 use super::{
+    lookup,
     output::{Exit, Output, is_standard_output},
-    tools,
 };
 use crate::{
     document::{Diagnosis, Read, Source, Table},
@@ -56,7 +56,7 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
             picture::chart_svg_to(&campaign, turn.unwrap_or(campaign.game().turn()))?
         }
         Subject::Campaign(campaign) => {
-            let viewer = tools::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
+            let viewer = lookup::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
             picture::map_svg(&campaign, turn.unwrap_or(campaign.game().turn()), viewer)?
         }
         Subject::Map(_) if chart || turn.is_some() || faction.is_some() => {

@@ -2,10 +2,10 @@
 
 use super::{
     args::Save,
+    lookup,
     output::{Exit, Output},
     public_key::PublicKey,
     seat::{self, SPECTATOR, Sitting},
-    tools,
 };
 use crate::{
     engine::{Actor, Refusal, Seat},
@@ -66,7 +66,7 @@ fn described(seat: &Seat) -> String {
 }
 
 fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Result<Exit, Error> {
-    let source = tools::read(key)?;
+    let source = lookup::read(key)?;
     let key = PublicKey::read(&source.text).map_err(|fault| Error::Other(format!("{}: {fault}", source.name)))?;
     let actor = seat::actor_named(file.campaign().game(), faction)?;
     let program =

@@ -2,8 +2,8 @@
 
 use super::{
     args::RuleSets,
+    lookup::{folder_of, read, rule_set},
     output::{Exit, Output},
-    tools::{folder_of, read, rule_set},
 };
 use crate::{
     document::{Node, Source, Table},

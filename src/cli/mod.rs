@@ -5,6 +5,7 @@ mod change;
 mod draw;
 mod hosting;
 mod keeping;
+mod lookup;
 mod manual;
 mod maps;
 mod orders;
@@ -19,7 +20,6 @@ mod seat;
 mod show;
 mod simulate;
 mod starting;
-mod tools;
 mod umpiring;
 
 pub use manual::grammar;

@@ -3,8 +3,8 @@
 use super::{
     args::Save,
     change,
+    lookup::{self, STANDARD_INPUT},
     output::{Exit, Output},
-    tools::{self, STANDARD_INPUT},
 };
 use crate::{
     engine::{Actor, Campaign, FactionId, Issued, Named, Page},
@@ -63,7 +63,7 @@ pub struct Message {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let Task::Order { save, words, file: path, faction, dry_run, receipt } = task;
     let mut file = save.open()?;
-    let sender = faction.map(|typed| tools::faction(file.campaign().game(), &typed)).transpose()?;
+    let sender = faction.map(|typed| lookup::faction(file.campaign().game(), &typed)).transpose()?;
     let message = Message::typed_or_read(&words, path.as_deref())?;
     message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt }, out)
 }
@@ -78,7 +78,7 @@ impl Message {
 
     /// From a file, or else from standard input. One that is too long is refused without reading it all.
     pub fn read(path: Option<&Path>) -> Result<Self, Error> {
-        let path = path.filter(|path| !tools::is_dash(path));
+        let path = path.filter(|path| !lookup::is_dash(path));
         let name = path.unwrap_or(Path::new(STANDARD_INPUT));
         // UTF-16 takes two bytes for most letters, and two for its mark.
         let (most, mut bytes) = (2 * message::MOST_BYTES as u64 + 2, Vec::new());

@@ -1,6 +1,6 @@
 //! All that a task prints passes through here, so that no control character reaches a terminal.
 
-use super::tools::is_dash;
+use super::lookup::is_dash;
 use crate::{
     document::Diagnosis,
     engine::{Page, Status, Told},

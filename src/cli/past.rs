@@ -2,9 +2,8 @@
 
 use super::{
     args::Save,
-    change,
+    change, lookup,
     output::{Exit, Output},
-    tools,
 };
 use crate::{
     engine::{
@@ -101,7 +100,7 @@ fn log(Log { save, turn, faction, section, piece, search, commands }: Log, out: 
     let (campaign, names) = (file.campaign(), file.campaign().game().names());
     let filter = LogFilter {
         turn,
-        faction: faction.map(|typed| tools::faction(campaign.game(), &typed)).transpose()?,
+        faction: faction.map(|typed| lookup::faction(campaign.game(), &typed)).transpose()?,
         section: section.map(|typed| names.map.find(&typed)).transpose().map_err(Error::Other)?,
         piece: piece.map(|typed| find_piece(names, &typed)).transpose().map_err(Error::Other)?,
         words: search.unwrap_or_default(),

@@ -2,8 +2,8 @@
 
 use super::{
     args::Save,
+    lookup,
     output::{Exit, Output},
-    tools,
 };
 use crate::{
     engine::Campaign,
@@ -63,7 +63,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Report { save, turn, last, faction, format, out: path } => {
             let file = save.open()?;
-            let faction = tools::reader(file.campaign().game(), faction.as_deref())?;
+            let faction = lookup::reader(file.campaign().game(), faction.as_deref())?;
             let turn = if last { Some(last_finished(file.campaign())?) } else { turn };
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
             let text = report::render(file.campaign(), turn, faction, format)?;
@@ -91,7 +91,7 @@ fn last_finished(campaign: &Campaign) -> Result<u32, Error> {
 }
 
 fn verify(earlier: &Path, later: &Path, out: &mut Output) -> Result<Exit, Error> {
-    let findings = report::verify(&tools::read(earlier)?, &tools::read(later)?);
+    let findings = report::verify(&lookup::read(earlier)?, &lookup::read(later)?);
     out.page(&findings.account);
     findings.faults.iter().for_each(|fault| out.complain(format!("error: {fault}")));
     Ok(if findings.faults.is_empty() { Exit::Done } else { Exit::Refused })

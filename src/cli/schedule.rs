@@ -3,8 +3,8 @@
 use super::{
     args::Save,
     change::{self, Errand},
+    lookup,
     output::{Exit, Output},
-    tools,
 };
 use crate::{
     engine::{Actor, Chore, FactionId, Game, Page, Viewer, find_battle},
@@ -128,7 +128,7 @@ impl Way {
 /// The faction of the player with this name, or else the faction that it names.
 fn faction_of(game: &dyn Game, typed: &str) -> Result<FactionId, Error> {
     let player = game.club().players.iter().find(|player| fold(&player.name) == fold(typed));
-    player.map_or_else(|| tools::faction(game, typed), |player| Ok(player.faction))
+    player.map_or_else(|| lookup::faction(game, typed), |player| Ok(player.faction))
 }
 
 fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit, Error> {

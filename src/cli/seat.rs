@@ -2,10 +2,10 @@
 
 use super::{
     args::{Look, Save},
-    change,
+    change, lookup,
     orders::{Message, Mode},
     output::{Exit, Output},
-    show, tools,
+    show,
 };
 use crate::{
     engine::{Actor, Game, Refusal, Word},
@@ -88,7 +88,7 @@ pub fn actor_named(game: &dyn Game, typed: &str) -> Result<Actor, Error> {
     if typed.eq_ignore_ascii_case(SPECTATOR) && !taken {
         return Ok(Actor::Spectator);
     }
-    tools::faction(game, typed).map(Actor::Faction)
+    lookup::faction(game, typed).map(Actor::Faction)
 }
 
 pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {

@@ -1,8 +1,9 @@
 //! Trying a campaign out with bots.
 
 use super::{
+    args::RuleSets,
+    lookup::{self, rule_set},
     output::{Exit, Output},
-    tools::rule_set,
 };
 use crate::{
     engine::{Campaign, MOST_FACTIONS, MOST_TURNS},
@@ -40,7 +41,7 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE")]
     setup: Option<PathBuf>,
     /// A rule set, whose example setup is played
-    #[arg(long)]
+    #[arg(long, value_parser = RuleSets)]
     rules: Option<String>,
     /// Suggest fair starting places for this many factions, under --rules
     #[arg(long, value_name = "FACTIONS", value_parser = value_parser!(u8).range(2..=MOST_FACTIONS as i64))]
@@ -105,12 +106,10 @@ impl Simulate {
     fn campaign(&self, out: &mut Output) -> Result<Campaign, Error> {
         let read = match (&self.campaign, &self.setup) {
             (Some(save), _) => return Ok(SaveFile::open(&Folder::locate(save)?)?.campaign().clone()),
-            (_, Some(setup)) => save::found(&save::read_source(setup)?, setup.parent().unwrap_or(Path::new("")))?,
+            (_, Some(setup)) => save::found(&lookup::read(setup)?, lookup::folder_of(setup))?,
             (None, None) => return Ok(rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?),
         };
-        if !read.warnings.is_empty() {
-            out.complain(read.warnings);
-        }
+        out.warn(&read.warnings);
         Ok(read.value)
     }
 
@@ -127,7 +126,7 @@ impl Simulate {
             None => {}
         }
         for typed in &self.random {
-            simulation.seat(game.names().find_faction(typed).map_err(Error::Other)?, Player::Random);
+            simulation.seat(lookup::faction(game, typed)?, Player::Random);
         }
         Ok(simulation)
     }

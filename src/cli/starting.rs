@@ -2,8 +2,8 @@
 
 use super::{
     args::{Look, RuleSets, Save},
+    lookup::{self, rule_set},
     output::{Exit, Output},
-    tools::{self, rule_set},
 };
 use crate::{
     document::Source,
@@ -101,7 +101,7 @@ fn ruling(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<Page, Error> {
 }
 
 fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
-    let read = save::found(&tools::read(setup)?, tools::folder_of(setup))?;
+    let read = save::found(&lookup::read(setup)?, lookup::folder_of(setup))?;
     let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
     out.note_saved(&mut file);
     out.warn(&read.warnings);

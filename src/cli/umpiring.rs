@@ -2,9 +2,8 @@
 
 use super::{
     args::Save,
-    change,
+    change, lookup,
     output::{Exit, Output},
-    tools,
 };
 use crate::{
     engine::{Actor, Chore, Game, Named, Refusal, Viewer, Word, umpire},
@@ -95,7 +94,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Forecast { save, faction } => {
             let file = save.open()?;
             let game = file.campaign().game();
-            let viewer = tools::reader(game, faction.as_deref())?.map_or(game.club().organizer(), Viewer::Faction);
+            let viewer = lookup::reader(game, faction.as_deref())?.map_or(game.club().organizer(), Viewer::Faction);
             out.page(&game.forecast(viewer));
             Ok(Exit::Done)
         }

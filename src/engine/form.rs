@@ -209,7 +209,7 @@ impl<'a> Form<'a> {
 
     /// A short text, held to the same limits as a name.
     pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
-        let text = self.field(prompt, Kind::Text, default.map(|text| Value::Text(text.into())))?.name(self.names);
+        let text = self.line(prompt, default)?;
         match name_fault(&text) {
             Some(fault) => Err(Refusal::Unreadable(fault).into()),
             None => Ok(text.trim().into()),
@@ -219,7 +219,7 @@ impl<'a> Form<'a> {
     /// Names with commas between them; "none" for no name.
     pub fn list(&mut self, prompt: &str) -> Result<Vec<String>, Halt> {
         const NONE: &str = "none";
-        let text = self.field(prompt, Kind::Text, Some(Value::Text(NONE.into())))?.name(self.names);
+        let text = self.line(prompt, Some(NONE))?;
         let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
         items
             .map(|item| {
@@ -230,17 +230,12 @@ impl<'a> Form<'a> {
 
     /// A line of free text that the save will keep. It may be empty.
     pub(super) fn remark(&mut self, prompt: &str) -> Result<String, Halt> {
-        Ok(checked_remark(prompt, &self.path(prompt)?)?)
+        Ok(checked_remark(prompt, &self.line(prompt, None)?)?)
     }
 
-    /// The name of a file, which may be of any length.
-    pub fn path(&mut self, prompt: &str) -> Result<String, Halt> {
-        Ok(self.field(prompt, Kind::Text, None)?.name(self.names))
-    }
-
-    /// A line of any length, which starts as `default`.
-    pub fn line(&mut self, prompt: &str, default: &str) -> Result<String, Halt> {
-        Ok(self.field(prompt, Kind::Text, Some(Value::Text(default.into())))?.name(self.names))
+    /// Any text, unchecked.
+    pub fn line(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
+        Ok(self.field(prompt, Kind::Text, default.map(|text| Value::Text(text.into())))?.name(self.names))
     }
 
     pub(super) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {

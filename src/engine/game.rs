@@ -24,6 +24,8 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn phases(&self) -> &'static [Term];
     fn actions(&self) -> &'static [Term];
     fn questions(&self) -> &[Question];
+    /// The open questions as the rules would put them today. A save has the wording of the release that asked them.
+    fn questions_afresh(&self) -> Vec<Question>;
     fn club(&self) -> &super::Club;
     fn awaited_rolls(&self) -> &[AwaitedRoll];
     /// The battles whose results the phase waits for.
@@ -94,6 +96,12 @@ impl<R: Whole> Game for Play<R> {
 
     fn questions(&self) -> &[Question] {
         &self.progress.questions
+    }
+
+    fn questions_afresh(&self) -> Vec<Question> {
+        let mut draft = self.draft();
+        draft.run_steps();
+        draft.progress.questions
     }
 
     fn club(&self) -> &super::Club {

@@ -1,11 +1,13 @@
 //! One small document model for sheets, details, standings and reports. Front ends lay it out.
 
-use super::{FactionId, Names, Told};
+use super::{Faction, FactionId, Names, Told};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Page {
     pub title: String,
     pub blocks: Vec<Block>,
+    /// In standings, each row's faction and its place.
+    pub places: Vec<(FactionId, usize)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,7 +44,7 @@ pub enum Block {
 
 impl Page {
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: Vec::new() }
+        Self { title: title.into(), ..Self::default() }
     }
 
     /// The factions by `rank`, lowest first, with a place that those who tie share.
@@ -54,23 +56,15 @@ impl Page {
     ) -> Self {
         let mut factions: Vec<FactionId> = names.faction_ids().collect();
         factions.sort_by_key(|&faction| rank(faction));
-        let row = |&id: &FactionId| {
-            let place = 1 + factions.iter().take_while(|&&other| rank(other) < rank(id)).count();
-            [vec![place.to_string(), listed_as(id, names)], cells(id)].concat()
+        let place = |id| 1 + factions.iter().take_while(|&&other| rank(other) < rank(id)).count();
+        let places: Vec<(FactionId, usize)> = factions.iter().map(|&id| (id, place(id))).collect();
+        let row = |&(id, place): &(FactionId, usize)| {
+            let Faction { tag, name, .. } = names.faction(id);
+            [vec![place.to_string(), format!("{tag} {name}")], cells(id)].concat()
         };
         let mut page = Self::new("Standings");
-        page.table(&[&["#", "Faction"], columns].concat(), factions.iter().map(row));
-        page
-    }
-
-    /// The factions of a page that [`Self::standings`] made, each with its place, row by row.
-    pub fn places(&self, names: &Names) -> Vec<(FactionId, usize)> {
-        let Some(Block::Table { rows, .. }) = self.blocks.first() else { return Vec::new() };
-        let place = |row: &Vec<String>| {
-            let faction = names.faction_ids().find(|&id| row.get(1) == Some(&listed_as(id, names)))?;
-            Some((faction, row.first()?.parse().ok()?))
-        };
-        rows.iter().filter_map(place).collect()
+        page.table(&[&["#", "Faction"], columns].concat(), places.iter().map(row));
+        Self { places, ..page }
     }
 
     pub fn part(&mut self, text: impl Into<String>) {
@@ -115,9 +109,4 @@ impl Page {
             facts.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| vec![label.into(), value]),
         );
     }
-}
-
-fn listed_as(faction: FactionId, names: &Names) -> String {
-    let faction = names.faction(faction);
-    format!("{} {}", faction.tag, faction.name)
 }

@@ -56,6 +56,8 @@ pub struct PieceView {
     pub id: PieceId,
     pub at: Option<SectionId>,
     pub status: String,
+    /// Who leads it, where the rules name commanders.
+    pub commander: Option<String>,
 }
 
 #[derive(Debug, Clone)]

@@ -57,12 +57,16 @@ impl Question {
     }
 
     /// "a or b; default a". A long list is cut short.
-    pub fn choices(&self) -> String {
+    pub fn choices(&self, names: &Names) -> String {
         const MOST: usize = 8;
-        let more = (self.options.len() > MOST + 1).then(|| format!("one of {} others", self.options.len() - MOST));
-        match or_list(self.options.iter().take(MOST + usize::from(more.is_none())).cloned().chain(more)) {
-            options if options.is_empty() => format!("default {}", self.default),
-            options => format!("{options}; default {}", self.default),
+        let shown = if self.options.len() > MOST + 1 { &self.options[..MOST] } else { &self.options };
+        let others = Some(self.options.len() - shown.len())
+            .filter(|&others| others > 0)
+            .map(|others| format!("one of {others} others"));
+        let default = names.spoken(&self.default);
+        match or_list(shown.iter().map(|option| names.spoken(option)).chain(others)) {
+            options if options.is_empty() => format!("default {default}"),
+            options => format!("{options}; default {default}"),
         }
     }
 }

@@ -31,6 +31,7 @@ pub struct Setup<'a, 'd> {
     pub turn: Option<u32>,
     load: &'a Loader<'a>,
     options: Option<&'a Table<'d>>,
+    tables: Option<&'a Table<'d>>,
     factions: &'a [Table<'d>],
 }
 
@@ -48,7 +49,12 @@ impl<'a, 'd> Setup<'a, 'd> {
         if self.names.map.ids().len() == 0 { None } else { self.names.map.section_at(node) }
     }
 
-    /// Reads the table file that `[tables] NAME` names, or else `bundled`.
+    /// What `[tables]` has for the table of this name.
+    pub fn table_named(&self, name: &'static str) -> Option<Node<'d>> {
+        self.tables?.get(name)
+    }
+
+    /// Reads the table file that `node` names, or else `bundled`.
     pub fn table<T>(&self, node: Option<Node>, bundled: &str, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
         let source = match node {
             Some(node) => (self.load)(Wanted::Table, node.text()?).map_err(|fault| node.error(fault)).ok()?,
@@ -79,10 +85,19 @@ pub(super) fn found<R: super::Whole>(file: &Table, load: &Loader, secret: Secret
         load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
     let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
     let options = file.get("options").and_then(|node| node.open());
-    let tables = faction_tables(file);
-    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&tables)) };
+    let tables = (!R::INFO.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
+    let factions = faction_tables(file);
+    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
 
-    let mut setup = Setup { file, names: &names, turn: None, load, options: options.as_ref(), factions: &tables };
+    let mut setup = Setup {
+        file,
+        names: &names,
+        turn: None,
+        load,
+        options: options.as_ref(),
+        tables: tables.as_ref(),
+        factions: &factions,
+    };
     let settings = Settings {
         dice: setup.option("dice").and_then(|node| node.one_of(Thrower::ALL, Thrower::id)).unwrap_or(Thrower::Program),
         turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
@@ -91,7 +106,7 @@ pub(super) fn found<R: super::Whole>(file: &Table, load: &Loader, secret: Secret
     let zone = setup.option("time_zone").and_then(read_zone);
     setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
     let made = R::set_up(&setup, features);
-    options.into_iter().chain(tables).for_each(|table| table.close(file));
+    options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
 
     let Opening { board, state, turn, last_turn, phase } = made?;
     let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };

@@ -14,7 +14,7 @@ mod reading;
 mod revision;
 mod ruling;
 
-pub use super::{Listed, progress::Stage};
+pub use super::progress::Stage;
 pub use examples::{matters, usual_start};
 pub use fields::{Change, Either, among, numbered, yes_or_no};
 pub use forecast::{Forecast, Outlook, Prospect};
@@ -25,8 +25,8 @@ pub use reading::read;
 pub use ruling::Ruling;
 
 use super::{
-    Choice, FactionId, Form, Halt, Refusal, Rules, Term, Viewer, Whole, World, form::checked_remark, play::Play, say,
-    terms,
+    Choice, FactionId, Form, Halt, Listed, Refusal, Rules, Term, Viewer, Whole, World, form::checked_remark,
+    play::Play, say, terms,
 };
 use crate::map::SectionId;
 use revision::Revision;
@@ -98,7 +98,7 @@ pub(super) struct Overruling<R: Rules> {
 /// `overrule MATTER ... because REASON`.
 pub(super) fn overrule<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Overruling<R>, Halt> {
     let mut revision = Revision::of(play, &play.names);
-    match form.choose(Choice::new("the matter", Either::<R::Matter, Common>::all()))? {
+    match form.choose(Choice::<Either<R::Matter, Common>>::any("the matter"))? {
         Either::First(matter) => revision.state.overrule(&mut revision.ruling, matter, form)?,
         Either::Second(Common::Army) => {
             let faction = revision.ruling.faction(form, "the faction")?;
@@ -120,7 +120,7 @@ fn army_name(form: &mut Form) -> Result<String, Halt> {
 fn conclude<R: Whole>(revision: Revision<R>, form: &mut Form, usual: Option<&str>) -> Result<Overruling<R>, Halt> {
     let (play, what) = revision.finish()?;
     form.choose(Choice::<Because>::any("the word before the reason"))?;
-    let typed = form.line(&format!("{ASKING_WHY} {what}"), usual.unwrap_or_default())?;
+    let typed = form.line(&format!("{ASKING_WHY} {what}"), usual)?;
     match checked_remark("the reason", &typed)? {
         reason if reason.is_empty() => {
             Err(Refusal::Unreadable("the reason is empty; everyone will read it, so say why".into()).into())

@@ -39,6 +39,8 @@ pub struct View {
     pub unplayed: Vec<BattleId>,
     /// Those who have a question to answer, whether or not the viewer may read it.
     pub asked: Vec<FactionId>,
+    /// Where players go by turns, whose go it is.
+    pub to_go: Option<FactionId>,
     pub club: super::Club,
 }
 
@@ -67,6 +69,7 @@ impl View {
             rolls: progress.awaited_rolls.clone(),
             unplayed: play.unplayed(),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
+            to_go: progress.questions.iter().find(|question| R::is_go(&question.label)).and_then(|go| go.faction),
             club: progress.club.seen_by(viewer),
         }
     }

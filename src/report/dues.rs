@@ -124,7 +124,10 @@ impl<'a> Diary<'a> {
                     whom => format!("orders for {whom}"),
                 }
             }
-            Owed::Answer(Some(question)) => format!("{}. Reply with `{}: ANSWER`", asking(&question), question.label),
+            Owed::Answer(Some(question)) => {
+                format!("{}. Reply with `{}: ANSWER`", asking(&question, names), question.label)
+            }
+            Owed::Answer(None) if self.view.to_go == Some(due.faction) => "its go".into(),
             Owed::Answer(None) => "an answer".into(),
             Owed::Throw(label) => format!("dice for {label}"),
             Owed::Confirmation(proposal) => {

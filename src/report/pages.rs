@@ -2,7 +2,7 @@
 
 use super::dues;
 use crate::{
-    engine::{BattleId, Campaign, FactionId, Focus, Named, Page, Question, Subject, View, Viewer},
+    engine::{BattleId, Campaign, FactionId, Focus, Named, Names, Page, Question, Subject, View, Viewer},
     save,
     text::{and_list, capitalised},
 };
@@ -31,7 +31,7 @@ pub fn awaited(view: &View) -> Page {
     let questions = view
         .questions
         .iter()
-        .map(|question| [question.label.clone(), format!("{}: {}", question.asked_of(names), asking(question))]);
+        .map(|question| [question.label.clone(), format!("{}: {}", question.asked_of(names), asking(question, names))]);
     let rolls = view.rolls.iter().map(|roll| {
         let so_far = (!roll.entered.is_empty()).then(|| format!("; repeat {} first", roll.entered.iter().join(" ")));
         [roll.label.clone(), format!("{}D{}: {}{}", roll.dice, roll.sides, roll.purpose, so_far.unwrap_or_default())]
@@ -51,9 +51,9 @@ pub fn awaited(view: &View) -> Page {
 }
 
 /// A question with its options.
-pub(super) fn asking(question: &Question) -> String {
+pub(super) fn asking(question: &Question, names: &Names) -> String {
     let lead = if question.text.ends_with('?') { "" } else { "Options: " };
-    format!("{} {lead}{}", question.text, question.choices())
+    format!("{} {lead}{}", question.text, question.choices(names))
 }
 
 fn indented(rows: impl Iterator<Item = [String; 2]>) -> Vec<Vec<String>> {

@@ -16,7 +16,7 @@ impl Standing {
     pub fn of(campaign: &Campaign) -> Self {
         let view = campaign.game().view(Viewer::Public);
         let page = campaign.game().page(Viewer::Public, Focus::Standings).unwrap_or_default();
-        Self { places: page.places(&view.names), view, page }
+        Self { places: page.places.clone(), view, page }
     }
 
     fn score(&self, faction: FactionId) -> i64 {

@@ -11,8 +11,8 @@ use sha2::{Digest, Sha256};
 use std::fmt::Write;
 
 /// Raise this whenever an older wartable could not read what is written, and add a migration if an older save
-/// would not read as it is. Format 2 only adds optional keys to format 1.
-pub const FORMAT: u32 = 2;
+/// would not read as it is. Formats 2 and 3 only add optional keys.
+pub const FORMAT: u32 = 3;
 
 const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
 

@@ -60,7 +60,7 @@ fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Ha
     match form.maybe("a map file of your own", choice)? {
         Some(name) if name == GENERATED => ask_generated(form, rules, campaign),
         Some(name) => rules::bundled_map(&name).map_err(refuse),
-        None => save::load_map(Path::new(""), &form.path("the path of the map file")?).map_err(refuse),
+        None => save::load_map(Path::new(""), &form.line("the path of the map file", None)?).map_err(refuse),
     }
 }
 

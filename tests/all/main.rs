@@ -24,5 +24,6 @@ mod simulations;
 mod ssh;
 mod support;
 mod terminal;
+mod tiles;
 mod umpiring;
 mod week;

@@ -76,7 +76,7 @@ pub struct Outset {
 }
 
 pub fn zone_form(form: &mut Form) -> Result<String, Halt> {
-    Ok(zone_named(&form.path("a zone such as Europe/London")?).map_err(Refusal::Unreadable)?)
+    Ok(zone_named(&form.line("a zone such as Europe/London", None)?).map_err(Refusal::Unreadable)?)
 }
 
 pub fn deadline_form<R: Rules>(form: &mut Form) -> Result<Errand<R>, Halt> {

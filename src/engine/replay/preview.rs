@@ -76,7 +76,8 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
         page.text(format!("The replay STOPS in {now}, so the campaign goes back there from {was}. It waits for:"));
         let view = game.view(old.game.club().organizer());
         for question in game.questions() {
-            let asked = view.questions.contains(question).then(|| format!(" {} {}", question.text, question.choices()));
+            let asked =
+                view.questions.contains(question).then(|| format!(" {} {}", question.text, question.choices(names)));
             page.text(format!("- answer {}:{}", question.label, asked.unwrap_or_else(|| " (sealed)".into())));
         }
         view.rolls.iter().for_each(|roll| page.text(format!("- roll {}: {}", roll.label, roll.purpose)));

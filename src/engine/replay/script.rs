@@ -110,7 +110,9 @@ impl Meaning {
             (STEP | "order" | "roll", _) => None,
             ("confirm" | "decline", _) => return Ok(Self::Verdict),
             ("answer", label) => {
-                let asked = before.game()?.questions().iter().find(|asked| asked.label == label).cloned();
+                let game = before.game()?;
+                let reworded = if is_counted(label) { game.questions_afresh() } else { Vec::new() };
+                let asked = reworded.iter().chain(game.questions()).find(|asked| asked.label == label).cloned();
                 return Ok(asked.map_or(Self::Plain, Self::Answer));
             }
             ("settle", "all" | "overdue") => {
@@ -185,11 +187,14 @@ impl Cue {
     }
 }
 
-/// A label that ends in a number may only count its faction's questions, so then the wording must be the same too.
+/// A label that ends in a number may only count its faction's questions, and so not say what one is about.
+fn is_counted(label: &str) -> bool {
+    label.split('/').nth(2).is_some_and(|last| last.parse::<u32>().is_ok())
+}
+
 fn is_same(asked: &Question, open: &Question) -> bool {
-    let counted = asked.label.split('/').nth(2).is_some_and(|last| last.parse::<u32>().is_ok());
     (&asked.label, asked.faction, &asked.rule) == (&open.label, open.faction, &open.rule)
-        && (!counted || asked.text == open.text)
+        && (!is_counted(&asked.label) || asked.text == open.text)
 }
 
 /// The id of the battle that is `fight`. Of two alike, only the one that still has `id` can be.

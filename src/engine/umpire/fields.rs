@@ -32,7 +32,7 @@ impl std::fmt::Display for Change {
 /// Asks whether a mark is set. The default is the change.
 pub fn yes_or_no(form: &mut Form, prompt: &str, now: bool) -> Result<bool, Halt> {
     let change = if now { YesNo::No } else { YesNo::Yes };
-    Ok(form.choose(Choice::new(prompt, YesNo::all()).default(Some(change)))? == YesNo::Yes)
+    Ok(form.choose(Choice::any(prompt).default(Some(change)))? == YesNo::Yes)
 }
 
 /// A choice among things of which there may be none just now.

@@ -1,6 +1,6 @@
 //! `overrule option NAME VALUE`: the rule set's options, and those that every campaign has.
 
-use super::{Either, Listed, revision::Revision};
+use super::{Either, revision::Revision};
 use crate::{
     engine::{
         Choice, Form, Halt, MOST_TURNS, Pick, Refusal, Term, Terms, Whole,
@@ -22,7 +22,7 @@ terms! {
 }
 
 pub fn form<R: Whole>(revision: &mut Revision<R>, form: &mut Form) -> Result<(), Halt> {
-    let option = form.choose(Choice::new("the option", Either::<R::Setting, Common>::all()))?;
+    let option = form.choose(Choice::<Either<R::Setting, Common>>::any("the option"))?;
     let (name, settings) = (option.value().id(form.names), &mut revision.settings);
     let value = match option {
         Either::First(setting) => revision.state.adjust(revision.ruling.world, setting, form)?,

@@ -55,11 +55,10 @@ impl Filler for Reasoned<'_> {
                 self.filled += 1;
                 because
             }
-            Kind::Text if field.earlier.last() == Some(&because) => match (self.reason, &field.default) {
-                (Some(reason), _) => Value::Text(reason.into()),
-                (None, Some(Value::Text(usual))) if !usual.is_empty() => Value::Text(usual.clone()),
-                (None, _) => return Err(missing("the reason, after `because`,")),
-            },
+            Kind::Text if field.earlier.last() == Some(&because) => {
+                let reason = self.reason.map(|reason| Value::Text(reason.into())).or_else(|| field.default.clone());
+                reason.ok_or_else(|| missing("the reason, after `because`,"))?
+            }
             Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
             Kind::Choice { domain: Domain::Names, options, .. } => {
                 self.reader.fill(field, names).or_else(|halt| self.alias(options, names).ok_or(halt))?

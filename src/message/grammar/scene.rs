@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Block, FactionId, Focus, FormId, Game, Named, PieceId, Subject, Term, View, Viewer,
+        FactionId, FormId, Game, PieceId, Subject, Term, View, Viewer,
         words::{MOVING, RETREATING, STAYING},
     },
     map::SectionId,
@@ -58,14 +58,14 @@ pub struct Scene {
 impl Scene {
     pub fn new(game: &dyn Game, viewer: Viewer) -> Self {
         let view = game.view(viewer);
-        let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces).map(|piece| (piece.id, piece.at));
+        let listed = || view.panes.factions.iter().flat_map(|faction| &faction.pieces);
         let players = Dictionary::new(view.club.players.iter().map(|player| (player.name.as_str(), player.faction)));
-        let pieces = pieces.collect_vec();
-        let leaders = pieces.iter().filter_map(|&(piece, _)| Some((leader(game, viewer, piece)?, piece))).collect_vec();
+        let pieces = listed().map(|piece| (piece.id, piece.at)).collect_vec();
+        let leaders = listed().filter_map(|piece| Some((piece.commander.as_deref()?, piece.id)));
         // "Varg the Red" is Varg for short, and "Old Ulf" is Ulf.
-        let leaders = Dictionary::new(leaders.iter().flat_map(|(name, piece)| {
+        let leaders = Dictionary::new(leaders.flat_map(|(name, piece)| {
             let short = name.split(' ').find(|word| !ROLES.contains_key(&word.to_lowercase()));
-            std::iter::once(name.as_str()).chain(short).map(|name| (name, *piece))
+            std::iter::once(name).chain(short).map(move |name| (name, piece))
         }));
         let (actions, verbs, details, text_questions) = Default::default();
         let mut scene = Self { view, pieces, players, leaders, actions, verbs, details, text_questions };
@@ -148,17 +148,6 @@ impl Scene {
     pub fn takes_orders(&self, subject: Subject) -> bool {
         self.view.forms.contains(&FormId::Order(subject))
     }
-}
-
-/// The name of the commander whom the piece's page lists as leading it.
-fn leader(game: &dyn Game, viewer: Viewer, piece: PieceId) -> Option<String> {
-    let (page, tag) = (game.page(viewer, Focus::Subject(Subject::Piece(piece)))?, piece.name(game.names()));
-    page.blocks.iter().find_map(|block| match block {
-        Block::Table { header, rows } if header.first().is_some_and(|title| title == "Commander") => {
-            rows.iter().find(|row| row.iter().any(|cell| cell.ends_with(&tag)))?.first().cloned()
-        }
-        _ => None,
-    })
 }
 
 /// "retreat" of `retreat/red-1`.

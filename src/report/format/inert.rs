@@ -30,7 +30,10 @@ pub fn page(page: &Page) -> Page {
         Block::Link { text: words, file } => Block::Link { text: text(words), file: file.clone() },
         Block::Picture(_) => block.clone(),
     };
-    Page { title: text(&page.title), blocks: page.blocks.iter().filter(|block| !is_empty(block)).map(block).collect() }
+    Page {
+        blocks: page.blocks.iter().filter(|block| !is_empty(block)).map(block).collect(),
+        ..Page::new(text(&page.title))
+    }
 }
 
 fn is_empty(block: &Block) -> bool {

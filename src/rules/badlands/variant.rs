@@ -6,7 +6,6 @@ use super::{
     plans, realms, turn, view, war,
 };
 use crate::{
-    document::Table,
     engine::{
         Draft, FactionId, Form, FormId, Halt, Info, Label, Next, OrderView, PieceId, Route, Setup, Steps, Subject,
         Terms, Viewer, Wait,
@@ -80,7 +79,7 @@ impl Variant for Badlands {
     const SET_UP_RULE: &'static str = "B1";
     const SAVE_RULE: &'static str = "B7";
 
-    fn set_up(setup: &Setup, _: Option<&Table>, empires: &mut Empires) -> Option<(NoData, Self)> {
+    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(NoData, Self)> {
         Some((NoData {}, realms::read(setup, empires)))
     }
 

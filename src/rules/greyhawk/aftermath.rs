@@ -67,18 +67,12 @@ pub fn retreat(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let columns = state.retreating.iter().copied().filter(|column| column.troops > 0);
     let ways = step.each(columns, |step, column @ Column { nation, troops, at, .. }| {
         let places = column.ways_back(state, world.map);
-        // A replay knows a question whose label ends in a number by its wording too, so that must not change.
         let ask = Ask {
             label: Label::new(Query::Retreat, nation).and(at),
             rule: "G8",
-            text: &|| say!(world.names, "Where do the {troops} points of {} go from {}?", nation, at),
+            text: &|| format!("{troops} points retreat from {}. Where to?", world.map.title(at)),
         };
-        Ok((
-            column,
-            step.pick(ask, "the territory that they retreat to", &places, &|&place| {
-                view::land_hint(state, world, place)
-            })?,
-        ))
+        Ok((column, step.pick(ask, "the territory", &places, &|&place| view::land_hint(state, world, place))?))
     })?;
     state.retreating.clear();
     for (Column { nation, troops, at, .. }, to) in ways {

@@ -38,9 +38,6 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
     if state.next_in_line().next().is_some() {
         return Ok(Flow::Again);
     }
-    for invasion in state.invasions.values_mut().filter(|invasion| invasion.engaged && !invasion.put_off) {
-        invasion.mustering = state.lands[invasion.target].bank > 0;
-    }
     Ok(Flow::Done)
 }
 
@@ -48,18 +45,18 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
 pub fn call_up(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let names = step.world.names;
     let defended = state.battles().filter_map(|(_, invasion)| Some((state.lands[invasion.target].owner?, invasion)));
-    let called = step.each(defended, |step, (nation, &Invasion { target: at, troops, .. })| {
+    let called = step.each(defended, |step, (nation, &Invasion { invader, target: at, troops, .. })| {
         let (bank, room) = (state.lands[at].bank, state.room_to_raise(at));
-        // A replay knows a question whose label ends in a number by its wording too, so that must not change.
         let text = &|| {
             let warning = (bank > room).then(|| format!(" Anything above {room} is over the cap, and is lost."));
-            say!(names, "{troops} points invade {}. How much of its bank of {bank} becomes troops?", at)
-                + &warning.unwrap_or_default()
+            let (place, warning) = (names.map.title(at), warning.unwrap_or_default());
+            say!(names, "{} invades {place} with {troops} points. ", invader)
+                + &format!("How much of the {bank} in its bank becomes troops?{warning}")
         };
         let ask = Ask { label: Label::new(Query::CallUp, nation).and(at), rule: "G6", text };
-        Ok((nation, at, step.ask(ask, |form| form.amount("the points called up", 0..=bank, bank.min(room)))?))
+        Ok((nation, at, step.ask(ask, |form| form.amount("the points", 0..=bank, bank.min(room)))?))
     })?;
-    state.invasions.values_mut().for_each(|invasion| invasion.mustering = false);
+
     for (nation, at, points) in called.into_iter().filter(|(.., points)| *points > 0) {
         let excess = points.saturating_sub(state.room_to_raise(at));
         state.lands[at].bank -= points;

@@ -22,9 +22,6 @@ pub struct Invasion {
     /// It has had to wait for another's battle.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub second: bool,
-    /// G6: its defender has still to call up the bank, which comes before the game.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub mustering: bool,
     /// It was postponed this turn.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub put_off: bool,
@@ -67,7 +64,7 @@ impl Invasion {
             troops,
             engaged: false,
             second: false,
-            mustering: false,
+
             put_off: false,
             cards: Vec::new(),
             report: None,

@@ -170,8 +170,7 @@ impl Rules for Greyhawk {
     fn forms(&self, world: World) -> Vec<FormId> {
         let ordering = self.living().filter(|_| world.phase.takes_orders());
         let orders = ordering.map(|nation| FormId::Order(Subject::Faction(nation)));
-        let playable = self.open_battles(world).filter(|(_, invasion)| !invasion.mustering);
-        let results = playable.map(|(number, _)| FormId::Result(BattleId::Numbered(number)));
+        let results = self.open_battles(world).map(|(number, _)| FormId::Result(BattleId::Numbered(number)));
         orders.chain(results).chain(actions::open(self, world)).collect()
     }
 

@@ -76,10 +76,6 @@ pub fn form(state: &Greyhawk, world: World, id: BattleId, form: &mut Form) -> Re
     let closed = || Refusal::Illegal { rule: "G8", reason: say!(names, "battle {} takes no result now", id) };
     let (number, invasion) =
         state.open_battles(world).find(|(number, _)| BattleId::Numbered(*number) == id).ok_or_else(closed)?;
-    if invasion.mustering {
-        let reason = format!("battle {number} takes no result until the defenders have called up their banks");
-        return Err(Refusal::Illegal { rule: "G6", reason }.into());
-    }
     let stranger = |nation: &FactionId| {
         Err(Refusal::Illegal { rule: "G8", reason: say!(names, "{} has no troops left in battle {number}", nation) })
     };

@@ -24,9 +24,7 @@ const USUAL_CAP: u32 = 5000;
 
 pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
     let options = read_options(setup);
-    let tables = setup.file.get("tables").and_then(|node| node.open());
-    let deck = setup.table(tables.as_ref().and_then(|tables| tables.get("cards")), cards::BUNDLED, cards::read);
-    tables.inspect(|tables| tables.close(setup.file));
+    let deck = setup.table(setup.table_named("cards"), cards::BUNDLED, cards::read);
     let mut state = Greyhawk {
         options,
         last_battle: 0,

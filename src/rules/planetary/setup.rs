@@ -5,7 +5,7 @@ use super::{
     figures::{self, Figures},
 };
 use crate::{
-    document::{Source, Table},
+    document::Source,
     engine::{Choice, Draft, Form, Halt, Setup, Terms, say},
     map::MOST_SECTIONS,
     rules::tiles::{empires::Empires, setup::read_races},
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 const USUAL: Options = Options { starting_tiles: 4, tiles_to_win: 12, planetstrike: Strike::Capture };
 
-pub fn read(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Planetary)> {
+pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Planetary)> {
     let number = |key, least| setup.option(key).and_then(|node| node.number(least..=MOST_SECTIONS));
     let options = Options {
         starting_tiles: number("starting_tiles", 1).unwrap_or(USUAL.starting_tiles),
@@ -39,7 +39,7 @@ pub fn read(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Opt
             table.error(say!(setup.names, "{} {too_many}", faction));
         }
     }
-    let figures = setup.table(tables.and_then(|tables| tables.get("buildings")), figures::BUNDLED, figures::read);
+    let figures = setup.table(setup.table_named("buildings"), figures::BUNDLED, figures::read);
     read_races(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
     let own = Planetary {
         options,

@@ -8,7 +8,6 @@ use super::{
     fixtures, missions, setup, turn, view,
 };
 use crate::{
-    document::Table,
     engine::{
         BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page, PieceId,
         Refusal, Scenery, Setup, Steps, Subject, Viewer, Wait,
@@ -78,8 +77,8 @@ impl Variant for Planetary {
     const SAVE_RULE: &'static str = "P8";
     const LOOK: Look = Look { scenery: Scenery::Space, seat: Self::CAPITAL, score: "Tiles", ..Look::PLAIN };
 
-    fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Figures, Self)> {
-        setup::read(setup, tables, empires)
+    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Self)> {
+        setup::read(setup, empires)
     }
 
     fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt> {

@@ -63,12 +63,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     }
     read_buildings::<V>(setup, &mut empires);
     read_relations(setup, "alliances", Relation::Ally, &mut empires);
-    let named = setup.file.get("tables").and_then(|node| node.open());
-    let tables = tables::read_all::<V>(setup, named.as_ref());
-    let own = V::set_up(setup, named.as_ref(), &mut empires);
-    if let Some(named) = named {
-        named.close(setup.file);
-    }
+    let (tables, own) = (tables::read_all::<V>(setup), V::set_up(setup, &mut empires));
     let (tables, (data, own)) = (tables?, own?);
     Some(Opening {
         board: Board { tables, data },

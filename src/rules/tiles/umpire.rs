@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{
     engine::{
-        FactionId, Form, Halt, MOST_TURNS, PieceId, Refusal, Subject, Term, Terms, Viewer, say, terms,
-        umpire::{self, Either, Listed, Outlook, Stage, Umpire},
+        FactionId, Form, Halt, Listed, MOST_TURNS, PieceId, Refusal, Subject, Term, Terms, Viewer, say, terms,
+        umpire::{self, Either, Outlook, Stage, Umpire},
     },
     map::SectionId,
     rules::armies::{Match, identify},

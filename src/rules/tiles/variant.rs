@@ -11,7 +11,6 @@ use super::{
     war::Duty,
 };
 use crate::{
-    document::Table,
     engine::{
         self, BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page,
         PieceId, Refusal, Route, Setup, Steps, Subject, Terms, Viewer, Wait,
@@ -56,7 +55,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     const LOOK: Look = Look { score: "Tiles", ..Look::PLAIN };
 
     /// Reads its own keys of the setup file, and its own `[tables]`.
-    fn set_up(setup: &Setup, tables: Option<&Table>, empires: &mut Empires) -> Option<(Self::Data, Self)>;
+    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(Self::Data, Self)>;
     /// Asks for its own options, and returns the races to offer, each with its rule in a few words.
     fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt>;
     fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;

@@ -34,10 +34,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
     for pair in setup.file.items("alliances").into_iter().filter_map(|node| setup.pair(node)) {
         state.set_alliance(pair, true);
     }
-    let tables = setup.file.get("tables").and_then(|node| node.open());
-    let sizes = tables.as_ref().and_then(|tables| tables.get("sizes"));
-    let board = setup.table(sizes, Board::SIZES, |file| Board::read(file, locations));
-    tables.inspect(|tables| tables.close(setup.file));
+    let board = setup.table(setup.table_named("sizes"), Board::SIZES, |file| Board::read(file, locations));
     for node in setup.file.items("contests") {
         node.table(|keys| read_contest(setup, keys, &mut state));
     }

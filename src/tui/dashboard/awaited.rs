@@ -102,7 +102,7 @@ impl Dashboard {
     pub(super) fn awaited_items(&self) -> Vec<Awaited> {
         let question = |question: &Question| Awaited {
             sentence: format!("{}: {}", question.asked_of(&self.view.names), question.text),
-            detail: question.choices(),
+            detail: question.choices(&self.view.names),
         };
         let throw = |roll: &AwaitedRoll| Awaited {
             sentence: format!("Throw for {}", self.view.names.topic(&roll.label, None)),

@@ -42,9 +42,9 @@ pub fn amendment_form(listed: &[Correctable], form: &mut Form) -> Result<Amendme
     let effect = |label: &String| labelled(label).map(|each| each.effect.clone()).unwrap_or_default();
     let label = form.choose(Choice::new("the command", listed.iter().map(|each| each.label.clone())).hint(&effect))?;
     let command = &labelled(&label).ok_or(Halt::Paused)?.command;
-    let words = form.line("what it should have been, or - to drop it", &command.words)?;
+    let words = form.line("what it should have been, or - to drop it", Some(&command.words))?;
     let words = if words == "-" { Vec::new() } else { Word::split(&words) };
-    Ok(Amendment::new(Target::Command(command.number), words, form.path("the reason, for all to read")?))
+    Ok(Amendment::new(Target::Command(command.number), words, form.line("the reason, for all to read", None)?))
 }
 
 impl Dashboard {

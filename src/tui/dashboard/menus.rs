@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, Point, Refusal, Terms, Value,
+        Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, Point, Refusal, Value,
         club::Proposal,
     },
     text::{and_list, capitalised},
@@ -93,18 +93,18 @@ impl Dashboard {
     fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Wish, Halt> {
         let (factions, senders) = (self.view.names.faction_ids(), self.receipts.iter().map(|(faction, _)| *faction));
         Ok(match menu {
-            Menu::Chores => Wish::Chore(form.choose(Choice::new("what to do", Chore::ALL.iter().copied()))?),
+            Menu::Chores => Wish::Chore(form.choose(Choice::any("what to do"))?),
             Menu::Report => Wish::Report(self.report_form(form)?),
             Menu::Reminder => Wish::Reminder(self.reminder_form(form)?),
             Menu::Receipt => Wish::Receipt(form.settle(Choice::new("whom it is for", senders))?),
-            Menu::File(name) => Wish::File(form.line("the file's name", name)?.into()),
+            Menu::File(name) => Wish::File(form.line("the file's name", Some(name))?.into()),
             Menu::Sender => Wish::Sender(form.maybe("whoever it names", Choice::new("its sender", factions))?),
             Menu::Confirm => Wish::Send(self.proposal_form(Chore::Confirm, self.confirmable(), form)?),
             Menu::Decline => Wish::Send(self.proposal_form(Chore::Decline, self.view.club.proposals.iter(), form)?),
             Menu::Phases(points) => Wish::Visit(phase_form(points, form)?),
             Menu::Correct(commands) => Wish::Correct(amendment_form(commands, form)?),
-            Menu::Supply => Wish::Supply(form.path("an answer, a result or a throw, as on the : line")?),
-            Menu::Search => Wish::Search(form.path("words to find")?),
+            Menu::Supply => Wish::Supply(form.line("an answer, a result or a throw, as on the : line", None)?),
+            Menu::Search => Wish::Search(form.line("words to find", None)?),
         })
     }
 

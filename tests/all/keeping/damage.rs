@@ -109,7 +109,7 @@ fn restore_takes_neither_another_campaign_nor_a_newer_format_back() {
     club.write("other.toml", wartable::rules::ALL[3].info.demo);
     assert!(club.refused(&format!("restore {SAVE} --from other.toml")).contains("different campaigns"));
     assert!(club.refused(&format!("restore {SAVE} --from setup.toml")).contains("not a save"));
-    club.write(SAVE, club.read(SAVE).replacen("format = 2", "format = 3", 1));
+    club.write(SAVE, club.read(SAVE).replacen("format = 3", "format = 4", 1));
     assert!(club.refused(&format!("restore {SAVE}")).contains("newer wartable"));
     assert!(!club.refused(&format!("check {SAVE}")).contains("restore"));
 }

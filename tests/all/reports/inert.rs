@@ -108,7 +108,7 @@ proptest! {
 
     #[test]
     fn discord_messages_fit_and_close_their_code_blocks(blocks in prop::collection::vec(any_block(), 1..6)) {
-        let page = Page { title: "Title".into(), blocks };
+        let page = Page { places: Vec::new(), title: "Title".into(), blocks };
         let written = Format::Discord.write(&page);
         let messages = discord_messages(&written);
         let last = format!("message {0} of {0} ", messages.len());

@@ -82,8 +82,12 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
 fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
     let tallies = state.tallies(world);
     let views = state.realms.iter().zip(tallies).map(|((&id, realm), tally)| {
-        let pieces =
-            state.banners_of(id).map(|(id, banner)| PieceView { id, at: banner.at(), status: condition(state, id) });
+        let pieces = state.banners_of(id).map(|(id, banner)| PieceView {
+            id,
+            at: banner.at(),
+            status: condition(state, id),
+            commander: None,
+        });
         let pieces: Vec<PieceView> = pieces.collect();
         FactionView {
             id,

@@ -12,9 +12,9 @@ use crate::{
 const BOOK: &str = "book";
 const DEEPEST: usize = 4;
 
-pub fn read_all<V: Variant>(setup: &Setup, named: Option<&Table>) -> Option<Tables> {
+pub fn read_all<V: Variant>(setup: &Setup) -> Option<Tables> {
     let read = |&(name, bundled): &(TableName, &str)| {
-        let node = named.and_then(|tables| tables.get(name.id()));
+        let node = setup.table_named(name.id());
         let book = node.is_some_and(|node| node.is_word(BOOK));
         let chart = setup.table(node.filter(|_| !book), bundled, |file| read_chart::<V>(file, name))?;
         Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))

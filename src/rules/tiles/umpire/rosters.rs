@@ -3,8 +3,8 @@
 use super::{Ruling, armies::army};
 use crate::{
     engine::{
-        Choice, Form, Halt, Named, Refusal, Subject, Term, say, terms,
-        umpire::{Change, Listed, among},
+        Choice, Form, Halt, Listed, Named, Refusal, Subject, Term, say, terms,
+        umpire::{Change, among},
     },
     rules::tiles::{
         TileGame, Variant,

@@ -5,7 +5,7 @@ use super::{
         TileGame, Variant, World,
         armies::Army,
         battle::Battle,
-        empires::{Building, Special, Tile},
+        empires::{Building, Empires, Special, Tile},
     },
     compass,
 };
@@ -68,7 +68,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         strength: "tiles".into(),
         allies: realm.allies.iter().copied().collect(),
         out: realm.out,
-        pieces: empires.armies_of(id).map(|army| piece(army, empires.armies[&army])).collect(),
+        pieces: empires.armies_of(id).map(|army| piece(empires, army)).collect(),
     });
     let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
     Panes {
@@ -105,13 +105,19 @@ fn section<V: Variant>(game: &TileGame<V>, map: &Map, at: SectionId) -> SectionV
     }
 }
 
-fn piece(id: PieceId, army: Army) -> PieceView {
+fn piece(empires: &Empires, id: PieceId) -> PieceView {
+    let army = empires.armies[&id];
     let status = match army {
         Army { at: None, .. } => "off the map",
         Army { driven_back: true, .. } => "driven back",
         _ => "",
     };
-    PieceView { id, at: army.at, status: status.into() }
+    PieceView {
+        id,
+        at: army.at,
+        status: status.into(),
+        commander: empires.commander(id).map(|(_, hero)| hero.name.clone()),
+    }
 }
 
 fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleView {
