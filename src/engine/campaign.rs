@@ -1,7 +1,7 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Told, Viewer, Weight,
+    Chore, Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Terms, Told, Viewer, Weight,
     patch::{self, Direction},
     phrase::STEP,
     record::Overruled,
@@ -80,11 +80,16 @@ impl Campaign {
     /// Applies one batch's patches. Returns what the batch was.
     fn travel(&mut self, direction: Direction, now: Moment) -> Result<String, Refusal> {
         let group = self.history.group(direction)?;
-        let (verb, first, undone) = match direction {
-            Direction::Back => ("undo", group.last(), self.history.undone + group.len()),
-            Direction::Forward => ("redo", group.first(), self.history.undone - group.len()),
+        let (verb, undone) = match direction {
+            Direction::Back => ("undo", self.history.undone + group.len()),
+            Direction::Forward => ("redo", self.history.undone - group.len()),
         };
-        let (_, first) = first.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
+        let commands = group.iter().map(|(_, entry)| entry.command.as_str());
+        let chief = match direction {
+            Direction::Back => chief(commands.rev()),
+            Direction::Forward => chief(commands),
+        };
+        let chief = chief.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
         let mut position = self.game.position();
         for (turn, entry) in &group {
             patch::apply(&entry.patch, direction, &mut position)
@@ -103,9 +108,7 @@ impl Campaign {
                 },
             );
         }
-        // The defaults that a step takes may come before it, and nobody typed those.
-        let stepped = group.iter().map(|(_, entry)| entry).find(|entry| entry.command == STEP);
-        let words = self.discreetly(&stepped.unwrap_or(first).command);
+        let words = self.discreetly(chief);
         Ok(match group.len() - 1 {
             0 => format!("`{words}`"),
             more => format!("`{words}` and {}", count(more, "more command")),
@@ -152,4 +155,10 @@ impl Campaign {
     pub(super) fn tell_one(&self, event: &Json, viewer: Viewer) -> Result<Option<Told>, Refusal> {
         Ok(self.game.tell(event, viewer).map_err(Refusal::Damaged)?.filter(|told| told.weight != Weight::Redundant))
     }
+}
+
+/// The command that a batch is known by: its first, unless that only prepares for the one that was typed, as a default
+/// does for a step and the time zone for a date.
+fn chief<'a>(commands: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    commands.min_by_key(|&words| (words != STEP, words.split(' ').next() == Some(Chore::Zone.id())))
 }

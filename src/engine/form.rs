@@ -186,10 +186,11 @@ impl<'a> Form<'a> {
             Some((otherwise, picked)) => otherwise(picked)?,
             None => {
                 let names = self.names;
-                let options = or_list(options.iter().map(|option| option.name(names)));
-                return Err(
-                    Refusal::Unreadable(format!("{} cannot be {prompt}; choose {options}", value.name(names))).into()
-                );
+                let mend = match options[..] {
+                    [] | [Value::Skip] => "there is none just now".into(),
+                    _ => format!("choose {}", or_list(options.iter().map(|option| option.name(names)))),
+                };
+                return Err(Refusal::Unreadable(format!("{} cannot be {prompt}; {mend}", value.name(names))).into());
             }
         }
         Ok(picked)

@@ -65,7 +65,8 @@ impl Question {
             .map(|others| format!("one of {others} others"));
         let default = names.spoken(&self.default);
         match or_list(shown.iter().map(|option| names.spoken(option)).chain(others)) {
-            options if options.is_empty() => format!("default {default}"),
+            // A first field that leaves no choice says nothing of the others.
+            _ if self.options.len() < 2 => format!("default {default}"),
             options => format!("{options}; default {default}"),
         }
     }

@@ -49,6 +49,8 @@ impl View {
         let progress = &play.progress;
         let mut panes = play.state.panes(play.world(), viewer);
         panes.orders.iter_mut().for_each(|line| progress.club.annotate(line, &play.names));
+        // Nobody is waited for in a finished campaign.
+        panes.orders.retain(|line| line.order.is_some() || !play.is_over());
         let visible = |question: &&Question| {
             viewer.organizes() || question.faction.is_some_and(|faction| viewer == Viewer::Faction(faction))
         };

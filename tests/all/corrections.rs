@@ -191,7 +191,10 @@ fn a_new_battle_stops_the_replay_and_a_lost_one_drops_its_result() {
     correct(&club, "--turn 1 Red 1 hold --apply");
     let war = correct(&club, "--turn 2 Blue 1 move C3 --defaults --apply");
     assert!(
-        war.contains("Was nothing") && war.contains("STOPS in turn 2, Battles") && war.contains("result C3"),
+        war.contains("Put in order")
+            && !war.contains("Was ")
+            && war.contains("STOPS in turn 2, Battles")
+            && war.contains("result C3"),
         "{war}"
     );
     assert_eq!(club.position()["phase"], "battles");

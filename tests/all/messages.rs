@@ -399,3 +399,12 @@ fn a_refusal_says_what_to_do_instead() {
         assert!(reason(file, text).contains(hint), "{text}: {}", reason(file, text));
     }
 }
+
+#[test]
+fn a_tables_goes_are_taken_in_the_order_of_play() {
+    let campaign = SaveFile::open(&in_project("saves/vogen-demo.toml")).unwrap().campaign().clone();
+    let text = "Player,Order,Square\nBlue,pass,\nRed,place,20";
+    let reading = message::read(&campaign, ORGANIZER, text, None).unwrap();
+    assert_eq!((reading.kept(), reading.refused()), (2, 0));
+    assert!(outcome(&reading, &campaign).contains("place 20"));
+}

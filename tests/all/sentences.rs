@@ -70,3 +70,26 @@ fn the_log_tells_answers_by_name_and_a_go_only_once() {
         assert!(log.len() > 20);
     }
 }
+
+#[test]
+fn greyhawk_says_what_a_hold_clears_and_whom_an_invasion_betrays() {
+    let club = Club::new();
+    club.write(
+        "setup.toml",
+        "name = 'Test'\nrules = 'greyhawk'\nmap = 'greyhawk'\nturn = 2\nalliances = [['Red', 'Blue']]
+        faction = [{ name = 'Red', territories = [1, 2] }, { name = 'Blue', territories = [3, 4] }]",
+    );
+    club.does("new --setup setup.toml");
+    club.does("step --to movement");
+    club.does("order Red invade 2 3 50");
+    assert!(club.does("order Red hold").contains("hold, in place of invade 2 3 50"));
+    club.does("order Red invade 2 3 50");
+    assert!(club.does("step").contains("The two were Friendly, and are now Foes."));
+}
+
+#[test]
+fn undo_names_the_command_that_was_typed() {
+    let club = Club::with_skirmish();
+    club.call_with(&[("TZ", "Europe/London")], &["deadline", SAVE, "games", "+7d"].map(String::from), "");
+    assert!(club.does("undo").starts_with("Undid `deadline games \"+7d\"` and 1 more command"));
+}

@@ -16,8 +16,8 @@ pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refu
     let mut page = Page::new(format!("Correction of turn {}", place.turn));
     let was = place.next.as_ref().filter(|_| place.replaces).map(|entry| old.discreetly(&entry.command));
     page.facts([
-        ("Was", was.map_or("nothing".into(), |was| format!("{was} (command {})", place.kept + 1))),
-        ("Becomes", replay.amended.clone().unwrap_or_else(|| "nothing".into())),
+        ("Was", was.map(|was| format!("{was} (command {})", place.kept + 1)).unwrap_or_default()),
+        (if place.replaces { "Becomes" } else { "Put in" }, replay.amended.clone().unwrap_or_else(|| "nothing".into())),
     ]);
     outcome(&mut page, old, replay);
 

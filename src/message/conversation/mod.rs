@@ -8,7 +8,7 @@ use super::{
     context::{Context, Previous},
     grammar::{Gazetteer, Scene, Words},
     layout::{Clean, Cleaner, Column, Envelope, History, Row, Table, around_forms, envelope},
-    resolve::{Desk, is_blank, row_faction},
+    resolve::{Desk, is_blank, row_faction, row_words},
     review::{Hindsight, Trace},
     too_long,
 };
@@ -145,7 +145,11 @@ impl<'a> Conversation<'a> {
             _ if is_blank(row) => Fate::Passed(Passed::Blank),
             Some(verdict) => verdict,
             None if table.holds_orders() => {
-                named.and_then(|_| self.desk.line(|desk| desk.order_row(line, row, faction))).into()
+                let outcome = named.and_then(|_| self.desk.line(|desk| desk.order_row(line, row, faction)));
+                if outcome.is_err() {
+                    self.keep_if_early(&line.other(&row_words(line, row)), &[]);
+                }
+                outcome.into()
             }
             None => self.desk.line(|desk| desk.result_row(line, row)).into(),
         }

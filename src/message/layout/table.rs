@@ -29,7 +29,7 @@ const NAMES: [(Column, &[&str]); 11] = [
     (Column::Piece, &["banner", "bannerno", "bannernumber", "piece", "unit", "army"]),
     (Column::Order, &["order", "orders", "action", "command"]),
     (Column::From, &["from", "origin", "start"]),
-    (Column::Target, &["target", "targetsection", "destination", "to", "path"]),
+    (Column::Target, &["target", "targetsection", "destination", "to", "path", "square"]),
     (Column::Amount, &["amount", "points", "troops"]),
     (Column::Turn, &["turn"]),
     (Column::Battle, &["battle", "section", "game", "tile", "location"]),

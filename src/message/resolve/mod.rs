@@ -12,7 +12,7 @@ mod verbs;
 mod whom;
 mod wording;
 
-pub use rows::{is_blank, row_faction};
+pub use rows::{is_blank, row_faction, row_words};
 pub use whom::which_piece;
 pub use wording::long_name;
 

@@ -48,25 +48,29 @@ pub fn row_faction(line: &Words, row: &Row) -> Result<Option<FactionId>, Refusal
     }
 }
 
+/// A row of orders as a line of words.
+pub fn row_words(line: &Words, row: &Row) -> String {
+    let marked =
+        |mark: &str, column| Some(row.cell(column)).filter(|cell| !cell.is_empty()).map(|cell| format!("{mark}{cell}"));
+    let is_number = row.cell(Column::Piece).starts_with(|c: char| c.is_ascii_digit());
+    let piece = marked(if is_number { "banner " } else { "" }, Column::Piece);
+    let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("", Column::Target)];
+    let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
+    parts.extend(marked("with ", Column::Amount).filter(|_| !line.scene.has_pieces()));
+    for remark in row.remarks().chain([row.cell(Column::Details)]) {
+        let words = line.other(remark);
+        let is_condition =
+            words.hedge(words.all(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
+        if is_condition || words.detail(0).is_some() {
+            parts.push(remark.into());
+        }
+    }
+    parts.join(" ")
+}
+
 impl Desk<'_> {
     pub fn order_row(&mut self, line: &Words, row: &Row, faction: Option<FactionId>) -> Result<(), Refusal> {
-        let marked = |mark: &str, column| {
-            Some(row.cell(column)).filter(|cell| !cell.is_empty()).map(|cell| format!("{mark}{cell}"))
-        };
-        let is_number = row.cell(Column::Piece).starts_with(|c: char| c.is_ascii_digit());
-        let piece = marked(if is_number { "banner " } else { "" }, Column::Piece);
-        let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("", Column::Target)];
-        let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
-        parts.extend(marked("with ", Column::Amount).filter(|_| !line.scene.has_pieces()));
-        for remark in row.remarks().chain([row.cell(Column::Details)]) {
-            let words = line.other(remark);
-            let is_condition =
-                words.hedge(words.all(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
-            if is_condition || words.detail(0).is_some() {
-                parts.push(remark.into());
-            }
-        }
-        let text = parts.join(" ");
+        let text = row_words(line, row);
         let words = line.other(&text);
         let parsed = Parsed::new(&words, Expecting { verb: false, order: true });
         self.orders(&words, &parsed, &mut faction.clone(), &[])?;

@@ -51,6 +51,9 @@ pub enum Event {
         march: March,
         defender: Option<FactionId>,
         rolled: Vec<Face>,
+        /// The two were Friendly until now.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        betrays: bool,
     },
     Withdrew {
         invader: FactionId,

@@ -5,6 +5,7 @@ use super::{
     invasion::Invasion,
     plan::{March, Order, Plan},
     reinforcements::own_territory,
+    state::Relation,
     view,
 };
 use crate::{
@@ -118,9 +119,13 @@ impl Orders<'_> {
 
 pub fn enter(state: &mut Greyhawk, world: World, nation: FactionId, order: Order) -> Event {
     let plan = state.nation_mut(nation).plan.get_or_insert_default();
-    let replaced = plan.invasion.filter(|earlier| matches!(order, Order::Invade(march) if march != *earlier));
+    let replaced = match (order, plan.invasion) {
+        (Order::Invade(march), Some(earlier)) if march != earlier => Some(earlier.command(Verb::Invade, world.names)),
+        (Order::Hold, _) if plan.marches().next().is_some() => Some(plan.commands(world.names)),
+        _ => None,
+    };
     *plan = plan.with(order);
-    let replaces = replaced.map(|earlier| format!(", in place of {}", earlier.command(Verb::Invade, world.names)));
+    let replaces = replaced.map(|earlier| format!(", in place of {earlier}"));
     Event::Ordered { nation, order: plan.commands(world.names) + &replaces.unwrap_or_default() }
 }
 
@@ -157,6 +162,8 @@ fn declare(state: &mut Greyhawk, invader: FactionId, march: March, rolled: Vec<F
     let (battle, second) = (state.last_battle, state.is_invaded(march.to));
     state.invasions.insert(battle, Invasion { second, ..Invasion::new(invader, march) });
     state.nation_mut(invader).invaded = Some(march.to);
+    let defender = state.lands[march.to].owner;
+    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Relation::Friendly);
     state.make_foes(invader, march.to);
-    Event::Invaded { battle, invader, march, defender: state.lands[march.to].owner, rolled }
+    Event::Invaded { battle, invader, march, defender, rolled, betrays }
 }

@@ -77,7 +77,10 @@ pub fn form(state: &Greyhawk, world: World, id: BattleId, form: &mut Form) -> Re
     let (number, invasion) =
         state.open_battles(world).find(|(number, _)| BattleId::Numbered(*number) == id).ok_or_else(closed)?;
     let stranger = |nation: &FactionId| {
-        Err(Refusal::Illegal { rule: "G8", reason: say!(names, "{} has no troops left in battle {number}", nation) })
+        Err(Refusal::Illegal {
+            rule: "G8",
+            reason: say!(names, "{} is not in battle {number}, or has no troops left there", nation),
+        })
     };
     let is_neutral = state.lands[invasion.target].owner.is_none();
     let verdicts = Verdict::ALL.iter().copied().filter(|&verdict| verdict != Verdict::Garrison || is_neutral);

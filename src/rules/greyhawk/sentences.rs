@@ -54,10 +54,11 @@ impl Event {
             Self::Moved { nation, march: March { from, to, troops } } => {
                 say!(names, "{} moved {troops} points from {} to ", nation, from) + &place(to) + "."
             }
-            Self::Invaded { battle, invader, march: March { from, to, troops }, defender, rolled } => {
+            Self::Invaded { battle, invader, march: March { from, to, troops }, defender, rolled, betrays } => {
+                let breach = if *betrays { " The two were Friendly, and are now Foes." } else { "" };
                 let holder = defender.map_or_else(|| "neutral".into(), |defender| say!(names, "held by {}", defender));
                 let (to, force) = (place(to), say!(names, "{troops} points from {}", from) + &roll_off(rolled));
-                say!(names, "Battle {battle}: {} invades {to}, {holder}, with {force}.", invader)
+                say!(names, "Battle {battle}: {} invades {to}, {holder}, with {force}.{breach}", invader)
             }
             Self::Withdrew { invader, at } => say!(names, "{} withdraws from {}.", invader, at),
             Self::CalledUp { nation, at, points } => {

@@ -45,6 +45,9 @@ pub struct Battle {
     pub since: u32,
     /// Rolled as soon as a step runs.
     pub size: Option<Size>,
+    /// V7: the games that were played for it and decided nothing.
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub level_games: u32,
 }
 
 impl Battle {
@@ -100,7 +103,8 @@ impl Vogen {
 /// V6: a square with two pins joins their battle, or opens one.
 pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
     let merged = state.battle_between(&state.squares[at].pins);
-    let battle = merged.unwrap_or_else(|| state.open_battle(Battle { squares: Vec::new(), since: turn, size: None }));
+    let battle = merged
+        .unwrap_or_else(|| state.open_battle(Battle { squares: Vec::new(), since: turn, size: None, level_games: 0 }));
     state.battles.entry(battle).and_modify(|fight| fight.squares.push(at));
     let warnings = state.battles[&battle].at_risk(state).into_iter().map(|player| Event::AtRisk { player, battle });
     merged.map(|battle| Event::Merged { battle, at }).into_iter().chain(warnings).collect()
@@ -154,7 +158,10 @@ pub fn form(state: &Vogen, id: BattleId, form: &mut Form) -> Result<Entry, Halt>
 
 /// V7: at once, also in mid-turn.
 pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, emit: &mut dyn FnMut(Event)) {
-    let Outcome::Won(winner, by) = outcome else { return emit(Event::Level { battle }) };
+    let Outcome::Won(winner, by) = outcome else {
+        state.battles.entry(battle).and_modify(|fight| fight.level_games = fight.level_games.saturating_add(1));
+        return emit(Event::Level { battle });
+    };
     let Some(fight) = state.battles.remove(&battle) else { return };
     let sides = fight.sides(state);
     let loser = sides[usize::from(sides[0] == winner)];

@@ -107,7 +107,7 @@ fn read_contest(setup: &Setup, keys: &Table, state: &mut Vogen) -> Option<()> {
     state.squares[at].pins.push(attacker);
     state.player_mut(attacker).arrived = true;
     if is_split || state.battle_between(&state.squares[at].pins).is_none() {
-        state.open_battle(Battle { squares: vec![at], since: since.unwrap_or(turn), size });
+        state.open_battle(Battle { squares: vec![at], since: since.unwrap_or(turn), size, level_games: 0 });
         return Some(());
     }
     if since.is_some() || size.is_some() {

@@ -3,7 +3,6 @@
 use super::Dashboard;
 use crate::{
     engine::{Actor, Named},
-    report,
     text::{capitalised, count},
 };
 
@@ -14,7 +13,7 @@ impl Dashboard {
             "This is the past, to look at only. < and > go through it; Esc returns.".into()
         } else if view.winners.is_some() {
             let undo = if self.sitter.organizes() { "; u takes back the last step" } else { "" };
-            format!("{}. s shows the standings{undo}.", report::standing(view))
+            format!("The campaign is over. s shows the standings{undo}.")
         } else if self.asks() {
             format!("The phase waits for {}. Press Enter.", self.awaited_summary())
         } else if let Some(proposal) = self.confirmable().next() {

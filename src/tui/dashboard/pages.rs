@@ -32,7 +32,10 @@ impl Dashboard {
     }
 
     pub(super) fn show_club(&mut self) {
-        let page = Page { title: "Time and people".into(), ..report::club(&self.view, self.now) };
+        let mut page = Page { title: "Time and people".into(), ..report::club(&self.view, self.now) };
+        if page.blocks.is_empty() {
+            page.text("There is no deadline, player, absence or open game yet.");
+        }
         self.show_page(page, OnEnter::Close);
     }
 

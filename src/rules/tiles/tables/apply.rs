@@ -1,17 +1,16 @@
 //! Applies a row's effects: their conditions and amounts, and those of them that stay on a roster.
 
-use super::{
-    super::{
+use super::{Against, Condition, Do, On, Spec, roll::Rolling};
+use crate::{
+    engine::{FactionId, Wait},
+    rules::tiles::{
         Variant,
         effects::{Effect, Foe, Gift},
         empires::Building,
         event::Event,
         relations::Relation,
     },
-    Against, Condition, Do, On, Spec,
-    roll::Rolling,
 };
-use crate::engine::{FactionId, Wait};
 
 /// What an effect did, or `None` if there was nothing that it could apply to.
 pub type Applied<V> = Result<Option<Event<<V as Variant>::Event>>, Wait>;

@@ -1,14 +1,10 @@
 //! The effects that change the map, the relics or the relations at once.
 
-use super::{
-    super::{Variant, empires::Building, event::Event, relations::Relation},
-    Spec,
-    apply::Applied,
-    roll::Rolling,
-};
+use super::{Spec, apply::Applied, roll::Rolling};
 use crate::{
     engine::{Named, PieceId, Terms, Wait},
     map::SectionId,
+    rules::tiles::{Variant, empires::Building, event::Event, relations::Relation},
 };
 use itertools::Itertools;
 

@@ -1,18 +1,16 @@
 //! The effects that can only befall a commander, who is known here by an index among the player's heroes.
 
-use super::{
-    super::{
+use super::{Die, Spec, apply::Applied, roll::Rolling};
+use crate::{
+    engine::Wait,
+    rules::tiles::{
         Variant,
         effects::{Effect, Gift, Holder, Until},
         empires::Realm,
         event::Event,
         roster::Fate,
     },
-    Die, Spec,
-    apply::Applied,
-    roll::Rolling,
 };
-use crate::engine::Wait;
 use itertools::Itertools;
 
 /// A free item and a lost one each leave a line on the roster, which the other strikes out.

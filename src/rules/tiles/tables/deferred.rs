@@ -1,11 +1,13 @@
 //! A Random Event comes before the armies are placed. As a season begins, one that moves or removes an army waits.
 
 use super::{
-    super::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
     Do, Spec,
     roll::{Occasion, Rolling},
 };
-use crate::engine::{FactionId, Label, PieceId, Wait};
+use crate::{
+    engine::{FactionId, Label, PieceId, Wait},
+    rules::tiles::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

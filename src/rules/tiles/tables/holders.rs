@@ -1,12 +1,9 @@
 //! Whom a row's effect is on. The player picks an army, a hero or a unit once, for the whole row.
 
-use super::{
-    super::{Variant, effects::Holder, empires::Empires},
-    On,
-    roll::Rolling,
-};
+use super::{On, roll::Rolling};
 use crate::{
     engine::{Choice, PieceId, Refusal, Wait},
+    rules::tiles::{Variant, effects::Holder, empires::Empires},
     text::or_list,
 };
 use itertools::Itertools;

@@ -1,18 +1,16 @@
 //! Rolling on a table, with its sub-rolls and re-rolls.
 
-use super::{
-    super::{
+use super::{Chart, Die, Do, On, Row, Spec, TableName, book};
+use crate::{
+    engine::{Ask, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
+    map::SectionId,
+    rules::tiles::{
         Step, TileGame, Variant,
         effects::{Gift, Holder},
         event::Event,
         view,
         vocabulary::{Query, YesNo, half},
     },
-    Chart, Die, Do, On, Row, Spec, TableName, book,
-};
-use crate::{
-    engine::{Ask, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
-    map::SectionId,
     text::fold,
 };
 

@@ -1,14 +1,16 @@
 //! The tile campaigns' keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use super::super::{
-    TileGame, Variant, World,
-    battle::Battle,
-    effects::{Effect, Foe},
-    empires::{Empires, Tile},
-    results::Verdict,
-    roster::{Fate, Hero},
+use crate::{
+    engine::{FactionId, Names, PieceId, Viewer},
+    rules::tiles::{
+        TileGame, Variant, World,
+        battle::Battle,
+        effects::{Effect, Foe},
+        empires::{Empires, Tile},
+        results::Verdict,
+        roster::{Fate, Hero},
+    },
 };
-use crate::engine::{FactionId, Names, PieceId, Viewer};
 use serde_json::{Map, Value as Json, json};
 
 pub fn json<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Json {

@@ -1,20 +1,18 @@
 //! The rows of the dashboard's four panes.
 
-use super::{
-    super::{
-        TileGame, Variant, World,
-        armies::Army,
-        battle::Battle,
-        empires::{Building, Empires, Special, Tile},
-    },
-    compass,
-};
+use super::compass;
 use crate::{
     engine::{
         BattleId, BattleView, Depicting, FactionView, Look, Marks, Panes, PieceId, PieceView, Rival, SectionView, Site,
         Symbol, Terms, Viewer,
     },
     map::{Map, SectionId},
+    rules::tiles::{
+        TileGame, Variant, World,
+        armies::Army,
+        battle::Battle,
+        empires::{Building, Empires, Special, Tile},
+    },
     text::capitalised,
 };
 use itertools::Itertools;

@@ -1,17 +1,15 @@
 //! A player's roster as a page, or the part of it that marches with one army.
 
-use super::{
-    super::{
+use super::army_hint;
+use crate::{
+    engine::{FactionId, Named, Names, Page, PieceId, Subject, say},
+    map::SectionId,
+    rules::tiles::{
         Variant,
         effects::Effect,
         empires::Empires,
         roster::{Fate, Hero, title},
     },
-    army_hint,
-};
-use crate::{
-    engine::{FactionId, Named, Names, Page, PieceId, Subject, say},
-    map::SectionId,
     text::and_list,
 };
 use itertools::Itertools;

@@ -1,7 +1,9 @@
 //! A battle's sheet as a page: the sum of each side's points, then all that is due.
 
-use super::super::{battle::Battle, empires::Empires, sheet::Side};
-use crate::engine::{Names, Page, say};
+use crate::{
+    engine::{Names, Page, say},
+    rules::tiles::{battle::Battle, empires::Empires, sheet::Side},
+};
 use itertools::Itertools;
 
 pub fn page(empires: &Empires, names: &Names, number: u32, battle: &Battle) -> Page {

@@ -45,6 +45,7 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
         ("Location", location.rule.clone().unwrap_or_default()),
         ("Assassins", (if location.assassins { "allowed" } else { "barred" }).into()),
         ("Contest", age(world, battle)),
+        ("Level games", if battle.level_games > 0 { battle.level_games.to_string() } else { String::new() }),
         ("Warning", battle.at_risk(state).iter().map(|player| say!(names, "A loss puts {} out.", player)).join(" ")),
     ]);
     page

@@ -1,7 +1,6 @@
 //! The latest events, where the window has room for them.
 
-use super::super::account;
-use crate::{engine::Told, tui::canvas::Canvas};
+use crate::{engine::Told, tui::canvas::Canvas, tui::dashboard::account};
 use ratatui::layout::{Margin, Rect};
 
 pub fn draw(canvas: &mut Canvas, recent: &[Told], area: Rect) {
