@@ -1,5 +1,6 @@
 //! What became of each line of a message.
 
+use super::grammar::Errand;
 use crate::{
     engine::{Batch, Command, FactionId, Page, Refusal},
     text::count,
@@ -49,6 +50,8 @@ pub struct Kept {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Passed {
     Chatter,
+    /// It reports a game or a pact, which the organizer enters.
+    Errand(Errand),
     /// A title, a sender and time, or a table's header.
     Heading,
     /// It says whose lines follow.
@@ -69,7 +72,10 @@ pub enum Passed {
 impl Passed {
     /// Whether someone might take the line for an order, and so must be told that it gave none.
     pub fn is_notable(&self) -> bool {
-        matches!(self, Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_))
+        matches!(
+            self,
+            Self::Errand(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
+        )
     }
 }
 
@@ -77,6 +83,7 @@ impl std::fmt::Display for Passed {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Chatter => write!(f, "no order"),
+            Self::Errand(errand) => errand.fmt(f),
             Self::Heading => write!(f, "heading"),
             Self::Names(whom) => write!(f, "heading: {whom}"),
             Self::Comment => write!(f, "comment"),

@@ -32,9 +32,18 @@ pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
+    let index = folder.join(INDEX);
+    let earlier = title_of(&index);
     files.iter().try_for_each(|file| write_whole(&folder.join(&file.name), file.text.as_bytes()))?;
-    remove_after(campaign.game().turn(), folder)?;
+    // The later turns of another campaign's site are not this one's to remove.
+    if earlier.is_some() && earlier == title_of(&index) {
+        remove_after(campaign.game().turn(), folder)?;
+    }
     Ok(files.len())
+}
+
+fn title_of(page: &Path) -> Option<String> {
+    Some(fs::read_to_string(page).ok()?.split_once("<title>")?.1.split_once("</title>")?.0.into())
 }
 
 /// A link is never ours, wherever it leads.

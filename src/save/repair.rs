@@ -58,7 +58,11 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
     };
 
     let (mut campaign, from) = match wish {
-        Wish::File(path) => (check(path)?, path.into()),
+        Wish::File(path) => {
+            let path =
+                Some(backups.folder.join(path)).filter(|kept| !path.exists() && kept.is_file()).unwrap_or(path.into());
+            (check(&path)?, path)
+        }
         _ if is_too_new(save) => return refuse("is from a newer wartable; install that, or name a copy with --from"),
         Wish::Newest if sound.is_some() => return refuse("is sound; to go back, give --turn or --from"),
         Wish::Newest => newest()?,

@@ -346,3 +346,14 @@ fn a_go_is_corrected_in_the_words_of_an_order() {
         assert_eq!(read(&format!("{subject} {verb} {answer}")), read(&go.words));
     }
 }
+
+#[test]
+fn a_campaign_keeps_the_ruling_on_unplaced_armies_that_it_began_with() {
+    let campaign = save::check(&in_project("tests/saves/format-2-badlands-skipped-event.toml")).unwrap();
+    let commands = campaign.commands(&LogFilter::default()).unwrap();
+    let first = commands.iter().find(|command| command.is_correctable()).unwrap();
+    let correction =
+        campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
+    assert!(!correction.stopped);
+    assert_eq!(correction.campaign.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
+}

@@ -408,3 +408,10 @@ fn a_tables_goes_are_taken_in_the_order_of_play() {
     assert_eq!((reading.kept(), reading.refused()), (2, 0));
     assert!(outcome(&reading, &campaign).contains("place 20"));
 }
+
+#[test]
+fn a_go_in_its_turn_stands_before_an_early_one() {
+    let campaign = SaveFile::open(&in_project("saves/vogen-demo.toml")).unwrap().campaign().clone();
+    let reading = message::read(&campaign, ORGANIZER, "Blue passes\nRed passes\nBlue passes", None).unwrap();
+    assert!(outcome(&reading, &campaign).ends_with("| refused 1"));
+}

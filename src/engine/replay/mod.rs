@@ -49,7 +49,17 @@ pub struct Correction {
     pub page: Page,
     /// The replay stopped short of the present, at something that nobody has answered.
     pub stopped: bool,
+    /// The first such thing.
+    pub awaited: Option<Awaited>,
     basis: History,
+}
+
+/// Something that a replay waits for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Awaited {
+    /// The first words of the command that gives it: `result 3`.
+    pub opening: String,
+    pub what: String,
 }
 
 impl Correction {
@@ -75,7 +85,8 @@ impl Campaign {
             campaign.note(now, Deed::Unsealed { turn });
         }
         campaign.note(now, Deed::Replayed { turn, from_turn: place.turn, reason });
-        Ok(Correction { campaign, page, stopped, basis: self.history.clone() })
+        let awaited = stopped.then(|| preview::awaited(self, campaign.game()).into_iter().next()).flatten();
+        Ok(Correction { campaign, page, stopped, awaited, basis: self.history.clone() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a correction changes, in words.
 
-use super::{placing::Place, run::Replay};
+use super::{Awaited, placing::Place, run::Replay};
 use crate::{
     engine::{Campaign, Game, Line, Named, Page, Refusal, View, Viewer},
     text::{and_list, capitalised, count},
@@ -71,19 +71,10 @@ fn standing(game: &dyn Game) -> String {
 
 fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
     let (was, game) = (standing(old.game()), replay.campaign.game());
-    let (now, names) = (standing(game), game.names());
+    let now = standing(game);
     if replay.stopped {
         page.text(format!("The replay STOPS in {now}, so the campaign goes back there from {was}. It waits for:"));
-        let view = game.view(old.game.club().organizer());
-        for question in game.questions() {
-            let asked =
-                view.questions.contains(question).then(|| format!(" {} {}", question.text, question.choices(names)));
-            page.text(format!("- answer {}:{}", question.label, asked.unwrap_or_else(|| " (sealed)".into())));
-        }
-        view.rolls.iter().for_each(|roll| page.text(format!("- roll {}: {}", roll.label, roll.purpose)));
-        for battle in view.unplayed.iter().filter_map(|&id| view.battle(id)) {
-            page.text(format!("- result {}: {}", battle.id.name(names), battle.sides));
-        }
+        awaited(old, game).into_iter().for_each(|Awaited { opening, what }| page.text(format!("- {opening}: {what}")));
     } else if now == was {
         page.text(format!("What followed is played again with the same dice, up to {now}."));
     } else {
@@ -96,6 +87,22 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
     if old.history.undone > 0 {
         page.text(format!("The {} that redo could repeat will be gone.", count(old.history.undone, "command")));
     }
+}
+
+/// What `game` waits for, as the organizer of `old` may see it.
+pub fn awaited(old: &Campaign, game: &dyn Game) -> Vec<Awaited> {
+    let (view, names) = (game.view(old.game.club().organizer()), game.names());
+    let answers = game.questions().iter().map(|question| {
+        let what = view.questions.contains(question).then(|| format!("{} {}", question.text, question.choices(names)));
+        (format!("answer {}", question.label), what.unwrap_or_else(|| "(sealed)".into()))
+    });
+    let rolls = view.rolls.iter().map(|roll| (format!("roll {}", roll.label), roll.purpose.clone()));
+    let results = view
+        .unplayed
+        .iter()
+        .filter_map(|&id| view.battle(id))
+        .map(|battle| (format!("result {}", battle.id.name(names)), battle.sides.clone()));
+    answers.chain(rolls).chain(results).map(|(opening, what)| Awaited { opening, what }).collect()
 }
 
 fn section(page: &mut Page, heading: &str, header: &[&str], mut rows: impl Iterator<Item = Vec<String>>) {

@@ -60,6 +60,12 @@ impl Conversation<'_> {
         if let Some(refusal) = speaker.and_then(|faction| self.desk.unlabelled_text(words, parsed, faction)) {
             return Fate::Refused(refusal);
         }
+        let is_errand = !clean.comment
+            && !clean.struck
+            && parsed.talk().any(|talk| talk.signs.errand && talk.signs.several_factions);
+        if let Some(errand) = parsed.errand(words).filter(|_| is_errand) {
+            return Fate::Passed(Passed::Errand(errand));
+        }
         Fate::Passed(match heads {
             Some(faction) => Passed::Names(faction.name(&words.known.names)),
             None if clean.comment => Passed::Comment,
@@ -161,7 +167,7 @@ impl Conversation<'_> {
                 "a list's number is taken for a piece only if each piece has its line; {refusal}"
             ));
         }
-        Fate::Refused(parsed.errand(words).unwrap_or(refusal))
+        Fate::Refused(parsed.errand(words).map_or(refusal, Refusal::from))
     }
 }
 

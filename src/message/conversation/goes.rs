@@ -23,7 +23,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// After an answer, which may have brought the next go.
+    /// After the last line, so that a go which came in its turn stands before the same player's early one.
     pub(super) fn take_early_goes(&mut self, scene: &mut Scene) {
         while let Some(going) = self.desk.whose_go()
             && let Some(next) = self.early.iter().position(|early| early.faction == going)
@@ -40,7 +40,7 @@ impl Conversation<'_> {
                     kept.iter_mut().take(1).for_each(|kept| kept.notes.push("taken later, when its go came".into()));
                     scene.renew(&*self.desk.game);
                 }
-                Err(refusal) => parsed.errand(&words).into_iter().for_each(|errand| *refusal = errand),
+                Err(refusal) => parsed.errand(&words).into_iter().for_each(|errand| *refusal = errand.into()),
             }
             self.lines[index].fate = outcome.into();
         }

@@ -97,9 +97,11 @@ impl<'a> Conversation<'a> {
             // A general's scene stays as it was, or a dry run would tell what comes of an answer.
             if has_answered && by == Actor::Organizer {
                 scene.renew(&*self.desk.game);
-                self.take_early_goes(&mut scene);
             }
             next += height;
+        }
+        if by == Actor::Organizer {
+            self.take_early_goes(&mut scene);
         }
     }
 

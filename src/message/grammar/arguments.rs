@@ -37,7 +37,9 @@ impl Parser<'_> {
             _ => moves_amounts && self.deed.verb.is_some(),
         };
         let meanings: Vec<SectionId> = words.scene.seats().map(|(at, _)| at).collect();
-        (is_own && fits && !meanings.is_empty()).then_some(Found { meanings, by: Match::Seat, end: at + 1 })
+        // On its own, "To the capital!" is a battle cry.
+        let has_lead = self.deed.verb.is_some() || !self.clause.named.is_empty() || !self.deed.args.is_empty();
+        (is_own && fits && has_lead && !meanings.is_empty()).then_some(Found { meanings, by: Match::Seat, end: at + 1 })
     }
 
     /// A misspelt verb, someone who is not the subject, or else a word that the order will be refused for.

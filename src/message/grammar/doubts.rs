@@ -25,16 +25,15 @@ impl Parsed {
         reason.map_or(Ok(()), |reason| Err(Refusal::Unreadable(reason)))
     }
 
-    /// The refusal of a line that only reports a game, or asks for one of the rule set's own commands.
-    pub fn errand(&self, words: &Words) -> Option<Refusal> {
+    /// The command for a line that only reports a game, or asks for one of the rule set's own commands.
+    pub fn errand(&self, words: &Words) -> Option<Errand> {
         let errand = |part: &Part| {
             let start = words.skip(part.tokens().start, &[Role::Filler]);
             let (at, is_named) = words.faction(start).map_or((start, false), |(_, end)| (end, true));
             let result = (is_named && RESULTS.contains(&words.key(at))).then_some("result");
             words.action(at).or(result)
         };
-        let command = self.parts.iter().find_map(errand).filter(|_| !self.orders().any(Clause::acts))?;
-        Some(Refusal::Unreadable(format!("a message gives only orders and answers; enter this with `{command}`")))
+        self.parts.iter().find_map(errand).filter(|_| !self.orders().any(Clause::acts)).map(Errand)
     }
 
     /// Why the words around the orders forbid taking them, if they do.
@@ -161,5 +160,21 @@ impl Words<'_> {
             };
         }
         None
+    }
+}
+
+/// A command that no message can give.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Errand(&'static str);
+
+impl std::fmt::Display for Errand {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "a message gives only orders and answers; enter this with `{}`", self.0)
+    }
+}
+
+impl From<Errand> for Refusal {
+    fn from(errand: Errand) -> Self {
+        Self::Unreadable(errand.to_string())
     }
 }

@@ -30,6 +30,7 @@ mod words;
 
 pub use clause::{Arg, Clause, Deed, MOST_ARGS, Mark};
 pub use dictionary::key_of;
+pub use doubts::Errand;
 pub use gazetteer::Gazetteer;
 pub use lexicon::{REINFORCE, Role};
 pub use line::{Expecting, Parsed, Part, Talk};

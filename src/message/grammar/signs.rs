@@ -48,11 +48,7 @@ impl Signs {
     pub fn suggest_order(&self) -> bool {
         let is_aimed = self.place || self.number || self.group && !self.polite;
         let has_shape = self.heads_somewhere || self.links_numbers && self.words < 8;
-        self.piece
-            || self.telling_verb
-            || self.errand && self.several_factions
-            || has_shape && (!self.polite || self.unknown == 0)
-            || self.verb && is_aimed
+        self.piece || self.telling_verb || has_shape && (!self.polite || self.unknown == 0) || self.verb && is_aimed
     }
 
     /// Whether the phrase, on a line with an order, may be a part of it.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{Ask, FactionId, Flow, Label, PieceId, Refusal, Wait, ensure, say},
+    engine::{Ask, FactionId, Flow, Label, PieceId, Wait, ensure, say},
     map::{SectionId, Terrain},
     rules::tiles::{
         Step, World,
@@ -92,11 +92,7 @@ pub fn promote(game: &mut Game, step: &mut Step<Planetary>, battle: u32, army: P
         format!("The Command Bastion rolled {rolled}. {which} One with a Special Character cannot.")
     };
     let ask = Ask { label: Label::new(Query::Veteran, faction), rule: "P7", text };
-    let unit = step.ask(ask, |form| {
-        let typed = form.text("its name", Some(&spare))?;
-        let Some(known) = game.empires.realms[&faction].unit_called(&typed) else { return Ok(typed) };
-        Err(Refusal::Illegal { rule: "P7", reason: format!("{} is a Veteran unit already", known.name) }.into())
-    })?;
+    let unit = step.ask(ask, |form| form.text("its name", Some(&spare)))?;
     if !unit.eq_ignore_ascii_case("none") {
         game.empires.enrol(step, army, &unit);
     }

@@ -2,7 +2,9 @@
 
 use super::{Dashboard, Dialog, Menu, live::Watch};
 use crate::{
-    engine::{Amendment, Choice, Correction, Form, Halt, LogFilter, PastCommand, Refusal, Target, Word},
+    engine::{
+        Amendment, Choice, Correction, Form, Halt, LogFilter, PastCommand, Refusal, Target, Word, replay::Awaited,
+    },
     save,
     tui::pager::Pager,
 };
@@ -23,13 +25,13 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Whether the replay stopped at something that nobody has answered.
-    pub fn has_stopped(&self) -> bool {
-        self.correction.stopped
+    /// What the replay has stopped at, if it has.
+    pub fn awaited(&self) -> Option<&Awaited> {
+        self.correction.awaited.as_ref()
     }
 
     pub fn could_take_defaults(&self) -> bool {
-        self.has_stopped() && !self.amendment.defaults
+        self.correction.stopped && !self.amendment.defaults
     }
 
     pub fn with_defaults(&self) -> Amendment {

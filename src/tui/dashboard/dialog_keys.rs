@@ -22,10 +22,10 @@ impl Dashboard {
             }
             Dialog::Correction(_, preview) => {
                 enter(keys, "correct it", "make the correction");
-                if preview.has_stopped() {
+                if let Some(awaited) = preview.awaited() {
                     keys.add(
                         &[Char('a')],
-                        Action::Menu(Menu::Supply),
+                        Action::Menu(Menu::Supply(awaited.clone())),
                         "answer",
                         "type what the replay waits for, and replay on",
                     );

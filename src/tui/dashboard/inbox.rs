@@ -86,6 +86,11 @@ impl Inbox {
         self.readings().next().map(|first| Reading { lines, turn: first.turn })
     }
 
+    /// Nothing has been pasted or typed.
+    pub fn is_blank(&self) -> bool {
+        self.rows().next().is_none() && self.editing.as_ref().is_none_or(|editing| editing.line.value().is_empty())
+    }
+
     pub fn is_editing(&self) -> bool {
         self.editing.is_some()
     }
@@ -96,6 +101,9 @@ impl Inbox {
 
     /// One line goes into the line that is being typed, and anything else is a new message. Returns that one's first row.
     pub fn paste(&mut self, text: &str) -> Option<usize> {
+        if self.is_blank() {
+            *self = Self::default();
+        }
         match &mut self.editing {
             Some(editing) if !text.trim().contains('\n') => input::insert(&mut editing.line, text),
             _ if text.is_empty() => {}
@@ -172,7 +180,7 @@ impl Inbox {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, names: &Names) {
-        const EMPTY: &str = "Paste a message or a whole thread now, or press a to type a line.";
+        const EMPTY: &str = "Paste a message or a whole thread now, or type a line.";
         let [area, entry] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         let (theme, width, rows) = (canvas.theme, text_width(area), self.rows().collect_vec());
         canvas.dialog(area, &self.title(names), rows.len().max(1), self.cursor, |row| {

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engine::{
         Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, Point, Refusal, Value,
-        club::Proposal,
+        club::Proposal, replay::Awaited,
     },
     text::{and_list, capitalised},
     tui::picker::{Stage, advance},
@@ -31,7 +31,7 @@ pub enum Menu {
     Phases(Vec<Point>),
     Correct(Vec<Correctable>),
     /// What a correction's replay waits for.
-    Supply,
+    Supply(Awaited),
     Search,
 }
 
@@ -62,7 +62,7 @@ impl Menu {
             Self::Confirm => "Confirm",
             Self::Decline => "Decline",
             Self::Phases(_) => "Look back",
-            Self::Correct(_) | Self::Supply => "Correct",
+            Self::Correct(_) | Self::Supply(_) => "Correct",
             Self::Search => "Log",
         }
     }
@@ -103,7 +103,9 @@ impl Dashboard {
             Menu::Decline => Wish::Send(self.proposal_form(Chore::Decline, self.view.club.proposals.iter(), form)?),
             Menu::Phases(points) => Wish::Visit(phase_form(points, form)?),
             Menu::Correct(commands) => Wish::Correct(amendment_form(commands, form)?),
-            Menu::Supply => Wish::Supply(form.line("an answer, a result or a throw, as on the : line", None)?),
+            Menu::Supply(Awaited { opening, what }) => {
+                Wish::Supply(form.line(&format!("the rest, as on the : line. {what}"), Some(&format!("{opening} ")))?)
+            }
             Menu::Search => Wish::Search(form.line("words to find", None)?),
         })
     }

@@ -1,6 +1,6 @@
 //! Taking in pasted text, and giving the orders in it.
 
-use super::{Account, CommandLine, Dashboard, Dialog, Inbox, Selection, live::Basis};
+use super::{Account, CommandLine, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
 use crate::{
     engine::{Batch, Command, FormId, Refusal, Weight, Word, read_command_as},
     message,
@@ -40,7 +40,13 @@ impl Dashboard {
         message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)
     }
 
-    /// Adds a message to the open ones. With no text, only opens the dialog.
+    /// Opens the dialog on an empty line, so that what is typed does not run as keys.
+    pub(super) fn await_message(&mut self) {
+        self.receive("");
+        self.alter_inbox(|inbox| inbox.mend(Mending::Add));
+    }
+
+    /// Adds a message to the open ones.
     pub(super) fn receive(&mut self, text: &str) {
         let mut inbox = open_inbox(&mut self.dialogs).map(std::mem::take).unwrap_or_default();
         let first_row = inbox.paste(text);

@@ -95,7 +95,7 @@ impl Dashboard {
             }
             Action::Find => self.open_finder(),
             Action::CommandLine => self.dialogs = vec![Dialog::CommandLine(CommandLine::default())],
-            Action::Paste => self.receive(""),
+            Action::Paste => self.await_message(),
             Action::Mend(mending) => self.alter_inbox(|inbox| inbox.mend(mending)),
             Action::Copy => self.copy_handout(),
             Action::Write => self.ask_for_file(),
@@ -114,7 +114,7 @@ impl Dashboard {
 
     fn cancel(&mut self) {
         match self.dialogs.last_mut() {
-            Some(Dialog::Inbox(inbox)) if inbox.is_editing() => inbox.cancel_edit(),
+            Some(Dialog::Inbox(inbox)) if inbox.is_editing() && !inbox.is_blank() => inbox.cancel_edit(),
             _ => drop(self.dialogs.pop()),
         }
     }

@@ -80,6 +80,13 @@ fn a_replay_that_stops_is_answered_in_its_preview() {
     desk.press(":b1 hold\n:step to orders\n~Ehold\n");
     desk.key(wartable::tui::Key::Ctrl('u'));
     desk.sees("b1 move c3\nmisread\n", "a answer");
-    desk.sees("aresult c3 postpone\n", "correct it");
+    desk.sees("a", "result C3");
+    desk.sees("postpone\n", "correct it");
     desk.sees("\n", "Turn 2/30");
+}
+
+#[test]
+fn what_is_typed_after_p_is_a_line_of_the_message() {
+    let mut desk = Desk::at(Club::with_skirmish(), PLAIN);
+    desk.sees("pRed 1 fortify quickly", "Red 1 fortify quickly");
 }

@@ -74,7 +74,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Do::LoseTile => self.lose_tile(),
             Do::Build => self.build(spec),
             Do::Demolish => self.demolish(spec),
-            Do::Move | Do::Remove if self.is_before_placing() => Ok(Some(self.defer(spec.action, amount))),
+            Do::Move | Do::Remove if self.awaits_placing() => Ok(Some(self.defer(spec.action, amount))),
             Do::Move => self.move_army(amount),
             Do::Remove => self.remove_army(),
             Do::Ally => self.relate(Relation::Ally),
