@@ -66,8 +66,8 @@ impl Battle {
 
 pub fn form(state: &Nordland, world: World, id: BattleId, form: &mut Form) -> Result<Entry, Halt> {
     let names = world.names;
-    let found = if let BattleId::At(at) = id { state.battles.get_key_value(&at) } else { None };
-    let (&at, battle) = found.ok_or_else(|| Refusal::NotNow(say!(names, "there is no battle {}", id)))?;
+    let found = if let BattleId::At(at) = id { state.battles.get(&at).map(|battle| (at, battle)) } else { None };
+    let (at, battle) = found.ok_or_else(|| Refusal::NotNow(say!(names, "there is no battle {}", id)))?;
     if world.phase != Phase::Battles {
         let reason = format!("results are entered in the battles phase, and this is the {} phase", world.phase.id());
         return Err(Refusal::Illegal { rule: "N17", reason }.into());

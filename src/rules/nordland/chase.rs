@@ -37,7 +37,8 @@ pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     });
     let chances: Vec<_> = chances.collect();
 
-    state.battles.retain(|_, battle| battle.outcome.take() == Some(Outcome::Postponed));
+    state.battles.retain(|_, battle| battle.outcome == Some(Outcome::Postponed));
+    state.battles.iter_mut().for_each(|(_, battle)| battle.outcome = None);
     // No chase can spoil another: each ends where a different loser stands alone.
     step.each(chances, |step, (banner, prey, route @ [_, to])| {
         if !wants_to(state, step, banner, prey, route)? {

@@ -8,7 +8,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
     for faction in names.faction_ids() {
         ensure(state.realms.contains_key(&faction), || say!(names, "{} has no realm", faction))?;
     }
-    for (&faction, realm) in &state.realms {
+    for (&faction, realm) in state.realms.iter() {
         let mutual = realm.allies.iter().all(|&ally| ally != faction && state.allied(ally, faction));
         ensure(mutual, || say!(names, "an alliance of {} is one-sided", faction))?;
         let owns = || state.sections.iter().any(|(_, land)| land.owner == Some(faction));
@@ -36,7 +36,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
         };
         ensure(fits, || say!(names, "{} cannot all stand in {}", standing[at], at))?;
     }
-    for (&at, battle) in &state.battles {
+    for (&at, battle) in state.battles.iter() {
         // Once the retreats are made, a decided battle's banners may stand anywhere.
         let retreated = world.phase == Phase::Retreats && battle.outcome.is_some();
         let there = standing[at] == battle.banners

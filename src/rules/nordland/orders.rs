@@ -195,6 +195,6 @@ fn judge_honour(state: &Nordland, banner: PieceId, section: SectionId) -> Result
 
 /// A turn's orders stay on show until the next one begins.
 pub fn clear(state: &mut Nordland, _: &mut Step) -> Result<Flow, Wait> {
-    state.banners.values_mut().for_each(|banner| banner.order = None);
+    state.banners.iter_mut().for_each(|(_, banner)| banner.order = None);
     Ok(Flow::Done)
 }

@@ -39,7 +39,7 @@ pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<
         let worth = f64::from(worths[at]).max(RAZED);
         prizes[at] = land.owner.map_or(worth, |owner| if friends[owner.index()] { 0.0 } else { worth * RIVALRY });
     }
-    for (&founder, realm) in &state.realms {
+    for (&founder, realm) in state.realms.iter() {
         match prizes[realm.hq] {
             0.0 => {}
             _ if founder == faction => prizes[realm.hq] = OWN_HQ,
@@ -85,7 +85,7 @@ impl<'a> Plan<'a> {
         let General { state, world, faction, .. } = general;
         let mut appraisal: PerSection<Appraisal> = PerSection::new(world.map);
         prizes(state, *world, *faction).iter().for_each(|(at, &prize)| appraisal[at].prize = prize);
-        for (id, banner) in &state.banners {
+        for (id, banner) in state.banners.iter() {
             let Some(at) = banner.at() else { continue };
             if state.friendly(*faction, id.faction) {
                 appraisal[banner.order.and_then(|order| order.march()).map_or(at, |march| march.to)].taken = true;

@@ -87,7 +87,7 @@ impl<'a> Eve<'a> {
             }
             movers.extend(order.march().map(|march| Mover { banner, from: at, to: march.to, razes }));
         }
-        for (id, banner) in &now.banners {
+        for (id, banner) in now.banners.iter() {
             if matches!(banner.place, Place::Underground { until, .. } if until <= world.turn) {
                 outlook.warnings.push(say!(names, "{} comes up this turn, which these odds leave out.", id));
             }

@@ -67,7 +67,7 @@ fn join_battle(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
 /// N15: a banner that is dissolved supports nobody, nor does one that is moved before the game is played.
 fn drop_support(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
     let shifted: Vec<PieceId> = before.banners.keys().copied().filter(|&id| is_shifted(state, before, id)).collect();
-    for battle in state.battles.values_mut() {
+    for (_, battle) in state.battles.iter_mut() {
         let Some(sheet) = &mut battle.sheet else { continue };
         let unplayed = battle.outcome.is_none() && sheet.turn == ruling.world.turn;
         let lapses = |Bonus(cause, _): &Bonus| {
@@ -110,7 +110,7 @@ fn renew_sheets(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
 
 /// N5: an order was for where its banner stood, and a banner in a battle holds.
 fn lapse_orders(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
-    for (id, banner) in state.banners.clone() {
+    for (&id, banner) in state.banners.clone().iter() {
         let engaged = |state: &Nordland| banner.at().is_some_and(|at| state.battles.contains_key(&at));
         let reordered = before.banners.get(&id).is_none_or(|old| old.order != banner.order);
         let lapses = is_shifted(state, before, id) || engaged(state) && (reordered || !engaged(before));
