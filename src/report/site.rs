@@ -32,18 +32,8 @@ pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
-    let index = folder.join(INDEX);
-    let earlier = title_of(&index);
     files.iter().try_for_each(|file| write_whole(&folder.join(&file.name), file.text.as_bytes()))?;
-    // The later turns of another campaign's site are not this one's to remove.
-    if earlier.is_some() && earlier == title_of(&index) {
-        remove_after(campaign.game().turn(), folder)?;
-    }
     Ok(files.len())
-}
-
-fn title_of(page: &Path) -> Option<String> {
-    Some(fs::read_to_string(page).ok()?.split_once("<title>")?.1.split_once("</title>")?.0.into())
 }
 
 /// A link is never ours, wherever it leads.
@@ -54,15 +44,6 @@ fn is_ours(path: &Path) -> bool {
         read.is_ok() && String::from_utf8_lossy(&head).contains(MADE_BY)
     };
     path.symlink_metadata().is_ok_and(|found| found.is_file()) && is_marked()
-}
-
-/// Takes away the turns that an undo has taken back. A report without its map is no part of a site, and stays.
-fn remove_after(last: u32, folder: &Path) -> Result<(), Error> {
-    let later = (last + 1..).map(|turn| [turn_file(turn), map_file(turn)].map(|name| folder.join(name)));
-    for path in later.take_while(|paths| paths.iter().all(|path| is_ours(path))).flatten() {
-        fs::remove_file(&path).map_err(|source| Error::Io { action: "remove", path, source })?;
-    }
-    Ok(())
 }
 
 /// The index is last, so that it never links to a page that could not be written.

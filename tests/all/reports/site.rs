@@ -52,7 +52,7 @@ fn it_replaces_and_follows_nothing_of_the_users() {
 }
 
 #[test]
-fn a_turn_that_is_undone_leaves_the_site_but_a_report_of_the_users_stays() {
+fn an_undone_turn_loses_its_links_and_nothing_is_deleted() {
     let club = in_turn_two();
     club.ok(&format!("publish {SAVE} --out site"));
     club.ok(&format!("report {SAVE} --out site/turn-3.html"));
@@ -60,15 +60,6 @@ fn a_turn_that_is_undone_leaves_the_site_but_a_report_of_the_users_stays() {
     club.ok(&format!("publish {SAVE} --out site"));
     let left =
         ["turn-1.html", "turn-2.html", "map-2.svg", "turn-3.html"].map(|name| club.path("site").join(name).exists());
-    assert_eq!(left, [true, false, false, true]);
-}
-
-#[test]
-fn another_campaigns_later_turns_stay() {
-    let club = in_turn_two();
-    club.does("publish --out site");
-    club.does("undo");
-    club.write(SAVE, club.read(SAVE).replacen("name = \"Test\"", "name = \"Other\"", 1));
-    club.does("publish --out site");
-    assert!(club.read("site/index.html").contains("Other") && club.path("site/turn-2.html").exists());
+    assert_eq!(left, [true; 4]);
+    assert!(!club.read("site/index.html").contains("turn-2.html"));
 }
