@@ -16,8 +16,8 @@ use wartable::{
 #[global_allocator]
 static ALLOCATOR: AllocProfiler<MiMalloc> = AllocProfiler::new(MiMalloc);
 
-/// Sections, banners and turns: a small campaign, then ten times each.
-const SIZES: [[usize; 3]; 4] = [[1000, 50, 10], [10_000, 50, 10], [1000, 500, 10], [1000, 50, 100]];
+/// Sections, banners and turns: a usual campaign, ten and a hundred times its sections, ten times the banners, the turns.
+const SIZES: [[usize; 3]; 5] = [[70, 34, 30], [700, 34, 30], [7000, 34, 30], [700, 340, 30], [70, 34, 300]];
 
 /// A Nordland campaign on a long road, in which ten banners get an order each turn.
 fn grown([sections, banners, turns]: [usize; 3]) -> Campaign {
