@@ -1,8 +1,8 @@
 //! A position of any rule set, as front ends, saves and bots see it.
 
 use super::{
-    AwaitedRoll, BattleId, Command, Field, Filler, Focus, FormId, Halt, Info, Issued, Names, Page, Question, Refusal,
-    Status, Term, Terms, Told, Value, View, Viewer, Whole,
+    AwaitedRoll, BattleId, Command, FactionId, Field, Filler, Focus, FormId, Halt, Info, Issued, Names, Page, Question,
+    Refusal, Status, Term, Terms, Told, Value, View, Viewer, Whole,
     event::Happening,
     play::Play,
     saved::{logged, saved},
@@ -26,6 +26,8 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn questions(&self) -> &[Question];
     /// The open questions as the rules would put them today. A save has the wording of the release that asked them.
     fn questions_afresh(&self) -> Vec<Question>;
+    /// Where players go by turns, whose go it is.
+    fn whose_go(&self) -> Option<FactionId>;
     fn club(&self) -> &super::Club;
     fn awaited_rolls(&self) -> &[AwaitedRoll];
     /// The battles whose results the phase waits for.
@@ -102,6 +104,10 @@ impl<R: Whole> Game for Play<R> {
         let mut draft = self.draft();
         draft.run_steps();
         draft.progress.questions
+    }
+
+    fn whose_go(&self) -> Option<FactionId> {
+        self.questions().iter().find(|question| R::is_go(&question.label))?.faction
     }
 
     fn club(&self) -> &super::Club {

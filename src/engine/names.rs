@@ -10,7 +10,7 @@ pub(super) use naming::{faction_fault, free_tag, name_clash};
 
 use crate::{
     map::{Map, SectionId},
-    text::{fold, mend_among, or_list, quoted, slug},
+    text::{could_be, fold, mend_among, quoted, slug},
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -135,7 +135,7 @@ impl Names {
         match self.faction_candidates(typed)[..] {
             [faction] => Ok(faction),
             [] => Err(self.unknown_faction(typed)),
-            ref several => Err(format!("{} could be {}", quoted(typed), or_list(several.iter().map(|f| f.name(self))))),
+            ref several => Err(could_be(typed, several.iter().map(|faction| faction.name(self)))),
         }
     }
 

@@ -59,16 +59,17 @@ impl Question {
     /// "a or b; default a". A long list is cut short.
     pub fn choices(&self, names: &Names) -> String {
         const MOST: usize = 8;
+        let default = names.spoken(&self.default);
+        // A first field that leaves no choice says nothing of the others.
+        if self.options.len() < 2 {
+            return format!("default {default}");
+        }
         let shown = if self.options.len() > MOST + 1 { &self.options[..MOST] } else { &self.options };
         let others = Some(self.options.len() - shown.len())
             .filter(|&others| others > 0)
             .map(|others| format!("one of {others} others"));
-        let default = names.spoken(&self.default);
-        match or_list(shown.iter().map(|option| names.spoken(option)).chain(others)) {
-            // A first field that leaves no choice says nothing of the others.
-            _ if self.options.len() < 2 => format!("default {default}"),
-            options => format!("{options}; default {default}"),
-        }
+        let options = or_list(shown.iter().map(|option| names.spoken(option)).chain(others));
+        format!("{options}; default {default}")
     }
 }
 

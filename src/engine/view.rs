@@ -71,7 +71,7 @@ impl View {
             rolls: progress.awaited_rolls.clone(),
             unplayed: play.unplayed(),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
-            to_go: progress.questions.iter().find(|question| R::is_go(&question.label)).and_then(|go| go.faction),
+            to_go: play.whose_go(),
             club: progress.club.seen_by(viewer),
         }
     }
@@ -142,7 +142,7 @@ impl View {
             "questions": Map::from_iter(questions),
             "rolls": Map::from_iter(rolls),
             "awaited": self.awaited(),
-        "club": self.club.json(),
+            "club": self.club.json(),
             "winners": self.winners.as_deref().unwrap_or_default(),
         });
         let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };

@@ -31,6 +31,11 @@ impl Word {
         }
         words
     }
+
+    /// `text` as [`Self::split`] reads it back whole.
+    pub fn quote(text: &str) -> String {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    }
 }
 
 fn bare(text: &str) -> (Word, &str) {
@@ -53,9 +58,9 @@ fn in_quotes(mut rest: &str) -> (Word, &str) {
 /// The canonical words for a form's values.
 pub(super) fn print(values: &[Value], names: &Names) -> String {
     let length = values.iter().rposition(|value| *value != Value::Skip).map_or(0, |last| last + 1);
-    let word = |value: &Value| match value.id(names) {
-        id if matches!(value, Value::Text(_)) => format!("\"{}\"", id.replace('"', "\"\"")),
-        id => id,
+    let word = |value: &Value| match value {
+        Value::Text(text) => Word::quote(text),
+        _ => value.id(names),
     };
     values[..length].iter().map(word).collect::<Vec<_>>().join(" ")
 }
@@ -74,5 +79,6 @@ mod tests {
         let words = Word::split(r#" say "the ""Red"" Host" now"#);
         assert_eq!(words[1], Word::whole(r#"the "Red" Host"#));
         assert_eq!(words.len(), 3);
+        assert_eq!(Word::quote(&words[1].text), r#""the ""Red"" Host""#);
     }
 }

@@ -3,13 +3,21 @@
 /// The SplitMix64 generator.
 pub struct Luck(u64);
 
+/// The step between two states.
+const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
 impl Luck {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
+    /// The generator as it would be after so many words.
+    pub fn skip(self, words: usize) -> Self {
+        Self(self.0.wrapping_add(STRIDE.wrapping_mul(words as u64)))
+    }
+
     pub fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(STRIDE);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31

@@ -28,10 +28,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     if !chapter.is_current() {
         return Ok(());
     }
-    let subjects = view.forms.iter().filter_map(|form| match form {
-        FormId::Order(subject) if subject.faction() == faction => Some(*subject),
-        _ => None,
-    });
+    let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
     let orders = subjects.map(|subject| offer(game, whereabouts(view, subject), &FormId::Order(subject)));
     let asked = view.questions.iter().filter(|question| question.faction == Some(faction));
     let answers = asked.map(|question| offer(game, question.text.clone(), &FormId::Answer(question.label.clone())));

@@ -1,7 +1,7 @@
 //! What a form allows, listed by walking it as a picker would.
 
 use crate::{
-    engine::{FormId, Game, Halt, Named, Offer, Page, Picks, Prompt, PromptKind, Value},
+    engine::{FormId, Game, Halt, Named, Offer, Page, Picks, Prompt, PromptKind, Value, Word},
     text::or_list,
 };
 use itertools::Itertools;
@@ -39,7 +39,7 @@ pub fn example(game: &dyn Game, form: &FormId) -> Option<Example> {
             let word = |value: &Value| match value {
                 Value::Skip => None,
                 Value::Section(section) => Some(section.name(game.names())),
-                Value::Text(text) => Some(format!("\"{}\"", text.replace('"', "\"\""))),
+                Value::Text(text) => Some(Word::quote(text)),
                 _ => Some(value.name(game.names())),
             };
             return Some(Example { words: picked.iter().filter_map(word).join(" "), fields });

@@ -1,7 +1,7 @@
 //! The folder of campaigns that are known by name.
 
 use super::{Backups, Error, disk::toml_files};
-use crate::text::{did_you_mean, fold, or_list, quoted, slug};
+use crate::text::{could_be, did_you_mean, fold, quoted, slug};
 use std::path::{Path, PathBuf};
 
 const OVERRIDE: &str = "WARTABLE_SAVES";
@@ -79,7 +79,7 @@ impl Folder {
                     folder.0.display()
                 )))
             }
-            _ => Err(Error::Other(format!("{} could be {}", quoted(&typed), or_list(found.into_iter().map(stem))))),
+            _ => Err(Error::Other(could_be(&typed, found.into_iter().map(stem)))),
         }
     }
 }

@@ -2,9 +2,6 @@
 
 use crate::map::Luck;
 
-/// The step between two states of [`Luck`], so that matter `n` gets its `n`th word.
-const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-
 /// The same seed always has the same whim about a matter.
 #[derive(Debug, Clone, Copy)]
 pub struct Whims(pub(super) u64);
@@ -12,7 +9,7 @@ pub struct Whims(pub(super) u64);
 impl Whims {
     /// Whims of their own for one matter.
     pub fn about(self, matter: usize) -> Self {
-        Self(Luck::new(self.0.wrapping_add(STRIDE.wrapping_mul(matter as u64))).word())
+        Self(Luck::new(self.0).skip(matter).word())
     }
 
     /// From 0 to below 1.

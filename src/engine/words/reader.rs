@@ -3,7 +3,7 @@
 use super::Word;
 use crate::{
     engine::{Domain, Field, Filler, Halt, Kind, Named, Names, Pick, Refusal, Value, names::split_number},
-    text::{fold, mend_among, or_list, quoted},
+    text::{could_be, fold, mend_among, quoted},
 };
 
 /// No name is longer than this many words.
@@ -38,8 +38,7 @@ impl<'a> Reader<'a> {
                 found.retain(|value| options.contains(value));
             }
             if found.len() > 1 {
-                let meanings = or_list(found.iter().map(|value| long_name(value, names)));
-                return Err(Refusal::Unreadable(format!("{} could be {meanings}", quoted(typed))));
+                return Err(Refusal::Unreadable(could_be(typed, found.iter().map(|value| long_name(value, names)))));
             }
             if let Some(value) = found.pop().filter(|value| !joins_numbers(&self.rest[..length], value)) {
                 self.rest = &self.rest[length..];

@@ -25,7 +25,7 @@ impl Conversation<'_> {
 
     /// After the last line, so that a go which came in its turn stands before the same player's early one.
     pub(super) fn take_early_goes(&mut self, scene: &mut Scene) {
-        while let Some(going) = self.desk.whose_go()
+        while let Some(going) = self.desk.game.whose_go()
             && let Some(next) = self.early.iter().position(|early| early.faction == going)
         {
             let EarlyGo { index, text, .. } = self.early.remove(next);

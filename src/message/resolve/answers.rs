@@ -28,13 +28,6 @@ impl Desk<'_> {
         self.game.questions().iter().filter(move |question| self.issued.by == Actor::Organizer || was_open(question))
     }
 
-    /// Where players go by turns, whose go it is.
-    pub fn whose_go(&self) -> Option<FactionId> {
-        let question = self.game.questions().first()?;
-        let answer = Command::Enter { form: FormId::Answer(question.label.clone()), values: Vec::new() };
-        question.faction.filter(|_| self.game.is_order(&answer))
-    }
-
     /// The refusal of talk that may be a faction's answer to a question that takes a free text.
     pub fn unlabelled_text(&self, words: &Words, parsed: &Parsed, faction: FactionId) -> Option<Refusal> {
         let takes_text = |label: &str| words.scene.text_questions.iter().any(|name| name == question_name(label));

@@ -1,6 +1,6 @@
 //! A command in plain words, with the names of its sections: `Red 1: move 37 Salzford`.
 
-use crate::engine::{Command, Field, Filler, FormId, Game, Halt, Named, Names, Subject, Value, words::ORIGIN};
+use crate::engine::{Command, Field, Filler, FormId, Game, Halt, Named, Names, Subject, Value, Word, words::ORIGIN};
 
 /// `Red 1` or `Red`, as a general would write it.
 pub fn long_name(subject: Subject, names: &Names) -> String {
@@ -51,7 +51,7 @@ impl Filler for Teller<'_> {
         };
         self.after_origin = is_origin;
         match value {
-            Value::Text(text) => self.text += &format!("{link}\"{}\"", text.replace('"', "\"\"")),
+            Value::Text(text) => self.text += &format!("{link}{}", Word::quote(text)),
             Value::Piece(piece) => self.text += &format!("{link}{}", long_name(Subject::Piece(*piece), names)),
             value => self.text += &format!("{link}{}", value.name(names)),
         }

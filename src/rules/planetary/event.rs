@@ -101,7 +101,7 @@ impl engine::Event for Event {
             }
             Self::Arranged { battle, kind, sides } => {
                 let (rule, kind) = (if let Kind::Rescue(_) = kind { "P10" } else { "P11" }, kind.title());
-                (rule, say!(names, "Battle {battle},  {kind}: {} against {}.", sides[0], sides[1]))
+                (rule, say!(names, "Battle {battle}, {kind}: {} against {}.", sides[0], sides[1]))
             }
             Self::Scored { battle, winners, score } => {
                 let result = match score {
