@@ -1,12 +1,13 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Chore, Deed, Game, History, Issued, Moment, Note, Refusal, Subject, Terms, Told, Viewer, Weight,
+    Chore, Deed, Game, History, Issued, Moment, Note, Refusal, Sequel, Subject, Terms, Told, Viewer, Weight,
     patch::{self, Direction},
     phrase::STEP,
     record::Overruled,
 };
 use crate::text::count;
+use itertools::Itertools;
 use serde_json::Value as Json;
 
 pub struct Campaign {
@@ -117,12 +118,16 @@ impl Campaign {
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
     pub fn discreetly(&self, words: &str) -> String {
-        let secret = ["order ", "answer ", "away ", "overrule order ", "overrule card ", "overrule set "]
-            .iter()
-            .any(|verb| words.starts_with(verb));
-        match words.match_indices(' ').nth(1).filter(|_| secret && self.game.club().seal.is_some()) {
-            Some((end, _)) => format!("{} (sealed)", &words[..end]),
-            None => words.into(),
+        let is_secret = |verb, topic| match verb {
+            "order" | "answer" | "away" => true,
+            "overrule" => self.game.sequel_of(topic) == Sequel::Secret,
+            _ => false,
+        };
+        match words.split(' ').next_tuple() {
+            Some((verb, topic, _)) if self.game.club().seal.is_some() && is_secret(verb, topic) => {
+                format!("{verb} {topic} (sealed)")
+            }
+            _ => words.into(),
         }
     }
 

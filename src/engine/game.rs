@@ -2,7 +2,7 @@
 
 use super::{
     AwaitedRoll, BattleId, Command, FactionId, Field, Filler, Focus, FormId, Halt, Info, Issued, Names, Page, Question,
-    Refusal, Status, Term, Terms, Told, Value, View, Viewer, Whole,
+    Refusal, Sequel, Status, Term, Terms, Told, Value, View, Viewer, Whole,
     event::Happening,
     play::Play,
     saved::{logged, saved},
@@ -23,6 +23,8 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn phase(&self) -> &'static str;
     fn phases(&self) -> &'static [Term];
     fn actions(&self) -> &'static [Term];
+    /// What follows `overrule MATTER`.
+    fn sequel_of(&self, matter: &str) -> Sequel;
     fn questions(&self) -> &[Question];
     /// The open questions as the rules would put them today. A save has the wording of the release that asked them.
     fn questions_afresh(&self) -> Vec<Question>;
@@ -94,6 +96,10 @@ impl<R: Whole> Game for Play<R> {
 
     fn actions(&self) -> &'static [Term] {
         R::Action::TERMS
+    }
+
+    fn sequel_of(&self, matter: &str) -> Sequel {
+        super::umpire::sequel_of::<R>(matter)
     }
 
     fn questions(&self) -> &[Question] {

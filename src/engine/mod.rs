@@ -76,7 +76,7 @@ pub use seats::Seat;
 pub use setup::{Loader, Setup, Wanted};
 pub use step::{Ask, Roll, Step, Wait};
 pub(crate) use term::terms;
-pub use term::{Term, Terms};
+pub use term::{Sequel, Term, Terms};
 pub use throws::choose_roll;
 pub use value::{Domain, Listed, Pick, Value};
 pub use view::{Focus, View};

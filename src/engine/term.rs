@@ -13,11 +13,22 @@ pub struct Term {
     pub help: &'static str,
     /// It only joins typed words, so a picker passes over it.
     pub(super) connective: bool,
+    pub(super) sequel: Sequel,
+}
+
+/// What follows an overruling's matter, as far as the history's readers must know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sequel {
+    Plain,
+    /// A battle's id, which a replay may have to change.
+    Battle,
+    /// Words that a seal hides.
+    Secret,
 }
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self { id, key: None, synonyms: &[], short: None, help, connective: false }
+        Self { id, key: None, synonyms: &[], short: None, help, connective: false, sequel: Sequel::Plain }
     }
 
     pub const fn key(self, key: char) -> Self {
@@ -30,6 +41,10 @@ impl Term {
 
     pub const fn short(self, short: &'static str) -> Self {
         Self { short: Some(short), ..self }
+    }
+
+    pub const fn before(self, sequel: Sequel) -> Self {
+        Self { sequel, ..self }
     }
 
     pub(super) const fn connective(id: &'static str) -> Self {

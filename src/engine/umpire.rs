@@ -25,8 +25,8 @@ pub use reading::read;
 pub use ruling::Ruling;
 
 use super::{
-    Choice, FactionId, Form, Halt, Listed, Refusal, Rules, Term, Viewer, Whole, World, form::checked_remark,
-    play::Play, say, terms,
+    Choice, FactionId, Form, Halt, Listed, Pick, Refusal, Rules, Sequel, Term, Value, Viewer, Whole, World,
+    form::checked_remark, play::Play, say, terms,
 };
 use crate::map::SectionId;
 use revision::Revision;
@@ -76,7 +76,7 @@ terms! {
     enum Common {
         Army => Term::new("army", "the army that a faction plays").also(&["race"]),
         Option => Term::new("option", "an option of the campaign").also(&["setting"]),
-        Set => Term::new("set", "anything else, by its path in the save"),
+        Set => Term::new("set", "anything else, by its path in the save").before(Sequel::Secret),
     }
 }
 
@@ -110,6 +110,16 @@ pub(super) fn overrule<R: Whole>(play: &Play<R>, form: &mut Form) -> Result<Over
         Either::Second(Common::Set) => edit::form(&mut revision, form)?,
     }
     conclude(revision, form, None)
+}
+
+/// What follows the matter with this id.
+pub(super) fn sequel_of<R: Whole>(matter: &str) -> Sequel {
+    let matters = Either::<R::Matter, Common>::all();
+    let sequel = matters.iter().find_map(|known| match known.value() {
+        Value::Term(term) if term.id == matter => Some(term.sequel),
+        _ => None,
+    });
+    sequel.unwrap_or(Sequel::Plain)
 }
 
 fn army_name(form: &mut Form) -> Result<String, Halt> {

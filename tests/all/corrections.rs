@@ -228,6 +228,16 @@ fn a_result_follows_its_battle_to_another_number() {
 }
 
 #[test]
+fn an_overruling_follows_its_battle_to_another_number() {
+    let club = Club::with_demo("greyhawk");
+    play(&club, "step; overrule invaders 18 700 --reason miscounted");
+    assert!(club.does("log --commands --search 'red invade 11 6'").contains("\n70 "));
+    correct(&club, "--number 70 --drop --apply");
+    assert!(club.does("log --commands").contains("overrule invaders 17 700"));
+    assert!(club.does("show").contains("17  P 700 v neutral"));
+}
+
+#[test]
 fn a_generals_commands_stay_the_generals_and_sealed() {
     let club = after_a_battle();
     let mut file = SaveFile::open(&club.path(SAVE)).unwrap();

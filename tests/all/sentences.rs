@@ -55,6 +55,7 @@ fn every_event_of_simulated_campaigns_is_a_sentence_with_a_ruling_on_the_rules_p
         }
         for told in log.iter().filter(|told| !told.heading) {
             assert!(told.text.ends_with('.') && !told.text.starts_with(char::is_lowercase), "{}", told.text);
+            assert!(!told.text.contains("  "), "{}", told.text);
         }
     }
 }

@@ -45,6 +45,12 @@ impl Club {
         club
     }
 
+    pub fn with_demo(rules: &str) -> Self {
+        let club = Self::new();
+        club.write(SAVE, wartable::rules::find(rules).unwrap().info.demo);
+        club
+    }
+
     /// Red in C3, with two ways back, and Blue next to it.
     pub fn with_skirmish() -> Self {
         Self::with_campaign(

@@ -4,7 +4,7 @@
 //! and the game that was played may have another number.
 
 use crate::engine::{
-    BattleView, Campaign, Entry, Game, Issued, Named, Names, Question, Refusal, Viewer, Word, past::Reel,
+    BattleView, Campaign, Entry, Game, Issued, Named, Names, Question, Refusal, Sequel, Viewer, Word, past::Reel,
     patch::Direction, phrase::STEP,
 };
 use itertools::Itertools;
@@ -119,7 +119,7 @@ impl Meaning {
                 return Ok(Self::Battles(battles(before.game()?.as_ref()).iter().map(Fight::of).collect()));
             }
             ("result" | "settle" | "fixture", _) => Some(1),
-            ("overrule", "result" | "cancel" | "points" | "defender" | "sheet" | "invaders") => Some(2),
+            ("overrule", matter) => (before.game()?.sequel_of(matter) == Sequel::Battle).then_some(2),
             // A rule set's own command about a battle, whose event tells the number.
             _ => {
                 let number = entry.events.first().and_then(Entry::battle_in).map(|number| number.to_string());

@@ -5,7 +5,7 @@ mod forecast;
 use super::{Badlands, Game, Go, Phase, Race, plans};
 use crate::{
     engine::{
-        FactionId, Form, Halt, Refusal, Rules, Subject, Term, Viewer, say, terms,
+        FactionId, Form, Halt, Refusal, Rules, Sequel, Subject, Term, Viewer, say, terms,
         umpire::{Outlook, Stage, among},
     },
     map::SectionId,
@@ -20,7 +20,7 @@ use crate::{
 terms! {
     pub enum Matter {
         Fastness => Term::new("fastness", "where the Flying Fastness is"),
-        Order => Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]),
+        Order => Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).before(Sequel::Secret),
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Refusal, Term, Terms, Viewer, say, terms,
+        Choice, FactionId, Form, Halt, Refusal, Sequel, Term, Terms, Viewer, say, terms,
         umpire::{self, Outlook, Stage, Umpire, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
@@ -33,16 +33,16 @@ terms! {
         Remove => Term::new("remove", "a banner is dissolved").also(&["dissolve"]),
         Scatter => Term::new("scatter", "a banner leaves the map until it can be placed"),
         Fortified => Term::new("fortified", "whether a banner is fortified").also(&["fortify"]),
-        Order => Term::new("order", "a banner's order, until Execute is resolved"),
+        Order => Term::new("order", "a banner's order, until Execute is resolved").before(Sequel::Secret),
         Allies => Term::new("allies", "whether two factions are allies").also(&["alliance", "ally"]),
         Betrayed => Term::new("betrayed", "whether the first faction has betrayed the second"),
         Hq => Term::new("hq", "which section is a faction's HQ"),
         Siege => Term::new("siege", "the ends of turn for which an HQ has been lost"),
-        Result => Term::new("result", "a battle's result, until the retreats begin"),
-        Cancel => Term::new("cancel", "a battle is off: which banner leaves, and where to"),
+        Result => Term::new("result", "a battle's result, until the retreats begin").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "a battle is off: which banner leaves, and where to").before(Sequel::Battle),
         Points => Term::new("points", "a banner's points on its battle's sheet"),
         Defender => Term::new("defender", "the banner that defends in its battle"),
-        Sheet => Term::new("sheet", "a battle's sheet is made afresh"),
+        Sheet => Term::new("sheet", "a battle's sheet is made afresh").before(Sequel::Battle),
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     engine::{
-        FactionId, Form, Halt, Listed, MOST_TURNS, PieceId, Refusal, Subject, Term, Terms, Viewer, say, terms,
+        FactionId, Form, Halt, Listed, MOST_TURNS, PieceId, Refusal, Sequel, Subject, Term, Terms, Viewer, say, terms,
         umpire::{self, Either, Outlook, Stage, Umpire},
     },
     map::SectionId,
@@ -86,8 +86,8 @@ terms! {
         Commander => Term::new("commander", "the fate, name or wargear of an army's commander"),
         Unit => Term::new("unit", "an army gains or loses a named unit"),
         Battle => Term::new("battle", "a new battle: the tile, then the two armies"),
-        Result => Term::new("result", "a battle's result, until the aftermath begins"),
-        Cancel => Term::new("cancel", "a battle is off"),
+        Result => Term::new("result", "a battle's result, until the aftermath begins").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "a battle is off").before(Sequel::Battle),
     }
 }
 

@@ -5,12 +5,6 @@ use serde_json::{Value as Json, json};
 use wartable::rules;
 
 impl Club {
-    fn with_demo(rules: &str) -> Self {
-        let club = Self::new();
-        club.write(SAVE, rules::find(rules).unwrap().info.demo);
-        club
-    }
-
     /// Runs a line on the campaign, and returns what it printed with single spaces.
     fn says(&self, task: &str, words: &str) -> String {
         self.ok(&format!("{task} {SAVE} {words}")).split_whitespace().collect::<Vec<_>>().join(" ")
@@ -146,6 +140,23 @@ fn a_ruling_on_a_secret_keeps_it() {
     assert!(!club.says("overrule", "").contains("Steady"));
     assert!(club.refused(&format!("forecast {SAVE} --for Red")).contains("sealed"));
     assert!(!club.says("forecast", "").contains("invade"));
+}
+
+#[test]
+fn a_seal_hides_the_words_of_earlier_rulings_on_secrets_and_of_no_others() {
+    for (rules, words, sealed) in [
+        ("nordland", "order Blue 2 fortify", "overrule order (sealed)"),
+        ("badlands", "order Red 1 march 33", "overrule order (sealed)"),
+        ("greyhawk", "card Red loses Steady", "overrule card (sealed)"),
+        ("greyhawk", "set nations.red.cards []", "overrule set (sealed)"),
+        ("nordland", "owner 25 Red", "overrule owner 25 red because \"a slip\""),
+    ] {
+        let club = Club::with_demo(rules);
+        club.overrule(words);
+        club.says("do", "seal");
+        let listed = club.says("log", "--commands --search overrule");
+        assert!(listed.ends_with(sealed), "{listed}");
+    }
 }
 
 #[test]

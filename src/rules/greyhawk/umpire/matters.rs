@@ -3,7 +3,7 @@
 use super::{Ruling, tidy::send_home};
 use crate::{
     engine::{
-        BattleId, Choice, Form, Halt, Named, Refusal, Rules, Term, Terms, say, terms,
+        BattleId, Choice, Form, Halt, Named, Refusal, Rules, Sequel, Term, Terms, say, terms,
         umpire::{Change, among, numbered, yes_or_no},
     },
     map::SectionId,
@@ -27,10 +27,10 @@ terms! {
         Capital => Term::new("capital", "which of its territories is a nation's Capital").also(&["hq"]),
         Relation => Term::new("relation", "how two nations stand"),
         Fought => Term::new("fought", "whether two nations have ever fought"),
-        Card => Term::new("card", "a nation gains or loses a card; the log does not say which"),
-        Invaders => Term::new("invaders", "the points that invade in a battle"),
-        Result => Term::new("result", "a battle's result, until the casualties are rolled"),
-        Cancel => Term::new("cancel", "an invasion is off, and its troops go home"),
+        Card => Term::new("card", "a nation gains or loses a card; the log does not say which").before(Sequel::Secret),
+        Invaders => Term::new("invaders", "the points that invade in a battle").before(Sequel::Battle),
+        Result => Term::new("result", "a battle's result, until the casualties are rolled").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "an invasion is off, and its troops go home").before(Sequel::Battle),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Ruling;
 use crate::{
     engine::{
-        BattleId, Event, Form, Halt, Named, Refusal, Rules, Term, say, terms,
+        BattleId, Event, Form, Halt, Named, Refusal, Rules, Sequel, Term, say, terms,
         umpire::{among, numbered, yes_or_no},
     },
     map::SectionId,
@@ -29,9 +29,9 @@ terms! {
         Allies => Term::new("allies", "whether two players are allies").also(&["alliance", "ally"]),
         Queue => Term::new("queue", "a player's place in the order of play"),
         Again => Term::new("again", "a player has this turn's go again"),
-        Result => Term::new("result", "an open battle's result"),
-        Cancel => Term::new("cancel", "a battle is off, and the attacking pins go"),
-        Points => Term::new("points", "a battle's size").also(&["size"]),
+        Result => Term::new("result", "an open battle's result").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "a battle is off, and the attacking pins go").before(Sequel::Battle),
+        Points => Term::new("points", "a battle's size").also(&["size"]).before(Sequel::Battle),
     }
 }
 
