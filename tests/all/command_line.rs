@@ -1,5 +1,6 @@
 //! Exit statuses, messages and the commands that the rule cases do not reach.
 
+mod first_turns;
 mod manners;
 
 use crate::support::{Club, SAVE};
