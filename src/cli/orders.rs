@@ -94,7 +94,7 @@ impl Message {
         if read.map_err(|source| Error::Io { action: "read", path: name.into(), source })? as u64 > most {
             return Err(message::too_long().into());
         }
-        Ok(Self { origin: Origin::Sent, name: name.display().to_string(), text: decode(&bytes) })
+        Ok(Self { origin: Origin::Sent, name: name.display().to_string(), text: decode(bytes) })
     }
 
     /// Gives its orders as one batch.

@@ -67,7 +67,7 @@ pub(super) fn open(path: &Path) -> io::Result<(File, Metadata)> {
 pub(super) fn read_opened(path: &Path, file: &File, metadata: &Metadata) -> Result<Source, Error> {
     let read = read_bytes(file, metadata.len()).and_then(|bytes| match bytes[..] {
         [] if metadata.file_type().is_fifo() => Err(io::Error::other("it is a pipe that nothing writes to")),
-        _ => Ok(decode(&bytes)),
+        _ => Ok(decode(bytes)),
     });
     Ok(Source::new(path.display().to_string(), read.map_err(Error::io("read", path))?))
 }
@@ -78,5 +78,5 @@ pub fn read_source(path: &Path) -> Result<Source, Error> {
 }
 
 pub fn read_stream(name: &str, stream: impl io::Read) -> Result<Source, Error> {
-    Ok(Source::new(name, decode(&read_bytes(stream, 0).map_err(Error::io("read", Path::new(name)))?)))
+    Ok(Source::new(name, decode(read_bytes(stream, 0).map_err(Error::io("read", Path::new(name)))?)))
 }

@@ -31,7 +31,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 fn is_save(path: &Path) -> bool {
     let mut head = Vec::new();
     let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head));
-    read.is_ok() && format::declared(&crate::text::decode(&head)).is_some()
+    read.is_ok() && format::declared(&crate::text::decode(head)).is_some()
 }
 
 fn is_standard_output(file: &Metadata) -> bool {

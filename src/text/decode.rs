@@ -1,30 +1,28 @@
 //! Bytes to text, however an editor saved them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How many bytes are looked at to tell UTF-16.
 const SAMPLE: usize = 1024;
 
 /// Reads UTF-8, UTF-16 or Windows-1252, and ends every line with a line feed.
-pub fn decode(bytes: &[u8]) -> String {
-    // `Encoding::decode` lets a byte-order mark overrule the guess.
-    let (text, _, _) = guess(bytes).decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+pub fn decode(bytes: Vec<u8>) -> String {
+    let text = match Encoding::for_bom(&bytes).map(|(marked, _)| marked).or_else(|| unmarked_utf16(&bytes)) {
+        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
+        // Plain UTF-8 is not copied, since a save is large.
+        None => String::from_utf8(bytes).unwrap_or_else(|other| WINDOWS_1252.decode(other.as_bytes()).0.into_owned()),
+    };
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Without a mark, UTF-16 shows by the zero that goes with each Latin letter, wherever the first of them stands.
+/// UTF-16 shows by the zero that goes with each Latin letter, wherever the first of them stands.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let zeros = |offset: usize| bytes.iter().take(SAMPLE).skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
     let is_wide = |offset: usize| {
         let opens = bytes.get(offset) == Some(&0) && bytes.get(1 - offset).is_some_and(|&byte| byte != 0);
         opens || zeros(offset) > 8 * zeros(1 - offset) && zeros(offset) * 4 >= bytes.len().min(SAMPLE)
     };
-    match std::str::from_utf8(bytes) {
-        _ if is_wide(1) => UTF_16LE,
-        _ if is_wide(0) => UTF_16BE,
-        Ok(_) => UTF_8,
-        Err(_) => WINDOWS_1252,
-    }
+    is_wide(1).then_some(UTF_16LE).or_else(|| is_wide(0).then_some(UTF_16BE))
 }
 
 #[cfg(test)]
@@ -42,7 +40,7 @@ mod tests {
             b"\xfe\xff\0G\0\xfc\0\n",
         ];
         for file in files {
-            assert_eq!(decode(file), "Gü\n");
+            assert_eq!(decode(file.into()), "Gü\n");
         }
     }
 }

@@ -28,7 +28,7 @@ fn handled(report: &str) -> [String; 5] {
     [
         report.into(),
         chat,
-        decode(report.replace('\n', "\r\n").as_bytes()),
+        decode(report.replace('\n', "\r\n").into()),
         textwrap::indent(&textwrap::fill(report, 37), "> "),
         report.replace('\n', " "),
     ]
