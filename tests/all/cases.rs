@@ -21,6 +21,13 @@ fn play(club: &Club, line: &str) -> Result<(), String> {
         };
     }
     let mut words = shlex::split(line).unwrap();
+    if words[0] == "prints" {
+        words.insert(3, SAVE.into());
+        let ran = club.call(&words[2..], "");
+        let printed = format!("{} {}", ran.out, ran.err).split_whitespace().collect::<Vec<_>>().join(" ");
+        let holds = printed.to_lowercase().contains(&words[1].to_lowercase());
+        return if holds { Ok(()) } else { Err(format!("printed {printed}")) };
+    }
     let wanted = status_of(&words[0]).inspect(|_| drop(words.remove(0))).unwrap_or(0);
     words.insert(1, SAVE.into());
     let (before, ran) = (club.read(SAVE), club.call(&words, ""));
