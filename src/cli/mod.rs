@@ -36,7 +36,7 @@ use std::{ffi::OsString, process::ExitCode};
 
 pub fn main() -> ExitCode {
     let mut out = Output::default();
-    let outcome = match parse(&Vec::from_iter(std::env::args_os())) {
+    let outcome = match parse(&orders::shield_dashes(std::env::args_os().collect())) {
         Ok(arguments) => run(arguments, &mut out),
         Err(usage) => Ok(out.usage(&usage)),
     };

@@ -12,11 +12,21 @@ use crate::{
     save::{self, Error, SaveFile},
     text::{decode, quoted},
 };
+use rustix::{
+    event::{PollFd, PollFlags, poll},
+    io::ioctl_fionread,
+};
 use std::{
+    ffi::OsString,
     fs::File,
     io::{self, IsTerminal, Read, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
+
+/// How long an open and silent standard input is waited for, beside words.
+const PIPE_GRACE: Duration = Duration::from_millis(20);
+const NETWORK_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -64,16 +74,48 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let Task::Order { save, words, file: path, faction, dry_run, receipt } = task;
     let mut file = save.open()?;
     let sender = faction.map(|typed| lookup::faction(file.campaign().game(), &typed)).transpose()?;
-    let message = Message::typed_or_read(&words, path.as_deref())?;
-    message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt }, out)
+    let message = if words.is_empty() { Message::read(path.as_deref())? } else { Message::typed(&words) };
+    let exit = message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt }, out);
+    // It is left unread, since it may be the rest of a script or of a loop's lines.
+    if !words.is_empty() && input_waits(PIPE_GRACE) {
+        out.complain("warning: standard input was not read; to give the orders in it, leave out the words");
+    }
+    exit
+}
+
+/// Whether text has been piped in. An input that is only left open, as ssh leaves it, has none.
+fn input_waits(grace: Duration) -> bool {
+    let input = io::stdin();
+    !input.is_terminal()
+        && poll(&mut [PollFd::new(&input, PollFlags::IN)], grace.try_into().ok().as_ref()).is_ok()
+        && ioctl_fionread(&input).is_ok_and(|bytes| bytes > 0)
+}
+
+/// Keeps an arrow or a bullet among the words of `order` from being taken for a flag.
+pub fn shield_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if arguments.get(1).is_some_and(|command| command == "order") {
+        for argument in &mut arguments {
+            let after = argument.to_str().filter(|word| word.starts_with('-')).map(|word| word.trim_start_matches('-'));
+            if after.is_some_and(|after| after.starts_with(['>', ' '])) {
+                *argument = format!(" {}", argument.display()).into();
+            }
+        }
+    }
+    arguments
 }
 
 impl Message {
-    pub fn typed_or_read(words: &[String], path: Option<&Path>) -> Result<Self, Error> {
-        if words.is_empty() {
-            return Self::read(path);
+    fn typed(words: &[String]) -> Self {
+        Self { origin: Origin::Typed, name: "the command line".into(), text: words.join(" ") }
+    }
+
+    /// What a seat sends: the words after `order`, and below them its standard input.
+    pub fn sent(words: Option<String>) -> Result<Self, Error> {
+        let Some(mut text) = words else { return Self::read(None) };
+        if input_waits(NETWORK_GRACE) {
+            text = format!("{text}\n{}", Self::read(None)?.text);
         }
-        Ok(Self { origin: Origin::Typed, name: "the command line".into(), text: words.join(" ") })
+        Ok(Self { origin: Origin::Sent, name: "your message".into(), text })
     }
 
     /// From a file, or else from standard input. One that is too long is refused without reading it all.

@@ -45,9 +45,8 @@ pub struct Sitting {
 enum Request {
     /// Give orders: a few words, or a message on standard input
     Order {
-        /// Who, then what: Red 1 move 37
-        #[arg(allow_negative_numbers = true)]
-        words: Vec<String>,
+        /// A message, such as: 1 moves to 37, 2 holds
+        words: Option<String>,
         /// Show how they are read, and save nothing
         #[arg(long)]
         dry_run: bool,
@@ -109,9 +108,19 @@ pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {
 }
 
 impl Request {
-    /// The words are split as a shell would, but never given to one.
+    /// What follows `order` is a message, but for its flags. Other words are split as a shell would, and never given to one.
     fn read(asked: &OsStr) -> Option<Result<Self, clap::Error>> {
-        asked.to_str().and_then(shlex::split).filter(|words| !words.is_empty()).map(Self::try_parse_from)
+        let asked = asked.to_str()?.trim();
+        let Some(("order", rest)) = asked.split_once(char::is_whitespace) else {
+            return shlex::split(asked).filter(|words| !words.is_empty()).map(Self::try_parse_from);
+        };
+        let is_flag = |word: &&str| {
+            word.trim() == "-h" || word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase))
+        };
+        let (flags, words): (Vec<&str>, Vec<&str>) = rest.split_inclusive(char::is_whitespace).partition(is_flag);
+        let message = words.concat();
+        let message = ["--", message.trim()].into_iter().filter(|word| !word.is_empty());
+        Some(Self::try_parse_from(["order"].into_iter().chain(flags.into_iter().map(str::trim)).chain(message)))
     }
 }
 
@@ -141,10 +150,10 @@ impl Sitting {
         match request {
             Request::Order { words, dry_run } => {
                 // Read first, so that a slow sender cannot outlast a revocation.
-                let message = Message::typed_or_read(&words, None)?;
+                let message = Message::sent(words)?;
                 let (mut file, actor) = self.take_seat()?;
                 let sender = actor.faction().ok_or(Refusal::Forbidden)?;
-                message.give(&mut file, actor, Some(sender), Mode { dry_run, receipt: false }, out)
+                message.give(&mut file, actor, Some(sender), Mode { dry_run, ..Mode::default() }, out)
             }
             Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
             Request::Ready => enter(&change::whole(["ready"]), out),

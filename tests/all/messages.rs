@@ -415,3 +415,20 @@ fn a_go_in_its_turn_stands_before_an_early_one() {
     let reading = message::read(&campaign, ORGANIZER, "Blue passes\nRed passes\nBlue passes", None).unwrap();
     assert!(outcome(&reading, &campaign).ends_with("| refused 1"));
 }
+
+#[test]
+fn what_follows_order_is_a_message_over_ssh_and_in_the_shell() {
+    let Readings { club, .. } = readings("vale.txt");
+    let seat = ["seat", SAVE, "evil"].map(String::from);
+    let ask = |asked: &str, input: &str| club.call_with(&[("SSH_ORIGINAL_COMMAND", asked)], &seat, input).status;
+    assert_eq!(ask("order 2 -> 41 --dry-run", ""), 0);
+    assert_eq!(club.position()["orders"], json!({}));
+    assert_eq!(ask("order 1 moves to 39, #2 holds, that's all", ""), 0);
+    assert_eq!(club.position()["orders"], json!({ "evil-1": "move 39", "evil-2": "hold" }));
+    assert_eq!(ask("order 2 -> 41", "3 digs in\n"), 0);
+    assert_eq!(club.position()["orders"], json!({ "evil-1": "move 39", "evil-2": "move 41", "evil-3": "fortify" }));
+
+    let ran = club.call(&["order", SAVE, "Sun", "2", "->", "38"].map(String::from), "Sun 1 holds\n");
+    assert!(ran.status == 0 && ran.err.contains("standard input was not read"), "{}", ran.err);
+    assert_eq!(club.position()["orders"]["order-of-the-sun-2"], "move 38");
+}
