@@ -165,6 +165,23 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// As [`Self::settle`], for a form's last field: there the one option may still be named.
+    pub fn settle_last<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        let ([only], names, prompt) = (&choice.options[..], self.names, choice.prompt) else {
+            return self.choose(choice);
+        };
+        let judge = |named: &T| match named.value() {
+            named if named == *only => Ok(()),
+            named => Err(Refusal::Unreadable(format!(
+                "{} cannot be {prompt}; choose {}",
+                named.name(names),
+                only.name(names)
+            ))),
+        };
+        self.maybe("", Choice::new(prompt, []).otherwise(&judge))?;
+        T::from_value(only).ok_or(Halt::Paused)
+    }
+
     /// A choice that may be left empty. `skip` says what that means.
     pub fn maybe<T: Pick>(&mut self, skip: &str, mut choice: Choice<T>) -> Result<Option<T>, Halt> {
         choice.options.insert(0, Value::Skip);

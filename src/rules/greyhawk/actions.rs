@@ -1,6 +1,6 @@
 //! G11 and G12: what can be entered between steps, such as relations, gifts and cards.
 
-use super::{Event, Greyhawk, World, cards::HAND, roster, state::Relation, view};
+use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Relation, view};
 use crate::{
     engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Term, Terms, say, terms},
     map::SectionId,
@@ -28,9 +28,11 @@ pub enum Deed {
     Roster(roster::Change),
 }
 
-/// The open battles that a nation fights in, each with its territory.
+/// The games that a nation has yet to play, each with its territory.
 fn battles_of(state: &Greyhawk, world: World, nation: FactionId) -> Vec<(u32, SectionId)> {
-    let own = state.open_battles(world).filter(|(_, invasion)| invasion.nations(state).contains(&nation));
+    let own = state
+        .open_battles(world)
+        .filter(|(_, invasion)| invasion.report.is_none() && invasion.nations(state).contains(&nation));
     own.map(|(number, invasion)| (number, invasion.target)).collect()
 }
 
@@ -46,16 +48,19 @@ fn pairs(state: &Greyhawk, action: Action) -> Pairs<'_> {
     let at_war = |pair: [FactionId; 2]| {
         state.invasions.values().any(|invasion| pair.iter().all(|nation| invasion.nations(state).contains(nation)))
     };
-    let holds_capital =
-        |nation: FactionId| state.nations[&nation].capital.is_some_and(|capital| state.owns(nation, capital));
+    let has_capital = |nation: FactionId| state.nations[&nation].capital.is_some();
     let judge = move |pair @ [from, to]: [FactionId; 2]| match action {
         Action::Ally if state.relation(pair) == Relation::Friendly => Err("{pair} are Friendly already"),
         Action::Unally if state.relation(pair) == Relation::Neutral => Err("{pair} are Neutral already"),
         Action::Ally | Action::Unally if at_war(pair) => Err("{pair} have an invasion to settle first"),
-        Action::Give if !holds_capital(from) || !holds_capital(to) => {
-            Err("gifts pass only between nations that hold their Capitals")
+        _ if pair.iter().any(|&nation| state.is_falling(nation)) => {
+            Err("one of {pair} has lost its Capital, and only its last gift is left to it")
         }
+        Action::Give if !has_capital(from) || !has_capital(to) => Err("gifts pass only between nations with Capitals"),
         Action::Give if state.banks_of(from) == 0 => Err("the giver has nothing banked"),
+        Action::Give if free_banks(state, from).next().is_none() => {
+            Err("all that the giver has banked hangs on a result that is entered")
+        }
         Action::Trade if state.nations[&from].cards.is_empty() => Err("the giver has no card"),
         Action::Trade if state.nations[&to].cards.len() >= HAND => Err("nobody may hold more than three cards"),
         _ => Ok(()),
@@ -87,9 +92,23 @@ pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> 
     })
 }
 
+/// G8: a bank is not its owner's to give once a result has handed it over, or counts on its call-up.
+fn free_banks(state: &Greyhawk, nation: FactionId) -> impl Iterator<Item = SectionId> {
+    let is_decided = |at| {
+        let battle = state.battle_for(at).map(|(_, battle)| battle);
+        battle.is_some_and(|battle| battle.is_won() || battle.report.is_some() && state.awaits_call_up(at))
+    };
+    state.lands_of(nation).filter(move |&at| state.lands[at].bank > 0 && !is_decided(at))
+}
+
 fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -> Result<Deed, Halt> {
-    let banks = state.lands_of(pair[0]).filter(|&at| state.lands[at].bank > 0);
-    let bank = form.choose(Choice::new("the bank", banks).hint(&|&at| view::land_hint(state, world, at)))?;
+    let refuse = |&at: &SectionId| {
+        own_territory(state, world, pair[0], at)?;
+        let why = if state.lands[at].bank == 0 { "is empty" } else { "hangs on a result that is entered" };
+        Err(Refusal::Illegal { rule: "G8", reason: say!(world.names, "the bank of {} {why}", at) })
+    };
+    let hint = |&at: &SectionId| view::land_hint(state, world, at);
+    let bank = form.choose(Choice::new("the bank", free_banks(state, pair[0])).hint(&hint).otherwise(&refuse))?;
     let most = state.lands[bank].bank;
     Ok(Deed::Give { pair, bank, points: form.amount("the points given", 1..=most, most)? })
 }
@@ -101,12 +120,12 @@ fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> R
 
 fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<Deed, Halt> {
     let idle = |nation: &FactionId| {
-        let reason = say!(world.names, "{} has no card, or no game to play it in now", nation);
+        let reason = say!(world.names, "{} has no card, or no game that still lacks its result", nation);
         Err(Refusal::Illegal { rule: "G11", reason })
     };
     let nation = form.choose(Choice::new("the nation", players(state, world)).otherwise(&idle))?;
     let (card, battles) = (card(state, world, nation, form)?, battles_of(state, world, nation));
-    let at = form.settle(Choice::new("the territory fought for", battles.iter().map(|(_, at)| *at)))?;
+    let at = form.settle_last(Choice::new("the territory fought for", battles.iter().map(|(_, at)| *at)))?;
     let &(battle, _) = battles.iter().find(|(_, target)| *target == at).ok_or(Halt::Paused)?;
     Ok(Deed::Play { nation, battle, card })
 }

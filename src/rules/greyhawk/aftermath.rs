@@ -18,6 +18,9 @@ impl Greyhawk {
     pub(super) fn station(&mut self, step: &mut Step, nation: FactionId, at: SectionId, troops: u32) {
         let excess = troops.saturating_sub(self.room(at));
         self.lands[at].troops += troops - excess;
+        if let Some((postponed, _)) = self.battle_for(at) {
+            self.invasions.entry(postponed).and_modify(|invasion| invasion.onlookers += troops - excess);
+        }
         if excess > 0 {
             self.post(nation, step.world.turn, Account::Lost, excess, say!(step.world.names, "over the cap in {}", at));
             step.emit(Event::OverCap { nation, at, excess });

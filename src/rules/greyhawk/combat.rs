@@ -1,6 +1,6 @@
 //! G6 and G7: what comes before the games of a round. Invaders engage, and defenders call up their banks.
 
-use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account};
+use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account, state::Land};
 use crate::engine::{Ask, Choice, Flow, Label, Term, Wait, say, terms};
 use itertools::Itertools;
 
@@ -41,31 +41,53 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
     Ok(Flow::Done)
 }
 
-/// G6: each defender may turn the territory's bank into troops.
+/// G6: each defender may turn the territory's bank into troops. Each answer counts at once.
 pub fn call_up(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
-    let names = step.world.names;
-    let defended = state.battles().filter_map(|(_, invasion)| Some((state.lands[invasion.target].owner?, invasion)));
-    let called = step.each(defended, |step, (nation, &Invasion { invader, target: at, troops, .. })| {
-        let (bank, room) = (state.lands[at].bank, state.room_to_raise(at));
-        let text = &|| {
-            let warning = (bank > room).then(|| format!(" Anything above {room} is over the cap, and is lost."));
-            let (place, warning) = (names.map.title(at), warning.unwrap_or_default());
-            say!(names, "{} invades {place} with {troops} points. ", invader)
-                + &format!("How much of the {bank} in its bank becomes troops?{warning}")
-        };
-        let ask = Ask { label: Label::new(Query::CallUp, nation).and(at), rule: "G6", text };
-        Ok((nation, at, step.ask(ask, |form| form.amount("the points", 0..=bank, bank.min(room)))?))
-    })?;
-
-    for (nation, at, points) in called.into_iter().filter(|(.., points)| *points > 0) {
-        let excess = points.saturating_sub(state.room_to_raise(at));
-        state.lands[at].bank -= points;
-        state.lands[at].troops += points - excess;
-        state.post(nation, step.world.turn, Account::Lost, excess, say!(names, "called up over the cap in {}", at));
-        step.emit(Event::CalledUp { nation, at, points });
-        if excess > 0 {
-            step.emit(Event::OverCap { nation, at, excess });
+    let before = std::mem::take(&mut state.calling_up);
+    let is_due = |(number, invasion): &(u32, &Invasion)| match before[..] {
+        [] => !invasion.resumed,
+        _ => before.contains(number),
+    };
+    let mut waiting = None;
+    for number in state.battles().filter(is_due).map(|(number, _)| number).collect_vec() {
+        if let Err(wait) = call_up_for(state, step, number) {
+            state.calling_up.push(number);
+            waiting = Some(wait);
         }
     }
-    Ok(Flow::Done)
+    match waiting {
+        None => Ok(Flow::Done),
+        Some(wait) if state.calling_up == before => Err(wait),
+        Some(_) => Ok(Flow::Again),
+    }
+}
+
+fn call_up_for(state: &mut Greyhawk, step: &mut Step, battle: u32) -> Result<(), Wait> {
+    let (names, invasion) = (step.world.names, &state.invasions[&battle]);
+    let &Invasion { invader, target: at, troops, .. } = invasion;
+    let Land { owner: Some(nation), bank, .. } = state.lands[at] else { return Ok(()) };
+    // Casualties that are entered already must have taken the field.
+    let fallen = invasion.report.as_ref().map_or(0, |report| report.fallen(nation) as u32);
+    let least = fallen.saturating_sub(invasion.defending(state));
+    let room = state.room_to_raise(at).max(least);
+    let text = &|| {
+        let warning = (bank > room).then(|| format!(" Anything above {room} is over the cap, and is lost."));
+        let (place, warning) = (names.map.title(at), warning.unwrap_or_default());
+        say!(names, "{} invades {place} with {troops} points. ", invader)
+            + &format!("How much of the {bank} in its bank becomes troops?{warning}")
+    };
+    let ask = Ask { label: Label::new(Query::CallUp, nation).and(at), rule: "G6", text };
+    let points = step.ask(ask, |form| form.amount("the points", least..=bank, bank.min(room)))?;
+
+    let excess = points.saturating_sub(room);
+    state.lands[at].bank -= points;
+    state.lands[at].troops += points - excess;
+    state.post(nation, step.world.turn, Account::Lost, excess, say!(names, "called up over the cap in {}", at));
+    if points > 0 {
+        step.emit(Event::CalledUp { nation, at, points });
+    }
+    if excess > 0 {
+        step.emit(Event::OverCap { nation, at, excess });
+    }
+    Ok(())
 }

@@ -61,13 +61,20 @@ fn beside(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
     picked.iter().flat_map(|&at| map.neighbours(at)).filter(free).sorted().dedup().collect()
 }
 
-/// What can be picked next. The second territory must leave a third.
+/// What can be picked next, so that the three end up joined. Those that border the Capital come first.
 fn additions(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
-    let mut next = beside(state, map, picked);
-    if let &[capital] = picked {
-        next.retain(|&second| !beside(state, map, &[capital, second]).is_empty());
+    let near = beside(state, map, picked);
+    match *picked {
+        [capital] => {
+            let thirds = |&second: &SectionId| beside(state, map, &[capital, second]);
+            let seconds = near.iter().copied().filter(|second| !thirds(second).is_empty());
+            seconds.chain(near.iter().flat_map(thirds)).unique().collect()
+        }
+        [capital, second] if map.border(capital, second).is_none() => {
+            near.into_iter().filter(|&link| picked.iter().all(|&at| map.border(at, link).is_some())).collect()
+        }
+        _ => near,
     }
-    next
 }
 
 fn homeland(state: &Greyhawk, map: &Map, capitals: &[SectionId], form: &mut Form) -> Result<Vec<SectionId>, Halt> {

@@ -44,6 +44,11 @@ pub enum Event {
         nation: FactionId,
         march: March,
     },
+    /// The part of an ordered march that was not made.
+    StayedBehind {
+        nation: FactionId,
+        march: March,
+    },
     /// With its dice, if it had to roll off against other invaders.
     Invaded {
         battle: u32,
@@ -141,6 +146,7 @@ impl engine::Event for Event {
             Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
             Self::Founded { .. }
             | Self::Invaded { defender: Some(_), .. }
+            | Self::StayedBehind { .. }
             | Self::Withdrew { .. }
             | Self::Retreated { to: None, .. }
             | Self::Drew { .. }

@@ -1,6 +1,11 @@
 //! G6 and G7: troops that are away from home, and the queue for a territory.
 
-use super::{Greyhawk, Phase, World, plan::March, results::Report, state::Relation};
+use super::{
+    Greyhawk, Phase, World,
+    plan::March,
+    results::Report,
+    state::{GARRISON, Relation},
+};
 use crate::{
     engine::FactionId,
     map::{Map, SectionId},
@@ -25,6 +30,12 @@ pub struct Invasion {
     /// It was postponed this turn.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub put_off: bool,
+    /// It was postponed in an earlier turn, when the defender had its call-up.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub resumed: bool,
+    /// Survivors of other battles who have entered the territory since it was postponed, and take no part.
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub onlookers: u32,
     /// The cards that have been played in it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<(FactionId, String)>,
@@ -64,8 +75,9 @@ impl Invasion {
             troops,
             engaged: false,
             second: false,
-
             put_off: false,
+            resumed: false,
+            onlookers: 0,
             cards: Vec::new(),
             report: None,
         }
@@ -73,7 +85,29 @@ impl Invasion {
 
     /// What a nation has in the battle, besides any garrison.
     pub fn troops_of(&self, state: &Greyhawk, nation: FactionId) -> u32 {
-        if nation == self.invader { self.troops } else { state.lands[self.target].troops }
+        if nation == self.invader { self.troops } else { self.defending(state) }
+    }
+
+    /// The defender's troops, besides the garrison.
+    pub fn defending(&self, state: &Greyhawk) -> u32 {
+        state.lands[self.target].troops.saturating_sub(self.onlookers)
+    }
+
+    /// G6: the points that the invader meets.
+    pub fn defenders(&self, state: &Greyhawk) -> u32 {
+        self.defending(state) + GARRISON
+    }
+
+    /// G6: the most that a nation can have lost. A result may be entered before the call-up that came before the game.
+    pub fn most_casualties(&self, state: &Greyhawk, nation: FactionId) -> u32 {
+        let at = self.target;
+        let may_call_up = nation != self.invader && state.awaits_call_up(at);
+        self.troops_of(state, nation) + if may_call_up { state.lands[at].bank.min(state.room(at)) } else { 0 }
+    }
+
+    /// Whether the result that is entered gives the territory to the invader.
+    pub fn is_won(&self) -> bool {
+        self.report.as_ref().is_some_and(|report| report.winner == Some(self.invader))
     }
 
     /// The invader and any defender.
@@ -98,6 +132,21 @@ impl Greyhawk {
 
     pub(super) fn is_invaded(&self, at: SectionId) -> bool {
         self.invasions.values().any(|invasion| invasion.target == at)
+    }
+
+    /// The battle that is joined for a territory. Before the combat phase, it is one that was postponed.
+    pub(super) fn battle_for(&self, at: SectionId) -> Option<(u32, &Invasion)> {
+        let found = self.invasions.iter().find(|(_, invasion)| invasion.engaged && invasion.target == at);
+        found.map(|(&number, invasion)| (number, invasion))
+    }
+
+    /// G8: no troops join or leave a territory whose battle is still to be fought.
+    pub(super) fn is_besieged(&self, at: SectionId) -> bool {
+        self.battle_for(at).is_some()
+    }
+
+    pub(super) fn awaits_call_up(&self, at: SectionId) -> bool {
+        self.battle_for(at).is_some_and(|(number, _)| self.calling_up.contains(&number))
     }
 
     /// G6: an invader and whoever holds its target are Foes.

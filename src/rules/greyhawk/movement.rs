@@ -4,7 +4,7 @@ use super::{
     Entry, Event, Greyhawk, Roll, Step, World,
     invasion::Invasion,
     plan::{March, Order, Plan},
-    reinforcements::own_territory,
+    reinforcements::{own_territory, unbesieged},
     state::Relation,
     view,
 };
@@ -67,7 +67,10 @@ impl Orders<'_> {
     fn targets(&self, verb: Verb, from: SectionId) -> Vec<SectionId> {
         let (state, map, nation) = (self.state, self.world.map, self.nation);
         match verb {
-            Verb::Move if state.lands[from].troops > 0 => connected(state, map, nation, from).into_iter().collect(),
+            _ if state.is_besieged(from) => Vec::new(),
+            Verb::Move if state.lands[from].troops > 0 => {
+                connected(state, map, nation, from).into_iter().filter(|&to| !state.is_besieged(to)).collect()
+            }
             Verb::Invade if !self.is_committed() && self.plan.free_to_invade(state, from) > 0 => {
                 map.neighbours(from).filter(|&to| !state.owns(nation, to)).collect()
             }
@@ -97,12 +100,13 @@ impl Orders<'_> {
         let hint = |&at: &SectionId| view::land_hint(state, world, at);
         let stuck = |&at: &SectionId| {
             own_territory(state, world, self.nation, at)?;
+            unbesieged(state, world, at)?;
             illegal(say!(names, "{} has no unmoved troops, or nowhere to send them", at))
         };
         let from = form.choose(Choice::new(ORIGIN, self.sources(verb)).hint(&hint).otherwise(&stuck))?;
         let unreachable = |&to: &SectionId| match invades {
             true => illegal(say!(names, "{} is not a foreign territory next to {}", to, from)),
-            false => illegal(say!(names, "no own land connects {} to {}", from, to)),
+            false => unbesieged(state, world, to).and(illegal(say!(names, "no own land connects {} to {}", from, to))),
         };
         let guarded = |to: &SectionId| match invades && state.is_guarded(*to) {
             true => format!("{}; {} defend it, garrison included", hint(to), state.lands[*to].defenders()),
@@ -110,10 +114,9 @@ impl Orders<'_> {
         };
         let to =
             form.choose(Choice::new("where to", self.targets(verb, from)).hint(&guarded).otherwise(&unreachable))?;
-        let range =
-            if invades { 1..=self.plan.free_to_invade(state, from) } else { self.plan.movable(state, from, to) };
-        let most = *range.end();
-        Ok(March { from, to, troops: form.amount("the points that can go", range, most)? })
+        let free = self.plan.free_to_invade(state, from);
+        let (most, fitting) = if invades { (free, free) } else { self.plan.movable(state, from, to) };
+        Ok(March { from, to, troops: form.amount("the points that can go", u32::from(invades)..=most, fitting)? })
     }
 }
 
@@ -126,14 +129,19 @@ pub fn enter(state: &mut Greyhawk, world: World, nation: FactionId, order: Order
     };
     *plan = plan.with(order);
     let replaces = replaced.map(|earlier| format!(", in place of {earlier}"));
-    Event::Ordered { nation, order: plan.commands(world.names) + &replaces.unwrap_or_default() }
+    let (order, plan) = (plan.commands(world.names) + &replaces.unwrap_or_default(), plan.clone());
+    let warning = plan.warning(state, world.names).map(|warning| format!("; so far that is {warning}"));
+    Event::Ordered { nation, order: order + &warning.unwrap_or_default() }
 }
 
 pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let mut invaders: BTreeMap<SectionId, BTreeMap<FactionId, March>> = BTreeMap::new();
     let mut followers = Vec::new();
+    state.invasions.values_mut().for_each(|invasion| invasion.resumed = invasion.engaged);
     for nation in step.world.names.faction_ids() {
         let Some(plan) = state.nation_mut(nation).plan.take() else { continue };
+        let (plan, staying) = plan.carried_out(state);
+        staying.into_iter().for_each(|march| step.emit(Event::StayedBehind { nation, march }));
         followers.extend(state.follow(nation, |state, at| plan.way_of_all(state, at)));
         plan.marches().for_each(|march| state.lands[march.from].troops -= march.troops);
         for march in plan.moves {

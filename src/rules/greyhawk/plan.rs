@@ -4,10 +4,10 @@ use super::{Greyhawk, movement::Verb};
 use crate::{
     engine::{FactionId, Names, Terms, say},
     map::SectionId,
+    text::and_list,
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,18 +75,45 @@ impl Plan {
         i64::from(state.lands[at].troops) - leaving.sum::<i64>()
     }
 
-    /// What `at` could still take at the end of all moves. Invaders keep their place in it, in case they come back.
-    fn room(&self, state: &Greyhawk, at: SectionId) -> i64 {
-        let net = |march: &March| i64::from(march.troops) * (i64::from(march.from == at) - i64::from(march.to == at));
-        i64::from(state.room(at)) + self.moves.iter().map(net).sum::<i64>()
+    /// What `at` holds at the end of all the nation's marches.
+    fn troops_after(&self, state: &Greyhawk, at: SectionId) -> i64 {
+        let arriving = self.moves.iter().filter(|march| march.to == at).map(|march| i64::from(march.troops));
+        self.unmoved(state, at) + arriving.sum::<i64>()
     }
 
-    /// What a move could take, in place of any that goes the same way.
-    pub fn movable(&self, state: &Greyhawk, from: SectionId, to: SectionId) -> RangeInclusive<u32> {
+    /// The most that a move could take, in place of any that goes the same way, and how much of it would fit.
+    pub fn movable(&self, state: &Greyhawk, from: SectionId, to: SectionId) -> (u32, u32) {
         let others = self.with(Order::Move(March { from, to, troops: 0 }));
-        // Fewer would leave no room for troops that are ordered to come here.
-        let least = -others.room(state, from);
-        points(least)..=points(others.unmoved(state, from).min(others.room(state, to)))
+        let most = points(others.unmoved(state, from));
+        (most, most.min(points(i64::from(state.options.territory_cap) - others.troops_after(state, to))))
+    }
+
+    /// G5 and G8: the orders as they are carried out, and the parts of them that stay behind.
+    pub fn carried_out(&self, state: &Greyhawk) -> (Self, Vec<March>) {
+        let mut plan = self.clone();
+        plan.moves.retain(|march| !state.is_besieged(march.from) && !state.is_besieged(march.to));
+        plan.invasion.take_if(|march| state.is_besieged(march.from));
+        // Troops that stay may overfill their own territory in turn, so those with most room at home stay first.
+        loop {
+            let excess = |at| plan.troops_after(state, at) - i64::from(state.options.territory_cap);
+            let crowding = plan.moves.iter().enumerate().filter(|(_, march)| march.troops > 0 && excess(march.to) > 0);
+            let Some((index, march)) = crowding.min_by_key(|(_, march)| excess(march.from)) else { break };
+            plan.moves[index].troops = march.troops.saturating_sub(points(excess(march.to)));
+        }
+        plan.moves.retain(|march| march.troops > 0);
+        let left_behind = |&ordered: &March| {
+            let made = plan.marches().find(|made| (made.from, made.to) == (ordered.from, ordered.to));
+            March { troops: ordered.troops - made.map_or(0, |made| made.troops), ..ordered }
+        };
+        let staying = self.marches().map(left_behind).filter(|march| march.troops > 0).collect();
+        (plan, staying)
+    }
+
+    /// What the orders would leave behind as they stand, in words.
+    pub fn warning(&self, state: &Greyhawk, names: &Names) -> Option<String> {
+        let stays = |March { from, to, troops }| say!(names, "{troops} points for {} would stay in {}", to, from);
+        let (_, staying) = self.carried_out(state);
+        (!staying.is_empty()).then(|| format!("over the cap: {}", and_list(staying.into_iter().map(stays))))
     }
 
     /// What an invasion could take, in place of any other.
@@ -102,7 +129,7 @@ impl Plan {
 
     pub fn fits(&self, state: &Greyhawk, nation: FactionId) -> bool {
         let mut own = self.marches().map(|march| march.from).chain(self.moves.iter().map(|march| march.to));
-        own.all(|at| state.owns(nation, at) && self.unmoved(state, at) >= 0 && self.room(state, at) >= 0)
+        own.all(|at| state.owns(nation, at) && self.unmoved(state, at) >= 0)
             && self.invasion.is_none_or(|march| !state.owns(nation, march.to))
     }
 

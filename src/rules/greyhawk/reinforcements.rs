@@ -26,6 +26,11 @@ pub fn own_territory(state: &Greyhawk, world: World, nation: FactionId, at: Sect
     }
 }
 
+pub fn unbesieged(state: &Greyhawk, world: World, at: SectionId) -> Result<(), Refusal> {
+    let reason = || say!(world.names, "no troops join or leave {} until its postponed battle is fought", at);
+    if state.is_besieged(at) { Err(Refusal::Illegal { rule: "G8", reason: reason() }) } else { Ok(()) }
+}
+
 pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<Entry, Halt> {
     let hint = |&at: &SectionId| view::land_hint(state, world, at);
     let foreign = |&at: &SectionId| own_territory(state, world, nation, at);
@@ -33,8 +38,12 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
     let amounts = match form.choose(Choice::<Verb>::any("the order"))? {
         Verb::Raise => {
             let at = form.choose(territory())?;
-            let most = (state.lands[at].bank + INCOME).min(state.room_to_raise(at));
-            vec![(at, form.amount("the points that become troops", 0..=most, most)?)]
+            let most = (state.lands[at].bank + INCOME).min(state.room_for_recruits(at));
+            let prompt = match state.is_besieged(at) {
+                false => "the points that become troops",
+                true => "the points that become troops while its battle is postponed",
+            };
+            vec![(at, form.amount(prompt, 0..=most, most)?)]
         }
         Verb::Bank => form
             .maybe("all territories", territory())?
@@ -71,6 +80,11 @@ fn same_for_several(amounts: &[(SectionId, u32)]) -> Option<u32> {
 }
 
 impl Greyhawk {
+    /// G3 and G8: how much of a territory's bank and income can become troops.
+    pub(super) fn room_for_recruits(&self, at: SectionId) -> u32 {
+        if self.is_besieged(at) { 0 } else { self.room_to_raise(at) }
+    }
+
     /// The nation's orders for this turn's income.
     pub(super) fn raises(&self, nation: FactionId) -> Vec<(SectionId, u32)> {
         self.lands_of(nation).filter_map(|at| Some((at, self.lands[at].raise?))).collect()
@@ -80,7 +94,7 @@ impl Greyhawk {
     pub(super) fn collect_income(&mut self, nation: FactionId) -> u64 {
         let mut raised = 0;
         for at in self.lands_of(nation).collect_vec() {
-            let (room, land) = (self.room_to_raise(at), &mut self.lands[at]);
+            let (room, land) = (self.room_for_recruits(at), &mut self.lands[at]);
             let amount = land.raise.take().unwrap_or(INCOME).min(room).min(land.bank + INCOME);
             (land.troops, land.bank) = (land.troops + amount, land.bank + INCOME - amount);
             raised += u64::from(amount);

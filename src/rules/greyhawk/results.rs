@@ -55,7 +55,9 @@ impl Report {
     pub fn fits(&self, state: &Greyhawk, invasion: &Invasion) -> bool {
         let fought = |group: &Group| group.models <= MOST_MODELS && invasion.nations(state).contains(&group.nation);
         self.casualties.iter().all(fought)
-            && invasion.nations(state).all(|nation| self.fallen(nation) <= invasion.troops_of(state, nation).into())
+            && invasion
+                .nations(state)
+                .all(|nation| self.fallen(nation) <= invasion.most_casualties(state, nation).into())
     }
 
     pub fn words(&self, names: &Names) -> String {
@@ -97,7 +99,7 @@ pub fn form(state: &Greyhawk, world: World, id: BattleId, form: &mut Form) -> Re
     };
     let mut report = Report { verdict, winner, forfeit: false, casualties: Vec::new() };
     while report.was_played() && report.casualties.len() < MOST_GROUPS {
-        let left = |nation| invasion.troops_of(state, nation) - report.fallen(nation) as u32;
+        let left = |nation| invasion.most_casualties(state, nation) - report.fallen(nation) as u32;
         let standing = invasion.nations(state).filter(|&nation| left(nation) > 0).collect_vec();
         let may_forfeit = verdict != Verdict::Draw && report.casualties.is_empty();
         let details = [(!standing.is_empty()).then_some(Detail::Lost), may_forfeit.then_some(Detail::Forfeit)];

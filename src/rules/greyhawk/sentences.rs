@@ -20,7 +20,7 @@ impl Event {
             Self::Founded { .. } | Self::NoRoom(_) => "G1",
             Self::OverCap { .. } => "G3",
             Self::Allotted { .. } | Self::Paid { .. } => "G4",
-            Self::Ordered { .. } | Self::Moved { .. } => "G5",
+            Self::Ordered { .. } | Self::Moved { .. } | Self::StayedBehind { .. } => "G5",
             Self::Invaded { .. } | Self::CalledUp { .. } => "G6",
             Self::Withdrew { .. } => "G7",
             Self::Recorded { .. } | Self::Conquered { .. } | Self::Retreated { .. } => "G8",
@@ -53,6 +53,9 @@ impl Event {
             }
             Self::Moved { nation, march: March { from, to, troops } } => {
                 say!(names, "{} moved {troops} points from {} to ", nation, from) + &place(to) + "."
+            }
+            Self::StayedBehind { nation, march: March { from, to, troops } } => {
+                say!(names, "{troops} points of {} stayed in {}, since {} could not take them.", nation, from, to)
             }
             Self::Invaded { battle, invader, march: March { from, to, troops }, defender, rolled, betrays } => {
                 let breach = if *betrays { " The two were Friendly, and are now Foes." } else { "" };

@@ -29,6 +29,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
         options,
         last_battle: 0,
         settling: false,
+        calling_up: Vec::new(),
         retreating: Vec::new(),
         victors: Vec::new(),
         nations: setup.factions().map(|(id, _)| (id, Nation::default())).collect(),

@@ -109,6 +109,9 @@ pub struct Greyhawk {
     /// A round of combat is being resolved, so its results stand.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) settling: bool,
+    /// The battles whose defenders have yet to call up their banks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) calling_up: Vec<u32>,
     /// Survivors on their way back, who are still on their nation's books.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) retreating: Vec<Column>,
@@ -145,6 +148,12 @@ impl Greyhawk {
     /// The nation whose Capital it is, whoever holds it.
     pub(super) fn seat_of(&self, at: SectionId) -> Option<FactionId> {
         self.living().find(|nation| self.nations[nation].capital == Some(at))
+    }
+
+    /// G13: its Capital is taken, or the result that takes it is entered.
+    pub(super) fn is_falling(&self, nation: FactionId) -> bool {
+        let is_lost = |at| !self.owns(nation, at) || self.battle_for(at).is_some_and(|(_, battle)| battle.is_won());
+        self.nations[&nation].capital.is_some_and(is_lost)
     }
 
     /// At home, invading and retreating.

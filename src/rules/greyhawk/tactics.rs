@@ -72,7 +72,8 @@ fn raise(general: &mut General<Greyhawk>) {
     if state.lands_of(general.faction).any(|at| state.lands[at].raise.is_some()) {
         return;
     }
-    let has_savings = |&at: &SectionId| state.lands[at].bank > 0 && state.room_to_raise(at) > reinforcements::INCOME;
+    let has_savings =
+        |&at: &SectionId| state.lands[at].bank > 0 && state.room_for_recruits(at) > reinforcements::INCOME;
     let savings = state.lands_of(general.faction).filter(has_savings).collect_vec();
     general.order(nation, [reinforcements::Verb::Troops.value()]);
     for at in savings {
@@ -113,7 +114,7 @@ fn gather(
         wanting -= home;
         moves.extend([March { from, to: capital, troops: home }, March { from, to: staging, troops: idle - home }]);
     }
-    moves.retain(|march| march.troops > 0 && march.from != march.to);
+    moves.retain(|march| march.troops > 0 && march.from != march.to && !general.state.is_besieged(march.to));
     moves
 }
 
@@ -172,6 +173,7 @@ fn guard(general: &General<Greyhawk>, capital: SectionId) -> u32 {
 fn spare(general: &General<Greyhawk>, at: SectionId, capital: SectionId, guard: u32) -> u32 {
     let troops = general.state.lands[at].troops;
     match threat(general, at) {
+        _ if general.state.is_besieged(at) => 0,
         _ if at == capital => troops.saturating_sub(guard),
         Some(foes) => troops - foes.min(troops / PICKET),
         None => troops,

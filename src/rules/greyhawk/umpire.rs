@@ -34,7 +34,7 @@ impl Umpire for Greyhawk {
 
     const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
     const FIXED_KEYS: &'static [&'static str] =
-        &["last_battle", "settling", "retreating", "victors", "engaged", "put_off", "ledger"];
+        &["last_battle", "settling", "calling_up", "retreating", "victors", "engaged", "put_off", "ledger"];
 
     fn overrule(&mut self, ruling: &mut Ruling, matter: Matter, form: &mut Form) -> Result<(), Halt> {
         matters::overrule(self, ruling, matter, form)

@@ -20,13 +20,19 @@ use itertools::Itertools;
 struct Known<'a> {
     state: &'a Greyhawk,
     world: World<'a>,
-    plans: Vec<(FactionId, &'a Plan)>,
+    /// As they would be carried out.
+    plans: Vec<(FactionId, Plan)>,
 }
 
 pub fn outlook(state: &Greyhawk, world: World, viewer: Viewer) -> Outlook {
     let (names, mut outlook) = (world.names, Outlook::default());
     let (readable, secret): (Vec<_>, Vec<_>) = state.living().partition(|&nation| viewer.sees(Audience::Only(nation)));
     let plans = readable.iter().filter_map(|nation| Some((*nation, state.nations[nation].plan.as_ref()?)));
+    let crowded = |(nation, plan): (FactionId, &Plan)| {
+        plan.warning(state, names).map(|warning| say!(names, "The moves of {} go {warning}.", nation))
+    };
+    outlook.warnings.extend(plans.clone().filter_map(crowded));
+    let plans = plans.map(|(nation, plan)| (nation, plan.carried_out(state).0));
     let known = Known { state, world, plans: plans.collect() };
     for (number, invasion) in state.invasions.iter().filter(|(_, invasion)| invasion.report.is_none()) {
         let note =
@@ -37,7 +43,7 @@ pub fn outlook(state: &Greyhawk, world: World, viewer: Viewer) -> Outlook {
             outlook.warnings.push(warning);
         }
     }
-    for &(nation, plan) in &known.plans {
+    for &(nation, ref plan) in &known.plans {
         outlook.moves.extend(plan.moves.iter().map(|&march| known.march(nation, Verb::Move, march)));
         plan.invasion.into_iter().for_each(|march| known.invasion(nation, march, &mut outlook));
     }
@@ -70,7 +76,7 @@ fn income(state: &Greyhawk, world: World, nation: FactionId) -> Prospect {
 
 impl Known<'_> {
     fn troops_after(&self, at: SectionId) -> u32 {
-        let plans = || self.plans.iter().map(|(_, plan)| *plan);
+        let plans = || self.plans.iter().map(|(_, plan)| plan);
         let arriving = plans().flat_map(|plan| &plan.moves).filter(|march| march.to == at);
         let leaving = plans().flat_map(Plan::marches).filter(|march| march.from == at);
         let (arriving, leaving): (u32, u32) =
@@ -93,8 +99,11 @@ impl Known<'_> {
     fn battle(&self, invader: FactionId, troops: u32, at: SectionId, chance: f64, note: String) -> Prospect {
         let (names, land) = (self.world.names, self.state.lands[at]);
         let defender = land.owner.map_or("garrison".into(), |owner| owner.name(names));
-        let what = format!("{} {troops} v {defender} {}", invader.name(names), self.troops_after(at) + GARRISON);
-        let bank = (land.bank > 0).then(|| format!("a bank of {} can be called up", land.bank));
+        let joined = self.state.battle_for(at).map(|(_, battle)| battle.defenders(self.state));
+        let defenders = joined.unwrap_or(self.troops_after(at) + GARRISON);
+        let what = format!("{} {troops} v {defender} {defenders}", invader.name(names));
+        let may_call_up = land.bank > 0 && (joined.is_none() || self.state.awaits_call_up(at));
+        let bank = may_call_up.then(|| format!("a bank of {} can be called up", land.bank));
         let falls = land.owner.filter(|owner| self.state.nations[owner].capital == Some(at));
         let falls = falls.map(|owner| say!(names, "{} falls with it", owner));
         let note = [Some(note), bank, falls].into_iter().flatten().filter(|note| !note.is_empty()).join("; ");

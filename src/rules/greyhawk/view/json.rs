@@ -74,7 +74,7 @@ fn battle(state: &Greyhawk, invasion: &Invasion) -> Json {
         "invader": invasion.invader,
         "defender": land.owner,
         "invader_points": invasion.troops,
-        "defender_points": land.defenders(),
+        "defender_points": invasion.defenders(state),
         "waiting": !invasion.engaged,
         "cards": invasion.cards.iter().map(|(_, card)| card).collect_vec(),
         "result": report.map(|report| if report.forfeit { "forfeit" } else { report.verdict.id() }),

@@ -58,7 +58,7 @@ fn territory(state: &Greyhawk, world: World, at: SectionId) -> Page {
 fn sheet(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> Page {
     let (names, &Invasion { invader, from, target, troops, .. }) = (world.names, invasion);
     let land = state.lands[target];
-    let (home, total) = (land.troops, land.defenders());
+    let (home, total) = (invasion.defending(state), invasion.defenders(state));
     let force = if home > 0 { format!("{home} and the garrison") } else { "the garrison alone".into() };
     let defender = land.owner.map(|owner| say!(names, "{}, with {total} points: {force}", owner));
     let list = land.owner.and_then(|owner| state.nations[&owner].garrison.as_deref()).unwrap_or("1 HQ and 2 Troops");

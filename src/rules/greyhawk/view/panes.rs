@@ -9,6 +9,7 @@ use crate::{
     map::SectionId,
     rules::greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Relation},
 };
+use itertools::Itertools;
 
 impl Depicting for Greyhawk {
     const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
@@ -72,23 +73,21 @@ fn order(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Order
     }
     let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
     let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Relation::Friendly);
-    OrderView {
-        subject,
-        order,
-        note: betrayed.map_or_else(String::new, |friend| say!(world.names, "! betrays {}", friend)),
-    }
+    let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
+    let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
+    OrderView { subject, order, note: warnings.map(|warning| format!("! {warning}")).join(" ") }
 }
 
 fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> BattleView {
     let land = state.lands[invasion.target];
     let side = |nation, points: u32| format!("{} {points}", world.names.faction(nation).tag);
-    let defender = land.owner.map_or("neutral".into(), |owner| side(owner, land.defenders()));
+    let defender = land.owner.map_or("neutral".into(), |owner| side(owner, invasion.defenders(state)));
     BattleView {
         id: BattleId::Numbered(number),
         at: Some(invasion.target),
         rivals: vec![
             Rival { factions: vec![invasion.invader], points: invasion.troops },
-            Rival { factions: land.owner.into_iter().collect(), points: land.defenders() },
+            Rival { factions: land.owner.into_iter().collect(), points: invasion.defenders(state) },
         ],
         factions: invasion.nations(state).collect(),
         sides: format!("{} v {defender}", side(invasion.invader, invasion.troops)),
