@@ -220,3 +220,44 @@ fn a_step_that_is_sent_twice_resolves_one_phase() {
     assert!(club.does("show --phase orders").contains("Orders"));
     assert_eq!(club.position()["phase"], "execute");
 }
+
+#[test]
+fn a_zone_means_what_people_mean_by_it() {
+    for (typed, noon_in_july) in [
+        ("GMT+1", "11:00"),
+        ("UTC+1", "11:00"),
+        ("utc -5", "17:00"),
+        ("GMT-1", "13:00"),
+        ("UTC+05:30", "06:30"),
+        ("+0200", "10:00"),
+        ("GMT+0", "12:00"),
+        ("EST", "16:00"),
+        ("BST", "11:00"),
+        ("CET", "10:00"),
+        ("Pacific", "19:00"),
+        ("Pacific Standard Time", "19:00"),
+        ("new york", "16:00"),
+        ("america/los angeles", "19:00"),
+    ] {
+        let zone = Some(engine::club::zone_named(typed).unwrap());
+        let at = engine::Club { zone, ..Default::default() }.calendar().read("2027-07-15 12:00", now()).unwrap();
+        assert_eq!(at.to_string(), format!("2027-07-15T{noon_in_july}:00Z"), "{typed}");
+    }
+    for (typed, cause) in
+        [("IST", "which one"), ("MST", "Phoenix"), ("GMT+15", "no time zone"), ("GMT 1", "no time zone")]
+    {
+        assert!(engine::club::zone_named(typed).unwrap_err().contains(cause), "{typed}");
+    }
+}
+
+#[test]
+fn hours_from_now_are_whole_hours_across_a_change_of_clocks() {
+    for (from, typed, then) in [
+        ("2027-03-27T11:00:20Z", "+48h", "2027-03-29T11:00:00Z"),
+        ("2027-10-30T11:00:00Z", "in 48 hours", "2027-11-01T11:00:00Z"),
+        ("2027-10-30T00:30:00Z", "+24h", "2027-10-31T00:30:00Z"),
+    ] {
+        let now = Moment { at: from.parse().unwrap(), ..Moment::EPOCH };
+        assert_eq!(berlin().read(typed, now).unwrap().to_string(), then);
+    }
+}

@@ -1,44 +1,33 @@
 //! The campaign's time zone: times as people type and read them.
 
-use super::{Club, when};
-use crate::{
-    engine::Moment,
-    text::{did_you_mean, fold, quoted},
+use super::{
+    Club,
+    when::{self, When},
+    zone,
 };
-use jiff::{
-    Timestamp,
-    tz::{TimeZone, TimeZoneDatabase},
-};
-
-/// The zone's full name, from that or from its city's.
-pub fn zone_named(typed: &str) -> Result<String, String> {
-    let zones = TimeZoneDatabase::bundled();
-    if let Some(name) = zones.get(typed.trim()).ok().as_ref().and_then(TimeZone::iana_name) {
-        return Ok(name.into());
-    }
-    let names: Vec<String> = zones.available().map(|name| name.to_string()).collect();
-    let is_city = |name: &&String| name.rsplit('/').next().map(fold) == Some(fold(typed));
-    names.iter().find(is_city).cloned().ok_or_else(|| match did_you_mean(typed, &names) {
-        mend if mend.is_empty() => format!("no time zone {}; write one such as Europe/London", quoted(typed)),
-        mend => format!("no time zone {}{mend}", quoted(typed)),
-    })
-}
+use crate::engine::Moment;
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 
 pub struct Calendar(TimeZone);
 
 impl Club {
     /// In UTC until the campaign has a zone.
     pub fn calendar(&self) -> Calendar {
-        // The built-in database gives every machine the same answer, and needs no file.
-        let zone = self.zone.as_ref().and_then(|zone| TimeZoneDatabase::bundled().get(zone).ok());
-        Calendar(zone.unwrap_or(TimeZone::UTC))
+        Calendar(self.zone.as_deref().and_then(zone::saved).unwrap_or(TimeZone::UTC))
     }
 }
 
 impl Calendar {
     /// The one time that `typed` can mean, or why there is none.
     pub fn read(&self, typed: &str, now: Moment) -> Result<Timestamp, String> {
-        let local = when::read(typed, self.0.to_datetime(now.at))?;
+        let local = match when::read(typed, self.0.to_datetime(now.at))? {
+            When::At(local) => local,
+            When::InHours(hours) => {
+                let minute = Timestamp::from_second(now.at.as_second() / 60 * 60);
+                let then = minute.and_then(|minute| minute.checked_add(SignedDuration::from_hours(hours)));
+                return then.map_err(|fault| fault.to_string());
+            }
+        };
         self.0.to_ambiguous_timestamp(local).unambiguous().map_err(|_| {
             format!("the clocks change at {}, so that time comes twice or never; choose another", when::written(local))
         })
@@ -46,7 +35,12 @@ impl Calendar {
 
     /// "Fri 15 Jan 2027 20:00 GMT".
     pub fn written(&self, at: Timestamp) -> String {
-        format!("{} {}", when::written(self.0.to_datetime(at)), self.0.to_offset_info(at).abbreviation())
+        let info = self.0.to_offset_info(at);
+        let zone = match info.abbreviation() {
+            digits if digits.starts_with(['+', '-']) => zone::offset_name(info.offset()),
+            letters => letters.into(),
+        };
+        format!("{} {zone}", when::written(self.0.to_datetime(at)))
     }
 
     /// "Fri 20:00" within the week, else "15 Jan".

@@ -37,6 +37,11 @@ pub enum ClubEvent {
         faction: FactionId,
         name: String,
     },
+    /// A player of this faction is about to be given another.
+    ChangedSides {
+        faction: FactionId,
+        name: String,
+    },
     ContactNoted {
         name: String,
     },
@@ -106,6 +111,7 @@ impl ClubEvent {
             }
             Self::Enrolled { faction, name } => say!(names, "{name} plays {}.", faction),
             Self::HandedOver { faction, name } => say!(names, "{name} takes over {}.", faction),
+            Self::ChangedSides { faction, name } => say!(names, "{name} leaves {}.", faction),
             Self::ContactNoted { name } => format!("The contact of {name} is noted."),
             Self::Left { name } => format!("{name} no longer plays."),
             Self::Absence { faction, cover: None } => say!(names, "{} is back.", faction),

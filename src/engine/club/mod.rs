@@ -10,8 +10,9 @@ mod schedule;
 mod settle;
 mod stand_in;
 mod when;
+mod zone;
 
-pub use calendar::{Calendar, zone_named};
+pub use calendar::Calendar;
 pub use chore::Chore;
 pub(super) use chore::Errand;
 pub use dues::{Due, Owed};
@@ -19,6 +20,7 @@ pub(super) use event::ClubEvent;
 pub use proposals::{PACTS, Proposal};
 pub use schedule::{Deadline, Fixture, Task};
 pub use stand_in::{Cover, StandIn};
+pub use zone::zone_named;
 
 use super::{Audience, BattleId, FactionId, Named, Names, Viewer};
 use serde::{Deserialize, Serialize};
@@ -28,7 +30,7 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Club {
-    /// An IANA name, such as `Europe/London`.
+    /// An IANA name, such as `Europe/London`, or an offset such as `UTC+1`.
     pub zone: Option<String>,
     pub seal: Option<Seal>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -144,7 +146,9 @@ impl Club {
 
     /// Refuses what no command could have left in a save.
     pub(super) fn check(&self) -> Result<(), String> {
-        self.zone.iter().try_for_each(|zone| zone_named(zone).map(drop))?;
+        if let Some(name) = self.zone.as_ref().filter(|name| zone::saved(name).is_none()) {
+            return Err(format!("no time zone {}", crate::text::quoted(name)));
+        }
         self.players.iter().find_map(|player| crate::text::name_fault(&player.name)).map_or(Ok(()), Err)
     }
 }

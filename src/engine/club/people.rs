@@ -33,9 +33,13 @@ impl<R: Whole> Play<R> {
         self.events.push(Happening::Club(event));
     }
 
-    /// A player who is known already changes faction. One who takes it `alone` ends its absence too.
+    /// A player who is known already changes faction, which is said. One who takes it `alone` ends its absence too.
     pub(super) fn enrol(&mut self, player: Player, alone: bool) {
         let Player { name, faction, .. } = player.clone();
+        let moved = |other: &&Player| fold(&other.name) == fold(&name) && other.faction != faction;
+        if let Some(Player { name, faction, .. }) = self.progress.club.players.iter().find(moved).cloned() {
+            self.announce(ClubEvent::ChangedSides { faction, name });
+        }
         let club = &mut self.progress.club;
         club.players.retain(|other| fold(&other.name) != fold(&name) && !(alone && other.faction == faction));
         club.players.push(player);

@@ -27,6 +27,13 @@ const FILLERS: [&str; 8] = ["on", "at", "by", "in", "the", "of", "this", "until"
 const END_OF_DAY: Time = Time::constant(23, 59, 0, 0);
 const YEARS: std::ops::RangeInclusive<i16> = 1970..=2999;
 
+pub enum When {
+    /// By the campaign's clocks.
+    At(DateTime),
+    /// From now, whatever the clocks do meanwhile.
+    InHours(i64),
+}
+
 /// What the words have said so far.
 #[derive(Default)]
 struct Parts {
@@ -43,13 +50,18 @@ pub fn written(at: DateTime) -> String {
     at.strftime("%a %-d %b %Y %H:%M").to_string()
 }
 
-pub fn read(typed: &str, now: DateTime) -> Result<DateTime, String> {
+pub fn read(typed: &str, now: DateTime) -> Result<When, String> {
     let unreadable = || format!("{} is no date; write it as fri 20:00, 15 jan, 2027-01-15 or +7d", quoted(typed));
     let mut parts = Parts::default();
     for word in words(typed) {
         parts.take(&word)?.ok_or_else(unreadable)?;
     }
-    parts.resolve(now)?.filter(|at| YEARS.contains(&at.year())).ok_or_else(unreadable)
+    if let Parts { ahead: Some(ahead), weekday: None, next: false, year: None, month: None, day: None, time } = parts
+        && ahead.get_hours() != 0
+    {
+        return time.is_none().then(|| When::InHours(ahead.get_hours().into())).ok_or_else(unreadable);
+    }
+    parts.resolve(now)?.filter(|at| YEARS.contains(&at.year())).map(When::At).ok_or_else(unreadable)
 }
 
 /// Lower-case words, with "8 pm" and "3 days" each as one.
@@ -156,13 +168,7 @@ impl Parts {
         let days = now.date().series(Span::new().days(1));
         let date = match self {
             Self { ahead: Some(ahead), weekday: None, year: None, month: None, day: None, next: false, .. } => {
-                let then = now.checked_add(ahead).ok();
-                if ahead.get_hours() != 0 {
-                    return Ok(then
-                        .filter(|_| self.time.is_none())
-                        .map(|at| at.date().at(at.hour(), at.minute(), 0, 0)));
-                }
-                then.map(DateTime::date)
+                now.checked_add(ahead).ok().map(DateTime::date)
             }
             Self { ahead: None, month: Some(month), day: Some(day), next: false, .. } => {
                 // Without a year it is the nearest to come, unless it has only just gone.
