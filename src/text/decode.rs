@@ -1,46 +1,36 @@
 //! Bytes to text, however an editor saved them.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// How many bytes are looked at to tell UTF-16.
-const SAMPLE: usize = 1024;
+/// The detector is slow, so it sees this many bytes on either side of the first that is not UTF-8.
+const SAMPLE: usize = 16 << 10;
+/// A Western domain, for which the detector prefers Windows-1252 where a short text fits several code pages.
+const REGION: &[u8] = b"uk";
 
-/// Reads UTF-8, UTF-16 or Windows-1252, and ends every line with a line feed.
+/// Reads UTF-8, UTF-16 with its byte order mark, or a legacy code page, and ends every line with a line feed.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let text = match Encoding::for_bom(&bytes).map(|(marked, _)| marked).or_else(|| unmarked_utf16(&bytes)) {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        // Plain UTF-8 is not copied, since a save is large.
-        None => String::from_utf8(bytes).unwrap_or_else(|other| WINDOWS_1252.decode(other.as_bytes()).0.into_owned()),
-    };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
-/// UTF-16 shows by the zero that goes with each Latin letter, wherever the first of them stands.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |offset: usize| bytes.iter().take(SAMPLE).skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_wide = |offset: usize| {
-        let opens = bytes.get(offset) == Some(&0) && bytes.get(1 - offset).is_some_and(|&byte| byte != 0);
-        opens || zeros(offset) > 8 * zeros(1 - offset) && zeros(offset) * 4 >= bytes.len().min(SAMPLE)
-    };
-    is_wide(1).then_some(UTF_16LE).or_else(|| is_wide(0).then_some(UTF_16BE))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::decode;
-
-    #[test]
-    fn every_usual_encoding_reads_the_same() {
-        let files: [&[u8]; 6] = [
-            b"G\xc3\xbc\n",
-            b"\xef\xbb\xbfG\xc3\xbc\r\n",
-            b"G\xfc\r",
-            b"\xff\xfeG\0\xfc\0\n\0",
-            b"G\0\xfc\0\r\0\n\0",
-            b"\xfe\xff\0G\0\xfc\0\n",
-        ];
-        for file in files {
-            assert_eq!(decode(file.into()), "Gü\n");
-        }
+    // UTF-8 is not copied, since a save is large.
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|other| {
+        let (bytes, at) = (other.as_bytes(), other.utf8_error().valid_up_to());
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[at.saturating_sub(SAMPLE)..bytes.len().min(at + SAMPLE)], bytes.len() <= at + SAMPLE);
+        detector.guess(Some(REGION), Utf8Detection::Deny).decode(bytes).0.into_owned()
+    });
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
     }
+    if text.contains('\r') { with_line_feeds(text) } else { text }
+}
+
+/// In place, for the same reason.
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut before) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let ends_pair = (std::mem::replace(&mut before, *byte), *byte) == (b'\r', b'\n');
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !ends_pair
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }

@@ -135,6 +135,18 @@ fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
     }
 }
 
+/// A whole number, whose thousands may be set off: 1000, 1.000, 1,000, 1'000 or 1 000.
+pub fn whole_number(typed: &str) -> Option<i64> {
+    let Some(mark) = typed.chars().find(|c| ".,'’ \u{a0}\u{202f}\u{2009}".contains(*c)) else {
+        return typed.parse().ok();
+    };
+    let (first, rest) = typed.split_once(mark)?;
+    let lead = first.trim_start_matches(['+', '-']);
+    let grouped =
+        (1..=3).contains(&lead.len()) && !lead.starts_with('0') && rest.split(mark).all(|group| group.len() == 3);
+    typed.replace(mark, "").parse().ok().filter(|_| grouped)
+}
+
 /// "1 battle", "2 battles", "2 armies", "2 days".
 pub fn count(number: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {

@@ -321,8 +321,6 @@ fn every_encoding_and_line_ending_reads_the_same() {
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
         wide(u16::to_le_bytes, "\u{feff}"),
         wide(u16::to_be_bytes, "\u{feff}"),
-        wide(u16::to_le_bytes, ""),
-        wide(u16::to_be_bytes, ""),
     ];
     let read = |bytes: &[u8]| {
         club.write("message.txt", bytes);

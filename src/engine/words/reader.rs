@@ -3,8 +3,9 @@
 use super::Word;
 use crate::{
     engine::{Domain, Field, Filler, Halt, Kind, Named, Names, Pick, Refusal, Value, names::split_number},
-    text::{could_be, fold, mend_among, quoted},
+    text::{could_be, fold, mend_among, quoted, whole_number},
 };
+use std::ops::RangeInclusive;
 
 /// No name is longer than this many words.
 const LONGEST_SPAN: usize = 12;
@@ -98,6 +99,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// "2 450" is one amount where the field can hold that much, and "1 000" always is.
+    fn amount(&mut self, prompt: &str, range: &RangeInclusive<i64>) -> Result<i64, Refusal> {
+        let mut typed = self.next(prompt)?.text.clone();
+        while let Some((group, rest)) = self.rest.split_first() {
+            let longer = format!("{typed} {}", group.text);
+            if !whole_number(&longer).is_some_and(|amount| range.contains(&amount) || group.text.starts_with('0')) {
+                break;
+            }
+            (typed, self.rest) = (longer, rest);
+        }
+        whole_number(&typed)
+            .ok_or_else(|| Refusal::Unreadable(format!("{prompt} must be a whole number, not {}", quoted(&typed))))
+    }
+
     fn next(&mut self, prompt: &str) -> Result<&'a Word, Refusal> {
         self.rest.split_off_first().ok_or_else(|| Refusal::Unreadable(format!("{prompt} is missing")))
     }
@@ -114,12 +129,7 @@ impl Filler for Reader<'_> {
         }
         let value = match field.kind {
             Kind::Choice { domain, options, .. } => self.choice(field, domain, options, names)?,
-            Kind::Amount(_) => {
-                let word = &self.next(field.prompt)?.text;
-                let fault =
-                    |_| Refusal::Unreadable(format!("{} must be a whole number, not {}", field.prompt, quoted(word)));
-                Value::Amount(word.parse().map_err(fault)?)
-            }
+            Kind::Amount(ref range) => Value::Amount(self.amount(field.prompt, range)?),
             Kind::Text if self.texts_are_words && self.rest.is_empty() && !field.earlier.is_empty() => {
                 field.fallback()?
             }
