@@ -9,7 +9,7 @@ use crate::{
     engine::{BareMap, Campaign, RuleSet, Viewer},
     picture::{self, Format},
     rules,
-    save::{self, Error, Folder, SaveFile},
+    save::{self, Error, Folder, Readers, SaveFile},
     text::quoted,
 };
 use std::path::{Path, PathBuf};
@@ -65,9 +65,12 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
         }
         Subject::Map(map) => picture::bare_map_svg(*map),
     };
+    let readers = Readers::of(faction);
     match format {
-        Format::Svg => out.text_file(&path, &svg)?,
-        Format::Png => out.file(&path, &picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?)?,
+        Format::Svg => out.text_file(&path, &svg, readers)?,
+        Format::Png => {
+            out.file(&path, &picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?, readers)?
+        }
     }
     Ok(Exit::Done)
 }
@@ -79,21 +82,15 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
         (found, Ok(bundled)) if !found.as_ref().is_ok_and(is_whole) => bundled,
         (found, _) => {
             let path = found?;
-            let source = save::read_source(&path)?;
-            if is_save(&source) {
+            if save::is_save(&path) {
                 return Ok(Subject::Campaign(Box::new(SaveFile::open(&path)?.campaign().clone())));
             }
-            source
+            save::read_source(&path)?
         }
     };
     let read = read_map(&source)?;
     out.warn(&read.warnings);
     Ok(Subject::Map(Box::new(read.value)))
-}
-
-/// By its lines, so that a save with a slip in it still gets a save's advice.
-fn is_save(source: &Source) -> bool {
-    source.text.lines().any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "format"))
 }
 
 /// With the keys of the rule set that it names, or else of the first that knows them all.

@@ -12,7 +12,10 @@ use crate::{
     save::{self, Error, SaveFile},
     text::{printable, quoted},
 };
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -80,6 +83,10 @@ fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Re
     };
     // sshd knows one escape in an option, that of the double quote.
     let command = format!("{program} seat {save} {whom} --id {id}").replace('"', "\\\"");
+    // The file that this is added to may lack its last line feed, and sshd passes over empty lines.
+    if !io::stdout().is_terminal() {
+        out.line("");
+    }
     out.line(format!("command=\"{command}\",restrict,pty {}", key.line));
     out.complain(format!("Seat {id} is given. It opens once this line is in ~/.ssh/authorized_keys."));
     Ok(Exit::Done)

@@ -5,7 +5,7 @@ use crate::{
     document::Diagnosis,
     engine::{Page, Status, Told},
     report,
-    save::{self, Error, SaveFile},
+    save::{self, Error, Readers, SaveFile},
     text::printable,
 };
 use itertools::Itertools;
@@ -55,16 +55,16 @@ impl Output {
     }
 
     /// Writes a file and says so. Where that is standard output, the text stands alone.
-    pub fn text_file(&mut self, path: &Path, text: &str) -> Result<(), Error> {
+    pub fn text_file(&mut self, path: &Path, text: &str, readers: Readers) -> Result<(), Error> {
         if is_standard_output(path) {
             self.document(text);
             return Ok(());
         }
-        self.file(path, text.as_bytes())
+        self.file(path, text.as_bytes(), readers)
     }
 
-    pub fn file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        save::write_whole(path, bytes)?;
+    pub fn file(&mut self, path: &Path, bytes: &[u8], readers: Readers) -> Result<(), Error> {
+        save::write_file(path, bytes, readers)?;
         self.saved = true;
         self.line(format!("Wrote {}.", path.display()));
         Ok(())

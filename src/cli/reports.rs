@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engine::Campaign,
     report::{self, Format},
-    save::Error,
+    save::{Error, Readers},
     text::count,
 };
 use std::path::{Path, PathBuf};
@@ -68,7 +68,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
             let text = report::render(file.campaign(), turn, faction, format)?;
             match path {
-                Some(path) => out.text_file(&path, &text)?,
+                Some(path) => out.text_file(&path, &text, Readers::of(faction))?,
                 None => out.document(&text),
             }
         }

@@ -58,9 +58,9 @@ impl Problems {
 
     /// Notes slips in the syntax, one a line.
     pub fn syntax(&self, slips: &[toml::de::Error], text: &str) {
-        let starts: Vec<usize> = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let line_start = |slip: &&toml::de::Error| {
-            starts[starts.partition_point(|&start| start <= slip.span().map_or(0, |span| span.start)) - 1]
+            let before = text.get(..slip.span().map_or(0, |span| span.start)).unwrap_or(text);
+            before.rfind('\n').map_or(0, |newline| newline + 1)
         };
         for slip in slips.iter().unique_by(line_start).take(MOST_ERRORS) {
             let message = if slip.message().contains("recurs") {
@@ -77,7 +77,15 @@ impl Problems {
         let cut_short = self.are_enough();
         let noted = self.errors.into_inner().into_iter().chain(self.warnings.into_inner());
         let in_order = noted.sorted_by_key(|problem| problem.span.as_ref().map(|span| span.start));
-        let findings = in_order.map(|problem| Finding::of(&problem, source)).collect();
+        // Lines are counted on from one problem to the next, so a long file is gone through once.
+        let (mut line, mut counted) = (1, 0);
+        let finding = |problem: Problem| {
+            let start = problem.span.as_ref().map_or(0, |span| span.start.min(source.text.len()));
+            line += source.text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+            counted = start;
+            Finding::of(&problem, source, line)
+        };
+        let findings = in_order.map(finding).collect();
         let mut diagnosis = Diagnosis { findings, cut_short };
         diagnosis.append(self.elsewhere.into_inner());
         diagnosis
@@ -112,15 +120,15 @@ struct Finding {
 }
 
 impl Finding {
-    fn of(problem: &Problem, source: &Source) -> Self {
+    fn of(problem: &Problem, source: &Source, line: usize) -> Self {
         let level = match problem.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let report = match problem.span.as_ref().and_then(|span| excerpt(source, span)) {
+        let report = match problem.span.as_ref().and_then(|span| excerpt(source, span, line)) {
             Some(snippet) => level.primary_title(&problem.message).element(snippet),
             None => {
-                let line = problem.span.as_ref().map(|span| format!(":{}", line_number(&source.text, span.start)));
+                let line = problem.span.as_ref().map(|_| format!(":{line}"));
                 let title = format!("{}{}: {}", source.name, line.unwrap_or_default(), problem.message);
                 Group::with_title(level.primary_title(title))
             }
@@ -130,19 +138,22 @@ impl Finding {
     }
 }
 
-fn line_number(text: &str, at: usize) -> usize {
-    1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()
-}
-
 /// The line on which `span` starts, with the span marked.
-fn excerpt<'a>(source: &'a Source, span: &Range<usize>) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
+fn excerpt<'a>(
+    source: &'a Source,
+    span: &Range<usize>,
+    number: usize,
+) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
     let (before, after) = source.text.split_at_checked(span.start)?;
-    let from = before.rfind('\n').map_or(0, |newline| newline + 1);
-    let to = span.start + after.find('\n').unwrap_or(after.len());
+    let from = match before.bytes().rev().take(LONGEST_EXCERPT + 1).position(|byte| byte == b'\n') {
+        Some(back) => span.start - back,
+        None => 0,
+    };
+    let to = span.start + after.bytes().take(LONGEST_EXCERPT + 1).position(|byte| byte == b'\n').unwrap_or(after.len());
     let line = &source.text[from..to];
     let marked = span.start - from..span.end.clamp(span.start, to) - from;
     line.get(marked.clone()).filter(|_| line.len() <= LONGEST_EXCERPT)?;
-    let snippet = Snippet::source(line).line_start(line_number(&source.text, from)).path(&source.name);
+    let snippet = Snippet::source(line).line_start(number).path(&source.name);
     Some(snippet.annotation(AnnotationKind::Primary.span(marked)))
 }
 

@@ -4,7 +4,7 @@ use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn
 use crate::{
     engine::{Block, Campaign, Page, Refusal, Viewer},
     picture::{self, Cartographer},
-    save::{Error, write_whole},
+    save::{Error, Readers, write_file},
 };
 use std::{
     fs,
@@ -15,35 +15,60 @@ use std::{
 
 const INDEX: &str = "index.html";
 const CHRONICLE: &str = "chronicle.html";
-/// [`MADE_BY`] stands within this many bytes of the start of each file.
-const HEAD: u64 = 512;
+/// [`MADE_BY`], and a page's menu after its style sheet, stand within this many bytes of the start of each file.
+const HEAD: u64 = 16 << 10;
 
 struct File {
     name: String,
     text: String,
 }
 
-/// Writes the site into `folder`, and returns how many files it has. Only files of an earlier site are replaced.
+/// Writes the site into `folder`, and returns how many files it has. Only files of an earlier site are replaced
+/// or removed.
 pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
     let files = files(campaign)?;
     fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    let is_foreign = |path: &PathBuf| path.symlink_metadata().is_ok() && !is_ours(path);
+    let is_foreign = |path: &PathBuf| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY);
     if let Some(path) = files.iter().map(|file| folder.join(&file.name)).find(is_foreign) {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
-    files.iter().try_for_each(|file| write_whole(&folder.join(&file.name), file.text.as_bytes()))?;
+    files.iter().try_for_each(|file| write_file(&folder.join(&file.name), file.text.as_bytes(), Readers::Anyone))?;
+    remove_after(campaign.game().turn(), folder)?;
     Ok(files.len())
 }
 
-/// A link is never ours, wherever it leads.
-fn is_ours(path: &Path) -> bool {
-    let is_marked = || {
-        let mut head = Vec::new();
-        let read = fs::File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
-        read.is_ok() && String::from_utf8_lossy(&head).contains(MADE_BY)
-    };
-    path.symlink_metadata().is_ok_and(|found| found.is_file()) && is_marked()
+/// Nothing for a link, which is never ours, wherever it leads.
+fn head_of(path: &Path) -> String {
+    let mut head = Vec::new();
+    if path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+        let _ = fs::File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
+    }
+    String::from_utf8_lossy(&head).into()
+}
+
+/// Takes away the pages and maps of the turns that were undone.
+fn remove_after(last: u32, folder: &Path) -> Result<(), Error> {
+    let names =
+        folder.read_dir().into_iter().flatten().flatten().filter_map(|file| file.file_name().into_string().ok());
+    for name in names {
+        let turn = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok().filter(|&turn| turn > last);
+        let path = folder.join(&name);
+        if turn.is_some_and(|turn| is_published(&name, &head_of(&path), turn)) {
+            fs::remove_file(&path).map_err(|source| Error::Io { action: "remove", path, source })?;
+        }
+    }
+    Ok(())
+}
+
+/// What `report` and `map draw` write under the same names is the user's: it has no menu, or no mark.
+fn is_published(name: &str, head: &str, turn: u32) -> bool {
+    let has_menu = || head.contains(MADE_BY) && head.contains(&format!("<a href=\"{}\">", map_file(turn)));
+    name == turn_file(turn) && has_menu() || name == map_file(turn) && head.starts_with(&map_mark())
+}
+
+fn map_mark() -> String {
+    format!("<!-- {MADE_BY} -->\n")
 }
 
 /// The index is last, so that it never links to a page that could not be written.
@@ -61,7 +86,7 @@ fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
         if current.is_finished() {
             summaries.push([Block::Heading(current.name()), story.summary()]);
         }
-        files.push(File { name: map_file(current.turn), text: format!("<!-- {MADE_BY} -->\n{map}") });
+        files.push(File { name: map_file(current.turn), text: map_mark() + &map });
         let report = turn::page(&current, &story, None, Some(map))?;
         files.push(html(turn_file(current.turn), report, links_of(current.turn, &turns)));
         reports.push(link(&current.name(), turn_file(current.turn)));

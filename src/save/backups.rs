@@ -1,6 +1,6 @@
 //! The copies of a save, in a folder beside it that only its owner can enter.
 
-use super::disk;
+use super::{disk, files, format::Identity};
 use itertools::Itertools;
 use std::{
     cmp::Reverse,
@@ -33,8 +33,26 @@ impl Backups {
         self.folder.join(format!("turn-{turn:04}.toml"))
     }
 
-    /// The latest copy and the turns' backups, the one written last first.
+    /// The same, to be written to for the campaign that `text` holds. Another campaign's are moved out of the way.
+    pub(super) fn claimed_by(self, text: &str) -> io::Result<Self> {
+        let latest = identity(&self.folder.join(LATEST));
+        let owner = latest.or_else(|| self.copies().iter().find_map(|path| identity(path)));
+        if owner.is_some() && owner != Identity::of(text) {
+            self.retire()?;
+        }
+        Ok(self)
+    }
+
+    /// This campaign's copies, the one written last first. Where the save is gone or too damaged to say which
+    /// campaign it is, the newest copy says so.
     pub fn newest_first(&self) -> Vec<PathBuf> {
+        let copies = self.copies();
+        let own = identity(&self.save).or_else(|| copies.iter().find_map(|path| identity(path)));
+        copies.into_iter().filter(|path| identity(path).is_none_or(|found| Some(found) == own)).collect()
+    }
+
+    /// The latest copy and the turns' backups, of whatever campaign, the one written last first.
+    fn copies(&self) -> Vec<PathBuf> {
         let turn = |path: &Path| disk::name_of(path).strip_prefix("turn-")?.strip_suffix(".toml")?.parse::<u32>().ok();
         let turns = disk::list(&self.folder).filter_map(|path| {
             let age = Reverse((path.metadata().and_then(|file| file.modified()).ok(), turn(&path)?));
@@ -58,7 +76,7 @@ impl Backups {
         disk::sync_folder_of(&path);
 
         let mut used = 0;
-        for (index, path) in self.newest_first().into_iter().filter(|path| !path.ends_with(LATEST)).enumerate() {
+        for (index, path) in self.copies().into_iter().filter(|path| !path.ends_with(LATEST)).enumerate() {
             used += path.metadata()?.len();
             if used > ROOM && index >= FEWEST_TURNS {
                 fs::remove_file(path)?;
@@ -92,11 +110,14 @@ impl Backups {
             DirBuilder::new().mode(0o700).create(&self.folder)?;
             disk::hand_to_owner(&File::open(&self.folder)?, &save);
         }
-        disk::clear_strays(&self.folder, |_| true);
         let staged = disk::stage(path, text.as_bytes(), disk::PRIVATE)?;
         disk::hand_to_owner(staged.as_file(), &save);
         Ok(staged)
     }
+}
+
+fn identity(file: &Path) -> Option<Identity> {
+    Identity::of(&files::head(file))
 }
 
 fn first_free(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {

@@ -1,5 +1,6 @@
 //! Replacing a file so that it is always the old one or the new.
 
+use rustix::fs::{Mode, OFlags};
 use std::{
     fs::{self, File, Metadata, Permissions},
     io::{self, Write},
@@ -14,6 +15,8 @@ pub const PRIVATE: u32 = 0o600;
 pub const SHARED: u32 = 0o666;
 
 const RANDOM_LETTERS: usize = 6;
+/// Starts the random part of a temporary file's name, which tells it from those of other programs.
+const OURS: &str = "wartable-";
 const TEMPORARY: &str = ".tmp";
 
 /// The file that `path` leads to through any links. It need not exist.
@@ -40,37 +43,55 @@ pub fn list(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// `bytes` in a temporary file beside `path`, which is removed unless it is persisted.
+/// `bytes` in a temporary file beside `path`, which is removed unless it is persisted. It is locked while it is open,
+/// so one without a lock was left by a killed writer, and the next to write in that folder clears it.
 pub fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
     // Unless this signal is caught, a limit on file sizes kills the process instead of failing the write.
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
 
-    let mut file = tempfile::Builder::new()
-        .prefix(&format!(".{}.", name_of(path)))
-        .rand_bytes(RANDOM_LETTERS)
-        .suffix(TEMPORARY)
-        .permissions(Permissions::from_mode(mode))
-        .tempfile_in(folder_of(path))?;
-    file.write_all(bytes)?;
-    Ok(file)
+    let (folder, name) = (folder_of(path), name_of(path));
+    for stray in list(folder).filter(|file| is_temporary(&name_of(file), &name)) {
+        let _ = remove_unless_locked(&stray);
+    }
+    loop {
+        let mut file = tempfile::Builder::new()
+            .prefix(&format!(".{name}.{OURS}"))
+            .rand_bytes(RANDOM_LETTERS)
+            .suffix(TEMPORARY)
+            .permissions(Permissions::from_mode(mode))
+            .tempfile_in(folder)?;
+        // Where a file system has no locks, nothing is cleared either.
+        let _ = file.as_file().lock();
+        // Another writer may have taken it for a stray before it was locked.
+        if file.path().try_exists()? {
+            file.write_all(bytes)?;
+            return Ok(file);
+        }
+    }
 }
 
-/// Removes what killed writers had staged in `folder` for the names that `wanted` picks. Hold their lock.
-pub fn clear_strays(folder: &Path, wanted: impl Fn(&str) -> bool) {
-    let stray = |path: &PathBuf| {
-        let name = name_of(path);
-        let parts = name.strip_prefix('.').and_then(|name| name.strip_suffix(TEMPORARY)?.rsplit_once('.'));
-        parts.is_some_and(|(name, random)| random.len() == RANDOM_LETTERS && wanted(name))
-    };
-    list(folder).filter(stray).for_each(|path| drop(fs::remove_file(path)));
+/// Whether `name` is a temporary file of this program's, or any for the file `target`.
+fn is_temporary(name: &str, target: &str) -> bool {
+    let parts = name.strip_prefix('.').and_then(|name| name.strip_suffix(TEMPORARY)?.rsplit_once('.'));
+    parts.is_some_and(|(name, random)| random.starts_with(OURS) || name == target && random.len() == RANDOM_LETTERS)
+}
+
+fn remove_unless_locked(path: &Path) -> io::Result<()> {
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
+    file.try_lock_shared()?;
+    fs::remove_file(path)
+}
+
+/// Refuses to replace a file that is read-only.
+pub fn must_be_writable(old: &Metadata) -> io::Result<()> {
+    if old.permissions().readonly() { Err(io::Error::other("it is read-only")) } else { Ok(()) }
 }
 
 /// Gives `file` the owner, group and mode of the one that it is to replace, unless that is read-only.
 pub fn succeed(file: &File, old: &Metadata) -> io::Result<()> {
-    if old.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
+    must_be_writable(old)?;
     hand_to_owner(file, old);
     file.set_permissions(old.permissions())
 }

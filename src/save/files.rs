@@ -13,8 +13,12 @@ use std::{
     path::Path,
 };
 
-/// No file larger than this is read, and no save is written larger.
-pub(super) const LARGEST_FILE: usize = 64 << 20;
+/// No larger save is read or written.
+pub(super) const LARGEST_SAVE: usize = 64 << 20;
+/// Any other file, and a save that is not in UTF-8, which may take three times its size to decode.
+const LARGEST_INPUT: usize = 16 << 20;
+/// What says whether a file is a save, and whose, stands within this many bytes.
+const HEAD: u64 = 4096;
 /// How long a named pipe's writer is given to turn up.
 const PIPE_GRACE: Timespec = Timespec { tv_sec: 0, tv_nsec: 500_000_000 };
 
@@ -37,15 +41,30 @@ impl Stamp {
     }
 }
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20))
+fn too_large(limit: usize) -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20))
 }
 
-fn read_bytes(stream: impl io::Read, expected: u64) -> io::Result<Vec<u8>> {
-    let expected = usize::try_from(expected).ok().filter(|&size| size <= LARGEST_FILE).ok_or_else(too_large)?;
+fn read_text(stream: impl io::Read, expected: u64, limit: usize) -> io::Result<String> {
+    let expected = usize::try_from(expected).ok().filter(|&size| size <= limit).ok_or_else(|| too_large(limit))?;
     let mut bytes = Vec::with_capacity(expected + 1);
-    stream.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    stream.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    match bytes.len() {
+        size if size > limit => Err(too_large(limit)),
+        size if size > LARGEST_INPUT && str::from_utf8(&bytes).is_err() => {
+            Err(io::Error::other(format!("it is not in UTF-8, and {}", too_large(LARGEST_INPUT))))
+        }
+        _ => Ok(decode(bytes)),
+    }
+}
+
+/// The start of a plain file; nothing if there is none.
+pub(super) fn head(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes));
+    }
+    decode(bytes)
 }
 
 /// Opens a file, a pipe or a terminal for reading. Unlike `File::open`, it does not hang on a pipe without a writer.
@@ -64,19 +83,28 @@ pub(super) fn open(path: &Path) -> io::Result<(File, Metadata)> {
 }
 
 /// Reads what [`open`] gave.
-pub(super) fn read_opened(path: &Path, file: &File, metadata: &Metadata) -> Result<Source, Error> {
-    let read = read_bytes(file, metadata.len()).and_then(|bytes| match bytes[..] {
-        [] if metadata.file_type().is_fifo() => Err(io::Error::other("it is a pipe that nothing writes to")),
-        _ => Ok(decode(bytes)),
+pub(super) fn read_opened(path: &Path, file: &File, metadata: &Metadata, limit: usize) -> Result<Source, Error> {
+    let read = read_text(file, metadata.len(), limit).and_then(|text| match text.as_str() {
+        "" if metadata.file_type().is_fifo() => Err(io::Error::other("it is a pipe that nothing writes to")),
+        _ => Ok(text),
     });
     Ok(Source::new(path.display().to_string(), read.map_err(Error::io("read", path))?))
 }
 
-pub fn read_source(path: &Path) -> Result<Source, Error> {
+fn read_file(path: &Path, limit: usize) -> Result<Source, Error> {
     let (file, metadata) = open(path).map_err(Error::io("read", path))?;
-    read_opened(path, &file, &metadata)
+    read_opened(path, &file, &metadata, limit)
+}
+
+pub(super) fn read_save(path: &Path) -> Result<Source, Error> {
+    read_file(path, LARGEST_SAVE)
+}
+
+/// Any file but a save.
+pub fn read_source(path: &Path) -> Result<Source, Error> {
+    read_file(path, LARGEST_INPUT)
 }
 
 pub fn read_stream(name: &str, stream: impl io::Read) -> Result<Source, Error> {
-    Ok(Source::new(name, decode(read_bytes(stream, 0).map_err(Error::io("read", Path::new(name)))?)))
+    Ok(Source::new(name, read_text(stream, 0, LARGEST_INPUT).map_err(Error::io("read", Path::new(name)))?))
 }

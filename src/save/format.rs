@@ -19,6 +19,9 @@ const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret
 /// The keys above the first table stand within this many lines, with room for a user's comments.
 const HEAD_LINES: usize = 20;
 
+/// No command takes fewer than 100 bytes, so a save of the largest size has fewer than this.
+const MOST_COMMANDS: usize = 700_000;
+
 const REMEDY: &str = "`wartable restore` brings a backup back";
 
 pub fn write(campaign: &Campaign) -> String {
@@ -49,12 +52,30 @@ fn checksum(history: &History, turn: u32) -> String {
     hex::encode(finished.fold(Sha256::new(), |hash, line| hash.chain_update(&line.json).chain_update("\n")).finalize())
 }
 
-/// The format that a text says it has, if it opens like a save, however damaged the rest is.
+/// The value of a key above the first table, however damaged the rest is.
+fn head_value<'t>(text: &'t str, wanted: &str) -> Option<&'t str> {
+    let mut pairs = text.lines().take(HEAD_LINES).filter_map(|line| line.split_once('='));
+    pairs.find(|(key, _)| key.trim() == wanted).map(|(_, value)| value.trim())
+}
+
+/// The format that a text says it has, if it opens like a save.
 pub(super) fn declared(text: &str) -> Option<u32> {
-    let head = || text.lines().take(HEAD_LINES).filter_map(|line| line.split_once('='));
-    let value = |wanted| head().find(|(key, _)| key.trim() == wanted).map(|(_, value)| value.trim());
-    let is_save = text.starts_with(HEADER) || value("format").and(value("secret")).is_some();
-    is_save.then(|| value("format").and_then(|number| number.parse().ok()).unwrap_or(FORMAT))
+    let format = head_value(text, "format");
+    let is_save = text.starts_with(HEADER) || format.and(head_value(text, "secret")).is_some();
+    is_save.then(|| format.and_then(|number| number.parse().ok()).unwrap_or(FORMAT))
+}
+
+/// What tells one campaign's files from another's: its rule set and its dice secret.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Identity(&'static str, [u8; 32]);
+
+impl Identity {
+    /// `None` where damage has reached the head of the file.
+    pub fn of(text: &str) -> Option<Self> {
+        let value = |key| head_value(text, key)?.split(['"', '\'']).nth(1);
+        let (rules, secret) = (rules::find(value("rules")?).ok()?, hex::decode(value("secret")?).ok()?);
+        Some(Self(rules.info.id, secret.try_into().ok()?))
+    }
 }
 
 pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
@@ -120,7 +141,11 @@ fn read_history(table: &Table) -> Option<History> {
     for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
         match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
             Some(turn) => {
-                lines.extend(node.text().unwrap_or_default().lines().map(|json| Line::new(turn, json.into())))
+                let text = node.text().unwrap_or_default();
+                if text.lines().nth(MOST_COMMANDS - lines.len()).is_some() {
+                    return node.refuse(format!("the history has more lines than any campaign's; {REMEDY}"));
+                }
+                lines.extend(text.lines().map(|json| Line::new(turn, json.into())))
             }
             None => node.error("the keys of the history must be turns, in rising order"),
         }

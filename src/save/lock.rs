@@ -3,7 +3,9 @@
 use super::{Error, disk, files::Stamp};
 use rustix::fs::{Mode, OFlags};
 use std::{
-    fs::{File, TryLockError},
+    fs::{File, Permissions, TryLockError},
+    io,
+    os::unix::fs::{MetadataExt, PermissionsExt},
     path::Path,
     thread,
     time::{Duration, Instant},
@@ -21,12 +23,8 @@ pub struct Lock {
 impl Lock {
     /// Locks a file beside the save, since a lock on the save itself would be lost by the rename.
     pub fn take(save: &Path) -> Result<Self, Error> {
-        let name = disk::name_of(save);
-        let path = save.with_file_name(format!(".{name}.lock"));
-        // Reading is enough to lock, so a lock file that another user made serves too.
-        let open = |flags| rustix::fs::open(&path, flags | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::from(0o644));
-        let opened = open(OFlags::RDWR | OFlags::CREATE).or_else(|error| open(OFlags::RDONLY).map_err(|_| error));
-        let file = File::from(opened.map_err(|error| Error::io("write in the folder of", save)(error.into()))?);
+        let path = save.with_file_name(format!(".{}.lock", disk::name_of(save)));
+        let file = open(&path).map_err(Error::io("write in the folder of", save))?;
 
         let (mut seen, mut since) = (None, Instant::now());
         while let Err(error) = file.try_lock() {
@@ -38,9 +36,25 @@ impl Lock {
                 TryLockError::WouldBlock => return Err(stuck(&path)),
             }
         }
-        disk::clear_strays(disk::folder_of(save), |staged_for| staged_for == name);
         Ok(Self { _file: file })
     }
+}
+
+/// NFS locks only a file that is open for writing. This one stays empty and outlasts any `chmod` or `chgrp` of the
+/// save, so it is writable by all who can reach it.
+fn open(path: &Path) -> io::Result<File> {
+    let always = OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let open = |flags| rustix::fs::open(path, flags | always, Mode::from(disk::SHARED)).map(File::from);
+    // In a sticky folder, Linux refuses `CREATE` on another user's file. On a local disk, reading is enough to lock.
+    let file = open(OFlags::RDWR)
+        .or_else(|_| open(OFlags::RDWR | OFlags::CREATE))
+        .or_else(|error| open(OFlags::RDONLY).map_err(|_| error))?;
+    let found = file.metadata()?;
+    if found.mode() & disk::SHARED != disk::SHARED && found.len() == 0 && found.nlink() == 1 {
+        // Only its owner can undo the umask.
+        let _ = file.set_permissions(Permissions::from_mode(disk::SHARED));
+    }
+    Ok(file)
 }
 
 fn stuck(lock: &Path) -> Error {

@@ -16,7 +16,7 @@ pub use backups::Backups;
 pub use files::{read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
-pub use output::write_whole;
+pub use output::{Readers, is_save, write_file, write_whole};
 pub use repair::{Restored, Wish, check, is_too_new, restore};
 pub use setups::{found, load, load_map};
 pub use store::SaveFile;

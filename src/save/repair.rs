@@ -1,10 +1,9 @@
 //! Finding a save's fault, and bringing a backup back.
 
 use super::{
-    Backups, Error, FORMAT, SaveFile, disk, format,
+    Backups, Error, FORMAT, SaveFile, disk, files, format,
     lock::Lock,
-    read_source,
-    store::{fit_to_save, replace},
+    store::{fit_to_save, replace, set_aside},
 };
 use crate::engine::{Campaign, Moment};
 use std::path::{Path, PathBuf};
@@ -17,12 +16,12 @@ pub fn check(path: &Path) -> Result<Campaign, Error> {
 }
 
 fn open(path: &Path) -> Result<Campaign, Error> {
-    Ok(format::read(&read_source(path)?)?)
+    Ok(format::read(&files::read_save(path)?)?)
 }
 
 /// Whether the file is a save that only a later wartable can judge.
 pub fn is_too_new(path: &Path) -> bool {
-    read_source(path).is_ok_and(|source| format::declared(&source.text) > Some(FORMAT))
+    format::declared(&files::head(path)) > Some(FORMAT)
 }
 
 /// What to put in a save's place.
@@ -53,8 +52,8 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
     let sound = present.as_ref().filter(|present| present.audit().is_ok());
     let sound_backups = || backups.newest_first().into_iter().filter_map(|path| Some((check(&path).ok()?, path)));
     let newest = || {
-        let none = || format!("there is no sound backup in {}; name a copy with --from", backups.folder.display());
-        sound_backups().next().ok_or_else(|| Error::Other(none()))
+        let none = || format!("there is no sound backup of this campaign in {}", backups.folder.display());
+        sound_backups().next().ok_or_else(|| Error::Other(none() + "; name a copy with --from"))
     };
 
     let (mut campaign, from) = match wish {
@@ -70,11 +69,11 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
             let (latest, from) = sound.map_or_else(newest, |sound| Ok((sound.clone(), save.into())))?;
             // The history gives any turn of this line of play. A turn's backup may be from an abandoned one.
             let (begun, backup) = (latest.at_start_of(turn), backups.of_turn(turn));
-            match (begun, check(&backup)) {
-                (Ok(begun), Ok(kept)) if kept.history().done() == begun.history().done() => (kept, backup),
+            match (begun, check(&backup).ok().filter(|kept| kept.is_same_as(&latest))) {
+                (Ok(begun), Some(kept)) if kept.history().done() == begun.history().done() => (kept, backup),
                 (Ok(begun), _) => (begun, from),
-                (Err(_), Ok(kept)) => (kept, backup),
-                (Err(refusal), Err(_)) => return Err(refusal.into()),
+                (Err(_), Some(kept)) => (kept, backup),
+                (Err(refusal), None) => return Err(refusal.into()),
             }
         }
     };
@@ -86,8 +85,7 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
 
     let text = fit_to_save(&campaign)?;
     let why = if sound.is_some() { "replaced" } else { "damaged" };
-    let kept = save.exists().then(|| backups.set_aside(why)).transpose();
-    let kept = kept.map_err(Error::io("keep the present file in", &backups.folder))?;
+    let kept = save.exists().then(|| set_aside(save, &text, why)).transpose()?;
     let mut file = SaveFile::new(save, campaign, replace(save, text)?);
     file.keep_latest();
     Ok(Restored { file, from, kept })

@@ -2,7 +2,7 @@
 
 use super::{
     Backups, Error, disk,
-    files::{self, LARGEST_FILE, Stamp},
+    files::{self, LARGEST_SAVE, Stamp},
     format,
     lock::Lock,
     plain,
@@ -36,6 +36,8 @@ pub(super) struct Version {
 
 impl Version {
     fn written(file: File, text: String) -> Self {
+        // Its lock only marked it as a temporary file in use.
+        let _ = file.unlock();
         Self { text, stamp: file.metadata().ok().as_ref().map(Stamp::of), _file: file }
     }
 }
@@ -43,7 +45,7 @@ impl Version {
 impl SaveFile {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let (file, metadata) = files::open(path).map_err(Error::io("read", path))?;
-        let source = files::read_opened(path, &file, &metadata)?;
+        let source = files::read_opened(path, &file, &metadata, LARGEST_SAVE)?;
         let campaign = format::read(&source)?;
         Ok(Self::new(path, campaign, Version { text: source.text, stamp: Some(Stamp::of(&metadata)), _file: file }))
     }
@@ -55,23 +57,26 @@ impl SaveFile {
     /// Writes a new save, readable only by its owner. Never overwrites.
     pub fn create(path: &Path, campaign: Campaign) -> Result<Self, Error> {
         let text = fit_to_save(&campaign)?;
+        let taken = || Error::Other(format!("{} exists already; choose another name", path.display()));
+        let must_be_free = || if path.symlink_metadata().is_ok() { Err(taken()) } else { Ok(()) };
+        must_be_free()?;
+        let _lock = Lock::take(path)?;
+        must_be_free()?;
         let create = || {
             let staged = disk::stage(path, text.as_bytes(), disk::PRIVATE)?;
             staged.as_file().sync_all()?;
+            // First, so that the new save never stands beside a deleted campaign's backups.
+            Backups::of(path).retire()?;
             Ok(staged.persist_noclobber(path)?)
         };
         let file = create().map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Error::Other(format!("{} exists already; choose another name", path.display()))
-            }
+            io::ErrorKind::AlreadyExists => taken(),
             _ => Error::io("write", path)(error),
         })?;
         disk::sync_folder_of(path);
         let mut created = Self::new(path, campaign, Version::written(file, text));
-        created.warning = back_up(path, |backups| {
-            backups.retire()?;
-            backups.keep_turn(created.campaign.game().turn(), &created.version.text)
-        });
+        created.warning =
+            created.back_up(|backups| backups.keep_turn(created.campaign.game().turn(), &created.version.text));
         Ok(created)
     }
 
@@ -121,9 +126,7 @@ impl SaveFile {
             let stale = "the campaign has changed since this correction was worked out; look at it afresh";
             return Err(Refusal::NotNow(stale.into()).into());
         }
-        let backups = Backups::of(&self.path);
-        let kept =
-            backups.set_aside("abandoned").map_err(Error::io("keep the old line of play in", &backups.folder))?;
+        let kept = set_aside(&self.path, &self.version.text, "abandoned")?;
         self.commit(correction.campaign).inspect_err(|_| drop(fs::remove_file(&kept)))?;
         Ok(kept)
     }
@@ -147,7 +150,7 @@ impl SaveFile {
         let version = replace(&self.path, fit_to_save(&campaign)?)?;
         let old = std::mem::replace(self, Self::new(&self.path, campaign, version));
         let (old_turn, turn) = (old.campaign.game().turn(), self.campaign.game().turn());
-        self.warning = back_up(&self.path, |backups| {
+        self.warning = self.back_up(|backups| {
             // A save that was copied here, or whose backup failed, has none for its turn.
             if !backups.of_turn(old_turn).exists() {
                 backups.keep_turn(old_turn, &old.version.text)?;
@@ -162,26 +165,31 @@ impl SaveFile {
 
     /// Keeps a copy of what a restore has just written.
     pub(super) fn keep_latest(&mut self) {
-        self.warning = back_up(&self.path, |backups| backups.keep_latest(&self.version.text));
+        self.warning = self.back_up(|backups| backups.keep_latest(&self.version.text));
+    }
+
+    /// The change is saved by now, so a failure is only a warning.
+    fn back_up(&self, keep: impl FnOnce(Backups) -> io::Result<()>) -> Option<String> {
+        let error = Backups::of(&self.path).claimed_by(&self.version.text).and_then(keep).err()?;
+        Some(format!(
+            "the campaign is saved, but no backup could be made in {}: {}",
+            Backups::of(&self.path).folder.display(),
+            plain(&error)
+        ))
     }
 }
 
-/// The change is saved by now, so a failure is only a warning.
-fn back_up(save: &Path, keep: impl FnOnce(&Backups) -> io::Result<()>) -> Option<String> {
-    let backups = Backups::of(save);
-    let error = keep(&backups).err()?;
-    Some(format!(
-        "the campaign is saved, but no backup could be made in {}: {}",
-        backups.folder.display(),
-        plain(&error)
-    ))
+/// Keeps the file that is about to be replaced among the backups of the campaign that `text` holds.
+pub(super) fn set_aside(save: &Path, text: &str, why: &str) -> Result<PathBuf, Error> {
+    let kept = Backups::of(save).claimed_by(text).and_then(|backups| backups.set_aside(why));
+    kept.map_err(|error| Error::io("keep the present file in", &Backups::of(save).folder)(error))
 }
 
 /// The campaign's text, unless that could not be opened again.
 pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
     let (text, game) = (format::write(campaign), campaign.game());
-    let fault = if text.len() > LARGEST_FILE {
-        Some(format!("it would be larger than the limit of {} MB", LARGEST_FILE >> 20))
+    let fault = if text.len() > LARGEST_SAVE {
+        Some(format!("it would be larger than the limit of {} MB", LARGEST_SAVE >> 20))
     } else if is_too_dense(&text) {
         Some("it would have too many keys and values".into())
     } else {

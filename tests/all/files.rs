@@ -103,3 +103,41 @@ fn the_bundled_maps_starts_are_legal_and_draw_no_warning() {
         assert_eq!((ran.status, ran.err.as_str()), (0, ""));
     }
 }
+
+#[test]
+fn every_usual_encoding_reads_the_same() {
+    use encoding_rs::{UTF_8, WINDOWS_1251, WINDOWS_1252};
+    let western =
+        ["Grünwald", "Forêt", "Château d’Œx", "Ærø", "Peña", "São João", "Città", "£5 – “ok”", "Åsgård", "Crèvecœur"];
+    let others = [(WINDOWS_1251, "Новгород Великий"), (UTF_8, "Łódź"), (UTF_8, "\u{feff}Łódź")];
+    for (encoding, name) in western.map(|name| (WINDOWS_1252, name)).into_iter().chain(others) {
+        let saved = format!("{name}: 2\r\n\r\n2: 1\r3: 2\n");
+        let meant = format!("{}: 2\n\n2: 1\n3: 2\n", name.trim_start_matches('\u{feff}'));
+        assert_eq!(wartable::text::decode(encoding.encode(&saved).0.into()), meant);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let wide = format!("\u{feff}{meant}").encode_utf16().flat_map(order).collect();
+            assert_eq!(wartable::text::decode(wide), meant);
+        }
+    }
+}
+
+#[test]
+fn an_invitation_starts_its_own_line_and_only_for_a_key_that_sshd_takes() {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+    let club = Club::with_skirmish();
+    let invite = |kind: &str, fields: &[&[u8]]| {
+        let all = [&[kind.as_bytes()], fields].concat();
+        let key = all.iter().flat_map(|field| [&(field.len() as u32).to_be_bytes(), *field].concat());
+        club.write("key.pub", format!("{kind} {} anna", BASE64_STANDARD.encode(key.collect::<Vec<_>>())));
+        club.run(&format!("invite {SAVE} red --key key.pub"))
+    };
+    let keys = format!("ssh-ed25519 AAAA mine{}", invite("ssh-rsa", &[&[1, 0, 1], &[200; 128]]).out);
+    assert!(keys.lines().nth(1).unwrap().starts_with("command="), "{keys}");
+    for (ran, cause) in [
+        (invite("ssh-dss", &[&[200; 128], &[200; 20], &[200; 128], &[200; 128]]), "does not take this type"),
+        (invite("ssh-rsa", &[&[1, 0, 1], &[100; 128]]), "too short"),
+        (invite("ssh-ed25519-cert-v01@openssh.com", &[&[7; 32], &[7; 32]]), "certificate"),
+    ] {
+        assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains(cause), "{}", ran.err);
+    }
+}

@@ -18,7 +18,7 @@ use std::{
 };
 use wartable::{
     engine::{Deed, Issued, Moment, Word, read_command},
-    save::{self, SaveFile},
+    save::{self, Readers, SaveFile},
 };
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wartable");
@@ -239,21 +239,67 @@ fn a_file_for_others_gets_ordinary_permissions_and_never_replaces_a_save() {
     let club = Club::with_skirmish();
     club.write("ordinary", "");
     symlink("page.html", club.path("link.html")).unwrap();
-    save::write_whole(&club.path("link.html"), b"first").unwrap();
+    save::write_file(&club.path("link.html"), b"first", Readers::Anyone).unwrap();
     assert_eq!(mode(&club.path("page.html")), mode(&club.path("ordinary")));
     fs::set_permissions(club.path("page.html"), Permissions::from_mode(0o640)).unwrap();
-    save::write_whole(&club.path("link.html"), b"second").unwrap();
+    save::write_file(&club.path("link.html"), b"second", Readers::Anyone).unwrap();
     assert_eq!((club.read("page.html").as_str(), mode(&club.path("page.html"))), ("second", 0o640));
     assert!(club.path("link.html").is_symlink());
 
     let save = club.read(SAVE);
     club.write("bare.toml", save.split_once('\n').unwrap().1);
     for name in [SAVE, "bare.toml"] {
-        assert!(save::write_whole(&club.path(name), b"page").unwrap_err().to_string().contains("campaign's save"));
+        assert!(
+            save::write_file(&club.path(name), b"page", Readers::Anyone)
+                .unwrap_err()
+                .to_string()
+                .contains("campaign's save")
+        );
     }
     assert_eq!(club.read(SAVE), save);
-    assert!(save::write_whole(club.0.path(), b"page").is_err());
+    assert!(save::write_file(club.0.path(), b"page", Readers::Anyone).is_err());
 
     assert_eq!(shell(&club, &format!("echo first > out; $0 report {SAVE} --out /dev/stdout >> out")).status, 0);
     assert!(club.read("out").starts_with("first\n") && club.read("out").contains("Red"));
+}
+
+#[test]
+fn any_writer_clears_what_a_killed_one_left_in_its_folder_but_not_what_a_live_one_is_writing() {
+    let club = Club::with_skirmish();
+    let busy = ".busy.html.wartable-a1B2c3.tmp";
+    let writing = File::create(club.path(busy)).unwrap();
+    writing.lock().unwrap();
+    for line in [
+        "new ./second.toml --setup setup.toml",
+        "publish campaign.toml --out .",
+        "report campaign.toml --out report.txt",
+        "map draw campaign.toml --out map.svg",
+    ] {
+        club.write(".red.html.wartable-a1B2c3.tmp", "half");
+        club.ok(line);
+        assert_eq!(strays(&club), [busy], "{line}");
+    }
+}
+
+#[test]
+fn what_holds_a_factions_secrets_is_for_its_owner_only() {
+    let club = Club::with_skirmish();
+    for (task, file) in [("report", "red.html"), ("map draw", "red.svg")] {
+        assert_eq!(shell(&club, &format!("umask 022; $0 {task} {SAVE} --out {file}")).status, 0);
+        assert_eq!(mode(&club.path(file)), 0o644);
+        for file in [file.into(), format!("new-{file}")] {
+            assert_eq!(shell(&club, &format!("umask 022; $0 {task} {SAVE} --for Red --out {file}")).status, 0);
+            assert_eq!(mode(&club.path(&file)), 0o600, "{file}");
+        }
+    }
+}
+
+#[test]
+fn whoever_is_later_let_in_on_a_save_can_open_its_lock_for_writing() {
+    let club = Club::with_skirmish();
+    assert_eq!(shell(&club, "umask 077; $0 new ./second.toml --setup setup.toml").status, 0);
+    assert_eq!(mode(&club.path(".second.toml.lock")), 0o666);
+    fs::set_permissions(club.path(".campaign.toml.lock"), Permissions::from_mode(0o644)).unwrap();
+    club.does("order Red 1 hold");
+    assert_eq!(mode(&club.path(".campaign.toml.lock")), 0o666);
 }

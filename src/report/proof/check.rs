@@ -8,6 +8,8 @@ use crate::{
 };
 use itertools::Itertools;
 
+const MOST_FAULTS: usize = 100;
+
 /// What a check found.
 #[derive(Default)]
 pub struct Findings {
@@ -88,7 +90,7 @@ impl Proof {
                 (due != shown).then(|| format!("die {} of {label} shows {shown}, but the key gives {due}", index + 1))
             })
         };
-        self.rolls.iter().filter_map(fault).collect()
+        self.rolls.iter().filter_map(fault).take(MOST_FAULTS).collect()
     }
 }
 

@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 /// The start of the first statement, squeezed.
 const OPENING: &str = "wartabledice:campaign";
 const WIDTH: usize = 80;
+/// No turn's dice take so many bytes, and checking more would take seconds.
+const LONGEST: usize = 1 << 20;
 
 /// A proof as it was found.
 pub struct Found {
@@ -45,7 +47,9 @@ impl Proof {
     /// The last proof in `text`.
     pub fn find(text: &str) -> Option<Found> {
         let text = squeezed(text);
-        let mut statements = text[text.rfind(OPENING)?..].split('*').filter_map(|rest| Some(rest.split_once(';')?.0));
+        let lines = &text[text.rfind(OPENING)?..];
+        let lines = (0..=lines.len().min(LONGEST)).rev().find_map(|end| lines.get(..end))?;
+        let mut statements = lines.split('*').filter_map(|rest| Some(rest.split_once(';')?.0));
         let (campaign, turn) = statements.next()?.strip_prefix(OPENING)?.split_once(",turn")?;
         let mut proof = Self {
             campaign: campaign.into(),

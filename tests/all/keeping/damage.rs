@@ -133,3 +133,26 @@ fn a_deleted_save_comes_back_by_name_or_through_its_link() {
     club.ok("new winter --setup setup.toml");
     assert!(club.read("saves/winter.toml.backups.1/latest.toml").contains("order red-1 hold"));
 }
+
+#[test]
+fn another_campaigns_backups_are_neither_restored_nor_written_over() {
+    let club = in_third_turn();
+    let other = wartable::rules::ALL[0].info.demo;
+    club.write(SAVE, &other[..other.len() / 2]);
+    assert!(!club.refused(&format!("check {SAVE}")).contains("latest.toml"));
+    for wish in ["", "--turn 2"] {
+        assert!(club.refused(&format!("restore {SAVE} {wish}")).contains("no sound backup of this campaign"));
+    }
+
+    club.write(SAVE, other);
+    club.does("deadline --zone Tokyo");
+    assert!(club.read(&format!("{BACKUPS}.1/latest.toml")).contains("order red-1 move B3"));
+    // Of a folder that holds both, only those of the campaign that was played last count.
+    fs::copy(club.path(&format!("{BACKUPS}.1/turn-0001.toml")), club.path(&format!("{BACKUPS}/turn-0001.toml")))
+        .unwrap();
+    let position = club.position();
+    club.write(SAVE, "");
+    assert!(!club.refused(&format!("check {SAVE}")).contains("turn-0001.toml"));
+    club.does("restore");
+    assert_eq!(club.position(), position);
+}

@@ -23,7 +23,7 @@ fn what_is_no_ordinary_file_is_refused_without_hanging() {
     std::fs::File::create(club.path("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
     assert_eq!(shell(&club, "mkfifo pipe.toml; mkdir folder.toml").status, 0);
     for (file, cause) in [
-        ("./huge.toml", "limit of 64 MB"),
+        ("./huge.toml", "larger than the limit"),
         ("./pipe.toml", "nothing writes"),
         ("./folder.toml", "folder"),
         ("/dev/zero", "device"),

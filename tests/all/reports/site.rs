@@ -52,14 +52,21 @@ fn it_replaces_and_follows_nothing_of_the_users() {
 }
 
 #[test]
-fn an_undone_turn_loses_its_links_and_nothing_is_deleted() {
+fn an_undone_turn_leaves_the_site_and_the_users_files_stay() {
     let club = in_turn_two();
-    club.ok(&format!("publish {SAVE} --out site"));
-    club.ok(&format!("report {SAVE} --out site/turn-3.html"));
-    club.ok(&format!("undo {SAVE}"));
-    club.ok(&format!("publish {SAVE} --out site"));
-    let left =
-        ["turn-1.html", "turn-2.html", "map-2.svg", "turn-3.html"].map(|name| club.path("site").join(name).exists());
-    assert_eq!(left, [true; 4]);
-    assert!(!club.read("site/index.html").contains("turn-2.html"));
+    club.does("step --to orders --defaults");
+    club.does("publish --out site");
+    club.does("report --out site/turn-4.html");
+    club.ok(&format!("map draw {SAVE} --out site/map-4.svg"));
+    club.write("site/turn-5.html", "my own page");
+    club.write("site/turn-2.old.html", club.read("site/turn-2.html"));
+    club.write("site/turn-6.html", club.read("site/turn-2.html"));
+    symlink("turn-2.old.html", club.path("site/map-7.svg")).unwrap();
+    club.does("restore --turn 1");
+    club.does("publish --out site");
+    let mut left: Vec<_> = club.path("site").read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    left.sort();
+    let kept = "chronicle.html index.html map-1.svg map-4.svg map-7.svg turn-1.html turn-2.old.html turn-4.html \
+                turn-5.html turn-6.html";
+    assert_eq!(left, kept.split(' ').collect::<Vec<_>>());
 }
