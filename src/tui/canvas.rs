@@ -1,7 +1,10 @@
 //! The few shapes that every screen is drawn from.
 
 use super::Theme;
-use crate::report::{clip, wrap};
+use crate::{
+    report::{clip, wrap},
+    text::printable,
+};
 use ratatui::{
     Frame,
     layout::Rect,
@@ -128,7 +131,7 @@ impl Canvas<'_, '_> {
     /// Draws a line being typed after `prompt`, with the terminal's cursor in it, and returns what is left below it.
     pub fn entry(&mut self, area: Rect, prompt: &str, line: &tui_input::Input, placeholder: &str) -> Rect {
         let room = usize::from(area.width).saturating_sub(prompt.width() + 1);
-        let text = line.value();
+        let text = printable(line.value());
         let (before, after) = text.split_at(text.char_indices().nth(line.cursor()).map_or(text.len(), |(at, _)| at));
         let starts = before.char_indices().rev().map(|(at, _)| at);
         let start = starts.take_while(|&at| before[at..].width() <= room).last().unwrap_or(before.len());

@@ -1,7 +1,7 @@
 //! The campaigns in the user's folder, and the way to a new one.
 
 use super::{
-    Input, Key, Sitter,
+    Burst, Input, Key, Sitter,
     app::Next,
     canvas::{Canvas, Cursor, paragraph},
     dashboard::Dashboard,
@@ -11,11 +11,11 @@ use super::{
     wizard::{self, Plan},
 };
 use crate::{
-    engine::{Filler, Value, Viewer},
+    engine::{Filler, Page, Value, Viewer},
     report::{self, clip, pad},
     rules,
     save::{self, Error, Folder, SaveFile},
-    text::{printable, slug},
+    text::{printable, quoted, slug},
 };
 use itertools::Itertools;
 use ratatui::{
@@ -29,6 +29,7 @@ use unicode_width::UnicodeWidthStr;
 const PAGE: usize = 10;
 /// For the set-up's typed line and options, so that the answers so far stay in view.
 const WIZARD_ROWS: usize = 17;
+const PASTE_HERE: &str = "To give orders, open their campaign first, and paste them there.";
 
 pub struct Lobby {
     folder: Folder,
@@ -38,6 +39,8 @@ pub struct Lobby {
     wizard: Option<Box<Picker>>,
     /// Help or an error, over everything else.
     page: Option<Pager>,
+    /// The keys of the bursts that the open page asks about.
+    held: Vec<Key>,
 }
 
 struct Listed {
@@ -55,6 +58,7 @@ enum Action {
     Pick(Value),
     New,
     Back,
+    Replay,
     Help,
     Quit,
 }
@@ -98,11 +102,15 @@ impl Lobby {
             cursor: 0,
             wizard: None,
             page: None,
+            held: Vec::new(),
         }
     }
 
     fn bindings(&self) -> Bindings<Action> {
         let mut keys = Bindings::new();
+        if !self.held.is_empty() {
+            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
+        }
         match (&self.page, &self.wizard) {
             (Some(_), _) => keys.add(&[Key::Esc, Key::Enter], Action::Back, "close", "close this page"),
             (None, Some(wizard)) => {
@@ -127,10 +135,42 @@ impl Lobby {
         match (input, self.wizard.as_mut().filter(|_| self.page.is_none())) {
             (Input::Key(key), Some(wizard)) if wizard.takes(key) => wizard.edit(key),
             (Input::Paste(text), Some(wizard)) => wizard.paste(&text),
+            (Input::LongerPaste { text, known }, Some(wizard)) => wizard.paste(&text[known..]),
+            (Input::Burst(burst), Some(wizard)) if burst.is_one_line() && wizard.takes_all(&burst.text()) => {
+                return self.press_all(burst.unpressed(), area);
+            }
             (Input::Key(key), _) => {
                 return self.bindings().action(key).map_or(Next::Stay, |action| self.act(action, area));
             }
+            (Input::Burst(burst), _) => self.hold(&burst),
+            (Input::Paste(_), None) if self.held.is_empty() => self.page = Some(Pager::of_text("Not read", PASTE_HERE)),
             _ => {}
+        }
+        Next::Stay
+    }
+
+    /// There is no campaign to read a burst as a message for, so it is only shown.
+    fn hold(&mut self, burst: &Burst) {
+        self.held.extend(burst.unpressed());
+        let mut page = Page::new("Typed or pasted?");
+        page.text(format!("This came all at once. If you typed it, {} runs it as keys. {PASTE_HERE}", Burst::REPLAY));
+        page.text(quoted(&burst.text()));
+        self.page = Some(Pager::new(page));
+    }
+
+    /// Those that follow the opening of a campaign are that campaign's.
+    fn press_all(&mut self, keys: &[Key], area: Rect) -> Next {
+        for (index, &key) in keys.iter().enumerate() {
+            match self.handle(Input::Key(key), area) {
+                Next::Stay => {}
+                Next::Open(mut dashboard) => {
+                    return match dashboard.press_all(&keys[index + 1..], area) {
+                        Next::Stay => Next::Open(dashboard),
+                        end => end,
+                    };
+                }
+                end => return end,
+            }
         }
         Next::Stay
     }
@@ -141,7 +181,15 @@ impl Lobby {
             (Action::Quit, _) => return Next::Quit,
             (Action::Help, _) => self.page = Some(Pager::new(self.bindings().help())),
             (Action::Shift(motion), Some(page)) => page.scroll(motion, body),
-            (_, Some(_)) => self.page = None,
+            (Action::Replay, _) => {
+                self.page = None;
+                let keys = std::mem::take(&mut self.held);
+                return self.press_all(&keys, area);
+            }
+            (_, Some(_)) => {
+                self.page = None;
+                self.held.clear();
+            }
             (action, None) => {
                 match if self.wizard.is_some() { self.act_in_wizard(action) } else { self.act_in_list(action) } {
                     Ok(Some(dashboard)) => return Next::Open(Box::new(dashboard)),

@@ -16,21 +16,21 @@ mod wire;
 mod wizard;
 
 pub use app::{App, Opening};
-pub use input::{Input, Key};
+pub use input::{Burst, Input, Key, Keyboard};
 pub use sitter::Sitter;
 pub use terminal::Session;
 pub use theme::Theme;
 pub use wire::Wire;
 
 use crate::{engine::Refusal, save::Error};
-use crossterm::{clipboard::CopyToClipboard, event};
+use crossterm::clipboard::CopyToClipboard;
 use std::{
     io::{self, IsTerminal},
     ops::ControlFlow,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-/// How often an idle dashboard looks at its save's stamp.
+/// How often the dashboard looks at its save's stamp.
 const TICK: Duration = Duration::from_millis(300);
 
 pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
@@ -47,22 +47,29 @@ pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
 
 fn drive(app: &mut App) -> io::Result<Option<Refusal>> {
     let mut session = Session::enter()?;
+    let mut next_tick = Instant::now() + TICK;
     loop {
         let area = session.terminal.draw(|frame| app.draw(frame))?.area;
         // Waits until something matters, then takes all that was typed ahead, so that a slow link gets one frame.
         let mut changed = false;
         loop {
-            let flow = if event::poll(if changed { Duration::ZERO } else { TICK })? {
-                let inputs = Input::from_event(event::read()?);
-                inputs.into_iter().try_fold(false, |_, input| app.handle(input, area).map_continue(|()| true))
-            } else if changed {
-                break;
-            } else {
-                app.tick()
-            };
+            let inputs = session.inputs(if changed { Instant::now() } else { next_tick })?;
+            let is_idle = inputs.is_empty();
+            let mut flow =
+                inputs.into_iter().try_fold(false, |_, input| app.handle(input, area).map_continue(|()| true));
+            // By the clock, so that no stream of input keeps a revoked seat open.
+            if let ControlFlow::Continue(handled) = flow
+                && Instant::now() >= next_tick
+            {
+                next_tick = Instant::now() + TICK;
+                flow = app.tick().map_continue(|news| news || handled);
+            }
             match flow {
                 ControlFlow::Continue(news) => changed |= news,
                 ControlFlow::Break(reason) => return Ok(reason),
+            }
+            if changed && is_idle {
+                break;
             }
         }
         if let Some(text) = app.take_clipboard() {

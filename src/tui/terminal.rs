@@ -1,6 +1,6 @@
-//! Takes the terminal over, and gives it back on exit, error, panic and signal.
+//! Takes the terminal over, reads from it, and gives it back on exit, error, panic and signal.
 
-use super::Wire;
+use super::{Input, Keyboard, Wire};
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, EnableBracketedPaste},
@@ -8,9 +8,21 @@ use crossterm::{
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
 use ratatui::Terminal;
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::Errno,
+};
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH},
+    iterator::Signals,
+};
 use std::{
-    io::{self, BufWriter, Stdout},
+    io::{self, BufWriter, Read, Stdout},
+    os::unix::net::UnixStream,
+    process,
     sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Instant,
 };
 
 /// A frame up to this size goes out in one write, so that it does not flicker.
@@ -20,6 +32,9 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Session {
     pub terminal: Terminal<Wire<BufWriter<Stdout>>>,
+    keyboard: Keyboard,
+    /// Gets a byte whenever the window's size changes.
+    resizes: UnixStream,
 }
 
 impl Session {
@@ -29,15 +44,44 @@ impl Session {
             restore();
             report_panic(panic);
         }));
-        #[cfg(unix)]
-        unix::watch()?;
+        watch_signals()?;
+        let (resizes, on_resize) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(SIGWINCH, on_resize)?;
+        let terminal = Terminal::new(Wire::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))?;
         // Made first, so that its drop restores whatever the next lines get done.
-        let session =
-            Self { terminal: Terminal::new(Wire::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))? };
+        let session = Self { terminal, keyboard: Keyboard::new(Instant::now()), resizes };
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
         Ok(session)
+    }
+
+    /// Waits for the terminal, at most `until` then. What comes may not amount to an input yet.
+    pub(super) fn inputs(&mut self, until: Instant) -> io::Result<Vec<Input>> {
+        let until = self.keyboard.due().map_or(until, |due| due.min(until));
+        let timeout = Timespec::try_from(until.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.resizes, PollFlags::IN)];
+        match poll(&mut watched, Some(&timeout)) {
+            Err(Errno::INTR) => return Ok(Vec::new()),
+            polled => polled?,
+        };
+        let [has_bytes, was_resized] = watched.map(|fd| !fd.revents().is_empty());
+        let mut buffer = [0; 1 << 12];
+        // A pause counts only when nothing waits to be read, so that a busy machine splits no paste.
+        let mut inputs = if has_bytes {
+            // Past the standard library's buffer, which `poll` cannot see into.
+            match rustix::io::read(&stdin, &mut buffer)? {
+                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                length => self.keyboard.receive(&buffer[..length], Instant::now()),
+            }
+        } else {
+            self.keyboard.pause(Instant::now())
+        };
+        if was_resized && self.resizes.read(&mut buffer)? > 0 {
+            inputs.push(Input::Resize);
+        }
+        Ok(inputs)
     }
 }
 
@@ -56,33 +100,22 @@ fn restore() {
 }
 
 /// Ending at any moment is safe, since a save is replaced in one rename.
-#[cfg(unix)]
-mod unix {
-    use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGTERM},
-        iterator::Signals,
-    };
-    use std::{io, process, thread};
-
-    pub fn watch() -> io::Result<()> {
-        // SIGHUP keeps its default handler. Where it is ignored, as under `nohup`, crossterm would
-        // spin on the dead terminal, so the hang-up itself is awaited too.
-        thread::Builder::new().spawn(|| {
-            let stdin = io::stdin();
-            let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                process::exit(128 + SIGHUP);
-            }
-        })?;
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
-        thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                super::restore();
-                process::exit(128 + signal);
-            }
-        })?;
-        Ok(())
-    }
+fn watch_signals() -> io::Result<()> {
+    // SIGHUP keeps its default handler. It may be ignored, as under `nohup`, so the hang-up itself is awaited too.
+    thread::Builder::new().spawn(|| {
+        let stdin = io::stdin();
+        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            process::exit(128 + SIGHUP);
+        }
+    })?;
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            restore();
+            process::exit(128 + signal);
+        }
+    })?;
+    Ok(())
 }

@@ -2,6 +2,8 @@
 
 mod bytes;
 mod entering;
+mod going_on;
+mod pasting;
 
 use crate::{
     desk::{Desk, PLAIN},
@@ -63,7 +65,7 @@ fn every_demo_opens_on_the_panes_and_no_key_is_bound_twice() {
     for rules in wartable::rules::ALL {
         let mut desk = Desk { area: Rect::new(0, 0, 100, 50), ..demo(rules.info.id) };
         desk.sees("", "4 Battles");
-        for pane in ["2", "4"] {
+        for pane in ["", "\t", "\t", "\t"] {
             desk.sees(&format!("{pane}?"), "the keys that work now");
             let screen = desk.screen();
             let keys: Vec<&str> = screen
@@ -131,7 +133,7 @@ fn a_mistyped_target_is_neither_cut_nor_run_as_keys() {
 #[test]
 fn undo_and_quit_act_at_once_except_in_text() {
     let mut desk = Desk::at(Club::with_skirmish(), PLAIN);
-    desk.sees("n\nn\n", "[Battles]");
+    desk.sees("nyn\n", "[Battles]");
     desk.sees("lu", "[Execute]");
     desk.sees(":qu", ":qu");
     desk.sees("~/q", ": q");

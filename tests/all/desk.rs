@@ -1,6 +1,9 @@
 //! The dashboard at a keyboard, drawn into a buffer.
 
-use crate::support::{Club, SAVE, in_project};
+use crate::{
+    keyboard::inputs,
+    support::{Club, SAVE, in_project},
+};
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, layout::Rect};
 use wartable::{
     engine::Actor,
@@ -35,6 +38,13 @@ impl Desk {
 
     pub fn paste(&mut self, text: &str) {
         assert!(self.app.handle(Input::Paste(text.into()), self.area).is_continue());
+    }
+
+    /// Bytes that a terminal sends all at once.
+    pub fn receive(&mut self, bytes: &str) {
+        for input in inputs(&[(0, bytes.as_bytes())]) {
+            assert!(self.app.handle(input, self.area).is_continue());
+        }
     }
 
     /// The same campaign from a faction's seat, or with another name from a spectator's.

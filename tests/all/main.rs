@@ -9,6 +9,7 @@ mod dashboard;
 mod desk;
 mod files;
 mod keeping;
+mod keyboard;
 mod layers;
 mod maps;
 mod messages;

@@ -44,6 +44,14 @@ impl Pty {
         self.keys.write_all(keys.as_bytes()).unwrap();
     }
 
+    /// As a slow link delivers them.
+    pub fn trickle(&mut self, text: &str) {
+        for byte in text.bytes() {
+            self.keys.write_all(&[byte]).unwrap();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     /// Takes in the next output, and returns its length: 0 if none came in time or the program has ended.
     pub fn read(&mut self, patience: Duration) -> usize {
         self.output.recv_timeout(patience).inspect(|bytes| self.parser.process(bytes)).map_or(0, |bytes| bytes.len())

@@ -1,11 +1,10 @@
 //! The real program in a real pseudo-terminal.
-#![cfg(unix)]
 
 use crate::{
     pty::Pty,
     support::{Club, SAVE},
 };
-use portable_pty::CommandBuilder;
+use portable_pty::{CommandBuilder, PtySize};
 use serde_json::json;
 
 fn dashboard(club: &Club) -> Pty {
@@ -70,6 +69,90 @@ fn a_paste_with_carriage_returns_is_not_keys() {
 }
 
 #[test]
+fn no_way_of_pasting_runs_as_keys() {
+    let club = Club::with_skirmish();
+    club.does("order Red 1 fortify");
+    let before = club.read(SAVE);
+    let (bare, marked) = ("June\rsend in the dogs\r", "\x1b[200~June\rsend in the dogs\r\x1b[201~");
+    let ways: [&dyn Fn(&mut Pty); 4] =
+        [&|pty| pty.send(bare), &|pty| pty.trickle(marked), &|pty| pty.send(&format!("\x1b{marked}")), &|pty| {
+            pty.send(&format!("\x1b{bare}"))
+        }];
+    for paste in ways {
+        let mut pty = dashboard(&club);
+        paste(&mut pty);
+        pty.wait_for("send in the dogs");
+        pty.send("q");
+        assert_eq!((pty.finish(), club.read(SAVE)), (0, before.clone()));
+    }
+}
+
+#[test]
+fn typing_ahead_loses_nothing() {
+    let club = Club::with_skirmish();
+    let mut pty = dashboard(&club);
+    pty.send("fh");
+    pty.wait_for("K runs it as keys");
+    pty.send("K");
+    pty.wait_for("Orders 2/2");
+    pty.send(&format!("{}{}n\r", "\x1b[B\x1b[A".repeat(200), "jk".repeat(600)));
+    pty.wait_for("[Execute]");
+    pty.send("q");
+    assert_eq!((pty.finish(), &club.position()["orders"]), (0, &json!({ "red-1": "fortify", "blue-1": "hold" })));
+}
+
+#[test]
+fn nothing_unfinished_blocks_ctrl_c() {
+    let club = Club::with_skirmish();
+    for unfinished in ["\x1b[", "\x1b[1;", "\x1bO", "\x1b[200~Red 1"] {
+        let mut pty = dashboard(&club);
+        pty.send(&format!("{unfinished}\x03"));
+        assert_eq!(pty.finish(), 0);
+        assert_restored(&pty);
+    }
+}
+
+#[test]
+fn an_unfinished_paste_hides_no_news_and_is_read_in_the_end() {
+    let club = Club::with_skirmish();
+    let mut pty = dashboard(&club);
+    pty.send("\x1b[200~Red 1 fortify");
+    pty.wait_for("1 order read");
+    pty.send("\r\x1b[");
+    pty.wait_for("1 order kept");
+    club.does("step");
+    pty.wait_for("[Execute]");
+    pty.send("q");
+    assert_eq!(pty.finish(), 0);
+}
+
+#[test]
+fn a_revoked_seat_closes_in_the_midst_of_a_paste() {
+    let club = Club::with_skirmish();
+    club.write("key.pub", "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f");
+    let invitation = club.does("invite blue --key key.pub");
+    let forced = invitation.split_once("command=\"").unwrap().1.split_once('"').unwrap().0;
+    let mut command = CommandBuilder::from_argv(shlex::split(forced).unwrap().into_iter().map(Into::into).collect());
+    command.env_remove("SSH_ORIGINAL_COMMAND");
+    let mut pty = Pty::start(command, 80, 24);
+    pty.wait_for("q quit");
+    pty.send("\x1b[200~");
+    club.does("revoke blue");
+    pty.wait_for("revoked");
+    assert_eq!(pty.finish(), 1);
+}
+
+#[test]
+fn a_new_size_is_drawn_without_a_key() {
+    let club = Club::with_skirmish();
+    let mut pty = dashboard(&club);
+    pty.master.resize(PtySize { rows: 10, cols: 60, ..PtySize::default() }).unwrap();
+    pty.wait_for("too small");
+    pty.send("q");
+    assert_eq!(pty.finish(), 0);
+}
+
+#[test]
 fn a_termination_signal_restores_the_terminal() {
     let club = Club::with_skirmish();
     let mut pty = dashboard(&club);
@@ -83,7 +166,7 @@ fn a_termination_signal_restores_the_terminal() {
 fn a_dead_terminal_ends_the_program_even_when_hangups_are_ignored() {
     use std::io::Read;
     let club = Club::with_skirmish();
-    let pair = portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
+    let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new("sh");
     command.args([
         "-c",

@@ -15,6 +15,10 @@ pub enum Action {
     /// Selects the next section that way on the drawn map.
     Head(Heading),
     Confirm,
+    /// Says why Enter does nothing here, and which key does.
+    Hesitate,
+    /// Puts the cursor on the option that has this key.
+    PointAt(char),
     Cancel,
     /// Opens a form, with its first field filled if there is a value.
     Fill(FormId, Option<Value>),
@@ -24,6 +28,8 @@ pub enum Action {
     Defaults,
     /// Begins the selected throw with this digit.
     Throw(char),
+    /// Begins to name the section of a go with this digit.
+    Section(char),
     Complete,
     /// Shows the ruling behind what is selected.
     Why,
@@ -36,6 +42,8 @@ pub enum Action {
     LogOfSelection,
     Menu(Menu),
     Paste,
+    /// Runs the burst that is being reviewed as keys.
+    Replay,
     Mend(Mending),
     Copy,
     Write,

@@ -22,7 +22,7 @@ impl Dashboard {
     }
 
     /// Those that can be answered here.
-    fn questions(&self) -> &[Question] {
+    pub(super) fn questions(&self) -> &[Question] {
         if self.past.is_none() { &self.view.questions } else { &[] }
     }
 

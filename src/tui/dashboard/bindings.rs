@@ -1,7 +1,7 @@
 //! The one table of the dashboard's keys: those of the panes or the open dialog, then those that they share. Nothing is
-//! on Alt, `[` or capital A to D, which a split arrow key would press.
+//! on Alt, `[` or capital A to D, which an arrow key that is split by a long delay would press.
 
-use super::{Action, Dashboard, Dialog, areas::Areas};
+use super::{Action, Dashboard, Dialog, areas::Areas, going_on::TAKE};
 use crate::tui::{
     Key::{self, Char, Ctrl, F1},
     keys::Bindings,
@@ -34,6 +34,7 @@ impl Dashboard {
 
     pub(super) fn takes_as_text(&self, key: Key) -> bool {
         match self.dialogs.last() {
+            _ if key == TAKE && self.hesitates() => false,
             Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker)) => picker.takes(key),
             Some(Dialog::Inbox(inbox)) => inbox.is_editing() && key.edit().is_some(),
             Some(Dialog::Find(_) | Dialog::CommandLine(_)) => key.edit().is_some(),

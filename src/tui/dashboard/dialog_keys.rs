@@ -1,9 +1,12 @@
 //! The bindings of each kind of dialog.
 
 use super::{Account, Action, Dashboard, Dialog, Menu, OnEnter, inbox::Mending, sharing::Handout};
-use crate::tui::{
-    Key::{Char, Delete, Enter, Esc, Tab},
-    keys::Bindings,
+use crate::{
+    engine::Command,
+    tui::{
+        Key::{Char, Delete, Enter, Esc, Tab},
+        keys::Bindings,
+    },
 };
 
 fn enter(keys: &mut Bindings<Action>, label: &'static str, help: &'static str) {
@@ -14,6 +17,7 @@ impl Dashboard {
     pub(super) fn dialog_keys(&self, dialog: &Dialog, keys: &mut Bindings<Action>) {
         match dialog {
             Dialog::Page(_, OnEnter::Close) => enter(keys, "", "close"),
+            Dialog::Page(_, OnEnter::Send(Command::Step)) if self.lacks_all_orders() => self.no_orders_keys(keys),
             Dialog::Page(_, OnEnter::Send(_)) => enter(keys, "do it", "do what this page says"),
             Dialog::Page(_, OnEnter::Undo) => enter(keys, "undo it", "take it back"),
             Dialog::Page(_, OnEnter::Fill(form)) => {
@@ -36,13 +40,18 @@ impl Dashboard {
                 }
             }
             Dialog::Inbox(inbox) if inbox.is_editing() => enter(keys, "read it", "read the line again"),
-            Dialog::Inbox(_) => self.inbox_keys(keys),
+            Dialog::Inbox(_) => {
+                self.replay_key(keys);
+                self.inbox_keys(keys);
+            }
             Dialog::Handout(_, handout) => self.handout_keys(handout, keys),
             Dialog::Account(account) => self.account_keys(account, keys),
             Dialog::Awaited(cursor) => self.awaited_keys(*cursor, keys),
             Dialog::Form(_, picker) | Dialog::Menu(_, picker) => {
+                self.going_on_keys(keys);
+                self.go_keys(keys);
                 picker.bind_hotkeys(keys, Action::Pick);
-                enter(keys, "ok", "enter the selected option, or what is typed");
+                keys.add_spare(&[Enter], Action::Confirm, "ok", "enter the selected option, or what is typed");
             }
             Dialog::Find(_) => enter(keys, "go there", "select it"),
             Dialog::CommandLine(_) => {
@@ -79,6 +88,7 @@ impl Dashboard {
     fn account_keys(&self, account: &Account, keys: &mut Bindings<Action>) {
         enter(keys, if self.asks() { "answer" } else { "go on" }, "go on");
         keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
+        self.go_keys(keys);
         if account.filter.is_some() {
             let help = "only the events with these words; l shows all again";
             keys.add(&[Char('/')], Action::Menu(Menu::Search), "search", help);

@@ -14,6 +14,8 @@ impl Dashboard {
         } else if view.winners.is_some() {
             let undo = if self.sitter.organizes() { "; u takes back the last step" } else { "" };
             format!("The campaign is over. s shows the standings{undo}.")
+        } else if let Some((_, verb)) = self.go_by_number() {
+            format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
         } else if self.asks() {
             format!("The phase waits for {}. Press Enter.", self.awaited_summary())
         } else if let Some(proposal) = self.confirmable().next() {

@@ -28,7 +28,7 @@ pub enum Mending {
     NextRefusal,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inbox {
     /// Each paste is read by itself, so that no heading of one reaches into the next.
     messages: Vec<Message>,
@@ -38,12 +38,14 @@ pub struct Inbox {
     editing: Option<Editing>,
 }
 
+#[derive(Clone)]
 struct Message {
     lines: Vec<String>,
     sender: Option<FactionId>,
     reading: Reading,
 }
 
+#[derive(Clone)]
 struct Editing {
     place: Place,
     line: tui_input::Input,
@@ -105,7 +107,7 @@ impl Inbox {
             *self = Self::default();
         }
         match &mut self.editing {
-            Some(editing) if !text.trim().contains('\n') => input::insert(&mut editing.line, text),
+            Some(editing) if input::fits_a_line(text) => input::insert_cells(&mut editing.line, text),
             _ if text.is_empty() => {}
             _ => {
                 (self.editing, self.cursor) = (None, self.rows().count());

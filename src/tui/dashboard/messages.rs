@@ -1,8 +1,8 @@
-//! Taking in pasted text, and giving the orders in it.
+//! Reviewing messages, and giving the orders in them.
 
-use super::{Account, CommandLine, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
+use super::{Account, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
 use crate::{
-    engine::{Batch, Command, FormId, Refusal, Weight, Word, read_command_as},
+    engine::{Batch, Refusal, Weight},
     message,
     text::count,
 };
@@ -12,29 +12,6 @@ fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
 }
 
 impl Dashboard {
-    /// Pasted text never runs as keys. It goes into what is being typed, or to the command line, or is a message.
-    pub(super) fn paste(&mut self, text: &str) {
-        let one_line = !text.trim().contains('\n');
-        let is_command = one_line && self.is_other_command(text);
-        match self.dialogs.last_mut() {
-            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.paste(text),
-            Some(Dialog::CommandLine(line)) if one_line => line.paste(text),
-            Some(Dialog::Inbox(_)) => self.receive(text),
-            _ if is_command => {
-                let mut line = CommandLine::default();
-                line.paste(text);
-                self.dialogs = vec![Dialog::CommandLine(line)];
-            }
-            _ => self.receive(text),
-        }
-    }
-
-    /// Whether a line is a command other than an order.
-    fn is_other_command(&self, line: &str) -> bool {
-        let command = read_command_as(self.game(), self.sitter.actor, &Word::split(line));
-        command.is_ok_and(|command| !matches!(command, Command::Enter { form: FormId::Order(_), .. }))
-    }
-
     /// Whether a line holds an order as people write them.
     pub(super) fn reads_as_message(&self, line: &str) -> bool {
         message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)

@@ -13,6 +13,8 @@ mod dialog_keys;
 mod draw;
 mod find;
 mod forms;
+mod goes;
+mod going_on;
 mod guidance;
 mod header;
 mod inbox;
@@ -24,6 +26,7 @@ mod pages;
 mod pane_keys;
 mod panes;
 mod past;
+mod pasting;
 mod selection;
 mod sharing;
 mod stepping;
@@ -43,6 +46,7 @@ use live::Watch;
 use menus::Menu;
 use notice::Notice;
 use past::Past;
+use pasting::Pasted;
 use selection::Selection;
 use std::cell::OnceCell;
 
@@ -64,6 +68,10 @@ pub struct Dashboard {
     atlas: OnceCell<Atlas>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
+    /// The paste or burst that has just arrived, until something is done with it.
+    pasted: Option<Pasted>,
+    /// Enter takes nothing in a form, since the last other key was `n` or meant nothing there.
+    going_on: bool,
     notice: Option<Notice>,
     /// What went wrong besides the last change, which was saved.
     warning: Option<String>,
@@ -91,6 +99,8 @@ impl Dashboard {
             recent: Vec::new(),
             now: save::now(),
             dialogs: Vec::new(),
+            pasted: None,
+            going_on: false,
             notice: None,
             warning: None,
             recap: String::new(),

@@ -38,9 +38,10 @@ impl Dashboard {
         }
         keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
         keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
+        self.go_keys(keys);
         let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
         for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
-            keys.add(&[Char(digit)], Action::Focus(pane), "", help);
+            keys.add_spare(&[Char(digit)], Action::Focus(pane), "", help);
         }
         keys.add_spare(&[Tab, Right], Action::Focus(self.selection.pane.next()), "", "the next pane");
         keys.add_spare(&[BackTab, Left], Action::Focus(self.selection.pane.previous()), "", "the pane before");
@@ -75,11 +76,15 @@ impl Dashboard {
     }
 
     fn verbs(&self, form: &FormId) -> Vec<(char, &'static Term)> {
-        let mut picks = Picks::new(&[]);
-        // It stops at the first field, which is all that is wanted.
-        let _ = self.game().fill(form, &mut picks);
-        let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = picks.next else { return Vec::new() };
         let verb = |offer: &Offer| if let Value::Term(term) = offer.value { Some((term.key?, term)) } else { None };
-        offers.iter().filter_map(verb).collect()
+        self.options_after(form, &[]).iter().filter_map(verb).collect()
+    }
+
+    /// Those of the field of `form` that follows what is `picked`.
+    pub(super) fn options_after(&self, form: &FormId, picked: &[Value]) -> Vec<Offer> {
+        let mut picks = Picks::new(picked);
+        // It stops at that field, which is all that is wanted.
+        let _ = self.game().fill(form, &mut picks);
+        if let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = picks.next { offers } else { Vec::new() }
     }
 }

@@ -1,6 +1,6 @@
 //! On and back: `n` says what will happen, does it and tells what happened; `u` takes it back.
 
-use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, live::Basis};
+use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
 use crate::{
     engine::{Batch, BattleView, Campaign, Command, FormId, Named, Page, Refusal, plain_time},
     report,
@@ -33,7 +33,9 @@ impl Dashboard {
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
         let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
         let unordered = and_list(present.map(|subject| subject.name(names)));
-        if !unordered.is_empty() {
+        if self.lacks_all_orders() {
+            page.heading(format!("{NO_ORDERS} {}", view.info.without_orders));
+        } else if !unordered.is_empty() {
             page.heading(format!("No order for {unordered}. {}", view.info.without_orders));
         }
         if !view.club.proposals.is_empty() {

@@ -15,15 +15,24 @@ impl Dashboard {
         match input {
             Input::Resize => {}
             Input::Paste(text) => self.paste(&text),
+            Input::LongerPaste { text, known } => self.paste_again(&text, known),
+            Input::Burst(burst) => return self.take_burst(&burst, area),
             Input::Key(key) if self.takes_as_text(key) => self.type_in(key),
             Input::Key(key) => return self.press(key, area),
         }
         Next::Stay
     }
 
+    pub fn press_all(&mut self, keys: &[Key], area: Rect) -> Next {
+        let mut outcomes = keys.iter().map(|&key| self.handle(Input::Key(key), area));
+        outcomes.find(|next| !matches!(next, Next::Stay)).unwrap_or(Next::Stay)
+    }
+
     /// A key that was pressed on an outdated screen is not carried out.
     fn press(&mut self, key: Key, area: Rect) -> Next {
-        let Some(action) = self.bindings(&self.areas(area)).action(key) else { return Next::Stay };
+        let action = self.bindings(&self.areas(area)).action(key);
+        self.note_pressed(key, action.as_ref());
+        let Some(action) = action else { return Next::Stay };
         let outdated = match self.catch_up() {
             News::None => false,
             News::SamePhase => self.rests_on_every_command(&action),
@@ -50,23 +59,32 @@ impl Dashboard {
     }
 
     fn type_in(&mut self, key: Key) {
-        self.notice = None;
+        (self.notice, self.pasted) = (None, None);
         match self.dialogs.last_mut() {
             Some(Dialog::CommandLine(line)) => line.edit(key),
             Some(Dialog::Inbox(inbox)) => inbox.edit(key),
             Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.edit(key),
             _ => {}
         }
+        self.note_typed(key);
     }
 
     pub(super) fn act(&mut self, action: Action, areas: &Areas) -> Next {
         (self.notice, self.warning) = (None, None);
+        if !self.only_looks_at_review(&action) {
+            self.pasted = None;
+        }
         match action {
             Action::Quit => return Next::Quit,
             Action::Confirm => return self.confirm(areas),
+            Action::Hesitate => self.hesitate(),
+            Action::PointAt(key) => self.point_at(key),
             Action::Cancel => self.cancel(),
             Action::Shift(motion) => self.shift(motion, areas),
-            Action::Focus(pane) => self.selection.focus_on(&self.view, pane),
+            Action::Focus(pane) => {
+                self.dialogs.clear();
+                self.selection.focus_on(&self.view, pane);
+            }
             Action::Drawn => self.switch_drawn_map(areas),
             Action::Head(heading) => {
                 if let Some(next) = self.selection.section.and_then(|from| self.atlas().towards(from, heading)) {
@@ -81,6 +99,7 @@ impl Dashboard {
                 _ => self.take_defaults(),
             },
             Action::Throw(digit) => self.begin_throw(digit),
+            Action::Section(digit) => self.begin_section(digit),
             Action::Complete => self.complete(),
             Action::Why => self.show_ruling(),
             Action::Details => self.show_details(),
@@ -96,6 +115,7 @@ impl Dashboard {
             Action::Find => self.open_finder(),
             Action::CommandLine => self.dialogs = vec![Dialog::CommandLine(CommandLine::default())],
             Action::Paste => self.await_message(),
+            Action::Replay => return self.replay(areas.header.union(areas.footer)),
             Action::Mend(mending) => self.alter_inbox(|inbox| inbox.mend(mending)),
             Action::Copy => self.copy_handout(),
             Action::Write => self.ask_for_file(),

@@ -63,10 +63,14 @@ impl Picker {
             typed: tui_input::Input::default(),
             error: None,
         };
-        if let Some(default) = picker.prompt.default.clone() {
-            picker.point_at(|offer| offer.value == default);
-        }
+        picker.point_at_default();
         picker
+    }
+
+    fn point_at_default(&mut self) {
+        if let Some(default) = self.prompt.default.clone() {
+            self.point_at(|offer| offer.value == default);
+        }
     }
 
     pub fn picked(&self) -> &[Value] {
@@ -118,8 +122,22 @@ impl Picker {
         }
     }
 
+    /// Puts the cursor on the option that `key` would pick.
+    pub fn point_at_hotkey(&mut self, key: char) {
+        self.point_at(|offer| hotkey(offer) == Some(key));
+    }
+
+    /// Whether any text at all may be entered.
+    pub fn is_free_text(&self) -> bool {
+        matches!(self.prompt.kind, PromptKind::Text)
+    }
+
+    pub fn has_match(&self, typed: &str) -> bool {
+        !self.matching(typed).is_empty()
+    }
+
     /// Whether there is a line to type in. Hotkeys take its place.
-    fn has_entry(&self) -> bool {
+    pub fn has_entry(&self) -> bool {
         self.offers().iter().all(|offer| hotkey(offer).is_none())
     }
 
@@ -131,12 +149,20 @@ impl Picker {
             _ if !self.has_entry() || key.edit().is_none() => false,
             (PromptKind::Amount(_) | PromptKind::Dice, Key::Char(c)) => !c.is_alphabetic() && c != '?',
             (PromptKind::Choice(_), Key::Home | Key::End) => false,
-            (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if is_first => {
-                !self.matching(&c.to_string()).is_empty()
-            }
+            (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if is_first => self.has_match(&c.to_string()),
             (PromptKind::Choice(_), Key::Char(c)) if is_first => c.is_alphanumeric(),
             _ => true,
         }
+    }
+
+    /// Whether all of a `line` would be text here, if it were typed.
+    pub fn takes_all(&self, line: &str) -> bool {
+        let mut keys = line.trim_end_matches('\n').chars().map(Key::Char);
+        let taken = match self.prompt.kind {
+            PromptKind::Choice(_) => keys.next().is_some_and(|first| self.takes(first)),
+            _ => keys.all(|key| self.takes(key)),
+        };
+        taken && !line.contains('\t')
     }
 
     /// Puts the cursor on the first option that is `wanted`, if there is one.
@@ -171,6 +197,13 @@ impl Picker {
     /// Adds `text` to the line, to be gone on with.
     pub fn type_in(&mut self, text: &str) {
         self.typed = format!("{}{text}", self.typed.value()).into();
+    }
+
+    /// Empties the line, and returns to the default.
+    pub fn clear(&mut self) {
+        self.typed.reset();
+        self.retyped();
+        self.point_at_default();
     }
 
     pub fn paste(&mut self, text: &str) {

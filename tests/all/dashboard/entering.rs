@@ -53,7 +53,7 @@ fn results_are_entered_in_a_row_while_a_question_waits() {
     let mut desk = demo("vogen");
     let battles = |desk: &Desk| desk.club.position()["battles"].as_object().unwrap().len();
     let before = battles(&desk);
-    desk.sees("4w\n\n~", "w winner");
+    desk.sees("\t\tw\n\n~", "w winner");
     assert!(battles(&desk) == before - 1 && !desk.screen().contains("Enter ok"));
 }
 
