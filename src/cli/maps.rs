@@ -34,7 +34,7 @@ pub enum Task {
 pub enum MapTask {
     #[command(flatten)]
     Draw(super::draw::Task),
-    /// Turn a typed list of sections, or a spreadsheet's CSV, into a map file
+    /// Turn a typed list, a CSV, or a Graphviz or Domination map into a map file
     #[command(after_help = "\
 A typed list has a line for each section. ~ marks a river, and = a bridge that stands in this section:
   38 Oakford, forest: ~37 39 42 =43
@@ -43,7 +43,7 @@ A spreadsheet has headings such as Id, Name, Terrain, Borders, Rivers and Bridge
 Example:
   wartable map import club.csv --rules nordland > club.toml")]
     Import {
-        /// The list or the CSV file; - reads standard input
+        /// The list, the CSV, the .dot or the .map file; - reads standard input
         file: PathBuf,
         /// The rule set that the map is for
         #[arg(long, value_parser = RuleSets)]

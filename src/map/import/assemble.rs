@@ -1,15 +1,15 @@
 //! From the entries to a map file.
 
 use super::{
-    EXAMPLE, Entry, Listing, Purpose, Reader,
+    EXAMPLE, Entry, Line, Link, Listing, MOST_BORDERS, Purpose, Reader,
     borders::Finder,
     hexes,
     line::read_head,
-    words::{Crossing, bare_words, is_id_like, without_fraction},
+    words::{self, Crossing, bare_words, is_id_like, without_fraction},
 };
 use crate::{
     map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, lookup::id_key},
-    text::{fold, name_fault},
+    text::name_fault,
 };
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,22 +20,28 @@ struct Side {
     crossing: Crossing,
     /// False where it is only named for its river or bridge.
     joins: bool,
-    /// The index of the entry.
-    entry: usize,
+    line: Line,
 }
 
-pub fn map_file(reader: &Reader, Listing { title, mut entries, pairs }: Listing, purpose: &Purpose) -> Option<String> {
+pub fn map_file(reader: &Reader, listing: Listing, purpose: &Purpose) -> Option<String> {
+    if listing.is_full() {
+        let last = listing.links.last().map(|link| &link.line).or(listing.entries.last().map(|entry| &entry.line))?;
+        reader
+            .error(last, if listing.sections.len() > MOST_SECTIONS { too_many_sections() } else { too_many_borders() });
+        return None;
+    }
+    let Listing { title, mut entries, pairs, links, one_sided, .. } = listing;
     if pairs {
         add_partners(reader, &mut entries);
     }
     let name = purpose.name.map(String::from).or(title).unwrap_or(purpose.fallback_name.into());
     let mut map = Map::with_room(name, entries.len());
     let owners = add_sections(reader, &mut map, &entries, pairs)?;
-    let sides = read_sides(reader, &map, &mut entries, &owners);
+    let sides = read_sides(reader, &map, &mut entries, &owners, links)?;
     let (mut keys, firsts) = describe(&mut map, &entries, &owners);
     let line_of = |at: SectionId| &entries[firsts[at]].line;
     map.join_hexes().into_iter().for_each(|(at, fault)| reader.error(line_of(at), fault));
-    join(reader, &mut map, &sides, &entries);
+    join(reader, &mut map, &sides);
     if reader.margin.has_errors() {
         return None;
     }
@@ -49,10 +55,10 @@ pub fn map_file(reader: &Reader, Listing { title, mut entries, pairs }: Listing,
     for island in map.lands().iter().skip(1) {
         reader.warn(line_of(island[0]), map.island_fault(island));
     }
-    if !pairs {
+    if !pairs && !one_sided {
         let named = sides.iter().filter(|side| side.joins).map(|side| (side.ends, side)).collect_vec();
         for (side, warning) in map.one_sided(&named) {
-            reader.warn_at(&entries[side.entry].line, &map[side.ends[1]].id, warning);
+            reader.warn_at(&side.line, &map[side.ends[1]].id, warning);
         }
         borders_as_typed(&map, &sides, &mut keys);
     }
@@ -83,9 +89,12 @@ fn borders_as_typed(map: &Map, sides: &[Side], keys: &mut PerSection<Keys>) {
     }
 }
 
-/// What makes two entries one section.
-fn identity(entry: &Entry) -> String {
-    entry.id.as_deref().map_or_else(|| fold(entry.name.as_deref().unwrap_or_default()), |id| id_key(id).into())
+fn too_many_sections() -> String {
+    format!("a map has at most {MOST_SECTIONS} sections, and this is one more")
+}
+
+fn too_many_borders() -> String {
+    format!("a list has at most {MOST_BORDERS} borders, and this is one more")
 }
 
 /// In a list of pairs, a section may only ever be the second of a pair.
@@ -102,8 +111,9 @@ fn add_partners(reader: &Reader, entries: &mut Vec<Entry>) {
             _ if entry.id.is_some() && entry.name.is_some() => read_head(reader, &mut partner, &text, true),
             id if entry.id.is_some() => partner.id = Some(without_fraction(id.unwrap_or(text.trim())).into()),
             _ => {
-                partner.name =
-                    text.split('(').next().map(|name| name.trim_matches([' ', '~', '=', ',', ';', '"']).into())
+                let is_note = |(_, note): &(&str, &str)| bare_words(note).any(|word| words::crossing(word).is_some());
+                let name = text.rsplit_once('(').filter(is_note).map_or(text.as_str(), |(name, _)| name);
+                partner.name = Some(name.trim_matches([' ', '~', '=', ',', ';', '"']).into());
             }
         }
         partners.push(partner);
@@ -119,7 +129,7 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
     let mut numbers = (1_usize..).map(|number| number.to_string()).filter(|number| !ids.contains(number.as_str()));
     let mut owners = Vec::new();
     for entry @ Entry { line, name, at, hex, .. } in entries {
-        if let Some(&(section, first)) = known.get(&identity(entry)) {
+        if let Some(&(section, first)) = known.get(&entry.identity()) {
             if !pairs {
                 let what = entry.id.as_ref().or(name.as_ref()).map_or("", String::as_str);
                 reader.error(line, format!("there is a section {what} already, on line {first}; give each one line"));
@@ -128,7 +138,7 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
             continue;
         }
         if known.len() == MOST_SECTIONS {
-            reader.error(line, format!("a map has at most {MOST_SECTIONS} sections, and this is one more"));
+            reader.error(line, too_many_sections());
             return None;
         }
         let id = entry.id.clone().or_else(|| numbers.next())?;
@@ -141,7 +151,7 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
             _ => {}
         }
         let section = map.add(Section { name: name.clone(), at: *at, hex: *hex, ..Section::bare(id) });
-        known.insert(identity(entry), (section, line.number));
+        known.insert(entry.identity(), (section, line.number));
         owners.push(section);
     }
     if entries.is_empty() && !reader.margin.has_errors() {
@@ -150,34 +160,50 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
     (!entries.is_empty()).then_some(owners)
 }
 
-fn read_sides(reader: &Reader, map: &Map, entries: &mut [Entry], owners: &[SectionId]) -> Vec<Side> {
+fn read_sides(
+    reader: &Reader,
+    map: &Map,
+    entries: &mut [Entry],
+    owners: &[SectionId],
+    links: Vec<Link>,
+) -> Option<Vec<Side>> {
     let finder = Finder::new(map);
     let mut sides = Vec::new();
-    for (index, (entry, &from)) in entries.iter_mut().zip(owners).enumerate() {
+    for Link { ends, crossing, line } in links.into_iter().take_while(|_| !reader.margin.is_full()) {
+        let find = |id: String| finder.id(&id).ok_or_else(|| reader.error_at(&line, &id, map.unknown(&id, &[])));
+        if let [Ok(from), Ok(to)] = ends.map(find) {
+            sides.push(Side { ends: [from, to], crossing, joins: true, line });
+        }
+    }
+    for (entry, &from) in entries.iter_mut().zip(owners) {
         let borders = std::mem::take(&mut entry.borders).into_iter().map(|text| (Crossing::Plain, text));
         for (least, text) in borders.chain(std::mem::take(&mut entry.crossings)) {
             for (to, crossing) in finder.read(reader, entry, &text) {
-                if to == from {
-                    reader.error_at(&entry.line, &map[to].id, format!("{} cannot border itself", map.title(to)));
-                } else {
-                    let (crossing, joins) = (crossing.max(least), least == Crossing::Plain);
-                    sides.push(Side { ends: [from, to], crossing, joins, entry: index });
-                }
+                let (crossing, joins) = (crossing.max(least), least == Crossing::Plain);
+                sides.push(Side { ends: [from, to], crossing, joins, line: entry.line.clone() });
+            }
+            if sides.len() > MOST_BORDERS {
+                reader.error(&entry.line, too_many_borders());
+                return None;
             }
         }
     }
-    sides
+    for Side { ends: [at, _], line, .. } in sides.extract_if(.., |side| side.ends[0] == side.ends[1]) {
+        reader.error_at(&line, &map[at].id, format!("{} cannot border itself", map.title(at)));
+    }
+    Some(sides)
 }
 
-fn join(reader: &Reader, map: &mut Map, sides: &[Side], entries: &[Entry]) {
+fn join(reader: &Reader, map: &mut Map, sides: &[Side]) {
     sides.iter().filter(|side| side.joins).for_each(|side| map.join(side.ends[0], side.ends[1]));
     map.sort_borders();
-    for &Side { ends: [from, to], crossing, entry, .. } in sides.iter().filter(|side| side.crossing != Crossing::Plain)
+    for &Side { ends: [from, to], crossing, ref line, .. } in
+        sides.iter().filter(|side| side.crossing != Crossing::Plain)
     {
         if map.border(from, to).is_none() {
             let what = if crossing == Crossing::Bridge { "bridge" } else { "river" };
             let fault = format!("this {what} is on no border: {} does not border {}", map[from].id, map[to].id);
-            reader.error_at(&entries[entry].line, &map[to].id, fault);
+            reader.error_at(line, &map[to].id, fault);
         }
         map.river(from, to);
         if crossing == Crossing::Bridge {

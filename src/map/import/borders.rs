@@ -7,8 +7,9 @@ use super::{
 };
 use crate::{
     map::{Map, SectionId},
-    text::fold,
+    text::{fold, slug},
 };
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// The most words of a name that is looked for.
@@ -25,15 +26,37 @@ pub struct Finder<'m> {
     map: &'m Map,
     /// So that 07 and 7 are one section.
     by_number: BTreeMap<u64, SectionId>,
+    /// By [`spelling`], the names that have signs in them, which would otherwise part one border from the next.
+    with_signs: BTreeMap<String, Vec<SectionId>>,
 }
 
 impl<'m> Finder<'m> {
     pub fn new(map: &'m Map) -> Self {
         let numbers = map.ids().filter_map(|at| Some((map[at].id.parse().ok()?, at)));
-        Self { map, by_number: numbers.collect() }
+        let signed = map.ids().filter_map(|at| {
+            let tokens = tokens(map[at].name.as_ref()?);
+            tokens.iter().any(|token| token.word().is_none()).then(|| (tokens.iter().map(spelling).join(""), at))
+        });
+        Self { map, by_number: numbers.collect(), with_signs: signed.into_group_map().into_iter().collect() }
     }
 
-    fn id(&self, word: &str) -> Option<SectionId> {
+    /// The sections whose name with signs in it the tokens start with, and how many tokens that takes.
+    fn signed(&self, tokens: &[Token]) -> Option<(Vec<SectionId>, usize)> {
+        let (mut start, mut longest) = (String::new(), None);
+        for (length, token) in (1..).zip(tokens).take_while(|_| !self.with_signs.is_empty()) {
+            start += &spelling(token);
+            match self.with_signs.range(start.clone()..).next() {
+                Some((name, sections)) if *name == start => longest = Some((sections.clone(), length)),
+                Some((name, _)) if name.starts_with(&start) => {}
+                _ => break,
+            }
+        }
+        // Whole ids come before names.
+        longest
+            .filter(|(_, length)| !tokens[..*length].iter().filter_map(Token::word).all(|word| self.id(word).is_some()))
+    }
+
+    pub fn id(&self, word: &str) -> Option<SectionId> {
         let word = words::without_fraction(bare(word));
         self.map.by_id(word).or_else(|| self.by_number.get(&word.parse().ok()?).copied())
     }
@@ -44,8 +67,16 @@ impl<'m> Finder<'m> {
             let run = &words[..length];
             let is_name = run.iter().any(|word| !is_id_like(bare(word))) && !fold(run[length - 1]).is_empty();
             let text = is_name.then(|| run.join(" "))?;
-            let id = || self.map.by_id(&text).map(|at| vec![at]);
-            Some((id().or_else(|| self.map.names().get(&fold(&text)).cloned())?, length))
+            let id = self.map.by_id(&text);
+            let sections = id.map(|at| vec![at]).or_else(|| self.map.names().get(&fold(&text)).cloned())?;
+            // Whole ids come before a name, and whole names before one that is only theirs run together.
+            let spelt =
+                if id.is_some() { Some(&self.map[sections[0]].id) } else { self.map[sections[0]].name.as_ref() };
+            let as_spelt = spelt.is_some_and(|spelt| slug(spelt) == slug(&text));
+            let all_ids = run.iter().all(|word| self.id(word).is_some());
+            let all_known = || run.iter().all(|word| self.longest(&[word]).is_some());
+            let fits = if as_spelt { id.is_some() || !all_ids } else { !all_known() };
+            fits.then_some((sections, length))
         };
         let by_id = || Some((vec![self.id(words[0])?], 1));
         let short_name = || Some((self.map.names().get(&fold(words[0]))?.clone(), 1));
@@ -60,7 +91,7 @@ impl<'m> Finder<'m> {
         while at < tokens.len() && !reader.margin.is_full() {
             let words: Vec<&str> = tokens[at..].iter().take(LONGEST_RUN).map_while(Token::word).collect();
             let step = match tokens[at] {
-                Token::Word(_) => self.read_words(reader, entry, &words, &tokens[at + 1..], &mut tally),
+                Token::Word(_) => self.read_words(reader, entry, &words, &tokens[at..], &mut tally),
                 other => {
                     tally.punctuate(other);
                     Ok(1)
@@ -74,18 +105,19 @@ impl<'m> Finder<'m> {
         tally.found
     }
 
-    /// Returns how many of `words` were used.
+    /// Returns how many of `tokens`, which start with `words`, were used.
     fn read_words(
         &self,
         reader: &Reader,
         entry: &mut Entry,
         words: &[&str],
-        ahead: &[Token],
+        tokens: &[Token],
         tally: &mut Tally,
     ) -> Result<usize, Misread> {
-        let word = words[0];
-        match self.longest(words) {
+        let (word, ahead) = (words[0], &tokens[1..]);
+        match self.signed(tokens).or_else(|| self.longest(words)) {
             Some((sections, length)) if sections.len() > 1 => {
+                let length = length.min(words.len());
                 let fault = self.map.ambiguous(&words[..length].join(" "), &sections);
                 return Err(Misread { words: length, fault: fault + "; give its id" });
             }
@@ -119,5 +151,14 @@ impl<'m> Finder<'m> {
                 Err(Misread { words: length, fault: unknown + advice })
             }
         }
+    }
+}
+
+/// A token as it is compared with those of a name.
+fn spelling(token: &Token) -> String {
+    match token {
+        Token::Word(word) => fold(word),
+        Token::Sign(sign) => sign.to_string(),
+        Token::Before(_) | Token::After(_) => "~".into(),
     }
 }

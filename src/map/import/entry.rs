@@ -5,7 +5,7 @@ use super::{
     words::{self, Crossing},
 };
 use crate::{
-    map::{Feature, Hex, Holds, Keys, Terrain},
+    map::{Feature, Hex, Holds, Keys, Terrain, lookup::id_key},
     text::{LONGEST_PROSE, fold, mend_among, name_fault, quoted},
 };
 use serde_json::Value;
@@ -43,6 +43,11 @@ enum Trait {
 impl Entry {
     pub fn on(line: &Line) -> Self {
         Self { line: line.clone(), ..Self::default() }
+    }
+
+    /// What makes two entries one section.
+    pub fn identity(&self) -> String {
+        self.id.as_deref().map_or_else(|| fold(self.name.as_deref().unwrap_or_default()), |id| id_key(id).into())
     }
 
     /// Takes in words such as `forest`, `edge`, `herdstone` or `3 vp`. False if they are none of those.

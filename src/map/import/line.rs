@@ -4,6 +4,7 @@ use super::{
     Coordinates, Entry, Reader,
     words::{self, PLACES, bare, bare_words, is_id_like},
 };
+use crate::{map::Terrain, text::nearest};
 use std::ops::Range;
 
 /// Longer ones come before those that they contain.
@@ -139,6 +140,17 @@ pub fn read_head(reader: &Reader, entry: &mut Entry, head: &str, numbered: bool)
     let (id, parts) =
         identify(head).filter(|_| numbered).map_or_else(|| (None, parts(head)), |(id, parts)| (Some(id), parts));
     entry.id = id.map(String::from);
+    // Where names are all that tells sections apart, `Upper Vale (North)` is one.
+    if let [name, note, rest @ ..] = &parts[..]
+        && let Some(whole) = head.trim().get(..name.len() + note.len() + " ()".len())
+        && !numbered
+        && whole == format!("{name} ({note})")
+        && note.starts_with(char::is_uppercase)
+        && nearest(note, Terrain::ALL.map(Terrain::id)).is_none()
+        && !Entry::default().describe(reader, note)
+    {
+        return read_parts(reader, entry, &[&[whole], rest].concat());
+    }
     read_parts(reader, entry, &parts);
 }
 

@@ -5,6 +5,11 @@ use super::{
     line::{identify, read_head, split, split_unmarked},
     words::{self, bare_words, is_id_like, mostly},
 };
+use crate::text::fold;
+use itertools::Itertools;
+
+/// So many lines show what a file is like.
+pub const HABIT_LINES: usize = 1000;
 
 /// What most lines of a list are like.
 struct Habits {
@@ -16,13 +21,15 @@ struct Habits {
 
 pub fn read(reader: &Reader) -> Listing {
     let lines = lines(reader);
-    let texts = || lines.iter().map(|(_, text)| text.as_str());
+    let texts = || lines.iter().take(HABIT_LINES).map(|(_, text)| text.as_str());
     let marked = mostly(texts(), |text| split(text).is_some());
     let heads = texts().filter_map(|text| split(text).map(|(head, _)| head).or((!marked).then_some(text)));
     let habits = Habits { numbered: mostly(heads, |head| identify(head).is_some()), marked };
-    let mut listing = Listing::default();
-    for (line, text) in lines.iter().take_while(|_| !reader.margin.is_full()) {
-        if listing.entries.is_empty() && columns::is_legend(text) {
+    let mut listing = Listing { guessed: true, ..Listing::default() };
+    for (line, text) in &lines {
+        if listing.is_full() || reader.margin.is_full() {
+            break;
+        } else if listing.entries.is_empty() && columns::is_legend(text) {
             continue;
         } else if is_heading(text, &habits, &listing) {
             reader.heading(&mut listing, line, text);
@@ -30,26 +37,32 @@ pub fn read(reader: &Reader) -> Listing {
             for (head, tail) in sections(reader, line, text, &habits) {
                 let mut entry = Entry { borders: vec![tail.into()], ..Entry::on(line) };
                 read_head(reader, &mut entry, head, habits.numbered);
-                listing.entries.push(entry);
+                listing.add(entry);
             }
         }
     }
     let colons = listing.entries.iter().any(|entry| reader.text[entry.line.span.clone()].contains(':'));
-    listing.pairs = !colons && listing.entries.iter().all(is_pair);
+    listing.pairs = !colons && are_pairs(&listing);
     split_off_terrain(&mut listing.entries);
     listing
 }
 
-/// An entry that only joins two sections.
-pub fn is_pair(entry: &Entry) -> bool {
-    let borders = entry.borders.join(",");
-    match entry.id {
-        Some(_) => entry.name.is_none() && bare_words(&borders).filter(|word| is_id_like(word)).count() == 1,
-        None => {
-            let names = borders.replace(" and ", ",");
-            names.split([',', ';', '\t', '&', '/']).filter(|name| !name.trim().is_empty()).count() == 1
+/// Whether each entry only joins two sections.
+pub fn are_pairs(listing: &Listing) -> bool {
+    let is_known = |name: &str| listing.sections.contains(&fold(name));
+    // "Thorn and Briar" is one name, unless it is made of those of other sections.
+    let is_one = |name: &str| {
+        let parts = name.split(" and ").flat_map(|part| part.split(['&', '/'])).collect::<Vec<_>>();
+        parts.len() == 1 || is_known(name) || !parts.into_iter().any(is_known)
+    };
+    listing.entries.iter().all(|entry| {
+        let borders = entry.borders.join(",");
+        let names = borders.split([',', ';', '\t']).filter(|name| !name.trim().is_empty());
+        match entry.id {
+            Some(_) => entry.name.is_none() && bare_words(&borders).filter(|word| is_id_like(word)).count() == 1,
+            None => names.exactly_one().is_ok_and(is_one),
         }
-    }
+    })
 }
 
 /// A line without its bullet and its comment, unless nothing is left. With `hashed_ids`, `#38` is no comment.
@@ -68,10 +81,8 @@ fn is_hashed_id(text: &str) -> bool {
 /// The lines that say something. A list of borders may run on into the next line.
 fn lines(reader: &Reader) -> Vec<(Line, String)> {
     let hashed_ids = mostly(reader.text.lines().filter(|text| !text.trim().is_empty()), is_hashed_id);
-    let (mut lines, mut start): (Vec<(Line, String)>, usize) = (Vec::new(), 0);
-    for (number, raw) in (1..).zip(reader.text.split('\n')) {
-        let line = Line { number, span: start..start + raw.len() };
-        start = line.span.end + 1;
+    let mut lines: Vec<(Line, String)> = Vec::new();
+    for (line, raw) in reader.lines() {
         let spaced = words::plain(raw);
         let Some(text) = content(&spaced, hashed_ids) else { continue };
         let runs_on = |(before, earlier): &&mut (Line, String)| {

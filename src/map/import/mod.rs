@@ -1,13 +1,16 @@
-//! Turns a club's own list of sections, typed or from a spreadsheet, into a map file.
+//! Turns a club's own list of sections, typed, from a spreadsheet or from another program, into a map file.
 //!
-//! Either reader makes an [`Entry`] of each line. Borders stay text until every section is known, because only then
+//! Each reader makes an [`Entry`] of each line. Borders stay text until every section is known, because only then
 //! can `Mill Road` be told from two names.
 
 mod assemble;
 mod borders;
 mod columns;
+mod domination;
 mod entry;
+mod graphviz;
 mod hexes;
+mod kind;
 mod line;
 mod list;
 mod record;
@@ -15,16 +18,22 @@ mod sheet;
 mod tally;
 mod words;
 
-use super::Feature;
+use super::{Feature, MOST_SECTIONS};
 use crate::{
     document::{Diagnosis, Margin, Read, Source},
     text::name_fault,
 };
 use entry::{Coordinates, Entry};
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
+use words::Crossing;
 
 /// A typed line, for messages to show.
 const EXAMPLE: &str = "38 Oakford, forest: 37 39 42";
+
+/// As they are named: a border that is named on both sides counts twice.
+const MOST_BORDERS: usize = 100_000;
+/// A file with more mistakes, whose lines do not name one another, is taken for no map at all.
+const FEW_MISTAKES: usize = 2;
 
 /// What the map is wanted for.
 pub struct Purpose<'a> {
@@ -40,32 +49,26 @@ pub struct Purpose<'a> {
 
 /// The text of the map file.
 pub fn import(source: &Source, purpose: &Purpose) -> Result<Read<String>, Diagnosis> {
-    source.scan(|margin| {
+    if let Some(fault) = kind::fault(&source.text) {
+        return Err(source.fault(&fault));
+    }
+    let mut is_a_map = true;
+    let read = source.scan(|margin| {
         let reader = Reader { text: &source.text, margin, features: purpose.features };
-        if let Some(fault) = wrong_kind(&source.text) {
-            margin.error(None, fault.into());
-            return None;
-        }
-        let listing = sheet::read(&reader).unwrap_or_else(|| list::read(&reader));
+        let listing = graphviz::read(&reader).or_else(|| domination::read(&reader)).or_else(|| sheet::read(&reader));
+        let listing = listing.unwrap_or_else(|| list::read(&reader));
+        is_a_map = !listing.guessed || kind::names_its_own_sections(&listing);
         assemble::map_file(&reader, listing, purpose)
+    });
+    read.map_err(|faults| match faults.messages().count() > FEW_MISTAKES && !is_a_map {
+        true => source.fault(&kind::unknown()),
+        false => faults,
     })
 }
 
 /// The rule set that a line such as `rules: nordland` names.
 pub fn rules_named(source: &Source) -> Option<&str> {
-    source.text.lines().find_map(|line| words::setting(line, words::RULES_KEYS))
-}
-
-fn wrong_kind(text: &str) -> Option<&'static str> {
-    if text.starts_with("PK\u{3}\u{4}") || text.starts_with("ÐÏ\u{11}à") {
-        Some("this is a spreadsheet's or a word processor's own file; save it as CSV or as plain text")
-    } else if text.contains('\0') {
-        Some("this is not a text file; give a typed list, or a spreadsheet saved as CSV")
-    } else if text.lines().map(str::trim).any(|line| line == "[[section]]" || line.starts_with("section = [")) {
-        Some("this is a map file already; `wartable map check` checks it")
-    } else {
-        None
-    }
+    source.text.lines().take(kind::MOST_LINES).find_map(|line| words::setting(line, words::RULES_KEYS))
 }
 
 /// All that a file lists.
@@ -75,6 +78,40 @@ struct Listing {
     entries: Vec<Entry>,
     /// Each entry is one border, so a section may have many entries, or none.
     pairs: bool,
+    links: Vec<Link>,
+    /// Nobody would name a border on both sides.
+    one_sided: bool,
+    /// No heading or keyword said that the file is a map.
+    guessed: bool,
+    /// The entries' different sections.
+    sections: HashSet<String>,
+}
+
+/// A border by the ids of its ends, from a file that leaves no doubt about them.
+struct Link {
+    ends: [String; 2],
+    crossing: Crossing,
+    line: Line,
+}
+
+impl Listing {
+    fn add(&mut self, entry: Entry) {
+        if !self.is_full() {
+            self.sections.insert(entry.identity());
+            self.entries.push(entry);
+        }
+    }
+
+    fn link(&mut self, link: Link) {
+        if !self.is_full() {
+            self.links.push(link);
+        }
+    }
+
+    /// Whether it is past a limit, and will be refused for that whatever follows.
+    fn is_full(&self) -> bool {
+        self.sections.len() > MOST_SECTIONS || self.entries.len().max(self.links.len()) > MOST_BORDERS
+    }
 }
 
 /// A line of the file, or a row of several.
@@ -93,6 +130,15 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// No section needs a longer line or cell, and reading one costs more than in proportion.
     const LONGEST_TEXT: usize = 4000;
+
+    fn lines(&self) -> impl Iterator<Item = (Line, &str)> {
+        let mut start = 0;
+        (1..).zip(self.text.split('\n')).map(move |(number, text)| {
+            let span = start..start + text.len();
+            start = span.end + 1;
+            (Line { number, span }, text)
+        })
+    }
 
     fn error(&self, line: &Line, message: impl Into<String>) {
         self.margin.error(Some(line.span.clone()), message.into());

@@ -70,7 +70,7 @@ impl<'a> Records<'a> {
                 above.crossings.append(&mut entry.crossings);
             }
             (_, None, name) if name.is_none() || self.numbered => reader.error(line, "this row has no id"),
-            _ => listing.entries.push(entry),
+            _ => listing.add(entry),
         }
     }
 

@@ -4,16 +4,19 @@ use super::{
     Coordinates, Line, Listing, Reader,
     columns::{self, Column},
     line::{identify, split},
-    list::is_pair,
+    list::{HABIT_LINES, are_pairs},
     record::{Records, Row},
     words::{self, is_id_like, mostly},
 };
 use crate::text::quoted;
 use itertools::Itertools;
+use std::collections::HashSet;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// The headings are among the first rows, under at most a few of title.
 const MOST_ABOVE: usize = 20;
+/// A matrix with more would pass the limit on cells.
+const MOST_COLUMNS: usize = 1024;
 
 struct Sheet {
     rows: Vec<Row>,
@@ -65,6 +68,7 @@ impl Sheet {
         let rows = rows(reader.text, reader.text.contains(char::from(separator)).then_some(separator)?);
         let cells = rows.iter().map(|row| &row.cells[..]).collect_vec();
         let found = (0..rows.len().min(MOST_ABOVE))
+            .filter(|&head| cells[head].len() <= MOST_COLUMNS)
             .find_map(|head| Some((head, columns::headings(cells[head], &cells[head + 1..], reader.features)?)));
         if let Some((head, columns)) = found {
             return Some(Self { rows, head: Some(head), columns });
@@ -72,7 +76,7 @@ impl Sheet {
         let is_record =
             |row: &Row| row.cells.len() > 1 && is_id_like(&row.cells[0]) && split(&row.cells.join(",")).is_none();
         let chained = rows.iter().all(|row| row.cells.iter().all(|cell| cell.contains('-')));
-        (mostly(&rows, is_record) && !chained).then(|| Self {
+        (mostly(rows.iter().take(HABIT_LINES), is_record) && !chained).then(|| Self {
             rows,
             head: None,
             columns: vec![Column::Id, Column::Loose],
@@ -84,7 +88,7 @@ impl Sheet {
     }
 
     fn listing(&self, reader: &Reader) -> Listing {
-        let mut listing = Listing::default();
+        let mut listing = Listing { guessed: self.head.is_none(), ..Listing::default() };
         let first_record = || self.rows.iter().position(|row| is_id_like(&row.cells[0])).unwrap_or(0);
         let (above, body) = self.rows.split_at(self.head.map_or_else(first_record, |head| head + 1));
         let head = self.head.map(|head| &self.rows[head]);
@@ -99,10 +103,15 @@ impl Sheet {
         }
         let key = self.columns.iter().position(|column| matches!(column, Column::Id | Column::Section));
         let key_of = |row: &'_ Row| key.and_then(|key| row.cells.get(key)).cloned().unwrap_or_default();
-        let numbered = mostly(body.iter().map(key_of).filter(|key| !key.is_empty()), |key| identify(&key).is_some());
+        let numbered = mostly(body.iter().take(HABIT_LINES).map(key_of).filter(|key| !key.is_empty()), |key| {
+            identify(&key).is_some()
+        });
         let records = Records::new(reader, &self.columns, numbered);
         let repeats_head = |row: &&Row| head.is_some_and(|head| head.cells == row.cells);
-        for row in body.iter().filter(|row| !repeats_head(row)).take_while(|_| !reader.margin.is_full()) {
+        for row in body.iter().filter(|row| !repeats_head(row)) {
+            if listing.is_full() || reader.margin.is_full() {
+                break;
+            }
             let (key, filled) = (key_of(row), row.cells.iter().filter(|cell| !cell.is_empty()).count());
             let is_aside = || filled == 1 || key.to_lowercase().starts_with("total");
             if has_open_quote(reader, row) {
@@ -114,8 +123,8 @@ impl Sheet {
             }
         }
         let repeats = || !listing.entries.iter().map(|entry| (&entry.id, &entry.name)).all_unique();
-        listing.pairs = self.has(|column| *column == Column::Partner)
-            || (head.is_none() || repeats()) && listing.entries.iter().all(is_pair);
+        listing.pairs =
+            self.has(|column| *column == Column::Partner) || (head.is_none() || repeats()) && are_pairs(&listing);
         listing
     }
 
@@ -129,9 +138,10 @@ impl Sheet {
         if !self.has(joins) {
             reader.error(&head.line, "no column holds the borders; head it Borders or Neighbours");
         }
+        let filled: HashSet<usize> =
+            body.iter().flat_map(|row| row.cells.iter().positions(|cell| !cell.is_empty())).collect();
         for (index, heading) in head.cells.iter().enumerate() {
-            let filled = || body.iter().any(|row| row.cells.get(index).is_some_and(|cell| !cell.is_empty()));
-            if matches!(self.columns[index], Column::Unknown | Column::Blank) && filled() {
+            if matches!(self.columns[index], Column::Unknown | Column::Blank) && filled.contains(&index) {
                 let which =
                     if heading.is_empty() { format!("{}, which has no heading,", index + 1) } else { quoted(heading) };
                 reader.warn_at(

@@ -62,6 +62,34 @@ fn a_monstrous_file_is_refused_cheaply() {
 }
 
 #[test]
+fn every_reader_stops_at_its_limit() {
+    let club = Club::with_skirmish();
+    let lines = |count: usize, line: &dyn Fn(usize) -> String| (1..=count).map(line).collect::<String>();
+    let nodes = lines(400, &|id| format!("{id} "));
+    for (list, cause) in [
+        ("1: 2\n".repeat(1_000_000), "at most 4 MB"),
+        ("\n".repeat(200_000), "100,000 lines"),
+        (",".repeat(2_000_000), "a million words or cells"),
+        (lines(20_000, &|id| format!("{id}: {}\n", id + 1)), "at most 10000 sections"),
+        (format!("id,borders\n{}", lines(20_000, &|id| format!("{id},1\n"))), "at most 10000 sections"),
+        (format!("graph {{ {{ {nodes} }} -- {{ {nodes} }} }}"), "at most 100000 borders"),
+        (format!("graph {}", "{".repeat(100_000)), "at most 80 deep"),
+    ] {
+        club.write("list.txt", list);
+        let err = refusal(&club, 100, "map import list.txt");
+        assert!(err.contains(cause) && err.lines().count() < 9, "{cause}: {err}");
+    }
+    club.write("large.txt", vec![0x80; 17 << 20]);
+    let invite = format!("invite {SAVE} red --key - < large.txt");
+    for line in ["map import - < large.txt", "map check large.txt", "verify large.txt -", "show ./large.txt", &invite] {
+        assert!(refusal(&club, 150, line).contains("limit of 16 MB"), "{line}");
+    }
+    let empty_lines = format!("[history.turns]\n1 = '''{}'''", "\n".repeat(5_000_000));
+    club.write(SAVE, club.read(SAVE).replace("[history.turns]", &empty_lines));
+    assert!(refusal(&club, 100, &format!("show {SAVE}")).contains("more lines than"));
+}
+
+#[test]
 fn a_command_that_would_take_a_save_past_its_size_is_refused() {
     let club = Club::with_skirmish();
     let start = save::check(&club.path(SAVE)).unwrap();

@@ -51,6 +51,38 @@ fn every_form_of_a_list_or_a_spreadsheet_gives_the_same_map() {
 }
 
 #[test]
+fn the_sample_files_give_the_maps_that_they_mean() {
+    for (file, meant) in [
+        ("map-ids-joined.csv", "ash Ashford: ford mill | ford Fordwich: ash mill | mill Milltown: ash ford"),
+        ("map-name-in-brackets.csv", "1 Upper Vale (North): 2 | 2 Millbrook: 1"),
+        ("pairs-no-heading.csv", "1 Ashford: 2 3 | 2 Milltown: 1 | 3 Oakley: 1 4 | 4 Thorn and Briar: 3"),
+        ("map.dot", "1 Ashford: 2 3 | 2 Milltown: 1 3 | 3 Oakley: 1 2"),
+        ("domination-style.map", "1 ashford at=[10,10]: 2 3 | 2 milltown at=[40,10]: 1 3 | 3 oakley at=[25,30]: 1 2"),
+        ("planar-map.txt", "1: 2 3 4 | 2: 1 3 4 5 | 3: 1 2 4 5 | 4: 1 2 3 5 | 5: 2 3 4"),
+    ] {
+        let text = std::fs::read_to_string(in_project("tests/imports").join(file)).unwrap();
+        assert_eq!(digest(&imported(&text, false).unwrap_or_else(|faults| panic!("{faults}")).value), meant);
+    }
+}
+
+#[test]
+fn a_file_of_an_unknown_kind_gets_one_sentence() {
+    let own = ["README.md", "Cargo.toml", "LICENSE", "src/lib.rs", "saves/nordland-setup.toml", "docs/week.md"];
+    let others = [
+        "{\n \"1\": [2, 3],\n \"2\": [1]\n}",
+        "<?xml version=\"1.0\"?>\n<graphml>\n<node id=\"a\"/>\n</graphml>",
+        "[Map]\nauthor=Ann\nwrap=no\n[Continents]\nIsle=2\n[Territories]\nOak,10,10,Isle,Ash\nAsh,20,20,Isle,Oak\n",
+        "graph [\n node [\n  id 1\n  label \"Oak\"\n ]\n node [\n  id 2\n ]\n edge [\n  source 1\n  target 2\n ]\n]\n",
+        "sections:\n  - id: oak\n    borders: [ash]\n  - id: ash\n    borders: [oak]\n  - id: elm\n    borders: [oak]\n",
+    ];
+    let own = own.map(|file| std::fs::read_to_string(in_project(file)).unwrap());
+    for text in own.iter().map(String::as_str).chain(others) {
+        let said = imported(text, false).unwrap_err().to_string();
+        assert!(said.lines().count() == 1 && said.contains("no kind of map"), "{text}\n{said}");
+    }
+}
+
+#[test]
 fn a_mistake_or_a_doubt_names_its_line_and_cause() {
     for (key, passes) in [("refused", false), ("doubted", true)] {
         for case in cases("mistakes.toml", key) {
