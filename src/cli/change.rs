@@ -11,8 +11,7 @@ use crate::{
 
 /// The position as `actor` may see it.
 pub fn view(file: &SaveFile, actor: Actor) -> View {
-    let game = file.campaign().game();
-    game.view(actor.viewer(game))
+    file.campaign().view(actor.viewer(file.campaign().game()))
 }
 
 /// Runs one batch, saves it, and prints what happened.

@@ -96,10 +96,11 @@ fn list_backups(backups: &Backups, out: &mut Output) {
 }
 
 fn restore(path: &Path, wish: Wish, out: &mut Output) -> Result<Exit, Error> {
-    let Restored { mut file, from, kept } = save::restore(path, wish, save::now())?;
+    let Restored { mut file, from, kept, lost } = save::restore(path, wish, save::now())?;
     out.note_saved(&mut file);
     let source = if from == path { "its own history".into() } else { from.display().to_string() };
     out.line(format!("Restored {} from {source}.\n{}.", path.display(), summary(file.campaign())));
+    lost.into_iter().for_each(|lost| out.line(lost));
     if let Some(kept) = kept {
         out.line(format!("The file that was there is kept as {}.", kept.display()));
     }

@@ -150,7 +150,8 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
     };
     let mut file = save.open()?;
     let correction = file.campaign().corrected(&amendment, save::now())?;
-    let (page, stopped) = (correction.page.clone(), correction.stopped);
+    let page = if apply { correction.account.clone() } else { correction.page.clone() };
+    let stopped = correction.awaited.is_some();
     let kept = apply.then(|| file.correct(correction)).transpose()?;
     if apply {
         out.note_saved(&mut file);

@@ -7,7 +7,7 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Actor, Campaign, Issued, Refusal, Stepping, Word},
+    engine::{Actor, Campaign, Issued, Named, Refusal, Stepping, Word},
     report,
     save::{self, Error, SaveFile},
 };
@@ -115,7 +115,13 @@ Some rule sets take more words, which `wartable rules RULES` lists:
     },
     /// Take back the last command that changed the campaign
     #[command(after_help = "Example:\n  wartable undo winter")]
-    Undo(Save),
+    Undo {
+        #[command(flatten)]
+        save: Save,
+        /// Take it back even if a general gave it in their seat
+        #[arg(long)]
+        force: bool,
+    },
     /// Repeat the command that was undone last
     #[command(after_help = "Example:\n  wartable redo winter")]
     Redo(Save),
@@ -152,7 +158,9 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Step { save, to, defaults, turn, phase } => {
             return step(save.open()?, Stepping { to: to.as_deref(), defaults, turn, phase: phase.as_deref() }, out);
         }
-        Task::Undo(save) => return wind(save.open()?, Campaign::undo, "Undid", out),
+        Task::Undo { save, force } => {
+            return wind(save.open()?, if force { Campaign::undo } else { undo_own }, "Undid", out);
+        }
         Task::Redo(save) => return wind(save.open()?, Campaign::redo, "Redid", out),
         Task::Result { save, outcome: Outcome { file: Some(table), .. }, .. } => {
             let (mut file, message) = (save.open()?, orders::Message::read(Some(&table))?);
@@ -185,6 +193,12 @@ fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit
     let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
     change::what_follows(&file, Actor::Organizer, out);
     Ok(status.into())
+}
+
+fn undo_own(campaign: &mut Campaign, issued: Issued) -> Result<String, Refusal> {
+    let Some(general) = campaign.last_given_by() else { return campaign.undo(issued) };
+    let name = general.name(campaign.game().names());
+    Err(Refusal::NotNow(format!("{name} gave the last command in its seat; `undo --force` takes it back all the same")))
 }
 
 /// Moves through the history by one command.

@@ -7,7 +7,7 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Actor, Chore, FactionId, Game, Page, Viewer, find_battle},
+    engine::{Actor, Chore, FactionId, Game, Page, find_battle},
     report,
     save::{self, Error, SaveFile},
     text::fold,
@@ -134,7 +134,7 @@ fn faction_of(game: &dyn Game, typed: &str) -> Result<FactionId, Error> {
 fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
     let campaign = file.campaign();
     let only = whom.map(|typed| faction_of(campaign.game(), typed)).transpose()?;
-    let view = campaign.game().view(only.map_or(Viewer::Public, Viewer::Faction));
+    let view = campaign.view_to_pass_on(only);
     out.page(&report::reminder(&campaign.name, &view, only, save::now()));
     Ok(Exit::Done)
 }

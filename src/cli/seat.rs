@@ -8,7 +8,7 @@ use super::{
     show,
 };
 use crate::{
-    engine::{Actor, Game, Refusal, Word},
+    engine::{Actor, Game, Refusal, Subject, View, Word},
     report::{self, Format},
     save::{Error, SaveFile},
     tui::{self, Opening, Sitter},
@@ -108,6 +108,21 @@ pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {
 }
 
 impl Request {
+    /// An order is answered with all that stand for its subject, and a refusal may rest on the faction's others.
+    fn tells_secrets(&self, view: &View, actor: Actor) -> bool {
+        let own = actor.faction();
+        match self {
+            Self::Order { dry_run, .. } => {
+                let whole_faction = own.map(Subject::Faction);
+                *dry_run
+                    || view.panes.orders.iter().any(|line| Some(line.subject) == whole_faction && line.order.is_some())
+            }
+            Self::Answer { .. } | Self::Ready => view.questions.iter().any(|question| question.secret),
+            Self::Show { .. } => true,
+            Self::Report { public, .. } => !public,
+        }
+    }
+
     /// What follows `order` is a message, but for its flags. Other words are split as a shell would, and never given to one.
     fn read(asked: &OsStr) -> Option<Result<Self, clap::Error>> {
         let asked = asked.to_str()?.trim();
@@ -133,12 +148,17 @@ impl Sitting {
         Ok((file, actor))
     }
 
+    fn sitter(&self, actor: Actor) -> Sitter {
+        Sitter { actor, seat: self.id.clone() }
+    }
+
     fn dashboard(&self) -> Result<Exit, Error> {
-        let (file, actor) = self.take_seat()?;
-        if !std::io::stdin().is_terminal() {
+        let (mut file, actor) = self.take_seat()?;
+        if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
             return Err(Error::Other(format!("the dashboard needs a terminal; {ALLOWED}")));
         }
-        let sitter = Sitter { actor, seat: self.id.clone() };
+        let sitter = self.sitter(actor);
+        sitter.note_look(&mut file)?;
         tui::run(Opening::Seat(Box::new(file), sitter), self.look.ascii).map(|()| Exit::Done)
     }
 
@@ -147,6 +167,10 @@ impl Sitting {
             let (file, actor) = self.take_seat()?;
             change::enter(file, actor, words, out)
         };
+        let (mut file, actor) = self.take_seat()?;
+        if request.tells_secrets(&change::view(&file, actor), actor) {
+            self.sitter(actor).note_look(&mut file)?;
+        }
         match request {
             Request::Order { words, dry_run } => {
                 // Read first, so that a slow sender cannot outlast a revocation.
@@ -158,12 +182,10 @@ impl Sitting {
             Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
             Request::Ready => enter(&change::whole(["ready"]), out),
             Request::Show { json } => {
-                let (file, actor) = self.take_seat()?;
                 show::position(file.campaign(), actor.viewer(file.campaign().game()), json, out);
                 Ok(Exit::Done)
             }
             Request::Report { turn, format, public } => {
-                let (file, actor) = self.take_seat()?;
                 out.document(&report::render(file.campaign(), turn, actor.faction().filter(|_| !public), format)?);
                 Ok(Exit::Done)
             }

@@ -48,7 +48,7 @@ pub fn run(Task::Show { save, json, turn, phase }: Task, out: &mut Output) -> Re
 
 pub fn position(campaign: &Campaign, viewer: Viewer, json: bool, out: &mut Output) {
     if json {
-        out.line(format!("{:#}", campaign.game().json(viewer)));
+        out.line(format!("{:#}", campaign.json(viewer)));
     } else {
         out.page(&report::position(campaign, viewer));
     }

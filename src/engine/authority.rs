@@ -31,7 +31,8 @@ impl Actor {
             FormId::Result(id) => {
                 game.view(Viewer::Public).battle(*id).is_some_and(|battle| battle.factions.contains(&own))
             }
-            FormId::Action(action) => PACTS.contains(&action.id),
+            // Under a seal, nobody else can give what rests on the faction's secrets.
+            FormId::Action(action) => PACTS.contains(&action.id) || action.is_secret() && game.club().seal.is_some(),
             FormId::Chore(chore) => matches!(chore, Chore::Ready | Chore::Unready | Chore::Confirm | Chore::Decline),
             FormId::Roll => false,
         };

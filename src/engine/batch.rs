@@ -1,13 +1,20 @@
 //! Commands that go into the history, and are undone together.
 
 use super::{
-    Actor, Campaign, Chore, Command, Deed, Entry, FactionId, FormId, Game, Issued, Pick, Refusal, Status, Told, Value,
-    Viewer, Word, patch,
+    Actor, Audience, Campaign, Chore, Command, Deed, Entry, FactionId, FormId, Game, Issued, Pick, Refusal, Status,
+    Subject, Told, Value, Viewer, Word,
+    lost::{Cause, losses_sentence},
+    past::Reel,
+    patch,
     phrase::{print_command, read_answer},
     record::Overruled,
+    say,
+    secrets::hidden_orders,
 };
 use crate::text::{mend_among, quoted};
+use itertools::Itertools;
 use serde_json::Value as Json;
+use std::collections::BTreeMap;
 
 /// What one faction's seats may send in a turn, so that none can fill the save: this many, and some for each order.
 const SEAT_COMMANDS: usize = 200;
@@ -35,6 +42,7 @@ impl Campaign {
             joined: false,
             allowance: None,
             local_zone: None,
+            had_secrets: BTreeMap::new(),
             told: Vec::new(),
         }
     }
@@ -67,6 +75,8 @@ pub struct Batch<'a> {
     allowance: Option<usize>,
     /// The zone of whoever gives the commands. A campaign without one takes it with its first date.
     pub local_zone: Option<fn() -> Option<String>>,
+    /// Under a seal, whether each faction that has been given an order had secret ones before this batch.
+    had_secrets: BTreeMap<FactionId, bool>,
     /// What has happened so far, as the actor may know it.
     pub told: Vec<Told>,
 }
@@ -89,8 +99,31 @@ impl Batch<'_> {
         if let Command::Enter { form: FormId::Chore(Chore::Deadline | Chore::Fixture), .. } = command {
             self.adopt_local_zone();
         }
+        if let Command::Enter { form: FormId::Order(subject), values } = command
+            && self.issued.by == Actor::Organizer
+            && !self.game().club().organizer().sees(Audience::Only(subject.faction()))
+        {
+            return self.order_unseen(command, *subject, values);
+        }
+        let overrules = matches!(command, Command::Enter { form, .. } if form.overrules());
+        let orders = if overrules { hidden_orders(self.game(), Viewer::Public) } else { Vec::new() };
+        let (turn, sealed) = (self.game().turn(), self.game().club().seal.is_some());
+        let status = self.execute(command)?;
+        let entry = self.entry(command, self.game().account())?;
+        let is_ready = matches!(command, Command::Enter { form: FormId::Chore(Chore::Ready), .. });
+        // An order that is given again changes nothing, but may make up for one that was lost.
+        let confirms = is_ready || matches!(command, Command::Enter { form: FormId::Order(_), .. });
+        if !entry.patch.is_empty() || confirms && !self.campaign.view(Viewer::Public).lost.is_empty() {
+            self.push(turn, &entry);
+            self.campaign.make_up_for_losses(command, &entry);
+            self.put_on_record(command, &entry, sealed);
+            self.note_lapsed(orders)?;
+        }
+        Ok(status)
+    }
+
+    fn execute(&mut self, command: &Command) -> Result<Status, Refusal> {
         let game = &mut self.campaign.game;
-        let (turn, sealed) = (game.turn(), game.club().seal.is_some());
         let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
         // Battles that stand without fixtures come from a save that kept none, so their age is unknown.
         let unlisted = (!is_order && game.club().fixtures.is_empty()).then(|| game.view(Viewer::Public).panes.battles);
@@ -98,19 +131,76 @@ impl Batch<'_> {
         if !is_order {
             game.keep_diary(self.issued.at, &Vec::from_iter(unlisted.iter().flatten().map(|battle| battle.id)));
         }
-        let (position, (events, rolls)) = (game.position(), game.account());
-        let patch = patch::diff(&self.position, &position);
-        self.told.extend(self.campaign.tell(&events, self.issued.by.viewer(self.game()))?);
-        if !patch.is_empty() {
-            let (words, by) = (print_command(command, self.game().names()), self.campaign.id_of(self.issued.by));
-            let entry =
-                Entry { command: words, by, at: self.issued.at.to_string(), joined: self.joined, rolls, events, patch };
-            self.campaign.history.push(turn, &entry);
-            self.put_on_record(command, &entry, sealed);
-            (self.position, self.joined) = (position, true);
-            self.allowance = self.allowance.map(|left| left.saturating_sub(1));
-        }
         Ok(status)
+    }
+
+    /// Tells what `command` has just done, and makes its entry.
+    fn entry(&mut self, command: &Command, (events, rolls): (Vec<Json>, Vec<Json>)) -> Result<Entry, Refusal> {
+        let after = Reel::at(self.campaign.game.as_ref());
+        let patch = patch::diff(&self.position, after.position());
+        let (words, date, position) =
+            (print_command(command, self.game().names()), after.date(), after.into_position());
+        self.campaign.follow_peek(&words, &self.position, &position, date);
+        self.position = position;
+        self.told.extend(self.campaign.tell(&events, self.issued.by.viewer(self.game()))?);
+        let (by, at) = (self.campaign.id_of(self.issued.by), self.issued.at.to_string());
+        Ok(Entry { command: words, by, at, joined: self.joined, rolls, events, patch })
+    }
+
+    fn push(&mut self, turn: u32, entry: &Entry) {
+        self.campaign.history.push(turn, entry);
+        self.joined = true;
+        self.allowance = self.allowance.map(|left| left.saturating_sub(1));
+    }
+
+    /// A sealed organizer's order for another faction. Whether its secret orders refuse it, or are the same already,
+    /// must not show: either way it makes an entry, and only the faction's general is told.
+    fn order_unseen(&mut self, command: &Command, subject: Subject, values: &[Value]) -> Result<Status, Refusal> {
+        let (game, faction) = (self.campaign.game.as_ref(), subject.faction());
+        let hidden = || hidden_orders(game, Viewer::Public).iter().any(|(other, _)| other.faction() == faction);
+        let may_clash = *self.had_secrets.entry(faction).or_insert_with(hidden) && game.may_clash(subject, values);
+        let (turn, given) = (game.turn(), self.execute(command));
+        let (cause, account) = match given {
+            Err(refusal) if !may_clash => return Err(refusal),
+            Err(refusal) => (Cause::Clashes(refusal.to_string()), Default::default()),
+            Ok(_) => (Cause::Fits, self.game().account()),
+        };
+        let entry = self.entry(command, account)?;
+        self.push(turn, &entry);
+        let names = self.game().names();
+        let mut text = say!(names, "An order for {} is entered, under the seal.", subject);
+        if may_clash {
+            text +=
+                &say!(names, " Only its seat is told whether that fits its other orders, so {} is awaited.", faction);
+            self.await_again(faction)?;
+            self.campaign.lose(faction, entry.command, cause);
+        } else {
+            self.campaign.make_up_for_losses(command, &entry);
+        }
+        self.told.push(Told { text, ..Told::default() });
+        Ok(Status::Done)
+    }
+
+    pub(super) fn await_again(&mut self, faction: FactionId) -> Result<(), Refusal> {
+        let unready = Command::Enter { form: FormId::Chore(Chore::Unready), values: vec![faction.value()] };
+        let is_ready = self.game().club().ready.contains(&faction) && !self.game().is_over();
+        if is_ready { self.apply(&unready).map(drop) } else { Ok(()) }
+    }
+
+    /// Notes those of the secret `orders` that an overruling has done away with.
+    fn note_lapsed(&mut self, mut orders: Vec<(Subject, String)>) -> Result<(), Refusal> {
+        if orders.is_empty() {
+            return Ok(());
+        }
+        let (left, names) = (hidden_orders(self.game(), Viewer::Public), self.game().names().clone());
+        orders.retain(|order| !self.game().is_out(order.0.faction()) && !left.contains(order));
+        for (subject, order) in &orders {
+            let words = format!("order {} {order}", subject.value().id(&names));
+            self.campaign.lose(subject.faction(), words, Cause::Overruling);
+        }
+        let losers = orders.iter().map(|(subject, _)| subject.faction()).dedup().collect_vec();
+        self.told.extend(losses_sentence(&losers, &names).map(|text| Told { text, ..Told::default() }));
+        losers.into_iter().try_for_each(|faction| self.await_again(faction))
     }
 
     fn refuse_a_flood(&mut self) -> Result<(), Refusal> {

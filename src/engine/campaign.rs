@@ -1,10 +1,8 @@
 //! A game with its history: what a save holds and a front end drives.
 
 use super::{
-    Chore, Deed, Game, History, Issued, Moment, Note, Refusal, Sequel, Subject, Terms, Told, Viewer, Weight,
-    patch::{self, Direction},
-    phrase::STEP,
-    record::Overruled,
+    Actor, Chore, Command, Deed, FactionId, FormId, Game, History, Issued, Moment, Named, Note, Pick, Refusal, Sequel,
+    Terms, Told, Value, Viewer, Weight, past::Reel, patch::Direction, phrase::STEP, record::Overruled,
 };
 use crate::text::count;
 use itertools::Itertools;
@@ -35,81 +33,79 @@ impl Campaign {
         &self.history
     }
 
+    /// The game as `actor` must fill its forms: nothing that they offer or refuse tells another's secret.
+    pub fn forms_for(&self, actor: Actor) -> Box<dyn Game> {
+        self.game.redacted(actor.viewer(self.game()))
+    }
+
     /// Puts something on the record, which undo never touches.
     pub fn note(&mut self, now: Moment, deed: Deed) {
         self.history.record.push(Note { at: now.to_string(), deed });
     }
 
+    /// The general whose own command `undo` would take back.
+    pub fn last_given_by(&self) -> Option<FactionId> {
+        self.game.names().faction_with_id(&self.history.done().last()?.entry().ok()?.by?)
+    }
+
     /// Takes back the last batch. Returns what it was.
     pub fn undo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let (turn, phase, over) = (self.game.turn(), self.game.phase(), self.game.is_over());
-        let (seal, hidden) = (self.game.club().seal, self.sealed_orders());
+        let (seal, general) = (self.game.club().seal, self.last_given_by());
         let what = self.travel(Direction::Back, now)?;
-
-        if self.game.turn() < turn || over {
-            self.note(now, Deed::ReopenedTurn(self.game.turn()));
-        }
-        // Whoever has had the orders carried out has seen them, as has whoever undoes the seal itself.
-        let was_seen = |subject| self.game.turn() != turn || self.game.phase() != phase && !hidden.contains(subject);
-        if seal.is_some() && (self.game.club().seal != seal || self.sealed_orders().iter().any(was_seen)) {
+        if seal.is_some() && self.game.club().seal != seal {
             self.note(now, Deed::Unsealed { turn: self.game.turn() });
         }
-        Ok(what)
-    }
-
-    /// Those whose orders the seal hides from the organizer.
-    fn sealed_orders(&self) -> Vec<Subject> {
-        if self.game.club().seal.is_none() {
-            return Vec::new();
-        }
-        let [open, sealed] =
-            [Viewer::Organizer, self.game.club().organizer()].map(|viewer| self.game.view(viewer).panes.orders);
-        open.iter()
-            .zip(sealed)
-            .filter(|(open, sealed)| open.order != sealed.order)
-            .map(|(open, _)| open.subject)
-            .collect()
+        Ok(match general {
+            Some(general) => format!("{what}, which {} gave; its seat says so", general.name(self.game.names())),
+            None => what,
+        })
     }
 
     /// Repeats the batch that was undone last. Returns what it was.
     pub fn redo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        self.travel(Direction::Forward, now)
+        let seal = self.game.club().seal;
+        let what = self.travel(Direction::Forward, now)?;
+        if seal.is_some() && self.game.club().seal != seal {
+            self.note(now, Deed::Unsealed { turn: self.game.turn() });
+        }
+        Ok(what)
     }
 
-    /// Applies one batch's patches. Returns what the batch was.
+    /// Applies one batch's patches, or changes nothing. Returns what the batch was.
     fn travel(&mut self, direction: Direction, now: Moment) -> Result<String, Refusal> {
         let group = self.history.group(direction)?;
-        let (verb, undone) = match direction {
-            Direction::Back => ("undo", self.history.undone + group.len()),
-            Direction::Forward => ("redo", self.history.undone - group.len()),
-        };
         let commands = group.iter().map(|(_, entry)| entry.command.as_str());
-        let chief = match direction {
-            Direction::Back => chief(commands.rev()),
-            Direction::Forward => chief(commands),
+        let (verb, main) = match direction {
+            Direction::Back => ("undo", main_command(commands.rev())),
+            Direction::Forward => ("redo", main_command(commands)),
         };
-        let chief = chief.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
-        let mut position = self.game.position();
+        let main = main.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
+        let (mut moved, mut reel) = (self.clone(), Reel::at(self.game()));
         for (turn, entry) in &group {
-            patch::apply(&entry.patch, direction, &mut position)
-                .map_err(|fault| Refusal::Damaged(format!("in turn {turn}, {fault}")))?;
+            let left = reel.clone();
+            reel.apply(*turn, entry, direction)?;
+            if direction == Direction::Back {
+                moved.note_undone(entry, &reel, &left, now)?;
+                moved.lose_to_undo(*turn, moved.history.done().len(), entry);
+                moved.history.undone += 1;
+            } else {
+                moved.follow_peek(&entry.command, left.position(), reel.position(), reel.date());
+                moved.history.undone -= 1;
+            }
         }
-        self.game.restore(&position).map_err(Refusal::Damaged)?;
-        self.history.undone = undone;
-        let turn = self.game.turn();
+        moved.game = reel.game()?;
+        let turn = moved.game.turn();
         for Overruled { what, reason } in group.iter().flat_map(|(_, entry)| entry.overrulings()) {
-            self.note(
-                now,
-                if direction == Direction::Back {
-                    Deed::Retracted { turn, what }
-                } else {
-                    Deed::Overruled { turn, what, reason }
-                },
-            );
+            let deed = match direction {
+                Direction::Back => Deed::Retracted { turn, what },
+                Direction::Forward => Deed::Overruled { turn, what, reason },
+            };
+            moved.note(now, deed);
         }
-        let words = self.discreetly(chief);
+        *self = moved;
+        let words = self.redact_words(main);
         Ok(match group.len() - 1 {
             0 => format!("`{words}`"),
             more => format!("`{words}` and {}", count(more, "more command")),
@@ -117,11 +113,11 @@ impl Campaign {
     }
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
-    pub fn discreetly(&self, words: &str) -> String {
+    pub fn redact_words(&self, words: &str) -> String {
         let is_secret = |verb, topic| match verb {
             "order" | "answer" | "away" => true,
             "overrule" => self.game.sequel_of(topic) == Sequel::Secret,
-            _ => false,
+            _ => self.game.actions().iter().any(|action| action.id == verb && action.is_secret()),
         };
         match words.split(' ').next_tuple() {
             Some((verb, topic, _)) if self.game.club().seal.is_some() && is_secret(verb, topic) => {
@@ -129,6 +125,30 @@ impl Campaign {
             }
             _ => words.into(),
         }
+    }
+
+    /// Puts on the record that a sealed organizer has looked through the seat of `faction`, once a turn.
+    pub fn note_look_at(&mut self, faction: FactionId, now: Moment) {
+        let deed = Deed::SeatOpened { turn: self.game.turn(), faction: faction.name(self.game.names()) };
+        let is_sealed = !self.game.club().organizer().sees(super::Audience::Only(faction));
+        if is_sealed && !self.history.record.iter().any(|note| note.deed == deed) {
+            self.note(now, deed);
+        }
+    }
+
+    /// Seals this line of play as `old` is sealed.
+    pub(super) fn keep_seal_of(&mut self, old: &Self, now: Moment) -> Result<(), Refusal> {
+        let (own, notes) = (self.game.club().seal, self.history.record.len());
+        let Some(seal) = old.game.club().seal.filter(|&seal| Some(seal) != own && !self.game.is_over()) else {
+            return Ok(());
+        };
+        let played = seal.own.filter(|own| own.index() < self.game.names().factions.len());
+        let chore = |chore, values| Command::Enter { form: FormId::Chore(chore), values };
+        let mut batch = self.batch(Issued::by_organizer(now));
+        own.map(|_| batch.apply(&chore(Chore::Unseal, Vec::new()))).transpose()?;
+        batch.apply(&chore(Chore::Seal, vec![played.map_or(Value::Skip, |own| own.value())]))?;
+        self.history.record.truncate(notes);
+        Ok(())
     }
 
     /// What happened in the turns that `wanted` picks, oldest first.
@@ -164,6 +184,6 @@ impl Campaign {
 
 /// The command that a batch is known by: its first, unless that only prepares for the one that was typed, as a default
 /// does for a step and the time zone for a date.
-fn chief<'a>(commands: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+fn main_command<'a>(commands: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     commands.min_by_key(|&words| (words != STEP, words.split(' ').next() == Some(Chore::Zone.id())))
 }

@@ -29,6 +29,11 @@ pub enum FormId {
 }
 
 impl FormId {
+    /// Whether it changes the position by hand.
+    pub fn overrules(&self) -> bool {
+        matches!(self, Self::Chore(super::Chore::Overrule | super::Chore::Admit | super::Chore::Withdraw))
+    }
+
     /// Whom it orders, if it is an order.
     pub fn subject(&self) -> Option<Subject> {
         if let Self::Order(subject) = *self { Some(subject) } else { None }

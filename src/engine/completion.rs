@@ -36,7 +36,7 @@ pub fn completions(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String>
                 return Vec::new();
             };
             let mut reader = Reader { completions: Some(Vec::new()), ..Reader::new(&rest) };
-            let _ = game.fill(&form, &mut reader);
+            let _ = game.redacted(view.viewer).fill(&form, &mut reader);
             reader.completions.unwrap_or_default()
         }
     }

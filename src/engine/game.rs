@@ -2,7 +2,7 @@
 
 use super::{
     AwaitedRoll, BattleId, Command, FactionId, Field, Filler, Focus, FormId, Halt, Info, Issued, Names, Page, Question,
-    Refusal, Sequel, Status, Term, Terms, Told, Value, View, Viewer, Whole,
+    Refusal, Sequel, Status, Subject, Term, Terms, Told, Value, View, Viewer, Whole,
     event::Happening,
     play::Play,
     saved::{logged, saved},
@@ -57,7 +57,16 @@ pub trait Game: super::tactics::Counsel + super::umpire::Forecast + Send + Sync 
     fn view(&self, viewer: Viewer) -> View;
     fn page(&self, viewer: Viewer, focus: Focus) -> Option<Page>;
     /// The output of `show --json`.
-    fn json(&self, viewer: Viewer) -> Json;
+    fn json_of(&self, view: &View) -> Json;
+
+    fn json(&self, viewer: Viewer) -> Json {
+        self.json_of(&self.view(viewer))
+    }
+
+    /// A copy whose forms tell `viewer` no secret.
+    fn redacted(&self, viewer: Viewer) -> Box<dyn Game>;
+    /// Whether the secret orders of the subject's faction could make this order illegal.
+    fn may_clash(&self, subject: Subject, values: &[Value]) -> bool;
 
     fn secret(&self) -> &Secret;
     fn board(&self) -> Json;
@@ -133,7 +142,7 @@ impl<R: Whole> Game for Play<R> {
     }
 
     fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
-        self.fill_form(form, filler).map(|(_, values)| values)
+        self.fill_form(form, self.viewer, filler).map(|(_, values)| values)
     }
 
     fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32 {
@@ -165,8 +174,16 @@ impl<R: Whole> Game for Play<R> {
         self.state.page(self.world(), viewer, focus)
     }
 
-    fn json(&self, viewer: Viewer) -> Json {
-        self.names.scope(|| self.view(viewer).json(self.state.json(self.world(), viewer)))
+    fn json_of(&self, view: &View) -> Json {
+        self.names.scope(|| view.json(self.state.json(self.world(), view.viewer)))
+    }
+
+    fn redacted(&self, viewer: Viewer) -> Box<dyn Game> {
+        Box::new(Self::redacted(self, viewer))
+    }
+
+    fn may_clash(&self, subject: Subject, values: &[Value]) -> bool {
+        self.state.may_clash(self.world(), subject, values)
     }
 
     fn secret(&self) -> &Secret {
@@ -189,6 +206,7 @@ impl<R: Whole> Game for Play<R> {
     }
 
     fn with_secret(&self, secret: Secret) -> Box<dyn Game> {
-        Box::new(Self::new(self.names.clone(), self.board.clone(), secret, self.progress.clone(), self.state.clone()))
+        let copy = Self::new(self.names.clone(), self.board.clone(), secret, self.progress.clone(), self.state.clone());
+        Box::new(Self { viewer: self.viewer, ..copy })
     }
 }

@@ -1,10 +1,12 @@
 //! Every command that changed the campaign, kept as text until someone looks back.
 
 use super::{
-    Actor, Issued, Moment, Names, Note, Refusal,
+    Actor, Issued, Loss, Moment, Names, Note, Peek, Refusal, Roll,
+    lost::forget_undone,
     patch::{Change, Direction},
 };
 use crate::text::quoted;
+use itertools::Itertools;
 use jiff::fmt::temporal::Pieces;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -33,6 +35,16 @@ impl Entry {
     /// The number of the battle that a saved event is about, if it gives one.
     pub(super) fn battle_in(event: &Json) -> Option<u64> {
         event.as_object()?.values().next()?["battle"].as_u64()
+    }
+
+    /// The first two of its canonical words, such as `order` and `red-1`.
+    pub(super) fn subject(&self) -> Option<(&str, &str)> {
+        self.command.split(' ').next_tuple()
+    }
+
+    pub fn rolls(&self) -> Result<Vec<Roll>, Refusal> {
+        let rolls = self.rolls.iter().map(Roll::deserialize).collect::<Result<_, _>>();
+        rolls.map_err(|error| Refusal::Damaged(error.to_string()))
     }
 
     /// Who gave it, and when.
@@ -76,6 +88,8 @@ pub struct History {
     /// How many lines at the end are undone. They stay until a new command is made.
     pub undone: usize,
     pub record: Vec<Note>,
+    pub peek: Option<Peek>,
+    pub lost: Vec<Loss>,
 }
 
 impl History {
@@ -83,7 +97,14 @@ impl History {
         &self.lines[..self.lines.len().saturating_sub(self.undone)]
     }
 
+    /// The record, and what would go on it if play did not come back to where it was.
+    pub fn notes(&self) -> Vec<Note> {
+        self.record.iter().cloned().chain(self.peek.iter().flat_map(Peek::pending_notes)).collect()
+    }
+
     pub(super) fn push(&mut self, turn: u32, entry: &Entry) {
+        let done = self.done().len();
+        forget_undone(&mut self.lost, turn, done);
         self.lines.truncate(self.done().len());
         self.undone = 0;
         self.lines.push(Line::new(turn, serde_json::json!(entry).to_string()));
@@ -91,8 +112,8 @@ impl History {
 
     /// Makes the last line part of the batch before it.
     pub(super) fn join_last(&mut self) -> Result<(), Refusal> {
-        if let Some(line) = self.lines.pop() {
-            self.push(line.turn, &Entry { joined: true, ..line.entry()? });
+        if let Some(line) = self.lines.last_mut() {
+            *line = Line::new(line.turn, serde_json::json!(Entry { joined: true, ..line.entry()? }).to_string());
         }
         Ok(())
     }

@@ -17,12 +17,14 @@ mod game;
 pub mod guide;
 mod history;
 mod label;
+mod lost;
 mod names;
 mod outcome;
 mod page;
 mod panes;
 mod past;
 mod patch;
+mod peek;
 mod phases;
 mod phrase;
 mod play;
@@ -33,6 +35,7 @@ mod rule_set;
 mod rules;
 mod saved;
 mod seats;
+mod secrets;
 mod setup;
 mod step;
 pub mod tactics;
@@ -55,6 +58,7 @@ pub use game::Game;
 pub use guide::{Draft, Guide};
 pub use history::{Entry, History, Line};
 pub use label::Label;
+pub use lost::{Loss, Lost};
 pub(crate) use names::say;
 pub use names::{Colour, Faction, FactionId, MOST_FACTIONS, Named, Names, PieceId, Subject};
 pub use outcome::Outcome;
@@ -64,6 +68,7 @@ pub use panes::{
     SectionView, Site, Symbol,
 };
 pub use past::{LogFilter, PastCommand, Point};
+pub use peek::Peek;
 pub use phrase::{
     fill_from, find_battle, print_command, read_answer, read_command, read_command_as, read_order, roll_parts,
 };
@@ -73,6 +78,7 @@ pub use replay::{Amendment, Correction, Target};
 pub use rule_set::{Info, RuleSet};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, Whole, World, ensure};
 pub use seats::Seat;
+pub use secrets::Secrets;
 pub use setup::{Loader, Setup, Wanted};
 pub use step::{Ask, Roll, Step, Wait};
 pub(crate) use term::terms;

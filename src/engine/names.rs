@@ -97,6 +97,11 @@ impl Names {
         self.faction_ids().find(|&faction| self.faction(faction).id == id)
     }
 
+    /// The faction or else the piece with exactly this id.
+    pub fn subject_with_id(&self, id: &str) -> Option<Subject> {
+        self.faction_with_id(id).map(Subject::Faction).or_else(|| self.piece_with_id(id).map(Subject::Piece))
+    }
+
     fn piece_with_id(&self, id: &str) -> Option<PieceId> {
         let (faction, number) = id.rsplit_once('-')?;
         Some(self.faction_with_id(faction)?.piece(number.parse().ok()?))

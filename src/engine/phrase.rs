@@ -44,11 +44,15 @@ pub(super) fn moves_on(words: &str) -> bool {
 
 /// Reads any command. Words that start with none are an order.
 pub fn read_command(game: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
-    read_command_as(game, Actor::Organizer, words)
+    read_words(game, Actor::Organizer, words)
 }
 
-/// As [`read_command`], but no refusal tells of what `actor` may not fill in. A general need not name the faction.
+/// As [`read_command`], but no refusal tells of what `actor` may not know. A general need not name the faction.
 pub fn read_command_as(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
+    read_words(game.redacted(actor.viewer(game)).as_ref(), actor, words)
+}
+
+fn read_words(game: &dyn Game, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
     match words {
         [only] if fold(&only.text) == STEP => Ok(Command::Step),
         [only] if fold(&only.text) == END => Ok(Command::End),

@@ -1,8 +1,8 @@
 //! One rule set's position, and the commands that are applied to it.
 
 use super::{
-    Actor, Command, Filler, Form, FormId, Halt, Issued, Names, Refusal, Rules, Status, Step, Terms, Value, Whole,
-    World,
+    Actor, Command, Filler, Form, FormId, Halt, Issued, Names, Refusal, Rules, Status, Step, Terms, Value, Viewer,
+    Whole, World,
     club::Errand,
     event::{Ending, Happening},
     fillers::Given,
@@ -22,6 +22,8 @@ pub(super) struct Play<R: Rules> {
     pub secret: Secret,
     pub progress: Progress<R::Phase>,
     pub state: R,
+    /// Whom its forms must keep secrets from.
+    pub viewer: Viewer,
     /// What the last command did.
     pub events: Vec<Happening<R::Event>>,
     pub rolls: Vec<Roll>,
@@ -37,7 +39,7 @@ pub(super) enum Filled<R: Rules> {
 
 impl<R: Whole> Play<R> {
     pub fn new(names: Names, board: Arc<R::Board>, secret: Secret, progress: Progress<R::Phase>, state: R) -> Self {
-        Self { names, board, secret, progress, state, events: Vec::new(), rolls: Vec::new() }
+        Self { names, board, secret, progress, state, viewer: Viewer::Organizer, events: Vec::new(), rolls: Vec::new() }
     }
 
     pub fn world(&self) -> World<'_, R> {
@@ -53,7 +55,7 @@ impl<R: Whole> Play<R> {
             self.progress.clone(),
             self.state.clone(),
         );
-        Self { events: self.events.clone(), rolls: self.rolls.clone(), ..copy }
+        Self { viewer: self.viewer, events: self.events.clone(), rolls: self.rolls.clone(), ..copy }
     }
 
     pub fn apply(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
@@ -75,13 +77,16 @@ impl<R: Whole> Play<R> {
     /// Enters a filled form for someone who may give it, and lets a waiting step run on.
     pub fn enter_command(&mut self, command: &Command, issued: Issued) -> Result<(), Refusal> {
         let Command::Enter { form, values } = command else { return Err(Refusal::Forbidden) };
-        let (filled, _) = self.fill_form(form, &mut Given(values.iter()))?;
-        match (issued.by, form) {
-            (Actor::Faction(by), FormId::Result(_) | FormId::Action(_)) => {
-                return self.propose(by, form, values, issued);
-            }
-            _ => self.enter(filled, values, issued)?,
+        let viewer = issued.by.faction().map_or(self.viewer, Viewer::Faction);
+        let (filled, _) = self.fill_form(form, viewer, &mut Given(values.iter()))?;
+        let needs_consent = match form {
+            FormId::Action(action) => !action.is_secret(),
+            _ => matches!(form, FormId::Result(_)),
+        };
+        if let (Actor::Faction(by), true) = (issued.by, needs_consent) {
+            return self.propose(by, form, values, issued);
         }
+        self.enter(filled, values, issued)?;
         self.void_proposals(command);
         self.run_steps();
         Ok(())
@@ -114,9 +119,14 @@ impl<R: Whole> Play<R> {
         })
     }
 
-    pub fn fill_form(&self, id: &FormId, filler: &mut dyn Filler) -> Result<(Filled<R>, Vec<Value>), Halt> {
+    pub fn fill_form(
+        &self,
+        id: &FormId,
+        viewer: Viewer,
+        filler: &mut dyn Filler,
+    ) -> Result<(Filled<R>, Vec<Value>), Halt> {
         self.refuse_if_over()?;
-        let (state, world) = (&self.state, self.world());
+        let (state, world) = (&self.state, World { viewer, ..self.world() });
         let mut run = |form: &dyn Fn(&mut Form) -> Result<R::Entry, Halt>| {
             Form::run(&self.names, filler, |filling| form(filling).map(Filled::Entry))
         };
@@ -133,7 +143,8 @@ impl<R: Whole> Play<R> {
                 Form::run(&self.names, filler, |form| self.chore_form(*chore, form).map(Filled::Errand))
             }
             FormId::Answer(label) => {
-                let super::Question { label, rule, .. } = self.question(label)?;
+                let super::Question { label, rule, faction, secret, .. } = self.question(label)?;
+                faction.filter(|_| *secret).map_or(Ok(()), |faction| world.must_know(faction))?;
                 let values = self.probe(label, filler).map_err(|halt| match halt {
                     Halt::Refused(Refusal::Unreadable(fault)) => {
                         Refusal::Unreadable(format!("{fault} (see {rule})")).into()
@@ -185,5 +196,13 @@ pub(super) fn world<'a, R: Rules>(
     board: &'a Arc<R::Board>,
     progress: &'a Progress<R::Phase>,
 ) -> World<'a, R> {
-    World { names, map: &names.map, board, turn: progress.turn, phase: progress.phase, used_dice: &progress.used_dice }
+    World {
+        names,
+        map: &names.map,
+        board,
+        turn: progress.turn,
+        phase: progress.phase,
+        viewer: Viewer::Organizer,
+        used_dice: &progress.used_dice,
+    }
 }

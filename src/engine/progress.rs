@@ -49,6 +49,9 @@ pub struct Question {
     pub options: Vec<String>,
     /// A whole answer, in canonical words.
     pub default: String,
+    /// Its options are its faction's secrets.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }
 
 impl Question {

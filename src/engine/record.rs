@@ -1,5 +1,6 @@
 //! The record, which only grows: what an organizer could otherwise do, undo, and leave no trace of.
 
+use crate::text::and_list;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +38,17 @@ pub enum Deed {
     Unsealed {
         turn: u32,
     },
+    /// Dice or sealed orders were seen and undone, and the turn was then played in another way.
+    ChangedAfterSeeing {
+        turn: u32,
+        dice: bool,
+        orders: bool,
+    },
+    /// Under a seal, a faction's seat was opened without its general's key.
+    SeatOpened {
+        turn: u32,
+        faction: String,
+    },
     /// `faction` is an id, or `None` for a spectator.
     SeatGiven {
         turn: u32,
@@ -60,6 +72,8 @@ impl Note {
             | Deed::Replayed { turn, .. }
             | Deed::Restored { turn }
             | Deed::Unsealed { turn }
+            | Deed::ChangedAfterSeeing { turn, .. }
+            | Deed::SeatOpened { turn, .. }
             | Deed::SeatGiven { turn, .. }
             | Deed::SeatRevoked { turn, .. } => turn,
         }
@@ -82,6 +96,13 @@ impl Note {
             }
             Deed::Restored { turn } => format!("the campaign was put back to a backup of turn {turn}"),
             Deed::Unsealed { turn } => format!("the orders of turn {turn} were unsealed early"),
+            Deed::ChangedAfterSeeing { turn, dice, orders } => {
+                let seen = and_list([dice.then_some("dice"), orders.then_some("sealed orders")].into_iter().flatten());
+                format!("turn {turn} was changed after {seen} had been seen and undone")
+            }
+            Deed::SeatOpened { faction, .. } => {
+                format!("the organizer opened the seat of {faction}, which shows its sealed orders")
+            }
             Deed::SeatGiven { seat, faction, .. } => format!("seat {seat} was given to {}", holder(faction)),
             Deed::SeatRevoked { seat, faction, .. } => format!("seat {seat} of {} was revoked", holder(faction)),
         };

@@ -2,7 +2,7 @@
 
 use super::{
     BattleId, Depicting, Draft, Event, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Names, Page, Panes,
-    Setup, Step, Subject, Terms, Value, Viewer, Wait, charting::Charting, tactics::Tactics, umpire::Umpire,
+    Secrets, Setup, Step, Subject, Terms, Value, Viewer, Wait, charting::Charting, tactics::Tactics, umpire::Umpire,
 };
 use crate::{
     dice::Face,
@@ -19,6 +19,8 @@ pub struct World<'a, R: Rules> {
     pub board: &'a R::Board,
     pub turn: u32,
     pub phase: R::Phase,
+    /// Who fills the form, if one is being filled.
+    pub(super) viewer: Viewer,
     pub(super) used_dice: &'a BTreeMap<String, usize>,
 }
 
@@ -133,6 +135,6 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 /// A rule set with all its other jobs, each of which has a trait and a file of its own.
-pub trait Whole: Rules + Charting + Depicting + Tactics + Umpire {}
+pub trait Whole: Rules + Charting + Depicting + Secrets + Tactics + Umpire {}
 
-impl<R: Rules + Charting + Depicting + Tactics + Umpire> Whole for R {}
+impl<R: Rules + Charting + Depicting + Secrets + Tactics + Umpire> Whole for R {}

@@ -222,8 +222,9 @@ impl<'a, R: Rules> Step<'a, R> {
             filled => filled.map(|(_, values)| print_answer(&values, names)).unwrap_or_default(),
         };
         let options = defaults.options.iter().map(|option| option.id(names)).collect();
-        let (faction, Ask { rule, text, .. }) = (ask.label.faction(), ask);
-        self.run.questions.push(Question { label, faction, text: text(), rule: rule.into(), options, default });
+        let (faction, secret) = (ask.label.faction(), ask.label.kind.is_secret());
+        let Ask { rule, text, .. } = ask;
+        self.run.questions.push(Question { label, faction, text: text(), rule: rule.into(), options, default, secret });
         self.run.shown_rolls = self.run.rolls.len();
         Err(Wait(()))
     }

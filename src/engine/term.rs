@@ -16,13 +16,13 @@ pub struct Term {
     pub(super) sequel: Sequel,
 }
 
-/// What follows an overruling's matter, as far as the history's readers must know.
+/// What follows a command's word, as far as the history's readers must know.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sequel {
     Plain,
     /// A battle's id, which a replay may have to change.
     Battle,
-    /// Words that a seal hides.
+    /// A faction's secrets, which a seal hides.
     Secret,
 }
 
@@ -49,6 +49,10 @@ impl Term {
 
     pub(super) const fn connective(id: &'static str) -> Self {
         Self { connective: true, ..Self::new(id, "") }
+    }
+
+    pub(super) fn is_secret(&self) -> bool {
+        self.sequel == Sequel::Secret
     }
 
     pub fn label(&self) -> &'static str {

@@ -42,6 +42,8 @@ pub struct View {
     /// Where players go by turns, whose go it is.
     pub to_go: Option<FactionId>,
     pub club: super::Club,
+    /// Only [`super::Campaign::view`] knows of these.
+    pub lost: Vec<super::Lost>,
 }
 
 impl View {
@@ -51,9 +53,6 @@ impl View {
         panes.orders.iter_mut().for_each(|line| progress.club.annotate(line, &play.names));
         // Nobody is waited for in a finished campaign.
         panes.orders.retain(|line| line.order.is_some() || !play.is_over());
-        let visible = |question: &&Question| {
-            viewer.organizes() || question.faction.is_some_and(|faction| viewer == Viewer::Faction(faction))
-        };
         Self {
             info: R::INFO,
             viewer,
@@ -67,12 +66,13 @@ impl View {
             winners: progress.winners.clone(),
             panes,
             forms: play.forms(),
-            questions: progress.questions.iter().filter(visible).cloned().collect(),
+            questions: progress.questions.iter().filter_map(|question| question.seen_by(viewer)).collect(),
             rolls: progress.awaited_rolls.clone(),
             unplayed: play.unplayed(),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
             to_go: play.whose_go(),
             club: progress.club.seen_by(viewer),
+            lost: Vec::new(),
         }
     }
 
@@ -128,12 +128,13 @@ impl View {
 
     /// The keys that every rule set has, around the rule set's `own`. Call it inside [`Names::scope`].
     pub(super) fn json(&self, own: Json) -> Json {
-        let questions = self.questions.iter().map(|Question { label, faction, text, rule, options, default }| {
-            (
-                label.clone(),
-                json!({ "options": options, "default": default, "faction": faction, "text": text, "rule": rule }),
-            )
-        });
+        let questions =
+            self.questions.iter().map(|Question { label, faction, text, rule, options, default, .. }| {
+                (
+                    label.clone(),
+                    json!({ "options": options, "default": default, "faction": faction, "text": text, "rule": rule }),
+                )
+            });
         let rolls = self.rolls.iter().map(|AwaitedRoll { label, sides, dice, entered, .. }| {
             (label.clone(), json!({ "sides": sides, "dice": dice, "entered": entered }))
         });
@@ -142,6 +143,7 @@ impl View {
             "questions": Map::from_iter(questions),
             "rolls": Map::from_iter(rolls),
             "awaited": self.awaited(),
+            "lost": Vec::from_iter(self.lost.iter().map(|lost| json!({ "faction": lost.faction, "text": lost.text }))),
             "club": self.club.json(),
             "winners": self.winners.as_deref().unwrap_or_default(),
         });

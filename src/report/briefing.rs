@@ -12,6 +12,11 @@ use crate::{
 
 pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) -> Result<(), Refusal> {
     let (game, viewer) = (chapter.end.game(), Viewer::Faction(faction));
+    let lost = Vec::from_iter(view.lost.iter().filter_map(|lost| lost.text.clone()));
+    if !lost.is_empty() {
+        page.part("Orders to look at again");
+        page.blocks.push(Block::List(lost));
+    }
     page.part("Your position");
     page.blocks.extend(game.page(viewer, Focus::Subject(Subject::Faction(faction))).unwrap_or_default().blocks);
     // While the turn is in play, the table of orders says all that their routine events would.

@@ -6,7 +6,6 @@ use crate::{
     dice::Stream,
     engine::{Campaign, Entry, Game, Refusal, Roll, Told, View, Viewer},
 };
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 pub struct Chapter<'a> {
@@ -87,7 +86,7 @@ impl<'a> Chapter<'a> {
 
     /// The position at the end. The next deadline is usually set just after that, and is taken in.
     pub fn view(&self, viewer: Viewer) -> View {
-        let mut view = self.end.game().view(viewer);
+        let mut view = self.end.view(viewer);
         if self.is_finished() && self.is_current() {
             let today = self.live.game().view(viewer).club;
             (view.club.zone, view.club.deadlines, view.club.fixtures) = (today.zone, today.deadlines, today.fixtures);
@@ -117,8 +116,7 @@ impl<'a> Chapter<'a> {
 
 impl Deeds {
     fn of(entry: Entry) -> Result<Self, Refusal> {
-        let rolls = entry.rolls.iter().map(Roll::deserialize).collect::<Result<_, _>>();
-        Ok(Self { events: entry.events, rolls: rolls.map_err(|error| Refusal::Damaged(error.to_string()))? })
+        Ok(Self { rolls: entry.rolls()?, events: entry.events })
     }
 
     /// Takes out what belongs to the turn that has just begun in `game`.

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     engine::{
-        BattleView, Due, FactionId, Moment, Named, Owed, Page, Subject, View,
-        club::{Calendar, Task},
+        BattleView, Due, FactionId, Moment, Named, Names, Owed, Page, Subject, View,
+        club::{Calendar, Seal, Task},
     },
     text::and_list,
 };
@@ -35,10 +35,7 @@ pub fn club(view: &View, now: Moment) -> Page {
     let (club, names, diary) = (&view.club, &view.names, Diary::of(view, Some(now)));
     let mut page = Page::new("The club");
     let deadline = |task| diary.deadline(task).map(|at| diary.time(at)).unwrap_or_default();
-    let seal = club.seal.map(|seal| match seal.own {
-        Some(own) => format!("the organizer sees no secrets but those of {}", own.name(names)),
-        None => "the organizer sees no faction's secrets".into(),
-    });
+    let seal = club.seal.map(|seal| sealed(seal, names));
     let facts = [
         ("Orders due", deadline(Task::Orders)),
         ("Games due", deadline(Task::Games)),
@@ -59,6 +56,13 @@ pub fn club(view: &View, now: Moment) -> Page {
     page.listed("Games to be played", diary.games(None));
     page.listed("Proposals", proposals(view).map(Vec::from).collect());
     page
+}
+
+pub(super) fn sealed(seal: Seal, names: &Names) -> String {
+    match seal.own {
+        Some(own) => format!("the organizer sees only those of {}", own.name(names)),
+        None => "the organizer sees nobody's".into(),
+    }
 }
 
 /// The number of each open proposal, and what it is.

@@ -42,6 +42,8 @@ pub fn awaited(view: &View) -> Page {
             battle.at.filter(|&at| battle.id != BattleId::At(at)).map(|at| format!(", at {}", names.map.title(at)));
         [battle.id.name(names), battle.sides.clone() + &place.unwrap_or_default()]
     });
+    let lost = view.lost.iter().filter_map(|lost| Some([lost.faction.name(names), lost.text.clone()?]));
+    page.listed("Orders to look at again", indented(lost));
     page.listed("Waiting for orders", indented(orders));
     page.listed("Waiting for answers (`answer QUESTION OPTION`)", indented(questions));
     page.listed("Waiting for dice (`roll LABEL FACE...`)", indented(rolls));
@@ -70,7 +72,7 @@ pub(super) fn orders(view: &View, wanted: impl Fn(FactionId) -> bool) -> Vec<Vec
 
 /// The whole position, for `show`.
 pub fn position(campaign: &Campaign, viewer: Viewer) -> Page {
-    let (game, view) = (campaign.game(), campaign.game().view(viewer));
+    let (game, view) = (campaign.game(), campaign.view(viewer));
     let names = &view.names;
     let mut page = Page::new(format!("{} ({}). {}.\n", campaign.name, view.info.name, standing(&view)));
     let factions = names.faction_ids().map(|faction| Focus::Subject(Subject::Faction(faction)));

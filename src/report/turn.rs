@@ -45,6 +45,9 @@ pub(super) fn page(
     let view = chapter.view(faction.map_or(Viewer::Public, Viewer::Faction));
     let mut page = Page::new(format!("{}: {}", chapter.live.name, chapter.name()));
     page.aside(dateline(chapter, &before.view, &view));
+    if let Some(seal) = view.club.seal {
+        page.aside(format!("The orders are sealed: {}.", dues::sealed(seal, &view.names)));
+    }
     if let Some(faction) = faction {
         page.title += &format!(", briefing for {}", faction.name(&view.names));
         page.aside("This briefing holds your secrets. Do not pass it on.");
@@ -102,9 +105,9 @@ fn games(page: &mut Page, chapter: &Chapter, view: &View) {
 
 /// This turn's notes, and those that no other report would bring before the players: that the turn before was
 /// reopened after its report was posted, and what was done in turns that have since been undone.
-fn record<'a>(chapter: &'a Chapter) -> impl Iterator<Item = &'a Note> {
+fn record(chapter: &Chapter) -> impl Iterator<Item = Note> {
     let latest = chapter.turn == chapter.live.game().turn();
-    chapter.live.history().record.iter().filter(move |note| {
+    chapter.live.history().notes().into_iter().filter(move |note| {
         note.turn() == chapter.turn
             || (latest && note.turn() > chapter.turn)
             || chapter.turn.checked_sub(1).is_some_and(|previous| note.deed == Deed::ReopenedTurn(previous))

@@ -11,8 +11,8 @@ use sha2::{Digest, Sha256};
 use std::fmt::Write;
 
 /// Raise this whenever an older wartable could not read what is written, and add a migration if an older save
-/// would not read as it is. Formats 2 and 3 only add optional keys.
-pub const FORMAT: u32 = 3;
+/// would not read as it is. Formats 2 to 4 only add optional keys.
+pub const FORMAT: u32 = 4;
 
 const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
 
@@ -35,7 +35,9 @@ pub fn write(campaign: &Campaign) -> String {
     write_table(&mut out, "position", &game.position());
     write_table(&mut out, "board", &game.board());
     write_table(&mut out, "map", &game.names().map.to_table());
-    write_table(&mut out, "history", &json!({ "undone": history.undone, "record": history.record }));
+    let History { undone, record, peek, lost, .. } = history;
+    let lost = Some(lost).filter(|lost| !lost.is_empty());
+    write_table(&mut out, "history", &json!({ "undone": undone, "record": record, "peek": peek, "lost": lost }));
     out.push_str("\n[history.turns]\n");
     for (turn, lines) in &history.lines.iter().chunk_by(|line| line.turn) {
         let _ = writeln!(out, "{turn} = '''");
@@ -137,6 +139,8 @@ fn read_save(file: &Table) -> Option<Campaign> {
 
 fn read_history(table: &Table) -> Option<History> {
     let record = table.get("record").map_or(Some(Vec::new()), |node| node.deserialize());
+    let lost = table.get("lost").map_or(Some(Vec::new()), |node| node.deserialize());
+    let peek = table.get("peek").map_or(Some(None), |node| node.deserialize().map(Some));
     let mut lines: Vec<Line> = Vec::new();
     for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
         match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
@@ -151,5 +155,5 @@ fn read_history(table: &Table) -> Option<History> {
         }
     }
     let undone = table.number("undone", 0..=lines.len()).unwrap_or(0);
-    Some(History { lines, undone, record: record? })
+    Some(History { lines, undone, record: record?, peek: peek?, lost: lost? })
 }

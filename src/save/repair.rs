@@ -39,6 +39,8 @@ pub struct Restored {
     pub from: PathBuf,
     /// Where the file that was replaced is kept, if there was one.
     pub kept: Option<PathBuf>,
+    /// Whose orders went with it, in a sentence.
+    pub lost: Option<String>,
 }
 
 /// Replaces a save, which may be damaged or missing. The old file is kept, and the record loses nothing.
@@ -81,12 +83,12 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
         return refuse(&format!("and {} are different campaigns", from.display()));
     }
     let witness = present.clone().or_else(|| backups.newest_first().iter().find_map(|path| open(path).ok()));
-    campaign.take_the_place_of(witness.as_ref(), now);
+    let lost = campaign.take_the_place_of(witness.as_ref(), now)?;
 
     let text = fit_to_save(&campaign)?;
     let why = if sound.is_some() { "replaced" } else { "damaged" };
     let kept = save.exists().then(|| set_aside(save, &text, why)).transpose()?;
     let mut file = SaveFile::new(save, campaign, replace(save, text)?);
     file.keep_latest();
-    Ok(Restored { file, from, kept })
+    Ok(Restored { file, from, kept, lost })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Actor, Campaign, Refusal},
-    save::Error,
+    save::{self, Error, SaveFile},
 };
 
 #[derive(Debug, Clone)]
@@ -21,6 +21,16 @@ impl Sitter {
 
     pub fn is_admitted_to(&self, campaign: &Campaign) -> Result<(), Refusal> {
         campaign.admits(self.actor, self.seat.as_deref())
+    }
+
+    /// A seat that no invited key has opened is the organizer's doing, which a seal puts on the record.
+    pub fn note_look(&self, file: &mut SaveFile) -> Result<(), Error> {
+        let is_sealed = file.campaign().game().club().seal.is_some();
+        let Some(faction) = self.actor.faction().filter(|_| is_sealed && self.seat.is_none()) else { return Ok(()) };
+        file.change(|campaign| {
+            campaign.note_look_at(faction, save::now());
+            Ok(())
+        })
     }
 
     pub fn may_read(&self, error: Error) -> Error {

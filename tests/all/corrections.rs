@@ -103,7 +103,7 @@ fn replaying_the_same_command_gives_the_same_campaign() {
         let first = commands.iter().find(|command| command.is_correctable()).unwrap();
         let correction =
             campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
-        assert!(!correction.stopped);
+        assert!(correction.awaited.is_none());
         let [old, new] = [&campaign, &correction.campaign].map(|line| {
             Vec::from_iter(line.log(Viewer::Organizer, |_| true).unwrap().into_iter().map(|told| told.text))
         });
@@ -364,6 +364,6 @@ fn a_campaign_keeps_the_ruling_on_unplaced_armies_that_it_began_with() {
     let first = commands.iter().find(|command| command.is_correctable()).unwrap();
     let correction =
         campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
-    assert!(!correction.stopped);
+    assert!(correction.awaited.is_none());
     assert_eq!(correction.campaign.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
 }

@@ -13,6 +13,7 @@ mod keyboard;
 mod layers;
 mod maps;
 mod messages;
+mod organizer;
 mod pictures;
 mod properties;
 mod pty;

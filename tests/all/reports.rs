@@ -196,10 +196,10 @@ fn a_reminder_marks_what_is_overdue() {
 }
 
 #[test]
-fn a_turn_that_was_reopened_and_redone_is_on_record_in_the_next_report() {
+fn a_turn_that_was_reopened_and_changed_is_on_record_in_the_next_report() {
     let club = Club::with_skirmish();
-    for command in ["step SAVE --to orders --defaults", "undo SAVE", "redo SAVE"] {
-        club.ok(&command.replace("SAVE", SAVE));
+    for command in ["step --to orders --defaults", "undo", "order Red 1 fortify", "step --to orders --defaults"] {
+        club.does(command);
     }
     assert!(club.ok(&format!("report {SAVE}")).contains("Turn 1 was reopened"));
 }

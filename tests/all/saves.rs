@@ -35,7 +35,7 @@ fn format_1_is_written_back_in_the_present_format() {
     let club = Club::new();
     club.write(SAVE, std::fs::read(in_project("tests/saves/format-1-nordland.toml")).unwrap());
     club.ok(&format!("order {SAVE} Red 1 hold"));
-    assert!(club.read(SAVE).contains("\nformat = 3\n"));
+    assert!(club.read(SAVE).contains(&format!("\nformat = {}\n", save::FORMAT)));
     assert!(club.read("campaign.toml.backups/turn-0007.toml").contains("\nformat = 1\n"));
 }
 
@@ -65,7 +65,7 @@ fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
     club.ok(&format!("step {SAVE} --to orders"));
     let whole = club.read(SAVE);
     for (from, to, cause) in [
-        ("format = 3", "format = 4", "install a newer one"),
+        ("\nformat = ", "\nformat = 9", "install a newer one"),
         ("\n[end]\n", "\n", "cut short"),
         ("order red-1 fortify", "order red-1 recover", "has been changed or damaged"),
         ("field = \"D3\"", "field = \"D9\"", "no section D9; did you mean"),

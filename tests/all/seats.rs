@@ -31,11 +31,11 @@ pub const FORBIDDEN: [&str; 14] = [
 ];
 
 /// As sshd runs a forced command.
-fn ask(club: &Club, seat: &str, asked: &str, input: &str) -> Ran {
+pub fn ask(club: &Club, seat: &str, asked: &str, input: &str) -> Ran {
     club.call_with(&[("SSH_ORIGINAL_COMMAND", asked)], &shlex::split(&format!("seat {SAVE} {seat}")).unwrap(), input)
 }
 
-fn invite(club: &Club, faction: &str) -> String {
+pub fn invite(club: &Club, faction: &str) -> String {
     club.write("key.pub", format!("{KEY}\r\n"));
     let line = club.does(&format!("invite {faction} --key key.pub"));
     assert!(line.ends_with(&format!("\",restrict,pty {KEY}\n")), "{line}");
@@ -105,7 +105,7 @@ fn a_revoked_seat_stays_shut_whatever_is_undone() {
     assert_eq!(ask(&club, &seat, "order 1 hold", "").status, 0);
     assert_eq!(ask(&club, &seat.replace("red", "blue"), "show", "").status, 1);
     club.does("revoke red");
-    club.does("undo");
+    club.does("undo --force");
     assert!(ask(&club, &seat, "show", "").err.contains("revoked"));
     let again = invite(&club, "red");
     assert_eq!((ask(&club, &seat, "show", "").status, ask(&club, &again, "show", "").status), (1, 0));
@@ -203,7 +203,7 @@ fn a_seal_shows_who_has_handed_in_and_every_way_round_it_is_on_record() {
         "log",
         "log --commands",
         "forecast",
-        "undo",
+        "undo --force",
         "redo",
         "order blue 1 hold",
         "undo",

@@ -1,16 +1,21 @@
-//! In every rule set, all that a seat is shown stays the same when others' secrets change.
+//! In every rule set, all that a seat or a sealed organizer is told stays the same when others' secrets change.
 
-use crate::support::ORGANIZER;
+use crate::support::{Club, ORGANIZER, SAVE};
+use itertools::{Itertools, iproduct};
 use serde_json::Value as Json;
 use wartable::{
     dice::Secret,
     engine::{
         Actor, Campaign, Chore, Command, FactionId, Field, Filler, Focus, FormId, Halt, History, Kind, LogFilter,
-        Names, Picks, PromptKind, Subject, Value, Word, completions, fill_from,
+        Names, Picks, PromptKind, RuleSet, Subject, Value, Word, completions, fill_from, print_command,
+        read_command_as,
     },
-    rules,
+    rules, save,
     sim::{Bot, Simulation},
 };
+
+/// The other two are played in the open.
+const WITH_SECRETS: [&str; 3] = ["nordland", "badlands", "greyhawk"];
 
 /// Takes the first or the last of everything.
 struct Extreme(bool);
@@ -71,11 +76,11 @@ fn twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
     twins
 }
 
-/// The panes, every page, the log, the forecast, and two fields deep of every picker.
+/// The panes, every page, the log, the forecast, and three fields deep of every picker.
 fn all_that_is_shown(campaign: &Campaign, actor: Actor) -> Vec<String> {
     let game = campaign.game();
     let (viewer, names) = (actor.viewer(game), game.names());
-    let view = game.view(viewer);
+    let (view, forms) = (campaign.view(viewer), campaign.forms_for(actor));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces).map(|piece| Subject::Piece(piece.id));
     let subjects = names.faction_ids().map(Subject::Faction).chain(pieces).map(Focus::Subject);
     let battles = view.panes.battles.iter().map(|battle| Focus::Battle(battle.id));
@@ -83,7 +88,7 @@ fn all_that_is_shown(campaign: &Campaign, actor: Actor) -> Vec<String> {
     let mut shown: Vec<String> = pages.map(|focus| format!("{:?}", game.page(viewer, focus))).collect();
     shown.extend([
         format!("{:?}", (&view.panes, &view.questions, &view.club, view.dues(), view.awaited())),
-        game.json(viewer).to_string(),
+        campaign.json(viewer).to_string(),
         format!("{:?}", campaign.search(viewer, &LogFilter::default())),
         format!("{:?}", game.forecast(viewer)),
         format!("{:?}", completions(game, actor, &[])),
@@ -92,39 +97,137 @@ fn all_that_is_shown(campaign: &Campaign, actor: Actor) -> Vec<String> {
     for form in view.forms.iter().cloned().chain(answers).filter(|form| actor.may_fill(game, form).is_ok()) {
         let prompt = |picked: &[Value]| {
             let mut picks = Picks::new(picked);
-            let _ = game.fill(&form, &mut picks);
-            picks.next
+            let refusal = forms.fill(&form, &mut picks).err();
+            (picks.next, refusal)
         };
-        shown.push(format!("{:?}", prompt(&[])));
-        if let Some(PromptKind::Choice(offers)) = prompt(&[]).map(|first| first.kind) {
-            shown.extend(offers.into_iter().map(|offer| format!("{:?}", prompt(&[offer.value]))));
+        let mut pending = vec![Vec::new()];
+        while let Some(picked) = pending.pop() {
+            let (next, refusal) = prompt(&picked);
+            shown.push(format!("{next:?} {refusal:?}"));
+            if let (Some(PromptKind::Choice(offers)), ..3) = (next.map(|next| next.kind), picked.len()) {
+                let offers = offers.into_iter().take(if picked.is_empty() { 4 } else { 2 });
+                pending.extend(offers.map(|offer| [&picked[..], &[offer.value]].concat()));
+            }
         }
     }
     shown
 }
 
+/// Shows `look` the first position of each phase of a few turns, with the faction whose secrets stay the same.
+fn for_positions(rules: RuleSet, turns: u32, mut look: impl FnMut(&Campaign, Option<FactionId>)) {
+    let mut campaign = Campaign::new("Secrets".into(), Simulation::new(rules, 3).unwrap().fresh(0), History::default());
+    let (mut bot, mut phases, mut seen) = (Bot::new(3, 0), 0, None);
+    while campaign.game().turn() < turns && !campaign.game().is_over() {
+        let stand = (campaign.game().turn(), campaign.game().phase());
+        if seen.replace(stand) != Some(stand) {
+            phases += 1;
+            look(&campaign, campaign.game().names().faction_ids().nth(phases % 4).filter(|_| phases % 7 > 0));
+        }
+        let (_, command) = bot.next_command(campaign.game());
+        campaign.batch(ORGANIZER).apply(&command).unwrap();
+    }
+    assert!(phases > 2, "{}", rules.info.id);
+}
+
+fn assert_alike(twins: &[Campaign; 2], told: impl Fn(&Campaign) -> Vec<String>) {
+    let ([one, other], game) = (twins.each_ref().map(told), twins[0].game());
+    assert_eq!(one.len(), other.len());
+    for (one, other) in one.iter().zip(&other) {
+        assert_eq!(one, other, "{} in turn {}, {}", game.info().id, game.turn(), game.phase());
+    }
+}
+
 #[test]
 fn a_seats_view_does_not_change_with_others_secrets() {
-    for rules in rules::ALL {
-        let mut campaign =
-            Campaign::new("Secrets".into(), Simulation::new(*rules, 3).unwrap().fresh(0), History::default());
-        let (mut bot, mut phases, mut seen) = (Bot::new(3, 0), 0, None);
-        while campaign.game().turn() < 5 && !campaign.game().is_over() {
-            let stand = (campaign.game().turn(), campaign.game().phase());
-            if seen.replace(stand) != Some(stand) {
-                phases += 1;
-                let own = campaign.game().names().faction_ids().nth(phases % 4).filter(|_| phases % 7 > 0);
-                let twins = twins(&campaign, own);
-                let [one, other] =
-                    [0, 1].map(|twin| all_that_is_shown(&twins[twin], own.map_or(Actor::Spectator, Actor::Faction)));
-                assert_eq!(one.len(), other.len());
-                one.iter()
-                    .zip(&other)
-                    .for_each(|(one, other)| assert_eq!(one, other, "{} in {stand:?}", rules.info.id));
+    for &rules in rules::ALL {
+        for_positions(rules, 5, |campaign, own| {
+            assert_alike(&twins(campaign, own), |twin| {
+                all_that_is_shown(twin, own.map_or(Actor::Spectator, Actor::Faction))
+            });
+        });
+    }
+}
+
+fn sealed_twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
+    twins(campaign, own).map(|mut twin| {
+        let values = vec![own.map_or(Value::Skip, Value::Faction)];
+        twin.batch(ORGANIZER).apply(&Command::Enter { form: FormId::Chore(Chore::Seal), values }).unwrap();
+        twin
+    })
+}
+
+/// What the organizer might type to learn a secret: all that is legal at the extremes, in either twin or in neither.
+fn probes(campaign: &Campaign, twins: &[Campaign; 2]) -> Vec<String> {
+    let games = [campaign.game(), twins[0].game(), twins[1].game()];
+    let forms = campaign.game().forms().into_iter().filter(|form| !matches!(form, FormId::Result(_)));
+    let mut probes = Vec::new();
+    for (form, game, last) in iproduct!(forms, games, [false, true]) {
+        let Ok(values) = game.fill(&form, &mut Extreme(last)) else { continue };
+        probes.push(print_command(&Command::Enter { form, values }, game.names()));
+    }
+    let nonsense = probes.iter().map(|words| format!("{} 99999", words.rsplit_once(' ').unwrap_or((words, "")).0));
+    nonsense.collect_vec().into_iter().chain(probes).unique().collect()
+}
+
+#[test]
+fn nothing_that_a_sealed_organizer_is_told_changes_with_others_secrets() {
+    for rules in rules::ALL.iter().filter(|rules| WITH_SECRETS.contains(&rules.info.id)) {
+        for_positions(*rules, 4, |campaign, own| {
+            let twins = sealed_twins(campaign, own);
+            assert_alike(&twins, |twin| all_that_is_shown(twin, Actor::Organizer));
+            let probes = probes(campaign, &twins);
+            for words in probes.iter().step_by(1 + probes.len() / 12) {
+                assert_alike(&twins, |twin| {
+                    let mut twin = twin.clone();
+                    let mut batch = twin.batch(ORGANIZER);
+                    let command = read_command_as(batch.game(), Actor::Organizer, &Word::split(words));
+                    let outcome = command.and_then(|command| batch.apply(&command));
+                    let told = format!("{words}: {outcome:?} {:?}", batch.told);
+                    let json = twin.json(twin.game().club().organizer()).to_string();
+                    vec![told, json, format!("{:?}", twin.undo(ORGANIZER))]
+                });
             }
-            let (_, command) = bot.next_command(campaign.game());
-            campaign.batch(ORGANIZER).apply(&command).unwrap();
-        }
-        assert!(phases > 4, "{}", rules.info.id);
+        });
+    }
+}
+
+#[test]
+fn nor_does_what_the_shell_prints_or_its_exit_status() {
+    for id in WITH_SECRETS {
+        let rules = rules::find(id).unwrap();
+        let mut compared = false;
+        for_positions(rules, 3, |campaign, _| {
+            let orders = campaign.game().forms().into_iter().any(|form| matches!(form, FormId::Order(_)));
+            if compared || !orders || campaign.game().turn() < 2 || campaign.game().phase() == "reinforcements" {
+                return;
+            }
+            compared = true;
+            // A report promises its dice, so here the twins share them.
+            let twins = sealed_twins(campaign, campaign.game().names().faction_ids().next()).map(|twin| {
+                Campaign::new(twin.name.clone(), twin.game().with_secret(Secret::from_seed(1)), twin.history().clone())
+            });
+            let probes = probes(campaign, &twins);
+            let orders = probes.iter().rev().filter_map(|words| words.strip_prefix("order ")).step_by(3).take(4);
+            let mut lines = Vec::new();
+            for order in orders {
+                lines.extend([
+                    format!("order {SAVE} {order} --dry-run"),
+                    format!("correct {SAVE} --turn 2 {order}"),
+                    format!("order {SAVE} {order} --receipt"),
+                ]);
+            }
+            let looks = ["show", "log", "forecast", "remind", "report", "overrule", "undo", "redo"];
+            lines.extend(looks.map(|task| format!("{task} {SAVE}")));
+            assert_alike(&twins, |twin| {
+                let club = Club::new();
+                club.write(SAVE, save::write(twin));
+                let told = |line: &String| {
+                    let ran = club.run(line);
+                    format!("{line}: {} {} {}", ran.status, ran.out, ran.err)
+                };
+                lines.iter().map(told).collect()
+            });
+        });
+        assert!(compared, "{id}");
     }
 }

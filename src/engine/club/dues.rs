@@ -1,7 +1,7 @@
 //! What is awaited from whom, and by when.
 
 use super::{Proposal, Task};
-use crate::engine::{BattleId, FactionId, Focus, Game, Moment, Page, Question, Subject, View};
+use crate::engine::{BattleId, FactionId, Focus, FormId, Game, Moment, OrderView, Page, Question, Subject, View};
 use itertools::Itertools;
 use jiff::Timestamp;
 
@@ -78,9 +78,18 @@ impl View {
         dues
     }
 
-    /// Those without an order whose general is neither ready nor absent.
+    /// Those without an order, or whose last one was lost, and whose general is neither ready nor absent.
     pub fn owed_orders(&self) -> impl Iterator<Item = Subject> {
         let excused = |faction| self.club.ready.contains(&faction) || self.club.absent.contains_key(&faction);
-        self.unordered().filter(move |subject| !excused(subject.faction()))
+        let lacks = |line: &&OrderView| {
+            (line.order.is_none() || self.lost.iter().any(|lost| lost.subject == Some(line.subject)))
+                && self.forms.contains(&FormId::Order(line.subject))
+        };
+        self.panes
+            .orders
+            .iter()
+            .filter(lacks)
+            .map(|line| line.subject)
+            .filter(move |subject| !excused(subject.faction()))
     }
 }

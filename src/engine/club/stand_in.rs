@@ -67,9 +67,11 @@ impl<R: Whole> Play<R> {
         // They can only be checked while orders are taken.
         let subjects = self.subjects_of(faction);
         if let (StandIn::Orders(orders), false) = (&stand_in, subjects.is_empty()) {
-            // One that is illegal now may be legal in its turn.
+            // One that is illegal now may be legal in its turn, and this turn's secret orders are beside the point.
+            let unordered = self.redacted(Viewer::Public);
             let unreadable = |clause| {
-                self.read_standing(faction, &subjects, clause)
+                unordered
+                    .read_standing(faction, &subjects, clause)
                     .err()
                     .filter(|refusal| !matches!(refusal, Refusal::Illegal { .. }))
             };

@@ -1,7 +1,7 @@
 //! Whether a history is sound, and what becomes of the record when a copy is brought back.
 
-use super::Reel;
-use crate::engine::{Campaign, Deed, Line, Moment, Refusal, Viewer, patch::Direction};
+use super::{Date, Reel};
+use crate::engine::{Campaign, Deed, Line, Moment, Refusal, Viewer, lost::Cause, patch::Direction};
 use serde_json::json;
 
 impl Campaign {
@@ -18,16 +18,16 @@ impl Campaign {
         let mut game = reel.game()?;
         for line in lines {
             let damaged = |fault: String| Refusal::Damaged(format!("in turn {}, {fault}", line.turn));
-            let turn_left = reel.date().0;
+            let turn_left = reel.date().turn;
             let entry = reel.wind(line, direction)?;
-            let given_in = if direction == Direction::Back { reel.date().0 } else { turn_left };
+            let given_in = if direction == Direction::Back { reel.date().turn } else { turn_left };
             if given_in != line.turn {
                 return Err(damaged(format!("`{}` belongs to turn {given_in}", entry.command)));
             }
             // Events and actors name factions as they are after the command.
             let new_factions =
                 direction == Direction::Forward && entry.patch.iter().any(|change| change.is_in("factions"));
-            if new_factions || reel.date() != (game.turn(), game.phase()) {
+            if new_factions || reel.date() != Date::of(game.as_ref()) {
                 game = reel.game()?;
             }
             let later = if direction == Direction::Back { self.game() } else { game.as_ref() };
@@ -47,14 +47,21 @@ impl Campaign {
         mark(self) == mark(other)
     }
 
-    /// Makes this copy the campaign. Its record takes in that of the `latest` that is known, since it only grows.
-    pub fn take_the_place_of(&mut self, latest: Option<&Self>, now: Moment) {
+    /// Makes this copy the campaign. It takes over the record and the seal of the `latest` that is known.
+    /// Returns whose orders are lost, in a sentence.
+    pub fn take_the_place_of(&mut self, latest: Option<&Self>, now: Moment) -> Result<Option<String>, Refusal> {
+        let (turn, mut lost) = (self.game.turn(), None);
         if let Some(latest) = latest.filter(|latest| latest.is_same_as(self)) {
             let (own, known) = (&mut self.history.record, &latest.history.record);
             let shared = own.iter().zip(known).take_while(|(own, known)| own == known).count();
             // The copy's own notes come first, so that a seat that was revoked since stays revoked.
             own.extend_from_slice(&known[shared..]);
+            own.extend(latest.history.peek.iter().flat_map(|peek| peek.final_notes(turn)));
+            self.history.peek = None;
+            lost = self.lose_what_only(latest, None, &Cause::Restore, now)?;
+            self.keep_seal_of(latest, now)?;
         }
-        self.note(now, Deed::Restored { turn: self.game.turn() });
+        self.note(now, Deed::Restored { turn });
+        Ok(lost)
     }
 }

@@ -11,6 +11,7 @@ use super::{
     patch::{self, Direction},
 };
 use crate::text::{mend_among, quoted};
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 /// A phase that has been played or is in play, as it stood before the step that left it.
@@ -22,6 +23,29 @@ pub struct Point {
     pub commands: usize,
 }
 
+/// A turn and a phase, which sort in the order of play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Date {
+    pub turn: u32,
+    phase: u8,
+}
+
+impl Date {
+    pub fn of(game: &dyn Game) -> Self {
+        Self::named(game, game.turn(), game.phase())
+    }
+
+    /// The end of the campaign comes after every phase of its turn.
+    fn named(game: &dyn Game, turn: u32, phase: &str) -> Self {
+        Self { turn, phase: game.phases().iter().position(|known| known.id == phase).map_or(u8::MAX, |at| at as u8) }
+    }
+
+    pub fn is_over(self) -> bool {
+        self.phase == u8::MAX
+    }
+}
+
 impl Campaign {
     /// The campaign as it stood after its first `commands` commands. The record stays whole.
     pub fn after(&self, commands: usize) -> Result<Self, Refusal> {
@@ -29,7 +53,9 @@ impl Campaign {
         let mut reel = Reel::at(self.game());
         later.iter().rev().try_for_each(|line| reel.wind(line, Direction::Back).map(drop))?;
         let game = reel.game()?;
-        let history = History { lines: kept.to_vec(), undone: 0, record: self.history.record.clone() };
+        let History { record, lost, .. } = &self.history;
+        let history =
+            History { lines: kept.to_vec(), record: record.clone(), lost: lost.clone(), ..History::default() };
         Ok(Self::new(self.name.clone(), game, history))
     }
 
@@ -70,12 +96,13 @@ impl Campaign {
     /// Every phase so far, oldest first.
     pub fn points(&self) -> Result<Vec<Point>, Refusal> {
         let (mut reel, done) = (Reel::at(self.game()), self.history.done());
-        let point = |(turn, phase): (u32, &str), commands| Point { turn, phase: phase.into(), commands };
-        let mut points = vec![point(reel.date(), done.len())];
+        let point = |reel: &Reel, commands| Point { turn: reel.date().turn, phase: reel.phase().into(), commands };
+        let mut points = vec![point(&reel, done.len())];
         for (index, line) in done.iter().enumerate().rev() {
             reel.wind(line, Direction::Back)?;
-            if points.last().is_none_or(|later| (later.turn, later.phase.as_str()) != reel.date()) {
-                points.push(point(reel.date(), index));
+            if points.last().is_none_or(|later| (later.turn, later.phase.as_str()) != (reel.date().turn, reel.phase()))
+            {
+                points.push(point(&reel, index));
             }
         }
         points.reverse();
@@ -110,22 +137,36 @@ impl<'a> Reel<'a> {
     /// Takes `line` back or repeats it, and returns what it holds.
     pub fn wind(&mut self, line: &Line, direction: Direction) -> Result<Entry, Refusal> {
         let entry = line.entry()?;
-        patch::apply(&entry.patch, direction, &mut self.position)
-            .map_err(|fault| Refusal::Damaged(format!("in turn {}, {fault}", line.turn)))?;
+        self.apply(line.turn, &entry, direction)?;
         Ok(entry)
     }
 
-    /// The turn and the phase.
-    pub fn date(&self) -> (u32, &str) {
+    pub fn apply(&mut self, turn: u32, entry: &Entry, direction: Direction) -> Result<(), Refusal> {
+        patch::apply(&entry.patch, direction, &mut self.position)
+            .map_err(|fault| Refusal::Damaged(format!("in turn {turn}, {fault}")))
+    }
+
+    pub fn into_position(self) -> Json {
+        self.position
+    }
+
+    pub fn position(&self) -> &Json {
+        &self.position
+    }
+
+    pub fn date(&self) -> Date {
+        let turn = self.position["progress"]["turn"].as_u64().and_then(|turn| turn.try_into().ok());
+        Date::named(self.model, turn.unwrap_or_default(), self.phase())
+    }
+
+    fn phase(&self) -> &str {
         let progress = &self.position["progress"];
-        let phase = if progress["winners"].is_null() { progress["phase"].as_str() } else { Some(OVER) };
-        let turn = progress["turn"].as_u64().and_then(|turn| turn.try_into().ok());
-        (turn.unwrap_or_default(), phase.unwrap_or_default())
+        if progress["winners"].is_null() { progress["phase"].as_str().unwrap_or_default() } else { OVER }
     }
 
     pub fn game(&self) -> Result<Box<dyn Game>, Refusal> {
         let mut game = self.model.copy();
-        let impossible = |fault| format!("in turn {}, it leads to an impossible position: {fault}", self.date().0);
+        let impossible = |fault| format!("in turn {}, it leads to an impossible position: {fault}", self.date().turn);
         game.restore(&self.position).map_err(|fault| Refusal::Damaged(impossible(fault)))?;
         Ok(game)
     }

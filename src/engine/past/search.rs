@@ -64,7 +64,7 @@ impl Campaign {
                 }
             }
         }
-        let notes = self.history.record.iter().filter(|note| filter.turn.is_none_or(|turn| note.turn() == turn));
+        let notes = self.history.notes().into_iter().filter(|note| filter.turn.is_none_or(|turn| note.turn() == turn));
         let notes = notes.map(|note| Told { text: note.text(), ..Told::default() });
         let mut notes = notes.filter(|note| sieve.topics.is_empty() && sieve.has_words(note)).peekable();
         found.extend(notes.peek().map(|_| Told { text: "The record".into(), heading: true, ..Told::default() }));
@@ -89,7 +89,7 @@ impl Campaign {
                 let told = self.game.tell(event, viewer).map_err(Refusal::Damaged)?;
                 on_topic |= told.is_some_and(|told| sieve.is_on_topic(&entry, event, &told));
             }
-            let words = self.discreetly(&entry.command);
+            let words = self.redact_words(&entry.command);
             if in_turn && on_topic && has_words(&words, &filter.words) {
                 found.push(PastCommand { number, turn: line.turn, words, by: entry.by, at: entry.at });
             }

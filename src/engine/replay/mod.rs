@@ -8,8 +8,12 @@ mod preview;
 mod run;
 mod script;
 
-use super::{Campaign, Deed, History, Moment, Page, Refusal, Word, form::checked_remark};
+use super::{
+    Campaign, Deed, History, Moment, Page, Refusal, Word, form::checked_remark, lost::Cause, peek::has_new_dice,
+    secrets::hidden_orders,
+};
 use itertools::Itertools;
+use placing::Place;
 use run::Replay;
 use script::Script;
 
@@ -47,9 +51,9 @@ pub struct Correction {
     pub campaign: Campaign,
     /// What will differ, and which commands no longer fit.
     pub page: Page,
-    /// The replay stopped short of the present, at something that nobody has answered.
-    pub stopped: bool,
-    /// The first such thing.
+    /// The same in full, which may be shown only once the correction is saved.
+    pub account: Page,
+    /// What the replay stopped at, short of the present, since nobody has answered it.
     pub awaited: Option<Awaited>,
     basis: History,
 }
@@ -75,18 +79,64 @@ impl Campaign {
         let reason = checked_reason(&amendment.reason)?;
         let place = self.place(amendment)?;
         let script = Script::read(self, place.following())?;
-        let mut replay = Replay::start(self, &place, amendment, now)?;
-        replay.play(&script)?;
+        let replay = Replay::of(self, &place, &script, amendment, now)?;
+        let mut account = preview::page(self, &place, &replay)?;
+        let (page, awaited) = match self.horizon(&replay.campaign)? {
+            None => replay.check_supplied().map(|()| (account.clone(), replay.awaited(self)))?,
+            Some(turn) => self.preview_before(turn, &place, &replay, amendment, now)?,
+        };
 
-        let page = preview::page(self, &place, &replay)?;
-        let (stopped, mut campaign) = (replay.stopped, replay.campaign);
+        let mut campaign = replay.campaign;
         let turn = campaign.game.turn();
+        let replaced = place.replaces.then_some(place.kept);
+        campaign
+            .lose_what_only(self, replaced, &Cause::Correction, now)?
+            .into_iter()
+            .for_each(|lost| account.text(lost));
+        campaign.history.record.extend(self.history.peek.iter().flat_map(|peek| peek.final_notes(turn)));
         if self.game.club().seal.is_some() && campaign.game.club().seal != self.game.club().seal {
             campaign.note(now, Deed::Unsealed { turn });
         }
         campaign.note(now, Deed::Replayed { turn, from_turn: place.turn, reason });
-        let awaited = stopped.then(|| preview::awaited(self, campaign.game()).into_iter().next()).flatten();
-        Ok(Correction { campaign, page, stopped, awaited, basis: self.history.clone() })
+        Ok(Correction { campaign, page, account, awaited, basis: self.history.clone() })
+    }
+
+    /// The turn from which a preview would tell of dice that are not rolled yet, or of sealed orders.
+    /// A finished turn's dice are no secret, since its report gives their key.
+    fn horizon(&self, new: &Self) -> Result<Option<u32>, Refusal> {
+        let (game, turn) = (self.game(), self.game.turn());
+        let tells_dice = |new: &Self| new.game.turn() == turn && has_new_dice(&game.position(), &new.game.position());
+        let overshoots = new.game.turn() > turn || new.game.turn() == turn && new.game.is_over();
+        Ok(match game.is_over() {
+            true => None,
+            false if new.game.turn() >= turn && tells_dice(&new.at_start_of(turn)?) => Some(turn.saturating_sub(1)),
+            false if overshoots || tells_dice(new) => Some(turn),
+            false => (!hidden_orders(game, game.club().organizer()).is_empty()).then_some(turn),
+        })
+    }
+
+    /// The preview of the same correction, as if `turn` had only just begun.
+    fn preview_before(
+        &self,
+        turn: u32,
+        place: &Place,
+        whole: &Replay,
+        amendment: &Amendment,
+        now: Moment,
+    ) -> Result<(Page, Option<Awaited>), Refusal> {
+        let (mut page, mut awaited) = (preview::heading(self, place, whole), None);
+        if place.turn < turn {
+            let past = self.at_start_of(turn)?;
+            let script = Script::read(&past, place.following())?;
+            let replay = Replay::of(&past, place, &script, amendment, now)?;
+            (page, awaited) = (preview::page(&past, place, &replay)?, replay.awaited(&past));
+            page.blocks[0] = preview::heading(self, place, whole).blocks.remove(0);
+        }
+        page.text(format!(
+            "What becomes of turn {turn} is shown once the correction is made, since it rests on sealed orders or on \
+             dice that are not rolled yet. Any order that no longer fits is dropped, and its general is told."
+        ));
+        Ok((page, awaited))
     }
 }
 

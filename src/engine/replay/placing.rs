@@ -3,8 +3,8 @@
 use super::{Amendment, Target};
 use crate::{
     engine::{
-        Campaign, Command, Entry, FormId, Refusal, Subject, Word, past::Reel, patch::Direction, phrase::moves_on,
-        print_command, read_command,
+        Campaign, Command, Entry, FormId, Game, Refusal, Subject, Word, past::Reel, patch::Direction, phrase::moves_on,
+        print_command, read_command, secrets::hidden_orders,
     },
     text::or_list,
 };
@@ -52,11 +52,19 @@ impl Campaign {
         Ok(place)
     }
 
+    /// Reads `words` in the `earlier` position, under today's seal. Orders that have been carried out are no secret.
+    fn read_in(&self, earlier: &dyn Game, words: &[Word]) -> Result<Command, Refusal> {
+        let viewer = self.game.club().organizer();
+        let command = read_command(earlier.redacted(viewer).as_ref(), words)?;
+        let are_sealed = earlier.turn() == self.game.turn() && !hidden_orders(self.game(), viewer).is_empty();
+        if are_sealed { Ok(command) } else { read_command(earlier, words) }
+    }
+
     fn place_by_number(&self, number: usize, words: &[Word]) -> Result<Place, Refusal> {
         let done = self.history.done();
         let unknown = || Refusal::NotNow(format!("there is no command {number}; the last is {}", done.len()));
         let line = number.checked_sub(1).and_then(|index| done.get(index)).ok_or_else(unknown)?;
-        let command = (!words.is_empty()).then(|| read_command(self.after(number - 1)?.game(), words)).transpose()?;
+        let command = (!words.is_empty()).then(|| self.read_in(self.after(number - 1)?.game(), words)).transpose()?;
         Ok(Place { kept: number - 1, turn: line.turn, next: Some(line.entry()?), replaces: true, command })
     }
 
@@ -107,7 +115,7 @@ impl Campaign {
                 break;
             }
             let old = line.map(|line| reel.wind(line, Direction::Forward)).transpose()?.map(|entry| entry.command);
-            match read_command(game.as_ref(), words) {
+            match self.read_in(game.as_ref(), words) {
                 Ok(command) => {
                     let likeness = likeness(&print_command(&command, game.names()), old.as_deref().unwrap_or_default());
                     fits.push(Fit { kept, command, likeness, closes: old.as_deref().is_none_or(moves_on) });

@@ -11,18 +11,24 @@ use std::collections::HashMap;
 /// A change to an early turn can change everything, and then the first differences tell the most.
 const MOST_ROWS: usize = 30;
 
-pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refusal> {
-    let (new, viewer) = (&replay.campaign, old.game.club().organizer());
+/// The title, and what takes the place of what.
+pub fn heading(old: &Campaign, place: &Place, replay: &Replay) -> Page {
     let mut page = Page::new(format!("Correction of turn {}", place.turn));
-    let was = place.next.as_ref().filter(|_| place.replaces).map(|entry| old.discreetly(&entry.command));
+    let was = place.next.as_ref().filter(|_| place.replaces).map(|entry| old.redact_words(&entry.command));
     page.facts([
         ("Was", was.map(|was| format!("{was} (command {})", place.kept + 1)).unwrap_or_default()),
         (if place.replaces { "Becomes" } else { "Put in" }, replay.amended.clone().unwrap_or_else(|| "nothing".into())),
     ]);
+    page
+}
+
+pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refusal> {
+    let (new, viewer) = (&replay.campaign, old.game.club().organizer());
+    let mut page = heading(old, place, replay);
     outcome(&mut page, old, replay);
 
     let misfits = replay.misfits.iter().map(|misfit| {
-        let words = old.discreetly(&misfit.cue.text);
+        let words = old.redact_words(&misfit.cue.text);
         let why = match &misfit.refusal {
             Some(_) if words != misfit.cue.text => "the rules no longer allow it".into(),
             refusal => refusal.as_ref().map_or_else(|| misfit.cue.lack().into(), Refusal::to_string),
@@ -33,10 +39,11 @@ pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refu
         page.heading("Commands that no longer fit, and are dropped");
         page.table(&["#", "Turn", "Command", "Why"], misfits);
     }
-    let additions = replay.additions.iter().map(|(turn, words)| vec![turn.to_string(), old.discreetly(words)]);
+    let additions = replay.additions.iter().map(|(turn, words)| vec![turn.to_string(), old.redact_words(words)]);
     section(&mut page, "Answered on the way", &["Turn", "Command"], additions);
     let unreached = replay.unreached.iter().filter(|cue| !cue.is_step());
-    let unreached = unreached.map(|cue| vec![cue.number.to_string(), cue.turn.to_string(), old.discreetly(&cue.text)]);
+    let unreached =
+        unreached.map(|cue| vec![cue.number.to_string(), cue.turn.to_string(), old.redact_words(&cue.text)]);
     section(&mut page, "Commands that are not reached, and are dropped", &["#", "Turn", "Command"], unreached);
 
     let reached = replay.unreached.first().map_or(old.history.done().len(), |cue| cue.number - 1);
@@ -92,9 +99,8 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
 /// What `game` waits for, as the organizer of `old` may see it.
 pub fn awaited(old: &Campaign, game: &dyn Game) -> Vec<Awaited> {
     let (view, names) = (game.view(old.game.club().organizer()), game.names());
-    let answers = game.questions().iter().map(|question| {
-        let what = view.questions.contains(question).then(|| format!("{} {}", question.text, question.choices(names)));
-        (format!("answer {}", question.label), what.unwrap_or_else(|| "(sealed)".into()))
+    let answers = view.questions.iter().map(|question| {
+        (format!("answer {}", question.label), format!("{} {}", question.text, question.choices(names)))
     });
     let rolls = view.rolls.iter().map(|roll| (format!("roll {}", roll.label), roll.purpose.clone()));
     let results = view

@@ -1,12 +1,14 @@
 //! Gives a script's commands again, each in its own turn and phase.
 
 use super::{
-    Amendment,
+    Amendment, Awaited,
     placing::Place,
-    script::{Cue, Date, Script},
+    preview,
+    script::{Cue, Script},
 };
 use crate::engine::{
-    Campaign, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command, read_answer, read_command,
+    Actor, Campaign, Command, FormId, Issued, Moment, Refusal, Status, Word, past::Date, print_command, read_answer,
+    read_command, read_command_as,
 };
 
 use std::collections::{BTreeMap, VecDeque};
@@ -41,8 +43,25 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
+    pub fn of(
+        old: &Campaign,
+        place: &Place,
+        script: &'a Script,
+        amendment: &'a Amendment,
+        now: Moment,
+    ) -> Result<Self, Refusal> {
+        let mut replay = Self::start(old, place, amendment, now)?;
+        replay.play(script)?;
+        Ok(replay)
+    }
+
+    /// The first thing that it stopped at, as the organizer of `old` may see it.
+    pub fn awaited(&self, old: &Campaign) -> Option<Awaited> {
+        self.stopped.then(|| preview::awaited(old, self.campaign.game()).into_iter().next()).flatten()
+    }
+
     /// Goes back to `place`, and gives the corrected command at the time of the one that stood there.
-    pub fn start(old: &Campaign, place: &Place, amendment: &'a Amendment, now: Moment) -> Result<Self, Refusal> {
+    fn start(old: &Campaign, place: &Place, amendment: &'a Amendment, now: Moment) -> Result<Self, Refusal> {
         let mut campaign = old.after(place.kept)?;
         let issued = place.next.as_ref().map(|entry| entry.issued(old.game.names())).transpose();
         let at = issued.map_err(Refusal::Damaged)?.map_or(now, |issued| issued.at);
@@ -66,7 +85,7 @@ impl<'a> Replay<'a> {
         })
     }
 
-    pub fn play(&mut self, script: &'a Script) -> Result<(), Refusal> {
+    fn play(&mut self, script: &'a Script) -> Result<(), Refusal> {
         for (index, cue) in script.cues.iter().enumerate() {
             let later = &script.cues[index + 1..];
             if self.campaign.game.is_over() {
@@ -101,6 +120,11 @@ impl<'a> Replay<'a> {
         {}
         self.misfits.append(&mut self.waiting);
         self.misfits.sort_by_key(|misfit| misfit.cue.number);
+        Ok(())
+    }
+
+    /// Refuses what was supplied in vain.
+    pub fn check_supplied(&self) -> Result<(), Refusal> {
         self.supplied.front().map_or(Ok(()), |unused| {
             let why = self.objection.as_ref().map_or("nothing waits for it".into(), Refusal::to_string);
             Err(Refusal::NotNow(format!("`{unused}` fits nowhere in the replay: {why}")))
@@ -199,7 +223,7 @@ impl<'a> Replay<'a> {
             _ => false,
         };
         let supplied = self.supplied.front().and_then(|words| {
-            let read = read_command(game, &Word::split(words));
+            let read = read_command_as(game, Actor::Organizer, &Word::split(words));
             read.map_err(|refusal| self.objection = Some(refusal)).ok().filter(is_awaited)
         });
         let unanswered = game.questions().iter().find(|open| self.defaults && !spoken_for(&open.label));

@@ -4,26 +4,13 @@
 //! and the game that was played may have another number.
 
 use crate::engine::{
-    BattleView, Campaign, Entry, Game, Issued, Named, Names, Question, Refusal, Sequel, Viewer, Word, past::Reel,
-    patch::Direction, phrase::STEP,
+    BattleView, Campaign, Entry, Game, Issued, Named, Names, Question, Refusal, Sequel, Viewer, Word,
+    past::{Date, Reel},
+    patch::Direction,
+    phrase::STEP,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
-
-/// A turn and a phase, which sort in the order of play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Date(u32, usize);
-
-impl Date {
-    pub fn of(game: &dyn Game) -> Self {
-        Self::named(game, (game.turn(), game.phase()))
-    }
-
-    /// The end of the campaign comes after every phase of its turn.
-    fn named(game: &dyn Game, (turn, phase): (u32, &str)) -> Self {
-        Self(turn, game.phases().iter().position(|known| known.id == phase).unwrap_or(usize::MAX))
-    }
-}
 
 pub struct Script {
     pub cues: Vec<Cue>,
@@ -82,7 +69,7 @@ impl Script {
         let (start, now) = (campaign.after(skipped)?, campaign.game());
         let (mut reel, mut cues) = (Reel::at(start.game()), Vec::<Cue>::new());
         for (number, line) in (1..).zip(campaign.history.done()).skip(skipped) {
-            let (entry, date) = (line.entry()?, Date::named(now, reel.date()));
+            let (entry, date) = (line.entry()?, reel.date());
             let words = Word::split(&entry.command);
             cues.push(Cue {
                 number,

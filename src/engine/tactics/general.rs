@@ -20,7 +20,7 @@ pub struct General<'a, R: Rules> {
 impl<'a, R: Tactics> General<'a, R> {
     pub(super) fn brief(state: &R, world: World<'a, R>, faction: FactionId, luck: u64) -> Self {
         let mut state = state.clone();
-        state.conceal(world, Viewer::Faction(faction));
+        state.redact(world, Viewer::Faction(faction));
         let luck = Whims(luck).about(world.turn as usize).about(faction.index());
         Self { state, world, faction, luck, orders: Vec::new() }
     }

@@ -12,13 +12,13 @@ pub use rehearsal::{DueGame, Rehearse, games_among};
 pub use whims::Whims;
 
 use super::{
-    Command, FactionId, Field, Filler, FormId, Game, Halt, Label, Names, Rules, Term, Value, Viewer, Whole, World,
+    Command, FactionId, Field, Filler, FormId, Game, Halt, Label, Names, Rules, Secrets, Term, Value, Whole, World,
     fillers::Defaults, play::Play,
 };
 use itertools::Itertools;
 
 /// How bots play a rule set, and what a simulation must know of it.
-pub trait Tactics: Rules {
+pub trait Tactics: Secrets {
     /// Where players go by turns, the question that is a player's go.
     const GO: Option<&'static Term> = None;
 
@@ -26,8 +26,6 @@ pub trait Tactics: Rules {
         Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
     }
 
-    /// Takes out all that `viewer` may not know.
-    fn conceal(&mut self, _: World<Self>, _: Viewer) {}
     /// Orders whatever the general has that takes an order now and has none.
     fn give_orders(_: &mut General<Self>) {}
     /// The value for one field of a question's form. `None` takes its default.

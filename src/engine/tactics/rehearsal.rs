@@ -26,7 +26,7 @@ pub fn games_among<R: Rules>(state: &R, world: World<R>, ids: &[BattleId]) -> Ve
 }
 
 pub trait Rehearse {
-    /// The position as everyone may see it, for bots to play on with other dice. It has no secret order or card, no
+    /// The position as everyone may see it, for bots to play on with other dice. It has no secret order, other cards, no
     /// pending answer or throw, and no end date, and the program rolls. It ends after `last_turn` at the latest.
     fn rehearsal(&self, secret: Secret, last_turn: u32) -> Box<dyn Game>;
     fn last_turn(&self) -> Option<u32>;
@@ -41,7 +41,7 @@ pub trait Rehearse {
 impl<R: Whole> Rehearse for Play<R> {
     fn rehearsal(&self, secret: Secret, last_turn: u32) -> Box<dyn Game> {
         let mut state = self.state.clone();
-        state.conceal(self.world(), Viewer::Public);
+        state.redact(self.world(), Viewer::Public);
         state.recall_absentees();
 
         let real = &self.progress;

@@ -51,7 +51,7 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
 impl<'a> Desk<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
         let (named, ordered, mentioned, left_out, kept, tried, last_turn) = Default::default();
-        let game = campaign.game().copy();
+        let game = campaign.forms_for(issued.by);
         Self { campaign, game, issued, sender, named, ordered, mentioned, left_out, kept, tried, last_turn }
     }
 

@@ -10,6 +10,7 @@ mod guard;
 mod marches;
 mod plans;
 mod realms;
+mod secrets;
 mod tactics;
 mod turn;
 mod umpire;

@@ -2,15 +2,12 @@
 
 use super::{
     Badlands, Game, Phase,
-    plans::{self, LONGEST, Verb},
+    plans::{LONGEST, Verb},
 };
 use crate::{
-    engine::{FactionId, Field, Label, Pick, PieceId, Subject, Value, Viewer, tactics::Tactics},
+    engine::{FactionId, Field, Label, Pick, PieceId, Subject, Value, tactics::Tactics},
     map::SectionId,
-    rules::tiles::{
-        World,
-        tactics::{self, General, prospect},
-    },
+    rules::tiles::tactics::{self, General, prospect},
 };
 use itertools::Itertools;
 
@@ -22,12 +19,6 @@ const DEPTH: f64 = 0.02;
 const WHIM: f64 = 0.1;
 
 impl Tactics for Game {
-    fn conceal(&mut self, world: World<Badlands>, viewer: Viewer) {
-        let known = |faction| plans::are_known(world, viewer, faction);
-        self.own.plans.retain(|army, _| known(army.faction));
-        self.own.capital_plans.retain(|&faction, _| known(faction));
-    }
-
     fn give_orders(general: &mut General<Badlands>) {
         if general.world.phase != Phase::Plans {
             return;

@@ -2,7 +2,7 @@
 
 use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Relation, view};
 use crate::{
-    engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Term, Terms, say, terms},
+    engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Sequel, Term, Terms, say, terms},
     map::SectionId,
     rules::{pairs::Pairs, take_one},
 };
@@ -13,8 +13,8 @@ terms! {
         Ally => Term::new("ally", "two nations agree to be Friendly").key('a'),
         Unally => Term::new("unally", "two nations become Neutral").key('e').short("neutral").also(&["neutral", "peace"]),
         Give => Term::new("give", "give banked points to another nation's Capital").key('y'),
-        Trade => Term::new("trade", "hand a card to another nation").key('x'),
-        Play => Term::new("play", "use a card up in a game that is open").key('z'),
+        Trade => Term::new("trade", "hand a card to another nation").key('x').before(Sequel::Secret),
+        Play => Term::new("play", "use a card up in a game that is open").key('z').before(Sequel::Secret),
         Unit => Term::new("unit", "add, change or strike a named unit").key('o'),
     }
 }
@@ -114,6 +114,7 @@ fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -
 }
 
 fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<String, Halt> {
+    world.must_know(nation)?;
     let hand = state.nations[&nation].cards.iter().unique().cloned();
     form.choose(Choice::new("the card", hand).hint(&|card| world.board.text(card)))
 }

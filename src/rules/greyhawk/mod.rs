@@ -19,6 +19,7 @@ mod plan;
 mod reinforcements;
 mod results;
 mod roster;
+mod secrets;
 mod sentences;
 mod setup;
 mod state;
@@ -33,7 +34,7 @@ use crate::{
     document::Table,
     engine::{
         self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
-        Refusal, Rules, Setup, Steps, Subject, Term, Terms, Value, Viewer, choose_roll, say, terms,
+        Refusal, Rules, Sequel, Setup, Steps, Subject, Term, Terms, Value, Viewer, choose_roll, say, terms,
     },
     map::{PerSection, SectionId},
 };
@@ -74,7 +75,7 @@ terms! {
         Second => Term::new("second", "whether a second invader fights"),
         CallUp => Term::new("call-up", "how much of a bank defends"),
         Retreat => Term::new("retreat", "where survivors go"),
-        Discard => Term::new("discard", "which card goes"),
+        Discard => Term::new("discard", "which card goes").before(Sequel::Secret),
         Bequest => Term::new("bequest", "a fallen nation's last gift"),
     }
 }

@@ -1,12 +1,10 @@
 //! How a bot plays: it keeps a guard in the Capital, makes the best invasion that it is likely to win, and sends
 //! idle troops after it.
 
-use super::{
-    Greyhawk, Phase, Query, World, combat::Resolve, movement::Verb, plan::March, reinforcements, state::Relation,
-};
+use super::{Greyhawk, Phase, Query, combat::Resolve, movement::Verb, plan::March, reinforcements, state::Relation};
 use crate::{
     engine::{
-        Audience, FactionId, Field, Label, Pick, Subject, Value, Viewer,
+        FactionId, Field, Label, Pick, Subject, Value,
         tactics::{General, Tactics},
     },
     map::SectionId,
@@ -29,14 +27,6 @@ const GUARD: [u32; 2] = [3, 1];
 const PICKET: u32 = 3;
 
 impl Tactics for Greyhawk {
-    fn conceal(&mut self, _: World, viewer: Viewer) {
-        let hidden = |nation: FactionId| !viewer.sees(Audience::Only(nation));
-        for (_, nation) in self.nations.iter_mut().filter(|(id, _)| hidden(**id)) {
-            (nation.plan, nation.cards) = (None, Vec::new());
-        }
-        self.lands.values_mut().filter(|land| land.owner.is_some_and(hidden)).for_each(|land| land.raise = None);
-    }
-
     fn give_orders(general: &mut General<Self>) {
         match general.world.phase {
             Phase::Reinforcements => raise(general),

@@ -18,6 +18,7 @@ mod precedence;
 mod retreats;
 mod rolls;
 mod score;
+mod secrets;
 mod sentences;
 mod setup;
 mod sheet;

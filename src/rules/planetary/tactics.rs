@@ -6,7 +6,7 @@ use super::{
     moves::{self, Deed},
 };
 use crate::{
-    engine::{FactionId, Field, Label, Pick, PieceId, Term, Terms, Value, tactics::Tactics},
+    engine::{FactionId, Field, Label, Pick, PieceId, Secrets, Term, Terms, Value, tactics::Tactics},
     map::SectionId,
     rules::tiles::{
         empires::Special,
@@ -21,6 +21,9 @@ const WORTH_A_JUMP: f64 = 0.7;
 const WORTH_A_MARCH: f64 = 0.5;
 /// What the Hive City adds once it can be stormed.
 const HIVE: f64 = 0.5;
+
+/// All is played in the open.
+impl Secrets for Game {}
 
 impl Tactics for Game {
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{
-        BattleId, FactionId, Field, Label, Pick, Term, Terms, Value,
+        BattleId, FactionId, Field, Label, Pick, Secrets, Term, Terms, Value,
         tactics::{DueGame, General, Tactics, games_among},
     },
     map::{PerSection, SectionId},
@@ -23,6 +23,9 @@ const FORESIGHT: f64 = 0.25;
 const HORIZON: usize = 6;
 /// What one dot takes from an attacker's chance, in a game of middling size.
 const DOT: f64 = 0.02;
+
+/// All is played in the open.
+impl Secrets for Vogen {}
 
 impl Tactics for Vogen {
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);

@@ -1,6 +1,6 @@
 //! Correcting an old command: choosing it, seeing what would differ, and making it so.
 
-use super::{Dashboard, Dialog, Menu, live::Watch};
+use super::{Dashboard, Dialog, Menu, OnEnter, live::Watch};
 use crate::{
     engine::{
         Amendment, Choice, Correction, Form, Halt, LogFilter, PastCommand, Refusal, Target, Word, replay::Awaited,
@@ -31,7 +31,7 @@ impl Preview {
     }
 
     pub fn could_take_defaults(&self) -> bool {
-        self.correction.stopped && !self.amendment.defaults
+        self.awaited().is_some() && !self.amendment.defaults
     }
 
     pub fn with_defaults(&self) -> Amendment {
@@ -95,8 +95,10 @@ impl Dashboard {
     /// Makes the correction that is on show.
     pub(super) fn correct(&mut self) {
         let Some(Dialog::Correction(_, preview)) = self.dialogs.pop() else { return };
+        let news = Some(preview.correction.account.clone()).filter(|account| *account != preview.correction.page);
         match self.file.correct(preview.correction) {
             Ok(backup) => {
+                news.into_iter().for_each(|account| self.show_page(account, OnEnter::Close));
                 self.notify(format!("Corrected. The abandoned line of play is kept in {}.", backup.display()))
             }
             Err(error) => self.report(error),

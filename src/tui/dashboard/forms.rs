@@ -24,7 +24,8 @@ impl Dashboard {
         if let Err(refusal) = self.sitter.actor.may_fill(self.game(), &form) {
             return self.report(refusal);
         }
-        match advance(picked, &|filler: &mut dyn Filler| self.game().fill(&form, filler)) {
+        let game = self.forms();
+        match advance(picked, &|filler: &mut dyn Filler| game.fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
                 if let FormId::Action(_) = form {
                     picker.point_at(|offer| self.is_selected(offer));
@@ -45,7 +46,7 @@ impl Dashboard {
 
     /// Enters `value` in the open picker.
     pub(super) fn pick(&mut self, value: Value) {
-        let game = self.file.campaign().game();
+        let game = self.forms();
         match self.dialogs.last_mut() {
             Some(Dialog::Form(form, picker)) => {
                 if let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler)) {
@@ -61,7 +62,7 @@ impl Dashboard {
 
     /// A section that is typed but not offered is tried on the form, which knows the rule against it.
     pub(super) fn explain_illegal_section(&mut self) {
-        let game = self.file.campaign().game();
+        let game = self.forms();
         if let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut()
             && picker.offers().iter().any(|offer| SectionId::from_value(&offer.value).is_some())
             && let Some(section) = game.names().map.by_id(picker.typed())

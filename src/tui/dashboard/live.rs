@@ -3,7 +3,8 @@
 use super::{Dashboard, Dialog, OnEnter};
 use crate::{
     engine::{Batch, Campaign, Command, Issued, Line, Refusal, Told},
-    report, save,
+    report,
+    save::{self, SaveFile},
     text::capitalised,
     tui::app::Next,
 };
@@ -83,7 +84,8 @@ impl Dashboard {
 
     /// Takes in what others have written. What is being typed stays.
     pub(super) fn catch_up(&mut self) -> News {
-        match self.file.refresh() {
+        let noted = |file: &mut SaveFile| self.sitter.note_look(file).map(|()| true);
+        match self.file.refresh().and_then(|changed| if changed { noted(&mut self.file) } else { Ok(false) }) {
             Ok(false) => News::None,
             Ok(true) => self.follow_others(),
             Err(error) => {

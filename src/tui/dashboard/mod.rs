@@ -34,7 +34,7 @@ mod update;
 
 use super::{Sitter, atlas::Atlas};
 use crate::{
-    engine::{Campaign, FactionId, FormId, Game, Moment, Page, Told, View, Viewer},
+    engine::{Campaign, FactionId, FormId, Game, Lost, Moment, Page, Told, View, Viewer},
     save::{self, SaveFile},
 };
 use account::Account;
@@ -42,6 +42,7 @@ use action::Action;
 use command_line::CommandLine;
 use dialog::{Dialog, OnEnter};
 use inbox::Inbox;
+use itertools::Itertools;
 use live::Watch;
 use menus::Menu;
 use notice::Notice;
@@ -85,8 +86,7 @@ pub struct Dashboard {
 
 impl Dashboard {
     pub fn new(file: SaveFile, sitter: Sitter) -> Self {
-        let game = file.campaign().game();
-        let view = game.view(sitter.actor.viewer(game));
+        let view = file.campaign().view(sitter.actor.viewer(file.campaign().game()));
         let mut dashboard = Self {
             selection: Selection::new(&view),
             watch: Watch::of(file.campaign()),
@@ -108,6 +108,7 @@ impl Dashboard {
             clipboard: None,
         };
         dashboard.read_recent();
+        dashboard.tell_of_losses(&[]);
         dashboard
     }
 
@@ -132,7 +133,7 @@ impl Dashboard {
 
     /// Follows a change in the campaign. A new phase, or new games, move the selection to what is needed first.
     fn look_again(&mut self) {
-        let view = self.game().view(self.viewer());
+        let view = self.campaign().view(self.viewer());
         let before = std::mem::replace(&mut self.view, view);
         let games_came_up = before.unplayed.is_empty() && !self.view.unplayed.is_empty();
         if self.past.is_some() || (before.turn, before.phase) == (self.view.turn, self.view.phase) && !games_came_up {
@@ -141,6 +142,21 @@ impl Dashboard {
             self.selection = Selection::new(&self.view);
         }
         self.read_recent();
+        self.tell_of_losses(&before.lost);
+    }
+
+    /// A general must not miss that an order is gone, so it comes before any notice. The organizer was told already.
+    fn tell_of_losses(&mut self, known: &[Lost]) {
+        let news = self.view.lost.iter().filter(|lost| !known.contains(lost) && !self.sitter.organizes());
+        let news = news.filter_map(|lost| lost.text.as_deref()).join(" ");
+        if !news.is_empty() && self.past.is_none() {
+            self.warning = Some(news);
+        }
+    }
+
+    /// The game that is on show, for filling forms: they tell no secret that is not the sitter's to know.
+    fn forms(&self) -> Box<dyn Game> {
+        self.game().redacted(self.viewer())
     }
 
     /// A damaged history must not keep the position from being shown; the log itself reports it.

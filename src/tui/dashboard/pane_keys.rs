@@ -84,7 +84,7 @@ impl Dashboard {
     pub(super) fn options_after(&self, form: &FormId, picked: &[Value]) -> Vec<Offer> {
         let mut picks = Picks::new(picked);
         // It stops at that field, which is all that is wanted.
-        let _ = self.game().fill(form, &mut picks);
+        let _ = self.forms().fill(form, &mut picks);
         if let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = picks.next { offers } else { Vec::new() }
     }
 }

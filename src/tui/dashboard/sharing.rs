@@ -98,7 +98,7 @@ impl Dashboard {
     }
 
     pub(super) fn remind(&mut self, only: Option<FactionId>) {
-        let view = self.game().view(only.map_or(Viewer::Public, Viewer::Faction));
+        let view = self.campaign().view_to_pass_on(only);
         self.hand_out("reminder", report::reminder(&self.campaign().name, &view, only, self.now));
     }
 

@@ -84,7 +84,7 @@ impl Dashboard {
                 let by = last.by.unwrap_or("an organizer".into());
                 page.text(format!(
                     "The last command is `{}`, from {by} on {}.",
-                    campaign.discreetly(&last.command),
+                    campaign.redact_words(&last.command),
                     plain_time(&last.at)
                 ));
                 self.show_page(page, OnEnter::Undo);

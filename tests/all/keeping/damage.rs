@@ -83,8 +83,8 @@ fn a_damaged_backup_is_passed_over() {
 #[test]
 fn going_back_keeps_the_record_and_can_be_reversed() {
     let club = in_third_turn();
-    for command in ["undo", "undo", "redo", "redo"] {
-        club.ok(&format!("{command} {SAVE}"));
+    for command in ["undo", "undo", "order Red 1 fortify", "step --to orders --defaults"] {
+        club.does(command);
     }
     let position = club.position();
     assert!(club.refused(&format!("restore {SAVE}")).contains("is sound"));
@@ -109,7 +109,7 @@ fn restore_takes_neither_another_campaign_nor_a_newer_format_back() {
     club.write("other.toml", wartable::rules::ALL[3].info.demo);
     assert!(club.refused(&format!("restore {SAVE} --from other.toml")).contains("different campaigns"));
     assert!(club.refused(&format!("restore {SAVE} --from setup.toml")).contains("not a save"));
-    club.write(SAVE, club.read(SAVE).replacen("format = 3", "format = 4", 1));
+    club.write(SAVE, club.read(SAVE).replacen("\nformat = ", "\nformat = 9", 1));
     assert!(club.refused(&format!("restore {SAVE}")).contains("newer wartable"));
     assert!(!club.refused(&format!("check {SAVE}")).contains("restore"));
 }

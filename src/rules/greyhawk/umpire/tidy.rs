@@ -90,8 +90,8 @@ fn orders(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk, nation: 
     if state.nation_mut(nation).plan.take_if(|_| lapses).is_some() {
         ruling.say(say!(ruling.world.names, "the orders of {} lapse", nation));
     }
-    for at in state.lands_of(nation).filter(|&at| !before.owns(nation, at)).collect_vec() {
-        state.lands[at].raise = None;
+    if !state.lands_of(nation).eq(before.lands_of(nation)) {
+        state.lands_of(nation).collect_vec().into_iter().for_each(|at| state.lands[at].raise = None);
     }
     let gone = before.invasions.iter().filter(|(_, invasion)| invasion.invader == nation && state.nations[&nation].out);
     gone.for_each(|(number, _)| ruling.say(format!("battle {number} is off")));

@@ -5,8 +5,7 @@ mod plan;
 use super::{Nordland, Phase, World, state::Place, vocabulary::Query};
 use crate::{
     engine::{
-        Audience, BattleId, Command, FactionId, Field, FormId, Label, Pick, PieceId, Rival, Rules, Subject, Value,
-        Viewer,
+        BattleId, Command, FactionId, Field, FormId, Label, Pick, PieceId, Rival, Rules, Subject, Value,
         tactics::{DueGame, General, Tactics},
     },
     map::SectionId,
@@ -14,11 +13,6 @@ use crate::{
 use plan::{Plan, prizes};
 
 impl Tactics for Nordland {
-    fn conceal(&mut self, world: World, viewer: Viewer) {
-        let is_secret = |id: PieceId| world.phase.has_orders_pending() && !viewer.sees(Audience::Only(id.faction));
-        self.change_banners(|id, banner| banner.order.is_some() && is_secret(id), |banner| banner.order = None);
-    }
-
     fn give_orders(general: &mut General<Self>) {
         let (state, world) = (&general.state, general.world);
         let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
