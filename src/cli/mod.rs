@@ -23,6 +23,7 @@ mod starting;
 mod umpiring;
 
 pub use manual::grammar;
+pub use output::{Exit, Output};
 
 use crate::{
     save::{Error, Folder},
@@ -31,16 +32,21 @@ use crate::{
 };
 use args::{Arguments, Look, Save, Task};
 use clap::{FromArgMatches, error::ErrorKind};
-use output::{Exit, Output};
 use std::{ffi::OsString, process::ExitCode};
 
 pub fn main() -> ExitCode {
-    let mut out = Output::default();
-    let outcome = match parse(&orders::shield_dashes(std::env::args_os().collect())) {
-        Ok(arguments) => run(arguments, &mut out),
-        Err(usage) => Ok(out.usage(&usage)),
-    };
-    out.finish(outcome)
+    let mut out = Output::for_standard_output();
+    let exit = execute(std::env::args_os().collect(), &mut out).unwrap_or_else(|usage| out.usage(&usage));
+    out.print(exit)
+}
+
+/// Runs one command line, and leaves what it has to say in `out`. The error is help, the version or wrong usage.
+pub fn execute(words: Vec<OsString>, out: &mut Output) -> Result<Exit, clap::Error> {
+    let arguments = parse(&orders::shield_dashes(words))?;
+    Ok(run(arguments, out).unwrap_or_else(|error| {
+        out.error(&error);
+        Exit::Refused
+    }))
 }
 
 /// The first word may be a command or a campaign, which clap alone cannot settle.

@@ -40,11 +40,18 @@ impl From<Status> for Exit {
 pub struct Output {
     out: String,
     err: String,
+    /// The width of the terminal, if that is where the output goes.
+    columns: Option<u16>,
     /// A save or a file has been written, so a failure to print must not read as a refusal.
     pub saved: bool,
 }
 
 impl Output {
+    pub fn for_standard_output() -> Self {
+        let size = io::stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
+        Self { columns: size.map(|(columns, _)| columns).filter(|columns| *columns >= NARROWEST), ..Self::default() }
+    }
+
     pub fn line(&mut self, text: impl Display) {
         self.out += &format!("{text}\n");
     }
@@ -113,29 +120,34 @@ impl Output {
 
     /// For a terminal they are wrapped. Elsewhere each is one line, for `grep`.
     pub fn events(&mut self, events: &[Told]) {
-        let columns = io::stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
         for told in events {
             let line = match told.rule {
                 _ if told.heading => format!("== {} ==", told.text),
                 Some(rule) => format!("{} [{rule}]", told.text),
                 None => told.text.clone(),
             };
-            match columns {
-                Some((columns @ NARROWEST.., _)) => self.line(report::wrap(&line, columns.into(), "  ").join("\n")),
-                _ => self.line(line),
+            match self.columns {
+                Some(columns) => self.line(report::wrap(&line, columns.into(), "  ").join("\n")),
+                None => self.line(line),
             }
         }
     }
 
-    pub fn finish(mut self, outcome: Result<Exit, Error>) -> ExitCode {
-        let exit = outcome.unwrap_or_else(|error| {
-            self.error(&error);
-            Exit::Refused
-        });
+    /// The text for standard output.
+    pub fn printed(&self) -> String {
+        printable(&self.out)
+    }
+
+    /// The text for standard error.
+    pub fn complaints(&self) -> String {
+        printable(&self.err)
+    }
+
+    pub fn print(mut self, exit: Exit) -> ExitCode {
         let mut stdout = io::stdout();
-        let printed = stdout.write_all(printable(&self.out).as_bytes()).and_then(|()| stdout.flush());
+        let printed = stdout.write_all(self.printed().as_bytes()).and_then(|()| stdout.flush());
         let exit = self.after_printing(printed, exit);
-        let _ = io::stderr().write_all(printable(&self.err).as_bytes());
+        let _ = io::stderr().write_all(self.complaints().as_bytes());
         ExitCode::from(exit as u8)
     }
 

@@ -33,14 +33,3 @@ impl From<Chance> for f64 {
         chance.hits as Self / chance.of as Self
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Chance;
-
-    #[test]
-    fn odds_round_half_up() {
-        let crossing = Chance::d6_at_least(3);
-        assert_eq!([crossing, crossing.rerolled(), crossing.and(crossing)].map(Chance::percent), [67, 89, 44]);
-    }
-}

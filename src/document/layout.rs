@@ -81,17 +81,3 @@ fn string(text: &str) -> String {
         Value::from(text).to_string().replace('\x7f', "\\u007f")
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    #[test]
-    fn any_text_and_key_come_back() {
-        let table = json!({ "a/b": "'''\"\\\n\x7f", "gone": null, "list": [{ "x": 1.5 }, {}] });
-        let mut text = String::new();
-        super::write_table(&mut text, "t", &table);
-        let read: serde_json::Value = toml::from_str(&text).unwrap();
-        assert_eq!(read, json!({ "t": { "a/b": "'''\"\\\n\x7f", "list": [{ "x": 1.5 }, {}] } }));
-    }
-}

@@ -23,7 +23,7 @@ mod outcome;
 mod page;
 mod panes;
 mod past;
-mod patch;
+pub mod patch;
 mod peek;
 mod phases;
 mod phrase;

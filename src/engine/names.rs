@@ -66,7 +66,7 @@ pub struct Faction {
 }
 
 impl Faction {
-    pub(super) fn new(name: String, tag: String) -> Self {
+    pub fn new(name: String, tag: String) -> Self {
         Self { id: slug(&name), name, tag, colour: None }
     }
 }

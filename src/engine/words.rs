@@ -69,16 +69,3 @@ pub(super) fn print(values: &[Value], names: &Names) -> String {
 pub(super) fn print_answer(values: &[Value], names: &Names) -> String {
     Some(print(values, names)).filter(|words| !words.is_empty()).unwrap_or_else(|| Value::Skip.name(names))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quotes_keep_a_name_whole() {
-        let words = Word::split(r#" say "the ""Red"" Host" now"#);
-        assert_eq!(words[1], Word::whole(r#"the "Red" Host"#));
-        assert_eq!(words.len(), 3);
-        assert_eq!(Word::quote(&words[1].text), r#""the ""Red"" Host""#);
-    }
-}

@@ -3,7 +3,7 @@
 mod armies;
 mod badlands;
 mod greyhawk;
-mod nordland;
+pub mod nordland;
 mod pairs;
 mod planetary;
 mod rows;

@@ -50,7 +50,7 @@ pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
 
 /// The first row to show so that `cursor` is in view with some rows around it. It moves in half
 /// pages, so most cursor keys redraw two rows rather than all.
-fn window(cursor: usize, length: usize, height: usize) -> usize {
+pub fn window(cursor: usize, length: usize, height: usize) -> usize {
     let stride = (height / 2).max(1);
     (cursor.saturating_sub(height / 4) / stride * stride).min(length.saturating_sub(height))
 }
@@ -161,17 +161,4 @@ fn selected(mut line: Line<'static>, focused: bool, theme: Theme) -> Line<'stati
         line.style = theme.selected(focused);
     }
     line
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_cursor_is_always_in_its_window() {
-        for (length, height) in (1..30).flat_map(|length| (1..12).map(move |height| (length, height))) {
-            for cursor in 0..length {
-                let first = super::window(cursor, length, height);
-                assert!((first..first + height).contains(&cursor), "{cursor} of {length} in {height}");
-            }
-        }
-    }
 }

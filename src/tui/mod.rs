@@ -16,6 +16,7 @@ mod wire;
 mod wizard;
 
 pub use app::{App, Opening};
+pub use canvas::window;
 pub use input::{Burst, Input, Key, Keyboard};
 pub use sitter::Sitter;
 pub use terminal::Session;

@@ -138,16 +138,18 @@ fn a_write_that_runs_out_of_room_changes_nothing() {
 #[test]
 fn a_read_only_folder_is_read_but_not_changed() {
     const NOBODY: u32 = 65534;
-    let club = Club::with_skirmish();
+    let (club, programs) = (Club::with_skirmish(), Club::on_disk());
+    let copy = programs.path("wartable");
     club.ok(&format!("order {SAVE} Red 1 hold"));
     let before = club.read(SAVE);
     // Root may write anywhere, so another user runs a copy of the program.
+    fs::set_permissions(&programs.0, Permissions::from_mode(0o755)).unwrap();
     assert_eq!(
-        shell(&club, &format!("cp $0 wartable && chmod 755 wartable && chmod 666 {SAVE} && chmod 555 .")).status,
+        shell(&club, &format!("cp $0 {0} && chmod 755 {0} && chmod 666 {SAVE} && chmod 555 .", copy.display())).status,
         0
     );
     let run = |line: &str| {
-        let mut command = Command::new(club.path("wartable"));
+        let mut command = Command::new(&copy);
         if rustix::process::geteuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);
         }

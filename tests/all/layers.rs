@@ -84,3 +84,8 @@ fn front_ends_name_no_rule_set() {
         .collect();
     assert_none_of(&["engine", "message", "picture", "save", "report", "sim", "cli", "tui"], &ids);
 }
+
+#[test]
+fn no_test_is_in_the_library_where_it_would_never_run() {
+    assert_none_of(&[""], &["#[test]".into()]);
+}

@@ -1,7 +1,6 @@
 //! All integration tests, in one program so that it is linked once.
 
 mod bots;
-mod cases;
 mod club;
 mod command_line;
 mod corrections;
@@ -28,4 +27,5 @@ mod support;
 mod terminal;
 mod tiles;
 mod umpiring;
+mod units;
 mod week;

@@ -1,10 +1,7 @@
 //! Orders as people write them. `tests/cases/README.md` has the form of the readings.
 
 use crate::support::ORGANIZER;
-use crate::{
-    cases::club_for,
-    support::{Club, SAVE, in_project},
-};
+use crate::support::{Club, SAVE, club_for, in_project};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;

@@ -2,9 +2,19 @@
 
 use assert_cmd::Command;
 use serde_json::Value as Json;
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsString,
+    fs::File,
+    os::fd::AsRawFd,
+    path::{Path, PathBuf},
+    sync::Once,
+};
 use tempfile::TempDir;
-use wartable::engine::{Actor, Issued, Moment};
+use toml::{Table, Value};
+use wartable::{
+    cli,
+    engine::{Actor, Issued, Moment},
+};
 
 pub const SAVE: &str = "campaign.toml";
 pub const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
@@ -26,10 +36,27 @@ impl From<std::process::Output> for Ran {
     }
 }
 
+/// Gives this thread a working folder of its own, and the process an empty standard input. Whether that worked.
+fn detach_thread() -> bool {
+    static EMPTIED: Once = Once::new();
+    // SAFETY: neither call touches memory, and no test reads the standard input that is replaced.
+    EMPTIED.call_once(|| assert_eq!(unsafe { libc::dup2(File::open("/dev/null").unwrap().as_raw_fd(), 0) }, 0));
+    #[cfg(target_os = "linux")]
+    return unsafe { libc::unshare(libc::CLONE_FS) } == 0;
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
 pub struct Club(pub TempDir);
 
 impl Club {
+    /// In memory where the system has a folder for that, since each change to a save waits for the disk.
     pub fn new() -> Self {
+        tempfile::tempdir_in("/dev/shm").map_or_else(|_| Self::on_disk(), Self)
+    }
+
+    /// For large files, and for programs, which `/dev/shm` may not allow.
+    pub fn on_disk() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -73,10 +100,32 @@ impl Club {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Runs a command in this process if that comes to the same as starting the program.
     pub fn call(&self, arguments: &[String], input: &str) -> Ran {
-        self.call_with(&[], arguments, input)
+        let here = (input.is_empty() && self.needs_only_its_folder(arguments)).then(|| self.call_here(arguments));
+        here.flatten().unwrap_or_else(|| self.call_with(&[], arguments, input))
     }
 
+    /// A campaign that is given by name is looked up through the environment, and hosting needs the real program.
+    fn needs_only_its_folder(&self, arguments: &[String]) -> bool {
+        let [task, file, ..] = arguments else { return false };
+        let is_here = file.ends_with(".toml") && (task == "new" || self.path(file).is_file());
+        is_here && !["seat", "invite"].contains(&task.as_str())
+    }
+
+    /// `None` if the system cannot, or if the arguments are wrong: the real program prints its usage itself.
+    fn call_here(&self, arguments: &[String]) -> Option<Ran> {
+        let call = || {
+            detach_thread().then(|| std::env::set_current_dir(&self.0).unwrap())?;
+            let words = ["wartable".into()].into_iter().chain(arguments.iter().map(OsString::from));
+            let mut out = cli::Output::default();
+            let exit = cli::execute(words.collect(), &mut out).ok()?;
+            Some(Ran { status: exit as i32, out: out.printed(), err: out.complaints() })
+        };
+        std::thread::scope(|scope| scope.spawn(call).join().unwrap())
+    }
+
+    /// Starts the real program.
     pub fn call_with(&self, environment: &[(&str, &str)], arguments: &[String], input: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wartable"));
         let output = command
@@ -118,4 +167,22 @@ impl Club {
     pub fn position(&self) -> Json {
         serde_json::from_str(&self.ok(&format!("show {SAVE} --json"))).unwrap()
     }
+}
+
+/// A scratch folder whose `setup.toml` has a case's keys.
+pub fn club_for(case: Table) -> Club {
+    let club = Club::new();
+    let mut setup = toml::toml! { rules = "nordland" map = "proving-ground.toml" seed = 1 };
+    setup.extend(case);
+    setup.insert("name".into(), "Case".into());
+    let locate = |file: &mut Value| {
+        let path = in_project("tests/cases").join(file.as_str().unwrap());
+        if path.is_file() {
+            *file = path.to_str().unwrap().into();
+        }
+    };
+    locate(&mut setup["map"]);
+    setup.get_mut("tables").and_then(Value::as_table_mut).into_iter().flatten().for_each(|(_, file)| locate(file));
+    club.write("setup.toml", setup.to_string());
+    club
 }

@@ -1,9 +1,6 @@
 //! What the tile campaigns say, where a rule case's JSON does not show it.
 
-use crate::{
-    cases::club_for,
-    support::{Club, SAVE},
-};
+use crate::support::{Club, SAVE, club_for};
 
 /// A campaign on the cases' map of its rule set, after `commands`. Those may wait for an answer.
 fn after(keys: &str, commands: &[&str]) -> Club {

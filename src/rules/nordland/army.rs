@@ -56,28 +56,3 @@ impl Army {
         if let Match::Near(race) = identify(&self.name, spellings()) { Some(race) } else { None }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn army(name: &str) -> Army {
-        Arc::<str>::from(name).into()
-    }
-
-    #[test]
-    fn names_are_matched_kindly() {
-        assert_eq!(army("dwarfs").race, Some(Race::Dwarves));
-        assert_eq!(army("Brettonians").race, Some(Race::Bretonnians));
-        assert_eq!(army("WoC").race, Some(Race::WarriorsOfChaos));
-        assert_eq!(army("The Empire").race, Some(Race::Empire));
-        assert_eq!(army("Ogre").race, Some(Race::Ogres));
-    }
-
-    #[test]
-    fn a_near_miss_has_no_rule_but_is_noticed() {
-        assert_eq!((army("Skavne").race, army("Skavne").near_miss()), (None, Some(Race::Skaven)));
-        assert_eq!((army("Chaos").race, army("Chaos").near_miss().is_some()), (None, true));
-        assert_eq!(army("Orcs & Goblins").near_miss(), None);
-    }
-}

@@ -29,6 +29,7 @@ mod umpire;
 mod view;
 mod vocabulary;
 
+pub use army::{Army, Race};
 pub use state::Nordland;
 
 use crate::{

@@ -91,8 +91,8 @@ fn every_reader_stops_at_its_limit() {
 
 #[test]
 fn a_command_that_would_take_a_save_past_its_size_is_refused() {
-    let club = Club::with_skirmish();
-    let start = save::check(&club.path(SAVE)).unwrap();
+    let start = save::check(&Club::with_skirmish().path(SAVE)).unwrap();
+    let club = Club::on_disk();
     let with_padding = |bytes| {
         let lines = vec![Line::new(1, format!("\"{}\"", "x".repeat(bytes)))];
         let game = start.game().copy();

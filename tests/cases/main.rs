@@ -1,8 +1,19 @@
-//! Runs `tests/cases/*/*.toml` through the real command line. `tests/cases/README.md` has their form.
+//! Runs each case in the folders here through the real command line, as a test of its own. `README.md` has their form.
 
-use crate::support::{Club, SAVE, in_project};
+#[allow(dead_code)]
+#[path = "../all/support.rs"]
+mod support;
+
+use libtest_mimic::{Arguments, Trial};
 use serde_json::Value as Json;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+use support::{Club, SAVE, club_for, in_project};
 use toml::{Table, Value};
+
+const NOT_CASES: [&str; 2] = ["faulty-tables", "readings"];
 
 fn status_of(word: &str) -> Option<i32> {
     [("refused", 1), ("waits", 3), ("partly", 4)].into_iter().find(|(name, _)| *name == word).map(|(_, status)| status)
@@ -40,24 +51,6 @@ fn play(club: &Club, line: &str) -> Result<(), String> {
     }
 }
 
-/// A scratch folder whose `setup.toml` has a case's keys.
-pub fn club_for(case: Table) -> Club {
-    let club = Club::new();
-    let mut setup = toml::toml! { rules = "nordland" map = "proving-ground.toml" seed = 1 };
-    setup.extend(case);
-    setup.insert("name".into(), "Case".into());
-    let locate = |file: &mut Value| {
-        let path = in_project("tests/cases").join(file.as_str().unwrap());
-        if path.is_file() {
-            *file = path.to_str().unwrap().into();
-        }
-    };
-    locate(&mut setup["map"]);
-    setup.get_mut("tables").and_then(Value::as_table_mut).into_iter().flatten().for_each(|(_, file)| locate(file));
-    club.write("setup.toml", setup.to_string());
-    club
-}
-
 fn run(mut case: Table) -> Result<(), String> {
     let [script, refused, message] = ["script", "refused", "message"].map(|key| case.remove(key));
     let club = club_for(case);
@@ -72,46 +65,30 @@ fn run(mut case: Table) -> Result<(), String> {
     lines.into_iter().try_for_each(|line| play(&club, line).map_err(|fault| format!("{line}\n    {fault}")))
 }
 
-fn run_folder(folder: &str) {
-    let (mut failures, mut count) = (Vec::new(), 0);
-    for file in in_project("tests/cases").join(folder).read_dir().unwrap() {
-        let mut file: Table = std::fs::read_to_string(file.unwrap().path()).unwrap().parse().unwrap();
-        let shared = file.remove("every_case").map_or_else(Table::new, |keys| keys.try_into().unwrap());
-        for case in file["case"].as_array().unwrap() {
-            let keys = shared.clone().into_iter().chain(case.as_table().unwrap().clone());
-            failures.extend(run(keys.collect()).err().map(|fault| format!("{}\n    {fault}", case["name"])));
-            count += 1;
-        }
-    }
-    assert!(count > 0 && failures.is_empty(), "{} of {count} cases failed:\n{}", failures.len(), failures.join("\n"));
+/// The cases in one file, named `cases::FOLDER::FILE::NAME`.
+fn trials(path: &Path) -> Vec<Trial> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let mut file: Table = text.parse().unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    let shared = file.remove("every_case").map_or_else(Table::new, |keys| keys.try_into().unwrap());
+    let [folder, stem] = [path.parent().unwrap(), path].map(|path| path.file_stem().unwrap().display());
+    let trial = |case: &Value| {
+        let name = format!("cases::{folder}::{stem}::{}", case["name"].as_str().unwrap());
+        let keys = shared.clone().into_iter().chain(case.as_table().unwrap().clone()).collect();
+        Trial::test(name, move || Ok(run(keys)?))
+    };
+    let cases = file.get("case").and_then(Value::as_array);
+    cases.unwrap_or_else(|| panic!("{} has no [[case]]", path.display())).iter().map(trial).collect()
 }
 
-#[test]
-fn nordland() {
-    run_folder("nordland");
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
 }
 
-#[test]
-fn badlands() {
-    run_folder("badlands");
-}
-
-#[test]
-fn planetary() {
-    run_folder("planetary");
-}
-
-#[test]
-fn vogen() {
-    run_folder("vogen");
-}
-
-#[test]
-fn greyhawk() {
-    run_folder("greyhawk");
-}
-
-#[test]
-fn messages() {
-    run_folder("messages");
+fn main() -> ExitCode {
+    let has_cases = |path: &PathBuf| path.is_dir() && !NOT_CASES.iter().any(|name| path.ends_with(name));
+    let folders = entries(&in_project("tests/cases")).into_iter().filter(has_cases);
+    let trials = folders.flat_map(|folder| entries(&folder)).flat_map(|file| trials(&file)).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
