@@ -1,7 +1,7 @@
 //! Files that get one sentence, and not a mistake for each line.
 
 use super::{
-    EXAMPLE, Listing,
+    EXAMPLE, Entry, Listing,
     words::{bare_words, mostly},
 };
 use crate::text::fold;
@@ -32,7 +32,7 @@ pub fn fault(text: &str) -> Option<String> {
     } else if text.lines().map(str::trim).any(|line| line == "[[section]]" || line.starts_with("section = [")) {
         Some("this is a map file already; `wartable map check` checks it".into())
     } else {
-        is_markup(text).then(unknown)
+        (is_markup(text) || is_conquest(text)).then(unknown)
     }
 }
 
@@ -61,4 +61,16 @@ pub fn names_its_own_sections(listing: &Listing) -> bool {
     let lists_one =
         |text: &String| bare_words(text).chain(text.split([',', ';'])).any(|word| known.contains(&fold(word)));
     mostly(listing.entries.iter().take(SAMPLE), |entry| entry.borders.iter().any(lists_one))
+}
+
+/// A map of the game Conquest, whose rows would pass for a spreadsheet's.
+fn is_conquest(text: &str) -> bool {
+    let has = |heading: &&str| text.lines().any(|line| line.trim().eq_ignore_ascii_case(heading));
+    ["[Continents]", "[Territories]"].iter().all(has)
+}
+
+/// Whether it is lines of text with neither an id nor a border, as any text is.
+pub fn is_only_text(listing: &Listing) -> bool {
+    let is_text = |entry: &Entry| entry.id.is_none() && !entry.borders.concat().contains(char::is_alphanumeric);
+    listing.guessed && !listing.entries.is_empty() && listing.entries.iter().all(is_text)
 }

@@ -29,7 +29,7 @@ pub fn read(reader: &Reader) -> Listing {
     for (line, text) in &lines {
         if listing.is_full() || reader.margin.is_full() {
             break;
-        } else if listing.entries.is_empty() && columns::is_legend(text) {
+        } else if listing.entries.is_empty() && (columns::is_legend(text) || text.starts_with("sep=")) {
             continue;
         } else if is_heading(text, &habits, &listing) {
             reader.heading(&mut listing, line, text);

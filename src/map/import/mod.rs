@@ -53,14 +53,16 @@ pub fn import(source: &Source, purpose: &Purpose) -> Result<Read<String>, Diagno
         return Err(source.fault(&fault));
     }
     let mut is_a_map = true;
+    let mut is_only_text = false;
     let read = source.scan(|margin| {
         let reader = Reader { text: &source.text, margin, features: purpose.features };
         let listing = graphviz::read(&reader).or_else(|| domination::read(&reader)).or_else(|| sheet::read(&reader));
         let listing = listing.unwrap_or_else(|| list::read(&reader));
         is_a_map = !listing.guessed || kind::names_its_own_sections(&listing);
+        is_only_text = kind::is_only_text(&listing);
         assemble::map_file(&reader, listing, purpose)
     });
-    read.map_err(|faults| match faults.messages().count() > FEW_MISTAKES && !is_a_map {
+    read.map_err(|faults| match is_only_text || faults.messages().count() > FEW_MISTAKES && !is_a_map {
         true => source.fault(&kind::unknown()),
         false => faults,
     })
