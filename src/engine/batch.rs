@@ -96,8 +96,10 @@ impl Batch<'_> {
 
     pub fn apply(&mut self, command: &Command) -> Result<Status, Refusal> {
         self.refuse_a_flood()?;
-        if let Command::Enter { form: FormId::Chore(Chore::Deadline | Chore::Fixture), .. } = command {
-            self.adopt_local_zone();
+        if let Command::Enter { form: FormId::Chore(chore), values } = command
+            && gives_a_date(*chore, values)
+        {
+            self.adopt_local_zone()?;
         }
         if let Command::Enter { form: FormId::Order(subject), values } = command
             && self.issued.by == Actor::Organizer
@@ -212,13 +214,16 @@ impl Batch<'_> {
         }
     }
 
-    fn adopt_local_zone(&mut self) {
-        if self.game().club().zone.is_none()
-            && let Some(zone) = self.local_zone.take().and_then(|zone| zone())
-        {
-            // A zone that the built-in list lacks leaves the campaign in UTC.
-            let _ = self.apply(&Command::Enter { form: FormId::Chore(Chore::Zone), values: vec![Value::Text(zone)] });
-        }
+    fn adopt_local_zone(&mut self) -> Result<(), Refusal> {
+        let Some(local_zone) = self.local_zone.filter(|_| self.game().club().zone.is_none()) else { return Ok(()) };
+        let Some(zone) = local_zone().filter(|zone| super::club::zone_named(zone).is_ok()) else {
+            return Err(Refusal::NotNow(
+                "this machine's time zone has no known name, so which is the campaign's? \
+                 Set it first, as in `wartable deadline SAVE --zone Europe/London`"
+                    .into(),
+            ));
+        };
+        self.apply(&Command::Enter { form: FormId::Chore(Chore::Zone), values: vec![Value::Text(zone)] }).map(drop)
     }
 
     fn put_on_record(&mut self, command: &Command, entry: &Entry, was_sealed: bool) {
@@ -284,4 +289,14 @@ impl Batch<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether the chore has a time in it, which means nothing without a zone.
+fn gives_a_date(chore: Chore, values: &[Value]) -> bool {
+    let typed = match (chore, values) {
+        (Chore::Deadline, [_, Value::Text(typed)]) => typed,
+        (Chore::Fixture, [_, Value::Term(detail), Value::Text(typed)]) if detail.id == "date" => typed,
+        _ => return false,
+    };
+    !typed.eq_ignore_ascii_case("none")
 }

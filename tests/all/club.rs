@@ -261,3 +261,19 @@ fn hours_from_now_are_whole_hours_across_a_change_of_clocks() {
         assert_eq!(berlin().read(typed, now).unwrap().to_string(), then);
     }
 }
+
+#[test]
+fn a_system_zone_without_a_name_is_not_taken_for_utc() {
+    let club = two_battles();
+    let run =
+        |line: &str| club.call_with(&[("TZ", "XYZ-3")], &line.split(' ').map(String::from).collect::<Vec<_>>(), "");
+    let dated = [format!("deadline {SAVE} games +7d"), format!("battle {SAVE} C3 --date +7d")];
+    for line in &dated {
+        let ran = run(line);
+        assert!(ran.status != 0 && ran.err.contains("--zone"), "{line}: {}", ran.err);
+    }
+    let undated = [format!("battle {SAVE} C3 --note soon"), format!("deadline {SAVE} --zone UTC+3")];
+    for line in undated.iter().chain(&dated) {
+        assert_eq!(run(line).status, 0, "{line}");
+    }
+}
