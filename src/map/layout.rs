@@ -1,7 +1,5 @@
 //! Where each section is drawn.
 
-mod faces;
-mod flat;
 mod stress;
 mod untangle;
 mod xy;
@@ -75,7 +73,6 @@ fn automatic(map: &Map) -> Vec<Xy> {
         let within = |&at| map.neighbours(at).filter_map(|next| land.binary_search(&next).ok()).collect();
         let inner: Vec<Vec<usize>> = land.iter().map(within).collect();
         let drawn = untangle::untangled(&inner, stress::relaxed(&inner));
-        let drawn = flat::instead_of(&inner, &drawn).unwrap_or(drawn);
         let (least, most) = Xy::bounds(drawn.iter().copied());
         if corner.x > row_width {
             corner = Xy::new(0.0, bottom + STRAIT);

@@ -34,7 +34,7 @@ struct Pivot {
 }
 
 /// A distance that a section would like to keep from another.
-pub struct Term {
+struct Term {
     other: usize,
     distance: f64,
     weight: f64,
@@ -49,27 +49,15 @@ pub fn relaxed(graph: &Graph) -> Vec<Xy> {
     let mut points = rough(graph, &pivots);
     for _ in 0..MOST_ROUNDS.min(MOST_WORK / terms.iter().map(Vec::len).sum::<usize>()) {
         for (at, terms) in terms.iter().enumerate() {
-            let (pull, weights) = pull(terms, &points, at);
-            points[at] += pull / weights;
+            let (mut sum, mut weights) = (Xy::ZERO, 0.0);
+            for &Term { other, distance, weight } in terms {
+                sum += (points[other] + (points[at] - points[other]).unit() * distance) * weight;
+                weights += weight;
+            }
+            points[at] = sum / weights;
         }
     }
     upright(points)
-}
-
-pub fn terms_of(graph: &Graph) -> Vec<Vec<Term>> {
-    let pivots = pivots(graph);
-    (0..graph.len()).map(|at| terms(graph, &pivots, at)).collect()
-}
-
-/// The weighted sum of the steps that would each satisfy one of a section's terms, and the sum of their weights.
-pub fn pull(terms: &[Term], points: &[Xy], at: usize) -> (Xy, f64) {
-    let (mut sum, mut weights) = (Xy::ZERO, 0.0);
-    for &Term { other, distance, weight } in terms {
-        let apart = points[at] - points[other];
-        sum += (apart.unit() * distance - apart) * weight;
-        weights += weight;
-    }
-    (sum, weights)
 }
 
 /// Each is the section farthest from those before it.
@@ -131,7 +119,7 @@ fn rough(graph: &Graph, pivots: &[Pivot]) -> Vec<Xy> {
 }
 
 /// Mirrors the drawing so that map order runs from the top left, as people number a map.
-pub fn upright(points: Vec<Xy>) -> Vec<Xy> {
+fn upright(points: Vec<Xy>) -> Vec<Xy> {
     let middle = Xy::mean(points.iter().copied());
     let drift = Xy::mean(points.iter().enumerate().map(|(index, &at)| (at - middle) * index as f64));
     points.iter().map(|at| Xy::new(at.x * drift.x.signum(), at.y * drift.y.signum())).collect()

@@ -61,7 +61,7 @@ impl Xy {
         self + (other - self) * share
     }
 
-    pub fn nearest_on(self, [from, to]: [Self; 2]) -> Self {
+    fn nearest_on(self, [from, to]: [Self; 2]) -> Self {
         let along = to - from;
         from.part_way(to, ((self - from).dot(along) / along.dot(along).max(1e-12)).clamp(0.0, 1.0))
     }

@@ -18,8 +18,6 @@ use std::collections::BTreeMap;
 
 /// A longer border, or one that grazes a third centre, would make slivers, and is left for a link.
 const LONGEST_BORDER: f64 = 3.5;
-/// Where the file gives no places, the layout may need longer borders to lie flat.
-const LONGEST_LAID_OUT: f64 = 14.0;
 const GRAZING: f64 = 0.12;
 /// The water between two regions that do not border.
 const GAP: f64 = 0.2;
@@ -73,18 +71,16 @@ impl Cells {
         let mut mesh =
             Mesh::bulk_load_cdt(points, Vec::new()).expect("a layout is finite, and far from the limits of a float");
 
-        let is_laid_out = map.ids().all(|at| map[at].at.is_none() && map[at].hex.is_none());
-        let longest = if is_laid_out { LONGEST_LAID_OUT } else { LONGEST_BORDER };
-        let near = grid(centres, longest / 2.0);
+        let near = grid(centres, LONGEST_BORDER / 2.0);
         let length = |ends: &[usize; 2]| centres[ends[0]].distance(centres[ends[1]]);
         let grazes = |ends: &[usize; 2]| {
             let line = ends.map(|end| centres[end]);
-            let cells = line[0].part_way(line[1], 0.5).cells_around(longest / 2.0);
+            let cells = line[0].part_way(line[1], 0.5).cells_around(LONGEST_BORDER / 2.0);
             let mut others = cells.filter_map(|cell| near.get(&cell)).flatten().filter(|other| !ends.contains(other));
             others.any(|&other| centres[other].distance_to(line) < GRAZING)
         };
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from.index(), to.index()]));
-        let short = borders.filter(|ends| ends[0] < ends[1] && length(ends) <= longest);
+        let short = borders.filter(|ends| ends[0] < ends[1] && length(ends) <= LONGEST_BORDER);
         let mut lengths = vec![Vec::new(); centres.len()];
         for ends in short.sorted_by(|a, b| length(a).total_cmp(&length(b))) {
             let [from, to] = ends.map(FixedVertexHandle::from_index);
