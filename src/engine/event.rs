@@ -129,6 +129,11 @@ pub(super) enum Happening<E> {
         reason: String,
     },
     Club(super::club::ClubEvent),
+    /// A game that was still to be played as the campaign ended.
+    Unfought {
+        battle: String,
+        factions: Vec<FactionId>,
+    },
     Over {
         cause: Ending,
         winners: Vec<FactionId>,
@@ -184,6 +189,10 @@ impl<E: Event> Happening<E> {
             }
             Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
             Self::Club(event) => plain(event.tell(names)),
+            Self::Unfought { battle, factions } => {
+                let sides = if factions.is_empty() { String::new() } else { say!(names, " ({})", factions) };
+                (Some(R::INFO.victory_rule), format!("Battle {battle}{sides} is undecided, and counts for nothing."))
+            }
             Self::Over { cause, winners } => (Some(R::INFO.victory_rule), over(*cause, winners, names)),
             Self::Rules(event) => {
                 let (rule, text) = event.tell(names);
@@ -194,6 +203,7 @@ impl<E: Event> Happening<E> {
         let (weight, route) = match self {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
+            Self::Unfought { .. } => (Weight::Notable, None),
             Self::Club(event) => (event.weight(), None),
             Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
             _ => (Weight::Routine, None),

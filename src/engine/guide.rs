@@ -99,8 +99,10 @@ fn ask_starts<R: Charting>(form: &mut Form, features: &PerSection<R::Features>, 
     let labelled = |typed: &String| sets.iter().find(|set| label(set) == *typed);
     let hint = |typed: &String| labelled(typed).map(Fairness::verdict).unwrap_or_default();
     let prompt = format!("the {}s, in the factions' order", R::START);
-    let choice = Choice::new(&prompt, sets.iter().map(label)).default(sets.first().map(label)).hint(&hint);
-    let picked = form.maybe(&format!("leave them to turn 0 ({})", R::START_RULE), choice)?;
+    let usual = sets.first().filter(|_| !R::DRAWS_STARTS).map(label);
+    let choice = Choice::new(&prompt, sets.iter().map(label)).default(usual).hint(&hint);
+    let later = if R::DRAWS_STARTS { "draw them from a hat in" } else { "leave them to" };
+    let picked = form.maybe(&format!("{later} turn 0 ({})", R::START_RULE), choice)?;
     if let Some(set) = picked.as_ref().and_then(labelled) {
         for (faction, seat) in draft.factions.iter_mut().zip(R::seats(map, &set.sections())) {
             faction[R::START_KEY] = seat;

@@ -1,5 +1,7 @@
 //! Runs a phase's steps, and goes on to the next phase, the next turn or the end.
 
+mod ending;
+
 use super::{
     Flow, Moment, Next, Status, Step, StepFn, Terms, Whole,
     event::{Ending, Happening},
@@ -41,15 +43,6 @@ impl<R: Whole> Play<R> {
         self.events.push(Happening::Began { turn, phase: phase.id().into() });
         self.progress.stage = self.entering_from(0);
         self.run_steps();
-    }
-
-    pub(super) fn end(&mut self, cause: Ending) {
-        self.close_turn();
-        let winners = self.state.leaders(self.world());
-        self.events.push(Happening::Over { cause, winners: winners.clone() });
-        let Progress { turn, phase, settings, .. } = self.progress;
-        let club = std::mem::take(&mut self.progress.club);
-        self.progress = Progress { winners: Some(winners), club, ..Progress::new(turn, phase, settings) };
     }
 
     /// Dice lapse with their turn.

@@ -84,6 +84,11 @@ impl<'a, R: Rules> Step<'a, R> {
         self.run.events.push(Happening::Rules(event));
     }
 
+    /// Whether the club has marked a faction absent.
+    pub fn is_absent(&self, faction: FactionId) -> bool {
+        self.progress.club.absent.contains_key(&faction)
+    }
+
     /// Does `work` for every item, even after one waits, so that all that is missing is asked for together.
     pub fn each<I, T>(
         &mut self,

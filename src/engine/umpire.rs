@@ -25,7 +25,7 @@ pub use reading::read;
 pub use ruling::Ruling;
 
 use super::{
-    Choice, FactionId, Form, Halt, Listed, Pick, Refusal, Rules, Sequel, Term, Value, Viewer, Whole, World,
+    BattleId, Choice, FactionId, Form, Halt, Listed, Pick, Refusal, Rules, Sequel, Term, Value, Viewer, Whole, World,
     form::checked_remark, play::Play, say, terms,
 };
 use crate::map::SectionId;
@@ -54,6 +54,10 @@ pub trait Umpire: Rules {
         None
     }
     fn set_army(&mut self, world: World<Self>, faction: FactionId, name: String);
+    /// The army with a special rule that `name`, which has none, may have been meant as.
+    fn army_meant(_: World<Self>, _name: &str) -> Option<String> {
+        None
+    }
 
     /// Whether a faction could start in a section, or else why not. The state may not know the faction yet.
     fn may_start(&self, world: World<Self>, faction: FactionId, at: SectionId) -> Result<(), String>;
@@ -66,6 +70,13 @@ pub trait Umpire: Rules {
     ///
     /// What it says is public, so whether an order lapses must not depend on what the order is.
     fn tidy(&mut self, ruling: &mut Ruling<Self>, before: &Self) -> Result<(), Refusal>;
+
+    /// The games that are still to be played, postponed ones among them. They count for nothing if the campaign ends.
+    fn undecided(&self, world: World<Self>) -> Vec<BattleId>;
+    /// The organizer ends the campaign. Returns the phases, from this one on, that carry out the recorded results.
+    fn wind_up(&mut self, _: World<Self>) -> &'static [Self::Phase] {
+        &[]
+    }
 
     /// What may come of the orders that `viewer` can read.
     fn outlook(&self, world: World<Self>, stage: &Stage, viewer: Viewer) -> Outlook;

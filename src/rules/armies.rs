@@ -1,6 +1,6 @@
 //! Army names, matched kindly in every rule set that has special rules by army.
 
-use crate::text::{fold, nearest};
+use crate::text::{fold, nearest, slug};
 
 /// Spellings this short are abbreviations, which nothing is a slip for.
 const ABBREVIATION: usize = 4;
@@ -11,6 +11,12 @@ pub enum Match<T> {
     /// It has no special rule, but may have been meant as this.
     Near(T),
     Other,
+}
+
+impl<T> Match<T> {
+    pub fn near(self) -> Option<T> {
+        if let Self::Near(army) = self { Some(army) } else { None }
+    }
 }
 
 /// Which of `known`, each with one of its spellings, `name` is.
@@ -28,6 +34,9 @@ pub fn identify<'a, T: Copy + PartialEq>(name: &str, known: impl IntoIterator<It
     if let ([army], _) | ([], [army]) = (&whole[..], &cut_short[..]) {
         return Match::Is(*army);
     }
+    if let Some(army) = within(&name, &known) {
+        return Match::Is(army);
+    }
     let slip =
         nearest(&typed, known.iter().map(|(_, spelling)| spelling).filter(|spelling| spelling.len() > ABBREVIATION));
     let overlaps = |spelling: &str| {
@@ -38,6 +47,18 @@ pub fn identify<'a, T: Copy + PartialEq>(name: &str, known: impl IntoIterator<It
     let near =
         armies_where(&|spelling| slip.is_some_and(|slip| slip == spelling)).into_iter().chain(armies_where(&overlaps));
     near.map(Match::Near).next().unwrap_or(Match::Other)
+}
+
+/// The army in a longer name: at its head, as in "Wood Elf Realms", or after "of", as in "Kingdom of Bretonnia".
+/// Any other word before it may make another army, as in "Chaos Dwarfs".
+fn within<T: Copy>(name: &str, known: &[(T, String)]) -> Option<T> {
+    let slug = slug(name);
+    let words: Vec<&str> = slug.split('-').filter(|&word| word != "the").collect();
+    let starts = (0..words.len()).filter(|&start| start == 0 || words[start - 1] == "of");
+    let phrases = starts.flat_map(|start| (start + 1..=words.len()).rev().map(move |end| start..end));
+    // Two letters, such as WE, are as likely an ordinary word.
+    let mut phrases = phrases.map(|phrase| words[phrase].concat()).filter(|phrase| phrase.len() > 2);
+    phrases.find_map(|phrase| known.iter().find(|(_, spelling)| *spelling == phrase)).map(|(army, _)| *army)
 }
 
 /// Every spelling of every variant of `T`.

@@ -98,7 +98,10 @@ fn a_numbered_battles_result_is_found_by_its_section() {
 #[test]
 fn replaying_the_same_command_gives_the_same_campaign() {
     for rules in rules::ALL {
-        let campaign = frozen(rules.info.id);
+        // In the oldest tile campaigns an army was removed from its capital, where T9 lets it stay.
+        let format = if matches!(rules.info.id, "badlands" | "planetary") { 3 } else { 1 };
+        let campaign =
+            save::check(&in_project(&format!("tests/saves/format-{format}-{}.toml", rules.info.id))).unwrap();
         let commands = campaign.commands(&LogFilter::default()).unwrap();
         let first = commands.iter().find(|command| command.is_correctable()).unwrap();
         let correction =

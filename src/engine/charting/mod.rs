@@ -25,6 +25,8 @@ pub trait Charting: Rules {
     const START_KEY: &'static str;
     /// The sections that a faction cannot start without.
     const START_SIZE: usize = 1;
+    /// Whether the rules draw the starts from a hat, which the guided set-up then suggests too.
+    const DRAWS_STARTS: bool = false;
     const COUNTRY: &'static Country;
 
     /// The keys that [`Rules::read_features`] reads.

@@ -1,4 +1,4 @@
-//! The people around the map: their time, their names and their absences. No rule reads any of it.
+//! The people around the map: their time, their names and their absences. Rules see only who is absent.
 
 mod calendar;
 mod chore;

@@ -6,6 +6,7 @@ use crate::engine::{
     play::Play,
     progress::{Progress, Settings},
 };
+use crate::text::quoted;
 use std::collections::BTreeMap;
 
 pub struct Revision<'a, R: Whole> {
@@ -53,6 +54,7 @@ impl<'a, R: Whole> Revision<'a, R> {
         let names = ruling.world.names.clone();
         let mut after = Play::new(names, before.board.clone(), before.secret.clone(), progress, state);
         after = after.checked().map_err(unsound)?;
+        near_misses(before, &after).into_iter().for_each(|warning| ruling.say(warning));
         forget_labels(before, &mut after);
         tell_club(before, &mut after);
         // A step that runs again may put back just what was taken away.
@@ -63,6 +65,17 @@ impl<'a, R: Whole> Revision<'a, R> {
         }
         Ok((after, ruling.sentence()))
     }
+}
+
+/// A word on each army that the ruling names, where the name only just misses a special rule.
+fn near_misses<R: Whole>(before: &Play<R>, after: &Play<R>) -> Vec<String> {
+    let [was, is] = [before, after].map(|play| public_panes(play).factions);
+    let renamed = is.iter().filter(|new| was.get(new.id.index()).is_none_or(|old| old.army != new.army));
+    let warning = |army: &str| {
+        let meant = R::army_meant(after.world(), army)?;
+        Some(format!("{} has no special rule (did you mean {meant}?)", quoted(army)))
+    };
+    renamed.filter_map(|faction| warning(&faction.army)).collect()
 }
 
 /// Drops the answers about a piece that has moved, and the dice too of a piece or a faction that has gone.

@@ -29,9 +29,9 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => game.empires.pairs(Relation::Ally).any(),
-        Action::Unally => game.empires.pairs(Relation::Neutral).any(),
-        Action::Enemy => game.empires.pairs(Relation::Enemy).any(),
+        Action::Ally => relations::pairs(game, world, Relation::Ally).any(),
+        Action::Unally => relations::pairs(game, world, Relation::Neutral).any(),
+        Action::Enemy => relations::pairs(game, world, Relation::Enemy).any(),
         Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
         Action::Final => is_last_end(game, world),
     };
@@ -41,9 +41,9 @@ pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
 
 pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
     match action {
-        Action::Ally => relations::form(&game.empires, Relation::Ally, form),
-        Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
-        Action::Enemy => relations::form(&game.empires, Relation::Enemy, form),
+        Action::Ally => relations::form(game, world, Relation::Ally, form),
+        Action::Unally => relations::form(game, world, Relation::Neutral, form),
+        Action::Enemy => relations::form(game, world, Relation::Enemy, form),
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Final if is_last_end(game, world) => {
             Ok(Entry::Own(Own::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))

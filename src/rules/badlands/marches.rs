@@ -20,6 +20,7 @@ pub fn covered(path: &[SectionId], rolled: i32, modifier: i32) -> &[SectionId] {
 pub fn march(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     let marching = game.own.plans.iter().filter(|(_, path)| !path.is_empty());
     step.each(marching, |step, (&army, path)| follow_plan(&mut game.empires, step, army, path))?;
+    game.own.marched = true;
     Ok(Flow::Done)
 }
 

@@ -37,9 +37,9 @@ type Game = TileGame<Badlands>;
 terms! {
     /// B8.
     pub enum Race {
-        HighElves => Term::new("High Elves", "re-roll moves; all coasts border them").also(&["High Elf", "HE", "Asur"]),
+        HighElves => Term::new("High Elves", "re-roll moves; all coasts border them").also(&["High Elf", "High Elven", "HE", "Asur"]),
         Lizardmen => Term::new("Lizardmen", "Cities are also Wizard's Towers").also(&["Lizards"]),
-        Ogres => Term::new("Ogre Kingdoms", "the capital marches").also(&["Ogres", "OK"]),
+        Ogres => Term::new("Ogre Kingdoms", "the capital marches").also(&["Ogres", "Ogre", "OK"]),
         VampireCounts => Term::new("Vampire Counts", "re-roll injuries").also(&["Vampires", "VC"]),
         WarriorsOfChaos => Term::new("Warriors of Chaos", "-1 to enemies' saves").also(&["Chaos Warriors", "WoC"]),
     }
@@ -63,6 +63,9 @@ pub struct Badlands {
     /// This turn's paths, without the tile that they start from.
     plans: BTreeMap<PieceId, Vec<SectionId>>,
     capital_plans: BTreeMap<FactionId, Vec<SectionId>>,
+    /// This turn's marches have been made.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    marched: bool,
     songs: BTreeMap<FactionId, String>,
     /// The winner of a final battle.
     champion: Option<FactionId>,

@@ -148,6 +148,7 @@ fn line_up_mines(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wai
 /// Captives go home with the season's end, and the last turn ends with a song.
 fn close_turn(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     game.own.plans.clear();
+    game.own.marched = false;
     game.own.capital_plans.clear();
     if game.empires.options.ends_season(step.world.turn) {
         for captive in game.empires.captives() {

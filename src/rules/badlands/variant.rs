@@ -83,7 +83,7 @@ impl Variant for Badlands {
         Some((NoData {}, realms::read(setup, empires)))
     }
 
-    fn guide(_: &mut Form, _: &mut Draft) -> Result<Vec<(String, String)>, Halt> {
+    fn guide(_: &mut Form, _: &mut Draft, _: usize) -> Result<Vec<(String, String)>, Halt> {
         Ok(Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect())
     }
 
@@ -112,6 +112,10 @@ impl Variant for Badlands {
         turn::smallest_first(game, step, factions)
     }
 
+    fn has_moved(game: &Game, world: World<Self>) -> bool {
+        world.phase > Phase::Moves || game.own.marched
+    }
+
     fn duty(game: &Game, _: World<Self>, faction: FactionId) -> Duty {
         war::duty(game, faction)
     }
@@ -130,7 +134,7 @@ impl Variant for Badlands {
         Race::VampireCounts.is_played_by(empires, faction)
     }
 
-    fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId> {
+    fn refuge(empires: &Empires, _: &Map, army: PieceId, at: SectionId) -> Vec<SectionId> {
         war::refuge(empires, army, at)
     }
 

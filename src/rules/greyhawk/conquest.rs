@@ -24,7 +24,7 @@ fn heir(fallen: &BTreeMap<FactionId, FactionId>, nation: FactionId) -> Option<Fa
     chain.take(fallen.len() + 1).find(|link| !fallen.contains_key(link))
 }
 
-/// G14. Where the organizer ends it before Resolution, a lost Capital counts all the same.
+/// G14. Before Resolution, a lost Capital counts all the same.
 pub fn leaders(state: &Greyhawk) -> Vec<FactionId> {
     let fallen = fallen(state);
     let lands = |nation| {

@@ -3,7 +3,7 @@
 use super::{
     Greyhawk, Phase, World,
     plan::March,
-    results::Report,
+    results::{Report, Verdict},
     state::{GARRISON, Relation},
 };
 use crate::{
@@ -103,6 +103,10 @@ impl Invasion {
         let at = self.target;
         let may_call_up = nation != self.invader && state.awaits_call_up(at);
         self.troops_of(state, nation) + if may_call_up { state.lands[at].bank.min(state.room(at)) } else { 0 }
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.report.as_ref().is_some_and(|report| report.verdict != Verdict::Postpone)
     }
 
     /// Whether the result that is entered gives the territory to the invader.

@@ -5,13 +5,14 @@ mod matters;
 mod tidy;
 
 use super::{
-    Greyhawk, World,
+    Greyhawk, Phase, World,
+    invasion::Invasion,
     ledger::Account,
     state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
 };
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, ensure, terms,
+        BattleId, Choice, FactionId, Form, Halt, Named, Refusal, Term, Terms, Viewer, ensure, terms,
         umpire::{self, Outlook, Stage, Umpire, cluster},
     },
     map::SectionId,
@@ -96,6 +97,22 @@ impl Umpire for Greyhawk {
 
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        let open = self.invasions.iter().filter(|(_, invasion)| !invasion.is_decided());
+        open.map(|(&number, _)| BattleId::Numbered(number)).collect()
+    }
+
+    fn wind_up(&mut self, world: World) -> &'static [Phase] {
+        let is_falling = self.living().any(|nation| self.is_falling(nation));
+        let has_results = self.settling || self.invasions.values().any(Invasion::is_decided);
+        match world.phase {
+            Phase::Combat if is_falling => &[Phase::Combat, Phase::Resolution],
+            Phase::Combat if has_results => &[Phase::Combat],
+            Phase::Resolution if is_falling => &[Phase::Resolution],
+            _ => &[],
+        }
     }
 
     fn outlook(&self, world: World, _: &Stage, viewer: Viewer) -> Outlook {

@@ -50,6 +50,10 @@ impl Battle {
         self.banners[usize::from(self.banners[0] == banner)]
     }
 
+    pub fn is_decided(&self) -> bool {
+        self.outcome.is_some_and(|outcome| outcome != Outcome::Postponed)
+    }
+
     pub fn winner(&self) -> Option<PieceId> {
         if let Some(Outcome::Won { winner, .. }) = self.outcome { Some(winner) } else { None }
     }

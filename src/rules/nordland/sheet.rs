@@ -67,6 +67,11 @@ pub struct Limits {
 }
 
 impl Side {
+    /// What the organizer has added to the points that the rules gave.
+    pub fn overruled_by(&self, base: u32) -> i64 {
+        i64::from(self.points) - i64::from(with_bonuses(base, &self.bonuses).saturating_sub(self.raided))
+    }
+
     pub fn limits(&self) -> Limits {
         Limits { special: share(self.points, 500), rare: share(self.points, 250) }
     }

@@ -8,14 +8,15 @@ mod realms;
 mod tidy;
 
 use super::{
-    Nordland, World,
+    Nordland, Phase, World,
     army::Army,
+    battles::Battle,
     setup::MOST_POINTS,
     state::{Options, Overflow, Place, Realm},
 };
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Refusal, Sequel, Term, Terms, Viewer, say, terms,
+        BattleId, Choice, FactionId, Form, Halt, Refusal, Sequel, Term, Terms, Viewer, say, terms,
         umpire::{self, Outlook, Stage, Umpire, yes_or_no},
     },
     map::{MOST_SECTIONS, SectionId},
@@ -121,6 +122,10 @@ impl Umpire for Nordland {
         self.realm_mut(faction).army = Some(Army::from(Arc::<str>::from(name)));
     }
 
+    fn army_meant(_: World, name: &str) -> Option<String> {
+        Army::from(Arc::<str>::from(name)).near_miss().map(|race| race.id().into())
+    }
+
     fn may_start(&self, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
         realms::may_be_hq(self, world, faction, at)?;
         let standing = self.fielded().find(|(_, there)| *there == at);
@@ -145,6 +150,19 @@ impl Umpire for Nordland {
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before);
         Ok(())
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        self.battles.iter().filter(|(_, battle)| !battle.is_decided()).map(|(&at, _)| BattleId::At(at)).collect()
+    }
+
+    fn wind_up(&mut self, world: World) -> &'static [Phase] {
+        match world.phase {
+            _ if !self.battles.values().any(Battle::is_decided) => &[],
+            Phase::Battles => &[Phase::Battles, Phase::Retreats],
+            Phase::Retreats => &[Phase::Retreats],
+            _ => &[],
+        }
     }
 
     fn outlook(&self, world: World, stage: &Stage, viewer: Viewer) -> Outlook {

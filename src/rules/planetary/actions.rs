@@ -4,6 +4,7 @@ use super::{
     Event, Game, Phase, Planetary, Shared,
     extra_games::{self, Extra},
     fixtures::{self, Score},
+    missions,
 };
 use crate::{
     engine::{BattleId, Choice, Form, FormId, Halt, PieceId, Term, Terms, terms},
@@ -36,8 +37,8 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => game.empires.pairs(Relation::Ally).any(),
-        Action::Unally => game.empires.pairs(Relation::Neutral).any(),
+        Action::Ally => relations::pairs(game, world, Relation::Ally).any(),
+        Action::Unally => relations::pairs(game, world, Relation::Neutral).any(),
         Action::Lines => true,
         _ if world.phase != Phase::Battles => false,
         Action::Size => !game.empires.battles.is_empty(),
@@ -55,8 +56,8 @@ pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
 
 pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
     match action {
-        Action::Ally => relations::form(&game.empires, Relation::Ally, form),
-        Action::Unally => relations::form(&game.empires, Relation::Neutral, form),
+        Action::Ally => relations::form(game, world, Relation::Ally, form),
+        Action::Unally => relations::form(game, world, Relation::Neutral, form),
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Join => extra_games::join_form(game, world, form).map(Entry::Own),
         Action::Extra => extra_games::extra_form(game, world, form).map(Entry::Own),
@@ -75,6 +76,7 @@ pub fn enter(game: &mut Game, world: World<Planetary>, entry: Own) -> Shared<Eve
                 fight.sides.push(army);
                 fight.report = None;
             });
+            missions::set_stake(game, world, battle);
             Shared::Own(Event::Joined { battle, army })
         }
         Own::Extra(Extra { at, sides }) => {

@@ -6,6 +6,7 @@ use crate::{
     map::{Map, SectionId},
     rules::tiles::{
         Step, Task, World,
+        empires::Special,
         war::{Duty, Target},
     },
 };
@@ -44,7 +45,7 @@ pub fn duty(game: &Game, world: World<Planetary>, faction: FactionId) -> Duty {
     let at_stake = |at| strikers(game, faction).any(|(_, there)| there == at) || may_assault(game, world, faction, at);
     let is_open = |&target: &Target| {
         !empires.is_challenged(faction)
-            && target.foe.is_none_or(|foe| !empires.is_challenged(foe))
+            && target.foe.is_none_or(|foe| !empires.battles.values().any(|battle| battle.has(foe)))
             && empires.may_challenge(faction, target)
             && (empires.can_answer(target) || at_stake(target.at))
     };
@@ -54,10 +55,13 @@ pub fn duty(game: &Game, world: World<Planetary>, faction: FactionId) -> Duty {
             return Duty { targets, compulsory: true };
         }
     }
+    let is_defended_hive =
+        |at| empires.tiles[at].special == Some(Special::Hive) && empires.enemies_in(faction, at).next().is_some();
     let has_garrison = |&at: &SectionId| {
         empires.tiles[at].owner.is_none()
             && empires.battles.values().all(|battle| battle.at != at)
             && may_assault(game, world, faction, at)
+            && !is_defended_hive(at)
     };
     let garrisons =
         empires.fielded_of(faction).map(|(_, at)| at).filter(has_garrison).map(|at| Target { foe: None, at });

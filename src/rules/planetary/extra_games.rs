@@ -37,7 +37,8 @@ fn thirds(game: &Game, battle: &Battle) -> Vec<PieceId> {
             && battle.sides.iter().all(|side| empires.hostile(army.faction, side.faction))
             && has_cause(army.faction)
     };
-    empires.fielded().map(|(army, _)| army).filter(|army| battle.sides.len() == 2 && fit(army)).collect()
+    let is_open = battle.sides.len() == 2 && !battle.was_played();
+    empires.fielded().map(|(army, _)| army).filter(|army| is_open && fit(army)).collect()
 }
 
 pub fn joinable(game: &Game) -> impl Iterator<Item = u32> {
@@ -48,7 +49,8 @@ pub fn joinable(game: &Game) -> impl Iterator<Item = u32> {
 pub fn join_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<Own, Halt> {
     in_battles_phase(world)?;
     if joinable(game).next().is_none() {
-        let reason = "no third player has a cause against a side of a battle, and a free army".into();
+        let reason =
+            "no third player has a free army, and a cause against a side of a battle that is still to be played".into();
         return Err(Refusal::Illegal { rule: "P3", reason }.into());
     }
     let number = choose_battle(&game.empires, joinable(game), form)?;
@@ -95,6 +97,6 @@ pub fn extra_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Resu
     };
     let sides = [choose_side(0, "the challenging army")?, choose_side(1, "the other army")?];
     let tiles = games.iter().map(|extra| extra.at).sorted().dedup();
-    let at = form.settle(Choice::new("the tile", tiles).hint(&|&at| view::tile_hint(game, world.names, at)))?;
+    let at = form.settle_last(Choice::new("the tile", tiles).hint(&|&at| view::tile_hint(game, world.names, at)))?;
     Ok(Own::Extra(Extra { at, sides }))
 }

@@ -1,6 +1,6 @@
 //! Games between players rather than armies: rescues, and the games of a season's event.
 
-use super::{Event, Game, Go, Own, Planetary, Shared};
+use super::{Event, Game, Go, Own, Phase, Planetary, Shared};
 use crate::{
     engine::{BattleId, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Wait, ensure, say, terms},
     rules::tiles::{Step, Task, results::Verdict},
@@ -147,6 +147,23 @@ pub fn close(game: &mut Game) -> Vec<Fixture> {
         realm.effects.retain(|effect| !spent.contains(&effect.id));
     }
     fixtures
+}
+
+/// The phase that carries out the games that were played, as the organizer ends the campaign.
+pub fn wind_up(game: &mut Game, phase: Phase) -> &'static [Phase] {
+    let Planetary { fixtures, rounds_won, .. } = &mut game.own;
+    let winners = fixtures.values().filter_map(|fixture| Some(fixture.outcome()?.0[0])).collect_vec();
+    let is_open_knockout = |fixture: &Fixture| matches!(fixture.kind, Kind::Knockout(_)) && fixture.score.is_none();
+    match phase {
+        _ if winners.is_empty() => &[],
+        // Resolving the round would send someone through by a roll-off, for a game that must not count.
+        _ if fixtures.values().any(is_open_knockout) => {
+            winners.into_iter().for_each(|winner| *rounds_won.entry(winner).or_default() += 1);
+            &[]
+        }
+        Phase::Rescue => &[Phase::Rescue],
+        _ => &[Phase::Event],
+    }
 }
 
 pub fn clear(game: &mut Game, _: &mut Step<Planetary>) -> Result<Flow, Wait> {

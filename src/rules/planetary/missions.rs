@@ -26,8 +26,10 @@ pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at:
 
 pub fn set_stake(game: &mut Game, world: World<Planetary>, number: u32) {
     let (empires, battle) = (&game.empires, &game.empires.battles[&number]);
-    // A tile is at stake only against its holder: its owner, or its garrison.
-    let against_holder = empires.tiles[battle.at].owner.map_or(battle.is_against_garrison(), |owner| battle.has(owner));
+    // A tile is at stake only against its holder: its owner, its garrison, or a rival in a neutral Hive City.
+    let tile = empires.tiles[battle.at];
+    let against_neutral = battle.is_against_garrison() || tile.special == Some(Special::Hive);
+    let against_holder = tile.owner.map_or(against_neutral, |owner| battle.has(owner));
     let stake = |&army: &PieceId| match game.own.turn.strikes.contains_key(&army) {
         true => Some(Stake::Planetstrike(army)),
         false => may_assault(game, world, army.faction, battle.at).then_some(Stake::Assault(army)),
@@ -37,10 +39,22 @@ pub fn set_stake(game: &mut Game, world: World<Planetary>, number: u32) {
     game.own.turn.stakes.extend(found.map(|stake| (number, stake)));
 }
 
+/// Whether an army stands on a tile that is at stake, and fights in that battle.
+fn contends(game: &Game, number: u32, army: PieceId) -> bool {
+    let is_there = |battle: &Battle| battle.sides.contains(&army) && game.empires.at(army) == Some(battle.at);
+    game.own.turn.stakes.contains_key(&number) && game.empires.battles.get(&number).is_some_and(is_there)
+}
+
+/// A three-way battle may hold two Planetstrikes, of which its stake names the first.
+fn is_striking(game: &Game, number: u32, army: PieceId) -> bool {
+    game.own.turn.stakes.get(&number) == Some(&Stake::Planetstrike(army))
+        || game.own.turn.strikes.contains_key(&army) && contends(game, number, army)
+}
+
 /// The battles in which an army makes a Planetstrike.
 fn strikes_of(game: &Game, army: PieceId) -> impl Iterator<Item = &Battle> {
-    let stakes = game.own.turn.stakes.iter().filter(move |(_, stake)| **stake == Stake::Planetstrike(army));
-    stakes.filter_map(|(number, _)| game.empires.battles.get(number))
+    let battles = game.empires.battles.iter();
+    battles.filter(move |(number, _)| is_striking(game, **number, army)).map(|(_, battle)| battle)
 }
 
 pub fn won_strike(game: &Game, army: PieceId) -> bool {
@@ -49,15 +63,17 @@ pub fn won_strike(game: &Game, army: PieceId) -> bool {
 
 /// The tile goes to the army that fought for it, if that won.
 pub fn collect_stake(game: &mut Game, step: &mut Step<Planetary>, number: u32) {
-    let army = match game.own.turn.stakes.get(&number) {
-        Some(&Stake::Planetstrike(army)) if game.own.options.planetstrike == Strike::Capture => army,
-        Some(&Stake::Assault(army)) => army,
-        _ => return,
+    let won = game.empires.battles.get(&number).and_then(|battle| Some((battle.winner()?, battle.at)));
+    let Some((army, at)) = won else { return };
+    let takes = match is_striking(game, number, army) {
+        true => game.own.options.planetstrike == Strike::Capture,
+        false => {
+            game.own.turn.stakes.get(&number) == Some(&Stake::Assault(army))
+                || contends(game, number, army) && may_assault(game, step.world, army.faction, at)
+        }
     };
-    let won = game.empires.battles.get(&number).filter(|battle| battle.winner() == Some(army));
     // A second Planetstrike on the tile may find it taken by the first.
-    let is_open = |&at: &SectionId| !game.empires.owns(army.faction, at) && !game.empires.is_out(army.faction);
-    if let Some(at) = won.map(|battle| battle.at).filter(is_open) {
+    if takes && !game.empires.owns(army.faction, at) && !game.empires.is_out(army.faction) {
         step.emit(game.empires.annex(army.faction, at));
     }
 }
@@ -125,7 +141,7 @@ pub fn advantages(game: &Game, world: World<Planetary>, number: u32, army: Piece
     if fewer > 0 {
         side.bonuses.push(("fewer tiles".into(), fewer * POINTS_A_TILE));
     }
-    if game.own.turn.stakes.get(&number) != Some(&Stake::Planetstrike(army)) {
+    if !is_striking(game, number, army) {
         buildings::add_edges(game, world, battle, army, &mut side);
     }
     side

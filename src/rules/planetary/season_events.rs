@@ -5,7 +5,7 @@ use super::{
     fixtures::{self, Kind, Measure},
 };
 use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, Term, Terms, Wait, terms},
+    engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms},
     rules::tiles::{
         Step,
         seasons::Season,
@@ -20,6 +20,8 @@ terms! {
     enum Plan {
         Play => Term::new("play", "choose the sides, and play it").key('p'),
         Skip => Term::new("skip", "no event, and no rewards").key('s'),
+        Without => Term::new("without", "first, leave a player out").key('o'),
+        With => Term::new("with", "first, take a player in who is absent or left out").key('i'),
     }
 }
 
@@ -27,27 +29,89 @@ terms! {
 pub fn order(form: &mut Form, prompt: impl Fn(usize) -> String, players: &[FactionId]) -> Result<Vec<FactionId>, Halt> {
     let (mut left, mut ordered) = (players.to_vec(), Vec::new());
     while !left.is_empty() {
-        let next = form.settle(Choice::new(&prompt(ordered.len()), left.clone()))?;
+        let next = form.settle_last(Choice::new(&prompt(ordered.len()), left.clone()))?;
         left.retain(|&player| player != next);
         ordered.push(next);
     }
     Ok(ordered)
 }
 
-/// The first team's players; the rest are the second. By default, every other one by size.
-fn team(form: &mut Form, players: &[FactionId]) -> Result<Vec<FactionId>, Halt> {
-    let mut team = Vec::new();
-    loop {
-        let left: Vec<FactionId> = players.iter().copied().filter(|player| !team.contains(player)).collect();
-        let suggested = players.iter().copied().step_by(2).nth(team.len()).filter(|player| left.contains(player));
-        let choice = Choice::new("a player of the first team", left.iter().copied().filter(|_| left.len() > 1))
-            .default(suggested.filter(|_| left.len() > 1));
-        let picked = match team[..] {
-            [] => Some(form.choose(choice)?),
-            _ => form.maybe("the rest are the second team", choice)?,
-        };
-        let Some(player) = picked else { return Ok(team) };
-        team.push(player);
+/// The players who are still in the campaign, largest first, and those of them who come to the event.
+struct Turnout<'a> {
+    players: &'a [FactionId],
+    coming: Vec<FactionId>,
+}
+
+/// Those who take part, and of them the first team, or all pair by pair.
+struct Sides {
+    coming: Vec<FactionId>,
+    named: Vec<FactionId>,
+}
+
+impl Turnout<'_> {
+    fn unnamed(&self, named: &[FactionId]) -> Vec<FactionId> {
+        self.coming.iter().copied().filter(|player| !named.contains(player)).collect()
+    }
+
+    /// Whether the event is played, after any players have been left out or taken in.
+    fn is_played(&mut self, form: &mut Form) -> Result<bool, Halt> {
+        loop {
+            let away = self.players.iter().copied().filter(|player| !self.coming.contains(player)).collect_vec();
+            let plans = Plan::ALL.iter().copied().filter(|plan| match plan {
+                Plan::Play => self.coming.len() >= 2,
+                Plan::Skip => true,
+                Plan::Without => self.coming.len() > 2,
+                Plan::With => !away.is_empty(),
+            });
+            match form.choose(Choice::new("the event", plans))? {
+                Plan::Play => return Ok(true),
+                Plan::Skip => return Ok(false),
+                Plan::Without => {
+                    let out = form.choose(Choice::new("the player who is left out", self.coming.clone()))?;
+                    self.coming.retain(|&player| player != out);
+                }
+                Plan::With => self.coming.push(form.choose(Choice::new("the player who takes part", away))?),
+            }
+        }
+    }
+
+    /// Names players until the rest can be told. A player who is named takes part, absent or not.
+    fn name(mut self, form: &mut Form, in_teams: bool) -> Result<Sides, Halt> {
+        let mut named: Vec<FactionId> = Vec::new();
+        loop {
+            let (left, place, names) = (self.unnamed(&named), named.len(), form.names);
+            let judge = |player: &FactionId| {
+                let why = match () {
+                    _ if named.contains(player) => "is named twice",
+                    _ if !self.players.contains(player) => "is out of the campaign",
+                    _ if in_teams && left == [*player] => "is needed for the second team",
+                    _ => return Ok(()),
+                };
+                Err(Refusal::Illegal { rule: "P11", reason: say!(names, "{} {why}", player) })
+            };
+            // Teams take every other player by size.
+            let (prompt, usual, least, rest) = if in_teams {
+                let usual = self.coming.iter().step_by(2).nth(place).filter(|player| left.contains(player));
+                ("a player of the first team".into(), usual, 1, "the rest are the second team")
+            } else {
+                let seat = format!("the {} of pair {}", ["first", "second"][place % 2], place / 2 + 1);
+                (seat, left.first(), 2, "the rest are left out")
+            };
+            let is_choice = left.len() > 1;
+            let choice = Choice::new(&prompt, left.iter().copied().filter(|_| is_choice))
+                .default(usual.copied().filter(|_| is_choice))
+                .otherwise(&judge);
+            let picked =
+                if is_choice && place < least { Some(form.choose(choice)?) } else { form.maybe(rest, choice)? };
+            let Some(player) = picked else {
+                named.extend(left.into_iter().filter(|_| !in_teams && !is_choice));
+                return Ok(Sides { coming: self.coming, named });
+            };
+            named.push(player);
+            if !self.coming.contains(&player) {
+                self.coming.push(player);
+            }
+        }
     }
 }
 
@@ -60,11 +124,11 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
     if players.len() < 2 {
         return Ok(Flow::Done);
     }
-    let Some(named) = ask_sides(step, season, &players)? else {
+    let Some(Sides { coming, named }) = ask_sides(step, season, &players)? else {
         step.emit(Shared::Own(Event::Skipped));
         return Ok(Flow::Done);
     };
-    let (first, second) = game.empires.living().partition(|player| named.contains(player));
+    let (first, second) = coming.into_iter().sorted().partition(|player| named.contains(player));
     match season {
         Season::Spring => fixtures::arrange(game, step, Kind::Alliances, [first, second]),
         Season::Summer => return pair_off(game, step, &named, |_, _| Ok(Kind::KillTeam)),
@@ -78,22 +142,20 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
     Ok(Flow::Done)
 }
 
-/// The first team, or all players pair by pair. `None` if the event is skipped.
-fn ask_sides(
-    step: &mut Step<Planetary>,
-    season: Season,
-    players: &[FactionId],
-) -> Result<Option<Vec<FactionId>>, Wait> {
-    let in_teams = matches!(season, Season::Spring | Season::Autumn);
-    let sides = if in_teams { "the players of one team" } else { "the players pair by pair" };
-    let text = &|| format!("Is the event of {} played? If so, name {sides}.", capitalised(season.id()));
-    let seat = |place: usize| format!("the {} of pair {}", ["first", "second"][place % 2], place / 2 + 1);
+/// `None` if the event is skipped.
+fn ask_sides(step: &mut Step<Planetary>, season: Season, players: &[FactionId]) -> Result<Option<Sides>, Wait> {
+    let (names, in_teams) = (step.world.names, matches!(season, Season::Spring | Season::Autumn));
+    let (absent, present): (Vec<FactionId>, Vec<FactionId>) =
+        players.iter().partition(|&&player| step.is_absent(player));
+    let text = &|| {
+        let sides = if in_teams { "the players of one team" } else { "the players pair by pair" };
+        let absent =
+            if absent.is_empty() { String::new() } else { say!(names, " Absent, and so left out: {}.", absent) };
+        format!("Is the event of {} played? If so, name {sides}.{absent}", capitalised(season.id()))
+    };
     step.ask(Ask { label: Label::general(Query::Event), rule: "P11", text }, |form| {
-        match form.choose(Choice::<Plan>::any("the event"))? {
-            Plan::Skip => Ok(None),
-            Plan::Play if in_teams => team(form, players).map(Some),
-            Plan::Play => order(form, seat, players).map(Some),
-        }
+        let mut turnout = Turnout { players, coming: present.clone() };
+        turnout.is_played(form)?.then(|| turnout.name(form, in_teams)).transpose()
     })
 }
 

@@ -18,7 +18,7 @@ use crate::{
         aftermath::Part,
         armies::ARMIES,
         conquest::Save,
-        empires::{Building, Empires},
+        empires::{Building, Empires, Special},
         sheet::Side,
         tables::TableName,
         war::Duty,
@@ -81,8 +81,8 @@ impl Variant for Planetary {
         setup::read(setup, empires)
     }
 
-    fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt> {
-        setup::guide(form, draft)
+    fn guide(form: &mut Form, draft: &mut Draft, players: usize) -> Result<Vec<(String, String)>, Halt> {
+        setup::guide(form, draft, players)
     }
 
     fn check(game: &Game, _: World<Self>) -> Result<(), String> {
@@ -117,6 +117,10 @@ impl Variant for Planetary {
         game.empires.capital(army.faction).filter(|_| leads && world.turn == 1)
     }
 
+    fn has_moved(game: &Game, world: World<Self>) -> bool {
+        world.phase > Phase::Move || !game.own.turn.done.is_empty()
+    }
+
     fn duty(game: &Game, world: World<Self>, faction: FactionId) -> Duty {
         challenges::duty(game, world, faction)
     }
@@ -145,8 +149,12 @@ impl Variant for Planetary {
         }
     }
 
-    fn refuge(empires: &Empires, army: PieceId, _: SectionId) -> Vec<SectionId> {
-        empires.capital(army.faction).into_iter().collect()
+    /// The HQ or, where no path leads there, the spaceports.
+    fn refuge(empires: &Empires, map: &Map, army: PieceId, at: SectionId) -> Vec<SectionId> {
+        match empires.capital(army.faction).filter(|&hq| map.distances([at])[hq].is_some()) {
+            Some(hq) => vec![hq],
+            None => map.ids().filter(|&tile| empires.tiles[tile].special == Some(Special::Spaceport)).collect(),
+        }
     }
 
     fn buildable(empires: &Empires, at: SectionId) -> Vec<Building> {
@@ -160,6 +168,10 @@ impl Variant for Planetary {
 
     fn unplayed(game: &Game) -> Vec<u32> {
         fixtures::unplayed(game).map(|(number, _)| number).collect()
+    }
+
+    fn wind_up(game: &mut Game, world: World<Self>) -> &'static [Phase] {
+        fixtures::wind_up(game, world.phase)
     }
 
     fn forms(game: &Game, world: World<Self>) -> Vec<FormId> {

@@ -65,7 +65,7 @@ pub fn rolls(empires: &Empires, army: PieceId) -> Vec<Label> {
 pub fn line_up<V: Variant>(game: &mut TileGame<V>, _: &mut Step<V>) -> Result<Flow, Wait> {
     let mut used: Vec<u32> = Vec::new();
     for (&number, battle) in game.empires.battles.iter().filter(|(_, battle)| battle.was_played()) {
-        used.extend(battle.columns().iter().flat_map(|side| &side.uses));
+        used.extend(battle.uses());
         for part in Part::ALL {
             let own = V::after_battle(game, number, part);
             let concerned = battle.sides.iter().filter(|&&army| part.concerns(battle, army));
@@ -123,9 +123,11 @@ fn rout<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: PieceId, l
 pub fn drive_back<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: PieceId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
     let Some(from) = empires.at(army) else { return Ok(()) };
-    let steps = world.map.distances(V::refuge(empires, army, from));
-    let open = |&to: &SectionId| steps[to] < steps[from] && empires.enemies_in(army.faction, to).next().is_none();
-    let tiles: Vec<SectionId> = world.map.neighbours(from).filter(open).collect();
+    let steps = world.map.distances(V::refuge(empires, world.map, army, from));
+    let nearer = world.map.neighbours(from).filter(|&to| steps[to] < steps[from]);
+    let staying = (steps[from] == Some(0)).then_some(from);
+    let is_open = |&to: &SectionId| empires.enemies_in(army.faction, to).next().is_none();
+    let tiles: Vec<SectionId> = nearer.chain(staying).filter(is_open).collect();
     let text = &|| say!(world.names, "{} is driven back from {}. Where to?", army, from);
     let to = pick_tile(game, step, Ask { label: Label::new(Query::Retreat, army), rule: "T9", text }, &tiles)?;
     game.empires.put(army, to);

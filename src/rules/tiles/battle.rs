@@ -54,6 +54,11 @@ impl Battle {
         self.sheet.as_ref().map_or(&[], |sheet| &sheet.sides)
     }
 
+    /// The effects that playing it uses up.
+    pub fn uses(&self) -> impl Iterator<Item = u32> {
+        self.columns().iter().flat_map(|side| side.uses.iter().copied())
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.report.as_ref().map(|report| report.verdict)
     }

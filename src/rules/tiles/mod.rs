@@ -1,4 +1,4 @@
-//! What the two tile campaigns share: T1 to T13 in `docs/tiles.md`.
+//! What the two tile campaigns share: T1 to T14 in `docs/tiles.md`.
 //!
 //! [`TileGame`] implements the engine's `Rules` once. A [`Variant`] adds its phases and its own rules.
 

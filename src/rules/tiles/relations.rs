@@ -1,6 +1,6 @@
-//! Allies and enemies. Both are mutual, and a pair is at most one of them.
+//! T14: allies and enemies. Both are mutual, and a pair is at most one of them.
 
-use super::{Entry, empires::Empires, event::Event};
+use super::{Entry, TileGame, Variant, World, empires::Empires, event::Event};
 use crate::{
     engine::{FactionId, Form, Halt, Term, Terms, terms},
     rules::pairs::{Pairs, both_ways, set_listed},
@@ -39,15 +39,27 @@ impl Empires {
         }
         Event::Related { pair, relation }
     }
-
-    /// The pairs that could come to `relation`.
-    pub fn pairs(&self, relation: Relation) -> Pairs<'_> {
-        Pairs::new(self.living(), "T6", move |pair| self.may_relate(pair, relation))
-    }
 }
 
-pub fn form<Own>(empires: &Empires, relation: Relation, form: &mut Form) -> Result<Entry<Own>, Halt> {
-    Ok(Entry::Relation(relation, empires.pairs(relation).choose(form)?))
+/// The pairs that could come to `relation` now.
+pub fn pairs<'a, V: Variant>(game: &'a TileGame<V>, world: World<V>, relation: Relation) -> Pairs<'a> {
+    let (empires, has_moved) = (&game.empires, V::has_moved(game, world));
+    Pairs::new(empires.living(), "T14", move |pair| {
+        empires.may_relate(pair, relation)?;
+        match empires.relation(pair) {
+            Relation::Ally if has_moved => Err("{pair} stay allies until next turn, since the armies have moved"),
+            _ => Ok(()),
+        }
+    })
+}
+
+pub fn form<V: Variant>(
+    game: &TileGame<V>,
+    world: World<V>,
+    relation: Relation,
+    form: &mut Form,
+) -> Result<Entry<V::Entry>, Halt> {
+    Ok(Entry::Relation(relation, pairs(game, world, relation).choose(form)?))
 }
 
 impl Relation {

@@ -50,9 +50,15 @@ pub fn draw_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
 }
 
 /// An effect for the next battle goes to the first of the turn's battles in which it is due.
+/// Once that battle has been played, no other can take it over.
 pub fn draw_up_all<V: Variant>(game: &mut TileGame<V>, world: World<V>) {
-    let (mut sheets, mut taken) = (Vec::new(), BTreeSet::new());
+    let played = game.empires.battles.values().filter(|battle| battle.was_played());
+    let mut taken: BTreeSet<u32> = played.flat_map(Battle::uses).collect();
+    let mut sheets = Vec::new();
     for (&number, battle) in &game.empires.battles {
+        if battle.was_played() {
+            taken.retain(|id| !battle.uses().contains(id));
+        }
         let mut sides = battle.sides.iter().map(|&army| side(game, world, number, army, &taken)).collect_vec();
         taken.extend(sides.iter().flat_map(|side| &side.uses));
         if battle.is_against_garrison() {

@@ -10,13 +10,15 @@ mod tidy;
 use super::{
     Task, TileGame, Variant, World,
     armies::{ARMIES, Army},
+    battle::Battle,
     empires::Options,
     results::MOST_POINTS,
     roster::Hero,
 };
 use crate::{
     engine::{
-        FactionId, Form, Halt, Listed, MOST_TURNS, PieceId, Refusal, Sequel, Subject, Term, Terms, Viewer, say, terms,
+        BattleId, FactionId, Form, Halt, Listed, MOST_TURNS, PieceId, Refusal, Sequel, Subject, Term, Terms, Viewer,
+        say, terms,
         umpire::{self, Either, Outlook, Stage, Umpire},
     },
     map::SectionId,
@@ -142,6 +144,10 @@ impl<V: Umpiring> Umpire for TileGame<V> {
         self.empires.realm_mut(faction).race = Some(race);
     }
 
+    fn army_meant(world: World<V>, name: &str) -> Option<String> {
+        identify(name, V::races(world)).near().map(String::from)
+    }
+
     fn may_start(&self, world: World<V>, _: FactionId, at: SectionId) -> Result<(), String> {
         let (empires, names) = (&self.empires, world.names);
         let capital_of = empires.living().find(|&faction| empires.capital(faction) == Some(at));
@@ -179,6 +185,21 @@ impl<V: Umpiring> Umpire for TileGame<V> {
 
     fn tidy(&mut self, ruling: &mut Ruling<V>, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
+    }
+
+    fn undecided(&self, world: World<V>) -> Vec<BattleId> {
+        let is_open = |battle: &Battle| battle.report.is_none() || world.phase == V::BATTLES && !battle.was_played();
+        let open = self.empires.battles.iter().filter(|(_, battle)| is_open(battle)).map(|(&number, _)| number);
+        open.chain(V::unplayed(self)).map(BattleId::Numbered).collect()
+    }
+
+    fn wind_up(&mut self, world: World<V>) -> &'static [V::Phase] {
+        let battles = V::Phase::ALL.iter().position(|&phase| phase == V::BATTLES).unwrap_or(0);
+        let with_aftermath = &V::Phase::ALL[battles..=battles + 1];
+        match with_aftermath.iter().position(|&phase| phase == world.phase) {
+            Some(now) if self.empires.battles.values().any(Battle::was_played) => &with_aftermath[now..],
+            _ => V::wind_up(self, world),
+        }
     }
 
     fn outlook(&self, world: World<V>, stage: &Stage, viewer: Viewer) -> Outlook {

@@ -57,7 +57,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// Reads its own keys of the setup file, and its own `[tables]`.
     fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(Self::Data, Self)>;
     /// Asks for its own options, and returns the races to offer, each with its rule in a few words.
-    fn guide(form: &mut Form, draft: &mut Draft) -> Result<Vec<(String, String)>, Halt>;
+    fn guide(form: &mut Form, draft: &mut Draft, players: usize) -> Result<Vec<(String, String)>, Halt>;
     fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;
 
     fn steps(phase: Self::Phase) -> Steps<TileGame<Self>>;
@@ -76,6 +76,8 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn forced_placement(_: &TileGame<Self>, _: World<Self>, _: PieceId) -> Option<SectionId> {
         None
     }
+    /// T14: whether the turn's first move or march has been made.
+    fn has_moved(game: &TileGame<Self>, world: World<Self>) -> bool;
     /// T6: whom a faction must or may challenge.
     fn duty(game: &TileGame<Self>, world: World<Self>, faction: FactionId) -> Duty;
     /// T6: the armies that a faction may challenge for a tile with.
@@ -103,7 +105,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
         Vec::new()
     }
     /// T9: the tiles that an army is driven back towards.
-    fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId>;
+    fn refuge(empires: &Empires, map: &Map, army: PieceId, at: SectionId) -> Vec<SectionId>;
     /// What an army could build on an own tile.
     fn buildable(empires: &Empires, at: SectionId) -> Vec<Building>;
     /// The save of an enemy tile, or `None` if no expedition can take it.
@@ -124,6 +126,10 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// Its own games that lack a result.
     fn unplayed(_: &TileGame<Self>) -> Vec<u32> {
         Vec::new()
+    }
+    /// The organizer ends the campaign. Returns the phases that carry out the results of its own games.
+    fn wind_up(_: &mut TileGame<Self>, _: World<Self>) -> &'static [Self::Phase] {
+        &[]
     }
     fn forms(game: &TileGame<Self>, world: World<Self>) -> Vec<FormId>;
     fn order_form(

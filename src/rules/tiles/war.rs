@@ -151,6 +151,6 @@ fn choose_target<V: Variant>(
     let foe = if foes.is_empty() { None } else { Some(form.settle(Choice::new("the opponent", foes))?) };
     let hint = |&army: &PieceId| view::army_hint(&game.empires, &names.map, army);
     let armies = V::challengers(game, &names.map, faction, at);
-    let army = form.settle(Choice::new("the army that fights", armies).hint(&hint))?;
+    let army = form.settle_last(Choice::new("the army that fights", armies).hint(&hint))?;
     Ok(Some((Target { foe, at }, army)))
 }

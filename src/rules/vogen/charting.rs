@@ -57,6 +57,7 @@ impl Charting for Vogen {
     const START: &'static str = "starting square";
     const START_RULE: &'static str = "V2";
     const START_KEY: &'static str = "squares";
+    const DRAWS_STARTS: bool = true;
     const COUNTRY: &'static Country = &Country {
         grid: Grid::Regions,
         fewest: 6,

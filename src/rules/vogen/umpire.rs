@@ -6,7 +6,7 @@ mod matters;
 use super::{GOES, Phase, Vogen, World, battles, state::Scoring};
 use crate::{
     engine::{
-        Choice, FactionId, Form, Halt, Refusal, Term, Terms, Viewer, say, terms,
+        BattleId, Choice, FactionId, Form, Halt, Refusal, Term, Terms, Viewer, say, terms,
         umpire::{self, Outlook, Stage, Umpire, yes_or_no},
     },
     map::SectionId,
@@ -97,6 +97,10 @@ impl Umpire for Vogen {
             ruling.stage = Stage::Entering(GOES.into());
         }
         Ok(())
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        self.battles.keys().copied().map(BattleId::Numbered).collect()
     }
 
     fn outlook(&self, world: World, _: &Stage, _: Viewer) -> Outlook {

@@ -98,7 +98,9 @@ fn the_guided_set_up_starts_fairly_on_a_generated_map() {
         assert_eq!(save["map"]["section"].as_array().unwrap().len(), 30);
         let file = wartable::save::SaveFile::open(&club.path("saves/trial.toml")).unwrap();
         let view = file.campaign().game().view(wartable::engine::Viewer::Organizer);
-        let owners = view.names.map.starts[&4].iter().map(|at| view.panes.sections[at.index()].owner.unwrap().index());
-        assert_eq!(owners.sorted().collect_vec(), [0, 1, 2, 3], "{}", rules.info.id);
+        let owners = view.names.map.starts[&4].iter().filter_map(|at| view.panes.sections[at.index()].owner);
+        // Vogen leaves its starts to the hat (V2).
+        let seated: &[usize] = if rules.info.id == "vogen" { &[] } else { &[0, 1, 2, 3] };
+        assert_eq!(owners.map(|owner| owner.index()).sorted().collect_vec(), seated, "{}", rules.info.id);
     }
 }

@@ -20,3 +20,21 @@ fn a_near_miss_has_no_rule_but_is_noticed() {
     assert_eq!((army("Chaos").race, army("Chaos").near_miss().is_some()), (None, true));
     assert_eq!(army("Orcs & Goblins").near_miss(), None);
 }
+
+#[test]
+fn a_longer_name_keeps_the_rule_of_the_army_that_heads_it() {
+    for (name, race) in [
+        ("Wood Elf Realms", Race::WoodElves),
+        ("Kingdom of Bretonnia", Race::Bretonnians),
+        ("Dwarfen Mountain Holds", Race::Dwarves),
+        ("Beastmen Brayherds", Race::Beastmen),
+        ("Tomb Kings of Khemri", Race::TombKings),
+        ("Skaven Under-Empire", Race::Skaven),
+        ("Grand Army of the Empire", Race::Empire),
+        ("Warriors of Chaos (Khorne)", Race::WarriorsOfChaos),
+    ] {
+        assert_eq!(army(name).race, Some(race), "{name}");
+    }
+    assert_eq!((army("Chaos Dwarfs").race, army("Chaos Dwarfs").near_miss()), (None, Some(Race::Dwarves)));
+    assert_eq!(army("We Happy Few").race, None);
+}

@@ -63,6 +63,9 @@ fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, 
         });
     }
     row("  Herdstone raid".into(), &|side| (side.raided > 0).then(|| format!("-{}", side.raided)));
+    row("  organizer's ruling".into(), &|side| {
+        Some(side.overruled_by(sheet.base)).filter(|&change| change != 0).map(|change| format!("{change:+}"))
+    });
     row("POINTS".into(), &|side| Some(side.points.to_string()));
     row("Special, at most".into(), &|side| Some(side.limits().special.to_string()));
     row("Rare, at most".into(), &|side| Some(side.limits().rare.to_string()));

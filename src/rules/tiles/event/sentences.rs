@@ -66,6 +66,9 @@ pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static 
         Event::Routed { army, rolled } => {
             ("T9", say!(names, "{} flees: rolled {rolled} (1-3 driven back, 4-6 removed).", army))
         }
+        Event::DrivenBack { army, from, to } if from == to => {
+            ("T9", say!(names, "{} can be driven no further back, and stays in ", army) + &place(to) + ".")
+        }
         Event::DrivenBack { army, from, to } => {
             ("T9", say!(names, "{} is driven back from {} to ", army, from) + &place(to) + ".")
         }

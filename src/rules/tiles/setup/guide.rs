@@ -15,9 +15,10 @@ pub fn guide<V: Variant>(form: &mut Form, draft: &mut Draft) -> Result<(), Halt>
     draft.option("seasons", form.amount("the number of seasons", 1..=MOST_SEASONS, USUAL.seasons)?);
     let turns = form.amount("the turns in a season", 1..=MOST_TURNS_A_SEASON, USUAL.turns_per_season.get())?;
     draft.option("turns_per_season", turns);
-    let races = V::guide(form, draft)?;
     let most = (form.names.map.ids().len() / TILES_A_PLAYER).clamp(2, MOST_PLAYERS) as u8;
-    for _ in 0..form.amount("the number of players", 2..=most, most.min(USUAL_PLAYERS))? {
+    let players = form.amount("the number of players", 2..=most, most.min(USUAL_PLAYERS))?.into();
+    let races = V::guide(form, draft, players)?;
+    for _ in 0..players {
         let player = draft.faction(form)?;
         draft.faction_key("army", choose_race(form, &player, &races)?);
     }

@@ -4,7 +4,12 @@ use super::{Spec, apply::Applied, roll::Rolling};
 use crate::{
     engine::{Named, PieceId, Terms, Wait},
     map::SectionId,
-    rules::tiles::{Variant, empires::Building, event::Event, relations::Relation},
+    rules::tiles::{
+        Variant,
+        empires::Building,
+        event::Event,
+        relations::{Relation, pairs},
+    },
 };
 use itertools::Itertools;
 
@@ -83,7 +88,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn relate(&mut self, relation: Relation) -> Applied<V> {
         let faction = self.occasion.faction;
-        let others = self.game.empires.pairs(relation).partners(faction).collect_vec();
+        let others = pairs(self.game, self.step.world, relation).partners(faction).collect_vec();
         let other = self.choose("With which player?", "the player", &others)?;
         Ok(other.map(|other| self.game.empires.relate([faction, other], relation)))
     }

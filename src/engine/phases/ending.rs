@@ -1,0 +1,72 @@
+//! The end of a campaign: the results that still count, the games that do not, and the winner.
+
+use crate::engine::{
+    BattleId, FormId, Named, Outcome, Viewer, Whole,
+    event::{Ending, Happening},
+    play::{Filled, Play, world},
+    progress::{Progress, Question, Stage, Thrower},
+};
+
+impl<R: Whole> Play<R> {
+    pub(in crate::engine) fn end(&mut self, cause: Ending) {
+        let unfought = self.unfought();
+        if let Ending::Organizer = cause {
+            self.carry_out_results();
+        }
+        self.events.extend(unfought);
+        self.close_turn();
+        let winners = self.state.leaders(self.world());
+        self.events.push(Happening::Over { cause, winners: winners.clone() });
+        let Progress { turn, phase, settings, .. } = self.progress;
+        let club = std::mem::take(&mut self.progress.club);
+        self.progress = Progress { winners: Some(winners), club, ..Progress::new(turn, phase, settings) };
+    }
+
+    fn unfought(&self) -> Vec<Happening<R::Event>> {
+        let tell = |id: BattleId| {
+            let battles = self.state.panes(self.world(), Viewer::Public).battles;
+            let battle = battles.into_iter().find(|battle| battle.id == id);
+            let factions = battle.map(|battle| battle.factions).unwrap_or_default();
+            Happening::Unfought { battle: id.name(&self.names), factions }
+        };
+        self.state.undecided(self.world()).into_iter().map(tell).collect()
+    }
+
+    /// Nobody is waited for any more, so questions take their defaults and the program rolls.
+    fn carry_out_results(&mut self) {
+        let Self { names, board, progress, state, .. } = self;
+        let phases = state.wind_up(world(names, board, progress));
+        let thrower = std::mem::replace(&mut self.progress.settings.dice, Thrower::Program);
+        for &phase in phases {
+            if phase != self.progress.phase {
+                self.begin(self.progress.turn, phase);
+            }
+            self.run_by_defaults();
+            if self.progress.stage == Stage::Open {
+                self.put_off_unplayed();
+                self.progress.stage = self.resolving_from(0);
+                self.run_by_defaults();
+            }
+        }
+        self.progress.settings.dice = thrower;
+    }
+
+    fn run_by_defaults(&mut self) {
+        self.run_steps();
+        while let Some(Question { label, faction, default, .. }) = self.progress.questions.first().cloned() {
+            self.progress.answers.insert(label.clone(), default.clone());
+            self.events.push(Happening::Answered { faction, question: label, answer: default });
+            self.run_steps();
+        }
+    }
+
+    fn put_off_unplayed(&mut self) {
+        for battle in self.state.unplayed(self.world()) {
+            let filled = self.fill_form(&FormId::Result(battle), Viewer::Organizer, &mut Outcome::Postponed);
+            if let Ok((Filled::Entry(entry), _)) = filled {
+                let Self { names, board, progress, state, .. } = self;
+                state.enter(world(names, board, progress), entry, &mut drop);
+            }
+        }
+    }
+}
