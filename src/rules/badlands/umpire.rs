@@ -86,7 +86,8 @@ impl Umpiring for Badlands {
             }
             unchanged && world.phase >= Phase::Plans
         };
-        game.own.plans.retain(|&army, _| keeps(Subject::Piece(army), empires.at(army) == was.at(army)));
+        let stays = |army| empires.armies.contains_key(&army) && empires.at(army) == was.at(army);
+        game.own.plans.retain(|&army, _| keeps(Subject::Piece(army), stays(army)));
         game.own.capital_plans.retain(|&faction, _| {
             let seat =
                 |empires: &Empires| empires.realms.get(&faction).map(|realm| (realm.capital, realm.race.clone()));
