@@ -55,6 +55,9 @@ fn read_1000_lines(bencher: Bencher) {
 fn give_1000_lines(bencher: Bencher) {
     let campaign = campaign();
     let text = thread(&campaign);
-    let give = |campaign: &mut Campaign| message::give(&mut campaign.batch(ORGANIZER), &text, None).unwrap();
+    let give = |campaign: &mut Campaign| {
+        let reading = message::read(campaign, ORGANIZER, &text, None).unwrap();
+        reading.give(&mut campaign.batch(ORGANIZER)).unwrap();
+    };
     bencher.counter(ItemsCount::new(LINES)).with_inputs(|| campaign.clone()).bench_local_refs(give);
 }

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     engine::{Actor, Campaign, FactionId, Issued, Named, Page},
-    message::{self, Fate, Origin, Reading},
+    message::{self, Fate, Origin, Reading, Terms},
+    report,
     save::{self, Error, SaveFile},
     text::{decode, quoted},
 };
@@ -53,6 +54,9 @@ pub enum Task {
         /// Print a note to send back to each sender, in place of the log
         #[arg(long)]
         receipt: bool,
+        /// Let a message change orders that generals gave in their seats
+        #[arg(long)]
+        replace: bool,
     },
 }
 
@@ -61,6 +65,7 @@ pub enum Task {
 pub struct Mode {
     pub dry_run: bool,
     pub receipt: bool,
+    pub replace: bool,
 }
 
 pub struct Message {
@@ -71,11 +76,11 @@ pub struct Message {
 }
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
-    let Task::Order { save, words, file: path, faction, dry_run, receipt } = task;
+    let Task::Order { save, words, file: path, faction, dry_run, receipt, replace } = task;
     let mut file = save.open()?;
     let sender = faction.map(|typed| lookup::faction(file.campaign().game(), &typed)).transpose()?;
     let message = if words.is_empty() { Message::read(path.as_deref())? } else { Message::typed(&words) };
-    let exit = message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt }, out);
+    let exit = message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt, replace }, out);
     // It is left unread, since it may be the rest of a script or of a loop's lines.
     if !words.is_empty() && input_waits(PIPE_GRACE) {
         out.complain("warning: standard input was not read; to give the orders in it, leave out the words");
@@ -149,9 +154,11 @@ impl Message {
         out: &mut Output,
     ) -> Result<Exit, Error> {
         let issued = Issued { by, at: save::now() };
-        let read = |campaign: &Campaign| message::read_as(self.origin, campaign, issued, &self.text, sender);
+        let replaces_seats = mode.replace || self.origin == Origin::Typed;
+        let terms = Terms { origin: self.origin, sender, replaces_seats, ..Terms::default() };
+        let read = |campaign: &Campaign| message::read_on(&terms, campaign, issued, &self.text);
         let (reading, told) = if mode.dry_run {
-            (read(file.campaign())?, Vec::new())
+            (read(file.campaign())?.preview(false), Vec::new())
         } else {
             file.change(|campaign| {
                 let reading = read(campaign)?;
@@ -163,7 +170,7 @@ impl Message {
         if mode.receipt {
             out.pages(&receipts(file.campaign(), &reading));
         } else if mode.dry_run {
-            out.page(&reading.page());
+            out.page(&report::reading_page(&reading));
         } else if reading.kept() > 0 {
             out.events(&told);
             change::what_holds_up(&change::view(file, by), out);
@@ -185,7 +192,10 @@ impl Message {
                 _ => format!("{}, line {}: {}: ", self.name, line.number, quoted(&line.text)),
             };
             match &line.fate {
-                Fate::Refused(refusal) => out.complain(format!("error: {place}{refusal}")),
+                Fate::Refused(refusal) if line.overrules_seat => {
+                    out.complain(format!("error: {place}{refusal}; --replace lets it"));
+                }
+                Fate::Refused(_) => out.complain(format!("error: {place}{}", line.complaint().unwrap_or_default())),
                 _ if mode.dry_run => {}
                 Fate::Kept(kept) => {
                     kept.iter()
@@ -217,7 +227,7 @@ impl Message {
 /// Each under a line that says whom it is for.
 fn receipts(campaign: &Campaign, reading: &Reading) -> Vec<Page> {
     let addressed = |faction: FactionId| {
-        let receipt = reading.receipt_for(faction);
+        let receipt = report::receipt(reading, faction);
         let title = format!("== To {} ==\n{}", faction.name(campaign.game().names()), receipt.title);
         Page { title: title.trim_end_matches('\n').into(), ..receipt }
     };

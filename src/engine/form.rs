@@ -40,6 +40,8 @@ pub struct Field<'a> {
     pub prompt: &'a str,
     pub kind: Kind<'a>,
     pub default: Option<Value>,
+    /// It is the section that something sets out from. A message may name that anywhere, after "from".
+    pub is_origin: bool,
     /// What the form's earlier fields hold.
     pub earlier: &'a [Value],
 }
@@ -102,6 +104,7 @@ pub struct Choice<'a, T> {
     default: Option<Value>,
     hint: Option<&'a dyn Fn(&T) -> String>,
     otherwise: Option<Judge<'a, T>>,
+    is_origin: bool,
 }
 
 impl<'a, T: Listed> Choice<'a, T> {
@@ -115,7 +118,12 @@ impl<'a, T: Pick> Choice<'a, T> {
     pub fn new(prompt: &'a str, options: impl IntoIterator<Item = T>) -> Self {
         let mut values = Vec::with_capacity(USUAL_OPTIONS);
         values.extend(options.into_iter().map(|option| option.value()));
-        Self { prompt, options: values, default: None, hint: None, otherwise: None }
+        Self { prompt, options: values, default: None, hint: None, otherwise: None, is_origin: false }
+    }
+
+    /// See [`Field::is_origin`].
+    pub fn origin(self) -> Self {
+        Self { is_origin: true, ..self }
     }
 
     /// Without this, the default is the first option.
@@ -189,14 +197,16 @@ impl<'a> Form<'a> {
     }
 
     fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
-        let Choice { prompt, options, default, hint, otherwise } = choice;
+        let Choice { prompt, options, default, hint, otherwise, is_origin } = choice;
         let hint = |value: &Value| match (value, hint.zip(T::from_value(value))) {
             (_, Some((hint, option))) => hint(&option),
             (Value::Skip, _) => skip.into(),
             (Value::Term(term), _) => term.help.into(),
             _ => String::new(),
         };
-        let value = self.field(prompt, Kind::Choice { domain: T::DOMAIN, options: &options, hint: &hint }, default)?;
+        let kind = Kind::Choice { domain: T::DOMAIN, options: &options, hint: &hint };
+        let value = self.filler.fill(&Field { prompt, kind, default, is_origin, earlier: &self.values }, self.names)?;
+        self.values.push(value.clone());
         let picked = T::from_value(&value);
         match otherwise.zip(picked.as_ref()) {
             _ if options.contains(&value) => {}
@@ -257,7 +267,8 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
-        let value = self.filler.fill(&Field { prompt, kind, default, earlier: &self.values }, self.names)?;
+        let value =
+            self.filler.fill(&Field { prompt, kind, default, is_origin: false, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());
         Ok(value)
     }

@@ -38,12 +38,14 @@ mod seats;
 mod secrets;
 mod setup;
 mod step;
+mod survey;
 pub mod tactics;
 mod term;
 mod throws;
 pub mod umpire;
 mod value;
 mod view;
+mod wording;
 pub mod words;
 
 pub use batch::{Batch, Stepping};
@@ -68,7 +70,7 @@ pub use panes::{
     SectionView, Site, Symbol,
 };
 pub use past::{LogFilter, PastCommand, Point};
-pub use peek::Peek;
+pub use peek::{Peek, has_new_dice};
 pub use phrase::{
     fill_from, find_battle, print_command, read_answer, read_command, read_command_as, read_order, roll_parts,
 };
@@ -81,11 +83,13 @@ pub use seats::Seat;
 pub use secrets::Secrets;
 pub use setup::{Loader, Setup, Wanted};
 pub use step::{Ask, Roll, Step, Wait};
+pub use survey::{Survey, verbs_of};
 pub(crate) use term::terms;
 pub use term::{Sequel, Term, Terms};
 pub use throws::choose_roll;
 pub use value::{Domain, Listed, Pick, Value};
 pub use view::{Focus, View};
+pub use wording::{long_name, wording};
 pub use words::Word;
 
 /// For serde, which leaves such a field out of a save.

@@ -119,7 +119,7 @@ fn fingerprint(position: &Json) -> String {
 }
 
 /// Whether the program has rolled dice in `later` that it has not in `known`.
-pub(super) fn has_new_dice(known: &Json, later: &Json) -> bool {
+pub fn has_new_dice(known: &Json, later: &Json) -> bool {
     let same_turn = known["progress"]["turn"] == later["progress"]["turn"];
     let known = if same_turn { rolled(known) } else { BTreeMap::new() };
     let is_known = |label: &str, index: usize| known.get(label).is_some_and(|dice| dice.contains(&index));

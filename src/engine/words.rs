@@ -3,7 +3,7 @@
 mod everyday;
 mod reader;
 
-pub use everyday::{ATTACKING, MOVING, ORIGIN, RETREATING, STAYING};
+pub use everyday::{ATTACKING, MOVING, RETREATING, STAYING};
 pub(super) use reader::Reader;
 
 use super::{Named, Names, Value};

@@ -1,11 +1,15 @@
 //! Whose lines these are, and what the lines before have made of them.
 
 use super::{
-    cues,
-    grammar::{Kind, Parsed, Role, Words, key_of},
+    clauses::{Line, Phrase, has_clue},
+    words::{Role::*, Scene, Word, has},
 };
 use crate::engine::{FactionId, Subject};
-use std::{collections::BTreeMap, ops::Range};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+/// A name or a title has at most this many words.
+const SHORT: usize = 4;
 
 /// What holds until another speaker or heading. When in doubt it forgets the faction: a refusal is
 /// better than an order given to the wrong one.
@@ -15,9 +19,9 @@ pub struct Voice {
     heading: Option<FactionId>,
     /// The faction of the paragraph's last order.
     implied: Option<FactionId>,
-    /// The faction of the speaker, who is on the list of players.
+    /// The faction of the speaker, who can order no other.
     pub player: Option<FactionId>,
-    /// Talk of another faction has left it open whose lines follow, even if the sender is known.
+    /// It is open whose lines follow, even if the sender is known.
     in_doubt: bool,
     pub has_ordered: bool,
     pub turn: Option<u32>,
@@ -34,6 +38,10 @@ pub struct Context {
     outer: Vec<(usize, Voice)>,
     depth: usize,
     pub previous: Previous,
+    /// Counts the messages of a thread.
+    pub message: usize,
+    /// Counts the parts of a message. What stands below a rule or a sign-off may be an older one.
+    pub stretch: usize,
 }
 
 /// What the line directly above was.
@@ -44,10 +52,9 @@ pub enum Previous {
     Talk,
     /// A sign-off, or a line of the signature below it.
     Farewell,
-    /// An order, kept or refused. It is open if it has no full stop, and broken if more of it is to come.
+    /// An order, kept or refused. It is open if it has no full stop.
     Order {
-        open: bool,
-        broken: bool,
+        is_open: bool,
     },
     /// It named these, and gave them no order yet.
     Subjects(Vec<Subject>),
@@ -66,12 +73,17 @@ impl Context {
         }
     }
 
+    pub fn is_chat(&self) -> bool {
+        self.voice.speaker.is_some()
+    }
+
     pub fn end_paragraph(&mut self) {
         if matches!(self.previous, Previous::Order { .. }) {
             self.voice.hedged_by = None;
         }
         if self.voice.heading.is_none() && self.voice.speaker.is_none() {
             self.voice.implied = None;
+            self.message += usize::from(matches!(self.previous, Previous::Order { .. } | Previous::Farewell));
         }
         self.previous = Previous::Empty;
     }
@@ -86,19 +98,31 @@ impl Context {
                 self.voice = outer;
             }
         }
+        if depth != self.depth && !matches!(self.previous, Previous::Subjects(_)) {
+            self.previous = Previous::Empty;
+        }
         self.depth = depth;
     }
 
-    pub fn change_speaker(&mut self, words: &Words, name: Range<usize>) {
-        let (key, signs) = (key_of(&words.tokens[name.clone()]), words.signs(name.clone()));
-        let named = signs.faction.filter(|_| !signs.several_factions).or_else(|| words.misnamed_faction(name.clone()));
+    /// `is_stamped` says that the name is surely a sender's, as in a chat.
+    pub fn change_speaker(&mut self, scene: &Scene, name: &[Word], is_stamped: bool, sender: Option<FactionId>) {
+        let key: String = name.iter().take_while(|word| word.role != Open).map(|word| &*word.key).collect();
+        let named =
+            name.iter().filter(|word| word.role == Faction).filter_map(|word| word.faction).all_equal_value().ok();
         if self.voice.speaker.as_ref() != Some(&key) {
             // A title above the whole chat stays in force for its first speaker.
             let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
             let kept = if is_first { std::mem::take(&mut self.voice) } else { Voice::default() };
-            let player = cues::faction_of_player(words, name);
+            let player = scene.players.get(&key).iter().exactly_one().ok().copied().or(named.filter(|_| is_stamped));
             let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
-            self.voice = Voice { speaker: Some(key), heading, player, ..kept };
+            // One sender has one name in a chat.
+            let in_doubt =
+                is_stamped && heading.is_none() && self.speakers.values().any(|&faction| Some(faction) == sender);
+            self.voice = Voice { speaker: Some(key), heading, player, in_doubt, ..kept };
+            self.message += usize::from(!is_first);
+        }
+        if is_stamped {
+            (self.previous, self.stretch) = (Previous::Talk, 0);
         }
         named.into_iter().for_each(|faction| self.head(faction));
     }
@@ -106,21 +130,18 @@ impl Context {
     pub fn head(&mut self, faction: FactionId) {
         if self.voice.has_ordered {
             self.voice.hedged_by = None;
+            self.message += usize::from(self.faction(None) != Some(faction));
         }
         (self.voice.heading, self.voice.implied, self.voice.has_ordered) = (Some(faction), None, false);
         self.voice.in_doubt = false;
         self.speakers.extend(self.voice.speaker.clone().zip(Some(faction)));
     }
 
-    /// "And now for the Sun" and "Blue sent me these" may hand over to another faction.
-    pub fn doubt_if_another(&mut self, words: &Words, sender: Option<FactionId>) {
-        self.voice.in_doubt |= self.faction(sender).is_some_and(|current| cues::hands_over(words, current));
-    }
-
     /// Another message may begin here.
     pub fn forget_faction(&mut self) {
         if self.voice.has_ordered {
             (self.voice.heading, self.voice.implied) = (None, None);
+            self.message += 1;
         }
     }
 
@@ -130,80 +151,130 @@ impl Context {
         self.speakers.extend(self.voice.speaker.clone().zip(self.faction(None)));
     }
 
-    /// Takes in the speaker and the turn that a line opens with, before its orders are read.
-    pub fn read_opening(&mut self, words: &Words, parsed: &Parsed, has_speaker: bool) {
-        let name = cues::opening_name(words, parsed).filter(|_| !has_speaker && self.previous != Previous::Farewell);
-        if let Some(name) = name {
-            let is_due = self.voice.has_ordered || cues::faction_of_player(words, name.clone()).is_some();
-            let has_colon = words.has(name.end, Kind::Colon);
-            if has_colon && (is_due || parsed.parts.len() > 1) || is_due && cues::is_title(words, parsed) {
-                self.change_speaker(words, name);
-            }
-        }
-        let titles = parsed.talk().filter(|talk| talk.signs.unknown <= 3 && !talk.signs.polite);
-        if let Some(turn) = titles.filter_map(|talk| talk.signs.turn).next_back() {
-            self.voice.turn = Some(turn);
+    /// Takes in the turn that a line names. "Great game in turn 1" heads nothing.
+    pub fn read_turn(&mut self, line: &Line) {
+        for phrase in &line.phrases {
+            let is_title = phrase.idle() <= 3 && !phrase.is_polite() && !has(phrase.words, &[At, Be, Past, Foreign]);
+            let is_remark = phrase.is_polite() && !has_clue(phrase.words) && !has(phrase.words, &[For]);
+            let turn = phrase
+                .words
+                .iter()
+                .find(|word| word.role == Turn)
+                .filter(|_| is_title || line.is_order_like() && !is_remark || has(phrase.words, &[Heading]));
+            self.voice.turn = turn.and_then(|turn| turn.number?.try_into().ok()).or(self.voice.turn);
         }
     }
 
     /// Takes in a line that has no order. Returns the faction that it heads.
     pub fn read_talk(
         &mut self,
-        words: &Words,
-        parsed: &Parsed,
-        number: usize,
+        scene: &Scene,
+        words: &[Word],
+        line: &Line,
         sender: Option<FactionId>,
     ) -> Option<FactionId> {
-        let is_signature = self.previous == Previous::Farewell
-            && !parsed.talk().any(|talk| talk.signs.heading_word)
-            && !words.ends_in(Kind::Colon);
+        let ends_in_colon = words.last().is_some_and(|last| last.role == Colon);
+        let is_signature = self.previous == Previous::Farewell && !has(words, &[Heading, Turn]) && !ends_in_colon;
         // Nobody signs with another faction's name.
         let is_another = |heads: &FactionId| self.faction(None).is_some_and(|faction| faction != *heads);
-        let heads = parsed.heading(words).filter(|heads| !is_signature || is_another(heads));
-        self.doubt_if_another(words, sender);
-        match heads {
-            Some(faction) => {
-                // A heading after an empty line opens another's message.
-                self.voice.player.take_if(|_| self.previous == Previous::Empty && self.voice.has_ordered);
-                self.head(faction);
-            }
-            None if self.opens_message(words, parsed) => self.forget_faction(),
-            None => {}
+        let heads = line.heading.filter(|heads| !is_signature || is_another(heads));
+        let current = self.faction(sender);
+        let names_another = words.iter().any(|word| word.role == Faction && word.faction != current);
+        let is_name = words.len() <= SHORT && words.iter().all(|word| word.role == Unknown) && !is_signature;
+        let key: String = words.iter().map(|word| &*word.key).collect();
+        // "And now for the Sun" and "Blue sent me these" may hand over to another faction.
+        let hands_over = ends_in_colon
+            || words.iter().any(|word| {
+                word.is(&[Heading, For, From])
+                    || matches!(&*word.key, "now" | "next" | "sent" | "says" | "said" | "wants" | "these")
+            });
+        self.voice.in_doubt |=
+            current.is_some() && names_another && hands_over && !line.phrases.iter().any(Phrase::is_polite);
+        if let Some(faction) = heads {
+            // A heading after an empty line opens another's message.
+            self.voice.player.take_if(|_| self.previous == Previous::Empty && self.voice.has_ordered);
+            self.head(faction);
+        } else if is_name
+            && (self.voice.has_ordered && words[0].text.starts_with(char::is_uppercase)
+                || !scene.players.get(&key).is_empty())
+        {
+            self.change_speaker(scene, words, false, sender);
+        } else if self.opens_message(line) || names_another && (self.previous == Previous::Empty || ends_in_colon) {
+            self.forget_faction();
         }
-        let is_plain_title = parsed.talk().any(|talk| talk.signs.heading_word && talk.signs.unknown == 0);
-        if is_plain_title && self.voice.has_ordered || cues::says_this_turn(words) {
+        let is_plain_title = has(words, &[Heading, Turn]) && !words.iter().any(Word::is_idle);
+        if is_plain_title && self.voice.has_ordered || words.iter().any(|word| word.key == "thisturn") {
             self.voice.hedged_by = None;
         }
-        self.read_hedge(words, parsed, number);
-        let signs_off = self.voice.has_ordered && cues::opens_with(words, parsed, Role::Farewell);
-        self.previous = if cues::is_unfinished(words) {
-            Previous::Unfinished
-        } else if signs_off || is_signature && heads.is_none() {
-            Previous::Farewell
-        } else {
-            Previous::Talk
-        };
+        self.voice.turn.take_if(|_| words.iter().any(|word| word.key == "thisturn") && !has(words, &[Turn]));
+        let signs_off =
+            self.voice.has_ordered && line.phrases.first().is_some_and(|first| first.opens_with(&[Farewell]));
+        // Such a line may say "wrote:" in any language.
+        let may_quote = ends_in_colon && heads.is_none() && !has(words, &[Heading, Amend, Retract, RetractAll]);
+        self.stretch += usize::from(signs_off || may_quote);
+        self.previous = if signs_off || is_signature && heads.is_none() { Previous::Farewell } else { Previous::Talk };
         heads
     }
 
-    fn opens_message(&self, words: &Words, parsed: &Parsed) -> bool {
-        let names_another =
-            parsed.talk().any(|talk| talk.signs.faction.is_some_and(|named| Some(named) != self.voice.heading));
-        self.voice.speaker.is_none() && cues::opens_with(words, parsed, Role::Greeting)
-            || cues::has_strange_title(words, parsed)
-            || names_another && (self.previous == Previous::Empty || words.ends_in(Kind::Colon))
+    /// A greeting, or "Greenskin orders" where there is no such faction.
+    fn opens_message(&self, line: &Line) -> bool {
+        let is_strange_title = |phrase: &Phrase| {
+            has(phrase.words, &[Heading])
+                && phrase.idle() > 0
+                && (phrase.words.len() <= SHORT || phrase.end == Some(Colon))
+        };
+        self.voice.speaker.is_none() && line.phrases.first().is_some_and(|first| first.opens_with(&[Greeting]))
+            || line.phrases.iter().any(is_strange_title)
     }
 
-    pub fn read_hedge(&mut self, words: &Words, parsed: &Parsed, number: usize) {
-        if cues::hedges_what_follows(words, parsed) {
+    /// Takes in what a line that gives no order says of those below it.
+    pub fn read_hedge(&mut self, words: &[Word], line: &Line, number: usize, width: usize) {
+        if hedges_what_follows(line) {
             self.voice.hedged_by = Some(number);
+        }
+        if is_unfinished(words, width) {
+            self.previous = Previous::Unfinished;
         }
     }
 }
 
-impl Previous {
-    /// Whom the line named without an order.
-    pub fn pending(&self) -> &[Subject] {
-        if let Self::Subjects(subjects) = self { subjects } else { &[] }
+/// "If Blue attacks:", "Last turn", "Here is what I sent before" and "Ignore these:" govern the lines below them.
+fn hedges_what_follows(line: &Line) -> bool {
+    let Some(last) = line.phrases.iter().rfind(|phrase| phrase.first().is_some()).filter(|last| !last.is_polite())
+    else {
+        return false;
+    };
+    let points_below =
+        last.words.iter().any(|word| word.role == Heading || matches!(&*word.key, "below" | "following" | "these"));
+    let is_label = last.words.len() <= 2 || last.opens_with(&[Condition, Past, Later, Doubt, Heading, For, From]);
+    let is_title =
+        is_label && line.phrases.len() == 1 && last.words.len() <= SHORT && last.end.is_none() && last.idle() <= 1;
+    match last.end {
+        // "I have not much time so here are my orders:" negates nothing.
+        Some(Colon) => last.words.iter().any(|word| match word.role {
+            Negation => last.words.len() < 6 || !has(last.words, &[Heading]),
+            Retract | RetractAll => word.key.ends_with("these") || word.key.ends_with("this"),
+            Foreign | Odd => false,
+            role => role.hedge().is_some(),
+        }),
+        _ => {
+            (is_title || points_below && !has(last.words, &[Negation]))
+                && has(last.words, &[Condition, Past, Later, Doubt])
+                && !line.is_order_like()
+        }
     }
+}
+
+/// Whether the sentence goes on in the next line, with a hedge in it so far. `width` is that of the line.
+fn is_unfinished(words: &[Word], width: usize) -> bool {
+    /// The widths of a line that was wrapped, as mail is at about 72 columns.
+    const WRAPPED: std::ops::Range<usize> = 61..80;
+    let sentence = words.rsplit(|word| word.is(&[Stop, Query])).next().unwrap_or_default();
+    let (Some(first), Some(last)) = (sentence.first(), sentence.last()) else { return false };
+    let dangles = last.is(&[Condition, Choice, Negation]) && !matches!(&*last.key, "no" | "nope" | "nah" | "nothing");
+    let is_wrapped = WRAPPED.contains(&width) && !last.is_punctuation() && !has(sentence, &[Aside, Polite, Farewell]);
+    dangles
+        || has(sentence, &[Condition]) && is_wrapped
+        || first.role == Condition && !has(sentence, &[Comma, Colon])
+        || first.role == Condition && last.role == Comma
 }

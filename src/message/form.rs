@@ -1,22 +1,33 @@
 //! The lines of a briefing that a general fills in and sends back.
 
-use crate::engine::{FactionId, FormId, Game, Named, Subject, Viewer};
+use super::words::faction_sign;
+use crate::engine::{FactionId, Names};
+use std::borrow::Cow;
 
-/// Lines for `faction` to fill in after the colon, which read back as its orders and answers.
-pub fn order_form(game: &dyn Game, faction: FactionId) -> Vec<String> {
-    let (view, names) = (game.view(Viewer::Faction(faction)), game.names());
-    let name = faction.name(names);
-    let subjects = view.forms.iter().filter_map(|form| match form {
-        FormId::Order(subject) if subject.faction() == faction => Some(*subject),
-        _ => None,
-    });
-    let has_pieces = view.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty());
-    let order = |subject: Subject| match (subject, view.piece(subject).and_then(|piece| piece.at)) {
-        (Subject::Piece(piece), Some(at)) => format!("{name} {} (in {}):", piece.number, names.map.title(at)),
-        (Subject::Piece(piece), None) => format!("{name} {}:", piece.number),
-        (Subject::Faction(_), _) if has_pieces => format!("{name} capital:"),
-        (Subject::Faction(_), _) => format!("{name}:"),
+/// A line of the form with a sign in place of its faction's name, since that may look like markup or like an order.
+pub(super) fn with_faction_sign<'a>(line: &'a str, names: &Names) -> Cow<'a, str> {
+    /// Quote marks and tags before the name take no more bytes.
+    const MARGIN: usize = 40;
+    let opens_form = |rest: &str| {
+        let numbered = rest.strip_prefix(' ').map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let numbered = numbered.filter(|after| after.len() + 1 < rest.len());
+        rest.starts_with(':')
+            || rest.starts_with(" capital:")
+            || numbered.is_some_and(|after| after.starts_with(':') || after.starts_with(" (in "))
     };
-    let questions = view.questions.iter().filter(|question| question.faction == Some(faction));
-    subjects.map(order).chain(questions.map(|question| format!("{}:", question.label))).collect()
+    let is_margin =
+        |before: &str| before.ends_with([']', '>', '`']) || before.chars().all(|c| c == '>' || c.is_whitespace());
+    let found = |faction: FactionId| {
+        let name = &names.faction(faction).name;
+        let starts = (0..=MARGIN).filter(|&start| line.get(start..).is_some_and(|rest| rest.starts_with(name)));
+        let start =
+            starts.into_iter().find(|&start| is_margin(&line[..start]) && opens_form(&line[start + name.len()..]))?;
+        Some((name.len(), start, faction))
+    };
+    match names.faction_ids().filter_map(found).max() {
+        Some((length, start, faction)) => {
+            format!("{}{}{}", &line[..start], faction_sign(faction), &line[start + length..]).into()
+        }
+        None => line.into(),
+    }
 }

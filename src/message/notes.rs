@@ -1,29 +1,21 @@
 //! What the sender should know of lines that were read without fault.
 
 use super::{
-    Fate, Kept, Passed, ReadLine,
-    resolve::long_name,
+    Fate, Passed, ReadLine,
     review::{Hindsight, Trace},
 };
-use crate::engine::{Command, FormId, Subject, Value, View};
+use crate::engine::{Command, FormId, Subject, Value, View, long_name};
 
 /// `view` is of the position after the message.
 pub fn add(lines: &mut [ReadLine], traces: &[Trace], hindsight: &Hindsight, view: &View) {
     find_blank_headings(lines);
     displaced(lines, view);
-    for (line, trace) in lines.iter_mut().zip(traces) {
-        let by_number = hindsight.by_number.contains(&line.number);
-        line.kept_mut().iter_mut().for_each(|kept| taken_as(kept, trace, by_number, view));
+    for (line, trace) in lines.iter_mut().zip(traces).filter(|(line, _)| hindsight.by_number.contains(&line.number)) {
+        for (kept, &piece) in line.kept_mut().iter_mut().zip(&trace.subjects) {
+            kept.notes.push(format!("read the list's number as {}", long_name(piece, &view.names)));
+        }
     }
     replaced(lines);
-}
-
-fn taken_as(kept: &mut Kept, trace: &Trace, by_number: bool, view: &View) {
-    let (now, piece) = (view.turn, trace.subjects.first().filter(|_| by_number));
-    kept.notes.extend(piece.map(|&piece| format!("read the list's number as {}", long_name(piece, &view.names))));
-    let other_turn = trace.turn.filter(|&turn| turn != now);
-    kept.notes.extend(other_turn.map(|turn| format!("written for turn {turn}, taken for turn {now}")));
-    kept.notes.extend(trace.is_history.then(|| "quoted from an earlier message".into()));
 }
 
 /// The orders that a later one for the same piece replaces.

@@ -1,8 +1,8 @@
 //! What became of each line of a message.
 
-use super::grammar::Errand;
+use super::clauses::errand;
 use crate::{
-    engine::{Batch, Command, FactionId, Page, Refusal},
+    engine::{Batch, Command, FactionId, Refusal, Subject},
     text::count,
 };
 use itertools::Itertools;
@@ -20,9 +20,17 @@ pub struct ReadLine {
     /// From 1, counting empty lines too.
     pub number: usize,
     pub text: String,
+    /// Which of a thread's messages it belongs to.
+    pub message: usize,
     /// Whose line it is, where the message shows that.
     pub faction: Option<FactionId>,
     pub fate: Fate,
+    /// What a refused line most likely means.
+    pub offer: Vec<Kept>,
+    /// It is refused only because it changes what a general ordered in a seat.
+    pub overrules_seat: bool,
+    /// It was read on a game in which the message had set off dice.
+    pub(super) follows_dice: bool,
 }
 
 /// A line is kept or refused whole.
@@ -44,6 +52,8 @@ pub struct Kept {
     pub notes: Vec<String>,
     /// Its place in the order of giving, which is that of the lines but for a go that had to wait.
     pub(super) sequence: usize,
+    /// It sets off dice that were not rolled before.
+    pub(super) rolls: bool,
 }
 
 /// Why a line gives no order, and needs none.
@@ -51,7 +61,7 @@ pub struct Kept {
 pub enum Passed {
     Chatter,
     /// It reports a game or a pact, which the organizer enters.
-    Errand(Errand),
+    Errand(&'static str),
     /// A title, a sender and time, or a table's header.
     Heading,
     /// It says whose lines follow.
@@ -67,6 +77,8 @@ pub enum Passed {
     Briefing(usize),
     /// An order that this line of the message overrules.
     Overruled(usize),
+    /// A preview cannot show how it is read.
+    AfterDice,
 }
 
 impl Passed {
@@ -83,7 +95,7 @@ impl std::fmt::Display for Passed {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Chatter => write!(f, "no order"),
-            Self::Errand(errand) => errand.fmt(f),
+            Self::Errand(command) => f.write_str(&errand(command)),
             Self::Heading => write!(f, "heading"),
             Self::Names(whom) => write!(f, "heading: {whom}"),
             Self::Comment => write!(f, "comment"),
@@ -91,9 +103,16 @@ impl std::fmt::Display for Passed {
             Self::Struck => write!(f, "struck out or commented out, so it gives no order"),
             Self::Briefing(last) => write!(f, "a briefing up to line {last}, of which only the order form is read"),
             Self::Needless => write!(f, "nothing is left for it to order"),
+            Self::AfterDice => write!(f, "read once the dice are rolled"),
             Self::Overruled(line) => write!(f, "overruled by line {line}"),
         }
     }
+}
+
+/// Drops the commands after the first that rolls dice, and returns that one.
+pub(super) fn cut_at_dice(kept: &mut Vec<Kept>) -> Option<&mut Kept> {
+    kept.truncate(kept.iter().position(|kept| kept.rolls)? + 1);
+    kept.last_mut()
 }
 
 impl Fate {
@@ -103,7 +122,12 @@ impl Fate {
 }
 
 impl Kept {
-    fn with_notes(&self) -> String {
+    /// Whom it orders, if it is an order.
+    pub(super) fn subject(&self) -> Option<Subject> {
+        if let Command::Enter { form, .. } = &self.command { form.subject() } else { None }
+    }
+
+    pub fn with_notes(&self) -> String {
         if self.notes.is_empty() {
             self.wording.clone()
         } else {
@@ -125,17 +149,54 @@ impl ReadLine {
         if let Fate::Refused(refusal) = &self.fate { Some(refusal) } else { None }
     }
 
+    /// Why it is refused, and the likeliest order.
+    pub fn complaint(&self) -> Option<String> {
+        let offer = self.offer.iter().map(|kept| &kept.wording).join("; ");
+        let offer = if offer.is_empty() { offer } else { format!(" (likeliest: {offer})") };
+        self.refusal().map(|refusal| format!("{refusal}{offer}"))
+    }
+
     /// How the line was read, in words.
     pub fn verdict(&self) -> String {
         match &self.fate {
             Fate::Kept(kept) => kept.iter().map(Kept::with_notes).join("; "),
-            Fate::Refused(refusal) => format!("REFUSED: {refusal}"),
+            Fate::Refused(_) => format!("REFUSED: {}", self.complaint().unwrap_or_default()),
             Fate::Passed(passed) => format!("({passed})"),
         }
     }
 }
 
 impl Reading {
+    /// Both as one, with the commands of `next` after these.
+    pub fn followed_by(mut self, mut next: Self) -> Self {
+        let last = self.lines.iter().flat_map(ReadLine::kept).map(|kept| kept.sequence).max().unwrap_or(0);
+        next.lines.iter_mut().flat_map(ReadLine::kept_mut).for_each(|kept| kept.sequence += last);
+        self.lines.append(&mut next.lines);
+        self
+    }
+
+    /// Whether giving it rolls dice.
+    pub fn rolls(&self) -> bool {
+        self.lines.iter().flat_map(ReadLine::kept).any(|kept| kept.rolls)
+    }
+
+    /// What may be shown before it is given: nothing that depends on its dice. `after_dice`: nor on an earlier one's.
+    pub fn preview(&self, after_dice: bool) -> Self {
+        let mut lines = self.lines.clone();
+        lines.dedup_by(|second, first| second.number == first.number && (after_dice || second.follows_dice));
+        for line in &mut lines {
+            if after_dice || line.follows_dice {
+                (line.fate, line.faction) = (Fate::Passed(Passed::AfterDice), None);
+                (line.offer, line.overrules_seat) = (Vec::new(), false);
+            } else if let Fate::Kept(kept) = &mut line.fate
+                && let Some(last) = cut_at_dice(kept)
+            {
+                last.notes.push("this rolls dice, and anything more is read after them".into());
+            }
+        }
+        Self { lines, turn: self.turn }
+    }
+
     /// The commands, in the order in which they are given.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
         self.lines.iter().flat_map(ReadLine::kept).sorted_by_key(|kept| kept.sequence).map(|kept| &kept.command)
@@ -161,40 +222,10 @@ impl Reading {
         format!("{} kept, {} refused.", count(self.kept(), "order"), self.refused())
     }
 
-    /// Each line beside how it was read.
-    pub fn page(&self) -> Page {
-        let row = |line: &ReadLine| vec![line.number.to_string(), line.text.clone(), line.verdict()];
-        let mut page = Page::new("How the message reads");
-        page.table(&["#", "Line", "Read as"], self.lines.iter().map(row));
-        page
-    }
-
     /// The factions that the message speaks for, in faction order.
     pub fn factions(&self) -> Vec<FactionId> {
         let kept = self.lines.iter().flat_map(ReadLine::kept).map(|kept| kept.faction);
         let refused = self.lines.iter().filter(|line| line.refusal().is_some()).map(|line| line.faction);
         kept.chain(refused).flatten().sorted().dedup().collect()
-    }
-
-    /// A note to send back to one faction, with nothing in it of another's.
-    pub fn receipt_for(&self, faction: FactionId) -> Page {
-        let is_theirs = |whose: Option<FactionId>| whose == Some(faction);
-        let mut page = Page::new(format!("Received for turn {}", self.turn));
-        let kept = self.lines.iter().flat_map(ReadLine::kept).filter(|kept| is_theirs(kept.faction));
-        kept.for_each(|kept| page.text(format!("- {}", kept.with_notes())));
-        if page.blocks.is_empty() {
-            page.text("No order.");
-        }
-        let open = |line: &ReadLine| match &line.fate {
-            Fate::Refused(refusal) => Some(format!("- \"{}\": {refusal}", line.text)),
-            Fate::Passed(Passed::Blank) => Some(format!("- \"{}\": {}", line.text, Passed::Blank)),
-            _ => None,
-        };
-        let open: Vec<String> = self.lines.iter().filter(|line| is_theirs(line.faction)).filter_map(open).collect();
-        if !open.is_empty() {
-            page.heading("Not taken; please send again");
-            open.into_iter().for_each(|line| page.text(line));
-        }
-        page
     }
 }

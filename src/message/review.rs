@@ -1,6 +1,6 @@
-//! What only the whole message shows of a line: that it is quoted, of another turn or taken back, or whose its number is.
+//! What only the whole message shows of a line: that it is old or taken back, or whose its number is.
 
-use super::{Fate, Passed, ReadLine, undoing::Undoing};
+use super::{Fate, Passed, ReadLine, layout::Source, undoing::Undoing};
 use crate::engine::{FormId, Subject, View};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,11 +12,15 @@ const LOOK_AHEAD: usize = 100;
 /// How a line stands to the others.
 #[derive(Default)]
 pub struct Trace {
-    /// How many quotes it stands in.
+    /// How many earlier messages it stands in.
     pub depth: usize,
-    /// It is quoted from a message that is said to be an earlier one.
-    pub is_history: bool,
-    pub turn: Option<u32>,
+    pub source: Source,
+    /// The part of its message, between rules and sign-offs.
+    pub stretch: usize,
+    /// It is more than a heading.
+    pub has_words: bool,
+    /// It says that it corrects something.
+    pub amends: bool,
     pub subjects: Vec<Subject>,
     pub undoes: Option<Undoing>,
     /// Its number in a list.
@@ -59,13 +63,13 @@ pub fn by_number(lines: &[ReadLine], traces: &[Trace], view: &View) -> BTreeSet<
     lists.filter(is_by_piece).flatten().filter(|(_, trace)| trace.lacks_piece).map(|(line, _)| line.number).collect()
 }
 
-pub fn verdicts(lines: &[ReadLine], traces: &[Trace], turn: u32) -> Verdicts {
+pub fn verdicts(lines: &[ReadLine], traces: &[Trace]) -> Verdicts {
     let all: Vec<Traced> = lines.iter().zip(traces).collect();
     let orders: Vec<Traced> = all.iter().copied().filter(|(line, _)| !matches!(line.fate, Fate::Passed(_))).collect();
     let mut verdicts = Verdicts::new();
     undone(&all, &orders, &mut verdicts);
-    other_turns(&orders, turn, &mut verdicts);
-    quoted(&orders, &mut verdicts);
+    maybe_old(&orders, &mut verdicts);
+    old(&all, &orders, &mut verdicts);
     verdicts
 }
 
@@ -76,18 +80,28 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         let split = orders.partition_point(|(order, _)| order.number < line.number);
         let (before, after) = orders.split_at(split);
         let is_theirs = |(other, theirs): &&Traced| {
-            theirs.depth >= trace.depth && (line.faction.is_none() || other.faction == line.faction)
+            theirs.depth == trace.depth && (line.faction.is_none() || other.faction == line.faction)
         };
         let given_anew = after.first().map_or(&[][..], |(_, next)| &next.subjects);
-        let corrects = |(_, earlier): &Traced| {
+        let corrects = |(_, earlier): &&Traced| {
             earlier.subjects.iter().any(|subject| matches!(subject, Subject::Piece(_)) && given_anew.contains(subject))
         };
         let undone = match undoing {
             // "Scratch that, banner 1 holds" says which order it means.
-            Undoing::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(corrects) => &[][..],
+            Undoing::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(|order| corrects(&order)) => {
+                let index = before.iter().rposition(|order| corrects(&order)).unwrap_or(0);
+                &before[index..index + usize::from(before[index].1.subjects.len() == 1)]
+            }
             Undoing::TakesBackAll | Undoing::QualifiesAll => &before[std::mem::replace(&mut cleared, split)..],
-            _ => &before[split.saturating_sub(1)..],
+            _ => {
+                let theirs = before.iter().rev().take(LOOK_BACK).position(|order| is_theirs(&order));
+                theirs.map_or(&[][..], |back| &before[split - back - 1..split - back])
+            }
         };
+        if undoing.qualifies() && !undone.is_empty() {
+            verdicts
+                .insert(line.number, Fate::refused("this goes on from a line above; give one plain order on one line"));
+        }
         for (order, earlier) in undone.iter().filter(is_theirs) {
             let is_given_anew =
                 |subject| after.iter().take(LOOK_AHEAD).any(|(_, later)| later.subjects.contains(subject));
@@ -106,42 +120,53 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
     }
 }
 
-/// Where headings name several turns, only this turn's orders stand, or else the latest's.
-fn other_turns(orders: &[Traced], now: u32, verdicts: &mut Verdicts) {
-    let turns = || orders.iter().filter_map(|(_, trace)| trace.turn);
-    let meant = if turns().any(|turn| turn == now) { Some(now) } else { turns().max() };
-    for (line, turn) in
-        orders.iter().filter_map(|(line, trace)| Some((line, trace.turn.filter(|&turn| Some(turn) != meant)?)))
-    {
-        verdicts.insert(
-            line.number,
-            Fate::refused(format!("this stands under turn {turn}, and the campaign is in turn {now}")),
-        );
-    }
-}
-
-/// What someone writes goes before what they quote, whichever comes first.
-fn quoted(orders: &[Traced], verdicts: &mut Verdicts) {
-    // For each subject, the least depth at which it is ordered, and the last line that does so.
-    let mut plainest: Vec<(Subject, usize, usize)> = Vec::new();
-    for (line, trace) in orders {
-        for &subject in &trace.subjects {
-            match plainest.iter_mut().find(|(known, ..)| *known == subject) {
-                Some(known) if known.1 >= trace.depth => *known = (subject, trace.depth, line.number),
-                Some(_) => {}
-                None => plainest.push((subject, trace.depth, line.number)),
+/// Below a rule or a sign-off, and within an earlier message, a second order for a piece may be the older one.
+fn maybe_old(orders: &[Traced], verdicts: &mut Verdicts) {
+    let mut first: Vec<(Subject, Traced)> = Vec::new();
+    for &(line, trace) in orders {
+        for &subject in trace.subjects.iter().filter(|subject| matches!(subject, Subject::Piece(_))) {
+            let Some(known) =
+                first.iter_mut().find(|(known, (_, earlier))| *known == subject && earlier.depth == trace.depth)
+            else {
+                first.push((subject, (line, trace)));
+                continue;
+            };
+            let (above, earlier) = known.1;
+            let differs =
+                !line.kept().iter().all(|kept| above.kept().iter().any(|other| other.command == kept.command));
+            if trace.amends || !differs || verdicts.contains_key(&above.number) {
+                known.1 = (line, trace);
+            } else if trace.stretch > earlier.stretch {
+                let reason = format!("line {} orders this piece too, and this line may be older", above.number);
+                verdicts.insert(line.number, Fate::refused(reason));
+            } else if trace.depth > 0 && trace.source == Source::Quoted {
+                // A quote without marks has no end that can be seen.
+                let reason = "the piece has two orders below a quote's opening, and either may be the old one";
+                verdicts.extend([above.number, line.number].map(|number| (number, Fate::refused(reason))));
             }
         }
     }
+}
+
+/// What someone writes goes before what they quote. A quote stands only where nobody adds a word to it, and a mail
+/// where it is another faction's, or is forwarded with no orders above it.
+fn old(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
+    let plainest_words = all.iter().filter(|(_, trace)| trace.has_words).map(|(_, trace)| trace.depth).min();
+    let mut plainest_orders = BTreeMap::new();
+    for (line, trace) in orders.iter().filter(|(_, trace)| !trace.subjects.is_empty() || trace.has_words) {
+        let depth = plainest_orders.entry(line.faction).or_insert(trace.depth);
+        *depth = trace.depth.min(*depth);
+    }
     for (line, trace) in orders.iter().filter(|(_, trace)| trace.depth > 0) {
-        let plainer = || plainest.iter().filter(|(_, depth, _)| *depth < trace.depth);
-        let overruled_by =
-            |subject: &Subject| plainer().find(|(known, ..)| known == subject).map(|(.., number)| *number);
-        let by: Vec<usize> = trace.subjects.iter().filter_map(overruled_by).collect();
-        let is_replied_to = trace.is_history && plainer().any(|(known, ..)| Some(known.faction()) == line.faction);
-        if by.len() == trace.subjects.len() && matches!(trace.subjects.first(), Some(Subject::Piece(_))) {
-            verdicts.insert(line.number, Fate::Passed(Passed::Overruled(by[0])));
-        } else if is_replied_to || !by.is_empty() {
+        let mut plainer =
+            plainest_orders.iter().filter(|(_, depth)| **depth < trace.depth).map(|(faction, _)| *faction);
+        let is_answered = plainest_words.is_some_and(|depth| depth < trace.depth);
+        let is_old = match trace.source {
+            Source::Quoted => is_answered,
+            Source::Mail if plainer.clone().next().is_none() => is_answered,
+            _ => plainer.any(|faction| faction.is_none() || line.faction.is_none() || faction == line.faction),
+        };
+        if is_old {
             verdicts.insert(
                 line.number,
                 Fate::refused("this is quoted from an earlier message; write it out if it is to stand"),

@@ -5,10 +5,7 @@ use super::{
     legal::{self, Example},
     pages,
 };
-use crate::{
-    engine::{Block, FactionId, Focus, FormId, Game, Named, Page, Refusal, Subject, Told, View, Viewer, Weight},
-    message,
-};
+use crate::engine::{Block, FactionId, Focus, FormId, Game, Named, Page, Refusal, Subject, Told, View, Viewer, Weight};
 
 pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) -> Result<(), Refusal> {
     let (game, viewer) = (chapter.end.game(), Viewer::Faction(faction));
@@ -42,7 +39,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
         page.part("What you may do");
         offers.into_iter().for_each(|offer| page.include(offer));
     }
-    let form = message::order_form(game, faction);
+    let form = order_form(game, faction);
     if !form.is_empty() {
         page.part("Your order form");
         page.text("Copy these lines, fill them in, and send them to the organizer.");
@@ -63,4 +60,23 @@ fn offer(game: &dyn Game, title: String, form: &FormId) -> Page {
 fn whereabouts(view: &View, subject: Subject) -> String {
     let at = view.piece(subject).and_then(|piece| piece.at).map(|at| format!(", in {}", view.names.map.title(at)));
     subject.name(&view.names) + &at.unwrap_or_default()
+}
+
+/// Lines for `faction` to fill in after the colon, which read back as its orders and answers.
+pub fn order_form(game: &dyn Game, faction: FactionId) -> Vec<String> {
+    let (view, names) = (game.view(Viewer::Faction(faction)), game.names());
+    let name = faction.name(names);
+    let subjects = view.forms.iter().filter_map(|form| match form {
+        FormId::Order(subject) if subject.faction() == faction => Some(*subject),
+        _ => None,
+    });
+    let has_pieces = view.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty());
+    let order = |subject: Subject| match (subject, view.piece(subject).and_then(|piece| piece.at)) {
+        (Subject::Piece(piece), Some(at)) => format!("{name} {} (in {}):", piece.number, names.map.title(at)),
+        (Subject::Piece(piece), None) => format!("{name} {}:", piece.number),
+        (Subject::Faction(_), _) if has_pieces => format!("{name} capital:"),
+        (Subject::Faction(_), _) => format!("{name}:"),
+    };
+    let questions = view.questions.iter().filter(|question| question.faction == Some(faction));
+    subjects.map(order).chain(questions.map(|question| format!("{}:", question.label))).collect()
 }

@@ -81,7 +81,7 @@ fn messages_are_read_as_the_cases_say() {
             if found != expected {
                 failures.push(format!(
                     "{name}\nexpected {expected}\nfound    {found}\n{}",
-                    report::plain(&reading.page(), 160)
+                    report::plain(&report::reading_page(&reading), 160)
                 ));
             }
         }
@@ -111,7 +111,7 @@ fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
                 let wording = read_back(printed.trim_start_matches("order "));
                 read_back(&wording);
 
-                let lines = message::order_form(campaign.game(), faction);
+                let lines = report::order_form(campaign.game(), faction);
                 let blank = message::read(&campaign, ORGANIZER, &lines.join("\n"), None).unwrap();
                 assert!(
                     blank.lines.iter().all(|line| matches!(line.fate, Fate::Passed(Passed::Blank))),
@@ -186,11 +186,12 @@ fn fuzz(seed: u64, rounds: usize) {
         let by = sample.sender.filter(|_| below(2) == 0).map_or(Actor::Organizer, Actor::Faction);
         let attempt = std::panic::AssertUnwindSafe(|| {
             let mut campaign = campaign.clone();
-            let reading = message::give(&mut campaign.batch(Issued { by, ..ORGANIZER }), &text, sample.sender).unwrap();
+            let reading = message::read(&campaign, Issued { by, ..ORGANIZER }, &text, sample.sender).unwrap();
+            reading.give(&mut campaign.batch(Issued { by, ..ORGANIZER })).unwrap();
             let mut kept = reading.lines.iter().flat_map(|line| line.kept());
             assert!(sample.sender.is_none() || kept.all(|kept| kept.faction == sample.sender));
             for faction in reading.factions() {
-                report::plain(&reading.receipt_for(faction), 40);
+                report::plain(&report::receipt(&reading, faction), 40);
             }
         });
         assert!(std::panic::catch_unwind(attempt).is_ok(), "{text:?}");
@@ -426,4 +427,129 @@ fn what_follows_order_is_a_message_over_ssh_and_in_the_shell() {
     let ran = club.call(&["order", SAVE, "Sun", "2", "->", "38"].map(String::from), "Sun 1 holds\n");
     assert!(ran.status == 0 && ran.err.contains("standard input was not read"), "{}", ran.err);
     assert_eq!(club.position()["orders"]["order-of-the-sun-2"], "move 38");
+}
+
+/// Remarks that name no piece, verb or place.
+const CHATTER: [&str; 24] = [
+    "sorry",
+    "late again",
+    "cheers",
+    "lol",
+    "no idea what I am doing",
+    "what a week",
+    "the kids are ill",
+    "if that's ok",
+    "thanks for running this",
+    "hi Sam",
+    "my dice hate me",
+    "maybe",
+    "see you Thursday",
+    "for the Emperor",
+    "I think",
+    "btw",
+    "as I told Bob",
+    "not that it matters",
+    "<:orc:123>",
+    "🙂",
+    "good luck all",
+    "quick one",
+    "typing on the bus",
+    "because why not",
+];
+
+#[test]
+fn an_order_in_random_chatter_is_read_rightly_or_refused() {
+    wrap_in_chatter(100);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn an_order_in_random_chatter_is_read_rightly_or_refused_in_a_long_run() {
+    wrap_in_chatter(400);
+}
+
+/// Wraps so many of the bots' orders and answers in each rule set.
+fn wrap_in_chatter(each: usize) {
+    const JOINTS: [&str; 9] = [" ", ", ", ". ", " - ", "! ", "... ", " and ", ": ", "\n"];
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let mut pick = |list: &[&'static str]| list[random.next_u64() as usize % list.len()];
+    let (mut failures, mut read, mut tried) = (Vec::new(), 0, 0);
+    for rules in rules::ALL {
+        let mut campaign =
+            Campaign::new("Test".into(), Simulation::new(*rules, 4).unwrap().fresh(0), History::default());
+        let (mut bot, enough) = (Bot::new(4, 0), tried + each);
+        while tried < enough && !campaign.game().is_over() {
+            let (by, command) = bot.next_command(campaign.game());
+            if let (
+                Command::Enter { form: form @ (FormId::Order(_) | FormId::Answer(_)), .. },
+                Actor::Faction(faction),
+            ) = (&command, by)
+            {
+                let read_as = |text: &str| message::read(&campaign, ORGANIZER, text, Some(faction)).unwrap();
+                let printed = print_command(&command, campaign.game().names());
+                let wording = read_as(printed.trim_start_matches("order ")).lines[0].kept()[0].wording.clone();
+                let order = match wording.split_once(": ").unwrap() {
+                    (whom, what) if matches!(form, FormId::Order(_)) => format!("{whom} {what}"),
+                    (_, what) => what.into(),
+                };
+                let rounds = if read_as(&order).commands().eq([&command]) { 5 } else { 0 };
+                for _ in 0..rounds {
+                    let before = format!("{}{}", pick(&CHATTER), pick(&JOINTS));
+                    let text = format!("{before}{order}{}{}", pick(&JOINTS), pick(&CHATTER));
+                    let reading = read_as(&text);
+                    let line = reading.lines.iter().find(|line| line.text.contains(&order)).unwrap();
+                    if matches!(line.fate, Fate::Passed(_)) || reading.commands().any(|given| *given != command) {
+                        failures.push(format!("{text:?}: {}", line.verdict()));
+                    }
+                    read += reading.kept();
+                    tried += 1;
+                }
+            }
+            campaign.batch(ORGANIZER).apply(&command).unwrap();
+        }
+    }
+    assert!(failures.is_empty(), "{} of {tried}:\n{}", failures.len(), failures.join("\n"));
+    assert!(tried > 4 * each && read * 2 > tried, "{read} of {tried} were read");
+}
+
+#[test]
+fn a_place_in_reach_is_never_passed_over() {
+    let Readings { campaign, .. } = readings("vale.txt");
+    let sender = campaign.game().names().faction_ids().next();
+    let clues = ["Salzford", "Grünwald", "banner 2", "fortify", "to 39"];
+    let texts =
+        itertools::iproduct!(CHATTER, clues, CHATTER).step_by(3).map(|(one, clue, two)| format!("{one} {clue} {two}"));
+    let is_silent = |text: &String| {
+        matches!(message::read(&campaign, ORGANIZER, text, sender).unwrap().lines[0].fate, Fate::Passed(_))
+    };
+    assert_eq!(texts.filter(is_silent).collect_vec(), [""; 0]);
+}
+
+#[test]
+fn a_preview_is_the_same_whatever_the_dice_will_show() {
+    let file = std::fs::read_to_string(in_project("tests/cases/readings/planetary.txt")).unwrap();
+    let mut setup: toml::Table = file.split("\n===").next().unwrap().parse().unwrap();
+    setup.remove("before");
+    let texts = [
+        "Red 1 moves to 12\nBlue is done",
+        "Red 1 moves to 16",
+        "Red 1 moves\n12\nBlue 1 moves",
+        "Blue is done\nRed 1 moves to 12, 2 moves to 21",
+        "maybe Red 1 moves to 12",
+        "Red 1 moves to 12\nscratch that",
+    ];
+    let (mut previews, mut outcomes) = (Vec::new(), Vec::new());
+    for seed in 0..8 {
+        setup.insert("seed".into(), seed.into());
+        let club = club_for(setup.clone());
+        club.ok(&format!("new {SAVE} --setup setup.toml"));
+        club.run(&format!("step {SAVE}"));
+        let campaign = SaveFile::open(&club.path(SAVE)).unwrap().campaign().clone();
+        let read = |text: &str| message::read(&campaign, ORGANIZER, text, None).unwrap();
+        previews.push(texts.map(|text| report::plain(&report::reading_page(&read(text).preview(false)), 200)));
+        outcomes.push(texts.map(|text| outcome(&read(text), &campaign)));
+        assert!(texts[..4].iter().all(|text| read(text).rolls()), "a refusal would be a free look at the die");
+    }
+    assert!(previews.iter().all_equal(), "{previews:#?}");
+    assert!(!outcomes.iter().all_equal());
 }

@@ -1,8 +1,5 @@
 //! Everyday words that rule sets share as synonyms, and that messages are read by. The plainest comes first.
 
-/// The prompt of a field for the section that something sets out from. A message may name it anywhere, after "from".
-pub const ORIGIN: &str = "where from";
-
 pub const MOVING: &[&str] = &[
     "move",
     "march",

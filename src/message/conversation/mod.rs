@@ -1,19 +1,22 @@
 //! One pass over a message, line by line.
 
 mod body;
-mod goes;
+mod giving;
 
 use super::{
-    Fate, Kept, MOST_LINES, Passed, ReadLine,
+    Fate, Kept, MOST_LINES, Passed, ReadLine, Terms,
+    byline::byline,
+    clauses::{Line, Setting, has_clue},
     context::{Context, Previous},
-    grammar::{Gazetteer, Scene, Words},
-    layout::{Clean, Cleaner, Column, Envelope, History, Row, Table, around_forms, envelope},
-    resolve::{Desk, is_blank, row_faction, row_words},
+    form::with_faction_sign,
+    layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
+    resolve::{Desk, Leeway, is_blank, row_faction, row_words},
     review::{Hindsight, Trace},
     too_long,
+    words::{Gazetteer, Role, Scene, has, settle, tag},
 };
-use crate::engine::{Actor, Command, FactionId, FormId, Refusal, View};
-use goes::EarlyGo;
+use crate::engine::{Actor, Command, FactionId, FormId, Refusal, Subject, View};
+use giving::EarlyGo;
 use itertools::Itertools;
 
 pub struct Pass {
@@ -26,14 +29,15 @@ pub struct Pass {
 
 pub struct Conversation<'a> {
     desk: Desk<'a>,
+    terms: &'a Terms,
+    hindsight: &'a Hindsight,
     lines: Vec<ReadLine>,
     traces: Vec<Trace>,
-    known: &'a Gazetteer,
-    hindsight: &'a Hindsight,
     context: Context,
     cleaner: Cleaner,
-    history: Option<History>,
     early: Vec<EarlyGo>,
+    /// The last line's subject if its faction has ordered no other, and whether that order only names a place.
+    only_order: Option<(Subject, bool)>,
     current: Current,
 }
 
@@ -43,8 +47,13 @@ struct Current {
     number: usize,
     trace: Trace,
     faction: Option<FactionId>,
+    /// The turn in a row's own cell.
+    turn: Option<u32>,
     /// What an earlier pass found must become of it.
     verdict: Option<Fate>,
+    offer: Vec<Kept>,
+    overrules_seat: bool,
+    follows_dice: bool,
 }
 
 impl From<Result<Vec<Kept>, Refusal>> for Fate {
@@ -60,14 +69,15 @@ impl From<Result<Vec<Kept>, Refusal>> for Fate {
 impl<'a> Conversation<'a> {
     pub fn read(
         desk: Desk<'a>,
-        known: &'a Gazetteer,
+        known: &Gazetteer,
         text: &[&str],
+        terms: &'a Terms,
         hindsight: &'a Hindsight,
     ) -> Result<Pass, Refusal> {
-        let (lines, traces, context, cleaner, history, early, current) = Default::default();
+        let (lines, traces, context, cleaner, early, only_order, current) = Default::default();
         let mut conversation =
-            Self { desk, lines, traces, known, hindsight, context, cleaner, history, early, current };
-        conversation.read_all(text);
+            Self { desk, terms, hindsight, lines, traces, context, cleaner, early, only_order, current };
+        conversation.read_all(known, text);
         let Self { desk, lines, traces, .. } = conversation;
         if desk.tried > MOST_LINES {
             return Err(too_long());
@@ -75,26 +85,46 @@ impl<'a> Conversation<'a> {
         Ok(Pass { lines, traces, view: desk.game.view(desk.issued.by.viewer(&*desk.game)) })
     }
 
-    fn read_all(&mut self, text: &[&str]) {
-        let by = self.desk.issued.by;
-        let mut scene = Scene::new(&*self.desk.game, by.viewer(&*self.desk.game));
+    fn read_all(&mut self, known: &Gazetteer, text: &[&str]) {
+        let (by, sender) = (self.desk.issued.by, self.desk.sender);
+        let mut scene = Scene::new(known, &*self.desk.game, by.viewer(&*self.desk.game));
+        let signed = text.iter().map(|line| with_faction_sign(line, &known.names)).collect_vec();
+        let signed = signed.iter().map(|line| &**line).collect_vec();
+        let frames = frames(&signed);
         let (mut table, mut next, mut briefings) = (None, 0, around_forms(text).into_iter().peekable());
         while next < text.len() && self.desk.tried <= MOST_LINES {
+            let follows_dice = self.desk.has_rolled;
             if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
                 let first = briefing.clone().find(|&index| !text[index].trim().is_empty()).unwrap_or(next);
-                self.current = Current { number: first + 1, ..Current::default() };
+                self.current = Current { number: first + 1, follows_dice, ..Current::default() };
                 self.record(text[first], Fate::Passed(Passed::Briefing(briefing.end)));
                 next = briefing.end.max(next + 1);
                 continue;
             }
-            let number = next + 1;
-            self.current =
-                Current { number, verdict: self.hindsight.verdicts.get(&number).cloned(), ..Current::default() };
-            let (fate, height) = self.line_or_row(&text[next..], &mut table, &scene);
+            let (number, framed) = (next + 1, frames[next]);
+            let trace = Trace { depth: framed.depth, source: framed.source, ..Trace::default() };
+            self.current = Current {
+                number,
+                trace,
+                follows_dice,
+                verdict: self.hindsight.verdicts.get(&number).cloned(),
+                ..Current::default()
+            };
+            self.desk.sender = sender.or(self.terms.senders.get(&number).copied());
+            let (fate, height) = if let Some(headed) = Table::headed_by(text[next]) {
+                table = Some(headed);
+                (Fate::Passed(Passed::Heading), 1)
+            } else if let Some((table, (row, height))) =
+                table.as_ref().and_then(|table| Some((table, table.row(&text[next..])?)))
+            {
+                (self.row(&scene, table, &row), height)
+            } else {
+                (self.line(&scene, signed[next], framed), 1)
+            };
             let is_answer = |kept: &Kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. });
             let has_answered = matches!(&fate, Fate::Kept(kept) if kept.iter().any(is_answer));
             self.record(text[next], fate);
-            // A general's scene stays as it was, or a dry run would tell what comes of an answer.
+            // A general's scene stays as it was, or a dry run would tell what others' secrets make of an answer.
             if has_answered && by == Actor::Organizer {
                 scene.renew(&*self.desk.game);
             }
@@ -106,92 +136,130 @@ impl<'a> Conversation<'a> {
     }
 
     fn record(&mut self, text: &str, fate: Fate) {
-        let Current { number, trace, faction, .. } = std::mem::take(&mut self.current);
-        let (subjects, left_out) = (std::mem::take(&mut self.desk.mentioned), std::mem::take(&mut self.desk.left_out));
-        let line = |fate| ReadLine { number, text: text.trim().into(), faction: self.desk.sender.or(faction), fate };
-        if !text.trim().is_empty() {
-            self.lines.push(line(fate));
-            self.traces.push(Trace { subjects, ..trace });
-        }
-        if !left_out.is_empty() {
-            self.lines.push(line(Fate::refused(left_out.iter().join("; "))));
-            self.traces.push(Trace::default());
+        let Current { number, trace, faction, offer, overrules_seat, follows_dice, .. } =
+            std::mem::take(&mut self.current);
+        let subjects = std::mem::take(&mut self.desk.mentioned);
+        let (message, faction, text) = (self.context.message, self.desk.sender.or(faction), text.trim().to_owned());
+        if !text.is_empty() {
+            self.lines.push(ReadLine { number, text, message, faction, fate, offer, overrules_seat, follows_dice });
+            self.traces.push(Trace { subjects, stretch: self.context.stretch, ..trace });
+            self.record_left_out(self.lines.len() - 1);
         }
     }
 
-    /// Reads what `text` opens with, which may be the header of a new `table`. Returns how many lines it took.
-    fn line_or_row(&mut self, text: &[&str], table: &mut Option<Table>, scene: &Scene) -> (Fate, usize) {
-        if let Some(headed) = Table::headed_by(text[0]) {
-            *table = Some(headed);
-            return (Fate::Passed(Passed::Heading), 1);
-        }
-        match table.as_ref().and_then(|table| Some((table, table.row(text)?))) {
-            Some((table, (row, height))) => (self.row(&Words::new("", self.known, scene), table, &row), height),
-            None => (self.line(text[0], scene), 1),
+    /// The line at `index` comes a second time, for the part of it that cannot be given.
+    fn record_left_out(&mut self, index: usize) {
+        if !self.desk.left_out.is_empty() {
+            let fate = Fate::refused(self.desk.left_out.drain(..).join("; "));
+            let line = ReadLine { fate, follows_dice: self.desk.has_rolled, ..self.lines[index].clone() };
+            self.lines.insert(index + 1, line);
+            self.traces.insert(index + 1, Trace::default());
+            self.early.iter_mut().filter(|early| early.index > index).for_each(|early| early.index += 1);
         }
     }
 
-    fn row(&mut self, line: &Words, table: &Table, row: &Row) -> Fate {
-        self.current.trace.turn = row.cell(Column::Turn).parse().ok();
-        let named = if table.holds_orders() { row_faction(line, row) } else { Ok(None) };
+    fn row(&mut self, scene: &Scene, table: &Table, row: &Row) -> Fate {
+        self.current.turn = row.cell(Column::Turn).parse().ok();
+        let named = if table.holds_orders() { row_faction(scene, row) } else { Ok(None) };
         // A faction may stand once, above a run of empty cells.
         match named {
             Ok(Some(faction)) => self.context.head(faction),
             Ok(None) => {}
-            Err(_) => self.context = Context::default(),
+            Err(_) => self.context.voice = Default::default(),
         }
         let faction = self.context.faction(self.desk.sender).filter(|_| table.holds_orders());
         self.current.faction = faction;
-        match self.current.verdict.take() {
+        let words = settle(&tag(&row_words(scene, row), scene), scene, faction);
+        let mut line = Line::new(&words, Setting { scene, faction, is_led: true, is_signature: false });
+        match named {
             _ if row.is_empty() => Fate::Passed(Passed::Chatter),
             _ if is_blank(row) => Fate::Passed(Passed::Blank),
-            Some(verdict) => verdict,
-            None if table.holds_orders() => {
-                let outcome = named.and_then(|_| self.desk.line(|desk| desk.order_row(line, row, faction)));
-                if outcome.is_err() {
-                    self.keep_if_early(&line.other(&row_words(line, row)), &[]);
+            _ if !table.holds_orders() => self.give_by(scene, |desk| desk.result_row(scene, row), |_| {}),
+            Err(refusal) => Fate::Refused(refusal),
+            Ok(_) => {
+                if faction.is_some() && line.clauses.iter().any(|clause| clause.faction != faction) {
+                    line.fault = Some("the row names one faction, and orders another".into());
+                } else if !line.is_order_like() {
+                    line.fault = Some("the row holds no order that can be read".into());
                 }
-                outcome.into()
+                self.give(scene, &line, Leeway::default())
             }
-            None => self.desk.line(|desk| desk.result_row(line, row)).into(),
         }
     }
 
-    fn line(&mut self, line: &str, scene: &Scene) -> Fate {
-        let clean = self.clean(line, scene);
-        let whole = Words::new(&clean.text, self.known, scene);
-        if whole.len() > 0 {
-            let depth = clean.depth + usize::from(self.history == Some(History::Appended));
-            (self.current.trace.depth, self.current.trace.is_history) = (depth, self.history.is_some() && depth > 0);
-            self.context.enter_depth(depth);
-        }
-        if !whole.says_anything() {
-            self.gap(line.trim());
-            return Fate::Passed(if clean.struck { Passed::Struck } else { Passed::Chatter });
-        }
-        let fate = match envelope(&whole) {
-            Some(envelope) => self.enveloped(&whole, envelope, &clean),
-            None => self.body(&whole, &clean, false),
-        };
-        let may_be_misread =
-            matches!(fate, Fate::Refused(_) | Fate::Passed(Passed::Chatter | Passed::Heading | Passed::Names(_)));
-        let is_free = self.current.verdict.is_none()
-            && self.context.voice.hedged_by.is_none()
-            && self.context.previous != Previous::Unfinished;
-        (may_be_misread && is_free).then(|| self.desk.printed(&whole, line.trim())).flatten().map_or(fate, Fate::Kept)
-    }
-
-    /// Without markup, and with what its shorthand stands for.
-    fn clean(&mut self, line: &str, scene: &Scene) -> Clean {
-        let mut clean = self.cleaner.clean(line);
-        if is_shorthand(&clean.text, scene) {
-            clean.text = clean.text.replace(':', ": ");
-        }
+    fn line(&mut self, scene: &Scene, text: &str, Framed { depth, frame, .. }: Framed) -> Fate {
+        let mut clean = self.cleaner.clean(text);
+        // A subject that is answered is as old as the mail that had it first.
+        let is_reply = matches!(frame, Some(Frame::Subject(subject)) if subject.get(2..3) == Some(":"));
+        self.current.trace.depth = depth + clean.depth + usize::from(is_reply);
         self.current.trace.item = clean.number;
-        if let Some(piece) = clean.number.filter(|_| self.hindsight.by_number.contains(&self.current.number)) {
-            clean.text = format!("banner {piece} {}", clean.text);
+        match frame {
+            Some(Frame::Subject(subject)) => clean.text = subject.into(),
+            Some(Frame::Author(name)) => clean.text = self.cleaner.clean(name).text,
+            Some(Frame::Other) => clean.text.clear(),
+            None if is_shorthand(&clean.text, scene) && !self.context.is_chat() => {
+                clean.text = clean.text.replace(':', ": ")
+            }
+            None => {}
         }
-        clean
+        if let Some(piece) = clean.number.filter(|_| self.hindsight.by_number.contains(&self.current.number)) {
+            clean.text = format!("banner {piece}: {}", clean.text);
+        }
+        let mut words = tag(&clean.text, scene);
+        // In "39. Cheers" the number is all that is said. A small one may still number a list, and so is in doubt.
+        if let Some(number) = clean.number.filter(|&number| number > 9 || !scene.view.questions.is_empty())
+            && !has_clue(&words)
+        {
+            words = tag(&format!("{number}{} {}", if number > 9 { '.' } else { '?' }, clean.text), scene);
+        }
+        if !words.is_empty() || frame.is_some() {
+            self.context.enter_depth(depth + clean.depth);
+        }
+        match frame {
+            // The one who is quoted may well be the one who quotes.
+            Some(Frame::Author(_)) if self.desk.sender.is_none() || has(&words, &[Role::Faction]) => {
+                self.context.change_speaker(scene, &words, false, None);
+            }
+            Some(Frame::Author(_) | Frame::Other) => {}
+            _ if words.iter().all(|word| word.is_punctuation() || word.key.is_empty() && word.role == Role::Filler) => {
+                self.gap(text.trim());
+                return Fate::Passed(if clean.struck { Passed::Struck } else { Passed::Chatter });
+            }
+            _ => return self.written(scene, &words, &clean, text),
+        }
+        Fate::Passed(Passed::Heading)
+    }
+
+    /// A line that has words of someone's.
+    fn written(&mut self, scene: &Scene, words: &[super::words::Word], clean: &Clean, text: &str) -> Fate {
+        let byline = byline(words);
+        if !byline.name.is_empty() && (byline.is_stamped || self.context.previous != Previous::Farewell) {
+            self.context.change_speaker(scene, byline.name, byline.is_stamped, self.desk.sender);
+        }
+        let body = if byline.body.len() < words.len() { &super::words::text_of(byline.body) } else { &clean.text };
+        if let Some((question, answer)) = self.desk.labelled(scene, body).filter(|_| !clean.comment) {
+            self.current.faction = question.as_ref().ok().and_then(|open| open.faction);
+            self.current.trace.has_words = true;
+            if !answer.contains(|c: char| c.is_alphanumeric() || c == '-') {
+                return Fate::Passed(Passed::Blank);
+            }
+            return self.give_by(scene, |desk| desk.answer_labelled(scene, answer, &question?), |_| {});
+        }
+        if let Some(command @ Command::Enter { form: FormId::Order(subject), .. }) = self.desk.printed(text.trim()) {
+            self.current.faction = Some(subject.faction());
+            self.context.ordered(self.current.faction);
+            self.desk.mention(subject);
+            let enter = |desk: &mut Desk| {
+                desk.allow(subject.faction()).and(desk.enter(scene, command, Some(subject.faction()), Vec::new()))
+            };
+            return self.give_by(scene, enter, |_| {});
+        }
+        if byline.body.iter().all(|word| word.is_punctuation()) {
+            self.context.previous = Previous::Talk;
+            self.context.stretch += usize::from(!byline.is_stamped);
+            return Fate::Passed(Passed::Heading);
+        }
+        self.body(scene, byline.body, clean, byline.is_stamped)
     }
 
     /// An empty line, a signature's dashes, or a rule across the page.
@@ -199,36 +267,22 @@ impl<'a> Conversation<'a> {
         self.context.end_paragraph();
         if line == "--" {
             self.context.previous = Previous::Farewell;
-        } else if line.len() > 2 && line.bytes().all(|mark| b"-=_*".contains(&mark)) {
+        } else if is_rule(line) {
             self.context.forget_faction();
         }
-    }
-
-    fn enveloped(&mut self, whole: &Words, Envelope { speaker, body, history }: Envelope, clean: &Clean) -> Fate {
-        if self.history != Some(History::Appended) {
-            self.history = history.or(self.history);
-        }
-        if let Some(name) = speaker.clone() {
-            // The one who is quoted speaks only in the quote, and may well be the one who quotes.
-            let is_stranger = whole.signs(name.clone()).faction.is_none();
-            if !(history.is_some() && is_stranger && self.desk.sender.is_some()) {
-                self.context.change_speaker(whole, name);
-            }
-        }
-        let body = whole.other(whole.source(body));
-        if body.says_anything() {
-            return self.body(&body, clean, speaker.is_some());
-        }
-        self.context.previous = Previous::Talk;
-        Fate::Passed(Passed::Heading)
+        self.context.stretch += usize::from(line == "--" || is_rule(line));
     }
 }
 
 /// Whether a line such as "1:39" is a piece and a section next to it, and no time of day.
 fn is_shorthand(text: &str, scene: &Scene) -> bool {
-    let map = &scene.view.names.map;
-    let parts =
-        text.trim().split_once(':').and_then(|(number, id)| Some((number.parse::<u16>().ok()?, map.by_id(id)?)));
-    let is_next = |at: &Option<_>, to| at.is_some_and(|at| map.border(at, to).is_some());
-    parts.is_some_and(|(number, to)| scene.pieces.iter().any(|(piece, at)| piece.number == number && is_next(at, to)))
+    let map = &scene.names().map;
+    let is_move = |part: &str| {
+        let parts = part.split_once(':').and_then(|(number, id)| Some((number.parse::<u16>().ok()?, map.by_id(id)?)));
+        parts.is_some_and(|(number, to)| {
+            scene.fielded(None).any(|(piece, at)| piece.number == number && map.border(at, to).is_some())
+        })
+    };
+    text.split([' ', ',', ';']).next().is_some_and(is_move)
+        && text.split([' ', ',', ';']).all(|part| part.is_empty() || part.contains(':'))
 }

@@ -26,8 +26,8 @@ pub struct Clean {
     pub text: String,
     /// How many quotes it stands in.
     pub depth: usize,
-    /// It is an item of a list.
-    pub listed: bool,
+    /// It opens with the star that corrects a chat's last line.
+    pub starred: bool,
     /// It is listed under a number or a letter.
     pub numbered: bool,
     pub number: Option<u16>,
@@ -109,6 +109,8 @@ impl Cleaner {
                 text.push_str(if text.len() < LONGEST_TAG && text.trim().is_empty() { "- " } else { "; " })
             }
             name if is_tag && STYLES.split(' ').any(|style| style == name) => text.push(' '),
+            // Discord's own emoji and mentions, and a chat's marks, such as that of an edit.
+            _ if close == b'>' && is_chat_mark(inner) => text.push(' '),
             // The sender of a line of IRC.
             _ if close == b'>'
                 && text.len() < LONGEST_TAG
@@ -116,6 +118,9 @@ impl Cleaner {
                 && inner.starts_with(|c: char| c.is_alphabetic() || c == '@') =>
             {
                 *text += &format!("{}: ", inner.trim_start_matches('@'));
+            }
+            _ if close == b'>' && inner.starts_with(char::is_alphabetic) && !inner.ends_with(['-', '=', ' ']) => {
+                *text += &format!("( {inner} )");
             }
             _ => return None,
         }
@@ -142,6 +147,12 @@ impl Cleaner {
     }
 }
 
+fn is_chat_mark(inner: &str) -> bool {
+    let has_id = inner.ends_with(|c: char| c.is_ascii_digit()) && !inner.contains(' ');
+    let is_note = inner.contains(' ') && ["edited", "omitted", "deleted"].iter().any(|end| inner.ends_with(end));
+    is_note || has_id && [":", "a:", "@", "#"].iter().any(|start| inner.starts_with(start))
+}
+
 /// Without the marks of quotes, lists, headings and comments.
 fn without_margin<'a>(mut text: &'a str, clean: &mut Clean) -> &'a str {
     loop {
@@ -151,17 +162,18 @@ fn without_margin<'a>(mut text: &'a str, clean: &mut Clean) -> &'a str {
         let bullet =
             text.strip_prefix(['-', '*', '+', '•', '·', '–', '—', '◦', '▪']).filter(|rest| !rest.starts_with('>'));
         let hashes = text.strip_prefix('#').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-        text = if let Some(rest) = text.strip_prefix('>') {
+        let bar = text.strip_prefix('|').filter(|rest| !rest.contains('|'));
+        text = if let Some(rest) = text.strip_prefix(['>', '│', '┃', '▎', '▌']).or(bar) {
             clean.depth += 1;
             rest
         } else if let Some(rest) = bullet.or(["[x]", "[X]", "[ ]"].iter().find_map(|mark| text.strip_prefix(mark))) {
-            clean.listed |= rest.starts_with(char::is_whitespace);
+            clean.starred |= text.starts_with('*') && rest.starts_with(char::is_alphanumeric) && !rest.contains('*');
             rest
         } else if let Some(rest) = hashes {
             clean.comment |= !(rest.starts_with('#') && rest.trim_start_matches('#').starts_with(' '));
             rest.trim_start_matches('#')
         } else if let Some(rest) = without_list_number(text).filter(|_| !clean.numbered) {
-            (clean.listed, clean.numbered) = (true, true);
+            clean.numbered = true;
             clean.number = text[..text.len() - rest.len()].trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
             rest
         } else {
@@ -179,7 +191,12 @@ fn without_list_number(text: &str) -> Option<&str> {
         1..=4 => [".)", ".", ")", "\u{fe0f}\u{20e3}", "\u{20e3}"].iter().find_map(|mark| after.strip_prefix(mark))?,
         _ => return None,
     };
-    Some(rest).filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    // A list that goes on in the same line numbers its pieces.
+    let next = number[..number.len() - after.len()]
+        .parse()
+        .map(|item: u16| format!(" {}{}", item + 1, &after[..after.len() - rest.len()]));
+    let goes_on = next.is_ok_and(|next| rest.contains(&format!("{next} ")));
+    Some(rest).filter(|rest| !goes_on && !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Addresses, smileys, calls to everyone, and words struck out letter by letter.

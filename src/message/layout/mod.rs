@@ -1,11 +1,11 @@
-//! What stands around the words of a message: markup, a chat's senders and times, a table's cells.
+//! What stands around the words of a message: markup, the marks of old text, a table's cells, a briefing.
 
 mod briefing;
-mod chat;
 mod markup;
+mod old_text;
 mod table;
 
 pub use briefing::around_forms;
-pub use chat::{Envelope, History, envelope};
 pub use markup::{Clean, Cleaner};
+pub use old_text::{Frame, Framed, Source, frames, is_rule};
 pub use table::{Column, Row, Table};

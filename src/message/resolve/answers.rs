@@ -1,11 +1,12 @@
 //! Open questions, which a message may answer where it is plain which one it means.
 
-use super::{Desk, fitter::Fitter, verbs::names_question};
+use super::{Desk, Leeway, orders::without_start, verbs::names_question};
 use crate::{
-    engine::{Actor, Command, FactionId, FormId, Names, Question, Refusal, Subject, Word, read_answer, say},
+    engine::{Actor, FactionId, FormId, Names, Question, Refusal, Subject, Word, read_answer, say, verbs_of},
     message::{
-        grammar::{Expecting, Parsed, Talk, Which, Words, question_name, verbs_of},
+        clauses::{Clause, Line, Setting},
         unreadable,
+        words::{self, Role, Scene, has, question_name, settle, tag},
     },
     text::{mend_among, or_list, quoted},
 };
@@ -21,51 +22,58 @@ fn fields(text: &str) -> Option<Vec<Word>> {
 }
 
 impl Desk<'_> {
-    /// A general answers only what was open before: a dry run must not tell him what a die is going to show.
-    pub(super) fn open_questions<'q>(&'q self, words: &'q Words) -> impl Iterator<Item = &'q Question> {
-        let was_open =
-            |question: &&Question| words.scene.view.questions.iter().any(|open| open.label == question.label);
-        self.game.questions().iter().filter(move |question| self.issued.by == Actor::Organizer || was_open(question))
+    /// A general answers only what was open before, or what the dice of this message have opened.
+    pub(super) fn open_questions<'q>(&'q self, scene: &'q Scene) -> impl Iterator<Item = &'q Question> {
+        let was_open = |question: &&Question| scene.view.questions.iter().any(|open| open.label == question.label);
+        let sees_all = self.issued.by == Actor::Organizer || self.has_rolled || self.line_rolls();
+        self.game.questions().iter().filter(move |question| sees_all || was_open(question))
     }
 
-    /// The refusal of talk that may be a faction's answer to a question that takes a free text.
-    pub fn unlabelled_text(&self, words: &Words, parsed: &Parsed, faction: FactionId) -> Option<Refusal> {
-        let takes_text = |label: &str| words.scene.text_questions.iter().any(|name| name == question_name(label));
+    pub fn is_asked(&self, scene: &Scene, faction: Option<FactionId>) -> bool {
+        faction.is_some() && self.open_questions(scene).any(|question| question.faction == faction)
+    }
+
+    /// The refusal of talk that may be a faction's answer to a question that takes a name or a free text.
+    pub fn unlabelled_text(&self, scene: &Scene, line: &Line, faction: FactionId) -> Option<Refusal> {
+        let takes_text = |label: &str| scene.text_questions.iter().any(|name| name == question_name(label));
         let question =
-            self.open_questions(words).find(|open| open.faction == Some(faction) && takes_text(&open.label))?;
-        let may_answer = |Talk { signs, heads, .. }: &Talk| heads.is_none() && !signs.polite && signs.unknown > 1;
+            self.open_questions(scene).find(|open| open.faction == Some(faction) && takes_text(&open.label))?;
+        let may_answer =
+            line.heading.is_none() && line.phrases.iter().any(|phrase| !phrase.is_polite() && phrase.idle() > 0);
         let reason = || format!("if this is an answer, write it after \"{}:\"", question.label);
-        (self.allow(faction).is_ok() && parsed.talk().any(may_answer)).then(|| Refusal::Unreadable(reason()))
+        (self.allow(faction).is_ok() && may_answer).then(|| Refusal::Unreadable(reason()))
     }
 
     /// The question that a clause answers; `None` if it is an order.
     pub(super) fn question_for(
         &self,
-        words: &Words,
-        fitter: &Fitter,
+        scene: &Scene,
+        clause: &Clause,
         subject: Subject,
     ) -> Result<Option<String>, Refusal> {
-        let (names, faction) = (&words.known.names, subject.faction());
-        if words.scene.takes_orders(subject) {
+        let (names, faction) = (scene.names(), subject.faction());
+        if scene.takes_orders(subject) {
             return Ok(None);
         }
-        let theirs = self.open_questions(words).filter(|question| question.faction == Some(faction));
+        let theirs = self.open_questions(scene).filter(|question| question.faction == Some(faction));
         let theirs: Vec<&str> = theirs.map(|question| question.label.as_str()).collect();
         let is_about = |label: &&str| {
             let is_anyones = label.split('/').any(|part| part == names.faction(faction).id);
             subject == Subject::Faction(faction) || is_anyones || names_piece(label, subject, names)
         };
-        let is_named = |label: &&str| fitter.verbs.iter().any(|verb| names_question(verb, question_name(label)));
-        let may_fit =
-            |&label: &&str| fitter.verbs.is_empty() || !verbs_of(&*self.game, &FormId::Answer(label.into())).is_empty();
+        let is_named = |label: &&str| clause.deeds.iter().any(|verb| names_question(verb, question_name(label)));
+        let may_fit = |&label: &&str| {
+            let moves = clause.deeds.iter().any(words::Word::travels);
+            !moves || !verbs_of(&*self.game, &FormId::Answer(label.into())).is_empty()
+        };
         let about = || theirs.iter().copied().filter(is_about);
         let mut fitting: Vec<&str> = about().filter(is_named).collect();
         if fitting.is_empty() {
             fitting = about().filter(may_fit).collect();
         }
-        let others = || or_list(self.open_questions(words).take(3).map(|question| question.asked_of(names)));
+        let others = || or_list(self.open_questions(scene).take(3).map(|question| question.asked_of(names)));
         match (&fitting[..], theirs.first()) {
-            (&[only], _) => Ok((!fitter.verbs.is_empty() || !fitter.args.is_empty()).then(|| only.into())),
+            (&[only], _) => Ok(Some(only.into())),
             ([], Some(open)) => {
                 Err(Refusal::NotNow(say!(names, "this does not answer {open}, which {} is asked now", faction)))
             }
@@ -77,26 +85,32 @@ impl Desk<'_> {
         }
     }
 
-    pub(super) fn answer(&mut self, fitter: Fitter, label: &str, subject: Subject) -> Result<(), Refusal> {
-        let (words, form) = (fitter.words, FormId::Answer(label.into()));
-        let names = &words.known.names;
-        let is_implied = names_piece(label, subject, names);
-        let piece = if let (Subject::Piece(piece), false) = (subject, is_implied) { Some(piece) } else { None };
-        let mut fitter = Fitter { question: Some(question_name(label)), piece, ..fitter };
-        let values = self.game.fill(&form, &mut fitter)?;
-        // "Red 1 moves to 42" says which army goes, and once its die is cast, where.
-        let goes_on = piece.is_some()
-            && fitter.piece.is_none()
-            && fitter.verbs.is_empty()
-            && fitter.args.iter().any(|arg| arg.place.is_some());
-        if !goes_on {
-            fitter.refuse_leftovers()?;
+    pub(super) fn answer(
+        &mut self,
+        scene: &Scene,
+        deeds: &[words::Word],
+        label: &str,
+        subject: Subject,
+    ) -> Result<(), Refusal> {
+        let (names, form) = (scene.names(), FormId::Answer(label.into()));
+        let mut words = without_start(scene, deeds, subject)?;
+        // A piece that the label does not name is for a field to take.
+        let mut goes_on = false;
+        if let (Subject::Piece(piece), false) = (subject, names_piece(label, subject, names)) {
+            let (text, number) = (say!(names, "{}", piece), Some(piece.number.into()));
+            words.insert(0, words::Word { text, number, ..words::Word::of(Role::Piece) });
+            goes_on = true;
         }
-        self.enter(words, Command::Enter { form, values }, fitter.faction, std::mem::take(&mut fitter.notes))?;
-        let next = self.open_questions(words).find(|question| names_piece(&question.label, subject, names));
+        // "Red 1 moves to 42" says which army goes, and once its die is cast, where.
+        let may_leave = |word: &words::Word| names_question(word, question_name(label)) || goes_on && word.is_value();
+        let mut fit = self.search(scene, &form, subject).only(&words, may_leave)?;
+        let left = std::mem::take(&mut fit.left);
+        self.enter_fit(scene, form, fit, subject)?;
+        let next = self.open_questions(scene).find(|question| names_piece(&question.label, subject, names));
         match next.map(|question| question.label.clone()) {
-            _ if !goes_on => Ok(()),
-            Some(next) => self.answer(fitter, &next, subject),
+            _ if !has(&left, &[Role::Place, Role::Number]) => Ok(()),
+            Some(next) => self.answer(scene, &left, &next, subject),
+            None if self.line_rolls() => unreadable("after the die, it is not asked where it goes"),
             None => Err(Refusal::NotNow(
                 "the die comes first: leave out where it goes, and say that when you are asked".into(),
             )),
@@ -104,8 +118,8 @@ impl Desk<'_> {
     }
 
     /// The open question that a line names, as in `retreat/red-1: 8`, and the rest of the line.
-    pub fn labelled<'t>(&self, words: &Words<'t>) -> Option<(Result<Question, Refusal>, &'t str)> {
-        let (names, text) = (&words.known.names, words.text.trim());
+    pub fn labelled<'t>(&self, scene: &Scene, text: &'t str) -> Option<(Result<Question, Refusal>, &'t str)> {
+        let (names, text) = (scene.names(), text.trim());
         let after_word = text.strip_prefix("answer ").map(str::trim_start);
         let text = after_word.unwrap_or(text);
         let (typed, rest) = text.split_at(text.find([' ', ':', '\t']).unwrap_or(text.len()));
@@ -114,7 +128,7 @@ impl Desk<'_> {
         let about = about.map(|part| part.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('-'));
         let is_label = about.is_some_and(|id| names.factions.iter().any(|faction| faction.id == id));
         let open =
-            || self.open_questions(words).filter(|question| self.sender.is_none() || question.faction == self.sender);
+            || self.open_questions(scene).filter(|question| self.sender.is_none() || question.faction == self.sender);
         let question = open().find(|question| question.label.eq_ignore_ascii_case(typed)).cloned();
         let is_marked = typed.contains('/') || after_word.is_some() || rest.starts_with(':');
         // The history writes an empty answer as `answer LABEL` alone.
@@ -126,22 +140,21 @@ impl Desk<'_> {
         (is_label || is_marked && question.is_some()).then(|| (question.ok_or_else(unknown), answer))
     }
 
-    /// Answers in the command line's words, or else as `clause` reads.
-    pub fn answer_labelled(&mut self, words: &Words, question: &Question) -> Result<(), Refusal> {
+    /// Answers in the command line's words, or else as a message would.
+    pub fn answer_labelled(&mut self, scene: &Scene, text: &str, question: &Question) -> Result<(), Refusal> {
         let read = |answer: &[Word]| read_answer(&*self.game, &question.label, answer);
-        let listed = fields(words.text).and_then(|fields| read(&fields).ok());
-        let canonical = listed.map_or_else(|| read(&Word::split(words.text)), Ok);
-        let parsed = Parsed::new(words, Expecting { verb: true, order: true });
-        match (canonical, parsed.orders().collect::<Vec<_>>().as_slice(), question.faction) {
-            (Ok(command), ..) => self.enter(words, command, question.faction, Vec::new()),
-            (Err(_), [clause], Some(faction)) => {
-                parsed.check(words)?;
-                let whom = match clause.who.which {
-                    Which::Unsaid => vec![Subject::Faction(faction)],
-                    _ => self.whom(words, clause, Some(faction))?.subjects,
-                };
+        let listed = fields(text).and_then(|fields| read(&fields).ok());
+        let canonical = listed.map_or_else(|| read(&Word::split(text)), Ok);
+        let words = settle(&tag(text, scene), scene, question.faction);
+        let line = Line::new(&words, Setting { scene, faction: question.faction, is_led: true, is_signature: false });
+        match (canonical, &line.clauses[..], question.faction) {
+            (Ok(command), ..) => self.enter(scene, command, question.faction, Vec::new()),
+            (Err(_), [clause], Some(faction)) if clause.faction == question.faction => {
+                line.fault.clone().map_or(Ok(()), unreadable)?;
+                let whom =
+                    self.whom(scene, clause, Leeway { pending: &[Subject::Faction(faction)], ..Leeway::default() })?;
                 let &[subject] = &whom[..] else { return unreadable("give one answer") };
-                self.answer(Fitter::new(words, Some(faction), &clause.deeds), &question.label, subject)
+                self.answer(scene, &clause.deeds, &question.label, subject)
             }
             (Err(refusal), ..) => Err(refusal),
         }

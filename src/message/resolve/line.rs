@@ -1,124 +1,129 @@
 //! All the clauses of one line: whom each is for, and how they stand to each other.
 
-use super::{Desk, add, whom::Whom, wording::long_name};
+use super::{Desk, Leeway};
 use crate::{
-    engine::{Command, FactionId, FormId, Refusal, Subject, Word, print_command, read_order},
+    engine::{Command, FactionId, FormId, Refusal, Subject, Word, long_name, print_command, read_order},
     message::{
-        Kept,
-        grammar::{Clause, Parsed, Part, Role, Which, Words},
+        clauses::{Clause, Line, MOST_DEEDS},
         unreadable,
+        words::{Role::*, Scene, has},
     },
 };
+use std::cmp::Reverse;
+
+/// No likeliest order is looked for among more clauses or pieces.
+const MOST_GUESSES: usize = 40;
 
 struct Order<'a> {
     clause: &'a Clause,
-    whom: Whom<'a>,
+    subjects: Vec<Subject>,
 }
 
 impl Desk<'_> {
-    /// Gives the orders of a line. `faction` is whose they are unless they say; it follows what they do say.
-    /// `pending` is whom the line before named without an order.
-    pub fn orders(
-        &mut self,
-        words: &Words,
-        parsed: &Parsed,
-        faction: &mut Option<FactionId>,
-        pending: &[Subject],
-    ) -> Result<(), Refusal> {
-        // Even a line that is refused must be known to have spoken of its pieces.
-        let orders = self.address(words, parsed, faction, pending);
-        parsed.check(words)?;
-        if let Some(talk) = parsed.trailing(words).filter(|talk| talk.heads != *faction) {
-            let name = words.quoted(talk.tokens.clone());
-            return unreadable(format!("if the order is for {name}, write that before it; if not, leave it out"));
+    /// Gives the orders of a line.
+    pub fn orders(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Result<(), Refusal> {
+        if line.clauses.iter().any(|clause| clause.deeds.len().max(clause.who.len()) > MOST_DEEDS) {
+            return unreadable("that is too long for one order; write each on a line of its own");
         }
+        // Even a line that is refused must be known to have spoken of its pieces.
+        let orders = self.address(scene, line, leeway);
+        line.clauses.iter().filter_map(|clause| clause.faction).try_for_each(|faction| self.allow(faction))?;
+        line.fault.clone().map_or(Ok(()), unreadable)?;
         let mut orders: Vec<Order> = orders.into_iter().collect::<Result<_, _>>()?;
-        settle_overlaps(words, &mut orders)?;
-        for Order { clause, whom } in &orders {
-            for &subject in &whom.subjects {
+        settle_overlaps(scene, &mut orders)?;
+        for Order { clause, subjects } in &orders {
+            for &subject in subjects {
                 self.allow(subject.faction())?;
-                self.order(words, clause, whom, subject)?;
+                self.order(scene, clause, subject, subjects.len() > 1)?;
             }
         }
-        if self.kept.is_empty() && parsed.orders().any(|clause| clause.repeats) {
+        if self.kept.is_empty() && line.clauses.iter().any(|clause| has(&clause.deeds, &[Same])) {
             return self.left_out.pop().map_or(unreadable("there was no order last turn; write them out"), Err);
         }
         Ok(())
     }
 
-    /// Finds whom each clause is for, and notes them.
-    fn address<'p>(
-        &mut self,
-        words: &Words,
-        parsed: &'p Parsed,
-        faction: &mut Option<FactionId>,
-        pending: &[Subject],
-    ) -> Vec<Result<Order<'p>, Refusal>> {
-        let (mut orders, trailing) = (Vec::new(), parsed.trailing(words).map(|talk| &talk.tokens));
-        let exists =
-            |subject: &&Subject| !matches!(subject, Subject::Piece(piece) if words.scene.position(*piece).is_none());
-        for part in parsed.parts.iter().filter(|part| Some(part.tokens()) != trailing) {
-            let clause = match part {
-                Part::Order(clause) => clause,
-                Part::Talk(talk) => {
-                    *faction = talk.heads.or(*faction);
-                    continue;
+    /// Gives what the line most likely means, though it cannot be read for certain.
+    pub fn likeliest_orders(&mut self, scene: &Scene, line: &Line, leeway: Leeway) {
+        for (index, clause) in
+            line.clauses.iter().enumerate().take(MOST_GUESSES).filter(|(_, clause)| clause.deeds.len() <= MOST_DEEDS)
+        {
+            let leeway = Leeway { may_replace: true, pending: if index == 0 { leeway.pending } else { &[] }, ..leeway };
+            let subjects =
+                self.whom(scene, clause, leeway).ok().or_else(|| self.likeliest_piece(scene, clause, leeway));
+            for subject in subjects.into_iter().flatten().take(MOST_GUESSES) {
+                let is_ordered = matches!(subject, Subject::Piece(_))
+                    && self.kept.iter().any(|kept| kept.subject() == Some(subject));
+                if self.allow(subject.faction()).is_ok() && (!is_ordered || clause.amends) {
+                    let (before, kept) = (self.game.copy(), self.kept.len());
+                    if self.order(scene, clause, subject, false).is_err() && !self.line_rolls() {
+                        self.game = before;
+                        self.kept.truncate(kept);
+                        self.likeliest_order(scene, clause, subject);
+                    }
                 }
-            };
-            let whom = match clause.names_nobody() && orders.is_empty() && !pending.is_empty() {
-                true => Ok(Whom::of(pending.iter().copied())),
-                false => self.whom(words, clause, *faction),
-            };
-            let subjects = whom.as_ref().map_or(&[][..], |whom| &whom.subjects);
-            for &subject in subjects.iter().filter(exists) {
-                add(&mut self.named, subject);
-                add(&mut self.mentioned, subject);
             }
-            *faction = subjects.last().map(|subject| subject.faction()).or(*faction);
-            orders.push(whom.map(|whom| Order { clause, whom }));
+        }
+    }
+
+    /// The piece whose orders fit best. Of several, the one of the list's number, or else one that has no order yet.
+    fn likeliest_piece(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Option<Vec<Subject>> {
+        let owner = clause.faction.filter(|&owner| self.allow(owner).is_ok())?;
+        let ranked = scene.fielded(Some(owner)).take(MOST_GUESSES).filter_map(|(piece, _)| {
+            let subject = Subject::Piece(piece);
+            let fit = self.search(scene, &FormId::Order(subject), subject).likeliest(&clause.deeds)?;
+            Some((
+                Reverse((fit.likelihood, leeway.item == Some(piece.number), !self.named.contains(&subject))),
+                subject,
+            ))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, subject)| vec![subject])
+    }
+
+    /// Finds whom each clause is for, and notes them.
+    fn address<'l>(&mut self, scene: &Scene, line: &'l Line, mut leeway: Leeway) -> Vec<Result<Order<'l>, Refusal>> {
+        let exists = |subject: &&Subject| !matches!(subject, Subject::Piece(piece) if scene.position(*piece).is_none());
+        let mut orders = Vec::new();
+        for clause in &line.clauses {
+            let subjects = self.whom(scene, clause, leeway);
+            subjects.iter().flatten().filter(exists).for_each(|&subject| self.mention(subject));
+            leeway.pending = &[];
+            orders.push(subjects.map(|subjects| Order { clause, subjects }));
         }
         orders
     }
 
-    /// Reads a line that is exactly as the program prints an order, whatever odd names it holds.
-    pub fn printed(&mut self, words: &Words, line: &str) -> Option<Vec<Kept>> {
-        let (names, first) = (&words.known.names, line.split(' ').next()?);
+    /// The order in a line that is exactly as the program prints it, whatever odd names it holds.
+    pub fn printed(&self, line: &str) -> Option<Command> {
+        let (names, first) = (self.game.names(), line.split(' ').next()?);
         let is_id = |faction: &FactionId| first.starts_with(&names.faction(*faction).id);
         names.faction_ids().find(|faction| is_id(faction) && self.allow(*faction).is_ok())?;
         let command = read_order(&*self.game, &Word::split(line)).ok()?;
         let Command::Enter { form: FormId::Order(subject), .. } = command else { return None };
-        if print_command(&command, names) != format!("order {line}") || self.allow(subject.faction()).is_err() {
-            return None;
-        }
-        self.line(|desk| desk.enter(words, command, Some(subject.faction()), Vec::new())).ok()
+        (print_command(&command, names) == format!("order {line}") && self.allow(subject.faction()).is_ok())
+            .then_some(command)
     }
 }
 
 /// "All hold, but 1 moves" spares 1. Two orders for one piece stand only if the second is said to amend the first.
-fn settle_overlaps(words: &Words, orders: &mut [Order]) -> Result<(), Refusal> {
-    // Each piece with the index of its order so far.
+fn settle_overlaps(scene: &Scene, orders: &mut [Order]) -> Result<(), Refusal> {
+    // Each subject with the index of its order so far.
     let mut last: Vec<(Subject, usize)> = Vec::new();
     for index in 0..orders.len() {
-        let before = index.checked_sub(1);
-        let since = before.map_or(0, |before| orders[before].clause.tokens.end)..orders[index].clause.tokens.end;
-        let says = |roles: &[Role]| since.clone().any(|at| words.is(at, roles));
-        let retracts = says(&[Role::Retract, Role::RetractAll]);
-        let amends = retracts || says(&[Role::Amend]);
-        for subject in
-            orders[index].whom.subjects.clone().into_iter().filter(|subject| matches!(subject, Subject::Piece(_)))
-        {
+        let Clause { amends, retracts, .. } = *orders[index].clause;
+        let mut replaces = false;
+        for subject in orders[index].subjects.clone().into_iter().filter(|_| !scene.moves_amounts()) {
             let Some((_, earlier)) = last.iter_mut().find(|(known, _)| *known == subject) else {
                 last.push((subject, index));
                 continue;
             };
             if *earlier == index || !(amends || orders[*earlier].is_general()) {
-                let name = long_name(subject, &words.known.names);
-                return unreadable(format!("this gives {name} two orders; give it one"));
+                return unreadable(format!("this gives {} two orders; give it one", long_name(subject, scene.names())));
             }
-            orders[*earlier].whom.subjects.retain(|other| *other != subject);
-            *earlier = index;
+            orders[*earlier].subjects.retain(|other| *other != subject);
+            (*earlier, replaces) = (index, true);
         }
-        if retracts && before.is_some_and(|before| !orders[before].whom.subjects.is_empty()) {
+        if retracts && index > 0 && !replaces {
             return unreadable("this takes back a part of itself; write only what is to stand");
         }
     }
@@ -128,6 +133,6 @@ fn settle_overlaps(words: &Words, orders: &mut [Order]) -> Result<(), Refusal> {
 impl Order<'_> {
     /// Whether it is for pieces that it does not name one by one.
     fn is_general(&self) -> bool {
-        matches!(self.clause.who.which, Which::All | Which::Rest) || self.whom.subjects.len() > 1 && self.clause.repeats
+        has(&self.clause.who, &[All, Rest]) || self.clause.who.is_empty() && has(&self.clause.deeds, &[Same])
     }
 }

@@ -1,23 +1,19 @@
 //! From clauses to commands, tried one after another on a scratch copy of the game.
 
-mod amounts;
 mod answers;
-mod fitter;
 mod line;
-mod march;
 mod orders;
-mod places;
 mod rows;
+mod search;
+mod standing_orders;
 mod verbs;
 mod whom;
-mod wording;
 
 pub use rows::{is_blank, row_faction, row_words};
-pub use whom::which_piece;
-pub use wording::long_name;
+pub use whom::{Leeway, which_piece};
 
-use super::{Kept, MOST_LINES, grammar::Words, too_long, unreadable};
-use crate::engine::{Campaign, Command, FactionId, FormId, Game, Issued, Refusal, Subject, say};
+use super::{Kept, MOST_LINES, too_long, unreadable, words::Scene};
+use crate::engine::{Campaign, Command, FactionId, FormId, Game, Issued, Refusal, Subject, has_new_dice, say, wording};
 use std::cell::OnceCell;
 
 /// A scratch copy of the game, and what the message has done to it so far.
@@ -28,7 +24,7 @@ pub struct Desk<'a> {
     /// The only faction that may be ordered.
     pub sender: Option<FactionId>,
     /// All whom the message has spoken of so far, even in vain. They are not among "the rest".
-    named: Vec<Subject>,
+    pub named: Vec<Subject>,
     /// All whom it has given an order.
     ordered: Vec<Subject>,
     /// Whom this line speaks of.
@@ -36,10 +32,13 @@ pub struct Desk<'a> {
     /// Why some of last turn's orders, which this line asks for again, cannot be given.
     pub left_out: Vec<Refusal>,
     /// This line's commands.
-    kept: Vec<Kept>,
+    pub kept: Vec<Kept>,
     /// How many commands have been tried.
     pub tried: usize,
+    /// A line that stands has set off dice.
+    pub has_rolled: bool,
     last_turn: OnceCell<Result<Vec<String>, Refusal>>,
+    this_turn: OnceCell<Vec<(String, bool)>>,
 }
 
 fn add(subjects: &mut Vec<Subject>, subject: Subject) {
@@ -50,15 +49,31 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
 
 impl<'a> Desk<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
-        let (named, ordered, mentioned, left_out, kept, tried, last_turn) = Default::default();
+        let (named, ordered, mentioned, left_out, kept, tried, last_turn, this_turn) = Default::default();
         let game = campaign.forms_for(issued.by);
-        Self { campaign, game, issued, sender, named, ordered, mentioned, left_out, kept, tried, last_turn }
+        let has_rolled = false;
+        Self {
+            campaign,
+            game,
+            issued,
+            sender,
+            has_rolled,
+            named,
+            ordered,
+            mentioned,
+            left_out,
+            kept,
+            tried,
+            last_turn,
+            this_turn,
+        }
     }
 
     /// Runs `work` for one line. If it is refused, none of its commands stands.
     pub fn line(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<Vec<Kept>, Refusal> {
         let (before, ordered) = (self.game.copy(), self.ordered.len());
         let outcome = work(self);
+        self.has_rolled |= outcome.is_ok() && self.line_rolls();
         let kept = std::mem::take(&mut self.kept);
         if outcome.is_err() {
             self.game = before;
@@ -68,21 +83,47 @@ impl<'a> Desk<'a> {
         outcome.map(|()| kept)
     }
 
-    /// As [`Self::line`], for one who may order only `speaker` if there is no sender.
-    pub fn line_of(
-        &mut self,
-        speaker: Option<FactionId>,
-        work: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<Vec<Kept>, Refusal> {
-        let sender = self.sender;
-        self.sender = sender.or(speaker);
-        let outcome = self.line(work);
-        self.sender = sender;
-        outcome
+    fn line_rolls(&self) -> bool {
+        self.kept.iter().any(|kept| kept.rolls)
+    }
+
+    /// What has rolled dice stands even if the rest of its line fails, or the refusal would be a free look at them.
+    pub fn unless_rolled(&mut self, outcome: Result<(), Refusal>) -> Result<(), Refusal> {
+        if !self.line_rolls() {
+            return outcome;
+        }
+        self.left_out.extend(outcome.err());
+        Ok(())
+    }
+
+    /// Notes that the line speaks of `subject`.
+    pub fn mention(&mut self, subject: Subject) {
+        add(&mut self.named, subject);
+        add(&mut self.mentioned, subject);
+    }
+
+    /// The commands that `work` would give. None of them stands.
+    pub fn trial(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Kept> {
+        let mut kept = Vec::new();
+        let _ = self.line(|desk| {
+            work(desk);
+            kept = std::mem::take(&mut desk.kept);
+            Err(Refusal::Forbidden)
+        });
+        kept
+    }
+
+    /// Gives commands that a trial has found.
+    pub fn enter_all(&mut self, scene: &Scene, offer: Vec<Kept>) -> Result<(), Refusal> {
+        for Kept { command, faction, wording, .. } in offer {
+            self.enter(scene, command, faction, vec!["confirmed".into()])?;
+            self.kept.last_mut().into_iter().for_each(|kept| kept.wording.clone_from(&wording));
+        }
+        Ok(())
     }
 
     /// Checked before any form is run, since a form's refusal may tell of a secret.
-    fn allow(&self, faction: FactionId) -> Result<(), Refusal> {
+    pub fn allow(&self, faction: FactionId) -> Result<(), Refusal> {
         match self.sender {
             Some(sender) if sender != faction => {
                 unreadable(say!(self.game.names(), "this is for {}, and the message is from {}", faction, sender))
@@ -91,9 +132,9 @@ impl<'a> Desk<'a> {
         }
     }
 
-    fn enter(
+    pub fn enter(
         &mut self,
-        words: &Words,
+        scene: &Scene,
         command: Command,
         faction: Option<FactionId>,
         notes: Vec<String>,
@@ -102,12 +143,15 @@ impl<'a> Desk<'a> {
         if self.tried > MOST_LINES {
             return Err(too_long());
         }
-        let wording = wording::wording(&*self.game, &command, words.scene.has_pieces());
+        let wording = wording(&*self.game, &command, scene.has_pieces());
+        let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
+        let (turn, before) = (self.game.turn(), (!is_order).then(|| self.game.position()));
         self.game.execute(self.issued, &command)?;
+        let rolls = self.game.turn() != turn || before.is_some_and(|known| has_new_dice(&known, &self.game.position()));
         if let Command::Enter { form: FormId::Order(subject), .. } = command {
             add(&mut self.ordered, subject);
         }
-        self.kept.push(Kept { command, faction, wording, notes, sequence: self.tried });
+        self.kept.push(Kept { command, faction, wording, notes, sequence: self.tried, rolls });
         Ok(())
     }
 

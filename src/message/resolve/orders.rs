@@ -1,40 +1,43 @@
 //! One clause for one subject, as commands.
 
-use super::{Desk, fitter::Fitter, march::check_start, whom::Whom, wording::long_name};
+use super::{
+    Desk,
+    search::{Fit, Search},
+};
 use crate::{
-    engine::{Audience, FormId, Named, Pick, Refusal, Subject, Word, read_order},
+    engine::{
+        self, Audience, Command, FormId, Named, Pick, Refusal, Subject, long_name, read_order, say, verbs_of,
+        words::STAYING,
+    },
+    map::SectionId,
     message::{
-        grammar::{Arg, Clause, MOST_ARGS, Mark, Which, Words, verbs_of},
+        clauses::Clause,
         unreadable,
+        words::{Role::*, Scene, Word, has, question_name},
     },
 };
 
+/// One order of amounts runs over at most this many phrases.
+const LONGEST_RUN: usize = 4;
+
 impl Desk<'_> {
+    pub(super) fn search<'s>(&'s self, scene: &'s Scene, form: &'s FormId, subject: Subject) -> Search<'s> {
+        let question = if let FormId::Answer(label) = form { Some(question_name(label)) } else { None };
+        let piece = if let Subject::Piece(piece) = subject { Some(piece) } else { None };
+        Search { game: &*self.game, scene, form, question, faction: subject.faction(), piece }
+    }
+
+    /// `is_shared` says that the clause is for others too.
     pub(super) fn order(
         &mut self,
-        words: &Words,
+        scene: &Scene,
         clause: &Clause,
-        whom: &Whom,
         subject: Subject,
+        is_shared: bool,
     ) -> Result<(), Refusal> {
-        if clause.args().nth(MOST_ARGS).is_some() {
-            return unreadable("that is too long for one order; write each on a line of its own");
-        }
-        if let Some(gloss) = clause.args().find(|arg| arg.glosses) {
-            let typed = words.quoted(gloss.tokens.clone());
-            return unreadable(format!("{typed} is not the section that stands before it; give one of them"));
-        }
-        let mut fitter = Fitter::new(words, Some(subject.faction()), &clause.deeds);
-        fitter.notes.extend(clause.notes.iter().chain(&whom.notes).cloned());
-        fitter.args.retain(|arg| {
-            !whom.by_place.iter().any(|named| std::ptr::eq(*named, *arg)) && !is_foe(arg, clause, subject)
-        });
-        if let Subject::Piece(piece) = subject {
-            check_start(&mut fitter, piece)?;
-        }
-        if clause.repeats && fitter.verbs.is_empty() && fitter.args.is_empty() {
-            let is_named = matches!(clause.who.which, Which::Pieces(_)) || whom.subjects.len() == 1;
-            return match self.repeat(words, subject, is_named) {
+        if has(&clause.deeds, &[Same]) && clause.deeds.iter().all(|deed| deed.role == Same || deed.mark == Some(From)) {
+            let is_named = has(&clause.who, &[Piece]) || !is_shared;
+            return match self.repeat(scene, subject, is_named) {
                 // One piece that has moved on must not cost the others their orders.
                 Err(refusal) if !is_named => {
                     self.left_out.push(refusal);
@@ -43,38 +46,137 @@ impl Desk<'_> {
                 outcome => outcome,
             };
         }
-        if let Some(label) = self.question_for(words, &fitter, subject)? {
-            return self.answer(fitter, &label, subject);
+        if let Some(label) = self.question_for(scene, clause, subject)? {
+            return self.answer(scene, &clause.deeds, &label, subject);
         }
-        match subject {
-            Subject::Faction(_) if !words.scene.has_pieces() => self.amounts(fitter, clause, subject),
-            _ => self.march(fitter, subject),
+        if !scene.has_pieces() {
+            return self.amounts(scene, clause, subject);
+        }
+        // In "the banners in 38 and 42 dig in" each has only its own place.
+        let mut clause = clause.clone();
+        clause.deeds.retain(|deed| {
+            !(is_shared && clause.who.is_empty() && deed.is_value() && !is_here(scene, deed, subject))
+                || deed.mark == Some(To)
+        });
+        let fit = self.piece_order(scene, &clause, subject)?;
+        self.enter_fit(scene, FormId::Order(subject), fit, subject)
+    }
+
+    pub(super) fn likeliest_order(&mut self, scene: &Scene, clause: &Clause, subject: Subject) {
+        let form =
+            self.question_for(scene, clause, subject).ok().flatten().map_or(FormId::Order(subject), FormId::Answer);
+        let words = clause
+            .deeds
+            .iter()
+            .filter(|deed| !is_here(scene, deed, subject) && !(scene.has_pieces() && deed.mark == Some(From)));
+        let words: Vec<Word> =
+            words.cloned().chain(clause.who.iter().filter(|who| who.role == Piece).cloned()).collect();
+        if let Some(fit) = self.search(scene, &form, subject).likeliest(&words) {
+            // An order that is refused after all is not offered.
+            let _ = self.enter_fit(scene, form, Fit { notes: Vec::new(), ..fit }, subject);
         }
     }
 
+    pub(super) fn enter_fit(&mut self, scene: &Scene, form: FormId, fit: Fit, subject: Subject) -> Result<(), Refusal> {
+        self.enter(scene, Command::Enter { form, values: fit.values }, Some(subject.faction()), fit.notes)
+    }
+
+    /// All the verbs and places of a clause make one order, which may also say where the piece stands.
+    pub(super) fn piece_order(&self, scene: &Scene, clause: &Clause, subject: Subject) -> Result<Fit, Refusal> {
+        let (form, mut words) = (FormId::Order(subject), without_start(scene, &clause.deeds, subject)?);
+        via_first(&mut words);
+        let search = self.search(scene, &form, subject);
+        let is_idle = |word: &Word| !clause.travels() && is_here(scene, word, subject);
+        let whole = search.only(&words, is_idle);
+        let mut places = words.iter().enumerate().filter(|(_, word)| word.is_value());
+        match (places.next(), places.next()) {
+            _ if whole.is_ok() => whole,
+            // "38 to 39" may open with where the piece stands, or with its first step.
+            (Some((index, first)), Some(_)) if is_here(scene, first, subject) && first.mark != Some(To) => {
+                words.remove(index);
+                search.only(&words, is_idle)
+            }
+            (Some((_, first)), _) if clause.has_verb() && !clause.travels() && !is_idle(first) => {
+                wrong_start(scene, first, subject).map_or(whole, Err)
+            }
+            _ => whole,
+        }
+    }
+
+    /// A faction's orders of amounts. A clause may hold several, and need not repeat the verb after a comma.
+    fn amounts(&mut self, scene: &Scene, clause: &Clause, subject: Subject) -> Result<(), Refusal> {
+        let (form, mut starts) = (FormId::Order(subject), &clause.starts[..]);
+        let stays = clause
+            .deeds
+            .iter()
+            .all(|deed| STAYING.contains(&deed.spelling()) || deed.role == Number && deed.number.is_none());
+        // "Hold" clears the faction's orders, so after some it must be plain. "The rest hold" then needs no order.
+        match (stays && self.ordered.contains(&subject), has(&clause.who, &[Rest, Other])) {
+            (true, true) => return Ok(()),
+            (true, false) if !clause.names_faction => {
+                let plainly = say!(scene.names(), "\"{} hold\"", subject);
+                return unreadable(format!("this would take back the orders above; if you mean that, write {plainly}"));
+            }
+            (false, true) if !stays => return unreadable("\"the rest\" cannot be read here; name each section"),
+            _ => {}
+        }
+        starts = if stays { &starts[..1] } else { starts };
+        let mut verb: Option<&Word> = None;
+        while let Some(&start) = starts.first() {
+            let run = |length: usize| &clause.deeds[start..starts.get(length).copied().unwrap_or(clause.deeds.len())];
+            let fit = |length: usize| {
+                let words = verb.filter(|_| !has(run(length), &[Verb])).into_iter().chain(run(length));
+                // "Bank everything" leaves the territory out.
+                let is_all = |word: &Word| {
+                    word.role == Number
+                        && word.number.is_none()
+                        && !run(length).iter().any(|word| word.number.is_some())
+                };
+                self.search(scene, &form, subject).only(&words.cloned().collect::<Vec<_>>(), is_all)
+            };
+            let is_one = |&length: &usize| {
+                length == 1
+                    || run(length).iter().filter(|word| word.role == Verb).count()
+                        <= run(1).iter().filter(|word| word.role == Verb).count().max(1)
+            };
+            let mut lengths = (2..=starts.len().min(LONGEST_RUN)).rev().filter(is_one);
+            let (length, fit) = lengths
+                .find_map(|length| Some((length, fit(length).ok()?)))
+                .map_or_else(|| fit(1).map(|fit| (1, fit)), Ok)?;
+            if verb.is_some() && run(length).iter().any(|word| STAYING.contains(&word.spelling())) {
+                return unreadable("this would take back the orders before it; leave out the hold");
+            }
+            verb = run(length).iter().rfind(|word| word.role == Verb).or(verb);
+            self.enter_fit(scene, form.clone(), fit, subject)?;
+            starts = &starts[length..];
+        }
+        Ok(())
+    }
+
     /// Gives last turn's orders of this form again. `insist` refuses if there were none.
-    fn repeat(&mut self, words: &Words, subject: Subject, insist: bool) -> Result<(), Refusal> {
-        let (names, form) = (&words.known.names, FormId::Order(subject));
+    fn repeat(&mut self, scene: &Scene, subject: Subject, insist: bool) -> Result<(), Refusal> {
+        let (names, form) = (scene.names(), FormId::Order(subject));
         let (id, verbs) = (subject.value().id(names), verbs_of(&*self.game, &form));
         let is_of_form = |order: &&str| verbs.is_empty() || verbs.iter().any(|verb| order.starts_with(verb.id));
         let opening = format!("order {id} ");
         let given = self.last_turn()?.iter().filter_map(|command| command.strip_prefix(&opening)).filter(is_of_form);
         let mut orders: Vec<String> = given.map(String::from).collect();
-        if words.scene.has_pieces() {
+        if scene.has_pieces() {
             orders.drain(..orders.len().saturating_sub(1));
         }
         if orders.is_empty() && insist {
             return unreadable(format!("{} had no order last turn; write one out", subject.name(names)));
         }
         // Under a seal the organizer may pass the wish on, but not learn what it was.
-        let is_sealed = !self.issued.by.viewer(&*self.game).sees(Audience::Only(subject.faction()));
+        let is_sealed = !scene.view.viewer.sees(Audience::Only(subject.faction()));
         for order in orders {
             let fault = |refusal| match is_sealed {
                 true => Refusal::Unreadable("last turn's order cannot be given again; write one out".into()),
                 false => Refusal::Unreadable(format!("last turn's order was \"{order}\", but {refusal}")),
             };
-            let command = read_order(&*self.game, &[vec![Word::whole(&id)], Word::split(&order)].concat());
-            self.enter(words, command.map_err(fault)?, Some(subject.faction()), Vec::new())?;
+            let command =
+                read_order(&*self.game, &[vec![engine::Word::whole(&id)], engine::Word::split(&order)].concat());
+            self.enter(scene, command.map_err(fault)?, Some(subject.faction()), Vec::new())?;
             if let Some(kept) = self.kept.last_mut().filter(|_| is_sealed) {
                 kept.wording = format!("{}: same as last turn", long_name(subject, names));
             }
@@ -83,8 +185,37 @@ impl Desk<'_> {
     }
 }
 
-/// "Attack Blue in 37" may name whom it expects there.
-pub fn is_foe(arg: &Arg, clause: &Clause, subject: Subject) -> bool {
-    let is_other = arg.subject.as_ref().and_then(|who| who.faction).is_some_and(|named| named != subject.faction());
-    is_other && clause.args().any(|place| place.mark == Mark::At && place.tokens.start == arg.tokens.end + 1)
+fn position(scene: &Scene, subject: Subject) -> Option<SectionId> {
+    match subject {
+        Subject::Piece(piece) => scene.position(piece),
+        Subject::Faction(faction) => scene.seat(faction).filter(|_| scene.has_pieces() && scene.takes_orders(subject)),
+    }
+}
+
+fn is_here(scene: &Scene, word: &Word, subject: Subject) -> bool {
+    word.is_value() && position(scene, subject).is_some_and(|at| word.places.contains(&at))
+}
+
+fn wrong_start(scene: &Scene, place: &Word, subject: Subject) -> Option<Refusal> {
+    let (names, at) = (scene.names(), position(scene, subject)?);
+    let said = place.places.first().map_or(place.quoted(), |&said| names.map.title(said));
+    Some(Refusal::Unreadable(format!("{} stands in {}, not {said}", subject.name(names), names.map.title(at))))
+}
+
+/// Without the places where a piece is said to stand. A wrong one is refused.
+pub fn without_start(scene: &Scene, words: &[Word], subject: Subject) -> Result<Vec<Word>, Refusal> {
+    let (starts, others): (Vec<Word>, Vec<Word>) =
+        words.iter().cloned().partition(|word| word.is_value() && word.mark == Some(From));
+    let wrong = starts.iter().find(|start| !is_here(scene, start, subject));
+    wrong.and_then(|start| wrong_start(scene, start, subject)).map_or(Ok(others), Err)
+}
+
+/// "To 27 via 41 and 31" goes to 41 first.
+fn via_first(words: &mut [Word]) {
+    if let Some(via) = words.iter().position(|word| word.mark == Some(Via))
+        && let Some(goal) = words[..via].iter().rposition(Word::is_value)
+        && (words[goal].mark == Some(To) || words[via..].iter().all(|word| word.mark != Some(To)))
+    {
+        words[goal..].rotate_left(via - goal);
+    }
 }

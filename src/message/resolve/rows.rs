@@ -1,13 +1,13 @@
-//! A table's rows: an order is put back into words for the grammar, and a result into the command line's.
+//! A table's rows: an order is put back into a line's words, and a result into the command line's.
 
 use super::Desk;
 use crate::{
     engine::{FactionId, Refusal, Word, read_command},
     map::Map,
     message::{
-        grammar::{Expecting, Parsed, Role, Words},
         layout::{Column, Row},
         unreadable,
+        words::{Role, Scene, has, tag},
     },
     text::{fold, quoted},
 };
@@ -33,35 +33,30 @@ pub fn is_blank(row: &Row) -> bool {
         && !row.remarks().any(|remark| outcome(remark).is_some())
 }
 
-/// The faction in a row's own cell, if that is filled. `line` is any line of the message.
-pub fn row_faction(line: &Words, row: &Row) -> Result<Option<FactionId>, Refusal> {
-    let words = line.other(row.cell(Column::Faction));
-    let whole = words.faction(0).filter(|(_, end)| *end == words.len()).map(|(faction, _)| faction);
-    let guessed = || {
-        words.guess_faction(0, |end| end == words.len()).and_then(|found| found.meanings.into_iter().exactly_one().ok())
-    };
-    match whole.or_else(|| line.known.names.find_faction(words.text).ok()).or_else(guessed) {
-        None if !words.text.is_empty() => {
-            line.known.names.find_faction(words.text).map(Some).map_err(Refusal::Unreadable)
-        }
-        faction => Ok(faction),
+/// The faction in a row's own cell, if that is filled.
+pub fn row_faction(scene: &Scene, row: &Row) -> Result<Option<FactionId>, Refusal> {
+    let cell = row.cell(Column::Faction);
+    let named = tag(cell, scene).into_iter().exactly_one().ok().filter(|word| word.role == Role::Faction);
+    let player = scene.players.get(&fold(cell)).iter().exactly_one().ok().copied();
+    match scene.names().find_faction(cell) {
+        _ if cell.is_empty() => Ok(None),
+        Ok(faction) => Ok(Some(faction)),
+        Err(unknown) => named.and_then(|word| word.faction).or(player).map(Some).ok_or(Refusal::Unreadable(unknown)),
     }
 }
 
 /// A row of orders as a line of words.
-pub fn row_words(line: &Words, row: &Row) -> String {
+pub fn row_words(scene: &Scene, row: &Row) -> String {
     let marked =
         |mark: &str, column| Some(row.cell(column)).filter(|cell| !cell.is_empty()).map(|cell| format!("{mark}{cell}"));
     let is_number = row.cell(Column::Piece).starts_with(|c: char| c.is_ascii_digit());
     let piece = marked(if is_number { "banner " } else { "" }, Column::Piece);
-    let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("", Column::Target)];
+    let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("section ", Column::Target)];
     let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
-    parts.extend(marked("with ", Column::Amount).filter(|_| !line.scene.has_pieces()));
+    parts.extend(marked("with ", Column::Amount).filter(|_| !scene.has_pieces()));
     for remark in row.remarks().chain([row.cell(Column::Details)]) {
-        let words = line.other(remark);
-        let is_condition =
-            words.hedge(words.all(), &[], |role| matches!(role, Role::Condition | Role::Fallback)).is_some();
-        if is_condition || words.detail(0).is_some() {
+        let words = tag(remark, scene);
+        if has(&words, &[Role::Condition]) || words.first().is_some_and(|word| word.role == Role::Detail) {
             parts.push(remark.into());
         }
     }
@@ -69,22 +64,11 @@ pub fn row_words(line: &Words, row: &Row) -> String {
 }
 
 impl Desk<'_> {
-    pub fn order_row(&mut self, line: &Words, row: &Row, faction: Option<FactionId>) -> Result<(), Refusal> {
-        let text = row_words(line, row);
-        let words = line.other(&text);
-        let parsed = Parsed::new(&words, Expecting { verb: false, order: true });
-        self.orders(&words, &parsed, &mut faction.clone(), &[])?;
-        match self.kept.iter().find(|kept| faction.is_some() && kept.faction != faction) {
-            Some(kept) => unreadable(format!("the row names one faction, and orders another: {}", kept.wording)),
-            None => Ok(()),
-        }
-    }
-
-    pub fn result_row(&mut self, line: &Words, row: &Row) -> Result<(), Refusal> {
+    pub fn result_row(&mut self, scene: &Scene, row: &Row) -> Result<(), Refusal> {
         if self.sender.is_some() {
             return unreadable("results are for the organizer to enter, and not in a faction's message");
         }
-        let names = &line.known.names;
+        let names = scene.names();
         let (battle, winner) = (battle_id(row.cell(Column::Battle), &names.map), row.cell(Column::Winner));
         let is_side = !winner.is_empty() && (outcome(winner).is_none() || names.find_faction(winner).is_ok());
         let (won, said) = verdict(row, if is_side { "" } else { winner });
@@ -101,7 +85,7 @@ impl Desk<'_> {
             true => read(&["winner"]),
             false => read(&[]).or_else(|refusal| read(&["winner"]).map_err(|_| refusal)),
         };
-        self.enter(line, command?, None, Vec::new())
+        self.enter(scene, command?, None, Vec::new())
     }
 }
 

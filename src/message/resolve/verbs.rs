@@ -1,20 +1,24 @@
-//! The term that a clause's verbs stand for. Two may make one, as "raze" and "move" do.
+//! The terms that a clause's verbs may stand for. Two may make one, as "raze" and "move" do.
 
-use super::fitter::Fitter;
+use super::search::Search;
 use crate::{
     engine::{
-        Field, Refusal, Term, Value,
-        words::{MOVING, RETREATING, STAYING},
+        Field, Refusal, Term,
+        words::{ATTACKING, MOVING, RETREATING, STAYING},
     },
     message::{
-        grammar::{Mark, REINFORCE, Verb},
         unreadable,
+        words::{Role::*, Word, has},
     },
     text::{or_list, quoted},
 };
 
 const MOVE: &str = MOVING[0];
 const HOLD: &str = STAYING[0];
+/// The vaguest of verbs. Slang such as "put" and "stick" stands for it.
+const GO: &str = "go";
+
+type Terms = Vec<&'static Term>;
 
 /// An id goes before another term's synonym.
 pub fn spelt(terms: &'static [Term], spelling: &str) -> Option<&'static Term> {
@@ -22,62 +26,80 @@ pub fn spelt(terms: &'static [Term], spelling: &str) -> Option<&'static Term> {
     terms.iter().find(|term| term.id == spelling).or_else(by_synonym)
 }
 
-/// Whether a verb is a question's name, or says the same.
-pub fn names_question(verb: &Verb, name: &str) -> bool {
-    verb.spelling == name || [RETREATING, MOVING].iter().any(|family| family[0] == name && verb.is_among(family))
+/// Whether a verb is a question's name, or says the same. "Move" is an order, and so answers no retreat.
+pub fn names_question(verb: &Word, name: &str) -> bool {
+    let spelling = verb.spelling();
+    let goes = MOVING.contains(&spelling) && !ATTACKING.contains(&spelling) && spelling != MOVE;
+    spelling == name
+        || name == MOVE && MOVING.contains(&spelling)
+        || name == RETREATING[0] && (goes || RETREATING.contains(&spelling))
 }
 
-impl Fitter<'_> {
-    pub(super) fn verb(&mut self, field: &Field, terms: &'static [Term], options: &[Value]) -> Result<Value, Refusal> {
-        let verbs = std::mem::take(&mut self.verbs);
-        let term = |verb: &&Verb| self.term_of(verb, terms).ok_or_else(|| self.unfit(verb, field, options));
-        let mut found: Vec<&'static Term> = verbs.iter().map(term).collect::<Result<_, _>>()?;
-        found.dedup();
-        // "Raze" may go on to "raze and move", but "raze and hold" is all said.
-        let is_open_ended = verbs.first().is_some_and(|verb| !verb.spelling.contains(HOLD));
-        let joined = |first: &Term, second: &Term| {
-            let (opening, _) = first.id.split_once(" and ").filter(|_| is_open_ended)?;
-            spelt(terms, &format!("{opening} and {}", second.id))
+fn travels(term: &Term) -> bool {
+    term.spellings().any(|spelling| MOVING.contains(&spelling))
+}
+
+/// The terms of the form's first field that `words` may mean.
+pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Field) -> Result<Terms, Refusal> {
+    let travelling: Terms = terms.iter().filter(|term| travels(term)).collect();
+    let asks =
+        |word: &&Word| search.question.is_some_and(|name| word.spelling() == name && spelt(terms, name).is_none());
+    let verbs = words.iter().filter(|word| word.role == Verb && !asks(word)).map(Word::spelling);
+    let mut verbs: Vec<&str> = verbs.filter(|verb| *verb != GO || !travelling.is_empty()).collect();
+    let has_goal = words.iter().any(|word| word.is_value() && word.mark == Some(To));
+    // "To 39 and burn it" goes first.
+    let first = words.iter().find(|word| word.role == Verb || word.mark == Some(To));
+    if first.is_some_and(|first| first.role != Verb) && !travelling.is_empty() {
+        verbs.insert(0, GO);
+    }
+    let of = |verb: &str| -> Result<Terms, Refusal> {
+        let family = [(RETREATING, MOVE), (ATTACKING, ATTACKING[0]), (STAYING, HOLD)]
+            .into_iter()
+            .find(|(family, _)| family.contains(&verb));
+        let found = match family {
+            None if MOVING.contains(&verb) && (verb != MOVE || verbs.len() > 1) => travelling.clone(),
+            _ => spelt(terms, verb).or_else(|| spelt(terms, family?.1)).into_iter().collect(),
         };
-        let (moving, staying) = (spelt(terms, MOVE), spelt(terms, HOLD));
-        let heads_off = self.args.iter().any(|arg| arg.is_goal());
-        let stays_put = |term: &Term| Some(term) != moving && !term.id.contains(MOVE);
-        let term = match found[..] {
-            [] => moving.filter(|_| self.is_route()),
-            [only] => moving.filter(|_| heads_off).and_then(|moving| joined(only, moving)).or(Some(only)),
-            [first, second] if joined(first, second).is_some() => joined(first, second),
-            // "March to 50 and hold there".
-            [first, second] if Some(first) == moving && Some(second) == staying && heads_off => moving,
-            // "Stay and fortify".
-            [first, other] | [other, first] if Some(first) == staying && stays_put(other) => Some(other),
-            _ => {
-                let ids = or_list(found.iter().map(|term| term.id));
-                return unreadable(format!("that is more than one order; choose {ids}"));
+        if found.is_empty() {
+            let when = search.question.map_or(format!(" in the {} phase", search.scene.view.phase), |_| String::new());
+            let ids = or_list(terms.iter().map(|term| term.id));
+            return unreadable(format!("{} cannot be {}{when}; choose {ids}", quoted(verb), field.prompt));
+        }
+        Ok(found)
+    };
+    let Some((first, others)) = verbs.split_first() else {
+        let has_amount = search.scene.moves_amounts() && words.iter().filter(|word| word.is_value()).count() > 1;
+        return Ok(match words.iter().find(asks).and(spelt(terms, "yes")) {
+            Some(yes) => vec![yes],
+            None if has(words, &[Detail]) && !has(words, &[Place, Number]) || has_amount && travelling.is_empty() => {
+                terms.iter().collect()
+            }
+            None if words.iter().any(Word::is_value) => travelling,
+            None => Vec::new(),
+        });
+    };
+    // "Raze" may go on to "raze and move", but "raze and hold" is all said.
+    let joined = |one: &Term, other: &Term| {
+        let (opening, _) = one.id.split_once(" and ").filter(|_| !first.contains(HOLD))?;
+        spelt(terms, &format!("{opening} and {}", other.id))
+    };
+    let (mut found, staying) = (of(first)?, spelt(terms, HOLD));
+    for verb in others {
+        let (next, one) = (of(verb)?, found[0]);
+        let shared: Terms = found.iter().copied().filter(|term| next.contains(term)).collect();
+        let goes = |term: &Term| travels(term) || term.id.contains(MOVE);
+        found = match (one, next[0]) {
+            _ if !shared.is_empty() => shared,
+            (one, other) if joined(one, other).is_some() => joined(one, other).into_iter().collect(),
+            // "March to 50 and hold there", "fortify and stay".
+            (one, other) if Some(other) == staying && (has_goal || !goes(one)) => found,
+            (one, other) if Some(one) == staying && !goes(other) => next,
+            (one, other) => {
+                return unreadable(format!("that is more than one order; choose {} or {}", one.id, other.id));
             }
         };
-        term.map_or_else(|| self.lacking(field, options), |term| Ok(Value::Term(term)))
     }
-
-    /// "Reinforce" names its goal first, so it is a move only where the start is marked as such.
-    fn term_of(&self, verb: &Verb, terms: &'static [Term]) -> Option<&'static Term> {
-        let is_move = verb.spelling == REINFORCE && self.args.iter().any(|arg| arg.is_start());
-        spelt(terms, if is_move { MOVE } else { &verb.spelling })
-    }
-
-    fn unfit(&self, verb: &Verb, field: &Field, options: &[Value]) -> Refusal {
-        let when = if self.question.is_none() {
-            format!(" in the {} phase", self.words.scene.view.phase)
-        } else {
-            String::new()
-        };
-        let (typed, choices) = (quoted(&verb.spelling), self.choices("", options));
-        Refusal::Unreadable(format!("{typed} cannot be {}{when}{choices}", field.prompt))
-    }
-
-    /// "To 37" and "23, 33" need no verb.
-    fn is_route(&self) -> bool {
-        let args = || self.args.iter();
-        args().all(|arg| arg.is_understood() || arg.mark != Mark::None)
-            && (args().filter(|arg| arg.place.is_some()).count() > 1 || args().any(|arg| arg.mark == Mark::To))
-    }
+    let onward =
+        travelling.first().filter(|_| has_goal && others.is_empty()).and_then(|moving| joined(found[0], moving));
+    Ok(onward.map_or(found, |term| vec![term]))
 }

@@ -1,169 +1,157 @@
 //! Which pieces or which faction a clause is for.
 
-use super::{Desk, add, fitter::MOST_CHOICES, places::section, wording::long_name};
+use super::{Desk, search::MOST_CHOICES};
 use crate::{
-    engine::{FactionId, Named, PieceId, Refusal, Subject, words::MOVING},
+    engine::{FactionId, Named, Refusal, Subject, long_name},
     message::{
-        grammar::{Arg, Clause, HIGHEST_USUAL, Mark, Numbered, Style, Which, Words},
+        clauses::Clause,
         unreadable,
+        words::{Role::*, Scene, Word, has},
     },
     text::or_list,
 };
 use itertools::Itertools;
 
-/// Those whom a clause orders.
-#[derive(Default)]
-pub struct Whom<'a> {
-    pub subjects: Vec<Subject>,
-    /// The arguments that named them by where they stand.
-    pub by_place: Vec<&'a Arg>,
-    pub notes: Vec<String>,
-}
-
-impl Whom<'_> {
-    pub fn of(subjects: impl IntoIterator<Item = Subject>) -> Self {
-        Self { subjects: subjects.into_iter().collect(), ..Self::default() }
-    }
+/// What the lines above allow a clause that names no piece.
+#[derive(Clone, Copy, Default)]
+pub struct Leeway<'a> {
+    /// Those whom the line above named for it.
+    pub pending: &'a [Subject],
+    /// It may order the faction's only piece a second time.
+    pub may_replace: bool,
+    /// Its number in a list, which is no proof of the piece but may speak against one.
+    pub item: Option<u16>,
 }
 
 /// What the rule set calls its pieces.
-fn noun(words: &Words) -> String {
-    words.scene.view.panes.look.piece.to_lowercase()
+fn noun(scene: &Scene) -> String {
+    scene.view.panes.look.piece.to_lowercase()
 }
 
 /// The refusal of an order that does not say which of a faction's pieces it is for.
-pub fn which_piece(words: &Words, owner: FactionId) -> Refusal {
-    let (noun, owner) = (noun(words), owner.name(&words.known.names));
+pub fn which_piece(scene: &Scene, owner: FactionId) -> Refusal {
+    let (noun, owner) = (noun(scene), owner.name(scene.names()));
     Refusal::Unreadable(format!("which {noun}? Write its number before the order, as in \"{owner} 1 hold\""))
 }
 
-fn whose(words: &Words) -> Refusal {
-    let names = &words.known.names;
+fn whose(scene: &Scene) -> Refusal {
+    let names = scene.names();
     let factions = or_list(names.faction_ids().take(MOST_CHOICES).map(|faction| faction.name(names)));
     Refusal::Unreadable(format!("whose order is this? Write {factions} before it or on a line above"))
 }
 
+fn fielded(scene: &Scene, owner: FactionId) -> Vec<Subject> {
+    scene.fielded(Some(owner)).map(|(piece, _)| Subject::Piece(piece)).collect()
+}
+
 impl Desk<'_> {
-    /// `faction` is the one that the message has been speaking for.
-    pub fn whom<'c>(&self, words: &Words, clause: &'c Clause, faction: Option<FactionId>) -> Result<Whom<'c>, Refusal> {
-        let (scene, names) = (words.scene, &words.known.names);
-        let owner = clause.who.faction.or(faction);
-        let own = || owner.ok_or_else(|| whose(words));
-        let fielded = |owner| scene.fielded(owner).map(Subject::Piece);
-        let mut whom = match &clause.who.which {
-            Which::Pieces(pieces) => {
-                let piece = |numbered| self.numbered(words, numbered, owner, faction).map(Subject::Piece);
-                Whom::of(pieces.iter().map(piece).collect::<Result<Vec<_>, _>>()?)
-            }
-            _ if !scene.has_pieces() => Whom::of([Subject::Faction(own()?)]),
-            Which::Capital => Whom::of([Subject::Faction(own()?)]),
-            Which::Both if fielded(own()?).count() != 2 => {
-                return unreadable("\"both\" does not say which; give their numbers");
-            }
-            Which::All | Which::Both => Whom::of(fielded(own()?)),
-            Which::Rest => {
-                let is_first_word = !self.named.iter().any(|subject| Some(subject.faction()) == owner);
-                let is_left = |subject: &Subject| match is_first_word {
-                    true => scene.view.unordered().any(|unordered| unordered == *subject),
-                    false => !self.named.contains(subject),
-                };
-                Whom::of(fielded(own()?).filter(is_left))
-            }
-            Which::Unsaid if clause.repeats && clause.verb().is_none() && !clause.has_args() => {
-                Whom::of(fielded(own()?))
-            }
-            Which::Unsaid | Which::Unnumbered => self.unnumbered(words, clause, owner)?,
+    pub fn whom(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Result<Vec<Subject>, Refusal> {
+        let own = || clause.faction.ok_or_else(|| whose(scene));
+        let Some(who) = clause.who.first().filter(|_| scene.has_pieces()) else {
+            return match leeway.pending {
+                [] if scene.has_pieces() => self.unnumbered(scene, clause, leeway),
+                [] => Ok(vec![Subject::Faction(own()?)]),
+                pending => Ok(pending.to_vec()),
+            };
         };
-        if let Some((typed, faction)) = clause.who.guessed.clone().zip(clause.who.faction) {
-            whom.notes.push(format!("read {} as {}", words.quoted(typed), faction.name(names)));
+        if who.role == Piece {
+            return clause.who.iter().map(|piece| self.numbered(scene, piece, clause)).collect();
         }
-        Ok(whom)
-    }
-
-    fn numbered(
-        &self,
-        words: &Words,
-        numbered: &Numbered,
-        owner: Option<FactionId>,
-        heading: Option<FactionId>,
-    ) -> Result<PieceId, Refusal> {
-        let (names, number) = (&words.known.names, numbered.number);
-        match (numbered.faction, heading) {
-            (Some(tagged), Some(heading))
-                if numbered.style == Style::Initial && tagged != heading && self.sender.is_none() =>
-            {
-                let [theirs, ours] =
-                    [tagged, heading].map(|faction| long_name(Subject::Piece(faction.piece(number)), names));
-                unreadable(format!("{} could be {theirs} or {ours}; write it out", tagged.piece(number).name(names)))
-            }
-            _ => Ok(numbered.faction.or(owner).ok_or_else(|| whose(words))?.piece(number)),
-        }
-    }
-
-    /// "The banner in 38 holds", "38 to 39", "fortify Oakford"; or else the faction itself.
-    fn unnumbered<'c>(&self, words: &Words, clause: &'c Clause, owner: Option<FactionId>) -> Result<Whom<'c>, Refusal> {
-        let scene = words.scene;
-        let is_faction = |faction: &FactionId| {
-            let is_asked = self.open_questions(words).any(|question| question.faction == Some(*faction));
-            let is_named = clause.who.faction.is_some() && scene.takes_orders(Subject::Faction(*faction));
-            clause.who.which == Which::Unsaid && (is_named || is_asked && !clause.args().any(Arg::is_start))
-        };
-        if let Some(faction) = owner.filter(is_faction) {
-            return Ok(Whom::of([Subject::Faction(faction)]));
-        }
-        let whom = by_place(words, clause, owner)?;
-        if !whom.subjects.is_empty() {
-            return Ok(whom);
-        }
-        let owner = owner.ok_or_else(|| whose(words))?;
-        let is_ordered_itself = scene.takes_orders(Subject::Faction(owner));
-        // A second line without a number is more likely a remark than a change of mind.
-        let lone = scene.fielded(owner).map(Subject::Piece).exactly_one().ok().filter(|lone| {
-            let is_only = scene.takes_orders(*lone) && !is_ordered_itself;
-            words.known.is_lenient && is_only && clause.acts() && !self.named.contains(lone)
+        let (owner, all) = (own()?, fielded(scene, own()?));
+        let is_first_word = !self.named.iter().any(|subject| subject.faction() == owner);
+        let rest = all.iter().copied().filter(|subject| match is_first_word {
+            true => scene.view.unordered().any(|unordered| unordered == *subject),
+            false => !self.named.contains(subject),
         });
-        match lone {
-            Some(lone) => Ok(Whom::of([lone])),
+        // In "all the rest" and "both the others" the last word decides.
+        match clause.who[clause.who.len() - 1].role {
+            Capital => Ok(vec![Subject::Faction(owner)]),
+            Rest => Ok(rest.collect()),
+            Other => rest.exactly_one().map(|other| vec![other]).map_err(|_| which_piece(scene, owner)),
+            Both if all.len() != 2 => unreadable("\"both\" does not say which; give their numbers"),
+            _ => Ok(all),
+        }
+    }
+
+    fn numbered(&self, scene: &Scene, piece: &Word, clause: &Clause) -> Result<Subject, Refusal> {
+        let owner = piece.faction.or(clause.faction).ok_or_else(|| whose(scene))?;
+        let number = piece.number.and_then(|number| number.try_into().ok());
+        number.map_or_else(
+            || unreadable(format!("no {} {}", noun(scene), piece.quoted())),
+            |number| Ok(Subject::Piece(owner.piece(number))),
+        )
+    }
+
+    /// By where it stands, as the only one, as the only one that can do it, or else the faction itself.
+    fn unnumbered(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Result<Vec<Subject>, Refusal> {
+        let is_lenient = scene.known.is_lenient;
+        let is_asked = self.is_asked(scene, clause.faction);
+        let standing = standing(scene, clause);
+        if let Some(faction) =
+            clause.faction.filter(|_| is_asked && !clause.values().any(|value| value.mark == Some(From)))
+        {
+            return Ok(vec![Subject::Faction(faction)]);
+        }
+        if !standing.is_empty() {
+            return standing.into_iter().map(|place| standing_in(scene, place, clause.faction)).collect();
+        }
+        let owner = clause.faction.ok_or_else(|| whose(scene))?;
+        let (all, itself) = (fielded(scene, owner), Subject::Faction(owner));
+        if has(&clause.deeds, &[Same]) && clause.deeds.len() == 1 {
+            return Ok(all);
+        }
+        // A second line without a number is more likely a remark than a change of mind.
+        let is_free = |piece: &Subject| leeway.may_replace || clause.amends || !self.named.contains(piece);
+        let is_able = |piece: &&Subject| self.allow(owner).is_ok() && self.piece_order(scene, clause, **piece).is_ok();
+        let meant = match all[..] {
+            _ if scene.takes_orders(itself) => None,
+            [lone] if scene.takes_orders(lone) && (is_lenient || !clause.names_faction) => Some(lone),
+            _ if is_lenient && clause.travels() && !clause.is_nicknamed => {
+                all.iter().filter(is_able).exactly_one().ok().copied()
+            }
+            _ => None,
+        };
+        let is_listed = |subject: &Subject| {
+            all.len() == 1 || leeway.item.is_none_or(|item| *subject == Subject::Piece(owner.piece(item)))
+        };
+        match meant.filter(is_free).filter(is_listed) {
+            Some(piece) => Ok(vec![piece]),
             // The form says what is wrong, or that no order can be given now.
-            None if !is_ordered_itself && clause.who.faction.is_some() => Ok(Whom::of([Subject::Faction(owner)])),
-            None => Err(which_piece(words, owner)),
+            None if clause.names_faction && !is_lenient || !all.iter().any(|&piece| scene.takes_orders(piece)) => {
+                Ok(vec![itself])
+            }
+            None => Err(which_piece(scene, owner)),
         }
     }
 }
 
-/// The arguments that say where the subjects stand.
-fn standing(clause: &Clause) -> Vec<&Arg> {
-    let starts = clause.args().filter(|arg| arg.is_start()).collect_vec();
-    let places = clause.args().filter(|arg| arg.place.is_some()).collect_vec();
-    let stays = clause.verb().is_some_and(|verb| !verb.is_among(MOVING)) && !clause.args().any(Arg::is_goal);
-    // A low number here is a piece that does not exist, sooner than a section.
-    let is_low = |arg: &&Arg| arg.mark == Mark::None && arg.number.is_some_and(|number| number <= HIGHEST_USUAL.into());
-    match places[..] {
-        _ if !starts.is_empty() => starts,
-        [first, second, ..] if first.mark != Mark::To && second.mark == Mark::To => vec![first],
-        _ if stays && !places.iter().any(is_low) => places,
+/// The places that say where a clause's subjects stand: "from 38", "38 to 39", "fortify Oakford".
+pub fn standing<'c>(scene: &Scene, clause: &'c Clause) -> Vec<&'c Word> {
+    let is_manned = |place: &&Word| scene.fielded(clause.faction).any(|(_, at)| place.places.contains(&at));
+    match clause.values().collect_vec()[..] {
+        ref places if clause.has_verb() && !clause.travels() => places.to_vec(),
+        ref places if places.iter().any(|place| place.mark == Some(From)) => {
+            places.iter().copied().filter(|place| place.mark == Some(From)).collect()
+        }
+        [first, _, ..] if first.mark != Some(To) && is_manned(&first) => vec![first],
         _ => Vec::new(),
     }
 }
 
-fn by_place<'c>(words: &Words, clause: &'c Clause, owner: Option<FactionId>) -> Result<Whom<'c>, Refusal> {
-    let names = &words.known.names;
-    let theirs = || words.scene.pieces.iter().filter(|(piece, _)| owner.is_none_or(|owner| piece.faction == owner));
-    let mut whom = Whom { by_place: standing(clause), ..Whom::default() };
-    for arg in &whom.by_place {
-        let at = section(words, arg, &theirs().filter_map(|(_, at)| *at).collect_vec(), &mut whom.notes)?;
-        let there = theirs().filter(|(_, stands)| *stands == Some(at)).map(|(piece, _)| Subject::Piece(*piece));
-        match there.collect_vec()[..] {
-            [only] => add(&mut whom.subjects, only),
-            [] => {
-                let of = owner.map_or_else(String::new, |owner| format!(" of {}", owner.name(names)));
-                return unreadable(format!("no {}{of} stands in {}", noun(words), names.map.title(at)));
-            }
-            ref several => {
-                let several = or_list(several.iter().map(|&subject| long_name(subject, names)));
-                return unreadable(format!("the {} in {} could be {several}", noun(words), names.map.title(at)));
-            }
+fn standing_in(scene: &Scene, place: &Word, owner: Option<FactionId>) -> Result<Subject, Refusal> {
+    let (names, noun) = (scene.names(), noun(scene));
+    let Some(&first) = place.places.first() else { return unreadable(names.map.unknown(&place.text, &[])) };
+    let there =
+        scene.fielded(owner).filter(|(_, at)| place.places.contains(at)).map(|(piece, _)| Subject::Piece(piece));
+    match there.collect_vec()[..] {
+        [only] => Ok(only),
+        [] => {
+            let of = owner.map_or_else(String::new, |owner| format!(" of {}", owner.name(names)));
+            unreadable(format!("no {noun}{of} stands in {}", names.map.title(first)))
+        }
+        ref several => {
+            let several = or_list(several.iter().map(|&subject| long_name(subject, names)));
+            unreadable(format!("the {noun} in {} could be {several}", names.map.title(first)))
         }
     }
-    Ok(whom)
 }

@@ -10,10 +10,7 @@ use super::{
 };
 use crate::{
     dice::Face,
-    engine::{
-        Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms,
-        words::{ATTACKING, ORIGIN},
-    },
+    engine::{Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms, words::ATTACKING},
     map::{Map, SectionId},
 };
 use itertools::Itertools;
@@ -103,7 +100,7 @@ impl Orders<'_> {
             unbesieged(state, world, at)?;
             illegal(say!(names, "{} has no unmoved troops, or nowhere to send them", at))
         };
-        let from = form.choose(Choice::new(ORIGIN, self.sources(verb)).hint(&hint).otherwise(&stuck))?;
+        let from = form.choose(Choice::new("where from", self.sources(verb)).origin().hint(&hint).otherwise(&stuck))?;
         let unreachable = |&to: &SectionId| match invades {
             true => illegal(say!(names, "{} is not a foreign territory next to {}", to, from)),
             false => unbesieged(state, world, to).and(illegal(say!(names, "no own land connects {} to {}", from, to))),

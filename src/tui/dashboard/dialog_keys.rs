@@ -40,9 +40,9 @@ impl Dashboard {
                 }
             }
             Dialog::Inbox(inbox) if inbox.is_editing() => enter(keys, "read it", "read the line again"),
-            Dialog::Inbox(_) => {
+            Dialog::Inbox(inbox) => {
                 self.replay_key(keys);
-                self.inbox_keys(keys);
+                self.inbox_keys(inbox.has_offer(), keys);
             }
             Dialog::Handout(_, handout) => self.handout_keys(handout, keys),
             Dialog::Account(account) => self.account_keys(account, keys),
@@ -64,8 +64,16 @@ impl Dashboard {
         keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
     }
 
-    fn inbox_keys(&self, keys: &mut Bindings<Action>) {
+    fn inbox_keys(&self, has_offer: bool, keys: &mut Bindings<Action>) {
         enter(keys, "give", "give the orders that were read; one undo takes them all back");
+        if has_offer {
+            keys.add(
+                &[Char('y')],
+                Action::Mend(Mending::Accept),
+                "likeliest",
+                "take the likeliest order for this line",
+            );
+        }
         keys.add(&[Char('e')], Action::Mend(Mending::Edit), "edit", "mend the selected line");
         if self.sitter.organizes() {
             keys.add(&[Char('f')], Action::Menu(Menu::Sender), "from", "say which faction sent the selected message");

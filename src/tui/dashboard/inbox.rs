@@ -2,9 +2,9 @@
 
 use crate::{
     engine::{Batch, FactionId, Named, Names, Refusal},
-    message::{self, Fate, ReadLine, Reading},
+    message::{self, Fate, ReadLine, Reading, Terms},
     report::{pad, wrap},
-    text::count,
+    text::{count, unify_line_ends},
     tui::{
         Key, Theme,
         canvas::{Canvas, paragraph, text_width},
@@ -26,6 +26,8 @@ pub enum Mending {
     Add,
     Drop,
     NextRefusal,
+    /// Takes the likeliest order of a refused line.
+    Accept,
 }
 
 #[derive(Clone, Default)]
@@ -40,9 +42,18 @@ pub struct Inbox {
 
 #[derive(Clone)]
 struct Message {
-    lines: Vec<String>,
-    sender: Option<FactionId>,
+    lines: Vec<Written>,
+    /// What Enter gives. It may tell of dice that are not rolled yet, so only `shown` is drawn.
     reading: Reading,
+    shown: Reading,
+}
+
+/// A line, and what the review has said of it.
+#[derive(Clone, Default)]
+struct Written {
+    text: String,
+    sender: Option<FactionId>,
+    is_confirmed: bool,
 }
 
 #[derive(Clone)]
@@ -60,7 +71,22 @@ struct Place {
 
 impl Message {
     fn new(text: &str) -> Self {
-        Self { lines: text.lines().map(String::from).collect(), sender: None, reading: Reading::default() }
+        let written = |text: &str| Written { text: text.into(), ..Written::default() };
+        let lines = unify_line_ends(text).lines().map(written).collect();
+        Self { lines, reading: Reading::default(), shown: Reading::default() }
+    }
+
+    fn read(&mut self, scratch: &mut Batch, after_dice: bool) -> Result<(), Refusal> {
+        let numbered = || (1..).zip(&self.lines);
+        let terms = Terms {
+            senders: numbered().filter_map(|(number, line)| Some((number, line.sender?))).collect(),
+            confirmed: numbered().filter(|(_, line)| line.is_confirmed).map(|(number, _)| number).collect(),
+            ..Terms::default()
+        };
+        let text = self.lines.iter().map(|line| &line.text).join("\n");
+        self.reading = message::read_on(&terms, scratch.campaign(), scratch.issued(), &text)?;
+        self.shown = self.reading.preview(after_dice);
+        self.reading.give(scratch)
     }
 }
 
@@ -74,18 +100,22 @@ impl Inbox {
         self.rows().nth(self.cursor).map(|(message, line)| Place { message, line: line.number - 1 })
     }
 
-    fn line(&mut self, place: Place) -> &mut String {
+    fn line(&mut self, place: Place) -> &mut Written {
         &mut self.messages[place.message].lines[place.line]
     }
 
     fn readings(&self) -> impl Iterator<Item = &Reading> {
-        self.messages.iter().map(|message| &message.reading)
+        self.messages.iter().map(|message| &message.shown)
     }
 
     /// All readings as one, if there is any.
     pub fn whole(&self) -> Option<Reading> {
-        let lines = self.rows().map(|(_, line)| line.clone()).collect();
-        self.readings().next().map(|first| Reading { lines, turn: first.turn })
+        self.messages.iter().map(|message| message.reading.clone()).reduce(Reading::followed_by)
+    }
+
+    /// Whether the selected line is refused, and has a likeliest order.
+    pub fn has_offer(&self) -> bool {
+        self.rows().nth(self.cursor).is_some_and(|(_, line)| !line.offer.is_empty())
     }
 
     /// Nothing has been pasted or typed.
@@ -121,9 +151,11 @@ impl Inbox {
     /// Reads each message on the campaign as those before it would leave it. One that cannot be read at all is dropped.
     pub fn read(&mut self, scratch: &mut Batch) -> Result<(), Refusal> {
         let mut outcome = Ok(());
+        let mut after_dice = false;
         self.messages.retain_mut(|message| {
-            let read = message::give(scratch, &message.lines.join("\n"), message.sender);
-            read.map(|reading| message.reading = reading).map_err(|refusal| outcome = Err(refusal)).is_ok()
+            let is_read = message.read(scratch, after_dice).map_err(|refusal| outcome = Err(refusal)).is_ok();
+            after_dice |= message.reading.rolls();
+            is_read
         });
         self.cursor = self.cursor.min(self.rows().count().saturating_sub(1));
         self.editing.take_if(|_| outcome.is_err());
@@ -139,10 +171,14 @@ impl Inbox {
     pub fn mend(&mut self, mending: Mending) {
         match (mending, self.selected()) {
             (Mending::Edit, Some(place)) => {
-                self.editing = Some(Editing { place, line: self.line(place).as_str().into() })
+                self.editing = Some(Editing { place, line: self.line(place).text.as_str().into() })
             }
-            (Mending::Drop, Some(place)) => self.line(place).clear(),
-            (Mending::Edit | Mending::Drop, None) => {}
+            (Mending::Drop, Some(place)) => self.line(place).text.clear(),
+            (Mending::Accept, Some(place)) => {
+                self.line(place).is_confirmed = self.has_offer();
+                self.seek_refusal(self.cursor + 1);
+            }
+            (Mending::Edit | Mending::Drop | Mending::Accept, None) => {}
             (Mending::Add, Some(place)) => self.add_line(Place { line: place.line + 1, ..place }),
             (Mending::Add, None) => {
                 self.messages = vec![Message::new("")];
@@ -153,13 +189,23 @@ impl Inbox {
     }
 
     fn add_line(&mut self, place: Place) {
-        self.messages[place.message].lines.insert(place.line, String::new());
+        let lines = &mut self.messages[place.message].lines;
+        let sender = lines[..place.line].last().and_then(|above| above.sender);
+        lines.insert(place.line, Written { sender, ..Written::default() });
         self.editing = Some(Editing { place, line: tui_input::Input::default() });
     }
 
+    /// Of the selected line's message only, where the paste is a thread.
     pub fn set_sender(&mut self, sender: Option<FactionId>) {
-        if let Some(place) = self.selected() {
-            self.messages[place.message].sender = sender;
+        let Some((index, selected)) = self.rows().nth(self.cursor).map(|(index, line)| (index, line.message)) else {
+            return;
+        };
+        let Message { lines, shown, .. } = &mut self.messages[index];
+        let starts = shown.lines.iter().filter(|line| line.message >= selected);
+        let start = starts.clone().next().map_or(0, |first| first.number - 1);
+        let end = starts.into_iter().find(|line| line.message > selected).map_or(lines.len(), |next| next.number - 1);
+        for line in &mut lines[start..end] {
+            (line.sender, line.is_confirmed) = (sender, false);
         }
     }
 
@@ -176,7 +222,8 @@ impl Inbox {
     /// The cursor goes on to a line that was added.
     pub fn keep_edit(&mut self) {
         if let Some(Editing { place, line }) = self.editing.take() {
-            let old = std::mem::replace(self.line(place), line.value().into());
+            self.line(place).is_confirmed = false;
+            let old = std::mem::replace(&mut self.line(place).text, line.value().into());
             self.cursor += usize::from(old.is_empty());
         }
     }
@@ -197,7 +244,7 @@ impl Inbox {
     }
 
     fn title(&self, names: &Names) -> String {
-        let sender = self.selected().and_then(|place| self.messages[place.message].sender);
+        let sender = self.selected().and_then(|place| self.messages[place.message].lines[place.line].sender);
         let from = sender.map(|sender| format!(" from {}", sender.name(names))).unwrap_or_default();
         let total = |of: fn(&Reading) -> usize| self.readings().map(of).sum();
         format!("Message{from}: {} read, {} refused", count(total(Reading::kept), "order"), total(Reading::refused))

@@ -2,8 +2,8 @@
 
 use super::{Account, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
 use crate::{
-    engine::{Batch, Refusal, Weight},
-    message,
+    engine::{Refusal, Weight},
+    message, report,
     text::count,
 };
 
@@ -57,9 +57,8 @@ impl Dashboard {
             return self
                 .report(Refusal::NotNow("no line gives an order; mend one, name the sender, or press Esc".into()));
         };
-        let give = |batch: &mut Batch| read.commands().try_for_each(|command| batch.apply(command).map(drop));
-        let Some(told) = self.batch(Basis::Phase, give) else { return };
-        self.receipts = read.factions().into_iter().map(|faction| (faction, read.receipt_for(faction))).collect();
+        let Some(told) = self.batch(Basis::Phase, |batch| read.give(batch)) else { return };
+        self.receipts = read.factions().into_iter().map(|faction| (faction, report::receipt(&read, faction))).collect();
         self.selection = Selection::new(&self.view);
         self.dialogs.clear();
         self.notify(format!("{} kept, {} refused. I shows the receipts.", count(read.kept(), "order"), read.refused()));

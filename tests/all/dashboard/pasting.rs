@@ -6,7 +6,7 @@ use crate::{
     support::{Club, SAVE},
 };
 use serde_json::json;
-use wartable::tui::Input;
+use wartable::tui::{Input, Key};
 
 fn skirmish() -> Desk {
     Desk::at(Club::with_skirmish(), PLAIN)
@@ -128,4 +128,43 @@ fn the_lobby_runs_no_paste_and_the_set_up_takes_a_line() {
     desk.sees("K", "the campaign's name");
     desk.receive("Club Night\r");
     desk.sees("", "name: Club Night");
+}
+
+#[test]
+fn one_key_takes_the_likeliest_order() {
+    let mut desk = skirmish();
+    desk.paste("Red 1 fortify\nmaybe Blue 1 to C3");
+    desk.sees("", "likeliest");
+    desk.sees("y", "2 orders read, 0 refused");
+    desk.press("\n");
+    assert_eq!(desk.club.position()["orders"], json!({ "red-1": "fortify", "blue-1": "move C3" }));
+}
+
+#[test]
+fn a_sender_is_named_for_one_message_of_a_thread() {
+    let mut desk = skirmish();
+    desk.paste("[12:37] Ann: hello\n[12:38] Ann: 1 fortify\n[12:40] Bob: 1 hold");
+    desk.sees("fred\n", "1 order read, 1 refused");
+    desk.key(Key::Tab);
+    desk.sees("fblue\n", "2 orders read, 0 refused");
+    desk.press("\n");
+    assert_eq!(desk.club.position()["orders"], json!({ "red-1": "fortify", "blue-1": "hold" }));
+}
+
+#[test]
+fn an_order_from_a_seat_is_replaced_only_when_that_is_confirmed() {
+    let club = Club::with_skirmish();
+    assert_eq!(
+        club.call_with(&[("SSH_ORIGINAL_COMMAND", "order 1 hold")], &["seat", SAVE, "red"].map(String::from), "")
+            .status,
+        0
+    );
+    club.write("message.txt", "Red 1 fortify");
+    assert!(club.refused(&format!("order {SAVE} --file message.txt")).contains("--replace"));
+    assert!(club.ok(&format!("order {SAVE} --file message.txt --replace --dry-run")).contains("in a seat"));
+    let mut desk = Desk::at(club, PLAIN);
+    desk.paste("Red 1 fortify");
+    desk.sees("", "0 orders read, 1 refused");
+    desk.sees("y\n", "1 order kept");
+    assert_eq!(desk.club.position()["orders"], json!({ "red-1": "fortify" }));
 }

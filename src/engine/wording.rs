@@ -1,6 +1,6 @@
 //! A command in plain words, with the names of its sections: `Red 1: move 37 Salzford`.
 
-use crate::engine::{Command, Field, Filler, FormId, Game, Halt, Named, Names, Subject, Value, Word, words::ORIGIN};
+use super::{Command, Field, Filler, FormId, Game, Halt, Named, Names, Subject, Value, Word};
 
 /// `Red 1` or `Red`, as a general would write it.
 pub fn long_name(subject: Subject, names: &Names) -> String {
@@ -40,7 +40,7 @@ struct Teller<'a> {
 impl Filler for Teller<'_> {
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
         let value = self.values.next().ok_or(Halt::Paused)?;
-        let is_origin = field.prompt == ORIGIN;
+        let is_origin = field.is_origin;
         let link = match field.earlier.last() {
             _ if !self.is_order => " ",
             _ if is_origin => " from ",

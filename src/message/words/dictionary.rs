@@ -49,10 +49,6 @@ impl<T: Copy + PartialEq> Dictionary<T> {
         self.entries.range::<str, _>((Bound::Included(key), Bound::Unbounded))
     }
 
-    pub fn has_start(&self, key: &str) -> bool {
-        self.from(key).next().is_some_and(|(known, _)| known.starts_with(key))
-    }
-
     /// The longest whole name that `tokens` open with and that may end where it does, and its number of tokens.
     pub fn longest(&self, tokens: &[Token], may_end: impl Fn(usize) -> bool) -> Option<(&[T], usize)> {
         let (mut key, mut found, mut punctuation) = (String::new(), None, 0);

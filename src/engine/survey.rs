@@ -1,6 +1,6 @@
 //! The words of a form, found by walking it once for each of its verbs.
 
-use crate::engine::{Domain, Field, Filler, FormId, Game, Halt, Kind, Names, Term, Value};
+use super::{Domain, Field, Filler, FormId, Game, Halt, Kind, Names, Term, Value};
 
 #[derive(Default)]
 pub struct Survey {
@@ -8,7 +8,7 @@ pub struct Survey {
     pub verbs: &'static [Term],
     /// Those of its later fields.
     pub details: Vec<&'static [Term]>,
-    /// Its first field is a free text.
+    /// Its first field is a name or a free text.
     pub is_text: bool,
     /// The verb that is being walked, by its index.
     walking: usize,
@@ -40,7 +40,7 @@ impl Filler for Survey {
                 return terms.get(self.walking).map(Value::Term).ok_or(Halt::Paused);
             }
             (Kind::Choice { domain: Domain::Terms(terms), .. }, _) => self.details.push(terms),
-            (Kind::Text, []) => self.is_text = true,
+            (Kind::Text | Kind::Choice { domain: Domain::Names, .. }, []) => self.is_text = true,
             _ => {}
         }
         field.fallback()

@@ -8,16 +8,7 @@ use crate::{
 use itertools::Itertools;
 
 /// Words of place names, each with its short form. Either may be written for the other.
-const SHORT_FORMS: [[&str; 2]; 8] = [
-    ["road", "rd"],
-    ["street", "st"],
-    ["saint", "st"],
-    ["avenue", "ave"],
-    ["lane", "ln"],
-    ["square", "sq"],
-    ["mount", "mt"],
-    ["fort", "ft"],
-];
+const SHORT_FORMS: &str = "road rd, street st, saint st, avenue ave, lane ln, square sq, mount mt, fort ft";
 
 pub struct Gazetteer {
     pub names: Names,
@@ -25,6 +16,8 @@ pub struct Gazetteer {
     pub is_lenient: bool,
     pub section_ids: Dictionary<SectionId>,
     pub section_names: Dictionary<SectionId>,
+    /// Each word of a section's name: "Heath" for Ash Heath.
+    pub section_words: Dictionary<SectionId>,
     pub abbreviations: Dictionary<SectionId>,
     pub factions: Dictionary<FactionId>,
     /// Each word of a faction's name: "Sun" for the Order of the Sun.
@@ -42,19 +35,22 @@ impl Gazetteer {
             .collect_vec();
         let factions = || names.faction_ids().map(|id| (names.faction(id).name.as_str(), id));
         let ids = names.faction_ids().map(|id| (names.faction(id).id.as_str(), id));
-        let words = factions().flat_map(|(name, id)| name.split([' ', '-']).map(move |word| (word, id)));
         Self {
             names: names.clone(),
             is_lenient,
             section_ids: Dictionary::new(map.ids().map(|at| (map[at].id.as_str(), at))),
+            section_words: Dictionary::new(named.clone().flat_map(words)),
             section_names: Dictionary::new(named),
             abbreviations: Dictionary::new(short.iter().map(|(name, at)| (name.as_str(), *at))),
             factions: Dictionary::new(factions().flat_map(without_article).chain(ids)),
-            faction_words: Dictionary::new(
-                words.filter(|(word, _)| word.chars().filter(|c| c.is_alphabetic()).count() > 2),
-            ),
+            faction_words: Dictionary::new(factions().flat_map(words)),
         }
     }
+}
+
+fn words<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> {
+    let is_long = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    name.split([' ', '-']).filter(is_long).map(move |word| (word, meaning))
 }
 
 fn without_article<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> + Clone {
@@ -69,6 +65,7 @@ fn abbreviations(name: &str) -> Vec<String> {
         let is_word = words.len() > 1 && words[index].trim_end_matches('.').eq_ignore_ascii_case(from);
         is_word.then(|| [&words[..index], &[to], &words[index + 1..]].concat().join(" "))
     };
-    let both_ways = SHORT_FORMS.into_iter().flat_map(|[long, short]| [[long, short], [short, long]]);
+    let pairs = SHORT_FORMS.split(", ").filter_map(|pair| pair.split_once(' '));
+    let both_ways = pairs.flat_map(|(long, short)| [[long, short], [short, long]]);
     (0..words.len()).cartesian_product(both_ways).filter_map(swap).collect()
 }

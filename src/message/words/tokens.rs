@@ -1,6 +1,6 @@
 //! A line as words, numbers and punctuation.
 
-use crate::text::fold;
+use crate::{engine::FactionId, text::fold};
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,6 +22,16 @@ pub enum Kind {
     Query,
     /// A sign that may change the sense, such as a minus or a cross.
     Sign,
+    /// The [`faction_sign`] of the faction with this index.
+    Faction(usize),
+}
+
+/// Characters that nobody types, one for each faction.
+const FACTION_SIGNS: Range<u32> = 0x10_fe00..0x10_ff00;
+
+/// What stands for a faction in place of a name that might be taken for markup or for other words.
+pub fn faction_sign(faction: FactionId) -> char {
+    char::from_u32(FACTION_SIGNS.start + faction.index() as u32).unwrap_or(' ')
 }
 
 #[derive(Debug, Clone)]
@@ -117,6 +127,7 @@ fn sign(text: &str, first: char, glued: bool) -> (Option<Kind>, usize) {
         return (Some(Kind::Arrow), shaft + head);
     }
     let kind = match first {
+        _ if FACTION_SIGNS.contains(&first.into()) => Kind::Faction((u32::from(first) - FACTION_SIGNS.start) as usize),
         _ if is_dash(first) && !glued && text[first.len_utf8()..].starts_with(is_digit) => Kind::Sign,
         _ if is_dash(first) => return (Some(Kind::Dash), shaft),
         '=' => return (Some(Kind::Colon), shaft),

@@ -1,0 +1,133 @@
+//! Giving a line's orders, unless the lines around it or the orders that stand forbid that.
+
+use super::Conversation;
+use crate::{
+    engine::{FactionId, Refusal},
+    message::{
+        Fate,
+        clauses::{Line, Setting},
+        context::Previous,
+        reading::cut_at_dice,
+        resolve::{Desk, Leeway},
+        unreadable,
+        words::{Scene, Word},
+    },
+};
+
+/// Where players go by turns, they still post in any order. A go that comes too early waits for its turn.
+pub struct EarlyGo {
+    /// Its place among the lines that have been read.
+    pub index: usize,
+    words: Vec<Word>,
+    faction: FactionId,
+}
+
+impl Conversation<'_> {
+    /// The only faction that this line may order.
+    pub(super) fn speaker(&self) -> Option<FactionId> {
+        self.desk.sender.or(self.context.voice.player)
+    }
+
+    pub(super) fn give(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Fate {
+        let named = self.desk.named.len();
+        let fate = self.give_by(
+            scene,
+            |desk| desk.orders(scene, line, leeway),
+            |desk| desk.likeliest_orders(scene, line, leeway),
+        );
+        // What does not stand is not spared by "the rest".
+        if self.current.verdict.is_some() && !matches!(fate, Fate::Kept(_)) {
+            self.desk.named.truncate(named);
+        }
+        let faction = line
+            .clauses
+            .first()
+            .and_then(|clause| clause.faction)
+            .filter(|&faction| self.speaker().is_none_or(|own| own == faction));
+        let asked = || self.desk.game.questions().iter().map(|question| question.faction);
+        let is_early = asked().len() > 0
+            && asked().all(|asked| asked != faction)
+            && line.fault.is_none()
+            && line.clauses.len() == 1;
+        if let (Fate::Refused(_), Some(faction), true) = (&fate, faction, is_early && self.bar(scene).is_none()) {
+            let words =
+                line.phrases.iter().flat_map(|phrase| phrase.link.into_iter().chain(phrase.words)).cloned().collect();
+            self.early.push(EarlyGo { index: self.lines.len(), words, faction });
+        }
+        fate
+    }
+
+    /// What the lines around this one make of it, whatever it says.
+    fn bar(&self, scene: &Scene) -> Option<Fate> {
+        let (voice, now) = (&self.context.voice, scene.view.turn);
+        let hedged_by =
+            voice.hedged_by.or((self.context.previous == Previous::Unfinished).then(|| self.current.number - 1));
+        let hedged = hedged_by.map(|line| format!("line {line} makes this conditional, or of another turn"));
+        let turn = self.current.turn.or(voice.turn).filter(|&turn| turn != now);
+        let dated = turn.map(|turn| format!("this is written for turn {turn}, and the campaign is in turn {now}"));
+        self.current.verdict.clone().or(hedged.or(dated).map(Fate::refused))
+    }
+
+    /// Runs `read`. If the line is refused, what it or else `guess` would give is offered, or given if that is confirmed.
+    pub(super) fn give_by(
+        &mut self,
+        scene: &Scene,
+        read: impl FnOnce(&mut Desk) -> Result<(), Refusal>,
+        guess: impl FnOnce(&mut Desk),
+    ) -> Fate {
+        let (sender, bar, is_old) = (self.desk.sender, self.bar(scene), self.current.trace.depth > 0);
+        let (may_replace, named, mut offer) = (self.terms.replaces_seats, self.desk.named.len(), None);
+        self.desk.sender = self.speaker();
+        let outcome = self.desk.line(|desk| {
+            let outcome = read(desk);
+            desk.unless_rolled(outcome)?;
+            let seats: Vec<Option<String>> = desk.kept.iter().map(|kept| desk.overrules_seat(scene, kept)).collect();
+            let fault = match seats.iter().flatten().next().filter(|_| !may_replace) {
+                _ if bar.is_some() => Some(String::new()),
+                Some(seat) => Some(seat.clone()),
+                None => (is_old && desk.kept.iter().any(|kept| desk.replaces_any(scene, kept)))
+                    .then(|| "this is from an earlier message, and would change an order that stands".into()),
+            };
+            desk.kept.iter_mut().zip(seats).for_each(|(kept, seat)| kept.notes.extend(seat));
+            offer = fault.is_some().then(|| desk.kept.clone());
+            fault.map_or(Ok(()), unreadable)
+        });
+        self.current.overrules_seat = offer.is_some() && bar.is_none() && !is_old;
+        let mut fate = bar.unwrap_or(outcome.into());
+        if let Fate::Refused(_) = fate {
+            let spoken = self.desk.named.split_off(named);
+            self.current.offer = offer.unwrap_or_else(|| self.desk.trial(guess));
+            cut_at_dice(&mut self.current.offer);
+            self.desk.named.extend(spoken);
+            if self.terms.confirmed.contains(&self.current.number) && !self.current.offer.is_empty() {
+                let offer = std::mem::take(&mut self.current.offer);
+                fate = self.desk.line(|desk| desk.enter_all(scene, offer)).into();
+            }
+        }
+        self.desk.sender = sender;
+        fate
+    }
+
+    /// After the last line, so that a go which came in its turn stands before the same player's early one.
+    pub(super) fn take_early_goes(&mut self, scene: &mut Scene) {
+        loop {
+            self.early.iter().for_each(|early| self.lines[early.index].follows_dice |= self.desk.has_rolled);
+            let going = self.desk.game.whose_go();
+            let Some(next) = self.early.iter().position(|early| Some(early.faction) == going) else { return };
+            let EarlyGo { index, words, .. } = self.early.remove(next);
+            let line = Line::new(&words, Setting { scene, faction: going, is_led: false, is_signature: false });
+            self.desk.sender = going;
+            let mut outcome = self.desk.line(|desk| {
+                let outcome = desk.orders(scene, &line, Leeway::default());
+                desk.unless_rolled(outcome)
+            });
+            self.desk.mentioned.clear();
+            if let Ok(kept) = &mut outcome {
+                kept.iter_mut().take(1).for_each(|kept| kept.notes.push("taken later, when its go came".into()));
+                scene.renew(&*self.desk.game);
+            }
+            (self.lines[index].fate, self.lines[index].offer) = (outcome.into(), Vec::new());
+            self.record_left_out(index);
+        }
+    }
+}
