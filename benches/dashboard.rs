@@ -12,7 +12,10 @@ use std::{
     time::{Duration, Instant},
 };
 use wartable::{
-    engine::{Campaign, FormId, RuleSet, Subject},
+    form::FormId,
+    game::RuleSet,
+    history::Campaign,
+    names::Subject,
     rules,
     save::SaveFile,
     sim::{Simulation, Totals},

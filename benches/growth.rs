@@ -7,9 +7,12 @@ use divan::{AllocProfiler, Bencher};
 use mimalloc::MiMalloc;
 use on_disk::{bench_opening, bench_ordering, order};
 use wartable::{
+    club::ClubGame,
     dice::Secret,
     document::Source,
-    engine::{Campaign, Command, Game, Issued, Moment, Viewer},
+    engine::Viewer,
+    form::{Command, Issued, Moment},
+    history::Campaign,
     rules,
 };
 
@@ -29,7 +32,7 @@ fn grown([sections, banners, turns]: [usize; 3]) -> Campaign {
          faction = [{{ name = 'Red', hq = 1, sections = {:?}, banners = {held:?} }}, {{ name = 'Blue', hq = {sections} }}]",
         &held[1..]
     );
-    let found = rules::found(&Source::new("setup", setup), &|_, _| Ok(map.clone()), Secret::from_seed(1));
+    let found = rules::create(&Source::new("setup", setup), &|_, _| Ok(map.clone()), Secret::from_seed(1));
     let mut campaign = found.unwrap().value;
     for turn in 1..=turns as u32 {
         (1..=10).for_each(|banner| order(&mut campaign, &format!("Red {banner} hold")));
@@ -63,8 +66,8 @@ fn execute(bencher: Bencher, size @ [_, banners, _]: [usize; 3]) {
     let mut campaign = grown(size);
     (1..=banners).for_each(|banner| order(&mut campaign, &format!("Red {banner} move {}", banner + 1)));
     order(&mut campaign, "step");
-    let step = |game: &mut Box<dyn Game>| game.execute(Issued::by_organizer(Moment::EPOCH), &Command::Step).unwrap();
-    bencher.with_inputs(|| campaign.game().copy()).bench_local_refs(step);
+    let step = |game: &mut ClubGame| game.execute(Issued::by_organizer(Moment::EPOCH), &Command::Step).unwrap();
+    bencher.with_inputs(|| campaign.game().clone()).bench_local_refs(step);
 }
 
 fn main() {

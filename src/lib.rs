@@ -4,29 +4,27 @@
 //! **This library is internal.** Its modules are public only so that the program, its tests and its
 //! benchmarks can use them, and they change without notice.
 
-#[doc(hidden)]
+#![doc(hidden)]
+
+pub mod bots;
 pub mod cli;
-#[doc(hidden)]
+pub mod club;
 pub mod dice;
-#[doc(hidden)]
 pub mod document;
-#[doc(hidden)]
 pub mod engine;
-#[doc(hidden)]
+pub mod forecast;
+pub mod form;
+pub mod game;
+pub mod history;
 pub mod map;
-#[doc(hidden)]
+pub mod map_rules;
 pub mod message;
-#[doc(hidden)]
+pub mod names;
+pub mod overrule;
 pub mod picture;
-#[doc(hidden)]
 pub mod report;
-#[doc(hidden)]
 pub mod rules;
-#[doc(hidden)]
 pub mod save;
-#[doc(hidden)]
 pub mod sim;
-#[doc(hidden)]
 pub mod text;
-#[doc(hidden)]
 pub mod tui;

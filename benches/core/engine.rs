@@ -7,7 +7,8 @@ use std::{cell::Cell, fmt};
 use wartable::{
     dice::Secret,
     document::Source,
-    engine::{Command, Game, Issued, Moment, Status, Word, read_order},
+    form::{Command, Issued, Moment, Status, Word},
+    game::Game,
     rules,
     sim::{Simulation, Totals},
 };
@@ -79,11 +80,11 @@ impl Size {
         });
         let setup = format!("name = 'Bench'\nrules = 'nordland'\nmap = 'lattice'\n{}", factions.format(""));
         let map = |_, name: &str| Ok(Source::new(name, self.map()));
-        let campaign = rules::found(&Source::new("setup", setup), &map, Secret::from_seed(0)).unwrap().value;
-        let mut game = campaign.game().with_secret(Secret::from_seed(0));
+        let campaign = rules::create(&Source::new("setup", setup), &map, Secret::from_seed(0)).unwrap().value;
+        let mut game = campaign.game().bare().with_secret(Secret::from_seed(0));
         for (index, name) in FACTIONS.iter().enumerate() {
             for (number, at) in (1..).zip(posts(index)) {
-                let order = read_order(game.as_ref(), &Word::split(&format!("{name} {number} {}", self.order(at))));
+                let order = game.read_order(&Word::split(&format!("{name} {number} {}", self.order(at))));
                 game.execute(Issued::by_organizer(Moment::EPOCH), &order.unwrap()).unwrap();
             }
         }

@@ -2,13 +2,17 @@
 
 use divan::{Bencher, black_box, counter::ItemsCount};
 use wartable::{
-    engine::{Campaign, Issued, Moment, Named, Viewer},
-    message, rules,
+    engine::Viewer,
+    form::{Issued, Moment},
+    history::Campaign,
+    message,
+    names::Named,
+    rules,
     sim::{Simulation, Totals},
 };
 
 const LINES: usize = 1000;
-const ORGANIZER: Issued = Issued { by: wartable::engine::Actor::Organizer, at: Moment::EPOCH };
+const ORGANIZER: Issued = Issued { by: wartable::form::Actor::Organizer, at: Moment::EPOCH };
 
 /// Six factions on the bundled map, at the start of turn 10.
 fn campaign() -> Campaign {

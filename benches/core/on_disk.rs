@@ -2,7 +2,11 @@
 
 use divan::Bencher;
 use wartable::{
-    engine::{Campaign, Issued, Moment, Named, Viewer, Word, read_command},
+    club::read_command,
+    engine::Viewer,
+    form::{Issued, Moment, Word},
+    history::Campaign,
+    names::Named,
     save::SaveFile,
 };
 

@@ -3,7 +3,8 @@
 use divan::Bencher;
 use wartable::{
     document::Source,
-    engine::{Campaign, Viewer},
+    engine::Viewer,
+    history::Campaign,
     map::{Map, layout},
     picture, rules, save,
     sim::{Simulation, Totals},

@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use wartable::{
-    engine::Campaign,
+    history::Campaign,
     report::{Format, render},
     rules,
     sim::{Simulation, Totals},

@@ -3,10 +3,8 @@
 use crate::on_disk::{bench_opening, bench_ordering, saved};
 use divan::Bencher;
 use wartable::{
-    engine::{
-        Campaign, LogFilter, Moment, Word,
-        replay::{Amendment, Target},
-    },
+    form::{Moment, Word},
+    history::{Amendment, Campaign, LogFilter, Target},
     rules,
     sim::{Simulation, Totals},
 };

@@ -68,7 +68,7 @@ pub enum Task {
     #[command(flatten)]
     Play(super::play::Task),
     #[command(flatten)]
-    Umpiring(super::umpiring::Task),
+    Overrule(super::overrule::Task),
     #[command(flatten)]
     Past(super::past::Task),
     #[command(flatten)]
@@ -76,7 +76,7 @@ pub enum Task {
     #[command(flatten)]
     Reports(super::reports::Task),
     #[command(flatten)]
-    Keeping(super::keeping::Task),
+    Backups(super::backups::Task),
     #[command(flatten)]
     Simulate(super::simulate::Task),
     #[command(flatten)]

@@ -2,9 +2,10 @@
 
 use super::output::{Exit, Output};
 use crate::{
-    engine::{
-        Actor, Batch, Chore, Focus, FormId, Issued, Page, Refusal, View, Viewer, Word, fill_from, read_command_as,
-    },
+    club::{View, read_command_as},
+    engine::{Focus, Page, Viewer},
+    form::{Actor, ClubCommand, FormId, Issued, Refusal, Word},
+    history::Batch,
     report,
     save::{self, Error, SaveFile},
 };
@@ -79,16 +80,16 @@ pub fn answer(question: &str, option: &[String]) -> Vec<Word> {
 }
 
 /// A chore, with a word for each field of its form.
-pub struct Errand(Chore, Vec<Word>);
+pub struct ClubWords(ClubCommand, Vec<Word>);
 
-impl Errand {
-    pub fn new<'a>(chore: Chore, fields: impl IntoIterator<Item = &'a str>) -> Self {
+impl ClubWords {
+    pub fn new<'a>(chore: ClubCommand, fields: impl IntoIterator<Item = &'a str>) -> Self {
         Self(chore, whole(fields))
     }
 }
 
 /// Runs all of the errands or none. Without any, prints the club as it is.
-pub fn errands(mut file: SaveFile, errands: &[Errand], out: &mut Output) -> Result<Exit, Error> {
+pub fn errands(mut file: SaveFile, errands: &[ClubWords], out: &mut Output) -> Result<Exit, Error> {
     if errands.is_empty() {
         let club = report::club(&view(&file, Actor::Organizer), save::now());
         out.page(&club);
@@ -98,8 +99,8 @@ pub fn errands(mut file: SaveFile, errands: &[Errand], out: &mut Output) -> Resu
         return Ok(Exit::Done);
     }
     batch(&mut file, Actor::Organizer, out, |batch| {
-        for Errand(chore, words) in errands {
-            batch.apply(&fill_from(batch.game(), FormId::Chore(*chore), words)?)?;
+        for ClubWords(chore, words) in errands {
+            batch.apply(&batch.game().fill_from(FormId::Club(*chore), words)?)?;
         }
         Ok(Exit::Done)
     })

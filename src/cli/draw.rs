@@ -6,7 +6,9 @@ use super::{
 };
 use crate::{
     document::{Diagnosis, Read, Source, Table},
-    engine::{BareMap, Campaign, RuleSet, Viewer},
+    engine::{BareMap, Viewer},
+    game::RuleSet,
+    history::Campaign,
     picture::{self, Format},
     rules,
     save::{self, Error, Folder, Readers, SaveFile},

@@ -8,7 +8,8 @@ use super::{
     seat::{self, SPECTATOR, Sitting},
 };
 use crate::{
-    engine::{Actor, Refusal, Seat},
+    form::{Actor, Refusal},
+    history::Seat,
     save::{self, Error, SaveFile},
     text::{printable, quoted},
 };

@@ -1,8 +1,12 @@
 //! Finds what arguments name.
 
 use crate::{
+    club::ClubGame,
     document::Source,
-    engine::{Audience, FactionId, Game, Refusal, RuleSet},
+    engine::Audience,
+    form::Refusal,
+    game::RuleSet,
+    names::FactionId,
     rules,
     save::{self, Error},
 };
@@ -14,12 +18,12 @@ pub fn rule_set(typed: &str) -> Result<RuleSet, Error> {
     rules::find(typed).map_err(Error::Other)
 }
 
-pub fn faction(game: &dyn Game, typed: &str) -> Result<FactionId, Error> {
+pub fn faction(game: &ClubGame, typed: &str) -> Result<FactionId, Error> {
     game.names().find_faction(typed).map_err(Error::Other)
 }
 
 /// The faction that `--for` names. Under a seal, the organizer cannot look through another's eyes.
-pub fn reader(game: &dyn Game, typed: Option<&str>) -> Result<Option<FactionId>, Error> {
+pub fn reader(game: &ClubGame, typed: Option<&str>) -> Result<Option<FactionId>, Error> {
     match typed.map(|typed| faction(game, typed)).transpose()? {
         Some(faction) if !game.club().organizer().sees(Audience::Only(faction)) => {
             let cause = "the orders are sealed, and this would show them; their seat can ask for it";

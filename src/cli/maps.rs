@@ -7,15 +7,13 @@ use super::{
 };
 use crate::{
     document::{Node, Source, Table},
-    engine::{
-        RuleSet,
-        charting::{self, Inquiry},
-    },
+    game::RuleSet,
     map::{
         Feature,
         generate::Grid,
         import::{self, Purpose},
     },
+    map_rules::{self, Inquiry},
     rules,
     save::{self, Error},
     text::{capitalised, name_fault},
@@ -139,7 +137,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
     if is_setup(&source) {
         let folder = folder_of(&file);
         // For its mistakes: what follows reads only a few of its keys.
-        save::found(&source, folder)?;
+        save::create(&source, folder)?;
         let setup = peek(&source, read_setup).ok_or_else(|| source.fault("this is no setup file"))?;
         source = save::load_map(folder, &setup.map).map_err(Error::Other)?;
         rules = rules.or(Some(setup.rules));
@@ -149,7 +147,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
     }
     let read = source.read(|table| {
         let rules = rules.or_else(|| rules::named_at(table.get("rules")));
-        charting::check(table, rules.as_ref().map(|rules| &rules.charts), &features(None), &inquiry)
+        map_rules::check(table, rules.as_ref().map(|rules| &rules.charts), &features(None), &inquiry)
     })?;
     out.warn(&read.warnings);
     out.page(&read.value);

@@ -1,15 +1,16 @@
 //! The command line: one task a run, then an exit status. Each file has some tasks, with their arguments and help.
 
 mod args;
+mod backups;
 mod change;
 mod draw;
 mod hosting;
-mod keeping;
 mod lookup;
 mod manual;
 mod maps;
 mod orders;
 mod output;
+mod overrule;
 mod past;
 mod people;
 mod play;
@@ -20,7 +21,6 @@ mod seat;
 mod show;
 mod simulate;
 mod starting;
-mod umpiring;
 
 pub use manual::grammar;
 pub use output::{Exit, Output};
@@ -87,11 +87,11 @@ fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result
         Task::Show(task) => show::run(task, out),
         Task::Orders(task) => orders::run(task, out),
         Task::Play(task) => play::run(task, out),
-        Task::Umpiring(task) => umpiring::run(task, out),
+        Task::Overrule(task) => overrule::run(task, out),
         Task::Past(task) => past::run(task, out),
         Task::Maps(task) => maps::run(task, out),
         Task::Reports(task) => reports::run(task, out),
-        Task::Keeping(task) => keeping::run(task, out),
+        Task::Backups(task) => backups::run(task, out),
         Task::Simulate(task) => simulate::run(task, out),
         Task::Schedule(task) => schedule::run(task, out),
         Task::People(task) => people::run(task, out),

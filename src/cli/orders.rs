@@ -7,8 +7,11 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Actor, Campaign, FactionId, Issued, Named, Page},
+    engine::Page,
+    form::{Actor, Issued},
+    history::Campaign,
     message::{self, Fate, Origin, Reading, Terms},
+    names::{FactionId, Named},
     report,
     save::{self, Error, SaveFile},
     text::{decode, quoted},

@@ -3,7 +3,8 @@
 use super::lookup::is_dash;
 use crate::{
     document::Diagnosis,
-    engine::{Page, Status, Told},
+    engine::{EventText, Page},
+    form::Status,
     report,
     save::{self, Error, Readers, SaveFile},
     text::printable,
@@ -119,7 +120,7 @@ impl Output {
     }
 
     /// For a terminal they are wrapped. Elsewhere each is one line, for `grep`.
-    pub fn events(&mut self, events: &[Told]) {
+    pub fn events(&mut self, events: &[EventText]) {
         for told in events {
             let line = match told.rule {
                 _ if told.heading => format!("== {} ==", told.text),

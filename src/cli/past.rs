@@ -6,10 +6,9 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{
-        Campaign, LogFilter, Names, Page, PastCommand, PieceId,
-        replay::{Amendment, Target},
-    },
+    engine::Page,
+    history::{Amendment, Campaign, LogFilter, PastCommand, Target},
+    names::{Names, PieceId},
     save::{self, Error},
     text::{could_be, quoted},
 };

@@ -2,10 +2,10 @@
 
 use super::{
     args::Save,
-    change::{self, Errand},
+    change::{self, ClubWords},
     output::{Exit, Output},
 };
-use crate::{engine::Chore, save::Error};
+use crate::{form::ClubCommand, save::Error};
 use clap::Args;
 
 #[derive(clap::Subcommand)]
@@ -84,35 +84,43 @@ pub struct PlayerChange {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let (save, errands) = match task {
-        Task::Player { save, name, change, takes_over } => {
-            (save, change.errands(&name.unwrap_or_default(), if takes_over { Chore::HandOver } else { Chore::Player }))
-        }
+        Task::Player { save, name, change, takes_over } => (
+            save,
+            change.errands(
+                &name.unwrap_or_default(),
+                if takes_over { ClubCommand::HandOver } else { ClubCommand::Player },
+            ),
+        ),
         Task::Absent { save, faction, orders, bot, back } => {
             let faction = faction.as_str();
             let absence = match orders {
-                Some(orders) => Errand::new(Chore::Away, [faction, "orders", &orders]),
-                None if bot => Errand::new(Chore::Away, [faction, "bot"]),
-                None if back => Errand::new(Chore::Back, [faction]),
-                None => Errand::new(Chore::Away, [faction]),
+                Some(orders) => ClubWords::new(ClubCommand::Away, [faction, "orders", &orders]),
+                None if bot => ClubWords::new(ClubCommand::Away, [faction, "bot"]),
+                None if back => ClubWords::new(ClubCommand::Back, [faction]),
+                None => ClubWords::new(ClubCommand::Away, [faction]),
             };
             (save, vec![absence])
         }
-        Task::Confirm { save, proposal, decline } => {
-            (save, vec![Errand::new(if decline { Chore::Decline } else { Chore::Confirm }, [proposal.as_str()])])
-        }
-        Task::Seal { save, own } => (save, vec![Errand::new(Chore::Seal, own.as_deref())]),
-        Task::Unseal(save) => (save, vec![Errand::new(Chore::Unseal, [])]),
+        Task::Confirm { save, proposal, decline } => (
+            save,
+            vec![ClubWords::new(
+                if decline { ClubCommand::Decline } else { ClubCommand::Confirm },
+                [proposal.as_str()],
+            )],
+        ),
+        Task::Seal { save, own } => (save, vec![ClubWords::new(ClubCommand::Seal, own.as_deref())]),
+        Task::Unseal(save) => (save, vec![ClubWords::new(ClubCommand::Unseal, [])]),
     };
     change::errands(save.open()?, &errands, out)
 }
 
 impl PlayerChange {
     /// `joining` is the chore that gives the player a faction.
-    fn errands(self, name: &str, joining: Chore) -> Vec<Errand> {
+    fn errands(self, name: &str, joining: ClubCommand) -> Vec<ClubWords> {
         let errands = [
-            self.faction.map(|faction| Errand::new(joining, [faction.as_str(), name])),
-            self.contact.map(|contact| Errand::new(Chore::Contact, [name, &contact])),
-            self.remove.then(|| Errand::new(Chore::Leave, [name])),
+            self.faction.map(|faction| ClubWords::new(joining, [faction.as_str(), name])),
+            self.contact.map(|contact| ClubWords::new(ClubCommand::Contact, [name, &contact])),
+            self.remove.then(|| ClubWords::new(ClubCommand::Leave, [name])),
         ];
         errands.into_iter().flatten().collect()
     }

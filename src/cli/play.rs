@@ -7,7 +7,9 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Actor, Campaign, Issued, Named, Refusal, Stepping, Word},
+    form::{Actor, Issued, Refusal, Word},
+    history::{Campaign, Stepping},
+    names::Named,
     report,
     save::{self, Error, SaveFile},
 };

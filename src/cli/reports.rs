@@ -6,7 +6,7 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::Campaign,
+    history::Campaign,
     report::{self, Format},
     save::{Error, Readers},
     text::count,

@@ -2,12 +2,15 @@
 
 use super::{
     args::Save,
-    change::{self, Errand},
+    change::{self, ClubWords},
     lookup,
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Actor, Chore, FactionId, Game, Page, find_battle},
+    club::ClubGame,
+    engine::Page,
+    form::{Actor, ClubCommand},
+    names::FactionId,
     report,
     save::{self, Error, SaveFile},
     text::fold,
@@ -100,13 +103,14 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         }
         Task::Battle { save, battle, date, players, note } => {
             let battle = battle.as_deref().unwrap_or_default();
-            let noted =
-                |(detail, text): (&str, Option<String>)| Some(Errand::new(Chore::Fixture, [battle, detail, &text?]));
+            let noted = |(detail, text): (&str, Option<String>)| {
+                Some(ClubWords::new(ClubCommand::Fixture, [battle, detail, &text?]))
+            };
             (save, [("date", date), ("players", players), ("note", note)].into_iter().filter_map(noted).collect())
         }
         Task::Deadline { save, what, when, zone } => {
-            let zone = zone.map(|zone| Errand::new(Chore::Zone, [zone.as_str()]));
-            let deadline = what.map(|what| Errand::new(Chore::Deadline, [what.as_str(), &when.join(" ")]));
+            let zone = zone.map(|zone| ClubWords::new(ClubCommand::Zone, [zone.as_str()]));
+            let deadline = what.map(|what| ClubWords::new(ClubCommand::Deadline, [what.as_str(), &when.join(" ")]));
             (save, zone.into_iter().chain(deadline).collect())
         }
         Task::Settle { save, games, way } => (save, vec![way.errand(&games)]),
@@ -115,18 +119,18 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 }
 
 impl Way {
-    fn errand(self, games: &str) -> Errand {
+    fn errand(self, games: &str) -> ClubWords {
         match self {
-            Self { forfeit: Some(loser), .. } => Errand::new(Chore::Settle, [games, "forfeit", &loser]),
-            Self { postpone: true, .. } => Errand::new(Chore::Settle, [games, "postpone"]),
-            Self { draw: true, .. } => Errand::new(Chore::Settle, [games, "draw"]),
-            Self { .. } => Errand::new(Chore::Settle, [games, "roll"]),
+            Self { forfeit: Some(loser), .. } => ClubWords::new(ClubCommand::Settle, [games, "forfeit", &loser]),
+            Self { postpone: true, .. } => ClubWords::new(ClubCommand::Settle, [games, "postpone"]),
+            Self { draw: true, .. } => ClubWords::new(ClubCommand::Settle, [games, "draw"]),
+            Self { .. } => ClubWords::new(ClubCommand::Settle, [games, "roll"]),
         }
     }
 }
 
 /// The faction of the player with this name, or else the faction that it names.
-fn faction_of(game: &dyn Game, typed: &str) -> Result<FactionId, Error> {
+fn faction_of(game: &ClubGame, typed: &str) -> Result<FactionId, Error> {
     let player = game.club().players.iter().find(|player| fold(&player.name) == fold(typed));
     player.map_or_else(|| lookup::faction(game, typed), |player| Ok(player.faction))
 }
@@ -141,7 +145,7 @@ fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit,
 
 fn sheets(file: &SaveFile, battle: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
     let (game, view) = (file.campaign().game(), change::view(file, Actor::Organizer));
-    let wanted = battle.map(|typed| find_battle(game, typed)).transpose()?;
+    let wanted = battle.map(|typed| game.find_battle(typed)).transpose()?;
     let battles = view.panes.battles.iter().filter(|battle| wanted.is_none_or(|id| id == battle.id));
     let sheets: Vec<Page> = battles.filter_map(|battle| view.sheet(game, battle.id, save::now())).collect();
     if sheets.is_empty() {

@@ -8,10 +8,12 @@ use super::{
     show,
 };
 use crate::{
-    engine::{Actor, Game, Refusal, Subject, View, Word},
+    club::{ClubGame, View},
+    form::{Actor, Refusal, Word},
+    names::Subject,
     report::{self, Format},
     save::{Error, SaveFile},
-    tui::{self, Opening, Sitter},
+    tui::{self, Opening, User},
 };
 use clap::{Parser, error::ErrorKind};
 use itertools::Itertools;
@@ -82,7 +84,7 @@ enum Request {
 }
 
 /// A faction of that very name comes before the spectator.
-pub fn actor_named(game: &dyn Game, typed: &str) -> Result<Actor, Error> {
+pub fn actor_named(game: &ClubGame, typed: &str) -> Result<Actor, Error> {
     let taken = game.names().factions.iter().any(|faction| faction.id == SPECTATOR);
     if typed.eq_ignore_ascii_case(SPECTATOR) && !taken {
         return Ok(Actor::Spectator);
@@ -93,7 +95,7 @@ pub fn actor_named(game: &dyn Game, typed: &str) -> Result<Actor, Error> {
 pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {
     let Some(asked) = std::env::var_os(ASKED).filter(|asked| !asked.is_empty()) else { return sitting.dashboard() };
     match Request::read(&asked) {
-        Some(Ok(request)) => sitting.serve(request, out).map_err(Sitter::censored),
+        Some(Ok(request)) => sitting.serve(request, out).map_err(User::censored),
         Some(Err(help)) if help.kind() == ErrorKind::DisplayHelp => {
             out.document(&help.to_string());
             Ok(Exit::Done)
@@ -141,15 +143,15 @@ impl Request {
 
 impl Sitting {
     fn take_seat(&self) -> Result<(SaveFile, Actor), Error> {
-        let file = self.save.open().map_err(Sitter::censored)?;
+        let file = self.save.open().map_err(User::censored)?;
         let named = |typed| actor_named(file.campaign().game(), typed);
         let actor = self.faction.as_deref().map_or(Ok(Actor::Spectator), named)?;
         file.campaign().admits(actor, self.id.as_deref())?;
         Ok((file, actor))
     }
 
-    fn sitter(&self, actor: Actor) -> Sitter {
-        Sitter { actor, seat: self.id.clone() }
+    fn user(&self, actor: Actor) -> User {
+        User { actor, seat: self.id.clone() }
     }
 
     fn dashboard(&self) -> Result<Exit, Error> {
@@ -157,9 +159,9 @@ impl Sitting {
         if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
             return Err(Error::Other(format!("the dashboard needs a terminal; {ALLOWED}")));
         }
-        let sitter = self.sitter(actor);
-        sitter.note_look(&mut file)?;
-        tui::run(Opening::Seat(Box::new(file), sitter), self.look.ascii).map(|()| Exit::Done)
+        let user = self.user(actor);
+        user.note_look(&mut file)?;
+        tui::run(Opening::Seat(Box::new(file), user), self.look.ascii).map(|()| Exit::Done)
     }
 
     fn serve(&self, request: Request, out: &mut Output) -> Result<Exit, Error> {
@@ -169,7 +171,7 @@ impl Sitting {
         };
         let (mut file, actor) = self.take_seat()?;
         if request.tells_secrets(&change::view(&file, actor), actor) {
-            self.sitter(actor).note_look(&mut file)?;
+            self.user(actor).note_look(&mut file)?;
         }
         match request {
             Request::Order { words, dry_run } => {

@@ -4,11 +4,7 @@ use super::{
     args::Save,
     output::{Exit, Output},
 };
-use crate::{
-    engine::{Campaign, Viewer},
-    report,
-    save::Error,
-};
+use crate::{engine::Viewer, history::Campaign, report, save::Error};
 
 #[derive(clap::Subcommand)]
 pub enum Task {

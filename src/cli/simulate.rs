@@ -6,7 +6,9 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    engine::{Campaign, MOST_FACTIONS, MOST_TURNS},
+    engine::MOST_TURNS,
+    history::Campaign,
+    names::MOST_FACTIONS,
     rules,
     save::{self, Error, Folder, SaveFile},
     sim::{Glyphs, Player, Simulation, StartsTrial, Summary, Totals},
@@ -106,7 +108,7 @@ impl Simulate {
     fn campaign(&self, out: &mut Output) -> Result<Campaign, Error> {
         let read = match (&self.campaign, &self.setup) {
             (Some(save), _) => return Ok(SaveFile::open(&Folder::locate(save)?)?.campaign().clone()),
-            (_, Some(setup)) => save::found(&lookup::read(setup)?, lookup::folder_of(setup))?,
+            (_, Some(setup)) => save::create(&lookup::read(setup)?, lookup::folder_of(setup))?,
             (None, None) => return Ok(rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?),
         };
         out.warn(&read.warnings);

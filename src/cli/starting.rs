@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{Page, RuleSet, Viewer},
+    engine::{Page, Viewer},
+    game::RuleSet,
     report, rules,
     save::{self, Error, Folder, SaveFile},
     text::{could_be, mend_among, quoted},
@@ -101,7 +102,7 @@ fn ruling(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<Page, Error> {
 }
 
 fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
-    let read = save::found(&lookup::read(setup)?, lookup::folder_of(setup))?;
+    let read = save::create(&lookup::read(setup)?, lookup::folder_of(setup))?;
     let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
     out.note_saved(&mut file);
     out.warn(&read.warnings);

@@ -10,11 +10,13 @@
 //! assert_eq!(faults.messages().count(), 2);
 //! ```
 
+mod json;
 mod layout;
 mod node;
 mod problems;
 mod table;
 
+pub use json::{Fault, from_json};
 pub use layout::write_table;
 pub use node::Node;
 pub use problems::Diagnosis;
@@ -48,9 +50,9 @@ pub struct Read<T> {
 }
 
 /// Where the reader of a file that is not TOML notes what it finds, each at a span of the text.
-pub struct Margin(Problems);
+pub struct Diagnostics(Problems);
 
-impl Margin {
+impl Diagnostics {
     pub fn error(&self, span: Option<Range<usize>>, message: String) {
         self.0.note(Severity::Error, span, message);
     }
@@ -94,9 +96,9 @@ impl Source {
     }
 
     /// Like [`Self::read`], for a file that is not TOML.
-    pub fn scan<T>(&self, reader: impl FnOnce(&Margin) -> Option<T>) -> Result<Read<T>, Diagnosis> {
-        let margin = Margin(Problems::default());
-        self.conclude(reader(&margin), margin.0)
+    pub fn scan<T>(&self, reader: impl FnOnce(&Diagnostics) -> Option<T>) -> Result<Read<T>, Diagnosis> {
+        let diagnostics = Diagnostics(Problems::default());
+        self.conclude(reader(&diagnostics), diagnostics.0)
     }
 
     fn conclude<T>(&self, value: Option<T>, problems: Problems) -> Result<Read<T>, Diagnosis> {

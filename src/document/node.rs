@@ -6,10 +6,11 @@ use super::{
 };
 use crate::text::{LONGEST_PROSE, mend_among, name_fault, printable, quoted};
 use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
 use std::{fmt::Display, ops::RangeInclusive};
 use toml::{
     Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
+    de::{DeTable, DeValue},
 };
 
 /// One value of a file, with its place.
@@ -171,11 +172,31 @@ impl<'d> Node<'d> {
 
     /// Reads a value that the program wrote, where the first mistake is enough.
     pub fn deserialize<T: DeserializeOwned>(&self) -> Option<T> {
-        T::deserialize(ValueDeserializer::from(self.value.clone()))
-            .map_err(|error| {
-                let span = error.span().unwrap_or(self.value.span());
-                self.problems.note(Severity::Error, Some(span), error.message().into());
-            })
-            .ok()
+        super::from_json(&self.json()?, &[]).map_or_else(|fault| self.below(&fault.path).refuse(fault), Some)
+    }
+
+    pub fn json(&self) -> Option<Json> {
+        Some(match self.value.get_ref() {
+            DeValue::String(text) => text.as_ref().into(),
+            DeValue::Integer(_) => self.number(i64::MIN..=i64::MAX)?.into(),
+            DeValue::Float(_) => self.real()?.into(),
+            DeValue::Boolean(flag) => (*flag).into(),
+            DeValue::Datetime(date) => date.to_string().into(),
+            DeValue::Array(_) => self.items().iter().map(Self::json).collect::<Option<_>>()?,
+            DeValue::Table(_) => {
+                self.entries().iter().map(|(key, node)| Some((*key, node.json()?))).collect::<Option<_>>()?
+            }
+        })
+    }
+
+    /// The value that `path` leads to, or the last one on the way that is there.
+    pub fn below(self, path: &[String]) -> Self {
+        let Some((key, rest)) = path.split_first() else { return self };
+        let value = match self.value.get_ref() {
+            DeValue::Table(table) => table.get(key.as_str()),
+            DeValue::Array(items) => key.parse().ok().and_then(|index: usize| items.get(index)),
+            _ => None,
+        };
+        value.map_or(self, |value| Self { value, ..self }.below(rest))
     }
 }

@@ -1,7 +1,12 @@
 //! What happened, as typed values that become sentences only when someone reads them.
 
-use super::{FactionId, Names, Whole, progress::asked_of, say};
-use crate::{dice::Face, text::capitalised};
+use super::{Outcome, Route, Rules, asked_of};
+use crate::{
+    dice::Face,
+    form::BattleId,
+    names::{FactionId, Names, say},
+    text::capitalised,
+};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -44,15 +49,15 @@ impl Viewer {
 
 /// An event in words.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Told {
+pub struct EventText {
     pub text: String,
     /// The numbered ruling behind it.
     pub rule: Option<&'static str>,
     /// It opens a phase, and heads what follows.
     pub heading: bool,
     pub weight: Weight,
-    pub route: Option<super::Route>,
-    pub result: Option<(super::BattleId, super::Outcome)>,
+    pub route: Option<Route>,
+    pub result: Option<(BattleId, Outcome)>,
 }
 
 /// How much an event matters to the story of a turn.
@@ -83,12 +88,12 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
     }
 
     /// The game whose result it records.
-    fn result(&self) -> Option<(super::BattleId, super::Outcome)> {
+    fn result(&self) -> Option<(BattleId, Outcome)> {
         None
     }
 
     /// The move that it tells of, for a map's arrows.
-    fn route(&self) -> Option<super::Route> {
+    fn route(&self) -> Option<Route> {
         None
     }
 }
@@ -96,7 +101,7 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
 /// The engine's own events, and around them the rule set's.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Happening<E> {
+pub(crate) enum LoggedEvent<E> {
     Began {
         turn: u32,
         phase: String,
@@ -128,7 +133,6 @@ pub(super) enum Happening<E> {
         what: String,
         reason: String,
     },
-    Club(super::club::ClubEvent),
     /// A game that was still to be played as the campaign ended.
     Unfought {
         battle: String,
@@ -144,19 +148,18 @@ pub(super) enum Happening<E> {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Decided,
     LastTurn,
     EndDate,
     Organizer,
 }
 
-impl<E: Event> Happening<E> {
+impl<E: Event> LoggedEvent<E> {
     /// `None` if it is not for `viewer` to know.
-    pub fn tell<R: Whole>(&self, names: &Names, viewer: Viewer) -> Option<Told> {
+    pub fn tell<R: Rules>(&self, names: &Names, viewer: Viewer) -> Option<EventText> {
         let audience = match self {
             Self::Rules(event) => event.audience(),
-            Self::Club(event) => event.audience(),
             Self::Answered { faction, .. } | Self::AnswerDropped { faction, .. } => {
                 faction.map_or(Audience::Everyone, Audience::Only)
             }
@@ -188,7 +191,6 @@ impl<E: Event> Happening<E> {
                 plain(format!("The {face} entered by hand for {label} was set aside: that die has {sides} faces."))
             }
             Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
-            Self::Club(event) => plain(event.tell(names)),
             Self::Unfought { battle, factions } => {
                 let sides = if factions.is_empty() { String::new() } else { say!(names, " ({})", factions) };
                 (Some(R::INFO.victory_rule), format!("Battle {battle}{sides} is undecided, and counts for nothing."))
@@ -204,11 +206,10 @@ impl<E: Event> Happening<E> {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
             Self::Unfought { .. } => (Weight::Notable, None),
-            Self::Club(event) => (event.weight(), None),
             Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
             _ => (Weight::Routine, None),
         };
-        Some(Told { text, rule, heading: matches!(self, Self::Began { .. }), weight, route, result })
+        Some(EventText { text, rule, heading: matches!(self, Self::Began { .. }), weight, route, result })
     }
 }
 
@@ -223,7 +224,7 @@ fn over(cause: Ending, winners: &[FactionId], names: &Names) -> String {
 }
 
 /// "Red wins", without a full stop.
-pub(super) fn verdict(winners: &[FactionId], names: &Names) -> String {
+pub(crate) fn verdict(winners: &[FactionId], names: &Names) -> String {
     match winners {
         [] => "Nobody wins".into(),
         [winner] => say!(names, "{} wins", winner),

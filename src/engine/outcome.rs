@@ -1,8 +1,9 @@
 //! The results that every rule set's result form can take, for those who must enter one unaided.
 
-use super::{
-    BattleId, BattleView, Command, FactionId, Field, Filler, FormId, Game, Halt, Kind, Names, Pick, Refusal, Rival,
-    Subject, Value,
+use super::{BattleView, Rival};
+use crate::{
+    form::{Domain, Field, Filler, Halt, Kind, Pick, Refusal, Value},
+    names::{FactionId, Names, Subject},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,12 +29,6 @@ impl Outcome {
         let side = rivals.iter().find(|rival| !passed(rival));
         side.map_or(Self::Drawn, |side| Self::Won { winner: side.factions.first().copied(), forfeit: false })
     }
-
-    /// The command that records it, with nothing more to tell.
-    pub fn command(self, game: &dyn Game, battle: BattleId) -> Result<Command, Refusal> {
-        let form = FormId::Result(battle);
-        Ok(Command::Enter { values: game.fill(&form, &mut { self })?, form })
-    }
 }
 
 impl BattleView {
@@ -54,7 +49,7 @@ impl Filler for Outcome {
         let Kind::Choice { options, domain, .. } = field.kind else { return field.fallback() };
         let is = |option: &Value, id| matches!(option, Value::Term(term) if term.id == id);
         let picked = match (*self, field.earlier, domain) {
-            (_, [], super::Domain::Terms(terms)) => {
+            (_, [], Domain::Terms(terms)) => {
                 let word = match self {
                     Self::Won { winner: Some(_), .. } => "winner",
                     Self::Won { winner: None, .. } => "garrison",

@@ -1,6 +1,7 @@
 //! One small document model for sheets, details, standings and reports. Front ends lay it out.
 
-use super::{Faction, FactionId, Names, Told};
+use super::EventText;
+use crate::names::{Faction, FactionId, Names};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Page {
@@ -17,7 +18,7 @@ pub enum Block {
     Heading(String),
     Text(String),
     /// A paragraph of a story, in which headlines are stressed.
-    Prose(Vec<Told>),
+    Prose(Vec<EventText>),
     /// Small print.
     Aside(String),
     List(Vec<String>),

@@ -1,10 +1,16 @@
 //! The engine's part of a position: where the campaign stands, and what it waits for.
 
-use super::{FactionId, Named, Names, Term, terms};
-use crate::{dice::Face, text::or_list};
+use crate::{
+    dice::Face,
+    form::{Term, terms},
+    names::{FactionId, Named, Names},
+    text::or_list,
+};
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap};
 
+/// The phase of a finished campaign.
+pub const OVER: &str = "over";
 pub const MOST_TURNS: u32 = 1000;
 
 terms! {
@@ -76,7 +82,7 @@ impl Question {
     }
 }
 
-pub(super) fn asked_of(faction: Option<FactionId>, names: &Names) -> String {
+pub(crate) fn asked_of(faction: Option<FactionId>, names: &Names) -> String {
     faction.map_or_else(|| "The organizer".into(), |faction| faction.name(names))
 }
 
@@ -116,8 +122,6 @@ pub struct Progress<Phase> {
     /// How many dice each of this turn's rolls has used.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub used_dice: BTreeMap<String, usize>,
-    #[serde(default, skip_serializing_if = "super::is_default")]
-    pub club: super::Club,
 }
 
 impl<Phase> Progress<Phase> {
@@ -133,7 +137,6 @@ impl<Phase> Progress<Phase> {
             awaited_rolls: Vec::new(),
             entered_dice: BTreeMap::new(),
             used_dice: BTreeMap::new(),
-            club: super::Club::default(),
         }
     }
 }

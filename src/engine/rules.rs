@@ -1,13 +1,12 @@
 //! What a rule set provides.
 
-use super::{
-    BattleId, Depicting, Draft, Event, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Names, Page, Panes,
-    Secrets, Setup, Step, Subject, Terms, Value, Viewer, Wait, charting::Charting, tactics::Tactics, umpire::Umpire,
-};
+use super::{Draft, Event, Focus, Info, Page, Panes, Setup, Step, Viewer, Wait};
 use crate::{
     dice::Face,
     document::Table,
+    form::{BattleId, Field, Form, FormId, Halt, Label, Term, Terms, Value},
     map::{Map, PerSection},
+    names::{FactionId, Names, Subject},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
@@ -20,8 +19,8 @@ pub struct World<'a, R: Rules> {
     pub turn: u32,
     pub phase: R::Phase,
     /// Who fills the form, if one is being filled.
-    pub(super) viewer: Viewer,
-    pub(super) used_dice: &'a BTreeMap<String, usize>,
+    pub(crate) viewer: Viewer,
+    pub(crate) used_dice: &'a BTreeMap<String, usize>,
 }
 
 impl<R: Rules> World<'_, R> {
@@ -95,6 +94,12 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Event: Event;
 
     const INFO: &'static Info;
+    /// Where players go by turns, the question that is a player's go.
+    const GO: Option<&'static Term> = None;
+
+    fn is_go(label: &str) -> bool {
+        Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
+    }
 
     fn read_features(section: &Table) -> Self::Features;
     /// Reads the setup file, noting every mistake.
@@ -110,6 +115,13 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Runs when `step` leaves a resolved phase, for what an answer must not set off.
     fn leave(&mut self, _: World<Self>, _: &mut dyn FnMut(Self::Event)) {}
     fn next(&self, world: World<Self>) -> Next<Self::Phase>;
+    /// The games that are still to be played, postponed ones among them. They count for nothing if the campaign ends.
+    fn undecided(&self, world: World<Self>) -> Vec<BattleId>;
+    /// The organizer ends the campaign. Returns the phases, from this one on, that carry out the recorded results.
+    fn wind_up(&mut self, _: World<Self>) -> &'static [Self::Phase] {
+        &[]
+    }
+
     /// Who would win if the campaign ended now.
     fn leaders(&self, world: World<Self>) -> Vec<FactionId>;
 
@@ -133,8 +145,3 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The rule set's keys of `show --json`, with `factions` and `battles` among them.
     fn json(&self, world: World<Self>, viewer: Viewer) -> serde_json::Value;
 }
-
-/// A rule set with all its other jobs, each of which has a trait and a file of its own.
-pub trait Whole: Rules + Charting + Depicting + Secrets + Tactics + Umpire {}
-
-impl<R: Rules + Charting + Depicting + Secrets + Tactics + Umpire> Whole for R {}

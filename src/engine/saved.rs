@@ -1,45 +1,56 @@
 //! A position in its saved form, and the checks that one must pass to be played on.
 
-use super::{
-    Game, Names, Terms, Whole,
-    play::Play,
-    progress::{MOST_TURNS, Progress, Stage},
+use super::{MOST_TURNS, Position, Progress, Rules, Stage};
+use crate::{
+    dice::Secret,
+    document::{Fault, from_json},
+    form::Terms,
+    map::Map,
+    names::Names,
 };
-use crate::{dice::Secret, document::Table, map::Map};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
-/// Opens the `map`, `board` and `position` of a save. No rule is run.
-pub(super) fn open<R: Whole>(save: &Table, secret: Secret) -> Option<Box<dyn Game>> {
-    let part = |key| save.require(key, "it from a copy of the save");
-    let (map, board, position) = (part("map"), part("board"), part("position"));
-    let map = Arc::new(map?.table(|table| Map::read(table, &mut |_, _| ()))?);
-    position?.table(|table| {
-        let part = |key| table.require(key, "it from a copy of the save");
-        let (factions, progress, state) = (part("factions"), part("progress"), part("state"));
-        let names = Names::checked(map, factions?.deserialize()?).map_or_else(|fault| factions?.refuse(fault), Some)?;
-        let (board, progress, state) =
-            names.scope(|| Some((board?.deserialize(), progress?.deserialize(), state?.deserialize())))?;
-        match Play::<R>::new(names, board?, secret, progress?, state?).checked() {
-            Ok(play) => Some(Box::new(play) as Box<dyn Game>),
-            Err(fault) => position?.refuse(format!("this position is impossible: {fault}")),
-        }
-    })
+/// The parts of a save's `[position]`.
+#[derive(Clone, Copy)]
+pub struct SavedPosition<'a> {
+    pub factions: &'a Json,
+    pub progress: &'a Json,
+    pub state: &'a Json,
 }
 
-impl<R: Whole> Play<R> {
-    /// The same campaign at another of its saved positions.
-    pub(super) fn at_position(&self, position: &Json) -> Result<Self, String> {
-        fn part<T: DeserializeOwned>(position: &Json, key: &str) -> Result<T, String> {
-            T::deserialize(&position[key]).map_err(|error| error.to_string())
-        }
-        let names = Names::checked(self.names.map.clone(), part(position, "factions")?)?;
-        let (progress, state) = names.scope(|| (part(position, "progress"), part(position, "state")));
-        Self::new(names, self.board.clone(), self.secret.clone(), progress?, state?).checked()
+impl Fault {
+    pub(crate) fn impossible(why: String) -> Self {
+        Self { path: vec!["position".into()], message: format!("this position is impossible: {why}") }
+    }
+}
+
+impl<R: Rules> Position<R> {
+    pub(crate) fn open(map: Map, board: &Json, position: SavedPosition, secret: Secret) -> Result<Self, Fault> {
+        let names = saved_names(Arc::new(map), position)?;
+        let board = names.scope(|| from_json(board, &["board"]))?;
+        Self::read(names, Arc::new(board), position, secret)
     }
 
-    pub(super) fn checked(self) -> Result<Self, String> {
+    /// The same campaign at another of its saved positions.
+    pub(crate) fn at_position(&self, position: SavedPosition) -> Result<Self, Fault> {
+        Self::read(saved_names(self.names.map.clone(), position)?, self.board.clone(), position, self.secret.clone())
+    }
+
+    fn read(names: Names, board: Arc<R::Board>, position: SavedPosition, secret: Secret) -> Result<Self, Fault> {
+        let progress = names.scope(|| from_json(position.progress, &["position", "progress"]))?;
+        let state = names.scope(|| from_json(position.state, &["position", "state"]))?;
+        Self::new(names, board, secret, progress, state).checked().map_err(Fault::impossible)
+    }
+
+    pub(crate) fn saved(&self) -> Json {
+        let Self { names, progress, state, .. } = self;
+        names
+            .scope(|| json!({ "factions": saved(&names.factions), "progress": saved(progress), "state": saved(state) }))
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, String> {
         let Progress { turn, stage, settings, .. } = &self.progress;
         if *turn.max(&settings.turns.unwrap_or(0)) > MOST_TURNS {
             return Err(format!("a campaign has at most {MOST_TURNS} turns"));
@@ -50,19 +61,24 @@ impl<R: Whole> Play<R> {
         if self.progress.entered_dice.values().flatten().any(|&face| face == 0) {
             return Err("a die shows 0".into());
         }
-        self.progress.club.check()?;
         self.state.check(self.world())?;
         Ok(self)
     }
 }
 
+fn saved_names(map: Arc<Map>, position: SavedPosition) -> Result<Names, Fault> {
+    const PLACE: [&str; 2] = ["position", "factions"];
+    let names = Names::checked(map, from_json(position.factions, &PLACE)?);
+    names.map_err(|message| Fault { path: PLACE.map(String::from).into(), message })
+}
+
 /// A part of the position as it is saved: without nulls, which TOML lacks. Call it inside [`Names::scope`].
-pub(super) fn saved(value: &impl Serialize) -> Json {
+pub(crate) fn saved(value: &impl Serialize) -> Json {
     without_nulls(json!(value), 0)
 }
 
 /// An event or a roll as it is saved. A table's only key may name an enum's variant, so that null stays.
-pub(super) fn logged(value: &impl Serialize) -> Json {
+pub(crate) fn logged(value: &impl Serialize) -> Json {
     without_nulls(json!(value), 1)
 }
 

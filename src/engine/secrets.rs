@@ -1,7 +1,9 @@
 //! What a viewer may not know. A rule set says it once, and bots, simulations, forms and the seal start from that.
 
-use super::{
-    Audience, FactionId, FormId, Game, Question, Refusal, Rules, Subject, Value, Viewer, Whole, World, play::Play, say,
+use super::{Audience, Position, Question, Rules, Viewer, World};
+use crate::{
+    form::{FormId, Refusal, Value},
+    names::{FactionId, Subject, say},
 };
 
 pub trait Secrets: Rules {
@@ -30,9 +32,9 @@ impl<R: Rules> World<'_, R> {
     }
 }
 
-impl<R: Whole> Play<R> {
+impl<R: Secrets> Position<R> {
     /// A copy whose forms tell `viewer` no secret, whether by what they offer or by what they refuse.
-    pub(super) fn redacted(&self, viewer: Viewer) -> Self {
+    pub(crate) fn redacted(&self, viewer: Viewer) -> Self {
         let mut copy = Self { viewer, ..self.draft() };
         // Once the orders are closed, a question's step must find them as they were given.
         if viewer != Viewer::Organizer && self.forms().iter().any(|form| matches!(form, FormId::Order(_))) {
@@ -44,7 +46,7 @@ impl<R: Whole> Play<R> {
 
 impl Question {
     /// `None` if it is not put to `viewer`. An organizer sees all, but under a seal not the options that are secrets.
-    pub(super) fn seen_by(&self, viewer: Viewer) -> Option<Self> {
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> Option<Self> {
         match self.faction.map_or(viewer.organizes(), |faction| viewer.sees(Audience::Only(faction))) {
             true => Some(self.clone()),
             false if !viewer.organizes() => None,
@@ -52,14 +54,4 @@ impl Question {
             false => Some(self.clone()),
         }
     }
-}
-
-/// The orders that are given and that `viewer` may not read yet.
-pub(super) fn hidden_orders(game: &dyn Game, viewer: Viewer) -> Vec<(Subject, String)> {
-    if viewer == Viewer::Organizer {
-        return Vec::new();
-    }
-    let [all, seen] = [Viewer::Organizer, viewer].map(|viewer| game.view(viewer).panes.orders);
-    let hidden = all.into_iter().zip(seen).filter(|(line, seen)| line.order != seen.order);
-    hidden.filter_map(|(line, _)| Some((line.subject, line.order?))).collect()
 }

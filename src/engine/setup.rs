@@ -1,15 +1,12 @@
 //! The part of a setup file that every rule set shares: name, map, seed, turn, options, factions.
 
-use super::{
-    Campaign, Faction, FactionId, History, Names, Opening, Rules, Terms,
-    names::{Colour, MOST_FACTIONS, faction_fault, free_tag},
-    play::Play,
-    progress::{MOST_TURNS, Progress, Settings, Thrower},
-};
+use super::{MOST_TURNS, Opening, Position, Progress, Rules, Settings, Thrower};
 use crate::{
     dice::Secret,
     document::{Node, Source, Table},
+    form::Terms,
     map::{Map, PerSection, SectionId},
+    names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_fault, free_tag},
 };
 use std::sync::Arc;
 
@@ -79,45 +76,42 @@ impl<'a, 'd> Setup<'a, 'd> {
     }
 }
 
-pub(super) fn found<R: super::Whole>(file: &Table, load: &Loader, secret: Secret) -> Option<Campaign> {
-    let name = file.require("name", "name = \"Winter War\"").and_then(|node| node.name());
-    let (map, features) =
-        load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
-    let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
-    let options = file.get("options").and_then(|node| node.open());
-    let tables = (!R::INFO.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
-    let factions = faction_tables(file);
-    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
+impl<R: Rules> Position<R> {
+    pub(crate) fn create(file: &Table, load: &Loader, secret: Secret, club: &mut dyn FnMut(&Setup)) -> Option<Self> {
+        let (map, features) =
+            load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
+        let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
+        let options = file.get("options").and_then(|node| node.open());
+        let tables = (!R::INFO.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
+        let factions = faction_tables(file);
+        let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
 
-    let mut setup = Setup {
-        file,
-        names: &names,
-        turn: None,
-        load,
-        options: options.as_ref(),
-        tables: tables.as_ref(),
-        factions: &factions,
-    };
-    let settings = Settings {
-        dice: setup.option("dice").and_then(|node| node.one_of(Thrower::ALL, Thrower::id)).unwrap_or(Thrower::Program),
-        turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
-        end_date: setup.option("end_date").and_then(|node| node.date()),
-    };
-    let zone = setup.option("time_zone").and_then(read_zone);
-    setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
-    let made = R::set_up(&setup, features);
-    options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
+        let mut setup = Setup {
+            file,
+            names: &names,
+            turn: None,
+            load,
+            options: options.as_ref(),
+            tables: tables.as_ref(),
+            factions: &factions,
+        };
+        let settings = Settings {
+            dice: setup
+                .option("dice")
+                .and_then(|node| node.one_of(Thrower::ALL, Thrower::id))
+                .unwrap_or(Thrower::Program),
+            turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
+            end_date: setup.option("end_date").and_then(|node| node.date()),
+        };
+        club(&setup);
+        setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
+        let made = R::set_up(&setup, features);
+        options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
 
-    let Opening { board, state, turn, last_turn, phase } = made?;
-    let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };
-    let mut progress = Progress::new(turn, phase, settings);
-    progress.club.zone = zone;
-    let play = Play::new(names, Arc::new(board), secret, progress, state);
-    Some(Campaign::new(name?, Box::new(play), History::default()))
-}
-
-fn read_zone(node: Node) -> Option<String> {
-    super::club::zone_named(node.text()?).map_or_else(|fault| node.refuse(fault), Some)
+        let Opening { board, state, turn, last_turn, phase } = made?;
+        let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };
+        Some(Self::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state))
+    }
 }
 
 fn load_map<R: Rules>(file: &Table, load: &Loader) -> Option<(Map, PerSection<R::Features>)> {
@@ -133,7 +127,7 @@ fn load_map<R: Rules>(file: &Table, load: &Loader) -> Option<(Map, PerSection<R:
     read
 }
 
-pub(super) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Features>)> {
+pub(crate) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Features>)> {
     let mut read = Vec::new();
     let map = Map::read(table, &mut |section, keys| read.push((section, R::read_features(keys))))?;
     let mut features = PerSection::new(&map);

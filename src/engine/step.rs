@@ -1,13 +1,11 @@
 //! What a step can do besides change the state: roll, ask and tell.
 
-use super::{
-    AwaitedRoll, Choice, FactionId, Filler, Form, Halt, Label, Pick, Question, Rules, Value, Word, World,
-    event::Happening,
-    fillers::Defaults,
-    progress::{Progress, Thrower},
-    words::{Reader, print_answer},
+use super::{AwaitedRoll, LoggedEvent, Position, Progress, Question, Rules, Thrower, World, is_default};
+use crate::{
+    dice::{Face, Secret, Stream, TurnKey},
+    form::{Choice, Defaults, Filler, Form, Halt, Label, Pick, Reader, Value, Word, print_answer},
+    names::FactionId,
 };
-use crate::dice::{Face, Secret, Stream, TurnKey};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -31,7 +29,7 @@ pub struct Roll {
     pub sides: Face,
     pub faces: Vec<Face>,
     /// How many of them, from the first, were thrown by hand.
-    #[serde(default, skip_serializing_if = "super::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub by_hand: usize,
     /// A secret draw, which no report may show while the campaign runs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -39,15 +37,15 @@ pub struct Roll {
 }
 
 /// Fills one question's form in a dry run of its step.
-pub(super) struct Probe<'a> {
+pub(crate) struct Probe<'a> {
     pub label: &'a str,
     pub filler: &'a mut dyn Filler,
     pub filled: Option<Result<Vec<Value>, Halt>>,
 }
 
 /// What one run of a step did, and what it lacked.
-pub(super) struct Run<E> {
-    pub events: Vec<Happening<E>>,
+pub(crate) struct Run<E> {
+    pub events: Vec<LoggedEvent<E>>,
     pub rolls: Vec<Roll>,
     /// How many of `rolls` came before a question, and so count as used though the step waits.
     pub shown_rolls: usize,
@@ -61,13 +59,14 @@ pub struct Step<'a, R: Rules> {
     pub world: World<'a, R>,
     progress: &'a Progress<R::Phase>,
     secret: &'a Secret,
+    absent: &'a [FactionId],
     key: Option<TurnKey>,
-    pub(super) probe: Option<Probe<'a>>,
-    pub(super) run: Run<R::Event>,
+    pub(crate) probe: Option<Probe<'a>>,
+    pub(crate) run: Run<R::Event>,
 }
 
 impl<'a, R: Rules> Step<'a, R> {
-    pub(super) fn new(world: World<'a, R>, progress: &'a Progress<R::Phase>, secret: &'a Secret) -> Self {
+    pub(crate) fn new(position: &'a Position<R>) -> Self {
         let run = Run {
             events: Vec::new(),
             rolls: Vec::new(),
@@ -77,16 +76,17 @@ impl<'a, R: Rules> Step<'a, R> {
             read_answers: Vec::new(),
             dropped_answers: Vec::new(),
         };
-        Self { world, progress, secret, key: None, probe: None, run }
+        let Position { progress, secret, absent, .. } = position;
+        Self { world: position.world(), progress, secret, absent, key: None, probe: None, run }
     }
 
     pub fn emit(&mut self, event: R::Event) {
-        self.run.events.push(Happening::Rules(event));
+        self.run.events.push(LoggedEvent::Rules(event));
     }
 
     /// Whether the club has marked a faction absent.
     pub fn is_absent(&self, faction: FactionId) -> bool {
-        self.progress.club.absent.contains_key(&faction)
+        self.absent.contains(&faction)
     }
 
     /// Does `work` for every item, even after one waits, so that all that is missing is asked for together.
@@ -143,7 +143,7 @@ impl<'a, R: Rules> Step<'a, R> {
             return Err(Wait(()));
         }
         if let Some(&face) = entered.get(fitting).filter(|_| fitting < count) {
-            self.run.events.push(Happening::DieTooHigh { label: text.clone(), face, sides });
+            self.run.events.push(LoggedEvent::DieTooHigh { label: text.clone(), face, sides });
         }
         let key = self.key.get_or_insert_with(|| self.secret.key(Stream::Public, self.world.turn));
         faces.extend((fitting..count).map(|index| key.face(&text, index, sides)));

@@ -1,16 +1,19 @@
 //! Dice thrown by hand: the form that picks a roll and takes its faces.
 
-use super::{
-    Choice, FactionId, Form, Halt, Kind, Label, Named, Pick, PieceId, Refusal, Rules, Terms, Value, Whole, World,
-    play::{Filled, Play},
+use super::{Position, Rules, World, position::Filled};
+use crate::{
+    dice::Face,
+    form::{Choice, Form, Halt, Kind, Label, Pick, Refusal, Terms, Value},
+    map::SectionId,
+    names::{FactionId, Named, PieceId},
+    text::quoted,
 };
-use crate::{dice::Face, map::SectionId, text::quoted};
 use itertools::Itertools;
 
 const MOST_DICE: usize = 1000;
 
-impl<R: Whole> Play<R> {
-    pub(super) fn dice_form(&self, form: &mut Form) -> Result<Filled<R>, Halt> {
+impl<R: Rules> Position<R> {
+    pub(crate) fn dice_form(&self, form: &mut Form) -> Result<Filled<R>, Halt> {
         // A roll that waits for a further die is still to come.
         let mut finished = self.progress.used_dice.clone();
         finished.retain(|label, _| self.progress.awaited_rolls.iter().all(|awaited| awaited.label != *label));

@@ -1,10 +1,13 @@
 //! A position as one viewer may see it, in the same shape for every rule set.
 
 use super::{
-    AwaitedRoll, BattleId, BattleView, FactionId, FormId, Game, Info, Names, Panes, PieceView, Question, Subject, Term,
-    Viewer, Whole, event::verdict, play::Play, progress::Stage,
+    AwaitedRoll, BattleView, Info, Panes, PieceView, Position, Question, Rules, Stage, Viewer, event::verdict,
 };
-use crate::map::SectionId;
+use crate::{
+    form::{BattleId, FormId, Term, Terms},
+    map::SectionId,
+    names::{FactionId, Names, Subject},
+};
 use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
@@ -19,7 +22,7 @@ pub enum Focus {
 }
 
 #[derive(Debug, Clone)]
-pub struct View {
+pub struct GameView {
     pub info: &'static Info,
     pub viewer: Viewer,
     pub names: Names,
@@ -41,38 +44,32 @@ pub struct View {
     pub asked: Vec<FactionId>,
     /// Where players go by turns, whose go it is.
     pub to_go: Option<FactionId>,
-    pub club: super::Club,
-    /// Only [`super::Campaign::view`] knows of these.
-    pub lost: Vec<super::Lost>,
 }
 
-impl View {
-    pub(super) fn of<R: Whole>(play: &Play<R>, viewer: Viewer) -> Self {
-        let progress = &play.progress;
-        let mut panes = play.state.panes(play.world(), viewer);
-        panes.orders.iter_mut().for_each(|line| progress.club.annotate(line, &play.names));
+impl GameView {
+    pub(crate) fn of<R: Rules>(position: &Position<R>, viewer: Viewer) -> Self {
+        let progress = &position.progress;
+        let mut panes = position.state.panes(position.world(), viewer);
         // Nobody is waited for in a finished campaign.
-        panes.orders.retain(|line| line.order.is_some() || !play.is_over());
+        panes.orders.retain(|line| line.order.is_some() || !position.is_over());
         Self {
             info: R::INFO,
             viewer,
-            names: play.names.clone(),
+            names: position.names.clone(),
             turn: progress.turn,
             last_turn: progress.settings.turns,
             end_date: progress.settings.end_date,
-            phases: play.phases(),
-            phase: play.phase(),
+            phases: R::Phase::TERMS,
+            phase: position.phase(),
             resolved: progress.stage == Stage::Resolved,
             winners: progress.winners.clone(),
             panes,
-            forms: play.forms(),
+            forms: position.forms(),
             questions: progress.questions.iter().filter_map(|question| question.seen_by(viewer)).collect(),
             rolls: progress.awaited_rolls.clone(),
-            unplayed: play.unplayed(),
+            unplayed: position.unplayed(),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
-            to_go: play.whose_go(),
-            club: progress.club.seen_by(viewer),
-            lost: Vec::new(),
+            to_go: position.whose_go(),
         }
     }
 
@@ -101,19 +98,6 @@ impl View {
         !(self.questions.is_empty() && self.rolls.is_empty() && self.unplayed.is_empty())
     }
 
-    /// Who owes an order, an answer, a die or a game, in faction order.
-    pub fn awaited(&self) -> Vec<FactionId> {
-        let games = self.unplayed.iter().filter_map(|&id| self.battle(id)).flat_map(|battle| battle.factions.clone());
-        let mut awaited: Vec<FactionId> = (self.owed_orders().map(Subject::faction))
-            .chain(self.asked.iter().copied())
-            .chain(self.rolls.iter().filter_map(|roll| roll.faction))
-            .chain(games)
-            .collect();
-        awaited.sort();
-        awaited.dedup();
-        awaited
-    }
-
     /// "Turn 4/30".
     pub fn calendar(&self) -> String {
         let last = self.last_turn.map_or_else(String::new, |last| format!("/{last}"));
@@ -127,7 +111,7 @@ impl View {
     }
 
     /// The keys that every rule set has, around the rule set's `own`. Call it inside [`Names::scope`].
-    pub(super) fn json(&self, own: Json) -> Json {
+    pub(crate) fn json(&self, own: Json) -> Json {
         let questions =
             self.questions.iter().map(|Question { label, faction, text, rule, options, default, .. }| {
                 (
@@ -142,9 +126,6 @@ impl View {
         let tail = json!({
             "questions": Map::from_iter(questions),
             "rolls": Map::from_iter(rolls),
-            "awaited": self.awaited(),
-            "lost": Vec::from_iter(self.lost.iter().map(|lost| json!({ "faction": lost.faction, "text": lost.text }))),
-            "club": self.club.json(),
             "winners": self.winners.as_deref().unwrap_or_default(),
         });
         let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };

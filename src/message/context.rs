@@ -4,7 +4,7 @@ use super::{
     clauses::{Line, Phrase, has_clue},
     words::{Role::*, Scene, Word, has},
 };
-use crate::engine::{FactionId, Subject};
+use crate::names::{FactionId, Subject};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

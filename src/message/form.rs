@@ -1,7 +1,7 @@
 //! The lines of a briefing that a general fills in and sends back.
 
 use super::words::faction_sign;
-use crate::engine::{FactionId, Names};
+use crate::names::{FactionId, Names};
 use std::borrow::Cow;
 
 /// A line of the form with a sign in place of its faction's name, since that may look like markup or like an order.

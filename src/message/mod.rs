@@ -20,9 +20,13 @@ mod words;
 
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
 
-use crate::engine::{Actor, Campaign, FactionId, Issued, Refusal};
+use crate::{
+    form::{Actor, Issued, Refusal},
+    history::Campaign,
+    names::FactionId,
+};
 use conversation::{Conversation, Pass};
-use resolve::Desk;
+use resolve::Resolver;
 use review::Hindsight;
 use std::collections::{BTreeMap, BTreeSet};
 use words::Gazetteer;
@@ -94,7 +98,7 @@ pub fn read_on(terms: &Terms, campaign: &Campaign, issued: Issued, text: &str) -
     };
     let (known, turn) = (Gazetteer::new(campaign.game().names(), terms.origin == Origin::Sent), campaign.game().turn());
     let pass = |hindsight: &Hindsight| {
-        Conversation::read(Desk::new(campaign, issued, sender), &known, &text, terms, hindsight)
+        Conversation::read(Resolver::new(campaign, issued, sender), &known, &text, terms, hindsight)
     };
     let mut hindsight = Hindsight::default();
     let mut latest = pass(&hindsight)?;

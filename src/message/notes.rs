@@ -4,7 +4,12 @@ use super::{
     Fate, Passed, ReadLine,
     review::{Hindsight, Trace},
 };
-use crate::engine::{Command, FormId, Subject, Value, View, long_name};
+use crate::{
+    club::View,
+    form::{Command, FormId, Value},
+    game::long_name,
+    names::Subject,
+};
 
 /// `view` is of the position after the message.
 pub fn add(lines: &mut [ReadLine], traces: &[Trace], hindsight: &Hindsight, view: &View) {

@@ -1,7 +1,7 @@
 //! What only the whole message shows of a line: that it is old or taken back, or whose its number is.
 
 use super::{Fate, Passed, ReadLine, layout::Source, undoing::Undoing};
-use crate::engine::{FormId, Subject, View};
+use crate::{club::View, form::FormId, names::Subject};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -8,8 +8,11 @@ use super::{
     token::Token,
 };
 use crate::{
-    engine::{Campaign, FactionId, Named, Refusal, Viewer},
+    engine::Viewer,
+    form::Refusal,
+    history::Campaign,
     map::layout::Xy,
+    names::{FactionId, Named},
 };
 use itertools::Itertools;
 
@@ -37,7 +40,7 @@ struct Sample {
 /// Oldest first: the start, then the end of each turn, or the present for the turn in play.
 fn samples(campaign: &Campaign, last: u32) -> Result<Vec<Sample>, Refusal> {
     let sample = |turns, campaign: &Campaign| {
-        let factions = campaign.game().view(Viewer::Public).panes.factions;
+        let factions = campaign.game().view(Viewer::Public).game.panes.factions;
         Sample { turns, scores: factions.iter().map(|faction| faction.score).collect() }
     };
 

@@ -18,7 +18,11 @@ mod token;
 pub use chart::{chart_svg, chart_svg_to};
 pub use raster::{Undrawable, png};
 
-use crate::engine::{BareMap, Campaign, Refusal, Viewer};
+use crate::{
+    engine::{BareMap, Viewer},
+    form::Refusal,
+    history::Campaign,
+};
 use regions::Regions;
 use scene::Scene;
 use std::path::Path;

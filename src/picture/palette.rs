@@ -1,6 +1,6 @@
 //! The colours of the paper, and of each faction on it.
 
-use crate::engine::{Colour, FactionId, Names};
+use crate::names::{Colour, FactionId, Names};
 
 pub const PAPER: Colour = Colour::hex(0xf6eeda);
 pub const INK: Colour = Colour::hex(0x33281c);

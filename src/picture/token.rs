@@ -7,10 +7,7 @@ use super::{
     regions::Area,
     svg::{Anchor, Path, Pen, Svg, Type},
 };
-use crate::{
-    engine::{Colour, Scenery},
-    map::layout::Xy,
-};
+use crate::{engine::Scenery, map::layout::Xy, names::Colour};
 
 const BETWEEN: f64 = 3.0;
 const ON_PIECE: Type = Type::new(Face::Bold, 15.0).anchored(Anchor::Middle);

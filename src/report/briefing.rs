@@ -5,7 +5,12 @@ use super::{
     legal::{self, Example},
     pages,
 };
-use crate::engine::{Block, FactionId, Focus, FormId, Game, Named, Page, Refusal, Subject, Told, View, Viewer, Weight};
+use crate::{
+    club::{ClubGame, View},
+    engine::{Block, EventText, Focus, Page, Viewer, Weight},
+    form::{FormId, Refusal},
+    names::{FactionId, Named, Subject},
+};
 
 pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) -> Result<(), Refusal> {
     let (game, viewer) = (chapter.end.game(), Viewer::Faction(faction));
@@ -17,7 +22,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     page.part("Your position");
     page.blocks.extend(game.page(viewer, Focus::Subject(Subject::Faction(faction))).unwrap_or_default().blocks);
     // While the turn is in play, the table of orders says all that their routine events would.
-    let telling = |told: &Told| told.weight > Weight::Routine || (chapter.is_finished() && told.rule.is_some());
+    let telling = |told: &EventText| told.weight > Weight::Routine || (chapter.is_finished() && told.rule.is_some());
     let secrets: Vec<String> = chapter.secrets(viewer)?.into_iter().filter(telling).map(|told| told.text).collect();
     if !secrets.is_empty() {
         page.heading("Known only to you");
@@ -49,7 +54,7 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
 }
 
 /// What a form allows, and how an entry of several words is written.
-fn offer(game: &dyn Game, title: String, form: &FormId) -> Page {
+fn offer(game: &ClubGame, title: String, form: &FormId) -> Page {
     let mut page = Page { title, ..legal::choices(game, form) };
     if let Some(Example { words, fields }) = legal::example(game, form).filter(|example| example.fields.len() > 1) {
         page.text(format!("Write {}. For example: {words}", fields.join(", then ")));
@@ -63,7 +68,7 @@ fn whereabouts(view: &View, subject: Subject) -> String {
 }
 
 /// Lines for `faction` to fill in after the colon, which read back as its orders and answers.
-pub fn order_form(game: &dyn Game, faction: FactionId) -> Vec<String> {
+pub fn order_form(game: &ClubGame, faction: FactionId) -> Vec<String> {
     let (view, names) = (game.view(Viewer::Faction(faction)), game.names());
     let name = faction.name(names);
     let subjects = view.forms.iter().filter_map(|form| match form {

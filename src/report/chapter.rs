@@ -3,8 +3,11 @@
 //! The step that ends a turn also opens the next, so one entry of the history can belong to two chapters.
 
 use crate::{
+    club::{ClubGame, View},
     dice::Stream,
-    engine::{Campaign, Entry, Game, Refusal, Roll, Told, View, Viewer},
+    engine::{EventText, Roll, Viewer},
+    form::Refusal,
+    history::{Campaign, Entry},
 };
 use serde_json::Value as Json;
 
@@ -100,7 +103,7 @@ impl<'a> Chapter<'a> {
     }
 
     /// What `viewer` may know, each with the argument of [`Campaign::after`] that leads to just before it.
-    pub fn numbered(&self, viewer: Viewer) -> Result<Vec<(usize, Told)>, Refusal> {
+    pub fn numbered(&self, viewer: Viewer) -> Result<Vec<(usize, EventText)>, Refusal> {
         let tell = |(command, event): &(usize, Json)| {
             Some(self.end.game().tell(event, viewer).transpose()?.map(|told| (*command, told)))
         };
@@ -108,7 +111,7 @@ impl<'a> Chapter<'a> {
     }
 
     /// What `viewer` knows and the public does not.
-    pub fn secrets(&self, viewer: Viewer) -> Result<Vec<Told>, Refusal> {
+    pub fn secrets(&self, viewer: Viewer) -> Result<Vec<EventText>, Refusal> {
         let secret = |event: &&Json| matches!(self.end.game().tell(event, Viewer::Public), Ok(None));
         self.end.tell(&Vec::from_iter(self.events.iter().map(|(_, event)| event).filter(secret).cloned()), viewer)
     }
@@ -120,7 +123,7 @@ impl Deeds {
     }
 
     /// Takes out what belongs to the turn that has just begun in `game`.
-    fn split_off(&mut self, game: &dyn Game) -> Self {
+    fn split_off(&mut self, game: &ClubGame) -> Self {
         let Some(began) = self.events.iter().rposition(|event| event["began"]["turn"] == game.turn()) else {
             return Self::default();
         };

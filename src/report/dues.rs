@@ -5,10 +5,10 @@ use super::{
     results::side,
 };
 use crate::{
-    engine::{
-        BattleView, Due, FactionId, Moment, Named, Names, Owed, Page, Subject, View,
-        club::{Calendar, Seal, Task},
-    },
+    club::{Calendar, Due, Owed, Seal, Task, View},
+    engine::{BattleView, Page},
+    form::Moment,
+    names::{FactionId, Named, Names, Subject},
     text::and_list,
 };
 use itertools::Itertools;

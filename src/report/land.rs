@@ -2,7 +2,8 @@
 
 use super::standings::Standing;
 use crate::{
-    engine::{FactionId, Named, SectionView, Told, Weight},
+    engine::{EventText, SectionView, Weight},
+    names::{FactionId, Named},
     text::and_list,
 };
 use itertools::Itertools;
@@ -12,7 +13,7 @@ const MOST_NAMED: usize = 5;
 
 /// What a faction did with a section, in the order of telling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Deed {
+enum AuditEntry {
     TookFrom(FactionId),
     Gained,
     /// It had a pin there already, beside a rival's.
@@ -23,40 +24,44 @@ enum Deed {
 }
 
 /// A loss to a rival is told by the rival alone.
-fn deed(then: &SectionView, now: &SectionView) -> Option<(FactionId, Deed)> {
+fn deed(then: &SectionView, now: &SectionView) -> Option<(FactionId, AuditEntry)> {
     match (then.owner, now.owner) {
-        (Some(rival), Some(owner)) if rival != owner => Some((owner, Deed::TookFrom(rival))),
-        (None, Some(owner)) if then.marks.pins.contains(&owner) => Some((owner, Deed::Secured)),
-        (None, Some(owner)) => Some((owner, Deed::Gained)),
-        (Some(owner), None) if now.marks.pins.contains(&owner) => Some((owner, Deed::Contests)),
-        (Some(owner), None) => Some((owner, Deed::Lost)),
+        (Some(rival), Some(owner)) if rival != owner => Some((owner, AuditEntry::TookFrom(rival))),
+        (None, Some(owner)) if then.marks.pins.contains(&owner) => Some((owner, AuditEntry::Secured)),
+        (None, Some(owner)) => Some((owner, AuditEntry::Gained)),
+        (Some(owner), None) if now.marks.pins.contains(&owner) => Some((owner, AuditEntry::Contests)),
+        (Some(owner), None) => Some((owner, AuditEntry::Lost)),
         _ => None,
     }
 }
 
 /// A sentence for each faction whose land changed, the leader first. To take a rival's is a headline.
-pub fn changes(before: &Standing, after: &Standing) -> Vec<Told> {
+pub fn changes(before: &Standing, after: &Standing) -> Vec<EventText> {
     let names = &after.view.names;
     let sections = before.view.panes.sections.iter().zip(&after.view.panes.sections);
     let changed = sections.filter_map(|(then, now)| Some((deed(then, now)?, now.id))).into_group_map();
     let sentence = |&(faction, _): &(FactionId, usize)| {
         let own = changed.iter().filter(|((whose, _), _)| *whose == faction).sorted().collect_vec();
         let ((_, first), _) = own.first()?;
-        let weight = if matches!(first, Deed::TookFrom(_)) { Weight::Headline } else { Weight::Notable };
+        let weight = if matches!(first, AuditEntry::TookFrom(_)) { Weight::Headline } else { Weight::Notable };
         let mut clauses = own.iter().enumerate().map(|(index, ((_, deed), ids))| {
             let land = and_list(
                 ids.iter().map(|&id| if ids.len() > MOST_NAMED { id.name(names) } else { names.map.title(id) }),
             );
             match deed {
-                Deed::TookFrom(rival) if index == 0 => format!("took {land} from {}", rival.name(names)),
-                Deed::TookFrom(rival) => format!("{land} from {}", rival.name(names)),
-                Deed::Gained => format!("gained {land}"),
-                Deed::Secured => format!("secured {land}"),
-                Deed::Contests => format!("must fight for {land}"),
-                Deed::Lost => format!("no longer holds {land}"),
+                AuditEntry::TookFrom(rival) if index == 0 => format!("took {land} from {}", rival.name(names)),
+                AuditEntry::TookFrom(rival) => format!("{land} from {}", rival.name(names)),
+                AuditEntry::Gained => format!("gained {land}"),
+                AuditEntry::Secured => format!("secured {land}"),
+                AuditEntry::Contests => format!("must fight for {land}"),
+                AuditEntry::Lost => format!("no longer holds {land}"),
             }
         });
-        Some(Told { text: format!("{} {}.", faction.name(names), clauses.join(", and ")), weight, ..Told::default() })
+        Some(EventText {
+            text: format!("{} {}.", faction.name(names), clauses.join(", and ")),
+            weight,
+            ..EventText::default()
+        })
     };
     after.places.iter().filter_map(sentence).collect()
 }

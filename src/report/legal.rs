@@ -1,7 +1,10 @@
 //! What a form allows, listed by walking it as a picker would.
 
 use crate::{
-    engine::{FormId, Game, Halt, Named, Offer, Page, Picks, Prompt, PromptKind, Value, Word},
+    club::ClubGame,
+    engine::Page,
+    form::{FormId, Halt, Offer, Picks, Prompt, PromptKind, Value, Word},
+    names::Named,
     text::or_list,
 };
 use itertools::Itertools;
@@ -12,7 +15,7 @@ const MOST_WORDS: usize = 3;
 const MOST_FIELDS: usize = 40;
 
 /// Each way to begin the form, with what may follow it. Then what there is to know of those options.
-pub fn choices(game: &dyn Game, form: &FormId) -> Page {
+pub fn choices(game: &ClubGame, form: &FormId) -> Page {
     let mut walk = Walk { game, form, rows: Vec::new(), hints: Vec::new() };
     walk.follow(&[], "");
     let mut page = Page::default();
@@ -31,7 +34,7 @@ pub struct Example {
 }
 
 /// The first option of the first field, and the defaults of the others.
-pub fn example(game: &dyn Game, form: &FormId) -> Option<Example> {
+pub fn example(game: &ClubGame, form: &FormId) -> Option<Example> {
     let (mut picked, mut fields) = (Vec::new(), Vec::new());
     while picked.len() <= MOST_FIELDS {
         let mut picks = Picks::new(&picked);
@@ -59,7 +62,7 @@ pub fn example(game: &dyn Game, form: &FormId) -> Option<Example> {
 }
 
 struct Walk<'a> {
-    game: &'a dyn Game,
+    game: &'a ClubGame,
     form: &'a FormId,
     rows: Vec<Vec<String>>,
     hints: Vec<Offer>,

@@ -2,7 +2,11 @@
 
 use super::dues;
 use crate::{
-    engine::{BattleId, Campaign, FactionId, Focus, Named, Names, Page, Question, Subject, View, Viewer},
+    club::View,
+    engine::{Focus, Page, Question, Viewer},
+    form::BattleId,
+    history::Campaign,
+    names::{FactionId, Named, Names, Subject},
     save,
     text::{and_list, capitalised},
 };

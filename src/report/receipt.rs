@@ -1,8 +1,9 @@
 //! How a message was read: for the organizer, and for each sender.
 
 use crate::{
-    engine::{FactionId, Page},
+    engine::Page,
     message::{Fate, Passed, ReadLine, Reading},
+    names::FactionId,
 };
 
 /// Each line beside how it was read.

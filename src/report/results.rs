@@ -2,12 +2,14 @@
 
 use super::chapter::Chapter;
 use crate::{
-    engine::{BattleView, FactionId, Named, Names, Outcome, Refusal, Told, Viewer, Weight},
+    engine::{BattleView, EventText, Outcome, Viewer, Weight},
+    form::Refusal,
+    names::{FactionId, Named, Names},
     text::and_list,
 };
 
 /// The public events. Of a result that was entered twice, only the last stays.
-pub fn retold(chapter: &Chapter) -> Result<Vec<Told>, Refusal> {
+pub fn retold(chapter: &Chapter) -> Result<Vec<EventText>, Refusal> {
     let events = chapter.numbered(Viewer::Public)?;
     let mut battles: Vec<BattleView> = Vec::new();
     let mut story = Vec::new();
@@ -21,12 +23,12 @@ pub fn retold(chapter: &Chapter) -> Result<Vec<Told>, Refusal> {
         }
         // A battle may be gone once it has its result, so it is looked up just before that.
         if !battles.iter().any(|battle| battle.id == id) {
-            battles = chapter.end.after(*command)?.game().view(Viewer::Public).panes.battles;
+            battles = chapter.end.after(*command)?.game().view(Viewer::Public).game.panes.battles;
         }
         let battle = battles.iter().find(|battle| battle.id == id);
         let text = battle.map_or(told.text.clone(), |battle| sentence(battle, outcome, chapter.end.game().names()));
         let weight = if matches!(outcome, Outcome::Won { .. }) { Weight::Headline } else { Weight::Notable };
-        story.push(Told { text, weight, ..told.clone() });
+        story.push(EventText { text, weight, ..told.clone() });
     }
     Ok(story)
 }

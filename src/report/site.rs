@@ -2,7 +2,9 @@
 
 use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn};
 use crate::{
-    engine::{Block, Campaign, Page, Refusal, Viewer},
+    engine::{Block, Page, Viewer},
+    form::Refusal,
+    history::Campaign,
     picture::{self, Cartographer},
     save::{Error, Readers, write_file},
 };

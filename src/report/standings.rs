@@ -1,6 +1,11 @@
 //! How the factions stand at a turn's end, beside how they stood at its start.
 
-use crate::engine::{Block, Campaign, FactionId, Focus, Look, Named, Page, PieceView, SectionView, View, Viewer};
+use crate::{
+    club::View,
+    engine::{Block, Focus, Look, Page, PieceView, SectionView, Viewer},
+    history::Campaign,
+    names::{FactionId, Named},
+};
 use itertools::Itertools;
 use std::cmp::Ordering;
 

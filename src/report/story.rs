@@ -1,7 +1,10 @@
 //! A turn as a few paragraphs: who is ahead, what mattered in each phase, and what became of the land.
 
 use super::{chapter::Chapter, land, results::retold, standings::Standing};
-use crate::engine::{Block, Refusal, Told, Weight};
+use crate::{
+    engine::{Block, EventText, Weight},
+    form::Refusal,
+};
 use itertools::Itertools;
 
 /// In characters. A longer run of events is split evenly.
@@ -12,7 +15,7 @@ const SHORTEST_PARAGRAPH: usize = 130;
 pub struct Story {
     pub before: Standing,
     pub after: Standing,
-    events: Vec<Told>,
+    events: Vec<EventText>,
     /// How the campaign ended, if it did in this turn. That is told in place of who leads.
     ending: Option<String>,
     finished: bool,
@@ -61,33 +64,33 @@ impl Story {
     pub fn summary(&self) -> Block {
         let land = land::changes(&self.before, &self.after);
         let headlines = self.events.iter().chain(&land).filter(|told| told.weight == Weight::Headline);
-        let mut sentences: Vec<Told> = headlines.map(|told| unstressed(told.text.clone())).collect();
+        let mut sentences: Vec<EventText> = headlines.map(|told| unstressed(told.text.clone())).collect();
         if sentences.is_empty() {
             sentences = land;
         }
-        sentences.extend(self.race().map(|text| Told { text, weight: Weight::Headline, ..Told::default() }));
+        sentences.extend(self.race().map(|text| EventText { text, weight: Weight::Headline, ..EventText::default() }));
         Block::Prose(sentences)
     }
 }
 
-fn length(sentences: &[Told]) -> usize {
+fn length(sentences: &[EventText]) -> usize {
     sentences.iter().map(|told| told.text.len()).sum()
 }
 
-fn paragraphs(events: &[Told]) -> Vec<Vec<Told>> {
-    let sentences: Vec<Told> = events.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
-    let evenly = |run: &[Told]| {
+fn paragraphs(events: &[EventText]) -> Vec<Vec<EventText>> {
+    let sentences: Vec<EventText> = events.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
+    let evenly = |run: &[EventText]| {
         let each = run.len().div_ceil(length(run).div_ceil(LONGEST_PARAGRAPH).max(1));
-        run.chunks(each).map(<[Told]>::to_vec).collect_vec()
+        run.chunks(each).map(<[EventText]>::to_vec).collect_vec()
     };
     sentences.chunk_by(|first, next| !stands_alone(first) && !stands_alone(next)).flat_map(evenly).collect()
 }
 
 /// An event of several sentences, such as a row of a table or an overruling with its reason, is a paragraph of its own.
-fn stands_alone(told: &Told) -> bool {
+fn stands_alone(told: &EventText) -> bool {
     told.text.contains(". ")
 }
 
-fn unstressed(text: String) -> Told {
-    Told { text, ..Told::default() }
+fn unstressed(text: String) -> EventText {
+    EventText { text, ..EventText::default() }
 }

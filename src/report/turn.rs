@@ -2,7 +2,11 @@
 
 use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, story::Story};
 use crate::{
-    engine::{Block, Campaign, Deed, FactionId, Focus, Named, Note, Page, Refusal, View, Viewer},
+    club::View,
+    engine::{Block, Focus, Page, Viewer},
+    form::Refusal,
+    history::{AuditEntry, Campaign, Note},
+    names::{FactionId, Named},
     picture,
     text::capitalised,
 };
@@ -110,6 +114,6 @@ fn record(chapter: &Chapter) -> impl Iterator<Item = Note> {
     chapter.live.history().notes().into_iter().filter(move |note| {
         note.turn() == chapter.turn
             || (latest && note.turn() > chapter.turn)
-            || chapter.turn.checked_sub(1).is_some_and(|previous| note.deed == Deed::ReopenedTurn(previous))
+            || chapter.turn.checked_sub(1).is_some_and(|previous| note.deed == AuditEntry::ReopenedTurn(previous))
     })
 }

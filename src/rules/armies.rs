@@ -62,7 +62,7 @@ fn within<T: Copy>(name: &str, known: &[(T, String)]) -> Option<T> {
 }
 
 /// Every spelling of every variant of `T`.
-pub fn spellings<T: crate::engine::Terms>() -> impl Iterator<Item = (T, &'static str)> {
+pub fn spellings<T: crate::form::Terms>() -> impl Iterator<Item = (T, &'static str)> {
     T::ALL.iter().flat_map(|&army| army.term().spellings().map(move |spelling| (army, spelling)))
 }
 

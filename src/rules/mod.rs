@@ -6,6 +6,7 @@ mod greyhawk;
 pub mod nordland;
 mod pairs;
 mod planetary;
+mod prelude;
 mod rows;
 mod tiles;
 mod vogen;
@@ -13,10 +14,11 @@ mod vogen;
 use crate::{
     dice::Secret,
     document::{Diagnosis, Node, Read, Source},
-    engine::{Campaign, Loader, RuleSet, Wanted},
+    engine::{Loader, Wanted},
+    game::RuleSet,
+    history::Campaign,
     text::{mend_among, quoted},
 };
-
 use tiles::TileGame;
 
 /// A static, so that no test or benchmark that names it compiles the rules again.
@@ -65,16 +67,16 @@ pub fn bundled_only(_: Wanted, name: &str) -> Result<Source, String> {
 }
 
 /// Starts a campaign from a setup file. `secret` is used unless the file has a seed.
-pub fn found(setup: &Source, load: &Loader, secret: Secret) -> Result<Read<Campaign>, Diagnosis> {
+pub fn create(setup: &Source, load: &Loader, secret: Secret) -> Result<Read<Campaign>, Diagnosis> {
     setup.read(|file| match named_at(file.require("rules", &format!("rules = \"{}\"", ALL[0].info.id))) {
-        Some(rules) => (rules.found)(file, load, secret),
+        Some(rules) => Campaign::create(rules, file, load, secret),
         None => file.abandon(),
     })
 }
 
 /// The campaign of a rule set's example setup. Its dice are no secret, so it is only for simulations.
 pub fn example(rules: RuleSet) -> Result<Campaign, Diagnosis> {
-    Ok(found(&Source::new("the example setup", rules.info.example), &bundled_only, Secret::from_seed(0))?.value)
+    Ok(create(&Source::new("the example setup", rules.info.example), &bundled_only, Secret::from_seed(0))?.value)
 }
 
 /// Takes one of the things with this name from those that are held.

@@ -1,6 +1,6 @@
 //! How two factions stand to each other: the form of every command that changes it, and keeping it mutual.
 
-use crate::engine::{Choice, FactionId, Form, Halt, Refusal, say};
+use crate::rules::prelude::*;
 use std::collections::BTreeSet;
 
 type Judge<'a> = dyn Fn([FactionId; 2]) -> Result<(), &'static str> + 'a;

@@ -90,7 +90,7 @@ pub fn must_be_writable(old: &Metadata) -> io::Result<()> {
 }
 
 /// Gives `file` the owner, group and mode of the one that it is to replace, unless that is read-only.
-pub fn succeed(file: &File, old: &Metadata) -> io::Result<()> {
+pub fn copy_permissions(file: &File, old: &Metadata) -> io::Result<()> {
     must_be_writable(old)?;
     hand_to_owner(file, old);
     file.set_permissions(old.permissions())

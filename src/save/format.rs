@@ -1,8 +1,12 @@
 //! A campaign as TOML text. `docs/formats.md` describes it.
 
 use crate::{
+    club::ClubGame,
+    dice::Secret,
     document::{Diagnosis, Node, Source, Table, write_table},
-    engine::{Campaign, History, Line},
+    game::RuleSet,
+    history::{Campaign, History, Line},
+    map::Map,
     rules,
 };
 use itertools::Itertools;
@@ -109,7 +113,8 @@ fn read_save(file: &Table) -> Option<Campaign> {
         file.error("this is not a save: it has no `format`. To start a campaign from a setup file, use `wartable new`");
         return file.abandon();
     };
-    match format.number(1..=u32::MAX) {
+    let number = format.number(1..=u32::MAX);
+    match number {
         Some(..=FORMAT) => {}
         Some(newer) => {
             format.error(too_new(newer));
@@ -125,7 +130,7 @@ fn read_save(file: &Table) -> Option<Campaign> {
     else {
         return file.abandon();
     };
-    let (game, history, end) = ((rules.open)(file, secret)?, history?, end?);
+    let (mut game, history, end) = (read_game(file, rules, secret)?, history?, end?);
     if end.text()? != checksum(&history, game.turn()) {
         return end.refuse(format!("the history of the finished turns has been changed or damaged; {REMEDY}"));
     }
@@ -134,7 +139,27 @@ fn read_save(file: &Table) -> Option<Campaign> {
     if let Some(line) = open_lines.find(|line| !line.is_whole()) {
         return part("history")?.refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
     }
+    if number == Some(1) {
+        game.list_fixtures(None);
+    }
     Some(Campaign::new(name?, game, history))
+}
+
+fn read_game(file: &Table, rules: RuleSet, secret: Secret) -> Option<ClubGame> {
+    let part = |key| file.require(key, "it from a copy of the save");
+    let (map, board, position) = (part("map"), part("board"), part("position"));
+    let (map, board, position) = (map?.table(|table| Map::read(table, &mut |_, _| ()))?, board?, position?);
+    position.table(|parts| {
+        let parts = ["factions", "progress", "state"].map(|key| parts.require(key, "it from a copy of the save"));
+        parts.iter().all(Option::is_some).then_some(())
+    })?;
+    let board_json = board.json()?;
+    let game = ClubGame::open(&position.json()?, |saved| (rules.open)(map, &board_json, saved, secret));
+    game.map_err(|fault| {
+        let part = if fault.path[0] == "board" { board } else { position };
+        part.below(&fault.path[1..]).error(fault)
+    })
+    .ok()
 }
 
 fn read_history(table: &Table) -> Option<History> {

@@ -18,11 +18,11 @@ pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::{Readers, is_save, write_file, write_whole};
 pub use repair::{Restored, Wish, check, is_too_new, restore};
-pub use setups::{found, load, load_map};
+pub use setups::{create, load, load_map};
 pub use store::SaveFile;
 pub use system::{local_zone, now, system_secret};
 
-use crate::{document::Diagnosis, engine::Refusal};
+use crate::{document::Diagnosis, form::Refusal};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]

@@ -37,7 +37,7 @@ pub fn write_file(path: &Path, bytes: &[u8], readers: Readers) -> Result<(), Err
             let mode = if readers == Readers::Anyone && old.is_none() { disk::SHARED } else { disk::PRIVATE };
             let staged = disk::stage(&target, bytes, mode)?;
             match (old, readers) {
-                (Some(old), Readers::Anyone) => disk::succeed(staged.as_file(), &old)?,
+                (Some(old), Readers::Anyone) => disk::copy_permissions(staged.as_file(), &old)?,
                 (Some(old), Readers::Owner) => disk::must_be_writable(&old)?,
                 (None, _) => {}
             }

@@ -5,7 +5,7 @@ use super::{
     lock::Lock,
     store::{fit_to_save, replace, set_aside},
 };
-use crate::engine::{Campaign, Moment};
+use crate::{form::Moment, history::Campaign};
 use std::path::{Path, PathBuf};
 
 /// Opens a save, and goes through its whole history.

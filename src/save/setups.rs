@@ -3,15 +3,16 @@
 use super::{Error, disk::toml_files, read_source, system_secret};
 use crate::{
     document::{Read, Source},
-    engine::{Campaign, Wanted},
+    engine::Wanted,
+    history::Campaign,
     rules,
     text::did_you_mean,
 };
 use std::path::Path;
 
 /// Starts a campaign from a setup whose map is named as seen from `folder`.
-pub fn found(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
-    Ok(rules::found(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
+pub fn create(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
+    Ok(rules::create(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
 }
 
 /// A file that a setup in `folder` names.

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     document::is_too_dense,
-    engine::{Campaign, Refusal, replay::Correction},
+    form::Refusal,
+    history::{Campaign, Correction},
 };
 use std::{
     fs::{self, File},
@@ -193,7 +194,7 @@ pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
     } else if is_too_dense(&text) {
         Some("it would have too many keys and values".into())
     } else {
-        game.copy().restore(&game.position()).err()
+        game.at_position(&game.position()).err().map(|fault| fault.message)
     };
     match fault {
         Some(fault) => {
@@ -208,7 +209,7 @@ pub(super) fn replace(save: &Path, text: String) -> Result<Version, Error> {
     let target = disk::resolve(save).map_err(Error::io("read", save))?;
     let write = || {
         let staged = disk::stage(&target, text.as_bytes(), disk::PRIVATE)?;
-        fs::metadata(&target).map_or(Ok(()), |old| disk::succeed(staged.as_file(), &old))?;
+        fs::metadata(&target).map_or(Ok(()), |old| disk::copy_permissions(staged.as_file(), &old))?;
         staged.as_file().sync_all()?;
         Ok(staged.persist(&target)?)
     };

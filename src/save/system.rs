@@ -1,7 +1,7 @@
 //! What the pure core cannot get for itself besides files: the time, and chance.
 
 use super::Error;
-use crate::{dice::Secret, engine::Moment};
+use crate::{dice::Secret, form::Moment};
 use jiff::tz::{Offset, TimeZone};
 use rand::{TryRng, rngs::SysRng};
 

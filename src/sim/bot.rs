@@ -2,7 +2,11 @@
 //! It fills the same forms as the pickers.
 
 use super::Player;
-use crate::engine::{Actor, Command, Field, Filler, FormId, Game, Halt, Kind, Names, Value, Word, read_command};
+use crate::{
+    form::{Actor, Command, Field, Filler, FormId, Halt, Kind, Value, Word},
+    game::Game,
+    names::Names,
+};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 /// An action, such as an alliance, is tried in one of this many phases that allow it.
@@ -10,7 +14,7 @@ const ACTION_RARITY: u64 = 6;
 /// A form that checks across its fields may refuse a random filling.
 const TRIES: usize = 20;
 
-pub struct Bot {
+pub struct RandomBot {
     lots: Lots,
     /// The turn and phase that `pending` was listed in.
     listed_in: Option<(u32, &'static str)>,
@@ -32,7 +36,7 @@ impl Lots {
     }
 }
 
-impl Bot {
+impl RandomBot {
     pub fn new(seed: u64, campaign: u64) -> Self {
         Self { lots: Lots::new([seed, campaign, 0]), listed_in: None, pending: Vec::new() }
     }
@@ -52,7 +56,8 @@ impl Bot {
         let roll = game.awaited_rolls().first()?;
         let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.lots.below(roll.sides.into()) as u16);
         let faces: Vec<String> = roll.entered.iter().copied().chain(thrown).map(|face| face.to_string()).collect();
-        let command = read_command(game, &Word::split(&format!("roll {} {}", roll.label, faces.join(" "))));
+        let command = game
+            .fill_from(FormId::Roll, &Word::split(&format!("{} {}", roll.label.replace('/', " "), faces.join(" "))));
         Some((Actor::Organizer, command.ok()?))
     }
 
@@ -75,21 +80,21 @@ impl Bot {
     }
 
     pub(super) fn fill(&mut self, game: &dyn Game, form: FormId, player: Player) -> Option<Command> {
-        let mut whim = Whim { lots: &mut self.lots, game, form: &form, weighted: player == Player::Weighted };
+        let mut whim = RandomFiller { lots: &mut self.lots, game, form: &form, weighted: player == Player::Weighted };
         let values = (0..TRIES).find_map(|_| game.fill(&form, &mut whim).ok())?;
         Some(Command::Enter { form, values })
     }
 }
 
 /// Picks each option with the weight that the rule set gives it, or all alike.
-struct Whim<'a> {
+struct RandomFiller<'a> {
     lots: &'a mut Lots,
     game: &'a dyn Game,
     form: &'a FormId,
     weighted: bool,
 }
 
-impl Filler for Whim<'_> {
+impl Filler for RandomFiller<'_> {
     fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
         match &field.kind {
             Kind::Choice { options, .. } => {

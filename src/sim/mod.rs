@@ -11,7 +11,7 @@ mod starts;
 mod summary;
 mod totals;
 
-pub use bot::Bot;
+pub use bot::RandomBot;
 pub use plot::Glyphs;
 pub use referee::Player;
 pub use starts::StartsTrial;
@@ -19,9 +19,12 @@ pub use summary::Summary;
 pub use totals::Totals;
 
 use crate::{
+    club::ClubGame,
     dice::Secret,
     document::Diagnosis,
-    engine::{Campaign, FactionId, Game, History, RuleSet},
+    game::{Game, RuleSet},
+    history::{Campaign, History},
+    names::FactionId,
     rules,
 };
 use rayon::prelude::*;
@@ -51,7 +54,7 @@ impl Simulation {
         let game = campaign.game();
         Self {
             name: campaign.name.clone(),
-            start: game.with_secret(Secret::from_seed(0)),
+            start: game.bare().with_secret(Secret::from_seed(0)),
             seed,
             last_turn: game.last_turn().unwrap_or(game.turn().saturating_sub(1) + OPEN_ENDED_TURNS),
             players: vec![Player::Sensible; game.names().factions.len()],
@@ -84,7 +87,8 @@ impl Simulation {
 
     /// Plays the same campaign as [`Self::play`], and keeps it with its history.
     pub fn record(&self, number: u64, totals: &mut Totals) -> Campaign {
-        let mut campaign = Campaign::new(format!("Simulation {}", self.seed), self.fresh(number), History::default());
+        let game = ClubGame::from(self.fresh(number));
+        let mut campaign = Campaign::new(format!("Simulation {}", self.seed), game, History::default());
         totals.add(&Referee::new(&mut campaign, &self.players, self.seed, number).play());
         campaign
     }

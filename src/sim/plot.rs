@@ -1,7 +1,7 @@
 //! Bars that fit in a table's cell.
 
 use super::histogram::{Histogram, ratio};
-use crate::engine::{Page, umpire::percent};
+use crate::{engine::Page, forecast::percent};
 use std::ops::RangeInclusive;
 
 const WIDTH: f64 = 24.0;

@@ -1,9 +1,13 @@
 //! Runs one campaign as its organizer would: asks the players, decides the games by points, and steps.
 
-use super::{Bot, bot::Lots, totals::Story};
-use crate::engine::{
-    Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, Outcome, Question, Refusal, Rival, Status,
-    Subject, Word, read_answer, tactics::DueGame,
+use super::{RandomBot, bot::Lots, totals::Story};
+use crate::{
+    bots::DueGame,
+    engine::{Outcome, Question, Rival},
+    form::{Actor, Command, FormId, Issued, Moment, Refusal, Status, Word},
+    game::Game,
+    history::Campaign,
+    names::{FactionId, Subject},
 };
 use itertools::Itertools;
 
@@ -36,7 +40,7 @@ impl Door for Box<dyn Game> {
 
 impl Door for Campaign {
     fn game(&self) -> &dyn Game {
-        self.game()
+        self.game().bare()
     }
 
     fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
@@ -50,7 +54,7 @@ pub struct Referee<'a> {
     /// The sensible players' luck.
     luck: u64,
     /// Fills the forms of those who play at random.
-    bot: Bot,
+    bot: RandomBot,
     /// Decides the games.
     fortune: Lots,
     story: Story,
@@ -60,7 +64,7 @@ impl<'a> Referee<'a> {
     pub fn new(door: &'a mut dyn Door, players: &'a [Player], seed: u64, campaign: u64) -> Self {
         let mut fortune = Lots::new([seed, campaign, 1]);
         let (luck, story) = (fortune.below(u64::MAX), Story::begin(door.game()));
-        Self { door, players, luck, bot: Bot::new(seed, campaign), fortune, story }
+        Self { door, players, luck, bot: RandomBot::new(seed, campaign), fortune, story }
     }
 
     /// Plays to the end, or until a command is refused or gets nowhere; that campaign is not finished.
@@ -97,12 +101,12 @@ impl<'a> Referee<'a> {
         let game = self.door.game();
         let Some(Question { label, faction, default, .. }) = game.questions().first() else { return Ok(()) };
         let mut answers = match faction.map(|faction| (faction, self.players[faction.index()])) {
-            Some((faction, Player::Sensible)) => game.counsel(faction, self.luck),
+            Some((faction, Player::Sensible)) => game.bot_commands(faction, self.luck),
             Some((_, player)) => Vec::from_iter(self.bot.fill(game, FormId::Answer(label.clone()), player)),
             None => Vec::new(),
         };
         if answers.is_empty() {
-            answers.push(read_answer(game, label, &Word::split(default))?);
+            answers.push(game.read_answer(label, &Word::split(default))?);
         }
         let actor = faction.map_or(Actor::Organizer, Actor::Faction);
         answers.iter().try_for_each(|answer| self.send(actor, answer).map(drop))
@@ -113,7 +117,7 @@ impl<'a> Referee<'a> {
         let subjects: Vec<Subject> = game.forms().iter().filter_map(FormId::subject).collect();
         // All decide before any order is in, as at a club. A bot's copy of the state then has nothing to hide, and is free.
         let plan = |own: &[Subject]| match self.players[own[0].faction().index()] {
-            Player::Sensible => game.counsel(own[0].faction(), self.luck),
+            Player::Sensible => game.bot_commands(own[0].faction(), self.luck),
             _ => Vec::new(),
         };
         let by_faction = || subjects.chunk_by(|one, other| one.faction() == other.faction());
@@ -138,7 +142,7 @@ impl<'a> Referee<'a> {
 
     fn decide(&mut self, DueGame { id, rivals }: &DueGame) -> Result<(), Refusal> {
         let ticket = self.fortune.below(rivals.iter().map(Rival::tickets).sum());
-        let result = Outcome::among(rivals, ticket).command(self.door.game(), *id)?;
+        let result = self.door.game().result_command(*id, Outcome::among(rivals, ticket))?;
         self.story.note_game(self.door.game().turn(), rivals);
         self.send(Actor::Organizer, &result).map(drop)
     }

@@ -4,7 +4,8 @@ use super::{Glyphs, Simulation, histogram::rounded, summary::MODEL, totals::Esti
 use crate::{
     dice::Secret,
     document::{Diagnosis, Source, write_table},
-    engine::{Page, RuleSet},
+    engine::Page,
+    game::RuleSet,
     map::{Map, SectionId},
     rules,
     text::{and_list, capitalised, count},
@@ -158,5 +159,5 @@ fn simulation(rules: RuleSet, map_file: &Source, seats: &[Json], seed: u64) -> R
     let mut text = String::new();
     write_table(&mut text, "", &json!({ "name": "Trial", "rules": rules.info.id, "map": "map", "faction": factions }));
     let setup = Source::new("the trial's setup", text);
-    Ok(Simulation::of(&rules::found(&setup, &|_, _| Ok(map_file.clone()), Secret::from_seed(0))?.value, seed))
+    Ok(Simulation::of(&rules::create(&setup, &|_, _| Ok(map_file.clone()), Secret::from_seed(0))?.value, seed))
 }

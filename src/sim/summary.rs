@@ -7,7 +7,9 @@ use super::{
     totals::Fortunes,
 };
 use crate::{
-    engine::{FactionId, Named, Page, umpire::percent},
+    engine::Page,
+    forecast::percent,
+    names::{FactionId, Named},
     text::count,
 };
 use serde_json::{Map, Value as Json, json};

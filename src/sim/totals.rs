@@ -1,7 +1,7 @@
 //! What happened in one campaign, and the sum of many.
 
 use super::histogram::{Histogram, ratio};
-use crate::engine::{FactionId, Game, Rival};
+use crate::{engine::Rival, game::Game, names::FactionId};
 use std::collections::BTreeMap;
 
 /// One campaign's win in parts. Up to 16 joint winners divide it evenly.

@@ -3,13 +3,13 @@
 use super::{
     Input,
     Key::{Char, Ctrl},
-    Sitter, Theme,
+    Theme, User,
     canvas::Canvas,
     dashboard::Dashboard,
     lobby::Lobby,
 };
 use crate::{
-    engine::Refusal,
+    form::Refusal,
     save::{Folder, SaveFile},
 };
 use ratatui::{
@@ -23,7 +23,7 @@ const SMALLEST: Size = Size::new(64, 16);
 
 pub enum Opening {
     Campaign(Box<SaveFile>),
-    Seat(Box<SaveFile>, Sitter),
+    Seat(Box<SaveFile>, User),
     Picker(Folder),
 }
 
@@ -37,7 +37,7 @@ pub(super) enum Next {
     Stay,
     Open(Box<Dashboard>),
     Quit,
-    /// The seat is no longer this sitter's.
+    /// The seat is no longer this user's.
     Expel(Refusal),
 }
 
@@ -53,8 +53,8 @@ fn too_small(area: Rect) -> bool {
 impl App {
     pub fn new(opening: Opening, theme: Theme) -> Self {
         let screen = match opening {
-            Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file, Sitter::ORGANIZER))),
-            Opening::Seat(file, sitter) => Screen::Dashboard(Box::new(Dashboard::new(*file, sitter))),
+            Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file, User::ORGANIZER))),
+            Opening::Seat(file, user) => Screen::Dashboard(Box::new(Dashboard::new(*file, user))),
             Opening::Picker(folder) => Screen::Lobby(Box::new(Lobby::new(folder))),
         };
         Self { screen, theme }

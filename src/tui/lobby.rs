@@ -1,7 +1,7 @@
 //! The campaigns in the user's folder, and the way to a new one.
 
 use super::{
-    Burst, Input, Key, Sitter,
+    Burst, Input, Key, User,
     app::Next,
     canvas::{Canvas, Cursor, paragraph},
     dashboard::Dashboard,
@@ -11,7 +11,8 @@ use super::{
     wizard::{self, Plan},
 };
 use crate::{
-    engine::{Filler, Page, Value, Viewer},
+    engine::{Page, Viewer},
+    form::{Filler, Value},
     report::{self, clip, pad},
     rules,
     save::{self, Error, Folder, SaveFile},
@@ -86,8 +87,8 @@ impl Listed {
 }
 
 fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
-    let read = rules::found(&setup, &|_, _| Ok(map.clone()), save::system_secret()?)?;
-    let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?, Sitter::ORGANIZER);
+    let read = rules::create(&setup, &|_, _| Ok(map.clone()), save::system_secret()?)?;
+    let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?, User::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
     dashboard.notify(read.warnings.messages().map(|warning| format!("Note: {warning}.")).chain([created]).join(" "));
@@ -205,7 +206,7 @@ impl Lobby {
         match (action, self.campaigns.get(self.cursor)) {
             (Action::Shift(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
             (Action::Confirm, Some(listed)) => {
-                return Ok(Some(Dashboard::new(SaveFile::open(&listed.path)?, Sitter::ORGANIZER)));
+                return Ok(Some(Dashboard::new(SaveFile::open(&listed.path)?, User::ORGANIZER)));
             }
             _ => {
                 if let Stage::Asking(first) = advance(Vec::new(), &|filler| wizard::fill(&self.folder, filler))? {

@@ -1,29 +1,29 @@
 //! The dashboard: a plain loop of key, action, update and draw. It knows no rule set.
 
 mod app;
-pub mod atlas;
 mod canvas;
 mod dashboard;
 mod input;
 mod keys;
 mod lobby;
+pub mod map_view;
 mod pager;
 mod picker;
-mod sitter;
 mod terminal;
 mod theme;
+mod user;
 mod wire;
 mod wizard;
 
 pub use app::{App, Opening};
 pub use canvas::window;
 pub use input::{Burst, Input, Key, Keyboard};
-pub use sitter::Sitter;
 pub use terminal::Session;
 pub use theme::Theme;
+pub use user::User;
 pub use wire::Wire;
 
-use crate::{engine::Refusal, save::Error};
+use crate::{form::Refusal, save::Error};
 use crossterm::clipboard::CopyToClipboard;
 use std::{
     io::{self, IsTerminal},

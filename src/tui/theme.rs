@@ -1,6 +1,6 @@
 //! Styles by role. Colour never carries meaning alone: a selection has its mark, a faction its tag.
 
-use crate::engine::{FactionId, Names};
+use crate::names::{FactionId, Names};
 use ratatui::{
     buffer::Buffer,
     style::{Color, Style},

@@ -2,8 +2,11 @@
 
 use crate::{
     document::Source,
-    engine::{Choice, Draft, Filler, Form, Halt, Names, Refusal, RuleSet},
+    engine::Draft,
+    form::{Choice, Filler, Form, Halt, Refusal},
+    game::RuleSet,
     map::Map,
+    names::Names,
     rules,
     save::{self, Folder},
 };

@@ -2,11 +2,14 @@
 
 use serde_json::json;
 use wartable::{
+    club::ClubGame,
     dice::Secret,
     document::Source,
-    engine::{Actor, Campaign, Command, FactionId, FormId, Game, Issued, Moment, print_command},
+    form::{Actor, Command, FormId, Issued, Moment, print_command},
+    history::Campaign,
+    names::FactionId,
     rules,
-    sim::{Bot, Player, Simulation},
+    sim::{Player, RandomBot, Simulation},
 };
 
 fn found(setup: &str) -> Campaign {
@@ -14,7 +17,7 @@ fn found(setup: &str) -> Campaign {
         "ground" => Ok(Source::new(name, include_str!("../cases/proving-ground.toml"))),
         _ => rules::bundled_map(name),
     };
-    rules::found(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value
+    rules::create(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value
 }
 
 /// The example setup with its first two factions.
@@ -56,24 +59,25 @@ fn win_rates() {
     }
 }
 
-fn send(game: &mut dyn Game, by: Actor, command: &Command) {
+fn send(game: &mut ClubGame, by: Actor, command: &Command) {
     let words = print_command(command, game.names());
     game.execute(Issued { by, at: Moment::EPOCH }, command).unwrap_or_else(|refusal| panic!("{words}: {refusal}"));
 }
 
 /// Calls `visit` wherever random play, with its alliances and postponements, wants an answer or a first order.
-fn wander(id: &str, last_turn: u32, mut visit: impl FnMut(&dyn Game)) {
-    let (mut game, mut bot) = (Simulation::new(rules::find(id).unwrap(), 5).unwrap().fresh(0), Bot::new(5, 0));
+fn wander(id: &str, last_turn: u32, mut visit: impl FnMut(&ClubGame)) {
+    let (mut game, mut bot) =
+        (ClubGame::from(Simulation::new(rules::find(id).unwrap(), 5).unwrap().fresh(0)), RandomBot::new(5, 0));
     while !game.is_over() && game.turn() <= last_turn {
-        let (by, command) = bot.next_command(game.as_ref());
-        send(game.as_mut(), by, &command);
-        if !game.questions().is_empty() || command == Command::Step && takes_orders(game.as_ref()) {
-            visit(game.as_ref());
+        let (by, command) = bot.next_command(game.bare());
+        send(&mut game, by, &command);
+        if !game.questions().is_empty() || command == Command::Step && takes_orders(&game) {
+            visit(&game);
         }
     }
 }
 
-fn takes_orders(game: &dyn Game) -> bool {
+fn takes_orders(game: &ClubGame) -> bool {
     game.forms().iter().any(|form| matches!(form, FormId::Order(_)))
 }
 
@@ -84,14 +88,14 @@ fn counsel_is_legal_and_leaves_nothing_owed() {
         wander(rules.info.id, 12, |game| {
             let asked = game.questions().iter().filter_map(|question| question.faction).collect::<Vec<_>>();
             for faction in game.names().faction_ids().filter(|faction| asked.is_empty() || asked.contains(faction)) {
-                let (mut game, counsel) = (game.copy(), game.counsel(faction, 1));
+                let (mut game, counsel) = (game.clone(), game.bot_commands(faction, 1));
                 assert!(asked.is_empty() || !counsel.is_empty(), "{:?}", game.questions());
-                counsel.iter().for_each(|command| send(game.as_mut(), Actor::Faction(faction), command));
+                counsel.iter().for_each(|command| send(&mut game, Actor::Faction(faction), command));
                 given += counsel.len();
                 if asked.is_empty() && game.questions().is_empty() {
                     let view = game.view(wartable::engine::Viewer::Organizer);
                     assert!(view.unordered().all(|subject| subject.faction() != faction), "{}", rules.info.id);
-                    assert_eq!(game.counsel(faction, 1), []);
+                    assert_eq!(game.bot_commands(faction, 1), []);
                 }
             }
         });
@@ -100,12 +104,12 @@ fn counsel_is_legal_and_leaves_nothing_owed() {
 }
 
 /// The position with other dice, in which all but `faction` have given random orders and hold other cards.
-fn with_other_secrets(game: &dyn Game, faction: Option<FactionId>, seed: u64) -> Box<dyn Game> {
-    let (mut other, mut bot) = (game.with_secret(Secret::from_seed(seed.into())), Bot::new(seed, 0));
-    while let (by, command @ Command::Enter { .. }) = bot.next_command(other.as_ref()) {
+fn with_other_secrets(game: &ClubGame, faction: Option<FactionId>, seed: u64) -> ClubGame {
+    let (mut other, mut bot) = (game.with_secret(Secret::from_seed(seed.into())), RandomBot::new(seed, 0));
+    while let (by, command @ Command::Enter { .. }) = bot.next_command(other.bare()) {
         if matches!(&command, Command::Enter { form: FormId::Order(subject), .. } if Some(subject.faction()) != faction)
         {
-            send(other.as_mut(), by, &command);
+            send(&mut other, by, &command);
         }
     }
     let (mut position, own) = (other.position(), faction.map(|faction| &game.names().faction(faction).id));
@@ -113,7 +117,7 @@ fn with_other_secrets(game: &dyn Game, faction: Option<FactionId>, seed: u64) ->
     for (_, nation) in nations.into_iter().flatten().filter(|(id, _)| Some(*id) != own) {
         nation["cards"] = json!([game.board()["cards"][seed as usize]["name"]]);
     }
-    other.restore(&position).unwrap();
+    other = other.at_position(&position).unwrap();
     other
 }
 
@@ -127,12 +131,12 @@ fn others_secrets_and_the_dice_change_neither_counsel_nor_simulation() {
             }
             for faction in game.names().faction_ids().take(2) {
                 let other = with_other_secrets(game, Some(faction), 2);
-                assert_eq!(other.counsel(faction, 9), game.counsel(faction, 9), "{id}");
+                assert_eq!(other.bot_commands(faction, 9), game.bot_commands(faction, 9), "{id}");
             }
             let [first, second] = [3, 4].map(|seed| with_other_secrets(game, None, seed));
             differing += usize::from(first.position() != second.position());
-            let rehearsed = |game: &dyn Game| game.rehearsal(Secret::from_seed(1), 30).position();
-            assert_eq!(rehearsed(first.as_ref()), rehearsed(second.as_ref()), "{id}");
+            let rehearsed = |game: &ClubGame| game.rehearsal(Secret::from_seed(1), 30).position();
+            assert_eq!(rehearsed(&first), rehearsed(&second), "{id}");
         });
         assert!(differing >= 4, "{id}: {differing}");
     }
@@ -142,7 +146,7 @@ fn others_secrets_and_the_dice_change_neither_counsel_nor_simulation() {
 fn nordland_orders(factions: &str) -> Vec<String> {
     let campaign = found(&format!("name = 'Test'\nrules = 'nordland'\nmap = 'ground'\nfaction = [{factions}]"));
     let (game, red) = (campaign.game(), campaign.game().names().faction_ids().next().unwrap());
-    let orders = |luck| game.counsel(red, luck).iter().map(|order| print_command(order, game.names())).collect();
+    let orders = |luck| game.bot_commands(red, luck).iter().map(|order| print_command(order, game.names())).collect();
     (0..8).flat_map(|luck| -> Vec<String> { orders(luck) }).collect()
 }
 

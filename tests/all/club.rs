@@ -3,7 +3,7 @@
 use crate::support::{Club, SAVE};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
-use wartable::engine::{self, Moment, club::Calendar};
+use wartable::{club::Calendar, form::Moment};
 
 /// Wednesday 13 January 2027, 18:30 in Berlin.
 fn now() -> Moment {
@@ -11,7 +11,7 @@ fn now() -> Moment {
 }
 
 fn berlin() -> Calendar {
-    engine::Club { zone: Some("Europe/Berlin".into()), ..Default::default() }.calendar()
+    wartable::club::Club { zone: Some("Europe/Berlin".into()), ..Default::default() }.calendar()
 }
 
 /// Red and Blue meet in C3, and Green and Gold in A3.
@@ -239,14 +239,15 @@ fn a_zone_means_what_people_mean_by_it() {
         ("new york", "16:00"),
         ("america/los angeles", "19:00"),
     ] {
-        let zone = Some(engine::club::zone_named(typed).unwrap());
-        let at = engine::Club { zone, ..Default::default() }.calendar().read("2027-07-15 12:00", now()).unwrap();
+        let zone = Some(wartable::club::zone_named(typed).unwrap());
+        let at =
+            wartable::club::Club { zone, ..Default::default() }.calendar().read("2027-07-15 12:00", now()).unwrap();
         assert_eq!(at.to_string(), format!("2027-07-15T{noon_in_july}:00Z"), "{typed}");
     }
     for (typed, cause) in
         [("IST", "which one"), ("MST", "Phoenix"), ("GMT+15", "no time zone"), ("GMT 1", "no time zone")]
     {
-        assert!(engine::club::zone_named(typed).unwrap_err().contains(cause), "{typed}");
+        assert!(wartable::club::zone_named(typed).unwrap_err().contains(cause), "{typed}");
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::support::{Club, SAVE, in_project};
 use serde_json::Value as Json;
 use wartable::{
-    engine::{
-        Actor, Campaign, Deed, Issued, LogFilter, Moment, Viewer, Word, read_command,
-        replay::{Amendment, Target},
-    },
+    club::read_command,
+    engine::Viewer,
+    form::{Actor, Issued, Moment, Word},
+    history::{Amendment, AuditEntry, Campaign, LogFilter, Target},
     rules,
     save::{self, SaveFile},
 };
@@ -129,7 +129,7 @@ fn whatever_is_dropped_the_rest_keeps_its_turn_and_its_battle() {
                 (campaign.after(command.number - 1).unwrap(), command.words.split(' ').nth(1).unwrap().to_owned());
             let view = then.game().view(Viewer::Organizer);
             let battle =
-                view.panes.battles.iter().find(|battle| wartable::engine::Named::name(&battle.id, &view.names) == id);
+                view.panes.battles.iter().find(|battle| wartable::names::Named::name(&battle.id, &view.names) == id);
             (
                 command.turn,
                 command.at,
@@ -269,7 +269,7 @@ fn a_generals_commands_stay_the_generals_and_sealed() {
     // A replay that stops before the seal lifts it, and that is on the record.
     correct(&club, "--turn 1 result D3 winner Red --apply");
     file.refresh().unwrap();
-    assert!(file.campaign().history().record.iter().any(|note| matches!(note.deed, Deed::Unsealed { .. })));
+    assert!(file.campaign().history().record.iter().any(|note| matches!(note.deed, AuditEntry::Unsealed { .. })));
 }
 
 #[test]

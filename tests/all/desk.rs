@@ -6,9 +6,9 @@ use crate::{
 };
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, layout::Rect};
 use wartable::{
-    engine::Actor,
+    form::Actor,
     save::{Folder, SaveFile},
-    tui::{App, Input, Key, Opening, Sitter, Theme},
+    tui::{App, Input, Key, Opening, Theme, User},
 };
 
 pub const PLAIN: Theme = Theme { colour: true, ascii: false };
@@ -51,7 +51,7 @@ impl Desk {
     pub fn take_seat(&mut self, faction: &str) {
         let file = SaveFile::open(&self.club.path(SAVE)).unwrap();
         let actor = file.campaign().game().names().find_faction(faction).map_or(Actor::Spectator, Actor::Faction);
-        self.app = App::new(Opening::Seat(Box::new(file), Sitter { actor, seat: None }), PLAIN);
+        self.app = App::new(Opening::Seat(Box::new(file), User { actor, seat: None }), PLAIN);
     }
 
     pub fn in_lobby() -> Self {

@@ -4,8 +4,7 @@ mod damage;
 mod limits;
 mod mutations;
 
-use crate::support::ORGANIZER;
-use crate::support::{Club, Ran, SAVE};
+use crate::support::{Club, ORGANIZER, Ran, SAVE};
 use std::{
     fs::{self, File, Permissions},
     os::unix::{
@@ -17,7 +16,9 @@ use std::{
     time::Instant,
 };
 use wartable::{
-    engine::{Deed, Issued, Moment, Word, read_command},
+    club::read_command,
+    form::{Issued, Moment, Word},
+    history::AuditEntry,
     save::{self, Readers, SaveFile},
 };
 
@@ -228,8 +229,8 @@ fn no_change_by_another_writer_is_missed() {
 fn a_note_on_the_record_alone_is_saved() {
     let club = Club::with_skirmish();
     let mut file = SaveFile::open(&club.path(SAVE)).unwrap();
-    let note = |campaign: &mut wartable::engine::Campaign| {
-        campaign.note(Moment::EPOCH, Deed::Unsealed { turn: 1 });
+    let note = |campaign: &mut wartable::history::Campaign| {
+        campaign.note(Moment::EPOCH, AuditEntry::Unsealed { turn: 1 });
         Ok(())
     };
     file.change(note).unwrap();

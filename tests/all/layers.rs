@@ -3,18 +3,25 @@
 use crate::support::in_project;
 use std::path::Path;
 
-/// Each layer may use those before it.
-const LAYERS: [&[&str]; 8] = [
+/// Each layer may use those before it, and those in one layer do not use each other.
+const LAYERS: [&[&str]; 15] = [
     &["text"],
     &["document"],
     &["map", "dice"],
+    &["names"],
+    &["form"],
     &["engine"],
+    &["forecast", "bots", "map_rules"],
+    &["overrule"],
+    &["game"],
+    &["club"],
+    &["history"],
     &["rules", "message"],
     &["save", "picture", "sim"],
     &["report"],
-    &["cli", "tui"],
+    &["tui"],
 ];
-const PURE_LAYERS: usize = 5;
+const PURE_LAYERS: usize = 12;
 const IMPURE: [&str; 14] = [
     "fs::",
     "File::",
@@ -56,19 +63,39 @@ fn assert_none_of(modules: &[&str], words: &[String]) {
     }
 }
 
+/// The top modules that `text` reaches through `crate::`.
+fn modules_used(text: &str) -> Vec<String> {
+    let word = |text: &str| text.trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+    let mut used = Vec::new();
+    for path in text.split("crate::").skip(1) {
+        let mut depth = 0;
+        used.push(word(path));
+        for (at, c) in path.char_indices().take_while(|_| path.starts_with('{')) {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => used.push(word(&path[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    used
+}
+
 #[test]
 fn imports_point_one_way() {
     for (index, layer) in LAYERS.iter().enumerate() {
-        let above = LAYERS[index + 1..].concat();
-        let paths = above.iter().flat_map(|module| {
-            [format!("crate::{module}"), format!("crate::{{{module}"), format!("\n    {module}::{{")]
-        });
-        // The engine has a file of its own called `rules`.
-        assert_none_of(
-            layer,
-            &paths.filter(|path| !(layer == &["engine"] && path == "\n    rules::{")).collect::<Vec<_>>(),
-        );
+        let below = LAYERS[..index].concat();
+        for module in *layer {
+            for (file, text) in code(&in_project("src").join(module)) {
+                for used in modules_used(&text).iter().filter(|used| !used.is_empty() && used != module) {
+                    assert!(below.contains(&used.as_str()), "{file} uses {used}");
+                }
+            }
+        }
     }
+    let folders = in_project("src").read_dir().unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    assert_eq!(folders.count(), LAYERS.concat().len() + 1, "every folder but cli has its layer");
 }
 
 #[test]
@@ -82,7 +109,8 @@ fn front_ends_name_no_rule_set() {
         .iter()
         .flat_map(|rules| [format!("{}::", rules.info.id), format!("\"{}\"", rules.info.id)])
         .collect();
-    assert_none_of(&["engine", "message", "picture", "save", "report", "sim", "cli", "tui"], &ids);
+    let modules = LAYERS.concat().into_iter().chain(["cli"]).filter(|module| *module != "rules");
+    assert_none_of(&Vec::from_iter(modules), &ids);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! A club's own map: importing, checking and generating it, starting on it, and seeing it in the terminal.
 
-mod atlas;
 mod checks;
 mod generated;
 mod imports;
+mod map_view;
 
 use wartable::{
     document::Source,
-    engine::RuleSet,
+    game::RuleSet,
     map::{Feature, Map},
     rules,
 };

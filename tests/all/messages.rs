@@ -1,17 +1,18 @@
 //! Orders as people write them. `tests/cases/README.md` has the form of the readings.
 
-use crate::support::ORGANIZER;
-use crate::support::{Club, SAVE, club_for, in_project};
+use crate::support::{Club, ORGANIZER, SAVE, club_for, in_project};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
 use std::time::{Duration, Instant};
 use wartable::{
-    engine::{Actor, Campaign, Command, FactionId, FormId, History, Issued, Subject, print_command},
+    form::{Actor, Command, FormId, Issued, print_command},
+    history::{Campaign, History},
     message::{self, Fate, Passed, Reading},
+    names::{FactionId, Subject},
     report, rules,
     save::SaveFile,
-    sim::{Bot, Simulation},
+    sim::{RandomBot, Simulation},
 };
 
 struct Readings {
@@ -93,10 +94,10 @@ fn messages_are_read_as_the_cases_say() {
 fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
     for rules in rules::ALL {
         let mut campaign =
-            Campaign::new("Test".into(), Simulation::new(*rules, 5).unwrap().fresh(0), History::default());
-        let (mut bot, mut checked) = (Bot::new(5, 0), 0);
+            Campaign::new("Test".into(), Simulation::new(*rules, 5).unwrap().fresh(0).into(), History::default());
+        let (mut bot, mut checked) = (RandomBot::new(5, 0), 0);
         while checked < 120 && !campaign.game().is_over() {
-            let (by, command) = bot.next_command(campaign.game());
+            let (by, command) = bot.next_command(campaign.game().bare());
             let printed = print_command(&command, campaign.game().names());
             if let (
                 Command::Enter { form: form @ (FormId::Order(_) | FormId::Answer(_)), .. },
@@ -476,10 +477,10 @@ fn wrap_in_chatter(each: usize) {
     let (mut failures, mut read, mut tried) = (Vec::new(), 0, 0);
     for rules in rules::ALL {
         let mut campaign =
-            Campaign::new("Test".into(), Simulation::new(*rules, 4).unwrap().fresh(0), History::default());
-        let (mut bot, enough) = (Bot::new(4, 0), tried + each);
+            Campaign::new("Test".into(), Simulation::new(*rules, 4).unwrap().fresh(0).into(), History::default());
+        let (mut bot, enough) = (RandomBot::new(4, 0), tried + each);
         while tried < enough && !campaign.game().is_over() {
-            let (by, command) = bot.next_command(campaign.game());
+            let (by, command) = bot.next_command(campaign.game().bare());
             if let (
                 Command::Enter { form: form @ (FormId::Order(_) | FormId::Answer(_)), .. },
                 Actor::Faction(faction),

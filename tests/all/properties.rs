@@ -1,7 +1,6 @@
 //! What must hold in every campaign, checked on seeded random ones that bots play.
 
-use crate::support::ORGANIZER;
-use crate::support::in_project;
+use crate::support::{ORGANIZER, in_project};
 use proptest::{
     prelude::*,
     sample::{select, subsequence},
@@ -10,14 +9,14 @@ use proptest::{
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use wartable::{
+    club::{ClubGame, read_command},
     dice::Secret,
     document::Source,
-    engine::{
-        Actor, Campaign, Command, FormId, Game, Halt, Issued, Picks, PromptKind, Refusal, Status, Value, Viewer, Word,
-        print_command, read_command,
-    },
+    engine::Viewer,
+    form::{Actor, Command, FormId, Halt, Issued, Picks, PromptKind, Refusal, Status, Value, Word, print_command},
+    history::Campaign,
     rules, save,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 const NAMES: [&str; 5] = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"];
@@ -134,7 +133,7 @@ fn greyhawks_books_balance_after_every_command() {
 }
 
 /// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
-fn for_campaigns(cases: u32, property: impl Fn(Campaign, Bot)) {
+fn for_campaigns(cases: u32, property: impl Fn(Campaign, RandomBot)) {
     for_setups(cases, nordland_setups(), &property);
     let fewer = cases.div_ceil(3);
     for_setups(fewer, tile_setups("badlands", &["High Elves", "Lizardmen", "Ogres", "VC", "WoC"]), &property);
@@ -143,27 +142,27 @@ fn for_campaigns(cases: u32, property: impl Fn(Campaign, Bot)) {
     for_setups(fewer, tile_setups("planetary", &["Orks", "Daemons", "Eldar", "Squats"]), &property);
 }
 
-fn for_setups(cases: u32, setups: impl Strategy<Value = Json>, property: impl Fn(Campaign, Bot)) {
+fn for_setups(cases: u32, setups: impl Strategy<Value = Json>, property: impl Fn(Campaign, RandomBot)) {
     let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&(setups, any::<u64>()), |(setup, seed)| {
         let setup = Source::new("setup", toml::to_string(&setup).unwrap());
         let load = |wanted, name: &str| save::load(&in_project("tests/cases"), wanted, name);
-        property(rules::found(&setup, &load, Secret::from_seed(seed.into())).unwrap().value, Bot::new(seed, 0));
+        property(rules::create(&setup, &load, Secret::from_seed(seed.into())).unwrap().value, RandomBot::new(seed, 0));
         Ok(())
     });
     outcome.unwrap();
 }
 
 /// Plays to the end, showing `look` each position with the command that comes next.
-fn play(campaign: &Campaign, mut bot: Bot, mut look: impl FnMut(&dyn Game, &Command)) {
-    let mut game = campaign.game().copy();
+fn play(campaign: &Campaign, mut bot: RandomBot, mut look: impl FnMut(&ClubGame, &Command)) {
+    let mut game = campaign.game().clone();
     for _ in 0..MOST_COMMANDS {
         if game.is_over() {
             return;
         }
-        let (by, command) = bot.next_command(game.as_ref());
-        look(game.as_ref(), &command);
+        let (by, command) = bot.next_command(game.bare());
+        look(&game, &command);
         game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
         game.account().0.iter().for_each(|event| assert!(game.tell(event, Viewer::Organizer).unwrap().is_some()));
     }
@@ -171,9 +170,9 @@ fn play(campaign: &Campaign, mut bot: Bot, mut look: impl FnMut(&dyn Game, &Comm
 }
 
 /// Plays to the end with a history, showing `look` the campaign after each command.
-fn record(campaign: &mut Campaign, mut bot: Bot, mut look: impl FnMut(&Campaign)) {
+fn record(campaign: &mut Campaign, mut bot: RandomBot, mut look: impl FnMut(&Campaign)) {
     while !campaign.game().is_over() {
-        let (by, command) = bot.next_command(campaign.game());
+        let (by, command) = bot.next_command(campaign.game().bare());
         campaign.batch(Issued { by, ..ORGANIZER }).apply(&command).unwrap();
         look(campaign);
     }
@@ -220,17 +219,17 @@ fn no_nordland_section_has_two_friends_or_three_banners() {
 fn the_order_of_entry_changes_nothing() {
     for_campaigns(30, |campaign, bot| {
         let mut entries: Vec<Command> = Vec::new();
-        let mut before = campaign.game().copy();
+        let mut before = campaign.game().clone();
         play(&campaign, bot, |game, command| match command {
             Command::Enter { form: FormId::Order(_) | FormId::Result(_), .. } => {
                 if entries.is_empty() {
-                    before = game.copy();
+                    before = game.clone();
                 }
                 entries.push(command.clone());
             }
             _ if entries.is_empty() => {}
             _ => {
-                let (mut forwards, mut backwards) = (game.copy(), before.copy());
+                let (mut forwards, mut backwards) = (game.clone(), before.clone());
                 // The home guard may accept a plan only after another army's, so a refused entry goes in last.
                 entries.reverse();
                 entries.retain(|entry| backwards.execute(ORGANIZER, entry).is_err());
@@ -282,7 +281,7 @@ fn undoing_everything_restores_the_start_and_redoing_the_end() {
 }
 
 /// Every way to fill `form` from what its pickers offer; amounts at their ends, texts as their defaults.
-fn offered(game: &dyn Game, form: &FormId, picked: Vec<Value>, budget: &mut usize, all: &mut Vec<Command>) {
+fn offered(game: &ClubGame, form: &FormId, picked: Vec<Value>, budget: &mut usize, all: &mut Vec<Command>) {
     let mut picks = Picks::new(&picked);
     let next: Vec<Value> = match (game.fill(form, &mut picks), picks.next) {
         (Ok(values), _) => return all.push(Command::Enter { form: form.clone(), values }),
@@ -312,7 +311,7 @@ fn every_offered_choice_is_accepted_and_reads_back_from_its_words() {
             for command in commands {
                 let words = print_command(&command, game.names());
                 assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(&command), "{words}");
-                assert_eq!(game.copy().execute(ORGANIZER, &command), Ok(Status::Done), "{words}");
+                assert_eq!(game.clone().execute(ORGANIZER, &command), Ok(Status::Done), "{words}");
             }
         });
     });
@@ -324,7 +323,7 @@ fn an_order_is_its_factions_own_business() {
         play(&campaign, bot, |game, command| {
             let Command::Enter { form: FormId::Order(subject), .. } = command else { return };
             let rival = game.names().faction_ids().find(|&faction| faction != subject.faction()).unwrap();
-            let mut after = game.copy();
+            let mut after = game.clone();
             assert_eq!(
                 after.execute(Issued { by: Actor::Faction(rival), ..ORGANIZER }, command),
                 Err(Refusal::Forbidden)

@@ -7,11 +7,14 @@ mod site;
 
 use crate::support::{Club, SAVE};
 use wartable::{
+    club::read_command,
     document::Source,
-    engine::{Campaign, Command, FormId, History, Issued, Moment, RuleSet, Word, fill_from, read_command},
+    form::{Command, FormId, Issued, Moment, Word},
+    game::RuleSet,
+    history::{Campaign, History},
     report::{self, Format},
     rules, save,
-    sim::{Bot, Simulation},
+    sim::{RandomBot, Simulation},
 };
 
 fn demo(rules: RuleSet) -> Campaign {
@@ -20,7 +23,7 @@ fn demo(rules: RuleSet) -> Campaign {
 
 /// The example setup, before anything is played.
 fn fresh(rules: RuleSet, seed: u64) -> Campaign {
-    Campaign::new("Test".into(), Simulation::new(rules, seed).unwrap().fresh(0), History::default())
+    Campaign::new("Test".into(), Simulation::new(rules, seed).unwrap().fresh(0).into(), History::default())
 }
 
 fn apply(campaign: &mut Campaign, command: &Command) {
@@ -32,10 +35,10 @@ fn say(campaign: &mut Campaign, words: &str) {
     apply(campaign, &command);
 }
 
-fn play_turn(campaign: &mut Campaign, bot: &mut Bot) {
+fn play_turn(campaign: &mut Campaign, bot: &mut RandomBot) {
     let turn = campaign.game().turn();
     while campaign.game().turn() == turn && !campaign.game().is_over() {
-        apply(campaign, &bot.next_command(campaign.game()).1);
+        apply(campaign, &bot.next_command(campaign.game().bare()).1);
     }
 }
 
@@ -107,14 +110,14 @@ fn a_filled_in_order_form_reads_back() {
 fn every_example_in_a_briefing_is_a_legal_entry() {
     let mut examples = 0;
     for &rules in rules::ALL {
-        let (mut campaign, mut bot) = (fresh(rules, 2), Bot::new(2, 0));
+        let (mut campaign, mut bot) = (fresh(rules, 2), RandomBot::new(2, 0));
         for _ in 0..40 {
-            let command = bot.next_command(campaign.game()).1;
+            let command = bot.next_command(campaign.game().bare()).1;
             if let Command::Enter { form, .. } = &command
                 && let Some(example) = report::example(campaign.game(), form)
                 && matches!(form, FormId::Order(_) | FormId::Answer(_))
             {
-                let read = fill_from(campaign.game(), form.clone(), &Word::split(&example.words));
+                let read = campaign.game().fill_from(form.clone(), &Word::split(&example.words));
                 assert!(read.is_ok(), "{}: {}: {read:?}", rules.info.id, example.words);
                 examples += 1;
             }
@@ -148,7 +151,7 @@ fn a_corrected_result_is_told_once() {
 #[test]
 fn a_finished_turn_reads_the_same_however_play_goes_on() {
     for &rules in rules::ALL {
-        let (mut campaign, mut bot) = (fresh(rules, 3), Bot::new(3, 0));
+        let (mut campaign, mut bot) = (fresh(rules, 3), RandomBot::new(3, 0));
         let mut posted = Vec::new();
         for _ in 0..3 {
             let turn = campaign.game().turn();

@@ -1,12 +1,12 @@
 //! Saves are never lost, and a damaged one is refused with its cause.
 
-use crate::support::ORGANIZER;
-use crate::support::{Club, SAVE, in_project};
+use crate::support::{Club, ORGANIZER, SAVE, in_project};
 use wartable::{
     document::Source,
-    engine::{Issued, Moment, Viewer},
+    engine::Viewer,
+    form::{Issued, Moment},
     save,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 #[test]
@@ -22,9 +22,9 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
         }
         assert_eq!(campaign.game().position(), position);
 
-        let (mut bot, turn) = (Bot::new(1, 0), campaign.game().turn());
+        let (mut bot, turn) = (RandomBot::new(1, 0), campaign.game().turn());
         while campaign.game().turn() < turn + 2 && !campaign.game().is_over() {
-            let (by, command) = bot.next_command(campaign.game());
+            let (by, command) = bot.next_command(campaign.game().bare());
             campaign.batch(Issued { by, at: Moment::EPOCH }).apply(&command).unwrap();
         }
     }

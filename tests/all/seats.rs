@@ -6,7 +6,8 @@ use crate::{
 };
 use serde_json::json;
 use wartable::{
-    engine::{Actor, Command, Issued, Moment, Refusal, Word, read_command, read_command_as},
+    club::{read_command, read_command_as},
+    form::{Actor, Command, Issued, Moment, Refusal, Word},
     save::SaveFile,
 };
 

@@ -4,14 +4,17 @@ use crate::support::{Club, ORGANIZER, SAVE};
 use itertools::{Itertools, iproduct};
 use serde_json::Value as Json;
 use wartable::{
+    club::{completions, read_command_as},
     dice::Secret,
-    engine::{
-        Actor, Campaign, Chore, Command, FactionId, Field, Filler, Focus, FormId, Halt, History, Kind, LogFilter,
-        Names, Picks, PromptKind, RuleSet, Subject, Value, Word, completions, fill_from, print_command,
-        read_command_as,
+    engine::Focus,
+    form::{
+        Actor, ClubCommand, Command, Field, Filler, FormId, Halt, Kind, Picks, PromptKind, Value, Word, print_command,
     },
+    game::RuleSet,
+    history::{Campaign, History, LogFilter},
+    names::{FactionId, Names, Subject},
     rules, save,
-    sim::{Bot, Simulation},
+    sim::{RandomBot, Simulation},
 };
 
 /// The other two are played in the open.
@@ -45,7 +48,7 @@ fn twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
         hand.into_iter().flatten().for_each(|card| *card = board["cards"][0]["name"].clone());
     }
     let mut dealt = twins[1].game().with_secret(Secret::from_seed(2));
-    dealt.restore(&position).unwrap();
+    dealt = dealt.at_position(&position).unwrap();
     twins[1] = Campaign::new("Twin".into(), dealt, History::default());
 
     for form in campaign
@@ -64,8 +67,8 @@ fn twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
     let idle = |other: &FactionId| !campaign.game().questions().iter().any(|open| open.faction == Some(*other));
     for other in others.filter(idle).take(1) {
         let words = |orders| [&campaign.game().names().faction(other).id, "orders", orders].map(Word::whole);
-        if let [Ok(one), Ok(other)] =
-            ["hold", "hold; hold"].map(|orders| fill_from(campaign.game(), FormId::Chore(Chore::Away), &words(orders)))
+        if let [Ok(one), Ok(other)] = ["hold", "hold; hold"]
+            .map(|orders| campaign.game().fill_from(FormId::Club(ClubCommand::Away), &words(orders)))
         {
             twins
                 .iter_mut()
@@ -115,15 +118,16 @@ fn all_that_is_shown(campaign: &Campaign, actor: Actor) -> Vec<String> {
 
 /// Shows `look` the first position of each phase of a few turns, with the faction whose secrets stay the same.
 fn for_positions(rules: RuleSet, turns: u32, mut look: impl FnMut(&Campaign, Option<FactionId>)) {
-    let mut campaign = Campaign::new("Secrets".into(), Simulation::new(rules, 3).unwrap().fresh(0), History::default());
-    let (mut bot, mut phases, mut seen) = (Bot::new(3, 0), 0, None);
+    let mut campaign =
+        Campaign::new("Secrets".into(), Simulation::new(rules, 3).unwrap().fresh(0).into(), History::default());
+    let (mut bot, mut phases, mut seen) = (RandomBot::new(3, 0), 0, None);
     while campaign.game().turn() < turns && !campaign.game().is_over() {
         let stand = (campaign.game().turn(), campaign.game().phase());
         if seen.replace(stand) != Some(stand) {
             phases += 1;
             look(&campaign, campaign.game().names().faction_ids().nth(phases % 4).filter(|_| phases % 7 > 0));
         }
-        let (_, command) = bot.next_command(campaign.game());
+        let (_, command) = bot.next_command(campaign.game().bare());
         campaign.batch(ORGANIZER).apply(&command).unwrap();
     }
     assert!(phases > 2, "{}", rules.info.id);
@@ -151,7 +155,7 @@ fn a_seats_view_does_not_change_with_others_secrets() {
 fn sealed_twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
     twins(campaign, own).map(|mut twin| {
         let values = vec![own.map_or(Value::Skip, Value::Faction)];
-        twin.batch(ORGANIZER).apply(&Command::Enter { form: FormId::Chore(Chore::Seal), values }).unwrap();
+        twin.batch(ORGANIZER).apply(&Command::Enter { form: FormId::Club(ClubCommand::Seal), values }).unwrap();
         twin
     })
 }

@@ -4,9 +4,11 @@ use crate::support::{Club, SAVE};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
-    engine::{Campaign, History, Issued, Moment, Viewer},
+    engine::Viewer,
+    form::{Issued, Moment},
+    history::{Campaign, History},
     rules,
-    sim::{Bot, Simulation},
+    sim::{RandomBot, Simulation},
 };
 
 /// Campaigns are played until all has been seen, which must happen within this many.
@@ -17,7 +19,7 @@ fn assert_reached(id: &str, sentences: &[&str]) {
     let mut unseen: BTreeSet<&str> =
         simulation.fresh(0).phases().iter().map(|phase| phase.id).chain(sentences.iter().copied()).collect();
     for number in 0..MOST_CAMPAIGNS {
-        let (mut game, mut bot) = (simulation.fresh(number), Bot::new(1, number));
+        let (mut game, mut bot) = (simulation.fresh(number), RandomBot::new(1, number));
         while !game.is_over() {
             unseen.remove(game.phase());
             let (by, command) = bot.next_command(game.as_ref());
@@ -164,11 +166,12 @@ fn table_dice_open_questions_and_an_end_date_do_not_stall_it() {
 #[test]
 fn bots_can_take_over_at_any_point_of_any_phase() {
     for rules in rules::ALL {
-        let (mut game, mut bot) = (Simulation::new(*rules, 2).unwrap().fresh(0), Bot::new(2, 0));
+        let (mut game, mut bot) = (Simulation::new(*rules, 2).unwrap().fresh(0), RandomBot::new(2, 0));
         let mut seen = BTreeSet::new();
         while !game.is_over() {
             if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len())) {
-                let campaign = Campaign::new("Test".into(), game.copy(), History::default());
+                let campaign =
+                    Campaign::new("Test".into(), game.with_secret(game.secret().clone()).into(), History::default());
                 let mut simulation = Simulation::of(&campaign, 1);
                 simulation.stop_after(game.turn() + 1);
                 assert_eq!(simulation.run(0..1, &|| ()).finished, 1, "{}: {}", rules.info.id, game.position());

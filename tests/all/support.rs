@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use toml::{Table, Value};
 use wartable::{
     cli,
-    engine::{Actor, Issued, Moment},
+    form::{Actor, Issued, Moment},
 };
 
 pub const SAVE: &str = "campaign.toml";

@@ -4,11 +4,10 @@ mod forecasts;
 mod mischief;
 mod rulings;
 
-use crate::support::ORGANIZER;
-use crate::support::in_project;
+use crate::support::{ORGANIZER, in_project};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value as Json, json};
-use wartable::{dice::Secret, document::Source, engine::Game, rules, save};
+use wartable::{club::ClubGame, dice::Secret, document::Source, rules, save};
 
 struct Luck(ChaCha8Rng);
 
@@ -26,14 +25,14 @@ impl Luck {
     }
 }
 
-fn found(setup: &Json, seed: u64) -> Box<dyn Game> {
+fn found(setup: &Json, seed: u64) -> ClubGame {
     let setup = Source::new("setup", toml::to_string(setup).unwrap());
     let load = |wanted, name: &str| save::load(&in_project("tests/cases"), wanted, name);
-    let campaign = rules::found(&setup, &load, Secret::from_seed(seed.into())).unwrap().value;
-    campaign.game().copy()
+    let campaign = rules::create(&setup, &load, Secret::from_seed(seed.into())).unwrap().value;
+    campaign.game().clone()
 }
 
-fn demo(rules: &str, seed: u64) -> Box<dyn Game> {
+fn demo(rules: &str, seed: u64) -> ClubGame {
     let campaign = save::read(&Source::new("demo", rules::find(rules).unwrap().info.demo)).unwrap();
     campaign.game().with_secret(Secret::from_seed(seed.into()))
 }

@@ -2,8 +2,9 @@
 
 use crate::{
     document::Table,
-    engine::{FactionId, Rules, setup::read_map},
+    engine::{Rules, read_map},
     map::{Map, PerSection, SectionId},
+    names::FactionId,
 };
 
 /// What stands in a section, besides pieces.
@@ -76,7 +77,7 @@ impl Look {
 }
 
 /// What a rule set shows of a map on which no campaign is played.
-pub trait Depicting: Rules {
+pub trait MapStyle: Rules {
     const LOOK: Look;
 
     fn marks(features: &Self::Features) -> Marks;
@@ -90,7 +91,7 @@ pub struct BareMap {
 }
 
 impl BareMap {
-    pub fn read<R: Depicting>(file: &Table) -> Option<Self> {
+    pub fn read<R: MapStyle>(file: &Table) -> Option<Self> {
         let (map, features) = read_map::<R>(file)?;
         let mut marks = PerSection::new(&map);
         features.iter().for_each(|(at, features)| marks[at] = R::marks(features));

@@ -1,14 +1,17 @@
 //! The end of a campaign: the results that still count, the games that do not, and the winner.
 
-use crate::engine::{
-    BattleId, FormId, Named, Outcome, Viewer, Whole,
-    event::{Ending, Happening},
-    play::{Filled, Play, world},
-    progress::{Progress, Question, Stage, Thrower},
+use crate::{
+    engine::{
+        LoggedEvent, Outcome, Position, Progress, Question, Rules, Stage, Thrower, Viewer,
+        event::Ending,
+        position::{Filled, world},
+    },
+    form::{BattleId, FormId},
+    names::Named,
 };
 
-impl<R: Whole> Play<R> {
-    pub(in crate::engine) fn end(&mut self, cause: Ending) {
+impl<R: Rules> Position<R> {
+    pub(crate) fn end(&mut self, cause: Ending) {
         let unfought = self.unfought();
         if let Ending::Organizer = cause {
             self.carry_out_results();
@@ -16,18 +19,17 @@ impl<R: Whole> Play<R> {
         self.events.extend(unfought);
         self.close_turn();
         let winners = self.state.leaders(self.world());
-        self.events.push(Happening::Over { cause, winners: winners.clone() });
+        self.events.push(LoggedEvent::Over { cause, winners: winners.clone() });
         let Progress { turn, phase, settings, .. } = self.progress;
-        let club = std::mem::take(&mut self.progress.club);
-        self.progress = Progress { winners: Some(winners), club, ..Progress::new(turn, phase, settings) };
+        self.progress = Progress { winners: Some(winners), ..Progress::new(turn, phase, settings) };
     }
 
-    fn unfought(&self) -> Vec<Happening<R::Event>> {
+    fn unfought(&self) -> Vec<LoggedEvent<R::Event>> {
         let tell = |id: BattleId| {
             let battles = self.state.panes(self.world(), Viewer::Public).battles;
             let battle = battles.into_iter().find(|battle| battle.id == id);
             let factions = battle.map(|battle| battle.factions).unwrap_or_default();
-            Happening::Unfought { battle: id.name(&self.names), factions }
+            LoggedEvent::Unfought { battle: id.name(&self.names), factions }
         };
         self.state.undecided(self.world()).into_iter().map(tell).collect()
     }
@@ -55,7 +57,7 @@ impl<R: Whole> Play<R> {
         self.run_steps();
         while let Some(Question { label, faction, default, .. }) = self.progress.questions.first().cloned() {
             self.progress.answers.insert(label.clone(), default.clone());
-            self.events.push(Happening::Answered { faction, question: label, answer: default });
+            self.events.push(LoggedEvent::Answered { faction, question: label, answer: default });
             self.run_steps();
         }
     }

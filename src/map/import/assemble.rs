@@ -42,7 +42,7 @@ pub fn map_file(reader: &Reader, listing: Listing, purpose: &Purpose) -> Option<
     let line_of = |at: SectionId| &entries[firsts[at]].line;
     map.join_hexes().into_iter().for_each(|(at, fault)| reader.error(line_of(at), fault));
     join(reader, &mut map, &sides);
-    if reader.margin.has_errors() {
+    if reader.diagnostics.has_errors() {
         return None;
     }
     if map.ids().all(|at| map[at].borders.is_empty()) {
@@ -154,8 +154,8 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
         known.insert(entry.identity(), (section, line.number));
         owners.push(section);
     }
-    if entries.is_empty() && !reader.margin.has_errors() {
-        reader.margin.error(None, format!("there is no section in it; write each as in {EXAMPLE}"));
+    if entries.is_empty() && !reader.diagnostics.has_errors() {
+        reader.diagnostics.error(None, format!("there is no section in it; write each as in {EXAMPLE}"));
     }
     (!entries.is_empty()).then_some(owners)
 }
@@ -169,7 +169,7 @@ fn read_sides(
 ) -> Option<Vec<Side>> {
     let finder = Finder::new(map);
     let mut sides = Vec::new();
-    for Link { ends, crossing, line } in links.into_iter().take_while(|_| !reader.margin.is_full()) {
+    for Link { ends, crossing, line } in links.into_iter().take_while(|_| !reader.diagnostics.is_full()) {
         let find = |id: String| finder.id(&id).ok_or_else(|| reader.error_at(&line, &id, map.unknown(&id, &[])));
         if let [Ok(from), Ok(to)] = ends.map(find) {
             sides.push(Side { ends: [from, to], crossing, joins: true, line });
@@ -226,6 +226,6 @@ fn give_hexes(reader: &Reader, map: &mut Map) -> Result<(), (SectionId, String)>
     })?;
     hexes.iter().for_each(|(at, hex)| map.sections[at.index()].hex = *hex);
     let doubt = "the hexes were worked out from the borders, so the map may lie turned or mirrored";
-    reader.margin.warn(None, format!("{doubt}; `wartable map draw` shows it"));
+    reader.diagnostics.warn(None, format!("{doubt}; `wartable map draw` shows it"));
     Ok(())
 }

@@ -88,7 +88,7 @@ impl<'m> Finder<'m> {
         let tokens = if words::is_nothing(text) { Vec::new() } else { tokens(text) };
         let mut tally = Tally::default();
         let mut at = 0;
-        while at < tokens.len() && !reader.margin.is_full() {
+        while at < tokens.len() && !reader.diagnostics.is_full() {
             let words: Vec<&str> = tokens[at..].iter().take(LONGEST_RUN).map_while(Token::word).collect();
             let step = match tokens[at] {
                 Token::Word(_) => self.read_words(reader, entry, &words, &tokens[at..], &mut tally),

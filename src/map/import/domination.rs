@@ -11,7 +11,7 @@ pub fn read(reader: &Reader) -> Option<Listing> {
     for (line, text) in reader.lines() {
         let words = text.split(';').next().unwrap_or_default().split_whitespace().collect_vec();
         match (heading(text), part.as_str(), &words[..]) {
-            _ if listing.is_full() || reader.margin.is_full() => break,
+            _ if listing.is_full() || reader.diagnostics.is_full() => break,
             (_, _, []) => {}
             (Some(heading), ..) => {
                 if !["files", "countries", "borders"].contains(&heading.as_str()) {

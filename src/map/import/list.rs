@@ -27,7 +27,7 @@ pub fn read(reader: &Reader) -> Listing {
     let habits = Habits { numbered: mostly(heads, |head| identify(head).is_some()), marked };
     let mut listing = Listing { guessed: true, ..Listing::default() };
     for (line, text) in &lines {
-        if listing.is_full() || reader.margin.is_full() {
+        if listing.is_full() || reader.diagnostics.is_full() {
             break;
         } else if listing.entries.is_empty() && (columns::is_legend(text) || text.starts_with("sep=")) {
             continue;

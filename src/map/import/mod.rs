@@ -20,7 +20,7 @@ mod words;
 
 use super::{Feature, MOST_SECTIONS};
 use crate::{
-    document::{Diagnosis, Margin, Read, Source},
+    document::{Diagnosis, Diagnostics, Read, Source},
     text::name_fault,
 };
 use entry::{Coordinates, Entry};
@@ -54,8 +54,8 @@ pub fn import(source: &Source, purpose: &Purpose) -> Result<Read<String>, Diagno
     }
     let mut is_a_map = true;
     let mut is_only_text = false;
-    let read = source.scan(|margin| {
-        let reader = Reader { text: &source.text, margin, features: purpose.features };
+    let read = source.scan(|diagnostics| {
+        let reader = Reader { text: &source.text, diagnostics, features: purpose.features };
         let listing = graphviz::read(&reader).or_else(|| domination::read(&reader)).or_else(|| sheet::read(&reader));
         let listing = listing.unwrap_or_else(|| list::read(&reader));
         is_a_map = !listing.guessed || kind::names_its_own_sections(&listing);
@@ -125,7 +125,7 @@ struct Line {
 
 struct Reader<'a> {
     text: &'a str,
-    margin: &'a Margin,
+    diagnostics: &'a Diagnostics,
     features: &'a [Feature],
 }
 
@@ -143,20 +143,20 @@ impl Reader<'_> {
     }
 
     fn error(&self, line: &Line, message: impl Into<String>) {
-        self.margin.error(Some(line.span.clone()), message.into());
+        self.diagnostics.error(Some(line.span.clone()), message.into());
     }
 
     /// Points at `word`, if the line has it.
     fn error_at(&self, line: &Line, word: &str, message: impl Into<String>) {
-        self.margin.error(Some(self.span(line, word)), message.into());
+        self.diagnostics.error(Some(self.span(line, word)), message.into());
     }
 
     fn warn(&self, line: &Line, message: impl Into<String>) {
-        self.margin.warn(Some(line.span.clone()), message.into());
+        self.diagnostics.warn(Some(line.span.clone()), message.into());
     }
 
     fn warn_at(&self, line: &Line, word: &str, message: impl Into<String>) {
-        self.margin.warn(Some(self.span(line, word)), message.into());
+        self.diagnostics.warn(Some(self.span(line, word)), message.into());
     }
 
     /// The last place where `word` stands whole: the first may be the section's own id.

@@ -52,8 +52,9 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         let ruled = cells.iter().all(|cell| cell.chars().all(|c| "-:=+ ".contains(c)));
         rows.extend((!remark && !ruled && !raw.starts_with("sep=")).then_some(Row { line, cells }));
     }
-    let margin = rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
-    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+    let diagnostics =
+        rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.cells.drain(..diagnostics)));
     rows
 }
 
@@ -109,7 +110,7 @@ impl Sheet {
         let records = Records::new(reader, &self.columns, numbered);
         let repeats_head = |row: &&Row| head.is_some_and(|head| head.cells == row.cells);
         for row in body.iter().filter(|row| !repeats_head(row)) {
-            if listing.is_full() || reader.margin.is_full() {
+            if listing.is_full() || reader.diagnostics.is_full() {
                 break;
             }
             let (key, filled) = (key_of(row), row.cells.iter().filter(|cell| !cell.is_empty()).count());

@@ -2,7 +2,7 @@
 
 use super::{Line, Phrase, Setting, has_clue};
 use crate::{
-    engine::words::STAYING,
+    form::STAYING,
     message::words::{RESULTS, Role::*, Scene, Word, has, text_of},
     text::quoted,
 };

@@ -12,7 +12,7 @@ pub use doubts::errand;
 pub use phrase::Phrase;
 
 use super::words::{Role::*, Scene, Word, has, text_of};
-use crate::{engine::FactionId, text::quoted};
+use crate::{names::FactionId, text::quoted};
 
 /// No order has more words that matter.
 pub const MOST_DEEDS: usize = 60;

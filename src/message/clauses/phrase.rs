@@ -1,8 +1,11 @@
 //! Cutting a line into phrases: at its punctuation, and without any where another subject or a remark begins.
 
 use crate::{
-    engine::FactionId,
-    message::words::{Role, Role::*, Scene, Word, has},
+    message::words::{
+        Role::{self, *},
+        Scene, Word, has,
+    },
+    names::FactionId,
 };
 use itertools::Itertools;
 

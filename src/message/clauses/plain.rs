@@ -3,8 +3,11 @@
 
 use super::Phrase;
 use crate::{
-    engine::words::STAYING,
-    message::words::{Role, Role::*, Scene, Word},
+    form::STAYING,
+    message::words::{
+        Role::{self, *},
+        Scene, Word,
+    },
 };
 
 /// A longer phrase is talk.

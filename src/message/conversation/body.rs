@@ -2,7 +2,8 @@
 
 use super::Conversation;
 use crate::{
-    engine::{FactionId, Named, Refusal, Subject, long_name},
+    form::Refusal,
+    game::long_name,
     message::{
         Fate, Passed,
         clauses::{Clause, Line, Setting},
@@ -12,13 +13,14 @@ use crate::{
         undoing::{Undoing, undoing},
         words::{Role::*, Scene, Word, has, settle},
     },
+    names::{FactionId, Named, Subject},
 };
 use itertools::Itertools;
 
 impl Conversation<'_> {
     /// `is_new` says that a chat's time stands before it.
     pub(super) fn body(&mut self, scene: &Scene, words: &[Word], clean: &Clean, is_new: bool) -> Fate {
-        let (previous, faction) = (self.context.previous.clone(), self.context.faction(self.desk.sender));
+        let (previous, faction) = (self.context.previous.clone(), self.context.faction(self.resolver.sender));
         let is_led = matches!(previous, Previous::Subjects(_));
         let words = settle(words, scene, faction);
         let mut line =
@@ -42,7 +44,7 @@ impl Conversation<'_> {
             self.orders(scene, &words, &line, clean, is_new)
         } else {
             let talk = self.talk(scene, &words, &line, clean);
-            errand.map_or(talk, |errand| Fate::Passed(Passed::Errand(errand)))
+            errand.map_or(talk, |errand| Fate::Passed(Passed::ClubChange(errand)))
         };
         // "Unless ..." belongs to the line above. "If ..." may belong to either.
         let looks_up = undoes.is_some_and(Undoing::qualifies) && words[0].role == Condition && words[0].key != "if";
@@ -53,10 +55,10 @@ impl Conversation<'_> {
     }
 
     fn talk(&mut self, scene: &Scene, words: &[Word], line: &Line, clean: &Clean) -> Fate {
-        let heads = self.context.read_talk(scene, words, line, self.desk.sender);
+        let heads = self.context.read_talk(scene, words, line, self.resolver.sender);
         self.current.faction = heads.or(self.current.faction);
         let speaker = self.current.faction.filter(|_| !clean.comment);
-        if let Some(refusal) = speaker.and_then(|faction| self.desk.unlabelled_text(scene, line, faction)) {
+        if let Some(refusal) = speaker.and_then(|faction| self.resolver.unlabelled_text(scene, line, faction)) {
             return Fate::Refused(refusal);
         }
         Fate::Passed(match heads {
@@ -72,12 +74,12 @@ impl Conversation<'_> {
     fn subjects_alone(&self, scene: &Scene, line: &Line) -> Option<Vec<Subject>> {
         let clause =
             line.clauses.iter().exactly_one().ok().filter(|clause| line.fault.is_none() && clause.only_stands())?;
-        let subjects = self.desk.whom(scene, clause, Leeway::default()).ok()?;
+        let subjects = self.resolver.whom(scene, clause, Leeway::default()).ok()?;
         let is_there = |subject: &Subject| {
             let at = if let Subject::Piece(piece) = subject { scene.position(*piece) } else { None };
             clause.values().all(|place| at.is_some_and(|at| place.places.contains(&at)))
         };
-        (!subjects.is_empty() && subjects.iter().all(is_there) && !self.desk.is_asked(scene, clause.faction))
+        (!subjects.is_empty() && subjects.iter().all(is_there) && !self.resolver.is_asked(scene, clause.faction))
             .then_some(subjects)
     }
 
@@ -142,9 +144,9 @@ impl Conversation<'_> {
                 trace.undoes.or(Some(Undoing::TakesBackLast).filter(|_| has(words, &[Amend]) || is_bare && amends));
         }
         self.note_whose(scene, line);
-        self.only_order = match (&self.desk.mentioned[..], &line.clauses[..]) {
+        self.only_order = match (&self.resolver.mentioned[..], &line.clauses[..]) {
             ([subject], [clause])
-                if self.desk.named.iter().all(|named| named == subject || named.faction() != subject.faction()) =>
+                if self.resolver.named.iter().all(|named| named == subject || named.faction() != subject.faction()) =>
             {
                 Some((*subject, is_simple(clause)))
             }
@@ -167,7 +169,7 @@ impl Conversation<'_> {
         // A refused line may speak of another faction, as in "if Blue stays". It is no less the first one's.
         let is_ordered = |subject: &&Subject| matches!(subject, Subject::Piece(_)) || !scene.has_pieces();
         let factions: Vec<FactionId> =
-            self.desk.mentioned.iter().filter(is_ordered).map(|subject| subject.faction()).dedup().collect();
+            self.resolver.mentioned.iter().filter(is_ordered).map(|subject| subject.faction()).dedup().collect();
         let faction =
             factions.last().copied().or(line.clauses.last().and_then(|clause| clause.faction)).or(self.current.faction);
         line.heading.into_iter().for_each(|heads| self.context.head(heads));

@@ -2,16 +2,17 @@
 
 use super::Conversation;
 use crate::{
-    engine::{FactionId, Refusal},
+    form::Refusal,
     message::{
         Fate,
         clauses::{Line, Setting},
         context::Previous,
         reading::cut_at_dice,
-        resolve::{Desk, Leeway},
+        resolve::{Leeway, Resolver},
         unreadable,
         words::{Scene, Word},
     },
+    names::FactionId,
 };
 
 /// Where players go by turns, they still post in any order. A go that comes too early waits for its turn.
@@ -25,26 +26,26 @@ pub struct EarlyGo {
 impl Conversation<'_> {
     /// The only faction that this line may order.
     pub(super) fn speaker(&self) -> Option<FactionId> {
-        self.desk.sender.or(self.context.voice.player)
+        self.resolver.sender.or(self.context.voice.player)
     }
 
     pub(super) fn give(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Fate {
-        let named = self.desk.named.len();
+        let named = self.resolver.named.len();
         let fate = self.give_by(
             scene,
-            |desk| desk.orders(scene, line, leeway),
-            |desk| desk.likeliest_orders(scene, line, leeway),
+            |resolver| resolver.orders(scene, line, leeway),
+            |resolver| resolver.likeliest_orders(scene, line, leeway),
         );
         // What does not stand is not spared by "the rest".
         if self.current.verdict.is_some() && !matches!(fate, Fate::Kept(_)) {
-            self.desk.named.truncate(named);
+            self.resolver.named.truncate(named);
         }
         let faction = line
             .clauses
             .first()
             .and_then(|clause| clause.faction)
             .filter(|&faction| self.speaker().is_none_or(|own| own == faction));
-        let asked = || self.desk.game.questions().iter().map(|question| question.faction);
+        let asked = || self.resolver.game.questions().iter().map(|question| question.faction);
         let is_early = asked().len() > 0
             && asked().all(|asked| asked != faction)
             && line.fault.is_none()
@@ -72,59 +73,60 @@ impl Conversation<'_> {
     pub(super) fn give_by(
         &mut self,
         scene: &Scene,
-        read: impl FnOnce(&mut Desk) -> Result<(), Refusal>,
-        guess: impl FnOnce(&mut Desk),
+        read: impl FnOnce(&mut Resolver) -> Result<(), Refusal>,
+        guess: impl FnOnce(&mut Resolver),
     ) -> Fate {
-        let (sender, bar, is_old) = (self.desk.sender, self.bar(scene), self.current.trace.depth > 0);
-        let (may_replace, named, mut offer) = (self.terms.replaces_seats, self.desk.named.len(), None);
-        self.desk.sender = self.speaker();
-        let outcome = self.desk.line(|desk| {
-            let outcome = read(desk);
-            desk.unless_rolled(outcome)?;
-            let seats: Vec<Option<String>> = desk.kept.iter().map(|kept| desk.overrules_seat(scene, kept)).collect();
+        let (sender, bar, is_old) = (self.resolver.sender, self.bar(scene), self.current.trace.depth > 0);
+        let (may_replace, named, mut offer) = (self.terms.replaces_seats, self.resolver.named.len(), None);
+        self.resolver.sender = self.speaker();
+        let outcome = self.resolver.line(|resolver| {
+            let outcome = read(resolver);
+            resolver.unless_rolled(outcome)?;
+            let seats: Vec<Option<String>> =
+                resolver.kept.iter().map(|kept| resolver.overrules_seat(scene, kept)).collect();
             let fault = match seats.iter().flatten().next().filter(|_| !may_replace) {
                 _ if bar.is_some() => Some(String::new()),
                 Some(seat) => Some(seat.clone()),
-                None => (is_old && desk.kept.iter().any(|kept| desk.replaces_any(scene, kept)))
+                None => (is_old && resolver.kept.iter().any(|kept| resolver.replaces_any(scene, kept)))
                     .then(|| "this is from an earlier message, and would change an order that stands".into()),
             };
-            desk.kept.iter_mut().zip(seats).for_each(|(kept, seat)| kept.notes.extend(seat));
-            offer = fault.is_some().then(|| desk.kept.clone());
+            resolver.kept.iter_mut().zip(seats).for_each(|(kept, seat)| kept.notes.extend(seat));
+            offer = fault.is_some().then(|| resolver.kept.clone());
             fault.map_or(Ok(()), unreadable)
         });
         self.current.overrules_seat = offer.is_some() && bar.is_none() && !is_old;
         let mut fate = bar.unwrap_or(outcome.into());
         if let Fate::Refused(_) = fate {
-            let spoken = self.desk.named.split_off(named);
-            self.current.offer = offer.unwrap_or_else(|| self.desk.trial(guess));
+            let spoken = self.resolver.named.split_off(named);
+            self.current.offer = offer.unwrap_or_else(|| self.resolver.trial(guess));
             cut_at_dice(&mut self.current.offer);
-            self.desk.named.extend(spoken);
+            self.resolver.named.extend(spoken);
             if self.terms.confirmed.contains(&self.current.number) && !self.current.offer.is_empty() {
                 let offer = std::mem::take(&mut self.current.offer);
-                fate = self.desk.line(|desk| desk.enter_all(scene, offer)).into();
+                fate = self.resolver.line(|resolver| resolver.enter_all(scene, offer)).into();
             }
         }
-        self.desk.sender = sender;
+        self.resolver.sender = sender;
         fate
     }
 
     /// After the last line, so that a go which came in its turn stands before the same player's early one.
     pub(super) fn take_early_goes(&mut self, scene: &mut Scene) {
         loop {
-            self.early.iter().for_each(|early| self.lines[early.index].follows_dice |= self.desk.has_rolled);
-            let going = self.desk.game.whose_go();
+            self.early.iter().for_each(|early| self.lines[early.index].follows_dice |= self.resolver.has_rolled);
+            let going = self.resolver.game.whose_go();
             let Some(next) = self.early.iter().position(|early| Some(early.faction) == going) else { return };
             let EarlyGo { index, words, .. } = self.early.remove(next);
             let line = Line::new(&words, Setting { scene, faction: going, is_led: false, is_signature: false });
-            self.desk.sender = going;
-            let mut outcome = self.desk.line(|desk| {
-                let outcome = desk.orders(scene, &line, Leeway::default());
-                desk.unless_rolled(outcome)
+            self.resolver.sender = going;
+            let mut outcome = self.resolver.line(|resolver| {
+                let outcome = resolver.orders(scene, &line, Leeway::default());
+                resolver.unless_rolled(outcome)
             });
-            self.desk.mentioned.clear();
+            self.resolver.mentioned.clear();
             if let Ok(kept) = &mut outcome {
                 kept.iter_mut().take(1).for_each(|kept| kept.notes.push("taken later, when its go came".into()));
-                scene.renew(&*self.desk.game);
+                scene.renew(&self.resolver.game);
             }
             (self.lines[index].fate, self.lines[index].offer) = (outcome.into(), Vec::new());
             self.record_left_out(index);

@@ -10,12 +10,16 @@ use super::{
     context::{Context, Previous},
     form::with_faction_sign,
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
-    resolve::{Desk, Leeway, is_blank, row_faction, row_words},
+    resolve::{Leeway, Resolver, is_blank, row_faction, row_words},
     review::{Hindsight, Trace},
     too_long,
     words::{Gazetteer, Role, Scene, has, settle, tag},
 };
-use crate::engine::{Actor, Command, FactionId, FormId, Refusal, Subject, View};
+use crate::{
+    club::View,
+    form::{Actor, Command, FormId, Refusal},
+    names::{FactionId, Subject},
+};
 use giving::EarlyGo;
 use itertools::Itertools;
 
@@ -28,7 +32,7 @@ pub struct Pass {
 }
 
 pub struct Conversation<'a> {
-    desk: Desk<'a>,
+    resolver: Resolver<'a>,
     terms: &'a Terms,
     hindsight: &'a Hindsight,
     lines: Vec<ReadLine>,
@@ -68,7 +72,7 @@ impl From<Result<Vec<Kept>, Refusal>> for Fate {
 
 impl<'a> Conversation<'a> {
     pub fn read(
-        desk: Desk<'a>,
+        resolver: Resolver<'a>,
         known: &Gazetteer,
         text: &[&str],
         terms: &'a Terms,
@@ -76,24 +80,24 @@ impl<'a> Conversation<'a> {
     ) -> Result<Pass, Refusal> {
         let (lines, traces, context, cleaner, early, only_order, current) = Default::default();
         let mut conversation =
-            Self { desk, terms, hindsight, lines, traces, context, cleaner, early, only_order, current };
+            Self { resolver, terms, hindsight, lines, traces, context, cleaner, early, only_order, current };
         conversation.read_all(known, text);
-        let Self { desk, lines, traces, .. } = conversation;
-        if desk.tried > MOST_LINES {
+        let Self { resolver, lines, traces, .. } = conversation;
+        if resolver.tried > MOST_LINES {
             return Err(too_long());
         }
-        Ok(Pass { lines, traces, view: desk.game.view(desk.issued.by.viewer(&*desk.game)) })
+        Ok(Pass { lines, traces, view: resolver.game.view(resolver.issued.by.viewer(&resolver.game)) })
     }
 
     fn read_all(&mut self, known: &Gazetteer, text: &[&str]) {
-        let (by, sender) = (self.desk.issued.by, self.desk.sender);
-        let mut scene = Scene::new(known, &*self.desk.game, by.viewer(&*self.desk.game));
+        let (by, sender) = (self.resolver.issued.by, self.resolver.sender);
+        let mut scene = Scene::new(known, &self.resolver.game, by.viewer(&self.resolver.game));
         let signed = text.iter().map(|line| with_faction_sign(line, &known.names)).collect_vec();
         let signed = signed.iter().map(|line| &**line).collect_vec();
         let frames = frames(&signed);
         let (mut table, mut next, mut briefings) = (None, 0, around_forms(text).into_iter().peekable());
-        while next < text.len() && self.desk.tried <= MOST_LINES {
-            let follows_dice = self.desk.has_rolled;
+        while next < text.len() && self.resolver.tried <= MOST_LINES {
+            let follows_dice = self.resolver.has_rolled;
             if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
                 let first = briefing.clone().find(|&index| !text[index].trim().is_empty()).unwrap_or(next);
                 self.current = Current { number: first + 1, follows_dice, ..Current::default() };
@@ -110,7 +114,7 @@ impl<'a> Conversation<'a> {
                 verdict: self.hindsight.verdicts.get(&number).cloned(),
                 ..Current::default()
             };
-            self.desk.sender = sender.or(self.terms.senders.get(&number).copied());
+            self.resolver.sender = sender.or(self.terms.senders.get(&number).copied());
             let (fate, height) = if let Some(headed) = Table::headed_by(text[next]) {
                 table = Some(headed);
                 (Fate::Passed(Passed::Heading), 1)
@@ -126,7 +130,7 @@ impl<'a> Conversation<'a> {
             self.record(text[next], fate);
             // A general's scene stays as it was, or a dry run would tell what others' secrets make of an answer.
             if has_answered && by == Actor::Organizer {
-                scene.renew(&*self.desk.game);
+                scene.renew(&self.resolver.game);
             }
             next += height;
         }
@@ -138,8 +142,8 @@ impl<'a> Conversation<'a> {
     fn record(&mut self, text: &str, fate: Fate) {
         let Current { number, trace, faction, offer, overrules_seat, follows_dice, .. } =
             std::mem::take(&mut self.current);
-        let subjects = std::mem::take(&mut self.desk.mentioned);
-        let (message, faction, text) = (self.context.message, self.desk.sender.or(faction), text.trim().to_owned());
+        let subjects = std::mem::take(&mut self.resolver.mentioned);
+        let (message, faction, text) = (self.context.message, self.resolver.sender.or(faction), text.trim().to_owned());
         if !text.is_empty() {
             self.lines.push(ReadLine { number, text, message, faction, fate, offer, overrules_seat, follows_dice });
             self.traces.push(Trace { subjects, stretch: self.context.stretch, ..trace });
@@ -149,9 +153,9 @@ impl<'a> Conversation<'a> {
 
     /// The line at `index` comes a second time, for the part of it that cannot be given.
     fn record_left_out(&mut self, index: usize) {
-        if !self.desk.left_out.is_empty() {
-            let fate = Fate::refused(self.desk.left_out.drain(..).join("; "));
-            let line = ReadLine { fate, follows_dice: self.desk.has_rolled, ..self.lines[index].clone() };
+        if !self.resolver.left_out.is_empty() {
+            let fate = Fate::refused(self.resolver.left_out.drain(..).join("; "));
+            let line = ReadLine { fate, follows_dice: self.resolver.has_rolled, ..self.lines[index].clone() };
             self.lines.insert(index + 1, line);
             self.traces.insert(index + 1, Trace::default());
             self.early.iter_mut().filter(|early| early.index > index).for_each(|early| early.index += 1);
@@ -167,14 +171,14 @@ impl<'a> Conversation<'a> {
             Ok(None) => {}
             Err(_) => self.context.voice = Default::default(),
         }
-        let faction = self.context.faction(self.desk.sender).filter(|_| table.holds_orders());
+        let faction = self.context.faction(self.resolver.sender).filter(|_| table.holds_orders());
         self.current.faction = faction;
         let words = settle(&tag(&row_words(scene, row), scene), scene, faction);
         let mut line = Line::new(&words, Setting { scene, faction, is_led: true, is_signature: false });
         match named {
             _ if row.is_empty() => Fate::Passed(Passed::Chatter),
             _ if is_blank(row) => Fate::Passed(Passed::Blank),
-            _ if !table.holds_orders() => self.give_by(scene, |desk| desk.result_row(scene, row), |_| {}),
+            _ if !table.holds_orders() => self.give_by(scene, |resolver| resolver.result_row(scene, row), |_| {}),
             Err(refusal) => Fate::Refused(refusal),
             Ok(_) => {
                 if faction.is_some() && line.clauses.iter().any(|clause| clause.faction != faction) {
@@ -217,7 +221,7 @@ impl<'a> Conversation<'a> {
         }
         match frame {
             // The one who is quoted may well be the one who quotes.
-            Some(Frame::Author(_)) if self.desk.sender.is_none() || has(&words, &[Role::Faction]) => {
+            Some(Frame::Author(_)) if self.resolver.sender.is_none() || has(&words, &[Role::Faction]) => {
                 self.context.change_speaker(scene, &words, false, None);
             }
             Some(Frame::Author(_) | Frame::Other) => {}
@@ -234,23 +238,29 @@ impl<'a> Conversation<'a> {
     fn written(&mut self, scene: &Scene, words: &[super::words::Word], clean: &Clean, text: &str) -> Fate {
         let byline = byline(words);
         if !byline.name.is_empty() && (byline.is_stamped || self.context.previous != Previous::Farewell) {
-            self.context.change_speaker(scene, byline.name, byline.is_stamped, self.desk.sender);
+            self.context.change_speaker(scene, byline.name, byline.is_stamped, self.resolver.sender);
         }
         let body = if byline.body.len() < words.len() { &super::words::text_of(byline.body) } else { &clean.text };
-        if let Some((question, answer)) = self.desk.labelled(scene, body).filter(|_| !clean.comment) {
+        if let Some((question, answer)) = self.resolver.labelled(scene, body).filter(|_| !clean.comment) {
             self.current.faction = question.as_ref().ok().and_then(|open| open.faction);
             self.current.trace.has_words = true;
             if !answer.contains(|c: char| c.is_alphanumeric() || c == '-') {
                 return Fate::Passed(Passed::Blank);
             }
-            return self.give_by(scene, |desk| desk.answer_labelled(scene, answer, &question?), |_| {});
+            return self.give_by(scene, |resolver| resolver.answer_labelled(scene, answer, &question?), |_| {});
         }
-        if let Some(command @ Command::Enter { form: FormId::Order(subject), .. }) = self.desk.printed(text.trim()) {
+        if let Some(command @ Command::Enter { form: FormId::Order(subject), .. }) = self.resolver.printed(text.trim())
+        {
             self.current.faction = Some(subject.faction());
             self.context.ordered(self.current.faction);
-            self.desk.mention(subject);
-            let enter = |desk: &mut Desk| {
-                desk.allow(subject.faction()).and(desk.enter(scene, command, Some(subject.faction()), Vec::new()))
+            self.resolver.mention(subject);
+            let enter = |resolver: &mut Resolver| {
+                resolver.allow(subject.faction()).and(resolver.enter(
+                    scene,
+                    command,
+                    Some(subject.faction()),
+                    Vec::new(),
+                ))
             };
             return self.give_by(scene, enter, |_| {});
         }

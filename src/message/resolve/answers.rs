@@ -1,13 +1,16 @@
 //! Open questions, which a message may answer where it is plain which one it means.
 
-use super::{Desk, Leeway, orders::without_start, verbs::names_question};
+use super::{Leeway, Resolver, orders::without_start, verbs::names_question};
 use crate::{
-    engine::{Actor, FactionId, FormId, Names, Question, Refusal, Subject, Word, read_answer, say, verbs_of},
+    engine::Question,
+    form::{Actor, FormId, Refusal, Word},
+    game::verbs_of,
     message::{
         clauses::{Clause, Line, Setting},
         unreadable,
         words::{self, Role, Scene, has, question_name, settle, tag},
     },
+    names::{FactionId, Names, Subject, say},
     text::{mend_among, or_list, quoted},
 };
 
@@ -21,7 +24,7 @@ fn fields(text: &str) -> Option<Vec<Word>> {
     (text.contains([',', ';']) && !text.contains('"')).then(|| fields.collect())
 }
 
-impl Desk<'_> {
+impl Resolver<'_> {
     /// A general answers only what was open before, or what the dice of this message have opened.
     pub(super) fn open_questions<'q>(&'q self, scene: &'q Scene) -> impl Iterator<Item = &'q Question> {
         let was_open = |question: &&Question| scene.view.questions.iter().any(|open| open.label == question.label);
@@ -64,7 +67,7 @@ impl Desk<'_> {
         let is_named = |label: &&str| clause.deeds.iter().any(|verb| names_question(verb, question_name(label)));
         let may_fit = |&label: &&str| {
             let moves = clause.deeds.iter().any(words::Word::travels);
-            !moves || !verbs_of(&*self.game, &FormId::Answer(label.into())).is_empty()
+            !moves || !verbs_of(self.game.bare(), &FormId::Answer(label.into())).is_empty()
         };
         let about = || theirs.iter().copied().filter(is_about);
         let mut fitting: Vec<&str> = about().filter(is_named).collect();
@@ -142,7 +145,7 @@ impl Desk<'_> {
 
     /// Answers in the command line's words, or else as a message would.
     pub fn answer_labelled(&mut self, scene: &Scene, text: &str, question: &Question) -> Result<(), Refusal> {
-        let read = |answer: &[Word]| read_answer(&*self.game, &question.label, answer);
+        let read = |answer: &[Word]| self.game.read_answer(&question.label, answer);
         let listed = fields(text).and_then(|fields| read(&fields).ok());
         let canonical = listed.map_or_else(|| read(&Word::split(text)), Ok);
         let words = settle(&tag(text, scene), scene, question.faction);

@@ -1,13 +1,15 @@
 //! All the clauses of one line: whom each is for, and how they stand to each other.
 
-use super::{Desk, Leeway};
+use super::{Leeway, Resolver};
 use crate::{
-    engine::{Command, FactionId, FormId, Refusal, Subject, Word, long_name, print_command, read_order},
+    form::{Command, FormId, Refusal, Word, print_command},
+    game::long_name,
     message::{
         clauses::{Clause, Line, MOST_DEEDS},
         unreadable,
         words::{Role::*, Scene, has},
     },
+    names::{FactionId, Subject},
 };
 use std::cmp::Reverse;
 
@@ -19,7 +21,7 @@ struct Order<'a> {
     subjects: Vec<Subject>,
 }
 
-impl Desk<'_> {
+impl Resolver<'_> {
     /// Gives the orders of a line.
     pub fn orders(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Result<(), Refusal> {
         if line.clauses.iter().any(|clause| clause.deeds.len().max(clause.who.len()) > MOST_DEEDS) {
@@ -55,7 +57,7 @@ impl Desk<'_> {
                 let is_ordered = matches!(subject, Subject::Piece(_))
                     && self.kept.iter().any(|kept| kept.subject() == Some(subject));
                 if self.allow(subject.faction()).is_ok() && (!is_ordered || clause.amends) {
-                    let (before, kept) = (self.game.copy(), self.kept.len());
+                    let (before, kept) = (self.game.clone(), self.kept.len());
                     if self.order(scene, clause, subject, false).is_err() && !self.line_rolls() {
                         self.game = before;
                         self.kept.truncate(kept);
@@ -98,7 +100,7 @@ impl Desk<'_> {
         let (names, first) = (self.game.names(), line.split(' ').next()?);
         let is_id = |faction: &FactionId| first.starts_with(&names.faction(*faction).id);
         names.faction_ids().find(|faction| is_id(faction) && self.allow(*faction).is_ok())?;
-        let command = read_order(&*self.game, &Word::split(line)).ok()?;
+        let command = self.game.read_order(&Word::split(line)).ok()?;
         let Command::Enter { form: FormId::Order(subject), .. } = command else { return None };
         (print_command(&command, names) == format!("order {line}") && self.allow(subject.faction()).is_ok())
             .then_some(command)

@@ -13,13 +13,19 @@ pub use rows::{is_blank, row_faction, row_words};
 pub use whom::{Leeway, which_piece};
 
 use super::{Kept, MOST_LINES, too_long, unreadable, words::Scene};
-use crate::engine::{Campaign, Command, FactionId, FormId, Game, Issued, Refusal, Subject, has_new_dice, say, wording};
+use crate::{
+    club::ClubGame,
+    form::{Command, FormId, Issued, Refusal},
+    game::wording,
+    history::{Campaign, has_new_dice},
+    names::{FactionId, Subject, say},
+};
 use std::cell::OnceCell;
 
 /// A scratch copy of the game, and what the message has done to it so far.
-pub struct Desk<'a> {
+pub struct Resolver<'a> {
     campaign: &'a Campaign,
-    pub game: Box<dyn Game>,
+    pub game: ClubGame,
     pub issued: Issued,
     /// The only faction that may be ordered.
     pub sender: Option<FactionId>,
@@ -47,7 +53,7 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
     }
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Resolver<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
         let (named, ordered, mentioned, left_out, kept, tried, last_turn, this_turn) = Default::default();
         let game = campaign.forms_for(issued.by);
@@ -71,7 +77,7 @@ impl<'a> Desk<'a> {
 
     /// Runs `work` for one line. If it is refused, none of its commands stands.
     pub fn line(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<Vec<Kept>, Refusal> {
-        let (before, ordered) = (self.game.copy(), self.ordered.len());
+        let (before, ordered) = (self.game.clone(), self.ordered.len());
         let outcome = work(self);
         self.has_rolled |= outcome.is_ok() && self.line_rolls();
         let kept = std::mem::take(&mut self.kept);
@@ -105,9 +111,9 @@ impl<'a> Desk<'a> {
     /// The commands that `work` would give. None of them stands.
     pub fn trial(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Kept> {
         let mut kept = Vec::new();
-        let _ = self.line(|desk| {
-            work(desk);
-            kept = std::mem::take(&mut desk.kept);
+        let _ = self.line(|resolver| {
+            work(resolver);
+            kept = std::mem::take(&mut resolver.kept);
             Err(Refusal::Forbidden)
         });
         kept
@@ -143,7 +149,7 @@ impl<'a> Desk<'a> {
         if self.tried > MOST_LINES {
             return Err(too_long());
         }
-        let wording = wording(&*self.game, &command, scene.has_pieces());
+        let wording = wording(self.game.bare(), &command, scene.has_pieces());
         let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
         let (turn, before) = (self.game.turn(), (!is_order).then(|| self.game.position()));
         self.game.execute(self.issued, &command)?;

@@ -1,30 +1,30 @@
 //! One clause for one subject, as commands.
 
 use super::{
-    Desk,
+    Resolver,
     search::{Fit, Search},
 };
 use crate::{
-    engine::{
-        self, Audience, Command, FormId, Named, Pick, Refusal, Subject, long_name, read_order, say, verbs_of,
-        words::STAYING,
-    },
+    engine::Audience,
+    form::{Command, FormId, Pick, Refusal, STAYING},
+    game::{long_name, verbs_of},
     map::SectionId,
     message::{
         clauses::Clause,
         unreadable,
         words::{Role::*, Scene, Word, has, question_name},
     },
+    names::{Named, Subject, say},
 };
 
 /// One order of amounts runs over at most this many phrases.
 const LONGEST_RUN: usize = 4;
 
-impl Desk<'_> {
+impl Resolver<'_> {
     pub(super) fn search<'s>(&'s self, scene: &'s Scene, form: &'s FormId, subject: Subject) -> Search<'s> {
         let question = if let FormId::Answer(label) = form { Some(question_name(label)) } else { None };
         let piece = if let Subject::Piece(piece) = subject { Some(piece) } else { None };
-        Search { game: &*self.game, scene, form, question, faction: subject.faction(), piece }
+        Search { game: &self.game, scene, form, question, faction: subject.faction(), piece }
     }
 
     /// `is_shared` says that the clause is for others too.
@@ -156,7 +156,7 @@ impl Desk<'_> {
     /// Gives last turn's orders of this form again. `insist` refuses if there were none.
     fn repeat(&mut self, scene: &Scene, subject: Subject, insist: bool) -> Result<(), Refusal> {
         let (names, form) = (scene.names(), FormId::Order(subject));
-        let (id, verbs) = (subject.value().id(names), verbs_of(&*self.game, &form));
+        let (id, verbs) = (subject.value().id(names), verbs_of(self.game.bare(), &form));
         let is_of_form = |order: &&str| verbs.is_empty() || verbs.iter().any(|verb| order.starts_with(verb.id));
         let opening = format!("order {id} ");
         let given = self.last_turn()?.iter().filter_map(|command| command.strip_prefix(&opening)).filter(is_of_form);
@@ -175,7 +175,7 @@ impl Desk<'_> {
                 false => Refusal::Unreadable(format!("last turn's order was \"{order}\", but {refusal}")),
             };
             let command =
-                read_order(&*self.game, &[vec![engine::Word::whole(&id)], engine::Word::split(&order)].concat());
+                self.game.read_order(&[vec![crate::form::Word::whole(&id)], crate::form::Word::split(&order)].concat());
             self.enter(scene, command.map_err(fault)?, Some(subject.faction()), Vec::new())?;
             if let Some(kept) = self.kept.last_mut().filter(|_| is_sealed) {
                 kept.wording = format!("{}: same as last turn", long_name(subject, names));

@@ -1,14 +1,16 @@
 //! A table's rows: an order is put back into a line's words, and a result into the command line's.
 
-use super::Desk;
+use super::Resolver;
 use crate::{
-    engine::{FactionId, Refusal, Word, read_command},
+    club::read_command,
+    form::{Refusal, Word},
     map::Map,
     message::{
         layout::{Column, Row},
         unreadable,
         words::{Role, Scene, has, tag},
     },
+    names::FactionId,
     text::{fold, quoted},
 };
 use itertools::Itertools;
@@ -63,7 +65,7 @@ pub fn row_words(scene: &Scene, row: &Row) -> String {
     parts.join(" ")
 }
 
-impl Desk<'_> {
+impl Resolver<'_> {
     pub fn result_row(&mut self, scene: &Scene, row: &Row) -> Result<(), Refusal> {
         if self.sender.is_some() {
             return unreadable("results are for the organizer to enter, and not in a faction's message");
@@ -78,7 +80,7 @@ impl Desk<'_> {
         let read = |verdict: &[&str]| {
             let opening = ["result", battle].into_iter().chain(verdict.iter().copied()).map(Word::whole);
             let side = Word::split(if is_side { winner } else { "" });
-            read_command(&*self.game, &opening.chain(side).chain(said.iter().cloned()).collect_vec())
+            read_command(&self.game, &opening.chain(side).chain(said.iter().cloned()).collect_vec())
         };
         // A cell may say "Red wins", only "Red", or "garrison".
         let command = match is_side || won {

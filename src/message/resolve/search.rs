@@ -2,15 +2,14 @@
 
 use super::verbs;
 use crate::{
-    engine::{
-        Domain, FactionId, Field, Filler, FormId, Game, Halt, Kind, Named, Names, Pick, PieceId, Refusal, Term, Value,
-        words::STAYING,
-    },
+    club::ClubGame,
+    form::{Domain, Field, Filler, FormId, Halt, Kind, Pick, Refusal, STAYING, Term, Value},
     map::SectionId,
     message::{
         unreadable,
         words::{Role::*, Scene, Word},
     },
+    names::{FactionId, Named, Names, PieceId},
     text::{mend_among, nearest, or_list},
 };
 use itertools::Itertools;
@@ -26,7 +25,7 @@ const NEAR: u32 = 1;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
-    pub game: &'a dyn Game,
+    pub game: &'a ClubGame,
     pub scene: &'a Scene<'a>,
     pub form: &'a FormId,
     /// The name of the question that is being answered.

@@ -1,12 +1,15 @@
 //! The orders that stood before the message came, and that it must not replace unasked.
 
-use super::Desk;
+use super::Resolver;
 use crate::{
-    engine::{Actor, Audience, Command, Pick, Subject, long_name, print_command},
+    engine::Audience,
+    form::{Actor, Command, Pick, print_command},
+    game::long_name,
     message::{Kept, words::Scene},
+    names::Subject,
 };
 
-impl Desk<'_> {
+impl Resolver<'_> {
     /// This turn's commands, last first, each with whether a general gave it.
     fn this_turn(&self) -> &[(String, bool)] {
         self.this_turn.get_or_init(|| {

@@ -2,10 +2,7 @@
 
 use super::search::Search;
 use crate::{
-    engine::{
-        Field, Refusal, Term,
-        words::{ATTACKING, MOVING, RETREATING, STAYING},
-    },
+    form::{ATTACKING, Field, MOVING, RETREATING, Refusal, STAYING, Term},
     message::{
         unreadable,
         words::{Role::*, Word, has},

@@ -1,13 +1,15 @@
 //! Which pieces or which faction a clause is for.
 
-use super::{Desk, search::MOST_CHOICES};
+use super::{Resolver, search::MOST_CHOICES};
 use crate::{
-    engine::{FactionId, Named, Refusal, Subject, long_name},
+    form::Refusal,
+    game::long_name,
     message::{
         clauses::Clause,
         unreadable,
         words::{Role::*, Scene, Word, has},
     },
+    names::{FactionId, Named, Subject},
     text::or_list,
 };
 use itertools::Itertools;
@@ -44,7 +46,7 @@ fn fielded(scene: &Scene, owner: FactionId) -> Vec<Subject> {
     scene.fielded(Some(owner)).map(|(piece, _)| Subject::Piece(piece)).collect()
 }
 
-impl Desk<'_> {
+impl Resolver<'_> {
     pub fn whom(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Result<Vec<Subject>, Refusal> {
         let own = || clause.faction.ok_or_else(|| whose(scene));
         let Some(who) = clause.who.first().filter(|_| scene.has_pieces()) else {

@@ -2,8 +2,8 @@
 
 use super::dictionary::Dictionary;
 use crate::{
-    engine::{FactionId, Names},
     map::SectionId,
+    names::{FactionId, Names},
 };
 use itertools::Itertools;
 

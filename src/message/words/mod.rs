@@ -18,7 +18,7 @@ pub use scene::{Scene, Verb, question_name};
 pub use tagger::tag;
 pub use tokens::faction_sign;
 
-use crate::{engine::FactionId, map::SectionId, text::quoted};
+use crate::{map::SectionId, names::FactionId, text::quoted};
 use Role::*;
 
 /// A word, or the few words of one name or idiom.

@@ -1,9 +1,9 @@
 //! What only its neighbours show of a word: above all, whether a number is a piece, a section or an amount.
 
 use super::{Role::*, Scene, Word};
-use crate::engine::{
-    FactionId,
-    words::{ATTACKING, RETREATING},
+use crate::{
+    form::{ATTACKING, RETREATING},
+    names::FactionId,
 };
 
 /// A number alone is sooner a piece than a section, up to this.

@@ -7,11 +7,12 @@ use super::{
     tokens::tokenise,
 };
 use crate::{
-    engine::{
-        FactionId, FormId, Game, Names, PieceId, Subject, Survey, Term, View, Viewer,
-        words::{MOVING, RETREATING, STAYING},
-    },
+    club::{ClubGame, View},
+    engine::Viewer,
+    form::{FormId, MOVING, RETREATING, STAYING, Term},
+    game::Survey,
     map::SectionId,
+    names::{FactionId, Names, PieceId, Subject},
 };
 use itertools::Itertools;
 
@@ -46,7 +47,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(known: &'a Gazetteer, game: &dyn Game, viewer: Viewer) -> Self {
+    pub fn new(known: &'a Gazetteer, game: &ClubGame, viewer: Viewer) -> Self {
         let view = game.view(viewer);
         let listed = || view.panes.factions.iter().flat_map(|faction| &faction.pieces);
         let leaders = listed().filter_map(|piece| Some((piece.commander.as_deref()?, piece.id)));
@@ -82,21 +83,21 @@ impl<'a> Scene<'a> {
     }
 
     /// After an answer. The verbs of the questions before it stay known, so that a late one is no small talk.
-    pub fn renew(&mut self, game: &dyn Game) {
+    pub fn renew(&mut self, game: &ClubGame) {
         let old = std::mem::replace(self, Self::new(self.known, game, self.view.viewer));
         for (first, phrases) in old.verbs {
             phrases.into_iter().for_each(|(rest, verb)| add_phrase(&mut self.verbs, first.clone(), rest, verb));
         }
     }
 
-    fn learn_forms(&mut self, game: &dyn Game) {
+    fn learn_forms(&mut self, game: &ClubGame) {
         let orders = self.view.forms.iter().filter(|form| matches!(form, FormId::Order(_))).take(SAMPLES).cloned();
         // An organizer takes answers to questions that a seal hides.
         let questions = if let Viewer::Sealed(_) = self.view.viewer { game.questions() } else { &self.view.questions };
         let labels = questions.iter().map(|question| question.label.clone());
         let labels = labels.unique_by(|label| question_name(label).to_owned()).collect_vec();
         for form in orders.chain(labels.iter().cloned().map(FormId::Answer)).collect_vec() {
-            let Survey { verbs, details, is_text, .. } = Survey::of(game, &form);
+            let Survey { verbs, details, is_text, .. } = Survey::of(game.bare(), &form);
             for term in verbs {
                 let travels = term.spellings().any(|spelling| MOVING.contains(&spelling));
                 term.spellings().for_each(|spelling| self.learn(spelling, travels));

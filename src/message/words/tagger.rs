@@ -7,7 +7,7 @@ use super::{
     scene::Scene,
     tokens::{Kind, Token, tokenise},
 };
-use crate::engine::Named;
+use crate::names::Named;
 
 /// A word, and the index after its last token.
 pub(super) type Found = (Word, usize);

@@ -1,6 +1,6 @@
 //! A line as words, numbers and punctuation.
 
-use crate::{engine::FactionId, text::fold};
+use crate::{names::FactionId, text::fold};
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::{Plan, ways};
 use crate::{
-    engine::Colour,
     map::{SectionId, layout::Xy},
+    names::Colour,
     picture::{
         palette::{INK, PAPER, WHITE, mix},
         regions::{Area, smoothed, subdivided},

@@ -2,8 +2,9 @@
 
 use super::Plan;
 use crate::{
-    engine::{Colour, Scenery},
+    engine::Scenery,
     map::layout::Xy,
+    names::Colour,
     picture::{
         icons::Icon,
         palette::{PAPER, WHITE, mix},

@@ -1,8 +1,8 @@
 //! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
 
 use crate::{
-    engine::{Colour, Named},
     map::{SectionId, layout::Xy},
+    names::{Colour, Named},
     picture::{
         font::Face,
         icons::Icon,

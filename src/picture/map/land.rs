@@ -2,8 +2,9 @@
 
 use super::{Plan, scatter::is_built_up};
 use crate::{
-    engine::{Colour, Scenery},
+    engine::Scenery,
     map::{SectionId, Terrain, layout::Xy},
+    names::Colour,
     picture::{
         palette::{INK, PAPER, WHITE, mix},
         scene::Scene,

@@ -6,8 +6,9 @@ use super::{
     ways,
 };
 use crate::{
-    engine::{Colour, Site},
+    engine::Site,
     map::{Terrain, layout::Xy},
+    names::Colour,
     picture::{
         icons::Icon,
         palette::{FAINT_INK, Livery},

@@ -2,8 +2,9 @@
 
 use super::{Plan, land};
 use crate::{
-    engine::{Colour, Scenery},
+    engine::Scenery,
     map::{SectionId, Terrain, layout::Xy},
+    names::Colour,
     picture::{
         icons::Icon,
         palette::{INK, mix},

@@ -5,8 +5,9 @@ use super::{
     legend::{self, SIGN},
 };
 use crate::{
-    engine::{Named, Rival},
+    engine::Rival,
     map::layout::Xy,
+    names::Named,
     picture::{
         font::Face,
         palette::{FAINT_INK, RULING},

@@ -2,8 +2,8 @@
 
 use super::{Plan, arrows, labels::Label};
 use crate::{
-    engine::Colour,
     map::{SectionId, Terrain, layout::Xy},
+    names::Colour,
     picture::{
         icons::Icon,
         palette::{INK, PAPER},

@@ -1,6 +1,12 @@
 //! A turn's battles, which the position forgets once they are settled.
 
-use crate::engine::{BattleId, BattleView, Campaign, Entry, Named, Names, Outcome, Refusal, View, Viewer};
+use crate::{
+    club::View,
+    engine::{BattleView, Outcome, Viewer},
+    form::{BattleId, Refusal},
+    history::{Campaign, Entry},
+    names::{Named, Names},
+};
 
 pub struct Clash {
     pub battle: BattleView,

@@ -1,8 +1,12 @@
 //! The moves that a picture shows as arrows.
 
 use crate::{
-    engine::{Campaign, FactionId, Refusal, Route, View, Viewer},
+    club::View,
+    engine::{Route, Viewer},
+    form::Refusal,
+    history::Campaign,
     map::SectionId,
+    names::FactionId,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

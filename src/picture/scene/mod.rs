@@ -8,8 +8,12 @@ pub use marches::{March, Stage};
 
 use super::palette::Liveries;
 use crate::{
-    engine::{BareMap, Campaign, FactionId, Look, Marks, Names, PieceId, Refusal, View, Viewer, say},
+    club::View,
+    engine::{BareMap, Look, Marks, Viewer},
+    form::Refusal,
+    history::Campaign,
     map::PerSection,
+    names::{FactionId, Names, PieceId, say},
     text::{capitalised, count},
 };
 
@@ -84,7 +88,7 @@ impl Scene {
             marches: marches::of(&ended, viewer, &before, &now)?,
             clashes: battles::of(&ended, turn, viewer, &now)?,
             standings: standings(&before, &now),
-            names: now.names,
+            names: now.game.names,
         })
     }
 }

@@ -14,7 +14,7 @@ use super::{
     icons::Icon,
     palette::{INK, PAPER},
 };
-use crate::{engine::Colour, map::layout::Xy};
+use crate::{map::layout::Xy, names::Colour};
 use path::Px;
 use std::{
     collections::BTreeSet,

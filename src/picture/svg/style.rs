@@ -2,7 +2,7 @@
 
 use super::path::Px;
 use crate::{
-    engine::Colour,
+    names::Colour,
     picture::{font::Face, palette::INK},
 };
 use std::fmt::{self, Display};

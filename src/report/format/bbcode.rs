@@ -1,7 +1,7 @@
 //! BBCode, in only the tags that all forums know. Tables stand in code blocks.
 
 use super::{TEXT_WIDTH, columns, fact, inert};
-use crate::engine::{Block, Page, Told, Weight};
+use crate::engine::{Block, EventText, Page, Weight};
 use itertools::Itertools;
 
 pub fn write(page: &Page) -> String {
@@ -16,8 +16,9 @@ fn block(block: &Block) -> Option<String> {
         Block::Text(text) => escaped(text),
         Block::Aside(text) => format!("[i]{}[/i]", escaped(text)),
         Block::Prose(sentences) => {
-            let sentence =
-                |Told { text, weight, .. }: &Told| if *weight == Weight::Headline { bold(text) } else { escaped(text) };
+            let sentence = |EventText { text, weight, .. }: &EventText| {
+                if *weight == Weight::Headline { bold(text) } else { escaped(text) }
+            };
             sentences.iter().map(sentence).join(" ")
         }
         Block::List(items) => list(items.iter().map(|item| escaped(item))),

@@ -4,7 +4,7 @@ use super::{
     columns, fact, inert,
     markdown::{FENCE, backslashed, bold_label, fenced, stressed},
 };
-use crate::engine::{Block, Page, Told};
+use crate::engine::{Block, EventText, Page};
 use itertools::Itertools;
 
 /// Discord takes 2,000 units of UTF-16. The rest is room for a few words of the organizer's.
@@ -58,7 +58,7 @@ fn runs(block: &Block) -> Vec<Run> {
         Block::Aside(text) => return text_runs("-# ", text),
         Block::Text(text) => text_runs("", text),
         Block::Prose(sentences) => {
-            let runs = |sentence: &Told| {
+            let runs = |sentence: &EventText| {
                 let run = |text: String| Run::prose(" ", stressed(escaped(&text), sentence));
                 parts(&sentence.text).map(run).collect_vec()
             };

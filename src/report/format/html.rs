@@ -1,7 +1,7 @@
 //! One HTML file that needs nothing else and runs no script.
 
 use super::fact;
-use crate::engine::{Block, Page, Told, Weight};
+use crate::engine::{Block, EventText, Page, Weight};
 use itertools::Itertools;
 
 /// Marks the files that `publish` may replace.
@@ -70,7 +70,7 @@ fn block(block: &Block) -> String {
         Block::Text(text) => element("p", text),
         Block::Aside(text) => format!(r#"<p class="aside">{}</p>"#, escaped(text)),
         Block::Prose(sentences) => {
-            let sentence = |Told { text, weight, .. }: &Told| {
+            let sentence = |EventText { text, weight, .. }: &EventText| {
                 if *weight == Weight::Headline { element("strong", text) } else { escaped(text) }
             };
             format!(r#"<p class="story">{}</p>"#, sentences.iter().map(sentence).join(" "))

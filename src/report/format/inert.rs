@@ -3,7 +3,7 @@
 //! Where a format has no escape, a space of no width breaks the mention, link, tag or formula. It reads the same.
 
 use crate::{
-    engine::{Block, Page, Told},
+    engine::{Block, EventText, Page},
     report::proof::could_open_dice,
     text::printable,
 };
@@ -19,7 +19,7 @@ pub fn page(page: &Page) -> Page {
         Block::Text(words) => Block::Text(text(words)),
         Block::Aside(words) => Block::Aside(text(words)),
         Block::Prose(sentences) => {
-            Block::Prose(sentences.iter().map(|each| Told { text: text(&each.text), ..each.clone() }).collect())
+            Block::Prose(sentences.iter().map(|each| EventText { text: text(&each.text), ..each.clone() }).collect())
         }
         Block::List(items) => Block::List(all(items)),
         Block::Folded { title, items } => Block::Folded { title: text(title), items: all(items) },

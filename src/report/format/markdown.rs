@@ -1,7 +1,7 @@
 //! Markdown, with tables as GitHub writes them.
 
 use super::{fact, inert};
-use crate::engine::{Block, Page, Told, Weight};
+use crate::engine::{Block, EventText, Page, Weight};
 use itertools::Itertools;
 
 pub const FENCE: &str = "```";
@@ -38,7 +38,7 @@ fn block(block: &Block) -> Option<String> {
     })
 }
 
-pub fn stressed(escaped: String, sentence: &Told) -> String {
+pub fn stressed(escaped: String, sentence: &EventText) -> String {
     if sentence.weight == Weight::Headline { format!("**{escaped}**") } else { escaped }
 }
 

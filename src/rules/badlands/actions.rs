@@ -1,10 +1,9 @@
 //! What can be entered between steps.
 
 use super::{Badlands, Event, Game, Phase, plans, turn::is_last_end};
-use crate::{
-    engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Subject, Term, Terms, terms},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Entry, World,
         relations::{self, Relation},
         results,

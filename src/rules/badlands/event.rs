@@ -2,13 +2,10 @@
 
 use super::plans;
 use crate::{
-    dice::Face,
-    engine::{self, Audience, FactionId, Named, Names, PieceId, Route, Weight, say},
-    map::{DIRECTIONS, SectionId},
-    rules::tiles::effects::modifier_words,
+    map::DIRECTIONS,
+    rules::{prelude::*, tiles::effects::modifier_words},
     text::{and_list, count},
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -52,7 +49,7 @@ pub enum Event {
     },
 }
 
-impl engine::Event for Event {
+impl crate::engine::Event for Event {
     fn audience(&self) -> Audience {
         if let Self::Planned { faction, .. } = self { Audience::Only(*faction) } else { Audience::Everyone }
     }

@@ -2,10 +2,11 @@
 
 use super::{Badlands, Event, Game, Shared};
 use crate::{
-    dice::Face,
-    engine::{Flow, Label, Wait},
-    map::{DIRECTIONS, Map, SectionId},
-    rules::tiles::{Step, vocabulary::Roll},
+    map::DIRECTIONS,
+    rules::{
+        prelude::*,
+        tiles::{Step, vocabulary::Roll},
+    },
 };
 
 const FIRST_SCATTER: Face = 2;

@@ -1,12 +1,10 @@
 //! T4 for plotted marches: one army stays inside the empire or, if losses have left none there, makes for it.
 
 use super::{Badlands, Event, Game, Shared, plans::LONGEST};
-use crate::{
-    engine::{Ask, FactionId, Flow, Label, PieceId, Subject, Wait, say},
-    map::{Map, PerSection, SectionId},
-    rules::tiles::{Step, picking::pick_army, vocabulary::Query},
+use crate::rules::{
+    prelude::*,
+    tiles::{Step, picking::pick_army, vocabulary::Query},
 };
-use itertools::Itertools;
 
 /// One player's home guard.
 pub struct Guard<'a> {

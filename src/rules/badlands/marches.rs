@@ -1,10 +1,9 @@
 //! B4 and B8: carrying out the plans.
 
 use super::{Badlands, Event, Game, Race, Shared};
-use crate::{
-    engine::{Ask, Flow, Label, PieceId, Subject, Wait, say},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Step,
         empires::{Building, Empires},
         vocabulary::{Query, Roll, YesNo, half},

@@ -3,17 +3,17 @@
 //! `docs/tiles.md` and `docs/badlands.md` have the rulings that the numbers refer to.
 
 mod actions;
-mod charting;
+mod bot;
 mod event;
 mod fastness;
 mod guard;
+mod map_rules;
 mod marches;
+mod overrule;
 mod plans;
 mod realms;
 mod secrets;
-mod tactics;
 mod turn;
-mod umpire;
 mod variant;
 mod view;
 mod war;
@@ -22,10 +22,7 @@ use super::{
     armies::spellings,
     tiles::{TileGame, empires::Empires, event::Event as Shared},
 };
-use crate::{
-    engine::{FactionId, PieceId, Term, Terms, terms},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 use actions::Own;
 use event::Event;
 use serde::{Deserialize, Serialize};

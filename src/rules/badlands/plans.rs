@@ -3,15 +3,11 @@
 use super::{Badlands, Event, Game, Own, Phase, Race, guard::Guard};
 use crate::{
     dice::Chance,
-    engine::{
-        Audience, Choice, FactionId, Form, Halt, Named, Names, Refusal, Subject, Term, Terms, Viewer, ensure, say,
-        terms,
-        words::{MOVING, STAYING},
+    rules::{
+        prelude::*,
+        tiles::{World, view::tile_hint},
     },
-    map::SectionId,
-    rules::tiles::{World, view::tile_hint},
 };
-use itertools::Itertools;
 
 /// The most steps in a plan.
 pub const LONGEST: usize = 3;

@@ -1,10 +1,9 @@
 //! B1: capitals, the first buildings, songs and relations.
 
 use super::{Badlands, Event, Game, Go, Race, Shared, fastness};
-use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, Setup, Wait, say},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Step, Task, capitals,
         empires::{Building, Empires},
         picking::choose_tile,
@@ -13,7 +12,6 @@ use crate::{
         vocabulary::{Query, Roll},
     },
 };
-use itertools::Itertools;
 
 /// Badlands' own keys of the setup file.
 pub fn read(setup: &Setup, empires: &mut Empires) -> Badlands {

@@ -1,11 +1,7 @@
 //! B4: plans are secret until the armies have moved.
 
 use super::{Badlands, Game, Phase, plans};
-use crate::{
-    engine::{Pick, Secrets, Subject, Value, Viewer},
-    map::SectionId,
-    rules::tiles::World,
-};
+use crate::rules::{prelude::*, tiles::World};
 
 impl Secrets for Game {
     fn redact(&mut self, world: World<Badlands>, viewer: Viewer) {

@@ -1,10 +1,9 @@
 //! The phases of a turn, and their steps.
 
 use super::{Badlands, Event, Game, Race, Shared, fastness, guard, marches, realms};
-use crate::{
-    engine::{FactionId, Flow, Label, Next, StepFn, Steps, Term, Terms, Wait, terms},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         self, Step, Task, Variant, World, aftermath,
         empires::Building,
         expeditions, roster, seasons, sheet,
@@ -12,7 +11,6 @@ use crate::{
         vocabulary::Roll,
     },
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

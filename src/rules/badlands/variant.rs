@@ -6,18 +6,17 @@ use super::{
     plans, realms, turn, view, war,
 };
 use crate::{
-    engine::{
-        Draft, FactionId, Form, FormId, Halt, Info, Label, Next, OrderView, PieceId, Route, Setup, Steps, Subject,
-        Terms, Viewer, Wait,
-    },
-    map::{DIRECTIONS, Map, SectionId, Terrain},
-    rules::tiles::{
-        Entry, Step, Variant, World,
-        armies::ARMIES,
-        conquest::Save,
-        empires::{Building, Empires},
-        tables::TableName,
-        war::Duty,
+    map::{DIRECTIONS, Terrain},
+    rules::{
+        prelude::*,
+        tiles::{
+            Entry, Step, Variant, World,
+            armies::ARMIES,
+            conquest::Save,
+            empires::{Building, Empires},
+            tables::TableName,
+            war::Duty,
+        },
     },
 };
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,7 @@
 //! What Badlands adds to the views of a tile campaign.
 
 use super::{Badlands, Game, Phase, plans};
-use crate::{
-    engine::{FactionId, Named, OrderView, Pick, Route, Subject, Viewer, say},
-    rules::tiles::World,
-};
-use itertools::Itertools;
+use crate::rules::{prelude::*, tiles::World};
 use serde_json::{Value as Json, json};
 
 pub fn orders(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderView> {

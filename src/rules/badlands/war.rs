@@ -1,17 +1,15 @@
 //! Challenges, battlefields and the fortification save.
 
 use super::{Badlands, Game, Race};
-use crate::{
-    engine::{FactionId, PieceId, Terms},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Variant, World,
         conquest::Save,
         empires::{Building, Empires},
         war::{Duty, Target},
     },
 };
-use itertools::Itertools;
 
 /// T6 and B5.
 pub fn duty(game: &Game, faction: FactionId) -> Duty {

@@ -1,12 +1,7 @@
 //! G11 and G12: what can be entered between steps, such as relations, gifts and cards.
 
 use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Relation, view};
-use crate::{
-    engine::{Choice, FactionId, Form, FormId, Halt, Refusal, Sequel, Term, Terms, say, terms},
-    map::SectionId,
-    rules::{pairs::Pairs, take_one},
-};
-use itertools::Itertools;
+use crate::rules::{pairs::Pairs, prelude::*, take_one};
 
 terms! {
     pub enum Action {
@@ -20,7 +15,7 @@ terms! {
 }
 
 /// Of a pair, the first gives and the second receives.
-pub enum Deed {
+pub enum AuditEntry {
     Relate { pair: [FactionId; 2], relation: Relation },
     Give { pair: [FactionId; 2], bank: SectionId, points: u32 },
     Trade { pair: [FactionId; 2], card: String },
@@ -77,18 +72,18 @@ pub fn open(state: &Greyhawk, world: World) -> Vec<FormId> {
     Action::ALL.iter().filter(possible).map(|action| FormId::Action(action.term())).collect()
 }
 
-pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> Result<Deed, Halt> {
+pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> Result<AuditEntry, Halt> {
     let mut pair = || pairs(state, action).choose(form);
     Ok(match action {
-        Action::Ally => Deed::Relate { pair: pair()?, relation: Relation::Friendly },
-        Action::Unally => Deed::Relate { pair: pair()?, relation: Relation::Neutral },
+        Action::Ally => AuditEntry::Relate { pair: pair()?, relation: Relation::Friendly },
+        Action::Unally => AuditEntry::Relate { pair: pair()?, relation: Relation::Neutral },
         Action::Give => gift(state, world, pair()?, form)?,
         Action::Trade => {
             let pair = pair()?;
-            Deed::Trade { pair, card: card(state, world, pair[0], form)? }
+            AuditEntry::Trade { pair, card: card(state, world, pair[0], form)? }
         }
         Action::Play => play(state, world, form)?,
-        Action::Unit => Deed::Roster(roster::form(state, world, form)?),
+        Action::Unit => AuditEntry::Roster(roster::form(state, world, form)?),
     })
 }
 
@@ -101,7 +96,7 @@ fn free_banks(state: &Greyhawk, nation: FactionId) -> impl Iterator<Item = Secti
     state.lands_of(nation).filter(move |&at| state.lands[at].bank > 0 && !is_decided(at))
 }
 
-fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -> Result<Deed, Halt> {
+fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -> Result<AuditEntry, Halt> {
     let refuse = |&at: &SectionId| {
         own_territory(state, world, pair[0], at)?;
         let why = if state.lands[at].bank == 0 { "is empty" } else { "hangs on a result that is entered" };
@@ -110,7 +105,7 @@ fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -
     let hint = |&at: &SectionId| view::land_hint(state, world, at);
     let bank = form.choose(Choice::new("the bank", free_banks(state, pair[0])).hint(&hint).otherwise(&refuse))?;
     let most = state.lands[bank].bank;
-    Ok(Deed::Give { pair, bank, points: form.amount("the points given", 1..=most, most)? })
+    Ok(AuditEntry::Give { pair, bank, points: form.amount("the points given", 1..=most, most)? })
 }
 
 fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<String, Halt> {
@@ -119,7 +114,7 @@ fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> R
     form.choose(Choice::new("the card", hand).hint(&|card| world.board.text(card)))
 }
 
-fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<Deed, Halt> {
+fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<AuditEntry, Halt> {
     let idle = |nation: &FactionId| {
         let reason = say!(world.names, "{} has no card, or no game that still lacks its result", nation);
         Err(Refusal::Illegal { rule: "G11", reason })
@@ -128,7 +123,7 @@ fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<Deed, Halt> {
     let (card, battles) = (card(state, world, nation, form)?, battles_of(state, world, nation));
     let at = form.settle_last(Choice::new("the territory fought for", battles.iter().map(|(_, at)| *at)))?;
     let &(battle, _) = battles.iter().find(|(_, target)| *target == at).ok_or(Halt::Paused)?;
-    Ok(Deed::Play { nation, battle, card })
+    Ok(AuditEntry::Play { nation, battle, card })
 }
 
 impl Greyhawk {
@@ -142,26 +137,26 @@ impl Greyhawk {
     }
 }
 
-pub fn enter(state: &mut Greyhawk, world: World, deed: Deed) -> Event {
+pub fn enter(state: &mut Greyhawk, world: World, deed: AuditEntry) -> Event {
     match deed {
-        Deed::Relate { pair, relation } => {
+        AuditEntry::Relate { pair, relation } => {
             state.relate(pair, relation);
             Event::Related { pair, relation }
         }
-        Deed::Give { pair, bank, points } => {
+        AuditEntry::Give { pair, bank, points } => {
             state.lands[bank].bank -= points;
             state.give(world, pair, points)
         }
-        Deed::Trade { pair: pair @ [from, to], card } => {
+        AuditEntry::Trade { pair: pair @ [from, to], card } => {
             take_one(&mut state.nation_mut(from).cards, &card);
             state.nation_mut(to).cards.push(card);
             Event::Traded(pair)
         }
-        Deed::Play { nation, battle, card } => {
+        AuditEntry::Play { nation, battle, card } => {
             take_one(&mut state.nation_mut(nation).cards, &card);
             state.invasions.entry(battle).and_modify(|invasion| invasion.cards.push((nation, card.clone())));
             Event::Played { nation, battle, card }
         }
-        Deed::Roster(change) => roster::enter(state, change),
+        AuditEntry::Roster(change) => roster::enter(state, change),
     }
 }

@@ -7,11 +7,7 @@ use super::{
     results::Verdict,
     view,
 };
-use crate::{
-    engine::{Ask, FactionId, Flow, Label, Wait, say},
-    map::SectionId,
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 impl Greyhawk {
     /// Troops enter an own territory. What exceeds the cap is lost.

@@ -2,13 +2,10 @@
 
 use super::{Event, Greyhawk, Query, Roll, Step};
 use crate::{
-    dice::Face,
     document::Table,
-    engine::{Ask, Flow, Label, Wait},
-    rules::take_one,
+    rules::{prelude::*, take_one},
     text::fold,
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub const BUNDLED: &str = include_str!("cards.toml");

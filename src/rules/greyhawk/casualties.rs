@@ -1,11 +1,7 @@
 //! G9: casualties, which are entered as groups and may come back.
 
 use super::{Event, Greyhawk, Roll, Step, invasion::Invasion, ledger::Account};
-use crate::{
-    dice::Face,
-    engine::{Choice, FactionId, Flow, Form, Halt, Label, Term, Wait, say, terms},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// In one group.

@@ -5,8 +5,7 @@ use super::{
     plan::Plan,
     state::{LEAST_CAP, MOST_POINTS},
 };
-use crate::engine::{ensure, say};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 /// A bank has no cap, but must leave room for what is added to it.
 const MOST_BANKED: u32 = u32::MAX / 2;

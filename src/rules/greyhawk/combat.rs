@@ -1,8 +1,7 @@
 //! G6 and G7: what comes before the games of a round. Invaders engage, and defenders call up their banks.
 
 use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account, state::Land};
-use crate::engine::{Ask, Choice, Flow, Label, Term, Wait, say, terms};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 terms! {
     pub enum Resolve {

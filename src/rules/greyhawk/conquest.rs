@@ -1,11 +1,7 @@
 //! G13: a Capital falls.
 
 use super::{Event, Greyhawk, Query, Step, World, invasion::Invasion, ledger::Account, state::Relation};
-use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, Wait, say},
-    map::{Map, SectionId},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use std::collections::BTreeMap;
 
 /// In steps: only banks from here on can be given away.

@@ -5,11 +5,7 @@ use super::{
     ledger::Account,
     state::{Land, STARTING_POINTS, TERRITORIES},
 };
-use crate::{
-    engine::{Ask, Choice, Flow, Form, Halt, Label, Wait},
-    map::{Map, SectionId},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use std::cmp::Reverse;
 
 /// One nation a run, in roll-off order. Reading the roll-off again gives the same dice.

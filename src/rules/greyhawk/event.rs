@@ -7,11 +7,7 @@ use super::{
     roster::Unit,
     state::Relation,
 };
-use crate::{
-    dice::Face,
-    engine::{self, Audience, BattleId, FactionId, Names, Outcome, Route, Weight},
-    map::SectionId,
-};
+use crate::{engine::Outcome, rules::prelude::*};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -130,7 +126,7 @@ pub enum Event {
     },
 }
 
-impl engine::Event for Event {
+impl crate::engine::Event for Event {
     fn audience(&self) -> Audience {
         match self {
             Self::Allotted { nation, .. }

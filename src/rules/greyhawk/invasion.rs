@@ -6,11 +6,7 @@ use super::{
     results::{Report, Verdict},
     state::{GARRISON, Relation},
 };
-use crate::{
-    engine::FactionId,
-    map::{Map, SectionId},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 

@@ -1,7 +1,7 @@
 //! The books: start + income + received - given - lost = troops + banks, for each nation, always.
 
 use super::Greyhawk;
-use crate::engine::{FactionId, Term, terms};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 terms! {

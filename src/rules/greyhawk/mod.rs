@@ -4,9 +4,9 @@
 
 mod actions;
 mod aftermath;
+mod bot;
 mod cards;
 mod casualties;
-mod charting;
 mod check;
 mod combat;
 mod conquest;
@@ -14,7 +14,9 @@ mod draft;
 mod event;
 mod invasion;
 mod ledger;
+mod map_rules;
 mod movement;
+mod overrule;
 mod plan;
 mod reinforcements;
 mod results;
@@ -23,27 +25,17 @@ mod secrets;
 mod sentences;
 mod setup;
 mod state;
-mod tactics;
-mod umpire;
 mod view;
 
 pub use state::Greyhawk;
 
-use crate::{
-    dice::Face,
-    document::Table,
-    engine::{
-        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
-        Refusal, Rules, Sequel, Setup, Steps, Subject, Term, Terms, Value, Viewer, choose_roll, say, terms,
-    },
-    map::{PerSection, SectionId},
-};
+use crate::{document::Table, rules::prelude::*};
 use actions::Action;
 use event::Event;
-use itertools::Itertools;
+use invasion::Invasion;
 
-type World<'a> = engine::World<'a, Greyhawk>;
-type Step<'a> = engine::Step<'a, Greyhawk>;
+type World<'a> = crate::engine::World<'a, Greyhawk>;
+type Step<'a> = crate::engine::Step<'a, Greyhawk>;
 
 terms! {
     pub enum Phase {
@@ -85,7 +77,7 @@ pub enum Entry {
     Raise(FactionId, Vec<(SectionId, u32)>),
     Movement(FactionId, plan::Order),
     Result(u32, results::Report),
-    Action(actions::Deed),
+    Action(actions::AuditEntry),
 }
 
 impl Rules for Greyhawk {
@@ -161,6 +153,22 @@ impl Rules for Greyhawk {
             // G7: a second invader's battle follows in the same phase.
             Phase::Combat if self.next_in_line().next().is_some() => Next::Phase(Phase::Combat),
             phase => Next::Phase(Phase::ALL[phase as usize + 1]),
+        }
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        let open = self.invasions.iter().filter(|(_, invasion)| !invasion.is_decided());
+        open.map(|(&number, _)| BattleId::Numbered(number)).collect()
+    }
+
+    fn wind_up(&mut self, world: World) -> &'static [Phase] {
+        let is_falling = self.living().any(|nation| self.is_falling(nation));
+        let has_results = self.settling || self.invasions.values().any(Invasion::is_decided);
+        match world.phase {
+            Phase::Combat if is_falling => &[Phase::Combat, Phase::Resolution],
+            Phase::Combat if has_results => &[Phase::Combat],
+            Phase::Resolution if is_falling => &[Phase::Resolution],
+            _ => &[],
         }
     }
 

@@ -8,12 +8,7 @@ use super::{
     state::Relation,
     view,
 };
-use crate::{
-    dice::Face,
-    engine::{Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms, words::ATTACKING},
-    map::{Map, SectionId},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 terms! {

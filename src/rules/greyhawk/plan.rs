@@ -1,12 +1,7 @@
 //! G5 and G6: a nation's secret orders for the movement phase, and what they leave room for.
 
 use super::{Greyhawk, movement::Verb};
-use crate::{
-    engine::{FactionId, Names, Terms, say},
-    map::SectionId,
-    text::and_list,
-};
-use itertools::Itertools;
+use crate::{rules::prelude::*, text::and_list};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,7 @@
 //! G4: income, and turning it and the banks into troops.
 
 use super::{Entry, Event, Greyhawk, Step, World, ledger::Account, view};
-use crate::{
-    engine::{Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Wait, say, terms},
-    map::SectionId,
-    text::count,
-};
-use itertools::Itertools;
+use crate::{rules::prelude::*, text::count};
 
 pub const INCOME: u32 = 100;
 

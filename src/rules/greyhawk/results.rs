@@ -5,8 +5,7 @@ use super::{
     casualties::{Group, MOST_MODELS},
     invasion::Invasion,
 };
-use crate::engine::{BattleId, Choice, FactionId, Form, Halt, Names, Refusal, Term, Terms, say, terms};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const MOST_GROUPS: usize = 20;

@@ -3,11 +3,9 @@
 use super::{Event, Greyhawk, World, reinforcements::own_territory, state::MOST_POINTS, view};
 use crate::{
     document::{Node, Table},
-    engine::{Choice, FactionId, Form, Halt, Names, Setup, Term, Terms, say, terms},
-    map::SectionId,
+    rules::prelude::*,
     text::fold,
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 terms! {

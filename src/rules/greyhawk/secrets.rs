@@ -1,7 +1,7 @@
 //! G4, G5 and G11: orders are secret until they are carried out, and cards until they are played.
 
 use super::{Greyhawk, Phase, World, movement::Verb};
-use crate::engine::{Audience, FactionId, Pick, Secrets, Subject, Value, Viewer};
+use crate::rules::prelude::*;
 
 impl Secrets for Greyhawk {
     fn redact(&mut self, world: World, viewer: Viewer) {

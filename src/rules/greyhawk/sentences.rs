@@ -7,12 +7,9 @@ use super::{
     results::Report,
 };
 use crate::{
-    dice::Face,
-    engine::{Names, Terms, say},
-    map::SectionId,
+    rules::prelude::*,
     text::{and_list, count},
 };
-use itertools::Itertools;
 
 impl Event {
     pub(super) fn rule(&self) -> &'static str {

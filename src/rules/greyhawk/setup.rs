@@ -12,11 +12,9 @@ use super::{
 };
 use crate::{
     document::{Node, Table},
-    engine::{Choice, Draft, FactionId, Form, Halt, MOST_FACTIONS, MOST_TURNS, Opening, Setup, Terms, say},
-    map::{Map, PerSection, SectionId},
+    rules::prelude::*,
     text::{mend_among, quoted},
 };
-use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// G3.

@@ -6,12 +6,10 @@ use super::{
     plan::Plan,
     roster::Unit,
 };
-use crate::{
-    engine::{FactionId, Term, terms},
-    map::{PerSection, SectionId},
-    rules::pairs::{both_ways, set_listed},
+use crate::rules::{
+    pairs::{both_ways, set_listed},
+    prelude::*,
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -5,10 +5,9 @@ use super::{
     army::Race,
     orders::{March, Order},
 };
-use crate::{
-    engine::{FactionId, Flow, Form, Halt, PieceId, Refusal, Term, Terms, Wait, terms},
-    map::SectionId,
-    rules::pairs::{Pairs, both_ways, set_listed},
+use crate::rules::{
+    pairs::{Pairs, both_ways, set_listed},
+    prelude::*,
 };
 use serde::{Deserialize, Serialize};
 

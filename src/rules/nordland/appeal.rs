@@ -6,7 +6,7 @@ use super::{
     execute::Support,
     orders::Verb,
 };
-use crate::engine::{Field, FormId, Pick, Subject, Value};
+use crate::rules::prelude::*;
 
 pub fn appeal(state: &Nordland, world: World, form: &FormId, field: &Field, option: &Value) -> u32 {
     match (form, option) {

@@ -1,8 +1,8 @@
 //! N4: armies, and which of them have a special rule.
 
-use crate::{
-    engine::{Term, terms},
-    rules::armies::{Match, identify, spellings},
+use crate::rules::{
+    armies::{Match, identify, spellings},
+    prelude::*,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -1,9 +1,7 @@
 //! N17: battles and their results.
 
 use super::{Entry, Event, Nordland, Phase, Step, World, sheet::Sheet};
-use crate::engine::{
-    BattleId, Choice, Flow, Form, Halt, Named, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 terms! {

@@ -8,11 +8,7 @@ use super::{
     terrain::Check,
     vocabulary::{Query, Roll},
 };
-use crate::{
-    dice::{Chance, Face},
-    engine::{Ask, Choice, Flow, Label, PieceId, Term, Wait, say, terms},
-    map::SectionId,
-};
+use crate::{dice::Chance, rules::prelude::*};
 
 pub const NEEDED: Face = 5;
 

@@ -1,7 +1,7 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
 use super::{Nordland, Phase, World};
-use crate::engine::{ensure, say};
+use crate::rules::prelude::*;
 
 pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
     let names = world.names;

@@ -7,12 +7,7 @@ use super::{
     view,
     vocabulary::{Query, Roll},
 };
-use crate::{
-    dice::Face,
-    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Wait, say},
-    map::SectionId,
-    text::count,
-};
+use crate::{rules::prelude::*, text::count};
 use serde::{Deserialize, Serialize};
 
 /// N22: ends of turn in a row with an enemy in the HQ.

@@ -9,11 +9,7 @@ use super::{
     sheet::Obstacle,
     terrain::Check,
 };
-use crate::{
-    dice::Face,
-    engine::{self, Audience, BattleId, FactionId, Names, PieceId, Route, Weight},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The razed section that Skaven aimed for, and the roll that missed it.
@@ -206,7 +202,7 @@ pub enum Event {
     },
 }
 
-impl engine::Event for Event {
+impl crate::engine::Event for Event {
     fn audience(&self) -> Audience {
         if let Self::Ordered { banner, .. } = self { Audience::Only(banner.faction) } else { Audience::Everyone }
     }
@@ -242,14 +238,14 @@ impl engine::Event for Event {
         }
     }
 
-    fn result(&self) -> Option<(BattleId, engine::Outcome)> {
+    fn result(&self) -> Option<(BattleId, crate::engine::Outcome)> {
         let Self::Recorded { at, outcome } = *self else { return None };
         let outcome = match outcome {
             Outcome::Won { winner, by } => {
-                engine::Outcome::Won { winner: Some(winner.faction), forfeit: by == Some(Manner::Forfeit) }
+                crate::engine::Outcome::Won { winner: Some(winner.faction), forfeit: by == Some(Manner::Forfeit) }
             }
-            Outcome::Drawn => engine::Outcome::Drawn,
-            Outcome::Postponed => engine::Outcome::Postponed,
+            Outcome::Drawn => crate::engine::Outcome::Drawn,
+            Outcome::Postponed => crate::engine::Outcome::Postponed,
         };
         Some((BattleId::At(at), outcome))
     }

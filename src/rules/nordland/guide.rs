@@ -6,14 +6,7 @@ use super::{
     setup::{MOST_POINTS, USUAL_POINTS, hq_fault, near_edge, usual_sections_per_banner},
     state::{Overflow, Special},
 };
-use crate::{
-    engine::{
-        Choice, Draft, Form, Halt, MOST_FACTIONS, MOST_TURNS, Refusal, Rules, Term, Terms, charting::Charting,
-        guide::offered_starts, terms,
-    },
-    map::{PerSection, SectionId},
-    text::count,
-};
+use crate::{game::offered_starts, map_rules::MapRules, rules::prelude::*, text::count};
 
 terms! {
     enum Tuning {

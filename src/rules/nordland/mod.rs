@@ -6,14 +6,16 @@ mod alliances;
 mod appeal;
 mod army;
 mod battles;
-mod charting;
+mod bot;
 mod chase;
 mod check;
 mod end;
 mod event;
 mod execute;
 mod guide;
+mod map_rules;
 mod orders;
+mod overrule;
 mod precedence;
 mod retreats;
 mod rolls;
@@ -23,31 +25,22 @@ mod sentences;
 mod setup;
 mod sheet;
 mod state;
-mod tactics;
 mod terrain;
-mod umpire;
 mod view;
 mod vocabulary;
 
 pub use army::{Army, Race};
 pub use state::Nordland;
 
-use crate::{
-    dice::Face,
-    document::Table,
-    engine::{
-        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
-        PieceId, Rules, Setup, Steps, Subject, Terms, Value, Viewer,
-    },
-    map::{PerSection, SectionId},
-};
+use crate::{document::Table, rules::prelude::*};
 use alliances::Action;
+use battles::Battle;
 use event::Event;
 use state::{Board, Special};
 use vocabulary::Phase;
 
-type World<'a> = engine::World<'a, Nordland>;
-type Step<'a> = engine::Step<'a, Nordland>;
+type World<'a> = crate::engine::World<'a, Nordland>;
+type Step<'a> = crate::engine::Step<'a, Nordland>;
 
 pub enum Entry {
     Order(PieceId, orders::Order),
@@ -129,6 +122,19 @@ impl Rules for Nordland {
             Phase::Retreats => Next::Phase(Phase::End),
             Phase::End if self.living().count() <= 1 => Next::Over,
             Phase::End => Next::Turn(Phase::Orders),
+        }
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        self.battles.iter().filter(|(_, battle)| !battle.is_decided()).map(|(&at, _)| BattleId::At(at)).collect()
+    }
+
+    fn wind_up(&mut self, world: World) -> &'static [Phase] {
+        match world.phase {
+            _ if !self.battles.values().any(Battle::is_decided) => &[],
+            Phase::Battles => &[Phase::Battles, Phase::Retreats],
+            Phase::Retreats => &[Phase::Retreats],
+            _ => &[],
         }
     }
 

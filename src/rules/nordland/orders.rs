@@ -1,14 +1,7 @@
 //! N5: the orders, and which of them a banner may be given.
 
 use super::{Entry, Nordland, Phase, Step, World, army::Race, state::Place, view};
-use crate::{
-    engine::{
-        Choice, FactionId, Flow, Form, Halt, Names, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms,
-        words::{MOVING, STAYING},
-    },
-    map::SectionId,
-    text::or_list,
-};
+use crate::{rules::prelude::*, text::or_list};
 use serde::{Deserialize, Serialize};
 
 terms! {

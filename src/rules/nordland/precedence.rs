@@ -1,9 +1,6 @@
 //! Choices that are made in a fixed order can still be asked together, where they cannot touch.
 
-use crate::{
-    engine::Wait,
-    map::{Map, PerSection, SectionId},
-};
+use crate::rules::prelude::*;
 
 /// The sections that one banner's turn looks at.
 #[derive(Default)]

@@ -9,11 +9,7 @@ use super::{
     view,
     vocabulary::Query,
 };
-use crate::{
-    engine::{Ask, Choice, Flow, Label, PieceId, Wait, say},
-    map::{PerSection, SectionId},
-    text::count,
-};
+use crate::{rules::prelude::*, text::count};
 use std::mem::replace;
 
 #[derive(Clone, Copy)]

@@ -1,10 +1,7 @@
 //! Which rolls can be thrown by hand.
 
 use super::{Nordland, Phase, World, army::Race, state::Place, view, vocabulary::Roll};
-use crate::{
-    dice::Face,
-    engine::{Choice, Form, Halt, Label, PieceId, Refusal, Terms, say},
-};
+use crate::rules::prelude::*;
 
 /// The pickers offer the rolls that may still come. Dice for any other are taken too, and lapse.
 pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {

@@ -1,10 +1,7 @@
 //! N2, N3 and N25: what land is worth, the banners that it supports, and who leads.
 
 use super::{Nordland, World};
-use crate::{
-    engine::FactionId,
-    map::{PerSection, SectionId},
-};
+use crate::rules::prelude::*;
 
 /// N2: what an HQ or a special section is worth.
 pub const GREAT_WORTH: u32 = 3;

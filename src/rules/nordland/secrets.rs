@@ -1,7 +1,7 @@
 //! N5: orders are secret until Execute is resolved.
 
 use super::{Nordland, World};
-use crate::engine::{Audience, PieceId, Secrets, Viewer};
+use crate::rules::prelude::*;
 
 impl Secrets for Nordland {
     fn redact(&mut self, world: World, viewer: Viewer) {

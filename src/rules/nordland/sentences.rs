@@ -10,12 +10,9 @@ use super::{
     terrain::{self, Check, Hazard},
 };
 use crate::{
-    dice::Face,
-    engine::{FactionId, Names, PieceId, Terms, say},
-    map::SectionId,
+    rules::prelude::*,
     text::{and_list, count},
 };
-use itertools::Itertools;
 
 impl Event {
     pub(super) fn sentence(&self, names: &Names) -> (&'static str, String) {

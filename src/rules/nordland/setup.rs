@@ -8,9 +8,8 @@ use super::{
 };
 use crate::{
     document::{Node, Table},
-    engine::{FactionId, Setup, Terms, say},
-    map::{MOST_SECTIONS, Map, PerSection, SectionId, Terrain},
-    rules::armies::near_miss_warning,
+    map::{MOST_SECTIONS, Terrain},
+    rules::{armies::near_miss_warning, prelude::*},
     text::{count, or_list, quoted},
 };
 use std::{

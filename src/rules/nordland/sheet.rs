@@ -1,10 +1,7 @@
 //! A battle's sheet, as it was made: it does not follow later changes in the position.
 
 use super::execute::Support;
-use crate::{
-    dice::Face,
-    engine::{Names, PieceId, Term, say, terms},
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 

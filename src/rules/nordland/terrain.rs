@@ -1,11 +1,7 @@
 //! N8: difficult terrain.
 
 use super::{Nordland, Step, World, army::Race, vocabulary::Roll};
-use crate::{
-    dice::{Chance, Face},
-    engine::{Label, PieceId, Wait},
-    map::{SectionId, Terrain},
-};
+use crate::{dice::Chance, map::Terrain, rules::prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub const NEEDED: Face = 3;

@@ -1,6 +1,6 @@
 //! The phases, and the first words of the labels of rolls and questions.
 
-use crate::engine::{Term, terms};
+use crate::rules::prelude::*;
 
 terms! {
     pub enum Phase {

@@ -6,10 +6,9 @@ use super::{
     fixtures::{self, Score},
     missions,
 };
-use crate::{
-    engine::{BattleId, Choice, Form, FormId, Halt, PieceId, Term, Terms, terms},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Entry, World,
         relations::{self, Relation},
         results, war,

@@ -1,16 +1,15 @@
 //! P10 and P11: the sheets of rescues and of the seasons' games.
 
 use super::{Game, Planetary, fixtures::Kind, missions::season_rule};
-use crate::{
-    engine::{FactionId, Named, Page, Terms, say},
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         World,
         effects::{Holder, Until},
         empires::Realm,
         sheet::with_details,
     },
 };
-use itertools::Itertools;
 
 struct Briefing {
     forces: &'static str,

@@ -6,16 +6,17 @@ use super::{
     missions::won_strike,
 };
 use crate::{
-    dice::Face,
-    engine::{Ask, FactionId, Flow, Label, PieceId, Wait, ensure, say},
-    map::{SectionId, Terrain},
-    rules::tiles::{
-        Step, World,
-        battle::Battle,
-        conquest::Save,
-        empires::{Building, Special},
-        sheet::Side,
-        vocabulary::{Query, Roll},
+    map::Terrain,
+    rules::{
+        prelude::*,
+        tiles::{
+            Step, World,
+            battle::Battle,
+            conquest::Save,
+            empires::{Building, Special},
+            sheet::Side,
+            vocabulary::{Query, Roll},
+        },
     },
 };
 

@@ -4,10 +4,9 @@ use super::{
     Game, Go, Planetary,
     fixtures::{self, Kind, Score},
 };
-use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, Term, Wait, say, terms},
-    map::SectionId,
-    rules::tiles::{Step, Task, empires::Special, picking::choose_tile, vocabulary::Query},
+use crate::rules::{
+    prelude::*,
+    tiles::{Step, Task, empires::Special, picking::choose_tile, vocabulary::Query},
 };
 
 terms! {

@@ -1,16 +1,14 @@
 //! P3 and P4: who must or may challenge whom.
 
 use super::{Game, Planetary, missions::may_assault};
-use crate::{
-    engine::{FactionId, Flow, PieceId, Wait},
-    map::{Map, SectionId},
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Step, Task, World,
         empires::Special,
         war::{Duty, Target},
     },
 };
-use itertools::Itertools;
 
 /// The player's armies that have jumped onto an enemy's tile this turn.
 fn strikers(game: &Game, faction: FactionId) -> impl Iterator<Item = (PieceId, SectionId)> {

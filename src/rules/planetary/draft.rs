@@ -1,10 +1,9 @@
 //! P1: picking HQs, and the draft.
 
 use super::{Event, Game, Go, Planetary, Shared};
-use crate::{
-    engine::{Ask, FactionId, Flow, Label, Wait, say},
-    map::SectionId,
-    rules::tiles::{Step, Task, capitals, picking, vocabulary::Query},
+use crate::rules::{
+    prelude::*,
+    tiles::{Step, Task, capitals, picking, vocabulary::Query},
 };
 
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {

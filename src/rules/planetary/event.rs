@@ -4,12 +4,7 @@ use super::{
     figures,
     fixtures::{Kind, Measure, Score},
 };
-use crate::{
-    dice::Face,
-    engine::{self, BattleId, FactionId, Names, Outcome, PieceId, Route, Terms, Weight, say},
-    map::SectionId,
-    text::and_list,
-};
+use crate::{engine::Outcome, rules::prelude::*, text::and_list};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -35,7 +30,7 @@ pub enum Event {
     Champion(FactionId),
 }
 
-impl engine::Event for Event {
+impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Champion(_) => Weight::Headline,

@@ -1,10 +1,9 @@
 //! P3: what players may agree on once the challenges are made: a third side in a battle, or a second game.
 
 use super::{Game, Own, Planetary, challenges::causes};
-use crate::{
-    engine::{Choice, FactionId, Form, Halt, PieceId, Refusal},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         World,
         battle::Battle,
         picking::choose_army,
@@ -13,7 +12,6 @@ use crate::{
         war::Target,
     },
 };
-use itertools::Itertools;
 
 /// A second game that could be agreed.
 pub struct Extra {

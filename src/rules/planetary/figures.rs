@@ -1,9 +1,11 @@
 //! P7: the `buildings` table, which says what each race's buildings are worth.
 
 use crate::{
-    dice::Face,
     document::{Node, Table},
-    rules::tiles::{tables::MOST_AMOUNT, vocabulary::half},
+    rules::{
+        prelude::*,
+        tiles::{tables::MOST_AMOUNT, vocabulary::half},
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::fmt;

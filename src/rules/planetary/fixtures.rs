@@ -1,11 +1,10 @@
 //! Games between players rather than armies: rescues, and the games of a season's event.
 
 use super::{Event, Game, Go, Own, Phase, Planetary, Shared};
-use crate::{
-    engine::{BattleId, Choice, FactionId, Flow, Form, Halt, Names, Refusal, Term, Wait, ensure, say, terms},
-    rules::tiles::{Step, Task, results::Verdict},
+use crate::rules::{
+    prelude::*,
+    tiles::{Step, Task, results::Verdict},
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 terms! {

@@ -2,9 +2,11 @@
 
 use super::{Event, Game, Planetary, Shared, Stake, Strike, buildings};
 use crate::{
-    engine::{FactionId, Flow, PieceId, Wait, say},
-    map::{DIRECTIONS, SectionId},
-    rules::tiles::{Step, World, battle::Battle, empires::Special, seasons::Season, sheet::Side},
+    map::DIRECTIONS,
+    rules::{
+        prelude::*,
+        tiles::{Step, World, battle::Battle, empires::Special, seasons::Season, sheet::Side},
+    },
 };
 
 const POINTS_A_TILE: i64 = 50;

@@ -3,33 +3,29 @@
 //! `docs/tiles.md` and `docs/planetary.md` have the rulings that the numbers refer to.
 
 mod actions;
+mod bot;
 mod briefings;
 mod buildings;
 mod captives;
 mod challenges;
-mod charting;
 mod draft;
 mod event;
 mod extra_games;
 mod figures;
 mod fixtures;
+mod map_rules;
 mod missions;
 mod moves;
+mod overrule;
 mod rewards;
 mod season_events;
 mod setup;
-mod tactics;
 mod turn;
-mod umpire;
 mod variant;
 mod view;
 
 use super::tiles::{TileGame, event::Event as Shared};
-use crate::{
-    dice::Face,
-    engine::{FactionId, PieceId, Term, terms},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 use actions::Own;
 use event::Event;
 use fixtures::Fixture;

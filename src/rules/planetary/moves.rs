@@ -1,14 +1,9 @@
 //! P2 and T4: players take turns to move or build with one army.
 
 use super::{Event, Game, Go, Planetary, Shared};
-use crate::{
-    dice::Face,
-    engine::{
-        Ask, Choice, FactionId, Flow, Form, Halt, Label, PieceId, Refusal, Subject, Term, Terms, Wait, say, terms,
-        words::MOVING,
-    },
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Step, Task, World,
         effects::modifier_words,
         empires::{Building, Empires, Special},
@@ -19,7 +14,7 @@ use crate::{
 };
 
 terms! {
-    pub enum Deed {
+    pub enum AuditEntry {
         Done => Term::new("done", "no more of this player's armies move").key('d').also(&["pass"]),
         Move => Term::new("move", "roll, then go that far or less").key('m').also(MOVING),
         Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p').also(&["fly", "drop"]),
@@ -79,11 +74,11 @@ fn landings(empires: &Empires, army: PieceId) -> Vec<SectionId> {
 }
 
 /// The armies that are still to act and could do this.
-fn able(game: &Game, faction: FactionId, deed: Deed) -> Vec<PieceId> {
+fn able(game: &Game, faction: FactionId, deed: AuditEntry) -> Vec<PieceId> {
     let can = |&army: &PieceId| match deed {
-        Deed::Jump => !landings(&game.empires, army).is_empty(),
-        Deed::Build => !game.empires.buildings_for::<Planetary>(army).is_empty(),
-        Deed::Move | Deed::Done => true,
+        AuditEntry::Jump => !landings(&game.empires, army).is_empty(),
+        AuditEntry::Build => !game.empires.buildings_for::<Planetary>(army).is_empty(),
+        AuditEntry::Move | AuditEntry::Done => true,
     };
     unmoved(game, faction).map(|(army, _)| army).filter(can).collect()
 }
@@ -94,7 +89,8 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
     if unmoved(game, faction).next().is_none() {
         return Ok(());
     }
-    let text = &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, Deed::Move));
+    let text =
+        &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, AuditEntry::Move));
     let ask = Ask { label: Label::new(Query::Go, faction), rule: "P2", text };
     match step.ask(ask, |form| choose_go(game, world, faction, form))? {
         Chosen::Done => {
@@ -111,28 +107,29 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
 }
 
 fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mut Form) -> Result<Chosen, Halt> {
-    let is_legal = |&deed: &Deed| match deed {
-        Deed::Done => strays(game, world, faction).is_empty(),
+    let is_legal = |&deed: &AuditEntry| match deed {
+        AuditEntry::Done => strays(game, world, faction).is_empty(),
         _ => !able(game, faction, deed).is_empty(),
     };
-    let refuse = |&deed: &Deed| {
+    let refuse = |&deed: &AuditEntry| {
         Err(match deed {
-            Deed::Done => Refusal::Illegal { rule: "T4", reason: "one army must first move nearer home".into() },
+            AuditEntry::Done => Refusal::Illegal { rule: "T4", reason: "one army must first move nearer home".into() },
             _ => Refusal::Illegal { rule: "P2", reason: format!("no army can {} now", deed.id()) },
         })
     };
-    let deed = form.choose(Choice::new("what to do", Deed::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
-    if deed == Deed::Done {
+    let deed =
+        form.choose(Choice::new("what to do", AuditEntry::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
+    if deed == AuditEntry::Done {
         return Ok(Chosen::Done);
     }
     let army = choose_army(&game.empires, form, "the army", &able(game, faction, deed))?;
     Ok(match deed {
-        Deed::Jump => Chosen::Jump(army, choose_landing(game, army, form)?),
-        Deed::Build => {
+        AuditEntry::Jump => Chosen::Jump(army, choose_landing(game, army, form)?),
+        AuditEntry::Build => {
             let buildings = game.empires.buildings_for::<Planetary>(army);
             Chosen::Build(army, form.choose(Choice::new("the building", buildings))?)
         }
-        Deed::Move | Deed::Done => Chosen::Move(army),
+        AuditEntry::Move | AuditEntry::Done => Chosen::Move(army),
     })
 }
 

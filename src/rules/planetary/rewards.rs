@@ -5,10 +5,9 @@ use super::{
     fixtures::{Fixture, Kind, Measure},
     season_events::{order, roll_measure},
 };
-use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Terms, Wait, say},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Step, Task, Variant,
         armies::{ARMIES, Army},
         empires::Special,
@@ -17,7 +16,6 @@ use crate::{
         vocabulary::{Query, Roll, half},
     },
 };
-use itertools::Itertools;
 
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     if game.own.fixtures.values().any(|fixture| matches!(fixture.kind, Kind::Knockout(_))) {

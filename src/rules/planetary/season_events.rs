@@ -5,15 +5,16 @@ use super::{
     fixtures::{self, Kind, Measure},
 };
 use crate::{
-    engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, Refusal, Term, Terms, Wait, say, terms},
-    rules::tiles::{
-        Step,
-        seasons::Season,
-        vocabulary::{Query, Roll, half},
+    rules::{
+        prelude::*,
+        tiles::{
+            Step,
+            seasons::Season,
+            vocabulary::{Query, Roll, half},
+        },
     },
     text::capitalised,
 };
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 terms! {

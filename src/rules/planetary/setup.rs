@@ -6,9 +6,11 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{Choice, Draft, Form, Halt, Setup, Terms, say},
     map::MOST_SECTIONS,
-    rules::tiles::{empires::Empires, setup::read_races},
+    rules::{
+        prelude::*,
+        tiles::{empires::Empires, setup::read_races},
+    },
 };
 use std::collections::BTreeMap;
 

@@ -4,9 +4,9 @@ use super::{
     Game, Planetary, ThisTurn, buildings, captives, challenges, draft, fixtures, missions, moves, rewards,
     season_events,
 };
-use crate::{
-    engine::{FactionId, Flow, Label, Next, PieceId, StepFn, Steps, Term, Terms, Wait, terms},
-    rules::tiles::{self, Step, Variant, World, aftermath, expeditions, roster, seasons, sheet, vocabulary::Roll},
+use crate::rules::{
+    prelude::*,
+    tiles::{self, Step, Variant, World, aftermath, expeditions, roster, seasons, sheet, vocabulary::Roll},
 };
 use serde::{Deserialize, Serialize};
 

@@ -8,20 +8,20 @@ use super::{
     fixtures, missions, setup, turn, view,
 };
 use crate::{
-    engine::{
-        BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page, PieceId,
-        Refusal, Scenery, Setup, Steps, Subject, Viewer, Wait,
-    },
-    map::{DIRECTIONS, Map, SectionId},
-    rules::tiles::{
-        Entry, Step, Variant, World,
-        aftermath::Part,
-        armies::ARMIES,
-        conquest::Save,
-        empires::{Building, Empires, Special},
-        sheet::Side,
-        tables::TableName,
-        war::Duty,
+    map::DIRECTIONS,
+    rules::{
+        prelude::*,
+        tiles::{
+            Entry, Step, Variant, World,
+            aftermath::Part,
+            armies::ARMIES,
+            conquest::Save,
+            empires::{Building, Empires, Special},
+            sheet::Side,
+            tables::TableName,
+            vocabulary::Query,
+            war::Duty,
+        },
     },
 };
 use serde_json::Value as Json;
@@ -56,6 +56,7 @@ impl Variant for Planetary {
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
     };
+    const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);
     const SET_UP: Phase = Phase::Setup;
     const FIRST: Phase = Phase::Move;
     const BATTLES: Phase = Phase::Battles;

@@ -4,8 +4,7 @@ use super::{
     Game, Phase,
     fixtures::{Fixture, Kind, Score},
 };
-use crate::engine::{BattleId, BattleView, FactionId, Names, OrderView, Rival, Subject, say};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde_json::{Value as Json, json};
 
 /// There are no orders to give, so the pane shows what each army did in its go.

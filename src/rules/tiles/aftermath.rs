@@ -9,10 +9,7 @@ use super::{
     tables::{Occasion, TableName, roll_on},
     vocabulary::{Query, Roll},
 };
-use crate::{
-    engine::{Ask, Flow, Label, PieceId, Wait, say},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// In the order in which they are played.

@@ -7,10 +7,7 @@ use super::{
     event::Event,
     picking::preferring,
 };
-use crate::{
-    engine::{FactionId, PieceId, Subject},
-    map::{Map, SectionId},
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 

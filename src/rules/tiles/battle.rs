@@ -5,11 +5,7 @@ use super::{
     results::{Report, Verdict},
     sheet::{Sheet, Side},
 };
-use crate::{
-    engine::{FactionId, Named, Names, PieceId},
-    map::SectionId,
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

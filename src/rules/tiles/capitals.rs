@@ -9,11 +9,7 @@ use super::{
     view,
     vocabulary::Query,
 };
-use crate::{
-    engine::{Ask, FactionId, Label, Wait, say},
-    map::SectionId,
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use std::cmp::Reverse;
 
 /// Turn 0: the capital that the setup file gave, or else the player's pick. The default is a fair start of the

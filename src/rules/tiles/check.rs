@@ -6,8 +6,7 @@ use super::{
     empires::Empires,
     tables::{Die, Row},
 };
-use crate::engine::{FactionId, Names, Terms, ensure, say};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
     let (empires, names) = (&game.empires, world.names);

@@ -2,18 +2,15 @@
 
 use super::{
     Step, TileGame, Variant, World,
-    effects::Gift,
+    effects::EffectKind,
     empires::Empires,
     event::Event,
     vocabulary::{Query, Roll},
 };
 use crate::{
-    dice::{Chance, Face},
-    engine::{Ask, Choice, FactionId, Form, Halt, Label, PieceId, Wait, say},
-    map::SectionId,
-    rules::take_one,
+    dice::Chance,
+    rules::{prelude::*, take_one},
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 const SAVE_ON: i32 = 6;
@@ -77,7 +74,7 @@ pub fn save<V: Variant>(game: &TileGame<V>, world: World<V>, attacker: PieceId, 
     let owner = game.empires.enemy_owner(attacker.faction, at)?;
     let mut save = V::save(game, world, attacker, at)?;
     for effect in &game.empires.realms[&owner].effects {
-        if let Gift::Save(change) = effect.gift
+        if let EffectKind::Save(change) = effect.gift
             && game.empires.counts_against(effect, &[attacker.faction])
         {
             save.modifiers.push((effect.cause().into(), change));

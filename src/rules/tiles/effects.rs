@@ -1,7 +1,7 @@
 //! T12: what a table leaves on a roster, whom it is on, and when it ends.
 
 use super::empires::{Empires, Realm};
-use crate::engine::{FactionId, Names, PieceId, Subject, Term, Terms, say, terms};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -16,7 +16,7 @@ terms! {
 /// What an effect does, for better or worse.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Gift {
+pub enum EffectKind {
     Points(i32),
     Rule(String),
     Stat(String, i32),
@@ -47,7 +47,7 @@ pub enum Foe {
 #[serde(deny_unknown_fields)]
 pub struct Effect {
     pub id: u32,
-    pub gift: Gift,
+    pub gift: EffectKind,
     pub holder: Holder,
     pub until: Until,
     /// It counts only in a battle against this.
@@ -59,7 +59,7 @@ pub struct Effect {
     pub from: String,
 }
 
-impl Gift {
+impl EffectKind {
     /// Whether it changes a roll on the map, and not a game on the table.
     pub fn is_for_the_map(&self) -> bool {
         matches!(self, Self::Save(_) | Self::Movement(_))
@@ -96,7 +96,7 @@ impl Effect {
 
 impl Empires {
     /// Takes the next number. The effect counts against anyone, and is on no roster yet.
-    pub fn new_effect(&mut self, gift: Gift, holder: Holder, until: Until, from: String) -> Effect {
+    pub fn new_effect(&mut self, gift: EffectKind, holder: Holder, until: Until, from: String) -> Effect {
         self.last_effect = self.last_effect.saturating_add(1);
         Effect { id: self.last_effect, gift, holder, until, against: None, flaw: false, from }
     }
@@ -143,7 +143,7 @@ impl Empires {
     /// What changes the movement roll of an army, or of a capital that marches. Each comes with its cause.
     fn movement(&self, subject: Subject) -> impl Iterator<Item = (&str, i32)> {
         self.realms[&subject.faction()].effects.iter().filter_map(move |effect| {
-            let Gift::Movement(change) = effect.gift else { return None };
+            let EffectKind::Movement(change) = effect.gift else { return None };
             let counts = match subject {
                 Subject::Piece(army) => self.marches_with(&effect.holder, army),
                 Subject::Faction(_) => effect.holder == Holder::Player,

@@ -8,11 +8,7 @@ use super::{
     roster::{Hero, Unit},
     tables::Deferred,
 };
-use crate::{
-    engine::{FactionId, PieceId, Term, terms},
-    map::{Map, PerSection, SectionId},
-    rules::take_one,
-};
+use crate::rules::{prelude::*, take_one};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -11,14 +11,10 @@ use super::{
     view,
     vocabulary::{Query, Roll},
 };
-use crate::{
-    engine::{Ask, Choice, Flow, Form, Halt, Label, PieceId, Refusal, Term, Terms, Wait, say, terms},
-    map::SectionId,
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 terms! {
-    pub enum Deed {
+    pub enum AuditEntry {
         Claim => Term::new("claim", "take this neutral tile").key('c'),
         Conquer => Term::new("conquer", "try to take this tile").key('c'),
         Wait => Term::new("wait", "do nothing").key('w').also(&["pass", "nothing"]),
@@ -117,38 +113,40 @@ impl Situation {
     }
 
     /// Why the army cannot do this, if it cannot.
-    fn bar(&self, empires: &Empires, deed: Deed) -> Option<&'static str> {
+    fn bar(&self, empires: &Empires, deed: AuditEntry) -> Option<&'static str> {
         let tile = empires.tiles[self.at];
         match deed {
-            Deed::Wait => None,
-            Deed::Build if !self.buildings.is_empty() => None,
-            Deed::Build if tile.owner != Some(self.army.faction) => Some("the tile is not its own"),
-            Deed::Build if empires.armies[&self.army].built => Some("it has built this season"),
-            Deed::Build => Some("nothing more can stand on this tile"),
-            Deed::Conquer if self.save.is_some() => None,
+            AuditEntry::Wait => None,
+            AuditEntry::Build if !self.buildings.is_empty() => None,
+            AuditEntry::Build if tile.owner != Some(self.army.faction) => Some("the tile is not its own"),
+            AuditEntry::Build if empires.armies[&self.army].built => Some("it has built this season"),
+            AuditEntry::Build => Some("nothing more can stand on this tile"),
+            AuditEntry::Conquer if self.save.is_some() => None,
             _ if self.hindrance.is_some() => self.hindrance,
             _ if tile.special.is_some() => Some("a special tile is not taken that way"),
-            Deed::Claim => tile.owner.map(|_| "the tile has an owner"),
-            Deed::Conquer => Some("the tile is not an enemy's"),
+            AuditEntry::Claim => tile.owner.map(|_| "the tile has an owner"),
+            AuditEntry::Conquer => Some("the tile is not an enemy's"),
         }
     }
 
     fn choose(&self, empires: &Empires, form: &mut Form) -> Result<Chosen, Halt> {
         let names = form.names;
-        let deeds = Deed::ALL.iter().copied().filter(|&deed| self.bar(empires, deed).is_none());
-        let hint = |&deed: &Deed| match &self.save {
-            Some(save) if deed == Deed::Conquer => format!("{} to take this tile", save.risk()),
+        let deeds = AuditEntry::ALL.iter().copied().filter(|&deed| self.bar(empires, deed).is_none());
+        let hint = |&deed: &AuditEntry| match &self.save {
+            Some(save) if deed == AuditEntry::Conquer => format!("{} to take this tile", save.risk()),
             _ => deed.term().help.into(),
         };
-        let refuse = |&deed: &Deed| {
+        let refuse = |&deed: &AuditEntry| {
             let (verb, why) = (deed.id(), self.bar(empires, deed).unwrap_or_default());
             Err(Refusal::Illegal { rule: "T10", reason: say!(names, "{} cannot {verb}: {why}", self.army) })
         };
         Ok(match form.choose(Choice::new("the expedition", deeds).hint(&hint).otherwise(&refuse))? {
-            Deed::Claim => Chosen::Claim,
-            Deed::Conquer => Chosen::Conquer,
-            Deed::Wait => Chosen::Wait,
-            Deed::Build => Chosen::Build(form.choose(Choice::new("the building", self.buildings.iter().copied()))?),
+            AuditEntry::Claim => Chosen::Claim,
+            AuditEntry::Conquer => Chosen::Conquer,
+            AuditEntry::Wait => Chosen::Wait,
+            AuditEntry::Build => {
+                Chosen::Build(form.choose(Choice::new("the building", self.buildings.iter().copied()))?)
+            }
         })
     }
 }

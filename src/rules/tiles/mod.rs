@@ -8,14 +8,16 @@ mod appeal;
 pub mod armies;
 pub mod battle;
 
+pub mod bot;
 pub mod capitals;
-pub mod charting;
 mod check;
 pub mod conquest;
 pub mod effects;
 pub mod empires;
 pub mod event;
 pub mod expeditions;
+pub mod map_rules;
+pub mod overrule;
 pub mod picking;
 pub mod relations;
 pub mod results;
@@ -24,8 +26,6 @@ pub mod seasons;
 pub mod setup;
 pub mod sheet;
 pub mod tables;
-pub mod tactics;
-pub mod umpire;
 mod variant;
 pub mod view;
 pub mod vocabulary;
@@ -34,23 +34,15 @@ pub mod war;
 pub use agenda::{Task, work};
 pub use variant::Variant;
 
-use crate::{
-    dice::Face,
-    document::Table,
-    engine::{
-        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
-        Rules, Setup, Steps, Subject, Value, Viewer, choose_roll,
-    },
-    map::PerSection,
-};
+use crate::{document::Table, rules::prelude::*};
+use battle::Battle;
 use empires::Empires;
 use event::Event;
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use vocabulary::Roll;
 
-pub type World<'a, V> = engine::World<'a, TileGame<V>>;
-pub type Step<'a, V> = engine::Step<'a, TileGame<V>>;
+pub type World<'a, V> = crate::engine::World<'a, TileGame<V>>;
+pub type Step<'a, V> = crate::engine::Step<'a, TileGame<V>>;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
@@ -106,6 +98,7 @@ impl<V: Variant> Rules for TileGame<V> {
     type Event = Event<V::Event>;
 
     const INFO: &'static Info = V::INFO;
+    const GO: Option<&'static Term> = V::GO;
 
     fn read_features(section: &Table) -> empires::Tile {
         setup::read_tile::<V>(section)
@@ -136,6 +129,21 @@ impl<V: Variant> Rules for TileGame<V> {
         match V::next(self, world) {
             Next::Turn(_) if self.empires.living().count() <= 1 => Next::Over,
             next => next,
+        }
+    }
+
+    fn undecided(&self, world: World<V>) -> Vec<BattleId> {
+        let is_open = |battle: &Battle| battle.report.is_none() || world.phase == V::BATTLES && !battle.was_played();
+        let open = self.empires.battles.iter().filter(|(_, battle)| is_open(battle)).map(|(&number, _)| number);
+        open.chain(V::unplayed(self)).map(BattleId::Numbered).collect()
+    }
+
+    fn wind_up(&mut self, world: World<V>) -> &'static [V::Phase] {
+        let battles = V::Phase::ALL.iter().position(|&phase| phase == V::BATTLES).unwrap_or(0);
+        let with_aftermath = &V::Phase::ALL[battles..=battles + 1];
+        match with_aftermath.iter().position(|&phase| phase == world.phase) {
+            Some(now) if self.empires.battles.values().any(Battle::was_played) => &with_aftermath[now..],
+            _ => V::wind_up(self, world),
         }
     }
 

@@ -5,10 +5,7 @@ use super::{
     empires::Empires,
     view::{army_hint, tile_hint},
 };
-use crate::{
-    engine::{Ask, Choice, Form, Halt, PieceId, Wait},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 
 pub fn choose_tile<V: Variant>(
     game: &TileGame<V>,

@@ -1,9 +1,9 @@
 //! T14: allies and enemies. Both are mutual, and a pair is at most one of them.
 
 use super::{Entry, TileGame, Variant, World, empires::Empires, event::Event};
-use crate::{
-    engine::{FactionId, Form, Halt, Term, Terms, terms},
-    rules::pairs::{Pairs, both_ways, set_listed},
+use crate::rules::{
+    pairs::{Pairs, both_ways, set_listed},
+    prelude::*,
 };
 
 terms! {

@@ -1,9 +1,7 @@
 //! T7 and T8: a battle's agreed size, and its result.
 
 use super::{Entry, TileGame, Variant, World, battle::Battle, empires::Empires};
-use crate::engine::{
-    Choice, Form, Halt, Named, Names, PieceId, Refusal, Subject, Term, Terms, say, terms, umpire::numbered,
-};
+use crate::{overrule::numbered, rules::prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub const MOST_POINTS: u32 = 100_000;

@@ -3,15 +3,12 @@
 use super::{
     Step, TileGame, Variant,
     armies::ARMIES,
-    effects::{Effect, Gift, Holder},
+    effects::{Effect, EffectKind, Holder},
     empires::{Empires, Realm},
     event::Event,
     vocabulary::Query,
 };
-use crate::{
-    engine::{Ask, FactionId, Flow, Form, Halt, Label, PieceId, Wait, say},
-    text::fold,
-};
+use crate::{rules::prelude::*, text::fold};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +71,8 @@ impl Realm {
 
     /// What keeps a commander who is otherwise fit out of the next game.
     pub fn next_miss(&self, index: usize) -> Option<&Effect> {
-        let miss = self.effects.iter().find(|effect| effect.gift == Gift::Miss && effect.holder == Holder::Hero(index));
+        let miss =
+            self.effects.iter().find(|effect| effect.gift == EffectKind::Miss && effect.holder == Holder::Hero(index));
         miss.filter(|_| self.heroes[index].fate.is_none())
     }
 

@@ -10,8 +10,7 @@ use super::{
     roster::{self, Fate, Hero},
     vocabulary::Query,
 };
-use crate::engine::{Ask, Choice, FactionId, Flow, Form, Halt, Label, PieceId, Term, Terms, Wait, say, terms};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 terms! {
     pub enum Season {

@@ -3,12 +3,11 @@
 use super::{
     Step, TileGame, Variant, World,
     battle::Battle,
-    effects::{Effect, Gift, Holder, Until},
+    effects::{Effect, EffectKind, Holder, Until},
     empires::Empires,
     event::Event,
 };
-use crate::engine::{FactionId, Flow, PieceId, Wait};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -88,7 +87,7 @@ fn due<'a>(empires: &'a Empires, battle: &Battle, army: PieceId, taken: &BTreeSe
         .filter(|effect| empires.counts_against(effect, &foes) && !taken.contains(&effect.id))
         .collect();
     // A commander who misses the game takes nothing else into it, and uses nothing up.
-    if let Some(miss) = due.iter().find(|effect| effect.gift == Gift::Miss).map(|effect| effect.id) {
+    if let Some(miss) = due.iter().find(|effect| effect.gift == EffectKind::Miss).map(|effect| effect.id) {
         due.retain(|effect| effect.id == miss || !matches!(effect.holder, Holder::Hero(_)));
     }
     due
@@ -100,7 +99,7 @@ fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: Piec
     let due = due(empires, battle, army, taken);
     for effect in &due {
         match (&effect.gift, &effect.holder) {
-            (&Gift::Points(points), _) => bonuses.push((effect.cause().into(), points.into())),
+            (&EffectKind::Points(points), _) => bonuses.push((effect.cause().into(), points.into())),
             (gift, Holder::Player | Holder::Army(_)) => rules.push(gift.words()),
             (gift, holder) => {
                 rules.push(format!("{}: {}", empires.holder_name(world.names, army.faction, holder), gift.words()))
@@ -108,7 +107,7 @@ fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: Piec
         }
     }
     rules.extend(empires.realms[&army.faction].relics.iter().map(|relic| format!("relic: {relic}")));
-    let misses = due.iter().any(|effect| effect.gift == Gift::Miss);
+    let misses = due.iter().any(|effect| effect.gift == EffectKind::Miss);
     let commander = empires.commander(army).map(|(_, hero)| hero).filter(|_| !misses);
     let equipped = commander.map(|hero| with_details(&hero.name, &hero.wargear));
     let points = bonuses.iter().map(|(_, points)| points).sum::<i64>() + i64::from(battle.size);

@@ -10,13 +10,7 @@ use super::{
     tables::TableName,
     war::Duty,
 };
-use crate::{
-    engine::{
-        self, BattleId, BattleView, Draft, FactionId, Form, FormId, Halt, Info, Label, Look, Next, OrderView, Page,
-        PieceId, Refusal, Route, Setup, Steps, Subject, Terms, Viewer, Wait,
-    },
-    map::{Map, SectionId},
-};
+use crate::rules::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value as Json;
 
@@ -25,12 +19,13 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     type Phase: Terms + Serialize + DeserializeOwned;
     type Action: Terms;
     type Entry;
-    type Event: engine::Event;
+    type Event: crate::engine::Event;
     type Task: Clone + Serialize + DeserializeOwned + Send + Sync;
     /// Its own figures that never change.
     type Data: Serialize + DeserializeOwned + Send + Sync;
 
     const INFO: &'static Info;
+    const GO: Option<&'static Term> = None;
     const SET_UP: Self::Phase;
     const FIRST: Self::Phase;
     const BATTLES: Self::Phase;

@@ -1,9 +1,6 @@
 //! The first words of the labels of rolls and questions, in both tile campaigns.
 
-use crate::{
-    dice::Face,
-    engine::{Choice, Term, terms},
-};
+use crate::rules::prelude::*;
 
 terms! {
     /// All are D6s. A D3 is half of one, rounded up.

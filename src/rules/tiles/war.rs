@@ -9,11 +9,7 @@ use super::{
     view,
     vocabulary::{Query, YesNo},
 };
-use crate::{
-    engine::{Ask, Choice, FactionId, Form, Halt, Label, PieceId, Refusal, Wait, say},
-    map::{Map, SectionId},
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 
 /// Whom a challenge is to, and the tile that causes it. A neutral garrison has no faction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,11 +1,7 @@
 //! What the organizer enters between goes: alliances, splits, absences and newcomers.
 
 use super::{Entry, Vogen, World, view};
-use crate::{
-    engine::{Choice, FactionId, Form, FormId, Halt, MOST_FACTIONS, Refusal, Term, Terms, terms},
-    map::SectionId,
-    rules::pairs::Pairs,
-};
+use crate::rules::{pairs::Pairs, prelude::*};
 
 terms! {
     pub enum Action {

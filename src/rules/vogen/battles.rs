@@ -4,10 +4,7 @@ use super::{
     Entry, Event, Roll, Step, Vogen, World,
     board::{Board, Size},
 };
-use crate::{
-    engine::{BattleId, Choice, FactionId, Form, Halt, Label, Refusal, Term, Wait, say, terms},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// V8, in turns.

@@ -1,10 +1,8 @@
 //! V1 and V5: what never changes in a campaign. That is what is printed on the squares, and the table of game sizes.
 
 use crate::{
-    dice::Face,
     document::{Node, Table},
-    map::PerSection,
-    rules::rows::Coverage,
+    rules::{prelude::*, rows::Coverage},
 };
 use serde::{Deserialize, Serialize};
 use std::ops::{Not, RangeInclusive};

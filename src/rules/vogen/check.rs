@@ -4,11 +4,7 @@ use super::{
     Vogen, World,
     board::{Board, MOST_DOTS, MOST_VP, totals},
 };
-use crate::{
-    engine::{ensure, say},
-    map::SectionId,
-};
-use itertools::Itertools;
+use crate::rules::prelude::*;
 use std::collections::BTreeSet;
 
 pub fn soundness(state: &Vogen, world: World) -> Result<(), String> {

@@ -1,13 +1,7 @@
 //! Everything that can happen in Vogen, and how it reads.
 
 use super::{battles::Manner, board::Size};
-use crate::{
-    dice::Face,
-    engine::{self, BattleId, FactionId, Names, Outcome, Weight, say},
-    map::SectionId,
-    text::count,
-};
-use itertools::Itertools;
+use crate::{engine::Outcome, rules::prelude::*, text::count};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -86,7 +80,7 @@ pub enum Event {
     Out(FactionId),
 }
 
-impl engine::Event for Event {
+impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Out(_) => Weight::Headline,

@@ -1,12 +1,7 @@
 //! V2 to V4 and V9: starting squares, and each player's go.
 
 use super::{Event, Roll, Step, Vogen, World, battles, board::MOST_DOTS, state::Scoring, view};
-use crate::{
-    dice::Face,
-    engine::{Ask, Choice, FactionId, Flow, Label, Named, Refusal, Term, Terms, Wait, say, terms},
-    map::{Map, SectionId},
-    text::or_list,
-};
+use crate::{rules::prelude::*, text::or_list};
 use std::collections::BTreeSet;
 
 terms! {

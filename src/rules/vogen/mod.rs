@@ -5,34 +5,25 @@
 mod actions;
 mod battles;
 mod board;
-mod charting;
+mod bot;
 mod check;
 mod event;
 mod goes;
+mod map_rules;
+mod overrule;
 mod setup;
 mod state;
-mod tactics;
-mod umpire;
 mod view;
 
 pub use state::Vogen;
 
-use crate::{
-    dice::Face,
-    document::Table,
-    engine::{
-        self, BattleId, Draft, FactionId, Field, Focus, Form, FormId, Halt, Info, Label, Next, Opening, Page, Panes,
-        Refusal, Rules, Setup, Steps, Subject, Term, Value, Viewer, choose_roll, terms,
-    },
-    map::{PerSection, SectionId},
-};
+use crate::{document::Table, rules::prelude::*};
 use actions::Action;
 use board::{Board, Location};
 use event::Event;
-use itertools::Itertools;
 
-type World<'a> = engine::World<'a, Vogen>;
-type Step<'a> = engine::Step<'a, Vogen>;
+type World<'a> = crate::engine::World<'a, Vogen>;
+type Step<'a> = crate::engine::Step<'a, Vogen>;
 
 /// The step in which the players take their goes.
 const GOES: &str = "goes";
@@ -86,6 +77,8 @@ impl Rules for Vogen {
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
 
+    const GO: Option<&'static Term> = Some(&goes::Query::TERMS[goes::Query::Go as usize]);
+
     fn read_features(section: &Table) -> Location {
         Location::read(section)
     }
@@ -123,6 +116,10 @@ impl Rules for Vogen {
 
     fn next(&self, _: World) -> Next<Phase> {
         if self.living().count() > 1 { Next::Turn(Phase::Place) } else { Next::Over }
+    }
+
+    fn undecided(&self, _: World) -> Vec<BattleId> {
+        self.battles.keys().copied().map(BattleId::Numbered).collect()
     }
 
     fn leaders(&self, world: World) -> Vec<FactionId> {

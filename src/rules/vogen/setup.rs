@@ -6,11 +6,7 @@ use super::{
     board::{Board, Location, MOST_DOTS, Size},
     state::{MOST_SCORE, Player, Scoring},
 };
-use crate::{
-    document::Table,
-    engine::{Choice, Draft, FactionId, Form, Halt, MOST_FACTIONS, MOST_TURNS, Opening, Refusal, Setup, Terms, say},
-    map::PerSection,
-};
+use crate::{document::Table, rules::prelude::*};
 use std::collections::BTreeMap;
 
 pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vogen>> {

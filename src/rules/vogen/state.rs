@@ -1,12 +1,10 @@
 //! The city, the pins in it, and the scores.
 
 use super::{Event, battles::Battle, board::Board};
-use crate::{
-    engine::{FactionId, Term, terms},
-    map::{Map, PerSection, SectionId},
-    rules::pairs::{both_ways, set_listed},
+use crate::rules::{
+    pairs::{both_ways, set_listed},
+    prelude::*,
 };
-
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -1,7 +1,9 @@
 //! Events to read through, each with the number of the rule behind it.
 
 use crate::{
-    engine::{LogFilter, Named, Names, Told},
+    engine::EventText,
+    history::LogFilter,
+    names::{Named, Names},
     report::{pad, wrap},
     text::{and_list, quoted},
     tui::{
@@ -22,12 +24,12 @@ pub struct Account {
     title: String,
     /// Only the log has one.
     pub filter: Option<LogFilter>,
-    events: Vec<Told>,
+    events: Vec<EventText>,
     cursor: usize,
 }
 
 impl Account {
-    pub fn of_step(mut events: Vec<Told>) -> Self {
+    pub fn of_step(mut events: Vec<EventText>) -> Self {
         // The header already shows the phase that has begun.
         events.pop_if(|last| last.heading);
         Self {
@@ -38,7 +40,7 @@ impl Account {
         }
     }
 
-    pub fn log(mut events: Vec<Told>, filter: LogFilter, names: &Names) -> Self {
+    pub fn log(mut events: Vec<EventText>, filter: LogFilter, names: &Names) -> Self {
         let about = [
             filter.faction.map(|id| id.name(names)),
             filter.piece.map(|id| id.name(names)),
@@ -48,7 +50,7 @@ impl Account {
         let about = and_list(about.into_iter().flatten());
         let title = if about.is_empty() { "Log".into() } else { format!("Log of {about}") };
         if events.is_empty() {
-            events.push(Told { text: "Nothing so far.".into(), ..Told::default() });
+            events.push(EventText { text: "Nothing so far.".into(), ..EventText::default() });
         }
         Self { title, filter: Some(filter), cursor: events.len() - 1, events }
     }
@@ -69,7 +71,7 @@ impl Account {
     }
 }
 
-pub fn lines(told: &Told, width: usize, theme: Theme) -> Vec<Line<'static>> {
+pub fn lines(told: &EventText, width: usize, theme: Theme) -> Vec<Line<'static>> {
     if told.heading {
         return vec![Line::styled(told.text.clone(), theme.heading())];
     }

@@ -2,8 +2,8 @@
 
 use super::{Menu, inbox::Mending, selection::Pane};
 use crate::{
-    engine::{FormId, Value},
-    tui::{atlas::Heading, keys::Motion},
+    form::{FormId, Value},
+    tui::{keys::Motion, map_view::Heading},
 };
 
 #[derive(Debug, Clone, PartialEq)]

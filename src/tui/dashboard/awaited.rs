@@ -2,7 +2,9 @@
 
 use super::{Dashboard, Dialog, live::Basis, selection::Pane};
 use crate::{
-    engine::{AwaitedRoll, FormId, Question, Subject, Value, roll_parts},
+    engine::{AwaitedRoll, Question},
+    form::{FormId, Value},
+    names::Subject,
     report::wrap,
     text::{and_list, count},
     tui::canvas::{Canvas, text_width},
@@ -65,7 +67,7 @@ impl Dashboard {
             self.open_form(form, Vec::new());
         } else if let Some(roll) = self.throws().get(index - questions.len()) {
             let so_far = roll.entered.iter().map(|face| format!("{face} ")).join("");
-            self.open_form(FormId::Roll, roll_parts(self.game(), &roll.label));
+            self.open_form(FormId::Roll, self.game().roll_parts(&roll.label));
             // A throw replaces the one before it, so the dice that are in already stay typed.
             if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
                 picker.type_in(&so_far);

@@ -22,7 +22,7 @@ impl Dashboard {
         if !matches!(dialog, Some(Dialog::CommandLine(_))) {
             keys.motions(Action::Shift);
         }
-        if self.sitter.organizes() && self.past.is_none() {
+        if self.user.organizes() && self.past.is_none() {
             let label = if matches!(dialog, Some(Dialog::Inbox(_))) { "" } else { "undo" };
             keys.add(&[Char('u')], Action::Undo, label, "undo, also across phases, turns and restarts");
             keys.add(&[Char('U'), Ctrl('r')], Action::Redo, "", "redo");

@@ -2,7 +2,9 @@
 
 use super::{Action, Dashboard, Dialog, areas::Areas};
 use crate::{
-    engine::{Actor, Command, Game, Refusal, Stepping, Word, completions, read_command_as},
+    club::{ClubGame, completions, read_command_as},
+    form::{Actor, Command, Refusal, Word},
+    history::Stepping,
     tui::{Key, app::Next, canvas::Canvas, input},
 };
 use ratatui::layout::Rect;
@@ -46,7 +48,7 @@ impl CommandLine {
         input::insert(&mut self.line, text);
     }
 
-    pub fn candidates(&self, game: &dyn Game, actor: Actor) -> Candidates<'_> {
+    pub fn candidates(&self, game: &ClubGame, actor: Actor) -> Candidates<'_> {
         let (text, map) = (self.text(), &game.names().map);
         let from = |start: usize| {
             let (done, begun) = (&text[..start], text[start..].to_lowercase());
@@ -61,7 +63,7 @@ impl CommandLine {
         starts.map(from).find(|found| !found.words.is_empty()).unwrap_or(Candidates { done: text, words: Vec::new() })
     }
 
-    fn complete(&mut self, game: &dyn Game, actor: Actor) {
+    fn complete(&mut self, game: &ClubGame, actor: Actor) {
         let Candidates { done, words } = self.candidates(game, actor);
         let completed = match &words[..] {
             [] => return,
@@ -84,7 +86,7 @@ impl CommandLine {
 }
 
 /// The engine's words that can follow `words`, and the dashboard's own.
-fn next_words(game: &dyn Game, actor: Actor, words: &[Word]) -> Vec<String> {
+fn next_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String> {
     let own = match words {
         [] => OWN_WORDS.iter().map(|(word, _)| *word).filter(|word| word.len() > 1).collect(),
         [step, .., to] if is_word(step, "step") && is_word(to, "to") => {
@@ -128,7 +130,7 @@ fn with_advice(refusal: Refusal, words: &[Word]) -> Refusal {
 impl Dashboard {
     pub(super) fn complete(&mut self) {
         if let Some(Dialog::CommandLine(line)) = self.dialogs.last_mut() {
-            line.complete(self.file.campaign().game(), self.sitter.actor);
+            line.complete(self.file.campaign().game(), self.user.actor);
         }
     }
 
@@ -141,8 +143,8 @@ impl Dashboard {
             return own.map_or(Next::Stay, |(_, action)| self.act(action.clone(), areas));
         }
         let words = Word::split(typed);
-        match (read_command_as(self.game(), self.sitter.actor, &words), &words[..]) {
-            (Ok(Command::End), _) if self.sitter.organizes() => self.announce_end(),
+        match (read_command_as(self.game(), self.user.actor, &words), &words[..]) {
+            (Ok(Command::End), _) if self.user.organizes() => self.announce_end(),
             (Ok(command), _) => self.send(command),
             _ if self.reads_as_message(typed) => self.receive(typed),
             (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {

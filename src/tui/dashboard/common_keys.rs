@@ -2,7 +2,7 @@
 
 use super::{Action, Dashboard, Dialog, Menu, OnEnter};
 use crate::{
-    engine::{Actor, Chore, FormId, Value},
+    form::{Actor, ClubCommand, FormId, Value},
     tui::{
         Key::{Char, Esc},
         keys::Bindings,
@@ -37,11 +37,11 @@ impl Dashboard {
         if !self.view.club.proposals.is_empty() {
             keys.add(&[Char('N')], Action::Menu(Menu::Decline), "", "decline a proposal, or take your own back");
         }
-        if self.sitter.actor != Actor::Spectator {
+        if self.user.actor != Actor::Spectator {
             let help = "paste or type messages; pasting works without it too";
             keys.add_spare(&[Char('p'), Char('P')], Action::Paste, "paste", help);
         }
-        if self.sitter.organizes() {
+        if self.user.organizes() {
             let help = "deadlines, late games, players, absences, overrulings, the seal";
             keys.add(&[Char('O')], Action::Menu(Menu::Chores), "organize", help);
         }
@@ -73,7 +73,7 @@ impl Dashboard {
             keys.add(&[Char('>'), Char('.')], Action::Later, "later", "look at the phase after");
             keys.add_spare(&[Esc], Action::Present, "present", "back to the present");
         }
-        if self.sitter.organizes() {
+        if self.user.organizes() {
             let help = "correct an old order or result, and replay what followed";
             keys.add(&[Char('E')], Action::Correct, in_past("correct"), help);
         }
@@ -81,7 +81,7 @@ impl Dashboard {
 
     /// The organizer moves the turn on, and a general says when it may be.
     fn turn_keys(&self, keys: &mut Bindings<Action>) {
-        match self.sitter.actor {
+        match self.user.actor {
             Actor::Organizer => {
                 keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
                 let is_under_way =
@@ -91,8 +91,9 @@ impl Dashboard {
             }
             Actor::Faction(own) => {
                 let is_ready = self.view.club.ready.contains(&own);
-                let (chore, label) = if is_ready { (Chore::Unready, "not ready") } else { (Chore::Ready, "ready") };
-                let action = Action::Fill(FormId::Chore(chore), Some(Value::Faction(own)));
+                let (chore, label) =
+                    if is_ready { (ClubCommand::Unready, "not ready") } else { (ClubCommand::Ready, "ready") };
+                let action = Action::Fill(FormId::Club(chore), Some(Value::Faction(own)));
                 keys.add(&[Char('n')], action, label, "tell the organizer whether you are done with this phase");
             }
             Actor::Spectator => {}

@@ -2,9 +2,8 @@
 
 use super::{Dashboard, Dialog, Menu, OnEnter, live::Watch};
 use crate::{
-    engine::{
-        Amendment, Choice, Correction, Form, Halt, LogFilter, PastCommand, Refusal, Target, Word, replay::Awaited,
-    },
+    form::{Choice, Form, Halt, Refusal, Word},
+    history::{Amendment, Awaited, Correction, LogFilter, PastCommand, Target},
     save,
     tui::pager::Pager,
 };
@@ -60,7 +59,7 @@ impl Dashboard {
 
     /// Newest first; while looking back, only those of that turn.
     fn correctable(&self) -> Result<Vec<Correctable>, Refusal> {
-        self.sitter.actor.must_organize()?;
+        self.user.actor.must_organize()?;
         let campaign = self.file.campaign();
         let filter = LogFilter { turn: self.past.as_ref().map(|_| self.view.turn), ..LogFilter::default() };
         let listed = |command: PastCommand| {

@@ -2,7 +2,7 @@
 
 use super::{Account, CommandLine, Inbox, Menu, correcting::Preview, sharing::Handout};
 use crate::{
-    engine::{Command, FormId},
+    form::{Command, FormId},
     tui::{pager::Pager, picker::Picker},
 };
 

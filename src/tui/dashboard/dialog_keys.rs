@@ -2,7 +2,7 @@
 
 use super::{Account, Action, Dashboard, Dialog, Menu, OnEnter, inbox::Mending, sharing::Handout};
 use crate::{
-    engine::Command,
+    form::Command,
     tui::{
         Key::{Char, Delete, Enter, Esc, Tab},
         keys::Bindings,
@@ -75,7 +75,7 @@ impl Dashboard {
             );
         }
         keys.add(&[Char('e')], Action::Mend(Mending::Edit), "edit", "mend the selected line");
-        if self.sitter.organizes() {
+        if self.user.organizes() {
             keys.add(&[Char('f')], Action::Menu(Menu::Sender), "from", "say which faction sent the selected message");
         }
         keys.add(&[Tab], Action::Mend(Mending::NextRefusal), "refused", "to the next refused line");
@@ -87,7 +87,7 @@ impl Dashboard {
         if handout.is_text() {
             keys.add(&[Char('c')], Action::Copy, "copy", "send it to your terminal's clipboard");
         }
-        if self.sitter.organizes() {
+        if self.user.organizes() {
             keys.add(&[Char('f')], Action::Write, "file", "write it to a file");
         }
         enter(keys, "", "close");

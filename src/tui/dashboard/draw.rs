@@ -7,11 +7,11 @@ use super::{
     selection::Pane,
 };
 use crate::{
-    engine::{FormId, Pick},
+    form::{FormId, Pick},
     map::SectionId,
     tui::{
-        atlas::Atlas,
         canvas::{Canvas, Cursor},
+        map_view::MapView,
         picker::{Caption, Picker},
     },
 };
@@ -27,8 +27,8 @@ impl Dashboard {
     }
 
     /// Laid out when it is first shown.
-    pub(super) fn atlas(&self) -> &Atlas {
-        self.atlas.get_or_init(|| Atlas::new(&self.view.names.map))
+    pub(super) fn atlas(&self) -> &MapView {
+        self.atlas.get_or_init(|| MapView::new(&self.view.names.map))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -46,7 +46,7 @@ impl Dashboard {
             Dialog::Menu(menu, picker) => return self.draw_picker(canvas, area, picker, Caption::titled(menu.title())),
             Dialog::Find(picker) => return self.draw_picker(canvas, area, picker, Caption::titled("Find")),
             Dialog::CommandLine(line) => {
-                self.draw_notice(canvas, upper, &line.candidates(self.game(), self.sitter.actor).words.join("  "));
+                self.draw_notice(canvas, upper, &line.candidates(self.game(), self.user.actor).words.join("  "));
                 return line.draw(canvas, lower);
             }
             Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _) => {
@@ -114,7 +114,7 @@ impl Dashboard {
         }
         let vital = |action: &Action| match action {
             Action::Cancel | Action::Help => true,
-            Action::Next | Action::Fill(FormId::Chore(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
+            Action::Next | Action::Fill(FormId::Club(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
             _ => false,
         };
         canvas.lines(areas.footer, [keys.footer(width, vital, theme)]);

@@ -5,8 +5,11 @@ use super::{
     selection::{Pane, roster},
 };
 use crate::{
-    engine::{Focus, Named, Offer, Pick, Prompt, PromptKind, Subject, Value, View},
+    club::View,
+    engine::Focus,
+    form::{Offer, Pick, Prompt, PromptKind, Value},
     map::SectionId,
+    names::{Named, Subject},
     tui::picker::Picker,
 };
 

@@ -2,8 +2,10 @@
 
 use super::{Account, Dashboard, Dialog, Selection, live::Basis, selection::Pane};
 use crate::{
-    engine::{Command, Filler, FormId, Named, Offer, Pick, Refusal, Terms, Told, Value},
+    engine::EventText,
+    form::{Command, Filler, FormId, Offer, Pick, Refusal, Terms, Value},
     map::SectionId,
+    names::Named,
     text::capitalised,
     tui::picker::{Caption, Entered, Picker, Stage, advance, has_id},
 };
@@ -21,7 +23,7 @@ impl Dashboard {
     pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
         self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
-        if let Err(refusal) = self.sitter.actor.may_fill(self.game(), &form) {
+        if let Err(refusal) = self.user.actor.may_fill(self.game(), &form) {
             return self.report(refusal);
         }
         let game = self.forms();
@@ -92,7 +94,7 @@ impl Dashboard {
                 if picker.trail().len() > 1 { titled(title) } else { Caption::titled(title) }
             }
             FormId::Action(term) => titled(capitalised(term.help)),
-            FormId::Chore(chore) => titled(capitalised(chore.id())),
+            FormId::Club(chore) => titled(capitalised(chore.id())),
             FormId::Roll => {
                 Caption { question: self.awaited_throw(picker.picked()), ..titled("Dice thrown by hand".into()) }
             }
@@ -116,12 +118,12 @@ impl Dashboard {
     }
 
     /// One event fits the notice line, and so does a little book-keeping. More get an account.
-    fn tell(&mut self, told: Vec<Told>) {
+    fn tell(&mut self, told: Vec<EventText>) {
         self.dialogs.clear();
         match &told[..] {
             [] => self.notify("Done."),
             [only] => self.notify(&only.text),
-            [first @ Told { rule: None, .. }, second @ Told { rule: None, .. }] => {
+            [first @ EventText { rule: None, .. }, second @ EventText { rule: None, .. }] => {
                 self.notify(format!("{} {}", first.text, second.text))
             }
             _ => self.dialogs.push(Dialog::Account(Account::of_step(told))),
@@ -129,7 +131,7 @@ impl Dashboard {
     }
 
     /// After something that the phase waited for, opens what it waits for next.
-    pub(super) fn tell_and_lead_on(&mut self, told: Vec<Told>) {
+    pub(super) fn tell_and_lead_on(&mut self, told: Vec<EventText>) {
         // In sequential play, a short account stands above the next question and costs no key.
         if self.awaited_count() == 1 && told.len() <= RECAP + 1 {
             self.open_awaited();

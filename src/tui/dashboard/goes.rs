@@ -2,7 +2,7 @@
 
 use super::{Action, Dashboard, Dialog};
 use crate::{
-    engine::{FormId, Offer, Pick, Term, Value},
+    form::{FormId, Offer, Pick, Term, Value},
     map::SectionId,
     tui::{
         Key::{Char, Tab},

@@ -3,7 +3,7 @@
 
 use super::{Action, Dashboard, Dialog, Notice};
 use crate::{
-    engine::FormId,
+    form::FormId,
     tui::{
         Key::{self, Char, Enter},
         keys::Bindings,

@@ -2,7 +2,8 @@
 
 use super::Dashboard;
 use crate::{
-    engine::{Actor, Named},
+    form::Actor,
+    names::Named,
     text::{capitalised, count},
 };
 
@@ -12,7 +13,7 @@ impl Dashboard {
         if self.past.is_some() {
             "This is the past, to look at only. < and > go through it; Esc returns.".into()
         } else if view.winners.is_some() {
-            let undo = if self.sitter.organizes() { "; u takes back the last step" } else { "" };
+            let undo = if self.user.organizes() { "; u takes back the last step" } else { "" };
             format!("The campaign is over. s shows the standings{undo}.")
         } else if let Some((_, verb)) = self.go_by_number() {
             format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
@@ -20,7 +21,7 @@ impl Dashboard {
             format!("The phase waits for {}. Press Enter.", self.awaited_summary())
         } else if let Some(proposal) = self.confirmable().next() {
             format!("{} proposes `{}`. Y confirms, N declines.", proposal.by.name(&view.names), proposal.words)
-        } else if self.sitter.organizes() {
+        } else if self.user.organizes() {
             self.organizers_guidance()
         } else {
             self.guests_guidance()
@@ -46,7 +47,7 @@ impl Dashboard {
 
     fn guests_guidance(&self) -> String {
         let view = &self.view;
-        let Actor::Faction(own) = self.sitter.actor else {
+        let Actor::Faction(own) = self.user.actor else {
             return "You are watching. The screen follows the campaign.".into();
         };
         let games =

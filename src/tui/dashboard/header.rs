@@ -2,14 +2,16 @@
 
 use super::Dashboard;
 use crate::{
-    engine::{Actor, BattleView, FactionId, Moment, Named, Owed, Terms, View},
+    club::{Owed, View},
+    engine::BattleView,
+    form::{Actor, Moment, Terms},
+    names::{FactionId, Named},
     report::clip,
     text::{capitalised, count},
     tui::Theme,
 };
 use itertools::Itertools;
 use ratatui::text::{Line, Span};
-
 use unicode_width::UnicodeWidthStr;
 
 /// The rule set's name gives way to this much room for who is awaited.
@@ -18,7 +20,7 @@ const LEAST_FOR_WAITING: usize = 32;
 impl Dashboard {
     pub(super) fn header(&self, width: usize, theme: Theme) -> [Line<'static>; 2] {
         let view = &self.view;
-        let role = match self.sitter.actor {
+        let role = match self.user.actor {
             Actor::Organizer => view.club.seal.map(|_| "sealed".into()),
             Actor::Faction(faction) => Some(format!("seat: {}", clip(&faction.name(&view.names), width / 5))),
             Actor::Spectator => Some("watching".into()),

@@ -1,8 +1,10 @@
 //! Pasted messages, each line beside how it is read, to be mended before they are given.
 
 use crate::{
-    engine::{Batch, FactionId, Named, Names, Refusal},
+    form::Refusal,
+    history::Batch,
     message::{self, Fate, ReadLine, Reading, Terms},
+    names::{FactionId, Named, Names},
     report::{pad, wrap},
     text::{count, unify_line_ends},
     tui::{

@@ -2,7 +2,9 @@
 
 use super::{Dashboard, Dialog, OnEnter};
 use crate::{
-    engine::{Batch, Campaign, Command, Issued, Line, Refusal, Told},
+    engine::EventText,
+    form::{Command, Issued, Refusal},
+    history::{Batch, Campaign, Line},
     report,
     save::{self, SaveFile},
     text::capitalised,
@@ -79,17 +81,17 @@ impl Dashboard {
     }
 
     pub(super) fn next_unless_revoked(&self) -> Next {
-        self.sitter.is_admitted_to(self.file.campaign()).map_or_else(Next::Expel, |()| Next::Stay)
+        self.user.is_admitted_to(self.file.campaign()).map_or_else(Next::Expel, |()| Next::Stay)
     }
 
     /// Takes in what others have written. What is being typed stays.
     pub(super) fn catch_up(&mut self) -> News {
-        let noted = |file: &mut SaveFile| self.sitter.note_look(file).map(|()| true);
+        let noted = |file: &mut SaveFile| self.user.note_look(file).map(|()| true);
         match self.file.refresh().and_then(|changed| if changed { noted(&mut self.file) } else { Ok(false) }) {
             Ok(false) => News::None,
             Ok(true) => self.follow_others(),
             Err(error) => {
-                let error = self.sitter.may_read(error);
+                let error = self.user.may_read(error);
                 self.dialogs.push(Dialog::message("The save cannot be read", &error.to_string()));
                 News::MovedOn
             }
@@ -136,9 +138,9 @@ impl Dashboard {
         basis: Basis,
         change: impl FnOnce(&mut Campaign) -> Result<T, Refusal>,
     ) -> Option<T> {
-        let (Self { file, watch, sitter, past, view, .. }, mut others) = (&mut *self, None);
+        let (Self { file, watch, user, past, view, .. }, mut others) = (&mut *self, None);
         let outcome = file.change(|campaign| {
-            sitter.is_admitted_to(campaign)?;
+            user.is_admitted_to(campaign)?;
             others = (!watch.holds(campaign, Basis::Everything)).then(|| campaign.history().done().len());
             Err(Refusal::NotNow(if past.is_some() {
                 "the past can only be looked at; Esc returns to the present".into()
@@ -154,14 +156,14 @@ impl Dashboard {
         let watch = Watch::of(self.file.campaign());
         self.watch = Watch { others: others.unwrap_or(self.watch.others).min(watch.commands), ..watch };
         self.look_again();
-        if let Some(warning) = self.file.take_warning().filter(|_| self.sitter.organizes()) {
+        if let Some(warning) = self.file.take_warning().filter(|_| self.user.organizes()) {
             self.warning = Some(capitalised(&warning));
         }
         outcome.map_err(|error| self.report(error)).ok()
     }
 
     pub(super) fn issued(&self) -> Issued {
-        Issued { by: self.sitter.actor, at: save::now() }
+        Issued { by: self.user.actor, at: save::now() }
     }
 
     /// Gives commands that one undo takes back. Returns what they led to, unless they were refused.
@@ -169,7 +171,7 @@ impl Dashboard {
         &mut self,
         basis: Basis,
         work: impl FnOnce(&mut Batch) -> Result<(), Refusal>,
-    ) -> Option<Vec<Told>> {
+    ) -> Option<Vec<EventText>> {
         let issued = self.issued();
         self.change(basis, |campaign| {
             let mut batch = campaign.batch(issued);

@@ -6,10 +6,10 @@ use super::{
     sharing::Report,
 };
 use crate::{
-    engine::{
-        Amendment, Choice, Chore, Command, FactionId, Filler, Form, FormId, Halt, Named, Point, Refusal, Value,
-        club::Proposal, replay::Awaited,
-    },
+    club::Proposal,
+    form::{Choice, ClubCommand, Command, Filler, Form, FormId, Halt, Refusal, Value},
+    history::{Amendment, Awaited, Point},
+    names::{FactionId, Named},
     text::{and_list, capitalised},
     tui::picker::{Stage, advance},
 };
@@ -37,7 +37,7 @@ pub enum Menu {
 
 /// What a filled menu asks for.
 enum Wish {
-    Chore(Chore),
+    ClubCommand(ClubCommand),
     Report(Report),
     Reminder(Option<FactionId>),
     Receipt(FactionId),
@@ -86,21 +86,23 @@ fn phase_form(points: &[Point], form: &mut Form) -> Result<usize, Halt> {
 impl Dashboard {
     /// The proposals that wait for the one who sits here.
     pub(super) fn confirmable(&self) -> impl Iterator<Item = &Proposal> {
-        let own = self.sitter.actor.faction();
+        let own = self.user.actor.faction();
         self.view.club.proposals.iter().filter(move |proposal| own.is_none_or(|own| proposal.to.contains(&own)))
     }
 
     fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Wish, Halt> {
         let (factions, senders) = (self.view.names.faction_ids(), self.receipts.iter().map(|(faction, _)| *faction));
         Ok(match menu {
-            Menu::Chores => Wish::Chore(form.choose(Choice::any("what to do"))?),
+            Menu::Chores => Wish::ClubCommand(form.choose(Choice::any("what to do"))?),
             Menu::Report => Wish::Report(self.report_form(form)?),
             Menu::Reminder => Wish::Reminder(self.reminder_form(form)?),
             Menu::Receipt => Wish::Receipt(form.settle(Choice::new("whom it is for", senders))?),
             Menu::File(name) => Wish::File(form.line("the file's name", Some(name))?.into()),
             Menu::Sender => Wish::Sender(form.maybe("whoever it names", Choice::new("its sender", factions))?),
-            Menu::Confirm => Wish::Send(self.proposal_form(Chore::Confirm, self.confirmable(), form)?),
-            Menu::Decline => Wish::Send(self.proposal_form(Chore::Decline, self.view.club.proposals.iter(), form)?),
+            Menu::Confirm => Wish::Send(self.proposal_form(ClubCommand::Confirm, self.confirmable(), form)?),
+            Menu::Decline => {
+                Wish::Send(self.proposal_form(ClubCommand::Decline, self.view.club.proposals.iter(), form)?)
+            }
             Menu::Phases(points) => Wish::Visit(phase_form(points, form)?),
             Menu::Correct(commands) => Wish::Correct(amendment_form(commands, form)?),
             Menu::Supply(Awaited { opening, what }) => {
@@ -111,14 +113,14 @@ impl Dashboard {
     }
 
     fn reminder_form(&self, form: &mut Form) -> Result<Option<FactionId>, Halt> {
-        let owing = self.view.dues().into_iter().map(|due| due.faction).dedup().filter(|_| self.sitter.organizes());
+        let owing = self.view.dues().into_iter().map(|due| due.faction).dedup().filter(|_| self.user.organizes());
         let players = |&faction: &FactionId| and_list(self.view.club.players_of(faction).map(|player| &player.name));
         form.maybe("everyone", Choice::new("whom it is for", owing).hint(&players))
     }
 
     fn proposal_form<'a>(
         &self,
-        chore: Chore,
+        chore: ClubCommand,
         open: impl Iterator<Item = &'a Proposal>,
         form: &mut Form,
     ) -> Result<Command, Halt> {
@@ -126,7 +128,7 @@ impl Dashboard {
             (format!("{number} {}: {words}", by.name(&self.view.names)), *number)
         };
         let number = one_of(form, "the proposal", "nothing is proposed", open.map(option))?;
-        Ok(Command::Enter { form: FormId::Chore(chore), values: vec![Value::Text(number.to_string())] })
+        Ok(Command::Enter { form: FormId::Club(chore), values: vec![Value::Text(number.to_string())] })
     }
 
     fn fill_menu(&self, menu: &Menu, filler: &mut dyn Filler) -> Result<Wish, Halt> {
@@ -157,7 +159,7 @@ impl Dashboard {
 
     fn grant(&mut self, wish: Wish) {
         match wish {
-            Wish::Chore(chore) => self.open_form(FormId::Chore(chore), Vec::new()),
+            Wish::ClubCommand(chore) => self.open_form(FormId::Club(chore), Vec::new()),
             Wish::Report(report) => self.make_report(report),
             Wish::Reminder(only) => self.remind(only),
             Wish::Receipt(faction) => self.show_receipt(faction),

@@ -1,11 +1,7 @@
 //! Reviewing messages, and giving the orders in them.
 
 use super::{Account, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
-use crate::{
-    engine::{Refusal, Weight},
-    message, report,
-    text::count,
-};
+use crate::{engine::Weight, form::Refusal, message, report, text::count};
 
 fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
     dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })

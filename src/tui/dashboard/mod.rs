@@ -32,9 +32,13 @@ mod sharing;
 mod stepping;
 mod update;
 
-use super::{Sitter, atlas::Atlas};
+use super::{User, map_view::MapView};
 use crate::{
-    engine::{Campaign, FactionId, FormId, Game, Lost, Moment, Page, Told, View, Viewer},
+    club::{ClubGame, Lost, View},
+    engine::{EventText, Page, Viewer},
+    form::{FormId, Moment},
+    history::Campaign,
+    names::FactionId,
     save::{self, SaveFile},
 };
 use account::Account;
@@ -56,17 +60,17 @@ const RECENT: usize = 60;
 
 pub struct Dashboard {
     file: SaveFile,
-    sitter: Sitter,
+    user: User,
     /// The earlier phase that is on show in place of the present.
     past: Option<Past>,
     view: View,
-    recent: Vec<Told>,
+    recent: Vec<EventText>,
     now: Moment,
     watch: Watch,
     selection: Selection,
     /// `None` leaves it to the size of the window.
     drawn: Option<areas::Drawn>,
-    atlas: OnceCell<Atlas>,
+    atlas: OnceCell<MapView>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
     /// The paste or burst that has just arrived, until something is done with it.
@@ -85,13 +89,13 @@ pub struct Dashboard {
 }
 
 impl Dashboard {
-    pub fn new(file: SaveFile, sitter: Sitter) -> Self {
-        let view = file.campaign().view(sitter.actor.viewer(file.campaign().game()));
+    pub fn new(file: SaveFile, user: User) -> Self {
+        let view = file.campaign().view(user.actor.viewer(file.campaign().game()));
         let mut dashboard = Self {
             selection: Selection::new(&view),
             watch: Watch::of(file.campaign()),
             file,
-            sitter,
+            user,
             past: None,
             drawn: None,
             atlas: OnceCell::new(),
@@ -117,18 +121,18 @@ impl Dashboard {
         self.past.as_ref().map_or(self.file.campaign(), |past| &past.campaign)
     }
 
-    fn game(&self) -> &dyn Game {
+    fn game(&self) -> &ClubGame {
         self.campaign().game()
     }
 
     /// Today's seal holds for the past too.
     fn viewer(&self) -> Viewer {
-        self.sitter.actor.viewer(self.file.campaign().game())
+        self.user.actor.viewer(self.file.campaign().game())
     }
 
     /// Whether to offer `form`. The engine would refuse it anyway.
     fn offers(&self, form: &FormId) -> bool {
-        self.past.is_none() && self.sitter.actor.may_fill(self.game(), form).is_ok()
+        self.past.is_none() && self.user.actor.may_fill(self.game(), form).is_ok()
     }
 
     /// Follows a change in the campaign. A new phase, or new games, move the selection to what is needed first.
@@ -147,15 +151,15 @@ impl Dashboard {
 
     /// A general must not miss that an order is gone, so it comes before any notice. The organizer was told already.
     fn tell_of_losses(&mut self, known: &[Lost]) {
-        let news = self.view.lost.iter().filter(|lost| !known.contains(lost) && !self.sitter.organizes());
+        let news = self.view.lost.iter().filter(|lost| !known.contains(lost) && !self.user.organizes());
         let news = news.filter_map(|lost| lost.text.as_deref()).join(" ");
         if !news.is_empty() && self.past.is_none() {
             self.warning = Some(news);
         }
     }
 
-    /// The game that is on show, for filling forms: they tell no secret that is not the sitter's to know.
-    fn forms(&self) -> Box<dyn Game> {
+    /// The game that is on show, for filling forms: they tell no secret that is not the user's to know.
+    fn forms(&self) -> ClubGame {
         self.game().redacted(self.viewer())
     }
 

@@ -23,7 +23,7 @@ impl Dashboard {
 
     /// Whatever is open stays open, to be mended or tried again.
     pub(super) fn report(&mut self, error: impl Into<Error>) {
-        match (self.sitter.may_read(error.into()), self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
+        match (self.user.may_read(error.into()), self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
             (Error::Refused(refusal), Some(picker)) => picker.complain(refusal.to_string()),
             (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
             (other, _) => self.dialogs.push(Dialog::message("Nothing was changed", &other.to_string())),

@@ -2,11 +2,12 @@
 
 use super::{Action, Dashboard, areas::Areas, selection::Pane};
 use crate::{
-    engine::{FormId, Offer, Picks, Prompt, PromptKind, Subject, Term, Value},
+    form::{FormId, Offer, Picks, Prompt, PromptKind, Term, Value},
+    names::Subject,
     tui::{
         Key::{BackTab, Char, Down, Enter, Left, Right, Tab, Up},
-        atlas::Heading,
         keys::Bindings,
+        map_view::Heading,
     },
 };
 

@@ -1,7 +1,12 @@
 //! Looking back: earlier phases and the log.
 
 use super::{Account, Dashboard, Dialog, Menu};
-use crate::engine::{Campaign, Focus, LogFilter, Point, Refusal, Subject};
+use crate::{
+    engine::Focus,
+    form::Refusal,
+    history::{Campaign, LogFilter, Point},
+    names::Subject,
+};
 
 pub struct Past {
     pub campaign: Campaign,

@@ -2,8 +2,10 @@
 
 use super::{Action, CommandLine, Dashboard, Dialog};
 use crate::{
-    engine::{Command, FactionId, FormId, Word, read_command_as},
+    club::read_command_as,
+    form::{Command, FormId, Word},
     message,
+    names::FactionId,
     tui::{Burst, Key, app::Next, input::fits_a_line, keys::Bindings, picker::Picker},
 };
 use ratatui::layout::Rect;
@@ -85,7 +87,7 @@ impl Dashboard {
 
     /// Whether a line is a command other than an order.
     fn is_other_command(&self, line: &str) -> bool {
-        let command = read_command_as(self.game(), self.sitter.actor, &Word::split(line));
+        let command = read_command_as(self.game(), self.user.actor, &Word::split(line));
         command.is_ok_and(|command| !matches!(command, Command::Enter { form: FormId::Order(_), .. }))
     }
 

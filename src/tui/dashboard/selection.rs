@@ -1,8 +1,11 @@
 //! What is selected. The panes share it: selecting a banner selects its section, and the other way round.
 
 use crate::{
-    engine::{Audience, BattleId, FactionId, Focus, FormId, Subject, View},
+    club::View,
+    engine::{Audience, Focus},
+    form::{BattleId, FormId},
     map::SectionId,
+    names::{FactionId, Subject},
     tui::keys::Motion,
 };
 

@@ -2,7 +2,9 @@
 
 use super::{Dashboard, Dialog, Menu};
 use crate::{
-    engine::{Audience, Choice, FactionId, Form, Halt, Named, Page, Refusal, Viewer},
+    engine::{Audience, Page, Viewer},
+    form::{Choice, Form, Halt, Refusal},
+    names::{FactionId, Named},
     picture,
     report::{self, Format},
     save::{self, Error},
@@ -57,7 +59,7 @@ impl Content {
 
 impl Dashboard {
     pub(super) fn report_form(&self, form: &mut Form) -> Result<Report, Halt> {
-        let formats = Format::ALL.map(Format::id).into_iter().chain(self.sitter.organizes().then_some(PICTURE));
+        let formats = Format::ALL.map(Format::id).into_iter().chain(self.user.organizes().then_some(PICTURE));
         let format = form.choose(Choice::new("the format", formats.map(String::from)))?;
         let readers = self.view.names.faction_ids().filter(|&faction| self.viewer().sees(Audience::Only(faction)));
         let reader = form.maybe("everyone", Choice::new("whom it is for", readers))?;
@@ -116,7 +118,7 @@ impl Dashboard {
 
     /// Discord's pieces go one at a time.
     pub(super) fn copy_handout(&mut self) {
-        let otherwise = if self.sitter.organizes() { "f writes a file" } else { "`ssh HOST report` prints it" };
+        let otherwise = if self.user.organizes() { "f writes a file" } else { "`ssh HOST report` prints it" };
         let Some(Handout { content: Content::Text(text, format), copied, .. }) = self.handout() else { return };
         let pieces: Vec<String> = match format {
             Format::Discord => report::discord_messages(text),
@@ -138,7 +140,7 @@ impl Dashboard {
     }
 
     pub(super) fn write_handout(&mut self, path: &Path) {
-        let allowed = self.sitter.actor.must_organize().map_err(Error::from);
+        let allowed = self.user.actor.must_organize().map_err(Error::from);
         let Some(Handout { content, .. }) = self.handout() else { return };
         match allowed.and_then(|()| content.write(path)) {
             Ok(()) => {

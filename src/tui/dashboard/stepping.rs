@@ -2,7 +2,10 @@
 
 use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
 use crate::{
-    engine::{Batch, BattleView, Campaign, Command, FormId, Named, Page, Refusal, plain_time},
+    engine::{BattleView, Page},
+    form::{Command, FormId, Refusal},
+    history::{Batch, Campaign, plain_time},
+    names::Named,
     report,
     text::{and_list, count},
 };
@@ -78,7 +81,7 @@ impl Dashboard {
     pub(super) fn undo_if_own(&mut self) {
         let campaign = self.file.campaign();
         let last = campaign.history().done().last().and_then(|line| line.entry().ok());
-        match last.filter(|last| self.sitter.organizes() && (last.by.is_some() || self.watch.last_is_foreign())) {
+        match last.filter(|last| self.user.organizes() && (last.by.is_some() || self.watch.last_is_foreign())) {
             Some(last) => {
                 let mut page = Page::new("Undo a change that may not be yours?");
                 let by = last.by.unwrap_or("an organizer".into());

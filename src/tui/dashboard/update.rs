@@ -2,7 +2,8 @@
 
 use super::{Action, CommandLine, Dashboard, Dialog, Inbox, OnEnter, areas::Areas, live::News, selection::Pane};
 use crate::{
-    engine::{Focus, LogFilter},
+    engine::Focus,
+    history::LogFilter,
     save,
     tui::{Input, Key, app::Next, keys::Motion},
 };

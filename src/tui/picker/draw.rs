@@ -2,7 +2,7 @@
 
 use super::{PAGE, Picker, hotkey};
 use crate::{
-    engine::{Offer, PromptKind, Value},
+    form::{Offer, PromptKind, Value},
     report::{pad, wrap},
     text::capitalised,
     tui::{

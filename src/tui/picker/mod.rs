@@ -11,7 +11,7 @@ use super::{
     keys::{Bindings, Motion},
 };
 use crate::{
-    engine::{Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
+    form::{Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
     text::{fold, quoted},
 };
 use trail::Tracker;

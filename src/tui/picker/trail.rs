@@ -1,6 +1,9 @@
 //! What has been entered so far, in words.
 
-use crate::engine::{Field, Filler, Halt, Kind, Names, Picks, Value};
+use crate::{
+    form::{Field, Filler, Halt, Kind, Picks, Value},
+    names::Names,
+};
 
 /// A field that was not left empty.
 pub struct Entered {

@@ -3,7 +3,8 @@
 use super::{give, shell};
 use crate::support::{Club, SAVE};
 use wartable::{
-    engine::{Campaign, Deed, History, Line, Moment},
+    form::Moment,
+    history::{AuditEntry, Campaign, History, Line},
     rules,
     save::{self, SaveFile},
     sim::{Simulation, Totals},
@@ -95,7 +96,7 @@ fn a_command_that_would_take_a_save_past_its_size_is_refused() {
     let club = Club::on_disk();
     let with_padding = |bytes| {
         let lines = vec![Line::new(1, format!("\"{}\"", "x".repeat(bytes)))];
-        let game = start.game().copy();
+        let game = start.game().clone();
         Campaign::new(start.name.clone(), game, History { lines, ..History::default() })
     };
     let room = (64 << 20) - save::write(&with_padding(0)).len();
@@ -110,14 +111,14 @@ fn any_text_on_the_record_or_in_the_history_can_be_opened_again() {
     let mut file = SaveFile::open(&club.path(SAVE)).unwrap();
     let text = "'''\x7f\n[end]\n\"\"\" \u{85}";
     let note = |campaign: &mut Campaign| {
-        campaign.note(Moment::EPOCH, Deed::Replayed { turn: 1, from_turn: 1, reason: text.into() });
+        campaign.note(Moment::EPOCH, AuditEntry::Replayed { turn: 1, from_turn: 1, reason: text.into() });
         Ok(())
     };
     file.change(note).unwrap();
     let game = file.campaign().game();
     let lines = vec![Line::new(1, serde_json::json!(text).to_string())];
     let history = History { lines, ..file.campaign().history().clone() };
-    let odd = Campaign::new("Odd".into(), game.copy(), history);
+    let odd = Campaign::new("Odd".into(), game.clone(), history);
     SaveFile::create(&club.path("odd.toml"), odd.clone()).unwrap();
     assert_eq!(SaveFile::open(&club.path("odd.toml")).unwrap().campaign().history(), odd.history());
 }

@@ -1,18 +1,16 @@
 //! Saves with random edits: each is refused, or else can be shown, played, undone and saved without a panic.
 
-use crate::support::ORGANIZER;
-use crate::support::in_project;
+use crate::support::{ORGANIZER, in_project};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use std::{collections::BTreeMap, ops::Range, panic::AssertUnwindSafe};
 use wartable::{
     document::Source,
-    engine::{
-        Campaign, Focus, History, Issued, LogFilter, Moment, Viewer,
-        replay::{Amendment, Target},
-    },
+    engine::{Focus, Viewer},
+    form::{Issued, Moment},
+    history::{Amendment, Campaign, History, LogFilter, Target},
     report, save,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 const EXTREMES: [&str; 8] =
@@ -43,7 +41,7 @@ fn originals(points: usize) -> Vec<String> {
             let (game, history) = (then.game(), then.history());
             let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec();
             let history = History { lines, ..history.clone() };
-            save::write(&Campaign::new(then.name.clone(), game.copy(), history))
+            save::write(&Campaign::new(then.name.clone(), game.clone(), history))
         })
     };
     paths.iter().flat_map(|path| at_points(save::read(&save::read_source(path).unwrap()).unwrap())).collect()
@@ -119,9 +117,9 @@ fn exercise(mut campaign: Campaign, seed: u64) {
     while travelled.undo(ORGANIZER).is_ok() {}
     look_at(&travelled);
 
-    let (mut game, mut bot) = (campaign.game().copy(), Bot::new(seed, 0));
+    let (mut game, mut bot) = (campaign.game().clone(), RandomBot::new(seed, 0));
     for played in 0..60 {
-        let (by, command) = bot.next_command(game.as_ref());
+        let (by, command) = bot.next_command(game.bare());
         let issued = Issued { by, at: Moment::EPOCH };
         if game.execute(issued, &command).is_err() {
             break;

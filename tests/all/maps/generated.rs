@@ -1,13 +1,13 @@
 //! Made-up maps are sound, and can be played on.
 
-use super::{all_features, atlas::screen, plain_setup, read_map};
+use super::{all_features, map_view::screen, plain_setup, read_map};
 use crate::support::Club;
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use serde_json::Value as Json;
 use wartable::{
-    engine::charting::{Inquiry, check},
     map::{Luck, Map, SectionId},
+    map_rules::{Inquiry, check},
     rules,
     save::Folder,
     tui::{App, Input, Key, Opening, Theme},

@@ -6,7 +6,8 @@ mod shapes;
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, Node, Rect};
 use wartable::{
     document::Source,
-    engine::{Campaign, Viewer},
+    engine::Viewer,
+    history::Campaign,
     picture, rules, save,
     sim::{Simulation, Totals},
 };
@@ -77,7 +78,7 @@ fn each_demo_shows_every_section_faction_and_piece_and_no_text_collides() {
         let (map, factions) = (&view.names.map, view.names.factions.iter());
         let sections = map.ids().flat_map(|at| [Some(map[at].id.clone()), map[at].name.clone()]).flatten();
         let pieces = view.panes.sections.iter().flat_map(|section| &section.pieces);
-        let pieces = pieces.map(|piece| wartable::engine::Named::name(piece, &view.names));
+        let pieces = pieces.map(|piece| wartable::names::Named::name(piece, &view.names));
         for name in sections.chain(pieces).chain(factions.map(|faction| faction.name.clone())) {
             assert!(all.contains(&format!(" {name} ")), "{} lacks {name}", view.info.id);
         }

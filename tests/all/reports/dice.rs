@@ -5,10 +5,11 @@ use crate::support::{Club, SAVE};
 use wartable::{
     dice::{Stream, sha256},
     document::Source,
-    engine::{Campaign, Command},
+    form::Command,
+    history::Campaign,
     report::{self, Format},
     rules,
-    sim::Bot,
+    sim::RandomBot,
     text::decode,
 };
 
@@ -37,7 +38,7 @@ fn handled(report: &str) -> [String; 5] {
 #[test]
 fn consecutive_reports_verify_in_every_format_however_they_were_handled() {
     for &rules in rules::ALL {
-        let (mut campaign, mut bot) = (fresh(rules, 5), Bot::new(5, 0));
+        let (mut campaign, mut bot) = (fresh(rules, 5), RandomBot::new(5, 0));
         let all = |campaign: &Campaign, turn| Format::ALL.map(|format| public(campaign, turn, format));
         let mut earlier = all(&campaign, campaign.game().turn());
         let mut listed = 0;
@@ -80,7 +81,7 @@ fn a_roll_made_as_a_turn_opens_belongs_to_that_turn() {
     for faction in campaign.game().names().factions.clone().iter() {
         super::say(&mut campaign, &format!("away {} bot", faction.id));
     }
-    let (mut bot, mut early_rolls) = (Bot::new(2, 0), 0);
+    let (mut bot, mut early_rolls) = (RandomBot::new(2, 0), 0);
     let mut earlier = public(&campaign, campaign.game().turn(), Format::Text);
     for _ in 0..5 {
         let turn = campaign.game().turn();

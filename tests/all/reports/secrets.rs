@@ -2,10 +2,12 @@
 
 use super::{apply, demo, fresh, say};
 use wartable::{
-    engine::{Campaign, Command, FactionId, FormId, History, Line},
+    form::{Command, FormId},
+    history::{Campaign, History, Line},
+    names::FactionId,
     report::{self, Format},
     rules,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 /// HTML holds the picture, and the events that the other formats leave out.
@@ -26,14 +28,14 @@ fn briefing(campaign: &Campaign, faction: FactionId) -> String {
 fn orders() {
     // The other two rule sets play in the open, go by go.
     for id in ["nordland", "badlands", "greyhawk"] {
-        let (mut campaign, mut bot) = (demo(rules::find(id).unwrap()), Bot::new(1, 0));
+        let (mut campaign, mut bot) = (demo(rules::find(id).unwrap()), RandomBot::new(1, 0));
         let mut compared = 0;
         while compared < 3 {
-            let (_, command) = bot.next_command(campaign.game());
+            let (_, command) = bot.next_command(campaign.game().bare());
             let before = campaign.clone();
             apply(&mut campaign, &command);
             let Command::Enter { form: given @ FormId::Order(subject), .. } = &command else { continue };
-            let mut others = (0..200).map(|seed| Bot::new(seed, 1).next_command(before.game()).1);
+            let mut others = (0..200).map(|seed| RandomBot::new(seed, 1).next_command(before.game().bare()).1);
             let is_another =
                 |other: &Command| *other != command && matches!(other, Command::Enter { form, .. } if form == given);
             let Some(other) = others.find(is_another) else { continue };
@@ -78,7 +80,7 @@ fn cards_in_hand() {
     let unseen = cards().find(|card| !story.contains(card)).unwrap();
 
     let mut game = campaign.game().with_secret(campaign.game().secret().clone());
-    game.restore(&serde_json::from_str(&position.to_string().replace(held, unseen)).unwrap()).unwrap();
+    game = game.at_position(&serde_json::from_str(&position.to_string().replace(held, unseen)).unwrap()).unwrap();
     let lines = campaign.history().lines.iter().map(|line| Line::new(line.turn, line.json.replace(held, unseen)));
     let changed =
         Campaign::new(campaign.name.clone(), game, History { lines: lines.collect(), ..campaign.history().clone() });

@@ -3,10 +3,13 @@
 use super::{Luck, ORGANIZER, crowded, demo, found};
 use std::collections::BTreeMap;
 use wartable::{
+    club::ClubGame,
     dice::Secret,
-    engine::{Block, Command, FormId, Game, Issued, Named, Page, Viewer, Word, read_answer},
+    engine::{Block, Page, Viewer},
+    form::{Command, FormId, Issued, Word},
+    names::Named,
     rules,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 const TRIALS: u32 = 300;
@@ -22,10 +25,10 @@ fn rows(page: &Page, header: &str) -> Vec<(String, String, f64)> {
 }
 
 /// Has the bot play until it has given all the orders of `phase`.
-fn ordered(mut game: Box<dyn Game>, seed: u64, phase: &str) -> Box<dyn Game> {
-    let mut bot = Bot::new(seed, 0);
+fn ordered(mut game: ClubGame, seed: u64, phase: &str) -> ClubGame {
+    let mut bot = RandomBot::new(seed, 0);
     loop {
-        let (by, command) = bot.next_command(game.as_ref());
+        let (by, command) = bot.next_command(game.bare());
         if command == Command::Step && game.phase() == phase {
             return game;
         }
@@ -34,7 +37,7 @@ fn ordered(mut game: Box<dyn Game>, seed: u64, phase: &str) -> Box<dyn Game> {
 }
 
 /// How often each piece ends in each section, and each two in the same one, with many different dice.
-fn frequencies(game: &dyn Game) -> BTreeMap<(String, String), f64> {
+fn frequencies(game: &ClubGame) -> BTreeMap<(String, String), f64> {
     let (mut seen, names) = (BTreeMap::new(), game.names());
     for trial in 0..TRIALS {
         let mut game = game.with_secret(Secret::from_seed(trial.into()));
@@ -42,10 +45,10 @@ fn frequencies(game: &dyn Game) -> BTreeMap<(String, String), f64> {
             game.execute(ORGANIZER, &Command::Step).unwrap();
         }
         while let Some(open) = game.questions().first().filter(|open| open.label.starts_with("reroll")).cloned() {
-            let answer = read_answer(game.as_ref(), &open.label, &Word::split(&open.default)).unwrap();
+            let answer = game.read_answer(&open.label, &Word::split(&open.default)).unwrap();
             game.execute(ORGANIZER, &answer).unwrap();
         }
-        for section in game.view(Viewer::Public).panes.sections {
+        for section in game.view(Viewer::Public).game.panes.sections {
             let pieces: Vec<String> = section.pieces.iter().map(|piece| piece.name(names)).collect();
             let meeting = (pieces.len() == 2).then(|| pieces.join(" v "));
             for who in pieces.into_iter().chain(meeting) {
@@ -67,7 +70,7 @@ fn nordlands_odds_are_the_frequencies_of_its_dice() {
     let mut in_doubt = 0;
     for seed in 0..10 {
         let game = ordered(found(&crowded(&mut Luck::new(seed), "program"), seed), seed, "orders");
-        let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(game.as_ref()));
+        let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(&game));
         let frequency = |who: &str, at: &str| seen.get(&(who.into(), at.into())).copied().unwrap_or(0.0);
         for (banner, order, chance) in rows(&page, "Who").into_iter().filter(|(_, order, _)| order.contains("move")) {
             let to = order.trim_end_matches(" claim").rsplit(' ').next().unwrap();
@@ -89,7 +92,7 @@ fn badlands_odds_are_the_frequencies_of_its_dice() {
     let mut compared = 0;
     for seed in 0..3 {
         let game = ordered(demo("badlands", seed), seed, "plans");
-        let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(game.as_ref()));
+        let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(&game));
         for (army, to, chance) in rows(&page, "Who").into_iter().filter(|(who, ..)| !who.ends_with("capital")) {
             let frequency = seen.get(&(army.clone(), to.replace("ends in ", ""))).copied().unwrap_or(0.0);
             assert_fits(chance, frequency, &format!("{army} {to}"));
@@ -102,10 +105,10 @@ fn badlands_odds_are_the_frequencies_of_its_dice() {
 #[test]
 fn a_forecast_knows_neither_the_dice_nor_another_factions_orders() {
     for rules in rules::ALL {
-        let (mut game, mut bot) = (demo(rules.info.id, 1), Bot::new(1, 0));
+        let (mut game, mut bot) = (demo(rules.info.id, 1), RandomBot::new(1, 0));
         for _ in 0..120 {
-            let (by, command) = bot.next_command(game.as_ref());
-            let before = game.copy();
+            let (by, command) = bot.next_command(game.bare());
+            let before = game.clone();
             if game.execute(Issued { by, ..ORGANIZER }, &command).is_err() {
                 break;
             }

@@ -1,17 +1,17 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
 use super::{Luck, ORGANIZER, crowded, demo, found};
-
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
+    club::{ClubGame, read_command},
     document::Source,
-    engine::{
-        Campaign, Chore, Command, Field, Filler, Focus, FormId, Game, Halt, History, Issued, Kind, Names, Subject,
-        Value, Viewer, Word, print_command, read_command, umpire,
-    },
+    engine::{Focus, Viewer},
+    form::{ClubCommand, Command, Field, Filler, FormId, Halt, Issued, Kind, Value, Word, print_command},
+    history::{Campaign, History},
+    names::{Names, Subject},
     save,
-    sim::Bot,
+    sim::RandomBot,
 };
 
 const RULINGS: usize = 30;
@@ -67,7 +67,7 @@ fn places(json: &Json, path: &str, all: &mut Vec<(String, Json)>) {
 }
 
 /// A place in the saved state, and a value of the kind that stands in such places.
-fn edit(game: &dyn Game, luck: &mut Luck) -> [String; 2] {
+fn edit(game: &ClubGame, luck: &mut Luck) -> [String; 2] {
     let mut all = Vec::new();
     places(&game.position()["state"], "state", &mut all);
     let last = |path: &str| path.rsplit('.').next().unwrap().to_owned();
@@ -88,28 +88,28 @@ fn edit(game: &dyn Game, luck: &mut Luck) -> [String; 2] {
     [path, toml::Value::try_from(value).unwrap().to_string()]
 }
 
-fn any_ruling(game: &dyn Game, luck: &mut Luck) -> Option<Command> {
-    let form = FormId::Chore(match luck.below(16) {
-        0 => Chore::Admit,
-        1 => Chore::Withdraw,
-        _ => Chore::Overrule,
+fn any_ruling(game: &ClubGame, luck: &mut Luck) -> Option<Command> {
+    let form = FormId::Club(match luck.below(16) {
+        0 => ClubCommand::Admit,
+        1 => ClubCommand::Withdraw,
+        _ => ClubCommand::Overrule,
     });
     if luck.below(4) == 0 {
         let words = |luck: &mut Luck| {
             let fields = edit(game, luck).map(Word::whole).to_vec();
             [Word::split("set"), fields, Word::split("because why not")].concat()
         };
-        return (0..8).find_map(|_| umpire::read(game, Chore::Overrule, &words(luck)).ok());
+        return (0..8).find_map(|_| game.fill_from(FormId::Club(ClubCommand::Overrule), &words(luck)).ok());
     }
     let values = game.fill(&form, &mut Mischief { edit: edit(game, luck), luck }).ok()?;
     Some(Command::Enter { form, values })
 }
 
 /// Makes the ruling in a campaign with a history, and checks all that must hold of it.
-fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
+fn rule(game: &ClubGame, command: &Command, reopen: bool) -> ClubGame {
     let words = print_command(command, game.names());
     assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(command));
-    let mut campaign = Campaign::new("Test".into(), game.copy(), History::default());
+    let mut campaign = Campaign::new("Test".into(), game.clone(), History::default());
     campaign.batch(ORGANIZER).apply(command).unwrap();
     let log = campaign.log(Viewer::Public, |_| true).unwrap();
     assert!(log[0].text.contains("ruling: ") && !log[0].text.contains("ruling: ."), "{}", log[0].text);
@@ -139,32 +139,32 @@ fn rule(game: &dyn Game, command: &Command, reopen: bool) -> Box<dyn Game> {
         assert!(after.page(Viewer::Public, focus).is_some());
     }
     assert!(after.json(Viewer::Public).is_object() && !after.forecast(Viewer::Organizer).blocks.is_empty());
-    after.copy()
+    after.clone()
 }
 
 /// Returns how many rulings were accepted.
-fn play_with_rulings(mut game: Box<dyn Game>, seed: u64, pace: usize) -> usize {
-    let (mut luck, mut bot, mut rulings) = (Luck::new(seed), Bot::new(seed, 0), 0);
+fn play_with_rulings(mut game: ClubGame, seed: u64, pace: usize) -> usize {
+    let (mut luck, mut bot, mut rulings) = (Luck::new(seed), RandomBot::new(seed, 0), 0);
     let last_turn = game.turn() + 6;
     for _ in 0..MOST_COMMANDS {
         if game.is_over() {
             return rulings;
         }
         if rulings < RULINGS && game.turn() < last_turn && luck.below(pace) == 0 {
-            if let Some(command) = any_ruling(game.as_ref(), &mut luck) {
+            if let Some(command) = any_ruling(&game, &mut luck) {
                 println!("{seed}: turn {} {}: {}", game.turn(), game.phase(), print_command(&command, game.names()));
-                (game, rulings) = (rule(game.as_ref(), &command, rulings % 8 == 0), rulings + 1);
+                (game, rulings) = (rule(&game, &command, rulings % 8 == 0), rulings + 1);
             }
             continue;
         }
-        let (by, command) = bot.next_command(game.as_ref());
+        let (by, command) = bot.next_command(game.bare());
         let held_up = !(game.questions().is_empty() && game.awaited_rolls().is_empty() && game.unplayed().is_empty());
         game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
         if command == Command::Step {
             assert!(!held_up, "nobody can give what is awaited in {}", game.json(Viewer::Organizer));
-            game.copy().restore(&game.position()).unwrap();
+            game.at_position(&game.position()).unwrap();
             let close = format!("overrule option turns {} because it is late", game.turn());
-            if let (true, Ok(close)) = (game.turn() >= last_turn, read_command(game.as_ref(), &Word::split(&close))) {
+            if let (true, Ok(close)) = (game.turn() >= last_turn, read_command(&game, &Word::split(&close))) {
                 game.execute(ORGANIZER, &close).unwrap();
             }
         }

@@ -1,6 +1,6 @@
 use wartable::{
-    engine::{Faction, Names},
     map::Map,
+    names::{Faction, Names},
 };
 
 #[test]

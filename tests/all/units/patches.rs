@@ -1,5 +1,5 @@
 use serde_json::json;
-use wartable::engine::patch::{Direction, apply, diff};
+use wartable::history::{Direction, apply, diff};
 
 #[test]
 fn a_patch_runs_both_ways() {

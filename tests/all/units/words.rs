@@ -1,4 +1,4 @@
-use wartable::engine::Word;
+use wartable::form::Word;
 
 #[test]
 fn quotes_keep_a_name_whole() {

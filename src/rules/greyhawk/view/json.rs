@@ -1,16 +1,15 @@
 //! Greyhawk's keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use crate::{
-    engine::{Audience, FactionId, Named, Terms, Viewer},
-    rules::greyhawk::{
+use crate::rules::{
+    greyhawk::{
         Greyhawk, World,
         invasion::Invasion,
         reinforcements,
         roster::Unit,
         state::{Land, Relation},
     },
+    prelude::*,
 };
-use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 pub fn json(state: &Greyhawk, world: World, viewer: Viewer) -> Json {

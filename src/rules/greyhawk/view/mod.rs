@@ -9,7 +9,7 @@ pub use pages::page;
 pub use panes::panes;
 
 use super::{Greyhawk, Phase, World, invasion::Invasion};
-use crate::{engine::Named, map::SectionId};
+use crate::rules::prelude::*;
 
 pub fn land_hint(state: &Greyhawk, world: World, at: SectionId) -> String {
     let (land, capital) = (state.lands[at], if state.seat_of(at).is_some() { ", a Capital" } else { "" });

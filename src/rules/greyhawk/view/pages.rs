@@ -2,18 +2,18 @@
 
 use super::{land_hint, status};
 use crate::{
-    engine::{Audience, BattleId, FactionId, Focus, Named, Page, Terms, Viewer, say},
-    map::SectionId,
-    rules::greyhawk::{
-        Greyhawk, World,
-        invasion::Invasion,
-        ledger::{Books, Posting},
-        roster::Unit,
-        state::{GARRISON, Relation},
+    rules::{
+        greyhawk::{
+            Greyhawk, World,
+            invasion::Invasion,
+            ledger::{Books, Posting},
+            roster::Unit,
+            state::{GARRISON, Relation},
+        },
+        prelude::*,
     },
     text::{and_list, count},
 };
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 const CUT_OFF: &str = "The invaders have no way home, and are lost unless they win.";

@@ -1,17 +1,12 @@
 //! The rows of the four panes, and what a drawn map shows.
 
 use super::status;
-use crate::{
-    engine::{
-        Audience, BattleId, BattleView, Depicting, FactionId, FactionView, Look, Marks, OrderView, Panes, Rival, Route,
-        SectionView, Subject, Viewer, say,
-    },
-    map::SectionId,
-    rules::greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Relation},
+use crate::rules::{
+    greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Relation},
+    prelude::*,
 };
-use itertools::Itertools;
 
-impl Depicting for Greyhawk {
+impl MapStyle for Greyhawk {
     const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
 
     fn marks((): &()) -> Marks {

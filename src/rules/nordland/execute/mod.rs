@@ -15,11 +15,7 @@ use super::{
     state::{Banner, Place, Special},
     vocabulary::Roll,
 };
-use crate::{
-    dice::Face,
-    engine::{Flow, Label, PieceId, StepFn, Wait},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 
 /// N11: how many turns a banner stays underground.
 const TUNNEL_TURNS: u32 = 3;

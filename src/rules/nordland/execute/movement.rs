@@ -1,15 +1,16 @@
 //! N7 to N10: simultaneous movement. Each stage takes marches out; those left arrive together.
 
 use crate::{
-    dice::{Chance, Face},
-    engine::{Flow, Label, PieceId, Wait},
-    map::SectionId,
-    rules::nordland::{
-        Event, Nordland, Step, World,
-        army::Race,
-        state::{Occupancy, Place},
-        terrain::Check,
-        vocabulary::Roll,
+    dice::Chance,
+    rules::{
+        nordland::{
+            Event, Nordland, Step, World,
+            army::Race,
+            state::{Occupancy, Place},
+            terrain::Check,
+            vocabulary::Roll,
+        },
+        prelude::*,
     },
 };
 use serde::{Deserialize, Serialize};

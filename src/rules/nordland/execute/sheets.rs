@@ -1,16 +1,17 @@
 //! N15 and N16: points, obstacles and scenario for each new battle.
 
 use crate::{
-    dice::Face,
-    engine::{Ask, Choice, FactionId, Flow, Label, PieceId, Term, Terms, Wait, say, terms},
-    map::{SectionId, Terrain},
-    rules::nordland::{
-        Event, Nordland, Step, World,
-        alliances::Treachery,
-        army::Race,
-        sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
-        state::{Occupancy, Special},
-        vocabulary::{Query, Roll},
+    map::Terrain,
+    rules::{
+        nordland::{
+            Event, Nordland, Step, World,
+            alliances::Treachery,
+            army::Race,
+            sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
+            state::{Occupancy, Special},
+            vocabulary::{Query, Roll},
+        },
+        prelude::*,
     },
 };
 

@@ -1,16 +1,14 @@
 //! N11: Skaven come up.
 
-use crate::{
-    dice::Face,
-    engine::{Ask, Flow, Label, PieceId, Wait, say},
-    map::SectionId,
-    rules::nordland::{
+use crate::rules::{
+    nordland::{
         Event, Nordland, Step,
         precedence::{Precedence, Reach},
         state::{Occupancy, Place},
         view,
         vocabulary::{Query, Roll},
     },
+    prelude::*,
 };
 use std::collections::BTreeSet;
 

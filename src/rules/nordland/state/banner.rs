@@ -1,8 +1,8 @@
 //! A banner, and where it can be.
 
-use crate::{
-    map::SectionId,
-    rules::nordland::{army::Army, orders::Order},
+use crate::rules::{
+    nordland::{army::Army, orders::Order},
+    prelude::*,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Not;

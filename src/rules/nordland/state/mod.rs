@@ -13,10 +13,7 @@ use super::{
     battles::Battle,
     orders::Order,
 };
-use crate::{
-    engine::{FactionId, PieceId, Term, terms},
-    map::{Map, PerSection, SectionId},
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use shared::SharedMap;
 use std::{collections::BTreeSet, ops::Not, sync::Arc};

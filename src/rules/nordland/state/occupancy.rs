@@ -1,9 +1,6 @@
 //! Who stands in each section.
 
-use crate::{
-    engine::PieceId,
-    map::{Map, PerSection, SectionId},
-};
+use crate::rules::prelude::*;
 
 pub struct Occupancy(PerSection<Standing>);
 

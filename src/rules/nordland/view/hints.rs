@@ -3,18 +3,18 @@
 use super::known_order;
 use crate::{
     dice::Chance,
-    engine::{PieceId, Terms, Viewer, say},
-    map::SectionId,
-    rules::nordland::{
-        Nordland, World,
-        army::Race,
-        execute::{chance_to_set_out, recovery_needed},
-        orders::Order,
-        state::{Occupancy, Place},
-        terrain::Hazard,
+    rules::{
+        nordland::{
+            Nordland, World,
+            army::Race,
+            execute::{chance_to_set_out, recovery_needed},
+            orders::Order,
+            state::{Occupancy, Place},
+            terrain::Hazard,
+        },
+        prelude::*,
     },
 };
-use itertools::Itertools;
 
 /// What matters most about a section's ground, in a word.
 pub fn ground(state: &Nordland, world: World, at: SectionId) -> &'static str {

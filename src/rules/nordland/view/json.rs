@@ -1,13 +1,13 @@
 //! Nordland's keys of `show --json`. Scripts rely on them: add, but never rename.
 
 use super::{known_order, listed_battles};
-use crate::{
-    engine::{Terms, Viewer},
-    rules::nordland::{
+use crate::rules::{
+    nordland::{
         Nordland, World,
         battles::{Battle, Outcome},
         sheet::{Sheet, Side},
     },
+    prelude::*,
 };
 use serde_json::{Map, Value as Json, json};
 

@@ -11,10 +11,7 @@ pub use pages::page;
 pub use panes::panes;
 
 use super::{Nordland, Phase, World, battles::Battle, orders::Order, sheet::Sheet};
-use crate::{
-    engine::{Audience, PieceId, Viewer},
-    map::SectionId,
-};
+use crate::rules::prelude::*;
 
 /// A banner's order, if it has one and `viewer` may know it. Orders are secret until Execute is resolved.
 fn known_order(state: &Nordland, world: World, viewer: Viewer, banner: PieceId) -> Option<Order> {

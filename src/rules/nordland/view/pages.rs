@@ -6,19 +6,19 @@ use super::{
     panes::status,
 };
 use crate::{
-    engine::{BattleId, FactionId, Focus, Named, Names, Page, PieceId, Subject, Terms, Viewer, say},
-    map::SectionId,
-    rules::nordland::{
-        Nordland, World,
-        army::Army,
-        battles::Battle,
-        end::TURNS_TO_FALL,
-        execute::recovery_needed,
-        sheet::{Sheet, Side},
+    rules::{
+        nordland::{
+            Nordland, World,
+            army::Army,
+            battles::Battle,
+            end::TURNS_TO_FALL,
+            execute::recovery_needed,
+            sheet::{Sheet, Side},
+        },
+        prelude::*,
     },
     text::{and_list, count},
 };
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 pub fn page(state: &Nordland, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {

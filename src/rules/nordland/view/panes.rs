@@ -5,21 +5,20 @@ use super::{
     known_order, listed_battles,
 };
 use crate::{
-    engine::{
-        BattleId, BattleView, Depicting, FactionView, Look, Marks, OrderView, Panes, PieceId, PieceView, Rival, Route,
-        SectionView, Site, Subject, Symbol, Viewer, say,
-    },
-    map::{Border, SectionId},
-    rules::nordland::{
-        Nordland, Phase, World,
-        battles::Battle,
-        sheet::Sheet,
-        state::{Occupancy, Special},
+    engine::Site,
+    map::Border,
+    rules::{
+        nordland::{
+            Nordland, Phase, World,
+            battles::Battle,
+            sheet::Sheet,
+            state::{Occupancy, Special},
+        },
+        prelude::*,
     },
 };
-use itertools::Itertools;
 
-impl Depicting for Nordland {
+impl MapStyle for Nordland {
     const LOOK: Look = Look { seat: "HQ", piece: "Banner", ..Look::PLAIN };
 
     fn marks(special: &Option<Special>) -> Marks {

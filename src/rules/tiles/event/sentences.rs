@@ -2,19 +2,16 @@
 
 use super::Event;
 use crate::{
-    engine::{self, Named, Names, Terms, say},
-    map::SectionId,
-    rules::tiles::effects::modifier_words,
+    rules::{prelude::*, tiles::effects::modifier_words},
     text::{and_list, capitalised},
 };
-use itertools::Itertools;
 
 /// A table's text, as a sentence.
 fn closed(text: &str) -> String {
     if text.ends_with(['.', '!', '?']) { text.into() } else { format!("{text}.") }
 }
 
-pub fn tell<Own: engine::Event>(event: &Event<Own>, names: &Names) -> (&'static str, String) {
+pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'static str, String) {
     let place = |at: &SectionId| names.map.title(*at);
     match event {
         Event::Own(event) => event.tell(names),

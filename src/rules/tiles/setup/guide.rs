@@ -1,9 +1,9 @@
 //! The guided set-up. Capitals, realms and rosters are not asked for here: they are played out in turn 0.
 
 use super::{MOST_SEASONS, MOST_TURNS_A_SEASON, USUAL};
-use crate::{
-    engine::{Choice, Draft, Form, Halt},
-    rules::tiles::{Variant, results::MOST_POINTS},
+use crate::rules::{
+    prelude::*,
+    tiles::{Variant, results::MOST_POINTS},
 };
 
 const TILES_A_PLAYER: usize = 4;

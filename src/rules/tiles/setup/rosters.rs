@@ -2,20 +2,22 @@
 
 use crate::{
     document::{Node, Table},
-    engine::{FactionId, Setup, Terms},
-    rules::tiles::{
-        Variant,
-        armies::ARMIES,
-        effects::{Gift, Holder, Until},
-        empires::Empires,
-        results::MOST_POINTS,
-        roster::{Fate, Hero, Unit},
-        tables::MOST_AMOUNT,
+    rules::{
+        prelude::*,
+        tiles::{
+            Variant,
+            armies::ARMIES,
+            effects::{EffectKind, Holder, Until},
+            empires::Empires,
+            results::MOST_POINTS,
+            roster::{Fate, Hero, Unit},
+            tables::MOST_AMOUNT,
+        },
     },
 };
 
 /// Effects as they are read, before they have their numbers.
-type Effects = Vec<(Gift, Holder, Until)>;
+type Effects = Vec<(EffectKind, Holder, Until)>;
 
 pub fn read<V: Variant>(setup: &Setup, faction: FactionId, table: &Table, empires: &mut Empires) {
     let (realm, mut effects) = (empires.realm_mut(faction), Effects::new());
@@ -36,7 +38,8 @@ fn names(table: &Table, key: &'static str) -> Vec<String> {
 }
 
 fn read_rules(keys: &Table, holder: &Holder, effects: &mut Effects) {
-    effects.extend(names(keys, "rules").into_iter().map(|rule| (Gift::Rule(rule), holder.clone(), Until::Campaign)));
+    effects
+        .extend(names(keys, "rules").into_iter().map(|rule| (EffectKind::Rule(rule), holder.clone(), Until::Campaign)));
 }
 
 /// All three, or none if turn 0 is to ask for them.
@@ -84,20 +87,20 @@ fn read_unit(keys: &Table, effects: &mut Effects) -> Option<Unit> {
 }
 
 /// `{ points = 50, army = 1 }`, `{ rule = "Hatred", until = "season" }`, `{ misses = 2 }`.
-fn read_effect(keys: &Table) -> Option<(Gift, Holder, Until)> {
+fn read_effect(keys: &Table) -> Option<(EffectKind, Holder, Until)> {
     let amount = |key| keys.number(key, -MOST_AMOUNT..=MOST_AMOUNT);
     let holder = keys.number("army", 1..=ARMIES).map_or(Holder::Player, Holder::Army);
     let until = keys.get("until").and_then(|node| node.one_of(Until::ALL, Until::id));
-    let rule = keys.get("rule").and_then(|node| node.name()).map(Gift::Rule);
+    let rule = keys.get("rule").and_then(|node| node.name()).map(EffectKind::Rule);
     let gifts = [
-        amount("points").map(Gift::Points),
+        amount("points").map(EffectKind::Points),
         rule,
-        amount("save").map(Gift::Save),
-        amount("movement").map(Gift::Movement),
+        amount("save").map(EffectKind::Save),
+        amount("movement").map(EffectKind::Movement),
     ];
-    let gifts: Vec<Gift> = gifts.into_iter().flatten().collect();
+    let gifts: Vec<EffectKind> = gifts.into_iter().flatten().collect();
     match (&gifts[..], keys.number("misses", 1..=usize::from(ARMIES))) {
-        ([], Some(commander)) => Some((Gift::Miss, Holder::Hero(commander - 1), Until::Battle)),
+        ([], Some(commander)) => Some((EffectKind::Miss, Holder::Hero(commander - 1), Until::Battle)),
         ([gift], None) => {
             let usual = if gift.is_for_the_map() { Until::Turn } else { Until::Battle };
             Some((gift.clone(), holder, until.unwrap_or(usual)))

@@ -1,11 +1,11 @@
 //! Applies a row's effects: their conditions and amounts, and those of them that stay on a roster.
 
 use super::{Against, Condition, Do, On, Spec, roll::Rolling};
-use crate::{
-    engine::{FactionId, Wait},
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Variant,
-        effects::{Effect, Foe, Gift},
+        effects::{Effect, EffectKind, Foe},
         empires::Building,
         event::Event,
         relations::Relation,
@@ -54,12 +54,12 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     fn apply(&mut self, spec: &Spec) -> Applied<V> {
         let amount = self.amount(spec)?;
         match spec.action {
-            Do::Points => self.grant(spec, |_| Ok(Gift::Points(amount))),
-            Do::Save => self.grant(spec, |_| Ok(Gift::Save(amount))),
-            Do::Movement => self.grant(spec, |_| Ok(Gift::Movement(amount))),
-            Do::Rule => self.grant(spec, |row| row.name(spec, "special rule").map(Gift::Rule)),
-            Do::Note => self.grant(spec, |row| row.name(spec, "note").map(Gift::Note)),
-            Do::Stat => self.grant(spec, |row| Ok(Gift::Stat(row.name(spec, "characteristic")?, amount))),
+            Do::Points => self.grant(spec, |_| Ok(EffectKind::Points(amount))),
+            Do::Save => self.grant(spec, |_| Ok(EffectKind::Save(amount))),
+            Do::Movement => self.grant(spec, |_| Ok(EffectKind::Movement(amount))),
+            Do::Rule => self.grant(spec, |row| row.name(spec, "special rule").map(EffectKind::Rule)),
+            Do::Note => self.grant(spec, |row| row.name(spec, "note").map(EffectKind::Note)),
+            Do::Stat => self.grant(spec, |row| Ok(EffectKind::Stat(row.name(spec, "characteristic")?, amount))),
 
             Do::Miss => self.befall(spec, Self::miss),
             Do::Death => self.befall(spec, Self::die),
@@ -102,7 +102,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     }
 
     /// Puts something on a roster. Whom it is for is asked before what it is.
-    fn grant(&mut self, spec: &Spec, gift: impl FnOnce(&mut Self) -> Result<Gift, Wait>) -> Applied<V> {
+    fn grant(&mut self, spec: &Spec, gift: impl FnOnce(&mut Self) -> Result<EffectKind, Wait>) -> Applied<V> {
         let Some(holder) = self.holder(spec.on())? else { return Ok(None) };
         let gift = gift(self)?;
         let Some((owner, against)) = self.parties(spec) else { return Ok(None) };

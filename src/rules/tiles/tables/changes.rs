@@ -1,17 +1,15 @@
 //! The effects that change the map, the relics or the relations at once.
 
 use super::{Spec, apply::Applied, roll::Rolling};
-use crate::{
-    engine::{Named, PieceId, Terms, Wait},
-    map::SectionId,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Variant,
         empires::Building,
         event::Event,
         relations::{Relation, pairs},
     },
 };
-use itertools::Itertools;
 
 /// The buildings that an effect names, or all if it names none.
 fn kinds<V: Variant>(spec: &Spec) -> impl Iterator<Item = Building> {

@@ -1,25 +1,24 @@
 //! The effects that can only befall a commander, who is known here by an index among the player's heroes.
 
 use super::{Die, Spec, apply::Applied, roll::Rolling};
-use crate::{
-    engine::Wait,
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         Variant,
-        effects::{Effect, Gift, Holder, Until},
+        effects::{Effect, EffectKind, Holder, Until},
         empires::Realm,
         event::Event,
         roster::Fate,
     },
 };
-use itertools::Itertools;
 
 /// A free item and a lost one each leave a line on the roster, which the other strikes out.
-fn free_item(item: &str) -> Gift {
-    Gift::Rule(format!("{item} at no cost"))
+fn free_item(item: &str) -> EffectKind {
+    EffectKind::Rule(format!("{item} at no cost"))
 }
 
-fn lost_item(item: &str) -> Gift {
-    Gift::Note(format!("{item} is lost and cannot be bought again"))
+fn lost_item(item: &str) -> EffectKind {
+    EffectKind::Note(format!("{item} is lost and cannot be bought again"))
 }
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
@@ -31,7 +30,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     }
 
     pub fn miss(&mut self, index: usize) -> Applied<V> {
-        let effect = self.effect_on(index, Gift::Miss, Until::Battle);
+        let effect = self.effect_on(index, EffectKind::Miss, Until::Battle);
         Ok(Some(self.record(self.occasion.faction, effect)))
     }
 
@@ -102,11 +101,11 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         self.game.empires.hero_name(self.occasion.faction, index)
     }
 
-    fn effect_on(&mut self, index: usize, gift: Gift, until: Until) -> Effect {
+    fn effect_on(&mut self, index: usize, gift: EffectKind, until: Until) -> Effect {
         self.game.empires.new_effect(gift, Holder::Hero(index), until, self.source.clone())
     }
 
-    fn strike(&mut self, index: usize, gift: &Gift) {
+    fn strike(&mut self, index: usize, gift: &EffectKind) {
         self.realm().effects.retain(|effect| effect.holder != Holder::Hero(index) || effect.gift != *gift);
     }
 }

@@ -4,9 +4,9 @@ use super::{
     Do, Spec,
     roll::{Occasion, Rolling},
 };
-use crate::{
-    engine::{FactionId, Label, PieceId, Wait},
-    rules::tiles::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
+use crate::rules::{
+    prelude::*,
+    tiles::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
 };
 use serde::{Deserialize, Serialize};
 

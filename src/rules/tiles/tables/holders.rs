@@ -2,11 +2,12 @@
 
 use super::{On, roll::Rolling};
 use crate::{
-    engine::{Choice, PieceId, Refusal, Wait},
-    rules::tiles::{Variant, effects::Holder, empires::Empires},
+    rules::{
+        prelude::*,
+        tiles::{Variant, effects::Holder, empires::Empires},
+    },
     text::or_list,
 };
-use itertools::Itertools;
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
     /// The army that the row is about. Outside a battle the player picks it from those that `fit`.

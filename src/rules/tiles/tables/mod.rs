@@ -14,7 +14,7 @@ pub use read::read_all;
 pub use roll::{Occasion, roll_on};
 
 use super::effects::Until;
-use crate::engine::{Term, terms};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, ops::Not};
 

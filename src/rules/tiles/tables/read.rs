@@ -3,8 +3,7 @@
 use super::{super::Variant, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableName, Tables};
 use crate::{
     document::{Node, Table},
-    engine::{Setup, Terms},
-    rules::rows::Coverage,
+    rules::{prelude::*, rows::Coverage},
     text::{mend_among, quoted},
 };
 

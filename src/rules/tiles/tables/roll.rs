@@ -2,14 +2,15 @@
 
 use super::{Chart, Die, Do, On, Row, Spec, TableName, book};
 use crate::{
-    engine::{Ask, FactionId, Form, Halt, Label, Pick, PieceId, Terms, Value, Wait, say},
-    map::SectionId,
-    rules::tiles::{
-        Step, TileGame, Variant,
-        effects::{Gift, Holder},
-        event::Event,
-        view,
-        vocabulary::{Query, YesNo, half},
+    rules::{
+        prelude::*,
+        tiles::{
+            Step, TileGame, Variant,
+            effects::{EffectKind, Holder},
+            event::Event,
+            view,
+            vocabulary::{Query, YesNo, half},
+        },
     },
     text::fold,
 };
@@ -191,7 +192,7 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             let (holder, (owner, against)) = (self.known_holder(spec.on())?, self.parties(spec)?);
             self.game.empires.realms[&owner].effects.iter().find(|effect| {
                 (&effect.holder, &effect.against, effect.until) == (&holder, &against, spec.until())
-                    && matches!(&effect.gift, Gift::Rule(rule) if fold(rule) == fold(name))
+                    && matches!(&effect.gift, EffectKind::Rule(rule) if fold(rule) == fold(name))
             })
         };
         row.effects.iter().any(|spec| held(spec).is_some())

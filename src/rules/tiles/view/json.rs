@@ -1,8 +1,8 @@
 //! The tile campaigns' keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use crate::{
-    engine::{FactionId, Names, PieceId, Viewer},
-    rules::tiles::{
+use crate::rules::{
+    prelude::*,
+    tiles::{
         TileGame, Variant, World,
         battle::Battle,
         effects::{Effect, Foe},

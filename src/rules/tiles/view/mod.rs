@@ -14,11 +14,7 @@ use super::{
     TileGame, Variant,
     empires::{Building, Empires, Special},
 };
-use crate::{
-    engine::{Named, Names, PieceId, say},
-    map::{DIRECTIONS, Map, SectionId},
-};
-use itertools::Itertools;
+use crate::{map::DIRECTIONS, rules::prelude::*};
 
 /// "R2 there; held by Blue; open".
 pub fn tile_hint<V: Variant>(game: &TileGame<V>, names: &Names, at: SectionId) -> String {

@@ -1,12 +1,10 @@
 //! The page for whatever is in focus, and those of a tile and of the standings.
 
 use super::{compass, roster, sheet, tile_hint};
-use crate::{
-    engine::{BattleId, FactionId, Focus, Named, Page, Term, Terms},
-    map::SectionId,
-    rules::tiles::{TileGame, Variant, World, conquest},
+use crate::rules::{
+    prelude::*,
+    tiles::{TileGame, Variant, World, conquest},
 };
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 pub fn page<V: Variant>(game: &TileGame<V>, world: World<V>, focus: Focus) -> Option<Page> {

@@ -2,22 +2,20 @@
 
 use super::compass;
 use crate::{
-    engine::{
-        BattleId, BattleView, Depicting, FactionView, Look, Marks, Panes, PieceId, PieceView, Rival, SectionView, Site,
-        Symbol, Terms, Viewer,
-    },
-    map::{Map, SectionId},
-    rules::tiles::{
-        TileGame, Variant, World,
-        armies::Army,
-        battle::Battle,
-        empires::{Building, Empires, Special, Tile},
+    engine::Site,
+    rules::{
+        prelude::*,
+        tiles::{
+            TileGame, Variant, World,
+            armies::Army,
+            battle::Battle,
+            empires::{Building, Empires, Special, Tile},
+        },
     },
     text::capitalised,
 };
-use itertools::Itertools;
 
-impl<V: Variant> Depicting for TileGame<V> {
+impl<V: Variant> MapStyle for TileGame<V> {
     const LOOK: Look = V::LOOK;
 
     fn marks(tile: &Tile) -> Marks {

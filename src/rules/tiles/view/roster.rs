@@ -2,17 +2,17 @@
 
 use super::army_hint;
 use crate::{
-    engine::{FactionId, Named, Names, Page, PieceId, Subject, say},
-    map::SectionId,
-    rules::tiles::{
-        Variant,
-        effects::Effect,
-        empires::Empires,
-        roster::{Fate, Hero, title},
+    rules::{
+        prelude::*,
+        tiles::{
+            Variant,
+            effects::Effect,
+            empires::Empires,
+            roster::{Fate, Hero, title},
+        },
     },
     text::and_list,
 };
-use itertools::Itertools;
 
 pub fn page<V: Variant>(empires: &Empires, names: &Names, subject: Subject) -> Page {
     let (faction, realm) = (subject.faction(), &empires.realms[&subject.faction()]);

@@ -1,9 +1,8 @@
 //! Vogen's keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use crate::{
-    engine::{FactionId, Named},
-    map::SectionId,
-    rules::vogen::{Vogen, World, battles::Battle},
+use crate::rules::{
+    prelude::*,
+    vogen::{Vogen, World, battles::Battle},
 };
 use serde_json::{Map, Value as Json, json};
 

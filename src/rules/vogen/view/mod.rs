@@ -9,12 +9,7 @@ pub use pages::page;
 pub use panes::panes;
 
 use super::{Vogen, World, battles::Battle};
-use crate::{
-    engine::{FactionId, Named},
-    map::SectionId,
-    text::count,
-};
-use itertools::Itertools;
+use crate::{rules::prelude::*, text::count};
 
 /// `placer` is who would place a pin there, if anyone.
 pub fn square_hint(state: &Vogen, world: World, at: SectionId, placer: Option<FactionId>) -> String {

@@ -2,12 +2,12 @@
 
 use super::{age, square_hint};
 use crate::{
-    engine::{BattleId, FactionId, Focus, Named, Page, Terms, say},
-    map::SectionId,
-    rules::vogen::{Vogen, World, battles::Battle},
+    rules::{
+        prelude::*,
+        vogen::{Vogen, World, battles::Battle},
+    },
     text::and_list,
 };
-use itertools::Itertools;
 use std::cmp::Reverse;
 
 const STANDARD: &str = "Deployment and mission as in the rulebook.";

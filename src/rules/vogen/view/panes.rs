@@ -2,17 +2,15 @@
 
 use super::age;
 use crate::{
-    engine::{
-        BattleId, BattleView, Depicting, FactionId, FactionView, Look, Marks, OrderView, Panes, Rival, Scenery,
-        SectionView, Site, Subject, Symbol,
+    engine::Site,
+    rules::{
+        prelude::*,
+        vogen::{Vogen, World, battles::Battle, board::Location},
     },
-    map::SectionId,
-    rules::vogen::{Vogen, World, battles::Battle, board::Location},
     text::count,
 };
-use itertools::Itertools;
 
-impl Depicting for Vogen {
+impl MapStyle for Vogen {
     const LOOK: Look = Look { scenery: Scenery::City, score: "Victory Points", ..Look::PLAIN };
 
     fn marks(location: &Location) -> Marks {

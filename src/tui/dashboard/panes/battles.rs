@@ -2,8 +2,11 @@
 
 use super::{Slot, widest};
 use crate::{
-    engine::{BattleId, BattleView, Moment, Named, Rival, View},
+    club::View,
+    engine::{BattleView, Rival},
+    form::{BattleId, Moment},
     map::SectionId,
+    names::Named,
     report::{clip, pad},
     tui::canvas::{Canvas, Cursor},
 };

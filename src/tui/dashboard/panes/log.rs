@@ -1,9 +1,12 @@
 //! The latest events, where the window has room for them.
 
-use crate::{engine::Told, tui::canvas::Canvas, tui::dashboard::account};
+use crate::{
+    engine::EventText,
+    tui::{canvas::Canvas, dashboard::account},
+};
 use ratatui::layout::{Margin, Rect};
 
-pub fn draw(canvas: &mut Canvas, recent: &[Told], area: Rect) {
+pub fn draw(canvas: &mut Canvas, recent: &[EventText], area: Rect) {
     let (inside, theme) = (canvas.frame(area, "Log", "", false).inner(Margin::new(1, 0)), canvas.theme);
     let newest_first = recent
         .iter()

@@ -2,7 +2,9 @@
 
 use super::{Slot, widest};
 use crate::{
-    engine::{FactionId, Named, SectionView, View},
+    club::View,
+    engine::SectionView,
+    names::{FactionId, Named},
     report::{clip, pad},
     tui::{Theme, canvas::Canvas},
 };

@@ -7,7 +7,8 @@ pub mod orders;
 pub mod pieces;
 
 use crate::{
-    engine::{Named, Subject, View},
+    club::View,
+    names::{Named, Subject},
     report::pad,
     tui::{
         Theme,

@@ -1,11 +1,7 @@
 //! The turn's orders, under whatever questions hold them up.
 
 use super::{super::awaited::Awaited, Slot, subject_cell, widest};
-use crate::{
-    engine::{Named, View},
-    report::clip,
-    tui::canvas::Canvas,
-};
+use crate::{club::View, names::Named, report::clip, tui::canvas::Canvas};
 use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;

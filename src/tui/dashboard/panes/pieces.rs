@@ -2,7 +2,9 @@
 
 use super::{super::selection::roster, Slot, subject_cell, widest};
 use crate::{
-    engine::{FactionView, Named, PieceView, Subject, View},
+    club::View,
+    engine::{FactionView, PieceView},
+    names::{Named, Subject},
     report::{clip, pad},
     tui::{Theme, canvas::Canvas},
 };

@@ -1,0 +1,79 @@
+//! Players, who is ready, and the organizer's seal.
+
+use super::{
+    Club, ClubChange, ClubGame, Player, Seal,
+    commands::{any_faction, offered},
+    event::ClubEvent,
+};
+use crate::{
+    form::{Choice, Form, Halt, Refusal},
+    names::FactionId,
+    text::fold,
+};
+
+const MOST_PLAYERS: usize = 500;
+
+pub fn player_form(club: &Club, alone: bool, form: &mut Form) -> Result<ClubChange, Halt> {
+    let (faction, name) = (any_faction(form)?, form.text("the player's name", None)?);
+    let known = club.players.iter().find(|player| fold(&player.name) == fold(&name));
+    if known.is_none() && club.players.len() >= MOST_PLAYERS {
+        return Err(Refusal::NotNow(format!("a campaign has at most {MOST_PLAYERS} players")).into());
+    }
+    Ok(ClubChange::Player {
+        player: Player { name, faction, contact: known.and_then(|known| known.contact.clone()) },
+        alone,
+    })
+}
+
+pub fn known_player(club: &Club, form: &mut Form) -> Result<String, Halt> {
+    let names = offered(club.players.iter().map(|player| player.name.clone()), "no player has been named yet")?;
+    form.choose(Choice::new("the player", names))
+}
+
+impl ClubGame {
+    /// A player who is known already changes faction, which is said. One who takes it `alone` ends its absence too.
+    pub(super) fn enrol(&mut self, player: Player, alone: bool) {
+        let Player { name, faction, .. } = player.clone();
+        let moved = |other: &&Player| fold(&other.name) == fold(&name) && other.faction != faction;
+        if let Some(Player { name, faction, .. }) = self.club.players.iter().find(moved).cloned() {
+            self.announce(ClubEvent::ChangedSides { faction, name });
+        }
+        let club = &mut self.club;
+        club.players.retain(|other| fold(&other.name) != fold(&name) && !(alone && other.faction == faction));
+        club.players.push(player);
+        if alone {
+            club.absent.remove(&faction);
+        }
+        self.announce(if alone {
+            ClubEvent::HandedOver { faction, name }
+        } else {
+            ClubEvent::Enrolled { faction, name }
+        });
+    }
+
+    pub(super) fn note_contact(&mut self, name: String, contact: Option<String>) {
+        let players = self.club.players.iter_mut();
+        players.filter(|player| player.name == name).for_each(|player| player.contact.clone_from(&contact));
+        self.announce(ClubEvent::ContactNoted { name });
+    }
+
+    pub(super) fn strike(&mut self, name: String) {
+        self.club.players.retain(|player| player.name != name);
+        self.announce(ClubEvent::Left { name });
+    }
+
+    pub(super) fn mark_ready(&mut self, faction: FactionId, ready: bool) {
+        let done = &mut self.club.ready;
+        if ready {
+            done.insert(faction)
+        } else {
+            done.remove(&faction)
+        };
+        self.announce(ClubEvent::Ready { faction, ready });
+    }
+
+    pub(super) fn set_seal(&mut self, seal: Option<Seal>) {
+        self.club.seal = seal;
+        self.announce(seal.map_or(ClubEvent::Unsealed {}, |seal| ClubEvent::Sealed { own: seal.own }));
+    }
+}

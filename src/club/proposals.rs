@@ -1,0 +1,107 @@
+//! What a general cannot enter alone: a result or an alliance waits for the other side, or the organizer.
+
+use super::{Club, ClubGame, commands::offered, event::ClubEvent, read_command};
+use crate::{
+    form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
+    names::FactionId,
+};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// The actions that a general may propose. Others can show what a rival holds.
+pub const PACTS: [&str; 2] = ["ally", "unally"];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proposal {
+    pub number: u32,
+    pub by: FactionId,
+    /// Any one of them can confirm it. Against a garrison there is none.
+    pub to: Vec<FactionId>,
+    /// The command, in canonical words.
+    pub words: String,
+}
+
+impl Proposal {
+    pub fn parties(&self) -> impl Iterator<Item = FactionId> {
+        self.to.iter().copied().chain([self.by])
+    }
+}
+
+pub fn form(club: &Club, form: &mut Form) -> Result<u32, Halt> {
+    let numbers = offered(club.proposals.iter().map(|proposal| proposal.number), "nothing is proposed")?;
+    let number = form.choose(Choice::new("the proposal", numbers.iter().map(u32::to_string)))?;
+    number.parse().map_err(|_| Halt::Paused)
+}
+
+impl ClubGame {
+    /// Those on the other side of what `by` wants to enter.
+    fn counterparts(&self, by: FactionId, form: &FormId, values: &[Value]) -> Result<Vec<FactionId>, Refusal> {
+        let sides: Vec<Vec<FactionId>> = match form {
+            FormId::Result(id) => {
+                let rivals =
+                    self.battles().into_iter().filter(|battle| battle.id == *id).flat_map(|battle| battle.rivals);
+                rivals.map(|rival| rival.factions).collect()
+            }
+            _ => values.iter().filter_map(FactionId::from_value).map(|faction| vec![faction]).collect(),
+        };
+        let (own, others): (Vec<_>, Vec<_>) = sides.into_iter().partition(|side| side.contains(&by));
+        if own.is_empty() { Err(Refusal::Forbidden) } else { Ok(others.concat()) }
+    }
+
+    /// Takes a checked form. If the other side has proposed the same, that confirms it.
+    pub(super) fn propose(
+        &mut self,
+        by: FactionId,
+        form: &FormId,
+        values: &[Value],
+        issued: Issued,
+    ) -> Result<(), Refusal> {
+        let to = self.counterparts(by, form, values)?;
+        let values = match form {
+            FormId::Action(_) => values.iter().cloned().sorted_by_key(FactionId::from_value).collect(),
+            _ => values.to_vec(),
+        };
+        let words = print_command(&Command::Enter { form: form.clone(), values: values.clone() }, self.game.names());
+        let agreed = self.club.proposals.iter().find(|other| other.words == words && other.to.contains(&by));
+        if let Some(number) = agreed.map(|agreed| agreed.number) {
+            return self.decide(number, true, issued);
+        }
+        let club = &mut self.club;
+        club.proposals.retain(|earlier| !(earlier.by == by && topic(&earlier.words) == topic(&words)));
+        club.proposed = club.proposed.saturating_add(1);
+        let proposal = Proposal { number: club.proposed, by, to, words };
+        club.proposals.push(proposal.clone());
+        self.announce(ClubEvent::Proposed(proposal));
+        Ok(())
+    }
+
+    pub(super) fn decide(&mut self, number: u32, confirmed: bool, issued: Issued) -> Result<(), Refusal> {
+        let proposal = self.club.proposals.iter().find(|proposal| proposal.number == number).cloned();
+        let may = |proposal: &Proposal| match issued.by {
+            Actor::Faction(faction) => proposal.to.contains(&faction) || !confirmed && proposal.by == faction,
+            actor => actor == Actor::Organizer,
+        };
+        let proposal = proposal.filter(may).ok_or(Refusal::Forbidden)?;
+        let mut draft = self.clone();
+        draft.club.proposals.retain(|other| other.number != number);
+        let command = confirmed.then(|| read_command(self, &Word::split(&proposal.words))).transpose()?;
+        draft.announce(ClubEvent::Decided { proposal, confirmed, by: issued.by.faction() });
+        command.into_iter().try_for_each(|command| draft.enter(&command, Issued::by_organizer(issued.at)))?;
+        *self = draft;
+        Ok(())
+    }
+
+    /// Once a battle has its result, what was proposed for it is void.
+    pub(super) fn void_proposals(&mut self, entered: &Command) {
+        if !self.club.proposals.is_empty() && !self.is_over() {
+            let words = print_command(entered, self.game.names());
+            self.club.proposals.retain(|proposal| topic(&proposal.words) != topic(&words));
+        }
+    }
+}
+
+/// The battle that a result is for; else the whole command.
+fn topic(words: &str) -> Vec<&str> {
+    words.split(' ').take(if words.starts_with("result ") { 2 } else { usize::MAX }).collect()
+}

@@ -1,0 +1,206 @@
+//! One rule set's position, and the commands that are applied to it.
+
+use super::{LoggedEvent, OVER, Progress, Question, Roll, Rules, Step, Viewer, World, event::Ending, step::Probe};
+use crate::{
+    dice::{Face, Secret},
+    form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value, print_answer},
+    names::{FactionId, Names},
+    text::{mend_among, quoted},
+};
+use std::sync::Arc;
+
+pub(crate) struct Position<R: Rules> {
+    pub names: Names,
+    pub board: Arc<R::Board>,
+    pub secret: Secret,
+    pub progress: Progress<R::Phase>,
+    pub state: R,
+    /// Whom its forms must keep secrets from.
+    pub viewer: Viewer,
+    /// The factions whose generals are away. The club keeps that, so it is not saved here.
+    pub absent: Vec<FactionId>,
+    /// What the last command did.
+    pub events: Vec<LoggedEvent<R::Event>>,
+    pub rolls: Vec<Roll>,
+}
+
+/// What a complete form stands for.
+pub(crate) enum Filled<R: Rules> {
+    Entry(R::Entry),
+    Answer(String),
+    Dice(String, Vec<Face>),
+}
+
+impl<R: Rules> Position<R> {
+    pub fn new(names: Names, board: Arc<R::Board>, secret: Secret, progress: Progress<R::Phase>, state: R) -> Self {
+        Self {
+            names,
+            board,
+            secret,
+            progress,
+            state,
+            viewer: Viewer::Organizer,
+            absent: Vec::new(),
+            events: Vec::new(),
+            rolls: Vec::new(),
+        }
+    }
+
+    pub fn world(&self) -> World<'_, R> {
+        world(&self.names, &self.board, &self.progress)
+    }
+
+    /// A copy to try changes on, with what the command has done so far.
+    pub fn draft(&self) -> Self {
+        let copy = Self::new(
+            self.names.clone(),
+            self.board.clone(),
+            self.secret.clone(),
+            self.progress.clone(),
+            self.state.clone(),
+        );
+        Self {
+            viewer: self.viewer,
+            absent: self.absent.clone(),
+            events: self.events.clone(),
+            rolls: self.rolls.clone(),
+            ..copy
+        }
+    }
+
+    pub fn apply(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
+        self.events.clear();
+        self.rolls.clear();
+        self.refuse_if_over()?;
+        match command {
+            Command::Enter { form, values } => {
+                let viewer = issued.by.faction().map_or(self.viewer, Viewer::Faction);
+                let (filled, _) = self.fill_form(form, viewer, &mut Given(values.iter()))?;
+                self.enter(filled, values);
+                self.run_steps();
+            }
+            Command::Step => return Ok(self.step(issued.at)),
+            Command::End => self.end(Ending::Organizer),
+        }
+        Ok(Status::Done)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.progress.winners.is_some()
+    }
+
+    pub fn phase(&self) -> &'static str {
+        if self.is_over() { OVER } else { self.progress.phase.id() }
+    }
+
+    pub fn whose_go(&self) -> Option<FactionId> {
+        self.progress.questions.iter().find(|question| R::is_go(&question.label))?.faction
+    }
+
+    pub fn unplayed(&self) -> Vec<BattleId> {
+        if self.is_over() { Vec::new() } else { self.state.unplayed(self.world()) }
+    }
+
+    pub fn forms(&self) -> Vec<FormId> {
+        if self.is_over() { Vec::new() } else { self.state.forms(self.world()) }
+    }
+
+    fn refuse_if_over(&self) -> Result<(), Refusal> {
+        if self.is_over() { Err(Refusal::Over) } else { Ok(()) }
+    }
+
+    fn question(&self, label: &str) -> Result<&Question, Refusal> {
+        let open = &self.progress.questions;
+        open.iter().find(|question| question.label.eq_ignore_ascii_case(label)).ok_or_else(|| {
+            let labels: Vec<&str> = open.iter().map(|question| question.label.as_str()).collect();
+            Refusal::NotNow(match self.progress.answers.get(label) {
+                Some(answer) => format!("{label} was answered with {answer}; undo takes that back"),
+                None if open.is_empty() => "no question is open; `step` asks them as they come up".into(),
+                None => format!("no open question {}{}", quoted(label), mend_among(label, &labels)),
+            })
+        })
+    }
+
+    pub fn fill_form(
+        &self,
+        id: &FormId,
+        viewer: Viewer,
+        filler: &mut dyn Filler,
+    ) -> Result<(Filled<R>, Vec<Value>), Halt> {
+        self.refuse_if_over()?;
+        let (state, world) = (&self.state, World { viewer, ..self.world() });
+        let mut run = |form: &dyn Fn(&mut Form) -> Result<R::Entry, Halt>| {
+            Form::run(&self.names, filler, |filling| form(filling).map(Filled::Entry))
+        };
+        match id {
+            FormId::Order(subject) => run(&|form| state.order_form(world, *subject, form)),
+            FormId::Result(battle) => run(&|form| state.result_form(world, *battle, form)),
+            FormId::Action(term) => {
+                let unknown = || Refusal::Unreadable(format!("{} has no command {}", R::INFO.name, term.id));
+                let action = R::Action::from_id(term.id).ok_or_else(unknown)?;
+                run(&|form| state.action_form(world, action, form))
+            }
+            FormId::Roll => Form::run(&self.names, filler, |form| self.dice_form(form)),
+            FormId::Club(_) => Err(Refusal::Forbidden.into()),
+            FormId::Answer(label) => {
+                let Question { label, rule, faction, secret, .. } = self.question(label)?;
+                faction.filter(|_| *secret).map_or(Ok(()), |faction| world.must_know(faction))?;
+                let values = self.probe(label, filler).map_err(|halt| match halt {
+                    Halt::Refused(Refusal::Unreadable(fault)) => {
+                        Refusal::Unreadable(format!("{fault} (see {rule})")).into()
+                    }
+                    other => other,
+                })?;
+                Ok((Filled::Answer(label.clone()), values))
+            }
+        }
+    }
+
+    /// A question's form lives in its step, so the step is run on a copy as far as the question.
+    fn probe(&self, label: &str, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
+        let mut step = Step::new(self);
+        step.probe = Some(Probe { label, filler, filled: None });
+        if let Some((run, _)) = self.cursor() {
+            let _ = run(&mut self.state.clone(), &mut step);
+        }
+        let stale = || Refusal::NotNow(format!("{label} no longer comes up; `step` asks afresh")).into();
+        step.probe.and_then(|probe| probe.filled).unwrap_or_else(|| Err(stale()))
+    }
+
+    fn enter(&mut self, filled: Filled<R>, values: &[Value]) {
+        let Self { names, board, progress, state, events, .. } = self;
+        match filled {
+            Filled::Entry(entry) => {
+                R::newcomer(&entry).into_iter().for_each(|name| names.admit(name));
+                state.enter(world(names, board, progress), entry, &mut |event| events.push(LoggedEvent::Rules(event)));
+            }
+            Filled::Answer(question) => {
+                let answer = print_answer(values, names);
+                progress.answers.insert(question.clone(), answer.clone());
+                let asked = progress.questions.iter().find(|open| open.label == question);
+                events.extend(asked.map(|open| LoggedEvent::Answered { faction: open.faction, question, answer }));
+            }
+            Filled::Dice(label, faces) => {
+                progress.entered_dice.insert(label.clone(), faces.clone());
+                events.push(LoggedEvent::DiceEntered { label, faces });
+            }
+        }
+    }
+}
+
+/// From the parts of a [`Position`], so that its state can be changed meanwhile.
+pub(crate) fn world<'a, R: Rules>(
+    names: &'a Names,
+    board: &'a Arc<R::Board>,
+    progress: &'a Progress<R::Phase>,
+) -> World<'a, R> {
+    World {
+        names,
+        map: &names.map,
+        board,
+        turn: progress.turn,
+        phase: progress.phase,
+        viewer: Viewer::Organizer,
+        used_dice: &progress.used_dice,
+    }
+}

@@ -1,0 +1,55 @@
+//! The name of a roll or a question, unique in its turn: `terrain/red-1`, `dissolve/red/2`.
+
+use super::{Pick, Term, Terms, Value};
+use crate::names::{FactionId, Names, Subject};
+
+/// Room for most labels' text, so that it need not grow.
+const USUAL_LENGTH: usize = 32;
+
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub(crate) kind: &'static Term,
+    pub(crate) parts: Vec<Value>,
+}
+
+impl Label {
+    pub fn new(kind: impl Terms, subject: impl Pick) -> Self {
+        Self { kind: kind.term(), parts: vec![subject.value()] }
+    }
+
+    /// A question for the organizer, which is about no faction.
+    pub fn general(kind: impl Terms) -> Self {
+        Self { kind: kind.term(), parts: Vec::new() }
+    }
+
+    pub fn and(mut self, part: impl Pick) -> Self {
+        self.parts.push(part.value());
+        self
+    }
+
+    pub fn numbered(mut self, number: u32) -> Self {
+        self.parts.push(Value::Amount(number.into()));
+        self
+    }
+
+    /// The kind of roll or question, if it is one of `T`.
+    pub fn kind<T: Terms>(&self) -> Option<T> {
+        T::from_id(self.kind.id)
+    }
+
+    /// What follows the kind at `index`, if it is a `T`.
+    pub fn part<T: Pick>(&self, index: usize) -> Option<T> {
+        T::from_value(self.parts.get(index)?)
+    }
+
+    pub fn text(&self, names: &Names) -> String {
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        text.push_str(self.kind.id);
+        self.parts.iter().fold(text, |text, part| text + "/" + &part.id(names))
+    }
+
+    /// The faction that the label is about.
+    pub(crate) fn faction(&self) -> Option<FactionId> {
+        self.parts.iter().find_map(Subject::from_value).map(Subject::faction)
+    }
+}

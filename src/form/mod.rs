@@ -1,0 +1,322 @@
+//! Forms: what may be entered now, written as a straight function that asks for one field at a time.
+//!
+//! The same function serves the pickers, the word reader, the bots and validation; only the
+//! [`Filler`] that supplies the values differs. A path or a list is a loop over [`Form::maybe`].
+
+mod canonical;
+mod club_command;
+mod command;
+mod fillers;
+mod label;
+mod refusal;
+mod spoken;
+mod term;
+mod value;
+mod words;
+
+pub use canonical::print_command;
+pub(crate) use canonical::{END, STEP, moves_on};
+pub use club_command::ClubCommand;
+pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Status};
+pub(crate) use fillers::{Defaults, Given};
+pub use fillers::{Offer, Picks, Prompt, PromptKind};
+pub use label::Label;
+pub use refusal::Refusal;
+pub(crate) use term::terms;
+pub use term::{Sequel, Term, Terms};
+pub use value::{Domain, Listed, Pick, Value};
+pub use words::{
+    Word,
+    everyday::{ATTACKING, MOVING, RETREATING, STAYING},
+    reader::{Reader, read_values},
+};
+pub(crate) use words::{print, print_answer};
+
+use crate::{
+    names::{Named, Names},
+    text::{name_fault, or_list, printable},
+};
+use std::ops::RangeInclusive;
+
+/// Of a reason, a note, a contact, standing orders or an edited value.
+const LONGEST_REMARK: usize = 500;
+/// Room for most choices' options, so that their list need not grow.
+const USUAL_OPTIONS: usize = 8;
+
+/// Why a form stopped short.
+#[derive(Debug)]
+pub enum Halt {
+    /// The filler has no more values.
+    Paused,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refused(refusal) => refusal,
+            Halt::Paused => Self::Unreadable("something is missing at the end".into()),
+        }
+    }
+}
+
+pub struct Field<'a> {
+    /// A few words that fit after "choose" or "enter".
+    pub prompt: &'a str,
+    pub kind: Kind<'a>,
+    pub default: Option<Value>,
+    /// It is the section that something sets out from. A message may name that anywhere, after "from".
+    pub is_origin: bool,
+    /// What the form's earlier fields hold.
+    pub earlier: &'a [Value],
+}
+
+pub enum Kind<'a> {
+    Choice {
+        domain: Domain,
+        options: &'a [Value],
+        hint: &'a dyn Fn(&Value) -> String,
+    },
+    Amount(RangeInclusive<i64>),
+    Text,
+    /// Faces, as text.
+    Dice,
+}
+
+impl Field<'_> {
+    /// `wish` if it is offered, or the nearest amount that is.
+    pub fn accept(&self, wish: Value) -> Option<Value> {
+        match (&self.kind, wish) {
+            (Kind::Choice { options, .. }, wish) => options.contains(&wish).then_some(wish),
+            (Kind::Amount(range), Value::Amount(amount)) => {
+                Some(Value::Amount(amount.min(*range.end()).max(*range.start())))
+            }
+            _ => None,
+        }
+    }
+
+    /// The default, else the first option.
+    pub fn fallback(&self) -> Result<Value, Halt> {
+        let first = match &self.kind {
+            Kind::Choice { options, .. } => options.first().cloned(),
+            Kind::Amount(range) => Some(Value::Amount(*range.start())),
+            Kind::Text | Kind::Dice => None,
+        };
+        let nothing = || Refusal::NotNow(format!("there is nothing to choose as {}", self.prompt)).into();
+        self.default.clone().or(first).ok_or_else(nothing)
+    }
+}
+
+/// A source of values for a form.
+pub trait Filler {
+    /// Called before the fields of a question's form.
+    fn hear(&mut self, _question: &Label) {}
+
+    fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt>;
+
+    /// Called when the form is complete, to refuse what is left over.
+    fn finish(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+/// Runs one form on a filler, and returns its values.
+pub type Fill<'a> = dyn Fn(&mut dyn Filler) -> Result<Vec<Value>, Halt> + 'a;
+
+type Judge<'a, T> = &'a dyn Fn(&T) -> Result<(), Refusal>;
+
+/// A choice among legal options.
+pub struct Choice<'a, T> {
+    prompt: &'a str,
+    options: Vec<Value>,
+    default: Option<Value>,
+    hint: Option<&'a dyn Fn(&T) -> String>,
+    otherwise: Option<Judge<'a, T>>,
+    is_origin: bool,
+}
+
+impl<'a, T: Listed> Choice<'a, T> {
+    /// Among all that `T` lists.
+    pub fn any(prompt: &'a str) -> Self {
+        Self::new(prompt, T::all())
+    }
+}
+
+impl<'a, T: Pick> Choice<'a, T> {
+    pub fn new(prompt: &'a str, options: impl IntoIterator<Item = T>) -> Self {
+        let mut values = Vec::with_capacity(USUAL_OPTIONS);
+        values.extend(options.into_iter().map(|option| option.value()));
+        Self { prompt, options: values, default: None, hint: None, otherwise: None, is_origin: false }
+    }
+
+    /// See [`Field::is_origin`].
+    pub fn origin(self) -> Self {
+        Self { is_origin: true, ..self }
+    }
+
+    /// Without this, the default is the first option.
+    pub fn default(self, default: Option<T>) -> Self {
+        Self { default: default.map(|default| default.value()), ..self }
+    }
+
+    /// What to show beside an option. It is called only when someone looks.
+    pub fn hint(self, hint: &'a dyn Fn(&T) -> String) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+
+    /// Judges a value that was not offered: it may give the reason, or let it pass.
+    pub fn otherwise(self, otherwise: Judge<'a, T>) -> Self {
+        Self { otherwise: Some(otherwise), ..self }
+    }
+}
+
+pub struct Form<'a> {
+    pub names: &'a Names,
+    filler: &'a mut dyn Filler,
+    values: Vec<Value>,
+}
+
+impl<'a> Form<'a> {
+    /// Runs `form` on `filler`. Returns what it made and the values that went into it.
+    pub fn run<T>(
+        names: &'a Names,
+        filler: &'a mut dyn Filler,
+        form: impl FnOnce(&mut Form) -> Result<T, Halt>,
+    ) -> Result<(T, Vec<Value>), Halt> {
+        let mut filling = Self { names, filler, values: Vec::new() };
+        let made = form(&mut filling)?;
+        filling.filler.finish()?;
+        Ok((made, filling.values))
+    }
+
+    pub fn choose<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        self.pick(choice, "")?.ok_or(Halt::Paused)
+    }
+
+    /// A choice that takes no field, and so no key or word, when it has one option.
+    pub fn settle<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        match &choice.options[..] {
+            [only] => T::from_value(only).ok_or(Halt::Paused),
+            _ => self.choose(choice),
+        }
+    }
+
+    /// As [`Self::settle`], for a form's last field: there the one option may still be named.
+    pub fn settle_last<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
+        let ([only], names, prompt) = (&choice.options[..], self.names, choice.prompt) else {
+            return self.choose(choice);
+        };
+        let judge = |named: &T| match named.value() {
+            named if named == *only => Ok(()),
+            named => Err(Refusal::Unreadable(format!(
+                "{} cannot be {prompt}; choose {}",
+                named.name(names),
+                only.name(names)
+            ))),
+        };
+        self.maybe("", Choice::new(prompt, []).otherwise(&judge))?;
+        T::from_value(only).ok_or(Halt::Paused)
+    }
+
+    /// A choice that may be left empty. `skip` says what that means.
+    pub fn maybe<T: Pick>(&mut self, skip: &str, mut choice: Choice<T>) -> Result<Option<T>, Halt> {
+        choice.options.insert(0, Value::Skip);
+        self.pick(choice, skip)
+    }
+
+    fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
+        let Choice { prompt, options, default, hint, otherwise, is_origin } = choice;
+        let hint = |value: &Value| match (value, hint.zip(T::from_value(value))) {
+            (_, Some((hint, option))) => hint(&option),
+            (Value::Skip, _) => skip.into(),
+            (Value::Term(term), _) => term.help.into(),
+            _ => String::new(),
+        };
+        let kind = Kind::Choice { domain: T::DOMAIN, options: &options, hint: &hint };
+        let value = self.filler.fill(&Field { prompt, kind, default, is_origin, earlier: &self.values }, self.names)?;
+        self.values.push(value.clone());
+        let picked = T::from_value(&value);
+        match otherwise.zip(picked.as_ref()) {
+            _ if options.contains(&value) => {}
+            Some((otherwise, picked)) => otherwise(picked)?,
+            None => {
+                let names = self.names;
+                let mend = match options[..] {
+                    [] | [Value::Skip] => "there is none just now".into(),
+                    _ => format!("choose {}", or_list(options.iter().map(|option| option.name(names)))),
+                };
+                return Err(Refusal::Unreadable(format!("{} cannot be {prompt}; {mend}", value.name(names))).into());
+            }
+        }
+        Ok(picked)
+    }
+
+    pub fn amount<N>(&mut self, prompt: &str, range: RangeInclusive<N>, default: N) -> Result<N, Halt>
+    where
+        N: Copy + Into<i64> + TryFrom<i64>,
+    {
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let amount = match self.field(prompt, Kind::Amount(least..=most), Some(Value::Amount(default.into())))? {
+            Value::Amount(amount) if (least..=most).contains(&amount) => N::try_from(amount).ok(),
+            _ => None,
+        };
+        amount.ok_or_else(|| Refusal::Unreadable(format!("{prompt} must be from {least} to {most}")).into())
+    }
+
+    /// A short text, held to the same limits as a name.
+    pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
+        let text = self.line(prompt, default)?;
+        match name_fault(&text) {
+            Some(fault) => Err(Refusal::Unreadable(fault).into()),
+            None => Ok(text.trim().into()),
+        }
+    }
+
+    /// Names with commas between them; "none" for no name.
+    pub fn list(&mut self, prompt: &str) -> Result<Vec<String>, Halt> {
+        const NONE: &str = "none";
+        let text = self.line(prompt, Some(NONE))?;
+        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
+        items
+            .map(|item| {
+                name_fault(item).map_or_else(|| Ok(item.into()), |fault| Err(Refusal::Unreadable(fault).into()))
+            })
+            .collect()
+    }
+
+    /// A line of free text that the save will keep. It may be empty.
+    pub(crate) fn remark(&mut self, prompt: &str) -> Result<String, Halt> {
+        Ok(checked_remark(prompt, &self.line(prompt, None)?)?)
+    }
+
+    /// Any text, unchecked.
+    pub fn line(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
+        Ok(self.field(prompt, Kind::Text, default.map(|text| Value::Text(text.into())))?.name(self.names))
+    }
+
+    pub(crate) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
+        let value =
+            self.filler.fill(&Field { prompt, kind, default, is_origin: false, earlier: &self.values }, self.names)?;
+        self.values.push(value.clone());
+        Ok(value)
+    }
+}
+
+pub(crate) fn checked_remark(what: &str, typed: &str) -> Result<String, Refusal> {
+    match typed.trim() {
+        text if is_one_line(text) && text.chars().count() <= LONGEST_REMARK => Ok(text.into()),
+        _ => Err(Refusal::Unreadable(format!(
+            "{what} is one line of at most {LONGEST_REMARK} characters, without control characters"
+        ))),
+    }
+}
+
+pub(crate) fn is_one_line(text: &str) -> bool {
+    !text.contains('\n') && printable(text) == text
+}

@@ -1,0 +1,23 @@
+//! Why a command changed nothing.
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the campaign is over; undo takes back its last step")]
+    Over,
+    #[error("only the organizer can do that")]
+    Forbidden,
+    #[error("this seat has been revoked, or was never given; ask the organizer")]
+    Revoked,
+    /// The rules forbid it.
+    #[error("{reason} ({rule})")]
+    Illegal { rule: &'static str, reason: String },
+    /// It could be legal at another time.
+    #[error("{0}")]
+    NotNow(String),
+    /// The words or values do not fit the form.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The saved history does not fit the saved position.
+    #[error("the save's history is damaged: {0}")]
+    Damaged(String),
+}

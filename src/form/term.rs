@@ -1,0 +1,126 @@
+//! The words of a rule set: verbs, phases, answers. Each carries its key, synonyms and help.
+
+/// A word that can be picked, typed and saved.
+#[derive(Debug, Clone, Copy)]
+pub struct Term {
+    /// The canonical spelling, used in saves and by scripts.
+    pub id: &'static str,
+    /// The key that picks it in the dashboard.
+    pub key: Option<char>,
+    pub synonyms: &'static [&'static str],
+    /// A shorter spelling for the footer.
+    short: Option<&'static str>,
+    pub help: &'static str,
+    /// It only joins typed words, so a picker passes over it.
+    pub(crate) connective: bool,
+    pub(crate) sequel: Sequel,
+}
+
+/// What follows a command's word, as far as the history's readers must know.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sequel {
+    Plain,
+    /// A battle's id, which a replay may have to change.
+    Battle,
+    /// A faction's secrets, which a seal hides.
+    Secret,
+}
+
+impl Term {
+    pub const fn new(id: &'static str, help: &'static str) -> Self {
+        Self { id, key: None, synonyms: &[], short: None, help, connective: false, sequel: Sequel::Plain }
+    }
+
+    pub const fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
+        Self { synonyms, ..self }
+    }
+
+    pub const fn short(self, short: &'static str) -> Self {
+        Self { short: Some(short), ..self }
+    }
+
+    pub const fn before(self, sequel: Sequel) -> Self {
+        Self { sequel, ..self }
+    }
+
+    pub(crate) const fn connective(id: &'static str) -> Self {
+        Self { connective: true, ..Self::new(id, "") }
+    }
+
+    pub(crate) fn is_secret(&self) -> bool {
+        self.sequel == Sequel::Secret
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.short.unwrap_or(self.id)
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.id).chain(self.synonyms.iter().copied())
+    }
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Term {}
+
+/// An enum whose variants are terms. Write one with `terms!`.
+pub trait Terms: Copy + PartialEq + Send + Sync + 'static {
+    const ALL: &'static [Self];
+    /// In the order of `ALL`.
+    const TERMS: &'static [Term];
+
+    fn term(self) -> &'static Term;
+
+    fn id(self) -> &'static str {
+        self.term().id
+    }
+
+    fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|variant| variant.id() == id)
+    }
+}
+
+/// Declares an enum that forms can offer and saves can hold: `Variant => Term::new(..)` for each.
+macro_rules! terms {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($variant:ident => $term:expr),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        $visibility enum $name { $($variant),+ }
+
+        impl $crate::form::Terms for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const TERMS: &'static [$crate::form::Term] = &[$($term),+];
+
+            fn term(self) -> &'static $crate::form::Term {
+                &Self::TERMS[self as usize]
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str($crate::form::Terms::id(*self))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                use $crate::{form::Terms, text};
+                let id = String::deserialize(deserializer)?;
+                Self::from_id(&id).ok_or_else(|| {
+                    let ids: Vec<&str> = Self::TERMS.iter().map(|term| term.id).collect();
+                    serde::de::Error::custom(format!("unknown word {}{}", text::quoted(&id), text::mend_among(&id, &ids)))
+                })
+            }
+        }
+    };
+}
+pub(crate) use terms;

@@ -1,0 +1,253 @@
+//! A position of any rule set behind one interface, which is all that the layers above see of the rules.
+
+mod guide;
+mod rule_set;
+mod survey;
+mod wording;
+mod words;
+
+pub use guide::offered_starts;
+pub use rule_set::RuleSet;
+pub use survey::{Survey, verbs_of};
+pub use wording::{long_name, wording};
+
+use crate::{
+    bots::{Bot, DueGame},
+    dice::{Face, Secret, Stream},
+    document::{Fault, from_json},
+    engine::{
+        AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
+        SavedPosition, Viewer, logged, saved,
+    },
+    form::{
+        BattleId, ClubCommand, Command, Field, Filler, Form, FormId, Halt, Issued, Refusal, Sequel, Status, Term,
+        Terms, Value,
+    },
+    names::{FactionId, Names, Subject},
+    overrule::Overrule,
+};
+use serde_json::Value as Json;
+
+/// Implemented once, for every rule set.
+pub trait Game: Send + Sync {
+    fn info(&self) -> &'static Info;
+    fn names(&self) -> &Names;
+    fn turn(&self) -> u32;
+    fn last_turn(&self) -> Option<u32>;
+    /// The phase's id, or `over`.
+    fn phase(&self) -> &'static str;
+    fn phases(&self) -> &'static [Term];
+    fn actions(&self) -> &'static [Term];
+    /// What follows `overrule KIND`.
+    fn sequel_of(&self, kind: &str) -> Sequel;
+    fn questions(&self) -> &[Question];
+    /// The open questions as the rules would put them today. A save has the wording of the release that asked them.
+    fn questions_afresh(&self) -> Vec<Question>;
+    /// Where players go by turns, whose go it is.
+    fn whose_go(&self) -> Option<FactionId>;
+    fn awaited_rolls(&self) -> &[AwaitedRoll];
+    /// The battles whose results the phase waits for.
+    fn unplayed(&self) -> Vec<BattleId>;
+    fn is_out(&self, faction: FactionId) -> bool;
+    /// Who has won, or would if the campaign ended now.
+    fn leaders(&self) -> Vec<FactionId>;
+    fn is_over(&self) -> bool {
+        self.phase() == OVER
+    }
+
+    /// The orders, results and actions that can be entered now.
+    fn forms(&self) -> Vec<FormId>;
+    /// Runs a form without entering it. Returns the values for a [`Command::Enter`].
+    fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt>;
+    /// Whether it is an order or, where players go by turns, a go.
+    fn is_order(&self, command: &Command) -> bool;
+    /// Refuses the command with no change, or applies it. Who may give it is the club's business.
+    fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
+    /// Asks for an overruling that tells `viewer` no secret. Returns the game that it leads to.
+    fn overrule(&self, command: ClubCommand, viewer: Viewer, form: &mut Form) -> Result<Box<dyn Game>, Halt>;
+    /// The rules may leave those who are away out of a game.
+    fn set_absent(&mut self, absent: Vec<FactionId>);
+    /// Rolls a die that no rule asks for.
+    fn roll(&mut self, label: String, sides: Face) -> Roll;
+    /// The last command's events and rolls, in their saved form.
+    fn account(&self) -> (Vec<Json>, Vec<Json>);
+    /// A saved event in words; `None` if it is not for `viewer`.
+    fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String>;
+
+    fn view(&self, viewer: Viewer) -> GameView;
+    fn page(&self, viewer: Viewer, focus: Focus) -> Option<Page>;
+    /// The game's keys of `show --json`.
+    fn json_of(&self, view: &GameView) -> Json;
+    /// What the pending orders that `viewer` may read could lead to, by the odds alone.
+    fn forecast(&self, viewer: Viewer) -> Page;
+    /// A copy whose forms tell `viewer` no secret.
+    fn redacted(&self, viewer: Viewer) -> Box<dyn Game>;
+    /// Whether the secret orders of the subject's faction could make this order illegal.
+    fn may_clash(&self, subject: Subject, values: &[Value]) -> bool;
+
+    /// A bot's answers to the open questions of `faction` or, if it has none, the orders that the faction still lacks.
+    /// They are legal when applied in order. `luck` breaks ties.
+    fn bot_commands(&self, faction: FactionId, luck: u64) -> Vec<Command>;
+    /// How much a random bot likes `option`, as a weight.
+    fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32;
+    /// The games that a simulation plays before it steps.
+    fn games_due(&self) -> Vec<DueGame>;
+    /// The position as everyone may see it, for bots to play on with other dice, up to `last_turn`.
+    fn rehearsal(&self, secret: Secret, last_turn: u32) -> Box<dyn Game>;
+
+    fn secret(&self) -> &Secret;
+    fn board(&self) -> Json;
+    /// All that commands change, in its saved form.
+    fn position(&self) -> Json;
+    /// The same campaign at another of its saved positions.
+    fn at_position(&self, position: SavedPosition) -> Result<Box<dyn Game>, Fault>;
+    /// The same position with other dice.
+    fn with_secret(&self, secret: Secret) -> Box<dyn Game>;
+}
+
+impl dyn Game + '_ {
+    /// The orders that are given and that `viewer` may not read yet.
+    pub fn hidden_orders(&self, viewer: Viewer) -> Vec<(Subject, String)> {
+        if viewer == Viewer::Organizer {
+            return Vec::new();
+        }
+        let [all, seen] = [Viewer::Organizer, viewer].map(|viewer| self.view(viewer).panes.orders);
+        let hidden = all.into_iter().zip(seen).filter(|(line, seen)| line.order != seen.order);
+        hidden.filter_map(|(line, _)| Some((line.subject, line.order?))).collect()
+    }
+}
+
+impl<R: Overrule + Bot> Game for Position<R> {
+    fn info(&self) -> &'static Info {
+        R::INFO
+    }
+    fn names(&self) -> &Names {
+        &self.names
+    }
+    fn turn(&self) -> u32 {
+        self.progress.turn
+    }
+    fn last_turn(&self) -> Option<u32> {
+        self.progress.settings.turns
+    }
+    fn phase(&self) -> &'static str {
+        self.phase()
+    }
+    fn phases(&self) -> &'static [Term] {
+        R::Phase::TERMS
+    }
+    fn actions(&self) -> &'static [Term] {
+        R::Action::TERMS
+    }
+    fn sequel_of(&self, kind: &str) -> Sequel {
+        crate::overrule::sequel_of::<R>(kind)
+    }
+    fn questions(&self) -> &[Question] {
+        &self.progress.questions
+    }
+    fn questions_afresh(&self) -> Vec<Question> {
+        let mut draft = self.draft();
+        draft.run_steps();
+        draft.progress.questions
+    }
+    fn whose_go(&self) -> Option<FactionId> {
+        self.whose_go()
+    }
+    fn awaited_rolls(&self) -> &[AwaitedRoll] {
+        &self.progress.awaited_rolls
+    }
+    fn unplayed(&self) -> Vec<BattleId> {
+        self.unplayed()
+    }
+    fn is_out(&self, faction: FactionId) -> bool {
+        self.state.is_out(faction)
+    }
+    fn leaders(&self) -> Vec<FactionId> {
+        self.progress.winners.clone().unwrap_or_else(|| self.state.leaders(self.world()))
+    }
+
+    fn forms(&self) -> Vec<FormId> {
+        self.forms()
+    }
+    fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
+        self.fill_form(form, self.viewer, filler).map(|(_, values)| values)
+    }
+    fn is_order(&self, command: &Command) -> bool {
+        match command {
+            Command::Enter { form: FormId::Answer(label), .. } => R::is_go(label),
+            _ => matches!(command, Command::Enter { form: FormId::Order(_), .. }),
+        }
+    }
+    fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
+        self.apply(issued, command)
+    }
+    fn overrule(&self, command: ClubCommand, viewer: Viewer, form: &mut Form) -> Result<Box<dyn Game>, Halt> {
+        Ok(Box::new(crate::overrule::form(self, command, viewer, form)?))
+    }
+    fn set_absent(&mut self, absent: Vec<FactionId>) {
+        self.absent = absent;
+    }
+    fn roll(&mut self, label: String, sides: Face) -> Roll {
+        let face = self.secret.key(Stream::Public, self.progress.turn).face(&label, 0, sides);
+        self.progress.used_dice.insert(label.clone(), 1);
+        Roll { label, sides, faces: vec![face], by_hand: 0, hidden: false }
+    }
+    fn account(&self) -> (Vec<Json>, Vec<Json>) {
+        self.names.scope(|| (self.events.iter().map(logged).collect(), self.rolls.iter().map(logged).collect()))
+    }
+    fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String> {
+        let logged = self.names.scope(|| from_json::<LoggedEvent<R::Event>>(event, &[]));
+        Ok(logged.map_err(|_| format!("unknown event {event}"))?.tell::<R>(&self.names, viewer))
+    }
+
+    fn view(&self, viewer: Viewer) -> GameView {
+        GameView::of(self, viewer)
+    }
+    fn page(&self, viewer: Viewer, focus: Focus) -> Option<Page> {
+        self.state.page(self.world(), viewer, focus)
+    }
+    fn json_of(&self, view: &GameView) -> Json {
+        self.names.scope(|| view.json(self.state.json(self.world(), view.viewer)))
+    }
+    fn forecast(&self, viewer: Viewer) -> Page {
+        let Progress { turn, phase, stage, .. } = &self.progress;
+        let forecast = (!self.is_over()).then(|| self.state.forecast(self.world(), stage, viewer));
+        crate::forecast::page(*turn, phase.id(), forecast)
+    }
+    fn redacted(&self, viewer: Viewer) -> Box<dyn Game> {
+        Box::new(self.redacted(viewer))
+    }
+    fn may_clash(&self, subject: Subject, values: &[Value]) -> bool {
+        self.state.may_clash(self.world(), subject, values)
+    }
+
+    fn bot_commands(&self, faction: FactionId, luck: u64) -> Vec<Command> {
+        crate::bots::commands(self, faction, luck)
+    }
+    fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32 {
+        self.state.appeal(self.world(), form, field, option)
+    }
+    fn games_due(&self) -> Vec<DueGame> {
+        self.state.games_due(self.world())
+    }
+    fn rehearsal(&self, secret: Secret, last_turn: u32) -> Box<dyn Game> {
+        Box::new(crate::bots::rehearsal(self, secret, last_turn))
+    }
+
+    fn secret(&self) -> &Secret {
+        &self.secret
+    }
+    fn board(&self) -> Json {
+        self.names.scope(|| saved(&self.board))
+    }
+    fn position(&self) -> Json {
+        self.saved()
+    }
+    fn at_position(&self, position: SavedPosition) -> Result<Box<dyn Game>, Fault> {
+        Ok(Box::new(self.at_position(position)?))
+    }
+    fn with_secret(&self, secret: Secret) -> Box<dyn Game> {
+        let copy = Self::new(self.names.clone(), self.board.clone(), secret, self.progress.clone(), self.state.clone());
+        Box::new(Self { viewer: self.viewer, absent: self.absent.clone(), ..copy })
+    }
+}

@@ -1,0 +1,294 @@
+//! Commands that go into the history, and are undone together.
+
+use super::{
+    AuditEntry, Campaign, Entry,
+    lost::{Cause, losses_sentence},
+    past::HistoryCursor,
+    patch,
+    record::Overruled,
+};
+use crate::{
+    club::{ClubGame, zone_named},
+    engine::{Audience, EventText, OVER, Viewer},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word, print_command},
+    names::{FactionId, Subject, say},
+    text::{mend_among, quoted},
+};
+use itertools::Itertools;
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+
+/// What one faction's seats may send in a turn, so that none can fill the save: this many, and some for each order.
+const SEAT_COMMANDS: usize = 200;
+const SEAT_COMMANDS_AN_ORDER: usize = 3;
+
+/// How far to step.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stepping<'a> {
+    /// Go on until this phase is entered or the campaign is over.
+    pub to: Option<&'a str>,
+    /// Answer questions with their defaults.
+    pub defaults: bool,
+    /// The turn and the phase that are meant, so that a step that is sent twice resolves only one.
+    pub turn: Option<u32>,
+    pub phase: Option<&'a str>,
+}
+
+impl Campaign {
+    /// Starts a run of commands that one undo takes back.
+    pub fn batch(&mut self, issued: Issued) -> Batch<'_> {
+        Batch {
+            position: self.game.position(),
+            campaign: self,
+            issued,
+            joined: false,
+            allowance: None,
+            local_zone: None,
+            had_secrets: BTreeMap::new(),
+            told: Vec::new(),
+        }
+    }
+
+    /// How many more commands `faction` may give in this turn.
+    fn allowance(&self, faction: FactionId) -> usize {
+        #[derive(serde::Deserialize)]
+        struct Signed {
+            by: Option<String>,
+        }
+        let (id, game) = (self.id_of(Actor::Faction(faction)), self.game());
+        let lines = self.history.done().iter().rev().take_while(|line| line.turn == game.turn());
+        let given = lines.filter(|line| serde_json::from_str(&line.json).is_ok_and(|Signed { by }| by == id)).count();
+        let orders = game
+            .forms()
+            .iter()
+            .filter(|form| matches!(form, FormId::Order(subject) if subject.faction() == faction))
+            .count();
+        (SEAT_COMMANDS + SEAT_COMMANDS_AN_ORDER * orders).saturating_sub(given)
+    }
+}
+
+/// Commands that are undone together. A refused one changes nothing, and the batch can go on.
+pub struct Batch<'a> {
+    campaign: &'a mut Campaign,
+    issued: Issued,
+    position: Json,
+    joined: bool,
+    /// What is left to a general of the commands of this turn, once it has been counted.
+    allowance: Option<usize>,
+    /// The zone of whoever gives the commands. A campaign without one takes it with its first date.
+    pub local_zone: Option<fn() -> Option<String>>,
+    /// Under a seal, whether each faction that has been given an order had secret ones before this batch.
+    had_secrets: BTreeMap<FactionId, bool>,
+    /// What has happened so far, as the actor may know it.
+    pub told: Vec<EventText>,
+}
+
+impl Batch<'_> {
+    pub fn campaign(&self) -> &Campaign {
+        self.campaign
+    }
+
+    pub fn issued(&self) -> Issued {
+        self.issued
+    }
+
+    pub fn game(&self) -> &ClubGame {
+        self.campaign.game()
+    }
+
+    pub fn apply(&mut self, command: &Command) -> Result<Status, Refusal> {
+        self.refuse_a_flood()?;
+        if let Command::Enter { form: FormId::Club(command), values } = command
+            && gives_a_date(*command, values)
+        {
+            self.adopt_local_zone()?;
+        }
+        if let Command::Enter { form: FormId::Order(subject), values } = command
+            && self.issued.by == Actor::Organizer
+            && !self.game().club().organizer().sees(Audience::Only(subject.faction()))
+        {
+            return self.order_unseen(command, *subject, values);
+        }
+        let overrules = matches!(command, Command::Enter { form, .. } if form.overrules());
+        let orders = if overrules { self.game().hidden_orders(Viewer::Public) } else { Vec::new() };
+        let (turn, sealed) = (self.game().turn(), self.game().club().seal.is_some());
+        let status = self.campaign.game.execute(self.issued, command)?;
+        let entry = self.entry(command, self.game().account())?;
+        let is_ready = matches!(command, Command::Enter { form: FormId::Club(ClubCommand::Ready), .. });
+        // An order that is given again changes nothing, but may make up for one that was lost.
+        let confirms = is_ready || matches!(command, Command::Enter { form: FormId::Order(_), .. });
+        if !entry.patch.is_empty() || confirms && !self.campaign.view(Viewer::Public).lost.is_empty() {
+            self.push(turn, &entry);
+            self.campaign.make_up_for_losses(command, &entry);
+            self.put_on_record(command, &entry, sealed);
+            self.note_lapsed(orders)?;
+        }
+        Ok(status)
+    }
+
+    /// Tells what `command` has just done, and makes its entry.
+    fn entry(&mut self, command: &Command, (events, rolls): (Vec<Json>, Vec<Json>)) -> Result<Entry, Refusal> {
+        let after = HistoryCursor::at(&self.campaign.game);
+        let patch = patch::diff(&self.position, after.position());
+        let (words, date, position) =
+            (print_command(command, self.game().names()), after.date(), after.into_position());
+        self.campaign.follow_peek(&words, &self.position, &position, date);
+        self.position = position;
+        self.told.extend(self.campaign.tell(&events, self.issued.by.viewer(self.game()))?);
+        let (by, at) = (self.campaign.id_of(self.issued.by), self.issued.at.to_string());
+        Ok(Entry { command: words, by, at, joined: self.joined, rolls, events, patch })
+    }
+
+    fn push(&mut self, turn: u32, entry: &Entry) {
+        self.campaign.history.push(turn, entry);
+        self.joined = true;
+        self.allowance = self.allowance.map(|left| left.saturating_sub(1));
+    }
+
+    /// A sealed organizer's order for another faction. Whether its secret orders refuse it, or are the same already,
+    /// must not show: either way it makes an entry, and only the faction's general is told.
+    fn order_unseen(&mut self, command: &Command, subject: Subject, values: &[Value]) -> Result<Status, Refusal> {
+        let (game, faction) = (&self.campaign.game, subject.faction());
+        let hidden = || game.hidden_orders(Viewer::Public).iter().any(|(other, _)| other.faction() == faction);
+        let may_clash = *self.had_secrets.entry(faction).or_insert_with(hidden) && game.may_clash(subject, values);
+        let (turn, given) = (game.turn(), self.campaign.game.execute(self.issued, command));
+        let (cause, account) = match given {
+            Err(refusal) if !may_clash => return Err(refusal),
+            Err(refusal) => (Cause::Clashes(refusal.to_string()), Default::default()),
+            Ok(_) => (Cause::Fits, self.game().account()),
+        };
+        let entry = self.entry(command, account)?;
+        self.push(turn, &entry);
+        let names = self.game().names();
+        let mut text = say!(names, "An order for {} is entered, under the seal.", subject);
+        if may_clash {
+            text +=
+                &say!(names, " Only its seat is told whether that fits its other orders, so {} is awaited.", faction);
+            self.await_again(faction)?;
+            self.campaign.lose(faction, entry.command, cause);
+        } else {
+            self.campaign.make_up_for_losses(command, &entry);
+        }
+        self.told.push(EventText { text, ..EventText::default() });
+        Ok(Status::Done)
+    }
+
+    pub(super) fn await_again(&mut self, faction: FactionId) -> Result<(), Refusal> {
+        let unready = Command::Enter { form: FormId::Club(ClubCommand::Unready), values: vec![faction.value()] };
+        let is_ready = self.game().club().ready.contains(&faction) && !self.game().is_over();
+        if is_ready { self.apply(&unready).map(drop) } else { Ok(()) }
+    }
+
+    /// Notes those of the secret `orders` that an overruling has done away with.
+    fn note_lapsed(&mut self, mut orders: Vec<(Subject, String)>) -> Result<(), Refusal> {
+        if orders.is_empty() {
+            return Ok(());
+        }
+        let (left, names) = (self.game().hidden_orders(Viewer::Public), self.game().names().clone());
+        orders.retain(|order| !self.game().is_out(order.0.faction()) && !left.contains(order));
+        for (subject, order) in &orders {
+            let words = format!("order {} {order}", subject.value().id(&names));
+            self.campaign.lose(subject.faction(), words, Cause::Overruling);
+        }
+        let losers = orders.iter().map(|(subject, _)| subject.faction()).dedup().collect_vec();
+        self.told.extend(losses_sentence(&losers, &names).map(|text| EventText { text, ..EventText::default() }));
+        losers.into_iter().try_for_each(|faction| self.await_again(faction))
+    }
+
+    fn refuse_a_flood(&mut self) -> Result<(), Refusal> {
+        let Actor::Faction(faction) = self.issued.by else { return Ok(()) };
+        let spent = "this faction has sent as many commands as a seat may in one turn; ask the organizer";
+        match self.allowance.get_or_insert_with(|| self.campaign.allowance(faction)) {
+            0 => Err(Refusal::NotNow(spent.into())),
+            _ => Ok(()),
+        }
+    }
+
+    fn adopt_local_zone(&mut self) -> Result<(), Refusal> {
+        let Some(local_zone) = self.local_zone.filter(|_| self.game().club().zone.is_none()) else { return Ok(()) };
+        let Some(zone) = local_zone().filter(|zone| zone_named(zone).is_ok()) else {
+            return Err(Refusal::NotNow(
+                "this machine's time zone has no known name, so which is the campaign's? \
+                 Set it first, as in `wartable deadline SAVE --zone Europe/London`"
+                    .into(),
+            ));
+        };
+        self.apply(&Command::Enter { form: FormId::Club(ClubCommand::Zone), values: vec![Value::Text(zone)] }).map(drop)
+    }
+
+    fn put_on_record(&mut self, command: &Command, entry: &Entry, was_sealed: bool) {
+        let (campaign, now) = (&mut *self.campaign, self.issued.at);
+        let turn = campaign.game.turn();
+        entry
+            .overrulings()
+            .for_each(|Overruled { what, reason }| campaign.note(now, AuditEntry::Overruled { turn, what, reason }));
+        if was_sealed && campaign.game.club().seal.is_none() {
+            campaign.note(now, AuditEntry::Unsealed { turn });
+        }
+        // The faction's secrets are no longer its old players' to see.
+        if let Command::Enter { form: FormId::Club(ClubCommand::HandOver), values } = command {
+            let id = values
+                .first()
+                .and_then(FactionId::from_value)
+                .and_then(|faction| campaign.id_of(Actor::Faction(faction)));
+            let notes = campaign.history.record.len();
+            campaign.revoke_seats(now, |seat| seat.faction == id);
+            self.told.extend(
+                campaign.history.record[notes..]
+                    .iter()
+                    .map(|note| EventText { text: note.text(), ..EventText::default() }),
+            );
+        }
+    }
+
+    /// Steps at least once.
+    pub fn step(&mut self, Stepping { to, defaults, turn, phase }: Stepping) -> Result<Status, Refusal> {
+        let mut phases: Vec<&str> = self.game().phases().iter().map(|phase| phase.id).collect();
+        phases.push(OVER);
+        if let Some(to) =
+            to.into_iter().chain(phase).find(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to)))
+        {
+            return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), mend_among(to, &phases))));
+        }
+        let (now, current) = (self.game().turn(), self.game().phase());
+        if turn.is_some_and(|turn| turn != now) || phase.is_some_and(|phase| !phase.eq_ignore_ascii_case(current)) {
+            return Err(Refusal::NotNow(format!(
+                "the campaign is in turn {now}, phase {current}, which is not what this step names"
+            )));
+        }
+        loop {
+            match self.apply(&Command::Step)? {
+                Status::Waiting if defaults && !self.game().questions().is_empty() => {
+                    while !self.game().questions().is_empty() {
+                        self.take_defaults()?;
+                    }
+                }
+                Status::Done
+                    if to.is_some_and(|to| !to.eq_ignore_ascii_case(self.game().phase())) && !self.game().is_over() => {
+                }
+                status => return Ok(status),
+            }
+        }
+    }
+
+    /// Answers the questions that are open now with their defaults, but not those that follow from them.
+    pub fn take_defaults(&mut self) -> Result<(), Refusal> {
+        for question in self.game().questions().to_vec() {
+            let own = self.issued.by.may_fill(self.game(), &FormId::Answer(question.label.clone())).is_ok();
+            if own && self.game().questions().contains(&question) {
+                self.apply(&self.game().read_answer(&question.label, &Word::split(&question.default))?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the chore has a time in it, which means nothing without a zone.
+fn gives_a_date(command: ClubCommand, values: &[Value]) -> bool {
+    let typed = match (command, values) {
+        (ClubCommand::Deadline, [_, Value::Text(typed)]) => typed,
+        (ClubCommand::Fixture, [_, Value::Term(detail), Value::Text(typed)]) if detail.id == "date" => typed,
+        _ => return false,
+    };
+    !typed.eq_ignore_ascii_case("none")
+}

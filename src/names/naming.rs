@@ -1,0 +1,69 @@
+//! What a faction may be called, so that typed words can always tell it from the others.
+
+use super::{Faction, MOST_FACTIONS, Names, split_number};
+use crate::{
+    map::Map,
+    text::{fold, name_fault, quoted, slug},
+};
+use std::sync::Arc;
+
+impl Names {
+    pub(crate) fn checked(map: Arc<Map>, factions: Vec<Faction>) -> Result<Self, String> {
+        if factions.len() > MOST_FACTIONS {
+            return Err(format!("a campaign has at most {MOST_FACTIONS} factions"));
+        }
+        let fault = (0..factions.len()).find_map(|index| faction_fault(&factions[index], &factions[..index]));
+        fault.map_or(Ok(Self { map, factions: Arc::new(factions) }), Err)
+    }
+
+    /// Adds a faction whose name clashes with none.
+    pub(crate) fn admit(&mut self, name: &str) {
+        let tag = free_tag(name, |tag| self.factions.iter().any(|other| other.tag.eq_ignore_ascii_case(tag)));
+        Arc::make_mut(&mut self.factions).push(Faction::new(name.into(), tag));
+    }
+}
+
+/// The name's first letter, else that with the next word's or a later letter of the name.
+pub fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
+    let slug = slug(name);
+    let slug = slug.strip_prefix("the-").unwrap_or(&slug);
+    let letters = || slug.chars().filter(char::is_ascii_alphabetic);
+    let initials = slug.split('-').skip(1).filter_map(|word| word.chars().next()).filter(char::is_ascii_alphabetic);
+    let seconds = initials.chain(letters().skip(1)).chain('a'..='z');
+    let firsts = letters().take(1).chain('a'..='z').map(|first| first.to_ascii_uppercase());
+    let mut tags = firsts.flat_map(|first| {
+        std::iter::once(first.to_string()).chain(seconds.clone().map(move |second| format!("{first}{second}")))
+    });
+    tags.find(|tag| !taken(tag)).unwrap_or_default()
+}
+
+/// Why `faction` cannot stand beside `others`, if it cannot.
+pub fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
+    let Faction { id, name, tag, .. } = faction;
+    if let Some(fault) = name_fault(name) {
+        return Some(fault);
+    }
+    if id.is_empty() || *id != slug(id) {
+        return Some(format!("{} is not an id such as dark-host", quoted(id)));
+    }
+    if !(1..=2).contains(&tag.len()) || !tag.chars().all(|c| c.is_ascii_alphabetic()) {
+        return Some(format!("the tag of {name} must be one or two letters from A to Z, not {}", quoted(tag)));
+    }
+    others.iter().find_map(|other| {
+        let same_tag = other.tag.eq_ignore_ascii_case(tag).then(|| format!("{} has the tag {tag} already", other.name));
+        name_clash(name, &other.name).or(same_tag)
+    })
+}
+
+/// Why two factions cannot have these names, if they cannot.
+pub fn name_clash(name: &str, other: &str) -> Option<String> {
+    let piece_of =
+        |long: &str, short: &str| split_number(&slug(long)).is_some_and(|(head, _)| fold(head) == fold(short));
+    if fold(name) == fold(other) {
+        Some(format!("there is a faction {other} already; give each its own name"))
+    } else if piece_of(name, other) || piece_of(other, name) {
+        Some(format!("{name} and {other} cannot both be factions, since one reads as a piece of the other"))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,108 @@
+//! The fields that many matters share.
+
+use crate::form::{Choice, Domain, Form, Halt, Listed, Pick, Refusal, Term, Terms, Value, terms};
+
+terms! {
+    enum YesNo {
+        Yes => Term::new("yes", "").key('y').also(&["true", "on"]),
+        No => Term::new("no", "").key('n').also(&["false", "off"]),
+    }
+}
+
+terms! {
+    /// Which way a thing that is held goes. It shows as its verb.
+    pub enum Change {
+        Gains => Term::new("gains", "").key('g').also(&["gain", "give", "add"]),
+        Loses => Term::new("loses", "").key('l').also(&["lose", "take", "remove"]),
+    }
+}
+
+impl Change {
+    pub fn ask(form: &mut Form) -> Result<Self, Halt> {
+        form.choose(Choice::<Self>::any("the change"))
+    }
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.id())
+    }
+}
+
+/// Asks whether a mark is set. The default is the change.
+pub fn yes_or_no(form: &mut Form, prompt: &str, now: bool) -> Result<bool, Halt> {
+    let change = if now { YesNo::No } else { YesNo::Yes };
+    Ok(form.choose(Choice::any(prompt).default(Some(change)))? == YesNo::Yes)
+}
+
+/// A choice among things of which there may be none just now.
+pub fn among<T: Pick>(
+    form: &mut Form,
+    prompt: &str,
+    options: impl IntoIterator<Item = T>,
+    hint: &dyn Fn(&T) -> String,
+) -> Result<T, Halt> {
+    let options: Vec<T> = options.into_iter().collect();
+    if options.is_empty() {
+        return Err(Refusal::NotNow(format!("there is nothing to choose as {prompt} just now")).into());
+    }
+    form.choose(Choice::new(prompt, options).hint(hint))
+}
+
+/// A choice among things that are known by number, such as battles.
+pub fn numbered(
+    form: &mut Form,
+    prompt: &str,
+    numbers: impl IntoIterator<Item = u32>,
+    hint: &dyn Fn(u32) -> String,
+) -> Result<u32, Halt> {
+    among(form, prompt, numbers.into_iter().map(Number), &|number| hint(number.0)).map(|number| number.0)
+}
+
+struct Number(u32);
+
+impl Pick for Number {
+    const DOMAIN: Domain = Domain::Names;
+
+    fn value(&self) -> Value {
+        Value::Amount(self.0.into())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Amount(number) = *value { number.try_into().ok().map(Self) } else { None }
+    }
+}
+
+/// One choice over two kinds of option, each of which is read by its name.
+#[derive(Clone, Copy)]
+pub enum Either<A, B> {
+    First(A),
+    Second(B),
+}
+
+impl<A, B> Either<A, B> {
+    pub fn first(self) -> Option<A> {
+        if let Self::First(first) = self { Some(first) } else { None }
+    }
+}
+
+impl<A: Pick, B: Pick> Pick for Either<A, B> {
+    const DOMAIN: Domain = Domain::Names;
+
+    fn value(&self) -> Value {
+        match self {
+            Self::First(first) => first.value(),
+            Self::Second(second) => second.value(),
+        }
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        A::from_value(value).map(Self::First).or_else(|| B::from_value(value).map(Self::Second))
+    }
+}
+
+impl<A: Listed, B: Listed> Listed for Either<A, B> {
+    fn all() -> Vec<Self> {
+        A::all().into_iter().map(Self::First).chain(B::all().into_iter().map(Self::Second)).collect()
+    }
+}

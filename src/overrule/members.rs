@@ -1,0 +1,113 @@
+//! Factions that join late, and factions that leave.
+
+use super::{
+    Overrule, army_name, conclude,
+    revision::{Revision, public_panes},
+};
+use crate::{
+    engine::{Panes, Position, Viewer},
+    form::{Choice, Form, Halt, Refusal, Term, terms},
+    map::{Map, SectionId},
+    names::{FactionId, MOST_FACTIONS, Named, Names, name_clash, say},
+    text::{count, fold},
+};
+use std::cmp::Reverse;
+
+terms! {
+    enum Army {
+        Army => Term::new("army", "name the army that it plays"),
+    }
+}
+
+terms! {
+    enum Heir {
+        To => Term::new("to", "another faction gets its land"),
+    }
+}
+
+/// `admit NAME SECTION [army NAME] [because REASON]`.
+pub fn admit<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
+    let panes = public_panes(position);
+    let (names, faction) = enrolled(&position.names, &panes, &form.text("the newcomer's name", None)?)?;
+    let mut revision = Revision::of(position, &names, viewer);
+    let at = start(&revision, &panes, faction, form)?;
+    revision.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
+    if let Some(owner) = panes.sections[at.index()].owner {
+        revision.ruling.say(say!(&names, "{} gives it up", owner));
+    }
+    revision.state.admit(&mut revision.ruling, faction, at);
+    if form.maybe("no army is named", Choice::new("what else is known", [Army::Army]))?.is_some() {
+        revision.state.set_army(revision.ruling.world, faction, army_name(form)?);
+    }
+    conclude(revision, form, Some("a late arrival"))
+}
+
+/// The names with a faction called `name`: a new one, or one that was out and comes back.
+fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionId), Refusal> {
+    let mut names = names.clone();
+    if let Some(back) = panes.factions.iter().find(|known| known.out && fold(&known.id.name(&names)) == fold(name)) {
+        return Ok((names, back.id));
+    }
+    if let Some(clash) = names.factions.iter().find_map(|other| name_clash(name, &other.name)) {
+        return Err(Refusal::Unreadable(clash));
+    }
+    names.admit(name);
+    let newcomer = names.faction_ids().last().filter(|last| last.index() < MOST_FACTIONS);
+    let full = || Refusal::NotNow(format!("a campaign has at most {MOST_FACTIONS} factions"));
+    Ok((names, newcomer.ok_or_else(full)?))
+}
+
+/// Neutral sections are offered first, from the farthest from anyone's land.
+fn start<R: Overrule>(
+    revision: &Revision<R>,
+    panes: &Panes,
+    faction: FactionId,
+    form: &mut Form,
+) -> Result<SectionId, Halt> {
+    let (world, map) = (revision.ruling.world, revision.ruling.world.map);
+    let owner = |at: SectionId| panes.sections[at.index()].owner;
+    let steps = map.distances(map.ids().filter(|&at| owner(at).is_some()));
+    let judge = |&at: &SectionId| {
+        let refusal = |fault| Refusal::NotNow(format!("nobody can start in {}: {fault}", map.title(at)));
+        revision.state.may_start(world, faction, at).map_err(refusal)
+    };
+    let mut starts: Vec<SectionId> = map.ids().filter(|at| judge(at).is_ok()).collect();
+    if starts.is_empty() {
+        return Err(Refusal::NotNow("the map has no room for a start; make some with `overrule owner`".into()).into());
+    }
+    starts.sort_by_key(|&at| (owner(at).is_some(), Reverse(steps[at])));
+    let hint = |&at: &SectionId| match (owner(at), steps[at]) {
+        (Some(owner), _) => say!(world.names, "taken from {}", owner),
+        (None, Some(steps)) => format!("{} from anyone's land", count(steps as usize, "step")),
+        (None, None) => "neutral".into(),
+    };
+    form.choose(Choice::new("the start", starts).hint(&hint).otherwise(&judge))
+}
+
+/// A newcomer's land: `start`, then the nearest free sections that are joined to it, up to `size` in all.
+pub fn cluster(map: &Map, start: SectionId, size: usize, is_free: impl Fn(SectionId) -> bool) -> Vec<SectionId> {
+    let (mut land, mut searched) = (vec![start], 0);
+    while let Some(&from) = land.get(searched).filter(|_| land.len() < size) {
+        let more: Vec<SectionId> = map.neighbours(from).filter(|at| is_free(*at) && !land.contains(at)).collect();
+        land.extend(more.into_iter().take(size - land.len()));
+        searched += 1;
+    }
+    land
+}
+
+/// `withdraw FACTION [to HEIR] [because REASON]`.
+pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
+    let (mut revision, names) = (Revision::of(position, &position.names, viewer), &position.names);
+    if revision.ruling.living.len() < 2 {
+        return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
+    }
+    let faction = revision.ruling.faction(form, "the faction that leaves")?;
+    let bequeaths = form.maybe("its land turns neutral", Choice::new("what becomes of its land", [Heir::To]))?;
+    let heir = bequeaths.map(|_| revision.ruling.faction_but(form, "the heir", Some(faction))).transpose()?;
+    revision.ruling.say(match heir {
+        Some(heir) => say!(names, "{} withdraws, and its land goes to {}", faction, heir),
+        None => say!(names, "{} withdraws, and its land turns neutral", faction),
+    });
+    revision.state.withdraw(&mut revision.ruling, faction, heir);
+    conclude(revision, form, Some("its player has left"))
+}

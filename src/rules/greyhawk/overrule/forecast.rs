@@ -1,0 +1,151 @@
+//! The forecast: what the orders that a viewer knows would bring.
+
+use crate::{
+    forecast::{Forecast, Prospect},
+    rules::{
+        greyhawk::{
+            Greyhawk, Phase, World,
+            movement::Verb,
+            plan::{March, Plan},
+            reinforcements::INCOME,
+            state::{GARRISON, Relation},
+        },
+        prelude::*,
+    },
+};
+
+/// The plans that a viewer can read.
+struct Known<'a> {
+    state: &'a Greyhawk,
+    world: World<'a>,
+    /// As they would be carried out.
+    plans: Vec<(FactionId, Plan)>,
+}
+
+pub fn forecast(state: &Greyhawk, world: World, viewer: Viewer) -> Forecast {
+    let (names, mut forecast) = (world.names, Forecast::default());
+    let (readable, secret): (Vec<_>, Vec<_>) = state.living().partition(|&nation| viewer.sees(Audience::Only(nation)));
+    let plans = readable.iter().filter_map(|nation| Some((*nation, state.nations[nation].plan.as_ref()?)));
+    let crowded = |(nation, plan): (FactionId, &Plan)| {
+        plan.warning(state, names).map(|warning| say!(names, "The moves of {} go {warning}.", nation))
+    };
+    forecast.warnings.extend(plans.clone().filter_map(crowded));
+    let plans = plans.map(|(nation, plan)| (nation, plan.carried_out(state).0));
+    let known = Known { state, world, plans: plans.collect() };
+    for (number, invasion) in state.invasions.iter().filter(|(_, invasion)| invasion.report.is_none()) {
+        let note =
+            format!("battle {number}{}", if invasion.second && !invasion.engaged { ", after another" } else { "" });
+        forecast.battles.push(known.battle(invasion.invader, invasion.troops, invasion.target, 1.0, note));
+        if invasion.is_cut_off(state, world.map) {
+            let warning = say!(names, "Unless {} wins battle {number}, its troops have no way home.", invasion.invader);
+            forecast.warnings.push(warning);
+        }
+    }
+    for &(nation, ref plan) in &known.plans {
+        forecast.moves.extend(plan.moves.iter().map(|&march| known.march(nation, Verb::Move, march)));
+        plan.invasion.into_iter().for_each(|march| known.invasion(nation, march, &mut forecast));
+    }
+    match world.phase {
+        Phase::Reinforcements => forecast.moves.extend(readable.iter().map(|&nation| income(state, world, nation))),
+        Phase::Movement => {
+            forecast.warnings.extend(state.living().filter_map(|nation| known.open_capital(nation)));
+            forecast
+                .remarks
+                .extend((!secret.is_empty()).then(|| "Troops whose orders are secret are taken to stay.".into()));
+        }
+        _ => {}
+    }
+    for nation in state.living() {
+        if let Some(at) = state.nations[&nation].capital.filter(|&at| !state.owns(nation, at)) {
+            forecast.warnings.push(say!(names, "{} has lost its Capital, {}, and falls as the turn ends.", nation, at));
+        }
+    }
+    forecast
+}
+
+/// G4.
+fn income(state: &Greyhawk, world: World, nation: FactionId) -> Prospect {
+    let mut after = state.clone();
+    let raised = after.collect_income(nation);
+    let what = format!("income {}", state.lands_of(nation).count() as u64 * u64::from(INCOME));
+    let note = format!("raises {raised}; its banks then hold {}", after.banks_of(nation));
+    Prospect { subject: nation.name(world.names), what, chance: 1.0, note }
+}
+
+impl Known<'_> {
+    fn troops_after(&self, at: SectionId) -> u32 {
+        let plans = || self.plans.iter().map(|(_, plan)| plan);
+        let arriving = plans().flat_map(|plan| &plan.moves).filter(|march| march.to == at);
+        let leaving = plans().flat_map(Plan::marches).filter(|march| march.from == at);
+        let (arriving, leaving): (u32, u32) =
+            (arriving.map(|march| march.troops).sum(), leaving.map(|march| march.troops).sum());
+        (self.state.lands[at].troops + arriving).saturating_sub(leaving)
+    }
+
+    fn invaders_of(&self, at: SectionId) -> Vec<FactionId> {
+        let invading = self.plans.iter().filter(|(_, plan)| plan.invasion.is_some_and(|march| march.to == at));
+        invading.map(|(nation, _)| *nation).collect()
+    }
+
+    /// A move says what it makes of its goal, and an invasion what it leaves at home.
+    fn march(&self, nation: FactionId, verb: Verb, march: March) -> Prospect {
+        let (names, at) = (self.world.names, if verb == Verb::Move { march.to } else { march.from });
+        let note = say!(names, "{} then has ", at) + &self.troops_after(at).to_string();
+        Prospect { subject: nation.name(names), what: march.words(verb, names), chance: 1.0, note }
+    }
+
+    fn battle(&self, invader: FactionId, troops: u32, at: SectionId, chance: f64, note: String) -> Prospect {
+        let (names, land) = (self.world.names, self.state.lands[at]);
+        let defender = land.owner.map_or("garrison".into(), |owner| owner.name(names));
+        let joined = self.state.battle_for(at).map(|(_, battle)| battle.defenders(self.state));
+        let defenders = joined.unwrap_or(self.troops_after(at) + GARRISON);
+        let what = format!("{} {troops} v {defender} {defenders}", invader.name(names));
+        let may_call_up = land.bank > 0 && (joined.is_none() || self.state.awaits_call_up(at));
+        let bank = may_call_up.then(|| format!("a bank of {} can be called up", land.bank));
+        let falls = land.owner.filter(|owner| self.state.nations[owner].capital == Some(at));
+        let falls = falls.map(|owner| say!(names, "{} falls with it", owner));
+        let note = [Some(note), bank, falls].into_iter().flatten().filter(|note| !note.is_empty()).join("; ");
+        Prospect { subject: self.world.map.title(at), what, chance, note }
+    }
+
+    /// G6 and G7. Among rivals, the chance is that of being the first to arrive.
+    fn invasion(&self, nation: FactionId, march: March, forecast: &mut Forecast) {
+        let March { from, to, troops } = march;
+        let (state, names, rivals) = (self.state, self.world.names, self.invaders_of(to));
+        let (owner, queued) = (state.lands[to].owner, state.is_invaded(to));
+        let first = if queued { 0.0 } else { 1.0 / rivals.len() as f64 };
+        let order = match () {
+            _ if queued => "only after the battle that is pending there",
+            _ if rivals.len() > 1 => "if first in the roll-off; else it may fight whoever then holds it",
+            _ => "",
+        };
+        forecast.moves.push(self.march(nation, Verb::Invade, march));
+        if state.is_guarded(to) {
+            forecast.battles.push(self.battle(nation, troops, to, first, order.into()));
+        }
+        if rivals.len() > 1 && rivals[0] == nation {
+            forecast.warnings.push(say!(names, "{} are sent to one territory, {}.", rivals, to));
+        }
+        if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Relation::Friendly) {
+            forecast.warnings.push(say!(names, "{} betrays {} by invading {}; they become Foes.", nation, friend, to));
+        }
+        if !self.invaders_of(from).is_empty() {
+            forecast.warnings.push(say!(names, "{} sets out from {}, which is invaded itself.", nation, from));
+        }
+    }
+
+    /// A Capital with only its garrison, which the moves have emptied or which a foreign army can reach.
+    fn open_capital(&self, nation: FactionId) -> Option<String> {
+        let (state, names) = (self.state, self.world.names);
+        let at = state.nations[&nation].capital.filter(|&at| state.owns(nation, at) && self.troops_after(at) == 0)?;
+        let near = self.world.map.neighbours(at).map(|next| state.lands[next]).filter(|land| land.troops > 0);
+        let near = near.filter_map(|land| land.owner).filter(|&other| other != nation).sorted().dedup().collect_vec();
+        let danger = match (&self.invaders_of(at)[..], &near[..]) {
+            (invaders @ [_, ..], _) => say!(names, "invading it: {}", invaders),
+            (_, [_, ..]) => say!(names, "next to it: {}", near),
+            _ if state.lands[at].troops > 0 => "no foreign troops are next to it".into(),
+            _ => return None,
+        };
+        Some(say!(names, "The Capital of {}, {}, is left open, with only its garrison; {danger}.", nation, at))
+    }
+}

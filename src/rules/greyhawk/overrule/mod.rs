@@ -1,0 +1,111 @@
+//! Overrulings, newcomers and withdrawals.
+
+mod forecast;
+mod kinds;
+mod tidy;
+
+use super::{
+    Greyhawk, World,
+    ledger::Account,
+    state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
+};
+use crate::{
+    engine::Stage,
+    forecast::Forecast,
+    overrule::{Overrule, cluster},
+    rules::prelude::*,
+};
+use kinds::OverruleKind;
+
+type Ruling<'a> = crate::overrule::Ruling<'a, Greyhawk>;
+
+terms! {
+    pub enum Setting {
+        TerritoryCap => Term::new("territory-cap", "the most points of troops in a territory"),
+        NationCap => Term::new("nation-cap", "the most points of troops that a nation can raise"),
+        Neutrals => Term::new("neutrals", "how neutral territories are taken"),
+    }
+}
+
+impl Overrule for Greyhawk {
+    type OverruleKind = OverruleKind;
+    type Setting = Setting;
+
+    const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
+    const FIXED_KEYS: &'static [&'static str] =
+        &["last_battle", "settling", "calling_up", "retreating", "victors", "engaged", "put_off", "ledger"];
+
+    fn overrule(&mut self, ruling: &mut Ruling, matter: OverruleKind, form: &mut Form) -> Result<(), Halt> {
+        kinds::overrule(self, ruling, matter, form)
+    }
+
+    fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
+        let (options, fullest) = (&mut self.options, self.lands.iter().map(|(_, land)| land.troops).max());
+        Ok(match setting {
+            Setting::TerritoryCap => {
+                let caps = LEAST_CAP.max(fullest.unwrap_or(0))..=MOST_POINTS;
+                options.territory_cap =
+                    form.amount("a cap that all territories keep to", caps, options.territory_cap)?;
+                options.territory_cap.to_string()
+            }
+            Setting::NationCap => {
+                let cap = form.amount("the cap (0: none)", 0..=MOST_NATION_CAP, options.nation_cap.unwrap_or(0))?;
+                options.nation_cap = (cap > 0).then_some(cap);
+                options.nation_cap.map_or("none".into(), |cap| cap.to_string())
+            }
+            Setting::Neutrals => {
+                options.neutrals = form.choose(Choice::<Neutrals>::any("how they are taken"))?;
+                options.neutrals.id().into()
+            }
+        })
+    }
+
+    fn set_army(&mut self, _: World, nation: FactionId, name: String) {
+        self.nation_mut(nation).army = Some(name);
+    }
+
+    fn may_start(&self, world: World, _: FactionId, at: SectionId) -> Result<(), String> {
+        let room = is_free(self, at) && homeland(self, world, at).len() == TERRITORIES;
+        let fault = || format!("a nation needs {TERRITORIES} joined territories that nobody holds or invades (G1)");
+        ensure(room, fault)
+    }
+
+    /// G1, with the troops shared evenly.
+    fn admit(&mut self, ruling: &mut Ruling, nation: FactionId, capital: SectionId) {
+        let (world, troops) = (ruling.world, STARTING_POINTS / TERRITORIES as u32);
+        let lands = homeland(self, world, capital);
+        lands.iter().for_each(|&at| self.lands[at] = Land { owner: Some(nation), troops, ..Land::default() });
+        let newcomer = self.nation_mut(nation);
+        (newcomer.out, newcomer.capital) = (false, Some(capital));
+        self.post(nation, world.turn, Account::Start, STARTING_POINTS, "a late start".into());
+        ruling.say(format!("it has {troops} points in each of {}", lands.name(world.names)));
+    }
+
+    /// As in G13, its troops and cards leave and an heir gets the banks. A Capital that it has taken goes back.
+    fn withdraw(&mut self, _: &mut Ruling, nation: FactionId, heir: Option<FactionId>) {
+        for at in self.lands_of(nation).collect::<Vec<_>>() {
+            let freed = self.living().find(|&other| other != nation && self.nations[&other].capital == Some(at));
+            self.lands[at] = self.lands[at].passed_to(freed.or(heir));
+        }
+        self.put_out(nation);
+        self.retreating.retain(|column| column.nation != nation);
+        self.victors.retain(|[victor, _]| *victor != nation);
+        self.invasions.values_mut().for_each(|invasion| invasion.cards.retain(|(player, _)| *player != nation));
+    }
+
+    fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
+        tidy::all(self, ruling, before)
+    }
+
+    fn forecast(&self, world: World, _: &Stage, viewer: Viewer) -> Forecast {
+        forecast::forecast(self, world, viewer)
+    }
+}
+
+fn is_free(state: &Greyhawk, at: SectionId) -> bool {
+    state.lands[at].owner.is_none() && !state.is_invaded(at)
+}
+
+fn homeland(state: &Greyhawk, world: World, capital: SectionId) -> Vec<SectionId> {
+    cluster(world.map, capital, TERRITORIES, |at| is_free(state, at))
+}

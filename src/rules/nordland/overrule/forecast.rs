@@ -1,0 +1,191 @@
+//! The forecast: what the orders that a viewer knows could lead to.
+
+use super::marches::{self, Fact, Mover};
+use crate::{
+    dice::Chance,
+    engine::Stage,
+    forecast::{Forecast, Odds, Prospect, percent},
+    rules::{
+        nordland::{
+            Nordland, Phase, World,
+            alliances::Treachery,
+            army::Race,
+            end::TURNS_TO_FALL,
+            execute::{MOVE, recovery_needed},
+            orders::Order,
+            state::{Occupancy, Place},
+        },
+        prelude::*,
+    },
+    text::count,
+};
+
+/// The position as the marches begin, and how they may go.
+struct Eve<'a> {
+    state: Nordland,
+    world: World<'a>,
+    standing: Occupancy,
+    movers: Vec<Mover>,
+    odds: Odds<Fact>,
+}
+
+pub fn forecast(state: &Nordland, world: World, stage: &Stage, viewer: Viewer) -> Forecast {
+    let mut forecast = Forecast::default();
+    let unmoved = *stage == Stage::Open || *stage == Stage::Resolving(MOVE.into());
+    for (&at, battle) in state.battles.iter().filter(|(_, battle)| battle.outcome.is_none()) {
+        forecast.battles.push(meeting(state, world, at, battle.banners, 1.0));
+    }
+    if world.phase == Phase::Orders || world.phase == Phase::Execute && unmoved {
+        let eve = Eve::of(state, world, viewer, &mut forecast);
+        eve.moves(&mut forecast);
+        eve.crowds(&mut forecast);
+        eve.state.living().for_each(|faction| forecast.warnings.extend(eve.open_hq(faction, viewer)));
+    }
+    for faction in state.living().filter(|_| state.options.elimination) {
+        let realm = &state.realms[&faction];
+        if state.sections[realm.hq].owner.is_some_and(|holder| !state.friendly(faction, holder)) {
+            let left = count(TURNS_TO_FALL.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
+            let warning =
+                say!(world.names, "{} has lost its HQ, {}, and falls at the end of {left}.", faction, realm.hq);
+            forecast.warnings.push(warning);
+        }
+    }
+    forecast
+}
+
+fn meeting(state: &Nordland, world: World, at: SectionId, pair: [PieceId; 2], chance: f64) -> Prospect {
+    let hq = state.hq_of(at).map(|faction| say!(world.names, "the HQ of {}", faction));
+    let special = state.special(world, at).map(|special| special.id().into());
+    let owner = state.sections[at].owner.map(|owner| say!(world.names, "held by {}", owner));
+    let note = hq.into_iter().chain(special).chain(owner).join("; ");
+    Prospect { subject: world.map.title(at), what: say!(world.names, "{} v {}", pair[0], pair[1]), chance, note }
+}
+
+impl<'a> Eve<'a> {
+    /// Plays what comes before the marches, and needs no die. An order that `viewer` cannot read is a hold.
+    fn of(now: &Nordland, world: World<'a>, viewer: Viewer, forecast: &mut Forecast) -> Self {
+        let (mut state, mut movers, names) = (now.clone(), Vec::new(), world.names);
+        let known = |banner: PieceId| viewer.sees(Audience::Only(banner.faction));
+        state.banners.iter_mut().filter(|(id, _)| !known(**id)).for_each(|(_, banner)| banner.order = None);
+        for (banner, at, order) in state.ordered() {
+            let mut razes = order.razes();
+            for (ally, by) in now.treacheries(banner, at, order) {
+                let razing = matches!(by, Treachery::Razing(_));
+                forecast.warnings.push(if now.is(banner, Race::Bretonnians) {
+                    razes &= !razing;
+                    say!(names, "{} will not betray {}: that part of its order is dropped.", banner, ally)
+                } else {
+                    state.set_alliance([banner.faction, ally], false);
+                    let deed = if razing { "razing" } else { "claiming" };
+                    say!(names, "{} betrays {} by {deed} its section; the alliance ends.", banner, ally)
+                });
+            }
+            state.sections[at].razed |= razes;
+            if order == Order::Underground {
+                state.banner_mut(banner).go(Place::Waiting);
+            }
+            movers.extend(order.march().map(|march| Mover { banner, from: at, to: march.to, razes }));
+        }
+        for (id, banner) in now.banners.iter() {
+            if matches!(banner.place, Place::Underground { until, .. } if until <= world.turn) {
+                forecast.warnings.push(say!(names, "{} comes up this turn, which these odds leave out.", id));
+            }
+        }
+        let (idle, unread): (Vec<PieceId>, Vec<PieceId>) =
+            state.fielded().map(|(id, _)| id).filter(|id| state.banners[id].order.is_none()).partition(|&id| known(id));
+        forecast.remarks.extend((!idle.is_empty()).then(|| say!(names, "Without an order, and so holding: {}.", idle)));
+        forecast.remarks.extend((!unread.is_empty()).then(|| "Orders that are secret are taken to be holds.".into()));
+        let odds = marches::odds(&state, world, &movers);
+        forecast
+            .remarks
+            .extend(odds.sampled.then(|| "So many moves are tangled that their odds are estimates.".into()));
+        Self { standing: state.occupancy(world.map), state, world, movers, odds }
+    }
+
+    fn mover(&self, banner: PieceId) -> Option<&Mover> {
+        self.movers.iter().find(|mover| mover.banner == banner)
+    }
+
+    fn moves(&self, forecast: &mut Forecast) {
+        let (state, names) = (&self.state, self.world.names);
+        for (banner, _, order) in state.ordered() {
+            let (chance, note) = match (self.mover(banner), order) {
+                (Some(mover), _) => (self.odds.of(&Fact::Arrives(banner)), self.hindrances(mover)),
+                (None, Order::Recover) => {
+                    let needed = recovery_needed(&state.banners[&banner]);
+                    (Chance::d6_at_least(needed.into()).into(), format!("needs {needed}+"))
+                }
+                _ => continue,
+            };
+            forecast.moves.push(Prospect { subject: banner.name(names), what: order.words(names), chance, note });
+        }
+        for (fact, &chance) in &self.odds.chances {
+            if let Fact::Meet(at, pair) = *fact {
+                forecast.battles.push(meeting(state, self.world, at, pair, chance));
+            }
+        }
+    }
+
+    /// What a march depends on.
+    fn hindrances(&self, &Mover { banner, from, to, razes }: &Mover) -> String {
+        let (state, names) = (&self.state, self.world.names);
+        let hazard = state.hazard(self.world, banner, from, to).map(|hazard| hazard.name());
+        let rolls = razes.then_some("razing").into_iter().chain(hazard).map(String::from);
+        let there = match self.standing[to] {
+            [] => None,
+            [other] => Some(match (state.friendly(banner.faction, other.faction), self.mover(other)) {
+                (true, Some(_)) => say!(names, "only if {} gets away", other),
+                (true, None) => say!(names, "blocked by {}", other),
+                (false, Some(foe)) if foe.to == from => say!(names, "meets {} in the night", other),
+                (false, Some(_)) => say!(names, "against {}, unless it gets away", other),
+                (false, None) => say!(names, "against {}", other),
+            }),
+            ref others => Some(say!(names, "blocked by {}", others)),
+        };
+        let rivals = self.movers.iter().filter(|other| other.to == to && other.banner != banner);
+        rolls.chain(there).chain(rivals.map(|other| say!(names, "{} goes there too", other.banner))).join("; ")
+    }
+
+    /// Sections to which more than one banner is sent, and friends in the way.
+    fn crowds(&self, forecast: &mut Forecast) {
+        let names = self.world.names;
+        let friends = |first: PieceId, second: PieceId| self.state.friendly(first.faction, second.faction);
+        for to in self.movers.iter().map(|mover| mover.to).sorted().dedup() {
+            let sent = self.movers.iter().filter(|mover| mover.to == to).map(|mover| mover.banner).collect_vec();
+            if sent.len() > 1 {
+                let all_fit = sent.len() == 2 && !friends(sent[0], sent[1]);
+                let upshot = if all_fit { "they may fight there" } else { "there is no room for all" };
+                forecast.warnings.push(say!(names, "{} are sent to one section, {}: {upshot}.", sent, to));
+            }
+            for (&banner, &friend) in sent.iter().cartesian_product(&self.standing[to]) {
+                if friends(banner, friend) && self.mover(friend).is_none() {
+                    forecast.warnings.push(say!(names, "{} cannot enter {} while {} stays there.", banner, to, friend));
+                }
+            }
+        }
+    }
+
+    /// An HQ that its guard leaves, or that has none while an enemy is next to it.
+    fn open_hq(&self, faction: FactionId, viewer: Viewer) -> Option<String> {
+        let (state, names, hq) = (&self.state, self.world.names, self.state.realms[&faction].hq);
+        let is_friend = |banner: &PieceId| state.friendly(faction, banner.faction);
+        let arrives = |banner: PieceId| self.odds.of(&Fact::Arrives(banner));
+        let guards = self.standing[hq].iter().copied().filter(is_friend).collect_vec();
+        let relief = self.movers.iter().filter(|mover| mover.to == hq && is_friend(&mover.banner));
+        let guarded = guards.iter().map(|&guard| 1.0 - arrives(guard)).chain(relief.map(|mover| arrives(mover.banner)));
+        let open = percent((1.0 - guarded.sum::<f64>()).max(0.0));
+        let free = self.world.map.neighbours(hq).filter(|next| !state.battles.contains_key(next));
+        let near = free.flat_map(|next| &self.standing[next]).copied();
+        let enemies = near.filter(|banner| !is_friend(banner)).sorted().collect_vec();
+        let is_coming = |enemy: &PieceId| self.mover(*enemy).is_some_and(|mover| mover.to == hq);
+        let coming = enemies.iter().copied().filter(is_coming).collect_vec();
+        let danger = match (&coming[..], &enemies[..]) {
+            ([_, ..], _) => say!(names, "marching on it: {}", coming),
+            (_, [_, ..]) => say!(names, "next to it: {}", enemies),
+            _ if !guards.is_empty() && viewer.sees(Audience::Only(faction)) => "no enemy is next to it".into(),
+            _ => return None,
+        };
+        let warns = state.owns_hq(faction) && open != percent(0.0);
+        warns.then(|| say!(names, "The HQ of {}, {}, is left open ({open}); {danger}.", faction, hq))
+    }
+}

@@ -1,0 +1,79 @@
+//! Overruling who holds what, and how the factions stand to each other.
+
+use super::Ruling;
+use crate::{
+    overrule::yes_or_no,
+    rules::{
+        nordland::{Nordland, World, end::TURNS_TO_FALL, setup::hq_fault, view},
+        prelude::*,
+    },
+    text::count,
+};
+
+fn section(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<SectionId, Halt> {
+    let standing = state.occupancy(ruling.world.map);
+    ruling.section(form, "the section", &|at| view::section_hint(state, ruling.world, at, &standing[at]))
+}
+
+pub fn owner(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let at = section(state, ruling, form)?;
+    state.sections[at].owner = ruling.new_owner(form, at)?;
+    Ok(())
+}
+
+pub fn razed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let at = section(state, ruling, form)?;
+    let razed = yes_or_no(form, "whether it is razed", state.sections[at].razed)?;
+    state.sections[at].razed = razed;
+    ruling.say(format!("{} is {}razed", ruling.world.map.title(at), if razed { "" } else { "not " }));
+    Ok(())
+}
+
+pub fn allies(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let pair = ruling.pair(form)?;
+    let allied = yes_or_no(form, "whether they are allies", state.allied(pair[0], pair[1]))?;
+    state.set_alliance(pair, allied);
+    ruling.say(say!(form.names, "{} are ", pair) + if allied { "allies" } else { "not allies" });
+    Ok(())
+}
+
+pub fn betrayed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let [traitor, victim] = ruling.pair(form)?;
+    let traitors = &mut state.realm_mut(victim).betrayed_by;
+    let betrayed = yes_or_no(form, "whether it was betrayed", traitors.remove(&traitor))?;
+    traitors.extend(betrayed.then_some(traitor));
+    let has = if betrayed { "has" } else { "has not" };
+    ruling.say(say!(form.names, "{} {has} betrayed {}", traitor, victim));
+    Ok(())
+}
+
+pub fn may_be_hq(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
+    match (hq_fault(world.map, &world.board.special, at), state.hq_of(at).filter(|&other| other != faction)) {
+        (Some(fault), _) => Err(format!("it is {fault}, which cannot be an HQ (N1)")),
+        (_, Some(other)) => Err(say!(world.names, "it is the HQ of {} (N1)", other)),
+        _ => Ok(()),
+    }
+}
+
+pub fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let (world, faction) = (ruling.world, ruling.faction(form, "the faction")?);
+    let judge = |&at: &SectionId| {
+        may_be_hq(state, world, faction, at).map_err(|fault| Refusal::NotNow(say!(world.names, "not {}: {fault}", at)))
+    };
+    let own = world.map.ids().filter(|at| state.sections[*at].owner == Some(faction) && judge(at).is_ok());
+    let at = form.choose(Choice::new("the HQ", own).otherwise(&judge))?;
+    let realm = state.realm_mut(faction);
+    if std::mem::replace(&mut realm.hq, at) != at {
+        realm.hq_lost_for = 0;
+    }
+    ruling.say(say!(world.names, "the HQ of {} is ", faction) + &world.map.title(at));
+    Ok(())
+}
+
+pub fn siege(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+    let faction = ruling.faction(form, "the faction")?;
+    let turns = &mut state.realm_mut(faction).hq_lost_for;
+    *turns = form.amount("the ends of turn", 0..=TURNS_TO_FALL - 1, (*turns).min(TURNS_TO_FALL - 1))?;
+    ruling.say(say!(form.names, "the HQ of {} has been lost for ", faction) + &count((*turns).into(), "turn"));
+    Ok(())
+}

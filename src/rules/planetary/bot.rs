@@ -1,0 +1,83 @@
+//! How a bot moves: each army goes to the best tile that its roll allows, and the home guard builds.
+
+use super::{
+    Game, Planetary,
+    missions::may_assault,
+    moves::{self, AuditEntry},
+};
+use crate::{
+    bots::Bot,
+    rules::{
+        prelude::*,
+        tiles::{
+            bot::{self, BotView, prospect},
+            empires::Special,
+            vocabulary::Query,
+        },
+    },
+};
+
+/// A landing must be worth this many tiles to be better than a march.
+const WORTH_A_JUMP: f64 = 0.7;
+/// And any tile this many, to be better than building.
+const WORTH_A_MARCH: f64 = 0.5;
+/// What the Hive City adds once it can be stormed.
+const HIVE: f64 = 0.5;
+
+/// All is played in the open.
+impl Secrets for Game {}
+
+impl Bot for Game {
+    fn answer(general: &BotView<Planetary>, question: &Label, field: &Field) -> Option<Value> {
+        match question.kind()? {
+            Query::Go => go(general, field),
+            Query::Move => question.part(0).and_then(|army| general.pick(field, |at| worth(general, army, at))),
+            // The rival's army is sent where it can do least.
+            Query::Sway => match field.earlier {
+                [Value::Piece(army)] => general.pick(field, |at| -prospect(general, *army, at)),
+                _ => general.pick(field, |_: PieceId| 0.0),
+            },
+            _ => bot::answer(general, question, field),
+        }
+    }
+
+    fn is_out(&self, faction: FactionId) -> bool {
+        self.empires.is_out(faction)
+    }
+}
+
+/// The deed, then the army, then its landing or its building.
+fn go(general: &BotView<Planetary>, field: &Field) -> Option<Value> {
+    let (game, faction) = (&general.state, general.faction);
+    let (army, at) = moves::unmoved(game, faction).next()?;
+    match field.earlier {
+        [] => Some(deed(general, army, at).value()),
+        [_] => Some(army.value()),
+        [deed, ..] if *deed == AuditEntry::Jump.value() => general.pick(field, |to| worth(general, army, to)),
+        _ => bot::building(general, field, at),
+    }
+}
+
+fn deed(general: &BotView<Planetary>, army: PieceId, at: SectionId) -> AuditEntry {
+    let (empires, map) = (&general.state.empires, general.world.map);
+    let allowed = || map.ids().filter(|&to| to != at && empires.guard_allows(army, to));
+    let has_work = |least: f64| allowed().any(|to| worth(general, army, to) >= least);
+    if moves::is_in_port(empires, army) && has_work(WORTH_A_JUMP) {
+        AuditEntry::Jump
+    } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(WORTH_A_MARCH) {
+        AuditEntry::Build
+    } else {
+        AuditEntry::Move
+    }
+}
+
+fn worth(general: &BotView<Planetary>, army: PieceId, at: SectionId) -> f64 {
+    let game = &general.state;
+    let has_moved = |other: PieceId| other.faction == army.faction && game.own.turn.done.contains_key(&other);
+    if game.empires.armies_in(at).any(has_moved) {
+        return 0.0;
+    }
+    let storms =
+        game.empires.tiles[at].special == Some(Special::Hive) && may_assault(game, general.world, army.faction, at);
+    prospect(general, army, at) + if storms { HIVE } else { 0.0 }
+}

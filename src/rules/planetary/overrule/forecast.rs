@@ -1,0 +1,88 @@
+//! The forecast: what each army that is still to move could reach. Nothing in Planetary Empires is secret.
+
+use crate::{
+    engine::Stage,
+    forecast::{Forecast, Prospect, percent},
+    rules::{
+        planetary::{Game, Phase, Planetary, fixtures, moves},
+        prelude::*,
+        tiles::{
+            World,
+            overrule::forecast::{follow, standing},
+            view,
+            vocabulary::Roll,
+        },
+    },
+};
+use std::collections::BTreeMap;
+
+/// How many of an army's nearest targets are listed.
+const TARGETS: usize = 3;
+
+pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast {
+    let mut forecast = Forecast::default();
+    if world.phase == Phase::Move && *stage != Stage::Resolved {
+        let unrolled =
+            |army: PieceId| !game.own.turn.done.contains_key(&army) && !world.has_rolled(&Label::new(Roll::Move, army));
+        // Armies that stand together and move alike share their rows.
+        let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
+        for (army, from) in game.empires.fielded().filter(|(army, _)| unrolled(*army)) {
+            let bonus = game.empires.movement_bonus(Subject::Piece(army));
+            groups.entry((army.faction, from, bonus)).or_default().push(army);
+        }
+        for ((_, from, _), armies) in groups {
+            targets(game, world, &armies, from, &mut forecast);
+        }
+        if !forecast.moves.is_empty() {
+            forecast
+                .remarks
+                .push("A move's chance is that of rolling far enough for a near enemy, or its land.".into());
+        }
+    }
+    for (number, fixture) in fixtures::unplayed(game) {
+        let what = say!(world.names, "{} v {}", fixture.sides[0], fixture.sides[1]);
+        forecast.battles.push(Prospect {
+            subject: format!("battle {number}"),
+            what,
+            chance: 1.0,
+            note: fixture.kind.title().into(),
+        });
+    }
+    follow(game, world, &standing(game), &mut forecast);
+    forecast
+}
+
+/// The nearest enemies and enemy tiles that a roll could bring these armies to, and any HQ among them that has no army.
+fn targets(game: &Game, world: World<Planetary>, armies: &[PieceId], from: SectionId, forecast: &mut Forecast) {
+    let &[army, ..] = armies else { return };
+    let (empires, steps) = (&game.empires, world.map.distances([from]));
+    let chance = |to: SectionId| {
+        let gets_there = |&face: &Face| {
+            let reach =
+                moves::range(empires, army, from, face).saturating_add(empires.movement_bonus(Subject::Piece(army)));
+            steps[to].is_some_and(|steps| i64::from(steps) <= reach.into())
+        };
+        (1..=6).filter(gets_there).count() as f64 / 6.0
+    };
+    let enemy_owner = |to: SectionId| empires.enemy_owner(army.faction, to);
+    let is_hostile = |to: SectionId| enemy_owner(to).is_some() || empires.enemies_in(army.faction, to).next().is_some();
+    let reachable = world.map.ids().filter(|&to| to != from && chance(to) > 0.0 && is_hostile(to));
+    let reachable = reachable.filter(|&to| empires.guard_allows(army, to)).sorted_by_key(|&to| steps[to]).collect_vec();
+    for &to in reachable.iter().take(TARGETS) {
+        let (what, note) = (say!(world.names, "can reach {}", to), view::tile_hint(game, world.names, to));
+        forecast.moves.push(Prospect { subject: armies.name(world.names), what, chance: chance(to), note });
+    }
+    for to in reachable {
+        let is_open = |owner: &_| empires.is_capital(to) && empires.armies_in(to).all(|guard| guard.faction != *owner);
+        if let Some(owner) = enemy_owner(to).filter(is_open) {
+            let odds = percent(chance(to));
+            forecast.warnings.push(say!(
+                world.names,
+                "{} can reach the open HQ of {}, {} ({odds}).",
+                armies,
+                owner,
+                to
+            ));
+        }
+    }
+}

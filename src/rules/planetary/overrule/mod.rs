@@ -1,0 +1,120 @@
+//! What Planetary Empires adds to the overrulings, and its newcomers.
+
+mod forecast;
+
+use super::{Game, Go, Planetary, Stake, Strike};
+use crate::{
+    engine::Stage,
+    forecast::Forecast,
+    map::MOST_SECTIONS,
+    overrule::{Either, cluster, yes_or_no},
+    rules::{
+        prelude::*,
+        tiles::{
+            Task, World,
+            overrule::{self, Concern, Ruling, Umpiring},
+        },
+    },
+};
+
+terms! {
+    pub enum OverruleKind {
+        Misleads => Term::new("misleads", "whether the first player may mislead the second's armies"),
+    }
+}
+
+terms! {
+    pub enum Setting {
+        TilesToWin => Term::new("tiles-to-win", "the tiles that win the campaign"),
+        Planetstrike => Term::new("planetstrike", "what a won Planetstrike does"),
+    }
+}
+
+impl Umpiring for Planetary {
+    type OverruleKind = OverruleKind;
+    type Setting = Either<overrule::Setting, Setting>;
+
+    fn overrule(game: &mut Game, ruling: &mut Ruling<Self>, _: OverruleKind, form: &mut Form) -> Result<(), Halt> {
+        let ([winner, loser], sways) = (ruling.pair(form)?, &mut game.own.sways);
+        let misleads = yes_or_no(form, "whether it may", sways.get(&winner) == Some(&loser))?;
+        sways.retain(|&first, &mut second| [first, second] != [winner, loser]);
+        sways.extend(misleads.then_some((winner, loser)));
+        let may = if misleads { "may" } else { "may not" };
+        ruling.say(say!(form.names, "{} {may} mislead the armies of {}", winner, loser));
+        Ok(())
+    }
+
+    fn adjust(game: &mut Game, setting: Self::Setting, form: &mut Form) -> Result<String, Halt> {
+        let options = &mut game.own.options;
+        match setting {
+            Either::First(shared) => overrule::adjust(&mut game.empires.options, shared, form),
+            Either::Second(Setting::TilesToWin) => {
+                let now = options.tiles_to_win.clamp(2, MOST_SECTIONS) as u16;
+                options.tiles_to_win = form.amount("the tiles", 2..=MOST_SECTIONS as u16, now)?.into();
+                Ok(options.tiles_to_win.to_string())
+            }
+            Either::Second(Setting::Planetstrike) => {
+                options.planetstrike = form.choose(Choice::<Strike>::any("what it does"))?;
+                Ok(options.planetstrike.id().into())
+            }
+        }
+    }
+
+    fn races<'a>(world: World<'a, Self>) -> Vec<(&'a str, &'a str)> {
+        world.board.data.spellings()
+    }
+
+    /// P1: the free tiles nearest the HQ stand in for the draft. In the move phase the newcomer gets its goes.
+    fn found(game: &mut Game, world: World<Self>, faction: FactionId, capital: SectionId, late: bool) {
+        let options = game.own.options;
+        let size = if late { options.starting_tiles.min(options.tiles_to_win.saturating_sub(1)) } else { 1 };
+        let free: Vec<SectionId> = game.empires.free_tiles().collect();
+        for at in cluster(world.map, capital, size, |at| free.contains(&at)) {
+            game.empires.tiles[at].owner = Some(faction);
+        }
+        if game.agenda.iter().any(|task| matches!(task, Task::Own(Go::Turn(_)))) {
+            game.agenda.push(Task::Own(Go::Turn(faction)));
+        }
+    }
+
+    fn concerns(task: &Go) -> Concern {
+        match *task {
+            Go::Hq(faction)
+            | Go::Draft(faction)
+            | Go::Sway(faction)
+            | Go::Turn(faction)
+            | Go::Captive(faction, _)
+            | Go::Annex(_, faction) => Concern::player(faction),
+            Go::Move(army) => Concern::army(army),
+            Go::Bastion(battle, army) => Concern::army(army).in_battle(battle),
+            Go::Stake(battle) => Concern::default().in_battle(battle),
+            Go::Best(_) => Concern::default(),
+        }
+    }
+
+    fn tidy(game: &mut Game, ruling: &mut Ruling<Self>, before: &Game) {
+        let (empires, was) = (&game.empires, &before.empires);
+        let Planetary { turn, fixtures, sways, contenders, .. } = &mut game.own;
+        let stayed = |army| empires.at(army) == was.at(army) && !empires.has_lost(was, army);
+        turn.done.retain(|&army, _| !empires.has_lost(was, army));
+        turn.strikes.retain(|&army, _| stayed(army));
+        turn.stakes.retain(|number, &mut (Stake::Planetstrike(army) | Stake::Assault(army))| {
+            stayed(army) && empires.battles.contains_key(number)
+        });
+        let is_in = |faction: &FactionId| !empires.is_out(*faction);
+        sways.retain(|winner, loser| is_in(winner) && is_in(loser));
+        contenders.retain(is_in);
+        fixtures.retain(|number, fixture| {
+            fixture.sides.iter_mut().for_each(|side| side.retain(is_in));
+            let goes_on = fixture.sides.iter().all(|side| !side.is_empty());
+            if !goes_on {
+                ruling.say(format!("battle {number} is off"));
+            }
+            goes_on
+        });
+    }
+
+    fn forecast(game: &Game, world: World<Self>, stage: &Stage, _: Viewer) -> Forecast {
+        forecast::forecast(game, world, stage)
+    }
+}

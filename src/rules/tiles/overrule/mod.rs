@@ -1,0 +1,235 @@
+//! The overrulings that both tile campaigns share.
+
+mod armies;
+mod battles;
+pub mod forecast;
+mod lands;
+mod rosters;
+mod tidy;
+
+use super::{
+    Task, TileGame, Variant, World,
+    armies::{ARMIES, Army},
+    empires::Options,
+    results::MOST_POINTS,
+    roster::Hero,
+};
+use crate::{
+    engine::Stage,
+    forecast::Forecast,
+    overrule::{Either, Overrule},
+    rules::{
+        armies::{Match, identify},
+        prelude::*,
+    },
+};
+use std::num::NonZeroU32;
+
+pub type Ruling<'a, V> = crate::overrule::Ruling<'a, TileGame<V>>;
+
+/// What a variant adds to the shared overrulings.
+pub trait Umpiring: Variant {
+    type OverruleKind: Listed;
+    /// All of its options, the shared [`Setting`]s among them.
+    type Setting: Listed;
+
+    fn overrule(
+        game: &mut TileGame<Self>,
+        ruling: &mut Ruling<Self>,
+        matter: Self::OverruleKind,
+        form: &mut Form,
+    ) -> Result<(), Halt>;
+    fn adjust(game: &mut TileGame<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
+    /// Each race that has rules, with one of its spellings.
+    fn races<'a>(world: World<'a, Self>) -> Vec<(&'a str, &'a str)>;
+    /// Gives a newcomer, who has its capital, what set-up gave the others. Unless `late`, set-up is still to come.
+    fn found(game: &mut TileGame<Self>, world: World<Self>, faction: FactionId, capital: SectionId, late: bool);
+    fn concerns(task: &Self::Task) -> Concern;
+    /// Runs once the shared battles are tidy, and before the agenda and the sheets are.
+    fn tidy(game: &mut TileGame<Self>, ruling: &mut Ruling<Self>, before: &TileGame<Self>);
+    fn forecast(game: &TileGame<Self>, world: World<Self>, stage: &Stage, viewer: Viewer) -> Forecast;
+}
+
+/// What a task hangs on, and lapses with.
+#[derive(Default)]
+pub struct Concern {
+    pub subject: Option<Subject>,
+    pub battle: Option<u32>,
+}
+
+impl Concern {
+    pub fn player(faction: FactionId) -> Self {
+        Self { subject: Some(Subject::Faction(faction)), battle: None }
+    }
+
+    pub fn army(army: PieceId) -> Self {
+        Self { subject: Some(Subject::Piece(army)), battle: None }
+    }
+
+    pub fn in_battle(self, number: u32) -> Self {
+        Self { battle: Some(number), ..self }
+    }
+}
+
+terms! {
+    pub enum OverruleKind {
+        Owner => Term::new("owner", "who holds a tile, or nobody"),
+        Building => Term::new("building", "what stands on a tile, or nothing"),
+        Capital => Term::new("capital", "which of its tiles is a player's capital").also(&["hq"]),
+        Place => Term::new("place", "where an army stands").also(&["move", "put"]),
+        Add => Term::new("add", "a player's next army that is off the map comes on"),
+        Remove => Term::new("remove", "an army leaves the map for the season"),
+        Built => Term::new("built", "whether an army has built this season"),
+        Relation => Term::new("relation", "how two players stand"),
+        Effect => Term::new("effect", "a new effect on a player or an army"),
+        Lift => Term::new("lift", "one of a player's effects ends"),
+        Relic => Term::new("relic", "a player gains or loses a relic"),
+        Commander => Term::new("commander", "the fate, name or wargear of an army's commander"),
+        Unit => Term::new("unit", "an army gains or loses a named unit"),
+        Battle => Term::new("battle", "a new battle: the tile, then the two armies"),
+        Result => Term::new("result", "a battle's result, until the aftermath begins").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "a battle is off").before(Sequel::Battle),
+    }
+}
+
+terms! {
+    pub enum Setting {
+        Points => Term::new("points", "the usual points of a battle"),
+        Seasons => Term::new("seasons", "the number of seasons"),
+        SeasonLength => Term::new("season-length", "the turns in a season").also(&["turns-per-season"]),
+    }
+}
+
+impl<V: Umpiring> Overrule for TileGame<V> {
+    type OverruleKind = Either<OverruleKind, V::OverruleKind>;
+    type Setting = V::Setting;
+
+    const SECRET_KEYS: &'static [&'static str] = &["plans", "capital_plans"];
+    const FIXED_KEYS: &'static [&'static str] = &["agenda", "last_battle", "last_effect", "fixtures", "contenders"];
+
+    fn overrule(&mut self, ruling: &mut Ruling<V>, matter: Self::OverruleKind, form: &mut Form) -> Result<(), Halt> {
+        let overrule = match matter {
+            Either::Second(own) => return V::overrule(self, ruling, own, form),
+            Either::First(OverruleKind::Owner) => lands::owner,
+            Either::First(OverruleKind::Building) => lands::building,
+            Either::First(OverruleKind::Capital) => lands::capital,
+            Either::First(OverruleKind::Relation) => lands::relation,
+            Either::First(OverruleKind::Place) => armies::place,
+            Either::First(OverruleKind::Add) => armies::add,
+            Either::First(OverruleKind::Remove) => armies::remove,
+            Either::First(OverruleKind::Built) => armies::built,
+            Either::First(OverruleKind::Effect) => rosters::effect,
+            Either::First(OverruleKind::Lift) => rosters::lift,
+            Either::First(OverruleKind::Relic) => rosters::relic,
+            Either::First(OverruleKind::Commander) => rosters::commander,
+            Either::First(OverruleKind::Unit) => rosters::unit,
+            Either::First(OverruleKind::Battle) => battles::declare,
+            Either::First(OverruleKind::Result) => battles::result,
+            Either::First(OverruleKind::Cancel) => battles::cancel,
+        };
+        overrule(self, ruling, form)
+    }
+
+    fn adjust(&mut self, _: World<V>, setting: V::Setting, form: &mut Form) -> Result<String, Halt> {
+        V::adjust(self, setting, form)
+    }
+
+    fn last_turn(&self) -> Option<u32> {
+        Some(self.empires.options.last_turn())
+    }
+
+    fn set_army(&mut self, world: World<V>, faction: FactionId, name: String) {
+        let race = if let Match::Is(race) = identify(&name, V::races(world)) { race.into() } else { name };
+        self.empires.realm_mut(faction).race = Some(race);
+    }
+
+    fn army_meant(world: World<V>, name: &str) -> Option<String> {
+        identify(name, V::races(world)).near().map(String::from)
+    }
+
+    fn may_start(&self, world: World<V>, _: FactionId, at: SectionId) -> Result<(), String> {
+        let (empires, names) = (&self.empires, world.names);
+        let capital_of = empires.living().find(|&faction| empires.capital(faction) == Some(at));
+        match (capital_of, empires.armies_in(at).next()) {
+            _ if empires.tiles[at].special.is_some() => Err("it is a special tile (P1)".into()),
+            (Some(faction), _) => Err(say!(names, "it is the capital of {}", faction)),
+            (_, Some(army)) => Err(say!(names, "{} stands there", army)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Its armies stand in its capital, unless the others are still to place theirs (T2).
+    fn admit(&mut self, ruling: &mut Ruling<V>, faction: FactionId, capital: SectionId) {
+        let (world, empires) = (ruling.world, &mut self.empires);
+        let late = world.phase != V::SET_UP || ruling.is_underway();
+        let season_turns = empires.options.begins_season(world.turn) || empires.options.ends_season(world.turn);
+        let between_seasons = season_turns && empires.fielded().next().is_none();
+        let at = (!between_seasons).then_some(capital);
+        empires.armies.extend((1..=ARMIES).map(|number| (faction.piece(number), Army { at, ..Army::default() })));
+        empires.tiles[capital].owner = Some(faction);
+        let realm = empires.realm_mut(faction);
+        (realm.out, realm.capital) = (false, Some(capital));
+        realm.heroes = if late { (1..=ARMIES).map(Hero::unnamed::<V>).collect() } else { Vec::new() };
+        if let Some(last) = self.agenda.iter().rposition(|task| matches!(task, Task::Place(_)) && between_seasons) {
+            self.agenda.insert(last + 1, Task::Place(faction));
+        }
+        V::found(self, world, faction, capital, late);
+    }
+
+    /// As in T11. Its buildings stay on their tiles.
+    fn withdraw(&mut self, _: &mut Ruling<V>, faction: FactionId, heir: Option<FactionId>) {
+        self.empires.tiles.values_mut().filter(|tile| tile.owner == Some(faction)).for_each(|tile| tile.owner = heir);
+        self.empires.put_out::<()>(faction);
+    }
+
+    fn tidy(&mut self, ruling: &mut Ruling<V>, before: &Self) -> Result<(), Refusal> {
+        tidy::all(self, ruling, before)
+    }
+
+    fn forecast(&self, world: World<V>, stage: &Stage, viewer: Viewer) -> Forecast {
+        V::forecast(self, world, stage, viewer)
+    }
+}
+
+pub fn adjust(options: &mut Options, setting: Setting, form: &mut Form) -> Result<String, Halt> {
+    let (seasons, length) = (options.seasons.max(1), options.turns_per_season);
+    let value = match setting {
+        Setting::Points => {
+            options.points = form.amount("the points", 1..=MOST_POINTS, options.points)?;
+            options.points
+        }
+        Setting::Seasons => {
+            options.seasons = form.amount("the seasons", 1..=(MOST_TURNS / length).max(1), seasons)?;
+            options.seasons
+        }
+        Setting::SeasonLength => {
+            let turns = form.amount("the turns in a season", 1..=(MOST_TURNS / seasons).max(1), length.get())?;
+            options.turns_per_season = NonZeroU32::new(turns).unwrap_or(length);
+            turns
+        }
+    };
+    Ok(value.to_string())
+}
+
+/// How far the turn has come, in the phases that follow each other in both campaigns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Period {
+    BeforeBattles,
+    Battles,
+    Aftermath,
+    Expeditions,
+    Closing,
+}
+
+impl Period {
+    fn of<V: Variant>(world: World<V>) -> Self {
+        let mut from_battles = V::Phase::ALL.iter().skip_while(|&&phase| phase != V::BATTLES);
+        match from_battles.position(|&phase| phase == world.phase) {
+            None => Self::BeforeBattles,
+            Some(0) => Self::Battles,
+            Some(1) => Self::Aftermath,
+            Some(2) => Self::Expeditions,
+            Some(_) => Self::Closing,
+        }
+    }
+}
