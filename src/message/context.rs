@@ -156,11 +156,8 @@ impl Context {
         for phrase in &line.phrases {
             let is_title = phrase.idle() <= 3 && !phrase.is_polite() && !has(phrase.words, &[At, Be, Past, Foreign]);
             let is_remark = phrase.is_polite() && !has_clue(phrase.words) && !has(phrase.words, &[For]);
-            let turn = phrase
-                .words
-                .iter()
-                .find(|word| word.role == Turn)
-                .filter(|_| is_title || line.is_order_like() && !is_remark || has(phrase.words, &[Heading]));
+            let turn = phrase.words.iter().find(|word| word.role == Turn);
+            let turn = turn.filter(|_| is_title || line.is_order_like() && !is_remark || has(phrase.words, &[Heading]));
             self.voice.turn = turn.and_then(|turn| turn.number?.try_into().ok()).or(self.voice.turn);
         }
     }
@@ -244,8 +241,7 @@ fn hedges_what_follows(line: &Line) -> bool {
     else {
         return false;
     };
-    let points_below =
-        last.words.iter().any(|word| word.role == Heading || matches!(&*word.key, "below" | "following" | "these"));
+    let points_below = has(last.words, &[Heading]) || last.says(&["below", "following", "these"]);
     let is_label = last.words.len() <= 2 || last.opens_with(&[Condition, Past, Later, Doubt, Heading, For, From]);
     let is_title =
         is_label && line.phrases.len() == 1 && last.words.len() <= SHORT && last.end.is_none() && last.idle() <= 1;

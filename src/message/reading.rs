@@ -63,7 +63,7 @@ pub struct Kept {
 pub enum Passed {
     Chatter,
     /// It reports a game or a pact, which the organizer enters.
-    ClubChange(&'static str),
+    Errand(&'static str),
     /// A title, a sender and time, or a table's header.
     Heading,
     /// It says whose lines follow.
@@ -88,7 +88,7 @@ impl Passed {
     pub fn is_notable(&self) -> bool {
         matches!(
             self,
-            Self::ClubChange(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
+            Self::Errand(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
         )
     }
 }
@@ -97,7 +97,7 @@ impl std::fmt::Display for Passed {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Chatter => write!(f, "no order"),
-            Self::ClubChange(command) => f.write_str(&errand(command)),
+            Self::Errand(command) => f.write_str(&errand(command)),
             Self::Heading => write!(f, "heading"),
             Self::Names(whom) => write!(f, "heading: {whom}"),
             Self::Comment => write!(f, "comment"),

@@ -54,7 +54,7 @@ fn of_many_orders_the_good_are_kept_and_undone_together() {
     assert_eq!(ran.status, 4);
     assert_eq!(
         ran.err,
-        "error: standard input, line 4: \"Blue 1 move A1\": B1 stands in D3, which does not border A1; it can move to D2, C3, E3 or D4 (N5)\n\
+        "error: standard input, line 4: \"Blue 1 move A1\": B1 stands in D3, which does not border A1; it can move to D2, C3, E3 or D4 (N5) (likeliest: Blue 1: move D2)\n\
          2 orders kept, 1 refused.\n"
     );
     assert_eq!(club.position()["orders"], json!({ "red-1": "fortify", "blue-1": "raze and move C3" }));
@@ -78,8 +78,8 @@ fn a_bad_order_gets_its_cause_and_a_mend() {
         ("Red hold", "which banner?"),
         ("Red 1 move", "the target is missing"),
         ("Red 1 hold 38", "R1 stands in 39 Eulenforst, not 38 Hirschau"),
-        ("Red 99999999999 hold", "which banner?"),
-        ("'Red 1 \x1b[2J'", "\"?[2J\" cannot be the order"),
+        ("Red 99999999999 hold", "no banner \"Red 99999999999\""),
+        ("'Red 1 \x1b[2J'", "\"?\" cannot be part of an order"),
     ] {
         let err = club.refused(&format!("order {SAVE} {order}"));
         assert!(err.contains(cause), "{order}: {err}");

@@ -127,7 +127,7 @@ fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
                 let wrappers = [("```\n", "\n```"), ("[code]", "[/code]"), ("<pre>", "</pre>")];
                 let (open, close) = wrappers[checked % wrappers.len()];
                 let filled = message::read(&campaign, ORGANIZER, &format!("{open}{line}{words}{close}"), None).unwrap();
-                assert_eq!(filled.commands().collect_vec(), [&command], "{line}{words}");
+                assert_eq!(filled.commands().collect_vec(), [&command], "{line}{words}: {:?}", filled.lines);
                 checked += 1;
             }
             campaign.batch(ORGANIZER).apply(&command).unwrap();

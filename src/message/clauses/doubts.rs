@@ -4,8 +4,9 @@ use super::{Line, Phrase, Setting, has_clue};
 use crate::{
     form::STAYING,
     message::words::{RESULTS, Role::*, Scene, Word, has, text_of},
-    text::quoted,
+    text::{did_you_mean, quoted},
 };
+use itertools::Itertools;
 
 /// What is said of a command that no message can give.
 pub fn errand(command: &str) -> String {
@@ -36,7 +37,9 @@ impl Line<'_> {
             let (phrase, next) = (&self.phrases[index], self.phrases.get(index + 1));
             // "I was going to hold, but I'll move to 37"
             let is_dropped = before == 0 && next.and_then(|next| next.link).is_some_and(|link| link.key == "but");
-            if is_dropped && !has(phrase.words, &[Piece, Condition]) {
+            let is_errand =
+                phrase.opens_with(&[Faction]) && phrase.errand(setting.scene).is_some() && !has_clue(phrase.words);
+            if is_errand || is_dropped && !has(phrase.words, &[Piece, Condition]) {
                 return None;
             }
             let stray = self.is_stray(phrase, before, setting).then(|| phrase.why_unread(setting.scene));
@@ -46,10 +49,7 @@ impl Line<'_> {
         let asks = |(index, phrase): (usize, &Phrase)| {
             let is_own_question = is_talk(index)
                 && (phrase.idle() > 0 || has(phrase.words, &[Ask, Stranger]))
-                && !phrase
-                    .words
-                    .iter()
-                    .any(|word| matches!(&*word.key, "that" | "this" | "it" | "possible" | "legal" | "allowed"));
+                && !phrase.says(&["that", "this", "it", "possible", "legal", "allowed"]);
             phrase.end == Some(Query) && has_order(phrase) && !is_own_question && !is_request
         };
         (talk.iter().find_map(fault))
@@ -86,17 +86,14 @@ impl Line<'_> {
         let idle = phrase.idle();
         let is_remark = phrase.is_polite() || phrase.end == Some(Query) && !is_near && idle > 0;
         let is_lead = !is_after && (is_near || phrase.end == Some(Colon));
-        let is_about_order = phrase
-            .words
-            .iter()
-            .any(|word| word.role == Heading || matches!(&*word.key, "that" | "this" | "these" | "yet"));
+        let is_about_order = has(phrase.words, &[Heading]) || phrase.says(&["that", "this", "these", "yet"]);
         let is_first = |word: &Word| phrase.first().is_some_and(|first| std::ptr::eq(first, word));
         phrase.words.iter().find(|word| match word.role {
             Retract | RetractAll => is_after && is_last && !phrase.is_polite(),
             Condition if phrase.is_polite() => !matches!(&*word.key, "if" | "whether" | "incase"),
             _ if is_remark => false,
             // "If anyone wants a game, ..." is a sentence of its own.
-            Condition => is_near || word.key != "if" || !phrase.words.iter().any(|word| word.key == "anyone"),
+            Condition => is_near || word.key != "if" || !phrase.says(&["anyone"]),
             Proviso => is_first(word) && (is_near || is_after && idle < 3) && phrase.end != Some(Query),
             Choice => is_first(word) || is_near && idle < 2,
             Negation => (idle == 0 || is_about_order && idle < 3) && (is_after || phrase.end == Some(Colon)),
@@ -116,10 +113,9 @@ impl Line<'_> {
             self.clauses.iter().take(super::MOST_DEEDS).flat_map(|clause| clause.deeds.iter().take(super::MOST_DEEDS))
         };
         // What others do, and what is done at another time, is no order.
-        let own = words
-            .iter()
-            .position(|word| word.is(&[Stranger, Foe]) || word.role == Faction && word.faction != clause.faction);
-        let own = &words[..own.unwrap_or(words.len())];
+        let is_others =
+            |word: &Word| word.is(&[Stranger, Foe]) || word.role == Faction && word.faction != clause.faction;
+        let own = words.split(is_others).next().unwrap_or_default();
         let is_now = !has(words, &[Past, Later]);
         let has_deed = own.iter().any(|word| word.is_deed() && !word.guessed);
         let names_piece = own.iter().any(|word| {
@@ -221,11 +217,8 @@ impl Phrase<'_> {
         let name = self.words.iter().take_while(|word| word.role == Unknown).count();
         let order_follows =
             self.words.get(name).is_some_and(|next| next.role == Piece || next.role == Verb && !scene.has_pieces());
-        let strange = self
-            .words
-            .iter()
-            .position(|word| word.role == Unknown)
-            .filter(|&at| at > 0 && self.words[at..].iter().all(Word::is_idle));
+        let strange = self.words.iter().position(|word| word.role == Unknown);
+        let strange = strange.filter(|&at| at > 0 && self.words[at..].iter().all(Word::is_idle));
         let is_goal = |&at: &usize| self.words[at - 1].role == To || self.words[at - 1].travels();
         if let Some(command) = self.errand(scene) {
             errand(command)
@@ -237,11 +230,13 @@ impl Phrase<'_> {
             unknown
         } else if let Some(at) = strange.filter(is_goal) {
             scene.names().map.unknown(&text_of(&self.words[at..]), &[])
+        } else if let Some(at) = strange.filter(|&at| self.words[at - 1].role == Piece) {
+            let typed = text_of(&self.words[at..]);
+            let verbs = scene.verbs.values().flatten().map(|(_, verb)| &verb.spelling).sorted().dedup();
+            format!("{} cannot be the order{}", quoted(&typed), did_you_mean(&typed, verbs))
         } else {
-            format!(
-                "{} looks like an order, but cannot be read as one; write who, then what",
-                quoted(&text_of(self.words))
-            )
+            let typed = quoted(&text_of(self.words));
+            format!("{typed} looks like an order, but cannot be read as one; write who, then what")
         }
     }
 }

@@ -112,6 +112,9 @@ impl<'a> Line<'a> {
             let is_led = self.clauses.last().map_or(setting.is_led, |last| last.deeds.is_empty() || last.only_stands());
             let Some(words) = pick(&phrase, is_led) else {
                 talk.push((index, self.clauses.len()));
+                // "Sorry, late again." corrects nothing.
+                amends &=
+                    !(self.clauses.is_empty() && phrase.end == Some(Stop) && phrase.idle() > 0 && !phrase.amends());
                 let is_tail = phrase.words.iter().all(|word| word.role == Amend) && phrase.link.is_none();
                 self.clauses.last_mut().filter(|_| is_tail).into_iter().for_each(|last| last.amends = true);
                 continue;
@@ -221,8 +224,9 @@ impl Clause {
                 || last.who.iter().any(|who| who.number == Some(piece.number.into()));
             first.places.contains(&at) && !is_lasts
         });
-        let is_done = last.has_verb() || last.values().count() > usize::from(last.who.is_empty());
-        let is_whole = self.values().count() > 1 || self.has_verb() && !self.travels();
+        let is_done =
+            !last.only_stands() && (last.has_verb() || last.values().count() > usize::from(last.who.is_empty()));
+        let is_whole = self.values().any(|value| value.places != first.places) || self.has_verb() && !self.travels();
         is_others && is_done && is_whole && scene.fielded(self.faction).count() > 1
     }
 

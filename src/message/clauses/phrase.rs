@@ -1,10 +1,7 @@
 //! Cutting a line into phrases: at its punctuation, and without any where another subject or a remark begins.
 
 use crate::{
-    message::words::{
-        Role::{self, *},
-        Scene, Word, has,
-    },
+    message::words::{Role, Role::*, Scene, Word, has},
     names::FactionId,
 };
 use itertools::Itertools;
@@ -127,6 +124,10 @@ impl<'a> Phrase<'a> {
 
     pub fn opens_with(&self, roles: &[Role]) -> bool {
         self.first().is_some_and(|word| word.is(roles))
+    }
+
+    pub fn says(&self, keys: &[&str]) -> bool {
+        self.words.iter().any(|word| keys.contains(&&*word.key))
     }
 
     pub fn is_polite(&self) -> bool {

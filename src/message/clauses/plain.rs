@@ -4,10 +4,7 @@
 use super::Phrase;
 use crate::{
     form::STAYING,
-    message::words::{
-        Role::{self, *},
-        Scene, Word,
-    },
+    message::words::{Role, Role::*, Scene, Word},
 };
 
 /// A longer phrase is talk.
@@ -61,10 +58,7 @@ impl Phrase<'_> {
         let (lead, order) = words.split_at(deed);
         let has_subject = is_led || words.iter().any(|word| word.is_subject());
         let shape = Shape { lead, order, has_subject, moves_amounts: scene.moves_amounts() };
-        let is_prophecy = !has_subject
-            && !has(lead, &[Noun])
-            && order[0].is_value()
-            && self.words.iter().any(|word| word.key == "will");
+        let is_prophecy = !has_subject && !has(lead, &[Noun]) && order[0].is_value() && self.says(&["will"]);
         shape.lead_is_plain(is_led) && shape.order_is_plain(scene) && !is_prophecy
     }
 }

@@ -44,7 +44,7 @@ impl Conversation<'_> {
             self.orders(scene, &words, &line, clean, is_new)
         } else {
             let talk = self.talk(scene, &words, &line, clean);
-            errand.map_or(talk, |errand| Fate::Passed(Passed::ClubChange(errand)))
+            errand.map_or(talk, |errand| Fate::Passed(Passed::Errand(errand)))
         };
         // "Unless ..." belongs to the line above. "If ..." may belong to either.
         let looks_up = undoes.is_some_and(Undoing::qualifies) && words[0].role == Condition && words[0].key != "if";

@@ -40,11 +40,8 @@ impl Conversation<'_> {
         if self.current.verdict.is_some() && !matches!(fate, Fate::Kept(_)) {
             self.resolver.named.truncate(named);
         }
-        let faction = line
-            .clauses
-            .first()
-            .and_then(|clause| clause.faction)
-            .filter(|&faction| self.speaker().is_none_or(|own| own == faction));
+        let faction = line.clauses.first().and_then(|clause| clause.faction);
+        let faction = faction.filter(|&faction| self.speaker().is_none_or(|own| own == faction));
         let asked = || self.resolver.game.questions().iter().map(|question| question.faction);
         let is_early = asked().len() > 0
             && asked().all(|asked| asked != faction)

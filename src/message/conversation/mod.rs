@@ -255,12 +255,8 @@ impl<'a> Conversation<'a> {
             self.context.ordered(self.current.faction);
             self.resolver.mention(subject);
             let enter = |resolver: &mut Resolver| {
-                resolver.allow(subject.faction()).and(resolver.enter(
-                    scene,
-                    command,
-                    Some(subject.faction()),
-                    Vec::new(),
-                ))
+                resolver.allow(subject.faction())?;
+                resolver.enter(scene, command, Some(subject.faction()), Vec::new())
             };
             return self.give_by(scene, enter, |_| {});
         }

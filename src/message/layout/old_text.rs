@@ -136,13 +136,8 @@ pub fn frames<'a>(lines: &[&'a str]) -> Vec<Framed<'a>> {
         {
             // A line such as "Red: hold" may follow the headers at once.
             let is_known = is_among(OTHER_HEADERS, &name) && (in_headers || name != "to" || has_address(value));
-            let is_inner = in_headers
-                && (has_address(value)
-                    || lines[index + 1..]
-                        .iter()
-                        .take(4)
-                        .map_while(|line| self::header(line))
-                        .any(|(name, _)| is_among(SUBJECT, &name)));
+            let mut below = lines[index + 1..].iter().take(4).map_while(|line| self::header(line));
+            let is_inner = in_headers && (has_address(value) || below.any(|(name, _)| is_among(SUBJECT, &name)));
             if is_among(SUBJECT, &name) {
                 Some(Frame::Subject(value))
             } else {

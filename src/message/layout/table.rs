@@ -35,7 +35,7 @@ const NAMES: [(Column, &[&str]); 11] = [
     (Column::Battle, &["battle", "section", "game", "tile", "location"]),
     (Column::Winner, &["winner", "victor", "wonby"]),
     (Column::Result, &["result", "outcome"]),
-    (Column::Details, &["details", "detail", "manner", "how", "type", "kind", "diagnostics"]),
+    (Column::Details, &["details", "detail", "manner", "how", "type", "kind", "margin"]),
 ];
 
 pub struct Table {

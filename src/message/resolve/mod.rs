@@ -43,6 +43,12 @@ pub struct Resolver<'a> {
     pub tried: usize,
     /// A line that stands has set off dice.
     pub has_rolled: bool,
+    past: Past,
+}
+
+/// The history's commands, fetched once they are needed.
+#[derive(Default)]
+struct Past {
     last_turn: OnceCell<Result<Vec<String>, Refusal>>,
     this_turn: OnceCell<Vec<(String, bool)>>,
 }
@@ -55,24 +61,10 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
 
 impl<'a> Resolver<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
-        let (named, ordered, mentioned, left_out, kept, tried, last_turn, this_turn) = Default::default();
+        let (named, ordered, mentioned, left_out, kept, tried, past, has_rolled) = Default::default();
         let game = campaign.forms_for(issued.by);
-        let has_rolled = false;
-        Self {
-            campaign,
-            game,
-            issued,
-            sender,
-            has_rolled,
-            named,
-            ordered,
-            mentioned,
-            left_out,
-            kept,
-            tried,
-            last_turn,
-            this_turn,
-        }
+
+        Self { campaign, game, issued, sender, has_rolled, named, ordered, mentioned, left_out, kept, tried, past }
     }
 
     /// Runs `work` for one line. If it is refused, none of its commands stands.
@@ -163,7 +155,7 @@ impl<'a> Resolver<'a> {
 
     /// Last turn's commands, in the command line's words.
     fn last_turn(&self) -> Result<&[String], Refusal> {
-        let commands = self.last_turn.get_or_init(|| {
+        let commands = self.past.last_turn.get_or_init(|| {
             let entries = self.campaign.entries(self.campaign.game().turn().saturating_sub(1))?;
             Ok(entries.into_iter().map(|entry| entry.command).collect())
         });

@@ -65,10 +65,8 @@ impl Resolver<'_> {
     pub(super) fn likeliest_order(&mut self, scene: &Scene, clause: &Clause, subject: Subject) {
         let form =
             self.question_for(scene, clause, subject).ok().flatten().map_or(FormId::Order(subject), FormId::Answer);
-        let words = clause
-            .deeds
-            .iter()
-            .filter(|deed| !is_here(scene, deed, subject) && !(scene.has_pieces() && deed.mark == Some(From)));
+        let is_start = |deed: &Word| is_here(scene, deed, subject) || scene.has_pieces() && deed.mark == Some(From);
+        let words = clause.deeds.iter().filter(|deed| !is_start(deed));
         let words: Vec<Word> =
             words.cloned().chain(clause.who.iter().filter(|who| who.role == Piece).cloned()).collect();
         if let Some(fit) = self.search(scene, &form, subject).likeliest(&words) {
@@ -106,10 +104,7 @@ impl Resolver<'_> {
     /// A faction's orders of amounts. A clause may hold several, and need not repeat the verb after a comma.
     fn amounts(&mut self, scene: &Scene, clause: &Clause, subject: Subject) -> Result<(), Refusal> {
         let (form, mut starts) = (FormId::Order(subject), &clause.starts[..]);
-        let stays = clause
-            .deeds
-            .iter()
-            .all(|deed| STAYING.contains(&deed.spelling()) || deed.role == Number && deed.number.is_none());
+        let stays = clause.deeds.iter().all(|deed| STAYING.contains(&deed.spelling()) || deed.is_all());
         // "Hold" clears the faction's orders, so after some it must be plain. "The rest hold" then needs no order.
         match (stays && self.ordered.contains(&subject), has(&clause.who, &[Rest, Other])) {
             (true, true) => return Ok(()),
@@ -127,18 +122,11 @@ impl Resolver<'_> {
             let fit = |length: usize| {
                 let words = verb.filter(|_| !has(run(length), &[Verb])).into_iter().chain(run(length));
                 // "Bank everything" leaves the territory out.
-                let is_all = |word: &Word| {
-                    word.role == Number
-                        && word.number.is_none()
-                        && !run(length).iter().any(|word| word.number.is_some())
-                };
+                let is_all = |word: &Word| word.is_all() && run(length).iter().all(|word| word.number.is_none());
                 self.search(scene, &form, subject).only(&words.cloned().collect::<Vec<_>>(), is_all)
             };
-            let is_one = |&length: &usize| {
-                length == 1
-                    || run(length).iter().filter(|word| word.role == Verb).count()
-                        <= run(1).iter().filter(|word| word.role == Verb).count().max(1)
-            };
+            let verbs = |length: usize| run(length).iter().filter(|word| word.role == Verb).count();
+            let is_one = |&length: &usize| verbs(length) <= verbs(1).max(1);
             let mut lengths = (2..=starts.len().min(LONGEST_RUN)).rev().filter(is_one);
             let (length, fit) = lengths
                 .find_map(|length| Some((length, fit(length).ok()?)))

@@ -152,13 +152,9 @@ impl Filler for Attempt<'_> {
         }
         let Lead { value, word, likelihood } = leads.swap_remove(self.path[depth].0);
         self.assumes_origin |= field.is_origin && word.is_none();
+        let is_vague = |word: &Word| word.places.len() > 1 || word.role == Foe || word.is_all();
         match word.map(|word| self.fit.left.remove(word)) {
-            Some(word)
-                if word.guessed
-                    || word.places.len() > 1
-                    || word.role == Foe
-                    || word.role == Number && word.number.is_none() =>
-            {
+            Some(word) if word.guessed || is_vague(&word) => {
                 self.fit.notes.push(format!("read {} as {}", word.quoted(), value.name(names)));
             }
             None if matches!(value, Value::Section(_)) => {
@@ -205,11 +201,8 @@ impl Attempt<'_> {
         }
         let meant = verbs::meant(&self.fit.left, terms, &self.search, field);
         let said: Vec<Word> = self.fit.left.extract_if(.., |word| word.role == Verb).collect();
-        let notes = said
-            .iter()
-            .filter(|verb| verb.guessed)
-            .map(|verb| format!("read {} as {}", verb.quoted(), verb.spelling()));
-        self.fit.notes.extend(notes);
+        let note = |verb: &Word| format!("read {} as {}", verb.quoted(), verb.spelling());
+        self.fit.notes.extend(said.iter().filter(|verb| verb.guessed).map(note));
         if !self.is_loose {
             return Ok(meant?.into_iter().map(|term| Lead::unsaid(Value::Term(term))).collect());
         }
@@ -246,11 +239,8 @@ impl Attempt<'_> {
                 let is_last =
                     |index: usize| !values.clone().any(|(other, word)| other > index && !word.places.is_empty());
                 let first = free.next().filter(|(index, _)| !is_last(*index));
-                first
-                    .into_iter()
-                    .chain(free.filter(|(_, word)| word.mark == Some(At)))
-                    .map(|(index, _)| index)
-                    .collect()
+                let placed = free.filter(|(_, word)| word.mark == Some(At));
+                first.into_iter().chain(placed).map(|(index, _)| index).collect()
             }
         }
     }
@@ -259,14 +249,9 @@ impl Attempt<'_> {
         let (scene, left) = (self.search.scene, &self.fit.left);
         let legal: Vec<SectionId> = options.iter().filter_map(Pick::from_value).collect();
         let mut words = self.section_words(field);
-        if words.is_empty()
-            && !field.is_origin
-            && !field
-                .earlier
-                .iter()
-                .skip(1 + usize::from(scene.moves_amounts()))
-                .any(|value| SectionId::from_value(value).is_some())
-        {
+        let mut goals =
+            field.earlier.iter().skip(1 + usize::from(scene.moves_amounts())).filter_map(SectionId::from_value);
+        if words.is_empty() && !field.is_origin && goals.next().is_none() {
             words.extend(left.iter().position(|word| word.role == Foe));
         }
         let mut leads = Vec::new();

@@ -12,7 +12,7 @@ use crate::{
 impl Resolver<'_> {
     /// This turn's commands, last first, each with whether a general gave it.
     fn this_turn(&self) -> &[(String, bool)] {
-        self.this_turn.get_or_init(|| {
+        self.past.this_turn.get_or_init(|| {
             let entries = self.campaign.entries(self.campaign.game().turn()).unwrap_or_default();
             entries.into_iter().rev().map(|entry| (entry.command, entry.by.is_some())).collect()
         })

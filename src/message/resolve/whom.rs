@@ -68,6 +68,7 @@ impl Resolver<'_> {
         // In "all the rest" and "both the others" the last word decides.
         match clause.who[clause.who.len() - 1].role {
             Capital => Ok(vec![Subject::Faction(owner)]),
+            _ if all.is_empty() => Err(which_piece(scene, owner)),
             Rest => Ok(rest.collect()),
             Other => rest.exactly_one().map(|other| vec![other]).map_err(|_| which_piece(scene, owner)),
             Both if all.len() != 2 => unreadable("\"both\" does not say which; give their numbers"),

@@ -110,13 +110,13 @@ roles! {
         good evening, hail, hi all, hi everyone, hello all, hey all, morning all, evening all",
     Farewell = "cheers, thanks, thank you, thx, thnx, ty, ta, tia, regards, best regards, kind regards, all the best, \
         best wishes, yours, bye, see you, see ya, see u, cya, good luck, gl, have fun, sincerely, sent from, \
-        many thanks, get outlook, thanks all, cheers all, see you all, thanks everyone",
+        many thanks, get outlook, thanks all, cheers all, see you all, thanks everyone, good luck all, good luck everyone",
     Polite = "sorry, soz, sry, apologies, no worries, no rush, no problem, no hard feelings, no offence, no mercy, \
         no prisoners, no idea, thats all, thats it, that is all, thats me, thats the lot, nothing else, nothing fancy, \
         hold on, hang on, hold up, hold it, your move, your go, your turn, if thats ok, if thats okay, \
         if thats alright, if you dont mind, if its not too late, if im not too late, when you get a chance, \
         when you can, as always, all good, well done, nearly forgot, almost forgot, before i forget, \
-        better late than never",
+        better late than never, sorry all, sorry everyone",
     /// What follows is a reason or a remark, and never an order.
     Aside = "because, cos, coz, cus, cuz, since, so that, so i can, so we can, in order to, against, vs, before, \
         ready for, to support, to help, to block, to cover, to defend, to guard, to protect, to join, to meet, \

@@ -74,6 +74,11 @@ impl Word {
         self.is_value() || self.is(&[Role::Verb, Detail, Same])
     }
 
+    /// Whether it is "everything", as an amount.
+    pub fn is_all(&self) -> bool {
+        self.role == Number && self.number.is_none()
+    }
+
     /// Whether no order has a use for it.
     pub fn is_idle(&self) -> bool {
         self.is(&[Unknown, Date, Clock, Foreign, Seat])

@@ -79,6 +79,7 @@ impl Settling<'_> {
     fn role(&self, word: &Word, after: &[Word]) -> super::Role {
         let (scene, next) = (self.scene, next(after));
         let is_next = |roles: &[super::Role]| next.is_some_and(|next| next.is(roles));
+        let past_to = after.iter().take(4).filter(matters).find(|next| next.role != To);
         let stands_alone = self.phrase().all(|word| !word.is_subject() && !word.is_deed());
         let has_object =
             after.iter().take(HORIZON).take_while(|word| !word.is_punctuation()).any(|word| word.is_deed());
@@ -88,16 +89,7 @@ impl Settling<'_> {
             Aside if word.key == "against" && self.before().next().is_some_and(Word::travels) => To,
             // "Going to hold", "to attack", "put a pin".
             To if is_next(&[Verb]) && self.before().next().is_none_or(|last| !last.is_idle()) => Filler,
-            Verb if word.spelling() == "go"
-                && after
-                    .iter()
-                    .take(4)
-                    .filter(matters)
-                    .find(|next| next.role != To)
-                    .is_some_and(|next| next.is(&[Verb, Be])) =>
-            {
-                Filler
-            }
+            Verb if word.spelling() == "go" && past_to.is_some_and(|next| next.is(&[Verb, Be])) => Filler,
             Verb if word.key == "wait" && stands_alone && self.phrase().all(|word| word.role != Me) => Amend,
             Verb if matches!(&*word.key, "moves" | "plan" | "plans") && stands_alone && !has_object => Heading,
             Verb if word.key == "troops" && (has_object || self.phrase().any(|word| word.role == Verb)) => Unit,
@@ -152,11 +144,8 @@ impl Settling<'_> {
             // "Move 6 Saltfen"
             _ if is_titled && (is_last(&[Verb]) || is_last(&[Comma]) && earlier.is_some_and(Word::is_value)) => place,
             _ if word.places.is_empty() => {
-                if is_own || number <= HIGHEST_USUAL && !is_last(&[Verb]) {
-                    Piece
-                } else {
-                    place
-                }
+                let is_piece = number <= HIGHEST_USUAL && !is_last(&[Verb]) || is_last(&[Faction]) && is_next(&[Verb]);
+                if is_own || is_piece { Piece } else { place }
             }
             _ if !is_own => {
                 let is_led = is_last(&[Faction]) && next(after).is_some() || is_next(&[Verb]) && !is_last(&[Verb]);
@@ -176,11 +165,8 @@ impl Settling<'_> {
                     || last.is(&[Dash, Colon, Open]) && earlier.is_some_and(|word| word.role == Piece) =>
             {
                 let listed = after.iter().take(HORIZON).find(|next| !next.is(&[Number, Dash, And, Filler]));
-                if last.is(&[Piece, Dash]) && listed.is_some_and(|next| next.role == Verb && !next.travels()) {
-                    Piece
-                } else {
-                    place
-                }
+                let stays = listed.is_some_and(|next| next.role == Verb && !next.travels());
+                if last.is(&[Piece, Dash]) && stays { Piece } else { place }
             }
             // "Fortify 1" is a piece, and "3 fortifies 1" a section.
             Some(last)
