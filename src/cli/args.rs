@@ -11,19 +11,19 @@ use clap::{
 };
 use std::{ffi::OsStr, path::PathBuf};
 
-#[derive(Parser)]
+#[derive(Parser, Default)]
 #[command(name = "wartable", version, about, args_conflicts_with_subcommands = true, max_term_width = WIDTH)]
 pub struct Arguments {
     /// Open the dashboard on this campaign: a path, or a name in the saves folder
     pub save: Option<PathBuf>,
     #[command(flatten)]
-    pub look: Look,
+    pub display: DisplayArgs,
     #[command(subcommand)]
     pub command: Option<Task>,
 }
 
 #[derive(Args, Default)]
-pub struct Look {
+pub struct DisplayArgs {
     /// Draw the dashboard with ASCII only (the default where the locale is not UTF-8)
     #[arg(long)]
     pub ascii: bool,

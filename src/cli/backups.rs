@@ -77,20 +77,20 @@ fn check(path: &Path, out: &mut Output) -> Result<Exit, Error> {
 fn list_backups(backups: &Backups, out: &mut Output) {
     let kept = backups.newest_first();
     if !kept.is_empty() {
-        out.complain(format!("\nBackups in {}, newest first:", backups.folder.display()));
+        out.error_line(format!("\nBackups in {}, newest first:", backups.folder.display()));
     }
     let mut sound = 0;
     for (index, backup) in kept.iter().enumerate() {
         if sound == MOST_LISTED {
-            out.complain(format!("  and {} older", kept.len() - index));
+            out.error_line(format!("  and {} older", kept.len() - index));
             break;
         }
         let state = save::check(backup).map(|campaign| format!("sound: {}", summary(&campaign)));
         sound += usize::from(state.is_ok());
         let name = backup.file_name().unwrap_or_default().to_string_lossy();
-        out.complain(format!("  {name:<14}  {}", state.as_deref().unwrap_or("damaged")));
+        out.error_line(format!("  {name:<14}  {}", state.as_deref().unwrap_or("damaged")));
     }
-    out.complain(match sound {
+    out.error_line(match sound {
         0 => "There is no sound backup. If you have a copy, `wartable restore SAVE --from FILE` brings it back.",
         _ => "`wartable restore SAVE` brings the newest sound one back, and keeps the damaged file.",
     });

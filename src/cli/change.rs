@@ -33,14 +33,14 @@ pub fn batch<T>(
 }
 
 /// A change may have opened a question, or have left one open.
-pub fn what_holds_up(view: &View, out: &mut Output) {
+pub fn print_if_waiting(view: &View, out: &mut Output) {
     if view.is_held_up() {
         out.page(&report::awaited(view));
     }
 }
 
 /// All that is awaited, or at the campaign's end the standings.
-pub fn what_follows(file: &SaveFile, by: Actor, out: &mut Output) {
+pub fn print_next(file: &SaveFile, by: Actor, out: &mut Output) {
     let game = file.campaign().game();
     match game.is_over().then(|| game.page(Viewer::Public, Focus::Standings)).flatten() {
         Some(standings) => out.page(&Page { title: "\n== Final standings ==".into(), ..standings }),
@@ -53,9 +53,9 @@ pub fn enter(mut file: SaveFile, by: Actor, words: &[Word], out: &mut Output) ->
     let status = batch(&mut file, by, out, |batch| batch.apply(&read_command_as(batch.game(), by, words)?))?;
     let view = view(&file, by);
     if view.is_held_up() || view.winners.is_some() {
-        what_follows(&file, by, out);
+        print_next(&file, by, out);
     } else if view.resolved && by == Actor::Organizer {
-        out.line("Nothing more is awaited; `step` ends the phase.");
+        out.line("Nothing more is needed; `step` ends the phase.");
     }
     Ok(status.into())
 }
@@ -79,18 +79,12 @@ pub fn answer(question: &str, option: &[String]) -> Vec<Word> {
     whole(["answer", question]).into_iter().chain(option.iter().flat_map(words)).collect()
 }
 
-/// A chore, with a word for each field of its form.
-pub struct ClubWords(ClubCommand, Vec<Word>);
+/// A club command, with a word for each field of its form.
+pub type ClubWords = (ClubCommand, Vec<Word>);
 
-impl ClubWords {
-    pub fn new<'a>(chore: ClubCommand, fields: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(chore, whole(fields))
-    }
-}
-
-/// Runs all of the errands or none. Without any, prints the club as it is.
-pub fn errands(mut file: SaveFile, errands: &[ClubWords], out: &mut Output) -> Result<Exit, Error> {
-    if errands.is_empty() {
+/// Runs all of the commands or none. Without any, prints the club as it is.
+pub fn club(mut file: SaveFile, commands: &[ClubWords], out: &mut Output) -> Result<Exit, Error> {
+    if commands.is_empty() {
         let club = report::club(&view(&file, Actor::Organizer), save::now());
         out.page(&club);
         if club.blocks.is_empty() {
@@ -99,8 +93,8 @@ pub fn errands(mut file: SaveFile, errands: &[ClubWords], out: &mut Output) -> R
         return Ok(Exit::Done);
     }
     batch(&mut file, Actor::Organizer, out, |batch| {
-        for ClubWords(chore, words) in errands {
-            batch.apply(&batch.game().fill_from(FormId::Club(*chore), words)?)?;
+        for (command, words) in commands {
+            batch.apply(&batch.game().fill_from(FormId::Club(*command), words)?)?;
         }
         Ok(Exit::Done)
     })

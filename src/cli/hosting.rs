@@ -5,7 +5,7 @@ use super::{
     lookup,
     output::{Exit, Output},
     public_key::PublicKey,
-    seat::{self, SPECTATOR, Sitting},
+    seat::{self, SPECTATOR, SeatArgs},
 };
 use crate::{
     form::{Actor, Refusal},
@@ -22,7 +22,7 @@ use std::{
 pub enum Task {
     /// Open the dashboard as one faction's general, or as a spectator
     #[command(after_help = "Examples:\n  wartable seat winter Red\n  wartable seat winter spectator")]
-    Seat(Sitting),
+    Seat(SeatArgs),
     /// Give a seat to an SSH key, and print its line for authorized_keys
     #[command(after_help = "Example:\n  wartable invite winter Red --key anna.pub >> ~/.ssh/authorized_keys")]
     Invite {
@@ -46,7 +46,7 @@ pub enum Task {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        Task::Seat(sitting) => seat::sit(&sitting, out),
+        Task::Seat(args) => seat::run(&args, out),
         Task::Invite { save, faction, key } => invite(save.open()?, &faction, &key, out),
         Task::Revoke { save, seat: Some(seat) } => revoke(save.open()?, &seat, out),
         Task::Revoke { save, seat: None } => {
@@ -71,11 +71,12 @@ fn described(seat: &Seat) -> String {
 
 fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Result<Exit, Error> {
     let source = lookup::read(key)?;
-    let key = PublicKey::read(&source.text).map_err(|fault| Error::Other(format!("{}: {fault}", source.name)))?;
+    let key = PublicKey::read(&source.text).map_err(|error| Error::Other(format!("{}: {error}", source.name)))?;
     let actor = seat::actor_named(file.campaign().game(), faction)?;
     let program =
         std::env::current_exe().map_err(|error| Error::Other(format!("cannot find this program: {error}")))?;
-    let (program, save) = (for_shell(&program)?, for_shell(file.path())?);
+    let program = for_shell(&program)?;
+    let save = for_shell(file.path())?;
     let id = file.change(|campaign| campaign.give_seat(actor, &key.fingerprint, save::now()))?;
     out.note_saved(&mut file);
     let whom = match actor {
@@ -89,7 +90,7 @@ fn invite(mut file: SaveFile, faction: &str, key: &Path, out: &mut Output) -> Re
         out.line("");
     }
     out.line(format!("command=\"{command}\",restrict,pty {}", key.line));
-    out.complain(format!("Seat {id} is given. It opens once this line is in ~/.ssh/authorized_keys."));
+    out.error_line(format!("Seat {id} is given. It opens once this line is in ~/.ssh/authorized_keys."));
     Ok(Exit::Done)
 }
 
@@ -107,7 +108,8 @@ fn for_shell(path: &Path) -> Result<String, Error> {
 }
 
 fn revoke(mut file: SaveFile, typed: &str, out: &mut Output) -> Result<Exit, Error> {
-    let (campaign, names) = (file.campaign(), file.campaign().game().names());
+    let campaign = file.campaign();
+    let names = file.campaign().game().names();
     let by_id = campaign.seats().iter().any(|seat| seat.id == typed);
     let actor = (!by_id).then(|| seat::actor_named(campaign.game(), typed)).transpose()?;
     let holder = actor.map(|actor| actor.faction().map(|faction| names.faction(faction).id.clone()));

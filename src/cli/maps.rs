@@ -50,9 +50,9 @@ Example:
         #[arg(long)]
         name: Option<String>,
     },
-    /// Find a map's faults, and report how fair its starting sections are
+    /// Find a map's errors, and report how fair its starting sections are
     #[command(after_help = "\
-Exit status: 0 if the map has no faults, even with warnings; 1 if it has.
+Exit status: 0 if the map has no errors, even with warnings; 1 if it has.
 
 Examples:
   wartable map check club.toml
@@ -110,8 +110,8 @@ fn features(rules: Option<RuleSet>) -> Vec<Feature> {
 }
 
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
-    if let Some(fault) = name.and_then(name_fault) {
-        return Err(Error::Other(format!("--name: {fault}")));
+    if let Some(error) = name.and_then(name_fault) {
+        return Err(Error::Other(format!("--name: {error}")));
     }
     let source = read(file)?;
     let rules = rules.or(import::rules_named(&source)).map(rule_set).transpose()?;
@@ -138,7 +138,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
         let folder = folder_of(&file);
         // For its mistakes: what follows reads only a few of its keys.
         save::create(&source, folder)?;
-        let setup = peek(&source, read_setup).ok_or_else(|| source.fault("this is no setup file"))?;
+        let setup = peek(&source, read_setup).ok_or_else(|| source.fault("this is not a setup file"))?;
         source = save::load_map(folder, &setup.map).map_err(Error::Other)?;
         rules = rules.or(Some(setup.rules));
         if inquiry.starts.is_empty() && factions.is_none() {
@@ -171,7 +171,8 @@ struct Setup {
 }
 
 fn read_setup(table: &Table) -> Option<Setup> {
-    let (rules, factions) = (rules::named_at(table.get("rules"))?, table.items("faction"));
+    let rules = rules::named_at(table.get("rules"))?;
+    let factions = table.items("faction");
     let start = |faction: &Node| {
         let node = faction.open()?.get(rules.charts.start_key)?;
         let first = if node.is_list() { *node.items().first()? } else { node };

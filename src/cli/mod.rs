@@ -30,8 +30,8 @@ use crate::{
     text::{nearest, quoted},
     tui::{self, Opening},
 };
-use args::{Arguments, Look, Save, Task};
-use clap::{FromArgMatches, error::ErrorKind};
+use args::{Arguments, Save, Task};
+use clap::{CommandFactory, FromArgMatches, Subcommand, error::ErrorKind};
 use std::{ffi::OsString, process::ExitCode};
 
 pub fn main() -> ExitCode {
@@ -42,7 +42,7 @@ pub fn main() -> ExitCode {
 
 /// Runs one command line, and leaves what it has to say in `out`. The error is help, the version or wrong usage.
 pub fn execute(words: Vec<OsString>, out: &mut Output) -> Result<Exit, clap::Error> {
-    let arguments = parse(&orders::shield_dashes(words))?;
+    let arguments = parse(&orders::escape_dashes(words))?;
     Ok(run(arguments, out).unwrap_or_else(|error| {
         out.error(&error);
         Exit::Refused
@@ -51,36 +51,42 @@ pub fn execute(words: Vec<OsString>, out: &mut Output) -> Result<Exit, clap::Err
 
 /// The first word may be a command or a campaign, which clap alone cannot settle.
 fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
-    let mut grammar = grammar();
-    let parsed = grammar.try_get_matches_from_mut(words).and_then(|matches| Arguments::from_arg_matches(&matches));
     let first = words.get(1).and_then(|word| word.to_str()).filter(|word| !word.starts_with('-'));
+    // The dashboard's first frame should not wait for the grammar to be built.
+    let lone_save = first.filter(|&word| words.len() == 2 && word != "help" && !Task::has_subcommand(word));
+    let save = lone_save.and_then(|save| Folder::locate(save.as_ref()).ok());
+    if words.len() == 1 || save.is_some() {
+        return Ok(Arguments { save, ..Arguments::default() });
+    }
+    let mut commands = Arguments::command();
+    // Only help needs the topics laid out.
+    let matches = commands.try_get_matches_from_mut(words).or_else(|_| grammar().try_get_matches_from(words));
+    let parsed = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
     let is_task = parsed.as_ref().is_ok_and(|arguments| arguments.command.is_some());
     let Some(first) = first.filter(|_| !is_task) else { return parsed };
     match Folder::locate(first.as_ref()) {
         // A campaign may have the name of a command.
         Ok(path) if words.len() == 2 && path.file_stem().is_some_and(|stem| stem == first) => match parsed {
-            Err(usage) if usage.use_stderr() => {
-                Ok(Arguments { save: Some(first.into()), look: Look::default(), command: None })
-            }
+            Err(usage) if usage.use_stderr() => Ok(Arguments { save: Some(first.into()), ..Arguments::default() }),
             parsed => parsed,
         },
         Ok(_) => parsed,
         Err(_) => {
-            let near = nearest(first, grammar.get_subcommands().map(clap::Command::get_name));
+            let near = nearest(first, commands.get_subcommands().map(clap::Command::get_name));
             let Some(command) = near.filter(|near| *near != first) else { return parsed };
             let message = format!("no command or campaign {}; did you mean {command}?", quoted(first));
-            Err(grammar.error(ErrorKind::InvalidSubcommand, message))
+            Err(commands.error(ErrorKind::InvalidSubcommand, message))
         }
     }
 }
 
-fn run(Arguments { save, look, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {
+fn run(Arguments { save, display, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {
     let Some(task) = command else {
         let opening = match save {
             Some(save) => Opening::Campaign(Box::new(Save { save }.open()?)),
             None => Opening::Picker(Folder::of_user()?),
         };
-        return tui::run(opening, look.ascii).map(|()| Exit::Done);
+        return tui::run(opening, display.ascii).map(|()| Exit::Done);
     };
     match task {
         Task::Starting(task) => starting::run(task, out),

@@ -10,7 +10,7 @@ use crate::{
     engine::Page,
     form::{Actor, Issued},
     history::Campaign,
-    message::{self, Fate, Origin, Reading, Terms},
+    message::{self, Fate, Options, Origin, Reading},
     names::{FactionId, Named},
     report,
     save::{self, Error, SaveFile},
@@ -86,7 +86,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let exit = message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt, replace }, out);
     // It is left unread, since it may be the rest of a script or of a loop's lines.
     if !words.is_empty() && input_waits(PIPE_GRACE) {
-        out.complain("warning: standard input was not read; to give the orders in it, leave out the words");
+        out.error_line("warning: standard input was not read; to give the orders in it, leave out the words");
     }
     exit
 }
@@ -100,7 +100,7 @@ fn input_waits(grace: Duration) -> bool {
 }
 
 /// Keeps an arrow or a bullet among the words of `order` from being taken for a flag.
-pub fn shield_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
+pub fn escape_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
     if arguments.get(1).is_some_and(|command| command == "order") {
         for argument in &mut arguments {
             let after = argument.to_str().filter(|word| word.starts_with('-')).map(|word| word.trim_start_matches('-'));
@@ -131,7 +131,8 @@ impl Message {
         let path = path.filter(|path| !lookup::is_dash(path));
         let name = path.unwrap_or(Path::new(STANDARD_INPUT));
         // UTF-16 takes two bytes for most letters, and two for its mark.
-        let (most, mut bytes) = (2 * message::MOST_BYTES as u64 + 2, Vec::new());
+        let most = 2 * message::MOST_BYTES as u64 + 2;
+        let mut bytes = Vec::new();
         let read = match path {
             Some(path) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
             None => {
@@ -158,8 +159,8 @@ impl Message {
     ) -> Result<Exit, Error> {
         let issued = Issued { by, at: save::now() };
         let replaces_seats = mode.replace || self.origin == Origin::Typed;
-        let terms = Terms { origin: self.origin, sender, replaces_seats, ..Terms::default() };
-        let read = |campaign: &Campaign| message::read_on(&terms, campaign, issued, &self.text);
+        let options = Options { origin: self.origin, sender, replaces_seats, ..Options::default() };
+        let read = |campaign: &Campaign| message::read_with(&options, campaign, issued, &self.text);
         let (reading, told) = if mode.dry_run {
             (read(file.campaign())?.preview(false), Vec::new())
         } else {
@@ -176,7 +177,7 @@ impl Message {
             out.page(&report::reading_page(&reading));
         } else if reading.kept() > 0 {
             out.events(&told);
-            change::what_holds_up(&change::view(file, by), out);
+            change::print_if_waiting(&change::view(file, by), out);
         }
         if mode.dry_run {
             out.line("\nNothing was saved.");
@@ -196,16 +197,16 @@ impl Message {
             };
             match &line.fate {
                 Fate::Refused(refusal) if line.overrules_seat => {
-                    out.complain(format!("error: {place}{refusal}; --replace lets it"));
+                    out.error_line(format!("error: {place}{refusal}; --replace lets it"));
                 }
-                Fate::Refused(_) => out.complain(format!("error: {place}{}", line.complaint().unwrap_or_default())),
+                Fate::Refused(_) => out.error_line(format!("error: {place}{}", line.complaint().unwrap_or_default())),
                 _ if mode.dry_run => {}
                 Fate::Kept(kept) => {
                     kept.iter()
                         .flat_map(|kept| &kept.notes)
-                        .for_each(|note| out.complain(format!("note: {place}{note}")));
+                        .for_each(|note| out.error_line(format!("note: {place}{note}")));
                 }
-                Fate::Passed(passed) if passed.is_notable() => out.complain(format!("note: {place}{passed}")),
+                Fate::Passed(passed) if passed.is_notable() => out.error_line(format!("note: {place}{passed}")),
                 Fate::Passed(_) => {}
             }
         }
@@ -220,7 +221,7 @@ impl Message {
             (0, _) => Ok(Exit::Refused),
             (_, 0) => Ok(Exit::Done),
             _ => {
-                out.complain(reading.summary());
+                out.error_line(reading.summary());
                 Ok(Exit::Partly)
             }
         }

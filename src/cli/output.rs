@@ -86,14 +86,14 @@ impl Output {
 
     pub fn error(&mut self, error: &Error) {
         match error {
-            Error::Mistakes(mistakes) => self.complain(mistakes),
-            _ => self.complain(format!("error: {error}")),
+            Error::Mistakes(mistakes) => self.error_line(mistakes),
+            _ => self.error_line(format!("error: {error}")),
         }
     }
 
     pub fn warn(&mut self, warnings: &Diagnosis) {
         if !warnings.is_empty() {
-            self.complain(warnings);
+            self.error_line(warnings);
         }
     }
 
@@ -101,12 +101,12 @@ impl Output {
     pub fn note_saved(&mut self, file: &mut SaveFile) {
         self.saved = true;
         if let Some(warning) = file.take_warning() {
-            self.complain(format!("warning: {warning}"));
+            self.error_line(format!("warning: {warning}"));
         }
     }
 
     /// A line for standard error.
-    pub fn complain(&mut self, text: impl Display) {
+    pub fn error_line(&mut self, text: impl Display) {
         self.err += &format!("{text}\n");
     }
 
@@ -156,7 +156,7 @@ impl Output {
         match printed {
             // A reader that has seen enough, such as `head`, is no failure.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.complain(format!("error: cannot write the output: {error}"));
+                self.error_line(format!("error: cannot write the output: {error}"));
                 if self.saved { exit } else { Exit::Refused }
             }
             _ => exit,

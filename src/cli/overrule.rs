@@ -24,7 +24,7 @@ pub enum Task {
     Overrule {
         #[command(flatten)]
         save: Save,
-        /// The matter, and what it becomes
+        /// What to change, and its new value
         #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
         /// Why, for the log and the record
@@ -106,10 +106,10 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     }
 }
 
-/// Makes one of the umpire's changes. `fields` are the words of its form, before the reason.
+/// Makes one of the organizer's changes. `fields` are the words of its form, before the reason.
 fn rule(
     save: Save,
-    chore: ClubCommand,
+    command: ClubCommand,
     reason: Option<String>,
     out: &mut Output,
     fields: impl FnOnce(&ClubGame) -> Result<Vec<Word>, Refusal>,
@@ -117,9 +117,9 @@ fn rule(
     let mut file = save.open()?;
     change::batch(&mut file, Actor::Organizer, out, |batch| {
         let words = [fields(batch.game())?, flagged("because", reason)].concat();
-        batch.apply(&batch.game().fill_from(FormId::Club(chore), &words)?)
+        batch.apply(&batch.game().fill_from(FormId::Club(command), &words)?)
     })?;
-    change::what_holds_up(&change::view(&file, Actor::Organizer), out);
+    change::print_if_waiting(&change::view(&file, Actor::Organizer), out);
     Ok(Exit::Done)
 }
 

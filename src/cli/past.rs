@@ -82,7 +82,7 @@ pub struct Correct {
     /// Why, for the record that the players see
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
-    /// Save the correction; the old line of play is kept with the backups
+    /// Save the correction; the old version is kept with the backups
     #[arg(long)]
     apply: bool,
 }
@@ -96,7 +96,8 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 
 fn log(Log { save, turn, faction, section, piece, search, commands }: Log, out: &mut Output) -> Result<Exit, Error> {
     let file = save.open()?;
-    let (campaign, names) = (file.campaign(), file.campaign().game().names());
+    let campaign = file.campaign();
+    let names = file.campaign().game().names();
     let filter = LogFilter {
         turn,
         faction: faction.map(|typed| lookup::faction(campaign.game(), &typed)).transpose()?,
@@ -106,7 +107,7 @@ fn log(Log { save, turn, faction, section, piece, search, commands }: Log, out: 
     };
     let found = if commands { list_commands(campaign, &filter, out)? } else { list_events(campaign, &filter, out)? };
     if found == 0 && filter != (LogFilter { turn, ..LogFilter::default() }) {
-        out.complain("Nothing in the log matches.");
+        out.error_line("Nothing in the log matches.");
     }
     Ok(Exit::Done)
 }
@@ -162,7 +163,7 @@ fn correct(request: Correct, out: &mut Output) -> Result<Exit, Error> {
     }
     match kept {
         Some(kept) => out.line(format!(
-            "Corrected. The old line of play is kept as {}.\n`wartable restore SAVE --from FILE` brings it back.",
+            "Corrected. The old version is kept as {}.\n`wartable restore SAVE --from FILE` brings it back.",
             kept.display()
         )),
         None => out.line("Nothing is changed yet: --apply saves this."),

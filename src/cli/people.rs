@@ -2,10 +2,13 @@
 
 use super::{
     args::Save,
-    change::{self, ClubWords},
+    change::{self, whole},
     output::{Exit, Output},
 };
-use crate::{form::ClubCommand, save::Error};
+use crate::{
+    form::ClubCommand::{Away, Back, Confirm, Contact, Decline, HandOver, Leave, Player, Seal, Unseal},
+    save::Error,
+};
 use clap::Args;
 
 #[derive(clap::Subcommand)]
@@ -83,45 +86,27 @@ pub struct PlayerChange {
 }
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
-    let (save, errands) = match task {
-        Task::Player { save, name, change, takes_over } => (
-            save,
-            change.errands(
-                &name.unwrap_or_default(),
-                if takes_over { ClubCommand::HandOver } else { ClubCommand::Player },
-            ),
-        ),
-        Task::Absent { save, faction, orders, bot, back } => {
-            let faction = faction.as_str();
-            let absence = match orders {
-                Some(orders) => ClubWords::new(ClubCommand::Away, [faction, "orders", &orders]),
-                None if bot => ClubWords::new(ClubCommand::Away, [faction, "bot"]),
-                None if back => ClubWords::new(ClubCommand::Back, [faction]),
-                None => ClubWords::new(ClubCommand::Away, [faction]),
-            };
-            (save, vec![absence])
+    let (save, command, words) = match task {
+        Task::Player { save, name, change, takes_over } => {
+            let name = name.as_deref().unwrap_or_default();
+            let joining = if takes_over { HandOver } else { Player };
+            let commands = [
+                change.faction.map(|faction| (joining, whole([faction.as_str(), name]))),
+                change.contact.map(|contact| (Contact, whole([name, &contact]))),
+                change.remove.then(|| (Leave, whole([name]))),
+            ];
+            return change::club(save.open()?, &Vec::from_iter(commands.into_iter().flatten()), out);
         }
-        Task::Confirm { save, proposal, decline } => (
-            save,
-            vec![ClubWords::new(
-                if decline { ClubCommand::Decline } else { ClubCommand::Confirm },
-                [proposal.as_str()],
-            )],
-        ),
-        Task::Seal { save, own } => (save, vec![ClubWords::new(ClubCommand::Seal, own.as_deref())]),
-        Task::Unseal(save) => (save, vec![ClubWords::new(ClubCommand::Unseal, [])]),
+        Task::Absent { save, faction, orders: Some(orders), .. } => {
+            (save, Away, whole([faction.as_str(), "orders", &orders]))
+        }
+        Task::Absent { save, faction, bot: true, .. } => (save, Away, whole([faction.as_str(), "bot"])),
+        Task::Absent { save, faction, back, .. } => (save, if back { Back } else { Away }, whole([faction.as_str()])),
+        Task::Confirm { save, proposal, decline } => {
+            (save, if decline { Decline } else { Confirm }, whole([proposal.as_str()]))
+        }
+        Task::Seal { save, own } => (save, Seal, whole(own.as_deref())),
+        Task::Unseal(save) => (save, Unseal, Vec::new()),
     };
-    change::errands(save.open()?, &errands, out)
-}
-
-impl PlayerChange {
-    /// `joining` is the chore that gives the player a faction.
-    fn errands(self, name: &str, joining: ClubCommand) -> Vec<ClubWords> {
-        let errands = [
-            self.faction.map(|faction| ClubWords::new(joining, [faction.as_str(), name])),
-            self.contact.map(|contact| ClubWords::new(ClubCommand::Contact, [name, &contact])),
-            self.remove.then(|| ClubWords::new(ClubCommand::Leave, [name])),
-        ];
-        errands.into_iter().flatten().collect()
-    }
+    change::club(save.open()?, &[(command, words)], out)
 }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Make an alliance, or end one with honour
+    /// Make an alliance, or end one peacefully
     #[command(after_help = "Examples:\n  wartable ally winter Red Blue\n  wartable ally winter Red Blue --end")]
     Ally {
         #[command(flatten)]
@@ -161,11 +161,12 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             return step(save.open()?, Stepping { to: to.as_deref(), defaults, turn, phase: phase.as_deref() }, out);
         }
         Task::Undo { save, force } => {
-            return wind(save.open()?, if force { Campaign::undo } else { undo_own }, "Undid", out);
+            return undo_or_redo(save.open()?, if force { Campaign::undo } else { undo_own }, "Undid", out);
         }
-        Task::Redo(save) => return wind(save.open()?, Campaign::redo, "Redid", out),
+        Task::Redo(save) => return undo_or_redo(save.open()?, Campaign::redo, "Redid", out),
         Task::Result { save, outcome: Outcome { file: Some(table), .. }, .. } => {
-            let (mut file, message) = (save.open()?, orders::Message::read(Some(&table))?);
+            let mut file = save.open()?;
+            let message = orders::Message::read(Some(&table))?;
             return message.give(&mut file, Actor::Organizer, None, Mode::default(), out);
         }
         Task::Result { save, battle, outcome, words } => {
@@ -193,18 +194,18 @@ impl Outcome {
 
 fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
     let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
-    change::what_follows(&file, Actor::Organizer, out);
+    change::print_next(&file, Actor::Organizer, out);
     Ok(status.into())
 }
 
 fn undo_own(campaign: &mut Campaign, issued: Issued) -> Result<String, Refusal> {
     let Some(general) = campaign.last_given_by() else { return campaign.undo(issued) };
     let name = general.name(campaign.game().names());
-    Err(Refusal::NotNow(format!("{name} gave the last command in its seat; `undo --force` takes it back all the same")))
+    Err(Refusal::NotNow(format!("{name} gave the last command in its seat; `undo --force` takes it back anyway")))
 }
 
 /// Moves through the history by one command.
-fn wind(
+fn undo_or_redo(
     mut file: SaveFile,
     way: fn(&mut Campaign, Issued) -> Result<String, Refusal>,
     did: &str,

@@ -24,10 +24,10 @@ Examples:
     Report {
         #[command(flatten)]
         save: Save,
-        /// The turn to tell [default: the one in play]
+        /// The turn to report [default: the one in play]
         #[arg(long, value_name = "N")]
         turn: Option<u32>,
-        /// Tell the turn that was finished last
+        /// Report the last finished turn
         #[arg(long, conflicts_with = "turn")]
         last: bool,
         /// Add this faction's secrets, legal orders and order form
@@ -93,6 +93,6 @@ fn last_finished(campaign: &Campaign) -> Result<u32, Error> {
 fn verify(earlier: &Path, later: &Path, out: &mut Output) -> Result<Exit, Error> {
     let findings = report::verify(&lookup::read(earlier)?, &lookup::read(later)?);
     out.page(&findings.account);
-    findings.faults.iter().for_each(|fault| out.complain(format!("error: {fault}")));
+    findings.faults.iter().for_each(|error| out.error_line(format!("error: {error}")));
     Ok(if findings.faults.is_empty() { Exit::Done } else { Exit::Refused })
 }

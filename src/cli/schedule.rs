@@ -2,7 +2,7 @@
 
 use super::{
     args::Save,
-    change::{self, ClubWords},
+    change::{self, whole},
     lookup,
     output::{Exit, Output},
 };
@@ -19,7 +19,7 @@ use clap::{ArgGroup, Args};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Print what is awaited from whom, ready to paste
+    /// Print who you are waiting for, ready to paste
     #[command(after_help = "Examples:\n  wartable remind winter\n  wartable remind winter --for Anna")]
     Remind {
         #[command(flatten)]
@@ -96,37 +96,33 @@ pub struct Way {
 }
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
-    let (save, errands) = match task {
+    let (save, commands) = match task {
         Task::Remind { save, whom } => return remind(&save.open()?, whom.as_deref(), out),
         Task::Battle { save, battle, date: None, players: None, note: None } => {
             return sheets(&save.open()?, battle.as_deref(), out);
         }
         Task::Battle { save, battle, date, players, note } => {
             let battle = battle.as_deref().unwrap_or_default();
-            let noted = |(detail, text): (&str, Option<String>)| {
-                Some(ClubWords::new(ClubCommand::Fixture, [battle, detail, &text?]))
-            };
+            let noted =
+                |(detail, text): (&str, Option<String>)| Some((ClubCommand::Fixture, whole([battle, detail, &text?])));
             (save, [("date", date), ("players", players), ("note", note)].into_iter().filter_map(noted).collect())
         }
         Task::Deadline { save, what, when, zone } => {
-            let zone = zone.map(|zone| ClubWords::new(ClubCommand::Zone, [zone.as_str()]));
-            let deadline = what.map(|what| ClubWords::new(ClubCommand::Deadline, [what.as_str(), &when.join(" ")]));
+            let zone = zone.map(|zone| (ClubCommand::Zone, whole([zone.as_str()])));
+            let deadline = what.map(|what| (ClubCommand::Deadline, whole([what.as_str(), &when.join(" ")])));
             (save, zone.into_iter().chain(deadline).collect())
         }
-        Task::Settle { save, games, way } => (save, vec![way.errand(&games)]),
-    };
-    change::errands(save.open()?, &errands, out)
-}
-
-impl Way {
-    fn errand(self, games: &str) -> ClubWords {
-        match self {
-            Self { forfeit: Some(loser), .. } => ClubWords::new(ClubCommand::Settle, [games, "forfeit", &loser]),
-            Self { postpone: true, .. } => ClubWords::new(ClubCommand::Settle, [games, "postpone"]),
-            Self { draw: true, .. } => ClubWords::new(ClubCommand::Settle, [games, "draw"]),
-            Self { .. } => ClubWords::new(ClubCommand::Settle, [games, "roll"]),
+        Task::Settle { save, games, way } => {
+            let how = match &way {
+                Way { forfeit: Some(loser), .. } => whole(["forfeit", loser.as_str()]),
+                Way { postpone: true, .. } => whole(["postpone"]),
+                Way { draw: true, .. } => whole(["draw"]),
+                Way { .. } => whole(["roll"]),
+            };
+            (save, vec![(ClubCommand::Settle, [whole([games.as_str()]), how].concat())])
         }
-    }
+    };
+    change::club(save.open()?, &commands, out)
 }
 
 /// The faction of the player with this name, or else the faction that it names.
@@ -144,7 +140,8 @@ fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit,
 }
 
 fn sheets(file: &SaveFile, battle: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
-    let (game, view) = (file.campaign().game(), change::view(file, Actor::Organizer));
+    let game = file.campaign().game();
+    let view = change::view(file, Actor::Organizer);
     let wanted = battle.map(|typed| game.find_battle(typed)).transpose()?;
     let battles = view.panes.battles.iter().filter(|battle| wanted.is_none_or(|id| id == battle.id));
     let sheets: Vec<Page> = battles.filter_map(|battle| view.sheet(game, battle.id, save::now())).collect();

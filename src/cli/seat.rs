@@ -1,7 +1,7 @@
 //! A general's or a spectator's seat: the dashboard, or one of a few commands sent over SSH.
 
 use super::{
-    args::{Look, Save},
+    args::{DisplayArgs, Save},
     change, lookup,
     orders::{Message, Mode},
     output::{Exit, Output},
@@ -25,7 +25,7 @@ const ASKED: &str = "SSH_ORIGINAL_COMMAND";
 const ALLOWED: &str = "a seat takes only `order`, `answer`, `ready`, `show`, `report` and `help`; with none, `ssh -t` opens the dashboard";
 
 #[derive(clap::Args)]
-pub struct Sitting {
+pub struct SeatArgs {
     #[command(flatten)]
     save: Save,
     /// A faction, or `spectator`
@@ -38,7 +38,7 @@ pub struct Sitting {
     #[arg(long, value_name = "SEAT")]
     id: Option<String>,
     #[command(flatten)]
-    look: Look,
+    display: DisplayArgs,
 }
 
 /// All that a seat may ask for. None of it names a file, a campaign or another faction's view.
@@ -92,17 +92,17 @@ pub fn actor_named(game: &ClubGame, typed: &str) -> Result<Actor, Error> {
     lookup::faction(game, typed).map(Actor::Faction)
 }
 
-pub fn sit(sitting: &Sitting, out: &mut Output) -> Result<Exit, Error> {
-    let Some(asked) = std::env::var_os(ASKED).filter(|asked| !asked.is_empty()) else { return sitting.dashboard() };
+pub fn run(args: &SeatArgs, out: &mut Output) -> Result<Exit, Error> {
+    let Some(asked) = std::env::var_os(ASKED).filter(|asked| !asked.is_empty()) else { return args.dashboard() };
     match Request::read(&asked) {
-        Some(Ok(request)) => sitting.serve(request, out).map_err(User::censored),
+        Some(Ok(request)) => args.serve(request, out).map_err(User::censored),
         Some(Err(help)) if help.kind() == ErrorKind::DisplayHelp => {
             out.document(&help.to_string());
             Ok(Exit::Done)
         }
-        Some(Err(fault)) if fault.kind() != ErrorKind::InvalidSubcommand => {
-            let fault = fault.to_string();
-            let cause = fault.lines().take_while(|line| !line.is_empty()).map(str::trim).join(" ");
+        Some(Err(error)) if error.kind() != ErrorKind::InvalidSubcommand => {
+            let error = error.to_string();
+            let cause = error.lines().take_while(|line| !line.is_empty()).map(str::trim).join(" ");
             Err(Error::Other(format!("{}; {ALLOWED}", cause.trim_start_matches("error: "))))
         }
         _ => Err(Error::Other(format!("that is not allowed: {ALLOWED}"))),
@@ -141,7 +141,7 @@ impl Request {
     }
 }
 
-impl Sitting {
+impl SeatArgs {
     fn take_seat(&self) -> Result<(SaveFile, Actor), Error> {
         let file = self.save.open().map_err(User::censored)?;
         let named = |typed| actor_named(file.campaign().game(), typed);
@@ -161,7 +161,7 @@ impl Sitting {
         }
         let user = self.user(actor);
         user.note_look(&mut file)?;
-        tui::run(Opening::Seat(Box::new(file), user), self.look.ascii).map(|()| Exit::Done)
+        tui::run(Opening::Seat(Box::new(file), user), self.display.ascii).map(|()| Exit::Done)
     }
 
     fn serve(&self, request: Request, out: &mut Output) -> Result<Exit, Error> {

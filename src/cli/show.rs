@@ -8,7 +8,7 @@ use crate::{engine::Viewer, history::Campaign, report, save::Error};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Print the position, and what is awaited from whom
+    /// Print the position, and who you are waiting for
     #[command(
         after_help = "Examples:\n  wartable show winter\n  wartable show winter --json\n  wartable show winter --turn 3 --phase orders"
     )]
@@ -29,7 +29,8 @@ pub enum Task {
 
 pub fn run(Task::Show { save, json, turn, phase }: Task, out: &mut Output) -> Result<Exit, Error> {
     let file = save.open()?;
-    let (campaign, viewer) = (file.campaign(), file.campaign().game().club().organizer());
+    let campaign = file.campaign();
+    let viewer = file.campaign().game().club().organizer();
     if turn.is_none() && phase.is_none() {
         position(campaign, viewer, json, out);
         if !json && !campaign.game().is_over() && !campaign.game().view(viewer).is_held_up() {

@@ -116,7 +116,8 @@ impl Simulate {
     }
 
     fn simulation(&self, campaign: &Campaign) -> Result<Simulation, Error> {
-        let (game, mut simulation) = (campaign.game(), Simulation::of(campaign, self.seed));
+        let game = campaign.game();
+        let mut simulation = Simulation::of(campaign, self.seed);
         if game.is_over() {
             return Err(Error::Other(format!("{} is over, so nothing is left to simulate", campaign.name)));
         }

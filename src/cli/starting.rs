@@ -1,7 +1,7 @@
 //! What comes before play: the demo, examples, rulings, and a new campaign.
 
 use super::{
-    args::{Look, RuleSets, Save},
+    args::{DisplayArgs, RuleSets, Save},
     lookup::{self, rule_set},
     output::{Exit, Output},
 };
@@ -25,7 +25,7 @@ pub enum Task {
         #[arg(value_parser = RuleSets, default_value = rules::ALL[0].info.id)]
         rules: String,
         #[command(flatten)]
-        look: Look,
+        display: DisplayArgs,
     },
     /// Print a commented setup file, or a table to edit
     #[command(
@@ -63,7 +63,7 @@ pub enum Task {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        Task::Demo { rules, look } => demo(rule_set(&rules)?, look)?,
+        Task::Demo { rules, display } => demo(rule_set(&rules)?, display)?,
         Task::Example { rules, table: None } => out.document(rule_set(&rules)?.info.example),
         Task::Example { rules, table: Some(typed) } => out.document(table(rule_set(&rules)?, &typed)?),
         Task::New { save, setup } => create(&save.save, &setup, out)?,
@@ -73,12 +73,12 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-fn demo(rules: RuleSet, look: Look) -> Result<(), Error> {
+fn demo(rules: RuleSet, display: DisplayArgs) -> Result<(), Error> {
     let campaign = save::read(&Source::new("the demo", rules.info.demo))?;
     let scratch =
         tempfile::tempdir().map_err(|error| Error::Other(format!("cannot make a scratch folder: {error}")))?;
     let file = SaveFile::create(&scratch.path().join("demo.toml"), campaign)?;
-    tui::run(Opening::Campaign(Box::new(file)), look.ascii)
+    tui::run(Opening::Campaign(Box::new(file)), display.ascii)
 }
 
 fn table(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<&'static str, Error> {

@@ -1,4 +1,4 @@
-//! The one door for change: a key, a subcommand and a bot all make a [`Command`].
+//! All changes are commands: a key, a subcommand and a bot all make a [`Command`].
 
 use super::{ClubCommand, Term, Value};
 use crate::{

@@ -45,11 +45,17 @@ impl Filler for Defaults {
 /// Fills a form with what someone has picked so far, and describes the field that comes next.
 pub struct Picks<'a> {
     picked: std::slice::Iter<'a, Value>,
-    /// What was picked, in words.
-    pub trail: Vec<String>,
+    pub trail: Vec<Entered>,
     pub next: Option<Prompt>,
     /// Whether it has passed a word that only joins others, such as `because`.
     pub passed_connective: bool,
+}
+
+/// A field that was not left empty, in words.
+pub struct Entered {
+    pub prompt: String,
+    pub words: String,
+    pub is_amount: bool,
 }
 
 /// A field, ready to be shown.
@@ -79,6 +85,20 @@ impl<'a> Picks<'a> {
     pub fn new(picked: &'a [Value]) -> Self {
         Self { picked: picked.iter(), trail: Vec::new(), next: None, passed_connective: false }
     }
+
+    /// Runs a form as far as `picked` fills it. If that is to its end, there is no `next`.
+    pub fn run<T>(picked: &'a [Value], fill: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<Self, Refusal> {
+        let mut picks = Self::new(picked);
+        match fill(&mut picks) {
+            Err(Halt::Refused(refusal)) => Err(refusal),
+            _ => Ok(picks),
+        }
+    }
+
+    /// The options of the next field, if it is a choice.
+    pub fn offers(self) -> Vec<Offer> {
+        if let Some(Prompt { kind: PromptKind::Choice(offers), .. }) = self.next { offers } else { Vec::new() }
+    }
 }
 
 impl Filler for Picks<'_> {
@@ -90,7 +110,9 @@ impl Filler for Picks<'_> {
             return Ok(only.clone());
         }
         if let Some(value) = self.picked.next() {
-            self.trail.extend((*value != Value::Skip).then(|| value.name(names)));
+            let is_amount = matches!(field.kind, Kind::Amount(_));
+            let entered = || Entered { prompt: field.prompt.into(), words: value.name(names), is_amount };
+            self.trail.extend((*value != Value::Skip).then(entered));
             return Ok(value.clone());
         }
         let (kind, default) = match &field.kind {

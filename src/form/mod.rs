@@ -19,7 +19,7 @@ pub(crate) use canonical::{END, STEP, moves_on};
 pub use club_command::ClubCommand;
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Status};
 pub(crate) use fillers::{Defaults, Given};
-pub use fillers::{Offer, Picks, Prompt, PromptKind};
+pub use fillers::{Entered, Offer, Picks, Prompt, PromptKind};
 pub use label::Label;
 pub use refusal::Refusal;
 pub(crate) use term::terms;
@@ -247,11 +247,13 @@ impl<'a> Form<'a> {
             Some((otherwise, picked)) => otherwise(picked)?,
             None => {
                 let names = self.names;
-                let mend = match options[..] {
+                let suggestion = match options[..] {
                     [] | [Value::Skip] => "there is none just now".into(),
                     _ => format!("choose {}", or_list(options.iter().map(|option| option.name(names)))),
                 };
-                return Err(Refusal::Unreadable(format!("{} cannot be {prompt}; {mend}", value.name(names))).into());
+                return Err(
+                    Refusal::Unreadable(format!("{} cannot be {prompt}; {suggestion}", value.name(names))).into()
+                );
             }
         }
         Ok(picked)
@@ -273,7 +275,7 @@ impl<'a> Form<'a> {
     pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
         let text = self.line(prompt, default)?;
         match name_fault(&text) {
-            Some(fault) => Err(Refusal::Unreadable(fault).into()),
+            Some(error) => Err(Refusal::Unreadable(error).into()),
             None => Ok(text.trim().into()),
         }
     }
@@ -285,7 +287,7 @@ impl<'a> Form<'a> {
         let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
         items
             .map(|item| {
-                name_fault(item).map_or_else(|| Ok(item.into()), |fault| Err(Refusal::Unreadable(fault).into()))
+                name_fault(item).map_or_else(|| Ok(item.into()), |error| Err(Refusal::Unreadable(error).into()))
             })
             .collect()
     }

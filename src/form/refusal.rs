@@ -17,6 +17,9 @@ pub enum Refusal {
     /// The words or values do not fit the form.
     #[error("{0}")]
     Unreadable(String),
+    /// An order does not say which of a faction's pieces it is for.
+    #[error("which {noun}? Write its number before the order, as in \"{faction} 1 hold\"")]
+    WhichPiece { noun: String, faction: String },
     /// The saved history does not fit the saved position.
     #[error("the save's history is damaged: {0}")]
     Damaged(String),

@@ -63,7 +63,8 @@ fn stamped(words: &[Word]) -> Option<Byline<'_>> {
 /// A name may hold a number or a verb, as "dave99" and "Mark Hold" do, but does not open with one.
 fn holds_order(name: &[Word]) -> bool {
     let has_number = name.iter().skip(1).any(|word| word.role == Number && !word.glued);
-    name.first().is_some_and(|first| first.is_deed() && !first.guessed || first.is_subject() || first.is(&[To, Noun]))
+    name.first()
+        .is_some_and(|first| first.is_predicate() && !first.guessed || first.is_subject() || first.is(&[To, Noun]))
         || has(name, &[Piece])
         || has_number && has(name, &[Faction, Verb, To])
         || has(name, &[Verb]) && has(name, &[Faction, Me, Place])

@@ -14,7 +14,7 @@ const SHORT: usize = 4;
 /// What holds until another speaker or heading. When in doubt it forgets the faction: a refusal is
 /// better than an order given to the wrong one.
 #[derive(Clone, Default)]
-pub struct Voice {
+pub struct Speaker {
     speaker: Option<String>,
     heading: Option<FactionId>,
     /// The faction of the paragraph's last order.
@@ -31,11 +31,11 @@ pub struct Voice {
 
 #[derive(Default)]
 pub struct Context {
-    pub voice: Voice,
+    pub voice: Speaker,
     /// The faction that each speaker last spoke for.
     speakers: BTreeMap<String, FactionId>,
     /// The voice outside each quote that is open, with its depth.
-    outer: Vec<(usize, Voice)>,
+    outer: Vec<(usize, Speaker)>,
     depth: usize,
     pub previous: Previous,
     /// Counts the messages of a thread.
@@ -64,7 +64,7 @@ pub enum Previous {
 
 impl Context {
     pub fn faction(&self, sender: Option<FactionId>) -> Option<FactionId> {
-        let Voice { heading, implied, .. } = self.voice;
+        let Speaker { heading, implied, .. } = self.voice;
         match heading {
             _ if self.voice.in_doubt => None,
             _ if sender.is_some() => heading.or(sender),
@@ -112,17 +112,18 @@ impl Context {
         if self.voice.speaker.as_ref() != Some(&key) {
             // A title above the whole chat stays in force for its first speaker.
             let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
-            let kept = if is_first { std::mem::take(&mut self.voice) } else { Voice::default() };
+            let kept = if is_first { std::mem::take(&mut self.voice) } else { Speaker::default() };
             let player = scene.players.get(&key).iter().exactly_one().ok().copied().or(named.filter(|_| is_stamped));
             let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
             // One sender has one name in a chat.
             let in_doubt =
                 is_stamped && heading.is_none() && self.speakers.values().any(|&faction| Some(faction) == sender);
-            self.voice = Voice { speaker: Some(key), heading, player, in_doubt, ..kept };
+            self.voice = Speaker { speaker: Some(key), heading, player, in_doubt, ..kept };
             self.message += usize::from(!is_first);
         }
         if is_stamped {
-            (self.previous, self.stretch) = (Previous::Talk, 0);
+            self.previous = Previous::Talk;
+            self.stretch = 0;
         }
         named.into_iter().for_each(|faction| self.head(faction));
     }
@@ -132,7 +133,9 @@ impl Context {
             self.voice.hedged_by = None;
             self.message += usize::from(self.faction(None) != Some(faction));
         }
-        (self.voice.heading, self.voice.implied, self.voice.has_ordered) = (Some(faction), None, false);
+        self.voice.heading = Some(faction);
+        self.voice.implied = None;
+        self.voice.has_ordered = false;
         self.voice.in_doubt = false;
         self.speakers.extend(self.voice.speaker.clone().zip(Some(faction)));
     }
@@ -140,13 +143,15 @@ impl Context {
     /// Another message may begin here.
     pub fn forget_faction(&mut self) {
         if self.voice.has_ordered {
-            (self.voice.heading, self.voice.implied) = (None, None);
+            self.voice.heading = None;
+            self.voice.implied = None;
             self.message += 1;
         }
     }
 
     pub fn ordered(&mut self, faction: Option<FactionId>) {
-        (self.voice.implied, self.voice.has_ordered) = (faction, true);
+        self.voice.implied = faction;
+        self.voice.has_ordered = true;
         self.voice.in_doubt &= faction.is_none();
         self.speakers.extend(self.voice.speaker.clone().zip(self.faction(None)));
     }

@@ -27,7 +27,7 @@ use crate::{
 };
 use conversation::{Conversation, Pass};
 use resolve::Resolver;
-use review::Hindsight;
+use review::Review;
 use std::collections::{BTreeMap, BTreeSet};
 use words::Gazetteer;
 
@@ -52,7 +52,7 @@ fn unreadable<T>(reason: impl Into<String>) -> Result<T, Refusal> {
 ///
 /// With a `sender`, lines need not name that faction and cannot order another. A general is always the sender.
 pub fn read(campaign: &Campaign, issued: Issued, text: &str, sender: Option<FactionId>) -> Result<Reading, Refusal> {
-    read_on(&Terms { sender, ..Terms::default() }, campaign, issued, text)
+    read_with(&Options { sender, ..Options::default() }, campaign, issued, text)
 }
 
 /// Where a text comes from.
@@ -61,13 +61,13 @@ pub enum Origin {
     /// A message, whose writer is not at hand: small typos are corrected, and chatter is passed over.
     #[default]
     Sent,
-    /// Words that were typed just now, and are better mended by the one who typed them.
+    /// Words that were typed just now, and are better fixed by the one who typed them.
     Typed,
 }
 
-/// What is known of a text beside its words. Lines are counted from 1.
+/// How to read a text. Lines are counted from 1.
 #[derive(Debug, Clone, Default)]
-pub struct Terms {
+pub struct Options {
     pub origin: Origin,
     pub sender: Option<FactionId>,
     /// The senders of single lines, in a thread.
@@ -78,8 +78,8 @@ pub struct Terms {
     pub replaces_seats: bool,
 }
 
-/// As [`read`], on any terms.
-pub fn read_on(terms: &Terms, campaign: &Campaign, issued: Issued, text: &str) -> Result<Reading, Refusal> {
+/// As [`read`], with options.
+pub fn read_with(options: &Options, campaign: &Campaign, issued: Issued, text: &str) -> Result<Reading, Refusal> {
     if text.len() > MOST_BYTES {
         return Err(too_long());
     }
@@ -92,26 +92,26 @@ pub fn read_on(terms: &Terms, campaign: &Campaign, issued: Issued, text: &str) -
         return Err(Refusal::Over);
     }
     let sender = match issued.by {
-        Actor::Organizer => terms.sender,
+        Actor::Organizer => options.sender,
         Actor::Faction(faction) => Some(faction),
         Actor::Spectator => return Err(Refusal::Forbidden),
     };
-    let (known, turn) = (Gazetteer::new(campaign.game().names(), terms.origin == Origin::Sent), campaign.game().turn());
-    let pass = |hindsight: &Hindsight| {
-        Conversation::read(Resolver::new(campaign, issued, sender), &known, &text, terms, hindsight)
-    };
-    let mut hindsight = Hindsight::default();
-    let mut latest = pass(&hindsight)?;
-    hindsight.by_number = review::by_number(&latest.lines, &latest.traces, &latest.view);
-    if !hindsight.by_number.is_empty() {
-        latest = pass(&hindsight)?;
+    let known = Gazetteer::new(campaign.game().names(), options.origin == Origin::Sent);
+    let turn = campaign.game().turn();
+    let pass =
+        |review: &Review| Conversation::read(Resolver::new(campaign, issued, sender), &known, &text, options, review);
+    let mut review = Review::default();
+    let mut latest = pass(&review)?;
+    review.by_number = review::by_number(&latest.lines, &latest.traces, &latest.view);
+    if !review.by_number.is_empty() {
+        latest = pass(&review)?;
     }
     // What is left must be legal without the lines that turn out not to stand.
-    hindsight.verdicts = review::verdicts(&latest.lines, &latest.traces);
-    if !hindsight.verdicts.is_empty() {
-        latest = pass(&hindsight)?;
+    review.verdicts = review::verdicts(&latest.lines, &latest.traces);
+    if !review.verdicts.is_empty() {
+        latest = pass(&review)?;
     }
     let Pass { mut lines, traces, view } = latest;
-    notes::add(&mut lines, &traces, &hindsight, &view);
+    notes::add(&mut lines, &traces, &review, &view);
     Ok(Reading { lines, turn })
 }

@@ -1,8 +1,8 @@
-//! What the sender should know of lines that were read without fault.
+//! What the sender should know of lines that were read without error.
 
 use super::{
     Fate, Passed, ReadLine,
-    review::{Hindsight, Trace},
+    review::{Review, Trace},
 };
 use crate::{
     club::View,
@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// `view` is of the position after the message.
-pub fn add(lines: &mut [ReadLine], traces: &[Trace], hindsight: &Hindsight, view: &View) {
+pub fn add(lines: &mut [ReadLine], traces: &[Trace], review: &Review, view: &View) {
     find_blank_headings(lines);
     displaced(lines, view);
-    for (line, trace) in lines.iter_mut().zip(traces).filter(|(line, _)| hindsight.by_number.contains(&line.number)) {
+    for (line, trace) in lines.iter_mut().zip(traces).filter(|(line, _)| review.by_number.contains(&line.number)) {
         for (kept, &piece) in line.kept_mut().iter_mut().zip(&trace.subjects) {
             kept.notes.push(format!("read the list's number as {}", long_name(piece, &view.names)));
         }

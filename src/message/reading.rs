@@ -1,6 +1,6 @@
 //! What became of each line of a message.
 
-use super::clauses::errand;
+use super::clauses::organizer_only;
 use crate::{
     form::{Command, Refusal},
     history::Batch,
@@ -50,7 +50,7 @@ pub struct Kept {
     pub faction: Option<FactionId>,
     /// In plain words. Those of an order or an answer read back as the same command.
     pub wording: String,
-    /// What the reader took upon itself, such as a corrected typo.
+    /// What the reader assumed, such as a corrected typo.
     pub notes: Vec<String>,
     /// Its place in the order of giving, which is that of the lines but for a go that had to wait.
     pub(super) sequence: usize,
@@ -63,7 +63,7 @@ pub struct Kept {
 pub enum Passed {
     Chatter,
     /// It reports a game or a pact, which the organizer enters.
-    Errand(&'static str),
+    ClubCommand(&'static str),
     /// A title, a sender and time, or a table's header.
     Heading,
     /// It says whose lines follow.
@@ -88,7 +88,7 @@ impl Passed {
     pub fn is_notable(&self) -> bool {
         matches!(
             self,
-            Self::Errand(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
+            Self::ClubCommand(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
         )
     }
 }
@@ -97,7 +97,7 @@ impl std::fmt::Display for Passed {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Chatter => write!(f, "no order"),
-            Self::Errand(command) => f.write_str(&errand(command)),
+            Self::ClubCommand(command) => f.write_str(&organizer_only(command)),
             Self::Heading => write!(f, "heading"),
             Self::Names(whom) => write!(f, "heading: {whom}"),
             Self::Comment => write!(f, "comment"),
@@ -154,7 +154,7 @@ impl ReadLine {
     /// Why it is refused, and the likeliest order.
     pub fn complaint(&self) -> Option<String> {
         let offer = self.offer.iter().map(|kept| &kept.wording).join("; ");
-        let offer = if offer.is_empty() { offer } else { format!(" (likeliest: {offer})") };
+        let offer = if offer.is_empty() { offer } else { format!(" (did you mean: {offer})") };
         self.refusal().map(|refusal| format!("{refusal}{offer}"))
     }
 
@@ -188,8 +188,10 @@ impl Reading {
         lines.dedup_by(|second, first| second.number == first.number && (after_dice || second.follows_dice));
         for line in &mut lines {
             if after_dice || line.follows_dice {
-                (line.fate, line.faction) = (Fate::Passed(Passed::AfterDice), None);
-                (line.offer, line.overrules_seat) = (Vec::new(), false);
+                line.fate = Fate::Passed(Passed::AfterDice);
+                line.faction = None;
+                line.offer = Vec::new();
+                line.overrules_seat = false;
             } else if let Fate::Kept(kept) = &mut line.fate
                 && let Some(last) = cut_at_dice(kept)
             {

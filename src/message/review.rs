@@ -1,6 +1,6 @@
 //! What only the whole message shows of a line: that it is old or taken back, or whose its number is.
 
-use super::{Fate, Passed, ReadLine, layout::Source, undoing::Undoing};
+use super::{Fate, Passed, ReadLine, layout::Source, undoing::Retraction};
 use crate::{club::View, form::FormId, names::Subject};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +22,7 @@ pub struct Trace {
     /// It says that it corrects something.
     pub amends: bool,
     pub subjects: Vec<Subject>,
-    pub undoes: Option<Undoing>,
+    pub undoes: Option<Retraction>,
     /// Its number in a list.
     pub item: Option<u16>,
     /// It was refused for not saying which piece it is for.
@@ -31,7 +31,7 @@ pub struct Trace {
 
 /// What one pass over the message tells the next. Lines are known by their numbers.
 #[derive(Default)]
-pub struct Hindsight {
+pub struct Review {
     /// The lines whose number in a list is that of their piece.
     pub by_number: BTreeSet<usize>,
     pub verdicts: Verdicts,
@@ -88,11 +88,11 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         };
         let undone = match undoing {
             // "Scratch that, banner 1 holds" says which order it means.
-            Undoing::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(|order| corrects(&order)) => {
+            Retraction::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(|order| corrects(&order)) => {
                 let index = before.iter().rposition(|order| corrects(&order)).unwrap_or(0);
                 &before[index..index + usize::from(before[index].1.subjects.len() == 1)]
             }
-            Undoing::TakesBackAll | Undoing::QualifiesAll => &before[std::mem::replace(&mut cleared, split)..],
+            Retraction::TakesBackAll | Retraction::QualifiesAll => &before[std::mem::replace(&mut cleared, split)..],
             _ => {
                 let theirs = before.iter().rev().take(LOOK_BACK).position(|order| is_theirs(&order));
                 theirs.map_or(&[][..], |back| &before[split - back - 1..split - back])
@@ -106,14 +106,14 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
             let is_given_anew =
                 |subject| after.iter().take(LOOK_AHEAD).any(|(_, later)| later.subjects.contains(subject));
             let fate = match undoing {
-                Undoing::Qualifies | Undoing::QualifiesAll => Fate::refused(format!(
-                    "line {} adds to this or hedges it; give one plain order on one line",
+                Retraction::Qualifies | Retraction::QualifiesAll => Fate::refused(format!(
+                    "line {} adds to this or puts it in doubt; give one plain order on one line",
                     line.number
                 )),
                 _ if !earlier.subjects.is_empty() && earlier.subjects.iter().all(is_given_anew) => {
                     Fate::Passed(Passed::Overruled(line.number))
                 }
-                _ => Fate::refused(format!("line {} takes this back; give it again if it is to stand", line.number)),
+                _ => Fate::refused(format!("line {} takes this back; give it again if you still want it", line.number)),
             };
             verdicts.insert(order.number, fate);
         }
@@ -169,7 +169,7 @@ fn old(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         if is_old {
             verdicts.insert(
                 line.number,
-                Fate::refused("this is quoted from an earlier message; write it out if it is to stand"),
+                Fate::refused("this is quoted from an earlier message; write it out if you still want it"),
             );
         }
     }

@@ -7,7 +7,7 @@ use super::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Undoing {
+pub enum Retraction {
     /// It adds a condition, a doubt or a step to the last order.
     Qualifies,
     QualifiesAll,
@@ -15,16 +15,17 @@ pub enum Undoing {
     TakesBackAll,
 }
 
-impl Undoing {
+impl Retraction {
     pub fn qualifies(self) -> bool {
         matches!(self, Self::Qualifies | Self::QualifiesAll)
     }
 }
 
 /// `has_ordered` says whether this sender has given any order yet.
-pub fn undoing(words: &[Word], line: &Line, previous: &Previous, has_ordered: bool) -> Option<Undoing> {
+pub fn undoing(words: &[Word], line: &Line, previous: &Previous, has_ordered: bool) -> Option<Retraction> {
     let phrase = line.phrases.iter().find(|phrase| phrase.first().is_some())?;
-    let (first, opening) = (phrase.first()?, words.split(|word| word.is_deed() || word.is_subject()).next()?);
+    let first = phrase.first()?;
+    let opening = words.split(|word| word.is_predicate() || word.is_subject()).next()?;
     // "If banner 1 gets across, banner 2 follows" is a condition on its own order.
     let stands_alone =
         has(words, &[Piece]) && has(words, &[Verb, To]) && line.phrases.len() > 1 || first.key == "option";
@@ -36,15 +37,15 @@ pub fn undoing(words: &[Word], line: &Line, previous: &Previous, has_ordered: bo
         && !has(words, &[Piece, Heading, Colon])
         && (has(words, &[Doubt]) || phrase.idle() == 0 && has(words, &[Negation, Query]) && !has(words, &[Verb, Ask]));
     match previous {
-        _ if has(opening, &[RetractAll]) => Some(Undoing::TakesBackAll),
-        _ if has(opening, &[Retract]) => Some(Undoing::TakesBackLast),
+        _ if has(opening, &[RetractAll]) => Some(Retraction::TakesBackAll),
+        _ if has(opening, &[Retract]) => Some(Retraction::TakesBackLast),
         _ if !has_ordered || stands_alone || words.last().is_some_and(|last| last.role == Colon) => None,
-        _ if covers_all => Some(Undoing::QualifiesAll),
-        Previous::Order { .. } | Previous::Empty if is_proviso(first) => Some(Undoing::Qualifies),
+        _ if covers_all => Some(Retraction::QualifiesAll),
+        Previous::Order { .. } | Previous::Empty if is_proviso(first) => Some(Retraction::Qualifies),
         Previous::Order { is_open }
             if first.role == Choice || first.is(&[Condition, Proviso]) && *is_open || is_afterthought =>
         {
-            Some(Undoing::Qualifies)
+            Some(Retraction::Qualifies)
         }
         _ => None,
     }

@@ -56,11 +56,13 @@ impl std::str::FromStr for Colour {
         let coded = || Some(Self(hex::decode(&digits).ok()?.try_into().ok()?));
         Self::named(typed).or_else(coded).ok_or_else(|| {
             let names = Self::NAMED.map(|(name, _)| name);
-            let mend = match did_you_mean(typed, names) {
-                mend if mend.is_empty() => format!("; use a code such as \"#8b0000\", or one of: {}", names.join(", ")),
-                mend => mend,
+            let suggestion = match did_you_mean(typed, names) {
+                suggestion if suggestion.is_empty() => {
+                    format!("; use a code such as \"#8b0000\", or one of: {}", names.join(", "))
+                }
+                suggestion => suggestion,
             };
-            format!("{} is not a colour{mend}", quoted(typed))
+            format!("{} is not a colour{suggestion}", quoted(typed))
         })
     }
 }

@@ -12,8 +12,8 @@ impl Names {
         if factions.len() > MOST_FACTIONS {
             return Err(format!("a campaign has at most {MOST_FACTIONS} factions"));
         }
-        let fault = (0..factions.len()).find_map(|index| faction_fault(&factions[index], &factions[..index]));
-        fault.map_or(Ok(Self { map, factions: Arc::new(factions) }), Err)
+        let error = (0..factions.len()).find_map(|index| faction_fault(&factions[index], &factions[..index]));
+        error.map_or(Ok(Self { map, factions: Arc::new(factions) }), Err)
     }
 
     /// Adds a faction whose name clashes with none.
@@ -40,8 +40,8 @@ pub fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
 /// Why `faction` cannot stand beside `others`, if it cannot.
 pub fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
     let Faction { id, name, tag, .. } = faction;
-    if let Some(fault) = name_fault(name) {
-        return Some(fault);
+    if let Some(error) = name_fault(name) {
+        return Some(error);
     }
     if id.is_empty() || *id != slug(id) {
         return Some(format!("{} is not an id such as dark-host", quoted(id)));

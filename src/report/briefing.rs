@@ -13,7 +13,8 @@ use crate::{
 };
 
 pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) -> Result<(), Refusal> {
-    let (game, viewer) = (chapter.end.game(), Viewer::Faction(faction));
+    let game = chapter.end.game();
+    let viewer = Viewer::Faction(faction);
     let lost = Vec::from_iter(view.lost.iter().filter_map(|lost| lost.text.clone()));
     if !lost.is_empty() {
         page.part("Orders to look at again");
@@ -69,12 +70,10 @@ fn whereabouts(view: &View, subject: Subject) -> String {
 
 /// Lines for `faction` to fill in after the colon, which read back as its orders and answers.
 pub fn order_form(game: &ClubGame, faction: FactionId) -> Vec<String> {
-    let (view, names) = (game.view(Viewer::Faction(faction)), game.names());
+    let view = game.view(Viewer::Faction(faction));
+    let names = game.names();
     let name = faction.name(names);
-    let subjects = view.forms.iter().filter_map(|form| match form {
-        FormId::Order(subject) if subject.faction() == faction => Some(*subject),
-        _ => None,
-    });
+    let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
     let has_pieces = view.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty());
     let order = |subject: Subject| match (subject, view.piece(subject).and_then(|piece| piece.at)) {
         (Subject::Piece(piece), Some(at)) => format!("{name} {} (in {}):", piece.number, names.map.title(at)),

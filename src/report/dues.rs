@@ -16,7 +16,7 @@ use jiff::Timestamp;
 
 /// For players to read. It holds no age and nothing overdue, so it reads the same on any day.
 pub fn due(view: &View) -> Page {
-    Diary::of(view, None).dues(None)
+    Schedule::of(view, None).dues(None)
 }
 
 /// Ready to paste, for all or `only` one faction.
@@ -25,16 +25,18 @@ pub fn reminder(campaign: &str, view: &View, only: Option<FactionId>, now: Momen
     let mut page = Page::new(format!("{campaign}: a reminder{}", to.unwrap_or_default()));
     page.text(format!("{}.", standing(view)));
     if view.winners.is_none() {
-        page.blocks.extend(Diary::of(view, Some(now)).dues(only).blocks);
+        page.blocks.extend(Schedule::of(view, Some(now)).dues(only).blocks);
     }
     page
 }
 
 /// Deadlines, players, absences, fixtures and proposals, as far as `view` has them. Empty if there are none.
 pub fn club(view: &View, now: Moment) -> Page {
-    let (club, names, diary) = (&view.club, &view.names, Diary::of(view, Some(now)));
+    let club = &view.club;
+    let names = &view.names;
+    let schedule = Schedule::of(view, Some(now));
     let mut page = Page::new("The club");
-    let deadline = |task| diary.deadline(task).map(|at| diary.time(at)).unwrap_or_default();
+    let deadline = |task| schedule.deadline(task).map(|at| schedule.time(at)).unwrap_or_default();
     let seal = club.seal.map(|seal| sealed(seal, names));
     let facts = [
         ("Orders due", deadline(Task::Orders)),
@@ -53,7 +55,7 @@ pub fn club(view: &View, now: Moment) -> Page {
     let absent = club.absent.iter().map(|(faction, stand_in)| vec![faction.name(names), stand_in.words()]);
     page.listed("Players", players.collect());
     page.listed("Absent", absent.collect());
-    page.listed("Games to be played", diary.games(None));
+    page.listed("Games to be played", schedule.games(None));
     page.listed("Proposals", proposals(view).map(Vec::from).collect());
     page
 }
@@ -72,14 +74,14 @@ pub(super) fn proposals(view: &View) -> impl Iterator<Item = [String; 2]> {
     })
 }
 
-struct Diary<'a> {
+struct Schedule<'a> {
     view: &'a View,
     calendar: Calendar,
     /// With it, games have ages and times can be overdue.
     now: Option<Moment>,
 }
 
-impl<'a> Diary<'a> {
+impl<'a> Schedule<'a> {
     fn of(view: &'a View, now: Option<Moment>) -> Self {
         Self { view, calendar: view.club.calendar(), now }
     }
@@ -98,11 +100,12 @@ impl<'a> Diary<'a> {
         let dues = view.dues().into_iter().filter(|due| only.is_none_or(|only| due.faction == only));
         let owed = dues.filter_map(|due| Some((due.faction, self.owed(due)?))).into_group_map();
         let row = |faction| Some(vec![view.club.with_players(faction, &view.names), owed.get(&faction)?.join("; ")]);
-        let (owed, games) = (view.names.faction_ids().filter_map(row).collect_vec(), self.games(only));
+        let owed = view.names.faction_ids().filter_map(row).collect_vec();
+        let games = self.games(only);
         let mut page = Page::default();
         if owed.is_empty() && games.is_empty() {
             let from = only.map_or("the players".into(), |faction| faction.name(&view.names));
-            page.text(format!("Nothing is awaited from {from} just now."));
+            page.text(format!("Nothing is needed from {from} just now."));
         }
         for (task, title, rows) in [(Task::Orders, "Orders and answers", owed), (Task::Games, "Games", games)] {
             match self.deadline(task) {
@@ -154,7 +157,8 @@ impl<'a> Diary<'a> {
     }
 
     fn game(&self, battle: &BattleView) -> String {
-        let (club, names) = (&self.view.club, &self.view.names);
+        let club = &self.view.club;
+        let names = &self.view.names;
         let named = |faction| club.with_players(faction, names);
         let mut sides = battle.rivals.iter().map(|rival| side(&rival.factions, named)).join(" against ");
         sides.extend(battle.at.map(|at| format!(", at {}", names.map.title(at))));

@@ -13,7 +13,7 @@ const MOST_NAMED: usize = 5;
 
 /// What a faction did with a section, in the order of telling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum AuditEntry {
+enum LandChange {
     TookFrom(FactionId),
     Gained,
     /// It had a pin there already, beside a rival's.
@@ -24,13 +24,13 @@ enum AuditEntry {
 }
 
 /// A loss to a rival is told by the rival alone.
-fn deed(then: &SectionView, now: &SectionView) -> Option<(FactionId, AuditEntry)> {
+fn change(then: &SectionView, now: &SectionView) -> Option<(FactionId, LandChange)> {
     match (then.owner, now.owner) {
-        (Some(rival), Some(owner)) if rival != owner => Some((owner, AuditEntry::TookFrom(rival))),
-        (None, Some(owner)) if then.marks.pins.contains(&owner) => Some((owner, AuditEntry::Secured)),
-        (None, Some(owner)) => Some((owner, AuditEntry::Gained)),
-        (Some(owner), None) if now.marks.pins.contains(&owner) => Some((owner, AuditEntry::Contests)),
-        (Some(owner), None) => Some((owner, AuditEntry::Lost)),
+        (Some(rival), Some(owner)) if rival != owner => Some((owner, LandChange::TookFrom(rival))),
+        (None, Some(owner)) if then.marks.pins.contains(&owner) => Some((owner, LandChange::Secured)),
+        (None, Some(owner)) => Some((owner, LandChange::Gained)),
+        (Some(owner), None) if now.marks.pins.contains(&owner) => Some((owner, LandChange::Contests)),
+        (Some(owner), None) => Some((owner, LandChange::Lost)),
         _ => None,
     }
 }
@@ -39,22 +39,22 @@ fn deed(then: &SectionView, now: &SectionView) -> Option<(FactionId, AuditEntry)
 pub fn changes(before: &Standing, after: &Standing) -> Vec<EventText> {
     let names = &after.view.names;
     let sections = before.view.panes.sections.iter().zip(&after.view.panes.sections);
-    let changed = sections.filter_map(|(then, now)| Some((deed(then, now)?, now.id))).into_group_map();
+    let changed = sections.filter_map(|(then, now)| Some((change(then, now)?, now.id))).into_group_map();
     let sentence = |&(faction, _): &(FactionId, usize)| {
         let own = changed.iter().filter(|((whose, _), _)| *whose == faction).sorted().collect_vec();
         let ((_, first), _) = own.first()?;
-        let weight = if matches!(first, AuditEntry::TookFrom(_)) { Weight::Headline } else { Weight::Notable };
-        let mut clauses = own.iter().enumerate().map(|(index, ((_, deed), ids))| {
+        let weight = if matches!(first, LandChange::TookFrom(_)) { Weight::Headline } else { Weight::Notable };
+        let mut clauses = own.iter().enumerate().map(|(index, ((_, change), ids))| {
             let land = and_list(
                 ids.iter().map(|&id| if ids.len() > MOST_NAMED { id.name(names) } else { names.map.title(id) }),
             );
-            match deed {
-                AuditEntry::TookFrom(rival) if index == 0 => format!("took {land} from {}", rival.name(names)),
-                AuditEntry::TookFrom(rival) => format!("{land} from {}", rival.name(names)),
-                AuditEntry::Gained => format!("gained {land}"),
-                AuditEntry::Secured => format!("secured {land}"),
-                AuditEntry::Contests => format!("must fight for {land}"),
-                AuditEntry::Lost => format!("no longer holds {land}"),
+            match change {
+                LandChange::TookFrom(rival) if index == 0 => format!("took {land} from {}", rival.name(names)),
+                LandChange::TookFrom(rival) => format!("{land} from {}", rival.name(names)),
+                LandChange::Gained => format!("gained {land}"),
+                LandChange::Secured => format!("secured {land}"),
+                LandChange::Contests => format!("must fight for {land}"),
+                LandChange::Lost => format!("no longer holds {land}"),
             }
         });
         Some(EventText {

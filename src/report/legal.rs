@@ -3,7 +3,7 @@
 use crate::{
     club::ClubGame,
     engine::Page,
-    form::{FormId, Halt, Offer, Picks, Prompt, PromptKind, Value, Word},
+    form::{FormId, Offer, Picks, Prompt, PromptKind, Value, Word},
     names::Named,
     text::or_list,
 };
@@ -22,7 +22,7 @@ pub fn choices(game: &ClubGame, form: &FormId) -> Page {
     page.table(&[], walk.rows);
     // Several verbs often share their targets, which need describing only once.
     let hints = walk.hints.into_iter().filter(|offer| !offer.hint.is_empty()).unique_by(|offer| offer.label.clone());
-    page.table(&["Option", "Outlook"], hints.map(|offer| vec![offer.label, offer.hint.trim().into()]));
+    page.table(&["Option", "Notes"], hints.map(|offer| vec![offer.label, offer.hint.trim().into()]));
     page
 }
 
@@ -35,10 +35,11 @@ pub struct Example {
 
 /// The first option of the first field, and the defaults of the others.
 pub fn example(game: &ClubGame, form: &FormId) -> Option<Example> {
-    let (mut picked, mut fields) = (Vec::new(), Vec::new());
+    let mut picked = Vec::new();
+    let mut fields = Vec::new();
     while picked.len() <= MOST_FIELDS {
-        let mut picks = Picks::new(&picked);
-        if game.fill(form, &mut picks).is_ok() {
+        let Some(Prompt { prompt, kind, default }) = Picks::run(&picked, |picks| game.fill(form, picks)).ok()?.next
+        else {
             let word = |value: &Value| match value {
                 Value::Skip => None,
                 Value::Section(section) => Some(section.name(game.names())),
@@ -46,8 +47,7 @@ pub fn example(game: &ClubGame, form: &FormId) -> Option<Example> {
                 _ => Some(value.name(game.names())),
             };
             return Some(Example { words: picked.iter().filter_map(word).join(" "), fields });
-        }
-        let Prompt { prompt, kind, default } = picks.next?;
+        };
         let value = match kind {
             PromptKind::Choice(offers) if fields.is_empty() => {
                 offers.into_iter().map(|offer| offer.value).find(|value| *value != Value::Skip)?
@@ -71,14 +71,11 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Lists what may come after `picked`. `help` is the hint of the last word that had one.
     fn follow(&mut self, picked: &[Value], help: &str) {
-        let mut picks = Picks::new(picked);
-        let (prompt, complete) = match self.game.fill(self.form, &mut picks) {
-            Ok(_) => (None, true),
-            Err(Halt::Paused) => (picks.next, false),
-            Err(Halt::Refused(_)) => return,
+        let Ok(Picks { next, trail, .. }) = Picks::run(picked, |picks| self.game.fill(self.form, picks)) else {
+            return;
         };
-        let words = picks.trail.join(" ");
-        match prompt {
+        let words = trail.iter().map(|entered| &entered.words).join(" ");
+        match next {
             Some(Prompt { kind: PromptKind::Choice(offers), .. })
                 if picked.len() < MOST_WORDS && are_words(&offers) =>
             {
@@ -92,7 +89,7 @@ impl Walk<'_> {
                 let words = if words.is_empty() { "choose".into() } else { words };
                 self.rows.push(vec![words, [help, &next].iter().filter(|part| !part.is_empty()).join("; ")]);
             }
-            None if complete && !words.is_empty() => self.rows.push(vec![words, help.into()]),
+            None if !words.is_empty() => self.rows.push(vec![words, help.into()]),
             None => {}
         }
     }

@@ -26,7 +26,8 @@ pub fn standing(view: &View) -> String {
 
 /// What is awaited from whom, with the words that supply it. Empty when nothing is.
 pub fn awaited(view: &View) -> Page {
-    let (names, mut page) = (&view.names, Page::default());
+    let names = &view.names;
+    let mut page = Page::default();
     let unordered = view.owed_orders().chunk_by(|subject| subject.faction());
     let orders = unordered.into_iter().map(|(faction, subjects)| {
         let pieces = subjects.filter(|subject| matches!(subject, Subject::Piece(_)));
@@ -76,7 +77,8 @@ pub(super) fn orders(view: &View, wanted: impl Fn(FactionId) -> bool) -> Vec<Vec
 
 /// The whole position, for `show`.
 pub fn position(campaign: &Campaign, viewer: Viewer) -> Page {
-    let (game, view) = (campaign.game(), campaign.view(viewer));
+    let game = campaign.game();
+    let view = campaign.view(viewer);
     let names = &view.names;
     let mut page = Page::new(format!("{} ({}). {}.\n", campaign.name, view.info.name, standing(&view)));
     let factions = names.faction_ids().map(|faction| Focus::Subject(Subject::Faction(faction)));

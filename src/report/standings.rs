@@ -34,11 +34,13 @@ impl Standing {
 
     /// Who is ahead, in a sentence.
     pub fn race(&self, before: &Self) -> Option<String> {
-        let (names, leaders) = (&self.view.names, self.in_place(1));
+        let names = &self.view.names;
+        let leaders = self.in_place(1);
         if let Some(verdict) = self.view.verdict() {
             return Some(format!("{verdict}."));
         }
-        let (score, who) = (self.score(*leaders.first()?), leaders.name(names));
+        let score = self.score(*leaders.first()?);
+        let who = leaders.name(names);
         let Some(&(second, place)) = self.places.get(leaders.len()) else {
             return Some(format!("All are level, on {score}."));
         };
@@ -85,7 +87,8 @@ impl Standing {
 
     /// What each faction holds and where its pieces stand: the map, for formats that have no pictures.
     pub fn holdings(&self) -> Vec<Vec<String>> {
-        let (names, panes) = (&self.view.names, &self.view.panes);
+        let names = &self.view.names;
+        let panes = &self.view.panes;
         let row = |&(faction, _): &(FactionId, usize)| {
             let section = |section: &SectionView| match &section.here {
                 here if here.is_empty() || *here == names.faction(faction).tag => section.id.name(names),

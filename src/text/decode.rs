@@ -11,7 +11,8 @@ const REGION: &[u8] = b"uk";
 pub fn decode(bytes: Vec<u8>) -> String {
     // UTF-8 is not copied, since a save is large.
     let mut text = String::from_utf8(bytes).unwrap_or_else(|other| {
-        let (bytes, at) = (other.as_bytes(), other.utf8_error().valid_up_to());
+        let bytes = other.as_bytes();
+        let at = other.utf8_error().valid_up_to();
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[at.saturating_sub(SAMPLE)..bytes.len().min(at + SAMPLE)], bytes.len() <= at + SAMPLE);
         detector.guess(Some(REGION), Utf8Detection::Deny).decode(bytes).0.into_owned()
@@ -24,7 +25,8 @@ pub fn decode(bytes: Vec<u8>) -> String {
 
 /// In place, for the same reason.
 fn with_line_feeds(text: String) -> String {
-    let (mut bytes, mut before) = (text.into_bytes(), 0);
+    let mut bytes = text.into_bytes();
+    let mut before = 0;
     bytes.retain_mut(|byte| {
         let ends_pair = (std::mem::replace(&mut before, *byte), *byte) == (b'\r', b'\n');
         if *byte == b'\r' {

@@ -1,4 +1,4 @@
-//! Text as people type and read it: matching names, suggesting mends, joining lists.
+//! Text as people type and read it: matching names, suggesting corrections, joining lists.
 //!
 //! ```
 //! use wartable::text::{fold, slug};
@@ -68,14 +68,14 @@ pub fn quoted(typed: &str) -> String {
     format!("\"{}{more}\"", printable(&head).replace('\n', " "))
 }
 
-/// The candidate that `typed` is most likely a slip for. The first wins a tie.
+/// The candidate that `typed` is most likely a typo of. The first wins a tie.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(typed);
     if typed.len() > LONGEST_NAME {
         return None;
     }
-    // One character alone is a slip for anything.
-    let slips = if typed.len() < 2 { 0 } else { (typed.len() / 3).clamp(1, 3) };
+    // One character alone is a typo of anything.
+    let typos = if typed.len() < 2 { 0 } else { (typed.len() / 3).clamp(1, 3) };
     let letters = |text: &str| {
         let mut bytes = text.as_bytes().to_vec();
         bytes.sort_unstable();
@@ -84,10 +84,10 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     candidates
         .into_iter()
         .filter_map(|candidate| {
-            let folded = Some(fold(candidate.as_ref())).filter(|folded| folded.len().abs_diff(typed.len()) <= slips)?;
+            let folded = Some(fold(candidate.as_ref())).filter(|folded| folded.len().abs_diff(typed.len()) <= typos)?;
             let distance = strsim::osa_distance(&typed, &folded);
-            // Swapped characters are the likelier slip: 83 means 38 sooner than 3.
-            let rank = (distance <= slips).then(|| (distance, letters(&typed) != letters(&folded)));
+            // Swapped characters are the likelier typo: 83 means 38 sooner than 3.
+            let rank = (distance <= typos).then(|| (distance, letters(&typed) != letters(&folded)));
             rank.map(|rank| (rank, candidate))
         })
         .min_by_key(|(rank, _)| *rank)
@@ -99,13 +99,13 @@ pub fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<It
     nearest(typed, candidates).map_or_else(String::new, |near| format!("; did you mean {}?", near.as_ref()))
 }
 
-/// The likely slip if there is one, else the whole choice.
+/// The likely typo if there is one, else the whole choice.
 pub fn mend_among<S: AsRef<str>>(typed: &str, candidates: &[S]) -> String {
     match did_you_mean(typed, candidates) {
-        mend if mend.is_empty() && !candidates.is_empty() => {
+        suggestion if suggestion.is_empty() && !candidates.is_empty() => {
             format!("; choose {}", or_list(candidates.iter().map(AsRef::as_ref)))
         }
-        mend => mend,
+        suggestion => suggestion,
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) enum Next {
     Open(Box<Dashboard>),
     Quit,
     /// The seat is no longer this user's.
-    Expel(Refusal),
+    Revoked(Refusal),
 }
 
 pub struct App {
@@ -90,7 +90,7 @@ impl App {
             Next::Stay => {}
             Next::Open(dashboard) => self.screen = Screen::Dashboard(dashboard),
             Next::Quit => return ControlFlow::Break(None),
-            Next::Expel(refusal) => return ControlFlow::Break(Some(refusal)),
+            Next::Revoked(refusal) => return ControlFlow::Break(Some(refusal)),
         }
         ControlFlow::Continue(())
     }

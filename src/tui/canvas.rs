@@ -84,7 +84,8 @@ impl Canvas<'_, '_> {
     /// Draws a page of a list: whole pages, so that a cursor key seldom redraws all rows. A cursor that is not on the
     /// page takes its last row. Only the rows in view are made.
     pub fn list(&mut self, area: Rect, length: usize, cursor: Cursor, row: impl Fn(usize) -> Line<'static>) {
-        let (height, theme) = (usize::from(area.height).max(1), self.theme);
+        let height = usize::from(area.height).max(1);
+        let theme = self.theme;
         let first = (cursor.anchor / height * height).min(length.saturating_sub(height));
         let mut page: Vec<usize> = (first..length).take(height).collect();
         if let (Some(row), Some(last)) = (cursor.row.filter(|row| !page.contains(row)), page.last_mut()) {
@@ -99,7 +100,8 @@ impl Canvas<'_, '_> {
 
     /// Draws those items around the cursor that fit. Each may have several lines, and only those in view are made.
     pub fn items(&mut self, area: Rect, length: usize, cursor: usize, item: impl Fn(usize) -> Vec<Line<'static>>) {
-        let (height, theme) = (usize::from(area.height), self.theme);
+        let height = usize::from(area.height);
+        let theme = self.theme;
         let rows_from = |first: usize| (first..length.min(cursor + 2)).map(|index| item(index).len()).sum::<usize>();
         let first =
             (window(cursor, length, height)..cursor).find(|&first| rows_from(first) <= height).unwrap_or(cursor);

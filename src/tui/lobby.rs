@@ -7,7 +7,7 @@ use super::{
     dashboard::Dashboard,
     keys::{Bindings, Motion},
     pager::Pager,
-    picker::{Caption, Entered, Picker, Stage, advance},
+    picker::{Caption, Picker, Stage, advance, with_prompt},
     wizard::{self, Plan},
 };
 use crate::{
@@ -54,7 +54,7 @@ struct Listed {
 
 #[derive(Clone)]
 enum Action {
-    Shift(Motion),
+    Move(Motion),
     Confirm,
     Pick(Value),
     New,
@@ -70,7 +70,8 @@ impl Listed {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
             return Self { name, stem: String::new(), state: "cannot be opened; Enter says why".into(), path };
         };
-        let (name, view) = (&file.campaign().name, file.campaign().game().view(Viewer::Organizer));
+        let name = &file.campaign().name;
+        let view = file.campaign().game().view(Viewer::Organizer);
         let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         Self {
             name: name.clone(),
@@ -124,7 +125,7 @@ impl Lobby {
                 keys.add(&[Key::Char('n')], Action::New, "new campaign", "set up a new campaign");
             }
         }
-        keys.motions(Action::Shift);
+        keys.motions(Action::Move);
         keys.add(&[Key::Char('?'), Key::F1], Action::Help, "help", "this help");
         // A set-up is not saved until its end, so no letter may throw it away.
         let quit = if self.wizard.is_some() { &[Key::Ctrl('c')][..] } else { &[Key::Char('q'), Key::Ctrl('c')] };
@@ -181,7 +182,7 @@ impl Lobby {
         match (action, &mut self.page) {
             (Action::Quit, _) => return Next::Quit,
             (Action::Help, _) => self.page = Some(Pager::new(self.bindings().help())),
-            (Action::Shift(motion), Some(page)) => page.scroll(motion, body),
+            (Action::Move(motion), Some(page)) => page.scroll(motion, body),
             (Action::Replay, _) => {
                 self.page = None;
                 let keys = std::mem::take(&mut self.held);
@@ -204,7 +205,7 @@ impl Lobby {
 
     fn act_in_list(&mut self, action: Action) -> Result<Option<Dashboard>, Error> {
         match (action, self.campaigns.get(self.cursor)) {
-            (Action::Shift(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
+            (Action::Move(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
             (Action::Confirm, Some(listed)) => {
                 return Ok(Some(Dashboard::new(SaveFile::open(&listed.path)?, User::ORGANIZER)));
             }
@@ -222,7 +223,7 @@ impl Lobby {
         let source = &|filler: &mut dyn Filler| wizard::fill(&self.folder, filler);
         let mut entered = None;
         match action {
-            Action::Shift(motion) => wizard.shift(motion),
+            Action::Move(motion) => wizard.move_cursor(motion),
             Action::Pick(value) => entered = Some(value),
             Action::Confirm => entered = wizard.value(),
             _ => {
@@ -239,10 +240,8 @@ impl Lobby {
         match &self.wizard {
             Some(wizard) => {
                 let width = usize::from(body.width).saturating_sub(2);
-                canvas.lines(
-                    body,
-                    paragraph(&wizard.trail().iter().map(Entered::with_prompt).join(" · "), width, theme.quiet()),
-                );
+                canvas
+                    .lines(body, paragraph(&wizard.trail().iter().map(with_prompt).join(" · "), width, theme.quiet()));
                 wizard.draw(canvas, body, WIZARD_ROWS, &Caption::titled("New campaign"));
             }
             None => self.draw_campaigns(canvas, body),

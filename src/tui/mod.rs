@@ -1,6 +1,7 @@
 //! The dashboard: a plain loop of key, action, update and draw. It knows no rule set.
 
 mod app;
+mod backend;
 mod canvas;
 mod dashboard;
 mod input;
@@ -12,16 +13,15 @@ mod picker;
 mod terminal;
 mod theme;
 mod user;
-mod wire;
 mod wizard;
 
 pub use app::{App, Opening};
+pub use backend::CompactBackend;
 pub use canvas::window;
 pub use input::{Burst, Input, Key, Keyboard};
 pub use terminal::Session;
 pub use theme::Theme;
 pub use user::User;
-pub use wire::Wire;
 
 use crate::{form::Refusal, save::Error};
 use crossterm::clipboard::CopyToClipboard;
@@ -42,8 +42,8 @@ pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
         ));
     }
     let mut app = App::new(opening, Theme::from_environment(ascii));
-    let expelled = drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
-    expelled.map_or(Ok(()), |refusal| Err(refusal.into()))
+    let revoked = drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
+    revoked.map_or(Ok(()), |refusal| Err(refusal.into()))
 }
 
 fn drive(app: &mut App) -> io::Result<Option<Refusal>> {

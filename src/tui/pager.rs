@@ -29,7 +29,8 @@ impl Pager {
     }
 
     pub fn scroll(&mut self, motion: Motion, area: Rect) {
-        let (rows, height) = (lay_out(&self.page, text_width(area)).len(), usize::from(area.height.saturating_sub(2)));
+        let rows = lay_out(&self.page, text_width(area)).len();
+        let height = usize::from(area.height.saturating_sub(2));
         self.scroll = motion.apply(self.scroll, rows.saturating_sub(height) + 1, height);
     }
 

@@ -1,6 +1,6 @@
 //! Takes the terminal over, reads from it, and gives it back on exit, error, panic and signal.
 
-use super::{Input, Keyboard, Wire};
+use super::{CompactBackend, Input, Keyboard};
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, EnableBracketedPaste},
@@ -12,10 +12,7 @@ use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::Errno,
 };
-use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH},
-    iterator::Signals,
-};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH};
 use std::{
     io::{self, BufWriter, Read, Stdout},
     os::unix::net::UnixStream,
@@ -31,7 +28,7 @@ const LARGEST_FRAME: usize = 1 << 16;
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Session {
-    pub terminal: Terminal<Wire<BufWriter<Stdout>>>,
+    pub terminal: Terminal<CompactBackend<BufWriter<Stdout>>>,
     keyboard: Keyboard,
     /// Gets a byte whenever the window's size changes.
     resizes: UnixStream,
@@ -45,9 +42,8 @@ impl Session {
             report_panic(panic);
         }));
         watch_signals()?;
-        let (resizes, on_resize) = UnixStream::pair()?;
-        signal_hook::low_level::pipe::register(SIGWINCH, on_resize)?;
-        let terminal = Terminal::new(Wire::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))?;
+        let resizes = signal_pipe(SIGWINCH)?;
+        let terminal = Terminal::new(CompactBackend::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))?;
         // Made first, so that its drop restores whatever the next lines get done.
         let session = Self { terminal, keyboard: Keyboard::new(Instant::now()), resizes };
         TAKEN.store(true, Ordering::SeqCst);
@@ -99,22 +95,33 @@ fn restore() {
     }
 }
 
+/// A stream that gets a byte whenever `signal` arrives.
+fn signal_pipe(signal: i32) -> io::Result<UnixStream> {
+    let (reader, writer) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(signal, writer)?;
+    Ok(reader)
+}
+
 /// Ending at any moment is safe, since a save is replaced in one rename.
 fn watch_signals() -> io::Result<()> {
-    // SIGHUP keeps its default handler. It may be ignored, as under `nohup`, so the hang-up itself is awaited too.
-    thread::Builder::new().spawn(|| {
-        let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            process::exit(128 + SIGHUP);
-        }
-    })?;
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let interrupt = signal_pipe(SIGINT)?;
+    let terminate = signal_pipe(SIGTERM)?;
     thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            restore();
-            process::exit(128 + signal);
+        // SIGHUP may be ignored, as under `nohup`, so the hang-up itself is watched for.
+        let stdin = io::stdin();
+        let mut watched = [
+            PollFd::new(&interrupt, PollFlags::IN),
+            PollFd::new(&terminate, PollFlags::IN),
+            PollFd::new(&stdin, PollFlags::empty()),
+        ];
+        while poll(&mut watched, None) == Err(Errno::INTR) {}
+        match watched.map(|fd| !fd.revents().is_empty()) {
+            [false, false, false] => {}
+            [_, _, true] => process::exit(128 + SIGHUP),
+            [interrupted, ..] => {
+                restore();
+                process::exit(128 + if interrupted { SIGINT } else { SIGTERM });
+            }
         }
     })?;
     Ok(())

@@ -24,7 +24,7 @@ impl User {
         campaign.admits(self.actor, self.seat.as_deref())
     }
 
-    /// A seat that no invited key has opened is the organizer's doing, which a seal puts on the record.
+    /// Under a seal, records that the organizer opened a seat without an invited key.
     pub fn note_look(&self, file: &mut SaveFile) -> Result<(), Error> {
         let is_sealed = file.campaign().game().club().seal.is_some();
         let Some(faction) = self.actor.faction().filter(|_| is_sealed && self.seat.is_none()) else { return Ok(()) };

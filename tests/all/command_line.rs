@@ -54,7 +54,7 @@ fn of_many_orders_the_good_are_kept_and_undone_together() {
     assert_eq!(ran.status, 4);
     assert_eq!(
         ran.err,
-        "error: standard input, line 4: \"Blue 1 move A1\": B1 stands in D3, which does not border A1; it can move to D2, C3, E3 or D4 (N5) (likeliest: Blue 1: move D2)\n\
+        "error: standard input, line 4: \"Blue 1 move A1\": B1 stands in D3, which does not border A1; it can move to D2, C3, E3 or D4 (N5) (did you mean: Blue 1: move D2)\n\
          2 orders kept, 1 refused.\n"
     );
     assert_eq!(club.position()["orders"], json!({ "red-1": "fortify", "blue-1": "raze and move C3" }));

@@ -124,7 +124,7 @@ fn an_order_takes_three_keys_and_moves_on_to_the_next_banner() {
 fn a_mistyped_target_is_neither_cut_nor_run_as_keys() {
     let mut desk = Desk::mid_campaign(PLAIN);
     let before = desk.club.read(SAVE);
-    ["m319\n", "~m4\n", "~muhl\n"].into_iter().for_each(|keys| desk.sees(keys, "is none of the legal options"));
+    ["m319\n", "~m4\n", "~muhl\n"].into_iter().for_each(|keys| desk.sees(keys, "is not a legal option"));
     desk.sees("~m4\n", "does not border");
     desk.sees("~:end\n", "End the campaign?");
     assert_eq!(desk.club.read(SAVE), before);

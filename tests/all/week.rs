@@ -58,7 +58,7 @@ fn the_past_is_browsed_searched_and_corrected() {
     let before = desk.club.read(SAVE);
     desk.sees("<<<", "LOOKING BACK");
     desk.sees("hfnu", "[Battles]");
-    desk.sees(":step\n", "The past can only be looked at");
+    desk.sees(":step\n", "You are looking back, and cannot change anything");
     assert_eq!(desk.club.read(SAVE), before);
     desk.sees("~~", "Turn 2/30");
     desk.sees("lfred\n", "Log of Red");

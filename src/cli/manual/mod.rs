@@ -3,7 +3,7 @@
 mod man;
 
 use super::{
-    args::{self, Arguments, Look},
+    args::{self, Arguments, DisplayArgs},
     output::{Exit, Output, WIDTH},
 };
 use crate::{report::wrap, save::Error};
@@ -66,7 +66,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 /// The grammar without the SAVE that may stand first, since zsh would take every command for that.
 fn commands_alone() -> Command {
     let bare = Command::new("wartable").version(env!("CARGO_PKG_VERSION"));
-    args::Task::augment_subcommands(Look::augment_args(bare))
+    args::Task::augment_subcommands(DisplayArgs::augment_args(bare))
 }
 
 fn by_topic(grammar: &Command) -> Vec<(&'static str, Vec<&Command>)> {

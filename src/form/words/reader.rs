@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
             if !whole_number(&longer).is_some_and(|amount| range.contains(&amount) || group.text.starts_with('0')) {
                 break;
             }
-            (typed, self.rest) = (longer, rest);
+            typed = longer;
+            self.rest = rest;
         }
         whole_number(&typed)
             .ok_or_else(|| Refusal::Unreadable(format!("{prompt} must be a whole number, not {}", quoted(&typed))))
@@ -150,7 +151,7 @@ impl Filler for Reader<'_> {
         match self.rest {
             [] => Ok(()),
             rest => Err(Refusal::Unreadable(format!(
-                "{} at the end means nothing here: it is no option, or one too many",
+                "{} at the end is not an option here, or is one word too many",
                 quoted(&join(rest))
             ))
             .into()),

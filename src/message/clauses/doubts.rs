@@ -9,7 +9,7 @@ use crate::{
 use itertools::Itertools;
 
 /// What is said of a command that no message can give.
-pub fn errand(command: &str) -> String {
+pub fn organizer_only(command: &str) -> String {
     format!("a message gives only orders and answers; enter this with `{command}`")
 }
 
@@ -33,13 +33,15 @@ impl Line<'_> {
             ordering.map(|(index, phrase)| (index, phrase.sentence)).unzip();
         let last = indices.last().copied().unwrap_or(0);
         let has_order = |phrase: &Phrase| sentences.binary_search(&phrase.sentence).is_ok();
-        let fault = |&(index, before): &(usize, usize)| {
-            let (phrase, next) = (&self.phrases[index], self.phrases.get(index + 1));
+        let error = |&(index, before): &(usize, usize)| {
+            let phrase = &self.phrases[index];
+            let next = self.phrases.get(index + 1);
             // "I was going to hold, but I'll move to 37"
             let is_dropped = before == 0 && next.and_then(|next| next.link).is_some_and(|link| link.key == "but");
-            let is_errand =
-                phrase.opens_with(&[Faction]) && phrase.errand(setting.scene).is_some() && !has_clue(phrase.words);
-            if is_errand || is_dropped && !has(phrase.words, &[Piece, Condition]) {
+            let is_club_command = phrase.opens_with(&[Faction])
+                && phrase.club_command(setting.scene).is_some()
+                && !has_clue(phrase.words);
+            if is_club_command || is_dropped && !has(phrase.words, &[Piece, Condition]) {
                 return None;
             }
             let stray = self.is_stray(phrase, before, setting).then(|| phrase.why_unread(setting.scene));
@@ -52,7 +54,7 @@ impl Line<'_> {
                 && !phrase.says(&["that", "this", "it", "possible", "legal", "allowed"]);
             phrase.end == Some(Query) && has_order(phrase) && !is_own_question && !is_request
         };
-        (talk.iter().find_map(fault))
+        (talk.iter().find_map(error))
             .or_else(|| {
                 self.phrases.iter().enumerate().any(asks).then(|| "this is a question; give it as an order".into())
             })
@@ -107,28 +109,34 @@ impl Line<'_> {
 
     /// Whether talk beside the orders may be an order too, or a part of one.
     fn is_stray(&self, phrase: &Phrase, before: usize, Setting { scene, .. }: Setting) -> bool {
-        let (words, clause) = (phrase.words, &self.clauses[before.saturating_sub(1)]);
+        let words = phrase.words;
+        let clause = &self.clauses[before.saturating_sub(1)];
         let is_remark = phrase.opens_with(&[Aside, Farewell]);
-        let deeds = || {
-            self.clauses.iter().take(super::MOST_DEEDS).flat_map(|clause| clause.deeds.iter().take(super::MOST_DEEDS))
+        let predicate = || {
+            self.clauses
+                .iter()
+                .take(super::LONGEST_PREDICATE)
+                .flat_map(|clause| clause.predicate.iter().take(super::LONGEST_PREDICATE))
         };
         // What others do, and what is done at another time, is no order.
         let is_others =
             |word: &Word| word.is(&[Stranger, Foe]) || word.role == Faction && word.faction != clause.faction;
         let own = words.split(is_others).next().unwrap_or_default();
         let is_now = !has(words, &[Past, Later]);
-        let has_deed = own.iter().any(|word| word.is_deed() && !word.guessed);
+        let has_predicate = own.iter().any(|word| word.is_predicate() && !word.guessed);
         let names_piece = own.iter().any(|word| {
             let is_spelt = !word.key.starts_with(|c: char| c.is_ascii_digit());
             word.role == Piece
-                && (has_deed
+                && (has_predicate
                     || !is_remark && (is_spelt || phrase.opens_with(&[Piece, Negation, Choice]) || phrase.idle() < 2))
         });
-        let names_group = phrase.opens_with(&[Rest, Other, Both, Capital]) || phrase.opens_with(&[All]) && has_deed;
+        let names_group =
+            phrase.opens_with(&[Rest, Other, Both, Capital]) || phrase.opens_with(&[All]) && has_predicate;
         let map = &scene.names().map;
         let is_new_place = |word: &&Word| {
-            let is_said = deeds().any(|deed| deed.places.iter().any(|at| word.places.contains(at)));
-            let goes_on = |at| deeds().flat_map(|deed| &deed.places).any(|&from| map.border(from, at).is_some());
+            let is_said = predicate().any(|action| action.places.iter().any(|at| word.places.contains(at)));
+            let goes_on =
+                |at| predicate().flat_map(|action| &action.places).any(|&from| map.border(from, at).is_some());
             let is_near = word.mark == Some(To)
                 || word.places.iter().any(|&at| goes_on(at) || scene.is_in_reach(clause.faction, at));
             let is_amount = word.role == Number && scene.moves_amounts() && phrase.idle() < 2;
@@ -137,8 +145,8 @@ impl Line<'_> {
         };
         let opener = own.iter().find(|word| !word.is(&[Filler, Me, Please, Be, Aside, Amend, Polite]));
         let is_new_verb = opener.is_some_and(|word| {
-            let is_said = |deed: &Word| deed.spelling() == word.spelling() || word.travels() && clause.travels();
-            word.role == Verb && word.is_telling_verb() && !deeds().any(is_said)
+            let is_said = |action: &Word| action.spelling() == word.spelling() || word.travels() && clause.travels();
+            word.role == Verb && word.is_telling_verb() && !predicate().any(is_said)
         });
         // "Marches to 23, 33, Nowhere", "23 then north", "1 to 37, actually Nowhere".
         let is_step = words.len() <= 2
@@ -170,15 +178,16 @@ impl Line<'_> {
     }
 
     /// The command for a line that reports a game, or asks for one of the rule set's own commands.
-    pub fn errand(&self, scene: &Scene) -> Option<&'static str> {
-        self.phrases.iter().filter(|phrase| phrase.opens_with(&[Faction])).find_map(|phrase| phrase.errand(scene))
+    pub fn club_command(&self, scene: &Scene) -> Option<&'static str> {
+        self.phrases.iter().filter(|phrase| phrase.opens_with(&[Faction])).find_map(|phrase| phrase.club_command(scene))
     }
 }
 
 impl Phrase<'_> {
     /// Whether it would be wrong to pass over a line that has this phrase and no order.
     fn looks_like_order(&self, Setting { scene, faction, is_signature, .. }: Setting) -> bool {
-        let (idle, has_verb) = (self.idle(), has(self.words, &[Verb]));
+        let idle = self.idle();
+        let has_verb = has(self.words, &[Verb]);
         let is_asked = scene.view.questions.iter().any(|open| faction.is_some() && open.faction == faction);
         let names = |word: &Word| match word.role {
             Number | Verb if is_asked && !word.travels() && word.mark != Some(Unit) => true,
@@ -200,17 +209,17 @@ impl Phrase<'_> {
             _ => false,
         };
         self.words.iter().any(names)
-            || self.errand(scene).is_some() && (!self.opens_with(&[Faction]) || has(self.words, &[Number]))
+            || self.club_command(scene).is_some() && (!self.opens_with(&[Faction]) || has(self.words, &[Number]))
     }
 
     /// "Red beat Blue", "I ally with Blue".
-    fn errand(&self, scene: &Scene) -> Option<&'static str> {
+    fn club_command(&self, scene: &Scene) -> Option<&'static str> {
         let mut words = self.words.iter().filter(|word| !word.is(&[Filler, Me, Please, Be]));
-        let deed = words.find(|word| word.role != Faction)?;
-        let action = scene.actions.get(&deed.key).and_then(|actions| actions.first()).map(|(_, id)| *id);
-        let result = (RESULTS.contains(&&*deed.key) && self.opens_with(&[Faction])).then_some("result");
+        let action = words.find(|word| word.role != Faction)?;
+        let command = scene.actions.get(&action.key).and_then(|actions| actions.first()).map(|(_, id)| *id);
+        let result = (RESULTS.contains(&&*action.key) && self.opens_with(&[Faction])).then_some("result");
         let is_between = words.any(|word| word.is(&[Faction, Foe])) && !has(self.words, &[Later, Doubt, Condition]);
-        action.or(result).filter(|_| is_between)
+        command.or(result).filter(|_| is_between)
     }
 
     fn why_unread(&self, scene: &Scene) -> String {
@@ -220,8 +229,8 @@ impl Phrase<'_> {
         let strange = self.words.iter().position(|word| word.role == Unknown);
         let strange = strange.filter(|&at| at > 0 && self.words[at..].iter().all(Word::is_idle));
         let is_goal = |&at: &usize| self.words[at - 1].role == To || self.words[at - 1].travels();
-        if let Some(command) = self.errand(scene) {
-            errand(command)
+        if let Some(command) = self.club_command(scene) {
+            organizer_only(command)
         } else if let Some(hedge) = self.hedge() {
             hedged(hedge)
         } else if let (1.., true, Err(unknown)) =

@@ -8,14 +8,14 @@ mod doubts;
 mod phrase;
 mod plain;
 
-pub use doubts::errand;
+pub use doubts::organizer_only;
 pub use phrase::Phrase;
 
 use super::words::{Role::*, Scene, Word, has, text_of};
 use crate::{names::FactionId, text::quoted};
 
 /// No order has more words that matter.
-pub const MOST_DEEDS: usize = 60;
+pub const LONGEST_PREDICATE: usize = 60;
 
 #[derive(Debug, Clone, Default)]
 pub struct Clause {
@@ -24,8 +24,8 @@ pub struct Clause {
     /// Pieces, or a word such as "all".
     pub who: Vec<Word>,
     /// Verbs, places, amounts and details, as they came.
-    pub deeds: Vec<Word>,
-    /// Where each phrase starts among the deeds.
+    pub predicate: Vec<Word>,
+    /// Where each phrase starts among the predicate.
     pub starts: Vec<usize>,
     /// The faction's name is its subject.
     pub names_faction: bool,
@@ -39,10 +39,10 @@ pub struct Clause {
 
 pub struct Line<'a> {
     pub phrases: Vec<Phrase<'a>>,
-    /// If there is a fault, they are only the likeliest.
+    /// With an error, they are only the likeliest.
     pub clauses: Vec<Clause>,
     /// Why the line must be refused, whatever is legal.
-    pub fault: Option<String>,
+    pub error: Option<String>,
     /// The faction that it leaves as the heading for the lines below.
     pub heading: Option<FactionId>,
 }
@@ -61,7 +61,7 @@ pub struct Setting<'a> {
 impl<'a> Line<'a> {
     pub fn new(words: &'a [Word], setting: Setting) -> Self {
         let phrases = phrase::split(words, setting.scene);
-        let mut line = Self { phrases, clauses: Vec::new(), fault: None, heading: None };
+        let mut line = Self { phrases, clauses: Vec::new(), error: None, heading: None };
         let mut talk =
             line.gather(setting, |phrase, is_led| phrase.is_plain(setting.scene, is_led).then_some(phrase.words));
         // A motto or an address below a sign-off is no order.
@@ -69,18 +69,18 @@ impl<'a> Line<'a> {
         if setting.is_signature && line.clauses.iter().all(is_terse) {
             talk = line.gather(setting, |_, _| None);
         }
-        line.fault = line.fault.take().or_else(|| line.doubt(&talk, setting));
-        if let Some(fault) = line.fault.take() {
+        line.error = line.error.take().or_else(|| line.doubt(&talk, setting));
+        if let Some(error) = line.error.take() {
             let is_alone = line.phrases.len() == 1;
             line.gather(setting, |phrase, _| Some(phrase.unhedged(is_alone)).filter(|words| has_clue(words)));
-            line.fault = Some(fault);
+            line.error = Some(error);
         }
         line
     }
 
     /// Whether it must be kept or refused.
     pub fn is_order_like(&self) -> bool {
-        self.fault.is_some() || !self.clauses.is_empty()
+        self.error.is_some() || !self.clauses.is_empty()
     }
 
     /// Makes clauses of the words that `pick` takes. Returns the other phrases' indices, each with the number of
@@ -90,7 +90,9 @@ impl<'a> Line<'a> {
         setting: Setting,
         pick: impl Fn(&Phrase<'a>, bool) -> Option<&'a [Word]>,
     ) -> Vec<(usize, usize)> {
-        let (mut faction, mut amends, mut talk) = (setting.faction, false, Vec::new());
+        let mut faction = setting.faction;
+        let mut amends = false;
+        let mut talk = Vec::new();
         self.clauses.clear();
         for index in 0..self.phrases.len() {
             let phrase = self.phrases[index];
@@ -98,18 +100,20 @@ impl<'a> Line<'a> {
                 let is_trailing =
                     !self.clauses.is_empty() && phrase.end != Some(Colon) && index + 1 == self.phrases.len();
                 if !is_trailing {
-                    (faction, self.heading) = (Some(heads), Some(heads));
+                    faction = Some(heads);
+                    self.heading = Some(heads);
                 } else if faction.is_none() && self.clauses.iter().all(|clause| clause.faction.is_none()) {
                     self.clauses.iter_mut().for_each(|clause| clause.faction = Some(heads));
                 } else if faction != Some(heads) {
                     let name = quoted(&text_of(phrase.words));
-                    self.fault =
+                    self.error =
                         Some(format!("if the order is for {name}, write that before it; if not, leave it out"));
                 }
                 continue;
             }
             amends = amends && !phrase.is_linked() || phrase.amends();
-            let is_led = self.clauses.last().map_or(setting.is_led, |last| last.deeds.is_empty() || last.only_stands());
+            let is_led =
+                self.clauses.last().map_or(setting.is_led, |last| last.predicate.is_empty() || last.only_stands());
             let Some(words) = pick(&phrase, is_led) else {
                 talk.push((index, self.clauses.len()));
                 // "Sorry, late again." corrects nothing.
@@ -139,33 +143,33 @@ impl<'a> Line<'a> {
         let is_item = |who: &Word| who.key.bytes().all(|byte| byte.is_ascii_digit());
         if !clause.who.is_empty() {
             match last.who[..] {
-                [] if clause.deeds.is_empty() => last.who = clause.who,
+                [] if clause.predicate.is_empty() => last.who = clause.who,
                 // "3: banner 1 holds" is an item of a list.
-                [ref item] if last.deeds.is_empty() && is_item(item) && !is_item(&clause.who[0]) => *last = clause,
+                [ref item] if last.predicate.is_empty() && is_item(item) && !is_item(&clause.who[0]) => *last = clause,
                 _ => self.clauses.push(clause),
             }
-        } else if clause.amends && !last.deeds.is_empty() {
+        } else if clause.amends && !last.predicate.is_empty() {
             // "1 to 37, sorry, 39"
             if !is_only || scene.moves_amounts() || last.goals().count() > 1 {
-                self.fault = Some("this corrects a part of itself; write only what is to stand".into());
+                self.error = Some("this corrects a part of itself; write only the final order".into());
             }
-            let keeps_verbs = !has(&clause.deeds, &[Verb]);
-            last.deeds.retain(|deed| keeps_verbs && deed.role == Verb);
-            last.deeds.extend(clause.deeds);
+            let keeps_verbs = !has(&clause.predicate, &[Verb]);
+            last.predicate.retain(|action| keeps_verbs && action.role == Verb);
+            last.predicate.extend(clause.predicate);
         } else if clause.is_known_by_place(last, scene)
             || phrase.link.is_some_and(|link| link.role == Stop) && clause.names_faction
         {
             self.clauses.push(clause);
         } else {
-            last.starts.push(last.deeds.len());
-            last.deeds.extend(clause.deeds);
+            last.starts.push(last.predicate.len());
+            last.predicate.extend(clause.predicate);
         }
     }
 }
 
 /// Whether any word says who is ordered, or what.
 pub fn has_clue(words: &[Word]) -> bool {
-    words.iter().any(|word| word.is_deed() || word.is_subject())
+    words.iter().any(|word| word.is_predicate() || word.is_subject())
 }
 
 impl Clause {
@@ -173,18 +177,19 @@ impl Clause {
         let named = words.iter().filter(|word| word.is(&[Faction, Piece])).find_map(|word| word.faction);
         let has_piece = has(words, &[Piece]);
         let who = words.iter().filter(|word| word.is_subject() && (word.role == Piece || !has_piece));
-        let mut deeds: Vec<Word> = words.iter().filter(|word| word.is_deed() || word.role == Foe).cloned().collect();
+        let mut predicate: Vec<Word> =
+            words.iter().filter(|word| word.is_predicate() || word.role == Foe).cloned().collect();
         // "Attack Blue" may be enough to say where.
-        for foe in deeds.iter_mut().filter(|deed| deed.role == Foe) {
+        for foe in predicate.iter_mut().filter(|action| action.role == Foe) {
             let pieces = scene.fielded(foe.faction).filter(|(piece, _)| foe.number == Some(piece.number.into()));
             let ground = foe.faction.filter(|_| foe.number.is_none()).into_iter().flat_map(|foe| scene.ground_of(foe));
             foe.places = pieces.map(|(_, at)| at).chain(ground).collect();
         }
-        let mut lead = words.iter().take_while(|word| !word.is_deed());
+        let mut lead = words.iter().take_while(|word| !word.is_predicate());
         Self {
             faction: named.or(faction),
             who: who.cloned().collect(),
-            deeds,
+            predicate,
             starts: vec![0],
             names_faction: has(words, &[Faction]),
             is_nicknamed: lead.any(Word::is_idle) && !has(words, &[Me, Greeting, Polite]),
@@ -193,7 +198,7 @@ impl Clause {
     }
 
     pub fn values(&self) -> impl Iterator<Item = &Word> {
-        self.deeds.iter().filter(|deed| deed.is_value())
+        self.predicate.iter().filter(|action| action.is_value())
     }
 
     pub fn goals(&self) -> impl Iterator<Item = &Word> {
@@ -201,19 +206,19 @@ impl Clause {
     }
 
     pub fn has_verb(&self) -> bool {
-        has(&self.deeds, &[Verb, Same])
+        has(&self.predicate, &[Verb, Same])
     }
 
     /// Whether it says that something goes somewhere.
     pub fn travels(&self) -> bool {
-        self.deeds.iter().any(|deed| deed.travels() || deed.mark == Some(To))
+        self.predicate.iter().any(|action| action.travels() || action.mark == Some(To))
     }
 
     /// Whether it says no more of its subject than where that stands.
     pub fn only_stands(&self) -> bool {
-        self.deeds
+        self.predicate
             .iter()
-            .all(|deed| deed.is_marked(&[From, At]) || deed.role == Place && self.deeds[0].mark == Some(At))
+            .all(|action| action.is_marked(&[From, At]) || action.role == Place && self.predicate[0].mark == Some(At))
     }
 
     /// "38 to 39, 42 to 41" are two orders, and so are "1 to 39, fortify Kraghold".
@@ -232,12 +237,13 @@ impl Clause {
 
     /// Drops a place that is only said again, as in "37 Salzford", and marks where a piece is said to stand.
     fn tidy(&mut self, scene: &Scene) {
-        if self.deeds.len() > MOST_DEEDS {
+        if self.predicate.len() > LONGEST_PREDICATE {
             return;
         }
         let mut index = 0;
-        while index < self.deeds.len() {
-            let (before, word) = (&self.deeds[..index], &self.deeds[index]);
+        while index < self.predicate.len() {
+            let before = &self.predicate[..index];
+            let word = &self.predicate[index];
             let repeats = |&last: &usize| {
                 let may_repeat = !scene.moves_amounts()
                     || last + 1 == index && word.role != before[last].role && word.mark.is_none();
@@ -247,12 +253,14 @@ impl Clause {
                 index += 1;
                 continue;
             };
-            let again = self.deeds.remove(index);
-            self.deeds[last].places.retain(|at| again.places.contains(at));
-            (self.deeds[last].role, self.deeds[last].number) = (Place, None);
+            let again = self.predicate.remove(index);
+            self.predicate[last].places.retain(|at| again.places.contains(at));
+            (self.predicate[last].role, self.predicate[last].number) = (Place, None);
             self.starts.iter_mut().filter(|start| **start > index).for_each(|start| *start -= 1);
         }
-        let before_verb = self.deeds.iter_mut().take_while(|deed| deed.role != Verb);
-        before_verb.filter(|deed| scene.has_pieces() && deed.mark == Some(At)).for_each(|deed| deed.mark = Some(From));
+        let before_verb = self.predicate.iter_mut().take_while(|action| action.role != Verb);
+        before_verb
+            .filter(|action| scene.has_pieces() && action.mark == Some(At))
+            .for_each(|action| action.mark = Some(From));
     }
 }

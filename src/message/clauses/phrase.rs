@@ -21,9 +21,12 @@ pub struct Phrase<'a> {
 }
 
 pub fn split<'a>(words: &'a [Word], scene: &Scene) -> Vec<Phrase<'a>> {
-    let (mut phrases, mut start, mut sentence) = (Vec::new(), 0, 0);
+    let mut phrases = Vec::new();
+    let mut start = 0;
+    let mut sentence = 0;
     for at in 0..=words.len() {
-        let (so_far, word) = (&words[start.max(at.saturating_sub(HORIZON))..at], words.get(at));
+        let so_far = &words[start.max(at.saturating_sub(HORIZON))..at];
+        let word = words.get(at);
         let after = &words[words.len().min(at + 1)..words.len().min(at + HORIZON)];
         let is_break = word.is_none_or(|word| is_link(word) && !joins_pieces(so_far, word, after));
         if is_break || word.is_some_and(|word| opens_phrase(so_far, word, after, scene)) {
@@ -45,7 +48,7 @@ fn is_link(word: &Word) -> bool {
     word.is_punctuation() || word.is(&[And, Then])
 }
 
-fn matters(word: &&Word) -> bool {
+fn is_significant(word: &&Word) -> bool {
     !word.is(&[Filler, Article, Mine, Ground, Please, Be])
 }
 
@@ -53,35 +56,36 @@ fn matters(word: &&Word) -> bool {
 fn joins_pieces(so_far: &[Word], link: &Word, after: &[Word]) -> bool {
     let is_listed = |word: &&Word| !word.is(&[Comma, And]);
     let is_piece = |word: Option<&Word>| word.is_some_and(|word| word.role == Piece);
-    let next = after.iter().filter(matters).find(|word| !word.is(&[Comma, And, Piece]));
+    let next = after.iter().filter(is_significant).find(|word| !word.is(&[Comma, And, Piece]));
     link.is(&[Comma, And])
         && is_piece(so_far.iter().rfind(is_listed))
-        && is_piece(after.iter().filter(matters).find(is_listed))
-        && (!so_far.iter().any(Word::is_deed)
+        && is_piece(after.iter().filter(is_significant).find(is_listed))
+        && (!so_far.iter().any(Word::is_predicate)
             || next.is_none_or(|next| next.role == Stop)
             || so_far[0].travels() && next.is_some_and(|next| next.role == To))
 }
 
 fn opens_phrase(so_far: &[Word], word: &Word, after: &[Word], scene: &Scene) -> bool {
     let Some(last) = so_far.last() else { return false };
-    let (deed, subject) = (so_far.iter().position(Word::is_deed), so_far.iter().position(Word::is_subject));
-    let mut next = after.iter().filter(matters);
+    let action = so_far.iter().position(Word::is_predicate);
+    let subject = so_far.iter().position(Word::is_subject);
+    let mut next = after.iter().filter(is_significant);
     let (next, second) = (next.next().map(|word| word.role), next.next().map(|word| word.role));
-    let is_listed = so_far.iter().rfind(matters).is_some_and(|last| last.is_subject() || last.is(&[Comma, And]));
+    let is_listed = so_far.iter().rfind(is_significant).is_some_and(|last| last.is_subject() || last.is(&[Comma, And]));
     // The subject and the order of a condition or a remark are not the line's.
     let is_governed = has(so_far, &[Aside, Condition, Proviso, Negation]);
     match word.role {
         _ if last.is(&[Retract, RetractAll]) => true,
         Aside => true,
         Retract | RetractAll => last.role != Condition,
-        Greeting | Farewell | Polite | Amend | Me => deed.is_some() && !is_governed,
-        Piece if !is_listed && !is_governed => deed.is_some() && (subject.is_some() || next == Some(Verb)),
+        Greeting | Farewell | Polite | Amend | Me => action.is_some() && !is_governed,
+        Piece if !is_listed && !is_governed => action.is_some() && (subject.is_some() || next == Some(Verb)),
         All | Both | Rest | Other | Capital | Faction if !is_listed => {
-            deed.is_some() && matches!(next, Some(Verb | To | Noun))
+            action.is_some() && matches!(next, Some(Verb | To | Noun))
         }
         // "Hold 1 fortify 2"
         Verb if next == Some(Piece) && second != Some(Verb) => {
-            deed.zip(subject).is_some_and(|(deed, subject)| deed < subject)
+            action.zip(subject).is_some_and(|(action, subject)| action < subject)
         }
         Verb => scene.moves_amounts() && has(so_far, &[Verb]) && so_far.iter().any(Word::is_value) && last.key != "to",
         _ => false,

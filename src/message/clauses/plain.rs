@@ -47,15 +47,15 @@ impl Phrase<'_> {
         {
             words.remove(1);
         }
-        let Some(deed) = words.iter().position(|word| word.is_deed()) else {
+        let Some(action) = words.iter().position(|word| word.is_predicate()) else {
             let is_heading = matches!(self.end, Some(Colon | Dash)) && words.iter().any(|word| word.is_subject());
             return (has(&words, &[Piece]) || is_heading) && idle(&words) == 0 && !has(&words, &[Stranger, Farewell]);
         };
-        // Whoever types a command is at hand to mend it.
+        // Whoever types a command is there to fix it.
         if !scene.known.is_lenient && idle(&words) > 0 {
             return false;
         }
-        let (lead, order) = words.split_at(deed);
+        let (lead, order) = words.split_at(action);
         let has_subject = is_led || words.iter().any(|word| word.is_subject());
         let shape = Shape { lead, order, has_subject, moves_amounts: scene.moves_amounts() };
         let is_prophecy = !has_subject && !has(lead, &[Noun]) && order[0].is_value() && self.says(&["will"]);
@@ -118,31 +118,38 @@ impl Shape<'_> {
     /// "The Golden Host marches", "Ironjaws attack 37". "Bob attacks 37" and "the truce holds" are none.
     fn is_nickname(&self) -> bool {
         let name: Vec<&Word> = self.lead.iter().copied().filter(|word| word.is_idle()).collect();
-        let (deed, last) = (self.order[0], name[name.len() - 1]);
+        let action = self.order[0];
+        let last = name[name.len() - 1];
         let opener = self.lead.iter().find(|word| !word.is(&[Greeting, Farewell, Polite])).map(|word| word.role);
         let is_proper = name.iter().all(|word| is_capitalised(word) && !word.text.contains(['\'', '’']));
         let is_plural = last.key.ends_with('s') && !last.text.contains(['\'', '’']);
-        let is_aimed = deed.mark == Some(To) || self.is_route() || deed.role == Verb && self.has_value();
-        let is_deed = is_aimed || deed.is_telling_verb() || deed.text.contains(' ');
+        let is_aimed = action.mark == Some(To) || self.is_route() || action.role == Verb && self.has_value();
+        let is_predicate = is_aimed || action.is_telling_verb() || action.text.contains(' ');
         match opener {
             _ if name.len() > 4 || has(self.lead, &[Date, Clock]) => false,
-            Some(Mine) => is_aimed || is_deed && (is_proper || is_plural),
+            Some(Mine) => is_aimed || is_predicate && (is_proper || is_plural),
             // "The elves are attacking" is news.
-            Some(Article) if has(self.lead, &[Be]) => is_deed && is_proper,
-            Some(Article) => is_deed && (is_proper || is_plural) || is_aimed && deed.role == Verb,
-            _ if self.lead[0].is(&[Greeting, Polite]) && is_aimed && deed.key == deed.spelling() => true,
-            _ if name.len() == 1 && (last.key.ends_with("ing") || self.is_route()) && deed.is_value() => is_aimed,
-            _ => is_aimed && is_proper && !has(self.lead, &[Be]) && (name.len() > 1 || is_plural && deed.role == Verb),
+            Some(Article) if has(self.lead, &[Be]) => is_predicate && is_proper,
+            Some(Article) => is_predicate && (is_proper || is_plural) || is_aimed && action.role == Verb,
+            _ if self.lead[0].is(&[Greeting, Polite]) && is_aimed && action.key == action.spelling() => true,
+            _ if name.len() == 1 && (last.key.ends_with("ing") || self.is_route()) && action.is_value() => is_aimed,
+            _ => {
+                is_aimed && is_proper && !has(self.lead, &[Be]) && (name.len() > 1 || is_plural && action.role == Verb)
+            }
         }
     }
 
     fn order_is_plain(&self, scene: &Scene) -> bool {
-        let end =
-            self.order.iter().rposition(|word| word.is_deed() || word.is_subject() || word.role == Foe).unwrap_or(0);
+        let end = self
+            .order
+            .iter()
+            .rposition(|word| word.is_predicate() || word.is_subject() || word.role == Foe)
+            .unwrap_or(0);
         let (body, tail) = self.order.split_at(end + 1);
         let inner: Vec<&Word> = body.iter().copied().filter(|word| !word.is(&[Article, Mine])).collect();
         // "Moves past 37" does not move there, and "holds fearing attack" does not attack.
-        let is_turned = inner.windows(2).any(|pair| pair[0].is_idle() && (pair[1].is_deed() || pair[1].is(&[Piece])));
+        let is_turned =
+            inner.windows(2).any(|pair| pair[0].is_idle() && (pair[1].is_predicate() || pair[1].is(&[Piece])));
         let is_cut = body[end].guessed && body[end].role == Place && tail.first().is_some_and(|word| word.is_idle());
         let dangles = tail.last().is_some_and(|word| word.is(&[To, From, Via]));
         if is_turned || is_cut || dangles || idle(body) > 4 || has(self.order, &[Be]) {

@@ -9,8 +9,8 @@ use crate::{
         clauses::{Clause, Line, Setting},
         context::Previous,
         layout::Clean,
-        resolve::{Leeway, which_piece},
-        undoing::{Undoing, undoing},
+        resolve::Carryover,
+        undoing::{Retraction, undoing},
         words::{Role::*, Scene, Word, has, settle},
     },
     names::{FactionId, Named, Subject},
@@ -20,7 +20,8 @@ use itertools::Itertools;
 impl Conversation<'_> {
     /// `is_new` says that a chat's time stands before it.
     pub(super) fn body(&mut self, scene: &Scene, words: &[Word], clean: &Clean, is_new: bool) -> Fate {
-        let (previous, faction) = (self.context.previous.clone(), self.context.faction(self.resolver.sender));
+        let previous = self.context.previous.clone();
+        let faction = self.context.faction(self.resolver.sender);
         let is_led = matches!(previous, Previous::Subjects(_));
         let words = settle(words, scene, faction);
         let mut line =
@@ -32,22 +33,22 @@ impl Conversation<'_> {
         self.current.trace.amends = line.phrases.iter().any(|phrase| phrase.amends()) || clean.starred;
         self.current.trace.has_words |= line.heading.is_none() && !has(&words, &[Turn]);
         self.current.faction = faction;
-        let errand = line.errand(scene).filter(|_| !line.is_order_like() && !clean.comment);
+        let club_command = line.club_command(scene).filter(|_| !line.is_order_like() && !clean.comment);
         let fate = if let Some(subjects) = self.subjects_alone(scene, &line) {
             self.unordered(scene, &words, clean, subjects)
         } else if line.is_order_like() && clean.comment {
             Fate::Passed(Passed::Struck)
-        } else if line.is_order_like() || self.current.trace.undoes.is_some_and(Undoing::qualifies) {
+        } else if line.is_order_like() || self.current.trace.undoes.is_some_and(Retraction::qualifies) {
             if !line.is_order_like() {
-                line.fault = Some("this hedges the order above; give one plain order on one line".into());
+                line.error = Some("this puts the order above in doubt; give one plain order on one line".into());
             }
             self.orders(scene, &words, &line, clean, is_new)
         } else {
             let talk = self.talk(scene, &words, &line, clean);
-            errand.map_or(talk, |errand| Fate::Passed(Passed::Errand(errand)))
+            club_command.map_or(talk, |club_command| Fate::Passed(Passed::ClubCommand(club_command)))
         };
         // "Unless ..." belongs to the line above. "If ..." may belong to either.
-        let looks_up = undoes.is_some_and(Undoing::qualifies) && words[0].role == Condition && words[0].key != "if";
+        let looks_up = undoes.is_some_and(Retraction::qualifies) && words[0].role == Condition && words[0].key != "if";
         if !matches!(fate, Fate::Kept(_)) && !looks_up || words.last().is_some_and(|last| last.role.hedge().is_some()) {
             self.context.read_hedge(&words, &line, self.current.number, clean.text.len());
         }
@@ -73,8 +74,8 @@ impl Conversation<'_> {
     /// Those whom the line names, if it says no more of them than where they truly stand.
     fn subjects_alone(&self, scene: &Scene, line: &Line) -> Option<Vec<Subject>> {
         let clause =
-            line.clauses.iter().exactly_one().ok().filter(|clause| line.fault.is_none() && clause.only_stands())?;
-        let subjects = self.resolver.whom(scene, clause, Leeway::default()).ok()?;
+            line.clauses.iter().exactly_one().ok().filter(|clause| line.error.is_none() && clause.only_stands())?;
+        let subjects = self.resolver.whom(scene, clause, Carryover::default()).ok()?;
         let is_there = |subject: &Subject| {
             let at = if let Subject::Piece(piece) = subject { scene.position(*piece) } else { None };
             clause.values().all(|place| at.is_some_and(|at| place.places.contains(&at)))
@@ -86,7 +87,8 @@ impl Conversation<'_> {
     /// "Banner 1:" is a line of a form that was left blank, unless the next line gives its order.
     fn unordered(&mut self, scene: &Scene, words: &[Word], clean: &Clean, subjects: Vec<Subject>) -> Fate {
         let first = subjects[0];
-        (self.current.faction, self.context.previous) = (Some(first.faction()), Previous::Subjects(subjects));
+        self.current.faction = Some(first.faction());
+        self.context.previous = Previous::Subjects(subjects);
         let is_form = words.iter().rfind(|word| word.role != Stop).is_some_and(|last| last.role == Colon);
         match (clean.struck, clean.comment, is_form) {
             (true, ..) => Fate::Passed(Passed::Struck),
@@ -97,7 +99,8 @@ impl Conversation<'_> {
     }
 
     fn orders(&mut self, scene: &Scene, words: &[Word], line: &Line, clean: &Clean, is_new: bool) -> Fate {
-        let (previous, first) = (self.context.previous.clone(), line.clauses.first());
+        let previous = self.context.previous.clone();
+        let first = line.clauses.first();
         let names_nobody =
             first.is_some_and(|clause| clause.who.is_empty() && !clause.names_faction) && line.heading.is_none();
         let amends = first.is_some_and(|clause| clause.amends);
@@ -119,29 +122,30 @@ impl Conversation<'_> {
         // Words that mean something only with the line above: "and moves to 39", "43", "sorry, 39".
         let is_bare = first.is_some_and(|clause| !clause.has_verb() && clause.values().count() == 1);
         let is_fragment =
-            names_nobody && line.fault.is_none() && !clean.numbered && !matches!(previous, Previous::Subjects(_));
+            names_nobody && line.error.is_none() && !clean.numbered && !matches!(previous, Previous::Subjects(_));
         let may_correct = self.only_order.is_some_and(|(_, is_simple)| is_simple || !is_bare);
         if is_fragment && amends && is_bare && self.context.voice.has_ordered && !may_correct {
-            self.current.trace.undoes = Some(Undoing::Qualifies);
+            self.current.trace.undoes = Some(Retraction::Qualifies);
         }
-        let leeway = Leeway { pending: &pending, may_replace: is_new, item: clean.number };
-        let fate = self.give(scene, line, leeway);
+        let carryover = Carryover { pending: &pending, may_replace: is_new, item: clean.number };
+        let fate = self.give(scene, line, carryover);
         let goes_on = is_fragment && matches!(previous, Previous::Order { .. }) && (scene.has_pieces() || is_bare);
         let is_by_place = first.is_some_and(|clause| {
-            clause.values().count() > 1 || clause.deeds.iter().any(|deed| deed.role == Foe || deed.mark == Some(From))
+            clause.values().count() > 1
+                || clause.predicate.iter().any(|action| action.role == Foe || action.mark == Some(From))
         });
         let trace = &mut self.current.trace;
         // A refusal that the dice decide must not take back what rolled them.
         let is_refused = matches!(fate, Fate::Refused(_)) && !self.current.follows_dice;
         if is_refused && goes_on && !is_by_place && !amends {
-            trace.undoes = trace.undoes.or(Some(Undoing::Qualifies));
+            trace.undoes = trace.undoes.or(Some(Retraction::Qualifies));
         } else if trace.amends
             && (is_refused || self.current.follows_dice || !scene.has_pieces() || !scene.view.asked.is_empty())
             && self.context.voice.has_ordered
         {
             // A correction that cannot simply replace the order must not leave it standing.
             trace.undoes =
-                trace.undoes.or(Some(Undoing::TakesBackLast).filter(|_| has(words, &[Amend]) || is_bare && amends));
+                trace.undoes.or(Some(Retraction::TakesBackLast).filter(|_| has(words, &[Amend]) || is_bare && amends));
         }
         self.note_whose(scene, line);
         self.only_order = match (&self.resolver.mentioned[..], &line.clauses[..]) {
@@ -154,7 +158,7 @@ impl Conversation<'_> {
         };
         self.context.previous = Previous::Order { is_open: !words.last().is_some_and(|last| last.is(&[Stop, Query])) };
         match (fate, self.current.faction) {
-            (Fate::Refused(refusal), Some(owner)) if clean.numbered && refusal == which_piece(scene, owner) => {
+            (Fate::Refused(refusal @ Refusal::WhichPiece { .. }), Some(_)) if clean.numbered => {
                 self.current.trace.lacks_piece = true;
                 Fate::Refused(Refusal::Unreadable(format!(
                     "a list's number is taken for a piece only if each piece has its line; {refusal}"
@@ -182,5 +186,5 @@ impl Conversation<'_> {
 
 /// Whether another place would be all that a correction has to say.
 fn is_simple(clause: &Clause) -> bool {
-    clause.goals().count() == 1 && clause.deeds.iter().all(|deed| deed.is_value() || deed.travels())
+    clause.goals().count() == 1 && clause.predicate.iter().all(|action| action.is_value() || action.travels())
 }

@@ -8,7 +8,7 @@ use crate::{
         clauses::{Line, Setting},
         context::Previous,
         reading::cut_at_dice,
-        resolve::{Leeway, Resolver},
+        resolve::{Carryover, Resolver},
         unreadable,
         words::{Scene, Word},
     },
@@ -29,12 +29,12 @@ impl Conversation<'_> {
         self.resolver.sender.or(self.context.voice.player)
     }
 
-    pub(super) fn give(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Fate {
+    pub(super) fn give(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Fate {
         let named = self.resolver.named.len();
         let fate = self.give_by(
             scene,
-            |resolver| resolver.orders(scene, line, leeway),
-            |resolver| resolver.likeliest_orders(scene, line, leeway),
+            |resolver| resolver.orders(scene, line, carryover),
+            |resolver| resolver.likeliest_orders(scene, line, carryover),
         );
         // What does not stand is not spared by "the rest".
         if self.current.verdict.is_some() && !matches!(fate, Fate::Kept(_)) {
@@ -45,7 +45,7 @@ impl Conversation<'_> {
         let asked = || self.resolver.game.questions().iter().map(|question| question.faction);
         let is_early = asked().len() > 0
             && asked().all(|asked| asked != faction)
-            && line.fault.is_none()
+            && line.error.is_none()
             && line.clauses.len() == 1;
         if let (Fate::Refused(_), Some(faction), true) = (&fate, faction, is_early && self.bar(scene).is_none()) {
             let words =
@@ -57,7 +57,8 @@ impl Conversation<'_> {
 
     /// What the lines around this one make of it, whatever it says.
     fn bar(&self, scene: &Scene) -> Option<Fate> {
-        let (voice, now) = (&self.context.voice, scene.view.turn);
+        let voice = &self.context.voice;
+        let now = scene.view.turn;
         let hedged_by =
             voice.hedged_by.or((self.context.previous == Previous::Unfinished).then(|| self.current.number - 1));
         let hedged = hedged_by.map(|line| format!("line {line} makes this conditional, or of another turn"));
@@ -73,23 +74,27 @@ impl Conversation<'_> {
         read: impl FnOnce(&mut Resolver) -> Result<(), Refusal>,
         guess: impl FnOnce(&mut Resolver),
     ) -> Fate {
-        let (sender, bar, is_old) = (self.resolver.sender, self.bar(scene), self.current.trace.depth > 0);
-        let (may_replace, named, mut offer) = (self.terms.replaces_seats, self.resolver.named.len(), None);
+        let sender = self.resolver.sender;
+        let bar = self.bar(scene);
+        let is_old = self.current.trace.depth > 0;
+        let may_replace = self.options.replaces_seats;
+        let named = self.resolver.named.len();
+        let mut offer = None;
         self.resolver.sender = self.speaker();
         let outcome = self.resolver.line(|resolver| {
             let outcome = read(resolver);
             resolver.unless_rolled(outcome)?;
             let seats: Vec<Option<String>> =
                 resolver.kept.iter().map(|kept| resolver.overrules_seat(scene, kept)).collect();
-            let fault = match seats.iter().flatten().next().filter(|_| !may_replace) {
+            let error = match seats.iter().flatten().next().filter(|_| !may_replace) {
                 _ if bar.is_some() => Some(String::new()),
                 Some(seat) => Some(seat.clone()),
                 None => (is_old && resolver.kept.iter().any(|kept| resolver.replaces_any(scene, kept)))
                     .then(|| "this is from an earlier message, and would change an order that stands".into()),
             };
             resolver.kept.iter_mut().zip(seats).for_each(|(kept, seat)| kept.notes.extend(seat));
-            offer = fault.is_some().then(|| resolver.kept.clone());
-            fault.map_or(Ok(()), unreadable)
+            offer = error.is_some().then(|| resolver.kept.clone());
+            error.map_or(Ok(()), unreadable)
         });
         self.current.overrules_seat = offer.is_some() && bar.is_none() && !is_old;
         let mut fate = bar.unwrap_or(outcome.into());
@@ -98,7 +103,7 @@ impl Conversation<'_> {
             self.current.offer = offer.unwrap_or_else(|| self.resolver.trial(guess));
             cut_at_dice(&mut self.current.offer);
             self.resolver.named.extend(spoken);
-            if self.terms.confirmed.contains(&self.current.number) && !self.current.offer.is_empty() {
+            if self.options.confirmed.contains(&self.current.number) && !self.current.offer.is_empty() {
                 let offer = std::mem::take(&mut self.current.offer);
                 fate = self.resolver.line(|resolver| resolver.enter_all(scene, offer)).into();
             }
@@ -117,7 +122,7 @@ impl Conversation<'_> {
             let line = Line::new(&words, Setting { scene, faction: going, is_led: false, is_signature: false });
             self.resolver.sender = going;
             let mut outcome = self.resolver.line(|resolver| {
-                let outcome = resolver.orders(scene, &line, Leeway::default());
+                let outcome = resolver.orders(scene, &line, Carryover::default());
                 resolver.unless_rolled(outcome)
             });
             self.resolver.mentioned.clear();

@@ -4,14 +4,14 @@ mod body;
 mod giving;
 
 use super::{
-    Fate, Kept, MOST_LINES, Passed, ReadLine, Terms,
+    Fate, Kept, MOST_LINES, Options, Passed, ReadLine,
     byline::byline,
     clauses::{Line, Setting, has_clue},
     context::{Context, Previous},
     form::with_faction_sign,
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
-    resolve::{Leeway, Resolver, is_blank, row_faction, row_words},
-    review::{Hindsight, Trace},
+    resolve::{Carryover, Resolver, is_blank, row_faction, row_words},
+    review::{Review, Trace},
     too_long,
     words::{Gazetteer, Role, Scene, has, settle, tag},
 };
@@ -33,8 +33,8 @@ pub struct Pass {
 
 pub struct Conversation<'a> {
     resolver: Resolver<'a>,
-    terms: &'a Terms,
-    hindsight: &'a Hindsight,
+    options: &'a Options,
+    review: &'a Review,
     lines: Vec<ReadLine>,
     traces: Vec<Trace>,
     context: Context,
@@ -75,12 +75,12 @@ impl<'a> Conversation<'a> {
         resolver: Resolver<'a>,
         known: &Gazetteer,
         text: &[&str],
-        terms: &'a Terms,
-        hindsight: &'a Hindsight,
+        options: &'a Options,
+        review: &'a Review,
     ) -> Result<Pass, Refusal> {
         let (lines, traces, context, cleaner, early, only_order, current) = Default::default();
         let mut conversation =
-            Self { resolver, terms, hindsight, lines, traces, context, cleaner, early, only_order, current };
+            Self { resolver, options, review, lines, traces, context, cleaner, early, only_order, current };
         conversation.read_all(known, text);
         let Self { resolver, lines, traces, .. } = conversation;
         if resolver.tried > MOST_LINES {
@@ -90,12 +90,15 @@ impl<'a> Conversation<'a> {
     }
 
     fn read_all(&mut self, known: &Gazetteer, text: &[&str]) {
-        let (by, sender) = (self.resolver.issued.by, self.resolver.sender);
+        let by = self.resolver.issued.by;
+        let sender = self.resolver.sender;
         let mut scene = Scene::new(known, &self.resolver.game, by.viewer(&self.resolver.game));
         let signed = text.iter().map(|line| with_faction_sign(line, &known.names)).collect_vec();
         let signed = signed.iter().map(|line| &**line).collect_vec();
         let frames = frames(&signed);
-        let (mut table, mut next, mut briefings) = (None, 0, around_forms(text).into_iter().peekable());
+        let mut table = None;
+        let mut next = 0;
+        let mut briefings = around_forms(text).into_iter().peekable();
         while next < text.len() && self.resolver.tried <= MOST_LINES {
             let follows_dice = self.resolver.has_rolled;
             if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
@@ -105,16 +108,17 @@ impl<'a> Conversation<'a> {
                 next = briefing.end.max(next + 1);
                 continue;
             }
-            let (number, framed) = (next + 1, frames[next]);
+            let number = next + 1;
+            let framed = frames[next];
             let trace = Trace { depth: framed.depth, source: framed.source, ..Trace::default() };
             self.current = Current {
                 number,
                 trace,
                 follows_dice,
-                verdict: self.hindsight.verdicts.get(&number).cloned(),
+                verdict: self.review.verdicts.get(&number).cloned(),
                 ..Current::default()
             };
-            self.resolver.sender = sender.or(self.terms.senders.get(&number).copied());
+            self.resolver.sender = sender.or(self.options.senders.get(&number).copied());
             let (fate, height) = if let Some(headed) = Table::headed_by(text[next]) {
                 table = Some(headed);
                 (Fate::Passed(Passed::Heading), 1)
@@ -143,7 +147,9 @@ impl<'a> Conversation<'a> {
         let Current { number, trace, faction, offer, overrules_seat, follows_dice, .. } =
             std::mem::take(&mut self.current);
         let subjects = std::mem::take(&mut self.resolver.mentioned);
-        let (message, faction, text) = (self.context.message, self.resolver.sender.or(faction), text.trim().to_owned());
+        let message = self.context.message;
+        let faction = self.resolver.sender.or(faction);
+        let text = text.trim().to_owned();
         if !text.is_empty() {
             self.lines.push(ReadLine { number, text, message, faction, fate, offer, overrules_seat, follows_dice });
             self.traces.push(Trace { subjects, stretch: self.context.stretch, ..trace });
@@ -182,11 +188,11 @@ impl<'a> Conversation<'a> {
             Err(refusal) => Fate::Refused(refusal),
             Ok(_) => {
                 if faction.is_some() && line.clauses.iter().any(|clause| clause.faction != faction) {
-                    line.fault = Some("the row names one faction, and orders another".into());
+                    line.error = Some("the row names one faction, and orders another".into());
                 } else if !line.is_order_like() {
-                    line.fault = Some("the row holds no order that can be read".into());
+                    line.error = Some("the row holds no order that can be read".into());
                 }
-                self.give(scene, &line, Leeway::default())
+                self.give(scene, &line, Carryover::default())
             }
         }
     }
@@ -206,7 +212,7 @@ impl<'a> Conversation<'a> {
             }
             None => {}
         }
-        if let Some(piece) = clean.number.filter(|_| self.hindsight.by_number.contains(&self.current.number)) {
+        if let Some(piece) = clean.number.filter(|_| self.review.by_number.contains(&self.current.number)) {
             clean.text = format!("banner {piece}: {}", clean.text);
         }
         let mut words = tag(&clean.text, scene);

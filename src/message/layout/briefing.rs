@@ -12,13 +12,16 @@ fn is_heading(line: &str, heading: &str) -> bool {
 
 /// The stretches of `lines` that belong to a briefing and not to its form, in order.
 pub fn around_forms(lines: &[&str]) -> Vec<Range<usize>> {
-    let (mut stretches, mut start, mut dice) = (Vec::new(), 0, None);
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    let mut dice = None;
     for (index, line) in lines.iter().enumerate() {
         if line.contains(", briefing for ") {
             start = index;
         } else if is_heading(line, "yourorderform") {
             stretches.push(start..index + 1);
-            (start, dice) = (index + 1, None);
+            start = index + 1;
+            dice = None;
         } else if !stretches.is_empty() && is_heading(line, "thedice") {
             dice = Some(index);
         } else if let Some(first) = dice.take_if(|_| fold(line).starts_with("end")) {

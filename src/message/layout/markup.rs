@@ -68,7 +68,8 @@ impl Cleaner {
     }
 
     fn without_tags(&mut self, line: &str, clean: &mut Clean) -> String {
-        let (mut text, mut rest) = (String::with_capacity(line.len()), line);
+        let mut text = String::with_capacity(line.len());
+        let mut rest = line;
         while let Some(first) = rest.chars().next() {
             let length = match first {
                 '[' | '<' => self.tag(rest, &mut text, clean),
@@ -91,7 +92,8 @@ impl Cleaner {
         let end = rest.bytes().take(LONGEST_TAG).position(|byte| byte == close)?;
         let inner = &rest[1..end];
         let (name, argument) = inner.split_once(['=', ' ']).unwrap_or((inner, ""));
-        let (opens, name) = (!name.starts_with('/'), name.trim_matches('/').to_lowercase());
+        let opens = !name.starts_with('/');
+        let name = name.trim_matches('/').to_lowercase();
         // "[a remark]" is no link.
         let is_tag = argument.is_empty() || inner.contains('=') || argument == "/";
         match name.as_str() {

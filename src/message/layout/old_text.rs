@@ -116,10 +116,12 @@ fn closes_quote(line: &str) -> bool {
 pub fn frames<'a>(lines: &[&'a str]) -> Vec<Framed<'a>> {
     let mut open: Vec<Source> = Vec::new();
     // Whether headers may go on, and whether a banner has opened their mail already.
-    let (mut in_headers, mut is_announced) = (false, false);
+    let mut in_headers = false;
+    let mut is_announced = false;
     let mut framed: Vec<Framed> = Vec::with_capacity(lines.len());
     for (index, &raw) in lines.iter().enumerate() {
-        let (line, header) = (bare(raw), header(raw));
+        let line = bare(raw);
+        let header = header(raw);
         let is_marked = |line: &&str| line.trim_start().starts_with('>') || line.trim_start().starts_with("[quote");
         let next = || lines[index + 1..].iter().take(3).find(|line| !line.trim().is_empty());
         in_headers &= header.is_some();

@@ -53,7 +53,8 @@ pub struct Row<'a> {
 fn split(line: &str, separator: u8) -> Vec<String> {
     let line = if separator == b'|' { line.trim().trim_start_matches('|') } else { line };
     // A space after the separator would hide a cell's opening quote.
-    let (separator_char, capacity) = (char::from(separator), line.len() + 1);
+    let separator_char = char::from(separator);
+    let capacity = line.len() + 1;
     let line = line.replace(&format!("{separator_char} \""), &format!("{separator_char}\""));
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(capacity);

@@ -1,6 +1,6 @@
 //! Open questions, which a message may answer where it is plain which one it means.
 
-use super::{Leeway, Resolver, orders::without_start, verbs::names_question};
+use super::{Carryover, Resolver, orders::without_start, verbs::names_question};
 use crate::{
     engine::Question,
     form::{Actor, FormId, Refusal, Word},
@@ -54,7 +54,8 @@ impl Resolver<'_> {
         clause: &Clause,
         subject: Subject,
     ) -> Result<Option<String>, Refusal> {
-        let (names, faction) = (scene.names(), subject.faction());
+        let names = scene.names();
+        let faction = subject.faction();
         if scene.takes_orders(subject) {
             return Ok(None);
         }
@@ -64,9 +65,9 @@ impl Resolver<'_> {
             let is_anyones = label.split('/').any(|part| part == names.faction(faction).id);
             subject == Subject::Faction(faction) || is_anyones || names_piece(label, subject, names)
         };
-        let is_named = |label: &&str| clause.deeds.iter().any(|verb| names_question(verb, question_name(label)));
+        let is_named = |label: &&str| clause.predicate.iter().any(|verb| names_question(verb, question_name(label)));
         let may_fit = |&label: &&str| {
-            let moves = clause.deeds.iter().any(words::Word::travels);
+            let moves = clause.predicate.iter().any(words::Word::travels);
             !moves || !verbs_of(self.game.bare(), &FormId::Answer(label.into())).is_empty()
         };
         let about = || theirs.iter().copied().filter(is_about);
@@ -91,16 +92,18 @@ impl Resolver<'_> {
     pub(super) fn answer(
         &mut self,
         scene: &Scene,
-        deeds: &[words::Word],
+        predicate: &[words::Word],
         label: &str,
         subject: Subject,
     ) -> Result<(), Refusal> {
-        let (names, form) = (scene.names(), FormId::Answer(label.into()));
-        let mut words = without_start(scene, deeds, subject)?;
+        let names = scene.names();
+        let form = FormId::Answer(label.into());
+        let mut words = without_start(scene, predicate, subject)?;
         // A piece that the label does not name is for a field to take.
         let mut goes_on = false;
         if let (Subject::Piece(piece), false) = (subject, names_piece(label, subject, names)) {
-            let (text, number) = (say!(names, "{}", piece), Some(piece.number.into()));
+            let text = say!(names, "{}", piece);
+            let number = Some(piece.number.into());
             words.insert(0, words::Word { text, number, ..words::Word::of(Role::Piece) });
             goes_on = true;
         }
@@ -122,7 +125,8 @@ impl Resolver<'_> {
 
     /// The open question that a line names, as in `retreat/red-1: 8`, and the rest of the line.
     pub fn labelled<'t>(&self, scene: &Scene, text: &'t str) -> Option<(Result<Question, Refusal>, &'t str)> {
-        let (names, text) = (scene.names(), text.trim());
+        let names = scene.names();
+        let text = text.trim();
         let after_word = text.strip_prefix("answer ").map(str::trim_start);
         let text = after_word.unwrap_or(text);
         let (typed, rest) = text.split_at(text.find([' ', ':', '\t']).unwrap_or(text.len()));
@@ -153,11 +157,14 @@ impl Resolver<'_> {
         match (canonical, &line.clauses[..], question.faction) {
             (Ok(command), ..) => self.enter(scene, command, question.faction, Vec::new()),
             (Err(_), [clause], Some(faction)) if clause.faction == question.faction => {
-                line.fault.clone().map_or(Ok(()), unreadable)?;
-                let whom =
-                    self.whom(scene, clause, Leeway { pending: &[Subject::Faction(faction)], ..Leeway::default() })?;
+                line.error.clone().map_or(Ok(()), unreadable)?;
+                let whom = self.whom(
+                    scene,
+                    clause,
+                    Carryover { pending: &[Subject::Faction(faction)], ..Carryover::default() },
+                )?;
                 let &[subject] = &whom[..] else { return unreadable("give one answer") };
-                self.answer(scene, &clause.deeds, &question.label, subject)
+                self.answer(scene, &clause.predicate, &question.label, subject)
             }
             (Err(refusal), ..) => Err(refusal),
         }

@@ -1,11 +1,11 @@
 //! All the clauses of one line: whom each is for, and how they stand to each other.
 
-use super::{Leeway, Resolver};
+use super::{Carryover, Resolver};
 use crate::{
     form::{Command, FormId, Refusal, Word, print_command},
     game::long_name,
     message::{
-        clauses::{Clause, Line, MOST_DEEDS},
+        clauses::{Clause, LONGEST_PREDICATE, Line},
         unreadable,
         words::{Role::*, Scene, has},
     },
@@ -23,14 +23,14 @@ struct Order<'a> {
 
 impl Resolver<'_> {
     /// Gives the orders of a line.
-    pub fn orders(&mut self, scene: &Scene, line: &Line, leeway: Leeway) -> Result<(), Refusal> {
-        if line.clauses.iter().any(|clause| clause.deeds.len().max(clause.who.len()) > MOST_DEEDS) {
+    pub fn orders(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Result<(), Refusal> {
+        if line.clauses.iter().any(|clause| clause.predicate.len().max(clause.who.len()) > LONGEST_PREDICATE) {
             return unreadable("that is too long for one order; write each on a line of its own");
         }
         // Even a line that is refused must be known to have spoken of its pieces.
-        let orders = self.address(scene, line, leeway);
+        let orders = self.address(scene, line, carryover);
         line.clauses.iter().filter_map(|clause| clause.faction).try_for_each(|faction| self.allow(faction))?;
-        line.fault.clone().map_or(Ok(()), unreadable)?;
+        line.error.clone().map_or(Ok(()), unreadable)?;
         let mut orders: Vec<Order> = orders.into_iter().collect::<Result<_, _>>()?;
         settle_overlaps(scene, &mut orders)?;
         for Order { clause, subjects } in &orders {
@@ -39,25 +39,31 @@ impl Resolver<'_> {
                 self.order(scene, clause, subject, subjects.len() > 1)?;
             }
         }
-        if self.kept.is_empty() && line.clauses.iter().any(|clause| has(&clause.deeds, &[Same])) {
+        if self.kept.is_empty() && line.clauses.iter().any(|clause| has(&clause.predicate, &[Same])) {
             return self.left_out.pop().map_or(unreadable("there was no order last turn; write them out"), Err);
         }
         Ok(())
     }
 
     /// Gives what the line most likely means, though it cannot be read for certain.
-    pub fn likeliest_orders(&mut self, scene: &Scene, line: &Line, leeway: Leeway) {
-        for (index, clause) in
-            line.clauses.iter().enumerate().take(MOST_GUESSES).filter(|(_, clause)| clause.deeds.len() <= MOST_DEEDS)
+    pub fn likeliest_orders(&mut self, scene: &Scene, line: &Line, carryover: Carryover) {
+        for (index, clause) in line
+            .clauses
+            .iter()
+            .enumerate()
+            .take(MOST_GUESSES)
+            .filter(|(_, clause)| clause.predicate.len() <= LONGEST_PREDICATE)
         {
-            let leeway = Leeway { may_replace: true, pending: if index == 0 { leeway.pending } else { &[] }, ..leeway };
+            let carryover =
+                Carryover { may_replace: true, pending: if index == 0 { carryover.pending } else { &[] }, ..carryover };
             let subjects =
-                self.whom(scene, clause, leeway).ok().or_else(|| self.likeliest_piece(scene, clause, leeway));
+                self.whom(scene, clause, carryover).ok().or_else(|| self.likeliest_piece(scene, clause, carryover));
             for subject in subjects.into_iter().flatten().take(MOST_GUESSES) {
                 let is_ordered = matches!(subject, Subject::Piece(_))
                     && self.kept.iter().any(|kept| kept.subject() == Some(subject));
                 if self.allow(subject.faction()).is_ok() && (!is_ordered || clause.amends) {
-                    let (before, kept) = (self.game.clone(), self.kept.len());
+                    let before = self.game.clone();
+                    let kept = self.kept.len();
                     if self.order(scene, clause, subject, false).is_err() && !self.line_rolls() {
                         self.game = before;
                         self.kept.truncate(kept);
@@ -69,13 +75,13 @@ impl Resolver<'_> {
     }
 
     /// The piece whose orders fit best. Of several, the one of the list's number, or else one that has no order yet.
-    fn likeliest_piece(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Option<Vec<Subject>> {
+    fn likeliest_piece(&self, scene: &Scene, clause: &Clause, carryover: Carryover) -> Option<Vec<Subject>> {
         let owner = clause.faction.filter(|&owner| self.allow(owner).is_ok())?;
         let ranked = scene.fielded(Some(owner)).take(MOST_GUESSES).filter_map(|(piece, _)| {
             let subject = Subject::Piece(piece);
-            let fit = self.search(scene, &FormId::Order(subject), subject).likeliest(&clause.deeds)?;
+            let fit = self.search(scene, &FormId::Order(subject), subject).likeliest(&clause.predicate)?;
             Some((
-                Reverse((fit.likelihood, leeway.item == Some(piece.number), !self.named.contains(&subject))),
+                Reverse((fit.likelihood, carryover.item == Some(piece.number), !self.named.contains(&subject))),
                 subject,
             ))
         });
@@ -83,13 +89,18 @@ impl Resolver<'_> {
     }
 
     /// Finds whom each clause is for, and notes them.
-    fn address<'l>(&mut self, scene: &Scene, line: &'l Line, mut leeway: Leeway) -> Vec<Result<Order<'l>, Refusal>> {
+    fn address<'l>(
+        &mut self,
+        scene: &Scene,
+        line: &'l Line,
+        mut carryover: Carryover,
+    ) -> Vec<Result<Order<'l>, Refusal>> {
         let exists = |subject: &&Subject| !matches!(subject, Subject::Piece(piece) if scene.position(*piece).is_none());
         let mut orders = Vec::new();
         for clause in &line.clauses {
-            let subjects = self.whom(scene, clause, leeway);
+            let subjects = self.whom(scene, clause, carryover);
             subjects.iter().flatten().filter(exists).for_each(|&subject| self.mention(subject));
-            leeway.pending = &[];
+            carryover.pending = &[];
             orders.push(subjects.map(|subjects| Order { clause, subjects }));
         }
         orders
@@ -97,7 +108,8 @@ impl Resolver<'_> {
 
     /// The order in a line that is exactly as the program prints it, whatever odd names it holds.
     pub fn printed(&self, line: &str) -> Option<Command> {
-        let (names, first) = (self.game.names(), line.split(' ').next()?);
+        let names = self.game.names();
+        let first = line.split(' ').next()?;
         let is_id = |faction: &FactionId| first.starts_with(&names.faction(*faction).id);
         names.faction_ids().find(|faction| is_id(faction) && self.allow(*faction).is_ok())?;
         let command = self.game.read_order(&Word::split(line)).ok()?;
@@ -126,7 +138,7 @@ fn settle_overlaps(scene: &Scene, orders: &mut [Order]) -> Result<(), Refusal> {
             (*earlier, replaces) = (index, true);
         }
         if retracts && index > 0 && !replaces {
-            return unreadable("this takes back a part of itself; write only what is to stand");
+            return unreadable("this takes back a part of itself; write only the final order");
         }
     }
     Ok(())
@@ -135,6 +147,6 @@ fn settle_overlaps(scene: &Scene, orders: &mut [Order]) -> Result<(), Refusal> {
 impl Order<'_> {
     /// Whether it is for pieces that it does not name one by one.
     fn is_general(&self) -> bool {
-        has(&self.clause.who, &[All, Rest]) || self.clause.who.is_empty() && has(&self.clause.deeds, &[Same])
+        has(&self.clause.who, &[All, Rest]) || self.clause.who.is_empty() && has(&self.clause.predicate, &[Same])
     }
 }

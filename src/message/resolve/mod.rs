@@ -10,7 +10,7 @@ mod verbs;
 mod whom;
 
 pub use rows::{is_blank, row_faction, row_words};
-pub use whom::{Leeway, which_piece};
+pub use whom::Carryover;
 
 use super::{Kept, MOST_LINES, too_long, unreadable, words::Scene};
 use crate::{
@@ -61,15 +61,26 @@ fn add(subjects: &mut Vec<Subject>, subject: Subject) {
 
 impl<'a> Resolver<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
-        let (named, ordered, mentioned, left_out, kept, tried, past, has_rolled) = Default::default();
-        let game = campaign.forms_for(issued.by);
-
-        Self { campaign, game, issued, sender, has_rolled, named, ordered, mentioned, left_out, kept, tried, past }
+        Self {
+            campaign,
+            game: campaign.forms_for(issued.by),
+            issued,
+            sender,
+            has_rolled: false,
+            named: Vec::new(),
+            ordered: Vec::new(),
+            mentioned: Vec::new(),
+            left_out: Vec::new(),
+            kept: Vec::new(),
+            tried: 0,
+            past: Default::default(),
+        }
     }
 
     /// Runs `work` for one line. If it is refused, none of its commands stands.
     pub fn line(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<Vec<Kept>, Refusal> {
-        let (before, ordered) = (self.game.clone(), self.ordered.len());
+        let before = self.game.clone();
+        let ordered = self.ordered.len();
         let outcome = work(self);
         self.has_rolled |= outcome.is_ok() && self.line_rolls();
         let kept = std::mem::take(&mut self.kept);
@@ -143,7 +154,8 @@ impl<'a> Resolver<'a> {
         }
         let wording = wording(self.game.bare(), &command, scene.has_pieces());
         let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
-        let (turn, before) = (self.game.turn(), (!is_order).then(|| self.game.position()));
+        let turn = self.game.turn();
+        let before = (!is_order).then(|| self.game.position());
         self.game.execute(self.issued, &command)?;
         let rolls = self.game.turn() != turn || before.is_some_and(|known| has_new_dice(&known, &self.game.position()));
         if let Command::Enter { form: FormId::Order(subject), .. } = command {

@@ -35,7 +35,9 @@ impl Resolver<'_> {
         subject: Subject,
         is_shared: bool,
     ) -> Result<(), Refusal> {
-        if has(&clause.deeds, &[Same]) && clause.deeds.iter().all(|deed| deed.role == Same || deed.mark == Some(From)) {
+        if has(&clause.predicate, &[Same])
+            && clause.predicate.iter().all(|action| action.role == Same || action.mark == Some(From))
+        {
             let is_named = has(&clause.who, &[Piece]) || !is_shared;
             return match self.repeat(scene, subject, is_named) {
                 // One piece that has moved on must not cost the others their orders.
@@ -47,16 +49,16 @@ impl Resolver<'_> {
             };
         }
         if let Some(label) = self.question_for(scene, clause, subject)? {
-            return self.answer(scene, &clause.deeds, &label, subject);
+            return self.answer(scene, &clause.predicate, &label, subject);
         }
         if !scene.has_pieces() {
             return self.amounts(scene, clause, subject);
         }
         // In "the banners in 38 and 42 dig in" each has only its own place.
         let mut clause = clause.clone();
-        clause.deeds.retain(|deed| {
-            !(is_shared && clause.who.is_empty() && deed.is_value() && !is_here(scene, deed, subject))
-                || deed.mark == Some(To)
+        clause.predicate.retain(|action| {
+            !(is_shared && clause.who.is_empty() && action.is_value() && !is_here(scene, action, subject))
+                || action.mark == Some(To)
         });
         let fit = self.piece_order(scene, &clause, subject)?;
         self.enter_fit(scene, FormId::Order(subject), fit, subject)
@@ -65,8 +67,9 @@ impl Resolver<'_> {
     pub(super) fn likeliest_order(&mut self, scene: &Scene, clause: &Clause, subject: Subject) {
         let form =
             self.question_for(scene, clause, subject).ok().flatten().map_or(FormId::Order(subject), FormId::Answer);
-        let is_start = |deed: &Word| is_here(scene, deed, subject) || scene.has_pieces() && deed.mark == Some(From);
-        let words = clause.deeds.iter().filter(|deed| !is_start(deed));
+        let is_start =
+            |action: &Word| is_here(scene, action, subject) || scene.has_pieces() && action.mark == Some(From);
+        let words = clause.predicate.iter().filter(|action| !is_start(action));
         let words: Vec<Word> =
             words.cloned().chain(clause.who.iter().filter(|who| who.role == Piece).cloned()).collect();
         if let Some(fit) = self.search(scene, &form, subject).likeliest(&words) {
@@ -81,7 +84,8 @@ impl Resolver<'_> {
 
     /// All the verbs and places of a clause make one order, which may also say where the piece stands.
     pub(super) fn piece_order(&self, scene: &Scene, clause: &Clause, subject: Subject) -> Result<Fit, Refusal> {
-        let (form, mut words) = (FormId::Order(subject), without_start(scene, &clause.deeds, subject)?);
+        let form = FormId::Order(subject);
+        let mut words = without_start(scene, &clause.predicate, subject)?;
         via_first(&mut words);
         let search = self.search(scene, &form, subject);
         let is_idle = |word: &Word| !clause.travels() && is_here(scene, word, subject);
@@ -104,7 +108,7 @@ impl Resolver<'_> {
     /// A faction's orders of amounts. A clause may hold several, and need not repeat the verb after a comma.
     fn amounts(&mut self, scene: &Scene, clause: &Clause, subject: Subject) -> Result<(), Refusal> {
         let (form, mut starts) = (FormId::Order(subject), &clause.starts[..]);
-        let stays = clause.deeds.iter().all(|deed| STAYING.contains(&deed.spelling()) || deed.is_all());
+        let stays = clause.predicate.iter().all(|action| STAYING.contains(&action.spelling()) || action.is_all());
         // "Hold" clears the faction's orders, so after some it must be plain. "The rest hold" then needs no order.
         match (stays && self.ordered.contains(&subject), has(&clause.who, &[Rest, Other])) {
             (true, true) => return Ok(()),
@@ -118,7 +122,8 @@ impl Resolver<'_> {
         starts = if stays { &starts[..1] } else { starts };
         let mut verb: Option<&Word> = None;
         while let Some(&start) = starts.first() {
-            let run = |length: usize| &clause.deeds[start..starts.get(length).copied().unwrap_or(clause.deeds.len())];
+            let run =
+                |length: usize| &clause.predicate[start..starts.get(length).copied().unwrap_or(clause.predicate.len())];
             let fit = |length: usize| {
                 let words = verb.filter(|_| !has(run(length), &[Verb])).into_iter().chain(run(length));
                 // "Bank everything" leaves the territory out.
@@ -143,8 +148,10 @@ impl Resolver<'_> {
 
     /// Gives last turn's orders of this form again. `insist` refuses if there were none.
     fn repeat(&mut self, scene: &Scene, subject: Subject, insist: bool) -> Result<(), Refusal> {
-        let (names, form) = (scene.names(), FormId::Order(subject));
-        let (id, verbs) = (subject.value().id(names), verbs_of(self.game.bare(), &form));
+        let names = scene.names();
+        let form = FormId::Order(subject);
+        let id = subject.value().id(names);
+        let verbs = verbs_of(self.game.bare(), &form);
         let is_of_form = |order: &&str| verbs.is_empty() || verbs.iter().any(|verb| order.starts_with(verb.id));
         let opening = format!("order {id} ");
         let given = self.last_turn()?.iter().filter_map(|command| command.strip_prefix(&opening)).filter(is_of_form);
@@ -158,13 +165,13 @@ impl Resolver<'_> {
         // Under a seal the organizer may pass the wish on, but not learn what it was.
         let is_sealed = !scene.view.viewer.sees(Audience::Only(subject.faction()));
         for order in orders {
-            let fault = |refusal| match is_sealed {
+            let error = |refusal| match is_sealed {
                 true => Refusal::Unreadable("last turn's order cannot be given again; write one out".into()),
                 false => Refusal::Unreadable(format!("last turn's order was \"{order}\", but {refusal}")),
             };
             let command =
                 self.game.read_order(&[vec![crate::form::Word::whole(&id)], crate::form::Word::split(&order)].concat());
-            self.enter(scene, command.map_err(fault)?, Some(subject.faction()), Vec::new())?;
+            self.enter(scene, command.map_err(error)?, Some(subject.faction()), Vec::new())?;
             if let Some(kept) = self.kept.last_mut().filter(|_| is_sealed) {
                 kept.wording = format!("{}: same as last turn", long_name(subject, names));
             }
@@ -185,7 +192,8 @@ fn is_here(scene: &Scene, word: &Word, subject: Subject) -> bool {
 }
 
 fn wrong_start(scene: &Scene, place: &Word, subject: Subject) -> Option<Refusal> {
-    let (names, at) = (scene.names(), position(scene, subject)?);
+    let names = scene.names();
+    let at = position(scene, subject)?;
     let said = place.places.first().map_or(place.quoted(), |&said| names.map.title(said));
     Some(Refusal::Unreadable(format!("{} stands in {}, not {said}", subject.name(names), names.map.title(at))))
 }

@@ -71,7 +71,8 @@ impl Resolver<'_> {
             return unreadable("results are for the organizer to enter, and not in a faction's message");
         }
         let names = scene.names();
-        let (battle, winner) = (battle_id(row.cell(Column::Battle), &names.map), row.cell(Column::Winner));
+        let battle = battle_id(row.cell(Column::Battle), &names.map);
+        let winner = row.cell(Column::Winner);
         let is_side = !winner.is_empty() && (outcome(winner).is_none() || names.find_faction(winner).is_ok());
         let (won, said) = verdict(row, if is_side { "" } else { winner });
         if !is_side && said.iter().all(|word| matches!(word.text.as_str(), "massacre" | "forfeit")) {

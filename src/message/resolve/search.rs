@@ -44,18 +44,18 @@ pub struct Fit {
     pub left: Vec<Word>,
     pub likelihood: u32,
     /// An amount was out of range. It is judged last, since it must not decide between two starts.
-    pub fault: Option<Refusal>,
+    pub error: Option<Refusal>,
 }
 
 /// A value for a field, and the word that points to it.
 #[derive(Clone)]
-struct Lead {
+struct Candidate {
     value: Value,
     word: Option<usize>,
     likelihood: u32,
 }
 
-impl Lead {
+impl Candidate {
     fn unsaid(value: Value) -> Self {
         Self { value, word: None, likelihood: 0 }
     }
@@ -69,7 +69,7 @@ struct Attempt<'a> {
     search: Search<'a>,
     /// It looks for the likeliest order: words may be left over, and only legal values are tried.
     is_loose: bool,
-    /// For each field, which of how many leads is followed.
+    /// For each field, which of how many candidates is followed.
     path: &'a mut Vec<(usize, usize)>,
     /// All of the clause's.
     words: &'a [Word],
@@ -91,10 +91,8 @@ impl Search<'_> {
             fit.values.iter().filter(|value| **value != Value::Skip).map(|value| value.name(names)).join(" ")
         };
         match (whole.len(), partial.iter().find_map(|fit| fit.left.iter().find(is_left))) {
-            (1, _) => whole[0].fault.clone().map_or(Ok(whole.remove(0)), Err),
-            (0, Some(word)) => {
-                unreadable(format!("{} means nothing here: it is no option, or one too many", word.quoted()))
-            }
+            (1, _) => whole[0].error.clone().map_or(Ok(whole.remove(0)), Err),
+            (0, Some(word)) => unreadable(format!("{} is not an option here, or is one word too many", word.quoted())),
             (0, None) => Err(refusal.unwrap_or(Halt::Paused.into())),
             _ => {
                 unreadable(format!("this could be {}; say which", or_list(whole.iter().take(MOST_CHOICES).map(spell))))
@@ -110,7 +108,9 @@ impl Search<'_> {
 
     /// All ways that get to the form's end, and the refusal of the one that got furthest among the others.
     fn explore(self, words: &[Word], is_loose: bool) -> (Vec<Fit>, Option<Refusal>) {
-        let (mut fits, mut refusals, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fits = Vec::new();
+        let mut refusals = Vec::new();
+        let mut path = Vec::new();
         for _ in 0..MOST_ATTEMPTS {
             let fit = Fit { left: words.to_vec(), ..Fit::default() };
             let mut attempt = Attempt { search: self, is_loose, path: &mut path, words, fit, assumes_origin: false };
@@ -131,7 +131,7 @@ impl Search<'_> {
 
 impl Filler for Attempt<'_> {
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
-        let mut leads = match &field.kind {
+        let mut candidates = match &field.kind {
             Kind::Choice { domain: Domain::Terms(terms), options, .. } => self.terms(field, terms, options)?,
             Kind::Choice { domain: Domain::Sections, options, .. } => self.sections(field, options)?,
             Kind::Choice { domain: Domain::Names, .. } | Kind::Text | Kind::Dice => {
@@ -141,16 +141,16 @@ impl Filler for Attempt<'_> {
             Kind::Amount(range) => self.amount(field, range)?,
         };
         if let Kind::Choice { options, .. } = field.kind {
-            leads.retain(|lead| !self.is_loose || options.contains(&lead.value));
-            if leads.is_empty() || self.is_loose && options.contains(&Value::Skip) {
-                leads.push(self.unsaid(field, options)?);
+            candidates.retain(|lead| !self.is_loose || options.contains(&lead.value));
+            if candidates.is_empty() || self.is_loose && options.contains(&Value::Skip) {
+                candidates.push(self.unsaid(field, options)?);
             }
         }
         let depth = self.fit.values.len();
         if depth == self.path.len() {
-            self.path.push((0, leads.len()));
+            self.path.push((0, candidates.len()));
         }
-        let Lead { value, word, likelihood } = leads.swap_remove(self.path[depth].0);
+        let Candidate { value, word, likelihood } = candidates.swap_remove(self.path[depth].0);
         self.assumes_origin |= field.is_origin && word.is_none();
         let is_vague = |word: &Word| word.places.len() > 1 || word.role == Foe || word.is_all();
         match word.map(|word| self.fit.left.remove(word)) {
@@ -174,11 +174,11 @@ impl Attempt<'_> {
     }
 
     /// A field that no word points to is skipped if it may be. An answer's later field may have only one option.
-    fn unsaid(&self, field: &Field, options: &[Value]) -> Result<Lead, Refusal> {
+    fn unsaid(&self, field: &Field, options: &[Value]) -> Result<Candidate, Refusal> {
         let may_assume = self.is_loose || self.search.question.is_some() && self.search.scene.known.is_lenient;
         match options {
-            _ if options.contains(&Value::Skip) => Ok(Lead::unsaid(Value::Skip)),
-            [only] if may_assume && !field.earlier.is_empty() => Ok(Lead::unsaid(only.clone())),
+            _ if options.contains(&Value::Skip) => Ok(Candidate::unsaid(Value::Skip)),
+            [only] if may_assume && !field.earlier.is_empty() => Ok(Candidate::unsaid(only.clone())),
             _ => {
                 let names: Vec<String> = options.iter().map(|option| option.name(self.search.scene.names())).collect();
                 let choices = if names.len() > MOST_CHOICES { String::new() } else { mend_among("", &names) };
@@ -187,11 +187,11 @@ impl Attempt<'_> {
         }
     }
 
-    fn terms(&mut self, field: &Field, terms: &'static [Term], options: &[Value]) -> Result<Vec<Lead>, Refusal> {
+    fn terms(&mut self, field: &Field, terms: &'static [Term], options: &[Value]) -> Result<Vec<Candidate>, Refusal> {
         let is_first = field.earlier.is_empty();
         let spelt = |(index, word): (usize, &Word)| {
             let term = verbs::spelt(terms, word.spelling()).filter(|_| word.role == Detail || !is_first)?;
-            Some(Lead::said(Value::Term(term), index))
+            Some(Candidate::said(Value::Term(term), index))
         };
         if let Some(lead) = self.left().find_map(spelt) {
             return Ok(vec![lead]);
@@ -204,10 +204,10 @@ impl Attempt<'_> {
         let note = |verb: &Word| format!("read {} as {}", verb.quoted(), verb.spelling());
         self.fit.notes.extend(said.iter().filter(|verb| verb.guessed).map(note));
         if !self.is_loose {
-            return Ok(meant?.into_iter().map(|term| Lead::unsaid(Value::Term(term))).collect());
+            return Ok(meant?.into_iter().map(|term| Candidate::unsaid(Value::Term(term))).collect());
         }
-        let (meant, is_bare) =
-            (meant.unwrap_or_default(), said.is_empty() && !self.fit.left.iter().any(Word::is_value));
+        let meant = meant.unwrap_or_default();
+        let is_bare = said.is_empty() && !self.fit.left.iter().any(Word::is_value);
         let likelihood = |term: &Term| match said.iter().any(|verb| verbs::spelt(terms, verb.spelling()) == Some(term))
         {
             _ if meant.contains(&term) && !said.is_empty() => USED,
@@ -219,7 +219,9 @@ impl Attempt<'_> {
             false => u32::from(meant.contains(&term)),
         };
         let terms = options.iter().filter_map(|option| if let Value::Term(term) = option { Some(*term) } else { None });
-        Ok(terms.map(|term| Lead { likelihood: likelihood(term), ..Lead::unsaid(Value::Term(term)) }).collect())
+        Ok(terms
+            .map(|term| Candidate { likelihood: likelihood(term), ..Candidate::unsaid(Value::Term(term)) })
+            .collect())
     }
 
     /// The words that may fill a field for a section.
@@ -245,8 +247,9 @@ impl Attempt<'_> {
         }
     }
 
-    fn sections(&self, field: &Field, options: &[Value]) -> Result<Vec<Lead>, Refusal> {
-        let (scene, left) = (self.search.scene, &self.fit.left);
+    fn sections(&self, field: &Field, options: &[Value]) -> Result<Vec<Candidate>, Refusal> {
+        let scene = self.search.scene;
+        let left = &self.fit.left;
         let legal: Vec<SectionId> = options.iter().filter_map(Pick::from_value).collect();
         let mut words = self.section_words(field);
         let mut goals =
@@ -254,7 +257,7 @@ impl Attempt<'_> {
         if words.is_empty() && !field.is_origin && goals.next().is_none() {
             words.extend(left.iter().position(|word| word.role == Foe));
         }
-        let mut leads = Vec::new();
+        let mut candidates = Vec::new();
         for &index in &words {
             let word = &left[index];
             let fitting = word.places.iter().filter(|at| legal.contains(at)).collect_vec();
@@ -263,37 +266,39 @@ impl Attempt<'_> {
             if tried.is_empty() && !self.is_loose {
                 return unreadable(scene.names().map.unknown(&word.text, &legal));
             }
-            leads.extend(tried.into_iter().map(|at| Lead::said(at.value(), index)));
+            candidates.extend(tried.into_iter().map(|at| Candidate::said(at.value(), index)));
         }
         if field.is_origin
             && (self.is_loose || scene.known.is_lenient && !left.iter().any(|word| word.mark == Some(From)))
         {
-            leads.extend(options.iter().cloned().map(Lead::unsaid));
-        } else if self.is_loose && !leads.iter().any(|lead| options.contains(&lead.value)) {
-            leads.extend(words.last().and_then(|&index| self.nearest(index, &legal)));
+            candidates.extend(options.iter().cloned().map(Candidate::unsaid));
+        } else if self.is_loose && !candidates.iter().any(|lead| options.contains(&lead.value)) {
+            candidates.extend(words.last().and_then(|&index| self.nearest(index, &legal)));
         }
         // "Stay" answers a question of where to go.
-        let stays = self.left().find(|(_, word)| STAYING.contains(&word.spelling())).filter(|_| leads.is_empty());
+        let stays = self.left().find(|(_, word)| STAYING.contains(&word.spelling())).filter(|_| candidates.is_empty());
         let here = self.search.piece.and_then(|piece| scene.position(piece));
-        leads.extend(stays.zip(here).map(|((index, _), here)| Lead::said(here.value(), index)));
-        Ok(leads)
+        candidates.extend(stays.zip(here).map(|((index, _), here)| Candidate::said(here.value(), index)));
+        Ok(candidates)
     }
 
-    /// The legal section that a word is a slip for, or else the one on the way to it.
-    fn nearest(&self, index: usize, legal: &[SectionId]) -> Option<Lead> {
-        let (map, word) = (&self.search.scene.names().map, &self.fit.left[index]);
+    /// The legal section that a word is a typo of, or else the one on the way to it.
+    fn nearest(&self, index: usize, legal: &[SectionId]) -> Option<Candidate> {
+        let map = &self.search.scene.names().map;
+        let word = &self.fit.left[index];
         if word.places.is_empty() {
             let id = nearest(&word.text, legal.iter().map(|&at| &map[at].id))?;
-            return Some(Lead { likelihood: NEAR, ..Lead::said(map.by_id(id)?.value(), index) });
+            return Some(Candidate { likelihood: NEAR, ..Candidate::said(map.by_id(id)?.value(), index) });
         }
         let distances = map.distances(word.places.iter().copied());
         let closest = legal.iter().filter(|&&at| distances[at].is_some()).min_by_key(|&&at| distances[at])?;
-        Some(Lead { likelihood: NEAR, ..Lead::unsaid(closest.value()) })
+        Some(Candidate { likelihood: NEAR, ..Candidate::unsaid(closest.value()) })
     }
 
     /// A faction or a piece.
-    fn someone(&self, domain: Domain) -> Vec<Lead> {
-        let (own, wants_faction) = (self.search.faction, matches!(domain, Domain::Factions));
+    fn someone(&self, domain: Domain) -> Vec<Candidate> {
+        let own = self.search.faction;
+        let wants_faction = matches!(domain, Domain::Factions);
         let lead = |(index, word): (usize, &Word)| {
             let value = match (word.role, word.number) {
                 (Foe, None) if !matches!(domain, Domain::Pieces) => word.faction?.value(),
@@ -302,13 +307,13 @@ impl Attempt<'_> {
                 }
                 _ => return None,
             };
-            Some(Lead::said(value, index))
+            Some(Candidate::said(value, index))
         };
         let is_piece = |(_, word): &(usize, &Word)| word.role != Number || word.mark.is_none();
         self.left().filter(is_piece).find_map(lead).into_iter().collect()
     }
 
-    fn amount(&mut self, field: &Field, range: &RangeInclusive<i64>) -> Result<Vec<Lead>, Refusal> {
+    fn amount(&mut self, field: &Field, range: &RangeInclusive<i64>) -> Result<Vec<Candidate>, Refusal> {
         let (least, most) = (*range.start(), *range.end());
         // A number that is a section too must show itself as an amount: by its unit, or by what else the clause holds.
         let is_bare = |word: &&Word| word.role == Number && word.mark.is_none();
@@ -322,13 +327,14 @@ impl Attempt<'_> {
             word.role == Number && !word.is_marked(&[To, From, At]) && is_clear
         };
         let Some((index, word)) = self.left().find(is_amount) else {
-            let default = field.default.clone().filter(|_| self.is_loose).map(|default| vec![Lead::unsaid(default)]);
+            let default =
+                field.default.clone().filter(|_| self.is_loose).map(|default| vec![Candidate::unsaid(default)]);
             return default.map_or_else(|| unreadable(format!("give {}, from {least} to {most}", field.prompt)), Ok);
         };
         let amount = word.number.unwrap_or(most);
         if !range.contains(&amount) {
-            self.fit.fault = Some(Refusal::Unreadable(format!("{} must be from {least} to {most}", field.prompt)));
+            self.fit.error = Some(Refusal::Unreadable(format!("{} must be from {least} to {most}", field.prompt)));
         }
-        Ok(vec![Lead::said(Value::Amount(amount.min(most).max(least)), index)])
+        Ok(vec![Candidate::said(Value::Amount(amount.min(most).max(least)), index)])
     }
 }

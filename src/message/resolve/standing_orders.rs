@@ -21,7 +21,8 @@ impl Resolver<'_> {
     /// The orders for `subject` that stand: a piece's last, or all of a faction's in this phase.
     fn standing(&self, scene: &Scene, subject: Subject) -> Vec<&(String, bool)> {
         let opening = format!("order {} ", subject.value().id(scene.names()));
-        let (step, is_piece) = (print_command(&Command::Step, scene.names()), scene.has_pieces());
+        let step = print_command(&Command::Step, scene.names());
+        let is_piece = scene.has_pieces();
         let phase = self.this_turn().iter().take_while(|(command, _)| is_piece || *command != step);
         phase.filter(|(command, _)| command.starts_with(&opening)).take(if is_piece { 1 } else { usize::MAX }).collect()
     }
@@ -29,7 +30,8 @@ impl Resolver<'_> {
     /// Whether `kept` changes a standing order, and whether a general gave that. Under a seal any order may change one.
     fn changes(&self, scene: &Scene, kept: &Kept) -> Option<(Subject, bool)> {
         let subject = kept.subject()?;
-        let (standing, words) = (self.standing(scene, subject), print_command(&kept.command, scene.names()));
+        let standing = self.standing(scene, subject);
+        let words = print_command(&kept.command, scene.names());
         let is_seen = scene.view.viewer.sees(Audience::Only(subject.faction()));
         let is_same = is_seen && standing.first().is_some_and(|(command, _)| *command == words);
         (!standing.is_empty() && !is_same).then(|| (subject, standing.iter().any(|(_, by_general)| *by_general)))

@@ -80,9 +80,11 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
         let (opening, _) = one.id.split_once(" and ").filter(|_| !first.contains(HOLD))?;
         spelt(terms, &format!("{opening} and {}", other.id))
     };
-    let (mut found, staying) = (of(first)?, spelt(terms, HOLD));
+    let mut found = of(first)?;
+    let staying = spelt(terms, HOLD);
     for verb in others {
-        let (next, one) = (of(verb)?, found[0]);
+        let next = of(verb)?;
+        let one = found[0];
         let shared: Terms = found.iter().copied().filter(|term| next.contains(term)).collect();
         let goes = |term: &Term| travels(term) || term.id.contains(MOVE);
         found = match (one, next[0]) {

@@ -16,7 +16,7 @@ use itertools::Itertools;
 
 /// What the lines above allow a clause that names no piece.
 #[derive(Clone, Copy, Default)]
-pub struct Leeway<'a> {
+pub struct Carryover<'a> {
     /// Those whom the line above named for it.
     pub pending: &'a [Subject],
     /// It may order the faction's only piece a second time.
@@ -30,10 +30,8 @@ fn noun(scene: &Scene) -> String {
     scene.view.panes.look.piece.to_lowercase()
 }
 
-/// The refusal of an order that does not say which of a faction's pieces it is for.
-pub fn which_piece(scene: &Scene, owner: FactionId) -> Refusal {
-    let (noun, owner) = (noun(scene), owner.name(scene.names()));
-    Refusal::Unreadable(format!("which {noun}? Write its number before the order, as in \"{owner} 1 hold\""))
+fn which_piece(scene: &Scene, owner: FactionId) -> Refusal {
+    Refusal::WhichPiece { noun: noun(scene), faction: owner.name(scene.names()) }
 }
 
 fn whose(scene: &Scene) -> Refusal {
@@ -47,11 +45,11 @@ fn fielded(scene: &Scene, owner: FactionId) -> Vec<Subject> {
 }
 
 impl Resolver<'_> {
-    pub fn whom(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Result<Vec<Subject>, Refusal> {
+    pub fn whom(&self, scene: &Scene, clause: &Clause, carryover: Carryover) -> Result<Vec<Subject>, Refusal> {
         let own = || clause.faction.ok_or_else(|| whose(scene));
         let Some(who) = clause.who.first().filter(|_| scene.has_pieces()) else {
-            return match leeway.pending {
-                [] if scene.has_pieces() => self.unnumbered(scene, clause, leeway),
+            return match carryover.pending {
+                [] if scene.has_pieces() => self.unnumbered(scene, clause, carryover),
                 [] => Ok(vec![Subject::Faction(own()?)]),
                 pending => Ok(pending.to_vec()),
             };
@@ -59,7 +57,8 @@ impl Resolver<'_> {
         if who.role == Piece {
             return clause.who.iter().map(|piece| self.numbered(scene, piece, clause)).collect();
         }
-        let (owner, all) = (own()?, fielded(scene, own()?));
+        let owner = own()?;
+        let all = fielded(scene, own()?);
         let is_first_word = !self.named.iter().any(|subject| subject.faction() == owner);
         let rest = all.iter().copied().filter(|subject| match is_first_word {
             true => scene.view.unordered().any(|unordered| unordered == *subject),
@@ -86,7 +85,7 @@ impl Resolver<'_> {
     }
 
     /// By where it stands, as the only one, as the only one that can do it, or else the faction itself.
-    fn unnumbered(&self, scene: &Scene, clause: &Clause, leeway: Leeway) -> Result<Vec<Subject>, Refusal> {
+    fn unnumbered(&self, scene: &Scene, clause: &Clause, carryover: Carryover) -> Result<Vec<Subject>, Refusal> {
         let is_lenient = scene.known.is_lenient;
         let is_asked = self.is_asked(scene, clause.faction);
         let standing = standing(scene, clause);
@@ -99,12 +98,13 @@ impl Resolver<'_> {
             return standing.into_iter().map(|place| standing_in(scene, place, clause.faction)).collect();
         }
         let owner = clause.faction.ok_or_else(|| whose(scene))?;
-        let (all, itself) = (fielded(scene, owner), Subject::Faction(owner));
-        if has(&clause.deeds, &[Same]) && clause.deeds.len() == 1 {
+        let all = fielded(scene, owner);
+        let itself = Subject::Faction(owner);
+        if has(&clause.predicate, &[Same]) && clause.predicate.len() == 1 {
             return Ok(all);
         }
         // A second line without a number is more likely a remark than a change of mind.
-        let is_free = |piece: &Subject| leeway.may_replace || clause.amends || !self.named.contains(piece);
+        let is_free = |piece: &Subject| carryover.may_replace || clause.amends || !self.named.contains(piece);
         let is_able = |piece: &&Subject| self.allow(owner).is_ok() && self.piece_order(scene, clause, **piece).is_ok();
         let meant = match all[..] {
             _ if scene.takes_orders(itself) => None,
@@ -115,7 +115,7 @@ impl Resolver<'_> {
             _ => None,
         };
         let is_listed = |subject: &Subject| {
-            all.len() == 1 || leeway.item.is_none_or(|item| *subject == Subject::Piece(owner.piece(item)))
+            all.len() == 1 || carryover.item.is_none_or(|item| *subject == Subject::Piece(owner.piece(item)))
         };
         match meant.filter(is_free).filter(is_listed) {
             Some(piece) => Ok(vec![piece]),
@@ -142,7 +142,8 @@ pub fn standing<'c>(scene: &Scene, clause: &'c Clause) -> Vec<&'c Word> {
 }
 
 fn standing_in(scene: &Scene, place: &Word, owner: Option<FactionId>) -> Result<Subject, Refusal> {
-    let (names, noun) = (scene.names(), noun(scene));
+    let names = scene.names();
+    let noun = noun(scene);
     let Some(&first) = place.places.first() else { return unreadable(names.map.unknown(&place.text, &[])) };
     let there =
         scene.fielded(owner).filter(|(_, at)| place.places.contains(at)).map(|(piece, _)| Subject::Piece(piece));

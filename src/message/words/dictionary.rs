@@ -51,7 +51,9 @@ impl<T: Copy + PartialEq> Dictionary<T> {
 
     /// The longest whole name that `tokens` open with and that may end where it does, and its number of tokens.
     pub fn longest(&self, tokens: &[Token], may_end: impl Fn(usize) -> bool) -> Option<(&[T], usize)> {
-        let (mut key, mut found, mut punctuation) = (String::new(), None, 0);
+        let mut key = String::new();
+        let mut found = None;
+        let mut punctuation = 0;
         for (length, token) in (1..).zip(tokens) {
             punctuation = if token.is_wordy() { 0 } else { punctuation + 1 };
             if punctuation > 0 && (length == 1 || punctuation > 2 || token.kind == Kind::Arrow) {
@@ -77,9 +79,9 @@ impl<T: Copy + PartialEq> Dictionary<T> {
         whole.flat_map(|(_, meanings)| meanings).copied().collect()
     }
 
-    /// The names that pass `fits` and that `key` is the smallest slip for, with its size. Digits are never a slip.
+    /// The names that pass `fits` and that `key` is the closest typo of, with its size. Digits are never a typo.
     pub fn misspelt(&self, key: &str, fits: impl Fn(&str) -> bool) -> Option<(usize, Vec<T>)> {
-        let slips = match key.len() {
+        let typos = match key.len() {
             0..3 => return None,
             3..8 => 1,
             _ => 2,
@@ -88,13 +90,13 @@ impl<T: Copy + PartialEq> Dictionary<T> {
         let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).collect::<String>();
         let near: Vec<(usize, &String)> = (self.sketches.iter())
             .filter(|(theirs, known)| {
-                (letters ^ theirs).count_ones() as usize <= 2 * slips && known.len().abs_diff(key.len()) <= slips
+                (letters ^ theirs).count_ones() as usize <= 2 * typos && known.len().abs_diff(key.len()) <= typos
             })
             // Short words differ too little: Fred is not Red.
             .filter(|(_, known)| key.len() > 5 || known.bytes().next() == key.bytes().next())
             .filter(|(theirs, known)| key.len() > 3 || known.len() > 3 || *theirs == letters)
             .map(|(_, known)| (strsim::osa_distance(key, known), known))
-            .filter(|(distance, known)| *distance <= slips && digits(key) == digits(known) && fits(known))
+            .filter(|(distance, known)| *distance <= typos && digits(key) == digits(known) && fits(known))
             .collect();
         let least = near.iter().map(|(distance, _)| *distance).min()?;
         let nearest = near.iter().filter(|(distance, _)| *distance == least);

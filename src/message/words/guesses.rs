@@ -80,7 +80,8 @@ impl Tagger<'_> {
 
     /// "Sun" for the Order of the Sun, but not in "the Rising Sun".
     fn faction_word(&self, at: usize) -> Option<Found> {
-        let (key, known) = (self.key(at), self.scene.known);
+        let key = self.key(at);
+        let known = self.scene.known;
         let keys = [key, key.strip_suffix('s').unwrap_or(key)];
         let mut found = keys.into_iter().flat_map(|key| [known.factions.get(key), known.faction_words.get(key)]);
         let &[faction] = found.find(|factions| !factions.is_empty())? else { return None };
@@ -107,7 +108,7 @@ impl Tagger<'_> {
         let spans = spans.filter(|(_, end)| may_end(*end) && !(at..*end).all(|at| self.is_small(at))).collect_vec();
         let long_enough = spans.iter().rev().filter(|(key, _)| key.len() >= shortest);
         let cut = long_enough.map(|(key, end)| (names.starting(key), *end)).find(|(found, _)| !found.is_empty());
-        // A slip must not swallow a word such as "or" that stands beside the name.
+        // A typo must not swallow a word such as "or" that stands beside the name.
         let slip = |(key, end): &(String, usize)| {
             let fits = |name: &str| {
                 (!self.is_small(at) || name.starts_with(self.key(at)))
@@ -121,7 +122,7 @@ impl Tagger<'_> {
         misspelt.or(cut).map(|(found, end)| (found.into_iter().sorted().dedup().collect(), end))
     }
 
-    /// A term with one slip in it. Short words differ too little, so a short verb may only have two letters swapped.
+    /// A term with one typo in it. Short words differ too little, so a short verb may only have two letters swapped.
     fn misspelt_verb(&self, at: usize) -> Option<Found> {
         let typed = self.key(at);
         if !self.scene.known.is_lenient || !(4..20).contains(&typed.len()) || typed.ends_with("ed") || self.is_small(at)

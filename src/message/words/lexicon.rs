@@ -233,7 +233,7 @@ impl Role {
             Self::Doubt => "leaves it in doubt",
             Self::Ask => "asks a question",
             Self::Past | Self::Later => "speaks of another time",
-            Self::Retract | Self::RetractAll => "takes it back; write only what is to stand",
+            Self::Retract | Self::RetractAll => "takes it back; write only the final order",
             Self::Foreign | Self::Odd => "cannot be part of an order",
             _ => return None,
         })

@@ -70,7 +70,7 @@ impl Word {
     }
 
     /// Whether it says what is ordered.
-    pub fn is_deed(&self) -> bool {
+    pub fn is_predicate(&self) -> bool {
         self.is_value() || self.is(&[Role::Verb, Detail, Same])
     }
 

@@ -28,23 +28,23 @@ pub fn settle(words: &[Word], scene: &Scene, faction: Option<FactionId>) -> Vec<
     settling.done
 }
 
-fn matters(word: &&Word) -> bool {
+fn is_significant(word: &&Word) -> bool {
     !word.is(&[Filler, Article, Mine, Ground, Please])
 }
 
 fn next(after: &[Word]) -> Option<&Word> {
-    after.iter().take(HORIZON).find(matters)
+    after.iter().take(HORIZON).find(is_significant)
 }
 
 fn acts(after: &[Word]) -> bool {
-    let next = after.iter().take(HORIZON).filter(matters).find(|word| !word.is(&[Be, Both, All]));
+    let next = after.iter().take(HORIZON).filter(is_significant).find(|word| !word.is(&[Be, Both, All]));
     next.is_some_and(|word| word.is(&[Verb, To, From, Same]))
 }
 
 impl Settling<'_> {
     /// The words that matter before this one, nearest first.
     fn before(&self) -> impl Iterator<Item = &Word> {
-        self.done.iter().rev().take(HORIZON).filter(matters)
+        self.done.iter().rev().take(HORIZON).filter(is_significant)
     }
 
     /// The same, as far back as the last punctuation.
@@ -77,12 +77,13 @@ impl Settling<'_> {
     }
 
     fn role(&self, word: &Word, after: &[Word]) -> super::Role {
-        let (scene, next) = (self.scene, next(after));
+        let scene = self.scene;
+        let next = next(after);
         let is_next = |roles: &[super::Role]| next.is_some_and(|next| next.is(roles));
-        let past_to = after.iter().take(4).filter(matters).find(|next| next.role != To);
-        let stands_alone = self.phrase().all(|word| !word.is_subject() && !word.is_deed());
+        let past_to = after.iter().take(4).filter(is_significant).find(|next| next.role != To);
+        let stands_alone = self.phrase().all(|word| !word.is_subject() && !word.is_predicate());
         let has_object =
-            after.iter().take(HORIZON).take_while(|word| !word.is_punctuation()).any(|word| word.is_deed());
+            after.iter().take(HORIZON).take_while(|word| !word.is_punctuation()).any(|word| word.is_predicate());
         match word.role {
             Number | Piece if scene.has_pieces() => self.piece_or_place(word, after),
             All if scene.moves_amounts() => Number,
@@ -123,7 +124,8 @@ impl Settling<'_> {
     }
 
     fn piece_or_place(&self, word: &Word, after: &[Word]) -> super::Role {
-        let (number, is_tagged) = (word.number.unwrap_or_default(), word.role == Piece);
+        let number = word.number.unwrap_or_default();
+        let is_tagged = word.role == Piece;
         let place = if is_tagged { Place } else { Number };
         let counts = |next: &Word| next.role == Noun || next.role == Ground && next.key.ends_with('s');
         let is_own = match is_tagged {
@@ -131,7 +133,8 @@ impl Settling<'_> {
             false => self.scene.has_piece(self.faction, number),
         };
         let mut before = self.before();
-        let (last, earlier) = (before.next(), before.next());
+        let last = before.next();
+        let earlier = before.next();
         let is_last = |roles: &[super::Role]| last.is_some_and(|last| last.is(roles));
         let is_next = |roles: &[super::Role]| next(after).is_some_and(|next| next.is(roles));
         let is_section = self.done.last().is_some_and(|last| last.role == Ground && !last.key.starts_with('n'));
@@ -244,7 +247,8 @@ impl Settling<'_> {
             !word.places.is_empty() && (from.is(&[Piece, Close]) || from.is_value() && !from.places.is_empty());
         match link.role {
             Dash if is_route && from.mark != Some(Unit) && (self.scene.has_pieces() || from.mark != Some(To)) => {
-                (link.role, word.mark) = (To, Some(To));
+                link.role = To;
+                word.mark = Some(To);
             }
             // "Reinforce 1 and 2" is no route.
             And if is_route && from.mark.is_none() && self.scene.moves_amounts() && follows_verb => word.role = Odd,
@@ -266,7 +270,7 @@ impl Settling<'_> {
         let verb = self.phrase().find(|word| word.role == Verb).map(Word::spelling);
         let goes_back = self.done.iter().rev().take(4).any(|word| word.key == "back")
             || verb.is_some_and(|verb| verb == "return" || RETREATING.contains(&verb));
-        let has_lead = self.phrase().any(|word| word.is_deed() || word.is_subject());
+        let has_lead = self.phrase().any(|word| word.is_predicate() || word.is_subject());
         let is_own = match self.done.last().map(|last| last.role) {
             Some(Mine) => true,
             Some(Article) => goes_back || self.scene.moves_amounts(),
@@ -283,7 +287,9 @@ impl Settling<'_> {
         } else if word.key == "capital" && word.mark.is_none() && !has_lead && self.scene.has_pieces() {
             word.role = Capital;
         } else if let Some(own) = own.filter(|_| is_own && !is_attacked && (has_lead || goes_back)) {
-            (word.role, word.places, word.guessed) = (Place, vec![own], true);
+            word.role = Place;
+            word.places = vec![own];
+            word.guessed = true;
         } else if has_lead {
             word.role = Odd;
         }

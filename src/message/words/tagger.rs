@@ -125,7 +125,8 @@ impl Tagger<'_> {
 
     /// Of readings that are as long, the later in the list wins.
     fn word(&self, at: usize) -> Found {
-        let (place, faction) = (self.place(at), self.faction(at));
+        let place = self.place(at);
+        let faction = self.faction(at);
         let is_goal = self.follows(&[Role::To, Role::From, Role::At]);
         let heads = |(_, end): &Found| self.has(*end, Kind::Number) || self.has(*end, Kind::Colon);
         let term = |role, terms| {
@@ -287,7 +288,8 @@ impl Tagger<'_> {
     /// A faction's tag, or the B of "banner" or the A of "army", before a number. On a grid it may be a section too.
     fn by_tag(&self, at: usize) -> Option<Found> {
         let digits = at + 1 + usize::from(self.has(at + 1, Kind::Dash) && self.is_glued(at + 1));
-        let (number, names) = (self.digits(digits)?, self.scene.names());
+        let number = self.digits(digits)?;
+        let names = self.scene.names();
         let is_joined = self.is_glued(at + 1);
         let faction = names.faction_ids().find(|&id| names.faction(id).tag.eq_ignore_ascii_case(self.key(at)));
         let faction = faction.filter(|_| is_joined || self.phrase(&ROLES, at).is_none());

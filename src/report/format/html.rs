@@ -108,7 +108,8 @@ fn table(header: &[String], rows: &[Vec<String>]) -> String {
         };
         format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).join(""))
     };
-    let (head, body) = (row("th", header), rows.iter().map(|cells| row("td", cells)).join("\n"));
+    let head = row("th", header);
+    let body = rows.iter().map(|cells| row("td", cells)).join("\n");
     format!("<div class=\"table\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table></div>")
 }
 

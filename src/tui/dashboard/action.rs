@@ -1,6 +1,6 @@
 //! All that a key can do.
 
-use super::{Menu, inbox::Mending, selection::Pane};
+use super::{Menu, dialogs::inbox::LineEdit, selection::Pane};
 use crate::{
     form::{FormId, Value},
     tui::{keys::Motion, map_view::Heading},
@@ -8,15 +8,15 @@ use crate::{
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
-    Shift(Motion),
+    Move(Motion),
     Focus(Pane),
     /// Shows, moves or hides the drawn map.
-    Drawn,
+    ToggleMap,
     /// Selects the next section that way on the drawn map.
     Head(Heading),
     Confirm,
     /// Says why Enter does nothing here, and which key does.
-    Hesitate,
+    ExplainEnter,
     /// Puts the cursor on the option that has this key.
     PointAt(char),
     Cancel,
@@ -44,7 +44,7 @@ pub enum Action {
     Paste,
     /// Runs the burst that is being reviewed as keys.
     Replay,
-    Mend(Mending),
+    EditLine(LineEdit),
     Copy,
     Write,
     /// Lists the earlier phases.

@@ -1,22 +1,19 @@
-//! The questions and dice that a step waits for, listed together.
+//! Answering what a step waits for: questions, dice, and a player's go.
 
-use super::{Dashboard, Dialog, live::Basis, selection::Pane};
+use super::{
+    Dashboard, Dialog,
+    dialogs::awaited::{AwaitedList, roll_words},
+    live::Basis,
+    selection::Pane,
+};
 use crate::{
     engine::{AwaitedRoll, Question},
-    form::{FormId, Value},
+    form::{FormId, Pick, Term, Value},
+    map::SectionId,
     names::Subject,
-    report::wrap,
-    text::{and_list, count},
-    tui::canvas::{Canvas, text_width},
+    tui::Key::Char,
 };
 use itertools::Itertools;
-use ratatui::{layout::Rect, text::Line};
-
-/// A question or a throw, in words.
-pub struct Awaited {
-    pub sentence: String,
-    detail: String,
-}
 
 impl Dashboard {
     pub(super) fn awaited_count(&self) -> usize {
@@ -41,9 +38,8 @@ impl Dashboard {
         self.asks() && !(self.selection.pane == Pane::Battles && self.selection.battle.is_some())
     }
 
-    pub(super) fn awaited_summary(&self) -> String {
-        let counts = [(self.view.questions.len(), "answer"), (self.throws().len(), "throw")];
-        and_list(counts.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun)))
+    pub(super) fn awaited_list(&self) -> AwaitedList {
+        AwaitedList::new(self.questions(), self.throws(), &self.view.names)
     }
 
     /// Opens the list, or the only thing on it, or just closes the dialogs if there is nothing.
@@ -52,15 +48,15 @@ impl Dashboard {
         match self.awaited_count() {
             0 => {}
             1 => self.open_awaited_item(0),
-            _ => self.dialogs.push(Dialog::Awaited(0)),
+            _ => self.dialogs.push(Dialog::Awaited(self.awaited_list())),
         }
     }
 
     pub(super) fn open_awaited_item(&mut self, index: usize) {
         let questions = &self.view.questions;
         if let Some(question) = questions.get(index) {
-            let (form, selected) =
-                (FormId::Answer(question.label.clone()), self.selection.subject.map(Subject::faction));
+            let form = FormId::Answer(question.label.clone());
+            let selected = self.selection.subject.map(Subject::faction);
             if let Some(asked) = question.faction.filter(|&asked| Some(asked) != selected) {
                 self.selection.select_subject(&self.view, Subject::Faction(asked));
             }
@@ -81,8 +77,8 @@ impl Dashboard {
 
     /// Opens the selected throw with `digit` typed.
     pub(super) fn begin_throw(&mut self, digit: char) {
-        if let Some(&Dialog::Awaited(cursor)) = self.dialogs.last() {
-            self.open_awaited_item(cursor);
+        if let Some(Dialog::Awaited(list)) = self.dialogs.last() {
+            self.open_awaited_item(list.cursor);
         }
         if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
             picker.type_in(&digit.to_string());
@@ -95,40 +91,47 @@ impl Dashboard {
         self.view.rolls.iter().find(|roll| roll.label == label).map(roll_words).unwrap_or_default()
     }
 
-    pub(super) fn take_defaults(&mut self) {
-        if let Some(told) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
-            self.tell_and_lead_on(told);
+    /// Keeps an open list in step with the campaign.
+    pub(super) fn refresh_awaited(&mut self) {
+        if let Some(&Dialog::Awaited(AwaitedList { cursor, .. })) = self.dialogs.first() {
+            self.dialogs[0] = Dialog::Awaited(AwaitedList { cursor, ..self.awaited_list() });
         }
     }
 
-    pub(super) fn awaited_items(&self) -> Vec<Awaited> {
-        let question = |question: &Question| Awaited {
-            sentence: format!("{}: {}", question.asked_of(&self.view.names), question.text),
-            detail: question.choices(&self.view.names),
-        };
-        let throw = |roll: &AwaitedRoll| Awaited {
-            sentence: format!("Throw for {}", self.view.names.topic(&roll.label, None)),
-            detail: roll_words(roll),
-        };
-        self.view.questions.iter().map(question).chain(self.view.rolls.iter().map(throw)).collect()
+    pub(super) fn take_defaults(&mut self) {
+        if let Some(told) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
+            self.tell_and_open_next(told);
+        }
     }
 
-    pub(super) fn draw_awaited(&self, canvas: &mut Canvas, area: Rect, cursor: usize) {
-        let (width, quiet) = (text_width(area), canvas.theme.quiet());
-        let items = self.awaited_items();
-        let item = |index: usize| {
-            let Awaited { sentence, detail } = &items[index];
-            let detail = wrap(&format!("  {detail}"), width, "  ")
-                .into_iter()
-                .map(|line| Line::styled(format!(" {line}"), quiet));
-            wrap(sentence, width, "  ").into_iter().map(|line| Line::from(format!(" {line}"))).chain(detail).collect()
-        };
-        canvas.dialog(area, &format!("Waiting for {}", self.awaited_summary()), self.awaited_count(), cursor, item);
+    /// The open go and its first verb, if a section's number follows that verb and no verb is picked yet.
+    pub(super) fn go_by_number(&self) -> Option<(FormId, &'static Term)> {
+        let player = self.view.to_go?;
+        let question = self.questions().iter().find(|question| question.faction == Some(player))?;
+        let form = FormId::Answer(question.label.clone());
+        match self.dialogs.last() {
+            None | Some(Dialog::EventList(_)) => {}
+            Some(Dialog::Form(open, picker)) if *open == form && picker.picked().is_empty() => {}
+            Some(_) => return None,
+        }
+        let Value::Term(verb) = self.options_after(&form, &[]).first()?.value else { return None };
+        let offers = self.options_after(&form, &[Value::Term(verb)]);
+        let mut sections = offers.iter().filter_map(|offer| SectionId::from_value(&offer.value));
+        let is_numbered = |at: SectionId| self.view.names.map[at].id.starts_with(|c: char| c.is_ascii_digit());
+        sections.any(is_numbered).then_some((form, verb))
     }
-}
 
-fn roll_words(roll: &AwaitedRoll) -> String {
-    let missing = roll.dice.saturating_sub(roll.entered.len());
-    let more = if roll.entered.is_empty() { "" } else { " more" };
-    format!("{missing}{more} D{}: {}", roll.sides, roll.purpose)
+    /// Opens the list of the go's sections, if there is such a go.
+    pub(super) fn open_section(&mut self) {
+        if let Some((form, verb)) = self.go_by_number() {
+            self.open_form(form, vec![Value::Term(verb)]);
+        }
+    }
+
+    pub(super) fn begin_section(&mut self, digit: char) {
+        self.open_section();
+        if let Some(picker) = self.dialogs.last_mut().and_then(Dialog::picker_mut) {
+            picker.edit(Char(digit));
+        }
+    }
 }

@@ -1,11 +1,28 @@
-//! The one table of the dashboard's keys: those of the panes or the open dialog, then those that they share. Nothing is
-//! on Alt, `[` or capital A to D, which an arrow key that is split by a long delay would press.
+//! The one table of the dashboard's keys: those of the panes or the open dialog, then the common ones. It feeds
+//! dispatch, the footer and help. Alt, `[` and capital A to D stay unbound: an arrow key that a slow link splits would
+//! press them.
 
-use super::{Action, Dashboard, Dialog, areas::Areas, going_on::TAKE};
-use crate::tui::{
-    Key::{self, Char, Ctrl, F1},
-    keys::Bindings,
+use super::{
+    Action, Dashboard, Dialog, EventList, Menu, OnEnter,
+    dialogs::{handout::Handout, inbox::LineEdit},
+    going_on::{NEXT, TAKE},
+    layout::Areas,
+    selection::Pane,
 };
+use crate::{
+    form::{Actor, ClubCommand, Command, FormId, Offer, Term, Value},
+    names::Subject,
+    tui::{
+        Burst,
+        Key::{self, BackTab, Char, Ctrl, Delete, Down, Enter, Esc, F1, Left, Right, Tab, Up},
+        keys::Bindings,
+        map_view::Heading,
+    },
+};
+
+fn enter(keys: &mut Bindings<Action>, label: &'static str, help: &'static str) {
+    keys.add(&[Enter], Action::Confirm, label, help);
+}
 
 impl Dashboard {
     pub(super) fn bindings(&self, areas: &Areas) -> Bindings<Action> {
@@ -20,7 +37,7 @@ impl Dashboard {
             self.common_keys(&mut keys);
         }
         if !matches!(dialog, Some(Dialog::CommandLine(_))) {
-            keys.motions(Action::Shift);
+            keys.motions(Action::Move);
         }
         if self.user.organizes() && self.past.is_none() {
             let label = if matches!(dialog, Some(Dialog::Inbox(_))) { "" } else { "undo" };
@@ -33,12 +50,293 @@ impl Dashboard {
     }
 
     pub(super) fn takes_as_text(&self, key: Key) -> bool {
-        match self.dialogs.last() {
-            _ if key == TAKE && self.hesitates() => false,
-            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker)) => picker.takes(key),
-            Some(Dialog::Inbox(inbox)) => inbox.is_editing() && key.edit().is_some(),
-            Some(Dialog::Find(_) | Dialog::CommandLine(_)) => key.edit().is_some(),
-            _ => false,
+        !(key == TAKE && self.guards_enter()) && self.dialogs.last().is_some_and(|dialog| dialog.takes(key))
+    }
+
+    fn pane_keys(&self, keys: &mut Bindings<Action>, areas: &Areas) {
+        let form = self.selected_form();
+        self.enter_key(form.as_ref(), keys);
+        if let Some(form) = &form {
+            self.verb_keys(form, keys);
+        }
+        if let Some(form @ FormId::Order(Subject::Faction(_))) = &form {
+            self.withheld_verb_keys(form, keys);
+        }
+        for form in &self.view.forms {
+            if let FormId::Action(term @ Term { key: Some(key), .. }) = form
+                && self.offers(form)
+            {
+                keys.add(&[Char(*key)], Action::Fill(form.clone(), None), term.id, term.help);
+            }
+        }
+        let help = "the drawn map: beside the list, in its place, or hidden";
+        keys.add_spare(&[Char('v'), Char('M')], Action::ToggleMap, "map", help);
+        if areas.map_view.is_some() && self.selection.pane == Pane::Map {
+            for (key, heading) in
+                [(Up, Heading::Up), (Down, Heading::Down), (Left, Heading::Left), (Right, Heading::Right)]
+            {
+                keys.add(&[key], Action::Head(heading), "", "that way on the drawn map");
+            }
+        }
+        keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
+        keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
+        self.go_keys(keys);
+        let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
+        for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
+            keys.add_spare(&[Char(digit)], Action::Focus(pane), "", help);
+        }
+        keys.add_spare(&[Tab, Right], Action::Focus(self.selection.pane.next()), "", "the next pane");
+        keys.add_spare(&[BackTab, Left], Action::Focus(self.selection.pane.previous()), "", "the pane before");
+    }
+
+    fn enter_key(&self, form: Option<&FormId>, keys: &mut Bindings<Action>) {
+        let (label, help) = match (self.selection.pane, form) {
+            _ if self.enter_answers() => ("answer", "answer what the phase waits for"),
+            (Pane::Battles, _) if self.selection.battle.is_none() => return,
+            (Pane::Battles, _) => ("sheet", "the battle's sheet"),
+            (Pane::Orders, Some(_)) => ("", "choose from all its legal orders"),
+            (_, Some(_)) => ("", "details of the selection"),
+            (_, None) => ("details", "details of the selection"),
+        };
+        keys.add(&[Enter], Action::Confirm, label, help);
+    }
+
+    /// A key for each word that `form` can begin with now.
+    fn verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
+        for (key, verb) in self.verbs(form) {
+            keys.add(&[Char(key)], Action::Fill(form.clone(), Some(Value::Term(verb))), verb.label(), verb.help);
+        }
+    }
+
+    /// Verbs that only other factions have now stay bound, and explain why this faction cannot use them.
+    fn withheld_verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
+        let is_factions = |other: &&FormId| matches!(other, FormId::Order(Subject::Faction(_))) && self.offers(other);
+        for (key, verb) in self.view.forms.iter().filter(is_factions).flat_map(|other| self.verbs(other)) {
+            let action = Action::Fill(form.clone(), Some(Value::Term(verb)));
+            keys.add_spare(&[Char(key)], action, "", "why this faction cannot give that order");
+        }
+    }
+
+    fn verbs(&self, form: &FormId) -> Vec<(char, &'static Term)> {
+        let verb = |offer: &Offer| if let Value::Term(term) = offer.value { Some((term.key?, term)) } else { None };
+        self.options_after(form, &[]).iter().filter_map(verb).collect()
+    }
+
+    fn dialog_keys(&self, dialog: &Dialog, keys: &mut Bindings<Action>) {
+        match dialog {
+            Dialog::Page(_, OnEnter::Close) => enter(keys, "", "close"),
+            Dialog::Page(_, OnEnter::Send(Command::Step)) if self.lacks_all_orders() => self.no_orders_keys(keys),
+            Dialog::Page(_, OnEnter::Send(_)) => enter(keys, "do it", "do what this page says"),
+            Dialog::Page(_, OnEnter::Undo) => enter(keys, "undo it", "take it back"),
+            Dialog::Page(_, OnEnter::Fill(form)) => {
+                self.verb_keys(form, keys);
+                enter(keys, "", "choose from all that can be entered");
+            }
+            Dialog::Correction(_, preview) => {
+                enter(keys, "correct it", "make the correction");
+                if let Some(awaited) = preview.awaited() {
+                    let help = "type what the replay waits for, and continue";
+                    keys.add(&[Char('a')], Action::Menu(Menu::Supply(awaited.clone())), "answer", help);
+                }
+                if preview.could_take_defaults() {
+                    let help = "give the new questions their defaults, and replay on";
+                    keys.add(&[Char('d')], Action::Defaults, "take defaults", help);
+                }
+            }
+            Dialog::Inbox(inbox) if inbox.is_editing() => enter(keys, "read it", "read the line again"),
+            Dialog::Inbox(inbox) => {
+                self.replay_key(keys);
+                self.inbox_keys(inbox.has_offer(), keys);
+            }
+            Dialog::Handout(handout) => self.handout_keys(handout, keys),
+            Dialog::EventList(events) => self.event_list_keys(events, keys),
+            Dialog::Awaited(list) => self.awaited_keys(list.cursor, keys),
+            Dialog::Form(_, picker) | Dialog::Menu(_, picker) => {
+                self.going_on_keys(keys);
+                self.go_keys(keys);
+                picker.bind_hotkeys(keys, Action::Pick);
+                keys.add_spare(&[Enter], Action::Confirm, "ok", "enter the selected option, or what is typed");
+            }
+            Dialog::Find(_) => enter(keys, "go there", "select it"),
+            Dialog::CommandLine(_) => {
+                enter(keys, "run", "run the command");
+                keys.add(&[Tab], Action::Complete, "complete", "complete the word");
+            }
+        }
+        let would_change = matches!(dialog, Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo) | Dialog::Correction(..));
+        let label = if would_change || dialog.holds_input() { "cancel" } else { "close" };
+        keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
+    }
+
+    fn inbox_keys(&self, has_offer: bool, keys: &mut Bindings<Action>) {
+        enter(keys, "give", "give the orders that were read; one undo takes them all back");
+        if has_offer {
+            let help = "accept the suggested order for this line";
+            keys.add(&[Char('y')], Action::EditLine(LineEdit::Accept), "accept", help);
+        }
+        keys.add(&[Char('e')], Action::EditLine(LineEdit::Edit), "edit", "fix the selected line");
+        if self.user.organizes() {
+            keys.add(&[Char('f')], Action::Menu(Menu::Sender), "from", "say which faction sent the selected message");
+        }
+        keys.add(&[Tab], Action::EditLine(LineEdit::NextRefusal), "refused", "to the next refused line");
+        keys.add(&[Char('x'), Delete], Action::EditLine(LineEdit::Drop), "drop", "drop the selected line");
+        keys.add(&[Char('a')], Action::EditLine(LineEdit::Add), "add", "type a line below it");
+    }
+
+    fn handout_keys(&self, handout: &Handout, keys: &mut Bindings<Action>) {
+        if handout.is_text() {
+            keys.add(&[Char('c')], Action::Copy, "copy", "send it to your terminal's clipboard");
+        }
+        if self.user.organizes() {
+            keys.add(&[Char('f')], Action::Write, "file", "write it to a file");
+        }
+        enter(keys, "", "close");
+    }
+
+    fn event_list_keys(&self, events: &EventList, keys: &mut Bindings<Action>) {
+        enter(keys, if self.asks() { "answer" } else { "go on" }, "go on");
+        keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
+        self.go_keys(keys);
+        if events.filter.is_some() {
+            let help = "only the events with these words; l shows all again";
+            keys.add(&[Char('/')], Action::Menu(Menu::Search), "search", help);
+            keys.add(&[Char('f')], Action::Find, "filter", "only the events of a faction, section or piece");
+        }
+    }
+
+    fn awaited_keys(&self, cursor: usize, keys: &mut Bindings<Action>) {
+        enter(keys, "answer", "answer the selected one");
+        if self.is_throw(cursor) {
+            for digit in '1'..='9' {
+                keys.add(&[Char(digit)], Action::Throw(digit), "", "begin to type the throw");
+            }
+        }
+        if !self.view.questions.is_empty() {
+            keys.add(&[Char('d')], Action::Defaults, "all defaults", "give all listed questions their defaults");
+            keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected question");
+        }
+    }
+
+    fn common_keys(&self, keys: &mut Bindings<Action>) {
+        let in_play = self.past.is_none() && self.view.winners.is_none();
+        let tools = |keys: &mut Bindings<Action>| {
+            if in_play {
+                self.entering_keys(keys);
+            }
+            self.reading_keys(keys);
+            self.history_keys(keys);
+        };
+        // A dialog's footer is for its own keys.
+        if self.dialogs.is_empty() {
+            tools(keys)
+        } else {
+            keys.unlabelled(tools)
+        }
+        if in_play {
+            self.turn_keys(keys);
+        }
+    }
+
+    fn entering_keys(&self, keys: &mut Bindings<Action>) {
+        if self.confirmable().next().is_some() {
+            keys.add(&[Char('Y')], Action::Menu(Menu::Confirm), "confirm", "confirm a proposal");
+        }
+        if !self.view.club.proposals.is_empty() {
+            keys.add(&[Char('N')], Action::Menu(Menu::Decline), "", "decline a proposal, or take your own back");
+        }
+        if self.user.actor != Actor::Spectator {
+            let help = "paste or type messages; pasting works without it too";
+            keys.add_spare(&[Char('p'), Char('P')], Action::Paste, "paste", help);
+        }
+        if self.user.organizes() {
+            let help = "deadlines, late games, players, absences, overrulings, the seal";
+            keys.add(&[Char('O')], Action::Menu(Menu::Organize), "organize", help);
+        }
+    }
+
+    fn reading_keys(&self, keys: &mut Bindings<Action>) {
+        let help = "a report, a briefing or the map, to the clipboard or a file";
+        keys.add(&[Char('R')], Action::Menu(Menu::Report), "report", help);
+        let help = "type a command; Tab completes it, `end` ends the campaign";
+        keys.add(&[Char(':')], Action::CommandLine, "command", help);
+        keys.add_spare(&[Char('/')], Action::Find, "find", "find a section, faction or piece");
+        if self.view.winners.is_none() {
+            keys.add(&[Char('F')], Action::Forecast, "forecast", "what the pending orders may lead to, by the odds");
+        }
+        keys.add(&[Char('W')], Action::Menu(Menu::Reminder), "waiting", "who you are waiting for, ready to paste");
+        keys.add(&[Char('s')], Action::Standings, "standings", "the standings");
+        keys.add(&[Char('l')], Action::Log, "log", "all that has happened; w there shows the rule behind an event");
+        keys.add(&[Char('T')], Action::Club, "", "time and people: deadlines, players and the games' dates");
+        if !self.receipts.is_empty() {
+            keys.add(&[Char('I')], Action::Menu(Menu::Receipt), "", "the receipts for the last messages");
+        }
+    }
+
+    fn history_keys(&self, keys: &mut Bindings<Action>) {
+        let in_past = |label| if self.past.is_some() { label } else { "" };
+        keys.add(&[Char('H')], Action::Phases, "", "look back at any earlier turn and phase");
+        keys.add(&[Char('<'), Char(',')], Action::Earlier, in_past("earlier"), "look at the phase before");
+        if self.past.is_some() {
+            keys.add(&[Char('>'), Char('.')], Action::Later, "later", "look at the phase after");
+            keys.add_spare(&[Esc], Action::Present, "present", "back to the present");
+        }
+        if self.user.organizes() {
+            let help = "correct an old order or result, and replay what followed";
+            keys.add(&[Char('E')], Action::Correct, in_past("correct"), help);
+        }
+    }
+
+    /// The organizer moves the turn on, and a general says when it may be.
+    fn turn_keys(&self, keys: &mut Bindings<Action>) {
+        match self.user.actor {
+            Actor::Organizer => {
+                keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
+                let is_under_way =
+                    matches!(self.dialogs.last(), Some(Dialog::Page(_, OnEnter::Send(_)) | Dialog::Awaited(_)));
+                let label = if is_under_way { "" } else { "next" };
+                keys.add(&[Char('n')], Action::Next, label, "the next phase: says what will happen first");
+            }
+            Actor::Faction(own) => {
+                let is_ready = self.view.club.ready.contains(&own);
+                let (command, label) =
+                    if is_ready { (ClubCommand::Unready, "not ready") } else { (ClubCommand::Ready, "ready") };
+                let action = Action::Fill(FormId::Club(command), Some(Value::Faction(own)));
+                keys.add(&[Char('n')], action, label, "tell the organizer whether you are done with this phase");
+            }
+            Actor::Spectator => {}
+        }
+    }
+
+    fn go_keys(&self, keys: &mut Bindings<Action>) {
+        if self.go_by_number().is_none() {
+            return;
+        }
+        for digit in '0'..='9' {
+            keys.add(&[Char(digit)], Action::Section(digit), "", "begin the number of the go's section");
+        }
+        if !self.dialogs.is_empty() {
+            keys.add(&[Tab], Action::Focus(self.selection.pane.next()), "", "leave the go open, and change pane");
+        }
+    }
+
+    fn going_on_keys(&self, keys: &mut Bindings<Action>) {
+        if self.guards_enter() {
+            keys.add(&[TAKE], Action::Confirm, "take it", "take the selected option");
+            keys.add(&[Enter], Action::ExplainEnter, "", "nothing yet, so that no choice is made by accident");
+        }
+        if let Some(Dialog::Form(FormId::Answer(_), _)) = self.dialogs.last() {
+            keys.add(&[Char(NEXT)], Action::PointAt(NEXT), "", "select its option, if it has one");
+        }
+    }
+
+    fn no_orders_keys(&self, keys: &mut Bindings<Action>) {
+        keys.add(&[Char('y')], Action::Confirm, "go on without orders", "close the orders, though none is given");
+        keys.add(&[Enter], Action::ExplainEnter, "", "nothing, since no order is given");
+    }
+
+    fn replay_key(&self, keys: &mut Bindings<Action>) {
+        if self.pasted.as_ref().is_some_and(|pasted| !pasted.keys.is_empty()) {
+            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
         }
     }
 }

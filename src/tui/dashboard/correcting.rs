@@ -98,11 +98,12 @@ impl Dashboard {
         match self.file.correct(preview.correction) {
             Ok(backup) => {
                 news.into_iter().for_each(|account| self.show_page(account, OnEnter::Close));
-                self.notify(format!("Corrected. The abandoned line of play is kept in {}.", backup.display()))
+                self.notify(format!("Corrected. The old version is kept in {}.", backup.display()))
             }
             Err(error) => self.report(error),
         }
-        (self.past, self.watch) = (None, Watch::of(self.file.campaign()));
-        self.look_again();
+        self.past = None;
+        self.watch = Watch::of(self.file.campaign());
+        self.refresh_view();
     }
 }

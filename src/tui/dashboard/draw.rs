@@ -1,21 +1,26 @@
 //! Draws the screen. Drawing only reads.
 
 use super::{
-    Action, Dashboard, Dialog,
-    areas::{Areas, Drawn},
+    Action, Dashboard, Dialog, Notice,
+    layout::{Areas, MapPlacement},
     panes::{self, Slot},
     selection::Pane,
 };
 use crate::{
     form::{FormId, Pick},
     map::SectionId,
+    names::Named,
     tui::{
-        canvas::{Canvas, Cursor},
+        Theme,
+        canvas::{Canvas, Cursor, paragraph},
         map_view::MapView,
         picker::{Caption, Picker},
     },
 };
-use ratatui::layout::{Constraint::Length, Layout, Rect};
+use ratatui::{
+    layout::{Constraint::Length, Layout, Rect},
+    style::Style,
+};
 use std::ops::RangeInclusive;
 
 /// The rows for a picker's typed line and options. Within these it keeps to the lower half, to leave the map in view.
@@ -23,17 +28,20 @@ const PICKER_ROWS: RangeInclusive<usize> = 9..=17;
 
 impl Dashboard {
     pub(super) fn areas(&self, area: Rect) -> Areas {
-        Areas::new(area, self.drawn.unwrap_or(Drawn::usual(area)), self.selection.pane)
+        Areas::new(area, self.drawn.unwrap_or(MapPlacement::usual(area)), self.selection.pane)
     }
 
     /// Laid out when it is first shown.
-    pub(super) fn atlas(&self) -> &MapView {
-        self.atlas.get_or_init(|| MapView::new(&self.view.names.map))
+    pub(super) fn map_view(&self) -> &MapView {
+        self.map_view.get_or_init(|| MapView::new(&self.view.names.map))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let areas = self.areas(area);
-        canvas.lines(areas.header, self.header(area.width.into(), canvas.theme));
+        let now = self.past.is_none().then_some(self.now);
+        let name = &self.campaign().name;
+        let header = panes::header::lines(name, &self.view, self.user.actor, now, area.width.into(), canvas.theme);
+        canvas.lines(areas.header, header);
         self.draw_panes(canvas, &areas);
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(areas.notice);
         self.draw_keys(canvas, &areas, lower);
@@ -49,12 +57,11 @@ impl Dashboard {
                 self.draw_notice(canvas, upper, &line.candidates(self.game(), self.user.actor).words.join("  "));
                 return line.draw(canvas, lower);
             }
-            Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _) => {
-                pager.draw(canvas, area)
-            }
+            Dialog::Page(pager, _) | Dialog::Correction(pager, _) => pager.draw(canvas, area),
+            Dialog::Handout(handout) => handout.pager.draw(canvas, area),
             Dialog::Inbox(inbox) => inbox.draw(canvas, area, &self.view.names),
-            Dialog::Account(account) => account.draw(canvas, area),
-            Dialog::Awaited(cursor) => self.draw_awaited(canvas, area, *cursor),
+            Dialog::EventList(events) => events.draw(canvas, area),
+            Dialog::Awaited(list) => list.draw(canvas, area),
         }
         self.draw_notice(canvas, lower, "");
     }
@@ -66,21 +73,24 @@ impl Dashboard {
             match pane {
                 Pane::Map => panes::map::draw(canvas, view, slot),
                 Pane::Pieces => panes::pieces::draw(canvas, view, slot),
-                Pane::Orders => panes::orders::draw(canvas, view, slot, &self.awaited_items()),
+                Pane::Orders => panes::orders::draw(canvas, view, slot),
                 Pane::Battles => panes::battles::draw(canvas, view, slot, self.now),
             }
         }
-        if let Some(area) = areas.atlas {
+        if let Some(area) = areas.map_view {
             let section = self.considered_section().or(self.selection.section);
-            self.atlas().draw(canvas, area, view, section, self.cursor(Pane::Map).focused);
+            self.map_view().draw(canvas, area, view, section, self.cursor(Pane::Map).focused);
         }
         if let Some(area) = areas.log {
-            panes::log::draw(canvas, &self.recent, area);
+            // A damaged history must not hide the position; the log dialog reports it.
+            let read = |rows| self.campaign().recent(self.viewer(), rows).unwrap_or_default();
+            self.log_pane.draw(canvas, area, read);
         }
     }
 
     fn cursor(&self, pane: Pane) -> Cursor {
-        let (selection, view) = (&self.selection, &self.view);
+        let selection = &self.selection;
+        let view = &self.view;
         let considered = self.considered_section().filter(|_| pane == Pane::Map).map(SectionId::index);
         Cursor {
             row: considered.or(selection.cursor(view, pane)),
@@ -101,7 +111,9 @@ impl Dashboard {
     /// The rule set's keys have a row of their own, so that a cursor key redraws few cells. Those that it has no room
     /// for lead the footer.
     fn draw_keys(&self, canvas: &mut Canvas, areas: &Areas, above: Rect) {
-        let (mut keys, width, theme) = (self.bindings(areas), usize::from(above.width), canvas.theme);
+        let mut keys = self.bindings(areas);
+        let width = usize::from(above.width);
+        let theme = canvas.theme;
         if self.dialogs.is_empty() {
             let is_verb = |action: &Action| {
                 matches!(action, Action::Confirm | Action::Fill(FormId::Order(_) | FormId::Result(_), _))
@@ -123,5 +135,47 @@ impl Dashboard {
     /// The section under the open picker's cursor, which the map follows.
     fn considered_section(&self) -> Option<SectionId> {
         SectionId::from_value(self.dialogs.last()?.picker()?.highlighted()?)
+    }
+
+    fn guidance(&self) -> String {
+        let view = &self.view;
+        if self.past.is_some() {
+            "You are looking back, and cannot change anything. < and > move; Esc returns.".into()
+        } else if view.winners.is_some() {
+            let undo = if self.user.organizes() { "; u takes back the last step" } else { "" };
+            format!("The campaign is over. s shows the standings{undo}.")
+        } else if let Some((_, verb)) = self.go_by_number() {
+            format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
+        } else if self.asks() {
+            format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
+        } else if let Some(proposal) = self.confirmable().next() {
+            format!("{} proposes `{}`. Y confirms, N declines.", proposal.by.name(&view.names), proposal.words)
+        } else if self.user.organizes() {
+            panes::guidance::for_organizer(view)
+        } else {
+            panes::guidance::for_seat(view, self.user.actor)
+        }
+    }
+
+    /// What there is to say. A warning comes before all else.
+    fn notice(&self, theme: Theme) -> Option<(&str, Style)> {
+        match (&self.warning, &self.notice) {
+            (Some(text), _) | (None, Some(Notice::Refused(text))) => Some((text, theme.error())),
+            (None, Some(Notice::Said(text))) => Some((text, Style::new())),
+            (None, None) => None,
+        }
+    }
+
+    /// Draws the notice, or else a quiet `hint`, in `rows`. A notice grows up over the panes rather than lose its end.
+    fn draw_notice(&self, canvas: &mut Canvas, rows: Rect, hint: &str) {
+        let width = usize::from(rows.width).saturating_sub(2);
+        let (lines, most) = match self.notice(canvas.theme) {
+            Some((text, style)) => (paragraph(text, width, style), rows.bottom()),
+            None => (paragraph(hint, width, canvas.theme.quiet()), 1),
+        };
+        let height = lines.len().min(most.into()) as u16;
+        let area = Rect { y: rows.y.min(rows.bottom() - height), height, ..rows };
+        canvas.clear(area);
+        canvas.lines(area, lines);
     }
 }

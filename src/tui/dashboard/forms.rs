@@ -1,13 +1,13 @@
 //! Entering orders, results, answers, dice and the rule set's own commands, by picker.
 
-use super::{Account, Dashboard, Dialog, Selection, live::Basis, selection::Pane};
+use super::{Dashboard, Dialog, EventList, Selection, live::Basis, selection::Pane};
 use crate::{
     engine::EventText,
-    form::{Command, Filler, FormId, Offer, Pick, Refusal, Terms, Value},
+    form::{Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
     map::SectionId,
     names::Named,
     text::capitalised,
-    tui::picker::{Caption, Entered, Picker, Stage, advance, has_id},
+    tui::picker::{Caption, Picker, Stage, advance, brief, has_id},
 };
 use itertools::Itertools;
 
@@ -71,13 +71,14 @@ impl Dashboard {
             && let Err(refusal @ Refusal::Illegal { .. }) =
                 advance([picker.picked(), &[section.value()]].concat(), &|filler| game.fill(form, filler))
         {
-            picker.complain(format!("{} is none of the legal options: {refusal}", picker.typed()));
+            picker.show_error(format!("{} is not a legal option: {refusal}", picker.typed()));
         }
     }
 
     pub(super) fn form_caption(&self, form: &FormId, picker: &Picker) -> Caption {
-        let (view, names) = (&self.view, &self.view.names);
-        let so_far = |trail: &[Entered]| trail.iter().map(Entered::brief).collect();
+        let view = &self.view;
+        let names = &self.view.names;
+        let so_far = |trail: &[Entered]| trail.iter().map(brief).collect();
         let titled = |title| Caption { title, so_far: so_far(picker.trail()), ..Caption::default() };
         let with_verb = |subject: String| match (picker.picked(), picker.trail()) {
             ([Value::Term(_), ..], [verb, rest @ ..]) => {
@@ -94,7 +95,7 @@ impl Dashboard {
                 if picker.trail().len() > 1 { titled(title) } else { Caption::titled(title) }
             }
             FormId::Action(term) => titled(capitalised(term.help)),
-            FormId::Club(chore) => titled(capitalised(chore.id())),
+            FormId::Club(command) => titled(capitalised(command.id())),
             FormId::Roll => {
                 Caption { question: self.awaited_throw(picker.picked()), ..titled("Dice thrown by hand".into()) }
             }
@@ -114,7 +115,7 @@ impl Dashboard {
         let was_awaited = matches!(form, FormId::Answer(_)) || *form == FormId::Roll && !self.view.rolls.is_empty();
         let Some(told) = self.batch(Basis::Phase, |batch| batch.apply(&command).map(drop)) else { return };
         self.selection.move_on(&self.view, form);
-        if was_awaited { self.tell_and_lead_on(told) } else { self.tell(told) }
+        if was_awaited { self.tell_and_open_next(told) } else { self.tell(told) }
     }
 
     /// One event fits the notice line, and so does a little book-keeping. More get an account.
@@ -126,12 +127,12 @@ impl Dashboard {
             [first @ EventText { rule: None, .. }, second @ EventText { rule: None, .. }] => {
                 self.notify(format!("{} {}", first.text, second.text))
             }
-            _ => self.dialogs.push(Dialog::Account(Account::of_step(told))),
+            _ => self.dialogs.push(Dialog::EventList(EventList::of_step(told))),
         }
     }
 
     /// After something that the phase waited for, opens what it waits for next.
-    pub(super) fn tell_and_lead_on(&mut self, told: Vec<EventText>) {
+    pub(super) fn tell_and_open_next(&mut self, told: Vec<EventText>) {
         // In sequential play, a short account stands above the next question and costs no key.
         if self.awaited_count() == 1 && told.len() <= RECAP + 1 {
             self.open_awaited();
@@ -142,5 +143,10 @@ impl Dashboard {
         if self.dialogs.is_empty() {
             self.open_awaited();
         }
+    }
+
+    /// The options of the field of `form` that follows what is `picked`.
+    pub(super) fn options_after(&self, form: &FormId, picked: &[Value]) -> Vec<Offer> {
+        Picks::run(picked, |picks| self.forms().fill(form, picks)).map(Picks::offers).unwrap_or_default()
     }
 }

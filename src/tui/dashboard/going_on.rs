@@ -4,24 +4,21 @@
 use super::{Action, Dashboard, Dialog, Notice};
 use crate::{
     form::FormId,
-    tui::{
-        Key::{self, Char, Enter},
-        keys::Bindings,
-    },
+    tui::Key::{self, Char, Enter},
 };
 
-const NEXT: char = 'n';
+pub const NEXT: char = 'n';
 /// Takes the selected option while Enter does not.
 pub const TAKE: Key = Char(' ');
 pub const NO_ORDERS: &str = "Nobody has given an order yet. Press y to go on without any.";
 
 impl Dashboard {
     /// Whether a form is open in which Enter takes nothing. Dice have no default, so they need no such care.
-    pub(super) fn hesitates(&self) -> bool {
+    pub(super) fn guards_enter(&self) -> bool {
         self.going_on && matches!(self.dialogs.last(), Some(Dialog::Form(form, _)) if *form != FormId::Roll)
     }
 
-    /// A key that means nothing in a form was meant for something else, and so is an Enter after it.
+    /// After `n`, or a key that the open form does not know, Enter is probably not meant for that form.
     pub(super) fn note_pressed(&mut self, key: Key, action: Option<&Action>) {
         self.going_on = match (key, action) {
             (Enter, _) => self.going_on,
@@ -39,27 +36,17 @@ impl Dashboard {
                     && (!picker.is_free_text() || matches!(form, FormId::Answer(_))));
     }
 
-    pub(super) fn going_on_keys(&self, keys: &mut Bindings<Action>) {
-        if self.hesitates() {
-            keys.add(&[TAKE], Action::Confirm, "take it", "take the selected option");
-            keys.add(&[Enter], Action::Hesitate, "", "nothing yet, so that going on makes nobody's choice");
-        }
-        if let Some(Dialog::Form(FormId::Answer(_), _)) = self.dialogs.last() {
-            keys.add(&[Char(NEXT)], Action::PointAt(NEXT), "", "select its option, if it has one");
-        }
-    }
-
     pub(super) fn point_at(&mut self, key: char) {
         if let Some(picker) = self.dialogs.last_mut().and_then(Dialog::picker_mut) {
             picker.point_at_hotkey(key);
         }
     }
 
-    pub(super) fn hesitate(&mut self) {
+    pub(super) fn explain_enter(&mut self) {
         match self.dialogs.last_mut().and_then(Dialog::picker_mut) {
             Some(picker) => {
                 picker.clear();
-                picker.complain("nothing is chosen yet: Space takes the selected one, or choose another".into());
+                picker.show_error("nothing is chosen yet: Space takes the selected one, or choose another".into());
             }
             None => self.notice = Some(Notice::Refused("Press y to go on, or Esc to give orders first.".into())),
         }
@@ -73,10 +60,5 @@ impl Dashboard {
             && !given.any(|subject| {
                 view.forms.contains(&FormId::Order(subject)) && !view.club.absent.contains_key(&subject.faction())
             })
-    }
-
-    pub(super) fn no_orders_keys(&self, keys: &mut Bindings<Action>) {
-        keys.add(&[Char('y')], Action::Confirm, "go on without orders", "close the orders, though none is given");
-        keys.add(&[Enter], Action::Hesitate, "", "nothing, since no order is given");
     }
 }

@@ -17,7 +17,7 @@ pub struct Watch {
     phase: &'static str,
     commands: usize,
     last: Option<Line>,
-    /// So many of the commands were there when someone else last wrote.
+    /// The number of commands when someone else last wrote.
     others: usize,
     /// The phase has moved on since the open dialog was begun.
     overtaken: bool,
@@ -28,13 +28,14 @@ pub struct Watch {
 pub enum Basis {
     /// An order does not care what others have ordered meanwhile.
     Phase,
-    /// A step or an undo does.
+    /// A step or an undo needs the whole history to be as it was shown.
     Everything,
 }
 
 impl Watch {
     pub fn of(campaign: &Campaign) -> Self {
-        let (game, done) = (campaign.game(), campaign.history().done());
+        let game = campaign.game();
+        let done = campaign.history().done();
         Self {
             turn: game.turn(),
             phase: game.phase(),
@@ -46,7 +47,8 @@ impl Watch {
     }
 
     fn holds(&self, campaign: &Campaign, basis: Basis) -> bool {
-        let (game, done) = (campaign.game(), campaign.history().done());
+        let game = campaign.game();
+        let done = campaign.history().done();
         (self.turn, self.phase) == (game.turn(), game.phase())
             && (basis == Basis::Phase || (self.commands, self.last.as_ref()) == (done.len(), done.last()))
     }
@@ -62,14 +64,15 @@ impl Watch {
 pub enum News {
     None,
     SamePhase,
-    /// Or the file cannot be read.
+    /// The phase has changed, or the file cannot be read.
     MovedOn,
 }
 
 impl Dashboard {
     /// Called a few times a second. `None` if the screen needs no redrawing.
     pub fn tick(&mut self) -> Option<Next> {
-        let (before, news) = (std::mem::replace(&mut self.now, save::now()), self.catch_up());
+        let before = std::mem::replace(&mut self.now, save::now());
+        let news = self.catch_up();
         let club = &self.view.club;
         let mut dates = club
             .deadlines
@@ -81,7 +84,7 @@ impl Dashboard {
     }
 
     pub(super) fn next_unless_revoked(&self) -> Next {
-        self.user.is_admitted_to(self.file.campaign()).map_or_else(Next::Expel, |()| Next::Stay)
+        self.user.is_admitted_to(self.file.campaign()).map_or_else(Next::Revoked, |()| Next::Stay)
     }
 
     /// Takes in what others have written. What is being typed stays.
@@ -100,20 +103,20 @@ impl Dashboard {
 
     fn follow_others(&mut self) -> News {
         let campaign = self.file.campaign();
-        let (moved_on, same) =
-            (!self.watch.holds(campaign, Basis::Phase), self.watch.holds(campaign, Basis::Everything));
+        let moved_on = !self.watch.holds(campaign, Basis::Phase);
+        let same = self.watch.holds(campaign, Basis::Everything);
         let others = if same { self.watch.others } else { campaign.history().done().len() };
         let overtaken = !self.dialogs.is_empty() && (moved_on || self.watch.overtaken);
         self.watch = Watch { others, overtaken, ..Watch::of(campaign) };
-        self.look_again();
+        self.refresh_view();
         self.reread_inbox();
         match self.dialogs.last() {
             Some(Dialog::Page(_, OnEnter::Send(Command::Step))) if !moved_on => self.announce_step(),
             Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo) | Dialog::Correction(..)) => {
                 self.dialogs.clear();
-                self.notify("Someone else has changed the campaign, so that was not done. This is how it stands now.");
+                self.notify("Someone else has changed the campaign, so nothing was done. Please look again.");
             }
-            Some(Dialog::Awaited(cursor)) if *cursor >= self.awaited_count() => self.dialogs.clear(),
+            Some(Dialog::Awaited(list)) if list.cursor >= list.items.len() => self.dialogs.clear(),
             _ => {}
         }
         if moved_on && self.past.is_none() {
@@ -127,8 +130,8 @@ impl Dashboard {
         if moved_on { News::MovedOn } else { News::SamePhase }
     }
 
-    /// A dialog that is begun now rests on the screen as it is.
-    pub(super) fn start_afresh(&mut self) {
+    /// With no dialog open, nothing typed can be out of date.
+    pub(super) fn clear_overtaken(&mut self) {
         self.watch.overtaken &= !self.dialogs.is_empty();
     }
 
@@ -143,7 +146,7 @@ impl Dashboard {
             user.is_admitted_to(campaign)?;
             others = (!watch.holds(campaign, Basis::Everything)).then(|| campaign.history().done().len());
             Err(Refusal::NotNow(if past.is_some() {
-                "the past can only be looked at; Esc returns to the present".into()
+                "you are looking back, and cannot change anything; Esc returns to the present".into()
             } else if !watch.holds(campaign, basis) {
                 "someone else has just changed the campaign; look again, and repeat it if you still mean it".into()
             } else if watch.overtaken && view.winners.is_none() {
@@ -155,7 +158,7 @@ impl Dashboard {
         });
         let watch = Watch::of(self.file.campaign());
         self.watch = Watch { others: others.unwrap_or(self.watch.others).min(watch.commands), ..watch };
-        self.look_again();
+        self.refresh_view();
         if let Some(warning) = self.file.take_warning().filter(|_| self.user.organizes()) {
             self.warning = Some(capitalised(&warning));
         }

@@ -3,22 +3,20 @@
 use super::{
     Dashboard, Dialog,
     correcting::{Correctable, amendment_form},
-    sharing::Report,
 };
 use crate::{
     club::Proposal,
     form::{Choice, ClubCommand, Command, Filler, Form, FormId, Halt, Refusal, Value},
-    history::{Amendment, Awaited, Point},
+    history::{Awaited, Point},
     names::{FactionId, Named},
     text::{and_list, capitalised},
     tui::picker::{Stage, advance},
 };
 use itertools::Itertools;
-use std::path::PathBuf;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Menu {
-    Chores,
+    Organize,
     Report,
     Reminder,
     Receipt,
@@ -35,25 +33,17 @@ pub enum Menu {
     Search,
 }
 
-/// What a filled menu asks for.
-enum Wish {
-    ClubCommand(ClubCommand),
-    Report(Report),
-    Reminder(Option<FactionId>),
-    Receipt(FactionId),
-    File(PathBuf),
-    Sender(Option<FactionId>),
-    Send(Command),
-    Visit(usize),
-    Correct(Amendment),
-    Supply(String),
-    Search(String),
+/// What a filled menu does.
+type Effect = Box<dyn FnOnce(&mut Dashboard)>;
+
+fn then<T: 'static>(chosen: T, effect: fn(&mut Dashboard, T)) -> Effect {
+    Box::new(move |dashboard| effect(dashboard, chosen))
 }
 
 impl Menu {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Chores => "Organize",
+            Self::Organize => "Organize",
             Self::Report => "Report",
             Self::Reminder => "Reminder",
             Self::Receipt => "Receipt",
@@ -84,43 +74,50 @@ fn phase_form(points: &[Point], form: &mut Form) -> Result<usize, Halt> {
 }
 
 impl Dashboard {
-    /// The proposals that wait for the one who sits here.
+    /// The proposals that this user can confirm.
     pub(super) fn confirmable(&self) -> impl Iterator<Item = &Proposal> {
         let own = self.user.actor.faction();
         self.view.club.proposals.iter().filter(move |proposal| own.is_none_or(|own| proposal.to.contains(&own)))
     }
 
-    fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Wish, Halt> {
-        let (factions, senders) = (self.view.names.faction_ids(), self.receipts.iter().map(|(faction, _)| *faction));
+    fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Effect, Halt> {
+        let factions = self.view.names.faction_ids();
+        let senders = self.receipts.iter().map(|(faction, _)| *faction);
+        let proposals = self.view.club.proposals.iter();
         Ok(match menu {
-            Menu::Chores => Wish::ClubCommand(form.choose(Choice::any("what to do"))?),
-            Menu::Report => Wish::Report(self.report_form(form)?),
-            Menu::Reminder => Wish::Reminder(self.reminder_form(form)?),
-            Menu::Receipt => Wish::Receipt(form.settle(Choice::new("whom it is for", senders))?),
-            Menu::File(name) => Wish::File(form.line("the file's name", Some(name))?.into()),
-            Menu::Sender => Wish::Sender(form.maybe("whoever it names", Choice::new("its sender", factions))?),
-            Menu::Confirm => Wish::Send(self.proposal_form(ClubCommand::Confirm, self.confirmable(), form)?),
-            Menu::Decline => {
-                Wish::Send(self.proposal_form(ClubCommand::Decline, self.view.club.proposals.iter(), form)?)
+            Menu::Organize => {
+                then(FormId::Club(form.choose(Choice::any("what to do"))?), |this, id| this.open_form(id, vec![]))
             }
-            Menu::Phases(points) => Wish::Visit(phase_form(points, form)?),
-            Menu::Correct(commands) => Wish::Correct(amendment_form(commands, form)?),
+            Menu::Report => then(self.report_form(form)?, Self::make_report),
+            Menu::Reminder => then(self.reminder_form(form)?, Self::remind),
+            Menu::Receipt => then(form.settle(Choice::new("who it is for", senders))?, Self::show_receipt),
+            Menu::File(name) => then(form.line("the file's name", Some(name))?.into(), Self::write_handout),
+            Menu::Sender => {
+                then(form.maybe("whoever it names", Choice::new("its sender", factions))?, Self::set_sender)
+            }
+            Menu::Confirm => then(self.proposal_form(ClubCommand::Confirm, self.confirmable(), form)?, Self::send),
+            Menu::Decline => then(self.proposal_form(ClubCommand::Decline, proposals, form)?, Self::send),
+            Menu::Phases(points) => then(phase_form(points, form)?, |this, index| this.visit(|_| index)),
+            Menu::Correct(commands) => then(amendment_form(commands, form)?, Self::preview_correction),
             Menu::Supply(Awaited { opening, what }) => {
-                Wish::Supply(form.line(&format!("the rest, as on the : line. {what}"), Some(&format!("{opening} ")))?)
+                let prompt = format!("the rest, as on the : line. {what}");
+                then(form.line(&prompt, Some(&format!("{opening} ")))?, Self::supply)
             }
-            Menu::Search => Wish::Search(form.line("words to find", None)?),
+            Menu::Search => {
+                then(form.line("words to find", None)?, |this, words| this.narrow_log(|log| log.words = words))
+            }
         })
     }
 
     fn reminder_form(&self, form: &mut Form) -> Result<Option<FactionId>, Halt> {
         let owing = self.view.dues().into_iter().map(|due| due.faction).dedup().filter(|_| self.user.organizes());
         let players = |&faction: &FactionId| and_list(self.view.club.players_of(faction).map(|player| &player.name));
-        form.maybe("everyone", Choice::new("whom it is for", owing).hint(&players))
+        form.maybe("everyone", Choice::new("who it is for", owing).hint(&players))
     }
 
     fn proposal_form<'a>(
         &self,
-        chore: ClubCommand,
+        command: ClubCommand,
         open: impl Iterator<Item = &'a Proposal>,
         form: &mut Form,
     ) -> Result<Command, Halt> {
@@ -128,11 +125,11 @@ impl Dashboard {
             (format!("{number} {}: {words}", by.name(&self.view.names)), *number)
         };
         let number = one_of(form, "the proposal", "nothing is proposed", open.map(option))?;
-        Ok(Command::Enter { form: FormId::Club(chore), values: vec![Value::Text(number.to_string())] })
+        Ok(Command::Enter { form: FormId::Club(command), values: vec![Value::Text(number.to_string())] })
     }
 
-    fn fill_menu(&self, menu: &Menu, filler: &mut dyn Filler) -> Result<Wish, Halt> {
-        Form::run(&self.view.names, filler, |form| self.menu_form(menu, form)).map(|(wish, _)| wish)
+    fn fill_menu(&self, menu: &Menu, filler: &mut dyn Filler) -> Result<Effect, Halt> {
+        Form::run(&self.view.names, filler, |form| self.menu_form(menu, form)).map(|(effect, _)| effect)
     }
 
     pub(super) fn open_menu(&mut self, menu: Menu) {
@@ -141,38 +138,19 @@ impl Dashboard {
                 picker.type_default();
                 self.dialogs.push(Dialog::Menu(menu, picker));
             }
-            Ok(Stage::Done(wish)) => self.grant(wish),
+            Ok(Stage::Done(effect)) => effect(self),
             Err(refusal) => self.report(refusal),
         }
     }
 
-    /// A wish that is refused leaves its menu open, to be mended.
+    /// A refusal leaves the menu open, so that it can be fixed.
     pub(super) fn pick_in_menu(&mut self, value: Value) {
         let Some(Dialog::Menu(menu, mut picker)) = self.dialogs.pop() else { return };
-        let wish = picker.enter(value, &|filler: &mut dyn Filler| self.fill_menu(&menu, filler));
+        let effect = picker.enter(value, &|filler: &mut dyn Filler| self.fill_menu(&menu, filler));
         picker.type_default();
         self.dialogs.push(Dialog::Menu(menu, picker));
-        if let Some(wish) = wish {
-            self.grant(wish);
-        }
-    }
-
-    fn grant(&mut self, wish: Wish) {
-        match wish {
-            Wish::ClubCommand(chore) => self.open_form(FormId::Club(chore), Vec::new()),
-            Wish::Report(report) => self.make_report(report),
-            Wish::Reminder(only) => self.remind(only),
-            Wish::Receipt(faction) => self.show_receipt(faction),
-            Wish::File(path) => self.write_handout(&path),
-            Wish::Sender(sender) => {
-                self.dialogs.pop();
-                self.alter_inbox(|inbox| inbox.set_sender(sender));
-            }
-            Wish::Send(command) => self.send(command),
-            Wish::Visit(index) => self.visit(|_| index),
-            Wish::Correct(amendment) => self.preview_correction(amendment),
-            Wish::Supply(command) => self.supply(command),
-            Wish::Search(words) => self.narrow_log(|filter| filter.words = words),
+        if let Some(effect) = effect {
+            effect(self);
         }
     }
 }

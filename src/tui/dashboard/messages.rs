@@ -1,7 +1,7 @@
 //! Reviewing messages, and giving the orders in them.
 
-use super::{Account, Dashboard, Dialog, Inbox, Selection, inbox::Mending, live::Basis};
-use crate::{engine::Weight, form::Refusal, message, report, text::count};
+use super::{Dashboard, Dialog, EventList, Inbox, Selection, dialogs::inbox::LineEdit, live::Basis};
+use crate::{engine::Weight, form::Refusal, message, names::FactionId, report, text::count};
 
 fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
     dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })
@@ -16,7 +16,7 @@ impl Dashboard {
     /// Opens the dialog on an empty line, so that what is typed does not run as keys.
     pub(super) fn await_message(&mut self) {
         self.receive("");
-        self.alter_inbox(|inbox| inbox.mend(Mending::Add));
+        self.alter_inbox(|inbox| inbox.apply(LineEdit::Add));
     }
 
     /// Adds a message to the open ones.
@@ -51,7 +51,7 @@ impl Dashboard {
         let read = open_inbox(&mut self.dialogs).and_then(|inbox| inbox.whole());
         let Some(read) = read.filter(|read| read.kept() > 0) else {
             return self
-                .report(Refusal::NotNow("no line gives an order; mend one, name the sender, or press Esc".into()));
+                .report(Refusal::NotNow("no line gives an order; fix one, name the sender, or press Esc".into()));
         };
         let Some(told) = self.batch(Basis::Phase, |batch| read.give(batch)) else { return };
         self.receipts = read.factions().into_iter().map(|faction| (faction, report::receipt(&read, faction))).collect();
@@ -60,7 +60,13 @@ impl Dashboard {
         self.notify(format!("{} kept, {} refused. I shows the receipts.", count(read.kept(), "order"), read.refused()));
         // Where players go by turns, an order is carried out at once.
         if told.iter().any(|told| told.weight > Weight::Routine) {
-            self.dialogs.push(Dialog::Account(Account::of_step(told)));
+            self.dialogs.push(Dialog::EventList(EventList::of_step(told)));
         }
+    }
+
+    /// Closes the menu that asked for it.
+    pub(super) fn set_sender(&mut self, sender: Option<FactionId>) {
+        self.dialogs.pop();
+        self.alter_inbox(|inbox| inbox.set_sender(sender));
     }
 }

@@ -1,29 +1,18 @@
 //! One campaign's screen: four panes, and at most a few dialogs over them.
 
-mod account;
 mod action;
-mod areas;
 mod awaited;
 mod bindings;
-mod command_line;
-mod common_keys;
 mod correcting;
-mod dialog;
-mod dialog_keys;
+mod dialogs;
 mod draw;
-mod find;
 mod forms;
-mod goes;
 mod going_on;
-mod guidance;
-mod header;
-mod inbox;
+mod layout;
 mod live;
 mod menus;
 mod messages;
-mod notice;
 mod pages;
-mod pane_keys;
 mod panes;
 mod past;
 mod pasting;
@@ -35,28 +24,29 @@ mod update;
 use super::{User, map_view::MapView};
 use crate::{
     club::{ClubGame, Lost, View},
-    engine::{EventText, Page, Viewer},
+    engine::{Page, Viewer},
     form::{FormId, Moment},
     history::Campaign,
     names::FactionId,
-    save::{self, SaveFile},
+    save::{self, Error, SaveFile},
+    text::capitalised,
 };
-use account::Account;
 use action::Action;
-use command_line::CommandLine;
-use dialog::{Dialog, OnEnter};
-use inbox::Inbox;
+use dialogs::{Dialog, OnEnter, command_line::CommandLine, event_list::EventList, inbox::Inbox};
 use itertools::Itertools;
 use live::Watch;
 use menus::Menu;
-use notice::Notice;
+use panes::log::LogPane;
 use past::Past;
 use pasting::Pasted;
 use selection::Selection;
-use std::cell::OnceCell;
+use std::{cell::OnceCell, rc::Rc};
 
-/// Enough events to fill the log pane of a tall window.
-const RECENT: usize = 60;
+/// What the last key led to, or why it was refused.
+enum Notice {
+    Said(String),
+    Refused(String),
+}
 
 pub struct Dashboard {
     file: SaveFile,
@@ -64,13 +54,15 @@ pub struct Dashboard {
     /// The earlier phase that is on show in place of the present.
     past: Option<Past>,
     view: View,
-    recent: Vec<EventText>,
+    /// The game as this user may know it, made when a form first needs it.
+    redacted: OnceCell<Rc<ClubGame>>,
+    log_pane: LogPane,
     now: Moment,
     watch: Watch,
     selection: Selection,
     /// `None` leaves it to the size of the window.
-    drawn: Option<areas::Drawn>,
-    atlas: OnceCell<MapView>,
+    drawn: Option<layout::MapPlacement>,
+    map_view: OnceCell<MapView>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
     /// The paste or burst that has just arrived, until something is done with it.
@@ -98,9 +90,10 @@ impl Dashboard {
             user,
             past: None,
             drawn: None,
-            atlas: OnceCell::new(),
+            map_view: OnceCell::new(),
             view,
-            recent: Vec::new(),
+            redacted: OnceCell::new(),
+            log_pane: LogPane::default(),
             now: save::now(),
             dialogs: Vec::new(),
             pasted: None,
@@ -111,7 +104,6 @@ impl Dashboard {
             receipts: Vec::new(),
             clipboard: None,
         };
-        dashboard.read_recent();
         dashboard.tell_of_losses(&[]);
         dashboard
     }
@@ -130,26 +122,28 @@ impl Dashboard {
         self.user.actor.viewer(self.file.campaign().game())
     }
 
-    /// Whether to offer `form`. The engine would refuse it anyway.
+    /// Whether this user may fill `form` now.
     fn offers(&self, form: &FormId) -> bool {
         self.past.is_none() && self.user.actor.may_fill(self.game(), form).is_ok()
     }
 
     /// Follows a change in the campaign. A new phase, or new games, move the selection to what is needed first.
-    fn look_again(&mut self) {
+    fn refresh_view(&mut self) {
         let view = self.campaign().view(self.viewer());
         let before = std::mem::replace(&mut self.view, view);
         let games_came_up = before.unplayed.is_empty() && !self.view.unplayed.is_empty();
         if self.past.is_some() || (before.turn, before.phase) == (self.view.turn, self.view.phase) && !games_came_up {
-            self.selection.mend(&self.view);
+            self.selection.repair(&self.view);
         } else {
             self.selection = Selection::new(&self.view);
         }
-        self.read_recent();
+        self.redacted.take();
+        self.log_pane = LogPane::default();
+        self.refresh_awaited();
         self.tell_of_losses(&before.lost);
     }
 
-    /// A general must not miss that an order is gone, so it comes before any notice. The organizer was told already.
+    /// Warns a general of lost orders. The organizer was told when losing them.
     fn tell_of_losses(&mut self, known: &[Lost]) {
         let news = self.view.lost.iter().filter(|lost| !known.contains(lost) && !self.user.organizes());
         let news = news.filter_map(|lost| lost.text.as_deref()).join(" ");
@@ -158,13 +152,21 @@ impl Dashboard {
         }
     }
 
-    /// The game that is on show, for filling forms: they tell no secret that is not the user's to know.
-    fn forms(&self) -> ClubGame {
-        self.game().redacted(self.viewer())
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Said(text.into()));
     }
 
-    /// A damaged history must not keep the position from being shown; the log itself reports it.
-    fn read_recent(&mut self) {
-        self.recent = self.campaign().recent(self.viewer(), RECENT).unwrap_or_default();
+    /// Whatever is open stays open, to be fixed or tried again.
+    fn report(&mut self, error: impl Into<Error>) {
+        match (self.user.may_read(error.into()), self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
+            (Error::Refused(refusal), Some(picker)) => picker.show_error(refusal.to_string()),
+            (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
+            (other, _) => self.dialogs.push(Dialog::message("Nothing was changed", &other.to_string())),
+        }
+    }
+
+    /// Forms are filled on this, so that they tell no secret.
+    fn forms(&self) -> Rc<ClubGame> {
+        self.redacted.get_or_init(|| Rc::new(self.game().redacted(self.viewer()))).clone()
     }
 }

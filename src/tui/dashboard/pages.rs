@@ -1,11 +1,37 @@
-//! The pages that are only read: details, rulings, standings and help.
+//! Looking things up: details, rulings, help, and finding by name.
 
-use super::{Dashboard, Dialog, OnEnter, areas::Areas, selection::Pane};
-use crate::{
-    engine::{Focus, Page},
-    report,
-    tui::pager::Pager,
+use super::{
+    Dashboard, Dialog, OnEnter,
+    layout::Areas,
+    selection::{Pane, roster},
 };
+use crate::{
+    club::View,
+    engine::{Focus, Page},
+    form::{Offer, Pick, Prompt, PromptKind, Value},
+    map::SectionId,
+    names::{Named, Subject},
+    report,
+    tui::{pager::Pager, picker::Picker},
+};
+
+fn offers(view: &View) -> Vec<Offer> {
+    let names = &view.names;
+    let subjects = roster(view).map(|subject| match view.piece(subject) {
+        Some(piece) => Offer {
+            value: subject.value(),
+            label: format!("{} {} {}", piece.id.name(names), piece.id.faction.name(names), piece.id.number),
+            hint: piece.at.map_or_else(|| piece.status.clone(), |at| format!("in {}", names.map.title(at))),
+        },
+        None => Offer { value: subject.value(), label: subject.name(names), hint: "faction".into() },
+    });
+    let sections = view.panes.sections.iter().map(|row| Offer {
+        value: row.id.value(),
+        label: names.map.title(row.id),
+        hint: row.ground.clone(),
+    });
+    subjects.chain(sections).collect()
+}
 
 impl Dashboard {
     /// In the place of whatever is open.
@@ -42,15 +68,16 @@ impl Dashboard {
     /// The ruling behind the selected event or question.
     pub(super) fn show_ruling(&mut self) {
         let rule = match self.dialogs.last() {
-            Some(Dialog::Account(account)) => account.rule(),
-            Some(Dialog::Awaited(cursor)) => self.view.questions.get(*cursor).map(|question| question.rule.as_str()),
+            Some(Dialog::EventList(events)) => events.rule(),
+            Some(Dialog::Awaited(list)) => self.view.questions.get(list.cursor).map(|question| question.rule.as_str()),
             _ => None,
         };
         self.dialogs.push(match rule.and_then(|rule| self.view.info.ruling(rule)) {
             Some(page) => Dialog::Page(Pager::new(page), OnEnter::Close),
-            None => {
-                Dialog::message("No rule", "This is book-keeping. Select a line that has a ruling's number before it.")
-            }
+            None => Dialog::message(
+                "No rule",
+                "No rule applies to this line. Select a line that has a ruling's number before it.",
+            ),
         });
     }
 
@@ -58,5 +85,31 @@ impl Dashboard {
         let mut help = self.bindings(areas).help();
         help.text(format!("On the map: {}. Pasted text is read as orders.", self.view.info.legend));
         self.dialogs.push(Dialog::Page(Pager::new(help), OnEnter::Close));
+    }
+
+    /// An open log stays, to be narrowed to what is found.
+    pub(super) fn open_finder(&mut self) {
+        let kind = PromptKind::Choice(offers(&self.view));
+        let prompt = Prompt { prompt: "a section, faction or piece".into(), kind, default: None };
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::EventList(events) if events.filter.is_some()));
+        self.dialogs.push(Dialog::Find(Box::new(Picker::new(prompt))));
+    }
+
+    /// Selects what was found, or narrows the open log to it.
+    pub(super) fn go_to(&mut self, found: &Value) {
+        let focus = SectionId::from_value(found).map(Focus::Section).or(Subject::from_value(found).map(Focus::Subject));
+        match focus {
+            Some(focus) if self.log_filter().is_some() => return self.narrow_log_to(focus),
+            Some(Focus::Section(section)) => {
+                self.selection.pane = Pane::Map;
+                self.selection.select_section(&self.view, section);
+            }
+            Some(Focus::Subject(subject)) => {
+                self.selection.pane = Pane::Pieces;
+                self.selection.select_subject(&self.view, subject);
+            }
+            _ => {}
+        }
+        self.dialogs.clear();
     }
 }

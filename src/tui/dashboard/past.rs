@@ -1,6 +1,6 @@
 //! Looking back: earlier phases and the log.
 
-use super::{Account, Dashboard, Dialog, Menu};
+use super::{Dashboard, Dialog, EventList, Menu};
 use crate::{
     engine::Focus,
     form::Refusal,
@@ -60,17 +60,17 @@ impl Dashboard {
             Ok(past) => self.past = past,
             Err(refusal) => self.report(refusal),
         }
-        self.look_again();
+        self.refresh_view();
     }
 
     pub(super) fn return_to_present(&mut self) {
         self.past = None;
-        self.look_again();
+        self.refresh_view();
     }
 
     pub(super) fn show_log(&mut self, filter: LogFilter) {
         match self.campaign().search(self.viewer(), &filter) {
-            Ok(log) => self.dialogs = vec![Dialog::Account(Account::log(log, filter, &self.view.names))],
+            Ok(log) => self.dialogs = vec![Dialog::EventList(EventList::log(log, filter, &self.view.names))],
             Err(refusal) => self.report(refusal),
         }
     }
@@ -79,7 +79,7 @@ impl Dashboard {
     pub(super) fn log_filter(&self) -> Option<&LogFilter> {
         self.dialogs
             .iter()
-            .find_map(|dialog| if let Dialog::Account(account) = dialog { account.filter.as_ref() } else { None })
+            .find_map(|dialog| if let Dialog::EventList(events) = dialog { events.filter.as_ref() } else { None })
     }
 
     pub(super) fn narrow_log(&mut self, narrow: impl FnOnce(&mut LogFilter)) {

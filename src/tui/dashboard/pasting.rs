@@ -6,7 +6,7 @@ use crate::{
     form::{Command, FormId, Word},
     message,
     names::FactionId,
-    tui::{Burst, Key, app::Next, input::fits_a_line, keys::Bindings, picker::Picker},
+    tui::{Burst, Key, app::Next, input::fits_a_line, picker::Picker},
 };
 use ratatui::layout::Rect;
 
@@ -15,7 +15,7 @@ pub struct Pasted {
     /// What was open when it came.
     dialogs: Vec<Dialog>,
     /// Those of a burst, and of the bursts that followed it.
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
 }
 
 impl Dashboard {
@@ -124,16 +124,10 @@ impl Dashboard {
         }
     }
 
-    pub(super) fn replay_key(&self, keys: &mut Bindings<Action>) {
-        if self.pasted.as_ref().is_some_and(|pasted| !pasted.keys.is_empty()) {
-            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
-        }
-    }
-
     /// Whether the burst that is being reviewed can still be replayed after `action`.
     pub(super) fn only_looks_at_review(&self, action: &Action) -> bool {
         match action {
-            Action::Replay | Action::Shift(_) | Action::Help => true,
+            Action::Replay | Action::Move(_) | Action::Help => true,
             Action::Cancel | Action::Confirm => match &self.dialogs[..] {
                 [Dialog::Inbox(inbox)] => {
                     *action == Action::Confirm && inbox.whole().is_none_or(|read| read.kept() == 0)

@@ -34,13 +34,12 @@ pub struct Selection {
     pub section: Option<SectionId>,
     pub subject: Option<Subject>,
     pub battle: Option<BattleId>,
-    resting: Resting,
+    anchors: ScrollAnchors,
 }
 
-/// The rows whose pages stay in view while cursor keys go through something that is in another order. Those lists would
-/// otherwise jump at every key.
+/// The rows that other panes keep in view while the cursor moves in one pane, so that they do not jump at every key.
 #[derive(Default)]
-struct Resting {
+struct ScrollAnchors {
     section: Option<SectionId>,
     subject: Option<Subject>,
 }
@@ -71,9 +70,9 @@ impl Selection {
             section: view.names.map.ids().next(),
             subject: None,
             battle: None,
-            resting: Resting::default(),
+            anchors: ScrollAnchors::default(),
         };
-        selection.mend(view);
+        selection.repair(view);
         let concerns = |battle: &&BattleId| {
             view.battle(**battle).is_some_and(|battle| battle.factions.iter().any(|&side| is_own(view, side)))
         };
@@ -87,7 +86,7 @@ impl Selection {
     }
 
     /// Replaces what is no longer there.
-    pub fn mend(&mut self, view: &View) {
+    pub fn repair(&mut self, view: &View) {
         let first_piece = || {
             roster(view)
                 .min_by_key(|subject| (!is_own(view, subject.faction()), matches!(subject, Subject::Faction(_))))
@@ -99,12 +98,14 @@ impl Selection {
     }
 
     pub fn select_subject(&mut self, view: &View, subject: Subject) {
-        (self.subject, self.resting) = (Some(subject), Resting::default());
+        self.subject = Some(subject);
+        self.anchors = ScrollAnchors::default();
         self.section = view.piece(subject).and_then(|piece| piece.at).or(self.section);
     }
 
     pub fn select_section(&mut self, view: &View, section: SectionId) {
-        (self.section, self.resting) = (Some(section), Resting::default());
+        self.section = Some(section);
+        self.anchors = ScrollAnchors::default();
         self.subject =
             view.panes.sections[section.index()].pieces.first().copied().map(Subject::Piece).or(self.subject);
     }
@@ -137,7 +138,8 @@ impl Selection {
     }
 
     pub fn focus_on(&mut self, view: &View, pane: Pane) {
-        (self.pane, self.resting) = (pane, Resting::default());
+        self.pane = pane;
+        self.anchors = ScrollAnchors::default();
         if matches!(pane, Pane::Orders | Pane::Battles) {
             self.select_row(view, self.anchor(view, pane));
         }
@@ -155,18 +157,18 @@ impl Selection {
 
     /// The row whose page a pane shows. For a subject without a line of orders, that is its faction's first.
     pub fn anchor(&self, view: &View, pane: Pane) -> usize {
-        let (Resting { section, subject }, orders) = (self.at_rest(), &view.panes.orders);
+        let (ScrollAnchors { section, subject }, orders) = (self.scroll_anchors(), &view.panes.orders);
         let nearest = || orders.iter().position(|line| Some(line.subject.faction()) >= subject.map(Subject::faction));
-        let row = Self { section, subject, resting: Resting::default(), ..*self }.cursor(view, pane);
+        let row = Self { section, subject, anchors: ScrollAnchors::default(), ..*self }.cursor(view, pane);
         row.or_else(|| nearest().filter(|_| pane == Pane::Orders)).unwrap_or(0)
     }
 
-    fn at_rest(&self) -> Resting {
-        Resting { section: self.resting.section.or(self.section), subject: self.resting.subject.or(self.subject) }
+    fn scroll_anchors(&self) -> ScrollAnchors {
+        ScrollAnchors { section: self.anchors.section.or(self.section), subject: self.anchors.subject.or(self.subject) }
     }
 
-    pub fn shift(&mut self, view: &View, motion: Motion, page: usize) {
-        let mut resting = self.at_rest();
+    pub fn move_cursor(&mut self, view: &View, motion: Motion, page: usize) {
+        let mut anchors = self.scroll_anchors();
         let length = match self.pane {
             Pane::Map => view.panes.sections.len(),
             Pane::Pieces => roster(view).count(),
@@ -175,17 +177,17 @@ impl Selection {
         };
         self.select_row(view, motion.apply(self.cursor(view, self.pane).unwrap_or(0), length, page));
         match self.pane {
-            Pane::Map => resting.section = None,
-            Pane::Pieces | Pane::Orders | Pane::Battles => resting.subject = None,
+            Pane::Map => anchors.section = None,
+            Pane::Pieces | Pane::Orders | Pane::Battles => anchors.subject = None,
         }
-        self.resting = resting;
+        self.anchors = anchors;
     }
 
     /// A step on the drawn map.
     pub fn walk_to(&mut self, view: &View, section: SectionId) {
-        let resting = self.at_rest();
+        let anchors = self.scroll_anchors();
         self.select_section(view, section);
-        self.resting = resting;
+        self.anchors = anchors;
     }
 
     /// Selects a row of the pane that has the focus, if there is such a row.

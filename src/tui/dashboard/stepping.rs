@@ -1,6 +1,6 @@
-//! On and back: `n` says what will happen, does it and tells what happened; `u` takes it back.
+//! Stepping and undoing: `n` says what will happen, does it and tells what happened; `u` takes it back.
 
-use super::{Account, Dashboard, Dialog, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
+use super::{Dashboard, Dialog, EventList, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
 use crate::{
     engine::{BattleView, Page},
     form::{Command, FormId, Refusal},
@@ -12,7 +12,8 @@ use crate::{
 
 impl Dashboard {
     pub(super) fn announce_step(&mut self) {
-        let (view, names) = (&self.view, &self.view.names);
+        let view = &self.view;
+        let names = &self.view.names;
         if self.asks() {
             return self.open_awaited();
         }
@@ -30,7 +31,8 @@ impl Dashboard {
     }
 
     fn what_a_step_does(&self) -> Page {
-        let (view, names) = (&self.view, &self.view.names);
+        let view = &self.view;
+        let names = &self.view.names;
         let mut page = Page::new(format!("Next: finish {}", report::standing(view)));
         let phase = view.phases.iter().find(|phase| phase.id == view.phase).filter(|_| !view.resolved);
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
@@ -72,7 +74,7 @@ impl Dashboard {
     pub(super) fn step_by(&mut self, steps: impl FnOnce(&mut Batch) -> Result<(), Refusal>) {
         match self.batch(Basis::Everything, steps) {
             Some(told) if told.iter().all(|told| told.heading) => self.open_awaited(),
-            Some(told) => self.dialogs = vec![Dialog::Account(Account::of_step(told))],
+            Some(told) => self.dialogs = vec![Dialog::EventList(EventList::of_step(told))],
             None => {}
         }
     }
@@ -108,11 +110,12 @@ impl Dashboard {
 
     fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
         self.dialogs.clear();
-        self.start_afresh();
+        self.clear_overtaken();
         let orders = |dashboard: &Self| -> Vec<_> {
             dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
         };
-        let (before, phase) = (orders(self), self.view.phase);
+        let before = orders(self);
+        let phase = self.view.phase;
         if let Some(what) = self.change(Basis::Everything, travel) {
             // Back to the piece whose order changed, so that it can be given again at once.
             let changed =

@@ -1,8 +1,19 @@
 //! What each input does.
 
-use super::{Action, CommandLine, Dashboard, Dialog, Inbox, OnEnter, areas::Areas, live::News, selection::Pane};
+use super::{
+    Action, CommandLine, Dashboard, Dialog, Inbox, OnEnter,
+    dialogs::{
+        awaited::AwaitedList,
+        command_line::{self, is_word, read_stepping, with_advice},
+    },
+    layout::Areas,
+    live::News,
+    selection::Pane,
+};
 use crate::{
+    club::read_command_as,
     engine::Focus,
+    form::{Command, Word},
     history::LogFilter,
     save,
     tui::{Input, Key, app::Next, keys::Motion},
@@ -12,7 +23,7 @@ use ratatui::layout::Rect;
 impl Dashboard {
     pub fn handle(&mut self, input: Input, area: Rect) -> Next {
         self.now = save::now();
-        self.start_afresh();
+        self.clear_overtaken();
         match input {
             Input::Resize => {}
             Input::Paste(text) => self.paste(&text),
@@ -41,15 +52,17 @@ impl Dashboard {
         };
         match self.next_unless_revoked() {
             Next::Stay if outdated => {
-                self.notify("The campaign was changed elsewhere, and this is how it stands now. Press your key again.");
+                self.notify(
+                    "The campaign was changed elsewhere, and the screen is now up to date. Press your key again.",
+                );
                 Next::Stay
             }
             Next::Stay => self.act(action, &self.areas(area)),
-            expelled => expelled,
+            revoked => revoked,
         }
     }
 
-    /// Undo and redo do. So does Enter, which may step, or fall through a page that the news has just closed.
+    /// Whether any change by someone else outdates `action`. Enter counts: it may step, or its page may have just closed.
     fn rests_on_every_command(&self, action: &Action) -> bool {
         let enters = |dialog: &Dialog| dialog.picker().is_some() || matches!(dialog, Dialog::Inbox(_));
         match action {
@@ -60,35 +73,34 @@ impl Dashboard {
     }
 
     fn type_in(&mut self, key: Key) {
-        (self.notice, self.pasted) = (None, None);
-        match self.dialogs.last_mut() {
-            Some(Dialog::CommandLine(line)) => line.edit(key),
-            Some(Dialog::Inbox(inbox)) => inbox.edit(key),
-            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.edit(key),
-            _ => {}
+        self.notice = None;
+        self.pasted = None;
+        if let Some(dialog) = self.dialogs.last_mut() {
+            dialog.edit(key);
         }
         self.note_typed(key);
     }
 
     pub(super) fn act(&mut self, action: Action, areas: &Areas) -> Next {
-        (self.notice, self.warning) = (None, None);
+        self.notice = None;
+        self.warning = None;
         if !self.only_looks_at_review(&action) {
             self.pasted = None;
         }
         match action {
             Action::Quit => return Next::Quit,
             Action::Confirm => return self.confirm(areas),
-            Action::Hesitate => self.hesitate(),
+            Action::ExplainEnter => self.explain_enter(),
             Action::PointAt(key) => self.point_at(key),
             Action::Cancel => self.cancel(),
-            Action::Shift(motion) => self.shift(motion, areas),
+            Action::Move(motion) => self.move_cursor(motion, areas),
             Action::Focus(pane) => {
                 self.dialogs.clear();
                 self.selection.focus_on(&self.view, pane);
             }
-            Action::Drawn => self.switch_drawn_map(areas),
+            Action::ToggleMap => self.switch_drawn_map(areas),
             Action::Head(heading) => {
-                if let Some(next) = self.selection.section.and_then(|from| self.atlas().towards(from, heading)) {
+                if let Some(next) = self.selection.section.and_then(|from| self.map_view().towards(from, heading)) {
                     self.selection.walk_to(&self.view, next);
                 }
             }
@@ -101,7 +113,11 @@ impl Dashboard {
             },
             Action::Throw(digit) => self.begin_throw(digit),
             Action::Section(digit) => self.begin_section(digit),
-            Action::Complete => self.complete(),
+            Action::Complete => {
+                if let Some(Dialog::CommandLine(line)) = self.dialogs.last_mut() {
+                    line.complete(self.file.campaign().game(), self.user.actor);
+                }
+            }
             Action::Why => self.show_ruling(),
             Action::Details => self.show_details(),
             Action::Standings => self.show_focus(Focus::Standings, OnEnter::Close),
@@ -117,7 +133,7 @@ impl Dashboard {
             Action::CommandLine => self.dialogs = vec![Dialog::CommandLine(CommandLine::default())],
             Action::Paste => self.await_message(),
             Action::Replay => return self.replay(areas.header.union(areas.footer)),
-            Action::Mend(mending) => self.alter_inbox(|inbox| inbox.mend(mending)),
+            Action::EditLine(edit) => self.alter_inbox(|inbox| inbox.apply(edit)),
             Action::Copy => self.copy_handout(),
             Action::Write => self.ask_for_file(),
             Action::Phases => self.choose_phase(),
@@ -142,24 +158,16 @@ impl Dashboard {
 
     /// A map that appears takes the focus, so that the arrow keys move on it.
     fn switch_drawn_map(&mut self, areas: &Areas) {
-        self.drawn = Some(areas.next_drawn);
-        if areas.atlas.is_none() {
+        self.drawn = Some(areas.next_placement);
+        if areas.map_view.is_none() {
             self.selection.focus_on(&self.view, Pane::Map);
         }
     }
 
-    fn shift(&mut self, motion: Motion, areas: &Areas) {
-        let (awaited, dialog_page) = (self.awaited_count(), usize::from(areas.dialog.height / 2));
+    fn move_cursor(&mut self, motion: Motion, areas: &Areas) {
         match self.dialogs.last_mut() {
-            None => self.selection.shift(&self.view, motion, areas.page(self.selection.pane)),
-            Some(Dialog::Page(pager, _) | Dialog::Handout(pager, _) | Dialog::Correction(pager, _)) => {
-                pager.scroll(motion, areas.dialog)
-            }
-            Some(Dialog::Account(account)) => account.shift(motion, dialog_page),
-            Some(Dialog::Awaited(cursor)) => *cursor = motion.apply(*cursor, awaited, dialog_page),
-            Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => picker.shift(motion),
-            Some(Dialog::Inbox(inbox)) => inbox.shift(motion, dialog_page),
-            Some(Dialog::CommandLine(_)) => {}
+            None => self.selection.move_cursor(&self.view, motion, areas.page(self.selection.pane)),
+            Some(dialog) => dialog.move_cursor(motion, areas.dialog),
         }
     }
 
@@ -177,8 +185,8 @@ impl Dashboard {
                 self.open_form(form, Vec::new());
             }
             Some(Dialog::Page(_, OnEnter::Undo)) => self.undo(),
-            Some(Dialog::Account(_)) => self.open_awaited(),
-            Some(&mut Dialog::Awaited(cursor)) => self.open_awaited_item(cursor),
+            Some(Dialog::EventList(_)) => self.open_awaited(),
+            Some(&mut Dialog::Awaited(AwaitedList { cursor, .. })) => self.open_awaited_item(cursor),
             Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => match picker.value() {
                 Some(value) => self.pick(value),
                 None => self.explain_illegal_section(),
@@ -201,5 +209,27 @@ impl Dashboard {
             Some(form) if self.selection.pane == Pane::Orders => self.open_form(form, Vec::new()),
             _ => self.show_details(),
         }
+    }
+
+    /// A refused line stays, to be fixed.
+    fn run_line(&mut self, typed: &str, areas: &Areas) -> Next {
+        let typed = typed.trim();
+        let own = command_line::action_named(typed);
+        if typed.is_empty() || own.is_some() {
+            self.dialogs.clear();
+            return own.map_or(Next::Stay, |action| self.act(action, areas));
+        }
+        let words = Word::split(typed);
+        match (read_command_as(self.game(), self.user.actor, &words), &words[..]) {
+            (Ok(Command::End), _) if self.user.organizes() => self.announce_end(),
+            (Ok(command), _) => self.send(command),
+            _ if self.reads_as_message(typed) => self.receive(typed),
+            (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {
+                Ok(stepping) => self.step_by(|batch| batch.step(stepping).map(drop)),
+                Err(refusal) => self.report(refusal),
+            },
+            (Err(refusal), _) => self.report(with_advice(refusal, &words)),
+        }
+        Next::Stay
     }
 }

@@ -10,7 +10,7 @@ const MOST_TYPED: usize = 16;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Burst {
     pub(super) keys: Vec<Key>,
-    /// So many were taken for cursor keys before the rest came.
+    /// How many were already handled as cursor keys.
     pub(super) pressed: usize,
 }
 

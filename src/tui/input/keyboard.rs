@@ -155,7 +155,8 @@ impl Keyboard {
             Sequence::Key(key) => self.key(key),
             Sequence::PasteStart => {
                 self.end_burst();
-                (self.paste, self.stalled) = (Some(Vec::new()), None);
+                self.paste = Some(Vec::new());
+                self.stalled = None;
             }
             Sequence::PasteEnd => self.end_unmarked_paste(),
             Sequence::Unknown if !escape.paused => {}

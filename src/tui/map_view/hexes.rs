@@ -24,7 +24,8 @@ pub fn lay(plan: &mut Plan, map: &Map, scale: Scale, widening: i32) {
             let third = |step: i32| ((2 * step - 1) * 3 / (2 * (half - 1))) as usize;
             (1..half).map(|step| (Spot::new(x + step, y), glyphs[third(step)])).collect::<Vec<_>>()
         };
-        let (rising, falling) = (['.', '-', '\''], ['`', '-', '.']);
+        let rising = ['.', '-', '\''];
+        let falling = ['`', '-', '.'];
         // In the order of the map's directions.
         let sides = [
             slope(half, 0, falling),

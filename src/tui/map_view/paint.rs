@@ -45,7 +45,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn paint(&mut self, selected: Option<SectionId>, focused: bool) {
-        let (plan, panes, shown) = (self.plan, &self.view.panes, self.shown);
+        let plan = self.plan;
+        let panes = &self.view.panes;
+        let shown = self.shown;
         for y in shown.first.y..=shown.last.y {
             let row = plan.strokes.range(Spot::new(shown.first.x, y)..=Spot::new(shown.last.x, y));
             row.for_each(|(&spot, stroke)| self.stroke(spot, stroke));
@@ -63,7 +65,9 @@ impl<'a> Painter<'a> {
     /// Marks each side of the frame beyond which the map goes on.
     pub fn show_overflow(&mut self, frame: Rect) {
         let (Plot { first, last }, size) = (self.shown, self.plan.size);
-        let (left, right, window) = (frame.left(), frame.right() - 1, self.window);
+        let left = frame.left();
+        let right = frame.right() - 1;
+        let window = self.window;
         let marks = [
             (first.x > 0, (left, window.y + window.height / 2), Heading::Left),
             (last.x + 1 < size.x, (right, window.y + window.height / 2), Heading::Right),
@@ -109,7 +113,8 @@ impl<'a> Painter<'a> {
 
     /// An empire's outline has its colour, and the lines inside it and among neutral sections are faint.
     fn stroke(&mut self, spot: Spot, &Stroke { glyph, sides: (first, second), river }: &Stroke) {
-        let (view, theme) = (self.view, self.theme);
+        let view = self.view;
+        let theme = self.theme;
         let owner = |at: SectionId| view.panes.sections[at.index()].owner;
         let style = match (owner(first), second.and_then(owner)) {
             _ if river => return self.put_sign(spot, Sign::River),
@@ -167,7 +172,9 @@ impl<'a> Painter<'a> {
     }
 
     fn section(&mut self, section: &SectionView, has_battle: bool, selection: Option<Style>) {
-        let (plot, view, theme) = (self.plan.plots[section.id], self.view, self.theme);
+        let plot = self.plan.plots[section.id];
+        let view = self.view;
+        let theme = self.theme;
         if section.marks.razed {
             plot.spots().for_each(|spot| self.put_sign(spot, Sign::Razed));
         }

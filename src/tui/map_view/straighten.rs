@@ -40,9 +40,11 @@ pub fn straighten(raster: &mut Raster, cores: &PerSection<Plot>) {
 
 /// The corners of one holder that face another in the direction `way`, if `first` is the first of them.
 fn run_from(raster: &Raster, first: Spot, way: Spot, one_neighbour: bool) -> Option<Plot> {
-    let (along, back) = (Spot::new(way.y.abs(), way.x.abs()), Spot::new(-way.y.abs(), -way.x.abs()));
+    let along = Spot::new(way.y.abs(), way.x.abs());
+    let back = Spot::new(-way.y.abs(), -way.x.abs());
     let front = |spot: Spot| -> Option<(Holder, Holder)> {
-        let (own, facing) = (raster.get(spot), raster.get(spot + way));
+        let own = raster.get(spot);
+        let facing = raster.get(spot + way);
         (own != facing && raster.holds(spot)).then_some((own, facing.filter(|_| one_neighbour)))
     };
     let kind = front(first).filter(|&kind| front(first + back) != Some(kind))?;
@@ -54,7 +56,8 @@ fn run_from(raster: &Raster, first: Spot, way: Spot, one_neighbour: bool) -> Opt
 }
 
 fn try_to_yield(raster: &mut Raster, run: Plot, way: Spot, lengths: &mut Lengths) -> bool {
-    let (own, cells) = (raster.get(run.first), Plot { last: run.last + Spot::new(1, 1), ..run });
+    let own = raster.get(run.first);
+    let cells = Plot { last: run.last + Spot::new(1, 1), ..run };
     let mut change = Lengths::new();
     let before = measure(raster, cells.spots(), -1, &mut change);
     run.spots().for_each(|spot| raster.set(spot, raster.get(spot + way)));

@@ -2,7 +2,7 @@
 
 use super::{PAGE, Picker, hotkey};
 use crate::{
-    form::{Offer, PromptKind, Value},
+    form::{Entered, Offer, PromptKind, Value},
     report::{pad, wrap},
     text::capitalised,
     tui::{
@@ -42,14 +42,25 @@ impl Caption {
     }
 }
 
+pub fn with_prompt(Entered { prompt, words, .. }: &Entered) -> String {
+    format!("{}: {words}", prompt.strip_prefix("the ").unwrap_or(prompt))
+}
+
+/// A name is clear without its prompt, but a number is not.
+pub fn brief(entered: &Entered) -> String {
+    if entered.is_amount { with_prompt(entered) } else { entered.words.clone() }
+}
+
 impl Picker {
     /// Draws it at the foot of `area`. The typed line and the options keep to `rows`, unless one option needs more.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, rows: usize, caption: &Caption) {
-        let (theme, width) = (canvas.theme, text_width(area));
+        let theme = canvas.theme;
+        let width = text_width(area);
         let (title, mut head) = self.head(caption, width, theme);
         let label_width = self.label_width(width);
         let lines = |offer: &Offer| self.offer_lines(offer, caption, label_width, width, theme);
-        let (matching, entry_rows) = (self.matching(self.typed.value()), usize::from(self.has_entry()));
+        let matching = self.matching(self.typed.value());
+        let entry_rows = usize::from(self.has_entry());
 
         // By all options, so that the box keeps its size while typing narrows them.
         let usual = entry_rows + self.offers().iter().take(rows).map(|offer| lines(offer).len()).sum::<usize>();

@@ -1,20 +1,17 @@
 //! Fills any form by keys, one field at a time.
 
 mod draw;
-mod trail;
 
-pub use draw::Caption;
-pub use trail::Entered;
+pub use draw::{Caption, brief, with_prompt};
 
 use super::{
     Key, input,
     keys::{Bindings, Motion},
 };
 use crate::{
-    form::{Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
+    form::{Entered, Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
     text::{fold, quoted},
 };
-use trail::Tracker;
 
 /// The options that a page key passes.
 const PAGE: usize = 8;
@@ -34,15 +31,16 @@ pub struct Picker {
     /// Among the offers that match what is typed.
     cursor: usize,
     /// An arrow key has chosen among them.
-    steered: bool,
+    cursor_moved: bool,
     typed: tui_input::Input,
     error: Option<String>,
 }
 
 /// Runs a form with what is `picked`, as far as its next field or its end.
 pub fn advance<T>(picked: Vec<Value>, source: Source<T>) -> Result<Stage<T>, Refusal> {
-    let mut tracker = Tracker { picks: Picks::new(&picked), trail: Vec::new() };
-    let (outcome, Tracker { picks: Picks { next, .. }, trail }) = (source(&mut tracker), tracker);
+    let mut picks = Picks::new(&picked);
+    let outcome = source(&mut picks);
+    let Picks { next, trail, .. } = picks;
     match (outcome, next) {
         (Ok(made), _) => Ok(Stage::Done(made)),
         (Err(Halt::Paused), Some(prompt)) => {
@@ -59,7 +57,7 @@ impl Picker {
             trail: Vec::new(),
             prompt,
             cursor: 0,
-            steered: false,
+            cursor_moved: false,
             typed: tui_input::Input::default(),
             error: None,
         };
@@ -177,15 +175,17 @@ impl Picker {
     }
 
     fn retyped(&mut self) {
-        (self.cursor, self.steered, self.error) = (0, false, None);
+        self.cursor = 0;
+        self.cursor_moved = false;
+        self.error = None;
     }
 
     /// Shows why what was entered was refused.
-    pub fn complain(&mut self, refusal: String) {
+    pub fn show_error(&mut self, refusal: String) {
         self.error = Some(refusal);
     }
 
-    /// Puts a text's default into the line, to be mended rather than typed again.
+    /// Puts a text's default into the line, to be fixed rather than typed again.
     pub fn type_default(&mut self) {
         if let (PromptKind::Text, Some(Value::Text(default))) = (&self.prompt.kind, &self.prompt.default)
             && self.typed.value().is_empty()
@@ -213,8 +213,8 @@ impl Picker {
         }
     }
 
-    pub fn shift(&mut self, motion: Motion) {
-        self.steered = true;
+    pub fn move_cursor(&mut self, motion: Motion) {
+        self.cursor_moved = true;
         self.cursor = motion.apply(self.cursor, self.matching(self.typed.value()).len(), PAGE);
     }
 
@@ -223,13 +223,13 @@ impl Picker {
         let typed = self.typed();
 
         let cut_number = typed.parse::<u64>().is_ok()
-            && !self.steered
+            && !self.cursor_moved
             && !self.matching(typed).first().is_some_and(|offer| has_id(offer, typed));
         let value = match &self.prompt.kind {
             // An id must be whole: 3 is never 37.
-            PromptKind::Choice(_) if cut_number => Err(format!("{typed} is none of the legal options")),
+            PromptKind::Choice(_) if cut_number => Err(format!("{typed} is not a legal option")),
             PromptKind::Choice(_) => {
-                self.highlighted().cloned().ok_or_else(|| format!("{} is none of the legal options", quoted(typed)))
+                self.highlighted().cloned().ok_or_else(|| format!("{} is not a legal option", quoted(typed)))
             }
             _ if typed.is_empty() => self.prompt.default.clone().ok_or_else(|| format!("type {}", self.prompt.prompt)),
             PromptKind::Amount(_) => {

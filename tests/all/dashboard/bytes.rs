@@ -11,7 +11,7 @@ use ratatui::{
     style::{Color, Modifier},
 };
 use unicode_width::UnicodeWidthStr;
-use wartable::tui::{Key, Wire};
+use wartable::tui::{CompactBackend, Key};
 
 const AREA: Rect = Rect::new(0, 0, 120, 40);
 
@@ -23,14 +23,14 @@ const PAN: usize = 6000;
 /// A desk whose frames go to a terminal.
 struct Link {
     desk: Desk,
-    sender: Terminal<Wire<Vec<u8>>>,
+    sender: Terminal<CompactBackend<Vec<u8>>>,
     receiver: vt100::Parser,
 }
 
 impl Link {
     fn new(desk: Desk) -> Self {
         let options = TerminalOptions { viewport: Viewport::Fixed(AREA) };
-        let sender = Terminal::with_options(Wire::new(Vec::new()), options).unwrap();
+        let sender = Terminal::with_options(CompactBackend::new(Vec::new()), options).unwrap();
         let mut link = Self {
             desk: Desk { area: AREA, ..desk },
             sender,

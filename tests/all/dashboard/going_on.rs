@@ -62,7 +62,7 @@ fn digits_name_the_square_of_a_go() {
     }
     let mut desk = demo("vogen");
     let before = commands(&desk);
-    desk.sees("\n99\n", "99 is none of the legal options");
+    desk.sees("\n99\n", "99 is not a legal option");
     desk.sees("~\nz\n", "Nothing is chosen yet");
     desk.sees("\t", "Tab changes pane");
     assert_eq!(commands(&desk), before);

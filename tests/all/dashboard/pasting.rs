@@ -134,7 +134,7 @@ fn the_lobby_runs_no_paste_and_the_set_up_takes_a_line() {
 fn one_key_takes_the_likeliest_order() {
     let mut desk = skirmish();
     desk.paste("Red 1 fortify\nmaybe Blue 1 to C3");
-    desk.sees("", "likeliest");
+    desk.sees("", "accept");
     desk.sees("y", "2 orders read, 0 refused");
     desk.press("\n");
     assert_eq!(desk.club.position()["orders"], json!({ "red-1": "fortify", "blue-1": "move C3" }));

@@ -18,13 +18,15 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, now: Moment) {
-    let (theme, battles) = (canvas.theme, &view.panes.battles);
+    let theme = canvas.theme;
+    let battles = &view.panes.battles;
     let inside = slot.frame(canvas, &format!("4 Battles {}", battles.len()), &slot.place(battles.len(), 0));
     if battles.is_empty() {
         canvas.lines(inside, [Line::styled(" none", theme.quiet())]);
     }
     let statuses: Vec<String> = battles.iter().map(|battle| status(view, battle, now)).collect();
-    let (sides_width, status_width) = (widest(battles.iter().map(|battle| &battle.sides)), widest(statuses.iter()));
+    let sides_width = widest(battles.iter().map(|battle| &battle.sides));
+    let status_width = widest(statuses.iter());
     let places =
         |section: &dyn Fn(SectionId) -> String| battles.iter().map(|battle| place(battle, section)).collect_vec();
     let (places, gap) = match places(&|at| view.names.map.title(at)) {
@@ -35,7 +37,8 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, now: Moment) {
     let room = slot.width().saturating_sub(place_width);
     let cursor = Cursor { row: slot.cursor.row.filter(|_| slot.cursor.focused), ..slot.cursor };
     canvas.list(inside, battles.len(), cursor, |index| {
-        let (battle, status) = (&battles[index], &statuses[index]);
+        let battle = &battles[index];
+        let status = &statuses[index];
         // The result matters most: the column gives way to it, and then the points, which are on the sheet too.
         let spellings = [pad(&battle.sides, sides_width + gap), format!("{} ", battle.sides)];
         let fitting = spellings.into_iter().find(|sides| sides.width() + status.width() <= room);

@@ -2,17 +2,27 @@
 
 use crate::{
     engine::EventText,
-    tui::{canvas::Canvas, dashboard::account},
+    tui::{canvas::Canvas, dashboard::dialogs::event_list},
 };
 use ratatui::layout::{Margin, Rect};
+use std::cell::RefCell;
 
-pub fn draw(canvas: &mut Canvas, recent: &[EventText], area: Rect) {
-    let (inside, theme) = (canvas.frame(area, "Log", "", false).inner(Margin::new(1, 0)), canvas.theme);
-    let newest_first = recent
-        .iter()
-        .rev()
-        .flat_map(|told| account::lines(told, usize::from(inside.width).saturating_sub(1), theme).into_iter().rev());
-    let mut lines: Vec<_> = newest_first.take(inside.height.into()).collect();
-    lines.reverse();
-    canvas.lines(inside, lines);
+/// Reads the history only when it is drawn, and only as many events as it has rows.
+#[derive(Default)]
+pub struct LogPane(RefCell<(usize, Vec<EventText>)>);
+
+impl LogPane {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, read: impl FnOnce(usize) -> Vec<EventText>) {
+        let inside = canvas.frame(area, "Log", "", false).inner(Margin::new(1, 0));
+        let (width, height) = (usize::from(inside.width).saturating_sub(1), usize::from(inside.height));
+        let (rows_read, events) = &mut *self.0.borrow_mut();
+        if *rows_read < height {
+            *events = read(height);
+            *rows_read = height;
+        }
+        let newest_first =
+            events.iter().rev().flat_map(|told| event_list::lines(told, width, canvas.theme).into_iter().rev());
+        let lines: Vec<_> = newest_first.take(height).collect();
+        canvas.lines(inside, lines.into_iter().rev());
+    }
 }

@@ -33,15 +33,16 @@ struct Columns {
 impl Columns {
     /// The borders are what the pane is for, so names and terrain give way first.
     fn new(view: &View, width: usize) -> Self {
-        let (map, sections) = (&view.names.map, &view.panes.sections);
+        let map = &view.names.map;
+        let sections = &view.panes.sections;
         let id = widest(map.ids().map(|at| &map[at].id));
         let here = widest(sections.iter().map(|row| here(view, row))).clamp("Here".len(), MOST_HERE);
         let borders = |row: &SectionView| match view.info.directions.len() {
             0 => row.borders.iter().map(|(mark, to)| mark.width() + map[*to].id.width() + 1).sum(),
             directions => directions * (id.max(2) + 1),
         };
-        let (name, ground) =
-            (widest(map.ids().filter_map(|at| map[at].name.as_ref())), widest(sections.iter().map(|row| &row.ground)));
+        let name = widest(map.ids().filter_map(|at| map[at].name.as_ref()));
+        let ground = widest(sections.iter().map(|row| &row.ground));
         let shared = width.saturating_sub(id + HELD + here + 5);
         let spare = shared.saturating_sub(sections.iter().map(borders).max().unwrap_or(0).saturating_sub(1));
         let ground = ground.min(spare.saturating_sub(name).max(LEAST_GROUND));
@@ -54,12 +55,15 @@ impl Columns {
             [] => "Borders".into(),
             _ => by_direction(view, self.id, |direction| direction),
         };
-        let (name, ground, here) = (pad("Section", self.name), pad("Ground", self.ground), pad("Here", self.here));
+        let name = pad("Section", self.name);
+        let ground = pad("Ground", self.ground);
+        let here = pad("Here", self.here);
         format!(" {:>1$} {name} {ground} Held {here} {borders}", "#", self.id)
     }
 
     fn row(&self, view: &View, row: &SectionView, theme: Theme) -> Line<'static> {
-        let (names, section) = (&view.names, &view.names.map[row.id]);
+        let names = &view.names;
+        let section = &view.names.map[row.id];
         let colour =
             |faction: Option<FactionId>| faction.map(|faction| theme.faction(names, faction)).unwrap_or_default();
         let indent = " ".repeat(self.id.saturating_sub(section.id.width()));
@@ -91,7 +95,8 @@ fn by_direction<'a>(view: &View, id_width: usize, cell: impl Fn(&'static str) ->
 }
 
 pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
-    let (theme, sections) = (canvas.theme, &view.panes.sections);
+    let theme = canvas.theme;
+    let sections = &view.panes.sections;
     let footnote = format!("{}  {}", view.info.legend, slot.place(sections.len(), 1));
     let inside = slot.frame(canvas, "1 Map", footnote.trim());
     let columns = Columns::new(view, slot.width());

@@ -1,6 +1,8 @@
-//! A file for each pane.
+//! A file for each pane, and for the lines above and below them.
 
 pub mod battles;
+pub mod guidance;
+pub mod header;
 pub mod log;
 pub mod map;
 pub mod orders;

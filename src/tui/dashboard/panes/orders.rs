@@ -1,25 +1,36 @@
 //! The turn's orders, under whatever questions hold them up.
 
-use super::{super::awaited::Awaited, Slot, subject_cell, widest};
-use crate::{club::View, names::Named, report::clip, tui::canvas::Canvas};
+use super::{Slot, subject_cell, widest};
+use crate::{
+    club::View,
+    names::Named,
+    report::clip,
+    tui::{
+        canvas::Canvas,
+        dashboard::dialogs::awaited::{AwaitedList, Item},
+    },
+};
 use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, awaited: &[Awaited]) {
-    let (theme, orders) = (canvas.theme, &view.panes.orders);
+pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
+    let awaited = AwaitedList::new(&view.questions, &view.rolls, &view.names).items;
+    let theme = canvas.theme;
+    let orders = &view.panes.orders;
     let given = orders.iter().filter(|line| line.order.is_some()).count();
     let ready = view.club.ready.iter().map(|&faction| &view.names.faction(faction).tag).join(" ");
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
     let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
     let inside = slot.frame(canvas, &title, &slot.place(orders.len(), awaited.len()));
-    let question = |Awaited { sentence, .. }: &Awaited| {
+    let question = |Item { sentence, .. }: &Item| {
         Line::styled(clip(&format!("? {sentence}"), inside.width.into()), theme.attention())
     };
     let rest = canvas.lines(inside, awaited.iter().map(question));
     let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
     canvas.list(rest, orders.len(), slot.cursor, |index| {
-        let (line, room) = (&orders[index], slot.width().saturating_sub(tag_width));
+        let line = &orders[index];
+        let room = slot.width().saturating_sub(tag_width);
         let order = match &line.order {
             Some(order) => Span::raw(clip(&format!("{order:<8}"), room)),
             None if view.club.ready.contains(&line.subject.faction()) => Span::styled("no order, ready", theme.quiet()),

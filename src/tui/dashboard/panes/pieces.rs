@@ -16,7 +16,8 @@ use unicode_width::UnicodeWidthStr;
 const WIDE: usize = 36;
 
 pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
-    let (theme, rows) = (canvas.theme, roster(view).collect::<Vec<_>>());
+    let theme = canvas.theme;
+    let rows = roster(view).collect::<Vec<_>>();
     let inside = slot.frame(canvas, &format!("2 {}", view.info.pieces_title), &slot.place(rows.len(), 0));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));

@@ -1,6 +1,5 @@
 //! The two top lines: where the campaign stands, and who holds it up.
 
-use super::Dashboard;
 use crate::{
     club::{Owed, View},
     engine::BattleView,
@@ -17,22 +16,27 @@ use unicode_width::UnicodeWidthStr;
 /// The rule set's name gives way to this much room for who is awaited.
 const LEAST_FOR_WAITING: usize = 32;
 
-impl Dashboard {
-    pub(super) fn header(&self, width: usize, theme: Theme) -> [Line<'static>; 2] {
-        let view = &self.view;
-        let role = match self.user.actor {
-            Actor::Organizer => view.club.seal.map(|_| "sealed".into()),
-            Actor::Faction(faction) => Some(format!("seat: {}", clip(&faction.name(&view.names), width / 5))),
-            Actor::Spectator => Some("watching".into()),
-        };
-        let time = if self.past.is_some() { Some("LOOKING BACK".into()) } else { overdue(view, self.now) };
-        let style = if time.is_some() { theme.error() } else { theme.quiet() };
-        let status = role.into_iter().chain(time.or_else(|| next_deadline(view, self.now))).join(" · ");
-        let mut second = phases(view, width.saturating_sub(status.width() + 1), theme);
-        let gap = " ".repeat(width.saturating_sub(second.width() + status.width() + 1).max(1));
-        second.extend([Span::raw(gap), Span::styled(status, style)]);
-        [first_line(&self.campaign().name, view, width, theme), second]
-    }
+/// `now` is `None` while an earlier phase is shown.
+pub fn lines(
+    name: &str,
+    view: &View,
+    actor: Actor,
+    now: Option<Moment>,
+    width: usize,
+    theme: Theme,
+) -> [Line<'static>; 2] {
+    let role = match actor {
+        Actor::Organizer => view.club.seal.map(|_| "sealed".into()),
+        Actor::Faction(faction) => Some(format!("seat: {}", clip(&faction.name(&view.names), width / 5))),
+        Actor::Spectator => Some("watching".into()),
+    };
+    let time = now.map_or(Some("LOOKING BACK".into()), |now| overdue(view, now));
+    let style = if time.is_some() { theme.error() } else { theme.quiet() };
+    let status = role.into_iter().chain(time.or_else(|| next_deadline(view, now?))).join(" · ");
+    let mut second = phases(view, width.saturating_sub(status.width() + 1), theme);
+    let gap = " ".repeat(width.saturating_sub(second.width() + status.width() + 1).max(1));
+    second.extend([Span::raw(gap), Span::styled(status, style)]);
+    [first_line(name, view, width, theme), second]
 }
 
 fn overdue(view: &View, now: Moment) -> Option<String> {

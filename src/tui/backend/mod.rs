@@ -42,7 +42,7 @@ impl Letter {
     }
 }
 
-pub struct Wire<W> {
+pub struct CompactBackend<W> {
     pub out: W,
     /// The screen by rows, each as far as it has been written. The rest is blank.
     shown: Vec<Vec<Option<Letter>>>,
@@ -53,7 +53,7 @@ pub struct Wire<W> {
     cursor_hidden: bool,
 }
 
-impl<W: Write> Wire<W> {
+impl<W: Write> CompactBackend<W> {
     pub fn new(out: W) -> Self {
         Self { out, shown: Vec::new(), pen: Pen::PLAIN, cursor: None, cursor_hidden: false }
     }
@@ -72,7 +72,8 @@ impl<W: Write> Wire<W> {
     }
 
     fn put(&mut self, x: u16, y: u16, cell: &Cell) -> io::Result<()> {
-        let (letter, width) = (Letter::of(cell), cell.symbol().width());
+        let letter = Letter::of(cell);
+        let width = cell.symbol().width();
         if letter.is_some() && letter == *self.shown(x, y) {
             return Ok(());
         }
@@ -99,7 +100,8 @@ impl<W: Write> Wire<W> {
         let Some(from) = self.cursor.filter(|cursor| cursor.y == y && cursor.x <= x) else {
             return write!(self.out, "\x1b[{};{}H", y + 1, x + 1);
         };
-        let (gap, pen) = (x - from.x, self.pen);
+        let gap = x - from.x;
+        let pen = self.pen;
         let again: Option<Vec<u8>> =
             (from.x..x).map(|x| self.shown(x, y).filter(|_| gap <= SHORT_GAP)?.written_by(pen)).collect();
         match again {
@@ -110,7 +112,7 @@ impl<W: Write> Wire<W> {
     }
 }
 
-impl<W: Write> Backend for Wire<W> {
+impl<W: Write> Backend for CompactBackend<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, mut cells: I) -> io::Result<()> {

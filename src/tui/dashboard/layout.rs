@@ -18,13 +18,13 @@ const LIST: u16 = 56;
 
 /// Where the drawn map is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Drawn {
+pub enum MapPlacement {
     Hidden,
     Beside,
     Instead,
 }
 
-impl Drawn {
+impl MapPlacement {
     pub fn usual(area: Rect) -> Self {
         if area.width >= VERY_WIDE && area.height >= TALL { Self::Beside } else { Self::Hidden }
     }
@@ -46,37 +46,46 @@ pub struct Areas {
     pub header: Rect,
     /// A pane that is not shown has an empty area.
     panes: [Rect; 4],
-    pub atlas: Option<Rect>,
+    pub map_view: Option<Rect>,
     pub log: Option<Rect>,
     /// All between the header and the footer.
     pub dialog: Rect,
     pub notice: Rect,
     pub footer: Rect,
     /// What the map's key changes to.
-    pub next_drawn: Drawn,
+    pub next_placement: MapPlacement,
 }
 
 impl Areas {
-    pub fn new(area: Rect, drawn: Drawn, focus: Pane) -> Self {
+    pub fn new(area: Rect, drawn: MapPlacement, focus: Pane) -> Self {
         let [header, body, notice, footer] = Layout::vertical([Length(2), Fill(1), Length(2), Length(1)]).areas(area);
-        let (atlas, (panes, log)) = match drawn.fitted(area) {
-            Drawn::Hidden => (None, four_panes(body, area.height >= TALL)),
-            Drawn::Beside if area.width >= VERY_WIDE => {
-                let [atlas, rest] = Layout::horizontal([Fill(1), Length(USUAL)]).areas(body);
-                (Some(atlas), four_panes(rest, true))
+        let (map_view, (panes, log)) = match drawn.fitted(area) {
+            MapPlacement::Hidden => (None, four_panes(body, area.height >= TALL)),
+            MapPlacement::Beside if area.width >= VERY_WIDE => {
+                let [map_view, rest] = Layout::horizontal([Fill(1), Length(USUAL)]).areas(body);
+                (Some(map_view), four_panes(rest, true))
             }
-            Drawn::Beside => {
-                let [atlas, rest] = Layout::horizontal([Fill(1), Length(LIST)]).areas(body);
-                (Some(atlas), (Layout::vertical([Fill(4), Fill(3), Fill(3), Fill(2)]).areas(rest), None))
+            MapPlacement::Beside => {
+                let [map_view, rest] = Layout::horizontal([Fill(1), Length(LIST)]).areas(body);
+                (Some(map_view), (Layout::vertical([Fill(4), Fill(3), Fill(3), Fill(2)]).areas(rest), None))
             }
             // Of the other panes, only the one in use keeps a strip.
-            Drawn::Instead => {
+            MapPlacement::Instead => {
                 let strip = if focus == Pane::Map { 0 } else { (body.height / 4).max(5) };
-                let [atlas, strip] = Layout::vertical([Fill(1), Length(strip)]).areas(body);
-                (Some(atlas), (Pane::ALL.map(|pane| if pane == focus { strip } else { Rect::ZERO }), None))
+                let [map_view, strip] = Layout::vertical([Fill(1), Length(strip)]).areas(body);
+                (Some(map_view), (Pane::ALL.map(|pane| if pane == focus { strip } else { Rect::ZERO }), None))
             }
         };
-        Self { header, panes, atlas, log, dialog: body.union(notice), notice, footer, next_drawn: drawn.after(area) }
+        Self {
+            header,
+            panes,
+            map_view,
+            log,
+            dialog: body.union(notice),
+            notice,
+            footer,
+            next_placement: drawn.after(area),
+        }
     }
 
     pub fn pane(&self, pane: Pane) -> Rect {

@@ -1,9 +1,9 @@
-//! Pasted messages, each line beside how it is read, to be mended before they are given.
+//! Pasted messages, each line beside how it is read, to be fixed before they are given.
 
 use crate::{
     form::Refusal,
     history::Batch,
-    message::{self, Fate, ReadLine, Reading, Terms},
+    message::{self, Fate, Options, ReadLine, Reading},
     names::{FactionId, Named, Names},
     report::{pad, wrap},
     text::{count, unify_line_ends},
@@ -23,7 +23,7 @@ use ratatui::{
 
 /// What can be done to a pasted message.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Mending {
+pub enum LineEdit {
     Edit,
     Add,
     Drop,
@@ -80,13 +80,13 @@ impl Message {
 
     fn read(&mut self, scratch: &mut Batch, after_dice: bool) -> Result<(), Refusal> {
         let numbered = || (1..).zip(&self.lines);
-        let terms = Terms {
+        let options = Options {
             senders: numbered().filter_map(|(number, line)| Some((number, line.sender?))).collect(),
             confirmed: numbered().filter(|(_, line)| line.is_confirmed).map(|(number, _)| number).collect(),
-            ..Terms::default()
+            ..Options::default()
         };
         let text = self.lines.iter().map(|line| &line.text).join("\n");
-        self.reading = message::read_on(&terms, scratch.campaign(), scratch.issued(), &text)?;
+        self.reading = message::read_with(&options, scratch.campaign(), scratch.issued(), &text)?;
         self.shown = self.reading.preview(after_dice);
         self.reading.give(scratch)
     }
@@ -129,7 +129,7 @@ impl Inbox {
         self.editing.is_some()
     }
 
-    pub fn shift(&mut self, motion: Motion, page: usize) {
+    pub fn move_cursor(&mut self, motion: Motion, page: usize) {
         self.cursor = motion.apply(self.cursor, self.rows().count(), page);
     }
 
@@ -142,7 +142,8 @@ impl Inbox {
             Some(editing) if input::fits_a_line(text) => input::insert_cells(&mut editing.line, text),
             _ if text.is_empty() => {}
             _ => {
-                (self.editing, self.cursor) = (None, self.rows().count());
+                self.editing = None;
+                self.cursor = self.rows().count();
                 self.messages.push(Message::new(text));
                 return Some(self.cursor);
             }
@@ -170,23 +171,23 @@ impl Inbox {
         self.cursor = refused.iter().find(|&&row| row >= from).or(refused.first()).copied().unwrap_or(self.cursor);
     }
 
-    pub fn mend(&mut self, mending: Mending) {
-        match (mending, self.selected()) {
-            (Mending::Edit, Some(place)) => {
+    pub fn apply(&mut self, edit: LineEdit) {
+        match (edit, self.selected()) {
+            (LineEdit::Edit, Some(place)) => {
                 self.editing = Some(Editing { place, line: self.line(place).text.as_str().into() })
             }
-            (Mending::Drop, Some(place)) => self.line(place).text.clear(),
-            (Mending::Accept, Some(place)) => {
+            (LineEdit::Drop, Some(place)) => self.line(place).text.clear(),
+            (LineEdit::Accept, Some(place)) => {
                 self.line(place).is_confirmed = self.has_offer();
                 self.seek_refusal(self.cursor + 1);
             }
-            (Mending::Edit | Mending::Drop | Mending::Accept, None) => {}
-            (Mending::Add, Some(place)) => self.add_line(Place { line: place.line + 1, ..place }),
-            (Mending::Add, None) => {
+            (LineEdit::Edit | LineEdit::Drop | LineEdit::Accept, None) => {}
+            (LineEdit::Add, Some(place)) => self.add_line(Place { line: place.line + 1, ..place }),
+            (LineEdit::Add, None) => {
                 self.messages = vec![Message::new("")];
                 self.add_line(Place { message: 0, line: 0 });
             }
-            (Mending::NextRefusal, _) => self.seek_refusal(self.cursor + 1),
+            (LineEdit::NextRefusal, _) => self.seek_refusal(self.cursor + 1),
         }
     }
 
@@ -207,7 +208,8 @@ impl Inbox {
         let start = starts.clone().next().map_or(0, |first| first.number - 1);
         let end = starts.into_iter().find(|line| line.message > selected).map_or(lines.len(), |next| next.number - 1);
         for line in &mut lines[start..end] {
-            (line.sender, line.is_confirmed) = (sender, false);
+            line.sender = sender;
+            line.is_confirmed = false;
         }
     }
 
@@ -233,7 +235,9 @@ impl Inbox {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, names: &Names) {
         const EMPTY: &str = "Paste a message or a whole thread now, or type a line.";
         let [area, entry] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (theme, width, rows) = (canvas.theme, text_width(area), self.rows().collect_vec());
+        let theme = canvas.theme;
+        let width = text_width(area);
+        let rows = self.rows().collect_vec();
         canvas.dialog(area, &self.title(names), rows.len().max(1), self.cursor, |row| {
             let Some(&(message, line)) = rows.get(row) else { return paragraph(EMPTY, width, theme.quiet()) };
             let ends_message = rows.get(row + 1).is_some_and(|(next, _)| *next != message);

@@ -20,7 +20,7 @@ use ratatui::{
 /// For "[N15] ". The brackets tell a ruling from a piece of the same name.
 const RULE_WIDTH: usize = 6;
 
-pub struct Account {
+pub struct EventList {
     title: String,
     /// Only the log has one.
     pub filter: Option<LogFilter>,
@@ -28,7 +28,7 @@ pub struct Account {
     cursor: usize,
 }
 
-impl Account {
+impl EventList {
     pub fn of_step(mut events: Vec<EventText>) -> Self {
         // The header already shows the phase that has begun.
         events.pop_if(|last| last.heading);
@@ -59,7 +59,7 @@ impl Account {
         self.events.get(self.cursor)?.rule
     }
 
-    pub fn shift(&mut self, motion: Motion, page: usize) {
+    pub fn move_cursor(&mut self, motion: Motion, page: usize) {
         self.cursor = motion.apply(self.cursor, self.events.len(), page);
     }
 

@@ -38,7 +38,8 @@ impl Pen {
     }
 
     fn parameters(self, next: Self) -> String {
-        let (mut parameters, mut kept) = (Vec::new(), self.modifier);
+        let mut parameters = Vec::new();
+        let mut kept = self.modifier;
         for (modifiers, end) in [(WEIGHT, "22"), (Modifier::REVERSED, "27")] {
             if (self.modifier - next.modifier).intersects(modifiers) {
                 parameters.push(end.into());

@@ -1,11 +1,10 @@
 //! The `:` line: the same words as the shell's commands, with completion.
 
-use super::{Action, Dashboard, Dialog, areas::Areas};
 use crate::{
-    club::{ClubGame, completions, read_command_as},
-    form::{Actor, Command, Refusal, Word},
+    club::{ClubGame, completions},
+    form::{Actor, Refusal, Word},
     history::Stepping,
-    tui::{Key, app::Next, canvas::Canvas, input},
+    tui::{Key, canvas::Canvas, dashboard::Action, input},
 };
 use ratatui::layout::Rect;
 
@@ -49,9 +48,11 @@ impl CommandLine {
     }
 
     pub fn candidates(&self, game: &ClubGame, actor: Actor) -> Candidates<'_> {
-        let (text, map) = (self.text(), &game.names().map);
+        let text = self.text();
+        let map = &game.names().map;
         let from = |start: usize| {
-            let (done, begun) = (&text[..start], text[start..].to_lowercase());
+            let done = &text[..start];
+            let begun = text[start..].to_lowercase();
             let goes_on = |word: &str| word.to_lowercase().starts_with(&begun);
             let name_goes_on = |id: &str| map.by_id(id).and_then(|at| map[at].name.as_deref()).is_some_and(goes_on);
             let mut words = next_words(game, actor, &Word::split(done));
@@ -63,7 +64,7 @@ impl CommandLine {
         starts.map(from).find(|found| !found.words.is_empty()).unwrap_or(Candidates { done: text, words: Vec::new() })
     }
 
-    fn complete(&mut self, game: &ClubGame, actor: Actor) {
+    pub fn complete(&mut self, game: &ClubGame, actor: Actor) {
         let Candidates { done, words } = self.candidates(game, actor);
         let completed = match &words[..] {
             [] => return,
@@ -85,6 +86,11 @@ impl CommandLine {
     }
 }
 
+/// The dashboard action that a whole line stands for.
+pub fn action_named(typed: &str) -> Option<Action> {
+    OWN_WORDS.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(typed)).map(|(_, action)| action)
+}
+
 /// The engine's words that can follow `words`, and the dashboard's own.
 fn next_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String> {
     let own = match words {
@@ -101,12 +107,12 @@ fn next_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String> {
 }
 
 /// Whether `word` is `meant`, plain or as the shell's flag.
-fn is_word(word: &Word, meant: &str) -> bool {
+pub fn is_word(word: &Word, meant: &str) -> bool {
     word.text.strip_prefix("--").unwrap_or(&word.text).eq_ignore_ascii_case(meant)
 }
 
 /// Reads what follows `step`.
-fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
+pub fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
     let mut stepping = Stepping::default();
     loop {
         match words {
@@ -119,40 +125,10 @@ fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
 }
 
 /// A refused line that has a flag of the shell's is told how it would be written here.
-fn with_advice(refusal: Refusal, words: &[Word]) -> Refusal {
+pub fn with_advice(refusal: Refusal, words: &[Word]) -> Refusal {
     if words.iter().any(|word| !word.whole && word.text.starts_with("--")) {
         Refusal::Unreadable(format!("{refusal}. This line takes plain words and no flags; Tab lists them"))
     } else {
         refusal
-    }
-}
-
-impl Dashboard {
-    pub(super) fn complete(&mut self) {
-        if let Some(Dialog::CommandLine(line)) = self.dialogs.last_mut() {
-            line.complete(self.file.campaign().game(), self.user.actor);
-        }
-    }
-
-    /// A refused line stays, to be mended.
-    pub(super) fn run_line(&mut self, typed: &str, areas: &Areas) -> Next {
-        let typed = typed.trim();
-        let own = OWN_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
-        if typed.is_empty() || own.is_some() {
-            self.dialogs.clear();
-            return own.map_or(Next::Stay, |(_, action)| self.act(action.clone(), areas));
-        }
-        let words = Word::split(typed);
-        match (read_command_as(self.game(), self.user.actor, &words), &words[..]) {
-            (Ok(Command::End), _) if self.user.organizes() => self.announce_end(),
-            (Ok(command), _) => self.send(command),
-            _ if self.reads_as_message(typed) => self.receive(typed),
-            (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {
-                Ok(stepping) => self.step_by(|batch| batch.step(stepping).map(drop)),
-                Err(refusal) => self.report(refusal),
-            },
-            (Err(refusal), _) => self.report(with_advice(refusal, &words)),
-        }
-        Next::Stay
     }
 }
