@@ -190,6 +190,8 @@ impl Phrase<'_> {
         let has_verb = has(self.words, &[Verb]);
         let is_asked = scene.view.questions.iter().any(|open| faction.is_some() && open.faction == faction);
         let names = |word: &Word| match word.role {
+            // "No" may be the answer.
+            Negation => is_asked && word.verb.is_some(),
             Number | Verb if is_asked && !word.travels() && word.mark != Some(Unit) => true,
             Piece => !is_signature || has_verb || idle == 0 || !word.key.starts_with(|c: char| c.is_ascii_digit()),
             Verb => word.is_telling_verb() || idle <= 2 && !self.is_polite() && STAYING.contains(&word.spelling()),

@@ -6,7 +6,7 @@ mod giving;
 use super::{
     Fate, Kept, MOST_LINES, Options, Passed, ReadLine,
     byline::byline,
-    clauses::{Line, Setting, has_clue},
+    clauses::{Line, Setting},
     context::{Context, Previous},
     form::with_faction_sign,
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
@@ -218,7 +218,7 @@ impl<'a> Conversation<'a> {
         let mut words = tag(&clean.text, scene);
         // In "39. Cheers" the number is all that is said. A small one may still number a list, and so is in doubt.
         if let Some(number) = clean.number.filter(|&number| number > 9 || !scene.view.questions.is_empty())
-            && !has_clue(&words)
+            && words.iter().all(|word| word.travels() || !word.is_deed() && !word.is_subject())
         {
             words = tag(&format!("{number}{} {}", if number > 9 { '.' } else { '?' }, clean.text), scene);
         }
