@@ -218,7 +218,7 @@ impl<'a> Conversation<'a> {
         let mut words = tag(&clean.text, scene);
         // In "39. Cheers" the number is all that is said. A small one may still number a list, and so is in doubt.
         if let Some(number) = clean.number.filter(|&number| number > 9 || !scene.view.questions.is_empty())
-            && words.iter().all(|word| word.travels() || !word.is_deed() && !word.is_subject())
+            && words.iter().all(|word| word.travels() || !word.is_predicate() && !word.is_subject())
         {
             words = tag(&format!("{number}{} {}", if number > 9 { '.' } else { '?' }, clean.text), scene);
         }
