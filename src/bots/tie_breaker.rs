@@ -1,6 +1,6 @@
 //! A bot's whims. They have nothing to do with the campaign's dice.
 
-use crate::map::Luck;
+use crate::dice::Random;
 
 /// The same seed always has the same whim about a matter.
 #[derive(Debug, Clone, Copy)]
@@ -9,7 +9,7 @@ pub struct TieBreaker(pub(crate) u64);
 impl TieBreaker {
     /// TieBreaker of their own for one matter.
     pub fn about(self, matter: usize) -> Self {
-        Self(Luck::new(self.0).skip(matter).word())
+        Self(Random::new(self.0).skip(matter).word())
     }
 
     /// From 0 to below 1.

@@ -8,8 +8,10 @@
 //! ```
 
 mod chance;
+mod random;
 
 pub use chance::Chance;
+pub use random::Random;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

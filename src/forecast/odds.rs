@@ -1,6 +1,6 @@
 //! Exact odds, by running a function once for every way in which its chances can fall.
 
-use crate::map::Luck;
+use crate::dice::Random;
 use std::collections::BTreeMap;
 
 /// With more ways than this, as many are sampled instead.
@@ -14,7 +14,7 @@ pub struct Fork {
     passed: usize,
     weight: f64,
     /// When sampling: fixed luck, which has nothing to do with any campaign's dice.
-    sampler: Option<Luck>,
+    sampler: Option<Random>,
 }
 
 impl Fork {
@@ -32,7 +32,7 @@ impl Fork {
 
     fn branch(&mut self, chances: &[f64]) -> usize {
         if let Some(luck) = &mut self.sampler {
-            let mut left = luck.swing().abs();
+            let mut left = luck.signed_unit().abs();
             let passed = chances.iter().take_while(|&chance| {
                 left -= chance;
                 left > 0.0
@@ -73,7 +73,7 @@ impl<Fact: Ord> Odds<Fact> {
     pub fn explore(&mut self, play: impl Fn(&mut Fork) -> Vec<Fact>) {
         let counted = tally(Fork::default(), &play);
         self.sampled |= counted.is_none();
-        let sampler = Fork { sampler: Some(Luck::new(1)), ..Fork::default() };
+        let sampler = Fork { sampler: Some(Random::new(1)), ..Fork::default() };
         self.chances.extend(counted.or_else(|| tally(sampler, &play)).into_iter().flatten());
     }
 

@@ -1,6 +1,7 @@
 //! The search for starts that divide a map evenly.
 
-use super::{Fairness, Luck, SectionId, Survey, fairness::ELBOW_ROOM};
+use super::{Fairness, SectionId, Survey, fairness::ELBOW_ROOM};
+use crate::dice::Random;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -16,7 +17,7 @@ impl Survey<'_> {
     pub fn fair_starts(&self, factions: usize, most: usize) -> Vec<Fairness> {
         let Some(allowed) = self.allowed(factions) else { return Vec::new() };
         let searches = if self.map.ids().len() <= SMALL { most + SEARCHES_ON_A_SMALL_MAP - 1 } else { most };
-        let found = (0..searches as u64).map(|seed| self.search(&allowed, factions, &mut Luck::new(seed)));
+        let found = (0..searches as u64).map(|seed| self.search(&allowed, factions, &mut Random::new(seed)));
         let ranked =
             self.listed(factions).into_iter().chain(found).sorted_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
         ranked.unique_by(|set| set.sections().into_iter().collect::<BTreeSet<_>>()).take(most).collect()
@@ -37,15 +38,15 @@ impl Survey<'_> {
     }
 
     /// Moves one start at a time. Early on a move may make things a little worse, to get out of a rut.
-    fn search(&self, allowed: &[SectionId], factions: usize, luck: &mut Luck) -> Fairness {
-        let mut sections = self.spread_out(allowed, factions, luck);
+    fn search(&self, allowed: &[SectionId], factions: usize, random: &mut Random) -> Fairness {
+        let mut sections = self.spread_out(allowed, factions, random);
         let mut best = self.fairness(&sections);
         let (mut cost, mut least) = (self.cost(&best), self.cost(&best));
         let moves = MOVES.min(EFFORT / self.map.ids().len());
         for left in (0..moves).rev() {
-            let (index, heat) = (luck.below(factions), left as f64 / moves as f64);
+            let (index, heat) = (random.below(factions), left as f64 / moves as f64);
             let stride = 2 + (self.span(factions) * self.span(factions) * heat * heat / 4.0) as usize;
-            let Some(to) = self.wander(sections[index], stride, allowed, luck).filter(|to| !sections.contains(to))
+            let Some(to) = self.wander(sections[index], stride, allowed, random).filter(|to| !sections.contains(to))
             else {
                 continue;
             };
@@ -62,8 +63,8 @@ impl Survey<'_> {
     }
 
     /// One start at random, then each as far from the others as can be.
-    fn spread_out(&self, allowed: &[SectionId], factions: usize, luck: &mut Luck) -> Vec<SectionId> {
-        let mut sections = Vec::from_iter(luck.pick(allowed));
+    fn spread_out(&self, allowed: &[SectionId], factions: usize, random: &mut Random) -> Vec<SectionId> {
+        let mut sections = Vec::from_iter(random.pick(allowed));
         for _ in 1..factions {
             let steps = self.map.distances(sections.iter().copied());
             sections.extend(allowed.iter().max_by_key(|&&at| steps[at].unwrap_or(u32::MAX)));
@@ -72,10 +73,10 @@ impl Survey<'_> {
     }
 
     /// The first allowed section after a random walk of up to `stride` steps.
-    fn wander(&self, from: SectionId, stride: usize, allowed: &[SectionId], luck: &mut Luck) -> Option<SectionId> {
+    fn wander(&self, from: SectionId, stride: usize, allowed: &[SectionId], random: &mut Random) -> Option<SectionId> {
         const PATIENCE: usize = 20;
-        let steps = 1 + luck.below(stride);
-        let walk = std::iter::successors(Some(from), |&at| Some(luck.pick(&self.map[at].borders)?.to));
+        let steps = 1 + random.below(stride);
+        let walk = std::iter::successors(Some(from), |&at| Some(random.pick(&self.map[at].borders)?.to));
         walk.skip(steps).take(PATIENCE).find(|&at| at != from && allowed.binary_search(&at).is_ok())
     }
 

@@ -20,9 +20,9 @@ impl Hex {
     }
 
     /// Where it lies, x to the right and y down, with 1 between neighbours.
-    pub fn middle(self) -> [f64; 2] {
+    pub fn middle(self) -> kurbo::Point {
         let [q, r] = self.0.map(f64::from);
-        [q + r / 2.0, r * 3_f64.sqrt() / 2.0]
+        kurbo::Point::new(q + r / 2.0, r * 3_f64.sqrt() / 2.0)
     }
 
     /// The next hex in a direction, which counts on round the six.

@@ -2,8 +2,9 @@
 
 use super::{Charted, Charts};
 use crate::{
+    dice::Random,
     document::Source,
-    map::{Luck, MOST_SECTIONS, generate::Sketch},
+    map::{MOST_SECTIONS, generate::Sketch},
 };
 
 /// Nearly every sketch will do, but a small one can be mostly river bank.
@@ -26,9 +27,9 @@ impl Charts {
             Source::new("the generated map", heading.clone() + &sketch.map.to_file(Some(id), &sketch.keys))
         };
         let most = (sections / SECTIONS_EACH).clamp(2, MOST_LISTED);
-        let mut luck = Luck::new(seed);
+        let mut luck = Random::new(seed);
         for _ in 0..SKETCHES {
-            let mut sketch = Sketch::new(self.country, sections, Luck::new(luck.word()));
+            let mut sketch = Sketch::new(self.country, sections, Random::new(luck.word()));
             (self.furnish)(&mut sketch);
             // The rule set judges the map as it would any other: from its file.
             let starts = file(&sketch).read(|table| {

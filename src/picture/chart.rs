@@ -3,18 +3,18 @@
 use super::{
     font::Face,
     heading,
-    palette::{FAINT_INK, INK, Liveries, Livery, RULING},
-    svg::{Anchor, Path, Pen, Svg, Type},
+    palette::{FAINT_INK, FactionStyle, FactionStyles, INK, RULING},
+    svg::{Anchor, Path, Pen, Svg, TextStyle},
     token::Token,
 };
 use crate::{
     engine::Viewer,
     form::Refusal,
     history::Campaign,
-    map::layout::Xy,
     names::{FactionId, Named},
 };
 use itertools::Itertools;
+use kurbo::{Point, Size};
 
 const WIDTH: f64 = 1100.0;
 const LEFT: f64 = 76.0;
@@ -28,7 +28,7 @@ const NAME_HEIGHT: f64 = 28.0;
 const MOST_SAMPLES: u32 = 60;
 /// A line of more samples has a dot only at its end.
 const MOST_DOTS: usize = 20;
-const AXIS: Type = Type::new(Face::Regular, 18.0).coloured(FAINT_INK);
+const AXIS: TextStyle = TextStyle::new(Face::Regular, 18.0).coloured(FAINT_INK);
 const DASHES: [[f64; 2]; 3] = [[11.0, 8.0], [1.0, 8.0], [22.0, 9.0]];
 
 /// The scores in faction order, when so many turns had ended.
@@ -83,18 +83,21 @@ impl Axes {
         }
     }
 
-    fn at(&self, turns: u32, score: i64) -> Xy {
+    fn at(&self, turns: u32, score: i64) -> Point {
         let [first, last] = self.turns;
         let along = if first == last { 1.0 } else { f64::from(turns - first) / f64::from(last - first) };
-        Xy::new(LEFT + (RIGHT - LEFT) * along, TOP + self.height * (1.0 - score.max(0) as f64 / self.top_score as f64))
+        Point::new(
+            LEFT + (RIGHT - LEFT) * along,
+            TOP + self.height * (1.0 - score.max(0) as f64 / self.top_score as f64),
+        )
     }
 
     /// Level scores would hide each other, so they stand one a little above the next.
-    fn point(&self, Sample { turns, scores }: &Sample, faction: FactionId) -> Option<Xy> {
+    fn point(&self, Sample { turns, scores }: &Sample, faction: FactionId) -> Option<Point> {
         let score = *scores.get(faction.index())?;
         let level = |scores: &[i64]| scores.iter().filter(|other| **other == score).count() as f64;
         let place = level(&scores[..faction.index()]) - (level(scores) - 1.0) / 2.0;
-        Some(self.at(*turns, score) + Xy::new(0.0, place * f64::min(4.5, 14.0 / level(scores))))
+        Some(self.at(*turns, score) + (0.0, place * f64::min(4.5, 14.0 / level(scores))))
     }
 
     fn draw(&self, svg: &mut Svg, in_play: bool) {
@@ -102,8 +105,8 @@ impl Axes {
         for score in (0..=self.top_score).step_by(self.score_step as usize) {
             let y = self.at(first, score).y;
             let pen = if score == 0 { Pen::new(INK, 1.5) } else { Pen::new(RULING, 1.0) };
-            svg.stroke(&Path::open([[Xy::new(LEFT, y), Xy::new(RIGHT, y)]]), pen);
-            svg.text(Xy::new(LEFT - 14.0, y), &score.to_string(), AXIS.anchored(Anchor::End));
+            svg.stroke(&Path::open([[Point::new(LEFT, y), Point::new(RIGHT, y)]]), pen);
+            svg.text(Point::new(LEFT - 14.0, y), &score.to_string(), AXIS.anchored(Anchor::End));
         }
         let step = round_step((last - first).into(), 13) as u32;
         let clear_of_ends = |turn: u32| step == 1 || (turn - first).min(last - turn) * 4 >= step * 3;
@@ -116,11 +119,11 @@ impl Axes {
                 _ => turn.to_string(),
             };
             let x = self.at(turn, 0).x;
-            svg.stroke(&Path::open([[Xy::new(x, bottom), Xy::new(x, bottom + 6.0)]]), Pen::new(INK, 1.5));
-            svg.text(Xy::new(x, bottom + 22.0), &label, AXIS.anchored(Anchor::Middle));
+            svg.stroke(&Path::open([[Point::new(x, bottom), Point::new(x, bottom + 6.0)]]), Pen::new(INK, 1.5));
+            svg.text(Point::new(x, bottom + 22.0), &label, AXIS.anchored(Anchor::Middle));
         }
-        let caption = Type { face: Face::Italic, ..AXIS }.anchored(Anchor::Middle);
-        svg.text(Xy::new((LEFT + RIGHT) / 2.0, bottom + 50.0), "at the end of each turn", caption);
+        let caption = TextStyle { face: Face::Italic, ..AXIS }.anchored(Anchor::Middle);
+        svg.text(Point::new((LEFT + RIGHT) / 2.0, bottom + 50.0), "at the end of each turn", caption);
     }
 }
 
@@ -134,7 +137,7 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     let campaign = &campaign.at_end_of(turn)?;
     let (samples, view) = (samples(campaign, turn)?, campaign.game().view(Viewer::Public));
     let in_play = view.turn == turn && view.winners.is_none();
-    let (names, liveries) = (&view.names, Liveries::of(&view.names));
+    let (names, styles) = (&view.names, FactionStyles::of(&view.names));
     let axes = Axes::around(&samples, names.factions.len());
     let subtitle =
         format!("{} · {}", view.panes.look.score, view.verdict().unwrap_or_else(|| format!("up to turn {turn}")));
@@ -147,32 +150,33 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     let wanted = ranked.iter().map(|&faction| axes.at(turn, score(faction)).y);
     let heights = spread(wanted.collect(), TOP + axes.height);
     for (&faction, y) in ranked.iter().zip(heights).rev() {
-        let livery = &liveries[faction];
-        plot(&mut svg, samples.iter().filter_map(|sample| axes.point(sample, faction)).collect(), livery, y);
-        Token::Arms(livery.clone()).draw(&mut svg, Xy::new(NAMES + 12.0, y));
+        let style = &styles[faction];
+        plot(&mut svg, samples.iter().filter_map(|sample| axes.point(sample, faction)).collect(), style, y);
+        Token::Shield(style.clone()).draw(&mut svg, Point::new(NAMES + 12.0, y));
         let figure = if view.panes.factions[faction.index()].out { "out".into() } else { score(faction).to_string() };
-        let (plain, strong) = (Type::new(Face::Regular, 19.0), Type::new(Face::Bold, 19.0).anchored(Anchor::End));
+        let (plain, strong) =
+            (TextStyle::new(Face::Regular, 19.0), TextStyle::new(Face::Bold, 19.0).anchored(Anchor::End));
         let room = WIDTH - NAMES - 66.0 - strong.width(&figure);
-        svg.text(Xy::new(NAMES + 30.0, y), &plain.fitted(&faction.name(names), room), plain);
-        svg.text(Xy::new(WIDTH - 24.0, y), &figure, strong);
+        svg.text(Point::new(NAMES + 30.0, y), &plain.fitted(&faction.name(names), room), plain);
+        svg.text(Point::new(WIDTH - 24.0, y), &figure, strong);
     }
-    Ok(svg.finish(Xy::new(WIDTH, TOP + axes.height + 76.0), &format!("Chart: {}, {subtitle}", campaign.name)))
+    Ok(svg.finish(Size::new(WIDTH, TOP + axes.height + 76.0), &format!("Chart: {}, {subtitle}", campaign.name)))
 }
 
 /// One faction's scores, with a thread from the last to its name at `height`.
-fn plot(svg: &mut Svg, line: Vec<Xy>, livery: &Livery, height: f64) {
+fn plot(svg: &mut Svg, line: Vec<Point>, style: &FactionStyle, height: f64) {
     let Some(&end) = line.last() else { return };
-    let pens = [Pen::new(INK, 5.0), Pen::new(livery.colour, 3.6)].map(|pen| match livery.hatching {
+    let pens = [Pen::new(INK, 5.0), Pen::new(style.colour, 3.6)].map(|pen| match style.hatching {
         Some(slant) => {
             let [dash, gap] = DASHES[(slant / 45) as usize % DASHES.len()];
             pen.dashed(dash, gap)
         }
         None => pen,
     });
-    svg.stroke(&Path::open([[end, Xy::new(NAMES, height)]]), Pen::new(FAINT_INK, 1.0));
+    svg.stroke(&Path::open([[end, Point::new(NAMES, height)]]), Pen::new(FAINT_INK, 1.0));
     svg.strokes(&Path::open([line.iter().copied()]), &pens);
     let marked = if line.len() > MOST_DOTS { vec![end] } else { line };
-    svg.strokes(&Path::dots(marked), &[Pen::new(INK, 10.5), Pen::new(livery.colour, 8.5)]);
+    svg.strokes(&Path::dots(marked), &[Pen::new(INK, 10.5), Pen::new(style.colour, 8.5)]);
 }
 
 /// Moves rising heights apart until each has room for a name, with none below `bottom`.

@@ -1,6 +1,6 @@
 //! The little drawings. Each is centred on 0, 0, outlined in ink, and at most about 30 pixels across.
 //!
-//! A part with no fill of its own takes the colour that the icon is drawn with. Those that are strewn by the hundred
+//! A part with no fill of its own takes the colour that the icon is drawn with. Those that are scattered by the hundred
 //! have lines under a pixel wide, which are much quicker to draw.
 
 use crate::engine::Symbol;

@@ -16,7 +16,7 @@ mod svg;
 mod token;
 
 pub use chart::{chart_svg, chart_svg_to};
-pub use raster::{Undrawable, png};
+pub use raster::{DrawError, png};
 
 use crate::{
     engine::{BareMap, Viewer},
@@ -49,7 +49,7 @@ impl Format {
 /// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is in
 /// play.
 pub fn map_svg(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
-    Cartographer::of(campaign).map_svg(campaign, turn, viewer)
+    MapPainter::of(campaign).map_svg(campaign, turn, viewer)
 }
 
 /// A map file with nobody on it.
@@ -59,9 +59,9 @@ pub fn bare_map_svg(bare: BareMap) -> String {
 }
 
 /// Draws many turns of one campaign, working out the shapes of its map once.
-pub struct Cartographer(Regions);
+pub struct MapPainter(Regions);
 
-impl Cartographer {
+impl MapPainter {
     pub fn of(campaign: &Campaign) -> Self {
         let view = campaign.game().view(Viewer::Public);
         Self(Regions::of(&view.names.map, view.panes.look.scenery))

@@ -18,29 +18,29 @@ pub fn mix(Colour(from): Colour, Colour(to): Colour, share: f64) -> Colour {
 
 /// How a faction is shown.
 #[derive(Debug, Clone)]
-pub struct Livery {
+pub struct FactionStyle {
     pub colour: Colour,
     pub tag: String,
     /// The slant of the lines across its land, if its colour could be taken for an earlier faction's.
     pub hatching: Option<u32>,
 }
 
-impl Livery {
+impl FactionStyle {
     /// For legends, where a thing is nobody's.
     pub fn sample() -> Self {
         Self { colour: Colour::hex(0x9a9484), tag: String::new(), hatching: None }
     }
 
     /// What can be read on its colour.
-    pub fn lettering(&self) -> Colour {
+    pub fn text_colour(&self) -> Colour {
         let [red, green, blue] = linear(self.colour);
         if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.27 { INK } else { WHITE }
     }
 }
 
-pub struct Liveries(Vec<Livery>);
+pub struct FactionStyles(Vec<FactionStyle>);
 
-impl Liveries {
+impl FactionStyles {
     /// Each faction has the colour it chose, else the one in its name ("Red Hand"), else the first that is free.
     pub fn of(names: &Names) -> Self {
         let mut colours: Vec<Option<Colour>> = names.factions.iter().map(|faction| faction.colour).collect();
@@ -48,26 +48,25 @@ impl Liveries {
             let named = faction.id.split('-').find_map(Colour::named);
             colours[index] = colours[index].or(named.filter(|colour| !colours.contains(&Some(*colour))));
         }
-        let mut liveries: Vec<Livery> = Vec::new();
+        let mut styles: Vec<FactionStyle> = Vec::new();
         for (index, faction) in names.factions.iter().enumerate() {
             let clashes = |colour: Colour| colours.iter().flatten().filter(|other| alike(colour, **other)).count();
             let uses = |colour: Colour| colours.iter().filter(|other| **other == Some(colour)).count();
             let free = Colour::NAMED.map(|(_, colour)| colour).into_iter().min_by_key(|&it| (uses(it), clashes(it)));
             let colour = colours[index].or(free).unwrap_or(INK);
             colours[index] = Some(colour);
-            let hatched = liveries.iter().filter(|other| other.hatching.is_some()).count() as u32;
-            let hatching =
-                liveries.iter().any(|other| alike(colour, other.colour)).then_some((hatched * 3 + 1) % 4 * 45);
-            liveries.push(Livery { colour, tag: faction.tag.clone(), hatching });
+            let hatched = styles.iter().filter(|other| other.hatching.is_some()).count() as u32;
+            let hatching = styles.iter().any(|other| alike(colour, other.colour)).then_some((hatched * 3 + 1) % 4 * 45);
+            styles.push(FactionStyle { colour, tag: faction.tag.clone(), hatching });
         }
-        Self(liveries)
+        Self(styles)
     }
 }
 
-impl std::ops::Index<FactionId> for Liveries {
-    type Output = Livery;
+impl std::ops::Index<FactionId> for FactionStyles {
+    type Output = FactionStyle;
 
-    fn index(&self, faction: FactionId) -> &Livery {
+    fn index(&self, faction: FactionId) -> &FactionStyle {
         &self.0[faction.index()]
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     engine::{Block, Page, Viewer},
     form::Refusal,
     history::Campaign,
-    picture::{self, Cartographer},
+    picture::{self, MapPainter},
     save::{Error, Readers, write_file},
 };
 use std::{
@@ -75,13 +75,13 @@ fn map_mark() -> String {
 
 /// The index is last, so that it never links to a page that could not be written.
 fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
-    let (turns, cartographer) = (campaign.first_turn()..=campaign.game().turn(), Cartographer::of(campaign));
+    let (turns, painter) = (campaign.first_turn()..=campaign.game().turn(), MapPainter::of(campaign));
     let mut chapter = Some(Chapter::of(campaign, *turns.end())?);
     let mut index = Page::new(&campaign.name);
     // The history is read backwards, so these lists have the newest first.
     let (mut files, mut reports, mut summaries) = (Vec::new(), Vec::new(), Vec::new());
     while let Some(current) = chapter {
-        let (story, map) = (Story::of(&current)?, cartographer.map_svg(&current.end, current.turn, Viewer::Public)?);
+        let (story, map) = (Story::of(&current)?, painter.map_svg(&current.end, current.turn, Viewer::Public)?);
         if current.turn == *turns.end() {
             overview(&mut index, &story, map.clone());
         }

@@ -6,8 +6,8 @@ use std::path::Path;
 /// Each layer may use those before it, and those in one layer do not use each other.
 const LAYERS: [&[&str]; 15] = [
     &["text"],
-    &["document"],
-    &["map", "dice"],
+    &["document", "dice"],
+    &["map"],
     &["names"],
     &["form"],
     &["engine"],

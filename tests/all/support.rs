@@ -16,6 +16,10 @@ use wartable::{
     form::{Actor, Issued, Moment},
 };
 
+/// The program's own, which is quicker than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 pub const SAVE: &str = "campaign.toml";
 pub const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 

@@ -19,11 +19,12 @@ fn status_of(word: &str) -> Option<i32> {
     [("refused", 1), ("waits", 3), ("partly", 4)].into_iter().find(|(name, _)| *name == word).map(|(_, status)| status)
 }
 
-fn play(club: &Club, line: &str) -> Result<(), String> {
+/// `position` is what `show --json` printed, if no command has run since.
+fn play(club: &Club, position: &mut Option<Json>, line: &str) -> Result<(), String> {
     if let Some(expectation) = line.strip_prefix("expect ") {
         let (path, wanted) = expectation.split_once(' ').unwrap();
-        let position = club.position();
-        let found = path.split('.').try_fold(&position, |part, key| part.get(key));
+        let position = position.get_or_insert_with(|| club.position());
+        let found = path.split('.').try_fold(&*position, |part, key| part.get(key));
         let wanted: Option<Json> = (wanted != "absent").then(|| serde_json::from_str(wanted).unwrap());
         return if found == wanted.as_ref() {
             Ok(())
@@ -31,6 +32,7 @@ fn play(club: &Club, line: &str) -> Result<(), String> {
             Err(format!("found {}", found.map_or("nothing".into(), Json::to_string)))
         };
     }
+    *position = None;
     let mut words = shlex::split(line).unwrap();
     if words[0] == "prints" {
         words.insert(3, SAVE.into());
@@ -62,7 +64,10 @@ fn run(mut case: Table) -> Result<(), String> {
     }
     let lines =
         script.as_ref().and_then(Value::as_str).unwrap_or("").lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.into_iter().try_for_each(|line| play(&club, line).map_err(|fault| format!("{line}\n    {fault}")))
+    let mut position = None;
+    lines
+        .into_iter()
+        .try_for_each(|line| play(&club, &mut position, line).map_err(|fault| format!("{line}\n    {fault}")))
 }
 
 /// The cases in one file, named `cases::FOLDER::FILE::NAME`.

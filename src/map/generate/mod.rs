@@ -7,7 +7,9 @@ mod ways;
 
 pub use names::rustic_endings;
 
-use super::{Keys, Luck, Map, PerSection, SectionId, Terrain, layout::Xy};
+use super::{Keys, Map, PerSection, SectionId, Terrain};
+use crate::dice::Random;
+use kurbo::Vec2;
 use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,19 +41,19 @@ pub struct Country {
 pub struct Sketch {
     pub map: Map,
     pub keys: PerSection<Keys>,
-    pub luck: Luck,
+    pub random: Random,
     /// Where each section lies, with the map's middle at 0 and about 1 between neighbours.
-    points: PerSection<Xy>,
+    points: PerSection<Vec2>,
     names: BTreeSet<String>,
 }
 
 impl Sketch {
-    pub fn new(country: &Country, sections: usize, mut luck: Luck) -> Self {
-        let (map, points) = land::raise(country.grid, sections, &mut luck);
-        let mut sketch = Self { keys: PerSection::new(&map), map, luck, points, names: BTreeSet::new() };
-        let lie = ground::cover(&mut sketch, country);
-        ways::lay(&mut sketch, &lie);
-        names::give(&mut sketch, country);
+    pub fn new(country: &Country, sections: usize, mut random: Random) -> Self {
+        let (map, points) = land::create(country.grid, sections, &mut random);
+        let mut sketch = Self { keys: PerSection::new(&map), map, random, points, names: BTreeSet::new() };
+        let relief = ground::cover(&mut sketch, country);
+        ways::add(&mut sketch, &relief);
+        names::assign(&mut sketch, country);
         sketch
     }
 
@@ -63,7 +65,7 @@ impl Sketch {
     /// The sections from the middle of the map outwards.
     pub fn outwards(&self) -> Vec<SectionId> {
         let mut sections: Vec<SectionId> = self.map.ids().collect();
-        let reach = |at: &SectionId| self.points[*at].dot(self.points[*at]);
+        let reach = |at: &SectionId| self.points[*at].length_squared();
         sections.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
         sections
     }
@@ -73,7 +75,7 @@ impl Sketch {
     pub fn scatter(&mut self, count: usize) -> Vec<SectionId> {
         let map = &self.map;
         let mut free: Vec<SectionId> = map.ids().filter(|&at| self.keys[at].is_empty()).collect();
-        self.luck.shuffle(&mut free);
+        self.random.shuffle(&mut free);
         free.sort_by_key(|&at| map[at].edge);
         let mut taken: PerSection<bool> = PerSection::from_fn(map, |at| !self.keys[at].is_empty());
         let mut picked = Vec::new();
@@ -104,23 +106,4 @@ impl Sketch {
 
 fn any_within(map: &Map, at: SectionId, steps: u32, marked: &PerSection<bool>) -> bool {
     marked[at] || steps > 0 && map.neighbours(at).any(|next| any_within(map, next, steps - 1, marked))
-}
-
-/// A smooth field of values from -1 to 1, whose hills are about `scale` apart.
-struct Noise {
-    seed: u64,
-    scale: f64,
-}
-
-impl Noise {
-    fn at(&self, point: Xy) -> f64 {
-        let [x, y] = [point.x, point.y].map(|along| along / self.scale + 0.5);
-        let corner = |right: f64, down: f64| {
-            let [column, row] = [x.floor() + right, y.floor() + down].map(|whole| whole as i64 as u64);
-            Luck::new(self.seed ^ column.wrapping_mul(0x1_0000_0001) ^ row.wrapping_mul(0x2545_f491_4f6c_dd1d)).swing()
-        };
-        let blend = |from: f64, to: f64, part: f64| from + (to - from) * part * part * (3.0 - 2.0 * part);
-        let across = |down| blend(corner(0.0, down), corner(1.0, down), x - x.floor());
-        blend(across(0.0), across(1.0), y - y.floor())
-    }
 }

@@ -22,7 +22,7 @@ pub fn rustic_endings(terrain: Terrain) -> &'static str {
     }
 }
 
-pub fn give(sketch: &mut Sketch, country: &Country) {
+pub fn assign(sketch: &mut Sketch, country: &Country) {
     sketch.map.name = fresh(sketch, country, country.titles);
     for at in sketch.map.ids() {
         let name = fresh(sketch, country, (country.endings)(sketch.map[at].terrain));
@@ -35,14 +35,14 @@ pub fn fresh(sketch: &mut Sketch, country: &Country, endings: &str) -> String {
     let [stems, endings] = [country.stems, endings].map(|list| list.split_whitespace().collect::<Vec<_>>());
     let mut tries = 0;
     loop {
-        let [stem, ending] = [&stems, &endings].map(|list| sketch.luck.pick(list).unwrap_or_default());
+        let [stem, ending] = [&stems, &endings].map(|list| sketch.random.pick(list).unwrap_or_default());
         let plain = format!("{stem}{}{ending}", if ending.starts_with(char::is_uppercase) { " " } else { "" });
         let stutters = stem.chars().last() == ending.chars().next() || stem.eq_ignore_ascii_case(ending);
         let worn = tries < PLAIN_TRIES / 2 && !sketch.names.insert(stem.into());
         let name = match tries {
             tries if tries < PLAIN_TRIES => plain,
             tries if tries < PLAIN_TRIES + QUALIFIED_TRIES => {
-                format!("{} {plain}", QUALIFIERS[sketch.luck.below(QUALIFIERS.len())])
+                format!("{} {plain}", QUALIFIERS[sketch.random.below(QUALIFIERS.len())])
             }
             tries => format!("{plain} {}", 2 + tries - PLAIN_TRIES - QUALIFIED_TRIES),
         };

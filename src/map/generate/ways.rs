@@ -1,7 +1,8 @@
 //! Rivers, which run along borders, and the roads and bridges that cross them.
 
-use super::{Sketch, ground::Lie};
-use crate::map::{SectionId, Terrain, layout::Xy};
+use super::{Sketch, ground::Relief};
+use crate::map::{SectionId, Terrain};
+use kurbo::Vec2;
 
 /// Rivers are added until there is a river border for this many sections.
 const SECTIONS_PER_RIVER_BORDER: usize = 8;
@@ -14,11 +15,11 @@ const FEWEST_FOR_A_ROAD: usize = 16;
 const BETWEEN_BRIDGES: usize = 6;
 
 /// The sections on a river's two banks.
-type Reach = [SectionId; 2];
+type Banks = [SectionId; 2];
 
-pub fn lay(sketch: &mut Sketch, lie: &Lie) {
+pub fn add(sketch: &mut Sketch, relief: &Relief) {
     let sections = sketch.map.ids().len();
-    let rivers = if sections >= FEWEST_FOR_A_RIVER { rivers(sketch, lie) } else { Vec::new() };
+    let rivers = if sections >= FEWEST_FOR_A_RIVER { rivers(sketch, relief) } else { Vec::new() };
     let roads = if sections >= FEWEST_FOR_A_ROAD { sketch.one_per(SECTIONS_PER_ROAD) } else { 0 };
     let mut outskirts = sketch.outwards().split_off(sections / 3);
     for _ in 0..roads {
@@ -26,7 +27,7 @@ pub fn lay(sketch: &mut Sketch, lie: &Lie) {
         road(sketch, &outskirts, sections.isqrt().min(LONGEST_ROAD));
     }
     for stretch in rivers.iter().flat_map(|river| river.chunks(BETWEEN_BRIDGES)) {
-        let bridged = |&[left, right]: &Reach| {
+        let bridged = |&[left, right]: &Banks| {
             [(left, right), (right, left)].iter().any(|&(a, b)| sketch.map.border(a, b).is_some_and(|side| side.bridge))
         };
         if stretch.len() > 1 && !stretch.iter().any(bridged) {
@@ -37,14 +38,14 @@ pub fn lay(sketch: &mut Sketch, lie: &Lie) {
 }
 
 /// Each rises on the highest inland ground that is still dry.
-fn rivers(sketch: &mut Sketch, lie: &Lie) -> Vec<Vec<Reach>> {
+fn rivers(sketch: &mut Sketch, relief: &Relief) -> Vec<Vec<Banks>> {
     let mut springs: Vec<SectionId> = sketch.map.ids().filter(|&at| !sketch.map[at].edge).collect();
-    springs.sort_by(|&a, &b| lie.height[b].total_cmp(&lie.height[a]));
+    springs.sort_by(|&a, &b| relief.height[b].total_cmp(&relief.height[a]));
     let (mut rivers, mut wanted) = (Vec::new(), sketch.one_per(SECTIONS_PER_RIVER_BORDER).max(2));
     for spring in springs {
         let wet = |at: SectionId| sketch.map[at].borders.iter().any(|border| border.river);
         if wanted > 0 && !sketch.map.neighbours(spring).any(wet) {
-            let river = flow(sketch, spring, lie.seaward);
+            let river = flow(sketch, spring, relief.seaward);
             wanted = wanted.saturating_sub(river.len());
             rivers.push(river);
         }
@@ -53,8 +54,8 @@ fn rivers(sketch: &mut Sketch, lie: &Lie) -> Vec<Vec<Reach>> {
 }
 
 /// Follows borders from corner to corner, until the map ends or another river is met.
-fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Xy) -> Vec<Reach> {
-    let Some(first) = sketch.luck.pick(&sketch.map[spring].borders) else { return Vec::new() };
+fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Vec2) -> Vec<Banks> {
+    let Some(first) = sketch.random.pick(&sketch.map[spring].borders) else { return Vec::new() };
     let (mut river, mut reach, mut behind) = (Vec::new(), [spring, first.to], None);
     loop {
         let [left, right] = reach;
@@ -65,7 +66,7 @@ fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Xy) -> Vec<Reach> {
         {
             sketch.paint(left, Terrain::River);
         }
-        let (map, meander) = (&sketch.map, 0.6 * sketch.luck.swing());
+        let (map, meander) = (&sketch.map, 0.6 * sketch.random.signed_unit());
         let downhill = |at: SectionId| sketch.points[at].dot(seaward);
         let corners = map.neighbours(left).filter(|&at| Some(at) != behind && map.border(right, at).is_some());
         let Some(ahead) = corners.max_by(|&a, &b| downhill(a).total_cmp(&downhill(b))) else { return river };
@@ -84,7 +85,7 @@ fn flow(sketch: &mut Sketch, spring: SectionId, seaward: Xy) -> Vec<Reach> {
 /// The longest of a few ways from the outskirts, since bad ground can stop one short.
 fn road(sketch: &mut Sketch, outskirts: &[SectionId], length: usize) {
     const TRIES: usize = 8;
-    let ends: Vec<SectionId> = (0..TRIES).filter_map(|_| sketch.luck.pick(outskirts)).collect();
+    let ends: Vec<SectionId> = (0..TRIES).filter_map(|_| sketch.random.pick(outskirts)).collect();
     let way = ends.into_iter().map(|end| way_from(sketch, end, length)).max_by_key(Vec::len).unwrap_or_default();
     way.iter().for_each(|&at| sketch.paint(at, Terrain::Road));
     for (&from, &to) in way.iter().zip(way.iter().skip(1)) {

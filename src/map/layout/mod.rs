@@ -2,11 +2,12 @@
 
 mod stress;
 mod untangle;
-mod xy;
 
-pub use xy::Xy;
-
-use super::{Map, PerSection};
+use super::{
+    Map, PerSection,
+    geometry::{PointGrid, bounds, mean, point, square_of},
+};
+use kurbo::{Point, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// No two sections are drawn nearer than this.
@@ -20,32 +21,34 @@ type Graph = [Vec<usize>];
 /// Each section's centre, x to the right and y down, with neighbours about 1 apart.
 ///
 /// It comes from the hexes, else from `at`, else from the borders alone.
-pub fn positions(map: &Map) -> PerSection<[f64; 2]> {
+pub fn positions(map: &Map) -> PerSection<Point> {
     let graph: Vec<Vec<usize>> = map.ids().map(|at| map.neighbours(at).map(|next| next.index()).collect()).collect();
-    let hexes: Vec<Option<Xy>> = map.ids().map(|at| map[at].hex.map(|hex| hex.middle().into())).collect();
+    let hexes: Vec<Option<Point>> = map.ids().map(|at| map[at].hex.map(|hex| hex.middle())).collect();
     let given = match hexes.iter().flatten().count() * 2 > graph.len() {
         true => Some(hexes),
-        false => to_scale(map.ids().map(|at| map[at].at.map(Xy::from)).collect(), &graph),
+        false => to_scale(map.ids().map(|at| map[at].at.map(point)).collect(), &graph),
     };
     let points = kept_apart(given.map_or_else(|| automatic(map), |given| completed(given, &graph)));
-    PerSection::from_fn(map, |at| points[at.index()].into())
+    PerSection::from_fn(map, |at| points[at.index()])
 }
 
 /// A file's coordinates in steps of one border, unless too few are of any use.
-fn to_scale(mut given: Vec<Option<Xy>>, graph: &Graph) -> Option<Vec<Option<Xy>>> {
+fn to_scale(mut given: Vec<Option<Point>>, graph: &Graph) -> Option<Vec<Option<Point>>> {
     // Any finite number can be given, so they are brought below 1 before one is subtracted from another.
     let largest = given.iter().flatten().fold(f64::MIN_POSITIVE, |most, at| most.max(at.x.abs()).max(at.y.abs()));
     let mut taken = BTreeSet::new();
     for at in &mut given {
-        *at = at.map(|at| at / largest).filter(|at| taken.insert([at.x.to_bits(), at.y.to_bits()]));
+        *at = at
+            .map(|at| Point::new(at.x / largest, at.y / largest))
+            .filter(|at| taken.insert([at.x.to_bits(), at.y.to_bits()]));
     }
-    let (least, most) = Xy::bounds(given.iter().flatten().copied());
+    let extent = bounds(given.iter().flatten().copied());
     let mut steps: Vec<f64> = edges(graph).filter_map(|[from, to]| Some(given[from]?.distance(given[to]?))).collect();
     steps.sort_by(f64::total_cmp);
-    let spread = least.distance(most);
+    let spread = extent.size().to_vec2().length();
     let step = steps.get(steps.len() / 2).copied().unwrap_or(spread / (taken.len() as f64).sqrt());
     let usable = taken.len() * 2 > graph.len() && step > 0.0 && spread / step < 2.0 * graph.len() as f64 + 20.0;
-    usable.then(|| given.iter().map(|at| at.map(|at| (at - least) / step)).collect())
+    usable.then(|| given.iter().map(|at| at.map(|at| ((at - extent.origin()) / step).to_point())).collect())
 }
 
 /// Each border once.
@@ -55,55 +58,53 @@ fn edges(graph: &Graph) -> impl Iterator<Item = [usize; 2]> {
 }
 
 /// Puts each section that has no coordinates among its neighbours.
-fn completed(mut given: Vec<Option<Xy>>, graph: &Graph) -> Vec<Xy> {
-    let aside = Xy::bounds(given.iter().flatten().copied()).1 + Xy::new(STRAIT, 0.0);
+fn completed(mut given: Vec<Option<Point>>, graph: &Graph) -> Vec<Point> {
+    let extent = bounds(given.iter().flatten().copied());
+    let aside = Point::new(extent.x1 + STRAIT, extent.y1);
     let placed: Vec<usize> = (0..graph.len()).filter(|&at| given[at].is_some()).collect();
     for (at, _) in stress::outward(graph, placed, graph.len()) {
-        given[at] = given[at].or_else(|| Some(Xy::mean(graph[at].iter().filter_map(|&next| given[next]))));
+        given[at] = given[at].or_else(|| Some(mean(graph[at].iter().filter_map(|&next| given[next]))));
     }
     given.into_iter().map(|at| at.unwrap_or(aside)).collect()
 }
 
 /// Lays out each land alone, then sets the lands in rows, the largest first.
-fn automatic(map: &Map) -> Vec<Xy> {
+fn automatic(map: &Map) -> Vec<Point> {
     let (lands, sections) = (map.lands(), map.ids().len());
     let row_width = (sections as f64 + lands.len() as f64 * STRAIT * STRAIT).sqrt() * 1.3;
-    let (mut points, mut corner, mut bottom) = (vec![Xy::ZERO; sections], Xy::ZERO, 0.0_f64);
+    let (mut points, mut corner, mut bottom) = (vec![Point::ZERO; sections], Point::ZERO, 0.0_f64);
     for land in lands {
         let within = |&at| map.neighbours(at).filter_map(|next| land.binary_search(&next).ok()).collect();
         let inner: Vec<Vec<usize>> = land.iter().map(within).collect();
         let drawn = untangle::untangled(&inner, stress::relaxed(&inner));
-        let (least, most) = Xy::bounds(drawn.iter().copied());
+        let extent = bounds(drawn.iter().copied());
         if corner.x > row_width {
-            corner = Xy::new(0.0, bottom + STRAIT);
+            corner = Point::new(0.0, bottom + STRAIT);
         }
-        land.iter().zip(drawn).for_each(|(at, point)| points[at.index()] = corner + point - least);
-        bottom = bottom.max(corner.y + most.y - least.y);
-        corner.x += most.x - least.x + STRAIT;
+        land.iter().zip(drawn).for_each(|(at, point)| points[at.index()] = corner + (point - extent.origin()));
+        bottom = bottom.max(corner.y + extent.height());
+        corner.x += extent.width() + STRAIT;
     }
     points
 }
 
 /// Moves each point that is too near an earlier one along a spiral, to the first free place.
-fn kept_apart(mut points: Vec<Xy>) -> Vec<Xy> {
+fn kept_apart(points: Vec<Point>) -> Vec<Point> {
     const GOLDEN_ANGLE: f64 = 2.399_963;
-    let mut placed: BTreeMap<[i64; 2], Vec<Xy>> = BTreeMap::new();
+    let mut placed = PointGrid::new(CLOSEST, &[]);
     // A crowd shares one spiral, so that no place on it is tried twice.
     let mut turns: BTreeMap<[i64; 2], f64> = BTreeMap::new();
-    for point in &mut points {
-        let (wanted, turn) = (*point, turns.entry(point.cell(CLOSEST)).or_default());
-        let crowded = |at: Xy| {
-            let mut near = at.cells_around(CLOSEST).filter_map(|cell| placed.get(&cell)).flatten();
-            near.any(|other| other.distance(at) < CLOSEST)
-        };
-        // Its strides grow, to get out of a dense crowd soon.
+    for wanted in points {
+        let turn = turns.entry(square_of(wanted, CLOSEST)).or_default();
+        let mut at = wanted;
+        // The strides grow, to get out of a dense crowd soon.
         let mut stride = 0.0;
-        while crowded(*point) {
+        while placed.near(at).any(|(_, other)| other.distance(at) < CLOSEST) {
             stride += 1.0;
             *turn += stride;
-            *point = wanted + Xy::towards(*turn * GOLDEN_ANGLE) * (0.1 * turn.sqrt());
+            at = wanted + Vec2::from_angle(*turn * GOLDEN_ANGLE) * (0.1 * turn.sqrt());
         }
-        placed.entry(point.cell(CLOSEST)).or_default().push(*point);
+        placed.push(at);
     }
-    points
+    placed.into_points()
 }

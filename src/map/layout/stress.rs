@@ -3,7 +3,9 @@
 //! Distances to a few far-flung pivots give the rough shape without folds (pivot MDS), and stress majorization
 //! refines it. On a large map a section heeds only those near it and the pivots, so the work grows with its size.
 
-use super::{Graph, Xy};
+use super::Graph;
+use crate::map::geometry::{mean, unit};
+use kurbo::{Point, Vec2};
 use std::collections::{BTreeSet, VecDeque};
 
 const PIVOTS: usize = 24;
@@ -40,21 +42,21 @@ struct Term {
     weight: f64,
 }
 
-pub fn relaxed(graph: &Graph) -> Vec<Xy> {
+pub fn relaxed(graph: &Graph) -> Vec<Point> {
     if graph.len() < 2 {
-        return vec![Xy::ZERO; graph.len()];
+        return vec![Point::ZERO; graph.len()];
     }
     let pivots = pivots(graph);
     let terms: Vec<Vec<Term>> = (0..graph.len()).map(|at| terms(graph, &pivots, at)).collect();
     let mut points = rough(graph, &pivots);
     for _ in 0..MOST_ROUNDS.min(MOST_WORK / terms.iter().map(Vec::len).sum::<usize>()) {
         for (at, terms) in terms.iter().enumerate() {
-            let (mut sum, mut weights) = (Xy::ZERO, 0.0);
+            let (mut sum, mut weights) = (Vec2::ZERO, 0.0);
             for &Term { other, distance, weight } in terms {
-                sum += (points[other] + (points[at] - points[other]).unit() * distance) * weight;
+                sum += (points[other] + unit(points[at] - points[other]) * distance).to_vec2() * weight;
                 weights += weight;
             }
-            points[at] = sum / weights;
+            points[at] = (sum / weights).to_point();
         }
     }
     upright(points)
@@ -87,12 +89,12 @@ fn terms(graph: &Graph, pivots: &[Pivot], at: usize) -> Vec<Term> {
 }
 
 /// The two main axes of the doubly centred squared distances to the pivots.
-fn rough(graph: &Graph, pivots: &[Pivot]) -> Vec<Xy> {
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+fn rough(graph: &Graph, pivots: &[Pivot]) -> Vec<Point> {
+    let average = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let centred = |values: Vec<f64>| {
-        let mean = mean(&values);
-        values.iter().map(|value| value - mean).collect::<Vec<f64>>()
+        let average = average(&values);
+        values.iter().map(|value| value - average).collect::<Vec<f64>>()
     };
     let columns: Vec<_> = pivots.iter().map(|pivot| centred(pivot.steps.iter().map(|d| d * d).collect())).collect();
     let rows: Vec<_> = (0..graph.len()).map(|at| centred(columns.iter().map(|column| column[at]).collect())).collect();
@@ -111,16 +113,18 @@ fn rough(graph: &Graph, pivots: &[Pivot]) -> Vec<Xy> {
     };
     let first = axis(&[], 1.0);
     let second = axis(&first, 2.0);
-    let points: Vec<Xy> = rows.iter().map(|row| Xy::new(dot(row, &first), dot(row, &second))).collect();
-    let step = mean(&Vec::from_iter(super::edges(graph).map(|[from, to]| points[from].distance(points[to]))));
+    let points: Vec<Point> = rows.iter().map(|row| Point::new(dot(row, &first), dot(row, &second))).collect();
+    let step = average(&Vec::from_iter(super::edges(graph).map(|[from, to]| points[from].distance(points[to]))));
     // Twins would stay on one spot for ever without a nudge.
-    let nudged = |(index, &at): (usize, &Xy)| at / step.max(1e-12) + Xy::towards(index as f64) * 0.05;
+    let nudged = |(index, &at): (usize, &Point)| {
+        (at.to_vec2() / step.max(1e-12) + Vec2::from_angle(index as f64) * 0.05).to_point()
+    };
     points.iter().enumerate().map(nudged).collect()
 }
 
 /// Mirrors the drawing so that map order runs from the top left, as people number a map.
-fn upright(points: Vec<Xy>) -> Vec<Xy> {
-    let middle = Xy::mean(points.iter().copied());
-    let drift = Xy::mean(points.iter().enumerate().map(|(index, &at)| (at - middle) * index as f64));
-    points.iter().map(|at| Xy::new(at.x * drift.x.signum(), at.y * drift.y.signum())).collect()
+fn upright(points: Vec<Point>) -> Vec<Point> {
+    let middle = mean(points.iter().copied());
+    let drift: Vec2 = points.iter().enumerate().map(|(index, &at)| (at - middle) * index as f64).sum();
+    points.iter().map(|at| Point::new(at.x * drift.x.signum(), at.y * drift.y.signum())).collect()
 }

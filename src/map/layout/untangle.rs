@@ -1,6 +1,8 @@
 //! Takes the last crossings out of a drawing, by moving one section at a time.
 
-use super::{Graph, Xy, edges};
+use super::{Graph, edges};
+use crate::map::geometry::{distance_to, lines_cross, mean};
+use kurbo::{Point, Vec2};
 
 /// How many times a border may be tested against another before the drawing is left as it is.
 const MOST_TESTS: usize = 20_000_000;
@@ -12,13 +14,13 @@ const SPOKES: u32 = 8;
 const OFF_BORDER: f64 = 0.3;
 const OFF_SECTION: f64 = 0.65;
 
-pub fn untangled(graph: &Graph, mut points: Vec<Xy>) -> Vec<Xy> {
+pub fn untangled(graph: &Graph, mut points: Vec<Point>) -> Vec<Point> {
     let borders: Vec<[usize; 2]> = edges(graph).collect();
     let mut tests = 0;
     for _ in 0..MOST_ROUNDS {
         let mut moved = false;
         for at in 0..graph.len() {
-            let mut cost = |place: Xy| {
+            let mut cost = |place: Point| {
                 tests += borders.len() * (graph[at].len() + 1);
                 (tests < MOST_TESTS).then(|| faults(graph, &borders, &points, at, place))
             };
@@ -26,9 +28,9 @@ pub fn untangled(graph: &Graph, mut points: Vec<Xy>) -> Vec<Xy> {
             if now == 0.0 {
                 continue;
             }
-            let centres = [points[at], Xy::mean(graph[at].iter().map(|&next| points[next]))];
+            let centres = [points[at], mean(graph[at].iter().map(|&next| points[next]))];
             let places = itertools::iproduct!(centres, RINGS, 0..SPOKES).map(|(centre, ring, spoke)| {
-                centre + Xy::towards(std::f64::consts::TAU * f64::from(spoke) / f64::from(SPOKES)) * ring
+                centre + Vec2::from_angle(std::f64::consts::TAU * f64::from(spoke) / f64::from(SPOKES)) * ring
             });
             let priced = places.filter_map(|place| Some((cost(place)? + 0.05 * place.distance(centres[0]), place)));
             if let Some((_, place)) = priced.filter(|(cost, _)| *cost < now).min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -43,18 +45,18 @@ pub fn untangled(graph: &Graph, mut points: Vec<Xy>) -> Vec<Xy> {
 }
 
 /// With `at` in this place: 1 for each crossing of its borders, and less for each thing that it crowds.
-fn faults(graph: &Graph, borders: &[[usize; 2]], points: &[Xy], at: usize, place: Xy) -> f64 {
+fn faults(graph: &Graph, borders: &[[usize; 2]], points: &[Point], at: usize, place: Point) -> f64 {
     let crowding = |distance: f64, wanted: f64| (1.0 - distance / wanted).max(0.0);
     let mut faults = 0.0;
     for border in borders.iter().filter(|border| !border.contains(&at)) {
         let line = border.map(|end| points[end]);
         let own = graph[at].iter().filter(|next| !border.contains(next));
-        faults += own.filter(|&&next| Xy::crossing([place, points[next]], line)).count() as f64;
-        faults += crowding(place.distance_to(line), OFF_BORDER);
+        faults += own.filter(|&&next| lines_cross([place, points[next]], line)).count() as f64;
+        faults += crowding(distance_to(line, place), OFF_BORDER);
     }
     for (other, &point) in points.iter().enumerate().filter(|&(other, _)| other != at) {
         let own = graph[at].iter().filter(|&&next| next != other);
-        faults += own.map(|&next| crowding(point.distance_to([place, points[next]]), OFF_BORDER)).sum::<f64>();
+        faults += own.map(|&next| crowding(distance_to([place, points[next]], point), OFF_BORDER)).sum::<f64>();
         faults += crowding(place.distance(point), OFF_SECTION);
     }
     faults

@@ -1,21 +1,22 @@
 //! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
 
 use crate::{
-    map::{SectionId, layout::Xy},
+    map::SectionId,
     names::{Colour, Named},
     picture::{
         font::Face,
         icons::Icon,
-        regions::{Area, Regions, Room},
+        regions::{Interior, Regions},
         scene::Scene,
-        svg::{Svg, Type},
+        svg::{Svg, TextStyle},
         token::{Row, Token},
     },
 };
 use itertools::{Itertools, iproduct};
+use kurbo::{Point, Rect};
 
-const ID: Type = Type::new(Face::Bold, 18.0);
-const NAME: Type = Type::new(Face::Regular, 17.0);
+const ID: TextStyle = TextStyle::new(Face::Bold, 18.0);
+const NAME: TextStyle = TextStyle::new(Face::Regular, 17.0);
 /// From a label to its region's edge. It also allows for a viewer's own, wider font.
 const CLEARANCE: f64 = 5.0;
 const SCALES: [f64; 7] = [1.3, 1.15, 1.0, 0.92, 0.84, 0.76, 0.68];
@@ -28,16 +29,16 @@ const MOST_LINES: usize = 3;
 
 pub struct Label {
     scale: f64,
-    rows: Vec<(Row, Area)>,
+    rows: Vec<(Row, Rect)>,
 }
 
 impl Label {
     /// The largest that fits. A name is wrapped before it is shrunk, and cut short only when that is not enough.
     pub fn of(scene: &Scene, regions: &Regions, at: SectionId) -> Self {
-        let room = &regions.each[at].room;
+        let room = &regions.each[at].interior;
         let scales = SCALES.into_iter().filter(|&scale| scale <= (regions.step / ROOMY_STEP).max(1.0));
         let (head, forces) = (head(scene, at), forces(scene, at));
-        let dots = Some(scene.spots[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots);
+        let dots = Some(scene.contents[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots);
         let rows = |lines: Vec<String>| {
             let in_rows = |tokens: &[Token], most| tokens.chunks(most).map(|row| Row::new(row.to_vec())).collect_vec();
             let name = lines.into_iter().map(|line| Row::new([Token::Text(line, NAME)])).collect();
@@ -54,39 +55,38 @@ impl Label {
             .unwrap_or_else(|| Self::at(room.centre, &rows(Vec::new()), LAST_RESORTS[LAST_RESORTS.len() - 1]))
     }
 
-    pub fn areas(&self) -> impl Iterator<Item = Area> {
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
         self.rows.iter().map(|(_, area)| *area)
     }
 
     /// A halo is slow to draw, so text gets one only where a point of `lines` is behind it.
-    pub fn draw<'a>(&self, svg: &mut Svg, ground: Colour, lines: impl Iterator<Item = &'a Xy> + Clone) {
+    pub fn draw<'a>(&self, svg: &mut Svg, ground: Colour, lines: impl Iterator<Item = &'a Point> + Clone) {
         let Some((_, first)) = self.rows.first() else { return };
-        svg.placed(first.centre, self.scale, |svg| {
+        svg.placed(first.center(), self.scale, |svg| {
             for (row, area) in &self.rows {
-                let halo = lines.clone().any(|&at| area.grown(CLEARANCE).covers(at)).then_some(ground);
-                row.draw(svg, (area.centre - first.centre) / self.scale, halo);
+                let halo = lines.clone().any(|&at| area.inflate(CLEARANCE, CLEARANCE).contains(at)).then_some(ground);
+                row.draw(svg, ((area.center() - first.center()) / self.scale).to_point(), halo);
             }
         });
     }
 
-    fn at(centre: Xy, rows: &[Row], scale: f64) -> Self {
-        let areas = areas(rows, scale).map(|area| Area { centre: area.centre + centre, ..area });
+    fn at(centre: Point, rows: &[Row], scale: f64) -> Self {
+        let areas = areas(rows, scale).map(|area| area + centre.to_vec2());
         Self { scale, rows: rows.iter().cloned().zip(areas).collect() }
     }
 
     /// As near the middle of the room as the rows fit.
-    fn within(room: &Room, rows: &[Row], scale: f64) -> Option<Self> {
-        let areas = areas(rows, scale).map(|area| area.grown(CLEARANCE)).collect_vec();
+    fn within(room: &Interior, rows: &[Row], scale: f64) -> Option<Self> {
+        let areas = areas(rows, scale).map(|area| area.inflate(CLEARANCE, CLEARANCE)).collect_vec();
         let place = |shift: i32| {
             let y = room.centre.y + f64::from(shift) * 4.0;
             let (mut least, mut most) = (f64::MIN, f64::MAX);
             for area in &areas {
-                let top = y + area.corner().y;
-                let stretch = room.across(top + 2.0, top + area.size.y - 2.0);
-                (least, most) =
-                    (least.max(stretch.start + area.size.x / 2.0), most.min(stretch.end - area.size.x / 2.0));
+                let stretch = room.across(y + area.y0 + 2.0, y + area.y1 - 2.0);
+                least = least.max(stretch.start - area.x0);
+                most = most.min(stretch.end - area.x1);
             }
-            (least <= most).then(|| Xy::new(room.centre.x.clamp(least, most), y))
+            (least <= most).then(|| Point::new(room.centre.x.clamp(least, most), y))
         };
         let centre = (0..10).flat_map(|shift| [shift, -shift]).find_map(place)?;
         Some(Self::at(centre, rows, scale))
@@ -94,11 +94,11 @@ impl Label {
 }
 
 /// The rows one below the other, around 0, 0.
-fn areas(rows: &[Row], scale: f64) -> impl Iterator<Item = Area> {
-    let height: f64 = rows.iter().map(|row| row.size.y).sum();
+fn areas(rows: &[Row], scale: f64) -> impl Iterator<Item = Rect> {
+    let height: f64 = rows.iter().map(|row| row.size.height).sum();
     rows.iter().scan(-height / 2.0, move |top, row| {
-        *top += row.size.y;
-        Some(Area { centre: Xy::new(0.0, *top - row.size.y / 2.0) * scale, size: row.size * scale })
+        *top += row.size.height;
+        Some(Rect::from_center_size((0.0, *top - row.size.height / 2.0), row.size).scale_from_origin(scale))
     })
 }
 
@@ -124,14 +124,14 @@ fn cut_short(name: &str, width: f64) -> Vec<String> {
 
 /// Who holds the section, its id, and what is built there.
 fn head(scene: &Scene, at: SectionId) -> Vec<Token> {
-    let (spot, livery) = (&scene.spots[at], |faction| scene.liveries[faction].clone());
-    let marks = &spot.marks;
+    let (content, style) = (&scene.contents[at], |faction| scene.styles[faction].clone());
+    let marks = &content.marks;
     // A pin says whose it is already.
-    let arms = spot.owner.filter(|_| marks.pins.is_empty()).map(livery).map(Token::Arms);
+    let arms = content.owner.filter(|_| marks.pins.is_empty()).map(style).map(Token::Shield);
     let tokens = [
         arms,
         Some(Token::Text(scene.names.map[at].id.clone(), ID)),
-        marks.seat.map(|faction| Token::Seat(livery(faction), scene.look.scenery)),
+        marks.seat.map(|faction| Token::Seat(style(faction), scene.look.scenery)),
         marks.razed.then_some(Token::Icon(Icon::Flame)),
         (marks.worth > 0).then(|| Token::Worth(marks.worth.to_string())),
     ];
@@ -140,17 +140,18 @@ fn head(scene: &Scene, at: SectionId) -> Vec<Token> {
 
 /// Who stands there, with any battle between the first and the rest.
 fn forces(scene: &Scene, at: SectionId) -> Vec<Token> {
-    let (spot, livery) = (&scene.spots[at], |faction| scene.liveries[faction].clone());
-    let pieces = spot.pieces.iter().map(|piece| Token::Piece(livery(piece.faction), piece.name(&scene.names)));
-    let pins = spot.marks.pins.iter().map(|pin| Token::Pin { livery: livery(*pin), new: spot.new_pins.contains(pin) });
-    let troops = spot.owner.zip(spot.marks.troops).filter(|(_, troops)| *troops > 0);
-    let troops = troops.map(|(owner, troops)| Token::Troops(livery(owner), troops.to_string()));
+    let (content, style) = (&scene.contents[at], |faction| scene.styles[faction].clone());
+    let pieces = content.pieces.iter().map(|piece| Token::Piece(style(piece.faction), piece.name(&scene.names)));
+    let pins =
+        content.marks.pins.iter().map(|pin| Token::Pin { style: style(*pin), new: content.new_pins.contains(pin) });
+    let troops = content.owner.zip(content.marks.troops).filter(|(_, troops)| *troops > 0);
+    let troops = troops.map(|(owner, troops)| Token::Troops(style(owner), troops.to_string()));
     let mut tokens = pieces.chain(pins).chain(troops).collect_vec();
     let here = scene.clashes.iter().filter(|clash| clash.battle.at == Some(at)).map(|clash| clash.to_play);
     // A battle can be for several sections, and each of them has both sides' pins.
-    if let Some(to_play) = here.chain((spot.marks.pins.len() > 1).then_some(true)).max() {
+    if let Some(to_play) = here.chain((content.marks.pins.len() > 1).then_some(true)).max() {
         tokens.insert(tokens.len().min(1), Token::Battle { to_play });
     }
-    tokens.extend(spot.marks.fortified.then_some(Token::Icon(Icon::Stakes)));
+    tokens.extend(content.marks.fortified.then_some(Token::Icon(Icon::Stakes)));
     tokens
 }

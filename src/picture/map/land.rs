@@ -1,9 +1,9 @@
 //! The regions themselves: their ground, their owners' colours, and the lines between them.
 
-use super::{Plan, scatter::is_built_up};
+use super::{Drawing, scatter::is_built_up};
 use crate::{
     engine::Scenery,
-    map::{SectionId, Terrain, layout::Xy},
+    map::{SectionId, Terrain, geometry::unit},
     names::Colour,
     picture::{
         palette::{INK, PAPER, WHITE, mix},
@@ -12,6 +12,7 @@ use crate::{
     },
 };
 use itertools::Itertools;
+use kurbo::Point;
 
 const ASH: Colour = Colour::hex(0xb3aca2);
 const STREET: Colour = Colour::hex(0xfaf5e6);
@@ -31,36 +32,36 @@ pub fn tint(terrain: Terrain) -> Colour {
 
 /// Owned land takes little from its terrain, so that a realm is all of one colour.
 pub fn colour(scene: &Scene, at: SectionId) -> Colour {
-    let (spot, terrain) = (&scene.spots[at], scene.names.map[at].terrain);
+    let (content, terrain) = (&scene.contents[at], scene.names.map[at].terrain);
     let ground = tint(if is_built_up(scene.look.scenery, terrain) { Terrain::Open } else { terrain });
-    match spot.owner.map(|owner| scene.liveries[owner].colour) {
-        Some(own) if spot.marks.razed => mix(ASH, own, 0.15),
+    match content.owner.map(|owner| scene.styles[owner].colour) {
+        Some(own) if content.marks.razed => mix(ASH, own, 0.15),
         Some(own) => mix(mix(ground, WHITE, 0.7), own, 0.33),
-        None if spot.marks.razed => ASH,
+        None if content.marks.razed => ASH,
         None => ground,
     }
 }
 
-pub fn ground(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
+pub fn ground(svg: &mut Svg, Drawing { scene, regions, .. }: &Drawing) {
     let by_colour = regions.each.iter().into_group_map_by(|(at, _)| colour(scene, *at).0);
     for (colour, alike) in by_colour.into_iter().sorted_by_key(|(colour, _)| *colour) {
         svg.fill(&Path::closed(alike.iter().map(|(_, region)| region.outline())), Colour(colour));
     }
     for faction in scene.names.faction_ids() {
-        let livery = &scene.liveries[faction];
-        if let Some(degrees) = livery.hatching {
-            let realm = Path::closed(regions.around(|at| scene.spots[at].owner == Some(faction)));
-            svg.hatch(&realm, Pen::new(mix(mix(livery.colour, INK, 0.2), PAPER, 0.5), 1.6), degrees);
+        let style = &scene.styles[faction];
+        if let Some(degrees) = style.hatching {
+            let realm = Path::closed(regions.around(|at| scene.contents[at].owner == Some(faction)));
+            svg.hatch(&realm, Pen::new(mix(mix(style.colour, INK, 0.2), PAPER, 0.5), 1.6), degrees);
         }
     }
 }
 
-pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
+pub fn borders(svg: &mut Svg, Drawing { scene, regions, .. }: &Drawing) {
     let city = scene.look.scenery == Scenery::City;
     for faction in scene.names.faction_ids() {
-        let realm = regions.around(|at| scene.spots[at].owner == Some(faction));
+        let realm = regions.around(|at| scene.contents[at].owner == Some(faction));
         let band = Path::closed(realm.iter().map(|line| inset(line, BAND / 2.0 + if city { 4.0 } else { 0.0 })));
-        svg.stroke(&band, Pen::new(mix(scene.liveries[faction].colour, PAPER, 0.1), BAND));
+        svg.stroke(&band, Pen::new(mix(scene.styles[faction].colour, PAPER, 0.1), BAND));
     }
     let inner = Path::open(regions.borders().map(|(_, side)| side.line.iter().copied()));
     let shore = regions.around(|_| true);
@@ -71,7 +72,7 @@ pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
         svg.strokes(&Path::dots(towers.map(|side| side.line[0])), &[Pen::new(INK, 17.0), Pen::new(WALL, 14.0)]);
     } else {
         let frontiers =
-            regions.borders().filter(|([one, other], _)| scene.spots[*one].owner != scene.spots[*other].owner);
+            regions.borders().filter(|([one, other], _)| scene.contents[*one].owner != scene.contents[*other].owner);
         svg.stroke(&inner, Pen::new(mix(INK, PAPER, 0.22), 1.4));
         svg.stroke(&Path::open(frontiers.map(|(_, side)| side.line.iter().copied())), Pen::new(INK, 2.0));
         svg.stroke(&Path::closed(shore), Pen::new(INK, 2.2));
@@ -79,9 +80,9 @@ pub fn borders(svg: &mut Svg, Plan { scene, regions, .. }: &Plan) {
 }
 
 /// A closed line, moved to its right.
-fn inset(line: &[Xy], distance: f64) -> impl Iterator<Item = Xy> {
+fn inset(line: &[Point], distance: f64) -> impl Iterator<Item = Point> {
     line.iter().circular_tuple_windows().map(move |(&before, &at, &after)| {
-        let (first, second) = ((at - before).unit().across(), (after - at).unit().across());
+        let (first, second) = (unit(at - before).turn_90(), unit(after - at).turn_90());
         at + (first + second) * (distance / (1.0 + first.dot(second)).max(0.6))
     })
 }

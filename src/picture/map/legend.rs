@@ -1,27 +1,27 @@
 //! What the signs mean. Only those that are on the map are listed.
 
 use super::{
-    Plan, arrows, land,
+    Drawing, arrows, land,
     scatter::{self, Cover},
     ways,
 };
 use crate::{
     engine::Site,
-    map::{Terrain, layout::Xy},
+    map::Terrain,
     names::Colour,
     picture::{
         icons::Icon,
-        palette::{FAINT_INK, Livery},
-        regions::Area,
-        scene::{Spot, Stage},
+        palette::{FAINT_INK, FactionStyle},
+        scene::{Contents, Stage},
         svg::{Path, Pen, Svg},
         token::Token,
     },
     text::capitalised,
 };
 use itertools::Itertools;
+use kurbo::{Point, Rect, Size};
 
-pub const SIGN: Xy = Xy::new(42.0, 28.0);
+pub const SIGN: Size = Size::new(42.0, 28.0);
 
 pub enum Sign {
     Token(Token),
@@ -32,13 +32,13 @@ pub enum Sign {
 }
 
 impl Sign {
-    pub fn draw(&self, svg: &mut Svg, at: Xy) {
-        let [left, right] = [-1.0, 1.0].map(|side| at + Xy::new(side * (SIGN.x / 2.0 - 4.0), 0.0));
+    pub fn draw(&self, svg: &mut Svg, at: Point) {
+        let [left, right] = [-1.0, 1.0].map(|side| at + (side * (SIGN.width / 2.0 - 4.0), 0.0));
         match self {
-            Self::Token(token) => svg.placed(at, 0.85, |svg| token.draw(svg, Xy::ZERO)),
+            Self::Token(token) => svg.placed(at, 0.85, |svg| token.draw(svg, Point::ZERO)),
             Self::Ground(colour, cover) => {
                 svg.shape(
-                    &Path::boxes([Area { centre: at, size: SIGN }.grown(-1.0)]),
+                    &Path::boxes([Rect::from_center_size(at, SIGN).inflate(-1.0, -1.0)]),
                     *colour,
                     Pen::new(FAINT_INK, 0.8),
                 );
@@ -50,14 +50,14 @@ impl Sign {
                 ways::link_ends(svg, [left, right]);
             }
             Self::Arrow { stage, failed } => {
-                arrows::arrow(svg, &[left, right + Xy::new(3.0, 0.0)], Livery::sample().colour, *stage, *failed);
+                arrows::arrow(svg, &[left, right + (3.0, 0.0)], FactionStyle::sample().colour, *stage, *failed);
             }
         }
     }
 }
 
-pub fn entries(plan: &Plan) -> Vec<(Sign, String)> {
-    [forces(plan), places(plan), ground(plan)].into_iter().flatten().collect()
+pub fn entries(drawing: &Drawing) -> Vec<(Sign, String)> {
+    [forces(drawing), places(drawing), ground(drawing)].into_iter().flatten().collect()
 }
 
 /// Each entry comes with whether the map has it.
@@ -65,12 +65,12 @@ fn shown(entries: impl IntoIterator<Item = (bool, Sign, &'static str)>) -> Vec<(
     entries.into_iter().filter(|(shown, ..)| *shown).map(|(_, sign, name)| (sign, name.into())).collect()
 }
 
-fn anywhere(plan: &Plan, test: fn(&Spot) -> bool) -> bool {
-    plan.scene.spots.iter().any(|(_, spot)| test(spot))
+fn anywhere(drawing: &Drawing, test: fn(&Contents) -> bool) -> bool {
+    drawing.scene.contents.iter().any(|(_, content)| test(content))
 }
 
-fn forces(plan: &Plan) -> Vec<(Sign, String)> {
-    let (scene, any, sample) = (plan.scene, |test| anywhere(plan, test), Livery::sample);
+fn forces(drawing: &Drawing) -> Vec<(Sign, String)> {
+    let (scene, any, sample) = (drawing.scene, |test| anywhere(drawing, test), FactionStyle::sample);
     let arrow = |stage, name| {
         let shown = scene.marches.iter().any(|march| march.stage == stage && !march.route.failed);
         (shown, Sign::Arrow { stage, failed: false }, name)
@@ -81,19 +81,23 @@ fn forces(plan: &Plan) -> Vec<(Sign, String)> {
     };
     let failed = scene.marches.iter().find(|march| march.route.failed).map(|march| march.stage);
     shown([
-        (any(|spot| !spot.pieces.is_empty()), Sign::Token(Token::Piece(sample(), String::new())), scene.look.piece),
-        (any(|spot| !spot.marks.pins.is_empty()), Sign::Token(Token::Pin { livery: sample(), new: false }), "Pin"),
         (
-            any(|spot| !spot.new_pins.is_empty()),
-            Sign::Token(Token::Pin { livery: sample(), new: true }),
+            any(|content| !content.pieces.is_empty()),
+            Sign::Token(Token::Piece(sample(), String::new())),
+            scene.look.piece,
+        ),
+        (any(|content| !content.marks.pins.is_empty()), Sign::Token(Token::Pin { style: sample(), new: false }), "Pin"),
+        (
+            any(|content| !content.new_pins.is_empty()),
+            Sign::Token(Token::Pin { style: sample(), new: true }),
             "Placed this turn",
         ),
         (
-            any(|spot| spot.marks.troops > Some(0)),
+            any(|content| content.marks.troops > Some(0)),
             Sign::Token(Token::Troops(sample(), "500".into())),
             "Troops, in points",
         ),
-        (any(|spot| spot.marks.fortified), Sign::Token(Token::Icon(Icon::Stakes)), "Fortified"),
+        (any(|content| content.marks.fortified), Sign::Token(Token::Icon(Icon::Stakes)), "Fortified"),
         arrow(Stage::Made, "Move"),
         arrow(Stage::LastTurn, "Last turn's move"),
         arrow(Stage::Ordered, "Pending move"),
@@ -103,20 +107,24 @@ fn forces(plan: &Plan) -> Vec<(Sign, String)> {
     ])
 }
 
-fn places(plan: &Plan) -> Vec<(Sign, String)> {
-    let (scene, any) = (plan.scene, |test| anywhere(plan, test));
-    let sites = scene.spots.iter().flat_map(|(_, spot)| &spot.marks.sites).sorted().dedup();
+fn places(drawing: &Drawing) -> Vec<(Sign, String)> {
+    let (scene, any) = (drawing.scene, |test| anywhere(drawing, test));
+    let sites = scene.contents.iter().flat_map(|(_, content)| &content.marks.sites).sorted().dedup();
     let sites = sites.map(|&Site { symbol, name }| (true, Token::Icon(Icon::Site(symbol)), name));
     let marks = [
-        (any(|spot| spot.marks.seat.is_some()), Token::Seat(Livery::sample(), scene.look.scenery), scene.look.seat),
-        (any(|spot| spot.marks.worth > 0), Token::Worth("2".into()), scene.look.score),
-        (any(|spot| spot.marks.dots > 0), Token::Dots(2), "Fortification dots"),
-        (any(|spot| spot.marks.razed), Token::Icon(Icon::Flame), "Razed"),
+        (
+            any(|content| content.marks.seat.is_some()),
+            Token::Seat(FactionStyle::sample(), scene.look.scenery),
+            scene.look.seat,
+        ),
+        (any(|content| content.marks.worth > 0), Token::Worth("2".into()), scene.look.score),
+        (any(|content| content.marks.dots > 0), Token::Dots(2), "Fortification dots"),
+        (any(|content| content.marks.razed), Token::Icon(Icon::Flame), "Razed"),
     ];
     shown(marks.into_iter().chain(sites).map(|(shown, token, name)| (shown, Sign::Token(token), name)))
 }
 
-fn ground(Plan { scene, regions, .. }: &Plan) -> Vec<(Sign, String)> {
+fn ground(Drawing { scene, regions, .. }: &Drawing) -> Vec<(Sign, String)> {
     let map = &scene.names.map;
     let covered = [Terrain::Forest, Terrain::Mountain, Terrain::Marsh, Terrain::Coast].into_iter().filter(|&terrain| {
         !scatter::is_built_up(scene.look.scenery, terrain) && map.ids().any(|at| map[at].terrain == terrain)

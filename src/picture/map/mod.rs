@@ -12,11 +12,12 @@ mod ways;
 use super::{
     heading,
     palette::{INK, PAPER},
-    regions::{Area, Regions},
+    regions::Regions,
     scene::Scene,
     svg::{Path, Pen, Svg},
 };
-use crate::map::{PerSection, layout::Xy};
+use crate::map::{PerSection, noise};
+use kurbo::{Point, Rect, Size};
 use labels::Label;
 
 /// Between the land and the frame, at least.
@@ -27,38 +28,43 @@ const MARGIN: f64 = 24.0;
 const LEAST_HEIGHT: f64 = 460.0;
 
 /// What every layer draws from.
-struct Plan<'a> {
+struct Drawing<'a> {
     scene: &'a Scene,
     regions: &'a Regions,
     labels: PerSection<Label>,
     /// The lines of each section's road or stream.
-    ways: PerSection<Vec<Vec<Xy>>>,
+    ways: PerSection<Vec<Vec<Point>>>,
 }
 
 pub fn draw(scene: &Scene, regions: &Regions) -> String {
     let labels = PerSection::from_fn(&scene.names.map, |at| Label::of(scene, regions, at));
     let ways = PerSection::from_fn(&scene.names.map, |at| ways::through(scene, at, &regions.each[at], &labels[at]));
-    let plan = Plan { scene, regions, labels, ways };
-    let zoom = ((regions.size.x + 2.0 * OPEN_SEA) / (WIDTH - 2.0 * MARGIN)).max(1.0);
-    let size = Xy::new((WIDTH - 2.0 * MARGIN) * zoom, (regions.size.y + 2.0 * OPEN_SEA).max(LEAST_HEIGHT));
-    let frame = Area { centre: regions.size / 2.0, size };
+    let drawing = Drawing { scene, regions, labels, ways };
+    let zoom = ((regions.size.width + 2.0 * OPEN_SEA) / (WIDTH - 2.0 * MARGIN)).max(1.0);
+    let size = Size::new((WIDTH - 2.0 * MARGIN) * zoom, (regions.size.height + 2.0 * OPEN_SEA).max(LEAST_HEIGHT));
+    let frame = Rect::from_center_size(regions.size.to_rect().center(), size);
 
     let mut svg = Svg::new(scene.id.clone());
-    svg.placed(Xy::ZERO, zoom, |svg| heading::draw(svg, MARGIN..WIDTH - MARGIN, &scene.title, &scene.subtitle));
+    svg.placed(Point::ZERO, zoom, |svg| heading::draw(svg, MARGIN..WIDTH - MARGIN, &scene.title, &scene.subtitle));
     let top = heading::HEIGHT * zoom;
-    svg.placed(Xy::new(MARGIN * zoom, top) - frame.corner(), 1.0, |svg| {
-        backdrop::draw(svg, &plan, frame);
-        land::ground(svg, &plan);
-        scatter::draw(svg, &plan);
-        land::borders(svg, &plan);
-        let lines = [ways::draw(svg, &plan), arrows::draw(svg, &plan)].concat();
-        for (at, label) in plan.labels.iter() {
-            label.draw(svg, land::colour(scene, at), lines.iter().chain(plan.ways[at].iter().flatten()));
+    svg.placed(Point::new(MARGIN * zoom, top) - frame.origin().to_vec2(), 1.0, |svg| {
+        backdrop::draw(svg, &drawing, frame);
+        land::ground(svg, &drawing);
+        scatter::draw(svg, &drawing);
+        land::borders(svg, &drawing);
+        let lines = [ways::draw(svg, &drawing), arrows::draw(svg, &drawing)].concat();
+        for (at, label) in drawing.labels.iter() {
+            label.draw(svg, land::colour(scene, at), lines.iter().chain(drawing.ways[at].iter().flatten()));
         }
         svg.stroke(&Path::boxes([frame]), Pen::new(PAPER, 4.0));
-        svg.stroke(&Path::boxes([frame.grown(-2.0)]), Pen::new(INK, 1.0));
-        svg.stroke(&Path::boxes([frame.grown(3.0)]), Pen::new(INK, 3.0));
+        svg.stroke(&Path::boxes([frame.inflate(-2.0, -2.0)]), Pen::new(INK, 1.0));
+        svg.stroke(&Path::boxes([frame.inflate(3.0, 3.0)]), Pen::new(INK, 3.0));
     });
-    let foot = svg.placed(Xy::new(0.0, top + size.y), zoom, |svg| tables::draw(svg, &plan)) * zoom;
-    svg.finish(Xy::new(WIDTH * zoom, top + size.y + foot), &format!("Map: {}, {}", scene.title, scene.subtitle))
+    let foot = svg.placed(Point::new(0.0, top + size.height), zoom, |svg| tables::draw(svg, &drawing)) * zoom;
+    svg.finish(Size::new(WIDTH * zoom, top + size.height + foot), &format!("Map: {}, {}", scene.title, scene.subtitle))
+}
+
+/// From 0 to 1, for scattering things over a grid.
+fn jitter(square: [i64; 2], seed: u64) -> f64 {
+    noise::white(square, seed).midpoint(1.0)
 }

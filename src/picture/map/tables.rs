@@ -1,33 +1,32 @@
 //! The tables below the map: standings, battles and the legend.
 
 use super::{
-    MARGIN, Plan, WIDTH,
+    Drawing, MARGIN, WIDTH,
     legend::{self, SIGN},
 };
 use crate::{
     engine::Rival,
-    map::layout::Xy,
     names::Named,
     picture::{
         font::Face,
         palette::{FAINT_INK, RULING},
-        regions::Area,
         scene::{Clash, Scene, Standing},
-        svg::{Anchor, Path, Pen, Svg, Type},
+        svg::{Anchor, Path, Pen, Svg, TextStyle},
         token::Token,
     },
 };
 use itertools::Itertools;
+use kurbo::{Point, Rect, Size};
 
 const INNER: f64 = WIDTH - 2.0 * MARGIN;
 const GUTTER: f64 = 30.0;
-const PLAIN: Type = Type::new(Face::Regular, 18.0);
-const STRONG: Type = Type::new(Face::Bold, 20.0);
-const ASIDE: Type = Type::new(Face::Italic, 17.0).coloured(FAINT_INK);
+const PLAIN: TextStyle = TextStyle::new(Face::Regular, 18.0);
+const STRONG: TextStyle = TextStyle::new(Face::Bold, 20.0);
+const ASIDE: TextStyle = TextStyle::new(Face::Italic, 17.0).coloured(FAINT_INK);
 
 /// Returns the height that they take.
-pub fn draw(svg: &mut Svg, plan: &Plan) -> f64 {
-    let scene = plan.scene;
+pub fn draw(svg: &mut Svg, drawing: &Drawing) -> f64 {
+    let scene = drawing.scene;
     let best = scene.standings.iter().map(|standing| standing.score).max().unwrap_or(0).max(1);
     let mut top = 10.0;
     // Four columns where three would leave one entry alone, or take a third row.
@@ -40,14 +39,14 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> f64 {
     table(svg, &mut top, "Battles", &scene.clashes, Grid { columns, height: 50.0 }, |svg, cell, it| {
         clash(svg, cell, scene, it)
     });
-    key(svg, &mut top, plan);
+    key(svg, &mut top, drawing);
     top + 18.0
 }
 
 fn rule(svg: &mut Svg, top: &mut f64, title: &str) {
-    let (style, y) = (Type::new(Face::Bold, 16.0).coloured(FAINT_INK), *top + 22.0);
-    svg.text(Xy::new(MARGIN, y), title, style);
-    let line = [Xy::new(MARGIN + style.width(title) + 14.0, y), Xy::new(WIDTH - MARGIN, y)];
+    let (style, y) = (TextStyle::new(Face::Bold, 16.0).coloured(FAINT_INK), *top + 22.0);
+    svg.text(Point::new(MARGIN, y), title, style);
+    let line = [Point::new(MARGIN + style.width(title) + 14.0, y), Point::new(WIDTH - MARGIN, y)];
     svg.stroke(&Path::open([line]), Pen::new(RULING, 1.5));
     *top += 36.0;
 }
@@ -64,30 +63,30 @@ fn table<T>(
     title: &str,
     items: &[T],
     Grid { columns, height }: Grid,
-    draw: impl Fn(&mut Svg, Area, &T),
+    draw: impl Fn(&mut Svg, Rect, &T),
 ) {
     if !items.is_empty() {
         rule(svg, top, title);
     }
-    let size = Xy::new((INNER + GUTTER) / columns as f64 - GUTTER, height);
+    let size = Size::new((INNER + GUTTER) / columns as f64 - GUTTER, height);
     for row in items.chunks(columns) {
         for (column, item) in row.iter().enumerate() {
-            let corner = Xy::new(MARGIN + column as f64 * (size.x + GUTTER), *top);
-            draw(svg, Area { centre: corner + size / 2.0, size }, item);
+            let corner = Point::new(MARGIN + column as f64 * (size.width + GUTTER), *top);
+            draw(svg, Rect::from_origin_size(corner, size), item);
         }
-        *top += size.y;
+        *top += size.height;
     }
 }
 
-fn standing(svg: &mut Svg, cell: Area, scene: &Scene, standing: &Standing, best: i64) {
-    let (livery, at) = (&scene.liveries[standing.faction], |x, y| cell.corner() + Xy::new(x, y));
-    svg.placed(at(16.0, 22.0), 1.5, |svg| Token::Arms(livery.clone()).draw(svg, Xy::ZERO));
+fn standing(svg: &mut Svg, cell: Rect, scene: &Scene, standing: &Standing, best: i64) {
+    let (style, at) = (&scene.styles[standing.faction], |x, y| cell.origin() + (x, y));
+    svg.placed(at(16.0, 22.0), 1.5, |svg| Token::Shield(style.clone()).draw(svg, Point::ZERO));
     let score = if standing.out { "out".into() } else { standing.score.to_string() };
     let change =
         if standing.change == 0 { String::new() } else { format!("{:+}", standing.change).replace('-', "−") };
-    let right = cell.size.x - ASIDE.width(&change).max(22.0) - 6.0;
-    svg.text(at(right, 15.0), &score, Type { size: 22.0, ..STRONG }.anchored(Anchor::End));
-    svg.text(at(cell.size.x, 16.0), &change, ASIDE.anchored(Anchor::End));
+    let right = cell.width() - ASIDE.width(&change).max(22.0) - 6.0;
+    svg.text(at(right, 15.0), &score, TextStyle { size: 22.0, ..STRONG }.anchored(Anchor::End));
+    svg.text(at(cell.width(), 16.0), &change, ASIDE.anchored(Anchor::End));
 
     let room = right - 40.0 - STRONG.width(&score) - 16.0;
     let name = STRONG.fitted(&standing.faction.name(&scene.names), room);
@@ -96,18 +95,15 @@ fn standing(svg: &mut Svg, cell: Area, scene: &Scene, standing: &Standing, best:
     if room - used > 50.0 {
         svg.text(at(40.0 + used, 16.0), &ASIDE.fitted(&standing.army, room - used), ASIDE);
     }
-    let bar = |share: f64| {
-        let size = Xy::new((cell.size.x - 40.0) * share, 7.0);
-        Path::boxes([Area { centre: at(40.0, 30.0) + size / 2.0, size }])
-    };
+    let bar = |share: f64| Path::boxes([Rect::from_origin_size(at(40.0, 30.0), ((cell.width() - 40.0) * share, 7.0))]);
     svg.fill(&bar(1.0), RULING);
-    svg.shape(&bar(standing.score.max(0) as f64 / best as f64), livery.colour, Pen::new(FAINT_INK, 0.8));
+    svg.shape(&bar(standing.score.max(0) as f64 / best as f64), style.colour, Pen::new(FAINT_INK, 0.8));
 }
 
-fn clash(svg: &mut Svg, cell: Area, scene: &Scene, Clash { battle, to_play }: &Clash) {
-    let (at, room) = (|x, y| cell.corner() + Xy::new(x, y), cell.size.x - 44.0);
+fn clash(svg: &mut Svg, cell: Rect, scene: &Scene, Clash { battle, to_play }: &Clash) {
+    let (at, room) = (|x, y| cell.origin() + (x, y), cell.width() - 44.0);
     Token::Battle { to_play: *to_play }.draw(svg, at(18.0, 24.0));
-    let strong = Type { size: 18.0, ..STRONG };
+    let strong = TextStyle { size: 18.0, ..STRONG };
     let place =
         battle.at.map_or_else(|| format!("Game {}", battle.id.name(&scene.names)), |at| scene.names.map.title(at));
     let status = ASIDE.fitted(&battle.status, room * 0.55);
@@ -122,20 +118,20 @@ fn clash(svg: &mut Svg, cell: Area, scene: &Scene, Clash { battle, to_play }: &C
     svg.text(at(44.0, 35.0), &sides, PLAIN);
 }
 
-fn key(svg: &mut Svg, top: &mut f64, plan: &Plan) {
-    let (entries, style, line) = (legend::entries(plan), Type { size: 17.0, ..PLAIN }, SIGN.y + 8.0);
+fn key(svg: &mut Svg, top: &mut f64, drawing: &Drawing) {
+    let (entries, style, line) = (legend::entries(drawing), TextStyle { size: 17.0, ..PLAIN }, SIGN.height + 8.0);
     if entries.is_empty() {
         return;
     }
     rule(svg, top, "Legend");
     let mut left = MARGIN;
     for (sign, name) in entries {
-        let width = SIGN.x + 6.0 + style.width(&name);
+        let width = SIGN.width + 6.0 + style.width(&name);
         if left + width > WIDTH - MARGIN {
             (left, *top) = (MARGIN, *top + line);
         }
-        sign.draw(svg, Xy::new(left + SIGN.x / 2.0, *top + line / 2.0));
-        svg.text(Xy::new(left + SIGN.x + 6.0, *top + line / 2.0), &name, style);
+        sign.draw(svg, Point::new(left + SIGN.width / 2.0, *top + line / 2.0));
+        svg.text(Point::new(left + SIGN.width + 6.0, *top + line / 2.0), &name, style);
         left += width + 22.0;
     }
     *top += line;

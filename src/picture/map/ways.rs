@@ -1,18 +1,19 @@
 //! Rivers, roads, bridges, and the links that stand for borders between regions that do not touch.
 
-use super::{Plan, arrows, labels::Label};
+use super::{Drawing, arrows, labels::Label};
 use crate::{
-    map::{SectionId, Terrain, layout::Xy},
+    map::{SectionId, Terrain, geometry::unit},
     names::Colour,
     picture::{
         icons::Icon,
         palette::{INK, PAPER},
-        regions::{Area, Region, Side, smoothed},
+        regions::{Region, Side, smoothed},
         scene::Scene,
         svg::{Path, Pen, Svg},
     },
 };
 use itertools::{Itertools, iproduct};
+use kurbo::{Point, Vec2};
 
 const BANK: Colour = Colour::hex(0x2f6486);
 const WATER: Colour = Colour::hex(0x7db9dc);
@@ -25,24 +26,24 @@ const RIVER_LINK: [Pen; 2] = [Pen::new(WATER, 6.5), LINK[1]];
 const MOST_DOTTED: usize = 400;
 
 /// Returns points along the links.
-pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
-    let (map, regions) = (&plan.scene.names.map, plan.regions);
+pub fn draw(svg: &mut Svg, drawing: &Drawing) -> Vec<Point> {
+    let (map, regions) = (&drawing.scene.names.map, drawing.regions);
     let is_river = |[from, to]: [SectionId; 2]| map.border(from, to).is_some_and(|border| border.river);
     for (terrain, pens) in [(Terrain::River, STREAM), (Terrain::Road, ROAD)] {
-        let lines = map.ids().filter(|&at| map[at].terrain == terrain).flat_map(|at| plan.ways[at].clone());
+        let lines = map.ids().filter(|&at| map[at].terrain == terrain).flat_map(|at| drawing.ways[at].clone());
         svg.strokes(&Path::open(lines), &pens);
     }
     let rivers = regions.borders().filter(|(ends, _)| is_river(*ends)).collect_vec();
     svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
-    let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.gate())).collect_vec();
+    let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.midpoint())).collect_vec();
 
     let mut along = Vec::new();
-    if regions.links.len() > MOST_DOTTED || !regions.ornate {
-        let lines = regions.links.iter().map(|ends| ends.map(|end| regions.each[end].room.centre));
+    if regions.links.len() > MOST_DOTTED || !regions.decorated {
+        let lines = regions.links.iter().map(|ends| ends.map(|end| regions.each[end].interior.centre));
         svg.stroke(&Path::open(lines), Pen::new(INK, 0.6));
     } else {
         for &ends in &regions.links {
-            let line = arrows::course(plan, &ends, 0.0);
+            let line = arrows::course(drawing, &ends, 0.0);
             svg.strokes(&Path::open([line.iter().copied()]), if is_river(ends) { &RIVER_LINK } else { &LINK });
             link_ends(svg, [line[0], line[line.len() - 1]]);
             crossings.push((ends, line[line.len() / 2]));
@@ -50,20 +51,20 @@ pub fn draw(svg: &mut Svg, plan: &Plan) -> Vec<Xy> {
         }
     }
     for (ends, at) in crossings {
-        if let Some(icon) = bridge(plan.scene, ends) {
+        if let Some(icon) = bridge(drawing.scene, ends) {
             svg.icon(icon, at, 1.05, PAPER);
         }
     }
     along
 }
 
-pub fn link_ends(svg: &mut Svg, ends: [Xy; 2]) {
+pub fn link_ends(svg: &mut Svg, ends: [Point; 2]) {
     svg.strokes(&Path::dots(ends), &[Pen::new(INK, 10.0), Pen::new(PAPER, 5.0)]);
 }
 
 pub fn bridge(scene: &Scene, [from, to]: [SectionId; 2]) -> Option<Icon> {
     let built = |from, to| scene.names.map.border(from, to).is_some_and(|border| border.bridge);
-    let fallen = scene.spots[from].marks.fallen_bridges.contains(&to);
+    let fallen = scene.contents[from].marks.fallen_bridges.contains(&to);
     (built(from, to) || built(to, from)).then_some(if fallen { Icon::FallenBridge } else { Icon::Bridge })
 }
 
@@ -84,38 +85,38 @@ fn exits<'a>(scene: &Scene, at: SectionId, region: &'a Region) -> Vec<&'a Side> 
     let goes_on = |to| alike(to) && !short_cut(to) || bridge(scene, [at, to]).is_some();
     let mut exits = region.sides.iter().filter(|side| side.across.is_some_and(goes_on)).collect_vec();
     for _ in exits.len()..2 {
-        let from = exits.first().map_or(region.room.centre, |side| side.gate());
-        let appeal = |side: &Side| side.gate().distance(from) * if side.across.is_none() { 1.5 } else { 1.0 };
+        let from = exits.first().map_or(region.interior.centre, |side| side.midpoint());
+        let appeal = |side: &Side| side.midpoint().distance(from) * if side.across.is_none() { 1.5 } else { 1.0 };
         exits.extend(region.sides.iter().max_by(|a, b| appeal(a).total_cmp(&appeal(b))));
     }
     exits
 }
 
 /// The lines of a section's road or stream, bent around its label where there is room.
-pub fn through(scene: &Scene, at: SectionId, region: &Region, label: &Label) -> Vec<Vec<Xy>> {
+pub fn through(scene: &Scene, at: SectionId, region: &Region, label: &Label) -> Vec<Vec<Point>> {
     // It meets each border squarely, so that it runs on without a kink.
-    let approach = |side: &Side| [side.gate(), side.gate() + side.chord().unit().across() * 14.0];
+    let approach = |side: &Side| [side.midpoint(), side.midpoint() + unit(side.chord()).turn_90() * 14.0];
     let exits = if has_way(scene, at) { exits(scene, at, region) } else { Vec::new() };
     let [start, end, branches @ ..] = &exits.into_iter().map(approach).collect_vec()[..] else { return Vec::new() };
-    let smooth = |line: &[Xy]| smoothed(line, 3);
-    let by = |shift: Xy| {
-        let bend = |share| start[1].part_way(end[1], share).part_way(region.room.centre, 0.3) + shift;
+    let smooth = |line: &[Point]| smoothed(line, 3);
+    let by = |shift: Vec2| {
+        let bend = |share| start[1].lerp(end[1], share).lerp(region.interior.centre, 0.3) + shift;
         let main = smooth(&[start[0], start[1], bend(0.28), bend(0.72), end[1], end[0]]);
         let junction =
-            |inward: Xy| main.iter().copied().min_by(|a, b| a.distance(inward).total_cmp(&b.distance(inward)));
-        let branch = |&[gate, inward]: &[Xy; 2]| Some(smooth(&[gate, inward, junction(inward)?]));
+            |inward: Point| main.iter().copied().min_by(|a, b| a.distance(inward).total_cmp(&b.distance(inward)));
+        let branch = |&[gate, inward]: &[Point; 2]| Some(smooth(&[gate, inward, junction(inward)?]));
         branches.iter().filter_map(branch).chain([main.clone()]).collect_vec()
     };
-    let cost = |lines: &Vec<Vec<Xy>>| {
-        let toll = |at: Xy| match label.areas().any(|area| area.grown(2.0).covers(at)) {
+    let cost = |lines: &Vec<Vec<Point>>| {
+        let toll = |at: Point| match label.areas().any(|area| area.inflate(2.0, 2.0).contains(at)) {
             true => 4.0,
-            false if region.room.holds(Area::point(at).grown(6.0)) => 1.0,
+            false if region.interior.holds_around(at, 6.0) => 1.0,
             false => 6.0,
         };
         let stretches = lines.iter().flat_map(|line| line.iter().tuple_windows());
         stretches.map(|(from, &to)| from.distance(to) * toll(to)).sum::<f64>() as u32
     };
     let shifts = iproduct!([9.0, 24.0, 38.0, 52.0, 68.0], [1.0, -1.0]);
-    let across = (end[0] - start[0]).unit().across();
+    let across = unit(end[0] - start[0]).turn_90();
     shifts.map(|(far, side)| by(across * (far * side))).min_by_key(cost).unwrap_or_default()
 }

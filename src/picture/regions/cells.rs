@@ -7,14 +7,15 @@
 use super::Side;
 use crate::map::{
     Map, SectionId,
-    layout::{CLOSEST, Xy},
+    geometry::{PointGrid, bounds, distance_to},
+    layout::CLOSEST,
 };
 use itertools::Itertools;
+use kurbo::{Point, Vec2};
 use spade::{
     ConstrainedDelaunayTriangulation, Point2, PositionInTriangulation, Triangulation,
     handles::{DirectedEdgeHandle, FixedVertexHandle},
 };
-use std::collections::BTreeMap;
 
 /// A longer border, or one that grazes a third centre, would make slivers, and is left for a link.
 const LONGEST_BORDER: f64 = 3.5;
@@ -36,48 +37,40 @@ struct Cells {
     spacing: Vec<f64>,
 }
 
-pub fn outlines(map: &Map, centres: &[Xy]) -> Vec<Vec<Side>> {
+pub fn outlines(map: &Map, centres: &[Point]) -> Vec<Vec<Side>> {
     let mut cells = Cells::with_borders(map, centres);
     cells.add_sea(centres);
     (0..centres.len()).map(|index| cells.outline(index)).collect()
 }
 
 /// Rounded, since the triangulation refuses numbers that are all but zero.
-fn point(at: Xy) -> Point2<f64> {
+fn to_spade(at: Point) -> Point2<f64> {
     Point2::new((at.x * 1e6).round() / 1e6, (at.y * 1e6).round() / 1e6)
 }
 
-fn xy(point: Point2<f64>) -> Xy {
-    Xy::new(point.x, point.y)
+fn from_spade(point: Point2<f64>) -> Point {
+    Point::new(point.x, point.y)
 }
 
 /// From `from` towards `to`, by `distance` but by no more than `most` of the way.
-fn stepped(from: Xy, to: Xy, distance: f64, most: f64) -> Xy {
-    from.part_way(to, (distance / from.distance(to)).min(most))
-}
-
-/// Indices of points, by their squares in a grid.
-fn grid(points: &[Xy], size: f64) -> BTreeMap<[i64; 2], Vec<usize>> {
-    let mut grid: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    points.iter().enumerate().for_each(|(index, at)| grid.entry(at.cell(size)).or_default().push(index));
-    grid
+fn stepped(from: Point, to: Point, distance: f64, most: f64) -> Point {
+    from.lerp(to, (distance / from.distance(to)).min(most))
 }
 
 impl Cells {
-    fn with_borders(map: &Map, centres: &[Xy]) -> Self {
-        let (least, most) = Xy::bounds(centres.iter().copied());
-        let frame = itertools::iproduct!([least.x - 9.0, most.x + 9.0], [least.y - 9.0, most.y + 9.0]);
-        let points = centres.iter().copied().chain(frame.map(|(x, y)| Xy::new(x, y))).map(point).collect();
+    fn with_borders(map: &Map, centres: &[Point]) -> Self {
+        let frame = bounds(centres.iter().copied()).inflate(9.0, 9.0);
+        let frame = itertools::iproduct!([frame.x0, frame.x1], [frame.y0, frame.y1]);
+        let points = centres.iter().copied().chain(frame.map(|(x, y)| Point::new(x, y))).map(to_spade).collect();
         let mut mesh =
             Mesh::bulk_load_cdt(points, Vec::new()).expect("a layout is finite, and far from the limits of a float");
 
-        let near = grid(centres, LONGEST_BORDER / 2.0);
+        let grid = PointGrid::new(LONGEST_BORDER / 2.0, centres);
         let length = |ends: &[usize; 2]| centres[ends[0]].distance(centres[ends[1]]);
         let grazes = |ends: &[usize; 2]| {
             let line = ends.map(|end| centres[end]);
-            let cells = line[0].part_way(line[1], 0.5).cells_around(LONGEST_BORDER / 2.0);
-            let mut others = cells.filter_map(|cell| near.get(&cell)).flatten().filter(|other| !ends.contains(other));
-            others.any(|&other| centres[other].distance_to(line) < GRAZING)
+            let mut others = grid.near(line[0].midpoint(line[1])).filter(|(other, _)| !ends.contains(other));
+            others.any(|(_, centre)| distance_to(line, centre) < GRAZING)
         };
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from.index(), to.index()]));
         let short = borders.filter(|ends| ends[0] < ends[1] && length(ends) <= LONGEST_BORDER);
@@ -93,55 +86,54 @@ impl Cells {
     }
 
     /// Sets points where further sections could have been, which rounds off the coast.
-    fn add_sea(&mut self, centres: &[Xy]) {
-        const CELL: f64 = 1.7;
-        let land = grid(centres, CELL);
-        let mut sea: BTreeMap<[i64; 2], Vec<Xy>> = BTreeMap::new();
+    fn add_sea(&mut self, centres: &[Point]) {
+        let land = PointGrid::new(1.7, centres);
+        let mut sea = PointGrid::new(CLOSEST, &[]);
         for (index, spoke) in itertools::iproduct!(0..centres.len(), 0..SEA_POINTS_AROUND) {
             let angle = std::f64::consts::TAU * f64::from(spoke) / f64::from(SEA_POINTS_AROUND) + index as f64;
-            let at = centres[index] + Xy::towards(angle) * (self.spacing[index] * 1.05);
-            let mut sections = at.cells_around(CELL).filter_map(|cell| land.get(&cell)).flatten();
-            let mut others = at.cells_around(CLOSEST).filter_map(|cell| sea.get(&cell)).flatten();
-            if sections.all(|&other| centres[other].distance(at) > self.spacing[other] * 0.95)
-                && others.all(|other| other.distance(at) > CLOSEST)
+            let at = centres[index] + Vec2::from_angle(angle) * (self.spacing[index] * 1.05);
+            if land.near(at).all(|(other, centre)| centre.distance(at) > self.spacing[other] * 0.95)
+                && sea.near(at).all(|(_, other)| other.distance(at) > CLOSEST)
                 && self.is_open_water(at)
             {
-                sea.entry(at.cell(CLOSEST)).or_default().push(at);
+                sea.push(at);
             }
         }
-        for &at in sea.values().flatten() {
-            self.mesh.insert(point(at)).expect("it is near a centre, which was accepted");
+        for at in sea.into_points() {
+            self.mesh.insert(to_spade(at)).expect("it is near a centre, which was accepted");
         }
     }
 
-    fn is_open_water(&self, at: Xy) -> bool {
-        let PositionInTriangulation::OnFace(face) = self.mesh.locate(point(at)) else { return false };
+    fn is_open_water(&self, at: Point) -> bool {
+        let PositionInTriangulation::OnFace(face) = self.mesh.locate(to_spade(at)) else { return false };
         let edges = self.mesh.face(face).adjacent_edges();
         let borders = edges.iter().filter(|edge| edge.is_constraint_edge()).collect_vec();
-        borders.len() < edges.len() && borders.iter().all(|edge| at.distance_to(edge.positions().map(xy)) > 0.4)
+        borders.len() < edges.len()
+            && borders.iter().all(|edge| distance_to(edge.positions().map(from_spade), at) > 0.4)
     }
 
     /// The circumcentre of the triangle beside `edge`, drawn inside it if need be.
-    fn middle(edge: Edge) -> Xy {
-        let Some(face) = edge.face().as_inner() else { return xy(edge.as_undirected().center()) };
+    fn middle(edge: Edge) -> Point {
+        let Some(face) = edge.face().as_inner() else { return from_spade(edge.as_undirected().center()) };
         let weights = face
             .barycentric_interpolation(face.circumcenter())
             .map(|part| if part > LEAST_WEIGHT { part.min(0.6) } else { LEAST_WEIGHT });
         let corners = face.positions().into_iter().zip(weights);
-        corners.fold(Xy::ZERO, |sum, (corner, weight)| sum + xy(corner) * weight) / weights.iter().sum::<f64>()
+        let sum: Vec2 = corners.map(|(corner, weight)| from_spade(corner).to_vec2() * weight).sum();
+        (sum / weights.iter().sum::<f64>()).to_point()
     }
 
     /// Where the shared side crosses a border's edge: in line with its ends, as far as that is fair to both.
-    fn crossing(edge: Edge) -> Xy {
+    fn crossing(edge: Edge) -> Point {
         let edge = edge.as_undirected().as_directed();
-        let ([from, to], start) = (edge.positions().map(xy), Self::middle(edge));
+        let ([from, to], start) = (edge.positions().map(from_spade), Self::middle(edge));
         let side = Self::middle(edge.rev()) - start;
         let share = (start - from).cross(side) / (to - from).cross(side);
-        from.part_way(to, if share.is_finite() { share.clamp(0.4, 0.6) } else { 0.5 })
+        from.lerp(to, if share.is_finite() { share.clamp(0.4, 0.6) } else { 0.5 })
     }
 
     /// Where a border's shared side ends, in the triangle beside `edge`.
-    fn end(&self, edge: Edge) -> Xy {
+    fn end(&self, edge: Edge) -> Point {
         let (middle, crossing) = (Self::middle(edge), Self::crossing(edge));
         if edge.next().is_constraint_edge() && edge.prev().is_constraint_edge() {
             return middle;
@@ -153,8 +145,8 @@ impl Cells {
 
     fn outline(&self, index: usize) -> Vec<Side> {
         let vertex = self.mesh.vertex(FixedVertexHandle::from_index(index));
-        let (centre, reach) = (xy(vertex.position()), self.spacing[index] * 0.58);
-        let shore = |towards: Xy, others: &[Edge]| {
+        let (centre, reach) = (from_spade(vertex.position()), self.spacing[index] * 0.58);
+        let shore = |towards: Point, others: &[Edge]| {
             let by_land = others.iter().any(|edge| edge.to().index() < self.ids.len());
             let gap = if by_land { GAP * 0.35 * (others.len() as f64 + 0.5) } else { 0.0 };
             stepped(centre, stepped(towards, centre, gap, 0.4), reach, 1.0)
@@ -164,14 +156,14 @@ impl Cells {
         edges.rotate_left(first_border.unwrap_or(0));
 
         let mut sides: Vec<Side> = Vec::new();
-        let mut coast: Vec<Xy> = Vec::new();
+        let mut coast: Vec<Point> = Vec::new();
         for (&edge, &next) in edges.iter().circular_tuple_windows() {
             if edge.is_constraint_edge() {
                 let line = vec![self.end(edge.rev()), Self::crossing(edge), self.end(edge)];
                 coast = vec![line[2]];
                 sides.push(Side { across: self.ids.get(edge.to().index()).copied(), line });
             } else {
-                coast.push(shore(xy(edge.as_undirected().center()), &[edge]));
+                coast.push(shore(from_spade(edge.as_undirected().center()), &[edge]));
             }
             if next.is_constraint_edge() {
                 coast.push(self.end(next.rev()));

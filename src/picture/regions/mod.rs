@@ -3,29 +3,27 @@
 
 mod cells;
 mod hexes;
-mod room;
+mod interior;
 mod rough;
 
-pub use room::{Area, Room};
-pub use rough::{jitter, smoothed, subdivided};
+pub use interior::Interior;
+pub use rough::{smoothed, subdivided};
 
 use crate::{
     engine::Scenery,
-    map::{
-        Map, PerSection, SectionId,
-        layout::{self, Xy},
-    },
+    map::{Map, PerSection, SectionId, geometry::bounds, layout},
 };
+use kurbo::{Affine, Point, Size, Vec2};
 use std::collections::BTreeMap;
 
 /// Pixels from a section to the next. A small map is given more, to fill the sheet.
 const LEAST_STEP: f64 = 140.0;
 const MOST_STEP: f64 = 230.0;
 /// The room for the land on a sheet that is fit to post.
-const USUAL_SHEET: Xy = Xy::new(1360.0, 1150.0);
+const USUAL_SHEET: Size = Size::new(1360.0, 1150.0);
 /// On a map with more sections than this, or more steps across, ornament would only be a blur that is slow to draw.
-const MOST_ORNATE: usize = 1200;
-const WIDEST_ORNATE: f64 = 100.0;
+const MOST_DECORATED: usize = 1200;
+const WIDEST_DECORATED: f64 = 100.0;
 /// A shared side that is shorter could be missed, so its border gets a link too.
 const SHORTEST_SIDE: f64 = 10.0;
 
@@ -34,17 +32,17 @@ const SHORTEST_SIDE: f64 = 10.0;
 pub struct Side {
     /// `None` along a shore.
     pub across: Option<SectionId>,
-    pub line: Vec<Xy>,
+    pub line: Vec<Point>,
 }
 
 impl Side {
     /// Its middle, where roads and arrows cross.
-    pub fn gate(&self) -> Xy {
-        self.line[(self.line.len() - 1) / 2].part_way(self.line[self.line.len() / 2], 0.5)
+    pub fn midpoint(&self) -> Point {
+        self.line[(self.line.len() - 1) / 2].midpoint(self.line[self.line.len() / 2])
     }
 
     /// The step from its start to its end.
-    pub fn chord(&self) -> Xy {
+    pub fn chord(&self) -> Vec2 {
         self.line[self.line.len() - 1] - self.line[0]
     }
 }
@@ -52,11 +50,11 @@ impl Side {
 #[derive(Debug, Clone, Default)]
 pub struct Region {
     pub sides: Vec<Side>,
-    pub room: Room,
+    pub interior: Interior,
 }
 
 impl Region {
-    pub fn outline(&self) -> impl Iterator<Item = Xy> + Clone {
+    pub fn outline(&self) -> impl Iterator<Item = Point> + Clone {
         self.sides.iter().flat_map(|side| &side.line[1..]).copied()
     }
 
@@ -69,40 +67,41 @@ impl Region {
 pub struct Regions {
     pub each: PerSection<Region>,
     pub links: Vec<[SectionId; 2]>,
-    pub size: Xy,
+    pub size: Size,
     /// From a section to the next.
     pub step: f64,
-    pub ornate: bool,
+    pub decorated: bool,
 }
 
 impl Regions {
     pub fn of(map: &Map, scenery: Scenery) -> Self {
-        let centres: Vec<Xy> = layout::positions(map).iter().map(|(_, &at)| at.into()).collect();
-        let (least, most) = Xy::bounds(centres.iter().copied());
-        let ornate = centres.len() <= MOST_ORNATE && least.distance(most) <= WIDEST_ORNATE;
+        let centres: Vec<Point> = layout::positions(map).iter().map(|(_, &at)| at).collect();
+        let diagonal = bounds(centres.iter().copied()).size().to_vec2().length();
+        let decorated = centres.len() <= MOST_DECORATED && diagonal <= WIDEST_DECORATED;
         let mut outlines = hexes::outlines(map).unwrap_or_else(|| {
             let mut outlines = cells::outlines(map, &centres);
-            if ornate && scenery != Scenery::City {
+            if decorated && scenery != Scenery::City {
                 outlines.iter_mut().zip(&centres).for_each(|(sides, &centre)| rough::roughen(sides, centre));
             }
             outlines
         });
 
-        let (least, most) = Xy::bounds(outlines.iter().flatten().flat_map(|side| &side.line).copied());
-        let extent = most - least;
-        let step = (USUAL_SHEET.x / extent.x).min(USUAL_SHEET.y / extent.y).clamp(LEAST_STEP, MOST_STEP);
-        outlines.iter_mut().flatten().flat_map(|side| &mut side.line).for_each(|at| *at = (*at - least) * step);
+        let extent = bounds(outlines.iter().flatten().flat_map(|side| &side.line).copied());
+        let step =
+            (USUAL_SHEET.width / extent.width()).min(USUAL_SHEET.height / extent.height()).clamp(LEAST_STEP, MOST_STEP);
+        let to_pixels = Affine::translate(Point::ZERO - extent.origin()).then_scale(step);
+        outlines.iter_mut().flatten().flat_map(|side| &mut side.line).for_each(|at| *at = to_pixels * *at);
 
         let mut each: PerSection<Region> = PerSection::new(map);
         for (region, sides) in each.values_mut().zip(outlines) {
             region.sides = sides;
-            region.room = Room::within(&region.outline().collect::<Vec<_>>());
+            region.interior = Interior::within(&region.outline().collect::<Vec<_>>());
         }
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from, to]));
         let is_plain = |side: &Side| side.chord().length() >= SHORTEST_SIDE;
         let links =
             borders.filter(|&[from, to]| from < to && !each[from].side_with(to).is_some_and(is_plain)).collect();
-        Self { each, links, size: extent * step, step, ornate }
+        Self { each, links, size: extent.size() * step, step, decorated }
     }
 
     /// Each shared side once, with the sections on either hand.
@@ -112,9 +111,9 @@ impl Regions {
     }
 
     /// The closed lines around the sections that `inside` picks, each with them on its right.
-    pub fn around(&self, inside: impl Fn(SectionId) -> bool) -> Vec<Vec<Xy>> {
+    pub fn around(&self, inside: impl Fn(SectionId) -> bool) -> Vec<Vec<Point>> {
         // Sides that meet were given the very same corner, so its bits identify it.
-        let key = |at: Xy| [at.x.to_bits(), at.y.to_bits()];
+        let key = |at: Point| [at.x.to_bits(), at.y.to_bits()];
         let sides = self.each.iter().filter(|(at, _)| inside(*at)).flat_map(|(_, region)| &region.sides);
         let mut by_start: BTreeMap<_, &Side> =
             sides.filter(|side| !side.across.is_some_and(&inside)).map(|side| (key(side.line[0]), side)).collect();

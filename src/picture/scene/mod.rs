@@ -6,7 +6,7 @@ mod marches;
 pub use battles::Clash;
 pub use marches::{March, Stage};
 
-use super::palette::Liveries;
+use super::palette::FactionStyles;
 use crate::{
     club::View,
     engine::{BareMap, Look, Marks, Viewer},
@@ -24,8 +24,8 @@ pub struct Scene {
     pub subtitle: String,
     pub names: Names,
     pub look: Look,
-    pub liveries: Liveries,
-    pub spots: PerSection<Spot>,
+    pub styles: FactionStyles,
+    pub contents: PerSection<Contents>,
     pub marches: Vec<March>,
     pub clashes: Vec<Clash>,
     /// The leader first.
@@ -34,7 +34,7 @@ pub struct Scene {
 
 /// What there is in one section.
 #[derive(Default)]
-pub struct Spot {
+pub struct Contents {
     pub owner: Option<FactionId>,
     pub pieces: Vec<PieceId>,
     pub marks: Marks,
@@ -53,15 +53,15 @@ pub struct Standing {
 
 impl Scene {
     pub fn bare(BareMap { map, look, marks }: BareMap) -> Self {
-        let spots = PerSection::from_fn(&map, |at| Spot { marks: marks[at].clone(), ..Spot::default() });
+        let contents = PerSection::from_fn(&map, |at| Contents { marks: marks[at].clone(), ..Contents::default() });
         let names = Names::of_map(map);
         Self {
             id: "map".into(),
             title: names.map.name.clone(),
             subtitle: count(names.map.ids().len(), "section"),
             look,
-            liveries: Liveries::of(&names),
-            spots,
+            styles: FactionStyles::of(&names),
+            contents,
             marches: Vec::new(),
             clashes: Vec::new(),
             standings: Vec::new(),
@@ -72,19 +72,19 @@ impl Scene {
     pub fn of(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<Self, Refusal> {
         let ended = campaign.at_end_of(turn)?;
         let (before, now) = (ended.at_start_of(turn)?.game().view(viewer), ended.game().view(viewer));
-        let mut spots: PerSection<Spot> = PerSection::new(&now.names.map);
+        let mut contents: PerSection<Contents> = PerSection::new(&now.names.map);
         for (section, earlier) in now.panes.sections.iter().zip(&before.panes.sections) {
             let new_pins = section.marks.pins.iter().copied().filter(|pin| !earlier.marks.pins.contains(pin)).collect();
             let (pieces, marks) = (section.pieces.clone(), section.marks.clone());
-            spots[section.id] = Spot { owner: section.owner, pieces, marks, new_pins };
+            contents[section.id] = Contents { owner: section.owner, pieces, marks, new_pins };
         }
         Ok(Self {
             id: format!("map{turn}"),
             title: campaign.name.clone(),
             subtitle: subtitle(&before, &now, viewer),
             look: now.panes.look,
-            liveries: Liveries::of(&now.names),
-            spots,
+            styles: FactionStyles::of(&now.names),
+            contents,
             marches: marches::of(&ended, viewer, &before, &now)?,
             clashes: battles::of(&ended, turn, viewer, &now)?,
             standings: standings(&before, &now),

@@ -7,14 +7,15 @@ mod path;
 mod style;
 
 pub use path::Path;
-pub use style::{Anchor, Pen, Type};
+pub use style::{Anchor, Pen, TextStyle};
 
 use super::{
     font::{self, Face},
     icons::Icon,
     palette::{INK, PAPER},
 };
-use crate::{map::layout::Xy, names::Colour};
+use crate::names::Colour;
+use kurbo::{Point, Size};
 use path::Px;
 use std::{
     collections::BTreeSet,
@@ -91,7 +92,7 @@ impl Svg {
     }
 
     /// `colour` is for the parts of the icon that have none of their own.
-    pub fn icon(&mut self, icon: Icon, at: Xy, scale: f64, colour: Colour) {
+    pub fn icon(&mut self, icon: Icon, at: Point, scale: f64, colour: Colour) {
         self.icons.insert(icon);
         let _ = writeln!(
             self.body,
@@ -103,8 +104,8 @@ impl Svg {
     }
 
     /// The capitals are centred on the height of `at`.
-    pub fn text(&mut self, at: Xy, text: &str, style: Type) {
-        let Type { face, size, colour, anchor, halo } = style;
+    pub fn text(&mut self, at: Point, text: &str, style: TextStyle) {
+        let TextStyle { face, size, colour, anchor, halo } = style;
         let face = match face {
             Face::Regular | Face::Spare => "",
             Face::Bold => r#" font-weight="bold""#,
@@ -123,7 +124,7 @@ impl Svg {
     }
 
     /// Draws with the origin moved to `at`, and everything scaled.
-    pub fn placed<T>(&mut self, at: Xy, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn placed<T>(&mut self, at: Point, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
         self.element(format_args!(r#"<g transform="translate({} {})scale({scale:.4})">"#, Px(at.x), Px(at.y)));
         let drawn = draw(self);
         self.element(format_args!("</g>"));
@@ -131,8 +132,8 @@ impl Svg {
     }
 
     /// The whole picture, on paper of this size. `title` is read out to those who cannot see it.
-    pub fn finish(self, size: Xy, title: &str) -> String {
-        let (width, height, title, families) = (size.x.ceil(), size.y.ceil(), Escaped(title), font::FAMILIES);
+    pub fn finish(self, size: Size, title: &str) -> String {
+        let (width, height, title, families) = (size.width.ceil(), size.height.ceil(), Escaped(title), font::FAMILIES);
         let icon = |icon: &Icon| {
             format!("<g id=\"{}-{icon}\" {}>{}</g>\n", self.prefix, Pen::new(INK, 1.2), icon.markup().replace('\n', ""))
         };

@@ -1,6 +1,6 @@
 //! Lengths and lines, written as briefly as SVG allows.
 
-use crate::{map::layout::Xy, picture::regions::Area};
+use kurbo::{Point, Rect};
 use std::fmt::{self, Display, Write};
 
 /// A length, written to a tenth of a pixel.
@@ -15,39 +15,36 @@ impl Display for Px {
     }
 }
 
-/// The lines of a `<path>`.
+/// The lines of a `<path>`, in relative steps: `kurbo` writes whole coordinates with all their digits.
 #[derive(Default)]
 pub struct Path(pub(super) String);
 
 impl Path {
-    pub fn open<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
+    pub fn open<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>) -> Self {
         Self::of(lines, "")
     }
 
-    pub fn closed<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>) -> Self {
+    pub fn closed<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>) -> Self {
         Self::of(lines, "z")
     }
 
-    pub fn boxes(areas: impl IntoIterator<Item = Area>) -> Self {
-        let corners = |area: Area| {
-            [(0.0, 0.0), (area.size.x, 0.0), (area.size.x, area.size.y), (0.0, area.size.y)]
-                .map(|(x, y)| area.corner() + Xy::new(x, y))
-        };
+    pub fn boxes(areas: impl IntoIterator<Item = Rect>) -> Self {
+        let corners = |Rect { x0, y0, x1, y1 }| [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
         Self::closed(areas.into_iter().map(corners))
     }
 
     /// A dot at each point, when it is stroked.
-    pub fn dots(points: impl IntoIterator<Item = Xy>) -> Self {
-        Self::open(points.into_iter().map(|at| [at, at + Xy::new(0.1, 0.0)]))
+    pub fn dots(points: impl IntoIterator<Item = Point>) -> Self {
+        Self::open(points.into_iter().map(|at| [at, at + (0.1, 0.0)]))
     }
 
-    fn of<L: IntoIterator<Item = Xy>>(lines: impl IntoIterator<Item = L>, ending: &str) -> Self {
+    fn of<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>, ending: &str) -> Self {
         let mut data = String::new();
         for line in lines {
-            let mut last = Xy::ZERO;
+            let mut last = Point::ZERO;
             for (index, at) in line.into_iter().enumerate() {
                 // Rounded before the step is taken, so that errors do not add up along the line.
-                let at = (at * 10.0).rounded() / 10.0;
+                let at = ((at.to_vec2() * 10.0).round() / 10.0).to_point();
                 let _ = write!(data, "{}{} {}", ["M", "l", " "][index.min(2)], Px(at.x - last.x), Px(at.y - last.y));
                 last = at;
             }

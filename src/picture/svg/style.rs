@@ -41,7 +41,7 @@ pub enum Anchor {
 
 /// How text is lettered.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     pub face: Face,
     pub size: f64,
     pub colour: Colour,
@@ -50,7 +50,7 @@ pub struct Type {
     pub halo: Option<Colour>,
 }
 
-impl Type {
+impl TextStyle {
     pub const fn new(face: Face, size: f64) -> Self {
         Self { face, size, colour: INK, anchor: Anchor::Start, halo: None }
     }

@@ -1,7 +1,7 @@
 //! Sends each frame in few bytes, since it may go over a slow link.
 //!
-//! Ratatui finds the cells that differ. Its own backend then spends most of a frame on codes: a whole position after
-//! every gap, and both colours for every change of one. This one uses only what a VT100 knows, and indexed colours.
+//! Ratatui's own backend sends about half as much again, and breaks the budgets for turning a page and panning the map.
+//! This one uses only what a VT100 knows, and indexed colours.
 
 mod pen;
 

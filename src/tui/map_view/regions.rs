@@ -5,7 +5,12 @@ use super::{
     raster::{Raster, glyph},
     straighten::straighten,
 };
-use crate::map::{Map, PerSection, SectionId, layout};
+use crate::map::{
+    Map, PerSection, SectionId,
+    geometry::{bounds, distance_to},
+    layout,
+};
+use kurbo::Point;
 use std::collections::BTreeMap;
 
 /// All in steps between neighbours: the longest border whose regions reach for each other, and how far a region
@@ -18,8 +23,6 @@ const MARGIN: Spot = Spot::new(40, 16);
 
 /// The places near its point that a label tries, cell by cell.
 const FINE_SHIFTS: usize = 300;
-
-type Point = [f64; 2];
 
 pub fn lay(plan: &mut Plan, map: &Map, scale: Scale, widening: i32) {
     // The cells between neighbours, and those that each label is sure of.
@@ -35,10 +38,6 @@ pub fn lay(plan: &mut Plan, map: &Map, scale: Scale, widening: i32) {
     plan.plots = PerSection::from_fn(map, |at| grown(&raster, at, cores[at]));
 }
 
-fn distance([ax, ay]: Point, [bx, by]: Point) -> f64 {
-    ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
-}
-
 /// The map's own positions, with near neighbours eased apart, since every label needs the same room.
 fn evened(map: &Map) -> PerSection<Point> {
     const ROUNDS: usize = 20;
@@ -46,31 +45,29 @@ fn evened(map: &Map) -> PerSection<Point> {
     for (from, to) in
         (0..ROUNDS).flat_map(|_| map.ids()).flat_map(|from| map.neighbours(from).map(move |to| (from, to)))
     {
-        let length = distance(points[from], points[to]).max(0.1);
+        let length = points[from].distance(points[to]).max(0.1);
         let give = if length < 1.0 { 0.04 } else { 0.012 };
-        for axis in (0..2).filter(|_| length < LONGEST_REACH) {
-            let pull = (points[to][axis] - points[from][axis]) * (length - 1.0) / length * give;
-            points[from][axis] += pull;
-            points[to][axis] -= pull;
+        if length < LONGEST_REACH {
+            let pull = (points[to] - points[from]) * ((length - 1.0) / length * give);
+            points[from] += pull;
+            points[to] -= pull;
         }
     }
     points
 }
 
 /// Gives each section the corners around its label, as near its point as they are free.
-fn place_cores(map: &Map, points: &PerSection<Point>, step: Point, label: Spot) -> (Raster, PerSection<Plot>) {
-    let bound = |pick: fn(f64, f64) -> f64| {
-        [0, 1].map(|axis| points.iter().map(|(_, point)| point[axis]).reduce(pick).unwrap_or(0.0))
-    };
-    let (least, most) = (bound(f64::min), bound(f64::max));
+fn place_cores(map: &Map, points: &PerSection<Point>, step: [f64; 2], label: Spot) -> (Raster, PerSection<Plot>) {
+    let extent = bounds(points.iter().map(|(_, &point)| point));
     let cell = |point: Point| {
-        let [x, y] = [0, 1].map(|axis| ((point[axis] - least[axis]) * step[axis]).round() as i32);
+        let [x, y] =
+            [(point.x - extent.x0) * step[0], (point.y - extent.y0) * step[1]].map(|cells| cells.round() as i32);
         Spot::new(x, y) + MARGIN
     };
     // However crowded the points are, the spare room holds every core.
     let rows = map.ids().len().isqrt() as i32 + 1;
     let spare = Spot::new(2 * (label.x + 2) * rows, 2 * (label.y + 2) * rows);
-    let mut raster = Raster::new(cell(most) + MARGIN + spare);
+    let mut raster = Raster::new(cell(Point::new(extent.x1, extent.y1)) + MARGIN + spare);
     let cores = PerSection::from_fn(map, |at| {
         let is_free = |core: &Plot| {
             let rim = Plot { first: core.first + Spot::new(-1, -1), last: core.last + Spot::new(1, 1) };
@@ -104,20 +101,18 @@ fn outwards() -> impl Iterator<Item = Spot> {
 
 /// Each corner goes to the section whose middle and spokes are nearest. Two neighbours' spokes meet half way, so their
 /// regions do too.
-fn spread(raster: &mut Raster, map: &Map, cores: &PerSection<Plot>, step: Point) {
-    let point = |spot: Spot| [f64::from(spot.x) / step[0], f64::from(spot.y) / step[1]];
-    let middles = PerSection::from_fn(map, |at| {
-        [0, 1].map(|axis| (point(cores[at].first)[axis] + point(cores[at].last)[axis]) / 2.0)
-    });
+fn spread(raster: &mut Raster, map: &Map, cores: &PerSection<Plot>, step: [f64; 2]) {
+    let point = |spot: Spot| Point::new(f64::from(spot.x) / step[0], f64::from(spot.y) / step[1]);
+    let middles = PerSection::from_fn(map, |at| point(cores[at].first).midpoint(point(cores[at].last)));
     let mut claims: BTreeMap<Spot, (f64, SectionId)> = BTreeMap::new();
     for (at, &middle) in middles.iter() {
-        let ends = map.neighbours(at).map(|next| middles[next]).filter(|&end| distance(middle, end) < LONGEST_REACH);
+        let ends = map.neighbours(at).map(|next| middles[next]).filter(|&end| middle.distance(end) < LONGEST_REACH);
         let ends: Vec<Point> = ends.collect();
         let [across, down] = step.map(|cells| cells.ceil() as i32);
         let around =
             Plot { first: cores[at].first + Spot::new(-across, -down), last: cores[at].last + Spot::new(across, down) };
         for spot in around.spots().filter(|&spot| raster.get(spot).is_none()) {
-            let from_middle = distance(point(spot), middle);
+            let from_middle = point(spot).distance(middle);
             let from_spoke = ends.iter().map(|&end| to_spoke(point(spot), middle, end)).fold(from_middle, f64::min);
             let claim = (from_spoke + from_middle / 2.0, at);
             if (from_middle < AROUND_MIDDLE || from_spoke < AROUND_SPOKE)
@@ -132,9 +127,7 @@ fn spread(raster: &mut Raster, map: &Map, cores: &PerSection<Plot>, step: Point)
 
 /// The distance to a line that runs from `start` nearly half way to `end`.
 fn to_spoke(point: Point, start: Point, end: Point) -> f64 {
-    let [dx, dy] = [end[0] - start[0], end[1] - start[1]];
-    let along = (((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy)).clamp(0.0, 0.46);
-    distance(point, [start[0] + along * dx, start[1] + along * dy])
+    distance_to([start, start.lerp(end, 0.46)], point)
 }
 
 /// Lets the sea in between regions that have met and have no border.

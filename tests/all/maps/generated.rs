@@ -6,7 +6,8 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 use serde_json::Value as Json;
 use wartable::{
-    map::{Luck, Map, SectionId},
+    dice::Random,
+    map::{Map, SectionId},
     map_rules::{Inquiry, check},
     rules,
     save::Folder,
@@ -14,7 +15,7 @@ use wartable::{
 };
 
 fn point(map: &Map, at: SectionId) -> [f64; 2] {
-    map[at].at.or(map[at].hex.map(|hex| hex.middle())).unwrap()
+    map[at].at.or(map[at].hex.map(|hex| [hex.middle().x, hex.middle().y])).unwrap()
 }
 
 fn borders_cross(map: &Map) -> bool {
@@ -30,11 +31,11 @@ fn borders_cross(map: &Map) -> bool {
 
 #[test]
 fn generated_maps_pass_the_check_and_are_named_flat_and_varied() {
-    let mut luck = Luck::new(6);
+    let mut random = Random::new(6);
     for rules in rules::ALL {
         let fewest = rules.charts.country.fewest;
-        let sizes = (fewest..fewest + 8).chain((0..5).map(|_| 20 + luck.below(70))).collect_vec();
-        for (sections, seed) in sizes.into_iter().map(|sections| (sections, luck.word())) {
+        let sizes = (fewest..fewest + 8).chain((0..5).map(|_| 20 + random.below(70))).collect_vec();
+        for (sections, seed) in sizes.into_iter().map(|sections| (sections, random.word())) {
             let case = format!("{} with {sections} sections and seed {seed}", rules.info.id);
             let file = rules.charts.generate(sections, seed).expect(&case);
             let read = file.read(|table| check(table, Some(&rules.charts), &all_features(), &Inquiry::default()));

@@ -6,9 +6,10 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 use std::time::{Duration, Instant};
 use wartable::{
+    dice::Random,
     document::{Diagnosis, Read, Source},
     map::{
-        Luck, Map, SectionId, Terrain,
+        Map, SectionId, Terrain,
         import::{Purpose, import},
     },
     rules,
@@ -184,19 +185,19 @@ fn fuzz(seed: u64, mut goes_on: impl FnMut() -> bool) {
     let forms = cases("forms.toml", "same").into_iter().flat_map(|case| case["files"].as_array().unwrap().clone());
     let mistakes = cases("mistakes.toml", "refused").into_iter().map(|case| case["file"].clone());
     let samples: Vec<Vec<char>> = forms.chain(mistakes).map(|file| file.as_str().unwrap().chars().collect()).collect();
-    let mut luck = Luck::new(seed);
+    let mut random = Random::new(seed);
     while goes_on() {
-        let mut text = samples[luck.below(samples.len())].clone();
-        for _ in 0..=luck.below(5) {
-            let (at, other) = (luck.below(text.len() + 1), &samples[luck.below(samples.len())]);
-            let put: Vec<char> = match luck.below(4) {
+        let mut text = samples[random.below(samples.len())].clone();
+        for _ in 0..=random.below(5) {
+            let (at, other) = (random.below(text.len() + 1), &samples[random.below(samples.len())]);
+            let put: Vec<char> = match random.below(4) {
                 0 => Vec::new(),
-                1 => other.iter().skip(luck.below(other.len())).take(luck.below(30)).copied().collect(),
-                _ => SCRAPS[luck.below(SCRAPS.len())].chars().collect(),
+                1 => other.iter().skip(random.below(other.len())).take(random.below(30)).copied().collect(),
+                _ => SCRAPS[random.below(SCRAPS.len())].chars().collect(),
             };
-            text.splice(at..(at + luck.below(4)).min(text.len()), put);
+            text.splice(at..(at + random.below(4)).min(text.len()), put);
         }
-        let (text, hexes) = (String::from_iter(text), luck.below(8) == 0);
+        let (text, hexes) = (String::from_iter(text), random.below(8) == 0);
         let judge = || match imported(&text, hexes) {
             Ok(read) => assert!(read_map(&read.value).ids().len() > 1),
             Err(faults) => assert!(faults.has_errors()),

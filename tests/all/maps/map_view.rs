@@ -7,10 +7,11 @@ use ratatui::{Frame, Terminal, backend::TestBackend, buffer::Buffer, layout::Rec
 use std::collections::BTreeSet;
 use wartable::{
     club::View,
+    dice::Random,
     dice::Secret,
     document::Source,
     engine::Viewer,
-    map::{Luck, Map, SectionId},
+    map::{Map, SectionId},
     rules, save,
     tui::{
         Theme,
@@ -62,9 +63,9 @@ fn started(map: &str, hqs: [&str; 2]) -> View {
 }
 
 /// Borders at random and no coordinates: islands, crossings and crowds.
-fn tangle(sections: usize, luck: &mut Luck) -> String {
+fn tangle(sections: usize, random: &mut Random) -> String {
     let section = |id: usize| {
-        let borders = (0..luck.below(4)).map(|_| luck.below(sections)).collect_vec();
+        let borders = (0..random.below(4)).map(|_| random.below(sections)).collect_vec();
         format!("[[section]]\nid = {id}\nborders = [{}]\n", borders.iter().filter(|&&to| to != id).join(", "))
     };
     format!("name = 'Tangle'\n{}", (0..sections).map(section).join(""))
@@ -94,8 +95,8 @@ fn a_large_window_shows_names() {
 
 #[test]
 fn the_arrow_keys_reach_every_section() {
-    let mut luck = Luck::new(3);
-    let tangles = [1, 2, 9, 40].map(|sections| tangle(sections, &mut luck));
+    let mut random = Random::new(3);
+    let tangles = [1, 2, 9, 40].map(|sections| tangle(sections, &mut random));
     let grid = std::fs::read_to_string(in_project("tests/cases/proving-ground.toml")).unwrap();
     let maps = rules::bundled_maps().map(|(_, text)| text).chain(tangles.iter().chain([&grid]).map(String::as_str));
     for map in maps.map(read_map) {
@@ -114,12 +115,12 @@ fn the_arrow_keys_reach_every_section() {
 #[test]
 fn the_selection_stays_in_view_and_most_keys_change_few_cells() {
     for rules in rules::ALL.iter().map(|rules| rules.info.id) {
-        let (view, mut luck) = (frozen(rules), Luck::new(1));
+        let (view, mut random) = (frozen(rules), Random::new(1));
         let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
         let mut at = map.ids().next().unwrap();
         let (mut before, mut jumps) = (drawn(&atlas, &view, [80, 19], COLOUR, Some(at)), 0);
         for _ in 0..100 {
-            at = atlas.towards(at, HEADINGS[luck.below(4)]).unwrap_or(at);
+            at = atlas.towards(at, HEADINGS[random.below(4)]).unwrap_or(at);
             let after = drawn(&atlas, &view, [80, 19], COLOUR, Some(at));
             assert!(text(&after).contains(&format!("[{}]", map[at].id)), "{}", text(&after));
             jumps += usize::from(before.diff(&after).len() > 100);
@@ -173,15 +174,15 @@ fn drawn_regions_touch_only_where_the_map_has_a_border() {
 
 #[test]
 fn any_map_is_drawn_at_any_size() {
-    let mut luck = Luck::new(8);
+    let mut random = Random::new(8);
     let far = "name = 'Far'\nsection = [{ id = 0, name = '東の森', hex = [-10000, -10000] }, { id = 1, hex = [10000, 10000] }]";
     let heap =
         "name = 'Heap'\nsection = [{ id = 0, at = [1e300, 0] }, { id = 1, at = [0, 0] }, { id = 'sixteen-letters0' }]";
-    for file in [tangle(2, &mut luck), tangle(30, &mut luck), tangle(200, &mut luck), far.into(), heap.into()] {
+    for file in [tangle(2, &mut random), tangle(30, &mut random), tangle(200, &mut random), far.into(), heap.into()] {
         let view = started(&file, ["0", "1"]);
         let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
         for size in [0, 1, 2, 3, 5, 14, 40, 200].into_iter().cartesian_product([0, 1, 2, 3, 4, 14, 60]) {
-            let at = luck.pick(&map.ids().collect_vec()).unwrap();
+            let at = random.pick(&map.ids().collect_vec()).unwrap();
             let picture = text(&drawn(&atlas, &view, size.into(), PLAIN, Some(at)));
             let id: String = map[at].id.chars().take(6).collect();
             assert!(size.0 < 40 || size.1 < 14 || picture.contains(&format!("[{id}")), "{picture}");

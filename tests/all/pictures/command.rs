@@ -15,7 +15,7 @@ fn drawn(club: &Club, arguments: &str) -> String {
     club.read("out.svg")
 }
 
-/// Without the strewn ornaments and the icons' own drawings, which are most of the lines.
+/// Without the scattered ornaments and the icons' own drawings, which are most of the lines.
 fn outline(svg: &str) -> String {
     let kept = |line: &&str| !line.starts_with("<g id=") && !line.contains("-Wave") && !line.contains("-Grass");
     svg.lines().filter(kept).collect::<Vec<_>>().join("\n")

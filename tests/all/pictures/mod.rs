@@ -93,9 +93,9 @@ fn a_whole_campaign_can_be_drawn_from_its_first_turn_to_its_verdict() {
         let mut simulation = Simulation::new(rules, 3).unwrap();
         simulation.stop_after(4);
         let campaign = simulation.record(0, &mut Totals::default());
-        let (cartographer, last) = (picture::Cartographer::of(&campaign), campaign.game().turn());
+        let (painter, last) = (picture::MapPainter::of(&campaign), campaign.game().turn());
         for turn in campaign.first_turn()..=last {
-            let title = texts(&cartographer.map_svg(&campaign, turn, Viewer::Public).unwrap()).remove(1);
+            let title = texts(&painter.map_svg(&campaign, turn, Viewer::Public).unwrap()).remove(1);
             assert!(title.to_lowercase().contains(&format!("turn {turn}")), "{}: {title}", rules.info.id);
             assert!(says(&picture::chart_svg_to(&campaign, turn).unwrap(), &campaign.name));
         }

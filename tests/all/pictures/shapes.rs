@@ -1,6 +1,7 @@
 //! Layouts and regions, on bundled maps and on random ones.
 
 use itertools::Itertools;
+use kurbo::Point;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 use wartable::{
@@ -8,7 +9,8 @@ use wartable::{
     engine::{BareMap, Scenery},
     map::{
         Map,
-        layout::{self, Xy},
+        geometry::{bounds, distance_to, point},
+        layout,
     },
     picture::{self, regions::Regions},
     rules,
@@ -42,7 +44,7 @@ fn random_map(seed: u64, kept: f64, stray: usize) -> String {
     let side = f64::sqrt(count as f64) * 1.1;
     while points.len() < count {
         let at = [random.random_range(0.0..side), random.random_range(0.0..side)];
-        points.extend(points.iter().all(|&other| Xy::from(other).distance(at.into()) > 0.6).then_some(at));
+        points.extend(points.iter().all(|&other| point(other).distance(point(at)) > 0.6).then_some(at));
     }
     let mut mesh = DelaunayTriangulation::<Point2<f64>>::new();
     for &at in &points {
@@ -54,15 +56,15 @@ fn random_map(seed: u64, kept: f64, stray: usize) -> String {
     map_file(&points, &borders)
 }
 
-fn contains(outline: &[Xy], at: Xy) -> bool {
-    let crossed = |(from, to): &(&Xy, &Xy)| {
+fn contains(outline: &[Point], at: Point) -> bool {
+    let crossed = |(from, to): &(&Point, &Point)| {
         (from.y > at.y) != (to.y > at.y) && at.x < from.x + (to.x - from.x) * (at.y - from.y) / (to.y - from.y)
     };
     outline.iter().circular_tuple_windows().filter(crossed).count() % 2 == 1
 }
 
-fn distance(outline: &[Xy], at: Xy) -> f64 {
-    outline.iter().circular_tuple_windows().map(|(&from, &to)| at.distance_to([from, to])).fold(f64::MAX, f64::min)
+fn distance(outline: &[Point], at: Point) -> f64 {
+    outline.iter().circular_tuple_windows().map(|(&from, &to)| distance_to([from, to], at)).fold(f64::MAX, f64::min)
 }
 
 /// Measures the outlines as they are drawn. Returns the number of links.
@@ -72,9 +74,10 @@ fn assert_true_to(map: &Map, scenery: Scenery, case: &str) -> usize {
     for [first, second] in map.ids().array_combinations() {
         let pair = format!("{case}: {} and {}", map[first].id, map[second].id);
         let [one, other] = [first, second].map(|at| &outlines[at.index()]);
-        let [one_box, other_box] = [first, second].map(|at| regions.each[at].room.bounds.grown(LEAST_GAP));
-        let near = one.iter().filter(|at| other_box.covers(**at)).map(|&at| (other, at));
-        let near = near.chain(other.iter().filter(|at| one_box.covers(**at)).map(|&at| (one, at)));
+        let [one_box, other_box] =
+            [first, second].map(|at| regions.each[at].interior.bounds.inflate(LEAST_GAP, LEAST_GAP));
+        let near = one.iter().filter(|at| other_box.contains(**at)).map(|&at| (other, at));
+        let near = near.chain(other.iter().filter(|at| one_box.contains(**at)).map(|&at| (one, at)));
         let mut touching = Vec::new();
         let mut gap = f64::MAX;
         for (outline, at) in near {
@@ -83,9 +86,10 @@ fn assert_true_to(map: &Map, scenery: Scenery, case: &str) -> usize {
             touching.extend((distance < 0.5).then_some(at));
             gap = gap.min(distance);
         }
-        let (linked, (least, most)) = (regions.links.contains(&[first, second]), Xy::bounds(touching));
+        let linked = regions.links.contains(&[first, second]);
+        let shared = bounds(touching).size().to_vec2().length();
         match map.border(first, second) {
-            Some(_) => assert!(linked || least.distance(most) > LEAST_SIDE, "{pair} share no side and no link"),
+            Some(_) => assert!(linked || shared > LEAST_SIDE, "{pair} share no side and no link"),
             None => assert!(!linked && gap > LEAST_GAP, "{pair} do not border, and are {gap:.1} apart"),
         }
     }
@@ -158,7 +162,7 @@ fn coordinates_of_no_use_still_give_a_true_map() {
         let map = read(&map_file(&points, borders)).map;
         assert_true_to(&map, Scenery::Country, &format!("{points:?}"));
         for [(_, &one), (_, &other)] in layout::positions(&map).iter().array_combinations() {
-            assert!((layout::CLOSEST..30.0).contains(&Xy::from(one).distance(other.into())), "{points:?}");
+            assert!((layout::CLOSEST..30.0).contains(&one.distance(other)), "{points:?}");
         }
     }
     assert_true_to(&read(&map_file(&[[0.0; 2]], &[])).map, Scenery::Country, "one section");
@@ -169,7 +173,7 @@ fn a_section_without_coordinates_goes_among_its_neighbours() {
     let square = [[0.0, 0.0], [20.0, 0.0], [20.0, 20.0], [0.0, 20.0]];
     let text = map_file(&square, &[[0, 1], [1, 2], [2, 3], [3, 0]]) + "\n[[section]]\nid = 4\nborders = [0, 1, 2, 3]";
     let map = read(&text).map;
-    assert_eq!(layout::positions(&map)[map.by_id("4").unwrap()], [0.5, 0.5]);
+    assert_eq!(layout::positions(&map)[map.by_id("4").unwrap()], Point::new(0.5, 0.5));
 }
 
 #[test]

@@ -1,12 +1,14 @@
-//! Seeded chance for making and searching maps. A seed must give the same map in every release.
+//! Seeded chance for maps, pictures, forecasts and breaking a bot's ties.
+//!
+//! A seed must give the same map in every release, which `rand` does not promise of its sampling.
 
 /// The SplitMix64 generator.
-pub struct Luck(u64);
+pub struct Random(u64);
 
 /// The step between two states.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-impl Luck {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -29,7 +31,7 @@ impl Luck {
     }
 
     /// From -1 to 1.
-    pub fn swing(&mut self) -> f64 {
+    pub fn signed_unit(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1_u64 << 52) as f64 - 1.0
     }
 
