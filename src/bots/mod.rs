@@ -34,8 +34,6 @@ pub trait Bot: Secrets {
     fn ordered_in(_phase: Self::Phase) -> Option<Self::Phase> {
         None
     }
-    /// Brings back the players who are away, since a simulation has a bot for each.
-    fn recall_absentees(&mut self) {}
 }
 
 pub(crate) fn commands<R: Bot>(position: &Position<R>, faction: FactionId, luck: u64) -> Vec<Command> {

@@ -27,7 +27,6 @@ pub fn games_among<R: Rules>(state: &R, world: World<R>, ids: &[BattleId]) -> Ve
 pub(crate) fn rehearsal<R: Bot>(position: &Position<R>, secret: Secret, last_turn: u32) -> Position<R> {
     let mut state = position.state.clone();
     state.redact(position.world(), Viewer::Public);
-    state.recall_absentees();
 
     let real = &position.progress;
     let mut settings = real.settings;

@@ -1,6 +1,6 @@
 //! Who may do what. Front ends hide keys for convenience; this is what refuses.
 
-use super::{ClubGame, proposals::PACTS};
+use super::ClubGame;
 use crate::{
     engine::Viewer,
     form::{Actor, ClubCommand, Command, FormId, Refusal, Value},
@@ -32,7 +32,7 @@ impl Actor {
                 game.view(Viewer::Public).battle(*id).is_some_and(|battle| battle.factions.contains(&own))
             }
             // Under a seal, nobody else can give what rests on the faction's secrets.
-            FormId::Action(action) => PACTS.contains(&action.id) || action.is_secret() && game.club().seal.is_some(),
+            FormId::Action(action) => action.is_pact || action.is_secret() && game.club().seal.is_some(),
             FormId::Club(command) => matches!(
                 command,
                 ClubCommand::Ready | ClubCommand::Unready | ClubCommand::Confirm | ClubCommand::Decline

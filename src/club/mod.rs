@@ -90,7 +90,8 @@ impl Club {
     /// Its keys of a setup file.
     pub fn read(setup: &Setup) -> Self {
         let zone = |node: Node| zone_named(node.text()?).map_or_else(|fault| node.refuse(fault), Some);
-        Self { zone: setup.option("time_zone").and_then(zone), ..Self::default() }
+        let absent = setup.factions().filter_map(|(id, table)| Some((id, StandIn::read(setup, table)?)));
+        Self { zone: setup.option("time_zone").and_then(zone), absent: absent.collect(), ..Self::default() }
     }
 
     /// What the organizer may see.

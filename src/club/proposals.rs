@@ -8,9 +8,6 @@ use crate::{
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// The actions that a general may propose. Others can show what a rival holds.
-pub const PACTS: [&str; 2] = ["ally", "unally"];
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proposal {

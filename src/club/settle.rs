@@ -3,7 +3,7 @@
 use super::{ClubChange, ClubGame, commands::offered, event::ClubEvent};
 use crate::{
     dice::Face,
-    engine::{BattleView, Outcome, Panes, Viewer, logged},
+    engine::{BattleView, Manner, Outcome, Panes, Viewer, logged},
     form::{BattleId, Choice, Form, Halt, Issued, Refusal, Term, Terms, terms},
     names::{FactionId, Named, say},
 };
@@ -98,7 +98,7 @@ impl ClubGame {
             Settlement::ForfeitedBy(loser) => loser,
         };
         match battle.rivals.iter().filter(|rival| !rival.factions.contains(&loser)).exactly_one() {
-            Ok(rival) => Ok(Outcome::Won { winner: rival.factions.first().copied(), forfeit: true }),
+            Ok(rival) => Ok(Outcome::Won { winner: rival.factions.first().copied(), by: Some(Manner::Forfeit) }),
             Err(_) => Err(Refusal::NotNow(say!(
                 self.game.names(),
                 "battle {} has more than two sides; give its result",

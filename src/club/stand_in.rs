@@ -7,9 +7,11 @@ use super::{
 };
 use crate::{
     dice::{Face, Stream},
-    engine::{Question, Viewer},
+    document::Table,
+    engine::{Question, Setup, Viewer},
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Reader, Refusal, Term, Terms, Word, terms},
-    names::{FactionId, Subject},
+    map::SectionId,
+    names::{FactionId, Named, Names, Subject},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -32,6 +34,21 @@ pub enum StandIn {
 }
 
 impl StandIn {
+    fn for_sections(verb: &Term, sections: &[SectionId], names: &Names) -> Self {
+        let orders = sections.iter().map(|at| format!("{} {}", verb.id, at.name(names))).join("; ");
+        if orders.is_empty() { Self::Defaults } else { Self::Orders(orders) }
+    }
+
+    /// From a `[[faction]]` of a setup file. `None` if the faction is not absent.
+    pub(super) fn read(setup: &Setup, faction: &Table) -> Option<Self> {
+        let read = |verb| {
+            let sections = faction.items("standing").into_iter().filter_map(|node| setup.section(node));
+            Self::for_sections(verb, &sections.collect_vec(), setup.names)
+        };
+        let stand_in = setup.standing_verb.map_or(Self::Defaults, read);
+        faction.flag("absent").unwrap_or(stand_in != Self::Defaults).then_some(stand_in)
+    }
+
     pub fn cover(&self) -> Cover {
         match self {
             Self::Defaults => Cover::Defaults,
@@ -60,7 +77,8 @@ impl ClubGame {
             Choice::new("what stands in", [Cover::Orders, Cover::Bot]).otherwise(&|_| Ok(())),
         )?;
         let stand_in = match cover {
-            None | Some(Cover::Defaults) => StandIn::Defaults,
+            None => self.listed_sections(faction, form)?,
+            Some(Cover::Defaults) => StandIn::Defaults,
             Some(Cover::Bot) => StandIn::Bot,
             Some(Cover::Orders) => {
                 remark(form, "the orders (1 fortify; 2 hold)")?.map_or(StandIn::Defaults, StandIn::Orders)
@@ -80,6 +98,19 @@ impl ClubGame {
             clauses(orders).find_map(unreadable).map_or(Ok(()), Err)?;
         }
         Ok(ClubChange::Absence(faction, Some(stand_in)))
+    }
+
+    /// `away red 7 12`, where the rule set takes a list of sections for a standing order.
+    fn listed_sections(&self, faction: FactionId, form: &mut Form) -> Result<StandIn, Halt> {
+        let Some((verb, targets)) = self.game.standing_targets(faction) else { return Ok(StandIn::Defaults) };
+        let prompt = format!("a section to {} while away", verb.id);
+        let mut listed = Vec::new();
+        while let Some(at) =
+            form.maybe("no more", Choice::new(&prompt, targets.iter().copied().filter(|at| !listed.contains(at))))?
+        {
+            listed.push(at);
+        }
+        Ok(StandIn::for_sections(verb, &listed, form.names))
     }
 
     pub(super) fn mark_absence(&mut self, faction: FactionId, stand_in: Option<StandIn>) {

@@ -59,6 +59,10 @@ impl ClubGame {
         self.names().scope(|| {
             json["awaited"] = json!(view.awaited());
             json["lost"] = view.lost.iter().map(|lost| json!({ "faction": lost.faction, "text": lost.text })).collect();
+            for faction in self.names().faction_ids() {
+                json["factions"][&self.names().faction(faction).id]["absent"] =
+                    view.club.absent.contains_key(&faction).into();
+            }
             json["club"] = view.club.json();
         });
         json

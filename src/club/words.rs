@@ -85,6 +85,11 @@ pub(super) fn read_head(game: &ClubGame, words: &[Word]) -> Result<(FormId, Vec<
             Ok((FormId::Roll, label.chain(rest.iter().skip(1).cloned()).collect()))
         }
         (_, Some(form)) => Ok((form, rest.to_vec())),
+        // Short for `admit NAME -`, unless it is the order of a faction such as "Join Us".
+        ("join", _) if game.draws_starts() && !rest.is_empty() && game.order_head(words).is_err() => {
+            let name = rest.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+            Ok((FormId::Club(ClubCommand::Admit), [vec![Word::whole(&name)], Word::split("-")].concat()))
+        }
         _ => {
             let known =
                 COMMAND_WORDS.into_iter().chain(game.actions().iter().chain(ClubCommand::TERMS).map(|term| term.id));

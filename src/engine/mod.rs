@@ -3,15 +3,16 @@
 //! A rule set implements [`Rules`]. Front ends hold a [`Campaign`], read its [`View`], fill forms
 //! and send [`Command`]s; they never see the rule set's own types.
 
+pub mod alliances;
 mod draft;
 mod event;
 mod info;
-mod outcome;
 mod page;
 mod panes;
 mod phases;
 mod position;
 mod progress;
+mod results;
 mod rules;
 mod saved;
 mod secrets;
@@ -24,7 +25,6 @@ pub use draft::Draft;
 pub(crate) use event::LoggedEvent;
 pub use event::{Audience, Event, EventText, Viewer, Weight};
 pub use info::Info;
-pub use outcome::Outcome;
 pub use page::{Block, Page};
 pub use panes::{
     BattleView, FactionView, OrderView, Panes, PieceView, Rival, Route, SectionView,
@@ -33,6 +33,7 @@ pub use panes::{
 pub(crate) use position::Position;
 pub(crate) use progress::asked_of;
 pub use progress::{AwaitedRoll, MOST_TURNS, OVER, Progress, Question, Settings, Stage, Thrower};
+pub use results::{FORFEIT, Manner, Outcome, ResultForm, Verdict};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, World, ensure};
 pub use saved::SavedPosition;
 pub(crate) use saved::{logged, saved};

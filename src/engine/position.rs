@@ -171,7 +171,6 @@ impl<R: Rules> Position<R> {
         let Self { names, board, progress, state, events, .. } = self;
         match filled {
             Filled::Entry(entry) => {
-                R::newcomer(&entry).into_iter().for_each(|name| names.admit(name));
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(LoggedEvent::Rules(event)));
             }
             Filled::Answer(question) => {

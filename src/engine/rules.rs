@@ -5,7 +5,7 @@ use crate::{
     dice::Face,
     document::Table,
     form::{BattleId, Field, Form, FormId, Halt, Label, Term, Terms, Value},
-    map::{Map, PerSection},
+    map::{Map, PerSection, SectionId},
     names::{FactionId, Names, Subject},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -96,6 +96,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const INFO: &'static Info;
     /// Where players go by turns, the question that is a player's go.
     const GO: Option<&'static Term> = None;
+    /// Where a bare list of sections is a standing order, the verb of the answer that each stands for.
+    const STANDING_VERB: Option<&'static Term> = None;
 
     fn is_go(label: &str) -> bool {
         Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
@@ -132,9 +134,9 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
     /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.
     fn roll_form(&self, world: World<Self>, form: &mut Form) -> Result<(Label, Face), Halt>;
-    /// The name of the faction that an entry brings into the campaign. The engine adds it, last, before [`Self::enter`].
-    fn newcomer(_: &Self::Entry) -> Option<&str> {
-        None
+    /// The sections that an absent faction could name in a standing order now.
+    fn standing_targets(&self, _: World<Self>, _: FactionId) -> Vec<SectionId> {
+        Vec::new()
     }
     fn enter(&mut self, world: World<Self>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event));
     /// How much a simple bot likes `option`, as a weight. An action's form is only tried now and then.

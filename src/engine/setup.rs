@@ -4,7 +4,7 @@ use super::{MOST_TURNS, Opening, Position, Progress, Rules, Settings, Thrower};
 use crate::{
     dice::Secret,
     document::{Node, Source, Table},
-    form::Terms,
+    form::{Term, Terms},
     map::{Map, PerSection, SectionId},
     names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_fault, free_tag},
 };
@@ -26,6 +26,8 @@ pub struct Setup<'a, 'd> {
     pub names: &'a Names,
     /// The turn that a campaign in mid-play is taken over in.
     pub turn: Option<u32>,
+    /// See [`Rules::STANDING_VERB`].
+    pub(crate) standing_verb: Option<&'static Term>,
     load: &'a Loader<'a>,
     options: Option<&'a Table<'d>>,
     tables: Option<&'a Table<'d>>,
@@ -90,6 +92,7 @@ impl<R: Rules> Position<R> {
             file,
             names: &names,
             turn: None,
+            standing_verb: R::STANDING_VERB,
             load,
             options: options.as_ref(),
             tables: tables.as_ref(),

@@ -84,6 +84,10 @@ impl<'a, R: Rules> Step<'a, R> {
         self.run.events.push(LoggedEvent::Rules(event));
     }
 
+    pub fn emit_all(&mut self, events: impl IntoIterator<Item = R::Event>) {
+        self.run.events.extend(events.into_iter().map(LoggedEvent::Rules));
+    }
+
     /// Whether the club has marked a faction absent.
     pub fn is_absent(&self, faction: FactionId) -> bool {
         self.absent.contains(&faction)

@@ -1,28 +1,77 @@
-//! The forecast's shape, which is the same in every rule set.
+//! What may come of the orders that a viewer can read.
 
 mod odds;
 
 pub use odds::{Fork, Odds, percent};
 
-use crate::{engine::Page, text::capitalised};
+use crate::{
+    engine::{Audience, Page, Panes, Rules, Stage, Viewer, World},
+    names::{Named, Names, say},
+    text::capitalised,
+};
+
+pub trait Forecasts: Rules {
+    /// By default, the orders that `viewer` can read and the games that are to be played, all taken as certain.
+    fn forecast(&self, world: World<Self>, _: &Stage, viewer: Viewer) -> Forecast {
+        let panes = self.panes(world, viewer);
+        let mut forecast = Forecast::of_battles(&panes, world.names);
+        for line in panes.orders.into_iter().filter(|line| viewer.sees(Audience::Only(line.subject.faction()))) {
+            if let Some(order) = line.order {
+                forecast.add_move(line.subject.name(world.names), order, 1.0, line.note);
+            }
+        }
+        forecast
+    }
+}
 
 #[derive(Default)]
 pub struct Forecast {
-    pub moves: Vec<Prospect>,
-    pub battles: Vec<Prospect>,
+    moves: Vec<Prospect>,
+    battles: Vec<Prospect>,
     pub warnings: Vec<String>,
-    /// What the odds take for granted.
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
+}
+
+impl Forecast {
+    /// With the games that are to be played.
+    pub fn of_battles(panes: &Panes, names: &Names) -> Self {
+        let mut forecast = Self::default();
+        for battle in panes.battles.iter().filter(|battle| panes.to_play.contains(&battle.id)) {
+            let place = battle.at.map_or_else(String::new, |at| names.map.title(at));
+            forecast.add_battle(place, battle.sides.clone(), 1.0, say!(names, "battle {} is open", battle.id));
+        }
+        forecast
+    }
+
+    pub fn add_move(&mut self, who: String, order: String, chance: f64, note: String) {
+        self.moves.push(Prospect { subject: who, what: order, chance, note });
+    }
+
+    pub fn add_battle(&mut self, place: String, sides: String, chance: f64, note: String) {
+        self.battles.push(Prospect { subject: place, what: sides, chance, note });
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
+    /// Says once what the odds take for granted.
+    pub fn remark(&mut self, remark: impl Into<String>) {
+        let remark = remark.into();
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
 }
 
 /// A move that may come off, or a battle that may be fought.
-pub struct Prospect {
+struct Prospect {
     /// Who moves, or where the battle is.
-    pub subject: String,
+    subject: String,
     /// The order, or the sides.
-    pub what: String,
-    pub chance: f64,
-    pub note: String,
+    what: String,
+    chance: f64,
+    note: String,
 }
 
 /// A campaign that is over has no `forecast`.

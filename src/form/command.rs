@@ -1,6 +1,6 @@
 //! All changes are commands: a key, a subcommand and a bot all make a [`Command`].
 
-use super::{ClubCommand, Term, Value};
+use super::{ClubCommand, Domain, Pick, Term, Value};
 use crate::{
     map::SectionId,
     names::{FactionId, Named, Names, Subject},
@@ -48,6 +48,35 @@ pub enum BattleId {
     /// Where a section holds at most one battle.
     At(SectionId),
     Numbered(u32),
+}
+
+impl Pick for BattleId {
+    const DOMAIN: Domain = Domain::Names;
+
+    fn value(&self) -> Value {
+        match *self {
+            Self::At(section) => Value::Section(section),
+            Self::Numbered(number) => Value::Amount(number.into()),
+        }
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Section(section) => Some(Self::At(section)),
+            Value::Amount(number) => number.try_into().ok().map(Self::Numbered),
+            _ => None,
+        }
+    }
+}
+
+impl BattleId {
+    pub fn number(self) -> Option<u32> {
+        if let Self::Numbered(number) = self { Some(number) } else { None }
+    }
+
+    pub fn section(self) -> Option<SectionId> {
+        if let Self::At(section) = self { Some(section) } else { None }
+    }
 }
 
 impl Named for BattleId {

@@ -21,7 +21,7 @@ pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Status};
 pub(crate) use fillers::{Defaults, Given};
 pub use fillers::{Entered, Offer, Picks, Prompt, PromptKind};
 pub use label::Label;
-pub use refusal::Refusal;
+pub use refusal::{Refusal, illegal, not_now};
 pub(crate) use term::terms;
 pub use term::{Sequel, Term, Terms};
 pub use value::{Domain, Listed, Pick, Value};
@@ -134,6 +134,7 @@ type Judge<'a, T> = &'a dyn Fn(&T) -> Result<(), Refusal>;
 /// A choice among legal options.
 pub struct Choice<'a, T> {
     prompt: &'a str,
+    domain: Domain,
     options: Vec<Value>,
     default: Option<Value>,
     hint: Option<&'a dyn Fn(&T) -> String>,
@@ -152,7 +153,20 @@ impl<'a, T: Pick> Choice<'a, T> {
     pub fn new(prompt: &'a str, options: impl IntoIterator<Item = T>) -> Self {
         let mut values = Vec::with_capacity(USUAL_OPTIONS);
         values.extend(options.into_iter().map(|option| option.value()));
-        Self { prompt, options: values, default: None, hint: None, otherwise: None, is_origin: false }
+        Self {
+            prompt,
+            domain: T::DOMAIN,
+            options: values,
+            default: None,
+            hint: None,
+            otherwise: None,
+            is_origin: false,
+        }
+    }
+
+    /// Typed words are read within `domain`, rather than among all that a `T` can be.
+    pub fn within(self, domain: Domain) -> Self {
+        Self { domain, ..self }
     }
 
     /// See [`Field::is_origin`].
@@ -231,14 +245,14 @@ impl<'a> Form<'a> {
     }
 
     fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
-        let Choice { prompt, options, default, hint, otherwise, is_origin } = choice;
+        let Choice { prompt, domain, options, default, hint, otherwise, is_origin } = choice;
         let hint = |value: &Value| match (value, hint.zip(T::from_value(value))) {
             (_, Some((hint, option))) => hint(&option),
             (Value::Skip, _) => skip.into(),
             (Value::Term(term), _) => term.help.into(),
             _ => String::new(),
         };
-        let kind = Kind::Choice { domain: T::DOMAIN, options: &options, hint: &hint };
+        let kind = Kind::Choice { domain, options: &options, hint: &hint };
         let value = self.filler.fill(&Field { prompt, kind, default, is_origin, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());
         let picked = T::from_value(&value);

@@ -24,3 +24,13 @@ pub enum Refusal {
     #[error("the save's history is damaged: {0}")]
     Damaged(String),
 }
+
+/// The rules forbid it.
+pub fn illegal<T, E: From<Refusal>>(rule: &'static str, reason: impl Into<String>) -> Result<T, E> {
+    Err(Refusal::Illegal { rule, reason: reason.into() }.into())
+}
+
+/// It could be legal at another time.
+pub fn not_now<T, E: From<Refusal>>(reason: impl Into<String>) -> Result<T, E> {
+    Err(Refusal::NotNow(reason.into()).into())
+}

@@ -13,6 +13,8 @@ pub struct Term {
     pub help: &'static str,
     /// It only joins typed words, so a picker passes over it.
     pub(crate) connective: bool,
+    /// A general may propose this action, and the other faction confirms it.
+    pub(crate) is_pact: bool,
     pub(crate) sequel: Sequel,
 }
 
@@ -28,11 +30,24 @@ pub enum Sequel {
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self { id, key: None, synonyms: &[], short: None, help, connective: false, sequel: Sequel::Plain }
+        Self {
+            id,
+            key: None,
+            synonyms: &[],
+            short: None,
+            help,
+            connective: false,
+            is_pact: false,
+            sequel: Sequel::Plain,
+        }
     }
 
     pub const fn key(self, key: char) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
     }
 
     pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
@@ -45,6 +60,10 @@ impl Term {
 
     pub const fn before(self, sequel: Sequel) -> Self {
         Self { sequel, ..self }
+    }
+
+    pub(crate) const fn pact(self) -> Self {
+        Self { is_pact: true, ..self }
     }
 
     pub(crate) const fn connective(id: &'static str) -> Self {

@@ -19,10 +19,12 @@ use crate::{
         AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
         SavedPosition, Viewer, logged, saved,
     },
+    forecast::Forecasts,
     form::{
         BattleId, ClubCommand, Command, Field, Filler, Form, FormId, Halt, Issued, Refusal, Sequel, Status, Term,
         Terms, Value,
     },
+    map::SectionId,
     names::{FactionId, Names, Subject},
     overrule::Overrule,
 };
@@ -67,6 +69,10 @@ pub trait Game: Send + Sync {
     fn overrule(&self, command: ClubCommand, viewer: Viewer, form: &mut Form) -> Result<Box<dyn Game>, Halt>;
     /// The rules may leave those who are away out of a game.
     fn set_absent(&mut self, absent: Vec<FactionId>);
+    /// The verb of a standing order that is a bare list of sections, and the sections that a faction could list.
+    fn standing_targets(&self, faction: FactionId) -> Option<(&'static Term, Vec<SectionId>)>;
+    /// Whether the dice can pick a newcomer's start.
+    fn draws_starts(&self) -> bool;
     /// Rolls a die that no rule asks for.
     fn roll(&mut self, label: String, sides: Face) -> Roll;
     /// The last command's events and rolls, in their saved form.
@@ -117,7 +123,7 @@ impl dyn Game + '_ {
     }
 }
 
-impl<R: Overrule + Bot> Game for Position<R> {
+impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn info(&self) -> &'static Info {
         R::INFO
     }
@@ -187,6 +193,14 @@ impl<R: Overrule + Bot> Game for Position<R> {
     fn set_absent(&mut self, absent: Vec<FactionId>) {
         self.absent = absent;
     }
+    fn standing_targets(&self, faction: FactionId) -> Option<(&'static Term, Vec<SectionId>)> {
+        R::STANDING_VERB.map(|verb| (verb, self.state.standing_targets(self.world(), faction)))
+    }
+
+    fn draws_starts(&self) -> bool {
+        R::DRAWN_START.is_some()
+    }
+
     fn roll(&mut self, label: String, sides: Face) -> Roll {
         let face = self.secret.key(Stream::Public, self.progress.turn).face(&label, 0, sides);
         self.progress.used_dice.insert(label.clone(), 1);

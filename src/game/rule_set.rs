@@ -6,6 +6,7 @@ use crate::{
     dice::Secret,
     document::{Fault, Table},
     engine::{BareMap, Info, Loader, MapStyle, Position, SavedPosition, Setup},
+    forecast::Forecasts,
     map::Map,
     map_rules::{Charts, MapRules},
     overrule::Overrule,
@@ -30,7 +31,7 @@ pub struct RuleSet {
 }
 
 impl RuleSet {
-    pub const fn of<R: Overrule + Bot + MapRules + MapStyle>() -> Self {
+    pub const fn of<R: Overrule + Forecasts + Bot + MapRules + MapStyle>() -> Self {
         Self {
             info: R::INFO,
             create: |file, load, secret, club| Some(Box::new(Position::<R>::create(file, load, secret, club)?)),

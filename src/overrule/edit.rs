@@ -14,7 +14,7 @@ use serde_json::{Map, Value as Json};
 /// The tables that the state stands in, which a path may begin with.
 const PREFIXES: [&str; 2] = ["position.", "state."];
 
-pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<(), Halt> {
+pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
     let (path, typed) = (line(form, "the path")?, line(form, "the value")?);
     let path = PREFIXES.iter().fold(path.as_str(), |path, prefix| path.strip_prefix(prefix).unwrap_or(path));
     let keys: Vec<&str> = path.split('.').collect();
@@ -40,12 +40,11 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
     revision.state.check(world).map_err(unsound)?;
 
     let holds_secret = R::SECRET_KEYS.iter().any(|key| !values_of(&parsed(&typed), key).is_empty());
-    revision.ruling.say(match secret {
+    Ok(match secret {
         Some(secret) => format!("{} is changed", keys[..=secret].join(".")),
         None if holds_secret => format!("{path} is changed"),
         None => format!("{path} is set to {typed}"),
-    });
-    Ok(())
+    })
 }
 
 fn line(form: &mut Form, prompt: &str) -> Result<String, Halt> {

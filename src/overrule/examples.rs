@@ -7,7 +7,7 @@ use crate::{
     names::Names,
 };
 
-/// How many fillings are tried in the search for one matter's example.
+/// How many fillings are tried in the search for one kind's example.
 const TRIES: usize = 60;
 
 /// The form as far as `picked` fills it.
@@ -25,7 +25,7 @@ pub fn usual_start(name: &str, admit: &Fill) -> Result<Option<SectionId>, Refusa
     Ok(prompt.and_then(|prompt| SectionId::from_value(&prompt.default?)))
 }
 
-/// Every matter, with an example where this position has one, and the options.
+/// Every kind, with an example where this position has one, and the options.
 pub fn help_page(names: &Names, fill: &Fill) -> Result<Page, Refusal> {
     let offers = |picked: &[Value]| match try_picks(fill, picked)?.next {
         Some(Prompt { kind: PromptKind::Choice(offers), .. }) => Ok::<_, Refusal>(offers),
@@ -37,7 +37,7 @@ pub fn help_page(names: &Names, fill: &Fill) -> Result<Page, Refusal> {
     });
     let mut page = Page::new("What can be overruled");
     page.table(&["For example", "Changes"], rows);
-    let options = offers(&[super::Common::Option.value()])?;
+    let options = offers(&[super::common::option_word()])?;
     page.table(&["Option", ""], options.into_iter().map(|offer| vec![offer.label, offer.hint]));
     page.text("`set PATH VALUE` takes a dotted path below [position.state] in the save, and a TOML value or `none`.");
     Ok(page)

@@ -1,9 +1,9 @@
-//! The fields that many matters share.
+//! The fields that many overrulings share.
 
-use crate::form::{Choice, Domain, Form, Halt, Listed, Pick, Refusal, Term, Terms, Value, terms};
+use crate::form::{BattleId, Choice, Domain, Form, Halt, Listed, Pick, Refusal, Term, Terms, Value, not_now, terms};
 
 terms! {
-    enum YesNo {
+    pub enum YesNo {
         Yes => Term::new("yes", "").key('y').also(&["true", "on"]),
         No => Term::new("no", "").key('n').also(&["false", "off"]),
     }
@@ -29,6 +29,12 @@ impl std::fmt::Display for Change {
     }
 }
 
+impl YesNo {
+    pub fn choice<'a>(default: Self) -> Choice<'a, Self> {
+        Choice::any("the answer").default(Some(default))
+    }
+}
+
 /// Asks whether a mark is set. The default is the change.
 pub fn yes_or_no(form: &mut Form, prompt: &str, now: bool) -> Result<bool, Halt> {
     let change = if now { YesNo::No } else { YesNo::Yes };
@@ -49,28 +55,17 @@ pub fn among<T: Pick>(
     form.choose(Choice::new(prompt, options).hint(hint))
 }
 
-/// A choice among things that are known by number, such as battles.
-pub fn numbered(
+pub fn choose_battle(
     form: &mut Form,
-    prompt: &str,
-    numbers: impl IntoIterator<Item = u32>,
-    hint: &dyn Fn(u32) -> String,
-) -> Result<u32, Halt> {
-    among(form, prompt, numbers.into_iter().map(Number), &|number| hint(number.0)).map(|number| number.0)
-}
-
-struct Number(u32);
-
-impl Pick for Number {
-    const DOMAIN: Domain = Domain::Names;
-
-    fn value(&self) -> Value {
-        Value::Amount(self.0.into())
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let Value::Amount(number) = *value { number.try_into().ok().map(Self) } else { None }
-    }
+    battles: Vec<BattleId>,
+    hint: &dyn Fn(&BattleId) -> String,
+) -> Result<BattleId, Halt> {
+    let domain = match battles.first() {
+        Some(BattleId::At(_)) => Domain::Sections,
+        Some(BattleId::Numbered(_)) => Domain::Names,
+        None => return not_now("there is no battle just now"),
+    };
+    form.choose(Choice::new("the battle", battles).within(domain).hint(hint))
 }
 
 /// One choice over two kinds of option, each of which is read by its name.

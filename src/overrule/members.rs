@@ -25,17 +25,24 @@ terms! {
     }
 }
 
-/// `admit NAME SECTION [army NAME] [because REASON]`.
+/// `admit NAME SECTION [army NAME] [because REASON]`. With `-` for the section, the start is drawn.
 pub fn admit<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
     let panes = public_panes(position);
     let (names, faction) = enrolled(&position.names, &panes, &form.text("the newcomer's name", None)?)?;
     let mut revision = Revision::of(position, &names, viewer);
-    let at = start(&revision, &panes, faction, form)?;
-    revision.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
-    if let Some(owner) = panes.sections[at.index()].owner {
-        revision.ruling.say(say!(&names, "{} gives it up", owner));
+    match (start(&revision, faction, form)?, R::DRAWN_START) {
+        (Some(at), _) => {
+            revision.ruling.say(say!(&names, "{} joins in ", faction) + &names.map.title(at));
+            if let Some(owner) = panes.sections[at.index()].owner {
+                revision.ruling.say(say!(&names, "{} gives it up", owner));
+            }
+            revision.state.admit(&mut revision.ruling, faction, at);
+        }
+        (None, enrol) => {
+            revision.ruling.say(say!(&names, "{} joins, and its start will be drawn", faction));
+            enrol.ok_or(Halt::Paused)?(&mut revision.state, revision.ruling.world, faction)?;
+        }
     }
-    revision.state.admit(&mut revision.ruling, faction, at);
     if form.maybe("no army is named", Choice::new("what else is known", [Army::Army]))?.is_some() {
         revision.state.set_army(revision.ruling.world, faction, army_name(form)?);
     }
@@ -58,14 +65,9 @@ fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionI
 }
 
 /// Neutral sections are offered first, from the farthest from anyone's land.
-fn start<R: Overrule>(
-    revision: &Revision<R>,
-    panes: &Panes,
-    faction: FactionId,
-    form: &mut Form,
-) -> Result<SectionId, Halt> {
+fn start<R: Overrule>(revision: &Revision<R>, faction: FactionId, form: &mut Form) -> Result<Option<SectionId>, Halt> {
     let (world, map) = (revision.ruling.world, revision.ruling.world.map);
-    let owner = |at: SectionId| panes.sections[at.index()].owner;
+    let owner = |at: SectionId| revision.ruling.panes.sections[at.index()].owner;
     let steps = map.distances(map.ids().filter(|&at| owner(at).is_some()));
     let judge = |&at: &SectionId| {
         let refusal = |fault| Refusal::NotNow(format!("nobody can start in {}: {fault}", map.title(at)));
@@ -81,7 +83,9 @@ fn start<R: Overrule>(
         (None, Some(steps)) => format!("{} from anyone's land", count(steps as usize, "step")),
         (None, None) => "neutral".into(),
     };
-    form.choose(Choice::new("the start", starts).hint(&hint).otherwise(&judge))
+    let usual = starts.first().copied();
+    let choice = Choice::new("the start", starts).default(usual).hint(&hint).otherwise(&judge);
+    if R::DRAWN_START.is_some() { form.maybe("the dice draw it", choice) } else { form.choose(choice).map(Some) }
 }
 
 /// A newcomer's land: `start`, then the nearest free sections that are joined to it, up to `size` in all.
@@ -98,7 +102,7 @@ pub fn cluster(map: &Map, start: SectionId, size: usize, is_free: impl Fn(Sectio
 /// `withdraw FACTION [to HEIR] [because REASON]`.
 pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
     let (mut revision, names) = (Revision::of(position, &position.names, viewer), &position.names);
-    if revision.ruling.living.len() < 2 {
+    if revision.ruling.living().count() < 2 {
         return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
     }
     let faction = revision.ruling.faction(form, "the faction that leaves")?;
@@ -108,6 +112,6 @@ pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut 
         Some(heir) => say!(names, "{} withdraws, and its land goes to {}", faction, heir),
         None => say!(names, "{} withdraws, and its land turns neutral", faction),
     });
-    revision.state.withdraw(&mut revision.ruling, faction, heir);
+    revision.state.withdraw(faction, heir);
     conclude(revision, form, Some("its player has left"))
 }

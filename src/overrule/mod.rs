@@ -1,8 +1,9 @@
-//! What the organizer may do that no rule provides for, and the look ahead.
+//! What the organizer may do that no rule provides for.
 //!
 //! An overruling is a form that changes a copy of the state. The rule set then tidies whatever depended on the
 //! change, and the copy replaces the position only if it passes the check that a save must pass.
 
+mod common;
 mod edit;
 mod examples;
 mod fields;
@@ -12,34 +13,57 @@ mod reading;
 mod revision;
 mod ruling;
 
+pub(crate) use common::sequel_of;
 pub(crate) use examples::{help_page, usual_start};
-pub use fields::{Change, Either, among, numbered, yes_or_no};
+pub use fields::{Change, Either, YesNo, among, choose_battle, yes_or_no};
 pub use members::cluster;
 pub(crate) use reading::read;
 pub use ruling::Ruling;
 
 use crate::{
-    engine::{LoggedEvent, Position, Rules, Stage, Viewer, World},
-    forecast::Forecast,
-    form::{Choice, ClubCommand, Form, Halt, Listed, Pick, Refusal, Sequel, Term, Value, checked_remark, terms},
+    engine::{LoggedEvent, Position, Viewer, World, alliances::Alliances},
+    form::{BattleId, Choice, ClubCommand, Form, Halt, Listed, Refusal, Term, checked_remark, terms},
     map::SectionId,
-    names::{FactionId, say},
+    names::FactionId,
 };
 use revision::Revision;
 
-pub trait Overrule: Rules {
-    /// What can be overruled, besides what every rule set has.
-    type OverruleKind: Listed;
+/// One kind of overruling: its word, and the form that makes the change and returns it in words. It need not tidy up.
+pub type Kind<R> = (Term, fn(&mut R, &mut Ruling<R>, &mut Form) -> Result<String, Halt>);
+
+type DrawnStart<R> = fn(&mut R, World<R>, FactionId) -> Result<(), Refusal>;
+
+/// A rule set says how its state is changed; the forms and their sentences are the same for all.
+pub trait Overrule: Alliances {
     /// Its options that can change in mid-campaign.
     type Setting: Listed;
 
     /// Keys of the saved state below which nothing may be told to everyone.
-    const SECRET_KEYS: &'static [&'static str];
+    const SECRET_KEYS: &'static [&'static str] = &[];
     /// Keys of the saved state that keep a step's place, and that `set` must leave alone.
-    const FIXED_KEYS: &'static [&'static str];
+    const FIXED_KEYS: &'static [&'static str] = &[];
+    /// Where the dice can pick a newcomer's start: enrols one whose start is still to be drawn.
+    const DRAWN_START: Option<DrawnStart<Self>> = None;
 
-    /// Asks for the rest of a matter, makes the change and says it. It need not tidy up.
-    fn overrule(&mut self, ruling: &mut Ruling<Self>, matter: Self::OverruleKind, form: &mut Form) -> Result<(), Halt>;
+    /// What can be overruled, besides what every rule set has.
+    fn kinds() -> Vec<&'static Kind<Self>> {
+        Vec::new()
+    }
+
+    fn set_owner(&mut self, at: SectionId, owner: Option<FactionId>);
+
+    /// The battles that can still be given another result, or be called off.
+    fn open_to_ruling(&self, ruling: &Ruling<Self>) -> Result<Vec<BattleId>, Refusal> {
+        Ok(ruling.panes.battles.iter().map(|battle| battle.id).collect())
+    }
+
+    /// The phase whose form takes an overruled result.
+    fn result_phase(ruling: &Ruling<Self>) -> Result<Self::Phase, Refusal> {
+        Ok(ruling.world.phase)
+    }
+
+    /// Calls a battle off, and returns what that came to.
+    fn cancel(&mut self, ruling: &mut Ruling<Self>, battle: BattleId, form: &mut Form) -> Result<String, Halt>;
     /// Asks for an option's value and sets it. Returns the value in words.
     fn adjust(&mut self, world: World<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
     /// Where the rule set's own options fix the campaign's length.
@@ -53,27 +77,19 @@ pub trait Overrule: Rules {
     }
 
     /// Whether a faction could start in a section, or else why not. The state may not know the faction yet.
-    fn may_start(&self, world: World<Self>, faction: FactionId, at: SectionId) -> Result<(), String>;
+    fn may_start(&self, _: World<Self>, _: FactionId, _: SectionId) -> Result<(), String> {
+        Ok(())
+    }
     /// Gives a start to a newcomer, or to a faction that was out.
     fn admit(&mut self, ruling: &mut Ruling<Self>, faction: FactionId, at: SectionId);
     /// Puts a faction out. Its land goes to `heir`, or turns neutral.
-    fn withdraw(&mut self, ruling: &mut Ruling<Self>, faction: FactionId, heir: Option<FactionId>);
+    fn withdraw(&mut self, faction: FactionId, heir: Option<FactionId>);
 
     /// Brings orders, battles and books into line with all that has changed since `before`, or refuses the change.
     ///
     /// What it says is public, so whether an order lapses must not depend on what the order is.
-    fn tidy(&mut self, ruling: &mut Ruling<Self>, before: &Self) -> Result<(), Refusal>;
-
-    /// What may come of the orders that `viewer` can read.
-    fn forecast(&self, world: World<Self>, stage: &Stage, viewer: Viewer) -> Forecast;
-}
-
-terms! {
-    /// The matters that every rule set has.
-    enum Common {
-        Army => Term::new("army", "the army that a faction plays").also(&["race"]),
-        Option => Term::new("option", "an option of the campaign").also(&["setting"]),
-        Set => Term::new("set", "anything else, by its path in the save").before(Sequel::Secret),
+    fn tidy(&mut self, _: &mut Ruling<Self>, _before: &Self) -> Result<(), Refusal> {
+        Ok(())
     }
 }
 
@@ -94,35 +110,8 @@ pub(crate) fn form<R: Overrule>(
     match command {
         ClubCommand::Admit => members::admit(position, viewer, form),
         ClubCommand::Withdraw => members::withdraw(position, viewer, form),
-        _ => overrule(position, viewer, form),
+        _ => common::overrule(position, viewer, form),
     }
-}
-
-/// `overrule KIND ... because REASON`.
-fn overrule<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
-    let mut revision = Revision::of(position, &position.names, viewer);
-    match form.choose(Choice::<Either<R::OverruleKind, Common>>::any("the matter"))? {
-        Either::First(matter) => revision.state.overrule(&mut revision.ruling, matter, form)?,
-        Either::Second(Common::Army) => {
-            let faction = revision.ruling.faction(form, "the faction")?;
-            let army = army_name(form)?;
-            revision.ruling.say(say!(form.names, "{} plays {army}", faction));
-            revision.state.set_army(position.world(), faction, army);
-        }
-        Either::Second(Common::Option) => options::form(&mut revision, form)?,
-        Either::Second(Common::Set) => edit::form(&mut revision, form)?,
-    }
-    conclude(revision, form, None)
-}
-
-/// What follows the matter with this id.
-pub(crate) fn sequel_of<R: Overrule>(matter: &str) -> Sequel {
-    let matters = Either::<R::OverruleKind, Common>::all();
-    let sequel = matters.iter().find_map(|known| match known.value() {
-        Value::Term(term) if term.id == matter => Some(term.sequel),
-        _ => None,
-    });
-    sequel.unwrap_or(Sequel::Plain)
 }
 
 pub(crate) fn army_name(form: &mut Form) -> Result<String, Halt> {

@@ -18,7 +18,7 @@ terms! {
     }
 }
 
-pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<(), Halt> {
+pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
     let option = form.choose(Choice::<Either<R::Setting, Common>>::any("the option"))?;
     let (name, settings) = (option.value().id(form.names), &mut revision.settings);
     let value = match option {
@@ -49,8 +49,7 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
             settings.dice.id().into()
         }
     };
-    revision.ruling.say(format!("the option {name} is {value}"));
-    Ok(())
+    Ok(format!("the option {name} is {value}"))
 }
 
 fn date(typed: &str) -> Result<Option<Date>, Refusal> {

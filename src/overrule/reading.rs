@@ -57,7 +57,10 @@ impl Filler for Reasoned<'_> {
                 let reason = self.reason.map(|reason| Value::Text(reason.into())).or_else(|| field.default.clone());
                 reason.ok_or_else(|| missing("the reason, after `because`,"))?
             }
-            Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
+            // A section is never left out by silence, or a name without quotes could swallow it.
+            Kind::Text | Kind::Choice { domain: Domain::Sections, .. } if self.reader.rest.is_empty() => {
+                return Err(missing(field.prompt));
+            }
             Kind::Choice { domain: Domain::Names, options, .. } => {
                 self.reader.fill(field, names).or_else(|halt| self.alias(options, names).ok_or(halt))?
             }

@@ -29,8 +29,8 @@ impl<'a, R: Overrule> Revision<'a, R> {
     pub fn of(before: &'a Position<R>, names: &'a Names, viewer: Viewer) -> Self {
         let mut world = before.world();
         world.names = names;
-        let living = public_panes(before).factions.into_iter().filter(|faction| !faction.out).map(|faction| faction.id);
-        let ruling = Ruling::new(world, before.progress.stage.clone(), living.collect(), viewer);
+
+        let ruling = Ruling::new(world, before.progress.stage.clone(), public_panes(before), viewer);
         Self { before, state: before.state.clone(), settings: before.progress.settings, ruling }
     }
 

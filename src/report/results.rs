@@ -2,7 +2,7 @@
 
 use super::chapter::Chapter;
 use crate::{
-    engine::{BattleView, EventText, Outcome, Viewer, Weight},
+    engine::{BattleView, EventText, Manner, Outcome, Viewer, Weight},
     form::Refusal,
     names::{FactionId, Named, Names},
     text::and_list,
@@ -48,7 +48,8 @@ fn sentence(battle: &BattleView, outcome: Outcome, names: &Names) -> String {
         None => format!("in game {}", battle.id.name(names)),
     };
     match outcome {
-        Outcome::Won { winner, forfeit } => {
+        Outcome::Won { winner, by } => {
+            let forfeit = by == Some(Manner::Forfeit);
             let won = |side: &[FactionId]| winner.map_or(side.is_empty(), |winner| side.contains(&winner));
             let how = if forfeit { ", by forfeit" } else { "" };
             let winners = if winner.is_some() { sides(&won) } else { "The garrison".into() };

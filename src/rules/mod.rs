@@ -4,7 +4,7 @@ mod armies;
 mod badlands;
 mod greyhawk;
 pub mod nordland;
-mod pairs;
+
 mod planetary;
 mod prelude;
 mod rows;

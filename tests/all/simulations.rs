@@ -54,10 +54,7 @@ fn badlands() {
 
 #[test]
 fn vogen() {
-    assert_reached(
-        "vogen",
-        &["is fought for in battle", "leaves battle", "who is absent", "joins, last", "Apocalypse", "fortified"],
-    );
+    assert_reached("vogen", &["is fought for in battle", "leaves battle", "Apocalypse", "fortified"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::{
     engine::{BattleView, Outcome, Viewer},
     form::{BattleId, Refusal},
     history::{Campaign, Entry},
-    names::{Named, Names},
+    names::Names,
 };
 
 pub struct Clash {
@@ -48,12 +48,7 @@ fn note(clashes: &mut Vec<Clash>, battle: BattleView, to_play: bool) {
     clashes.push(Clash { battle, to_play });
 }
 
-/// For a battle that its result has taken off the list.
 fn status(outcome: Outcome, names: &Names) -> String {
-    match outcome {
-        Outcome::Won { winner: Some(winner), .. } => format!("{} won", winner.name(names)),
-        Outcome::Won { winner: None, .. } => "the garrison won".into(),
-        Outcome::Drawn => "drawn".into(),
-        Outcome::Postponed => "postponed".into(),
-    }
+    // A label on the map has no room for how it was won.
+    if let Outcome::Won { winner, .. } = outcome { Outcome::Won { winner, by: None } } else { outcome }.words(names)
 }

@@ -3,17 +3,13 @@
 use super::{Badlands, Event, Game, Phase, plans, turn::is_last_end};
 use crate::rules::{
     prelude::*,
-    tiles::{
-        Entry, World,
-        relations::{self, Relation},
-        results,
-    },
+    tiles::{Entry, World, relations, results},
 };
 
 terms! {
     pub enum Action {
-        Ally => Term::new("ally", "make two players allies").key('a'),
-        Unally => Term::new("unally", "end an alliance or a feud").key('e'),
+        Ally => ALLY,
+        Unally => UNALLY.help("end an alliance or a feud"),
         Enemy => Term::new("enemy", "make two players enemies").key('y'),
         Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
         Final => Term::new("final", "record the winner of a final battle").key('f'),
@@ -28,9 +24,9 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => relations::pairs(game, world, Relation::Ally).any(),
-        Action::Unally => relations::pairs(game, world, Relation::Neutral).any(),
-        Action::Enemy => relations::pairs(game, world, Relation::Enemy).any(),
+        Action::Ally => alliances::pairs(game, world, Relation::Ally).any(),
+        Action::Unally => alliances::pairs(game, world, Relation::Neutral).any(),
+        Action::Enemy => alliances::pairs(game, world, Relation::Enemy).any(),
         Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
         Action::Final => is_last_end(game, world),
     };
@@ -47,10 +43,7 @@ pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form
         Action::Final if is_last_end(game, world) => {
             Ok(Entry::Own(Own::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))
         }
-        Action::Final => {
-            let reason = "a final battle is recorded in the end phase of the last turn".into();
-            Err(Refusal::Illegal { rule: "B9", reason }.into())
-        }
+        Action::Final => illegal("B9", "a final battle is recorded in the end phase of the last turn"),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::rules::{
     tiles::{
         Step,
         empires::{Building, Empires},
-        vocabulary::{Query, Roll, YesNo, half},
+        vocabulary::{Query, Roll, half},
     },
 };
 
@@ -41,9 +41,7 @@ fn follow_plan(
             rolled.push(half(step.die(&label, 1, 6)?));
         }
     }
-    if let Some(event) = empires.march(army, end(rolled.last().copied().unwrap_or(1)), rolled) {
-        step.emit(event);
-    }
+    step.emit_all(empires.march(army, end(rolled.last().copied().unwrap_or(1)), rolled));
     Ok(())
 }
 

@@ -6,6 +6,7 @@ mod actions;
 mod bot;
 mod event;
 mod fastness;
+mod forecast;
 mod guard;
 mod map_rules;
 mod marches;

@@ -83,9 +83,7 @@ impl<'a> Plotter<'a> {
         let names = world.names;
         if world.phase != Phase::Plans {
             let phase = world.phase.id();
-            return Err(Refusal::NotNow(format!(
-                "marches are plotted in the plans phase, and this is the {phase} phase"
-            )));
+            return not_now(format!("marches are plotted in the plans phase, and this is the {phase} phase"));
         }
         let from = start(game, subject).ok_or_else(|| match subject {
             Subject::Piece(army) => illegal("B4", say!(names, "{} is not on the map", army)),

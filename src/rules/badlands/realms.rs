@@ -7,7 +7,6 @@ use crate::rules::{
         Step, Task, capitals,
         empires::{Building, Empires},
         picking::choose_tile,
-        relations::Relation,
         setup::{read_races, read_relations},
         vocabulary::{Query, Roll},
     },

@@ -1,12 +1,15 @@
 //! G11 and G12: what can be entered between steps, such as relations, gifts and cards.
 
-use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Relation, view};
-use crate::rules::{pairs::Pairs, prelude::*, take_one};
+use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Stance, view};
+use crate::{
+    engine::alliances::Pairs,
+    rules::{prelude::*, take_one},
+};
 
 terms! {
     pub enum Action {
-        Ally => Term::new("ally", "two nations agree to be Friendly").key('a'),
-        Unally => Term::new("unally", "two nations become Neutral").key('e').short("neutral").also(&["neutral", "peace"]),
+        Ally => ALLY.help("two nations agree to be Friendly"),
+        Unally => UNALLY.help("two nations become Neutral").short("neutral").also(&["neutral", "peace"]),
         Give => Term::new("give", "give banked points to another nation's Capital").key('y'),
         Trade => Term::new("trade", "hand a card to another nation").key('x').before(Sequel::Secret),
         Play => Term::new("play", "use a card up in a game that is open").key('z').before(Sequel::Secret),
@@ -15,7 +18,7 @@ terms! {
 }
 
 /// Of a pair, the first gives and the second receives.
-pub enum AuditEntry {
+pub enum Entry {
     Relate { pair: [FactionId; 2], relation: Relation },
     Give { pair: [FactionId; 2], bank: SectionId, points: u32 },
     Trade { pair: [FactionId; 2], card: String },
@@ -39,18 +42,51 @@ fn players(state: &Greyhawk, world: World) -> Vec<FactionId> {
         .collect()
 }
 
-fn pairs(state: &Greyhawk, action: Action) -> Pairs<'_> {
-    let at_war = |pair: [FactionId; 2]| {
-        state.invasions.values().any(|invasion| pair.iter().all(|nation| invasion.nations(state).contains(nation)))
-    };
+const FALLING: &str = "one of {pair} has lost its Capital, and only its last gift is left to it";
+
+impl Alliances for Greyhawk {
+    const ALLIANCE_RULE: &'static str = "G12";
+    const HAS_ENEMIES: bool = true;
+
+    fn in_play(&self) -> Vec<FactionId> {
+        self.living().collect()
+    }
+
+    fn relation_of(&self, pair: [FactionId; 2]) -> Relation {
+        match self.relation(pair) {
+            Stance::Friendly => Relation::Ally,
+            Stance::Neutral => Relation::Neutral,
+            Stance::Foe => Relation::Enemy,
+        }
+    }
+
+    fn set_relation(&mut self, pair: [FactionId; 2], relation: Relation) -> Event {
+        let relation = match relation {
+            Relation::Ally => Stance::Friendly,
+            Relation::Neutral => Stance::Neutral,
+            Relation::Enemy => Stance::Foe,
+        };
+        self.relate(pair, relation);
+        Event::Related { pair, relation }
+    }
+
+    fn have_battle(&self, pair: [FactionId; 2]) -> bool {
+        self.invasions.values().any(|invasion| pair.iter().all(|nation| invasion.nations(self).contains(nation)))
+    }
+
+    fn forbids(&self, _: World, pair: [FactionId; 2], _: Relation) -> Option<&'static str> {
+        let at_war = self.have_battle(pair).then_some("{pair} have an invasion to settle first");
+        at_war.or(pair.iter().any(|&nation| self.is_falling(nation)).then_some(FALLING))
+    }
+}
+
+fn pairs<'a>(state: &'a Greyhawk, world: World<'a>, action: Action) -> Pairs<'a> {
+    if let Action::Ally | Action::Unally = action {
+        return alliances::pairs(state, world, Relation::ally_if(action == Action::Ally));
+    }
     let has_capital = |nation: FactionId| state.nations[&nation].capital.is_some();
     let judge = move |pair @ [from, to]: [FactionId; 2]| match action {
-        Action::Ally if state.relation(pair) == Relation::Friendly => Err("{pair} are Friendly already"),
-        Action::Unally if state.relation(pair) == Relation::Neutral => Err("{pair} are Neutral already"),
-        Action::Ally | Action::Unally if at_war(pair) => Err("{pair} have an invasion to settle first"),
-        _ if pair.iter().any(|&nation| state.is_falling(nation)) => {
-            Err("one of {pair} has lost its Capital, and only its last gift is left to it")
-        }
+        _ if pair.iter().any(|&nation| state.is_falling(nation)) => Err(FALLING),
         Action::Give if !has_capital(from) || !has_capital(to) => Err("gifts pass only between nations with Capitals"),
         Action::Give if state.banks_of(from) == 0 => Err("the giver has nothing banked"),
         Action::Give if free_banks(state, from).next().is_none() => {
@@ -60,30 +96,30 @@ fn pairs(state: &Greyhawk, action: Action) -> Pairs<'_> {
         Action::Trade if state.nations[&to].cards.len() >= HAND => Err("nobody may hold more than three cards"),
         _ => Ok(()),
     };
-    Pairs::new(state.living(), if action == Action::Trade { "G11" } else { "G12" }, judge)
+    Pairs::new(state.in_play(), if action == Action::Trade { "G11" } else { "G12" }, judge)
 }
 
 pub fn open(state: &Greyhawk, world: World) -> Vec<FormId> {
     let possible = |action: &&Action| match action {
         Action::Play => !players(state, world).is_empty(),
         Action::Unit => roster::landed(state).next().is_some(),
-        action => pairs(state, **action).any(),
+        action => pairs(state, world, **action).any(),
     };
     Action::ALL.iter().filter(possible).map(|action| FormId::Action(action.term())).collect()
 }
 
-pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> Result<AuditEntry, Halt> {
-    let mut pair = || pairs(state, action).choose(form);
+pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
+    let mut pair = || pairs(state, world, action).choose(form);
     Ok(match action {
-        Action::Ally => AuditEntry::Relate { pair: pair()?, relation: Relation::Friendly },
-        Action::Unally => AuditEntry::Relate { pair: pair()?, relation: Relation::Neutral },
+        Action::Ally => Entry::Relate { pair: pair()?, relation: Relation::Ally },
+        Action::Unally => Entry::Relate { pair: pair()?, relation: Relation::Neutral },
         Action::Give => gift(state, world, pair()?, form)?,
         Action::Trade => {
             let pair = pair()?;
-            AuditEntry::Trade { pair, card: card(state, world, pair[0], form)? }
+            Entry::Trade { pair, card: card(state, world, pair[0], form)? }
         }
         Action::Play => play(state, world, form)?,
-        Action::Unit => AuditEntry::Roster(roster::form(state, world, form)?),
+        Action::Unit => Entry::Roster(roster::form(state, world, form)?),
     })
 }
 
@@ -96,16 +132,16 @@ fn free_banks(state: &Greyhawk, nation: FactionId) -> impl Iterator<Item = Secti
     state.lands_of(nation).filter(move |&at| state.lands[at].bank > 0 && !is_decided(at))
 }
 
-fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -> Result<AuditEntry, Halt> {
+fn gift(state: &Greyhawk, world: World, pair: [FactionId; 2], form: &mut Form) -> Result<Entry, Halt> {
     let refuse = |&at: &SectionId| {
         own_territory(state, world, pair[0], at)?;
         let why = if state.lands[at].bank == 0 { "is empty" } else { "hangs on a result that is entered" };
-        Err(Refusal::Illegal { rule: "G8", reason: say!(world.names, "the bank of {} {why}", at) })
+        illegal("G8", say!(world.names, "the bank of {} {why}", at))
     };
     let hint = |&at: &SectionId| view::land_hint(state, world, at);
     let bank = form.choose(Choice::new("the bank", free_banks(state, pair[0])).hint(&hint).otherwise(&refuse))?;
     let most = state.lands[bank].bank;
-    Ok(AuditEntry::Give { pair, bank, points: form.amount("the points given", 1..=most, most)? })
+    Ok(Entry::Give { pair, bank, points: form.amount("the points given", 1..=most, most)? })
 }
 
 fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> Result<String, Halt> {
@@ -114,16 +150,15 @@ fn card(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) -> R
     form.choose(Choice::new("the card", hand).hint(&|card| world.board.text(card)))
 }
 
-fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<AuditEntry, Halt> {
+fn play(state: &Greyhawk, world: World, form: &mut Form) -> Result<Entry, Halt> {
     let idle = |nation: &FactionId| {
-        let reason = say!(world.names, "{} has no card, or no game that still lacks its result", nation);
-        Err(Refusal::Illegal { rule: "G11", reason })
+        illegal("G11", say!(world.names, "{} has no card, or no game that still lacks its result", nation))
     };
     let nation = form.choose(Choice::new("the nation", players(state, world)).otherwise(&idle))?;
     let (card, battles) = (card(state, world, nation, form)?, battles_of(state, world, nation));
     let at = form.settle_last(Choice::new("the territory fought for", battles.iter().map(|(_, at)| *at)))?;
     let &(battle, _) = battles.iter().find(|(_, target)| *target == at).ok_or(Halt::Paused)?;
-    Ok(AuditEntry::Play { nation, battle, card })
+    Ok(Entry::Play { nation, battle, card })
 }
 
 impl Greyhawk {
@@ -137,26 +172,23 @@ impl Greyhawk {
     }
 }
 
-pub fn enter(state: &mut Greyhawk, world: World, deed: AuditEntry) -> Event {
-    match deed {
-        AuditEntry::Relate { pair, relation } => {
-            state.relate(pair, relation);
-            Event::Related { pair, relation }
-        }
-        AuditEntry::Give { pair, bank, points } => {
+pub fn enter(state: &mut Greyhawk, world: World, entry: Entry) -> Event {
+    match entry {
+        Entry::Relate { pair, relation } => state.set_relation(pair, relation),
+        Entry::Give { pair, bank, points } => {
             state.lands[bank].bank -= points;
             state.give(world, pair, points)
         }
-        AuditEntry::Trade { pair: pair @ [from, to], card } => {
+        Entry::Trade { pair: pair @ [from, to], card } => {
             take_one(&mut state.nation_mut(from).cards, &card);
             state.nation_mut(to).cards.push(card);
             Event::Traded(pair)
         }
-        AuditEntry::Play { nation, battle, card } => {
+        Entry::Play { nation, battle, card } => {
             take_one(&mut state.nation_mut(nation).cards, &card);
             state.invasions.entry(battle).and_modify(|invasion| invasion.cards.push((nation, card.clone())));
             Event::Played { nation, battle, card }
         }
-        AuditEntry::Roster(change) => roster::enter(state, change),
+        Entry::Roster(change) => roster::enter(state, change),
     }
 }

@@ -4,7 +4,6 @@ use super::{
     Event, Greyhawk, Query, Step,
     invasion::{Column, Invasion},
     ledger::Account,
-    results::Verdict,
     view,
 };
 use crate::rules::prelude::*;
@@ -79,10 +78,7 @@ pub fn retreat(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
         match to {
             Some(to) => {
                 state.station(step, nation, to, troops);
-                state
-                    .follow(nation, |_, place| (place == at).then_some(to))
-                    .into_iter()
-                    .for_each(|event| step.emit(event));
+                step.emit_all(state.follow(nation, |_, place| (place == at).then_some(to)));
             }
             None => state.post(nation, world.turn, Account::Lost, troops, say!(world.names, "cut off in {}", at)),
         }

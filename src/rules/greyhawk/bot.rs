@@ -1,7 +1,7 @@
 //! How a bot plays: it keeps a guard in the Capital, makes the best invasion that it is likely to win, and sends
 //! idle troops after it.
 
-use super::{Greyhawk, Phase, Query, combat::Resolve, movement::Verb, plan::March, reinforcements, state::Relation};
+use super::{Greyhawk, Phase, Query, combat::Resolve, movement::Verb, plan::March, reinforcements, state::Stance};
 use crate::{
     bots::{Bot, BotView},
     rules::prelude::*,
@@ -138,7 +138,7 @@ fn chance(state: &Greyhawk, troops: u32, at: SectionId) -> f64 {
 }
 
 fn is_enemy(general: &BotView<Greyhawk>, other: FactionId) -> bool {
-    other != general.faction && general.state.relation([general.faction, other]) != Relation::Friendly
+    other != general.faction && general.state.relation([general.faction, other]) != Stance::Friendly
 }
 
 /// The most troops that an enemy could invade a territory with, if any borders it.

@@ -1,6 +1,6 @@
 //! G13: a Capital falls.
 
-use super::{Event, Greyhawk, Query, Step, World, invasion::Invasion, ledger::Account, state::Relation};
+use super::{Event, Greyhawk, Query, Step, World, invasion::Invasion, ledger::Account, state::Stance};
 use crate::rules::prelude::*;
 use std::collections::BTreeMap;
 
@@ -48,7 +48,7 @@ pub fn bequeath(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
         let points: u64 = lands.iter().map(|&at| u64::from(state.lands[at].bank)).sum();
         let fit = |other: &FactionId| {
             !fallen.contains_key(other)
-                && state.relation([nation, *other]) == Relation::Friendly
+                && state.relation([nation, *other]) == Stance::Friendly
                 && !state.nations[&nation].fought.contains(other)
         };
         let heirs = state.living().filter(|other| points > 0 && fit(other)).collect_vec();

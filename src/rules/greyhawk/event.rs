@@ -1,13 +1,7 @@
 //! Everything that can happen in Greyhawk.
 
-use super::{
-    casualties::Group,
-    plan::March,
-    results::{Report, Verdict},
-    roster::Unit,
-    state::Relation,
-};
-use crate::{engine::Outcome, rules::prelude::*};
+use super::{casualties::Group, plan::March, results::Report, roster::Unit, state::Stance};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -107,7 +101,7 @@ pub enum Event {
     },
     Related {
         pair: [FactionId; 2],
-        relation: Relation,
+        relation: Stance,
     },
     Gave {
         pair: [FactionId; 2],
@@ -156,12 +150,7 @@ impl crate::engine::Event for Event {
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
         let Self::Recorded { battle, report } = self else { return None };
-        let outcome = match report.verdict {
-            Verdict::Winner | Verdict::Garrison => Outcome::Won { winner: report.winner, forfeit: report.forfeit },
-            Verdict::Draw => Outcome::Drawn,
-            Verdict::Postpone | Verdict::CallOff => Outcome::Postponed,
-        };
-        Some((BattleId::Numbered(*battle), outcome))
+        Some((BattleId::Numbered(*battle), report.outcome()))
     }
 
     fn route(&self) -> Option<Route> {

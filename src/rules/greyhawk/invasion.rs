@@ -3,8 +3,8 @@
 use super::{
     Greyhawk, Phase, World,
     plan::March,
-    results::{Report, Verdict},
-    state::{GARRISON, Relation},
+    results::Report,
+    state::{GARRISON, Stance},
 };
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -152,7 +152,7 @@ impl Greyhawk {
     /// G6: an invader and whoever holds its target are Foes.
     pub(super) fn make_foes(&mut self, invader: FactionId, target: SectionId) {
         if let Some(holder) = self.lands[target].owner {
-            self.relate([invader, holder], Relation::Foe);
+            self.relate([invader, holder], Stance::Foe);
         }
     }
 

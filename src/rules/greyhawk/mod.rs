@@ -12,6 +12,7 @@ mod combat;
 mod conquest;
 mod draft;
 mod event;
+mod forecast;
 mod invasion;
 mod ledger;
 mod map_rules;
@@ -77,7 +78,7 @@ pub enum Entry {
     Raise(FactionId, Vec<(SectionId, u32)>),
     Movement(FactionId, plan::Order),
     Result(u32, results::Report),
-    Action(actions::AuditEntry),
+    Action(actions::Entry),
 }
 
 impl Rules for Greyhawk {
@@ -225,7 +226,7 @@ impl Rules for Greyhawk {
                 self.invasions.entry(battle).and_modify(|invasion| invasion.report = Some(report.clone()));
                 Event::Recorded { battle, report }
             }
-            Entry::Action(deed) => actions::enter(self, world, deed),
+            Entry::Action(action) => actions::enter(self, world, action),
         });
     }
 

@@ -5,7 +5,7 @@ use super::{
     invasion::Invasion,
     plan::{March, Order, Plan},
     reinforcements::{own_territory, unbesieged},
-    state::Relation,
+    state::Stance,
     view,
 };
 use crate::rules::prelude::*;
@@ -78,9 +78,7 @@ impl Orders<'_> {
         let verbs = Verb::ALL.iter().copied().filter(|&verb| verb == Verb::Hold || self.sources(verb).next().is_some());
         // Otherwise the reason for a refusal needs the territory.
         let judge = |&verb: &Verb| match verb {
-            Verb::Invade if self.is_committed() => {
-                Err(Refusal::Illegal { rule: "G6", reason: "its postponed invasion is still to be fought".into() })
-            }
+            Verb::Invade if self.is_committed() => illegal("G6", "its postponed invasion is still to be fought"),
             _ => Ok(()),
         };
         form.choose(Choice::new("the order", verbs).otherwise(&judge))
@@ -153,7 +151,7 @@ pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
             step.emit(declare(state, invader, rivals[&invader], rolled));
         }
     }
-    followers.into_iter().for_each(|event| step.emit(event));
+    step.emit_all(followers);
     Ok(Flow::Done)
 }
 
@@ -163,7 +161,7 @@ fn declare(state: &mut Greyhawk, invader: FactionId, march: March, rolled: Vec<F
     state.invasions.insert(battle, Invasion { second, ..Invasion::new(invader, march) });
     state.nation_mut(invader).invaded = Some(march.to);
     let defender = state.lands[march.to].owner;
-    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Relation::Friendly);
+    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Stance::Friendly);
     state.make_foes(invader, march.to);
     Event::Invaded { battle, invader, march, defender, rolled, betrays }
 }

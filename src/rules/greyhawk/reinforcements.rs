@@ -17,7 +17,7 @@ pub fn own_territory(state: &Greyhawk, world: World, nation: FactionId, at: Sect
     if state.owns(nation, at) {
         Ok(())
     } else {
-        Err(Refusal::Illegal { rule: "G1", reason: say!(world.names, "{} is not a territory of {}", at, nation) })
+        illegal("G1", say!(world.names, "{} is not a territory of {}", at, nation))
     }
 }
 

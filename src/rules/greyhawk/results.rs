@@ -11,19 +11,9 @@ use serde::{Deserialize, Serialize};
 const MOST_GROUPS: usize = 20;
 
 terms! {
-    pub enum Verdict {
-        Winner => Term::new("winner", "one nation won").key('w').also(&["win", "won"]),
-        Garrison => Term::new("garrison", "the neutral garrison won").key('g').also(&["winner garrison"]),
-        Draw => Term::new("draw", "the defender keeps the territory").key('d'),
-        Postpone => Term::new("postpone", "the troops stay committed until next turn").key('p'),
-        CallOff => Term::new("call-off", "the invaders go home").key('c').also(&["cancel"]),
-    }
-}
-
-terms! {
     enum Detail {
         Lost => Term::new("lost", "enter casualties").key('c').also(&["casualties"]),
-        Forfeit => Term::new("forfeit", "the game was not played").key('f'),
+        Forfeit => FORFEIT,
     }
 }
 
@@ -59,15 +49,12 @@ impl Report {
                 .all(|nation| self.fallen(nation) <= invasion.most_casualties(state, nation).into())
     }
 
+    pub fn outcome(&self) -> Outcome {
+        Outcome::new(self.verdict, self.winner, self.forfeit)
+    }
+
     pub fn words(&self, names: &Names) -> String {
-        let forfeit = if self.forfeit { " by forfeit" } else { "" };
-        match (self.winner, self.verdict) {
-            (Some(winner), _) => say!(names, "{} won{forfeit}", winner),
-            (_, Verdict::Draw) => "drawn".into(),
-            (_, Verdict::Postpone) => "postponed".into(),
-            (_, Verdict::CallOff) => "called off".into(),
-            _ => format!("the garrison won{forfeit}"),
-        }
+        if self.verdict == Verdict::CallOff { "called off".into() } else { self.outcome().words(names) }
     }
 }
 
@@ -78,24 +65,27 @@ pub fn form(state: &Greyhawk, world: World, id: BattleId, form: &mut Form) -> Re
     let (number, invasion) =
         state.open_battles(world).find(|(number, _)| BattleId::Numbered(*number) == id).ok_or_else(closed)?;
     let stranger = |nation: &FactionId| {
-        Err(Refusal::Illegal {
-            rule: "G8",
-            reason: say!(names, "{} is not in battle {number}, or has no troops left there", nation),
-        })
+        illegal("G8", say!(names, "{} is not in battle {number}, or has no troops left there", nation))
     };
-    let is_neutral = state.lands[invasion.target].owner.is_none();
-    let verdicts = Verdict::ALL.iter().copied().filter(|&verdict| verdict != Verdict::Garrison || is_neutral);
-    let hint = |&verdict: &Verdict| match verdict {
-        Verdict::CallOff if invasion.is_cut_off(state, world.map) => {
-            "the invaders have no way home, and are lost".into()
-        }
-        _ => verdict.term().help.into(),
+    let garrison = state.lands[invasion.target].owner.is_none().then_some(Verdict::Garrison);
+    let verdicts =
+        [Verdict::Winner].into_iter().chain(garrison).chain([Verdict::Draw, Verdict::Postpone, Verdict::CallOff]);
+    let is_cut_off = invasion.is_cut_off(state, world.map);
+    let result = ResultForm {
+        rule: "G8",
+        battle: id,
+        sides: &invasion.nations(state).collect_vec(),
+        verdicts: &verdicts.collect_vec(),
+        hints: &[
+            (Verdict::Draw, "the defender keeps the territory"),
+            (Verdict::Postpone, "the troops stay committed until next turn"),
+            (
+                Verdict::CallOff,
+                if is_cut_off { "the invaders have no way home, and are lost" } else { "the invaders go home" },
+            ),
+        ],
     };
-    let verdict = form.choose(Choice::new("the result", verdicts).hint(&hint))?;
-    let winner = match verdict {
-        Verdict::Winner => Some(form.choose(Choice::new("the winner", invasion.nations(state)).otherwise(&stranger))?),
-        _ => None,
-    };
+    let (verdict, winner) = result.verdict(form)?;
     let mut report = Report { verdict, winner, forfeit: false, casualties: Vec::new() };
     while report.was_played() && report.casualties.len() < MOST_GROUPS {
         let left = |nation| invasion.most_casualties(state, nation) - report.fallen(nation) as u32;

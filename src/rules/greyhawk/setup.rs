@@ -6,8 +6,7 @@ use super::{
     ledger::Account,
     roster::Unit,
     state::{
-        LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Options, Relation, STARTING_POINTS,
-        TERRITORIES,
+        LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Options, STARTING_POINTS, Stance, TERRITORIES,
     },
 };
 use crate::{
@@ -39,8 +38,8 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
         read_nation(setup, table, deck.as_ref(), state.nation_mut(id));
     }
     let pairs = |key| setup.file.items(key).into_iter().filter_map(|node| setup.pair(node));
-    pairs("alliances").for_each(|pair| state.relate(pair, Relation::Friendly));
-    pairs("foes").for_each(|pair| state.relate(pair, Relation::Foe));
+    pairs("alliances").for_each(|pair| state.relate(pair, Stance::Friendly));
+    pairs("foes").for_each(|pair| state.relate(pair, Stance::Foe));
     pairs("fought").for_each(|pair| state.set_fought(pair, true));
     let (size, nations) = (setup.names.map.ids().len(), state.nations.len());
     if setup.turn.is_none() && size > 0 && size < nations * TERRITORIES {

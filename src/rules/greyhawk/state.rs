@@ -6,10 +6,7 @@ use super::{
     plan::Plan,
     roster::Unit,
 };
-use crate::rules::{
-    pairs::{both_ways, set_listed},
-    prelude::*,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -35,7 +32,8 @@ terms! {
 }
 
 terms! {
-    pub enum Relation {
+    /// A [`Relation`] in the words of G12.
+pub enum Stance {
         Foe => Term::new("foe", "Foes"),
         Neutral => Term::new("neutral", "Neutral"),
         Friendly => Term::new("friendly", "Friendly"),
@@ -82,7 +80,7 @@ pub struct Nation {
     #[serde(skip_serializing_if = "Not::not")]
     pub out: bool,
     /// Those that are not listed are Neutral.
-    pub relations: BTreeMap<FactionId, Relation>,
+    pub relations: BTreeMap<FactionId, Stance>,
     pub fought: BTreeSet<FactionId>,
     pub cards: Vec<String>,
     pub units: Vec<Unit>,
@@ -94,7 +92,7 @@ pub struct Nation {
 }
 
 impl Nation {
-    pub fn related(&self, wanted: Relation) -> Vec<FactionId> {
+    pub fn related(&self, wanted: Stance) -> Vec<FactionId> {
         self.relations.iter().filter(|(_, relation)| **relation == wanted).map(|(&other, _)| other).collect()
     }
 }
@@ -186,14 +184,14 @@ impl Greyhawk {
         self.room(at).min(left.unwrap_or(u32::MAX))
     }
 
-    pub(super) fn relation(&self, [first, second]: [FactionId; 2]) -> Relation {
-        self.nations[&first].relations.get(&second).copied().unwrap_or(Relation::Neutral)
+    pub(super) fn relation(&self, [first, second]: [FactionId; 2]) -> Stance {
+        self.nations[&first].relations.get(&second).copied().unwrap_or(Stance::Neutral)
     }
 
-    pub(super) fn relate(&mut self, pair: [FactionId; 2], relation: Relation) {
+    pub(super) fn relate(&mut self, pair: [FactionId; 2], relation: Stance) {
         for (nation, other) in both_ways(pair) {
             let relations = &mut self.nation_mut(nation).relations;
-            if relation == Relation::Neutral {
+            if relation == Stance::Neutral {
                 relations.remove(&other)
             } else {
                 relations.insert(other, relation)
@@ -210,7 +208,7 @@ impl Greyhawk {
     /// Its invasions, relations, cards and units go with it. Its land and its books are the caller's business.
     pub(super) fn put_out(&mut self, nation: FactionId) {
         self.invasions.retain(|_, invasion| invasion.invader != nation);
-        self.living().collect_vec().into_iter().for_each(|other| self.relate([nation, other], Relation::Neutral));
+        self.living().collect_vec().into_iter().for_each(|other| self.relate([nation, other], Stance::Neutral));
         let gone = self.nation_mut(nation);
         (gone.out, gone.cards, gone.units, gone.plan, gone.invaded) = (true, Vec::new(), Vec::new(), None, None);
     }

@@ -1,11 +1,6 @@
 //! What the random bot leans towards. Every option keeps some weight, so simulations reach every rule.
 
-use super::{
-    Nordland, World,
-    battles::{Manner, Report},
-    execute::Support,
-    orders::Verb,
-};
+use super::{Nordland, World, execute::Support, orders::Verb};
 use crate::rules::prelude::*;
 
 pub fn appeal(state: &Nordland, world: World, form: &FormId, field: &Field, option: &Value) -> u32 {
@@ -20,7 +15,7 @@ pub fn appeal(state: &Nordland, world: World, form: &FormId, field: &Field, opti
             Some(Verb::Fortify) => 5,
             _ => 1,
         },
-        (FormId::Result(_), _) if Report::from_value(option) == Some(Report::Winner) => 10,
+        (FormId::Result(_), _) if *option == Verdict::Winner.value() => 10,
         (FormId::Result(_), _) if Manner::from_value(option).is_some() => 1,
         (FormId::Answer(_), _) if Support::from_value(option) == Some(Support::Points) => 4,
         (_, Value::Skip) => 6,

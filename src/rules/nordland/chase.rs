@@ -3,7 +3,7 @@
 use super::{
     Event, Nordland, Step,
     army::Race,
-    battles::{Battle, Outcome},
+    battles::Battle,
     state::Place,
     terrain::Check,
     vocabulary::{Query, Roll},
@@ -11,13 +11,6 @@ use super::{
 use crate::{dice::Chance, rules::prelude::*};
 
 pub const NEEDED: Face = 5;
-
-terms! {
-    enum Follow {
-        No => Term::new("no", "stay on the battlefield").key('n'),
-        Yes => Term::new("yes", "follow, and fight again next turn").key('y'),
-    }
-}
 
 pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let standing = state.occupancy(step.world.map);
@@ -67,6 +60,9 @@ fn wants_to(
         let percent = Chance::d6_at_least(NEEDED.into()).and(terrain).percent();
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };
+    let hint = |&answer: &YesNo| {
+        if answer == YesNo::Yes { "follow, and fight again next turn" } else { "stay on the battlefield" }.into()
+    };
     let ask = Ask { label: Label::new(Query::Chase, banner), rule: "N20", text };
-    Ok(step.choose(ask, || Choice::<Follow>::any("the answer"))? == Follow::Yes)
+    Ok(step.choose(ask, || Choice::new("the answer", [YesNo::No, YesNo::Yes]).hint(&hint))? == YesNo::Yes)
 }

@@ -43,7 +43,8 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
             || retreated && battle.banners.iter().all(|id| state.banners.contains_key(id));
         let named = battle.defender.into_iter().chain(battle.winner());
         let sheeted = battle.sheet.iter().flat_map(|sheet| &sheet.sides).map(|side| side.banner);
-        let fighting = named.chain(sheeted).all(|banner| battle.banners.contains(&banner));
+        let has_winner = !matches!(battle.outcome, Some(Outcome::Won { winner: None, .. }));
+        let fighting = has_winner && named.chain(sheeted).all(|banner| battle.banners.contains(&banner));
         ensure(there && fighting, || say!(names, "the battle in {} names a banner that is not there", at))?;
     }
     Ok(())

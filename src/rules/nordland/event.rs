@@ -1,14 +1,6 @@
 //! Everything that can happen in Nordland, who may know of it, and how much it matters.
 
-use super::{
-    alliances::Treachery,
-    battles::{Manner, Outcome},
-    end::Placing,
-    execute::Blocked,
-    orders::Order,
-    sheet::Obstacle,
-    terrain::Check,
-};
+use super::{betrayals::Treachery, end::Placing, execute::Blocked, orders::Order, sheet::Obstacle, terrain::Check};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -127,7 +119,7 @@ pub enum Event {
     },
     Recorded {
         at: SectionId,
-        outcome: Outcome,
+        outcome: Outcome<PieceId>,
     },
 
     Conquered {
@@ -238,16 +230,9 @@ impl crate::engine::Event for Event {
         }
     }
 
-    fn result(&self) -> Option<(BattleId, crate::engine::Outcome)> {
+    fn result(&self) -> Option<(BattleId, Outcome)> {
         let Self::Recorded { at, outcome } = *self else { return None };
-        let outcome = match outcome {
-            Outcome::Won { winner, by } => {
-                crate::engine::Outcome::Won { winner: Some(winner.faction), forfeit: by == Some(Manner::Forfeit) }
-            }
-            Outcome::Drawn => crate::engine::Outcome::Drawn,
-            Outcome::Postponed => crate::engine::Outcome::Postponed,
-        };
-        Some((BattleId::At(at), outcome))
+        Some((BattleId::At(at), outcome.map(|banner| banner.faction)))
     }
 
     fn route(&self) -> Option<Route> {

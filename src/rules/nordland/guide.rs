@@ -26,7 +26,7 @@ pub fn ask(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut D
     let map = &form.names.map;
     let mut free: Vec<SectionId> = map.ids().filter(|&at| hq_fault(map, special, at).is_none()).collect();
     if free.len() < 2 {
-        return Err(Refusal::Illegal { rule: "N1", reason: "this map has fewer than two legal HQs".into() }.into());
+        return illegal("N1", "this map has fewer than two legal HQs");
     }
     draft.option("points", form.amount("the points of a battle", 1..=MOST_POINTS, USUAL_POINTS)?);
     draft.option("turns", form.amount("the number of turns", 1..=MOST_TURNS, Nordland::INFO.turns.unwrap_or(1))?);

@@ -2,16 +2,17 @@
 //!
 //! `docs/nordland.md` has the rulings that the numbers N1 to N25 refer to.
 
-mod alliances;
 mod appeal;
 mod army;
 mod battles;
+mod betrayals;
 mod bot;
 mod chase;
 mod check;
 mod end;
 mod event;
 mod execute;
+mod forecast;
 mod guide;
 mod map_rules;
 mod orders;
@@ -33,7 +34,7 @@ pub use army::{Army, Race};
 pub use state::Nordland;
 
 use crate::{document::Table, rules::prelude::*};
-use alliances::Action;
+
 use battles::Battle;
 use event::Event;
 use state::{Board, Special};
@@ -42,10 +43,23 @@ use vocabulary::Phase;
 type World<'a> = crate::engine::World<'a, Nordland>;
 type Step<'a> = crate::engine::Step<'a, Nordland>;
 
+terms! {
+    pub enum Action {
+        Ally => ALLY,
+        Unally => UNALLY,
+    }
+}
+
+impl Action {
+    fn relation(self) -> Relation {
+        Relation::ally_if(self == Self::Ally)
+    }
+}
+
 pub enum Entry {
     Order(PieceId, orders::Order),
-    Result(SectionId, battles::Outcome),
-    Alliance(Action, [FactionId; 2]),
+    Result(SectionId, Outcome<PieceId>),
+    Alliance([FactionId; 2], Relation),
 }
 
 impl Rules for Nordland {
@@ -146,7 +160,9 @@ impl Rules for Nordland {
         match world.phase {
             Phase::Orders => {
                 let orders = self.fielded().map(|(banner, _)| FormId::Order(Subject::Piece(banner)));
-                orders.chain(alliances::open_actions(self).map(|action| FormId::Action(action.term()))).collect()
+                let actions =
+                    Action::ALL.iter().filter(|action| alliances::pairs(self, world, action.relation()).any());
+                orders.chain(actions.map(|action| FormId::Action(action.term()))).collect()
             }
             Phase::Battles => self.battles.keys().map(|&at| FormId::Result(BattleId::At(at))).collect(),
             _ => Vec::new(),
@@ -162,7 +178,7 @@ impl Rules for Nordland {
     }
 
     fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-        alliances::form(self, world, action, form)
+        Ok(Entry::Alliance(alliances::pairs(self, world, action.relation()).choose(form)?, action.relation()))
     }
 
     fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
@@ -179,7 +195,7 @@ impl Rules for Nordland {
                 self.battles.entry(at).and_modify(|battle| battle.outcome = Some(outcome));
                 Event::Recorded { at, outcome }
             }
-            Entry::Alliance(action, pair) => alliances::enter(self, action, pair),
+            Entry::Alliance(pair, relation) => self.set_relation(pair, relation),
         });
     }
 

@@ -121,10 +121,9 @@ fn roster(state: &Nordland, names: &Names, faction: FactionId) -> String {
 pub fn form(state: &Nordland, world: World, subject: Subject, form: &mut Form) -> Result<Entry, Halt> {
     if world.phase != Phase::Orders {
         let phase = world.phase.id();
-        return Err(Refusal::NotNow(format!(
+        return not_now(format!(
             "orders are closed: this is the {phase} phase; only the organizer's undo reopens them"
-        ))
-        .into());
+        ));
     }
     let Subject::Piece(banner) = subject else {
         let roster = roster(state, world.names, subject.faction());

@@ -3,7 +3,6 @@
 use super::{
     Event, Nordland, Step, World,
     army::Race,
-    battles::{Manner, Outcome},
     precedence::{Precedence, Reach},
     state::{Occupancy, Place},
     view,

@@ -1,8 +1,7 @@
 //! How each event reads, with the ruling behind it.
 
 use super::{
-    alliances::Treachery,
-    battles::{Manner, Outcome},
+    betrayals::Treachery,
     chase,
     end::{Placing, TURNS_TO_FALL},
     event::{Event, Missed},
@@ -25,8 +24,8 @@ impl Event {
                     replaces.map_or_else(String::new, |earlier| format!(", in place of {}", earlier.words(names)));
                 ("N5", say!(names, "{} is ordered: ", banner) + &order.words(names) + &replaces + ".")
             }
-            Self::Allied(pair) => ("N6", say!(names, "{} are now allies.", pair)),
-            Self::Parted(pair) => ("N6", say!(names, "{} ended their alliance with honour.", pair)),
+            Self::Allied(pair) => ("N6", Relation::Ally.sentence(*pair, names)),
+            Self::Parted(pair) => ("N6", Relation::Neutral.sentence(*pair, names)),
             Self::Betrayed { banner, ally, by } => {
                 let (rule, deed) = match by {
                     Treachery::Razing(at) => ("N6", say!(names, "razes {}", at)),
@@ -207,18 +206,6 @@ impl Event {
                     if *hq_lost { "the faction does not own its HQ" } else { "there is no room to place a banner" };
                 ("N24", say!(names, "{} must wait: {why}.", banners))
             }
-        }
-    }
-}
-
-impl Outcome {
-    pub fn words(self, names: &Names) -> String {
-        match self {
-            Self::Won { winner, by: None } => say!(names, "{} won", winner),
-            Self::Won { winner, by: Some(Manner::Massacre) } => say!(names, "{} won a massacre", winner),
-            Self::Won { winner, by: Some(Manner::Forfeit) } => say!(names, "{} won by forfeit", winner),
-            Self::Drawn => "drawn".into(),
-            Self::Postponed => "postponed".into(),
         }
     }
 }

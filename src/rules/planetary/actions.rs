@@ -8,17 +8,13 @@ use super::{
 };
 use crate::rules::{
     prelude::*,
-    tiles::{
-        Entry, World,
-        relations::{self, Relation},
-        results, war,
-    },
+    tiles::{Entry, World, relations, results, war},
 };
 
 terms! {
     pub enum Action {
-        Ally => Term::new("ally", "make two players allies").key('a'),
-        Unally => Term::new("unally", "end an alliance").key('e'),
+        Ally => ALLY,
+        Unally => UNALLY,
         Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
         Join => Term::new("join", "make a battle three-way, if all agree").key('o'),
         Extra => Term::new("extra", "add a second game that two players agree on").key('x'),
@@ -36,8 +32,8 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => relations::pairs(game, world, Relation::Ally).any(),
-        Action::Unally => relations::pairs(game, world, Relation::Neutral).any(),
+        Action::Ally => alliances::pairs(game, world, Relation::Ally).any(),
+        Action::Unally => alliances::pairs(game, world, Relation::Neutral).any(),
         Action::Lines => true,
         _ if world.phase != Phase::Battles => false,
         Action::Size => !game.empires.battles.is_empty(),

@@ -3,7 +3,7 @@
 use super::{
     Game, Planetary,
     missions::may_assault,
-    moves::{self, AuditEntry},
+    moves::{self, Verb},
 };
 use crate::{
     bots::Bot,
@@ -53,21 +53,21 @@ fn go(general: &BotView<Planetary>, field: &Field) -> Option<Value> {
     match field.earlier {
         [] => Some(deed(general, army, at).value()),
         [_] => Some(army.value()),
-        [deed, ..] if *deed == AuditEntry::Jump.value() => general.pick(field, |to| worth(general, army, to)),
+        [deed, ..] if *deed == Verb::Jump.value() => general.pick(field, |to| worth(general, army, to)),
         _ => bot::building(general, field, at),
     }
 }
 
-fn deed(general: &BotView<Planetary>, army: PieceId, at: SectionId) -> AuditEntry {
+fn deed(general: &BotView<Planetary>, army: PieceId, at: SectionId) -> Verb {
     let (empires, map) = (&general.state.empires, general.world.map);
     let allowed = || map.ids().filter(|&to| to != at && empires.guard_allows(army, to));
     let has_work = |least: f64| allowed().any(|to| worth(general, army, to) >= least);
     if moves::is_in_port(empires, army) && has_work(WORTH_A_JUMP) {
-        AuditEntry::Jump
+        Verb::Jump
     } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(WORTH_A_MARCH) {
-        AuditEntry::Build
+        Verb::Build
     } else {
-        AuditEntry::Move
+        Verb::Move
     }
 }
 

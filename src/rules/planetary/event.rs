@@ -4,7 +4,7 @@ use super::{
     figures,
     fixtures::{Kind, Measure, Score},
 };
-use crate::{engine::Outcome, rules::prelude::*, text::and_list};
+use crate::{rules::prelude::*, text::and_list};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl crate::engine::Event for Event {
             Some(Score::Drawn) => Outcome::Drawn,
             Some(Score::Unplayed) => Outcome::Postponed,
             // An older save has no `score`, and does not say why a game has no winner.
-            Some(Score::Won(_)) | None => Outcome::Won { winner: Some(*winners.first()?), forfeit: false },
+            Some(Score::Won(_)) | None => Outcome::Won { winner: Some(*winners.first()?), by: None },
         };
         Some((BattleId::Numbered(*battle), outcome))
     }

@@ -7,7 +7,7 @@ use crate::rules::{
         World,
         battle::Battle,
         picking::choose_army,
-        results::{choose_battle, in_battles_phase},
+        results::{choose_number, in_battles_phase},
         view,
         war::Target,
     },
@@ -47,11 +47,12 @@ pub fn joinable(game: &Game) -> impl Iterator<Item = u32> {
 pub fn join_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<Own, Halt> {
     in_battles_phase(world)?;
     if joinable(game).next().is_none() {
-        let reason =
-            "no third player has a free army, and a cause against a side of a battle that is still to be played".into();
-        return Err(Refusal::Illegal { rule: "P3", reason }.into());
+        return illegal(
+            "P3",
+            "no third player has a free army, and a cause against a side of a battle that is still to be played",
+        );
     }
-    let number = choose_battle(&game.empires, joinable(game), form)?;
+    let number = choose_number(&game.empires, joinable(game), form)?;
     let armies = thirds(game, &game.empires.battles[&number]);
     Ok(Own::Join(number, choose_army(&game.empires, form, "the third army", &armies)?))
 }

@@ -3,7 +3,7 @@
 use super::{Event, Game, Go, Own, Phase, Planetary, Shared};
 use crate::rules::{
     prelude::*,
-    tiles::{Step, Task, results::Verdict},
+    tiles::{Step, Task},
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +12,6 @@ terms! {
         Objectives => Term::new("objectives", "objectives"),
         KillPoints => Term::new("kill-points", "kill points"),
         Both => Term::new("both", "objectives and kill points together"),
-    }
-}
-
-terms! {
-    enum Manner {
-        Forfeit => Term::new("forfeit", "the other side did not play").key('f'),
     }
 }
 
@@ -109,18 +103,18 @@ pub fn are_open(game: &Game) -> bool {
 
 /// The winner is named by any one of its players.
 pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {
-    let found = if let BattleId::Numbered(number) = battle { game.own.fixtures.get_key_value(&number) } else { None };
+    let found = battle.number().and_then(|number| game.own.fixtures.get_key_value(&number));
     let (&number, fixture) =
         found.filter(|_| are_open(game)).ok_or_else(|| Refusal::NotNow("no such game waits for a result".into()))?;
-    let score = match form.choose(Choice::new("the result", [Verdict::Winner, Verdict::Draw, Verdict::Unplayed]))? {
-        Verdict::Winner => {
-            let winner = form.choose(Choice::new("a player of the winning side", fixture.sides.concat()))?;
-            // A forfeit brings the same rewards, so it is taken but not kept.
-            form.maybe("a plain win", Choice::<Manner>::any("the kind of win"))?;
-            Score::Won(usize::from(!fixture.sides[0].contains(&winner)))
+    let verdicts = &[Verdict::Winner, Verdict::Draw, Verdict::Postpone];
+    let result = ResultForm { rule: "P11", battle, sides: &fixture.sides.concat(), verdicts, hints: &[] };
+    // A forfeit brings the same rewards, so it is taken but not kept.
+    let score = match result.ask(form, &[Manner::Forfeit])? {
+        Outcome::Won { winner, .. } => {
+            Score::Won(usize::from(winner.is_some_and(|winner| fixture.sides[1].contains(&winner))))
         }
-        Verdict::Draw => Score::Drawn,
-        _ => Score::Unplayed,
+        Outcome::Drawn => Score::Drawn,
+        Outcome::Postponed => Score::Unplayed,
     };
     Ok(Own::Score(number, score))
 }

@@ -13,6 +13,7 @@ mod event;
 mod extra_games;
 mod figures;
 mod fixtures;
+mod forecast;
 mod map_rules;
 mod missions;
 mod moves;

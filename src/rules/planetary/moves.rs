@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 terms! {
-    pub enum AuditEntry {
+    pub enum Verb {
         Done => Term::new("done", "no more of this player's armies move").key('d').also(&["pass"]),
         Move => Term::new("move", "roll, then go that far or less").key('m').also(MOVING),
         Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p').also(&["fly", "drop"]),
@@ -74,11 +74,11 @@ fn landings(empires: &Empires, army: PieceId) -> Vec<SectionId> {
 }
 
 /// The armies that are still to act and could do this.
-fn able(game: &Game, faction: FactionId, deed: AuditEntry) -> Vec<PieceId> {
-    let can = |&army: &PieceId| match deed {
-        AuditEntry::Jump => !landings(&game.empires, army).is_empty(),
-        AuditEntry::Build => !game.empires.buildings_for::<Planetary>(army).is_empty(),
-        AuditEntry::Move | AuditEntry::Done => true,
+fn able(game: &Game, faction: FactionId, verb: Verb) -> Vec<PieceId> {
+    let can = |&army: &PieceId| match verb {
+        Verb::Jump => !landings(&game.empires, army).is_empty(),
+        Verb::Build => !game.empires.buildings_for::<Planetary>(army).is_empty(),
+        Verb::Move | Verb::Done => true,
     };
     unmoved(game, faction).map(|(army, _)| army).filter(can).collect()
 }
@@ -89,8 +89,7 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
     if unmoved(game, faction).next().is_none() {
         return Ok(());
     }
-    let text =
-        &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, AuditEntry::Move));
+    let text = &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, Verb::Move));
     let ask = Ask { label: Label::new(Query::Go, faction), rule: "P2", text };
     match step.ask(ask, |form| choose_go(game, world, faction, form))? {
         Chosen::Done => {
@@ -107,29 +106,26 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
 }
 
 fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mut Form) -> Result<Chosen, Halt> {
-    let is_legal = |&deed: &AuditEntry| match deed {
-        AuditEntry::Done => strays(game, world, faction).is_empty(),
-        _ => !able(game, faction, deed).is_empty(),
+    let is_legal = |&verb: &Verb| match verb {
+        Verb::Done => strays(game, world, faction).is_empty(),
+        _ => !able(game, faction, verb).is_empty(),
     };
-    let refuse = |&deed: &AuditEntry| {
-        Err(match deed {
-            AuditEntry::Done => Refusal::Illegal { rule: "T4", reason: "one army must first move nearer home".into() },
-            _ => Refusal::Illegal { rule: "P2", reason: format!("no army can {} now", deed.id()) },
-        })
+    let refuse = |&verb: &Verb| match verb {
+        Verb::Done => illegal("T4", "one army must first move nearer home"),
+        _ => illegal("P2", format!("no army can {} now", verb.id())),
     };
-    let deed =
-        form.choose(Choice::new("what to do", AuditEntry::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
-    if deed == AuditEntry::Done {
+    let verb = form.choose(Choice::new("what to do", Verb::ALL.iter().copied().filter(is_legal)).otherwise(&refuse))?;
+    if verb == Verb::Done {
         return Ok(Chosen::Done);
     }
-    let army = choose_army(&game.empires, form, "the army", &able(game, faction, deed))?;
-    Ok(match deed {
-        AuditEntry::Jump => Chosen::Jump(army, choose_landing(game, army, form)?),
-        AuditEntry::Build => {
+    let army = choose_army(&game.empires, form, "the army", &able(game, faction, verb))?;
+    Ok(match verb {
+        Verb::Jump => Chosen::Jump(army, choose_landing(game, army, form)?),
+        Verb::Build => {
             let buildings = game.empires.buildings_for::<Planetary>(army);
             Chosen::Build(army, form.choose(Choice::new("the building", buildings))?)
         }
-        AuditEntry::Move | AuditEntry::Done => Chosen::Move(army),
+        Verb::Move | Verb::Done => Chosen::Move(army),
     })
 }
 
@@ -137,7 +133,7 @@ fn choose_landing(game: &Game, army: PieceId, form: &mut Form) -> Result<Section
     let names = form.names;
     let hint = |&at: &SectionId| view::tile_hint(game, names, at);
     let reason = "a jump cannot end on an enemy's spaceport or Hive City, nor take the last army out of its empire";
-    let refuse = |_: &SectionId| Err(Refusal::Illegal { rule: "P2", reason: reason.into() });
+    let refuse = |_: &SectionId| illegal("P2", reason);
     form.choose(Choice::new("the landing", landings(&game.empires, army)).hint(&hint).otherwise(&refuse))
 }
 
@@ -202,8 +198,6 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
         game.own.turn.homeward.insert(army.faction);
     }
     game.own.turn.done.insert(army, if to == from { "stayed".into() } else { say!(world.names, "moved to {}", to) });
-    if let Some(event) = game.empires.march(army, to, vec![rolled]) {
-        step.emit(event);
-    }
+    step.emit_all(game.empires.march(army, to, vec![rolled]));
     Ok(())
 }

@@ -88,7 +88,7 @@ impl Turnout<'_> {
                     _ if in_teams && left == [*player] => "is needed for the second team",
                     _ => return Ok(()),
                 };
-                Err(Refusal::Illegal { rule: "P11", reason: say!(names, "{} {why}", player) })
+                illegal("P11", say!(names, "{} {why}", player))
             };
             // Teams take every other player by size.
             let (prompt, usual, least, rest) = if in_teams {

@@ -180,8 +180,7 @@ impl Variant for Planetary {
     }
 
     fn order_form(_: &Game, _: World<Self>, _: Subject, _: &mut Form) -> Result<Own, Halt> {
-        let reason = "armies move by turns: `step` asks each player, and `answer` moves".into();
-        Err(Refusal::Illegal { rule: "P2", reason }.into())
+        illegal("P2", "armies move by turns: `step` asks each player, and `answer` moves")
     }
 
     fn result_form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {

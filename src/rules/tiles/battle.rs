@@ -2,7 +2,7 @@
 
 use super::{
     empires::Empires,
-    results::{Report, Verdict},
+    results::Report,
     sheet::{Sheet, Side},
 };
 use crate::rules::prelude::*;
@@ -61,7 +61,7 @@ impl Battle {
 
     /// A forfeit counts.
     pub fn was_played(&self) -> bool {
-        self.verdict().is_some_and(|verdict| verdict != Verdict::Unplayed)
+        self.verdict().is_some_and(|verdict| verdict != Verdict::Postpone)
     }
 
     pub fn winner(&self) -> Option<PieceId> {

@@ -4,7 +4,7 @@ use super::{
     TileGame, Variant, conquest,
     effects::EffectKind,
     empires::{Building, Special},
-    expeditions::AuditEntry,
+    expeditions::Verb,
     vocabulary::Query,
 };
 use crate::rules::prelude::*;
@@ -116,7 +116,7 @@ pub fn answer<V: Variant>(general: &BotView<V>, question: &Label, field: &Field)
         }),
         Query::Challenge if field.earlier.is_empty() => challenge(general, field),
         Query::Expedition => match field.earlier {
-            [] => general.pick(field, |deed: AuditEntry| if deed == AuditEntry::Wait { 0.0 } else { 1.0 }),
+            [] => general.pick(field, |deed: Verb| if deed == Verb::Wait { 0.0 } else { 1.0 }),
             _ => building(general, field, empires.at(question.part(0)?)?),
         },
         Query::Bribe => {

@@ -5,7 +5,6 @@ use super::{
     empires::{Empires, Realm},
     event::Event,
     picking::pick_tile,
-    relations::Relation,
     view,
     vocabulary::Query,
 };
@@ -39,7 +38,7 @@ pub fn pick_first<V: Variant>(
     game.empires.realm_mut(faction).capital = capital;
     match capital {
         Some(at) => game.empires.tiles[at].owner = Some(faction),
-        None => game.empires.put_out(faction).into_iter().for_each(|event| step.emit(event)),
+        None => step.emit_all(game.empires.put_out(faction)),
     }
     Ok(capital)
 }
@@ -60,7 +59,7 @@ pub fn replace<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: 
             empires.realm_mut(faction).capital = Some(at);
             step.emit(Event::Capital { faction, at });
         }
-        None => empires.put_out(faction).into_iter().for_each(|event| step.emit(event)),
+        None => step.emit_all(empires.put_out(faction)),
     }
     Ok(())
 }

@@ -6,15 +6,13 @@ use super::{
     conquest::{self, Save},
     empires::{Building, Empires},
     event::Event,
-    relations::Relation,
-    results::Verdict,
     view,
     vocabulary::{Query, Roll},
 };
 use crate::rules::prelude::*;
 
 terms! {
-    pub enum AuditEntry {
+    pub enum Verb {
         Claim => Term::new("claim", "take this neutral tile").key('c'),
         Conquer => Term::new("conquer", "try to take this tile").key('c'),
         Wait => Term::new("wait", "do nothing").key('w').also(&["pass", "nothing"]),
@@ -113,40 +111,39 @@ impl Situation {
     }
 
     /// Why the army cannot do this, if it cannot.
-    fn bar(&self, empires: &Empires, deed: AuditEntry) -> Option<&'static str> {
+    fn bar(&self, empires: &Empires, verb: Verb) -> Option<&'static str> {
         let tile = empires.tiles[self.at];
-        match deed {
-            AuditEntry::Wait => None,
-            AuditEntry::Build if !self.buildings.is_empty() => None,
-            AuditEntry::Build if tile.owner != Some(self.army.faction) => Some("the tile is not its own"),
-            AuditEntry::Build if empires.armies[&self.army].built => Some("it has built this season"),
-            AuditEntry::Build => Some("nothing more can stand on this tile"),
-            AuditEntry::Conquer if self.save.is_some() => None,
+        match verb {
+            Verb::Wait => None,
+            Verb::Build if !self.buildings.is_empty() => None,
+            Verb::Build if tile.owner != Some(self.army.faction) => Some("the tile is not its own"),
+            Verb::Build if empires.armies[&self.army].built => Some("it has built this season"),
+            Verb::Build => Some("nothing more can stand on this tile"),
+            Verb::Conquer if self.save.is_some() => None,
             _ if self.hindrance.is_some() => self.hindrance,
             _ if tile.special.is_some() => Some("a special tile is not taken that way"),
-            AuditEntry::Claim => tile.owner.map(|_| "the tile has an owner"),
-            AuditEntry::Conquer => Some("the tile is not an enemy's"),
+            Verb::Claim => tile.owner.map(|_| "the tile has an owner"),
+            Verb::Conquer => Some("the tile is not an enemy's"),
         }
     }
 
     fn choose(&self, empires: &Empires, form: &mut Form) -> Result<Chosen, Halt> {
         let names = form.names;
-        let deeds = AuditEntry::ALL.iter().copied().filter(|&deed| self.bar(empires, deed).is_none());
-        let hint = |&deed: &AuditEntry| match &self.save {
-            Some(save) if deed == AuditEntry::Conquer => format!("{} to take this tile", save.risk()),
-            _ => deed.term().help.into(),
+        let verbs = Verb::ALL.iter().copied().filter(|&verb| self.bar(empires, verb).is_none());
+        let hint = |&verb: &Verb| match &self.save {
+            Some(save) if verb == Verb::Conquer => format!("{} to take this tile", save.risk()),
+            _ => verb.term().help.into(),
         };
-        let refuse = |&deed: &AuditEntry| {
-            let (verb, why) = (deed.id(), self.bar(empires, deed).unwrap_or_default());
-            Err(Refusal::Illegal { rule: "T10", reason: say!(names, "{} cannot {verb}: {why}", self.army) })
+        let refuse = |&verb: &Verb| {
+            let why = self.bar(empires, verb).unwrap_or_default();
+            let verb = verb.id();
+            illegal("T10", say!(names, "{} cannot {verb}: {why}", self.army))
         };
-        Ok(match form.choose(Choice::new("the expedition", deeds).hint(&hint).otherwise(&refuse))? {
-            AuditEntry::Claim => Chosen::Claim,
-            AuditEntry::Conquer => Chosen::Conquer,
-            AuditEntry::Wait => Chosen::Wait,
-            AuditEntry::Build => {
-                Chosen::Build(form.choose(Choice::new("the building", self.buildings.iter().copied()))?)
-            }
+        Ok(match form.choose(Choice::new("the expedition", verbs).hint(&hint).otherwise(&refuse))? {
+            Verb::Claim => Chosen::Claim,
+            Verb::Conquer => Chosen::Conquer,
+            Verb::Wait => Chosen::Wait,
+            Verb::Build => Chosen::Build(form.choose(Choice::new("the building", self.buildings.iter().copied()))?),
         })
     }
 }

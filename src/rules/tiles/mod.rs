@@ -16,6 +16,7 @@ pub mod effects;
 pub mod empires;
 pub mod event;
 pub mod expeditions;
+pub mod forecast;
 pub mod map_rules;
 pub mod overrule;
 pub mod picking;
@@ -55,7 +56,7 @@ pub struct TileGame<V: Variant> {
 
 pub enum Entry<Own> {
     Result { battle: u32, report: results::Report },
-    Relation(relations::Relation, [FactionId; 2]),
+    Relation(Relation, [FactionId; 2]),
     Size { battle: u32, points: u32 },
     Own(Own),
 }

@@ -1,18 +1,7 @@
 //! T14: allies and enemies. Both are mutual, and a pair is at most one of them.
 
 use super::{Entry, TileGame, Variant, World, empires::Empires, event::Event};
-use crate::rules::{
-    pairs::{Pairs, both_ways, set_listed},
-    prelude::*,
-};
-
-terms! {
-    pub enum Relation {
-        Ally => Term::new("ally", "allies").also(&["allies"]),
-        Neutral => Term::new("neutral", "neither allies nor enemies"),
-        Enemy => Term::new("enemy", "enemies").also(&["enemies"]),
-    }
-}
+use crate::rules::prelude::*;
 
 impl Empires {
     pub fn relation(&self, [first, second]: [FactionId; 2]) -> Relation {
@@ -20,14 +9,6 @@ impl Empires {
             realm if realm.allies.contains(&second) => Relation::Ally,
             realm if realm.enemies.contains(&second) => Relation::Enemy,
             _ => Relation::Neutral,
-        }
-    }
-
-    pub fn may_relate(&self, pair: [FactionId; 2], relation: Relation) -> Result<(), &'static str> {
-        match relation {
-            _ if self.relation(pair) == relation => Err("{pair} stand so already"),
-            Relation::Ally if self.have_battle(pair) => Err("{pair} have a battle this turn"),
-            _ => Ok(()),
         }
     }
 
@@ -41,16 +22,30 @@ impl Empires {
     }
 }
 
-/// The pairs that could come to `relation` now.
-pub fn pairs<'a, V: Variant>(game: &'a TileGame<V>, world: World<V>, relation: Relation) -> Pairs<'a> {
-    let (empires, has_moved) = (&game.empires, V::has_moved(game, world));
-    Pairs::new(empires.living(), "T14", move |pair| {
-        empires.may_relate(pair, relation)?;
-        match empires.relation(pair) {
-            Relation::Ally if has_moved => Err("{pair} stay allies until next turn, since the armies have moved"),
-            _ => Ok(()),
-        }
-    })
+impl<V: Variant> Alliances for TileGame<V> {
+    const ALLIANCE_RULE: &'static str = "T14";
+    const HAS_ENEMIES: bool = true;
+
+    fn in_play(&self) -> Vec<FactionId> {
+        self.empires.living().collect()
+    }
+
+    fn relation_of(&self, pair: [FactionId; 2]) -> Relation {
+        self.empires.relation(pair)
+    }
+
+    fn set_relation(&mut self, pair: [FactionId; 2], relation: Relation) -> Self::Event {
+        self.empires.relate(pair, relation)
+    }
+
+    fn have_battle(&self, pair: [FactionId; 2]) -> bool {
+        self.empires.have_battle(pair)
+    }
+
+    fn forbids(&self, world: World<V>, pair: [FactionId; 2], _: Relation) -> Option<&'static str> {
+        let is_bound = self.empires.relation(pair) == Relation::Ally && V::has_moved(self, world);
+        is_bound.then_some("{pair} stay allies until next turn, since the armies have moved")
+    }
 }
 
 pub fn form<V: Variant>(
@@ -59,11 +54,5 @@ pub fn form<V: Variant>(
     relation: Relation,
     form: &mut Form,
 ) -> Result<Entry<V::Entry>, Halt> {
-    Ok(Entry::Relation(relation, pairs(game, world, relation).choose(form)?))
-}
-
-impl Relation {
-    pub fn words(self) -> &'static str {
-        self.term().help
-    }
+    Ok(Entry::Relation(relation, alliances::pairs(game, world, relation).choose(form)?))
 }

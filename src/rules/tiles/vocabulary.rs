@@ -56,19 +56,6 @@ terms! {
     }
 }
 
-terms! {
-    pub enum YesNo {
-        Yes => Term::new("yes", "").key('y'),
-        No => Term::new("no", "").key('n'),
-    }
-}
-
-impl YesNo {
-    pub fn choice<'a>(default: Self) -> Choice<'a, Self> {
-        Choice::new("the answer", [Self::Yes, Self::No]).default(Some(default))
-    }
-}
-
 /// A D3 read from a D6.
 pub fn half(face: Face) -> i32 {
     face.div_ceil(2).into()

@@ -1,13 +1,8 @@
 //! T6: challenges.
 
 use super::{
-    Step, Task, TileGame, Variant, World,
-    battle::Battle,
-    empires::Empires,
-    event::Event,
-    picking::pick_army,
-    view,
-    vocabulary::{Query, YesNo},
+    Step, Task, TileGame, Variant, World, battle::Battle, empires::Empires, event::Event, picking::pick_army, view,
+    vocabulary::Query,
 };
 use crate::rules::prelude::*;
 
@@ -135,8 +130,7 @@ fn choose_target<V: Variant>(
     let names = form.names;
     let hint = |&at: &SectionId| view::tile_hint(game, names, at);
     let barred = |&at: &SectionId| {
-        let reason = say!(names, "{} is not among the first causes of war that {} has", at, faction);
-        Err(Refusal::Illegal { rule: "T6", reason })
+        illegal("T6", say!(names, "{} is not among the first causes of war that {} has", at, faction))
     };
     let tiles = duty.targets.iter().map(|target| target.at).sorted().dedup();
     let choice = Choice::new("the tile", tiles).hint(&hint).otherwise(&barred);

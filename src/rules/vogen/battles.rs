@@ -12,28 +12,6 @@ const STALE_AFTER: u32 = 3;
 /// V4.
 const POINTS_A_DOT: u32 = 100;
 
-terms! {
-    enum Verdict {
-        Winner => Term::new("winner", "the loser's pins go").key('w').also(&["win", "won"]),
-        Draw => Term::new("draw", "the game's own victory points settle it").key('d').also(&["tie"]),
-        // Never offered. It is a word so that its refusal can give the rule.
-        Postpone => Term::new("postpone", ""),
-    }
-}
-
-terms! {
-    pub enum Manner {
-        Forfeit => Term::new("forfeit", "awarded by the organizer").key('f'),
-        TieBreak => Term::new("tie-break", "on the game's victory points").key('t'),
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Outcome {
-    Won(FactionId, Option<Manner>),
-    Level,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
@@ -119,43 +97,26 @@ pub fn roll_size(state: &mut Vogen, step: &mut Step) -> Result<bool, Wait> {
 }
 
 /// The square becomes a battle of its own, of the same size and age.
-pub fn split(state: &mut Vogen, from: u32, at: SectionId) -> Option<Event> {
-    let old = state.battles.get_mut(&from)?;
+pub fn split(state: &mut Vogen, at: SectionId) -> Option<Event> {
+    let (&from, old) = state.battles.iter_mut().find(|(_, battle)| battle.squares.contains(&at))?;
     old.squares.retain(|&square| square != at);
     let new = Battle { squares: vec![at], ..old.clone() };
     Some(Event::Split { from, battle: state.open_battle(new), at })
 }
 
 pub fn form(state: &Vogen, id: BattleId, form: &mut Form) -> Result<Entry, Halt> {
-    let names = form.names;
-    let found = if let BattleId::Numbered(number) = id { state.battles.get_key_value(&number) } else { None };
-    let (&number, battle) = found.ok_or_else(|| Refusal::NotNow(say!(names, "there is no battle {}", id)))?;
-    let needless = |_: &Verdict| {
-        Err(Refusal::Illegal {
-            rule: "V8",
-            reason: "a battle needs no postponing: it stays open until it has a result".into(),
-        })
+    let Some((&number, battle)) = id.number().and_then(|number| state.battles.get_key_value(&number)) else {
+        return not_now(say!(form.names, "there is no battle {}", id));
     };
-    let stranger = |player: &FactionId| {
-        Err(Refusal::Illegal { rule: "V7", reason: say!(names, "{} does not fight in battle {number}", player) })
-    };
-    let side = |prompt| Choice::new(prompt, battle.sides(state)).otherwise(&stranger);
-    let outcome = match form.choose(Choice::new("the result", [Verdict::Winner, Verdict::Draw]).otherwise(&needless))? {
-        Verdict::Winner => Outcome::Won(
-            form.choose(side("the winner"))?,
-            form.maybe("a plain win", Choice::new("the kind of win", [Manner::Forfeit]))?,
-        ),
-        _ => {
-            let ahead = form.maybe("level on victory points too", side("who had more of the game's victory points"))?;
-            ahead.map_or(Outcome::Level, |winner| Outcome::Won(winner, Some(Manner::TieBreak)))
-        }
-    };
-    Ok(Entry::Result { battle: number, outcome })
+    let hints = &[(Verdict::Winner, "the loser's pins go"), (Verdict::Draw, "the game's own victory points settle it")];
+    let verdicts = &[Verdict::Winner, Verdict::Draw];
+    let result = ResultForm { rule: "V7", battle: id, sides: &battle.sides(state), verdicts, hints };
+    Ok(Entry::Result(number, result.ask(form, &[Manner::Forfeit, Manner::TieBreak])?))
 }
 
 /// V7: at once, also in mid-turn.
 pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, emit: &mut dyn FnMut(Event)) {
-    let Outcome::Won(winner, by) = outcome else {
+    let Outcome::Won { winner: Some(winner), by } = outcome else {
         state.battles.entry(battle).and_modify(|fight| fight.level_games = fight.level_games.saturating_add(1));
         return emit(Event::Level { battle });
     };

@@ -35,10 +35,6 @@ impl Bot for Vogen {
         let open = self.battles.keys().filter(|_| self.whose_go().is_none());
         games_among(self, world, &open.map(|&number| BattleId::Numbered(number)).collect::<Vec<_>>())
     }
-
-    fn recall_absentees(&mut self) {
-        self.players.values_mut().for_each(|player| player.absence = None);
-    }
 }
 
 fn best_go(general: &BotView<Vogen>) -> Option<Go> {

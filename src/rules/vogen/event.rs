@@ -1,24 +1,19 @@
 //! Everything that can happen in Vogen, and how it reads.
 
-use super::{battles::Manner, board::Size};
-use crate::{engine::Outcome, rules::prelude::*, text::count};
+use super::board::Size;
+use crate::{rules::prelude::*, text::count};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
-    Joined(FactionId),
     Started {
         player: FactionId,
         at: SectionId,
         rolled: Face,
         sides: Face,
     },
-    Absent {
-        player: FactionId,
-        squares: Vec<SectionId>,
-    },
-    Back(FactionId),
+
     Alliance {
         pair: [FactionId; 2],
         allied: bool,
@@ -32,11 +27,9 @@ pub enum Event {
         player: FactionId,
         at: SectionId,
         dots: u8,
-        absent: bool,
     },
     Passed {
         player: FactionId,
-        absent: bool,
     },
     /// The defender is first.
     Sized {
@@ -84,8 +77,7 @@ impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Out(_) => Weight::Headline,
-            Self::Joined(_)
-            | Self::Started { .. }
+            Self::Started { .. }
             | Self::Alliance { .. }
             | Self::Placed { defender: Some(_), .. }
             | Self::Fortified { .. }
@@ -97,10 +89,9 @@ impl crate::engine::Event for Event {
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
         match *self {
-            Self::Won { battle, winner, by, .. } => Some((
-                BattleId::Numbered(battle),
-                Outcome::Won { winner: Some(winner), forfeit: by == Some(Manner::Forfeit) },
-            )),
+            Self::Won { battle, winner, by, .. } => {
+                Some((BattleId::Numbered(battle), Outcome::Won { winner: Some(winner), by }))
+            }
             Self::Level { battle } => Some((BattleId::Numbered(battle), Outcome::Drawn)),
             _ => None,
         }
@@ -108,32 +99,22 @@ impl crate::engine::Event for Event {
 
     fn tell(&self, names: &Names) -> (&'static str, String) {
         let place = |at: &SectionId| names.map.title(*at);
-        let away = |absent: &bool| if *absent { ", who is absent," } else { "" };
+
         match self {
-            Self::Joined(player) => ("V2", say!(names, "{} joins, last in the order of play.", player)),
             Self::Started { player, at, rolled, sides } => {
                 let at = place(at);
                 ("V2", say!(names, "{} breaches the walls at {at} (drew {rolled} of {sides}).", player))
             }
-            Self::Absent { player, squares } if squares.is_empty() => {
-                ("V2", say!(names, "{} is absent, and will pass.", player))
-            }
-            Self::Absent { player, squares } => {
-                ("V4", say!(names, "{} is absent, and will fortify {}.", player, squares))
-            }
-            Self::Back(player) => ("V2", say!(names, "{} is back.", player)),
-            Self::Alliance { pair, allied } => {
-                ("V9", say!(names, "{} are ", pair) + if *allied { "now allies." } else { "no longer allies." })
-            }
+            Self::Alliance { pair, allied } => ("V9", Relation::ally_if(*allied).sentence(*pair, names)),
             Self::Placed { player, at, defender: None } => ("V3", say!(names, "{} took ", player) + &place(at) + "."),
             Self::Placed { player, at, defender: Some(defender) } => {
                 ("V3", say!(names, "{} attacks {} in ", player, defender) + &place(at) + ".")
             }
-            Self::Fortified { player, at, dots, absent } => {
-                let (away, place, dots) = (away(absent), place(at), count((*dots).into(), "dot"));
-                ("V4", say!(names, "{}{away} fortified {place}, which has {dots}.", player))
+            Self::Fortified { player, at, dots } => {
+                let dots = count((*dots).into(), "dot");
+                ("V4", format!("{} fortified {}, which has {dots}.", player.name(names), place(at)))
             }
-            Self::Passed { player, absent } => ("V3", say!(names, "{}", player) + away(absent) + " passed."),
+            Self::Passed { player } => ("V3", say!(names, "{} passed.", player)),
             Self::Sized { battle, sides, rolled, size } => {
                 let (size, rolled) = (size.words(), rolled.iter().join("+"));
                 ("V5", say!(names, "Battle {battle}, {} against {}: {size} (rolled {rolled}).", sides[1], sides[0]))
@@ -144,11 +125,7 @@ impl crate::engine::Event for Event {
             }
             Self::AtRisk { player, battle } => ("V6", say!(names, "Losing battle {battle} would put {} out.", player)),
             Self::Won { battle, winner, loser, by, squares } => {
-                let by = match by {
-                    Some(Manner::Forfeit) => " by forfeit",
-                    Some(Manner::TieBreak) => " on the game's victory points",
-                    None => "",
-                };
+                let by = Manner::words(*by);
                 ("V7", say!(names, "{} won battle {battle} against {}{by}, and holds {}.", winner, loser, squares))
             }
             Self::Level { battle } => ("V7", format!("Battle {battle} was level, so its squares stay contested.")),

@@ -92,7 +92,7 @@ fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<b
     state.squares[at].pins.push(player);
     state.player_mut(player).arrived = true;
     step.emit(Event::Started { player, at, rolled, sides });
-    state.claim(step.world.board, at).into_iter().for_each(|event| step.emit(event));
+    step.emit_all(state.claim(step.world.board, at));
     Ok(true)
 }
 
@@ -106,23 +106,15 @@ pub fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
     if draw_start(state, step, player)? {
         return Ok(Flow::Again);
     }
-    let standing = state.players[&player].absence.as_ref();
-    let absent = standing.is_some();
-    let go = match standing {
-        Some(squares) => {
-            let first = squares.iter().copied().find(|&at| state.may_fortify(world, player, at).is_ok());
-            first.map_or(Go::Pass, Go::Fortify)
-        }
-        None => ask(state, step, player)?,
-    };
+    let go = ask(state, step, player)?;
     state.player_mut(player).went = Some(go.words(world.map));
     match go {
         Go::Place(at) => place(state, step, player, at),
         Go::Fortify(at) => {
             state.squares[at].dots += 1;
-            step.emit(Event::Fortified { player, at, dots: state.dots(world.board, at), absent });
+            step.emit(Event::Fortified { player, at, dots: state.dots(world.board, at) });
         }
-        Go::Pass => step.emit(Event::Passed { player, absent }),
+        Go::Pass => step.emit(Event::Passed { player }),
     }
     Ok(Flow::Again)
 }
@@ -137,13 +129,12 @@ fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<Go, Wait> {
             pins if pins.len() > 1 => "two pins stand there",
             _ => "it is not next to a pin that it can expand from, nor reached through allies",
         };
-        Err(Refusal::Illegal { rule: "V3", reason: say!(names, "{} cannot place in {}: {why}", player, at) })
+        illegal("V3", say!(names, "{} cannot place in {}: {why}", player, at))
     };
     let no_fort = |&at: &SectionId| {
-        state.may_fortify(world, player, at).map_err(|why| Refusal::Illegal {
-            rule: "V4",
-            reason: say!(names, "{} cannot fortify {}: {why}", player, at),
-        })
+        state
+            .may_fortify(world, player, at)
+            .or_else(|why| illegal("V4", say!(names, "{} cannot fortify {}: {why}", player, at)))
     };
     let hint = |&at: &SectionId| view::square_hint(state, world, at, Some(player));
     let fort_hint = |at: &SectionId| hint(at) + if state.dots(world.board, *at) == 0 { "; no dots" } else { "" };
@@ -169,12 +160,12 @@ fn place(state: &mut Vogen, step: &mut Step, player: FactionId, at: SectionId) {
     let defender = state.holder(at);
     state.squares[at].pins.push(player);
     step.emit(Event::Placed { player, at, defender });
-    state.claim(step.world.board, at).into_iter().for_each(|event| step.emit(event));
+    step.emit_all(state.claim(step.world.board, at));
     if let Some(defender) = defender {
         if state.allied([player, defender]) {
-            step.emit(state.set_alliance([player, defender], false));
+            step.emit(state.set_relation([player, defender], Relation::Neutral));
         }
-        battles::contest(state, step.world.turn, at).into_iter().for_each(|event| step.emit(event));
+        step.emit_all(battles::contest(state, step.world.turn, at));
     }
 }
 

@@ -8,6 +8,7 @@ mod board;
 mod bot;
 mod check;
 mod event;
+mod forecast;
 mod goes;
 mod map_rules;
 mod overrule;
@@ -43,12 +44,9 @@ terms! {
 }
 
 pub enum Entry {
-    Result { battle: u32, outcome: battles::Outcome },
-    Alliance { pair: [FactionId; 2], allied: bool },
-    Split { battle: u32, at: SectionId },
-    Absent { player: FactionId, standing: Vec<SectionId> },
-    Back(FactionId),
-    Join(String),
+    Result(u32, Outcome),
+    Alliance([FactionId; 2], Relation),
+    Split(SectionId),
 }
 
 impl Rules for Vogen {
@@ -78,6 +76,7 @@ impl Rules for Vogen {
     };
 
     const GO: Option<&'static Term> = Some(&goes::Query::TERMS[goes::Query::Go as usize]);
+    const STANDING_VERB: Option<&'static Term> = Some(&goes::Verb::TERMS[goes::Verb::Fortify as usize]);
 
     fn read_features(section: &Table) -> Location {
         Location::read(section)
@@ -135,11 +134,13 @@ impl Rules for Vogen {
     }
 
     fn order_form(&self, _: World, _: Subject, _: &mut Form) -> Result<Entry, Halt> {
-        let reason = match self.whose_go() {
-            Some(_) => "players go by turns: answer the open question, as in `answer go/red place 12`",
-            None => "every player has had this turn's go",
-        };
-        Err(Refusal::Illegal { rule: "V3", reason: reason.into() }.into())
+        illegal(
+            "V3",
+            match self.whose_go() {
+                Some(_) => "players go by turns: answer the open question, as in `answer go/red place 12`",
+                None => "every player has had this turn's go",
+            },
+        )
     }
 
     fn result_form(&self, _: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
@@ -163,24 +164,15 @@ impl Rules for Vogen {
         choose_roll::<Roll, Self>(form, world, starts.chain(sizes).collect())
     }
 
-    fn newcomer(entry: &Entry) -> Option<&str> {
-        if let Entry::Join(name) = entry { Some(name) } else { None }
+    fn standing_targets(&self, world: World, player: FactionId) -> Vec<SectionId> {
+        self.fortifiable(world, player).collect()
     }
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
         match entry {
-            Entry::Result { battle, outcome } => battles::settle(self, world, battle, outcome, emit),
-            Entry::Alliance { pair, allied } => emit(self.set_alliance(pair, allied)),
-            Entry::Split { battle, at } => battles::split(self, battle, at).into_iter().for_each(emit),
-            Entry::Absent { player, standing } => {
-                self.player_mut(player).absence = Some(standing.clone());
-                emit(Event::Absent { player, squares: standing });
-            }
-            Entry::Back(player) => {
-                self.player_mut(player).absence = None;
-                emit(Event::Back(player));
-            }
-            Entry::Join(_) => world.names.faction_ids().last().into_iter().for_each(|player| emit(self.admit(player))),
+            Entry::Result(battle, outcome) => battles::settle(self, world, battle, outcome, emit),
+            Entry::Alliance(pair, relation) => emit(self.set_relation(pair, relation)),
+            Entry::Split(at) => battles::split(self, at).into_iter().for_each(emit),
         }
     }
 

@@ -6,7 +6,10 @@ use super::{
     board::{Board, Location, MOST_DOTS, Size},
     state::{MOST_SCORE, Player, Scoring},
 };
-use crate::{document::Table, rules::prelude::*};
+use crate::{
+    document::{Node, Table},
+    rules::prelude::*,
+};
 use std::collections::BTreeMap;
 
 pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vogen>> {
@@ -28,7 +31,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
     }
     read_dots(setup, &locations, &mut state);
     for pair in setup.file.items("alliances").into_iter().filter_map(|node| setup.pair(node)) {
-        state.set_alliance(pair, true);
+        state.set_relation(pair, Relation::Ally);
     }
     let board = setup.table(setup.table_named("sizes"), Board::SIZES, |file| Board::read(file, locations));
     for node in setup.file.items("contests") {
@@ -62,8 +65,10 @@ fn read_pins(setup: &Setup, id: FactionId, table: &Table, state: &mut Vogen) {
 
 fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Player {
     let sections = |key| table.items(key).into_iter().filter_map(|node| setup.section(node));
-    let standing: Vec<_> = sections("standing").collect();
-    if let Some(node) = table.get("standing").filter(|_| standing.iter().any(|&at| state.holder(at) != Some(id))) {
+    let is_foreign = |node: &&Node| {
+        node.text().and_then(|at| setup.names.map.find(at).ok()).is_some_and(|at| state.holder(at) != Some(id))
+    };
+    if let Some(node) = table.items("standing").iter().find(is_foreign) {
         node.warn("a standing order for a square that the player does not hold is passed over");
     }
     if let Some(node) = table.get("score").filter(|_| state.scoring == Scoring::Held) {
@@ -72,7 +77,7 @@ fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Pl
     Player {
         army: table.get("army").and_then(|node| node.name()),
         arrived: state.pins_of(id).next().is_some(),
-        absence: table.flag("absent").unwrap_or(!standing.is_empty()).then_some(standing),
+
         banked: table.number("score", 0..=MOST_SCORE).unwrap_or(0),
         claimed: sections("claimed").collect(),
         ..Player::default()
@@ -131,7 +136,7 @@ pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
     let map = &form.names.map;
     let most = map.ids().filter(|&at| map[at].edge).count().min(MOST_FACTIONS) as u8;
     if most < 2 {
-        return Err(Refusal::Illegal { rule: "V2", reason: "this map has fewer than two edge squares".into() }.into());
+        return illegal("V2", "this map has fewer than two edge squares");
     }
     draft.option("scoring", form.choose(Choice::<Scoring>::any("how Victory Points count"))?);
     draft.turn_limit(form.amount("the number of turns (0: until you end it)", 0..=MOST_TURNS, 0)?);

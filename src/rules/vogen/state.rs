@@ -1,10 +1,7 @@
 //! The city, the pins in it, and the scores.
 
 use super::{Event, battles::Battle, board::Board};
-use crate::rules::{
-    pairs::{both_ways, set_listed},
-    prelude::*,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -39,8 +36,7 @@ pub struct Player {
     pub arrived: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub out: bool,
-    /// While absent: the squares that it fortifies, the first that it can each turn.
-    pub absence: Option<Vec<SectionId>>,
+
     pub allies: BTreeSet<FactionId>,
     /// Victory Points that are kept whatever is held.
     pub banked: u32,
@@ -81,15 +77,15 @@ impl Vogen {
     }
 
     /// V2: newcomers join last.
-    pub(super) fn admit(&mut self, player: FactionId) -> Event {
-        self.players.insert(player, Player::default());
+    pub(super) fn enrol(&mut self, player: FactionId) {
+        let joiner = self.player_mut(player);
+        (joiner.out, joiner.arrived) = (false, false);
         self.order.push(player);
-        Event::Joined(player)
     }
 
     pub(super) fn put_out(&mut self, player: FactionId, emit: &mut dyn FnMut(Event)) {
         for ally in self.players[&player].allies.clone() {
-            emit(self.set_alliance([player, ally], false));
+            emit(self.set_relation([player, ally], Relation::Neutral));
         }
         self.player_mut(player).out = true;
         self.first_went_out |= self.order.first() == Some(&player);
@@ -99,13 +95,6 @@ impl Vogen {
 
     pub(super) fn allied(&self, [first, second]: [FactionId; 2]) -> bool {
         self.players[&first].allies.contains(&second)
-    }
-
-    pub(super) fn set_alliance(&mut self, pair: [FactionId; 2], allied: bool) -> Event {
-        for (player, other) in both_ways(pair) {
-            set_listed(&mut self.player_mut(player).allies, other, allied);
-        }
-        Event::Alliance { pair, allied }
     }
 
     /// Who has a square to themselves.

@@ -1,6 +1,5 @@
 //! Overrulings, newcomers and withdrawals.
 
-mod forecast;
 mod kinds;
 mod tidy;
 
@@ -10,12 +9,9 @@ use super::{
     state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
 };
 use crate::{
-    engine::Stage,
-    forecast::Forecast,
-    overrule::{Overrule, cluster},
+    overrule::{self, Overrule, cluster},
     rules::prelude::*,
 };
-use kinds::OverruleKind;
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Greyhawk>;
 
@@ -28,15 +24,23 @@ terms! {
 }
 
 impl Overrule for Greyhawk {
-    type OverruleKind = OverruleKind;
     type Setting = Setting;
 
     const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
     const FIXED_KEYS: &'static [&'static str] =
         &["last_battle", "settling", "calling_up", "retreating", "victors", "engaged", "put_off", "ledger"];
 
-    fn overrule(&mut self, ruling: &mut Ruling, matter: OverruleKind, form: &mut Form) -> Result<(), Halt> {
-        kinds::overrule(self, ruling, matter, form)
+    fn kinds() -> Vec<&'static overrule::Kind<Self>> {
+        kinds::KINDS.iter().collect()
+    }
+
+    /// The troops and the bank go with the territory.
+    fn set_owner(&mut self, at: SectionId, owner: Option<FactionId>) {
+        self.lands[at] = owner.map_or_else(Land::default, |_| Land { owner, ..self.lands[at] });
+    }
+
+    fn cancel(&mut self, ruling: &mut Ruling, battle: BattleId, _: &mut Form) -> Result<String, Halt> {
+        battle.number().and_then(|number| tidy::send_home(self, ruling.world, number)).ok_or(Halt::Paused)
     }
 
     fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
@@ -82,7 +86,7 @@ impl Overrule for Greyhawk {
     }
 
     /// As in G13, its troops and cards leave and an heir gets the banks. A Capital that it has taken goes back.
-    fn withdraw(&mut self, _: &mut Ruling, nation: FactionId, heir: Option<FactionId>) {
+    fn withdraw(&mut self, nation: FactionId, heir: Option<FactionId>) {
         for at in self.lands_of(nation).collect::<Vec<_>>() {
             let freed = self.living().find(|&other| other != nation && self.nations[&other].capital == Some(at));
             self.lands[at] = self.lands[at].passed_to(freed.or(heir));
@@ -95,10 +99,6 @@ impl Overrule for Greyhawk {
 
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
-    }
-
-    fn forecast(&self, world: World, _: &Stage, viewer: Viewer) -> Forecast {
-        forecast::forecast(self, world, viewer)
     }
 }
 

@@ -1,12 +1,9 @@
 //! After an overruling: the invasions, orders and books that hung on what has changed.
 
 use super::Ruling;
-use crate::{
-    engine::Stage,
-    rules::{
-        greyhawk::{Greyhawk, Phase, ledger::Account},
-        prelude::*,
-    },
+use crate::rules::{
+    greyhawk::{Greyhawk, Phase, World, ledger::Account},
+    prelude::*,
 };
 
 pub fn all(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk) -> Result<(), Refusal> {
@@ -47,10 +44,10 @@ fn capital(state: &Greyhawk, ruling: &mut Ruling, before: &Greyhawk, nation: Fac
 }
 
 /// The troops fill the own territories nearest to where they set out. What finds no room is lost.
-pub fn send_home(state: &mut Greyhawk, ruling: &mut Ruling, number: u32) {
-    let Some(invasion) = state.invasions.remove(&number) else { return };
+pub fn send_home(state: &mut Greyhawk, world: World, number: u32) -> Option<String> {
+    let invasion = state.invasions.remove(&number)?;
     let (nation, mut left) = (invasion.invader, invasion.troops);
-    let steps = ruling.world.map.distances([invasion.from]);
+    let steps = world.map.distances([invasion.from]);
     let homes = state.lands_of(nation).sorted_by_key(|&at| steps[at].unwrap_or(u32::MAX)).collect_vec();
     state.follow(nation, |_, at| homes.first().copied().filter(|_| at == invasion.target));
     for at in homes {
@@ -60,14 +57,14 @@ pub fn send_home(state: &mut Greyhawk, ruling: &mut Ruling, number: u32) {
     }
     state.nation_mut(nation).invaded = None;
     let lost = if left > 0 { format!(", but for {left} that find no room") } else { String::new() };
-    ruling.say(say!(ruling.world.names, "battle {number} is off, and the troops of {} go home{lost}", nation));
+    Some(say!(world.names, "battle {number} is off, and the troops of {} go home{lost}", nation))
 }
 
 fn invasion(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk, number: u32) {
     let (invasion, settling) = (state.invasions[&number].clone(), state.settling);
     let holder = state.lands[invasion.target].owner;
     if holder == Some(invasion.invader) {
-        return send_home(state, ruling, number);
+        return send_home(state, ruling.world, number).into_iter().for_each(|clause| ruling.say(clause));
     }
     let changed_hands = holder != before.lands[invasion.target].owner;
     if changed_hands {

@@ -8,7 +8,7 @@ use crate::{
             invasion::Invasion,
             ledger::{Books, Posting},
             roster::Unit,
-            state::{GARRISON, Relation},
+            state::{GARRISON, Stance},
         },
         prelude::*,
     },
@@ -98,8 +98,8 @@ fn nation(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Page
     page.facts([
         ("Army", nation.army.clone().unwrap_or_default()),
         ("Capital", nation.capital.map(|at| world.map.title(at)).unwrap_or_default()),
-        ("Friendly", nation.related(Relation::Friendly).name(names)),
-        ("Foes", nation.related(Relation::Foe).name(names)),
+        ("Friendly", nation.related(Stance::Friendly).name(names)),
+        ("Foes", nation.related(Stance::Foe).name(names)),
         ("Has fought", nation.fought.iter().copied().collect_vec().name(names)),
         ("Cards", count(nation.cards.len(), "card")),
     ]);

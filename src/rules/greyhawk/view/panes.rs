@@ -2,7 +2,7 @@
 
 use super::status;
 use crate::rules::{
-    greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Relation},
+    greyhawk::{Greyhawk, World, invasion::Invasion, plan::Plan, reinforcements, state::Stance},
     prelude::*,
 };
 
@@ -50,7 +50,7 @@ fn nation(state: &Greyhawk, id: FactionId) -> FactionView {
         army: nation.army.clone().unwrap_or_default(),
         score: state.lands_of(id).count() as i64,
         strength: format!("{:>5}", state.troops_of(id)),
-        allies: nation.related(Relation::Friendly),
+        allies: nation.related(Stance::Friendly),
         out: nation.out,
         pieces: Vec::new(),
     }
@@ -67,7 +67,7 @@ fn order(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Order
         return OrderView { subject, order: order.map(|_| "(secret)".into()), note: String::new() };
     }
     let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
-    let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Relation::Friendly);
+    let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Stance::Friendly);
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
     let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
     OrderView { subject, order, note: warnings.map(|warning| format!("! {warning}")).join(" ") }

@@ -4,13 +4,14 @@ mod movement;
 mod sheets;
 mod underground;
 
-pub use movement::{Blocked, RAZE_NEEDED, chance_to_set_out};
+pub use movement::{Blocked, Mover, RAZE_NEEDED, Ranking, RollOffs, chance_to_set_out, settle_clashes};
 pub use sheets::{Support, draw_up};
 pub use underground::SURFACE_NEEDED;
 
 use super::{
-    Event, Nordland, Step, alliances,
+    Event, Nordland, Step,
     battles::Battle,
+    betrayals,
     orders::Order,
     state::{Banner, Place, Special},
     vocabulary::Roll,
@@ -25,7 +26,7 @@ pub const MOVE: &str = "move";
 pub const SHEETS: &str = "sheets";
 
 pub const STEPS: &[(&str, StepFn<Nordland>)] = &[
-    ("betray", alliances::break_by_orders),
+    ("betray", betrayals::break_by_orders),
     ("raze", raze),
     (MOVE, movement::march),
     ("surface", underground::surface),

@@ -19,12 +19,33 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const RAZE_NEEDED: Face = 3;
 
 /// A march that nothing has stopped yet, with the rolls that it has passed.
-struct Mover {
-    banner: PieceId,
-    from: SectionId,
-    to: SectionId,
-    raze: Option<Face>,
-    check: Option<Check>,
+#[derive(Clone)]
+pub struct Mover {
+    pub banner: PieceId,
+    pub from: SectionId,
+    pub to: SectionId,
+    pub raze: Option<Face>,
+    pub check: Option<Check>,
+}
+
+/// Banners from the highest roll to the lowest, each with its dice.
+pub type Ranking = Vec<(PieceId, Vec<Face>)>;
+
+/// Decides the roll-offs of N9 and N10: the dice in Execute, and every way in turn in the forecast.
+pub trait RollOffs {
+    fn rank(&mut self, roll: Roll, banners: &[PieceId]) -> Result<Ranking, Wait>;
+
+    fn report(&mut self, _: Event) {}
+}
+
+impl RollOffs for Step<'_> {
+    fn rank(&mut self, roll: Roll, banners: &[PieceId]) -> Result<Ranking, Wait> {
+        self.roll_off(banners, |banner| Label::new(roll, banner))
+    }
+
+    fn report(&mut self, event: Event) {
+        self.emit(event);
+    }
 }
 
 /// N10: why a banner found no room.
@@ -38,8 +59,8 @@ pub enum Blocked {
 
 pub fn march(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let mut movers = set_out(state, step)?;
-    meet_in_the_night(state, step, &mut movers)?;
-    find_room(state, step, &mut movers)?;
+    let standing = state.occupancy(step.world.map);
+    settle_clashes(state, &standing, step, &mut movers)?;
     for Mover { banner, from, to, raze, check } in movers {
         let moved = state.banner_mut(banner);
         moved.go(Place::Field(to));
@@ -81,38 +102,61 @@ pub fn chance_to_set_out(
     raze.and(state.crossing_chance(world, banner, route))
 }
 
+/// N9 and N10: takes out the marches that others stop.
+pub fn settle_clashes(
+    state: &Nordland,
+    standing: &Occupancy,
+    dice: &mut dyn RollOffs,
+    movers: &mut Vec<Mover>,
+) -> Result<(), Wait> {
+    meet_in_the_night(state, dice, movers)?;
+    find_room(state, standing, dice, movers)
+}
+
+/// Runs all of `rolls`, even after one waits, so that the missing dice are asked for together.
+fn all<T>(rolls: impl Iterator<Item = Result<T, Wait>>) -> Result<Vec<T>, Wait> {
+    rolls.collect_vec().into_iter().collect()
+}
+
 /// N9.
-fn meet_in_the_night(state: &Nordland, step: &mut Step, movers: &mut Vec<Mover>) -> Result<(), Wait> {
+fn meet_in_the_night(state: &Nordland, dice: &mut dyn RollOffs, movers: &mut Vec<Mover>) -> Result<(), Wait> {
     let by_route: BTreeMap<_, _> = movers.iter().map(|mover| ((mover.from, mover.to), mover.banner)).collect();
     let meetings = movers.iter().filter_map(|mover| Some([mover.banner, *by_route.get(&(mover.to, mover.from))?]));
     let hostile = meetings.filter(|[first, second]| first < second && !state.friendly(first.faction, second.faction));
-    let losers = step.each(hostile, |step, pair @ [first, second]| {
+    let losers = all(hostile.map(|pair @ [first, second]| {
         let (winner, loser, rolled) = match pair.map(|banner| state.is(banner, Race::HighElves)) {
             [true, false] => (first, second, None),
             [false, true] => (second, first, None),
             _ => {
-                let ranking = step.roll_off(&pair, |banner| Label::new(Roll::Night, banner))?;
+                let ranking = dice.rank(Roll::Night, &pair)?;
                 (ranking[0].0, ranking[1].0, Some([ranking[0].1.clone(), ranking[1].1.clone()]))
             }
         };
-        step.emit(Event::MetInTheNight { winner, loser, rolled });
+        dice.report(Event::MetInTheNight { winner, loser, rolled });
         Ok(loser)
-    })?;
+    }))?;
     halt(movers, losers);
     Ok(())
 }
 
 /// N10: all sections are judged at once, in rounds, until a round turns nobody back.
-fn find_room(state: &Nordland, step: &mut Step, movers: &mut Vec<Mover>) -> Result<(), Wait> {
+fn find_room(
+    state: &Nordland,
+    standing: &Occupancy,
+    dice: &mut dyn RollOffs,
+    movers: &mut Vec<Mover>,
+) -> Result<(), Wait> {
     loop {
-        let mut staying: Occupancy = state.occupancy(step.world.map);
+        let leaving: BTreeSet<PieceId> = movers.iter().map(|mover| mover.banner).collect();
         let mut entrants: BTreeMap<SectionId, Vec<PieceId>> = BTreeMap::new();
         for mover in movers.iter() {
-            staying.remove(mover.banner, mover.from);
             entrants.entry(mover.to).or_default().push(mover.banner);
         }
-        let turned_back =
-            step.each(entrants, |step, (at, entrants)| admit(state, step, at, &staying[at], entrants))?.concat();
+        let turned_back = all(entrants.into_iter().map(|(at, entrants)| {
+            let staying = standing[at].iter().copied().filter(|banner| !leaving.contains(banner)).collect_vec();
+            admit(state, dice, at, &staying, entrants)
+        }))?
+        .concat();
         if turned_back.is_empty() {
             return Ok(());
         }
@@ -123,7 +167,7 @@ fn find_room(state: &Nordland, step: &mut Step, movers: &mut Vec<Mover>) -> Resu
 /// Judges one section. Returns the entrants that it turns back.
 fn admit(
     state: &Nordland,
-    step: &mut Step,
+    dice: &mut dyn RollOffs,
     to: SectionId,
     staying: &[PieceId],
     entrants: Vec<PieceId>,
@@ -139,7 +183,7 @@ fn admit(
     }
     if !state.all_fit(&rivals, staying) {
         let (mut inside, mut let_in) = (staying.to_vec(), Vec::new());
-        for (banner, rolled) in step.roll_off(&rivals, |banner| Label::new(Roll::Contest, banner))? {
+        for (banner, rolled) in dice.rank(Roll::Contest, &rivals)? {
             if state.has_room(banner, &inside) {
                 inside.push(banner);
                 let_in.push((banner, rolled));
@@ -149,7 +193,7 @@ fn admit(
         }
     }
     let report = |(banner, by)| {
-        step.emit(Event::TurnedBack { banner, to, by });
+        dice.report(Event::TurnedBack { banner, to, by });
         banner
     };
     Ok(turned_back.into_iter().map(report).collect())

@@ -5,8 +5,8 @@ use crate::{
     rules::{
         nordland::{
             Event, Nordland, Step, World,
-            alliances::Treachery,
             army::Race,
+            betrayals::Treachery,
             sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
             state::{Occupancy, Special},
             vocabulary::{Query, Roll},

@@ -1,16 +1,13 @@
 //! Overruling where a banner is, and what it is doing.
 
 use super::Ruling;
-use crate::{
-    overrule::yes_or_no,
-    rules::{
-        nordland::{
-            Nordland, Phase,
-            state::{Banner, Place},
-            view,
-        },
-        prelude::*,
+use crate::rules::{
+    nordland::{
+        Nordland, Phase,
+        state::{Banner, Place},
+        view,
     },
+    prelude::*,
 };
 
 /// A banner that passes `test`. `lack` says what another is.
@@ -21,15 +18,13 @@ pub fn banner(
     test: impl Fn(PieceId, &Banner) -> bool,
     lack: &str,
 ) -> Result<PieceId, Halt> {
-    let refuse = |banner: &PieceId| {
-        Err(Refusal::NotNow(match state.banners.contains_key(banner) {
-            true => say!(ruling.world.names, "{} {lack}", banner),
-            false => say!(ruling.world.names, "there is no banner {}", banner),
-        }))
-    };
-    let fit = state.banners.iter().filter(|(id, banner)| test(**id, banner)).map(|(&id, _)| id);
-    let hint = |&banner: &PieceId| view::banner_hint(state, ruling.world, banner);
-    form.choose(Choice::new("the banner", fit).hint(&hint).otherwise(&refuse))
+    ruling.piece(
+        form,
+        "banner",
+        &state.banners.keys().copied().collect_vec(),
+        &|id| test(id, &state.banners[&id]),
+        lack,
+    )
 }
 
 fn fielded(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<PieceId, Halt> {
@@ -48,62 +43,56 @@ pub fn room(
     let judge = |&at: &SectionId| match &standing[at] {
         there if state.has_room(banner, there) => Ok(()),
         there if there.contains(&banner) => Err(Refusal::NotNow(say!(world.names, "{} is in {} already", banner, at))),
-        there => {
-            Err(Refusal::Illegal { rule: "N10", reason: say!(world.names, "{} has no room beside {}", at, there) })
-        }
+        there => illegal("N10", say!(world.names, "{} has no room beside {}", at, there)),
     };
     let hint = |&at: &SectionId| view::section_hint(state, world, at, &standing[at]);
     form.choose(Choice::new("the section", likely.filter(|at| judge(at).is_ok())).hint(&hint).otherwise(&judge))
 }
 
-pub fn put(state: &mut Nordland, ruling: &mut Ruling, banner: PieceId, at: SectionId) {
+pub fn put(state: &mut Nordland, ruling: &Ruling, banner: PieceId, at: SectionId) -> String {
     state.banner_mut(banner).go(Place::Field(at));
-    ruling.say(say!(ruling.world.names, "{} stands in ", banner) + &ruling.world.map.title(at));
+    say!(ruling.world.names, "{} stands in ", banner) + &ruling.world.map.title(at)
 }
 
-pub fn place(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn place(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let banner = banner(state, ruling, form, |_, _| true, "")?;
     let at = room(state, ruling, form, banner, ruling.world.map.ids())?;
-    put(state, ruling, banner, at);
-    Ok(())
+    Ok(put(state, ruling, banner, at))
 }
 
-pub fn add(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn add(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let (world, faction) = (ruling.world, ruling.faction(form, "the faction")?);
     let at = room(state, ruling, form, faction.piece(0), world.map.ids())?;
     let spent = || Refusal::NotNow(say!(world.names, "{} has used every number for a banner", faction));
     let banner = state.raise(faction, Place::Field(at)).ok_or_else(spent)?;
-    ruling.say(say!(world.names, "{} has a new banner, {}, in ", faction, banner) + &world.map.title(at));
+
     let allowance = state.tallies(world)[faction.index()].allowance;
     if state.banners_of(faction).count() > allowance {
         ruling.say(format!("that is over its allowance of {allowance}, which counts as the turn ends"));
     }
-    Ok(())
+    Ok(say!(world.names, "{} has a new banner, {}, in ", faction, banner) + &world.map.title(at))
 }
 
-pub fn remove(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn remove(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let banner = banner(state, ruling, form, |_, _| true, "")?;
     state.banners.remove(&banner);
-    ruling.say(say!(form.names, "{} is dissolved", banner));
-    Ok(())
+    Ok(say!(form.names, "{} is dissolved", banner))
 }
 
-pub fn scatter(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn scatter(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let banner = banner(state, ruling, form, |_, banner| banner.place != Place::Scattered, "is scattered already")?;
     state.banner_mut(banner).go(Place::Scattered);
-    ruling.say(say!(form.names, "{} is scattered", banner));
-    Ok(())
+    Ok(say!(form.names, "{} is scattered", banner))
 }
 
-pub fn fortified(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn fortified(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let banner = fielded(state, ruling, form)?;
     let fortified = &mut state.banner_mut(banner).fortified;
     *fortified = yes_or_no(form, "whether it is fortified", *fortified)?;
-    ruling.say(say!(form.names, "{} is ", banner) + if *fortified { "fortified" } else { "not fortified" });
-    Ok(())
+    Ok(say!(form.names, "{} is ", banner) + if *fortified { "fortified" } else { "not fortified" })
 }
 
-pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     ruling.unsealed()?;
     if !ruling.world.phase.has_orders_pending() || ruling.is_underway() {
         return Err(Refusal::NotNow("the orders have been carried out; overrule what came of them".into()).into());
@@ -111,6 +100,5 @@ pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Resu
     let (banner, world) = (fielded(state, ruling, form)?, ruling.as_in(Phase::Orders));
     let entry = state.order_form(world, Subject::Piece(banner), form)?;
     state.enter(world, entry, &mut drop);
-    ruling.say(say!(form.names, "{} has a new order", banner));
-    Ok(())
+    Ok(say!(form.names, "{} has a new order", banner))
 }

@@ -2,49 +2,40 @@
 
 mod banners;
 mod battles;
-mod forecast;
-mod marches;
+
 mod realms;
 mod tidy;
 
 use super::{
-    Nordland, World,
+    Nordland, Phase, World,
     army::Army,
     setup::MOST_POINTS,
     state::{Options, Overflow, Place, Realm},
 };
 use crate::{
-    engine::Stage,
-    forecast::Forecast,
     map::MOST_SECTIONS,
-    overrule::{Overrule, yes_or_no},
+    overrule::{self, Overrule, yes_or_no},
     rules::prelude::*,
 };
 use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Nordland>;
 
-terms! {
-    pub enum OverruleKind {
-        Owner => Term::new("owner", "who holds a section, or nobody"),
-        Razed => Term::new("razed", "whether a section is razed").also(&["raze"]),
-        Place => Term::new("place", "where a banner stands").also(&["move", "put"]),
-        Add => Term::new("add", "a new banner, in a section").also(&["raise"]),
-        Remove => Term::new("remove", "a banner is dissolved").also(&["dissolve"]),
-        Scatter => Term::new("scatter", "a banner leaves the map until it can be placed"),
-        Fortified => Term::new("fortified", "whether a banner is fortified").also(&["fortify"]),
-        Order => Term::new("order", "a banner's order, until Execute is resolved").before(Sequel::Secret),
-        Allies => Term::new("allies", "whether two factions are allies").also(&["alliance", "ally"]),
-        Betrayed => Term::new("betrayed", "whether the first faction has betrayed the second"),
-        Hq => Term::new("hq", "which section is a faction's HQ"),
-        Siege => Term::new("siege", "the ends of turn for which an HQ has been lost"),
-        Result => Term::new("result", "a battle's result, until the retreats begin").before(Sequel::Battle),
-        Cancel => Term::new("cancel", "a battle is off: which banner leaves, and where to").before(Sequel::Battle),
-        Points => Term::new("points", "a banner's points on its battle's sheet"),
-        Defender => Term::new("defender", "the banner that defends in its battle"),
-        Sheet => Term::new("sheet", "a battle's sheet is made afresh").before(Sequel::Battle),
-    }
-}
+const KINDS: &[overrule::Kind<Nordland>] = &[
+    (Term::new("razed", "whether a section is razed").also(&["raze"]), realms::razed),
+    (Term::new("place", "where a banner stands").also(&["move", "put"]), banners::place),
+    (Term::new("add", "a new banner, in a section").also(&["raise"]), banners::add),
+    (Term::new("remove", "a banner is dissolved").also(&["dissolve"]), banners::remove),
+    (Term::new("scatter", "a banner leaves the map until it can be placed"), banners::scatter),
+    (Term::new("fortified", "whether a banner is fortified").also(&["fortify"]), banners::fortified),
+    (Term::new("order", "a banner's order, until Execute is resolved").before(Sequel::Secret), banners::order),
+    (Term::new("betrayed", "whether the first faction has betrayed the second"), realms::betrayed),
+    (Term::new("hq", "which section is a faction's HQ"), realms::hq),
+    (Term::new("siege", "the ends of turn for which an HQ has been lost"), realms::siege),
+    (Term::new("points", "a banner's points on its battle's sheet"), battles::points),
+    (Term::new("defender", "the banner that defends in its battle"), battles::defender),
+    (Term::new("sheet", "a battle's sheet is made afresh").before(Sequel::Battle), battles::sheet),
+];
 
 terms! {
     pub enum Setting {
@@ -56,33 +47,34 @@ terms! {
 }
 
 impl Overrule for Nordland {
-    type OverruleKind = OverruleKind;
     type Setting = Setting;
 
     const SECRET_KEYS: &'static [&'static str] = &["order"];
-    const FIXED_KEYS: &'static [&'static str] = &[];
 
-    fn overrule(&mut self, ruling: &mut Ruling, matter: OverruleKind, form: &mut Form) -> Result<(), Halt> {
-        let overrule = match matter {
-            OverruleKind::Owner => realms::owner,
-            OverruleKind::Razed => realms::razed,
-            OverruleKind::Place => banners::place,
-            OverruleKind::Add => banners::add,
-            OverruleKind::Remove => banners::remove,
-            OverruleKind::Scatter => banners::scatter,
-            OverruleKind::Fortified => banners::fortified,
-            OverruleKind::Order => banners::order,
-            OverruleKind::Allies => realms::allies,
-            OverruleKind::Betrayed => realms::betrayed,
-            OverruleKind::Hq => realms::hq,
-            OverruleKind::Siege => realms::siege,
-            OverruleKind::Result => battles::result,
-            OverruleKind::Cancel => battles::cancel,
-            OverruleKind::Points => battles::points,
-            OverruleKind::Defender => battles::defender,
-            OverruleKind::Sheet => battles::sheet,
-        };
-        overrule(self, ruling, form)
+    fn kinds() -> Vec<&'static overrule::Kind<Self>> {
+        KINDS.iter().collect()
+    }
+
+    fn set_owner(&mut self, at: SectionId, owner: Option<FactionId>) {
+        self.sections[at].owner = owner;
+    }
+
+    fn open_to_ruling(&self, ruling: &Ruling) -> Result<Vec<BattleId>, Refusal> {
+        if ruling.world.phase == Phase::Retreats && ruling.is_underway() {
+            return not_now("the results have been carried out; overrule the owner and the banners, or undo");
+        }
+        Ok(self.battles.keys().copied().map(BattleId::At).collect())
+    }
+
+    fn result_phase(ruling: &Ruling) -> Result<Phase, Refusal> {
+        match ruling.world.phase {
+            Phase::Battles | Phase::Retreats => Ok(Phase::Battles),
+            _ => not_now("no result is open; overrule the owner and the banners, or `correct` the old result"),
+        }
+    }
+
+    fn cancel(&mut self, ruling: &mut Ruling, battle: BattleId, form: &mut Form) -> Result<String, Halt> {
+        battles::cancel(self, ruling, battle.section().ok_or(Halt::Paused)?, form)
     }
 
     fn adjust(&mut self, world: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
@@ -141,7 +133,7 @@ impl Overrule for Nordland {
     }
 
     /// As in N22.
-    fn withdraw(&mut self, _: &mut Ruling, faction: FactionId, heir: Option<FactionId>) {
+    fn withdraw(&mut self, faction: FactionId, heir: Option<FactionId>) {
         self.put_out(faction, heir);
         self.banners.retain(|banner, _| banner.faction != faction);
     }
@@ -149,9 +141,5 @@ impl Overrule for Nordland {
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before);
         Ok(())
-    }
-
-    fn forecast(&self, world: World, stage: &Stage, viewer: Viewer) -> Forecast {
-        forecast::forecast(self, world, stage, viewer)
     }
 }

@@ -2,49 +2,27 @@
 
 use super::Ruling;
 use crate::{
-    overrule::yes_or_no,
     rules::{
-        nordland::{Nordland, World, end::TURNS_TO_FALL, setup::hq_fault, view},
+        nordland::{Nordland, World, end::TURNS_TO_FALL, setup::hq_fault},
         prelude::*,
     },
     text::count,
 };
 
-fn section(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<SectionId, Halt> {
-    let standing = state.occupancy(ruling.world.map);
-    ruling.section(form, "the section", &|at| view::section_hint(state, ruling.world, at, &standing[at]))
-}
-
-pub fn owner(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let at = section(state, ruling, form)?;
-    state.sections[at].owner = ruling.new_owner(form, at)?;
-    Ok(())
-}
-
-pub fn razed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let at = section(state, ruling, form)?;
+pub fn razed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
+    let at = ruling.section(form, "the section")?;
     let razed = yes_or_no(form, "whether it is razed", state.sections[at].razed)?;
     state.sections[at].razed = razed;
-    ruling.say(format!("{} is {}razed", ruling.world.map.title(at), if razed { "" } else { "not " }));
-    Ok(())
+    Ok(format!("{} is {}razed", ruling.world.map.title(at), if razed { "" } else { "not " }))
 }
 
-pub fn allies(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
-    let pair = ruling.pair(form)?;
-    let allied = yes_or_no(form, "whether they are allies", state.allied(pair[0], pair[1]))?;
-    state.set_alliance(pair, allied);
-    ruling.say(say!(form.names, "{} are ", pair) + if allied { "allies" } else { "not allies" });
-    Ok(())
-}
-
-pub fn betrayed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn betrayed(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let [traitor, victim] = ruling.pair(form)?;
     let traitors = &mut state.realm_mut(victim).betrayed_by;
     let betrayed = yes_or_no(form, "whether it was betrayed", traitors.remove(&traitor))?;
     traitors.extend(betrayed.then_some(traitor));
     let has = if betrayed { "has" } else { "has not" };
-    ruling.say(say!(form.names, "{} {has} betrayed {}", traitor, victim));
-    Ok(())
+    Ok(say!(form.names, "{} {has} betrayed {}", traitor, victim))
 }
 
 pub fn may_be_hq(state: &Nordland, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
@@ -55,7 +33,7 @@ pub fn may_be_hq(state: &Nordland, world: World, faction: FactionId, at: Section
     }
 }
 
-pub fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let (world, faction) = (ruling.world, ruling.faction(form, "the faction")?);
     let judge = |&at: &SectionId| {
         may_be_hq(state, world, faction, at).map_err(|fault| Refusal::NotNow(say!(world.names, "not {}: {fault}", at)))
@@ -66,14 +44,12 @@ pub fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<
     if std::mem::replace(&mut realm.hq, at) != at {
         realm.hq_lost_for = 0;
     }
-    ruling.say(say!(world.names, "the HQ of {} is ", faction) + &world.map.title(at));
-    Ok(())
+    Ok(say!(world.names, "the HQ of {} is ", faction) + &world.map.title(at))
 }
 
-pub fn siege(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<(), Halt> {
+pub fn siege(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let faction = ruling.faction(form, "the faction")?;
     let turns = &mut state.realm_mut(faction).hq_lost_for;
     *turns = form.amount("the ends of turn", 0..=TURNS_TO_FALL - 1, (*turns).min(TURNS_TO_FALL - 1))?;
-    ruling.say(say!(form.names, "the HQ of {} has been lost for ", faction) + &count((*turns).into(), "turn"));
-    Ok(())
+    Ok(say!(form.names, "the HQ of {} has been lost for ", faction) + &count((*turns).into(), "turn"))
 }

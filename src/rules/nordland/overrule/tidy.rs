@@ -1,17 +1,14 @@
 //! After an overruling: the battles, sheets and orders that hung on what has changed.
 
 use super::{Ruling, battles::tear_up};
-use crate::{
-    engine::Stage,
-    rules::{
-        nordland::{
-            Nordland, Phase,
-            battles::{Battle, Outcome},
-            execute::SHEETS,
-            sheet::{Bonus, Cause, Side, with_bonuses},
-        },
-        prelude::*,
+use crate::rules::{
+    nordland::{
+        Nordland, Phase,
+        battles::Battle,
+        execute::SHEETS,
+        sheet::{Bonus, Cause, Side, with_bonuses},
     },
+    prelude::*,
 };
 
 pub fn all(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
@@ -103,7 +100,7 @@ fn renew_sheets(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
     let open = state.battles.iter().filter(|(_, battle)| battle.outcome.is_none() && battle.sheet.is_some());
     let stale = open.filter(|(at, battle)| battle.banners.iter().any(|&banner| altered(**at, banner)));
     for at in stale.map(|(&at, _)| at).collect::<Vec<_>>() {
-        tear_up(state, ruling, at);
+        ruling.say(tear_up(state, ruling, at));
     }
     if state.battles.values().any(|battle| battle.sheet.is_none()) {
         ruling.stage = Stage::Entering(SHEETS.into());

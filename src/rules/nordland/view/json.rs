@@ -4,7 +4,7 @@ use super::{known_order, listed_battles};
 use crate::rules::{
     nordland::{
         Nordland, World,
-        battles::{Battle, Outcome},
+        battles::Battle,
         sheet::{Sheet, Side},
     },
     prelude::*,

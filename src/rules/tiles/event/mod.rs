@@ -2,15 +2,8 @@
 
 mod sentences;
 
-use super::{
-    conquest::Save,
-    empires::Building,
-    relations::Relation,
-    results::{Report, Verdict},
-    seasons::Season,
-    tables::Do,
-};
-use crate::{engine::Outcome, rules::prelude::*};
+use super::{conquest::Save, empires::Building, results::Report, seasons::Season, tables::Do};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
@@ -225,19 +218,13 @@ impl<Own: crate::engine::Event> crate::engine::Event for Event<Own> {
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
-        let (battle, report) = match self {
-            Self::Own(event) => return event.result(),
-            Self::Recorded { battle, report } => (*battle, report),
-            _ => return None,
-        };
-        let outcome = match report.verdict {
-            Verdict::Winner | Verdict::Garrison => {
-                Outcome::Won { winner: report.winner.map(|army| army.faction), forfeit: report.forfeit }
+        match self {
+            Self::Own(event) => event.result(),
+            Self::Recorded { battle, report } => {
+                Some((BattleId::Numbered(*battle), report.outcome().map(|army| army.faction)))
             }
-            Verdict::Draw => Outcome::Drawn,
-            Verdict::Unplayed => Outcome::Postponed,
-        };
-        Some((BattleId::Numbered(battle), outcome))
+            _ => None,
+        }
     }
 
     fn route(&self) -> Option<Route> {

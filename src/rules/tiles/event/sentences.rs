@@ -15,7 +15,7 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
     let place = |at: &SectionId| names.map.title(*at);
     match event {
         Event::Own(event) => event.tell(names),
-        Event::Related { pair, relation } => ("T6", say!(names, "{} are now ", pair) + relation.words() + "."),
+        Event::Related { pair, relation } => ("T6", relation.sentence(*pair, names)),
         Event::Capital { faction, at } => ("T11", say!(names, "{} now rules from ", faction) + &place(at) + "."),
         Event::Appointed { army, hero } => ("T2", say!(names, "{} is now led by {hero}.", army)),
         Event::Placed(placed) => {

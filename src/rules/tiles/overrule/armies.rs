@@ -1,12 +1,9 @@
 //! Overruling where an army is.
 
-use super::{Ruling, lands::tile};
-use crate::{
-    overrule::yes_or_no,
-    rules::{
-        prelude::*,
-        tiles::{TileGame, Variant, armies::ARMIES, view},
-    },
+use super::Ruling;
+use crate::rules::{
+    prelude::*,
+    tiles::{TileGame, Variant, armies::ARMIES},
 };
 
 /// An army that passes `test`. `lack` says what another is.
@@ -17,39 +14,33 @@ pub fn army_that<V: Variant>(
     test: impl Fn(PieceId) -> bool,
     lack: &str,
 ) -> Result<PieceId, Halt> {
-    let (empires, world) = (&game.empires, ruling.world);
-    let refuse = |army: &PieceId| {
-        Err(Refusal::NotNow(match empires.armies.contains_key(army) {
-            true => say!(world.names, "{} {lack}", army),
-            false => say!(world.names, "there is no army {}", army),
-        }))
-    };
-    let fit = empires.armies.keys().copied().filter(|&army| test(army));
-    form.choose(
-        Choice::new("the army", fit).hint(&|&army| view::army_hint(empires, world.map, army)).otherwise(&refuse),
-    )
+    ruling.piece(form, "army", &game.empires.armies.keys().copied().collect_vec(), &test, lack)
 }
 
 pub fn army<V: Variant>(game: &TileGame<V>, ruling: &Ruling<V>, form: &mut Form) -> Result<PieceId, Halt> {
     army_that(game, ruling, form, |_| true, "")
 }
 
-fn put<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form, army: PieceId) -> Result<(), Halt> {
+fn put<V: Variant>(
+    game: &mut TileGame<V>,
+    ruling: &mut Ruling<V>,
+    form: &mut Form,
+    army: PieceId,
+) -> Result<String, Halt> {
     if ruling.world.phase == V::SET_UP {
-        return Err(Refusal::Illegal { rule: "T2", reason: "armies are placed as the season begins".into() }.into());
+        return illegal("T2", "armies are placed as the season begins");
     }
-    let at = tile(game, ruling, form)?;
+    let at = ruling.section(form, "the tile")?;
     game.empires.armies.entry(army).or_default().at = Some(at);
-    ruling.say(say!(form.names, "{} stands in ", army) + &ruling.world.map.title(at));
-    Ok(())
+    Ok(say!(form.names, "{} stands in ", army) + &ruling.world.map.title(at))
 }
 
-pub fn place<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn place<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let army = army(game, ruling, form)?;
     put(game, ruling, form, army)
 }
 
-pub fn add<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn add<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let faction = ruling.faction(form, "the player")?;
     let spare = (1..=V::MOST_ARMIES).map(|number| faction.piece(number)).find(|&army| game.empires.at(army).is_none());
     let reason = say!(form.names, "{} has all the armies on the map that it can have", faction);
@@ -57,23 +48,21 @@ pub fn add<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mu
 }
 
 /// An extra army is disbanded. The others keep their commanders, and come back with the next season.
-pub fn remove<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn remove<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let removable = |army: PieceId| army.number > ARMIES || game.empires.at(army).is_some();
     let army = army_that(game, ruling, form, removable, "is off the map already")?;
     if army.number > ARMIES {
         game.empires.disband(army);
-        ruling.say(say!(form.names, "{} is disbanded", army));
+        Ok(say!(form.names, "{} is disbanded", army))
     } else {
         game.empires.put(army, None);
-        ruling.say(say!(form.names, "{} leaves the map for the season", army));
+        Ok(say!(form.names, "{} leaves the map for the season", army))
     }
-    Ok(())
 }
 
-pub fn built<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn built<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let army = army(game, ruling, form)?;
     let built = yes_or_no(form, "whether it has built", game.empires.armies[&army].built)?;
     game.empires.update(army, |army| army.built = built);
-    ruling.say(say!(form.names, "{} has ", army) + if built { "built this season" } else { "not built this season" });
-    Ok(())
+    Ok(say!(form.names, "{} has ", army) + if built { "built this season" } else { "not built this season" })
 }

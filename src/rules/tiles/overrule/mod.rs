@@ -2,7 +2,6 @@
 
 mod armies;
 mod battles;
-pub mod forecast;
 mod lands;
 mod rosters;
 mod tidy;
@@ -15,9 +14,7 @@ use super::{
     roster::Hero,
 };
 use crate::{
-    engine::Stage,
-    forecast::Forecast,
-    overrule::{Either, Overrule},
+    overrule::{self, Overrule},
     rules::{
         armies::{Match, identify},
         prelude::*,
@@ -28,17 +25,11 @@ use std::num::NonZeroU32;
 pub type Ruling<'a, V> = crate::overrule::Ruling<'a, TileGame<V>>;
 
 /// What a variant adds to the shared overrulings.
-pub trait Umpiring: Variant {
-    type OverruleKind: Listed;
+pub trait TileOverrule: Variant {
+    const KINDS: &'static [overrule::Kind<TileGame<Self>>];
     /// All of its options, the shared [`Setting`]s among them.
     type Setting: Listed;
 
-    fn overrule(
-        game: &mut TileGame<Self>,
-        ruling: &mut Ruling<Self>,
-        matter: Self::OverruleKind,
-        form: &mut Form,
-    ) -> Result<(), Halt>;
     fn adjust(game: &mut TileGame<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
     /// Each race that has rules, with one of its spellings.
     fn races<'a>(world: World<'a, Self>) -> Vec<(&'a str, &'a str)>;
@@ -71,25 +62,21 @@ impl Concern {
     }
 }
 
-terms! {
-    pub enum OverruleKind {
-        Owner => Term::new("owner", "who holds a tile, or nobody"),
-        Building => Term::new("building", "what stands on a tile, or nothing"),
-        Capital => Term::new("capital", "which of its tiles is a player's capital").also(&["hq"]),
-        Place => Term::new("place", "where an army stands").also(&["move", "put"]),
-        Add => Term::new("add", "a player's next army that is off the map comes on"),
-        Remove => Term::new("remove", "an army leaves the map for the season"),
-        Built => Term::new("built", "whether an army has built this season"),
-        Relation => Term::new("relation", "how two players stand"),
-        Effect => Term::new("effect", "a new effect on a player or an army"),
-        Lift => Term::new("lift", "one of a player's effects ends"),
-        Relic => Term::new("relic", "a player gains or loses a relic"),
-        Commander => Term::new("commander", "the fate, name or wargear of an army's commander"),
-        Unit => Term::new("unit", "an army gains or loses a named unit"),
-        Battle => Term::new("battle", "a new battle: the tile, then the two armies"),
-        Result => Term::new("result", "a battle's result, until the aftermath begins").before(Sequel::Battle),
-        Cancel => Term::new("cancel", "a battle is off").before(Sequel::Battle),
-    }
+impl<V: TileOverrule> TileGame<V> {
+    const KINDS: &'static [overrule::Kind<Self>] = &[
+        (Term::new("building", "what stands on a tile, or nothing"), lands::building),
+        (Term::new("capital", "which of its tiles is a player's capital").also(&["hq"]), lands::capital),
+        (Term::new("place", "where an army stands").also(&["move", "put"]), armies::place),
+        (Term::new("add", "a player's next army that is off the map comes on"), armies::add),
+        (Term::new("remove", "an army leaves the map for the season"), armies::remove),
+        (Term::new("built", "whether an army has built this season"), armies::built),
+        (Term::new("effect", "a new effect on a player or an army"), rosters::effect),
+        (Term::new("lift", "one of a player's effects ends"), rosters::lift),
+        (Term::new("relic", "a player gains or loses a relic"), rosters::relic),
+        (Term::new("commander", "the fate, name or wargear of an army's commander"), rosters::commander),
+        (Term::new("unit", "an army gains or loses a named unit"), rosters::unit),
+        (Term::new("battle", "a new battle: the tile, then the two armies"), battles::declare),
+    ];
 }
 
 terms! {
@@ -100,34 +87,38 @@ terms! {
     }
 }
 
-impl<V: Umpiring> Overrule for TileGame<V> {
-    type OverruleKind = Either<OverruleKind, V::OverruleKind>;
+impl<V: TileOverrule> Overrule for TileGame<V> {
     type Setting = V::Setting;
 
     const SECRET_KEYS: &'static [&'static str] = &["plans", "capital_plans"];
     const FIXED_KEYS: &'static [&'static str] = &["agenda", "last_battle", "last_effect", "fixtures", "contenders"];
 
-    fn overrule(&mut self, ruling: &mut Ruling<V>, matter: Self::OverruleKind, form: &mut Form) -> Result<(), Halt> {
-        let overrule = match matter {
-            Either::Second(own) => return V::overrule(self, ruling, own, form),
-            Either::First(OverruleKind::Owner) => lands::owner,
-            Either::First(OverruleKind::Building) => lands::building,
-            Either::First(OverruleKind::Capital) => lands::capital,
-            Either::First(OverruleKind::Relation) => lands::relation,
-            Either::First(OverruleKind::Place) => armies::place,
-            Either::First(OverruleKind::Add) => armies::add,
-            Either::First(OverruleKind::Remove) => armies::remove,
-            Either::First(OverruleKind::Built) => armies::built,
-            Either::First(OverruleKind::Effect) => rosters::effect,
-            Either::First(OverruleKind::Lift) => rosters::lift,
-            Either::First(OverruleKind::Relic) => rosters::relic,
-            Either::First(OverruleKind::Commander) => rosters::commander,
-            Either::First(OverruleKind::Unit) => rosters::unit,
-            Either::First(OverruleKind::Battle) => battles::declare,
-            Either::First(OverruleKind::Result) => battles::result,
-            Either::First(OverruleKind::Cancel) => battles::cancel,
-        };
-        overrule(self, ruling, form)
+    fn kinds() -> Vec<&'static overrule::Kind<Self>> {
+        Self::KINDS.iter().chain(V::KINDS).collect()
+    }
+
+    fn set_owner(&mut self, at: SectionId, owner: Option<FactionId>) {
+        self.empires.tiles[at].owner = owner;
+    }
+
+    fn open_to_ruling(&self, ruling: &Ruling<V>) -> Result<Vec<BattleId>, Refusal> {
+        let period = Period::of(ruling.world);
+        if period > Period::Aftermath || period == Period::Aftermath && ruling.is_underway() {
+            return not_now("the results have been carried out; overrule what came of them, or undo");
+        }
+        Ok(self.empires.battles.keys().copied().map(BattleId::Numbered).collect())
+    }
+
+    fn result_phase(ruling: &Ruling<V>) -> Result<V::Phase, Refusal> {
+        match Period::of(ruling.world) {
+            Period::BeforeBattles => not_now("no battle has a result before the battles phase"),
+            _ => Ok(V::BATTLES),
+        }
+    }
+
+    fn cancel(&mut self, _: &mut Ruling<V>, battle: BattleId, form: &mut Form) -> Result<String, Halt> {
+        self.empires.battles.retain(|&number, _| BattleId::Numbered(number) != battle);
+        Ok(say!(form.names, "battle {} is off", battle))
     }
 
     fn adjust(&mut self, _: World<V>, setting: V::Setting, form: &mut Form) -> Result<String, Halt> {
@@ -177,17 +168,13 @@ impl<V: Umpiring> Overrule for TileGame<V> {
     }
 
     /// As in T11. Its buildings stay on their tiles.
-    fn withdraw(&mut self, _: &mut Ruling<V>, faction: FactionId, heir: Option<FactionId>) {
+    fn withdraw(&mut self, faction: FactionId, heir: Option<FactionId>) {
         self.empires.tiles.values_mut().filter(|tile| tile.owner == Some(faction)).for_each(|tile| tile.owner = heir);
         self.empires.put_out::<()>(faction);
     }
 
     fn tidy(&mut self, ruling: &mut Ruling<V>, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
-    }
-
-    fn forecast(&self, world: World<V>, stage: &Stage, viewer: Viewer) -> Forecast {
-        V::forecast(self, world, stage, viewer)
     }
 }
 
@@ -213,7 +200,7 @@ pub fn adjust(options: &mut Options, setting: Setting, form: &mut Form) -> Resul
 
 /// How far the turn has come, in the phases that follow each other in both campaigns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Period {
+pub(super) enum Period {
     BeforeBattles,
     Battles,
     Aftermath,
@@ -222,7 +209,7 @@ enum Period {
 }
 
 impl Period {
-    fn of<V: Variant>(world: World<V>) -> Self {
+    pub(super) fn of<V: Variant>(world: World<V>) -> Self {
         let mut from_battles = V::Phase::ALL.iter().skip_while(|&&phase| phase != V::BATTLES);
         match from_battles.position(|&phase| phase == world.phase) {
             None => Self::BeforeBattles,

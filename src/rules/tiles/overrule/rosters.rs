@@ -37,7 +37,7 @@ terms! {
 }
 
 /// `effect red-1 points 50 battle`, `effect red rule Hatred season`, `effect red-2 miss`.
-pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (empires, world) = (&mut game.empires, ruling.world);
     let subjects = empires.living().map(Subject::Faction).chain(empires.armies.keys().copied().map(Subject::Piece));
     let subject = form.choose(Choice::new("the player or the army", subjects))?;
@@ -63,12 +63,12 @@ pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
     let holder = hero.filter(|_| is_personal(&kind)).unwrap_or(holder);
     let effect = empires.new_effect(gift, holder, until, format!("Overruled: turn {}", world.turn));
     let holder = empires.holder_name(world.names, subject.faction(), &effect.holder);
-    ruling.say(format!("{holder} has {}, {}", effect.gift.words(), effect.duration(world.names)));
+    let clause = format!("{holder} has {}, {}", effect.gift.words(), effect.duration(world.names));
     empires.realm_mut(subject.faction()).effects.push(effect);
-    Ok(())
+    Ok(clause)
 }
 
-pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (empires, names, faction) = (&mut game.empires, ruling.world.names, ruling.faction(form, "the player")?);
     let words =
         |effect: &Effect| format!("{} on {}", effect.gift.words(), empires.holder_name(names, faction, &effect.holder));
@@ -82,12 +82,12 @@ pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &m
     let titled = |wanted: &String| effects.iter().position(|effect| title(effect) == *wanted);
     let hint = |wanted: &String| titled(wanted).map(|index| effects[index].duration(names)).unwrap_or_default();
     let index = titled(&among(form, "the effect", effects.iter().map(title), &hint)?).ok_or(Halt::Paused)?;
-    ruling.say(format!("the effect {} ends", words(&effects[index])));
+    let clause = format!("the effect {} ends", words(&effects[index]));
     empires.realm_mut(faction).effects.remove(index);
-    Ok(())
+    Ok(clause)
 }
 
-pub fn relic<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn relic<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (empires, faction) = (&mut game.empires, ruling.faction(form, "the player")?);
     let change = Change::ask(form)?;
     let relic = match change {
@@ -96,15 +96,15 @@ pub fn relic<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &
             among(form, "the relic", empires.realms[&faction].relics.iter().unique().cloned(), &|_| String::new())?
         }
     };
-    ruling.say(format!("{} {change} the relic {relic}", faction.name(form.names)));
+    let clause = format!("{} {change} the relic {relic}", faction.name(form.names));
     match change {
         Change::Gains => empires.realm_mut(faction).relics.push(relic),
         Change::Loses => empires.take_relic(faction, &relic),
     }
-    Ok(())
+    Ok(clause)
 }
 
-pub fn commander<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn commander<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (names, army) = (ruling.world.names, army(game, ruling, form)?);
     let realm = game.empires.realm_mut(army.faction);
     let found = realm.heroes.iter_mut().enumerate().find(|(_, hero)| hero.army == army.number);
@@ -133,11 +133,10 @@ pub fn commander<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, for
             format!("carries {}", if hero.wargear.is_empty() { "nothing".into() } else { and_list(&hero.wargear) })
         }
     };
-    ruling.say(format!("{who} {lot}"));
-    Ok(())
+    Ok(format!("{who} {lot}"))
 }
 
-pub fn unit<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<(), Halt> {
+pub fn unit<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (army, empires, change) = (army(game, ruling, form)?, &mut game.empires, Change::ask(form)?);
     let name = match change {
         Change::Gains => form.text("the unit's name", Some(&empires.spare_name::<V>(army.faction)))?,
@@ -145,7 +144,7 @@ pub fn unit<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &m
             among(form, "the unit", empires.units_of(army).map(|unit| unit.name.clone()), &|_| String::new())?
         }
     };
-    ruling.say(format!("{} {change} the unit {name}", army.name(form.names)));
+    let clause = format!("{} {change} the unit {name}", army.name(form.names));
     let realm = empires.realm_mut(army.faction);
     // A unit that the player has already changes armies, with its effects.
     let known = realm.units.iter().position(|unit| fold(&unit.name) == fold(&name));
@@ -157,5 +156,5 @@ pub fn unit<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &m
             realm.effects.retain(|effect| effect.holder != Holder::Unit(name.clone()));
         }
     }
-    Ok(())
+    Ok(clause)
 }

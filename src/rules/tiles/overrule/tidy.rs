@@ -1,6 +1,6 @@
 //! After an overruling: the battles, tasks and sheets that hung on what has changed.
 
-use super::{Concern, Ruling, Umpiring};
+use super::{Concern, Ruling, TileOverrule};
 use crate::rules::{
     prelude::*,
     tiles::{Task, TileGame, empires::Empires, sheet},
@@ -14,7 +14,11 @@ impl Empires {
     }
 }
 
-pub fn all<V: Umpiring>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, before: &TileGame<V>) -> Result<(), Refusal> {
+pub fn all<V: TileOverrule>(
+    game: &mut TileGame<V>,
+    ruling: &mut Ruling<V>,
+    before: &TileGame<V>,
+) -> Result<(), Refusal> {
     capitals(&game.empires, ruling, &before.empires)?;
     battles(&mut game.empires, ruling, &before.empires);
     V::tidy(game, ruling, before);
@@ -33,7 +37,7 @@ pub fn all<V: Umpiring>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, before: 
     Ok(())
 }
 
-fn concerns<V: Umpiring>(task: &Task<V::Task>) -> Concern {
+fn concerns<V: TileOverrule>(task: &Task<V::Task>) -> Concern {
     match *task {
         Task::Place(faction) | Task::Challenge(faction) => Concern::player(faction),
         Task::Aftermath(_, battle, army) => Concern::army(army).in_battle(battle),
@@ -43,7 +47,7 @@ fn concerns<V: Umpiring>(task: &Task<V::Task>) -> Concern {
 }
 
 /// T11 finds a new capital for a player who has lost one, but an overruling does not put a player out by the way.
-fn capitals<V: Umpiring>(empires: &Empires, ruling: &mut Ruling<V>, before: &Empires) -> Result<(), Refusal> {
+fn capitals<V: TileOverrule>(empires: &Empires, ruling: &mut Ruling<V>, before: &Empires) -> Result<(), Refusal> {
     let names = ruling.world.names;
     for faction in empires.living() {
         let Some(old) = before.realms.get(&faction) else { continue };
@@ -52,7 +56,7 @@ fn capitals<V: Umpiring>(empires: &Empires, ruling: &mut Ruling<V>, before: &Emp
             return Err(Refusal::NotNow(say!(names, "{} would have no tile left; `withdraw` it instead", faction)));
         }
         if capital.is_none() && (old.capital.is_some() || old.out) {
-            return Err(Refusal::NotNow(say!(names, "{} would have no capital", faction)));
+            return not_now(say!(names, "{} would have no capital", faction));
         }
         if capital.is_some_and(|at| !empires.owns(faction, at) && before.owns(faction, at)) {
             ruling.say(say!(names, "{} will be asked for a new capital", faction));
@@ -62,7 +66,7 @@ fn capitals<V: Umpiring>(empires: &Empires, ruling: &mut Ruling<V>, before: &Emp
 }
 
 /// A three-way battle that is still to be played goes on between the other two.
-fn battles<V: Umpiring>(empires: &mut Empires, ruling: &mut Ruling<V>, before: &Empires) {
+fn battles<V: TileOverrule>(empires: &mut Empires, ruling: &mut Ruling<V>, before: &Empires) {
     let gone: Vec<PieceId> = before.armies.keys().copied().filter(|&army| empires.has_lost(before, army)).collect();
     empires.battles.retain(|number, battle| {
         if battle.sides.extract_if(.., |army| gone.contains(army)).count() == 0 {

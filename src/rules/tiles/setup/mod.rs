@@ -9,7 +9,6 @@ use super::{
     Board, TileGame, Variant,
     armies::{ARMIES, Army},
     empires::{Empires, Options, Realm, Special, Tile},
-    relations::Relation,
     results::MOST_POINTS,
     tables,
 };

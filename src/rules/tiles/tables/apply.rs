@@ -8,7 +8,6 @@ use crate::rules::{
         effects::{Effect, EffectKind, Foe},
         empires::Building,
         event::Event,
-        relations::Relation,
     },
 };
 

@@ -3,12 +3,7 @@
 use super::{Spec, apply::Applied, roll::Rolling};
 use crate::rules::{
     prelude::*,
-    tiles::{
-        Variant,
-        empires::Building,
-        event::Event,
-        relations::{Relation, pairs},
-    },
+    tiles::{Variant, empires::Building, event::Event},
 };
 
 /// The buildings that an effect names, or all if it names none.
@@ -86,7 +81,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn relate(&mut self, relation: Relation) -> Applied<V> {
         let faction = self.occasion.faction;
-        let others = pairs(self.game, self.step.world, relation).partners(faction).collect_vec();
+        let others = alliances::pairs(self.game, self.step.world, relation).partners(faction).collect_vec();
         let other = self.choose("With which player?", "the player", &others)?;
         Ok(other.map(|other| self.game.empires.relate([faction, other], relation)))
     }

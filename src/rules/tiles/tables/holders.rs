@@ -73,8 +73,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             let typed = form.text("its name", Some(&spare))?;
             match realm.unit_called(&typed) {
                 Some(unit) if unit.army != army.number => {
-                    let reason = format!("{} marches with another army", unit.name);
-                    Err(Refusal::Illegal { rule: "T12", reason }.into())
+                    illegal("T12", format!("{} marches with another army", unit.name))
                 }
                 Some(unit) => Ok(unit.name.clone()),
                 None => Ok(typed),

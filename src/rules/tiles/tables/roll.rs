@@ -9,7 +9,7 @@ use crate::{
             effects::{EffectKind, Holder},
             event::Event,
             view,
-            vocabulary::{Query, YesNo, half},
+            vocabulary::{Query, half},
         },
     },
     text::fold,

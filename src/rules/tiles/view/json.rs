@@ -7,7 +7,6 @@ use crate::rules::{
         battle::Battle,
         effects::{Effect, Foe},
         empires::{Empires, Tile},
-        results::Verdict,
         roster::{Fate, Hero},
     },
 };
@@ -99,7 +98,7 @@ fn battle(names: &Names, battle: &Battle) -> Json {
         _ if report.forfeit => "forfeit",
         Verdict::Winner | Verdict::Garrison => "win",
         Verdict::Draw => "draw",
-        Verdict::Unplayed => "unplayed",
+        Verdict::Postpone | Verdict::CallOff => "unplayed",
     });
     json!({
         "at": battle.at,

@@ -37,7 +37,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> Json {
         "score": state.score(world.board, id),
         "allies": player.allies,
         "out": player.out,
-        "absent": player.absence.is_some(),
+
         "can_place": state.placements(world.map, id),
     })
 }

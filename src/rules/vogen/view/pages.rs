@@ -70,10 +70,7 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Page {
 fn player(state: &Vogen, world: World, id: FactionId) -> Page {
     let (names, player) = (world.names, &state.players[&id]);
     let mut page = Page::new(id.name(names));
-    let absence = player
-        .absence
-        .as_ref()
-        .map(|standing| if standing.is_empty() { "passes".into() } else { say!(names, "fortifies {}", standing) });
+
     page.facts([
         ("Army", player.army.clone().unwrap_or_default()),
         ("Victory Points", state.score(world.board, id).to_string()),
@@ -81,7 +78,6 @@ fn player(state: &Vogen, world: World, id: FactionId) -> Page {
         ("Contests", state.pins_of(id).filter(|&at| state.holder(at).is_none()).collect_vec().name(names)),
         ("Can place in", state.placements(world.map, id).name(names)),
         ("Allies", player.allies.iter().copied().collect_vec().name(names)),
-        ("Absent", absence.unwrap_or_default()),
     ]);
     page
 }

@@ -64,13 +64,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
 
 fn go(state: &Vogen, world: World, id: FactionId) -> OrderView {
     let player = &state.players[&id];
-    let note = if world.turn > 0 && state.whose_go() == Some(id) {
-        "to go now"
-    } else if player.absence.is_some() {
-        "absent"
-    } else {
-        ""
-    };
+    let note = if world.turn > 0 && state.whose_go() == Some(id) { "to go now" } else { "" };
     OrderView { subject: Subject::Faction(id), order: player.went.clone(), note: note.into() }
 }
 

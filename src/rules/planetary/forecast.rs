@@ -1,17 +1,13 @@
 //! The forecast: what each army that is still to move could reach. Nothing in Planetary Empires is secret.
 
-use crate::{
-    engine::Stage,
-    forecast::{Forecast, Prospect, percent},
-    rules::{
-        planetary::{Game, Phase, Planetary, fixtures, moves},
-        prelude::*,
-        tiles::{
-            World,
-            overrule::forecast::{follow, standing},
-            view,
-            vocabulary::Roll,
-        },
+use crate::rules::{
+    planetary::{Game, Phase, Planetary, fixtures, moves},
+    prelude::*,
+    tiles::{
+        World,
+        forecast::{follow, standing},
+        view,
+        vocabulary::Roll,
     },
 };
 use std::collections::BTreeMap;
@@ -33,20 +29,10 @@ pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast
         for ((_, from, _), armies) in groups {
             targets(game, world, &armies, from, &mut forecast);
         }
-        if !forecast.moves.is_empty() {
-            forecast
-                .remarks
-                .push("A move's chance is that of rolling far enough for a near enemy, or its land.".into());
-        }
     }
     for (number, fixture) in fixtures::unplayed(game) {
         let what = say!(world.names, "{} v {}", fixture.sides[0], fixture.sides[1]);
-        forecast.battles.push(Prospect {
-            subject: format!("battle {number}"),
-            what,
-            chance: 1.0,
-            note: fixture.kind.title().into(),
-        });
+        forecast.add_battle(format!("battle {number}"), what, 1.0, fixture.kind.title().into());
     }
     follow(game, world, &standing(game), &mut forecast);
     forecast
@@ -70,19 +56,14 @@ fn targets(game: &Game, world: World<Planetary>, armies: &[PieceId], from: Secti
     let reachable = reachable.filter(|&to| empires.guard_allows(army, to)).sorted_by_key(|&to| steps[to]).collect_vec();
     for &to in reachable.iter().take(TARGETS) {
         let (what, note) = (say!(world.names, "can reach {}", to), view::tile_hint(game, world.names, to));
-        forecast.moves.push(Prospect { subject: armies.name(world.names), what, chance: chance(to), note });
+        forecast.add_move(armies.name(world.names), what, chance(to), note);
+        forecast.remark("A move's chance is that of rolling far enough for a near enemy, or its land.");
     }
     for to in reachable {
         let is_open = |owner: &_| empires.is_capital(to) && empires.armies_in(to).all(|guard| guard.faction != *owner);
         if let Some(owner) = enemy_owner(to).filter(is_open) {
             let odds = percent(chance(to));
-            forecast.warnings.push(say!(
-                world.names,
-                "{} can reach the open HQ of {}, {} ({odds}).",
-                armies,
-                owner,
-                to
-            ));
+            forecast.warn(say!(world.names, "{} can reach the open HQ of {}, {} ({odds}).", armies, owner, to));
         }
     }
 }

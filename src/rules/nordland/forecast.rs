@@ -1,27 +1,41 @@
 //! The forecast: what the orders that a viewer knows could lead to.
 
-use super::marches::{self, Fact, Mover};
 use crate::{
     dice::Chance,
-    engine::Stage,
-    forecast::{Forecast, Odds, Prospect, percent},
+    forecast::{Fork, Odds},
     rules::{
         nordland::{
             Nordland, Phase, World,
-            alliances::Treachery,
             army::Race,
+            betrayals::Treachery,
             end::TURNS_TO_FALL,
-            execute::{MOVE, recovery_needed},
+            execute::{self, MOVE, Ranking, RollOffs, recovery_needed},
             orders::Order,
             state::{Occupancy, Place},
+            vocabulary::Roll,
         },
         prelude::*,
     },
     text::count,
 };
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy)]
+struct Mover {
+    banner: PieceId,
+    from: SectionId,
+    to: SectionId,
+    razes: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fact {
+    Arrives(PieceId),
+    Meet(SectionId, [PieceId; 2]),
+}
 
 /// The position as the marches begin, and how they may go.
-struct Eve<'a> {
+struct BeforeMarches<'a> {
     state: Nordland,
     world: World<'a>,
     standing: Occupancy,
@@ -29,39 +43,41 @@ struct Eve<'a> {
     odds: Odds<Fact>,
 }
 
-pub fn forecast(state: &Nordland, world: World, stage: &Stage, viewer: Viewer) -> Forecast {
-    let mut forecast = Forecast::default();
-    let unmoved = *stage == Stage::Open || *stage == Stage::Resolving(MOVE.into());
-    for (&at, battle) in state.battles.iter().filter(|(_, battle)| battle.outcome.is_none()) {
-        forecast.battles.push(meeting(state, world, at, battle.banners, 1.0));
-    }
-    if world.phase == Phase::Orders || world.phase == Phase::Execute && unmoved {
-        let eve = Eve::of(state, world, viewer, &mut forecast);
-        eve.moves(&mut forecast);
-        eve.crowds(&mut forecast);
-        eve.state.living().for_each(|faction| forecast.warnings.extend(eve.open_hq(faction, viewer)));
-    }
-    for faction in state.living().filter(|_| state.options.elimination) {
-        let realm = &state.realms[&faction];
-        if state.sections[realm.hq].owner.is_some_and(|holder| !state.friendly(faction, holder)) {
-            let left = count(TURNS_TO_FALL.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
-            let warning =
-                say!(world.names, "{} has lost its HQ, {}, and falls at the end of {left}.", faction, realm.hq);
-            forecast.warnings.push(warning);
+impl Forecasts for Nordland {
+    fn forecast(&self, world: World, stage: &Stage, viewer: Viewer) -> Forecast {
+        let mut forecast = Forecast::default();
+        let unmoved = *stage == Stage::Open || *stage == Stage::Resolving(MOVE.into());
+        for (&at, battle) in self.battles.iter().filter(|(_, battle)| battle.outcome.is_none()) {
+            meeting(self, world, at, battle.banners, 1.0, &mut forecast);
         }
+        if world.phase == Phase::Orders || world.phase == Phase::Execute && unmoved {
+            let before = BeforeMarches::of(self, world, viewer, &mut forecast);
+            before.moves(&mut forecast);
+            before.crowds(&mut forecast);
+            before.state.living().for_each(|faction| forecast.warnings.extend(before.open_hq(faction, viewer)));
+        }
+        for faction in self.living().filter(|_| self.options.elimination) {
+            let realm = &self.realms[&faction];
+            if self.sections[realm.hq].owner.is_some_and(|holder| !self.friendly(faction, holder)) {
+                let left = count(TURNS_TO_FALL.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
+                let warning =
+                    say!(world.names, "{} has lost its HQ, {}, and falls at the end of {left}.", faction, realm.hq);
+                forecast.warn(warning);
+            }
+        }
+        forecast
     }
-    forecast
 }
 
-fn meeting(state: &Nordland, world: World, at: SectionId, pair: [PieceId; 2], chance: f64) -> Prospect {
+fn meeting(state: &Nordland, world: World, at: SectionId, pair: [PieceId; 2], chance: f64, forecast: &mut Forecast) {
     let hq = state.hq_of(at).map(|faction| say!(world.names, "the HQ of {}", faction));
     let special = state.special(world, at).map(|special| special.id().into());
     let owner = state.sections[at].owner.map(|owner| say!(world.names, "held by {}", owner));
     let note = hq.into_iter().chain(special).chain(owner).join("; ");
-    Prospect { subject: world.map.title(at), what: say!(world.names, "{} v {}", pair[0], pair[1]), chance, note }
+    forecast.add_battle(world.map.title(at), say!(world.names, "{} v {}", pair[0], pair[1]), chance, note);
 }
 
-impl<'a> Eve<'a> {
+impl<'a> BeforeMarches<'a> {
     /// Plays what comes before the marches, and needs no die. An order that `viewer` cannot read is a hold.
     fn of(now: &Nordland, world: World<'a>, viewer: Viewer, forecast: &mut Forecast) -> Self {
         let (mut state, mut movers, names) = (now.clone(), Vec::new(), world.names);
@@ -71,7 +87,7 @@ impl<'a> Eve<'a> {
             let mut razes = order.razes();
             for (ally, by) in now.treacheries(banner, at, order) {
                 let razing = matches!(by, Treachery::Razing(_));
-                forecast.warnings.push(if now.is(banner, Race::Bretonnians) {
+                forecast.warn(if now.is(banner, Race::Bretonnians) {
                     razes &= !razing;
                     say!(names, "{} will not betray {}: that part of its order is dropped.", banner, ally)
                 } else {
@@ -88,17 +104,21 @@ impl<'a> Eve<'a> {
         }
         for (id, banner) in now.banners.iter() {
             if matches!(banner.place, Place::Underground { until, .. } if until <= world.turn) {
-                forecast.warnings.push(say!(names, "{} comes up this turn, which these odds leave out.", id));
+                forecast.warn(say!(names, "{} comes up this turn, which these odds leave out.", id));
             }
         }
         let (idle, unread): (Vec<PieceId>, Vec<PieceId>) =
             state.fielded().map(|(id, _)| id).filter(|id| state.banners[id].order.is_none()).partition(|&id| known(id));
-        forecast.remarks.extend((!idle.is_empty()).then(|| say!(names, "Without an order, and so holding: {}.", idle)));
-        forecast.remarks.extend((!unread.is_empty()).then(|| "Orders that are secret are taken to be holds.".into()));
-        let odds = marches::odds(&state, world, &movers);
-        forecast
-            .remarks
-            .extend(odds.sampled.then(|| "So many moves are tangled that their odds are estimates.".into()));
+        if !idle.is_empty() {
+            forecast.remark(say!(names, "Without an order, and so holding: {}.", idle));
+        }
+        if !unread.is_empty() {
+            forecast.remark("Orders that are secret are taken to be holds.");
+        }
+        let odds = odds(&state, world, &movers);
+        if odds.sampled {
+            forecast.remark("So many moves are tangled that their odds are estimates.");
+        }
         Self { standing: state.occupancy(world.map), state, world, movers, odds }
     }
 
@@ -117,11 +137,11 @@ impl<'a> Eve<'a> {
                 }
                 _ => continue,
             };
-            forecast.moves.push(Prospect { subject: banner.name(names), what: order.words(names), chance, note });
+            forecast.add_move(banner.name(names), order.words(names), chance, note);
         }
         for (fact, &chance) in &self.odds.chances {
             if let Fact::Meet(at, pair) = *fact {
-                forecast.battles.push(meeting(state, self.world, at, pair, chance));
+                meeting(state, self.world, at, pair, chance, forecast);
             }
         }
     }
@@ -155,11 +175,11 @@ impl<'a> Eve<'a> {
             if sent.len() > 1 {
                 let all_fit = sent.len() == 2 && !friends(sent[0], sent[1]);
                 let upshot = if all_fit { "they may fight there" } else { "there is no room for all" };
-                forecast.warnings.push(say!(names, "{} are sent to one section, {}: {upshot}.", sent, to));
+                forecast.warn(say!(names, "{} are sent to one section, {}: {upshot}.", sent, to));
             }
             for (&banner, &friend) in sent.iter().cartesian_product(&self.standing[to]) {
                 if friends(banner, friend) && self.mover(friend).is_none() {
-                    forecast.warnings.push(say!(names, "{} cannot enter {} while {} stays there.", banner, to, friend));
+                    forecast.warn(say!(names, "{} cannot enter {} while {} stays there.", banner, to, friend));
                 }
             }
         }
@@ -188,4 +208,63 @@ impl<'a> Eve<'a> {
         let warns = state.owns_hq(faction) && open != percent(0.0);
         warns.then(|| say!(names, "The HQ of {}, {}, is left open ({open}); {danger}.", faction, hq))
     }
+}
+
+/// One way in which the roll-offs can fall. A banner has one roll of each kind, so its rank holds in every round.
+struct Ranks<'a> {
+    fork: &'a mut Fork,
+    ranks: BTreeMap<(Roll, PieceId), usize>,
+}
+
+impl RollOffs for Ranks<'_> {
+    fn rank(&mut self, roll: Roll, banners: &[PieceId]) -> Result<Ranking, Wait> {
+        if banners.iter().any(|&banner| !self.ranks.contains_key(&(roll, banner))) {
+            self.ranks.extend(self.fork.shuffled(banners.to_vec()).into_iter().map(|banner| (roll, banner)).zip(0..));
+        }
+        Ok(banners
+            .iter()
+            .sorted_by_key(|&&banner| self.ranks[&(roll, banner)])
+            .map(|&banner| (banner, Vec::new()))
+            .collect())
+    }
+}
+
+/// N7 to N10. `state` is the position after betrayals, razing and tunnelling.
+fn odds(state: &Nordland, world: World, movers: &[Mover]) -> Odds<Fact> {
+    let (mut odds, standing) = (Odds::default(), state.occupancy(world.map));
+    for group in independent_groups(movers) {
+        let sets_out = |&Mover { banner, from, to, razes }: &Mover| {
+            let chance = execute::chance_to_set_out(state, world, banner, [from, to], razes);
+            (execute::Mover { banner, from, to, raze: None, check: None }, f64::from(chance))
+        };
+        let marches = group.iter().map(sets_out).collect_vec();
+        odds.explore(|fork| {
+            let mut going = marches
+                .iter()
+                .filter(|(_, chance)| fork.happens(*chance))
+                .map(|(mover, _)| mover.clone())
+                .collect_vec();
+            // It cannot wait, since `Ranks` needs no dice.
+            let _ = execute::settle_clashes(state, &standing, &mut Ranks { fork, ranks: BTreeMap::new() }, &mut going);
+            let meetings = going.iter().map(|mover| mover.to).sorted().dedup().filter_map(|at| {
+                let staying =
+                    standing[at].iter().copied().filter(|&banner| going.iter().all(|mover| mover.banner != banner));
+                let entering = going.iter().filter(|mover| mover.to == at).map(|mover| mover.banner);
+                Some(Fact::Meet(at, staying.chain(entering).sorted().collect_array()?))
+            });
+            meetings.chain(going.iter().map(|mover| Fact::Arrives(mover.banner))).collect()
+        });
+    }
+    odds
+}
+
+/// The marches in groups that share no section, and so cannot affect each other.
+fn independent_groups(movers: &[Mover]) -> Vec<Vec<Mover>> {
+    let mut groups: Vec<Vec<Mover>> = Vec::new();
+    for &mover in movers {
+        let touches = |other: &Mover| [other.from, other.to].iter().any(|at| [mover.from, mover.to].contains(at));
+        let joined = groups.extract_if(.., |group| group.iter().any(touches)).flatten().chain([mover]).collect();
+        groups.push(joined);
+    }
+    groups
 }

@@ -1,27 +1,17 @@
 //! What Planetary Empires adds to the overrulings, and its newcomers.
 
-mod forecast;
-
-use super::{Game, Go, Planetary, Stake, Strike};
+use super::{Game, Go, Planetary, Stake, Strike, forecast};
 use crate::{
-    engine::Stage,
-    forecast::Forecast,
     map::MOST_SECTIONS,
     overrule::{Either, cluster, yes_or_no},
     rules::{
         prelude::*,
         tiles::{
             Task, World,
-            overrule::{self, Concern, Ruling, Umpiring},
+            overrule::{self, Concern, Ruling, TileOverrule},
         },
     },
 };
-
-terms! {
-    pub enum OverruleKind {
-        Misleads => Term::new("misleads", "whether the first player may mislead the second's armies"),
-    }
-}
 
 terms! {
     pub enum Setting {
@@ -30,19 +20,10 @@ terms! {
     }
 }
 
-impl Umpiring for Planetary {
-    type OverruleKind = OverruleKind;
+impl TileOverrule for Planetary {
+    const KINDS: &'static [crate::overrule::Kind<Game>] =
+        &[(Term::new("misleads", "whether the first player may mislead the second's armies"), misleads)];
     type Setting = Either<overrule::Setting, Setting>;
-
-    fn overrule(game: &mut Game, ruling: &mut Ruling<Self>, _: OverruleKind, form: &mut Form) -> Result<(), Halt> {
-        let ([winner, loser], sways) = (ruling.pair(form)?, &mut game.own.sways);
-        let misleads = yes_or_no(form, "whether it may", sways.get(&winner) == Some(&loser))?;
-        sways.retain(|&first, &mut second| [first, second] != [winner, loser]);
-        sways.extend(misleads.then_some((winner, loser)));
-        let may = if misleads { "may" } else { "may not" };
-        ruling.say(say!(form.names, "{} {may} mislead the armies of {}", winner, loser));
-        Ok(())
-    }
 
     fn adjust(game: &mut Game, setting: Self::Setting, form: &mut Form) -> Result<String, Halt> {
         let options = &mut game.own.options;
@@ -117,4 +98,14 @@ impl Umpiring for Planetary {
     fn forecast(game: &Game, world: World<Self>, stage: &Stage, _: Viewer) -> Forecast {
         forecast::forecast(game, world, stage)
     }
+}
+
+fn misleads(game: &mut Game, ruling: &mut Ruling<Planetary>, form: &mut Form) -> Result<String, Halt> {
+    let [winner, loser] = ruling.pair(form)?;
+    let sways = &mut game.own.sways;
+    let misleads = yes_or_no(form, "whether it may", sways.get(&winner) == Some(&loser))?;
+    sways.retain(|&first, &mut second| [first, second] != [winner, loser]);
+    sways.extend(misleads.then_some((winner, loser)));
+    let may = if misleads { "may" } else { "may not" };
+    Ok(say!(form.names, "{} {may} mislead the armies of {}", winner, loser))
 }

@@ -1,14 +1,12 @@
 //! The forecast: where the plans that a viewer knows may lead.
 
 use crate::{
-    engine::Stage,
-    forecast::{Forecast, Prospect, percent},
     rules::{
         badlands::{Badlands, Game, Phase, Race, guard::Guard, marches::covered, plans},
         prelude::*,
         tiles::{
             World,
-            overrule::forecast::{Whereabouts, follow, standing},
+            forecast::{Whereabouts, follow, standing},
             view,
         },
     },
@@ -34,11 +32,11 @@ pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage, viewer: View
             warn(game, world, faction, &ends, &mut forecast);
         }
         if game.empires.living().any(|faction| !viewer.sees(Audience::Only(faction))) {
-            forecast.remarks.push("Armies whose plans are secret are taken to stay.".into());
+            forecast.remark("Armies whose plans are secret are taken to stay.");
         }
     }
     follow(game, world, &ends, &mut forecast);
-    forecast.remarks.dedup();
+
     forecast
 }
 
@@ -46,15 +44,6 @@ pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage, viewer: View
 fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
     let chance = |at: SectionId| (1..).zip(die).filter(|(rolled, _)| stop(*rolled) == at).map(|(_, odds)| odds).sum();
     (1..=3).map(&stop).unique().map(|at| (at, chance(at))).collect()
-}
-
-fn ending(game: &Game, world: World<Badlands>, who: String, at: SectionId, chance: f64) -> Prospect {
-    Prospect {
-        subject: who,
-        what: say!(world.names, "ends in {}", at),
-        chance,
-        note: view::tile_hint(game, world.names, at),
-    }
 }
 
 /// B4.
@@ -72,9 +61,16 @@ fn march(
     ends.remove(&(from, army));
     for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
         ends.insert((to, army), chance);
-        forecast.moves.push(ending(game, world, army.name(world.names), to, chance));
+        forecast.add_move(
+            army.name(world.names),
+            say!(world.names, "ends in {}", to),
+            chance,
+            view::tile_hint(game, world.names, to),
+        );
     }
-    forecast.remarks.extend(rerolls.then(|| "High Elves are taken to roll a move of 1 again.".into()));
+    if rerolls {
+        forecast.remark("High Elves are taken to roll a move of 1 again.");
+    }
 }
 
 /// B8.
@@ -85,9 +81,14 @@ fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: Faction
     let bonus = game.empires.movement_bonus(Subject::Faction(faction));
     let stop = |rolled: i32| covered(path, rolled, bonus).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
     for (to, chance) in stops(D3, stop) {
-        forecast.moves.push(ending(game, world, say!(world.names, "{}'s capital", faction), to, chance));
+        forecast.add_move(
+            say!(world.names, "{}'s capital", faction),
+            say!(world.names, "ends in {}", to),
+            chance,
+            view::tile_hint(game, world.names, to),
+        );
     }
-    forecast.remarks.push("A capital stops short of a tile that an enemy army has reached.".into());
+    forecast.remark("A capital stops short of a tile that an enemy army has reached.");
 }
 
 /// Of plans that keep no home guard, or that may waste an army by sending two to one tile.
@@ -95,7 +96,7 @@ fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabo
     let names = world.names;
     if !Guard::of(game, world.map, faction).to_recall().is_empty() {
         let warning = say!(names, "No plan of {} keeps the home guard, so one army will be sent home (T4).", faction);
-        forecast.warnings.push(warning);
+        forecast.warn(warning);
     }
     for [(first, from), (second, other_from)] in
         game.empires.fielded_of(faction).collect_vec().into_iter().array_combinations()
@@ -105,7 +106,7 @@ fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabo
             goals.filter_map(|(&(at, _), chance)| Some((at, chance * ends.get(&(at, second))?))).unzip();
         if !tiles.is_empty() {
             let (tiles, both) = (or_list(tiles.iter().map(|at| at.name(names))), percent(chances.iter().sum()));
-            forecast.warnings.push(say!(names, "{} may end in one tile, {tiles} ({both}).", [first, second]));
+            forecast.warn(say!(names, "{} may end in one tile, {tiles} ({both}).", [first, second]));
         }
     }
 }

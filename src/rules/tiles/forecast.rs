@@ -1,20 +1,23 @@
 //! The forecast's shared part: what follows from where the armies may stand.
 
-use super::Period;
-use crate::{
-    forecast::{Forecast, Prospect, percent},
-    rules::{
-        prelude::*,
-        tiles::{
-            TileGame, Variant, World,
-            conquest::{Save, save},
-        },
+use super::overrule::{Period, TileOverrule};
+use crate::rules::{
+    prelude::*,
+    tiles::{
+        TileGame, Variant, World,
+        conquest::{Save, save},
     },
 };
 use std::collections::BTreeMap;
 
 /// The chance that an army stands on a tile once all have moved. Armies move independently.
 pub type Whereabouts = BTreeMap<(SectionId, PieceId), f64>;
+
+impl<V: TileOverrule> Forecasts for TileGame<V> {
+    fn forecast(&self, world: World<V>, stage: &Stage, viewer: Viewer) -> Forecast {
+        V::forecast(self, world, stage, viewer)
+    }
+}
 
 /// Every army where it is.
 pub fn standing<V: Variant>(game: &TileGame<V>) -> Whereabouts {
@@ -24,12 +27,7 @@ pub fn standing<V: Variant>(game: &TileGame<V>) -> Whereabouts {
 pub fn follow<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, forecast: &mut Forecast) {
     for (number, battle) in game.empires.battles.iter().filter(|(_, battle)| battle.report.is_none()) {
         let (subject, note) = (world.map.title(battle.at), format!("battle {number} is declared"));
-        forecast.battles.push(Prospect {
-            subject,
-            what: battle.side_names(world.names).join(" v "),
-            chance: 1.0,
-            note,
-        });
+        forecast.add_battle(subject, battle.side_names(world.names).join(" v "), 1.0, note);
     }
     match Period::of(world) {
         Period::BeforeBattles => causes_of_war(game, world, ends, forecast),
@@ -41,11 +39,13 @@ pub fn follow<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabout
 
 /// T6: armies that meet, and armies in an enemy's empire.
 fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereabouts, forecast: &mut Forecast) {
-    let (empires, names, listed) = (&game.empires, world.names, forecast.battles.len());
+    let (empires, names) = (&game.empires, world.names);
     let is_open = |army: PieceId, foe| empires.hostile(army.faction, foe) && !empires.have_battle([army.faction, foe]);
     for (&(at, army), &chance) in ends {
-        let mut push =
-            |what, chance, note| forecast.battles.push(Prospect { subject: world.map.title(at), what, chance, note });
+        let mut push = |what, chance, note| {
+            forecast.add_battle(world.map.title(at), what, chance, note);
+            forecast.remark("These are causes of war: the players' challenges decide which are fought (T6).");
+        };
         let later = ends.range((at, army)..).take_while(|((there, _), _)| *there == at);
         for (&(_, foe), odds) in later.filter(|((_, foe), _)| is_open(army, foe.faction)) {
             push(say!(names, "{} v {}", army, foe), chance * odds, "they meet".into());
@@ -54,9 +54,6 @@ fn causes_of_war<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
             let fall = save(game, world, army, at).map(|save| format!("; {} to take the tile", percent(falls(&save))));
             push(say!(names, "{} v {}", army, owner), chance, format!("an invasion{}", fall.unwrap_or_default()));
         }
-    }
-    if forecast.battles.len() > listed {
-        forecast.remarks.push("These are causes of war: the players' challenges decide which are fought (T6).".into());
     }
 }
 
@@ -73,12 +70,12 @@ fn conquests<V: Variant>(game: &TileGame<V>, world: World<V>, forecast: &mut For
         let Some(save) = save(game, world, army, at) else { continue };
         let foes = empires.enemies_in(army.faction, at).filter(|foe| !lost(foe)).collect_vec();
         let opposed = (!foes.is_empty()).then(|| say!(world.names, "; only with {} out of the way", foes));
-        forecast.moves.push(Prospect {
-            subject: army.name(world.names),
-            what: say!(world.names, "conquer {}", at),
-            chance: falls(&save),
-            note: format!("save {}{}", save.words(), opposed.unwrap_or_default()),
-        });
+        forecast.add_move(
+            army.name(world.names),
+            say!(world.names, "conquer {}", at),
+            falls(&save),
+            format!("save {}{}", save.words(), opposed.unwrap_or_default()),
+        );
     }
 }
 
@@ -95,7 +92,7 @@ fn open_capitals<V: Variant>(game: &TileGame<V>, world: World<V>, ends: &Whereab
             let (seat, open) = (V::CAPITAL, percent(open));
             let seat = say!(names, "The {seat} of {}, {}", faction, capital);
             let warning = say!(names, "{seat}, is left open ({open}), with {} on it or next to it.", enemies);
-            forecast.warnings.push(warning);
+            forecast.warn(warning);
         }
     }
 }

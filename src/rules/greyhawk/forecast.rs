@@ -1,17 +1,14 @@
 //! The forecast: what the orders that a viewer knows would bring.
 
-use crate::{
-    forecast::{Forecast, Prospect},
-    rules::{
-        greyhawk::{
-            Greyhawk, Phase, World,
-            movement::Verb,
-            plan::{March, Plan},
-            reinforcements::INCOME,
-            state::{GARRISON, Relation},
-        },
-        prelude::*,
+use crate::rules::{
+    greyhawk::{
+        Greyhawk, Phase, World,
+        movement::Verb,
+        plan::{March, Plan},
+        reinforcements::INCOME,
+        state::{GARRISON, Stance},
     },
+    prelude::*,
 };
 
 /// The plans that a viewer can read.
@@ -22,54 +19,58 @@ struct Known<'a> {
     plans: Vec<(FactionId, Plan)>,
 }
 
-pub fn forecast(state: &Greyhawk, world: World, viewer: Viewer) -> Forecast {
-    let (names, mut forecast) = (world.names, Forecast::default());
-    let (readable, secret): (Vec<_>, Vec<_>) = state.living().partition(|&nation| viewer.sees(Audience::Only(nation)));
-    let plans = readable.iter().filter_map(|nation| Some((*nation, state.nations[nation].plan.as_ref()?)));
-    let crowded = |(nation, plan): (FactionId, &Plan)| {
-        plan.warning(state, names).map(|warning| say!(names, "The moves of {} go {warning}.", nation))
-    };
-    forecast.warnings.extend(plans.clone().filter_map(crowded));
-    let plans = plans.map(|(nation, plan)| (nation, plan.carried_out(state).0));
-    let known = Known { state, world, plans: plans.collect() };
-    for (number, invasion) in state.invasions.iter().filter(|(_, invasion)| invasion.report.is_none()) {
-        let note =
-            format!("battle {number}{}", if invasion.second && !invasion.engaged { ", after another" } else { "" });
-        forecast.battles.push(known.battle(invasion.invader, invasion.troops, invasion.target, 1.0, note));
-        if invasion.is_cut_off(state, world.map) {
-            let warning = say!(names, "Unless {} wins battle {number}, its troops have no way home.", invasion.invader);
-            forecast.warnings.push(warning);
+impl Forecasts for Greyhawk {
+    fn forecast(&self, world: World, _: &Stage, viewer: Viewer) -> Forecast {
+        let (names, mut forecast) = (world.names, Forecast::default());
+        let (readable, secret): (Vec<_>, Vec<_>) =
+            self.living().partition(|&nation| viewer.sees(Audience::Only(nation)));
+        let plans = readable.iter().filter_map(|nation| Some((*nation, self.nations[nation].plan.as_ref()?)));
+        let crowded = |(nation, plan): (FactionId, &Plan)| {
+            plan.warning(self, names).map(|warning| say!(names, "The moves of {} go {warning}.", nation))
+        };
+        forecast.warnings.extend(plans.clone().filter_map(crowded));
+        let plans = plans.map(|(nation, plan)| (nation, plan.carried_out(self).0));
+        let known = Known { state: self, world, plans: plans.collect() };
+        for (number, invasion) in self.invasions.iter().filter(|(_, invasion)| invasion.report.is_none()) {
+            let note =
+                format!("battle {number}{}", if invasion.second && !invasion.engaged { ", after another" } else { "" });
+            known.battle(invasion.invader, invasion.troops, invasion.target, 1.0, note, &mut forecast);
+            if invasion.is_cut_off(self, world.map) {
+                let warning =
+                    say!(names, "Unless {} wins battle {number}, its troops have no way home.", invasion.invader);
+                forecast.warn(warning);
+            }
         }
-    }
-    for &(nation, ref plan) in &known.plans {
-        forecast.moves.extend(plan.moves.iter().map(|&march| known.march(nation, Verb::Move, march)));
-        plan.invasion.into_iter().for_each(|march| known.invasion(nation, march, &mut forecast));
-    }
-    match world.phase {
-        Phase::Reinforcements => forecast.moves.extend(readable.iter().map(|&nation| income(state, world, nation))),
-        Phase::Movement => {
-            forecast.warnings.extend(state.living().filter_map(|nation| known.open_capital(nation)));
-            forecast
-                .remarks
-                .extend((!secret.is_empty()).then(|| "Troops whose orders are secret are taken to stay.".into()));
+        for &(nation, ref plan) in &known.plans {
+            plan.moves.iter().for_each(|&march| known.march(nation, Verb::Move, march, &mut forecast));
+            plan.invasion.into_iter().for_each(|march| known.invasion(nation, march, &mut forecast));
         }
-        _ => {}
-    }
-    for nation in state.living() {
-        if let Some(at) = state.nations[&nation].capital.filter(|&at| !state.owns(nation, at)) {
-            forecast.warnings.push(say!(names, "{} has lost its Capital, {}, and falls as the turn ends.", nation, at));
+        match world.phase {
+            Phase::Reinforcements => readable.iter().for_each(|&nation| income(self, world, nation, &mut forecast)),
+            Phase::Movement => {
+                forecast.warnings.extend(self.living().filter_map(|nation| known.open_capital(nation)));
+                if !secret.is_empty() {
+                    forecast.remark("Troops whose orders are secret are taken to stay.");
+                }
+            }
+            _ => {}
         }
+        for nation in self.living() {
+            if let Some(at) = self.nations[&nation].capital.filter(|&at| !self.owns(nation, at)) {
+                forecast.warn(say!(names, "{} has lost its Capital, {}, and falls as the turn ends.", nation, at));
+            }
+        }
+        forecast
     }
-    forecast
 }
 
 /// G4.
-fn income(state: &Greyhawk, world: World, nation: FactionId) -> Prospect {
+fn income(state: &Greyhawk, world: World, nation: FactionId, forecast: &mut Forecast) {
     let mut after = state.clone();
     let raised = after.collect_income(nation);
     let what = format!("income {}", state.lands_of(nation).count() as u64 * u64::from(INCOME));
     let note = format!("raises {raised}; its banks then hold {}", after.banks_of(nation));
-    Prospect { subject: nation.name(world.names), what, chance: 1.0, note }
+    forecast.add_move(nation.name(world.names), what, 1.0, note);
 }
 
 impl Known<'_> {
@@ -88,13 +89,21 @@ impl Known<'_> {
     }
 
     /// A move says what it makes of its goal, and an invasion what it leaves at home.
-    fn march(&self, nation: FactionId, verb: Verb, march: March) -> Prospect {
+    fn march(&self, nation: FactionId, verb: Verb, march: March, forecast: &mut Forecast) {
         let (names, at) = (self.world.names, if verb == Verb::Move { march.to } else { march.from });
         let note = say!(names, "{} then has ", at) + &self.troops_after(at).to_string();
-        Prospect { subject: nation.name(names), what: march.words(verb, names), chance: 1.0, note }
+        forecast.add_move(nation.name(names), march.words(verb, names), 1.0, note);
     }
 
-    fn battle(&self, invader: FactionId, troops: u32, at: SectionId, chance: f64, note: String) -> Prospect {
+    fn battle(
+        &self,
+        invader: FactionId,
+        troops: u32,
+        at: SectionId,
+        chance: f64,
+        note: String,
+        forecast: &mut Forecast,
+    ) {
         let (names, land) = (self.world.names, self.state.lands[at]);
         let defender = land.owner.map_or("garrison".into(), |owner| owner.name(names));
         let joined = self.state.battle_for(at).map(|(_, battle)| battle.defenders(self.state));
@@ -105,7 +114,7 @@ impl Known<'_> {
         let falls = land.owner.filter(|owner| self.state.nations[owner].capital == Some(at));
         let falls = falls.map(|owner| say!(names, "{} falls with it", owner));
         let note = [Some(note), bank, falls].into_iter().flatten().filter(|note| !note.is_empty()).join("; ");
-        Prospect { subject: self.world.map.title(at), what, chance, note }
+        forecast.add_battle(self.world.map.title(at), what, chance, note);
     }
 
     /// G6 and G7. Among rivals, the chance is that of being the first to arrive.
@@ -119,18 +128,18 @@ impl Known<'_> {
             _ if rivals.len() > 1 => "if first in the roll-off; else it may fight whoever then holds it",
             _ => "",
         };
-        forecast.moves.push(self.march(nation, Verb::Invade, march));
+        self.march(nation, Verb::Invade, march, forecast);
         if state.is_guarded(to) {
-            forecast.battles.push(self.battle(nation, troops, to, first, order.into()));
+            self.battle(nation, troops, to, first, order.into(), forecast);
         }
         if rivals.len() > 1 && rivals[0] == nation {
-            forecast.warnings.push(say!(names, "{} are sent to one territory, {}.", rivals, to));
+            forecast.warn(say!(names, "{} are sent to one territory, {}.", rivals, to));
         }
-        if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Relation::Friendly) {
-            forecast.warnings.push(say!(names, "{} betrays {} by invading {}; they become Foes.", nation, friend, to));
+        if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Stance::Friendly) {
+            forecast.warn(say!(names, "{} betrays {} by invading {}; they become Foes.", nation, friend, to));
         }
         if !self.invaders_of(from).is_empty() {
-            forecast.warnings.push(say!(names, "{} sets out from {}, which is invaded itself.", nation, from));
+            forecast.warn(say!(names, "{} sets out from {}, which is invaded itself.", nation, from));
         }
     }
 

@@ -1,55 +1,21 @@
 //! What Badlands adds to the overrulings, and its newcomers.
 
-mod forecast;
-
-use super::{Badlands, Game, Go, Phase, Race, plans};
-use crate::{
-    engine::Stage,
-    forecast::Forecast,
-    overrule::among,
-    rules::{
-        prelude::*,
-        tiles::{
-            World,
-            empires::{Building, Empires},
-            overrule::{self, Concern, Ruling, Setting, Umpiring},
-            view,
-        },
+use super::{Badlands, Game, Go, Phase, Race, forecast, plans};
+use crate::rules::{
+    prelude::*,
+    tiles::{
+        World,
+        empires::{Building, Empires},
+        overrule::{self, Concern, Ruling, Setting, TileOverrule},
     },
 };
 
-terms! {
-    pub enum OverruleKind {
-        Fastness => Term::new("fastness", "where the Flying Fastness is"),
-        Order => Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).before(Sequel::Secret),
-    }
-}
-
-impl Umpiring for Badlands {
-    type OverruleKind = OverruleKind;
+impl TileOverrule for Badlands {
+    const KINDS: &'static [crate::overrule::Kind<Game>] = &[
+        (Term::new("fastness", "where the Flying Fastness is"), fastness),
+        (Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).before(Sequel::Secret), order),
+    ];
     type Setting = Setting;
-
-    fn overrule(game: &mut Game, ruling: &mut Ruling<Self>, matter: OverruleKind, form: &mut Form) -> Result<(), Halt> {
-        let world = ruling.world;
-        match matter {
-            OverruleKind::Fastness => {
-                let at = ruling.section(form, "the tile", &|at| view::tile_hint(game, world.names, at))?;
-                game.own.fastness = Some(at);
-                ruling.say(format!("the Fastness is over {}", world.map.title(at)));
-            }
-            OverruleKind::Order if !matches!(world.phase, Phase::Plans | Phase::Moves) || ruling.is_underway() => {
-                return Err(Refusal::NotNow("no march is waiting to be made; `place` moves an army".into()).into());
-            }
-            OverruleKind::Order => {
-                ruling.unsealed()?;
-                let subject = among(form, "the army", plans::subjects(game), &|_| String::new())?;
-                let entry = game.order_form(ruling.as_in(Phase::Plans), subject, form)?;
-                game.enter(world, entry, &mut drop);
-                ruling.say(say!(world.names, "{} has a new plan", subject));
-            }
-        }
-        Ok(())
-    }
 
     fn adjust(game: &mut Game, setting: Setting, form: &mut Form) -> Result<String, Halt> {
         overrule::adjust(&mut game.empires.options, setting, form)
@@ -101,4 +67,21 @@ impl Umpiring for Badlands {
     fn forecast(game: &Game, world: World<Self>, stage: &Stage, viewer: Viewer) -> Forecast {
         forecast::forecast(game, world, stage, viewer)
     }
+}
+
+fn fastness(game: &mut Game, ruling: &mut Ruling<Badlands>, form: &mut Form) -> Result<String, Halt> {
+    let at = ruling.section(form, "the tile")?;
+    game.own.fastness = Some(at);
+    Ok(format!("the Fastness is over {}", ruling.world.map.title(at)))
+}
+
+fn order(game: &mut Game, ruling: &mut Ruling<Badlands>, form: &mut Form) -> Result<String, Halt> {
+    if !matches!(ruling.world.phase, Phase::Plans | Phase::Moves) || ruling.is_underway() {
+        return not_now("no march is waiting to be made; `place` moves an army");
+    }
+    ruling.unsealed()?;
+    let subject = among(form, "the army", plans::subjects(game), &|_| String::new())?;
+    let entry = game.order_form(ruling.as_in(Phase::Plans), subject, form)?;
+    game.enter(ruling.world, entry, &mut drop);
+    Ok(say!(form.names, "{} has a new plan", subject))
 }

@@ -1,22 +1,12 @@
-//! N6: making, ending and betraying alliances.
+//! N6: alliances, and how they are betrayed.
 
 use super::{
-    Entry, Event, Nordland, Phase, Step, World,
+    Event, Nordland, Phase, Step, World,
     army::Race,
     orders::{March, Order},
 };
-use crate::rules::{
-    pairs::{Pairs, both_ways, set_listed},
-    prelude::*,
-};
+use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
-
-terms! {
-    pub enum Action {
-        Ally => Term::new("ally", "make an alliance").key('a'),
-        Unally => Term::new("unally", "end an alliance with honour").key('e'),
-    }
-}
 
 /// What a banner did to an ally.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -27,35 +17,29 @@ pub enum Treachery {
     Refusing(PieceId),
 }
 
-fn pairs(state: &Nordland, action: Action) -> Pairs<'_> {
-    Pairs::new(state.living(), "N6", move |pair @ [first, second]| {
-        let between = |banners: [PieceId; 2]| banners.iter().all(|banner| pair.contains(&banner.faction));
-        match (action, state.allied(first, second)) {
-            (Action::Ally, true) => Err("{pair} are allies already"),
-            (Action::Unally, false) => Err("{pair} are not allies"),
-            _ if state.battles.values().any(|battle| between(battle.banners)) => {
-                Err("{pair} still have a battle to fight")
-            }
-            _ => Ok(()),
-        }
-    })
-}
+impl Alliances for Nordland {
+    const ALLIANCE_RULE: &'static str = "N6";
 
-pub fn open_actions(state: &Nordland) -> impl Iterator<Item = Action> {
-    Action::ALL.iter().copied().filter(|&action| pairs(state, action).any())
-}
-
-pub fn form(state: &Nordland, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-    if world.phase != Phase::Orders {
-        let reason = "alliances are made and ended only in the orders phase".into();
-        return Err(Refusal::Illegal { rule: "N6", reason }.into());
+    fn in_play(&self) -> Vec<FactionId> {
+        self.living().collect()
     }
-    Ok(Entry::Alliance(action, pairs(state, action).choose(form)?))
-}
 
-pub fn enter(state: &mut Nordland, action: Action, pair: [FactionId; 2]) -> Event {
-    state.set_alliance(pair, action == Action::Ally);
-    if action == Action::Ally { Event::Allied(pair) } else { Event::Parted(pair) }
+    fn relation_of(&self, [first, second]: [FactionId; 2]) -> Relation {
+        Relation::ally_if(self.allied(first, second))
+    }
+
+    fn set_relation(&mut self, pair: [FactionId; 2], relation: Relation) -> Event {
+        self.set_alliance(pair, relation == Relation::Ally);
+        if relation == Relation::Ally { Event::Allied(pair) } else { Event::Parted(pair) }
+    }
+
+    fn have_battle(&self, pair: [FactionId; 2]) -> bool {
+        self.battles.values().any(|battle| battle.banners.iter().all(|banner| pair.contains(&banner.faction)))
+    }
+
+    fn forbids(&self, world: World, _: [FactionId; 2], _: Relation) -> Option<&'static str> {
+        (world.phase != Phase::Orders).then_some("alliances are made and ended only in the orders phase")
+    }
 }
 
 impl Nordland {

@@ -1,0 +1,132 @@
+//! `overrule KIND ... because REASON`, and the kinds that every rule set has.
+
+use super::{Either, Kind, Overrule, Ruling, army_name, conclude, edit, options, revision::Revision, yes_or_no};
+use crate::{
+    engine::{
+        Event, Position, Viewer,
+        alliances::{self, Relation},
+    },
+    form::{Choice, Domain, Form, Halt, Pick, Sequel, Term, Terms, Value, terms},
+    names::{FactionId, say},
+};
+
+terms! {
+    enum Common {
+        Owner => Term::new("owner", "who holds a section, or nobody"),
+        Allies => Term::new("allies", "whether two factions are allies").also(&["alliance", "ally"]),
+        Relation => Term::new("relation", "whether two factions are allies, neutral or enemies"),
+        Result => Term::new("result", "a battle's result, until it is carried out").before(Sequel::Battle),
+        Cancel => Term::new("cancel", "a battle is off").before(Sequel::Battle),
+        Army => Term::new("army", "the army that a faction plays").also(&["race"]),
+        Option => Term::new("option", "an option of the campaign").also(&["setting"]),
+        Set => Term::new("set", "anything else, by its path in the save").before(Sequel::Secret),
+    }
+}
+
+terms! {
+    enum Nobody {
+        Nobody => Term::new("nobody", "it turns neutral").also(&["neutral", "none"]),
+    }
+}
+
+/// The word of a kind, whether common or a rule set's own.
+struct KindWord(&'static Term);
+
+impl Pick for KindWord {
+    const DOMAIN: Domain = Domain::Names;
+
+    fn value(&self) -> Value {
+        Value::Term(self.0)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Term(term) = value { Some(Self(term)) } else { None }
+    }
+}
+
+pub(super) fn option_word() -> Value {
+    Common::Option.value()
+}
+
+fn words<R: Overrule>() -> impl Iterator<Item = &'static Term> {
+    let unused = if R::HAS_ENEMIES { Common::Allies } else { Common::Relation };
+    let rest = Common::ALL.iter().filter(move |kind| ![Common::Owner, unused].contains(kind));
+    let own = R::kinds().into_iter().map(|(term, _)| term);
+    [Common::Owner.term()].into_iter().chain(own).chain(rest.map(|kind| kind.term()))
+}
+
+/// What follows the kind with this id.
+pub(crate) fn sequel_of<R: Overrule>(kind: &str) -> Sequel {
+    words::<R>().find(|term| term.id == kind).map_or(Sequel::Plain, |term| term.sequel)
+}
+
+pub(super) fn overrule<R: Overrule>(
+    position: &Position<R>,
+    viewer: Viewer,
+    form: &mut Form,
+) -> Result<Position<R>, Halt> {
+    let mut revision = Revision::of(position, &position.names, viewer);
+    let KindWord(word) = form.choose(Choice::new("what to overrule", words::<R>().map(KindWord)))?;
+    let Revision { state, ruling, .. } = &mut revision;
+    let change = match Common::from_id(word.id) {
+        Some(Common::Owner) => owner(state, ruling, form)?,
+        Some(Common::Allies | Common::Relation) => relation(state, ruling, form)?,
+        Some(Common::Result) => result(state, ruling, form)?,
+        Some(Common::Cancel) => {
+            let battle = ruling.battle(state, form)?;
+            state.cancel(ruling, battle, form)?
+        }
+        Some(Common::Army) => army(state, ruling, form)?,
+        Some(Common::Option) => options::form(&mut revision, form)?,
+        Some(Common::Set) => edit::form(&mut revision, form)?,
+        None => {
+            let (_, own): &Kind<R> = R::kinds().into_iter().find(|(term, _)| term == word).ok_or(Halt::Paused)?;
+            own(state, ruling, form)?
+        }
+    };
+    revision.ruling.say_first(change);
+    conclude(revision, form, None)
+}
+
+fn owner<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
+    let at = ruling.section(form, "the section")?;
+    let owners = ruling.living().map(Either::<FactionId, _>::First).chain([Either::Second(Nobody::Nobody)]);
+    let owner = form.choose(Choice::new("the owner", owners))?.first();
+    state.set_owner(at, owner);
+    let place = ruling.world.map.title(at);
+    Ok(owner.map_or(format!("{place} is neutral"), |owner| say!(form.names, "{place} belongs to {}", owner)))
+}
+
+fn relation<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
+    let pair = ruling.pair(form)?;
+    let relation = if R::HAS_ENEMIES {
+        form.choose(Choice::<Relation>::any("how they stand"))?
+    } else {
+        Relation::ally_if(yes_or_no(form, "whether they are allies", state.relation_of(pair) == Relation::Ally)?)
+    };
+    alliances::may_change(state, pair, relation)
+        .map_err(|why| alliances::refusal(R::ALLIANCE_RULE, why, pair, form.names))?;
+    Ok(clause(&[state.set_relation(pair, relation)], form))
+}
+
+fn result<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
+    let world = ruling.as_in(R::result_phase(ruling)?);
+    let battle = ruling.battle(state, form)?;
+    let entry = state.result_form(world, battle, form)?;
+    let mut events = Vec::new();
+    state.enter(ruling.world, entry, &mut |event| events.push(event));
+    Ok(clause(&events, form))
+}
+
+fn army<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
+    let faction = ruling.faction(form, "the faction")?;
+    let army = army_name(form)?;
+    state.set_army(ruling.world, faction, army.clone());
+    Ok(say!(form.names, "{} plays {army}", faction))
+}
+
+/// The events' own sentences, to stand inside the ruling's.
+fn clause(events: &[impl Event], form: &Form) -> String {
+    let sentences: Vec<String> = events.iter().map(|event| event.tell(form.names).1).collect();
+    sentences.join(" ").trim_end_matches('.').into()
+}
