@@ -57,8 +57,11 @@ impl Filler for Reasoned<'_> {
                 let reason = self.reason.map(|reason| Value::Text(reason.into())).or_else(|| field.default.clone());
                 reason.ok_or_else(|| missing("the reason, after `because`,"))?
             }
-            // A section is never left out by silence, or a name without quotes could swallow it.
-            Kind::Text | Kind::Choice { domain: Domain::Sections, .. } if self.reader.rest.is_empty() => {
+            Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
+            // A start is skipped only by `-`, or else a name without quotes could swallow it.
+            Kind::Choice { domain: Domain::Sections, .. }
+                if self.reader.rest.is_empty() && matches!(field.earlier, [Value::Text(_)]) =>
+            {
                 return Err(missing(field.prompt));
             }
             Kind::Choice { domain: Domain::Names, options, .. } => {

@@ -36,7 +36,7 @@ struct Binding<A> {
     action: A,
     /// A word or two for the footer; empty keeps it to the help.
     label: &'static str,
-    help: &'static str,
+    help: String,
 }
 
 impl<A> Binding<A> {
@@ -55,12 +55,12 @@ impl<A: Clone> Bindings<A> {
         Self(Vec::new())
     }
 
-    pub fn add(&mut self, keys: &[Key], action: A, label: &'static str, help: &'static str) {
-        self.0.push(Binding { keys: keys.to_vec(), action, label, help });
+    pub fn add(&mut self, keys: &[Key], action: A, label: &'static str, help: impl Into<String>) {
+        self.0.push(Binding { keys: keys.to_vec(), action, label, help: help.into() });
     }
 
     /// Binds only those of `keys` that are still free, so that a rule set's verbs come first.
-    pub fn add_spare(&mut self, keys: &[Key], action: A, label: &'static str, help: &'static str) {
+    pub fn add_spare(&mut self, keys: &[Key], action: A, label: &'static str, help: impl Into<String>) {
         let free: Vec<Key> = keys.iter().copied().filter(|&key| self.action(key).is_none()).collect();
         self.add(&free, action, label, help);
     }
@@ -118,7 +118,7 @@ impl<A: Clone> Bindings<A> {
     }
 
     pub fn help(&self) -> Page {
-        let row = |binding: &Binding<A>| vec![binding.keys.iter().join(", "), binding.help.into()];
+        let row = |binding: &Binding<A>| vec![binding.keys.iter().join(", "), binding.help.clone()];
         let mut page = Page::new("Help: the keys that work now");
         page.table(&[], self.0.iter().map(row));
         page

@@ -66,7 +66,7 @@ fn read_pins(setup: &Setup, id: FactionId, table: &Table, state: &mut Vogen) {
 fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Player {
     let sections = |key| table.items(key).into_iter().filter_map(|node| setup.section(node));
     let is_foreign = |node: &&Node| {
-        node.text().and_then(|at| setup.names.map.find(at).ok()).is_some_and(|at| state.holder(at) != Some(id))
+        node.word().and_then(|at| setup.names.map.find(at).ok()).is_some_and(|at| state.holder(at) != Some(id))
     };
     if let Some(node) = table.items("standing").iter().find(is_foreign) {
         node.warn("a standing order for a square that the player does not hold is passed over");

@@ -103,22 +103,24 @@ impl Dashboard {
 
     /// A key for each word that `form` can begin with now.
     fn verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
-        for (key, verb) in self.verbs(form) {
-            keys.add(&[Char(key)], Action::Fill(form.clone(), Some(Value::Term(verb))), verb.label(), verb.help);
+        for (key, verb, hint) in self.verbs(form) {
+            keys.add(&[Char(key)], Action::Fill(form.clone(), Some(Value::Term(verb))), verb.label(), hint);
         }
     }
 
     /// Verbs that only other factions have now stay bound, and explain why this faction cannot use them.
     fn withheld_verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
         let is_factions = |other: &&FormId| matches!(other, FormId::Order(Subject::Faction(_))) && self.offers(other);
-        for (key, verb) in self.view.forms.iter().filter(is_factions).flat_map(|other| self.verbs(other)) {
+        for (key, verb, _) in self.view.forms.iter().filter(is_factions).flat_map(|other| self.verbs(other)) {
             let action = Action::Fill(form.clone(), Some(Value::Term(verb)));
             keys.add_spare(&[Char(key)], action, "", "why this faction cannot give that order");
         }
     }
 
-    fn verbs(&self, form: &FormId) -> Vec<(char, &'static Term)> {
-        let verb = |offer: &Offer| if let Value::Term(term) = offer.value { Some((term.key?, term)) } else { None };
+    fn verbs(&self, form: &FormId) -> Vec<(char, &'static Term, String)> {
+        let verb = |offer: &Offer| {
+            if let Value::Term(term) = offer.value { Some((term.key?, term, offer.hint.clone())) } else { None }
+        };
         self.options_after(form, &[]).iter().filter_map(verb).collect()
     }
 

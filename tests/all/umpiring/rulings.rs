@@ -64,7 +64,7 @@ fn what_cannot_be_ruled_says_why_and_changes_nothing() {
         ("onwer B2 Blue --reason x", "did you mean owner?"),
         ("place Red 2 D3 --reason x", "no room beside R1 and B1"),
         ("remove Red 7 --reason x", "no banner R7"),
-        ("allies Red Blue yes --reason x", "cannot all stand in D3"),
+        ("allies Red Blue yes --reason x", "a battle to settle first"),
         ("result D3 winner Red masacre --reason x", "\"masacre\" at the end"),
         ("sheet D3 --reason x", "stands already"),
         ("option end-date soon --reason x", "not a date"),
