@@ -1,6 +1,6 @@
 //! The sender and the time that a chat or a forum puts before what was written.
 
-use super::words::{Role::*, Word, has};
+use super::words::{Role::*, Scene, Word, has};
 
 /// A time comes within this many words of a line's start.
 const LONGEST_OPENING: usize = 20;
@@ -30,6 +30,16 @@ pub fn byline(words: &[Word]) -> Byline<'_> {
         let (name, body) = before_colon(words).filter(|(name, _)| is_name(name)).unwrap_or((&[], words));
         Byline { name, is_stamped: false, body }
     })
+}
+
+/// A player's name as an organizer puts it before their orders: "Dave - text", "From Dave: text", "Dave (by phone): text".
+pub fn listed_player<'a>(words: &'a [Word], scene: &Scene) -> Option<Byline<'a>> {
+    let words = &words[usize::from(words.first()?.role == From)..];
+    let end = words.iter().take(LONGEST_NAME + 1).position(|word| word.is(&[Colon, Dash]))?;
+    let (name, body) = (&words[..end], &words[end + 1..]);
+    let key: String = name.iter().take_while(|word| word.role != Open).map(|word| &*word.key).collect();
+    let is_plain = name.iter().all(|word| word.role.hedge().is_none() && !word.is_predicate() && !word.is_subject());
+    (is_plain && !scene.players.get(&key).is_empty()).then_some(Byline { name, is_stamped: false, body })
 }
 
 fn before_colon(words: &[Word]) -> Option<(&[Word], &[Word])> {

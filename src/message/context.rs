@@ -23,6 +23,8 @@ pub struct Speaker {
     pub player: Option<FactionId>,
     /// It is open whose lines follow, even if the sender is known.
     in_doubt: bool,
+    /// The speaker is named in an organizer's list.
+    pub is_listed: bool,
     pub has_ordered: bool,
     pub turn: Option<u32>,
     /// A line that puts the orders below it under a condition or in another turn.
@@ -85,7 +87,10 @@ impl Context {
             self.voice.implied = None;
             self.message += usize::from(matches!(self.previous, Previous::Order { .. } | Previous::Farewell));
         }
-        self.previous = Previous::Empty;
+        // A reply may stand well below the piece that it quotes.
+        if self.depth == 0 || !matches!(self.previous, Previous::Subjects(_)) {
+            self.previous = Previous::Empty;
+        }
     }
 
     /// What was said in a quote does not go on after it.
@@ -256,6 +261,8 @@ fn hedges_what_follows(line: &Line) -> bool {
             Negation => last.words.len() < 6 || !has(last.words, &[Heading]),
             Retract | RetractAll => word.key.ends_with("these") || word.key.ends_with("this"),
             Foreign | Odd => false,
+            // "Got these by phone:" says how they came.
+            Past if matches!(&*word.key, "took" | "got") => !points_below || has(last.words, &[Aside]),
             role => role.hedge().is_some(),
         }),
         _ => {

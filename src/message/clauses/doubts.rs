@@ -1,6 +1,6 @@
 //! The talk in a line. Beside an order it may hedge it, or be another order. By itself it may still look like one.
 
-use super::{Line, Phrase, Setting, has_clue};
+use super::{Line, Phrase, Setting, has_clue, phrase::is_report};
 use crate::{
     form::STAYING,
     message::words::{RESULTS, Role::*, Scene, Word, has, text_of},
@@ -41,7 +41,10 @@ impl Line<'_> {
             let is_club_command = phrase.opens_with(&[Faction])
                 && phrase.club_command(setting.scene).is_some()
                 && !has_clue(phrase.words);
-            if is_club_command || is_dropped && !has(phrase.words, &[Piece, Condition]) {
+            if is_club_command
+                || is_report(&self.phrases, index)
+                || is_dropped && !has(phrase.words, &[Piece, Condition])
+            {
                 return None;
             }
             let stray = self.is_stray(phrase, before, setting).then(|| phrase.why_unread(setting.scene));
@@ -144,9 +147,19 @@ impl Line<'_> {
             word.is_value() && (!is_said && is_near || is_amount || phrase.amends()) && !is_aside
         };
         let opener = own.iter().find(|word| !word.is(&[Filler, Me, Please, Be, Aside, Amend, Polite]));
-        let is_new_verb = opener.is_some_and(|word| {
+        // A verb that opens the talk may say the order again. After other words, it may be another piece's.
+        let has_others = scene.fielded(clause.faction).count() > 1 && !is_remark;
+        let is_new_verb = own.iter().enumerate().filter(|(_, word)| word.role == Verb).any(|(at, word)| {
             let is_said = |action: &Word| action.spelling() == word.spelling() || word.travels() && clause.travels();
-            word.role == Verb && word.is_telling_verb() && !predicate().any(is_said)
+            let stays =
+                matches!(word.spelling(), "stay" | "remain") && !has(&own[..at], &[Negation]) && phrase.idle() <= 3;
+            let has_goal = own[at..].iter().any(|next| next.is_value() && next.mark == Some(To));
+            match opener.is_some_and(|opener| std::ptr::eq(opener, word)) {
+                true => word.is_telling_verb() && !predicate().any(is_said),
+                false => {
+                    has_others && !own[at - 1].is(&[Article, For]) && (word.is_telling_verb() || stays || has_goal)
+                }
+            }
         });
         // "Marches to 23, 33, Nowhere", "23 then north", "1 to 37, actually Nowhere".
         let is_step = words.len() <= 2

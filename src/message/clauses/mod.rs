@@ -13,6 +13,7 @@ pub use phrase::Phrase;
 
 use super::words::{Role::*, Scene, Word, has, text_of};
 use crate::{names::FactionId, text::quoted};
+use itertools::Itertools;
 
 /// No order has more words that matter.
 pub const LONGEST_PREDICATE: usize = 60;
@@ -112,8 +113,13 @@ impl<'a> Line<'a> {
                 continue;
             }
             amends = amends && !phrase.is_linked() || phrase.amends();
-            let is_led =
-                self.clauses.last().map_or(setting.is_led, |last| last.predicate.is_empty() || last.only_stands());
+            // "Last week banner 1 went to 38. Now it holds."
+            let reported = index.checked_sub(1).filter(|&last| phrase::is_report(&self.phrases, last));
+            let reported = reported.into_iter().flat_map(|last| self.phrases[last].words);
+            let reported: Vec<Word> = reported.filter(|word| word.role == Piece).cloned().collect();
+            let goes_on = phrase.is_linked() && phrase.words.iter().any(|word| word.mark == Some(To));
+            let is_led = !reported.is_empty()
+                || self.clauses.last().map_or(setting.is_led, |last| last.only_stands() || goes_on);
             let Some(words) = pick(&phrase, is_led) else {
                 talk.push((index, self.clauses.len()));
                 // "Sorry, late again." corrects nothing.
@@ -125,8 +131,12 @@ impl<'a> Line<'a> {
             };
             let retracts = index > 0 && has(self.phrases[index - 1].words, &[Retract, RetractAll])
                 || index > 1 && amends && has(self.phrases[index - 2].words, &[Retract, RetractAll]);
-            let clause =
+            let mut clause =
                 Clause { retracts, amends: std::mem::take(&mut amends), ..Clause::new(words, faction, setting.scene) };
+            if clause.who.is_empty() && reported.iter().all(|piece| piece.faction.is_none() || piece.faction == faction)
+            {
+                clause.who = reported;
+            }
             faction = clause.faction;
             self.add(clause, &phrase, setting.scene);
         }
@@ -148,6 +158,14 @@ impl<'a> Line<'a> {
                 [ref item] if last.predicate.is_empty() && is_item(item) && !is_item(&clause.who[0]) => *last = clause,
                 _ => self.clauses.push(clause),
             }
+        } else if let (true, [amount], Ok(old)) = (
+            clause.amends && scene.moves_amounts() && last.starts.len() == 1,
+            &clause.predicate[..],
+            last.predicate.iter().positions(Word::is_amount).exactly_one().map_err(drop),
+        ) && amount.is_amount()
+        {
+            // "With 600, sorry, 700"
+            last.predicate[old].number = amount.number;
         } else if clause.amends && !last.predicate.is_empty() {
             // "1 to 37, sorry, 39"
             if !is_only || scene.moves_amounts() || last.goals().count() > 1 {
@@ -157,6 +175,8 @@ impl<'a> Line<'a> {
             last.predicate.retain(|action| keeps_verbs && action.role == Verb);
             last.predicate.extend(clause.predicate);
         } else if clause.is_known_by_place(last, scene)
+            // "1 to 37, the knights stay put" may be for two pieces.
+            || clause.is_nicknamed && phrase.words[0].is(&[Article, Mine]) && !last.only_stands() && scene.fielded(clause.faction).count() > 1
             || phrase.link.is_some_and(|link| link.role == Stop) && clause.names_faction
         {
             self.clauses.push(clause);
@@ -257,6 +277,17 @@ impl Clause {
             self.predicate[last].places.retain(|at| again.places.contains(at));
             (self.predicate[last].role, self.predicate[last].number) = (Place, None);
             self.starts.iter_mut().filter(|start| **start > index).for_each(|start| *start -= 1);
+        }
+        // An answer names only the goal, so "5 -> 6" opens with where it sets out from.
+        let is_asked =
+            !scene.view.asked.is_empty() && self.predicate.iter().all(|action| action.role != Verb || action.travels());
+        if let Some((start, goal)) = self.predicate.iter_mut().filter(|action| action.is_value()).collect_tuple()
+            && is_asked
+            && start.mark.is_none_or(|mark| mark == At)
+            && goal.mark == Some(To)
+            && self.faction.is_some_and(|own| scene.ground_of(own).any(|at| start.places.contains(&at)))
+        {
+            start.mark = Some(From);
         }
         let before_verb = self.predicate.iter_mut().take_while(|action| action.role != Verb);
         before_verb

@@ -16,6 +16,8 @@ pub struct Phrase<'a> {
     pub link: Option<&'a Word>,
     /// The punctuation after it.
     pub end: Option<Role>,
+    /// "And" and a verb come after it.
+    pub leads_to_verb: bool,
     /// The number of its sentence.
     pub sentence: usize,
 }
@@ -35,7 +37,9 @@ pub fn split<'a>(words: &'a [Word], scene: &Scene) -> Vec<Phrase<'a>> {
                 let marks =
                     words[at..].iter().take(HORIZON).take_while(|word| word.is_punctuation()).map(|word| word.role);
                 let end = marks.max_by_key(|mark| (*mark == Query, *mark == Colon));
-                phrases.push(Phrase { words: &words[start..at], link, end, sentence });
+                let leads_to_verb = word.is_some_and(|word| word.role == And)
+                    && after.iter().find(is_significant).is_some_and(|next| next.role == Verb);
+                phrases.push(Phrase { words: &words[start..at], link, end, leads_to_verb, sentence });
             }
             start = at + usize::from(is_break);
         }
@@ -81,7 +85,8 @@ fn opens_phrase(so_far: &[Word], word: &Word, after: &[Word], scene: &Scene) -> 
         Greeting | Farewell | Polite | Amend | Me => action.is_some() && !is_governed,
         Piece if !is_listed && !is_governed => action.is_some() && (subject.is_some() || next == Some(Verb)),
         All | Both | Rest | Other | Capital | Faction if !is_listed => {
-            action.is_some() && matches!(next, Some(Verb | To | Noun))
+            let is_sent = subject.is_none() && so_far.iter().rfind(is_significant).is_some_and(Word::travels);
+            action.is_some() && matches!(next, Some(Verb | To | Noun)) && !(is_sent && word.role != Faction)
         }
         // "Hold 1 fortify 2"
         Verb if next == Some(Piece) && second != Some(Verb) => {
@@ -90,6 +95,27 @@ fn opens_phrase(so_far: &[Word], word: &Word, after: &[Word], scene: &Scene) -> 
         Verb => scene.moves_amounts() && has(so_far, &[Verb]) && so_far.iter().any(Word::is_value) && last.key != "to",
         _ => false,
     }
+}
+
+/// Whether a phrase only tells what was done in an earlier turn, and plainly does not run on into the next.
+pub fn is_report(phrases: &[Phrase], index: usize) -> bool {
+    let Phrase { words, sentence, .. } = phrases[index];
+    let is_time = |word: &Word| word.role == Past && word.key.starts_with("last");
+    let is_done = |word: &Word| word.role == Past && !is_time(word) || word.is_idle() && word.key.ends_with("ed");
+    let may_order = |word: &Word| {
+        word.is(&[Verb, Same])
+            || word.role != Past && word.role.hedge().is_some()
+            || matches!(&*word.key, "as" | "like" | "did" | "again")
+    };
+    let is_now = |word: &Word| matches!(&*word.key, "thisweek" | "thisturn" | "thistime" | "thisround" | "now" | "so");
+    let ends = |next: &Phrase| {
+        next.words.iter().any(is_now) && super::has_clue(next.words)
+            || next.sentence > sentence && has(next.words, &[Verb])
+    };
+    words.iter().any(is_time)
+        && words.iter().any(is_done)
+        && !words.iter().any(may_order)
+        && phrases.get(index + 1).is_none_or(ends)
 }
 
 /// The faction whose orders a phrase heads. "Evil:", "Orders for Evil" and "Dave (Evil)" do, and "Good luck, Evil" does not.

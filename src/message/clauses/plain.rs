@@ -49,7 +49,15 @@ impl Phrase<'_> {
         }
         let Some(action) = words.iter().position(|word| word.is_predicate()) else {
             let is_heading = matches!(self.end, Some(Colon | Dash)) && words.iter().any(|word| word.is_subject());
-            return (has(&words, &[Piece]) || is_heading) && idle(&words) == 0 && !has(&words, &[Stranger, Farewell]);
+            // "Army 3 sharpens its axes and marches". One strange word, or one about the ground, may be an order.
+            let is_colour = self.leads_to_verb
+                && scene.known.is_lenient
+                && self.opens_with(&[Piece])
+                && idle(&words) > 1
+                && self.words.iter().all(|word| word.role != Ground);
+            return (has(&words, &[Piece]) || is_heading)
+                && (idle(&words) == 0 || is_colour)
+                && !has(&words, &[Stranger, Farewell]);
         };
         // Whoever types a command is there to fix it.
         if !scene.known.is_lenient && idle(&words) > 0 {
@@ -131,6 +139,12 @@ impl Shape<'_> {
             // "The elves are attacking" is news.
             Some(Article) if has(self.lead, &[Be]) => is_predicate && is_proper,
             Some(Article) => is_predicate && (is_proper || is_plural) || is_aimed && action.role == Verb,
+            // "Grimgor leads the horde to 37", but not "Welcome to 37".
+            _ if action.mark == Some(To) && has(self.lead, &[Article, Mine]) => {
+                !has(self.lead, &[Be, Farewell, Polite])
+                    && idle(self.order) == 0
+                    && name.iter().all(|word| !word.key.ends_with("ed"))
+            }
             _ if self.lead[0].is(&[Greeting, Polite]) && is_aimed && action.key == action.spelling() => true,
             _ if name.len() == 1 && (last.key.ends_with("ing") || self.is_route()) && action.is_value() => is_aimed,
             _ => {

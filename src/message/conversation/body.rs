@@ -11,7 +11,7 @@ use crate::{
         layout::Clean,
         resolve::Carryover,
         undoing::{Retraction, undoing},
-        words::{Role::*, Scene, Word, has, settle},
+        words::{Role::*, Scene, Word, claim_tags, has, settle},
     },
     names::{FactionId, Named, Subject},
 };
@@ -23,7 +23,12 @@ impl Conversation<'_> {
         let previous = self.context.previous.clone();
         let faction = self.context.faction(self.resolver.sender);
         let is_led = matches!(previous, Previous::Subjects(_));
-        let words = settle(words, scene, faction);
+        let mut words = words.to_vec();
+        // Who writes the own tag too means another's by the other.
+        if let Some(sender) = self.speaker().filter(|sender| scene.known.is_lenient && !self.tagged.contains(sender)) {
+            claim_tags(&mut words, scene, sender);
+        }
+        let words = settle(&words, scene, faction);
         let mut line =
             Line::new(&words, Setting { scene, faction, is_led, is_signature: previous == Previous::Farewell });
         line.clauses.iter_mut().take(1).for_each(|first| first.amends |= clean.starred);
@@ -73,8 +78,12 @@ impl Conversation<'_> {
 
     /// Those whom the line names, if it says no more of them than where they truly stand.
     fn subjects_alone(&self, scene: &Scene, line: &Line) -> Option<Vec<Subject>> {
-        let clause =
-            line.clauses.iter().exactly_one().ok().filter(|clause| line.error.is_none() && clause.only_stands())?;
+        // A quoted question about a piece is answered below it.
+        let is_asked = self.current.trace.depth > 0
+            && line.phrases.last().is_some_and(|last| last.end == Some(Query))
+            && line.phrases.iter().all(|phrase| !has(phrase.words, &[Verb, To, Be, Condition, Negation, Past, Later]));
+        let is_plain = line.error.is_none() || is_asked;
+        let clause = line.clauses.iter().exactly_one().ok().filter(|clause| is_plain && clause.only_stands())?;
         let subjects = self.resolver.whom(scene, clause, Carryover::default()).ok()?;
         let is_there = |subject: &Subject| {
             let at = if let Subject::Piece(piece) = subject { scene.position(*piece) } else { None };

@@ -5,8 +5,8 @@ mod giving;
 
 use super::{
     Fate, Kept, MOST_LINES, Options, Passed, ReadLine,
-    byline::byline,
-    clauses::{Line, Setting},
+    byline::{byline, listed_player},
+    clauses::{Line, Setting, has_clue},
     context::{Context, Previous},
     form::with_faction_sign,
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     club::View,
     form::{Actor, Command, FormId, Refusal},
-    names::{FactionId, Subject},
+    names::{FactionId, Names, Subject},
 };
 use giving::EarlyGo;
 use itertools::Itertools;
@@ -42,6 +42,8 @@ pub struct Conversation<'a> {
     early: Vec<EarlyGo>,
     /// The last line's subject if its faction has ordered no other, and whether that order only names a place.
     only_order: Option<(Subject, bool)>,
+    /// The factions whose tags the message uses.
+    tagged: Vec<FactionId>,
     current: Current,
 }
 
@@ -79,8 +81,9 @@ impl<'a> Conversation<'a> {
         review: &'a Review,
     ) -> Result<Pass, Refusal> {
         let (lines, traces, context, cleaner, early, only_order, current) = Default::default();
+        let tagged = tagged(text, &known.names);
         let mut conversation =
-            Self { resolver, options, review, lines, traces, context, cleaner, early, only_order, current };
+            Self { resolver, options, review, lines, traces, context, cleaner, early, only_order, tagged, current };
         conversation.read_all(known, text);
         let Self { resolver, lines, traces, .. } = conversation;
         if resolver.tried > MOST_LINES {
@@ -179,11 +182,13 @@ impl<'a> Conversation<'a> {
         }
         let faction = self.context.faction(self.resolver.sender).filter(|_| table.holds_orders());
         self.current.faction = faction;
-        let words = settle(&tag(&row_words(scene, row), scene), scene, faction);
+        let words = settle(&tag(&row_words(scene, table, row), scene), scene, faction);
         let mut line = Line::new(&words, Setting { scene, faction, is_led: true, is_signature: false });
         match named {
             _ if row.is_empty() => Fate::Passed(Passed::Chatter),
-            _ if is_blank(row) => Fate::Passed(Passed::Blank),
+            _ if is_blank(row) && (table.has_order_column() || !table.holds_orders() || !line.is_order_like()) => {
+                Fate::Passed(Passed::Blank)
+            }
             _ if !table.holds_orders() => self.give_by(scene, |resolver| resolver.result_row(scene, row), |_| {}),
             Err(refusal) => Fate::Refused(refusal),
             Ok(_) => {
@@ -222,6 +227,10 @@ impl<'a> Conversation<'a> {
         {
             words = tag(&format!("{number}{} {}", if number > 9 { '.' } else { '?' }, clean.text), scene);
         }
+        // Beside what is struck out, "changed my mind" only says why.
+        if clean.struck && has_clue(&words) {
+            words.retain(|word| word.role != Role::Retract || !word.key.contains("change"));
+        }
         if !words.is_empty() || frame.is_some() {
             self.context.enter_depth(depth + clean.depth);
         }
@@ -242,9 +251,18 @@ impl<'a> Conversation<'a> {
 
     /// A line that has words of someone's.
     fn written(&mut self, scene: &Scene, words: &[super::words::Word], clean: &Clean, text: &str) -> Fate {
-        let byline = byline(words);
+        // In someone's own message, a name before a dash is of the one who is spoken to.
+        let is_unowned =
+            self.resolver.sender.is_none() && !self.context.is_chat() && self.context.faction(None).is_none();
+        let usual = byline(words);
+        let may_list = (is_unowned || self.context.voice.is_listed) && usual.name.is_empty() && !usual.is_stamped;
+        let listed = listed_player(words, scene).filter(|_| may_list);
+        let byline = listed.unwrap_or(usual);
         if !byline.name.is_empty() && (byline.is_stamped || self.context.previous != Previous::Farewell) {
             self.context.change_speaker(scene, byline.name, byline.is_stamped, self.resolver.sender);
+            self.context.voice.is_listed = listed.is_some();
+            // The list is the organizer's, and may go on to any faction.
+            self.context.voice.player.take_if(|_| listed.is_some());
         }
         let body = if byline.body.len() < words.len() { &super::words::text_of(byline.body) } else { &clean.text };
         if let Some((question, answer)) = self.resolver.labelled(scene, body).filter(|_| !clean.comment) {
@@ -284,6 +302,17 @@ impl<'a> Conversation<'a> {
         }
         self.context.stretch += usize::from(line == "--" || is_rule(line));
     }
+}
+
+fn tagged(text: &[&str], names: &Names) -> Vec<FactionId> {
+    let words = text.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    let is_digit = |c: char| c.is_ascii_digit();
+    let tags = words
+        .filter(|word| word.ends_with(is_digit))
+        .map(|word| word.trim_end_matches(is_digit))
+        .unique()
+        .collect_vec();
+    names.faction_ids().filter(|&id| tags.iter().any(|tag| names.faction(id).tag.eq_ignore_ascii_case(tag))).collect()
 }
 
 /// Whether a line such as "1:39" is a piece and a section next to it, and no time of day.

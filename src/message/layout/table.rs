@@ -76,19 +76,16 @@ fn tidy(cell: &str) -> String {
 impl Table {
     /// The table that `line` is the header of.
     pub fn headed_by(line: &str) -> Option<Self> {
-        let lower = Some(line).filter(|line| line.len() <= LONGEST_HEADER)?.to_lowercase();
-        let needed =
-            NAMES.iter().filter(|(column, _)| matches!(column, Column::Order | Column::Winner | Column::Result));
-        if !needed.flat_map(|(_, names)| *names).any(|name| lower.contains(name)) {
-            return None;
-        }
+        let cells = Some(line).filter(|line| line.len() <= LONGEST_HEADER)?.split(SEPARATORS.map(char::from));
+        // Splitting a line as CSV is slow, so most are ruled out first.
+        cells.map(fold).filter(|cell| NAMES.iter().any(|(_, names)| names.contains(&&**cell))).nth(1)?;
         SEPARATORS.into_iter().filter(|separator| line.as_bytes().contains(separator)).find_map(|separator| {
             let header: Vec<String> = split(line, separator).iter().map(|cell| fold(cell)).collect();
             let place = |names: &[&str]| names.iter().find_map(|name| header.iter().position(|cell| cell == name));
             let columns = NAMES.iter().filter_map(|(column, names)| Some((*column, place(names)?))).collect();
             let table = Self { separator, header, columns };
             let has = |columns: &[Column]| columns.iter().any(|&column| table.place(column).is_some());
-            let of_orders = has(&[Column::Order]) && has(&[Column::Faction, Column::Piece, Column::Target]);
+            let of_orders = table.holds_orders() && has(&[Column::Faction, Column::Piece, Column::Target]);
             (of_orders || has(&[Column::Battle]) && has(&[Column::Winner, Column::Result])).then_some(table)
         })
     }
@@ -98,6 +95,11 @@ impl Table {
     }
 
     pub fn holds_orders(&self) -> bool {
+        let has = |column| self.place(column).is_some();
+        has(Column::Order) || has(Column::From) && has(Column::Target) && !has(Column::Winner) && !has(Column::Result)
+    }
+
+    pub fn has_order_column(&self) -> bool {
         self.place(Column::Order).is_some()
     }
 
@@ -111,8 +113,9 @@ impl Table {
         });
         let height = quotes.position(|quotes| quotes % 2 == 0).filter(|_| opens_cell).map_or(1, |last| last + 1);
         let cells = split(&lines[..height].join("\n"), self.separator);
-        let needed =
-            [Column::Order, Column::Winner, Column::Result].into_iter().find_map(|column| self.place(column))?;
+        let needed = [Column::Order, Column::Winner, Column::Result, Column::From]
+            .into_iter()
+            .find_map(|column| self.place(column))?;
         (cells.len() > needed.max(1)).then_some((Row { table: self, cells }, height))
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     form::{Refusal, Word},
     map::Map,
     message::{
-        layout::{Column, Row},
+        layout::{Column, Row, Table},
         unreadable,
         words::{Role, Scene, has, tag},
     },
@@ -48,12 +48,22 @@ pub fn row_faction(scene: &Scene, row: &Row) -> Result<Option<FactionId>, Refusa
 }
 
 /// A row of orders as a line of words.
-pub fn row_words(scene: &Scene, row: &Row) -> String {
-    let marked =
-        |mark: &str, column| Some(row.cell(column)).filter(|cell| !cell.is_empty()).map(|cell| format!("{mark}{cell}"));
-    let is_number = row.cell(Column::Piece).starts_with(|c: char| c.is_ascii_digit());
+pub fn row_words(scene: &Scene, table: &Table, row: &Row) -> String {
+    // A formula that failed leaves its cell empty. An order that needs the cell is then refused.
+    let is_error = |cell: &str| cell.starts_with('#') && tag(cell, scene).iter().all(|word| word.role == Role::Odd);
+    let marked = |mark: &str, column| {
+        let cell = Some(row.cell(column)).filter(|cell| !cell.is_empty());
+        cell.filter(|cell| !(column == Column::Target && scene.has_pieces() && is_error(cell)))
+            .map(|cell| format!("{mark}{cell}"))
+    };
+    let piece = row.cell(Column::Piece);
+    let is_number = piece.starts_with(|c: char| c.is_ascii_digit()) || piece.chars().all(|c| matches!(c, 'I' | 'V'));
     let piece = marked(if is_number { "banner " } else { "" }, Column::Piece);
-    let cells = [piece, marked("", Column::Order), marked("from ", Column::From), marked("section ", Column::Target)];
+    // With no column for the order, it stands in whichever cell has a verb.
+    let others = row.remarks().chain([row.cell(Column::Details)]).filter(|_| !table.has_order_column());
+    let order = marked("", Column::Order)
+        .or_else(|| Some(others.filter(|cell| has(&tag(cell, scene), &[Role::Verb])).join(" ")));
+    let cells = [piece, order, marked("from ", Column::From), marked("section ", Column::Target)];
     let mut parts: Vec<String> = cells.into_iter().flatten().chain(row.overflow().map(String::from)).collect();
     parts.extend(marked("with ", Column::Amount).filter(|_| !scene.has_pieces()));
     for remark in row.remarks().chain([row.cell(Column::Details)]) {

@@ -43,6 +43,10 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
         |word: &&Word| search.question.is_some_and(|name| word.spelling() == name && spelt(terms, name).is_none());
     let verbs = words.iter().filter(|word| word.role == Verb && !asks(word)).map(Word::spelling);
     let mut verbs: Vec<&str> = verbs.filter(|verb| *verb != GO || !travelling.is_empty()).collect();
+    // "Builds where it is" needs no term for staying.
+    if spelt(terms, HOLD).is_none() && verbs.first().is_some_and(|first| !STAYING.contains(first)) {
+        verbs.retain(|verb| !STAYING.contains(verb));
+    }
     let has_goal = words.iter().any(|word| word.is_value() && word.mark == Some(To));
     // "To 39 and burn it" goes first.
     let first = words.iter().find(|word| word.role == Verb || word.mark == Some(To));

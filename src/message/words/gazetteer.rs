@@ -48,7 +48,7 @@ impl Gazetteer {
     }
 }
 
-fn words<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> {
+pub(super) fn words<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> {
     let is_long = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
     name.split([' ', '-']).filter(is_long).map(move |word| (word, meaning))
 }

@@ -83,7 +83,9 @@ impl Tagger<'_> {
         let key = self.key(at);
         let known = self.scene.known;
         let keys = [key, key.strip_suffix('s').unwrap_or(key)];
-        let mut found = keys.into_iter().flat_map(|key| [known.factions.get(key), known.faction_words.get(key)]);
+        let heads = at == 0 && (self.has(1, Kind::Colon) || self.has(1, Kind::Dash) && !self.is_glued(1));
+        let found = keys.into_iter().flat_map(|key| [known.factions.get(key), known.faction_words.get(key)]);
+        let mut found = found.chain(keys.map(|key| self.scene.army_words.get(key)).into_iter().filter(|_| heads));
         let &[faction] = found.find(|factions| !factions.is_empty())? else { return None };
         let is_in_name = self.follows(&[Role::Unknown])
             && self.words.len() > 1
@@ -125,8 +127,7 @@ impl Tagger<'_> {
     /// A term with one typo in it. Short words differ too little, so a short verb may only have two letters swapped.
     fn misspelt_verb(&self, at: usize) -> Option<Found> {
         let typed = self.key(at);
-        if !self.scene.known.is_lenient || !(4..20).contains(&typed.len()) || typed.ends_with("ed") || self.is_small(at)
-        {
+        if !self.scene.known.is_lenient || !(4..20).contains(&typed.len()) || self.is_small(at) {
             return None;
         }
         let is_slip = |known: &str| {
@@ -134,8 +135,17 @@ impl Tagger<'_> {
                 && known[..1] == typed[..1]
                 && strsim::osa_distance(known, typed) == 1
         };
-        if self.scene.details.keys().any(|known| is_slip(known)) && self.words.last().is_some_and(Word::is_value) {
-            return Some((Word::of(Role::Odd), at + 1));
+        let details = self.scene.details.iter().filter(|(known, _)| is_slip(known) && !typed.ends_with("ed"));
+        if let Some((_, detail)) =
+            details.flat_map(|(_, phrases)| phrases).min_by_key(|(rest, verb)| (rest.len(), &verb.spelling))
+        {
+            match self.last_content() {
+                Some(last) if last.is_value() => return Some((Word::of(Role::Odd), at + 1)),
+                Some(last) if last.role == Role::Verb && !last.travels() => {
+                    return Some((Word { verb: Some(detail.clone()), ..Word::of(Role::Detail) }, at + 1));
+                }
+                _ => {}
+            }
         }
         let swapped = |known: &str| known.bytes().sorted().eq(typed.bytes().sorted());
         let near = self.scene.verbs.keys().filter(|known| is_slip(known));
@@ -143,7 +153,7 @@ impl Tagger<'_> {
             let word = Word { verb: self.scene.verb(known).cloned(), ..Word::of(Role::Verb) };
             let is_long =
                 word.spelling().len() > 5 && word.is_telling_verb() && known.starts_with(&word.spelling()[..4]);
-            word.verb.filter(|_| is_long || swapped(known))
+            word.verb.filter(|_| is_long && !typed.ends_with("ed") || swapped(known))
         });
         Some((Word { verb: Some(verbs.all_equal_value().ok()?), ..Word::of(Role::Verb) }, at + 1))
     }

@@ -61,7 +61,8 @@ roles! {
     Other = "other, other one",
     // Where, and how much.
     From = "from, frm, out of, leaving, leaves, leave, starting in, starting at, starting from",
-    To = "to, into, onto, in to, on to, towards, toward, ending in, ending at, end in, end at",
+    To = "to, into, onto, in to, on to, towards, toward, ending in, ending at, end in, end at, ending up in, \
+        ending up at, finishing in, finishing at, stopping in, stopping at",
     For = "for",
     At = "in, at, on, standing in, sitting in, stationed in, stationed at, based in, upon",
     Via = "via, through, thru, by way of",
@@ -88,7 +89,7 @@ roles! {
         definitely, obviously, obvs, defo, of course, mate, m8, pal, bud, buddy, man, dude, boss, chief, sir, gm, \
         folks, lol, haha, lmao, edited, xx, asap, quick, first, next, currently, it is, then it is, sod it, why not, \
         may as well, might as well, no matter what, after much thought, one more, a bit, this season, this month, \
-        quick one",
+        quick one, of mine, of ours, as for, route, path",
     Same = "same as last turn, same as last time, same as last round, same as last week, same as before, same as last, \
         same as previous turn, same as the previous turn, same as the last turn, same again, same orders, same order, \
         same orders as last turn, same order as last turn, same orders as last time, same orders as before, \
@@ -105,7 +106,8 @@ roles! {
     /// It opens a question that is an order.
     Request = "can you, can u, could you, could u, would you, will you, would you mind, do you mind, \
         any chance you can, any chance you could, if you could, id like you to, i want you to, i need you to, \
-        can i have, can i get, could i have, would you be so kind as to, be so kind as to",
+        can i have, can i get, could i have, would you be so kind as to, be so kind as to, any chance of, \
+        is it ok if, is it okay if, is it alright if",
     Greeting = "hi, hello, hey, hiya, heya, yo, dear, greetings, morning, evening, afternoon, good morning, \
         good evening, hail, hi all, hi everyone, hello all, hey all, morning all, evening all",
     Farewell = "cheers, thanks, thank you, thx, thnx, ty, ta, tia, regards, best regards, kind regards, all the best, \
@@ -122,7 +124,7 @@ roles! {
         ready for, to support, to help, to block, to cover, to defend, to guard, to protect, to join, to meet, \
         to face, to fight, to stop, to keep, to get, to secure, to cut, to see, let me know, lmk, tell me, shout, \
         ping me, hope, hopefully, fingers crossed, wish me luck, cant wait, looking forward, nice move, good move, \
-        stand by for, standing by for, waiting for, as i said, like i said",
+        stand by for, standing by for, waiting for, as i said, like i said, let you know, if you need",
     Amend = "actually, instead, correction, edit, update, updated, revised, oops, whoops, typo, on second thought, \
         on second thoughts, second thoughts, after all, i meant, i mean, meant, make it, change, change to, \
         change it to, change that to, make that",
@@ -147,7 +149,7 @@ roles! {
     Proviso = "when, once, until, till, til, after, as soon as, whenever, else, only",
     Choice = "or, either, whichever, option, instead of, rather than",
     Negation = "not, no, never, dont, doesnt, didnt, wont, cant, cannot, couldnt, shouldnt, mustnt, isnt, arent, aint, \
-        wouldnt, havent, hasnt, nor, neither, nope, nah, nobody, none, nothing, without, except, all but, \
+        wouldnt, havent, hasnt, nor, neither, nope, nah, nobody, none, nothing, without, except, except for, all but, \
         anywhere but, anything but, apart from, other than, bar, minus, cancel, cancels, cancelled, canceled, ignore, \
         forget, scrap, scratch, stop, stops, avoid, avoids, avoiding, away, clear of, refuse, refuses, call off, \
         abort, hold off, holding off, hold fire, on hold",
@@ -172,23 +174,28 @@ roles! {
 }
 
 /// Club talk for verbs. It counts only where the rule set has the verb that it stands for, and no other use for the word.
-pub const SLANG: [(&str, &str); 9] = [
+pub const SLANG: [(&str, &str); 13] = [
     (
         "go",
-        "put, stick, shove, bung, plonk, pop, chuck, add, run, nip, bring, shift, roll, go with, go for, keep going",
+        "put, stick, shove, bung, plonk, pop, chuck, add, run, nip, bring, shift, roll, go with, go for, keep going, \
+         carry on, leg it, make for, make a dash, make a run, make a break, set off, set out, get stuck",
     ),
     ("march", "keep moving, keep marching, yomp, trudge, mov"),
     ("move", "reinforce"),
-    ("take", "hit, smash, grab, nab, nick, strike, rush, have a crack at, have a go at"),
+    ("take", "hit, smash, stomp, grab, nab, nick, strike, rush, have a crack at, have a go at"),
     ("attack", "atk, conquer, besiege"),
     ("wait", "keep, chill"),
     (
         "stay",
-        "stay put, sit tight, stand fast, where it is, where they are, where he is, where i am, where we are, \
+        "stay put, stay home, guard, sit tight, stand fast, where it is, where they are, where he is, where i am, where we are, \
          no move, no moves, no movement, not moving, not going anywhere, do nothing, nothing from me",
     ),
     ("fortify", "dig, fortification, build a fort, wall up"),
-    ("done", "no more moves, end turn, end my turn, end my go, finished"),
+    ("raise", "spend, buy"),
+    ("jump", "deep strike, deep strikes, teleport"),
+    ("raze", "loot, pillage, plunder, wreck, destroy"),
+    ("build", "put up, throw up, set up, erect"),
+    ("done", "no more moves, end turn, end my turn, end my go, finished, done moving, finished moving"),
 ];
 
 /// Verbs that small talk is full of. They make no line look like an order by themselves.

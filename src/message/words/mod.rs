@@ -13,7 +13,7 @@ mod tokens;
 
 pub use gazetteer::Gazetteer;
 pub use lexicon::{RESULTS, Role};
-pub use numbers::settle;
+pub use numbers::{claim_tags, settle};
 pub use scene::{Scene, Verb, question_name};
 pub use tagger::tag;
 pub use tokens::faction_sign;
@@ -67,6 +67,11 @@ impl Word {
     /// Whether it is a section or an amount.
     pub fn is_value(&self) -> bool {
         self.is(&[Place, Number])
+    }
+
+    /// Whether it is a number that can be no section.
+    pub fn is_amount(&self) -> bool {
+        self.role == Number && self.places.is_empty() && !self.is_marked(&[To, From, At])
     }
 
     /// Whether it says what is ordered.

@@ -2,7 +2,7 @@
 
 use super::{Role::*, Scene, Word};
 use crate::{
-    form::{ATTACKING, RETREATING},
+    form::{ATTACKING, RETREATING, STAYING},
     names::FactionId,
 };
 
@@ -28,6 +28,21 @@ pub fn settle(words: &[Word], scene: &Scene, faction: Option<FactionId>) -> Vec<
     settling.done
 }
 
+/// Gives the sender the pieces whose tag is another's, but as well the start of the sender's name or of the word for a
+/// piece: G1 from Grey, or b1 for banner 1.
+pub fn claim_tags(words: &mut [Word], scene: &Scene, sender: FactionId) {
+    let own = [&*scene.names().faction(sender).name, &*scene.view.panes.look.piece].map(crate::text::fold);
+    let mut is_object = false;
+    for word in words.iter_mut() {
+        let tag = word.key.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_tag = word.role == Piece && word.faction.is_some() && word.places.is_empty() && tag.len() == 1;
+        if is_tag && !is_object && own.iter().any(|own| own.starts_with(tag)) {
+            word.faction = Some(sender);
+        }
+        is_object = word.is(&[To, At, Aside, Faction]) || ATTACKING.contains(&word.spelling());
+    }
+}
+
 fn is_significant(word: &&Word) -> bool {
     !word.is(&[Filler, Article, Mine, Ground, Please])
 }
@@ -39,6 +54,10 @@ fn next(after: &[Word]) -> Option<&Word> {
 fn acts(after: &[Word]) -> bool {
     let next = after.iter().take(HORIZON).filter(is_significant).find(|word| !word.is(&[Be, Both, All]));
     next.is_some_and(|word| word.is(&[Verb, To, From, Same]))
+}
+
+fn is_relative(word: &Word) -> bool {
+    matches!(&*word.key, "which" | "who")
 }
 
 impl Settling<'_> {
@@ -87,7 +106,15 @@ impl Settling<'_> {
         match word.role {
             Number | Piece if scene.has_pieces() => self.piece_or_place(word, after),
             All if scene.moves_amounts() => Number,
-            Aside if word.key == "against" && self.before().next().is_some_and(Word::travels) => To,
+            Aside
+                if word.key == "against"
+                    && self
+                        .before()
+                        .next()
+                        .is_some_and(|last| last.travels() || last.mark == Some(From) && is_next(&[Place, Number])) =>
+            {
+                To
+            }
             // "Going to hold", "to attack", "put a pin".
             To if is_next(&[Verb]) && self.before().next().is_none_or(|last| !last.is_idle()) => Filler,
             Verb if word.spelling() == "go" && past_to.is_some_and(|next| next.is(&[Verb, Be])) => Filler,
@@ -99,17 +126,62 @@ impl Settling<'_> {
             {
                 Negation
             }
+            // "The Black Guard", "the drop pods".
+            Verb if word.key == "guard" && self.done.last().is_some_and(|last| last.is(&[Unknown, Article, Mine])) => {
+                Unknown
+            }
+            Verb if !word.is_telling_verb()
+                && self.done.last().is_some_and(|last| last.role == Article)
+                && after.first().is_some_and(|next| next.role == Unknown) =>
+            {
+                Unknown
+            }
+            Negation if self.makes_exception(word, after) => And,
+            Ask if is_relative(word)
+                && self.before().find(|last| last.role != Comma).is_some_and(|last| last.role == Piece)
+                && acts(after) =>
+            {
+                Filler
+            }
+            Doubt if self.opens_request(word, after) => Request,
             // "Can banner 1 move" and "should I hold" ask, with or without the question mark.
             Filler | Be if self.opens_question(word, after) => Ask,
             Unknown if word.text.contains(['\'', '’']) && word.key.ends_with('s') && is_next(&[Noun, Piece, Seat]) => {
                 Stranger
             }
             // In "can't make it on Friday" nothing is amended.
-            Amend if word.key == "makeit" && self.phrase().next().is_some_and(|last| !last.is(&[Amend, Retract])) => {
+            Amend
+                if word.key == "makeit"
+                    && self.phrase().next().is_some_and(|last| !last.is(&[Amend, Retract, Polite])) =>
+            {
                 Unknown
             }
             role => role,
         }
+    }
+
+    /// "All hold except 3, which moves" gives 3 an order of its own. "All except 3 hold" does not.
+    fn makes_exception(&self, word: &Word, after: &[Word]) -> bool {
+        let [piece, rest @ ..] = after else { return false };
+        let relative = rest.iter().take(2).position(is_relative);
+        matches!(&*word.key, "except" | "exceptfor" | "apartfrom" | "otherthan" | "bar")
+            && piece.is(&[Piece, Number])
+            && acts(&rest[relative.map_or(0, |at| at + 1)..])
+            && self.before().take_while(|last| !last.is_subject()).any(|last| last.role == Verb)
+            && self.before().any(|last| last.is(&[All, Both]))
+    }
+
+    /// "Could army 2 build a bastion?" and "may I hold please". With more to it, it may ask what the rules allow.
+    fn opens_request(&self, word: &Word, after: &[Word]) -> bool {
+        let sentence = || after.iter().take(HORIZON).take_while(|word| !word.is(&[Stop, Query]));
+        let mut words = sentence().filter(is_significant);
+        let is_polite = sentence().any(|word| word.role == Please);
+        let is_subject = |next: &Word| next.is(&[Piece, Number, Noun, All, Both]) || next.role == Me && is_polite;
+        (word.key == "could" || word.key == "may" && is_polite)
+            && self.phrase().all(|word| word.is(&[Greeting, Polite]))
+            && words.next().is_some_and(is_subject)
+            && words.next().is_some_and(|next| next.role == Verb)
+            && (is_polite || !sentence().any(Word::is_idle))
     }
 
     fn opens_question(&self, word: &Word, after: &[Word]) -> bool {
@@ -273,18 +345,24 @@ impl Settling<'_> {
         let has_lead = self.phrase().any(|word| word.is_predicate() || word.is_subject());
         let is_own = match self.done.last().map(|last| last.role) {
             Some(Mine) => true,
-            Some(Article) => goes_back || self.scene.moves_amounts(),
+            Some(Article) => {
+                goes_back || verb.is_some_and(|verb| STAYING.contains(&verb)) || self.scene.moves_amounts()
+            }
             Some(Faction | Foe | Stranger | Unknown) => false,
             _ => true,
         };
         let is_attacked = verb.is_some_and(|verb| ATTACKING.contains(&verb)) && word.mark != Some(From);
         let own = self.faction.and_then(|faction| self.scene.seat(faction));
+        // "Move the capital to 54"
+        let is_sent = !is_attacked
+            && self.phrase().all(|word| !word.is_subject() && !word.is_value())
+            && next(after).is_some_and(|next| next.role == To);
         if after.iter().take(2).find(|next| !next.is(&[Open, At])).is_some_and(|next| !next.places.is_empty())
             && word.mark.is_some()
             && self.scene.has_pieces()
         {
             word.role = Filler;
-        } else if word.key == "capital" && word.mark.is_none() && !has_lead && self.scene.has_pieces() {
+        } else if word.key == "capital" && word.mark.is_none() && (!has_lead || is_sent) && self.scene.has_pieces() {
             word.role = Capital;
         } else if let Some(own) = own.filter(|_| is_own && !is_attacked && (has_lead || goes_back)) {
             word.role = Place;

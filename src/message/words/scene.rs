@@ -2,7 +2,7 @@
 
 use super::{
     dictionary::Dictionary,
-    gazetteer::Gazetteer,
+    gazetteer::{Gazetteer, words},
     lexicon::{Phrases, ROLES, SLANG, add_phrase, inflections},
     tokens::tokenise,
 };
@@ -35,6 +35,8 @@ pub struct Scene<'a> {
     pub players: Dictionary<FactionId>,
     /// Factions by the names of their armies.
     pub armies: Dictionary<FactionId>,
+    /// The same by one word of such a name: "Orcs" for Orcs & Goblins.
+    pub army_words: Dictionary<FactionId>,
     /// Pieces by the names of those who lead them.
     pub leaders: Dictionary<PieceId>,
     /// The rule set's own commands, which a message cannot give.
@@ -56,11 +58,13 @@ impl<'a> Scene<'a> {
             let short = name.split(' ').find(|word| !ROLES.contains_key(&word.to_lowercase()));
             std::iter::once(name).chain(short).map(move |name| (name, piece))
         });
+        let armies = || view.panes.factions.iter().map(|faction| (faction.army.as_str(), faction.id));
         let mut scene = Self {
             known,
             pieces: listed().map(|piece| (piece.id, piece.at)).collect(),
             players: Dictionary::new(view.club.players.iter().map(|player| (player.name.as_str(), player.faction))),
-            armies: Dictionary::new(view.panes.factions.iter().map(|faction| (faction.army.as_str(), faction.id))),
+            armies: Dictionary::new(armies()),
+            army_words: Dictionary::new(armies().flat_map(words)),
             leaders: Dictionary::new(leaders),
             actions: Phrases::new(),
             verbs: Phrases::new(),

@@ -165,6 +165,10 @@ impl Tagger<'_> {
     }
 
     fn small(&self, at: usize) -> Option<Found> {
+        // "No. 2"
+        if self.key(at) == "no" && self.source(at + 1, at + 2) == "." && self.has(at + 2, Kind::Number) {
+            return Some((Word::of(Role::Ground), at + 2));
+        }
         let (&role, end) = self.phrase(&ROLES, at)?;
         // "We're" and "we'll" fold as "were" and "well" do.
         let is_we = matches!(self.key(at), "were" | "well") && self.source(at, at + 1).len() > 4;
@@ -209,12 +213,26 @@ impl Tagger<'_> {
         self.digits(at).or_else(|| place_in(&CARDINALS, self.key(at)))
     }
 
+    /// The first token from `at` that is no word such as "can", "will" or "both".
+    fn past_fillers(&self, at: usize) -> usize {
+        let skip = |&at: &usize| {
+            let (role, end) = self.phrase(&ROLES, at).filter(|_| !self.opens_order(at))?;
+            matches!(role, Role::Filler | Role::Be | Role::Both | Role::All).then_some(end)
+        };
+        std::iter::successors(Some(at), skip).take(4).last().unwrap_or(at)
+    }
+
+    fn opens_order(&self, at: usize) -> bool {
+        self.key(at) == "to" || self.has(at, Kind::Arrow) || self.phrase(&self.scene.verbs, at).is_some()
+    }
+
     fn number(&self, at: usize) -> Option<Found> {
         if let Some((number, end)) = self.thousands(at).filter(|_| !self.scene.has_pieces()) {
             return Some((Word { number: Some(number), ..Word::of(Role::Number) }, end));
         }
-        let acts = self.phrase(&self.scene.verbs, at + 1).is_some()
-            || self.key(at + 1) == "to"
+        // "The Oakford one" is known by its place.
+        let acts = self.opens_order(self.past_fillers(at + 1))
+            && !(self.key(at) == "one" && self.follows(&[Role::Place]))
             || self.key(at + 1) == "and" && self.cardinal(at + 2).is_some();
         let number = self.cardinal(at).filter(|_| self.has(at, Kind::Number) || acts && self.scene.has_pieces())?;
         let places = self.scene.known.section_ids.get(self.key(at)).to_vec();
@@ -267,7 +285,8 @@ impl Tagger<'_> {
             next += 1 + usize::from(self.has(next + 1, Kind::Stop));
         }
         next += usize::from(self.has(next, Kind::Hash));
-        let roman = || place_in(&ROMAN, self.key(next)).filter(|_| self.phrase(&self.scene.verbs, next + 1).is_some());
+        let acts = self.opens_order(next + 1) || self.key(next + 1) == "from" || self.has(next + 1, Kind::Colon);
+        let roman = || place_in(&ROMAN, self.key(next)).filter(|&number| number > 1 || acts);
         let number = self.cardinal(next).or_else(roman)?;
         // "Banner 37" may send the only banner there.
         let is_section = !self.scene.has_piece(None, number) && number > 9 && self.place(next).is_some();
@@ -278,9 +297,16 @@ impl Tagger<'_> {
         let is_suffixed = ["st", "nd", "rd", "th"].contains(&self.key(at + 1)) && self.is_glued(at + 1);
         let spelt = place_in(&ORDINALS, self.key(at)).zip(Some(at + 1));
         let (number, end) = spelt.or(self.digits(at).zip(is_suffixed.then_some(at + 2)))?;
-        let noun = self.noun_end(end).filter(|&end| self.cardinal(end).is_none_or(|_| self.place(end).is_some()));
-        let acts =
-            self.key(end) == "to" || self.phrase(&self.scene.verbs, end).is_some() && self.key(end).ends_with('s');
+        let noun = self.phrase(&ROLES, end).filter(|(role, _)| **role == Role::Noun).map(|(_, end)| end);
+        let noun = noun.filter(|&end| self.cardinal(end).is_none_or(|_| self.place(end).is_some()));
+        let next = self.past_fillers(end);
+        // "First raze" and "my second attack" name no piece.
+        let is_bare = self
+            .phrase(&self.scene.verbs, end)
+            .is_some_and(|(verb, _)| !self.key(end).ends_with('s') && (verb.travels || self.key(at) == "first"));
+        let is_label = [Kind::Colon, Kind::Dash].iter().any(|&kind| self.has(end, kind)) && self.opens_order(end + 1);
+        let is_told = number > 1 && (self.place(end).is_some() || next > end && !self.is_wordy(next));
+        let acts = self.opens_order(next) && !is_bare || is_label || is_told && !self.follows(&[Role::At]);
         let end = noun.or((self.key(end) == "one").then_some(end + 1)).or(acts.then_some(end))?;
         Some((number, end))
     }
