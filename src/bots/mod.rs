@@ -1,6 +1,6 @@
 //! Bots: what a faction would do, judged from what it may see.
 //!
-//! A rule set's [`Bot`] are handed a [`BotView`], which holds a copy of the state with the other factions' secrets
+//! A rule set's [`Bot`] is handed a [`BotView`], which holds a copy of the state with the other factions' secrets
 //! taken out, and no dice. So a bot cannot cheat, however it is written.
 
 mod rehearsal;
@@ -12,20 +12,24 @@ pub use rehearsal::{DueGame, games_among};
 pub use view::BotView;
 
 use crate::{
-    engine::{Position, Rules, Secrets, World},
+    engine::{Answer, Position, Rules, World},
     form::{Command, Defaults, Field, Filler, FormId, Halt, Label, Value},
     names::{FactionId, Names},
 };
 use itertools::Itertools;
 
-/// How bots play a rule set, and what a simulation must know of it.
-pub trait Bot: Secrets {
-    /// Orders whatever the general has that takes an order now and has none.
-    fn give_orders(_: &mut BotView<Self>) {}
+/// How bots play a rule set, and what a simulation must know of it. By default they choose at random, as
+/// [`Rules::appeal`] weighs the options.
+pub trait Bot: Rules {
+    /// Orders whatever the faction has that takes an order now and has none.
+    fn give_orders(bot: &mut BotView<Self>) {
+        bot.order_at_random();
+    }
     /// The value for one field of a question's form. `None` takes its default.
-    fn answer(general: &BotView<Self>, question: &Label, field: &Field) -> Option<Value>;
+    fn answer(bot: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
+        bot.draw(&FormId::Answer(question.text(bot.world.names)), field)
+    }
 
-    fn is_out(&self, faction: FactionId) -> bool;
     /// The games that a simulation plays before it steps.
     fn games_due(&self, world: World<Self>) -> Vec<DueGame> {
         games_among(self, world, &self.unplayed(world))
@@ -40,28 +44,39 @@ pub(crate) fn commands<R: Bot>(position: &Position<R>, faction: FactionId, luck:
     if position.is_over() {
         return Vec::new();
     }
-    let mut general = BotView::brief(&position.state, position.world(), faction, luck);
+    let mut bot = BotView::new(position, faction, luck);
     let asked = position.progress.questions.iter().filter(|question| question.faction == Some(faction));
     let answers: Vec<Command> = (asked.map(|question| &question.label).dedup())
-        .filter_map(|label| answer(position, &general, FormId::Answer(label.clone())))
+        .filter_map(|label| {
+            Some(Command::Enter {
+                values: answer(position, &bot, label, true)?.values,
+                form: FormId::Answer(label.clone()),
+            })
+        })
         .collect();
     if !answers.is_empty() {
         return answers;
     }
-    R::give_orders(&mut general);
-    general.into_orders()
+    R::give_orders(&mut bot);
+    bot.into_orders()
+}
+
+/// Enters the bot's answer to the first open question. That runs its step once, where a command would run it twice.
+pub(crate) fn answer_first<R: Bot>(position: &mut Position<R>, luck: u64) -> Option<()> {
+    let question = position.progress.questions.first()?;
+    let answer = answer(position, &BotView::new(position, question.faction?, luck), &question.label, false)?;
+    position.accept(answer);
+    Some(())
 }
 
 /// The bot meets the question as a player does, field by field. A form may refuse across its fields.
-fn answer<R: Bot>(position: &Position<R>, general: &BotView<R>, form: FormId) -> Option<Command> {
-    let fill = |filler: &mut dyn Filler| position.fill_form(&form, position.viewer, filler);
-    let considered = fill(&mut Answering { general, question: None });
-    let (_, values) = considered.or_else(|_| fill(&mut Defaults::default())).ok()?;
-    Some(Command::Enter { form, values })
+fn answer<R: Bot>(position: &Position<R>, bot: &BotView<R>, label: &str, is_dry: bool) -> Option<Answer<R>> {
+    let fill = |filler: &mut dyn Filler| position.try_answer(label, position.viewer, filler, is_dry);
+    fill(&mut Answering { bot, question: None }).or_else(|_| fill(&mut Defaults::default())).ok()
 }
 
 struct Answering<'a, R: Rules> {
-    general: &'a BotView<'a, R>,
+    bot: &'a BotView<'a, R>,
     question: Option<Label>,
 }
 
@@ -71,7 +86,7 @@ impl<R: Bot> Filler for Answering<'_, R> {
     }
 
     fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
-        let wanted = self.question.as_ref().and_then(|question| R::answer(self.general, question, field));
+        let wanted = self.question.as_ref().and_then(|question| R::answer(self.bot, question, field));
         wanted.and_then(|value| field.accept(value)).map_or_else(|| field.fallback(), Ok)
     }
 }

@@ -19,14 +19,13 @@ pub fn games_among<R: Rules>(state: &R, world: World<R>, ids: &[BattleId]) -> Ve
     if ids.is_empty() {
         return Vec::new();
     }
-    let battles = state.panes(world, Viewer::Public).battles.into_iter().filter(|battle| ids.contains(&battle.id));
+    let battles = state.panes(world).battles.into_iter().filter(|battle| ids.contains(&battle.id));
     battles.map(|battle| DueGame { id: battle.id, rivals: battle.rivals }).collect()
 }
 
 /// It has no secret order, other cards, no pending answer or throw, and no end date, and the program rolls.
 pub(crate) fn rehearsal<R: Bot>(position: &Position<R>, secret: Secret, last_turn: u32) -> Position<R> {
-    let mut state = position.state.clone();
-    state.redact(position.world(), Viewer::Public);
+    let state = position.seen_by(Viewer::Public).0.into_owned();
 
     let real = &position.progress;
     let mut settings = real.settings;

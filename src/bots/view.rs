@@ -1,8 +1,8 @@
 //! All that a bot has to go on, and its way of giving orders.
 
-use super::{Bot, tie_breaker::TieBreaker};
+use super::tie_breaker::TieBreaker;
 use crate::{
-    engine::{Rules, Viewer, World},
+    engine::{Position, Rules, Viewer, World},
     form::{Command, Field, Filler, Form, FormId, Halt, Kind, Pick, Value},
     names::{FactionId, Names, Subject},
 };
@@ -19,20 +19,17 @@ pub struct BotView<'a, R: Rules> {
     orders: Vec<Command>,
 }
 
-impl<'a, R: Bot> BotView<'a, R> {
-    pub(crate) fn brief(state: &R, world: World<'a, R>, faction: FactionId, luck: u64) -> Self {
-        let mut state = state.clone();
-        state.redact(world, Viewer::Faction(faction));
+impl<'a, R: Rules> BotView<'a, R> {
+    pub(crate) fn new(position: &'a Position<R>, faction: FactionId, luck: u64) -> Self {
+        let (state, world) = position.seen_by(Viewer::Faction(faction));
         let luck = TieBreaker(luck).about(world.turn as usize).about(faction.index());
-        Self { state, world, faction, luck, orders: Vec::new() }
+        Self { state: state.into_owned(), world, faction, luck, orders: Vec::new() }
     }
 
     pub(crate) fn into_orders(self) -> Vec<Command> {
         self.orders
     }
-}
 
-impl<R: Rules> BotView<'_, R> {
     /// Gives an order if its form offers each of `wishes` in turn, and returns whether it did.
     /// An amount is brought into its range, and the fields after the last wish take their defaults.
     pub fn order(&mut self, subject: Subject, wishes: impl IntoIterator<Item = Value>) -> bool {
@@ -45,7 +42,36 @@ impl<R: Rules> BotView<'_, R> {
         true
     }
 
-    /// Gives whole orders that were planned together, without trying them on [`Self::state`] first. The door checks them.
+    /// Gives each order that the faction still lacks, with every choice drawn by [`Self::draw`].
+    pub fn order_at_random(&mut self) {
+        let forms = self.state.forms(self.world);
+        let subjects = forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == self.faction);
+        for (index, subject) in subjects.collect::<Vec<_>>().into_iter().enumerate() {
+            if self.state.orders(self.world).iter().any(|line| line.subject == subject && line.order.is_some()) {
+                continue;
+            }
+            self.luck = self.luck.about(index);
+            let mut drawing = Drawing { bot: self, form: FormId::Order(subject) };
+            let drawn =
+                Form::run(self.world.names, &mut drawing, |form| self.state.order_form(self.world, subject, form));
+            // A form may refuse across its fields, and then its defaults will do.
+            self.order(subject, drawn.map(|(_, values)| values).unwrap_or_default());
+        }
+    }
+
+    /// One of the options of `field`, each with a chance in proportion to its [`Rules::appeal`].
+    pub fn draw(&self, form: &FormId, field: &Field) -> Option<Value> {
+        let Kind::Choice { options, .. } = field.kind else { return None };
+        let weight = |option| f64::from(self.state.appeal(self.world, form, field, option));
+        let mut left = self.luck.fraction(field.earlier.len()) * options.iter().map(weight).sum::<f64>();
+        let drawn = options.iter().find(|&option| {
+            left -= weight(option);
+            left < 0.0
+        });
+        drawn.cloned()
+    }
+
+    /// Gives whole orders that were planned together, without trying them on [`Self::state`] first. They are checked as they are entered.
     pub fn dispatch(&mut self, orders: Vec<Command>) {
         self.orders = orders;
     }
@@ -53,7 +79,7 @@ impl<R: Rules> BotView<'_, R> {
     /// The one of `options` that is worth most, with that worth.
     pub fn best<T: Copy>(&self, options: impl IntoIterator<Item = T>, worth: impl Fn(T) -> f64) -> Option<(T, f64)> {
         let rated = options.into_iter().enumerate();
-        let rated = rated.map(|(place, option)| (option, worth(option) + TIE_BREAK * self.luck.whim(place)));
+        let rated = rated.map(|(place, option)| (option, worth(option) + TIE_BREAK * self.luck.fraction(place)));
         rated.max_by(|first, second| first.1.total_cmp(&second.1))
     }
 
@@ -61,6 +87,17 @@ impl<R: Rules> BotView<'_, R> {
     pub fn pick<T: Pick + Copy>(&self, field: &Field, worth: impl Fn(T) -> f64) -> Option<Value> {
         let Kind::Choice { options, .. } = field.kind else { return None };
         self.best(options.iter().filter_map(T::from_value), worth).map(|(option, _)| option.value())
+    }
+}
+
+struct Drawing<'a, R: Rules> {
+    bot: &'a BotView<'a, R>,
+    form: FormId,
+}
+
+impl<R: Rules> Filler for Drawing<'_, R> {
+    fn fill(&mut self, field: &Field, _: &Names) -> Result<Value, Halt> {
+        self.bot.draw(&self.form, field).map_or_else(|| field.fallback(), Ok)
     }
 }
 

@@ -95,8 +95,10 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
         MapTask::Import { file, rules, name } => import(&file, rules.as_deref(), name.as_deref(), out)?,
         MapTask::Check(request) => check(request, out)?,
         MapTask::Generate { rules, sections, seed } => {
-            let charts = rule_set(&rules)?.charts;
-            let file = charts.generate(sections.unwrap_or(charts.country.usual), seed).map_err(Error::Other)?;
+            let maps = rule_set(&rules)?.maps;
+            let file = maps
+                .generate(sections.unwrap_or(maps.country().map_err(Error::Other)?.usual), seed)
+                .map_err(Error::Other)?;
             out.document(&file.text);
         }
     }
@@ -106,7 +108,7 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
 /// What a section may have under a rule set, or else under any.
 fn features(rules: Option<RuleSet>) -> Vec<Feature> {
     let rule_sets = rules.as_ref().map_or(rules::ALL, std::slice::from_ref);
-    Feature::merged(rule_sets.iter().flat_map(|rules| (rules.charts.features)()))
+    Feature::merged(rule_sets.iter().flat_map(|rules| (rules.maps.features)()))
 }
 
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
@@ -121,7 +123,7 @@ fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output
         fallback_name: if name_fault(&stem).is_none() { &stem } else { "Map" },
         rules: rules.map(|rules| rules.info.id),
         features: &features(rules),
-        hexes: rules.is_some_and(|rules| rules.charts.country.grid == Grid::Hexes),
+        hexes: rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes),
     };
     let read = import::import(&source, &purpose)?;
     out.warn(&read.warnings);
@@ -147,7 +149,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
     }
     let read = source.read(|table| {
         let rules = rules.or_else(|| rules::named_at(table.get("rules")));
-        map_rules::check(table, rules.as_ref().map(|rules| &rules.charts), &features(None), &inquiry)
+        map_rules::check(table, rules.as_ref().map(|rules| &rules.maps), &features(None), &inquiry)
     })?;
     out.warn(&read.warnings);
     out.page(&read.value);
@@ -174,7 +176,7 @@ fn read_setup(table: &Table) -> Option<Setup> {
     let rules = rules::named_at(table.get("rules"))?;
     let factions = table.items("faction");
     let start = |faction: &Node| {
-        let node = faction.open()?.get(rules.charts.start_key)?;
+        let node = faction.open()?.get(rules.maps.start.key)?;
         let first = if node.is_list() { *node.items().first()? } else { node };
         let at = if first.is_table() { first.open()?.get("at")? } else { first };
         at.word().map(String::from)

@@ -31,22 +31,13 @@ impl Form<'_> {
 
 pub struct Draft {
     file: Json,
-    options: Map<String, Json>,
+    pub(crate) options: Map<String, Json>,
     pub(crate) factions: Vec<Json>,
 }
 
 impl Draft {
     pub fn new(name: &str, rules: &str, map: &str) -> Self {
         Self { file: json!({ "name": name, "rules": rules, "map": map }), options: Map::new(), factions: Vec::new() }
-    }
-
-    pub fn option(&mut self, key: &str, value: impl Serialize) {
-        self.options.insert(key.into(), json!(value));
-    }
-
-    /// 0 is no limit.
-    pub fn turn_limit(&mut self, turns: u32) {
-        self.option("turns", (turns > 0).then_some(turns));
     }
 
     /// Asks for the next faction's name and adds the faction. Returns the name.

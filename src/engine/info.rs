@@ -1,6 +1,6 @@
 //! What front ends know of a rule set without a campaign.
 
-use super::Page;
+use super::{OptionTable, Page};
 
 #[derive(Debug)]
 pub struct Info {
@@ -18,6 +18,7 @@ pub struct Info {
     pub without_orders: &'static str,
     /// The turn limit of a setup that gives none.
     pub turns: Option<u32>,
+    pub options: &'static [&'static OptionTable],
     /// The rules page in Markdown. Each ruling is under a heading such as `### N8 Difficult terrain`.
     pub rulings: &'static str,
     pub victory_rule: &'static str,

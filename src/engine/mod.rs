@@ -4,9 +4,11 @@
 //! and send [`Command`]s; they never see the rule set's own types.
 
 pub mod alliances;
+mod answers;
 mod draft;
 mod event;
 mod info;
+mod options;
 mod page;
 mod panes;
 mod phases;
@@ -21,10 +23,13 @@ mod step;
 mod throws;
 mod view;
 
+pub(crate) use answers::Answer;
 pub use draft::Draft;
 pub(crate) use event::LoggedEvent;
 pub use event::{Audience, Event, EventText, Viewer, Weight};
 pub use info::Info;
+pub(crate) use options::{COMMON_OPTIONS, DICE, TURNS};
+pub use options::{OptionKind, OptionSpec, OptionTable, Scale, YesNo};
 pub use page::{Block, Page};
 pub use panes::{
     BattleView, FactionView, OrderView, Panes, PieceView, Rival, Route, SectionView,
@@ -37,12 +42,11 @@ pub use results::{FORFEIT, Manner, Outcome, ResultForm, Verdict};
 pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, World, ensure};
 pub use saved::SavedPosition;
 pub(crate) use saved::{logged, saved};
-pub use secrets::Secrets;
-pub(crate) use setup::read_map;
 pub use setup::{Loader, Setup, Wanted};
+pub(crate) use setup::{read_features, read_map};
 pub use step::{Ask, Roll, Step, Wait};
 pub use throws::choose_roll;
-pub use view::{Focus, GameView};
+pub use view::{Focus, GameView, keyed};
 
 /// For serde, which leaves such a field out of a save.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,11 +1,10 @@
 //! One rule set's position, and the commands that are applied to it.
 
-use super::{LoggedEvent, OVER, Progress, Question, Roll, Rules, Step, Viewer, World, event::Ending, step::Probe};
+use super::{LoggedEvent, OVER, Progress, Roll, Rules, Viewer, World, event::Ending};
 use crate::{
     dice::{Face, Secret},
-    form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value, print_answer},
+    form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value},
     names::{FactionId, Names},
-    text::{mend_among, quoted},
 };
 use std::sync::Arc;
 
@@ -27,7 +26,6 @@ pub(crate) struct Position<R: Rules> {
 /// What a complete form stands for.
 pub(crate) enum Filled<R: Rules> {
     Entry(R::Entry),
-    Answer(String),
     Dice(String, Vec<Face>),
 }
 
@@ -72,11 +70,14 @@ impl<R: Rules> Position<R> {
         self.events.clear();
         self.rolls.clear();
         self.refuse_if_over()?;
+        let viewer = issued.by.faction().map_or(self.viewer, Viewer::Faction);
         match command {
+            Command::Enter { form: FormId::Answer(label), values } => {
+                self.accept(self.try_answer(label, viewer, &mut Given(values.iter()), false)?);
+            }
             Command::Enter { form, values } => {
-                let viewer = issued.by.faction().map_or(self.viewer, Viewer::Faction);
                 let (filled, _) = self.fill_form(form, viewer, &mut Given(values.iter()))?;
-                self.enter(filled, values);
+                self.enter(filled);
                 self.run_steps();
             }
             Command::Step => return Ok(self.step(issued.at)),
@@ -109,25 +110,21 @@ impl<R: Rules> Position<R> {
         if self.is_over() { Err(Refusal::Over) } else { Ok(()) }
     }
 
-    fn question(&self, label: &str) -> Result<&Question, Refusal> {
-        let open = &self.progress.questions;
-        open.iter().find(|question| question.label.eq_ignore_ascii_case(label)).ok_or_else(|| {
-            let labels: Vec<&str> = open.iter().map(|question| question.label.as_str()).collect();
-            Refusal::NotNow(match self.progress.answers.get(label) {
-                Some(answer) => format!("{label} was answered with {answer}; undo takes that back"),
-                None if open.is_empty() => "no question is open; `step` asks them as they come up".into(),
-                None => format!("no open question {}{}", quoted(label), mend_among(label, &labels)),
-            })
-        })
+    pub fn fill_values(&self, id: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
+        self.refuse_if_over()?;
+        match id {
+            FormId::Answer(label) => self.try_answer(label, self.viewer, filler, true).map(|answer| answer.values),
+            _ => self.fill_form(id, self.viewer, filler).map(|(_, values)| values),
+        }
     }
 
-    pub fn fill_form(
+    /// Any form of the game but a question's.
+    pub(super) fn fill_form(
         &self,
         id: &FormId,
         viewer: Viewer,
         filler: &mut dyn Filler,
     ) -> Result<(Filled<R>, Vec<Value>), Halt> {
-        self.refuse_if_over()?;
         let (state, world) = (&self.state, World { viewer, ..self.world() });
         let mut run = |form: &dyn Fn(&mut Form) -> Result<R::Entry, Halt>| {
             Form::run(&self.names, filler, |filling| form(filling).map(Filled::Entry))
@@ -141,43 +138,15 @@ impl<R: Rules> Position<R> {
                 run(&|form| state.action_form(world, action, form))
             }
             FormId::Roll => Form::run(&self.names, filler, |form| self.dice_form(form)),
-            FormId::Club(_) => Err(Refusal::Forbidden.into()),
-            FormId::Answer(label) => {
-                let Question { label, rule, faction, secret, .. } = self.question(label)?;
-                faction.filter(|_| *secret).map_or(Ok(()), |faction| world.must_know(faction))?;
-                let values = self.probe(label, filler).map_err(|halt| match halt {
-                    Halt::Refused(Refusal::Unreadable(fault)) => {
-                        Refusal::Unreadable(format!("{fault} (see {rule})")).into()
-                    }
-                    other => other,
-                })?;
-                Ok((Filled::Answer(label.clone()), values))
-            }
+            FormId::Answer(_) | FormId::Club(_) => Err(Refusal::Forbidden.into()),
         }
     }
 
-    /// A question's form lives in its step, so the step is run on a copy as far as the question.
-    fn probe(&self, label: &str, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
-        let mut step = Step::new(self);
-        step.probe = Some(Probe { label, filler, filled: None });
-        if let Some((run, _)) = self.cursor() {
-            let _ = run(&mut self.state.clone(), &mut step);
-        }
-        let stale = || Refusal::NotNow(format!("{label} no longer comes up; `step` asks afresh")).into();
-        step.probe.and_then(|probe| probe.filled).unwrap_or_else(|| Err(stale()))
-    }
-
-    fn enter(&mut self, filled: Filled<R>, values: &[Value]) {
+    fn enter(&mut self, filled: Filled<R>) {
         let Self { names, board, progress, state, events, .. } = self;
         match filled {
             Filled::Entry(entry) => {
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(LoggedEvent::Rules(event)));
-            }
-            Filled::Answer(question) => {
-                let answer = print_answer(values, names);
-                progress.answers.insert(question.clone(), answer.clone());
-                let asked = progress.questions.iter().find(|open| open.label == question);
-                events.extend(asked.map(|open| LoggedEvent::Answered { faction: open.faction, question, answer }));
             }
             Filled::Dice(label, faces) => {
                 progress.entered_dice.insert(label.clone(), faces.clone());

@@ -1,11 +1,11 @@
 //! What a rule set provides.
 
-use super::{Draft, Event, Focus, Info, Page, Panes, Setup, Step, Viewer, Wait};
+use super::{Event, Focus, Info, OrderView, Page, Panes, Setup, Step, Viewer, Wait};
 use crate::{
     dice::Face,
     document::Table,
-    form::{BattleId, Field, Form, FormId, Halt, Label, Term, Terms, Value},
-    map::{Map, PerSection, SectionId},
+    form::{BattleId, Field, Form, FormId, Halt, Label, Refusal, Term, Terms, Value},
+    map::{Feature, Map, PerSection, SectionId},
     names::{FactionId, Names, Subject},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -18,7 +18,7 @@ pub struct World<'a, R: Rules> {
     pub board: &'a R::Board,
     pub turn: u32,
     pub phase: R::Phase,
-    /// Who fills the form, if one is being filled.
+    /// Who is looking, or filling a form.
     pub(crate) viewer: Viewer,
     pub(crate) used_dice: &'a BTreeMap<String, usize>,
 }
@@ -84,8 +84,8 @@ pub struct Opening<R: Rules> {
 pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What never changes in a campaign, besides the map: special sections, tables.
     type Board: Serialize + DeserializeOwned + Send + Sync;
-    /// What the rule set adds to a section of the map file.
-    type Features: Default;
+    /// What the rule set adds to a section of the map file: a field for each of [`Self::features`].
+    type Features: Default + DeserializeOwned;
     type Phase: Terms + Serialize + DeserializeOwned;
     /// The rule set's own commands.
     type Action: Terms;
@@ -103,33 +103,50 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
     }
 
-    fn read_features(section: &Table) -> Self::Features;
+    /// The keys that it adds to a section of the map file.
+    fn features() -> Vec<Feature> {
+        Vec::new()
+    }
+    /// Notes what else is wrong with a section of the map file.
+    fn check_section(_: &Table, _: &Self::Features) {}
+    /// The armies that the guided set-up offers, each with its special rule.
+    fn armies() -> Vec<(String, String)> {
+        Vec::new()
+    }
     /// Reads the setup file, noting every mistake.
     fn set_up(setup: &Setup, features: PerSection<Self::Features>) -> Option<Opening<Self>>;
-    /// The rule set's part of the guided set-up.
-    fn guide(form: &mut Form, features: &PerSection<Self::Features>, draft: &mut Draft) -> Result<(), Halt>;
     /// Refuses a saved position that play could not have reached and that the rules cannot go on from.
-    fn check(&self, world: World<Self>) -> Result<(), String>;
+    fn check(&self, _: World<Self>) -> Result<(), String> {
+        Ok(())
+    }
 
     fn steps(phase: Self::Phase) -> Steps<Self>;
     /// The battles whose results the phase cannot be resolved without.
-    fn unplayed(&self, world: World<Self>) -> Vec<BattleId>;
+    fn unplayed(&self, _: World<Self>) -> Vec<BattleId> {
+        Vec::new()
+    }
     /// Runs when `step` leaves a resolved phase, for what an answer must not set off.
     fn leave(&mut self, _: World<Self>, _: &mut dyn FnMut(Self::Event)) {}
     fn next(&self, world: World<Self>) -> Next<Self::Phase>;
     /// The games that are still to be played, postponed ones among them. They count for nothing if the campaign ends.
-    fn undecided(&self, world: World<Self>) -> Vec<BattleId>;
+    fn undecided(&self, world: World<Self>) -> Vec<BattleId> {
+        self.panes(world).to_play
+    }
     /// The organizer ends the campaign. Returns the phases, from this one on, that carry out the recorded results.
     fn wind_up(&mut self, _: World<Self>) -> &'static [Self::Phase] {
         &[]
     }
 
     /// Who would win if the campaign ended now.
-    fn leaders(&self, world: World<Self>) -> Vec<FactionId>;
+    fn leaders(&self, world: World<Self>) -> Vec<FactionId> {
+        self.panes(world).leaders()
+    }
 
     /// The orders, results and actions that can be entered now.
     fn forms(&self, world: World<Self>) -> Vec<FormId>;
-    fn order_form(&self, world: World<Self>, subject: Subject, form: &mut Form) -> Result<Self::Entry, Halt>;
+    fn order_form(&self, _: World<Self>, _: Subject, _: &mut Form) -> Result<Self::Entry, Halt> {
+        Err(Refusal::NotNow(format!("{} takes no orders; answer its questions", Self::INFO.name)).into())
+    }
     fn result_form(&self, world: World<Self>, battle: BattleId, form: &mut Form) -> Result<Self::Entry, Halt>;
     fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
     /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.
@@ -140,10 +157,27 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
     fn enter(&mut self, world: World<Self>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event));
     /// How much a simple bot likes `option`, as a weight. An action's form is only tried now and then.
-    fn appeal(&self, world: World<Self>, form: &FormId, field: &Field, option: &Value) -> u32;
+    fn appeal(&self, _: World<Self>, _: &FormId, _: &Field, _option: &Value) -> u32 {
+        1
+    }
 
-    fn panes(&self, world: World<Self>, viewer: Viewer) -> Panes;
-    fn page(&self, world: World<Self>, viewer: Viewer, focus: Focus) -> Option<Page>;
-    /// The rule set's keys of `show --json`, with `factions` and `battles` among them.
-    fn json(&self, world: World<Self>, viewer: Viewer) -> serde_json::Value;
+    /// Takes out all that [`World::knows`] denies. Views, forecasts, bots and forms start from such a copy.
+    fn redact(&mut self, _: World<Self>) {}
+    /// Whether the faction's secret orders could make an order with these values illegal. The answer must be public:
+    /// it may depend on who has an order, but not on what that is.
+    fn may_clash(&self, _: World<Self>, _: Subject, _: &[Value]) -> bool {
+        false
+    }
+
+    /// All but [`Panes::orders`].
+    fn panes(&self, world: World<Self>) -> Panes;
+    /// A line for each subject that takes an order this turn, given or not.
+    fn orders(&self, _: World<Self>) -> Vec<OrderView> {
+        Vec::new()
+    }
+    fn page(&self, world: World<Self>, focus: Focus) -> Option<Page>;
+    /// Its own keys of `show --json`. The engine adds those that every faction has.
+    fn json(&self, _: World<Self>) -> serde_json::Value {
+        serde_json::json!({})
+    }
 }

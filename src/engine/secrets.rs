@@ -1,27 +1,22 @@
-//! What a viewer may not know. A rule set says it once, and bots, simulations, forms and the seal start from that.
+//! What a viewer may not know. A rule set says it once, in [`Rules::redact`].
 
-use super::{Audience, Position, Question, Rules, Viewer, World};
+use super::{Audience, OrderView, Position, Question, Rules, Viewer, World};
 use crate::{
-    form::{FormId, Refusal, Value},
-    names::{FactionId, Subject, say},
+    form::{FormId, Refusal},
+    names::{FactionId, say},
 };
-
-pub trait Secrets: Rules {
-    /// Takes out all that `viewer` may not know.
-    fn redact(&mut self, _: World<Self>, _: Viewer) {}
-
-    /// Whether the faction's secret orders could make an order with these values illegal. The answer must be public:
-    /// it may depend on who has an order, but not on what that is.
-    fn may_clash(&self, _: World<Self>, _: Subject, _: &[Value]) -> bool {
-        false
-    }
-}
+use std::borrow::Cow;
 
 impl<R: Rules> World<'_, R> {
+    /// Whether the viewer may know the faction's secrets.
+    pub fn knows(self, faction: FactionId) -> bool {
+        self.viewer.sees(Audience::Only(faction))
+    }
+
     /// For a form that is about to offer or judge a faction's secrets.
     pub fn must_know(self, faction: FactionId) -> Result<(), Refusal> {
         match self.viewer {
-            viewer if viewer.sees(Audience::Only(faction)) => Ok(()),
+            _ if self.knows(faction) => Ok(()),
             Viewer::Sealed(_) => Err(Refusal::NotNow(say!(
                 self.names,
                 "that is a secret of {}, and the orders are sealed; its general can do it in their seat",
@@ -32,16 +27,36 @@ impl<R: Rules> World<'_, R> {
     }
 }
 
-impl<R: Secrets> Position<R> {
+impl<R: Rules> Position<R> {
+    /// The state as `viewer` may know it, and the world to read it in.
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> (Cow<'_, R>, World<'_, R>) {
+        let world = World { viewer, ..self.world() };
+        let mut state = Cow::Borrowed(&self.state);
+        if viewer != Viewer::Organizer {
+            state.to_mut().redact(world);
+        }
+        (state, world)
+    }
+
     /// A copy whose forms tell `viewer` no secret, whether by what they offer or by what they refuse.
     pub(crate) fn redacted(&self, viewer: Viewer) -> Self {
         let mut copy = Self { viewer, ..self.draft() };
         // Once the orders are closed, a question's step must find them as they were given.
         if viewer != Viewer::Organizer && self.forms().iter().any(|form| matches!(form, FormId::Order(_))) {
-            copy.state.redact(self.world(), viewer);
+            copy.state.redact(World { viewer, ..self.world() });
         }
         copy
     }
+}
+
+/// The lines that were made from a redacted state, with a placeholder for each of `all` that it has lost.
+pub(crate) fn mask_orders(all: Vec<OrderView>, seen: Vec<OrderView>) -> Vec<OrderView> {
+    let mut seen = seen.into_iter().peekable();
+    let mask = |line: OrderView| {
+        let seen = seen.next_if(|seen| seen.subject == line.subject).filter(|seen| seen.order == line.order);
+        seen.unwrap_or_else(|| OrderView { subject: line.subject, order: Some("(secret)".into()), note: String::new() })
+    };
+    all.into_iter().map(mask).collect()
 }
 
 impl Question {

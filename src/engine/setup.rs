@@ -1,13 +1,15 @@
 //! The part of a setup file that every rule set shares: name, map, seed, turn, options, factions.
 
-use super::{MOST_TURNS, Opening, Position, Progress, Rules, Settings, Thrower};
+use super::{COMMON_OPTIONS, Info, MOST_TURNS, Opening, OptionSpec, Position, Progress, Rules, Scale, Settings};
 use crate::{
     dice::Secret,
     document::{Node, Source, Table},
-    form::{Term, Terms},
-    map::{Map, PerSection, SectionId},
+    form::Term,
+    map::{Feature, Map, PerSection, SectionId},
     names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_fault, free_tag},
 };
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +39,20 @@ pub struct Setup<'a, 'd> {
 impl<'a, 'd> Setup<'a, 'd> {
     pub fn option(&self, key: &'static str) -> Option<Node<'d>> {
         self.options?.get(key)
+    }
+
+    /// The struct that has a field for each of `options`. A missing or wrong value gives way to the default.
+    pub fn options<T: DeserializeOwned>(&self, options: &[OptionSpec]) -> Option<T> {
+        T::deserialize(&self.option_values(options)).map_err(|error| self.file.error(error)).ok()
+    }
+
+    fn option_values(&self, options: &[OptionSpec]) -> Json {
+        let mut scale = Scale::of(self.names, Default::default());
+        for option in options {
+            let given = self.option(option.key).and_then(|node| option.read(node));
+            scale.values.insert(option.key.into(), given.unwrap_or_else(|| option.default(&scale)));
+        }
+        scale.values.into()
     }
 
     pub fn factions(&self) -> impl ExactSizeIterator<Item = (FactionId, &'a Table<'d>)> + use<'a, 'd> {
@@ -80,62 +96,81 @@ impl<'a, 'd> Setup<'a, 'd> {
 
 impl<R: Rules> Position<R> {
     pub(crate) fn create(file: &Table, load: &Loader, secret: Secret, club: &mut dyn FnMut(&Setup)) -> Option<Self> {
-        let (map, features) =
-            load_map::<R>(file, load).unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
+        let mut read = None;
+        load_map(file, load, R::INFO, &mut |table| {
+            read = read_map::<R>(table);
+            read.is_some()
+        });
+        let (map, features) = read.unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
         let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
-        let options = file.get("options").and_then(|node| node.open());
-        let tables = (!R::INFO.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
-        let factions = faction_tables(file);
-        let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
-
-        let mut setup = Setup {
-            file,
-            names: &names,
-            turn: None,
-            standing_verb: R::STANDING_VERB,
-            load,
-            options: options.as_ref(),
-            tables: tables.as_ref(),
-            factions: &factions,
-        };
-        let settings = Settings {
-            dice: setup
-                .option("dice")
-                .and_then(|node| node.one_of(Thrower::ALL, Thrower::id))
-                .unwrap_or(Thrower::Program),
-            turns: setup.option("turns").and_then(|node| node.number(1..=MOST_TURNS)).or(R::INFO.turns),
-            end_date: setup.option("end_date").and_then(|node| node.date()),
-        };
-        club(&setup);
-        setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
-        let made = R::set_up(&setup, features);
-        options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
-
-        let Opening { board, state, turn, last_turn, phase } = made?;
-        let settings = Settings { turns: settings.turns.into_iter().chain(last_turn).min(), ..settings };
+        let (mut features, mut opening) = (Some(features), None);
+        let (names, mut settings) = read_shared(file, load, R::INFO, R::STANDING_VERB, map, club, &mut |setup| {
+            opening = features.take().and_then(|features| R::set_up(setup, features));
+        })?;
+        let Opening { board, state, turn, last_turn, phase } = opening?;
+        settings.turns = settings.turns.into_iter().chain(last_turn).min();
         Some(Self::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state))
     }
 }
 
-fn load_map<R: Rules>(file: &Table, load: &Loader) -> Option<(Map, PerSection<R::Features>)> {
-    let node = file.require("map", &format!("map = \"{}\", or the path of a map file", R::INFO.maps[0].0))?;
-    let source = load(Wanted::Map, node.text()?).map_err(|fault| node.error(fault)).ok()?;
-    // The setup is still checked against a faulty map, so that all mistakes come out at once.
-    let mut read = None;
-    let outcome = source.read(|table| {
-        read = read_map::<R>(table);
-        read.as_ref().map(|_| ())
-    });
-    file.include(outcome.map_or_else(|faults| faults, |read| read.warnings));
-    read
+/// Reads the keys that every rule set has, and lets the club and the rule set read theirs.
+fn read_shared(
+    file: &Table,
+    load: &Loader,
+    info: &Info,
+    standing_verb: Option<&'static Term>,
+    map: Map,
+    club: &mut dyn FnMut(&Setup),
+    rules: &mut dyn FnMut(&Setup),
+) -> Option<(Names, Settings)> {
+    let options = file.get("options").and_then(|node| node.open());
+    let tables = (!info.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
+    let factions = faction_tables(file);
+    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
+    let mut setup = Setup {
+        file,
+        names: &names,
+        turn: None,
+        standing_verb,
+        load,
+        options: options.as_ref(),
+        tables: tables.as_ref(),
+        factions: &factions,
+    };
+    let mut settings: Settings = setup.options(COMMON_OPTIONS)?;
+    settings.turns = settings.turns.or(info.turns);
+    club(&setup);
+    setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
+    rules(&setup);
+    options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
+    Some((names, settings))
+}
+
+/// The setup is still checked against a faulty map, so that all mistakes come out at once.
+fn load_map(file: &Table, load: &Loader, info: &Info, read: &mut dyn FnMut(&Table) -> bool) -> Option<()> {
+    let node = file.require("map", &format!("map = \"{}\", or the path of a map file", info.maps[0].0))?;
+    let source = load(Wanted::Map, node.text()?).map_err(|error| node.error(error)).ok()?;
+    let outcome = source.read(|table| read(table).then_some(()));
+    file.include(outcome.map_or_else(|errors| errors, |read| read.warnings));
+    Some(())
 }
 
 pub(crate) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Features>)> {
-    let mut read = Vec::new();
-    let map = Map::read(table, &mut |section, keys| read.push((section, R::read_features(keys))))?;
+    let (declared, mut read) = (R::features(), Vec::new());
+    let map = Map::read(table, &mut |section, keys| read.push((section, read_features::<R>(keys, &declared))))?;
     let mut features = PerSection::new(&map);
     read.into_iter().for_each(|(section, feature)| features[section] = feature);
     Some((map, features))
+}
+
+/// `declared` is [`Rules::features`], which is worth making only once for a map.
+pub(crate) fn read_features<R: Rules>(section: &Table, declared: &[Feature]) -> R::Features {
+    let given = Feature::read_all(declared, section);
+    let typed =
+        (!given.is_empty()).then(|| serde_json::from_value(given.into()).map_err(|error| section.error(error)).ok());
+    let features = typed.flatten().unwrap_or_default();
+    R::check_section(section, &features);
+    features
 }
 
 fn faction_tables<'d>(file: &Table<'d>) -> Vec<Table<'d>> {

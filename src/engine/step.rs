@@ -3,11 +3,14 @@
 use super::{AwaitedRoll, LoggedEvent, Position, Progress, Question, Rules, Thrower, World, is_default};
 use crate::{
     dice::{Face, Secret, Stream, TurnKey},
-    form::{Choice, Defaults, Filler, Form, Halt, Label, Pick, Reader, Value, Word, print_answer},
+    form::{Choice, Defaults, Filler, Form, Given, Halt, Label, Pick, Reader, Value, Word, print_answer},
     names::FactionId,
 };
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
+
+/// Room for most steps' events, so that their list need not grow.
+const USUAL_EVENTS: usize = 32;
 
 /// The step cannot go on until an answer or a die comes in. Only [`Step`] makes one.
 #[derive(Debug, Clone, Copy)]
@@ -36,15 +39,18 @@ pub struct Roll {
     pub hidden: bool,
 }
 
-/// Fills one question's form in a dry run of its step.
+/// Fills one question's form as its step comes to it.
 pub(crate) struct Probe<'a> {
     pub label: &'a str,
     pub filler: &'a mut dyn Filler,
-    pub filled: Option<Result<Vec<Value>, Halt>>,
+    /// The step stops at the question, and nothing else is wanted of it.
+    pub is_dry: bool,
 }
 
 /// What one run of a step did, and what it lacked.
 pub(crate) struct Run<E> {
+    /// What the probe filled in, once the step has come to its question.
+    pub probed: Option<Result<Vec<Value>, Halt>>,
     pub events: Vec<LoggedEvent<E>>,
     pub rolls: Vec<Roll>,
     /// How many of `rolls` came before a question, and so count as used though the step waits.
@@ -68,6 +74,7 @@ pub struct Step<'a, R: Rules> {
 impl<'a, R: Rules> Step<'a, R> {
     pub(crate) fn new(position: &'a Position<R>) -> Self {
         let run = Run {
+            probed: None,
             events: Vec::new(),
             rolls: Vec::new(),
             shown_rolls: 0,
@@ -81,6 +88,9 @@ impl<'a, R: Rules> Step<'a, R> {
     }
 
     pub fn emit(&mut self, event: R::Event) {
+        if self.run.events.capacity() == 0 {
+            self.run.events.reserve(USUAL_EVENTS);
+        }
         self.run.events.push(LoggedEvent::Rules(event));
     }
 
@@ -112,9 +122,13 @@ impl<'a, R: Rules> Step<'a, R> {
         results
     }
 
-    /// Whether this is a dry run that has met its question, so that nothing more is wanted of it.
+    fn is_dry(&self) -> bool {
+        self.probe.as_ref().is_some_and(|probe| probe.is_dry)
+    }
+
+    /// Whether the probe has met its question, and nothing more is wanted of this run.
     fn has_probed(&self) -> bool {
-        self.probe.as_ref().is_some_and(|probe| probe.filled.is_some())
+        self.run.probed.as_ref().is_some_and(|probed| probed.is_err() || self.is_dry())
     }
 
     /// The first die of `label`, as a D6.
@@ -206,35 +220,57 @@ impl<'a, R: Rules> Step<'a, R> {
     ///
     /// The defaults of `form` must make a legal answer.
     pub fn ask<T>(&mut self, ask: Ask, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
-        let names = self.world.names;
+        let mut made = None;
+        self.answer(ask, &mut |filling| form(filling).map(|answer| made = Some(answer)))?;
+        made.ok_or(Wait(()))
+    }
+
+    /// The body of [`Self::ask`], compiled once for a rule set. Unless it waits, its last run of `form` is the answer.
+    fn answer(&mut self, ask: Ask, form: &mut dyn FnMut(&mut Form) -> Result<(), Halt>) -> Result<(), Wait> {
         if self.has_probed() {
             return Err(Wait(()));
         }
+        let names = self.world.names;
         let label = ask.label.text(names);
+        let mut fill = |filler: &mut dyn Filler| Form::run(names, filler, &mut *form).map(|((), values)| values);
         if let Some(probe) = self.probe.as_mut().filter(|probe| probe.label == label) {
             probe.filler.hear(&ask.label);
-            probe.filled = Some(Form::run(names, probe.filler, form).map(|(_, values)| values));
-            return Err(Wait(()));
+            // A step may ask the same question twice.
+            self.run.probed = Some(match self.run.probed.take() {
+                Some(Ok(values)) => fill(&mut Given(values.iter())),
+                _ => fill(probe.filler),
+            });
+            self.run.read_answers.push(label);
+            return if self.has_probed() { Err(Wait(())) } else { Ok(()) };
         }
         if let Some(answer) = self.progress.answers.get(&label) {
-            if let Ok((made, _)) = Form::run(names, &mut Reader::new(&Word::split(answer)), &form) {
+            if fill(&mut Reader::new(&Word::split(answer))).is_ok() {
                 self.run.read_answers.push(label);
-                return Ok(made);
+                return Ok(());
             }
             self.run.dropped_answers.push((ask.label.faction(), label.clone()));
         }
         let mut defaults = Defaults::default();
-        let default = match Form::run(names, &mut defaults, &form) {
-            Ok((made, _)) if !defaults.any_alternative => return Ok(made),
+        let default = match fill(&mut defaults) {
+            Ok(_) if !defaults.any_alternative => return Ok(()),
             // A dry run has no use for the wording of the other questions.
-            _ if self.probe.is_some() => return Err(Wait(())),
-            filled => filled.map(|(_, values)| print_answer(&values, names)).unwrap_or_default(),
+            _ if self.is_dry() => return Err(Wait(())),
+            filled => filled.map(|values| print_answer(&values, names)).unwrap_or_default(),
         };
-        let options = defaults.options.iter().map(|option| option.id(names)).collect();
-        let (faction, secret) = (ask.label.faction(), ask.label.kind.is_secret());
-        let Ask { rule, text, .. } = ask;
-        self.run.questions.push(Question { label, faction, text: text(), rule: rule.into(), options, default, secret });
-        self.run.shown_rolls = self.run.rolls.len();
+        self.put(ask, label, &defaults.options, default);
         Err(Wait(()))
+    }
+
+    fn put(&mut self, ask: Ask, label: String, options: &[Value], default: String) {
+        self.run.questions.push(Question {
+            label,
+            faction: ask.label.faction(),
+            text: (ask.text)(),
+            rule: ask.rule.into(),
+            options: options.iter().map(|option| option.id(self.world.names)).collect(),
+            default,
+            secret: ask.label.kind.is_secret(),
+        });
+        self.run.shown_rolls = self.run.rolls.len();
     }
 }

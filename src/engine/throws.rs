@@ -60,16 +60,23 @@ pub fn choose_roll<Roll: Terms, R: Rules>(
     world: World<R>,
     mut rolls: Vec<(Label, Face)>,
 ) -> Result<(Label, Face), Halt> {
-    let unrolled = |rolls: &[(Label, Face)]| -> Vec<Label> {
-        rolls.iter().map(|(label, _)| label).filter(|label| !world.has_rolled(label)).cloned().collect()
-    };
-    let to_come = unrolled(&rolls);
-    let kinds = Roll::ALL.iter().copied().filter(|kind| to_come.iter().any(|label| label.kind == kind.term()));
+    let is_to_come = |kind: &Roll| rolls.iter().any(|(label, _)| label.kind == kind.term() && !world.has_rolled(label));
+    let kinds = Roll::ALL.iter().copied().filter(is_to_come);
     let kind = form.choose(Choice::new("the roll", kinds).otherwise(&|_| Ok(())))?;
     rolls.retain(|(label, _)| label.kind == kind.term());
+    choose_parts(form, rolls, &|label| world.has_rolled(label))?
+        .ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
+}
+
+fn choose_parts(
+    form: &mut Form,
+    mut rolls: Vec<(Label, Face)>,
+    has_rolled: &dyn Fn(&Label) -> bool,
+) -> Result<Option<(Label, Face)>, Halt> {
     for index in 0.. {
-        let offered: Vec<Value> = unrolled(&rolls).iter().filter_map(|label| label.parts.get(index).cloned()).collect();
-        let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !world.has_rolled(label));
+        let unrolled = rolls.iter().map(|(label, _)| label).filter(|label| !has_rolled(label));
+        let offered: Vec<Value> = unrolled.filter_map(|label| label.parts.get(index).cloned()).collect();
+        let may_end = |label: &Label| label.parts.len() == index && (offered.is_empty() || !has_rolled(label));
         let ends = rolls.iter().any(|(label, _)| may_end(label));
         let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
             Some(Value::Faction(_)) => choose_part::<FactionId>(form, "the faction", &offered, ends)?,
@@ -79,7 +86,7 @@ pub fn choose_roll<Roll: Terms, R: Rules>(
         };
         rolls.retain(|(label, _)| label.parts.get(index) == part.as_ref());
     }
-    rolls.pop().ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
+    Ok(rolls.pop())
 }
 
 fn choose_part<T: Pick>(

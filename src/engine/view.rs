@@ -1,12 +1,13 @@
 //! A position as one viewer may see it, in the same shape for every rule set.
 
 use super::{
-    AwaitedRoll, BattleView, Info, Panes, PieceView, Position, Question, Rules, Stage, Viewer, event::verdict,
+    AwaitedRoll, BattleView, FactionView, Info, Panes, PieceView, Position, Question, Rules, Stage, Viewer,
+    event::verdict, secrets::mask_orders,
 };
 use crate::{
     form::{BattleId, FormId, Term, Terms},
     map::SectionId,
-    names::{FactionId, Names, Subject},
+    names::{FactionId, Named, Names, Subject},
 };
 use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
@@ -49,7 +50,11 @@ pub struct GameView {
 impl GameView {
     pub(crate) fn of<R: Rules>(position: &Position<R>, viewer: Viewer) -> Self {
         let progress = &position.progress;
-        let mut panes = position.state.panes(position.world(), viewer);
+        let (state, world) = position.seen_by(viewer);
+        let mut panes = Panes { orders: state.orders(world), ..state.panes(world) };
+        if viewer != Viewer::Organizer {
+            panes.orders = mask_orders(position.state.orders(position.world()), panes.orders);
+        }
         // Nobody is waited for in a finished campaign.
         panes.orders.retain(|line| line.order.is_some() || !position.is_over());
         Self {
@@ -111,7 +116,20 @@ impl GameView {
     }
 
     /// The keys that every rule set has, around the rule set's `own`. Call it inside [`Names::scope`].
-    pub(crate) fn json(&self, own: Json) -> Json {
+    pub(crate) fn json(&self, mut own: Json) -> Json {
+        for FactionView { id, army, score, allies, out, .. } in &self.panes.factions {
+            let faction = self.names.faction(*id);
+            let army = Some(army).filter(|army| !army.is_empty());
+            let shared = json!({ "name": faction.name, "tag": faction.tag, "army": army, "score": score, "allies": allies, "out": out });
+            let entry = &mut own["factions"][&faction.id];
+            *entry = joined([shared, entry.take()]);
+        }
+        for battle in &self.panes.battles {
+            let entry = &mut own["battles"][battle.id.name(&self.names)];
+            if entry.is_null() {
+                *entry = json!({ "at": battle.at, "factions": battle.factions });
+            }
+        }
         let questions =
             self.questions.iter().map(|Question { label, faction, text, rule, options, default, .. }| {
                 (
@@ -128,7 +146,18 @@ impl GameView {
             "rolls": Map::from_iter(rolls),
             "winners": self.winners.as_deref().unwrap_or_default(),
         });
-        let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };
-        Json::Object([head, own, tail].into_iter().flat_map(fields).collect())
+        joined([head, own, tail])
     }
+}
+
+/// One object with the keys of all `parts`.
+fn joined(parts: impl IntoIterator<Item = Json>) -> Json {
+    let fields = |part| if let Json::Object(fields) = part { fields } else { Map::new() };
+    Json::Object(parts.into_iter().flat_map(fields).collect())
+}
+
+/// An object for [`Rules::json`], with ids or numbers as its keys.
+pub fn keyed<K: serde::Serialize>(entries: impl IntoIterator<Item = (K, Json)>) -> Json {
+    let text = |key| if let Json::String(id) = key { id } else { key.to_string() };
+    Json::Object(entries.into_iter().map(|(key, value)| (text(json!(key)), value)).collect())
 }

@@ -5,17 +5,17 @@ mod odds;
 pub use odds::{Fork, Odds, percent};
 
 use crate::{
-    engine::{Audience, Page, Panes, Rules, Stage, Viewer, World},
+    engine::{Page, Panes, Rules, Stage, World},
     names::{Named, Names, say},
     text::capitalised,
 };
 
 pub trait Forecasts: Rules {
-    /// By default, the orders that `viewer` can read and the games that are to be played, all taken as certain.
-    fn forecast(&self, world: World<Self>, _: &Stage, viewer: Viewer) -> Forecast {
-        let panes = self.panes(world, viewer);
+    /// By default, the orders that the viewer can read and the games that are to be played, all taken as certain.
+    fn forecast(&self, world: World<Self>, _: &Stage) -> Forecast {
+        let panes = self.panes(world);
         let mut forecast = Forecast::of_battles(&panes, world.names);
-        for line in panes.orders.into_iter().filter(|line| viewer.sees(Audience::Only(line.subject.faction()))) {
+        for line in self.orders(world).into_iter().filter(|line| world.knows(line.subject.faction())) {
             if let Some(order) = line.order {
                 forecast.add_move(line.subject.name(world.names), order, 1.0, line.note);
             }

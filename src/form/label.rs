@@ -2,6 +2,7 @@
 
 use super::{Pick, Term, Terms, Value};
 use crate::names::{FactionId, Names, Subject};
+use std::fmt::Write;
 
 /// Room for most labels' text, so that it need not grow.
 const USUAL_LENGTH: usize = 32;
@@ -45,7 +46,16 @@ impl Label {
     pub fn text(&self, names: &Names) -> String {
         let mut text = String::with_capacity(USUAL_LENGTH);
         text.push_str(self.kind.id);
-        self.parts.iter().fold(text, |text, part| text + "/" + &part.id(names))
+        for part in &self.parts {
+            text.push('/');
+            // Simulations make so many labels that a string for each part would show.
+            match part {
+                Value::Piece(piece) => _ = write!(text, "{}-{}", names.faction(piece.faction).id, piece.number),
+                Value::Faction(faction) => text += &names.faction(*faction).id,
+                other => text += &other.id(names),
+            }
+        }
+        text
     }
 
     /// The faction that the label is about.

@@ -246,31 +246,36 @@ impl<'a> Form<'a> {
 
     fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
         let Choice { prompt, domain, options, default, hint, otherwise, is_origin } = choice;
-        let hint = |value: &Value| match (value, hint.zip(T::from_value(value))) {
-            (_, Some((hint, option))) => hint(&option),
-            (Value::Skip, _) => skip.into(),
-            (Value::Term(term), _) => term.help.into(),
-            _ => String::new(),
+        let hint = |value: &Value| hint.zip(T::from_value(value)).map(|(hint, option)| hint(&option));
+        let judge = |value: &Value| otherwise.zip(T::from_value(value)).map(|(judge, picked)| judge(&picked));
+        let kind = Kind::Choice {
+            domain,
+            options: &options,
+            hint: &|value| hint(value).unwrap_or_else(|| usual_hint(value, skip)),
         };
-        let kind = Kind::Choice { domain, options: &options, hint: &hint };
-        let value = self.filler.fill(&Field { prompt, kind, default, is_origin, earlier: &self.values }, self.names)?;
-        self.values.push(value.clone());
-        let picked = T::from_value(&value);
-        match otherwise.zip(picked.as_ref()) {
-            _ if options.contains(&value) => {}
-            Some((otherwise, picked)) => otherwise(picked)?,
-            None => {
-                let names = self.names;
-                let suggestion = match options[..] {
+        self.offer(Field { prompt, kind, default, is_origin, earlier: &[] }, &options, &judge).map(T::from_value)
+    }
+
+    /// The part of [`Self::pick`] that is compiled only once.
+    fn offer(
+        &mut self,
+        field: Field,
+        options: &[Value],
+        judge: &dyn Fn(&Value) -> Option<Result<(), Refusal>>,
+    ) -> Result<&Value, Halt> {
+        let (names, prompt) = (self.names, field.prompt);
+        let value = self.filler.fill(&Field { earlier: &self.values, ..field }, names)?;
+        if !options.contains(&value) {
+            judge(&value).unwrap_or_else(|| {
+                let suggestion = match options {
                     [] | [Value::Skip] => "there is none just now".into(),
                     _ => format!("choose {}", or_list(options.iter().map(|option| option.name(names)))),
                 };
-                return Err(
-                    Refusal::Unreadable(format!("{} cannot be {prompt}; {suggestion}", value.name(names))).into()
-                );
-            }
+                Err(Refusal::Unreadable(format!("{} cannot be {prompt}; {suggestion}", value.name(names))))
+            })?;
         }
-        Ok(picked)
+        self.values.push(value);
+        Ok(&self.values[self.values.len() - 1])
     }
 
     pub fn amount<N>(&mut self, prompt: &str, range: RangeInclusive<N>, default: N) -> Result<N, Halt>
@@ -321,6 +326,14 @@ impl<'a> Form<'a> {
             self.filler.fill(&Field { prompt, kind, default, is_origin: false, earlier: &self.values }, self.names)?;
         self.values.push(value.clone());
         Ok(value)
+    }
+}
+
+fn usual_hint(value: &Value, skip: &str) -> String {
+    match value {
+        Value::Skip => skip.into(),
+        Value::Term(term) => term.help.into(),
+        _ => String::new(),
     }
 }
 

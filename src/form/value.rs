@@ -94,6 +94,19 @@ macro_rules! pick {
 }
 pick!(SectionId: Section in Sections, FactionId: Faction in Factions, PieceId: Piece in Pieces, String: Text in Names);
 
+/// For terms that are listed only at run time.
+impl Pick for &'static Term {
+    const DOMAIN: Domain = Domain::Names;
+
+    fn value(&self) -> Value {
+        Value::Term(self)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Term(term) = value { Some(term) } else { None }
+    }
+}
+
 impl Pick for Subject {
     const DOMAIN: Domain = Domain::Subjects;
 

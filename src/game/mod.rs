@@ -6,7 +6,6 @@ mod survey;
 mod wording;
 mod words;
 
-pub use guide::offered_starts;
 pub use rule_set::RuleSet;
 pub use survey::{Survey, verbs_of};
 pub use wording::{long_name, wording};
@@ -94,6 +93,8 @@ pub trait Game: Send + Sync {
     /// A bot's answers to the open questions of `faction` or, if it has none, the orders that the faction still lacks.
     /// They are legal when applied in order. `luck` breaks ties.
     fn bot_commands(&self, faction: FactionId, luck: u64) -> Vec<Command>;
+    /// Enters a bot's answer to the first open question, if it has one, and says whether that was a go.
+    fn answer_by_bot(&mut self, luck: u64) -> Option<bool>;
     /// How much a random bot likes `option`, as a weight.
     fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32;
     /// The games that a simulation plays before it steps.
@@ -166,7 +167,7 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         self.unplayed()
     }
     fn is_out(&self, faction: FactionId) -> bool {
-        self.state.is_out(faction)
+        !self.state.in_play().contains(&faction)
     }
     fn leaders(&self) -> Vec<FactionId> {
         self.progress.winners.clone().unwrap_or_else(|| self.state.leaders(self.world()))
@@ -176,7 +177,7 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         self.forms()
     }
     fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
-        self.fill_form(form, self.viewer, filler).map(|(_, values)| values)
+        self.fill_values(form, filler)
     }
     fn is_order(&self, command: &Command) -> bool {
         match command {
@@ -218,14 +219,17 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         GameView::of(self, viewer)
     }
     fn page(&self, viewer: Viewer, focus: Focus) -> Option<Page> {
-        self.state.page(self.world(), viewer, focus)
+        let (state, world) = self.seen_by(viewer);
+        state.page(world, focus)
     }
     fn json_of(&self, view: &GameView) -> Json {
-        self.names.scope(|| view.json(self.state.json(self.world(), view.viewer)))
+        let (state, world) = self.seen_by(view.viewer);
+        self.names.scope(|| view.json(state.json(world)))
     }
     fn forecast(&self, viewer: Viewer) -> Page {
         let Progress { turn, phase, stage, .. } = &self.progress;
-        let forecast = (!self.is_over()).then(|| self.state.forecast(self.world(), stage, viewer));
+        let (state, world) = self.seen_by(viewer);
+        let forecast = (!self.is_over()).then(|| state.forecast(world, stage));
         crate::forecast::page(*turn, phase.id(), forecast)
     }
     fn redacted(&self, viewer: Viewer) -> Box<dyn Game> {
@@ -237,6 +241,10 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
 
     fn bot_commands(&self, faction: FactionId, luck: u64) -> Vec<Command> {
         crate::bots::commands(self, faction, luck)
+    }
+    fn answer_by_bot(&mut self, luck: u64) -> Option<bool> {
+        let is_go = R::is_go(&self.progress.questions.first()?.label);
+        crate::bots::answer_first(self, luck).map(|()| is_go)
     }
     fn appeal(&self, form: &FormId, field: &Field, option: &Value) -> u32 {
         self.state.appeal(self.world(), form, field, option)

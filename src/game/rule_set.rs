@@ -8,7 +8,7 @@ use crate::{
     engine::{BareMap, Info, Loader, MapStyle, Position, SavedPosition, Setup},
     forecast::Forecasts,
     map::Map,
-    map_rules::{Charts, MapRules},
+    map_rules::{MapKit, MapRules},
     overrule::Overrule,
 };
 use serde_json::Value as Json;
@@ -27,7 +27,7 @@ pub struct RuleSet {
     pub guide: fn(&Table) -> Option<Guide>,
     /// Reads a map file with what is printed on it, for drawing.
     pub bare_map: fn(&Table) -> Option<BareMap>,
-    pub charts: Charts,
+    pub maps: MapKit,
 }
 
 impl RuleSet {
@@ -36,9 +36,9 @@ impl RuleSet {
             info: R::INFO,
             create: |file, load, secret, club| Some(Box::new(Position::<R>::create(file, load, secret, club)?)),
             open: |map, board, position, secret| Ok(Box::new(Position::<R>::open(map, board, position, secret)?)),
-            guide: Guide::on_map::<R>,
+            guide: |table| Guide::on_map(table, MapKit::of::<R>(), R::armies()),
             bare_map: BareMap::read::<R>,
-            charts: Charts::of::<R>(),
+            maps: MapKit::of::<R>(),
         }
     }
 }

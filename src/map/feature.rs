@@ -1,6 +1,7 @@
 //! The keys that rule sets add to a section, described for readers that know no rule set.
 
-use crate::document::Node;
+use crate::document::{Node, Table};
+use serde_json::{Map, Value};
 
 #[derive(Debug, Clone)]
 pub struct Feature {
@@ -35,14 +36,19 @@ impl Feature {
         merged
     }
 
-    /// Notes a value that the feature cannot hold.
-    pub fn judge(&self, node: Node) {
-        match &self.holds {
-            Holds::Word(words) => _ = node.one_of(&Vec::from_iter(words.iter().map(|word| word[0])), |word| word),
-            Holds::Number(most) => _ = node.number(0..=*most),
-            Holds::Flag => _ = node.flag(),
-            Holds::Name => _ = node.name(),
-            Holds::Prose => _ = node.prose(),
-        }
+    /// The values that a section gives for any of `features`. One that its feature cannot hold is noted and left out.
+    pub fn read_all(features: &[Self], section: &Table) -> Map<String, Value> {
+        let read = |feature: &Self| Some((feature.key.into(), feature.read(section.get(feature.key)?)?));
+        features.iter().filter_map(read).collect()
+    }
+
+    fn read(&self, node: Node) -> Option<Value> {
+        Some(match &self.holds {
+            Holds::Word(words) => node.one_of(&Vec::from_iter(words.iter().map(|word| word[0])), |word| word)?.into(),
+            Holds::Number(most) => node.number(0..=*most)?.into(),
+            Holds::Flag => node.flag()?.into(),
+            Holds::Name => node.name()?.into(),
+            Holds::Prose => node.prose()?.into(),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Checks a map file, and reports on it.
 
-use super::{Charted, Charts};
+use super::{MapKit, ReadMap};
 use crate::{
     document::Table,
     engine::Page,
@@ -21,26 +21,26 @@ pub struct Inquiry {
 }
 
 /// Notes the map's faults in its file. Without a rule set, a section may have any of `any_features`.
-pub fn check(table: &Table, charts: Option<&Charts>, any_features: &[Feature], inquiry: &Inquiry) -> Option<Page> {
-    let Charted { map, places, doubts, surveyor } = match charts {
-        Some(charts) => (charts.chart)(table)?,
-        None => chart_plainly(table, any_features)?,
+pub fn check(table: &Table, maps: Option<&MapKit>, any_features: &[Feature], inquiry: &Inquiry) -> Option<Page> {
+    let ReadMap { map, places, warnings, surveyor } = match maps {
+        Some(maps) => (maps.read)(table)?,
+        None => read_plainly(table, any_features)?,
     };
     let factions = inquiry.factions.unwrap_or(inquiry.starts.len().max(2));
-    let checker = Checker { table, charts, survey: surveyor(&map, factions) };
+    let checker = Checker { table, maps, survey: surveyor(&map, factions) };
     checker.islands(&places);
     map.one_sided(&places.borders).into_iter().for_each(|(node, warning)| node.warn(warning));
     if let Some(node) = table.get("name") {
-        doubts.iter().for_each(|doubt| node.warn(doubt));
+        warnings.iter().for_each(|warning| node.warn(warning));
     }
-    for (node, fault) in places.starts.iter().filter_map(|(at, node)| Some((node, checker.bar(*at)?))) {
-        node.error(fault);
+    for (node, error) in places.starts.iter().filter_map(|(at, node)| Some((node, checker.bar(*at)?))) {
+        node.error(error);
     }
     for (factions, _) in map.starts.iter().filter(|(_, listed)| !listed.iter().all_unique()) {
         table.error(format!("the `starts` for {factions} factions name a section twice"));
     }
-    if let Some(fault) = charts.and_then(|charts| charts.lack_of_room(&checker.survey, factions)) {
-        table.error(fault);
+    if let Some(error) = maps.and_then(|maps| maps.lack_of_room(&checker.survey, factions)) {
+        table.error(error);
     }
     let starts = checker.given_starts(inquiry);
 
@@ -56,31 +56,29 @@ pub fn check(table: &Table, charts: Option<&Charts>, any_features: &[Feature], i
     Some(page)
 }
 
-fn chart_plainly<'d>(table: &Table<'d>, features: &[Feature]) -> Option<Charted<'d>> {
-    let (map, places) = Map::read_with_places(table, &mut |_, keys| {
-        features.iter().for_each(|feature| keys.get(feature.key).into_iter().for_each(|node| feature.judge(node)));
-    })?;
-    Some(Charted {
+fn read_plainly<'d>(table: &Table<'d>, features: &[Feature]) -> Option<ReadMap<'d>> {
+    let (map, places) = Map::read_with_places(table, &mut |_, keys| drop(Feature::read_all(features, keys)))?;
+    Some(ReadMap {
         map,
         places,
-        doubts: Vec::new(),
+        warnings: Vec::new(),
         surveyor: Box::new(|map, _| Survey::new(map, |_| Site::default())),
     })
 }
 
 struct Checker<'a, 'd> {
     table: &'a Table<'d>,
-    charts: Option<&'a Charts>,
+    maps: Option<&'a MapKit>,
     survey: Survey<'a>,
 }
 
 impl Checker<'_, '_> {
     fn start(&self) -> &'static str {
-        self.charts.map_or("HQ", |charts| charts.start)
+        self.maps.map_or("HQ", |maps| maps.start.name)
     }
 
     fn bar(&self, at: SectionId) -> Option<String> {
-        let (bar, rule) = (self.survey.sites[at].bar?, self.charts?.start_rule);
+        let (bar, rule) = (self.survey.sites[at].bar?, self.maps?.start.rule);
         Some(format!("{} is {bar}, so it is no legal {} ({rule})", self.survey.map.title(at), self.start()))
     }
 
@@ -106,10 +104,10 @@ impl Checker<'_, '_> {
                     Err(format!("{} is given twice; each faction needs its own", map.title(at)))
                 }
                 _ if starts.len() == MOST_FACTIONS => Err(format!("a campaign has at most {MOST_FACTIONS} factions")),
-                Some(fault) if !inquiry.accepted => Err(fault),
+                Some(error) if !inquiry.accepted => Err(error),
                 _ => Ok(at),
             });
-            judged.map_or_else(|fault| self.table.error(fault), |at| starts.push(at));
+            judged.map_or_else(|error| self.table.error(error), |at| starts.push(at));
         }
         starts
     }
@@ -123,17 +121,14 @@ impl Checker<'_, '_> {
         let terrain = terrain.iter().filter(|(sections, _)| *sections > 0);
         let mut page = Page::new(format!("{}: no faults", map.name));
         let mut facts = vec![
-            (
-                "Rules",
-                self.charts.map_or("none named; --rules adds a rule set's checks", |charts| charts.rules.name).into(),
-            ),
+            ("Rules", self.maps.map_or("none named; --rules adds a rule set's checks", |maps| maps.rules.name).into()),
             ("Sections", map.ids().len().to_string()),
             ("Terrain", terrain.map(|(sections, terrain)| format!("{sections} {}", terrain.id())).join(", ")),
             ("Borders", format!("{}, {rivers} with a river; {}", sides().count() / 2, count(bridges, "bridge"))),
         ];
         let label = format!("Legal {}s", self.start());
-        facts.extend(self.charts.map(|charts| {
-            let (legal, room) = (self.survey.legal_starts().count(), charts.room(&self.survey));
+        facts.extend(self.maps.map(|maps| {
+            let (legal, room) = (self.survey.legal_starts().count(), maps.room(&self.survey));
             (label.as_str(), format!("{legal}, for up to {room} factions"))
         }));
         page.facts(facts);

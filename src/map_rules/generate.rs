@@ -1,10 +1,14 @@
 //! A made-up map file for a rule set.
 
-use super::{Charted, Charts};
+use super::{MapKit, ReadMap};
 use crate::{
     dice::Random,
     document::Source,
-    map::{MOST_SECTIONS, generate::Sketch},
+    engine::Info,
+    map::{
+        MOST_SECTIONS,
+        generate::{Country, Sketch},
+    },
 };
 
 /// Nearly every sketch will do, but a small one can be mostly river bank.
@@ -13,10 +17,20 @@ const SKETCHES: usize = 200;
 const MOST_LISTED: usize = 8;
 const SECTIONS_EACH: usize = 7;
 
-impl Charts {
+impl MapKit {
+    /// What its generated maps are like.
+    pub fn country(&self) -> Result<Country, String> {
+        let keys = |text| toml::from_str::<serde_json::Map<_, _>>(text).map_err(|error| error.to_string());
+        let mut country = keys(include_str!("country.toml"))?;
+        country.extend(keys(self.country)?);
+        serde_json::from_value(country.into()).map_err(|error| error.to_string())
+    }
+
     /// A connected and named map with room to start on, or why there can be none.
     pub fn generate(&self, sections: usize, seed: u64) -> Result<Source, String> {
-        let (id, name, fewest) = (self.rules.id, self.rules.name, self.country.fewest);
+        let Info { id, name, .. } = *self.rules;
+        let country = self.country()?;
+        let fewest = country.fewest;
         if !(fewest..=MOST_SECTIONS).contains(&sections) {
             return Err(format!(
                 "a generated {name} map has from {fewest} to {MOST_SECTIONS} sections, not {sections}"
@@ -29,13 +43,13 @@ impl Charts {
         let most = (sections / SECTIONS_EACH).clamp(2, MOST_LISTED);
         let mut luck = Random::new(seed);
         for _ in 0..SKETCHES {
-            let mut sketch = Sketch::new(self.country, sections, Random::new(luck.word()));
-            (self.furnish)(&mut sketch);
+            let mut sketch = Sketch::new(self.grid, &country, sections, Random::new(luck.word()));
+            sketch.furnish(&country, &(self.features)());
             // The rule set judges the map as it would any other: from its file.
             let starts = file(&sketch).read(|table| {
-                let Charted { map, doubts, surveyor, .. } = (self.chart)(table)?;
-                let wanted = (sections / 3).clamp(2, 2 * MOST_LISTED).min(sections / self.start_size);
-                let sound = doubts.is_empty() && map.lands().len() == 1 && self.room(&surveyor(&map, 2)) >= wanted;
+                let ReadMap { map, warnings, surveyor, .. } = (self.read)(table)?;
+                let wanted = (sections / 3).clamp(2, 2 * MOST_LISTED).min(sections / self.start.size);
+                let sound = warnings.is_empty() && map.lands().len() == 1 && self.room(&surveyor(&map, 2)) >= wanted;
                 let fair =
                     |factions| Some((factions, surveyor(&map, factions).fair_starts(factions, 1).pop()?.sections()));
                 Some(sound.then(|| (2..=most).filter_map(fair).collect()))

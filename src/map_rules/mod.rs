@@ -7,12 +7,9 @@ pub use check::{Inquiry, check};
 
 use crate::{
     document::{Diagnosis, Source, Table},
-    engine::{Info, Rules},
+    engine::{Info, Rules, read_features},
     form::Terms,
-    map::{
-        Fairness, Feature, Holds, Map, PerSection, Places, SectionId, Survey,
-        generate::{Country, Sketch},
-    },
+    map::{Fairness, Feature, Holds, Map, PerSection, Places, SectionId, Site, Survey, generate::Grid},
     names::MOST_FACTIONS,
     text::{count, or_list},
 };
@@ -20,30 +17,52 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 pub trait MapRules: Rules {
-    /// What the section that a faction starts from is called, and the ruling on it.
-    const START: &'static str;
-    const START_RULE: &'static str;
-    /// The key of a `[[faction]]` that holds it, alone or first in a list.
-    const START_KEY: &'static str;
-    /// The sections that a faction cannot start without.
-    const START_SIZE: usize = 1;
-    /// Whether the rules draw the starts from a hat, which the guided set-up then suggests too.
-    const DRAWS_STARTS: bool = false;
-    const COUNTRY: &'static Country;
+    const START: StartRule = StartRule::PLAIN;
+    const GRID: Grid = Grid::Regions;
+    /// The keys of `map_rules/country.toml` that differ for its generated maps.
+    const COUNTRY: &'static str = "";
 
-    /// The keys that [`Rules::read_features`] reads.
-    fn features() -> Vec<Feature>;
-    fn survey<'m>(map: &'m Map, features: &PerSection<Self::Features>, factions: usize) -> Survey<'m>;
+    fn survey<'m>(map: &'m Map, _: &PerSection<Self::Features>, _factions: usize) -> Survey<'m> {
+        Survey::new(map, |_| Site::default())
+    }
     /// What is legal on this map and would spoil the campaign.
-    fn doubts(_: &Map, _: &PerSection<Self::Features>) -> Vec<String> {
+    fn warnings(_: &Map, _: &PerSection<Self::Features>) -> Vec<String> {
         Vec::new()
     }
-    /// Adds the rule set's features to a made-up map.
-    fn furnish(sketch: &mut Sketch);
-    /// The value of [`Self::START_KEY`] for each faction. Null leaves a faction to the rule set's own way of starting.
+    /// The value of [`StartRule::key`] for each faction. Null leaves a faction to the rule set's own way of starting.
     fn seats(map: &Map, starts: &[SectionId]) -> Vec<Json> {
         starts.iter().map(|&at| map[at].id.as_str().into()).collect()
     }
+}
+
+/// The section that a faction starts from.
+#[derive(Clone, Copy)]
+pub struct StartRule {
+    /// What it is called, and the ruling on it.
+    pub name: &'static str,
+    pub rule: &'static str,
+    /// The key of a `[[faction]]` that holds it, alone or first in a list.
+    pub key: &'static str,
+    /// The sections that a faction cannot start without.
+    pub size: usize,
+    /// The guided set-up allows one faction for so many sections.
+    pub elbow_room: usize,
+    pub choosing: Choosing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choosing {
+    /// The setup file must give every start.
+    InSetup,
+    /// Unless it does, the players choose in turn 0.
+    Played,
+    /// Unless it does, they are drawn from a hat, which the guided set-up then suggests.
+    Drawn,
+}
+
+impl StartRule {
+    pub const PLAIN: Self =
+        Self { name: "capital", rule: "set-up", key: "capital", size: 1, elbow_room: 1, choosing: Choosing::Played };
 }
 
 /// A feature that holds one of `terms`.
@@ -52,38 +71,40 @@ pub fn word_feature(key: &'static str, synonyms: &'static [&'static str], terms:
 }
 
 /// A map file that a rule set has read.
-pub(crate) struct Charted<'d> {
-    map: Map,
+pub(crate) struct ReadMap<'d> {
+    pub map: Map,
     places: Places<'d>,
-    doubts: Vec<String>,
-    surveyor: Box<Surveyor>,
+    warnings: Vec<String>,
+    pub surveyor: Box<Surveyor>,
 }
 
 /// Surveys a map for a number of factions.
-type Surveyor = dyn Fn(&Map, usize) -> Survey;
+pub(crate) type Surveyor = dyn Fn(&Map, usize) -> Survey;
 
-fn chart<'d, R: MapRules>(table: &Table<'d>) -> Option<Charted<'d>> {
-    let mut read = Vec::new();
-    let (map, places) = Map::read_with_places(table, &mut |_, keys| read.push(R::read_features(keys)))?;
+fn read<'d, R: MapRules>(table: &Table<'d>) -> Option<ReadMap<'d>> {
+    let (declared, mut read) = (R::features(), Vec::new());
+    let (map, places) = Map::read_with_places(table, &mut |_, keys| read.push(read_features::<R>(keys, &declared)))?;
     let mut read = read.into_iter();
     let features = PerSection::from_fn(&map, |_| read.next().unwrap_or_default());
-    let doubts = R::doubts(&map, &features);
-    Some(Charted { map, places, doubts, surveyor: Box::new(move |map, factions| R::survey(map, &features, factions)) })
+    let warnings = R::warnings(&map, &features);
+    Some(ReadMap {
+        map,
+        places,
+        warnings,
+        surveyor: Box::new(move |map, factions| R::survey(map, &features, factions)),
+    })
 }
 
 /// A rule set's [`MapRules`] as a value.
 #[derive(Clone, Copy)]
-pub struct Charts {
-    pub start: &'static str,
-    pub start_key: &'static str,
-    pub country: &'static Country,
+pub struct MapKit {
+    pub start: StartRule,
+    pub grid: Grid,
     pub features: fn() -> Vec<Feature>,
     pub seats: fn(&Map, &[SectionId]) -> Vec<Json>,
-    rules: &'static Info,
-    start_rule: &'static str,
-    start_size: usize,
-    chart: for<'d> fn(&Table<'d>) -> Option<Charted<'d>>,
-    furnish: fn(&mut Sketch),
+    pub(crate) rules: &'static Info,
+    pub(crate) read: for<'d> fn(&Table<'d>) -> Option<ReadMap<'d>>,
+    country: &'static str,
 }
 
 pub struct FairStarts {
@@ -92,29 +113,26 @@ pub struct FairStarts {
     pub sets: Vec<Fairness>,
 }
 
-impl Charts {
+impl MapKit {
     pub const fn of<R: MapRules>() -> Self {
         Self {
             start: R::START,
-            start_key: R::START_KEY,
-            country: R::COUNTRY,
+            grid: R::GRID,
             features: R::features,
             seats: R::seats,
             rules: R::INFO,
-            start_rule: R::START_RULE,
-            start_size: R::START_SIZE,
-            chart: chart::<R>,
-            furnish: R::furnish,
+            read: read::<R>,
+            country: R::COUNTRY,
         }
     }
 
     /// Up to `most` different sets of legal starts for a number of factions.
     pub fn fair_starts(&self, file: &Source, factions: usize, most: usize) -> Result<FairStarts, Diagnosis> {
         let read = file.read(|table| {
-            let Charted { map, surveyor, .. } = (self.chart)(table)?;
+            let ReadMap { map, surveyor, .. } = (self.read)(table)?;
             let survey = surveyor(&map, factions);
-            if let Some(fault) = self.lack_of_room(&survey, factions) {
-                table.error(fault);
+            if let Some(error) = self.lack_of_room(&survey, factions) {
+                table.error(error);
                 return None;
             }
             let sets = survey.fair_starts(factions, most.max(1));
@@ -124,18 +142,19 @@ impl Charts {
     }
 
     /// The most factions that can start on a map.
-    fn room(&self, survey: &Survey) -> usize {
-        survey.legal_starts().count().min(survey.map.ids().len() / self.start_size).min(MOST_FACTIONS)
+    pub(crate) fn room(&self, survey: &Survey) -> usize {
+        survey.legal_starts().count().min(survey.map.ids().len() / self.start.size).min(MOST_FACTIONS)
     }
 
-    fn lack_of_room(&self, survey: &Survey, factions: usize) -> Option<String> {
+    pub(crate) fn lack_of_room(&self, survey: &Survey, factions: usize) -> Option<String> {
         let (legal, sections) = (survey.legal_starts().count(), survey.map.ids().len());
-        let (start, rule, needed) = (self.start, self.start_rule, factions.saturating_mul(self.start_size));
+        let StartRule { name: start, rule, size, .. } = self.start;
+        let needed = factions.saturating_mul(size);
         match factions {
             _ if !(2..=MOST_FACTIONS).contains(&factions) => {
                 Some(format!("a campaign has from 2 to {MOST_FACTIONS} factions, not {factions}"))
             }
-            _ if self.start_size > 1 && sections < needed => Some(format!(
+            _ if size > 1 && sections < needed => Some(format!(
                 "too few legal {start}s: {factions} factions need {needed} sections, and the map has {sections} ({rule})"
             )),
             _ if legal < factions => {

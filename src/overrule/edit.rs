@@ -5,7 +5,7 @@ use super::{
     revision::{Revision, unsound},
 };
 use crate::{
-    engine::saved,
+    engine::{Viewer, World, saved},
     form::{Form, Halt, Refusal, is_one_line},
     text::quoted,
 };
@@ -18,33 +18,69 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
     let (path, typed) = (line(form, "the path")?, line(form, "the value")?);
     let path = PREFIXES.iter().fold(path.as_str(), |path, prefix| path.strip_prefix(prefix).unwrap_or(path));
     let keys: Vec<&str> = path.split('.').collect();
-    let secret = keys.iter().position(|key| R::SECRET_KEYS.contains(key));
-    if secret.is_some() {
-        revision.ruling.unsealed()?;
-    }
-    let (world, old) = (revision.ruling.world, form.names.scope(|| saved(&revision.state)));
-    let edited = |value: Json| -> Result<R, String> {
-        if !is_plain(&value) {
-            return Err("a value holds only whole numbers, true, false and printable text".into());
-        }
-        let mut state = old.clone();
-        put(&mut state, &keys, value).ok_or("nothing stands at that path")?;
-        if let Some(fixed) = R::FIXED_KEYS.iter().find(|key| values_of(&old, key) != values_of(&state, key)) {
-            return Err(format!("`{fixed}` is kept by the program"));
-        }
-        world.names.scope(|| R::deserialize(&state)).map_err(|error| error.to_string())
+    let world = World { viewer: Viewer::Public, ..revision.ruling.world };
+    let json = |state: &R| world.names.scope(|| saved(state));
+    let public = |state: &R| {
+        let mut state = state.clone();
+        state.redact(world);
+        json(&state)
     };
-    // A section's id is text, though it is typed as a number.
-    let state = edited(parsed(&typed)).or_else(|fault| edited(typed.as_str().into()).map_err(|_| fault));
-    revision.state = state.map_err(|fault| Refusal::Unreadable(format!("cannot set {}: {fault}", quoted(path))))?;
-    revision.state.check(world).map_err(unsound)?;
+    let edit = |old: &Json| {
+        let with = |value| {
+            let state = edited(old, &keys, value, R::FIXED_KEYS)?;
+            world.names.scope(|| R::deserialize(&state)).map_err(|error| error.to_string())
+        };
+        // A section's id is text, though it is typed as a number.
+        let state = with(parsed(&typed)).or_else(|error| with(typed.as_str().into()).map_err(|_| error));
+        state.map_err(|error| Refusal::Unreadable(format!("cannot set {}: {error}", quoted(path))))
+    };
+    let (old, old_public) = (json(&revision.state), public(&revision.state));
+    if let Err(sealed) = revision.ruling.unsealed() {
+        // The edit is tried on what everyone knows, so that no refusal depends on a secret.
+        let tried = edit(&old_public)?;
+        let new = json(&tried);
+        let only_in_secret = new == old_public && old != old_public;
+        if new != public(&tried) || only_in_secret || is_masked(at(&old, &keys), at(&old_public, &keys)) {
+            return Err(sealed.into());
+        }
+    }
+    revision.state = edit(&old)?;
+    revision.state.check(revision.ruling.world).map_err(unsound)?;
 
-    let holds_secret = R::SECRET_KEYS.iter().any(|key| !values_of(&parsed(&typed), key).is_empty());
-    Ok(match secret {
-        Some(secret) => format!("{} is changed", keys[..=secret].join(".")),
-        None if holds_secret => format!("{path} is changed"),
-        None => format!("{path} is set to {typed}"),
+    let (new, new_public) = (json(&revision.state), public(&revision.state));
+    Ok(if at(&old, &keys) == at(&old_public, &keys) && at(&new, &keys) == at(&new_public, &keys) {
+        format!("{path} is set to {typed}")
+    } else {
+        // The keys inside a secret are secret too.
+        let known = (1..keys.len()).take_while(|&length| at(&new_public, &keys[..length]).is_some()).count();
+        format!("{} is changed", keys[..=known].join("."))
     })
+}
+
+fn edited(old: &Json, keys: &[&str], value: Json, fixed_keys: &[&str]) -> Result<Json, String> {
+    if !is_plain(&value) {
+        return Err("a value holds only whole numbers, true, false and printable text".into());
+    }
+    let mut state = old.clone();
+    put(&mut state, keys, value).ok_or("nothing stands at that path")?;
+    match fixed_keys.iter().find(|key| values_of(old, key) != values_of(&state, key)) {
+        Some(fixed) => Err(format!("`{fixed}` is kept by the program")),
+        None => Ok(state),
+    }
+}
+
+fn at<'a>(json: &'a Json, keys: &[&str]) -> Option<&'a Json> {
+    keys.iter().try_fold(json, |json, key| json.get(key).or_else(|| json.get(key.parse::<usize>().ok()?)))
+}
+
+/// Whether a placeholder stands anywhere in `public`. A key that it lacks does not count: that would tell of it.
+fn is_masked(real: Option<&Json>, public: Option<&Json>) -> bool {
+    match (real, public) {
+        (Some(real), Some(Json::Object(fields))) => {
+            fields.iter().any(|(key, field)| is_masked(real.get(key), Some(field)))
+        }
+        _ => public.is_some() && real != public,
+    }
 }
 
 fn line(form: &mut Form, prompt: &str) -> Result<String, Halt> {

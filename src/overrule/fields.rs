@@ -1,13 +1,7 @@
 //! The fields that many overrulings share.
 
+pub use crate::engine::YesNo;
 use crate::form::{BattleId, Choice, Domain, Form, Halt, Listed, Pick, Refusal, Term, Terms, Value, not_now, terms};
-
-terms! {
-    pub enum YesNo {
-        Yes => Term::new("yes", "").key('y').also(&["true", "on"]),
-        No => Term::new("no", "").key('n').also(&["false", "off"]),
-    }
-}
 
 terms! {
     /// Which way a thing that is held goes. It shows as its verb.
@@ -37,8 +31,7 @@ impl YesNo {
 
 /// Asks whether a mark is set. The default is the change.
 pub fn yes_or_no(form: &mut Form, prompt: &str, now: bool) -> Result<bool, Halt> {
-    let change = if now { YesNo::No } else { YesNo::Yes };
-    Ok(form.choose(Choice::any(prompt).default(Some(change)))? == YesNo::Yes)
+    form.yes_or_no(prompt, !now)
 }
 
 /// A choice among things of which there may be none just now.

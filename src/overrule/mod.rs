@@ -22,7 +22,7 @@ pub use ruling::Ruling;
 
 use crate::{
     engine::{LoggedEvent, Position, Viewer, World, alliances::Alliances},
-    form::{BattleId, Choice, ClubCommand, Form, Halt, Listed, Refusal, Term, checked_remark, terms},
+    form::{BattleId, Choice, ClubCommand, Form, Halt, Refusal, Term, checked_remark, terms},
     map::SectionId,
     names::FactionId,
 };
@@ -35,11 +35,6 @@ type DrawnStart<R> = fn(&mut R, World<R>, FactionId) -> Result<(), Refusal>;
 
 /// A rule set says how its state is changed; the forms and their sentences are the same for all.
 pub trait Overrule: Alliances {
-    /// Its options that can change in mid-campaign.
-    type Setting: Listed;
-
-    /// Keys of the saved state below which nothing may be told to everyone.
-    const SECRET_KEYS: &'static [&'static str] = &[];
     /// Keys of the saved state that keep a step's place, and that `set` must leave alone.
     const FIXED_KEYS: &'static [&'static str] = &[];
     /// Where the dice can pick a newcomer's start: enrols one whose start is still to be drawn.
@@ -64,8 +59,6 @@ pub trait Overrule: Alliances {
 
     /// Calls a battle off, and returns what that came to.
     fn cancel(&mut self, ruling: &mut Ruling<Self>, battle: BattleId, form: &mut Form) -> Result<String, Halt>;
-    /// Asks for an option's value and sets it. Returns the value in words.
-    fn adjust(&mut self, world: World<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
     /// Where the rule set's own options fix the campaign's length.
     fn last_turn(&self) -> Option<u32> {
         None

@@ -1,58 +1,74 @@
 //! `overrule option NAME VALUE`: the rule set's options, and those that every campaign has.
 
-use super::{Either, Overrule, revision::Revision};
-use crate::{
-    engine::{MOST_TURNS, Progress, Thrower},
-    form::{Choice, Form, Halt, Pick, Refusal, Term, Terms, terms},
-    text::quoted,
+use super::{
+    Overrule,
+    revision::{Revision, unsound},
 };
-use jiff::civil::Date;
-
-const NONE: &str = "none";
-
-terms! {
-    enum Common {
-        Turns => Term::new("turns", "the last turn"),
-        EndDate => Term::new("end-date", "the day after which no turn begins"),
-        Dice => Term::new("dice", "who rolls"),
-    }
-}
+use crate::{
+    engine::{COMMON_OPTIONS, OptionSpec, OptionTable, Progress, Scale, Settings, Thrower, saved},
+    form::{Choice, Form, Halt, Refusal},
+};
+use serde::Deserialize;
+use serde_json::Value as Json;
 
 pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
-    let option = form.choose(Choice::<Either<R::Setting, Common>>::any("the option"))?;
-    let (name, settings) = (option.value().id(form.names), &mut revision.settings);
-    let value = match option {
-        Either::First(setting) => revision.state.adjust(revision.ruling.world, setting, form)?,
-        Either::Second(Common::Turns) => {
-            let fixed = revision.state.last_turn();
-            let range = 0..=fixed.unwrap_or(MOST_TURNS);
-            let bound =
-                fixed.map_or("0: no limit".into(), |last| format!("to go past {last}, change the options that fix it"));
-            let turns =
-                form.amount(&format!("the last turn ({bound})"), range, settings.turns.or(fixed).unwrap_or(0))?;
-            settings.turns = (turns > 0).then_some(turns).or(fixed);
-            settings.turns.map_or(NONE.into(), |turns| turns.to_string())
-        }
-        Either::Second(Common::EndDate) => {
-            settings.end_date = date(&form.text("the date, as 2027-01-15, or none", Some(NONE))?)?;
-            settings.end_date.map_or(NONE.into(), |date| date.to_string())
-        }
-        Either::Second(Common::Dice) => {
-            settings.dice = form.choose(Choice::<Thrower>::any("who rolls"))?;
-            // A step may read a roll again, and the table could not repeat dice that the program rolled.
-            let Progress { used_dice, entered_dice, .. } = &revision.before.progress;
-            let rolled = used_dice.iter().any(|(label, &used)| used > entered_dice.get(label).map_or(0, Vec::len));
-            if rolled && settings.dice != revision.before.progress.settings.dice && settings.dice == Thrower::Table {
-                let reason = "the program has rolled dice in this turn; change over as the next one begins";
-                return Err(Refusal::NotNow(reason.into()).into());
+    let (names, progress) = (form.names, &revision.before.progress);
+    let (table, option) = choose(form, R::INFO.options)?;
+    let unreadable = |error: serde_json::Error| unsound(error.to_string());
+    let value = if let Some(table) = table {
+        let mut state = names.scope(|| saved(&revision.state));
+        let value = change(form, option, state.pointer_mut(table.saved_at), progress.turn)?;
+        revision.state = names.scope(|| R::deserialize(&state)).map_err(unreadable)?;
+        value
+    } else {
+        let mut settings = saved(&revision.settings);
+        let value = change(form, option, Some(&mut settings), progress.turn)?;
+        revision.settings = Settings::deserialize(&settings).map_err(unreadable)?;
+        check_dice(progress, revision.settings.dice)?;
+        match (revision.settings.turns, revision.state.last_turn()) {
+            (Some(turns), Some(last)) if turns > last => {
+                let reason = format!("to go past turn {last}, change the options that fix the length");
+                return Err(Refusal::NotNow(reason).into());
             }
-            settings.dice.id().into()
+            (None, Some(last)) => {
+                revision.settings.turns = Some(last);
+                last.to_string()
+            }
+            _ => value,
         }
     };
-    Ok(format!("the option {name} is {value}"))
+    Ok(format!("the option {} is {value}", option.term.id))
 }
 
-fn date(typed: &str) -> Result<Option<Date>, Refusal> {
-    let unreadable = |_| Refusal::Unreadable(format!("{} is not a date such as 2027-01-15, nor none", quoted(typed)));
-    (!typed.eq_ignore_ascii_case(NONE)).then(|| typed.parse().map_err(unreadable)).transpose()
+/// An option, with its table if it is the rule set's own.
+fn choose(
+    form: &mut Form,
+    tables: &[&'static OptionTable],
+) -> Result<(Option<&'static OptionTable>, &'static OptionSpec), Halt> {
+    let own = tables.iter().flat_map(|&table| table.options.iter().map(move |option| (Some(table), option)));
+    let all = own.chain(COMMON_OPTIONS.iter().map(|option| (None, option)));
+    let mut open = all.filter(|(_, option)| !option.is_fixed);
+    let name = form.choose(Choice::new("the option", open.clone().map(|(_, option)| &option.term)))?;
+    open.find(|(_, option)| option.term == *name).ok_or(Halt::Paused)
+}
+
+/// Changes the option in its saved table. Returns the new value in words.
+fn change(form: &mut Form, option: &OptionSpec, table: Option<&mut Json>, turn: u32) -> Result<String, Halt> {
+    let Some(Json::Object(values)) = table else { return Err(unsound(format!("it has no {}", option.key)).into()) };
+    let mut scale = Scale::of(form.names, std::mem::take(values));
+    let words = option.change(form, &mut scale, turn)?;
+    *values = scale.values;
+    Ok(words)
+}
+
+/// A step may read a roll again, and the table could not repeat dice that the program rolled.
+fn check_dice<Phase>(before: &Progress<Phase>, dice: Thrower) -> Result<(), Refusal> {
+    let entered = |label| before.entered_dice.get(label).map_or(0, Vec::len);
+    let has_rolled = before.used_dice.iter().any(|(label, &used)| used > entered(label));
+    if has_rolled && dice != before.settings.dice && dice == Thrower::Table {
+        return Err(Refusal::NotNow(
+            "the program has rolled dice in this turn; change over as the next one begins".into(),
+        ));
+    }
+    Ok(())
 }

@@ -21,7 +21,8 @@ pub fn unsound(fault: String) -> Refusal {
 }
 
 pub fn public_panes<R: Overrule>(position: &Position<R>) -> Panes {
-    position.state.panes(position.world(), Viewer::Public)
+    let (state, world) = position.seen_by(Viewer::Public);
+    state.panes(world)
 }
 
 impl<'a, R: Overrule> Revision<'a, R> {

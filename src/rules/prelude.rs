@@ -3,19 +3,20 @@
 pub(super) use crate::{
     dice::Face,
     engine::{
-        Ask, Audience, BattleView, Draft, FORFEIT, FactionView, Flow, Focus, Info, Look, MOST_TURNS, Manner, MapStyle,
-        Marks, Next, Opening, OrderView, Outcome, Page, Panes, PieceView, ResultForm, Rival, Route, Rules, Scenery,
-        Secrets, SectionView, Setup, Stage, StepFn, Steps, Symbol, Verdict, Viewer, Wait, Weight,
+        Ask, Audience, BattleView, FORFEIT, FactionView, Flow, Focus, Info, Look, MOST_TURNS, Manner, MapStyle, Marks,
+        Next, Opening, OptionKind, OptionSpec, OptionTable, OrderView, Outcome, Page, Panes, PieceView, ResultForm,
+        Rival, Route, Rules, Scenery, SectionView, Setup, Stage, StepFn, Steps, Symbol, Verdict, Wait, Weight,
         alliances::{self, ALLY, Alliances, Relation, UNALLY, both_ways, set_listed},
-        choose_roll, ensure,
+        choose_roll, ensure, keyed,
     },
     forecast::{Forecast, Forecasts, percent},
     form::{
         ATTACKING, BattleId, Choice, Command, Field, Form, FormId, Halt, Kind, Label, Listed, MOVING, Pick, Refusal,
         STAYING, Sequel, Term, Terms, Value, illegal, not_now, terms,
     },
-    map::{Map, PerSection, SectionId},
-    names::{FactionId, MOST_FACTIONS, Named, Names, PieceId, Subject, say},
+    map::{Feature, Holds, Map, PerSection, SectionId},
+    map_rules::{Choosing, MapRules, StartRule, word_feature},
+    names::{FactionId, Named, Names, PieceId, Subject, say},
     overrule::{Overrule, YesNo, among, yes_or_no},
 };
 pub(super) use itertools::Itertools;

@@ -26,6 +26,10 @@ pub enum Player {
 pub trait Door {
     fn game(&self) -> &dyn Game;
     fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal>;
+    /// As [`Game::answer_by_bot`], where no command need be kept.
+    fn answer_by_bot(&mut self, _luck: u64) -> Option<bool> {
+        None
+    }
 }
 
 impl Door for Box<dyn Game> {
@@ -35,6 +39,10 @@ impl Door for Box<dyn Game> {
 
     fn send(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         self.execute(issued, command)
+    }
+
+    fn answer_by_bot(&mut self, luck: u64) -> Option<bool> {
+        self.as_mut().answer_by_bot(luck)
     }
 }
 
@@ -97,19 +105,25 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    /// One question at a time, so that a bare game and a campaign get the same answers.
     fn answer(&mut self) -> Result<(), Refusal> {
-        let game = self.door.game();
-        let Some(Question { label, faction, default, .. }) = game.questions().first() else { return Ok(()) };
-        let mut answers = match faction.map(|faction| (faction, self.players[faction.index()])) {
-            Some((faction, Player::Sensible)) => game.bot_commands(faction, self.luck),
-            Some((_, player)) => Vec::from_iter(self.bot.fill(game, FormId::Answer(label.clone()), player)),
-            None => Vec::new(),
-        };
-        if answers.is_empty() {
-            answers.push(game.read_answer(label, &Word::split(default))?);
+        let faction = self.door.game().questions()[0].faction;
+        let player = faction.map(|faction| self.players[faction.index()]);
+        if player == Some(Player::Sensible)
+            && let Some(is_go) = self.door.answer_by_bot(self.luck)
+        {
+            self.story.orders += u64::from(is_go);
+            return Ok(());
         }
-        let actor = faction.map_or(Actor::Organizer, Actor::Faction);
-        answers.iter().try_for_each(|answer| self.send(actor, answer).map(drop))
+        let game = self.door.game();
+        let Question { label, default, .. } = &game.questions()[0];
+        let answer = match faction.zip(player) {
+            Some((faction, Player::Sensible)) => game.bot_commands(faction, self.luck).into_iter().next(),
+            Some((_, player)) => self.bot.fill(game, FormId::Answer(label.clone()), player),
+            None => None,
+        };
+        let answer = answer.map_or_else(|| game.read_answer(label, &Word::split(default)), Ok)?;
+        self.send(faction.map_or(Actor::Organizer, Actor::Faction), &answer).map(drop)
     }
 
     fn give_orders(&mut self) -> Result<(), Refusal> {

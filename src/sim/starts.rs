@@ -53,11 +53,11 @@ impl StartsTrial {
         seed: u64,
         campaigns: u64,
     ) -> Result<Self, Diagnosis> {
-        let fair = rules.charts.fair_starts(map_file, factions, MOST_SETS)?;
+        let fair = rules.maps.fair_starts(map_file, factions, MOST_SETS)?;
         let mut sets = Vec::new();
         for set in &fair.sets {
             let places = set.sections();
-            let mut seats = (rules.charts.seats)(&fair.map, &places);
+            let mut seats = (rules.maps.seats)(&fair.map, &places);
             // A start that the setup file cannot give would be drawn in play, and tell nothing of this set.
             if seats.contains(&Json::Null) {
                 continue;
@@ -99,7 +99,7 @@ impl StartsTrial {
         let Some(best) = self.sets.first() else {
             return Page::new(format!("No set of starts on {} leaves every faction room.", self.map.name));
         };
-        let (factions, charts) = (best.places.len(), self.rules.charts);
+        let (factions, maps) = (best.places.len(), self.rules.maps);
         let mut page = Page::new(format!("Fair starts on {} for {factions} factions", self.map.name));
         let played = count(self.rounds as usize * factions, "campaign");
         let sets = count(self.sets.len(), "set");
@@ -116,7 +116,7 @@ impl StartsTrial {
                 vec![self.map.title(at), format!("{:5.1}%", wins.chance * 100.0), margin, bar]
             };
             page.table(
-                &[&capitalised(charts.start), "  Wins", "Margin", ""],
+                &[&capitalised(maps.start.name), "  Wins", "Margin", ""],
                 set.places.iter().zip(&set.chances).map(row),
             );
         }
@@ -128,13 +128,13 @@ impl StartsTrial {
 
     /// The most even set as keys of a setup file, one line for each faction. They follow the page, unwrapped.
     pub fn setup_lines(&self) -> Vec<String> {
-        let charts = self.rules.charts;
+        let maps = self.rules.maps;
         let line = |seat: Json| {
             let mut line = String::new();
-            write_table(&mut line, "", &json!({ charts.start_key: seat }));
+            write_table(&mut line, "", &json!({ maps.start.key: seat }));
             line.trim().to_owned()
         };
-        self.sets.iter().take(1).flat_map(|best| (charts.seats)(&self.map, &best.places)).map(line).collect()
+        self.sets.iter().take(1).flat_map(|best| (maps.seats)(&self.map, &best.places)).map(line).collect()
     }
 
     pub fn json(&self) -> Json {
@@ -154,7 +154,7 @@ impl StartsTrial {
 
 /// Of a campaign with the usual options, whose factions have no army's special rule.
 fn simulation(rules: RuleSet, map_file: &Source, seats: &[Json], seed: u64) -> Result<Simulation, Diagnosis> {
-    let faction = |(number, seat)| json!({ "name": format!("Seat {number}"), rules.charts.start_key: seat });
+    let faction = |(number, seat)| json!({ "name": format!("Seat {number}"), rules.maps.start.key: seat });
     let factions = Vec::from_iter((1..).zip(seats).map(faction));
     let mut text = String::new();
     write_table(&mut text, "", &json!({ "name": "Trial", "rules": rules.info.id, "map": "map", "faction": factions }));

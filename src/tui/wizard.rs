@@ -69,10 +69,10 @@ fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Ha
 
 /// The campaign's name suggests the seed, so that two campaigns get different maps.
 fn ask_generated(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Halt> {
-    let country = rules.charts.country;
+    let country = rules.maps.country().map_err(refuse)?;
     let sections =
         form.amount("the number of sections", country.fewest as u16..=MOST_GENERATED, country.usual as u16)?;
     let suggested = campaign.bytes().fold(0, |seed, byte| (seed * 31 + u32::from(byte)) % 10_000);
     let seed = form.amount("a number to draw the map by", 0..=u32::MAX, suggested)?;
-    rules.charts.generate(sections.into(), seed.into()).map_err(refuse)
+    rules.maps.generate(sections.into(), seed.into()).map_err(refuse)
 }

@@ -13,7 +13,7 @@ use wartable::{
 };
 
 fn all_features() -> Vec<Feature> {
-    Feature::merged(rules::ALL.iter().flat_map(|rules| (rules.charts.features)()))
+    Feature::merged(rules::ALL.iter().flat_map(|rules| (rules.maps.features)()))
 }
 
 /// A map file that must be sound, of any rule set.
@@ -21,7 +21,7 @@ fn read_map(text: &str) -> Map {
     let features = all_features();
     let read = Source::new("map", text).read(|table| {
         Map::read(table, &mut |_, keys| {
-            features.iter().for_each(|feature| keys.get(feature.key).into_iter().for_each(|node| feature.judge(node)));
+            Feature::read_all(&features, keys);
         })
     });
     read.unwrap_or_else(|faults| panic!("{faults}\n{text}")).value
@@ -32,7 +32,7 @@ fn plain_setup(rules: &RuleSet, map: &Map, factions: usize) -> String {
     let mut setup = format!("name = 'Trial'\nrules = '{}'\nmap = 'map.toml'\nseed = 1\n", rules.info.id);
     for (name, &hq) in ["Red", "Blue", "Green", "Teal"].iter().zip(&map.starts[&factions]) {
         setup += &format!("[[faction]]\nname = '{name}'\n");
-        if rules.charts.start_key == "hq" {
+        if rules.maps.start.key == "hq" {
             setup += &format!("hq = '{}'\n", map[hq].id);
         }
     }

@@ -76,11 +76,19 @@ impl Look {
     pub const PLAIN: Self = Self { scenery: Scenery::Country, seat: "Capital", piece: "Army", score: "Score" };
 }
 
+impl Default for Look {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 /// What a rule set shows of a map on which no campaign is played.
 pub trait MapStyle: Rules {
-    const LOOK: Look;
+    const LOOK: Look = Look::PLAIN;
 
-    fn marks(features: &Self::Features) -> Marks;
+    fn marks(_: &Self::Features) -> Marks {
+        Marks::default()
+    }
 }
 
 /// A map file, with what is printed on it.

@@ -4,12 +4,13 @@ pub(super) mod marks;
 
 use crate::{
     form::BattleId,
-    map::SectionId,
+    map::{Map, SectionId},
     names::{FactionId, PieceId, Subject},
 };
+use itertools::Itertools;
 use marks::{Look, Marks};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Panes {
     /// The season or the like, for the header. It may be empty.
     pub period: String,
@@ -27,6 +28,14 @@ pub struct Panes {
     pub look: Look,
 }
 
+impl Panes {
+    /// Those with the highest score, of the factions that are in.
+    pub fn leaders(&self) -> Vec<FactionId> {
+        let best = self.factions.iter().filter(|faction| !faction.out).max_set_by_key(|faction| faction.score);
+        best.into_iter().map(|faction| faction.id).collect()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct SectionView {
     pub id: SectionId,
@@ -39,6 +48,21 @@ pub struct SectionView {
     /// Each neighbour, after a mark from [`Info::legend`] for what lies between.
     pub borders: Vec<(&'static str, SectionId)>,
     pub marks: Marks,
+}
+
+impl SectionView {
+    /// A section with nothing in it.
+    pub fn new(map: &Map, id: SectionId, owner: Option<FactionId>) -> Self {
+        Self {
+            id,
+            ground: map[id].terrain.id().into(),
+            owner,
+            pieces: Vec::new(),
+            here: String::new(),
+            borders: map.neighbours(id).map(|to| ("", to)).collect(),
+            marks: Marks::default(),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

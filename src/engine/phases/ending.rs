@@ -26,7 +26,7 @@ impl<R: Rules> Position<R> {
 
     fn unfought(&self) -> Vec<LoggedEvent<R::Event>> {
         let tell = |id: BattleId| {
-            let battles = self.state.panes(self.world(), Viewer::Public).battles;
+            let battles = self.state.panes(self.world()).battles;
             let battle = battles.into_iter().find(|battle| battle.id == id);
             let factions = battle.map(|battle| battle.factions).unwrap_or_default();
             LoggedEvent::Unfought { battle: id.name(&self.names), factions }

@@ -3,13 +3,23 @@
 pub(super) mod ending;
 
 use super::{
-    Flow, LoggedEvent, MOST_TURNS, Next, Position, Progress, Roll, Rules, Stage, Step, StepFn, event::Ending,
-    position::world, step::Run,
+    Flow, LoggedEvent, MOST_TURNS, Next, Position, Progress, Roll, Rules, Stage, Step, StepFn, Wait,
+    event::Ending,
+    position::world,
+    step::{Probe, Run},
 };
 use crate::{
     dice::Face,
     form::{Moment, Status, Terms},
 };
+
+/// One run of a step, not yet committed.
+pub(crate) struct Attempt<R: Rules> {
+    state: R,
+    flow: Result<Flow, Wait>,
+    following: Stage,
+    pub(super) run: Run<R::Event>,
+}
 
 impl<R: Rules> Position<R> {
     pub(crate) fn step(&mut self, now: Moment) -> Status {
@@ -79,30 +89,37 @@ impl<R: Rules> Position<R> {
 
     /// Runs and commits steps until one waits or none is left.
     pub fn run_steps(&mut self) {
-        while let Some((run, following)) = self.cursor() {
-            let (mut draft, events) = (self.state.clone(), std::mem::take(&mut self.events));
-            let committed = events.len();
-            let mut step = Step::new(self);
-            // The step adds to the command's own list, which has grown to size already.
-            step.run.events = events;
-            let flow = run(&mut draft, &mut step);
-            let mut run = step.run;
-            self.events = std::mem::take(&mut run.events);
-            if flow.is_err() {
-                self.events.truncate(committed);
-            }
-            self.note_waiting(&mut run);
-            let Ok(flow) = flow else {
-                return self.use_up(&run.rolls[..run.shown_rolls]);
-            };
-            self.state = draft;
-            self.use_up(&run.rolls);
-            self.rolls.append(&mut run.rolls);
-            self.progress.answers.retain(|label, _| flow == Flow::Again && !run.read_answers.contains(label));
-            if flow == Flow::Done {
-                self.progress.stage = following;
-            }
+        while self.attempt(None).is_some_and(|attempt| self.commit(attempt)) {}
+    }
+
+    /// Runs the step that the phase stands at on a copy of the state.
+    pub(super) fn attempt<'a>(&'a self, probe: Option<Probe<'a>>) -> Option<Attempt<R>> {
+        let (run, following) = self.cursor()?;
+        let mut state = self.state.clone();
+        let mut step = Step::new(self);
+        step.probe = probe;
+        let flow = run(&mut state, &mut step);
+        Some(Attempt { state, flow, following, run: step.run })
+    }
+
+    /// Keeps what a step did or, if it waits, what it waits for. Returns whether it finished.
+    pub(super) fn commit(&mut self, Attempt { state, flow, following, mut run }: Attempt<R>) -> bool {
+        if flow.is_ok() {
+            self.events.append(&mut run.events);
         }
+        self.note_waiting(&mut run);
+        let Ok(flow) = flow else {
+            self.use_up(&run.rolls[..run.shown_rolls]);
+            return false;
+        };
+        self.state = state;
+        self.use_up(&run.rolls);
+        self.rolls.append(&mut run.rolls);
+        self.progress.answers.retain(|label, _| flow == Flow::Again && !run.read_answers.contains(label));
+        if flow == Flow::Done {
+            self.progress.stage = following;
+        }
+        true
     }
 
     fn note_waiting(&mut self, run: &mut Run<R::Event>) {

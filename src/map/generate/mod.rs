@@ -1,16 +1,15 @@
-//! Makes up a map from a seed: first the land, then its terrain, rivers, roads and names. A rule set furnishes it.
+//! Makes up a map from a seed: first the land, then its terrain, rivers, roads and names.
 
 mod ground;
 mod land;
 mod names;
 mod ways;
 
-pub use names::rustic_endings;
-
-use super::{Keys, Map, PerSection, SectionId, Terrain};
+use super::{Feature, Keys, Map, PerSection, SectionId, Terrain};
 use crate::dice::Random;
 use kurbo::Vec2;
-use std::collections::BTreeSet;
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grid {
@@ -18,23 +17,27 @@ pub enum Grid {
     Hexes,
 }
 
-/// The kind of map that a rule set is played on.
-#[derive(Debug)]
+/// The kind of map that a rule set is played on. `map_rules/country.toml` explains the keys.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Country {
-    pub grid: Grid,
-    /// The fewest sections that leave room for two factions and the rule set's features.
     pub fewest: usize,
     pub usual: usize,
-    /// The shares of the land, in per cent.
-    pub mountains: usize,
-    pub marshes: usize,
-    pub forests: usize,
-    /// A name is a stem and an ending. Each list has spaces between its entries, and an ending that starts with a
-    /// capital stands apart from the stem.
-    pub stems: &'static str,
-    pub endings: fn(Terrain) -> &'static str,
-    /// The endings for the name of the whole map.
-    pub titles: &'static str,
+    mountains: usize,
+    marshes: usize,
+    forests: usize,
+    stems: String,
+    endings: BTreeMap<String, String>,
+    titles: String,
+    landmarks: Vec<Landmarks>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Landmarks {
+    one_per: Option<usize>,
+    times: Option<usize>,
+    kinds: Vec<serde_json::Map<String, serde_json::Value>>,
 }
 
 /// A map in the making.
@@ -48,8 +51,8 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn new(country: &Country, sections: usize, mut random: Random) -> Self {
-        let (map, points) = land::create(country.grid, sections, &mut random);
+    pub fn new(grid: Grid, country: &Country, sections: usize, mut random: Random) -> Self {
+        let (map, points) = land::create(grid, sections, &mut random);
         let mut sketch = Self { keys: PerSection::new(&map), map, random, points, names: BTreeSet::new() };
         let relief = ground::cover(&mut sketch, country);
         ways::add(&mut sketch, &relief);
@@ -57,8 +60,27 @@ impl Sketch {
         sketch
     }
 
+    /// Puts the country's landmarks on the map.
+    pub fn furnish(&mut self, country: &Country, features: &[Feature]) {
+        for Landmarks { one_per, times, kinds } in &country.landmarks {
+            let sites = match one_per {
+                Some(each) => self.scatter(times.unwrap_or(1) * self.one_per(*each)),
+                None => vec![self.outwards()[0]],
+            };
+            for (at, kind) in sites.into_iter().zip(kinds.iter().cycle()) {
+                self.keys[at]
+                    .extend(features.iter().filter_map(|feature| Some((feature.key, kind.get(feature.key)?.clone()))));
+                if let Some(endings) = kind.get("endings").and_then(|endings| endings.as_str()) {
+                    let name = names::fresh(self, country, endings);
+                    self.map.sections[at.index()].name = Some(name);
+                    self.paint(at, Terrain::Open);
+                }
+            }
+        }
+    }
+
     /// One for each `sections` sections of the map, and at least one.
-    pub fn one_per(&self, sections: usize) -> usize {
+    fn one_per(&self, sections: usize) -> usize {
         ((self.map.ids().len() + sections / 2) / sections).max(1)
     }
 
@@ -72,7 +94,7 @@ impl Sketch {
 
     /// Up to `count` sections that have no key yet: inland, and away from each other and from the furnished ones, as
     /// far as there is room.
-    pub fn scatter(&mut self, count: usize) -> Vec<SectionId> {
+    fn scatter(&mut self, count: usize) -> Vec<SectionId> {
         let map = &self.map;
         let mut free: Vec<SectionId> = map.ids().filter(|&at| self.keys[at].is_empty()).collect();
         self.random.shuffle(&mut free);
@@ -86,17 +108,6 @@ impl Sketch {
             }
         }
         picked
-    }
-
-    pub fn set(&mut self, at: SectionId, key: &'static str, value: impl Into<serde_json::Value>) {
-        self.keys[at].push((key, value.into()));
-    }
-
-    /// Names a section after what stands there, on open ground.
-    pub fn landmark(&mut self, at: SectionId, country: &Country, endings: &str) {
-        let name = names::fresh(self, country, endings);
-        let section = &mut self.map.sections[at.index()];
-        (section.name, section.terrain) = (Some(name), Terrain::Open);
     }
 
     fn paint(&mut self, at: SectionId, terrain: Terrain) {

@@ -1,7 +1,7 @@
 //! A name for each section that suits its terrain, and no two alike.
 
 use super::{Country, Sketch};
-use crate::{map::Terrain, text::fold};
+use crate::text::fold;
 
 /// For when the plain names run out.
 const QUALIFIERS: [&str; 12] =
@@ -9,30 +9,18 @@ const QUALIFIERS: [&str; 12] =
 const PLAIN_TRIES: usize = 12;
 const QUALIFIED_TRIES: usize = 12;
 
-/// The endings of a land of farms and villages.
-pub fn rustic_endings(terrain: Terrain) -> &'static str {
-    match terrain {
-        Terrain::Open => "field lea ton stead by thorpe Heath Down acre ham",
-        Terrain::Forest => "wood holt hurst shaw grove Chase glade weald",
-        Terrain::Road => "gate way Cross Road Toll Mile Inn",
-        Terrain::River => "ford water beck bourne Weir bank Mill",
-        Terrain::Marsh => "fen mire marsh mere Moss Slough Carr",
-        Terrain::Mountain => "crag peak fell horn Tor Scar Pike",
-        Terrain::Coast => "haven strand wick ness Bay Cove Sands",
-    }
-}
-
 pub fn assign(sketch: &mut Sketch, country: &Country) {
-    sketch.map.name = fresh(sketch, country, country.titles);
+    sketch.map.name = fresh(sketch, country, &country.titles);
     for at in sketch.map.ids() {
-        let name = fresh(sketch, country, (country.endings)(sketch.map[at].terrain));
+        let endings = country.endings.get(sketch.map[at].terrain.id()).unwrap_or(&country.titles);
+        let name = fresh(sketch, country, endings);
         sketch.map.sections[at.index()].name = Some(name);
     }
 }
 
 /// A name that the map does not have yet, with an unused stem if one is soon found.
 pub fn fresh(sketch: &mut Sketch, country: &Country, endings: &str) -> String {
-    let [stems, endings] = [country.stems, endings].map(|list| list.split_whitespace().collect::<Vec<_>>());
+    let [stems, endings] = [country.stems.as_str(), endings].map(|list| list.split_whitespace().collect::<Vec<_>>());
     let mut tries = 0;
     loop {
         let [stem, ending] = [&stems, &endings].map(|list| sketch.random.pick(list).unwrap_or_default());

@@ -17,21 +17,21 @@ use crate::{
 const D3: [f64; 3] = [1.0 / 3.0; 3];
 const D3_ONES_AGAIN: [f64; 3] = [1.0 / 9.0, 4.0 / 9.0, 4.0 / 9.0];
 
-pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage, viewer: Viewer) -> Forecast {
+pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage) -> Forecast {
     let (mut forecast, mut ends) = (Forecast::default(), standing(game));
     let marched = matches!(stage, Stage::Resolved) || *stage == Stage::Resolving("capitals".into());
     if world.phase == Phase::Plans || world.phase == Phase::Moves && !marched {
-        for faction in game.empires.living().filter(|&faction| viewer.sees(Audience::Only(faction))) {
-            capital(game, world, viewer, faction, &mut forecast);
+        for faction in game.empires.living().filter(|&faction| world.knows(faction)) {
+            capital(game, world, faction, &mut forecast);
             for (army, from) in game.empires.fielded_of(faction) {
-                let path = plans::known(game, world, viewer, Subject::Piece(army)).unwrap_or_default();
+                let path = plans::plan(game, Subject::Piece(army)).unwrap_or_default();
                 if !path.is_empty() {
                     march(game, world, (army, from), path, &mut ends, &mut forecast);
                 }
             }
             warn(game, world, faction, &ends, &mut forecast);
         }
-        if game.empires.living().any(|faction| !viewer.sees(Audience::Only(faction))) {
+        if game.empires.living().any(|faction| !world.knows(faction)) {
             forecast.remark("Armies whose plans are secret are taken to stay.");
         }
     }
@@ -74,8 +74,8 @@ fn march(
 }
 
 /// B8.
-fn capital(game: &Game, world: World<Badlands>, viewer: Viewer, faction: FactionId, forecast: &mut Forecast) {
-    let path = plans::known(game, world, viewer, Subject::Faction(faction)).filter(|path| !path.is_empty());
+fn capital(game: &Game, world: World<Badlands>, faction: FactionId, forecast: &mut Forecast) {
+    let path = plans::plan(game, Subject::Faction(faction)).filter(|path| !path.is_empty());
     let Some((from, path)) = game.empires.capital(faction).zip(path) else { return };
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
     let bonus = game.empires.movement_bonus(Subject::Faction(faction));

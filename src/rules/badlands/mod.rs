@@ -13,7 +13,6 @@ mod marches;
 mod overrule;
 mod plans;
 mod realms;
-mod secrets;
 mod turn;
 mod variant;
 mod view;

@@ -6,7 +6,7 @@ use crate::rules::{
     tiles::{
         World,
         empires::{Building, Empires},
-        overrule::{self, Concern, Ruling, Setting, TileOverrule},
+        overrule::{self, Concern, Ruling, TileOverrule},
     },
 };
 
@@ -15,11 +15,6 @@ impl TileOverrule for Badlands {
         (Term::new("fastness", "where the Flying Fastness is"), fastness),
         (Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).before(Sequel::Secret), order),
     ];
-    type Setting = Setting;
-
-    fn adjust(game: &mut Game, setting: Setting, form: &mut Form) -> Result<String, Halt> {
-        overrule::adjust(&mut game.empires.options, setting, form)
-    }
 
     fn races<'a>(_: World<'a, Self>) -> Vec<(&'a str, &'a str)> {
         Race::spellings()
@@ -64,8 +59,8 @@ impl TileOverrule for Badlands {
         game.own.champion.take_if(|champion| empires.is_out(*champion));
     }
 
-    fn forecast(game: &Game, world: World<Self>, stage: &Stage, viewer: Viewer) -> Forecast {
-        forecast::forecast(game, world, stage, viewer)
+    fn forecast(game: &Game, world: World<Self>, stage: &Stage) -> Forecast {
+        forecast::forecast(game, world, stage)
     }
 }
 

@@ -175,15 +175,6 @@ pub fn words(path: &[SectionId], names: &Names) -> String {
         .join(" ")
 }
 
-/// Plans are secret until the armies have moved.
-pub fn are_known(world: World<Badlands>, viewer: Viewer, faction: FactionId) -> bool {
-    world.phase > Phase::Moves || viewer.sees(Audience::Only(faction))
-}
-
-pub fn known<'a>(game: &'a Game, world: World<Badlands>, viewer: Viewer, subject: Subject) -> Option<&'a [SectionId]> {
-    plan(game, subject).filter(|_| are_known(world, viewer, subject.faction()))
-}
-
 pub fn check(game: &Game, world: World<Badlands>) -> Result<(), String> {
     subjects(game).filter(|_| world.phase == Phase::Plans).try_for_each(|subject| {
         let path = plan(game, subject).unwrap_or_default();

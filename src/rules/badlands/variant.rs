@@ -44,6 +44,7 @@ impl Variant for Badlands {
         directions: &DIRECTIONS,
         without_orders: "An army without one stays.",
         turns: None,
+        options: &[&crate::rules::tiles::setup::OPTIONS],
         rulings: concat!(include_str!("../../../docs/badlands.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "B9",
         maps: &[("badlands", include_str!("../../../maps/badlands.toml"))],
@@ -82,8 +83,8 @@ impl Variant for Badlands {
         Some((NoData {}, realms::read(setup, empires)))
     }
 
-    fn guide(_: &mut Form, _: &mut Draft, _: usize) -> Result<Vec<(String, String)>, Halt> {
-        Ok(Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect())
+    fn armies() -> Vec<(String, String)> {
+        Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect()
     }
 
     fn check(game: &Game, world: World<Self>) -> Result<(), String> {
@@ -187,19 +188,37 @@ impl Variant for Badlands {
         Shared::Own(actions::enter(game, entry))
     }
 
-    fn orders(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<OrderView> {
-        view::orders(game, world, viewer)
+    /// B4: plans are secret until the armies have moved.
+    fn redact(&mut self, world: World<Self>) {
+        let known = |faction| world.phase > Phase::Moves || world.knows(faction);
+        self.plans.retain(|army, _| known(army.faction));
+        self.capital_plans.retain(|&faction, _| known(faction));
     }
 
-    fn routes(game: &Game, world: World<Self>, viewer: Viewer) -> Vec<Route> {
-        view::routes(game, world, viewer)
+    /// T4: an army may be the home guard, unless it stays at home or another does that has no plan.
+    fn may_clash(game: &Game, world: World<Self>, subject: Subject, values: &[Value]) -> bool {
+        let Subject::Piece(army) = subject else { return false };
+        let is_home = |at: SectionId| game.empires.owns(army.faction, at);
+        let mut places = game.empires.at(army).into_iter().chain(values.iter().filter_map(SectionId::from_value));
+        let mut others = game.empires.fielded_of(army.faction).filter(|&(other, _)| other != army);
+        world.phase == Phase::Plans
+            && !places.all(is_home)
+            && !others.any(|(other, at)| is_home(at) && !game.own.plans.contains_key(&other))
+    }
+
+    fn orders(game: &Game, world: World<Self>) -> Vec<OrderView> {
+        view::orders(game, world)
+    }
+
+    fn routes(game: &Game, world: World<Self>) -> Vec<Route> {
+        view::routes(game, world)
     }
 
     fn footnote(game: &Game, world: World<Self>) -> String {
         view::footnote(game, world)
     }
 
-    fn json(game: &Game, world: World<Self>, viewer: Viewer, json: &mut Json) {
-        view::json(game, world, viewer, json)
+    fn json(game: &Game, world: World<Self>, json: &mut Json) {
+        view::json(game, world, json)
     }
 }

@@ -4,11 +4,10 @@ use super::{Badlands, Game, Phase, plans};
 use crate::rules::{prelude::*, tiles::World};
 use serde_json::{Value as Json, json};
 
-pub fn orders(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderView> {
+pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
     let line = |subject: Subject| {
         let order = match plans::plan(game, subject) {
-            Some(path) if plans::are_known(world, viewer, subject.faction()) => Some(plans::words(path, world.names)),
-            Some(_) => Some("(secret)".into()),
+            Some(path) => Some(plans::words(path, world.names)),
             None => (world.phase > Phase::Moves).then(|| plans::words(&[], world.names)),
         };
         let note = match (subject, &order) {
@@ -21,9 +20,9 @@ pub fn orders(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<OrderV
     plans::subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
 }
 
-pub fn routes(game: &Game, world: World<Badlands>, viewer: Viewer) -> Vec<Route> {
+pub fn routes(game: &Game, world: World<Badlands>) -> Vec<Route> {
     let route = |subject: Subject| {
-        let steps = plans::known(game, world, viewer, subject).filter(|steps| !steps.is_empty())?;
+        let steps = plans::plan(game, subject).filter(|steps| !steps.is_empty())?;
         let start = plans::start(game, subject)?;
         Some(Route { faction: subject.faction(), path: [&[start], steps].concat(), failed: false })
     };
@@ -39,9 +38,9 @@ pub fn footnote(game: &Game, world: World<Badlands>) -> String {
     game.foremost().iter().filter_map(song).join(" ")
 }
 
-pub fn json(game: &Game, world: World<Badlands>, viewer: Viewer, json: &mut Json) {
+pub fn json(game: &Game, world: World<Badlands>, json: &mut Json) {
     let known = plans::subjects(game).filter_map(|subject| {
-        let words = plans::words(plans::known(game, world, viewer, subject)?, world.names);
+        let words = plans::words(plans::plan(game, subject)?, world.names);
         Some((subject.value().id(world.names), words.into()))
     });
     json["orders"] = Json::Object(known.collect());

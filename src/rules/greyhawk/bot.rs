@@ -23,96 +23,92 @@ const GUARD: [u32; 2] = [3, 1];
 const PICKET: u32 = 3;
 
 impl Bot for Greyhawk {
-    fn give_orders(general: &mut BotView<Self>) {
-        match general.world.phase {
-            Phase::Reinforcements => raise(general),
-            Phase::Movement if general.state.nations[&general.faction].plan.is_none() => march(general),
+    fn give_orders(bot: &mut BotView<Self>) {
+        match bot.world.phase {
+            Phase::Reinforcements => raise(bot),
+            Phase::Movement if bot.state.nations[&bot.faction].plan.is_none() => march(bot),
             _ => {}
         }
     }
 
     /// The defaults are sound elsewhere: a fair Capital, the whole bank called up, a friend as heir.
-    fn answer(general: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
-        let BotView { state, faction, .. } = general;
+    fn answer(bot: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
+        let BotView { state, faction, .. } = bot;
         match question.kind()? {
             Query::Second => {
                 let invasion = state.invasions_by(*faction).next()?;
                 let ahead = chance(state, invasion.troops, invasion.target) >= AHEAD;
                 Some(if ahead { Resolve::Fight } else { Resolve::Withdraw }.value())
             }
-            Query::Retreat => general.pick(field, |at| {
+            Query::Retreat => bot.pick(field, |at| {
                 f64::from(state.room(at)) * if state.nations[faction].capital == Some(at) { 2.0 } else { 1.0 }
             }),
             _ => None,
         }
     }
-
-    fn is_out(&self, nation: FactionId) -> bool {
-        self.nations[&nation].out
-    }
 }
 
 /// All income and every bank become troops, as far as there is room.
-fn raise(general: &mut BotView<Greyhawk>) {
-    let (state, nation) = (&general.state, Subject::Faction(general.faction));
-    if state.lands_of(general.faction).any(|at| state.lands[at].raise.is_some()) {
+fn raise(bot: &mut BotView<Greyhawk>) {
+    let (state, nation) = (&bot.state, Subject::Faction(bot.faction));
+    if state.lands_of(bot.faction).any(|at| state.lands[at].raise.is_some()) {
         return;
     }
     let has_savings =
         |&at: &SectionId| state.lands[at].bank > 0 && state.room_for_recruits(at) > reinforcements::INCOME;
-    let savings = state.lands_of(general.faction).filter(has_savings).collect_vec();
-    general.order(nation, [reinforcements::Verb::Troops.value()]);
+    let savings = state.lands_of(bot.faction).filter(has_savings).collect_vec();
+    bot.order(nation, [reinforcements::Verb::Troops.value()]);
     for at in savings {
-        general.order(nation, [reinforcements::Verb::Raise.value(), at.value()]);
+        bot.order(nation, [reinforcements::Verb::Raise.value(), at.value()]);
     }
 }
 
-fn march(general: &mut BotView<Greyhawk>) {
-    let (state, nation) = (&general.state, general.faction);
+fn march(bot: &mut BotView<Greyhawk>) {
+    let (state, nation) = (&bot.state, bot.faction);
     let Some(capital) = state.nations[&nation].capital else { return };
-    let guard = guard(general, capital);
-    let target = target(general, capital, guard);
+    let guard = guard(bot, capital);
+    let target = target(bot, capital, guard);
     let invasion = target.filter(|march| chance(state, march.troops, march.to) >= AHEAD);
     let staging = target.map_or(capital, |march| march.from);
     let sources = state.lands_of(nation).filter(|&at| invasion.is_none_or(|march| march.from != at));
-    let moves = gather(general, sources, [capital, staging], guard).into_iter().map(|march| (Verb::Move, march));
+    let moves = gather(bot, sources, [capital, staging], guard).into_iter().map(|march| (Verb::Move, march));
     for (verb, March { from, to, troops }) in invasion.map(|march| (Verb::Invade, march)).into_iter().chain(moves) {
-        general.order(Subject::Faction(nation), [verb.value(), from.value(), to.value(), Value::Amount(troops.into())]);
+        bot.order(Subject::Faction(nation), [verb.value(), from.value(), to.value(), Value::Amount(troops.into())]);
     }
-    if general.state.nations[&nation].plan.is_none() {
-        general.order(Subject::Faction(nation), [Verb::Hold.value()]);
+    if bot.state.nations[&nation].plan.is_none() {
+        bot.order(Subject::Faction(nation), [Verb::Hold.value()]);
     }
 }
 
 /// Idle troops make up the Capital's guard, the safest first, and the rest go to `staging`.
 fn gather(
-    general: &BotView<Greyhawk>,
+    bot: &BotView<Greyhawk>,
     sources: impl Iterator<Item = SectionId>,
     [capital, staging]: [SectionId; 2],
     guard: u32,
 ) -> Vec<March> {
-    let mut wanting = guard.saturating_sub(general.state.lands[capital].troops);
+    let mut wanting = guard.saturating_sub(bot.state.lands[capital].troops);
     let mut moves = Vec::new();
-    for from in sources.sorted_by_key(|&at| threat(general, at)) {
-        let idle = spare(general, from, capital, guard);
+    for from in sources.sorted_by_key(|&at| threat(bot, at)) {
+        let idle = spare(bot, from, capital, guard);
         // A second move between two territories would replace the first.
         let home = if staging == capital { 0 } else { wanting.min(idle) };
         wanting -= home;
         moves.extend([March { from, to: capital, troops: home }, March { from, to: staging, troops: idle - home }]);
     }
-    moves.retain(|march| march.troops > 0 && march.from != march.to && !general.state.is_besieged(march.to));
+    moves.retain(|march| march.troops > 0 && march.from != march.to && !bot.state.is_besieged(march.to));
     moves
 }
 
 /// The best invasion that is likely to be won or, failing that, the one to gather troops for.
-fn target(general: &BotView<Greyhawk>, capital: SectionId, guard: u32) -> Option<March> {
-    let BotView { state, world, faction, .. } = general;
-    let capitals = state.living().filter(|&other| is_enemy(general, other));
+fn target(bot: &BotView<Greyhawk>, capital: SectionId, guard: u32) -> Option<March> {
+    let BotView { state, world, faction, .. } = bot;
+    let capitals = state.living().filter(|&other| is_enemy(bot, other));
     let steps = world.map.distances(capitals.filter_map(|other| state.nations[&other].capital));
     let invasions = state.lands_of(*faction).flat_map(|from| {
-        let troops = spare(general, from, capital, guard);
+        let troops = spare(bot, from, capital, guard);
         let foreign =
-            world.map.neighbours(from).filter(|&to| state.lands[to].owner.is_none_or(|owner| is_enemy(general, owner)));
+            world.map.neighbours(from).filter(|&to| state.lands[to].owner.is_none_or(|owner| is_enemy(bot, owner)));
         foreign.map(move |to| March { from, to, troops })
     });
     let worth = |March { to, troops, .. }| {
@@ -127,7 +123,7 @@ fn target(general: &BotView<Greyhawk>, capital: SectionId, guard: u32) -> Option
         // Any invasion that is likely to be won goes before all that are not.
         if chance >= AHEAD { worth + 1.0 } else { chance }
     };
-    general.best(invasions, worth).map(|(march, _)| march)
+    bot.best(invasions, worth).map(|(march, _)| march)
 }
 
 /// Of taking a territory, by points, if its whole bank is called up.
@@ -137,29 +133,28 @@ fn chance(state: &Greyhawk, troops: u32, at: SectionId) -> f64 {
     f64::from(troops) / f64::from((troops + defenders).max(1))
 }
 
-fn is_enemy(general: &BotView<Greyhawk>, other: FactionId) -> bool {
-    other != general.faction && general.state.relation([general.faction, other]) != Stance::Friendly
+fn is_enemy(bot: &BotView<Greyhawk>, other: FactionId) -> bool {
+    other != bot.faction && bot.state.relation([bot.faction, other]) != Stance::Friendly
 }
 
 /// The most troops that an enemy could invade a territory with, if any borders it.
-fn threat(general: &BotView<Greyhawk>, at: SectionId) -> Option<u32> {
-    let lands = general.world.map.neighbours(at).map(|next| general.state.lands[next]);
-    lands.filter(|land| land.owner.is_some_and(|owner| is_enemy(general, owner))).map(|land| land.troops).max()
+fn threat(bot: &BotView<Greyhawk>, at: SectionId) -> Option<u32> {
+    let lands = bot.world.map.neighbours(at).map(|next| bot.state.lands[next]);
+    lands.filter(|land| land.owner.is_some_and(|owner| is_enemy(bot, owner))).map(|land| land.troops).max()
 }
 
 /// The troops that the Capital should have.
-fn guard(general: &BotView<Greyhawk>, capital: SectionId) -> u32 {
-    let further = general.world.map.neighbours(capital).filter_map(|next| threat(general, next)).max();
-    let wanted =
-        [threat(general, capital), further].into_iter().zip(GUARD).map(|(foes, each)| foes.unwrap_or(0) * each);
-    wanted.max().unwrap_or(0).min(general.state.options.territory_cap)
+fn guard(bot: &BotView<Greyhawk>, capital: SectionId) -> u32 {
+    let further = bot.world.map.neighbours(capital).filter_map(|next| threat(bot, next)).max();
+    let wanted = [threat(bot, capital), further].into_iter().zip(GUARD).map(|(foes, each)| foes.unwrap_or(0) * each);
+    wanted.max().unwrap_or(0).min(bot.state.options.territory_cap)
 }
 
 /// The troops that a territory can do without.
-fn spare(general: &BotView<Greyhawk>, at: SectionId, capital: SectionId, guard: u32) -> u32 {
-    let troops = general.state.lands[at].troops;
-    match threat(general, at) {
-        _ if general.state.is_besieged(at) => 0,
+fn spare(bot: &BotView<Greyhawk>, at: SectionId, capital: SectionId, guard: u32) -> u32 {
+    let troops = bot.state.lands[at].troops;
+    match threat(bot, at) {
+        _ if bot.state.is_besieged(at) => 0,
         _ if at == capital => troops.saturating_sub(guard),
         Some(foes) => troops - foes.min(troops / PICKET),
         None => troops,

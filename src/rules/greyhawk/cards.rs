@@ -9,6 +9,8 @@ use crate::{
 use serde::{Deserialize, Serialize};
 
 pub const BUNDLED: &str = include_str!("cards.toml");
+/// What stands for a card in a redacted hand, since everyone knows how many a nation holds.
+pub const FACE_DOWN: &str = "a face-down card";
 /// The most cards that a nation may hold.
 pub const HAND: usize = 3;
 const MOST_KINDS: usize = 500;

@@ -15,9 +15,8 @@ pub fn soundness(state: &Greyhawk, world: World) -> Result<(), String> {
     ensure(state.nations.len() == names.factions.len(), || "a faction has no nation".into())?;
     for (at, land) in state.lands.iter() {
         let owned = land.owner.map_or(land.troops == 0 && land.bank == 0, |owner| !state.nations[&owner].out);
-        ensure(owned && land.troops <= cap && land.bank < MOST_BANKED, || {
-            say!(names, "the troops or the bank of {} cannot be there", at)
-        })?;
+        ensure(land.troops <= cap, || say!(names, "{} has more troops than the cap of {cap}", at))?;
+        ensure(owned && land.bank < MOST_BANKED, || say!(names, "the troops or the bank of {} cannot be there", at))?;
     }
     for (&id, nation) in &state.nations {
         ensure(state.books(id).balance() == state.points_of(id).into(), || {

@@ -20,10 +20,9 @@ struct Known<'a> {
 }
 
 impl Forecasts for Greyhawk {
-    fn forecast(&self, world: World, _: &Stage, viewer: Viewer) -> Forecast {
+    fn forecast(&self, world: World, _: &Stage) -> Forecast {
         let (names, mut forecast) = (world.names, Forecast::default());
-        let (readable, secret): (Vec<_>, Vec<_>) =
-            self.living().partition(|&nation| viewer.sees(Audience::Only(nation)));
+        let (readable, secret): (Vec<_>, Vec<_>) = self.living().partition(|&nation| world.knows(nation));
         let plans = readable.iter().filter_map(|nation| Some((*nation, self.nations[nation].plan.as_ref()?)));
         let crowded = |(nation, plan): (FactionId, &Plan)| {
             plan.warning(self, names).map(|warning| say!(names, "The moves of {} go {warning}.", nation))

@@ -5,38 +5,15 @@ use super::{
     state::{STARTING_POINTS, TERRITORIES},
 };
 use crate::{
-    map::{
-        Feature, Site, Survey,
-        generate::{Country, Grid, Sketch, rustic_endings},
-    },
-    map_rules::MapRules,
+    map::{Site, Survey},
     rules::prelude::*,
 };
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 
 impl MapRules for Greyhawk {
-    const START: &'static str = "Capital";
-    const START_RULE: &'static str = "G1";
-    const START_KEY: &'static str = "territories";
-    const START_SIZE: usize = TERRITORIES;
-    const COUNTRY: &'static Country = &Country {
-        grid: Grid::Regions,
-        fewest: 2 * TERRITORIES,
-        usual: 36,
-        mountains: 15,
-        marshes: 8,
-        forests: 20,
-        stems: "Abbey Amber Apple Barley Bell Bramble Bright Candle Clover Copper Crown Dove Dragon Eagle Earl Elf Fair \
-            Finch Gold Green Griffin Harp Hay Heather High Honey King Knight Lamb Lance Lily Lion Long Maple Merry Monk \
-            Pearl Plover Queen Quince Robin Rose Sable Shield Silver Sparrow Star Summer Sun Swift Thistle Vine Wheat Wyvern",
-        endings: rustic_endings,
-        titles: "Realms Kingdoms Marches Dominion",
-    };
-
-    fn features() -> Vec<Feature> {
-        Vec::new()
-    }
+    const START: StartRule =
+        StartRule { name: "Capital", rule: "G1", key: "territories", size: TERRITORIES, ..StartRule::PLAIN };
 
     fn survey<'m>(map: &'m Map, _: &PerSection<()>, _: usize) -> Survey<'m> {
         let cramped: BTreeSet<SectionId> =
@@ -46,9 +23,6 @@ impl MapRules for Greyhawk {
             ..Site::default()
         })
     }
-
-    /// Greyhawk adds nothing to a territory.
-    fn furnish(_: &mut Sketch) {}
 
     /// Each Capital with two territories beside it, as far from rivals as can be, and the troops shared evenly.
     fn seats(map: &Map, capitals: &[SectionId]) -> Vec<Json> {

@@ -22,7 +22,6 @@ mod plan;
 mod reinforcements;
 mod results;
 mod roster;
-mod secrets;
 mod sentences;
 mod setup;
 mod state;
@@ -30,7 +29,7 @@ mod view;
 
 pub use state::Greyhawk;
 
-use crate::{document::Table, rules::prelude::*};
+use crate::rules::prelude::*;
 use actions::Action;
 use event::Event;
 use invasion::Invasion;
@@ -99,6 +98,7 @@ impl Rules for Greyhawk {
         directions: &[],
         without_orders: "Their income becomes troops, and their troops stay.",
         turns: None,
+        options: &[&setup::OPTIONS],
         rulings: include_str!("../../../docs/greyhawk.md"),
         victory_rule: "G14",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
@@ -107,14 +107,8 @@ impl Rules for Greyhawk {
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
     };
 
-    fn read_features(_: &Table) {}
-
     fn set_up(setup: &Setup, _: PerSection<()>) -> Option<Opening<Self>> {
         setup::read(setup)
-    }
-
-    fn guide(form: &mut Form, _: &PerSection<()>, draft: &mut Draft) -> Result<(), Halt> {
-        setup::guide(form, draft)
     }
 
     fn check(&self, world: World) -> Result<(), String> {
@@ -239,15 +233,34 @@ impl Rules for Greyhawk {
         }
     }
 
-    fn panes(&self, world: World, viewer: Viewer) -> Panes {
-        view::panes(self, world, viewer)
+    /// G4, G5 and G11: orders are secret until they are carried out, and cards until they are played.
+    fn redact(&mut self, world: World) {
+        let hidden = |nation: FactionId| !world.knows(nation);
+        for (_, nation) in self.nations.iter_mut().filter(|(id, _)| hidden(**id)) {
+            nation.plan = None;
+            nation.cards.fill(cards::FACE_DOWN.into());
+        }
+        self.lands.values_mut().filter(|land| land.owner.is_some_and(hidden)).for_each(|land| land.raise = None);
     }
 
-    fn page(&self, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
-        view::page(self, world, viewer, focus)
+    /// Troops march only once.
+    fn may_clash(&self, world: World, _: Subject, values: &[Value]) -> bool {
+        world.phase == Phase::Movement && values.first() != Some(&movement::Verb::Hold.value())
     }
 
-    fn json(&self, world: World, viewer: Viewer) -> serde_json::Value {
-        view::json(self, world, viewer)
+    fn panes(&self, world: World) -> Panes {
+        view::panes(self, world)
+    }
+
+    fn orders(&self, world: World) -> Vec<OrderView> {
+        view::orders(self, world)
+    }
+
+    fn page(&self, world: World, focus: Focus) -> Option<Page> {
+        view::page(self, world, focus)
+    }
+
+    fn json(&self, world: World) -> serde_json::Value {
+        view::json(self, world)
     }
 }

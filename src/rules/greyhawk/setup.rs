@@ -1,13 +1,11 @@
-//! Greyhawk's keys of the setup file, and its guided set-up.
+//! Greyhawk's keys of the setup file.
 
 use super::{
     Greyhawk, Phase,
     cards::{self, Deck, HAND},
     ledger::Account,
     roster::Unit,
-    state::{
-        LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Options, STARTING_POINTS, Stance, TERRITORIES,
-    },
+    state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, STARTING_POINTS, Stance, TERRITORIES},
 };
 use crate::{
     document::{Node, Table},
@@ -16,11 +14,26 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-/// G3.
-const USUAL_CAP: u32 = 5000;
+pub const OPTIONS: OptionTable = OptionTable::new(
+    "/options",
+    &[
+        OptionSpec::new(
+            "territory_cap",
+            "the most troops in a territory",
+            OptionKind::Number(LEAST_CAP..=MOST_POINTS, 5000),
+        )
+        .main(),
+        OptionSpec::new(
+            "nation_cap",
+            "the most troops that a nation can raise",
+            OptionKind::Limit(STARTING_POINTS..=MOST_NATION_CAP),
+        ),
+        OptionSpec::new("neutrals", "how neutral territories are taken", OptionKind::Choice(Neutrals::TERMS)).main(),
+    ],
+);
 
 pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
-    let options = read_options(setup);
+    let options = setup.options(OPTIONS.options)?;
     let deck = setup.table(setup.table_named("cards"), cards::BUNDLED, cards::read);
     let mut state = Greyhawk {
         options,
@@ -50,14 +63,6 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
     }
     let phase = if setup.turn.is_some() { Phase::Reinforcements } else { Phase::Setup };
     Some(Opening { board: deck?, state, turn: setup.turn.unwrap_or(0), last_turn: None, phase })
-}
-
-fn read_options(setup: &Setup) -> Options {
-    let number = |key, range| setup.option(key).and_then(|node| node.number(range));
-    let territory_cap = number("territory_cap", LEAST_CAP..=MOST_POINTS).unwrap_or(USUAL_CAP);
-    let nation_cap = number("nation_cap", STARTING_POINTS..=MOST_NATION_CAP);
-    let neutrals = setup.option("neutrals").and_then(|node| node.one_of(Neutrals::ALL, Neutrals::id));
-    Options { territory_cap, nation_cap, neutrals: neutrals.unwrap_or(Neutrals::Garrison) }
 }
 
 fn read_nation(setup: &Setup, table: &Table, deck: Option<&Deck>, nation: &mut Nation) {
@@ -122,17 +127,4 @@ fn read_card(deck: &Deck, held: usize, node: Node) -> Option<String> {
         Some(name) => Some((*name).clone()),
         None => node.refuse(format!("the deck has no card {}{}", quoted(typed), mend_among(typed, &names))),
     }
-}
-
-pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
-    draft.turn_limit(form.amount("the number of turns (0: until one nation is left)", 0..=MOST_TURNS, 0)?);
-    let neutrals = Choice::<Neutrals>::any("how neutral territories are taken");
-    draft.option("neutrals", form.choose(neutrals)?);
-    let cap = form.amount("the most points of troops in a territory", LEAST_CAP..=MOST_POINTS, USUAL_CAP)?;
-    draft.option("territory_cap", cap);
-    let most = (form.names.map.ids().len() / TERRITORIES).clamp(2, MOST_FACTIONS) as u8;
-    for _ in 0..form.amount("the number of nations", 2..=most, most.min(4))? {
-        draft.faction(form)?;
-    }
-    Ok(())
 }

@@ -151,7 +151,7 @@ fn find_place(
     if usual.is_some() || state.options.overflow == Overflow::Wait {
         return Ok(usual);
     }
-    let steps = map.distances([hq]);
+    let steps = step.world.board.steps_from_hq(map, hq);
     let own = map.ids().filter(free).filter(|&section| state.sections[section].owner == Some(banner.faction));
     Ok(own.min_by_key(|&section| steps[section].unwrap_or(u32::MAX)).map(|at| (at, Placing::Nearest)))
 }

@@ -44,17 +44,17 @@ struct BeforeMarches<'a> {
 }
 
 impl Forecasts for Nordland {
-    fn forecast(&self, world: World, stage: &Stage, viewer: Viewer) -> Forecast {
+    fn forecast(&self, world: World, stage: &Stage) -> Forecast {
         let mut forecast = Forecast::default();
         let unmoved = *stage == Stage::Open || *stage == Stage::Resolving(MOVE.into());
         for (&at, battle) in self.battles.iter().filter(|(_, battle)| battle.outcome.is_none()) {
             meeting(self, world, at, battle.banners, 1.0, &mut forecast);
         }
         if world.phase == Phase::Orders || world.phase == Phase::Execute && unmoved {
-            let before = BeforeMarches::of(self, world, viewer, &mut forecast);
+            let before = BeforeMarches::of(self, world, &mut forecast);
             before.moves(&mut forecast);
             before.crowds(&mut forecast);
-            before.state.living().for_each(|faction| forecast.warnings.extend(before.open_hq(faction, viewer)));
+            before.state.living().for_each(|faction| forecast.warnings.extend(before.open_hq(faction)));
         }
         for faction in self.living().filter(|_| self.options.elimination) {
             let realm = &self.realms[&faction];
@@ -78,11 +78,10 @@ fn meeting(state: &Nordland, world: World, at: SectionId, pair: [PieceId; 2], ch
 }
 
 impl<'a> BeforeMarches<'a> {
-    /// Plays what comes before the marches, and needs no die. An order that `viewer` cannot read is a hold.
-    fn of(now: &Nordland, world: World<'a>, viewer: Viewer, forecast: &mut Forecast) -> Self {
+    /// Plays what comes before the marches, and needs no die. An order that is still secret is a hold.
+    fn of(now: &Nordland, world: World<'a>, forecast: &mut Forecast) -> Self {
         let (mut state, mut movers, names) = (now.clone(), Vec::new(), world.names);
-        let known = |banner: PieceId| viewer.sees(Audience::Only(banner.faction));
-        state.banners.iter_mut().filter(|(id, _)| !known(**id)).for_each(|(_, banner)| banner.order = None);
+        let known = |banner: PieceId| world.knows(banner.faction);
         for (banner, at, order) in state.ordered() {
             let mut razes = order.razes();
             for (ally, by) in now.treacheries(banner, at, order) {
@@ -186,7 +185,7 @@ impl<'a> BeforeMarches<'a> {
     }
 
     /// An HQ that its guard leaves, or that has none while an enemy is next to it.
-    fn open_hq(&self, faction: FactionId, viewer: Viewer) -> Option<String> {
+    fn open_hq(&self, faction: FactionId) -> Option<String> {
         let (state, names, hq) = (&self.state, self.world.names, self.state.realms[&faction].hq);
         let is_friend = |banner: &PieceId| state.friendly(faction, banner.faction);
         let arrives = |banner: PieceId| self.odds.of(&Fact::Arrives(banner));
@@ -202,7 +201,7 @@ impl<'a> BeforeMarches<'a> {
         let danger = match (&coming[..], &enemies[..]) {
             ([_, ..], _) => say!(names, "marching on it: {}", coming),
             (_, [_, ..]) => say!(names, "next to it: {}", enemies),
-            _ if !guards.is_empty() && viewer.sees(Audience::Only(faction)) => "no enemy is next to it".into(),
+            _ if !guards.is_empty() && self.world.knows(faction) => "no enemy is next to it".into(),
             _ => return None,
         };
         let warns = state.owns_hq(faction) && open != percent(0.0);

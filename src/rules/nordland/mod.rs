@@ -13,7 +13,6 @@ mod end;
 mod event;
 mod execute;
 mod forecast;
-mod guide;
 mod map_rules;
 mod orders;
 mod overrule;
@@ -21,7 +20,6 @@ mod precedence;
 mod retreats;
 mod rolls;
 mod score;
-mod secrets;
 mod sentences;
 mod setup;
 mod sheet;
@@ -33,8 +31,7 @@ mod vocabulary;
 pub use army::{Army, Race};
 pub use state::Nordland;
 
-use crate::{document::Table, rules::prelude::*};
-
+use crate::rules::prelude::*;
 use battles::Battle;
 use event::Event;
 use state::{Board, Special};
@@ -64,7 +61,7 @@ pub enum Entry {
 
 impl Rules for Nordland {
     type Board = Board;
-    type Features = Option<Special>;
+    type Features = setup::Features;
     type Phase = Phase;
     type Action = Action;
     type Entry = Entry;
@@ -80,6 +77,7 @@ impl Rules for Nordland {
         directions: &[],
         without_orders: "A banner without one holds.",
         turns: Some(30),
+        options: &[&setup::OPTIONS],
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
@@ -88,18 +86,18 @@ impl Rules for Nordland {
         demo: include_str!("../../../saves/nordland-demo.toml"),
     };
 
-    fn read_features(section: &Table) -> Option<Special> {
-        section.get("special")?.one_of(Special::ALL, Special::id)
+    fn features() -> Vec<Feature> {
+        vec![word_feature("special", &["special section", "feature"], Special::ALL)]
     }
 
-    fn set_up(setup: &Setup, special: PerSection<Option<Special>>) -> Option<Opening<Self>> {
-        let board = Board { special };
+    fn armies() -> Vec<(String, String)> {
+        Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect()
+    }
+
+    fn set_up(setup: &Setup, features: PerSection<setup::Features>) -> Option<Opening<Self>> {
+        let board = Board::of(&setup.names.map, &features);
         let state = setup::read(setup, &board)?;
         Some(Opening { board, state, turn: setup.turn.unwrap_or(1), last_turn: None, phase: Phase::Orders })
-    }
-
-    fn guide(form: &mut Form, special: &PerSection<Option<Special>>, draft: &mut Draft) -> Result<(), Halt> {
-        guide::ask(form, special, draft)
     }
 
     fn check(&self, world: World) -> Result<(), String> {
@@ -203,15 +201,25 @@ impl Rules for Nordland {
         appeal::appeal(self, world, form, field, option)
     }
 
-    fn panes(&self, world: World, viewer: Viewer) -> Panes {
-        view::panes(self, world, viewer)
+    /// N5: orders are secret until Execute is resolved.
+    fn redact(&mut self, world: World) {
+        let is_secret = |id: PieceId| world.phase.has_orders_pending() && !world.knows(id.faction);
+        self.change_banners(|id, banner| banner.order.is_some() && is_secret(id), |banner| banner.order = None);
     }
 
-    fn page(&self, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
-        view::page(self, world, viewer, focus)
+    fn panes(&self, world: World) -> Panes {
+        view::panes(self, world)
     }
 
-    fn json(&self, world: World, viewer: Viewer) -> serde_json::Value {
-        view::json(self, world, viewer)
+    fn orders(&self, world: World) -> Vec<OrderView> {
+        view::orders(self, world)
+    }
+
+    fn page(&self, world: World, focus: Focus) -> Option<Page> {
+        view::page(self, world, focus)
+    }
+
+    fn json(&self, world: World) -> serde_json::Value {
+        view::json(self, world)
     }
 }

@@ -4,22 +4,48 @@ use super::{
     Nordland,
     army::Army,
     end::TURNS_TO_FALL,
-    state::{Banner, Board, Options, Overflow, Place, Realm, Special},
+    state::{Banner, Board, Overflow, Place, Realm, Special},
 };
 use crate::{
     document::{Node, Table},
     map::{MOST_SECTIONS, Terrain},
     rules::{armies::near_miss_warning, prelude::*},
-    text::{count, or_list, quoted},
+    text::{count, or_list},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
-    num::NonZeroU32,
     sync::Arc,
 };
 
-pub const USUAL_POINTS: u32 = 2000;
 pub const MOST_POINTS: u32 = 1_000_000;
+
+pub const OPTIONS: OptionTable = OptionTable::new(
+    "/options",
+    &[
+        OptionSpec::new("points", "the base points of a battle", OptionKind::Schedule(1..=MOST_POINTS, 2000)).main(),
+        OptionSpec::new(
+            "sections_per_banner",
+            "the score that each further banner takes",
+            OptionKind::Scaled {
+                range: 1..=MOST_SECTIONS as u32,
+                // N3.
+                default: |scale| match scale.factions {
+                    3 => 5,
+                    4 => 4,
+                    _ => 3,
+                },
+                below: None,
+            },
+        ),
+        OptionSpec::new("elimination", "whether a lost HQ puts a faction out", OptionKind::Flag(true)),
+        OptionSpec::new("overflow", "what a new banner does when the HQ is full", OptionKind::Choice(Overflow::TERMS)),
+    ],
+);
+
+#[derive(Default, serde::Deserialize)]
+pub struct Features {
+    pub special: Option<Special>,
+}
 
 /// What bars a section from being an HQ, if anything does.
 pub fn hq_fault(map: &Map, special: &PerSection<Option<Special>>, at: SectionId) -> Option<&'static str> {
@@ -44,18 +70,9 @@ pub fn near_edge(map: &Map, factions: usize) -> (BTreeSet<SectionId>, u32) {
     (map.ids().filter(|&at| steps[at].is_some_and(|steps| steps < least)).collect(), least)
 }
 
-/// N3.
-pub fn usual_sections_per_banner(factions: usize) -> u32 {
-    match factions {
-        3 => 5,
-        4 => 4,
-        _ => 3,
-    }
-}
-
 pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
     let mut state = Nordland {
-        options: Arc::new(read_options(setup)),
+        options: Arc::new(setup.options(OPTIONS.options)?),
         realms: Default::default(),
         sections: PerSection::new(&setup.names.map),
         banners: Default::default(),
@@ -74,37 +91,6 @@ pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
         alliances.into_iter().for_each(|pair| state.set_alliance(pair, true));
         state
     })
-}
-
-fn read_options(setup: &Setup) -> Options {
-    let per_banner = setup.option("sections_per_banner").and_then(|node| node.number(1..=MOST_SECTIONS as u32));
-    let per_banner = per_banner.unwrap_or(usual_sections_per_banner(setup.factions().len()));
-    Options {
-        points: setup.option("points").and_then(read_points).unwrap_or(vec![(1, USUAL_POINTS)]),
-        sections_per_banner: NonZeroU32::new(per_banner).unwrap_or(NonZeroU32::MIN),
-        elimination: setup.option("elimination").and_then(|node| node.flag()).unwrap_or(true),
-        overflow: setup
-            .option("overflow")
-            .and_then(|node| node.one_of(Overflow::ALL, Overflow::id))
-            .unwrap_or(Overflow::Wait),
-    }
-}
-
-fn read_points(node: Node) -> Option<Vec<(u32, u32)>> {
-    const EXAMPLE: &str = "points = { 1 = 500, 5 = 1000 }";
-    if !node.is_table() {
-        return Some(vec![(1, node.number(1..=MOST_POINTS)?)]);
-    }
-    let entries = node.entries();
-    if entries.is_empty() {
-        return node.refuse(format!("this schedule is empty; write it as {EXAMPLE}"));
-    }
-    let entry = |(turn, points): (&str, Node)| {
-        let turn =
-            turn.parse().ok().or_else(|| points.refuse(format!("{} is not a turn; write {EXAMPLE}", quoted(turn))));
-        turn.zip(points.number(1..=MOST_POINTS))
-    };
-    Some(entries.into_iter().filter_map(entry).collect::<BTreeMap<u32, u32>>().into_iter().collect())
 }
 
 fn read_army(table: &Table) -> Option<Army> {

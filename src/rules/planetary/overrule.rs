@@ -1,9 +1,8 @@
 //! What Planetary Empires adds to the overrulings, and its newcomers.
 
-use super::{Game, Go, Planetary, Stake, Strike, forecast};
+use super::{Game, Go, Planetary, Stake, forecast};
 use crate::{
-    map::MOST_SECTIONS,
-    overrule::{Either, cluster, yes_or_no},
+    overrule::{cluster, yes_or_no},
     rules::{
         prelude::*,
         tiles::{
@@ -13,33 +12,9 @@ use crate::{
     },
 };
 
-terms! {
-    pub enum Setting {
-        TilesToWin => Term::new("tiles-to-win", "the tiles that win the campaign"),
-        Planetstrike => Term::new("planetstrike", "what a won Planetstrike does"),
-    }
-}
-
 impl TileOverrule for Planetary {
     const KINDS: &'static [crate::overrule::Kind<Game>] =
         &[(Term::new("misleads", "whether the first player may mislead the second's armies"), misleads)];
-    type Setting = Either<overrule::Setting, Setting>;
-
-    fn adjust(game: &mut Game, setting: Self::Setting, form: &mut Form) -> Result<String, Halt> {
-        let options = &mut game.own.options;
-        match setting {
-            Either::First(shared) => overrule::adjust(&mut game.empires.options, shared, form),
-            Either::Second(Setting::TilesToWin) => {
-                let now = options.tiles_to_win.clamp(2, MOST_SECTIONS) as u16;
-                options.tiles_to_win = form.amount("the tiles", 2..=MOST_SECTIONS as u16, now)?.into();
-                Ok(options.tiles_to_win.to_string())
-            }
-            Either::Second(Setting::Planetstrike) => {
-                options.planetstrike = form.choose(Choice::<Strike>::any("what it does"))?;
-                Ok(options.planetstrike.id().into())
-            }
-        }
-    }
 
     fn races<'a>(world: World<'a, Self>) -> Vec<(&'a str, &'a str)> {
         world.board.data.spellings()
@@ -95,7 +70,7 @@ impl TileOverrule for Planetary {
         });
     }
 
-    fn forecast(game: &Game, world: World<Self>, stage: &Stage, _: Viewer) -> Forecast {
+    fn forecast(game: &Game, world: World<Self>, stage: &Stage) -> Forecast {
         forecast::forecast(game, world, stage)
     }
 }

@@ -44,6 +44,7 @@ impl Variant for Planetary {
         directions: &DIRECTIONS,
         without_orders: "",
         turns: None,
+        options: &[&crate::rules::tiles::setup::OPTIONS, &setup::OPTIONS],
         rulings: concat!(include_str!("../../../docs/planetary.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "P12",
         maps: &[("planetary", include_str!("../../../maps/planetary.toml"))],
@@ -82,8 +83,9 @@ impl Variant for Planetary {
         setup::read(setup, empires)
     }
 
-    fn guide(form: &mut Form, draft: &mut Draft, players: usize) -> Result<Vec<(String, String)>, Halt> {
-        setup::guide(form, draft, players)
+    fn armies() -> Vec<(String, String)> {
+        let figures = crate::document::Source::new("buildings", figures::BUNDLED).read(figures::read);
+        figures.map(|read| read.value.summaries()).unwrap_or_default()
     }
 
     fn check(game: &Game, _: World<Self>) -> Result<(), String> {
@@ -199,7 +201,7 @@ impl Variant for Planetary {
         actions::enter(game, world, entry)
     }
 
-    fn orders(game: &Game, world: World<Self>, _: Viewer) -> Vec<OrderView> {
+    fn orders(game: &Game, world: World<Self>) -> Vec<OrderView> {
         view::orders(game, world.phase)
     }
 
@@ -215,7 +217,7 @@ impl Variant for Planetary {
         view::footnote(game, world.names)
     }
 
-    fn json(game: &Game, _: World<Self>, _: Viewer, json: &mut Json) {
+    fn json(game: &Game, _: World<Self>, json: &mut Json) {
         view::json(game, json)
     }
 }

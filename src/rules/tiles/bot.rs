@@ -29,11 +29,11 @@ const SPACEPORT: f64 = 0.5;
 const CROWDING: f64 = 0.5;
 
 /// What it is worth to `army` to end its move on a tile.
-pub fn prospect<V: Variant>(general: &BotView<V>, army: PieceId, at: SectionId) -> f64 {
-    let (game, world, faction) = (&general.state, general.world, army.faction);
+pub fn prospect<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) -> f64 {
+    let (game, world, faction) = (&bot.state, bot.world, army.faction);
     let (empires, tile) = (&game.empires, game.empires.tiles[at]);
     let foe = empires.enemies_in(faction, at).next();
-    let wins = foe.map_or(1.0, |foe| chance(general, army, foe));
+    let wins = foe.map_or(1.0, |foe| chance(bot, army, foe));
     let gain = match (tile.owner, tile.special) {
         (Some(owner), _) if owner == faction => {
             let stake = RIVALRY * if empires.capital(faction) == Some(at) { CAPITAL } else { 1.0 };
@@ -46,30 +46,30 @@ pub fn prospect<V: Variant>(general: &BotView<V>, army: PieceId, at: SectionId) 
         }
         (Some(_), _) => conquest::save(game, world, army, at).map_or(0.0, |save| {
             let falls = 1.0 - save.chance().percent() as f64 / 100.0;
-            RIVALRY * falls * likely_defence(general, army, at)
+            RIVALRY * falls * likely_defence(bot, army, at)
         }),
         (None, None) => wins,
         (None, Some(Special::Spaceport)) if world.turn > 1 => SPACEPORT * wins,
         (None, Some(_)) => 0.0,
     };
     let extras = if tile.building.is_some() && gain > 0.0 { BUILDING } else { 0.0 };
-    gain + extras + ROOM * room(general, at)
+    gain + extras + ROOM * room(bot, at)
 }
 
 /// Of winning the battle that entering an enemy's tile brings. An army that is behind is wary of it.
-fn likely_defence<V: Variant>(general: &BotView<V>, army: PieceId, at: SectionId) -> f64 {
-    let empires = &general.state.empires;
+fn likely_defence<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) -> f64 {
+    let empires = &bot.state.empires;
     let present = empires.enemies_in(army.faction, at).next();
     let anywhere = || empires.fielded_of(empires.tiles[at].owner?).map(|(foe, _)| foe).next();
-    match present.or_else(anywhere).map(|foe| chance(general, army, foe)) {
+    match present.or_else(anywhere).map(|foe| chance(bot, army, foe)) {
         Some(wins) if wins < 0.5 => wins * CAUTION,
         wins => wins.unwrap_or(1.0),
     }
 }
 
 /// Of beating `foe`, by the points that each has on its roster.
-fn chance<V: Variant>(general: &BotView<V>, army: PieceId, foe: PieceId) -> f64 {
-    let empires = &general.state.empires;
+fn chance<V: Variant>(bot: &BotView<V>, army: PieceId, foe: PieceId) -> f64 {
+    let empires = &bot.state.empires;
     let points = |army: PieceId| {
         let bonuses =
             empires.effects_on(army).map(|effect| if let EffectKind::Points(more) = effect.gift { more } else { 0 });
@@ -79,22 +79,22 @@ fn chance<V: Variant>(general: &BotView<V>, army: PieceId, foe: PieceId) -> f64 
 }
 
 /// How many tiles next door could be claimed.
-fn room<V: Variant>(general: &BotView<V>, at: SectionId) -> f64 {
-    let tiles = general.world.map.neighbours(at).map(|next| general.state.empires.tiles[next]);
+fn room<V: Variant>(bot: &BotView<V>, at: SectionId) -> f64 {
+    let tiles = bot.world.map.neighbours(at).map(|next| bot.state.empires.tiles[next]);
     tiles.filter(|tile| tile.owner.is_none() && tile.special.is_none()).count() as f64
 }
 
 /// How many tiles next door are an enemy's.
-fn exposure<V: Variant>(general: &BotView<V>, at: SectionId) -> f64 {
-    let empires = &general.state.empires;
-    let next_door = general.world.map.neighbours(at);
-    next_door.filter(|&next| empires.enemy_owner(general.faction, next).is_some()).count() as f64
+fn exposure<V: Variant>(bot: &BotView<V>, at: SectionId) -> f64 {
+    let empires = &bot.state.empires;
+    let next_door = bot.world.map.neighbours(at);
+    next_door.filter(|&next| empires.enemy_owner(bot.faction, next).is_some()).count() as f64
 }
 
 /// Defences on the border, and whatever brings points inland.
-pub fn building<V: Variant>(general: &BotView<V>, field: &Field, at: SectionId) -> Option<Value> {
-    let exposed = exposure(general, at) > 0.0;
-    general.pick(field, |building| match building {
+pub fn building<V: Variant>(bot: &BotView<V>, field: &Field, at: SectionId) -> Option<Value> {
+    let exposed = exposure(bot, at) > 0.0;
+    bot.pick(field, |building| match building {
         Building::City => 3.0,
         Building::Fortress | Building::Shield if exposed => 2.0,
         Building::Mine | Building::Manufactorum => 1.0,
@@ -103,21 +103,21 @@ pub fn building<V: Variant>(general: &BotView<V>, field: &Field, at: SectionId) 
 }
 
 /// The defaults are sound elsewhere: a fair capital, the nearest army as defender, a rescue before a ransom.
-pub fn answer<V: Variant>(general: &BotView<V>, question: &Label, field: &Field) -> Option<Value> {
-    let (empires, faction) = (&general.state.empires, general.faction);
+pub fn answer<V: Variant>(bot: &BotView<V>, question: &Label, field: &Field) -> Option<Value> {
+    let (empires, faction) = (&bot.state.empires, bot.faction);
     let any_army = faction.piece(1);
     match question.kind()? {
-        Query::Capital if empires.capital(faction).is_some() => general.pick(field, |at| -exposure(general, at)),
-        Query::Draft => general.pick(field, |at| prospect(general, any_army, at)),
-        Query::Place => general.pick(field, |at: SectionId| {
-            let next_door = general.world.map.neighbours(at).map(|next| prospect(general, any_army, next));
+        Query::Capital if empires.capital(faction).is_some() => bot.pick(field, |at| -exposure(bot, at)),
+        Query::Draft => bot.pick(field, |at| prospect(bot, any_army, at)),
+        Query::Place => bot.pick(field, |at: SectionId| {
+            let next_door = bot.world.map.neighbours(at).map(|next| prospect(bot, any_army, next));
             let crowded = field.earlier.contains(&at.value());
-            next_door.fold(0.0, f64::max) + ROOM * room(general, at) - if crowded { CROWDING } else { 0.0 }
+            next_door.fold(0.0, f64::max) + ROOM * room(bot, at) - if crowded { CROWDING } else { 0.0 }
         }),
-        Query::Challenge if field.earlier.is_empty() => challenge(general, field),
+        Query::Challenge if field.earlier.is_empty() => challenge(bot, field),
         Query::Expedition => match field.earlier {
-            [] => general.pick(field, |deed: Verb| if deed == Verb::Wait { 0.0 } else { 1.0 }),
-            _ => building(general, field, empires.at(question.part(0)?)?),
+            [] => bot.pick(field, |deed: Verb| if deed == Verb::Wait { 0.0 } else { 1.0 }),
+            _ => building(bot, field, empires.at(question.part(0)?)?),
         },
         Query::Bribe => {
             let Kind::Choice { options, .. } = field.kind else { return None };
@@ -125,23 +125,23 @@ pub fn answer<V: Variant>(general: &BotView<V>, question: &Label, field: &Field)
             options.last().filter(|_| at_capital).cloned()
         }
         // A tile to gain, or to send an army to; among the player's own, the one that is least use.
-        Query::Effect | Query::Reward => general.pick(field, |at| match empires.owns(faction, at) {
-            true => -ROOM * room(general, at),
-            false => prospect(general, any_army, at),
+        Query::Effect | Query::Reward => bot.pick(field, |at| match empires.owns(faction, at) {
+            true => -ROOM * room(bot, at),
+            false => prospect(bot, any_army, at),
         }),
         _ => None,
     }
 }
 
 /// Home comes first. A game that the player need not ask for is passed up unless a tile hangs on it.
-fn challenge<V: Variant>(general: &BotView<V>, field: &Field) -> Option<Value> {
-    let (empires, faction) = (&general.state.empires, general.faction);
+fn challenge<V: Variant>(bot: &BotView<V>, field: &Field) -> Option<Value> {
+    let (empires, faction) = (&bot.state.empires, bot.faction);
     let stake = |at: SectionId| match empires.tiles[at].owner {
         _ if empires.capital(faction) == Some(at) => 3.0,
         Some(owner) if owner == faction => 2.0,
         None if empires.armies_in(at).any(|army| army.faction == faction) => 1.0,
         _ => 0.0,
     };
-    let at = SectionId::from_value(&general.pick(field, stake)?)?;
+    let at = SectionId::from_value(&bot.pick(field, stake)?)?;
     Some(field.accept(Value::Skip).filter(|_| stake(at) == 0.0).unwrap_or(at.value()))
 }

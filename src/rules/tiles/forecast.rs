@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 pub type Whereabouts = BTreeMap<(SectionId, PieceId), f64>;
 
 impl<V: TileOverrule> Forecasts for TileGame<V> {
-    fn forecast(&self, world: World<V>, stage: &Stage, viewer: Viewer) -> Forecast {
-        V::forecast(self, world, stage, viewer)
+    fn forecast(&self, world: World<V>, stage: &Stage) -> Forecast {
+        V::forecast(self, world, stage)
     }
 }
 

@@ -17,7 +17,6 @@ pub mod empires;
 pub mod event;
 pub mod expeditions;
 pub mod forecast;
-pub mod map_rules;
 pub mod overrule;
 pub mod picking;
 pub mod relations;
@@ -101,16 +100,20 @@ impl<V: Variant> Rules for TileGame<V> {
     const INFO: &'static Info = V::INFO;
     const GO: Option<&'static Term> = V::GO;
 
-    fn read_features(section: &Table) -> empires::Tile {
-        setup::read_tile::<V>(section)
+    fn features() -> Vec<Feature> {
+        setup::features::<V>()
+    }
+
+    fn check_section(section: &Table, tile: &empires::Tile) {
+        setup::check_tile(section, tile);
+    }
+
+    fn armies() -> Vec<(String, String)> {
+        V::armies()
     }
 
     fn set_up(setup: &Setup, tiles: PerSection<empires::Tile>) -> Option<Opening<Self>> {
         setup::read(setup, tiles)
-    }
-
-    fn guide(form: &mut Form, _: &PerSection<empires::Tile>, draft: &mut Draft) -> Result<(), Halt> {
-        setup::guide::<V>(form, draft)
     }
 
     fn check(&self, world: World<V>) -> Result<(), String> {
@@ -201,15 +204,27 @@ impl<V: Variant> Rules for TileGame<V> {
         appeal::appeal(&self.empires, form, field, option)
     }
 
-    fn panes(&self, world: World<V>, viewer: Viewer) -> Panes {
-        view::panes(self, world, viewer)
+    fn redact(&mut self, world: World<V>) {
+        self.own.redact(world);
     }
 
-    fn page(&self, world: World<V>, _: Viewer, focus: Focus) -> Option<Page> {
+    fn may_clash(&self, world: World<V>, subject: Subject, values: &[Value]) -> bool {
+        V::may_clash(self, world, subject, values)
+    }
+
+    fn panes(&self, world: World<V>) -> Panes {
+        view::panes(self, world)
+    }
+
+    fn orders(&self, world: World<V>) -> Vec<OrderView> {
+        V::orders(self, world)
+    }
+
+    fn page(&self, world: World<V>, focus: Focus) -> Option<Page> {
         view::page(self, world, focus)
     }
 
-    fn json(&self, world: World<V>, viewer: Viewer) -> serde_json::Value {
-        view::json(self, world, viewer)
+    fn json(&self, world: World<V>) -> serde_json::Value {
+        view::json(self, world)
     }
 }

@@ -51,8 +51,8 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// Reads its own keys of the setup file, and its own `[tables]`.
     fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(Self::Data, Self)>;
-    /// Asks for its own options, and returns the races to offer, each with its rule in a few words.
-    fn guide(form: &mut Form, draft: &mut Draft, players: usize) -> Result<Vec<(String, String)>, Halt>;
+    /// The races to offer, each with its rule in a few words.
+    fn armies() -> Vec<(String, String)>;
     fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;
 
     fn steps(phase: Self::Phase) -> Steps<TileGame<Self>>;
@@ -146,9 +146,14 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn rolls(game: &TileGame<Self>) -> Vec<Label>;
     fn enter(game: &mut TileGame<Self>, world: World<Self>, entry: Self::Entry) -> Event<Self::Event>;
 
-    fn orders(game: &TileGame<Self>, world: World<Self>, viewer: Viewer) -> Vec<OrderView>;
-    /// The marches that are plotted and not yet made, as far as `viewer` may read them.
-    fn routes(_: &TileGame<Self>, _: World<Self>, _: Viewer) -> Vec<Route> {
+    fn redact(&mut self, _: World<Self>) {}
+    fn may_clash(_: &TileGame<Self>, _: World<Self>, _: Subject, _: &[Value]) -> bool {
+        false
+    }
+
+    fn orders(game: &TileGame<Self>, world: World<Self>) -> Vec<OrderView>;
+    /// The marches that are plotted and not yet made.
+    fn routes(_: &TileGame<Self>, _: World<Self>) -> Vec<Route> {
         Vec::new()
     }
     /// Its own games, for the battle queue.
@@ -161,5 +166,5 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// A line under the standings. It may be empty.
     fn footnote(game: &TileGame<Self>, world: World<Self>) -> String;
     /// Adds its own keys to `show --json`.
-    fn json(game: &TileGame<Self>, world: World<Self>, viewer: Viewer, json: &mut Json);
+    fn json(game: &TileGame<Self>, world: World<Self>, json: &mut Json);
 }

@@ -45,18 +45,6 @@ pub struct Board {
     pub locations: PerSection<Location>,
 }
 
-impl Location {
-    pub fn read(section: &Table) -> Self {
-        Self {
-            vp: section.number("vp", 0..=MOST_VP).unwrap_or(0),
-            dots: section.number("dots", 0..=MOST_DOTS).unwrap_or(0),
-            rule: section.get("rule").and_then(|node| node.prose()),
-            mission: section.get("mission").and_then(|node| node.name()),
-            assassins: section.flag("assassins").unwrap_or(false),
-        }
-    }
-}
-
 impl Size {
     pub fn read(keys: &Table, points: Option<Node>) -> Option<Self> {
         let apocalypse = keys.flag("apocalypse").unwrap_or(false);

@@ -17,17 +17,10 @@ const HORIZON: usize = 6;
 /// What one dot takes from an attacker's chance, in a game of middling size.
 const DOT: f64 = 0.02;
 
-/// All is played in the open.
-impl Secrets for Vogen {}
-
 impl Bot for Vogen {
-    fn answer(general: &BotView<Self>, _: &Label, field: &Field) -> Option<Value> {
-        let (verb, at) = best_go(general)?.fields();
+    fn answer(bot: &BotView<Self>, _: &Label, field: &Field) -> Option<Value> {
+        let (verb, at) = best_go(bot)?.fields();
         Some(if field.earlier.is_empty() { verb.value() } else { at?.value() })
-    }
-
-    fn is_out(&self, player: FactionId) -> bool {
-        self.players[&player].out
     }
 
     /// The evening's games follow its last go.
@@ -37,34 +30,34 @@ impl Bot for Vogen {
     }
 }
 
-fn best_go(general: &BotView<Vogen>) -> Option<Go> {
-    let BotView { state, world, faction, .. } = general;
-    let beyond = beyond(general);
+fn best_go(bot: &BotView<Vogen>) -> Option<Go> {
+    let BotView { state, world, faction, .. } = bot;
+    let beyond = beyond(bot);
     let friendly = |at| state.holder(at).is_some_and(|holder| state.allied([*faction, holder]));
     let pins = state.placements(world.map, *faction).into_iter().filter(|&at| !friendly(at));
     let goes = pins.map(Go::Place).chain(state.fortifiable(*world, *faction).map(Go::Fortify));
     let lonely = state.held_by(*faction).nth(1).is_none();
     let worth = |go| match go {
-        Go::Place(at) if lonely && state.holder(at).is_none() => prize(general, at) + beyond[at] + SECOND_LIFE,
-        Go::Place(at) => prize(general, at) + beyond[at] * chance(general, at),
-        Go::Fortify(at) => dot(general, at),
+        Go::Place(at) if lonely && state.holder(at).is_none() => prize(bot, at) + beyond[at] + SECOND_LIFE,
+        Go::Place(at) => prize(bot, at) + beyond[at] * chance(bot, at),
+        Go::Fortify(at) => dot(bot, at),
         Go::Pass => 0.0,
     };
-    general.best(goes, worth).map(|(go, _)| go)
+    bot.best(goes, worth).map(|(go, _)| go)
 }
 
 /// Of holding a square after placing in it.
-fn chance(general: &BotView<Vogen>, at: SectionId) -> f64 {
-    match general.state.squares[at].pins[..] {
+fn chance(bot: &BotView<Vogen>, at: SectionId) -> f64 {
+    match bot.state.squares[at].pins[..] {
         [] => 1.0,
-        [_] => 0.5 - DOT * f64::from(general.state.dots(general.world.board, at)),
+        [_] => 0.5 - DOT * f64::from(bot.state.dots(bot.world.board, at)),
         _ => 0.0,
     }
 }
 
 /// What a pin in a square is likely to bring. What a rival loses counts for more, the fewer rivals there are.
-fn prize(general: &BotView<Vogen>, at: SectionId) -> f64 {
-    let BotView { state, world, faction, .. } = general;
+fn prize(bot: &BotView<Vogen>, at: SectionId) -> f64 {
+    let BotView { state, world, faction, .. } = bot;
     let vp = f64::from(world.board.locations[at].vp);
     let pays = if state.players[faction].claimed.contains(&at) { 0.0 } else { vp };
     let costs = match state.holder(at) {
@@ -72,27 +65,27 @@ fn prize(general: &BotView<Vogen>, at: SectionId) -> f64 {
         Some(_) if state.scoring != Scoring::FirstClaim => vp / (state.living().count() - 1).max(1) as f64,
         _ => 0.0,
     };
-    (FOOTHOLD + pays + costs) * chance(general, at)
+    (FOOTHOLD + pays + costs) * chance(bot, at)
 }
 
 /// For each square, the best of what a pin there would bring within reach that is not within reach already.
-fn beyond(general: &BotView<Vogen>) -> PerSection<f64> {
-    let map = general.world.map;
-    let steps = map.distances(general.state.pins_of(general.faction));
+fn beyond(bot: &BotView<Vogen>) -> PerSection<f64> {
+    let map = bot.world.map;
+    let steps = map.distances(bot.state.pins_of(bot.faction));
     let mut beyond: PerSection<f64> = PerSection::new(map);
     let mut far: Vec<SectionId> =
         map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= HORIZON)).collect();
     far.sort_by_key(|&at| std::cmp::Reverse(steps[at]));
     for at in far {
         let onward = map.neighbours(at).filter(|&next| steps[next] > steps[at]);
-        beyond[at] = FORESIGHT * onward.map(|next| prize(general, next) + beyond[next]).fold(0.0, f64::max);
+        beyond[at] = FORESIGHT * onward.map(|next| prize(bot, next) + beyond[next]).fold(0.0, f64::max);
     }
     beyond
 }
 
 /// A dot is worth most where the game is still to be played, and little where no enemy can come.
-fn dot(general: &BotView<Vogen>, at: SectionId) -> f64 {
-    let BotView { state, world, faction, .. } = general;
+fn dot(bot: &BotView<Vogen>, at: SectionId) -> f64 {
+    let BotView { state, world, faction, .. } = bot;
     let hostile = |square: SectionId| {
         state.squares[square].pins.iter().any(|&pin| pin != *faction && !state.allied([*faction, pin]))
     };

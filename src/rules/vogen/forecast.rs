@@ -6,9 +6,9 @@ use crate::rules::{
 };
 
 impl Forecasts for Vogen {
-    fn forecast(&self, world: World, _: &Stage, viewer: Viewer) -> Forecast {
+    fn forecast(&self, world: World, _: &Stage) -> Forecast {
         let names = world.names;
-        let mut forecast = Forecast::of_battles(&self.panes(world, viewer), names);
+        let mut forecast = Forecast::of_battles(&self.panes(world), names);
         for (number, battle) in &self.battles {
             let at_risk = battle.at_risk(self).into_iter();
             forecast.warnings.extend(at_risk.map(|player| say!(names, "Losing battle {number} puts {} out.", player)));

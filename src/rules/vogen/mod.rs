@@ -18,9 +18,9 @@ mod view;
 
 pub use state::Vogen;
 
-use crate::{document::Table, rules::prelude::*};
+use crate::rules::prelude::*;
 use actions::Action;
-use board::{Board, Location};
+use board::{Board, Location, MOST_DOTS, MOST_VP};
 use event::Event;
 
 type World<'a> = crate::engine::World<'a, Vogen>;
@@ -67,6 +67,7 @@ impl Rules for Vogen {
         directions: &[],
         without_orders: "",
         turns: None,
+        options: &[&setup::OPTIONS],
         rulings: include_str!("../../../docs/vogen.md"),
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
@@ -78,16 +79,18 @@ impl Rules for Vogen {
     const GO: Option<&'static Term> = Some(&goes::Query::TERMS[goes::Query::Go as usize]);
     const STANDING_VERB: Option<&'static Term> = Some(&goes::Verb::TERMS[goes::Verb::Fortify as usize]);
 
-    fn read_features(section: &Table) -> Location {
-        Location::read(section)
+    fn features() -> Vec<Feature> {
+        vec![
+            Feature { key: "vp", synonyms: &["victory points", "points", "value"], holds: Holds::Number(MOST_VP) },
+            Feature { key: "dots", synonyms: &["dot", "fortifications"], holds: Holds::Number(MOST_DOTS.into()) },
+            Feature { key: "rule", synonyms: &["location rule", "special rule"], holds: Holds::Prose },
+            Feature { key: "mission", synonyms: &[], holds: Holds::Name },
+            Feature { key: "assassins", synonyms: &["assassin"], holds: Holds::Flag },
+        ]
     }
 
     fn set_up(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Self>> {
         setup::read(setup, locations)
-    }
-
-    fn guide(form: &mut Form, _: &PerSection<Location>, draft: &mut Draft) -> Result<(), Halt> {
-        setup::guide(form, draft)
     }
 
     fn check(&self, world: World) -> Result<(), String> {
@@ -102,11 +105,6 @@ impl Rules for Vogen {
         }
     }
 
-    /// An open battle never holds up a turn.
-    fn unplayed(&self, _: World) -> Vec<BattleId> {
-        Vec::new()
-    }
-
     fn leave(&mut self, world: World, emit: &mut dyn FnMut(Event)) {
         if world.phase == Phase::Place {
             goes::close_turn(self, world, emit);
@@ -115,14 +113,6 @@ impl Rules for Vogen {
 
     fn next(&self, _: World) -> Next<Phase> {
         if self.living().count() > 1 { Next::Turn(Phase::Place) } else { Next::Over }
-    }
-
-    fn undecided(&self, _: World) -> Vec<BattleId> {
-        self.battles.keys().copied().map(BattleId::Numbered).collect()
-    }
-
-    fn leaders(&self, world: World) -> Vec<FactionId> {
-        self.living().max_set_by_key(|&player| self.score(world.board, player))
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {
@@ -185,15 +175,19 @@ impl Rules for Vogen {
         }
     }
 
-    fn panes(&self, world: World, _: Viewer) -> Panes {
+    fn panes(&self, world: World) -> Panes {
         view::panes(self, world)
     }
 
-    fn page(&self, world: World, _: Viewer, focus: Focus) -> Option<Page> {
+    fn orders(&self, world: World) -> Vec<OrderView> {
+        view::orders(self, world)
+    }
+
+    fn page(&self, world: World, focus: Focus) -> Option<Page> {
         view::page(self, world, focus)
     }
 
-    fn json(&self, world: World, _: Viewer) -> serde_json::Value {
+    fn json(&self, world: World) -> serde_json::Value {
         view::json(self, world)
     }
 }

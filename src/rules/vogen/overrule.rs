@@ -9,13 +9,6 @@ use crate::{overrule, rules::prelude::*, text::count};
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Vogen>;
 
-terms! {
-    pub enum Setting {
-        Scoring => Term::new("scoring", "how Victory Points count"),
-        ExpandFromContested => Term::new("expand-from-contested", "whether a contested pin can be placed from"),
-    }
-}
-
 const KINDS: &[overrule::Kind<Vogen>] = &[
     (Term::new("add", "a player's pin, in a square").also(&["place", "pin"]), add),
     (Term::new("remove", "a player's pin leaves a square").also(&["unpin"]), remove),
@@ -27,8 +20,6 @@ const KINDS: &[overrule::Kind<Vogen>] = &[
 ];
 
 impl Overrule for Vogen {
-    type Setting = Setting;
-
     const FIXED_KEYS: &'static [&'static str] = &["last_battle"];
     const DRAWN_START: Option<fn(&mut Self, World, FactionId) -> Result<(), Refusal>> = Some(await_start);
 
@@ -44,19 +35,6 @@ impl Overrule for Vogen {
         let squares = self.battles[&battle.number().ok_or(Halt::Paused)?].squares.clone();
         squares.iter().for_each(|&at| self.squares[at].pins.truncate(1));
         Ok(say!(form.names, "the attack on {} is taken back", squares))
-    }
-
-    fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
-        Ok(match setting {
-            Setting::Scoring => {
-                self.scoring = form.choose(Choice::<Scoring>::any("how Victory Points count"))?;
-                self.scoring.id().into()
-            }
-            Setting::ExpandFromContested => {
-                self.expand_from_contested = yes_or_no(form, "whether they can", self.expand_from_contested)?;
-                self.expand_from_contested.to_string()
-            }
-        })
     }
 
     fn set_army(&mut self, _: World, player: FactionId, name: String) {

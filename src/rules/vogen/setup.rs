@@ -1,4 +1,4 @@
-//! Vogen's keys of the setup file, and its guided set-up.
+//! Vogen's keys of the setup file.
 
 use super::{
     Phase, Vogen,
@@ -12,12 +12,26 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
+pub const OPTIONS: OptionTable = OptionTable::new(
+    "",
+    &[
+        OptionSpec::new("scoring", "how Victory Points count", OptionKind::Choice(Scoring::TERMS)).main(),
+        OptionSpec::new("expand_from_contested", "whether a contested pin can be placed from", OptionKind::Flag(true)),
+    ],
+);
+
+#[derive(serde::Deserialize)]
+struct Options {
+    scoring: Scoring,
+    expand_from_contested: bool,
+}
+
 pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vogen>> {
     let map = &setup.names.map;
-    let scoring = setup.option("scoring").and_then(|node| node.one_of(Scoring::ALL, Scoring::id));
+    let Options { scoring, expand_from_contested } = setup.options(OPTIONS.options)?;
     let mut state = Vogen {
-        scoring: scoring.unwrap_or(Scoring::Held),
-        expand_from_contested: setup.option("expand_from_contested").and_then(|node| node.flag()).unwrap_or(true),
+        scoring,
+        expand_from_contested,
         last_battle: 0,
         order: setup.names.faction_ids().collect(),
         first_went_out: false,
@@ -130,18 +144,4 @@ fn claim_holdings(setup: &Setup, board: &Board, state: &mut Vogen) {
         }
         state.claim(board, at);
     }
-}
-
-pub fn guide(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
-    let map = &form.names.map;
-    let most = map.ids().filter(|&at| map[at].edge).count().min(MOST_FACTIONS) as u8;
-    if most < 2 {
-        return illegal("V2", "this map has fewer than two edge squares");
-    }
-    draft.option("scoring", form.choose(Choice::<Scoring>::any("how Victory Points count"))?);
-    draft.turn_limit(form.amount("the number of turns (0: until you end it)", 0..=MOST_TURNS, 0)?);
-    for _ in 0..form.amount("the number of players, who are named in order of arrival", 2..=most, most.min(4))? {
-        draft.faction(form)?;
-    }
-    Ok(())
 }

@@ -111,7 +111,7 @@ fn fair_starts_on_the_bundled_maps_are_legal_even_and_apart() {
         let unlisted = text.lines().filter(|line| !line.starts_with(|c: char| c.is_ascii_digit()));
         let file = Source::new(name, unlisted.collect::<Vec<_>>().join("\n"));
         for factions in [2, 3, 4] {
-            let found = rules.charts.fair_starts(&file, factions, 2).unwrap();
+            let found = rules.maps.fair_starts(&file, factions, 2).unwrap();
             let best = &found.sets[0];
             assert_eq!(best.grade(), Grade::Fair, "{name} for {factions}: {}", best.verdict());
             let ids: Vec<&str> = best.starts.iter().map(|start| found.map[start.at].id.as_str()).collect();

@@ -33,12 +33,12 @@ fn borders_cross(map: &Map) -> bool {
 fn generated_maps_pass_the_check_and_are_named_flat_and_varied() {
     let mut random = Random::new(6);
     for rules in rules::ALL {
-        let fewest = rules.charts.country.fewest;
+        let fewest = rules.maps.country().unwrap().fewest;
         let sizes = (fewest..fewest + 8).chain((0..5).map(|_| 20 + random.below(70))).collect_vec();
         for (sections, seed) in sizes.into_iter().map(|sections| (sections, random.word())) {
             let case = format!("{} with {sections} sections and seed {seed}", rules.info.id);
-            let file = rules.charts.generate(sections, seed).expect(&case);
-            let read = file.read(|table| check(table, Some(&rules.charts), &all_features(), &Inquiry::default()));
+            let file = rules.maps.generate(sections, seed).expect(&case);
+            let read = file.read(|table| check(table, Some(&rules.maps), &all_features(), &Inquiry::default()));
             assert!(read.expect(&case).warnings.is_empty(), "{case}");
             let map = read_map(&file.text);
             assert_eq!((map.ids().len(), map.lands().len()), (sections, 1), "{case}");
@@ -54,7 +54,7 @@ fn generated_maps_pass_the_check_and_are_named_flat_and_varied() {
 #[test]
 fn bots_play_a_campaign_to_its_end_on_a_generated_map() {
     for rules in rules::ALL {
-        for (sections, factions) in [(rules.charts.country.fewest, 2), (30, 4)] {
+        for (sections, factions) in [(rules.maps.country().unwrap().fewest, 2), (30, 4)] {
             let club = Club::new();
             let file = club.ok(&format!("map generate --rules {} --sections {sections} --seed 5", rules.info.id));
             assert!(file.contains(&format!("\nrules = \"{}\"\n", rules.info.id)));

@@ -158,7 +158,7 @@ fn touching(map: &Map, picture: &str) -> BTreeSet<[usize; 2]> {
 #[test]
 fn drawn_regions_touch_only_where_the_map_has_a_border() {
     let nordland = rules::ALL[0];
-    let generated = (0..6).map(|seed| nordland.charts.generate(20 + 5 * seed as usize, seed).unwrap().text);
+    let generated = (0..6).map(|seed| nordland.maps.generate(20 + 5 * seed as usize, seed).unwrap().text);
     for file in generated.chain([nordland.info.maps[0].1.into()]) {
         let map = read_map(&file);
         let view = started(&file, [0, 1].map(|faction| map[map.starts[&2][faction]].id.as_str()));

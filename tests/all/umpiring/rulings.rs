@@ -231,3 +231,57 @@ fn a_forecast_follows_a_chain_of_moves_and_warns() {
     }
     assert!(!club.says("forecast", "--for Blue").contains("R1"));
 }
+
+#[test]
+fn set_tells_no_secret_with_or_without_a_seal() {
+    let club = Club::with_demo("nordland");
+    let said = club.overrule("set banners.green-1.order '{ raze-and-move = { to = \"2\" } }'");
+    assert!(said.contains("banners.green-1.order is changed") && !said.contains("raze"), "{said}");
+    let said = club.overrule("set banners.green-1.order.raze-and-move.claim true");
+    assert!(said.contains("banners.green-1.order is changed") && !said.contains("raze"), "{said}");
+
+    club.says("do", "seal");
+    let refusal = |words: &str| club.refused(&format!("overrule {SAVE} set {words} --reason x"));
+    assert!(refusal("banners.green-2.order fortify").contains("sealed"));
+    // The first of these banners razes and the second does not, which the refusals must not show.
+    let probe = |banner: &str| refusal(&format!("banners.{banner}.order.move.to 42")).replace(banner, "");
+    assert_eq!(probe("green-1"), probe("green-2"));
+    assert!(club.overrule("set banners.green-2.won_in 1").contains("is set to 1"));
+
+    let club = Club::with_demo("greyhawk");
+    assert!(!club.overrule("set nations.red.cards.0 '\"Stolen March\"'").contains("Stolen"));
+    club.says("do", "seal");
+    for words in ["cards []", "cards.0 none", "cards.0 '\"Stolen March\"'"] {
+        assert!(club.refused(&format!("overrule {SAVE} set nations.red.{words} --reason x")).contains("sealed"));
+    }
+}
+
+#[test]
+fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
+    use wartable::engine::OptionKind;
+    for rules in rules::ALL {
+        let club = Club::with_demo(rules.info.id);
+        for table in rules.info.options {
+            for option in table.options.iter().filter(|option| !option.is_fixed) {
+                let saved = || {
+                    let save: Json = toml::from_str(&club.read(SAVE)).unwrap();
+                    save["position"]["state"].pointer(table.saved_at).unwrap()[option.key].clone()
+                };
+                let value = match &option.kind {
+                    OptionKind::Flag(_) => json!(saved() == false),
+                    OptionKind::Choice(terms) => json!(terms.iter().find(|term| saved() != term.id).unwrap().id),
+                    OptionKind::Limit(range) | OptionKind::Schedule(range, _) => json!(range.end()),
+                    _ => json!(saved().as_u64().unwrap() + 1),
+                };
+                club.overrule(&format!("option {} {value}", option.term.id));
+                let now = saved();
+                assert_eq!(
+                    now.as_array().map_or(&now, |schedule| &schedule.last().unwrap()[1]),
+                    &value,
+                    "{}",
+                    option.key
+                );
+            }
+        }
+    }
+}

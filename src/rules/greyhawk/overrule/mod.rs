@@ -6,7 +6,7 @@ mod tidy;
 use super::{
     Greyhawk, World,
     ledger::Account,
-    state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Neutrals, STARTING_POINTS, TERRITORIES},
+    state::{Land, STARTING_POINTS, TERRITORIES},
 };
 use crate::{
     overrule::{self, Overrule, cluster},
@@ -15,18 +15,7 @@ use crate::{
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Greyhawk>;
 
-terms! {
-    pub enum Setting {
-        TerritoryCap => Term::new("territory-cap", "the most points of troops in a territory"),
-        NationCap => Term::new("nation-cap", "the most points of troops that a nation can raise"),
-        Neutrals => Term::new("neutrals", "how neutral territories are taken"),
-    }
-}
-
 impl Overrule for Greyhawk {
-    type Setting = Setting;
-
-    const SECRET_KEYS: &'static [&'static str] = &["plan", "raise", "cards"];
     const FIXED_KEYS: &'static [&'static str] =
         &["last_battle", "settling", "calling_up", "retreating", "victors", "engaged", "put_off", "ledger"];
 
@@ -41,27 +30,6 @@ impl Overrule for Greyhawk {
 
     fn cancel(&mut self, ruling: &mut Ruling, battle: BattleId, _: &mut Form) -> Result<String, Halt> {
         battle.number().and_then(|number| tidy::send_home(self, ruling.world, number)).ok_or(Halt::Paused)
-    }
-
-    fn adjust(&mut self, _: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
-        let (options, fullest) = (&mut self.options, self.lands.iter().map(|(_, land)| land.troops).max());
-        Ok(match setting {
-            Setting::TerritoryCap => {
-                let caps = LEAST_CAP.max(fullest.unwrap_or(0))..=MOST_POINTS;
-                options.territory_cap =
-                    form.amount("a cap that all territories keep to", caps, options.territory_cap)?;
-                options.territory_cap.to_string()
-            }
-            Setting::NationCap => {
-                let cap = form.amount("the cap (0: none)", 0..=MOST_NATION_CAP, options.nation_cap.unwrap_or(0))?;
-                options.nation_cap = (cap > 0).then_some(cap);
-                options.nation_cap.map_or("none".into(), |cap| cap.to_string())
-            }
-            Setting::Neutrals => {
-                options.neutrals = form.choose(Choice::<Neutrals>::any("how they are taken"))?;
-                options.neutrals.id().into()
-            }
-        })
     }
 
     fn set_army(&mut self, _: World, nation: FactionId, name: String) {

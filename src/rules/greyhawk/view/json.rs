@@ -10,20 +10,14 @@ use crate::rules::{
     },
     prelude::*,
 };
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
-pub fn json(state: &Greyhawk, world: World, viewer: Viewer) -> Json {
-    let key = |id: FactionId| world.names.faction(id).id.clone();
-    let lands = state.lands.iter().map(|(at, land)| (at.name(world.names), territory(land)));
-    let factions = state.nations.keys().map(|&id| (key(id), nation(state, world, viewer, id)));
-    let known = state.living().filter(|&id| viewer.sees(Audience::Only(id)));
-    let orders = known.filter_map(|id| Some((key(id), orders(state, world, id)?.into())));
-    let battles = state.invasions.iter().map(|(number, invasion)| (number.to_string(), battle(state, invasion)));
+pub fn json(state: &Greyhawk, world: World) -> Json {
     json!({
-        "territories": Map::from_iter(lands),
-        "factions": Map::from_iter(factions),
-        "orders": Map::from_iter(orders),
-        "battles": Map::from_iter(battles),
+        "territories": keyed(state.lands.iter().map(|(at, land)| (at, territory(land)))),
+        "factions": keyed(world.names.faction_ids().map(|id| (id, nation(state, world, id)))),
+        "orders": keyed(state.living().filter_map(|id| Some((id, orders(state, world, id)?.into())))),
+        "battles": keyed(state.invasions.iter().map(|(number, invasion)| (number, battle(state, invasion)))),
     })
 }
 
@@ -40,23 +34,17 @@ fn territory(land: &Land) -> Json {
     json!({ "owner": land.owner, "troops": land.troops, "bank": land.bank })
 }
 
-fn nation(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Json {
-    let (faction, nation) = (world.names.faction(id), &state.nations[&id]);
+fn nation(state: &Greyhawk, world: World, id: FactionId) -> Json {
+    let nation = &state.nations[&id];
     json!({
-        "name": faction.name,
-        "tag": faction.tag,
-        "army": nation.army,
-        "score": state.lands_of(id).count(),
         "capital": nation.capital,
-        "allies": nation.related(Stance::Friendly),
         "foes": nation.related(Stance::Foe),
         "fought": nation.fought,
-        "out": nation.out,
         "troops": state.troops_of(id),
         "banks": state.banks_of(id),
         "books": state.books(id),
         "card_count": nation.cards.len(),
-        "cards": viewer.sees(Audience::Only(id)).then_some(&nation.cards),
+        "cards": world.knows(id).then_some(&nation.cards),
         "units": nation.units.iter().map(unit).collect_vec(),
     })
 }

@@ -20,10 +20,10 @@ const CUT_OFF: &str = "The invaders have no way home, and are lost unless they w
 const AFTERWARDS: &str =
     "Note the casualties outside the garrison: how many, points each, and whether characters or destroyed outright.";
 
-pub fn page(state: &Greyhawk, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
+pub fn page(state: &Greyhawk, world: World, focus: Focus) -> Option<Page> {
     match focus {
         Focus::Section(at) => Some(territory(state, world, at)),
-        Focus::Subject(subject) => Some(nation(state, world, viewer, subject.faction())),
+        Focus::Subject(subject) => Some(nation(state, world, subject.faction())),
         Focus::Battle(BattleId::Numbered(number)) => {
             state.invasions.get(&number).map(|invasion| sheet(state, world, number, invasion))
         }
@@ -92,7 +92,7 @@ fn sheet(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> Pa
     page
 }
 
-fn nation(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Page {
+fn nation(state: &Greyhawk, world: World, id: FactionId) -> Page {
     let (names, nation) = (world.names, &state.nations[&id]);
     let mut page = Page::new(id.name(names));
     page.facts([
@@ -103,7 +103,7 @@ fn nation(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> Page
         ("Has fought", nation.fought.iter().copied().collect_vec().name(names)),
         ("Cards", count(nation.cards.len(), "card")),
     ]);
-    if viewer.sees(Audience::Only(id)) && !nation.cards.is_empty() {
+    if world.knows(id) && !nation.cards.is_empty() {
         page.table(&["Card", ""], nation.cards.iter().map(|card| vec![card.clone(), world.board.text(card)]));
     }
     let land = |at| vec![world.map.title(at), state.lands[at].troops.to_string(), state.lands[at].bank.to_string()];

@@ -8,38 +8,33 @@ use crate::rules::{
 
 impl MapStyle for Greyhawk {
     const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
+}
 
-    fn marks((): &()) -> Marks {
-        Marks::default()
+pub fn panes(state: &Greyhawk, world: World) -> Panes {
+    let open = state.invasions.iter().filter(|(_, invasion)| invasion.engaged && invasion.report.is_none());
+    Panes {
+        sections: world.map.ids().map(|id| territory(state, world, id)).collect(),
+        factions: state.nations.keys().map(|&id| nation(state, id)).collect(),
+        battles: state.invasions.iter().map(|(&number, invasion)| battle(state, world, number, invasion)).collect(),
+        to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
+        routes: routes(state),
+        look: Greyhawk::LOOK,
+        ..Panes::default()
     }
 }
 
-pub fn panes(state: &Greyhawk, world: World, viewer: Viewer) -> Panes {
-    let ordering = state.living().filter(|_| world.phase.takes_orders());
-    let open = state.invasions.iter().filter(|(_, invasion)| invasion.engaged && invasion.report.is_none());
-    Panes {
-        period: String::new(),
-        sections: world.map.ids().map(|id| territory(state, world, id)).collect(),
-        factions: state.nations.keys().map(|&id| nation(state, id)).collect(),
-        orders: ordering.map(|id| order(state, world, viewer, id)).collect(),
-        battles: state.invasions.iter().map(|(&number, invasion)| battle(state, world, number, invasion)).collect(),
-        to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
-        routes: routes(state, viewer),
-        look: Greyhawk::LOOK,
-    }
+pub fn orders(state: &Greyhawk, world: World) -> Vec<OrderView> {
+    state.living().filter(|_| world.phase.takes_orders()).map(|id| order(state, world, id)).collect()
 }
 
 fn territory(state: &Greyhawk, world: World, id: SectionId) -> SectionView {
     let (land, seat) = (state.lands[id], state.seat_of(id));
     let bank = if land.bank > 0 { format!("+{}", land.bank) } else { String::new() };
     SectionView {
-        id,
         ground: format!("{}{}", if seat.is_some() { "*" } else { "" }, world.map[id].terrain.id()),
-        owner: land.owner,
-        pieces: Vec::new(),
         here: land.owner.map_or_else(String::new, |_| format!("{}{bank}", land.troops)),
-        borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
         marks: Marks { seat, troops: land.owner.map(|_| land.troops), ..Marks::default() },
+        ..SectionView::new(world.map, id, land.owner)
     }
 }
 
@@ -56,16 +51,13 @@ fn nation(state: &Greyhawk, id: FactionId) -> FactionView {
     }
 }
 
-fn order(state: &Greyhawk, world: World, viewer: Viewer, id: FactionId) -> OrderView {
+fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
     let (plan, subject) = (state.nations[&id].plan.as_ref(), Subject::Faction(id));
     let order = match (plan, &state.raises(id)[..]) {
         (Some(plan), _) => Some(plan.words(world.names)),
         (None, []) => None,
         (None, raises) => Some(reinforcements::words(state, id, raises, world.names)),
     };
-    if !viewer.sees(Audience::Only(id)) {
-        return OrderView { subject, order: order.map(|_| "(secret)".into()), note: String::new() };
-    }
     let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
     let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Stance::Friendly);
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
@@ -90,10 +82,9 @@ fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> B
     }
 }
 
-/// The marches that `viewer` knows to be planned, and the invasions that are not settled.
-fn routes(state: &Greyhawk, viewer: Viewer) -> Vec<Route> {
-    let known = state.nations.iter().filter(|(id, _)| viewer.sees(Audience::Only(**id)));
-    let planned = known.flat_map(|(&id, nation)| {
+/// The marches that are planned, and the invasions that are not settled.
+fn routes(state: &Greyhawk) -> Vec<Route> {
+    let planned = state.nations.iter().flat_map(|(&id, nation)| {
         let marches = nation.plan.iter().flat_map(Plan::marches);
         marches.map(move |march| (id, [march.from, march.to]))
     });

@@ -10,14 +10,14 @@ use crate::{
 use plan::{Plan, prizes};
 
 impl Bot for Nordland {
-    fn give_orders(general: &mut BotView<Self>) {
-        let (state, world) = (&general.state, general.world);
-        let unordered = state.banners_of(general.faction).filter(|(_, banner)| banner.order.is_none());
+    fn give_orders(bot: &mut BotView<Self>) {
+        let (state, world) = (&bot.state, bot.world);
+        let unordered = state.banners_of(bot.faction).filter(|(_, banner)| banner.order.is_none());
         let mut unordered = unordered.filter_map(|(id, banner)| Some((id, banner.at()?))).peekable();
         if world.phase != Phase::Orders || unordered.peek().is_none() {
             return;
         }
-        let mut plan = Plan::new(general);
+        let mut plan = Plan::new(bot);
         let order = |(banner, at)| {
             let values = match plan.decide(banner, at) {
                 // A bot claims nothing from an ally.
@@ -27,35 +27,31 @@ impl Bot for Nordland {
             Command::Enter { form: FormId::Order(Subject::Piece(banner)), values }
         };
         let orders = unordered.map(order).collect();
-        general.dispatch(orders);
+        bot.dispatch(orders);
     }
 
     /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.
-    fn answer(general: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
-        let (state, faction) = (&general.state, general.faction);
+    fn answer(bot: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
+        let (state, faction) = (&bot.state, bot.faction);
         let hq = state.realms[&faction].hq;
         match question.kind()? {
             Query::Surface => {
-                let prizes = prizes(state, general.world, faction);
-                general.pick(field, |at: SectionId| prizes[at])
+                let prizes = prizes(state, bot.world, faction);
+                bot.pick(field, |at: SectionId| prizes[at])
             }
             Query::Retreat | Query::Return => {
                 field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
             }
             Query::Dissolve => {
-                let steps = general.world.map.distances([hq]);
+                let steps = bot.world.board.steps_from_hq(bot.world.map, hq);
                 let from_home = |banner: PieceId| match state.banners.get(&banner).map(|banner| banner.place) {
                     Some(Place::Field(at)) => steps[at].unwrap_or(u32::MAX),
                     _ => u32::MAX,
                 };
-                general.pick(field, |banner| from_home(banner).into())
+                bot.pick(field, |banner| from_home(banner).into())
             }
             _ => None,
         }
-    }
-
-    fn is_out(&self, faction: FactionId) -> bool {
-        self.realms[&faction].out
     }
 
     /// Straight from the sheets: a simulation would spend longer on a view than on the turn.

@@ -27,7 +27,7 @@ const IDLING: f64 = 0.35;
 const STRAYING: [f64; 2] = [5.0, 0.3];
 /// How often a besieged keeper risks a sortie. One that only sits gains no land, and keeps new banners out.
 const SORTIES: f64 = 0.5;
-const WHIM: f64 = 0.25;
+const JITTER: f64 = 0.25;
 /// What staying to recover its own razed section is worth.
 const RECOVERY: f64 = 0.5;
 /// The chance of passing a terrain check.
@@ -67,24 +67,24 @@ struct Appraisal {
 }
 
 /// The banner that stays near enough to the HQ to be there as soon as an enemy.
-struct Keeper {
+struct Keeper<'a> {
     banner: PieceId,
-    steps_home: PerSection<Option<u32>>,
+    steps_home: &'a PerSection<Option<u32>>,
     leash: u32,
 }
 
 pub struct Plan<'a> {
-    general: &'a BotView<'a, Nordland>,
+    bot: &'a BotView<'a, Nordland>,
     standing: Occupancy,
     appraisal: PerSection<Appraisal>,
     /// Counted only if a banner is deep in its own land.
     steps_to_prize: OnceCell<PerSection<Option<u32>>>,
-    keeper: Option<Keeper>,
+    keeper: Option<Keeper<'a>>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(general: &'a BotView<'a, Nordland>) -> Self {
-        let BotView { state, world, faction, .. } = general;
+    pub fn new(bot: &'a BotView<'a, Nordland>) -> Self {
+        let BotView { state, world, faction, .. } = bot;
         let mut appraisal: PerSection<Appraisal> = PerSection::new(world.map);
         prizes(state, *world, *faction).iter().for_each(|(at, &prize)| appraisal[at].prize = prize);
         for (id, banner) in state.banners.iter() {
@@ -97,36 +97,36 @@ impl<'a> Plan<'a> {
             }
         }
 
-        let keeper = Self::keeper(general, &appraisal);
-        Self { general, standing: state.occupancy(world.map), appraisal, steps_to_prize: OnceCell::new(), keeper }
+        let keeper = Self::keeper(bot, &appraisal);
+        Self { bot, standing: state.occupancy(world.map), appraisal, steps_to_prize: OnceCell::new(), keeper }
     }
 
     /// One is needed while an enemy is within two steps of the HQ, or has it.
-    fn keeper(general: &BotView<Nordland>, appraisal: &PerSection<Appraisal>) -> Option<Keeper> {
-        let BotView { state, world, faction, .. } = general;
+    fn keeper(bot: &BotView<'a, Nordland>, appraisal: &PerSection<Appraisal>) -> Option<Keeper<'a>> {
+        let BotView { state, world, faction, .. } = bot;
         let hq = state.realms[faction].hq;
         let leash = match appraisal[hq] {
             home if home.threatened || home.prize > 0.0 => 0,
             _ if world.map.neighbours(hq).any(|next| appraisal[next].threatened) => 1,
             _ => return None,
         };
-        let steps_home = world.map.distances([hq]);
+        let steps_home = world.board.steps_from_hq(world.map, hq);
         let own = state.banners_of(*faction).filter_map(|(id, banner)| Some((steps_home[banner.at()?]?, id)));
         let (steps, banner) = own.min()?;
         let besieged = steps == 0 && state.banners[&banner].fortified;
-        let sallies = besieged && general.luck.whim(hq.index()) < SORTIES;
+        let sallies = besieged && bot.luck.fraction(hq.index()) < SORTIES;
         (!sallies).then_some(Keeper { banner, steps_home, leash })
     }
 
     pub fn decide(&mut self, banner: PieceId, from: SectionId) -> (Verb, Option<SectionId>) {
-        let BotView { state, world, faction, luck, .. } = self.general;
+        let BotView { state, world, faction, luck, .. } = self.bot;
         if state.battles.contains_key(&from) {
             return (Verb::Hold, None);
         }
         let open = world.map.neighbours(from).filter(|&to| !self.appraisal[to].taken && self.standing[to].len() < 2);
         let luck = luck.about(banner.number.into());
-        let worth = |to: SectionId| self.worth(banner, from, to) + WHIM * luck.whim(to.index());
-        let to = self.general.best(std::iter::once(from).chain(open), worth).map_or(from, |(to, _)| to);
+        let worth = |to: SectionId| self.worth(banner, from, to) + JITTER * luck.fraction(to.index());
+        let to = self.bot.best(std::iter::once(from).chain(open), worth).map_or(from, |(to, _)| to);
 
         self.appraisal[from].taken = false;
         self.appraisal[to].taken = true;
@@ -144,7 +144,7 @@ impl<'a> Plan<'a> {
 
     /// What it is worth to `banner` to end the turn in `to`, which may be where it stands.
     fn worth(&self, banner: PieceId, from: SectionId, to: SectionId) -> f64 {
-        let BotView { state, world, faction, .. } = self.general;
+        let BotView { state, world, faction, .. } = self.bot;
         let (appraisal, land) = (self.appraisal[to], state.sections[to]);
         let own = land.owner == Some(*faction);
         let gain = match appraisal.foe {
@@ -176,13 +176,13 @@ impl<'a> Plan<'a> {
     }
 
     fn steps_to_prize(&self, at: SectionId) -> u32 {
-        let (map, is_prize) = (self.general.world.map, |at: &SectionId| self.appraisal[*at].prize > 0.0);
+        let (map, is_prize) = (self.bot.world.map, |at: &SectionId| self.appraisal[*at].prize > 0.0);
         self.steps_to_prize.get_or_init(|| map.distances(map.ids().filter(is_prize)))[at].unwrap_or(0)
     }
 
     /// The worth of a battle, by the bonuses that each side would have as the banners stand.
     fn attack(&self, banner: PieceId, foe: PieceId, at: SectionId) -> f64 {
-        let BotView { state, world, .. } = self.general;
+        let BotView { state, world, .. } = self.bot;
         let supporters = |side: PieceId| {
             let helps = |next| matches!(self.standing[next], [other] if other != side && state.friendly(other.faction, side.faction));
             world.map.neighbours(at).filter(|&next| helps(next)).count()

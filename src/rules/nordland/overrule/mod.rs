@@ -9,15 +9,13 @@ mod tidy;
 use super::{
     Nordland, Phase, World,
     army::Army,
-    setup::MOST_POINTS,
-    state::{Options, Overflow, Place, Realm},
+    state::{Place, Realm},
 };
 use crate::{
-    map::MOST_SECTIONS,
-    overrule::{self, Overrule, yes_or_no},
+    overrule::{self, Overrule},
     rules::prelude::*,
 };
-use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Nordland>;
 
@@ -37,20 +35,7 @@ const KINDS: &[overrule::Kind<Nordland>] = &[
     (Term::new("sheet", "a battle's sheet is made afresh").before(Sequel::Battle), battles::sheet),
 ];
 
-terms! {
-    pub enum Setting {
-        Points => Term::new("points", "the base points, from this turn on"),
-        SectionsPerBanner => Term::new("sections-per-banner", "the score that each further banner takes"),
-        Elimination => Term::new("elimination", "whether a lost HQ puts a faction out"),
-        Overflow => Term::new("overflow", "what a new banner does when the HQ is full"),
-    }
-}
-
 impl Overrule for Nordland {
-    type Setting = Setting;
-
-    const SECRET_KEYS: &'static [&'static str] = &["order"];
-
     fn kinds() -> Vec<&'static overrule::Kind<Self>> {
         KINDS.iter().collect()
     }
@@ -75,38 +60,6 @@ impl Overrule for Nordland {
 
     fn cancel(&mut self, ruling: &mut Ruling, battle: BattleId, form: &mut Form) -> Result<String, Halt> {
         battles::cancel(self, ruling, battle.section().ok_or(Halt::Paused)?, form)
-    }
-
-    fn adjust(&mut self, world: World, setting: Setting, form: &mut Form) -> Result<String, Halt> {
-        let mut options = Options { points: self.options.points.clone(), ..*self.options };
-        let value = match setting {
-            Setting::Points => {
-                let (now, schedule) = (options.base_points(world.turn), &mut options.points);
-                let points = form.amount("the base points", 1..=MOST_POINTS, now)?;
-                if points != now {
-                    schedule.retain(|(from, _)| *from != world.turn);
-                    schedule.push((world.turn, points));
-                    schedule.sort_unstable();
-                }
-                points.to_string()
-            }
-            Setting::SectionsPerBanner => {
-                let now = options.sections_per_banner.get();
-                let score = form.amount("the score for each banner", 1..=MOST_SECTIONS as u32, now)?;
-                options.sections_per_banner = NonZeroU32::new(score).unwrap_or(NonZeroU32::MIN);
-                score.to_string()
-            }
-            Setting::Elimination => {
-                options.elimination = yes_or_no(form, "whether factions can fall", options.elimination)?;
-                options.elimination.to_string()
-            }
-            Setting::Overflow => {
-                options.overflow = form.choose(Choice::<Overflow>::any("the rule"))?;
-                options.overflow.id().into()
-            }
-        };
-        self.options = Arc::new(options);
-        Ok(value)
     }
 
     fn set_army(&mut self, _: World, faction: FactionId, name: String) {

@@ -16,7 +16,11 @@ use super::{
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use shared::SharedMap;
-use std::{collections::BTreeSet, ops::Not, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    ops::Not,
+    sync::{Arc, OnceLock},
+};
 
 terms! {
     pub enum Special {
@@ -37,6 +41,21 @@ terms! {
 #[serde(deny_unknown_fields)]
 pub struct Board {
     pub special: PerSection<Option<Special>>,
+    #[serde(skip)]
+    steps: OnceLock<PerSection<OnceLock<Distances>>>,
+}
+
+type Distances = PerSection<Option<u32>>;
+
+impl Board {
+    pub fn of(map: &Map, features: &PerSection<super::setup::Features>) -> Self {
+        Self { special: PerSection::from_fn(map, |at| features[at].special), steps: OnceLock::new() }
+    }
+
+    /// Counted only once, since bots ask every turn.
+    pub fn steps_from_hq(&self, map: &Map, hq: SectionId) -> &Distances {
+        self.steps.get_or_init(|| PerSection::new(map))[hq].get_or_init(|| map.distances([hq]))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

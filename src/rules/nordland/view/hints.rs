@@ -1,6 +1,5 @@
 //! The few words that stand beside an option or an order.
 
-use super::known_order;
 use crate::{
     dice::Chance,
     rules::{
@@ -80,10 +79,10 @@ pub fn banner_hint(state: &Nordland, world: World, banner: PieceId) -> String {
     at.into_iter().chain([condition(state, banner)]).filter(|words| !words.is_empty()).join(", ")
 }
 
-/// The odds of a pending order and what it depends on, from the orders that `viewer` knows.
-pub fn order_note(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> String {
+/// The odds of a pending order and what it depends on.
+pub fn order_note(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) -> String {
     let names = world.names;
-    let Some((at, order)) = state.banners[&banner].at().zip(known_order(state, world, viewer, banner)) else {
+    let Some((at, order)) = state.banners[&banner].at().zip(state.banners[&banner].order) else {
         return String::new();
     };
     let mut notes = Vec::new();
@@ -100,8 +99,7 @@ pub fn order_note(state: &Nordland, world: World, viewer: Viewer, standing: &Occ
             notes.push(format!("{causes}: {}%", chance.percent()));
         }
         let leaves = |other| {
-            known_order(state, world, viewer, other)
-                .is_some_and(|order| order.march().is_some() || order == Order::Underground)
+            state.banners[&other].order.is_some_and(|order| order.march().is_some() || order == Order::Underground)
         };
         match standing[to] {
             [other] if !state.friendly(banner.faction, other.faction) => notes.push(say!(names, "against {}", other)),
@@ -109,9 +107,8 @@ pub fn order_note(state: &Nordland, world: World, viewer: Viewer, standing: &Occ
             [] => {}
             ref others => notes.push(say!(names, "! blocked by {}", others)),
         }
-        let same_target = |other: &PieceId| {
-            known_order(state, world, viewer, *other).and_then(Order::march).is_some_and(|march| march.to == to)
-        };
+        let same_target =
+            |other: &PieceId| state.banners[other].order.and_then(Order::march).is_some_and(|march| march.to == to);
         let mut rivals = world.map.neighbours(to).flat_map(|next| &standing[next]).copied().filter(same_target);
         notes.extend(rivals.find(|&other| other != banner).map(|other| say!(names, "! {} goes there too", other)));
     }

@@ -8,16 +8,10 @@ mod panes;
 pub use hints::{banner_hint, section_hint, target_hint};
 pub use json::json;
 pub use pages::page;
-pub use panes::panes;
+pub use panes::{orders, panes};
 
-use super::{Nordland, Phase, World, battles::Battle, orders::Order, sheet::Sheet};
+use super::{Nordland, Phase, World, battles::Battle, sheet::Sheet};
 use crate::rules::prelude::*;
-
-/// A banner's order, if it has one and `viewer` may know it. Orders are secret until Execute is resolved.
-fn known_order(state: &Nordland, world: World, viewer: Viewer, banner: PieceId) -> Option<Order> {
-    let secret = world.phase.has_orders_pending();
-    state.banners[&banner].order.filter(|_| !secret || viewer.sees(Audience::Only(banner.faction)))
-}
 
 /// This turn's battles from the battles phase on, and postponed ones throughout.
 fn listed_battles<'a>(state: &'a Nordland, world: World) -> impl Iterator<Item = (SectionId, &'a Battle, &'a Sheet)> {

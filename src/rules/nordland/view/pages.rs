@@ -2,7 +2,7 @@
 
 use super::{
     hints::{banner_hint, order_note, section_hint},
-    known_order, listed_battles,
+    listed_battles,
     panes::status,
 };
 use crate::{
@@ -21,10 +21,10 @@ use crate::{
 };
 use std::cmp::Reverse;
 
-pub fn page(state: &Nordland, world: World, viewer: Viewer, focus: Focus) -> Option<Page> {
+pub fn page(state: &Nordland, world: World, focus: Focus) -> Option<Page> {
     match focus {
         Focus::Section(at) => Some(section(state, world, at)),
-        Focus::Subject(Subject::Piece(id)) => state.banners.contains_key(&id).then(|| banner(state, world, viewer, id)),
+        Focus::Subject(Subject::Piece(id)) => state.banners.contains_key(&id).then(|| banner(state, world, id)),
         Focus::Subject(Subject::Faction(id)) => Some(faction(state, world, id)),
         Focus::Battle(id) => {
             let listed = listed_battles(state, world).find(|(at, ..)| BattleId::At(*at) == id);
@@ -128,19 +128,18 @@ fn army_words(army: Option<&Army>) -> String {
     })
 }
 
-fn banner(state: &Nordland, world: World, viewer: Viewer, id: PieceId) -> Page {
+fn banner(state: &Nordland, world: World, id: PieceId) -> Page {
     let (names, banner) = (world.names, &state.banners[&id]);
     let number = id.number;
     let mut page = Page::new(say!(names, "{}: banner {number} of {}", id, id.faction));
     let failures = (banner.failed_recoveries > 0).then(|| {
         format!("needs {}+ after {}", recovery_needed(banner), count(banner.failed_recoveries.into(), "failure"))
     });
-    let note = (world.phase == super::Phase::Orders)
-        .then(|| order_note(state, world, viewer, &state.occupancy(world.map), id));
+    let note = (world.phase == super::Phase::Orders).then(|| order_note(state, world, &state.occupancy(world.map), id));
     page.facts([
         ("Army", army_words(state.army(id))),
         ("Status", banner_hint(state, world, id)),
-        ("Order", known_order(state, world, viewer, id).map(|order| order.words(names)).unwrap_or_default()),
+        ("Order", state.banners[&id].order.map(|order| order.words(names)).unwrap_or_default()),
         ("Outlook", note.unwrap_or_default()),
         ("Recovery", failures.unwrap_or_default()),
         ("Last win", banner.won_in.map(|turn| format!("turn {turn}")).unwrap_or_default()),

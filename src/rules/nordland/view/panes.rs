@@ -2,7 +2,7 @@
 
 use super::{
     hints::{condition, ground, order_note},
-    known_order, listed_battles,
+    listed_battles,
 };
 use crate::{
     engine::Site,
@@ -11,6 +11,7 @@ use crate::{
         nordland::{
             Nordland, Phase, World,
             battles::Battle,
+            setup::Features,
             sheet::Sheet,
             state::{Occupancy, Special},
         },
@@ -21,7 +22,7 @@ use crate::{
 impl MapStyle for Nordland {
     const LOOK: Look = Look { seat: "HQ", piece: "Banner", ..Look::PLAIN };
 
-    fn marks(special: &Option<Special>) -> Marks {
+    fn marks(Features { special }: &Features) -> Marks {
         let site = |special| match special {
             Special::Herdstone => Site { symbol: Symbol::Stones, name: "Herdstone" },
             Special::Garrison => Site { symbol: Symbol::Tower, name: "Garrison" },
@@ -31,24 +32,28 @@ impl MapStyle for Nordland {
     }
 }
 
-pub fn panes(state: &Nordland, world: World, viewer: Viewer) -> Panes {
+pub fn panes(state: &Nordland, world: World) -> Panes {
     let standing = state.occupancy(world.map);
-    let ordering = state.banners.iter().filter(|(_, banner)| banner.order.is_some() || banner.at().is_some());
     let open = listed_battles(state, world).filter(|(_, battle, _)| battle.outcome.is_none());
     Panes {
-        period: String::new(),
         sections: world.map.ids().map(|at| section(state, world, at, &standing[at])).collect(),
         factions: factions(state, world),
-        orders: ordering.map(|(&banner, _)| order(state, world, viewer, &standing, banner)).collect(),
         battles: listed_battles(state, world).map(|(at, fight, sheet)| battle(world, at, fight, sheet)).collect(),
         to_play: open.map(|(at, ..)| BattleId::At(at)).collect(),
-        routes: state.fielded().filter_map(|(banner, from)| route(state, world, viewer, banner, from)).collect(),
+        routes: state.fielded().filter_map(|(banner, from)| route(state, world, banner, from)).collect(),
         look: Nordland::LOOK,
+        ..Panes::default()
     }
 }
 
-fn route(state: &Nordland, world: World, viewer: Viewer, banner: PieceId, from: SectionId) -> Option<Route> {
-    let to = known_order(state, world, viewer, banner)?.march()?.to;
+pub fn orders(state: &Nordland, world: World) -> Vec<OrderView> {
+    let standing = state.occupancy(world.map);
+    let ordering = state.banners.iter().filter(|(_, banner)| banner.order.is_some() || banner.at().is_some());
+    ordering.map(|(&banner, _)| order(state, world, &standing, banner)).collect()
+}
+
+fn route(state: &Nordland, world: World, banner: PieceId, from: SectionId) -> Option<Route> {
+    let to = state.banners[&banner].order?.march()?.to;
     let pending = world.phase.has_orders_pending() && to != from;
     pending.then(|| Route { faction: banner.faction, path: vec![from, to], failed: false })
 }
@@ -73,7 +78,7 @@ fn section(state: &Nordland, world: World, at: SectionId, standing: &[PieceId]) 
             razed: state.sections[at].razed,
             fortified: standing.iter().any(|banner| state.banners[banner].fortified),
             fallen_bridges: world.map[at].borders.iter().filter(fallen).map(|border| border.to).collect(),
-            ..Nordland::marks(&world.board.special[at])
+            ..Nordland::marks(&Features { special: world.board.special[at] })
         },
     }
 }
@@ -101,23 +106,21 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
     views.collect()
 }
 
-fn order(state: &Nordland, world: World, viewer: Viewer, standing: &Occupancy, banner: PieceId) -> OrderView {
+fn order(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) -> OrderView {
     let pending = world.phase.has_orders_pending();
     let carried_over = |battle: &Battle| {
         world.phase == Phase::Orders || battle.sheet.as_ref().is_some_and(|sheet| sheet.turn < world.turn)
     };
     let pinned = state.banners[&banner].at().filter(|at| state.battles.get(at).is_some_and(carried_over));
-    let given = state.banners[&banner].order.map(|_| "(secret)".into());
-    let (order, note) = match (pinned, known_order(state, world, viewer, banner)) {
+    let (order, note) = match (pinned, state.banners[&banner].order) {
         (Some(at), _) => (Some("must hold".into()), say!(world.names, "battle in {}", at)),
         (None, Some(order)) => {
             let set_out = state.banners[&banner].at() == order.march().map(|march| march.to);
-            let note =
-                if pending && !set_out { order_note(state, world, viewer, standing, banner) } else { String::new() };
+            let note = if pending && !set_out { order_note(state, world, standing, banner) } else { String::new() };
             (Some(order.words(world.names)), note)
         }
         (None, None) if !pending => (Some("hold".into()), "none was given".into()),
-        (None, None) => (given, String::new()),
+        (None, None) => (None, String::new()),
     };
     OrderView { subject: Subject::Piece(banner), order, note }
 }

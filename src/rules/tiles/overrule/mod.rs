@@ -9,8 +9,6 @@ mod tidy;
 use super::{
     Task, TileGame, Variant, World,
     armies::{ARMIES, Army},
-    empires::Options,
-    results::MOST_POINTS,
     roster::Hero,
 };
 use crate::{
@@ -20,17 +18,13 @@ use crate::{
         prelude::*,
     },
 };
-use std::num::NonZeroU32;
 
 pub type Ruling<'a, V> = crate::overrule::Ruling<'a, TileGame<V>>;
 
 /// What a variant adds to the shared overrulings.
 pub trait TileOverrule: Variant {
     const KINDS: &'static [overrule::Kind<TileGame<Self>>];
-    /// All of its options, the shared [`Setting`]s among them.
-    type Setting: Listed;
 
-    fn adjust(game: &mut TileGame<Self>, setting: Self::Setting, form: &mut Form) -> Result<String, Halt>;
     /// Each race that has rules, with one of its spellings.
     fn races<'a>(world: World<'a, Self>) -> Vec<(&'a str, &'a str)>;
     /// Gives a newcomer, who has its capital, what set-up gave the others. Unless `late`, set-up is still to come.
@@ -38,7 +32,7 @@ pub trait TileOverrule: Variant {
     fn concerns(task: &Self::Task) -> Concern;
     /// Runs once the shared battles are tidy, and before the agenda and the sheets are.
     fn tidy(game: &mut TileGame<Self>, ruling: &mut Ruling<Self>, before: &TileGame<Self>);
-    fn forecast(game: &TileGame<Self>, world: World<Self>, stage: &Stage, viewer: Viewer) -> Forecast;
+    fn forecast(game: &TileGame<Self>, world: World<Self>, stage: &Stage) -> Forecast;
 }
 
 /// What a task hangs on, and lapses with.
@@ -79,18 +73,7 @@ impl<V: TileOverrule> TileGame<V> {
     ];
 }
 
-terms! {
-    pub enum Setting {
-        Points => Term::new("points", "the usual points of a battle"),
-        Seasons => Term::new("seasons", "the number of seasons"),
-        SeasonLength => Term::new("season-length", "the turns in a season").also(&["turns-per-season"]),
-    }
-}
-
 impl<V: TileOverrule> Overrule for TileGame<V> {
-    type Setting = V::Setting;
-
-    const SECRET_KEYS: &'static [&'static str] = &["plans", "capital_plans"];
     const FIXED_KEYS: &'static [&'static str] = &["agenda", "last_battle", "last_effect", "fixtures", "contenders"];
 
     fn kinds() -> Vec<&'static overrule::Kind<Self>> {
@@ -119,10 +102,6 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
     fn cancel(&mut self, _: &mut Ruling<V>, battle: BattleId, form: &mut Form) -> Result<String, Halt> {
         self.empires.battles.retain(|&number, _| BattleId::Numbered(number) != battle);
         Ok(say!(form.names, "battle {} is off", battle))
-    }
-
-    fn adjust(&mut self, _: World<V>, setting: V::Setting, form: &mut Form) -> Result<String, Halt> {
-        V::adjust(self, setting, form)
     }
 
     fn last_turn(&self) -> Option<u32> {
@@ -176,26 +155,6 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
     fn tidy(&mut self, ruling: &mut Ruling<V>, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
     }
-}
-
-pub fn adjust(options: &mut Options, setting: Setting, form: &mut Form) -> Result<String, Halt> {
-    let (seasons, length) = (options.seasons.max(1), options.turns_per_season);
-    let value = match setting {
-        Setting::Points => {
-            options.points = form.amount("the points", 1..=MOST_POINTS, options.points)?;
-            options.points
-        }
-        Setting::Seasons => {
-            options.seasons = form.amount("the seasons", 1..=(MOST_TURNS / length).max(1), seasons)?;
-            options.seasons
-        }
-        Setting::SeasonLength => {
-            let turns = form.amount("the turns in a season", 1..=(MOST_TURNS / seasons).max(1), length.get())?;
-            options.turns_per_season = NonZeroU32::new(turns).unwrap_or(length);
-            turns
-        }
-    };
-    Ok(value.to_string())
 }
 
 /// How far the turn has come, in the phases that follow each other in both campaigns.

@@ -1,9 +1,6 @@
 //! The keys of the map and setup files that both tile campaigns have.
 
-mod guide;
 mod rosters;
-
-pub use guide::guide;
 
 use super::{
     Board, TileGame, Variant,
@@ -19,31 +16,49 @@ use crate::{
         prelude::*,
     },
 };
-use std::{collections::BTreeMap, num::NonZeroU32};
+use std::collections::BTreeMap;
 
-const USUAL: Options = Options { points: 2000, seasons: 4, turns_per_season: NonZeroU32::new(3).unwrap() };
 const MOST_SEASONS: u32 = 40;
 const MOST_TURNS_A_SEASON: u32 = MOST_TURNS / MOST_SEASONS;
 const NO_BUILDING_SITE: &str = "nothing can be built on a special tile (P2)";
 
-pub fn read_tile<V: Variant>(section: &Table) -> Tile {
-    section.require("hex", "its coordinates, as in hex = [1, -2]");
-    let mut tile = Tile {
-        building: section.get("building").and_then(|node| node.one_of(V::BUILDINGS, Terms::id)),
-        ..Tile::default()
-    };
+pub const OPTIONS: OptionTable = OptionTable {
+    saved_at: "/empires/options",
+    sets_length: true,
+    options: &[
+        OptionSpec::new("points", "the usual points of a battle", OptionKind::Number(1..=MOST_POINTS, 2000)).main(),
+        OptionSpec::new("seasons", "the number of seasons", OptionKind::Number(1..=MOST_SEASONS, 4)).main(),
+        OptionSpec::new("turns_per_season", "the turns in a season", OptionKind::Number(1..=MOST_TURNS_A_SEASON, 3))
+            .main()
+            .called("season-length"),
+    ],
+};
+
+pub const fn start_rule<V: Variant>() -> StartRule {
+    StartRule { name: V::CAPITAL, rule: V::SET_UP_RULE, elbow_room: 4, ..StartRule::PLAIN }
+}
+
+pub fn features<V: Variant>() -> Vec<Feature> {
+    let mut features = vec![word_feature("building", &["structure", "ruin"], V::BUILDINGS)];
     if V::HAS_SPECIAL_TILES {
-        tile.special = section.get("special").and_then(|node| node.one_of(Special::ALL, Special::id));
-        tile.defence_lines = section.flag("defence_lines").unwrap_or(false);
+        features.push(word_feature("special", &["special tile", "feature"], Special::ALL));
+        features.push(Feature { key: "defence_lines", synonyms: &["defense lines"], holds: Holds::Flag });
     }
+    features
+}
+
+pub fn check_tile(section: &Table, tile: &Tile) {
+    section.require("hex", "its coordinates, as in hex = [1, -2]");
     if tile.special.is_some() && tile.building.is_some() {
         section.error(NO_BUILDING_SITE);
     }
-    tile
 }
 
 pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Opening<TileGame<V>>> {
-    let options = read_options(setup);
+    let options: Options = setup.options(OPTIONS.options)?;
+    if let Some(node) = setup.file.get("turn").filter(|_| setup.turn > Some(options.last_turn())) {
+        node.error(format!("the campaign has only {} turns", options.last_turn()));
+    }
     let mut empires = Empires {
         options,
         last_battle: 0,
@@ -72,21 +87,6 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
         last_turn: Some(options.last_turn()),
         phase: if setup.turn.is_some() { V::FIRST } else { V::SET_UP },
     })
-}
-
-fn read_options(setup: &Setup) -> Options {
-    let number = |key, most| setup.option(key).and_then(|node| node.number(1..=most));
-    let options = Options {
-        points: number("points", MOST_POINTS).unwrap_or(USUAL.points),
-        seasons: number("seasons", MOST_SEASONS).unwrap_or(USUAL.seasons),
-        turns_per_season: number("turns_per_season", MOST_TURNS_A_SEASON)
-            .and_then(NonZeroU32::new)
-            .unwrap_or(USUAL.turns_per_season),
-    };
-    if let Some(node) = setup.file.get("turn").filter(|_| setup.turn > Some(options.last_turn())) {
-        node.error(format!("the campaign has only {} turns", options.last_turn()));
-    }
-    options
 }
 
 fn read_buildings<V: Variant>(setup: &Setup, empires: &mut Empires) {

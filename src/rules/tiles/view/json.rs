@@ -12,20 +12,16 @@ use crate::rules::{
 };
 use serde_json::{Map, Value as Json, json};
 
-pub fn json<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Json {
+pub fn json<V: Variant>(game: &TileGame<V>, world: World<V>) -> Json {
     let (empires, names) = (&game.empires, world.names);
-    let tiles = empires.tiles.iter().map(|(at, &it)| (world.map[at].id.clone(), tile(it)));
-    let factions = empires.realms.keys().map(|&id| (names.faction(id).id.clone(), faction(empires, names, id)));
-    let armies = empires.armies.keys().map(|&id| (names.piece_id(id), army(empires, id)));
-    let battles = empires.battles.iter().map(|(number, it)| (number.to_string(), battle(names, it)));
     let mut json = json!({
         "season": empires.options.season(world.turn),
-        "tiles": Map::from_iter(tiles),
-        "factions": Map::from_iter(factions),
-        "armies": Map::from_iter(armies),
-        "battles": Map::from_iter(battles),
+        "tiles": keyed(empires.tiles.iter().map(|(at, &it)| (at, tile(it)))),
+        "factions": keyed(names.faction_ids().map(|id| (id, faction(empires, names, id)))),
+        "armies": keyed(empires.armies.keys().map(|&id| (id, army(empires, id)))),
+        "battles": keyed(empires.battles.iter().map(|(number, it)| (number, battle(names, it)))),
     });
-    V::json(game, world, viewer, &mut json);
+    V::json(game, world, &mut json);
     json
 }
 
@@ -46,18 +42,11 @@ fn army(empires: &Empires, id: PieceId) -> Json {
 
 fn faction(empires: &Empires, names: &Names, id: FactionId) -> Json {
     let realm = &empires.realms[&id];
-    let commanders =
-        realm.heroes.iter().enumerate().map(|(index, hero)| ((index + 1).to_string(), commander(id, hero)));
+    let commanders = realm.heroes.iter().enumerate().map(|(index, hero)| (index + 1, commander(id, hero)));
     json!({
-        "name": names.faction(id).name,
-        "tag": names.faction(id).tag,
-        "army": realm.race,
-        "score": empires.size(id),
         "capital": realm.capital,
-        "allies": realm.allies,
         "enemies": realm.enemies,
-        "out": realm.out,
-        "commanders": Map::from_iter(commanders),
+        "commanders": keyed(commanders),
         "relics": realm.relics,
         "effects": Vec::from_iter(realm.effects.iter().map(|it| effect(empires, names, id, it))),
     })

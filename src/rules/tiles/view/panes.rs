@@ -55,7 +55,7 @@ fn marks<V: Variant>(game: &TileGame<V>, at: SectionId) -> Marks {
     marks
 }
 
-pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) -> Panes {
+pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
     let empires = &game.empires;
     let factions = empires.realms.iter().map(|(&id, realm)| FactionView {
         id,
@@ -71,10 +71,10 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>, viewer: Viewer) ->
         period: if world.turn == 0 { "set-up".into() } else { capitalised(empires.options.season(world.turn).id()) },
         sections: world.map.ids().map(|at| section(game, world.map, at)).collect(),
         factions: factions.collect(),
-        orders: V::orders(game, world, viewer),
+        orders: Vec::new(),
         battles: battles.chain(V::games(game, world)).collect(),
         to_play: empires.open_battles().chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
-        routes: V::routes(game, world, viewer),
+        routes: V::routes(game, world),
         look: V::LOOK,
     }
 }

@@ -4,18 +4,15 @@ use crate::rules::{
     prelude::*,
     vogen::{Vogen, World, battles::Battle},
 };
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 pub fn json(state: &Vogen, world: World) -> Json {
-    let names = world.names;
-    let squares = world.map.ids().map(|at| (at.name(names), square(state, world, at)));
-    let factions = state.players.keys().map(|&id| (names.faction(id).id.clone(), player(state, world, id)));
-    let battles = state.battles.iter().map(|(number, fight)| (number.to_string(), battle(state, world, fight)));
+    let player = |id| json!({ "can_place": state.placements(world.map, id) });
     json!({
         "order": state.order,
-        "squares": Map::from_iter(squares),
-        "factions": Map::from_iter(factions),
-        "battles": Map::from_iter(battles),
+        "squares": keyed(world.map.ids().map(|at| (at, square(state, world, at)))),
+        "factions": keyed(world.names.faction_ids().map(|id| (id, player(id)))),
+        "battles": keyed(state.battles.iter().map(|(number, fight)| (number, battle(state, world, fight)))),
     })
 }
 
@@ -25,20 +22,6 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Json {
         "pins": state.squares[at].pins,
         "dots": state.dots(world.board, at),
         "vp": world.board.locations[at].vp,
-    })
-}
-
-fn player(state: &Vogen, world: World, id: FactionId) -> Json {
-    let (faction, player) = (world.names.faction(id), &state.players[&id]);
-    json!({
-        "name": faction.name,
-        "tag": faction.tag,
-        "army": player.army,
-        "score": state.score(world.board, id),
-        "allies": player.allies,
-        "out": player.out,
-
-        "can_place": state.placements(world.map, id),
     })
 }
 

@@ -6,7 +6,7 @@ mod panes;
 
 pub use json::json;
 pub use pages::page;
-pub use panes::panes;
+pub use panes::{orders, panes};
 
 use super::{Vogen, World, battles::Battle};
 use crate::{rules::prelude::*, text::count};

@@ -22,15 +22,17 @@ impl MapStyle for Vogen {
 
 pub fn panes(state: &Vogen, world: World) -> Panes {
     Panes {
-        period: String::new(),
         sections: world.map.ids().map(|id| square(state, world, id)).collect(),
         factions: state.players.keys().map(|&id| player(state, world, id)).collect(),
-        orders: state.order.iter().map(|&id| go(state, world, id)).collect(),
         battles: state.battles.iter().map(|(&number, fight)| battle(state, world, number, fight)).collect(),
         to_play: state.battles.keys().copied().map(BattleId::Numbered).collect(),
-        routes: Vec::new(),
         look: Vogen::LOOK,
+        ..Panes::default()
     }
+}
+
+pub fn orders(state: &Vogen, world: World) -> Vec<OrderView> {
+    state.order.iter().map(|&id| go(state, world, id)).collect()
 }
 
 fn square(state: &Vogen, world: World, id: SectionId) -> SectionView {
@@ -39,13 +41,10 @@ fn square(state: &Vogen, world: World, id: SectionId) -> SectionView {
     let vp = if location.vp > 0 { format!("{}VP", location.vp) } else { String::new() };
     let special = if marks.sites.is_empty() { "" } else { "!" };
     SectionView {
-        id,
         ground: vp + &"*".repeat(marks.dots.into()) + special,
-        owner: state.holder(id),
-        pieces: Vec::new(),
         here: pins.iter().map(|&pin| &world.names.faction(pin).tag).join("/"),
-        borders: world.map.neighbours(id).map(|to| ("", to)).collect(),
         marks,
+        ..SectionView::new(world.map, id, state.holder(id))
     }
 }
 
