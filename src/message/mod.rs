@@ -84,10 +84,11 @@ pub fn read_with(options: &Options, campaign: &Campaign, issued: Issued, text: &
         return Err(too_long());
     }
     let text = crate::text::unify_line_ends(text);
-    let text: Vec<&str> = text.lines().collect();
-    if text.len() > MOST_LINES {
+    if text.lines().nth(MOST_LINES).is_some() {
         return Err(too_long());
     }
+    let text = layout::unwrapped(text.lines());
+    let text: Vec<&str> = text.iter().map(String::as_str).collect();
     if campaign.game().is_over() {
         return Err(Refusal::Over);
     }

@@ -42,6 +42,7 @@ impl Line<'_> {
                 && phrase.club_command(setting.scene).is_some()
                 && !has_clue(phrase.words);
             if is_club_command
+                || phrase.is_courtesy()
                 || is_report(&self.phrases, index)
                 || is_dropped && !has(phrase.words, &[Piece, Condition])
             {
@@ -59,11 +60,24 @@ impl Line<'_> {
         };
         (talk.iter().find_map(error))
             .or_else(|| {
+                self.runs_together().then(|| "which order is for which piece? Part them with a semicolon".into())
+            })
+            .or_else(|| {
                 self.phrases.iter().enumerate().any(asks).then(|| "this is a question; give it as an order".into())
             })
             .or_else(|| {
                 self.is_mere_mention(phrases, setting, is_request).then(|| "say what is to be done there".into())
             })
+    }
+
+    /// In "fortify 1, 2, 3 to 37" the 2 may go with either.
+    pub(super) fn runs_together(&self) -> bool {
+        self.phrases.iter().tuple_windows().any(|(one, next)| {
+            one.words.iter().any(Word::is_predicate)
+                && one.words.last().is_some_and(|last| last.role == Piece)
+                && next.link.is_some_and(|link| link.role == Comma)
+                && matches!(next.words, [piece, link, ..] if piece.role == Piece && link.is(&[Comma, And]))
+        })
     }
 
     /// A place alone is an order only in a line that says little else.
@@ -87,7 +101,7 @@ impl Line<'_> {
 
     /// A hedge in talk counts if the talk has little else to be about. `is_after`: an order comes before it.
     /// `is_last`: none comes after it. `is_near`: its sentence has one.
-    fn hedge_in<'p>(phrase: &Phrase<'p>, is_after: bool, is_last: bool, is_near: bool) -> Option<&'p Word> {
+    pub(super) fn hedge_in<'p>(phrase: &Phrase<'p>, is_after: bool, is_last: bool, is_near: bool) -> Option<&'p Word> {
         let idle = phrase.idle();
         let is_remark = phrase.is_polite() || phrase.end == Some(Query) && !is_near && idle > 0;
         let is_lead = !is_after && (is_near || phrase.end == Some(Colon));

@@ -4,6 +4,7 @@
 //! A line is cut into phrases. One that is `plain` goes into a clause. Any other is talk, which `doubts` looks through.
 //! Small numbers of words, as in `idle <= 3`, are rules of thumb. `tests/cases/readings/` pins what they decide.
 
+mod direct;
 mod doubts;
 mod phrase;
 mod plain;
@@ -44,6 +45,8 @@ pub struct Line<'a> {
     pub clauses: Vec<Clause>,
     /// Why the line must be refused, whatever is legal.
     pub error: Option<String>,
+    /// Nothing in it hedges or turns an order, so it is one wherever its words fit just one that is legal.
+    pub is_direct: bool,
     /// The faction that it leaves as the heading for the lines below.
     pub heading: Option<FactionId>,
 }
@@ -62,7 +65,7 @@ pub struct Setting<'a> {
 impl<'a> Line<'a> {
     pub fn new(words: &'a [Word], setting: Setting) -> Self {
         let phrases = phrase::split(words, setting.scene);
-        let mut line = Self { phrases, clauses: Vec::new(), error: None, heading: None };
+        let mut line = Self { phrases, clauses: Vec::new(), error: None, is_direct: false, heading: None };
         let mut talk =
             line.gather(setting, |phrase, is_led| phrase.is_plain(setting.scene, is_led).then_some(phrase.words));
         // A motto or an address below a sign-off is no order.
@@ -71,12 +74,22 @@ impl<'a> Line<'a> {
             talk = line.gather(setting, |_, _| None);
         }
         line.error = line.error.take().or_else(|| line.doubt(&talk, setting));
+        line.is_direct = line.speaks_directly(setting);
         if let Some(error) = line.error.take() {
             let is_alone = line.phrases.len() == 1;
-            line.gather(setting, |phrase, _| Some(phrase.unhedged(is_alone)).filter(|words| has_clue(words)));
-            line.error = Some(error);
+            line.gather(setting, |phrase, _| {
+                Some(phrase.unhedged(is_alone)).filter(|words| has_clue(words) && !phrase.is_courtesy())
+            });
+            line.is_direct &= line.error.replace(error).is_none();
         }
+        line.is_direct &= line.clauses.iter().all(Clause::is_aimed);
         line
+    }
+
+    /// For a reason that lies outside its words.
+    pub fn refuse(&mut self, why: &str) {
+        self.error = Some(why.into());
+        self.is_direct = false;
     }
 
     /// Whether it must be kept or refused.

@@ -61,10 +61,15 @@ fn joins_pieces(so_far: &[Word], link: &Word, after: &[Word]) -> bool {
     let is_listed = |word: &&Word| !word.is(&[Comma, And]);
     let is_piece = |word: Option<&Word>| word.is_some_and(|word| word.role == Piece);
     let next = after.iter().filter(is_significant).find(|word| !word.is(&[Comma, And, Piece]));
+    // "And" closes a list: "fortify 1 and 2, 3 to 37".
+    let closes = link.role == And
+        && after.get(1).is_some_and(|next| next.role == Comma)
+        && so_far.first().is_some_and(|first| first.role == Verb);
     link.is(&[Comma, And])
         && is_piece(so_far.iter().rfind(is_listed))
         && is_piece(after.iter().filter(is_significant).find(is_listed))
         && (!so_far.iter().any(Word::is_predicate)
+            || closes
             || next.is_none_or(|next| next.role == Stop)
             || so_far[0].travels() && next.is_some_and(|next| next.role == To))
 }
@@ -82,6 +87,8 @@ fn opens_phrase(so_far: &[Word], word: &Word, after: &[Word], scene: &Scene) -> 
         _ if last.is(&[Retract, RetractAll]) => true,
         Aside => true,
         Retract | RetractAll => last.role != Condition,
+        // "Away all week so I'll pass"
+        Me if last.key == "so" && action.is_none() => !has(so_far, &[Condition, Proviso, Doubt, Past, Later]),
         Greeting | Farewell | Polite | Amend | Me => action.is_some() && !is_governed,
         Piece if !is_listed && !is_governed => action.is_some() && (subject.is_some() || next == Some(Verb)),
         All | Both | Rest | Other | Capital | Faction if !is_listed => {

@@ -34,7 +34,7 @@ struct Shape<'a> {
 impl Phrase<'_> {
     /// `is_led` says that its subject stands before it.
     pub(super) fn is_plain(&self, scene: &Scene, is_led: bool) -> bool {
-        if self.words.len() > LONGEST || self.hedge().is_some() || self.opens_with(&[Aside]) {
+        if self.words.len() > LONGEST || self.hedge().is_some() || self.opens_with(&[Aside]) || self.is_courtesy() {
             return false;
         }
         let mut words: Vec<&Word> =
@@ -52,6 +52,7 @@ impl Phrase<'_> {
             // "Army 3 sharpens its axes and marches". One strange word, or one about the ground, may be an order.
             let is_colour = self.leads_to_verb
                 && scene.known.is_lenient
+                && !scene.joins_verbs()
                 && self.opens_with(&[Piece])
                 && idle(&words) > 1
                 && self.words.iter().all(|word| word.role != Ground);

@@ -45,7 +45,7 @@ impl Conversation<'_> {
             Fate::Passed(Passed::Struck)
         } else if line.is_order_like() || self.current.trace.undoes.is_some_and(Retraction::qualifies) {
             if !line.is_order_like() {
-                line.error = Some("this puts the order above in doubt; give one plain order on one line".into());
+                line.refuse("this puts the order above in doubt; give one plain order on one line");
             }
             self.orders(scene, &words, &line, clean, is_new)
         } else {

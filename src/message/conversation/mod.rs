@@ -193,9 +193,9 @@ impl<'a> Conversation<'a> {
             Err(refusal) => Fate::Refused(refusal),
             Ok(_) => {
                 if faction.is_some() && line.clauses.iter().any(|clause| clause.faction != faction) {
-                    line.error = Some("the row names one faction, and orders another".into());
+                    line.refuse("the row names one faction, and orders another");
                 } else if !line.is_order_like() {
-                    line.error = Some("the row holds no order that can be read".into());
+                    line.refuse("the row holds no order that can be read");
                 }
                 self.give(scene, &line, Carryover::default())
             }

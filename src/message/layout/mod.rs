@@ -4,8 +4,10 @@ mod briefing;
 mod markup;
 mod old_text;
 mod table;
+mod wrapping;
 
 pub use briefing::around_forms;
 pub use markup::{Clean, Cleaner};
 pub use old_text::{Frame, Framed, Source, frames, is_rule};
 pub use table::{Column, Row, Table};
+pub use wrapping::unwrapped;

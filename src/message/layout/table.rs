@@ -30,7 +30,7 @@ const NAMES: [(Column, &[&str]); 11] = [
     (Column::Order, &["order", "orders", "action", "command"]),
     (Column::From, &["from", "origin", "start"]),
     (Column::Target, &["target", "targetsection", "destination", "to", "path", "square"]),
-    (Column::Amount, &["amount", "points", "troops"]),
+    (Column::Amount, &["amount", "points", "pts", "troops"]),
     (Column::Turn, &["turn"]),
     (Column::Battle, &["battle", "section", "game", "tile", "location"]),
     (Column::Winner, &["winner", "victor", "wonby"]),

@@ -1,9 +1,13 @@
 //! Open questions, which a message may answer where it is plain which one it means.
 
-use super::{Carryover, Resolver, orders::without_start, verbs::names_question};
+use super::{
+    Carryover, Resolver,
+    orders::{is_here, without_start},
+    verbs::names_question,
+};
 use crate::{
     engine::Question,
-    form::{Actor, FormId, Refusal, Word},
+    form::{Actor, FormId, Refusal, STAYING, Word},
     game::verbs_of,
     message::{
         clauses::{Clause, Line, Setting},
@@ -99,6 +103,10 @@ impl Resolver<'_> {
         let names = scene.names();
         let form = FormId::Answer(label.into());
         let mut words = without_start(scene, predicate, subject)?;
+        // "Stays on 12 and builds"
+        if words.iter().any(|word| word.role == Role::Verb && !word.travels() && !STAYING.contains(&word.spelling())) {
+            words.retain(|word| !(word.mark == Some(Role::At) && is_here(scene, word, subject) && scene.has_pieces()));
+        }
         // A piece that the label does not name is for a field to take.
         let mut goes_on = false;
         if let (Subject::Piece(piece), false) = (subject, names_piece(label, subject, names)) {

@@ -22,8 +22,22 @@ struct Order<'a> {
 }
 
 impl Resolver<'_> {
-    /// Gives the orders of a line.
+    /// Gives the orders of a line. One that cannot be read word for word still stands if it is direct, and all its
+    /// pieces, places, amounts and telling verbs fit just one legal order.
     pub fn orders(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Result<(), Refusal> {
+        let before = line.is_direct.then(|| (self.game.clone(), self.named.len(), self.ordered.len()));
+        let read = self.word_for_word(scene, line, carryover);
+        let Some((game, named, ordered)) = before.filter(|_| read.is_err() && !self.line_rolls()) else { return read };
+        self.game = game;
+        self.kept.clear();
+        self.named.truncate(named);
+        self.ordered.truncate(ordered);
+        let clauses = line.clauses.iter().map(Clause::essentials).collect();
+        let direct = Line { phrases: Vec::new(), clauses, error: None, ..*line };
+        self.word_for_word(scene, &direct, carryover).or(read)
+    }
+
+    fn word_for_word(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Result<(), Refusal> {
         if line.clauses.iter().any(|clause| clause.predicate.len().max(clause.who.len()) > LONGEST_PREDICATE) {
             return unreadable("that is too long for one order; write each on a line of its own");
         }

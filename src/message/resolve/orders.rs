@@ -187,7 +187,7 @@ fn position(scene: &Scene, subject: Subject) -> Option<SectionId> {
     }
 }
 
-fn is_here(scene: &Scene, word: &Word, subject: Subject) -> bool {
+pub fn is_here(scene: &Scene, word: &Word, subject: Subject) -> bool {
     word.is_value() && position(scene, subject).is_some_and(|at| word.places.contains(&at))
 }
 

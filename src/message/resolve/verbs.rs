@@ -44,7 +44,10 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
     let verbs = words.iter().filter(|word| word.role == Verb && !asks(word)).map(Word::spelling);
     let mut verbs: Vec<&str> = verbs.filter(|verb| *verb != GO || !travelling.is_empty()).collect();
     // "Builds where it is" needs no term for staying.
-    if spelt(terms, HOLD).is_none() && verbs.first().is_some_and(|first| !STAYING.contains(first)) {
+    let is_other = |verb: &&str| !STAYING.contains(verb);
+    let does_more =
+        verbs.first().is_some_and(is_other) || verbs.iter().any(|verb| is_other(verb) && !MOVING.contains(verb));
+    if spelt(terms, HOLD).is_none() && does_more {
         verbs.retain(|verb| !STAYING.contains(verb));
     }
     let has_goal = words.iter().any(|word| word.is_value() && word.mark == Some(To));

@@ -62,7 +62,7 @@ roles! {
     // Where, and how much.
     From = "from, frm, out of, leaving, leaves, leave, starting in, starting at, starting from",
     To = "to, into, onto, in to, on to, towards, toward, ending in, ending at, end in, end at, ending up in, \
-        ending up at, finishing in, finishing at, stopping in, stopping at",
+        ending up at, finishing in, finishing at, finishing on, ending on, converge on, converges on, stopping in, stopping at",
     For = "for",
     At = "in, at, on, standing in, sitting in, stationed in, stationed at, based in, upon",
     Via = "via, through, thru, by way of",
@@ -177,7 +177,7 @@ roles! {
 pub const SLANG: [(&str, &str); 13] = [
     (
         "go",
-        "put, stick, shove, bung, plonk, pop, chuck, add, run, nip, bring, shift, roll, go with, go for, keep going, \
+        "put, stick, shove, bung, plonk, pop, chuck, add, run, nip, bring, shift, pull, roll, go with, go for, keep going, \
          carry on, leg it, make for, make a dash, make a run, make a break, set off, set out, get stuck",
     ),
     ("march", "keep moving, keep marching, yomp, trudge, mov"),
@@ -207,7 +207,28 @@ pub const EVERYDAY_VERBS: &[&str] = &[
 
 /// After a faction's name they report a game.
 pub const RESULTS: [&str; 8] = ["beat", "beats", "defeated", "defeats", "won", "wins", "lost", "drew"];
-pub const CARDINALS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+pub const CARDINALS: [&str; 20] = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
 pub const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 pub const ROMAN: [&str; 6] = ["i", "ii", "iii", "iv", "v", "vi"];
 

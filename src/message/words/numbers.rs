@@ -3,7 +3,7 @@
 use super::{Role::*, Scene, Word};
 use crate::{
     form::{ATTACKING, RETREATING, STAYING},
-    names::FactionId,
+    names::{FactionId, PieceId},
 };
 
 /// A number alone is sooner a piece than a section, up to this.
@@ -31,12 +31,14 @@ pub fn settle(words: &[Word], scene: &Scene, faction: Option<FactionId>) -> Vec<
 /// Gives the sender the pieces whose tag is another's, but as well the start of the sender's name or of the word for a
 /// piece: G1 from Grey, or b1 for banner 1.
 pub fn claim_tags(words: &mut [Word], scene: &Scene, sender: FactionId) {
-    let own = [&*scene.names().faction(sender).name, &*scene.view.panes.look.piece].map(crate::text::fold);
+    let [name, noun] = [&*scene.names().faction(sender).name, &*scene.view.panes.look.piece].map(crate::text::fold);
     let mut is_object = false;
     for word in words.iter_mut() {
         let tag = word.key.trim_end_matches(|c: char| c.is_ascii_digit());
         let is_tag = word.role == Piece && word.faction.is_some() && word.places.is_empty() && tag.len() == 1;
-        if is_tag && !is_object && own.iter().any(|own| own.starts_with(tag)) {
+        // B1 is as the program prints another's piece.
+        let is_own = name.starts_with(tag) || noun.starts_with(tag) && word.text.starts_with(char::is_lowercase);
+        if is_tag && !is_object && is_own {
             word.faction = Some(sender);
         }
         is_object = word.is(&[To, At, Aside, Faction]) || ATTACKING.contains(&word.spelling());
@@ -74,6 +76,10 @@ impl Settling<'_> {
     /// Settles one word. Returns how many of those `after` it have gone into it.
     fn take(&mut self, mut word: Word, after: &[Word]) -> usize {
         word.mark = self.before().next().filter(|last| last.is(&[To, From, At, Via, With, For])).map(|last| last.role);
+        if let Some(piece) = self.piece_by_place(&word, after) {
+            self.done.push(Word { role: Piece, number: Some(piece.number.into()), places: Vec::new(), ..word });
+            return 1;
+        }
         word.role = self.role(&word, after);
         match word.role {
             Seat => self.seat(&mut word, after),
@@ -93,6 +99,14 @@ impl Settling<'_> {
         }
         self.done.push(word);
         0
+    }
+
+    /// "The Oakford banner", "the Oakford one".
+    fn piece_by_place(&self, word: &Word, after: &[Word]) -> Option<PieceId> {
+        let is_noun = after.first().is_some_and(|next| next.role == Noun || next.key == "one");
+        let is_named = word.role == Place && is_noun && self.done.last().is_some_and(|last| last.is(&[Article, Mine]));
+        let mut there = self.scene.fielded(Some(self.faction?)).filter(|(_, at)| is_named && word.places.contains(at));
+        there.next().filter(|_| there.next().is_none()).map(|(piece, _)| piece)
     }
 
     fn role(&self, word: &Word, after: &[Word]) -> super::Role {
@@ -214,6 +228,8 @@ impl Settling<'_> {
         match last {
             _ if is_tagged && word.places.is_empty() => Piece,
             _ if after.first().is_some_and(|next| next.role == Unit) => Number,
+            // "Fortify x2"
+            _ if word.glued && last.is_some_and(|last| last.key == "x") => Odd,
             _ if number <= HIGHEST_USUAL && after.first().is_some_and(counts) => Odd,
             _ if is_section || word.is_marked(&[To, From, At, Via]) => place,
             // "Move 6 Saltfen"

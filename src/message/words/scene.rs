@@ -127,6 +127,11 @@ impl<'a> Scene<'a> {
         self.verbs.get(key)?.iter().find(|(rest, _)| rest.is_empty()).map(|(_, verb)| verb)
     }
 
+    /// Whether two verbs can make one order, as "raze" and "move" do. Then no unknown one may be passed over.
+    pub fn joins_verbs(&self) -> bool {
+        self.verbs.values().flatten().any(|(_, verb)| verb.spelling.contains(" and "))
+    }
+
     pub fn names(&self) -> &Names {
         &self.known.names
     }

@@ -8,6 +8,7 @@ use super::{
     tokens::{Kind, Token, tokenise},
 };
 use crate::names::Named;
+use itertools::Itertools;
 
 /// A word, and the index after its last token.
 pub(super) type Found = (Word, usize);
@@ -112,6 +113,16 @@ impl Tagger<'_> {
             Kind::Slash if is_tight && self.follows(&[Role::Number, Role::Place]) => Role::Choice,
             Kind::Comma | Kind::Slash => Role::Comma,
             Kind::Colon => Role::Colon,
+            // "In-laws"
+            Kind::Dash
+                if is_tight
+                    && self.follows(&[Role::At, Role::Unknown])
+                    && self.has(at + 1, Kind::Word)
+                    && self.place(at + 1).is_none()
+                    && self.phrase(&self.scene.verbs, at + 1).is_none() =>
+            {
+                Role::Filler
+            }
             Kind::Dash => Role::Dash,
             Kind::Sign if self.scene.has_pieces() && self.source(at, at + 1) == "-" => Role::Dash,
             Kind::Sign => Role::Odd,
@@ -234,8 +245,13 @@ impl Tagger<'_> {
         let acts = self.opens_order(self.past_fillers(at + 1))
             && !(self.key(at) == "one" && self.follows(&[Role::Place]))
             || self.key(at + 1) == "and" && self.cardinal(at + 2).is_some();
-        let number = self.cardinal(at).filter(|_| self.has(at, Kind::Number) || acts && self.scene.has_pieces())?;
-        let places = self.scene.known.section_ids.get(self.key(at)).to_vec();
+        let is_section = !self.has(at, Kind::Number)
+            && self.words.last().is_some_and(|last| last.role == Role::Ground && !last.key.starts_with('n'));
+        let number = self
+            .cardinal(at)
+            .filter(|_| self.has(at, Kind::Number) || is_section || acts && self.scene.has_pieces())?;
+        let id = if is_section { number.to_string() } else { self.key(at).into() };
+        let places = self.scene.known.section_ids.get(&id).to_vec();
         Some((Word { number: Some(number), places, ..Word::of(Role::Number) }, at + 1))
     }
 
@@ -274,6 +290,16 @@ impl Tagger<'_> {
     }
 
     fn noun_end(&self, at: usize) -> Option<usize> {
+        // "Banenr"
+        let (key, noun) = (self.key(at), self.scene.view.panes.look.piece);
+        let letters = |word: &str| word.to_lowercase().bytes().sorted().collect_vec();
+        if self.scene.known.is_lenient
+            && key.len() == noun.len()
+            && noun.to_lowercase().starts_with(key.get(..1)?)
+            && letters(key) == letters(noun)
+        {
+            return Some(at + 1);
+        }
         let (_, end) = self.phrase(&ROLES, at).filter(|(role, _)| **role == Role::Noun)?;
         ["ban", "bnr", "arm", "unit", "force", "stack"].iter().any(|noun| self.key(at).starts_with(noun)).then_some(end)
     }
