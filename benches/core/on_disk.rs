@@ -24,7 +24,7 @@ pub fn saved(campaign: Campaign) -> (tempfile::TempDir, SaveFile) {
 
 pub fn bench_opening(bencher: Bencher, campaign: Campaign) {
     let (_folder, file) = saved(campaign);
-    bencher.bench_local(|| SaveFile::open(file.path()).unwrap());
+    bencher.bench_local(|| SaveFile::open_lazily(file.path()).unwrap());
 }
 
 pub fn bench_ordering(bencher: Bencher, campaign: Campaign) {

@@ -39,6 +39,11 @@ impl Save {
     pub fn open(&self) -> Result<SaveFile, Error> {
         SaveFile::open(&Folder::locate(&self.save)?)
     }
+
+    /// For the dashboard, whose first frame should not wait for old turns.
+    pub fn open_lazily(&self) -> Result<SaveFile, Error> {
+        SaveFile::open_lazily(&Folder::locate(&self.save)?)
+    }
 }
 
 /// Shows the rule sets in help and completions. It takes any text, since a name may be cut short.

@@ -8,7 +8,7 @@ use crate::{
     engine::Viewer,
     history::Campaign,
     report,
-    save::{self, Backups, Error, Folder, Restored, Wish},
+    save::{self, Backups, Error, Folder, RestoreFrom, Restored},
     text::count,
 };
 use std::path::{Path, PathBuf};
@@ -42,7 +42,8 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Check(save) => check(&Folder::locate_lost(&save.save)?, out),
         Task::Restore { save, turn, from } => {
-            let wish = from.as_deref().map(Wish::File).or(turn.map(Wish::Turn)).unwrap_or(Wish::Newest);
+            let wish =
+                from.as_deref().map(RestoreFrom::File).or(turn.map(RestoreFrom::Turn)).unwrap_or(RestoreFrom::Newest);
             restore(&Folder::locate_lost(&save.save)?, wish, out)
         }
     }
@@ -96,7 +97,7 @@ fn list_backups(backups: &Backups, out: &mut Output) {
     });
 }
 
-fn restore(path: &Path, wish: Wish, out: &mut Output) -> Result<Exit, Error> {
+fn restore(path: &Path, wish: RestoreFrom, out: &mut Output) -> Result<Exit, Error> {
     let Restored { mut file, from, kept, lost } = save::restore(path, wish, save::now())?;
     out.note_saved(&mut file);
     let source = if from == path { "its own history".into() } else { from.display().to_string() };

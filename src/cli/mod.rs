@@ -83,7 +83,7 @@ fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
 fn run(Arguments { save, display, command }: Arguments, out: &mut Output) -> Result<Exit, Error> {
     let Some(task) = command else {
         let opening = match save {
-            Some(save) => Opening::Campaign(Box::new(Save { save }.open()?)),
+            Some(save) => Opening::Campaign(Box::new(Save { save }.open_lazily()?)),
             None => Opening::Picker(Folder::of_user()?),
         };
         return tui::run(opening, display.ascii).map(|()| Exit::Done);

@@ -128,7 +128,7 @@ fn list_events(campaign: &Campaign, filter: &LogFilter, out: &mut Output) -> Res
 
 fn list_commands(campaign: &Campaign, filter: &LogFilter, out: &mut Output) -> Result<usize, Error> {
     let commands = campaign.commands(filter)?;
-    let row = |PastCommand { number, turn, words, by, at }: &PastCommand| {
+    let row = |PastCommand { number, turn, words, by, at, .. }: &PastCommand| {
         let minute = at.get(.."2027-01-15T20:00".len()).unwrap_or(at).replace('T', " ");
         vec![number.to_string(), turn.to_string(), minute, by.clone().unwrap_or_default(), words.clone()]
     };

@@ -143,7 +143,7 @@ impl Request {
 
 impl SeatArgs {
     fn take_seat(&self) -> Result<(SaveFile, Actor), Error> {
-        let file = self.save.open().map_err(User::censored)?;
+        let file = self.save.open_lazily().map_err(User::censored)?;
         let named = |typed| actor_named(file.campaign().game(), typed);
         let actor = self.faction.as_deref().map_or(Ok(Actor::Spectator), named)?;
         file.campaign().admits(actor, self.id.as_deref())?;

@@ -15,7 +15,8 @@ const GENERALS_WORDS: usize = 3;
 
 /// What could follow `words`.
 pub fn completions(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String> {
-    let (view, names) = (game.view(actor.viewer(game)), game.names());
+    let view = game.view(actor.viewer(game));
+    let names = game.names();
     let allowed = |form: &FormId| actor.may_fill(game, form).is_ok();
     let forms = view.forms.iter().filter(|form| allowed(form));
     let subjects = forms.clone().filter_map(FormId::subject).map(|subject| subject.name(names));

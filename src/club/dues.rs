@@ -42,7 +42,8 @@ impl View {
 
     /// A battle's sheet, with what has been agreed about the game.
     pub fn sheet(&self, game: &ClubGame, battle: BattleId, now: Moment) -> Option<Page> {
-        let (mut page, calendar) = (game.page(self.viewer, Focus::Battle(battle))?, self.club.calendar());
+        let mut page = game.page(self.viewer, Focus::Battle(battle))?;
+        let calendar = self.club.calendar();
         let Some(fixture) = self.club.fixture(battle, &self.names) else { return Some(page) };
         let late = |due: Timestamp| if due < now.at && self.panes.to_play.contains(&battle) { ", overdue" } else { "" };
         let due = self.game_due(battle).map(|due| calendar.written(due) + late(due));

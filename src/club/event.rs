@@ -132,7 +132,7 @@ impl ClubEvent {
             }
             Self::Ready { faction, ready: true } => say!(names, "{} is ready.", faction),
             Self::Ready { faction, ready: false } => say!(names, "{} is not ready yet.", faction),
-            Self::Proposed(Proposal { number, by, to, words }) => {
+            Self::Proposed(Proposal { number, by, to, words, .. }) => {
                 let others = to.iter().map(|other| say!(names, "{} or ", other)).join("");
                 say!(names, "{} proposes `{words}`; {others}the organizer can `confirm {number}`.", by)
             }

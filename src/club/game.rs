@@ -1,6 +1,7 @@
 //! A game with its club around it. The club's commands end here; the rest go on to the game.
 
 use super::{Club, event::ClubEvent};
+use crate::names::ids_read_by;
 use crate::{
     dice::Secret,
     document::{Fault, from_json},
@@ -121,7 +122,7 @@ impl ClubGame {
         };
         // No order makes a battle, and orders are most of what is entered.
         if !matches!(command, Command::Enter { form: FormId::Order(_), .. }) {
-            self.list_fixtures(Some(issued.at));
+            self.list_fixtures(issued.at);
         }
         Ok(status)
     }
@@ -183,6 +184,20 @@ impl ClubGame {
 
     /// A saved event in words; `None` if it is not for `viewer`.
     pub fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String> {
+        let (told, ids) = ids_read_by(|| self.sentence(event, viewer));
+        Ok(told?.map(|told| EventText { about: [told.about, ids].concat(), ..told }))
+    }
+
+    /// The number of the proposal that a saved event makes.
+    pub fn proposal_in(&self, event: &Json) -> Option<u32> {
+        let own = event.get("club")?;
+        match self.names().scope(|| from_json(own, &[])) {
+            Ok(ClubEvent::Proposed(proposal)) => Some(proposal.number),
+            _ => None,
+        }
+    }
+
+    fn sentence(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String> {
         let Some(own) = event.get("club") else { return self.game.tell(event, viewer) };
         let names = self.names();
         let own: ClubEvent = names.scope(|| from_json(own, &[])).map_err(|_| format!("unknown event {event}"))?;

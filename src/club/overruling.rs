@@ -25,7 +25,8 @@ impl ClubGame {
         let was = std::mem::replace(&mut self.game, overruled).view(Viewer::Organizer).panes;
         let is = self.game.view(Viewer::Organizer).panes;
         self.take_account();
-        let (club, is_in) = (&mut self.club, |faction: FactionId| !is.factions[faction.index()].out);
+        let club = &mut self.club;
+        let is_in = |faction: FactionId| !is.factions[faction.index()].out;
         club.absent.retain(|&faction, _| is_in(faction));
         club.ready.retain(|&faction| is_in(faction));
         club.proposals.retain(|proposal| proposal.parties().all(is_in));

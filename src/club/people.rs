@@ -14,7 +14,8 @@ use crate::{
 const MOST_PLAYERS: usize = 500;
 
 pub fn player_form(club: &Club, alone: bool, form: &mut Form) -> Result<ClubChange, Halt> {
-    let (faction, name) = (any_faction(form)?, form.text("the player's name", None)?);
+    let faction = any_faction(form)?;
+    let name = form.text("the player's name", None)?;
     let known = club.players.iter().find(|player| fold(&player.name) == fold(&name));
     if known.is_none() && club.players.len() >= MOST_PLAYERS {
         return Err(Refusal::NotNow(format!("a campaign has at most {MOST_PLAYERS} players")).into());

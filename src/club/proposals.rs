@@ -3,7 +3,7 @@
 use super::{Club, ClubGame, commands::offered, event::ClubEvent, read_command};
 use crate::{
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
-    names::FactionId,
+    names::{FactionId, Named},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -17,9 +17,17 @@ pub struct Proposal {
     pub to: Vec<FactionId>,
     /// The command, in canonical words.
     pub words: String,
+    /// The id of the battle, if it is a result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub battle: Option<String>,
 }
 
 impl Proposal {
+    /// Whether it is a result for the same battle, or else the same command.
+    fn is_about(&self, battle: Option<&str>, words: &str) -> bool {
+        self.battle.as_deref() == battle && (battle.is_some() || self.words == words)
+    }
+
     pub fn parties(&self) -> impl Iterator<Item = FactionId> {
         self.to.iter().copied().chain([self.by])
     }
@@ -64,10 +72,11 @@ impl ClubGame {
         if let Some(number) = agreed.map(|agreed| agreed.number) {
             return self.decide(number, true, issued);
         }
+        let battle = self.battle_of(form);
         let club = &mut self.club;
-        club.proposals.retain(|earlier| !(earlier.by == by && topic(&earlier.words) == topic(&words)));
+        club.proposals.retain(|earlier| !(earlier.by == by && earlier.is_about(battle.as_deref(), &words)));
         club.proposed = club.proposed.saturating_add(1);
-        let proposal = Proposal { number: club.proposed, by, to, words };
+        let proposal = Proposal { number: club.proposed, by, to, words, battle };
         club.proposals.push(proposal.clone());
         self.announce(ClubEvent::Proposed(proposal));
         Ok(())
@@ -91,14 +100,17 @@ impl ClubGame {
 
     /// Once a battle has its result, what was proposed for it is void.
     pub(super) fn void_proposals(&mut self, entered: &Command) {
-        if !self.club.proposals.is_empty() && !self.is_over() {
+        if let Command::Enter { form, .. } = entered
+            && !self.club.proposals.is_empty()
+            && !self.is_over()
+        {
             let words = print_command(entered, self.game.names());
-            self.club.proposals.retain(|proposal| topic(&proposal.words) != topic(&words));
+            let battle = self.battle_of(form);
+            self.club.proposals.retain(|proposal| !proposal.is_about(battle.as_deref(), &words));
         }
     }
-}
 
-/// The battle that a result is for; else the whole command.
-fn topic(words: &str) -> Vec<&str> {
-    words.split(' ').take(if words.starts_with("result ") { 2 } else { usize::MAX }).collect()
+    fn battle_of(&self, form: &FormId) -> Option<String> {
+        if let FormId::Result(battle) = form { Some(battle.name(self.names())) } else { None }
+    }
 }

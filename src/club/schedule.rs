@@ -43,7 +43,7 @@ pub struct Deadline {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fixture {
-    /// When it came up, and in which turn. A battle from a save that kept no fixtures has no time, and may be older.
+    /// When it came up, if that is known, and in which turn.
     pub since: Option<Timestamp>,
     pub turn: u32,
     /// Two of those who fight, which tell it from a later battle with the same id.
@@ -89,7 +89,7 @@ pub fn fixture_form(battles: &[BattleView], form: &mut Form) -> Result<ClubChang
     let find = |id: &String| battles.iter().find(|battle| battle.id.name(names) == *id);
     let ids = offered(battles.iter().map(|battle| battle.id.name(names)), "there is no battle")?;
     let hint = |id: &String| find(id).map(|battle| battle.sides.clone()).unwrap_or_default();
-    let battle = find(&form.choose(Choice::new("the battle", ids).hint(&hint))?).ok_or(Halt::Paused)?.id;
+    let battle = find(&form.choose(Choice::new("the battle", ids).hint(&hint).battle())?).ok_or(Halt::Paused)?.id;
     let detail = form.choose(Choice::<Detail>::any("what to note"))?;
     let prompt = match detail {
         Detail::Date => "the date (sat 14:00, 15 jan, none)",
@@ -100,7 +100,7 @@ pub fn fixture_form(battles: &[BattleView], form: &mut Form) -> Result<ClubChang
 }
 
 impl ClubGame {
-    pub(super) fn battles(&self) -> Vec<BattleView> {
+    pub fn battles(&self) -> Vec<BattleView> {
         self.game.view(Viewer::Public).panes.battles
     }
 
@@ -148,13 +148,14 @@ impl ClubGame {
     }
 
     /// Gives each new battle a fixture, and drops those of battles that are gone.
-    pub fn list_fixtures(&mut self, now: Option<Moment>) {
+    pub(super) fn list_fixtures(&mut self, now: Moment) {
         let mut known = std::mem::take(&mut self.club.fixtures);
         for battle in self.battles() {
-            let (id, turn) = (battle.id.name(self.game.names()), self.turn());
+            let id = battle.id.name(self.game.names());
+            let turn = self.turn();
             let same = |fixture: &Fixture| fixture.factions.iter().all(|faction| battle.factions.contains(faction));
             let fixture = known.remove(&id).filter(same).unwrap_or_else(|| Fixture {
-                since: now.and_then(|now| Timestamp::from_second(now.at.as_second()).ok()),
+                since: Timestamp::from_second(now.at.as_second()).ok(),
                 turn,
                 factions: battle.factions.iter().copied().take(2).collect(),
                 date: None,
@@ -183,7 +184,8 @@ impl ClubGame {
         if (before.turn, before.phase) == (self.turn(), self.phase()) {
             return;
         }
-        let (open, new_turn) = (self.open_tasks(), before.turn != self.turn() || self.is_over());
+        let open = self.open_tasks();
+        let new_turn = before.turn != self.turn() || self.is_over();
         let club = &mut self.club;
         club.deadlines.retain(|task, deadline| match (before.open.contains(task), open.contains(task)) {
             (true, still_open) => still_open,

@@ -42,7 +42,7 @@ pub fn form(game: &ClubGame, battles: &[BattleView], form: &mut Form) -> Result<
     let find = |id: &str| open.iter().find(|battle| battle.id.name(names) == id);
     let hint = |id: &String| find(id).map_or_else(|| format!("{id} games"), |battle| battle.sides.clone());
     let ids = open.iter().map(|battle| battle.id.name(names)).chain([OVERDUE.into(), ALL.into()]);
-    let id = form.choose(Choice::new("the games", ids).hint(&hint))?;
+    let id = form.choose(Choice::new("the games", ids).hint(&hint).battle())?;
     let games = find(&id).map_or(if id == ALL { Games::All } else { Games::Overdue }, |battle| Games::One(battle.id));
     // One that is typed all the same gets the rule set's own refusal.
     let can_wait = open.iter().any(|battle| game.result_command(battle.id, Outcome::Postponed).is_ok());

@@ -195,7 +195,8 @@ impl ClubGame {
     pub(super) fn answer_for_absentees(&mut self, issued: Issued) -> bool {
         let mut answered = false;
         while let Some((faction, stand_in, question)) = self.absentees_question() {
-            let (mark, issued) = (self.events.len(), Issued { by: Actor::Faction(faction), ..issued });
+            let mark = self.events.len();
+            let issued = Issued { by: Actor::Faction(faction), ..issued };
             self.announce(ClubEvent::StoodIn { faction, cover: stand_in.cover() });
             let read = |words: &str| self.read_answer(&question.label, &Word::split(words)).ok();
             let asked = |command: &Command| matches!(command, Command::Enter { form: FormId::Answer(label), .. } if *label == question.label);

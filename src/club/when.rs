@@ -193,7 +193,7 @@ impl Parts {
         };
         match date.zip(self.weekday) {
             Some((date, weekday)) if date.weekday().to_monday_one_offset() != weekday => {
-                Err(format!("{date} is a {}; mend the day or the date", date.strftime("%A")))
+                Err(format!("{date} is a {}; fix the day or the date", date.strftime("%A")))
             }
             _ => Ok(date.map(|date| date.to_datetime(time))),
         }

@@ -41,7 +41,8 @@ pub fn zone_named(typed: &str) -> Result<String, String> {
     if let Some(offset) = offset(typed) {
         return Ok(offset_name(offset));
     }
-    let (zones, words) = (TimeZoneDatabase::bundled(), typed.split_whitespace().map(fold));
+    let zones = TimeZoneDatabase::bundled();
+    let words = typed.split_whitespace().map(fold);
     let folded = words.filter(|word| !FILLERS.contains(&word.as_str())).join("");
     let short = SHORT_NAMES.iter().find(|(names, _)| names.contains(&folded.as_str()));
     let names = zones.available().map(|name| name.to_string()).collect_vec();
@@ -62,10 +63,10 @@ pub fn zone_named(typed: &str) -> Result<String, String> {
     match meant[..] {
         [name] => Ok(name.into()),
         [] => Err(match did_you_mean(typed, names.iter().filter(|name| !name.contains("GMT"))) {
-            mend if mend.is_empty() => {
+            hint if hint.is_empty() => {
                 format!("no time zone {}; write one such as Europe/London or UTC+1", quoted(typed))
             }
-            mend => format!("no time zone {}{mend}", quoted(typed)),
+            hint => format!("no time zone {}{hint}", quoted(typed)),
         }),
         _ => Err(could_be(typed, meant.iter()) + "; which one?"),
     }
@@ -89,7 +90,8 @@ fn offset(typed: &str) -> Option<Offset> {
 
 /// "UTC+1", "UTC-3:30".
 pub fn offset_name(offset: Offset) -> String {
-    let (sign, minutes) = (if offset.is_negative() { '-' } else { '+' }, offset.seconds().abs() / 60);
+    let sign = if offset.is_negative() { '-' } else { '+' };
+    let minutes = offset.seconds().abs() / 60;
     match (minutes / 60, minutes % 60) {
         (0, 0) => "UTC".into(),
         (hours, 0) => format!("UTC{sign}{hours}"),

@@ -110,21 +110,21 @@ impl Source {
     }
 }
 
-/// `None` after a slip in the syntax, since what the parser made of the rest would only mislead.
+/// `None` after a syntax error, since what the parser made of the rest would only mislead.
 fn parse<'t>(text: &'t str, problems: &Problems) -> Option<DeTable<'t>> {
-    /// In a longer text only the first slip is looked for: a million of them would fill the memory.
+    /// In a longer text only the first mistake is looked for: a million of them would fill the memory.
     const FULLY_SEARCHED: usize = 256 << 10;
-    let slips = if text.len() <= FULLY_SEARCHED {
+    let errors = if text.len() <= FULLY_SEARCHED {
         match DeTable::parse_recoverable(text) {
-            (root, slips) if slips.is_empty() => return Some(root.into_inner()),
-            (_, slips) => slips,
+            (root, errors) if errors.is_empty() => return Some(root.into_inner()),
+            (_, errors) => errors,
         }
     } else {
         match DeTable::parse(text) {
             Ok(root) => return Some(root.into_inner()),
-            Err(slip) => vec![slip],
+            Err(error) => vec![error],
         }
     };
-    problems.syntax(&slips, text);
+    problems.syntax(&errors, text);
     None
 }

@@ -53,7 +53,7 @@ impl<'d> Node<'d> {
         self.refuse(format!("`{}` must be {what}, not {found}", self.key))
     }
 
-    /// The value, unless the reading has stopped. Names are looked up from here, and a wrong one is slow to mend.
+    /// The value, unless the reading has stopped. Names are looked up from here, and a wrong one is slow to match.
     fn while_reading(&self) -> Option<&'d DeValue<'d>> {
         (!self.problems.are_enough()).then(|| self.value.get_ref())
     }

@@ -5,9 +5,12 @@ use crate::text::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 use std::{cell::RefCell, fmt, ops::Range};
+use toml_parser::lexer::TokenKind;
 
-/// After this many errors the reading stops: they share a cause, and finding each one's mend takes time.
+/// After this many errors the reading stops: they share a cause, and finding a suggestion for each takes time.
 const MOST_ERRORS: usize = 100;
+/// The `toml` crate's limit on nesting.
+const DEEPEST: usize = 80;
 const MOST_WARNINGS: usize = 100;
 /// A longer line is named, but not shown.
 const LONGEST_EXCERPT: usize = 2000;
@@ -56,20 +59,21 @@ impl Problems {
         self.elsewhere.borrow_mut().append(other);
     }
 
-    /// Notes slips in the syntax, one a line.
-    pub fn syntax(&self, slips: &[toml::de::Error], text: &str) {
-        let line_start = |slip: &&toml::de::Error| {
-            let before = text.get(..slip.span().map_or(0, |span| span.start)).unwrap_or(text);
+    /// Notes syntax errors, one a line.
+    pub fn syntax(&self, errors: &[toml::de::Error], text: &str) {
+        if let Some(span) = too_deep(text) {
+            let message = format!("lists, tables and dotted keys may be nested at most {DEEPEST} deep");
+            return self.note(Severity::Error, Some(span), message);
+        }
+        let line_start = |error: &&toml::de::Error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or(text);
             before.rfind('\n').map_or(0, |newline| newline + 1)
         };
-        for slip in slips.iter().unique_by(line_start).take(MOST_ERRORS) {
-            let message = if slip.message().contains("recurs") {
-                "lists, tables and dotted keys may be nested at most 80 deep".into()
-            } else {
-                let line = text[line_start(&slip)..].lines().next().unwrap_or_default();
-                format!("this is not TOML: {}{}", slip.message(), likely_mend(line, slip.message()))
-            };
-            self.note(Severity::Error, slip.span(), message);
+        for error in errors.iter().unique_by(line_start).take(MOST_ERRORS) {
+            let (above, rest) = text.split_at(line_start(&error));
+            let line = rest.lines().next().unwrap_or_default();
+            let message = format!("this is not TOML: {}{}", error.message(), suggestion(line, above));
+            self.note(Severity::Error, error.span(), message);
         }
     }
 
@@ -78,7 +82,8 @@ impl Problems {
         let noted = self.errors.into_inner().into_iter().chain(self.warnings.into_inner());
         let in_order = noted.sorted_by_key(|problem| problem.span.as_ref().map(|span| span.start));
         // Lines are counted on from one problem to the next, so a long file is gone through once.
-        let (mut line, mut counted) = (1, 0);
+        let mut line = 1;
+        let mut counted = 0;
         let finding = |problem: Problem| {
             let start = problem.span.as_ref().map_or(0, |span| span.start.min(source.text.len()));
             line += source.text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
@@ -92,14 +97,39 @@ impl Problems {
     }
 }
 
-/// The slips that word processors and first-time writers make.
-fn likely_mend(line: &str, message: &str) -> &'static str {
+/// Where lists, tables or the parts of a key first go deeper than the parser allows.
+fn too_deep(text: &str) -> Option<Range<usize>> {
+    let mut brackets = 0_usize;
+    let mut dots = 0;
+    let deepest = toml_parser::Source::new(text).lex().find(|token| {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => brackets = brackets.saturating_sub(1),
+            TokenKind::Dot => dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            _ => {}
+        }
+        brackets > DEEPEST || dots >= DEEPEST
+    });
+    deepest.map(|token| token.span().start()..token.span().end())
+}
+
+/// The name in a line such as `[table]` or `[[table]]`.
+fn header(line: &str) -> Option<&str> {
+    Some(line.trim().strip_prefix('[')?.trim_start_matches('[').split(']').next()?.trim())
+}
+
+/// The mistakes that word processors and first-time writers make.
+fn suggestion(line: &str, above: &str) -> &'static str {
     let digit = |byte: &u8| byte.is_ascii_digit();
     match line.trim() {
         line if line.contains(['“', '”', '‘', '’', '„']) => "; use straight quotes (\"), not curly ones",
         line if line.contains('\u{a0}') => "; the line has a no-break space, so type its spaces again",
         line if line.starts_with("```") => "; remove this Markdown fence",
-        line if line.starts_with('[') && message.contains("duplicate") => {
+        line if line.starts_with('[')
+            && !line.starts_with("[[")
+            && above.lines().any(|other| header(other) == header(line)) =>
+        {
             "; a table that repeats needs [[double brackets]]"
         }
         line if line.as_bytes().windows(3).any(|three| three[1] == b',' && digit(&three[0]) && digit(&three[2]))

@@ -38,16 +38,17 @@ impl<'d> Table<'d> {
 
     /// Notes each key that nobody asked for. One that `top` was asked for has been put too far down the file.
     pub fn close(&self, top: &Self) {
-        let (asked, above) = (self.asked.borrow(), top.asked.borrow());
+        let asked = self.asked.borrow();
+        let above = top.asked.borrow();
         let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
         for key in unknown.take_while(|_| !self.abandoned.get() && !self.problems.are_enough()) {
             let name = key.get_ref().as_ref();
-            let mend = if above.contains(&name) {
+            let hint = if above.contains(&name) {
                 "; move it up, above the first [table]".into()
             } else {
                 mend_among(name, &asked)
             };
-            self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{mend}", quoted(name)));
+            self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{hint}", quoted(name)));
         }
     }
 

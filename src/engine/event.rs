@@ -4,7 +4,7 @@ use super::{Outcome, Route, Rules, asked_of};
 use crate::{
     dice::Face,
     form::BattleId,
-    names::{FactionId, Names, say},
+    names::{FactionId, Id, Names, say},
     text::capitalised,
 };
 use itertools::Itertools;
@@ -55,6 +55,11 @@ pub struct EventText {
     pub rule: Option<&'static str>,
     /// It opens a phase, and heads what follows.
     pub heading: bool,
+    /// The turn of the phase that it opens.
+    pub opens_turn: Option<u32>,
+    pub ends_campaign: bool,
+    /// The factions, pieces, sections and battles that it is about.
+    pub about: Vec<Id>,
     pub weight: Weight,
     pub route: Option<Route>,
     pub result: Option<(BattleId, Outcome)>,
@@ -209,7 +214,26 @@ impl<E: Event> LoggedEvent<E> {
             Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
             _ => (Weight::Routine, None),
         };
-        Some(EventText { text, rule, heading: matches!(self, Self::Began { .. }), weight, route, result })
+        let about = match self {
+            Self::Answered { question: label, .. }
+            | Self::AnswerDropped { question: label, .. }
+            | Self::DiceEntered { label, .. }
+            | Self::DiceUnused { label, .. }
+            | Self::DieTooHigh { label, .. } => names.subjects_in(label).map(Id::from).collect(),
+            _ => Vec::new(),
+        };
+        let opens_turn = if let Self::Began { turn, .. } = self { Some(*turn) } else { None };
+        Some(EventText {
+            text,
+            rule,
+            heading: opens_turn.is_some(),
+            opens_turn,
+            ends_campaign: matches!(self, Self::Over { .. }),
+            about,
+            weight,
+            route,
+            result,
+        })
     }
 }
 

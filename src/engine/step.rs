@@ -29,6 +29,7 @@ pub struct Ask<'a> {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Roll {
     pub label: String,
+    #[serde(default = "six", skip_serializing_if = "is_six")]
     pub sides: Face,
     pub faces: Vec<Face>,
     /// How many of them, from the first, were thrown by hand.
@@ -37,6 +38,14 @@ pub struct Roll {
     /// A secret draw, which no report may show while the campaign runs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+}
+
+fn six() -> Face {
+    6
+}
+
+fn is_six(sides: &Face) -> bool {
+    *sides == six()
 }
 
 /// Fills one question's form as its step comes to it.

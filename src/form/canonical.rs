@@ -29,8 +29,3 @@ pub fn print_command(command: &Command, names: &Names) -> String {
     };
     format!("{head} {}", print(values, names)).trim_end().into()
 }
-
-/// Whether canonical words only move the campaign on, and enter nothing.
-pub(crate) fn moves_on(words: &str) -> bool {
-    [STEP, END].contains(&words)
-}

@@ -14,7 +14,7 @@ terms! {
         Contact => Term::new("contact", "note how to reach a player"),
         Leave => Term::new("leave", "take a player off the list"),
         HandOver => Term::new("hand-over", "give a faction to another player"),
-        Away => Term::new("away", "mark a faction absent: standing orders or a bot stand in").also(&["absent"]),
+        Away => Term::new("away", "mark a faction absent: standing orders or a bot stand in").also(&["absent"]).secret(),
         Back => Term::new("back", "an absent faction is back").also(&["present"]),
         Admit => Term::new("admit", "a faction joins late"),
         Withdraw => Term::new("withdraw", "a faction leaves the campaign"),

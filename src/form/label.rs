@@ -11,16 +11,18 @@ const USUAL_LENGTH: usize = 32;
 pub struct Label {
     pub(crate) kind: &'static Term,
     pub(crate) parts: Vec<Value>,
+    /// What a question is about, where its label only counts. A replay gives an old answer to the same key only.
+    pub(crate) key: Option<String>,
 }
 
 impl Label {
     pub fn new(kind: impl Terms, subject: impl Pick) -> Self {
-        Self { kind: kind.term(), parts: vec![subject.value()] }
+        Self { kind: kind.term(), parts: vec![subject.value()], key: None }
     }
 
     /// A question for the organizer, which is about no faction.
     pub fn general(kind: impl Terms) -> Self {
-        Self { kind: kind.term(), parts: Vec::new() }
+        Self { kind: kind.term(), parts: Vec::new(), key: None }
     }
 
     pub fn and(mut self, part: impl Pick) -> Self {
@@ -28,9 +30,10 @@ impl Label {
         self
     }
 
-    pub fn numbered(mut self, number: u32) -> Self {
+    /// One of a faction's questions in a row. `key` is made of ids and numbers, and says what it is about.
+    pub fn numbered(mut self, number: u32, key: String) -> Self {
         self.parts.push(Value::Amount(number.into()));
-        self
+        Self { key: Some(key), ..self }
     }
 
     /// The kind of roll or question, if it is one of `T`.

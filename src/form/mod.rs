@@ -15,7 +15,7 @@ mod value;
 mod words;
 
 pub use canonical::print_command;
-pub(crate) use canonical::{END, STEP, moves_on};
+pub(crate) use canonical::{END, STEP};
 pub use club_command::ClubCommand;
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Status};
 pub(crate) use fillers::{Defaults, Given};
@@ -23,7 +23,7 @@ pub use fillers::{Entered, Offer, Picks, Prompt, PromptKind};
 pub use label::Label;
 pub use refusal::{Refusal, illegal, not_now};
 pub(crate) use term::terms;
-pub use term::{Sequel, Term, Terms};
+pub use term::{Term, Terms};
 pub use value::{Domain, Listed, Pick, Value};
 pub use words::{
     Word,
@@ -73,6 +73,8 @@ pub struct Field<'a> {
     pub default: Option<Value>,
     /// It is the section that something sets out from. A message may name that anywhere, after "from".
     pub is_origin: bool,
+    /// It names a battle, which a replay may know by another id.
+    pub is_battle: bool,
     /// What the form's earlier fields hold.
     pub earlier: &'a [Value],
 }
@@ -140,6 +142,7 @@ pub struct Choice<'a, T> {
     hint: Option<&'a dyn Fn(&T) -> String>,
     otherwise: Option<Judge<'a, T>>,
     is_origin: bool,
+    is_battle: bool,
 }
 
 impl<'a, T: Listed> Choice<'a, T> {
@@ -161,6 +164,7 @@ impl<'a, T: Pick> Choice<'a, T> {
             hint: None,
             otherwise: None,
             is_origin: false,
+            is_battle: false,
         }
     }
 
@@ -172,6 +176,11 @@ impl<'a, T: Pick> Choice<'a, T> {
     /// See [`Field::is_origin`].
     pub fn origin(self) -> Self {
         Self { is_origin: true, ..self }
+    }
+
+    /// See [`Field::is_battle`].
+    pub fn battle(self) -> Self {
+        Self { is_battle: true, ..self }
     }
 
     /// Without this, the default is the first option.
@@ -245,7 +254,7 @@ impl<'a> Form<'a> {
     }
 
     fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
-        let Choice { prompt, domain, options, default, hint, otherwise, is_origin } = choice;
+        let Choice { prompt, domain, options, default, hint, otherwise, is_origin, is_battle } = choice;
         let hint = |value: &Value| hint.zip(T::from_value(value)).map(|(hint, option)| hint(&option));
         let judge = |value: &Value| otherwise.zip(T::from_value(value)).map(|(judge, picked)| judge(&picked));
         let kind = Kind::Choice {
@@ -253,7 +262,8 @@ impl<'a> Form<'a> {
             options: &options,
             hint: &|value| hint(value).unwrap_or_else(|| usual_hint(value, skip)),
         };
-        self.offer(Field { prompt, kind, default, is_origin, earlier: &[] }, &options, &judge).map(T::from_value)
+        self.offer(Field { prompt, kind, default, is_origin, is_battle, earlier: &[] }, &options, &judge)
+            .map(T::from_value)
     }
 
     /// The part of [`Self::pick`] that is compiled only once.
@@ -322,8 +332,10 @@ impl<'a> Form<'a> {
     }
 
     pub(crate) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
-        let value =
-            self.filler.fill(&Field { prompt, kind, default, is_origin: false, earlier: &self.values }, self.names)?;
+        let value = self.filler.fill(
+            &Field { prompt, kind, default, is_origin: false, is_battle: false, earlier: &self.values },
+            self.names,
+        )?;
         self.values.push(value.clone());
         Ok(value)
     }

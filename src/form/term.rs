@@ -15,31 +15,13 @@ pub struct Term {
     pub(crate) connective: bool,
     /// A general may propose this action, and the other faction confirms it.
     pub(crate) is_pact: bool,
-    pub(crate) sequel: Sequel,
-}
-
-/// What follows a command's word, as far as the history's readers must know.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sequel {
-    Plain,
-    /// A battle's id, which a replay may have to change.
-    Battle,
-    /// A faction's secrets, which a seal hides.
-    Secret,
+    /// What follows it is a faction's secret, which a seal hides.
+    secret: bool,
 }
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self {
-            id,
-            key: None,
-            synonyms: &[],
-            short: None,
-            help,
-            connective: false,
-            is_pact: false,
-            sequel: Sequel::Plain,
-        }
+        Self { id, key: None, synonyms: &[], short: None, help, connective: false, is_pact: false, secret: false }
     }
 
     pub const fn key(self, key: char) -> Self {
@@ -58,8 +40,8 @@ impl Term {
         Self { short: Some(short), ..self }
     }
 
-    pub const fn before(self, sequel: Sequel) -> Self {
-        Self { sequel, ..self }
+    pub const fn secret(self) -> Self {
+        Self { secret: true, ..self }
     }
 
     pub(crate) const fn pact(self) -> Self {
@@ -71,7 +53,7 @@ impl Term {
     }
 
     pub(crate) fn is_secret(&self) -> bool {
-        self.sequel == Sequel::Secret
+        self.secret
     }
 
     pub fn label(&self) -> &'static str {

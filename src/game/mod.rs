@@ -20,8 +20,7 @@ use crate::{
     },
     forecast::Forecasts,
     form::{
-        BattleId, ClubCommand, Command, Field, Filler, Form, FormId, Halt, Issued, Refusal, Sequel, Status, Term,
-        Terms, Value,
+        BattleId, ClubCommand, Command, Field, Filler, Form, FormId, Halt, Issued, Refusal, Status, Term, Terms, Value,
     },
     map::SectionId,
     names::{FactionId, Names, Subject},
@@ -39,11 +38,7 @@ pub trait Game: Send + Sync {
     fn phase(&self) -> &'static str;
     fn phases(&self) -> &'static [Term];
     fn actions(&self) -> &'static [Term];
-    /// What follows `overrule KIND`.
-    fn sequel_of(&self, kind: &str) -> Sequel;
     fn questions(&self) -> &[Question];
-    /// The open questions as the rules would put them today. A save has the wording of the release that asked them.
-    fn questions_afresh(&self) -> Vec<Question>;
     /// Where players go by turns, whose go it is.
     fn whose_go(&self) -> Option<FactionId>;
     fn awaited_rolls(&self) -> &[AwaitedRoll];
@@ -146,16 +141,8 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn actions(&self) -> &'static [Term] {
         R::Action::TERMS
     }
-    fn sequel_of(&self, kind: &str) -> Sequel {
-        crate::overrule::sequel_of::<R>(kind)
-    }
     fn questions(&self) -> &[Question] {
         &self.progress.questions
-    }
-    fn questions_afresh(&self) -> Vec<Question> {
-        let mut draft = self.draft();
-        draft.run_steps();
-        draft.progress.questions
     }
     fn whose_go(&self) -> Option<FactionId> {
         self.whose_go()

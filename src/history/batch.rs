@@ -10,7 +10,7 @@ use super::{
 use crate::{
     club::{ClubGame, zone_named},
     engine::{Audience, EventText, OVER, Viewer},
-    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word, print_command},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word},
     names::{FactionId, Subject, say},
     text::{mend_among, quoted},
 };
@@ -55,9 +55,10 @@ impl Campaign {
         struct Signed {
             by: Option<String>,
         }
-        let (id, game) = (self.id_of(Actor::Faction(faction)), self.game());
-        let lines = self.history.done().iter().rev().take_while(|line| line.turn == game.turn());
-        let given = lines.filter(|line| serde_json::from_str(&line.json).is_ok_and(|Signed { by }| by == id)).count();
+        let id = self.id_of(Actor::Faction(faction));
+        let game = self.game();
+        let lines = self.history.in_turn(game.turn()).iter();
+        let given = lines.filter(|line| serde_json::from_str(line.json()).is_ok_and(|Signed { by }| by == id)).count();
         let orders = game
             .forms()
             .iter()
@@ -111,9 +112,14 @@ impl Batch<'_> {
         }
         let overrules = matches!(command, Command::Enter { form, .. } if form.overrules());
         let orders = if overrules { self.game().hidden_orders(Viewer::Public) } else { Vec::new() };
-        let (turn, sealed) = (self.game().turn(), self.game().club().seal.is_some());
+        let turn = self.game().turn();
+        let sealed = self.game().club().seal.is_some();
+        let entry = Entry::of(command, self.game());
         let status = self.campaign.game.execute(self.issued, command)?;
-        let entry = self.entry(command, self.game().account())?;
+        let mut entry = self.complete(entry, self.game().account())?;
+        if overrules && let Command::Enter { values, .. } = command {
+            entry.note_ids(values, self.game().names());
+        }
         let is_ready = matches!(command, Command::Enter { form: FormId::Club(ClubCommand::Ready), .. });
         // An order that is given again changes nothing, but may make up for one that was lost.
         let confirms = is_ready || matches!(command, Command::Enter { form: FormId::Order(_), .. });
@@ -126,17 +132,16 @@ impl Batch<'_> {
         Ok(status)
     }
 
-    /// Tells what `command` has just done, and makes its entry.
-    fn entry(&mut self, command: &Command, (events, rolls): (Vec<Json>, Vec<Json>)) -> Result<Entry, Refusal> {
+    /// Tells what the command has just done, and adds that to its `entry`.
+    fn complete(&mut self, entry: Entry, (events, rolls): (Vec<Json>, Vec<Json>)) -> Result<Entry, Refusal> {
         let after = HistoryCursor::at(&self.campaign.game);
         let patch = patch::diff(&self.position, after.position());
-        let (words, date, position) =
-            (print_command(command, self.game().names()), after.date(), after.into_position());
-        self.campaign.follow_peek(&words, &self.position, &position, date);
-        self.position = position;
+        let date = after.date();
+        let before = std::mem::replace(&mut self.position, after.into_position());
+        self.campaign.follow_peek(&entry.command, &before, &self.position, date);
         self.told.extend(self.campaign.tell(&events, self.issued.by.viewer(self.game()))?);
-        let (by, at) = (self.campaign.id_of(self.issued.by), self.issued.at.to_string());
-        Ok(Entry { command: words, by, at, joined: self.joined, rolls, events, patch })
+        let by = self.campaign.id_of(self.issued.by);
+        Ok(Entry { by, at: self.issued.at.to_string(), joined: self.joined, rolls, events, patch, ..entry })
     }
 
     fn push(&mut self, turn: u32, entry: &Entry) {
@@ -148,16 +153,17 @@ impl Batch<'_> {
     /// A sealed organizer's order for another faction. Whether its secret orders refuse it, or are the same already,
     /// must not show: either way it makes an entry, and only the faction's general is told.
     fn order_unseen(&mut self, command: &Command, subject: Subject, values: &[Value]) -> Result<Status, Refusal> {
-        let (game, faction) = (&self.campaign.game, subject.faction());
+        let game = &self.campaign.game;
+        let faction = subject.faction();
         let hidden = || game.hidden_orders(Viewer::Public).iter().any(|(other, _)| other.faction() == faction);
         let may_clash = *self.had_secrets.entry(faction).or_insert_with(hidden) && game.may_clash(subject, values);
-        let (turn, given) = (game.turn(), self.campaign.game.execute(self.issued, command));
-        let (cause, account) = match given {
+        let turn = game.turn();
+        let (cause, account) = match self.campaign.game.execute(self.issued, command) {
             Err(refusal) if !may_clash => return Err(refusal),
             Err(refusal) => (Cause::Clashes(refusal.to_string()), Default::default()),
             Ok(_) => (Cause::Fits, self.game().account()),
         };
-        let entry = self.entry(command, account)?;
+        let entry = self.complete(Entry::of(command, self.game()), account)?;
         self.push(turn, &entry);
         let names = self.game().names();
         let mut text = say!(names, "An order for {} is entered, under the seal.", subject);
@@ -165,7 +171,7 @@ impl Batch<'_> {
             text +=
                 &say!(names, " Only its seat is told whether that fits its other orders, so {} is awaited.", faction);
             self.await_again(faction)?;
-            self.campaign.lose(faction, entry.command, cause);
+            self.campaign.lose(subject, entry.command, cause);
         } else {
             self.campaign.make_up_for_losses(command, &entry);
         }
@@ -184,11 +190,12 @@ impl Batch<'_> {
         if orders.is_empty() {
             return Ok(());
         }
-        let (left, names) = (self.game().hidden_orders(Viewer::Public), self.game().names().clone());
+        let left = self.game().hidden_orders(Viewer::Public);
+        let names = self.game().names().clone();
         orders.retain(|order| !self.game().is_out(order.0.faction()) && !left.contains(order));
         for (subject, order) in &orders {
             let words = format!("order {} {order}", subject.value().id(&names));
-            self.campaign.lose(subject.faction(), words, Cause::Overruling);
+            self.campaign.lose(*subject, words, Cause::Overruling);
         }
         let losers = orders.iter().map(|(subject, _)| subject.faction()).dedup().collect_vec();
         self.told.extend(losses_sentence(&losers, &names).map(|text| EventText { text, ..EventText::default() }));
@@ -217,7 +224,8 @@ impl Batch<'_> {
     }
 
     fn put_on_record(&mut self, command: &Command, entry: &Entry, was_sealed: bool) {
-        let (campaign, now) = (&mut *self.campaign, self.issued.at);
+        let campaign = &mut *self.campaign;
+        let now = self.issued.at;
         let turn = campaign.game.turn();
         entry
             .overrulings()
@@ -250,7 +258,8 @@ impl Batch<'_> {
         {
             return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), mend_among(to, &phases))));
         }
-        let (now, current) = (self.game().turn(), self.game().phase());
+        let now = self.game().turn();
+        let current = self.game().phase();
         if turn.is_some_and(|turn| turn != now) || phase.is_some_and(|phase| !phase.eq_ignore_ascii_case(current)) {
             return Err(Refusal::NotNow(format!(
                 "the campaign is in turn {now}, phase {current}, which is not what this step names"

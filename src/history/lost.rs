@@ -2,11 +2,11 @@
 //!
 //! They are kept beside the history, since an undo must be able to add one.
 
-use super::{Campaign, Entry, Line};
+use super::{Campaign, Entry, EntryForm, Line};
 use crate::{
     club::{Lost, View},
     engine::{Audience, Viewer},
-    form::{ClubCommand, Command, FormId, Issued, Moment, Refusal},
+    form::{ClubCommand, Command, FormId, Issued, Moment, Pick, Refusal},
     names::{FactionId, Named, Names, Subject},
     text::and_list,
 };
@@ -22,6 +22,7 @@ pub struct Loss {
     told_in: u32,
     faction: String,
     command: String,
+    form: EntryForm,
     cause: Cause,
     /// It holds while the number of commands that are done is from `since` to below `until`, so undo and redo move it.
     since: usize,
@@ -48,7 +49,10 @@ impl Loss {
     }
 
     fn text(&self, names: &Names) -> String {
-        let words = self.command.strip_prefix("order ").unwrap_or(&self.command);
+        let words = match (&self.form, self.command.split_once(' ')) {
+            (EntryForm::Order(_), Some((_, order))) => order,
+            _ => &self.command,
+        };
         let turn = if self.turn == self.told_in { String::new() } else { format!(" of turn {}", self.turn) };
         let what = format!("`{}`{turn}", names.spoken(words));
         match &self.cause {
@@ -66,19 +70,18 @@ impl Loss {
     }
 }
 
-/// Whom the canonical words `order ID ...` are for.
-fn ordered(command: &str, names: &Names) -> Option<Subject> {
-    names.subject_with_id(command.strip_prefix("order ")?.split(' ').next()?)
-}
-
 impl Campaign {
     /// The position as `viewer` may see it, with what the history adds to that.
     pub fn view(&self, viewer: Viewer) -> View {
-        let (mut view, names) = (self.game.view(viewer), self.game.names());
-        let (turn, done) = (self.game.turn(), self.history.done().len());
+        let mut view = self.game.view(viewer);
+        let names = self.game.names();
+        let turn = self.game.turn();
+        let done = self.history.done().len();
         let lost = |loss: &Loss| {
             let faction = names.faction_with_id(&loss.faction).filter(|_| !self.game.is_over())?;
-            let subject = ordered(&loss.command, names)
+            let subject = loss
+                .form
+                .ordered(names)
                 .filter(|&subject| loss.turn == turn && view.forms.contains(&FormId::Order(subject)));
             let text = viewer.sees(Audience::Only(faction)).then(|| loss.text(names));
             // Not even the number of another faction's orders is told.
@@ -92,7 +95,8 @@ impl Campaign {
     /// What the organizer may pass on to one faction, or else to all. It holds nothing that a seal hides.
     pub fn view_to_pass_on(&self, reader: Option<FactionId>) -> View {
         let Some(faction) = reader else { return self.view(Viewer::Public) };
-        let (mut view, known) = (self.view(Viewer::Faction(faction)), self.game.club().organizer());
+        let mut view = self.view(Viewer::Faction(faction));
+        let known = self.game.club().organizer();
         view.game.questions = view.questions.iter().filter_map(|question| question.seen_by(known)).collect();
         view.lost = self.view(known).lost;
         view
@@ -103,18 +107,22 @@ impl Campaign {
         self.game.json_of(&self.view(viewer))
     }
 
-    /// Notes the loss of `command`, which holds from now on, but not if what has been done so far is undone.
-    pub(super) fn lose(&mut self, faction: FactionId, command: String, cause: Cause) {
-        let (turn, since) = (self.game.turn(), self.history.done().len());
-        let faction = self.game.names().faction(faction).id.clone();
-        self.history.lost.push(Loss { turn, told_in: turn, faction, command, cause, since, until: None });
+    /// Notes the loss of an order, which holds from now on, but not if what has been done so far is undone.
+    pub(super) fn lose(&mut self, subject: Subject, command: String, cause: Cause) {
+        let turn = self.game.turn();
+        let since = self.history.done().len();
+        let faction = self.game.names().faction(subject.faction()).id.clone();
+        let form = EntryForm::Order(subject.value().id(self.game.names()));
+        self.history.lost.push(Loss { turn, told_in: turn, faction, command, form, cause, since, until: None });
     }
 
     /// Notes that a general's own command, the one with this `number`, is undone. Redo brings it back.
     pub(super) fn lose_to_undo(&mut self, turn: u32, number: usize, entry: &Entry) {
         let Some(faction) = entry.by.clone() else { return };
-        let (command, until) = (entry.command.clone(), Some(number));
-        let loss = Loss { turn, told_in: turn, faction, command, cause: Cause::Undo, since: 0, until };
+        let command = entry.command.clone();
+        let form = entry.form.clone();
+        let loss =
+            Loss { turn, told_in: turn, faction, command, form, cause: Cause::Undo, since: 0, until: Some(number) };
         if !self.history.lost.contains(&loss) {
             self.history.lost.push(loss);
         }
@@ -122,14 +130,17 @@ impl Campaign {
 
     /// The command that has just been given makes up for an earlier one about the same thing, and `ready` for all.
     pub(super) fn make_up_for_losses(&mut self, command: &Command, entry: &Entry) {
-        let (turn, done) = (self.game.turn(), self.history.done().len());
+        let turn = self.game.turn();
+        let done = self.history.done().len();
         let ready = match command {
             Command::Enter { form: FormId::Club(ClubCommand::Ready), values } => values.first(),
             _ => None,
         };
         let ready = ready.map(|faction| faction.id(self.game.names()));
         for loss in self.history.lost.iter_mut().filter(|loss| loss.holds(turn, done)) {
-            let same_thing = loss.turn == turn && loss.command.split(' ').take(2).eq(entry.command.split(' ').take(2));
+            let has_subject = matches!(entry.form, EntryForm::Order(_) | EntryForm::Answer(_) | EntryForm::Result(_));
+            let same_thing =
+                loss.turn == turn && loss.form == entry.form && (has_subject || loss.command == entry.command);
             if same_thing || ready.as_ref() == Some(&loss.faction) {
                 loss.until = Some(done);
             }
@@ -145,7 +156,8 @@ impl Campaign {
         cause: &Cause,
         now: Moment,
     ) -> Result<Option<String>, Refusal> {
-        let (turn, done) = (self.game.turn(), self.history.done().len());
+        let turn = self.game.turn();
+        let done = self.history.done().len();
         let shared = old.history.done().iter().zip(self.history.done()).take_while(|(old, new)| old == new).count();
         let key = |line: &Line| line.entry().map(|entry| (line.turn, entry.command));
         let mut kept: Vec<(u32, String)> = self.history.done()[shared..].iter().map(key).try_collect()?;
@@ -163,9 +175,11 @@ impl Campaign {
                 continue;
             }
             losers.push(faction);
-            let (faction, command) = (old.game.names().faction(faction).id.clone(), entry.command);
-            let (told_in, cause) = (line.turn.max(turn), cause.clone());
-            let loss = Loss { turn: line.turn, told_in, faction, command, cause, since: 0, until: None };
+            let faction = old.game.names().faction(faction).id.clone();
+            let told_in = line.turn.max(turn);
+            let Entry { command, form, .. } = entry;
+            let loss =
+                Loss { turn: line.turn, told_in, faction, command, form, cause: cause.clone(), since: 0, until: None };
             // Later turns will be played from other positions, and the record says why.
             losses.extend((told_in <= turn + 1).then_some(loss));
         }
@@ -182,15 +196,14 @@ impl Campaign {
     /// Whose order or go `entry` is, whoever typed it.
     fn general_of(&self, entry: &Entry) -> Option<FactionId> {
         let names = self.game.names();
-        let id = match entry.subject()? {
-            ("order", id) => id,
-            ("answer", label) => {
-                let answer = Command::Enter { form: FormId::Answer(label.into()), values: Vec::new() };
-                label.split('/').nth(1).filter(|_| entry.by.is_some() || self.game.is_order(&answer))?
+        let subject = match &entry.form {
+            EntryForm::Answer(label) => {
+                let answer = Command::Enter { form: FormId::Answer(label.clone()), values: Vec::new() };
+                names.subjects_in(label).next().filter(|_| entry.by.is_some() || self.game.is_order(&answer))
             }
-            _ => return None,
+            form => form.ordered(names),
         };
-        names.subject_with_id(id).map(Subject::faction)
+        subject.map(Subject::faction)
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod batch;
 mod entries;
+mod entry;
+mod lines;
 mod lost;
 mod past;
 mod patch;
@@ -11,7 +13,9 @@ mod replay;
 mod seats;
 
 pub use batch::{Batch, Stepping};
-pub use entries::{Entry, History, Line};
+pub use entries::History;
+pub use entry::{Entry, EntryForm};
+pub use lines::{Line, Lines};
 pub use past::{
     Point,
     search::{LogFilter, PastCommand},
@@ -27,7 +31,7 @@ use crate::{
     dice::Secret,
     document::Table,
     engine::{Audience, EventText, Loader, Viewer, Weight},
-    form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Pick, Refusal, STEP, Sequel, Terms, Value},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Pick, Refusal, Value},
     game::RuleSet,
     names::{FactionId, Named},
     text::count,
@@ -71,8 +75,8 @@ impl Campaign {
     }
 
     /// Puts something on the record, which undo never touches.
-    pub fn note(&mut self, now: Moment, deed: AuditEntry) {
-        self.history.record.push(Note { at: now.to_string(), deed });
+    pub fn note(&mut self, now: Moment, kind: AuditEntry) {
+        self.history.record.push(Note { at: now.to_string(), kind });
     }
 
     /// The general whose own command `undo` would take back.
@@ -83,7 +87,8 @@ impl Campaign {
     /// Takes back the last batch. Returns what it was.
     pub fn undo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let (seal, general) = (self.game.club().seal, self.last_given_by());
+        let seal = self.game.club().seal;
+        let general = self.last_given_by();
         let what = self.travel(Direction::Back, now)?;
         if seal.is_some() && self.game.club().seal != seal {
             self.note(now, AuditEntry::Unsealed { turn: self.game.turn() });
@@ -108,13 +113,14 @@ impl Campaign {
     /// Applies one batch's patches, or changes nothing. Returns what the batch was.
     fn travel(&mut self, direction: Direction, now: Moment) -> Result<String, Refusal> {
         let group = self.history.group(direction)?;
-        let commands = group.iter().map(|(_, entry)| entry.command.as_str());
+        let commands = group.iter().map(|(_, entry)| entry);
         let (verb, main) = match direction {
             Direction::Back => ("undo", main_command(commands.rev())),
             Direction::Forward => ("redo", main_command(commands)),
         };
         let main = main.ok_or_else(|| Refusal::NotNow(format!("there is nothing to {verb}")))?;
-        let (mut moved, mut cursor) = (self.clone(), HistoryCursor::at(self.game()));
+        let mut moved = self.clone();
+        let mut cursor = HistoryCursor::at(self.game());
         for (turn, entry) in &group {
             let left = cursor.clone();
             cursor.apply(*turn, entry, direction)?;
@@ -130,14 +136,14 @@ impl Campaign {
         moved.game = cursor.game()?;
         let turn = moved.game.turn();
         for Overruled { what, reason } in group.iter().flat_map(|(_, entry)| entry.overrulings()) {
-            let deed = match direction {
+            let kind = match direction {
                 Direction::Back => AuditEntry::Retracted { turn, what },
                 Direction::Forward => AuditEntry::Overruled { turn, what, reason },
             };
-            moved.note(now, deed);
+            moved.note(now, kind);
         }
         *self = moved;
-        let words = self.redact_words(main);
+        let words = self.words_of(main);
         Ok(match group.len() - 1 {
             0 => format!("`{words}`"),
             more => format!("`{words}` and {}", count(more, "more command")),
@@ -145,32 +151,28 @@ impl Campaign {
     }
 
     /// A command's words as the organizer may read them: under a seal, without what a general decided.
-    pub fn redact_words(&self, words: &str) -> String {
-        let is_secret = |verb, topic| match verb {
-            "order" | "answer" | "away" => true,
-            "overrule" => self.game.sequel_of(topic) == Sequel::Secret,
-            _ => self.game.actions().iter().any(|action| action.id == verb && action.is_secret()),
-        };
-        match words.split(' ').next_tuple() {
-            Some((verb, topic, _)) if self.game.club().seal.is_some() && is_secret(verb, topic) => {
-                format!("{verb} {topic} (sealed)")
+    pub fn words_of(&self, entry: &Entry) -> String {
+        match entry.command.split(' ').next_tuple() {
+            Some((verb, subject, _)) if self.game.club().seal.is_some() && entry.is_secret() => {
+                format!("{verb} {subject} (sealed)")
             }
-            _ => words.into(),
+            _ => entry.command.clone(),
         }
     }
 
     /// Puts on the record that a sealed organizer has looked through the seat of `faction`, once a turn.
     pub fn note_look_at(&mut self, faction: FactionId, now: Moment) {
-        let deed = AuditEntry::SeatOpened { turn: self.game.turn(), faction: faction.name(self.game.names()) };
+        let kind = AuditEntry::SeatOpened { turn: self.game.turn(), faction: faction.name(self.game.names()) };
         let is_sealed = !self.game.club().organizer().sees(Audience::Only(faction));
-        if is_sealed && !self.history.record.iter().any(|note| note.deed == deed) {
-            self.note(now, deed);
+        if is_sealed && !self.history.record.iter().any(|note| note.kind == kind) {
+            self.note(now, kind);
         }
     }
 
     /// Seals this line of play as `old` is sealed.
     pub(super) fn keep_seal_of(&mut self, old: &Self, now: Moment) -> Result<(), Refusal> {
-        let (own, notes) = (self.game.club().seal, self.history.record.len());
+        let own = self.game.club().seal;
+        let notes = self.history.record.len();
         let Some(seal) = old.game.club().seal.filter(|&seal| Some(seal) != own && !self.game.is_over()) else {
             return Ok(());
         };
@@ -186,7 +188,8 @@ impl Campaign {
     /// What happened in the turns that `wanted` picks, oldest first.
     pub fn log(&self, viewer: Viewer, wanted: impl Fn(u32) -> bool) -> Result<Vec<EventText>, Refusal> {
         let mut log = Vec::new();
-        for line in self.history.done().iter().filter(|line| wanted(line.turn)) {
+        let turns = (self.first_turn()..=self.game.turn()).filter(|&turn| wanted(turn));
+        for line in turns.flat_map(|turn| self.history.in_turn(turn)) {
             log.extend(self.tell(&line.entry()?.events, viewer)?);
         }
         Ok(log)
@@ -216,6 +219,6 @@ impl Campaign {
 
 /// The command that a batch is known by: its first, unless that only prepares for the one that was typed, as a default
 /// does for a step and the time zone for a date.
-fn main_command<'a>(commands: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    commands.min_by_key(|&words| (words != STEP, words.split(' ').next() == Some(ClubCommand::Zone.id())))
+fn main_command<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
+    entries.min_by_key(|entry| (entry.form != EntryForm::Step, entry.form == EntryForm::Club(ClubCommand::Zone)))
 }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 /// A dotted path, the old value and the new. Null stands for a key that is not there.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Change(String, Json, Json);
+pub struct Change(String, Json, #[serde(default, skip_serializing_if = "Json::is_null")] Json);
 
 impl Change {
     /// Whether it changes something in this part of the position.
@@ -38,21 +38,38 @@ fn compare(path: &str, old: &Json, new: &Json, changes: &mut Vec<Change>) {
                 compare(&below, &old[key], &new[key], changes);
             }
         }
-        // Only the run of items that differs is kept, under the index at which it starts.
-        (Json::Array(before), Json::Array(after)) => {
-            let head = before.iter().zip(after).take_while(|(old, new)| old == new).count();
-            let tail =
-                before[head..].iter().rev().zip(after[head..].iter().rev()).take_while(|(old, new)| old == new).count();
-            let run = |items: &[Json]| Json::from(&items[head..items.len() - tail]);
-            changes.push(Change(format!("{path}.{head}"), run(before), run(after)));
-        }
+        (Json::Array(before), Json::Array(after)) => compare_lists(path, before, after, changes),
         _ => changes.push(Change(path.into(), old.clone(), new.clone())),
+    }
+}
+
+/// Only the runs of items that differ are kept, each under the index at which it starts. A table that stays ends a run.
+fn compare_lists(path: &str, before: &[Json], after: &[Json], changes: &mut Vec<Change>) {
+    let same = |(old, new): &(&Json, &Json)| old == new;
+    let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
+    let (mut before, mut after) = (&before[..before.len() - tail], &after[..after.len() - tail]);
+    let mut start = 0;
+    loop {
+        let head = before.iter().zip(after).take_while(same).count();
+        (before, after) = (&before[head..], &after[head..]);
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
+        let mut tables = before.iter().enumerate().filter(|(_, item)| item.is_object());
+        let kept = tables.find_map(|(index, item)| Some((index, after.iter().position(|new| new == item)?)));
+        let (removed, added) = kept.unwrap_or((before.len(), after.len()));
+        changes.push(Change(format!("{path}.{}", start + head), before[..removed].into(), after[..added].into()));
+        (before, after) = (&before[removed..], &after[added..]);
+        start += head + added;
     }
 }
 
 /// Fails, part way through, if the position does not hold what the patch expects.
 pub fn apply(patch: &[Change], direction: Direction, position: &mut Json) -> Result<(), String> {
-    for Change(path, old, new) in patch {
+    for index in 0..patch.len() {
+        // A list's later runs are counted as if the earlier ones had been replaced.
+        let Change(path, old, new) =
+            &patch[if direction == Direction::Forward { index } else { patch.len() - 1 - index }];
         let (from, to) = if direction == Direction::Forward { (old, new) } else { (new, old) };
         let mismatch = || format!("{path} is not what the history says, so it may have been edited by hand");
         let mut keys = path.split('.');
@@ -73,6 +90,8 @@ pub fn apply(patch: &[Change], direction: Direction, position: &mut Json) -> Res
 }
 
 fn splice(items: &mut Vec<Json>, start: &str, from: &Json, to: &Json) -> Option<()> {
-    let (start, from, to) = (start.parse().ok()?, from.as_array()?, to.as_array()?);
+    let start = start.parse().ok()?;
+    let from = from.as_array()?;
+    let to = to.as_array()?;
     items.get(start..)?.starts_with(from).then(|| drop(items.splice(start..start + from.len(), to.iter().cloned())))
 }

@@ -1,7 +1,7 @@
 //! An undo after dice or sealed orders were seen. It goes on the record unless the same is played again.
 
 use super::{
-    AuditEntry, Campaign, Entry, Note,
+    AuditEntry, Campaign, Entry, EntryForm, Note,
     past::{Date, HistoryCursor},
 };
 use crate::{
@@ -45,8 +45,8 @@ impl Peek {
     }
 
     fn notes(&self, last: Option<AuditEntry>) -> Vec<Note> {
-        let deeds = self.reopened.iter().copied().map(AuditEntry::ReopenedTurn).chain(last);
-        deeds.map(|deed| Note { at: self.at.clone(), deed }).collect()
+        let kinds = self.reopened.iter().copied().map(AuditEntry::ReopenedTurn).chain(last);
+        kinds.map(|kind| Note { at: self.at.clone(), kind }).collect()
     }
 }
 
@@ -59,7 +59,8 @@ impl Campaign {
         after: &HistoryCursor,
         now: Moment,
     ) -> Result<(), Refusal> {
-        let (date, reached) = (before.date(), after.date());
+        let date = before.date();
+        let reached = after.date();
         let reopened = reached.turn > date.turn || reached.is_over();
         let dice = has_new_dice(before.position(), after.position())
             || entry.rolls()?.iter().any(|roll| roll.by_hand < roll.faces.len());
@@ -91,10 +92,11 @@ impl Campaign {
         after: &HistoryCursor,
     ) -> Result<bool, Refusal> {
         let viewer = self.game.club().organizer();
-        if self.game.club().seal.is_none() || entry.subject().is_some_and(|(verb, _)| verb == "order") {
+        if self.game.club().seal.is_none() || matches!(entry.form, EntryForm::Order(_)) {
             return Ok(false);
         }
-        let (before, after) = (before.game()?, after.game()?);
+        let before = before.game()?;
+        let after = after.game()?;
         let [hidden, still_hidden] = [&before, &after].map(|game| game.hidden_orders(viewer));
         let has_moved_on = (before.turn(), before.phase()) != (after.turn(), after.phase());
         let asks = after.questions().iter().any(|question| !before.questions().contains(question));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct Note {
     pub at: String,
     #[serde(flatten)]
-    pub deed: AuditEntry,
+    pub kind: AuditEntry,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ pub enum AuditEntry {
 impl Note {
     /// The turn in whose report it belongs.
     pub fn turn(&self) -> u32 {
-        match self.deed {
+        match self.kind {
             AuditEntry::ReopenedTurn(turn)
             | AuditEntry::Overruled { turn, .. }
             | AuditEntry::Retracted { turn, .. }
@@ -88,7 +88,7 @@ impl Note {
     /// Everyone may read it.
     pub fn sentence(&self) -> String {
         let holder = |faction: &Option<String>| faction.clone().unwrap_or_else(|| "a spectator".into());
-        let what = match &self.deed {
+        let what = match &self.kind {
             AuditEntry::ReopenedTurn(turn) => format!("turn {turn} was reopened by undo"),
             AuditEntry::Overruled { what, reason, .. } => format!("the organizer ruled: {what} (reason: {reason})"),
             AuditEntry::Retracted { what, .. } => format!("this ruling was undone: {what}"),

@@ -17,10 +17,10 @@ impl Campaign {
         let mut seats: Vec<Seat> = Vec::new();
         for note in &self.history.record {
             if let AuditEntry::SeatGiven { seat, faction, .. } | AuditEntry::SeatRevoked { seat, faction, .. } =
-                &note.deed
+                &note.kind
             {
                 seats.retain(|known| known.id != *seat);
-                let revoked = matches!(note.deed, AuditEntry::SeatRevoked { .. });
+                let revoked = matches!(note.kind, AuditEntry::SeatRevoked { .. });
                 seats.push(Seat { id: seat.clone(), faction: faction.clone(), revoked });
             }
         }
@@ -33,7 +33,8 @@ impl Campaign {
 
     /// Gives `actor` a seat for the key with this fingerprint, unless it has one. Returns the seat's id.
     pub fn give_seat(&mut self, actor: Actor, fingerprint: &str, now: Moment) -> Result<String, Refusal> {
-        let (seats, faction) = (self.seats(), self.id_of(actor));
+        let seats = self.seats();
+        let faction = self.id_of(actor);
         let of_key = || seats.iter().filter(|seat| seat.id.starts_with(fingerprint));
         match of_key().find(|seat| !seat.revoked) {
             Some(seat) if seat.faction == faction => Ok(seat.id.clone()),
@@ -62,7 +63,8 @@ impl Campaign {
     pub fn admits(&self, actor: Actor, seat: Option<&str>) -> Result<(), Refusal> {
         let exists = actor.faction().is_none_or(|faction| faction.index() < self.game.names().factions.len());
         let admitted = exists && {
-            let (seats, faction) = (self.seats(), self.id_of(actor));
+            let seats = self.seats();
+            let faction = self.id_of(actor);
             let mut own = seats
                 .iter()
                 .filter(|known| known.faction == faction && seat.is_none_or(|id| known.id == id))

@@ -30,6 +30,7 @@ pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
 pub use per_section::PerSection;
 pub use read::Places;
+pub use saved::sections_read_by;
 pub use write::Keys;
 
 use std::{

@@ -2,7 +2,7 @@
 
 use super::{Map, PerSection, SectionId};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
 impl Map {
     /// Runs `work` with this map giving section ids their saved form.
@@ -15,6 +15,14 @@ impl Map {
 }
 
 scoped_tls::scoped_thread_local!(static IN_SCOPE: Map);
+
+scoped_tls::scoped_thread_local!(static READ: RefCell<Vec<SectionId>>);
+
+/// Runs `work`, and lists the sections that it deserializes.
+pub fn sections_read_by<T>(work: impl FnOnce() -> T) -> (T, Vec<SectionId>) {
+    let sections = RefCell::default();
+    (READ.set(&sections, work), sections.into_inner())
+}
 
 fn in_scope<T>(work: impl FnOnce(&Map) -> T) -> Result<T, &'static str> {
     if IN_SCOPE.is_set() { Ok(IN_SCOPE.with(work)) } else { Err("a section outside `Map::scope`") }
@@ -30,7 +38,11 @@ impl<'de> Deserialize<'de> for SectionId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let id = String::deserialize(deserializer)?;
         let found = in_scope(|map| map.by_id(&id).ok_or_else(|| map.unknown(&id, &[])));
-        found.map_err(de::Error::custom)?.map_err(de::Error::custom)
+        let section = found.map_err(de::Error::custom)?.map_err(de::Error::custom)?;
+        if READ.is_set() {
+            READ.with(|sections| sections.borrow_mut().push(section));
+        }
+        Ok(section)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Factions and their pieces: ids, and how they are written and read.
 
 mod colour;
+mod ids;
 mod naming;
 mod scope;
 
 pub use colour::Colour;
+pub use ids::{Id, battle_id, ids_read_by};
 pub use naming::{faction_fault, free_tag, name_clash};
 
 use crate::{

@@ -1,6 +1,9 @@
 //! Ids in their saved form. Serde cannot pass a context down, so the names are lent for the length of a call.
 
-use super::{FactionId, Names, PieceId};
+use super::{
+    FactionId, Names, PieceId,
+    ids::{Id, note},
+};
 use crate::text::{did_you_mean, quoted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
@@ -33,7 +36,7 @@ impl Serialize for FactionId {
 
 impl<'de> Deserialize<'de> for FactionId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        saved_faction(&String::deserialize(deserializer)?)
+        saved_faction(&String::deserialize(deserializer)?).inspect(|&faction| note(Id::Faction(faction)))
     }
 }
 
@@ -49,6 +52,6 @@ impl<'de> Deserialize<'de> for PieceId {
         let parts = id.rsplit_once('-').and_then(|(faction, number)| Some((faction, number.parse().ok()?)));
         let (faction, number) =
             parts.ok_or_else(|| de::Error::custom(format!("{} is not an id such as red-1", quoted(&id))))?;
-        Ok(saved_faction(faction)?.piece(number))
+        saved_faction(faction).map(|faction| faction.piece(number)).inspect(|&piece| note(Id::Piece(piece)))
     }
 }

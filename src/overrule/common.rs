@@ -6,7 +6,7 @@ use crate::{
         Event, Position, Viewer,
         alliances::{self, Relation},
     },
-    form::{Choice, Domain, Form, Halt, Pick, Sequel, Term, Terms, Value, terms},
+    form::{Choice, Domain, Form, Halt, Pick, Term, Terms, Value, terms},
     names::{FactionId, say},
 };
 
@@ -15,11 +15,11 @@ terms! {
         Owner => Term::new("owner", "who holds a section, or nobody"),
         Allies => Term::new("allies", "whether two factions are allies").also(&["alliance", "ally"]),
         Relation => Term::new("relation", "whether two factions are allies, neutral or enemies"),
-        Result => Term::new("result", "a battle's result, until it is carried out").before(Sequel::Battle),
-        Cancel => Term::new("cancel", "a battle is off").before(Sequel::Battle),
+        Result => Term::new("result", "a battle's result, until it is carried out"),
+        Cancel => Term::new("cancel", "a battle is off"),
         Army => Term::new("army", "the army that a faction plays").also(&["race"]),
         Option => Term::new("option", "an option of the campaign").also(&["setting"]),
-        Set => Term::new("set", "anything else, by its path in the save").before(Sequel::Secret),
+        Set => Term::new("set", "anything else, by its path in the save").secret(),
     }
 }
 
@@ -53,11 +53,6 @@ fn words<R: Overrule>() -> impl Iterator<Item = &'static Term> {
     let rest = Common::ALL.iter().filter(move |kind| ![Common::Owner, unused].contains(kind));
     let own = R::kinds().into_iter().map(|(term, _)| term);
     [Common::Owner.term()].into_iter().chain(own).chain(rest.map(|kind| kind.term()))
-}
-
-/// What follows the kind with this id.
-pub(crate) fn sequel_of<R: Overrule>(kind: &str) -> Sequel {
-    words::<R>().find(|term| term.id == kind).map_or(Sequel::Plain, |term| term.sequel)
 }
 
 pub(super) fn overrule<R: Overrule>(

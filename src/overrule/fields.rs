@@ -58,7 +58,7 @@ pub fn choose_battle(
         Some(BattleId::Numbered(_)) => Domain::Names,
         None => return not_now("there is no battle just now"),
     };
-    form.choose(Choice::new("the battle", battles).within(domain).hint(hint))
+    form.choose(Choice::new("the battle", battles).within(domain).hint(hint).battle())
 }
 
 /// One choice over two kinds of option, each of which is read by its name.

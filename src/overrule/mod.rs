@@ -13,7 +13,6 @@ mod reading;
 mod revision;
 mod ruling;
 
-pub(crate) use common::sequel_of;
 pub(crate) use examples::{help_page, usual_start};
 pub use fields::{Change, Either, YesNo, among, choose_battle, yes_or_no};
 pub use members::cluster;

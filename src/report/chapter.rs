@@ -26,7 +26,7 @@ pub struct Chapter<'a> {
 
 /// What a command did in one turn.
 #[derive(Default)]
-struct Deeds {
+struct TurnPart {
     events: Vec<Json>,
     rolls: Vec<Roll>,
 }
@@ -47,17 +47,17 @@ impl<'a> Chapter<'a> {
         let earlier = start.history().done();
         let mut parts = Vec::new();
         if let Some(line) = earlier.last() {
-            parts.push(Deeds::of(line.entry()?)?.split_off(start.game()));
+            parts.push(TurnPart::of(line.entry()?)?.split_off(start.game()));
         }
         let first = earlier.len() - parts.len();
         for entry in end.entries(turn)? {
-            parts.push(Deeds::of(entry)?);
+            parts.push(TurnPart::of(entry)?);
         }
         if let Some(last) = parts.last_mut().filter(|_| end.game().turn() > turn) {
             last.split_off(end.game());
         }
         let mut chapter = Self { live, turn, start, end, events: Vec::new(), rolls: Vec::new() };
-        for (command, Deeds { events, rolls }) in (first..).zip(parts) {
+        for (command, TurnPart { events, rolls }) in (first..).zip(parts) {
             chapter.events.extend(events.into_iter().map(|event| (command, event)));
             rolls.into_iter().for_each(|roll| chapter.add(roll));
         }
@@ -83,7 +83,8 @@ impl<'a> Chapter<'a> {
 
     /// Whether play is still in the phase in which this chapter ends.
     pub fn is_current(&self) -> bool {
-        let (then, now) = (self.end.game(), self.live.game());
+        let then = self.end.game();
+        let now = self.live.game();
         (then.turn(), then.phase()) == (now.turn(), now.phase())
     }
 
@@ -117,14 +118,18 @@ impl<'a> Chapter<'a> {
     }
 }
 
-impl Deeds {
+impl TurnPart {
     fn of(entry: Entry) -> Result<Self, Refusal> {
         Ok(Self { rolls: entry.rolls()?, events: entry.events })
     }
 
     /// Takes out what belongs to the turn that has just begun in `game`.
     fn split_off(&mut self, game: &ClubGame) -> Self {
-        let Some(began) = self.events.iter().rposition(|event| event["began"]["turn"] == game.turn()) else {
+        let opens_turn = |event: &Json| {
+            game.tell(event, Viewer::Public)
+                .is_ok_and(|told| told.and_then(|told| told.opens_turn) == Some(game.turn()))
+        };
+        let Some(began) = self.events.iter().rposition(opens_turn) else {
             return Self::default();
         };
         let mut used = match game.position()["progress"]["used_dice"].take() {

@@ -3,10 +3,9 @@
 use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn};
 use crate::{
     engine::{Block, Page, Viewer},
-    form::Refusal,
     history::Campaign,
     picture::{self, MapPainter},
-    save::{Error, Readers, write_file},
+    save::{Error, Readers, write_file, write_one_of_many},
 };
 use std::{
     fs,
@@ -28,16 +27,20 @@ struct File {
 /// Writes the site into `folder`, and returns how many files it has. Only files of an earlier site are replaced
 /// or removed.
 pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
-    let files = files(campaign)?;
-    fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
-    let is_foreign = |path: &PathBuf| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY);
-    if let Some(path) = files.iter().map(|file| folder.join(&file.name)).find(is_foreign) {
+    let turns = campaign.first_turn()..=campaign.game().turn();
+    let of_turns = turns.clone().flat_map(|turn| [map_file(turn), turn_file(turn)]);
+    let paths: Vec<PathBuf> = of_turns.chain([CHRONICLE.into(), INDEX.into()]).map(|name| folder.join(name)).collect();
+    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY)) {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
-    files.iter().try_for_each(|file| write_file(&folder.join(&file.name), file.text.as_bytes(), Readers::Anyone))?;
+    fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
+    let write = |file: File| write_one_of_many(&folder.join(file.name), file.text.as_bytes(), Readers::Anyone);
+    // The index is last, so that it never links to a page that could not be written.
+    let index = write_pages(campaign, turns, write)?;
+    write_file(&folder.join(index.name), index.text.as_bytes(), Readers::Anyone)?;
     remove_after(campaign.game().turn(), folder)?;
-    Ok(files.len())
+    Ok(paths.len())
 }
 
 /// Nothing for a link, which is never ours, wherever it leads.
@@ -73,24 +76,30 @@ fn map_mark() -> String {
     format!("<!-- {MADE_BY} -->\n")
 }
 
-/// The index is last, so that it never links to a page that could not be written.
-fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
-    let (turns, painter) = (campaign.first_turn()..=campaign.game().turn(), MapPainter::of(campaign));
+/// Writes each page as it is made, since a long campaign's would fill the memory. Returns the index, unwritten.
+fn write_pages(
+    campaign: &Campaign,
+    turns: RangeInclusive<u32>,
+    write: impl Fn(File) -> Result<(), Error>,
+) -> Result<File, Error> {
+    let painter = MapPainter::of(campaign);
     let mut chapter = Some(Chapter::of(campaign, *turns.end())?);
     let mut index = Page::new(&campaign.name);
     // The history is read backwards, so these lists have the newest first.
-    let (mut files, mut reports, mut summaries) = (Vec::new(), Vec::new(), Vec::new());
+    let mut reports = Vec::new();
+    let mut summaries = Vec::new();
     while let Some(current) = chapter {
-        let (story, map) = (Story::of(&current)?, painter.map_svg(&current.end, current.turn, Viewer::Public)?);
+        let story = Story::of(&current)?;
+        let map = painter.map_svg(&current.end, current.turn, Viewer::Public)?;
         if current.turn == *turns.end() {
             overview(&mut index, &story, map.clone());
         }
         if current.is_finished() {
             summaries.push([Block::Heading(current.name()), story.summary()]);
         }
-        files.push(File { name: map_file(current.turn), text: map_mark() + &map });
+        write(File { name: map_file(current.turn), text: map_mark() + &map })?;
         let report = turn::page(&current, &story, None, Some(map))?;
-        files.push(html(turn_file(current.turn), report, links_of(current.turn, &turns)));
+        write(html(turn_file(current.turn), report, links_of(current.turn, &turns)))?;
         reports.push(link(&current.name(), turn_file(current.turn)));
         chapter = current.previous()?;
     }
@@ -104,8 +113,8 @@ fn files(campaign: &Campaign) -> Result<Vec<File>, Refusal> {
     chronicle.blocks.push(chart);
     chronicle.blocks.extend(summaries.into_iter().rev().flatten());
     let latest = || [link("Latest report", turn_file(*turns.end()))];
-    files.extend([html(CHRONICLE.into(), chronicle, latest()), html(INDEX.into(), index, latest())]);
-    Ok(files)
+    write(html(CHRONICLE.into(), chronicle, latest()))?;
+    Ok(html(INDEX.into(), index, latest()))
 }
 
 /// How the campaign stands, from the story of its last turn.

@@ -25,8 +25,7 @@ impl Story {
     pub fn of(chapter: &Chapter) -> Result<Self, Refusal> {
         let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
         let mut events = retold(chapter)?;
-        let last =
-            after.view.verdict().and_then(|verdict| events.iter().rposition(|told| told.text.contains(&verdict)));
+        let last = events.iter().rposition(|told| told.ends_campaign);
         let ending = last.map(|index| events.remove(index).text);
         Ok(Self { before, after, events, ending, finished: chapter.is_finished() })
     }

@@ -114,6 +114,6 @@ fn record(chapter: &Chapter) -> impl Iterator<Item = Note> {
     chapter.live.history().notes().into_iter().filter(move |note| {
         note.turn() == chapter.turn
             || (latest && note.turn() > chapter.turn)
-            || chapter.turn.checked_sub(1).is_some_and(|previous| note.deed == AuditEntry::ReopenedTurn(previous))
+            || chapter.turn.checked_sub(1).is_some_and(|previous| note.kind == AuditEntry::ReopenedTurn(previous))
     })
 }

@@ -12,11 +12,11 @@ pub(super) use crate::{
     forecast::{Forecast, Forecasts, percent},
     form::{
         ATTACKING, BattleId, Choice, Command, Field, Form, FormId, Halt, Kind, Label, Listed, MOVING, Pick, Refusal,
-        STAYING, Sequel, Term, Terms, Value, illegal, not_now, terms,
+        STAYING, Term, Terms, Value, illegal, not_now, terms,
     },
     map::{Feature, Holds, Map, PerSection, SectionId},
     map_rules::{Choosing, MapRules, StartRule, word_feature},
-    names::{FactionId, Named, Names, PieceId, Subject, say},
+    names::{FactionId, Id, Named, Names, PieceId, Subject, battle_id, say},
     overrule::{Overrule, YesNo, among, yes_or_no},
 };
 pub(super) use itertools::Itertools;

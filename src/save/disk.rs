@@ -46,14 +46,24 @@ pub fn list(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// `bytes` in a temporary file beside `path`, which is removed unless it is persisted. It is locked while it is open,
 /// so one without a lock was left by a killed writer, and the next to write in that folder clears it.
 pub fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
+    clear_strays(path);
+    stage_only(path, bytes, mode)
+}
+
+/// Removes the temporary files that killed writers have left beside `path`.
+pub fn clear_strays(path: &Path) {
+    for stray in list(folder_of(path)).filter(|file| is_temporary(&name_of(file))) {
+        let _ = remove_unless_locked(&stray);
+    }
+}
+
+pub fn stage_only(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
     // Unless this signal is caught, a limit on file sizes kills the process instead of failing the write.
     static CAUGHT: Once = Once::new();
     CAUGHT.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())));
 
-    let (folder, name) = (folder_of(path), name_of(path));
-    for stray in list(folder).filter(|file| is_temporary(&name_of(file), &name)) {
-        let _ = remove_unless_locked(&stray);
-    }
+    let folder = folder_of(path);
+    let name = name_of(path);
     loop {
         let mut file = tempfile::Builder::new()
             .prefix(&format!(".{name}.{OURS}"))
@@ -71,10 +81,10 @@ pub fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> 
     }
 }
 
-/// Whether `name` is a temporary file of this program's, or any for the file `target`.
-fn is_temporary(name: &str, target: &str) -> bool {
+/// Whether `name` is a temporary file of this program's.
+fn is_temporary(name: &str) -> bool {
     let parts = name.strip_prefix('.').and_then(|name| name.strip_suffix(TEMPORARY)?.rsplit_once('.'));
-    parts.is_some_and(|(name, random)| random.starts_with(OURS) || name == target && random.len() == RANDOM_LETTERS)
+    parts.is_some_and(|(_, random)| random.starts_with(OURS))
 }
 
 fn remove_unless_locked(path: &Path) -> io::Result<()> {

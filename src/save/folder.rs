@@ -61,7 +61,8 @@ impl Folder {
         if save.components().count() > 1 || save.is_file() && !(is_bare_name(save) && named()) {
             return Ok(save.into());
         }
-        let (folder, typed) = (Self::of_user()?, save.to_string_lossy());
+        let folder = Self::of_user()?;
+        let typed = save.to_string_lossy();
         let wanted = fold(typed.strip_suffix(".toml").unwrap_or(&typed));
         let saves = folder.saves();
         let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -72,9 +73,9 @@ impl Folder {
         match found[..] {
             [path] => Ok(path.clone()),
             [] => {
-                let mend = did_you_mean(&wanted, saves.iter().map(stem));
+                let hint = did_you_mean(&wanted, saves.iter().map(stem));
                 Err(Error::Other(format!(
-                    "no file {} here, and no such campaign in {}{mend}",
+                    "no file {} here, and no such campaign in {}{hint}",
                     quoted(&typed),
                     folder.0.display()
                 )))

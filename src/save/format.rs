@@ -1,5 +1,6 @@
 //! A campaign as TOML text. `docs/formats.md` describes it.
 
+use super::migrate;
 use crate::{
     club::ClubGame,
     dice::Secret,
@@ -9,13 +10,11 @@ use crate::{
     map::Map,
     rules,
 };
-use itertools::Itertools;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use std::fmt::Write;
 
-/// Raise this whenever an older wartable could not read what is written, and add a migration if an older save
-/// would not read as it is. Formats 2 to 4 only add optional keys.
+/// Raise this whenever an older wartable could not read what is written, and add a step to `migrate`.
 pub const FORMAT: u32 = 4;
 
 const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret orders: keep it from the players.\n";
@@ -24,12 +23,15 @@ const HEADER: &str = "# A wartable campaign. It holds the dice secret and secret
 const HEAD_LINES: usize = 20;
 
 /// No command takes fewer than 100 bytes, so a save of the largest size has fewer than this.
-const MOST_COMMANDS: usize = 700_000;
+pub(super) const MOST_COMMANDS: usize = 700_000;
+
+pub(super) const TURNS_HEADER: &str = "\n[history.turns]\n";
 
 const REMEDY: &str = "`wartable restore` brings a backup back";
 
 pub fn write(campaign: &Campaign) -> String {
-    let (game, history) = (campaign.game(), campaign.history());
+    let game = campaign.game();
+    let history = campaign.history();
     let mut out = String::from(HEADER);
     write_table(
         &mut out,
@@ -42,20 +44,25 @@ pub fn write(campaign: &Campaign) -> String {
     let History { undone, record, peek, lost, .. } = history;
     let lost = Some(lost).filter(|lost| !lost.is_empty());
     write_table(&mut out, "history", &json!({ "undone": undone, "record": record, "peek": peek, "lost": lost }));
-    out.push_str("\n[history.turns]\n");
-    for (turn, lines) in &history.lines.iter().chunk_by(|line| line.turn) {
+    out.push_str(TURNS_HEADER);
+    let mut index = Vec::new();
+    for lines in history.lines.chunk_by(|line, next| line.turn == next.turn) {
+        let start = out.len();
+        let turn = lines[0].turn;
         let _ = writeln!(out, "{turn} = '''");
-        lines.for_each(|line| out.extend([&line.json, "\n"]));
+        out.extend(lines.iter().flat_map(|line| [line.json(), "\n"]));
         out.push_str("'''\n");
+        index.push(format!("{turn}:{}:{}", lines.len(), out.len() - start));
     }
-    write_table(&mut out, "end", &json!({ "checksum": checksum(history, game.turn()) }));
+    let _ = writeln!(out, "\n[end]\nindex = \"{}\"", index.join(" "));
+    let _ = writeln!(out, "checksum = \"{}\"", checksum(history, game.turn()));
     out
 }
 
 /// Covers the finished turns. It is taken over lines, so their endings do not matter.
 fn checksum(history: &History, turn: u32) -> String {
     let finished = history.lines.iter().filter(|line| line.turn < turn);
-    hex::encode(finished.fold(Sha256::new(), |hash, line| hash.chain_update(&line.json).chain_update("\n")).finalize())
+    hex::encode(finished.fold(Sha256::new(), |hash, line| hash.chain_update(line.json()).chain_update("\n")).finalize())
 }
 
 /// The value of a key above the first table, however damaged the rest is.
@@ -79,13 +86,14 @@ impl Identity {
     /// `None` where damage has reached the head of the file.
     pub fn of(text: &str) -> Option<Self> {
         let value = |key| head_value(text, key)?.split(['"', '\'']).nth(1);
-        let (rules, secret) = (rules::find(value("rules")?).ok()?, hex::decode(value("secret")?).ok()?);
+        let rules = rules::find(value("rules")?).ok()?;
+        let secret = hex::decode(value("secret")?).ok()?;
         Some(Self(rules.info.id, secret.try_into().ok()?))
     }
 }
 
 pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
-    // These are said first and alone: each also leaves slips in the syntax, which would hide the cause.
+    // These are said first and alone: each also leaves syntax errors, which would hide the cause.
     let cause = match declared(&source.text) {
         Some(format) if format > FORMAT => too_new(format),
         Some(_) if is_cut_short(&source.text) => {
@@ -94,13 +102,19 @@ pub fn read(source: &Source) -> Result<Campaign, Diagnosis> {
         None if source.text.trim_matches(['\0', ' ', '\n']).is_empty() => {
             format!("the file is empty; if it was a save, {REMEDY}")
         }
-        _ => return source.read(read_save).map(|read| read.value),
+        _ => return source.read(|file| read_save(file, None)).map(|read| read.value),
     };
     Err(source.fault(&cause))
 }
 
+/// Reads a save whose turns have been left out of `source`, and are `lines`. They are not checked.
+pub(super) fn read_around(source: &Source, lines: Vec<Line>) -> Option<Campaign> {
+    declared(&source.text).filter(|&format| format == FORMAT)?;
+    source.read(|file| read_save(file, Some(lines))).ok().map(|read| read.value)
+}
+
 fn is_cut_short(text: &str) -> bool {
-    let closed = |end: &str| end.matches(['"', '\'']).count() >= 2;
+    let closed = |end: &str| end.split_once("checksum").is_some_and(|(_, sum)| sum.matches(['"', '\'']).count() >= 2);
     !text.rsplit_once("\n[end]").is_some_and(|(_, end)| closed(end))
 }
 
@@ -108,29 +122,33 @@ fn too_new(format: u32) -> String {
     format!("this save has format {format}, and this wartable reads up to {FORMAT}; install a newer one")
 }
 
-fn read_save(file: &Table) -> Option<Campaign> {
+fn read_save(file: &Table, unread: Option<Vec<Line>>) -> Option<Campaign> {
     let Some(format) = file.get("format") else {
         file.error("this is not a save: it has no `format`. To start a campaign from a setup file, use `wartable new`");
         return file.abandon();
     };
-    let number = format.number(1..=u32::MAX);
-    match number {
-        Some(..=FORMAT) => {}
+    let format = match format.number(1..=u32::MAX) {
+        Some(known @ ..=FORMAT) => known,
         Some(newer) => {
             format.error(too_new(newer));
             return file.abandon();
         }
         None => return file.abandon(),
-    }
+    };
+    let is_read = unread.is_none();
     let part = |key| file.require(key, "it from a copy of the save");
     let name = part("name").and_then(|node| node.name());
-    let history = part("history").and_then(|node| node.table(read_history));
-    let end = part("end").and_then(|node| node.table(|end| end.require("checksum", "it from a copy of the save")));
+    let history = part("history").and_then(|node| node.table(|table| read_history(table, unread)));
+    let end = part("end").and_then(|node| node.table(read_checksum));
     let Some((rules, secret)) = rules::named_at(part("rules")).zip(part("secret").and_then(|node| node.deserialize()))
     else {
         return file.abandon();
     };
-    let (mut game, history, end) = (read_game(file, rules, secret)?, history?, end?);
+    let game = read_game(file, format, rules, secret)?;
+    let (history, end) = history.zip(end)?;
+    if !is_read {
+        return Some(Campaign::new(name?, game, history));
+    }
     if end.text()? != checksum(&history, game.turn()) {
         return end.refuse(format!("the history of the finished turns has been changed or damaged; {REMEDY}"));
     }
@@ -139,22 +157,30 @@ fn read_save(file: &Table) -> Option<Campaign> {
     if let Some(line) = open_lines.find(|line| !line.is_whole()) {
         return part("history")?.refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
     }
-    if number == Some(1) {
-        game.list_fixtures(None);
-    }
-    Some(Campaign::new(name?, game, history))
+    Some(migrate::history(format, Campaign::new(name?, game, history)))
 }
 
-fn read_game(file: &Table, rules: RuleSet, secret: Secret) -> Option<ClubGame> {
+fn read_checksum<'d>(end: &Table<'d>) -> Option<Node<'d>> {
+    // The index is only a short cut, so a wrong one does no harm here.
+    end.get("index");
+    end.require("checksum", "it from a copy of the save")
+}
+
+fn read_game(file: &Table, format: u32, rules: RuleSet, secret: Secret) -> Option<ClubGame> {
     let part = |key| file.require(key, "it from a copy of the save");
-    let (map, board, position) = (part("map"), part("board"), part("position"));
-    let (map, board, position) = (map?.table(|table| Map::read(table, &mut |_, _| ()))?, board?, position?);
+    let map = part("map");
+    let board = part("board");
+    let position = part("position");
+    let map = map?.table(|table| Map::read(table, &mut |_, _| ()))?;
+    let board = board?;
+    let position = position?;
     position.table(|parts| {
         let parts = ["factions", "progress", "state"].map(|key| parts.require(key, "it from a copy of the save"));
         parts.iter().all(Option::is_some).then_some(())
     })?;
-    let board_json = board.json()?;
-    let game = ClubGame::open(&position.json()?, |saved| (rules.open)(map, &board_json, saved, secret));
+    let (mut board_json, mut position_json) = board.json().zip(position.json())?;
+    migrate::tables(format, &mut board_json, &mut position_json);
+    let game = ClubGame::open(&position_json, |saved| (rules.open)(map, &board_json, saved, secret));
     game.map_err(|fault| {
         let part = if fault.path[0] == "board" { board } else { position };
         part.below(&fault.path[1..]).error(fault)
@@ -162,11 +188,11 @@ fn read_game(file: &Table, rules: RuleSet, secret: Secret) -> Option<ClubGame> {
     .ok()
 }
 
-fn read_history(table: &Table) -> Option<History> {
+fn read_history(table: &Table, unread: Option<Vec<Line>>) -> Option<History> {
     let record = table.get("record").map_or(Some(Vec::new()), |node| node.deserialize());
     let lost = table.get("lost").map_or(Some(Vec::new()), |node| node.deserialize());
     let peek = table.get("peek").map_or(Some(None), |node| node.deserialize().map(Some));
-    let mut lines: Vec<Line> = Vec::new();
+    let mut lines = unread.unwrap_or_default();
     for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
         match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
             Some(turn) => {
@@ -180,5 +206,5 @@ fn read_history(table: &Table) -> Option<History> {
         }
     }
     let undone = table.number("undone", 0..=lines.len()).unwrap_or(0);
-    Some(History { lines, undone, record: record?, peek: peek?, lost: lost? })
+    Some(History { lines: lines.into(), undone, record: record?, peek: peek?, lost: lost? })
 }

@@ -26,7 +26,8 @@ impl Lock {
         let path = save.with_file_name(format!(".{}.lock", disk::name_of(save)));
         let file = open(&path).map_err(Error::io("write in the folder of", save))?;
 
-        let (mut seen, mut since) = (None, Instant::now());
+        let mut seen = None;
+        let mut since = Instant::now();
         while let Err(error) = file.try_lock() {
             let stamp = Stamp::at(save);
             match error {

@@ -27,6 +27,12 @@ impl Readers {
 /// Writes a file, but never over a save. If that fails, what was there stays, and no half file is left. A link stays
 /// a link, and a device or a pipe is written to.
 pub fn write_file(path: &Path, bytes: &[u8], readers: Readers) -> Result<(), Error> {
+    disk::resolve(path).iter().for_each(|target| disk::clear_strays(target));
+    write_one_of_many(path, bytes, readers)
+}
+
+/// The same, without a look through the whole folder for stray temporary files.
+pub fn write_one_of_many(path: &Path, bytes: &[u8], readers: Readers) -> Result<(), Error> {
     let write = || match fs::metadata(path).ok() {
         _ if is_save(path) => Err(io::Error::other("it is a campaign's save; choose another name")),
         // A shell that sends the output to a file holds that file open, so it must not be replaced.
@@ -35,7 +41,7 @@ pub fn write_file(path: &Path, bytes: &[u8], readers: Readers) -> Result<(), Err
         old => {
             let target = disk::resolve(path)?;
             let mode = if readers == Readers::Anyone && old.is_none() { disk::SHARED } else { disk::PRIVATE };
-            let staged = disk::stage(&target, bytes, mode)?;
+            let staged = disk::stage_only(&target, bytes, mode)?;
             match (old, readers) {
                 (Some(old), Readers::Anyone) => disk::copy_permissions(staged.as_file(), &old)?,
                 (Some(old), Readers::Owner) => disk::must_be_writable(&old)?,
@@ -52,7 +58,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_file(path, bytes, Readers::Anyone)
 }
 
-/// By its first lines, so that one with a slip in it is still known.
+/// By its first lines, so that one with a mistake in it is still known.
 pub fn is_save(path: &Path) -> bool {
     format::declared(&files::head(path)).is_some()
 }

@@ -26,7 +26,7 @@ pub fn is_too_new(path: &Path) -> bool {
 
 /// What to put in a save's place.
 #[derive(Debug, Clone, Copy)]
-pub enum Wish<'a> {
+pub enum RestoreFrom<'a> {
     /// The newest backup that is sound, for a save that is not.
     Newest,
     /// The campaign as this turn began.
@@ -44,13 +44,14 @@ pub struct Restored {
 }
 
 /// Replaces a save, which may be damaged or missing. The old file is kept, and the record loses nothing.
-pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> {
+pub fn restore(save: &Path, source: RestoreFrom, now: Moment) -> Result<Restored, Error> {
     let refuse = |why: &str| Err(Error::Other(format!("{} {why}", save.display())));
     if save.exists() && !save.is_file() {
         return refuse("is not a plain file");
     }
     let _lock = Lock::take(&disk::resolve(save).map_err(Error::io("read", save))?)?;
-    let (backups, present) = (Backups::of(save), open(save).ok());
+    let backups = Backups::of(save);
+    let present = open(save).ok();
     let sound = present.as_ref().filter(|present| present.audit().is_ok());
     let sound_backups = || backups.newest_first().into_iter().filter_map(|path| Some((check(&path).ok()?, path)));
     let newest = || {
@@ -58,19 +59,20 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
         sound_backups().next().ok_or_else(|| Error::Other(none() + "; name a copy with --from"))
     };
 
-    let (mut campaign, from) = match wish {
-        Wish::File(path) => {
+    let (mut campaign, from) = match source {
+        RestoreFrom::File(path) => {
             let path =
                 Some(backups.folder.join(path)).filter(|kept| !path.exists() && kept.is_file()).unwrap_or(path.into());
             (check(&path)?, path)
         }
         _ if is_too_new(save) => return refuse("is from a newer wartable; install that, or name a copy with --from"),
-        Wish::Newest if sound.is_some() => return refuse("is sound; to go back, give --turn or --from"),
-        Wish::Newest => newest()?,
-        Wish::Turn(turn) => {
+        RestoreFrom::Newest if sound.is_some() => return refuse("is sound; to go back, give --turn or --from"),
+        RestoreFrom::Newest => newest()?,
+        RestoreFrom::Turn(turn) => {
             let (latest, from) = sound.map_or_else(newest, |sound| Ok((sound.clone(), save.into())))?;
             // The history gives any turn of this line of play. A turn's backup may be from an abandoned one.
-            let (begun, backup) = (latest.at_start_of(turn), backups.of_turn(turn));
+            let begun = latest.at_start_of(turn);
+            let backup = backups.of_turn(turn);
             match (begun, check(&backup).ok().filter(|kept| kept.is_same_as(&latest))) {
                 (Ok(begun), Some(kept)) if kept.history().done() == begun.history().done() => (kept, backup),
                 (Ok(begun), _) => (begun, from),
@@ -82,8 +84,8 @@ pub fn restore(save: &Path, wish: Wish, now: Moment) -> Result<Restored, Error> 
     if present.as_ref().is_some_and(|present| !present.is_same_as(&campaign)) {
         return refuse(&format!("and {} are different campaigns", from.display()));
     }
-    let witness = present.clone().or_else(|| backups.newest_first().iter().find_map(|path| open(path).ok()));
-    let lost = campaign.take_the_place_of(witness.as_ref(), now)?;
+    let latest = present.clone().or_else(|| backups.newest_first().iter().find_map(|path| open(path).ok()));
+    let lost = campaign.take_the_place_of(latest.as_ref(), now)?;
 
     let text = fit_to_save(&campaign)?;
     let why = if sound.is_some() { "replaced" } else { "damaged" };

@@ -32,10 +32,10 @@ pub fn load_map(folder: &Path, name: &str) -> Result<Source, String> {
     rules::bundled_map(name).map_err(|_| {
         let files = toml_files(folder).filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
         let bundled = || rules::bundled_maps().map(|(name, _)| name.to_owned());
-        let mend = match did_you_mean(name, files.chain(bundled())) {
-            mend if mend.is_empty() => format!("; the bundled maps are: {}", bundled().collect::<Vec<_>>().join(", ")),
-            mend => mend,
+        let hint = match did_you_mean(name, files.chain(bundled())) {
+            hint if hint.is_empty() => format!("; the bundled maps are: {}", bundled().collect::<Vec<_>>().join(", ")),
+            hint => hint,
         };
-        format!("no map file {} and no bundled map of that name{mend}", path.display())
+        format!("no map file {} and no bundled map of that name{hint}", path.display())
     })
 }

@@ -3,9 +3,9 @@
 use super::{
     Backups, Error, disk,
     files::{self, LARGEST_SAVE, Stamp},
-    format,
+    format, index,
     lock::Lock,
-    plain,
+    migrate, plain,
 };
 use crate::{
     document::is_too_dense,
@@ -16,6 +16,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub struct SaveFile {
@@ -29,17 +30,18 @@ pub struct SaveFile {
 
 /// The file that a campaign was read from or written as.
 pub(super) struct Version {
+    /// Empty until the whole file has been read and checked.
     text: String,
     stamp: Option<Stamp>,
     /// While it is open, no later version can be given its inode, and so pass for it.
-    _file: File,
+    _file: Arc<File>,
 }
 
 impl Version {
     fn written(file: File, text: String) -> Self {
         // Its lock only marked it as a temporary file in use.
         let _ = file.unlock();
-        Self { text, stamp: file.metadata().ok().as_ref().map(Stamp::of), _file: file }
+        Self { text, stamp: file.metadata().ok().as_ref().map(Stamp::of), _file: file.into() }
     }
 }
 
@@ -48,7 +50,23 @@ impl SaveFile {
         let (file, metadata) = files::open(path).map_err(Error::io("read", path))?;
         let source = files::read_opened(path, &file, &metadata, LARGEST_SAVE)?;
         let campaign = format::read(&source)?;
-        Ok(Self::new(path, campaign, Version { text: source.text, stamp: Some(Stamp::of(&metadata)), _file: file }))
+        Ok(Self::new(
+            path,
+            campaign,
+            Version { text: source.text, stamp: Some(Stamp::of(&metadata)), _file: file.into() },
+        ))
+    }
+
+    /// Leaves the history unread until someone looks back. All of it is read and checked before the first change.
+    pub fn open_lazily(path: &Path) -> Result<Self, Error> {
+        if !path.is_file() {
+            return Self::open(path);
+        }
+        let (file, metadata) = files::open(path).map_err(Error::io("read", path))?;
+        let file = Arc::new(file);
+        let version = Version { text: String::new(), stamp: Some(Stamp::of(&metadata)), _file: file.clone() };
+        let campaign = (metadata.len() <= LARGEST_SAVE as u64).then(|| index::open(&file, metadata.len())).flatten();
+        campaign.map_or_else(|| Self::open(path), |campaign| Ok(Self::new(path, campaign, version)))
     }
 
     pub(super) fn new(path: &Path, campaign: Campaign, version: Version) -> Self {
@@ -124,7 +142,7 @@ impl SaveFile {
     pub fn correct(&mut self, correction: Correction) -> Result<PathBuf, Error> {
         let _lock = self.lock()?;
         if !correction.is_for(&self.campaign) {
-            let stale = "the campaign has changed since this correction was worked out; look at it afresh";
+            let stale = "the campaign has changed since this correction was worked out; look at it again";
             return Err(Refusal::NotNow(stale.into()).into());
         }
         let kept = set_aside(&self.path, &self.version.text, "abandoned")?;
@@ -141,16 +159,20 @@ impl SaveFile {
         };
         // Opened, not only looked at, since that makes a network file system ask its server.
         let (_, now) = files::open(&self.path).map_err(Error::io("read", &self.path))?;
-        if Some(Stamp::of(&now)) != self.version.stamp {
+        if Some(Stamp::of(&now)) != self.version.stamp || self.version.text.is_empty() {
             self.reload()?;
         }
         Ok(lock)
     }
 
     fn commit(&mut self, campaign: Campaign) -> Result<(), Error> {
-        let version = replace(&self.path, fit_to_save(&campaign)?)?;
+        let text = fit_to_save(&campaign)?;
+        let kept =
+            migrate::backup_name(&self.version.text).map(|name| set_aside(&self.path, &text, &name)).transpose()?;
+        let version = replace(&self.path, text).inspect_err(|_| drop(kept.map(fs::remove_file)))?;
         let old = std::mem::replace(self, Self::new(&self.path, campaign, version));
-        let (old_turn, turn) = (old.campaign.game().turn(), self.campaign.game().turn());
+        let old_turn = old.campaign.game().turn();
+        let turn = self.campaign.game().turn();
         self.warning = self.back_up(|backups| {
             // A save that was copied here, or whose backup failed, has none for its turn.
             if !backups.of_turn(old_turn).exists() {
@@ -188,7 +210,8 @@ pub(super) fn set_aside(save: &Path, text: &str, why: &str) -> Result<PathBuf, E
 
 /// The campaign's text, unless that could not be opened again.
 pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
-    let (text, game) = (format::write(campaign), campaign.game());
+    let text = format::write(campaign);
+    let game = campaign.game();
     let fault = if text.len() > LARGEST_SAVE {
         Some(format!("it would be larger than the limit of {} MB", LARGEST_SAVE >> 20))
     } else if is_too_dense(&text) {

@@ -66,7 +66,7 @@ enum Action {
 
 impl Listed {
     fn read(path: PathBuf) -> Self {
-        let Ok(file) = SaveFile::open(&path) else {
+        let Ok(file) = SaveFile::open_lazily(&path) else {
             let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
             return Self { name, stem: String::new(), state: "cannot be opened; Enter says why".into(), path };
         };
@@ -207,7 +207,7 @@ impl Lobby {
         match (action, self.campaigns.get(self.cursor)) {
             (Action::Move(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
             (Action::Confirm, Some(listed)) => {
-                return Ok(Some(Dashboard::new(SaveFile::open(&listed.path)?, User::ORGANIZER)));
+                return Ok(Some(Dashboard::new(SaveFile::open_lazily(&listed.path)?, User::ORGANIZER)));
             }
             _ => {
                 if let Stage::Asking(first) = advance(Vec::new(), &|filler| wizard::fill(&self.folder, filler))? {

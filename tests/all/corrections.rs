@@ -269,7 +269,7 @@ fn a_generals_commands_stay_the_generals_and_sealed() {
     // A replay that stops before the seal lifts it, and that is on the record.
     correct(&club, "--turn 1 result D3 winner Red --apply");
     file.refresh().unwrap();
-    assert!(file.campaign().history().record.iter().any(|note| matches!(note.deed, AuditEntry::Unsealed { .. })));
+    assert!(file.campaign().history().record.iter().any(|note| matches!(note.kind, AuditEntry::Unsealed { .. })));
 }
 
 #[test]
@@ -361,12 +361,23 @@ fn a_go_is_corrected_in_the_words_of_an_order() {
 }
 
 #[test]
-fn a_campaign_keeps_the_ruling_on_unplaced_armies_that_it_began_with() {
-    let campaign = save::check(&in_project("tests/saves/format-2-badlands-skipped-event.toml")).unwrap();
-    let commands = campaign.commands(&LogFilter::default()).unwrap();
-    let first = commands.iter().find(|command| command.is_correctable()).unwrap();
-    let correction =
-        campaign.corrected(&amendment(Target::Command(first.number), &first.words), Moment::EPOCH).unwrap();
-    assert!(correction.awaited.is_none());
-    assert_eq!(correction.campaign.game().json(Viewer::Organizer), campaign.game().json(Viewer::Organizer));
+fn an_answer_is_not_given_to_another_question_with_the_same_label() {
+    // Both rows cost Blue a building of its choice.
+    let page = correct(&with_frozen("badlands"), "--turn 1 roll event/blue 4 5 1");
+    assert!(page.contains("STOPS in turn 1") && page.contains("answer effect/blue/1:"), "{page}");
+}
+
+#[test]
+fn an_overruling_notes_its_battle_and_what_it_names() {
+    let club = Club::with_campaign(
+        "faction = [
+          { name = 'Red', hq = 'A1', sections = ['C3'], banners = ['C3'] },
+          { name = 'Blue', hq = 'E5', sections = ['D3'], banners = ['D3'] },
+        ]",
+    );
+    play(&club, "order Red 1 move D3; step --to battles");
+    play(&club, "overrule result D3 winner Blue --reason phoned");
+    let entry = save::check(&club.path(SAVE)).unwrap().entries(1).unwrap().pop().unwrap();
+    assert_eq!(entry.battle, Some(2));
+    assert!(club.does("log --section D3").contains("phoned") && !club.does("log --section C3").contains("phoned"));
 }

@@ -115,7 +115,9 @@ fn a_killed_writer_leaves_the_old_save_or_the_new() {
 fn only_this_saves_stray_files_are_cleared() {
     let club = Club::with_skirmish();
     let others = [".campaign.toml.old.toml.a1B2c3.tmp", "notes.tmp"];
-    for name in others.into_iter().chain([".campaign.toml.a1B2c3.tmp", "campaign.toml.backups/.latest.toml.a1B2c3.tmp"])
+    for name in others
+        .into_iter()
+        .chain([".campaign.toml.wartable-a1B2c3.tmp", "campaign.toml.backups/.latest.toml.wartable-a1B2c3.tmp"])
     {
         club.write(name, "half");
     }

@@ -31,15 +31,6 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
 }
 
 #[test]
-fn format_1_is_written_back_in_the_present_format() {
-    let club = Club::new();
-    club.write(SAVE, std::fs::read(in_project("tests/saves/format-1-nordland.toml")).unwrap());
-    club.ok(&format!("order {SAVE} Red 1 hold"));
-    assert!(club.read(SAVE).contains(&format!("\nformat = {}\n", save::FORMAT)));
-    assert!(club.read("campaign.toml.backups/turn-0007.toml").contains("\nformat = 1\n"));
-}
-
-#[test]
 fn format_2_keeps_the_club_and_the_record() {
     for rules in wartable::rules::ALL {
         let campaign = save::check(&in_project(&format!("tests/saves/format-2-{}.toml", rules.info.id))).unwrap();

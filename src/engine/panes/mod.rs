@@ -111,6 +111,8 @@ pub struct BattleView {
 pub struct Rival {
     /// Empty for a neutral garrison.
     pub factions: Vec<FactionId>,
+    /// Where one piece fights for it.
+    pub piece: Option<PieceId>,
     /// The same for all sides where the rules give none.
     pub points: u32,
 }

@@ -54,9 +54,11 @@ impl Campaign {
     /// Makes this copy the campaign. It takes over the record and the seal of the `latest` that is known.
     /// Returns whose orders are lost, in a sentence.
     pub fn take_the_place_of(&mut self, latest: Option<&Self>, now: Moment) -> Result<Option<String>, Refusal> {
-        let (turn, mut lost) = (self.game.turn(), None);
+        let turn = self.game.turn();
+        let mut lost = None;
         if let Some(latest) = latest.filter(|latest| latest.is_same_as(self)) {
-            let (own, known) = (&mut self.history.record, &latest.history.record);
+            let own = &mut self.history.record;
+            let known = &latest.history.record;
             let shared = own.iter().zip(known).take_while(|(own, known)| own == known).count();
             // The copy's own notes come first, so that a seat that was revoked since stays revoked.
             own.extend_from_slice(&known[shared..]);

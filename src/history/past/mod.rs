@@ -53,8 +53,12 @@ impl Campaign {
         later.iter().rev().try_for_each(|line| cursor.wind(line, Direction::Back).map(drop))?;
         let game = cursor.game()?;
         let History { record, lost, .. } = &self.history;
-        let history =
-            History { lines: kept.to_vec(), record: record.clone(), lost: lost.clone(), ..History::default() };
+        let history = History {
+            lines: self.history.lines.first_n(kept.len()),
+            record: record.clone(),
+            lost: lost.clone(),
+            ..History::default()
+        };
         Ok(Self::new(self.name.clone(), game, history))
     }
 
@@ -89,12 +93,13 @@ impl Campaign {
 
     /// The commands given in `turn`, oldest first.
     pub fn entries(&self, turn: u32) -> Result<Vec<Entry>, Refusal> {
-        self.history.done().iter().filter(|line| line.turn == turn).map(Line::entry).collect()
+        self.history.in_turn(turn).iter().map(Line::entry).collect()
     }
 
     /// Every phase so far, oldest first.
     pub fn points(&self) -> Result<Vec<Point>, Refusal> {
-        let (mut cursor, done) = (HistoryCursor::at(self.game()), self.history.done());
+        let mut cursor = HistoryCursor::at(self.game());
+        let done = self.history.done();
         let point = |cursor: &HistoryCursor, commands| Point {
             turn: cursor.date().turn,
             phase: cursor.phase().into(),
@@ -120,7 +125,8 @@ impl Campaign {
         let points: Vec<Point> = self.points()?.into_iter().filter(|point| point.turn == turn).collect();
         let found = points.iter().rfind(|point| phase.is_none_or(|phase| point.phase.eq_ignore_ascii_case(phase)));
         found.cloned().ok_or_else(|| {
-            let (typed, phases) = (phase.unwrap_or_default(), Vec::from_iter(points.iter().map(|point| &point.phase)));
+            let typed = phase.unwrap_or_default();
+            let phases = Vec::from_iter(points.iter().map(|point| &point.phase));
             Refusal::NotNow(format!("turn {turn} has had no phase {}{}", quoted(typed), mend_among(typed, &phases)))
         })
     }

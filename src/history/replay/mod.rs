@@ -105,7 +105,8 @@ impl Campaign {
     /// The turn from which a preview would tell of dice that are not rolled yet, or of sealed orders.
     /// A finished turn's dice are no secret, since its report gives their key.
     fn horizon(&self, new: &Self) -> Result<Option<u32>, Refusal> {
-        let (game, turn) = (self.game(), self.game.turn());
+        let game = self.game();
+        let turn = self.game.turn();
         let tells_dice = |new: &Self| new.game.turn() == turn && has_new_dice(&game.position(), &new.game.position());
         let overshoots = new.game.turn() > turn || new.game.turn() == turn && new.game.is_over();
         Ok(match game.is_over() {
@@ -125,7 +126,8 @@ impl Campaign {
         amendment: &Amendment,
         now: Moment,
     ) -> Result<(Page, Option<Awaited>), Refusal> {
-        let (mut page, mut awaited) = (preview::heading(self, place, whole), None);
+        let mut page = preview::heading(self, place, whole);
+        let mut awaited = None;
         if place.turn < turn {
             let past = self.at_start_of(turn)?;
             let script = Script::read(&past, place.following())?;

@@ -2,9 +2,9 @@
 
 use crate::{
     club::{ClubGame, read_command},
-    form::{Command, FormId, Refusal, Word, moves_on, print_command},
-    history::{Amendment, Campaign, Direction, Entry, Target, past::HistoryCursor},
-    names::Subject,
+    form::{ClubCommand, Command, FormId, Refusal, Word, print_command},
+    history::{Amendment, Campaign, Direction, Entry, EntryForm, Target, past::HistoryCursor},
+    names::{Names, Subject},
     text::or_list,
 };
 use itertools::Itertools;
@@ -43,7 +43,7 @@ impl Campaign {
             Target::Command(number) => self.place_by_number(number, words)?,
             Target::Turn(turn) => self.place_in_turn(turn, words)?,
         };
-        let steps = |entry: &Entry| moves_on(&entry.command);
+        let steps = |entry: &Entry| entry.form.moves_on();
         if matches!(place.command, Some(Command::Step | Command::End)) || place.replaces && place.next.iter().any(steps)
         {
             return Err(Refusal::NotNow("`step` and `end` cannot be corrected or put in; undo takes them back".into()));
@@ -106,18 +106,20 @@ impl Campaign {
             ));
         }
         let start = self.at_start_of(turn)?;
-        let (mut cursor, mut fits, mut refusals) = (HistoryCursor::at(start.game()), Vec::new(), Vec::new());
+        let mut cursor = HistoryCursor::at(start.game());
+        let mut fits = Vec::new();
+        let mut refusals = Vec::new();
         let lines = self.history.done().iter().map(Some).chain([None]).enumerate().skip(start.history.lines.len());
         for (kept, line) in lines {
             let game = cursor.game()?;
             if game.turn() != turn {
                 break;
             }
-            let old = line.map(|line| cursor.wind(line, Direction::Forward)).transpose()?.map(|entry| entry.command);
+            let old = line.map(|line| cursor.wind(line, Direction::Forward)).transpose()?;
             match self.read_in(&game, words) {
                 Ok(command) => {
-                    let likeness = likeness(&print_command(&command, game.names()), old.as_deref().unwrap_or_default());
-                    fits.push(Fit { kept, command, likeness, closes: old.as_deref().is_none_or(moves_on) });
+                    let likeness = old.as_ref().map_or(0, |old| likeness(&command, old, game.names()));
+                    fits.push(Fit { kept, command, likeness, closes: old.is_none_or(|old| old.form.moves_on()) });
                 }
                 Err(refusal) => refusals.push(refusal),
             }
@@ -132,8 +134,13 @@ impl Campaign {
     }
 }
 
-fn likeness(new: &str, old: &str) -> usize {
+fn likeness(new: &Command, old: &Entry, names: &Names) -> usize {
+    let form = EntryForm::of(new, names);
     // Settling a game is one way to give its result.
-    let old = old.strip_prefix("settle ").map_or_else(|| old.into(), |rest| format!("result {rest}"));
-    Word::split(new).into_iter().zip(Word::split(&old)).take_while(|(new, old)| new.text == old.text).count()
+    let settles = matches!(form, EntryForm::Result(_)) && old.form == EntryForm::Club(ClubCommand::Settle);
+    if form != old.form && !settles {
+        return 0;
+    }
+    let pairs = Word::split(&print_command(new, names)).into_iter().zip(Word::split(&old.command));
+    1 + pairs.skip(1).take_while(|(new, old)| new.text == old.text).count()
 }

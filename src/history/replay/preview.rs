@@ -18,7 +18,7 @@ const MOST_ROWS: usize = 30;
 /// The title, and what takes the place of what.
 pub fn heading(old: &Campaign, place: &Place, replay: &Replay) -> Page {
     let mut page = Page::new(format!("Correction of turn {}", place.turn));
-    let was = place.next.as_ref().filter(|_| place.replaces).map(|entry| old.redact_words(&entry.command));
+    let was = place.next.as_ref().filter(|_| place.replaces).map(|entry| old.words_of(entry));
     page.facts([
         ("Was", was.map(|was| format!("{was} (command {})", place.kept + 1)).unwrap_or_default()),
         (if place.replaces { "Becomes" } else { "Put in" }, replay.amended.clone().unwrap_or_else(|| "nothing".into())),
@@ -27,30 +27,31 @@ pub fn heading(old: &Campaign, place: &Place, replay: &Replay) -> Page {
 }
 
 pub fn page(old: &Campaign, place: &Place, replay: &Replay) -> Result<Page, Refusal> {
-    let (new, viewer) = (&replay.campaign, old.game.club().organizer());
+    let new = &replay.campaign;
+    let viewer = old.game.club().organizer();
     let mut page = heading(old, place, replay);
     outcome(&mut page, old, replay);
 
     let misfits = replay.misfits.iter().map(|misfit| {
-        let words = old.redact_words(&misfit.cue.text);
+        let words = old.words_of(&misfit.given.entry);
         let why = match &misfit.refusal {
-            Some(_) if words != misfit.cue.text => "the rules no longer allow it".into(),
-            refusal => refusal.as_ref().map_or_else(|| misfit.cue.lack().into(), Refusal::to_string),
+            Some(_) if words != misfit.given.entry.command => "the rules no longer allow it".into(),
+            refusal => refusal.as_ref().map_or_else(|| misfit.given.why_not().into(), Refusal::to_string),
         };
-        vec![misfit.cue.number.to_string(), misfit.cue.turn.to_string(), words, why]
+        vec![misfit.given.number.to_string(), misfit.given.turn.to_string(), words, why]
     });
     if !replay.misfits.is_empty() {
         page.heading("Commands that no longer fit, and are dropped");
         page.table(&["#", "Turn", "Command", "Why"], misfits);
     }
-    let additions = replay.additions.iter().map(|(turn, words)| vec![turn.to_string(), old.redact_words(words)]);
+    let additions = replay.additions.iter().map(|(turn, entry)| vec![turn.to_string(), old.words_of(entry)]);
     section(&mut page, "Answered on the way", &["Turn", "Command"], additions);
-    let unreached = replay.unreached.iter().filter(|cue| !cue.is_step());
+    let unreached = replay.unreached.iter().filter(|given| !given.is_step());
     let unreached =
-        unreached.map(|cue| vec![cue.number.to_string(), cue.turn.to_string(), old.redact_words(&cue.text)]);
+        unreached.map(|given| vec![given.number.to_string(), given.turn.to_string(), old.words_of(&given.entry)]);
     section(&mut page, "Commands that are not reached, and are dropped", &["#", "Turn", "Command"], unreached);
 
-    let reached = replay.unreached.first().map_or(old.history.done().len(), |cue| cue.number - 1);
+    let reached = replay.unreached.first().map_or(old.history.done().len(), |given| given.number - 1);
     let was = story(old, old.history.done().get(place.kept..reached).unwrap_or_default(), viewer)?;
     let becomes = story(new, &new.history.done()[place.kept..], viewer)?;
     let row = |mark: &str, (turn, text): &(u32, String)| (*turn, vec![turn.to_string(), mark.into(), text.clone()]);
@@ -81,7 +82,8 @@ fn standing(game: &ClubGame) -> String {
 }
 
 fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
-    let (was, game) = (standing(old.game()), replay.campaign.game());
+    let was = standing(old.game());
+    let game = replay.campaign.game();
     let now = standing(game);
     if replay.stopped {
         page.text(format!("The replay STOPS in {now}, so the campaign goes back there from {was}. It waits for:"));
@@ -102,7 +104,8 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
 
 /// What `game` waits for, as the organizer of `old` may see it.
 pub fn awaited(old: &Campaign, game: &ClubGame) -> Vec<Awaited> {
-    let (view, names) = (game.view(old.game.club().organizer()), game.names());
+    let view = game.view(old.game.club().organizer());
+    let names = game.names();
     let answers = view.questions.iter().map(|question| {
         (format!("answer {}", question.label), format!("{} {}", question.text, question.choices(names)))
     });
@@ -147,7 +150,8 @@ fn only_in<'a>(own: &'a [(u32, String)], other: &'a [(u32, String)]) -> impl Ite
 
 /// All that the panes show, as things with their states.
 fn facts(view: &View) -> Vec<(String, String)> {
-    let (names, panes) = (&view.names, &view.panes);
+    let names = &view.names;
+    let panes = &view.panes;
     let joined = |parts: &[String]| parts.iter().filter(|part| !part.is_empty()).join(", ");
     let winners = view.verdict().map(|verdict| ("Victory".into(), verdict));
     let factions = panes.factions.iter().map(|faction| {
@@ -179,7 +183,8 @@ fn facts(view: &View) -> Vec<(String, String)> {
 
 fn differences(old: Vec<(String, String)>, new: Vec<(String, String)>) -> Vec<Vec<String>> {
     let states = |facts: &[(String, String)]| -> HashMap<String, String> { facts.iter().cloned().collect() };
-    let (was, becomes) = (states(&old), states(&new));
+    let was = states(&old);
+    let becomes = states(&new);
 
     let things = old.iter().chain(&new).map(|(thing, _)| thing).unique();
     let state = |states: &HashMap<String, String>, thing| states.get(thing).cloned().unwrap_or_else(|| "-".into());

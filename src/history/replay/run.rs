@@ -3,18 +3,18 @@
 use super::{
     placing::Place,
     preview,
-    script::{Cue, Script},
+    script::{OldCommand, Script},
 };
 use crate::{
     club::{read_command, read_command_as},
     form::{Actor, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command},
-    history::{Amendment, Awaited, Campaign, past::Date},
+    history::{Amendment, Awaited, Campaign, Entry, past::Date},
 };
 use std::collections::{BTreeMap, VecDeque};
 
 /// A command that could not be given again.
 pub struct Misfit<'a> {
-    pub cue: &'a Cue,
+    pub given: &'a OldCommand,
     /// `None` if what it was for did not come up.
     pub refusal: Option<Refusal>,
 }
@@ -25,9 +25,9 @@ pub struct Replay<'a> {
     pub amended: Option<String>,
     pub misfits: Vec<Misfit<'a>>,
     /// What was supplied or took its default, with its turn.
-    pub additions: Vec<(u32, String)>,
+    pub additions: Vec<(u32, Entry)>,
     /// The commands that the replay did not get to.
-    pub unreached: Vec<&'a Cue>,
+    pub unreached: Vec<&'a OldCommand>,
     pub stopped: bool,
     /// The commands of this phase that do not fit yet: questions and battles may come in another order.
     waiting: Vec<Misfit<'a>>,
@@ -36,7 +36,7 @@ pub struct Replay<'a> {
     objection: Option<Refusal>,
     defaults: bool,
     /// The new numbers of proposals, by their old.
-    proposals: BTreeMap<u64, u32>,
+    proposals: BTreeMap<u32, u32>,
     /// The old batch that the last line belongs to.
     batch: Option<usize>,
 }
@@ -64,7 +64,7 @@ impl<'a> Replay<'a> {
         let mut campaign = old.after(place.kept)?;
         let issued = place.next.as_ref().map(|entry| entry.issued(old.game.names())).transpose();
         let at = issued.map_err(Refusal::Damaged)?.map_or(now, |issued| issued.at);
-        let proposals = campaign.game.club().proposals.iter().map(|open| (open.number.into(), open.number)).collect();
+        let proposals = campaign.game.club().proposals.iter().map(|open| (open.number, open.number)).collect();
         if let Some(command) = &place.command {
             campaign.batch(Issued::by_organizer(at)).apply(command)?;
         }
@@ -85,40 +85,41 @@ impl<'a> Replay<'a> {
     }
 
     fn play(&mut self, script: &'a Script) -> Result<(), Refusal> {
-        for (index, cue) in script.cues.iter().enumerate() {
-            let later = &script.cues[index + 1..];
+        for (index, given) in script.commands.iter().enumerate() {
+            let later = &script.commands[index + 1..];
             if self.campaign.game.is_over() {
-                self.unreached.extend(&script.cues[index..]);
+                self.unreached.extend(&script.commands[index..]);
                 break;
             }
-            self.give(cue)?;
+            self.give(given)?;
             // A question that the old line answers later, or has left open, is not for others to answer.
             let spoken_for = |label: &str| {
-                later.iter().take_while(|later| later.date == cue.date).any(|later| later.question() == Some(label))
-                    || cue.date == script.end && script.unanswered.iter().any(|open| open == label)
+                later.iter().take_while(|later| later.date == given.date).any(|later| later.question() == Some(label))
+                    || given.date == script.end && script.unanswered.iter().any(|open| open == label)
             };
-            while self.waiting.iter().any(|misfit| misfit.cue.question().is_some()) && self.fill_in(cue, &spoken_for)? {
-            }
+            while self.waiting.iter().any(|misfit| misfit.given.question().is_some())
+                && self.fill_in(given, &spoken_for)?
+            {}
 
             let next = later.first().map_or(script.end, |next| next.date);
-            if next > cue.date && !self.advance(next, cue)? {
+            if next > given.date && !self.advance(next, given)? {
                 // Those that only wait for their turn were not reached either.
                 let (unreached, misfits) = self
                     .waiting
                     .drain(..)
-                    .partition::<Vec<_>, _>(|misfit| misfit.refusal.is_none() && misfit.cue.question().is_some());
-                self.unreached.extend(unreached.iter().map(|misfit| misfit.cue).chain(later));
+                    .partition::<Vec<_>, _>(|misfit| misfit.refusal.is_none() && misfit.given.question().is_some());
+                self.unreached.extend(unreached.iter().map(|misfit| misfit.given).chain(later));
                 self.misfits.extend(misfits);
                 self.stopped = true;
                 break;
             }
         }
         self.defaults = false;
-        while let Some(last) = script.cues.last().filter(|_| !self.stopped)
+        while let Some(last) = script.commands.last().filter(|_| !self.stopped)
             && self.fill_in(last, &|_| false)?
         {}
         self.misfits.append(&mut self.waiting);
-        self.misfits.sort_by_key(|misfit| misfit.cue.number);
+        self.misfits.sort_by_key(|misfit| misfit.given.number);
         Ok(())
     }
 
@@ -134,20 +135,20 @@ impl<'a> Replay<'a> {
         Date::of(self.campaign.game())
     }
 
-    fn give(&mut self, cue: &'a Cue) -> Result<(), Refusal> {
-        let in_its_phase = self.date() == cue.date;
-        if cue.is_step() {
+    fn give(&mut self, given: &'a OldCommand) -> Result<(), Refusal> {
+        let in_its_phase = self.date() == given.date;
+        if given.is_step() {
             // A step that would end the phase is left to `advance`, since more may have been entered after it.
             let mut trial = self.campaign.game().clone();
-            if in_its_phase && trial.execute(cue.issued, &Command::Step).is_ok() && Date::of(&trial) == cue.date {
-                self.repeat(cue, &Command::Step)?;
+            if in_its_phase && trial.execute(given.issued, &Command::Step).is_ok() && Date::of(&trial) == given.date {
+                self.repeat(given, &Command::Step)?;
             }
-        } else if cue.is_bound() && !in_its_phase {
-            self.misfits.push(Misfit { cue, refusal: None });
-        } else if cue.can_wait() {
-            self.waiting.push(Misfit { cue, refusal: None });
-        } else if let Err(refusal) = self.attempt(cue) {
-            self.misfits.push(Misfit { cue, refusal });
+        } else if given.is_bound() && !in_its_phase {
+            self.misfits.push(Misfit { given, refusal: None });
+        } else if given.can_wait() {
+            self.waiting.push(Misfit { given, refusal: None });
+        } else if let Err(refusal) = self.attempt(given) {
+            self.misfits.push(Misfit { given, refusal });
         }
         self.give_waiting();
         Ok(())
@@ -156,8 +157,8 @@ impl<'a> Replay<'a> {
     /// Gives all the waiting commands that fit, the earliest first.
     fn give_waiting(&mut self) {
         let mut index = 0;
-        while let Some(cue) = self.waiting.get(index).map(|misfit| misfit.cue) {
-            match self.attempt(cue) {
+        while let Some(given) = self.waiting.get(index).map(|misfit| misfit.given) {
+            match self.attempt(given) {
                 Ok(()) => {
                     self.waiting.remove(index);
                     index = 0;
@@ -171,32 +172,34 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn attempt(&mut self, cue: &Cue) -> Result<(), Option<Refusal>> {
-        let words = cue.words_in(self.campaign.game(), &self.proposals).ok_or(None)?;
+    fn attempt(&mut self, given: &OldCommand) -> Result<(), Option<Refusal>> {
+        let words = given.words_in(self.campaign.game(), &self.proposals).ok_or(None)?;
         let proposed = self.campaign.game.club().proposed;
-        self.repeat(cue, &read_command(self.campaign.game(), &words)?)?;
+        self.repeat(given, &read_command(self.campaign.game(), &words)?)?;
         let number = Some(self.campaign.game.club().proposed).filter(|&number| number > proposed);
-        self.proposals.extend(cue.proposal.zip(number));
+        self.proposals.extend(given.proposal.zip(number));
         Ok(())
     }
 
-    /// Applies `command` as `cue` was issued, and in the same batch.
-    fn repeat(&mut self, cue: &Cue, command: &Command) -> Result<Status, Refusal> {
-        let (lines, notes) = (self.campaign.history.lines.len(), self.campaign.history.record.len());
-        let status = self.campaign.batch(cue.issued).apply(command)?;
+    /// Applies `command` as `given` was issued, and in the same batch.
+    fn repeat(&mut self, given: &OldCommand, command: &Command) -> Result<Status, Refusal> {
+        let lines = self.campaign.history.lines.len();
+        let notes = self.campaign.history.record.len();
+        let status = self.campaign.batch(given.issued).apply(command)?;
         let history = &mut self.campaign.history;
         // What it puts on the record is there from the first time.
         history.record.truncate(notes);
-        if history.lines.len() > lines && self.batch.replace(cue.batch) == Some(cue.batch) {
+        if history.lines.len() > lines && self.batch.replace(given.batch) == Some(given.batch) {
             history.join_last()?;
         }
         Ok(status)
     }
 
     /// Steps on to `date`, as `step` did. Returns false if something is awaited that nobody has given.
-    fn advance(&mut self, date: Date, step: &Cue) -> Result<bool, Refusal> {
+    fn advance(&mut self, date: Date, step: &OldCommand) -> Result<bool, Refusal> {
         while self.date() < date && !self.campaign.game.is_over() {
-            let (before, lines) = (self.date(), self.campaign.history.lines.len());
+            let before = self.date();
+            let lines = self.campaign.history.lines.len();
             self.repeat(step, &Command::Step)?;
             if self.date() == before {
                 self.give_waiting();
@@ -212,7 +215,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Gives one thing that is awaited, from what was supplied or by default. Returns whether there was one.
-    fn fill_in(&mut self, after: &Cue, spoken_for: &dyn Fn(&str) -> bool) -> Result<bool, Refusal> {
+    fn fill_in(&mut self, after: &OldCommand, spoken_for: &dyn Fn(&str) -> bool) -> Result<bool, Refusal> {
         let game = self.campaign.game();
         let is_awaited = |command: &Command| match command {
             Command::Enter { form: FormId::Answer(label), .. } => !spoken_for(label),
@@ -234,7 +237,7 @@ impl<'a> Replay<'a> {
             (None, Some(open)) => game.read_answer(&open.label, &Word::split(&open.default))?,
             (None, None) => return Ok(false),
         };
-        self.additions.push((game.turn(), print_command(&command, game.names())));
+        self.additions.push((game.turn(), Entry::of(&command, game)));
         self.campaign.batch(Issued::by_organizer(after.issued.at)).apply(&command)?;
         self.batch = None;
         self.give_waiting();

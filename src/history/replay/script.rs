@@ -6,60 +6,97 @@
 use crate::{
     club::ClubGame,
     engine::{BattleView, Question, Viewer},
-    form::{Issued, Refusal, STEP, Sequel, Word},
+    form::{ClubCommand, Field, Filler, FormId, Halt, Issued, Label, Refusal, Value, Word},
     history::{
-        Campaign, Direction, Entry,
+        Campaign, Direction, Entry, EntryForm,
         past::{Date, HistoryCursor},
     },
-    names::{Named, Names},
+    map::SectionId,
+    names::{FactionId, Named, Names, PieceId},
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
 pub struct Script {
-    pub cues: Vec<Cue>,
+    pub commands: Vec<OldCommand>,
     /// Where the campaign stands now.
     pub end: Date,
     /// The labels of the questions that are open now.
     pub unanswered: Vec<String>,
 }
 
-pub struct Cue {
+pub struct OldCommand {
     pub number: usize,
     pub turn: u32,
     pub date: Date,
-    pub text: String,
+    /// Without its patch and events.
+    pub entry: Entry,
     pub issued: Issued,
     /// The number of the first command of its batch.
     pub batch: usize,
     /// The number that it got as a proposal.
-    pub proposal: Option<u64>,
+    pub proposal: Option<u32>,
     words: Vec<Word>,
     meaning: Meaning,
 }
 
 enum Meaning {
     Plain,
-    Answer(Question),
+    Answer(QuestionKey),
     /// The word at this index names the battle.
-    Battle(usize, Fight),
+    Battle(usize, BattleKey),
     /// It settles several of these at once.
-    Battles(Vec<Fight>),
+    Battles(Vec<BattleKey>),
     /// The second word is a proposal's number.
     Verdict,
 }
 
 /// What makes a battle the same one in two lines of play. Its points may differ, since the game has been played.
 #[derive(PartialEq)]
-struct Fight {
-    at: Option<crate::map::SectionId>,
-    sides: Vec<String>,
+struct BattleKey {
+    at: Option<SectionId>,
+    sides: Vec<(Vec<FactionId>, Option<PieceId>)>,
 }
 
-impl Fight {
+impl BattleKey {
     fn of(battle: &BattleView) -> Self {
-        let named = battle.sides.split(' ').filter(|word| word.contains(char::is_alphabetic));
-        Self { at: battle.at, sides: named.map(String::from).sorted().collect() }
+        let sides = battle.rivals.iter().map(|rival| (rival.factions.iter().copied().sorted().collect(), rival.piece));
+        Self { at: battle.at, sides: sides.sorted().collect() }
+    }
+}
+
+/// What makes a question the same one in two lines of play, however it is worded.
+struct QuestionKey {
+    label: String,
+    rule: String,
+    /// See [`Label::numbered`].
+    key: Option<String>,
+}
+
+impl QuestionKey {
+    fn of(question: &Question, game: &ClubGame) -> Self {
+        let mut listener = KeyListener(None);
+        let _ = game.fill(&FormId::Answer(question.label.clone()), &mut listener);
+        Self { label: question.label.clone(), rule: question.rule.clone(), key: listener.0 }
+    }
+
+    fn fits(&self, open: &Question, game: &ClubGame) -> bool {
+        self.label == open.label
+            && self.rule == open.rule
+            && (self.key.is_none() || self.key == Self::of(open, game).key)
+    }
+}
+
+/// Stops a question's form once it has heard the key.
+struct KeyListener(Option<String>);
+
+impl Filler for KeyListener {
+    fn hear(&mut self, question: &Label) {
+        self.0.clone_from(&question.key);
+    }
+
+    fn fill(&mut self, _: &Field, _: &Names) -> Result<Value, Halt> {
+        Err(Halt::Paused)
     }
 }
 
@@ -70,68 +107,67 @@ fn battles(game: &ClubGame) -> Vec<BattleView> {
 impl Script {
     /// The commands after the first `skipped`.
     pub fn read(campaign: &Campaign, skipped: usize) -> Result<Self, Refusal> {
-        let (start, now) = (campaign.after(skipped)?, campaign.game());
-        let (mut cursor, mut cues) = (HistoryCursor::at(start.game()), Vec::<Cue>::new());
+        let start = campaign.after(skipped)?;
+        let now = campaign.game();
+        let mut cursor = HistoryCursor::at(start.game());
+        let mut commands = Vec::<OldCommand>::new();
         for (number, line) in (1..).zip(campaign.history.done()).skip(skipped) {
-            let (entry, date) = (line.entry()?, cursor.date());
+            let entry = line.entry()?;
+            let date = cursor.date();
             let words = Word::split(&entry.command);
-            cues.push(Cue {
+            let meaning = Meaning::of(&entry, &words, &cursor)?;
+            cursor.apply(line.turn, &entry, Direction::Forward)?;
+            commands.push(OldCommand {
                 number,
                 turn: line.turn,
                 date,
                 issued: entry.issued(now.names()).map_err(Refusal::Damaged)?,
-                batch: if entry.joined { cues.last().map_or(skipped, |last| last.batch) } else { number },
-                proposal: entry.events.iter().find_map(|event| event["club"]["proposed"]["number"].as_u64()),
-                meaning: Meaning::of(&entry, &words, &cursor)?,
+                batch: if entry.joined { commands.last().map_or(skipped, |last| last.batch) } else { number },
+                proposal: entry.events.iter().find_map(|event| now.proposal_in(event)),
+                meaning,
                 words,
-                text: entry.command,
+                entry: Entry { patch: Vec::new(), events: Vec::new(), ..entry },
             });
-            cursor.wind(line, Direction::Forward)?;
         }
         let unanswered = now.questions().iter().map(|question| question.label.clone()).collect();
-        Ok(Self { cues, end: Date::of(now), unanswered })
+        Ok(Self { commands, end: Date::of(now), unanswered })
     }
 }
 
 impl Meaning {
     /// `before` is the position in which the command was given.
     fn of(entry: &Entry, words: &[Word], before: &HistoryCursor) -> Result<Self, Refusal> {
-        let word = |index: usize| words.get(index).map_or("", |word| word.text.as_str());
-        let index = match (word(0), word(1)) {
-            (STEP | "order" | "roll", _) => None,
-            ("confirm" | "decline", _) => return Ok(Self::Verdict),
-            ("answer", label) => {
+        Ok(match (&entry.form, entry.battle.and_then(|index| Some((index, words.get(index)?)))) {
+            (EntryForm::Club(ClubCommand::Confirm | ClubCommand::Decline), _) => Self::Verdict,
+            (EntryForm::Answer(label), _) => {
                 let game = before.game()?;
-                let reworded = if is_counted(label) { game.questions_afresh() } else { Vec::new() };
-                let asked = reworded.iter().chain(game.questions()).find(|asked| asked.label == label).cloned();
-                return Ok(asked.map_or(Self::Plain, Self::Answer));
+                let asked = game.questions().iter().find(|asked| asked.label == *label);
+                asked.map_or(Self::Plain, |asked| Self::Answer(QuestionKey::of(asked, &game)))
             }
-            ("settle", "all" | "overdue") => {
-                return Ok(Self::Battles(battles(&before.game()?).iter().map(Fight::of).collect()));
+            (form, Some((index, id))) => {
+                let game = before.game()?;
+                let battles = battles(&game);
+                match battles.iter().find(|battle| battle.id.name(game.names()) == id.text) {
+                    Some(battle) => Self::Battle(index, BattleKey::of(battle)),
+                    None if *form == EntryForm::Club(ClubCommand::Settle) => {
+                        Self::Battles(battles.iter().map(BattleKey::of).collect())
+                    }
+                    None => Self::Plain,
+                }
             }
-            ("result" | "settle" | "fixture", _) => Some(1),
-            ("overrule", matter) => (before.game()?.sequel_of(matter) == Sequel::Battle).then_some(2),
-            // A rule set's own command about a battle, whose event tells the number.
-            _ => {
-                let number = entry.events.first().and_then(Entry::battle_in).map(|number| number.to_string());
-                words.iter().position(|word| Some(&word.text) == number.as_ref())
-            }
-        };
-        let Some(index) = index else { return Ok(Self::Plain) };
-        let game = before.game()?;
-        let battle = battles(&game).into_iter().find(|battle| battle.id.name(game.names()) == word(index));
-        Ok(battle.map_or(Self::Plain, |battle| Self::Battle(index, Fight::of(&battle))))
+            _ => Self::Plain,
+        })
     }
 }
 
-impl Cue {
+impl OldCommand {
     pub fn is_step(&self) -> bool {
-        self.text == STEP
+        self.entry.form == EntryForm::Step
     }
 
     /// It means something only in its own phase.
     pub fn is_bound(&self) -> bool {
-        !matches!(self.meaning, Meaning::Plain) || self.text.starts_with("order ")
+        !matches!(self.meaning, Meaning::Plain) || matches!(self.entry.form, EntryForm::Order(_))
     }
 
     /// What it is for may come up later in its phase than it did.
@@ -145,7 +181,7 @@ impl Cue {
 
     /// The words that mean the same in `game`, or `None` if what it was for is not there.
     /// `proposals` has their new numbers by their old.
-    pub fn words_in(&self, game: &ClubGame, proposals: &BTreeMap<u64, u32>) -> Option<Vec<Word>> {
+    pub fn words_in(&self, game: &ClubGame, proposals: &BTreeMap<u32, u32>) -> Option<Vec<Word>> {
         let with = |index: usize, text: String| {
             let mut words = self.words.clone();
             words.get_mut(index)?.text = text;
@@ -154,20 +190,20 @@ impl Cue {
         match &self.meaning {
             Meaning::Plain => Some(self.words.clone()),
             Meaning::Answer(asked) => {
-                game.questions().iter().any(|open| is_same(asked, open)).then(|| self.words.clone())
+                game.questions().iter().any(|open| asked.fits(open, game)).then(|| self.words.clone())
             }
-            Meaning::Battle(index, fight) => {
-                with(*index, twin(fight, &self.words[*index].text, battles(game), game.names())?)
+            Meaning::Battle(index, key) => {
+                with(*index, same_battle(key, &self.words[*index].text, battles(game), game.names())?)
             }
             Meaning::Battles(known) => {
-                battles(game).iter().all(|battle| known.contains(&Fight::of(battle))).then(|| self.words.clone())
+                battles(game).iter().all(|battle| known.contains(&BattleKey::of(battle))).then(|| self.words.clone())
             }
             Meaning::Verdict => with(1, proposals.get(&self.words.get(1)?.text.parse().ok()?)?.to_string()),
         }
     }
 
     /// Why [`Self::words_in`] found none.
-    pub fn lack(&self) -> &'static str {
+    pub fn why_not(&self) -> &'static str {
         match self.meaning {
             Meaning::Plain => "its phase is not played",
             Meaning::Answer(_) => "this question is not asked",
@@ -178,18 +214,8 @@ impl Cue {
     }
 }
 
-/// A label that ends in a number may only count its faction's questions, and so not say what one is about.
-fn is_counted(label: &str) -> bool {
-    label.split('/').nth(2).is_some_and(|last| last.parse::<u32>().is_ok())
-}
-
-fn is_same(asked: &Question, open: &Question) -> bool {
-    (&asked.label, asked.faction, &asked.rule) == (&open.label, open.faction, &open.rule)
-        && (!is_counted(&asked.label) || asked.text == open.text)
-}
-
-/// The id of the battle that is `fight`. Of two alike, only the one that still has `id` can be.
-fn twin(fight: &Fight, id: &str, battles: Vec<BattleView>, names: &Names) -> Option<String> {
-    let ids = battles.iter().filter(|battle| Fight::of(battle) == *fight).map(|battle| battle.id.name(names));
+/// The id of the battle that is `key`. Of two alike, only the one that still has `id` can be.
+fn same_battle(key: &BattleKey, id: &str, battles: Vec<BattleView>, names: &Names) -> Option<String> {
+    let ids = battles.iter().filter(|battle| BattleKey::of(battle) == *key).map(|battle| battle.id.name(names));
     ids.exactly_one().map_or_else(|mut ids| ids.find(|own| own == id), Some)
 }

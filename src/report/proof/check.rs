@@ -28,7 +28,8 @@ fn compare(earlier: &Source, later: &Source) -> Result<Findings, String> {
         Proof::find(&source.text)
             .ok_or_else(|| format!("{} has no dice lines; they are at the end of each report", source.name))
     };
-    let (first, second) = (find(earlier)?, find(later)?);
+    let first = find(earlier)?;
+    let second = find(later)?;
     let promised = promise(&first, &second, &earlier.name, &later.name)?;
     let mut faults = Vec::new();
     if second.proof.key.as_ref().is_some_and(|key| key.commitment() != promised) {
@@ -49,7 +50,9 @@ const DAMAGED: &str = "the dice lines were changed, or some are missing; copy th
 
 /// The earlier report's hash for the later report's turn, if the two make a pair.
 fn promise<'a>(first: &'a Found, second: &Found, earlier: &str, later: &str) -> Result<&'a str, String> {
-    let (ours, theirs, turn) = (&first.proof, &second.proof, second.proof.turn);
+    let ours = &first.proof;
+    let theirs = &second.proof;
+    let turn = second.proof.turn;
     let fault = match ours.hashes.get(&turn) {
         _ if ours.campaign != theirs.campaign => format!("{earlier} and {later} are reports of different campaigns"),
         _ if (ours.turn, ours.key.is_some()) > (turn, theirs.key.is_some()) => {

@@ -112,7 +112,8 @@ fn read_roll(statement: &str) -> Option<Roll> {
     let (die, faces) = rest.split_once("):")?;
     let (thrown, rolled) = faces.split_once("byhand").unwrap_or(("", faces));
     let list = |faces: &str| faces.split_terminator(',').map(|face| face.parse().ok()).collect::<Option<Vec<Face>>>();
-    let (thrown, rolled) = (list(thrown)?, list(rolled.trim_start_matches(",then"))?);
+    let thrown = list(thrown)?;
+    let rolled = list(rolled.trim_start_matches(",then"))?;
     Some(Roll {
         label: decoded(label)?,
         sides: die.trim_start_matches("secret").strip_prefix('D')?.parse().ok()?,

@@ -31,7 +31,9 @@ pub struct Proof {
 
 impl Proof {
     pub fn of(chapter: &Chapter) -> Self {
-        let (game, turn, finished) = (chapter.live.game(), chapter.turn, chapter.is_finished());
+        let game = chapter.live.game();
+        let turn = chapter.turn;
+        let finished = chapter.is_finished();
         let key = |stream, turn| game.secret().key(stream, turn);
         let shown = |roll: &&Roll| finished && (!roll.hidden || game.is_over());
         let rolls: Vec<Roll> = chapter.rolls.iter().filter(shown).cloned().collect();

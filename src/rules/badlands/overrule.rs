@@ -13,7 +13,7 @@ use crate::rules::{
 impl TileOverrule for Badlands {
     const KINDS: &'static [crate::overrule::Kind<Game>] = &[
         (Term::new("fastness", "where the Flying Fastness is"), fastness),
-        (Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).before(Sequel::Secret), order),
+        (Term::new("order", "an army's plan, until Moves is resolved").also(&["plan"]).secret(), order),
     ];
 
     fn races<'a>(_: World<'a, Self>) -> Vec<(&'a str, &'a str)> {

@@ -11,8 +11,8 @@ terms! {
         Ally => ALLY.help("two nations agree to be Friendly"),
         Unally => UNALLY.help("two nations become Neutral").short("neutral").also(&["neutral", "peace"]),
         Give => Term::new("give", "give banked points to another nation's Capital").key('y'),
-        Trade => Term::new("trade", "hand a card to another nation").key('x').before(Sequel::Secret),
-        Play => Term::new("play", "use a card up in a game that is open").key('z').before(Sequel::Secret),
+        Trade => Term::new("trade", "hand a card to another nation").key('x').secret(),
+        Play => Term::new("play", "use a card up in a game that is open").key('z').secret(),
         Unit => Term::new("unit", "add, change or strike a named unit").key('o'),
     }
 }

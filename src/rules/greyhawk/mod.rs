@@ -67,7 +67,7 @@ terms! {
         Second => Term::new("second", "whether a second invader fights"),
         CallUp => Term::new("call-up", "how much of a bank defends"),
         Retreat => Term::new("retreat", "where survivors go"),
-        Discard => Term::new("discard", "which card goes").before(Sequel::Secret),
+        Discard => Term::new("discard", "which card goes").secret(),
         Bequest => Term::new("bequest", "a fallen nation's last gift"),
     }
 }

@@ -90,7 +90,8 @@ fn pick(state: &Nordland, step: &mut Step, faction: FactionId, allowance: usize,
         say!(world.names, "{} has {has} and can keep {allowance}. Which is dissolved?", faction)
     };
     let hint = |&banner: &PieceId| view::banner_hint(state, world, banner);
-    let ask = Ask { label: Label::new(Query::Dissolve, faction).numbered(number), rule: "N23", text };
+    let key = format!("{}/{allowance}", banners.len());
+    let ask = Ask { label: Label::new(Query::Dissolve, faction).numbered(number, key), rule: "N23", text };
     step.choose(ask, || Choice::new("the banner", banners.clone()).default(banners.last().copied()).hint(&hint))
 }
 

@@ -10,23 +10,69 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
-    Drafted { faction: FactionId, at: SectionId },
-    Jumped { army: PieceId, to: SectionId, strike: bool },
+    Drafted {
+        faction: FactionId,
+        at: SectionId,
+    },
+    Jumped {
+        army: PieceId,
+        to: SectionId,
+        strike: bool,
+    },
     Finished(FactionId),
-    Misled { winner: FactionId, rolled: i32 },
-    Lines { at: SectionId, standing: bool },
-    Joined { battle: u32, army: PieceId },
-    Recalled { army: PieceId, port: SectionId },
-    Works { faction: FactionId, rolled: Vec<Face> },
-    Bastion { army: PieceId, rolled: Face, needed: Face },
-    Arranged { battle: u32, kind: Kind, sides: [Vec<FactionId>; 2] },
-    Scored { battle: u32, winners: Vec<FactionId>, score: Option<Score> },
+    Misled {
+        winner: FactionId,
+        rolled: i32,
+    },
+    Lines {
+        at: SectionId,
+        standing: bool,
+    },
+    Joined {
+        #[serde(deserialize_with = "battle_id")]
+        battle: u32,
+        army: PieceId,
+    },
+    Recalled {
+        army: PieceId,
+        port: SectionId,
+    },
+    Works {
+        faction: FactionId,
+        rolled: Vec<Face>,
+    },
+    Bastion {
+        army: PieceId,
+        rolled: Face,
+        needed: Face,
+    },
+    Arranged {
+        #[serde(deserialize_with = "battle_id")]
+        battle: u32,
+        kind: Kind,
+        sides: [Vec<FactionId>; 2],
+    },
+    Scored {
+        #[serde(deserialize_with = "battle_id")]
+        battle: u32,
+        winners: Vec<FactionId>,
+        score: Option<Score>,
+    },
     Skipped,
     Bye(FactionId),
-    Measured { rolled: Face, measure: Measure },
-    Decided { winner: FactionId, loser: FactionId },
+    Measured {
+        rolled: Face,
+        measure: Measure,
+    },
+    Decided {
+        winner: FactionId,
+        loser: FactionId,
+    },
     ExtraArmy(PieceId),
-    Sways { winner: FactionId, loser: FactionId },
+    Sways {
+        winner: FactionId,
+        loser: FactionId,
+    },
     Champion(FactionId),
 }
 

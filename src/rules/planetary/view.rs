@@ -23,7 +23,7 @@ pub fn games(game: &Game, names: &Names) -> Vec<BattleView> {
         id: BattleId::Numbered(number),
         at: None,
         factions: fixture.sides.concat(),
-        rivals: fixture.sides.iter().map(|side| Rival { factions: side.clone(), points: 1 }).collect(),
+        rivals: fixture.sides.iter().map(|side| Rival { piece: None, factions: side.clone(), points: 1 }).collect(),
         sides: fixture.sides.iter().map(tags).join(" v "),
         status: fixture.status(names),
     };

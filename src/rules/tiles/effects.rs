@@ -36,6 +36,12 @@ pub enum Holder {
     Unit(String),
 }
 
+impl Holder {
+    pub fn id(&self, owner: FactionId) -> Id {
+        if let Self::Army(number) = *self { Id::Piece(owner.piece(number)) } else { Id::Faction(owner) }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Foe {

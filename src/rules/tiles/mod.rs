@@ -65,8 +65,6 @@ pub enum Entry<Own> {
 pub struct Board<Data> {
     pub tables: tables::Tables,
     pub data: Data,
-    #[serde(default)]
-    pub unplaced: tables::Unplaced,
 }
 
 impl<V: Variant> TileGame<V> {

@@ -33,25 +33,30 @@ pub enum Event {
     },
     /// The defender is first.
     Sized {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         sides: [FactionId; 2],
         rolled: Vec<Face>,
         size: Size,
     },
     Merged {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         at: SectionId,
     },
     Split {
         from: u32,
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         at: SectionId,
     },
     AtRisk {
         player: FactionId,
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
     },
     Won {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         winner: FactionId,
         loser: FactionId,
@@ -59,9 +64,11 @@ pub enum Event {
         squares: Vec<SectionId>,
     },
     Level {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
     },
     Stale {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         turns: u32,
     },

@@ -16,7 +16,7 @@ const KINDS: &[overrule::Kind<Vogen>] = &[
     (Term::new("score", "the Victory Points that a player has banked"), score),
     (Term::new("queue", "a player's place in the order of play"), queue),
     (Term::new("again", "a player has this turn's go again"), again),
-    (Term::new("points", "a battle's size").also(&["size"]).before(Sequel::Battle), points),
+    (Term::new("points", "a battle's size").also(&["size"]), points),
 ];
 
 impl Overrule for Vogen {

@@ -7,7 +7,7 @@ use crate::{
     names::{FactionId, Named},
     picture,
     report::{self, Format},
-    save::{self, Error},
+    save::Error,
 };
 use std::path::PathBuf;
 

@@ -86,10 +86,10 @@ impl Dashboard {
         match last.filter(|last| self.user.organizes() && (last.by.is_some() || self.watch.last_is_foreign())) {
             Some(last) => {
                 let mut page = Page::new("Undo a change that may not be yours?");
-                let by = last.by.unwrap_or("an organizer".into());
+                let by = last.by.as_deref().unwrap_or("an organizer");
                 page.text(format!(
                     "The last command is `{}`, from {by} on {}.",
-                    campaign.redact_words(&last.command),
+                    campaign.words_of(&last),
                     plain_time(&last.at)
                 ));
                 self.show_page(page, OnEnter::Undo);

@@ -1,8 +1,9 @@
 //! Backups, `check` and `restore`.
 
 use super::{BACKUPS, mode, names_in};
-use crate::support::{Club, SAVE};
+use crate::support::{Club, ORGANIZER, SAVE};
 use std::fs::{self, File};
+use wartable::save::SaveFile;
 
 /// In turn 3, with an order given.
 fn in_third_turn() -> Club {
@@ -155,4 +156,37 @@ fn another_campaigns_backups_are_neither_restored_nor_written_over() {
     assert!(!club.refused(&format!("check {SAVE}")).contains("turn-0001.toml"));
     club.does("restore");
     assert_eq!(club.position(), position);
+}
+
+#[test]
+fn the_dashboard_opens_without_old_turns_but_finds_their_damage_before_it_writes() {
+    let club = in_third_turn();
+    let whole = SaveFile::open(&club.path(SAVE)).unwrap();
+    let lazy = SaveFile::open_lazily(&club.path(SAVE)).unwrap();
+    assert_eq!(lazy.campaign().history(), whole.campaign().history());
+
+    let good = club.read(SAVE);
+    let damaged = good.replacen("order red-1 fortify", "order red-1 recover", 1);
+    club.write(SAVE, &damaged);
+    let mut file = SaveFile::open_lazily(&club.path(SAVE)).unwrap();
+    let refusal = file.change(|campaign| campaign.undo(ORGANIZER)).unwrap_err().to_string();
+    assert!(refusal.contains("has been changed or damaged"), "{refusal}");
+    assert_eq!(club.read(SAVE), damaged);
+    assert_eq!(club.read(&format!("{BACKUPS}/latest.toml")), good);
+}
+
+#[test]
+fn a_save_whose_index_does_not_fit_is_read_whole() {
+    let club = in_third_turn();
+    let good = club.read(SAVE);
+    let whole = SaveFile::open(&club.path(SAVE)).unwrap();
+    for (from, to) in
+        [("\n", "\r\n"), ("index = \"", "index = \"0:1:99999999 "), ("\n2 = '''", "\n\n2 = '''"), ("index =", "#")]
+    {
+        club.write(SAVE, good.replace(from, to));
+        let lazy = SaveFile::open_lazily(&club.path(SAVE)).unwrap();
+        assert_eq!(lazy.campaign().history(), whole.campaign().history(), "{to}");
+    }
+    club.write(SAVE, &good[..good.len() - 9]);
+    assert!(SaveFile::open_lazily(&club.path(SAVE)).is_err_and(|error| error.to_string().contains("cut short")));
 }

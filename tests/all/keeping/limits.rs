@@ -95,11 +95,12 @@ fn a_command_that_would_take_a_save_past_its_size_is_refused() {
     let start = save::check(&Club::with_skirmish().path(SAVE)).unwrap();
     let club = Club::on_disk();
     let with_padding = |bytes| {
-        let lines = vec![Line::new(1, format!("\"{}\"", "x".repeat(bytes)))];
+        let lines = vec![Line::new(1, format!("\"{}\"", "x".repeat(bytes)))].into();
         let game = start.game().clone();
         Campaign::new(start.name.clone(), game, History { lines, ..History::default() })
     };
-    let room = (64 << 20) - save::write(&with_padding(0)).len();
+    let most = 60 << 20;
+    let room = most + (64 << 20) - save::write(&with_padding(most)).len();
     let mut file = SaveFile::create(&club.path("full.toml"), with_padding(room)).unwrap();
     assert!(give(&mut file, "Red 1 hold").unwrap_err().to_string().contains("limit of 64 MB"));
     assert_eq!(club.path("full.toml").metadata().unwrap().len(), 64 << 20);
@@ -116,7 +117,7 @@ fn any_text_on_the_record_or_in_the_history_can_be_opened_again() {
     };
     file.change(note).unwrap();
     let game = file.campaign().game();
-    let lines = vec![Line::new(1, serde_json::json!(text).to_string())];
+    let lines = vec![Line::new(1, serde_json::json!(text).to_string())].into();
     let history = History { lines, ..file.campaign().history().clone() };
     let odd = Campaign::new("Odd".into(), game.clone(), history);
     SaveFile::create(&club.path("odd.toml"), odd.clone()).unwrap();

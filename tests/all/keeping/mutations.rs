@@ -39,7 +39,7 @@ fn originals(points: usize) -> Vec<String> {
             let mut then = campaign.after(campaign.history().done().len() * point / points).unwrap();
             then.undo(ORGANIZER).unwrap();
             let (game, history) = (then.game(), then.history());
-            let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec();
+            let lines = history.lines[history.done().len().saturating_sub(4)..].to_vec().into();
             let history = History { lines, ..history.clone() };
             save::write(&Campaign::new(then.name.clone(), game.clone(), history))
         })

@@ -73,7 +73,7 @@ fn cards_in_hand() {
     let campaign = demo(rules::find("greyhawk").unwrap());
     let owner = campaign.game().names().faction_ids().next().unwrap();
     let (board, position) = (campaign.game().board(), campaign.game().position());
-    let story: String = campaign.history().lines.iter().map(|line| line.json.as_str()).collect();
+    let story: String = campaign.history().lines.iter().map(Line::json).collect();
     let cards = || board["cards"].as_array().unwrap().iter().map(|card| card["name"].as_str().unwrap());
     let own = briefing(&campaign, owner);
     let held = cards().find(|card| own.contains(card) && position.to_string().matches(card).count() == 1).unwrap();
@@ -81,9 +81,12 @@ fn cards_in_hand() {
 
     let mut game = campaign.game().with_secret(campaign.game().secret().clone());
     game = game.at_position(&serde_json::from_str(&position.to_string().replace(held, unseen)).unwrap()).unwrap();
-    let lines = campaign.history().lines.iter().map(|line| Line::new(line.turn, line.json.replace(held, unseen)));
-    let changed =
-        Campaign::new(campaign.name.clone(), game, History { lines: lines.collect(), ..campaign.history().clone() });
+    let lines = campaign.history().lines.iter().map(|line| Line::new(line.turn, line.json().replace(held, unseen)));
+    let changed = Campaign::new(
+        campaign.name.clone(),
+        game,
+        History { lines: Vec::from_iter(lines).into(), ..campaign.history().clone() },
+    );
     assert_only_it_can_tell(owner, &campaign, &changed);
     assert_ne!(own, briefing(&changed, owner));
 }

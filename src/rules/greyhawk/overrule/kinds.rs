@@ -15,8 +15,8 @@ pub const KINDS: &[overrule::Kind<Greyhawk>] = &[
     (Term::new("bank", "the points banked in a territory"), bank),
     (Term::new("capital", "which of its territories is a nation's Capital").also(&["hq"]), capital),
     (Term::new("fought", "whether two nations have ever fought"), fought),
-    (Term::new("card", "a nation gains or loses a card; the log does not say which").before(Sequel::Secret), card),
-    (Term::new("invaders", "the points that invade in a battle").before(Sequel::Battle), invaders),
+    (Term::new("card", "a nation gains or loses a card; the log does not say which").secret(), card),
+    (Term::new("invaders", "the points that invade in a battle"), invaders),
 ];
 
 fn owned(state: &Greyhawk, ruling: &Ruling, form: &mut Form) -> Result<SectionId, Halt> {

@@ -73,8 +73,8 @@ fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> B
         id: BattleId::Numbered(number),
         at: Some(invasion.target),
         rivals: vec![
-            Rival { factions: vec![invasion.invader], points: invasion.troops },
-            Rival { factions: land.owner.into_iter().collect(), points: invasion.defenders(state) },
+            Rival { piece: None, factions: vec![invasion.invader], points: invasion.troops },
+            Rival { piece: None, factions: land.owner.into_iter().collect(), points: invasion.defenders(state) },
         ],
         factions: invasion.nations(state).collect(),
         sides: format!("{} v {defender}", side(invasion.invader, invasion.troops)),

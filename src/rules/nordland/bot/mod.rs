@@ -59,7 +59,11 @@ impl Bot for Nordland {
         let due = |id: BattleId| {
             let BattleId::At(at) = id else { return None };
             let sides = self.battles[&at].sheet.as_ref()?.sides.iter();
-            let rivals = sides.map(|side| Rival { factions: vec![side.banner.faction], points: side.points });
+            let rivals = sides.map(|side| Rival {
+                piece: Some(side.banner),
+                factions: vec![side.banner.faction],
+                points: side.points,
+            });
             Some(DueGame { id, rivals: rivals.collect() })
         };
         self.unplayed(world).into_iter().filter_map(due).collect()

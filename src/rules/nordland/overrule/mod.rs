@@ -26,13 +26,13 @@ const KINDS: &[overrule::Kind<Nordland>] = &[
     (Term::new("remove", "a banner is dissolved").also(&["dissolve"]), banners::remove),
     (Term::new("scatter", "a banner leaves the map until it can be placed"), banners::scatter),
     (Term::new("fortified", "whether a banner is fortified").also(&["fortify"]), banners::fortified),
-    (Term::new("order", "a banner's order, until Execute is resolved").before(Sequel::Secret), banners::order),
+    (Term::new("order", "a banner's order, until Execute is resolved").secret(), banners::order),
     (Term::new("betrayed", "whether the first faction has betrayed the second"), realms::betrayed),
     (Term::new("hq", "which section is a faction's HQ"), realms::hq),
     (Term::new("siege", "the ends of turn for which an HQ has been lost"), realms::siege),
     (Term::new("points", "a banner's points on its battle's sheet"), battles::points),
     (Term::new("defender", "the banner that defends in its battle"), battles::defender),
-    (Term::new("sheet", "a battle's sheet is made afresh").before(Sequel::Battle), battles::sheet),
+    (Term::new("sheet", "a battle's sheet is made afresh"), battles::sheet),
 ];
 
 impl Overrule for Nordland {

@@ -135,7 +135,7 @@ fn battle(world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> Battle
         rivals: sheet
             .sides
             .iter()
-            .map(|each| Rival { factions: vec![each.banner.faction], points: each.points })
+            .map(|each| Rival { piece: Some(each.banner), factions: vec![each.banner.faction], points: each.points })
             .collect(),
         status: status(world, battle),
     }

@@ -35,6 +35,7 @@ pub enum Event<Own> {
     SeasonEnded(Season),
 
     Challenged {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         at: SectionId,
         sides: Vec<PieceId>,
@@ -53,14 +54,17 @@ pub enum Event<Own> {
     },
     /// A sheet was made, with these points for its sides.
     Mustered {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         points: Vec<u32>,
     },
     Sized {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         points: u32,
     },
     Recorded {
+        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         report: Report,
     },
@@ -109,11 +113,15 @@ pub enum Event<Own> {
         rolled: u16,
     },
     Gained {
+        /// The army or else the faction that `holder` belongs to.
+        owner: Option<Id>,
         holder: String,
         what: String,
         lasts: String,
     },
     Lost {
+        /// The army or else the faction that `holder` belongs to.
+        owner: Option<Id>,
         holder: String,
         what: String,
     },

@@ -91,10 +91,10 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             let product = i64::from(*amount) * i64::from(*rolled);
             ("T12", format!("The die for the amount shows {rolled}: {rolled} x {amount} is {product}."))
         }
-        Event::Gained { holder, what, lasts } => {
+        Event::Gained { holder, what, lasts, .. } => {
             ("T12", format!("On the roster of {holder}, {lasts}: {}", closed(what)))
         }
-        Event::Lost { holder, what } => ("T12", format!("Struck from the roster of {holder}: {}", closed(what))),
+        Event::Lost { holder, what, .. } => ("T12", format!("Struck from the roster of {holder}: {}", closed(what))),
         Event::NoEffect { effect, deferred: true } => {
             ("T12", format!("This waits until the armies are placed ({}).", effect.term().help))
         }

@@ -81,7 +81,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     let (tables, own) = (tables::read_all::<V>(setup), V::set_up(setup, &mut empires));
     let (tables, (data, own)) = (tables?, own?);
     Some(Opening {
-        board: Board { tables, data, unplaced: tables::Unplaced::Waits },
+        board: Board { tables, data },
         state: TileGame { empires, own, agenda: Vec::new() },
         turn: setup.turn.unwrap_or(0),
         last_turn: Some(options.last_turn()),

@@ -22,7 +22,9 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
                 last_applied = false;
                 continue;
             }
+            self.action = Some(spec.action);
             let event = self.apply(spec)?;
+            self.action = None;
             last_applied = event.is_some();
             self.step.emit(event.unwrap_or(Event::NoEffect { effect: spec.action, deferred: false }));
         }
@@ -122,7 +124,12 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn record(&mut self, owner: FactionId, effect: Effect) -> Event<V::Event> {
         let (empires, names) = (&mut self.game.empires, self.step.world.names);
         let holder = empires.distinct_name(names, owner, &effect.holder);
-        let event = Event::Gained { holder, what: effect.gift.words(), lasts: effect.duration(names) };
+        let event = Event::Gained {
+            owner: Some(effect.holder.id(owner)),
+            holder,
+            what: effect.gift.words(),
+            lasts: effect.duration(names),
+        };
         empires.realm_mut(owner).effects.push(effect);
         event
     }

@@ -23,7 +23,11 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let relics = self.game.empires.realms[&faction].relics.iter().unique().cloned().collect_vec();
         let Some(relic) = self.choose("Which relic is lost?", "the relic", &relics)? else { return Ok(None) };
         self.game.empires.take_relic(faction, &relic);
-        Ok(Some(Event::Lost { holder: faction.name(self.step.world.names), what: format!("the relic {relic}") }))
+        Ok(Some(Event::Lost {
+            owner: Some(Id::Faction(faction)),
+            holder: faction.name(self.step.world.names),
+            what: format!("the relic {relic}"),
+        }))
     }
 
     pub fn gain_tile(&mut self) -> Applied<V> {

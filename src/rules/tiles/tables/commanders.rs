@@ -72,7 +72,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let Some(lot) = self.lot(earned.len())? else { return Ok(None) };
         let lost = self.realm().effects.remove(earned[lot]);
         let holder = self.game.empires.distinct_name(self.step.world.names, self.occasion.faction, &lost.holder);
-        Ok(Some(Event::Lost { holder, what: lost.gift.words() }))
+        Ok(Some(Event::Lost { owner: Some(lost.holder.id(self.occasion.faction)), holder, what: lost.gift.words() }))
     }
 
     /// One of `count` things at random, by D6s. A roll that would favour some is made again.

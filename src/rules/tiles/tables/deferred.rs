@@ -10,16 +10,6 @@ use crate::rules::{
 };
 use serde::{Deserialize, Serialize};
 
-/// What becomes of such a row. A campaign keeps the way that it began with, so that its turns replay as they were played.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Unplaced {
-    /// In campaigns from save formats 1 and 2.
-    #[default]
-    Skipped,
-    Waits,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deferred {
@@ -35,8 +25,7 @@ pub struct Deferred {
 impl<V: Variant> Rolling<'_, '_, '_, V> {
     /// Whether this is a Random Event that waits for its player's armies to be placed.
     pub fn awaits_placing(&self) -> bool {
-        self.step.world.board.unplaced == Unplaced::Waits
-            && self.occasion.label.kind() == Some(Roll::Event)
+        self.occasion.label.kind() == Some(Roll::Event)
             && seasons::placing(self.game, self.step.world.turn, self.occasion.faction).is_some()
     }
 

@@ -9,7 +9,7 @@ mod holders;
 mod read;
 mod roll;
 
-pub use deferred::{Deferred, Unplaced, resume};
+pub use deferred::{Deferred, resume};
 pub use read::read_all;
 pub use roll::{Occasion, roll_on};
 

@@ -47,6 +47,9 @@ pub(super) struct Rolling<'g, 's, 'a, V: Variant> {
     /// How many dice it has used, and how many questions it has come to.
     dice: usize,
     questions: u32,
+    /// Its rolls so far and the effect that is being applied, which say what a question is about.
+    rolled: Vec<u16>,
+    pub action: Option<Do>,
 }
 
 /// Rolls, and applies the row. Returns the roll.
@@ -88,12 +91,13 @@ fn words(chart: &Chart, rolled: u16) -> String {
 impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
     pub fn new(game: &'g mut TileGame<V>, step: &'s mut Step<'a, V>, occasion: Occasion) -> Self {
         let (story, source, picked) = Default::default();
-        Self { game, step, occasion, story, source, picked, dice: 0, questions: 0 }
+        Self { game, step, occasion, story, source, picked, dice: 0, questions: 0, rolled: Vec::new(), action: None }
     }
 
     /// Rolls the table's own die, with which the story starts.
     fn begin(&mut self, chart: &Chart) -> Result<u16, Wait> {
         let rolled = self.roll(chart.die)?;
+        self.rolled.push(rolled);
         let (table, found) = (&chart.name, words(chart, rolled));
         self.story = say!(self.step.world.names, "{} rolled {rolled} on {table}. {found}", self.occasion.faction);
         Ok(rolled)
@@ -131,7 +135,9 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
 
     fn next_question(&mut self) -> Label {
         self.questions += 1;
-        Label::new(Query::Effect, self.occasion.faction).numbered(self.questions)
+        let roll = self.occasion.label.text(self.step.world.names);
+        let key = format!("{roll} {:?} {:?}", self.rolled, self.action);
+        Label::new(Query::Effect, self.occasion.faction).numbered(self.questions, key)
     }
 
     pub fn ask<T>(&mut self, question: &str, form: impl Fn(&mut Form) -> Result<T, Halt>) -> Result<T, Wait> {
@@ -174,6 +180,7 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             let rolled = self.roll(die)?;
             match row_for(&row.rows, rolled).filter(|row| fresh.contains(&row.roll)) {
                 Some(row) => {
+                    self.rolled.push(rolled);
                     self.story += &format!(" Then {rolled}: {}", row.words());
                     let (die, for_player) = (die.id().into(), self.occasion.at.is_none());
                     self.step.emit(Event::SubRolled { die, rolled, text: row.words(), for_player });

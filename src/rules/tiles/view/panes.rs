@@ -124,6 +124,7 @@ fn battle<V: Variant>(world: World<V>, number: u32, battle: &Battle) -> BattleVi
         None => name.clone(),
     };
     let rival = |side: usize| Rival {
+        piece: battle.sides.get(side).copied(),
         factions: battle.sides.get(side).map(|army| army.faction).into_iter().collect(),
         points: points(side).unwrap_or(battle.size),
     };

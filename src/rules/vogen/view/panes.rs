@@ -72,6 +72,7 @@ fn battle(state: &Vogen, world: World, number: u32, battle: &Battle) -> BattleVi
     let tag = |player| &world.names.faction(player).tag;
     let points = battle.size.map_or_else(String::new, |size| format!(" {}", size.points));
     let rival = |side, extra| Rival {
+        piece: None,
         factions: vec![side],
         points: battle.size.map_or(1, |size| size.points.saturating_add(extra)),
     };

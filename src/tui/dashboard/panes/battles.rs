@@ -72,9 +72,9 @@ fn status(view: &View, battle: &BattleView, now: Moment) -> String {
     let fixture = view.club.fixture(battle.id, &view.names).filter(|_| view.panes.to_play.contains(&battle.id));
     let Some(fixture) = fixture else { return battle.status.clone() };
     let calendar = view.club.calendar();
-    let proposed = format!("result {} ", battle.id.name(&view.names));
+    let id = Some(battle.id.name(&view.names));
     match (fixture.date, fixture.days(&calendar, now)) {
-        _ if view.club.proposals.iter().any(|proposal| proposal.words.starts_with(&proposed)) => "proposed".into(),
+        _ if view.club.proposals.iter().any(|proposal| proposal.battle == id) => "proposed".into(),
         _ if view.game_due(battle.id).is_some_and(|due| due < now.at) => "overdue".into(),
         (Some(date), _) => calendar.brief(date, now),
         (None, Some(days @ 1..)) => format!("{} {days}d", battle.status),
