@@ -65,6 +65,9 @@ impl Game for Reworded {
     fn execute(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         self.0.execute(issued, command)
     }
+    fn answer_by_bot(&mut self, luck: u64) -> Option<bool> {
+        self.0.answer_by_bot(luck)
+    }
     fn set_absent(&mut self, absent: Vec<FactionId>) {
         self.0.set_absent(absent);
     }
