@@ -157,7 +157,7 @@ fn read_save(file: &Table, unread: Option<Vec<Line>>) -> Option<Campaign> {
     if let Some(line) = open_lines.find(|line| !line.is_whole()) {
         return part("history")?.refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
     }
-    Some(migrate::history(format, Campaign::new(name?, game, history)))
+    Some(migrate::history(format, Campaign::new(name?, game, history), file.get("position")))
 }
 
 fn read_checksum<'d>(end: &Table<'d>) -> Option<Node<'d>> {

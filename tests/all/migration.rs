@@ -155,3 +155,23 @@ fn the_demos_are_in_the_present_format() {
         );
     }
 }
+
+#[test]
+fn vogens_own_absences_and_newcomers_become_the_clubs() {
+    let club = crate::support::Club::new();
+    club.write(crate::support::SAVE, include_str!("migration/format-3-vogen-absences.toml"));
+    let absent = || club.position()["club"]["absent"].clone();
+    let fortifies = |at: &str| serde_json::json!({ "cover": "orders", "orders": format!("fortify {at}") });
+    let saved = serde_json::json!({ "blue": fortifies("12"), "green": fortifies("4") });
+    assert_eq!(absent(), saved);
+    let log = club.does("log --turn 2");
+    assert!(log.contains("Green is absent") && log.contains("Gold joins"), "{log}");
+
+    (0..10).for_each(|_| drop(club.does("undo --force")));
+    assert_eq!(absent(), serde_json::json!({ "blue": fortifies("12") }));
+    (0..11).for_each(|_| drop(club.does("redo")));
+    assert_eq!(absent(), serde_json::json!({ "green": fortifies("4") }));
+    club.does("undo");
+    assert_eq!(absent(), saved);
+    assert!(club.does("step").contains("Green fortified 4"));
+}

@@ -16,6 +16,7 @@ const SECRET_OVERRULINGS: [&str; 3] = ["order", "card", "set"];
 
 pub fn upgrade(line: &str, game: &ClubGame) -> Option<Entry> {
     let mut json: Json = serde_json::from_str(line).ok()?;
+    super::vogen::upgrade_entry(&mut json, game.names());
     let words = Word::split(json["do"].as_str()?);
     let verb = words.first()?.text.as_str();
     let second = words.get(1).map_or("", |word| word.text.as_str());

@@ -3,9 +3,11 @@
 //! It works on the saved values and runs no step, so every event and die stays as it was played.
 
 mod entries;
+mod vogen;
 
 use super::{FORMAT, format::declared};
 use crate::{
+    document::Node,
     engine::Viewer,
     history::{Campaign, Entry, History, Line, diff},
     names::Named,
@@ -23,11 +25,12 @@ pub(super) fn tables(format: u32, board: &mut Json, position: &mut Json) {
         // The tile rule sets once had two rulings on a Random Event for armies that are not placed yet.
         board.as_object_mut().map(|board| board.remove("unplaced"));
         upgrade_values(position);
+        vogen::move_absences(position);
     }
 }
 
-/// The second half. A line that cannot be read stays as it is, for `check` to name.
-pub(super) fn history(format: u32, campaign: Campaign) -> Campaign {
+/// The second half. `position` is as it was saved. A line that cannot be read stays as it is, for `check` to name.
+pub(super) fn history(format: u32, campaign: Campaign, position: Option<Node>) -> Campaign {
     if format == FORMAT {
         return campaign;
     }
@@ -35,7 +38,11 @@ pub(super) fn history(format: u32, campaign: Campaign) -> Campaign {
         entries::upgrade(line.json(), campaign.game()).map_or_else(|| line.clone(), |entry| Line::of(line.turn, &entry))
     };
     let lines: Vec<Line> = campaign.history().lines.iter().map(upgrade).collect();
-    let history = History { lines: lines.into(), ..campaign.history().clone() };
+    let repatched = position.and_then(|node| node.json()).and_then(|mut position| {
+        upgrade_values(&mut position);
+        vogen::repatch(&lines, campaign.history().done().len(), position)
+    });
+    let history = History { lines: repatched.unwrap_or(lines).into(), ..campaign.history().clone() };
     let campaign = Campaign::new(campaign.name.clone(), campaign.game().clone(), history);
     if format == 1 { with_fixtures(&campaign).unwrap_or(campaign) } else { campaign }
 }
