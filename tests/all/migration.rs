@@ -164,6 +164,8 @@ fn vogens_own_absences_and_newcomers_become_the_clubs() {
     let fortifies = |at: &str| serde_json::json!({ "cover": "orders", "orders": format!("fortify {at}") });
     let saved = serde_json::json!({ "blue": fortifies("12"), "green": fortifies("4") });
     assert_eq!(absent(), saved);
+    let preview = club.does("correct --turn 2 answer go/red fortify 1");
+    assert!(preview.contains("Red fortified 1") && !preview.contains("STOPS"), "{preview}");
     let log = club.does("log --turn 2");
     assert!(log.contains("Green is absent") && log.contains("Gold joins"), "{log}");
 

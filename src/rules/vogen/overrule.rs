@@ -81,7 +81,10 @@ impl Overrule for Vogen {
         if let Some(player) = self.living().filter(pinless).find(|&player| before.pins_of(player).next().is_some()) {
             return Err(Refusal::NotNow(say!(world.names, "{} would have no pin left; `withdraw` it instead", player)));
         }
-        let to_play = self.whose_go().is_some() || self.battles.values().any(|battle| battle.size.is_none());
+        // A newcomer whose square is still to be drawn waits for the next `step`.
+        let has_go =
+            self.order.iter().any(|player| self.players[player].arrived && self.players[player].went.is_none());
+        let to_play = has_go || self.battles.values().any(|battle| battle.size.is_none());
         if world.phase == Phase::Place && to_play && matches!(ruling.stage, Stage::Open | Stage::Resolved) {
             ruling.stage = Stage::Entering(GOES.into());
         }
