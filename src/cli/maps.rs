@@ -16,7 +16,7 @@ use crate::{
     map_rules::{self, Inquiry},
     rules,
     save::{self, Error},
-    text::{capitalised, name_fault},
+    text::{capitalised, name_error},
 };
 use std::path::{Path, PathBuf};
 
@@ -112,7 +112,7 @@ fn features(rules: Option<RuleSet>) -> Vec<Feature> {
 }
 
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
-    if let Some(error) = name.and_then(name_fault) {
+    if let Some(error) = name.and_then(name_error) {
         return Err(Error::Other(format!("--name: {error}")));
     }
     let source = read(file)?;
@@ -120,7 +120,7 @@ fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output
     let stem = capitalised(file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ").trim());
     let purpose = Purpose {
         name,
-        fallback_name: if name_fault(&stem).is_none() { &stem } else { "Map" },
+        fallback_name: if name_error(&stem).is_none() { &stem } else { "Map" },
         rules: rules.map(|rules| rules.info.id),
         features: &features(rules),
         hexes: rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes),

@@ -11,7 +11,7 @@ use crate::{
     game::RuleSet,
     report, rules,
     save::{self, Error, Folder, SaveFile},
-    text::{could_be, mend_among, quoted},
+    text::{could_be, quoted, suggest_among},
     tui::{self, Opening},
 };
 use std::path::{Path, PathBuf};
@@ -85,7 +85,7 @@ fn table(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<&'static str, Err
     let found = info.tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
     found.map(|(_, text)| *text).ok_or_else(|| {
         let names: Vec<&str> = info.tables.iter().map(|(name, _)| *name).collect();
-        Error::Other(format!("{} has no table {}{}", info.name, quoted(typed), mend_among(typed, &names)))
+        Error::Other(format!("{} has no table {}{}", info.name, quoted(typed), suggest_among(typed, &names)))
     })
 }
 

@@ -170,6 +170,6 @@ impl Club {
         if let Some(name) = self.zone.as_ref().filter(|name| zone::saved(name).is_none()) {
             return Err(format!("no time zone {}", crate::text::quoted(name)));
         }
-        self.players.iter().find_map(|player| crate::text::name_fault(&player.name)).map_or(Ok(()), Err)
+        self.players.iter().find_map(|player| crate::text::name_error(&player.name)).map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Table,
     problems::{Problems, Severity},
 };
-use crate::text::{LONGEST_PROSE, mend_among, name_fault, printable, quoted};
+use crate::text::{LONGEST_PROSE, name_error, printable, quoted, suggest_among};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 use std::{fmt::Display, ops::RangeInclusive};
@@ -65,7 +65,7 @@ impl<'d> Node<'d> {
     /// Text that is fit to be shown and typed as a name.
     pub fn name(&self) -> Option<String> {
         let name = self.text()?.trim();
-        match name_fault(name) {
+        match name_error(name) {
             Some(fault) => self.refuse(fault),
             None => Some(name.into()),
         }
@@ -95,7 +95,7 @@ impl<'d> Node<'d> {
         let typed = self.text()?.trim();
         choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(typed)).or_else(|| {
             let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
-            self.refuse(format!("`{}` cannot be {}{}", self.key, quoted(typed), mend_among(typed, &names)))
+            self.refuse(format!("`{}` cannot be {}{}", self.key, quoted(typed), suggest_among(typed, &names)))
         })
     }
 

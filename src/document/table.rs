@@ -4,7 +4,7 @@ use super::{
     Diagnosis, Node,
     problems::{Problems, Severity},
 };
-use crate::text::{mend_among, quoted};
+use crate::text::{quoted, suggest_among};
 use std::{
     cell::{Cell, RefCell},
     fmt::Display,
@@ -46,7 +46,7 @@ impl<'d> Table<'d> {
             let hint = if above.contains(&name) {
                 "; move it up, above the first [table]".into()
             } else {
-                mend_among(name, &asked)
+                suggest_among(name, &asked)
             };
             self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{hint}", quoted(name)));
         }

@@ -4,7 +4,7 @@ use super::{LoggedEvent, Position, Progress, Question, Rules, Viewer, World, pha
 use crate::{
     form::{Filler, Halt, Refusal, Value, print_answer},
     names::FactionId,
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 
 /// A legal answer, with the run of the step that it led to.
@@ -59,7 +59,7 @@ impl<Phase> Progress<Phase> {
             Refusal::NotNow(match self.answers.get(label) {
                 Some(answer) => format!("{label} was answered with {answer}; undo takes that back"),
                 None if open.is_empty() => "no question is open; `step` asks them as they come up".into(),
-                None => format!("no open question {}{}", quoted(label), mend_among(label, &labels)),
+                None => format!("no open question {}{}", quoted(label), suggest_among(label, &labels)),
             })
         })
     }

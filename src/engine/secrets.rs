@@ -54,7 +54,7 @@ pub(crate) fn mask_orders(all: Vec<OrderView>, seen: Vec<OrderView>) -> Vec<Orde
     let mut seen = seen.into_iter().peekable();
     let mask = |line: OrderView| {
         let seen = seen.next_if(|seen| seen.subject == line.subject).filter(|seen| seen.order == line.order);
-        seen.unwrap_or_else(|| OrderView { subject: line.subject, order: Some("(secret)".into()), note: String::new() })
+        seen.unwrap_or_else(|| OrderView::new(line.subject, Some("(secret)".into()), ""))
     };
     all.into_iter().map(mask).collect()
 }

@@ -6,7 +6,7 @@ use crate::{
     document::{Node, Source, Table},
     form::Term,
     map::{Feature, Map, PerSection, SectionId},
-    names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_fault, free_tag},
+    names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_error, free_tag},
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -197,7 +197,7 @@ fn read_factions(tables: &[Table]) -> Vec<Faction> {
         };
         let tag = tag.map_or_else(|| free_tag(&name, taken), String::from);
         let faction = Faction { colour: read_colour(table), ..Faction::new(name, tag) };
-        if let (Some(node), Some(fault)) = (node, faction_fault(&faction, &factions)) {
+        if let (Some(node), Some(fault)) = (node, faction_error(&faction, &factions)) {
             node.error(fault);
         }
         factions.push(faction);

@@ -34,7 +34,7 @@ pub(crate) use words::{print, print_answer};
 
 use crate::{
     names::{Named, Names},
-    text::{name_fault, or_list, printable},
+    text::{name_error, or_list, printable},
 };
 use std::ops::RangeInclusive;
 
@@ -303,7 +303,7 @@ impl<'a> Form<'a> {
     /// A short text, held to the same limits as a name.
     pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
         let text = self.line(prompt, default)?;
-        match name_fault(&text) {
+        match name_error(&text) {
             Some(error) => Err(Refusal::Unreadable(error).into()),
             None => Ok(text.trim().into()),
         }
@@ -316,7 +316,7 @@ impl<'a> Form<'a> {
         let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
         items
             .map(|item| {
-                name_fault(item).map_or_else(|| Ok(item.into()), |error| Err(Refusal::Unreadable(error).into()))
+                name_error(item).map_or_else(|| Ok(item.into()), |error| Err(Refusal::Unreadable(error).into()))
             })
             .collect()
     }

@@ -118,7 +118,7 @@ macro_rules! terms {
                 let id = String::deserialize(deserializer)?;
                 Self::from_id(&id).ok_or_else(|| {
                     let ids: Vec<&str> = Self::TERMS.iter().map(|term| term.id).collect();
-                    serde::de::Error::custom(format!("unknown word {}{}", text::quoted(&id), text::mend_among(&id, &ids)))
+                    serde::de::Error::custom(format!("unknown word {}{}", text::quoted(&id), text::suggest_among(&id, &ids)))
                 })
             }
         }

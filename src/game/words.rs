@@ -5,7 +5,7 @@ use crate::{
     engine::{Outcome, Viewer},
     form::{BattleId, Command, Domain, FormId, Pick, Picks, PromptKind, Reader, Refusal, Value, Word, read_values},
     names::{Named, Subject},
-    text::{fold, mend_among, or_list, quoted},
+    text::{fold, or_list, quoted, suggest_among},
 };
 
 impl dyn Game + '_ {
@@ -76,7 +76,7 @@ impl dyn Game + '_ {
         let battles: Vec<BattleId> = views.iter().map(|battle| battle.id).collect();
         let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
         let Some((first, rest)) = words.split_first() else {
-            return Err(Refusal::Unreadable(format!("the battle is missing{}", mend_among("", &ids))));
+            return Err(Refusal::Unreadable(format!("the battle is missing{}", suggest_among("", &ids))));
         };
         if let Some(index) = ids.iter().position(|id| id.eq_ignore_ascii_case(&first.text)) {
             return Ok((battles[index], rest.to_vec()));

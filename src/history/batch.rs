@@ -12,7 +12,7 @@ use crate::{
     engine::{Audience, EventText, OVER, Viewer},
     form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word},
     names::{FactionId, Subject, say},
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 use itertools::Itertools;
 use serde_json::Value as Json;
@@ -256,7 +256,7 @@ impl Batch<'_> {
         if let Some(to) =
             to.into_iter().chain(phase).find(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to)))
         {
-            return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), mend_among(to, &phases))));
+            return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), suggest_among(to, &phases))));
         }
         let now = self.game().turn();
         let current = self.game().phase();

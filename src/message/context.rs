@@ -118,7 +118,10 @@ impl Context {
             // A title above the whole chat stays in force for its first speaker.
             let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
             let kept = if is_first { std::mem::take(&mut self.voice) } else { Speaker::default() };
-            let player = scene.players.get(&key).iter().exactly_one().ok().copied().or(named.filter(|_| is_stamped));
+            // "Priya Nair" is the player Priya.
+            let keys = [Some(&key), name.first().map(|first| &first.key)];
+            let player = keys.into_iter().flatten().find_map(|key| scene.players.get(key).iter().exactly_one().ok());
+            let player = player.copied().or(named.filter(|_| is_stamped));
             let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
             // One sender has one name in a chat.
             let in_doubt =

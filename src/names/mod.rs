@@ -7,11 +7,11 @@ mod scope;
 
 pub use colour::Colour;
 pub use ids::{Id, battle_id, ids_read_by};
-pub use naming::{faction_fault, free_tag, name_clash};
+pub use naming::{faction_error, free_tag, name_clash};
 
 use crate::{
     map::{Map, SectionId},
-    text::{could_be, fold, mend_among, quoted, slug},
+    text::{could_be, fold, quoted, slug, suggest_among},
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -147,7 +147,7 @@ impl Names {
 
     pub fn unknown_faction(&self, typed: &str) -> String {
         let names: Vec<&str> = self.factions.iter().map(|faction| faction.name.as_str()).collect();
-        format!("no faction {}{}", quoted(typed), mend_among(typed, &names))
+        format!("no faction {}{}", quoted(typed), suggest_among(typed, &names))
     }
 }
 

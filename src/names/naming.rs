@@ -3,7 +3,7 @@
 use super::{Faction, MOST_FACTIONS, Names, split_number};
 use crate::{
     map::Map,
-    text::{fold, name_fault, quoted, slug},
+    text::{fold, name_error, quoted, slug},
 };
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ impl Names {
         if factions.len() > MOST_FACTIONS {
             return Err(format!("a campaign has at most {MOST_FACTIONS} factions"));
         }
-        let error = (0..factions.len()).find_map(|index| faction_fault(&factions[index], &factions[..index]));
+        let error = (0..factions.len()).find_map(|index| faction_error(&factions[index], &factions[..index]));
         error.map_or(Ok(Self { map, factions: Arc::new(factions) }), Err)
     }
 
@@ -38,9 +38,9 @@ pub fn free_tag(name: &str, taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// Why `faction` cannot stand beside `others`, if it cannot.
-pub fn faction_fault(faction: &Faction, others: &[Faction]) -> Option<String> {
+pub fn faction_error(faction: &Faction, others: &[Faction]) -> Option<String> {
     let Faction { id, name, tag, .. } = faction;
-    if let Some(error) = name_fault(name) {
+    if let Some(error) = name_error(name) {
         return Some(error);
     }
     if id.is_empty() || *id != slug(id) {

@@ -17,7 +17,7 @@ use crate::{
     engine::{Loader, Wanted},
     game::RuleSet,
     history::Campaign,
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 use tiles::TileGame;
 
@@ -38,7 +38,7 @@ pub fn find(typed: &str) -> Result<RuleSet, String> {
         (Some(rules), None) => Ok(*rules),
         _ => {
             let ids: Vec<&str> = ALL.iter().map(|rules| rules.info.id).collect();
-            Err(format!("no rule set {}{}", quoted(typed), mend_among(typed, &ids)))
+            Err(format!("no rule set {}{}", quoted(typed), suggest_among(typed, &ids)))
         }
     }
 }
@@ -57,7 +57,7 @@ pub fn bundled_map(name: &str) -> Result<Source, String> {
     let found = bundled_maps().find(|(bundled, _)| bundled.eq_ignore_ascii_case(name));
     found.map(|(name, text)| Source::new(format!("the bundled map {name}"), text)).ok_or_else(|| {
         let names: Vec<&str> = bundled_maps().map(|(name, _)| name).collect();
-        format!("no bundled map {}{}", quoted(name), mend_among(name, &names))
+        format!("no bundled map {}{}", quoted(name), suggest_among(name, &names))
     })
 }
 

@@ -30,7 +30,7 @@ impl Folder {
 
     /// Where a campaign of this name is kept. Makes the folder if need be.
     pub fn place_for(&self, name: &str) -> Result<PathBuf, Error> {
-        if let Some(fault) = crate::text::name_fault(name) {
+        if let Some(fault) = crate::text::name_error(name) {
             return Err(Error::Other(format!("{} cannot name a campaign: {fault}", quoted(name))));
         }
         std::fs::create_dir_all(&self.0).map_err(Error::io("make the folder", &self.0))?;

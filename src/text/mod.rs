@@ -33,7 +33,7 @@ pub fn slug(name: &str) -> String {
 }
 
 /// Why `name` cannot be a name, if it cannot.
-pub fn name_fault(name: &str) -> Option<String> {
+pub fn name_error(name: &str) -> Option<String> {
     if name.chars().any(is_unprintable) {
         Some("a name cannot hold control characters".into())
     } else if name.chars().count() > LONGEST_NAME {
@@ -100,7 +100,7 @@ pub fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<It
 }
 
 /// The likely typo if there is one, else the whole choice.
-pub fn mend_among<S: AsRef<str>>(typed: &str, candidates: &[S]) -> String {
+pub fn suggest_among<S: AsRef<str>>(typed: &str, candidates: &[S]) -> String {
     match did_you_mean(typed, candidates) {
         suggestion if suggestion.is_empty() && !candidates.is_empty() => {
             format!("; choose {}", or_list(candidates.iter().map(AsRef::as_ref)))

@@ -4,6 +4,8 @@ use crate::support::{Club, SAVE};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
+    dice::Secret,
+    document::Source,
     engine::Viewer,
     form::{Issued, Moment},
     history::{Campaign, History},
@@ -163,18 +165,28 @@ fn table_dice_open_questions_and_an_end_date_do_not_stall_it() {
 #[test]
 fn bots_can_take_over_at_any_point_of_any_phase() {
     for rules in rules::ALL {
-        let (mut game, mut bot) = (Simulation::new(*rules, 2).unwrap().fresh(0), RandomBot::new(2, 0));
+        // One that is taken over in mid-play reaches other stages. Not every example has all that it needs for that.
+        let taken_over = Source::new("setup", format!("turn = 2\n{}", rules.info.example));
+        let taken_over = rules::create(&taken_over, &rules::bundled_only, Secret::from_seed(2)).ok();
+        let taken_over = taken_over.map(|read| read.value.game().rehearsal(Secret::from_seed(2), 2));
         let mut seen = BTreeSet::new();
-        while !game.is_over() {
-            if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len())) {
-                let campaign =
-                    Campaign::new("Test".into(), game.with_secret(game.secret().clone()).into(), History::default());
-                let mut simulation = Simulation::of(&campaign, 1);
-                simulation.stop_after(game.turn() + 1);
-                assert_eq!(simulation.run(0..1, &|| ()).finished, 1, "{}: {}", rules.info.id, game.position());
+        for mut game in [Simulation::new(*rules, 2).unwrap().fresh(0)].into_iter().chain(taken_over) {
+            let mut bot = RandomBot::new(2, 0);
+            while !game.is_over() {
+                if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len()))
+                {
+                    let campaign = Campaign::new(
+                        "Test".into(),
+                        game.with_secret(game.secret().clone()).into(),
+                        History::default(),
+                    );
+                    let mut simulation = Simulation::of(&campaign, 1);
+                    simulation.stop_after(game.turn() + 1);
+                    assert_eq!(simulation.run(0..1, &|| ()).finished, 1, "{}: {}", rules.info.id, game.position());
+                }
+                let (by, command) = bot.next_command(game.as_ref());
+                game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
             }
-            let (by, command) = bot.next_command(game.as_ref());
-            game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
         }
         assert!(seen.len() > 3, "{seen:?}");
     }

@@ -84,6 +84,8 @@ pub struct PieceView {
     pub status: String,
     /// Who leads it, where the rules name commanders.
     pub commander: Option<String>,
+    /// That commander's rank, such as "Lieutenant 1".
+    pub rank: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -93,6 +95,14 @@ pub struct OrderView {
     pub order: Option<String>,
     /// Its odds, or what it depends on.
     pub note: String,
+    /// The note tells of something that the general may not have meant.
+    pub warns: bool,
+}
+
+impl OrderView {
+    pub fn new(subject: Subject, order: Option<String>, note: impl Into<String>) -> Self {
+        Self { subject, order, note: note.into(), warns: false }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -3,7 +3,7 @@
 use crate::{
     form::{Domain, Field, Fill, Filler, Halt, Kind, Pick, Refusal, Value, Word},
     names::{Named, Names, split_number},
-    text::{could_be, fold, mend_among, quoted, whole_number},
+    text::{could_be, fold, quoted, suggest_among, whole_number},
 };
 use std::ops::RangeInclusive;
 
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
     pub fn unknown(&self, prompt: &str, domain: Domain, options: &[Value], names: &Names) -> String {
         let choices: Vec<String> = options.iter().map(|option| option.name(names)).collect();
         let Some(first) = self.rest.first().map(|word| word.text.as_str()) else {
-            return format!("{prompt} is missing{}", mend_among("", &choices));
+            return format!("{prompt} is missing{}", suggest_among("", &choices));
         };
         match domain {
             Domain::Sections => {
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
             Domain::Pieces | Domain::Subjects if options.is_empty() => {
                 names.unknown_faction(split_number(first).map_or(first, |(faction, _)| faction.trim_end_matches('-')))
             }
-            _ => format!("{} cannot be {prompt}{}", quoted(first), mend_among(first, &choices)),
+            _ => format!("{} cannot be {prompt}{}", quoted(first), suggest_among(first, &choices)),
         }
     }
 

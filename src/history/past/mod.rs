@@ -8,7 +8,7 @@ use crate::{
     club::ClubGame,
     engine::OVER,
     form::Refusal,
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -127,7 +127,7 @@ impl Campaign {
         found.cloned().ok_or_else(|| {
             let typed = phase.unwrap_or_default();
             let phases = Vec::from_iter(points.iter().map(|point| &point.phase));
-            Refusal::NotNow(format!("turn {turn} has had no phase {}{}", quoted(typed), mend_among(typed, &phases)))
+            Refusal::NotNow(format!("turn {turn} has had no phase {}{}", quoted(typed), suggest_among(typed, &phases)))
         })
     }
 }

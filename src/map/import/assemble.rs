@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, lookup::id_key},
-    text::name_fault,
+    text::name_error,
 };
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -145,7 +145,7 @@ fn add_sections(reader: &Reader, map: &mut Map, entries: &[Entry], pairs: bool) 
         if let Some(fault) = id_fault(&id) {
             reader.error_at(line, &id, fault);
         }
-        match name.as_deref().map(|name| (name, name_fault(name))) {
+        match name.as_deref().map(|name| (name, name_error(name))) {
             Some((name, Some(fault))) => reader.error_at(line, name, fault),
             None if entry.id.is_none() => reader.error(line, "this line names no section before its borders"),
             _ => {}

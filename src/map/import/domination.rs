@@ -1,7 +1,7 @@
 //! A map of the game Domination: `[countries]` with a number, a name, a continent and a place, then `[borders]`.
 
 use super::{Coordinates, Entry, Line, Link, Listing, Reader, words::Crossing};
-use crate::text::name_fault;
+use crate::text::name_error;
 use itertools::Itertools;
 
 /// `None` if the file is no such map.
@@ -20,7 +20,7 @@ pub fn read(reader: &Reader) -> Option<Listing> {
                 part = heading;
             }
             (_, "", ["name", name @ ..]) => {
-                listing.title = Some(name.join(" ")).filter(|name| name_fault(name).is_none());
+                listing.title = Some(name.join(" ")).filter(|name| name_error(name).is_none());
             }
             (_, "countries", [id, rest @ ..]) => listing.add(country(reader, &line, id, rest)),
             (_, "borders", [from, others @ ..]) => {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     map::{Feature, Hex, Holds, Keys, Terrain, lookup::id_key},
-    text::{LONGEST_PROSE, fold, mend_among, name_fault, quoted},
+    text::{LONGEST_PROSE, fold, name_error, quoted, suggest_among},
 };
 use serde_json::Value;
 
@@ -77,7 +77,7 @@ impl Entry {
     /// Like [`Self::describe`], where the words can be nothing else.
     pub fn insist(&mut self, reader: &Reader, text: &str) {
         if !self.describe(reader, text) {
-            let mend = mend_among(text, &Terrain::ALL.map(Terrain::id));
+            let mend = suggest_among(text, &Terrain::ALL.map(Terrain::id));
             reader.error_at(&self.line, text, format!("{} is no terrain{mend}", quoted(text)));
         }
     }
@@ -89,12 +89,12 @@ impl Entry {
             Holds::Word(_) if words::flag(cell) == Some(false) => return,
             Holds::Word(known) => proper(known, &fold(cell))
                 .map(Value::from)
-                .ok_or_else(|| mend_among(cell, &Vec::from_iter(known.iter().map(|word| word[0])))),
+                .ok_or_else(|| suggest_among(cell, &Vec::from_iter(known.iter().map(|word| word[0])))),
             Holds::Number(most) => amount(words::without_fraction(cell), *most)
                 .map(Value::from)
                 .ok_or_else(|| format!("; it is a whole number from 0 to {most}")),
             Holds::Flag => words::flag(cell).map(Value::from).ok_or_else(|| "; write yes or no".into()),
-            Holds::Name => name_fault(&one_line).map_or(Ok(one_line.into()), |fault| Err(format!("; {fault}"))),
+            Holds::Name => name_error(&one_line).map_or(Ok(one_line.into()), |fault| Err(format!("; {fault}"))),
             Holds::Prose if one_line.chars().count() <= LONGEST_PROSE => Ok(one_line.into()),
             Holds::Prose => Err(format!("; it has at most {LONGEST_PROSE} characters")),
         };

@@ -21,7 +21,7 @@ mod words;
 use super::{Feature, MOST_SECTIONS};
 use crate::{
     document::{Diagnosis, Diagnostics, Read, Source},
-    text::name_fault,
+    text::name_error,
 };
 use entry::{Coordinates, Entry};
 use std::{collections::HashSet, ops::Range};
@@ -176,7 +176,7 @@ impl Reader<'_> {
         if words::setting(text, words::RULES_KEYS).is_some() || text.is_empty() {
             return;
         }
-        if listing.title.is_none() && listing.entries.is_empty() && name_fault(text).is_none() {
+        if listing.title.is_none() && listing.entries.is_empty() && name_error(text).is_none() {
             listing.title = Some(text.into());
         } else {
             self.warn(line, "this line is no section, so it is left out");

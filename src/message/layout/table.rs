@@ -25,11 +25,11 @@ pub enum Column {
 
 /// Where a header has two names of one column, the earlier here is the column.
 const NAMES: [(Column, &[&str]); 11] = [
-    (Column::Faction, &["faction", "factionname", "nation", "team", "player"]),
+    (Column::Faction, &["faction", "factionname", "nation", "team", "player", "name"]),
     (Column::Piece, &["banner", "bannerno", "bannernumber", "piece", "unit", "army"]),
-    (Column::Order, &["order", "orders", "action", "command"]),
+    (Column::Order, &["order", "orders", "action", "command", "thisturn"]),
     (Column::From, &["from", "origin", "start"]),
-    (Column::Target, &["target", "targetsection", "destination", "to", "path", "square"]),
+    (Column::Target, &["target", "targetsection", "destination", "to", "whereto", "path", "square"]),
     (Column::Amount, &["amount", "points", "pts", "troops"]),
     (Column::Turn, &["turn"]),
     (Column::Battle, &["battle", "section", "game", "tile", "location"]),

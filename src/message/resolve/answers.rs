@@ -15,7 +15,7 @@ use crate::{
         words::{self, Role, Scene, has, question_name, settle, tag},
     },
     names::{FactionId, Names, Subject, say},
-    text::{mend_among, or_list, quoted},
+    text::{or_list, quoted, suggest_among},
 };
 
 fn names_piece(label: &str, subject: Subject, names: &Names) -> bool {
@@ -150,7 +150,7 @@ impl Resolver<'_> {
         let answer = if after_word.is_some() && rest.is_empty() { "-" } else { rest.trim_start_matches(':').trim() };
         let unknown = || {
             let labels: Vec<&str> = open().map(|question| question.label.as_str()).collect();
-            Refusal::NotNow(format!("no open question {}{}", quoted(typed), mend_among(typed, &labels)))
+            Refusal::NotNow(format!("no open question {}{}", quoted(typed), suggest_among(typed, &labels)))
         };
         (is_label || is_marked && question.is_some()).then(|| (question.ok_or_else(unknown), answer))
     }

@@ -10,7 +10,7 @@ use crate::{
         words::{Role::*, Scene, Word},
     },
     names::{FactionId, Named, Names, PieceId},
-    text::{mend_among, nearest, or_list},
+    text::{nearest, or_list, suggest_among},
 };
 use itertools::Itertools;
 use std::{cmp::Reverse, ops::RangeInclusive};
@@ -181,7 +181,7 @@ impl Attempt<'_> {
             [only] if may_assume && !field.earlier.is_empty() => Ok(Candidate::unsaid(only.clone())),
             _ => {
                 let names: Vec<String> = options.iter().map(|option| option.name(self.search.scene.names())).collect();
-                let choices = if names.len() > MOST_CHOICES { String::new() } else { mend_among("", &names) };
+                let choices = if names.len() > MOST_CHOICES { String::new() } else { suggest_among("", &names) };
                 unreadable(format!("{} is missing{choices}", if field.is_origin { "the start" } else { field.prompt }))
             }
         }

@@ -45,7 +45,7 @@ roles! {
     Stranger = "he, she, they, hes, shes, theyre, theyll, hell, his, her, their, you, u, your, ur, youre, youll, \
         someone, somebody, anyone, anybody, enemy, enemies, whoever",
     /// A word for a piece.
-    Noun = "banner, banners, army, armies, unit, units, force, forces, stack, bnr, ban, baner, bannner, the one, lads, \
+    Noun = "banner, banners, army, armies, unit, units, force, forces, stack, bnr, ban, baner, bannner, the one, lads, throng, mob, horde, host, \
         boys, boyz, guys, lot, chaps, dudes, warband",
     /// An HQ or a capital, until it is known as a `Place` or as the `Capital` that marches.
     Seat = "hq, headquarters, capital, home, base",

@@ -39,6 +39,8 @@ pub struct Scene<'a> {
     pub army_words: Dictionary<FactionId>,
     /// Pieces by the names of those who lead them.
     pub leaders: Dictionary<PieceId>,
+    /// Their numbers by those leaders' ranks.
+    pub ranks: Dictionary<u16>,
     /// The rule set's own commands, which a message cannot give.
     pub actions: Phrases<&'static str>,
     pub verbs: Phrases<Verb>,
@@ -58,6 +60,9 @@ impl<'a> Scene<'a> {
             let short = name.split(' ').find(|word| !ROLES.contains_key(&word.to_lowercase()));
             std::iter::once(name).chain(short).map(move |name| (name, piece))
         });
+        let ranks = listed().filter_map(|piece| Some((piece.rank.as_ref()?, piece.id.number)));
+        let ranks =
+            ranks.flat_map(|(rank, number)| [(rank.clone(), number), (format!("{rank}'s army"), number)]).collect_vec();
         let armies = || view.panes.factions.iter().map(|faction| (faction.army.as_str(), faction.id));
         let mut scene = Self {
             known,
@@ -66,6 +71,7 @@ impl<'a> Scene<'a> {
             armies: Dictionary::new(armies()),
             army_words: Dictionary::new(armies().flat_map(words)),
             leaders: Dictionary::new(leaders),
+            ranks: Dictionary::new(ranks.iter().map(|(rank, number)| (rank.as_str(), *number))),
             actions: Phrases::new(),
             verbs: Phrases::new(),
             details: Phrases::new(),

@@ -158,6 +158,7 @@ impl Tagger<'_> {
             self.number(at),
             self.date(at),
             self.piece(at),
+            self.rank(at),
         ];
         let exact = readings.into_iter().flatten().max_by_key(|(_, end)| *end);
         let guess = self.guess(at, exact.as_ref().map_or(at, |(_, end)| *end));
@@ -209,6 +210,13 @@ impl Tagger<'_> {
     fn leader(&self, at: usize) -> Option<Found> {
         let (&[piece], end) = self.name(&self.scene.leaders, at)? else { return None };
         Some((Word { faction: Some(piece.faction), number: Some(piece.number.into()), ..Word::of(Role::Piece) }, end))
+    }
+
+    /// "My general holds". By itself the word may be a heading or a signature.
+    fn rank(&self, at: usize) -> Option<Found> {
+        let (&[number], end) = self.name(&self.scene.ranks, at)? else { return None };
+        let acts = end > at + 1 || self.opens_order(self.past_fillers(end)) || self.follows(&[Role::Mine]);
+        acts.then(|| (Word { number: Some(number.into()), ..Word::of(Role::Piece) }, end))
     }
 
     /// "Turn 3", "T3", "turn 3/30".

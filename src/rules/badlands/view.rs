@@ -15,7 +15,7 @@ pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
             (Subject::Faction(_), None) => "its capital may march",
             (Subject::Faction(_), Some(_)) => "for its capital",
         };
-        OrderView { subject, order, note: note.into() }
+        OrderView::new(subject, order, note)
     };
     plans::subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
 }

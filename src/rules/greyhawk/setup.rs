@@ -10,7 +10,7 @@ use super::{
 use crate::{
     document::{Node, Table},
     rules::prelude::*,
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 use std::collections::BTreeMap;
 
@@ -125,6 +125,6 @@ fn read_card(deck: &Deck, held: usize, node: Node) -> Option<String> {
     match names.iter().find(|name| name.eq_ignore_ascii_case(typed)) {
         Some(_) if held >= HAND => node.refuse(format!("nobody holds more than {HAND} cards (G11)")),
         Some(name) => Some((*name).clone()),
-        None => node.refuse(format!("the deck has no card {}{}", quoted(typed), mend_among(typed, &names))),
+        None => node.refuse(format!("the deck has no card {}{}", quoted(typed), suggest_among(typed, &names))),
     }
 }

@@ -12,7 +12,7 @@ pub fn orders(game: &Game, phase: Phase) -> Vec<OrderView> {
     let idle = if phase > Phase::Move { "stayed" } else { "has not moved" };
     let line = |(army, _)| {
         let done = game.own.turn.done.get(&army).map_or(idle, String::as_str);
-        OrderView { subject: Subject::Piece(army), order: Some(done.into()), note: String::new() }
+        OrderView::new(Subject::Piece(army), Some(done.into()), "")
     };
     game.empires.fielded().map(line).collect()
 }

@@ -7,7 +7,7 @@ fn swapped_digits_are_the_likeliest_slip() {
 
 #[test]
 fn a_far_word_gets_the_whole_choice() {
-    assert_eq!(mend_among("lava", &["open", "road"]), "; choose open or road");
+    assert_eq!(suggest_among("lava", &["open", "road"]), "; choose open or road");
 }
 
 #[test]
@@ -29,5 +29,5 @@ fn slugs_drop_accents_and_apostrophes() {
 #[test]
 fn escapes_never_pass() {
     assert_eq!(printable("a\x1b[2Jb\u{202e}\n"), "a?[2Jb?\n");
-    assert!(name_fault("Red\x07").is_some());
+    assert!(name_error("Red\x07").is_some());
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     map::{build::id_fault, lookup::id_key},
-    text::{fold, name_fault, quoted},
+    text::{fold, name_error, quoted},
 };
 use itertools::Itertools;
 use std::ops::Range;
@@ -33,7 +33,7 @@ pub fn read(reader: &Reader) -> Option<Listing> {
 fn listing(reader: &Reader, Graph { name, attributes, nodes, edges }: &Graph) -> Listing {
     // A name such as G says nothing.
     let name = name.as_ref().filter(|name| !is_id_like(name)).map(|name| name.replace('_', " "));
-    let title = label_lines(attributes, "").into_iter().next().or(name).filter(|title| name_fault(title).is_none());
+    let title = label_lines(attributes, "").into_iter().next().or(name).filter(|title| name_error(title).is_none());
     let mut listing = Listing { title, one_sided: true, ..Listing::default() };
     let starts = reader.lines().map(|(line, _)| line.span.start).collect_vec();
     let line_at =

@@ -62,7 +62,8 @@ fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
     let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Stance::Friendly);
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
     let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
-    OrderView { subject, order, note: warnings.map(|warning| format!("! {warning}")).join(" ") }
+    let note = warnings.map(|warning| format!("! {warning}")).join(" ");
+    OrderView { subject, order, warns: !note.is_empty(), note }
 }
 
 fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> BattleView {

@@ -79,38 +79,61 @@ pub fn banner_hint(state: &Nordland, world: World, banner: PieceId) -> String {
     at.into_iter().chain([condition(state, banner)]).filter(|words| !words.is_empty()).join(", ")
 }
 
+pub enum OrderNote {
+    Fact(String),
+    Warning(String),
+}
+
+impl OrderNote {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Fact(text) => text.clone(),
+            Self::Warning(text) => format!("! {text}"),
+        }
+    }
+}
+
 /// The odds of a pending order and what it depends on.
-pub fn order_note(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) -> String {
+pub fn order_notes(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) -> Vec<OrderNote> {
     let names = world.names;
     let Some((at, order)) = state.banners[&banner].at().zip(state.banners[&banner].order) else {
-        return String::new();
+        return Vec::new();
     };
     let mut notes = Vec::new();
     if let Some((ally, _)) = state.treacheries(banner, at, order).first() {
         let verb = if state.is(banner, Race::Bretonnians) { "will not betray" } else { "betrays" };
-        notes.push(say!(names, "! {verb} {}", ally));
+        notes.push(OrderNote::Warning(say!(names, "{verb} {}", ally)));
     }
     if order == Order::Recover {
-        notes.push(format!("{}%", Chance::d6_at_least(recovery_needed(&state.banners[&banner]).into()).percent()));
+        notes.push(OrderNote::Fact(format!(
+            "{}%",
+            Chance::d6_at_least(recovery_needed(&state.banners[&banner]).into()).percent()
+        )));
     }
     if let Some(to) = order.march().map(|march| march.to) {
         let (chance, causes) = odds(state, world, banner, [at, to], order.razes());
         if !causes.is_empty() {
-            notes.push(format!("{causes}: {}%", chance.percent()));
+            notes.push(OrderNote::Fact(format!("{causes}: {}%", chance.percent())));
         }
         let leaves = |other| {
             state.banners[&other].order.is_some_and(|order| order.march().is_some() || order == Order::Underground)
         };
         match standing[to] {
-            [other] if !state.friendly(banner.faction, other.faction) => notes.push(say!(names, "against {}", other)),
-            [other] if leaves(other) => notes.push(say!(names, "only if {} gets away", other)),
+            [other] if !state.friendly(banner.faction, other.faction) => {
+                notes.push(OrderNote::Fact(say!(names, "against {}", other)))
+            }
+            [other] if leaves(other) => notes.push(OrderNote::Fact(say!(names, "only if {} gets away", other))),
             [] => {}
-            ref others => notes.push(say!(names, "! blocked by {}", others)),
+            ref others => notes.push(OrderNote::Warning(say!(names, "blocked by {}", others))),
         }
         let same_target =
             |other: &PieceId| state.banners[other].order.and_then(Order::march).is_some_and(|march| march.to == to);
         let mut rivals = world.map.neighbours(to).flat_map(|next| &standing[next]).copied().filter(same_target);
-        notes.extend(rivals.find(|&other| other != banner).map(|other| say!(names, "! {} goes there too", other)));
+        notes.extend(
+            rivals
+                .find(|&other| other != banner)
+                .map(|other| OrderNote::Warning(say!(names, "{} goes there too", other))),
+        );
     }
-    notes.join("; ")
+    notes
 }

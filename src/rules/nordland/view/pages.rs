@@ -1,7 +1,7 @@
 //! Battle sheets, details and standings.
 
 use super::{
-    hints::{banner_hint, order_note, section_hint},
+    hints::{OrderNote, banner_hint, order_notes, section_hint},
     listed_battles,
     panes::status,
 };
@@ -135,7 +135,8 @@ fn banner(state: &Nordland, world: World, id: PieceId) -> Page {
     let failures = (banner.failed_recoveries > 0).then(|| {
         format!("needs {}+ after {}", recovery_needed(banner), count(banner.failed_recoveries.into(), "failure"))
     });
-    let note = (world.phase == super::Phase::Orders).then(|| order_note(state, world, &state.occupancy(world.map), id));
+    let note = (world.phase == super::Phase::Orders)
+        .then(|| order_notes(state, world, &state.occupancy(world.map), id).iter().map(OrderNote::text).join("; "));
     page.facts([
         ("Army", army_words(state.army(id))),
         ("Status", banner_hint(state, world, id)),

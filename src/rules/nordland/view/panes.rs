@@ -1,7 +1,7 @@
 //! The rows of the dashboard's four panes.
 
 use super::{
-    hints::{condition, ground, order_note},
+    hints::{OrderNote, condition, ground, order_notes},
     listed_battles,
 };
 use crate::{
@@ -91,6 +91,7 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
             at: banner.at(),
             status: condition(state, id),
             commander: None,
+            rank: None,
         });
         let pieces: Vec<PieceView> = pieces.collect();
         FactionView {
@@ -112,17 +113,19 @@ fn order(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) 
         world.phase == Phase::Orders || battle.sheet.as_ref().is_some_and(|sheet| sheet.turn < world.turn)
     };
     let pinned = state.banners[&banner].at().filter(|at| state.battles.get(at).is_some_and(carried_over));
-    let (order, note) = match (pinned, state.banners[&banner].order) {
-        (Some(at), _) => (Some("must hold".into()), say!(world.names, "battle in {}", at)),
+    let line = |order: &str, note: String| OrderView::new(Subject::Piece(banner), Some(order.into()), note);
+    match (pinned, state.banners[&banner].order) {
+        (Some(at), _) => line("must hold", say!(world.names, "battle in {}", at)),
         (None, Some(order)) => {
             let set_out = state.banners[&banner].at() == order.march().map(|march| march.to);
-            let note = if pending && !set_out { order_note(state, world, standing, banner) } else { String::new() };
-            (Some(order.words(world.names)), note)
+            let notes = if pending && !set_out { order_notes(state, world, standing, banner) } else { Vec::new() };
+            let note = notes.iter().map(OrderNote::text).join("; ");
+            let warns = notes.iter().any(|note| matches!(note, OrderNote::Warning(_)));
+            OrderView { warns, ..line(&order.words(world.names), note) }
         }
-        (None, None) if !pending => (Some("hold".into()), "none was given".into()),
-        (None, None) => (None, String::new()),
-    };
-    OrderView { subject: Subject::Piece(banner), order, note }
+        (None, None) if !pending => line("hold", "none was given".into()),
+        (None, None) => OrderView::new(Subject::Piece(banner), None, ""),
+    }
 }
 
 fn battle(world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> BattleView {

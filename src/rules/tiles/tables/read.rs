@@ -4,7 +4,7 @@ use super::{super::Variant, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableNam
 use crate::{
     document::{Node, Table},
     rules::{prelude::*, rows::Coverage},
-    text::{mend_among, quoted},
+    text::{quoted, suggest_among},
 };
 
 /// In `[tables]`, this has the program roll and the organizer type the effect.
@@ -93,7 +93,7 @@ fn fault<V: Variant>(spec: &Spec, keys: &Table, table: TableName) -> Option<Stri
     let needs_opponent = spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some();
     Some(match (spec.action, unknown) {
         (Do::Build | Do::Demolish, Some(name)) => {
-            format!("no building {}{}", quoted(name), mend_among(name, &buildings))
+            format!("no building {}{}", quoted(name), suggest_among(name, &buildings))
         }
         _ if spec.action.needs_amount() && keys.get("amount").is_none() => format!("`{action}` needs an `amount`"),
         (Do::Note, _) if unnamed => "`note` needs its text as `name`".into(),

@@ -64,7 +64,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
         strength: "tiles".into(),
         allies: realm.allies.iter().copied().collect(),
         out: realm.out,
-        pieces: empires.armies_of(id).map(|army| piece(empires, army)).collect(),
+        pieces: empires.armies_of(id).map(|army| piece::<V>(empires, army)).collect(),
     });
     let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
     Panes {
@@ -101,7 +101,7 @@ fn section<V: Variant>(game: &TileGame<V>, map: &Map, at: SectionId) -> SectionV
     }
 }
 
-fn piece(empires: &Empires, id: PieceId) -> PieceView {
+fn piece<V: Variant>(empires: &Empires, id: PieceId) -> PieceView {
     let army = empires.armies[&id];
     let status = match army {
         Army { at: None, .. } => "off the map",
@@ -113,6 +113,7 @@ fn piece(empires: &Empires, id: PieceId) -> PieceView {
         at: army.at,
         status: status.into(),
         commander: empires.commander(id).map(|(_, hero)| hero.name.clone()),
+        rank: empires.commander(id).map(|(index, _)| crate::rules::tiles::roster::title::<V>(index)),
     }
 }
 

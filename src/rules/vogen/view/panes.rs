@@ -64,7 +64,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
 fn go(state: &Vogen, world: World, id: FactionId) -> OrderView {
     let player = &state.players[&id];
     let note = if world.turn > 0 && state.whose_go() == Some(id) { "to go now" } else { "" };
-    OrderView { subject: Subject::Faction(id), order: player.went.clone(), note: note.into() }
+    OrderView::new(Subject::Faction(id), player.went.clone(), note)
 }
 
 fn battle(state: &Vogen, world: World, number: u32, battle: &Battle) -> BattleView {

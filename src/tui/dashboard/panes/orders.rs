@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
             None if view.club.ready.contains(&line.subject.faction()) => Span::styled("no order, ready", theme.quiet()),
             None => Span::styled("no order", theme.quiet()),
         };
-        let urgency = if line.note.contains('!') { theme.attention() } else { theme.quiet() };
+        let urgency = if line.warns { theme.attention() } else { theme.quiet() };
         let note = Span::styled(
             clip(format!(" {}", line.note).trim_end(), room.saturating_sub(order.content.width())),
             urgency,
