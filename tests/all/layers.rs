@@ -52,8 +52,16 @@ fn code(folder: &Path) -> Vec<(String, String)> {
     entries.flat_map(|path| if path.is_dir() { code(&path) } else { vec![read(&path)] }).collect()
 }
 
+fn files(modules: &[&str]) -> impl Iterator<Item = (String, String)> {
+    modules.iter().flat_map(|module| code(&in_project("src").join(module)))
+}
+
 fn assert_none_of(modules: &[&str], words: &[String]) {
-    for (file, text) in modules.iter().flat_map(|module| code(&in_project("src").join(module))) {
+    assert_no_file_has(files(modules), words);
+}
+
+fn assert_no_file_has(files: impl Iterator<Item = (String, String)>, words: &[String]) {
+    for (file, text) in files {
         for word in words {
             let whole = text
                 .match_indices(word.as_str())
@@ -109,8 +117,10 @@ fn front_ends_name_no_rule_set() {
         .iter()
         .flat_map(|rules| [format!("{}::", rules.info.id), format!("\"{}\"", rules.info.id)])
         .collect();
+    // A migration must know what each rule set used to save.
+    let is_migration = |file: &str| file.contains("save/migrate/");
     let modules = LAYERS.concat().into_iter().chain(["cli"]).filter(|module| *module != "rules");
-    assert_none_of(&Vec::from_iter(modules), &ids);
+    assert_no_file_has(files(&Vec::from_iter(modules)).filter(|(file, _)| !is_migration(file)), &ids);
 }
 
 #[test]

@@ -14,9 +14,8 @@ impl Line<'_> {
             let is_hedged = Self::hedge_in(phrase, index > first, index > last, is_near).is_some();
             // "Correction to my earlier mail:"
             let recalls = index < first && phrase.amends() && phrase.hedge().is_some_and(|word| word.role == Past);
-            let is_talk = !is_hedged
-                && !phrase.may_be_step(index > first && is_near)
-                && !(is_near && has(phrase.words, &[Verb]) && !phrase.is_courtesy());
+            let may_order = is_near && has(phrase.words, &[Verb]) && !phrase.is_courtesy();
+            let is_talk = !(is_hedged || may_order || phrase.may_be_step(index > first && is_near));
             let asks = phrase.end == Some(Query) && is_near && !is_request;
             !asks && if is_order(phrase) { phrase.is_direct() } else { recalls || is_talk }
         };

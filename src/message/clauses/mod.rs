@@ -186,6 +186,7 @@ impl<'a> Line<'a> {
             }
             let keeps_verbs = !has(&clause.predicate, &[Verb]);
             last.predicate.retain(|action| keeps_verbs && action.role == Verb);
+            last.starts.truncate(1);
             last.predicate.extend(clause.predicate);
         } else if clause.is_known_by_place(last, scene)
             // "1 to 37, the knights stay put" may be for two pieces.

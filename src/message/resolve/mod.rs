@@ -17,7 +17,7 @@ use crate::{
     club::ClubGame,
     form::{Command, FormId, Issued, Refusal},
     game::wording,
-    history::{Campaign, has_new_dice},
+    history::{Campaign, Entry, has_new_dice},
     names::{FactionId, Subject, say},
 };
 use std::cell::OnceCell;
@@ -50,7 +50,7 @@ pub struct Resolver<'a> {
 #[derive(Default)]
 struct Past {
     last_turn: OnceCell<Result<Vec<String>, Refusal>>,
-    this_turn: OnceCell<Vec<(String, bool)>>,
+    this_turn: OnceCell<Vec<Entry>>,
 }
 
 fn add(subjects: &mut Vec<Subject>, subject: Subject) {

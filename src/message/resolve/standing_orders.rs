@@ -3,28 +3,22 @@
 use super::Resolver;
 use crate::{
     engine::Audience,
-    form::{Actor, Command, Pick, print_command},
+    form::{Actor, print_command},
     game::long_name,
+    history::Entry,
     message::{Kept, words::Scene},
     names::Subject,
 };
 
 impl Resolver<'_> {
-    /// This turn's commands, last first, each with whether a general gave it.
-    fn this_turn(&self) -> &[(String, bool)] {
-        self.past.this_turn.get_or_init(|| {
-            let entries = self.campaign.entries(self.campaign.game().turn()).unwrap_or_default();
-            entries.into_iter().rev().map(|entry| (entry.command, entry.by.is_some())).collect()
-        })
-    }
-
-    /// The orders for `subject` that stand: a piece's last, or all of a faction's in this phase.
-    fn standing(&self, scene: &Scene, subject: Subject) -> Vec<&(String, bool)> {
-        let opening = format!("order {} ", subject.value().id(scene.names()));
-        let step = print_command(&Command::Step, scene.names());
+    /// The orders for `subject` that stand, last first: a piece's last, or all of a faction's in this phase.
+    fn standing(&self, scene: &Scene, subject: Subject) -> Vec<&Entry> {
+        let entries = || self.campaign.entries(self.campaign.game().turn()).unwrap_or_default();
         let is_piece = scene.has_pieces();
-        let phase = self.this_turn().iter().take_while(|(command, _)| is_piece || *command != step);
-        phase.filter(|(command, _)| command.starts_with(&opening)).take(if is_piece { 1 } else { usize::MAX }).collect()
+        let turn = self.past.this_turn.get_or_init(entries).iter().rev();
+        let phase = turn.take_while(|entry| is_piece || !entry.form.moves_on());
+        let orders = phase.filter(|entry| entry.form.ordered(scene.names()) == Some(subject));
+        orders.take(if is_piece { 1 } else { usize::MAX }).collect()
     }
 
     /// Whether `kept` changes a standing order, and whether a general gave that. Under a seal any order may change one.
@@ -33,8 +27,8 @@ impl Resolver<'_> {
         let standing = self.standing(scene, subject);
         let words = print_command(&kept.command, scene.names());
         let is_seen = scene.view.viewer.sees(Audience::Only(subject.faction()));
-        let is_same = is_seen && standing.first().is_some_and(|(command, _)| *command == words);
-        (!standing.is_empty() && !is_same).then(|| (subject, standing.iter().any(|(_, by_general)| *by_general)))
+        let is_same = is_seen && standing.first().is_some_and(|entry| entry.command == words);
+        (!standing.is_empty() && !is_same).then(|| (subject, standing.iter().any(|entry| entry.by.is_some())))
     }
 
     /// Says so if the organizer's `kept` changes what a general gave in a seat.

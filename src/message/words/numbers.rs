@@ -31,7 +31,7 @@ pub fn settle(words: &[Word], scene: &Scene, faction: Option<FactionId>) -> Vec<
 /// Gives the sender the pieces whose tag is another's, but as well the start of the sender's name or of the word for a
 /// piece: G1 from Grey, or b1 for banner 1.
 pub fn claim_tags(words: &mut [Word], scene: &Scene, sender: FactionId) {
-    let [name, noun] = [&*scene.names().faction(sender).name, &*scene.view.panes.look.piece].map(crate::text::fold);
+    let [name, noun] = [&*scene.names().faction(sender).name, scene.view.panes.look.piece].map(crate::text::fold);
     let mut is_object = false;
     for word in words.iter_mut() {
         let tag = word.key.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -6,7 +6,7 @@ use crate::rules::{
     tiles::{
         World,
         empires::{Building, Empires},
-        overrule::{self, Concern, Ruling, TileOverrule},
+        overrule::{Concern, Ruling, TileOverrule},
     },
 };
 

@@ -7,7 +7,7 @@ use crate::{
         prelude::*,
         tiles::{
             Task, World,
-            overrule::{self, Concern, Ruling, TileOverrule},
+            overrule::{Concern, Ruling, TileOverrule},
         },
     },
 };
