@@ -46,6 +46,9 @@ pub enum Task {
         /// The army that it plays
         #[arg(long, value_name = "NAME")]
         army: Option<String>,
+        /// The team that it joins
+        #[arg(long, value_name = "NAME")]
+        team: Option<String>,
         /// Why, for the log and the record
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
@@ -86,12 +89,18 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         Task::Overrule { save, words, reason } => {
             rule(save, ClubCommand::Overrule, reason, out, |_| Ok(fields(&words)))
         }
-        Task::Admit { save, name, at, army, reason } => rule(save, ClubCommand::Admit, reason, out, |game| {
+        Task::Admit { save, name, at, army, team, reason } => rule(save, ClubCommand::Admit, reason, out, |game| {
             let at = match at {
                 None => game.usual_start(&name)?.map(|at| at.name(game.names())),
                 given => given,
             };
-            Ok([name].into_iter().chain(at).map(Word::whole).chain(flagged("army", army)).collect())
+            Ok([name]
+                .into_iter()
+                .chain(at)
+                .map(Word::whole)
+                .chain(flagged("army", army))
+                .chain(flagged("team", team))
+                .collect())
         }),
         Task::Withdraw { save, faction, to, reason } => rule(save, ClubCommand::Withdraw, reason, out, |_| {
             Ok([Word::whole(faction)].into_iter().chain(flagged("to", to)).collect())

@@ -6,10 +6,12 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    form::ClubCommand::{Away, Back, Confirm, Contact, Decline, HandOver, Leave, Player, Seal, Unseal},
+    form::ClubCommand::{
+        Assign, Away, Back, Confirm, Contact, Decline, HandOver, Leave, NamePiece, Player, Seal, Unseal,
+    },
     save::Error,
 };
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -27,6 +29,21 @@ pub enum Task {
         /// The faction's other players leave, and its seats are revoked
         #[arg(long, requires = "faction")]
         takes_over: bool,
+    },
+    /// Give a banner or an army a name, or a player of its own
+    #[command(after_help = "Example:\n  wartable piece winter 'Red 1' --name 'The Iron Fist' --player Anna")]
+    #[command(group = ArgGroup::new("note").required(true).multiple(true))]
+    Piece {
+        #[command(flatten)]
+        save: Save,
+        /// The piece, such as R1
+        piece: String,
+        /// What it is called, or none
+        #[arg(long, group = "note")]
+        name: Option<String>,
+        /// One of its faction's players, or none
+        #[arg(long, value_name = "NAME", group = "note")]
+        player: Option<String>,
     },
     /// Mark a faction absent, with standing orders or a bot, or back again
     #[command(after_help = "Examples:\n  wartable absent winter Red --orders '1 fortify; 2 hold'\n  \
@@ -96,6 +113,11 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
                 change.remove.then(|| (Leave, whole([name]))),
             ];
             return change::club(save.open()?, &Vec::from_iter(commands.into_iter().flatten()), out);
+        }
+        Task::Piece { save, piece, name, player } => {
+            let noted = |(command, text): (_, Option<String>)| Some((command, whole([piece.as_str(), &text?])));
+            let commands = [(NamePiece, name), (Assign, player)].into_iter().filter_map(noted);
+            return change::club(save.open()?, &Vec::from_iter(commands), out);
         }
         Task::Absent { save, faction, orders: Some(orders), .. } => {
             (save, Away, whole([faction.as_str(), "orders", &orders]))

@@ -7,10 +7,8 @@ use super::{
     output::{Exit, Output},
 };
 use crate::{
-    club::ClubGame,
     engine::Page,
     form::{Actor, ClubCommand},
-    names::FactionId,
     report,
     save::{self, Error, SaveFile},
     text::fold,
@@ -64,6 +62,32 @@ pub enum Task {
         #[arg(long, value_name = "TEXT", requires = "battle")]
         note: Option<String>,
     },
+    /// Put an announcement into this turn's reports and reminders
+    #[command(
+        after_help = "Examples:\n  wartable announce winter 'No games on the 24th.'\n  wartable announce winter none"
+    )]
+    Announce {
+        #[command(flatten)]
+        save: Save,
+        /// It replaces this turn's last; none takes that back
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+    },
+    /// Tell a battle's story in this turn's reports
+    #[command(after_help = "Examples:\n  wartable story winter 37 'The bridge held until dusk.'\n  \
+        wartable story winter --past 12 \"$(cat story.txt)\"")]
+    Story {
+        #[command(flatten)]
+        save: Save,
+        /// The battle's id
+        battle: String,
+        /// A few lines, or none
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// The battle is over, and is given by its place
+        #[arg(long)]
+        past: bool,
+    },
     /// Settle games that were not played: one, the overdue ones, or all
     #[command(
         after_help = "Examples:\n  wartable settle winter 37 --forfeit Blue\n  wartable settle winter overdue --roll"
@@ -107,6 +131,11 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
                 |(detail, text): (&str, Option<String>)| Some((ClubCommand::Fixture, whole([battle, detail, &text?])));
             (save, [("date", date), ("players", players), ("note", note)].into_iter().filter_map(noted).collect())
         }
+        Task::Announce { save, text } => (save, vec![(ClubCommand::Announce, whole([&*one_line(&text)]))]),
+        Task::Story { save, battle, text, past } => {
+            let words = whole(past.then_some("at").into_iter().chain([&*battle, &*one_line(&text)]));
+            (save, vec![(ClubCommand::Story, words)])
+        }
         Task::Deadline { save, what, when, zone } => {
             let zone = zone.map(|zone| (ClubCommand::Zone, whole([zone.as_str()])));
             let deadline = what.map(|what| (ClubCommand::Deadline, whole([what.as_str(), &when.join(" ")])));
@@ -125,17 +154,24 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     change::club(save.open()?, &commands, out)
 }
 
-/// The faction of the player with this name, or else the faction that it names.
-fn faction_of(game: &ClubGame, typed: &str) -> Result<FactionId, Error> {
-    let player = game.club().players.iter().find(|player| fold(&player.name) == fold(typed));
-    player.map_or_else(|| lookup::faction(game, typed), |player| Ok(player.faction))
+/// Text from a file has line breaks, and each report wraps it anew.
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `whom` is a player, or else a faction.
 fn remind(file: &SaveFile, whom: Option<&str>, out: &mut Output) -> Result<Exit, Error> {
-    let campaign = file.campaign();
-    let only = whom.map(|typed| faction_of(campaign.game(), typed)).transpose()?;
-    let view = campaign.view_to_pass_on(only);
-    out.page(&report::reminder(&campaign.name, &view, only, save::now()));
+    let (campaign, now) = (file.campaign(), save::now());
+    let game = campaign.game();
+    out.page(&match game.club().players.iter().find(|player| whom.map(fold) == Some(fold(&player.name))) {
+        Some(player) => {
+            report::player_reminder(&campaign.name, &campaign.view_to_pass_on(Some(player.faction)), player, now)
+        }
+        None => {
+            let only = whom.map(|typed| lookup::faction(game, typed)).transpose()?;
+            report::reminder(&campaign.name, &campaign.view_to_pass_on(only), only, now)
+        }
+    });
     Ok(Exit::Done)
 }
 

@@ -1,14 +1,16 @@
 //! The forms of the club's commands, and what each changes.
 
-use super::{ClubGame, Player, Seal, Task, people, proposals, schedule, settle, stand_in::StandIn};
+use super::{
+    ClubGame, Player, Seal, Task, bulletin, people, pieces::PieceNote, proposals, schedule, settle, stand_in::StandIn,
+};
 use crate::{
     form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, Refusal, Value},
     game::Game,
-    names::FactionId,
+    names::{FactionId, PieceId},
 };
 
-/// Clears a deadline, a contact or a part of a fixture.
-const NONE: &str = "none";
+/// Clears a deadline, a name or a text.
+pub(super) const NONE: &str = "none";
 
 /// A club command whose form is filled.
 pub enum ClubChange {
@@ -21,6 +23,8 @@ pub enum ClubChange {
     Player { player: Player, alone: bool },
     Contact(String, Option<String>),
     Leave(String),
+    Piece(PieceId, PieceNote),
+    Notice { battle: Option<String>, text: Option<String> },
     Absence(FactionId, Option<StandIn>),
     Ready(FactionId, bool),
     Seal(Option<Seal>),
@@ -59,6 +63,10 @@ impl ClubGame {
                 ClubChange::Contact(people::known_player(club, form)?, remark(form, "the contact")?)
             }
             ClubCommand::Leave => ClubChange::Leave(people::known_player(club, form)?),
+            ClubCommand::NamePiece => self.piece_name_form(form)?,
+            ClubCommand::Assign => self.piece_player_form(form)?,
+            ClubCommand::Announce => bulletin::announcement_form(form)?,
+            ClubCommand::Story => bulletin::story_form(&self.battles(), form)?,
             ClubCommand::Away => self.absence_form(form)?,
             ClubCommand::Back => {
                 let absent = offered(club.absent.keys().copied(), "no faction is marked absent")?;
@@ -93,6 +101,8 @@ impl ClubGame {
             ClubChange::Player { player, alone } => self.enrol(player, alone),
             ClubChange::Contact(name, contact) => self.note_contact(name, contact),
             ClubChange::Leave(name) => self.strike(name),
+            ClubChange::Piece(piece, note) => self.note_piece(piece, note),
+            ClubChange::Notice { battle, text } => self.post(battle, text),
             ClubChange::Absence(faction, stand_in) => self.mark_absence(faction, stand_in),
             ClubChange::Ready(faction, ready) => self.mark_ready(faction, ready),
             ClubChange::Seal(seal) => self.set_seal(seal),

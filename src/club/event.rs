@@ -5,7 +5,7 @@ use crate::{
     dice::Face,
     engine::{Audience, Weight, asked_of},
     form::Terms,
-    names::{FactionId, Names, say},
+    names::{FactionId, Names, PieceId, say},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,16 @@ pub enum ClubEvent {
     },
     Left {
         name: String,
+    },
+    PieceNoted {
+        piece: PieceId,
+        name: Option<String>,
+        player: Option<String>,
+    },
+    /// Without the text, so that a report's list of events does not keep one that was taken back.
+    Posted {
+        battle: Option<String>,
+        posted: bool,
     },
     Absence {
         faction: FactionId,
@@ -116,6 +126,18 @@ impl ClubEvent {
             Self::ChangedSides { faction, name } => say!(names, "{name} leaves {}.", faction),
             Self::ContactNoted { name } => format!("The contact of {name} is noted."),
             Self::Left { name } => format!("{name} no longer plays."),
+            Self::PieceNoted { piece, name, player } => {
+                let name = name.as_ref().map(|name| format!("called {name}"));
+                match name.into_iter().chain(player.as_ref().map(|player| format!("played by {player}"))).join(", and ")
+                {
+                    what if what.is_empty() => say!(names, "{} has no name or player of its own.", piece),
+                    what => say!(names, "{} is {what}.", piece),
+                }
+            }
+            Self::Posted { battle: None, posted: true } => "This turn's announcement is noted.".into(),
+            Self::Posted { battle: None, posted: false } => "This turn has no announcement.".into(),
+            Self::Posted { battle: Some(battle), posted: true } => format!("{battle} has its story."),
+            Self::Posted { battle: Some(battle), posted: false } => format!("{battle} has no story."),
             Self::Absence { faction, cover: None } => say!(names, "{} is back.", faction),
             Self::Absence { faction, cover: Some(cover) } => {
                 say!(names, "{} is absent: ", faction) + cover.term().help + "."

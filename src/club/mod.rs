@@ -1,6 +1,7 @@
 //! The people around the map: their time, their names and their absences. Rules see only who is absent.
 
 mod authority;
+mod bulletin;
 mod calendar;
 mod commands;
 mod completion;
@@ -9,6 +10,7 @@ mod event;
 mod game;
 mod overruling;
 mod people;
+mod pieces;
 mod proposals;
 mod schedule;
 mod settle;
@@ -33,8 +35,10 @@ use crate::{
     document::Node,
     engine::{Audience, OrderView, Setup, Viewer, is_default},
     form::{BattleId, Pick},
-    names::{FactionId, Named, Names},
+    names::{FactionId, Named, Names, PieceId},
 };
+use bulletin::Notice;
+use pieces::PieceNote;
 use schedule::{Deadline, Fixture};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -51,6 +55,11 @@ pub struct Club {
     pub deadlines: BTreeMap<Task, Deadline>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub players: Vec<Player>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pieces: BTreeMap<PieceId, PieceNote>,
+    /// Those of this turn and the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Notice>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub absent: BTreeMap<FactionId, StandIn>,
     /// The orders of this turn that a stand-in gave, by their subject's id.
@@ -89,7 +98,7 @@ pub struct Player {
 impl Club {
     /// Its keys of a setup file.
     pub fn read(setup: &Setup) -> Self {
-        let zone = |node: Node| zone_named(node.text()?).map_or_else(|fault| node.refuse(fault), Some);
+        let zone = |node: Node| zone_named(node.text()?).map_or_else(|error| node.refuse(error), Some);
         let absent = setup.factions().filter_map(|(id, table)| Some((id, StandIn::read(setup, table)?)));
         Self { zone: setup.option("time_zone").and_then(zone), absent: absent.collect(), ..Self::default() }
     }
@@ -157,6 +166,8 @@ impl Club {
             "sealed": self.seal.is_some(),
             "deadlines": BTreeMap::from_iter(self.deadlines.iter().map(|(task, deadline)| (task, deadline.at))),
             "players": self.players,
+            "pieces": self.pieces,
+            "notices": self.notices,
             "absent": BTreeMap::from_iter(self.absent.iter().map(|(faction, stand_in)| (faction, absence(stand_in)))),
             "covered": self.covered,
             "ready": self.ready,
@@ -170,6 +181,9 @@ impl Club {
         if let Some(name) = self.zone.as_ref().filter(|name| zone::saved(name).is_none()) {
             return Err(format!("no time zone {}", crate::text::quoted(name)));
         }
-        self.players.iter().find_map(|player| crate::text::name_error(&player.name)).map_or(Ok(()), Err)
+        let of_pieces = self.pieces.values().flat_map(|note| note.name.iter().chain(&note.player));
+        let mut names = self.players.iter().map(|player| &player.name).chain(of_pieces);
+        let error = names.find_map(|name| crate::text::name_error(name));
+        error.or_else(|| self.notices.iter().find_map(Notice::error)).map_or(Ok(()), Err)
     }
 }

@@ -42,6 +42,7 @@ impl ClubGame {
         let club = &mut self.club;
         club.players.retain(|other| fold(&other.name) != fold(&name) && !(alone && other.faction == faction));
         club.players.push(player);
+        club.tidy_pieces();
         if alone {
             club.absent.remove(&faction);
         }
@@ -60,6 +61,7 @@ impl ClubGame {
 
     pub(super) fn strike(&mut self, name: String) {
         self.club.players.retain(|player| player.name != name);
+        self.club.tidy_pieces();
         self.announce(ClubEvent::Left { name });
     }
 

@@ -187,6 +187,7 @@ impl ClubGame {
         let open = self.open_tasks();
         let new_turn = before.turn != self.turn() || self.is_over();
         let club = &mut self.club;
+        club.drop_old_notices(self.game.turn());
         club.deadlines.retain(|task, deadline| match (before.open.contains(task), open.contains(task)) {
             (true, still_open) => still_open,
             _ => !(new_turn && (deadline.for_answers || deadline.at < now.at)),

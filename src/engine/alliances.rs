@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 pub const ALLY: Term = Term::new("ally", "make an alliance").key('a').pact();
 pub const UNALLY: Term = Term::new("unally", "end an alliance").key('e').pact();
 
+pub const FOR_GOOD: &str = "{pair} are team-mates, and so allies for good";
+
 terms! {
     /// It is mutual. The help is what follows "Red and Blue are".
     pub enum Relation {
@@ -49,8 +51,14 @@ pub trait Alliances: Rules {
 }
 
 /// What holds in every rule set, even against an overruling.
-pub fn may_change<R: Alliances>(state: &R, pair: [FactionId; 2], relation: Relation) -> Result<(), &'static str> {
+pub fn may_change<R: Alliances>(
+    state: &R,
+    names: &Names,
+    pair: [FactionId; 2],
+    relation: Relation,
+) -> Result<(), &'static str> {
     match (relation, state.relation_of(pair) == relation) {
+        (Relation::Neutral | Relation::Enemy, _) if names.are_team_mates(pair) => Err(FOR_GOOD),
         (Relation::Ally, true) => Err("{pair} are allies already"),
         (Relation::Neutral, true) => Err("{pair} are not allies"),
         (Relation::Enemy, true) => Err("{pair} are enemies already"),
@@ -62,7 +70,7 @@ pub fn may_change<R: Alliances>(state: &R, pair: [FactionId; 2], relation: Relat
 /// The pairs that could come to `relation` now.
 pub fn pairs<'a, R: Alliances>(state: &'a R, world: World<'a, R>, relation: Relation) -> Pairs<'a> {
     Pairs::new(state.in_play(), R::ALLIANCE_RULE, move |pair| {
-        may_change(state, pair, relation)?;
+        may_change(state, world.names, pair, relation)?;
         state.forbids(world, pair, relation).map_or(Ok(()), Err)
     })
 }

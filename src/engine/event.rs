@@ -249,9 +249,9 @@ fn over(cause: Ending, winners: &[FactionId], names: &Names) -> String {
 
 /// "Red wins", without a full stop.
 pub(crate) fn verdict(winners: &[FactionId], names: &Names) -> String {
-    match winners {
+    match &names.teams_of(winners.iter().copied())[..] {
         [] => "Nobody wins".into(),
         [winner] => say!(names, "{} wins", winner),
-        _ => say!(names, "{} share the win", winners),
+        teams => say!(names, "{} share the win", teams),
     }
 }

@@ -20,6 +20,7 @@ mod saved;
 mod secrets;
 mod setup;
 mod step;
+pub mod teams;
 mod throws;
 mod view;
 

@@ -1,6 +1,6 @@
 //! What a rule set provides.
 
-use super::{Event, Focus, Info, OrderView, Page, Panes, Setup, Step, Viewer, Wait};
+use super::{Event, Focus, Info, OrderView, Page, Panes, Setup, Step, Viewer, Wait, teams::Merit};
 use crate::{
     dice::Face,
     document::Table,
@@ -137,9 +137,10 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         &[]
     }
 
-    /// Who would win if the campaign ended now.
-    fn leaders(&self, world: World<Self>) -> Vec<FactionId> {
-        self.panes(world).leaders()
+    /// What would decide the campaign if it ended now, in faction order.
+    fn merits(&self, world: World<Self>) -> Vec<Merit> {
+        let factions = self.panes(world).factions;
+        factions.iter().map(|faction| Merit { can_win: !faction.out, figures: [faction.score, 0] }).collect()
     }
 
     /// The orders, results and actions that can be entered now.

@@ -1,6 +1,9 @@
 //! The part of a setup file that every rule set shares: name, map, seed, turn, options, factions.
 
-use super::{COMMON_OPTIONS, Info, MOST_TURNS, Opening, OptionSpec, Position, Progress, Rules, Scale, Settings};
+use super::{
+    COMMON_OPTIONS, Info, MOST_TURNS, Opening, OptionSpec, Position, Progress, Rules, Scale, Settings,
+    alliances::Alliances, teams,
+};
 use crate::{
     dice::Secret,
     document::{Node, Source, Table},
@@ -94,7 +97,7 @@ impl<'a, 'd> Setup<'a, 'd> {
     }
 }
 
-impl<R: Rules> Position<R> {
+impl<R: Alliances> Position<R> {
     pub(crate) fn create(file: &Table, load: &Loader, secret: Secret, club: &mut dyn FnMut(&Setup)) -> Option<Self> {
         let mut read = None;
         load_map(file, load, R::INFO, &mut |table| {
@@ -107,7 +110,10 @@ impl<R: Rules> Position<R> {
         let (names, mut settings) = read_shared(file, load, R::INFO, R::STANDING_VERB, map, club, &mut |setup| {
             opening = features.take().and_then(|features| R::set_up(setup, features));
         })?;
-        let Opening { board, state, turn, last_turn, phase } = opening?;
+        let Opening { board, mut state, turn, last_turn, phase } = opening?;
+        if let Err(error) = teams::bind(&mut state, &names) {
+            return file.get("team")?.refuse(error);
+        }
         settings.turns = settings.turns.into_iter().chain(last_turn).min();
         Some(Self::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state))
     }
@@ -126,7 +132,8 @@ fn read_shared(
     let options = file.get("options").and_then(|node| node.open());
     let tables = (!info.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
     let factions = faction_tables(file);
-    let names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
+    let mut names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
+    teams::read(file, &mut names);
     let mut setup = Setup {
         file,
         names: &names,

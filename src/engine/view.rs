@@ -2,7 +2,9 @@
 
 use super::{
     AwaitedRoll, BattleView, FactionView, Info, Panes, PieceView, Position, Question, Rules, Stage, Viewer,
-    event::verdict, secrets::mask_orders,
+    event::verdict,
+    secrets::mask_orders,
+    teams::{self, TeamView},
 };
 use crate::{
     form::{BattleId, FormId, Term, Terms},
@@ -36,6 +38,8 @@ pub struct GameView {
     /// Answers have run the phase to its end, and stepping only leaves it.
     pub resolved: bool,
     pub winners: Option<Vec<FactionId>>,
+    /// The best first. Empty in a campaign without teams.
+    pub teams: Vec<TeamView>,
     pub panes: Panes,
     pub forms: Vec<FormId>,
     pub questions: Vec<Question>,
@@ -57,6 +61,7 @@ impl GameView {
         }
         // Nobody is waited for in a finished campaign.
         panes.orders.retain(|line| line.order.is_some() || !position.is_over());
+        let teams = world.names.has_teams().then(|| teams::ranked(world.names, &state.merits(world), &panes));
         Self {
             info: R::INFO,
             viewer,
@@ -68,6 +73,7 @@ impl GameView {
             phase: position.phase(),
             resolved: progress.stage == Stage::Resolved,
             winners: progress.winners.clone(),
+            teams: teams.unwrap_or_default(),
             panes,
             forms: position.forms(),
             questions: progress.questions.iter().filter_map(|question| question.seen_by(viewer)).collect(),
@@ -140,8 +146,13 @@ impl GameView {
         let rolls = self.rolls.iter().map(|AwaitedRoll { label, sides, dice, entered, .. }| {
             (label.clone(), json!({ "sides": sides, "dice": dice, "entered": entered }))
         });
+        let teams = self.names.teams().into_iter().map(|team| {
+            let score = teams::score(&team, &self.panes);
+            (team.id, json!({ "name": team.name, "score": score, "factions": team.factions }))
+        });
         let head = json!({ "rules": self.info.id, "turn": self.turn, "phase": self.phase });
         let tail = json!({
+            "teams": Map::from_iter(teams),
             "questions": Map::from_iter(questions),
             "rolls": Map::from_iter(rolls),
             "winners": self.winners.as_deref().unwrap_or_default(),

@@ -6,6 +6,8 @@ terms! {
     pub enum ClubCommand {
         Deadline => Term::new("deadline", "set or clear the deadline for orders or games"),
         Fixture => Term::new("fixture", "note a battle's agreed date, its players, or a remark").also(&["schedule"]),
+        Announce => Term::new("announce", "put an announcement into this turn's reports"),
+        Story => Term::new("story", "tell a battle's story in this turn's reports"),
         Settle => Term::new("settle", "settle games that were not played"),
         Confirm => Term::new("confirm", "confirm a proposed result or alliance"),
         Decline => Term::new("decline", "turn a proposal down, or take it back"),
@@ -14,6 +16,8 @@ terms! {
         Contact => Term::new("contact", "note how to reach a player"),
         Leave => Term::new("leave", "take a player off the list"),
         HandOver => Term::new("hand-over", "give a faction to another player"),
+        NamePiece => Term::new("name-piece", "give a piece a name of its own"),
+        Assign => Term::new("assign", "give a piece to one of its faction's players"),
         Away => Term::new("away", "mark a faction absent: standing orders or a bot stand in").also(&["absent"]).secret(),
         Back => Term::new("back", "an absent faction is back").also(&["present"]),
         Admit => Term::new("admit", "a faction joins late"),

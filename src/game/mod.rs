@@ -16,7 +16,7 @@ use crate::{
     document::{Fault, from_json},
     engine::{
         AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
-        SavedPosition, Viewer, logged, saved,
+        SavedPosition, Viewer, logged, saved, teams,
     },
     forecast::Forecasts,
     form::{
@@ -157,7 +157,7 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         !self.state.in_play().contains(&faction)
     }
     fn leaders(&self) -> Vec<FactionId> {
-        self.progress.winners.clone().unwrap_or_else(|| self.state.leaders(self.world()))
+        self.progress.winners.clone().unwrap_or_else(|| self.leaders())
     }
 
     fn forms(&self) -> Vec<FormId> {
@@ -207,7 +207,12 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     }
     fn page(&self, viewer: Viewer, focus: Focus) -> Option<Page> {
         let (state, world) = self.seen_by(viewer);
-        state.page(world, focus)
+        let mut page = state.page(world, focus)?;
+        if focus == Focus::Standings && self.names.has_teams() {
+            let view = self.view(viewer);
+            teams::add_standings(&mut page, &view.teams, view.panes.look.score, &self.names);
+        }
+        Some(page)
     }
     fn json_of(&self, view: &GameView) -> Json {
         let (state, world) = self.seen_by(view.viewer);

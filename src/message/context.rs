@@ -4,7 +4,7 @@ use super::{
     clauses::{Line, Phrase, has_clue},
     words::{Role::*, Scene, Word, has},
 };
-use crate::names::{FactionId, Subject};
+use crate::names::{FactionId, PieceId, Subject};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,8 @@ pub struct Speaker {
     implied: Option<FactionId>,
     /// The faction of the speaker, who can order no other.
     pub player: Option<FactionId>,
+    /// Those that are the speaker's own within it.
+    pub pieces: Vec<PieceId>,
     /// It is open whose lines follow, even if the sender is known.
     in_doubt: bool,
     /// The speaker is named in an organizer's list.
@@ -120,13 +122,14 @@ impl Context {
             let kept = if is_first { std::mem::take(&mut self.voice) } else { Speaker::default() };
             // "Priya Nair" is the player Priya.
             let keys = [Some(&key), name.first().map(|first| &first.key)];
-            let player = keys.into_iter().flatten().find_map(|key| scene.players.get(key).iter().exactly_one().ok());
-            let player = player.copied().or(named.filter(|_| is_stamped));
+            let known = keys.into_iter().flatten().find(|key| scene.players.get(key).len() == 1);
+            let pieces = known.map(|key| scene.view.club.pieces_of(key)).unwrap_or_default();
+            let player = known.map(|key| scene.players.get(key)[0]).or(named.filter(|_| is_stamped));
             let heading = player.or(self.speakers.get(&key).copied()).or(kept.heading);
             // One sender has one name in a chat.
             let in_doubt =
                 is_stamped && heading.is_none() && self.speakers.values().any(|&faction| Some(faction) == sender);
-            self.voice = Speaker { speaker: Some(key), heading, player, in_doubt, ..kept };
+            self.voice = Speaker { speaker: Some(key), heading, player, pieces, in_doubt, ..kept };
             self.message += usize::from(!is_first);
         }
         if is_stamped {

@@ -4,10 +4,12 @@ mod colour;
 mod ids;
 mod naming;
 mod scope;
+mod teams;
 
 pub use colour::Colour;
 pub use ids::{Id, battle_id, ids_read_by};
 pub use naming::{faction_error, free_tag, name_clash};
+pub use teams::Team;
 
 use crate::{
     map::{Map, SectionId},
@@ -64,11 +66,14 @@ pub struct Faction {
     /// Its own choice. Pictures give the others one each.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
+    /// The name of its team.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
 }
 
 impl Faction {
     pub fn new(name: String, tag: String) -> Self {
-        Self { id: slug(&name), name, tag, colour: None }
+        Self { id: slug(&name), name, tag, colour: None, team: None }
     }
 }
 

@@ -13,7 +13,8 @@ impl Names {
             return Err(format!("a campaign has at most {MOST_FACTIONS} factions"));
         }
         let error = (0..factions.len()).find_map(|index| faction_error(&factions[index], &factions[..index]));
-        error.map_or(Ok(Self { map, factions: Arc::new(factions) }), Err)
+        let names = Self { map, factions: Arc::new(factions) };
+        error.or_else(|| names.faction_ids().find_map(|faction| names.team_error(faction))).map_or(Ok(names), Err)
     }
 
     /// Adds a faction whose name clashes with none.

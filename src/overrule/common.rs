@@ -99,7 +99,7 @@ fn relation<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> 
     } else {
         Relation::ally_if(yes_or_no(form, "whether they are allies", state.relation_of(pair) == Relation::Ally)?)
     };
-    alliances::may_change(state, pair, relation)
+    alliances::may_change(state, form.names, pair, relation)
         .map_err(|why| alliances::refusal(R::ALLIANCE_RULE, why, pair, form.names))?;
     Ok(clause(&[state.set_relation(pair, relation)], form))
 }

@@ -11,6 +11,7 @@ use crate::{
     names::{FactionId, MOST_FACTIONS, Named, Names, name_clash, say},
     text::{count, fold},
 };
+use itertools::Itertools;
 use std::cmp::Reverse;
 
 terms! {
@@ -20,15 +21,22 @@ terms! {
 }
 
 terms! {
+    enum Side {
+        Team => Term::new("team", "name the team that it joins"),
+    }
+}
+
+terms! {
     enum Heir {
         To => Term::new("to", "another faction gets its land"),
     }
 }
 
-/// `admit NAME SECTION [army NAME] [because REASON]`. With `-` for the section, the start is drawn.
+/// `admit NAME SECTION [army NAME] [team NAME] [because REASON]`. With `-` for the section, the start is drawn.
 pub fn admit<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
     let panes = public_panes(position);
     let (names, faction) = enrolled(&position.names, &panes, &form.text("the newcomer's name", None)?)?;
+    let mut with_team = names.clone();
     let mut revision = Revision::of(position, &names, viewer);
     match (start(&revision, faction, form)?, R::DRAWN_START) {
         (Some(at), _) => {
@@ -46,7 +54,22 @@ pub fn admit<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut For
     if form.maybe("no army is named", Choice::new("what else is known", [Army::Army]))?.is_some() {
         revision.state.set_army(revision.ruling.world, faction, army_name(form)?);
     }
+    if let Some(team) = team(&names, faction, form)? {
+        revision.ruling.say(format!("it plays in the team {team}"));
+        with_team.set_team(faction, Some(team));
+        revision.ruling.world.names = &with_team;
+    }
     conclude(revision, form, Some("a late arrival"))
+}
+
+/// Asked only where there are teams. One who comes back to a team stays in it.
+fn team(names: &Names, faction: FactionId, form: &mut Form) -> Result<Option<String>, Halt> {
+    let teams: Vec<String> = names.factions.iter().filter_map(|other| other.team.clone()).unique().collect();
+    if teams.is_empty() || names.faction(faction).team.is_some() {
+        return Ok(None);
+    }
+    let joins = form.maybe("it plays alone", Choice::new("whether it joins a team", [Side::Team]))?;
+    joins.map(|_| form.choose(Choice::new("the team", teams))).transpose()
 }
 
 /// The names with a faction called `name`: a new one, or one that was out and comes back.
@@ -57,6 +80,9 @@ fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionI
     }
     if let Some(clash) = names.factions.iter().find_map(|other| name_clash(name, &other.name)) {
         return Err(Refusal::Unreadable(clash));
+    }
+    if names.factions.iter().filter_map(|other| other.team.as_ref()).any(|team| fold(team) == fold(name)) {
+        return Err(Refusal::Unreadable(format!("{name} is the name of a team; give the faction its own")));
     }
     names.admit(name);
     let newcomer = names.faction_ids().last().filter(|last| last.index() < MOST_FACTIONS);
@@ -101,6 +127,7 @@ pub fn cluster(map: &Map, start: SectionId, size: usize, is_free: impl Fn(Sectio
 
 /// `withdraw FACTION [to HEIR] [because REASON]`.
 pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut Form) -> Result<Position<R>, Halt> {
+    let mut without_team = position.names.clone();
     let (mut revision, names) = (Revision::of(position, &position.names, viewer), &position.names);
     if revision.ruling.living().count() < 2 {
         return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
@@ -113,5 +140,11 @@ pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut 
         None => say!(names, "{} withdraws, and its land turns neutral", faction),
     });
     revision.state.withdraw(faction, heir);
+    // One who walks away has no share in the team's win. A team that bears its name keeps it, though.
+    if let Some(team) = names.faction(faction).team.as_ref().filter(|team| fold(team) != fold(&faction.name(names))) {
+        revision.ruling.say(format!("it leaves the team {team}"));
+        without_team.set_team(faction, None);
+        revision.ruling.world.names = &without_team;
+    }
     conclude(revision, form, Some("its player has left"))
 }

@@ -2,9 +2,13 @@
 
 use super::{Overrule, Ruling};
 use crate::{
-    engine::{Panes, Position, Progress, Settings, Viewer},
+    engine::{
+        Panes, Position, Progress, Settings, Viewer,
+        alliances::{self, FOR_GOOD, Relation},
+        teams,
+    },
     form::{Pick, Refusal},
-    names::{Names, Subject},
+    names::{FactionId, Names, Subject},
     text::quoted,
 };
 use std::collections::BTreeMap;
@@ -39,6 +43,7 @@ impl<'a, R: Overrule> Revision<'a, R> {
     pub fn finish(self) -> Result<(Position<R>, String), Refusal> {
         let Self { before, mut state, mut settings, mut ruling } = self;
         state.tidy(&mut ruling, &before.state)?;
+        keep_teams(before, &mut state, ruling.world.names)?;
         if state.last_turn() != before.state.last_turn() {
             settings.turns = state.last_turn();
         }
@@ -64,6 +69,18 @@ impl<'a, R: Overrule> Revision<'a, R> {
             return Err(Refusal::NotNow("that is how it stands already, so there is nothing to overrule".into()));
         }
         Ok((after, ruling.sentence()))
+    }
+}
+
+/// No overruling parts team-mates or sets them against each other. One who joins becomes the ally of the rest.
+fn keep_teams<R: Overrule>(before: &Position<R>, state: &mut R, names: &Names) -> Result<(), Refusal> {
+    let bound = teams::pairs(&before.state, &before.names);
+    let is_parted = |&pair: &[FactionId; 2]| {
+        state.relation_of(pair) != Relation::Ally || state.have_battle(pair) && !before.state.have_battle(pair)
+    };
+    match teams::pairs(state, names).into_iter().filter(|pair| bound.contains(pair)).find(is_parted) {
+        Some(pair) => Err(alliances::refusal(R::ALLIANCE_RULE, FOR_GOOD, pair, names)),
+        None => teams::bind(state, names).map_err(Refusal::NotNow),
     }
 }
 

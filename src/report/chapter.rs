@@ -88,12 +88,13 @@ impl<'a> Chapter<'a> {
         (then.turn(), then.phase()) == (now.turn(), now.phase())
     }
 
-    /// The position at the end. The next deadline is usually set just after that, and is taken in.
+    /// The position at the end. The next deadline and announcement usually come just after that, and are taken in.
     pub fn view(&self, viewer: Viewer) -> View {
         let mut view = self.end.view(viewer);
         if self.is_finished() && self.is_current() {
             let today = self.live.game().view(viewer).club;
             (view.club.zone, view.club.deadlines, view.club.fixtures) = (today.zone, today.deadlines, today.fixtures);
+            view.club.notices = today.notices;
         }
         view
     }

@@ -5,8 +5,8 @@ use super::{
     results::side,
 };
 use crate::{
-    club::{Calendar, Due, Owed, Seal, Task, View},
-    engine::{BattleView, Page},
+    club::{Calendar, Due, Owed, Player, Seal, Task, View},
+    engine::{BattleView, Page, Question, Rival},
     form::Moment,
     names::{FactionId, Named, Names, Subject},
     text::and_list,
@@ -21,13 +21,29 @@ pub fn due(view: &View) -> Page {
 
 /// Ready to paste, for all or `only` one faction.
 pub fn reminder(campaign: &str, view: &View, only: Option<FactionId>, now: Moment) -> Page {
-    let to = only.map(|faction| format!(" for {}", view.club.with_players(faction, &view.names)));
-    let mut page = Page::new(format!("{campaign}: a reminder{}", to.unwrap_or_default()));
-    page.text(format!("{}.", standing(view)));
-    if view.winners.is_none() {
-        page.blocks.extend(Schedule::of(view, Some(now)).dues(only).blocks);
+    let to = only.map(|faction| view.club.with_players(faction, &view.names));
+    Schedule::of(view, Some(now)).reminder(campaign, to, only)
+}
+
+/// As for the player's faction, without what is due from the pieces of its other players.
+pub fn player_reminder(campaign: &str, view: &View, player: &Player, now: Moment) -> Page {
+    let to = addressee(view, player.faction, Some(&player.name));
+    let schedule = Schedule { player: Some(&player.name), ..Schedule::of(view, Some(now)) };
+    schedule.reminder(campaign, Some(to), Some(player.faction))
+}
+
+/// "Red (Anna)": the piece's own player, or else all of the faction's.
+fn addressee(view: &View, faction: FactionId, player: Option<&str>) -> String {
+    match player {
+        Some(player) => format!("{} ({player})", faction.name(&view.names)),
+        None => view.club.with_players(faction, &view.names),
     }
-    page
+}
+
+pub(super) fn announcement(page: &mut Page, view: &View, turn: u32) {
+    if let Some(text) = view.club.announcement(turn) {
+        page.text(format!("From the organizer: {text}"));
+    }
 }
 
 /// Deadlines, players, absences, fixtures and proposals, as far as `view` has them. Empty if there are none.
@@ -79,11 +95,47 @@ struct Schedule<'a> {
     calendar: Calendar,
     /// With it, games have ages and times can be overdue.
     now: Option<Moment>,
+    /// The one player that it is for.
+    player: Option<&'a str>,
 }
 
 impl<'a> Schedule<'a> {
     fn of(view: &'a View, now: Option<Moment>) -> Self {
-        Self { view, calendar: view.club.calendar(), now }
+        Self { view, calendar: view.club.calendar(), now, player: None }
+    }
+
+    fn reminder(&self, campaign: &str, to: Option<String>, only: Option<FactionId>) -> Page {
+        let to = to.map(|to| format!(" for {to}")).unwrap_or_default();
+        let mut page = Page::new(format!("{campaign}: a reminder{to}"));
+        page.text(format!("{}.", standing(self.view)));
+        if self.view.winners.is_none() {
+            announcement(&mut page, self.view, self.view.turn);
+            page.blocks.extend(self.dues(only).blocks);
+        }
+        page
+    }
+
+    /// Whether what is due from a piece of `player` belongs here.
+    fn concerns(&self, player: Option<&str>) -> bool {
+        self.player.zip(player).is_none_or(|(reader, player)| reader == player)
+    }
+
+    /// A due for each player that it falls to. What no piece's own player owes falls to the whole faction.
+    fn by_player(&self, due: Due) -> Vec<(Option<&'a str>, Due)> {
+        let View { club, game, .. } = self.view;
+        let player = |subject: Subject| match subject {
+            Subject::Piece(piece) if piece.faction == due.faction => club.player_of(piece),
+            _ => None,
+        };
+        let about = |label: &str| label.split('/').filter_map(|part| game.names.subject_with_id(part)).find_map(player);
+        match &due.owed {
+            Owed::Orders(subjects) => {
+                let groups = subjects.iter().copied().into_group_map_by(|&subject| player(subject)).into_iter();
+                groups.map(|(player, own)| (player, Due { owed: Owed::Orders(own), ..due.clone() })).collect()
+            }
+            Owed::Answer(Some(Question { label, .. })) | Owed::Throw(label) => vec![(about(label), due.clone())],
+            _ => vec![(None, due.clone())],
+        }
     }
 
     fn deadline(&self, task: Task) -> Option<Timestamp> {
@@ -98,13 +150,15 @@ impl<'a> Schedule<'a> {
     fn dues(&self, only: Option<FactionId>) -> Page {
         let Self { view, .. } = self;
         let dues = view.dues().into_iter().filter(|due| only.is_none_or(|only| due.faction == only));
-        let owed = dues.filter_map(|due| Some((due.faction, self.owed(due)?))).into_group_map();
-        let row = |faction| Some(vec![view.club.with_players(faction, &view.names), owed.get(&faction)?.join("; ")]);
-        let owed = view.names.faction_ids().filter_map(row).collect_vec();
+        let dues = dues.flat_map(|due| self.by_player(due)).filter(|(player, _)| self.concerns(*player));
+        let owed = dues.filter_map(|(player, due)| Some(((due.faction, player), self.owed(due)?))).into_group_map();
+        let row = |((faction, player), owed): (_, Vec<String>)| vec![addressee(view, faction, player), owed.join("; ")];
+        let owed = owed.into_iter().sorted().map(row).collect_vec();
         let games = self.games(only);
         let mut page = Page::default();
         if owed.is_empty() && games.is_empty() {
-            let from = only.map_or("the players".into(), |faction| faction.name(&view.names));
+            let from = self.player.map(String::from).or(only.map(|faction| faction.name(&view.names)));
+            let from = from.unwrap_or("the players".into());
             page.text(format!("Nothing is needed from {from} just now."));
         }
         for (task, title, rows) in [(Task::Orders, "Orders and answers", owed), (Task::Games, "Games", games)] {
@@ -122,11 +176,11 @@ impl<'a> Schedule<'a> {
         let names = &self.view.names;
         Some(match due.owed {
             Owed::Orders(subjects) => {
-                let pieces = subjects.iter().filter(|subject| matches!(subject, Subject::Piece(_)));
+                let pieces = subjects.iter().filter_map(|&subject| self.view.piece(subject));
                 let has_pieces = !self.view.panes.factions.get(due.faction.index())?.pieces.is_empty();
                 let capital =
                     (has_pieces && subjects.contains(&Subject::Faction(due.faction))).then(|| "the capital".into());
-                match and_list(pieces.map(|piece| piece.name(names)).chain(capital)) {
+                match and_list(pieces.map(|piece| self.view.club.with_name(piece.id, names)).chain(capital)) {
                     whom if whom.is_empty() => "orders".into(),
                     whom => format!("orders for {whom}"),
                 }
@@ -152,15 +206,20 @@ impl<'a> Schedule<'a> {
     fn games(&self, only: Option<FactionId>) -> Vec<Vec<String>> {
         let Self { view, .. } = self;
         let open = view.panes.to_play.iter().filter(|_| view.winners.is_none()).filter_map(|&id| view.battle(id));
-        let own = open.filter(|battle| only.is_none_or(|only| battle.factions.contains(&only)));
+        let plays = |battle: &BattleView, only: FactionId| {
+            let mut own = battle.rivals.iter().filter_map(|rival| rival.piece).filter(|piece| piece.faction == only);
+            battle.factions.contains(&only) && own.all(|piece| self.concerns(view.club.player_of(piece)))
+        };
+        let own = open.filter(|battle| only.is_none_or(|only| plays(battle, only)));
         own.map(|battle| vec![format!("Battle {}", battle.id.name(&view.names)), self.game(battle)]).collect()
     }
 
     fn game(&self, battle: &BattleView) -> String {
         let club = &self.view.club;
         let names = &self.view.names;
-        let named = |faction| club.with_players(faction, names);
-        let mut sides = battle.rivals.iter().map(|rival| side(&rival.factions, named)).join(" against ");
+        let player = |rival: &Rival| club.player_of(rival.piece?);
+        let named = |rival: &Rival| side(&rival.factions, |faction| addressee(self.view, faction, player(rival)));
+        let mut sides = battle.rivals.iter().map(named).join(" against ");
         sides.extend(battle.at.map(|at| format!(", at {}", names.map.title(at))));
         let Some(fixture) = club.fixture(battle.id, names) else { return sides };
         let age = match self.now {

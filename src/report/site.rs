@@ -121,6 +121,7 @@ fn write_pages(
 fn overview(page: &mut Page, story: &Story, map: String) {
     let Story { before, after, .. } = story;
     page.aside(format!("{}. {}.", after.view.info.name, pages::standing(&after.view)));
+    super::dues::announcement(page, &after.view, after.view.turn);
     page.blocks.extend([story.opening(), Block::Picture(map)]);
     page.part("Standings");
     page.blocks.extend(after.table(before));

@@ -2,9 +2,10 @@
 
 use crate::{
     club::View,
-    engine::{Block, Focus, Look, Page, PieceView, SectionView, Viewer},
+    engine::{Block, Focus, Look, Page, PieceView, SectionView, Viewer, teams::TeamView},
     history::Campaign,
     names::{FactionId, Named},
+    text::and_list,
 };
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -39,6 +40,9 @@ impl Standing {
         if let Some(verdict) = self.view.verdict() {
             return Some(format!("{verdict}."));
         }
+        if names.has_teams() {
+            return self.team_race();
+        }
         let score = self.score(*leaders.first()?);
         let who = leaders.name(names);
         let Some(&(second, place)) = self.places.get(leaders.len()) else {
@@ -55,6 +59,18 @@ impl Standing {
         let unit = unit.map(|unit| format!("{unit}: ")).unwrap_or_default();
         let are = if next.len() > 1 { "are" } else { "is" };
         Some(format!("{unit}{who} {lead} with {score}; next {are} {} with {}.", next.name(names), self.score(second)))
+    }
+
+    fn team_race(&self) -> Option<String> {
+        let places = self.view.teams.chunk_by(|first, next| first.place == next.place);
+        let who = |teams: &[TeamView]| and_list(teams.iter().map(|each| each.team.name(&self.view.names)));
+        let (first, next) = match places.collect_vec()[..] {
+            [first, next, ..] => (first, next),
+            _ => return Some(format!("All teams are level, on {}.", self.view.teams.first()?.score)),
+        };
+        let lead = if first.len() > 1 { "share the lead" } else { "leads" };
+        let are = if next.len() > 1 { "are" } else { "is" };
+        Some(format!("{} {lead} with {}; next {are} {} with {}.", who(first), first[0].score, who(next), next[0].score))
     }
 
     /// The rule set's standings, with a column for what changed since `before`.

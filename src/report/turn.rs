@@ -1,6 +1,12 @@
 //! The report of one turn.
 
-use super::{Format, briefing, chapter::Chapter, dues, proof::Proof, story::Story};
+use super::{
+    Format, briefing,
+    chapter::Chapter,
+    dues::{self, announcement},
+    proof::Proof,
+    story::Story,
+};
 use crate::{
     club::View,
     engine::{Block, Focus, Page, Viewer},
@@ -56,9 +62,14 @@ pub(super) fn page(
         page.title += &format!(", briefing for {}", faction.name(&view.names));
         page.aside("This briefing holds your secrets. Do not pass it on.");
     }
+    announcement(&mut page, &view, chapter.turn);
     page.blocks.push(story.opening());
     page.blocks.extend(map.map(Block::Picture));
     page.blocks.extend(story.body());
+    for (battle, text) in view.club.stories(chapter.turn) {
+        page.heading(battle);
+        page.text(text);
+    }
     let events = chapter.numbered(Viewer::Public)?.into_iter().map(|(_, told)| told).filter(|told| !told.heading);
     page.blocks
         .push(Block::Folded { title: "All that happened".into(), items: events.map(|told| told.text).collect() });
@@ -73,6 +84,9 @@ pub(super) fn page(
         } else {
             "What is due".into()
         });
+        if chapter.is_finished() {
+            announcement(&mut page, &view, view.turn);
+        }
         page.blocks.extend(dues::due(&view).blocks);
     }
     if let Some(faction) = faction {

@@ -8,6 +8,7 @@ pub(super) use crate::{
         Rival, Route, Rules, Scenery, SectionView, Setup, Stage, StepFn, Steps, Symbol, Verdict, Wait, Weight,
         alliances::{self, ALLY, Alliances, Relation, UNALLY, both_ways, set_listed},
         choose_roll, ensure, keyed,
+        teams::{self, Merit},
     },
     forecast::{Forecast, Forecasts, percent},
     form::{

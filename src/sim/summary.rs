@@ -61,8 +61,9 @@ impl Summary<'_> {
         let row = |(&faction, fortunes): (&FactionId, &Fortunes)| {
             let wins = totals.chance(faction);
             let random = if self.simulation.players[faction.index()] == Player::Sensible { "" } else { " (random)" };
+            let team = names.faction(faction).team.as_ref().map(|team| format!(", of {team}"));
             vec![
-                faction.name(names) + random,
+                faction.name(names) + &team.unwrap_or_default() + random,
                 format!("{:5.1}%", wins.chance * 100.0),
                 format!("{}{:.1}", glyphs.plus_or_minus(), wins.margin() * 100.0),
                 format!("{:>4}", percent(ratio(fortunes.eliminated.count(), totals.campaigns))),
@@ -128,6 +129,7 @@ impl Summary<'_> {
             let (faction, wins) = (start.names().faction(id), totals.chance(id));
             let fields = json!({
                 "name": faction.name,
+                "team": faction.team,
                 "random": players[id.index()] != Player::Sensible,
                 "chance": rounded(wins.chance),
                 "margin": rounded(wins.margin()),

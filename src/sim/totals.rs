@@ -20,6 +20,8 @@ pub struct Story {
     /// Those who were in at the start, with the turn in which they went out.
     fates: BTreeMap<FactionId, Option<u32>>,
     winners: Vec<FactionId>,
+    /// How many teams they are in. Each faction has its team's share of the win.
+    winning_teams: u64,
 }
 
 impl Story {
@@ -34,6 +36,7 @@ impl Story {
             first_contact: None,
             fates: living.map(|faction| (faction, None)).collect(),
             winners: Vec::new(),
+            winning_teams: 0,
         }
     }
 
@@ -53,6 +56,7 @@ impl Story {
 
     pub fn close(&mut self, game: &dyn Game) {
         (self.last_turn, self.finished, self.winners) = (game.turn(), game.is_over(), game.leaders());
+        self.winning_teams = game.names().teams_of(self.winners.iter().copied()).len() as u64;
         self.note_fallen(game, game.turn());
     }
 
@@ -144,7 +148,7 @@ impl Totals {
         for (&faction, &fate) in &story.fates {
             let fortunes = self.factions.entry(faction).or_default();
             if story.winners.contains(&faction) {
-                fortunes.wins += WHOLE_WIN / story.winners.len() as u64;
+                fortunes.wins += WHOLE_WIN / story.winning_teams;
             }
             fate.into_iter().for_each(|turn| fortunes.eliminated.add(turn));
             let played = story.games_by_turn(fate.unwrap_or(story.last_turn), |players| players.contains(&faction));

@@ -26,6 +26,7 @@ mod sentences;
 mod simulations;
 mod ssh;
 mod support;
+mod teams;
 mod terminal;
 mod tiles;
 mod umpiring;

@@ -2,6 +2,7 @@
 
 mod dice;
 mod inert;
+mod notices;
 mod secrets;
 mod site;
 

@@ -7,7 +7,6 @@ use crate::{
     map::{Map, SectionId},
     names::{FactionId, PieceId, Subject},
 };
-use itertools::Itertools;
 use marks::{Look, Marks};
 
 #[derive(Debug, Clone, Default)]
@@ -26,14 +25,6 @@ pub struct Panes {
     /// The moves that are ordered or under way, as far as the viewer may read them.
     pub routes: Vec<Route>,
     pub look: Look,
-}
-
-impl Panes {
-    /// Those with the highest score, of the factions that are in.
-    pub fn leaders(&self) -> Vec<FactionId> {
-        let best = self.factions.iter().filter(|faction| !faction.out).max_set_by_key(|faction| faction.score);
-        best.into_iter().map(|faction| faction.id).collect()
-    }
 }
 
 #[derive(Debug, Clone)]

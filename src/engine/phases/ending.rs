@@ -5,9 +5,10 @@ use crate::{
         LoggedEvent, Outcome, Position, Progress, Question, Rules, Stage, Thrower, Viewer,
         event::Ending,
         position::{Filled, world},
+        teams,
     },
     form::{BattleId, FormId},
-    names::Named,
+    names::{FactionId, Named},
 };
 
 impl<R: Rules> Position<R> {
@@ -18,10 +19,20 @@ impl<R: Rules> Position<R> {
         }
         self.events.extend(unfought);
         self.close_turn();
-        let winners = self.state.leaders(self.world());
+        let winners = self.leaders();
         self.events.push(LoggedEvent::Over { cause, winners: winners.clone() });
         let Progress { turn, phase, settings, .. } = self.progress;
         self.progress = Progress { winners: Some(winners), ..Progress::new(turn, phase, settings) };
+    }
+
+    /// Who would win if the campaign ended now.
+    pub(crate) fn leaders(&self) -> Vec<FactionId> {
+        teams::leaders(&self.names, &self.state.merits(self.world()))
+    }
+
+    /// A rule set knows when one faction is left, but not when one team is.
+    pub(super) fn is_one_team_left(&self) -> bool {
+        self.names.has_teams() && teams::contenders(&self.names, &self.state.merits(self.world())).len() <= 1
     }
 
     fn unfought(&self) -> Vec<LoggedEvent<R::Event>> {

@@ -36,6 +36,7 @@ impl<R: Rules> Position<R> {
         match self.state.next(self.world()) {
             Next::Phase(phase) => self.begin(turn, phase),
             Next::Over => self.end(Ending::Decided),
+            Next::Turn(_) if self.is_one_team_left() => self.end(Ending::Decided),
             Next::Turn(_) if turn >= settings.turns.unwrap_or(MOST_TURNS) => self.end(Ending::LastTurn),
             Next::Turn(_) if turn > 0 && settings.end_date.is_some_and(|last| now.date() > last) => {
                 self.end(Ending::EndDate)

@@ -81,6 +81,7 @@ impl Conversation<'_> {
         let named = self.resolver.named.len();
         let mut offer = None;
         self.resolver.sender = self.speaker();
+        self.resolver.own_pieces.clone_from(&self.context.voice.pieces);
         let outcome = self.resolver.line(|resolver| {
             let outcome = read(resolver);
             resolver.unless_rolled(outcome)?;
@@ -109,6 +110,7 @@ impl Conversation<'_> {
             }
         }
         self.resolver.sender = sender;
+        self.resolver.own_pieces.clear();
         fate
     }
 

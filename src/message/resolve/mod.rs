@@ -18,7 +18,7 @@ use crate::{
     form::{Command, FormId, Issued, Refusal},
     game::wording,
     history::{Campaign, Entry, has_new_dice},
-    names::{FactionId, Subject, say},
+    names::{FactionId, PieceId, Subject, say},
 };
 use std::cell::OnceCell;
 
@@ -29,6 +29,8 @@ pub struct Resolver<'a> {
     pub issued: Issued,
     /// The only faction that may be ordered.
     pub sender: Option<FactionId>,
+    /// The pieces whose own player wrote this line.
+    pub own_pieces: Vec<PieceId>,
     /// All whom the message has spoken of so far, even in vain. They are not among "the rest".
     pub named: Vec<Subject>,
     /// All whom it has given an order.
@@ -66,6 +68,7 @@ impl<'a> Resolver<'a> {
             game: campaign.forms_for(issued.by),
             issued,
             sender,
+            own_pieces: Vec::new(),
             has_rolled: false,
             named: Vec::new(),
             ordered: Vec::new(),

@@ -106,7 +106,13 @@ impl Resolver<'_> {
         // A second line without a number is more likely a remark than a change of mind.
         let is_free = |piece: &Subject| carryover.may_replace || clause.amends || !self.named.contains(piece);
         let is_able = |piece: &&Subject| self.allow(owner).is_ok() && self.piece_order(scene, clause, **piece).is_ok();
+        let own = self.own_pieces.iter().map(|&piece| Subject::Piece(piece)).filter(|piece| all.contains(piece));
+        let own = own.filter(|_| !clause.names_faction && !clause.is_nicknamed).collect_vec();
         let meant = match all[..] {
+            // "My banner" is never that of another player of the faction.
+            _ if !own.is_empty() && (clause.travels() || !scene.takes_orders(itself)) => {
+                own.into_iter().exactly_one().ok()
+            }
             _ if scene.takes_orders(itself) => None,
             [lone] if scene.takes_orders(lone) && (is_lenient || !clause.names_faction) => Some(lone),
             _ if is_lenient && clause.travels() && !clause.is_nicknamed => {

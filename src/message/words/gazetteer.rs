@@ -53,7 +53,7 @@ pub(super) fn words<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item =
     name.split([' ', '-']).filter(is_long).map(move |word| (word, meaning))
 }
 
-fn without_article<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> + Clone {
+pub(super) fn without_article<T: Copy>((name, meaning): (&str, T)) -> impl Iterator<Item = (&str, T)> + Clone {
     let short = name.strip_prefix("The ").filter(|short| short.contains(char::is_alphabetic));
     std::iter::once(name).chain(short).map(move |name| (name, meaning))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     dictionary::Dictionary,
-    gazetteer::{Gazetteer, words},
+    gazetteer::{Gazetteer, without_article, words},
     lexicon::{Phrases, ROLES, SLANG, add_phrase, inflections},
     tokens::tokenise,
 };
@@ -37,7 +37,7 @@ pub struct Scene<'a> {
     pub armies: Dictionary<FactionId>,
     /// The same by one word of such a name: "Orcs" for Orcs & Goblins.
     pub army_words: Dictionary<FactionId>,
-    /// Pieces by the names of those who lead them.
+    /// Pieces by their own names, and by those of their commanders.
     pub leaders: Dictionary<PieceId>,
     /// Their numbers by those leaders' ranks.
     pub ranks: Dictionary<u16>,
@@ -63,6 +63,8 @@ impl<'a> Scene<'a> {
         let ranks = listed().filter_map(|piece| Some((piece.rank.as_ref()?, piece.id.number)));
         let ranks =
             ranks.flat_map(|(rank, number)| [(rank.clone(), number), (format!("{rank}'s army"), number)]).collect_vec();
+        let named = listed().filter_map(|piece| Some((view.club.pieces.get(&piece.id)?.name.as_deref()?, piece.id)));
+        let leaders = leaders.chain(named.flat_map(without_article));
         let armies = || view.panes.factions.iter().map(|faction| (faction.army.as_str(), faction.id));
         let mut scene = Self {
             known,

@@ -116,6 +116,7 @@ fn customs(empires: &Empires, faction: FactionId, form: &mut Form) -> Result<Cus
     for (relation, prompt, enough) in
         [(Relation::Ally, "an ally", "no more allies"), (Relation::Enemy, "an enemy", "no more enemies")]
     {
+        unnamed.retain(|&other| relation == Relation::Ally || !form.names.are_team_mates([faction, other]));
         while let Some(other) = form.maybe(enough, Choice::new(prompt, unnamed.clone()))? {
             unnamed.retain(|&left| left != other);
             relations.push((other, relation));

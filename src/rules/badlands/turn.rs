@@ -154,7 +154,7 @@ fn close_turn(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> 
         }
     }
     if is_last_end(game, step.world) {
-        for faction in game.foremost() {
+        for faction in game.foremost(step.world) {
             if let Some(song) = game.own.songs.get(&faction).cloned() {
                 step.emit(Shared::Own(Event::Song { faction, song }));
             }

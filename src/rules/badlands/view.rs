@@ -35,7 +35,7 @@ pub fn footnote(game: &Game, world: World<Badlands>) -> String {
         let song = game.own.songs.get(faction)?;
         Some(say!(world.names, "{}, in first place, has {song} as its theme song.", faction))
     };
-    game.foremost().iter().filter_map(song).join(" ")
+    game.foremost(world).iter().filter_map(song).join(" ")
 }
 
 pub fn json(game: &Game, world: World<Badlands>, json: &mut Json) {

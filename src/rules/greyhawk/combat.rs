@@ -19,8 +19,8 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
         let text =
             &|| say!(names, "The first battle for {} is over. Does {} fight for it, or withdraw?", target, invader);
         let ask = Ask { label: Label::new(Query::Second, invader), rule: "G7", text };
-        let withdraws =
-            invasion.second && step.choose(ask, || Choice::<Resolve>::any("the answer"))? == Resolve::Withdraw;
+        let withdraws = state.is_team_land(names, invader, target)
+            || invasion.second && step.choose(ask, || Choice::<Resolve>::any("the answer"))? == Resolve::Withdraw;
         if withdraws {
             state.invasions.remove(&number);
             state.retreating.push(invasion.homeward());
@@ -30,7 +30,7 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
             state.capture(step, &invasion);
         } else {
             state.invasions.entry(number).and_modify(|invasion| invasion.engaged = true);
-            state.make_foes(invader, target);
+            state.make_foes(names, invader, target);
         }
         Ok(())
     })?;

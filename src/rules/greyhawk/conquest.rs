@@ -21,7 +21,7 @@ fn heir(fallen: &BTreeMap<FactionId, FactionId>, nation: FactionId) -> Option<Fa
 }
 
 /// G14. Before Resolution, a lost Capital counts all the same.
-pub fn leaders(state: &Greyhawk) -> Vec<FactionId> {
+pub fn merits(state: &Greyhawk) -> Vec<Merit> {
     let fallen = fallen(state);
     let lands = |nation| {
         state
@@ -30,7 +30,8 @@ pub fn leaders(state: &Greyhawk) -> Vec<FactionId> {
             .flat_map(|other| state.lands_of(other))
             .count()
     };
-    state.living().filter(|nation| !fallen.contains_key(nation)).max_set_by_key(|&nation| lands(nation))
+    let can_win = |nation| !state.nations[&nation].out && !fallen.contains_key(&nation);
+    state.nations.keys().map(|&nation| Merit { can_win: can_win(nation), figures: [lands(nation) as i64, 0] }).collect()
 }
 
 /// The territories whose banks a fallen nation may still give away.
@@ -103,9 +104,11 @@ fn carry_invasions_over(state: &mut Greyhawk, step: &mut Step) {
         if state.owns(invader, target) {
             state.station(step, invader, target, troops);
         } else {
-            state.make_foes(invader, target);
+            state.make_foes(step.world.names, invader, target);
+            // Against a team-mate it waits out of battle, and turns back as the next ones are joined.
+            let engaged = invasion.engaged && !state.is_team_land(step.world.names, invader, target);
             state.nation_mut(invader).invaded = Some(target);
-            state.invasions.insert(number, Invasion { put_off: false, ..invasion });
+            state.invasions.insert(number, Invasion { put_off: false, engaged, ..invasion });
         }
     }
 }

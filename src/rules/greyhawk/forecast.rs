@@ -134,7 +134,9 @@ impl Known<'_> {
         if rivals.len() > 1 && rivals[0] == nation {
             forecast.warn(say!(names, "{} are sent to one territory, {}.", rivals, to));
         }
-        if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Stance::Friendly) {
+        if state.is_team_land(names, nation, to) {
+            forecast.warn(say!(names, "{} will turn back from {}, which a team-mate holds.", nation, to));
+        } else if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Stance::Friendly) {
             forecast.warn(say!(names, "{} betrays {} by invading {}; they become Foes.", nation, friend, to));
         }
         if !self.invaders_of(from).is_empty() {

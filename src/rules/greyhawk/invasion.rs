@@ -149,9 +149,14 @@ impl Greyhawk {
         self.battle_for(at).is_some_and(|(number, _)| self.calling_up.contains(&number))
     }
 
-    /// G6: an invader and whoever holds its target are Foes.
-    pub(super) fn make_foes(&mut self, invader: FactionId, target: SectionId) {
-        if let Some(holder) = self.lands[target].owner {
+    /// Whether a team-mate of the nation holds the territory.
+    pub(super) fn is_team_land(&self, names: &Names, nation: FactionId, at: SectionId) -> bool {
+        self.lands[at].owner.is_some_and(|holder| names.are_team_mates([nation, holder]))
+    }
+
+    /// G6: an invader and whoever holds its target are Foes, unless they are team-mates.
+    pub(super) fn make_foes(&mut self, names: &Names, invader: FactionId, target: SectionId) {
+        if let Some(holder) = self.lands[target].owner.filter(|&holder| !names.are_team_mates([invader, holder])) {
             self.relate([invader, holder], Stance::Foe);
         }
     }

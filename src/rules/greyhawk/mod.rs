@@ -167,8 +167,8 @@ impl Rules for Greyhawk {
         }
     }
 
-    fn leaders(&self, _: World) -> Vec<FactionId> {
-        conquest::leaders(self)
+    fn merits(&self, _: World) -> Vec<Merit> {
+        conquest::merits(self)
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {

@@ -64,7 +64,9 @@ impl Orders<'_> {
                 connected(state, map, nation, from).into_iter().filter(|&to| !state.is_besieged(to)).collect()
             }
             Verb::Invade if !self.is_committed() && self.plan.free_to_invade(state, from) > 0 => {
-                map.neighbours(from).filter(|&to| !state.owns(nation, to)).collect()
+                let is_foreign =
+                    |&to: &SectionId| !state.owns(nation, to) && !state.is_team_land(self.world.names, nation, to);
+                map.neighbours(from).filter(is_foreign).collect()
             }
             _ => Vec::new(),
         }
@@ -95,6 +97,7 @@ impl Orders<'_> {
         };
         let from = form.choose(Choice::new("where from", self.sources(verb)).origin().hint(&hint).otherwise(&stuck))?;
         let unreachable = |&to: &SectionId| match invades {
+            true if state.is_team_land(names, self.nation, to) => illegal(say!(names, "{} belongs to a team-mate", to)),
             true => illegal(say!(names, "{} is not a foreign territory next to {}", to, from)),
             false => unbesieged(state, world, to).and(illegal(say!(names, "no own land connects {} to {}", from, to))),
         };
@@ -148,20 +151,21 @@ pub fn carry_out(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     })?;
     for (queue, rivals) in queues.into_iter().zip(invaders.values()) {
         for (invader, rolled) in queue {
-            step.emit(declare(state, invader, rivals[&invader], rolled));
+            step.emit(declare(state, step.world.names, invader, rivals[&invader], rolled));
         }
     }
     step.emit_all(followers);
     Ok(Flow::Done)
 }
 
-fn declare(state: &mut Greyhawk, invader: FactionId, march: March, rolled: Vec<Face>) -> Event {
+fn declare(state: &mut Greyhawk, names: &Names, invader: FactionId, march: March, rolled: Vec<Face>) -> Event {
     state.last_battle = state.last_battle.saturating_add(1);
     let (battle, second) = (state.last_battle, state.is_invaded(march.to));
     state.invasions.insert(battle, Invasion { second, ..Invasion::new(invader, march) });
     state.nation_mut(invader).invaded = Some(march.to);
     let defender = state.lands[march.to].owner;
-    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Stance::Friendly);
-    state.make_foes(invader, march.to);
+    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Stance::Friendly)
+        && !state.is_team_land(names, invader, march.to);
+    state.make_foes(names, invader, march.to);
     Event::Invaded { battle, invader, march, defender, rolled, betrays }
 }

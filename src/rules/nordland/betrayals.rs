@@ -55,6 +55,11 @@ impl Nordland {
         step.emit(Event::Betrayed { banner, ally, by });
     }
 
+    /// Whether the banner cannot betray this ally.
+    pub(super) fn keeps_faith(&self, world: World, banner: PieceId, ally: FactionId) -> bool {
+        self.is(banner, Race::Bretonnians) || world.names.are_team_mates([banner.faction, ally])
+    }
+
     /// The allies that `order` would betray.
     pub(super) fn treacheries(&self, banner: PieceId, at: SectionId, order: Order) -> Vec<(FactionId, Treachery)> {
         let razed = order.razes().then_some((at, Treachery::Razing(at)));
@@ -68,11 +73,12 @@ impl Nordland {
 pub fn break_by_orders(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let mut breaks = Vec::new();
     for (banner, at, order) in state.ordered() {
-        let treacheries = state.treacheries(banner, at, order);
-        if !state.is(banner, Race::Bretonnians) {
-            breaks.extend(treacheries.into_iter().map(|(ally, by)| (banner, ally, by)));
-        } else if let Some(&(ally, _)) = treacheries.first() {
-            let order = treacheries.iter().fold(order, |order, &(_, by)| without(order, by));
+        let treacheries = state.treacheries(banner, at, order).into_iter();
+        let (dropped, done): (Vec<_>, Vec<_>) =
+            treacheries.partition(|&(ally, _)| state.keeps_faith(step.world, banner, ally));
+        breaks.extend(done.into_iter().map(|(ally, by)| (banner, ally, by)));
+        if let Some(&(ally, _)) = dropped.first() {
+            let order = dropped.iter().fold(order, |order, &(_, by)| without(order, by));
             state.banner_mut(banner).order = Some(order);
             step.emit(Event::KeptFaith { banner, ally, order });
         }

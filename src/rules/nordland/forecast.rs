@@ -6,7 +6,6 @@ use crate::{
     rules::{
         nordland::{
             Nordland, Phase, World,
-            army::Race,
             betrayals::Treachery,
             end::TURNS_TO_FALL,
             execute::{self, MOVE, Ranking, RollOffs, recovery_needed},
@@ -86,7 +85,7 @@ impl<'a> BeforeMarches<'a> {
             let mut razes = order.razes();
             for (ally, by) in now.treacheries(banner, at, order) {
                 let razing = matches!(by, Treachery::Razing(_));
-                forecast.warn(if now.is(banner, Race::Bretonnians) {
+                forecast.warn(if now.keeps_faith(world, banner, ally) {
                     razes &= !razing;
                     say!(names, "{} will not betray {}: that part of its order is dropped.", banner, ally)
                 } else {

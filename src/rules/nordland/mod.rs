@@ -150,10 +150,6 @@ impl Rules for Nordland {
         }
     }
 
-    fn leaders(&self, world: World) -> Vec<FactionId> {
-        score::leaders(self, world)
-    }
-
     fn forms(&self, world: World) -> Vec<FormId> {
         match world.phase {
             Phase::Orders => {

@@ -105,6 +105,9 @@ impl Illegal {
             Self::NoWayOut(at) => say!(names, "{} stands in {}, which borders nothing", banner, at),
             Self::NotRazed(at) => say!(names, "{} has nothing to recover: {} is not razed", banner, at),
             Self::NotSkaven => say!(names, "{} cannot move underground: only Skaven can", banner),
+            Self::Dishonourable(ally) if names.are_team_mates([banner.faction, ally]) => {
+                say!(names, "{} cannot betray its team-mate {}", banner, ally)
+            }
             Self::Dishonourable(ally) => say!(names, "{} is Bretonnian and will not betray its ally {}", banner, ally),
         };
         Refusal::Illegal { rule, reason }
@@ -147,7 +150,7 @@ pub fn form(state: &Nordland, world: World, subject: Subject, form: &mut Form) -
                 .otherwise(&|&to| Err(refuse(Illegal::NotAdjacent { from: at, to }))),
         )?;
         // A claim is offered only where it would mean something, but may be typed on any move.
-        let honour = || judge_honour(state, banner, to);
+        let honour = || judge_honour(state, world, banner, to);
         let offered = (state.allied_owner(banner.faction, to).is_some() && honour().is_ok()).then_some(Claim::Claim);
         let claim =
             form.maybe("pass through", Choice::new("the intent", offered).otherwise(&|_| honour().map_err(refuse)))?;
@@ -172,15 +175,15 @@ fn judge_verb(state: &Nordland, world: World, banner: PieceId, at: SectionId, ve
         Verb::Move | Verb::RazeAndMove if world.map[at].borders.is_empty() => Err(Illegal::NoWayOut(at)),
         Verb::Recover if !state.sections[at].razed => Err(Illegal::NotRazed(at)),
         Verb::Underground if !state.is(banner, Race::Skaven) => Err(Illegal::NotSkaven),
-        Verb::RazeAndHold | Verb::RazeAndMove => judge_honour(state, banner, at),
+        Verb::RazeAndHold | Verb::RazeAndMove => judge_honour(state, world, banner, at),
         _ => Ok(()),
     }
 }
 
-/// N6: Bretonnians neither raze nor claim an ally's section.
-fn judge_honour(state: &Nordland, banner: PieceId, section: SectionId) -> Result<(), Illegal> {
+/// N6: Bretonnians neither raze nor claim an ally's section, nor does anyone a team-mate's.
+fn judge_honour(state: &Nordland, world: World, banner: PieceId, section: SectionId) -> Result<(), Illegal> {
     match state.allied_owner(banner.faction, section) {
-        Some(ally) if state.is(banner, Race::Bretonnians) => Err(Illegal::Dishonourable(ally)),
+        Some(ally) if state.keeps_faith(world, banner, ally) => Err(Illegal::Dishonourable(ally)),
         _ => Ok(()),
     }
 }

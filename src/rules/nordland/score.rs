@@ -1,4 +1,4 @@
-//! N2, N3 and N25: what land is worth, the banners that it supports, and who leads.
+//! N2 and N3: what land is worth, and the banners that it supports.
 
 use super::{Nordland, World};
 use crate::rules::prelude::*;
@@ -50,12 +50,4 @@ impl Nordland {
         }
         tallies
     }
-}
-
-/// N25.
-pub fn leaders(state: &Nordland, world: World) -> Vec<FactionId> {
-    let tallies = state.tallies(world);
-    let score = |faction: FactionId| tallies[faction.index()].score;
-    let best = state.living().map(score).max();
-    state.living().filter(|&faction| Some(score(faction)) == best).collect()
 }

@@ -36,7 +36,8 @@ impl Event {
             }
             Self::KeptFaith { banner, ally, order } => {
                 let order = order.words(names);
-                ("N6", say!(names, "{} is Bretonnian and will not betray {}: its order becomes {order}.", banner, ally))
+                let why = if names.are_team_mates([banner.faction, *ally]) { "a team-mate" } else { "Bretonnian" };
+                ("N6", say!(names, "{} is {why} and will not betray {}: its order becomes {order}.", banner, ally))
             }
 
             Self::Razed { banner, at, again } => {

@@ -69,7 +69,8 @@ pub fn steps(phase: Phase) -> Steps<Game> {
 }
 
 pub fn next(game: &Game, world: World<Planetary>) -> Next<Phase> {
-    let season_over = game.empires.options.ends_season(world.turn) && game.empires.living().count() > 1;
+    let season_over =
+        game.empires.options.ends_season(world.turn) && world.names.teams_of(game.empires.living()).len() > 1;
     match world.phase {
         Phase::Setup => Next::Turn(Planetary::FIRST),
         phase if phase < Phase::End => Next::Phase(Phase::ALL[phase as usize + 1]),

@@ -69,8 +69,8 @@ pub struct Board<Data> {
 
 impl<V: Variant> TileGame<V> {
     /// Who would win if the campaign ended now.
-    pub fn foremost(&self) -> Vec<FactionId> {
-        self.empires.living().max_set_by_key(|&faction| V::standing(self, faction))
+    pub fn foremost(&self, world: World<V>) -> Vec<FactionId> {
+        teams::leaders(world.names, &self.merits(world))
     }
 
     /// Every roll that the turn could bring.
@@ -149,8 +149,12 @@ impl<V: Variant> Rules for TileGame<V> {
         }
     }
 
-    fn leaders(&self, _: World<V>) -> Vec<FactionId> {
-        self.foremost()
+    fn merits(&self, world: World<V>) -> Vec<Merit> {
+        let merit = |faction| Merit {
+            can_win: !self.empires.realms[&faction].out,
+            figures: V::standing(self, faction).map(|figure| figure as i64),
+        };
+        world.names.faction_ids().map(merit).collect()
     }
 
     fn forms(&self, world: World<V>) -> Vec<FormId> {

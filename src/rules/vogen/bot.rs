@@ -34,7 +34,7 @@ fn best_go(bot: &BotView<Vogen>) -> Option<Go> {
     let BotView { state, world, faction, .. } = bot;
     let beyond = beyond(bot);
     let friendly = |at| state.holder(at).is_some_and(|holder| state.allied([*faction, holder]));
-    let pins = state.placements(world.map, *faction).into_iter().filter(|&at| !friendly(at));
+    let pins = state.placements(world.names, *faction).into_iter().filter(|&at| !friendly(at));
     let goes = pins.map(Go::Place).chain(state.fortifiable(*world, *faction).map(Go::Fortify));
     let lonely = state.held_by(*faction).nth(1).is_none();
     let worth = |go| match go {

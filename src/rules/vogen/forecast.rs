@@ -17,7 +17,7 @@ impl Forecasts for Vogen {
             }
         }
         let Some(player) = self.whose_go().filter(|_| world.phase == Phase::Place) else { return forecast };
-        let placements = self.placements(world.map, player);
+        let placements = self.placements(world.names, player);
         for &at in &placements {
             let (what, note) = (say!(names, "place {}", at), view::square_hint(self, world, at, Some(player)));
             forecast.add_move(player.name(names), what, 1.0, note);

@@ -44,16 +44,17 @@ impl Go {
 
 impl Vogen {
     /// V3 and V9: next to an own pin, or to a chain of allies' uncontested squares that touches one.
-    pub(super) fn placements(&self, map: &Map, player: FactionId) -> Vec<SectionId> {
+    pub(super) fn placements(&self, names: &Names, player: FactionId) -> Vec<SectionId> {
         let mut pending: Vec<SectionId> =
             self.pins_of(player).filter(|&at| self.expand_from_contested || self.holder(at).is_some()).collect();
         let mut reached = BTreeSet::new();
         while let Some(at) = pending.pop() {
-            let new = map.neighbours(at).filter(|&next| reached.insert(next));
+            let new = names.map.neighbours(at).filter(|&next| reached.insert(next));
             pending.extend(new.filter(|&next| self.holder(next).is_some_and(|holder| self.allied([player, holder]))));
         }
         reached
             .into_iter()
+            .filter(|&at| !self.holder(at).is_some_and(|holder| names.are_team_mates([player, holder])))
             .filter(|&at| self.squares[at].pins.len() < 2 && !self.squares[at].pins.contains(&player))
             .collect()
     }
@@ -121,12 +122,13 @@ pub fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
 
 fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<Go, Wait> {
     let (world, names) = (step.world, step.world.names);
-    let placements = state.placements(world.map, player);
+    let placements = state.placements(world.names, player);
     let forts: Vec<SectionId> = state.fortifiable(world, player).collect();
     let no_place = |&at: &SectionId| {
         let why = match &state.squares[at].pins {
             pins if pins.contains(&player) => "it has a pin there already",
             pins if pins.len() > 1 => "two pins stand there",
+            pins if pins.iter().any(|&pin| names.are_team_mates([player, pin])) => "a team-mate holds it",
             _ => "it is not next to a pin that it can expand from, nor reached through allies",
         };
         illegal("V3", say!(names, "{} cannot place in {}: {why}", player, at))

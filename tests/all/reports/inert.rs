@@ -48,6 +48,10 @@ fn hostile_names_stay_text() {
         format!("name = '=1+1 @everyone </title>'\nrules = 'nordland'\nmap = '{}'\n{factions}", map.display()),
     );
     club.ok(&format!("new {SAVE} --setup setup.toml"));
+    for (text, at) in HOSTILE.iter().zip(["B1", "B2", "B3", "B4", "B5"]) {
+        club.does(&format!("story --past {at} '{text}'"));
+    }
+    club.does(&format!("announce '{}'", HOSTILE.join(" ")));
     for format in Format::ALL {
         for reader in ["everyone", "bold", "url", "script", "hyperlink"] {
             let report = club.ok(&format!("report {SAVE} --for {reader} --format {}", format.id()));

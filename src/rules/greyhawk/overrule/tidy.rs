@@ -63,12 +63,12 @@ pub fn send_home(state: &mut Greyhawk, world: World, number: u32) -> Option<Stri
 fn invasion(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk, number: u32) {
     let (invasion, settling) = (state.invasions[&number].clone(), state.settling);
     let holder = state.lands[invasion.target].owner;
-    if holder == Some(invasion.invader) {
+    if holder == Some(invasion.invader) || state.is_team_land(ruling.world.names, invasion.invader, invasion.target) {
         return send_home(state, ruling.world, number).into_iter().for_each(|clause| ruling.say(clause));
     }
     let changed_hands = holder != before.lands[invasion.target].owner;
     if changed_hands {
-        state.make_foes(invasion.invader, invasion.target);
+        state.make_foes(ruling.world.names, invasion.invader, invasion.target);
     }
     if invasion.report.as_ref().is_some_and(|report| changed_hands || !settling && !report.fits(state, &invasion)) {
         state.invasions.entry(number).and_modify(|invasion| invasion.report = None);

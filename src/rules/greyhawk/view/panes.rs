@@ -59,7 +59,8 @@ fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
         (None, raises) => Some(reinforcements::words(state, id, raises, world.names)),
     };
     let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
-    let betrayed = invaded.filter(|&owner| state.relation([id, owner]) == Stance::Friendly);
+    let betrayed = invaded
+        .filter(|&owner| state.relation([id, owner]) == Stance::Friendly && !world.names.are_team_mates([id, owner]));
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
     let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
     let note = warnings.map(|warning| format!("! {warning}")).join(" ");

@@ -110,7 +110,8 @@ fn ask_support(
     let names = step.world.names;
     let text = &|| say!(names, "How does {} support its ally {} in the battle in {}?", supporter, banner, at);
     let ask = Ask { label: Label::new(Query::Support, supporter).and(banner), rule: "N15", text };
-    let may_give = |&support: &Support| support != Support::Refuse || !state.is(supporter, Race::Bretonnians);
+    let is_bound = state.keeps_faith(step.world, supporter, banner.faction);
+    let may_give = |&support: &Support| support != Support::Refuse || !is_bound;
     step.choose(ask, || Choice::new("the support", Support::ALL.iter().copied().filter(may_give)))
 }
 

@@ -7,7 +7,7 @@ use crate::rules::{
 use serde_json::{Value as Json, json};
 
 pub fn json(state: &Vogen, world: World) -> Json {
-    let player = |id| json!({ "can_place": state.placements(world.map, id) });
+    let player = |id| json!({ "can_place": state.placements(world.names, id) });
     json!({
         "order": state.order,
         "squares": keyed(world.map.ids().map(|at| (at, square(state, world, at)))),

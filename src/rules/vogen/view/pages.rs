@@ -76,7 +76,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> Page {
         ("Victory Points", state.score(world.board, id).to_string()),
         ("Holds", state.held_by(id).collect_vec().name(names)),
         ("Contests", state.pins_of(id).filter(|&at| state.holder(at).is_none()).collect_vec().name(names)),
-        ("Can place in", state.placements(world.map, id).name(names)),
+        ("Can place in", state.placements(world.names, id).name(names)),
         ("Allies", player.allies.iter().copied().collect_vec().name(names)),
     ]);
     page
