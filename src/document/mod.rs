@@ -14,12 +14,14 @@ mod json;
 mod layout;
 mod node;
 mod problems;
+mod rewrite;
 mod table;
 
 pub use json::{Fault, from_json};
 pub use layout::write_table;
 pub use node::Node;
 pub use problems::Diagnosis;
+pub use rewrite::Rewrite;
 pub use table::Table;
 
 use problems::{Problems, Severity};

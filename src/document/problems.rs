@@ -46,6 +46,13 @@ impl Problems {
         }
     }
 
+    /// Moves all that is noted to its place in another text.
+    pub fn relocate(&self, place: impl Fn(Range<usize>) -> Option<Range<usize>>) {
+        for problem in self.errors.borrow_mut().iter_mut().chain(self.warnings.borrow_mut().iter_mut()) {
+            problem.span = problem.span.take().and_then(&place);
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         !self.errors.borrow().is_empty()
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     dice::Secret,
-    document::{Node, Source, Table},
+    document::{Diagnosis, Node, Read, Source, Table},
     form::Term,
     map::{Feature, Map, PerSection, SectionId},
     names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_error, free_tag},
@@ -74,11 +74,21 @@ impl<'a, 'd> Setup<'a, 'd> {
 
     /// Reads the table file that `node` names, or else `bundled`.
     pub fn table<T>(&self, node: Option<Node>, bundled: &str, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
+        self.table_by(node, bundled, |source| source.read(reader))
+    }
+
+    /// As [`Self::table`], where the file need not be TOML.
+    pub fn table_by<T>(
+        &self,
+        node: Option<Node>,
+        bundled: &str,
+        read: impl FnOnce(&Source) -> Result<Read<T>, Diagnosis>,
+    ) -> Option<T> {
         let source = match node {
             Some(node) => (self.load)(Wanted::Table, node.text()?).map_err(|fault| node.error(fault)).ok()?,
             None => Source::new("a bundled table", bundled),
         };
-        source.read(reader).map_err(|faults| self.file.include(faults)).ok().map(|read| read.value)
+        read(&source).map_err(|faults| self.file.include(faults)).ok().map(|read| read.value)
     }
 
     /// Two different factions, as in `["Red", "Blue"]`.

@@ -112,3 +112,38 @@ fn two_planetstrikes_take_a_tile_once() {
     ];
     assert_eq!(after(keys, &commands).does("log").matches("Red took 25").count(), 1);
 }
+
+/// What `new` says to a Badlands setup whose events are this spreadsheet, and the save if it makes one.
+fn with_spreadsheet(bytes: &[u8]) -> (String, Option<String>) {
+    let keys = "rules = 'badlands'\nmap = 'hexes.toml'\nfaction = [{ name = 'Red' }, { name = 'Blue' }]";
+    let club = club_for(format!("{keys}\ntables = {{ events = 'Omens.csv' }}").parse().unwrap());
+    club.write("Omens.csv", bytes);
+    let ran = club.run(&format!("new {SAVE} --setup setup.toml"));
+    let table = |save: toml::Table| save["board"]["tables"]["events"].to_string();
+    (ran.err, (ran.status == 0).then(|| table(club.read(SAVE).parse().unwrap())))
+}
+
+#[test]
+fn a_spreadsheet_reads_the_same_however_it_was_saved() {
+    let clean =
+        with_spreadsheet("roll,text,do,amount\n1-2,\"Gold, café\",points,1000\n3-6,Calm,,\n".as_bytes()).1.unwrap();
+    assert!(clean.contains("Omens") && clean.contains("1000"), "{clean}");
+    let saved: [&[u8]; 3] = [
+        "\u{feff}sep=;\r\nOur events;;;\r\n\r\nD6;Effect;Do;Amount\r\n1 to 2;Gold, café;Points;1.000\r\n3–6;Calm\r\n;;;\r\n".as_bytes(),
+        b"\tRoll\tText\tDo\tAmount\n\t1-2\t\"Gold,\ncaf\xe9\"\tpoints\t+1000\n\t3-6\tCalm\t\t",
+        "roll, text, do, amount\n1-2,\"Gold, café\"\n,, points, 1000\n3-6, Calm\n".as_bytes(),
+    ];
+    for bytes in saved {
+        let (said, table) = with_spreadsheet(bytes);
+        assert_eq!(table.as_ref(), Some(&clean), "{said}");
+    }
+}
+
+#[test]
+fn a_spreadsheet_s_mistakes_are_shown_on_its_own_lines() {
+    let (said, table) = with_spreadsheet(b"roll,text,do,on\n1-2,Gold,pionts,\n\n3-6,Theft,relic,rival\n");
+    assert_says(&said, &["did you mean points? --> Omens.csv:2", "2 | 1-2,Gold,pionts,", "on a rival --> Omens.csv:4"]);
+    assert_eq!(table, None);
+    assert_says(&with_spreadsheet(b"roll,txet\n1-6,Gold, or so\n").0, &["did you mean text?", "under no heading"]);
+    assert_says(&with_spreadsheet(b"1-6,Gold\n").0, &["no line has the columns' headings"]);
+}

@@ -1,6 +1,7 @@
 //! The forecast: where the plans that a viewer knows may lead.
 
 use crate::{
+    rules::tiles::vocabulary::half,
     rules::{
         badlands::{Badlands, Game, Phase, Race, guard::Guard, marches::covered, plans},
         prelude::*,
@@ -12,10 +13,6 @@ use crate::{
     },
     text::or_list,
 };
-
-/// The chances of a 1, a 2 and a 3.
-const D3: [f64; 3] = [1.0 / 3.0; 3];
-const D3_ONES_AGAIN: [f64; 3] = [1.0 / 9.0, 4.0 / 9.0, 4.0 / 9.0];
 
 pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage) -> Forecast {
     let (mut forecast, mut ends) = (Forecast::default(), standing(game));
@@ -40,6 +37,15 @@ pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage) -> Forecast 
     forecast
 }
 
+/// The chances of a 1, a 2 and a 3.
+fn d3(game: &Game, subject: Subject) -> [f64; 3] {
+    [1, 2, 3].map(|result| game.empires.move_dice(subject).chance(|face| half(face) == result))
+}
+
+fn ones_again([one, two, three]: [f64; 3]) -> [f64; 3] {
+    [one * one, two * (1.0 + one), three * (1.0 + one)]
+}
+
 /// The tiles that a D3 can lead to, with their chances.
 fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
     let chance = |at: SectionId| (1..).zip(die).filter(|(rolled, _)| stop(*rolled) == at).map(|(_, odds)| odds).sum();
@@ -59,7 +65,8 @@ fn march(
         (game.empires.movement_bonus(Subject::Piece(army)), Race::HighElves.is_played_by(&game.empires, army.faction));
     let stop = |rolled: i32| covered(path, rolled, bonus).last().copied().unwrap_or(from);
     ends.remove(&(from, army));
-    for (to, chance) in stops(if rerolls { D3_ONES_AGAIN } else { D3 }, stop) {
+    let die = d3(game, Subject::Piece(army));
+    for (to, chance) in stops(if rerolls { ones_again(die) } else { die }, stop) {
         ends.insert((to, army), chance);
         forecast.add_move(
             army.name(world.names),
@@ -80,7 +87,7 @@ fn capital(game: &Game, world: World<Badlands>, faction: FactionId, forecast: &m
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
     let bonus = game.empires.movement_bonus(Subject::Faction(faction));
     let stop = |rolled: i32| covered(path, rolled, bonus).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
-    for (to, chance) in stops(D3, stop) {
+    for (to, chance) in stops(d3(game, Subject::Faction(faction)), stop) {
         forecast.add_move(
             say!(world.names, "{}'s capital", faction),
             say!(world.names, "ends in {}", to),

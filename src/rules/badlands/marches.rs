@@ -35,10 +35,11 @@ fn follow_plan(
     let mut rolled = Vec::new();
     // No die is needed where all its faces go as far, as for a single step.
     if covered(path, 1, modifier) != covered(path, 3, modifier) {
-        let first = half(step.d6(&label)?);
+        let dice = empires.move_dice(Subject::Piece(army));
+        let first = half(dice.roll(step, &label, 0)?);
         rolled.push(first);
         if Race::HighElves.is_played_by(empires, army.faction) && rolls_again(step, army, first, end(first))? {
-            rolled.push(half(step.die(&label, 1, 6)?));
+            rolled.push(half(dice.roll(step, &label, dice.count())?));
         }
     }
     step.emit_all(empires.march(army, end(rolled.last().copied().unwrap_or(1)), rolled));
@@ -58,7 +59,8 @@ pub fn move_capitals(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow,
     let empires = &mut game.empires;
     step.each(game.own.capital_plans.iter().filter(|(_, path)| !path.is_empty()), |step, (&faction, path)| {
         let Some(from) = empires.capital(faction) else { return Ok(()) };
-        let rolled = half(step.d6(&Label::new(Roll::Capital, faction))?);
+        let rolled =
+            half(empires.move_dice(Subject::Faction(faction)).roll(step, &Label::new(Roll::Capital, faction), 0)?);
         let is_free = |at: SectionId| {
             empires.owns(faction, at)
                 && empires.tiles[at].building.is_none()

@@ -1,12 +1,9 @@
 //! B4: plotting marches, in secret.
 
 use super::{Badlands, Event, Game, Own, Phase, Race, guard::Guard};
-use crate::{
-    dice::Chance,
-    rules::{
-        prelude::*,
-        tiles::{World, view::tile_hint},
-    },
+use crate::rules::{
+    prelude::*,
+    tiles::{World, view::tile_hint, vocabulary::half},
 };
 
 /// The most steps in a plan.
@@ -141,7 +138,8 @@ impl<'a> Plotter<'a> {
     ) -> Result<T, Halt> {
         let at = path.last().copied().unwrap_or(self.from);
         let short_by = (path.len() as i32).saturating_sub(self.game.empires.movement_bonus(self.subject));
-        let gets_there = Chance::d6_at_least(1 + 2 * short_by.clamp(0, LONGEST as i32)).percent();
+        let gets_there = self.game.empires.move_dice(self.subject).chance(|face| half(face) > short_by);
+        let gets_there = (gets_there * 100.0).round();
         let hint = |&next: &SectionId| format!("{gets_there:>3}% {}", tile_hint(self.game, self.names, next));
         let judge = |&next: &SectionId| match self.names.map.border(at, next) {
             Some(_) => self.may_end(next),

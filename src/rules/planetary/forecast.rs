@@ -24,9 +24,12 @@ pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast
         let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
         for (army, from) in game.empires.fielded().filter(|(army, _)| unrolled(*army)) {
             let bonus = game.empires.movement_bonus(Subject::Piece(army));
-            groups.entry((army.faction, from, bonus)).or_default().push(army);
+            groups
+                .entry((army.faction, from, bonus, game.empires.move_dice(Subject::Piece(army))))
+                .or_default()
+                .push(army);
         }
-        for ((_, from, _), armies) in groups {
+        for ((_, from, ..), armies) in groups {
             targets(game, world, &armies, from, &mut forecast);
         }
     }
@@ -43,12 +46,11 @@ fn targets(game: &Game, world: World<Planetary>, armies: &[PieceId], from: Secti
     let &[army, ..] = armies else { return };
     let (empires, steps) = (&game.empires, world.map.distances([from]));
     let chance = |to: SectionId| {
-        let gets_there = |&face: &Face| {
-            let reach =
-                moves::range(empires, army, from, face).saturating_add(empires.movement_bonus(Subject::Piece(army)));
+        let gets_there = |face: Face| {
+            let reach = moves::range(empires, army, face).saturating_add(empires.movement_bonus(Subject::Piece(army)));
             steps[to].is_some_and(|steps| i64::from(steps) <= reach.into())
         };
-        (1..=6).filter(gets_there).count() as f64 / 6.0
+        empires.move_dice(Subject::Piece(army)).chance(gets_there)
     };
     let enemy_owner = |to: SectionId| empires.enemy_owner(army.faction, to);
     let is_hostile = |to: SectionId| enemy_owner(to).is_some() || empires.enemies_in(army.faction, to).next().is_some();

@@ -155,15 +155,16 @@ fn build(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, building: B
     }
 }
 
-/// What a D6 gives an army on `from`: D6+1 on its own land, else a D3.
-pub fn range(empires: &Empires, army: PieceId, from: SectionId, face: Face) -> i32 {
-    if empires.owns(army.faction, from) { i32::from(face) + 1 } else { half(face) }
+/// What a D6 gives an army: D6+1 on its own land, else a D3.
+pub fn range(empires: &Empires, army: PieceId, face: Face) -> i32 {
+    if empires.at(army).is_some_and(|at| empires.owns(army.faction, at)) { i32::from(face) + 1 } else { half(face) }
 }
 
 pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
     let Some(from) = empires.at(army) else { return Ok(()) };
-    let rolled = range(empires, army, from, step.d6(&Label::new(Roll::Move, army))?);
+    let face = empires.move_dice(Subject::Piece(army)).roll(step, &Label::new(Roll::Move, army), 0)?;
+    let rolled = range(empires, army, face);
     let steps_allowed = rolled.saturating_add(empires.movement_bonus(Subject::Piece(army)));
     let mut reach = empires.within_reach(world.map, army, steps_allowed);
     let steps_home = empires.steps_home(world.map, army.faction);

@@ -169,6 +169,10 @@ impl Variant for Planetary {
         buildings::save(game, world, attacker, at)
     }
 
+    fn range(empires: &Empires, army: PieceId, face: Face) -> i32 {
+        super::moves::range(empires, army, face)
+    }
+
     fn unplayed(game: &Game) -> Vec<u32> {
         fixtures::unplayed(game).map(|(number, _)| number).collect()
     }

@@ -1,6 +1,9 @@
 //! T12: what a table leaves on a roster, whom it is on, and when it ends.
 
-use super::empires::{Empires, Realm};
+use super::{
+    empires::{Empires, Realm},
+    move_dice::MoveDice,
+};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +26,7 @@ pub enum EffectKind {
     Miss,
     Save(i32),
     Movement(i32),
+    MoveDice(MoveDice),
     Note(String),
 }
 
@@ -68,7 +72,7 @@ pub struct Effect {
 impl EffectKind {
     /// Whether it changes a roll on the map, and not a game on the table.
     pub fn is_for_the_map(&self) -> bool {
-        matches!(self, Self::Save(_) | Self::Movement(_))
+        matches!(self, Self::Save(_) | Self::Movement(_) | Self::MoveDice(_))
     }
 
     pub fn words(&self) -> String {
@@ -79,6 +83,7 @@ impl EffectKind {
             Self::Miss => "misses the game".into(),
             Self::Save(change) => format!("{change:+} to fortification saves"),
             Self::Movement(change) => format!("{change:+} to movement"),
+            Self::MoveDice(dice) => dice.words().into(),
         }
     }
 }
@@ -146,16 +151,26 @@ impl Empires {
         }
     }
 
-    /// What changes the movement roll of an army, or of a capital that marches. Each comes with its cause.
-    fn movement(&self, subject: Subject) -> impl Iterator<Item = (&str, i32)> {
-        self.realms[&subject.faction()].effects.iter().filter_map(move |effect| {
-            let EffectKind::Movement(change) = effect.gift else { return None };
-            let counts = match subject {
-                Subject::Piece(army) => self.marches_with(&effect.holder, army),
-                Subject::Faction(_) => effect.holder == Holder::Player,
-            };
-            counts.then(|| (effect.cause(), change))
+    /// The effects that count when an army moves, or a capital.
+    fn effects_on_move(&self, subject: Subject) -> impl Iterator<Item = &Effect> {
+        self.realms[&subject.faction()].effects.iter().filter(move |effect| match subject {
+            Subject::Piece(army) => self.marches_with(&effect.holder, army),
+            Subject::Faction(_) => effect.holder == Holder::Player,
         })
+    }
+
+    /// What is added to the movement roll. Each comes with its cause.
+    fn movement(&self, subject: Subject) -> impl Iterator<Item = (&str, i32)> {
+        self.effects_on_move(subject).filter_map(|effect| {
+            let EffectKind::Movement(change) = effect.gift else { return None };
+            Some((effect.cause(), change))
+        })
+    }
+
+    /// Keeping the higher and keeping the lower cancel out.
+    pub fn move_dice(&self, subject: Subject) -> MoveDice {
+        let dice = |effect: &Effect| if let EffectKind::MoveDice(dice) = effect.gift { Some(dice) } else { None };
+        self.effects_on_move(subject).filter_map(dice).all_equal_value().unwrap_or(MoveDice::One)
     }
 
     pub fn movement_bonus(&self, subject: Subject) -> i32 {

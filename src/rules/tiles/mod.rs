@@ -17,6 +17,7 @@ pub mod empires;
 pub mod event;
 pub mod expeditions;
 pub mod forecast;
+pub(super) mod move_dice;
 pub mod overrule;
 pub mod picking;
 pub mod relations;

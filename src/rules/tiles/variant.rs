@@ -113,6 +113,10 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn counts_as(empires: &Empires, at: SectionId, kind: Building) -> bool {
         empires.tiles[at].building == Some(kind)
     }
+    /// How far a movement roll of `face` takes an army.
+    fn range(_: &Empires, _: PieceId, face: Face) -> i32 {
+        super::vocabulary::half(face)
+    }
     /// Where the Flying Fastness is, which tables can ask.
     fn fastness(&self) -> Option<SectionId> {
         None

@@ -32,6 +32,10 @@ pub enum Event<Own> {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         modifiers: Vec<(String, i32)>,
     },
+    KeptDie {
+        rolled: [Face; 2],
+        kept: Face,
+    },
     SeasonEnded(Season),
 
     Challenged {

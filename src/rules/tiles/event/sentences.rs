@@ -29,6 +29,9 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             };
             ("T5", format!("{} {went} {}{rolled}.", army.name(names), place(to)))
         }
+        Event::KeptDie { rolled: [first, second], kept } => {
+            ("T12", format!("The two dice for a move show {first} and {second}, and the {kept} is kept."))
+        }
         Event::SeasonEnded(season) => {
             ("T2", format!("{} is over, and the armies leave the map.", capitalised(season.id())))
         }

@@ -8,6 +8,7 @@ use crate::rules::{
         effects::{Effect, EffectKind, Foe},
         empires::Building,
         event::Event,
+        move_dice::MoveDice,
     },
 };
 
@@ -58,6 +59,8 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Do::Points => self.grant(spec, |_| Ok(EffectKind::Points(amount))),
             Do::Save => self.grant(spec, |_| Ok(EffectKind::Save(amount))),
             Do::Movement => self.grant(spec, |_| Ok(EffectKind::Movement(amount))),
+            Do::MoveHigh => self.grant(spec, |_| Ok(EffectKind::MoveDice(MoveDice::Higher))),
+            Do::MoveLow => self.grant(spec, |_| Ok(EffectKind::MoveDice(MoveDice::Lower))),
             Do::Rule => self.grant(spec, |row| row.name(spec, "special rule").map(EffectKind::Rule)),
             Do::Note => self.grant(spec, |row| row.name(spec, "note").map(EffectKind::Note)),
             Do::Stat => self.grant(spec, |row| Ok(EffectKind::Stat(row.name(spec, "characteristic")?, amount))),
@@ -72,12 +75,16 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Do::Relic => self.gain_relic(spec),
             Do::LoseRelic => self.lose_relic(),
             Do::GainTile => self.gain_tile(),
+            Do::TakeTile => self.take_tile(spec),
+            Do::LoseTile if spec.on() == On::Rival => self.free_rival_tile(spec),
             Do::LoseTile => self.lose_tile(),
             Do::Build => self.build(spec),
+            Do::Demolish if spec.on() == On::Rival => self.demolish_rival(spec),
             Do::Demolish => self.demolish(spec),
-            Do::Move | Do::Remove if self.awaits_placing() => Ok(Some(self.defer(spec.action, amount))),
-            Do::Move => self.move_army(amount),
-            Do::Remove => self.remove_army(),
+            Do::Move | Do::MoveAgain | Do::Remove if self.awaits_placing() => Ok(Some(self.defer(spec, amount))),
+            Do::Move => self.move_army(spec, amount),
+            Do::MoveAgain => self.move_again(spec),
+            Do::Remove => self.remove_army(spec),
             Do::Ally => self.relate(Relation::Ally),
             Do::Enemy => self.relate(Relation::Enemy),
             Do::Neutral => self.relate(Relation::Neutral),
@@ -114,7 +121,11 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     /// On whose roster an effect goes, and whom it counts against. `None` if it needs an opponent and there is none.
     pub fn parties(&self, spec: &Spec) -> Option<(FactionId, Option<Foe>)> {
         let (roller, opponent) = (self.occasion.faction, self.occasion.opponent);
-        let (owner, foe) = if spec.on() == On::Opponent { (opponent?, Some(roller)) } else { (roller, opponent) };
+        let (owner, foe) = match spec.on() {
+            On::Opponent => (opponent?, Some(roller)),
+            On::Rival => (self.rival?, Some(roller)),
+            _ => (roller, opponent),
+        };
         let Some(against) = spec.against else { return Some((owner, None)) };
         // An opponent of no stated race is a race of its own.
         let race = self.game.empires.realms[&foe?].race.clone().filter(|_| against == Against::Race);

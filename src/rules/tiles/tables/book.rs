@@ -1,7 +1,7 @@
 //! B3: for an organizer who has the book. The program rolls, and the effects are typed in.
 
 use super::{super::effects::Until, Against, Chart, Do, MOST_AMOUNT, On, Spec};
-use crate::rules::prelude::*;
+use crate::{overrule::Either, rules::prelude::*};
 
 pub fn citation(chart: &Chart) -> String {
     chart.page.map_or_else(|| "See the book.".into(), |page| format!("See page {page} of the book."))
@@ -11,8 +11,17 @@ pub fn citation(chart: &Chart) -> String {
 pub fn form(form: &mut Form, in_battle: bool) -> Result<Vec<Spec>, Halt> {
     let mut specs = Vec::new();
     let actions = || Do::ALL.iter().copied().filter(|&action| in_battle || action != Do::Capture);
-    while let Some(action) = form.maybe("no more effects", Choice::new("an effect", actions()))? {
-        let mut spec = Spec::new(action);
+    let openings = || actions().map(Either::First).chain([Either::Second(On::Rival)]);
+    while let Some(opening) = form.maybe("no more effects", Choice::new("an effect", openings()))? {
+        let mut spec = match opening {
+            Either::First(action) => Spec::new(action),
+            Either::Second(on) => {
+                let action =
+                    form.choose(Choice::new("what befalls it", actions().filter(|action| action.can_strike())))?;
+                Spec { on: Some(on), ..Spec::new(action) }
+            }
+        };
+        let action = spec.action;
         if matches!(action, Do::Rule | Do::Stat | Do::Note) {
             spec.names.push(form.text(&format!("the {}", action.id()), Some("see the book"))?);
         }

@@ -1,13 +1,13 @@
 //! The effects that change the map, the relics or the relations at once.
 
-use super::{Spec, apply::Applied, roll::Rolling};
+use super::{On, Spec, apply::Applied, roll::Rolling};
 use crate::rules::{
     prelude::*,
     tiles::{Variant, empires::Building, event::Event},
 };
 
 /// The buildings that an effect names, or all if it names none.
-fn kinds<V: Variant>(spec: &Spec) -> impl Iterator<Item = Building> {
+pub fn kinds<V: Variant>(spec: &Spec) -> impl Iterator<Item = Building> {
     V::BUILDINGS.iter().copied().filter(|kind| spec.names.is_empty() || spec.names.iter().any(|name| name == kind.id()))
 }
 
@@ -56,31 +56,46 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         empires.tiles_of(self.occasion.faction).filter(|&at| V::buildable(empires, at).contains(&kind)).collect()
     }
 
-    /// P9: the building nearest the battle or the mine; the player picks among equals. A capital's City is spared.
+    /// P9: the building nearest the battle or the mine; the player picks among equals.
     pub fn demolish(&mut self, spec: &Spec) -> Applied<V> {
         let (empires, faction) = (&self.game.empires, self.occasion.faction);
         let steps = self.step.world.map.distances(self.occasion.at);
-        let is_named = |at| kinds::<V>(spec).any(|kind| V::counts_as(empires, at, kind));
-        let is_spared = |at| empires.is_capital(at) && empires.tiles[at].building == Some(Building::City);
-        let standing = empires.tiles_of(faction).filter(|&at| is_named(at) && !is_spared(at));
+        let standing = empires.tiles_of(faction).filter(|&at| self.can_demolish(spec, at));
         let nearest = standing.min_set_by_key(|&at| steps[at].unwrap_or(u32::MAX));
         let Some(at) = self.choose("Which building is lost?", "its tile", &nearest)? else { return Ok(None) };
         Ok(self.game.empires.tiles[at].building.take().map(|building| Event::Demolished { faction, at, building }))
     }
 
-    pub fn move_army(&mut self, steps: i32) -> Applied<V> {
-        let Some(army) = self.army_on_the_map()? else { return Ok(None) };
+    pub fn move_army(&mut self, spec: &Spec, steps: i32) -> Applied<V> {
+        let Some(army) = self.army_on_the_map(spec)? else { return Ok(None) };
+        self.march(army, steps, Vec::new())
+    }
+
+    /// By the campaign's own movement roll, with all that changes it.
+    pub fn move_again(&mut self, spec: &Spec) -> Applied<V> {
+        let Some(army) = self.army_on_the_map(spec)? else { return Ok(None) };
+        let face = self.roll_move(self.game.empires.move_dice(Subject::Piece(army)))?;
+        let empires = &self.game.empires;
+        let rolled = V::range(empires, army, face);
+        self.march(army, rolled.saturating_add(empires.movement_bonus(Subject::Piece(army))), vec![rolled])
+    }
+
+    fn march(&mut self, army: PieceId, steps: i32, rolled: Vec<i32>) -> Applied<V> {
         let reach = self.game.empires.within_reach(self.step.world.map, army, steps);
         let to = self.choose("Where does it go?", "the tile", &reach)?;
-        Ok(to.and_then(|to| self.game.empires.march(army, to, Vec::new())))
+        Ok(to.and_then(|to| self.game.empires.march(army, to, rolled)))
     }
 
-    pub fn remove_army(&mut self) -> Applied<V> {
-        Ok(self.army_on_the_map()?.map(|army| self.game.empires.take_off(army)))
+    pub fn remove_army(&mut self, spec: &Spec) -> Applied<V> {
+        Ok(self.army_on_the_map(spec)?.map(|army| self.game.empires.take_off(army)))
     }
 
-    fn army_on_the_map(&mut self) -> Result<Option<PieceId>, Wait> {
-        self.army(|empires, army| empires.at(army).is_some())
+    fn army_on_the_map(&mut self, spec: &Spec) -> Result<Option<PieceId>, Wait> {
+        if spec.on() == On::Rival {
+            self.rival_army(spec)
+        } else {
+            self.army(|empires, army| empires.at(army).is_some())
+        }
     }
 
     pub fn relate(&mut self, relation: Relation) -> Applied<V> {

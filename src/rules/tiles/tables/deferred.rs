@@ -1,7 +1,7 @@
 //! A Random Event comes before the armies are placed. As a season begins, one that moves or removes an army waits.
 
 use super::{
-    Do, Spec,
+    Do, On, Spec,
     roll::{Occasion, Rolling},
 };
 use crate::rules::{
@@ -9,6 +9,7 @@ use crate::rules::{
     tiles::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
 };
 use serde::{Deserialize, Serialize};
+use std::ops::Not;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,8 +17,17 @@ pub struct Deferred {
     pub faction: FactionId,
     /// The army that the player has picked for the row already.
     army: Option<PieceId>,
-    /// How far it may move. Without this it is removed.
+    /// How far it may move. Without this or `rolls` it is removed.
     steps: Option<i32>,
+    /// It rolls for its move, after this many dice of the row.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rolls: Option<usize>,
+    /// The army is a rival's.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    strikes: bool,
+    /// The rival that the row has reached already.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rival: Option<FactionId>,
     /// The row in words, to head its questions.
     story: String,
 }
@@ -29,20 +39,38 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             && seasons::placing(self.game, self.step.world.turn, self.occasion.faction).is_some()
     }
 
-    pub fn defer(&mut self, action: Do, amount: i32) -> Event<V::Event> {
+    pub fn defer(&mut self, spec: &Spec, amount: i32) -> Event<V::Event> {
+        let action = spec.action;
         let Occasion { faction, army, .. } = self.occasion;
         let steps = (action == Do::Move).then_some(amount);
-        self.game.empires.deferred.push(Deferred { faction, army, steps, story: self.story.clone() });
+        let rolls = (action == Do::MoveAgain).then_some(self.dice);
+        // The move may take two dice, which the rest of the row must leave to it.
+        self.dice += rolls.map_or(0, |_| 2);
+        self.game.empires.deferred.push(Deferred {
+            faction,
+            army,
+            steps,
+            rolls,
+            strikes: spec.on() == On::Rival,
+            rival: self.rival,
+            story: self.story.clone(),
+        });
         Event::NoEffect { effect: action, deferred: true }
     }
 }
 
 /// Once the player's armies are on the map.
 pub fn resume<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, deferred: Deferred) -> Result<(), Wait> {
-    let Deferred { faction, army, steps, story } = deferred;
+    let Deferred { faction, army, steps, rolls, strikes, rival, story } = deferred;
     let mut rolling =
         Rolling::new(game, step, Occasion { army, ..Occasion::new(faction, Label::new(Roll::Event, faction)) });
     rolling.story = story;
-    let action = if steps.is_some() { Do::Move } else { Do::Remove };
-    rolling.apply_all(&[Spec { amount: steps, ..Spec::new(action) }])
+    rolling.dice = rolls.unwrap_or(0);
+    rolling.rival = rival;
+    let action = match steps {
+        Some(_) => Do::Move,
+        None if rolls.is_some() => Do::MoveAgain,
+        None => Do::Remove,
+    };
+    rolling.apply_all(&[Spec { amount: steps, on: strikes.then_some(On::Rival), ..Spec::new(action) }])
 }

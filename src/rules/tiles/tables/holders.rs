@@ -24,6 +24,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn known_holder(&self, on: On) -> Option<Holder> {
         match on {
             On::Player | On::Opponent => Some(Holder::Player),
+            On::Rival => self.rival.map(|_| Holder::Player),
             On::Army => self.occasion.army.map(|army| Holder::Army(army.number)),
             On::Commander => self.game.empires.commander(self.occasion.army?).map(|(index, _)| Holder::Hero(index)),
             On::Hero | On::Unit => self.picked.iter().find(|(picked, _)| *picked == on)?.1.clone(),
@@ -32,6 +33,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn holder(&mut self, on: On) -> Result<Option<Holder>, Wait> {
         match on {
+            On::Rival => self.pick_rival()?,
             On::Army => drop(self.army(|_, _| true)?),
             On::Commander => drop(self.army(|empires, army| empires.commander(army).is_some())?),
             On::Hero | On::Unit if self.picked.iter().all(|(picked, _)| *picked != on) => {

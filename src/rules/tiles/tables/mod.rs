@@ -7,7 +7,9 @@ mod commanders;
 mod deferred;
 mod holders;
 mod read;
+mod rivals;
 mod roll;
+mod spreadsheet;
 
 pub use deferred::{Deferred, resume};
 pub use read::read_all;
@@ -56,13 +58,17 @@ terms! {
         LoseWargear => Term::new("lose-wargear", "a commander loses a random item"),
         LoseUpgrade => Term::new("lose-upgrade", "a commander loses a random upgrade"),
         GainTile => Term::new("gain-tile", "take a neutral tile on the border"),
+        TakeTile => Term::new("take-tile", "take a tile anywhere"),
         LoseTile => Term::new("lose-tile", "a tile becomes neutral"),
         Build => Term::new("build", "a free building"),
         Demolish => Term::new("demolish", "lose a building"),
         Move => Term::new("move", "move an army"),
+        MoveAgain => Term::new("move-again", "an army rolls for a move, and makes it at once"),
         Remove => Term::new("remove", "an army leaves the map for the season"),
         Save => Term::new("save", "a modifier to fortification saves"),
         Movement => Term::new("movement", "a modifier to movement rolls"),
+        MoveHigh => Term::new("move-high", "roll two dice for moves, and keep the higher"),
+        MoveLow => Term::new("move-low", "roll two dice for moves, and keep the lower"),
         Ally => Term::new("ally", "another player becomes an ally"),
         Enemy => Term::new("enemy", "another player becomes an enemy"),
         Neutral => Term::new("neutral", "an alliance or a feud ends"),
@@ -77,6 +83,7 @@ terms! {
         Hero => Term::new("hero", "a commander or other character of the player's choice"),
         Unit => Term::new("unit", "a named unit, old or new"),
         Opponent => Term::new("opponent", "the other player in the battle"),
+        Rival => Term::new("rival", "any player who is no ally"),
     }
 }
 
@@ -185,7 +192,16 @@ impl Do {
 
     /// Whether it stays on the roster, with a holder and an expiry of the table's choosing.
     fn lasts(self) -> bool {
-        matches!(self, Self::Points | Self::Rule | Self::Stat | Self::Note | Self::Save | Self::Movement)
+        matches!(self, Self::Points | Self::Rule | Self::Stat | Self::Note) || self.changes_a_roll()
+    }
+
+    fn changes_a_roll(self) -> bool {
+        matches!(self, Self::Save | Self::Movement | Self::MoveHigh | Self::MoveLow)
+    }
+
+    /// Whether it can change a rival's part of the map.
+    fn can_strike(self) -> bool {
+        matches!(self, Self::TakeTile | Self::LoseTile | Self::Demolish | Self::Move | Self::Remove)
     }
 }
 
@@ -214,8 +230,8 @@ impl Spec {
     /// When it ends, by default too.
     fn until(&self) -> Until {
         self.until.unwrap_or(match (self.action, self.on()) {
-            (Do::Save | Do::Movement, _) => Until::Turn,
-            (Do::Miss | Do::Points, _) | (_, On::Player | On::Army | On::Opponent) => Until::Battle,
+            (action, _) if action.changes_a_roll() => Until::Turn,
+            (Do::Miss | Do::Points, _) | (_, On::Player | On::Army | On::Opponent | On::Rival) => Until::Battle,
             _ => Until::Campaign,
         })
     }

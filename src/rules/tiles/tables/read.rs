@@ -1,6 +1,6 @@
 //! Table files. A gap, an overlap or an unknown effect is refused at its row.
 
-use super::{super::Variant, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableName, Tables};
+use super::{super::Variant, Against, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableName, Tables, spreadsheet};
 use crate::{
     document::{Node, Table},
     rules::{prelude::*, rows::Coverage},
@@ -15,7 +15,11 @@ pub fn read_all<V: Variant>(setup: &Setup) -> Option<Tables> {
     let read = |&(name, bundled): &(TableName, &str)| {
         let node = setup.table_named(name.id());
         let book = node.is_some_and(|node| node.is_word(BOOK));
-        let chart = setup.table(node.filter(|_| !book), bundled, |file| read_chart::<V>(file, name))?;
+        let reader = |file: &Table| read_chart::<V>(file, name);
+        let chart = setup.table_by(node.filter(|_| !book), bundled, |source| match spreadsheet::is_one(source) {
+            true => source.read_rewritten(spreadsheet::rewrite, reader),
+            false => source.read(reader),
+        })?;
         Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))
     };
     // All are read before any failure counts, so that every mistake is listed.
@@ -78,6 +82,9 @@ fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
     };
     let node = keys.require("do", "do = \"points\", or another effect")?;
     spec.action = node.one_of(Do::ALL, Do::id)?;
+    if spec.action.can_strike() && spec.on() == On::Opponent {
+        (spec.on, spec.against) = (Some(On::Rival), Some(Against::Opponent));
+    }
     match fault::<V>(&spec, keys, table) {
         Some(fault) => node.refuse(fault),
         None => Some(spec),
@@ -92,13 +99,16 @@ fn fault<V: Variant>(spec: &Spec, keys: &Table, table: TableName) -> Option<Stri
     let unnamed = keys.get("name").is_none_or(|node| node.is_list() && node.items().is_empty());
     let needs_opponent = spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some();
     Some(match (spec.action, unknown) {
-        (Do::Build | Do::Demolish, Some(name)) => {
+        (Do::Build | Do::Demolish | Do::TakeTile, Some(name)) => {
             format!("no building {}{}", quoted(name), suggest_among(name, &buildings))
         }
         _ if spec.action.needs_amount() && keys.get("amount").is_none() => format!("`{action}` needs an `amount`"),
         (Do::Note, _) if unnamed => "`note` needs its text as `name`".into(),
         _ if spec.action.is_personal() && !matches!(spec.on(), On::Commander | On::Hero) => {
             format!("`{action}` can only be on a commander or hero")
+        }
+        _ if spec.on() == On::Rival && !spec.action.lasts() && !spec.action.can_strike() => {
+            format!("`{action}` cannot be on a rival")
         }
         _ if needs_opponent && matches!(table, TableName::Events | TableName::Mines) => {
             format!("this effect needs an opponent, and the {} table is not rolled for a battle", table.id())

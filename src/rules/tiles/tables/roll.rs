@@ -8,6 +8,7 @@ use crate::{
             Step, TileGame, Variant,
             effects::{EffectKind, Holder},
             event::Event,
+            move_dice::MoveDice,
             view,
             vocabulary::{Query, half},
         },
@@ -44,8 +45,10 @@ pub(super) struct Rolling<'g, 's, 'a, V: Variant> {
     pub source: String,
     /// The hero and the unit that the player has picked for this row.
     pub picked: Vec<(On, Option<Holder>)>,
+    /// The rival that the row has reached.
+    pub rival: Option<FactionId>,
     /// How many dice it has used, and how many questions it has come to.
-    dice: usize,
+    pub dice: usize,
     questions: u32,
     /// Its rolls so far and the effect that is being applied, which say what a question is about.
     rolled: Vec<u16>,
@@ -91,7 +94,19 @@ fn words(chart: &Chart, rolled: u16) -> String {
 impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
     pub fn new(game: &'g mut TileGame<V>, step: &'s mut Step<'a, V>, occasion: Occasion) -> Self {
         let (story, source, picked) = Default::default();
-        Self { game, step, occasion, story, source, picked, dice: 0, questions: 0, rolled: Vec::new(), action: None }
+        Self {
+            game,
+            step,
+            occasion,
+            story,
+            source,
+            picked,
+            rival: None,
+            dice: 0,
+            questions: 0,
+            rolled: Vec::new(),
+            action: None,
+        }
     }
 
     /// Rolls the table's own die, with which the story starts.
@@ -131,6 +146,12 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             Die::D6 => faces[first],
             Die::D66 => faces[first] * 10 + faces[first + 1],
         })
+    }
+
+    /// A movement roll, as the face that is kept.
+    pub fn roll_move(&mut self, dice: MoveDice) -> Result<Face, Wait> {
+        self.dice += dice.count();
+        dice.roll(self.step, &self.occasion.label, self.dice - dice.count())
     }
 
     fn next_question(&mut self) -> Label {
