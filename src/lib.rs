@@ -16,6 +16,7 @@ pub mod forecast;
 pub mod form;
 pub mod game;
 pub mod history;
+pub mod house;
 pub mod map;
 pub mod map_rules;
 pub mod message;

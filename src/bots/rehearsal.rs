@@ -33,7 +33,7 @@ pub(crate) fn rehearsal<R: Bot>(position: &Position<R>, secret: Secret, last_tur
     settings.turns = Some(last_turn.min(settings.turns.unwrap_or(MOST_TURNS)));
     // Closed orders that are still secret have just been taken out, so bots must be able to give them anew.
     let phase = R::ordered_in(real.phase).filter(|_| real.stage == Stage::Open).unwrap_or(real.phase);
-    let mut progress = Progress::new(real.turn, phase, settings);
+    let mut progress = Progress::new(real.turn, phase, settings, real.house.clone());
     (progress.stage, progress.winners) = (real.stage.clone(), real.winners.clone());
     let mut rehearsal = Position::new(position.names.clone(), position.board.clone(), secret, progress, state);
     // A step that was waiting runs again on the new dice, and asks afresh.

@@ -31,6 +31,20 @@ pub enum Task {
         #[arg(long, value_name = "TEXT", requires = "words")]
         reason: Option<String>,
     },
+    /// Print the rules in force as a file, or replace the club's own
+    #[command(after_help = "Examples:
+  wartable house winter > club.toml
+  wartable house winter --file club.toml --reason \"agreed by all\"")]
+    House {
+        #[command(flatten)]
+        save: Save,
+        /// The club's rules from now on; - is standard input
+        #[arg(long, value_name = "FILE", requires = "reason")]
+        file: Option<std::path::PathBuf>,
+        /// Why, for the log and the record
+        #[arg(long, value_name = "TEXT", requires = "file")]
+        reason: Option<String>,
+    },
     /// Let a faction join late, or come back after it was out
     #[command(
         after_help = "Examples:\n  wartable admit winter White\n  wartable admit winter White --at 12 --army Skaven"
@@ -88,6 +102,14 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         }
         Task::Overrule { save, words, reason } => {
             rule(save, ClubCommand::Overrule, reason, out, |_| Ok(fields(&words)))
+        }
+        Task::House { save, file: None, .. } => {
+            out.document(&save.open()?.campaign().game().house_file());
+            Ok(Exit::Done)
+        }
+        Task::House { save, file: Some(file), reason } => {
+            let rules = save.open()?.campaign().game().house_line(&lookup::read(&file)?)?;
+            rule(save, ClubCommand::Overrule, reason, out, |_| Ok(flagged("house", Some(rules))))
         }
         Task::Admit { save, name, at, army, team, reason } => rule(save, ClubCommand::Admit, reason, out, |game| {
             let at = match at {

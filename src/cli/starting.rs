@@ -27,9 +27,9 @@ pub enum Task {
         #[command(flatten)]
         display: DisplayArgs,
     },
-    /// Print a commented setup file, or a table to edit
+    /// Print a commented setup file, or a table or rules to edit
     #[command(
-        after_help = "Examples:\n  wartable example nordland > setup.toml\n  wartable example badlands --table events > events.toml"
+        after_help = "Examples:\n  wartable example nordland > setup.toml\n  wartable example badlands --table events > events.toml\n  wartable example nordland --house > club.toml"
     )]
     Example {
         /// The rule set
@@ -38,6 +38,9 @@ pub enum Task {
         /// Print this table of the rule set
         #[arg(long, value_name = "NAME")]
         table: Option<String>,
+        /// Print the published rules that a club can change
+        #[arg(long, conflicts_with = "table")]
+        house: bool,
     },
     /// Create a campaign from a setup file; never overwrites
     #[command(
@@ -50,10 +53,10 @@ pub enum Task {
         #[arg(long, value_name = "FILE")]
         setup: PathBuf,
     },
-    /// Print a rule set's rules and rulings, or one ruling
-    #[command(after_help = "Example:\n  wartable rules nordland N8")]
+    /// Print a rule set's rulings, or the rules in force in a campaign
+    #[command(after_help = "Examples:\n  wartable rules nordland N8\n  wartable rules winter")]
     Rules {
-        /// The rule set
+        /// The rule set, or a campaign
         #[arg(value_parser = RuleSets)]
         rules: String,
         /// A ruling's number, as the log gives it after an event
@@ -64,13 +67,28 @@ pub enum Task {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Demo { rules, display } => demo(rule_set(&rules)?, display)?,
-        Task::Example { rules, table: None } => out.document(rule_set(&rules)?.info.example),
-        Task::Example { rules, table: Some(typed) } => out.document(table(rule_set(&rules)?, &typed)?),
+        Task::Example { rules, house: true, .. } => out.document((rule_set(&rules)?.info.rule_book)().text),
+        Task::Example { rules, table: None, .. } => out.document(rule_set(&rules)?.info.example),
+        Task::Example { rules, table: Some(typed), .. } => out.document(table(rule_set(&rules)?, &typed)?),
         Task::New { save, setup } => create(&save.save, &setup, out)?,
-        Task::Rules { rules, ruling: None } => out.document(rule_set(&rules)?.info.rulings),
-        Task::Rules { rules, ruling: Some(typed) } => out.page(&ruling(rule_set(&rules)?, &typed)?),
+        Task::Rules { rules, ruling } => print_rules(&rules, ruling, out)?,
     }
     Ok(Exit::Done)
+}
+
+/// A rule set's whole id means it. Any other word means a campaign, if there is one of that name.
+fn print_rules(typed: &str, number: Option<String>, out: &mut Output) -> Result<(), Error> {
+    let is_id = rules::ALL.iter().any(|rules| rules.info.id.eq_ignore_ascii_case(typed));
+    let save = if is_id { None } else { Folder::locate(typed.as_ref()).ok() };
+    let file = save.map(|path| SaveFile::open(&path)).transpose()?;
+    let game = file.as_ref().map(|file| file.campaign().game());
+    let rules = rule_set(game.map_or(typed, |game| game.info().id))?;
+    match (number, game) {
+        (Some(number), _) => out.page(&ruling(rules, &number)?),
+        (None, Some(game)) => out.page(&game.house_page()),
+        (None, None) => out.document(rules.info.rulings),
+    }
+    Ok(())
 }
 
 fn demo(rules: RuleSet, display: DisplayArgs) -> Result<(), Error> {

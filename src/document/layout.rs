@@ -30,6 +30,11 @@ pub fn write_table(out: &mut String, path: &str, table: &Value) {
     }
 }
 
+/// `value` as TOML on one line.
+pub fn inline(value: &Value) -> String {
+    Inline(value).to_string()
+}
+
 /// A few plain fields belong together, however long their line is.
 fn is_record(table: &Value) -> bool {
     const MOST_FIELDS: usize = 8;

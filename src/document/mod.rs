@@ -18,7 +18,7 @@ mod rewrite;
 mod table;
 
 pub use json::{Fault, from_json};
-pub use layout::write_table;
+pub use layout::{inline, write_table};
 pub use node::Node;
 pub use problems::Diagnosis;
 pub use rewrite::Rewrite;

@@ -137,6 +137,15 @@ impl<'d> Node<'d> {
         items.into_iter().flatten().map(|value| Self { value, ..*self }).collect()
     }
 
+    /// The items of a list, or else the value itself.
+    pub fn one_or_more(&self) -> Vec<Self> {
+        if self.is_list() { self.items() } else { vec![*self] }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
     pub fn is_word(&self, word: &str) -> bool {
         self.value.get_ref().as_str().is_some_and(|text| text.eq_ignore_ascii_case(word))
     }

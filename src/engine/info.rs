@@ -26,6 +26,8 @@ pub struct Info {
     pub maps: &'static [(&'static str, &'static str)],
     /// Tables that a setup may replace, by name.
     pub tables: &'static [(&'static str, &'static str)],
+    /// The published rules that a club may change, and what its own can say.
+    pub rule_book: fn() -> &'static crate::house::RuleBook,
     /// A commented setup file. Simulations play it too.
     pub example: &'static str,
     /// A save in mid-campaign.

@@ -2,7 +2,7 @@
 
 use super::{MOST_TURNS, Thrower};
 use crate::{
-    document::Node,
+    document::{Node, Source, inline},
     form::{Choice, Domain, Form, Halt, Refusal, Term, Terms, terms},
     names::Names,
     text::quoted,
@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// How a form says that an option has no value.
-const NONE: &str = "none";
+pub(super) const NONE: &str = "none";
 
 /// The options that are the fields of one struct.
 #[derive(Debug)]
@@ -34,6 +34,8 @@ pub struct OptionSpec {
     pub is_main: bool,
     /// It counts only at the start, so it cannot be overruled.
     pub is_fixed: bool,
+    /// A file of house rules may set it.
+    pub is_house_rule: bool,
 }
 
 #[derive(Debug)]
@@ -55,6 +57,11 @@ pub enum OptionKind {
     Choice(&'static [Term]),
     /// It may be left out.
     Date,
+    /// A small table that may be left out. `read` gives its saved form.
+    Table {
+        example: &'static str,
+        read: fn(Node) -> Option<Json>,
+    },
 }
 
 /// What a default may depend on.
@@ -90,7 +97,7 @@ impl OptionTable {
 
 impl OptionSpec {
     pub const fn new(key: &'static str, help: &'static str, kind: OptionKind) -> Self {
-        Self { key, term: Term::new(key, help), kind, is_main: false, is_fixed: false }
+        Self { key, term: Term::new(key, help), kind, is_main: false, is_fixed: false, is_house_rule: false }
     }
 
     pub const fn main(self) -> Self {
@@ -99,6 +106,10 @@ impl OptionSpec {
 
     pub const fn fixed(self) -> Self {
         Self { is_fixed: true, ..self }
+    }
+
+    pub const fn house_rule(self) -> Self {
+        Self { is_house_rule: true, ..self }
     }
 
     /// Where commands know it by another name than its key.
@@ -119,7 +130,7 @@ impl OptionSpec {
             OptionKind::Schedule(_, default) => json!([[1, default]]),
             OptionKind::Scaled { default, .. } => json!(default(scale)),
             OptionKind::Choice(terms) => json!(terms[0].id),
-            OptionKind::Limit(_) | OptionKind::Date => Json::Null,
+            OptionKind::Limit(_) | OptionKind::Date | OptionKind::Table { .. } => Json::Null,
         }
     }
 
@@ -133,6 +144,8 @@ impl OptionSpec {
             OptionKind::Schedule(range, _) => json!(self.read_schedule(node, range)?),
             OptionKind::Choice(terms) => node.one_of(terms, |term| term.id)?.id.into(),
             OptionKind::Date => json!(node.date()?),
+            OptionKind::Table { .. } if node.is_word(NONE) => Json::Null,
+            OptionKind::Table { read, .. } => read(node)?,
         })
     }
 
@@ -177,17 +190,33 @@ impl OptionSpec {
                 form.choose(choice.default(terms.iter().find(|term| now == term.id)))?.id.into()
             }
             OptionKind::Date => date(&form.text("the date, as 2027-01-15, or none", Some(NONE))?)?,
+            OptionKind::Table { example, .. } => self.typed(&form.line(&format!("{example}, or none"), Some(NONE))?)?,
         })
+    }
+
+    /// A value that is typed as a file would have it.
+    fn typed(&self, text: &str) -> Result<Json, Refusal> {
+        if text.trim().eq_ignore_ascii_case(NONE) {
+            return Ok(Json::Null);
+        }
+        let read =
+            Source::new("the option", format!("{} = {text}", self.key)).read(|file| self.read(file.get(self.key)?));
+        read.map(|read| read.value)
+            .map_err(|faults| Refusal::Unreadable(faults.messages().collect::<Vec<_>>().join("; ")))
+    }
+
+    pub(crate) fn words(&self, value: &Json) -> String {
+        match value {
+            Json::Null => NONE.into(),
+            Json::String(text) => text.clone(),
+            other => inline(other),
+        }
     }
 
     /// Asks for a new value that counts from `turn` on, and puts it in `scale`. Returns it in words.
     pub(crate) fn change(&self, form: &mut Form, scale: &mut Scale, turn: u32) -> Result<String, Halt> {
         let value = self.ask(form, scale, turn)?;
-        let words = match &value {
-            Json::Null => NONE.into(),
-            Json::String(text) => text.clone(),
-            other => other.to_string(),
-        };
+        let words = self.words(&value);
         match (&self.kind, scale.values.entry(self.key).or_insert(Json::Null)) {
             (OptionKind::Schedule(..), saved) if scheduled(saved, turn) == value => {}
             (OptionKind::Schedule(..), Json::Array(entries)) => {

@@ -166,6 +166,7 @@ pub(crate) fn world<'a, R: Rules>(
         names,
         map: &names.map,
         board,
+        house: &progress.house,
         turn: progress.turn,
         phase: progress.phase,
         viewer: Viewer::Organizer,

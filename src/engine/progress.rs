@@ -3,11 +3,12 @@
 use crate::{
     dice::Face,
     form::{Term, terms},
+    house::House,
     names::{FactionId, Named, Names},
     text::or_list,
 };
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 /// The phase of a finished campaign.
 pub const OVER: &str = "over";
@@ -109,6 +110,8 @@ pub struct Progress<Phase> {
     /// Set when the campaign is over.
     pub winners: Option<Vec<FactionId>>,
     pub settings: Settings,
+    #[serde(default, skip_serializing_if = "House::is_published")]
+    pub house: Arc<House>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<Question>,
     /// Given to the waiting step, by label, in canonical words.
@@ -125,13 +128,14 @@ pub struct Progress<Phase> {
 }
 
 impl<Phase> Progress<Phase> {
-    pub fn new(turn: u32, phase: Phase, settings: Settings) -> Self {
+    pub fn new(turn: u32, phase: Phase, settings: Settings, house: Arc<House>) -> Self {
         Self {
             turn,
             phase,
             stage: Stage::Open,
             winners: None,
             settings,
+            house,
             questions: Vec::new(),
             answers: BTreeMap::new(),
             awaited_rolls: Vec::new(),

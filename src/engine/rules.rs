@@ -5,6 +5,7 @@ use crate::{
     dice::Face,
     document::Table,
     form::{BattleId, Field, Form, FormId, Halt, Label, Refusal, Term, Terms, Value},
+    house::House,
     map::{Feature, Map, PerSection, SectionId},
     names::{FactionId, Names, Subject},
 };
@@ -16,6 +17,7 @@ pub struct World<'a, R: Rules> {
     pub names: &'a Names,
     pub map: &'a Map,
     pub board: &'a R::Board,
+    pub house: &'a House,
     pub turn: u32,
     pub phase: R::Phase,
     /// Who is looking, or filling a form.
@@ -119,6 +121,23 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn check(&self, _: World<Self>) -> Result<(), String> {
         Ok(())
     }
+
+    /// The word for a special section, which is a tag of it.
+    fn special_of(_: &Self::Features) -> Option<&'static str> {
+        None
+    }
+    /// The same, once the campaign has begun.
+    fn special_at(&self, _: &Self::Board, _: SectionId) -> Option<&'static str> {
+        None
+    }
+    /// Every army of a faction or a piece, as its player names it.
+    fn armies_in_play(&self) -> Vec<&str>;
+    fn owner_of(&self, at: SectionId) -> Option<FactionId>;
+    fn is_razed(&self, _: SectionId) -> bool {
+        false
+    }
+    /// By faction index; `None` for one that is out. House rules ask for them, so they must not depend on any rule.
+    fn scores(&self, world: World<Self>) -> Vec<Option<i64>>;
 
     fn steps(phase: Self::Phase) -> Steps<Self>;
     /// The battles whose results the phase cannot be resolved without.

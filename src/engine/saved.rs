@@ -39,9 +39,10 @@ impl<R: Rules> Position<R> {
     }
 
     fn read(names: Names, board: Arc<R::Board>, position: SavedPosition, secret: Secret) -> Result<Self, Fault> {
-        let progress = names.scope(|| from_json(position.progress, &["position", "progress"]))?;
+        let progress: Progress<_> = names.scope(|| from_json(position.progress, &["position", "progress"]))?;
         let state = names.scope(|| from_json(position.state, &["position", "state"]))?;
-        Self::new(names, board, secret, progress, state).checked().map_err(Fault::impossible)
+        let own = progress.house.own.clone();
+        Self::new(names, board, secret, progress, state).with_house(own).checked().map_err(Fault::impossible)
     }
 
     pub(crate) fn saved(&self) -> Json {

@@ -2,12 +2,13 @@
 
 use super::{
     COMMON_OPTIONS, Info, MOST_TURNS, Opening, OptionSpec, Position, Progress, Rules, Scale, Settings,
-    alliances::Alliances, teams,
+    alliances::Alliances, house::HouseFile, teams,
 };
 use crate::{
     dice::Secret,
     document::{Diagnosis, Node, Read, Source, Table},
     form::Term,
+    house::{House, Reader},
     map::{Feature, Map, PerSection, SectionId},
     names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_error, free_tag},
 };
@@ -29,12 +30,16 @@ pub type Loader<'a> = dyn Fn(Wanted, &str) -> Result<Source, String> + 'a;
 pub struct Setup<'a, 'd> {
     pub file: &'a Table<'d>,
     pub names: &'a Names,
+    /// It knows no army yet.
+    pub house: &'a House,
     /// The turn that a campaign in mid-play is taken over in.
     pub turn: Option<u32>,
     /// See [`Rules::STANDING_VERB`].
     pub(crate) standing_verb: Option<&'static Term>,
     load: &'a Loader<'a>,
     options: Option<&'a Table<'d>>,
+    /// Those of the file of house rules. The setup file's stand over them.
+    house_options: &'a serde_json::Map<String, Json>,
     tables: Option<&'a Table<'d>>,
     factions: &'a [Table<'d>],
 }
@@ -53,6 +58,7 @@ impl<'a, 'd> Setup<'a, 'd> {
         let mut scale = Scale::of(self.names, Default::default());
         for option in options {
             let given = self.option(option.key).and_then(|node| option.read(node));
+            let given = given.or_else(|| self.house_options.get(option.key).cloned());
             scale.values.insert(option.key.into(), given.unwrap_or_else(|| option.default(&scale)));
         }
         scale.values.into()
@@ -116,16 +122,22 @@ impl<R: Alliances> Position<R> {
         });
         let (map, features) = read.unwrap_or_else(|| (Map::default(), PerSection::new(&Map::default())));
         let secret = file.number("seed", i64::MIN.into()..=u64::MAX.into()).map_or(secret, Secret::from_seed);
+        let specials = PerSection::from_fn(&map, |at| R::special_of(&features[at]));
         let (mut features, mut opening) = (Some(features), None);
-        let (names, mut settings) = read_shared(file, load, R::INFO, R::STANDING_VERB, map, club, &mut |setup| {
-            opening = features.take().and_then(|features| R::set_up(setup, features));
-        })?;
+        let (names, mut settings, house) =
+            read_shared(file, load, R::INFO, R::STANDING_VERB, (map, specials), club, &mut |setup| {
+                opening = features.take().and_then(|features| R::set_up(setup, features));
+            })?;
         let Opening { board, mut state, turn, last_turn, phase } = opening?;
         if let Err(error) = teams::bind(&mut state, &names) {
-            return file.get("team")?.refuse(error);
+            file.get("team").map_or_else(|| file.error(&error), |node| node.error(&error));
+            return None;
         }
         settings.turns = settings.turns.into_iter().chain(last_turn).min();
-        Some(Self::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings), state))
+        Some(
+            Self::new(names, Arc::new(board), secret, Progress::new(turn, phase, settings, Arc::default()), state)
+                .with_house(house.own),
+        )
     }
 }
 
@@ -135,16 +147,21 @@ fn read_shared(
     load: &Loader,
     info: &Info,
     standing_verb: Option<&'static Term>,
-    map: Map,
+    (map, specials): (Map, PerSection<Option<&'static str>>),
     club: &mut dyn FnMut(&Setup),
     rules: &mut dyn FnMut(&Setup),
-) -> Option<(Names, Settings)> {
+) -> Option<(Names, Settings, House)> {
     let options = file.get("options").and_then(|node| node.open());
     let tables = (!info.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
     let factions = faction_tables(file);
     let mut names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
     teams::read(file, &mut names);
+    let (book, special) = ((info.rule_book)(), |at| specials[at]);
+    let own = HouseFile::of_setup(file, load, info, &mut names, &special);
+    let house = House::new(book, own.rules, &names.map, &special, []);
     let mut setup = Setup {
+        house: &house,
+        house_options: &own.options,
         file,
         names: &names,
         turn: None,
@@ -160,7 +177,7 @@ fn read_shared(
     setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
     rules(&setup);
     options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
-    Some((names, settings))
+    Some((names, settings, house))
 }
 
 /// The setup is still checked against a faulty map, so that all mistakes come out at once.

@@ -29,9 +29,8 @@ pub struct TeamView {
     pub out: bool,
 }
 
-/// Puts the factions into the file's teams, in place of any that they were in, and notes every mistake.
+/// Puts the factions into the file's teams, and notes every mistake.
 pub fn read(file: &Table, names: &mut Names) {
-    names.faction_ids().for_each(|faction| names.set_team(faction, None));
     for node in file.items("team") {
         node.table(|keys| read_team(keys, names));
     }

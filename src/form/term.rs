@@ -92,10 +92,10 @@ pub trait Terms: Copy + PartialEq + Send + Sync + 'static {
 
 /// Declares an enum that forms can offer and saves can hold: `Variant => Term::new(..)` for each.
 macro_rules! terms {
-    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($variant:ident => $term:expr),+ $(,)? }) => {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$mark:meta])* $variant:ident => $term:expr),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        $visibility enum $name { $($variant),+ }
+        $visibility enum $name { $($(#[$mark])* $variant),+ }
 
         impl $crate::form::Terms for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];

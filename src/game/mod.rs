@@ -13,7 +13,7 @@ pub use wording::{long_name, wording};
 use crate::{
     bots::{Bot, DueGame},
     dice::{Face, Secret, Stream},
-    document::{Fault, from_json},
+    document::{Diagnosis, Fault, Source, from_json},
     engine::{
         AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
         SavedPosition, Viewer, logged, saved, teams,
@@ -80,6 +80,12 @@ pub trait Game: Send + Sync {
     fn json_of(&self, view: &GameView) -> Json;
     /// What the pending orders that `viewer` may read could lead to, by the odds alone.
     fn forecast(&self, viewer: Viewer) -> Page;
+    /// The rules in force, as a file to edit.
+    fn house_file(&self) -> String;
+    /// The same, to read.
+    fn house_page(&self) -> Page;
+    /// A file of house rules, as the text that `overrule house` takes.
+    fn house_line(&self, source: &Source) -> Result<String, Diagnosis>;
     /// A copy whose forms tell `viewer` no secret.
     fn redacted(&self, viewer: Viewer) -> Box<dyn Game>;
     /// Whether the secret orders of the subject's faction could make this order illegal.
@@ -223,6 +229,15 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         let (state, world) = self.seen_by(viewer);
         let forecast = (!self.is_over()).then(|| state.forecast(world, stage));
         crate::forecast::page(*turn, phase.id(), forecast)
+    }
+    fn house_file(&self) -> String {
+        self.house_file()
+    }
+    fn house_page(&self) -> Page {
+        self.house_page()
+    }
+    fn house_line(&self, source: &Source) -> Result<String, Diagnosis> {
+        self.house_line(source)
     }
     fn redacted(&self, viewer: Viewer) -> Box<dyn Game> {
         Box::new(self.redacted(viewer))

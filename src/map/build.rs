@@ -9,7 +9,16 @@ const LONGEST_ID: usize = 16;
 impl Section {
     /// Open ground that borders nothing.
     pub(super) fn bare(id: String) -> Self {
-        Self { id, name: None, terrain: Terrain::Open, borders: Vec::new(), edge: false, at: None, hex: None }
+        Self {
+            id,
+            name: None,
+            terrain: Terrain::Open,
+            borders: Vec::new(),
+            edge: false,
+            at: None,
+            hex: None,
+            place: Default::default(),
+        }
     }
 }
 

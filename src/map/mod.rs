@@ -21,6 +21,7 @@ pub mod layout;
 mod lookup;
 pub mod noise;
 mod per_section;
+mod place;
 mod read;
 mod saved;
 mod write;
@@ -29,6 +30,7 @@ pub use fairness::{Fairness, Grade, Site, Start, Survey};
 pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
 pub use per_section::PerSection;
+pub use place::Place;
 pub use read::Places;
 pub use saved::sections_read_by;
 pub use write::Keys;
@@ -99,6 +101,7 @@ pub struct Section {
     pub at: Option<[f64; 2]>,
     /// Hexes that touch border each other without being told.
     pub hex: Option<Hex>,
+    pub place: Place,
 }
 
 #[derive(Debug, Clone, Default)]

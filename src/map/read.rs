@@ -99,6 +99,7 @@ impl Map {
             edge: table.flag("edge").unwrap_or(false),
             at: table.get("at").and_then(read_point),
             hex: table.get("hex").and_then(read_hex),
+            place: super::Place::read(table),
         });
         features(from, table);
         Links {

@@ -64,6 +64,11 @@ impl Map {
             "edge": section.edge.then_some(true),
             "at": section.at,
             "hex": section.hex.map(|hex| hex.0),
+            "tags": (!section.place.tags.is_empty()).then_some(&section.place.tags),
+            "worth": section.place.worth,
+            "supports": section.place.supports,
+            "rule": section.place.rule,
+            "mission": section.place.mission,
         })
     }
 }

@@ -19,6 +19,7 @@ terms! {
         Cancel => Term::new("cancel", "a battle is off"),
         Army => Term::new("army", "the army that a faction plays").also(&["race"]),
         Option => Term::new("option", "an option of the campaign").also(&["setting"]),
+        House => Term::new("house", "the club's own rules; `wartable house` takes them from a file"),
         Set => Term::new("set", "anything else, by its path in the save").secret(),
     }
 }
@@ -73,6 +74,7 @@ pub(super) fn overrule<R: Overrule>(
         }
         Some(Common::Army) => army(state, ruling, form)?,
         Some(Common::Option) => options::form(&mut revision, form)?,
+        Some(Common::House) => super::house::form(&mut revision, form)?,
         Some(Common::Set) => edit::form(&mut revision, form)?,
         None => {
             let (_, own): &Kind<R> = R::kinds().into_iter().find(|(term, _)| term == word).ok_or(Halt::Paused)?;

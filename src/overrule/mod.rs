@@ -7,6 +7,7 @@ mod common;
 mod edit;
 mod examples;
 mod fields;
+mod house;
 mod members;
 mod options;
 mod reading;

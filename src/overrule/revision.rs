@@ -17,6 +17,8 @@ pub struct Revision<'a, R: Overrule> {
     pub before: &'a Position<R>,
     pub state: R,
     pub settings: Settings,
+    /// The club's rules from now on, if they change.
+    pub house: Option<crate::house::ClubRules>,
     pub ruling: Ruling<'a, R>,
 }
 
@@ -36,12 +38,16 @@ impl<'a, R: Overrule> Revision<'a, R> {
         world.names = names;
 
         let ruling = Ruling::new(world, before.progress.stage.clone(), public_panes(before), viewer);
-        Self { before, state: before.state.clone(), settings: before.progress.settings, ruling }
+        Self { before, state: before.state.clone(), settings: before.progress.settings, house: None, ruling }
     }
 
     /// The checked position, and all that was said of it.
     pub fn finish(self) -> Result<(Position<R>, String), Refusal> {
-        let Self { before, mut state, mut settings, mut ruling } = self;
+        let Self { before, mut state, mut settings, house, ruling } = self;
+        // An army may have come into play. Sheets that are made already are tidied by the rules of their day.
+        let in_force = before.resolve_house(before.progress.house.own.clone(), &state);
+        let mut ruling: Ruling<R> = ruling;
+        ruling.world.house = &in_force;
         state.tidy(&mut ruling, &before.state)?;
         keep_teams(before, &mut state, ruling.world.names)?;
         if state.last_turn() != before.state.last_turn() {
@@ -59,6 +65,7 @@ impl<'a, R: Overrule> Revision<'a, R> {
         }
         let names = ruling.world.names.clone();
         let mut after = Position::new(names, before.board.clone(), before.secret.clone(), progress, state);
+        after = after.with_house(house.unwrap_or_else(|| in_force.own.clone()));
         after.absent.clone_from(&before.absent);
         after = after.checked().map_err(unsound)?;
         near_misses(before, &after).into_iter().for_each(|warning| ruling.say(warning));

@@ -15,6 +15,7 @@ use std::{
 };
 
 const INDEX: &str = "index.html";
+const RULES: &str = "rules.html";
 const CHRONICLE: &str = "chronicle.html";
 /// [`MADE_BY`], and a page's menu after its style sheet, stand within this many bytes of the start of each file.
 const HEAD: u64 = 16 << 10;
@@ -29,7 +30,8 @@ struct File {
 pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
     let turns = campaign.first_turn()..=campaign.game().turn();
     let of_turns = turns.clone().flat_map(|turn| [map_file(turn), turn_file(turn)]);
-    let paths: Vec<PathBuf> = of_turns.chain([CHRONICLE.into(), INDEX.into()]).map(|name| folder.join(name)).collect();
+    let paths: Vec<PathBuf> =
+        of_turns.chain([CHRONICLE.into(), RULES.into(), INDEX.into()]).map(|name| folder.join(name)).collect();
     if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY)) {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
@@ -113,6 +115,7 @@ fn write_pages(
     chronicle.blocks.push(chart);
     chronicle.blocks.extend(summaries.into_iter().rev().flatten());
     let latest = || [link("Latest report", turn_file(*turns.end()))];
+    write(html(RULES.into(), campaign.game().house_page(), latest()))?;
     write(html(CHRONICLE.into(), chronicle, latest()))?;
     Ok(html(INDEX.into(), index, latest()))
 }
@@ -146,7 +149,8 @@ fn link(text: &str, file: String) -> Block {
 }
 
 fn html(name: String, mut page: Page, more: impl IntoIterator<Item = Block>) -> File {
-    let links = [link("Campaign", INDEX.into()), link("Chronicle", CHRONICLE.into())].into_iter().chain(more);
+    let links = [link("Campaign", INDEX.into()), link("Chronicle", CHRONICLE.into()), link("Rules", RULES.into())];
+    let links = links.into_iter().chain(more);
     page.blocks.splice(..0, links.filter(|link| !matches!(link, Block::Link { file, .. } if *file == name)));
     File { name, text: Format::Html.write(&page) }
 }

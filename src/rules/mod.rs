@@ -1,6 +1,5 @@
 //! The rule sets. Everything above this module reaches them through [`ALL`].
 
-mod armies;
 mod badlands;
 mod greyhawk;
 pub mod nordland;
@@ -17,9 +16,17 @@ use crate::{
     engine::{Loader, Wanted},
     game::RuleSet,
     history::Campaign,
+    house::{RuleBook, Vocabulary, armies},
     text::{quoted, suggest_among},
 };
 use tiles::TileGame;
+
+const FANTASY_ARMIES: &str = include_str!("armies.toml");
+
+/// For a rule set whose club's rules give points and notes, and which publishes none of that form.
+fn plain_rule_book(seasons: &'static [crate::form::Term], armies: &str) -> RuleBook {
+    RuleBook::new(Vocabulary { seasons, ..Vocabulary::default() }, include_str!("no-rules.toml"), armies)
+}
 
 /// A static, so that no test or benchmark that names it compiles the rules again.
 pub static ALL: &[RuleSet] = &[

@@ -4,12 +4,13 @@ use crate::support::in_project;
 use std::path::Path;
 
 /// Each layer may use those before it, and those in one layer do not use each other.
-const LAYERS: [&[&str]; 15] = [
+const LAYERS: [&[&str]; 16] = [
     &["text"],
     &["document", "dice"],
     &["map"],
     &["names"],
     &["form"],
+    &["house"],
     &["engine"],
     &["forecast", "bots", "map_rules"],
     &["overrule"],
@@ -21,7 +22,7 @@ const LAYERS: [&[&str]; 15] = [
     &["report"],
     &["tui"],
 ];
-const PURE_LAYERS: usize = 12;
+const PURE_LAYERS: usize = 13;
 const IMPURE: [&str; 14] = [
     "fs::",
     "File::",

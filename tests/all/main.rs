@@ -7,6 +7,7 @@ mod corrections;
 mod dashboard;
 mod desk;
 mod files;
+mod house;
 mod keeping;
 mod keyboard;
 mod layers;

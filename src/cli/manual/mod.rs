@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 /// Commands that are in no topic are listed last.
 const TOPICS: [(&str, &[&str]); 7] = [
-    ("Starting", &["demo", "example", "new", "map", "simulate", "rules"]),
+    ("Starting", &["demo", "example", "new", "map", "simulate", "rules", "house"]),
     ("Playing", &["show", "order", "forecast", "step", "answer", "battle", "result", "roll", "ally", "do", "end"]),
     ("Time and people", &["remind", "deadline", "settle", "player", "piece", "absent", "admit", "withdraw"]),
     ("Posting", &["report", "announce", "story", "publish", "verify"]),

@@ -22,7 +22,8 @@ impl<R: Rules> Position<R> {
         let winners = self.leaders();
         self.events.push(LoggedEvent::Over { cause, winners: winners.clone() });
         let Progress { turn, phase, settings, .. } = self.progress;
-        self.progress = Progress { winners: Some(winners), ..Progress::new(turn, phase, settings) };
+        self.progress =
+            Progress { winners: Some(winners), ..Progress::new(turn, phase, settings, self.progress.house.clone()) };
     }
 
     /// Who would win if the campaign ended now.

@@ -5,6 +5,7 @@ use super::{
     actions::{self, Action},
     plans, realms, turn, view, war,
 };
+use crate::{house::RuleBook, rules::plain_rule_book};
 use crate::{
     map::{DIRECTIONS, Terrain},
     rules::{
@@ -21,10 +22,14 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use std::sync::LazyLock;
 
 /// Badlands has no figures besides its tables.
 #[derive(Serialize, Deserialize)]
 pub struct NoData {}
+
+static RULE_BOOK: LazyLock<RuleBook> =
+    LazyLock::new(|| plain_rule_book(crate::rules::tiles::seasons::Season::TERMS, crate::rules::FANTASY_ARMIES));
 
 impl Variant for Badlands {
     type Phase = Phase;
@@ -55,6 +60,7 @@ impl Variant for Badlands {
             ("mines", Self::TABLES[3].1),
             ("injuries", Self::TABLES[4].1),
         ],
+        rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),
     };
@@ -104,8 +110,8 @@ impl Variant for Badlands {
     }
 
     /// B9.
-    fn standing(game: &Game, faction: FactionId) -> [usize; 2] {
-        [usize::from(game.own.champion == Some(faction)), game.empires.size(faction)]
+    fn standing(game: &Game, world: World<Self>, faction: FactionId) -> [usize; 2] {
+        [usize::from(game.own.champion == Some(faction)), game.score(world, faction)]
     }
 
     fn smallest_first(game: &Game, step: &mut Step<Self>, factions: Vec<FactionId>) -> Result<Vec<FactionId>, Wait> {

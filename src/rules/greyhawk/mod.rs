@@ -30,9 +30,11 @@ mod view;
 pub use state::Greyhawk;
 
 use crate::rules::prelude::*;
+use crate::{house::RuleBook, rules::plain_rule_book};
 use actions::Action;
 use event::Event;
 use invasion::Invasion;
+use std::sync::LazyLock;
 
 type World<'a> = crate::engine::World<'a, Greyhawk>;
 type Step<'a> = crate::engine::Step<'a, Greyhawk>;
@@ -80,6 +82,8 @@ pub enum Entry {
     Action(actions::Entry),
 }
 
+static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| plain_rule_book(&[], ""));
+
 impl Rules for Greyhawk {
     type Board = cards::Deck;
     type Features = ();
@@ -103,6 +107,7 @@ impl Rules for Greyhawk {
         victory_rule: "G14",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
         tables: &[("cards", cards::BUNDLED)],
+        rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
     };
@@ -113,6 +118,18 @@ impl Rules for Greyhawk {
 
     fn check(&self, world: World) -> Result<(), String> {
         check::soundness(self, world)
+    }
+
+    fn armies_in_play(&self) -> Vec<&str> {
+        self.nations.values().filter_map(|nation| nation.army.as_deref()).collect()
+    }
+
+    fn owner_of(&self, at: SectionId) -> Option<FactionId> {
+        self.lands[at].owner
+    }
+
+    fn scores(&self, world: World) -> Vec<Option<i64>> {
+        self.nations.iter().map(|(&id, nation)| (!nation.out).then(|| self.score(world, id))).collect()
     }
 
     fn steps(phase: Phase) -> Steps<Self> {
@@ -167,8 +184,8 @@ impl Rules for Greyhawk {
         }
     }
 
-    fn merits(&self, _: World) -> Vec<Merit> {
-        conquest::merits(self)
+    fn merits(&self, world: World) -> Vec<Merit> {
+        conquest::merits(self, world)
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {

@@ -1,6 +1,6 @@
 //! N17: battles and their results.
 
-use super::{Entry, Event, Nordland, Phase, Step, World, sheet::Sheet};
+use super::{Entry, Event, Nordland, Phase, Step, World, sheet::Sheet, state::Draw};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -34,10 +34,10 @@ impl Battle {
     }
 
     /// Those who must leave the field, in banner order.
-    pub fn losers(&self) -> impl Iterator<Item = PieceId> {
-        self.banners.into_iter().filter(|&banner| match self.outcome {
+    pub fn losers(&self, draw: Draw) -> impl Iterator<Item = PieceId> {
+        self.banners.into_iter().filter(move |&banner| match self.outcome {
             Some(Outcome::Won { winner, .. }) => Some(banner) != winner,
-            Some(Outcome::Drawn) => Some(banner) != self.defender,
+            Some(Outcome::Drawn) => draw == Draw::BothRetreat || Some(banner) != self.defender,
             Some(Outcome::Postponed) | None => false,
         })
     }
@@ -59,7 +59,7 @@ pub fn form(state: &Nordland, world: World, id: BattleId, form: &mut Form) -> Re
         sides: &battle.banners,
         verdicts: &[Verdict::Winner, Verdict::Draw, Verdict::Postpone],
         hints: &[
-            (Verdict::Draw, "the defender stays; any other banner retreats"),
+            (Verdict::Draw, state.options.draw.term().help),
             (Verdict::Postpone, "both hold, and fight next turn"),
         ],
     };

@@ -2,7 +2,7 @@
 
 use super::{
     Event, Nordland, Phase, Step, World,
-    army::Race,
+    house::Ability,
     orders::{March, Order},
 };
 use crate::rules::prelude::*;
@@ -57,7 +57,7 @@ impl Nordland {
 
     /// Whether the banner cannot betray this ally.
     pub(super) fn keeps_faith(&self, world: World, banner: PieceId, ally: FactionId) -> bool {
-        self.is(banner, Race::Bretonnians) || world.names.are_team_mates([banner.faction, ally])
+        self.has(world, banner, Ability::Honour) || world.names.are_team_mates([banner.faction, ally])
     }
 
     /// The allies that `order` would betray.

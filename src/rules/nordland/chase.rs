@@ -1,11 +1,12 @@
-//! N20 and N21: Warriors of Chaos follow the beaten. This also closes the turn's battles.
+//! N20 and N21: banners that can chase follow the beaten. This also closes the turn's battles.
 
 use super::{
     Event, Nordland, Step,
-    army::Race,
     battles::Battle,
+    house::Ability,
     state::Place,
     terrain::Check,
+    throw::Throw,
     vocabulary::{Query, Roll},
 };
 use crate::{dice::Chance, rules::prelude::*};
@@ -15,7 +16,7 @@ pub const NEEDED: Face = 5;
 pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let standing = state.occupancy(step.world.map);
     let chances = state.battles.iter().filter_map(|(&field, battle)| {
-        let banner = battle.winner().filter(|&winner| state.is(winner, Race::WarriorsOfChaos))?;
+        let banner = battle.winner().filter(|&winner| state.has(step.world, winner, Ability::Chase))?;
         let prey = battle.foe_of(banner);
         let to = state.banners[&prey].at().filter(|&to| standing[to] == [prey])?;
         (standing[field].contains(&banner) && step.world.map.border(field, to).is_some()).then_some((
@@ -33,9 +34,11 @@ pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         if !wants_to(state, step, banner, prey, route)? {
             return Ok(());
         }
-        let rolled = step.d6(&Label::new(Roll::Chase, banner))?;
-        let check = if rolled >= NEEDED { state.roll_check(step, Roll::ChaseTerrain, banner, route)? } else { None };
-        if rolled >= NEEDED && check.as_ref().is_none_or(Check::passed) {
+        let test = state.test(step.world, Roll::Chase, NEEDED, banner, to);
+        let rolled = Throw::of(step, &Label::new(Roll::Chase, banner), &test)?;
+        let check =
+            if rolled.passed(NEEDED) { state.roll_check(step, Roll::ChaseTerrain, banner, route)? } else { None };
+        if rolled.passed(NEEDED) && check.as_ref().is_none_or(Check::passed) {
             state.banner_mut(banner).go(Place::Field(to));
             state.battles.insert(to, Battle::new([banner, prey], Some(prey)));
             step.emit(Event::Chased { banner, prey, to, rolled, check });
@@ -56,8 +59,8 @@ fn wants_to(
 ) -> Result<bool, Wait> {
     let world = step.world;
     let text = &|| {
-        let terrain = state.crossing_chance(world, banner, [from, to]);
-        let percent = Chance::d6_at_least(NEEDED.into()).and(terrain).percent();
+        let terrain = state.crossing_chance(world, Roll::ChaseTerrain, banner, [from, to]);
+        let percent = state.test(world, Roll::Chase, NEEDED, banner, to).chance().and(terrain).percent();
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };
     let hint = |&answer: &YesNo| {

@@ -2,7 +2,7 @@
 
 use super::{
     Event, Nordland, Step,
-    army::Race,
+    house::Ability,
     state::{Occupancy, Overflow, Place},
     view,
     vocabulary::{Query, Roll},
@@ -20,7 +20,8 @@ pub enum Placing {
     Hq,
     Nearest,
     /// With the face and the sides of the die, if there was a choice.
-    Daemons(Option<(Face, Face)>),
+    #[serde(rename = "daemons")]
+    Summoned(Option<(Face, Face)>),
 }
 
 /// N22. All factions are judged before any goes.
@@ -136,14 +137,14 @@ fn find_place(
     if !state.owns_hq(banner.faction) {
         return Ok(None);
     }
-    let usual = if state.is(banner, Race::Daemons) {
+    let usual = if state.has(step.world, banner, Ability::Summoning) {
         match map.neighbours(hq).filter(free).collect::<Vec<_>>()[..] {
             [] => None,
-            [only] => Some((only, Placing::Daemons(None))),
+            [only] => Some((only, Placing::Summoned(None))),
             ref several => {
                 let sides = several.len() as Face;
                 let face = step.die(&Label::new(Roll::Deploy, banner), 0, sides)?;
-                Some((several[usize::from(face) - 1], Placing::Daemons(Some((face, sides)))))
+                Some((several[usize::from(face) - 1], Placing::Summoned(Some((face, sides)))))
             }
         }
     } else {

@@ -1,11 +1,13 @@
 //! Everything that can happen in Nordland, who may know of it, and how much it matters.
 
-use super::{betrayals::Treachery, end::Placing, execute::Blocked, orders::Order, sheet::Obstacle, terrain::Check};
+use super::{
+    betrayals::Treachery, end::Placing, execute::Blocked, orders::Order, sheet::Obstacle, terrain::Check, throw::Throw,
+};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The razed section that Skaven aimed for, and the roll that missed it.
-pub type Missed = Option<(SectionId, Face)>;
+/// The razed section that a banner underground aimed for, and the roll that missed it.
+pub type Missed = Option<(SectionId, Throw)>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -36,14 +38,14 @@ pub enum Event {
     RazedTooLong {
         banner: PieceId,
         at: SectionId,
-        rolled: Face,
+        rolled: Throw,
     },
     Bogged {
         banner: PieceId,
         to: SectionId,
         check: Check,
     },
-    /// High Elves win without `rolled`.
+    /// One that is at home in the night wins without `rolled`.
     MetInTheNight {
         winner: PieceId,
         loser: PieceId,
@@ -58,7 +60,7 @@ pub enum Event {
         banner: PieceId,
         from: SectionId,
         to: SectionId,
-        raze: Option<Face>,
+        raze: Option<Throw>,
         check: Option<Check>,
     },
     WentUnderground {
@@ -69,7 +71,7 @@ pub enum Event {
     Surfaced {
         banner: PieceId,
         at: SectionId,
-        rolled: Face,
+        rolled: Throw,
     },
     Returned {
         banner: PieceId,
@@ -89,10 +91,15 @@ pub enum Event {
         banner: PieceId,
         at: SectionId,
     },
+    /// It was attacked, and fortifying takes a quiet turn.
+    CaughtDigging {
+        banner: PieceId,
+        at: SectionId,
+    },
     Recovery {
         banner: PieceId,
         at: SectionId,
-        rolled: Face,
+        rolled: Throw,
         needed: Face,
     },
 
@@ -151,14 +158,14 @@ pub enum Event {
         banner: PieceId,
         prey: PieceId,
         to: SectionId,
-        rolled: Face,
+        rolled: Throw,
         check: Option<Check>,
     },
     Escaped {
         banner: PieceId,
         prey: PieceId,
         to: SectionId,
-        rolled: Face,
+        rolled: Throw,
         check: Option<Check>,
     },
 
@@ -216,6 +223,7 @@ impl crate::engine::Event for Event {
             | Self::Surfaced { .. }
             | Self::Returned { .. }
             | Self::LostUnderground { .. }
+            | Self::CaughtDigging { .. }
             | Self::Recovery { .. }
             | Self::Raided { lost: 1.., .. }
             | Self::Retreated { .. }

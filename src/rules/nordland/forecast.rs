@@ -8,7 +8,8 @@ use crate::{
             Nordland, Phase, World,
             betrayals::Treachery,
             end::TURNS_TO_FALL,
-            execute::{self, MOVE, Ranking, RollOffs, recovery_needed},
+            execute::{self, MOVE, Ranking, RollOffs},
+            house::Ability,
             orders::Order,
             state::{Occupancy, Place},
             vocabulary::Roll,
@@ -126,12 +127,12 @@ impl<'a> BeforeMarches<'a> {
 
     fn moves(&self, forecast: &mut Forecast) {
         let (state, names) = (&self.state, self.world.names);
-        for (banner, _, order) in state.ordered() {
+        for (banner, at, order) in state.ordered() {
             let (chance, note) = match (self.mover(banner), order) {
                 (Some(mover), _) => (self.odds.of(&Fact::Arrives(banner)), self.hindrances(mover)),
                 (None, Order::Recover) => {
-                    let needed = recovery_needed(&state.banners[&banner]);
-                    (Chance::d6_at_least(needed.into()).into(), format!("needs {needed}+"))
+                    let test = state.recovery(self.world, banner, at);
+                    (test.chance().into(), test.named(&format!("needs {}+", test.needed)))
                 }
                 _ => continue,
             };
@@ -147,8 +148,7 @@ impl<'a> BeforeMarches<'a> {
     /// What a march depends on.
     fn hindrances(&self, &Mover { banner, from, to, razes }: &Mover) -> String {
         let (state, names) = (&self.state, self.world.names);
-        let hazard = state.hazard(self.world, banner, from, to).map(|hazard| hazard.name());
-        let rolls = razes.then_some("razing").into_iter().chain(hazard).map(String::from);
+        let rolls = execute::causes_to_stay(state, self.world, banner, [from, to], razes).into_iter();
         let there = match self.standing[to] {
             [] => None,
             [other] => Some(match (state.friendly(banner.faction, other.faction), self.mover(other)) {
@@ -243,7 +243,13 @@ fn odds(state: &Nordland, world: World, movers: &[Mover]) -> Odds<Fact> {
                 .map(|(mover, _)| mover.clone())
                 .collect_vec();
             // It cannot wait, since `Ranks` needs no dice.
-            let _ = execute::settle_clashes(state, &standing, &mut Ranks { fork, ranks: BTreeMap::new() }, &mut going);
+            let _ = execute::settle_clashes(
+                state,
+                world,
+                &standing,
+                &mut Ranks { fork, ranks: BTreeMap::new() },
+                &mut going,
+            );
             let meetings = going.iter().map(|mover| mover.to).sorted().dedup().filter_map(|at| {
                 let staying =
                     standing[at].iter().copied().filter(|&banner| going.iter().all(|mover| mover.banner != banner));

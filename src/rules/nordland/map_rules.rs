@@ -22,8 +22,8 @@ impl MapRules for Nordland {
         Survey::new(map, |at| Site {
             bar: hq_fault(map, special, at),
             drawback: near_edge.contains(&at).then_some("near the edge"),
-            worth: if special[at].is_some() { GREAT_WORTH } else { 1 },
-            worth_as_start: GREAT_WORTH,
+            worth: map[at].place.worth.unwrap_or(if special[at].is_some() { GREAT_WORTH } else { 1 }),
+            worth_as_start: map[at].place.worth.unwrap_or(GREAT_WORTH),
             prize: special[at].is_some(),
             port: false,
         })

@@ -3,7 +3,6 @@
 //! `docs/nordland.md` has the rulings that the numbers N1 to N25 refer to.
 
 mod appeal;
-mod army;
 mod battles;
 mod betrayals;
 mod bot;
@@ -13,6 +12,7 @@ mod end;
 mod event;
 mod execute;
 mod forecast;
+mod house;
 mod map_rules;
 mod orders;
 mod overrule;
@@ -25,10 +25,10 @@ mod setup;
 mod sheet;
 mod state;
 mod terrain;
+mod throw;
 mod view;
 mod vocabulary;
 
-pub use army::{Army, Race};
 pub use state::Nordland;
 
 use crate::rules::prelude::*;
@@ -82,6 +82,7 @@ impl Rules for Nordland {
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
         tables: &[],
+        rule_book: house::rule_book,
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
     };
@@ -91,7 +92,9 @@ impl Rules for Nordland {
     }
 
     fn armies() -> Vec<(String, String)> {
-        Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect()
+        let (book, names) = (house::rule_book(), Names::of_map(Map::default()));
+        let of_armies = book.rules.iter().filter(|rule| !rule.when.army.is_empty());
+        of_armies.map(|rule| (rule.name.clone(), rule.words_for_army(&book.vocabulary, &names))).collect()
     }
 
     fn set_up(setup: &Setup, features: PerSection<setup::Features>) -> Option<Opening<Self>> {
@@ -102,6 +105,32 @@ impl Rules for Nordland {
 
     fn check(&self, world: World) -> Result<(), String> {
         check::soundness(self, world)
+    }
+
+    fn special_of(features: &setup::Features) -> Option<&'static str> {
+        features.special.map(Terms::id)
+    }
+
+    fn special_at(&self, board: &Board, at: SectionId) -> Option<&'static str> {
+        board.special[at].map(Terms::id)
+    }
+
+    fn armies_in_play(&self) -> Vec<&str> {
+        let of_banners = self.banners.values().map(|banner| &banner.army);
+        self.realms.values().map(|realm| &realm.army).chain(of_banners).filter_map(Option::as_deref).collect()
+    }
+
+    fn owner_of(&self, at: SectionId) -> Option<FactionId> {
+        self.sections[at].owner
+    }
+
+    fn is_razed(&self, at: SectionId) -> bool {
+        self.sections[at].razed
+    }
+
+    fn scores(&self, world: World) -> Vec<Option<i64>> {
+        let tallies = self.realms.values().zip(self.land_tallies(world));
+        tallies.map(|(realm, tally)| (!realm.out).then_some(tally.score.into())).collect()
     }
 
     fn steps(phase: Phase) -> Steps<Self> {

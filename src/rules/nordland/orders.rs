@@ -1,6 +1,6 @@
 //! N5: the orders, and which of them a banner may be given.
 
-use super::{Entry, Nordland, Phase, Step, World, army::Race, state::Place, view};
+use super::{Entry, Nordland, Phase, Step, World, house::Ability, state::Place, view};
 use crate::{rules::prelude::*, text::or_list};
 use serde::{Deserialize, Serialize};
 
@@ -8,12 +8,12 @@ terms! {
     pub enum Verb {
         Move => Term::new("move", "march into an adjacent section").key('m').also(MOVING),
         Hold => Term::new("hold", "stay in place").key('h').also(STAYING),
-        Fortify => Term::new("fortify", "+10% and obstacles until it leaves").key('f')
+        Fortify => Term::new("fortify", "a bonus and obstacles until it leaves").key('f')
             .also(&["dig in", "entrench", "fort", "fort up", "build fortifications", "build defences", "stay fortified", "remain fortified"]),
         RazeAndHold => Term::new("raze and hold", "lay the section waste and stay").key('r').short("raze")
             .also(&["raze", "raze hold", "burn", "torch", "pillage", "sack", "plunder", "lay waste", "lay waste to"]),
-        RazeAndMove => Term::new("raze and move", "lay it waste, then move on a 3+").key('x').short("raze+move").also(&["raze move"]),
-        Recover => Term::new("recover", "restore a razed section on a 4+").key('c')
+        RazeAndMove => Term::new("raze and move", "lay it waste, then roll to move on").key('x').short("raze+move").also(&["raze move"]),
+        Recover => Term::new("recover", "roll to restore a razed section").key('c')
             .also(&["rebuild", "restore", "repair"]),
         Underground => Term::new("underground", "leave the map; come up three turns later")
             .key('g').short("tunnel")
@@ -84,7 +84,7 @@ enum Illegal {
     NotAdjacent { from: SectionId, to: SectionId },
     NoWayOut(SectionId),
     NotRazed(SectionId),
-    NotSkaven,
+    NoTunnels,
     Dishonourable(FactionId),
 }
 
@@ -104,11 +104,24 @@ impl Illegal {
             }
             Self::NoWayOut(at) => say!(names, "{} stands in {}, which borders nothing", banner, at),
             Self::NotRazed(at) => say!(names, "{} has nothing to recover: {} is not razed", banner, at),
-            Self::NotSkaven => say!(names, "{} cannot move underground: only Skaven can", banner),
+            Self::NoTunnels => {
+                let rules = world
+                    .house
+                    .rules()
+                    .filter(|rule| rule.ability.iter().any(|lent| lent == Ability::Underground.id()));
+                match or_list(rules.map(|rule| &rule.name)) {
+                    rules if rules.is_empty() => {
+                        say!(names, "{} cannot move underground: no rule in force allows it", banner)
+                    }
+                    rules => say!(names, "{} cannot move underground: that takes the rule {rules}", banner),
+                }
+            }
             Self::Dishonourable(ally) if names.are_team_mates([banner.faction, ally]) => {
                 say!(names, "{} cannot betray its team-mate {}", banner, ally)
             }
-            Self::Dishonourable(ally) => say!(names, "{} is Bretonnian and will not betray its ally {}", banner, ally),
+            Self::Dishonourable(ally) => {
+                say!(names, "{} is bound by honour and will not betray its ally {}", banner, ally)
+            }
         };
         Refusal::Illegal { rule, reason }
     }
@@ -174,13 +187,13 @@ fn judge_verb(state: &Nordland, world: World, banner: PieceId, at: SectionId, ve
         _ if state.battles.contains_key(&at) => Err(Illegal::InBattle(at)),
         Verb::Move | Verb::RazeAndMove if world.map[at].borders.is_empty() => Err(Illegal::NoWayOut(at)),
         Verb::Recover if !state.sections[at].razed => Err(Illegal::NotRazed(at)),
-        Verb::Underground if !state.is(banner, Race::Skaven) => Err(Illegal::NotSkaven),
+        Verb::Underground if !state.has(world, banner, Ability::Underground) => Err(Illegal::NoTunnels),
         Verb::RazeAndHold | Verb::RazeAndMove => judge_honour(state, world, banner, at),
         _ => Ok(()),
     }
 }
 
-/// N6: Bretonnians neither raze nor claim an ally's section, nor does anyone a team-mate's.
+/// N6: a banner with honour neither razes nor claims an ally's section, nor does anyone a team-mate's.
 fn judge_honour(state: &Nordland, world: World, banner: PieceId, section: SectionId) -> Result<(), Illegal> {
     match state.allied_owner(banner.faction, section) {
         Some(ally) if state.keeps_faith(world, banner, ally) => Err(Illegal::Dishonourable(ally)),

@@ -2,7 +2,7 @@
 
 use super::{
     Event, Nordland, Step, World,
-    army::Race,
+    house::Ability,
     precedence::{Precedence, Reach},
     state::{Occupancy, Place},
     view,
@@ -28,7 +28,7 @@ struct Ground<'a> {
 pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let losers = state.battles.iter().flat_map(|(&field, battle)| {
         let massacred = matches!(battle.outcome, Some(Outcome::Won { by: Some(Manner::Massacre), .. }));
-        battle.losers().map(move |banner| Loser { banner, field, massacred })
+        battle.losers(state.options.draw).map(move |banner| Loser { banner, field, massacred })
     });
     let losers: Vec<Loser> = losers.collect();
     if losers.is_empty() {
@@ -58,7 +58,7 @@ impl Ground<'_> {
         let (friendly, other): (Vec<_>, Vec<_>) = free.partition(|&next| self.state.friend_owns(banner.faction, next));
         let options: Vec<(SectionId, usize)> =
             if friendly.is_empty() { other } else { friendly }.into_iter().map(|to| (to, 0)).collect();
-        if self.state.is(banner, Race::TombKings) && !options.is_empty() {
+        if self.state.has(self.world, banner, Ability::Endurance) && !options.is_empty() {
             let to = self.ask(step, Label::new(Query::Retreat, banner), "N19", (banner, field), &options)?;
             self.arrive(banner, to);
             step.emit(Event::Endured { banner, from: field, to });
@@ -180,7 +180,7 @@ impl Ground<'_> {
             }
         }
         let in_doubt = || reach.changes.iter().any(|&section| precedence.is_unsettled(section));
-        if self.state.is(loser.banner, Race::TombKings) && (in_doubt() || !self.can_retreat(loser)) {
+        if self.state.has(self.world, loser.banner, Ability::Endurance) && (in_doubt() || !self.can_retreat(loser)) {
             reach.changes.extend(
                 self.world
                     .map

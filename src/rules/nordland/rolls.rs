@@ -1,6 +1,6 @@
 //! Which rolls can be thrown by hand.
 
-use super::{Nordland, Phase, World, army::Race, state::Place, view, vocabulary::Roll};
+use super::{Nordland, Phase, World, house::Ability, state::Place, view, vocabulary::Roll};
 use crate::rules::prelude::*;
 
 /// The pickers offer the rolls that may still come. Dice for any other are taken too, and lapse.
@@ -33,12 +33,12 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
 fn may_come(state: &Nordland, world: World, roll: Roll, banner: PieceId) -> bool {
     let place = state.banners.get(&banner).map(|banner| banner.place);
     let could = match roll {
-        Roll::Deploy => state.is(banner, Race::Daemons),
+        Roll::Deploy => state.has(world, banner, Ability::Summoning),
         _ if place.is_none() => false,
-        Roll::Chase | Roll::ChaseTerrain => world.phase <= Phase::Retreats && state.is(banner, Race::WarriorsOfChaos),
+        Roll::Chase | Roll::ChaseTerrain => world.phase <= Phase::Retreats && state.has(world, banner, Ability::Chase),
         _ if !world.phase.has_orders_pending() => false,
         Roll::Underground => matches!(place, Some(Place::Underground { .. })),
-        Roll::Rerolls => state.is(banner, Race::DarkElves),
+        Roll::Rerolls => state.has(world, banner, Ability::Sacrifice),
         _ => matches!(place, Some(Place::Field(_) | Place::Underground { .. })),
     };
     could && !world.has_rolled(&Label::new(roll, banner))

@@ -6,7 +6,8 @@ use super::{
     end::{Placing, TURNS_TO_FALL},
     event::{Event, Missed},
     execute::{Blocked, RAZE_NEEDED, SURFACE_NEEDED},
-    terrain::{self, Check, Hazard},
+    terrain::{Check, Hazard},
+    throw::Throw,
 };
 use crate::{
     rules::prelude::*,
@@ -36,7 +37,7 @@ impl Event {
             }
             Self::KeptFaith { banner, ally, order } => {
                 let order = order.words(names);
-                let why = if names.are_team_mates([banner.faction, *ally]) { "a team-mate" } else { "Bretonnian" };
+                let why = if names.are_team_mates([banner.faction, *ally]) { "a team-mate" } else { "bound by honour" };
                 ("N6", say!(names, "{} is {why} and will not betray {}: its order becomes {order}.", banner, ally))
             }
 
@@ -45,7 +46,7 @@ impl Event {
                 ("N7", say!(names, "{} razed {place}{again}.", banner))
             }
             Self::RazedTooLong { banner, at, rolled } => {
-                let dice = dice(&[*rolled], RAZE_NEEDED);
+                let dice = rolled.words(RAZE_NEEDED);
                 ("N7", say!(names, "{} took too long razing and stays in {} ({dice}).", banner, at))
             }
             Self::Bogged { banner, to, check } => {
@@ -53,13 +54,14 @@ impl Event {
                     Hazard::River => "cross the river into",
                     Hazard::Mountain => "climb the mountains of",
                     Hazard::Marsh => "wade into the marsh of",
+                    Hazard::Place => "enter",
                 };
-                let dice = dice(&check.rolled, terrain::NEEDED);
+                let dice = check.dice();
                 ("N8", say!(names, "{} could not {feat} {} ({dice}).", banner, to))
             }
             Self::MetInTheNight { winner, loser, rolled } => {
                 let how = rolled.as_ref().map_or_else(
-                    || "High Elves need no roll".into(),
+                    || "it needs no roll".into(),
                     |[won, lost]| format!("rolled {} against {}", faces(won), faces(lost)),
                 );
                 ("N9", say!(names, "{} met {} in the night and won ({how}), so {1} holds.", winner, loser))
@@ -68,7 +70,7 @@ impl Event {
                 ("N10", say!(names, "{} holds: ", banner) + &blocked(by, *to, names))
             }
             Self::Moved { banner, from, to, raze, check } => {
-                let raze = raze.map(|rolled| format!("razing: {}", dice(&[rolled], RAZE_NEEDED)));
+                let raze = raze.as_ref().map(|rolled| format!("razing: {}", rolled.words(RAZE_NEEDED)));
                 let rolls = raze.into_iter().chain(check.iter().map(checked)).join("; ");
                 let (rule, rolls) = match (check, rolls.is_empty()) {
                     (_, true) => ("N10", rolls),
@@ -81,22 +83,25 @@ impl Event {
                 ("N11", say!(names, "{} went underground in {}, to come up in turn {until}.", banner, at))
             }
             Self::Surfaced { banner, at, rolled } => {
-                let (place, dice) = (place(at), dice(&[*rolled], SURFACE_NEEDED));
+                let (place, dice) = (place(at), rolled.words(SURFACE_NEEDED));
                 ("N11", say!(names, "{} came up in {place} ({dice}).", banner))
             }
             Self::Returned { banner, at, missed } => {
-                ("N11", format!("{} and came up in {}.", astray(*banner, *missed, names), place(at)))
+                ("N11", format!("{} and came up in {}.", astray(*banner, missed, names), place(at)))
             }
             Self::LostUnderground { banner, missed } => {
-                ("N11", astray(*banner, *missed, names) + ", had no room at home either, and is scattered.")
+                ("N11", astray(*banner, missed, names) + ", had no room at home either, and is scattered.")
             }
             Self::Took { banner, at, from } => {
                 ("N12", say!(names, "{} took ", banner) + &place(at) + &from_owner(from) + ".")
             }
             Self::Fortified { banner, at } => ("N13", say!(names, "{} fortified ", banner) + &place(at) + "."),
+            Self::CaughtDigging { banner, at } => {
+                ("N13", say!(names, "{} was attacked before it could fortify {}.", banner, at))
+            }
             Self::Recovery { banner, at, rolled, needed } => {
-                let (did, place) = (if rolled >= needed { "recovered" } else { "could not recover" }, place(at));
-                let dice = dice(&[*rolled], *needed);
+                let (did, place) = (if rolled.passed(*needed) { "recovered" } else { "could not recover" }, place(at));
+                let dice = rolled.words(*needed);
                 ("N13", say!(names, "{} {did} {place} ({dice}).", banner))
             }
 
@@ -151,10 +156,7 @@ impl Event {
             }
             Self::Endured { banner, from, to } => {
                 let to = place(to);
-                (
-                    "N19",
-                    say!(names, "{} would scatter, but Tomb Kings do not: it withdrew from {} to {to}.", banner, from),
-                )
+                ("N19", say!(names, "{} would scatter, but it endures: it withdrew from {} to {to}.", banner, from))
             }
             Self::Scattered { banner, from, massacred: true } => {
                 ("N17", say!(names, "{} was massacred in {} and is scattered.", banner, from))
@@ -163,11 +165,11 @@ impl Event {
                 ("N18", say!(names, "{} is scattered: no friendly section next to {} is open to it.", banner, from))
             }
             Self::Chased { banner, prey, to, rolled, check } => {
-                let dice = chase_dice(*rolled, check.as_ref());
+                let dice = chase_dice(rolled, check.as_ref());
                 ("N21", say!(names, "{} chased {} into {} ({dice}). They fight again next turn.", banner, prey, to))
             }
             Self::Escaped { banner, prey, to, rolled, check } => {
-                let dice = chase_dice(*rolled, check.as_ref());
+                let dice = chase_dice(rolled, check.as_ref());
                 ("N20", say!(names, "{} could not follow {} into {} ({dice}).", banner, prey, to))
             }
 
@@ -197,8 +199,8 @@ impl Event {
                 let how = match how {
                     Placing::Hq => "its HQ".into(),
                     Placing::Nearest => "the free own section nearest its HQ".into(),
-                    Placing::Daemons(None) => "the only free neighbour of its HQ".into(),
-                    Placing::Daemons(Some((face, sides))) => format!("next to its HQ (rolled {face} on a D{sides})"),
+                    Placing::Summoned(None) => "the only free neighbour of its HQ".into(),
+                    Placing::Summoned(Some((face, sides))) => format!("next to its HQ (rolled {face} on a D{sides})"),
                 };
                 ("N24", say!(names, "{} is placed in ", banner) + &format!("{}, {how}.", place(at)))
             }
@@ -215,16 +217,12 @@ fn faces(rolled: &[Face]) -> String {
     rolled.iter().join(" then ")
 }
 
-fn dice(rolled: &[Face], needed: Face) -> String {
-    format!("rolled {}, needed {needed}+", faces(rolled))
-}
-
 fn checked(check: &Check) -> String {
-    format!("{}: {}", check.hazard.name(), dice(&check.rolled, terrain::NEEDED))
+    format!("{}: {}", check.hazard.name(), check.dice())
 }
 
-fn chase_dice(rolled: Face, check: Option<&Check>) -> String {
-    std::iter::once(dice(&[rolled], chase::NEEDED)).chain(check.map(checked)).join("; ")
+fn chase_dice(rolled: &Throw, check: Option<&Check>) -> String {
+    std::iter::once(rolled.words(chase::NEEDED)).chain(check.map(checked)).join("; ")
 }
 
 fn blocked(by: &Blocked, to: SectionId, names: &Names) -> String {
@@ -240,9 +238,9 @@ fn blocked(by: &Blocked, to: SectionId, names: &Names) -> String {
     }
 }
 
-fn astray(banner: PieceId, missed: Missed, names: &Names) -> String {
+fn astray(banner: PieceId, missed: &Missed, names: &Names) -> String {
     match missed {
-        Some((at, rolled)) => say!(names, "{} missed {} (", banner, at) + &dice(&[rolled], SURFACE_NEEDED) + ")",
+        Some((at, rolled)) => say!(names, "{} missed {} (", banner, at) + &rolled.words(SURFACE_NEEDED) + ")",
         None => say!(names, "{} found no razed section with room", banner),
     }
 }

@@ -2,9 +2,10 @@
 
 use super::{
     Nordland,
-    army::Army,
     end::TURNS_TO_FALL,
-    state::{Banner, Board, Overflow, Place, Realm, Special},
+    house::rule_book,
+    score::{Allowance, GREAT_WORTH},
+    state::{Banner, Board, Draw, Fortifying, Overflow, Place, Realm, Special},
 };
 use crate::{
     document::{Node, Table},
@@ -18,6 +19,7 @@ use std::{
 };
 
 pub const MOST_POINTS: u32 = 1_000_000;
+const WORTH: OptionKind = OptionKind::Number(0..=1000, GREAT_WORTH);
 
 pub const OPTIONS: OptionTable = OptionTable::new(
     "/options",
@@ -39,6 +41,16 @@ pub const OPTIONS: OptionTable = OptionTable::new(
         ),
         OptionSpec::new("elimination", "whether a lost HQ puts a faction out", OptionKind::Flag(true)),
         OptionSpec::new("overflow", "what a new banner does when the HQ is full", OptionKind::Choice(Overflow::TERMS)),
+        OptionSpec::new("hq_worth", "what an HQ is worth", WORTH).house_rule(),
+        OptionSpec::new("special_worth", "what a special section is worth", WORTH).house_rule(),
+        OptionSpec::new(
+            "allowance",
+            "how many banners the land supports",
+            OptionKind::Table { example: Allowance::EXAMPLE, read: Allowance::read },
+        )
+        .house_rule(),
+        OptionSpec::new("fortify", "when fortifying counts", OptionKind::Choice(Fortifying::TERMS)).house_rule(),
+        OptionSpec::new("draw", "who retreats after a draw", OptionKind::Choice(Draw::TERMS)).house_rule(),
     ],
 );
 
@@ -93,17 +105,17 @@ pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
     })
 }
 
-fn read_army(table: &Table) -> Option<Army> {
+fn read_army(setup: &Setup, table: &Table) -> Option<Arc<str>> {
     let node = table.get("army")?;
-    let army = Army::from(Arc::<str>::from(node.name()?));
-    if let Some(race) = army.near_miss() {
-        node.warn(near_miss_warning(&army.name, race.id()));
+    let army = node.name()?;
+    if let Some(meant) = setup.house.army_meant(rule_book(), &army) {
+        node.warn(near_miss_warning(&army, &meant));
     }
-    Some(army)
+    Some(army.into())
 }
 
 fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, state: &mut Nordland) {
-    let army = read_army(table);
+    let army = read_army(setup, table);
     let hq_lost_for = table.number("hq_lost_for", 0..=TURNS_TO_FALL - 1).unwrap_or(0);
     let betrayed_by = table.items("betrayed_by").into_iter().filter_map(|node| setup.faction(node)).collect();
     let Some((node, hq)) =
@@ -185,7 +197,7 @@ fn read_banner(setup: &Setup, node: Node) -> Option<Banner> {
         return Some(Banner::new(Place::Field(setup.section(node)?)));
     }
     node.table(|table| {
-        let (army, fortified) = (read_army(table), table.flag("fortified").unwrap_or(false));
+        let (army, fortified) = (read_army(setup, table), table.flag("fortified").unwrap_or(false));
         let at = setup.section(table.require("at", "a section's id, as in at = 5")?)?;
         Some(Banner { army, fortified, ..Banner::new(Place::Field(at)) })
     })

@@ -1,7 +1,10 @@
 //! A battle's sheet, as it was made: it does not follow later changes in the position.
 
 use super::execute::Support;
-use crate::rules::prelude::*;
+use crate::{
+    house::{self, Points},
+    rules::prelude::*,
+};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
@@ -30,6 +33,10 @@ pub struct Sheet {
     /// N16: river and building terrain results become forest.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub forest: bool,
+    /// The section's own scenario, which comes before any other.
+    pub mission: Option<String>,
+    /// The section's own rule.
+    pub rule: Option<String>,
     /// In banner order.
     pub sides: [Side; 2],
 }
@@ -41,6 +48,8 @@ pub struct Side {
     pub points: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bonuses: Vec<Bonus>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Points lost at the Herdstone.
     #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub raided: u32,
@@ -79,9 +88,9 @@ impl Side {
     }
 }
 
-/// N15: the percentages are added up before the one rounding.
+/// N15.
 pub fn with_bonuses(base: u32, bonuses: &[Bonus]) -> u32 {
-    share(base, bonuses.iter().fold(1000, |sum, Bonus(_, per_mille)| per_mille.saturating_add(sum)))
+    house::total(base, bonuses.iter().flat_map(|&Bonus(_, share, flat)| [Points::Share(share), Points::Flat(flat)]))
 }
 
 /// Thousandths of `points`, rounded half up.
@@ -89,21 +98,37 @@ fn share(points: u32, per_mille: u32) -> u32 {
     u32::try_from((u64::from(points) * u64::from(per_mille) + 500) / 1000).unwrap_or(u32::MAX)
 }
 
-/// With its size, in thousandths of the base points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bonus(pub Cause, pub u32);
+/// With its size: in thousandths of the base points, or else in points.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bonus(pub Cause, i64, #[serde(default, skip_serializing_if = "crate::engine::is_default")] i64);
+
+impl Bonus {
+    pub fn new(cause: Cause, points: Points) -> Self {
+        match points {
+            Points::Share(share) => Self(cause, share, 0),
+            Points::Flat(flat) => Self(cause, 0, flat),
+        }
+    }
+
+    /// A percentage is shown unrounded, since they are added up before the one rounding.
+    pub fn words(&self, base: u32) -> String {
+        match *self {
+            Self(_, 0, flat) => Points::Flat(flat).to_string(),
+            Self(_, share, _) => format!("{} ({})", Points::Share(share), share as f64 * f64::from(base) / 1000.0),
+        }
+    }
+}
 
 /// N15: what a bonus is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Support(PieceId),
     AlliedModels(PieceId),
-    Fortified,
     Hq,
-    Ogres,
-    WoodElves,
-    Vampires,
+    /// By its name.
+    #[serde(untagged)]
+    Rule(String),
 }
 
 impl Cause {
@@ -115,15 +140,12 @@ impl Cause {
         }
     }
 
-    pub fn words(self, names: &Names) -> String {
+    pub fn words(&self, names: &Names) -> String {
         match self {
-            Self::Support(banner) => say!(names, "support from {}", banner),
-            Self::AlliedModels(banner) => say!(names, "models from {}", banner),
-            Self::Fortified => "fortified".into(),
-            Self::Hq => "in its own HQ".into(),
-            Self::Ogres => "Ogre Kingdoms".into(),
-            Self::WoodElves => "Wood Elves in a forest".into(),
-            Self::Vampires => "won last turn".into(),
+            Self::Support(banner) => say!(names, "Support from {}", banner),
+            Self::AlliedModels(banner) => say!(names, "Support in models from {}", banner),
+            Self::Hq => "Fortified in its own HQ".into(),
+            Self::Rule(name) => name.clone(),
         }
     }
 }

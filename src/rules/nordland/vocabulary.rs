@@ -21,31 +21,31 @@ impl Phase {
 
 terms! {
     pub enum Roll {
-        Terrain => Term::new("terrain", "3+ to cross a river or enter a mountain or marsh"),
-        Raze => Term::new("raze", "3+ to move on after razing"),
+        Terrain => Term::new("terrain", "to cross a river or enter difficult ground"),
+        Raze => Term::new("raze", "to move on after razing"),
         Night => Term::new("night", "roll-off between enemies moving into each other"),
         Contest => Term::new("contest", "roll-off for room in a section"),
-        Underground => Term::new("underground", "3+ to come up in the razed section"),
-        Recover => Term::new("recover", "4+ to recover a razed section"),
+        Underground => Term::new("underground", "to come up in the razed section"),
+        Recover => Term::new("recover", "to recover a razed section"),
         Obstacles => Term::new("obstacles", "a fortified banner's obstacles"),
-        Rerolls => Term::new("rerolls", "a D3 for the Dark Elves' re-rolls"),
+        Rerolls => Term::new("rerolls", "a D3 for the re-rolls that a sacrifice gains"),
         Raid => Term::new("raid", "how hard the Herdstone's beasts strike"),
         Raiders => Term::new("raiders", "two dice for the points lost to them"),
-        Chase => Term::new("chase", "5+ to follow a beaten banner"),
-        ChaseTerrain => Term::new("chase-terrain", "3+ to follow it over difficult terrain"),
-        Deploy => Term::new("deploy", "which free neighbour of the HQ Daemons appear in"),
+        Chase => Term::new("chase", "to follow a beaten banner"),
+        ChaseTerrain => Term::new("chase-terrain", "to follow it over difficult terrain"),
+        Deploy => Term::new("deploy", "which free neighbour of the HQ a summoned banner appears in"),
     }
 }
 
 terms! {
     pub enum Query {
-        Surface => Term::new("surface", "where Skaven aim to come up"),
-        Return => Term::new("return", "where they come up otherwise"),
+        Surface => Term::new("surface", "where a banner underground aims to come up"),
+        Return => Term::new("return", "where it comes up otherwise"),
         Support => Term::new("support", "how an ally supports"),
-        Sacrifice => Term::new("sacrifice", "points or re-rolls for Dark Elves"),
+        Sacrifice => Term::new("sacrifice", "points or re-rolls for its defences"),
         Retreat => Term::new("retreat", "where a loser goes"),
         Displace => Term::new("displace", "where a friend makes way to"),
-        Chase => Term::new("chase", "whether Warriors of Chaos follow"),
+        Chase => Term::new("chase", "whether the winner follows"),
         Dissolve => Term::new("dissolve", "which banner goes"),
     }
 }

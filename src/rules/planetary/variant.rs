@@ -7,6 +7,7 @@ use super::{
     figures::{self, Figures},
     fixtures, missions, setup, turn, view,
 };
+use crate::{house::RuleBook, rules::plain_rule_book};
 use crate::{
     map::DIRECTIONS,
     rules::{
@@ -25,6 +26,10 @@ use crate::{
     },
 };
 use serde_json::Value as Json;
+use std::sync::LazyLock;
+
+static RULE_BOOK: LazyLock<RuleBook> =
+    LazyLock::new(|| plain_rule_book(crate::rules::tiles::seasons::Season::TERMS, ""));
 
 impl Variant for Planetary {
     type Phase = Phase;
@@ -54,6 +59,7 @@ impl Variant for Planetary {
             ("injuries", Self::TABLES[2].1),
             ("buildings", figures::BUNDLED),
         ],
+        rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
     };
@@ -106,8 +112,8 @@ impl Variant for Planetary {
     }
 
     /// P12.
-    fn standing(game: &Game, faction: FactionId) -> [usize; 2] {
-        [game.empires.size(faction), game.own.rounds_won.get(&faction).copied().unwrap_or(0)]
+    fn standing(game: &Game, world: World<Self>, faction: FactionId) -> [usize; 2] {
+        [game.score(world, faction), game.own.rounds_won.get(&faction).copied().unwrap_or(0)]
     }
 
     fn smallest_first(game: &Game, step: &mut Step<Self>, factions: Vec<FactionId>) -> Result<Vec<FactionId>, Wait> {

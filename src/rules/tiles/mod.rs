@@ -74,6 +74,11 @@ impl<V: Variant> TileGame<V> {
         teams::leaders(world.names, &self.merits(world))
     }
 
+    /// What a faction's tiles are worth: 1 each, unless the map or the club says otherwise.
+    pub fn score(&self, world: World<V>, faction: FactionId) -> usize {
+        self.empires.tiles_of(faction).map(|at| world.place(at).worth.unwrap_or(1) as usize).sum()
+    }
+
     /// Every roll that the turn could bring.
     fn rolls(&self) -> Vec<(Label, Face)> {
         let empires = &self.empires;
@@ -119,6 +124,26 @@ impl<V: Variant> Rules for TileGame<V> {
         check::soundness(self, world)
     }
 
+    fn special_of(tile: &empires::Tile) -> Option<&'static str> {
+        tile.special.map(Terms::id)
+    }
+
+    fn special_at(&self, _: &Self::Board, at: SectionId) -> Option<&'static str> {
+        Self::special_of(&self.empires.tiles[at])
+    }
+
+    fn armies_in_play(&self) -> Vec<&str> {
+        self.empires.realms.values().filter_map(|realm| realm.race.as_deref()).collect()
+    }
+
+    fn owner_of(&self, at: SectionId) -> Option<FactionId> {
+        self.empires.tiles[at].owner
+    }
+
+    fn scores(&self, world: World<V>) -> Vec<Option<i64>> {
+        self.empires.realms.iter().map(|(&id, realm)| (!realm.out).then(|| self.score(world, id) as i64)).collect()
+    }
+
     fn steps(phase: V::Phase) -> Steps<Self> {
         V::steps(phase)
     }
@@ -153,7 +178,7 @@ impl<V: Variant> Rules for TileGame<V> {
     fn merits(&self, world: World<V>) -> Vec<Merit> {
         let merit = |faction| Merit {
             can_win: !self.empires.realms[&faction].out,
-            figures: V::standing(self, faction).map(|figure| figure as i64),
+            figures: V::standing(self, world, faction).map(|figure| figure as i64),
         };
         world.names.faction_ids().map(merit).collect()
     }

@@ -7,7 +7,10 @@ use super::{
     empires::Empires,
     event::Event,
 };
-use crate::rules::prelude::*;
+use crate::{
+    house::{Advantages, Role, Situation},
+    rules::prelude::*,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -64,7 +67,12 @@ pub fn draw_up_all<V: Variant>(game: &mut TileGame<V>, world: World<V>) {
             sides.push(Side { points: battle.size, ..Side::default() });
         }
         cut_down(&mut sides);
-        sheets.push(Sheet { facts: V::facts(game, world, number), sides });
+        let mut facts = V::facts(game, world, number);
+        for (label, text) in world.place(battle.at).texts() {
+            facts.retain(|(usual, _)| usual != label);
+            facts.push((label.into(), text));
+        }
+        sheets.push(Sheet { facts, sides });
     }
     game.empires.battles.values_mut().zip(sheets).for_each(|(battle, sheet)| battle.sheet = Some(sheet));
 }
@@ -93,9 +101,29 @@ fn due<'a>(empires: &'a Empires, battle: &Battle, army: PieceId, taken: &BTreeSe
     due
 }
 
+/// The challenger is the attacker.
+fn house_advantages<'a, V: Variant>(
+    game: &TileGame<V>,
+    world: World<'a, V>,
+    battle: &Battle,
+    army: PieceId,
+) -> Advantages<'a> {
+    let Empires { options, realms, .. } = &game.empires;
+    world.house.advantages(&Situation {
+        season: Some((options.season_index(world.turn) + 1, options.season(world.turn).id())),
+        at: Some(battle.at),
+        role: Some(Role::defender_if(battle.sides[0] != army)),
+        foe: battle.foes_of(army).next().map(|foe| foe.faction).or(game.owner_of(battle.at)),
+        ..world.situation(game, army.faction, realms[&army.faction].race.as_deref())
+    })
+}
+
 fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: PieceId, taken: &BTreeSet<u32>) -> Side {
     let (empires, battle) = (&game.empires, &game.empires.battles[&number]);
     let Side { mut bonuses, mut rules, .. } = V::advantages(game, world, number, army);
+    let house = house_advantages(game, world, battle, army);
+    bonuses.extend(house.amounts(battle.size));
+    rules.extend(house.notes);
     let due = due(empires, battle, army, taken);
     for effect in &due {
         match (&effect.gift, &effect.holder) {

@@ -59,7 +59,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn next(game: &TileGame<Self>, world: World<Self>) -> Next<Self::Phase>;
     fn work(game: &mut TileGame<Self>, step: &mut Step<Self>, task: Self::Task) -> Result<(), Wait>;
     /// The highest wins the campaign. The second figure breaks ties.
-    fn standing(game: &TileGame<Self>, faction: FactionId) -> [usize; 2];
+    fn standing(game: &TileGame<Self>, world: World<Self>, faction: FactionId) -> [usize; 2];
 
     /// T3.
     fn smallest_first(

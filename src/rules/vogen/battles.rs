@@ -131,7 +131,7 @@ pub fn settle(state: &mut Vogen, world: World, battle: u32, outcome: Outcome, em
             square.dots = 0;
         }
         square.pins = vec![winner];
-        state.claim(world.board, at).into_iter().for_each(&mut *emit);
+        state.claim(at, world.vp(at)).into_iter().for_each(&mut *emit);
     }
     if state.pins_of(loser).next().is_none() {
         state.put_out(loser, emit);

@@ -58,7 +58,7 @@ fn chance(bot: &BotView<Vogen>, at: SectionId) -> f64 {
 /// What a pin in a square is likely to bring. What a rival loses counts for more, the fewer rivals there are.
 fn prize(bot: &BotView<Vogen>, at: SectionId) -> f64 {
     let BotView { state, world, faction, .. } = bot;
-    let vp = f64::from(world.board.locations[at].vp);
+    let vp = f64::from(world.vp(at));
     let pays = if state.players[faction].claimed.contains(&at) { 0.0 } else { vp };
     let costs = match state.holder(at) {
         Some(holder) if holder == *faction || state.allied([*faction, holder]) => return 0.0,
@@ -94,5 +94,5 @@ fn dot(bot: &BotView<Vogen>, at: SectionId) -> f64 {
         false if world.map.neighbours(at).any(hostile) => 3.0,
         false => 1.0,
     };
-    DOT * danger * (FOOTHOLD + f64::from(world.board.locations[at].vp))
+    DOT * danger * (FOOTHOLD + f64::from(world.vp(at)))
 }

@@ -93,7 +93,7 @@ fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<b
     state.squares[at].pins.push(player);
     state.player_mut(player).arrived = true;
     step.emit(Event::Started { player, at, rolled, sides });
-    step.emit_all(state.claim(step.world.board, at));
+    step.emit_all(state.claim(at, step.world.vp(at)));
     Ok(true)
 }
 
@@ -162,7 +162,7 @@ fn place(state: &mut Vogen, step: &mut Step, player: FactionId, at: SectionId) {
     let defender = state.holder(at);
     state.squares[at].pins.push(player);
     step.emit(Event::Placed { player, at, defender });
-    step.emit_all(state.claim(step.world.board, at));
+    step.emit_all(state.claim(at, step.world.vp(at)));
     if let Some(defender) = defender {
         if state.allied([player, defender]) {
             step.emit(state.set_relation([player, defender], Relation::Neutral));
@@ -187,7 +187,7 @@ pub fn close_turn(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) 
 
 fn score_holdings(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) {
     for player in state.living().collect::<Vec<_>>() {
-        let vp = state.held_points(world.board, player);
+        let vp = state.held_points(world, player);
         if vp > 0 {
             emit(state.bank(player, vp));
         }

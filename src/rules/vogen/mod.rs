@@ -19,9 +19,11 @@ mod view;
 pub use state::Vogen;
 
 use crate::rules::prelude::*;
+use crate::{house::RuleBook, rules::plain_rule_book};
 use actions::Action;
 use board::{Board, Location, MOST_DOTS, MOST_VP};
 use event::Event;
+use std::sync::LazyLock;
 
 type World<'a> = crate::engine::World<'a, Vogen>;
 type Step<'a> = crate::engine::Step<'a, Vogen>;
@@ -49,6 +51,8 @@ pub enum Entry {
     Split(SectionId),
 }
 
+static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| plain_rule_book(&[], ""));
+
 impl Rules for Vogen {
     type Board = Board;
     type Features = Location;
@@ -72,6 +76,7 @@ impl Rules for Vogen {
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
         tables: &[("sizes", Board::SIZES)],
+        rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
@@ -95,6 +100,18 @@ impl Rules for Vogen {
 
     fn check(&self, world: World) -> Result<(), String> {
         check::soundness(self, world)
+    }
+
+    fn armies_in_play(&self) -> Vec<&str> {
+        self.players.values().filter_map(|player| player.army.as_deref()).collect()
+    }
+
+    fn owner_of(&self, at: SectionId) -> Option<FactionId> {
+        self.holder(at)
+    }
+
+    fn scores(&self, world: World) -> Vec<Option<i64>> {
+        self.players.iter().map(|(&id, player)| (!player.out).then(|| self.score(world, id).into())).collect()
     }
 
     fn steps(phase: Phase) -> Steps<Self> {
@@ -169,7 +186,7 @@ impl Rules for Vogen {
     fn appeal(&self, world: World, _: &FormId, _: &Field, option: &Value) -> u32 {
         match option {
             Value::Term(term) if matches!(term.id, "place" | "winner") => 12,
-            Value::Section(at) => 1 + 2 * world.board.locations[*at].vp,
+            Value::Section(at) => 1 + 2 * world.vp(*at),
             Value::Skip => 6,
             _ => 1,
         }

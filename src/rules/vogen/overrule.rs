@@ -99,7 +99,7 @@ fn repin(state: &mut Vogen, ruling: &mut Ruling, before: &Vogen, at: SectionId) 
         state.squares[at].dots = 0;
     }
     pins.iter().for_each(|&player| state.player_mut(player).arrived = true);
-    if state.claim(world.board, at).is_some() {
+    if state.claim(at, world.vp(at)).is_some() {
         ruling.say(say!(world.names, "{} scores for {}", pins, at));
     }
     if let [defender, attacker] = pins[..] {

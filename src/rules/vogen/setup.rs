@@ -142,6 +142,6 @@ fn claim_holdings(setup: &Setup, board: &Board, state: &mut Vogen) {
         if let Some(holder) = state.holder(at).filter(|_| has_paid) {
             state.player_mut(holder).claimed.insert(at);
         }
-        state.claim(board, at);
+        state.claim(at, setup.house.place(&setup.names.map, at).worth.unwrap_or(board.locations[at].vp));
     }
 }

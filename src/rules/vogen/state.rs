@@ -118,18 +118,18 @@ impl Vogen {
         board.locations[at].dots.saturating_add(self.squares[at].dots)
     }
 
-    pub(super) fn held_points(&self, board: &Board, player: FactionId) -> u32 {
-        self.held_by(player).fold(0, |sum, at| sum.saturating_add(board.locations[at].vp))
+    pub(super) fn held_points(&self, world: super::World, player: FactionId) -> u32 {
+        self.held_by(player).fold(0, |sum, at| sum.saturating_add(world.vp(at)))
     }
 
     /// V11.
-    pub(super) fn score(&self, board: &Board, player: FactionId) -> u32 {
-        if self.scoring == Scoring::Held { self.held_points(board, player) } else { self.players[&player].banked }
+    pub(super) fn score(&self, world: super::World, player: FactionId) -> u32 {
+        if self.scoring == Scoring::Held { self.held_points(world, player) } else { self.players[&player].banked }
     }
 
     /// V11: pays for a square that its holder has never held before, where that is how scoring goes.
-    pub(super) fn claim(&mut self, board: &Board, at: SectionId) -> Option<Event> {
-        let (player, vp) = (self.holder(at).filter(|_| self.scoring == Scoring::FirstClaim)?, board.locations[at].vp);
+    pub(super) fn claim(&mut self, at: SectionId, vp: u32) -> Option<Event> {
+        let player = self.holder(at).filter(|_| self.scoring == Scoring::FirstClaim)?;
         (vp > 0 && self.player_mut(player).claimed.insert(at)).then(|| self.bank(player, vp))
     }
 
@@ -137,5 +137,12 @@ impl Vogen {
         let scorer = self.player_mut(player);
         scorer.banked = scorer.banked.saturating_add(vp);
         Event::Scored { player, vp, total: scorer.banked }
+    }
+}
+
+impl super::World<'_> {
+    /// V11: a square's Victory Points. A `worth` stands in place of the printed ones.
+    pub(super) fn vp(self, at: SectionId) -> u32 {
+        self.place(at).worth.unwrap_or(self.board.locations[at].vp)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{land_hint, status};
 use crate::{
+    house::{Role, Situation},
     rules::{
         greyhawk::{
             Greyhawk, World,
@@ -45,11 +46,15 @@ fn territory(state: &Greyhawk, world: World, at: SectionId) -> Page {
     let owner = state.lands[at].owner;
 
     let mut page = Page::new(world.map.title(at));
-    page.facts([
-        ("Held", land_hint(state, world, at)),
-        ("Garrison", if state.is_guarded(at) { GARRISON.to_string() } else { "none".into() }),
-        ("Named units", units_in(state, at, owner)),
-    ]);
+    page.facts(
+        [
+            ("Held", land_hint(state, world, at)),
+            ("Garrison", if state.is_guarded(at) { GARRISON.to_string() } else { "none".into() }),
+            ("Named units", units_in(state, at, owner)),
+        ]
+        .into_iter()
+        .chain(world.place(at).facts()),
+    );
     let borders = world.map.neighbours(at).map(|to| vec![world.map.title(to), land_hint(state, world, to)]);
     page.table(&["Borders", "There"], borders);
     page
@@ -76,11 +81,20 @@ fn sheet(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> Pa
     let played = |(nation, card): &(FactionId, String)| {
         say!(names, "{} plays {card}{house}: ", nation) + &world.board.text(card)
     };
+    let house_rules = |nation: FactionId, foe, role, points| {
+        let of_nation = world.situation(state, nation, state.nations[&nation].army.as_deref());
+        world.house.advantages(&Situation { at: Some(target), role: Some(role), foe, ..of_nation }).words(Some(points))
+    };
+    let for_defender = land.owner.map(|owner| house_rules(owner, Some(invader), Role::Defender, total));
     let mut page = Page::new(format!("Battle {number}, for {}", world.map.title(target)));
     page.facts([
         ("Invader", say!(names, "{}, with {troops} points from {}", invader, from)),
         ("Defender", defender.unwrap_or(format!("a volunteer, with {GARRISON} points"))),
         ("Garrison", format!("{GARRISON} points, whole for every battle: {list}")),
+        ("For the invader", house_rules(invader, land.owner, Role::Attacker, troops)),
+        ("For the defender", for_defender.unwrap_or_default()),
+        ("Mission", world.place(target).mission.clone().unwrap_or_default()),
+        ("Rule", world.place(target).rule.clone().unwrap_or_default()),
         ("At stake", stake),
         invaders,
         ("Units that defend", units_in(state, target, land.owner)),
@@ -135,10 +149,10 @@ fn statement(state: &Greyhawk, id: FactionId, page: &mut Page) {
 }
 
 fn standings(state: &Greyhawk, world: World) -> Page {
-    let rank = |id: FactionId| (state.nations[&id].out, Reverse(state.lands_of(id).count()));
+    let rank = |id: FactionId| (state.nations[&id].out, Reverse(state.score(world, id)));
     Page::standings(world.names, rank, &["Territories", "Troops", "Banks", "Cards"], |id| {
         let nation = &state.nations[&id];
-        let lands = if nation.out { "out".into() } else { state.lands_of(id).count().to_string() };
+        let lands = if nation.out { "out".into() } else { state.score(world, id).to_string() };
         vec![lands, state.troops_of(id).to_string(), state.banks_of(id).to_string(), nation.cards.len().to_string()]
     })
 }

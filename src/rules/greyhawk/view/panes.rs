@@ -14,7 +14,7 @@ pub fn panes(state: &Greyhawk, world: World) -> Panes {
     let open = state.invasions.iter().filter(|(_, invasion)| invasion.engaged && invasion.report.is_none());
     Panes {
         sections: world.map.ids().map(|id| territory(state, world, id)).collect(),
-        factions: state.nations.keys().map(|&id| nation(state, id)).collect(),
+        factions: state.nations.keys().map(|&id| nation(state, world, id)).collect(),
         battles: state.invasions.iter().map(|(&number, invasion)| battle(state, world, number, invasion)).collect(),
         to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
         routes: routes(state),
@@ -38,12 +38,12 @@ fn territory(state: &Greyhawk, world: World, id: SectionId) -> SectionView {
     }
 }
 
-fn nation(state: &Greyhawk, id: FactionId) -> FactionView {
+fn nation(state: &Greyhawk, world: World, id: FactionId) -> FactionView {
     let nation = &state.nations[&id];
     FactionView {
         id,
         army: nation.army.clone().unwrap_or_default(),
-        score: state.lands_of(id).count() as i64,
+        score: state.score(world, id),
         strength: format!("{:>5}", state.troops_of(id)),
         allies: nation.related(Stance::Friendly),
         out: nation.out,

@@ -3,7 +3,7 @@
 use crate::{
     bots::BotView,
     rules::{
-        nordland::{Nordland, World, orders::Verb, state::Occupancy},
+        nordland::{Nordland, World, orders::Verb, state::Occupancy, vocabulary::Roll},
         prelude::*,
     },
 };
@@ -30,8 +30,6 @@ const SORTIES: f64 = 0.5;
 const JITTER: f64 = 0.25;
 /// What staying to recover its own razed section is worth.
 const RECOVERY: f64 = 0.5;
-/// The chance of passing a terrain check.
-const CROSSING: f64 = 2.0 / 3.0;
 
 /// What `faction` would gain by taking each section.
 pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<f64> {
@@ -170,8 +168,11 @@ impl<'a> Plan<'a> {
             STRAYING[keeper.leash as usize] * f64::from(keeper.steps_home[to].unwrap_or(0).saturating_sub(keeper.leash))
         });
         let hope = gain + FORESIGHT * ahead + support;
-        let arrives =
-            if hope != 0.0 && to != from && state.hazard(*world, banner, from, to).is_some() { CROSSING } else { 1.0 };
+        let arrives = if hope != 0.0 && to != from {
+            state.crossing_chance(*world, Roll::Terrain, banner, [from, to]).into()
+        } else {
+            1.0
+        };
         arrives * hope - idling - straying
     }
 

@@ -4,7 +4,7 @@ mod movement;
 mod sheets;
 mod underground;
 
-pub use movement::{Blocked, Mover, RAZE_NEEDED, Ranking, RollOffs, chance_to_set_out, settle_clashes};
+pub use movement::{Blocked, Mover, RAZE_NEEDED, Ranking, RollOffs, causes_to_stay, chance_to_set_out, settle_clashes};
 pub use sheets::{Support, draw_up};
 pub use underground::SURFACE_NEEDED;
 
@@ -12,8 +12,10 @@ use super::{
     Event, Nordland, Step,
     battles::Battle,
     betrayals,
+    house::Ability,
     orders::Order,
-    state::{Banner, Place, Special},
+    state::{Fortifying, Place},
+    throw::Throw,
     vocabulary::Roll,
 };
 use crate::rules::prelude::*;
@@ -38,8 +40,8 @@ pub const STEPS: &[(&str, StepFn<Nordland>)] = &[
 /// N7.
 fn raze(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     // N15: the Garrison's view counts as the turn began, before any marker goes down.
-    let sees_far = |at| state.special(step.world, at) == Some(Special::Garrison);
-    let lookouts: Vec<PieceId> = state.fielded().filter(|&(_, at)| sees_far(at)).map(|(banner, _)| banner).collect();
+    let sees_far = |&banner: &PieceId| state.has(step.world, banner, Ability::Lookout);
+    let lookouts: Vec<PieceId> = state.fielded().map(|(banner, _)| banner).filter(sees_far).collect();
     lookouts.into_iter().for_each(|banner| state.banner_mut(banner).lookout = true);
     for (banner, at, order) in state.ordered() {
         if order.razes() {
@@ -81,21 +83,20 @@ fn defender(state: &Nordland, at: SectionId, banners: [PieceId; 2]) -> Option<Pi
         .or_else(|| only(&|banner| state.allied_owner(banner.faction, at).is_some()))
 }
 
-/// N13: 4+, one less for each failure here, and a 1 always fails.
-pub fn recovery_needed(banner: &Banner) -> Face {
-    Face::saturating_sub(4, banner.failed_recoveries.into()).max(2)
-}
-
 /// N13.
 fn fortify_and_recover(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     step.each(state.ordered(), |step, (banner, at, order)| {
-        if order == Order::Fortify {
+        let is_too_late = state.options.fortify == Fortifying::NextTurn && state.battles.contains_key(&at);
+        if order == Order::Fortify && is_too_late && !state.banners[&banner].fortified {
+            step.emit(Event::CaughtDigging { banner, at });
+        } else if order == Order::Fortify {
             state.banner_mut(banner).fortified = true;
             step.emit(Event::Fortified { banner, at });
         } else if order == Order::Recover {
+            let test = state.recovery(step.world, banner, at);
+            let (rolled, needed) = (Throw::of(step, &Label::new(Roll::Recover, banner), &test)?, test.needed);
+            let failed = !rolled.passed(needed);
             let worker = state.banner_mut(banner);
-            let (rolled, needed) = (step.d6(&Label::new(Roll::Recover, banner))?, recovery_needed(worker));
-            let failed = rolled < needed;
             worker.failed_recoveries = if failed { worker.failed_recoveries.saturating_add(1) } else { 0 };
             state.sections[at].razed &= failed;
             step.emit(Event::Recovery { banner, at, rolled, needed });

@@ -5,9 +5,10 @@ use crate::{
     rules::{
         nordland::{
             Event, Nordland, Step, World,
-            army::Race,
+            house::Ability,
             state::{Occupancy, Place},
             terrain::Check,
+            throw::Throw,
             vocabulary::Roll,
         },
         prelude::*,
@@ -24,7 +25,7 @@ pub struct Mover {
     pub banner: PieceId,
     pub from: SectionId,
     pub to: SectionId,
-    pub raze: Option<Face>,
+    pub raze: Option<Throw>,
     pub check: Option<Check>,
 }
 
@@ -60,7 +61,7 @@ pub enum Blocked {
 pub fn march(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let mut movers = set_out(state, step)?;
     let standing = state.occupancy(step.world.map);
-    settle_clashes(state, &standing, step, &mut movers)?;
+    settle_clashes(state, step.world, &standing, step, &mut movers)?;
     for Mover { banner, from, to, raze, check } in movers {
         let moved = state.banner_mut(banner);
         moved.go(Place::Field(to));
@@ -74,8 +75,9 @@ pub fn march(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
 fn set_out(state: &Nordland, step: &mut Step) -> Result<Vec<Mover>, Wait> {
     let movers = step.each(state.ordered(), |step, (banner, from, order)| {
         let Some(to) = order.march().map(|march| march.to) else { return Ok(None) };
-        let raze = order.razes().then(|| step.d6(&Label::new(Roll::Raze, banner))).transpose()?;
-        if let Some(rolled) = raze.filter(|&rolled| rolled < RAZE_NEEDED) {
+        let test = order.razes().then(|| state.test(step.world, Roll::Raze, RAZE_NEEDED, banner, from));
+        let mut raze = test.map(|test| Throw::of(step, &Label::new(Roll::Raze, banner), &test)).transpose()?;
+        if let Some(rolled) = raze.take_if(|rolled| !rolled.passed(RAZE_NEEDED)) {
             step.emit(Event::RazedTooLong { banner, at: from, rolled });
             return Ok(None);
         }
@@ -98,18 +100,32 @@ pub fn chance_to_set_out(
     route: [SectionId; 2],
     razes: bool,
 ) -> Chance {
-    let raze = if razes { Chance::d6_at_least(RAZE_NEEDED.into()) } else { Chance::CERTAIN };
-    raze.and(state.crossing_chance(world, banner, route))
+    let raze =
+        if razes { state.test(world, Roll::Raze, RAZE_NEEDED, banner, route[0]).chance() } else { Chance::CERTAIN };
+    raze.and(state.crossing_chance(world, Roll::Terrain, banner, route))
+}
+
+/// The rolls that [`chance_to_set_out`] hangs on.
+pub fn causes_to_stay(
+    state: &Nordland,
+    world: World,
+    banner: PieceId,
+    route: [SectionId; 2],
+    razes: bool,
+) -> Vec<String> {
+    let raze = razes.then(|| state.test(world, Roll::Raze, RAZE_NEEDED, banner, route[0])).filter(|test| !test.skip);
+    raze.map(|test| test.named("razing")).into_iter().chain(state.hazard_name(world, banner, route)).collect()
 }
 
 /// N9 and N10: takes out the marches that others stop.
 pub fn settle_clashes(
     state: &Nordland,
+    world: World,
     standing: &Occupancy,
     dice: &mut dyn RollOffs,
     movers: &mut Vec<Mover>,
 ) -> Result<(), Wait> {
-    meet_in_the_night(state, dice, movers)?;
+    meet_in_the_night(state, world, dice, movers)?;
     find_room(state, standing, dice, movers)
 }
 
@@ -119,12 +135,17 @@ fn all<T>(rolls: impl Iterator<Item = Result<T, Wait>>) -> Result<Vec<T>, Wait> 
 }
 
 /// N9.
-fn meet_in_the_night(state: &Nordland, dice: &mut dyn RollOffs, movers: &mut Vec<Mover>) -> Result<(), Wait> {
+fn meet_in_the_night(
+    state: &Nordland,
+    world: World,
+    dice: &mut dyn RollOffs,
+    movers: &mut Vec<Mover>,
+) -> Result<(), Wait> {
     let by_route: BTreeMap<_, _> = movers.iter().map(|mover| ((mover.from, mover.to), mover.banner)).collect();
     let meetings = movers.iter().filter_map(|mover| Some([mover.banner, *by_route.get(&(mover.to, mover.from))?]));
     let hostile = meetings.filter(|[first, second]| first < second && !state.friendly(first.faction, second.faction));
     let losers = all(hostile.map(|pair @ [first, second]| {
-        let (winner, loser, rolled) = match pair.map(|banner| state.is(banner, Race::HighElves)) {
+        let (winner, loser, rolled) = match pair.map(|banner| state.has(world, banner, Ability::NightMarch)) {
             [true, false] => (first, second, None),
             [false, true] => (second, first, None),
             _ => {

@@ -1,12 +1,13 @@
 //! N15 and N16: points, obstacles and scenario for each new battle.
 
 use crate::{
+    house::{Advantages, Line, Per, Situation},
     map::Terrain,
     rules::{
         nordland::{
             Event, Nordland, Step, World,
-            army::Race,
             betrayals::Treachery,
+            house::{Ability, FORTIFIED, SUPPORT},
             sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
             state::{Occupancy, Special},
             vocabulary::{Query, Roll},
@@ -15,22 +16,17 @@ use crate::{
     },
 };
 
-/// Bonuses, in thousandths of the base points.
-const TWENTIETH: u32 = 50;
-const TENTH: u32 = 100;
-const EIGHTH: u32 = 125;
-
 terms! {
     pub enum Support {
-        Points => Term::new("points", "+10% from the supported army's own list").key('p'),
-        Models => Term::new("models", "+10% in the ally's own models").key('m'),
+        Points => Term::new("points", "points from the supported army's own list").key('p'),
+        Models => Term::new("models", "points in the ally's own models").key('m'),
         Refuse => Term::new("refuse", "no support; this betrays the alliance").key('r'),
     }
 }
 
 terms! {
     enum Sacrifice {
-        Points => Term::new("points", "keep the +10%").key('p'),
+        Points => Term::new("points", "keep the bonus").key('p'),
         Rerolls => Term::new("rerolls", "D3+1 re-rolls instead").key('r'),
     }
 }
@@ -64,10 +60,8 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
             state.betray(step, supporter, banner.faction, Treachery::Refusing(*banner));
         }
     }
-    let staverns = step.world.map.ids().filter(|&at| state.special(step.world, at) == Some(Special::Stavern));
-    let stavern_owners: Vec<FactionId> = staverns.filter_map(|at| state.sections[at].owner).collect();
     let sheets = step.each(musters.chunks(2), |step, pair| {
-        let sides = (side(state, step, &pair[0], &stavern_owners), side(state, step, &pair[1], &stavern_owners));
+        let sides = (side(state, step, &pair[0]), side(state, step, &pair[1]));
         let (at, sheet) = (pair[0].at, sheet(state, step.world, pair[0].at, [sides.0?, sides.1?]));
         let points = sheet.sides.each_ref().map(|side| (side.banner, side.points));
         step.emit(Event::Battle { at, points, defender: state.battles[&at].defender });
@@ -116,7 +110,7 @@ fn ask_support(
 }
 
 fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Result<bool, Wait> {
-    if !state.is(banner, Race::DarkElves) || defences(state, at, banner).is_none() {
+    if !state.has(step.world, banner, Ability::Sacrifice) || !state.situation(step.world, banner).fortified {
         return Ok(false);
     }
     let names = step.world.names;
@@ -125,45 +119,46 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
     Ok(step.choose(ask, || Choice::<Sacrifice>::any("the gain"))? == Sacrifice::Rerolls)
 }
 
-/// Why a banner has the fortified bonus, if it has. It counts once, and the HQ's is the stronger.
-fn defences(state: &Nordland, at: SectionId, banner: PieceId) -> Option<Cause> {
-    let in_hq = state.realms[&banner.faction].hq == at && state.owns_hq(banner.faction) && !state.sections[at].razed;
-    if in_hq { Some(Cause::Hq) } else { state.banners[&banner].fortified.then_some(Cause::Fortified) }
+/// The side's lines of points, and its notes.
+fn advantages(state: &Nordland, world: World, muster: &Muster) -> (Vec<Bonus>, Vec<String>) {
+    let support = || muster.support.iter().filter_map(|&(from, support)| Cause::of_support(from, support));
+    let situation = Situation { supporters: support().count(), ..state.situation(world, muster.banner) };
+    let Advantages { lines, notes } = world.house.advantages(&situation);
+    let mut bonuses = Vec::new();
+    for Line { rule, points } in lines {
+        match rule.points {
+            _ if muster.sacrifices && rule.when.fortified == Some(true) => {}
+            Some(each) if rule.name == SUPPORT && rule.per == Some(Per::Supporter) => {
+                bonuses.extend(support().map(|cause| Bonus::new(cause, each)));
+            }
+            _ if rule.name == FORTIFIED && state.is_standing_hq(muster.banner.faction, muster.at) => {
+                bonuses.push(Bonus::new(Cause::Hq, points));
+            }
+            _ => bonuses.push(Bonus::new(Cause::Rule(rule.name.clone()), points)),
+        }
+    }
+    (bonuses, notes)
 }
 
-fn bonuses(state: &Nordland, world: World, muster: &Muster) -> Vec<Bonus> {
-    let Muster { at, banner, .. } = *muster;
-    let is = |race| state.is(banner, race);
-    let support =
-        muster.support.iter().filter_map(|&(from, support)| Some(Bonus(Cause::of_support(from, support)?, TENTH)));
-    let defences = defences(state, at, banner).filter(|_| !muster.sacrifices);
-    let won_last_turn = state.banners[&banner].won_in.is_some_and(|turn| turn.saturating_add(1) == world.turn);
-    let own = [
-        defences.map(|cause| Bonus(cause, if is(Race::Empire) { EIGHTH } else { TENTH })),
-        is(Race::Ogres).then_some(Bonus(Cause::Ogres, TWENTIETH)),
-        (is(Race::WoodElves) && world.map[at].terrain == Terrain::Forest).then_some(Bonus(Cause::WoodElves, TWENTIETH)),
-        (is(Race::VampireCounts) && won_last_turn).then_some(Bonus(Cause::Vampires, EIGHTH)),
-    ];
-    support.chain(own.into_iter().flatten()).collect()
-}
-
-fn side(state: &Nordland, step: &mut Step, muster: &Muster, stavern_owners: &[FactionId]) -> Result<Side, Wait> {
+fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait> {
     let (world, Muster { at, banner, foe, .. }) = (step.world, muster);
     let (at, banner) = (*at, *banner);
     let (rerolls, raided, obstacles) =
-        (rerolls(step, muster), raid(state, step, at, banner), obstacles(state, step, at, banner));
-    let bonuses = bonuses(state, world, muster);
+        (rerolls(step, muster), raid(state, step, banner), obstacles(state, step, at, banner));
+    let (bonuses, notes) = advantages(state, world, muster);
 
     Ok(Side {
         banner,
         points: with_bonuses(state.options.base_points(world.turn), &bonuses).saturating_sub(raided?),
         bonuses,
+        notes,
         raided: raided?,
         obstacles: obstacles?,
         rerolls: rerolls?,
-        stavern: stavern_owners.contains(&banner.faction),
+        stavern: state.has(world, banner, Ability::WiderLimits),
         picks_deployment: state.banners[&banner].lookout,
-        hatred: state.is(banner, Race::Bretonnians) && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
+        hatred: state.has(step.world, banner, Ability::Honour)
+            && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
     })
 }
 
@@ -177,8 +172,8 @@ fn rerolls(step: &mut Step, muster: &Muster) -> Result<Face, Wait> {
 }
 
 /// The points that the Herdstone's beasts take.
-fn raid(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Result<u32, Wait> {
-    if state.special(step.world, at) != Some(Special::Herdstone) {
+fn raid(state: &Nordland, step: &mut Step, banner: PieceId) -> Result<u32, Wait> {
+    if !state.has(step.world, banner, Ability::Raid) {
         return Ok(0);
     }
     let rolled = step.d6(&Label::new(Roll::Raid, banner))?;
@@ -194,8 +189,11 @@ fn raid(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Re
 }
 
 fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Result<Vec<Obstacle>, Wait> {
-    let Some(cause) = defences(state, at, banner) else { return Ok(Vec::new()) };
-    let wanted = if cause == Cause::Hq { 3 } else { 1 } + usize::from(state.is(banner, Race::Empire));
+    let usual = if state.is_standing_hq(banner.faction, at) { 3 } else { state.banners[&banner].fortified.into() };
+    let wanted = usual + usize::from(state.has(step.world, banner, Ability::Obstacle));
+    if wanted == 0 {
+        return Ok(Vec::new());
+    }
     let (mut obstacles, mut rolled) = (Vec::new(), Vec::new());
     while obstacles.len() < wanted {
         let read = rolled.len();
@@ -215,7 +213,7 @@ fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) 
 
 fn sheet(state: &Nordland, world: World, at: SectionId, sides: [Side; 2]) -> Sheet {
     let terrain = Some(world.map[at].terrain).filter(|_| !state.sections[at].razed);
-    let scenario = if state.special(world, at) == Some(Special::Garrison) {
+    let scenario = if sides.iter().any(|side| state.has(world, side.banner, Ability::Watchtower)) {
         Scenario::Watchtower
     } else if terrain == Some(Terrain::Road) {
         Scenario::Pass
@@ -228,6 +226,8 @@ fn sheet(state: &Nordland, world: World, at: SectionId, sides: [Side; 2]) -> She
         turn: world.turn,
         base: state.options.base_points(world.turn),
         scenario,
+        mission: state.place(world, at).and_then(|place| place.mission.clone()),
+        rule: state.place(world, at).and_then(|place| place.rule.clone()),
         forest: terrain == Some(Terrain::Forest),
         sides,
     }

@@ -1,10 +1,11 @@
-//! N11: Skaven come up.
+//! N11: banners that are underground come up.
 
 use crate::rules::{
     nordland::{
         Event, Nordland, Step,
         precedence::{Precedence, Reach},
         state::{Occupancy, Place},
+        throw::Throw,
         view,
         vocabulary::{Query, Roll},
     },
@@ -60,20 +61,17 @@ fn come_up(
         pick(step, Query::Surface, razed, &|| say!(world.names, "Which razed section does {} tunnel to?", banner))?;
     let mut missed = None;
     if let Some(at) = aim {
-        let rolled = step.d6(&Label::new(Roll::Underground, banner))?;
-        if rolled >= SURFACE_NEEDED {
+        let test = state.test(world, Roll::Underground, SURFACE_NEEDED, banner, at);
+        let rolled = Throw::of(step, &Label::new(Roll::Underground, banner), &test)?;
+        if rolled.passed(SURFACE_NEEDED) {
             return Ok(Event::Surfaced { banner, at, rolled });
         }
         missed = Some((at, rolled));
     }
-    let text = || match missed {
+    let text = || match &missed {
         Some((at, rolled)) => {
-            say!(
-                world.names,
-                "{} missed {} (rolled {rolled}, needed {SURFACE_NEEDED}+). Where does it come up?",
-                banner,
-                at
-            )
+            let dice = rolled.words(SURFACE_NEEDED);
+            say!(world.names, "{} missed {} ({dice}). Where does it come up?", banner, at)
         }
         None => say!(world.names, "No razed section has room for {}. Where does it come up?", banner),
     };

@@ -8,7 +8,6 @@ mod tidy;
 
 use super::{
     Nordland, Phase, World,
-    army::Army,
     state::{Place, Realm},
 };
 use crate::{
@@ -63,11 +62,11 @@ impl Overrule for Nordland {
     }
 
     fn set_army(&mut self, _: World, faction: FactionId, name: String) {
-        self.realm_mut(faction).army = Some(Army::from(Arc::<str>::from(name)));
+        self.realm_mut(faction).army = Some(name.into());
     }
 
-    fn army_meant(_: World, name: &str) -> Option<String> {
-        Army::from(Arc::<str>::from(name)).near_miss().map(|race| race.id().into())
+    fn army_meant(world: World, name: &str) -> Option<String> {
+        world.house.army_meant(super::house::rule_book(), name)
     }
 
     fn may_start(&self, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {

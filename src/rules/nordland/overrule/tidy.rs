@@ -69,8 +69,8 @@ fn drop_support(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
     for (_, battle) in state.battles.iter_mut() {
         let Some(sheet) = &mut battle.sheet else { continue };
         let unplayed = battle.outcome.is_none() && sheet.turn == ruling.world.turn;
-        let lapses = |Bonus(cause, _): &Bonus| {
-            matches!(cause, Cause::Support(from) | Cause::AlliedModels(from)
+        let lapses = |bonus: &Bonus| {
+            matches!(&bonus.0, Cause::Support(from) | Cause::AlliedModels(from)
                 if shifted.contains(from) && (unplayed || !state.banners.contains_key(from)))
         };
         let base = sheet.base;
@@ -78,7 +78,7 @@ fn drop_support(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
         for side in sheet.sides.iter_mut().filter(|side| side.bonuses.iter().any(lapses)) {
             let supported = worth(side);
             side.bonuses.retain(|bonus| !lapses(bonus));
-            side.points = side.points.saturating_sub(supported - worth(side));
+            side.points = side.points.saturating_add(worth(side)).saturating_sub(supported);
             let points = side.points;
             ruling.say(say!(ruling.world.names, "{} loses that support, and has {points} points", side.banner));
         }
@@ -89,7 +89,9 @@ fn drop_support(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
 fn renew_sheets(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
     let map = ruling.world.map;
     let altered = |at: SectionId, banner: PieceId| {
-        let kit = |state: &Nordland| (state.banners.get(&banner).map(|it| it.fortified), state.army(banner).cloned());
+        let kit = |state: &Nordland| {
+            (state.banners.get(&banner).map(|it| it.fortified), state.army(banner).map(String::from))
+        };
         let reinforced = state.fielded().any(|(other, there)| {
             is_shifted(state, before, other)
                 && map.border(at, there).is_some()

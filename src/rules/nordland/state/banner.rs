@@ -1,9 +1,6 @@
 //! A banner, and where it can be.
 
-use crate::rules::{
-    nordland::{army::Army, orders::Order},
-    prelude::*,
-};
+use crate::rules::{nordland::orders::Order, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
@@ -33,7 +30,7 @@ impl Place {
 pub struct Banner {
     pub place: Place,
     /// Its own army, where that is not its faction's.
-    pub army: Option<Army>,
+    pub army: Option<std::sync::Arc<str>>,
     pub order: Option<Order>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub fortified: bool,

@@ -9,9 +9,9 @@ pub use occupancy::Occupancy;
 
 use super::{
     World,
-    army::{Army, Race},
     battles::Battle,
     orders::Order,
+    score::{Allowance, GREAT_WORTH},
 };
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -24,9 +24,9 @@ use std::{
 
 terms! {
     pub enum Special {
-        Herdstone => Term::new("herdstone", "beasts raid both sides before a battle here"),
-        Garrison => Term::new("garrison", "a banner that begins the turn here picks deployment and first turn; battles here use the watchtower scenario"),
-        Stavern => Term::new("stavern", "its owner may field more Special or more Rare choices"),
+        Herdstone => Term::new("herdstone", ""),
+        Garrison => Term::new("garrison", ""),
+        Stavern => Term::new("stavern", ""),
     }
 }
 
@@ -34,6 +34,22 @@ terms! {
     pub enum Overflow {
         Wait => Term::new("wait", "a new banner waits until the HQ is free"),
         Nearest => Term::new("nearest", "it is placed in the free own section nearest the HQ"),
+    }
+}
+
+terms! {
+    #[derive(Default)]
+    pub enum Fortifying {
+        #[default] AtOnce => Term::new("at-once", "it counts in a battle of the same turn"),
+        NextTurn => Term::new("next-turn", "the order fails if the banner is attacked in that turn"),
+    }
+}
+
+terms! {
+    #[derive(Default)]
+    pub enum Draw {
+        #[default] DefenderStays => Term::new("defender-stays", "the defender stays; any other banner retreats"),
+        BothRetreat => Term::new("both-retreat", "both banners retreat"),
     }
 }
 
@@ -66,6 +82,23 @@ pub struct Options {
     pub sections_per_banner: std::num::NonZeroU32,
     pub elimination: bool,
     pub overflow: Overflow,
+    #[serde(default = "great_worth", skip_serializing_if = "is_great_worth")]
+    pub hq_worth: u32,
+    #[serde(default = "great_worth", skip_serializing_if = "is_great_worth")]
+    pub special_worth: u32,
+    pub allowance: Option<Allowance>,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub fortify: Fortifying,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub draw: Draw,
+}
+
+fn great_worth() -> u32 {
+    GREAT_WORTH
+}
+
+fn is_great_worth(worth: &u32) -> bool {
+    *worth == GREAT_WORTH
 }
 
 impl Options {
@@ -77,7 +110,7 @@ impl Options {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Realm {
-    pub army: Option<Army>,
+    pub army: Option<Arc<str>>,
     pub hq: SectionId,
     /// The highest banner number ever used.
     pub last_banner: u16,
@@ -146,13 +179,9 @@ impl Nordland {
         self.banners.range(faction.piece(0)..=faction.piece(u16::MAX)).map(|(&id, banner)| (id, banner))
     }
 
-    pub(super) fn army(&self, banner: PieceId) -> Option<&Army> {
-        let own = self.banners.get(&banner).and_then(|banner| banner.army.as_ref());
-        own.or(self.realms[&banner.faction].army.as_ref())
-    }
-
-    pub(super) fn is(&self, banner: PieceId, race: Race) -> bool {
-        self.army(banner).is_some_and(|army| army.race == Some(race))
+    pub(super) fn army(&self, banner: PieceId) -> Option<&str> {
+        let own = self.banners.get(&banner).and_then(|banner| banner.army.as_deref());
+        own.or(self.realms[&banner.faction].army.as_deref())
     }
 
     pub(super) fn allied(&self, faction: FactionId, other: FactionId) -> bool {
@@ -174,6 +203,16 @@ impl Nordland {
 
     pub(super) fn owns_hq(&self, faction: FactionId) -> bool {
         self.sections[self.realms[&faction].hq].owner == Some(faction)
+    }
+
+    /// Whether `section` is the faction's HQ, its own and unrazed.
+    pub(super) fn is_standing_hq(&self, faction: FactionId, section: SectionId) -> bool {
+        self.realms[&faction].hq == section && self.owns_hq(faction) && !self.sections[section].razed
+    }
+
+    /// What the map and the club say of a section, unless it is razed.
+    pub(super) fn place<'a>(&self, world: World<'a>, section: SectionId) -> Option<&'a crate::map::Place> {
+        (!self.sections[section].razed).then(|| world.place(section))
     }
 
     /// Whose HQ `section` is, whoever owns it.

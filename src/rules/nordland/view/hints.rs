@@ -5,8 +5,8 @@ use crate::{
     rules::{
         nordland::{
             Nordland, World,
-            army::Race,
-            execute::{chance_to_set_out, recovery_needed},
+            execute::{causes_to_stay, chance_to_set_out},
+            house::Ability,
             orders::Order,
             state::{Occupancy, Place},
             terrain::Hazard,
@@ -39,8 +39,7 @@ fn odds(state: &Nordland, world: World, banner: PieceId, [from, to]: [SectionId;
     let mut after_razing = razing.then(|| state.clone());
     after_razing.iter_mut().for_each(|state| state.sections[from].razed = true);
     let state = after_razing.as_ref().unwrap_or(state);
-    let mut causes =
-        razing.then_some("razing").into_iter().chain(state.hazard(world, banner, from, to).map(Hazard::name));
+    let causes = causes_to_stay(state, world, banner, [from, to], razing);
     (chance_to_set_out(state, world, banner, [from, to], razing), causes.join(", "))
 }
 
@@ -61,7 +60,9 @@ pub fn target_hint(
 pub fn condition(state: &Nordland, banner: PieceId) -> String {
     let banner = &state.banners[&banner];
     match banner.place {
-        Place::Field(at) if state.battles.get(&at).is_some_and(|battle| battle.losers().next().is_none()) => {
+        Place::Field(at)
+            if state.battles.get(&at).is_some_and(|battle| battle.losers(state.options.draw).next().is_none()) =>
+        {
             "in battle".into()
         }
         Place::Field(_) if banner.fortified => "fortified".into(),
@@ -101,14 +102,11 @@ pub fn order_notes(state: &Nordland, world: World, standing: &Occupancy, banner:
     };
     let mut notes = Vec::new();
     if let Some((ally, _)) = state.treacheries(banner, at, order).first() {
-        let verb = if state.is(banner, Race::Bretonnians) { "will not betray" } else { "betrays" };
+        let verb = if state.has(world, banner, Ability::Honour) { "will not betray" } else { "betrays" };
         notes.push(OrderNote::Warning(say!(names, "{verb} {}", ally)));
     }
     if order == Order::Recover {
-        notes.push(OrderNote::Fact(format!(
-            "{}%",
-            Chance::d6_at_least(recovery_needed(&state.banners[&banner]).into()).percent()
-        )));
+        notes.push(OrderNote::Fact(format!("{}%", state.recovery(world, banner, at).chance().percent())));
     }
     if let Some(to) = order.march().map(|march| march.to) {
         let (chance, causes) = odds(state, world, banner, [at, to], order.razes());

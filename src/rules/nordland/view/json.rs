@@ -37,7 +37,7 @@ fn battle(battle: &Battle, sheet: &Sheet) -> Json {
     });
     let sides = sheet.sides.iter().map(|each| (each.banner, side(each)));
     json!({
-        "defender": battle.defender, "scenario": sheet.scenario, "sides": keyed(sides),
+        "defender": battle.defender, "scenario": sheet.mission.as_deref().unwrap_or(sheet.scenario.id()), "sides": keyed(sides),
         "turn": sheet.turn, "result": result, "winner": battle.winner(),
     })
 }
@@ -46,5 +46,6 @@ fn side(side: &Side) -> Json {
     json!({
         "points": side.points, "special": side.limits().special, "rare": side.limits().rare, "stavern": side.stavern_limits(),
         "obstacles": side.obstacles, "rerolls": side.rerolls, "picks_deployment": side.picks_deployment, "hatred": side.hatred,
+        "notes": side.notes,
     })
 }

@@ -6,13 +6,13 @@ use super::{
     panes::status,
 };
 use crate::{
+    house::Rule,
     rules::{
         nordland::{
             Nordland, World,
-            army::Army,
             battles::Battle,
             end::TURNS_TO_FALL,
-            execute::recovery_needed,
+            house::rule_book,
             sheet::{Sheet, Side},
         },
         prelude::*,
@@ -46,20 +46,14 @@ fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, 
         }
     };
     let role = |side: &Side| if battle.defender == Some(side.banner) { "defender" } else { "attacker" };
-    row("Army".into(), &|side| state.army(side.banner).map(|army| army.name.to_string()));
+    row("Army".into(), &|side| state.army(side.banner).map(|army| army.to_string()));
     row("Role".into(), &|side| Some(role(side).into()));
     row("Base points".into(), &|_| Some(sheet.base.to_string()));
     for cause in
-        sheet.sides.iter().flat_map(|side| &side.bonuses).map(|bonus| bonus.0).unique_by(|cause| cause.words(names))
+        sheet.sides.iter().flat_map(|side| &side.bonuses).map(|bonus| &bonus.0).unique_by(|cause| cause.words(names))
     {
         row(format!("  {}", cause.words(names)), &|side| {
-            let per_mille = side.bonuses.iter().find(|bonus| bonus.0 == cause)?.1;
-            // Shown unrounded, since the percentages are added up before the one rounding.
-            Some(format!(
-                "+{}% ({})",
-                f64::from(per_mille) / 10.0,
-                f64::from(per_mille) * f64::from(sheet.base) / 1000.0
-            ))
+            side.bonuses.iter().find(|bonus| bonus.0 == *cause).map(|bonus| bonus.words(sheet.base))
         });
     }
     row("  Herdstone raid".into(), &|side| (side.raided > 0).then(|| format!("-{}", side.raided)));
@@ -74,7 +68,11 @@ fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, 
     let forest = if sheet.forest { "river and building results become forest" } else { "" };
     let rules: Vec<(String, String)> =
         sheet.sides.iter().map(|side| (side.banner.name(names), side_rules(side, battle, names))).collect();
-    let facts = [("Scenario", sheet.scenario.term().help.into()), ("Terrain", forest.into())];
+    let facts = [
+        ("Scenario", sheet.mission.as_deref().unwrap_or(sheet.scenario.term().help).into()),
+        ("Rule", sheet.rule.clone().unwrap_or_default()),
+        ("Terrain", forest.into()),
+    ];
     page.facts(
         facts
             .into_iter()
@@ -94,22 +92,32 @@ fn side_rules(side: &Side, battle: &Battle, names: &Names) -> String {
         side.picks_deployment.then(|| "picks deployment zone and first turn".into()),
         side.hatred.then(|| say!(names, "knights have Hatred of {}", battle.foe_of(side.banner).faction)),
     ];
-    rules.into_iter().flatten().join("; ")
+    rules.into_iter().flatten().chain(side.notes.iter().cloned()).join("; ")
 }
 
 fn section(state: &Nordland, world: World, at: SectionId) -> Page {
     let (names, land, standing) = (world.names, state.sections[at], state.occupancy(world.map));
     let mut page = Page::new(world.map.title(at));
     let razed = if land.razed { ", razed" } else { "" };
-    let special = world.board.special[at].map(|special| format!("{}{razed}: {}", special.id(), special.term().help));
-    page.facts([
-        ("Terrain", format!("{}{razed}", world.map[at].terrain.id())),
-        ("Held by", land.owner.map_or_else(|| "nobody".into(), |owner| owner.name(names))),
-        ("Worth", state.worth(world, at).to_string()),
-        ("HQ of", state.hq_of(at).map(|faction| faction.name(names)).unwrap_or_default()),
-        ("Special", special.unwrap_or_default()),
-        ("Banners", standing[at].name(names)),
-    ]);
+    let special = world.board.special[at].map(|special| format!("{}{razed}", special.id()));
+    let own = state.place(world, at).into_iter().flat_map(|place| place.facts()).filter(|(label, _)| *label != "Worth");
+    // An army's rule for a terrain is told with the army.
+    let rules = world.house.rules_of_section(at).filter(|rule| !land.razed && rule.when.army.is_empty());
+    let rules = rules.map(|rule| (rule.name.as_str(), rule.words(&rule_book().vocabulary, names)));
+    let own: Vec<(&str, String)> = own.collect();
+    page.facts(
+        [
+            ("Terrain", format!("{}{razed}", world.map[at].terrain.id())),
+            ("Held by", land.owner.map_or_else(|| "nobody".into(), |owner| owner.name(names))),
+            ("Worth", state.worth(world, at).to_string()),
+            ("HQ of", state.hq_of(at).map(|faction| faction.name(names)).unwrap_or_default()),
+            ("Special", special.unwrap_or_default()),
+            ("Banners", standing[at].name(names)),
+        ]
+        .into_iter()
+        .chain(own)
+        .chain(rules),
+    );
     let borders = world.map[at].borders.iter().map(|border| {
         let crossing = match border.river {
             true if state.bridged(world, at, border.to) => "bridge",
@@ -122,23 +130,33 @@ fn section(state: &Nordland, world: World, at: SectionId) -> Page {
     page
 }
 
-fn army_words(army: Option<&Army>) -> String {
-    army.map_or_else(String::new, |army| {
-        format!("{}: {}", army.name, army.race.map_or("no special rule", |race| race.term().help))
-    })
+fn army_words(world: World, army: Option<&str>) -> String {
+    let Some(army) = army else { return String::new() };
+    let words = |rule: &Rule| {
+        let words = rule.words_for_army(&rule_book().vocabulary, world.names);
+        if rule.when.army.contains(&rule.name) { words } else { format!("{} ({words})", rule.name) }
+    };
+    match world.house.rules_of_army(army).map(words).join("; ") {
+        rules if rules.is_empty() => format!("{army}: no special rule"),
+        rules => format!("{army}: {rules}"),
+    }
 }
 
 fn banner(state: &Nordland, world: World, id: PieceId) -> Page {
     let (names, banner) = (world.names, &state.banners[&id]);
     let number = id.number;
     let mut page = Page::new(say!(names, "{}: banner {number} of {}", id, id.faction));
-    let failures = (banner.failed_recoveries > 0).then(|| {
-        format!("needs {}+ after {}", recovery_needed(banner), count(banner.failed_recoveries.into(), "failure"))
+    let failures = banner.at().filter(|_| banner.failed_recoveries > 0).map(|at| {
+        format!(
+            "needs {}+ after {}",
+            state.recovery(world, id, at).needed,
+            count(banner.failed_recoveries.into(), "failure")
+        )
     });
     let note = (world.phase == super::Phase::Orders)
         .then(|| order_notes(state, world, &state.occupancy(world.map), id).iter().map(OrderNote::text).join("; "));
     page.facts([
-        ("Army", army_words(state.army(id))),
+        ("Army", army_words(world, state.army(id))),
         ("Status", banner_hint(state, world, id)),
         ("Order", state.banners[&id].order.map(|order| order.words(names)).unwrap_or_default()),
         ("Outlook", note.unwrap_or_default()),
@@ -166,12 +184,11 @@ fn faction(state: &Nordland, world: World, id: FactionId) -> Page {
     let (names, realm, tally) = (world.names, &state.realms[&id], state.tallies(world)[id.index()]);
     let mut page = Page::new(id.name(names));
     let owned = state.sections.iter().filter(|(_, land)| land.owner == Some(id));
-    let per_banner = state.options.sections_per_banner;
     page.facts([
-        ("Army", army_words(realm.army.as_ref())),
+        ("Army", army_words(world, realm.army.as_deref())),
         ("HQ", hq_words(state, world, id)),
         ("Score", tally.score.to_string()),
-        ("Allowance", format!("{}: one for the HQ, one for every {per_banner} of score besides", tally.allowance)),
+        ("Allowance", format!("{}: {}", tally.allowance, state.allowance_words(world, id))),
         ("Allies", and_list(realm.allies.iter().map(|ally| ally.name(names)))),
         ("Betrayed by", and_list(realm.betrayed_by.iter().map(|traitor| traitor.name(names)))),
         ("Sections", owned.map(|(at, land)| at.name(names) + if land.razed { " (razed)" } else { "" }).join(", ")),
@@ -189,7 +206,7 @@ fn standings(state: &Nordland, world: World) -> Page {
     Page::standings(names, rank, &["Army", "Score", "Banners", "HQ", "Allies"], |faction| {
         let (realm, tally) = (&state.realms[&faction], tallies[faction.index()]);
         vec![
-            realm.army.as_ref().map(|army| army.name.to_string()).unwrap_or_default(),
+            realm.army.as_ref().map(|army| army.to_string()).unwrap_or_default(),
             tally.score.to_string(),
             format!("{}/{}", state.banners_of(faction).count(), tally.allowance),
             hq_words(state, world, faction),

@@ -96,7 +96,7 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
         let pieces: Vec<PieceView> = pieces.collect();
         FactionView {
             id,
-            army: realm.army.as_ref().map_or_else(String::new, |army| army.name.to_string()),
+            army: realm.army.as_ref().map_or_else(String::new, |army| army.to_string()),
             score: tally.score.into(),
             strength: format!("{}/{}", pieces.len(), tally.allowance),
             allies: realm.allies.iter().copied().collect(),

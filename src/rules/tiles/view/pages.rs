@@ -25,12 +25,16 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
     let mut page = Page::new(world.map.title(at));
     let explained = |term: Option<&Term>| term.map(|term| format!("{}: {}", term.id, term.help)).unwrap_or_default();
     let lines = if tile.defence_lines { ", with Defence Lines" } else { "" };
-    page.facts([
-        ("Here", tile_hint(game, names, at)),
-        ("Terrain", format!("{}{lines}", world.map[at].terrain.id())),
-        ("Building", explained(tile.building.map(Terms::term))),
-        ("Special", explained(tile.special.map(Terms::term))),
-    ]);
+    page.facts(
+        [
+            ("Here", tile_hint(game, names, at)),
+            ("Terrain", format!("{}{lines}", world.map[at].terrain.id())),
+            ("Building", explained(tile.building.map(Terms::term))),
+            ("Special", explained(tile.special.map(Terms::term))),
+        ]
+        .into_iter()
+        .chain(world.place(at).facts()),
+    );
     // The odds are those of the player's army on the tile if there is one, since it may have won a Planetstrike.
     let attack = |faction: FactionId| {
         let army = empires.armies_in(at).chain(empires.armies_of(faction)).find(|army| army.faction == faction)?;
@@ -45,12 +49,12 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
 
 fn standings<V: Variant>(game: &TileGame<V>, world: World<V>) -> Page {
     let (empires, names) = (&game.empires, world.names);
-    let rank = |faction: FactionId| Reverse(V::standing(game, faction));
+    let rank = |faction: FactionId| Reverse(V::standing(game, world, faction));
     let mut page = Page::standings(names, rank, &["Army", "Tiles", "Buildings", "Armies", "Allies"], |faction| {
         let realm = &empires.realms[&faction];
         vec![
             realm.race.clone().unwrap_or_default(),
-            if realm.out { "out".into() } else { empires.size(faction).to_string() },
+            if realm.out { "out".into() } else { game.score(world, faction).to_string() },
             empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_some()).count().to_string(),
             empires.fielded_of(faction).count().to_string(),
             realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),

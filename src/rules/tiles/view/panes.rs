@@ -60,7 +60,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
     let factions = empires.realms.iter().map(|(&id, realm)| FactionView {
         id,
         army: realm.race.clone().unwrap_or_default(),
-        score: empires.size(id) as i64,
+        score: game.score(world, id) as i64,
         strength: "tiles".into(),
         allies: realm.allies.iter().copied().collect(),
         out: realm.out,

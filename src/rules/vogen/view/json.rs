@@ -21,7 +21,7 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Json {
         "owner": state.holder(at),
         "pins": state.squares[at].pins,
         "dots": state.dots(world.board, at),
-        "vp": world.board.locations[at].vp,
+        "vp": world.vp(at),
     })
 }
 

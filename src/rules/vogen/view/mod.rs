@@ -19,7 +19,7 @@ pub fn square_hint(state: &Vogen, world: World, at: SectionId, placer: Option<Fa
         Some(if pins.is_empty() { "empty".into() } else { pins.name(world.names) }),
         against.filter(|&pair| state.allied(pair)).map(|_| "ends the alliance".into()),
         against.and_then(|pair| state.battle_between(&pair)).map(|battle| format!("joins battle {battle}")),
-        (location.vp > 0).then(|| format!("{} VP", location.vp)),
+        (world.vp(at) > 0).then(|| format!("{} VP", world.vp(at))),
         (dots > 0).then(|| count(dots.into(), "dot")),
         location.mission.clone(),
     ];

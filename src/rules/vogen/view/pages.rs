@@ -2,6 +2,7 @@
 
 use super::{age, square_hint};
 use crate::{
+    house::{Role, Situation},
     rules::{
         prelude::*,
         vogen::{Vogen, World, battles::Battle},
@@ -36,13 +37,21 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
         0 => "none, since the square has no dots".into(),
         points => say!(names, "{} has {points} points for the Defender's Armoury (Codex Cityfight, p. 21)", defender),
     };
+    let place = world.place(battle.ground());
+    let house_rules = |player: FactionId, foe, role| {
+        let of_player = world.situation(state, player, state.players[&player].army.as_deref());
+        let situation = Situation { at: Some(battle.ground()), role: Some(role), foe: Some(foe), ..of_player };
+        world.house.advantages(&situation).words(None)
+    };
     page.facts([
         ("For", and_list(battle.squares.iter().map(|&at| world.map.title(at)))),
         ("Size", battle.size.map_or("not rolled yet".into(), |size| size.words() + house)),
         ("Game", format!("Write the lists before the mission is known. {format}")),
         ("Armoury", armoury),
-        ("Mission", location.mission.clone().unwrap_or_default()),
-        ("Location", location.rule.clone().unwrap_or_default()),
+        ("Mission", place.mission.clone().or(location.mission.clone()).unwrap_or_default()),
+        ("Location", place.rule.clone().or(location.rule.clone()).unwrap_or_default()),
+        ("For the attacker", house_rules(attacker, defender, Role::Attacker)),
+        ("For the defender", house_rules(defender, attacker, Role::Defender)),
         ("Assassins", (if location.assassins { "allowed" } else { "barred" }).into()),
         ("Contest", age(world, battle)),
         ("Level games", if battle.level_games > 0 { battle.level_games.to_string() } else { String::new() }),
@@ -57,7 +66,8 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Page {
     page.facts([
         ("Here", square_hint(state, world, at, None)),
         ("Printed dots", if location.dots > 0 { location.dots.to_string() } else { String::new() }),
-        ("Rule", location.rule.clone().unwrap_or_default()),
+        ("Rule", world.place(at).rule.clone().or(location.rule.clone()).unwrap_or_default()),
+        ("Tags", world.place(at).tags.join(", ")),
         ("Assassins", (if location.assassins { "allowed" } else { "" }).into()),
     ]);
     page.table(
@@ -73,7 +83,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> Page {
 
     page.facts([
         ("Army", player.army.clone().unwrap_or_default()),
-        ("Victory Points", state.score(world.board, id).to_string()),
+        ("Victory Points", state.score(world, id).to_string()),
         ("Holds", state.held_by(id).collect_vec().name(names)),
         ("Contests", state.pins_of(id).filter(|&at| state.holder(at).is_none()).collect_vec().name(names)),
         ("Can place in", state.placements(world.names, id).name(names)),
@@ -83,10 +93,10 @@ fn player(state: &Vogen, world: World, id: FactionId) -> Page {
 }
 
 fn standings(state: &Vogen, world: World) -> Page {
-    let rank = |id: FactionId| (state.players[&id].out, Reverse(state.score(world.board, id)));
+    let rank = |id: FactionId| (state.players[&id].out, Reverse(state.score(world, id)));
     let mut page = Page::standings(world.names, rank, &["Victory Points", "Held", "Pins"], |id| {
         let pins = if state.players[&id].out { "out".into() } else { state.pins_of(id).count().to_string() };
-        vec![state.score(world.board, id).to_string(), state.held_by(id).count().to_string(), pins]
+        vec![state.score(world, id).to_string(), state.held_by(id).count().to_string(), pins]
     });
     page.text(format!("Scoring is \"{}\": {}.", state.scoring.id(), state.scoring.term().help));
     page

@@ -37,8 +37,9 @@ pub fn orders(state: &Vogen, world: World) -> Vec<OrderView> {
 
 fn square(state: &Vogen, world: World, id: SectionId) -> SectionView {
     let (location, pins) = (&world.board.locations[id], &state.squares[id].pins);
-    let marks = Marks { pins: pins.clone(), dots: state.dots(world.board, id), ..Vogen::marks(location) };
-    let vp = if location.vp > 0 { format!("{}VP", location.vp) } else { String::new() };
+    let marks =
+        Marks { pins: pins.clone(), worth: world.vp(id), dots: state.dots(world.board, id), ..Vogen::marks(location) };
+    let vp = if marks.worth > 0 { format!("{}VP", marks.worth) } else { String::new() };
     let special = if marks.sites.is_empty() { "" } else { "!" };
     SectionView {
         ground: vp + &"*".repeat(marks.dots.into()) + special,
@@ -53,7 +54,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
     FactionView {
         id,
         army: player.army.clone().unwrap_or_default(),
-        score: state.score(world.board, id).into(),
+        score: state.score(world, id).into(),
         strength: format!("{:>7}", count(state.pins_of(id).count(), "pin")),
         allies: player.allies.iter().copied().collect(),
         out: player.out,

@@ -1,0 +1,220 @@
+//! House rules in a position: reading them, resolving them, and printing those in force.
+
+use super::{Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved, teams};
+use crate::{
+    document::{Diagnosis, Node, Source, Table, write_table},
+    house::{ClubRules, House, Land, Reader, Situation},
+    map::SectionId,
+    names::{FactionId, Names},
+};
+use itertools::Itertools;
+use serde_json::{Map, Value as Json};
+use std::{cell::OnceCell, sync::Arc};
+
+/// All that a file of house rules can hold.
+#[derive(Default)]
+pub(crate) struct HouseFile {
+    pub rules: ClubRules,
+    /// Those that it gives, in their saved form.
+    pub options: Map<String, Json>,
+}
+
+impl HouseFile {
+    /// From a setup file, and from the file that its `house` key names.
+    pub fn of_setup(
+        setup: &Table,
+        load: &Loader,
+        info: &Info,
+        names: &mut Names,
+        special: &dyn Fn(SectionId) -> Option<&'static str>,
+    ) -> Self {
+        let (book, mut own) = ((info.rule_book)(), Self::default());
+        Reader::new(book, names, special, &mut own.rules).read_places(setup);
+        let load = |node: Node| load(Wanted::Table, node.text()?).map_err(|error| node.error(error)).ok();
+        if let Some(source) = setup.get("house").and_then(load) {
+            let read = source.read(|file| {
+                teams::read(file, names);
+                own.options = read_keys(file, info, Reader::new(book, names, special, &mut own.rules));
+                Some(())
+            });
+            setup.include(read.map_or_else(|errors| errors, |read| read.warnings));
+        }
+        Reader::new(book, names, special, &mut own.rules).read_rules(setup);
+        own
+    }
+
+    /// As one TOML value, which a command can carry.
+    pub fn line(&self, names: &Names) -> String {
+        let mut keys = names.scope(|| saved(&self.rules));
+        if !self.options.is_empty() {
+            let given = |(key, value): (&String, &Json)| {
+                (key.clone(), if value.is_null() { super::options::NONE.into() } else { value.clone() })
+            };
+            keys["options"] = self.options.iter().map(given).collect();
+        }
+        crate::document::inline(&keys)
+    }
+}
+
+/// Returns the options.
+fn read_keys(file: &Table, info: &Info, mut reader: Reader) -> Map<String, Json> {
+    reader.read_places(file);
+    reader.read_rules(file);
+    let read = |keys: &Table| {
+        let given = |(_, option): (_, &OptionSpec)| Some((option.key.into(), option.read(keys.get(option.key)?)?));
+        Some(info.house_options().filter_map(given).collect())
+    };
+    file.get("options").and_then(|node| node.table(read)).unwrap_or_default()
+}
+
+impl Info {
+    /// The options that a file of house rules may set, each with where its table is saved.
+    pub(crate) fn house_options(&self) -> impl Iterator<Item = (&'static str, &'static OptionSpec)> + use<> {
+        let all = self.options.iter().flat_map(|table| table.options.iter().map(|option| (table.saved_at, option)));
+        all.filter(|(_, option)| option.is_house_rule)
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Resolves the club's rules for this map, and for the armies of `state`.
+    pub(crate) fn resolve_house(&self, own: ClubRules, state: &R) -> Arc<House> {
+        let special = |at| state.special_at(&self.board, at);
+        Arc::new(House::new((R::INFO.rule_book)(), own, &self.names.map, &special, state.armies_in_play()))
+    }
+
+    pub(crate) fn with_house(mut self, own: ClubRules) -> Self {
+        self.progress.house = self.resolve_house(own, &self.state);
+        self
+    }
+
+    pub(crate) fn read_house(&self, file: &Table) -> HouseFile {
+        let special = |at| self.state.special_at(&self.board, at);
+        // The file that the campaign was set up with may list its teams.
+        if let Some(node) = file.get("team") {
+            let mut listed = self.names.clone();
+            self.names.faction_ids().for_each(|faction| listed.set_team(faction, None));
+            teams::read(file, &mut listed);
+            if listed.teams() != self.names.teams() {
+                node.error("teams cannot be changed in mid-campaign; list them as they are, or leave them out");
+            }
+        }
+        let mut rules = ClubRules::default();
+        let options = read_keys(file, R::INFO, Reader::new((R::INFO.rule_book)(), &self.names, &special, &mut rules));
+        HouseFile { rules, options }
+    }
+
+    pub(crate) fn house_line(&self, source: &Source) -> Result<String, Diagnosis> {
+        Ok(source.read(|file| Some(self.read_house(file)))?.value.line(&self.names))
+    }
+
+    /// Each option that is a house rule, with its value.
+    pub(crate) fn house_options(&self) -> Vec<(&'static OptionSpec, Json)> {
+        let (state, scale) = (self.names.scope(|| saved(&self.state)), Scale::of(&self.names, Map::new()));
+        let value = |(table, option): (&str, &'static OptionSpec)| {
+            let saved = state.pointer(table).and_then(|values| values.get(option.key));
+            (option, saved.cloned().unwrap_or_else(|| option.default(&scale)))
+        };
+        R::INFO.house_options().map(value).collect()
+    }
+
+    /// The rules in force, as a file that changes nothing when it is read back.
+    pub(crate) fn house_file(&self) -> String {
+        let House { own, .. } = &*self.progress.house;
+        let mut text =
+            "# The rules in force. A published rule that is left out still counts, unless `drop` names it.\n"
+                .to_owned();
+        self.names.scope(|| {
+            write_table(&mut text, "", &saved(&ClubRules { drop: own.drop.clone(), ..ClubRules::default() }));
+            let options: Map<_, _> =
+                self.house_options().into_iter().map(|(option, value)| (option.key.into(), value)).collect();
+            for (name, table) in [("options", options.into()), ("places", saved(&own.places))] {
+                if table.as_object().is_some_and(|table| !table.is_empty()) {
+                    write_table(&mut text, name, &table);
+                }
+            }
+            for rule in self.progress.house.rules() {
+                text += "\n[[rule]]\n";
+                for (key, value) in saved(rule).as_object().into_iter().flatten() {
+                    text += &format!("{key} = {}\n", crate::document::inline(value));
+                }
+            }
+        });
+        text
+    }
+
+    pub(crate) fn house_page(&self) -> Page {
+        let (book, house, names) = ((R::INFO.rule_book)(), &self.progress.house, &self.names);
+        let mut page = Page::new("Rules in force");
+        page.text(format!("This campaign follows the {} rules, with what is listed here.", R::INFO.name));
+        let (published, own): (Vec<_>, Vec<_>) = house.rules().partition(|rule| book.rules.contains(rule));
+        let rows = |rules: Vec<&crate::house::Rule>| {
+            rules.into_iter().map(|rule| vec![rule.name.clone(), rule.words(&book.vocabulary, names)]).collect()
+        };
+        page.listed("The club's rules", rows(own));
+        if !house.own.drop.is_empty() {
+            page.text(format!("Not used: {}.", house.own.drop.join(", ")));
+        }
+        let option = |(option, value): (&OptionSpec, Json)| {
+            vec![crate::text::capitalised(option.term.help), option.words(&value)]
+        };
+        page.listed(
+            "Options",
+            self.house_options().into_iter().filter(|(_, value)| !value.is_null()).map(option).collect(),
+        );
+        let place = |at| {
+            let facts =
+                house.place(&names.map, at).facts().map(|(label, value)| format!("{label}: {value}")).join("; ");
+            (!facts.is_empty()).then(|| vec![names.map.title(at), facts])
+        };
+        page.listed("Places", names.map.ids().filter_map(place).collect());
+        page.listed("Published rules", rows(published));
+        page
+    }
+}
+
+/// A rule set's state, as house rules look things up in it.
+pub struct Holdings<'a, R: Rules> {
+    state: &'a R,
+    world: World<'a, R>,
+    scores: OnceCell<Vec<Option<i64>>>,
+}
+
+impl<R: Rules> Land for Holdings<'_, R> {
+    fn owner(&self, at: SectionId) -> Option<FactionId> {
+        self.state.owner_of(at)
+    }
+
+    fn is_razed(&self, at: SectionId) -> bool {
+        self.state.is_razed(at)
+    }
+
+    fn scores(&self) -> &[Option<i64>] {
+        self.scores.get_or_init(|| self.state.scores(self.world))
+    }
+}
+
+impl<'a, R: Rules> World<'a, R> {
+    /// What the map and the club say of a section.
+    pub fn place(self, at: SectionId) -> &'a crate::map::Place {
+        self.house.place(self.map, at)
+    }
+
+    /// A faction as a whole. A piece, a move or a battle fills in more.
+    pub fn situation(self, state: &'a R, faction: FactionId, army: Option<&'a str>) -> Situation<'a, Holdings<'a, R>> {
+        Situation {
+            land: Holdings { state, world: self, scores: OnceCell::new() },
+            turn: self.turn,
+            season: None,
+            faction,
+            team: self.names.team_of(faction),
+            army,
+            at: None,
+            crosses_river: false,
+            role: None,
+            foe: None,
+            supporters: 0,
+            fortified: false,
+            won_last_turn: false,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Rules as they are written. A save holds them with the keys of the file.
+
+use crate::{
+    form::{Term, terms},
+    map::{Place, SectionId},
+    names::FactionId,
+    text::fold,
+};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt, ops::Not};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ClubRules {
+    /// The published rules that the club does not use.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub drop: Vec<String>,
+    /// Set over the map's.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub places: BTreeMap<SectionId, Place>,
+    #[serde(rename = "rule", skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rule {
+    pub name: String,
+    #[serde(skip_serializing_if = "Conditions::is_empty")]
+    pub when: Conditions,
+    #[serde(skip_serializing_if = "Conditions::is_empty")]
+    pub unless: Conditions,
+    pub per: Option<Per>,
+    pub points: Option<Points>,
+    pub note: Option<String>,
+    pub roll: Option<String>,
+    pub need: Option<u8>,
+    pub add: Option<i8>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub reroll: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub skip: bool,
+    pub allowance: Option<i8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ability: Vec<String>,
+}
+
+impl Rule {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || fold(&self.name) == fold(name)
+    }
+
+    /// Whether its `in` lists this tag.
+    pub fn is_in(&self, tag: &str) -> bool {
+        self.when.within.iter().any(|listed| listed.eq_ignore_ascii_case(tag))
+    }
+
+    /// A `need` with `in` makes a check where there was none.
+    pub fn makes_a_check(&self) -> bool {
+        self.need.is_some() && !self.when.within.is_empty()
+    }
+}
+
+/// All must hold. A list means any of its items.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conditions {
+    /// One that the rule book knows has its proper name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub army: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faction: Vec<FactionId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub team: Vec<String>,
+    #[serde(rename = "in", skip_serializing_if = "Vec::is_empty")]
+    pub within: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub owns: Vec<String>,
+    pub crossing: Option<Crossing>,
+    pub role: Option<Role>,
+    pub fortified: Option<bool>,
+    pub won_last_turn: Option<bool>,
+    pub turns: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub season: Vec<Season>,
+    pub rank: Option<Rank>,
+}
+
+impl Conditions {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether `other` is sure to hold wherever these do.
+    pub(super) fn imply(&self, other: &Self) -> bool {
+        fn among<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+            theirs.is_empty() || !ours.is_empty() && ours.iter().all(|item| theirs.contains(item))
+        }
+        let spans = |[first, last]: [u32; 2]| self.turns.is_some_and(|[from, to]| first <= from && to <= last);
+        among(&self.army, &other.army)
+            && among(&self.faction, &other.faction)
+            && among(&self.team, &other.team)
+            && among(&self.within, &other.within)
+            && among(&self.owns, &other.owns)
+            && among(&self.season, &other.season)
+            && among(self.crossing.as_slice(), other.crossing.as_slice())
+            && among(self.role.as_slice(), other.role.as_slice())
+            && among(self.fortified.as_slice(), other.fortified.as_slice())
+            && among(self.won_last_turn.as_slice(), other.won_last_turn.as_slice())
+            && among(self.rank.as_slice(), other.rank.as_slice())
+            && other.turns.is_none_or(spans)
+    }
+}
+
+terms! {
+    pub enum Crossing {
+        River => Term::new("river", "crossing a river with no bridge"),
+    }
+}
+
+terms! {
+    pub enum Role {
+        Attacker => Term::new("attacker", "attacking"),
+        Defender => Term::new("defender", "defending"),
+    }
+}
+
+impl Role {
+    pub fn defender_if(defends: bool) -> Self {
+        if defends { Self::Defender } else { Self::Attacker }
+    }
+}
+
+terms! {
+    pub enum Rank {
+        Leader => Term::new("leader", "in the lead"),
+        Last => Term::new("last", "in last place"),
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Season {
+    /// The first of a campaign is 1.
+    Number(u32),
+    Name(String),
+}
+
+/// What an effect is multiplied by.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Per {
+    Supporter,
+    /// Points of score behind the opponent.
+    Behind,
+    /// Sections with one of these tags.
+    Owns(Vec<String>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Points {
+    Flat(i64),
+    /// In thousandths of the base points.
+    #[serde(with = "percentage")]
+    Share(i64),
+}
+
+impl Points {
+    pub(super) fn times(self, times: i64) -> Self {
+        match self {
+            Self::Flat(points) => Self::Flat(points.saturating_mul(times)),
+            Self::Share(share) => Self::Share(share.saturating_mul(times)),
+        }
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Flat(points) => write!(f, "{points:+}"),
+            Self::Share(share) => write!(f, "{:+}%", share as f64 / 10.0),
+        }
+    }
+}
+
+/// Thousandths, written as "12.5%".
+pub(super) mod percentage {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub const FORM: &str = "a percentage up to 1000 with at most one decimal place, as in \"12.5%\"";
+
+    pub fn parse(text: &str) -> Option<i64> {
+        let percent: f64 = text.trim().strip_suffix('%')?.trim().replace(',', ".").parse().ok()?;
+        let share = (percent * 10.0).round();
+        (percent.abs() <= 1000.0 && (percent * 10.0 - share).abs() < 1e-6).then_some(share as i64)
+    }
+
+    pub fn serialize<S: Serializer>(share: &i64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{}%", *share as f64 / 10.0))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+        parse(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom(format!("expected {FORM}")))
+    }
+}

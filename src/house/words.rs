@@ -1,0 +1,102 @@
+//! Rules in words, written from their data.
+
+use super::{House, Per, Rule, Season, Vocabulary, rule::Conditions};
+use crate::{
+    form::Terms,
+    names::{Named, Names},
+    text::{and_list, count, or_list},
+};
+use itertools::Itertools;
+
+impl Rule {
+    /// "+5% points, for Wood Elves, in forest".
+    pub fn words(&self, vocabulary: &Vocabulary, names: &Names) -> String {
+        let unless = (!self.unless.is_empty()).then(|| format!("but not {}", and_list(self.unless.words(names))));
+        std::iter::once(self.effects(vocabulary)).chain(self.when.words(names)).chain(unless).join(", ")
+    }
+
+    /// As [`Self::words`], for a reader who knows which army it is about.
+    pub fn words_for_army(&self, vocabulary: &Vocabulary, names: &Names) -> String {
+        Self { when: Conditions { army: Vec::new(), ..self.when.clone() }, ..self.clone() }.words(vocabulary, names)
+    }
+
+    fn effects(&self, vocabulary: &Vocabulary) -> String {
+        let per = match &self.per {
+            None => String::new(),
+            Some(Per::Supporter) => " for each supporter".into(),
+            Some(Per::Behind) => " for each point of score behind the opponent".into(),
+            Some(Per::Owns(tags)) => format!(" for each {} owned", or_list(tags)),
+        };
+        let roll = self.roll.as_deref().unwrap_or_default();
+        let effects = [
+            self.points.map(|points| format!("{points} points{per}")),
+            self.need.map(|need| format!("the {roll} roll needs {need}+")),
+            self.add.map(|add| format!("{add:+} to the {roll} roll{per}")),
+            self.reroll.then(|| format!("a failed {roll} roll is rolled again")),
+            self.skip.then(|| format!("no {roll} roll")),
+            self.allowance.map(|pieces| format!("{pieces:+} to the allowance{per}")),
+            self.note.as_ref().map(|note| format!("\"{note}\"")),
+        ];
+        let abilities = vocabulary.abilities.iter().filter(|term| self.ability.iter().any(|lent| lent == term.id));
+        effects.into_iter().flatten().chain(abilities.map(|term| term.help.into())).join("; ")
+    }
+}
+
+impl Conditions {
+    fn words(&self, names: &Names) -> Vec<String> {
+        let any = |lead: &str, items: &[String]| (!items.is_empty()).then(|| format!("{lead} {}", or_list(items)));
+        let season = |season: &Season| match season {
+            Season::Number(number) => format!("season {number}"),
+            Season::Name(name) => name.clone(),
+        };
+        let words = [
+            any("for", &self.army),
+            any("for", &self.faction.iter().map(|faction| faction.name(names)).collect_vec()),
+            any("for the team", &self.team),
+            any("in", &self.within),
+            any("when owning", &self.owns),
+            self.crossing.map(|crossing| format!("when {}", crossing.term().help)),
+            self.role.map(|role| format!("when {}", role.term().help)),
+            self.fortified.map(|is| if is { "when fortified" } else { "when not fortified" }.into()),
+            self.won_last_turn.map(|has| if has { "after a win last turn" } else { "without a win last turn" }.into()),
+            self.turns.map(|[first, last]| {
+                if first == last { format!("in turn {first}") } else { format!("in turns {first} to {last}") }
+            }),
+            any("in", &self.season.iter().map(season).collect_vec()),
+            self.rank.map(|rank| format!("when {}", rank.term().help)),
+        ];
+        words.into_iter().flatten().collect()
+    }
+}
+
+impl House {
+    /// What differs from `before`, as clauses. Of a great many, only the first are spelled out.
+    pub fn changes_from(&self, before: &Self, vocabulary: &Vocabulary, names: &Names) -> Vec<String> {
+        const MOST_TOLD: usize = 20;
+        let new = self.rules().filter(|rule| !before.rules().contains(rule));
+        let new = new.map(|rule| {
+            let verb = if before.rules().any(|old| old.name == rule.name) { "now gives" } else { "is new, and gives" };
+            format!("the rule {} {verb} {}", rule.name, rule.words(vocabulary, names))
+        });
+        let gone = before.rules().filter(|old| self.rules().all(|rule| rule.name != old.name));
+        let map = &*names.map;
+        let places = map.ids().filter(|&at| self.place(map, at) != before.place(map, at)).map(|at| {
+            match self
+                .place(map, at)
+                .facts()
+                .map(|(label, value)| format!("{} {value}", label.to_lowercase()))
+                .join(", ")
+            {
+                facts if facts.is_empty() => format!("{} is an ordinary place again", map.title(at)),
+                facts => format!("{} now has {facts}", map.title(at)),
+            }
+        });
+        let mut changes =
+            new.chain(gone.map(|rule| format!("the rule {} is gone", rule.name))).chain(places).collect_vec();
+        if changes.len() > MOST_TOLD {
+            let others = changes.split_off(MOST_TOLD).len();
+            changes.push(count(others, "other change"));
+        }
+        changes
+    }
+}

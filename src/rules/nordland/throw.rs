@@ -1,0 +1,89 @@
+//! A D6 that must reach a number, as the rules in force have it.
+
+use super::{Nordland, Step, World, vocabulary::Roll};
+use crate::{
+    house::{Check, Situation},
+    rules::prelude::*,
+};
+use serde::{Deserialize, Serialize};
+
+/// How a roll went.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Throw {
+    /// No rule changed it.
+    Usual(Face),
+    /// It has no face if it was skipped, and two after a re-roll.
+    Changed { faces: Vec<Face>, needed: Face, by: Vec<String> },
+}
+
+impl Throw {
+    pub fn of(step: &mut Step, label: &Label, check: &Check) -> Result<Self, Wait> {
+        if check.by.is_empty() {
+            return step.d6(label).map(Self::Usual);
+        }
+        let by = check.by.iter().map(|&rule| rule.into()).collect();
+        Ok(Self::Changed { faces: faces(step, label, check)?, needed: check.needed, by })
+    }
+
+    /// `usual` is what it needs unless a rule has changed it.
+    pub fn passed(&self, usual: Face) -> bool {
+        match self {
+            Self::Usual(face) => *face >= usual,
+            Self::Changed { faces, needed, .. } => faces.last().is_none_or(|face| face >= needed),
+        }
+    }
+
+    pub fn words(&self, usual: Face) -> String {
+        match self {
+            Self::Usual(face) => dice_words(&[*face], usual, &[]),
+            Self::Changed { faces, needed, by } => dice_words(faces, *needed, by),
+        }
+    }
+}
+
+/// Rolls `check`, and again if it allows that after a failure.
+pub fn faces(step: &mut Step, label: &Label, check: &Check) -> Result<Vec<Face>, Wait> {
+    if check.skip {
+        return Ok(Vec::new());
+    }
+    let again = check.reroll && step.d6(label)? < check.needed;
+    step.dice(label, 1 + usize::from(again), 6)
+}
+
+/// "rolled 2 then 4, needed 4+ by Floods".
+pub fn dice_words(faces: &[Face], needed: Face, by: &[String]) -> String {
+    let rules = if by.is_empty() { String::new() } else { format!(", by {}", crate::text::and_list(by)) };
+    match faces {
+        [] => format!("no roll{rules}"),
+        _ => format!("rolled {}, needed {needed}+{rules}", faces.iter().join(" then ")),
+    }
+}
+
+impl Nordland {
+    /// What `roll` needs of a banner that is in `at`, or bound for it.
+    pub(super) fn test<'a>(
+        &self,
+        world: World<'a>,
+        roll: Roll,
+        usual: Face,
+        banner: PieceId,
+        at: SectionId,
+    ) -> Check<'a> {
+        if !world.house.changes_rolls(self.army(banner)) {
+            return Check::new(usual, []);
+        }
+        Check::new(
+            usual,
+            world.house.changing(&[roll.id()], &Situation { at: Some(at), ..self.situation(world, banner) }),
+        )
+    }
+
+    /// N13: 4+, one less for each failure here, but never less than 2+.
+    pub(super) fn recovery<'a>(&self, world: World<'a>, banner: PieceId, at: SectionId) -> Check<'a> {
+        let mut check = self.test(world, Roll::Recover, 4, banner, at);
+        check.needed =
+            check.needed.saturating_sub(self.banners[&banner].failed_recoveries.into()).max(check.needed.min(2));
+        check
+    }
+}

@@ -1,0 +1,186 @@
+//! House rules: the published ones as a club's own, a file's mistakes, changes in mid-campaign, and the manual's examples.
+
+use crate::support::{Club, SAVE, in_project};
+use serde_json::Value as Json;
+use wartable::{
+    dice::Secret,
+    document::Source,
+    engine::{Viewer, Wanted},
+    form::{Issued, Moment},
+    rules,
+    sim::RandomBot,
+};
+
+/// What a random bot makes of Nordland's example under `house`: every roll, and the position as each command leaves it.
+fn outcomes(house: &str, seed: u64) -> Vec<Json> {
+    let load = |wanted, name: &str| match wanted {
+        Wanted::Map => rules::bundled_map(name),
+        Wanted::Table => Ok(Source::new(name, house)),
+    };
+    let setup = format!("house = 'club.toml'\n{}", rules::find("nordland").unwrap().info.example);
+    let campaign = rules::create(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value;
+    let (mut game, mut bot) = (campaign.game().rehearsal(Secret::from_seed(seed.into()), 12), RandomBot::new(1, seed));
+    let mut seen = Vec::new();
+    while !game.is_over() {
+        let (by, command) = bot.next_command(game.as_ref());
+        game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
+        seen.extend(game.account().1);
+        seen.push(game.json_of(&game.view(Viewer::Organizer)));
+    }
+    seen
+}
+
+#[test]
+fn the_published_rules_as_a_clubs_own_change_no_outcome() {
+    let published = Club::new().ok("example nordland --house");
+    let in_force = Club::with_skirmish().does("house");
+    for seed in 0..3 {
+        let usual = outcomes("", seed);
+        assert!(outcomes(&published, seed) == usual, "seed {seed}");
+        assert!(outcomes(&in_force, seed) == usual, "seed {seed}");
+    }
+    assert!(outcomes(&published.replace("10%", "20%"), 0) != outcomes("", 0));
+}
+
+#[test]
+fn every_rule_set_reads_back_what_it_prints() {
+    for rules in rules::ALL {
+        let club = Club::with_demo(rules.info.id);
+        for printed in [club.ok(&format!("example {} --house", rules.info.id)), club.does("house")] {
+            club.write("club.toml", printed);
+            assert!(club.refused("house --file club.toml --reason same").contains("in force already"));
+        }
+    }
+}
+
+const FULL: &str = r#"
+drop = ["Skaven"]
+options = { allowance = { at = [1, 4] } }
+places = { C3 = { tags = ["old mine"], worth = 4, rule = "<b>Dark</b>, \"deep\" because it is." } }
+rule = [
+  { name = "Gold", when = { faction = "Red", turns = [1, 9] }, per = { owns = "old mine" }, points = "-2.5%" },
+  { name = "Mud", unless = { army = "Kislev" }, roll = "terrain", add = -1 },
+]
+"#;
+
+#[test]
+fn a_change_is_told_once_printed_back_and_published() {
+    let club = Club::with_skirmish();
+    club.write("club.toml", FULL);
+    let told = club.does("house --file club.toml --reason agreed").split_whitespace().collect::<Vec<_>>().join(" ");
+    for change in ["the rule Gold is new", "the rule Skaven is gone", "C3 now has worth 4", "the option allowance is"] {
+        assert!(told.contains(change), "{told}");
+    }
+    club.write("again.toml", club.does("house"));
+    assert!(club.refused("house --file again.toml --reason same").contains("in force already"));
+    assert!(club.does("rules").contains("-1 to the terrain roll, but not for Kislev"));
+    club.does("publish --out site");
+    let page = club.read("site/rules.html");
+    assert!(page.contains("-2.5% points for each old mine owned") && !page.contains("<b>Dark"), "{page}");
+    assert!(club.read("site/index.html").contains("rules.html"));
+}
+
+#[test]
+fn a_replay_uses_the_rules_of_its_day() {
+    let club = Club::with_skirmish();
+    club.write("club.toml", "[[rule]]\nname = 'Late'\npoints = 500\n[places.C3]\nworth = 4");
+    for line in
+        ["order Red 1 hold", "order Blue 1 move C3", "step --to battles", "house --file club.toml --reason agreed"]
+    {
+        club.does(line);
+    }
+    std::fs::remove_file(club.path("club.toml")).unwrap();
+    club.does("correct --turn 1 Red 1 fortify --reason misread --apply");
+    let position = club.position();
+    assert_eq!(position["battles"]["C3"]["sides"]["red-1"]["points"], 2250);
+    assert_eq!(position["factions"]["red"]["score"], 9);
+}
+
+#[test]
+fn all_mistakes_are_listed_at_once_and_nothing_changes() {
+    let club = Club::with_skirmish();
+    let lines = [
+        ("drop = ['Skavne']", "did you mean Skaven?"),
+        ("places = { B1 = { tags = ['mine'], wroth = 2 } }", "did you mean worth?"),
+        ("[[rule]]", "no effect"),
+        ("name = 'Empty'", ""),
+        ("[[rule]]", ""),
+        ("name = 'Gold'", ""),
+        ("when = { owns = 'mien' }", "did you mean mine?"),
+        ("unless = { faction = 'Bleu' }", "did you mean Blue?"),
+        ("points = 'lots'", "12.5%"),
+        ("roll = 'terain'", "did you mean terrain?"),
+        ("need = 9", "from 1 to 6"),
+    ];
+    club.write("club.toml", lines.map(|(line, _)| line).join("\n"));
+    let before = club.read(SAVE);
+    let said = club.refused("house --file club.toml --reason agreed");
+    for (index, (_, mend)) in lines.iter().enumerate().filter(|(_, (_, mend))| !mend.is_empty()) {
+        assert!(said.contains(mend) && said.contains(&format!("club.toml:{}:", index + 1)), "{mend}\n{said}");
+    }
+    assert_eq!(club.read(SAVE), before);
+
+    club.write("club.toml", "[[rule]]\nname = 'One'\npoints = 1\n".repeat(wartable::house::MOST_RULES + 1));
+    assert!(club.refused("house --file club.toml --reason agreed").contains("at most 500 rules"));
+}
+
+#[test]
+fn a_map_has_places_and_the_club_sets_its_own_over_them() {
+    let club = Club::new();
+    let sections = "{ id = 1, borders = [2, 3] }, { id = 2, worth = 7, supports = 3, tags = ['fen'] }, { id = 3 }";
+    club.write("map.toml", format!("name = 'Fen'\nsection = [{sections}]"));
+    club.write(
+        "club.toml",
+        "places = { 2 = { worth = 9 } }\nrule = [{ name = 'Eels', when = { owns = 'fen' }, allowance = 2 }]",
+    );
+    let factions = "faction = [{ name = 'Red', hq = 1, sections = [2] }, { name = 'Blue', hq = 3 }]";
+    club.write(
+        "setup.toml",
+        format!("name = 'T'\nrules = 'nordland'\nmap = 'map.toml'\nhouse = 'club.toml'\n{factions}"),
+    );
+    club.ok(&format!("new {SAVE} --setup setup.toml"));
+    let red = &club.position()["factions"]["red"];
+    assert_eq!((&red["score"], &red["allowance"]), (&12.into(), &4.into()));
+}
+
+#[test]
+fn the_manuals_examples_do_what_it_says() {
+    let manual = std::fs::read_to_string(in_project("docs/house-rules.md")).unwrap();
+    let examples: Vec<&str> = manual.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let [worth, banners, fear, flat, mines, teams] = examples[..] else { panic!("an example has no test") };
+    let under = |house: &str| {
+        let club = Club::new();
+        club.write("club.toml", house);
+        let factions = "options = { points = 1500 }
+faction = [
+          { name = 'Red', hq = 7, sections = [20, 8, 9, 16, 10], banners = [16] },
+          { name = 'Blue', hq = 59, banners = [15] },
+          { name = 'Green', hq = 65 },
+        ]";
+        club.write(
+            "setup.toml",
+            format!("name = 'T'\nrules = 'nordland'\nmap = 'nordland'\nhouse = 'club.toml'\n{factions}"),
+        );
+        club.ok(&format!("new {SAVE} --setup setup.toml"));
+        club
+    };
+    let points = |house: &str| {
+        let club = under(house);
+        for line in ["order Red 1 fortify", "order Blue 1 move 16", "step --to battles"] {
+            club.does(line);
+        }
+        club.position()["battles"]["16"]["sides"]["red-1"]["points"].clone()
+    };
+    assert_eq!(under(worth).position()["factions"]["red"]["score"], 1 + 10 + 1 + 5 + 2);
+    assert_eq!(under(banners).position()["factions"]["red"]["allowance"], 2);
+    assert_eq!(points(flat), 1700);
+    assert_eq!(points(mines), 1500 + 150 + 200);
+
+    assert_eq!(under(teams).position()["factions"]["red"]["allies"][0], "green");
+
+    let club = under(fear);
+    for line in ["order Red 1 move 8", "roll terrain/red-1 3", "step --to battles"] {
+        club.does(line);
+    }
+    assert_eq!(club.position()["banners"]["red-1"]["at"], "16");
+}
