@@ -48,7 +48,7 @@ fn every_rule_set_reads_back_what_it_prints() {
         let club = Club::with_demo(rules.info.id);
         for printed in [club.ok(&format!("example {} --house", rules.info.id)), club.does("house")] {
             club.write("club.toml", printed);
-            assert!(club.refused("house --file club.toml --reason same").contains("in force already"));
+            assert!(club.refused(&format!("house {SAVE} --file club.toml --reason same")).contains("in force already"));
         }
     }
 }
@@ -72,7 +72,7 @@ fn a_change_is_told_once_printed_back_and_published() {
         assert!(told.contains(change), "{told}");
     }
     club.write("again.toml", club.does("house"));
-    assert!(club.refused("house --file again.toml --reason same").contains("in force already"));
+    assert!(club.refused(&format!("house {SAVE} --file again.toml --reason same")).contains("in force already"));
     assert!(club.does("rules").contains("-1 to the terrain roll, but not for Kislev"));
     club.does("publish --out site");
     let page = club.read("site/rules.html");
@@ -114,14 +114,14 @@ fn all_mistakes_are_listed_at_once_and_nothing_changes() {
     ];
     club.write("club.toml", lines.map(|(line, _)| line).join("\n"));
     let before = club.read(SAVE);
-    let said = club.refused("house --file club.toml --reason agreed");
+    let said = club.refused(&format!("house {SAVE} --file club.toml --reason agreed"));
     for (index, (_, mend)) in lines.iter().enumerate().filter(|(_, (_, mend))| !mend.is_empty()) {
         assert!(said.contains(mend) && said.contains(&format!("club.toml:{}:", index + 1)), "{mend}\n{said}");
     }
     assert_eq!(club.read(SAVE), before);
 
     club.write("club.toml", "[[rule]]\nname = 'One'\npoints = 1\n".repeat(wartable::house::MOST_RULES + 1));
-    assert!(club.refused("house --file club.toml --reason agreed").contains("at most 500 rules"));
+    assert!(club.refused(&format!("house {SAVE} --file club.toml --reason agreed")).contains("at most 500 rules"));
 }
 
 #[test]

@@ -96,6 +96,9 @@ impl Game for Reworded {
         fn page(viewer: Viewer, focus: Focus) -> Option<Page>;
         fn json_of(view: &GameView) -> Json;
         fn forecast(viewer: Viewer) -> Page;
+        fn house_file() -> String;
+        fn house_page() -> Page;
+        fn house_line(source: &wartable::document::Source) -> Result<String, wartable::document::Diagnosis>;
         fn may_clash(subject: Subject, values: &[Value]) -> bool;
         fn bot_commands(faction: FactionId, luck: u64) -> Vec<Command>;
         fn appeal(form: &FormId, field: &Field, option: &Value) -> u32;

@@ -9,7 +9,7 @@ use super::{
     throw::Throw,
     vocabulary::{Query, Roll},
 };
-use crate::{dice::Chance, rules::prelude::*};
+use crate::rules::prelude::*;
 
 pub const NEEDED: Face = 5;
 

@@ -1,7 +1,6 @@
 //! The forecast: what the orders that a viewer knows could lead to.
 
 use crate::{
-    dice::Chance,
     forecast::{Fork, Odds},
     rules::{
         nordland::{

@@ -258,22 +258,31 @@ fn set_tells_no_secret_with_or_without_a_seal() {
 
 #[test]
 fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
-    use wartable::engine::OptionKind;
+    use wartable::engine::{OptionKind, Scale};
     for rules in rules::ALL {
         let club = Club::with_demo(rules.info.id);
         for table in rules.info.options {
             for option in table.options.iter().filter(|option| !option.is_fixed) {
                 let saved = || {
                     let save: Json = toml::from_str(&club.read(SAVE)).unwrap();
-                    save["position"]["state"].pointer(table.saved_at).unwrap()[option.key].clone()
+                    let values = save["position"]["state"].pointer(table.saved_at).unwrap();
+                    // An option that came later is left out while it has its default.
+                    let scale = Scale { sections: 0, factions: 0, values: Default::default() };
+                    values.get(option.key).cloned().unwrap_or_else(|| option.default(&scale))
                 };
                 let value = match &option.kind {
                     OptionKind::Flag(_) => json!(saved() == false),
                     OptionKind::Choice(terms) => json!(terms.iter().find(|term| saved() != term.id).unwrap().id),
                     OptionKind::Limit(range) | OptionKind::Schedule(range, _) => json!(range.end()),
+                    OptionKind::Table { .. } => json!({ "base": 1, "every": 2 }),
                     _ => json!(saved().as_u64().unwrap() + 1),
                 };
-                club.overrule(&format!("option {} {value}", option.term.id));
+                let typed = if value.is_object() {
+                    format!("'{}'", wartable::document::inline(&value))
+                } else {
+                    value.to_string()
+                };
+                club.overrule(&format!("option {} {typed}", option.term.id));
                 let now = saved();
                 assert_eq!(
                     now.as_array().map_or(&now, |schedule| &schedule.last().unwrap()[1]),

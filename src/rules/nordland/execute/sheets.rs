@@ -9,7 +9,7 @@ use crate::{
             betrayals::Treachery,
             house::{Ability, FORTIFIED, SUPPORT},
             sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
-            state::{Occupancy, Special},
+            state::Occupancy,
             vocabulary::{Query, Roll},
         },
         prelude::*,

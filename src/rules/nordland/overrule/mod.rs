@@ -14,7 +14,7 @@ use crate::{
     overrule::{self, Overrule},
     rules::prelude::*,
 };
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Nordland>;
 

@@ -9,7 +9,6 @@ use crate::{
             house::Ability,
             orders::Order,
             state::{Occupancy, Place},
-            terrain::Hazard,
         },
         prelude::*,
     },
