@@ -199,6 +199,11 @@ impl<'a, R: Rules> World<'a, R> {
         self.house.place(self.map, at)
     }
 
+    /// The heading of a column of scores, which is `counted` as long as every section is worth 1.
+    pub fn score_title(self, counted: &'static str) -> &'static str {
+        if self.map.ids().all(|at| self.place(at).worth.is_none_or(|worth| worth == 1)) { counted } else { "Score" }
+    }
+
     /// A faction as a whole. A piece, a move or a battle fills in more.
     pub fn situation(self, state: &'a R, faction: FactionId, army: Option<&'a str>) -> Situation<'a, Holdings<'a, R>> {
         Situation {

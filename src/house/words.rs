@@ -38,7 +38,7 @@ impl Rule {
             self.note.as_ref().map(|note| format!("\"{note}\"")),
         ];
         let abilities = vocabulary.abilities.iter().filter(|term| self.ability.iter().any(|lent| lent == term.id));
-        effects.into_iter().flatten().chain(abilities.map(|term| term.help.into())).join("; ")
+        and_list(effects.into_iter().flatten().chain(abilities.map(|term| term.help.into())))
     }
 }
 

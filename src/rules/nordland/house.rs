@@ -15,7 +15,7 @@ pub const FORTIFIED: &str = "Fortified";
 terms! {
     /// A behaviour that needs code. A rule lends it.
     pub enum Ability {
-        Honour => Term::new("honour", "never betrays an ally, and hates a betrayer"),
+        Honour => Term::new("honour", "never betrays an ally; hates a betrayer"),
         Summoning => Term::new("summoning", "new banners appear next to the HQ"),
         Sacrifice => Term::new("sacrifice", "may trade the fortified bonus for re-rolls"),
         Obstacle => Term::new("obstacle", "one more obstacle"),
@@ -23,9 +23,9 @@ terms! {
         Underground => Term::new("underground", "may move underground"),
         Endurance => Term::new("endurance", "retreats where others would scatter"),
         Chase => Term::new("chase", "may chase a beaten banner"),
-        Raid => Term::new("raid", "beasts raid it before a battle"),
-        Lookout => Term::new("lookout", "picks deployment and first turn if it begins the turn so"),
-        Watchtower => Term::new("watchtower", "battles use the watchtower scenario"),
+        Raid => Term::new("raid", "a raid by beasts before the battle"),
+        Lookout => Term::new("lookout", "first pick of deployment and turn after starting the turn there"),
+        Watchtower => Term::new("watchtower", "the watchtower scenario"),
         WiderLimits => Term::new("wider-limits", "may field more Special or more Rare choices"),
     }
 }

@@ -150,7 +150,7 @@ fn statement(state: &Greyhawk, id: FactionId, page: &mut Page) {
 
 fn standings(state: &Greyhawk, world: World) -> Page {
     let rank = |id: FactionId| (state.nations[&id].out, Reverse(state.score(world, id)));
-    Page::standings(world.names, rank, &["Territories", "Troops", "Banks", "Cards"], |id| {
+    Page::standings(world.names, rank, &[world.score_title("Territories"), "Troops", "Banks", "Cards"], |id| {
         let nation = &state.nations[&id];
         let lands = if nation.out { "out".into() } else { state.score(world, id).to_string() };
         vec![lands, state.troops_of(id).to_string(), state.banks_of(id).to_string(), nation.cards.len().to_string()]

@@ -50,16 +50,21 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
 fn standings<V: Variant>(game: &TileGame<V>, world: World<V>) -> Page {
     let (empires, names) = (&game.empires, world.names);
     let rank = |faction: FactionId| Reverse(V::standing(game, world, faction));
-    let mut page = Page::standings(names, rank, &["Army", "Tiles", "Buildings", "Armies", "Allies"], |faction| {
-        let realm = &empires.realms[&faction];
-        vec![
-            realm.race.clone().unwrap_or_default(),
-            if realm.out { "out".into() } else { game.score(world, faction).to_string() },
-            empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_some()).count().to_string(),
-            empires.fielded_of(faction).count().to_string(),
-            realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),
-        ]
-    });
+    let mut page = Page::standings(
+        names,
+        rank,
+        &["Army", world.score_title("Tiles"), "Buildings", "Armies", "Allies"],
+        |faction| {
+            let realm = &empires.realms[&faction];
+            vec![
+                realm.race.clone().unwrap_or_default(),
+                if realm.out { "out".into() } else { game.score(world, faction).to_string() },
+                empires.tiles_of(faction).filter(|&at| empires.tiles[at].building.is_some()).count().to_string(),
+                empires.fielded_of(faction).count().to_string(),
+                realm.allies.iter().map(|&ally| &names.faction(ally).tag).join(" "),
+            ]
+        },
+    );
     let footnote = V::footnote(game, world);
     if !footnote.is_empty() {
         page.text(footnote);
