@@ -8,7 +8,7 @@ use crate::{
     dice::Secret,
     document::{Diagnosis, Node, Read, Source, Table},
     form::Term,
-    house::{House, Reader},
+    house::House,
     map::{Feature, Map, PerSection, SectionId},
     names::{Colour, Faction, FactionId, MOST_FACTIONS, Names, faction_error, free_tag},
 };

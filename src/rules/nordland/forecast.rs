@@ -8,7 +8,6 @@ use crate::{
             betrayals::Treachery,
             end::TURNS_TO_FALL,
             execute::{self, MOVE, Ranking, RollOffs},
-            house::Ability,
             orders::Order,
             state::{Occupancy, Place},
             vocabulary::Roll,
