@@ -19,7 +19,13 @@ pub struct Advantages<'h> {
     pub notes: Vec<String>,
 }
 
-impl Advantages<'_> {
+impl<'h> Advantages<'h> {
+    /// The rule's note, and its points so many `times`.
+    pub fn add(&mut self, rule: &'h Rule, times: i64) {
+        self.lines.extend(rule.points.map(|points| Line { rule, points: points.times(times) }));
+        self.notes.extend(rule.note.iter().map(|note| format!("{}: {note}", rule.name)));
+    }
+
     /// Each line as points of `base`. They add up to what one rounding gives.
     pub fn amounts(&self, base: u32) -> Vec<(String, i64)> {
         let sum = |count: usize| unbounded(base, self.lines[..count].iter().map(|line| line.points));
@@ -95,8 +101,7 @@ impl House {
     pub fn advantages<L: Land>(&self, situation: &Situation<L>) -> Advantages<'_> {
         let mut advantages = Advantages::default();
         for (rule, times) in self.applying(Topic::Sheet, situation, |_| true) {
-            advantages.lines.extend(rule.points.map(|points| Line { rule, points: points.times(times) }));
-            advantages.notes.extend(rule.note.iter().map(|note| format!("{}: {note}", rule.name)));
+            advantages.add(rule, times);
         }
         advantages
     }

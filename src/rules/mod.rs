@@ -6,6 +6,7 @@ pub mod nordland;
 
 mod planetary;
 mod prelude;
+mod random_events;
 mod rows;
 mod tiles;
 mod vogen;

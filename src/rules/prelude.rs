@@ -1,5 +1,6 @@
 //! What nearly every file of a rule set uses.
 
+pub(super) use super::random_events::{self, HasEvents, RandomEvents};
 pub(super) use crate::{
     dice::Face,
     engine::{

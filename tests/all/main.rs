@@ -18,6 +18,7 @@ mod organizer;
 mod pictures;
 mod properties;
 mod pty;
+mod random_events;
 mod reports;
 mod rewording;
 mod saves;

@@ -30,6 +30,7 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
             state.capture(step, &invasion);
         } else {
             state.invasions.entry(number).and_modify(|invasion| invasion.engaged = true);
+            state.events.join(number, &invasion.nations(state).collect_vec());
             state.make_foes(names, invader, target);
         }
         Ok(())

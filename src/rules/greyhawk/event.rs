@@ -121,6 +121,7 @@ pub enum Event {
         territories: usize,
         banks: u64,
     },
+    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
@@ -136,6 +137,7 @@ impl crate::engine::Event for Event {
 
     fn weight(&self) -> Weight {
         match self {
+            Self::Random(event) => event.weight(),
             Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
             Self::Founded { .. }
             | Self::Invaded { defender: Some(_), .. }

@@ -8,6 +8,7 @@ mod bot;
 mod cards;
 mod casualties;
 mod check;
+mod club_events;
 mod combat;
 mod conquest;
 mod draft;
@@ -60,6 +61,7 @@ terms! {
         Order => Term::new("order", "roll-off for the draft, or between invaders of one territory"),
         Resurrection => Term::new("resurrection", "a die a casualty, in the order entered: 3+ for a character, else 4+"),
         Card => Term::new("card", "a secret draw"),
+        Event => random_events::ROLL,
     }
 }
 
@@ -106,7 +108,7 @@ impl Rules for Greyhawk {
         rulings: include_str!("../../../docs/greyhawk.md"),
         victory_rule: "G14",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
-        tables: &[("cards", cards::BUNDLED)],
+        tables: &[("cards", cards::BUNDLED), random_events::TABLE],
         rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
@@ -135,7 +137,10 @@ impl Rules for Greyhawk {
     fn steps(phase: Phase) -> Steps<Self> {
         match phase {
             Phase::Setup => Steps { entering: &[], resolving: &[("draft", draft::pick)] },
-            Phase::Reinforcements => Steps { entering: &[], resolving: &[("income", reinforcements::pay)] },
+            Phase::Reinforcements => Steps {
+                entering: &[(random_events::STEP, random_events::roll_all)],
+                resolving: &[("income", reinforcements::pay)],
+            },
             Phase::Movement => Steps { entering: &[], resolving: &[("move", movement::carry_out)] },
             Phase::Combat => Steps {
                 entering: &[("front", combat::bring_forward), ("call-up", combat::call_up)],
@@ -223,7 +228,8 @@ impl Rules for Greyhawk {
         let order = self.living().map(|nation| Label::new(Roll::Order, nation));
         let sides = self.living().cartesian_product(self.living());
         let casualties = sides.map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
-        choose_roll::<Roll, Self>(form, world, order.chain(casualties).map(|label| (label, 6)).collect())
+        let events = self.events.to_roll().map(Self::event_roll);
+        choose_roll::<Roll, Self>(form, world, order.chain(casualties).chain(events).map(|label| (label, 6)).collect())
     }
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
@@ -274,7 +280,7 @@ impl Rules for Greyhawk {
     }
 
     fn page(&self, world: World, focus: Focus) -> Option<Page> {
-        view::page(self, world, focus)
+        view::page(self, world, focus).map(|page| self.events.shown_on(page, focus))
     }
 
     fn json(&self, world: World) -> serde_json::Value {

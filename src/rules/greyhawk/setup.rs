@@ -45,6 +45,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
         nations: setup.factions().map(|(id, _)| (id, Nation::default())).collect(),
         lands: PerSection::new(&setup.names.map),
         invasions: BTreeMap::new(),
+        events: RandomEvents::read(setup),
     };
     for (id, table) in setup.factions() {
         read_lands(setup, id, table, &mut state);

@@ -117,6 +117,8 @@ pub struct Greyhawk {
     pub(super) nations: BTreeMap<FactionId, Nation>,
     pub(super) lands: PerSection<Land>,
     pub(super) invasions: BTreeMap<u32, Invasion>,
+    #[serde(default, skip_serializing_if = "RandomEvents::is_unused")]
+    pub(super) events: RandomEvents<u32>,
 }
 
 impl Greyhawk {

@@ -199,6 +199,7 @@ pub enum Event {
         banners: Vec<PieceId>,
         hq_lost: bool,
     },
+    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
@@ -208,6 +209,7 @@ impl crate::engine::Event for Event {
 
     fn weight(&self) -> Weight {
         match self {
+            Self::Random(event) => event.weight(),
             Self::Betrayed { .. }
             | Self::Scattered { massacred: true, .. }
             | Self::HqLost { .. }

@@ -8,6 +8,7 @@ mod betrayals;
 mod bot;
 mod chase;
 mod check;
+mod club_events;
 mod end;
 mod event;
 mod execute;
@@ -81,7 +82,7 @@ impl Rules for Nordland {
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
-        tables: &[],
+        tables: &[random_events::TABLE],
         rule_book: house::rule_book,
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
@@ -135,7 +136,10 @@ impl Rules for Nordland {
 
     fn steps(phase: Phase) -> Steps<Self> {
         match phase {
-            Phase::Orders => Steps { entering: &[("clear-orders", orders::clear)], resolving: &[] },
+            Phase::Orders => Steps {
+                entering: &[("clear-orders", orders::clear), (random_events::STEP, random_events::roll_all)],
+                resolving: &[],
+            },
             Phase::Execute => Steps { entering: &[], resolving: execute::STEPS },
             // Execute's last step runs again, for a battle that an overruling has left without a sheet.
             Phase::Battles => Steps { entering: &[(execute::SHEETS, execute::draw_up)], resolving: &[] },
@@ -241,7 +245,7 @@ impl Rules for Nordland {
     }
 
     fn page(&self, world: World, focus: Focus) -> Option<Page> {
-        view::page(self, world, focus)
+        view::page(self, world, focus).map(|page| self.events.shown_on(page, focus))
     }
 
     fn json(&self, world: World) -> serde_json::Value {

@@ -10,8 +10,17 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
     let mut banners: Vec<PieceId> = state.banners.keys().copied().chain(next_banners).collect();
     banners.sort();
     let likely = |roll| banners.iter().copied().filter(move |&banner| may_come(state, world, roll, banner));
-    let rolls = Roll::ALL.iter().copied().filter(|&roll| likely(roll).next().is_some());
+    let is_to_come = |&roll: &Roll| match roll {
+        Roll::Event => state.events.to_roll().next().is_some(),
+        _ => likely(roll).next().is_some(),
+    };
+    let rolls = Roll::ALL.iter().copied().filter(is_to_come);
     let roll = form.choose(Choice::new("the roll", rolls).otherwise(&|_| Ok(())))?;
+    if roll == Roll::Event {
+        let too_late = |_: &FactionId| not_now("an event is thrown by hand only when the turn waits for it");
+        let faction = form.choose(Choice::new("the faction", state.events.to_roll()).otherwise(&too_late))?;
+        return Ok((Label::new(roll, faction), 6));
+    }
 
     // Only a deployment can come after a banner is raised.
     let to_be_raised =

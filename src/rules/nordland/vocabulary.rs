@@ -34,6 +34,7 @@ terms! {
         Chase => Term::new("chase", "to follow a beaten banner"),
         ChaseTerrain => Term::new("chase-terrain", "to follow it over difficult terrain"),
         Deploy => Term::new("deploy", "which free neighbour of the HQ a summoned banner appears in"),
+        Event => random_events::ROLL,
     }
 }
 

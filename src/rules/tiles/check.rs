@@ -1,11 +1,6 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
-use super::{
-    TileGame, Variant, World,
-    armies::ARMIES,
-    empires::Empires,
-    tables::{Die, Row},
-};
+use super::{TileGame, Variant, World, armies::ARMIES, empires::Empires};
 use crate::rules::prelude::*;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
@@ -21,8 +16,7 @@ pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), 
         })?;
     }
     for (name, _) in V::TABLES {
-        let whole =
-            world.board.tables.get(name).is_some_and(|chart| chart.rows.is_empty() || covers(chart.die, &chart.rows));
+        let whole = world.board.tables.get(name).is_some_and(|chart| chart.rows.is_empty() || chart.is_whole());
         ensure(whole, || format!("the {} table is missing or has a gap", name.id()))?;
     }
     V::check(game, world)
@@ -45,12 +39,4 @@ fn realm<V: Variant>(empires: &Empires, names: &Names, faction: FactionId) -> Re
         let mustered = (ARMIES..=V::MOST_ARMIES).any(|last| numbers().eq(1..=last));
         ensure(mustered, || say!(names, "{} has too few armies, or too many", faction))
     }
-}
-
-/// Whether every result has exactly one row, all the way down.
-fn covers(die: Die, rows: &[Row]) -> bool {
-    let rows_for = |result: u16| rows.iter().filter(|row| row.covers(result)).count();
-    let reachable = |row: &Row| die.results().contains(&row.roll[0]) && row.roll[0] <= row.roll[1];
-    die.results().into_iter().all(|result| rows_for(result) == 1)
-        && rows.iter().all(|row| reachable(row) && row.die.is_none_or(|die| covers(die, &row.rows)))
 }

@@ -81,6 +81,7 @@ pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
     let battle = merged
         .unwrap_or_else(|| state.open_battle(Battle { squares: Vec::new(), since: turn, size: None, level_games: 0 }));
     state.battles.entry(battle).and_modify(|fight| fight.squares.push(at));
+    state.events.join(battle, &state.squares[at].pins);
     let warnings = state.battles[&battle].at_risk(state).into_iter().map(|player| Event::AtRisk { player, battle });
     merged.map(|battle| Event::Merged { battle, at }).into_iter().chain(warnings).collect()
 }

@@ -7,6 +7,7 @@ mod battles;
 mod board;
 mod bot;
 mod check;
+mod club_events;
 mod event;
 mod forecast;
 mod goes;
@@ -42,6 +43,7 @@ terms! {
     enum Roll {
         Start => Term::new("start", "which free edge square, in map order"),
         Size => Term::new("size", "on the Game Size table"),
+        Event => random_events::ROLL,
     }
 }
 
@@ -75,7 +77,7 @@ impl Rules for Vogen {
         rulings: include_str!("../../../docs/vogen.md"),
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
-        tables: &[("sizes", Board::SIZES)],
+        tables: &[("sizes", Board::SIZES), random_events::TABLE],
         rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
@@ -118,7 +120,10 @@ impl Rules for Vogen {
         match phase {
             Phase::Setup => Steps { entering: &[], resolving: &[("starts", goes::draw_starts)] },
             // Goes are played on stepping too, for a newcomer and for a campaign that is taken over.
-            Phase::Place => Steps { entering: &[(GOES, goes::play)], resolving: &[(GOES, goes::play)] },
+            Phase::Place => Steps {
+                entering: &[(random_events::STEP, random_events::roll_all), (GOES, goes::play)],
+                resolving: &[(GOES, goes::play)],
+            },
         }
     }
 
@@ -168,7 +173,8 @@ impl Rules for Vogen {
             .living()
             .cartesian_product(world.map.ids())
             .map(|(player, at)| (Label::new(Roll::Size, player).and(at), 6));
-        choose_roll::<Roll, Self>(form, world, starts.chain(sizes).collect())
+        let events = self.events.to_roll().map(|player| (Self::event_roll(player), 6));
+        choose_roll::<Roll, Self>(form, world, starts.chain(sizes).chain(events).collect())
     }
 
     fn standing_targets(&self, world: World, player: FactionId) -> Vec<SectionId> {
@@ -201,7 +207,7 @@ impl Rules for Vogen {
     }
 
     fn page(&self, world: World, focus: Focus) -> Option<Page> {
-        view::page(self, world, focus)
+        view::page(self, world, focus).map(|page| self.events.shown_on(page, focus))
     }
 
     fn json(&self, world: World) -> serde_json::Value {

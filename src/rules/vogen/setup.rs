@@ -38,6 +38,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
         players: BTreeMap::new(),
         squares: PerSection::new(map),
         battles: BTreeMap::new(),
+        events: RandomEvents::read(setup),
     };
     for (id, table) in setup.factions() {
         read_pins(setup, id, table, &mut state);

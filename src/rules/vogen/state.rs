@@ -61,6 +61,8 @@ pub struct Vogen {
     pub(super) players: BTreeMap<FactionId, Player>,
     pub(super) squares: PerSection<Square>,
     pub(super) battles: BTreeMap<u32, Battle>,
+    #[serde(default, skip_serializing_if = "RandomEvents::is_unused")]
+    pub(super) events: RandomEvents<u32>,
 }
 
 impl Vogen {

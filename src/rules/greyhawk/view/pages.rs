@@ -83,7 +83,8 @@ fn sheet(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> Pa
     };
     let house_rules = |nation: FactionId, foe, role, points| {
         let of_nation = world.situation(state, nation, state.nations[&nation].army.as_deref());
-        world.house.advantages(&Situation { at: Some(target), role: Some(role), foe, ..of_nation }).words(Some(points))
+        let advantages = world.house.advantages(&Situation { at: Some(target), role: Some(role), foe, ..of_nation });
+        state.events.added_to(advantages, number, nation).words(Some(points))
     };
     let for_defender = land.owner.map(|owner| house_rules(owner, Some(invader), Role::Defender, total));
     let mut page = Page::new(format!("Battle {number}, for {}", world.map.title(target)));

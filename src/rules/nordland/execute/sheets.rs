@@ -60,6 +60,7 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
             state.betray(step, supporter, banner.faction, Treachery::Refusing(*banner));
         }
     }
+    musters.iter().for_each(|muster| state.events.join(muster.at, &[muster.banner.faction]));
     let sheets = step.each(musters.chunks(2), |step, pair| {
         let sides = (side(state, step, &pair[0]), side(state, step, &pair[1]));
         let (at, sheet) = (pair[0].at, sheet(state, step.world, pair[0].at, [sides.0?, sides.1?]));
@@ -123,7 +124,8 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
 fn advantages(state: &Nordland, world: World, muster: &Muster) -> (Vec<Bonus>, Vec<String>) {
     let support = || muster.support.iter().filter_map(|&(from, support)| Cause::of_support(from, support));
     let situation = Situation { supporters: support().count(), ..state.situation(world, muster.banner) };
-    let Advantages { lines, notes } = world.house.advantages(&situation);
+    let Advantages { lines, notes } =
+        state.events.added_to(world.house.advantages(&situation), muster.at, muster.banner.faction);
     let mut bonuses = Vec::new();
     for Line { rule, points } in lines {
         match rule.points {

@@ -141,6 +141,8 @@ pub struct Nordland {
     pub(super) sections: PerSection<Land>,
     pub(super) banners: SharedMap<PieceId, Banner>,
     pub(super) battles: SharedMap<SectionId, Battle>,
+    #[serde(default, skip_serializing_if = "RandomEvents::is_unused")]
+    pub(super) events: RandomEvents<SectionId>,
 }
 
 impl Nordland {

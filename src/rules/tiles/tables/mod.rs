@@ -12,7 +12,7 @@ mod roll;
 mod spreadsheet;
 
 pub use deferred::{Deferred, resume};
-pub use read::read_all;
+pub use read::{read_all, read_file};
 pub use roll::{Occasion, roll_on};
 
 use super::effects::Until;
@@ -159,7 +159,36 @@ pub struct Spec {
     pub flaw: bool,
 }
 
+impl Chart {
+    pub fn is_whole(&self) -> bool {
+        covers(self.die, &self.rows)
+    }
+}
+
+/// Whether every result has exactly one row, all the way down.
+fn covers(die: Die, rows: &[Row]) -> bool {
+    let rows_for = |result: u16| rows.iter().filter(|row| row.covers(result)).count();
+    let reachable = |row: &Row| die.results().contains(&row.roll[0]) && row.roll[0] <= row.roll[1];
+    die.results().into_iter().all(|result| rows_for(result) == 1)
+        && rows.iter().all(|row| reachable(row) && row.die.is_none_or(|die| covers(die, &row.rows)))
+}
+
+pub fn row_for(rows: &[Row], rolled: u16) -> Option<&Row> {
+    rows.iter().find(|row| row.covers(rolled))
+}
+
 impl Die {
+    /// How many D6s it takes.
+    pub fn count(self) -> usize {
+        if self == Self::D66 { 2 } else { 1 }
+    }
+
+    /// What the last of some D6s show, read as this die.
+    pub fn read_last(self, faces: &[Face]) -> u16 {
+        let rolled = faces[faces.len() - self.count()..].iter().fold(0, |tens, face| tens * 10 + face);
+        if self == Self::D3 { rolled.div_ceil(2) } else { rolled }
+    }
+
     pub fn results(self) -> Vec<u16> {
         match self {
             Self::D3 => (1..=3).collect(),
@@ -175,7 +204,7 @@ impl Row {
     }
 
     /// Its text, after its name if it has one.
-    fn words(&self) -> String {
+    pub fn words(&self) -> String {
         self.name.as_ref().map_or_else(|| self.text.clone(), |name| format!("{name}: {}", self.text))
     }
 }
@@ -223,12 +252,12 @@ impl Spec {
     }
 
     /// Whom it is on, by default too.
-    fn on(&self) -> On {
+    pub fn on(&self) -> On {
         self.on.unwrap_or(if self.action.is_personal() || self.action == Do::Stat { On::Commander } else { On::Player })
     }
 
     /// When it ends, by default too.
-    fn until(&self) -> Until {
+    pub fn until(&self) -> Until {
         self.until.unwrap_or(match (self.action, self.on()) {
             (action, _) if action.changes_a_roll() => Until::Turn,
             (Do::Miss | Do::Points, _) | (_, On::Player | On::Army | On::Opponent | On::Rival) => Until::Battle,

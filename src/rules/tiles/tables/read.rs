@@ -15,11 +15,7 @@ pub fn read_all<V: Variant>(setup: &Setup) -> Option<Tables> {
     let read = |&(name, bundled): &(TableName, &str)| {
         let node = setup.table_named(name.id());
         let book = node.is_some_and(|node| node.is_word(BOOK));
-        let reader = |file: &Table| read_chart::<V>(file, name);
-        let chart = setup.table_by(node.filter(|_| !book), bundled, |source| match spreadsheet::is_one(source) {
-            true => source.read_rewritten(spreadsheet::rewrite, reader),
-            false => source.read(reader),
-        })?;
+        let chart = read_file(setup, node.filter(|_| !book), bundled, &|spec, keys| fault::<V>(spec, keys, name))?;
         Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))
     };
     // All are read before any failure counts, so that every mistake is listed.
@@ -31,14 +27,26 @@ fn term<T: Terms>(table: &Table, key: &'static str) -> Option<T> {
     table.get(key)?.one_of(T::ALL, T::id)
 }
 
-fn read_chart<V: Variant>(file: &Table, table: TableName) -> Option<Chart> {
+/// Says why a rule set cannot carry an effect out.
+type Judge<'a> = dyn Fn(&Spec, &Table) -> Option<String> + 'a;
+
+/// The file that `node` names, in TOML or from a spreadsheet, or else `bundled`.
+pub fn read_file(setup: &Setup, node: Option<Node>, bundled: &str, judge: &Judge) -> Option<Chart> {
+    let reader = |file: &Table| read_chart(file, judge);
+    setup.table_by(node, bundled, |source| match spreadsheet::is_one(source) {
+        true => source.read_rewritten(spreadsheet::rewrite, reader),
+        false => source.read(reader),
+    })
+}
+
+fn read_chart(file: &Table, judge: &Judge) -> Option<Chart> {
     let name = file.require("name", "name = \"Spoils of War\"").and_then(|node| node.name());
     let (house, page) = (file.flag("house").unwrap_or(false), file.number("page", 1..=9999));
-    let (die, rows) = read_rows::<V>(file, table, 0)?;
+    let (die, rows) = read_rows(file, judge, 0)?;
     Some(Chart { name: name?, house, page, die, rows })
 }
 
-fn read_rows<V: Variant>(parent: &Table, table: TableName, depth: usize) -> Option<(Die, Vec<Row>)> {
+fn read_rows(parent: &Table, judge: &Judge, depth: usize) -> Option<(Die, Vec<Row>)> {
     let (node, listed) = (parent.require("die", "die = \"D6\""), parent.items("row"));
     let die = node?.one_of(Die::ALL, Die::id)?;
     if depth > DEEPEST {
@@ -46,25 +54,25 @@ fn read_rows<V: Variant>(parent: &Table, table: TableName, depth: usize) -> Opti
     }
     let mut coverage = Coverage::new(die.results());
     let rows: Vec<Option<Row>> =
-        listed.iter().map(|node| node.table(|row| read_row::<V>(row, table, depth, &mut coverage))).collect();
+        listed.iter().map(|node| node.table(|row| read_row(row, judge, depth, &mut coverage))).collect();
     coverage.finish(node?)?;
     Some((die, rows.into_iter().collect::<Option<_>>()?))
 }
 
-fn read_row<V: Variant>(row: &Table, table: TableName, depth: usize, coverage: &mut Coverage) -> Option<Row> {
+fn read_row(row: &Table, judge: &Judge, depth: usize, coverage: &mut Coverage) -> Option<Row> {
     let roll = coverage.read(row);
     let name = row.get("name").and_then(|node| node.name());
     let text = row.require("text", "text = \"What happens.\"").and_then(|node| node.prose());
     let effects: Vec<Option<Spec>> =
-        row.items("effects").into_iter().map(|node| node.table(|spec| read_spec::<V>(spec, table))).collect();
+        row.items("effects").into_iter().map(|node| node.table(|spec| read_spec(spec, judge))).collect();
     let (die, rows) = match (row.get("die"), row.get("row")) {
         (None, None) => (None, Vec::new()),
-        _ => read_rows::<V>(row, table, depth + 1).map(|(die, rows)| (Some(die), rows))?,
+        _ => read_rows(row, judge, depth + 1).map(|(die, rows)| (Some(die), rows))?,
     };
     Some(Row { roll: roll?, name, text: text?, effects: effects.into_iter().collect::<Option<_>>()?, die, rows })
 }
 
-fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
+fn read_spec(keys: &Table, judge: &Judge) -> Option<Spec> {
     let names: Vec<Node> =
         keys.get("name").map_or_else(Vec::new, |node| if node.is_list() { node.items() } else { vec![node] });
     let mut spec = Spec {
@@ -85,7 +93,7 @@ fn read_spec<V: Variant>(keys: &Table, table: TableName) -> Option<Spec> {
     if spec.action.can_strike() && spec.on() == On::Opponent {
         (spec.on, spec.against) = (Some(On::Rival), Some(Against::Opponent));
     }
-    match fault::<V>(&spec, keys, table) {
+    match judge(&spec, keys) {
         Some(fault) => node.refuse(fault),
         None => Some(spec),
     }

@@ -1,6 +1,6 @@
 //! Rolling on a table, with its sub-rolls and re-rolls.
 
-use super::{Chart, Die, Do, On, Row, Spec, TableName, book};
+use super::{Chart, Die, Do, On, Row, Spec, TableName, book, row_for};
 use crate::{
     rules::{
         prelude::*,
@@ -10,7 +10,7 @@ use crate::{
             event::Event,
             move_dice::MoveDice,
             view,
-            vocabulary::{Query, half},
+            vocabulary::Query,
         },
     },
     text::fold,
@@ -82,10 +82,6 @@ pub fn roll_on<V: Variant>(
     Ok(rolled)
 }
 
-fn row_for(rows: &[Row], rolled: u16) -> Option<&Row> {
-    rows.iter().find(|row| row.covers(rolled))
-}
-
 /// The row's text, or where the book has it.
 fn words(chart: &Chart, rolled: u16) -> String {
     row_for(&chart.rows, rolled).map_or_else(|| book::citation(chart), Row::words)
@@ -138,14 +134,8 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
     }
 
     pub fn roll(&mut self, die: Die) -> Result<u16, Wait> {
-        let first = self.dice;
-        self.dice += if die == Die::D66 { 2 } else { 1 };
-        let faces = self.step.dice(&self.occasion.label, self.dice, 6)?;
-        Ok(match die {
-            Die::D3 => half(faces[first]) as u16,
-            Die::D6 => faces[first],
-            Die::D66 => faces[first] * 10 + faces[first + 1],
-        })
+        self.dice += die.count();
+        Ok(die.read_last(&self.step.dice(&self.occasion.label, self.dice, 6)?))
     }
 
     /// A movement roll, as the face that is kept.

@@ -41,7 +41,7 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
     let house_rules = |player: FactionId, foe, role| {
         let of_player = world.situation(state, player, state.players[&player].army.as_deref());
         let situation = Situation { at: Some(battle.ground()), role: Some(role), foe: Some(foe), ..of_player };
-        world.house.advantages(&situation).words(None)
+        state.events.added_to(world.house.advantages(&situation), number, player).words(None)
     };
     page.facts([
         ("For", and_list(battle.squares.iter().map(|&at| world.map.title(at)))),

@@ -1,0 +1,38 @@
+//! G15: what a club's random events can do here.
+
+use super::{Event, Greyhawk, Roll, Step, ledger::Account, state::Land};
+use crate::rules::prelude::*;
+
+impl HasEvents for Greyhawk {
+    type Battle = u32;
+    const EVENTS_RULE: &'static str = "G15";
+
+    fn events(&mut self) -> &mut RandomEvents<u32> {
+        &mut self.events
+    }
+
+    fn event_roll(faction: FactionId) -> Label {
+        Label::new(Roll::Event, faction)
+    }
+
+    fn logged(event: random_events::Event) -> Event {
+        Event::Random(event)
+    }
+
+    fn battles_to_play(&self) -> Vec<u32> {
+        self.invasions.keys().copied().collect()
+    }
+
+    fn may_pass(&self, at: SectionId) -> bool {
+        let has_units = self.nations.values().flat_map(|nation| &nation.units).any(|unit| unit.at == at);
+        self.seat_of(at).is_none() && !self.is_invaded(at) && !has_units
+    }
+
+    fn pass(&mut self, step: &mut Step, at: SectionId, owner: Option<FactionId>) {
+        let old = std::mem::replace(&mut self.lands[at], Land { owner, ..Land::default() });
+        if let Some(nation) = old.owner {
+            let what = say!(step.world.names, "the troops and the bank of {}, lost in an event", at);
+            self.post(nation, step.world.turn, Account::Lost, u64::from(old.troops) + u64::from(old.bank), what);
+        }
+    }
+}

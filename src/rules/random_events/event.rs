@@ -1,0 +1,45 @@
+//! What a random event did, in words.
+
+use crate::rules::{
+    prelude::*,
+    tiles::{effects::Until, tables::Do},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    Rolled { faction: FactionId, table: String, rolled: u16, text: String },
+    SubRolled { rolled: u16, text: String },
+    Gained { faction: FactionId, what: String, until: Until },
+    Passed { at: SectionId, from: Option<FactionId>, to: Option<FactionId> },
+    NoEffect { effect: Do },
+}
+
+impl Event {
+    pub fn weight(&self) -> Weight {
+        if matches!(self, Self::Rolled { .. } | Self::SubRolled { .. }) { Weight::Notable } else { Weight::Routine }
+    }
+
+    pub fn sentence(&self, names: &Names) -> String {
+        let closed = |text: &str| if text.ends_with(['.', '!', '?']) { text.into() } else { format!("{text}.") };
+        match self {
+            Self::Rolled { faction, table, rolled, text } => {
+                say!(names, "{} rolled {rolled} on {table}. ", faction) + &closed(text)
+            }
+            Self::SubRolled { rolled, text } => format!("Then {rolled}: {}", closed(text)),
+            Self::Gained { faction, what, until } => {
+                format!("For {}, {}: {}", faction.name(names), until.term().help, closed(what))
+            }
+            Self::Passed { at, from, to } => {
+                let place = names.map.title(*at);
+                match (from, to) {
+                    (Some(from), Some(to)) => say!(names, "{} took {place} from {}.", to, from),
+                    (None, Some(to)) => say!(names, "{} took {place}.", to),
+                    (_, None) => format!("{place} is neutral again."),
+                }
+            }
+            Self::NoEffect { effect } => format!("There is nothing that this can apply to ({}).", effect.id()),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A club's table of random events, for the rule sets that have none of their own. It has the tile campaigns' format.
+
+mod event;
+mod roll;
+
+pub use event::Event;
+pub use roll::roll_all;
+
+use super::{
+    prelude::*,
+    tiles::{
+        effects::Until,
+        tables::{self, Chart, Do, On, Spec},
+    },
+};
+use crate::{
+    document::Table,
+    engine::{Step, is_default},
+    house::{Advantages, Rule},
+};
+use serde::{Deserialize, Serialize};
+use std::{ops::Not, sync::Arc};
+
+/// For a rule set's list of tables. None is rolled unless the setup names a file.
+pub const TABLE: (&str, &str) = ("events", include_str!("example.toml"));
+/// The name of [`roll_all`] among the steps that open a turn.
+pub const STEP: &str = "events";
+/// For a rule set's list of rolls.
+pub const ROLL: Term = Term::new("event", "on the club's table of random events");
+
+pub trait HasEvents: Alliances {
+    /// What it knows a battle by.
+    type Battle: Copy + PartialEq;
+    const EVENTS_RULE: &'static str;
+
+    fn events(&mut self) -> &mut RandomEvents<Self::Battle>;
+    fn event_roll(faction: FactionId) -> Label;
+    fn logged(event: Event) -> Self::Event;
+    fn battles_to_play(&self) -> Vec<Self::Battle>;
+    /// Whether a die alone may take the section from its owner, or give it one.
+    fn may_pass(&self, at: SectionId) -> bool;
+    fn pass(&mut self, step: &mut Step<Self>, at: SectionId, owner: Option<FactionId>);
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "B: Deserialize<'de>"))]
+pub struct RandomEvents<B> {
+    table: Option<Arc<Chart>>,
+    /// The last turn for which the factions were lined up, and those of them that are still to roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    turn: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    to_roll: Vec<FactionId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    effects: Vec<Effect<B>>,
+}
+
+/// Points or a note for a faction's battles.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Effect<B> {
+    faction: FactionId,
+    rule: Rule,
+    until: Until,
+    /// The open battles that it counts in, however long they take to be played.
+    battles: Vec<B>,
+    /// It counts in no further one.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    spent: bool,
+}
+
+impl<B> Default for RandomEvents<B> {
+    fn default() -> Self {
+        Self { table: None, turn: 0, to_roll: Vec::new(), effects: Vec::new() }
+    }
+}
+
+impl<B: Copy + PartialEq> RandomEvents<B> {
+    pub fn read(setup: &Setup) -> Self {
+        let table = setup.table_named(TABLE.0).and_then(|node| tables::read_file(setup, Some(node), TABLE.1, &lack));
+        Self { table: table.map(Arc::new), ..Self::default() }
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.table.is_none()
+    }
+
+    /// Those whose events this turn still waits for.
+    pub fn to_roll(&self) -> impl Iterator<Item = FactionId> {
+        self.to_roll.iter().copied()
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        ensure(self.table.as_ref().is_none_or(|table| table.is_whole()), || "the events table has a gap".into())
+    }
+
+    /// A battle has begun, so what its sides have in store counts in it.
+    pub fn join(&mut self, battle: B, sides: &[FactionId]) {
+        let is_due = |effect: &&mut Effect<B>| !effect.spent && sides.contains(&effect.faction);
+        for effect in self.effects.iter_mut().filter(is_due).filter(|effect| !effect.battles.contains(&battle)) {
+            effect.battles.push(battle);
+            effect.spent = effect.until == Until::Battle;
+        }
+    }
+
+    /// What the rules in force give a side, and then its events.
+    pub fn added_to<'a>(&'a self, mut advantages: Advantages<'a>, battle: B, side: FactionId) -> Advantages<'a> {
+        let counting = self.effects.iter().filter(|effect| effect.faction == side && effect.battles.contains(&battle));
+        counting.for_each(|effect| advantages.add(&effect.rule, 1));
+        advantages
+    }
+
+    /// A faction's page with what it has in store.
+    pub fn shown_on(&self, mut page: Page, focus: Focus) -> Page {
+        let is_in_store =
+            |effect: &&Effect<B>| !effect.spent && focus == Focus::Subject(Subject::Faction(effect.faction));
+        let row = |Effect { rule, until, .. }: &Effect<B>| {
+            vec![rule.name.clone(), format!("{} ({})", gift(rule), until.term().help)]
+        };
+        page.listed("From events", self.effects.iter().filter(is_in_store).map(row).collect());
+        page
+    }
+
+    fn begin_turn(&mut self, turn: u32, order: Vec<FactionId>, open_battles: &[B]) {
+        self.turn = turn;
+        self.to_roll = order;
+        self.effects.retain_mut(|effect| {
+            effect.spent |= effect.until == Until::Turn;
+            effect.battles.retain(|battle| open_battles.contains(battle));
+            !effect.spent || !effect.battles.is_empty()
+        });
+    }
+}
+
+/// "+150 points", or a note's text.
+fn gift(rule: &Rule) -> String {
+    rule.points.map(|points| format!("{points} points")).or(rule.note.clone()).unwrap_or_default()
+}
+
+/// What an effect asks for that only the tile campaigns have.
+fn lack(spec: &Spec, keys: &Table) -> Option<String> {
+    let is_for_battles = matches!(spec.action, Do::Points | Do::Rule | Do::Note);
+    let is_for_land = matches!(spec.action, Do::GainTile | Do::TakeTile | Do::LoseTile);
+    Some(match spec.action {
+        action if !is_for_battles && !is_for_land => format!(
+            "this rule set cannot carry out `{}`; its events can do points, rule, note, gain-tile, take-tile or lose-tile",
+            action.id()
+        ),
+        _ if !matches!(spec.on(), On::Player | On::Rival) || spec.against.is_some() => {
+            "in this rule set an event is on the `player` or on a `rival`, and counts against anyone".into()
+        }
+        Do::GainTile if spec.on() == On::Rival => "`gain-tile` cannot be on a rival; use `take-tile`".into(),
+        _ if spec.when.is_some() || spec.unless.is_some() => "only the tile campaigns know `if` and `unless`".into(),
+        _ if spec.until() == Until::Season => "this rule set has no seasons; choose battle, turn or campaign".into(),
+        _ if is_for_land && !spec.names.is_empty() => "this rule set has no buildings to name".into(),
+        Do::Points if keys.get("amount").is_none() => "`points` needs an `amount`".into(),
+        Do::Rule | Do::Note if spec.names.is_empty() => format!("`{}` needs its text as `name`", spec.action.id()),
+        _ => return None,
+    })
+}

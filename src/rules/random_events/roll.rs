@@ -1,0 +1,153 @@
+//! The factions' rolls as a turn begins, and what their rows do.
+
+use super::{Effect, Event, HasEvents, gift};
+use crate::{
+    engine::Step,
+    house::{Points, Rule},
+    rules::{
+        prelude::*,
+        tiles::tables::{Chart, Die, Do, On, Row, Spec, row_for},
+    },
+};
+
+terms! {
+    enum Query {
+        Effect => Term::new("effect", "a choice that a random event leaves"),
+    }
+}
+
+/// From the second turn, lowest score first. Each faction's roll stands before the next is made.
+pub fn roll_all<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow, Wait> {
+    let world = step.world;
+    let Some(table) = state.events().table.clone().filter(|_| world.turn > 1) else { return Ok(Flow::Done) };
+    let in_play = state.in_play();
+    if state.events().turn != world.turn {
+        let (scores, open) = (state.scores(world), state.battles_to_play());
+        let order = in_play.into_iter().sorted_by_key(|faction| scores[faction.index()]).collect();
+        state.events().begin_turn(world.turn, order, &open);
+        return Ok(Flow::Again);
+    }
+    let waiting = &mut state.events().to_roll;
+    waiting.retain(|faction| in_play.contains(faction));
+    if waiting.is_empty() {
+        return Ok(Flow::Done);
+    }
+    let faction = waiting.remove(0);
+    let (story, cause, rolled) = Default::default();
+    Rolling { state, step, faction, story, cause, rolled, rival: None, dice: 0, questions: 0 }.begin(&table)?;
+    Ok(Flow::Again)
+}
+
+/// One faction's roll in progress. All its dice are successive D6s of one label.
+struct Rolling<'r, 'a, R: HasEvents> {
+    state: &'r mut R,
+    step: &'r mut Step<'a, R>,
+    faction: FactionId,
+    /// The row so far in words, which heads its questions.
+    story: String,
+    /// What its effects are called on a sheet.
+    cause: String,
+    rolled: Vec<u16>,
+    /// The rival that the row has reached.
+    rival: Option<FactionId>,
+    dice: usize,
+    questions: u32,
+}
+
+impl<R: HasEvents> Rolling<'_, '_, R> {
+    fn begin(&mut self, table: &Chart) -> Result<(), Wait> {
+        let rolled = self.roll(table.die)?;
+        let Some(row) = row_for(&table.rows, rolled) else { return Ok(()) };
+        self.cause.clone_from(row.name.as_ref().unwrap_or(&table.name));
+        self.play(row, Event::Rolled { faction: self.faction, table: table.name.clone(), rolled, text: row.words() })
+    }
+
+    fn play(&mut self, row: &Row, told: Event) -> Result<(), Wait> {
+        self.story += &(told.sentence(self.step.world.names) + " ");
+        self.step.emit(R::logged(told));
+        let mut last_applied = false;
+        for spec in &row.effects {
+            last_applied = !(spec.otherwise && last_applied) && self.apply(spec)?;
+        }
+        let Some(die) = row.die else { return Ok(()) };
+        let rolled = self.roll(die)?;
+        row_for(&row.rows, rolled).map_or(Ok(()), |row| self.play(row, Event::SubRolled { rolled, text: row.words() }))
+    }
+
+    fn roll(&mut self, die: Die) -> Result<u16, Wait> {
+        self.dice += die.count();
+        let rolled = die.read_last(&self.step.dice(&R::event_roll(self.faction), self.dice, 6)?);
+        self.rolled.push(rolled);
+        Ok(rolled)
+    }
+
+    /// `None` if there is nothing to choose.
+    fn choose<T: Pick + Clone>(&mut self, what: &str, options: &[T]) -> Result<Option<T>, Wait> {
+        if options.is_empty() {
+            return Ok(None);
+        }
+        self.questions += 1;
+        let label = Label::new(Query::Effect, self.faction).numbered(self.questions, format!("{:?}", self.rolled));
+        let owner = |option: &T| match option.value() {
+            Value::Section(at) => self.state.owner_of(at),
+            _ => None,
+        };
+        let names = self.step.world.names;
+        let hint = |option: &T| owner(option).map(|owner| owner.name(names)).unwrap_or_default();
+        let ask = Ask { label, rule: R::EVENTS_RULE, text: &|| format!("{}Which {what}?", self.story) };
+        self.step.pick(ask, &format!("the {what}"), options, &hint)
+    }
+
+    /// Any faction that is no ally, until the row has reached one.
+    fn is_rival(&self, other: FactionId) -> bool {
+        let is_hostile = other != self.faction && self.state.relation_of([self.faction, other]) != Relation::Ally;
+        is_hostile && self.rival.is_none_or(|reached| reached == other)
+    }
+
+    /// Returns whether there was anything that it could apply to.
+    fn apply(&mut self, spec: &Spec) -> Result<bool, Wait> {
+        let done = match spec.action {
+            Do::GainTile | Do::TakeTile | Do::LoseTile => self.change_land(spec)?,
+            _ => self.grant(spec)?,
+        };
+        let applied = done.is_some();
+        self.step.emit(R::logged(done.unwrap_or(Event::NoEffect { effect: spec.action })));
+        Ok(applied)
+    }
+
+    fn grant(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
+        let mut rule = Rule { name: self.cause.clone(), ..Rule::default() };
+        if spec.action == Do::Points {
+            let times = spec.times.map_or(Ok(1), |die| self.roll(die))?;
+            rule.points = Some(Points::Flat(i64::from(spec.amount.unwrap_or(0)) * i64::from(times)));
+        } else {
+            rule.note = self.choose("one", &spec.names)?;
+        }
+        if spec.on() == On::Rival {
+            let rivals = self.state.in_play().into_iter().filter(|&other| self.is_rival(other)).collect_vec();
+            self.rival = self.choose("rival", &rivals)?;
+        }
+        let Some(faction) = (if spec.on() == On::Rival { self.rival } else { Some(self.faction) }) else {
+            return Ok(None);
+        };
+        let (what, until) = (gift(&rule), spec.until());
+        self.state.events().effects.push(Effect { faction, rule, until, battles: Vec::new(), spent: false });
+        Ok(Some(Event::Gained { faction, what, until }))
+    }
+
+    fn change_land(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
+        let (map, own) = (self.step.world.map, Some(self.faction));
+        let fits = |&at: &SectionId| match (spec.action, self.state.owner_of(at)) {
+            (_, owner) if spec.on() == On::Rival => owner.is_some_and(|owner| self.is_rival(owner)),
+            (Do::LoseTile, owner) => owner == own,
+            (Do::GainTile, None) => map.neighbours(at).any(|next| self.state.owner_of(next) == own),
+            (_, owner) => owner.is_none(),
+        };
+        let sections = map.ids().filter(fits).filter(|&at| self.state.may_pass(at)).collect_vec();
+        let Some(at) = self.choose("place", &sections)? else { return Ok(None) };
+        let (from, to) = (self.state.owner_of(at), own.filter(|_| spec.action != Do::LoseTile));
+        self.rival = from.filter(|_| spec.on() == On::Rival).or(self.rival);
+        self.state.pass(self.step, at, to);
+        Ok(Some(Event::Passed { at, from, to }))
+    }
+}

@@ -1,0 +1,39 @@
+//! V12: what a club's random events can do here.
+
+use super::{Event, Roll, Step, Vogen};
+use crate::rules::prelude::*;
+
+impl HasEvents for Vogen {
+    type Battle = u32;
+    const EVENTS_RULE: &'static str = "V12";
+
+    fn events(&mut self) -> &mut RandomEvents<u32> {
+        &mut self.events
+    }
+
+    fn event_roll(faction: FactionId) -> Label {
+        Label::new(Roll::Event, faction)
+    }
+
+    fn logged(event: random_events::Event) -> Event {
+        Event::Random(event)
+    }
+
+    fn battles_to_play(&self) -> Vec<u32> {
+        self.battles.keys().copied().collect()
+    }
+
+    fn may_pass(&self, at: SectionId) -> bool {
+        match self.holder(at) {
+            Some(holder) => self.held_by(holder).count() > 1,
+            None => self.squares[at].pins.is_empty(),
+        }
+    }
+
+    fn pass(&mut self, step: &mut Step, at: SectionId, owner: Option<FactionId>) {
+        self.squares[at].pins = owner.into_iter().collect();
+        self.squares[at].dots = 0;
+        owner.into_iter().for_each(|owner| self.player_mut(owner).arrived = true);
+        step.emit_all(self.claim(at, step.world.vp(at)));
+    }
+}
