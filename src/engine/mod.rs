@@ -30,6 +30,7 @@ pub use draft::Draft;
 pub(crate) use event::LoggedEvent;
 pub use event::{Audience, Event, EventText, Viewer, Weight};
 pub use house::Holdings;
+pub(crate) use house::HouseFile;
 pub use info::Info;
 pub(crate) use options::{COMMON_OPTIONS, DICE, TURNS};
 pub use options::{OptionKind, OptionSpec, OptionTable, Scale, YesNo};

@@ -30,7 +30,7 @@ pub use fairness::{Fairness, Grade, Site, Start, Survey};
 pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
 pub use per_section::PerSection;
-pub use place::Place;
+pub use place::{MOST_WORTH, Place};
 pub use read::Places;
 pub use saved::sections_read_by;
 pub use write::Keys;

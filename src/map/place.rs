@@ -4,7 +4,7 @@ use crate::document::Table;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-const MOST_WORTH: u32 = 1000;
+pub const MOST_WORTH: u32 = 1000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -19,6 +19,7 @@ terms! {
         Cancel => Term::new("cancel", "a battle is off"),
         Army => Term::new("army", "the army that a faction plays").also(&["race"]),
         Option => Term::new("option", "an option of the campaign").also(&["setting"]),
+        Section => Term::new("section", "a section's worth, tags, rule or mission"),
         House => Term::new("house", "the club's own rules; `wartable house` takes them from a file"),
         Set => Term::new("set", "anything else, by its path in the save").secret(),
     }
@@ -74,6 +75,7 @@ pub(super) fn overrule<R: Overrule>(
         }
         Some(Common::Army) => army(state, ruling, form)?,
         Some(Common::Option) => options::form(&mut revision, form)?,
+        Some(Common::Section) => super::house::section(&mut revision, form)?,
         Some(Common::House) => super::house::form(&mut revision, form)?,
         Some(Common::Set) => edit::form(&mut revision, form)?,
         None => {

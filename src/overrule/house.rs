@@ -6,14 +6,51 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::saved,
-    form::{Form, Halt, Refusal},
+    engine::{HouseFile, is_default, saved},
+    form::{Choice, Form, Halt, Refusal, Term, terms},
+    map::MOST_WORTH,
 };
 use itertools::Itertools;
 
 pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
-    let (before, names) = (revision.before, form.names);
     let line = form.line("the club's rules, as in { rule = [{ name = \"Bold\", points = 50 }] }", Some("{}"))?;
+    Ok(format!("the house rules change: {}", replace(revision, &line)?))
+}
+
+terms! {
+    enum Aspect {
+        Worth => Term::new("worth", "what it adds to its owner's score"),
+        Tags => Term::new("tags", "the words that house rules know it by").also(&["tag"]),
+        Rule => Term::new("rule", "a text for its battles' sheets").also(&["text"]),
+        Mission => Term::new("mission", "the scenario that is played there").also(&["scenario"]),
+    }
+}
+
+/// Changes one of the club's keys for a section. With `none`, the map's counts again.
+pub fn section<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
+    let at = revision.ruling.section(form, "the section")?;
+    let mut file = HouseFile { rules: revision.before.progress.house.own.clone(), ..HouseFile::default() };
+    let mut place = file.rules.places.remove(&at).unwrap_or_default();
+    let text = |form: &mut Form| {
+        form.line("the text, or none", Some("none"))
+            .map(|text| Some(text).filter(|text| !text.eq_ignore_ascii_case("none")))
+    };
+    match form.choose(Choice::any("what to change"))? {
+        Aspect::Worth => {
+            let now = revision.ruling.world.place(at).worth.unwrap_or(1).min(MOST_WORTH);
+            place.worth = Some(form.amount("its worth", 0..=MOST_WORTH, now)?);
+        }
+        Aspect::Tags => place.tags = form.list("the tags, with commas between them")?,
+        Aspect::Rule => place.rule = text(form)?,
+        Aspect::Mission => place.mission = text(form)?,
+    }
+    file.rules.places.extend((!is_default(&place)).then_some((at, place)));
+    replace(revision, &file.line(form.names))
+}
+
+/// Reads the club's rules from one line, with all the checks of a file. Returns what differs.
+fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<String, Halt> {
+    let (before, names) = (revision.before, revision.ruling.world.names);
     let read = Source::new("the rules", format!("house = {line}"))
         .read(|file| file.get("house")?.table(|keys| Some(before.read_house(keys))));
     let file = read.map_err(|faults| Refusal::Unreadable(faults.messages().join("; ")))?.value;
@@ -34,5 +71,5 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
     }
     revision.state = names.scope(|| R::deserialize(&state)).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());
-    Ok(format!("the house rules change: {}", changes.join("; ")))
+    Ok(changes.join("; "))
 }

@@ -19,7 +19,7 @@ use std::{
 };
 
 pub const MOST_POINTS: u32 = 1_000_000;
-const WORTH: OptionKind = OptionKind::Number(0..=1000, GREAT_WORTH);
+const WORTH: OptionKind = OptionKind::Number(0..=crate::map::MOST_WORTH, GREAT_WORTH);
 
 pub const OPTIONS: OptionTable = OptionTable::new(
     "/options",
