@@ -73,6 +73,21 @@ pub enum Task {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
+    /// Have the reports use the club's word for a piece, a seat or a section
+    #[command(
+        after_help = "Examples:\n  wartable noun winter banner army\n  wartable noun winter section hex --plural hexes"
+    )]
+    Noun {
+        #[command(flatten)]
+        save: Save,
+        /// The rule set's word
+        usual: String,
+        /// The club's word, or none
+        own: String,
+        /// Its plural, where that is not the usual one
+        #[arg(long, value_name = "WORD")]
+        plural: Option<String>,
+    },
     /// Tell a battle's story in this turn's reports
     #[command(after_help = "Examples:\n  wartable story winter 37 'The bridge held until dusk.'\n  \
         wartable story winter --past 12 \"$(cat story.txt)\"")]
@@ -132,6 +147,9 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             (save, [("date", date), ("players", players), ("note", note)].into_iter().filter_map(noted).collect())
         }
         Task::Announce { save, text } => (save, vec![(ClubCommand::Announce, whole([&*one_line(&text)]))]),
+        Task::Noun { save, usual, own, plural } => {
+            (save, vec![(ClubCommand::Noun, whole([&*usual, &*own].into_iter().chain(plural.as_deref())))])
+        }
         Task::Story { save, battle, text, past } => {
             let words = whole(past.then_some("at").into_iter().chain([&*battle, &*one_line(&text)]));
             (save, vec![(ClubCommand::Story, words)])

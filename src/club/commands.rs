@@ -1,7 +1,8 @@
 //! The forms of the club's commands, and what each changes.
 
 use super::{
-    ClubGame, Player, Seal, Task, bulletin, people, pieces::PieceNote, proposals, schedule, settle, stand_in::StandIn,
+    ClubGame, Noun, Player, Seal, Task, bulletin, people, pieces::PieceNote, proposals, schedule, settle,
+    stand_in::StandIn,
 };
 use crate::{
     form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, Refusal, Value},
@@ -23,6 +24,7 @@ pub enum ClubChange {
     Player { player: Player, alone: bool },
     Contact(String, Option<String>),
     Leave(String),
+    Noun(String, Option<Noun>),
     Piece(PieceId, PieceNote),
     Notice { battle: Option<String>, text: Option<String> },
     Absence(FactionId, Option<StandIn>),
@@ -65,6 +67,7 @@ impl ClubGame {
             ClubCommand::Leave => ClubChange::Leave(people::known_player(club, form)?),
             ClubCommand::NamePiece => self.piece_name_form(form)?,
             ClubCommand::Assign => self.piece_player_form(form)?,
+            ClubCommand::Noun => self.noun_form(form)?,
             ClubCommand::Announce => bulletin::announcement_form(form)?,
             ClubCommand::Story => bulletin::story_form(&self.battles(), form)?,
             ClubCommand::Away => self.absence_form(form)?,
@@ -101,6 +104,7 @@ impl ClubGame {
             ClubChange::Player { player, alone } => self.enrol(player, alone),
             ClubChange::Contact(name, contact) => self.note_contact(name, contact),
             ClubChange::Leave(name) => self.strike(name),
+            ClubChange::Noun(usual, own) => self.rename(usual, own),
             ClubChange::Piece(piece, note) => self.note_piece(piece, note),
             ClubChange::Notice { battle, text } => self.post(battle, text),
             ClubChange::Absence(faction, stand_in) => self.mark_absence(faction, stand_in),

@@ -1,6 +1,6 @@
 //! What the club's commands did, in words.
 
-use super::{Proposal, Task, schedule::Detail, stand_in::Cover};
+use super::{Noun, Proposal, Task, schedule::Detail, stand_in::Cover};
 use crate::{
     dice::Face,
     engine::{Audience, Weight, asked_of},
@@ -59,6 +59,10 @@ pub enum ClubEvent {
     Posted {
         battle: Option<String>,
         posted: bool,
+    },
+    Renamed {
+        usual: String,
+        own: Option<Noun>,
     },
     Absence {
         faction: FactionId,
@@ -138,6 +142,10 @@ impl ClubEvent {
             Self::Posted { battle: None, posted: false } => "This turn has no announcement.".into(),
             Self::Posted { battle: Some(battle), posted: true } => format!("{battle} has its story."),
             Self::Posted { battle: Some(battle), posted: false } => format!("{battle} has no story."),
+            Self::Renamed { usual, own: Some(Noun { one, many }) } => {
+                format!("The reports say {one} and {many} for `{usual}`.")
+            }
+            Self::Renamed { usual, own: None } => format!("The reports say `{usual}` again."),
             Self::Absence { faction, cover: None } => say!(names, "{} is back.", faction),
             Self::Absence { faction, cover: Some(cover) } => {
                 say!(names, "{} is absent: ", faction) + cover.term().help + "."

@@ -8,6 +8,7 @@ mod completion;
 mod dues;
 mod event;
 mod game;
+mod nouns;
 mod overruling;
 mod people;
 mod pieces;
@@ -25,6 +26,7 @@ pub use commands::ClubChange;
 pub use completion::completions;
 pub use dues::{Due, Owed};
 pub use game::ClubGame;
+pub use nouns::{Noun, plural};
 pub use proposals::Proposal;
 pub use schedule::Task;
 pub use view::{Lost, View};
@@ -57,6 +59,9 @@ pub struct Club {
     pub players: Vec<Player>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub pieces: BTreeMap<PieceId, PieceNote>,
+    /// By the rule set's own word.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub nouns: BTreeMap<String, Noun>,
     /// Those of this turn and the last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Notice>,
@@ -167,6 +172,7 @@ impl Club {
             "deadlines": BTreeMap::from_iter(self.deadlines.iter().map(|(task, deadline)| (task, deadline.at))),
             "players": self.players,
             "pieces": self.pieces,
+            "nouns": self.nouns,
             "notices": self.notices,
             "absent": BTreeMap::from_iter(self.absent.iter().map(|(faction, stand_in)| (faction, absence(stand_in)))),
             "covered": self.covered,
@@ -182,7 +188,8 @@ impl Club {
             return Err(format!("no time zone {}", crate::text::quoted(name)));
         }
         let of_pieces = self.pieces.values().flat_map(|note| note.name.iter().chain(&note.player));
-        let mut names = self.players.iter().map(|player| &player.name).chain(of_pieces);
+        let nouns = self.nouns.iter().flat_map(|(usual, own)| [usual, &own.one, &own.many]);
+        let mut names = self.players.iter().map(|player| &player.name).chain(of_pieces).chain(nouns);
         let error = names.find_map(|name| crate::text::name_error(name));
         error.or_else(|| self.notices.iter().find_map(Notice::error)).map_or(Ok(()), Err)
     }

@@ -1,6 +1,7 @@
 //! What is due from whom and when, and the people around the map.
 
 use super::{
+    nouns,
     pages::{asking, standing},
     results::side,
 };
@@ -111,6 +112,7 @@ impl<'a> Schedule<'a> {
         if self.view.winners.is_none() {
             announcement(&mut page, self.view, self.view.turn);
             page.blocks.extend(self.dues(only).blocks);
+            nouns::reword(&mut page, &self.view.club, self.view);
         }
         page
     }

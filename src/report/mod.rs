@@ -8,6 +8,7 @@ mod dues;
 mod format;
 mod land;
 mod legal;
+mod nouns;
 mod pages;
 mod proof;
 mod receipt;

@@ -1,6 +1,6 @@
 //! The campaign as a folder of pages that link to each other and to nothing else.
 
-use super::{Format, chapter::Chapter, format::MADE_BY, pages, story::Story, turn};
+use super::{Format, chapter::Chapter, format::MADE_BY, nouns, pages, story::Story, turn};
 use crate::{
     engine::{Block, Page, Viewer},
     history::Campaign,
@@ -114,6 +114,8 @@ fn write_pages(
     chronicle.aside(format!("{}.", pages::standing(&campaign.game().view(Viewer::Public))));
     chronicle.blocks.push(chart);
     chronicle.blocks.extend(summaries.into_iter().rev().flatten());
+    let view = campaign.game().view(Viewer::Public);
+    [&mut index, &mut chronicle].into_iter().for_each(|page| nouns::reword(page, &view.club, &view));
     let latest = || [link("Latest report", turn_file(*turns.end()))];
     write(html(RULES.into(), campaign.game().house_page(), latest()))?;
     write(html(CHRONICLE.into(), chronicle, latest()))?;

@@ -4,6 +4,7 @@ use super::{
     Format, briefing,
     chapter::Chapter,
     dues::{self, announcement},
+    nouns,
     proof::Proof,
     story::Story,
 };
@@ -97,6 +98,7 @@ pub(super) fn page(
         page.part("On record");
         page.blocks.push(Block::List(record));
     }
+    nouns::reword(&mut page, chapter.live.game().club(), &view);
     // Nothing of a user's may follow the dice, since `verify` reads the last block of them.
     Proof::of(chapter).add_to(&mut page);
     Ok(page)

@@ -69,11 +69,13 @@ pub struct Look {
     pub scenery: Scenery,
     pub seat: &'static str,
     pub piece: &'static str,
+    pub section: &'static str,
     pub score: &'static str,
 }
 
 impl Look {
-    pub const PLAIN: Self = Self { scenery: Scenery::Country, seat: "Capital", piece: "Army", score: "Score" };
+    pub const PLAIN: Self =
+        Self { scenery: Scenery::Country, seat: "Capital", piece: "Army", section: "Tile", score: "Score" };
 }
 
 impl Default for Look {

@@ -3,7 +3,6 @@
 use super::{
     Role, Word,
     dictionary::{Dictionary, extend_key},
-    lexicon::ROLES,
     tagger::{Found, Tagger},
     tokens::Kind,
 };
@@ -28,7 +27,7 @@ impl Tagger<'_> {
     }
 
     fn is_small(&self, at: usize) -> bool {
-        self.phrase(&ROLES, at).is_some() || self.phrase(&self.scene.verbs, at).is_some()
+        self.known_word(at).is_some() || self.phrase(&self.scene.verbs, at).is_some()
     }
 
     fn last_content(&self) -> Option<&Word> {
@@ -68,7 +67,7 @@ impl Tagger<'_> {
         let is_lenient = self.scene.known.is_lenient;
         let may_end = |end: usize| {
             let acts = !(is_lenient && self.scene.has_pieces()) && self.phrase(&self.scene.verbs, end).is_some();
-            let is_noun = self.phrase(&ROLES, end).is_some_and(|(role, _)| *role == Role::Noun);
+            let is_noun = self.known_word(end).is_some_and(|(role, _)| *role == Role::Noun);
             let is_title = (end == self.tokens.len() || self.has(end, Kind::Colon)) && self.source(at, end).len() > 4;
             let is_numbered = self.has(end, Kind::Number) && self.scene.has_pieces();
             acts || is_noun || is_numbered || is_title && self.words.iter().rev().take(3).all(|word| !word.is_idle())

@@ -3,7 +3,7 @@
 use super::{
     dictionary::Dictionary,
     gazetteer::{Gazetteer, without_article, words},
-    lexicon::{Phrases, ROLES, SLANG, add_phrase, inflections},
+    lexicon::{Phrases, ROLES, Role, SLANG, add_phrase, inflections},
     tokens::tokenise,
 };
 use crate::{
@@ -41,6 +41,8 @@ pub struct Scene<'a> {
     pub leaders: Dictionary<PieceId>,
     /// Their numbers by those leaders' ranks.
     pub ranks: Dictionary<u16>,
+    /// The club's own words for a piece.
+    pub nouns: Phrases<Role>,
     /// The rule set's own commands, which a message cannot give.
     pub actions: Phrases<&'static str>,
     pub verbs: Phrases<Verb>,
@@ -74,6 +76,7 @@ impl<'a> Scene<'a> {
             army_words: Dictionary::new(armies().flat_map(words)),
             leaders: Dictionary::new(leaders),
             ranks: Dictionary::new(ranks.iter().map(|(rank, number)| (rank.as_str(), *number))),
+            nouns: Phrases::new(),
             actions: Phrases::new(),
             verbs: Phrases::new(),
             details: Phrases::new(),
@@ -81,6 +84,9 @@ impl<'a> Scene<'a> {
             view,
         };
         game.actions().iter().for_each(|action| inflect(&mut scene.actions, action.id, &action.id));
+        if let Some(own) = scene.view.club.nouns.get(&scene.view.panes.look.piece.to_lowercase()) {
+            [&own.one, &own.many].into_iter().for_each(|noun| inflect(&mut scene.nouns, noun, &Role::Noun));
+        }
         scene.learn_forms(game);
         // Known at all times, so that an order in the wrong phase is refused and not taken for small talk.
         for spelling in [MOVING, STAYING, RETREATING].concat() {

@@ -84,6 +84,11 @@ impl Tagger<'_> {
         phrases.get(self.key(at))?.iter().find_map(|(rest, meaning)| Some((meaning, follow(rest)?)))
     }
 
+    /// One of the lexicon, or the club's word for a piece.
+    pub fn known_word(&self, at: usize) -> Option<(&Role, usize)> {
+        self.phrase(&ROLES, at).or_else(|| self.phrase(&self.scene.nouns, at))
+    }
+
     fn name<'d, T: Copy + PartialEq>(&self, names: &'d Dictionary<T>, at: usize) -> Option<(&'d [T], usize)> {
         let may_end = |length| self.ends_word(at + length) || self.has(at + length, Kind::Number);
         names.longest(self.tokens.get(at..)?, may_end).map(|(meanings, length)| (meanings, at + length))
@@ -181,7 +186,7 @@ impl Tagger<'_> {
         if self.key(at) == "no" && self.source(at + 1, at + 2) == "." && self.has(at + 2, Kind::Number) {
             return Some((Word::of(Role::Ground), at + 2));
         }
-        let (&role, end) = self.phrase(&ROLES, at)?;
+        let (&role, end) = self.known_word(at)?;
         // "We're" and "we'll" fold as "were" and "well" do.
         let is_we = matches!(self.key(at), "were" | "well") && self.source(at, at + 1).len() > 4;
         // The A of A9 is no article, but "to37" says where.
@@ -235,7 +240,7 @@ impl Tagger<'_> {
     /// The first token from `at` that is no word such as "can", "will" or "both".
     fn past_fillers(&self, at: usize) -> usize {
         let skip = |&at: &usize| {
-            let (role, end) = self.phrase(&ROLES, at).filter(|_| !self.opens_order(at))?;
+            let (role, end) = self.known_word(at).filter(|_| !self.opens_order(at))?;
             matches!(role, Role::Filler | Role::Be | Role::Both | Role::All).then_some(end)
         };
         std::iter::successors(Some(at), skip).take(4).last().unwrap_or(at)
@@ -298,6 +303,9 @@ impl Tagger<'_> {
     }
 
     fn noun_end(&self, at: usize) -> Option<usize> {
+        if let Some((_, end)) = self.phrase(&self.scene.nouns, at) {
+            return Some(end);
+        }
         // "Banenr"
         let (key, noun) = (self.key(at), self.scene.view.panes.look.piece);
         let letters = |word: &str| word.to_lowercase().bytes().sorted().collect_vec();
@@ -308,7 +316,7 @@ impl Tagger<'_> {
         {
             return Some(at + 1);
         }
-        let (_, end) = self.phrase(&ROLES, at).filter(|(role, _)| **role == Role::Noun)?;
+        let (_, end) = self.known_word(at).filter(|(role, _)| **role == Role::Noun)?;
         ["ban", "bnr", "arm", "unit", "force", "stack"].iter().any(|noun| self.key(at).starts_with(noun)).then_some(end)
     }
 
@@ -331,7 +339,7 @@ impl Tagger<'_> {
         let is_suffixed = ["st", "nd", "rd", "th"].contains(&self.key(at + 1)) && self.is_glued(at + 1);
         let spelt = place_in(&ORDINALS, self.key(at)).zip(Some(at + 1));
         let (number, end) = spelt.or(self.digits(at).zip(is_suffixed.then_some(at + 2)))?;
-        let noun = self.phrase(&ROLES, end).filter(|(role, _)| **role == Role::Noun).map(|(_, end)| end);
+        let noun = self.known_word(end).filter(|(role, _)| **role == Role::Noun).map(|(_, end)| end);
         let noun = noun.filter(|&end| self.cardinal(end).is_none_or(|_| self.place(end).is_some()));
         let next = self.past_fillers(end);
         // "First raze" and "my second attack" name no piece.
@@ -352,7 +360,7 @@ impl Tagger<'_> {
         let names = self.scene.names();
         let is_joined = self.is_glued(at + 1);
         let faction = names.faction_ids().find(|&id| names.faction(id).tag.eq_ignore_ascii_case(self.key(at)));
-        let faction = faction.filter(|_| is_joined || self.phrase(&ROLES, at).is_none());
+        let faction = faction.filter(|_| is_joined || self.known_word(at).is_none());
         let places =
             self.place(at).filter(|(_, end)| *end == digits + 1).map_or_else(Vec::new, |(word, _)| word.places);
         let stands = match places.is_empty() {

@@ -34,3 +34,29 @@ fn an_announcement_and_a_story_reach_their_turn_s_report_in_every_format() {
     club.does("announce none");
     assert!(!club.does("report").contains("From the organizer"));
 }
+
+#[test]
+fn the_club_s_nouns_reach_the_reports_and_leave_names_alone() {
+    let club = Club::with_campaign(
+        "faction = [{ name = 'Banner Men', hq = 'A1', banners = ['C3', 'B2'] }, { name = 'Blue', hq = 'E5' }]",
+    );
+    club.does("announce 'Paint a banner'");
+    let usual = club.does("report --for Blue");
+    club.refused(&format!("noun {SAVE} flag army"));
+    club.does("noun banner legion");
+    club.does("noun hq outpost");
+    club.does("noun section '<b>area'");
+    let report = club.does("report");
+    for words in ["Legions", "Outpost", "Banner Men", "Paint a banner"] {
+        assert!(report.contains(words), "{words} in {report}");
+    }
+    assert!(!report.contains("Banners") && !report.contains("HQ"), "{report}");
+    assert!(!club.does("report --for Blue --format html").contains("<b>"));
+    club.write("message.txt", "Banner Men: legion 2 fortifies");
+    assert!(club.does("order --file message.txt --dry-run").contains("Banner Men 2: fortify"));
+
+    club.does("overrule owner B1 Blue --reason 'a banner claims an HQ'");
+    assert!(club.does("report --format markdown").contains("a legion claims an outpost"));
+    club.does("noun banner none");
+    assert!(usual.contains("Banners") && club.does("report").contains("Banners"));
+}

@@ -7,7 +7,7 @@ use crate::rules::{
 };
 
 impl MapStyle for Greyhawk {
-    const LOOK: Look = Look { score: "Territories", ..Look::PLAIN };
+    const LOOK: Look = Look { section: "Territory", score: "Territories", ..Look::PLAIN };
 }
 
 pub fn panes(state: &Greyhawk, world: World) -> Panes {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 impl MapStyle for Nordland {
-    const LOOK: Look = Look { seat: "HQ", piece: "Banner", ..Look::PLAIN };
+    const LOOK: Look = Look { seat: "HQ", piece: "Banner", section: "Section", ..Look::PLAIN };
 
     fn marks(Features { special }: &Features) -> Marks {
         let site = |special| match special {

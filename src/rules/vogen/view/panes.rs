@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl MapStyle for Vogen {
-    const LOOK: Look = Look { scenery: Scenery::City, score: "Victory Points", ..Look::PLAIN };
+    const LOOK: Look = Look { scenery: Scenery::City, section: "Square", score: "Victory Points", ..Look::PLAIN };
 
     fn marks(location: &Location) -> Marks {
         let special = location.rule.is_some() || location.mission.is_some() || location.assassins;
