@@ -24,7 +24,7 @@ terms! {
         Endurance => Term::new("endurance", "retreats where others would scatter"),
         Chase => Term::new("chase", "may chase a beaten banner"),
         Raid => Term::new("raid", "a raid by beasts before the battle"),
-        Lookout => Term::new("lookout", "first pick of deployment and turn after starting the turn there"),
+        Lookout => Term::new("lookout", "picks deployment and first turn (if it began the turn there)"),
         Watchtower => Term::new("watchtower", "the watchtower scenario"),
         WiderLimits => Term::new("wider-limits", "may field more Special or more Rare choices"),
     }
