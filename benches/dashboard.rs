@@ -118,6 +118,11 @@ fn played(rules: RuleSet) -> Campaign {
 fn measure(campaign: Campaign, save: &Path) {
     let (name, turn) = (campaign.game().info().name, campaign.game().turn());
     let takes_orders = campaign.game().forms().iter().any(|form| matches!(form, FormId::Order(Subject::Piece(_))));
+    // In a go, digits name a square, so Tab leads on from the pieces' pane.
+    let panes = match campaign.game().whose_go() {
+        Some(_) => [("map", "\t\t\t"), ("pieces", "\t")],
+        None => [("pieces", "2"), ("map", "1")],
+    };
     SaveFile::create(save, campaign).unwrap();
     println!("{name}: turn {turn}, {} KB", save.metadata().unwrap().len() / 1000);
     let command = CommandBuilder::from_argv(vec![env!("CARGO_BIN_EXE_wartable").into(), save.into()]);
@@ -134,7 +139,7 @@ fn measure(campaign: Campaign, save: &Path) {
         frame.map(|(time, _)| time)
     };
     println!("  a change, saved    {:.2?}", spread((0..STARTS).filter_map(change)));
-    for (name, pane) in [("pieces", "2"), ("map", "1")] {
+    for (name, pane) in panes {
         press(&mut pty, pane);
         measure_cursor(&mut pty, name, &["j", "k"], 20);
     }

@@ -75,8 +75,8 @@ impl House {
         const MOST_TOLD: usize = 20;
         let new = self.rules().filter(|rule| !before.rules().contains(rule));
         let new = new.map(|rule| {
-            let verb = if before.rules().any(|old| old.name == rule.name) { "now gives" } else { "is new, and gives" };
-            format!("the rule {} {verb} {}", rule.name, rule.words(vocabulary, names))
+            let verb = if before.rules().any(|old| old.name == rule.name) { "changes" } else { "is new" };
+            format!("the rule {} {verb} ({})", rule.name, rule.words(vocabulary, names))
         });
         let gone = before.rules().filter(|old| self.rules().all(|rule| rule.name != old.name));
         let map = &*names.map;
