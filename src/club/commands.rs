@@ -5,7 +5,7 @@ use super::{
     stand_in::StandIn,
 };
 use crate::{
-    form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, Refusal, Value},
+    form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, Pick, Refusal, Value},
     game::Game,
     names::{FactionId, PieceId},
 };
@@ -127,4 +127,14 @@ pub(super) fn offered<T>(options: impl Iterator<Item = T>, lack: &str) -> Result
 /// A line of free text, or `None` for "none".
 pub(super) fn remark(form: &mut Form, prompt: &str) -> Result<Option<String>, Halt> {
     Ok(Some(form.remark(prompt)?).filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case(NONE)))
+}
+
+/// Whether the command has a time in it, which means nothing without a zone.
+pub fn gives_a_date(command: ClubCommand, values: &[Value]) -> bool {
+    let typed = match (command, values) {
+        (ClubCommand::Deadline, [_, Value::Text(typed)]) => typed,
+        (ClubCommand::Fixture, [_, detail, Value::Text(typed)]) if *detail == schedule::Detail::Date.value() => typed,
+        _ => return false,
+    };
+    !typed.eq_ignore_ascii_case(NONE)
 }

@@ -43,9 +43,14 @@ impl From<Box<dyn Game>> for ClubGame {
 }
 
 impl ClubGame {
-    pub fn new(mut game: Box<dyn Game>, club: Club) -> Self {
-        game.set_absent(club.absent.keys().copied().collect());
-        Self { game, club, events: Vec::new(), rolls: Vec::new() }
+    pub fn new(game: Box<dyn Game>, club: Club) -> Self {
+        let mut new = Self { game, club, events: Vec::new(), rolls: Vec::new() };
+        new.pass_on_absences();
+        new
+    }
+
+    fn pass_on_absences(&mut self) {
+        self.game.set_absent(self.club.absent.keys().copied().collect());
     }
 
     /// From a saved position. `open` makes the game from its share of that.
@@ -138,7 +143,7 @@ impl ClubGame {
             (&FormId::Club(command), _) => {
                 let (change, _) = self.fill_club_form(command, &mut Given(values.iter()))?;
                 self.apply(change, issued)?;
-                self.game.set_absent(self.club.absent.keys().copied().collect());
+                self.pass_on_absences();
                 Ok(())
             }
             (_, Actor::Faction(by)) if needs_consent => {

@@ -23,6 +23,7 @@ mod zone;
 
 pub use calendar::Calendar;
 pub use commands::ClubChange;
+pub use commands::gives_a_date;
 pub use completion::completions;
 pub use dues::{Due, Owed};
 pub use game::ClubGame;

@@ -8,7 +8,7 @@ use super::{
     record::Overruled,
 };
 use crate::{
-    club::{ClubGame, zone_named},
+    club::{ClubGame, gives_a_date, zone_named},
     engine::{Audience, EventText, OVER, Viewer},
     form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word},
     names::{FactionId, Subject, say},
@@ -290,14 +290,4 @@ impl Batch<'_> {
         }
         Ok(())
     }
-}
-
-/// Whether the chore has a time in it, which means nothing without a zone.
-fn gives_a_date(command: ClubCommand, values: &[Value]) -> bool {
-    let typed = match (command, values) {
-        (ClubCommand::Deadline, [_, Value::Text(typed)]) => typed,
-        (ClubCommand::Fixture, [_, Value::Term(detail), Value::Text(typed)]) if detail.id == "date" => typed,
-        _ => return false,
-    };
-    !typed.eq_ignore_ascii_case("none")
 }

@@ -5,19 +5,18 @@ use crate::message::words::{Role::*, Word, has};
 
 impl Line<'_> {
     pub(super) fn speaks_directly(&self, Setting { scene, faction, is_signature, .. }: Setting) -> bool {
-        let is_order = |phrase: &Phrase| phrase.has_order();
-        let Some(first) = self.phrases.iter().position(is_order) else { return false };
-        let last = self.phrases.iter().rposition(is_order).unwrap_or(first);
+        let Some(first) = self.phrases.iter().position(Phrase::has_order) else { return false };
+        let last = self.phrases.iter().rposition(Phrase::has_order).unwrap_or(first);
         let is_request = self.phrases.iter().any(|phrase| has(phrase.words, &[Request, Please]));
         let is_harmless = |(index, phrase): (usize, &Phrase)| {
-            let is_near = self.phrases.iter().any(|other| other.sentence == phrase.sentence && is_order(other));
+            let is_near = self.phrases.iter().any(|other| other.sentence == phrase.sentence && other.has_order());
             let is_hedged = Self::hedge_in(phrase, index > first, index > last, is_near).is_some();
             // "Correction to my earlier mail:"
             let recalls = index < first && phrase.amends() && phrase.hedge().is_some_and(|word| word.role == Past);
             let may_order = is_near && has(phrase.words, &[Verb]) && !phrase.is_courtesy();
             let is_talk = !(is_hedged || may_order || phrase.may_be_step(index > first && is_near));
             let asks = phrase.end == Some(Query) && is_near && !is_request;
-            !asks && if is_order(phrase) { phrase.is_direct() } else { recalls || is_talk }
+            !asks && if phrase.has_order() { phrase.is_direct() } else { recalls || is_talk }
         };
         scene.known.is_lenient
             && faction.is_some()
@@ -33,7 +32,7 @@ impl Clause {
     pub fn essentials(&self) -> Self {
         let mut clause = self.clone();
         let is_told = self.predicate.iter().any(|word| word.is_telling_verb() || word.is_marked(&[To, From]));
-        let is_spare = |word: &Word| is_told && word.role == Verb && word.travels() && !word.is_telling_verb();
+        let is_spare = |word: &Word| is_told && word.role == Verb && word.is_everyday_move();
         clause
             .starts
             .iter_mut()
@@ -62,9 +61,8 @@ impl Phrase<'_> {
 
     /// Whether it has more of an order than a verb such as "go" or "take".
     pub(super) fn has_order(&self) -> bool {
-        let is_everyday = |word: &Word| word.travels() && !word.is_telling_verb();
         !self.is_courtesy()
-            && self.words.iter().any(|word| word.is_subject() || word.is_predicate() && !is_everyday(word))
+            && self.words.iter().any(|word| word.is_subject() || word.is_predicate() && !word.is_everyday_move())
     }
 
     /// A word or two by themselves after an order may be a place that is not known.

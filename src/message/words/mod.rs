@@ -102,6 +102,11 @@ impl Word {
         self.verb.is_some() && !lexicon::EVERYDAY_VERBS.contains(&self.spelling())
     }
 
+    /// Whether it is a verb such as "go" or "take", which small talk is full of.
+    pub fn is_everyday_move(&self) -> bool {
+        self.travels() && !self.is_telling_verb()
+    }
+
     pub fn quoted(&self) -> String {
         quoted(&self.text)
     }
