@@ -100,6 +100,11 @@ impl<R: Rules> Position<R> {
         }
         let mut rules = ClubRules::default();
         let options = read_keys(file, R::INFO, Reader::new((R::INFO.rule_book)(), &self.names, &special, &mut rules));
+        for (option, now) in self.house_options().into_iter().filter(|(option, _)| option.is_fixed) {
+            if let Some(node) = file.get("options").filter(|_| options.get(option.key).is_some_and(|new| *new != now)) {
+                node.error(format!("`{}` cannot be changed in mid-campaign; it is {now}", option.key));
+            }
+        }
         HouseFile { rules, options }
     }
 
@@ -188,6 +193,14 @@ impl<R: Rules> Land for Holdings<'_, R> {
         self.state.is_razed(at)
     }
 
+    fn is_marked(&self, at: SectionId, mark: &str) -> bool {
+        self.state.is_marked(at, mark)
+    }
+
+    fn map(&self) -> &crate::map::Map {
+        self.world.map
+    }
+
     fn scores(&self) -> &[Option<i64>] {
         self.scores.get_or_init(|| self.state.scores(self.world))
     }
@@ -218,6 +231,8 @@ impl<'a, R: Rules> World<'a, R> {
             role: None,
             foe: None,
             supporters: 0,
+            bordering_tiles: 0,
+            tiles_fewer: 0,
             fortified: false,
             won_last_turn: false,
         }

@@ -117,6 +117,11 @@ impl OptionSpec {
         Self { term: Term::new(name, self.term.help), ..self }
     }
 
+    /// A number of the published rules that a club may change.
+    pub const fn figure(key: &'static str, help: &'static str, range: RangeInclusive<u32>, usual: u32) -> Self {
+        Self::new(key, help, OptionKind::Number(range, usual)).house_rule()
+    }
+
     /// A limit that has a default, and so cannot be left out.
     pub(crate) fn by_default(self, default: u32) -> Self {
         let OptionKind::Limit(range) = self.kind else { return self };

@@ -136,6 +136,10 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn is_razed(&self, _: SectionId) -> bool {
         false
     }
+    /// Whether a section has one of the rule book's `marks` now.
+    fn is_marked(&self, _: SectionId, _mark: &str) -> bool {
+        false
+    }
     /// By faction index; `None` for one that is out. House rules ask for them, so they must not depend on any rule.
     fn scores(&self, world: World<Self>) -> Vec<Option<i64>>;
 

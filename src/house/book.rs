@@ -8,6 +8,8 @@ use super::{
 use crate::{
     document::{Source, Table},
     form::Term,
+    map::Map,
+    names::Names,
 };
 
 /// Every rule set has `points` and `note`, and the conditions that are not named here.
@@ -19,6 +21,16 @@ pub struct Vocabulary {
     /// It has supporters, rivers, fortifying, last turn's winners, and an allowance that the land supports.
     pub has_banners: bool,
     pub seasons: &'static [Term],
+    /// Tags that come and go in play, such as buildings. Only the tile campaigns have any.
+    pub marks: &'static [&'static str],
+    /// The rolls that are not passed or failed, each with the only keys that can change it.
+    pub narrow_rolls: &'static [(&'static str, &'static [&'static str])],
+}
+
+impl Vocabulary {
+    pub(super) fn has_tiles(&self) -> bool {
+        !self.marks.is_empty()
+    }
 }
 
 #[derive(Debug)]
@@ -45,6 +57,20 @@ impl RuleBook {
         let mut book = Self { vocabulary, text, rules: Vec::new(), spellings };
         book.rules = bundled(text, |file| read_published(&book, file));
         book
+    }
+
+    /// The armies that its rules name, each with one of its spellings.
+    pub fn spellings_with_rules(&self) -> Vec<(&str, &str)> {
+        let named =
+            self.spellings.iter().filter(|(army, _)| self.rules.iter().any(|rule| rule.when.army.contains(army)));
+        named.map(|(army, spelling)| (army.as_str(), spelling.as_str())).collect()
+    }
+
+    /// The rules for one army, each by name and in words.
+    pub fn army_rules(&self) -> Vec<(String, String)> {
+        let names = Names::of_map(Map::default());
+        let of_armies = self.rules.iter().filter(|rule| !rule.when.army.is_empty());
+        of_armies.map(|rule| (rule.name.clone(), rule.words_for_army(&self.vocabulary, &names))).collect()
     }
 
     /// Which of the armies that it knows `name` is.

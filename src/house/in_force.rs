@@ -77,9 +77,14 @@ impl House {
                 listed.chain(tags.iter().filter_map(|tag| Some((map.by_id(tag)?, true)))).collect();
             sections.sort_by_key(|&(at, lasts)| (at, !lasts));
             sections.dedup_by_key(|&mut (at, _)| at);
-            Tagged(sections)
+            let is_named = |mark: &&str| tags.iter().any(|tag| fold(tag) == fold(mark));
+            Tagged { sections, marks: book.vocabulary.marks.iter().copied().filter(is_named).collect() }
         };
-        let sections = |wanted: &Conditions| Sections { within: tagged(&wanted.within), owns: tagged(&wanted.owns) };
+        let sections = |wanted: &Conditions| Sections {
+            within: tagged(&wanted.within),
+            owns: tagged(&wanted.owns),
+            near: tagged(&wanted.near),
+        };
         let resolve = |rule: Rule| {
             let per = if let Some(Per::Owns(tags)) = &rule.per { tagged(tags) } else { Tagged::default() };
             Resolved { when: sections(&rule.when), unless: sections(&rule.unless), per, rule }
@@ -87,7 +92,7 @@ impl House {
         house.rules = rules.into_iter().map(resolve).collect();
         let checks = house.rules.iter().filter(|resolved| resolved.rule.makes_a_check());
         house.checked =
-            checks.flat_map(|resolved| &resolved.when.within.0).map(|&(at, _)| at).sorted().dedup().collect();
+            checks.flat_map(|resolved| &resolved.when.within.sections).map(|&(at, _)| at).sorted().dedup().collect();
         house.without_army = house.candidates(&|_| false);
         for army in armies {
             if house.by_army.iter().all(|(earlier, _)| earlier != army) {
@@ -162,8 +167,8 @@ impl House {
     /// The rules for being in this section or owning it, unless it is razed.
     pub fn rules_of_section(&self, at: SectionId) -> impl Iterator<Item = &Rule> {
         let names_it = move |resolved: &&Resolved| {
-            let tagged = [&resolved.when.within, &resolved.when.owns, &resolved.per];
-            tagged.iter().any(|tagged| tagged.0.iter().any(|&(other, _)| other == at))
+            let tagged = [&resolved.when.within, &resolved.when.owns, &resolved.when.near, &resolved.per];
+            tagged.iter().any(|tagged| tagged.sections.iter().any(|&(other, _)| other == at))
         };
         self.rules.iter().filter(names_it).map(|resolved| &resolved.rule)
     }
@@ -201,6 +206,8 @@ impl House {
             let times = match rule.per {
                 None => 1,
                 Some(Per::Supporter) => situation.supporters as i64,
+                Some(Per::BorderingTile) => situation.bordering_tiles as i64,
+                Some(Per::TileFewer) => situation.tiles_fewer as i64,
                 Some(Per::Behind) => situation.behind(),
                 Some(Per::Owns(_)) => per.owned(situation.faction, &situation.land).count() as i64,
             };

@@ -10,7 +10,7 @@ use crate::{
     form::Terms,
     map::{Place, SectionId},
     names::Names,
-    text::{did_you_mean, fold, quoted, suggest_among},
+    text::{and_list, did_you_mean, fold, quoted, suggest_among},
 };
 use std::collections::BTreeMap;
 
@@ -99,6 +99,7 @@ impl<'a> Reader<'a> {
             let place = self.rules.places.get(&at).filter(|place| !place.tags.is_empty()).unwrap_or(&map[at].place);
             tags.extend(place.tags.iter().map(String::as_str).chain([map[at].terrain.id()]).chain((self.special)(at)));
         }
+        tags.extend(self.book.vocabulary.marks.iter().filter(|_| map.ids().len() > 0));
         tags.into_iter().map(|tag| (fold(tag), tag.into())).collect()
     }
 
@@ -151,6 +152,16 @@ impl<'d> RuleReader<'_, 'd> {
             allowance: allowance.and_then(|node| other_than_zero(node, node.number(-MOST_ALLOWANCE..=MOST_ALLOWANCE)?)),
             ability: each(ability, |node| Some(node.one_of(vocabulary.abilities, |term| term.id)?.id.into())),
         };
+        if let Some((roll, taken)) = vocabulary.narrow_rolls.iter().find(|(roll, _)| rule.roll.as_deref() == Some(roll))
+        {
+            let others = ["need", "add", "reroll", "skip"].into_iter().filter(|key| !taken.contains(key));
+            for node in others.filter_map(|key| keys.get(key)) {
+                node.error(format!(
+                    "the {roll} roll takes only {}",
+                    and_list(taken.iter().map(|key| format!("`{key}`")))
+                ));
+            }
+        }
         if let Some(fault) = idleness(&rule, keys) {
             keys.error(fault);
         }
@@ -176,6 +187,8 @@ impl<'d> RuleReader<'_, 'd> {
             team: each(keys.get("team"), team),
             within: self.tags(keys.get("in")),
             owns: self.tags(keys.get("owns")),
+            near: self.tags(key_if(keys, "near", vocabulary.has_tiles())),
+            bordering: key_if(keys, "bordering", vocabulary.has_tiles()).and_then(|node| node.flag()),
             crossing: of_banners("crossing").and_then(term),
             role: keys.get("role").and_then(term),
             fortified: of_banners("fortified").and_then(|node| node.flag()),
@@ -194,7 +207,12 @@ impl<'d> RuleReader<'_, 'd> {
         if node.is_table() {
             return node.table(|keys| Some(Per::Owns(self.tags(Some(keys.require("owns", "owns = \"mine\"")?)))));
         }
-        match node.one_of(&["supporter", "behind"], |word| word)? {
+        match node.one_of(&["supporter", "behind", "bordering-tile", "tile-fewer"], |word| word)? {
+            "bordering-tile" | "tile-fewer" if !self.book.vocabulary.has_tiles() => {
+                node.refuse("this rule set has no tiles")
+            }
+            "bordering-tile" => Some(Per::BorderingTile),
+            "tile-fewer" => Some(Per::TileFewer),
             "behind" => Some(Per::Behind),
             _ if self.book.vocabulary.has_banners => Some(Per::Supporter),
             _ => node.refuse("this rule set has no supporters"),
@@ -275,13 +293,13 @@ fn idleness(rule: &Rule, keys: &Table) -> Option<&'static str> {
         _ if when.crossing.is_some() && rule.roll.as_ref().is_some_and(|roll| !roll.ends_with("terrain")) => {
             "`crossing` can only change a terrain check"
         }
-        _ if when.role.is_some() && has(&["roll", "allowance"]) => {
+        _ if when.role.is_some() && has(&["roll", "allowance"]) && rule.roll.as_deref() != Some("save") => {
             "`role` is about a battle, so it cannot change a roll or the allowance"
         }
         _ if about_a_piece && has(&["allowance"]) => {
             "an allowance is a whole faction's, so it cannot depend on one piece; try `owns`"
         }
-        Some(Per::Supporter | Per::Behind) if has(&["roll", "allowance"]) => {
+        Some(Per::Supporter | Per::Behind | Per::TileFewer) if has(&["roll", "allowance"]) => {
             "this `per` is counted in a battle, so it cannot change a roll or the allowance"
         }
         Some(_) if !has(&["points", "add", "allowance"]) => {

@@ -55,6 +55,13 @@ impl Rule {
         self.when.within.iter().any(|listed| listed.eq_ignore_ascii_case(tag))
     }
 
+    /// Whether its `when` or its `per` names this tag.
+    pub fn mentions(&self, tag: &str) -> bool {
+        let counted = if let Some(Per::Owns(tags)) = &self.per { tags.as_slice() } else { &[] };
+        let mut tags = self.when.within.iter().chain(&self.when.owns).chain(&self.when.near).chain(counted);
+        tags.any(|listed| fold(listed) == fold(tag))
+    }
+
     /// A `need` with `in` makes a check where there was none.
     pub fn makes_a_check(&self) -> bool {
         self.need.is_some() && !self.when.within.is_empty()
@@ -76,6 +83,10 @@ pub struct Conditions {
     pub within: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub owns: Vec<String>,
+    /// The faction owns such a tile, here or next door.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub near: Vec<String>,
+    pub bordering: Option<bool>,
     pub crossing: Option<Crossing>,
     pub role: Option<Role>,
     pub fortified: Option<bool>,
@@ -102,6 +113,8 @@ impl Conditions {
             && among(&self.team, &other.team)
             && among(&self.within, &other.within)
             && among(&self.owns, &other.owns)
+            && among(&self.near, &other.near)
+            && among(self.bordering.as_slice(), other.bordering.as_slice())
             && among(&self.season, &other.season)
             && among(self.crossing.as_slice(), other.crossing.as_slice())
             && among(self.role.as_slice(), other.role.as_slice())
@@ -153,6 +166,10 @@ pub enum Per {
     Supporter,
     /// Points of score behind the opponent.
     Behind,
+    /// The faction's tiles that border this one.
+    BorderingTile,
+    /// Tiles fewer than the largest opponent has.
+    TileFewer,
     /// Sections with one of these tags.
     Owns(Vec<String>),
 }

@@ -4,12 +4,18 @@ use super::{
     Role, Season,
     rule::{Conditions, Rank},
 };
-use crate::{map::SectionId, names::FactionId};
+use crate::{
+    map::{Map, SectionId},
+    names::FactionId,
+};
+use itertools::Either;
 
 /// What is looked up only when a rule asks for it.
 pub trait Land {
     fn owner(&self, at: SectionId) -> Option<FactionId>;
     fn is_razed(&self, at: SectionId) -> bool;
+    fn is_marked(&self, at: SectionId, mark: &str) -> bool;
+    fn map(&self) -> &Map;
     /// By faction index; `None` for one that is out.
     fn scores(&self) -> &[Option<i64>];
 }
@@ -29,24 +35,38 @@ pub struct Situation<'a, L> {
     pub role: Option<Role>,
     pub foe: Option<FactionId>,
     pub supporters: usize,
+    pub bordering_tiles: usize,
+    pub tiles_fewer: usize,
     pub fortified: bool,
     pub won_last_turn: bool,
 }
 
-/// The sections that have one of some tags, in map order, each with whether it still has when razed.
+/// The sections that have one of some tags.
 #[derive(Debug, Default)]
-pub(super) struct Tagged(pub Vec<(SectionId, bool)>);
+pub(super) struct Tagged {
+    /// In map order, each with whether it still has when razed.
+    pub sections: Vec<(SectionId, bool)>,
+    /// Those of the tags that any section may get in play.
+    pub marks: Vec<&'static str>,
+}
 
 impl Tagged {
     fn has(&self, at: SectionId, land: &impl Land) -> bool {
-        let found = self.0.binary_search_by_key(&at, |&(at, _)| at);
-        found.is_ok_and(|index| self.0[index].1 || !land.is_razed(at))
+        let found = self.sections.binary_search_by_key(&at, |&(at, _)| at);
+        found.is_ok_and(|index| self.sections[index].1 || !land.is_razed(at))
+            || self.marks.iter().any(|mark| land.is_marked(at, mark))
     }
 
     pub fn owned(&self, faction: FactionId, land: &impl Land) -> impl Iterator<Item = SectionId> {
-        let is_owned =
-            move |&&(at, lasts): &&(_, bool)| land.owner(at) == Some(faction) && (lasts || !land.is_razed(at));
-        self.0.iter().filter(is_owned).map(|&(at, _)| at)
+        let possible = match self.marks.is_empty() {
+            true => Either::Left(self.sections.iter().map(|&(at, _)| at)),
+            false => Either::Right(land.map().ids()),
+        };
+        possible.filter(move |&at| land.owner(at) == Some(faction) && self.has(at, land))
+    }
+
+    fn is_near(&self, at: SectionId, faction: FactionId, land: &impl Land) -> bool {
+        land.map().neighbours(at).chain([at]).any(|site| land.owner(site) == Some(faction) && self.has(site, land))
     }
 }
 
@@ -55,6 +75,7 @@ impl Tagged {
 pub(super) struct Sections {
     pub within: Tagged,
     pub owns: Tagged,
+    pub near: Tagged,
 }
 
 impl<L: Land> Situation<'_, L> {
@@ -70,6 +91,8 @@ impl<L: Land> Situation<'_, L> {
             && (wanted.season.is_empty() || wanted.season.iter().any(|season| self.is_in(season)))
             && (wanted.within.is_empty() || self.at.is_some_and(|at| sections.within.has(at, &self.land)))
             && (wanted.owns.is_empty() || sections.owns.owned(self.faction, &self.land).next().is_some())
+            && wanted.bordering.is_none_or(|borders| borders == (self.bordering_tiles > 0))
+            && (wanted.near.is_empty() || self.at.is_some_and(|at| sections.near.is_near(at, self.faction, &self.land)))
             && wanted.rank.is_none_or(|rank| self.has_rank(rank))
     }
 

@@ -25,6 +25,8 @@ impl Rule {
             None => String::new(),
             Some(Per::Supporter) => " for each supporter".into(),
             Some(Per::Behind) => " for each point of score behind the opponent".into(),
+            Some(Per::BorderingTile) => " for each bordering tile owned".into(),
+            Some(Per::TileFewer) => " for each tile fewer than the opponent has".into(),
             Some(Per::Owns(tags)) => format!(" for each {} owned", or_list(tags)),
         };
         let roll = self.roll.as_deref().unwrap_or_default();
@@ -32,7 +34,10 @@ impl Rule {
             self.points.map(|points| format!("{points} points{per}")),
             self.need.map(|need| format!("the {roll} roll needs {need}+")),
             self.add.map(|add| format!("{add:+} to the {roll} roll{per}")),
-            self.reroll.then(|| format!("a failed {roll} roll is rolled again")),
+            self.reroll.then(|| match vocabulary.narrow_rolls.iter().any(|(narrow, _)| *narrow == roll) {
+                true => format!("the {roll} roll may be rolled again"),
+                false => format!("a failed {roll} roll is rolled again"),
+            }),
             self.skip.then(|| format!("no {roll} roll")),
             self.allowance.map(|pieces| format!("{pieces:+} to the allowance{per}")),
             self.note.as_ref().map(|note| format!("\"{note}\"")),
@@ -55,6 +60,8 @@ impl Conditions {
             any("for the team", &self.team),
             any("in", &self.within),
             any("when owning", &self.owns),
+            any("on or next to its own", &self.near),
+            self.bordering.map(|is| if is { "when its land borders the tile" } else { "away from its land" }.into()),
             self.crossing.map(|crossing| format!("when {}", crossing.term().help)),
             self.role.map(|role| format!("when {}", role.term().help)),
             self.fortified.map(|is| if is { "when fortified" } else { "when not fortified" }.into()),

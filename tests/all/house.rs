@@ -11,13 +11,13 @@ use wartable::{
     sim::RandomBot,
 };
 
-/// What a random bot makes of Nordland's example under `house`: every roll, and the position as each command leaves it.
-fn outcomes(house: &str, seed: u64) -> Vec<Json> {
+/// What a random bot makes of a rule set's example under `house`: every roll, and the position as each command leaves it.
+fn outcomes(rules: &str, house: &str, seed: u64) -> Vec<Json> {
     let load = |wanted, name: &str| match wanted {
         Wanted::Map => rules::bundled_map(name),
         Wanted::Table => Ok(Source::new(name, house)),
     };
-    let setup = format!("house = 'club.toml'\n{}", rules::find("nordland").unwrap().info.example);
+    let setup = format!("house = 'club.toml'\n{}", rules::find(rules).unwrap().info.example);
     let campaign = rules::create(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value;
     let (mut game, mut bot) = (campaign.game().rehearsal(Secret::from_seed(seed.into()), 12), RandomBot::new(1, seed));
     let mut seen = Vec::new();
@@ -35,11 +35,29 @@ fn the_published_rules_as_a_clubs_own_change_no_outcome() {
     let published = Club::new().ok("example nordland --house");
     let in_force = Club::with_skirmish().does("house");
     for seed in 0..3 {
-        let usual = outcomes("", seed);
-        assert!(outcomes(&published, seed) == usual, "seed {seed}");
-        assert!(outcomes(&in_force, seed) == usual, "seed {seed}");
+        let usual = outcomes("nordland", "", seed);
+        assert!(outcomes("nordland", &published, seed) == usual, "seed {seed}");
+        assert!(outcomes("nordland", &in_force, seed) == usual, "seed {seed}");
     }
-    assert!(outcomes(&published.replace("10%", "20%"), 0) != outcomes("", 0));
+    assert!(outcomes("nordland", &published.replace("10%", "20%"), 0) != outcomes("nordland", "", 0));
+}
+
+#[test]
+fn the_published_rules_of_the_tile_campaigns_as_a_clubs_own_change_no_outcome() {
+    for rules in ["badlands", "planetary"] {
+        let published = Club::new().ok(&format!("example {rules} --house"));
+        let usual = outcomes(rules, "", 0);
+        assert!(outcomes(rules, &published, 0) == usual, "{rules}");
+        assert!(outcomes(rules, &Club::with_demo(rules).does("house"), 0) == usual, "{rules}");
+        assert!(outcomes(rules, &published.replace("add = -1", "add = 5"), 0) != usual, "{rules}");
+    }
+}
+
+#[test]
+fn the_number_of_armies_is_fixed_at_the_start() {
+    let club = Club::with_demo("badlands");
+    club.write("club.toml", "[options]\narmies = 2");
+    assert!(club.refused(&format!("house {SAVE} --file club.toml --reason fewer")).contains("it is 3"));
 }
 
 #[test]

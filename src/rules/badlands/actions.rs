@@ -30,7 +30,7 @@ pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
         Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
         Action::Final => is_last_end(game, world),
     };
-    let plans = plans::subjects(game).filter(|_| world.phase == Phase::Plans).map(FormId::Order);
+    let plans = plans::subjects(game, world).filter(|_| world.phase == Phase::Plans).map(FormId::Order);
     plans.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
 }
 

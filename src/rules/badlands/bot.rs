@@ -1,9 +1,6 @@
 //! How a bot plots: a single step is certain, so it takes one to a good tile if it can, and else marches for one.
 
-use super::{
-    Badlands, Game, Phase,
-    plans::{LONGEST, Verb},
-};
+use super::{Badlands, Game, Phase, plans::Verb};
 use crate::{
     bots::Bot,
     rules::{
@@ -38,7 +35,7 @@ impl Bot for Game {
                 }
             }
         }
-        // Only an Ogre capital takes this order.
+        // Only a marching capital takes this order.
         if !bot.state.own.capital_plans.contains_key(&faction) {
             bot.order(Subject::Faction(faction), [Verb::Hold.value()]);
         }
@@ -73,6 +70,6 @@ fn paths(bot: &BotView<Badlands>, army: PieceId, from: SectionId) -> Vec<(Vec<Se
         let whim = JITTER * bot.luck.about(army.number.into()).fraction(goal.index());
         (path, share * worth(goal) - DEPTH * f64::from(frontier[goal].unwrap_or(0)) + whim)
     };
-    let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= LONGEST));
+    let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= game.own.options.longest_plan));
     goals.map(path_to).sorted_by(|first, second| second.1.total_cmp(&first.1)).collect()
 }

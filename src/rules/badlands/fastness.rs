@@ -5,11 +5,9 @@ use crate::{
     map::DIRECTIONS,
     rules::{
         prelude::*,
-        tiles::{Step, vocabulary::Roll},
+        tiles::{Step, movement::Pace, vocabulary::Roll},
     },
 };
-
-const FIRST_SCATTER: Face = 2;
 
 /// The tile nearest the mean of all.
 pub fn centre(map: &Map) -> Option<SectionId> {
@@ -26,14 +24,15 @@ pub fn scatter(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait>
     if game.own.fastness.is_none() {
         game.own.fastness = centre(step.world.map);
         let direction = step.d6(&Label::general(Roll::Fastness))?;
-        fly(game, step, direction, FIRST_SCATTER);
+        fly(game, step, direction, game.own.options.fastness_scatter);
     }
     Ok(Flow::Done)
 }
 
 pub fn drift(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     let faces = step.dice(&Label::general(Roll::Fastness), 2, 6)?;
-    fly(game, step, faces[0], faces[1]);
+    let tiles = Pace { die: game.own.options.fastness_die, plus: 0 }.on(faces[1]);
+    fly(game, step, faces[0], tiles as Face);
     Ok(Flow::Done)
 }
 

@@ -1,13 +1,13 @@
 //! The forecast: where the plans that a viewer knows may lead.
 
 use crate::{
-    rules::tiles::vocabulary::half,
     rules::{
-        badlands::{Badlands, Game, Phase, Race, guard::Guard, marches::covered, plans},
+        badlands::{Badlands, Game, Phase, guard::Guard, marches::covered, plans},
         prelude::*,
         tiles::{
             World,
             forecast::{Whereabouts, follow, standing},
+            movement::Movement,
             view,
         },
     },
@@ -37,19 +37,10 @@ pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage) -> Forecast 
     forecast
 }
 
-/// The chances of a 1, a 2 and a 3.
-fn d3(game: &Game, subject: Subject) -> [f64; 3] {
-    [1, 2, 3].map(|result| game.empires.move_dice(subject).chance(|face| half(face) == result))
-}
-
-fn ones_again([one, two, three]: [f64; 3]) -> [f64; 3] {
-    [one * one, two * (1.0 + one), three * (1.0 + one)]
-}
-
-/// The tiles that a D3 can lead to, with their chances.
-fn stops(die: [f64; 3], stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
-    let chance = |at: SectionId| (1..).zip(die).filter(|(rolled, _)| stop(*rolled) == at).map(|(_, odds)| odds).sum();
-    (1..=3).map(&stop).unique().map(|at| (at, chance(at))).collect()
+/// The tiles that the die can lead to, with their chances. `stop` is where so many steps end.
+fn stops(movement: &Movement, stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
+    let ends = (1..=6).map(|face| stop(movement.steps(movement.pace.on(face)))).unique();
+    ends.map(|at| (at, movement.chance(|steps| stop(steps) == at))).collect()
 }
 
 /// B4.
@@ -61,12 +52,10 @@ fn march(
     ends: &mut Whereabouts,
     forecast: &mut Forecast,
 ) {
-    let (bonus, rerolls) =
-        (game.empires.movement_bonus(Subject::Piece(army)), Race::HighElves.is_played_by(&game.empires, army.faction));
-    let stop = |rolled: i32| covered(path, rolled, bonus).last().copied().unwrap_or(from);
+    let movement = game.movement(world, Subject::Piece(army));
+    let stop = |steps: i32| covered(path, steps).last().copied().unwrap_or(from);
     ends.remove(&(from, army));
-    let die = d3(game, Subject::Piece(army));
-    for (to, chance) in stops(if rerolls { ones_again(die) } else { die }, stop) {
+    for (to, chance) in stops(&movement, stop) {
         ends.insert((to, army), chance);
         forecast.add_move(
             army.name(world.names),
@@ -75,19 +64,17 @@ fn march(
             view::tile_hint(game, world.names, to),
         );
     }
-    if rerolls {
-        forecast.remark("High Elves are taken to roll a move of 1 again.");
-    }
+    movement.explain(&army.name(world.names), forecast);
 }
 
 /// B8.
 fn capital(game: &Game, world: World<Badlands>, faction: FactionId, forecast: &mut Forecast) {
     let path = plans::plan(game, Subject::Faction(faction)).filter(|path| !path.is_empty());
-    let Some((from, path)) = game.empires.capital(faction).zip(path) else { return };
+    let Some((from, path)) = plans::start(game, world, Subject::Faction(faction)).zip(path) else { return };
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
-    let bonus = game.empires.movement_bonus(Subject::Faction(faction));
-    let stop = |rolled: i32| covered(path, rolled, bonus).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
-    for (to, chance) in stops(d3(game, Subject::Faction(faction)), stop) {
+    let movement = game.movement(world, Subject::Faction(faction));
+    let stop = |steps: i32| covered(path, steps).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
+    for (to, chance) in stops(&movement, stop) {
         forecast.add_move(
             say!(world.names, "{}'s capital", faction),
             say!(world.names, "ends in {}", to),
@@ -95,13 +82,14 @@ fn capital(game: &Game, world: World<Badlands>, faction: FactionId, forecast: &m
             view::tile_hint(game, world.names, to),
         );
     }
+    movement.explain(&say!(world.names, "{}'s capital", faction), forecast);
     forecast.remark("A capital stops short of a tile that an enemy army has reached.");
 }
 
 /// Of plans that keep no home guard, or that may waste an army by sending two to one tile.
 fn warn(game: &Game, world: World<Badlands>, faction: FactionId, ends: &Whereabouts, forecast: &mut Forecast) {
     let names = world.names;
-    if !Guard::of(game, world.map, faction).to_recall().is_empty() {
+    if !Guard::of(game, world, faction).to_recall().is_empty() {
         let warning = say!(names, "No plan of {} keeps the home guard, so one army will be sent home (T4).", faction);
         forecast.warn(warning);
     }

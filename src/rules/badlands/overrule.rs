@@ -1,6 +1,6 @@
 //! What Badlands adds to the overrulings, and its newcomers.
 
-use super::{Badlands, Game, Go, Phase, Race, forecast, plans};
+use super::{Badlands, Game, Go, Phase, forecast, house, plans};
 use crate::rules::{
     prelude::*,
     tiles::{
@@ -17,7 +17,7 @@ impl TileOverrule for Badlands {
     ];
 
     fn races<'a>(_: World<'a, Self>) -> Vec<(&'a str, &'a str)> {
-        Race::spellings()
+        house::rule_book().spellings_with_rules()
     }
 
     /// B1: a City, the free tiles around it, and a Mine and a Fortress on the first of them that are bare.
@@ -56,6 +56,9 @@ impl TileOverrule for Badlands {
             let whole = was.tiles_of(faction).all(|at| empires.owns(faction, at));
             keeps(Subject::Faction(faction), whole && seat(empires) == seat(was))
         });
+        for path in game.own.plans.values_mut().chain(game.own.capital_plans.values_mut()) {
+            path.truncate(game.own.options.longest_plan);
+        }
         game.own.champion.take_if(|champion| empires.is_out(*champion));
     }
 
@@ -75,7 +78,7 @@ fn order(game: &mut Game, ruling: &mut Ruling<Badlands>, form: &mut Form) -> Res
         return not_now("no march is waiting to be made; `place` moves an army");
     }
     ruling.unsealed()?;
-    let subject = among(form, "the army", plans::subjects(game), &|_| String::new())?;
+    let subject = among(form, "the army", plans::subjects(game, ruling.world), &|_| String::new())?;
     let entry = game.order_form(ruling.as_in(Phase::Plans), subject, form)?;
     game.enter(ruling.world, entry, &mut drop);
     Ok(say!(form.names, "{} has a new plan", subject))

@@ -1,13 +1,10 @@
 //! B4: plotting marches, in secret.
 
-use super::{Badlands, Event, Game, Own, Phase, Race, guard::Guard};
+use super::{Ability, Badlands, Event, Game, Own, Phase, guard::Guard};
 use crate::rules::{
     prelude::*,
-    tiles::{World, view::tile_hint, vocabulary::half},
+    tiles::{World, movement::Movement, view::tile_hint},
 };
-
-/// The most steps in a plan.
-pub const LONGEST: usize = 3;
 
 terms! {
     pub enum Verb {
@@ -18,20 +15,24 @@ terms! {
     }
 }
 
-/// The armies on the map and the Ogres' capitals.
-pub fn subjects(game: &Game) -> impl Iterator<Item = Subject> {
-    game.empires.living().flat_map(|faction| {
-        let capital = start(game, Subject::Faction(faction)).map(|_| Subject::Faction(faction));
+/// The armies on the map and the capitals that march.
+pub fn subjects<'a>(game: &'a Game, world: World<'a, Badlands>) -> impl Iterator<Item = Subject> {
+    game.empires.living().flat_map(move |faction| {
+        let capital = start(game, world, Subject::Faction(faction)).map(|_| Subject::Faction(faction));
         capital.into_iter().chain(game.empires.fielded_of(faction).map(|(army, _)| Subject::Piece(army)))
     })
 }
 
+pub fn has_marching_capital(game: &Game, world: World<Badlands>, faction: FactionId) -> bool {
+    game.has(world, faction, game.empires.capital(faction), Ability::MarchingCapital)
+}
+
 /// Where its march would start, if it can march.
-pub fn start(game: &Game, subject: Subject) -> Option<SectionId> {
+pub fn start(game: &Game, world: World<Badlands>, subject: Subject) -> Option<SectionId> {
     match subject {
         Subject::Piece(army) => game.empires.at(army),
         Subject::Faction(faction) => {
-            game.empires.capital(faction).filter(|_| Race::Ogres.is_played_by(&game.empires, faction))
+            game.empires.capital(faction).filter(|_| has_marching_capital(game, world, faction))
         }
     }
 }
@@ -52,7 +53,7 @@ pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Fo
         Verb::Start => plotter.confirm_start(form)?,
         Verb::Hold => return plotter.finish(path),
     }
-    while path.len() < LONGEST {
+    while path.len() < game.own.options.longest_plan {
         match plotter.choose_step(form, &path, |form, choice| form.maybe("stop here", choice))? {
             Some(next) => path.push(next),
             None => break,
@@ -67,6 +68,7 @@ struct Plotter<'a> {
     names: &'a Names,
     subject: Subject,
     from: SectionId,
+    movement: Movement,
     /// The home guard, if it falls to this army.
     guard: Option<Guard<'a>>,
 }
@@ -82,19 +84,19 @@ impl<'a> Plotter<'a> {
             let phase = world.phase.id();
             return not_now(format!("marches are plotted in the plans phase, and this is the {phase} phase"));
         }
-        let from = start(game, subject).ok_or_else(|| match subject {
+        let from = start(game, world, subject).ok_or_else(|| match subject {
             Subject::Piece(army) => illegal("B4", say!(names, "{} is not on the map", army)),
             Subject::Faction(faction) => {
-                illegal("B8", say!(names, "only an Ogre capital marches; for an army, write \"{} 1 hold\"", faction))
+                illegal("B8", say!(names, "this capital does not march; for an army, write \"{} 1 hold\"", faction))
             }
         })?;
         let guard = match subject {
             Subject::Piece(army) => {
-                Some(Guard::of(game, world.map, army.faction)).filter(|guard| guard.falls_to(army, from))
+                Some(Guard::of(game, world, army.faction)).filter(|guard| guard.falls_to(army, from))
             }
             Subject::Faction(_) => None,
         };
-        Ok(Self { game, names, subject, from, guard })
+        Ok(Self { game, names, subject, from, movement: game.movement(world, subject), guard })
     }
 
     /// The die may stop a march on any of its tiles, so this holds for each.
@@ -137,8 +139,7 @@ impl<'a> Plotter<'a> {
         ask: impl FnOnce(&mut Form<'f>, Choice<SectionId>) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let at = path.last().copied().unwrap_or(self.from);
-        let short_by = (path.len() as i32).saturating_sub(self.game.empires.movement_bonus(self.subject));
-        let gets_there = self.game.empires.move_dice(self.subject).chance(|face| half(face) > short_by);
+        let gets_there = self.movement.chance(|steps| steps > path.len() as i32);
         let gets_there = (gets_there * 100.0).round();
         let hint = |&next: &SectionId| format!("{gets_there:>3}% {}", tile_hint(self.game, self.names, next));
         let judge = |&next: &SectionId| match self.names.map.border(at, next) {
@@ -174,13 +175,15 @@ pub fn words(path: &[SectionId], names: &Names) -> String {
 }
 
 pub fn check(game: &Game, world: World<Badlands>) -> Result<(), String> {
-    subjects(game).filter(|_| world.phase == Phase::Plans).try_for_each(|subject| {
+    subjects(game, world).filter(|_| world.phase == Phase::Plans).try_for_each(|subject| {
         let path = plan(game, subject).unwrap_or_default();
-        let joined = start(game, subject)
+        let joined = start(game, world, subject)
             .iter()
             .chain(path)
             .tuple_windows()
             .all(|(&from, &to)| world.map.border(from, to).is_some());
-        ensure(joined && path.len() <= LONGEST, || say!(world.names, "the plan of {} is not a path", subject))
+        ensure(joined && path.len() <= game.own.options.longest_plan, || {
+            say!(world.names, "the plan of {} is not a path", subject)
+        })
     })
 }

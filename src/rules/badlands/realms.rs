@@ -1,6 +1,6 @@
 //! B1: capitals, the first buildings, songs and relations.
 
-use super::{Badlands, Event, Game, Go, Race, Shared, fastness};
+use super::{Badlands, Event, Game, Go, Shared, fastness, house};
 use crate::rules::{
     prelude::*,
     tiles::{
@@ -13,19 +13,20 @@ use crate::rules::{
 };
 
 /// Badlands' own keys of the setup file.
-pub fn read(setup: &Setup, empires: &mut Empires) -> Badlands {
-    read_races(setup, &Race::spellings(), empires);
+pub fn read(setup: &Setup, empires: &mut Empires) -> Option<Badlands> {
+    read_races::<Badlands>(setup, &house::rule_book().spellings_with_rules(), empires);
     read_relations(setup, "enemies", Relation::Enemy, empires);
     let songs = setup.factions().filter_map(|(faction, table)| Some((faction, table.get("song")?.name()?))).collect();
     let fastness = setup.file.get("fastness").and_then(|node| setup.section(node));
     for capital in empires.realms.values().filter_map(|realm| realm.capital).collect::<Vec<_>>() {
         empires.tiles[capital].building.get_or_insert(Building::City);
     }
-    Badlands {
+    Some(Badlands {
+        options: setup.options(house::OPTIONS.options)?,
         songs,
         fastness: fastness.or(setup.turn.and_then(|_| fastness::centre(&setup.names.map))),
         ..Badlands::default()
-    }
+    })
 }
 
 /// Those whose capitals the setup file gave go first, and do not roll.

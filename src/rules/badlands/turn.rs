@@ -1,6 +1,6 @@
 //! The phases of a turn, and their steps.
 
-use super::{Badlands, Event, Game, Race, Shared, fastness, guard, marches, realms};
+use super::{Badlands, Event, Game, Shared, fastness, guard, marches, plans, realms};
 use crate::rules::{
     prelude::*,
     tiles::{
@@ -105,12 +105,12 @@ pub fn smallest_first(
     Ok(rankings.into_iter().flatten().map(|(faction, _)| faction).collect())
 }
 
-pub fn rolls(game: &Game) -> Vec<Label> {
+pub fn rolls(game: &Game, world: World<Badlands>) -> Vec<Label> {
     let empires = &game.empires;
     let players = empires.living().flat_map(|faction| {
         // Any tile may have a mine by the time that they are rolled for.
         let mines = empires.tiles_of(faction).map(move |at| Label::new(Roll::Mine, faction).and(at));
-        let capital = Race::Ogres.is_played_by(empires, faction).then_some(Roll::Capital);
+        let capital = plans::has_marching_capital(game, world, faction).then_some(Roll::Capital);
         [Roll::Order, Roll::Event].into_iter().chain(capital).map(move |roll| Label::new(roll, faction)).chain(mines)
     });
     players

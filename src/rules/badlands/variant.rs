@@ -1,19 +1,16 @@
 //! Badlands as a tile campaign: its constants, and where each of its own rules is.
 
 use super::{
-    Badlands, Event, Game, Go, Own, Phase, Race, Shared,
+    Ability, Badlands, Event, Game, Go, Own, Phase, Shared,
     actions::{self, Action},
-    plans, realms, turn, view, war,
+    house, plans, realms, turn, view, war,
 };
-use crate::{house::RuleBook, rules::plain_rule_book};
 use crate::{
     map::{DIRECTIONS, Terrain},
     rules::{
         prelude::*,
         tiles::{
             Entry, Step, Variant, World,
-            armies::ARMIES,
-            conquest::Save,
             empires::{Building, Empires},
             tables::TableName,
             war::Duty,
@@ -22,14 +19,10 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-use std::sync::LazyLock;
 
-/// Badlands has no figures besides its tables.
+/// Badlands has no table of figures.
 #[derive(Serialize, Deserialize)]
 pub struct NoData {}
-
-static RULE_BOOK: LazyLock<RuleBook> =
-    LazyLock::new(|| plain_rule_book(crate::rules::tiles::seasons::Season::TERMS, crate::rules::FANTASY_ARMIES));
 
 impl Variant for Badlands {
     type Phase = Phase;
@@ -49,7 +42,7 @@ impl Variant for Badlands {
         directions: &DIRECTIONS,
         without_orders: "An army without one stays.",
         turns: None,
-        options: &[&crate::rules::tiles::setup::OPTIONS],
+        options: &[&crate::rules::tiles::setup::OPTIONS, &crate::rules::tiles::figures::OPTIONS, &house::OPTIONS],
         rulings: concat!(include_str!("../../../docs/badlands.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "B9",
         maps: &[("badlands", include_str!("../../../maps/badlands.toml"))],
@@ -60,7 +53,7 @@ impl Variant for Badlands {
             ("mines", Self::TABLES[3].1),
             ("injuries", Self::TABLES[4].1),
         ],
-        rule_book: || &RULE_BOOK,
+        rule_book: house::rule_book,
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),
     };
@@ -69,7 +62,7 @@ impl Variant for Badlands {
     const BATTLES: Phase = Phase::Battles;
     const BUILDINGS: &'static [Building] = &[Building::Mine, Building::Fortress, Building::Tower, Building::City];
     const HAS_SPECIAL_TILES: bool = false;
-    const MOST_ARMIES: u16 = ARMIES;
+    const EXTRA_ARMIES: u16 = 0;
     const LIEUTENANTS_COST_LESS: bool = false;
     const TABLES: &'static [(TableName, &'static str)] = &[
         (TableName::Events, include_str!("tables/events.toml")),
@@ -86,11 +79,11 @@ impl Variant for Badlands {
     const SAVE_RULE: &'static str = "B7";
 
     fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(NoData, Self)> {
-        Some((NoData {}, realms::read(setup, empires)))
+        Some((NoData {}, realms::read(setup, empires)?))
     }
 
     fn armies() -> Vec<(String, String)> {
-        Race::TERMS.iter().map(|race| (race.id.into(), race.help.into())).collect()
+        house::rule_book().army_rules()
     }
 
     fn check(game: &Game, world: World<Self>) -> Result<(), String> {
@@ -135,11 +128,6 @@ impl Variant for Badlands {
         vec![("Ground".into(), war::ground(game, world, game.empires.battles[&battle].at))]
     }
 
-    /// B8.
-    fn rerolls_injuries(empires: &Empires, faction: FactionId) -> bool {
-        Race::VampireCounts.is_played_by(empires, faction)
-    }
-
     fn refuge(empires: &Empires, _: &Map, army: PieceId, at: SectionId) -> Vec<SectionId> {
         war::refuge(empires, army, at)
     }
@@ -153,21 +141,16 @@ impl Variant for Badlands {
         }
     }
 
-    fn save(game: &Game, world: World<Self>, attacker: PieceId, at: SectionId) -> Option<Save> {
-        war::save(game, world, attacker, at)
+    /// B8.
+    fn borders_from_afar(game: &Game, world: World<Self>, faction: FactionId, at: SectionId) -> bool {
+        world.map[at].terrain == Terrain::Coast && game.has(world, faction, Some(at), Ability::Seafaring)
     }
 
     /// B8.
-    fn borders(empires: &Empires, map: &Map, faction: FactionId, at: SectionId) -> bool {
-        empires.borders(map, faction, at)
-            || Race::HighElves.is_played_by(empires, faction) && map[at].terrain == Terrain::Coast
-    }
-
-    /// B8.
-    fn counts_as(empires: &Empires, at: SectionId, kind: Building) -> bool {
-        let tile = empires.tiles[at];
-        let is_lizardmens = tile.owner.is_some_and(|owner| Race::Lizardmen.is_played_by(empires, owner));
-        tile.building == Some(kind) || kind == Building::Tower && tile.building == Some(Building::City) && is_lizardmens
+    fn counts_as(game: &Game, world: World<Self>, at: SectionId, kind: Building) -> bool {
+        let tile = game.empires.tiles[at];
+        let is_temple = || tile.owner.is_some_and(|owner| game.has(world, owner, Some(at), Ability::TempleCities));
+        tile.building == Some(kind) || kind == Building::Tower && tile.building == Some(Building::City) && is_temple()
     }
 
     fn fastness(&self) -> Option<SectionId> {
@@ -186,8 +169,8 @@ impl Variant for Badlands {
         actions::form(game, world, action, form)
     }
 
-    fn rolls(game: &Game) -> Vec<Label> {
-        turn::rolls(game)
+    fn rolls(game: &Game, world: World<Self>) -> Vec<Label> {
+        turn::rolls(game, world)
     }
 
     fn enter(game: &mut Game, _: World<Self>, entry: Own) -> Shared<Event> {

@@ -17,16 +17,16 @@ pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
         };
         OrderView::new(subject, order, note)
     };
-    plans::subjects(game).filter(|_| world.phase >= Phase::Plans).map(line).collect()
+    plans::subjects(game, world).filter(|_| world.phase >= Phase::Plans).map(line).collect()
 }
 
 pub fn routes(game: &Game, world: World<Badlands>) -> Vec<Route> {
     let route = |subject: Subject| {
         let steps = plans::plan(game, subject).filter(|steps| !steps.is_empty())?;
-        let start = plans::start(game, subject)?;
+        let start = plans::start(game, world, subject)?;
         Some(Route { faction: subject.faction(), path: [&[start], steps].concat(), failed: false })
     };
-    plans::subjects(game).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()
+    plans::subjects(game, world).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()
 }
 
 /// B9. A campaign can be ended at any time, so this must read as well in mid-play as in the closing report.
@@ -39,7 +39,7 @@ pub fn footnote(game: &Game, world: World<Badlands>) -> String {
 }
 
 pub fn json(game: &Game, world: World<Badlands>, json: &mut Json) {
-    let known = plans::subjects(game).filter_map(|subject| {
+    let known = plans::subjects(game, world).filter_map(|subject| {
         let words = plans::words(plans::plan(game, subject)?, world.names);
         Some((subject.value().id(world.names), words.into()))
     });

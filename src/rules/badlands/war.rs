@@ -1,12 +1,11 @@
-//! Challenges, battlefields and the fortification save.
+//! Challenges and battlefields.
 
-use super::{Badlands, Game, Race};
+use super::{Badlands, Game};
 use crate::rules::{
     prelude::*,
     tiles::{
-        Variant, World,
-        conquest::Save,
-        empires::{Building, Empires},
+        World,
+        empires::Empires,
         war::{Duty, Target},
     },
 };
@@ -40,17 +39,4 @@ pub fn refuge(empires: &Empires, army: PieceId, at: SectionId) -> Vec<SectionId>
         true => empires.capital(army.faction).into_iter().collect(),
         false => empires.tiles_of(army.faction).collect(),
     }
-}
-
-/// B7 and B8.
-pub fn save(game: &Game, world: World<Badlands>, attacker: PieceId, at: SectionId) -> Option<Save> {
-    let (empires, faction, owner) = (&game.empires, attacker.faction, game.empires.tiles[at].owner?);
-    let near =
-        |building| empires.buildings_of(owner, building).any(|site| site == at || world.map.border(site, at).is_some());
-    let save = Save::default()
-        .modified("borders the attacker", -1, Badlands::borders(empires, world.map, faction, at))
-        .modified("Fortress", 1, near(Building::Fortress))
-        .modified("City", 2, near(Building::City))
-        .modified("Warriors of Chaos", -1, Race::WarriorsOfChaos.is_played_by(empires, faction));
-    Some(save)
 }

@@ -36,7 +36,7 @@ pub fn rule_book() -> &'static RuleBook {
             rolls: &["terrain", "raze", "recover", "underground", "chase", "chase-terrain"],
             abilities: Ability::TERMS,
             has_banners: true,
-            seasons: &[],
+            ..Vocabulary::default()
         };
         RuleBook::new(vocabulary, include_str!("rules.toml"), FANTASY_ARMIES)
     });

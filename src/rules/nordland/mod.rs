@@ -93,9 +93,7 @@ impl Rules for Nordland {
     }
 
     fn armies() -> Vec<(String, String)> {
-        let (book, names) = (house::rule_book(), Names::of_map(Map::default()));
-        let of_armies = book.rules.iter().filter(|rule| !rule.when.army.is_empty());
-        of_armies.map(|rule| (rule.name.clone(), rule.words_for_army(&book.vocabulary, &names))).collect()
+        house::rule_book().army_rules()
     }
 
     fn set_up(setup: &Setup, features: PerSection<setup::Features>) -> Option<Opening<Self>> {

@@ -55,7 +55,7 @@ fn deed(bot: &BotView<Planetary>, army: PieceId, at: SectionId) -> Verb {
     let (empires, map) = (&bot.state.empires, bot.world.map);
     let allowed = || map.ids().filter(|&to| to != at && empires.guard_allows(army, to));
     let has_work = |least: f64| allowed().any(|to| worth(bot, army, to) >= least);
-    if moves::is_in_port(empires, army) && has_work(WORTH_A_JUMP) {
+    if moves::is_in_port(&bot.state, bot.world, army) && has_work(WORTH_A_JUMP) {
         Verb::Jump
     } else if !empires.buildings_for::<Planetary>(army).is_empty() && !has_work(WORTH_A_MARCH) {
         Verb::Build

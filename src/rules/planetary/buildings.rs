@@ -1,12 +1,12 @@
 //! P7 and P8: what buildings do, and the fortification save.
 
 use super::{
-    Event, Game, Planetary, Shared,
+    Ability, Event, Game, Planetary, Shared,
     figures::{Figure, STATS, Stat},
     missions::won_strike,
 };
 use crate::{
-    map::Terrain,
+    house::Check,
     rules::{
         prelude::*,
         tiles::{
@@ -14,6 +14,7 @@ use crate::{
             battle::Battle,
             conquest::Save,
             empires::{Building, Special},
+            house::{Changed, throw},
             sheet::Side,
             vocabulary::{Query, Roll},
         },
@@ -22,7 +23,7 @@ use crate::{
 
 /// What Power Stations help with, for a higher, a double and a triple total.
 const POWERED_ROLLS: [&str; 3] = ["first turn", "first turn and deployment", "first turn, deployment and reserves"];
-/// What one Bastion needs. Each further one takes 1 off.
+/// What one Bastion needs.
 const PROMOTES_ON: Face = 4;
 
 fn figures(game: &Game, world: World<Planetary>, faction: FactionId) -> [Figure; STATS] {
@@ -65,11 +66,13 @@ pub fn add_edges(game: &Game, world: World<Planetary>, battle: &Battle, army: Pi
         let (ours, theirs) = (total(army), battle.foes_of(army).map(total).max().unwrap_or(0));
         (ours > theirs).then(|| ours.checked_div(theirs).map_or(0, |times| times.min(3) as usize - 1))
     };
-    if let Some(edge) = edge(Building::Manufactorum, Stat::Manufactorum) {
+    let has = |ability| game.has(world, army.faction, Some(battle.at), ability);
+    if let Some(edge) = edge(Building::Manufactorum, Stat::Manufactorum).filter(|_| has(Ability::Production)) {
         side.bonuses.push(("Manufactorums".into(), world.board.data.manufactorum_points[edge].into()));
     }
-    if let Some(edge) = edge(Building::PowerStation, Stat::Power) {
-        side.rules.push(format!("Power Stations: +1 to rolls for {}", POWERED_ROLLS[edge]));
+    if let Some(edge) = edge(Building::PowerStation, Stat::Power).filter(|_| has(Ability::Power)) {
+        let bonus = game.own.numbers.power_bonus;
+        side.rules.push(format!("Power Stations: +{bonus} to rolls for {}", POWERED_ROLLS[edge]));
     }
 }
 
@@ -77,20 +80,25 @@ pub fn add_edges(game: &Game, world: World<Planetary>, battle: &Battle, army: Pi
 pub fn promote(game: &mut Game, step: &mut Step<Planetary>, battle: u32, army: PieceId) -> Result<(), Wait> {
     let (faction, names) = (army.faction, step.world.names);
     let bastions = game.empires.buildings_of(faction, Building::Bastion).count() as Face;
-    let report = game.empires.battles.get(&battle).and_then(|battle| battle.report.as_ref());
-    if bastions == 0 || report.is_none_or(|report| report.forfeit) || !game.own.turn.promoted.insert(faction) {
+    let Some(Battle { at, report: Some(report), .. }) = game.empires.battles.get(&battle) else { return Ok(()) };
+    let may_roll = bastions > 0 && !report.forfeit && game.has(step.world, faction, Some(*at), Ability::Promotion);
+    if !may_roll || !game.own.turn.promoted.insert(faction) {
         return Ok(());
     }
-    let rolled = step.d6(&Label::new(Roll::Bastion, faction))?;
-    let needed = PROMOTES_ON.saturating_sub(bastions - 1).max(1);
-    step.emit(Shared::Own(Event::Bastion { army, rolled, needed }));
-    if rolled < needed {
+    let mut check = Check::new(PROMOTES_ON, game.changing(step.world, Roll::Bastion, faction, Some(*at)));
+    check.needed =
+        check.needed.saturating_sub((bastions - 1).saturating_mul(game.own.numbers.bastion_bonus.into())).max(1);
+    let rolled = throw(step, faction, &Label::new(Roll::Bastion, faction), &check)?;
+    let by = Changed::of(&check).map(|changed| changed.by).unwrap_or_default();
+    step.emit(Shared::Own(Event::Bastion { army, rolled, needed: check.needed, by }));
+    if rolled.is_some_and(|rolled| rolled < check.needed) {
         return Ok(());
     }
     let spare = game.empires.spare_name::<Planetary>(faction);
     let text = &|| {
         let which = say!(names, "Which surviving unit of {} becomes a Veteran unit (or \"none\")?", army);
-        format!("The Command Bastion rolled {rolled}. {which} One with a Special Character cannot.")
+        let roll = rolled.map_or("needs no roll".into(), |rolled| format!("rolled {rolled}"));
+        format!("The Command Bastion {roll}. {which} One with a Special Character cannot.")
     };
     let ask = Ask { label: Label::new(Query::Veteran, faction), rule: "P7", text };
     let unit = step.ask(ask, |form| form.text("its name", Some(&spare)))?;
@@ -100,19 +108,20 @@ pub fn promote(game: &mut Game, step: &mut Step<Planetary>, battle: u32, army: P
     Ok(())
 }
 
-/// P8. No expedition takes the Hive City, nor a spaceport in turn 1 (P4).
+/// P8. No expedition takes the Hive City, nor a spaceport during the truce (P4).
 pub fn save(game: &Game, world: World<Planetary>, attacker: PieceId, at: SectionId) -> Option<Save> {
     let (empires, tile) = (&game.empires, game.empires.tiles[at]);
-    let owner =
-        tile.owner.filter(|_| tile.special.is_none_or(|special| special == Special::Spaceport && world.turn > 1))?;
-    let bordering = world.map.neighbours(at).filter(|&next| empires.owns(attacker.faction, next)).count() as i32;
-    let is_shielded = |at: SectionId| empires.owns(owner, at) && empires.tiles[at].building == Some(Building::Shield);
+    let owner = tile.owner.filter(|_| {
+        tile.special.is_none_or(|special| special == Special::Spaceport && !game.own.is_truce(world.turn))
+    })?;
+    let has = |ability| game.has(world, owner, Some(at), ability);
+    let is_shielded = |at: SectionId| {
+        empires.owns(owner, at) && empires.tiles[at].building == Some(Building::Shield) && has(Ability::Shields)
+    };
     let figure = |stat| worth(game, world, owner, stat);
-    let save = Save::with_naturals()
-        .modified("bordering tiles", -bordering, true)
-        .modified("Planetstrike", -5, won_strike(game, attacker))
-        .modified("Defence Lines", 1, tile.defence_lines)
-        .modified("mountain or spaceport", 2, world.map[at].terrain == Terrain::Mountain || tile.special.is_some())
+    let save = if has(Ability::Naturals) { Save::with_naturals() } else { Save::default() };
+    let save = save
+        .modified("Planetstrike", -i32::from(game.own.numbers.planetstrike_penalty), won_strike(game, attacker))
         .modified("Shield nearby", figure(Stat::ShieldAdjacent), world.map.neighbours(at).any(is_shielded))
         .modified("Shield", figure(Stat::Shield), is_shielded(at));
     Some(save)

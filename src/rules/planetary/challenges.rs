@@ -23,13 +23,13 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
     Ok(Flow::Done)
 }
 
-/// Planetstrikes, then the three criteria of T6. No special tile is attacked in turn 1.
+/// Planetstrikes, then the three criteria of T6. No special tile is attacked during the truce.
 pub fn causes(game: &Game, world: World<Planetary>, faction: FactionId) -> [Vec<Target>; 4] {
     let tiles = &game.empires.tiles;
     let strikes = strikers(game, faction).filter_map(|(_, at)| Some(Target { foe: Some(tiles[at].owner?), at }));
     let [meetings, invaders, invaded] = game.empires.causes_of_war(faction);
     let mut causes = [strikes.sorted().dedup().collect(), meetings, invaders, invaded];
-    if world.turn <= 1 {
+    if game.own.is_truce(world.turn) {
         let attacks_special =
             |target: &Target| tiles[target.at].special.is_some() && tiles[target.at].owner == target.foe;
         causes.iter_mut().for_each(|targets| targets.retain(|target| !attacks_special(target)));

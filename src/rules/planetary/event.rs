@@ -43,8 +43,11 @@ pub enum Event {
     },
     Bastion {
         army: PieceId,
-        rolled: Face,
+        /// There is none if a rule skipped the roll.
+        rolled: Option<Face>,
         needed: Face,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        by: Vec<String>,
     },
     Arranged {
         #[serde(deserialize_with = "battle_id")]
@@ -135,9 +138,10 @@ impl crate::engine::Event for Event {
                     and_list(rolled.iter().zip(figures::PURPOSES).map(|(face, stat)| format!("{face} for {stat}")));
                 ("P7", say!(names, "For the worth of its buildings this turn, {} rolled {dice}.", faction))
             }
-            Self::Bastion { army, rolled, needed } => {
-                let makes = if rolled >= needed { "makes" } else { "makes no" };
-                let roll = format!("rolled {rolled}, needed {needed}+");
+            Self::Bastion { army, rolled, needed, by } => {
+                let makes = if rolled.is_none_or(|rolled| rolled >= *needed) { "makes" } else { "makes no" };
+                let roll = rolled.map_or("no roll".into(), |rolled| format!("rolled {rolled}, needed {needed}+"));
+                let roll = roll + &crate::rules::tiles::house::by_words(by);
                 ("P7", say!(names, "The Command Bastion {makes} Veterans in {} ({roll}).", army))
             }
             Self::Arranged { battle, kind, sides } => {

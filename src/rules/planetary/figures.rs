@@ -1,7 +1,7 @@
 //! P7: the `buildings` table, which says what each race's buildings are worth.
 
 use crate::{
-    document::{Node, Table},
+    document::{Node, Source, Table},
     rules::{
         prelude::*,
         tiles::{tables::MOST_AMOUNT, vocabulary::half},
@@ -100,6 +100,13 @@ impl Figures {
         spellings.collect()
     }
 
+    /// The other spellings of each race, as a rule book reads them.
+    pub fn armies_table(&self) -> String {
+        let races: serde_json::Map<_, _> =
+            self.races.iter().map(|race| (race.name.clone(), race.also.clone().into())).collect();
+        format!("armies = {}", crate::document::inline(&races.into()))
+    }
+
     /// Each race with its figures in words.
     pub fn summaries(&self) -> Vec<(String, String)> {
         let summary = |[power, shield, adjacent, manufactorum]: [Figure; STATS]| {
@@ -107,6 +114,10 @@ impl Figures {
         };
         self.races.iter().map(|race| (race.name.clone(), summary(race.figures))).collect()
     }
+}
+
+pub fn bundled() -> Figures {
+    Source::new("buildings", BUNDLED).read(read).expect("the tests read it").value
 }
 
 pub fn read(file: &Table) -> Option<Figures> {

@@ -40,6 +40,9 @@ pub enum Score {
 pub struct Fixture {
     pub kind: Kind,
     pub sides: [Vec<FactionId>; 2],
+    /// Its sheet's lines, as the rules stood when it was arranged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Vec<(String, String)>>,
     pub score: Option<Score>,
     /// Those who have lost a tile as its prize, once for each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,6 +53,16 @@ impl Kind {
     /// Whether commanders and Veteran units have a part in it.
     pub fn takes_rosters(self) -> bool {
         self != Self::KillTeam
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Rescue(_) => "rescue",
+            Self::Alliances => "spring",
+            Self::KillTeam => "summer",
+            Self::Apocalypse => "autumn",
+            Self::Knockout(_) => "winter",
+        }
     }
 
     pub fn title(self) -> &'static str {
@@ -87,7 +100,8 @@ impl Fixture {
 
 pub fn arrange(game: &mut Game, step: &mut Step<Planetary>, kind: Kind, sides: [Vec<FactionId>; 2]) {
     let battle = game.empires.next_battle();
-    game.own.fixtures.insert(battle, Fixture { kind, sides: sides.clone(), score: None, ceded: Vec::new() });
+    let terms = Some(super::briefings::terms(game, step.world, kind, &sides));
+    game.own.fixtures.insert(battle, Fixture { kind, sides: sides.clone(), terms, score: None, ceded: Vec::new() });
     step.emit(Shared::Own(Event::Arranged { battle, kind, sides }));
 }
 

@@ -1,11 +1,12 @@
 //! The forecast: what each army that is still to move could reach. Nothing in Planetary Empires is secret.
 
 use crate::rules::{
-    planetary::{Game, Phase, Planetary, fixtures, moves},
+    planetary::{Game, Phase, Planetary, fixtures},
     prelude::*,
     tiles::{
         World,
         forecast::{follow, standing},
+        movement::Movement,
         view,
         vocabulary::Roll,
     },
@@ -23,14 +24,10 @@ pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast
         // Armies that stand together and move alike share their rows.
         let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
         for (army, from) in game.empires.fielded().filter(|(army, _)| unrolled(*army)) {
-            let bonus = game.empires.movement_bonus(Subject::Piece(army));
-            groups
-                .entry((army.faction, from, bonus, game.empires.move_dice(Subject::Piece(army))))
-                .or_default()
-                .push(army);
+            groups.entry((army.faction, from, game.movement(world, Subject::Piece(army)))).or_default().push(army);
         }
-        for ((_, from, ..), armies) in groups {
-            targets(game, world, &armies, from, &mut forecast);
+        for ((_, from, movement), armies) in groups {
+            targets(game, world, &armies, from, &movement, &mut forecast);
         }
     }
     for (number, fixture) in fixtures::unplayed(game) {
@@ -42,16 +39,19 @@ pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast
 }
 
 /// The nearest enemies and enemy tiles that a roll could bring these armies to, and any HQ among them that has no army.
-fn targets(game: &Game, world: World<Planetary>, armies: &[PieceId], from: SectionId, forecast: &mut Forecast) {
+fn targets(
+    game: &Game,
+    world: World<Planetary>,
+    armies: &[PieceId],
+    from: SectionId,
+    movement: &Movement,
+    forecast: &mut Forecast,
+) {
     let &[army, ..] = armies else { return };
     let (empires, steps) = (&game.empires, world.map.distances([from]));
-    let chance = |to: SectionId| {
-        let gets_there = |face: Face| {
-            let reach = moves::range(empires, army, face).saturating_add(empires.movement_bonus(Subject::Piece(army)));
-            steps[to].is_some_and(|steps| i64::from(steps) <= reach.into())
-        };
-        empires.move_dice(Subject::Piece(army)).chance(gets_there)
-    };
+    let chance =
+        |to: SectionId| movement.chance(|reach| steps[to].is_some_and(|steps| i64::from(steps) <= reach.into()));
+    movement.explain(&armies.name(world.names), forecast);
     let enemy_owner = |to: SectionId| empires.enemy_owner(army.faction, to);
     let is_hostile = |to: SectionId| enemy_owner(to).is_some() || empires.enemies_in(army.faction, to).next().is_some();
     let reachable = world.map.ids().filter(|&to| to != from && chance(to) > 0.0 && is_hostile(to));

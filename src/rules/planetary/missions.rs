@@ -5,11 +5,10 @@ use crate::{
     map::DIRECTIONS,
     rules::{
         prelude::*,
-        tiles::{Step, World, battle::Battle, empires::Special, seasons::Season, sheet::Side},
+        tiles::{Step, World, battle::Battle, empires::Special, sheet::Side},
     },
 };
 
-const POINTS_A_TILE: i64 = 50;
 /// A direction and its opposite are this far apart.
 pub const HALF_TURN: usize = DIRECTIONS.len() / 2;
 
@@ -17,7 +16,7 @@ pub const HALF_TURN: usize = DIRECTIONS.len() / 2;
 pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at: SectionId) -> bool {
     let (empires, tile) = (&game.empires, game.empires.tiles[at]);
     let holds = |direction| world.map.towards(at, direction).is_some_and(|next| empires.owns(faction, next));
-    world.turn > 1
+    !game.own.is_truce(world.turn)
         && tile.owner.is_none_or(|owner| empires.hostile(faction, owner))
         && match tile.special {
             Some(Special::Hive) => (0..HALF_TURN).any(|direction| holds(direction) && holds(direction + HALF_TURN)),
@@ -92,15 +91,6 @@ pub fn recall_strikes(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flo
     Ok(Flow::Done)
 }
 
-pub fn season_rule(season: Season) -> &'static str {
-    match season {
-        Season::Spring => "Spring: Dangerous Terrain tests fail on 1 or 2",
-        Season::Summer => "Summer: Night Fighting only on a 5+",
-        Season::Autumn => "Autumn: HQs and transports give 2 kill points",
-        Season::Winter => "Winter: each vehicle starts stunned on a D6 roll of 1, whatever else applies",
-    }
-}
-
 fn mission(game: &Game, world: World<Planetary>, battle: &Battle, stake: Option<Stake>) -> String {
     let tile = game.empires.tiles[battle.at];
     match stake {
@@ -125,24 +115,19 @@ pub fn facts(game: &Game, world: World<Planetary>, number: u32) -> Vec<(String, 
     let (empires, stake) = (&game.empires, game.own.turn.stakes.get(&number).copied());
     let prize = stake.map(|stake| match stake {
         Stake::Planetstrike(army) if game.own.options.planetstrike == Strike::Save => {
-            say!(world.names, "a win for {} puts -5 on the tile's save", army)
+            let penalty = game.own.numbers.planetstrike_penalty;
+            say!(world.names, "a win for {} puts -{penalty} on the tile's save", army)
         }
         Stake::Planetstrike(army) | Stake::Assault(army) => say!(world.names, "a win for {} takes the tile", army),
     });
     let mut facts = vec![("Mission".into(), mission(game, world, &empires.battles[&number], stake))];
     facts.extend(prize.map(|prize| ("Stake".into(), prize)));
-    facts.push(("Season".into(), season_rule(empires.options.season(world.turn)).into()));
     facts
 }
 
-/// P6 and P7. An army that makes a Planetstrike has no help from buildings (P5).
+/// P7. An army that makes a Planetstrike has no help from buildings (P5).
 pub fn advantages(game: &Game, world: World<Planetary>, number: u32, army: PieceId) -> Side {
-    let (empires, battle, mut side) = (&game.empires, &game.empires.battles[&number], Side::default());
-    let largest = battle.foes_of(army).map(|foe| empires.size(foe.faction)).max().unwrap_or(0);
-    let fewer = largest.saturating_sub(empires.size(army.faction)) as i64;
-    if fewer > 0 {
-        side.bonuses.push(("fewer tiles".into(), fewer * POINTS_A_TILE));
-    }
+    let (battle, mut side) = (&game.empires.battles[&number], Side::default());
     if !is_striking(game, number, army) {
         buildings::add_edges(game, world, battle, army, &mut side);
     }

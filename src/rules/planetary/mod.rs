@@ -14,6 +14,7 @@ mod extra_games;
 mod figures;
 mod fixtures;
 mod forecast;
+mod house;
 mod map_rules;
 mod missions;
 mod moves;
@@ -30,6 +31,7 @@ use crate::rules::prelude::*;
 use actions::Own;
 use event::Event;
 use fixtures::Fixture;
+use house::Ability;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use turn::{Go, Phase};
@@ -39,7 +41,7 @@ type Game = TileGame<Planetary>;
 terms! {
     pub enum Strike {
         Capture => Term::new("capture", "a won Planetstrike takes the tile"),
-        Save => Term::new("save", "the defender still gets a save, at -5"),
+        Save => Term::new("save", "the defender still gets a poor save"),
     }
 }
 
@@ -84,6 +86,8 @@ struct ThisTurn {
 #[serde(deny_unknown_fields)]
 pub struct Planetary {
     options: Options,
+    #[serde(default)]
+    numbers: house::Numbers,
     turn: ThisTurn,
     /// The rescues, or the round of a season's event, that are to be played.
     fixtures: BTreeMap<u32, Fixture>,
@@ -96,6 +100,11 @@ pub struct Planetary {
 }
 
 impl Planetary {
+    /// P4: whether special tiles cannot be attacked yet.
+    fn is_truce(&self, turn: u32) -> bool {
+        turn <= self.numbers.truce_turns
+    }
+
     /// The knockout's winner, once it has one.
     fn champion(&self) -> Option<FactionId> {
         if let [champion] = self.contenders[..] { Some(champion) } else { None }

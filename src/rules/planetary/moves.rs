@@ -1,15 +1,11 @@
 //! P2 and T4: players take turns to move or build with one army.
 
-use super::{Event, Game, Go, Planetary, Shared};
+use super::{Ability, Event, Game, Go, Planetary, Shared};
 use crate::rules::{
     prelude::*,
     tiles::{
-        Step, Task, World,
-        effects::modifier_words,
-        empires::{Building, Empires, Special},
-        picking::choose_army,
-        seasons, view,
-        vocabulary::{Query, Roll, half},
+        Step, Task, World, effects::modifier_words, empires::Building, picking::choose_army, seasons, view,
+        vocabulary::Query,
     },
 };
 
@@ -57,16 +53,16 @@ fn strays(game: &Game, world: World<Planetary>, faction: FactionId) -> Vec<Piece
     unmoved(game, faction).filter(|(_, at)| steps[*at].is_some()).map(|(army, _)| army).collect()
 }
 
-pub fn is_in_port(empires: &Empires, army: PieceId) -> bool {
-    empires
-        .at(army)
-        .is_some_and(|at| empires.owns(army.faction, at) && empires.tiles[at].special == Some(Special::Spaceport))
+pub fn is_in_port(game: &Game, world: World<Planetary>, army: PieceId) -> bool {
+    let is_port = |at| game.empires.owns(army.faction, at) && game.has(world, army.faction, Some(at), Ability::Jump);
+    game.empires.at(army).is_some_and(is_port)
 }
 
-fn landings(empires: &Empires, army: PieceId) -> Vec<SectionId> {
-    if !is_in_port(empires, army) {
+fn landings(game: &Game, world: World<Planetary>, army: PieceId) -> Vec<SectionId> {
+    if !is_in_port(game, world, army) {
         return Vec::new();
     }
+    let empires = &game.empires;
     let defended =
         |at: SectionId| empires.tiles[at].special.is_some() && empires.enemy_owner(army.faction, at).is_some();
     let tiles = empires.tiles.iter().map(|(at, _)| at);
@@ -74,9 +70,9 @@ fn landings(empires: &Empires, army: PieceId) -> Vec<SectionId> {
 }
 
 /// The armies that are still to act and could do this.
-fn able(game: &Game, faction: FactionId, verb: Verb) -> Vec<PieceId> {
+fn able(game: &Game, world: World<Planetary>, faction: FactionId, verb: Verb) -> Vec<PieceId> {
     let can = |&army: &PieceId| match verb {
-        Verb::Jump => !landings(&game.empires, army).is_empty(),
+        Verb::Jump => !landings(game, world, army).is_empty(),
         Verb::Build => !game.empires.buildings_for::<Planetary>(army).is_empty(),
         Verb::Move | Verb::Done => true,
     };
@@ -89,7 +85,8 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
     if unmoved(game, faction).next().is_none() {
         return Ok(());
     }
-    let text = &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, faction, Verb::Move));
+    let text =
+        &|| say!(world.names, "It is {}'s go. Still to move: {}.", faction, able(game, world, faction, Verb::Move));
     let ask = Ask { label: Label::new(Query::Go, faction), rule: "P2", text };
     match step.ask(ask, |form| choose_go(game, world, faction, form))? {
         Chosen::Done => {
@@ -108,7 +105,7 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
 fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mut Form) -> Result<Chosen, Halt> {
     let is_legal = |&verb: &Verb| match verb {
         Verb::Done => strays(game, world, faction).is_empty(),
-        _ => !able(game, faction, verb).is_empty(),
+        _ => !able(game, world, faction, verb).is_empty(),
     };
     let refuse = |&verb: &Verb| match verb {
         Verb::Done => illegal("T4", "one army must first move nearer home"),
@@ -118,9 +115,9 @@ fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mu
     if verb == Verb::Done {
         return Ok(Chosen::Done);
     }
-    let army = choose_army(&game.empires, form, "the army", &able(game, faction, verb))?;
+    let army = choose_army(&game.empires, form, "the army", &able(game, world, faction, verb))?;
     Ok(match verb {
-        Verb::Jump => Chosen::Jump(army, choose_landing(game, army, form)?),
+        Verb::Jump => Chosen::Jump(army, choose_landing(game, world, army, form)?),
         Verb::Build => {
             let buildings = game.empires.buildings_for::<Planetary>(army);
             Chosen::Build(army, form.choose(Choice::new("the building", buildings))?)
@@ -129,12 +126,12 @@ fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mu
     })
 }
 
-fn choose_landing(game: &Game, army: PieceId, form: &mut Form) -> Result<SectionId, Halt> {
+fn choose_landing(game: &Game, world: World<Planetary>, army: PieceId, form: &mut Form) -> Result<SectionId, Halt> {
     let names = form.names;
     let hint = |&at: &SectionId| view::tile_hint(game, names, at);
     let reason = "a jump cannot end on an enemy's spaceport or Hive City, nor take the last army out of its empire";
     let refuse = |_: &SectionId| illegal("P2", reason);
-    form.choose(Choice::new("the landing", landings(&game.empires, army)).hint(&hint).otherwise(&refuse))
+    form.choose(Choice::new("the landing", landings(game, world, army)).hint(&hint).otherwise(&refuse))
 }
 
 fn jump(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, to: SectionId) {
@@ -155,17 +152,13 @@ fn build(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, building: B
     }
 }
 
-/// What a D6 gives an army: D6+1 on its own land, else a D3.
-pub fn range(empires: &Empires, army: PieceId, face: Face) -> i32 {
-    if empires.at(army).is_some_and(|at| empires.owns(army.faction, at)) { i32::from(face) + 1 } else { half(face) }
-}
-
 pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId) -> Result<(), Wait> {
     let (empires, world) = (&game.empires, step.world);
     let Some(from) = empires.at(army) else { return Ok(()) };
-    let face = empires.move_dice(Subject::Piece(army)).roll(step, &Label::new(Roll::Move, army), 0)?;
-    let rolled = range(empires, army, face);
-    let steps_allowed = rolled.saturating_add(empires.movement_bonus(Subject::Piece(army)));
+    let movement = game.movement(world, Subject::Piece(army));
+    let results = movement.roll(step, army, |_| format!(" ({})", movement.pace))?;
+    let rolled = results.last().copied().unwrap_or(0);
+    let steps_allowed = movement.steps(rolled);
     let mut reach = empires.within_reach(world.map, army, steps_allowed);
     let steps_home = empires.steps_home(world.map, army.faction);
     let nearer = |to: &SectionId| steps_home[*to] < steps_home[from];
@@ -173,9 +166,9 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
     if is_recalled {
         reach.retain(nearer);
     }
-    let die = if empires.owns(army.faction, from) { "D6+1" } else { "D3" };
+    let die = movement.pace;
     let text = &|| {
-        let modifiers = modifier_words(&empires.movement_modifiers(Subject::Piece(army)));
+        let modifiers = modifier_words(&movement.modifiers);
         let duty = if is_recalled { " With no army at home, it must end nearer its empire (T4)." } else { "" };
         say!(
             world.names,
@@ -199,6 +192,6 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
         game.own.turn.homeward.insert(army.faction);
     }
     game.own.turn.done.insert(army, if to == from { "stayed".into() } else { say!(world.names, "moved to {}", to) });
-    step.emit_all(game.empires.march(army, to, vec![rolled]));
+    step.emit_all(game.empires.march(army, to, movement.rolled(results)));
     Ok(())
 }

@@ -9,8 +9,9 @@ use crate::rules::{
     prelude::*,
     tiles::{
         Step, Task, Variant,
-        armies::{ARMIES, Army},
+        armies::Army,
         empires::Special,
+        house::modifiers,
         picking::{choose_tile, pick_tile},
         view::army_hint,
         vocabulary::{Query, Roll, half},
@@ -25,7 +26,8 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
         let Some((winners, losers)) = fixture.outcome() else { continue };
         match fixture.kind {
             Kind::Alliances => {
-                for army in winners.iter().map(|winner| winner.piece(ARMIES + 1)) {
+                let extra = game.empires.figures.armies + 1;
+                for army in winners.iter().map(|winner| winner.piece(extra)) {
                     game.empires.armies.insert(army, Army::default());
                     step.emit(Shared::Own(Event::ExtraArmy(army)));
                 }
@@ -134,7 +136,8 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
     let (empires, world) = (&game.empires, step.world);
     let Some(&loser) = game.own.sways.get(&winner).filter(|&&loser| empires.has_fielded(loser)) else { return Ok(()) };
     let armies = empires.fielded_of(loser).map(|(army, _)| army).collect_vec();
-    let rolled = half(step.d6(&Label::new(Roll::Sway, winner))?);
+    let added: i32 = modifiers(&game.changing(world, Roll::Sway, winner, None)).map(|(_, change)| change).sum();
+    let rolled = (half(step.d6(&Label::new(Roll::Sway, winner))?) + added).max(0);
     let text =
         &|| say!(world.names, "{} may send one of {} up to {rolled} tiles astray. Which, and where?", winner, armies);
     let hint = |&army: &PieceId| army_hint(empires, world.map, army);
@@ -144,7 +147,7 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
         };
         Ok(Some((army, choose_tile(game, form, "the tile", &empires.within_reach(world.map, army, rolled))?)))
     })?;
-    if let Some(event) = misled.and_then(|(army, to)| game.empires.march(army, to, Vec::new())) {
+    if let Some(event) = misled.and_then(|(army, to)| game.empires.march(army, to, Default::default())) {
         step.emit(Shared::Own(Event::Misled { winner, rolled }));
         step.emit(event);
     }

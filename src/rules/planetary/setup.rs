@@ -69,9 +69,10 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Planetary)
         }
     }
     let figures = setup.table(setup.table_named("buildings"), figures::BUNDLED, figures::read);
-    read_races(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
+    read_races::<Planetary>(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
     let own = Planetary {
         options,
+        numbers: setup.options(super::house::OPTIONS.options)?,
         turn: ThisTurn::default(),
         fixtures: BTreeMap::new(),
         sways,

@@ -5,9 +5,8 @@ use super::{
     actions::{self, Action},
     briefings, buildings, challenges,
     figures::{self, Figures},
-    fixtures, missions, setup, turn, view,
+    fixtures, house, missions, setup, turn, view,
 };
-use crate::{house::RuleBook, rules::plain_rule_book};
 use crate::{
     map::DIRECTIONS,
     rules::{
@@ -15,9 +14,9 @@ use crate::{
         tiles::{
             Entry, Step, Variant, World,
             aftermath::Part,
-            armies::ARMIES,
             conquest::Save,
             empires::{Building, Empires, Special},
+            movement::Pace,
             sheet::Side,
             tables::TableName,
             vocabulary::Query,
@@ -26,10 +25,6 @@ use crate::{
     },
 };
 use serde_json::Value as Json;
-use std::sync::LazyLock;
-
-static RULE_BOOK: LazyLock<RuleBook> =
-    LazyLock::new(|| plain_rule_book(crate::rules::tiles::seasons::Season::TERMS, ""));
 
 impl Variant for Planetary {
     type Phase = Phase;
@@ -49,7 +44,12 @@ impl Variant for Planetary {
         directions: &DIRECTIONS,
         without_orders: "",
         turns: None,
-        options: &[&crate::rules::tiles::setup::OPTIONS, &setup::OPTIONS],
+        options: &[
+            &crate::rules::tiles::setup::OPTIONS,
+            &setup::OPTIONS,
+            &crate::rules::tiles::figures::OPTIONS,
+            &house::OPTIONS,
+        ],
         rulings: concat!(include_str!("../../../docs/planetary.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "P12",
         maps: &[("planetary", include_str!("../../../maps/planetary.toml"))],
@@ -59,7 +59,7 @@ impl Variant for Planetary {
             ("injuries", Self::TABLES[2].1),
             ("buildings", figures::BUNDLED),
         ],
-        rule_book: || &RULE_BOOK,
+        rule_book: house::rule_book,
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
     };
@@ -70,7 +70,7 @@ impl Variant for Planetary {
     const BUILDINGS: &'static [Building] =
         &[Building::PowerStation, Building::Bastion, Building::Shield, Building::Manufactorum];
     const HAS_SPECIAL_TILES: bool = true;
-    const MOST_ARMIES: u16 = ARMIES + 1;
+    const EXTRA_ARMIES: u16 = 1;
     const LIEUTENANTS_COST_LESS: bool = true;
     const TABLES: &'static [(TableName, &'static str)] = &[
         (TableName::Spoils, include_str!("tables/spoils.toml")),
@@ -90,8 +90,7 @@ impl Variant for Planetary {
     }
 
     fn armies() -> Vec<(String, String)> {
-        let figures = crate::document::Source::new("buildings", figures::BUNDLED).read(figures::read);
-        figures.map(|read| read.value.summaries()).unwrap_or_default()
+        figures::bundled().summaries()
     }
 
     fn check(game: &Game, _: World<Self>) -> Result<(), String> {
@@ -175,8 +174,12 @@ impl Variant for Planetary {
         buildings::save(game, world, attacker, at)
     }
 
-    fn range(empires: &Empires, army: PieceId, face: Face) -> i32 {
-        super::moves::range(empires, army, face)
+    /// P2.
+    fn pace(game: &Game, at_home: bool) -> Pace {
+        match at_home {
+            true => Pace { die: game.own.numbers.home_die, plus: game.own.numbers.home_bonus },
+            false => Pace { die: game.empires.figures.move_die, plus: 0 },
+        }
     }
 
     fn unplayed(game: &Game) -> Vec<u32> {
@@ -203,7 +206,7 @@ impl Variant for Planetary {
         actions::form(game, world, action, form)
     }
 
-    fn rolls(game: &Game) -> Vec<Label> {
+    fn rolls(game: &Game, _: World<Self>) -> Vec<Label> {
         turn::rolls(game)
     }
 

@@ -47,18 +47,12 @@ pub fn json(game: &Game, json: &mut Json) {
 }
 
 fn fixture_json(fixture: &Fixture) -> Json {
-    let (kind, measure) = match fixture.kind {
-        Kind::Rescue(_) => ("rescue", None),
-        Kind::Alliances => ("spring", None),
-        Kind::KillTeam => ("summer", None),
-        Kind::Apocalypse => ("autumn", None),
-        Kind::Knockout(measure) => ("winter", Some(measure)),
-    };
+    let measure = if let Kind::Knockout(measure) = fixture.kind { Some(measure) } else { None };
     let result = fixture.score.map(|score| match score {
         Score::Won(_) => "win",
         Score::Drawn => "draw",
         Score::Unplayed => "unplayed",
     });
     let winners = fixture.outcome().map_or(&[][..], |(winners, _)| winners);
-    json!({ "game": kind, "teams": fixture.sides, "measure": measure, "result": result, "winners": winners })
+    json!({ "game": fixture.kind.id(), "teams": fixture.sides, "measure": measure, "result": result, "winners": winners })
 }

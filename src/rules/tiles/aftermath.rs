@@ -5,12 +5,15 @@ use super::{
     battle::Battle,
     empires::Empires,
     event::Event,
+    house::Changed,
     picking::pick_tile,
     tables::{Occasion, TableName, roll_on},
     vocabulary::{Query, Roll},
 };
-use crate::rules::prelude::*;
+use crate::{house::Check, rules::prelude::*};
 use serde::{Deserialize, Serialize};
+
+const REMOVED_ON: Face = 4;
 
 /// In the order in which they are played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,10 +111,12 @@ pub fn play<V: Variant>(
 
 fn rout<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: PieceId, label: &Label) -> Result<(), Wait> {
     let rolled = step.d6(label)?;
-    step.emit(Event::Routed { army, rolled });
-    match rolled {
-        1..=3 => drive_back(game, step, army)?,
-        _ => step.emit(game.empires.take_off(army)),
+    let check = Check::new(REMOVED_ON, game.changing(step.world, Roll::Rout, army.faction, game.empires.at(army)));
+    step.emit(Event::Routed { army, rolled, changed: Changed::of(&check) });
+    if rolled >= check.needed {
+        step.emit(game.empires.take_off(army));
+    } else {
+        drive_back(game, step, army)?;
     }
     Ok(())
 }

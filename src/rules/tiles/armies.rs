@@ -11,9 +11,6 @@ use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
-/// How many a player has, each with a commander. Any beyond these is an extra army, for one season.
-pub const ARMIES: u16 = 3;
-
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Army {
@@ -82,11 +79,10 @@ impl Empires {
     }
 
     /// `None` if the army is not on the map.
-    pub fn march<E>(&mut self, army: PieceId, to: SectionId, rolled: Vec<i32>) -> Option<Event<E>> {
+    pub fn march<E>(&mut self, army: PieceId, to: SectionId, rolled: super::movement::Rolled) -> Option<Event<E>> {
         let from = self.at(army)?;
         self.put(army, Some(to));
-        let modifiers = if rolled.is_empty() { Vec::new() } else { self.movement_modifiers(Subject::Piece(army)) };
-        Some(Event::Marched { army, from, to, rolled, modifiers })
+        Some(Event::Marched { army, from, to, rolled: rolled.results, modifiers: rolled.modifiers })
     }
 
     /// Until the next season.

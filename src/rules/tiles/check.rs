@@ -1,6 +1,6 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
-use super::{TileGame, Variant, World, armies::ARMIES, empires::Empires};
+use super::{TileGame, Variant, World, empires::Empires};
 use crate::rules::prelude::*;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
@@ -28,7 +28,8 @@ fn realm<V: Variant>(empires: &Empires, names: &Names, faction: FactionId) -> Re
     let mutual = names.faction_ids().all(is_mutual) && !realm.allies.contains(&faction);
     ensure(mutual, || say!(names, "a relation of {} is one-sided", faction))?;
 
-    let led = realm.heroes.is_empty() || realm.heroes.iter().map(|hero| hero.army).sorted().eq(1..=ARMIES);
+    let usual = empires.figures.armies;
+    let led = realm.heroes.is_empty() || realm.heroes.iter().map(|hero| hero.army).sorted().eq(1..=usual);
     ensure(led, || say!(names, "each army of {} needs its own commander", faction))?;
 
     let numbers = || empires.armies_of(faction).map(|army| army.number);
@@ -36,7 +37,7 @@ fn realm<V: Variant>(empires: &Empires, names: &Names, faction: FactionId) -> Re
         let gone = empires.size(faction) == 0 && numbers().next().is_none();
         ensure(gone, || say!(names, "{} is out, but has armies or tiles", faction))
     } else {
-        let mustered = (ARMIES..=V::MOST_ARMIES).any(|last| numbers().eq(1..=last));
+        let mustered = (usual..=usual.saturating_add(V::EXTRA_ARMIES)).any(|last| numbers().eq(1..=last));
         ensure(mustered, || say!(names, "{} has too few armies, or too many", faction))
     }
 }

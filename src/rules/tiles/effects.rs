@@ -159,11 +159,11 @@ impl Empires {
         })
     }
 
-    /// What is added to the movement roll. Each comes with its cause.
-    fn movement(&self, subject: Subject) -> impl Iterator<Item = (&str, i32)> {
+    /// What effects add to the movement roll. Each comes with its cause.
+    pub(super) fn movement_modifiers(&self, subject: Subject) -> impl Iterator<Item = (String, i32)> {
         self.effects_on_move(subject).filter_map(|effect| {
             let EffectKind::Movement(change) = effect.gift else { return None };
-            Some((effect.cause(), change))
+            Some((effect.cause().into(), change))
         })
     }
 
@@ -171,14 +171,6 @@ impl Empires {
     pub fn move_dice(&self, subject: Subject) -> MoveDice {
         let dice = |effect: &Effect| if let EffectKind::MoveDice(dice) = effect.gift { Some(dice) } else { None };
         self.effects_on_move(subject).filter_map(dice).all_equal_value().unwrap_or(MoveDice::One)
-    }
-
-    pub fn movement_bonus(&self, subject: Subject) -> i32 {
-        self.movement(subject).fold(0, |sum, (_, change)| sum.saturating_add(change))
-    }
-
-    pub fn movement_modifiers(&self, subject: Subject) -> Vec<(String, i32)> {
-        self.movement(subject).map(|(cause, change)| (cause.into(), change)).collect()
     }
 
     pub fn expire(&mut self, until: Until) {

@@ -5,6 +5,7 @@ use super::{
     battle::Battle,
     effects::Effect,
     event::Event,
+    figures::Figures,
     roster::{Hero, Unit},
     tables::Deferred,
 };
@@ -19,9 +20,9 @@ use std::{
 terms! {
     pub enum Building {
         Mine => Term::new("mine", "rolls on the Mines table each turn").key('m'),
-        Fortress => Term::new("fortress", "+1 to saves here and next door").key('f'),
+        Fortress => Term::new("fortress", "helps saves here and next door").key('f'),
         Tower => Term::new("tower", "a Wizard's Tower, which some table rows ask for").key('w').also(&["wizard's tower"]),
-        City => Term::new("city", "+2 to saves here and next door").key('c'),
+        City => Term::new("city", "the best help to saves nearby").key('c'),
         PowerStation => Term::new("power-station", "helps with the first turn, deployment and reserves").key('p').short("power"),
         Bastion => Term::new("bastion", "makes Veteran units").key('b').also(&["command bastion"]),
         Shield => Term::new("shield", "helps saves here and next door").key('s').also(&["shield generator"]),
@@ -101,6 +102,8 @@ pub struct Realm {
 #[serde(deny_unknown_fields)]
 pub struct Empires {
     pub options: Options,
+    #[serde(default)]
+    pub figures: Figures,
     /// Battles and effects are numbered through the whole campaign.
     pub last_battle: u32,
     pub last_effect: u32,

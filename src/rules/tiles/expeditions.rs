@@ -6,10 +6,14 @@ use super::{
     conquest::{self, Save},
     empires::{Building, Empires},
     event::Event,
+    house::{self, Changed},
     view,
     vocabulary::{Query, Roll},
 };
-use crate::rules::prelude::*;
+use crate::{house::Check, rules::prelude::*};
+
+/// What the army that acts first needs in a clash.
+const WINS_ON: Face = 4;
 
 terms! {
     pub enum Verb {
@@ -76,12 +80,15 @@ fn unfought_foes(empires: &Empires, army: PieceId, at: SectionId) -> Vec<PieceId
 fn clash<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: PieceId, foe: PieceId) -> Result<(), Wait> {
     let rolled = step.d6(&Label::new(Roll::Clash, army).and(foe))?;
     game.empires.clashed.push([army, foe]);
-    step.emit(Event::Clashed { army, foe, rolled });
-    match rolled {
-        1 => step.emit(game.empires.take_off(army)),
-        2 | 3 => drive_back(game, step, army)?,
-        4 | 5 => drive_back(game, step, foe)?,
-        _ => step.emit(game.empires.take_off(foe)),
+    let rules = game.changing(step.world, Roll::Clash, army.faction, game.empires.at(army));
+    let total = i32::from(rolled) + house::modifiers(&rules).map(|(_, change)| change).sum::<i32>();
+    let check = Check::new(WINS_ON, rules);
+    step.emit(Event::Clashed { army, foe, rolled, changed: Changed::of(&check) });
+    let (loser, is_removed) = if rolled >= check.needed { (foe, total >= 6) } else { (army, total <= 1) };
+    if is_removed {
+        step.emit(game.empires.take_off(loser));
+    } else {
+        drive_back(game, step, loser)?;
     }
     Ok(())
 }

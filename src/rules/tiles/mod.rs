@@ -16,8 +16,11 @@ pub mod effects;
 pub mod empires;
 pub mod event;
 pub mod expeditions;
+pub mod figures;
 pub mod forecast;
+pub mod house;
 pub(super) mod move_dice;
+pub mod movement;
 pub mod overrule;
 pub mod picking;
 pub mod relations;
@@ -80,9 +83,9 @@ impl<V: Variant> TileGame<V> {
     }
 
     /// Every roll that the turn could bring.
-    fn rolls(&self) -> Vec<(Label, Face)> {
+    fn rolls(&self, world: World<V>) -> Vec<(Label, Face)> {
         let empires = &self.empires;
-        let mut labels = V::rolls(self);
+        let mut labels = V::rolls(self, world);
         for &army in empires.armies.keys() {
             labels.push(Label::new(Roll::Save, army));
             let foes = empires.armies.keys().filter(|foe| foe.faction != army.faction);
@@ -138,6 +141,10 @@ impl<V: Variant> Rules for TileGame<V> {
 
     fn owner_of(&self, at: SectionId) -> Option<FactionId> {
         self.empires.tiles[at].owner
+    }
+
+    fn is_marked(&self, at: SectionId, mark: &str) -> bool {
+        self.has_mark(at, mark)
     }
 
     fn scores(&self, world: World<V>) -> Vec<Option<i64>> {
@@ -206,7 +213,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn roll_form(&self, world: World<V>, form: &mut Form) -> Result<(Label, Face), Halt> {
-        choose_roll::<Roll, Self>(form, world, self.rolls())
+        choose_roll::<Roll, Self>(form, world, self.rolls(world))
     }
 
     fn enter(&mut self, world: World<V>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event)) {

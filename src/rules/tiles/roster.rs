@@ -2,7 +2,6 @@
 
 use super::{
     Step, TileGame, Variant,
-    armies::ARMIES,
     effects::{Effect, EffectKind, Holder},
     empires::{Empires, Realm},
     event::Event,
@@ -155,13 +154,13 @@ pub fn ask_all<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
     let (empires, names) = (&mut game.empires, step.world.names);
     let lacking: Vec<FactionId> =
         empires.living().filter(|faction| empires.realms[faction].heroes.is_empty()).collect();
+    let armies = empires.figures.armies;
     step.each(lacking, |step, faction| {
-        let text = &|| {
-            say!(names, "Who are the three commanders of {}, and what do they carry? ", faction) + V::COMMANDER_RULE
-        };
+        let text =
+            &|| say!(names, "Who are the commanders of {}, and what do they carry? ", faction) + V::COMMANDER_RULE;
         let ask = Ask { label: Label::new(Query::Roster, faction), rule: V::SET_UP_RULE, text };
         empires.realm_mut(faction).heroes =
-            step.ask(ask, |form| (1..=ARMIES).map(|army| describe(form, Hero::unnamed::<V>(army))).collect())?;
+            step.ask(ask, |form| (1..=armies).map(|army| describe(form, Hero::unnamed::<V>(army))).collect())?;
         Ok(())
     })?;
     Ok(Flow::Done)

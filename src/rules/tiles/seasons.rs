@@ -2,7 +2,7 @@
 
 use super::{
     Step, Task, TileGame, Variant,
-    armies::{ARMIES, Army},
+    armies::Army,
     effects::Until,
     empires::Options,
     event::Event,
@@ -100,7 +100,8 @@ fn choose_armies(form: &mut Form, faction: FactionId, heroes: &[Hero]) -> Result
     let mut armies: Vec<PieceId> = Vec::new();
     if form.choose(Choice::<Muster>::any("the muster"))? == Muster::Change {
         for hero in heroes {
-            let free = (1..=ARMIES).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
+            let free =
+                (1..=heroes.len() as u16).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));
             let army = form.choose(Choice::new(&format!("the army of {}", hero.name), free))?;
             armies.push(army);
         }
@@ -148,7 +149,8 @@ pub fn tidy_up<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result
     empires.armies.values_mut().for_each(|army| army.driven_back = false);
     if empires.options.ends_season(turn) {
         empires.expire(Until::Season);
-        let extra: Vec<PieceId> = empires.armies.keys().copied().filter(|army| army.number > ARMIES).collect();
+        let extra: Vec<PieceId> =
+            empires.armies.keys().copied().filter(|army| army.number > empires.figures.armies).collect();
         extra.into_iter().for_each(|army| empires.disband(army));
         empires.armies.values_mut().for_each(|army| *army = Army::default());
         step.emit(Event::SeasonEnded(empires.options.season(turn)));

@@ -14,9 +14,6 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// The larger army is cut to this many hundredths of the smaller.
-const CAP: u64 = 125;
-
 /// Frozen as text, since the rosters that it is read from change in the aftermath.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +28,7 @@ pub struct Sheet {
 #[serde(default, deny_unknown_fields)]
 pub struct Side {
     pub points: u32,
-    /// Each with its cause. The cut to 125% is among them.
+    /// Each with its cause. The cut of the larger army is among them.
     pub bonuses: Vec<(String, i64)>,
     /// Absent if there is none, or it misses this game.
     pub commander: Option<String>,
@@ -66,8 +63,9 @@ pub fn draw_up_all<V: Variant>(game: &mut TileGame<V>, world: World<V>) {
         if battle.is_against_garrison() {
             sides.push(Side { points: battle.size, ..Side::default() });
         }
-        cut_down(&mut sides);
+        cut_down(&mut sides, game.empires.figures.points_cap);
         let mut facts = V::facts(game, world, number);
+        facts.extend(game.season_rule(world).map(|rule| ("Season".into(), rule)));
         for (label, text) in world.place(battle.at).texts() {
             facts.retain(|(usual, _)| usual != label);
             facts.push((label.into(), text));
@@ -77,11 +75,11 @@ pub fn draw_up_all<V: Variant>(game: &mut TileGame<V>, world: World<V>) {
     game.empires.battles.values_mut().zip(sheets).for_each(|(battle, sheet)| battle.sheet = Some(sheet));
 }
 
-fn cut_down(sides: &mut [Side]) {
+fn cut_down(sides: &mut [Side], cap: u32) {
     let smallest = sides.iter().map(|side| u64::from(side.points)).min().unwrap_or(0);
-    let most = u32::try_from((smallest * CAP + 50) / 100).unwrap_or(u32::MAX);
+    let most = u32::try_from((smallest * u64::from(cap) + 50) / 100).unwrap_or(u32::MAX);
     for side in sides.iter_mut().filter(|side| side.points > most) {
-        side.bonuses.push((format!("cut to {CAP}% of the smaller"), i64::from(most) - i64::from(side.points)));
+        side.bonuses.push((format!("cut to {cap}% of the smaller"), i64::from(most) - i64::from(side.points)));
         side.points = most;
     }
 }
@@ -108,13 +106,12 @@ fn house_advantages<'a, V: Variant>(
     battle: &Battle,
     army: PieceId,
 ) -> Advantages<'a> {
-    let Empires { options, realms, .. } = &game.empires;
+    let largest = battle.foes_of(army).map(|foe| game.empires.size(foe.faction)).max().unwrap_or(0);
     world.house.advantages(&Situation {
-        season: Some((options.season_index(world.turn) + 1, options.season(world.turn).id())),
-        at: Some(battle.at),
+        tiles_fewer: largest.saturating_sub(game.empires.size(army.faction)),
         role: Some(Role::defender_if(battle.sides[0] != army)),
         foe: battle.foes_of(army).next().map(|foe| foe.faction).or(game.owner_of(battle.at)),
-        ..world.situation(game, army.faction, realms[&army.faction].race.as_deref())
+        ..game.situation(world, army.faction, Some(battle.at))
     })
 }
 
@@ -123,7 +120,8 @@ fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: Piec
     let Side { mut bonuses, mut rules, .. } = V::advantages(game, world, number, army);
     let house = house_advantages(game, world, battle, army);
     bonuses.extend(house.amounts(battle.size));
-    rules.extend(house.notes);
+    let season = game.season_rule(world);
+    rules.extend(house.notes.into_iter().filter(|note| Some(note) != season.as_ref()));
     let due = due(empires, battle, army, taken);
     for effect in &due {
         match (&effect.gift, &effect.holder) {

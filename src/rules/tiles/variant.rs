@@ -6,6 +6,7 @@ use super::{
     conquest::Save,
     empires::{Building, Empires},
     event::Event,
+    movement::Pace,
     sheet::Side,
     tables::TableName,
     war::Duty,
@@ -32,11 +33,12 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// What may stand on its tiles.
     const BUILDINGS: &'static [Building];
     const HAS_SPECIAL_TILES: bool;
-    const MOST_ARMIES: u16;
+    /// How many armies a player can win for a season.
+    const EXTRA_ARMIES: u16;
     const LIEUTENANTS_COST_LESS: bool;
     /// Its tables of rows, each with the bundled one.
     const TABLES: &'static [(TableName, &'static str)];
-    /// The title of the first commander. The other two are Lieutenants.
+    /// The title of the first commander. The others are Lieutenants.
     const LEADER: &'static str;
     /// What its rules call a capital, in mid-sentence.
     const CAPITAL: &'static str;
@@ -91,10 +93,6 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn advantages(_: &TileGame<Self>, _: World<Self>, _battle: u32, _: PieceId) -> Side {
         Side::default()
     }
-    /// Whether a faction may roll an injury again.
-    fn rerolls_injuries(_: &Empires, _: FactionId) -> bool {
-        false
-    }
     /// Its own tasks after a battle that was played, once `after` is done for all sides.
     fn after_battle(_: &TileGame<Self>, _battle: u32, _after: Part) -> Vec<Self::Task> {
         Vec::new()
@@ -103,19 +101,21 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn refuge(empires: &Empires, map: &Map, army: PieceId, at: SectionId) -> Vec<SectionId>;
     /// What an army could build on an own tile.
     fn buildable(empires: &Empires, at: SectionId) -> Vec<Building>;
-    /// The save of an enemy tile, or `None` if no expedition can take it.
-    fn save(game: &TileGame<Self>, world: World<Self>, attacker: PieceId, at: SectionId) -> Option<Save>;
-    /// Whether a tile counts as bordering an empire.
-    fn borders(empires: &Empires, map: &Map, faction: FactionId, at: SectionId) -> bool {
-        empires.borders(map, faction, at)
+    /// The save of an enemy tile before any rule changes it, or `None` if no expedition can take it.
+    fn save(_: &TileGame<Self>, _: World<Self>, _attacker: PieceId, _: SectionId) -> Option<Save> {
+        Some(Save::default())
+    }
+    /// Whether a tile counts as bordering an empire that it does not touch.
+    fn borders_from_afar(_: &TileGame<Self>, _: World<Self>, _: FactionId, _: SectionId) -> bool {
+        false
     }
     /// Whether the building on a tile does the work of one of this kind.
-    fn counts_as(empires: &Empires, at: SectionId, kind: Building) -> bool {
-        empires.tiles[at].building == Some(kind)
+    fn counts_as(game: &TileGame<Self>, _: World<Self>, at: SectionId, kind: Building) -> bool {
+        game.empires.tiles[at].building == Some(kind)
     }
-    /// How far a movement roll of `face` takes an army.
-    fn range(_: &Empires, _: PieceId, face: Face) -> i32 {
-        super::vocabulary::half(face)
+    /// What is rolled for a move from the player's own land, or from elsewhere.
+    fn pace(game: &TileGame<Self>, _at_home: bool) -> Pace {
+        Pace { die: game.empires.figures.move_die, plus: 0 }
     }
     /// Where the Flying Fastness is, which tables can ask.
     fn fastness(&self) -> Option<SectionId> {
@@ -147,7 +147,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
         form: &mut Form,
     ) -> Result<Entry<Self::Entry>, Halt>;
     /// Its own rolls that the turn could bring.
-    fn rolls(game: &TileGame<Self>) -> Vec<Label>;
+    fn rolls(game: &TileGame<Self>, world: World<Self>) -> Vec<Label>;
     fn enter(game: &mut TileGame<Self>, world: World<Self>, entry: Self::Entry) -> Event<Self::Event>;
 
     fn redact(&mut self, _: World<Self>) {}

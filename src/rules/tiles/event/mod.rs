@@ -2,6 +2,7 @@
 
 mod sentences;
 
+use super::house::Changed;
 use super::{conquest::Save, empires::Building, results::Report, seasons::Season, tables::Do};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -75,6 +76,8 @@ pub enum Event<Own> {
     Routed {
         army: PieceId,
         rolled: Face,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        changed: Option<Changed>,
     },
     DrivenBack {
         army: PieceId,
@@ -170,6 +173,8 @@ pub enum Event<Own> {
         army: PieceId,
         foe: PieceId,
         rolled: Face,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        changed: Option<Changed>,
     },
     Bribed {
         faction: FactionId,
@@ -181,7 +186,8 @@ pub enum Event<Own> {
         army: PieceId,
         at: SectionId,
         owner: FactionId,
-        rolled: Face,
+        /// There is none if a rule skipped the roll.
+        rolled: Option<Face>,
         save: Save,
     },
     Annexed {

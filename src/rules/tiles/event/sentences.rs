@@ -1,6 +1,7 @@
 //! How the shared events read, each with its ruling.
 
 use super::Event;
+use crate::rules::tiles::house::{Changed, by_words};
 use crate::{
     rules::{prelude::*, tiles::effects::modifier_words},
     text::{and_list, capitalised},
@@ -63,7 +64,11 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             };
             ("T8", format!("Battle {battle}: {}{fallen}.", report.words(names)))
         }
-        Event::Routed { army, rolled } => {
+        Event::Routed { army, rolled, changed: Some(Changed { needed, by }) } => {
+            let by = by_words(by);
+            ("T9", say!(names, "{} flees: rolled {rolled} (removed on {needed}+{by}).", army))
+        }
+        Event::Routed { army, rolled, changed: None } => {
             ("T9", say!(names, "{} flees: rolled {rolled} (1-3 driven back, 4-6 removed).", army))
         }
         Event::DrivenBack { army, from, to } if from == to => {
@@ -118,7 +123,11 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             ("T12", format!("{} lost its {} in {}.", faction.name(names), building.title(), place(at)))
         }
 
-        Event::Clashed { army, foe, rolled } => {
+        Event::Clashed { army, foe, rolled, changed: Some(Changed { needed, by }) } => {
+            let by = by_words(by);
+            ("T10", say!(names, "{} clashed with {} and rolled {rolled} (it wins on {needed}+{by}).", army, foe))
+        }
+        Event::Clashed { army, foe, rolled, changed: None } => {
             ("T10", say!(names, "{} clashed with {} and rolled {rolled} (1-3 it loses, 4-6 it wins).", army, foe))
         }
         Event::Bribed { faction, taker, relics } => {
@@ -127,7 +136,8 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
         Event::Saved { army, at, owner, rolled, save } => {
             let did = if save.holds(*rolled) { "held" } else { "could not hold" };
             let needed = save.words();
-            ("T13", say!(names, "{} {did} {} against {} (rolled {rolled}, needed {needed}).", owner, at, army))
+            let roll = rolled.map_or_else(|| needed.clone(), |rolled| format!("rolled {rolled}, needed {needed}"));
+            ("T13", say!(names, "{} {did} {} against {} ({roll}).", owner, at, army))
         }
         Event::Annexed { faction, at, from } => {
             let from = from.map_or_else(String::new, |from| say!(names, " from {}", from));

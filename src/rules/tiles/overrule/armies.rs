@@ -3,7 +3,7 @@
 use super::Ruling;
 use crate::rules::{
     prelude::*,
-    tiles::{TileGame, Variant, armies::ARMIES},
+    tiles::{TileGame, Variant},
 };
 
 /// An army that passes `test`. `lack` says what another is.
@@ -42,16 +42,18 @@ pub fn place<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &
 
 pub fn add<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let faction = ruling.faction(form, "the player")?;
-    let spare = (1..=V::MOST_ARMIES).map(|number| faction.piece(number)).find(|&army| game.empires.at(army).is_none());
+    let spare = (1..=game.empires.figures.armies + V::EXTRA_ARMIES)
+        .map(|number| faction.piece(number))
+        .find(|&army| game.empires.at(army).is_none());
     let reason = say!(form.names, "{} has all the armies on the map that it can have", faction);
     put(game, ruling, form, spare.ok_or(Refusal::Illegal { rule: "T2", reason })?)
 }
 
 /// An extra army is disbanded. The others keep their commanders, and come back with the next season.
 pub fn remove<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
-    let removable = |army: PieceId| army.number > ARMIES || game.empires.at(army).is_some();
+    let removable = |army: PieceId| army.number > game.empires.figures.armies || game.empires.at(army).is_some();
     let army = army_that(game, ruling, form, removable, "is off the map already")?;
-    if army.number > ARMIES {
+    if army.number > game.empires.figures.armies {
         game.empires.disband(army);
         Ok(say!(form.names, "{} is disbanded", army))
     } else {

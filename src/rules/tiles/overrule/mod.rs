@@ -6,11 +6,7 @@ mod lands;
 mod rosters;
 mod tidy;
 
-use super::{
-    Task, TileGame, Variant, World,
-    armies::{ARMIES, Army},
-    roster::Hero,
-};
+use super::{Task, TileGame, Variant, World, armies::Army, roster::Hero};
 use crate::{
     overrule::{self, Overrule},
     rules::{
@@ -114,7 +110,10 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
     }
 
     fn army_meant(world: World<V>, name: &str) -> Option<String> {
-        identify(name, V::races(world)).near().map(String::from)
+        identify(name, V::races(world))
+            .near()
+            .map(String::from)
+            .or_else(|| world.house.army_meant((V::INFO.rule_book)(), name))
     }
 
     fn may_start(&self, world: World<V>, _: FactionId, at: SectionId) -> Result<(), String> {
@@ -135,11 +134,12 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
         let season_turns = empires.options.begins_season(world.turn) || empires.options.ends_season(world.turn);
         let between_seasons = season_turns && empires.fielded().next().is_none();
         let at = (!between_seasons).then_some(capital);
-        empires.armies.extend((1..=ARMIES).map(|number| (faction.piece(number), Army { at, ..Army::default() })));
+        let armies = empires.figures.armies;
+        empires.armies.extend((1..=armies).map(|number| (faction.piece(number), Army { at, ..Army::default() })));
         empires.tiles[capital].owner = Some(faction);
         let realm = empires.realm_mut(faction);
         (realm.out, realm.capital) = (false, Some(capital));
-        realm.heroes = if late { (1..=ARMIES).map(Hero::unnamed::<V>).collect() } else { Vec::new() };
+        realm.heroes = if late { (1..=armies).map(Hero::unnamed::<V>).collect() } else { Vec::new() };
         if let Some(last) = self.agenda.iter().rposition(|task| matches!(task, Task::Place(_)) && between_seasons) {
             self.agenda.insert(last + 1, Task::Place(faction));
         }

@@ -4,7 +4,7 @@ mod rosters;
 
 use super::{
     Board, TileGame, Variant,
-    armies::{ARMIES, Army},
+    armies::Army,
     empires::{Empires, Options, Realm, Special, Tile},
     results::MOST_POINTS,
     tables,
@@ -61,6 +61,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     }
     let mut empires = Empires {
         options,
+        figures: setup.options(super::figures::OPTIONS.options)?,
         last_battle: 0,
         last_effect: 0,
         clashed: Vec::new(),
@@ -106,7 +107,7 @@ pub fn read_relations(setup: &Setup, key: &'static str, relation: Relation, empi
 }
 
 /// Reads each faction's `army`, under its usual name if it is one of `known`.
-pub fn read_races(setup: &Setup, known: &[(&str, &str)], empires: &mut Empires) {
+pub fn read_races<V: Variant>(setup: &Setup, known: &[(&str, &str)], empires: &mut Empires) {
     for (faction, node) in setup.factions().filter_map(|(faction, table)| Some((faction, table.get("army")?))) {
         empires.realm_mut(faction).race = node.name().map(|name| match identify(&name, known.iter().copied()) {
             Match::Is(race) => race.into(),
@@ -114,7 +115,12 @@ pub fn read_races(setup: &Setup, known: &[(&str, &str)], empires: &mut Empires) 
                 node.warn(near_miss_warning(&name, race));
                 name
             }
-            Match::Other => name,
+            Match::Other => {
+                if let Some(race) = setup.house.army_meant((V::INFO.rule_book)(), &name) {
+                    node.warn(near_miss_warning(&name, &race));
+                }
+                name
+            }
         });
     }
 }
@@ -142,11 +148,11 @@ fn read_land(setup: &Setup, faction: FactionId, table: &Table, empires: &mut Emp
 }
 
 fn read_armies<V: Variant>(setup: &Setup, faction: FactionId, table: &Table, empires: &mut Empires) {
-    empires.armies.extend((1..=ARMIES).map(|number| (faction.piece(number), Army::default())));
+    empires.armies.extend((1..=empires.figures.armies).map(|number| (faction.piece(number), Army::default())));
     for (number, node) in (1..).zip(table.items("armies")) {
         if setup.turn.is_none() {
             node.error("armies are placed as the season begins; to take a campaign over, give `turn` too");
-        } else if number > V::MOST_ARMIES {
+        } else if number > empires.figures.armies + V::EXTRA_ARMIES {
             node.error("this is one army too many");
         } else if let Some(army) = read_army(setup, node) {
             empires.armies.insert(faction.piece(number), army);

@@ -6,7 +6,6 @@ use crate::{
         prelude::*,
         tiles::{
             Variant,
-            armies::ARMIES,
             effects::{EffectKind, Holder, Until},
             empires::Empires,
             results::MOST_POINTS,
@@ -20,13 +19,17 @@ use crate::{
 type Effects = Vec<(EffectKind, Holder, Until)>;
 
 pub fn read<V: Variant>(setup: &Setup, faction: FactionId, table: &Table, empires: &mut Empires) {
+    let armies = empires.figures.armies;
     let (realm, mut effects) = (empires.realm_mut(faction), Effects::new());
-    realm.heroes = read_commanders::<V>(setup, &table.items("commanders"), &mut effects);
-    realm.units =
-        table.items("units").iter().filter_map(|node| node.table(|keys| read_unit(keys, &mut effects))).collect();
+    realm.heroes = read_commanders::<V>(setup, &table.items("commanders"), armies, &mut effects);
+    realm.units = table
+        .items("units")
+        .iter()
+        .filter_map(|node| node.table(|keys| read_unit(keys, armies, &mut effects)))
+        .collect();
     realm.relics = names(table, "relics");
     realm.spare_names = names(table, "spare_names");
-    effects.extend(table.items("effects").iter().filter_map(|node| node.table(read_effect)));
+    effects.extend(table.items("effects").iter().filter_map(|node| node.table(|keys| read_effect(keys, armies))));
     for (gift, holder, until) in effects {
         let effect = empires.new_effect(gift, holder, until, "the setup file".into());
         empires.realm_mut(faction).effects.push(effect);
@@ -42,13 +45,13 @@ fn read_rules(keys: &Table, holder: &Holder, effects: &mut Effects) {
         .extend(names(keys, "rules").into_iter().map(|rule| (EffectKind::Rule(rule), holder.clone(), Until::Campaign)));
 }
 
-/// All three, or none if turn 0 is to ask for them.
-fn read_commanders<V: Variant>(setup: &Setup, listed: &[Node], effects: &mut Effects) -> Vec<Hero> {
+/// One for each army, or none if turn 0 is to ask for them.
+fn read_commanders<V: Variant>(setup: &Setup, listed: &[Node], armies: u16, effects: &mut Effects) -> Vec<Hero> {
     if listed.is_empty() && setup.turn.is_none() {
         return Vec::new();
     }
     let (mut heroes, mut leaders_cost) = (Vec::new(), None);
-    for (index, army) in (1..=ARMIES).enumerate() {
+    for (index, army) in (1..=armies).enumerate() {
         let in_full = |keys: &Table| {
             read_rules(keys, &Holder::Hero(index), effects);
             let cost = keys.number("points", 1..=MOST_POINTS);
@@ -66,8 +69,8 @@ fn read_commanders<V: Variant>(setup: &Setup, listed: &[Node], effects: &mut Eff
         };
         heroes.push(hero.unwrap_or_else(|| Hero::unnamed::<V>(army)));
     }
-    if let Some(fourth) = listed.get(heroes.len()) {
-        fourth.error("a player has three commanders");
+    if let Some(extra) = listed.get(heroes.len()) {
+        extra.error(format!("a player has one commander for each army, which makes {armies}"));
     }
     heroes
 }
@@ -79,17 +82,17 @@ fn read_hero(setup: &Setup, keys: &Table, army: u16) -> Option<Hero> {
     Some(Hero { name: keys.require("name", "name = \"Aldric\"")?.name()?, army, wargear, fate: held.or(dead) })
 }
 
-fn read_unit(keys: &Table, effects: &mut Effects) -> Option<Unit> {
-    let army = keys.number("army", 1..=ARMIES).unwrap_or(1);
+fn read_unit(keys: &Table, armies: u16, effects: &mut Effects) -> Option<Unit> {
+    let army = keys.number("army", 1..=armies).unwrap_or(1);
     let name = keys.require("name", "name = \"The Old Guard\"").and_then(|node| node.name());
     read_rules(keys, &Holder::Unit(name.clone().unwrap_or_default()), effects);
     Some(Unit { name: name?, army })
 }
 
 /// `{ points = 50, army = 1 }`, `{ rule = "Hatred", until = "season" }`, `{ misses = 2 }`.
-fn read_effect(keys: &Table) -> Option<(EffectKind, Holder, Until)> {
+fn read_effect(keys: &Table, armies: u16) -> Option<(EffectKind, Holder, Until)> {
     let amount = |key| keys.number(key, -MOST_AMOUNT..=MOST_AMOUNT);
-    let holder = keys.number("army", 1..=ARMIES).map_or(Holder::Player, Holder::Army);
+    let holder = keys.number("army", 1..=armies).map_or(Holder::Player, Holder::Army);
     let until = keys.get("until").and_then(|node| node.one_of(Until::ALL, Until::id));
     let rule = keys.get("rule").and_then(|node| node.name()).map(EffectKind::Rule);
     let gifts = [
@@ -99,7 +102,7 @@ fn read_effect(keys: &Table) -> Option<(EffectKind, Holder, Until)> {
         amount("movement").map(EffectKind::Movement),
     ];
     let gifts: Vec<EffectKind> = gifts.into_iter().flatten().collect();
-    match (&gifts[..], keys.number("misses", 1..=usize::from(ARMIES))) {
+    match (&gifts[..], keys.number("misses", 1..=usize::from(armies))) {
         ([], Some(commander)) => Some((EffectKind::Miss, Holder::Hero(commander - 1), Until::Battle)),
         ([gift], None) => {
             let usual = if gift.is_for_the_map() { Until::Turn } else { Until::Battle };

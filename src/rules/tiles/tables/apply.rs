@@ -44,7 +44,9 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
             Condition::Fastness => self.game.own.fastness().is_some_and(|at| {
                 empires.owns(faction, at) || empires.armies_in(at).any(|army| army.faction == faction)
             }),
-            Condition::Tower => empires.tiles_of(faction).any(|at| V::counts_as(empires, at, Building::Tower)),
+            Condition::Tower => {
+                empires.tiles_of(faction).any(|at| V::counts_as(self.game, self.step.world, at, Building::Tower))
+            }
             Condition::Relic => !realm.relics.is_empty(),
             Condition::Ally => !realm.allies.is_empty(),
             Condition::Enemy => !realm.enemies.is_empty(),

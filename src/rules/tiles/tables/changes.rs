@@ -31,8 +31,9 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     }
 
     pub fn gain_tile(&mut self) -> Applied<V> {
-        let (empires, faction, map) = (&self.game.empires, self.occasion.faction, self.step.world.map);
-        let tiles = empires.free_tiles().filter(|&at| V::borders(empires, map, faction, at)).collect_vec();
+        let (game, faction, world) = (&*self.game, self.occasion.faction, self.step.world);
+        let borders = |&at: &SectionId| game.situation(world, faction, Some(at)).bordering_tiles > 0;
+        let tiles = game.empires.free_tiles().filter(borders).collect_vec();
         Ok(self.choose("Which tile?", "the tile", &tiles)?.map(|at| self.game.empires.annex(faction, at)))
     }
 
@@ -68,19 +69,18 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn move_army(&mut self, spec: &Spec, steps: i32) -> Applied<V> {
         let Some(army) = self.army_on_the_map(spec)? else { return Ok(None) };
-        self.march(army, steps, Vec::new())
+        self.march(army, steps, Default::default())
     }
 
     /// By the campaign's own movement roll, with all that changes it.
     pub fn move_again(&mut self, spec: &Spec) -> Applied<V> {
         let Some(army) = self.army_on_the_map(spec)? else { return Ok(None) };
-        let face = self.roll_move(self.game.empires.move_dice(Subject::Piece(army)))?;
-        let empires = &self.game.empires;
-        let rolled = V::range(empires, army, face);
-        self.march(army, rolled.saturating_add(empires.movement_bonus(Subject::Piece(army))), vec![rolled])
+        let movement = self.game.movement(self.step.world, Subject::Piece(army));
+        let result = movement.pace.on(self.roll_move(movement.dice)?);
+        self.march(army, movement.steps(result), movement.rolled(vec![result]))
     }
 
-    fn march(&mut self, army: PieceId, steps: i32, rolled: Vec<i32>) -> Applied<V> {
+    fn march(&mut self, army: PieceId, steps: i32, rolled: crate::rules::tiles::movement::Rolled) -> Applied<V> {
         let reach = self.game.empires.within_reach(self.step.world.map, army, steps);
         let to = self.choose("Where does it go?", "the tile", &reach)?;
         Ok(to.and_then(|to| self.game.empires.march(army, to, rolled)))

@@ -45,7 +45,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     }
 
     pub fn has_named_building(&self, spec: &Spec, at: SectionId) -> bool {
-        kinds::<V>(spec).any(|kind| V::counts_as(&self.game.empires, at, kind))
+        kinds::<V>(spec).any(|kind| V::counts_as(self.game, self.step.world, at, kind))
     }
 
     /// Whether the effect can destroy the building there. A capital's City is spared.

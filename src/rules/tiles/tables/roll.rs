@@ -64,7 +64,7 @@ pub fn roll_on<V: Variant>(
 ) -> Result<u16, Wait> {
     let world = step.world;
     let chart = &world.board.tables[&table];
-    let may_reroll = table == TableName::Injuries && V::rerolls_injuries(&game.empires, occasion.faction);
+    let may_reroll = game.may_roll_again(step.world, table, &occasion);
     let mut rolling = Rolling::new(game, step, occasion);
     let mut rolled = rolling.begin(chart)?;
     if may_reroll && rolling.rolls_again(rolled)? {

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 pub fn page<V: Variant>(game: &TileGame<V>, world: World<V>, focus: Focus) -> Option<Page> {
     match focus {
         Focus::Section(at) => Some(tile(game, world, at)),
-        Focus::Subject(subject) => Some(roster::page::<V>(&game.empires, world.names, subject)),
+        Focus::Subject(subject) => Some(roster::page(game, world, subject)),
         Focus::Battle(BattleId::Numbered(number)) => match game.empires.battles.get(&number) {
             Some(battle) => Some(sheet::page(&game.empires, world.names, number, battle)),
             None => V::game_sheet(game, world, number),
@@ -35,6 +35,11 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
         .into_iter()
         .chain(world.place(at).facts()),
     );
+    let book = (V::INFO.rule_book)();
+    let marks = book.vocabulary.marks.iter().filter(|mark| game.is_marked(at, mark)).collect_vec();
+    let marked = world.house.rules().filter(|rule| marks.iter().any(|mark| rule.mentions(mark)));
+    let rules = world.house.rules_of_section(at).chain(marked).unique_by(|rule| &rule.name);
+    page.table(&["Rule", "Does"], rules.map(|rule| vec![rule.name.clone(), rule.words(&book.vocabulary, names)]));
     // The odds are those of the player's army on the tile if there is one, since it may have won a Planetstrike.
     let attack = |faction: FactionId| {
         let army = empires.armies_in(at).chain(empires.armies_of(faction)).find(|army| army.faction == faction)?;

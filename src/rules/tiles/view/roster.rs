@@ -5,7 +5,7 @@ use crate::{
     rules::{
         prelude::*,
         tiles::{
-            Variant,
+            TileGame, Variant, World,
             effects::Effect,
             empires::Empires,
             roster::{Fate, Hero, title},
@@ -14,7 +14,8 @@ use crate::{
     text::and_list,
 };
 
-pub fn page<V: Variant>(empires: &Empires, names: &Names, subject: Subject) -> Page {
+pub fn page<V: Variant>(game: &TileGame<V>, world: World<V>, subject: Subject) -> Page {
+    let (empires, names) = (&game.empires, world.names);
     let (faction, realm) = (subject.faction(), &empires.realms[&subject.faction()]);
     let (heading, effects): (String, Vec<&Effect>) = match subject {
         Subject::Faction(_) => (faction.name(names), realm.effects.iter().collect()),
@@ -23,6 +24,9 @@ pub fn page<V: Variant>(empires: &Empires, names: &Names, subject: Subject) -> P
     let is_shown = |army: PieceId| [Subject::Faction(faction), Subject::Piece(army)].contains(&subject);
     let mut page = Page::new(heading);
     page.facts(facts(empires, names, faction, V::LOOK.seat));
+    let vocabulary = &(V::INFO.rule_book)().vocabulary;
+    let rules = realm.race.iter().flat_map(|race| world.house.rules_of_army(race));
+    page.table(&["Rule", "Does"], rules.map(|rule| vec![rule.name.clone(), rule.words_for_army(vocabulary, names)]));
 
     let armies = empires.armies_of(faction).filter(|&army| is_shown(army));
     page.table(&["Army", "", "This season", "Named units"], armies.map(|army| army_row(empires, names, army)));
