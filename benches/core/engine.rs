@@ -72,13 +72,13 @@ impl Size {
     }
 
     /// The campaign in the Execute phase, with all orders given.
-    fn ordered(self) -> Box<dyn Game> {
+    fn ordered(self, house: &str) -> Box<dyn Game> {
         let posts = |faction| self.banners().filter(move |banner| banner.1 == faction).map(|(at, _)| at);
         let factions = FACTIONS.iter().enumerate().map(|(index, name)| {
             let posts = posts(index).collect_vec();
             format!("[[faction]]\nname = '{name}'\nhq = {}\nbanners = {posts:?}\n", index * 2)
         });
-        let setup = format!("name = 'Bench'\nrules = 'nordland'\nmap = 'lattice'\n{}", factions.format(""));
+        let setup = format!("name = 'Bench'\nrules = 'nordland'\nmap = 'lattice'\n{}{house}", factions.format(""));
         let map = |_, name: &str| Ok(Source::new(name, self.map()));
         let campaign = rules::create(&Source::new("setup", setup), &map, Secret::from_seed(0)).unwrap().value;
         let mut game = campaign.game().bare().with_secret(Secret::from_seed(0));
@@ -104,7 +104,34 @@ fn step(game: &mut dyn Game) {
     sample_count = 2000,
 )]
 fn execute(bencher: Bencher, size: Size) {
-    let (game, round) = (size.ordered(), Cell::new(0));
+    bench_execute(bencher, size, "");
+}
+
+#[divan::bench(args = [0, 50], sample_count = 2000)]
+fn execute_with_house_rules(bencher: Bencher, rules: usize) {
+    bench_execute(bencher, Size { blocks: 1, manned: 1 }, &house_rules(rules));
+}
+
+/// A mixture of conditions and effects. Three in five bear on sheets, and the rest on rolls.
+fn house_rules(count: usize) -> String {
+    let rule = |number: usize| {
+        let (terrain, faction) = (["forest", "marsh", "mountain"][number % 3], FACTIONS[number % FACTIONS.len()]);
+        let keys = match number % 5 {
+            0 => format!("when = {{ in = '{terrain}', role = 'defender' }}\npoints = 50"),
+            1 => format!("when = {{ faction = '{faction}' }}\nper = {{ owns = '{terrain}' }}\npoints = '1%'"),
+            2 => format!("when = {{ rank = 'last', turns = [1, {number}] }}\nnote = 'Picks the table edge.'"),
+            3 => format!("when = {{ faction = '{faction}', in = '{terrain}' }}\nroll = 'terrain'\nreroll = true"),
+            _ => format!(
+                "when = {{ in = '{number}' }}\nunless = {{ faction = '{faction}' }}\nroll = 'terrain'\nneed = 2"
+            ),
+        };
+        format!("\n[[rule]]\nname = 'Rule {number}'\n{keys}\n")
+    };
+    (0..count).map(rule).collect()
+}
+
+fn bench_execute(bencher: Bencher, size: Size, house: &str) {
+    let (game, round) = (size.ordered(house), Cell::new(0));
     bencher
         .counter(ItemsCount::new(size.banners().count()))
         .with_inputs(|| game.with_secret(Secret::from_seed(round.replace(round.get() + 1) % SECRETS)))
@@ -135,7 +162,18 @@ fn diplomacy_adjudicates(bencher: Bencher) {
 /// The example setup, with six factions and 30 turns, on one thread.
 #[divan::bench(sample_count = 3, sample_size = 1)]
 fn a_thousand_nordland_campaigns(bencher: Bencher) {
-    let simulation = Simulation::new(rules::find("nordland").unwrap(), 1).unwrap();
+    bench_campaigns(bencher, &Simulation::new(rules::find("nordland").unwrap(), 1).unwrap());
+}
+
+#[divan::bench(args = [0, 50], sample_count = 3, sample_size = 1)]
+fn a_thousand_campaigns_with_house_rules(bencher: Bencher, count: usize) {
+    let setup = Source::new("setup", rules::find("nordland").unwrap().info.example.to_owned() + &house_rules(count));
+    let map = |_, name: &str| Ok(rules::bundled_map(name).unwrap());
+    let campaign = rules::create(&setup, &map, Secret::from_seed(0)).unwrap().value;
+    bench_campaigns(bencher, &Simulation::of(&campaign, 1));
+}
+
+fn bench_campaigns(bencher: Bencher, simulation: &Simulation) {
     let play = || {
         let mut totals = Totals::default();
         (0..1000).for_each(|number| simulation.play(number, &mut totals));

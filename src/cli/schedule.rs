@@ -73,7 +73,7 @@ pub enum Task {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
-    /// Have the reports use the club's word for a piece, a seat or a section
+    /// Use the club's own word for a piece, a seat or a section
     #[command(
         after_help = "Examples:\n  wartable noun winter banner army\n  wartable noun winter section hex --plural hexes"
     )]

@@ -216,6 +216,14 @@ impl Diagnosis {
         self.findings.iter().map(|finding| finding.message.as_str())
     }
 
+    /// As [`Self::messages`], without the warnings.
+    pub fn errors(&self) -> impl Iterator<Item = &str> {
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .map(|finding| finding.message.as_str())
+    }
+
     fn append(&mut self, mut other: Self) {
         self.findings.append(&mut other.findings);
         self.cut_short |= other.cut_short;

@@ -7,6 +7,7 @@ use crate::{
 };
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
+use std::collections::BTreeMap;
 
 const NAMES: [&str; 8] = ["Red", "Blue", "Green", "Yellow", "Purple", "Teal", "Orange", "White"];
 
@@ -30,19 +31,25 @@ impl Form<'_> {
 }
 
 pub struct Draft {
-    file: Json,
+    pub(crate) file: Json,
     pub(crate) options: Map<String, Json>,
     pub(crate) factions: Vec<Json>,
+    lists: BTreeMap<&'static str, Vec<Json>>,
 }
 
 impl Draft {
     pub fn new(name: &str, rules: &str, map: &str) -> Self {
-        Self { file: json!({ "name": name, "rules": rules, "map": map }), options: Map::new(), factions: Vec::new() }
+        Self {
+            file: json!({ "name": name, "rules": rules, "map": map }),
+            options: Map::new(),
+            factions: Vec::new(),
+            lists: BTreeMap::new(),
+        }
     }
 
     /// Asks for the next faction's name and adds the faction. Returns the name.
     pub fn faction(&mut self, form: &mut Form) -> Result<String, Halt> {
-        let earlier: Vec<&str> = self.factions.iter().filter_map(|faction| faction["name"].as_str()).collect();
+        let earlier: Vec<&str> = self.faction_names().collect();
         let name = form.faction_name(&earlier)?;
         self.factions.push(json!({ "name": name }));
         Ok(name)
@@ -55,11 +62,24 @@ impl Draft {
         }
     }
 
-    pub(crate) fn source(mut self) -> Source {
-        self.file["faction"] = self.factions.into();
-        self.file["options"] = self.options.into();
+    pub(crate) fn faction_names(&self) -> impl Iterator<Item = &str> {
+        self.factions.iter().filter_map(|faction| faction["name"].as_str())
+    }
+
+    /// The list under this key of the file.
+    pub(crate) fn list(&mut self, key: &'static str) -> &mut Vec<Json> {
+        self.lists.entry(key).or_default()
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        let mut file = self.file.clone();
+        file["faction"] = json!(self.factions);
+        file["options"] = json!(self.options);
+        for (&key, items) in self.lists.iter().filter(|(_, items)| !items.is_empty()) {
+            file[key] = json!(items);
+        }
         let mut text = String::new();
-        write_table(&mut text, "", &self.file);
+        write_table(&mut text, "", &file);
         Source::new("the guided set-up", text)
     }
 }

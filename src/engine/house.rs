@@ -160,7 +160,7 @@ impl<R: Rules> Position<R> {
             page.text(format!("Not used: {}.", house.own.drop.join(", ")));
         }
         let option = |(option, value): (&OptionSpec, Json)| {
-            vec![crate::text::capitalised(option.term.help), option.words(&value)]
+            vec![crate::text::capitalised(option.term.help), option.meaning(&value)]
         };
         page.listed(
             "Options",

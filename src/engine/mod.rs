@@ -33,7 +33,7 @@ pub use house::Holdings;
 pub(crate) use house::HouseFile;
 pub use info::Info;
 pub(crate) use options::{COMMON_OPTIONS, DICE, TURNS};
-pub use options::{OptionKind, OptionSpec, OptionTable, Scale, YesNo};
+pub use options::{OptionKind, OptionSpec, OptionTable, Plain, Scale, YesNo};
 pub use page::{Block, Page};
 pub use panes::{
     BattleView, FactionView, OrderView, Panes, PieceView, Rival, Route, SectionView,

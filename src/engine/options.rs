@@ -36,6 +36,14 @@ pub struct OptionSpec {
     pub is_fixed: bool,
     /// A file of house rules may set it.
     pub is_house_rule: bool,
+    pub plain: Option<Plain>,
+}
+
+/// A table's value for those who read and write no TOML.
+#[derive(Debug, Clone, Copy)]
+pub struct Plain {
+    pub ask: fn(&mut Form) -> Result<Json, Halt>,
+    pub words: fn(&Json) -> Option<String>,
 }
 
 #[derive(Debug)]
@@ -97,7 +105,15 @@ impl OptionTable {
 
 impl OptionSpec {
     pub const fn new(key: &'static str, help: &'static str, kind: OptionKind) -> Self {
-        Self { key, term: Term::new(key, help), kind, is_main: false, is_fixed: false, is_house_rule: false }
+        Self {
+            key,
+            term: Term::new(key, help),
+            kind,
+            is_main: false,
+            is_fixed: false,
+            is_house_rule: false,
+            plain: None,
+        }
     }
 
     pub const fn main(self) -> Self {
@@ -110,6 +126,10 @@ impl OptionSpec {
 
     pub const fn house_rule(self) -> Self {
         Self { is_house_rule: true, ..self }
+    }
+
+    pub const fn plain(self, plain: Plain) -> Self {
+        Self { plain: Some(plain), ..self }
     }
 
     /// Where commands know it by another name than its key.
@@ -197,6 +217,26 @@ impl OptionSpec {
             OptionKind::Date => date(&form.text("the date, as 2027-01-15, or none", Some(NONE))?)?,
             OptionKind::Table { example, .. } => self.typed(&form.line(&format!("{example}, or none"), Some(NONE))?)?,
         })
+    }
+
+    /// As [`Self::ask`], for the guided set-up.
+    pub(crate) fn ask_plainly(&self, form: &mut Form, scale: &Scale) -> Result<Json, Halt> {
+        match self.plain {
+            Some(plain) => (plain.ask)(form),
+            None => self.ask(form, scale, 1),
+        }
+    }
+
+    /// What a value means, for the players.
+    pub(crate) fn meaning(&self, value: &Json) -> String {
+        let meaning = match &self.kind {
+            OptionKind::Flag(_) => Some(if *value == true { "yes" } else { "no" }.into()),
+            OptionKind::Choice(terms) => {
+                terms.iter().find(|term| *value == term.id && !term.help.is_empty()).map(|term| term.help.into())
+            }
+            _ => self.plain.and_then(|plain| (plain.words)(value)),
+        };
+        meaning.unwrap_or_else(|| self.words(value))
     }
 
     /// A value that is typed as a file would have it.

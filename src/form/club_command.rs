@@ -26,7 +26,7 @@ terms! {
         Unready => Term::new("unready", "a faction is not done after all"),
         Seal => Term::new("seal", "hide the generals' secrets from yourself"),
         Unseal => Term::new("unseal", "see the secrets again; this goes on the record"),
-        Noun => Term::new("noun", "have the reports use the club's word, such as army for banner"),
+        Noun => Term::new("noun", "use the club's own word, such as army for banner"),
         Zone => Term::new("zone", "set the campaign's time zone"),
     }
 }

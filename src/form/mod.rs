@@ -43,6 +43,8 @@ const LONGEST_REMARK: usize = 500;
 /// Room for most choices' options, so that their list need not grow.
 const USUAL_OPTIONS: usize = 8;
 
+const NONE: &str = "none";
+
 /// Why a form stopped short.
 #[derive(Debug)]
 pub enum Halt {
@@ -292,8 +294,17 @@ impl<'a> Form<'a> {
     where
         N: Copy + Into<i64> + TryFrom<i64>,
     {
+        self.amount_or(prompt, range, Some(default))
+    }
+
+    /// As [`Self::amount`], where there may be nothing to suggest.
+    pub fn amount_or<N>(&mut self, prompt: &str, range: RangeInclusive<N>, default: Option<N>) -> Result<N, Halt>
+    where
+        N: Copy + Into<i64> + TryFrom<i64>,
+    {
+        let default = default.map(|default| Value::Amount(default.into()));
         let (least, most) = ((*range.start()).into(), (*range.end()).into());
-        let amount = match self.field(prompt, Kind::Amount(least..=most), Some(Value::Amount(default.into())))? {
+        let amount = match self.field(prompt, Kind::Amount(least..=most), default)? {
             Value::Amount(amount) if (least..=most).contains(&amount) => N::try_from(amount).ok(),
             _ => None,
         };
@@ -311,8 +322,12 @@ impl<'a> Form<'a> {
 
     /// Names with commas between them; "none" for no name.
     pub fn list(&mut self, prompt: &str) -> Result<Vec<String>, Halt> {
-        const NONE: &str = "none";
-        let text = self.line(prompt, Some(NONE))?;
+        self.list_or(prompt, Some(NONE))
+    }
+
+    /// As [`Self::list`], with another default.
+    pub fn list_or(&mut self, prompt: &str, default: Option<&str>) -> Result<Vec<String>, Halt> {
+        let text = self.line(prompt, default)?;
         let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
         items
             .map(|item| {

@@ -1,5 +1,6 @@
 //! The guided set-up is a form like any other. It writes a setup file, which is then read as usual.
 
+use super::house_guide::{self, Trial};
 use crate::{
     document::{Source, Table},
     engine::{DICE, Draft, OptionKind, OptionSpec, Scale, TURNS},
@@ -37,11 +38,12 @@ impl Guide {
         Some(Self { names: Names::of_map(read.map), maps, surveyor: read.surveyor, armies })
     }
 
-    /// Asks for the options and the factions. Returns the setup file.
-    pub fn fill(&self, mut draft: Draft, filler: &mut dyn Filler) -> Result<Source, Halt> {
+    /// Asks for the options, the factions and the house rules. Returns the setup file.
+    pub fn fill(&self, mut draft: Draft, trial: Trial, filler: &mut dyn Filler) -> Result<Source, Halt> {
         Form::run(&self.names, filler, |form| {
             let factions = self.ask_options(form, &mut draft)?;
             self.ask_factions(form, &mut draft, factions)?;
+            house_guide::ask(form, &mut draft, self.maps.rules, trial)?;
             let summary = |_: &String| format!("{factions} factions; Esc goes back to change an answer");
             form.choose(Choice::new("what to do now", ["create the campaign".to_owned()]).hint(&summary))
         })?;
@@ -54,8 +56,9 @@ impl Guide {
         if let Some(error) = self.maps.lack_of_room(&survey, 2) {
             return Err(Refusal::NotNow(error).into());
         }
-        let (main, others): (Vec<_>, Vec<_>) =
+        let (main, mut others): (Vec<_>, Vec<_>) =
             info.options.iter().flat_map(|table| table.options).partition(|option| option.is_main);
+        others.retain(|option| !option.is_house_rule);
         let (scaled, plain): (Vec<_>, Vec<_>) =
             main.into_iter().partition(|option| matches!(option.kind, OptionKind::Scaled { .. }));
         let mut scale = Scale::of(&self.names, Default::default());

@@ -1,11 +1,13 @@
 //! A position of any rule set behind one interface, which is all that the layers above see of the rules.
 
 mod guide;
+mod house_guide;
 mod rule_set;
 mod survey;
 mod wording;
 mod words;
 
+pub use house_guide::Trial;
 pub use rule_set::RuleSet;
 pub use survey::{Survey, verbs_of};
 pub use wording::{long_name, wording};
@@ -86,6 +88,8 @@ pub trait Game: Send + Sync {
     fn house_page(&self) -> Page;
     /// A file of house rules, as the text that `overrule house` takes.
     fn house_line(&self, source: &Source) -> Result<String, Diagnosis>;
+    /// What such a text would change. It is refused if that is nothing.
+    fn house_changes(&self, line: &str) -> Result<Vec<String>, Refusal>;
     /// A copy whose forms tell `viewer` no secret.
     fn redacted(&self, viewer: Viewer) -> Box<dyn Game>;
     /// Whether the secret orders of the subject's faction could make this order illegal.
@@ -238,6 +242,9 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     }
     fn house_line(&self, source: &Source) -> Result<String, Diagnosis> {
         self.house_line(source)
+    }
+    fn house_changes(&self, line: &str) -> Result<Vec<String>, Refusal> {
+        crate::overrule::house_changes(self, line)
     }
     fn redacted(&self, viewer: Viewer) -> Box<dyn Game> {
         Box::new(self.redacted(viewer))

@@ -50,6 +50,16 @@ pub(super) fn option_word() -> Value {
     Common::Option.value()
 }
 
+/// The first value of an overruling that changes one section's worth, tags or texts.
+pub fn section_word() -> Value {
+    Common::Section.value()
+}
+
+/// The first value of an overruling that replaces the house rules.
+pub fn house_word() -> Value {
+    Common::House.value()
+}
+
 fn words<R: Overrule>() -> impl Iterator<Item = &'static Term> {
     let unused = if R::HAS_ENEMIES { Common::Allies } else { Common::Relation };
     let rest = Common::ALL.iter().filter(move |kind| ![Common::Owner, unused].contains(kind));

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{HouseFile, is_default, saved},
+    engine::{HouseFile, Position, Viewer, is_default, saved},
     form::{Choice, Form, Halt, Refusal, Term, terms},
     map::MOST_WORTH,
 };
@@ -14,7 +14,12 @@ use itertools::Itertools;
 
 pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
     let line = form.line("the club's rules, as in { rule = [{ name = \"Bold\", points = 50 }] }", Some("{}"))?;
-    Ok(format!("the house rules change: {}", replace(revision, &line)?))
+    Ok(format!("the house rules change: {}", replace(revision, &line)?.join("; ")))
+}
+
+/// What `line` would change.
+pub fn changes<R: Overrule>(position: &Position<R>, line: &str) -> Result<Vec<String>, Refusal> {
+    replace(&mut Revision::of(position, &position.names, Viewer::Public), line)
 }
 
 terms! {
@@ -31,25 +36,26 @@ pub fn section<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Resu
     let at = revision.ruling.section(form, "the section")?;
     let mut file = HouseFile { rules: revision.before.progress.house.own.clone(), ..HouseFile::default() };
     let mut place = file.rules.places.remove(&at).unwrap_or_default();
-    let text = |form: &mut Form| {
-        form.line("the text, or none", Some("none"))
+    let now = revision.ruling.world.place(at);
+    let text = |form: &mut Form, now: &Option<String>| {
+        form.line("the text, or none", now.as_deref())
             .map(|text| Some(text).filter(|text| !text.eq_ignore_ascii_case("none")))
     };
     match form.choose(Choice::any("what to change"))? {
-        Aspect::Worth => {
-            let now = revision.ruling.world.place(at).worth.unwrap_or(1).min(MOST_WORTH);
-            place.worth = Some(form.amount("its worth", 0..=MOST_WORTH, now)?);
+        Aspect::Worth => place.worth = Some(form.amount_or("its worth", 0..=MOST_WORTH, now.worth)?),
+        Aspect::Tags => {
+            let tags = (!now.tags.is_empty()).then(|| now.tags.join(", "));
+            place.tags = form.list_or("the tags, with commas between them, or none", tags.as_deref())?;
         }
-        Aspect::Tags => place.tags = form.list("the tags, with commas between them")?,
-        Aspect::Rule => place.rule = text(form)?,
-        Aspect::Mission => place.mission = text(form)?,
+        Aspect::Rule => place.rule = text(form, &now.rule)?,
+        Aspect::Mission => place.mission = text(form, &now.mission)?,
     }
     file.rules.places.extend((!is_default(&place)).then_some((at, place)));
-    replace(revision, &file.line(form.names))
+    Ok(replace(revision, &file.line(form.names))?.join("; "))
 }
 
 /// Reads the club's rules from one line, with all the checks of a file. Returns what differs.
-fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<String, Halt> {
+fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<String>, Refusal> {
     let (before, names) = (revision.before, revision.ruling.world.names);
     let read = Source::new("the rules", format!("house = {line}"))
         .read(|file| file.get("house")?.table(|keys| Some(before.read_house(keys))));
@@ -67,9 +73,9 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<String
         }
     }
     if changes.is_empty() {
-        return Err(Refusal::NotNow("those are the rules in force already, so nothing would change".into()).into());
+        return Err(Refusal::NotNow("those are the rules in force already, so nothing would change".into()));
     }
     revision.state = names.scope(|| R::deserialize(&state)).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());
-    Ok(changes.join("; "))
+    Ok(changes)
 }

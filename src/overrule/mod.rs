@@ -14,8 +14,10 @@ mod reading;
 mod revision;
 mod ruling;
 
+pub(crate) use common::{house_word, section_word};
 pub(crate) use examples::{help_page, usual_start};
 pub use fields::{Change, Either, YesNo, among, choose_battle, yes_or_no};
+pub(crate) use house::changes as house_changes;
 pub use members::cluster;
 pub(crate) use reading::read;
 pub use ruling::Ruling;

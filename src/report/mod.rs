@@ -23,6 +23,7 @@ pub use briefing::order_form;
 pub use dues::{club, player_reminder, reminder};
 pub use format::{Format, discord_messages};
 pub use legal::{Example, example};
+pub use nouns::Wording;
 pub use pages::{awaited, position, standing};
 pub use proof::{Findings, verify};
 pub use receipt::{reading_page, receipt};

@@ -7,19 +7,9 @@ use crate::{
 };
 use itertools::Itertools;
 
-/// `nouns_of` is the club of today, so that all its reports use the same words. `view` is the page's own day.
+/// See [`Wording::new`].
 pub fn reword(page: &mut Page, nouns_of: &Club, view: &View) {
-    let mut swaps = Vec::new();
-    for (usual, own) in &nouns_of.nouns {
-        swaps.extend([(usual.clone(), own.one.clone()), (plural(usual), own.many.clone())]);
-    }
-    if swaps.is_empty() {
-        return;
-    }
-    let has_a_noun = |text: &&str| swaps.iter().any(|(usual, _)| text.to_lowercase().contains(&usual.to_lowercase()));
-    let kept = own_texts(view).filter(has_a_noun).sorted_by_key(|text| std::cmp::Reverse(text.len())).collect();
-    let wording = Wording { swaps: &swaps, kept };
-    page.blocks.iter_mut().flat_map(texts).for_each(|text| *text = wording.of(text));
+    Wording::new(nouns_of, view).reword(page);
 }
 
 fn own_texts(view: &View) -> impl Iterator<Item = &str> {
@@ -47,14 +37,40 @@ fn texts(block: &mut Block) -> Vec<&mut String> {
     }
 }
 
-struct Wording<'a> {
-    swaps: &'a [(String, String)],
+/// The default changes nothing.
+#[derive(Clone, Default)]
+pub struct Wording {
+    swaps: Vec<(String, String)>,
     /// The longest first.
-    kept: Vec<&'a str>,
+    kept: Vec<String>,
 }
 
-impl Wording<'_> {
-    fn of(&self, text: &str) -> String {
+impl Wording {
+    /// `nouns_of` is the club of today, so that all its pages use the same words. `view` is the page's own day.
+    pub fn new(nouns_of: &Club, view: &View) -> Self {
+        let mut swaps = Vec::new();
+        for (usual, own) in &nouns_of.nouns {
+            swaps.extend([(usual.clone(), own.one.clone()), (plural(usual), own.many.clone())]);
+        }
+        if swaps.is_empty() {
+            return Self::default();
+        }
+        let has_a_noun =
+            |text: &&str| swaps.iter().any(|(usual, _)| text.to_lowercase().contains(&usual.to_lowercase()));
+        let kept = own_texts(view).filter(has_a_noun).sorted_by_key(|text| std::cmp::Reverse(text.len()));
+        Self { kept: kept.map(String::from).collect(), swaps }
+    }
+
+    pub fn reword(&self, page: &mut Page) {
+        if !self.swaps.is_empty() {
+            page.blocks.iter_mut().flat_map(texts).for_each(|text| *text = self.of(text));
+        }
+    }
+
+    pub fn of(&self, text: &str) -> String {
+        if self.swaps.is_empty() {
+            return text.into();
+        }
         let (mut done, mut rest) = (String::new(), text);
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(self.piece_length(rest));
@@ -73,7 +89,7 @@ impl Wording<'_> {
     /// Of what must be kept whole, of a word, or else of one sign. A label such as `raze/red-1` is one word.
     fn piece_length(&self, text: &str) -> usize {
         let typed = text.strip_prefix('`').and_then(|inside| inside.find('`')).map(|end| end + 2);
-        let kept = self.kept.iter().find(|kept| text.starts_with(**kept)).map(|kept| kept.len());
+        let kept = self.kept.iter().find(|kept| text.starts_with(kept.as_str())).map(|kept| kept.len());
         let word = text.find(|c: char| !c.is_alphanumeric() && !"/-_".contains(c)).unwrap_or(text.len());
         typed.or(kept).unwrap_or(0).max(word).max(text.chars().next().map_or(0, char::len_utf8))
     }
@@ -81,7 +97,7 @@ impl Wording<'_> {
     /// A capital letter in mid-sentence makes a word part of a name.
     fn swapped(&self, word: &str, before: &str) -> Option<String> {
         let opens = before.trim().is_empty() || before.ends_with(". ");
-        self.swaps.iter().filter(|_| !self.kept.contains(&word)).find_map(|(usual, own)| {
+        self.swaps.iter().filter(|_| self.kept.iter().all(|kept| kept != word)).find_map(|(usual, own)| {
             if opens && word == capitalised(usual) {
                 Some(capitalised(own))
             } else {

@@ -115,9 +115,11 @@ fn write_pages(
     chronicle.blocks.push(chart);
     chronicle.blocks.extend(summaries.into_iter().rev().flatten());
     let view = campaign.game().view(Viewer::Public);
-    [&mut index, &mut chronicle].into_iter().for_each(|page| nouns::reword(page, &view.club, &view));
+    let mut rules = campaign.game().house_page();
+    rules.blocks.insert(0, Block::Aside(campaign.name.clone()));
+    [&mut index, &mut chronicle, &mut rules].into_iter().for_each(|page| nouns::reword(page, &view.club, &view));
     let latest = || [link("Latest report", turn_file(*turns.end()))];
-    write(html(RULES.into(), campaign.game().house_page(), latest()))?;
+    write(html(RULES.into(), rules, latest()))?;
     write(html(CHRONICLE.into(), chronicle, latest()))?;
     Ok(html(INDEX.into(), index, latest()))
 }

@@ -88,7 +88,7 @@ impl Listed {
 }
 
 fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
-    let read = rules::create(&setup, &|_, _| Ok(map.clone()), save::system_secret()?)?;
+    let read = rules::create(&setup, &wizard::loader(&map), save::system_secret()?)?;
     let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?, User::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
@@ -231,7 +231,11 @@ impl Lobby {
                 return Ok(None);
             }
         }
-        entered.and_then(|value| wizard.enter(value, source)).map(create).transpose()
+        let plan = entered.and_then(|value| wizard.enter(value, source));
+        if let Some(mistakes) = wizard.take_long_error() {
+            self.page = Some(Pager::of_text("Fix the file, then try it again; your answers are kept", &mistakes));
+        }
+        plan.map(create).transpose()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {

@@ -1,10 +1,11 @@
 //! The guided set-up as one form: rule set, name and map here, the rest by the rule set.
 
 use crate::{
+    dice::Secret,
     document::Source,
-    engine::Draft,
+    engine::{Draft, Wanted},
     form::{Choice, Filler, Form, Halt, Refusal},
-    game::RuleSet,
+    game::{RuleSet, Trial},
     map::Map,
     names::Names,
     rules,
@@ -22,6 +23,12 @@ pub struct Plan {
     /// The map that it names, which may be in no file.
     pub map: Source,
     pub path: PathBuf,
+}
+
+/// Finds what a guided setup names: this map, and other files from the working folder.
+pub fn loader(map: &Source) -> impl Fn(Wanted, &str) -> Result<Source, String> + use<> {
+    let map = map.clone();
+    move |wanted, name| if wanted == Wanted::Map { Ok(map.clone()) } else { save::load(Path::new(""), wanted, name) }
 }
 
 fn refuse(reason: impl ToString) -> Halt {
@@ -43,7 +50,10 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Plan, Halt> {
         Ok((rules, name, path, map))
     })?;
     let guide = map.read(rules.guide).map_err(refuse)?.value;
-    Ok(Plan { setup: guide.fill(Draft::new(&name, rules.info.id, &map.name), filler)?, map, path })
+    let load = loader(&map);
+    let trial = Trial { load: &load, create: &|setup| rules::create(setup, &load, Secret::from_seed(0)).map(drop) };
+    let setup = guide.fill(Draft::new(&name, rules.info.id, &map.name), trial, filler)?;
+    Ok(Plan { setup, map, path })
 }
 
 fn ask_rules(form: &mut Form) -> Result<RuleSet, Halt> {

@@ -3,6 +3,7 @@
 mod bytes;
 mod entering;
 mod going_on;
+mod house;
 mod pasting;
 
 use crate::{
@@ -192,7 +193,7 @@ fn the_guided_set_up_reaches_the_first_orders() {
     desk.app.handle(Input::Key(Key::Backspace), desk.area).continue_value().unwrap();
     desk.sees("2\n\n\nskav\n", "12 Foxhollow");
     desk.sees("\nred\n", "There is a faction Red already");
-    desk.sees("~\nQuiet Ones\n\nOrcs\n\n\n", "waiting for: Red, Quiet Ones");
+    desk.sees("~\nQuiet Ones\n\nOrcs\n\n\n\n", "waiting for: Red, Quiet Ones");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show club-night --json")).unwrap();
     assert_eq!(
         (&position["factions"]["red"]["army"], &position["factions"]["quiet-ones"]["hq"]),
@@ -232,7 +233,7 @@ fn a_split_arrow_key_does_nothing() {
 fn hammer(seed: u64, inputs: usize) -> u64 {
     // Without R, W and I, whose menus could write files anywhere.
     let keys: Vec<char> =
-        "\n\n\n\n\n\n\nnnnn↓↓↓\t~~~mhfrxcgwdpaetisl?/:uU1234 é北vMyzobOOFTHLEYN<<>P".chars().collect();
+        "\n\n\n\n\n\n\nnnnn↓↓↓\t~~~mhfrxcgwdpaetisl?/:uU1234 é北vMyzobOOFTHLEYNS<<>P".chars().collect();
     let pastes = [
         "1 hold\n2 -> 7",
         "Red:\n1 fortify\nblah 3",
@@ -283,7 +284,7 @@ fn fuzz_the_keys() {
 fn the_guided_set_up_of_vogen_leaves_the_starts_to_the_hat() {
     let mut desk = Desk::in_lobby();
     desk.sees("\nvog\n\n\n\n\n\n2\n\n\n\n", "draw them from a hat");
-    desk.sees("\n\n", "Turn 0");
+    desk.sees("\n\n\n", "Turn 0");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show vogen-1 --json")).unwrap();
     assert!(position["squares"].as_object().unwrap().values().all(|square| square["pins"] == json!([])));
 }

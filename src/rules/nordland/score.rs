@@ -3,6 +3,7 @@
 use super::{Nordland, World};
 use crate::{
     document::Node,
+    engine::Plain,
     map::MOST_SECTIONS,
     rules::prelude::*,
     text::{and_list, count},
@@ -40,6 +41,25 @@ pub enum Allowance {
 
 impl Allowance {
     pub const EXAMPLE: &str = "{ base = 1, every = 3 } or { at = [1, 5, 9] }";
+    pub const PLAIN: Plain = Plain { ask: Self::ask, words: |value| Some(Self::deserialize(value).ok()?.words()) };
+
+    fn ask(form: &mut Form) -> Result<serde_json::Value, Halt> {
+        let base = form.amount("the banners that need no land", 0..=MOST_BANNERS, 0)?;
+        let every = form.amount("the score that each further banner takes, the HQ's included", 1..=MOST_SUPPORT, 3)?;
+        Ok(serde_json::json!({ "base": base, "every": every }))
+    }
+
+    fn words(&self) -> String {
+        match self {
+            Self::Steady { base: 0, every } => {
+                format!("one for every {every} that its land supports, and at least one")
+            }
+            Self::Steady { base, every } => {
+                format!("{}, and one for every {every} that its land supports", count(*base as usize, "banner"))
+            }
+            Self::Stepped { at } => format!("one each when its land supports {}", and_list(at)),
+        }
+    }
 
     pub fn read(node: Node) -> Option<serde_json::Value> {
         let allowance = node.table(|keys| match (keys.get("base"), keys.get("every"), keys.get("at")) {
@@ -141,10 +161,7 @@ impl Nordland {
     pub(super) fn allowance_words(&self, world: World, faction: FactionId) -> String {
         let from_land = match &self.options.allowance {
             None => format!("one for the HQ, one for every {} of score besides", self.options.sections_per_banner),
-            Some(Allowance::Steady { base, every }) => {
-                format!("{}, and one for every {every} that its land supports", count(*base as usize, "banner"))
-            }
-            Some(Allowance::Stepped { at }) => format!("one each when its land supports {}", and_list(at)),
+            Some(allowance) => allowance.words(),
         };
         let from_rules =
             self.extra_banners(world, faction).into_iter().map(|(rule, banners)| format!("{banners:+} by {rule}"));

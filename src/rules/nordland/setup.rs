@@ -45,9 +45,10 @@ pub const OPTIONS: OptionTable = OptionTable::new(
         OptionSpec::new("special_worth", "what a special section is worth", WORTH).house_rule(),
         OptionSpec::new(
             "allowance",
-            "how many banners the land supports",
+            "how many banners a faction may have",
             OptionKind::Table { example: Allowance::EXAMPLE, read: Allowance::read },
         )
+        .plain(Allowance::PLAIN)
         .house_rule(),
         OptionSpec::new("fortify", "when fortifying counts", OptionKind::Choice(Fortifying::TERMS)).house_rule(),
         OptionSpec::new("draw", "who retreats after a draw", OptionKind::Choice(Draw::TERMS)).house_rule(),

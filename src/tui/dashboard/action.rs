@@ -3,6 +3,7 @@
 use super::{Menu, dialogs::inbox::LineEdit, selection::Pane};
 use crate::{
     form::{FormId, Value},
+    map::SectionId,
     tui::{keys::Motion, map_view::Heading},
 };
 
@@ -38,6 +39,11 @@ pub enum Action {
     Forecast,
     /// Deadlines, players and fixtures.
     Club,
+    /// Shows the rules in force.
+    House,
+    WriteHouse,
+    /// Changes its worth, tags or texts.
+    EditSection(SectionId),
     Log,
     LogOfSelection,
     Menu(Menu),

@@ -4,8 +4,9 @@
 
 use super::{
     Action, Dashboard, Dialog, EventList, Menu, OnEnter,
-    dialogs::{handout::Handout, inbox::LineEdit},
+    dialogs::{Editable, handout::Handout, inbox::LineEdit},
     going_on::{NEXT, TAKE},
+    house::OVERRULE,
     layout::Areas,
     selection::Pane,
 };
@@ -78,6 +79,9 @@ impl Dashboard {
                 keys.add(&[key], Action::Head(heading), "", "that way on the drawn map");
             }
         }
+        if let Some(at) = self.selection.section.filter(|_| self.selection.pane == Pane::Map) {
+            self.editing_keys(Editable::Section(at), keys);
+        }
         keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
         keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
         self.go_keys(keys);
@@ -127,6 +131,11 @@ impl Dashboard {
     fn dialog_keys(&self, dialog: &Dialog, keys: &mut Bindings<Action>) {
         match dialog {
             Dialog::Page(_, OnEnter::Close) => enter(keys, "", "close"),
+            Dialog::Page(_, OnEnter::CloseOr(shown)) => {
+                self.editing_keys(*shown, keys);
+                enter(keys, "", "close");
+            }
+            Dialog::Page(_, OnEnter::Ask(_)) => enter(keys, "go on", "go on to do what this page says"),
             Dialog::Page(_, OnEnter::Send(Command::Step)) if self.lacks_all_orders() => self.no_orders_keys(keys),
             Dialog::Page(_, OnEnter::Send(_)) => enter(keys, "do it", "do what this page says"),
             Dialog::Page(_, OnEnter::Undo) => enter(keys, "undo it", "take it back"),
@@ -165,9 +174,26 @@ impl Dashboard {
                 keys.add(&[Tab], Action::Complete, "complete", "complete the word");
             }
         }
-        let would_change = matches!(dialog, Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo) | Dialog::Correction(..));
+        let would_change = matches!(
+            dialog,
+            Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo | OnEnter::Ask(_)) | Dialog::Correction(..)
+        );
         let label = if would_change || dialog.holds_input() { "cancel" } else { "close" };
         keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
+    }
+
+    fn editing_keys(&self, shown: Editable, keys: &mut Bindings<Action>) {
+        match shown {
+            _ if !self.offers(&OVERRULE) => {}
+            Editable::Section(at) => {
+                keys.add(&[Char('S')], Action::EditSection(at), "change", "change its worth, tags, rule or mission");
+            }
+            Editable::House => {
+                keys.add(&[Char('f')], Action::WriteHouse, "write to a file", "write the rules to a file, to edit");
+                let help = "read the club's rules from a file, and see what differs first";
+                keys.add(&[Char('r')], Action::Menu(Menu::HouseFile), "replace from a file", help);
+            }
+        }
     }
 
     fn inbox_keys(&self, has_offer: bool, keys: &mut Bindings<Action>) {
@@ -251,7 +277,7 @@ impl Dashboard {
             keys.add_spare(&[Char('p'), Char('P')], Action::Paste, "paste", help);
         }
         if self.user.organizes() {
-            let help = "deadlines, late games, players, absences, overrulings, the seal";
+            let help = "deadlines, announcements, stories, players, overrulings, the seal";
             keys.add(&[Char('O')], Action::Menu(Menu::Organize), "organize", help);
         }
     }
@@ -269,6 +295,7 @@ impl Dashboard {
         keys.add(&[Char('s')], Action::Standings, "standings", "the standings");
         keys.add(&[Char('l')], Action::Log, "log", "all that has happened; w there shows the rule behind an event");
         keys.add(&[Char('T')], Action::Club, "", "time and people: deadlines, players and the games' dates");
+        keys.add(&[Char('V')], Action::House, "", "the rules in force, with the club's house rules");
         if !self.receipts.is_empty() {
             keys.add(&[Char('I')], Action::Menu(Menu::Receipt), "", "the receipts for the last messages");
         }

@@ -60,7 +60,7 @@ impl Dashboard {
             Dialog::Page(pager, _) | Dialog::Correction(pager, _) => pager.draw(canvas, area),
             Dialog::Handout(handout) => handout.pager.draw(canvas, area),
             Dialog::Inbox(inbox) => inbox.draw(canvas, area, &self.view.names),
-            Dialog::EventList(events) => events.draw(canvas, area),
+            Dialog::EventList(events) => events.draw(canvas, area, &self.wording),
             Dialog::Awaited(list) => list.draw(canvas, area),
         }
         self.draw_notice(canvas, lower, "");
@@ -71,8 +71,8 @@ impl Dashboard {
         for pane in Pane::ALL.into_iter().filter(|&pane| !areas.pane(pane).is_empty()) {
             let slot = Slot { area: areas.pane(pane), cursor: self.cursor(pane) };
             match pane {
-                Pane::Map => panes::map::draw(canvas, view, slot),
-                Pane::Pieces => panes::pieces::draw(canvas, view, slot),
+                Pane::Map => panes::map::draw(canvas, view, &self.wording, slot),
+                Pane::Pieces => panes::pieces::draw(canvas, view, &self.wording, slot),
                 Pane::Orders => panes::orders::draw(canvas, view, slot),
                 Pane::Battles => panes::battles::draw(canvas, view, slot, self.now),
             }
@@ -84,7 +84,7 @@ impl Dashboard {
         if let Some(area) = areas.log {
             // A damaged history must not hide the position; the log dialog reports it.
             let read = |rows| self.campaign().recent(self.viewer(), rows).unwrap_or_default();
-            self.log_pane.draw(canvas, area, read);
+            self.log_pane.draw(canvas, area, &self.wording, read);
         }
     }
 
@@ -104,6 +104,8 @@ impl Dashboard {
         if let Some((text, _)) = self.notice(canvas.theme) {
             caption.news = text.into();
         }
+        caption.news = self.wording.of(&caption.news);
+        caption.wording = self.wording.clone();
         let rows = usize::from(area.height / 2).saturating_sub(2).clamp(*PICKER_ROWS.start(), *PICKER_ROWS.end());
         picker.draw(canvas, area, rows, &caption);
     }
@@ -170,7 +172,7 @@ impl Dashboard {
     fn draw_notice(&self, canvas: &mut Canvas, rows: Rect, hint: &str) {
         let width = usize::from(rows.width).saturating_sub(2);
         let (lines, most) = match self.notice(canvas.theme) {
-            Some((text, style)) => (paragraph(text, width, style), rows.bottom()),
+            Some((text, style)) => (paragraph(&self.wording.of(text), width, style), rows.bottom()),
             None => (paragraph(hint, width, canvas.theme.quiet()), 1),
         };
         let height = lines.len().min(most.into()) as u16;

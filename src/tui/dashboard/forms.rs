@@ -3,9 +3,10 @@
 use super::{Dashboard, Dialog, EventList, Selection, live::Basis, selection::Pane};
 use crate::{
     engine::EventText,
-    form::{Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
+    form::{ClubCommand, Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
     map::SectionId,
     names::Named,
+    overrule,
     text::capitalised,
     tui::picker::{Caption, Picker, Stage, advance, brief, has_id},
 };
@@ -29,7 +30,7 @@ impl Dashboard {
         let game = self.forms();
         match advance(picked, &|filler: &mut dyn Filler| game.fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
-                if let FormId::Action(_) = form {
+                if let FormId::Action(_) | FormId::Club(ClubCommand::Story) = form {
                     picker.point_at(|offer| self.is_selected(offer));
                 }
                 self.dialogs.push(Dialog::Form(form, picker));
@@ -54,6 +55,8 @@ impl Dashboard {
                 if let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler)) {
                     let command = Command::Enter { form: form.clone(), values };
                     self.send(command);
+                } else if picker.picked().first() == Some(&overrule::section_word()) {
+                    picker.type_default();
                 }
             }
             Some(Dialog::Menu(..)) => self.pick_in_menu(value),

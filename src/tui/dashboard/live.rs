@@ -112,7 +112,7 @@ impl Dashboard {
         self.reread_inbox();
         match self.dialogs.last() {
             Some(Dialog::Page(_, OnEnter::Send(Command::Step))) if !moved_on => self.announce_step(),
-            Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo) | Dialog::Correction(..)) => {
+            Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo | OnEnter::Ask(_)) | Dialog::Correction(..)) => {
                 self.dialogs.clear();
                 self.notify("Someone else has changed the campaign, so nothing was done. Please look again.");
             }

@@ -31,6 +31,9 @@ pub enum Menu {
     /// What a correction's replay waits for.
     Supply(Awaited),
     Search,
+    HouseFile,
+    /// Why the house rules become these.
+    HouseReason(String),
 }
 
 /// What a filled menu does.
@@ -54,6 +57,7 @@ impl Menu {
             Self::Phases(_) => "Look back",
             Self::Correct(_) | Self::Supply(_) => "Correct",
             Self::Search => "Log",
+            Self::HouseFile | Self::HouseReason(_) => "House rules",
         }
     }
 }
@@ -102,6 +106,12 @@ impl Dashboard {
             Menu::Supply(Awaited { opening, what }) => {
                 let prompt = format!("the rest, as on the : line. {what}");
                 then(form.line(&prompt, Some(&format!("{opening} ")))?, Self::supply)
+            }
+            Menu::HouseFile => {
+                then(form.line("the path of the file", Some(&self.house_file_name()))?.into(), Self::compare_house)
+            }
+            Menu::HouseReason(line) => {
+                then((line.clone(), form.line("the reason, which everyone can read", None)?), Self::replace_house)
             }
             Menu::Search => {
                 then(form.line("words to find", None)?, |this, words| this.narrow_log(|log| log.words = words))

@@ -8,6 +8,7 @@ mod dialogs;
 mod draw;
 mod forms;
 mod going_on;
+mod house;
 mod layout;
 mod live;
 mod menus;
@@ -28,6 +29,7 @@ use crate::{
     form::{FormId, Moment},
     history::Campaign,
     names::FactionId,
+    report::Wording,
     save::{self, Error, SaveFile},
     text::capitalised,
 };
@@ -54,6 +56,8 @@ pub struct Dashboard {
     /// The earlier phase that is on show in place of the present.
     past: Option<Past>,
     view: View,
+    /// The club's own nouns.
+    wording: Wording,
     /// The game as this user may know it, made when a form first needs it.
     redacted: OnceCell<Rc<ClubGame>>,
     log_pane: LogPane,
@@ -92,6 +96,7 @@ impl Dashboard {
             drawn: None,
             map_view: OnceCell::new(),
             view,
+            wording: Wording::default(),
             redacted: OnceCell::new(),
             log_pane: LogPane::default(),
             now: save::now(),
@@ -104,6 +109,7 @@ impl Dashboard {
             receipts: Vec::new(),
             clipboard: None,
         };
+        dashboard.take_up_nouns();
         dashboard.tell_of_losses(&[]);
         dashboard
     }
@@ -137,10 +143,20 @@ impl Dashboard {
         } else {
             self.selection = Selection::new(&self.view);
         }
+        self.take_up_nouns();
         self.redacted.take();
         self.log_pane = LogPane::default();
         self.refresh_awaited();
         self.tell_of_losses(&before.lost);
+    }
+
+    /// Rewords the sentences of a fresh view. Pages and events are reworded as they are shown.
+    fn take_up_nouns(&mut self) {
+        self.wording = Wording::new(self.file.campaign().game().club(), &self.view);
+        let view = &mut self.view.game;
+        let questions = view.questions.iter_mut().map(|question| &mut question.text);
+        let notes = view.panes.orders.iter_mut().map(|line| &mut line.note);
+        questions.chain(notes).for_each(|text| *text = self.wording.of(text));
     }
 
     /// Warns a general of lost orders. The organizer was told when losing them.

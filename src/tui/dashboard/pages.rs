@@ -2,6 +2,7 @@
 
 use super::{
     Dashboard, Dialog, OnEnter,
+    dialogs::Editable,
     layout::Areas,
     selection::{Pane, roster},
 };
@@ -35,15 +36,19 @@ fn offers(view: &View) -> Vec<Offer> {
 
 impl Dashboard {
     /// In the place of whatever is open.
-    pub(super) fn show_page(&mut self, page: Page, on_enter: OnEnter) {
+    pub(super) fn show_page(&mut self, mut page: Page, on_enter: OnEnter) {
+        self.wording.reword(&mut page);
+        page.title = self.wording.of(&page.title);
         self.dialogs = vec![Dialog::Page(Pager::new(page), on_enter)];
     }
 
     /// From a piece's page or a battle's sheet, its order or result can be entered.
     pub(super) fn show_details(&mut self) {
         let form = self.selected_form().filter(|_| self.selection.pane != Pane::Map);
-        if let Some(focus) = self.selection.focus() {
-            self.show_focus(focus, form.map_or(OnEnter::Close, OnEnter::Fill));
+        match self.selection.focus() {
+            Some(focus @ Focus::Section(at)) => self.show_focus(focus, OnEnter::CloseOr(Editable::Section(at))),
+            Some(focus) => self.show_focus(focus, form.map_or(OnEnter::Close, OnEnter::Fill)),
+            None => {}
         }
     }
 
@@ -84,6 +89,7 @@ impl Dashboard {
     pub(super) fn show_help(&mut self, areas: &Areas) {
         let mut help = self.bindings(areas).help();
         help.text(format!("On the map: {}. Pasted text is read as orders.", self.view.info.legend));
+        self.wording.reword(&mut help);
         self.dialogs.push(Dialog::Page(Pager::new(help), OnEnter::Close));
     }
 

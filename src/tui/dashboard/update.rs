@@ -123,6 +123,9 @@ impl Dashboard {
             Action::Standings => self.show_focus(Focus::Standings, OnEnter::Close),
             Action::Forecast => self.show_page(self.game().forecast(self.viewer()), OnEnter::Close),
             Action::Club => self.show_club(),
+            Action::House => self.show_house(),
+            Action::WriteHouse => self.write_house(),
+            Action::EditSection(at) => self.edit_section(at),
             Action::Log => self.show_log(LogFilter::default()),
             Action::LogOfSelection => {
                 if let Some(focus) = self.selection.focus() {
@@ -174,7 +177,11 @@ impl Dashboard {
     fn confirm(&mut self, areas: &Areas) -> Next {
         match self.dialogs.last_mut() {
             None => self.open_selection(),
-            Some(Dialog::Page(_, OnEnter::Close)) => drop(self.dialogs.pop()),
+            Some(Dialog::Page(_, OnEnter::Close | OnEnter::CloseOr(_))) => drop(self.dialogs.pop()),
+            Some(Dialog::Page(_, OnEnter::Ask(menu))) => {
+                let menu = menu.clone();
+                self.open_menu(menu);
+            }
             Some(Dialog::Page(_, OnEnter::Send(command))) => {
                 let command = command.clone();
                 self.dialogs.clear();

@@ -3,7 +3,7 @@
 use super::{PAGE, Picker, hotkey};
 use crate::{
     form::{Entered, Offer, PromptKind, Value},
-    report::{pad, wrap},
+    report::{Wording, pad, wrap},
     text::capitalised,
     tui::{
         Theme,
@@ -34,6 +34,8 @@ pub struct Caption {
     pub question: String,
     /// What has been entered, where the title does not say it.
     pub so_far: Vec<String>,
+    /// For the prompt, hints and refusals. Options are typed, so they stay as they are.
+    pub wording: Wording,
 }
 
 impl Caption {
@@ -87,14 +89,14 @@ impl Picker {
     /// The frame's title, and the lines above the options, the least needed first.
     fn head(&self, caption: &Caption, width: usize, theme: Theme) -> (String, Vec<Line<'static>>) {
         let verb = if let PromptKind::Choice(_) = self.prompt.kind { "choose" } else { "enter" };
-        let task = format!("{verb} {}", self.prompt.prompt);
+        let task = format!("{verb} {}", caption.wording.of(&self.prompt.prompt));
         // What the frame has no room for stands inside it.
         let (title, subject, task) = match format!("{}: {task}", caption.title) {
             whole if whole.width() <= width => (whole, String::new(), String::new()),
             _ if task.width() <= width => (capitalised(&task), caption.title.clone(), String::new()),
             _ => (caption.title.clone(), String::new(), capitalised(&task)),
         };
-        let error = capitalised(self.error.as_deref().unwrap_or_default());
+        let error = capitalised(&caption.wording.of(self.error.as_deref().unwrap_or_default()));
         let so_far =
             if caption.so_far.is_empty() { String::new() } else { format!("So far: {}", caption.so_far.join(" · ")) };
         let texts = [
@@ -133,7 +135,7 @@ impl Picker {
         };
         let room = (width + 1).saturating_sub(key.width());
         let labels = wrap(&label, if hint.is_empty() { room } else { label_width }, " ");
-        let hints = wrap(&hint, room.saturating_sub(label_width + GAP), "");
+        let hints = wrap(&caption.wording.of(&hint), room.saturating_sub(label_width + GAP), "");
         let line = |(label, hint): (String, String)| {
             let text = if hint.is_empty() { label } else { pad(&label, label_width + GAP) + &hint };
             let indent = " ".repeat(key.width());

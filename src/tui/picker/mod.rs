@@ -185,6 +185,11 @@ impl Picker {
         self.error = Some(refusal);
     }
 
+    /// A refusal of several lines, such as a file's mistakes, needs a page of its own.
+    pub fn take_long_error(&mut self) -> Option<String> {
+        self.error.take_if(|error| error.contains('\n'))
+    }
+
     /// Puts a text's default into the line, to be fixed rather than typed again.
     pub fn type_default(&mut self) {
         if let (PromptKind::Text, Some(Value::Text(default))) = (&self.prompt.kind, &self.prompt.default)

@@ -4,7 +4,7 @@ use crate::{
     engine::EventText,
     history::LogFilter,
     names::{Named, Names},
-    report::{pad, wrap},
+    report::{Wording, pad, wrap},
     text::{and_list, quoted},
     tui::{
         Theme,
@@ -63,15 +63,15 @@ impl EventList {
         self.cursor = motion.apply(self.cursor, self.events.len(), page);
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, wording: &Wording) {
         let theme = canvas.theme;
         canvas.dialog(area, &self.title, self.events.len(), self.cursor, |index| {
-            lines(&self.events[index], text_width(area), theme)
+            lines(&self.events[index], wording, text_width(area), theme)
         });
     }
 }
 
-pub fn lines(told: &EventText, width: usize, theme: Theme) -> Vec<Line<'static>> {
+pub fn lines(told: &EventText, wording: &Wording, width: usize, theme: Theme) -> Vec<Line<'static>> {
     if told.heading {
         return vec![Line::styled(told.text.clone(), theme.heading())];
     }
@@ -79,5 +79,5 @@ pub fn lines(told: &EventText, width: usize, theme: Theme) -> Vec<Line<'static>>
     let line = |(text, rule): (String, String)| {
         Line::from(vec![Span::styled(pad(&rule, RULE_WIDTH), theme.quiet()), Span::raw(text)])
     };
-    wrap(&told.text, width.saturating_sub(RULE_WIDTH - 1), "").into_iter().zip(rules).map(line).collect()
+    wrap(&wording.of(&told.text), width.saturating_sub(RULE_WIDTH - 1), "").into_iter().zip(rules).map(line).collect()
 }

@@ -32,6 +32,10 @@ impl Handout {
         Self::text(name, page, content, Format::Text)
     }
 
+    pub fn file(file_name: String, preview: Page, content: String) -> Self {
+        Self { file_name, ..Self::text("", preview, content, Format::Text) }
+    }
+
     pub fn picture(name: &str, svg: String) -> Self {
         let pager = Pager::of_text("Map", "A picture goes to a file, as PNG or SVG.");
         Self { pager, file_name: format!("{}.png", slug(name)), content: svg, format: None, copied: 0 }

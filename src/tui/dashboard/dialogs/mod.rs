@@ -9,6 +9,7 @@ pub mod inbox;
 use super::{Menu, correcting::Preview};
 use crate::{
     form::{Command, FormId},
+    map::SectionId,
     tui::{Key, keys::Motion, pager::Pager, picker::Picker},
 };
 use awaited::AwaitedList;
@@ -40,11 +41,21 @@ pub enum Dialog {
 #[derive(Clone, PartialEq)]
 pub enum OnEnter {
     Close,
+    /// Closes it, and other keys change what it shows.
+    CloseOr(Editable),
+    /// Goes on to the last question before a change.
+    Ask(Menu),
     /// Steps, or ends the campaign.
     Send(Command),
     Fill(FormId),
     /// Takes back someone else's change.
     Undo,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Editable {
+    Section(SectionId),
+    House,
 }
 
 impl Dialog {

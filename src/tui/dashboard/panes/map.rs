@@ -5,7 +5,7 @@ use crate::{
     club::View,
     engine::SectionView,
     names::{FactionId, Named},
-    report::{clip, pad},
+    report::{Wording, clip, pad},
     tui::{Theme, canvas::Canvas},
 };
 use itertools::Itertools;
@@ -50,12 +50,13 @@ impl Columns {
         Self { id, name, ground, here, borders: shared.saturating_sub(name + ground) }
     }
 
-    fn header(&self, view: &View) -> String {
+    fn header(&self, view: &View, wording: &Wording) -> String {
         let borders = match view.info.directions {
             [] => "Borders".into(),
             _ => by_direction(view, self.id, |direction| direction),
         };
-        let name = pad("Section", self.name);
+        let (usual, own) = (view.panes.look.section, wording.of(view.panes.look.section));
+        let name = pad(if own == usual { "Section" } else { &own }, self.name);
         let ground = pad("Ground", self.ground);
         let here = pad("Here", self.here);
         format!(" {:>1$} {name} {ground} Held {here} {borders}", "#", self.id)
@@ -94,12 +95,12 @@ fn by_direction<'a>(view: &View, id_width: usize, cell: impl Fn(&'static str) ->
     view.info.directions.iter().map(|direction| format!("{:>1$}", cell(direction), id_width.max(2))).join(" ")
 }
 
-pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
+pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot) {
     let theme = canvas.theme;
     let sections = &view.panes.sections;
     let footnote = format!("{}  {}", view.info.legend, slot.place(sections.len(), 1));
     let inside = slot.frame(canvas, "1 Map", footnote.trim());
     let columns = Columns::new(view, slot.width());
-    let rest = canvas.lines(inside, [Line::styled(columns.header(view), theme.quiet())]);
+    let rest = canvas.lines(inside, [Line::styled(columns.header(view, wording), theme.quiet())]);
     canvas.list(rest, sections.len(), slot.cursor, |index| columns.row(view, &sections[index], theme));
 }

@@ -5,7 +5,7 @@ use crate::{
     club::View,
     engine::{FactionView, PieceView},
     names::{Named, Subject},
-    report::{clip, pad},
+    report::{Wording, clip, pad},
     tui::{Theme, canvas::Canvas},
 };
 use itertools::Itertools;
@@ -15,10 +15,10 @@ use unicode_width::UnicodeWidthStr;
 /// From this width on, the score is named.
 const WIDE: usize = 36;
 
-pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
+pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot) {
     let theme = canvas.theme;
     let rows = roster(view).collect::<Vec<_>>();
-    let inside = slot.frame(canvas, &format!("2 {}", view.info.pieces_title), &slot.place(rows.len(), 0));
+    let inside = slot.frame(canvas, &format!("2 {}", wording.of(view.info.pieces_title)), &slot.place(rows.len(), 0));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));
     canvas.list(inside, rows.len(), slot.cursor, |index| match view.piece(rows[index]) {
