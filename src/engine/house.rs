@@ -1,9 +1,9 @@
 //! House rules in a position: reading them, resolving them, and printing those in force.
 
-use super::{Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved, teams};
+use super::{Block, Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved, teams};
 use crate::{
     document::{Diagnosis, Node, Source, Table, write_table},
-    house::{ClubRules, House, Land, Reader, Situation},
+    house::{ClubRules, House, Land, Reader, Rule, Situation},
     map::SectionId,
     names::{FactionId, Names},
 };
@@ -152,20 +152,23 @@ impl<R: Rules> Position<R> {
         let mut page = Page::new("Rules in force");
         page.text(format!("This campaign follows the {} rules, with what is listed here.", R::INFO.name));
         let (published, own): (Vec<_>, Vec<_>) = house.rules().partition(|rule| book.rules.contains(rule));
-        let rows = |rules: Vec<&crate::house::Rule>| {
-            rules.into_iter().map(|rule| vec![rule.name.clone(), rule.words(&book.vocabulary, names)]).collect()
+        let words = |rule: &Rule| match &rule.when.army[..] {
+            [army] if *army == rule.name => rule.words_for_army(&book.vocabulary, names),
+            _ => rule.words(&book.vocabulary, names),
         };
+        let rows = |rules: Vec<&Rule>| rules.into_iter().map(|rule| vec![rule.name.clone(), words(rule)]).collect();
         page.listed("The club's rules", rows(own));
         if !house.own.drop.is_empty() {
             page.text(format!("Not used: {}.", house.own.drop.join(", ")));
         }
         let option = |(option, value): (&OptionSpec, Json)| {
-            vec![crate::text::capitalised(option.term.help), option.meaning(&value)]
+            format!("{}: {}", crate::text::capitalised(option.term.help), option.meaning(&value))
         };
-        page.listed(
-            "Options",
-            self.house_options().into_iter().filter(|(_, value)| !value.is_null()).map(option).collect(),
-        );
+        let options = self.house_options().into_iter().filter(|(_, value)| !value.is_null()).map(option).collect_vec();
+        if !options.is_empty() {
+            page.heading("Options");
+            page.blocks.push(Block::List(options));
+        }
         let place = |at| {
             let facts =
                 house.place(&names.map, at).facts().map(|(label, value)| format!("{label}: {value}")).join("; ");

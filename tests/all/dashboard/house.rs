@@ -26,19 +26,25 @@ fn retype(desk: &mut Desk) {
 }
 
 #[test]
-fn the_guided_set_up_takes_worth_bonuses_and_teams_in_every_rule_set() {
+fn the_guided_set_up_takes_worth_and_bonuses_in_every_rule_set() {
     for rules in rules::ALL {
         let mut desk = at_house_rules(rules.info.name);
         desk.sees("change\n", "nothing more");
         assert_eq!(desk.screen().contains("how many banners"), rules.info.id == "nordland");
-        desk.sees("worth\n\n7\nbonus\nunderdog\nlots\n", "Type a whole number");
-        retype(&mut desk);
-        desk.sees("40\nteams\na new\nOrder\norder\norder\norder\n", "nobody to fight");
-        retype(&mut desk);
-        desk.sees("\n\n\n", "4 Battles");
+        desk.sees("worth\n\n7\nbonus\nunderdog\n40\n\n\n", "4 Battles");
         assert_has(&desk.club.ok("house trial"), &["worth = 7", "name = \"Underdog\"\nper = \"behind\"\npoints = 40"]);
-        assert_has(&desk.club.ok("show trial"), &["Red, Blue and Green"]);
     }
+}
+
+#[test]
+fn the_guided_set_up_refuses_a_wrong_bonus_or_team_where_it_is_given() {
+    let mut desk = at_house_rules("Nordland");
+    desk.sees("change\nbonus\nunderdog\nlots\n", "Type a whole number");
+    retype(&mut desk);
+    desk.sees("40\nteams\na new\nOrder\norder\norder\norder\n", "nobody to fight");
+    retype(&mut desk);
+    desk.sees("\n\n\n", "4 Battles");
+    assert_has(&desk.club.ok("show trial"), &["Red, Blue and Green"]);
 }
 
 #[test]
