@@ -54,7 +54,7 @@ fn the_guided_set_up_changes_nordland_s_own_figures() {
     desk.sees("\n\n", "4 Battles");
     let wanted = ["hq_worth = 1", "{ base = 0, every = 3 }", "true }\npoints = 200", "drop = [\"Support\"]"];
     assert_has(&desk.club.ok("house trial"), &wanted);
-    desk.sees("V", "one for every 3 that its land supports");
+    desk.sees("V", "may have: one for every 3");
 }
 
 const FAULTY: &str =

@@ -65,6 +65,7 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Page {
     let mut page = Page::new(world.map.title(at));
     page.facts([
         ("Here", square_hint(state, world, at, None)),
+        ("Mission", world.place(at).mission.clone().or(location.mission.clone()).unwrap_or_default()),
         ("Printed dots", if location.dots > 0 { location.dots.to_string() } else { String::new() }),
         ("Rule", world.place(at).rule.clone().or(location.rule.clone()).unwrap_or_default()),
         ("Tags", world.place(at).tags.join(", ")),
