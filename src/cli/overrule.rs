@@ -108,7 +108,8 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             Ok(Exit::Done)
         }
         Task::House { save, file: Some(file), reason } => {
-            let rules = save.open()?.campaign().game().house_line(&lookup::read(&file)?)?;
+            let load = |wanted, name: &str| crate::save::load(lookup::folder_of(&file), wanted, name);
+            let rules = save.open()?.campaign().game().house_line(&lookup::read(&file)?, &load)?;
             rule(save, ClubCommand::Overrule, reason, out, |_| Ok(flagged("house", Some(rules))))
         }
         Task::Admit { save, name, at, army, team, reason } => rule(save, ClubCommand::Admit, reason, out, |game| {

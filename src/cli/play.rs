@@ -144,6 +144,9 @@ pub struct Outcome {
     /// The loser did not play
     #[arg(long, requires = "winner", conflicts_with_all = ["draw", "postpone"])]
     forfeit: bool,
+    /// The grade of the win, if the club's rules name any
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["forfeit", "draw", "postpone", "file"])]
+    grade: Option<String>,
     /// Read a table of results, with the columns Battle, Result and Winner; - is standard input
     #[arg(long, value_name = "FILE", group = "result", conflicts_with_all = ["battle", "massacre", "forfeit"])]
     file: Option<PathBuf>,
@@ -169,9 +172,16 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             let message = orders::Message::read(Some(&table))?;
             return message.give(&mut file, Actor::Organizer, None, Mode::default(), out);
         }
-        Task::Result { save, battle, outcome, words } => {
-            (save, [whole(["result", &battle.unwrap_or_default()]), outcome.words(), split(&words)].concat())
-        }
+        Task::Result { save, battle, outcome, words } => (
+            save,
+            [
+                whole(["result", &battle.unwrap_or_default()]),
+                outcome.words(),
+                split(&words),
+                whole(outcome.grade.as_deref()),
+            ]
+            .concat(),
+        ),
         Task::Ally { save, first, second, end } => {
             (save, whole([if end { "unally" } else { "ally" }, &first, &second]))
         }

@@ -36,6 +36,11 @@ impl<'d> Node<'d> {
         self.problems.note(Severity::Error, Some(self.value.span()), message.to_string());
     }
 
+    /// Lists the mistakes of the file that this value names.
+    pub fn include(&self, other: super::Diagnosis) {
+        self.problems.include(other);
+    }
+
     pub fn warn(&self, message: impl Display) {
         self.problems.note(Severity::Warning, Some(self.value.span()), message.to_string());
     }

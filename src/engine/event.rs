@@ -138,6 +138,10 @@ pub(crate) enum LoggedEvent<E> {
         what: String,
         reason: String,
     },
+    Graded {
+        battle: String,
+        grade: String,
+    },
     /// A game that was still to be played as the campaign ended.
     Unfought {
         battle: String,
@@ -196,6 +200,7 @@ impl<E: Event> LoggedEvent<E> {
                 plain(format!("The {face} entered by hand for {label} was set aside: that die has {sides} faces."))
             }
             Self::Overruled { what, reason } => plain(format!("By the organizer's ruling: {what}. Reason: {reason}")),
+            Self::Graded { battle, grade } => plain(format!("The grade of battle {battle}: {grade}.")),
             Self::Unfought { battle, factions } => {
                 let sides = if factions.is_empty() { String::new() } else { say!(names, " ({})", factions) };
                 (Some(R::INFO.victory_rule), format!("Battle {battle}{sides} is undecided, and counts for nothing."))
@@ -210,7 +215,7 @@ impl<E: Event> LoggedEvent<E> {
         let (weight, route) = match self {
             Self::Rules(event) => (event.weight(), event.route()),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
-            Self::Unfought { .. } => (Weight::Notable, None),
+            Self::Unfought { .. } | Self::Graded { .. } => (Weight::Notable, None),
             Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
             _ => (Weight::Routine, None),
         };

@@ -1,6 +1,10 @@
 //! House rules in a position: reading them, resolving them, and printing those in force.
 
-use super::{Block, Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved, teams};
+use super::{
+    Block, Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved,
+    tables::{self, TableReader},
+    teams,
+};
 use crate::{
     document::{Diagnosis, Node, Source, Table, write_table},
     house::{ClubRules, House, Land, Reader, Rule, Situation},
@@ -9,7 +13,7 @@ use crate::{
 };
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
-use std::{cell::OnceCell, sync::Arc};
+use std::{cell::OnceCell, collections::BTreeMap, path::Path, sync::Arc};
 
 /// All that a file of house rules can hold.
 #[derive(Default)]
@@ -17,6 +21,10 @@ pub(crate) struct HouseFile {
     pub rules: ClubRules,
     /// Those that it gives, in their saved form.
     pub options: Map<String, Json>,
+    /// At set-up, the files of the tables that the rule set reads for itself.
+    pub sources: BTreeMap<&'static str, Source>,
+    /// In mid-campaign, the factions in their new teams, if it lists any.
+    pub teams: Option<Names>,
 }
 
 impl HouseFile {
@@ -30,22 +38,40 @@ impl HouseFile {
     ) -> Self {
         let (book, mut own) = ((info.rule_book)(), Self::default());
         Reader::new(book, names, special, &mut own.rules).read_places(setup);
-        let load = |node: Node| load(Wanted::Table, node.text()?).map_err(|error| node.error(error)).ok();
-        if let Some(source) = setup.get("house").and_then(load) {
+        let open = |node: Node| {
+            let path = node.text()?;
+            Some((path.to_owned(), load(Wanted::Table, path).map_err(|error| node.error(error)).ok()?))
+        };
+        if let Some((path, source)) = setup.get("house").and_then(open) {
+            let beside = |wanted, name: &str| load(wanted, &Path::new(&path).with_file_name(name).to_string_lossy());
             let read = source.read(|file| {
                 teams::read(file, names);
                 own.options = read_keys(file, info, Reader::new(book, names, special, &mut own.rules));
+                own.read_tables(file, &TableReader { info, load: &beside });
                 Some(())
             });
             setup.include(read.map_or_else(|errors| errors, |read| read.warnings));
         }
         Reader::new(book, names, special, &mut own.rules).read_rules(setup);
+        own.read_tables(setup, &TableReader { info, load });
         own
     }
 
+    fn read_tables(&mut self, file: &Table, reader: &TableReader) {
+        let mut fixed = BTreeMap::new();
+        reader.read(file, &mut self.rules, &mut |_, name, source, written| {
+            self.sources.insert(name, source);
+            fixed.insert(name.to_owned(), written);
+        });
+        self.rules.fixed_tables.append(&mut fixed);
+    }
+
     /// As one TOML value, which a command can carry.
-    pub fn line(&self, names: &Names) -> String {
+    pub fn line(&self, names: &Names, info: &Info) -> String {
         let mut keys = names.scope(|| saved(&self.rules));
+        keys["fixed_tables"] = Json::Null;
+        tables::keys(&self.rules, info).into_iter().for_each(|(key, value)| keys[key] = value);
+        keys["team"] = self.teams.as_ref().map(teams::written).into();
         if !self.options.is_empty() {
             let given = |(key, value): (&String, &Json)| {
                 (key.clone(), if value.is_null() { super::options::NONE.into() } else { value.clone() })
@@ -87,29 +113,37 @@ impl<R: Rules> Position<R> {
         self
     }
 
-    pub(crate) fn read_house(&self, file: &Table) -> HouseFile {
+    /// Tables and teams that the file leaves out stay as they are.
+    pub(crate) fn read_house(&self, file: &Table, load: &Loader) -> HouseFile {
         let special = |at| self.state.special_at(&self.board, at);
-        // The file that the campaign was set up with may list its teams.
-        if let Some(node) = file.get("team") {
+        let teams = file.get("team").map(|_| {
             let mut listed = self.names.clone();
             self.names.faction_ids().for_each(|faction| listed.set_team(faction, None));
             teams::read(file, &mut listed);
-            if listed.teams() != self.names.teams() {
-                node.error("teams cannot be changed in mid-campaign; list them as they are, or leave them out");
+            listed
+        });
+        let ClubRules { tables, fixed_tables, .. } = &self.progress.house.own;
+        let mut rules =
+            ClubRules { tables: tables.clone(), fixed_tables: fixed_tables.clone(), ..ClubRules::default() };
+        let names = teams.as_ref().unwrap_or(&self.names);
+        let options = read_keys(file, R::INFO, Reader::new((R::INFO.rule_book)(), names, &special, &mut rules));
+        TableReader { info: R::INFO, load }.read(file, &mut rules, &mut |node, name, _, written| {
+            if fixed_tables.get(name) != Some(&written) {
+                node.error(format!(
+                    "the {name} table cannot be changed in mid-campaign; give it as it is, or leave it out"
+                ));
             }
-        }
-        let mut rules = ClubRules::default();
-        let options = read_keys(file, R::INFO, Reader::new((R::INFO.rule_book)(), &self.names, &special, &mut rules));
+        });
         for (option, now) in self.house_options().into_iter().filter(|(option, _)| option.is_fixed) {
             if let Some(node) = file.get("options").filter(|_| options.get(option.key).is_some_and(|new| *new != now)) {
                 node.error(format!("`{}` cannot be changed in mid-campaign; it is {now}", option.key));
             }
         }
-        HouseFile { rules, options }
+        HouseFile { rules, options, teams, ..HouseFile::default() }
     }
 
-    pub(crate) fn house_line(&self, source: &Source) -> Result<String, Diagnosis> {
-        Ok(source.read(|file| Some(self.read_house(file)))?.value.line(&self.names))
+    pub(crate) fn house_line(&self, source: &Source, load: &Loader) -> Result<String, Diagnosis> {
+        Ok(source.read(|file| Some(self.read_house(file, load)))?.value.line(&self.names, R::INFO))
     }
 
     /// Each option that is a house rule, with its value.
@@ -137,13 +171,15 @@ impl<R: Rules> Position<R> {
                     write_table(&mut text, name, &table);
                 }
             }
-            for rule in self.progress.house.rules() {
-                text += "\n[[rule]]\n";
-                for (key, value) in saved(rule).as_object().into_iter().flatten() {
+            let teams = teams::written(&self.names).into_iter().map(|team| ("team", team));
+            for (kind, keys) in teams.chain(self.progress.house.rules().map(|rule| ("rule", saved(rule)))) {
+                text += &format!("\n[[{kind}]]\n");
+                for (key, value) in keys.as_object().into_iter().flatten() {
                     text += &format!("{key} = {}\n", crate::document::inline(value));
                 }
             }
         });
+        tables::write(&mut text, own);
         text
     }
 
@@ -175,6 +211,13 @@ impl<R: Rules> Position<R> {
             (!facts.is_empty()).then(|| vec![names.map.title(at), facts])
         };
         page.listed("Places", names.map.ids().filter_map(place).collect());
+        let tables =
+            house.own.tables.iter().map(|(name, chart)| vec![crate::text::capitalised(name), chart.name.clone()]);
+        page.listed("The club's tables", tables.collect());
+        page.listed(
+            "Grades of result",
+            house.own.grades.iter().map(|grade| vec![grade.name.clone(), grade.words()]).collect(),
+        );
         page.listed("Published rules", rows(published));
         page
     }

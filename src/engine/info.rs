@@ -1,6 +1,6 @@
 //! What front ends know of a rule set without a campaign.
 
-use super::{OptionTable, Page};
+use super::{OptionTable, Page, TableRules};
 
 #[derive(Debug)]
 pub struct Info {
@@ -26,6 +26,9 @@ pub struct Info {
     pub maps: &'static [(&'static str, &'static str)],
     /// Tables that a setup may replace, by name.
     pub tables: &'static [(&'static str, &'static str)],
+    pub table_rules: TableRules,
+    /// Whether its own form of a result asks about a massacre. Elsewhere that is a grade like any other.
+    pub has_massacres: bool,
     /// The published rules that a club may change, and what its own can say.
     pub rule_book: fn() -> &'static crate::house::RuleBook,
     /// A commented setup file. Simulations play it too.

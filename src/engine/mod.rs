@@ -7,6 +7,7 @@ pub mod alliances;
 mod answers;
 mod draft;
 mod event;
+pub mod grades;
 mod house;
 mod info;
 mod options;
@@ -21,6 +22,7 @@ mod saved;
 mod secrets;
 mod setup;
 mod step;
+mod tables;
 pub mod teams;
 mod throws;
 mod view;
@@ -49,7 +51,8 @@ pub(crate) use saved::{logged, saved};
 pub use setup::{Loader, Setup, Wanted};
 pub(crate) use setup::{read_features, read_map};
 pub use step::{Ask, Roll, Step, Wait};
-pub use throws::choose_roll;
+pub use tables::TableRules;
+pub use throws::{choose_roll, choose_roll_of};
 pub use view::{Focus, GameView, keyed};
 
 /// For serde, which leaves such a field out of a save.

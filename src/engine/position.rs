@@ -1,6 +1,6 @@
 //! One rule set's position, and the commands that are applied to it.
 
-use super::{LoggedEvent, OVER, Progress, Roll, Rules, Viewer, World, event::Ending};
+use super::{LoggedEvent, OVER, Progress, Roll, Rules, Viewer, World, event::Ending, grades::Graded};
 use crate::{
     dice::{Face, Secret},
     form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value},
@@ -26,6 +26,7 @@ pub(crate) struct Position<R: Rules> {
 /// What a complete form stands for.
 pub(crate) enum Filled<R: Rules> {
     Entry(R::Entry),
+    Result(Graded<R>),
     Dice(String, Vec<Face>),
 }
 
@@ -131,7 +132,9 @@ impl<R: Rules> Position<R> {
         };
         match id {
             FormId::Order(subject) => run(&|form| state.order_form(world, *subject, form)),
-            FormId::Result(battle) => run(&|form| state.result_form(world, *battle, form)),
+            FormId::Result(battle) => {
+                Form::run(&self.names, filler, |form| Graded::form(state, world, *battle, form).map(Filled::Result))
+            }
             FormId::Action(term) => {
                 let unknown = || Refusal::Unreadable(format!("{} has no command {}", R::INFO.name, term.id));
                 let action = R::Action::from_id(term.id).ok_or_else(unknown)?;
@@ -148,6 +151,7 @@ impl<R: Rules> Position<R> {
             Filled::Entry(entry) => {
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(LoggedEvent::Rules(event)));
             }
+            Filled::Result(result) => events.extend(result.enter(state, world(names, board, progress))),
             Filled::Dice(label, faces) => {
                 progress.entered_dice.insert(label.clone(), faces.clone());
                 events.push(LoggedEvent::DiceEntered { label, faces });

@@ -171,6 +171,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn order_form(&self, _: World<Self>, _: Subject, _: &mut Form) -> Result<Self::Entry, Halt> {
         Err(Refusal::NotNow(format!("{} takes no orders; answer its questions", Self::INFO.name)).into())
     }
+    /// Where it keeps the rolls that graded results have earned, until one of its steps makes them.
+    fn earned(&mut self) -> &mut super::grades::Earned;
     fn result_form(&self, world: World<Self>, battle: BattleId, form: &mut Form) -> Result<Self::Entry, Halt>;
     fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
     /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.

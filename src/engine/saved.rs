@@ -62,6 +62,9 @@ impl<R: Rules> Position<R> {
         if self.progress.entered_dice.values().flatten().any(|&face| face == 0) {
             return Err("a die shows 0".into());
         }
+        if let Some(chart) = self.progress.house.own.charts().find(|chart| !chart.is_whole()) {
+            return Err(format!("the table {} has a gap", chart.name));
+        }
         self.state.check(self.world())?;
         Ok(self)
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     dice::Secret,
-    document::{Diagnosis, Node, Read, Source, Table},
+    document::{Node, Source, Table},
     form::Term,
     house::House,
     map::{Feature, Map, PerSection, SectionId},
@@ -36,11 +36,10 @@ pub struct Setup<'a, 'd> {
     pub turn: Option<u32>,
     /// See [`Rules::STANDING_VERB`].
     pub(crate) standing_verb: Option<&'static Term>,
-    load: &'a Loader<'a>,
     options: Option<&'a Table<'d>>,
     /// Those of the file of house rules. The setup file's stand over them.
     house_options: &'a serde_json::Map<String, Json>,
-    tables: Option<&'a Table<'d>>,
+    tables: &'a std::collections::BTreeMap<&'static str, Source>,
     factions: &'a [Table<'d>],
 }
 
@@ -73,28 +72,10 @@ impl<'a, 'd> Setup<'a, 'd> {
         if self.names.map.ids().len() == 0 { None } else { self.names.map.section_at(node) }
     }
 
-    /// What `[tables]` has for the table of this name.
-    pub fn table_named(&self, name: &'static str) -> Option<Node<'d>> {
-        self.tables?.get(name)
-    }
-
-    /// Reads the table file that `node` names, or else `bundled`.
-    pub fn table<T>(&self, node: Option<Node>, bundled: &str, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
-        self.table_by(node, bundled, |source| source.read(reader))
-    }
-
-    /// As [`Self::table`], where the file need not be TOML.
-    pub fn table_by<T>(
-        &self,
-        node: Option<Node>,
-        bundled: &str,
-        read: impl FnOnce(&Source) -> Result<Read<T>, Diagnosis>,
-    ) -> Option<T> {
-        let source = match node {
-            Some(node) => (self.load)(Wanted::Table, node.text()?).map_err(|fault| node.error(fault)).ok()?,
-            None => Source::new("a bundled table", bundled),
-        };
-        read(&source).map_err(|faults| self.file.include(faults)).ok().map(|read| read.value)
+    /// Reads what `[tables]` has for a table that is not rolled on, or else `bundled`.
+    pub fn table<T>(&self, name: &str, bundled: &str, reader: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
+        let source = self.tables.get(name).cloned().unwrap_or_else(|| Source::new("a bundled table", bundled));
+        source.read(reader).map_err(|faults| self.file.include(faults)).ok().map(|read| read.value)
     }
 
     /// Two different factions, as in `["Red", "Blue"]`.
@@ -152,7 +133,6 @@ fn read_shared(
     rules: &mut dyn FnMut(&Setup),
 ) -> Option<(Names, Settings, House)> {
     let options = file.get("options").and_then(|node| node.open());
-    let tables = (!info.tables.is_empty()).then(|| file.get("tables")?.open()).flatten();
     let factions = faction_tables(file);
     let mut names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
     teams::read(file, &mut names);
@@ -166,9 +146,8 @@ fn read_shared(
         names: &names,
         turn: None,
         standing_verb,
-        load,
         options: options.as_ref(),
-        tables: tables.as_ref(),
+        tables: &own.sources,
         factions: &factions,
     };
     let mut settings: Settings = setup.options(COMMON_OPTIONS)?;
@@ -176,7 +155,7 @@ fn read_shared(
     club(&setup);
     setup.turn = file.number("turn", 1..=settings.turns.unwrap_or(MOST_TURNS));
     rules(&setup);
-    options.into_iter().chain(tables).chain(factions).for_each(|table| table.close(file));
+    options.into_iter().chain(factions).for_each(|table| table.close(file));
     Some((names, settings, house))
 }
 

@@ -129,3 +129,26 @@ pub(crate) fn add_standings(page: &mut Page, teams: &[TeamView], unit: &str, nam
     page.heading("Teams");
     page.table(&["#", "Team", unit, "Factions"], teams.iter().map(row));
 }
+
+/// Each `[[team]]` of a file that would make these teams.
+pub(super) fn written(names: &Names) -> Vec<serde_json::Value> {
+    let keys = |team: Team| {
+        let factions = team.factions.iter().map(|faction| faction.name(names)).collect_vec();
+        serde_json::json!({ "name": team.name, "factions": factions })
+    };
+    listed(names).into_iter().map(keys).collect()
+}
+
+/// Without the factions that play alone.
+fn listed(names: &Names) -> Vec<Team> {
+    names.teams_of(names.faction_ids().filter(|&faction| names.faction(faction).team.is_some()))
+}
+
+/// How the teams differ, in words.
+pub(crate) fn changes(before: &Names, after: &Names) -> Vec<String> {
+    let (old, new) = (listed(before), listed(after));
+    let formed = new.iter().filter(|team| !old.contains(team));
+    let formed = formed.map(|team| format!("the team {} is {}", team.name, team.factions.name(after)));
+    let gone = old.iter().filter(|team| new.iter().all(|other| other.name != team.name));
+    formed.chain(gone.map(|team| format!("the team {} is no more", team.name))).collect()
+}

@@ -58,11 +58,21 @@ impl Form<'_> {
 pub fn choose_roll<Roll: Terms, R: Rules>(
     form: &mut Form,
     world: World<R>,
-    mut rolls: Vec<(Label, Face)>,
+    rolls: Vec<(Label, Face)>,
 ) -> Result<(Label, Face), Halt> {
     let is_to_come = |kind: &Roll| rolls.iter().any(|(label, _)| label.kind == kind.term() && !world.has_rolled(label));
     let kinds = Roll::ALL.iter().copied().filter(is_to_come);
     let kind = form.choose(Choice::new("the roll", kinds).otherwise(&|_| Ok(())))?;
+    choose_roll_of(kind, form, world, rolls)
+}
+
+/// As [`choose_roll`], once the kind is chosen.
+pub fn choose_roll_of<R: Rules>(
+    kind: impl Terms,
+    form: &mut Form,
+    world: World<R>,
+    mut rolls: Vec<(Label, Face)>,
+) -> Result<(Label, Face), Halt> {
     rolls.retain(|(label, _)| label.kind == kind.term());
     choose_parts(form, rolls, &|label| world.has_rolled(label))?
         .ok_or_else(|| Refusal::NotNow(format!("this turn can bring no such {} roll", kind.id())).into())
@@ -81,6 +91,7 @@ fn choose_parts(
         let part = match rolls.iter().find_map(|(label, _)| label.parts.get(index)) {
             Some(Value::Faction(_)) => choose_part::<FactionId>(form, "the faction", &offered, ends)?,
             Some(Value::Piece(_)) => choose_part::<PieceId>(form, "the piece", &offered, ends)?,
+            Some(Value::Text(_)) => choose_part::<String>(form, "which of its rolls", &offered, ends)?,
             Some(_) => choose_part::<SectionId>(form, "the place", &offered, ends)?,
             None => break,
         };

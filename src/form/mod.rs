@@ -220,6 +220,11 @@ impl<'a> Form<'a> {
         Ok((made, filling.values))
     }
 
+    /// What its fields hold so far.
+    pub(crate) fn values(&self) -> &[Value] {
+        &self.values
+    }
+
     pub fn choose<T: Pick>(&mut self, choice: Choice<T>) -> Result<T, Halt> {
         self.pick(choice, "")?.ok_or(Halt::Paused)
     }

@@ -87,7 +87,7 @@ pub trait Game: Send + Sync {
     /// The same, to read.
     fn house_page(&self) -> Page;
     /// A file of house rules, as the text that `overrule house` takes.
-    fn house_line(&self, source: &Source) -> Result<String, Diagnosis>;
+    fn house_line(&self, source: &Source, load: &crate::engine::Loader) -> Result<String, Diagnosis>;
     /// What such a text would change. It is refused if that is nothing.
     fn house_changes(&self, line: &str) -> Result<Vec<String>, Refusal>;
     /// A copy whose forms tell `viewer` no secret.
@@ -240,8 +240,8 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn house_page(&self) -> Page {
         self.house_page()
     }
-    fn house_line(&self, source: &Source) -> Result<String, Diagnosis> {
-        self.house_line(source)
+    fn house_line(&self, source: &Source, load: &crate::engine::Loader) -> Result<String, Diagnosis> {
+        self.house_line(source, load)
     }
     fn house_changes(&self, line: &str) -> Result<Vec<String>, Refusal> {
         crate::overrule::house_changes(self, line)

@@ -6,10 +6,12 @@
 pub mod armies;
 mod book;
 mod effects;
+pub mod grade;
 mod in_force;
 mod read;
 mod rule;
 mod situation;
+pub mod tables;
 mod words;
 
 pub use book::{RuleBook, Vocabulary};

@@ -1,5 +1,6 @@
 //! Rules as they are written. A save holds them with the keys of the file.
 
+use super::{grade::Grade, tables::Chart};
 use crate::{
     form::{Term, terms},
     map::{Place, SectionId},
@@ -20,6 +21,46 @@ pub struct ClubRules {
     pub places: BTreeMap<SectionId, Place>,
     #[serde(rename = "rule", skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
+    /// Those that are rolled on, by their names in `[tables]`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub tables: BTreeMap<String, Chart>,
+    /// The other tables, as they were written. The rule set has read them at set-up.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fixed_tables: BTreeMap<String, serde_json::Value>,
+    #[serde(rename = "grade", skip_serializing_if = "Vec::is_empty")]
+    pub grades: Vec<Grade>,
+}
+
+impl ClubRules {
+    pub fn grade(&self, name: &str) -> Option<&Grade> {
+        self.grades.iter().find(|grade| grade.is_called(name))
+    }
+
+    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+        self.tables.values().chain(self.grades.iter().flat_map(|grade| grade.winner.iter().chain(&grade.loser)))
+    }
+
+    /// How the tables and grades differ from those `before`, in words.
+    pub fn table_changes(&self, before: &Self) -> Vec<String> {
+        let mut changes = Vec::new();
+        for (name, chart) in self.tables.iter().filter(|&(name, chart)| before.tables.get(name) != Some(chart)) {
+            let is_edited = before.tables.get(name).is_some_and(|old| old.name == chart.name);
+            changes.push(format!(
+                "the {name} table is {}{}",
+                chart.name,
+                if is_edited { ", with changes" } else { "" }
+            ));
+        }
+        let dropped = before.tables.keys().filter(|name| !self.tables.contains_key(*name));
+        changes.extend(dropped.map(|name| format!("the club's {name} table is no longer used")));
+        for grade in self.grades.iter().filter(|grade| !before.grades.contains(grade)) {
+            let state = if before.grade(&grade.name).is_some() { "changes" } else { "is new" };
+            changes.push(format!("the grade {} {state} ({})", grade.name, grade.words()));
+        }
+        let dropped = before.grades.iter().filter(|grade| self.grade(&grade.name).is_none());
+        changes.extend(dropped.map(|grade| format!("the grade {} is no longer used", grade.name)));
+        changes
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

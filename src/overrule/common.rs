@@ -5,6 +5,7 @@ use crate::{
     engine::{
         Event, Position, Viewer,
         alliances::{self, Relation},
+        grades::Graded,
     },
     form::{Choice, Domain, Form, Halt, Pick, Term, Terms, Value, terms},
     names::{FactionId, say},
@@ -81,6 +82,7 @@ pub(super) fn overrule<R: Overrule>(
         Some(Common::Result) => result(state, ruling, form)?,
         Some(Common::Cancel) => {
             let battle = ruling.battle(state, form)?;
+            state.earned().forget(battle, form.names);
             state.cancel(ruling, battle, form)?
         }
         Some(Common::Army) => army(state, ruling, form)?,
@@ -121,10 +123,9 @@ fn relation<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> 
 fn result<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
     let world = ruling.as_in(R::result_phase(ruling)?);
     let battle = ruling.battle(state, form)?;
-    let entry = state.result_form(world, battle, form)?;
-    let mut events = Vec::new();
-    state.enter(ruling.world, entry, &mut |event| events.push(event));
-    Ok(clause(&events, form))
+    let events = Graded::form(state, world, battle, form)?.enter(state, ruling.world);
+    let told = events.iter().filter_map(|event| event.tell::<R>(form.names, Viewer::Organizer));
+    Ok(told.map(|told| told.text).collect::<Vec<_>>().join(" ").trim_end_matches('.').into())
 }
 
 fn army<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {

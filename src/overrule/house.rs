@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{HouseFile, Position, Viewer, is_default, saved},
+    engine::{HouseFile, Position, Viewer, is_default, saved, teams},
     form::{Choice, Form, Halt, Refusal, Term, terms},
     map::MOST_WORTH,
 };
@@ -51,18 +51,21 @@ pub fn section<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Resu
         Aspect::Mission => place.mission = text(form, &now.mission)?,
     }
     file.rules.places.extend((!is_default(&place)).then_some((at, place)));
-    Ok(replace(revision, &file.line(form.names))?.join("; "))
+    Ok(replace(revision, &file.line(form.names, R::INFO))?.join("; "))
 }
 
 /// Reads the club's rules from one line, with all the checks of a file. Returns what differs.
 fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<String>, Refusal> {
     let (before, names) = (revision.before, revision.ruling.world.names);
+    let no_files = |_, _: &str| Err("a table's file is read only by `wartable house --file`".into());
     let read = Source::new("the rules", format!("house = {line}"))
-        .read(|file| file.get("house")?.table(|keys| Some(before.read_house(keys))));
+        .read(|file| file.get("house")?.table(|keys| Some(before.read_house(keys, &no_files))));
     let file = read.map_err(|faults| Refusal::Unreadable(faults.messages().join("; ")))?.value;
 
     let house = before.resolve_house(file.rules, &revision.state);
     let mut changes = house.changes_from(&before.progress.house, &(R::INFO.rule_book)().vocabulary, names);
+    changes.extend(house.own.table_changes(&before.progress.house.own));
+    changes.extend(file.teams.iter().flat_map(|after| teams::changes(names, after)));
     let mut state = names.scope(|| saved(&revision.state));
     for ((table, option), (_, was)) in R::INFO.house_options().zip(before.house_options()) {
         if let Some((value, values)) =
@@ -77,5 +80,6 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<St
     }
     revision.state = names.scope(|| R::deserialize(&state)).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());
+    revision.teams = file.teams;
     Ok(changes)
 }

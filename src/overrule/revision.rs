@@ -19,6 +19,8 @@ pub struct Revision<'a, R: Overrule> {
     pub settings: Settings,
     /// The club's rules from now on, if they change.
     pub house: Option<crate::house::ClubRules>,
+    /// The factions in their teams from now on, if those change.
+    pub teams: Option<Names>,
     pub ruling: Ruling<'a, R>,
 }
 
@@ -38,16 +40,24 @@ impl<'a, R: Overrule> Revision<'a, R> {
         world.names = names;
 
         let ruling = Ruling::new(world, before.progress.stage.clone(), public_panes(before), viewer);
-        Self { before, state: before.state.clone(), settings: before.progress.settings, house: None, ruling }
+        Self {
+            before,
+            state: before.state.clone(),
+            settings: before.progress.settings,
+            house: None,
+            teams: None,
+            ruling,
+        }
     }
 
     /// The checked position, and all that was said of it.
     pub fn finish(self) -> Result<(Position<R>, String), Refusal> {
-        let Self { before, mut state, mut settings, house, ruling } = self;
+        let Self { before, mut state, mut settings, house, teams, ruling } = self;
         // An army may have come into play. Sheets that are made already are tidied by the rules of their day.
         let in_force = before.resolve_house(before.progress.house.own.clone(), &state);
         let mut ruling: Ruling<R> = ruling;
         ruling.world.house = &in_force;
+        ruling.world.names = teams.as_ref().unwrap_or(ruling.world.names);
         state.tidy(&mut ruling, &before.state)?;
         keep_teams(before, &mut state, ruling.world.names)?;
         if state.last_turn() != before.state.last_turn() {

@@ -7,7 +7,6 @@ pub mod nordland;
 mod planetary;
 mod prelude;
 mod random_events;
-mod rows;
 mod tiles;
 mod vogen;
 

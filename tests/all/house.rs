@@ -165,7 +165,7 @@ fn a_map_has_places_and_the_club_sets_its_own_over_them() {
 fn the_manuals_examples_do_what_it_says() {
     let manual = std::fs::read_to_string(in_project("docs/house-rules.md")).unwrap();
     let examples: Vec<&str> = manual.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    let [worth, banners, fear, flat, mines, teams] = examples[..] else { panic!("an example has no test") };
+    let [worth, banners, fear, flat, mines, teams, grades] = examples[..] else { panic!("an example has no test") };
     let under = |house: &str| {
         let club = Club::new();
         club.write("club.toml", house);
@@ -196,9 +196,68 @@ faction = [
 
     assert_eq!(under(teams).position()["factions"]["red"]["allies"][0], "green");
 
+    let club = under(grades);
+    let result = "result 16 --winner Red --grade crushing";
+    for line in ["order Blue 1 move 16", "step --to battles", result, "roll result/red 5", "step --to end --defaults"] {
+        club.does(line);
+    }
+    assert!(club.does("report").contains("Red rolled 5 on Glory"));
+
     let club = under(fear);
     for line in ["order Red 1 move 8", "roll terrain/red-1 3", "step --to battles"] {
         club.does(line);
     }
     assert_eq!(club.position()["banners"]["red-1"]["at"], "16");
+}
+
+/// Every table of the rule set in a folder with a house file that names them, and a grade.
+fn club_with_tables(info: &wartable::engine::Info) -> Club {
+    let (club, id) = (Club::new(), info.id);
+    std::fs::create_dir(club.path("club")).unwrap();
+    let mut house = "[[grade]]\nname = 'rout'\nboth = 'loot.csv'\n[tables]\n".to_owned();
+    for (name, text) in info.tables {
+        club.write(&format!("club/{name}.toml"), text);
+        house += &format!("{name} = '{name}.toml'\n");
+    }
+    club.write("club/loot.csv", "roll,text,do,amount\n1 to 6,Gold.,points,50\n");
+    club.write("club/house.toml", house);
+    club.write("setup.toml", format!("house = 'club/house.toml'\n{}", club.ok(&format!("example {id}"))));
+    club.ok(&format!("new {SAVE} --setup setup.toml"));
+    club
+}
+
+#[test]
+fn a_house_files_tables_are_found_beside_it_and_printed_whole() {
+    for rules in rules::ALL {
+        let club = club_with_tables(rules.info);
+        let printed = club.does("house");
+        for (name, _) in rules.info.tables {
+            assert!(printed.contains(&format!("[tables.{name}]")), "{name}\n{printed}");
+        }
+        club.write("printed.toml", &printed);
+        for file in ["printed.toml", "club/house.toml"] {
+            let said = club.refused(&format!("house {SAVE} --file {file} --reason same"));
+            assert!(said.contains("in force already"), "{said}");
+        }
+        club.write("next.toml", club.read("setup.toml").replace("club/house.toml", "printed.toml"));
+        club.ok("new next --setup next.toml");
+        assert_eq!(club.ok("house next").parse::<toml::Table>(), printed.parse());
+    }
+}
+
+#[test]
+fn tables_change_in_mid_campaign_and_stay_when_left_out() {
+    let club = club_with_tables(rules::find("vogen").unwrap().info);
+    let change = |house: &str| {
+        club.write("club/house.toml", house);
+        let ran = club.run(&format!("house {SAVE} --file club/house.toml --reason agreed"));
+        (ran.out + &ran.err).split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert!(change("tables.events = 'loot.csv'").contains("the grade rout is no longer used"));
+    change("rule = [{ name = 'Bold', points = 50 }]");
+    assert!(club.does("house").contains("Gold."));
+    assert!(change("tables.events = 'none'").contains("events table is no longer used"));
+    assert!(change("tables.sizes = 'events.toml'").contains("cannot be changed in mid-campaign"));
+    club.does("undo");
+    assert!(club.does("house").contains("Gold."));
 }

@@ -98,7 +98,7 @@ impl Game for Reworded {
         fn forecast(viewer: Viewer) -> Page;
         fn house_file() -> String;
         fn house_page() -> Page;
-        fn house_line(source: &wartable::document::Source) -> Result<String, wartable::document::Diagnosis>;
+        fn house_line(source: &wartable::document::Source, load: &wartable::engine::Loader) -> Result<String, wartable::document::Diagnosis>;
         fn house_changes(line: &str) -> Result<Vec<String>, wartable::form::Refusal>;
         fn may_clash(subject: Subject, values: &[Value]) -> bool;
         fn bot_commands(faction: FactionId, luck: u64) -> Vec<Command>;

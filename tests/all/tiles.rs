@@ -119,7 +119,7 @@ fn with_spreadsheet(bytes: &[u8]) -> (String, Option<String>) {
     let club = club_for(format!("{keys}\ntables = {{ events = 'Omens.csv' }}").parse().unwrap());
     club.write("Omens.csv", bytes);
     let ran = club.run(&format!("new {SAVE} --setup setup.toml"));
-    let table = |save: toml::Table| save["board"]["tables"]["events"].to_string();
+    let table = |save: toml::Table| save["position"]["progress"]["house"]["tables"]["events"].to_string();
     (ran.err, (ran.status == 0).then(|| table(club.read(SAVE).parse().unwrap())))
 }
 

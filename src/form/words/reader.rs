@@ -22,11 +22,13 @@ pub struct Reader<'a> {
     pub read: Vec<Value>,
     /// A text is one word, and those that are missing at the end take their defaults.
     pub texts_are_words: bool,
+    /// The names that the last field offered, if it was left empty. What is left over may have meant one.
+    pub passed: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(words: &'a [Word]) -> Self {
-        Self { rest: words, completions: None, read: Vec::new(), texts_are_words: false }
+        Self { rest: words, completions: None, read: Vec::new(), texts_are_words: false, passed: Vec::new() }
     }
 
     /// Takes the longest run of words that names something in `domain`.
@@ -68,8 +70,17 @@ impl<'a> Reader<'a> {
                 return Ok(value);
             }
         }
+        self.passed.clear();
         if let Some(value) = self.name(domain, options, names)? {
             return Ok(value);
+        }
+        if let ([Value::Skip, Value::Text(_), ..], [first, rest @ ..]) = (options, self.rest) {
+            // "grade crushing win": an optional name may follow the word for it.
+            if field.prompt.strip_prefix("the ").is_some_and(|noun| noun.eq_ignore_ascii_case(&first.text)) {
+                self.rest = rest;
+                return self.choice(field, domain, &options[1..], names);
+            }
+            self.passed = options.iter().filter_map(String::from_value).collect();
         }
         if options.contains(&Value::Skip) {
             let skips = self.rest.first().is_some_and(|word| SKIPS.contains(&word.text.to_lowercase().as_str()));
@@ -151,8 +162,9 @@ impl Filler for Reader<'_> {
         match self.rest {
             [] => Ok(()),
             rest => Err(Refusal::Unreadable(format!(
-                "{} at the end is not an option here, or is one word too many",
-                quoted(&join(rest))
+                "{} at the end is not an option here, or is one word too many{}",
+                quoted(&join(rest)),
+                if self.passed.is_empty() { String::new() } else { suggest_among(&join(rest), &self.passed) }
             ))
             .into()),
         }

@@ -62,7 +62,9 @@ pub fn steps(phase: Phase) -> Steps<Game> {
         }
         Phase::War => &[("line-up", line_up_challenges), ("challenge", tiles::work)],
         Phase::Mines => &[("line-up", line_up_mines), ("mines", tiles::work)],
-        Phase::Aftermath => &[("line-up", aftermath::line_up), ("aftermath", tiles::work)],
+        Phase::Aftermath => {
+            &[("line-up", aftermath::line_up), ("aftermath", tiles::work), (grades::STEP, tiles::tables::roll_earned)]
+        }
         Phase::Expeditions => &[("line-up", expeditions::line_up), ("expeditions", tiles::work)],
         Phase::End => &[("tidy-up", seasons::tidy_up), ("close", close_turn)],
     };

@@ -53,6 +53,8 @@ impl Variant for Badlands {
             ("mines", Self::TABLES[3].1),
             ("injuries", Self::TABLES[4].1),
         ],
+        table_rules: crate::rules::tiles::tables::rules::<Badlands>(),
+        has_massacres: false,
         rule_book: house::rule_book,
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),

@@ -11,7 +11,6 @@ use crate::rules::prelude::*;
 const MOST_BANKED: u32 = u32::MAX / 2;
 
 pub fn soundness(state: &Greyhawk, world: World) -> Result<(), String> {
-    state.events.check()?;
     let (names, cap) = (world.names, state.options.territory_cap);
     ensure(state.nations.len() == names.factions.len(), || "a faction has no nation".into())?;
     for (at, land) in state.lands.iter() {

@@ -5,6 +5,8 @@ use crate::rules::prelude::*;
 
 impl HasEvents for Greyhawk {
     type Battle = u32;
+    type Roll = Roll;
+    const RESULT_ROLL: Roll = Roll::Result;
     const EVENTS_RULE: &'static str = "G15";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
@@ -34,5 +36,18 @@ impl HasEvents for Greyhawk {
             let what = say!(step.world.names, "the troops and the bank of {}, lost in an event", at);
             self.post(nation, step.world.turn, Account::Lost, u64::from(old.troops) + u64::from(old.bank), what);
         }
+    }
+
+    fn movable(&self, at: SectionId) -> Option<FactionId> {
+        self.lands[at].owner.filter(|_| self.lands[at].troops > 0 && !self.is_invaded(at))
+    }
+
+    fn may_shift(&self, from: SectionId, to: SectionId) -> bool {
+        let has_room = self.lands[from].troops + self.lands[to].troops <= self.options.territory_cap;
+        self.lands[to].owner == self.lands[from].owner && has_room && !self.is_invaded(to)
+    }
+
+    fn shift(&mut self, _: &mut Step, from: SectionId, to: SectionId) {
+        self.lands[to].troops += std::mem::take(&mut self.lands[from].troops);
     }
 }

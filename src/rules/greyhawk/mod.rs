@@ -57,11 +57,12 @@ impl Phase {
 }
 
 terms! {
-    enum Roll {
+    pub enum Roll {
         Order => Term::new("order", "roll-off for the draft, or between invaders of one territory"),
         Resurrection => Term::new("resurrection", "a die a casualty, in the order entered: 3+ for a character, else 4+"),
         Card => Term::new("card", "a secret draw"),
         Event => random_events::ROLL,
+        Result => grades::ROLL,
     }
 }
 
@@ -109,6 +110,8 @@ impl Rules for Greyhawk {
         victory_rule: "G14",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
         tables: &[("cards", cards::BUNDLED), random_events::TABLE],
+        table_rules: random_events::RULES,
+        has_massacres: false,
         rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
@@ -150,6 +153,7 @@ impl Rules for Greyhawk {
                     ("retreat", aftermath::retreat),
                     ("draw", cards::draw),
                     ("discard", cards::discard),
+                    (grades::STEP, random_events::roll_earned),
                 ],
             },
             Phase::Resolution => {
@@ -216,6 +220,10 @@ impl Rules for Greyhawk {
         }
     }
 
+    fn earned(&mut self) -> &mut Earned {
+        &mut self.events.earned
+    }
+
     fn result_form(&self, world: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
         results::form(self, world, battle, form)
     }
@@ -229,7 +237,8 @@ impl Rules for Greyhawk {
         let sides = self.living().cartesian_product(self.living());
         let casualties = sides.map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
         let events = self.events.to_roll().map(Self::event_roll);
-        choose_roll::<Roll, Self>(form, world, order.chain(casualties).chain(events).map(|label| (label, 6)).collect())
+        let own = order.chain(casualties).chain(events).map(|label| (label, 6));
+        choose_roll::<Roll, Self>(form, world, own.chain(self.events.earned.rolls(world, Roll::Result)).collect())
     }
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {

@@ -34,7 +34,7 @@ pub const OPTIONS: OptionTable = OptionTable::new(
 
 pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
     let options = setup.options(OPTIONS.options)?;
-    let deck = setup.table(setup.table_named("cards"), cards::BUNDLED, cards::read);
+    let deck = setup.table("cards", cards::BUNDLED, cards::read);
     let mut state = Greyhawk {
         options,
         last_battle: 0,
@@ -45,7 +45,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
         nations: setup.factions().map(|(id, _)| (id, Nation::default())).collect(),
         lands: PerSection::new(&setup.names.map),
         invasions: BTreeMap::new(),
-        events: RandomEvents::read(setup),
+        events: RandomEvents::default(),
     };
     for (id, table) in setup.factions() {
         read_lands(setup, id, table, &mut state);

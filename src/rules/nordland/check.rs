@@ -4,7 +4,6 @@ use super::{Nordland, Phase, World};
 use crate::rules::prelude::*;
 
 pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
-    state.events.check()?;
     let names = world.names;
     for faction in names.faction_ids() {
         ensure(state.realms.contains_key(&faction), || say!(names, "{} has no realm", faction))?;

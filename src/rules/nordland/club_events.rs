@@ -5,6 +5,8 @@ use crate::rules::prelude::*;
 
 impl HasEvents for Nordland {
     type Battle = SectionId;
+    type Roll = Roll;
+    const RESULT_ROLL: Roll = Roll::Result;
     const EVENTS_RULE: &'static str = "N26";
 
     fn events(&mut self) -> &mut RandomEvents<SectionId> {
@@ -30,5 +32,21 @@ impl HasEvents for Nordland {
 
     fn pass(&mut self, _: &mut Step, at: SectionId, owner: Option<FactionId>) {
         self.sections[at].owner = owner;
+    }
+
+    fn movable(&self, at: SectionId) -> Option<FactionId> {
+        let (banner, _) = self.fielded().filter(|&(_, place)| place == at).exactly_one().ok()?;
+        Some(banner.faction)
+    }
+
+    fn may_shift(&self, from: SectionId, to: SectionId) -> bool {
+        let is_open = |faction| self.sections[to].owner.is_none() || self.friend_owns(faction, to);
+        self.fielded().all(|(_, at)| at != to) && self.movable(from).is_some_and(is_open)
+    }
+
+    fn shift(&mut self, _: &mut Step, from: SectionId, to: SectionId) {
+        let Some((banner, _)) = self.fielded().find(|&(_, at)| at == from) else { return };
+        self.banner_mut(banner).go(super::state::Place::Field(to));
+        self.take(banner, to);
     }
 }

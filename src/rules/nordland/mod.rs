@@ -83,6 +83,8 @@ impl Rules for Nordland {
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
         tables: &[random_events::TABLE],
+        table_rules: random_events::RULES,
+        has_massacres: true,
         rule_book: house::rule_book,
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
@@ -143,7 +145,12 @@ impl Rules for Nordland {
             Phase::Battles => Steps { entering: &[(execute::SHEETS, execute::draw_up)], resolving: &[] },
             Phase::Retreats => Steps {
                 entering: &[],
-                resolving: &[("settle", battles::settle), ("retreat", retreats::retreat), ("chase", chase::chase)],
+                resolving: &[
+                    ("settle", battles::settle),
+                    ("retreat", retreats::retreat),
+                    ("chase", chase::chase),
+                    (grades::STEP, random_events::roll_earned),
+                ],
             },
             Phase::End => Steps {
                 entering: &[],
@@ -196,6 +203,10 @@ impl Rules for Nordland {
 
     fn order_form(&self, world: World, subject: Subject, form: &mut Form) -> Result<Entry, Halt> {
         orders::form(self, world, subject, form)
+    }
+
+    fn earned(&mut self) -> &mut Earned {
+        &mut self.events.earned
     }
 
     fn result_form(&self, world: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {

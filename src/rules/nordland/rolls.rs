@@ -12,10 +12,14 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
     let likely = |roll| banners.iter().copied().filter(move |&banner| may_come(state, world, roll, banner));
     let is_to_come = |&roll: &Roll| match roll {
         Roll::Event => state.events.to_roll().next().is_some(),
+        Roll::Result => !world.house.own.grades.is_empty(),
         _ => likely(roll).next().is_some(),
     };
     let rolls = Roll::ALL.iter().copied().filter(is_to_come);
     let roll = form.choose(Choice::new("the roll", rolls).otherwise(&|_| Ok(())))?;
+    if roll == Roll::Result {
+        return crate::engine::choose_roll_of(roll, form, world, state.events.earned.rolls(world, roll));
+    }
     if roll == Roll::Event {
         let too_late = |_: &FactionId| not_now("an event is thrown by hand only when the turn waits for it");
         let faction = form.choose(Choice::new("the faction", state.events.to_roll()).otherwise(&too_late))?;

@@ -90,7 +90,7 @@ pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
         sections: PerSection::new(&setup.names.map),
         banners: Default::default(),
         battles: Default::default(),
-        events: RandomEvents::read(setup),
+        events: RandomEvents::default(),
     };
     for (faction, table) in setup.factions() {
         read_realm(setup, board, faction, table, &mut state);

@@ -35,6 +35,7 @@ terms! {
         ChaseTerrain => Term::new("chase-terrain", "to follow it over difficult terrain"),
         Deploy => Term::new("deploy", "which free neighbour of the HQ a summoned banner appears in"),
         Event => random_events::ROLL,
+        Result => grades::ROLL,
     }
 }
 

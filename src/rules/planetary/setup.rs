@@ -68,7 +68,7 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Planetary)
             table.error(say!(setup.names, "{} {too_many}", faction));
         }
     }
-    let figures = setup.table(setup.table_named("buildings"), figures::BUNDLED, figures::read);
+    let figures = setup.table("buildings", figures::BUNDLED, figures::read);
     read_races::<Planetary>(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
     let own = Planetary {
         options,

@@ -57,13 +57,21 @@ pub fn steps(phase: Phase) -> Steps<Game> {
         Phase::Move => &[("muster", seasons::muster), ("line-up", moves::line_up), ("moves", tiles::work)],
         Phase::War => &[("line-up", challenges::line_up), ("challenge", tiles::work), ("works", buildings::roll_works)],
         Phase::Battles => &[],
-        Phase::Aftermath => {
-            &[("line-up", aftermath::line_up), ("aftermath", tiles::work), ("recall", missions::recall_strikes)]
-        }
+        Phase::Aftermath => &[
+            ("line-up", aftermath::line_up),
+            ("aftermath", tiles::work),
+            (grades::STEP, tiles::tables::roll_earned),
+            ("recall", missions::recall_strikes),
+        ],
         Phase::Expeditions => &[("line-up", expeditions::line_up), ("expeditions", tiles::work)],
         Phase::End => &[("tidy-up", seasons::tidy_up), ("close", close_turn)],
-        Phase::Rescue => &[("free", captives::free)],
-        Phase::Event => &[("reward", rewards::line_up), ("prizes", tiles::work), ("clear", fixtures::clear)],
+        Phase::Rescue => &[("free", captives::free), (grades::STEP, tiles::tables::roll_earned)],
+        Phase::Event => &[
+            ("reward", rewards::line_up),
+            ("prizes", tiles::work),
+            (grades::STEP, tiles::tables::roll_earned),
+            ("clear", fixtures::clear),
+        ],
     };
     Steps { entering, resolving }
 }

@@ -59,6 +59,8 @@ impl Variant for Planetary {
             ("injuries", Self::TABLES[2].1),
             ("buildings", figures::BUNDLED),
         ],
+        table_rules: crate::rules::tiles::tables::rules::<Planetary>(),
+        has_massacres: false,
         rule_book: house::rule_book,
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),

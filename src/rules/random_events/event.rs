@@ -1,8 +1,8 @@
 //! What a random event did, in words.
 
-use crate::rules::{
-    prelude::*,
-    tiles::{effects::Until, tables::Do},
+use crate::{
+    house::tables::{Do, Until},
+    rules::prelude::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +13,17 @@ pub enum Event {
     SubRolled { rolled: u16, text: String },
     Gained { faction: FactionId, what: String, until: Until },
     Passed { at: SectionId, from: Option<FactionId>, to: Option<FactionId> },
+    Moved { faction: FactionId, from: SectionId, to: SectionId },
     NoEffect { effect: Do },
 }
 
 impl Event {
     pub fn weight(&self) -> Weight {
-        if matches!(self, Self::Rolled { .. } | Self::SubRolled { .. }) { Weight::Notable } else { Weight::Routine }
+        if matches!(self, Self::Rolled { .. } | Self::SubRolled { .. } | Self::Moved { .. }) {
+            Weight::Notable
+        } else {
+            Weight::Routine
+        }
     }
 
     pub fn sentence(&self, names: &Names) -> String {
@@ -38,6 +43,14 @@ impl Event {
                     (None, Some(to)) => say!(names, "{} took {place}.", to),
                     (_, None) => format!("{place} is neutral again."),
                 }
+            }
+            Self::Moved { faction, from, to } => {
+                format!(
+                    "{} was moved from {} to {}.",
+                    faction.name(names),
+                    names.map.title(*from),
+                    names.map.title(*to)
+                )
             }
             Self::NoEffect { effect } => format!("There is nothing that this can apply to ({}).", effect.id()),
         }

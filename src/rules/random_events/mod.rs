@@ -4,25 +4,23 @@ mod event;
 mod roll;
 
 pub use event::Event;
-pub use roll::roll_all;
+pub use roll::{roll_all, roll_earned};
 
-use super::{
-    prelude::*,
-    tiles::{
-        effects::Until,
-        tables::{self, Chart, Do, On, Spec},
-    },
-};
+use super::prelude::*;
 use crate::{
     document::Table,
-    engine::{Step, is_default},
-    house::{Advantages, Rule},
+    engine::{Step, TableRules, is_default},
+    house::{
+        Advantages, Rule,
+        tables::{Against, Do, On, Spec, TableName, Until},
+    },
 };
 use serde::{Deserialize, Serialize};
-use std::{ops::Not, sync::Arc};
+use std::ops::Not;
 
 /// For a rule set's list of tables. None is rolled unless the setup names a file.
 pub const TABLE: (&str, &str) = ("events", include_str!("example.toml"));
+pub const RULES: TableRules = TableRules { fault: lack, are_published: false };
 /// The name of [`roll_all`] among the steps that open a turn.
 pub const STEP: &str = "events";
 /// For a rule set's list of rolls.
@@ -31,6 +29,9 @@ pub const ROLL: Term = Term::new("event", "on the club's table of random events"
 pub trait HasEvents: Alliances {
     /// What it knows a battle by.
     type Battle: Copy + PartialEq;
+    /// Its list of rolls, and the one among them that is [`grades::ROLL`].
+    type Roll: Terms;
+    const RESULT_ROLL: Self::Roll;
     const EVENTS_RULE: &'static str;
 
     fn events(&mut self) -> &mut RandomEvents<Self::Battle>;
@@ -40,12 +41,18 @@ pub trait HasEvents: Alliances {
     /// Whether a die alone may take the section from its owner, or give it one.
     fn may_pass(&self, at: SectionId) -> bool;
     fn pass(&mut self, step: &mut Step<Self>, at: SectionId, owner: Option<FactionId>);
+    /// Whose piece stands in the section, if it is free to be moved.
+    fn movable(&self, at: SectionId) -> Option<FactionId>;
+    /// Whether the piece in `from` may go into or through `to`.
+    fn may_shift(&self, from: SectionId, to: SectionId) -> bool;
+    fn shift(&mut self, step: &mut Step<Self>, from: SectionId, to: SectionId);
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "B: Deserialize<'de>"))]
 pub struct RandomEvents<B> {
-    table: Option<Arc<Chart>>,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub earned: Earned,
     /// The last turn for which the factions were lined up, and those of them that are still to roll.
     #[serde(default, skip_serializing_if = "is_default")]
     turn: u32,
@@ -71,27 +78,18 @@ struct Effect<B> {
 
 impl<B> Default for RandomEvents<B> {
     fn default() -> Self {
-        Self { table: None, turn: 0, to_roll: Vec::new(), effects: Vec::new() }
+        Self { earned: Earned::default(), turn: 0, to_roll: Vec::new(), effects: Vec::new() }
     }
 }
 
 impl<B: Copy + PartialEq> RandomEvents<B> {
-    pub fn read(setup: &Setup) -> Self {
-        let table = setup.table_named(TABLE.0).and_then(|node| tables::read_file(setup, Some(node), TABLE.1, &lack));
-        Self { table: table.map(Arc::new), ..Self::default() }
-    }
-
     pub fn is_unused(&self) -> bool {
-        self.table.is_none()
+        self.turn == 0 && self.effects.is_empty() && is_default(&self.earned)
     }
 
     /// Those whose events this turn still waits for.
     pub fn to_roll(&self) -> impl Iterator<Item = FactionId> {
         self.to_roll.iter().copied()
-    }
-
-    pub fn check(&self) -> Result<(), String> {
-        ensure(self.table.as_ref().is_none_or(|table| table.is_whole()), || "the events table has a gap".into())
     }
 
     /// A battle has begun, so what its sides have in store counts in it.
@@ -138,18 +136,26 @@ fn gift(rule: &Rule) -> String {
 }
 
 /// What an effect asks for that only the tile campaigns have.
-fn lack(spec: &Spec, keys: &Table) -> Option<String> {
+fn lack(spec: &Spec, keys: &Table, table: Option<TableName>) -> Option<String> {
+    let is_for_result = table.is_none();
+    // What strikes the opponent has been read as striking that one rival.
+    let strikes_opponent =
+        spec.action.can_strike() && spec.on() == On::Rival && spec.against == Some(Against::Opponent);
+    let is_on_opponent = strikes_opponent || spec.on() == On::Opponent && spec.against.is_none();
     let is_for_battles = matches!(spec.action, Do::Points | Do::Rule | Do::Note);
-    let is_for_land = matches!(spec.action, Do::GainTile | Do::TakeTile | Do::LoseTile);
+    let is_for_land = matches!(spec.action, Do::GainTile | Do::TakeTile | Do::LoseTile | Do::Move);
     Some(match spec.action {
         action if !is_for_battles && !is_for_land => format!(
-            "this rule set cannot carry out `{}`; its events can do points, rule, note, gain-tile, take-tile or lose-tile",
+            "this rule set cannot carry out `{}`; its events can do points, rule, note, gain-tile, take-tile, lose-tile or move",
             action.id()
         ),
-        _ if !matches!(spec.on(), On::Player | On::Rival) || spec.against.is_some() => {
-            "in this rule set an event is on the `player` or on a `rival`, and counts against anyone".into()
+        _ if is_on_opponent && !is_for_result => "this effect needs an opponent, and events are not rolled for a battle".into(),
+        _ if !is_on_opponent && (!matches!(spec.on(), On::Player | On::Rival) || spec.against.is_some()) => {
+            "in this rule set an event is on the `player` or on a `rival`, or after a result on the `opponent`, and counts against anyone".into()
         }
-        Do::GainTile if spec.on() == On::Rival => "`gain-tile` cannot be on a rival; use `take-tile`".into(),
+        _ if is_for_result && spec.until() == Until::Turn => "after a result, the turn may bring no more battles; choose battle or campaign".into(),
+        Do::Move if keys.get("amount").is_none() || spec.amount.is_some_and(|amount| amount < 1) => "`move` needs an `amount` of 1 or more".into(),
+        Do::GainTile if spec.on() != On::Player => "`gain-tile` cannot be on a rival; use `take-tile`".into(),
         _ if spec.when.is_some() || spec.unless.is_some() => "only the tile campaigns know `if` and `unless`".into(),
         _ if spec.until() == Until::Season => "this rule set has no seasons; choose battle, turn or campaign".into(),
         _ if is_for_land && !spec.names.is_empty() => "this rule set has no buildings to name".into(),

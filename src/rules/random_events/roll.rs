@@ -3,11 +3,11 @@
 use super::{Effect, Event, HasEvents, gift};
 use crate::{
     engine::Step,
-    house::{Points, Rule},
-    rules::{
-        prelude::*,
-        tiles::tables::{Chart, Die, Do, On, Row, Spec, row_for},
+    house::{
+        Points, Rule,
+        tables::{Chart, Die, Do, On, Row, Spec, row_for},
     },
+    rules::prelude::*,
 };
 
 terms! {
@@ -19,7 +19,11 @@ terms! {
 /// From the second turn, lowest score first. Each faction's roll stands before the next is made.
 pub fn roll_all<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow, Wait> {
     let world = step.world;
-    let Some(table) = state.events().table.clone().filter(|_| world.turn > 1) else { return Ok(Flow::Done) };
+    let table = world.house.own.tables.get(super::TABLE.0).filter(|_| world.turn > 1);
+    // With no table, what was rolled earlier must still lapse.
+    if table.is_none() && state.events().is_unused() {
+        return Ok(Flow::Done);
+    }
     let in_play = state.in_play();
     if state.events().turn != world.turn {
         let (scores, open) = (state.scores(world), state.battles_to_play());
@@ -28,13 +32,23 @@ pub fn roll_all<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow,
         return Ok(Flow::Again);
     }
     let waiting = &mut state.events().to_roll;
-    waiting.retain(|faction| in_play.contains(faction));
-    if waiting.is_empty() {
+    waiting.retain(|faction| table.is_some() && in_play.contains(faction));
+    let Some(table) = table.filter(|_| !waiting.is_empty()) else { return Ok(Flow::Done) };
+    let faction = waiting.remove(0);
+    Rolling::new(state, step, faction, R::event_roll(faction)).begin(table)?;
+    Ok(Flow::Again)
+}
+
+/// Rolls the tables that results have earned by their grades, one at a time.
+pub fn roll_earned<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow, Wait> {
+    if step.world.house.own.grades.is_empty() {
         return Ok(Flow::Done);
     }
-    let faction = waiting.remove(0);
-    let (story, cause, rolled) = Default::default();
-    Rolling { state, step, faction, story, cause, rolled, rival: None, dice: 0, questions: 0 }.begin(&table)?;
+    let in_play = state.in_play();
+    let Some((due, table, label)) = state.earned().next(step.world, R::RESULT_ROLL, &in_play) else {
+        return Ok(Flow::Done);
+    };
+    Rolling { opponent: due.opponent, ..Rolling::new(state, step, due.faction, label) }.begin(table)?;
     Ok(Flow::Again)
 }
 
@@ -43,6 +57,9 @@ struct Rolling<'r, 'a, R: HasEvents> {
     state: &'r mut R,
     step: &'r mut Step<'a, R>,
     faction: FactionId,
+    label: Label,
+    /// The other side of the battle that it is rolled for.
+    opponent: Option<FactionId>,
     /// The row so far in words, which heads its questions.
     story: String,
     /// What its effects are called on a sheet.
@@ -54,7 +71,12 @@ struct Rolling<'r, 'a, R: HasEvents> {
     questions: u32,
 }
 
-impl<R: HasEvents> Rolling<'_, '_, R> {
+impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
+    fn new(state: &'r mut R, step: &'r mut Step<'a, R>, faction: FactionId, label: Label) -> Self {
+        let (story, cause, rolled) = Default::default();
+        Self { state, step, faction, label, opponent: None, story, cause, rolled, rival: None, dice: 0, questions: 0 }
+    }
+
     fn begin(&mut self, table: &Chart) -> Result<(), Wait> {
         let rolled = self.roll(table.die)?;
         let Some(row) = row_for(&table.rows, rolled) else { return Ok(()) };
@@ -76,7 +98,7 @@ impl<R: HasEvents> Rolling<'_, '_, R> {
 
     fn roll(&mut self, die: Die) -> Result<u16, Wait> {
         self.dice += die.count();
-        let rolled = die.read_last(&self.step.dice(&R::event_roll(self.faction), self.dice, 6)?);
+        let rolled = die.read_last(&self.step.dice(&self.label, self.dice, 6)?);
         self.rolled.push(rolled);
         Ok(rolled)
     }
@@ -98,8 +120,11 @@ impl<R: HasEvents> Rolling<'_, '_, R> {
         self.step.pick(ask, &format!("the {what}"), options, &hint)
     }
 
-    /// Any faction that is no ally, until the row has reached one.
-    fn is_rival(&self, other: FactionId) -> bool {
+    /// The opponent, if the effect is for that one. Else any faction that is no ally, until the row has reached one.
+    fn is_rival(&self, spec: &Spec, other: FactionId) -> bool {
+        if spec.on() == On::Opponent || spec.against.is_some() {
+            return self.opponent == Some(other);
+        }
         let is_hostile = other != self.faction && self.state.relation_of([self.faction, other]) != Relation::Ally;
         is_hostile && self.rival.is_none_or(|reached| reached == other)
     }
@@ -108,6 +133,7 @@ impl<R: HasEvents> Rolling<'_, '_, R> {
     fn apply(&mut self, spec: &Spec) -> Result<bool, Wait> {
         let done = match spec.action {
             Do::GainTile | Do::TakeTile | Do::LoseTile => self.change_land(spec)?,
+            Do::Move => self.move_piece(spec)?,
             _ => self.grant(spec)?,
         };
         let applied = done.is_some();
@@ -123,11 +149,11 @@ impl<R: HasEvents> Rolling<'_, '_, R> {
         } else {
             rule.note = self.choose("one", &spec.names)?;
         }
-        if spec.on() == On::Rival {
-            let rivals = self.state.in_play().into_iter().filter(|&other| self.is_rival(other)).collect_vec();
+        if spec.on() != On::Player {
+            let rivals = self.state.in_play().into_iter().filter(|&other| self.is_rival(spec, other)).collect_vec();
             self.rival = self.choose("rival", &rivals)?;
         }
-        let Some(faction) = (if spec.on() == On::Rival { self.rival } else { Some(self.faction) }) else {
+        let Some(faction) = (if spec.on() != On::Player { self.rival } else { Some(self.faction) }) else {
             return Ok(None);
         };
         let (what, until) = (gift(&rule), spec.until());
@@ -135,10 +161,34 @@ impl<R: HasEvents> Rolling<'_, '_, R> {
         Ok(Some(Event::Gained { faction, what, until }))
     }
 
+    fn move_piece(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
+        let times = spec.times.map_or(Ok(1), |die| self.roll(die))?;
+        let most = spec.amount.unwrap_or(0).saturating_mul(times.into());
+        let is_meant = |owner| if spec.on() == On::Rival { self.is_rival(spec, owner) } else { owner == self.faction };
+        let can_go = |&at: &SectionId| self.state.movable(at).is_some_and(is_meant) && !self.reach(at, 1).is_empty();
+        let places = self.step.world.map.ids().filter(can_go).collect_vec();
+        let Some(from) = self.choose("place to move from", &places)? else { return Ok(None) };
+        let to = self.choose("place to move to", &self.reach(from, most))?;
+        let Some((faction, to)) = self.state.movable(from).zip(to) else { return Ok(None) };
+        self.rival = Some(faction).filter(|_| spec.on() == On::Rival).or(self.rival);
+        self.state.shift(self.step, from, to);
+        Ok(Some(Event::Moved { faction, from, to }))
+    }
+
+    /// Where the piece in `from` could be after at most `steps` borders, in map order.
+    fn reach(&self, from: SectionId, steps: i32) -> Vec<SectionId> {
+        let (mut reached, mut edge) = (std::collections::BTreeSet::new(), vec![from]);
+        for _ in 0..steps {
+            let next = edge.iter().flat_map(|&at| self.step.world.map.neighbours(at));
+            edge = next.filter(|&to| to != from && self.state.may_shift(from, to) && reached.insert(to)).collect();
+        }
+        reached.into_iter().collect()
+    }
+
     fn change_land(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
         let (map, own) = (self.step.world.map, Some(self.faction));
         let fits = |&at: &SectionId| match (spec.action, self.state.owner_of(at)) {
-            (_, owner) if spec.on() == On::Rival => owner.is_some_and(|owner| self.is_rival(owner)),
+            (_, owner) if spec.on() == On::Rival => owner.is_some_and(|owner| self.is_rival(spec, owner)),
             (Do::LoseTile, owner) => owner == own,
             (Do::GainTile, None) => map.neighbours(at).any(|next| self.state.owner_of(next) == own),
             (_, owner) => owner.is_none(),

@@ -16,7 +16,7 @@ pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), 
         })?;
     }
     for (name, _) in V::TABLES {
-        let whole = world.board.tables.get(name).is_some_and(|chart| chart.rows.is_empty() || chart.is_whole());
+        let whole = world.board.tables.get(name).is_some_and(|chart| chart.is_whole());
         ensure(whole, || format!("the {} table is missing or has a gap", name.id()))?;
     }
     V::check(game, world)

@@ -1,20 +1,13 @@
 //! T12: what a table leaves on a roster, whom it is on, and when it ends.
 
+pub use crate::house::tables::Until;
+
 use super::{
     empires::{Empires, Realm},
     move_dice::MoveDice,
 };
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
-
-terms! {
-    pub enum Until {
-        Battle => Term::new("battle", "for the next battle"),
-        Turn => Term::new("turn", "this turn"),
-        Season => Term::new("season", "this season"),
-        Campaign => Term::new("campaign", "for good"),
-    }
-}
 
 /// What an effect does, for better or worse.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -55,6 +55,8 @@ pub struct TileGame<V: Variant> {
     pub own: V,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agenda: Vec<Task<V::Task>>,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub earned: Earned,
 }
 
 pub enum Entry<Own> {
@@ -199,6 +201,10 @@ impl<V: Variant> Rules for TileGame<V> {
         V::order_form(self, world, subject, form).map(Entry::Own)
     }
 
+    fn earned(&mut self) -> &mut Earned {
+        &mut self.earned
+    }
+
     fn result_form(&self, world: World<V>, battle: BattleId, form: &mut Form) -> Result<Self::Entry, Halt> {
         match battle {
             BattleId::Numbered(number) if self.empires.battles.contains_key(&number) => {
@@ -213,7 +219,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn roll_form(&self, world: World<V>, form: &mut Form) -> Result<(Label, Face), Halt> {
-        choose_roll::<Roll, Self>(form, world, self.rolls(world))
+        choose_roll::<Roll, Self>(form, world, [self.rolls(world), self.earned.rolls(world, Roll::Result)].concat())
     }
 
     fn enter(&mut self, world: World<V>, entry: Self::Entry, emit: &mut dyn FnMut(Self::Event)) {

@@ -14,6 +14,7 @@ terms! {
         Works => Term::new("works", "this turn's worth of buildings that roll for it"),
         Spoils => Term::new("spoils", "on the winner's table"),
         Defeat => Term::new("defeat", "on the loser's table"),
+        Result => grades::ROLL,
         Injury => Term::new("injury", "on the injury table"),
         Bastion => Term::new("bastion", "to make a Veteran unit"),
         Rout => Term::new("rout", "whether the loser is driven back or removed"),

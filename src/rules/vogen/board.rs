@@ -2,7 +2,8 @@
 
 use crate::{
     document::{Node, Table},
-    rules::{prelude::*, rows::Coverage},
+    house::tables::Coverage,
+    rules::prelude::*,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::{Not, RangeInclusive};

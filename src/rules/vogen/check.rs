@@ -8,7 +8,6 @@ use crate::rules::prelude::*;
 use std::collections::BTreeSet;
 
 pub fn soundness(state: &Vogen, world: World) -> Result<(), String> {
-    state.events.check()?;
     let names = world.names;
     ensure(state.players.len() == names.factions.len(), || "a faction has no player".into())?;
     ensure(state.order.iter().copied().sorted().eq(state.living()), || {

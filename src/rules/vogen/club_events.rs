@@ -5,6 +5,8 @@ use crate::rules::prelude::*;
 
 impl HasEvents for Vogen {
     type Battle = u32;
+    type Roll = Roll;
+    const RESULT_ROLL: Roll = Roll::Result;
     const EVENTS_RULE: &'static str = "V12";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
@@ -35,5 +37,18 @@ impl HasEvents for Vogen {
         self.squares[at].dots = 0;
         owner.into_iter().for_each(|owner| self.player_mut(owner).arrived = true);
         step.emit_all(self.claim(at, step.world.vp(at)));
+    }
+
+    fn movable(&self, at: SectionId) -> Option<FactionId> {
+        self.holder(at)
+    }
+
+    fn may_shift(&self, _: SectionId, to: SectionId) -> bool {
+        self.squares[to].pins.is_empty()
+    }
+
+    fn shift(&mut self, step: &mut Step, from: SectionId, to: SectionId) {
+        self.pass(step, to, self.holder(from));
+        self.pass(step, from, None);
     }
 }

@@ -40,10 +40,11 @@ terms! {
 }
 
 terms! {
-    enum Roll {
+    pub enum Roll {
         Start => Term::new("start", "which free edge square, in map order"),
         Size => Term::new("size", "on the Game Size table"),
         Event => random_events::ROLL,
+        Result => grades::ROLL,
     }
 }
 
@@ -54,6 +55,14 @@ pub enum Entry {
 }
 
 static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| plain_rule_book(&[], ""));
+
+/// What a result has earned is rolled before the next go.
+fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
+    match random_events::roll_earned(state, step)? {
+        Flow::Again => Ok(Flow::Again),
+        Flow::Done => goes::play(state, step),
+    }
+}
 
 impl Rules for Vogen {
     type Board = Board;
@@ -78,6 +87,8 @@ impl Rules for Vogen {
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
         tables: &[("sizes", Board::SIZES), random_events::TABLE],
+        table_rules: random_events::RULES,
+        has_massacres: false,
         rule_book: || &RULE_BOOK,
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
@@ -121,8 +132,8 @@ impl Rules for Vogen {
             Phase::Setup => Steps { entering: &[], resolving: &[("starts", goes::draw_starts)] },
             // Goes are played on stepping too, for a newcomer and for a campaign that is taken over.
             Phase::Place => Steps {
-                entering: &[(random_events::STEP, random_events::roll_all), (GOES, goes::play)],
-                resolving: &[(GOES, goes::play)],
+                entering: &[(random_events::STEP, random_events::roll_all), (GOES, play)],
+                resolving: &[(GOES, play)],
             },
         }
     }
@@ -155,6 +166,10 @@ impl Rules for Vogen {
         )
     }
 
+    fn earned(&mut self) -> &mut Earned {
+        &mut self.events.earned
+    }
+
     fn result_form(&self, _: World, battle: BattleId, form: &mut Form) -> Result<Entry, Halt> {
         battles::form(self, battle, form)
     }
@@ -174,7 +189,11 @@ impl Rules for Vogen {
             .cartesian_product(world.map.ids())
             .map(|(player, at)| (Label::new(Roll::Size, player).and(at), 6));
         let events = self.events.to_roll().map(|player| (Self::event_roll(player), 6));
-        choose_roll::<Roll, Self>(form, world, starts.chain(sizes).chain(events).collect())
+        choose_roll::<Roll, Self>(
+            form,
+            world,
+            starts.chain(sizes).chain(events).chain(self.events.earned.rolls(world, Roll::Result)).collect(),
+        )
     }
 
     fn standing_targets(&self, world: World, player: FactionId) -> Vec<SectionId> {

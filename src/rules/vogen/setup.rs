@@ -38,7 +38,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
         players: BTreeMap::new(),
         squares: PerSection::new(map),
         battles: BTreeMap::new(),
-        events: RandomEvents::read(setup),
+        events: RandomEvents::default(),
     };
     for (id, table) in setup.factions() {
         read_pins(setup, id, table, &mut state);
@@ -48,7 +48,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
     for pair in setup.file.items("alliances").into_iter().filter_map(|node| setup.pair(node)) {
         state.set_relation(pair, Relation::Ally);
     }
-    let board = setup.table(setup.table_named("sizes"), Board::SIZES, |file| Board::read(file, locations));
+    let board = setup.table("sizes", Board::SIZES, |file| Board::read(file, locations));
     for node in setup.file.items("contests") {
         node.table(|keys| read_contest(setup, keys, &mut state));
     }

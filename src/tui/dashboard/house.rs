@@ -57,7 +57,8 @@ impl Dashboard {
     /// The file as a command carries it, and what it would change.
     fn house_differences(&self, path: PathBuf) -> Result<(String, Vec<String>), Error> {
         self.user.actor.must_organize()?;
-        let line = self.game().house_line(&save::read_source(&path)?)?;
+        let load = |wanted, name: &str| save::load(path.parent().unwrap_or(&path), wanted, name);
+        let line = self.game().house_line(&save::read_source(&path)?, &load)?;
         let changes = self.game().house_changes(&line)?;
         Ok((line, changes))
     }

@@ -83,7 +83,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     let (tables, (data, own)) = (tables?, own?);
     Some(Opening {
         board: Board { tables, data },
-        state: TileGame { empires, own, agenda: Vec::new() },
+        state: TileGame { empires, own, agenda: Vec::new(), earned: Earned::default() },
         turn: setup.turn.unwrap_or(0),
         last_turn: Some(options.last_turn()),
         phase: if setup.turn.is_some() { V::FIRST } else { V::SET_UP },

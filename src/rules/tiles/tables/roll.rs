@@ -10,7 +10,7 @@ use crate::{
             event::Event,
             move_dice::MoveDice,
             view,
-            vocabulary::Query,
+            vocabulary::{Query, Roll},
         },
     },
     text::fold,
@@ -26,11 +26,13 @@ pub struct Occasion {
     pub at: Option<SectionId>,
     /// The winner's roll for spoils, once it is made.
     pub spoils: Option<u16>,
+    /// It is told as the player's own roll, and so in reports, though it is for a battle.
+    pub is_graded: bool,
 }
 
 impl Occasion {
     pub fn new(faction: FactionId, label: Label) -> Self {
-        Self { faction, label, army: None, opponent: None, at: None, spoils: None }
+        Self { faction, label, army: None, opponent: None, at: None, spoils: None, is_graded: false }
     }
 }
 
@@ -63,9 +65,30 @@ pub fn roll_on<V: Variant>(
     occasion: Occasion,
 ) -> Result<u16, Wait> {
     let world = step.world;
-    let chart = &world.board.tables[&table];
-    let may_reroll = game.may_roll_again(step.world, table, &occasion);
-    let mut rolling = Rolling::new(game, step, occasion);
+    let chart = world.house.own.tables.get(table.id()).unwrap_or(&world.board.tables[&table]);
+    let may_reroll = game.may_roll_again(world, table, &occasion);
+    roll_chart(Rolling::new(game, step, occasion), chart, may_reroll)
+}
+
+/// Rolls the tables that results have earned by their grades, one at a time.
+pub fn roll_earned<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>) -> Result<Flow, Wait> {
+    let living = game.empires.living().collect_vec();
+    let Some((due, chart, label)) = game.earned.next(step.world, Roll::Result, &living) else { return Ok(Flow::Done) };
+    let battle =
+        game.empires.battles.iter().find(|(number, _)| due.is_for(BattleId::Numbered(**number), step.world.names));
+    let battle = battle.map(|(_, battle)| battle);
+    let occasion = Occasion {
+        army: battle.and_then(|battle| battle.sides.iter().copied().find(|army| army.faction == due.faction)),
+        opponent: due.opponent.filter(|opponent| living.contains(opponent)),
+        at: battle.map(|battle| battle.at),
+        spoils: battle.and_then(|battle| battle.spoils),
+        is_graded: true,
+        ..Occasion::new(due.faction, label)
+    };
+    roll_chart(Rolling::new(game, step, occasion), chart, false).map(|_| Flow::Again)
+}
+
+fn roll_chart<V: Variant>(mut rolling: Rolling<V>, chart: &Chart, may_reroll: bool) -> Result<u16, Wait> {
     let mut rolled = rolling.begin(chart)?;
     if may_reroll && rolling.rolls_again(rolled)? {
         rolled = rolling.begin(chart)?;
@@ -128,7 +151,8 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
         let name = row_for(&chart.rows, rolled).and_then(|row| row.name.as_ref());
         let title = name.map_or_else(String::new, |name| format!("{name}: "));
         self.source = format!("{title}{} {rolled}, turn {}", chart.name, self.step.world.turn);
-        let Occasion { faction, army, at, .. } = self.occasion;
+        let Occasion { faction, army, at, is_graded, .. } = self.occasion;
+        let (army, at) = if is_graded { (None, None) } else { (army, at) };
         let (at, table, text) = (at.filter(|_| army.is_none()), chart.name.clone(), words(chart, rolled));
         self.step.emit(Event::Rolled { faction, army, at, table, house: chart.house, rolled, text });
     }
@@ -193,7 +217,7 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
                 Some(row) => {
                     self.rolled.push(rolled);
                     self.story += &format!(" Then {rolled}: {}", row.words());
-                    let (die, for_player) = (die.id().into(), self.occasion.at.is_none());
+                    let (die, for_player) = (die.id().into(), self.occasion.at.is_none() || self.occasion.is_graded);
                     self.step.emit(Event::SubRolled { die, rolled, text: row.words(), for_player });
                     return self.play(row);
                 }

@@ -1,45 +1,31 @@
 //! Table files. A gap, an overlap or an unknown effect is refused at its row.
 
-use super::{super::Variant, Against, Chart, Die, Do, MOST_AMOUNT, On, Row, Spec, TableName, Tables, spreadsheet};
+use super::{Against, Chart, Coverage, Die, Do, MOST_AMOUNT, On, Row, Spec, spreadsheet};
 use crate::{
-    document::{Node, Table},
-    rules::{prelude::*, rows::Coverage},
-    text::{quoted, suggest_among},
+    document::{Diagnosis, Node, Source, Table},
+    form::Terms,
 };
 
-/// In `[tables]`, this has the program roll and the organizer type the effect.
-const BOOK: &str = "book";
 const DEEPEST: usize = 4;
-
-pub fn read_all<V: Variant>(setup: &Setup) -> Option<Tables> {
-    let read = |&(name, bundled): &(TableName, &str)| {
-        let node = setup.table_named(name.id());
-        let book = node.is_some_and(|node| node.is_word(BOOK));
-        let chart = read_file(setup, node.filter(|_| !book), bundled, &|spec, keys| fault::<V>(spec, keys, name))?;
-        Some((name, if book { Chart { house: false, rows: Vec::new(), ..chart } } else { chart }))
-    };
-    // All are read before any failure counts, so that every mistake is listed.
-    let charts: Vec<Option<(TableName, Chart)>> = V::TABLES.iter().map(read).collect();
-    charts.into_iter().collect()
-}
 
 fn term<T: Terms>(table: &Table, key: &'static str) -> Option<T> {
     table.get(key)?.one_of(T::ALL, T::id)
 }
 
 /// Says why a rule set cannot carry an effect out.
-type Judge<'a> = dyn Fn(&Spec, &Table) -> Option<String> + 'a;
+pub type Judge<'a> = dyn Fn(&Spec, &Table) -> Option<String> + 'a;
 
-/// The file that `node` names, in TOML or from a spreadsheet, or else `bundled`.
-pub fn read_file(setup: &Setup, node: Option<Node>, bundled: &str, judge: &Judge) -> Option<Chart> {
+/// A file in TOML, or from a spreadsheet.
+pub fn read_source(source: &Source, judge: &Judge) -> Result<Chart, Diagnosis> {
     let reader = |file: &Table| read_chart(file, judge);
-    setup.table_by(node, bundled, |source| match spreadsheet::is_one(source) {
+    let read = match spreadsheet::is_one(source) {
         true => source.read_rewritten(spreadsheet::rewrite, reader),
         false => source.read(reader),
-    })
+    };
+    Ok(read?.value)
 }
 
-fn read_chart(file: &Table, judge: &Judge) -> Option<Chart> {
+pub fn read_chart(file: &Table, judge: &Judge) -> Option<Chart> {
     let name = file.require("name", "name = \"Spoils of War\"").and_then(|node| node.name());
     let (house, page) = (file.flag("house").unwrap_or(false), file.number("page", 1..=9999));
     let (die, rows) = read_rows(file, judge, 0)?;
@@ -97,30 +83,4 @@ fn read_spec(keys: &Table, judge: &Judge) -> Option<Spec> {
         Some(fault) => node.refuse(fault),
         None => Some(spec),
     }
-}
-
-/// What is wrong with an effect whose keys are each right alone. A key that was refused already is not missed.
-fn fault<V: Variant>(spec: &Spec, keys: &Table, table: TableName) -> Option<String> {
-    let action = spec.action.id();
-    let buildings: Vec<&str> = V::BUILDINGS.iter().map(|building| building.id()).collect();
-    let unknown = spec.names.iter().find(|name| !buildings.contains(&name.as_str()));
-    let unnamed = keys.get("name").is_none_or(|node| node.is_list() && node.items().is_empty());
-    let needs_opponent = spec.action == Do::Capture || spec.on() == On::Opponent || spec.against.is_some();
-    Some(match (spec.action, unknown) {
-        (Do::Build | Do::Demolish | Do::TakeTile, Some(name)) => {
-            format!("no building {}{}", quoted(name), suggest_among(name, &buildings))
-        }
-        _ if spec.action.needs_amount() && keys.get("amount").is_none() => format!("`{action}` needs an `amount`"),
-        (Do::Note, _) if unnamed => "`note` needs its text as `name`".into(),
-        _ if spec.action.is_personal() && !matches!(spec.on(), On::Commander | On::Hero) => {
-            format!("`{action}` can only be on a commander or hero")
-        }
-        _ if spec.on() == On::Rival && !spec.action.lasts() && !spec.action.can_strike() => {
-            format!("`{action}` cannot be on a rival")
-        }
-        _ if needs_opponent && matches!(table, TableName::Events | TableName::Mines) => {
-            format!("this effect needs an opponent, and the {} table is not rolled for a battle", table.id())
-        }
-        _ => return None,
-    })
 }
