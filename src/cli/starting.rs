@@ -67,7 +67,7 @@ pub enum Task {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Demo { rules, display } => demo(rule_set(&rules)?, display)?,
-        Task::Example { rules, house: true, .. } => out.document((rule_set(&rules)?.info.rule_book)().text),
+        Task::Example { rules, house: true, .. } => out.document(&rule_set(&rules)?.info.published_rules()),
         Task::Example { rules, table: None, .. } => out.document(rule_set(&rules)?.info.example),
         Task::Example { rules, table: Some(typed), .. } => out.document(table(rule_set(&rules)?, &typed)?),
         Task::New { save, setup } => create(&save.save, &setup, out)?,

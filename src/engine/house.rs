@@ -1,15 +1,16 @@
 //! House rules in a position: reading them, resolving them, and printing those in force.
 
 use super::{
-    Block, Info, Loader, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved,
+    Block, Info, Loader, OptionKind, OptionSpec, Page, Position, Rules, Scale, Wanted, World, saved,
     tables::{self, TableReader},
     teams,
 };
 use crate::{
-    document::{Diagnosis, Node, Source, Table, write_table},
+    document::{Diagnosis, Node, Source, Table, inline, write_table},
     house::{ClubRules, House, Land, Reader, Rule, Situation},
     map::SectionId,
     names::{FactionId, Names},
+    text::or_list,
 };
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
@@ -78,7 +79,7 @@ impl HouseFile {
             };
             keys["options"] = self.options.iter().map(given).collect();
         }
-        crate::document::inline(&keys)
+        inline(&keys)
     }
 }
 
@@ -98,6 +99,26 @@ impl Info {
     pub(crate) fn house_options(&self) -> impl Iterator<Item = (&'static str, &'static OptionSpec)> + use<> {
         let all = self.options.iter().flat_map(|table| table.options.iter().map(|option| (table.saved_at, option)));
         all.filter(|(_, option)| option.is_house_rule)
+    }
+
+    /// The published rules as a file to edit, with the options that it may set as comments.
+    pub fn published_rules(&self) -> String {
+        let scale = Scale { sections: 0, factions: 0, values: Map::new() };
+        let line = |(_, option): (_, &OptionSpec)| {
+            let (value, others) = match (option.default(&scale), &option.kind) {
+                (_, OptionKind::Table { example, .. }) => (super::options::NONE.into(), format!(", as in {example}")),
+                (Json::Null, _) => (super::options::NONE.into(), String::new()),
+                (value, OptionKind::Choice(terms)) => {
+                    (value, format!(": {}", or_list(terms.iter().map(|term| term.id))))
+                }
+                (value, _) => (value, String::new()),
+            };
+            format!("# {:<28} # {}{others}\n", format!("{} = {}", option.key, inline(&value)), option.term.help)
+        };
+        match self.house_options().map(line).join("") {
+            lines if lines.is_empty() => (self.rule_book)().text.into(),
+            lines => format!("{}\n# [options]\n{lines}", (self.rule_book)().text),
+        }
     }
 }
 
@@ -175,7 +196,7 @@ impl<R: Rules> Position<R> {
             for (kind, keys) in teams.chain(self.progress.house.rules().map(|rule| ("rule", saved(rule)))) {
                 text += &format!("\n[[{kind}]]\n");
                 for (key, value) in keys.as_object().into_iter().flatten() {
-                    text += &format!("{key} = {}\n", crate::document::inline(value));
+                    text += &format!("{key} = {}\n", inline(value));
                 }
             }
         });

@@ -101,6 +101,15 @@ impl OptionTable {
     pub const fn new(saved_at: &'static str, options: &'static [OptionSpec]) -> Self {
         Self { saved_at, sets_length: false, options }
     }
+
+    /// The table that is `saved_at` in a saved state. One that has only defaults may have been left out.
+    pub(crate) fn values_in<'s>(state: &'s mut Json, saved_at: &str) -> &'s mut Json {
+        let values = saved_at.split('/').skip(1).fold(state, |table, key| &mut table[key]);
+        if values.is_null() {
+            *values = json!({});
+        }
+        values
+    }
 }
 
 impl OptionSpec {
@@ -162,6 +171,7 @@ impl OptionSpec {
     /// The saved form of what a file gives, or `None` after noting a mistake.
     pub fn read(&self, node: Node) -> Option<Json> {
         Some(match &self.kind {
+            OptionKind::Limit(_) | OptionKind::Table { .. } if node.is_word(NONE) => Json::Null,
             OptionKind::Flag(_) => node.flag()?.into(),
             OptionKind::Number(range, _) | OptionKind::Scaled { range, .. } | OptionKind::Limit(range) => {
                 node.number(range.clone())?.into()
@@ -169,7 +179,6 @@ impl OptionSpec {
             OptionKind::Schedule(range, _) => json!(self.read_schedule(node, range)?),
             OptionKind::Choice(terms) => node.one_of(terms, |term| term.id)?.id.into(),
             OptionKind::Date => json!(node.date()?),
-            OptionKind::Table { .. } if node.is_word(NONE) => Json::Null,
             OptionKind::Table { read, .. } => read(node)?,
         })
     }

@@ -20,6 +20,8 @@ pub struct Vocabulary {
     pub abilities: &'static [Term],
     /// It has supporters, rivers, fortifying, last turn's winners, and an allowance that the land supports.
     pub has_banners: bool,
+    /// Its sections have fortification dots.
+    pub has_dots: bool,
     pub seasons: &'static [Term],
     /// Tags that come and go in play, such as buildings. Only the tile campaigns have any.
     pub marks: &'static [&'static str],

@@ -33,10 +33,15 @@ impl<'h> Advantages<'h> {
         self.lines.iter().enumerate().map(|(index, line)| (line.rule.name.clone(), amount(index))).collect()
     }
 
+    /// What a side of `base` points fields.
+    pub fn total(&self, base: u32) -> u32 {
+        total(base, self.lines.iter().map(|line| line.points))
+    }
+
     /// For a sheet that has no sum of points. The total is given where the `base` is known.
     pub fn words(&self, base: Option<u32>) -> String {
         let lines = self.lines.iter().map(|line| format!("{}: {} points", line.rule.name, line.points));
-        let sum = |base| format!("it fields {} points", total(base, self.lines.iter().map(|line| line.points)));
+        let sum = |base| format!("it fields {} points", self.total(base));
         lines.chain(base.filter(|_| !self.lines.is_empty()).map(sum)).chain(self.notes.iter().cloned()).join("; ")
     }
 }
@@ -104,6 +109,14 @@ impl House {
             advantages.add(rule, times);
         }
         advantages
+    }
+
+    /// The rules that give points, a note or one of `abilities`, each with what its points are multiplied by.
+    pub fn on_sheet<L: Land>(&self, situation: &Situation<L>, abilities: &[&str]) -> Vec<(&Rule, i64)> {
+        let lends = |rule: &Rule| rule.ability.iter().any(|lent| abilities.contains(&lent.as_str()));
+        let only_lends = |rule: &Rule| lends(rule) && rule.points.is_none() && rule.note.is_none();
+        let lending = self.applying(Topic::Ability, situation, only_lends);
+        self.applying(Topic::Sheet, situation, |_| true).chain(lending).collect()
     }
 
     /// The rules that change any of `rolls`, each with what its `add` is multiplied by.

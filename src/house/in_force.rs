@@ -204,7 +204,7 @@ impl House {
                 return None;
             }
             let times = match rule.per {
-                None => 1,
+                None | Some(Per::Dot) => 1,
                 Some(Per::Supporter) => situation.supporters as i64,
                 Some(Per::BorderingTile) => situation.bordering_tiles as i64,
                 Some(Per::TileFewer) => situation.tiles_fewer as i64,

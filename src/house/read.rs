@@ -207,13 +207,15 @@ impl<'d> RuleReader<'_, 'd> {
         if node.is_table() {
             return node.table(|keys| Some(Per::Owns(self.tags(Some(keys.require("owns", "owns = \"mine\"")?)))));
         }
-        match node.one_of(&["supporter", "behind", "bordering-tile", "tile-fewer"], |word| word)? {
+        match node.one_of(&["supporter", "behind", "dot", "bordering-tile", "tile-fewer"], |word| word)? {
             "bordering-tile" | "tile-fewer" if !self.book.vocabulary.has_tiles() => {
                 node.refuse("this rule set has no tiles")
             }
             "bordering-tile" => Some(Per::BorderingTile),
             "tile-fewer" => Some(Per::TileFewer),
             "behind" => Some(Per::Behind),
+            "dot" if self.book.vocabulary.has_dots => Some(Per::Dot),
+            "dot" => node.refuse("this rule set has no dots"),
             _ if self.book.vocabulary.has_banners => Some(Per::Supporter),
             _ => node.refuse("this rule set has no supporters"),
         }

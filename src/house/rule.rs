@@ -205,6 +205,8 @@ pub enum Season {
 #[serde(rename_all = "kebab-case")]
 pub enum Per {
     Supporter,
+    /// Fortification dots where the battle is fought. The rule set counts them.
+    Dot,
     /// Points of score behind the opponent.
     Behind,
     /// The faction's tiles that border this one.

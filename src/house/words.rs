@@ -24,6 +24,7 @@ impl Rule {
         let per = match &self.per {
             None => String::new(),
             Some(Per::Supporter) => " for each supporter".into(),
+            Some(Per::Dot) => " for each dot".into(),
             Some(Per::Behind) => " for each point of score behind the opponent".into(),
             Some(Per::BorderingTile) => " for each bordering tile owned".into(),
             Some(Per::TileFewer) => " for each tile fewer than the opponent has".into(),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     document::Source,
-    engine::{HouseFile, Position, Viewer, is_default, saved, teams},
+    engine::{HouseFile, OptionTable, Position, Viewer, is_default, saved, teams},
     form::{Choice, Form, Halt, Refusal, Term, terms},
     map::MOST_WORTH,
 };
@@ -66,12 +66,11 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<St
     let mut changes = house.changes_from(&before.progress.house, &(R::INFO.rule_book)().vocabulary, names);
     changes.extend(house.own.table_changes(&before.progress.house.own));
     changes.extend(file.teams.iter().flat_map(|after| teams::changes(names, after)));
+    revision.state.keep_sheets(before.world());
     let mut state = names.scope(|| saved(&revision.state));
     for ((table, option), (_, was)) in R::INFO.house_options().zip(before.house_options()) {
-        if let Some((value, values)) =
-            file.options.get(option.key).filter(|&value| *value != was).zip(state.pointer_mut(table))
-        {
-            values[option.key] = value.clone();
+        if let Some(value) = file.options.get(option.key).filter(|&value| *value != was) {
+            OptionTable::values_in(&mut state, table)[option.key] = value.clone();
             changes.push(format!("the option {} is {}", option.term.id, option.words(value)));
         }
     }

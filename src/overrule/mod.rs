@@ -80,6 +80,8 @@ pub trait Overrule: Alliances {
     /// Puts a faction out. Its land goes to `heir`, or turns neutral.
     fn withdraw(&mut self, faction: FactionId, heir: Option<FactionId>);
 
+    /// The house rules are about to change, so open battles must keep whatever their sheets still look up.
+    fn keep_sheets(&mut self, _: World<Self>) {}
     /// Brings orders, battles and books into line with all that has changed since `before`, or refuses the change.
     ///
     /// What it says is public, so whether an order lapses must not depend on what the order is.

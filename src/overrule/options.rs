@@ -17,12 +17,12 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
     let unreadable = |error: serde_json::Error| unsound(error.to_string());
     let value = if let Some(table) = table {
         let mut state = names.scope(|| saved(&revision.state));
-        let value = change(form, option, state.pointer_mut(table.saved_at), progress.turn)?;
+        let value = change(form, option, OptionTable::values_in(&mut state, table.saved_at), progress.turn)?;
         revision.state = names.scope(|| R::deserialize(&state)).map_err(unreadable)?;
         value
     } else {
         let mut settings = saved(&revision.settings);
-        let value = change(form, option, Some(&mut settings), progress.turn)?;
+        let value = change(form, option, &mut settings, progress.turn)?;
         revision.settings = Settings::deserialize(&settings).map_err(unreadable)?;
         check_dice(progress, revision.settings.dice)?;
         match (revision.settings.turns, revision.state.last_turn()) {
@@ -53,8 +53,8 @@ fn choose(
 }
 
 /// Changes the option in its saved table. Returns the new value in words.
-fn change(form: &mut Form, option: &OptionSpec, table: Option<&mut Json>, turn: u32) -> Result<String, Halt> {
-    let Some(Json::Object(values)) = table else { return Err(unsound(format!("it has no {}", option.key)).into()) };
+fn change(form: &mut Form, option: &OptionSpec, table: &mut Json, turn: u32) -> Result<String, Halt> {
+    let Json::Object(values) = table else { return Err(unsound(format!("it has no {}", option.key)).into()) };
     let mut scale = Scale::of(form.names, std::mem::take(values));
     let words = option.change(form, &mut scale, turn)?;
     *values = scale.values;

@@ -1,6 +1,8 @@
 //! The rule sets. Everything above this module reaches them through [`ALL`].
 
 mod badlands;
+mod brief;
+mod figures;
 mod greyhawk;
 pub mod nordland;
 
@@ -16,17 +18,12 @@ use crate::{
     engine::{Loader, Wanted},
     game::RuleSet,
     history::Campaign,
-    house::{RuleBook, Vocabulary, armies},
+    house::armies,
     text::{quoted, suggest_among},
 };
 use tiles::TileGame;
 
 const FANTASY_ARMIES: &str = include_str!("armies.toml");
-
-/// For a rule set whose club's rules give points and notes, and which publishes none of that form.
-fn plain_rule_book(seasons: &'static [crate::form::Term], armies: &str) -> RuleBook {
-    RuleBook::new(Vocabulary { seasons, ..Vocabulary::default() }, include_str!("no-rules.toml"), armies)
-}
 
 /// A static, so that no test or benchmark that names it compiles the rules again.
 pub static ALL: &[RuleSet] = &[

@@ -1,11 +1,12 @@
 //! Bots play legally and sensibly, and see only what their own faction may.
 
+use crate::support::in_project;
 use serde_json::json;
 use wartable::{
     club::ClubGame,
     dice::Secret,
     document::Source,
-    form::{Actor, Command, FormId, Issued, Moment, print_command},
+    form::{Actor, Command, FormId, Issued, Moment, Value, print_command},
     history::Campaign,
     names::FactionId,
     rules,
@@ -15,6 +16,9 @@ use wartable::{
 fn found(setup: &str) -> Campaign {
     let load = |_, name: &str| match name {
         "ground" => Ok(Source::new(name, include_str!("../cases/proving-ground.toml"))),
+        _ if name.ends_with(".toml") => {
+            Ok(Source::new(name, std::fs::read_to_string(in_project("tests/cases").join(name)).unwrap()))
+        }
         _ => rules::bundled_map(name),
     };
     rules::create(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value
@@ -173,5 +177,73 @@ fn an_enemy_hq_is_stormed_only_when_ahead_and_the_others_stay_to_support() {
     assert!(alone.iter().all(|order| !order.ends_with("move C3")), "{alone:?}");
     for turn in orders("['B3', 'C2', 'D3']").chunks(3) {
         assert!(turn[0].ends_with("move C3") && turn[1..].iter().all(|order| order.ends_with("fortify")), "{turn:?}");
+    }
+}
+
+/// For each rule set, two like sections of Blue's that Red could attack, and the position.
+const FORKS: [([&str; 2], &str); 5] = [
+    (
+        ["C3", "E3"],
+        "rules = 'nordland'\nmap = 'ground'
+        faction = [{ name = 'Red', hq = 'A1', banners = ['D3'] },
+          { name = 'Blue', hq = 'E5', sections = ['C3', 'E3'], banners = ['C3', 'E3'] }]",
+    ),
+    (
+        ["32", "34"],
+        "rules = 'badlands'\nmap = 'dunes.toml'\ntables = { events = 'quiet.toml' }
+        faction = [{ name = 'Red', capital = 11, armies = [33, 11] },
+          { name = 'Blue', capital = 66, tiles = [32, 34], armies = [32, 34] }]",
+    ),
+    (
+        ["13", "31"],
+        "rules = 'planetary'\nmap = 'planet.toml'
+        faction = [{ name = 'Red', capital = 11, tiles = [12, 21, 22], armies = [22, 11] },
+          { name = 'Blue', capital = 26, tiles = [13, 31], armies = [13, 31] }]",
+    ),
+    (
+        ["1", "3"],
+        "rules = 'vogen'\nmap = 'city.toml'
+        faction = [{ name = 'Red', squares = [2] }, { name = 'Blue', squares = [1, 3, 12] }]",
+    ),
+    (
+        ["7", "9"],
+        "rules = 'greyhawk'\nmap = 'realms.toml'
+        faction = [{ name = 'Red', territories = [3, { at = 8, troops = 2000 }] },
+          { name = 'Blue', territories = [15, 7, 9] }]",
+    ),
+];
+
+/// Which of `sections` Red's bot first sends anything to.
+fn first_choice(position: &str, house: &str, sections: [&'static str; 2]) -> Option<&'static str> {
+    let mut game = found(&format!("name = 'Fork'\nseed = 1\nturn = 2\n{house}\n{position}")).game().clone();
+    let (red, map) = (game.names().find_faction("Red").unwrap(), game.names().map.clone());
+    for _ in 0..8 {
+        let commands = game.bot_commands(red, 1);
+        for command in &commands {
+            let Command::Enter { values, .. } = command else { continue };
+            if let Some(id) = sections.into_iter().find(|id| values.contains(&Value::Section(map.by_id(id).unwrap()))) {
+                return Some(id);
+            }
+            send(&mut game, Actor::Faction(red), command);
+        }
+        if commands.is_empty() {
+            send(&mut game, Actor::Organizer, &Command::Step);
+        }
+    }
+    None
+}
+
+#[test]
+fn bots_go_for_what_a_place_is_worth_and_shun_a_defender_with_more_points() {
+    for (sections @ [first, second], position) in FORKS {
+        for (wanted, other) in [(first, second), (second, first)] {
+            let worth = format!("places = {{ {wanted}.worth = 10, {other}.worth = 1 }}");
+            assert_eq!(first_choice(position, &worth, sections), Some(wanted), "{worth}\n{position}");
+            let walls = format!(
+                "places = {{ {wanted}.worth = 10, {other}.worth = 11 }}
+                rule = [{{ name = 'Walls', when = {{ in = '{other}', role = 'defender' }}, points = 1500 }}]"
+            );
+            assert_eq!(first_choice(position, &walls, sections), Some(wanted), "{walls}\n{position}");
+        }
     }
 }

@@ -71,6 +71,36 @@ fn every_rule_set_reads_back_what_it_prints() {
     }
 }
 
+#[test]
+fn the_published_rules_of_vogen_and_greyhawk_as_a_clubs_own_change_no_outcome() {
+    for (rules, edit) in [("vogen", ["points = 100", "points = 150"]), ("greyhawk", ["income = 100", "income = 150"])] {
+        let published = Club::new().ok(&format!("example {rules} --house"));
+        let (text, options) = published.split_once("# [options]").unwrap();
+        let with_options = format!("{text}[options]{}", options.replace("\n# ", "\n"));
+        let in_force = Club::with_demo(rules).does("house");
+        for seed in 0..2 {
+            let usual = outcomes(rules, "", seed);
+            for house in [&published, &with_options, &in_force] {
+                assert!(outcomes(rules, house, seed) == usual, "seed {seed}\n{house}");
+            }
+        }
+        assert!(outcomes(rules, &with_options.replace(edit[0], edit[1]), 0) != outcomes(rules, "", 0), "{rules}");
+    }
+}
+
+#[test]
+fn a_battle_that_an_old_save_left_open_keeps_its_sheet() {
+    for save in ["format-3-vogen", "format-1-greyhawk"] {
+        let club = Club::new();
+        club.write(SAVE, std::fs::read(in_project(&format!("tests/saves/{save}.toml"))).unwrap());
+        let open = club.position()["battles"].as_object().unwrap().keys().next().cloned().expect(save);
+        let sheet = club.does(&format!("battle {open}"));
+        club.write("club.toml", "[[rule]]\nname = 'Late'\npoints = 500");
+        club.does("house --file club.toml --reason agreed");
+        assert_eq!(club.does(&format!("battle {open}")), sheet);
+    }
+}
+
 const FULL: &str = r#"
 drop = ["Skaven"]
 options = { allowance = { at = [1, 4] } }

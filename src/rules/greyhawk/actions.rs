@@ -1,6 +1,6 @@
 //! G11 and G12: what can be entered between steps, such as relations, gifts and cards.
 
-use super::{Event, Greyhawk, World, cards::HAND, reinforcements::own_territory, roster, state::Stance, view};
+use super::{Event, Greyhawk, World, reinforcements::own_territory, roster, state::Stance, view};
 use crate::{
     engine::alliances::Pairs,
     rules::{prelude::*, take_one},
@@ -93,7 +93,9 @@ fn pairs<'a>(state: &'a Greyhawk, world: World<'a>, action: Action) -> Pairs<'a>
             Err("all that the giver has banked hangs on a result that is entered")
         }
         Action::Trade if state.nations[&from].cards.is_empty() => Err("the giver has no card"),
-        Action::Trade if state.nations[&to].cards.len() >= HAND => Err("nobody may hold more than three cards"),
+        Action::Trade if state.nations[&to].cards.len() >= state.figures.hand.into() => {
+            Err("the receiver's hand is full")
+        }
         _ => Ok(()),
     };
     Pairs::new(state.in_play(), if action == Action::Trade { "G11" } else { "G12" }, judge)

@@ -2,6 +2,7 @@
 
 use super::{
     Event, Greyhawk, Query, Step,
+    house::Ability,
     invasion::{Column, Invasion},
     ledger::Account,
     view,
@@ -46,7 +47,8 @@ pub fn settle(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
             if let Some(defender) = state.lands[invasion.target].owner {
                 state.set_fought([invasion.invader, defender], true);
             }
-            state.victors.extend(report.winner.map(|winner| [winner, invasion.invader]));
+            let draws = |&winner: &FactionId| state.has(step.world, winner, invasion.meeting(state), Ability::Cards);
+            state.victors.extend(report.winner.filter(draws).map(|winner| [winner, invasion.invader]));
         }
         if report.verdict == Verdict::Postpone {
             state.invasions.insert(number, Invasion { put_off: true, ..invasion });

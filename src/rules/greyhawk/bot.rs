@@ -9,7 +9,7 @@ use crate::{
 
 /// No invasion is made at a lower chance.
 const AHEAD: f64 = 0.5;
-/// Worths are in territories. Taking a rival's also costs the rival.
+/// Worths are in points of score. Taking a rival's also costs the rival.
 const RIVALRY: f64 = 1.6;
 /// What it is worth to come a step nearer to a Capital.
 const ADVANCE: f64 = 0.05;
@@ -37,7 +37,7 @@ impl Bot for Greyhawk {
         match question.kind()? {
             Query::Second => {
                 let invasion = state.invasions_by(*faction).next()?;
-                let ahead = chance(state, invasion.troops, invasion.target) >= AHEAD;
+                let ahead = chance(bot, invasion.troops, invasion.target) >= AHEAD;
                 Some(if ahead { Resolve::Fight } else { Resolve::Withdraw }.value())
             }
             Query::Retreat => bot.pick(field, |at| {
@@ -54,8 +54,7 @@ fn raise(bot: &mut BotView<Greyhawk>) {
     if state.lands_of(bot.faction).any(|at| state.lands[at].raise.is_some()) {
         return;
     }
-    let has_savings =
-        |&at: &SectionId| state.lands[at].bank > 0 && state.room_for_recruits(at) > reinforcements::INCOME;
+    let has_savings = |&at: &SectionId| state.lands[at].bank > 0 && state.room_for_recruits(at) > state.figures.income;
     let savings = state.lands_of(bot.faction).filter(has_savings).collect_vec();
     bot.order(nation, [reinforcements::Verb::Troops.value()]);
     for at in savings {
@@ -68,7 +67,7 @@ fn march(bot: &mut BotView<Greyhawk>) {
     let Some(capital) = state.nations[&nation].capital else { return };
     let guard = guard(bot, capital);
     let target = target(bot, capital, guard);
-    let invasion = target.filter(|march| chance(state, march.troops, march.to) >= AHEAD);
+    let invasion = target.filter(|march| chance(bot, march.troops, march.to) >= AHEAD);
     let staging = target.map_or(capital, |march| march.from);
     let sources = state.lands_of(nation).filter(|&at| invasion.is_none_or(|march| march.from != at));
     let moves = gather(bot, sources, [capital, staging], guard).into_iter().map(|march| (Verb::Move, march));
@@ -111,14 +110,15 @@ fn target(bot: &BotView<Greyhawk>, capital: SectionId, guard: u32) -> Option<Mar
             world.map.neighbours(from).filter(|&to| state.lands[to].owner.is_none_or(|owner| is_enemy(bot, owner)));
         foreign.map(move |to| March { from, to, troops })
     });
+    let score = |at| f64::from(world.place(at).worth.unwrap_or(1));
     let worth = |March { to, troops, .. }| {
         let prize = match state.lands[to].owner {
-            Some(owner) if state.nations[&owner].capital == Some(to) => RIVALRY * state.lands_of(owner).count() as f64,
-            Some(_) => RIVALRY,
-            None => 1.0,
+            Some(owner) if state.nations[&owner].capital == Some(to) => RIVALRY * state.score(*world, owner) as f64,
+            Some(_) => RIVALRY * score(to),
+            None => score(to),
         };
         let shields_home = if world.map.border(to, capital).is_some() { SHIELD } else { 0.0 };
-        let chance = chance(state, troops, to);
+        let chance = chance(bot, troops, to);
         let worth = (prize + shields_home) * chance - ADVANCE * f64::from(steps[to].unwrap_or(0).min(HORIZON));
         // Any invasion that is likely to be won goes before all that are not.
         if chance >= AHEAD { worth + 1.0 } else { chance }
@@ -127,10 +127,15 @@ fn target(bot: &BotView<Greyhawk>, capital: SectionId, guard: u32) -> Option<Mar
 }
 
 /// Of taking a territory, by points, if its whole bank is called up.
-fn chance(state: &Greyhawk, troops: u32, at: SectionId) -> f64 {
-    let land = state.lands[at];
-    let defenders = if state.is_guarded(at) { land.defenders() + land.bank.min(state.room(at)) } else { 0 };
-    f64::from(troops) / f64::from((troops + defenders).max(1))
+fn chance(bot: &BotView<Greyhawk>, troops: u32, at: SectionId) -> f64 {
+    let BotView { state, world, faction, .. } = bot;
+    if troops == 0 || !state.is_guarded(at) {
+        return f64::from(troops.min(1));
+    }
+    let meeting = state.meeting(*faction, at);
+    let defenders = state.defenders(at) + state.bank_on_call(*world, meeting).min(state.room(at));
+    let [ours, theirs] = meeting.fielded(state, *world, [troops, defenders]).map(f64::from);
+    ours / (ours + theirs).max(1.0)
 }
 
 fn is_enemy(bot: &BotView<Greyhawk>, other: FactionId) -> bool {

@@ -4,15 +4,13 @@ use super::{Event, Greyhawk, Query, Roll, Step};
 use crate::{
     document::Table,
     rules::{prelude::*, take_one},
-    text::fold,
+    text::{count, fold},
 };
 use serde::{Deserialize, Serialize};
 
 pub const BUNDLED: &str = include_str!("cards.toml");
 /// What stands for a card in a redacted hand, since everyone knows how many a nation holds.
 pub const FACE_DOWN: &str = "a face-down card";
-/// The most cards that a nation may hold.
-pub const HAND: usize = 3;
 const MOST_KINDS: usize = 500;
 const MOST_COPIES: u8 = 99;
 
@@ -81,15 +79,16 @@ pub fn draw(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     Ok(Flow::Done)
 }
 
-/// Down to three, one card at a time. This also closes the round of combat.
+/// Down to a full hand, one card at a time. This also closes the round of combat.
 pub fn discard(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let world = step.world;
-    let over = state.nations.iter_mut().filter(|(_, nation)| nation.cards.len() > HAND);
+    let most = state.figures.hand;
+    let over = state.nations.iter_mut().filter(|(_, nation)| nation.cards.len() > most.into());
     let discards = step.each(over, |step, (&id, nation)| {
         let ask = Ask {
             label: Label::new(Query::Discard, id),
             rule: "G11",
-            text: &|| format!("A hand holds {HAND} cards. Which one is discarded?"),
+            text: &|| format!("A hand holds {}. Which one is discarded?", count(most.into(), "card")),
         };
         let hand = nation.cards.iter().unique().cloned().collect_vec();
         let card = step.pick(ask, "the card", &hand, &|card| world.board.text(card))?.unwrap_or_default();

@@ -11,6 +11,7 @@ use crate::rules::prelude::*;
 const MOST_BANKED: u32 = u32::MAX / 2;
 
 pub fn soundness(state: &Greyhawk, world: World) -> Result<(), String> {
+    state.figures.check()?;
     let (names, cap) = (world.names, state.options.territory_cap);
     ensure(state.nations.len() == names.factions.len(), || "a faction has no nation".into())?;
     for (at, land) in state.lands.iter() {
@@ -30,6 +31,7 @@ pub fn soundness(state: &Greyhawk, world: World) -> Result<(), String> {
     ensure((LEAST_CAP..=MOST_POINTS).contains(&cap), || {
         format!("a territory's cap is from {LEAST_CAP} to {MOST_POINTS}")
     })?;
+    state.check_start()?;
     let engaged = state.invasions.values().filter(|invasion| invasion.engaged);
     ensure(engaged.map(|invasion| invasion.target).all_unique(), || "a territory has two battles at once".into())?;
     state.battles().try_for_each(|(number, invasion)| {

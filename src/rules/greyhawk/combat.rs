@@ -1,6 +1,6 @@
 //! G6 and G7: what comes before the games of a round. Invaders engage, and defenders call up their banks.
 
-use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account, state::Land};
+use super::{Event, Greyhawk, Query, Step, invasion::Invasion, ledger::Account};
 use crate::rules::prelude::*;
 
 terms! {
@@ -38,6 +38,10 @@ pub fn bring_forward(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait
     if state.next_in_line().next().is_some() {
         return Ok(Flow::Again);
     }
+    // The published rules give the same at any time, so they need not be kept.
+    if !step.world.house.is_published() {
+        state.keep_briefs(step.world);
+    }
     Ok(Flow::Done)
 }
 
@@ -65,11 +69,13 @@ pub fn call_up(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
 fn call_up_for(state: &mut Greyhawk, step: &mut Step, battle: u32) -> Result<(), Wait> {
     let (names, invasion) = (step.world.names, &state.invasions[&battle]);
     let &Invasion { invader, target: at, troops, .. } = invasion;
-    let Land { owner: Some(nation), bank, .. } = state.lands[at] else { return Ok(()) };
+    let Some(nation) = state.lands[at].owner else { return Ok(()) };
+    let bank = state.bank_on_call(step.world, invasion.meeting(state));
     // Casualties that are entered already must have taken the field.
     let fallen = invasion.report.as_ref().map_or(0, |report| report.fallen(nation) as u32);
     let least = fallen.saturating_sub(invasion.defending(state));
-    let room = state.room_to_raise(at).max(least);
+    // They stand even if the rules have taken the call-up away since.
+    let (bank, room) = (bank.max(least.min(state.lands[at].bank)), state.room_to_raise(at).max(least));
     let text = &|| {
         let warning = (bank > room).then(|| format!(" Anything above {room} is over the cap, and is lost."));
         let (place, warning) = (names.map.title(at), warning.unwrap_or_default());

@@ -1,11 +1,8 @@
 //! G13: a Capital falls.
 
-use super::{Event, Greyhawk, Query, Step, World, invasion::Invasion, ledger::Account, state::Stance};
-use crate::rules::prelude::*;
+use super::{Event, Greyhawk, Query, Step, World, house::Ability, invasion::Invasion, ledger::Account, state::Stance};
+use crate::rules::{brief::Meeting, prelude::*};
 use std::collections::BTreeMap;
-
-/// In steps: only banks from here on can be given away.
-const FAR_FROM_CAPITAL: u32 = 2;
 
 /// Each nation that has lost its Capital, with who holds it.
 fn fallen(state: &Greyhawk) -> BTreeMap<FactionId, FactionId> {
@@ -44,7 +41,7 @@ pub fn merits(state: &Greyhawk, world: super::World) -> Vec<Merit> {
 /// The territories whose banks a fallen nation may still give away.
 fn untouched(state: &Greyhawk, map: &Map, nation: FactionId, conqueror: FactionId) -> Vec<SectionId> {
     let (steps, invaded) = (map.distances(state.nations[&nation].capital), state.nations[&conqueror].invaded);
-    let is_far = |at: SectionId| steps[at].is_none_or(|steps| steps >= FAR_FROM_CAPITAL);
+    let is_far = |at: SectionId| steps[at].is_none_or(|steps| steps >= state.figures.gift_distance);
     state.lands_of(nation).filter(|&at| is_far(at) && invaded != Some(at)).collect()
 }
 
@@ -59,7 +56,9 @@ pub fn bequeath(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
                 && state.relation([nation, *other]) == Stance::Friendly
                 && !state.nations[&nation].fought.contains(other)
         };
-        let heirs = state.living().filter(|other| points > 0 && fit(other)).collect_vec();
+        let fall = state.nations[&nation].capital.map(|at| Meeting { at, attacker: conqueror, defender: Some(nation) });
+        let may_give = points > 0 && fall.is_some_and(|fall| state.has(world, nation, fall, Ability::LastGift));
+        let heirs = state.living().filter(|other| may_give && fit(other)).collect_vec();
         let text =
             &|| say!(world.names, "{} has fallen. Who gets the {points} points banked in its far territories?", nation);
         let ask = Ask { label: Label::new(Query::Bequest, nation), rule: "G13", text };

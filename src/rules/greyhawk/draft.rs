@@ -1,16 +1,13 @@
 //! G1: the draft of turn 0.
 
-use super::{
-    Event, Greyhawk, Query, Roll, Step,
-    ledger::Account,
-    state::{Land, STARTING_POINTS, TERRITORIES},
-};
-use crate::rules::prelude::*;
+use super::{Event, Greyhawk, Query, Roll, Step, ledger::Account, state::Land};
+use crate::{overrule::cluster, rules::prelude::*, text::count};
 use std::cmp::Reverse;
 
 /// One nation a run, in roll-off order. Reading the roll-off again gives the same dice.
 pub fn pick(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     let map = step.world.map;
+    let points = state.figures.starting_points;
     let landless = state.living().filter(|nation| state.nations[nation].capital.is_none()).collect_vec();
     let ranking = step.roll_off(&landless, |nation| Label::new(Roll::Order, nation))?;
     let Some((nation, rolled)) = ranking.into_iter().next() else { return Ok(Flow::Done) };
@@ -24,17 +21,17 @@ pub fn pick(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
         let rolled =
             if rolled.is_empty() { String::new() } else { format!("Rolled off {}. ", rolled.iter().join(" then ")) };
         format!(
-            "{rolled}Pick the Capital and two connected territories, then the points in the first two; \
-            the third gets the rest of {STARTING_POINTS}."
+            "{rolled}Pick {}, the Capital first, then the points in each; the last gets the rest of {points}.",
+            count(state.figures.starting_territories.into(), "connected territory")
         )
     };
     let lands = step.ask(Ask { label: Label::new(Query::Draft, nation), rule: "G1", text }, |form| {
         let picked = homeland(state, map, &capitals, form)?;
-        share_out(&picked, state.options.territory_cap, form)
+        share_out(&picked, points, state.options.territory_cap, form)
     })?;
     lands.iter().for_each(|&(at, troops)| state.lands[at] = Land { owner: Some(nation), troops, ..Land::default() });
     state.nation_mut(nation).capital = lands.first().map(|(at, _)| *at);
-    state.post(nation, step.world.turn, Account::Start, STARTING_POINTS, "the draft".into());
+    state.post(nation, step.world.turn, Account::Start, points, "the draft".into());
     step.emit(Event::Founded { nation, lands, rolled });
     Ok(Flow::Again)
 }
@@ -47,7 +44,9 @@ fn is_fair(state: &Greyhawk, map: &Map, at: SectionId) -> bool {
 /// The fair starts come first, then those furthest from all others. The first is the default.
 fn capitals(state: &Greyhawk, map: &Map) -> Vec<SectionId> {
     let steps = map.distances(map.ids().filter(|&at| state.lands[at].owner.is_some()));
-    let possible = map.ids().filter(|&at| state.lands[at].owner.is_none() && !additions(state, map, &[at]).is_empty());
+    let wanted = state.figures.starting_territories.into();
+    let is_free = |at| state.lands[at].owner.is_none();
+    let possible = map.ids().filter(|&at| is_free(at) && cluster(map, at, wanted, is_free).len() == wanted);
     possible.sorted_by_key(|&at| (!is_fair(state, map, at), Reverse(steps[at]))).collect()
 }
 
@@ -57,10 +56,11 @@ fn beside(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
     picked.iter().flat_map(|&at| map.neighbours(at)).filter(free).sorted().dedup().collect()
 }
 
-/// What can be picked next, so that the three end up joined. Those that border the Capital come first.
+/// What can be picked next, so that all end up joined. Of three, the link to the Capital may be picked last.
 fn additions(state: &Greyhawk, map: &Map, picked: &[SectionId]) -> Vec<SectionId> {
     let near = beside(state, map, picked);
     match *picked {
+        _ if state.figures.starting_territories != 3 => near,
         [capital] => {
             let thirds = |&second: &SectionId| beside(state, map, &[capital, second]);
             let seconds = near.iter().copied().filter(|second| !thirds(second).is_empty());
@@ -78,16 +78,16 @@ fn homeland(state: &Greyhawk, map: &Map, capitals: &[SectionId], form: &mut Form
         format!("{}{}", if is_fair(state, map, at) { "a fair start; " } else { "" }, map[at].terrain.id())
     };
     let mut picked = vec![form.choose(Choice::new("the Capital", capitals.iter().copied()).hint(&hint))?];
-    while picked.len() < TERRITORIES {
+    while picked.len() < state.figures.starting_territories.into() {
         picked.push(form.choose(Choice::new("a connected territory", additions(state, map, &picked)).hint(&hint))?);
     }
     Ok(picked)
 }
 
 /// Each territory must take what those after it cannot hold. The last gets what is left.
-fn share_out(picked: &[SectionId], cap: u32, form: &mut Form) -> Result<Vec<(SectionId, u32)>, Halt> {
-    let (mut shares, mut left) = (Vec::new(), STARTING_POINTS);
-    for (&at, after) in picked.iter().zip((0..TERRITORIES as u32).rev()) {
+fn share_out(picked: &[SectionId], points: u32, cap: u32, form: &mut Form) -> Result<Vec<(SectionId, u32)>, Halt> {
+    let (mut shares, mut left) = (Vec::new(), points);
+    for (&at, after) in picked.iter().zip((0..picked.len() as u32).rev()) {
         let prompt = format!("the points in {}", form.names.map.title(at));
         let range = left.saturating_sub(after * cap)..=left.min(cap);
         let troops = if after == 0 { left } else { form.amount(&prompt, range, left / (after + 1))? };

@@ -74,6 +74,9 @@ pub enum Event {
         group: Group,
         rolled: Vec<Face>,
         returned: u32,
+        /// The rules that changed the roll.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        by: Vec<String>,
     },
     Conquered {
         invader: FactionId,

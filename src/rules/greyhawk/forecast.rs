@@ -5,8 +5,7 @@ use crate::rules::{
         Greyhawk, Phase, World,
         movement::Verb,
         plan::{March, Plan},
-        reinforcements::INCOME,
-        state::{GARRISON, Stance},
+        state::Stance,
     },
     prelude::*,
 };
@@ -67,7 +66,7 @@ impl Forecasts for Greyhawk {
 fn income(state: &Greyhawk, world: World, nation: FactionId, forecast: &mut Forecast) {
     let mut after = state.clone();
     let raised = after.collect_income(nation);
-    let what = format!("income {}", state.lands_of(nation).count() as u64 * u64::from(INCOME));
+    let what = format!("income {}", state.lands_of(nation).count() as u64 * u64::from(state.figures.income));
     let note = format!("raises {raised}; its banks then hold {}", after.banks_of(nation));
     forecast.add_move(nation.name(world.names), what, 1.0, note);
 }
@@ -105,10 +104,16 @@ impl Known<'_> {
     ) {
         let (names, land) = (self.world.names, self.state.lands[at]);
         let defender = land.owner.map_or("garrison".into(), |owner| owner.name(names));
-        let joined = self.state.battle_for(at).map(|(_, battle)| battle.defenders(self.state));
-        let defenders = joined.unwrap_or(self.troops_after(at) + GARRISON);
+        let (state, meeting) = (self.state, self.state.meeting(invader, at));
+        let joined = state.battle_for(at);
+        let [troops, defenders] = match joined {
+            Some((number, battle)) if battle.invader == invader => battle.fielded(state, self.world, number),
+            Some((_, battle)) => meeting.fielded(state, self.world, [troops, battle.defenders(state)]),
+            None => meeting.fielded(state, self.world, [troops, self.troops_after(at) + state.figures.garrison]),
+        };
         let what = format!("{} {troops} v {defender} {defenders}", invader.name(names));
-        let may_call_up = land.bank > 0 && (joined.is_none() || self.state.awaits_call_up(at));
+        let may_call_up =
+            state.bank_on_call(self.world, meeting) > 0 && (joined.is_none() || self.state.awaits_call_up(at));
         let bank = may_call_up.then(|| format!("a bank of {} can be called up", land.bank));
         let falls = land.owner.filter(|owner| self.state.nations[owner].capital == Some(at));
         let falls = falls.map(|owner| say!(names, "{} falls with it", owner));

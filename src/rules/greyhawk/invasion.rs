@@ -1,14 +1,12 @@
 //! G6 and G7: troops that are away from home, and the queue for a territory.
 
-use super::{
-    Greyhawk, Phase, World,
-    plan::March,
-    results::Report,
-    state::{GARRISON, Stance},
+use super::{Greyhawk, Phase, World, plan::March, results::Report, state::Stance};
+use crate::rules::{
+    brief::{Brief, Meeting},
+    prelude::*,
 };
-use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::ops::Not;
+use std::{borrow::Cow, ops::Not};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,6 +34,9 @@ pub struct Invasion {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<(FactionId, String)>,
     pub report: Option<Report>,
+    pub brief: Option<Brief>,
+    /// Its points when the battle was joined, if the option has changed since.
+    pub garrison: Option<u32>,
 }
 
 /// Troops that have to leave a territory.
@@ -76,6 +77,8 @@ impl Invasion {
             onlookers: 0,
             cards: Vec::new(),
             report: None,
+            brief: None,
+            garrison: None,
         }
     }
 
@@ -91,7 +94,30 @@ impl Invasion {
 
     /// G6: the points that the invader meets.
     pub fn defenders(&self, state: &Greyhawk) -> u32 {
-        self.defending(state) + GARRISON
+        self.defending(state) + self.garrison(state)
+    }
+
+    pub fn garrison(&self, state: &Greyhawk) -> u32 {
+        self.garrison.unwrap_or(state.figures.garrison)
+    }
+
+    pub fn meeting(&self, state: &Greyhawk) -> Meeting {
+        state.meeting(self.invader, self.target)
+    }
+
+    pub fn brief(&self, state: &Greyhawk, world: World) -> Cow<'_, Brief> {
+        self.meeting(state).brief(self.brief.as_ref(), state, world)
+    }
+
+    /// What the invader and the defender field, with all that rules and events give them.
+    pub fn fielded(&self, state: &Greyhawk, world: World, number: u32) -> [u32; 2] {
+        let brief = self.brief(state, world);
+        let total = |side, points| state.events.added_to(brief.advantages(side, 0), number, side).total(points);
+        let defenders = self.defenders(state);
+        [
+            total(self.invader, self.troops),
+            state.lands[self.target].owner.map_or(defenders, |owner| total(owner, defenders)),
+        ]
     }
 
     /// G6: the most that a nation can have lost. A result may be entered before the call-up that came before the game.

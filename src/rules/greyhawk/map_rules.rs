@@ -1,15 +1,15 @@
 //! G1: what Greyhawk asks of a map.
 
-use super::{
-    Greyhawk,
-    state::{STARTING_POINTS, TERRITORIES},
-};
+use super::{Greyhawk, house::Figures};
 use crate::{
     map::{Site, Survey},
     rules::prelude::*,
 };
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
+
+/// Maps are judged by the published start.
+const TERRITORIES: usize = Figures::PUBLISHED.starting_territories as usize;
 
 impl MapRules for Greyhawk {
     const START: StartRule =
@@ -36,7 +36,7 @@ impl MapRules for Greyhawk {
                 lands.push(free.max_by_key(|&at| (map.border(capital, at).is_some(), from_rivals[at]))?);
             }
             taken.extend(&lands);
-            let troops = STARTING_POINTS / TERRITORIES as u32;
+            let troops = Figures::PUBLISHED.starting_points / TERRITORIES as u32;
             Some(lands.iter().map(|&at| json!({ "at": map[at].id, "troops": troops })).collect())
         };
         capitals.iter().map(|capital| seat(capital).unwrap_or(Json::Null)).collect()

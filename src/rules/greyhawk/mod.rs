@@ -14,6 +14,7 @@ mod conquest;
 mod draft;
 mod event;
 mod forecast;
+mod house;
 mod invasion;
 mod ledger;
 mod map_rules;
@@ -31,18 +32,16 @@ mod view;
 pub use state::Greyhawk;
 
 use crate::rules::prelude::*;
-use crate::{house::RuleBook, rules::plain_rule_book};
 use actions::Action;
 use event::Event;
 use invasion::Invasion;
-use std::sync::LazyLock;
 
 type World<'a> = crate::engine::World<'a, Greyhawk>;
 type Step<'a> = crate::engine::Step<'a, Greyhawk>;
 
 terms! {
     pub enum Phase {
-        Setup => Term::new("setup", "Roll off; then each nation that has no land yet picks three territories and splits its 3000 points."),
+        Setup => Term::new("setup", "Roll off; then each nation that has no land yet picks its territories and splits its points."),
         Reinforcements => Term::new("reinforcements", "Pay the income. It becomes troops, unless a nation has ordered otherwise."),
         Movement => Term::new("movement", "Carry out all moves at once, and declare the invasions."),
         Combat => Term::new("combat", "Roll for the casualties, settle the territories, bring the beaten home, and draw cards."),
@@ -59,7 +58,7 @@ impl Phase {
 terms! {
     pub enum Roll {
         Order => Term::new("order", "roll-off for the draft, or between invaders of one territory"),
-        Resurrection => Term::new("resurrection", "a die a casualty, in the order entered: 3+ for a character, else 4+"),
+        Resurrection => Term::new("resurrection", "a die a casualty, in the order entered, then any re-rolls"),
         Card => Term::new("card", "a secret draw"),
         Event => random_events::ROLL,
         Result => grades::ROLL,
@@ -85,8 +84,6 @@ pub enum Entry {
     Action(actions::Entry),
 }
 
-static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| plain_rule_book(&[], ""));
-
 impl Rules for Greyhawk {
     type Board = cards::Deck;
     type Features = ();
@@ -105,14 +102,14 @@ impl Rules for Greyhawk {
         directions: &[],
         without_orders: "Their income becomes troops, and their troops stay.",
         turns: None,
-        options: &[&setup::OPTIONS],
+        options: &[&setup::OPTIONS, &house::Figures::OPTIONS],
         rulings: include_str!("../../../docs/greyhawk.md"),
         victory_rule: "G14",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
         tables: &[("cards", cards::BUNDLED), random_events::TABLE],
         table_rules: random_events::RULES,
         has_massacres: false,
-        rule_book: || &RULE_BOOK,
+        rule_book: || &house::RULE_BOOK,
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
     };

@@ -102,7 +102,7 @@ impl Orders<'_> {
             false => unbesieged(state, world, to).and(illegal(say!(names, "no own land connects {} to {}", from, to))),
         };
         let guarded = |to: &SectionId| match invades && state.is_guarded(*to) {
-            true => format!("{}; {} defend it, garrison included", hint(to), state.lands[*to].defenders()),
+            true => format!("{}; {} defend it, garrison included", hint(to), state.defenders(*to)),
             false => hint(to),
         };
         let to =

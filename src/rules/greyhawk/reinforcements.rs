@@ -3,8 +3,6 @@
 use super::{Entry, Event, Greyhawk, Step, World, ledger::Account, view};
 use crate::{rules::prelude::*, text::count};
 
-pub const INCOME: u32 = 100;
-
 terms! {
     pub enum Verb {
         Raise => Term::new("raise", "say how much of one territory's bank and income becomes troops").key('r').also(&["muster", "recruit", "reinforce"]),
@@ -33,7 +31,7 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
     let amounts = match form.choose(Choice::<Verb>::any("the order"))? {
         Verb::Raise => {
             let at = form.choose(territory())?;
-            let most = (state.lands[at].bank + INCOME).min(state.room_for_recruits(at));
+            let most = (state.lands[at].bank + state.figures.income).min(state.room_for_recruits(at));
             let prompt = match state.is_besieged(at) {
                 false => "the points that become troops",
                 true => "the points that become troops while its battle is postponed",
@@ -43,7 +41,7 @@ pub fn form(state: &Greyhawk, world: World, nation: FactionId, form: &mut Form) 
         Verb::Bank => form
             .maybe("all territories", territory())?
             .map_or_else(|| state.lands_of(nation).map(|at| (at, 0)).collect(), |at| vec![(at, 0)]),
-        Verb::Troops => state.lands_of(nation).map(|at| (at, INCOME.min(state.room(at)))).collect(),
+        Verb::Troops => state.lands_of(nation).map(|at| (at, state.figures.income.min(state.room(at)))).collect(),
     };
     Ok(Entry::Raise(nation, amounts))
 }
@@ -87,11 +85,12 @@ impl Greyhawk {
 
     /// Returns the troops raised. It goes in map order, which is who goes short under a nation's cap.
     pub(super) fn collect_income(&mut self, nation: FactionId) -> u64 {
+        let income = self.figures.income;
         let mut raised = 0;
         for at in self.lands_of(nation).collect_vec() {
             let (room, land) = (self.room_for_recruits(at), &mut self.lands[at]);
-            let amount = land.raise.take().unwrap_or(INCOME).min(room).min(land.bank + INCOME);
-            (land.troops, land.bank) = (land.troops + amount, land.bank + INCOME - amount);
+            let amount = land.raise.take().unwrap_or(income).min(room).min(land.bank + income);
+            (land.troops, land.bank) = (land.troops + amount, land.bank + income - amount);
             raised += u64::from(amount);
         }
         raised
@@ -101,7 +100,7 @@ impl Greyhawk {
 pub fn pay(state: &mut Greyhawk, step: &mut Step) -> Result<Flow, Wait> {
     for nation in state.living().collect_vec() {
         let (lands, raised) = (state.lands_of(nation).count(), state.collect_income(nation));
-        let income = u64::from(INCOME) * lands as u64;
+        let income = u64::from(state.figures.income) * lands as u64;
         state.post(nation, step.world.turn, Account::Income, income, count(lands, "territory"));
         step.emit(Event::Paid { nation, income, raised, banks: state.banks_of(nation) });
     }

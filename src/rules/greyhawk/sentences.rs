@@ -42,7 +42,7 @@ impl Event {
                 let (lands, rolled) = (and_list(shares), roll_off(rolled));
                 say!(names, "{}{rolled} starts with {lands}.", nation)
             }
-            Self::NoRoom(nation) => say!(names, "{} finds no three connected territories, and is out.", nation),
+            Self::NoRoom(nation) => say!(names, "{} finds too few connected territories, and is out.", nation),
             Self::Ordered { nation, order } | Self::Allotted { nation, order } => {
                 say!(names, "{} orders: {order}.", nation)
             }
@@ -72,7 +72,7 @@ impl Event {
             Self::Recorded { battle, report } => {
                 format!("Battle {battle}: {}{}.", report.words(names), fallen(report, names))
             }
-            Self::Casualties { group, rolled, returned } => casualties(*group, rolled, *returned, names),
+            Self::Casualties { group, rolled, returned, by } => casualties(*group, rolled, *returned, by, names),
             Self::Conquered { invader, at, from, bank } => {
                 let from = from.map_or_else(String::new, |owner| say!(names, " from {}", owner));
                 let (at, bank) =
@@ -119,14 +119,22 @@ fn fallen(report: &Report, names: &Names) -> String {
     report.casualties.iter().map(|group| group.nation).unique().map(clause).join("")
 }
 
-fn casualties(Group { nation, kind, models, each }: Group, rolled: &[Face], returned: u32, names: &Names) -> String {
+fn casualties(
+    Group { nation, kind, models, each }: Group,
+    rolled: &[Face],
+    returned: u32,
+    by: &[String],
+    names: &Names,
+) -> String {
     let lost = u64::from(models.saturating_sub(returned)) * u64::from(each);
     let fallen = count(models as usize, if kind == Kind::Characters { "character" } else { "model" });
     let how = match kind {
         Kind::Net => " as casualties".into(),
         Kind::Destroyed => format!(": {fallen} at {each} points, destroyed with no roll"),
         Kind::Models | Kind::Characters => {
-            format!(": of {fallen} at {each} points, {returned} returned (rolled {})", rolled.iter().join(" "))
+            let dice = if rolled.is_empty() { "no roll".into() } else { format!("rolled {}", rolled.iter().join(" ")) };
+            let rules = if by.is_empty() { String::new() } else { format!(", by {}", and_list(by)) };
+            format!(": of {fallen} at {each} points, {returned} returned ({dice}{rules})")
         }
     };
     say!(names, "{} lost {lost} points{how}.", nation)

@@ -2,13 +2,15 @@
 
 use super::{
     Greyhawk, Phase,
-    cards::{self, Deck, HAND},
+    cards::{self, Deck},
+    house::Figures,
     ledger::Account,
     roster::Unit,
-    state::{LEAST_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, STARTING_POINTS, Stance, TERRITORIES},
+    state::{LEAST_CAP, LEAST_NATION_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Stance},
 };
 use crate::{
     document::{Node, Table},
+    overrule::cluster,
     rules::prelude::*,
     text::{quoted, suggest_among},
 };
@@ -22,13 +24,16 @@ pub const OPTIONS: OptionTable = OptionTable::new(
             "the most troops in a territory",
             OptionKind::Number(LEAST_CAP..=MOST_POINTS, 5000),
         )
-        .main(),
+        .main()
+        .house_rule(),
         OptionSpec::new(
             "nation_cap",
             "the most troops that a nation can raise",
-            OptionKind::Limit(STARTING_POINTS..=MOST_NATION_CAP),
+            OptionKind::Limit(LEAST_NATION_CAP..=MOST_NATION_CAP),
         ),
-        OptionSpec::new("neutrals", "how neutral territories are taken", OptionKind::Choice(Neutrals::TERMS)).main(),
+        OptionSpec::new("neutrals", "how neutral territories are taken", OptionKind::Choice(Neutrals::TERMS))
+            .main()
+            .house_rule(),
     ],
 );
 
@@ -37,6 +42,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
     let deck = setup.table("cards", cards::BUNDLED, cards::read);
     let mut state = Greyhawk {
         options,
+        figures: setup.options(Figures::OPTIONS.options)?,
         last_battle: 0,
         settling: false,
         calling_up: Vec::new(),
@@ -47,30 +53,29 @@ pub fn read(setup: &Setup) -> Option<Opening<Greyhawk>> {
         invasions: BTreeMap::new(),
         events: RandomEvents::default(),
     };
+    state.check_start().unwrap_or_else(|fault| setup.file.error(fault));
     for (id, table) in setup.factions() {
         read_lands(setup, id, table, &mut state);
-        read_nation(setup, table, deck.as_ref(), state.nation_mut(id));
+        read_nation(setup, table, deck.as_ref(), state.figures.hand.into(), state.nation_mut(id));
     }
     let pairs = |key| setup.file.items(key).into_iter().filter_map(|node| setup.pair(node));
     pairs("alliances").for_each(|pair| state.relate(pair, Stance::Friendly));
     pairs("foes").for_each(|pair| state.relate(pair, Stance::Foe));
     pairs("fought").for_each(|pair| state.set_fought(pair, true));
     let (size, nations) = (setup.names.map.ids().len(), state.nations.len());
-    if setup.turn.is_none() && size > 0 && size < nations * TERRITORIES {
-        setup.file.error(format!(
-            "{nations} nations need {} territories, and the map has {size} (G1)",
-            nations * TERRITORIES
-        ));
+    let needed = nations * usize::from(state.figures.starting_territories);
+    if setup.turn.is_none() && size > 0 && size < needed {
+        setup.file.error(format!("{nations} nations need {needed} territories, and the map has {size} (G1)"));
     }
     let phase = if setup.turn.is_some() { Phase::Reinforcements } else { Phase::Setup };
     Some(Opening { board: deck?, state, turn: setup.turn.unwrap_or(0), last_turn: None, phase })
 }
 
-fn read_nation(setup: &Setup, table: &Table, deck: Option<&Deck>, nation: &mut Nation) {
+fn read_nation(setup: &Setup, table: &Table, deck: Option<&Deck>, hand: usize, nation: &mut Nation) {
     nation.army = table.get("army").and_then(|node| node.name());
     nation.garrison = table.get("garrison").and_then(|node| node.prose());
     let cards = table.items("cards").into_iter().enumerate();
-    nation.cards = cards.filter_map(|(held, node)| read_card(deck?, held, node)).collect();
+    nation.cards = cards.filter_map(|(held, node)| read_card(deck?, held, hand, node)).collect();
     nation.units = table.items("units").iter().filter_map(|node| node.table(|keys| Unit::read(setup, keys))).collect();
 }
 
@@ -95,9 +100,10 @@ fn read_lands(setup: &Setup, id: FactionId, table: &Table, state: &mut Greyhawk)
     let all_read = lands.len() == items.len();
     if items.is_empty() {
         listed.error("a nation needs at least its Capital");
-    } else if setup.turn.is_none() && all_read && !is_start(&setup.names.map, &lands, points) {
+    } else if setup.turn.is_none() && all_read && !is_start(&setup.names.map, state.figures, &lands, points) {
+        let Figures { starting_territories, starting_points, .. } = state.figures;
         listed.error(format!(
-            "a nation starts with {TERRITORIES} connected territories and {STARTING_POINTS} points (G1); \
+            "a nation starts with {starting_territories} connected territories and {starting_points} points (G1); \
             in mid-play, give `turn`"
         ));
     }
@@ -115,16 +121,17 @@ fn read_land(setup: &Setup, node: Node, cap: u32) -> Option<(SectionId, Land)> {
     })
 }
 
-/// G1. Three territories are connected if two of their pairs border.
-fn is_start(map: &Map, lands: &[SectionId], points: u64) -> bool {
-    let borders = || lands.iter().array_combinations().filter(|[a, b]| map.border(**a, **b).is_some()).count();
-    lands.len() == TERRITORIES && borders() >= TERRITORIES - 1 && points == u64::from(STARTING_POINTS)
+/// G1.
+fn is_start(map: &Map, figures: Figures, lands: &[SectionId], points: u64) -> bool {
+    lands.len() == usize::from(figures.starting_territories)
+        && cluster(map, lands[0], lands.len(), |at| lands.contains(&at)).len() == lands.len()
+        && points == u64::from(figures.starting_points)
 }
 
-fn read_card(deck: &Deck, held: usize, node: Node) -> Option<String> {
+fn read_card(deck: &Deck, held: usize, hand: usize, node: Node) -> Option<String> {
     let (typed, names) = (node.text()?, deck.cards.iter().map(|card| &card.name).collect_vec());
     match names.iter().find(|name| name.eq_ignore_ascii_case(typed)) {
-        Some(_) if held >= HAND => node.refuse(format!("nobody holds more than {HAND} cards (G11)")),
+        Some(_) if held >= hand => node.refuse(format!("nobody holds more than {hand} cards (G11)")),
         Some(name) => Some((*name).clone()),
         None => node.refuse(format!("the deck has no card {}{}", quoted(typed), suggest_among(typed, &names))),
     }

@@ -1,6 +1,7 @@
 //! The position: territories with their troops and banks, nations, and invasions.
 
 use super::{
+    house::Figures,
     invasion::{Column, Invasion},
     ledger::Posting,
     plan::Plan,
@@ -13,13 +14,9 @@ use std::{
     ops::Not,
 };
 
-/// G1: what a nation starts with.
-pub const TERRITORIES: usize = 3;
-pub const STARTING_POINTS: u32 = 3000;
-/// G3: the lowest cap under which a nation can start.
-pub const LEAST_CAP: u32 = STARTING_POINTS / TERRITORIES as u32;
-/// G2.
-pub const GARRISON: u32 = 250;
+/// G3: the lowest caps that can be set.
+pub const LEAST_CAP: u32 = 1000;
+pub const LEAST_NATION_CAP: u32 = 3000;
 /// No amount in a file goes beyond this, so no sum of them overflows.
 pub const MOST_POINTS: u32 = 100_000;
 pub const MOST_NATION_CAP: u32 = 100 * MOST_POINTS;
@@ -59,11 +56,6 @@ pub struct Land {
 }
 
 impl Land {
-    /// G6: the points that an invader meets.
-    pub fn defenders(self) -> u32 {
-        self.troops + GARRISON
-    }
-
     /// G13: the troops leave the campaign, and the bank goes with the land unless that turns neutral.
     pub fn passed_to(self, owner: Option<FactionId>) -> Self {
         Self { owner, bank: owner.map_or(0, |_| self.bank), ..Self::default() }
@@ -101,6 +93,8 @@ impl Nation {
 #[serde(deny_unknown_fields)]
 pub struct Greyhawk {
     pub(super) options: Options,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub(super) figures: Figures,
     pub(super) last_battle: u32,
     /// A round of combat is being resolved, so its results stand.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -141,6 +135,22 @@ impl Greyhawk {
     /// G2 and G7: whether it has a garrison, so that taking it needs a game.
     pub(super) fn is_guarded(&self, at: SectionId) -> bool {
         self.lands[at].owner.is_some() || self.options.neutrals == Neutrals::Garrison
+    }
+
+    /// G6: the points that an invader would meet.
+    pub(super) fn defenders(&self, at: SectionId) -> u32 {
+        self.lands[at].troops + self.figures.garrison
+    }
+
+    /// G1: a nation's first troops must fit into its first territories.
+    pub(super) fn check_start(&self) -> Result<(), String> {
+        let Figures { starting_points, starting_territories, .. } = self.figures;
+        let room = self.options.territory_cap.saturating_mul(starting_territories.into());
+        ensure(starting_points <= room, || {
+            format!(
+                "a nation's first territories hold only {room} points under `territory_cap`, not the {starting_points} of `starting_points` (G1)"
+            )
+        })
     }
 
     /// The nation whose Capital it is, whoever holds it.

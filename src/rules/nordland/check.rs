@@ -4,6 +4,8 @@ use super::{Nordland, Phase, World};
 use crate::rules::prelude::*;
 
 pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
+    state.figures.check()?;
+    state.options.obstacles.iter().try_for_each(|chart| super::figures::check_obstacles(chart))?;
     let names = world.names;
     for faction in names.faction_ids() {
         ensure(state.realms.contains_key(&faction), || say!(names, "{} has no realm", faction))?;

@@ -2,6 +2,7 @@
 
 use super::{
     Event, Nordland, Step,
+    figures::Figures,
     house::Ability,
     state::{Occupancy, Overflow, Place},
     view,
@@ -9,9 +10,6 @@ use super::{
 };
 use crate::{rules::prelude::*, text::count};
 use serde::{Deserialize, Serialize};
-
-/// N22: ends of turn in a row with an enemy in the HQ.
-pub const TURNS_TO_FALL: u8 = 3;
 
 /// N24: how a banner's section was found.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -26,6 +24,8 @@ pub enum Placing {
 
 /// N22. All factions are judged before any goes.
 pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    let limit = state.figures.turns_to_fall;
+    let own_limit = (limit != Figures::PUBLISHED.turns_to_fall).then_some(limit);
     let mut fallen = Vec::new();
     for faction in state.living().filter(|_| state.options.elimination).collect::<Vec<_>>() {
         let holder = state.sections[state.realms[&faction].hq].owner.filter(|&owner| !state.friendly(faction, owner));
@@ -35,13 +35,13 @@ pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         let realm = state.realm_mut(faction);
         realm.hq_lost_for = holder.map_or(0, |_| realm.hq_lost_for.saturating_add(1));
         match (holder, realm.hq_lost_for) {
-            (Some(holder), TURNS_TO_FALL..) => fallen.push((faction, holder)),
-            (Some(holder), turns) => step.emit(Event::HqLost { faction, holder, turns }),
+            (Some(holder), turns) if turns >= limit => fallen.push((faction, holder)),
+            (Some(holder), turns) => step.emit(Event::HqLost { faction, holder, turns, own_limit }),
             (None, _) => {}
         }
     }
     for (faction, holder) in fallen {
-        step.emit(Event::Eliminated { faction, holder });
+        step.emit(Event::Eliminated { faction, holder, own_limit });
         state.put_out(faction, None);
         for banner in state.banners_of(faction).map(|(banner, _)| banner).collect::<Vec<_>>() {
             remove(state, step, banner);

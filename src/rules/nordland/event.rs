@@ -173,10 +173,13 @@ pub enum Event {
         faction: FactionId,
         holder: FactionId,
         turns: u8,
+        /// The turns that it takes to fall, where they are not as published.
+        own_limit: Option<u8>,
     },
     Eliminated {
         faction: FactionId,
         holder: FactionId,
+        own_limit: Option<u8>,
     },
     Dissolved {
         banner: PieceId,

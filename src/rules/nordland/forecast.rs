@@ -6,7 +6,6 @@ use crate::{
         nordland::{
             Nordland, Phase, World,
             betrayals::Treachery,
-            end::TURNS_TO_FALL,
             execute::{self, MOVE, Ranking, RollOffs},
             orders::Order,
             state::{Occupancy, Place},
@@ -57,7 +56,8 @@ impl Forecasts for Nordland {
         for faction in self.living().filter(|_| self.options.elimination) {
             let realm = &self.realms[&faction];
             if self.sections[realm.hq].owner.is_some_and(|holder| !self.friendly(faction, holder)) {
-                let left = count(TURNS_TO_FALL.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
+                let left =
+                    count(self.figures.turns_to_fall.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
                 let warning =
                     say!(world.names, "{} has lost its HQ, {}, and falls at the end of {left}.", faction, realm.hq);
                 forecast.warn(warning);

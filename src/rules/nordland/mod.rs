@@ -12,6 +12,7 @@ mod club_events;
 mod end;
 mod event;
 mod execute;
+mod figures;
 mod forecast;
 mod house;
 mod map_rules;
@@ -78,7 +79,7 @@ impl Rules for Nordland {
         directions: &[],
         without_orders: "A banner without one holds.",
         turns: Some(30),
-        options: &[&setup::OPTIONS],
+        options: &[&setup::OPTIONS, &figures::Figures::OPTIONS],
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],

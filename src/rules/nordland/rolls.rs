@@ -36,7 +36,7 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
     let hint = |&banner: &PieceId| view::banner_hint(state, world, banner);
     let banner = form.choose(Choice::new("the banner", likely(roll)).hint(&hint).otherwise(&known))?;
     let sides = match roll {
-        Roll::Rerolls => 3,
+        Roll::Rerolls => state.figures.sacrifice_die,
         Roll::Deploy => world.map[state.realms[&banner.faction].hq].borders.len().max(1) as Face,
         _ => 6,
     };

@@ -102,7 +102,7 @@ impl Nordland {
             Some(worth) => worth,
             None if is_hq => self.options.hq_worth,
             None if world.board.special[section].is_some() => self.options.special_worth,
-            None => 1,
+            None => self.figures.section_worth,
         }
     }
 

@@ -3,9 +3,10 @@
 use super::{
     betrayals::Treachery,
     chase,
-    end::{Placing, TURNS_TO_FALL},
+    end::Placing,
     event::{Event, Missed},
     execute::{Blocked, RAZE_NEEDED, SURFACE_NEEDED},
+    figures::Figures,
     terrain::{Check, Hazard},
     throw::Throw,
 };
@@ -106,10 +107,9 @@ impl Event {
                 ("N13", say!(names, "{} {did} {place} ({dice}).", banner))
             }
 
-            Self::Sacrificed { banner, rolled, rerolls } => (
-                "N15",
-                say!(names, "{} gave up its fortified bonus for {rerolls} re-rolls (rolled {rolled} on a D3).", banner),
-            ),
+            Self::Sacrificed { banner, rolled, rerolls } => {
+                ("N15", say!(names, "{} gave up its fortified bonus for {rerolls} re-rolls (rolled {rolled}).", banner))
+            }
             Self::Raided { banner, rolled, lost: 0, .. } => {
                 ("N15", say!(names, "{} lost nothing to the Herdstone's beasts (rolled {rolled}).", banner))
             }
@@ -174,19 +174,17 @@ impl Event {
                 ("N20", say!(names, "{} could not follow {} into {} ({dice}).", banner, prey, to))
             }
 
-            Self::HqLost { faction, holder, turns } => {
-                let left = count(usize::from(TURNS_TO_FALL.saturating_sub(*turns)), "turn");
+            Self::HqLost { faction, holder, turns, own_limit } => {
+                let left = count(
+                    usize::from(own_limit.unwrap_or(Figures::PUBLISHED.turns_to_fall).saturating_sub(*turns)),
+                    "turn",
+                );
                 ("N22", say!(names, "{} holds the HQ of {}, which has {left} left to retake it.", holder, faction))
             }
-            Self::Eliminated { faction, holder } => (
-                "N22",
-                say!(
-                    names,
-                    "{} is out: enemies have held its HQ for {TURNS_TO_FALL} turns, lastly {}.",
-                    faction,
-                    holder
-                ),
-            ),
+            Self::Eliminated { faction, holder, own_limit } => {
+                let turns = count(own_limit.unwrap_or(Figures::PUBLISHED.turns_to_fall).into(), "turn");
+                ("N22", say!(names, "{} is out: enemies have held its HQ for {turns}, lastly {}.", faction, holder))
+            }
             Self::Dissolved { banner, allowance } => {
                 let allowance = count(*allowance, "banner");
                 ("N23", say!(names, "{} is dissolved: {} can support only {allowance}.", banner, banner.faction))

@@ -2,7 +2,7 @@
 
 use super::{
     Nordland,
-    end::TURNS_TO_FALL,
+    figures::{Figures, OBSTACLE_CHART, RAID_CHART},
     house::rule_book,
     score::{Allowance, GREAT_WORTH},
     state::{Banner, Board, Draw, Fortifying, Overflow, Place, Realm, Special},
@@ -52,6 +52,8 @@ pub const OPTIONS: OptionTable = OptionTable::new(
         .house_rule(),
         OptionSpec::new("fortify", "when fortifying counts", OptionKind::Choice(Fortifying::TERMS)).house_rule(),
         OptionSpec::new("draw", "who retreats after a draw", OptionKind::Choice(Draw::TERMS)).house_rule(),
+        RAID_CHART,
+        OBSTACLE_CHART,
     ],
 );
 
@@ -86,6 +88,7 @@ pub fn near_edge(map: &Map, factions: usize) -> (BTreeSet<SectionId>, u32) {
 pub fn read(setup: &Setup, board: &Board) -> Option<Nordland> {
     let mut state = Nordland {
         options: Arc::new(setup.options(OPTIONS.options)?),
+        figures: setup.options(Figures::OPTIONS.options)?,
         realms: Default::default(),
         sections: PerSection::new(&setup.names.map),
         banners: Default::default(),
@@ -118,7 +121,7 @@ fn read_army(setup: &Setup, table: &Table) -> Option<Arc<str>> {
 
 fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, state: &mut Nordland) {
     let army = read_army(setup, table);
-    let hq_lost_for = table.number("hq_lost_for", 0..=TURNS_TO_FALL - 1).unwrap_or(0);
+    let hq_lost_for = table.number("hq_lost_for", 0..=state.figures.turns_to_fall - 1).unwrap_or(0);
     let betrayed_by = table.items("betrayed_by").into_iter().filter_map(|node| setup.faction(node)).collect();
     let Some((node, hq)) =
         table.require("hq", "a section's id, as in hq = 5").and_then(|node| Some((node, setup.section(node)?)))

@@ -1,6 +1,6 @@
 //! A battle's sheet, as it was made: it does not follow later changes in the position.
 
-use super::execute::Support;
+use super::{execute::Support, figures::Figures};
 use crate::{
     house::{self, Points},
     rules::prelude::*,
@@ -63,6 +63,29 @@ pub struct Side {
     pub picks_deployment: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub hatred: bool,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub shares: Shares,
+}
+
+/// The percentages that the [`Limits`] are worked out by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shares {
+    special: u8,
+    rare: u8,
+    wider: u8,
+}
+
+impl From<Figures> for Shares {
+    fn from(figures: Figures) -> Self {
+        Self { special: figures.special_limit, rare: figures.rare_limit, wider: figures.wider_limits }
+    }
+}
+
+impl Default for Shares {
+    fn default() -> Self {
+        Figures::PUBLISHED.into()
+    }
 }
 
 /// The most points that may go on Special and on Rare choices.
@@ -79,23 +102,27 @@ impl Side {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits { special: share(self.points, 500), rare: share(self.points, 250) }
+        self.limits_widened_by(0)
     }
 
     /// The side may use one of these two in place of the usual one.
     pub fn stavern_limits(&self) -> Option<Limits> {
-        self.stavern.then(|| Limits { special: share(self.points, 550), rare: share(self.points, 275) })
+        self.stavern.then(|| self.limits_widened_by(self.shares.wider))
+    }
+
+    /// Rounded half up.
+    fn limits_widened_by(&self, wider: u8) -> Limits {
+        let limit = |percent: u8| {
+            let share = (u64::from(percent) * (100 + u64::from(wider))).min(10_000);
+            ((u64::from(self.points) * share + 5_000) / 10_000) as u32
+        };
+        Limits { special: limit(self.shares.special), rare: limit(self.shares.rare) }
     }
 }
 
 /// N15.
 pub fn with_bonuses(base: u32, bonuses: &[Bonus]) -> u32 {
     house::total(base, bonuses.iter().flat_map(|&Bonus(_, share, flat)| [Points::Share(share), Points::Flat(flat)]))
-}
-
-/// Thousandths of `points`, rounded half up.
-fn share(points: u32, per_mille: u32) -> u32 {
-    u32::try_from((u64::from(points) * u64::from(per_mille) + 500) / 1000).unwrap_or(u32::MAX)
 }
 
 /// With its size: in thousandths of the base points, or else in points.

@@ -79,11 +79,12 @@ impl Nordland {
         )
     }
 
-    /// N13: 4+, one less for each failure here, but never less than 2+.
+    /// N13: 4+, and less for each failure here, down to a floor.
     pub(super) fn recovery<'a>(&self, world: World<'a>, banner: PieceId, at: SectionId) -> Check<'a> {
         let mut check = self.test(world, Roll::Recover, 4, banner, at);
-        check.needed =
-            check.needed.saturating_sub(self.banners[&banner].failed_recoveries.into()).max(check.needed.min(2));
+        let ease =
+            Face::from(self.banners[&banner].failed_recoveries).saturating_mul(self.figures.recovery_ease.into());
+        check.needed = check.needed.saturating_sub(ease).max(check.needed.min(self.figures.easiest_recovery));
         check
     }
 }

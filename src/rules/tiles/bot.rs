@@ -7,11 +7,14 @@ use super::{
     expeditions::Verb,
     vocabulary::Query,
 };
-use crate::rules::prelude::*;
+use crate::{
+    house::{Role, Situation},
+    rules::prelude::*,
+};
 
 pub type BotView<'a, V> = crate::bots::BotView<'a, TileGame<V>>;
 
-/// Worths are in tiles. Taking a rival's also costs the rival.
+/// Worths are in points of score. Taking a rival's also costs the rival.
 const RIVALRY: f64 = 1.6;
 /// What each free tile next door adds.
 const ROOM: f64 = 0.05;
@@ -33,7 +36,7 @@ pub fn prospect<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) -> f
     let (game, world, faction) = (&bot.state, bot.world, army.faction);
     let (empires, tile) = (&game.empires, game.empires.tiles[at]);
     let foe = empires.enemies_in(faction, at).next();
-    let wins = foe.map_or(1.0, |foe| chance(bot, army, foe));
+    let wins = foe.map_or(1.0, |foe| chance(bot, army, foe, at));
     let gain = match (tile.owner, tile.special) {
         (Some(owner), _) if owner == faction => {
             let stake = RIVALRY * if empires.capital(faction) == Some(at) { CAPITAL } else { 1.0 };
@@ -53,7 +56,11 @@ pub fn prospect<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) -> f
         (None, Some(_)) => 0.0,
     };
     let extras = if tile.building.is_some() && gain > 0.0 { BUILDING } else { 0.0 };
-    gain + extras + ROOM * room(bot, at)
+    gain * worth(bot, at) + extras + ROOM * room(bot, at)
+}
+
+fn worth<V: Variant>(bot: &BotView<V>, at: SectionId) -> f64 {
+    bot.world.place(at).worth.unwrap_or(1).into()
 }
 
 /// Of winning the battle that entering an enemy's tile brings. An army that is behind is wary of it.
@@ -61,21 +68,30 @@ fn likely_defence<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) ->
     let empires = &bot.state.empires;
     let present = empires.enemies_in(army.faction, at).next();
     let anywhere = || empires.fielded_of(empires.tiles[at].owner?).map(|(foe, _)| foe).next();
-    match present.or_else(anywhere).map(|foe| chance(bot, army, foe)) {
+    match present.or_else(anywhere).map(|foe| chance(bot, army, foe, at)) {
         Some(wins) if wins < 0.5 => wins * CAUTION,
         wins => wins.unwrap_or(1.0),
     }
 }
 
-/// Of beating `foe`, by the points that each has on its roster.
-fn chance<V: Variant>(bot: &BotView<V>, army: PieceId, foe: PieceId) -> f64 {
-    let empires = &bot.state.empires;
-    let points = |army: PieceId| {
+/// Of beating `foe` in a tile, by the points that each has from its roster and from the rules in force.
+fn chance<V: Variant>(bot: &BotView<V>, army: PieceId, foe: PieceId, at: SectionId) -> f64 {
+    let (game, empires) = (&bot.state, &bot.state.empires);
+    let defends = empires.owns(army.faction, at);
+    let points = |army: PieceId, foe: PieceId, defends| {
+        let situation = Situation {
+            role: Some(Role::defender_if(defends)),
+            foe: Some(foe.faction),
+            tiles_fewer: empires.size(foe.faction).saturating_sub(empires.size(army.faction)),
+            ..game.situation(bot.world, army.faction, Some(at))
+        };
+        let by_rules = bot.world.house.advantages(&situation).total(empires.options.points);
         let bonuses =
             empires.effects_on(army).map(|effect| if let EffectKind::Points(more) = effect.gift { more } else { 0 });
-        (f64::from(empires.options.points) + bonuses.map(f64::from).sum::<f64>()).max(1.0)
+        (f64::from(by_rules) + bonuses.map(f64::from).sum::<f64>()).max(1.0)
     };
-    points(army) / (points(army) + points(foe))
+    let (ours, theirs) = (points(army, foe, defends), points(foe, army, !defends));
+    ours / (ours + theirs)
 }
 
 /// How many tiles next door could be claimed.
@@ -126,7 +142,7 @@ pub fn answer<V: Variant>(bot: &BotView<V>, question: &Label, field: &Field) -> 
         }
         // A tile to gain, or to send an army to; among the player's own, the one that is least use.
         Query::Effect | Query::Reward => bot.pick(field, |at| match empires.owns(faction, at) {
-            true => -ROOM * room(bot, at),
+            true => 1.0 - worth(bot, at) - ROOM * room(bot, at),
             false => prospect(bot, any_army, at),
         }),
         _ => None,

@@ -1,18 +1,16 @@
 //! V5 to V8 and V10: contests, which stay open until their result is entered.
 
-use super::{
-    Entry, Event, Roll, Step, Vogen, World,
-    board::{Board, Size},
+use super::{Entry, Event, Roll, Step, Vogen, World, board::Size, house::ARMOURY};
+use crate::{
+    house::{Advantages, Line, total},
+    rules::{
+        brief::{Brief, Meeting},
+        prelude::*,
+    },
 };
-use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// V8, in turns.
-const STALE_AFTER: u32 = 3;
-/// V4.
-const POINTS_A_DOT: u32 = 100;
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
     /// In the order in which they were contested.
@@ -23,6 +21,7 @@ pub struct Battle {
     /// V7: the games that were played for it and decided nothing.
     #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub level_games: u32,
+    pub brief: Option<Brief>,
 }
 
 impl Battle {
@@ -37,17 +36,38 @@ impl Battle {
         [pins[0], pins[1]]
     }
 
-    /// V4: the defender's points for the Defender's Armoury.
-    pub fn armoury(&self, state: &Vogen, board: &Board) -> u32 {
-        u32::from(state.dots(board, self.ground())) * POINTS_A_DOT
+    /// The location's own texts count where the club has none.
+    pub fn brief(&self, state: &Vogen, world: World) -> Brief {
+        let ([defender, attacker], at) = (self.sides(state), self.ground());
+        let meeting = Meeting { at, attacker, defender: Some(defender) };
+        let (mut brief, location) =
+            (meeting.brief(self.brief.as_ref(), state, world).into_owned(), &world.board.locations[at]);
+        brief.mission = brief.mission.or_else(|| location.mission.clone());
+        brief.rule = brief.rule.or_else(|| location.rule.clone());
+        brief
+    }
+
+    /// V4: a side's points for the Defender's Armoury, and all else that it has.
+    pub fn advantages<'b>(
+        &self,
+        state: &Vogen,
+        world: World,
+        brief: &'b Brief,
+        side: FactionId,
+    ) -> (u32, Advantages<'b>) {
+        let mut advantages = brief.advantages(side, state.dots(world.board, self.ground()));
+        let is_armoury = |line: &mut Line| line.rule.is_called(ARMOURY) && side == self.sides(state)[0];
+        let armoury = advantages.lines.extract_if(.., is_armoury).map(|line| line.points);
+        let base = self.size.map_or(0, |size| size.points);
+        (total(base, armoury).saturating_sub(base), advantages)
     }
 
     pub fn age(&self, turn: u32) -> u32 {
         turn.saturating_sub(self.since)
     }
 
-    pub fn is_stale(&self, turn: u32) -> bool {
-        self.age(turn) >= STALE_AFTER
+    pub fn is_stale(&self, state: &Vogen, turn: u32) -> bool {
+        self.age(turn) >= state.figures.stale_after
     }
 
     /// V6: those whom a loss would put out.
@@ -68,6 +88,12 @@ impl Vogen {
             .map(|(&number, _)| number)
     }
 
+    /// Gives each battle its brief, if it lacks one.
+    pub(super) fn keep_briefs(&mut self, world: World) {
+        let briefs = self.battles.values().map(|battle| battle.brief(self, world)).collect_vec();
+        self.battles.values_mut().zip(briefs).for_each(|(battle, brief)| battle.brief = Some(brief));
+    }
+
     pub(super) fn open_battle(&mut self, battle: Battle) -> u32 {
         self.last_battle = self.last_battle.saturating_add(1);
         self.battles.insert(self.last_battle, battle);
@@ -78,8 +104,7 @@ impl Vogen {
 /// V6: a square with two pins joins their battle, or opens one.
 pub fn contest(state: &mut Vogen, turn: u32, at: SectionId) -> Vec<Event> {
     let merged = state.battle_between(&state.squares[at].pins);
-    let battle = merged
-        .unwrap_or_else(|| state.open_battle(Battle { squares: Vec::new(), since: turn, size: None, level_games: 0 }));
+    let battle = merged.unwrap_or_else(|| state.open_battle(Battle { since: turn, ..Battle::default() }));
     state.battles.entry(battle).and_modify(|fight| fight.squares.push(at));
     state.events.join(battle, &state.squares[at].pins);
     let warnings = state.battles[&battle].at_risk(state).into_iter().map(|player| Event::AtRisk { player, battle });

@@ -8,8 +8,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::ops::{Not, RangeInclusive};
 
-/// V4: printed ones included.
-pub const MOST_DOTS: u8 = 3;
+pub const MOST_PRINTED_DOTS: u8 = 3;
 /// Of one square.
 pub const MOST_VP: u32 = 1000;
 /// Of each army in a game.

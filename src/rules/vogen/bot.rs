@@ -3,7 +3,7 @@
 use super::{Vogen, World, goes::Go, state::Scoring};
 use crate::{
     bots::{Bot, BotView, DueGame, games_among},
-    rules::prelude::*,
+    rules::{brief::Meeting, prelude::*},
 };
 
 /// Worths are in Victory Points. Any pin is worth this, as a way onward and as a life.
@@ -14,8 +14,8 @@ const SECOND_LIFE: f64 = 2.0;
 const FORESIGHT: f64 = 0.25;
 /// No square further away than this draws a pin towards it.
 const HORIZON: usize = 6;
-/// What one dot takes from an attacker's chance, in a game of middling size.
-const DOT: f64 = 0.02;
+/// The points of a game of middling size.
+const MIDDLING: u32 = 1250;
 
 impl Bot for Vogen {
     fn answer(bot: &BotView<Self>, _: &Label, field: &Field) -> Option<Value> {
@@ -50,9 +50,16 @@ fn best_go(bot: &BotView<Vogen>) -> Option<Go> {
 fn chance(bot: &BotView<Vogen>, at: SectionId) -> f64 {
     match bot.state.squares[at].pins[..] {
         [] => 1.0,
-        [_] => 0.5 - DOT * f64::from(bot.state.dots(bot.world.board, at)),
+        [holder] => odds(bot, at, [bot.faction, holder], bot.state.dots(bot.world.board, at)),
         _ => 0.0,
     }
+}
+
+/// The attacker's chance, by the points that the rules give each side.
+fn odds(bot: &BotView<Vogen>, at: SectionId, [attacker, defender]: [FactionId; 2], dots: u8) -> f64 {
+    let brief = Meeting { at, attacker, defender: Some(defender) }.brief(None, &bot.state, bot.world);
+    let [ours, theirs] = [attacker, defender].map(|side| f64::from(brief.advantages(side, dots).total(MIDDLING)));
+    ours / (ours + theirs).max(1.0)
 }
 
 /// What a pin in a square is likely to bring. What a rival loses counts for more, the fewer rivals there are.
@@ -94,5 +101,7 @@ fn dot(bot: &BotView<Vogen>, at: SectionId) -> f64 {
         false if world.map.neighbours(at).any(hostile) => 3.0,
         false => 1.0,
     };
-    DOT * danger * (FOOTHOLD + f64::from(world.vp(at)))
+    let Some(rival) = state.living().find(|rival| rival != faction) else { return 0.0 };
+    let [now, then] = [0, 1].map(|more| odds(bot, at, [rival, *faction], state.dots(world.board, at) + more));
+    (now - then) * danger * (FOOTHOLD + f64::from(world.vp(at)))
 }

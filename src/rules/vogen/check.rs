@@ -2,12 +2,13 @@
 
 use super::{
     Vogen, World,
-    board::{Board, MOST_DOTS, MOST_VP, totals},
+    board::{Board, MOST_PRINTED_DOTS, MOST_VP, totals},
 };
 use crate::rules::prelude::*;
 use std::collections::BTreeSet;
 
 pub fn soundness(state: &Vogen, world: World) -> Result<(), String> {
+    state.figures.check()?;
     let names = world.names;
     ensure(state.players.len() == names.factions.len(), || "a faction has no player".into())?;
     ensure(state.order.iter().copied().sorted().eq(state.living()), || {
@@ -41,5 +42,5 @@ fn adds_up(state: &Vogen, board: &Board, at: SectionId) -> bool {
         && pins.iter().all_unique()
         && pins.iter().all(|pin| !state.players[pin].out)
         && battles == pins.len() / 2
-        && state.dots(board, at) <= MOST_DOTS
+        && state.dots(board, at) <= state.figures.most_dots.max(MOST_PRINTED_DOTS)
 }

@@ -12,7 +12,7 @@ impl Forecasts for Vogen {
         for (number, battle) in &self.battles {
             let at_risk = battle.at_risk(self).into_iter();
             forecast.warnings.extend(at_risk.map(|player| say!(names, "Losing battle {number} puts {} out.", player)));
-            if battle.is_stale(world.turn + 1) {
+            if battle.is_stale(self, world.turn + 1) {
                 forecast.warn(format!("Battle {number} will be stale when this turn ends."));
             }
         }

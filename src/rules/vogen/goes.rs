@@ -1,6 +1,6 @@
 //! V2 to V4 and V9: starting squares, and each player's go.
 
-use super::{Event, Roll, Step, Vogen, World, battles, board::MOST_DOTS, state::Scoring, view};
+use super::{Event, Roll, Step, Vogen, World, battles, state::Scoring, view};
 use crate::{rules::prelude::*, text::or_list};
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ terms! {
     pub enum Verb {
         Place => Term::new("place", "put a pin next to one of their own").key('p')
             .also(&["pin", "attack", "place a pin", "place my pin", "put a pin", "put my pin", "expand", "take", "claim", "move", "advance", "contest"]),
-        Fortify => Term::new("fortify", "a dot: 100 points of defences").key('f').also(&["dig in", "dot", "add a dot"]),
+        Fortify => Term::new("fortify", "a dot: more points of defences").key('f').also(&["dig in", "dot", "add a dot"]),
         Pass => Term::new("pass", "do nothing this turn").key('x').also(&["skip", "hold", "do nothing"]),
     }
 }
@@ -68,7 +68,9 @@ impl Vogen {
         match self.squares[at].pins.iter().position(|&pin| pin == player) {
             None => Err("it has no pin there"),
             Some(1..) => Err("only the defender's pin can"),
-            _ if self.dots(world.board, at) >= MOST_DOTS => Err("the square has three dots already"),
+            _ if self.dots(world.board, at) >= self.figures.most_dots => {
+                Err("the square has all the dots that it can take")
+            }
             _ => Ok(()),
         }
     }
@@ -99,6 +101,10 @@ fn draw_start(state: &mut Vogen, step: &mut Step, player: FactionId) -> Result<b
 
 /// One thing at a time, each committed, so that every player sees what the last one did.
 pub fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
+    // The published rules give the same at any time, so they need not be kept.
+    if !step.world.house.is_published() {
+        state.keep_briefs(step.world);
+    }
     if battles::roll_size(state, step)? {
         return Ok(Flow::Again);
     }
@@ -176,7 +182,7 @@ pub fn close_turn(state: &mut Vogen, world: World, emit: &mut dyn FnMut(Event)) 
     if state.scoring == Scoring::EachTurn {
         score_holdings(state, world, emit);
     }
-    for (&battle, fight) in state.battles.iter().filter(|(_, fight)| fight.is_stale(world.turn + 1)) {
+    for (&battle, fight) in state.battles.iter().filter(|(_, fight)| fight.is_stale(state, world.turn + 1)) {
         emit(Event::Stale { battle, turns: fight.age(world.turn + 1) });
     }
     state.players.values_mut().for_each(|player| player.went = None);

@@ -11,6 +11,7 @@ mod club_events;
 mod event;
 mod forecast;
 mod goes;
+mod house;
 mod map_rules;
 mod overrule;
 mod setup;
@@ -20,11 +21,9 @@ mod view;
 pub use state::Vogen;
 
 use crate::rules::prelude::*;
-use crate::{house::RuleBook, rules::plain_rule_book};
 use actions::Action;
-use board::{Board, Location, MOST_DOTS, MOST_VP};
+use board::{Board, Location, MOST_PRINTED_DOTS, MOST_VP};
 use event::Event;
-use std::sync::LazyLock;
 
 type World<'a> = crate::engine::World<'a, Vogen>;
 type Step<'a> = crate::engine::Step<'a, Vogen>;
@@ -54,8 +53,6 @@ pub enum Entry {
     Split(SectionId),
 }
 
-static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| plain_rule_book(&[], ""));
-
 /// What a result has earned is rolled before the next go.
 fn play(state: &mut Vogen, step: &mut Step) -> Result<Flow, Wait> {
     match random_events::roll_earned(state, step)? {
@@ -82,14 +79,14 @@ impl Rules for Vogen {
         directions: &[],
         without_orders: "",
         turns: None,
-        options: &[&setup::OPTIONS],
+        options: &[&setup::OPTIONS, &house::Figures::OPTIONS],
         rulings: include_str!("../../../docs/vogen.md"),
         victory_rule: "V11",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
         tables: &[("sizes", Board::SIZES), random_events::TABLE],
         table_rules: random_events::RULES,
         has_massacres: false,
-        rule_book: || &RULE_BOOK,
+        rule_book: || &house::RULE_BOOK,
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
@@ -100,7 +97,11 @@ impl Rules for Vogen {
     fn features() -> Vec<Feature> {
         vec![
             Feature { key: "vp", synonyms: &["victory points", "points", "value"], holds: Holds::Number(MOST_VP) },
-            Feature { key: "dots", synonyms: &["dot", "fortifications"], holds: Holds::Number(MOST_DOTS.into()) },
+            Feature {
+                key: "dots",
+                synonyms: &["dot", "fortifications"],
+                holds: Holds::Number(MOST_PRINTED_DOTS.into()),
+            },
             Feature { key: "rule", synonyms: &["location rule", "special rule"], holds: Holds::Prose },
             Feature { key: "mission", synonyms: &[], holds: Holds::Name },
             Feature { key: "assassins", synonyms: &["assassin"], holds: Holds::Flag },
@@ -113,6 +114,14 @@ impl Rules for Vogen {
 
     fn check(&self, world: World) -> Result<(), String> {
         check::soundness(self, world)
+    }
+
+    fn special_of(location: &Location) -> Option<&'static str> {
+        location.assassins.then_some(house::ASSASSINS)
+    }
+
+    fn special_at(&self, board: &Board, at: SectionId) -> Option<&'static str> {
+        Self::special_of(&board.locations[at])
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

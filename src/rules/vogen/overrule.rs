@@ -2,7 +2,7 @@
 
 use super::{
     GOES, Phase, Vogen, World, battles,
-    board::{MOST_DOTS, MOST_POINTS, Size},
+    board::{MOST_POINTS, Size},
     state::{MOST_SCORE, Scoring},
 };
 use crate::{overrule, rules::prelude::*, text::count};
@@ -63,6 +63,10 @@ impl Overrule for Vogen {
             square.pins.extend(heir.filter(|_| square.pins.is_empty()));
         }
         self.put_out(player, &mut drop);
+    }
+
+    fn keep_sheets(&mut self, world: World) {
+        self.keep_briefs(world);
     }
 
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
@@ -148,7 +152,8 @@ fn dots(state: &mut Vogen, ruling: &mut Ruling, form: &mut Form) -> Result<Strin
         map.ids().filter(|&at| !state.squares[at].pins.is_empty()),
     )?;
     let printed = board.locations[at].dots;
-    let dots = form.amount("the dots", printed..=MOST_DOTS, state.dots(board, at))?;
+    let now = state.dots(board, at);
+    let dots = form.amount("the dots", printed..=state.figures.most_dots.max(now), now)?;
     state.squares[at].dots = dots - printed;
     Ok(format!("{} has {}", map.title(at), count(dots.into(), "dot")))
 }

@@ -3,7 +3,8 @@
 use super::{
     Phase, Vogen,
     battles::{self, Battle},
-    board::{Board, Location, MOST_DOTS, Size},
+    board::{Board, Location, Size},
+    house::Figures,
     state::{MOST_SCORE, Player, Scoring},
 };
 use crate::{
@@ -15,7 +16,7 @@ use std::collections::BTreeMap;
 pub const OPTIONS: OptionTable = OptionTable::new(
     "",
     &[
-        OptionSpec::new("scoring", "how Victory Points count", OptionKind::Choice(Scoring::TERMS)).main(),
+        OptionSpec::new("scoring", "how Victory Points count", OptionKind::Choice(Scoring::TERMS)).main().house_rule(),
         OptionSpec::new("expand_from_contested", "whether a contested pin can be placed from", OptionKind::Flag(true)),
     ],
 );
@@ -32,6 +33,7 @@ pub fn read(setup: &Setup, locations: PerSection<Location>) -> Option<Opening<Vo
     let mut state = Vogen {
         scoring,
         expand_from_contested,
+        figures: setup.options(Figures::OPTIONS.options)?,
         last_battle: 0,
         order: setup.names.faction_ids().collect(),
         first_went_out: false,
@@ -100,10 +102,11 @@ fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Pl
 }
 
 fn read_dots(setup: &Setup, locations: &PerSection<Location>, state: &mut Vogen) {
+    let most = state.figures.most_dots;
     for (at, node) in setup.file.get("dots").map(|node| node.entries()).unwrap_or_default() {
         match setup.names.map.find(at) {
             Ok(at) if state.holder(at).is_none() => node.error("built dots go with a pin, and this square has none"),
-            Ok(at) => state.squares[at].dots = node.number(0..=MOST_DOTS - locations[at].dots).unwrap_or(0),
+            Ok(at) => state.squares[at].dots = node.number(0..=most.saturating_sub(locations[at].dots)).unwrap_or(0),
             Err(fault) => node.error(fault),
         }
     }
@@ -123,7 +126,7 @@ fn read_contest(setup: &Setup, keys: &Table, state: &mut Vogen) -> Option<()> {
     state.squares[at].pins.push(attacker);
     state.player_mut(attacker).arrived = true;
     if is_split || state.battle_between(&state.squares[at].pins).is_none() {
-        state.open_battle(Battle { squares: vec![at], since: since.unwrap_or(turn), size, level_games: 0 });
+        state.open_battle(Battle { squares: vec![at], since: since.unwrap_or(turn), size, ..Battle::default() });
         return Some(());
     }
     if since.is_some() || size.is_some() {

@@ -1,6 +1,6 @@
 //! The city, the pins in it, and the scores.
 
-use super::{Event, battles::Battle, board::Board};
+use super::{Event, battles::Battle, board::Board, house::Figures};
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -52,6 +52,8 @@ pub struct Player {
 pub struct Vogen {
     pub(super) scoring: Scoring,
     pub(super) expand_from_contested: bool,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub(super) figures: Figures,
     pub(super) last_battle: u32,
     /// This turn's order of play.
     pub(super) order: Vec<FactionId>,

@@ -265,7 +265,7 @@ fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
             for option in table.options.iter().filter(|option| !option.is_fixed) {
                 let saved = || {
                     let save: Json = toml::from_str(&club.read(SAVE)).unwrap();
-                    let values = save["position"]["state"].pointer(table.saved_at).unwrap();
+                    let values = save["position"]["state"].pointer(table.saved_at).unwrap_or(&Json::Null);
                     // An option that came later is left out while it has its default.
                     let scale = Scale { sections: 0, factions: 0, values: Default::default() };
                     values.get(option.key).cloned().unwrap_or_else(|| option.default(&scale))
@@ -274,10 +274,13 @@ fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
                     OptionKind::Flag(_) => json!(saved() == false),
                     OptionKind::Choice(terms) => json!(terms.iter().find(|term| saved() != term.id).unwrap().id),
                     OptionKind::Limit(range) | OptionKind::Schedule(range, _) => json!(range.end()),
+                    OptionKind::Table { example, .. } if example.starts_with('[') => {
+                        serde_json::from_str(example).unwrap()
+                    }
                     OptionKind::Table { .. } => json!({ "base": 1, "every": 2 }),
                     _ => json!(saved().as_u64().unwrap() + 1),
                 };
-                let typed = if value.is_object() {
+                let typed = if value.is_object() || value.is_array() {
                     format!("'{}'", wartable::document::inline(&value))
                 } else {
                     value.to_string()
@@ -285,7 +288,7 @@ fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
                 club.overrule(&format!("option {} {typed}", option.term.id));
                 let now = saved();
                 assert_eq!(
-                    now.as_array().map_or(&now, |schedule| &schedule.last().unwrap()[1]),
+                    now.as_array().filter(|_| !value.is_array()).map_or(&now, |schedule| &schedule.last().unwrap()[1]),
                     &value,
                     "{}",
                     option.key

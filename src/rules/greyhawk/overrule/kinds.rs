@@ -4,7 +4,7 @@ use super::Ruling;
 use crate::{
     overrule::{self, Change},
     rules::{
-        greyhawk::{Greyhawk, cards::HAND, state::MOST_POINTS},
+        greyhawk::{Greyhawk, state::MOST_POINTS},
         prelude::*,
         take_one,
     },
@@ -64,11 +64,12 @@ fn invaders(state: &mut Greyhawk, ruling: &mut Ruling, form: &mut Form) -> Resul
 fn card(state: &mut Greyhawk, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     ruling.unsealed()?;
     let (deck, nation) = (ruling.world.board, ruling.faction(form, "the nation")?);
+    let most = state.figures.hand;
     let (hand, change) = (&mut state.nation_mut(nation).cards, Change::ask(form)?);
     let hint = |card: &String| deck.text(card);
     match change {
-        Change::Gains if hand.len() >= HAND => {
-            return illegal("G11", format!("nobody holds more than {HAND} cards"));
+        Change::Gains if hand.len() >= most.into() => {
+            return illegal("G11", format!("nobody holds more than {most} cards"));
         }
         Change::Gains => hand.push(among(form, "the card", deck.cards.iter().map(|card| card.name.clone()), &hint)?),
         Change::Loses => {

@@ -3,11 +3,7 @@
 mod kinds;
 mod tidy;
 
-use super::{
-    Greyhawk, World,
-    ledger::Account,
-    state::{Land, STARTING_POINTS, TERRITORIES},
-};
+use super::{Greyhawk, World, house::Figures, ledger::Account, state::Land};
 use crate::{
     overrule::{self, Overrule, cluster},
     rules::prelude::*,
@@ -37,19 +33,21 @@ impl Overrule for Greyhawk {
     }
 
     fn may_start(&self, world: World, _: FactionId, at: SectionId) -> Result<(), String> {
-        let room = is_free(self, at) && homeland(self, world, at).len() == TERRITORIES;
-        let fault = || format!("a nation needs {TERRITORIES} joined territories that nobody holds or invades (G1)");
+        let wanted = self.figures.starting_territories;
+        let room = is_free(self, at) && homeland(self, world, at).len() == usize::from(wanted);
+        let fault = || format!("a nation needs {wanted} joined territories that nobody holds or invades (G1)");
         ensure(room, fault)
     }
 
     /// G1, with the troops shared evenly.
     fn admit(&mut self, ruling: &mut Ruling, nation: FactionId, capital: SectionId) {
-        let (world, troops) = (ruling.world, STARTING_POINTS / TERRITORIES as u32);
+        let Figures { starting_points, starting_territories, .. } = self.figures;
+        let (world, troops) = (ruling.world, starting_points / u32::from(starting_territories));
         let lands = homeland(self, world, capital);
         lands.iter().for_each(|&at| self.lands[at] = Land { owner: Some(nation), troops, ..Land::default() });
         let newcomer = self.nation_mut(nation);
         (newcomer.out, newcomer.capital) = (false, Some(capital));
-        self.post(nation, world.turn, Account::Start, STARTING_POINTS, "a late start".into());
+        self.post(nation, world.turn, Account::Start, troops * u32::from(starting_territories), "a late start".into());
         ruling.say(format!("it has {troops} points in each of {}", lands.name(world.names)));
     }
 
@@ -65,6 +63,10 @@ impl Overrule for Greyhawk {
         self.invasions.values_mut().for_each(|invasion| invasion.cards.retain(|(player, _)| *player != nation));
     }
 
+    fn keep_sheets(&mut self, world: World) {
+        self.keep_briefs(world);
+    }
+
     fn tidy(&mut self, ruling: &mut Ruling, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
     }
@@ -75,5 +77,5 @@ fn is_free(state: &Greyhawk, at: SectionId) -> bool {
 }
 
 fn homeland(state: &Greyhawk, world: World, capital: SectionId) -> Vec<SectionId> {
-    cluster(world.map, capital, TERRITORIES, |at| is_free(state, at))
+    cluster(world.map, capital, state.figures.starting_territories.into(), |at| is_free(state, at))
 }

@@ -8,6 +8,11 @@ use crate::rules::{
 
 pub fn all(state: &mut Greyhawk, ruling: &mut Ruling, before: &Greyhawk) -> Result<(), Refusal> {
     state.living().try_for_each(|nation| capital(state, ruling, before, nation))?;
+    if state.figures.garrison != before.figures.garrison {
+        for joined in state.invasions.values_mut().filter(|invasion| invasion.engaged) {
+            joined.garrison.get_or_insert(before.figures.garrison);
+        }
+    }
     for number in state.invasions.keys().copied().collect_vec() {
         invasion(state, ruling, before, number);
     }

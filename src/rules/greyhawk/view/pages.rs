@@ -2,14 +2,13 @@
 
 use super::{land_hint, status};
 use crate::{
-    house::{Role, Situation},
     rules::{
         greyhawk::{
             Greyhawk, World,
             invasion::Invasion,
             ledger::{Books, Posting},
             roster::Unit,
-            state::{GARRISON, Stance},
+            state::Stance,
         },
         prelude::*,
     },
@@ -49,7 +48,7 @@ fn territory(state: &Greyhawk, world: World, at: SectionId) -> Page {
     page.facts(
         [
             ("Held", land_hint(state, world, at)),
-            ("Garrison", if state.is_guarded(at) { GARRISON.to_string() } else { "none".into() }),
+            ("Garrison", if state.is_guarded(at) { state.figures.garrison.to_string() } else { "none".into() }),
             ("Named units", units_in(state, at, owner)),
         ]
         .into_iter()
@@ -81,21 +80,18 @@ fn sheet(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> Pa
     let played = |(nation, card): &(FactionId, String)| {
         say!(names, "{} plays {card}{house}: ", nation) + &world.board.text(card)
     };
-    let house_rules = |nation: FactionId, foe, role, points| {
-        let of_nation = world.situation(state, nation, state.nations[&nation].army.as_deref());
-        let advantages = world.house.advantages(&Situation { at: Some(target), role: Some(role), foe, ..of_nation });
-        state.events.added_to(advantages, number, nation).words(Some(points))
-    };
-    let for_defender = land.owner.map(|owner| house_rules(owner, Some(invader), Role::Defender, total));
+    let (brief, garrison) = (invasion.brief(state, world), invasion.garrison(state));
+    let house_rules = |side, points| state.events.added_to(brief.advantages(side, 0), number, side).words(Some(points));
+    let for_defender = land.owner.map(|owner| house_rules(owner, total));
     let mut page = Page::new(format!("Battle {number}, for {}", world.map.title(target)));
     page.facts([
         ("Invader", say!(names, "{}, with {troops} points from {}", invader, from)),
-        ("Defender", defender.unwrap_or(format!("a volunteer, with {GARRISON} points"))),
-        ("Garrison", format!("{GARRISON} points, whole for every battle: {list}")),
-        ("For the invader", house_rules(invader, land.owner, Role::Attacker, troops)),
+        ("Defender", defender.unwrap_or(format!("a volunteer, with {garrison} points"))),
+        ("Garrison", format!("{garrison} points, whole for every battle: {list}")),
+        ("For the invader", house_rules(invader, troops)),
         ("For the defender", for_defender.unwrap_or_default()),
-        ("Mission", world.place(target).mission.clone().unwrap_or_default()),
-        ("Rule", world.place(target).rule.clone().unwrap_or_default()),
+        ("Mission", brief.mission.clone().unwrap_or_default()),
+        ("Rule", brief.rule.clone().unwrap_or_default()),
         ("At stake", stake),
         invaders,
         ("Units that defend", units_in(state, target, land.owner)),

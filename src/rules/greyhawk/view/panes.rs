@@ -70,16 +70,17 @@ fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
 fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> BattleView {
     let land = state.lands[invasion.target];
     let side = |nation, points: u32| format!("{} {points}", world.names.faction(nation).tag);
-    let defender = land.owner.map_or("neutral".into(), |owner| side(owner, invasion.defenders(state)));
+    let [invaders, defenders] = invasion.fielded(state, world, number);
+    let defender = land.owner.map_or("neutral".into(), |owner| side(owner, defenders));
     BattleView {
         id: BattleId::Numbered(number),
         at: Some(invasion.target),
         rivals: vec![
-            Rival { piece: None, factions: vec![invasion.invader], points: invasion.troops },
-            Rival { piece: None, factions: land.owner.into_iter().collect(), points: invasion.defenders(state) },
+            Rival { piece: None, factions: vec![invasion.invader], points: invaders },
+            Rival { piece: None, factions: land.owner.into_iter().collect(), points: defenders },
         ],
         factions: invasion.nations(state).collect(),
-        sides: format!("{} v {defender}", side(invasion.invader, invasion.troops)),
+        sides: format!("{} v {defender}", side(invasion.invader, invaders)),
         status: status(world, invasion),
     }
 }

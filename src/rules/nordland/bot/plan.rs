@@ -2,12 +2,13 @@
 
 use crate::{
     bots::BotView,
+    house::{Role, Situation},
     rules::{
         nordland::{Nordland, World, orders::Verb, state::Occupancy, vocabulary::Roll},
         prelude::*,
     },
 };
-use std::{cell::OnceCell, cmp::Ordering};
+use std::cell::OnceCell;
 
 /// Worths are in points of score. Taking a rival's section also costs the rival.
 const RIVALRY: f64 = 1.5;
@@ -30,6 +31,8 @@ const SORTIES: f64 = 0.5;
 const JITTER: f64 = 0.25;
 /// What staying to recover its own razed section is worth.
 const RECOVERY: f64 = 0.5;
+/// How far from half a side's share of all the points must be to count. A tenth more than the other is enough.
+const EDGE: f64 = 0.015;
 
 /// What `faction` would gain by taking each section.
 pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<f64> {
@@ -188,13 +191,25 @@ impl<'a> Plan<'a> {
             let helps = |next| matches!(self.standing[next], [other] if other != side && state.friendly(other.faction, side.faction));
             world.map.neighbours(at).filter(|&next| helps(next)).count()
         };
-        let dug_in = state.banners[&foe].fortified || state.realms[&foe.faction].hq == at;
-        let prize = self.appraisal[at].prize;
+        let fields = |side: PieceId, other: PieceId| {
+            let stands = state.situation(*world, side);
+            let situation = Situation {
+                at: Some(at),
+                role: Some(Role::defender_if(side == foe)),
+                foe: Some(other.faction),
+                supporters: supporters(side),
+                fortified: side == foe && stands.fortified || state.is_standing_hq(side.faction, at),
+                ..stands
+            };
+            f64::from(world.house.advantages(&situation).total(state.options.base_points(world.turn)))
+        };
+        let (ours, theirs) = (fields(banner, foe), fields(foe, banner));
+        let (odds, prize) = (ours / (ours + theirs).max(1.0), self.appraisal[at].prize);
         // A share of the prize by the odds, and a bias towards or against the fight.
-        match supporters(banner).cmp(&(supporters(foe) + usize::from(dug_in))) {
-            Ordering::Greater => 0.6 * prize + 0.3,
-            Ordering::Equal => 0.5 * prize - 0.2,
-            Ordering::Less => 0.3 * prize - 1.0,
+        match odds - 0.5 {
+            lead if lead > EDGE => odds.max(0.6) * prize + 0.3,
+            lead if lead < -EDGE => (0.6 * odds).min(0.3) * prize - 1.0,
+            _ => 0.5 * prize - 0.2,
         }
     }
 }

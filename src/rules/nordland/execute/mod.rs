@@ -20,9 +20,6 @@ use super::{
 };
 use crate::rules::prelude::*;
 
-/// N11: how many turns a banner stays underground.
-const TUNNEL_TURNS: u32 = 3;
-
 /// The steps that the forecast and overrulings must know by name.
 pub const MOVE: &str = "move";
 pub const SHEETS: &str = "sheets";
@@ -48,7 +45,7 @@ fn raze(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
             let again = std::mem::replace(&mut state.sections[at].razed, true);
             step.emit(Event::Razed { banner, at, again });
         } else if order == Order::Underground {
-            let until = step.world.turn + TUNNEL_TURNS;
+            let until = step.world.turn + state.figures.tunnel_turns;
             state.banner_mut(banner).go(Place::Underground { left: at, until });
             step.emit(Event::WentUnderground { banner, at, until });
         }

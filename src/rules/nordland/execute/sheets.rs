@@ -7,6 +7,7 @@ use crate::{
         nordland::{
             Event, Nordland, Step, World,
             betrayals::Treachery,
+            figures::{OBSTACLES, RAID},
             house::{Ability, FORTIFIED, SUPPORT},
             sheet::{Bonus, Cause, Obstacle, Scenario, Sheet, Side, with_bonuses},
             state::Occupancy,
@@ -27,7 +28,7 @@ terms! {
 terms! {
     enum Sacrifice {
         Points => Term::new("points", "keep the bonus").key('p'),
-        Rerolls => Term::new("rerolls", "D3+1 re-rolls instead").key('r'),
+        Rerolls => Term::new("rerolls", "re-rolls instead").key('r'),
     }
 }
 
@@ -146,7 +147,7 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait
     let (world, Muster { at, banner, foe, .. }) = (step.world, muster);
     let (at, banner) = (*at, *banner);
     let (rerolls, raided, obstacles) =
-        (rerolls(step, muster), raid(state, step, banner), obstacles(state, step, at, banner));
+        (rerolls(state, step, muster), raid(state, step, banner), obstacles(state, step, at, banner));
     let (bonuses, notes) = advantages(state, world, muster);
 
     Ok(Side {
@@ -158,19 +159,21 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait
         obstacles: obstacles?,
         rerolls: rerolls?,
         stavern: state.has(world, banner, Ability::WiderLimits),
+        shares: state.figures.into(),
         picks_deployment: state.banners[&banner].lookout,
         hatred: state.has(step.world, banner, Ability::Honour)
             && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
     })
 }
 
-fn rerolls(step: &mut Step, muster: &Muster) -> Result<Face, Wait> {
+fn rerolls(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Face, Wait> {
     if !muster.sacrifices {
         return Ok(0);
     }
-    let rolled = step.die(&Label::new(Roll::Rerolls, muster.banner), 0, 3)?;
-    step.emit(Event::Sacrificed { banner: muster.banner, rolled, rerolls: rolled + 1 });
-    Ok(rolled + 1)
+    let rolled = step.die(&Label::new(Roll::Rerolls, muster.banner), 0, state.figures.sacrifice_die)?;
+    let rerolls = rolled + state.figures.sacrifice_bonus;
+    step.emit(Event::Sacrificed { banner: muster.banner, rolled, rerolls });
+    Ok(rerolls)
 }
 
 /// The points that the Herdstone's beasts take.
@@ -179,20 +182,24 @@ fn raid(state: &Nordland, step: &mut Step, banner: PieceId) -> Result<u32, Wait>
         return Ok(0);
     }
     let rolled = step.d6(&Label::new(Roll::Raid, banner))?;
-    let a_pip = match rolled {
-        ..=2 => 0,
-        3..=5 => 10,
-        _ => 25,
+    let a_pip = state.options.raid.unwrap_or(RAID)[usize::from(rolled) - 1];
+    let raiders = if a_pip > 0 {
+        step.dice(&Label::new(Roll::Raiders, banner), state.figures.raid_dice.into(), 6)?
+    } else {
+        Vec::new()
     };
-    let raiders = if a_pip > 0 { step.dice(&Label::new(Roll::Raiders, banner), 2, 6)? } else { Vec::new() };
-    let lost = u32::from(raiders.iter().sum::<Face>()) * a_pip;
+    let lost = a_pip.saturating_mul(raiders.iter().sum::<Face>().into());
     step.emit(Event::Raided { banner, rolled, raiders, lost });
     Ok(lost)
 }
 
 fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Result<Vec<Obstacle>, Wait> {
-    let usual = if state.is_standing_hq(banner.faction, at) { 3 } else { state.banners[&banner].fortified.into() };
-    let wanted = usual + usize::from(state.has(step.world, banner, Ability::Obstacle));
+    let usual = match state.banners[&banner].fortified {
+        _ if state.is_standing_hq(banner.faction, at) => state.figures.hq_obstacles,
+        true => state.figures.fortified_obstacles,
+        false => 0,
+    };
+    let wanted = usize::from(usual) + usize::from(state.has(step.world, banner, Ability::Obstacle));
     if wanted == 0 {
         return Ok(Vec::new());
     }
@@ -201,11 +208,9 @@ fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) 
         let read = rolled.len();
         rolled = step.dice(&Label::new(Roll::Obstacles, banner), read + wanted - obstacles.len(), 6)?;
         for face in &rolled[read..] {
-            match face {
-                ..=3 => obstacles.push(Obstacle::Barricades),
-                4 | 5 => obstacles.push(Obstacle::Hill),
-                _ if obstacles.contains(&Obstacle::Watchtower) => {}
-                _ => obstacles.push(Obstacle::Watchtower),
+            match state.options.obstacles.unwrap_or(OBSTACLES)[usize::from(*face) - 1] {
+                Obstacle::Watchtower if obstacles.contains(&Obstacle::Watchtower) => {}
+                obstacle => obstacles.push(obstacle),
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::Ruling;
 use crate::{
     rules::{
-        nordland::{Nordland, World, end::TURNS_TO_FALL, setup::hq_fault},
+        nordland::{Nordland, World, setup::hq_fault},
         prelude::*,
     },
     text::count,
@@ -49,7 +49,8 @@ pub fn hq(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<
 
 pub fn siege(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     let faction = ruling.faction(form, "the faction")?;
+    let most = state.figures.turns_to_fall - 1;
     let turns = &mut state.realm_mut(faction).hq_lost_for;
-    *turns = form.amount("the ends of turn", 0..=TURNS_TO_FALL - 1, (*turns).min(TURNS_TO_FALL - 1))?;
+    *turns = form.amount("the ends of turn", 0..=most, (*turns).min(most))?;
     Ok(say!(form.names, "the HQ of {} has been lost for ", faction) + &count((*turns).into(), "turn"))
 }

@@ -91,6 +91,9 @@ pub struct Options {
     pub fortify: Fortifying,
     #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub draw: Draw,
+    /// The club's own charts.
+    pub raid: Option<[u32; 6]>,
+    pub obstacles: Option<[super::sheet::Obstacle; 6]>,
 }
 
 fn great_worth() -> u32 {
@@ -137,6 +140,8 @@ pub struct Land {
 #[serde(deny_unknown_fields)]
 pub struct Nordland {
     pub(super) options: Arc<Options>,
+    #[serde(default, skip_serializing_if = "crate::engine::is_default")]
+    pub(super) figures: super::figures::Figures,
     pub(super) realms: SharedMap<FactionId, Realm>,
     pub(super) sections: PerSection<Land>,
     pub(super) banners: SharedMap<PieceId, Banner>,

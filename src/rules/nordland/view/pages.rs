@@ -11,7 +11,6 @@ use crate::{
         nordland::{
             Nordland, World,
             battles::Battle,
-            end::TURNS_TO_FALL,
             house::rule_book,
             sheet::{Sheet, Side},
         },
@@ -176,7 +175,7 @@ fn hq_words(state: &Nordland, world: World, faction: FactionId) -> String {
         _ if realm.out => "out".into(),
         _ if state.owns_hq(faction) => realm.hq.name(world.names),
         0 => say!(world.names, "{} lost", realm.hq),
-        turns => say!(world.names, "{} lost {turns}/{TURNS_TO_FALL}", realm.hq),
+        turns => say!(world.names, "{} lost {turns}/", realm.hq) + &state.figures.turns_to_fall.to_string(),
     }
 }
 

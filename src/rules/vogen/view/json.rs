@@ -2,7 +2,7 @@
 
 use crate::rules::{
     prelude::*,
-    vogen::{Vogen, World, battles::Battle},
+    vogen::{Vogen, World, battles::Battle, house::ASSASSINS},
 };
 use serde_json::{Value as Json, json};
 
@@ -26,19 +26,20 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Json {
 }
 
 fn battle(state: &Vogen, world: World, battle: &Battle) -> Json {
-    let ([defender, attacker], location) = (battle.sides(state), &world.board.locations[battle.ground()]);
+    let [defender, attacker] = battle.sides(state);
+    let brief = battle.brief(state, world);
     json!({
         "squares": battle.squares,
         "defender": defender,
         "attacker": attacker,
         "points": battle.size.map(|size| size.points),
         "apocalypse": battle.size.is_some_and(|size| size.apocalypse),
-        "armoury": battle.armoury(state, world.board),
-        "mission": location.mission,
-        "rule": location.rule,
-        "assassins": location.assassins,
+        "armoury": battle.advantages(state, world, &brief, defender).0,
+        "mission": brief.mission,
+        "rule": brief.rule,
+        "assassins": brief.lends(attacker, ASSASSINS) || brief.lends(defender, ASSASSINS),
         "age": battle.age(world.turn),
-        "stale": battle.is_stale(world.turn),
+        "stale": battle.is_stale(state, world.turn),
         "at_risk": battle.at_risk(state),
     })
 }

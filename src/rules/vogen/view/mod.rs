@@ -21,15 +21,15 @@ pub fn square_hint(state: &Vogen, world: World, at: SectionId, placer: Option<Fa
         against.and_then(|pair| state.battle_between(&pair)).map(|battle| format!("joins battle {battle}")),
         (world.vp(at) > 0).then(|| format!("{} VP", world.vp(at))),
         (dots > 0).then(|| count(dots.into(), "dot")),
-        location.mission.clone(),
+        world.place(at).mission.clone().or_else(|| location.mission.clone()),
     ];
     words.into_iter().flatten().join("; ")
 }
 
 /// How long a battle has been open.
-fn age(world: World, battle: &Battle) -> String {
+fn age(state: &Vogen, world: World, battle: &Battle) -> String {
     match battle.age(world.turn) {
         0 => "new".into(),
-        age => count(age as usize, "turn") + if battle.is_stale(world.turn) { ", stale" } else { " old" },
+        age => count(age as usize, "turn") + if battle.is_stale(state, world.turn) { ", stale" } else { " old" },
     }
 }

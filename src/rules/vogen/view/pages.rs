@@ -2,10 +2,9 @@
 
 use super::{age, square_hint};
 use crate::{
-    house::{Role, Situation},
     rules::{
         prelude::*,
-        vogen::{Vogen, World, battles::Battle},
+        vogen::{Vogen, World, battles::Battle, house::ASSASSINS},
     },
     text::and_list,
 };
@@ -29,31 +28,34 @@ pub fn page(state: &Vogen, world: World, focus: Focus) -> Option<Page> {
 
 fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
     let (names, [defender, attacker]) = (world.names, battle.sides(state));
-    let location = &world.board.locations[battle.ground()];
+    let brief = battle.brief(state, world);
     let mut page = Page::new(say!(names, "Battle {number}: {} attacks {}", attacker, defender));
     let house = if world.board.house { " (house table)" } else { "" };
     let format = if battle.size.is_some_and(|size| size.apocalypse) { APOCALYPSE } else { STANDARD };
-    let armoury = match battle.armoury(state, world.board) {
+    let armoury = match battle.advantages(state, world, &brief, defender).0 {
+        0 if state.dots(world.board, battle.ground()) > 0 => "none".into(),
         0 => "none, since the square has no dots".into(),
         points => say!(names, "{} has {points} points for the Defender's Armoury (Codex Cityfight, p. 21)", defender),
     };
-    let place = world.place(battle.ground());
-    let house_rules = |player: FactionId, foe, role| {
-        let of_player = world.situation(state, player, state.players[&player].army.as_deref());
-        let situation = Situation { at: Some(battle.ground()), role: Some(role), foe: Some(foe), ..of_player };
-        state.events.added_to(world.house.advantages(&situation), number, player).words(None)
+    let house_rules =
+        |side| state.events.added_to(battle.advantages(state, world, &brief, side).1, number, side).words(None);
+    let assassins = match battle.sides(state).into_iter().filter(|&side| brief.lends(side, ASSASSINS)).collect_vec()[..]
+    {
+        [] => "barred".into(),
+        [only] => say!(names, "allowed for {}", only),
+        _ => "allowed".into(),
     };
     page.facts([
         ("For", and_list(battle.squares.iter().map(|&at| world.map.title(at)))),
         ("Size", battle.size.map_or("not rolled yet".into(), |size| size.words() + house)),
         ("Game", format!("Write the lists before the mission is known. {format}")),
         ("Armoury", armoury),
-        ("Mission", place.mission.clone().or(location.mission.clone()).unwrap_or_default()),
-        ("Location", place.rule.clone().or(location.rule.clone()).unwrap_or_default()),
-        ("For the attacker", house_rules(attacker, defender, Role::Attacker)),
-        ("For the defender", house_rules(defender, attacker, Role::Defender)),
-        ("Assassins", (if location.assassins { "allowed" } else { "barred" }).into()),
-        ("Contest", age(world, battle)),
+        ("Mission", brief.mission.clone().unwrap_or_default()),
+        ("Location", brief.rule.clone().unwrap_or_default()),
+        ("For the attacker", house_rules(attacker)),
+        ("For the defender", house_rules(defender)),
+        ("Assassins", assassins),
+        ("Contest", age(state, world, battle)),
         ("Level games", if battle.level_games > 0 { battle.level_games.to_string() } else { String::new() }),
         ("Warning", battle.at_risk(state).iter().map(|player| say!(names, "A loss puts {} out.", player)).join(" ")),
     ]);
@@ -62,6 +64,7 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
 
 fn square(state: &Vogen, world: World, at: SectionId) -> Page {
     let location = &world.board.locations[at];
+    let admits = |rule: &crate::house::Rule| !rule.ability.is_empty() && !rule.when.within.is_empty();
     let mut page = Page::new(world.map.title(at));
     page.facts([
         ("Here", square_hint(state, world, at, None)),
@@ -69,7 +72,7 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Page {
         ("Printed dots", if location.dots > 0 { location.dots.to_string() } else { String::new() }),
         ("Rule", world.place(at).rule.clone().or(location.rule.clone()).unwrap_or_default()),
         ("Tags", world.place(at).tags.join(", ")),
-        ("Assassins", (if location.assassins { "allowed" } else { "" }).into()),
+        ("Assassins", (if world.house.rules_of_section(at).any(admits) { "allowed" } else { "" }).into()),
     ]);
     page.table(
         &["Borders", "There"],

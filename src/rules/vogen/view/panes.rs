@@ -72,17 +72,18 @@ fn battle(state: &Vogen, world: World, number: u32, battle: &Battle) -> BattleVi
     let [defender, attacker] = battle.sides(state);
     let tag = |player| &world.names.faction(player).tag;
     let points = battle.size.map_or_else(String::new, |size| format!(" {}", size.points));
-    let rival = |side, extra| Rival {
-        piece: None,
-        factions: vec![side],
-        points: battle.size.map_or(1, |size| size.points.saturating_add(extra)),
+    let brief = battle.brief(state, world);
+    let rival = |side| {
+        let advantages =
+            state.events.added_to(brief.advantages(side, state.dots(world.board, battle.ground())), number, side);
+        Rival { piece: None, factions: vec![side], points: battle.size.map_or(1, |size| advantages.total(size.points)) }
     };
     BattleView {
         id: BattleId::Numbered(number),
         at: Some(battle.ground()),
         factions: vec![attacker, defender],
-        rivals: vec![rival(attacker, 0), rival(defender, battle.armoury(state, world.board))],
+        rivals: vec![rival(attacker), rival(defender)],
         sides: format!("{} v {}{points}", tag(attacker), tag(defender)),
-        status: age(world, battle),
+        status: age(state, world, battle),
     }
 }
