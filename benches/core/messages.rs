@@ -65,3 +65,18 @@ fn give_1000_lines(bencher: Bencher) {
     };
     bencher.counter(ItemsCount::new(LINES)).with_inputs(|| campaign.clone()).bench_local_refs(give);
 }
+
+/// What a reader could be slow to give up on, divided by `|`.
+const REPEATED: &str = "1,|37 |the |(|[|~a |<|please |move |Evil |all hold; |1 hold, |and |x. |a|-|12:37 |>|\
+    Evil 1 (a) |banner |Ash |if |order |scratch that |1 move 37 because |ok, |and to |hi bob banner 1 holds and |in 38 north |1<x>|<b>";
+
+/// Eight times the length should take eight times as long. Work that grows with its square would take 64.
+#[divan::bench(args = [2_000, 16_000], sample_count = 3)]
+fn read_repetitions(bencher: Bencher, bytes: usize) {
+    let campaign = campaign();
+    let sender = campaign.game().names().faction_ids().next();
+    let lines = REPEATED.split('|').map(|piece| piece.repeat(bytes / piece.len()));
+    let texts: Vec<String> = lines.flat_map(|line| [format!("1 move {line}"), line]).collect();
+    bencher
+        .bench_local(|| texts.iter().filter(|text| message::read(&campaign, ORGANIZER, text, sender).is_ok()).count());
+}

@@ -8,7 +8,7 @@ mod pasting;
 
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, SAVE},
+    support::{Club, SAVE, tries},
 };
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use ratatui::{layout::Rect, style::Color};
@@ -269,7 +269,7 @@ fn hammer(seed: u64, inputs: usize) -> u64 {
 
 #[test]
 fn random_keys_leave_a_sound_save() {
-    assert!((0..5).all(|seed| hammer(seed, 300) > 0));
+    assert!((0..5).all(|seed| hammer(seed, tries(300)) > 0));
 }
 
 #[test]

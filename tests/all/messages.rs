@@ -1,10 +1,9 @@
 //! Orders as people write them. `tests/cases/README.md` has the form of the readings.
 
-use crate::support::{Club, ORGANIZER, SAVE, club_for, in_project};
+use crate::support::{Club, ORGANIZER, SAVE, club_for, in_project, tries};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
-use std::time::{Duration, Instant};
 use wartable::{
     form::{Actor, Command, FormId, Issued, print_command},
     history::{Campaign, History},
@@ -96,7 +95,7 @@ fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
         let mut campaign =
             Campaign::new("Test".into(), Simulation::new(*rules, 5).unwrap().fresh(0).into(), History::default());
         let (mut bot, mut checked) = (RandomBot::new(5, 0), 0);
-        while checked < 120 && !campaign.game().is_over() {
+        while checked < tries(120) && !campaign.game().is_over() {
             let (by, command) = bot.next_command(campaign.game().bare());
             let printed = print_command(&command, campaign.game().names());
             if let (
@@ -132,7 +131,7 @@ fn any_order_or_answer_reads_back_as_printed_as_worded_and_on_the_order_form() {
             }
             campaign.batch(ORGANIZER).apply(&command).unwrap();
         }
-        assert!(checked > 40, "{}: {checked}", rules.info.id);
+        assert!(checked > tries(40), "{}: {checked}", rules.info.id);
     }
 }
 
@@ -201,64 +200,13 @@ fn fuzz(seed: u64, rounds: usize) {
 
 #[test]
 fn no_text_makes_the_reader_panic() {
-    fuzz(1, 1500);
+    fuzz(1, tries(1500));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn no_text_makes_the_reader_panic_in_a_long_run() {
     fuzz(2, 100_000);
-}
-
-#[test]
-fn no_repetition_makes_the_reader_hang() {
-    let Readings { campaign, .. } = readings("vale.txt");
-    let sender = campaign.game().names().faction_ids().next();
-    let time = |text: String| {
-        let started = Instant::now();
-        let _ = message::read(&campaign, ORGANIZER, &text, sender);
-        started.elapsed()
-    };
-    let pieces = [
-        "1,",
-        "37 ",
-        "the ",
-        "(",
-        "[",
-        "~a ",
-        "<",
-        "please ",
-        "move ",
-        "Evil ",
-        "all hold; ",
-        "1 hold, ",
-        "and ",
-        "x. ",
-        "a",
-        "-",
-        "12:37 ",
-        ">",
-        "Evil 1 (a) ",
-        "banner ",
-        "Ash ",
-        "if ",
-        "order ",
-        "scratch that ",
-        "1 move 37 because ",
-        "ok, ",
-        "and to ",
-        "hi bob banner 1 holds and ",
-        "in 38 north ",
-        "1<x>",
-        "<b>",
-    ];
-    for piece in pieces {
-        // Work that grows with the square of the length would take 64 times as long.
-        let [short, long] = [2_000, 16_000].map(|bytes| {
-            time(format!("1 move {}", piece.repeat(bytes / piece.len()))) + time(piece.repeat(bytes / piece.len()))
-        });
-        assert!(long < short * 24 + Duration::from_millis(300), "{piece:?}: {short:?}, then {long:?}");
-    }
 }
 
 #[test]

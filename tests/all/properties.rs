@@ -1,6 +1,6 @@
 //! What must hold in every campaign, checked on seeded random ones that bots play.
 
-use crate::support::{ORGANIZER, in_project};
+use crate::support::{ORGANIZER, in_project, tries};
 use proptest::{
     prelude::*,
     sample::{select, subsequence},
@@ -133,7 +133,7 @@ fn greyhawks_books_balance_after_every_command() {
 }
 
 /// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
-fn for_campaigns(cases: u32, property: impl Fn(Campaign, RandomBot)) {
+fn for_campaigns(cases: usize, property: impl Fn(Campaign, RandomBot)) {
     for_setups(cases, nordland_setups(), &property);
     let fewer = cases.div_ceil(3);
     for_setups(fewer, tile_setups("badlands", &["High Elves", "Lizardmen", "Ogres", "VC", "WoC"]), &property);
@@ -142,8 +142,9 @@ fn for_campaigns(cases: u32, property: impl Fn(Campaign, RandomBot)) {
     for_setups(fewer, tile_setups("planetary", &["Orks", "Daemons", "Eldar", "Squats"]), &property);
 }
 
-fn for_setups(cases: u32, setups: impl Strategy<Value = Json>, property: impl Fn(Campaign, RandomBot)) {
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+fn for_setups(cases: usize, setups: impl Strategy<Value = Json>, property: impl Fn(Campaign, RandomBot)) {
+    let config =
+        Config { cases: tries(cases) as u32, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&(setups, any::<u64>()), |(setup, seed)| {
         let setup = Source::new("setup", toml::to_string(&setup).unwrap());

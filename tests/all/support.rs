@@ -23,6 +23,12 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 pub const SAVE: &str = "campaign.toml";
 pub const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
+/// How many seeded cases a search tries: a quarter of `full` by default, all with `TEST_EFFORT=4` as in `.ci/run`.
+pub fn tries(full: usize) -> usize {
+    let effort: usize = std::env::var("TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    (full * effort).div_ceil(4)
+}
+
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

@@ -1,7 +1,7 @@
 //! Made-up maps are sound, and can be played on.
 
 use super::{all_features, map_view::screen, plain_setup, read_map};
-use crate::support::Club;
+use crate::support::{Club, tries};
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use serde_json::Value as Json;
@@ -34,7 +34,7 @@ fn generated_maps_pass_the_check_and_are_named_flat_and_varied() {
     let mut random = Random::new(6);
     for rules in rules::ALL {
         let fewest = rules.maps.country().unwrap().fewest;
-        let sizes = (fewest..fewest + 8).chain((0..5).map(|_| 20 + random.below(70))).collect_vec();
+        let sizes = (fewest..fewest + tries(8)).chain((0..tries(5)).map(|_| 20 + random.below(70))).collect_vec();
         for (sections, seed) in sizes.into_iter().map(|sections| (sections, random.word())) {
             let case = format!("{} with {sections} sections and seed {seed}", rules.info.id);
             let file = rules.maps.generate(sections, seed).expect(&case);

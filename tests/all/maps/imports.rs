@@ -1,7 +1,7 @@
 //! Typed lists and spreadsheets, sound and damaged.
 
 use super::{all_features, read_map};
-use crate::support::{Club, in_project};
+use crate::support::{Club, in_project, tries};
 use itertools::Itertools;
 use serde_json::Value as Json;
 use std::time::{Duration, Instant};
@@ -208,7 +208,7 @@ fn fuzz(seed: u64, mut goes_on: impl FnMut() -> bool) {
 
 #[test]
 fn damaged_lists_are_refused_or_give_sound_maps() {
-    let mut rounds = 0..1500;
+    let mut rounds = 0..tries(1500);
     fuzz(1, || rounds.next().is_some());
 }
 

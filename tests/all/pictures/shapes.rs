@@ -118,9 +118,7 @@ fn generated_maps_are_drawn_truly() {
 
 #[test]
 fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a_link() {
-    // For a longer search: PICTURE_CASES=1000 cargo test regions_touch
-    let cases = std::env::var("PICTURE_CASES").map_or(90, |cases| cases.parse().unwrap());
-    for seed in 0..cases {
+    for seed in 0..crate::support::tries(90) as u64 {
         let text = random_map(seed, [1.0, 0.85, 0.5][seed as usize % 3], [0, 0, 2, 12][seed as usize % 4]);
         let scenery = if seed % 5 == 0 { Scenery::City } else { Scenery::Country };
         assert_true_to(&read(&text).map, scenery, &format!("seed {seed}"));

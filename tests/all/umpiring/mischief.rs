@@ -21,9 +21,8 @@ const MOST_COMMANDS: usize = 6000;
 const HIDDEN_KEYS: [&str; 12] =
     ["out", "owner", "order", "outcome", "capital", "at", "fate", "report", "plan", "absence", "went", "defender"];
 
-/// `OVERRULED_CAMPAIGNS=500 cargo test mischief` searches longer.
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("OVERRULED_CAMPAIGNS").ok().and_then(|count| count.parse().ok()).unwrap_or(2)
+    0..crate::support::tries(2) as u64
 }
 
 /// Fills a form with any of the things that it offers.
