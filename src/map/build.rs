@@ -16,6 +16,7 @@ impl Section {
             borders: Vec::new(),
             edge: false,
             at: None,
+            outline: None,
             hex: None,
             place: Default::default(),
         }

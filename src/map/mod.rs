@@ -20,6 +20,7 @@ pub mod import;
 pub mod layout;
 mod lookup;
 pub mod noise;
+mod outline;
 mod per_section;
 mod place;
 mod read;
@@ -29,6 +30,7 @@ mod write;
 pub use fairness::{Fairness, Grade, Site, Start, Survey};
 pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
+pub use outline::{LONGEST_SIDE, Outline};
 pub use per_section::PerSection;
 pub use place::{MOST_WORTH, Place};
 pub use read::Places;
@@ -98,7 +100,9 @@ pub struct Section {
     /// In map order.
     pub borders: Vec<Border>,
     pub edge: bool,
+    /// On a map with a picture, in its pixels.
     pub at: Option<[f64; 2]>,
+    pub outline: Option<Outline>,
     /// Hexes that touch border each other without being told.
     pub hex: Option<Hex>,
     pub place: Place,
@@ -107,6 +111,8 @@ pub struct Section {
 #[derive(Debug, Clone, Default)]
 pub struct Map {
     pub name: String,
+    /// The file of the club's own picture, as seen from the file that holds the map.
+    pub picture: Option<String>,
     /// Fair starting sections, by the number of factions.
     pub starts: BTreeMap<usize, Vec<SectionId>>,
     sections: Vec<Section>,

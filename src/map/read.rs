@@ -1,6 +1,6 @@
 //! The map file.
 
-use super::{Border, Hex, MOST_SECTIONS, Map, Section, SectionId, Terrain, build::id_fault};
+use super::{Border, Hex, MOST_SECTIONS, Map, Outline, Section, SectionId, Terrain, build::id_fault};
 use crate::{
     document::{Node, Table},
     text::quoted,
@@ -46,6 +46,7 @@ impl Map {
 
         // The caller has picked the rule set, so this key need only be text.
         table.get("rules").and_then(|node| node.text());
+        let picture = table.get("picture").and_then(|node| node.text()).map(String::from);
         let starts = table.get("starts");
         let listed = table.require("section", "a [[section]] for each")?;
         let sections = listed.items();
@@ -53,6 +54,7 @@ impl Map {
             return listed.refuse(format!("a map has from 1 to {MOST_SECTIONS} sections, not {}", sections.len()));
         }
         let mut map = Self::with_room(name.unwrap_or_default(), sections.len());
+        map.picture = picture;
         let mut links = Vec::with_capacity(sections.len());
         links.extend(sections.iter().filter_map(|node| node.table(|table| Some(map.read_section(table, features)))));
         let mut places = Places { ids: links.iter().map(|link| link.id).collect(), ..Places::default() };
@@ -98,6 +100,7 @@ impl Map {
             borders: Vec::new(),
             edge: table.flag("edge").unwrap_or(false),
             at: table.get("at").and_then(read_point),
+            outline: table.get("outline").and_then(Outline::read),
             hex: table.get("hex").and_then(read_hex),
             place: super::Place::read(table),
         });

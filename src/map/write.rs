@@ -1,6 +1,6 @@
 //! A map as the keys of its file.
 
-use super::{Border, Map, PerSection, Section, Terrain};
+use super::{Border, Map, Outline, PerSection, Section, Terrain};
 use crate::document::write_table;
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ impl Map {
     /// A map file as a person would write it. `keys` add to a section's own, or replace them.
     pub fn to_file(&self, rules: Option<&str>, keys: &PerSection<Keys>) -> String {
         let mut text = String::new();
-        write_table(&mut text, "", &json!({ "name": self.name, "rules": rules }));
+        write_table(&mut text, "", &json!({ "name": self.name, "rules": rules, "picture": self.picture }));
         if !self.starts.is_empty() {
             let mut starts = self.starts_table();
             starts.values_mut().for_each(|sections| *sections = as_typed(sections));
@@ -46,7 +46,8 @@ impl Map {
     pub fn to_table(&self) -> Value {
         let starts = self.starts_table();
         let sections: Vec<Value> = self.sections.iter().map(|section| self.row(section)).collect();
-        json!({ "name": self.name, "starts": (!starts.is_empty()).then_some(starts), "section": sections })
+        let starts = (!starts.is_empty()).then_some(starts);
+        json!({ "name": self.name, "picture": self.picture, "starts": starts, "section": sections })
     }
 
     fn row(&self, section: &Section) -> Value {
@@ -69,6 +70,7 @@ impl Map {
             "supports": section.place.supports,
             "rule": section.place.rule,
             "mission": section.place.mission,
+            "outline": section.outline.as_ref().map(Outline::to_string),
         })
     }
 }

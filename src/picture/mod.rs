@@ -4,6 +4,7 @@
 //! turns that into pixels.
 
 mod chart;
+mod decode;
 mod font;
 mod heading;
 mod icons;
@@ -16,6 +17,7 @@ mod svg;
 mod token;
 
 pub use chart::{chart_svg, chart_svg_to};
+pub use decode::{PictureFault, decode};
 pub use raster::{DrawError, png};
 
 use crate::{
