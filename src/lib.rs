@@ -28,4 +28,5 @@ pub mod rules;
 pub mod save;
 pub mod sim;
 pub mod text;
+pub mod trace;
 pub mod tui;

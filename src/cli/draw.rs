@@ -96,7 +96,7 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
 }
 
 /// With the keys of the rule set that it names, or else of the first that knows them all.
-fn read_map(source: &Source) -> Result<Read<BareMap>, Diagnosis> {
+pub(super) fn read_map(source: &Source) -> Result<Read<BareMap>, Diagnosis> {
     let read = |guess: RuleSet| source.read(|file| read_map_as(file, guess));
     let faults = |read: &Result<_, Diagnosis>| read.as_ref().map_or_else(|faults| faults.messages().count(), |_| 0);
     let mut best = read(rules::ALL[0]);

@@ -50,6 +50,8 @@ Example:
         #[arg(long)]
         name: Option<String>,
     },
+    #[command(flatten)]
+    Trace(super::trace::Task),
     /// Find a map's errors, and report how fair its starting sections are
     #[command(after_help = "\
 Exit status: 0 if the map has no errors, even with warnings; 1 if it has.
@@ -93,6 +95,7 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         MapTask::Draw(task) => return super::draw::run(task, out),
         MapTask::Import { file, rules, name } => import(&file, rules.as_deref(), name.as_deref(), out)?,
+        MapTask::Trace(task) => return super::trace::run(task, out),
         MapTask::Check(request) => check(request, out)?,
         MapTask::Generate { rules, sections, seed } => {
             let maps = rule_set(&rules)?.maps;
@@ -111,16 +114,21 @@ fn features(rules: Option<RuleSet>) -> Vec<Feature> {
     Feature::merged(rule_sets.iter().flat_map(|rules| (rules.maps.features)()))
 }
 
+/// A map's name, from that of a file.
+pub(super) fn name_from(file: &Path) -> String {
+    let stem = capitalised(file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ").trim());
+    if name_error(&stem).is_none() { stem } else { "Map".into() }
+}
+
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
     if let Some(error) = name.and_then(name_error) {
         return Err(Error::Other(format!("--name: {error}")));
     }
     let source = read(file)?;
     let rules = rules.or(import::rules_named(&source)).map(rule_set).transpose()?;
-    let stem = capitalised(file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ").trim());
     let purpose = Purpose {
         name,
-        fallback_name: if name_error(&stem).is_none() { &stem } else { "Map" },
+        fallback_name: &name_from(file),
         rules: rules.map(|rules| rules.info.id),
         features: &features(rules),
         hexes: rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes),

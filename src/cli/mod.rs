@@ -21,6 +21,7 @@ mod seat;
 mod show;
 mod simulate;
 mod starting;
+mod trace;
 
 pub use manual::grammar;
 pub use output::{Exit, Output};

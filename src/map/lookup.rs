@@ -9,7 +9,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 const LONGEST_BARE: usize = 12;
 
 /// Ids are compared without case or spacing, and otherwise exactly.
-pub(super) fn id_key(id: &str) -> Cow<'_, str> {
+pub fn id_key(id: &str) -> Cow<'_, str> {
     if id.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase()) {
         return id.into();
     }

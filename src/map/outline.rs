@@ -7,7 +7,7 @@ use std::fmt;
 
 /// No picture is wider or higher.
 pub const LONGEST_SIDE: u16 = 20_000;
-const MOST_CORNERS: usize = 2000;
+pub const MOST_CORNERS: usize = 2000;
 
 /// Corners in pixels, clockwise. Where two traced sections meet, both have the very same corners.
 ///

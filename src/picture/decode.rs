@@ -1,7 +1,7 @@
 //! A club's picture, from its file's bytes to pixels.
 
 use crate::map::LONGEST_SIDE;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Rgb, RgbImage, error::ImageFormatHint};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, error::ImageFormatHint};
 use std::io::Cursor;
 
 /// A phone's photo has 12 to 50 million.
@@ -38,15 +38,44 @@ impl From<ImageError> for PictureFault {
 /// Upright as its rotation tag says, and on white where it is transparent.
 pub fn decode(file: &[u8]) -> Result<RgbImage, PictureFault> {
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(ImageError::from)?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    if let Some(kind) = other_kind(file).filter(|_| reader.format().is_none()) {
+        return Err(PictureFault::Unsupported(kind.into()));
+    }
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS || width.max(height) > LONGEST_SIDE.into() {
         return Err(PictureFault::Huge(width, height));
     }
+    if is_jpeg && is_cut_short(file) {
+        return Err(PictureFault::Damaged("its end is missing".into()));
+    }
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
     Ok(if picture.has_alpha() { on_white(picture) } else { picture.into_rgb8() })
+}
+
+/// What clubs have that `image` does not know by name.
+fn other_kind(file: &[u8]) -> Option<&'static str> {
+    let head = &file[..file.len().min(256)];
+    let kinds = [("ftyphei", "HEIC"), ("ftypmif1", "HEIC"), ("%PDF", "PDF"), ("<svg", "SVG"), ("8BPS", "Photoshop")];
+    let has = |mark: &str| head.windows(mark.len()).any(|bytes| bytes == mark.as_bytes());
+    kinds.into_iter().find(|(mark, _)| has(mark)).map(|(_, kind)| kind)
+}
+
+/// The decoder would fill what a JPEG lacks with grey. A photo's thumbnail has an end mark too, so the segments before
+/// the first scan are passed over.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const SCAN: u8 = 0xda;
+    const END: [u8; 2] = [0xff, 0xd9];
+    let mut rest = &jpeg[2..];
+    while let [0xff, kind @ ..0xff, high, low, ..] = *rest
+        && kind != SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).rev().any(|mark| mark == END)
 }
 
 fn on_white(picture: DynamicImage) -> RgbImage {

@@ -10,6 +10,7 @@ mod heading;
 mod icons;
 mod map;
 mod palette;
+mod proof;
 mod raster;
 pub mod regions;
 mod scene;
@@ -18,6 +19,7 @@ mod token;
 
 pub use chart::{chart_svg, chart_svg_to};
 pub use decode::{PictureFault, decode};
+pub use proof::proof;
 pub use raster::{DrawError, png};
 
 use crate::{

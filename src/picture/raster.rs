@@ -3,7 +3,7 @@
 use super::font::{self, Face};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
-    usvg::{self, Font, FontData, FontKey, FontResolver, FontStyle},
+    usvg::{self, Font, FontData, FontKey, FontResolver, FontStyle, ImageHrefResolver, ImageKind},
 };
 
 /// A larger picture is drawn smaller, so that it can still be opened and posted.
@@ -12,7 +12,7 @@ const MOST_PIXELS: f32 = 24e6;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot draw the picture: {0}")]
-pub struct DrawError(String);
+pub struct DrawError(pub(super) String);
 
 struct BuiltIn;
 
@@ -38,7 +38,12 @@ impl FontResolver for BuiltIn {
 
 /// One of this module's own pictures as a PNG file, lettered in the built-in font.
 pub fn png(svg: &str) -> Result<Vec<u8>, DrawError> {
-    let resolvers = usvg::Resolvers { font: &BuiltIn, ..usvg::Resolvers::default() };
+    // The default would open any file that an `<image>` names.
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|kind, data, _, _| (kind == "image/jpeg").then_some(ImageKind::JPEG(data))),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let resolvers = usvg::Resolvers { font: &BuiltIn, image_href };
     let tree = usvg::Tree::from_str(&font::drawable(svg), &usvg::Options::default(), &resolvers)
         .map_err(|error| DrawError(error.to_string()))?;
     let (width, height) = (tree.size().width(), tree.size().height());
@@ -46,16 +51,16 @@ pub fn png(svg: &str) -> Result<Vec<u8>, DrawError> {
     let [columns, rows] = [width, height].map(|side| (side * scale).max(1.0) as u32);
     let mut pixmap = Pixmap::new(columns, rows).ok_or_else(|| DrawError("it has no size".into()))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    encode(&pixmap).map_err(|error| DrawError(error.to_string()))
+    encode(&pixmap, svg.contains("<image ")).map_err(|error| DrawError(error.to_string()))
 }
 
-fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+fn encode(pixmap: &Pixmap, painted: bool) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgba);
-    // A map is flat colours, which pack best unfiltered. Higher levels take much longer and save little.
+    // Flat colours pack best unfiltered, and a painting filtered. Higher levels take much longer and save little.
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_filter(if painted { png::Filter::Paeth } else { png::Filter::NoFilter });
     let mut writer = encoder.write_header()?;
     // The paper is opaque, so the pixmap's premultiplied colours are the true ones.
     writer.write_image_data(pixmap.data())?;

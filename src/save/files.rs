@@ -17,6 +17,8 @@ use std::{
 pub(super) const LARGEST_SAVE: usize = 64 << 20;
 /// Any other file, and a save that is not in UTF-8, which may take three times its size to decode.
 const LARGEST_INPUT: usize = 16 << 20;
+/// Above any photo, and above a scan of the most pixels that are decoded.
+const LARGEST_PICTURE: usize = 200 << 20;
 /// What says whether a file is a save, and whose, stands within this many bytes.
 const HEAD: u64 = 4096;
 /// How long a named pipe's writer is given to turn up.
@@ -103,6 +105,20 @@ pub(super) fn read_save(path: &Path) -> Result<Source, Error> {
 /// Any file but a save.
 pub fn read_source(path: &Path) -> Result<Source, Error> {
     read_file(path, LARGEST_INPUT)
+}
+
+/// A picture's file, not yet decoded.
+pub fn read_picture(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let (file, metadata) = open(path)?;
+        let mut bytes = Vec::new();
+        if metadata.len() <= LARGEST_PICTURE as u64 {
+            file.take(LARGEST_PICTURE as u64 + 1).read_to_end(&mut bytes)?;
+        }
+        let fits = metadata.len().max(bytes.len() as u64) <= LARGEST_PICTURE as u64;
+        fits.then_some(bytes).ok_or_else(|| too_large(LARGEST_PICTURE))
+    };
+    read().map_err(Error::io("read", path))
 }
 
 pub fn read_stream(name: &str, stream: impl io::Read) -> Result<Source, Error> {

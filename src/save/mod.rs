@@ -15,7 +15,7 @@ mod store;
 mod system;
 
 pub use backups::Backups;
-pub use files::{read_source, read_stream};
+pub use files::{read_picture, read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::{Readers, is_save, write_file, write_one_of_many, write_whole};

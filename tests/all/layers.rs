@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 16] = [
     &["text"],
     &["document", "dice"],
     &["map"],
-    &["names"],
+    &["names", "trace"],
     &["form"],
     &["house"],
     &["engine"],

@@ -4,6 +4,7 @@ mod checks;
 mod generated;
 mod imports;
 mod map_view;
+mod tracing;
 
 use wartable::{
     document::Source,

@@ -56,7 +56,7 @@ const DIRECTIONS: [&str; 16] = [
     "northwest",
 ];
 
-fn column(heading: &str, features: &[Feature]) -> Column {
+pub fn column(heading: &str, features: &[Feature]) -> Column {
     // `Border 2` and `Borders (ids)` are `border` and `borders`.
     let folded = fold(heading.split('(').next().unwrap_or_default());
     let whole = folded.trim_end_matches(|c: char| c.is_ascii_digit());

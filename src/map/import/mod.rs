@@ -13,10 +13,13 @@ mod hexes;
 mod kind;
 mod line;
 mod list;
+mod points;
 mod record;
 mod sheet;
 mod tally;
 mod words;
+
+pub use points::{Point, points};
 
 use super::{Feature, MOST_SECTIONS};
 use crate::{

@@ -12,9 +12,9 @@ use crate::text::quoted;
 use itertools::Itertools;
 use std::collections::HashSet;
 
-const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
+pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// The headings are among the first rows, under at most a few of title.
-const MOST_ABOVE: usize = 20;
+pub const MOST_ABOVE: usize = 20;
 /// A matrix with more would pass the limit on cells.
 const MOST_COLUMNS: usize = 1024;
 
@@ -33,7 +33,7 @@ pub fn read(reader: &Reader) -> Option<Listing> {
 }
 
 /// The rows that say something, without the empty columns at their left.
-fn rows(text: &str, separator: u8) -> Vec<Row> {
+pub fn rows(text: &str, separator: u8) -> Vec<Row> {
     // People type a space before a quoted cell. Swapping the two keeps every place in the file.
     let sign = char::from(separator);
     let text = text.replace(&format!("{sign} \""), &format!("{sign}\" "));

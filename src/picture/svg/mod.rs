@@ -15,7 +15,7 @@ use super::{
     palette::{INK, PAPER},
 };
 use crate::names::Colour;
-use kurbo::{Point, Size};
+use kurbo::{Point, Rect, Size};
 use path::Px;
 use std::{
     collections::BTreeSet,
@@ -80,6 +80,13 @@ impl Svg {
         let id = self.new_id();
         self.element(format_args!(r#"<g {first}><path id="{id}" fill="none" d="{}"/></g>"#, path.0));
         rest.iter().for_each(|pen| self.element(format_args!(r##"<use href="#{id}" {pen}/>"##)));
+    }
+
+    pub fn image(&mut self, href: &str, area: Rect) {
+        let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(Px);
+        // A picture of a megabyte is too long to be escaped letter by letter.
+        let href = if href.contains(['&', '<', '"']) { &Escaped(href).to_string() } else { href };
+        self.element(format_args!(r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="{href}"/>"#));
     }
 
     /// Fills with parallel lines, turned by `degrees`.
