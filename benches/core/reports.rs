@@ -21,14 +21,14 @@ fn ids() -> impl Iterator<Item = &'static str> {
 #[divan::bench(args = ids(), sample_count = 30)]
 fn latest_turn(bencher: Bencher, id: &str) {
     let campaign = played(id);
-    bencher.bench_local(|| render(&campaign, Some(campaign.game().turn() - 1), None, Format::Text).unwrap());
+    bencher.bench_local(|| render(&campaign, Some(campaign.game().turn() - 1), None, Format::Text, None).unwrap());
 }
 
 /// The slowest, since all the history is taken back.
 #[divan::bench(args = ids(), sample_count = 30)]
 fn first_turn(bencher: Bencher, id: &str) {
     let campaign = played(id);
-    bencher.bench_local(|| render(&campaign, Some(1), None, Format::Text).unwrap());
+    bencher.bench_local(|| render(&campaign, Some(1), None, Format::Text, None).unwrap());
 }
 
 #[divan::bench(args = Format::ALL, sample_count = 30)]
@@ -36,5 +36,5 @@ fn briefing(bencher: Bencher, format: Format) {
     let campaign = played(rules::ALL[0].info.id);
     let campaign = campaign.at_start_of(campaign.game().turn()).unwrap();
     let faction = campaign.game().names().faction_ids().next();
-    bencher.bench_local(|| render(&campaign, None, faction, format).unwrap());
+    bencher.bench_local(|| render(&campaign, None, faction, format, None).unwrap());
 }

@@ -93,3 +93,11 @@ pub enum Task {
     #[command(flatten)]
     Manual(super::manual::Task),
 }
+
+/// What a campaign's map is drawn on.
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// Draw the map afresh, and not on the club's own picture
+    #[arg(long)]
+    pub no_picture: bool,
+}

@@ -1,6 +1,7 @@
 //! Pictures.
 
 use super::{
+    args::PictureArgs,
     lookup,
     output::{Exit, Output, is_standard_output},
 };
@@ -8,10 +9,9 @@ use crate::{
     document::{Diagnosis, Read, Source, Table},
     engine::{BareMap, Viewer},
     game::RuleSet,
-    history::Campaign,
-    picture::{self, Format},
+    picture::{self, Format, MapPainter},
     rules,
-    save::{self, Error, Folder, Readers, SaveFile},
+    save::{self, Error, Folder, Pictured, Readers, SaveFile},
     text::quoted,
 };
 use std::path::{Path, PathBuf};
@@ -42,30 +42,41 @@ Examples:
         /// Draw the scores over the turns, and not the map
         #[arg(long)]
         chart: bool,
+        #[command(flatten)]
+        picture: PictureArgs,
     },
 }
 
 enum Subject {
-    Campaign(Box<Campaign>),
-    Map(Box<BareMap>),
+    Campaign(Box<SaveFile>),
+    /// With the path of its file.
+    Map(Box<BareMap>, PathBuf),
 }
 
-pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
+    let Task::Draw { subject, out: path, turn, faction, chart, picture: PictureArgs { no_picture } } = task;
     let format = if is_standard_output(&path) { Some(Format::Svg) } else { Format::of_file(&path) };
     let format = format.ok_or_else(|| Error::Other(format!("cannot write {}: {}", path.display(), Format::ENDINGS)))?;
     let svg = match find(&subject, out)? {
-        Subject::Campaign(campaign) if chart => {
-            picture::chart_svg_to(&campaign, turn.unwrap_or(campaign.game().turn()))?
+        Subject::Campaign(file) if chart => {
+            picture::chart_svg_to(file.campaign(), turn.unwrap_or(file.campaign().game().turn()))?
         }
-        Subject::Campaign(campaign) => {
+        Subject::Campaign(file) => {
+            let campaign = file.campaign();
             let viewer = lookup::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
-            picture::map_svg(&campaign, turn.unwrap_or(campaign.game().turn()), viewer)?
+            let picture = out.picture_of(&file, !no_picture);
+            MapPainter::of(campaign).on(picture.as_ref()).map_svg(
+                campaign,
+                turn.unwrap_or(campaign.game().turn()),
+                viewer,
+            )?
         }
-        Subject::Map(_) if chart || turn.is_some() || faction.is_some() => {
+        Subject::Map(..) if chart || turn.is_some() || faction.is_some() => {
             let subject = quoted(&subject.to_string_lossy());
             return Err(Error::Other(format!("{subject} is a map; --turn, --for and --chart need a campaign")));
         }
-        Subject::Map(map) => picture::bare_map_svg(*map),
+        Subject::Map(map, _) if no_picture => picture::bare_map_svg(*map),
+        Subject::Map(map, file) => on_its_picture(*map, &file, out),
     };
     let readers = Readers::of(faction);
     match format {
@@ -77,6 +88,17 @@ pub fn run(Task::Draw { subject, out: path, turn, faction, chart }: Task, out: &
     Ok(Exit::Done)
 }
 
+fn on_its_picture(bare: BareMap, file: &Path, out: &mut Output) -> String {
+    match Pictured::named_by(&bare.map, file) {
+        Ok(Some(Pictured { map, picture })) => {
+            return picture::bare_map_svg_on(BareMap { map, ..bare }, Some(&picture));
+        }
+        Ok(None) => {}
+        Err(error) => out.error_line(format!("warning: the map is drawn without its picture: {error}")),
+    }
+    picture::bare_map_svg(bare)
+}
+
 fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
     // A campaign's name may be cut short, but a bundled map's whole name is the better match.
     let is_whole = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(typed));
@@ -85,14 +107,14 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
         (found, _) => {
             let path = found?;
             if save::is_save(&path) {
-                return Ok(Subject::Campaign(Box::new(SaveFile::open(&path)?.campaign().clone())));
+                return Ok(Subject::Campaign(Box::new(SaveFile::open(&path)?)));
             }
             save::read_source(&path)?
         }
     };
     let read = read_map(&source)?;
     out.warn(&read.warnings);
-    Ok(Subject::Map(Box::new(read.value)))
+    Ok(Subject::Map(Box::new(read.value), source.name.into()))
 }
 
 /// With the keys of the rule set that it names, or else of the first that knows them all.

@@ -32,6 +32,8 @@ pub enum Task {
 pub enum MapTask {
     #[command(flatten)]
     Draw(super::draw::Task),
+    #[command(flatten)]
+    Attach(super::attach::Task),
     /// Turn a typed list, a CSV, or a Graphviz or Domination map into a map file
     #[command(after_help = "\
 A typed list has a line for each section. ~ marks a river, and = a bridge that stands in this section:
@@ -94,6 +96,7 @@ pub struct Check {
 pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         MapTask::Draw(task) => return super::draw::run(task, out),
+        MapTask::Attach(task) => return super::attach::run(task, out),
         MapTask::Import { file, rules, name } => import(&file, rules.as_deref(), name.as_deref(), out)?,
         MapTask::Trace(task) => return super::trace::run(task, out),
         MapTask::Check(request) => check(request, out)?,

@@ -1,6 +1,7 @@
 //! The command line: one task a run, then an exit status. Each file has some tasks, with their arguments and help.
 
 mod args;
+mod attach;
 mod backups;
 mod change;
 mod draw;

@@ -5,6 +5,7 @@ use crate::{
     document::Diagnosis,
     engine::{EventText, Page},
     form::Status,
+    picture::ClubPicture,
     report,
     save::{self, Error, Readers, SaveFile},
     text::printable,
@@ -95,6 +96,11 @@ impl Output {
         if !warnings.is_empty() {
             self.error_line(warnings);
         }
+    }
+
+    /// The campaign's copy of the club's picture, if it is `wanted` and has one. Says so if that cannot be had.
+    pub fn picture_of(&mut self, file: &SaveFile, wanted: bool) -> Option<ClubPicture> {
+        wanted.then(|| file.picture())?.map_err(|warning| self.error_line(format!("warning: {warning}"))).ok()?
     }
 
     /// To be called after each change of `file`.

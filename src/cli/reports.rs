@@ -1,7 +1,7 @@
 //! Reports, the site, and checking the dice.
 
 use super::{
-    args::Save,
+    args::{PictureArgs, Save},
     lookup,
     output::{Exit, Output},
 };
@@ -39,6 +39,8 @@ Examples:
         /// Write it to this file; - is standard output
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        #[command(flatten)]
+        picture: PictureArgs,
     },
     /// Write the campaign as a static site: each turn's map and report, the scores, the chronicle
     #[command(after_help = "Example:\n  wartable publish winter --out site")]
@@ -48,6 +50,8 @@ Examples:
         /// The folder; it is made if need be, and other files in it are left alone
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        #[command(flatten)]
+        picture: PictureArgs,
     },
     /// Check a finished turn's dice from two posted reports; needs no save
     #[command(after_help = "Example:\n  wartable verify turn-3.txt turn-4.txt\n\nExits with 1 on any mismatch.")]
@@ -61,19 +65,22 @@ Examples:
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
-        Task::Report { save, turn, last, faction, format, out: path } => {
+        Task::Report { save, turn, last, faction, format, out: path, picture } => {
             let file = save.open()?;
             let faction = lookup::reader(file.campaign().game(), faction.as_deref())?;
             let turn = if last { Some(last_finished(file.campaign())?) } else { turn };
             let format = format.or_else(|| Format::of_file(path.as_ref()?.to_str()?)).unwrap_or_default();
-            let text = report::render(file.campaign(), turn, faction, format)?;
+            let picture = out.picture_of(&file, format == Format::Html && !picture.no_picture);
+            let text = report::render(file.campaign(), turn, faction, format, picture.as_ref())?;
             match path {
                 Some(path) => out.text_file(&path, &text, Readers::of(faction))?,
                 None => out.document(&text),
             }
         }
-        Task::Publish { save, out: folder } => {
-            let files = report::publish(save.open()?.campaign(), &folder)?;
+        Task::Publish { save, out: folder, picture } => {
+            let file = save.open()?;
+            let picture = out.picture_of(&file, !picture.no_picture);
+            let files = report::publish(file.campaign(), picture.as_ref(), &folder)?;
             out.saved = true;
             out.line(format!("Wrote {}. Open {}.", count(files, "file"), folder.join("index.html").display()));
         }

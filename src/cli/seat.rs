@@ -188,7 +188,9 @@ impl SeatArgs {
                 Ok(Exit::Done)
             }
             Request::Report { turn, format, public } => {
-                out.document(&report::render(file.campaign(), turn, actor.faction().filter(|_| !public), format)?);
+                let picture = out.picture_of(&file, format == report::Format::Html);
+                let reader = actor.faction().filter(|_| !public);
+                out.document(&report::render(file.campaign(), turn, reader, format, picture.as_ref())?);
                 Ok(Exit::Done)
             }
         }

@@ -8,9 +8,10 @@ use super::{
 use crate::{
     engine::MOST_TURNS,
     history::Campaign,
+    map::Map,
     names::MOST_FACTIONS,
     rules,
-    save::{self, Error, Folder, SaveFile},
+    save::{self, Error, Folder, Pictured, SaveFile},
     sim::{Glyphs, Player, Simulation, StartsTrial, Summary, Totals},
     tui::Theme,
 };
@@ -88,10 +89,11 @@ pub fn run(Task::Simulate(request): Task, out: &mut Output) -> Result<Exit, Erro
 
 impl Simulate {
     fn simulate(&self, out: &mut Output) -> Result<(), Error> {
-        let simulation = self.simulation(&self.campaign(out)?)?;
+        let (campaign, pictured) = self.campaign(out)?;
+        let simulation = self.simulation(&campaign)?;
         let mut totals = Totals::default();
         if let Some(path) = &self.save {
-            SaveFile::create(path, simulation.record(0, &mut totals))?;
+            SaveFile::create_on(path, simulation.record(0, &mut totals), pictured)?;
             out.saved = true;
         }
         let rest = totals.campaigns..self.campaigns.into();
@@ -105,14 +107,24 @@ impl Simulate {
         Ok(())
     }
 
-    fn campaign(&self, out: &mut Output) -> Result<Campaign, Error> {
-        let read = match (&self.campaign, &self.setup) {
-            (Some(save), _) => return Ok(SaveFile::open(&Folder::locate(save)?)?.campaign().clone()),
-            (_, Some(setup)) => save::create(&lookup::read(setup)?, lookup::folder_of(setup))?,
-            (None, None) => return Ok(rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?),
+    /// With its picture, if a save is to be written.
+    fn campaign(&self, out: &mut Output) -> Result<(Campaign, Option<Pictured>), Error> {
+        let (read, pictured) = match (&self.campaign, &self.setup) {
+            (Some(save), _) => {
+                let file = SaveFile::open(&Folder::locate(save)?)?;
+                let map = || Map::clone(&file.campaign().game().names().map);
+                let pictured =
+                    out.picture_of(&file, self.save.is_some()).map(|picture| Pictured { map: map(), picture });
+                return Ok((file.campaign().clone(), pictured));
+            }
+            (_, Some(setup)) if self.save.is_some() => {
+                save::create_pictured(&lookup::read(setup)?, lookup::folder_of(setup))?
+            }
+            (_, Some(setup)) => (save::create(&lookup::read(setup)?, lookup::folder_of(setup))?, None),
+            (None, None) => return Ok((rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?, None)),
         };
         out.warn(&read.warnings);
-        Ok(read.value)
+        Ok((read.value, pictured))
     }
 
     fn simulation(&self, campaign: &Campaign) -> Result<Simulation, Error> {

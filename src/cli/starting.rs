@@ -120,8 +120,8 @@ fn ruling(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<Page, Error> {
 }
 
 fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
-    let read = save::create(&lookup::read(setup)?, lookup::folder_of(setup))?;
-    let mut file = SaveFile::create(&Folder::path_for_new(save)?, read.value)?;
+    let (read, pictured) = save::create_pictured(&lookup::read(setup)?, lookup::folder_of(setup))?;
+    let mut file = SaveFile::create_on(&Folder::path_for_new(save)?, read.value, pictured)?;
     out.note_saved(&mut file);
     out.warn(&read.warnings);
     let standing = report::standing(&file.campaign().game().view(Viewer::Organizer));

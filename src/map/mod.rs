@@ -25,6 +25,7 @@ mod per_section;
 mod place;
 mod read;
 mod saved;
+mod shapes;
 mod write;
 
 pub use fairness::{Fairness, Grade, Site, Start, Survey};
@@ -114,6 +115,8 @@ pub struct Map {
     pub name: String,
     /// The file of the club's own picture, as seen from the file that holds the map.
     pub picture: Option<String>,
+    /// Whether that shows the sections' ids, so that they need not be drawn on it.
+    pub picture_has_ids: bool,
     /// Fair starting sections, by the number of factions.
     pub starts: BTreeMap<usize, Vec<SectionId>>,
     sections: Vec<Section>,

@@ -47,6 +47,7 @@ impl Map {
         // The caller has picked the rule set, so this key need only be text.
         table.get("rules").and_then(|node| node.text());
         let picture = table.get("picture").and_then(|node| node.text()).map(String::from);
+        let picture_has_ids = table.flag("picture_has_ids").unwrap_or(false);
         let starts = table.get("starts");
         let listed = table.require("section", "a [[section]] for each")?;
         let sections = listed.items();
@@ -55,6 +56,7 @@ impl Map {
         }
         let mut map = Self::with_room(name.unwrap_or_default(), sections.len());
         map.picture = picture;
+        map.picture_has_ids = picture_has_ids;
         let mut links = Vec::with_capacity(sections.len());
         links.extend(sections.iter().filter_map(|node| node.table(|table| Some(map.read_section(table, features)))));
         let mut places = Places { ids: links.iter().map(|link| link.id).collect(), ..Places::default() };

@@ -21,7 +21,9 @@ impl Map {
     /// A map file as a person would write it. `keys` add to a section's own, or replace them.
     pub fn to_file(&self, rules: Option<&str>, keys: &PerSection<Keys>) -> String {
         let mut text = String::new();
-        write_table(&mut text, "", &json!({ "name": self.name, "rules": rules, "picture": self.picture }));
+        let has_ids = self.picture_has_ids.then_some(true);
+        let head = json!({ "name": self.name, "rules": rules, "picture": self.picture, "picture_has_ids": has_ids });
+        write_table(&mut text, "", &head);
         if !self.starts.is_empty() {
             let mut starts = self.starts_table();
             starts.values_mut().for_each(|sections| *sections = as_typed(sections));
@@ -47,7 +49,13 @@ impl Map {
         let starts = self.starts_table();
         let sections: Vec<Value> = self.sections.iter().map(|section| self.row(section)).collect();
         let starts = (!starts.is_empty()).then_some(starts);
-        json!({ "name": self.name, "picture": self.picture, "starts": starts, "section": sections })
+        json!({
+            "name": self.name,
+            "picture": self.picture,
+            "picture_has_ids": self.picture_has_ids.then_some(true),
+            "starts": starts,
+            "section": sections,
+        })
     }
 
     fn row(&self, section: &Section) -> Value {

@@ -19,6 +19,11 @@ pub enum PictureFault {
         millions = MOST_PIXELS / 1_000_000
     )]
     Huge(u32, u32),
+    #[error(
+        "is {} by {} pixels, but the map's outlines reach to {},{}; use the picture that was traced",
+        size[0], size[1], reach[0], reach[1]
+    )]
+    TooSmall { size: [u32; 2], reach: [u32; 2] },
     #[error("is damaged: {0}")]
     Damaged(String),
 }

@@ -4,6 +4,7 @@
 //! turns that into pixels.
 
 mod chart;
+mod club_picture;
 mod decode;
 mod font;
 mod heading;
@@ -18,6 +19,7 @@ mod svg;
 mod token;
 
 pub use chart::{chart_svg, chart_svg_to};
+pub use club_picture::ClubPicture;
 pub use decode::{PictureFault, decode};
 pub use proof::proof;
 pub use raster::{DrawError, png};
@@ -27,6 +29,7 @@ use crate::{
     form::Refusal,
     history::Campaign,
 };
+use map::Underlay;
 use regions::Regions;
 use scene::Scene;
 use std::path::Path;
@@ -58,21 +61,39 @@ pub fn map_svg(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String,
 
 /// A map file with nobody on it.
 pub fn bare_map_svg(bare: BareMap) -> String {
-    let regions = Regions::of(&bare.map, bare.look.scenery);
-    map::draw(&Scene::bare(bare), &regions)
+    bare_map_svg_on(bare, None)
+}
+
+/// The same, on the picture that it was traced from.
+pub fn bare_map_svg_on(bare: BareMap, picture: Option<&ClubPicture>) -> String {
+    let painter = MapPainter { regions: Regions::of(&bare.map, bare.look.scenery), underlay: None }.on(picture);
+    map::draw(&Scene::bare(bare), &painter.regions, painter.underlay.as_ref())
 }
 
 /// Draws many turns of one campaign, working out the shapes of its map once.
-pub struct MapPainter(Regions);
+pub struct MapPainter<'a> {
+    regions: Regions,
+    underlay: Option<Underlay<'a>>,
+}
 
-impl MapPainter {
+impl<'a> MapPainter<'a> {
     pub fn of(campaign: &Campaign) -> Self {
         let view = campaign.game().view(Viewer::Public);
-        Self(Regions::of(&view.names.map, view.panes.look.scenery))
+        Self { regions: Regions::of(&view.names.map, view.panes.look.scenery), underlay: None }
+    }
+
+    /// Draws on the club's picture, which each map then holds.
+    pub fn on(self, picture: Option<&'a ClubPicture>) -> Self {
+        Self { underlay: picture.and_then(|picture| Underlay::new(picture, picture.data_url(), &self.regions)), ..self }
+    }
+
+    /// The same for the pages of a site, which has the picture once, under [`ClubPicture::name_of`].
+    pub fn linked_to(self, picture: &'a ClubPicture) -> Self {
+        Self { underlay: Underlay::new(picture, ClubPicture::name_of(picture.jpeg()), &self.regions), ..self }
     }
 
     /// As [`map_svg`]. `campaign` is the one that this was made of, at any point of its history.
     pub fn map_svg(&self, campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
-        Ok(map::draw(&Scene::of(campaign, turn, viewer)?, &self.0))
+        Ok(map::draw(&Scene::of(campaign, turn, viewer)?, &self.regions, self.underlay.as_ref()))
     }
 }

@@ -131,7 +131,9 @@ impl Row {
             let width = token.size().width;
             let at = Point::new(left + width / 2.0, centre.y);
             match token {
-                Token::Text(text, style) => Token::Text(text.clone(), TextStyle { halo, ..*style }).draw(svg, at),
+                Token::Text(text, style) => {
+                    Token::Text(text.clone(), TextStyle { halo: style.halo.or(halo), ..*style }).draw(svg, at)
+                }
                 _ => token.draw(svg, at),
             }
             left += width + BETWEEN;

@@ -4,8 +4,8 @@ use super::{Format, chapter::Chapter, format::MADE_BY, nouns, pages, story::Stor
 use crate::{
     engine::{Block, Page, Viewer},
     history::Campaign,
-    picture::{self, MapPainter},
-    save::{Error, Readers, write_file, write_one_of_many},
+    picture::{self, ClubPicture, MapPainter},
+    save::{Error, Readers, read_picture, write_file, write_one_of_many},
 };
 use std::{
     fs,
@@ -27,7 +27,7 @@ struct File {
 
 /// Writes the site into `folder`, and returns how many files it has. Only files of an earlier site are replaced
 /// or removed.
-pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
+pub fn publish(campaign: &Campaign, picture: Option<&ClubPicture>, folder: &Path) -> Result<usize, Error> {
     let turns = campaign.first_turn()..=campaign.game().turn();
     let of_turns = turns.clone().flat_map(|turn| [map_file(turn), turn_file(turn)]);
     let paths: Vec<PathBuf> =
@@ -38,11 +38,15 @@ pub fn publish(campaign: &Campaign, folder: &Path) -> Result<usize, Error> {
     }
     fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
     let write = |file: File| write_one_of_many(&folder.join(file.name), file.text.as_bytes(), Readers::Anyone);
+    let picture_file = picture.map(|picture| folder.join(ClubPicture::name_of(picture.jpeg())));
+    if let Some((path, picture)) = picture_file.as_ref().zip(picture) {
+        write_one_of_many(path, picture.jpeg(), Readers::Anyone)?;
+    }
     // The index is last, so that it never links to a page that could not be written.
-    let index = write_pages(campaign, turns, write)?;
+    let index = write_pages(campaign, picture, turns, write)?;
     write_file(&folder.join(index.name), index.text.as_bytes(), Readers::Anyone)?;
-    remove_after(campaign.game().turn(), folder)?;
-    Ok(paths.len())
+    remove_stale(campaign.game().turn(), picture_file.as_deref(), folder)?;
+    Ok(paths.len() + usize::from(picture.is_some()))
 }
 
 /// Nothing for a link, which is never ours, wherever it leads.
@@ -54,14 +58,15 @@ fn head_of(path: &Path) -> String {
     String::from_utf8_lossy(&head).into()
 }
 
-/// Takes away the pages and maps of the turns that were undone.
-fn remove_after(last: u32, folder: &Path) -> Result<(), Error> {
+/// Takes away the pages and maps of the turns that were undone, and any earlier picture.
+fn remove_stale(last: u32, picture: Option<&Path>, folder: &Path) -> Result<(), Error> {
     let names =
         folder.read_dir().into_iter().flatten().flatten().filter_map(|file| file.file_name().into_string().ok());
     for name in names {
         let turn = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok().filter(|&turn| turn > last);
         let path = folder.join(&name);
-        if turn.is_some_and(|turn| is_published(&name, &head_of(&path), turn)) {
+        let is_old_picture = Some(path.as_path()) != picture && is_picture(&name, &path);
+        if is_old_picture || turn.is_some_and(|turn| is_published(&name, &head_of(&path), turn)) {
             fs::remove_file(&path).map_err(|source| Error::Io { action: "remove", path, source })?;
         }
     }
@@ -74,6 +79,13 @@ fn is_published(name: &str, head: &str, turn: u32) -> bool {
     name == turn_file(turn) && has_menu() || name == map_file(turn) && head.starts_with(&map_mark())
 }
 
+/// Only ours has a name that follows from its bytes.
+fn is_picture(name: &str, path: &Path) -> bool {
+    name.starts_with("picture-")
+        && path.symlink_metadata().is_ok_and(|found| found.is_file())
+        && read_picture(path).is_ok_and(|jpeg| ClubPicture::name_of(&jpeg) == name)
+}
+
 fn map_mark() -> String {
     format!("<!-- {MADE_BY} -->\n")
 }
@@ -81,10 +93,13 @@ fn map_mark() -> String {
 /// Writes each page as it is made, since a long campaign's would fill the memory. Returns the index, unwritten.
 fn write_pages(
     campaign: &Campaign,
+    picture: Option<&ClubPicture>,
     turns: RangeInclusive<u32>,
     write: impl Fn(File) -> Result<(), Error>,
 ) -> Result<File, Error> {
     let painter = MapPainter::of(campaign);
+    let on_picture = picture.map(|picture| MapPainter::of(campaign).linked_to(picture));
+    let map_link = if picture.is_some() { "Plain map" } else { "Map" };
     let mut chapter = Some(Chapter::of(campaign, *turns.end())?);
     let mut index = Page::new(&campaign.name);
     // The history is read backwards, so these lists have the newest first.
@@ -92,16 +107,19 @@ fn write_pages(
     let mut summaries = Vec::new();
     while let Some(current) = chapter {
         let story = Story::of(&current)?;
-        let map = painter.map_svg(&current.end, current.turn, Viewer::Public)?;
+        let draw = |painter: &MapPainter| painter.map_svg(&current.end, current.turn, Viewer::Public);
+        // An SVG file loads no other, and a copy of the picture in each would swell the site: these are our drawing.
+        let drawing = draw(&painter)?;
+        write(File { name: map_file(current.turn), text: map_mark() + &drawing })?;
+        let map = on_picture.as_ref().map_or(Ok(drawing), draw)?;
         if current.turn == *turns.end() {
             overview(&mut index, &story, map.clone());
         }
         if current.is_finished() {
             summaries.push([Block::Heading(current.name()), story.summary()]);
         }
-        write(File { name: map_file(current.turn), text: map_mark() + &map })?;
         let report = turn::page(&current, &story, None, Some(map))?;
-        write(html(turn_file(current.turn), report, links_of(current.turn, &turns)))?;
+        write(html(turn_file(current.turn), report, links_of(current.turn, &turns, map_link)))?;
         reports.push(link(&current.name(), turn_file(current.turn)));
         chapter = current.previous()?;
     }
@@ -134,10 +152,10 @@ fn overview(page: &mut Page, story: &Story, map: String) {
     page.blocks.extend(after.table(before));
 }
 
-fn links_of(turn: u32, turns: &RangeInclusive<u32>) -> impl Iterator<Item = Block> {
+fn links_of(turn: u32, turns: &RangeInclusive<u32>, map: &str) -> impl Iterator<Item = Block> {
     let earlier = (turn > *turns.start()).then(|| link("Previous", turn_file(turn - 1)));
     let later = (turn < *turns.end()).then(|| link("Next", turn_file(turn + 1)));
-    earlier.into_iter().chain(later).chain([link("Map", map_file(turn))])
+    earlier.into_iter().chain(later).chain([link(map, map_file(turn))])
 }
 
 fn map_file(turn: u32) -> String {

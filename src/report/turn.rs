@@ -14,20 +14,23 @@ use crate::{
     form::Refusal,
     history::{AuditEntry, Campaign, Note},
     names::{FactionId, Named},
-    picture,
+    picture::{ClubPicture, MapPainter},
     text::capitalised,
 };
 
-/// The report of `turn`, or of the turn in play: the public one, or the briefing of `faction`.
+/// The report of `turn`, or of the turn in play: the public one, or the briefing of `faction`. In HTML its map is
+/// drawn on `picture`.
 pub fn render(
     campaign: &Campaign,
     turn: Option<u32>,
     faction: Option<FactionId>,
     format: Format,
+    picture: Option<&ClubPicture>,
 ) -> Result<String, Refusal> {
     let chapter = chapter_for(campaign, turn.unwrap_or(campaign.game().turn()), faction)?;
     let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
-    let map = (format == Format::Html).then(|| picture::map_svg(&chapter.end, chapter.turn, viewer)).transpose()?;
+    let draw = || MapPainter::of(campaign).on(picture).map_svg(&chapter.end, chapter.turn, viewer);
+    let map = (format == Format::Html).then(draw).transpose()?;
     Ok(format.write(&page(&chapter, &Story::of(&chapter)?, faction, map)?))
 }
 

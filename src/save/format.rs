@@ -188,6 +188,14 @@ fn read_game(file: &Table, format: u32, rules: RuleSet, secret: Secret) -> Optio
     .ok()
 }
 
+/// The same campaign on a map with the same sections and borders.
+pub(super) fn on_map(campaign: &Campaign, map: Map) -> Result<Campaign, String> {
+    let game = campaign.game();
+    let open = rules::find(game.info().id)?.open;
+    let game = ClubGame::open(&game.position(), |saved| open(map, &game.board(), saved, game.secret().clone()));
+    Ok(Campaign::new(campaign.name.clone(), game.map_err(|fault| fault.message)?, campaign.history().clone()))
+}
+
 fn read_history(table: &Table, unread: Option<Vec<Line>>) -> Option<History> {
     let record = table.get("record").map_or(Some(Vec::new()), |node| node.deserialize());
     let lost = table.get("lost").map_or(Some(Vec::new()), |node| node.deserialize());

@@ -9,6 +9,7 @@ mod index;
 mod lock;
 mod migrate;
 mod output;
+mod pictures;
 mod repair;
 mod setups;
 mod store;
@@ -19,8 +20,9 @@ pub use files::{read_picture, read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::{Readers, is_save, write_file, write_one_of_many, write_whole};
+pub use pictures::Pictured;
 pub use repair::{RestoreFrom, Restored, check, is_too_new, restore};
-pub use setups::{create, load, load_map};
+pub use setups::{create, create_pictured, load, load_map};
 pub use store::SaveFile;
 pub use system::{local_zone, now, system_secret};
 

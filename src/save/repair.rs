@@ -3,6 +3,7 @@
 use super::{
     Backups, Error, FORMAT, SaveFile, disk, files, format,
     lock::Lock,
+    pictures::with_picture_of,
     store::{fit_to_save, replace, set_aside},
 };
 use crate::{form::Moment, history::Campaign};
@@ -86,6 +87,9 @@ pub fn restore(save: &Path, source: RestoreFrom, now: Moment) -> Result<Restored
     }
     let latest = present.clone().or_else(|| backups.newest_first().iter().find_map(|path| open(path).ok()));
     let lost = campaign.take_the_place_of(latest.as_ref(), now)?;
+    if let Some(latest) = latest.filter(|latest| latest.is_same_as(&campaign)) {
+        campaign = with_picture_of(campaign, &latest)?;
+    }
 
     let text = fit_to_save(&campaign)?;
     let why = if sound.is_some() { "replaced" } else { "damaged" };

@@ -1,6 +1,6 @@
 //! A setup file, and the maps and tables that it names.
 
-use super::{Error, disk::toml_files, read_source, system_secret};
+use super::{Error, Pictured, disk::toml_files, read_source, system_secret};
 use crate::{
     document::{Read, Source},
     engine::Wanted,
@@ -8,11 +8,25 @@ use crate::{
     rules,
     text::did_you_mean,
 };
-use std::path::Path;
+use std::{cell::OnceCell, path::Path};
 
 /// Starts a campaign from a setup whose map is named as seen from `folder`.
 pub fn create(setup: &Source, folder: &Path) -> Result<Read<Campaign>, Error> {
     Ok(rules::create(setup, &|wanted, name| load(folder, wanted, name), system_secret()?)?)
+}
+
+/// The same, with the picture that its map names.
+pub fn create_pictured(setup: &Source, folder: &Path) -> Result<(Read<Campaign>, Option<Pictured>), Error> {
+    let map_file = OnceCell::new();
+    let load = |wanted, name: &str| {
+        if wanted == Wanted::Map {
+            map_file.get_or_init(|| folder.join(name));
+        }
+        load(folder, wanted, name)
+    };
+    let read = rules::create(setup, &load, system_secret()?)?;
+    let pictured = Pictured::named_by(&read.value.game().names().map, map_file.get().map_or(folder, |file| file))?;
+    Ok((read, pictured))
 }
 
 /// A file that a setup in `folder` names.

@@ -5,12 +5,15 @@ use super::{
     files::{self, LARGEST_SAVE, Stamp},
     format, index,
     lock::Lock,
-    migrate, plain,
+    migrate,
+    pictures::{self, Pictured},
+    plain,
 };
 use crate::{
     document::is_too_dense,
     form::Refusal,
     history::{Campaign, Correction},
+    picture::ClubPicture,
 };
 use std::{
     fs::{self, File},
@@ -75,12 +78,21 @@ impl SaveFile {
 
     /// Writes a new save, readable only by its owner. Never overwrites.
     pub fn create(path: &Path, campaign: Campaign) -> Result<Self, Error> {
-        let text = fit_to_save(&campaign)?;
+        Self::create_on(path, campaign, None)
+    }
+
+    /// The same, with its own copy of the club's picture.
+    pub fn create_on(path: &Path, mut campaign: Campaign, pictured: Option<Pictured>) -> Result<Self, Error> {
+        let mut text = fit_to_save(&campaign)?;
         let taken = || Error::Other(format!("{} exists already; choose another name", path.display()));
         let must_be_free = || if path.symlink_metadata().is_ok() { Err(taken()) } else { Ok(()) };
         must_be_free()?;
         let _lock = Lock::take(path)?;
         must_be_free()?;
+        if let Some(pictured) = pictured {
+            campaign = pictured.keep(&campaign, path)?;
+            text = fit_to_save(&campaign)?;
+        }
         let create = || {
             let staged = disk::stage(path, text.as_bytes(), disk::PRIVATE)?;
             staged.as_file().sync_all()?;
@@ -105,6 +117,17 @@ impl SaveFile {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Reads the campaign's copy of the club's picture, if it has one. The error is a warning: draw without it.
+    pub fn picture(&self) -> Result<Option<ClubPicture>, String> {
+        pictures::kept(&self.campaign.game().names().map, &self.path)
+    }
+
+    /// Gives the campaign a picture and outlines. That is no move in the game, so it is not in the history.
+    pub fn attach(&mut self, pictured: Pictured) -> Result<(), Error> {
+        let _lock = self.lock()?;
+        self.commit(pictured.keep(&self.campaign, &self.path)?)
     }
 
     /// What went wrong besides the last change, which was saved: a backup that failed. It is given once.
@@ -145,8 +168,9 @@ impl SaveFile {
             let stale = "the campaign has changed since this correction was worked out; look at it again";
             return Err(Refusal::NotNow(stale.into()).into());
         }
+        let corrected = pictures::with_picture_of(correction.campaign, &self.campaign)?;
         let kept = set_aside(&self.path, &self.version.text, "abandoned")?;
-        self.commit(correction.campaign).inspect_err(|_| drop(fs::remove_file(&kept)))?;
+        self.commit(corrected).inspect_err(|_| drop(fs::remove_file(&kept)))?;
         Ok(kept)
     }
 

@@ -89,10 +89,16 @@ impl Listed {
 
 fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
     let read = rules::create(&setup, &wizard::loader(&map), save::system_secret()?)?;
-    let mut dashboard = Dashboard::new(SaveFile::create(&path, read.value)?, User::ORGANIZER);
+    // All the answers would be lost with a refusal, and the picture can be attached later.
+    let (pictured, unpictured) = match save::Pictured::named_by(&read.value.game().names().map, map.name.as_ref()) {
+        Ok(pictured) => (pictured, None),
+        Err(error) => (None, Some(format!("Note: {error}. `wartable map attach` adds the picture later."))),
+    };
+    let mut dashboard = Dashboard::new(SaveFile::create_on(&path, read.value, pictured)?, User::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
-    dashboard.notify(read.warnings.messages().map(|warning| format!("Note: {warning}.")).chain([created]).join(" "));
+    let notes = read.warnings.messages().map(|warning| format!("Note: {warning}."));
+    dashboard.notify(notes.chain(unpictured).chain([created]).join(" "));
     Ok(dashboard)
 }
 

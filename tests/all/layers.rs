@@ -4,7 +4,7 @@ use crate::support::in_project;
 use std::path::Path;
 
 /// Each layer may use those before it, and those in one layer do not use each other.
-const LAYERS: [&[&str]; 16] = [
+const LAYERS: [&[&str]; 17] = [
     &["text"],
     &["document", "dice"],
     &["map"],
@@ -18,7 +18,8 @@ const LAYERS: [&[&str]; 16] = [
     &["club"],
     &["history"],
     &["rules", "message"],
-    &["save", "picture", "sim"],
+    &["picture", "sim"],
+    &["save"],
     &["report"],
     &["tui"],
 ];

@@ -63,7 +63,8 @@ fn an_old_save_is_not_written_over_unless_it_can_be_kept() {
 fn the_dice_verify_against_reports_that_were_posted() {
     for (name, _, mut campaign) in frozen().filter(|(name, ..)| !name.starts_with("format-4")) {
         let posted = save::read_source(&in_project(&format!("tests/posted/{name}.txt"))).unwrap();
-        let report = |campaign: &Campaign, turn| report::render(campaign, Some(turn), None, Format::Text).unwrap();
+        let report =
+            |campaign: &Campaign, turn| report::render(campaign, Some(turn), None, Format::Text, None).unwrap();
         let turn = campaign.game().turn();
         if campaign.game().is_over() {
             assert!(report(&campaign, turn).contains(posted.text.trim()), "{name}");

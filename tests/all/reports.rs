@@ -44,7 +44,7 @@ fn play_turn(campaign: &mut Campaign, bot: &mut RandomBot) {
 }
 
 fn public(campaign: &Campaign, turn: u32, format: Format) -> String {
-    report::render(campaign, Some(turn), None, format).unwrap()
+    report::render(campaign, Some(turn), None, format, None).unwrap()
 }
 
 /// The skirmish, with Red's attack waiting for its result.

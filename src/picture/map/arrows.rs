@@ -51,7 +51,8 @@ pub fn draw(svg: &mut Svg, drawing: &Drawing) -> Vec<Point> {
 
 /// A swoop down to a section, for a move whose start is not known.
 fn arrival(drawing: &Drawing, goal: SectionId, lane: f64) -> Vec<Point> {
-    let end = drawing.labels[goal].areas().next().map_or(Point::ZERO, |first| first.origin() + (-2.0, 8.0 + lane));
+    let centre = drawing.regions.each[goal].interior.centre;
+    let end = drawing.labels[goal].areas().next().map_or(centre, |first| first.origin()) + (-2.0, 8.0 + lane);
     smoothed(&[end + (-26.0, -30.0), end + (-22.0, -10.0), end], 2)
 }
 
@@ -64,7 +65,7 @@ pub fn course(drawing: &Drawing, path: &[SectionId], lane: f64) -> Vec<Point> {
     for (&from, &to) in path.iter().tuple_windows() {
         let step = centre(to) - centre(from);
         let bow = centre(from) + step / 2.0 - step.turn_90() * f64::min(0.3, 90.0 / step.length());
-        let gate = drawing.regions.each[from].side_with(to).map(|side| side.midpoint());
+        let gate = drawing.regions.gate(from, to);
         corners.extend([gate.unwrap_or(bow), centre(to).lerp(gate.unwrap_or(bow), if to == last { 0.0 } else { 0.5 })]);
         gates.push(gate);
     }

@@ -1,11 +1,13 @@
 //! Each section's id, name and contents. A label stays inside its own region, so no two can collide.
 
+use super::Underlay;
 use crate::{
     map::SectionId,
     names::{Colour, Named},
     picture::{
         font::Face,
         icons::Icon,
+        palette::WHITE,
         regions::{Interior, Regions},
         scene::Scene,
         svg::{Svg, TextStyle},
@@ -27,6 +29,15 @@ const CUT_WIDTHS: [f64; 5] = [170.0, 140.0, 110.0, 80.0, 55.0];
 const LAST_RESORTS: [f64; 4] = [0.6, 0.5, 0.4, 0.3];
 const MOST_LINES: usize = 3;
 
+/// On the club's picture, whose own lettering comes first.
+const SMALL_ID: TextStyle = TextStyle { halo: Some(WHITE), ..TextStyle::new(Face::Bold, 14.0) };
+const SCALES_ON_PICTURE: [f64; 5] = [1.0, 0.85, 0.7, 0.55, 0.4];
+/// What a label gives up, in pixels of hidden ink: for each pixel from its region's centre, and for all of its size.
+const COST_OF_DISTANCE: f64 = 0.25;
+const COST_OF_SHRINKING: f64 = 220.0;
+/// The places that it tries, across and down.
+const TRIES: u32 = 24;
+
 pub struct Label {
     scale: f64,
     rows: Vec<(Row, Rect)>,
@@ -37,10 +48,9 @@ impl Label {
     pub fn of(scene: &Scene, regions: &Regions, at: SectionId) -> Self {
         let room = &regions.each[at].interior;
         let scales = SCALES.into_iter().filter(|&scale| scale <= (regions.step / ROOMY_STEP).max(1.0));
-        let (head, forces) = (head(scene, at), forces(scene, at));
-        let dots = Some(scene.contents[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots);
+        let (head, forces) = (head(scene, at, Some(ID)), forces(scene, at));
+        let dots = dots(scene, at);
         let rows = |lines: Vec<String>| {
-            let in_rows = |tokens: &[Token], most| tokens.chunks(most).map(|row| Row::new(row.to_vec())).collect_vec();
             let name = lines.into_iter().map(|line| Row::new([Token::Text(line, NAME)])).collect();
             [in_rows(&head, 4), name, in_rows(&forces, 3), in_rows(dots.as_slice(), 1)].concat()
         };
@@ -53,6 +63,35 @@ impl Label {
             .or_else(|| CUT_WIDTHS.into_iter().find_map(cut))
             .or_else(|| scales.chain(LAST_RESORTS).find_map(nameless))
             .unwrap_or_else(|| Self::at(room.centre, &rows(Vec::new()), LAST_RESORTS[LAST_RESORTS.len() - 1]))
+    }
+
+    /// Without a name, and where it hides least of the picture's lettering.
+    pub fn on_picture(scene: &Scene, regions: &Regions, at: SectionId, underlay: &Underlay) -> Self {
+        let room = &regions.each[at].interior;
+        let has_id = scene.names.map.picture_has_ids && scene.names.map[at].outline.is_some();
+        let (head, forces) = (head(scene, at, (!has_id).then_some(SMALL_ID)), forces(scene, at));
+        let dots = in_rows(dots(scene, at).as_slice(), 1);
+        let stacked = [in_rows(&head, 4), in_rows(&forces, 3), dots.clone()].concat();
+        let level = [in_rows(&[head, forces].concat(), 5), dots].concat();
+        let mut best = (f64::MAX, Self::at(room.centre, &stacked, LAST_RESORTS[LAST_RESORTS.len() - 1]));
+        for (scale, rows) in iproduct!(SCALES_ON_PICTURE, [&stacked, &level]) {
+            let shrinking = (1.0 - scale) * COST_OF_SHRINKING;
+            if shrinking >= best.0 || rows.is_empty() {
+                break;
+            }
+            let areas = areas(rows, scale).collect_vec();
+            for (x, y) in iproduct!(1..TRIES, 1..TRIES) {
+                let [x, y] = [x, y].map(|part| f64::from(part) / f64::from(TRIES));
+                let centre = room.bounds.origin() + (x * room.bounds.width(), y * room.bounds.height());
+                let placed = || areas.iter().map(|area| area.inflate(CLEARANCE, CLEARANCE) + centre.to_vec2());
+                let hidden: f64 = placed().map(|area| underlay.hidden_by(area)).sum();
+                let cost = shrinking + centre.distance(room.centre) * COST_OF_DISTANCE + hidden;
+                if cost < best.0 && placed().all(|area| room.holds(area)) {
+                    best = (cost, Self::at(centre, rows, scale));
+                }
+            }
+        }
+        best.1
     }
 
     pub fn areas(&self) -> impl Iterator<Item = Rect> {
@@ -93,6 +132,14 @@ impl Label {
     }
 }
 
+fn in_rows(tokens: &[Token], most: usize) -> Vec<Row> {
+    tokens.chunks(most).map(|row| Row::new(row.to_vec())).collect()
+}
+
+fn dots(scene: &Scene, at: SectionId) -> Option<Token> {
+    Some(scene.contents[at].marks.dots).filter(|dots| *dots > 0).map(Token::Dots)
+}
+
 /// The rows one below the other, around 0, 0.
 fn areas(rows: &[Row], scale: f64) -> impl Iterator<Item = Rect> {
     let height: f64 = rows.iter().map(|row| row.size.height).sum();
@@ -123,14 +170,14 @@ fn cut_short(name: &str, width: f64) -> Vec<String> {
 }
 
 /// Who holds the section, its id, and what is built there.
-fn head(scene: &Scene, at: SectionId) -> Vec<Token> {
+fn head(scene: &Scene, at: SectionId, id: Option<TextStyle>) -> Vec<Token> {
     let (content, style) = (&scene.contents[at], |faction| scene.styles[faction].clone());
     let marks = &content.marks;
     // A pin says whose it is already.
     let arms = content.owner.filter(|_| marks.pins.is_empty()).map(style).map(Token::Shield);
     let tokens = [
         arms,
-        Some(Token::Text(scene.names.map[at].id.clone(), ID)),
+        id.map(|style| Token::Text(scene.names.map[at].id.clone(), style)),
         marks.seat.map(|faction| Token::Seat(style(faction), scene.look.scenery)),
         marks.razed.then_some(Token::Icon(Icon::Flame)),
         (marks.worth > 0).then(|| Token::Worth(marks.worth.to_string())),

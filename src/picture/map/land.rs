@@ -14,7 +14,7 @@ use crate::{
 use itertools::Itertools;
 use kurbo::Point;
 
-const ASH: Colour = Colour::hex(0xb3aca2);
+pub const ASH: Colour = Colour::hex(0xb3aca2);
 const STREET: Colour = Colour::hex(0xfaf5e6);
 const WALL: Colour = Colour::hex(0x8b8272);
 /// The stripe of a faction's colour inside the edge of its land.
@@ -45,7 +45,9 @@ pub fn colour(scene: &Scene, at: SectionId) -> Colour {
 pub fn ground(svg: &mut Svg, Drawing { scene, regions, .. }: &Drawing) {
     let by_colour = regions.each.iter().into_group_map_by(|(at, _)| colour(scene, *at).0);
     for (colour, alike) in by_colour.into_iter().sorted_by_key(|(colour, _)| *colour) {
-        svg.fill(&Path::closed(alike.iter().map(|(_, region)| region.outline())), Colour(colour));
+        let holes = alike.iter().flat_map(|(_, region)| region.holes.iter().cloned());
+        let outlines = alike.iter().map(|(_, region)| region.outline().collect_vec());
+        svg.fill(&Path::closed(outlines.chain(holes)), Colour(colour));
     }
     for faction in scene.names.faction_ids() {
         let style = &scene.styles[faction];
@@ -60,10 +62,20 @@ pub fn borders(svg: &mut Svg, Drawing { scene, regions, .. }: &Drawing) {
     let city = scene.look.scenery == Scenery::City;
     for faction in scene.names.faction_ids() {
         let realm = regions.around(|at| scene.contents[at].owner == Some(faction));
-        let band = Path::closed(realm.iter().map(|line| inset(line, BAND / 2.0 + if city { 4.0 } else { 0.0 })));
-        svg.stroke(&band, Pen::new(mix(scene.styles[faction].colour, PAPER, 0.1), BAND));
+        let colour = mix(scene.styles[faction].colour, PAPER, 0.1);
+        let street = if city { 4.0 } else { 0.0 };
+        // A rim is slower to draw, but a traced line is too ragged to be moved.
+        if regions.from_picture.is_some() {
+            svg.rim(&Path::closed(realm), &[(colour, BAND + street)]);
+        } else {
+            svg.stroke(
+                &Path::closed(realm.iter().map(|line| inset(line, BAND / 2.0 + street))),
+                Pen::new(colour, BAND),
+            );
+        }
     }
-    let inner = Path::open(regions.borders().map(|(_, side)| side.line.iter().copied()));
+    let inner = regions.borders().map(|(_, side)| side).chain(regions.contacts());
+    let inner = Path::open(inner.map(|side| side.line.iter().copied()));
     let shore = regions.around(|_| true);
     if city {
         svg.strokes(&inner, &[Pen::new(mix(INK, PAPER, 0.35), 10.0), Pen::new(STREET, 8.0)]);

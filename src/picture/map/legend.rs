@@ -26,7 +26,7 @@ pub const SIGN: Size = Size::new(42.0, 28.0);
 pub enum Sign {
     Token(Token),
     Ground(Colour, Cover),
-    Line([Pen; 2]),
+    Line(&'static [Pen]),
     Link,
     Arrow { stage: Stage, failed: bool },
 }
@@ -124,25 +124,28 @@ fn places(drawing: &Drawing) -> Vec<(Sign, String)> {
     shown(marks.into_iter().chain(sites).map(|(shown, token, name)| (shown, Sign::Token(token), name)))
 }
 
-fn ground(Drawing { scene, regions, .. }: &Drawing) -> Vec<(Sign, String)> {
+fn ground(Drawing { scene, regions, underlay, .. }: &Drawing) -> Vec<(Sign, String)> {
     let map = &scene.names.map;
+    // The club's picture has its own signs for the ground.
+    let is_ours = underlay.is_none();
     let covered = [Terrain::Forest, Terrain::Mountain, Terrain::Marsh, Terrain::Coast].into_iter().filter(|&terrain| {
-        !scatter::is_built_up(scene.look.scenery, terrain) && map.ids().any(|at| map[at].terrain == terrain)
+        is_ours && !scatter::is_built_up(scene.look.scenery, terrain) && map.ids().any(|at| map[at].terrain == terrain)
     });
     let swatch = |terrain| (Sign::Ground(land::tint(terrain), Cover::of(terrain, false)), capitalised(terrain.id()));
-    let way = |terrain| map.ids().any(|at| map[at].terrain == terrain && ways::has_way(scene, at));
+    let way = |terrain| is_ours && map.ids().any(|at| map[at].terrain == terrain && ways::has_way(scene, at));
     let rivers =
         map.ids().flat_map(|at| map[at].borders.iter().filter(|it| it.river).map(move |it| [at, it.to])).collect_vec();
     let bridge = |icon, name| {
         (rivers.iter().any(|&ends| ways::bridge(scene, ends) == Some(icon)), Sign::Token(Token::Icon(icon)), name)
     };
     let lines = shown([
-        (way(Terrain::Road), Sign::Line(ways::ROAD), "Road"),
-        (way(Terrain::River), Sign::Line(ways::STREAM), "River terrain"),
-        (!rivers.is_empty(), Sign::Line(ways::RIVER), "River border"),
+        (way(Terrain::Road), Sign::Line(&ways::ROAD), "Road"),
+        (way(Terrain::River), Sign::Line(&ways::STREAM), "River terrain"),
+        (is_ours && !rivers.is_empty(), Sign::Line(&ways::RIVER), "River border"),
         bridge(Icon::Bridge, "Bridge"),
         bridge(Icon::FallenBridge, "Fallen bridge"),
         (!regions.links.is_empty(), Sign::Link, "These also border"),
+        (!regions.barriers.is_empty(), Sign::Line(&ways::BARRIER), "No border here"),
     ]);
     covered.map(swatch).chain(lines).collect()
 }

@@ -7,7 +7,10 @@ mod land;
 mod legend;
 mod scatter;
 mod tables;
+mod underlay;
 mod ways;
+
+pub use underlay::Underlay;
 
 use super::{
     heading,
@@ -26,32 +29,47 @@ const OPEN_SEA: f64 = 52.0;
 const WIDTH: f64 = 1400.0;
 const MARGIN: f64 = 24.0;
 const LEAST_HEIGHT: f64 = 460.0;
+/// Around a narrow picture the title and the tables are drawn smaller, down to this.
+const LEAST_ZOOM: f64 = 0.7;
 
 /// What every layer draws from.
 struct Drawing<'a> {
     scene: &'a Scene,
     regions: &'a Regions,
+    /// The club's picture, which shows the ground in place of our drawing.
+    underlay: Option<&'a Underlay<'a>>,
     labels: PerSection<Label>,
     /// The lines of each section's road or stream.
     ways: PerSection<Vec<Vec<Point>>>,
 }
 
-pub fn draw(scene: &Scene, regions: &Regions) -> String {
-    let labels = PerSection::from_fn(&scene.names.map, |at| Label::of(scene, regions, at));
-    let ways = PerSection::from_fn(&scene.names.map, |at| ways::through(scene, at, &regions.each[at], &labels[at]));
-    let drawing = Drawing { scene, regions, labels, ways };
-    let zoom = ((regions.size.width + 2.0 * OPEN_SEA) / (WIDTH - 2.0 * MARGIN)).max(1.0);
-    let size = Size::new((WIDTH - 2.0 * MARGIN) * zoom, (regions.size.height + 2.0 * OPEN_SEA).max(LEAST_HEIGHT));
-    let frame = Rect::from_center_size(regions.size.to_rect().center(), size);
+pub fn draw(scene: &Scene, regions: &Regions, underlay: Option<&Underlay>) -> String {
+    let labels = PerSection::from_fn(&scene.names.map, |at| match underlay {
+        Some(underlay) => Label::on_picture(scene, regions, at, underlay),
+        None => Label::of(scene, regions, at),
+    });
+    let ways = PerSection::from_fn(&scene.names.map, |at| match underlay {
+        Some(_) => Vec::new(),
+        None => ways::through(scene, at, &regions.each[at], &labels[at]),
+    });
+    let drawing = Drawing { scene, regions, underlay, labels, ways };
+    let land = regions.size.to_rect();
+    let frame = underlay.map_or_else(|| with_sea(land), |underlay| underlay.area().union(land));
+    let zoom = (frame.width() / (WIDTH - 2.0 * MARGIN)).max(LEAST_ZOOM);
+    let size = frame.size();
 
     let mut svg = Svg::new(scene.id.clone());
     svg.placed(Point::ZERO, zoom, |svg| heading::draw(svg, MARGIN..WIDTH - MARGIN, &scene.title, &scene.subtitle));
     let top = heading::HEIGHT * zoom;
-    svg.placed(Point::new(MARGIN * zoom, top) - frame.origin().to_vec2(), 1.0, |svg| {
-        backdrop::draw(svg, &drawing, frame);
-        land::ground(svg, &drawing);
-        scatter::draw(svg, &drawing);
-        land::borders(svg, &drawing);
+    svg.placed(Point::new((WIDTH * zoom - size.width) / 2.0, top) - frame.origin().to_vec2(), 1.0, |svg| {
+        if let Some(underlay) = underlay {
+            underlay.draw(svg, &drawing);
+        } else {
+            backdrop::draw(svg, &drawing, frame);
+            land::ground(svg, &drawing);
+            scatter::draw(svg, &drawing);
+            land::borders(svg, &drawing);
+        }
         let lines = [ways::draw(svg, &drawing), arrows::draw(svg, &drawing)].concat();
         for (at, label) in drawing.labels.iter() {
             label.draw(svg, land::colour(scene, at), lines.iter().chain(drawing.ways[at].iter().flatten()));
@@ -62,6 +80,12 @@ pub fn draw(scene: &Scene, regions: &Regions) -> String {
     });
     let foot = svg.placed(Point::new(0.0, top + size.height), zoom, |svg| tables::draw(svg, &drawing)) * zoom;
     svg.finish(Size::new(WIDTH * zoom, top + size.height + foot), &format!("Map: {}, {}", scene.title, scene.subtitle))
+}
+
+/// At least as wide as the title and the tables.
+fn with_sea(land: Rect) -> Rect {
+    let least = land.inflate(OPEN_SEA, OPEN_SEA).size();
+    Rect::from_center_size(land.center(), least.max(Size::new(WIDTH - 2.0 * MARGIN, LEAST_HEIGHT)))
 }
 
 /// From 0 to 1, for scattering things over a grid.

@@ -21,6 +21,7 @@ pub const RIVER: [Pen; 2] = [Pen::new(BANK, 10.0), Pen::new(WATER, 7.0)];
 pub const STREAM: [Pen; 2] = [Pen::new(Colour::hex(0x5c93b5), 5.5), Pen::new(Colour::hex(0xa9d3ea), 3.5)];
 pub const ROAD: [Pen; 2] = [Pen::new(Colour::hex(0x96703f), 5.5), Pen::new(Colour::hex(0xf3dfae), 3.0)];
 pub const LINK: [Pen; 2] = [Pen::new(PAPER, 5.5), Pen::new(INK, 2.5).dashed(1.0, 6.0)];
+pub const BARRIER: [Pen; 3] = [Pen::new(PAPER, 10.0), Pen::new(INK, 7.0), Pen::new(PAPER, 2.5).dashed(4.0, 8.0)];
 const RIVER_LINK: [Pen; 2] = [Pen::new(WATER, 6.5), LINK[1]];
 /// More links than this are a web in which dots could not be followed.
 const MOST_DOTTED: usize = 400;
@@ -34,7 +35,10 @@ pub fn draw(svg: &mut Svg, drawing: &Drawing) -> Vec<Point> {
         svg.strokes(&Path::open(lines), &pens);
     }
     let rivers = regions.borders().filter(|(ends, _)| is_river(*ends)).collect_vec();
-    svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
+    if drawing.underlay.is_none() {
+        svg.strokes(&Path::open(rivers.iter().map(|(_, side)| side.line.iter().copied())), &RIVER);
+    }
+    svg.strokes(&Path::open(regions.barriers.iter().map(|(_, line)| line.iter().copied())), &BARRIER);
     let mut crossings = rivers.iter().map(|(ends, side)| (*ends, side.midpoint())).collect_vec();
 
     let mut along = Vec::new();

@@ -10,19 +10,34 @@ const STRIP: f64 = 4.0;
 /// A region as level strips, from the top down: the widest stretch of each.
 #[derive(Debug, Clone, Default)]
 pub struct Interior {
-    /// The region's centre of gravity.
+    /// The region's centre of gravity, or a roomier place if that is near an edge or outside.
     pub centre: Point,
     pub bounds: Rect,
     strips: Vec<Range<f64>>,
 }
 
 impl Interior {
-    pub(super) fn within(outline: &[Point]) -> Self {
+    /// For a region that may be bent, forked or hollow.
+    pub(super) fn of_any_shape(outline: &[Point], holes: &[Vec<Point>]) -> Self {
+        /// More room than this, in strips, is no better.
+        const AMPLE: u32 = 9;
+        let interior = Self::within(outline, holes);
+        let room = |at: Point| (0..AMPLE).take_while(|&n| interior.holds_around(at, f64::from(n) * STRIP)).count();
+        let middles = interior.strips.iter().zip(0..).map(|(strip, index)| {
+            Point::new(strip.start.midpoint(strip.end), interior.bounds.y0 + f64::from(index) * STRIP)
+        });
+        let places = middles.chain([interior.centre]);
+        let centre = places.max_by_key(|&at| (room(at), -(at.distance(interior.centre) as i64)));
+        Self { centre: centre.unwrap_or(interior.centre), ..interior }
+    }
+
+    pub(super) fn within(outline: &[Point], holes: &[Vec<Point>]) -> Self {
         let bounds = bounds(outline.iter().copied());
         let strip_of = |y: f64| ((y - bounds.y0) / STRIP).ceil() as usize;
         let mut crossings = vec![Vec::new(); strip_of(bounds.y1)];
         let (mut moment, mut area) = (Vec2::ZERO, 0.0);
-        for (&from, &to) in outline.iter().circular_tuple_windows() {
+        let lines = holes.iter().map(Vec::as_slice).chain([outline]);
+        for (&from, &to) in lines.flat_map(|line| line.iter().circular_tuple_windows()) {
             let [first, end] = [from.y.min(to.y), from.y.max(to.y)].map(strip_of);
             for (strip, crossings) in (first..).zip(&mut crossings[first..end]) {
                 let share = (bounds.y0 + strip as f64 * STRIP - from.y) / (to.y - from.y);

@@ -1,7 +1,7 @@
 //! Writes SVG. All text passes through here, and is escaped.
 //!
-//! There is no style sheet, script or outside reference, and every id has a prefix, so that a picture can stand
-//! inside a web page beside others.
+//! There is no style sheet or script, and every id has a prefix, so that a picture can stand inside a web page beside
+//! others. Only within a site's page does one refer to another file: the club's picture.
 
 mod path;
 mod style;
@@ -82,6 +82,25 @@ impl Svg {
         rest.iter().for_each(|pen| self.element(format_args!(r##"<use href="#{id}" {pen}/>"##)));
     }
 
+    /// `opacity` is from 0 to 1.
+    pub fn translucent(&mut self, path: &Path, colour: Colour, opacity: f64) {
+        self.path(path, format_args!(r#"fill="{colour}" fill-opacity="{opacity}""#));
+    }
+
+    /// Stripes of these widths along the inside of a closed path, however ragged it is.
+    pub fn rim(&mut self, path: &Path, stripes: &[(Colour, f64)]) {
+        if path.0.is_empty() {
+            return;
+        }
+        let (line, clip) = (self.new_id(), self.new_id());
+        self.element(format_args!(r#"<clipPath id="{clip}"><path id="{line}" d="{}"/></clipPath>"#, path.0));
+        self.element(format_args!(r#"<g clip-path="url(#{clip})" fill="none">"#));
+        for &(colour, width) in stripes {
+            self.element(format_args!(r##"<use href="#{line}" {}/>"##, Pen::new(colour, 2.0 * width)));
+        }
+        self.element(format_args!("</g>"));
+    }
+
     pub fn image(&mut self, href: &str, area: Rect) {
         let [x, y, width, height] = [area.x0, area.y0, area.width(), area.height()].map(Px);
         // A picture of a megabyte is too long to be escaped letter by letter.
@@ -91,6 +110,9 @@ impl Svg {
 
     /// Fills with parallel lines, turned by `degrees`.
     pub fn hatch(&mut self, path: &Path, pen: Pen, degrees: u32) {
+        if path.0.is_empty() {
+            return;
+        }
         let id = self.new_id();
         let tile =
             format!(r#"width="12" height="12" patternUnits="userSpaceOnUse" patternTransform="rotate({degrees})""#);

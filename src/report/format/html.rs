@@ -10,11 +10,14 @@ pub const MADE_BY: &str = r#"name="generator" content="wartable""#;
 const UNBROKEN: usize = 8;
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+/// A page of a site may show the club's picture from beside it, also when it is opened from a disk.
+const ON_A_SITE: &str = " 'self' file:";
 
 pub fn write(page: &Page) -> String {
     let title = escaped(&page.title);
     // Links that open a page are its menu.
     let (menu, blocks) = page.blocks.split_at(page.blocks.iter().take_while(|block| is_link(block)).count());
+    let more_pictures = if menu.is_empty() { "" } else { ON_A_SITE };
     let menu = flow(menu);
     let body = blocks.chunk_by(|_, next| !matches!(next, Block::Part(_))).map(part).join("\n");
     format!(
@@ -24,7 +27,7 @@ pub fn write(page: &Page) -> String {
 <meta charset="utf-8">
 <meta {MADE_BY}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}{more_pictures}">
 <title>{title}</title>
 <style>
 {STYLE}</style>

@@ -5,7 +5,7 @@ use crate::{
     engine::{Audience, Page, Viewer},
     form::{Choice, Form, Halt, Refusal},
     names::{FactionId, Named},
-    picture,
+    picture::{ClubPicture, MapPainter},
     report::{self, Format},
     save::Error,
 };
@@ -32,23 +32,32 @@ impl Dashboard {
         Ok(Report { turn, reader, format: Format::ALL.into_iter().find(|known| known.id() == format) })
     }
 
-    fn report_handout(&self, Report { turn, reader, format }: Report) -> Result<Handout, Refusal> {
+    fn report_handout(
+        &self,
+        Report { turn, reader, format }: Report,
+        picture: Option<&ClubPicture>,
+    ) -> Result<Handout, Refusal> {
         let campaign = self.file.campaign();
         let whose = reader.map_or("", |reader| &self.view.names.faction(reader).id);
         let name = format!("{} turn {turn} {whose}", campaign.name);
         let Some(format) = format else {
             let viewer = reader.map_or(Viewer::Public, Viewer::Faction);
-            return Ok(Handout::picture(&name, picture::map_svg(campaign, turn, viewer)?));
+            return Ok(Handout::picture(&name, MapPainter::of(campaign).on(picture).map_svg(campaign, turn, viewer)?));
         };
         let page = report::turn_page(campaign, turn, reader)?;
         let preview = Page { title: format!("{}, to go out as {}", page.title, format.id()), ..page };
-        Ok(Handout::text(&name, preview, report::render(campaign, Some(turn), reader, format)?, format))
+        Ok(Handout::text(&name, preview, report::render(campaign, Some(turn), reader, format, picture)?, format))
     }
 
     pub(super) fn make_report(&mut self, report: Report) {
-        match self.report_handout(report) {
+        let has_map = report.format.is_none_or(|format| format == Format::Html);
+        let picture = if has_map { self.file.picture() } else { Ok(None) };
+        match self.report_handout(report, picture.as_ref().ok().and_then(Option::as_ref)) {
             Ok(handout) => self.hand_out(handout),
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => return self.report(refusal),
+        }
+        if let Err(warning) = picture {
+            self.notify(format!("Note: {warning}."));
         }
     }
 

@@ -5,12 +5,15 @@ use super::{
     raster::{Raster, glyph},
     straighten::straighten,
 };
-use crate::map::{
-    Map, PerSection, SectionId,
-    geometry::{bounds, distance_to},
-    layout,
+use crate::{
+    map::{
+        Map, PerSection, SectionId,
+        geometry::{bounds, distance_to},
+        layout,
+    },
+    picture::regions::Regions,
 };
-use kurbo::Point;
+use kurbo::{Point, Rect};
 use std::collections::BTreeMap;
 
 /// All in steps between neighbours: the longest border whose regions reach for each other, and how far a region
@@ -30,12 +33,40 @@ pub fn lay(plan: &mut Plan, map: &Map, scale: Scale, widening: i32) {
         Scale::Compact => ([9.6 + f64::from(widening), 3.6], Spot::new(6 + widening, 2)),
         Scale::Roomy => ([13.5 + f64::from(widening), 4.9], Spot::new(9 + widening, 3)),
     };
-    let (mut raster, cores) = place_cores(map, &evened(map), step, label);
-    spread(&mut raster, map, &cores, step);
+    let (mut raster, cores) = match Regions::traced(map) {
+        Some(regions) => as_traced(map, &regions, step, label),
+        None => {
+            let points = evened(map);
+            let extent = bounds(points.iter().map(|(_, &point)| point));
+            let (mut raster, cores) = place_cores(map, &points, extent, step, label);
+            spread(&mut raster, map, &cores, step);
+            (raster, cores)
+        }
+    };
     part_strangers(&mut raster, map, &cores);
     straighten(&mut raster, &cores);
     trace(plan, &raster, map);
     plan.plots = PerSection::from_fn(map, |at| grown(&raster, at, cores[at]));
+}
+
+/// Each label gets its room first, and each other corner goes to the region that it lies in.
+fn as_traced(map: &Map, regions: &Regions, step: [f64; 2], label: Spot) -> (Raster, PerSection<Plot>) {
+    let cells = step.map(|cells| cells / regions.step);
+    let centres = PerSection::from_fn(map, |at| regions.each[at].interior.centre);
+    let (mut raster, cores) = place_cores(map, &centres, regions.size.to_rect(), cells, label);
+    // A core has its corner, not its middle, at the centre.
+    let origin = MARGIN + Spot::new(label.x / 2, label.y / 2);
+    let cell = |x: f64, y: f64| Spot::new((x * cells[0]).round() as i32, (y * cells[1]).round() as i32) + origin;
+    for (at, region) in regions.each.iter() {
+        let Rect { x0, y0, x1, y1 } = region.interior.bounds;
+        for spot in (Plot { first: cell(x0, y0), last: cell(x1, y1) }).spots() {
+            let point = Point::new(f64::from(spot.x - origin.x) / cells[0], f64::from(spot.y - origin.y) / cells[1]);
+            if raster.get(spot).is_none() && region.contains(point) {
+                raster.set(spot, Some(at));
+            }
+        }
+    }
+    (raster, cores)
 }
 
 /// The map's own positions, with near neighbours eased apart, since every label needs the same room.
@@ -57,8 +88,13 @@ fn evened(map: &Map) -> PerSection<Point> {
 }
 
 /// Gives each section the corners around its label, as near its point as they are free.
-fn place_cores(map: &Map, points: &PerSection<Point>, step: [f64; 2], label: Spot) -> (Raster, PerSection<Plot>) {
-    let extent = bounds(points.iter().map(|(_, &point)| point));
+fn place_cores(
+    map: &Map,
+    points: &PerSection<Point>,
+    extent: Rect,
+    step: [f64; 2],
+    label: Spot,
+) -> (Raster, PerSection<Plot>) {
     let cell = |point: Point| {
         let [x, y] =
             [(point.x - extent.x0) * step[0], (point.y - extent.y0) * step[1]].map(|cells| cells.round() as i32);

@@ -1,5 +1,6 @@
 //! Pictures: their shapes, what they show and hide, and the command that writes them.
 
+mod club_picture;
 mod command;
 mod shapes;
 

@@ -15,13 +15,13 @@ fn assert_only_it_can_tell(owner: FactionId, first: &Campaign, second: &Campaign
     let others = first.game().names().faction_ids().filter(|&faction| faction != owner).take(2);
     for reader in others.map(Some).chain([None]) {
         let [first, second] =
-            [first, second].map(|campaign| report::render(campaign, None, reader, Format::Html).unwrap());
+            [first, second].map(|campaign| report::render(campaign, None, reader, Format::Html, None).unwrap());
         assert!(first == second, "{reader:?} can tell the secrets of {owner:?}:\n{first}\n{second}");
     }
 }
 
 fn briefing(campaign: &Campaign, faction: FactionId) -> String {
-    report::render(campaign, None, Some(faction), Format::Text).unwrap()
+    report::render(campaign, None, Some(faction), Format::Text, None).unwrap()
 }
 
 #[test]
