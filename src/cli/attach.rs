@@ -4,6 +4,7 @@ use super::{
     args::Save,
     draw::read_map,
     output::{Exit, Output},
+    trace::{read_points, refusal},
 };
 use crate::{
     engine::Scenery,
@@ -11,6 +12,7 @@ use crate::{
     picture::regions::Regions,
     save::{self, Error, Pictured},
     text::and_list,
+    trace::{Seed, trace_typed},
 };
 use itertools::Itertools;
 use std::{
@@ -24,21 +26,34 @@ const MOST_NAMED: usize = 30;
 #[derive(clap::Subcommand)]
 pub enum Task {
     /// Show a running campaign on the club's picture; its borders stand
-    #[command(after_help = "Example:\n  wartable map attach winter vale.toml")]
+    #[command(
+        after_help = "Examples:\n  wartable map attach winter vale.toml\n  wartable map attach winter vale.jpg --points vale.csv"
+    )]
     Attach {
         #[command(flatten)]
         save: Save,
-        /// A traced map file with the campaign's section ids
-        #[arg(value_name = "MAP")]
+        /// A traced map file with the campaign's section ids; with --points, a picture
+        #[arg(value_name = "MAP|PICTURE")]
         source: PathBuf,
+        /// A CSV file with a pixel in each section, as for `map trace`
+        #[arg(long, value_name = "FILE")]
+        points: Option<PathBuf>,
+        /// The picture shows the sections' ids itself, so do not draw them
+        #[arg(long)]
+        has_ids: bool,
     },
 }
 
-pub fn run(Task::Attach { save, source }: Task, out: &mut Output) -> Result<Exit, Error> {
+pub fn run(Task::Attach { save, source, points, has_ids }: Task, out: &mut Output) -> Result<Exit, Error> {
     let mut file = save.open()?;
-    let pictured = of_map_file(&source, out)?;
+    let own = &file.campaign().game().names().map;
+    let mut pictured = match points {
+        Some(points) => of_picture(&source, &points, own, out)?,
+        None => of_map_file(&source, out)?,
+    };
+    pictured.map.picture_has_ids |= has_ids;
     let traced = pictured.map.clone();
-    must_fit(&traced, &file.campaign().game().names().map, &source)?;
+    must_fit(&traced, own, &source)?;
     file.attach(pictured)?;
     out.note_saved(&mut file);
     let map = &file.campaign().game().names().map;
@@ -48,7 +63,24 @@ pub fn run(Task::Attach { save, source }: Task, out: &mut Output) -> Result<Exit
     Ok(Exit::Done)
 }
 
+fn of_picture(path: &Path, points: &Path, own: &Map, out: &mut Output) -> Result<Pictured, Error> {
+    let seeds = read_points(points, Some(own), out)?.into_iter().map(|point| Seed { id: point.id, at: point.at });
+    let pixels = save::read_pixels(path)?;
+    let traced = trace_typed(&pixels, &seeds.collect_vec(), own).map_err(|fault| refusal(fault, path, Some(points)))?;
+    traced.warnings.iter().for_each(|warning| out.error_line(format!("warning: {warning}")));
+    let mut map = own.clone();
+    map.picture_has_ids = false;
+    map.set_shapes(traced.sections.into_iter().map(|section| (section.at, section.outline)));
+    Pictured::new(map, pixels, path)
+}
+
 fn of_map_file(path: &Path, out: &mut Output) -> Result<Pictured, Error> {
+    if image::ImageFormat::from_path(path).is_ok() {
+        return Err(Error::Other(format!(
+            "{} is a picture; add --points with a pixel in each section",
+            path.display()
+        )));
+    }
     let read = read_map(&save::read_source(path)?)?;
     out.warn(&read.warnings);
     let untraced = || format!("{} has no picture and outlines; `wartable map trace` adds them", path.display());

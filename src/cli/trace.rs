@@ -73,8 +73,7 @@ pub fn run(Task::Trace(request): Task, out: &mut Output) -> Result<Exit, Error> 
     let typed = request.map.as_deref().map(read_typed).transpose()?;
     let map = typed.as_ref().map(|(_, map)| map);
     let points = request.points.as_deref().map(|file| read_points(file, map, out)).transpose()?.unwrap_or_default();
-    let pixels = picture::decode(&save::read_picture(&request.picture)?)
-        .map_err(|fault| Error::Other(format!("{} {fault}", request.picture.display())))?;
+    let pixels = save::read_pixels(&request.picture)?;
     let path = path_from(&request.out, &request.picture)?;
 
     let seeds = points.iter().map(|point| Seed { id: point.id.clone(), at: point.at }).collect_vec();
@@ -83,7 +82,7 @@ pub fn run(Task::Trace(request): Task, out: &mut Output) -> Result<Exit, Error> 
         None if rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes) => trace::find_hexes(&pixels, &seeds),
         None => trace::trace(&pixels, &seeds),
     };
-    let mut traced = traced.map_err(|fault| request.refusal(fault))?;
+    let mut traced = traced.map_err(|fault| refusal(fault, &request.picture, request.points.as_deref()))?;
     traced.names = points.into_iter().filter_map(|point| point.id.zip(point.name)).collect();
     let text = match &typed {
         Some((source, _)) => traced.attached_to(&source.text, &path).map_err(|error| source.fault(error.message()))?,
@@ -130,15 +129,15 @@ impl Request {
         };
         Err(Error::Other(fault))
     }
+}
 
-    fn refusal(&self, fault: TraceFault) -> Error {
-        Error::Other(match (fault, &self.points) {
-            (TraceFault::Points(faults), Some(file)) => {
-                faults.iter().map(|fault| format!("{}: {fault}", file.display())).join("\nerror: ")
-            }
-            (fault, _) => format!("{}: {fault}, with --points", self.picture.display()),
-        })
-    }
+pub(super) fn refusal(fault: TraceFault, picture: &Path, points: Option<&Path>) -> Error {
+    Error::Other(match (fault, points) {
+        (TraceFault::Points(faults), Some(file)) => {
+            faults.iter().map(|fault| format!("{}: {fault}", file.display())).join("\nerror: ")
+        }
+        (fault, _) => format!("{}: {fault}, with --points", picture.display()),
+    })
 }
 
 fn read_typed(file: &Path) -> Result<(Source, Map), Error> {
@@ -147,7 +146,7 @@ fn read_typed(file: &Path) -> Result<(Source, Map), Error> {
     Ok((source, map))
 }
 
-fn read_points(file: &Path, typed: Option<&Map>, out: &mut Output) -> Result<Vec<import::Point>, Error> {
+pub(super) fn read_points(file: &Path, typed: Option<&Map>, out: &mut Output) -> Result<Vec<import::Point>, Error> {
     let read = import::points(&read(file)?, typed)?;
     out.warn(&read.warnings);
     Ok(read.value)

@@ -1,6 +1,6 @@
 //! What a map has of the club's picture. None of it bears on play.
 
-use super::Map;
+use super::{Map, Outline};
 
 impl Map {
     /// Whether it has enough outlines to be drawn by them.
@@ -10,6 +10,14 @@ impl Map {
 
     pub fn has_outlines_of(&self, other: &Self) -> bool {
         self.sections.iter().map(|own| &own.outline).eq(other.sections.iter().map(|theirs| &theirs.outline))
+    }
+
+    /// Gives each section, in map order, a pixel inside it and its outline.
+    pub fn set_shapes(&mut self, shapes: impl Iterator<Item = ([u32; 2], Outline)>) {
+        for (section, (at, outline)) in self.sections.iter_mut().zip(shapes) {
+            section.at = Some(at.map(f64::from));
+            section.outline = Some(outline);
+        }
     }
 
     /// For a picture that is made smaller. Corners that were the same stay the same.

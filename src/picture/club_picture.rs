@@ -24,9 +24,9 @@ pub struct ClubPicture {
 }
 
 impl ClubPicture {
-    /// From the file that `map` was traced from. Where that is made smaller, so are the map's outlines.
-    pub fn of(file: &[u8], map: &mut Map) -> Result<Self, PictureFault> {
-        let mut picture = DynamicImage::from(decode(file)?);
+    /// From the pixels that `map` was traced from. Where they are made fewer, its outlines shrink with them.
+    pub fn of(pixels: RgbImage, map: &mut Map) -> Result<Self, PictureFault> {
+        let mut picture = DynamicImage::from(pixels);
         let (width, height) = (picture.width(), picture.height());
         let reach = bounds(map.ids().filter_map(|at| map[at].outline.as_ref()).flat_map(Outline::points));
         // A grid of hexes may overhang the picture a little.

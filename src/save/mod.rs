@@ -20,7 +20,7 @@ pub use files::{read_picture, read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
 pub use output::{Readers, is_save, write_file, write_one_of_many, write_whole};
-pub use pictures::Pictured;
+pub use pictures::{Pictured, read_pixels};
 pub use repair::{RestoreFrom, Restored, check, is_too_new, restore};
 pub use setups::{create, create_pictured, load, load_map};
 pub use store::SaveFile;

@@ -4,9 +4,10 @@ use super::{Error, disk, files, format};
 use crate::{
     history::Campaign,
     map::Map,
-    picture::ClubPicture,
+    picture::{ClubPicture, PictureFault, decode},
     text::{printable, quoted},
 };
+use image::RgbImage;
 use std::{
     fs::{self, Permissions},
     io,
@@ -27,15 +28,15 @@ impl Pictured {
     /// With the picture that `map` names, if it has one and is traced. `map_file` is where it was read from.
     pub fn named_by(map: &Map, map_file: &Path) -> Result<Option<Self>, Error> {
         let Some(name) = map.picture.as_ref().filter(|_| map.is_traced()) else { return Ok(None) };
-        let read = Self::read(map.clone(), &map_file.parent().unwrap_or(Path::new("")).join(name));
+        let path = map_file.parent().unwrap_or(Path::new("")).join(name);
+        let read = read_pixels(&path).and_then(|pixels| Self::new(map.clone(), pixels, &path));
         let fault = |error| format!("{error}; it is the `picture` of {}", map_file.display());
         read.map(Some).map_err(|error| Error::Other(printable(&fault(error))))
     }
 
-    /// With the picture that `map` was traced from.
-    pub fn read(mut map: Map, path: &Path) -> Result<Self, Error> {
-        let picture = ClubPicture::of(&files::read_picture(path)?, &mut map);
-        Ok(Self { picture: picture.map_err(|fault| Error::Other(format!("{} {fault}", path.display())))?, map })
+    /// With the pixels that `map` was traced from, which were read from `path`.
+    pub fn new(mut map: Map, pixels: RgbImage, path: &Path) -> Result<Self, Error> {
+        Ok(Self { picture: ClubPicture::of(pixels, &mut map).map_err(fault_of(path))?, map })
     }
 
     /// Writes the campaign's copy beside `save`, and gives the campaign that names it. The copy's name follows from
@@ -62,6 +63,14 @@ impl Pictured {
         self.map.picture = Some(name);
         with_shapes_of(campaign, &self.map)
     }
+}
+
+pub fn read_pixels(path: &Path) -> Result<RgbImage, Error> {
+    decode(&files::read_picture(path)?).map_err(fault_of(path))
+}
+
+fn fault_of(path: &Path) -> impl FnOnce(PictureFault) -> Error {
+    move |fault| Error::Other(format!("{} {fault}", path.display()))
 }
 
 /// The same campaign with another map's picture, outlines and positions.

@@ -236,6 +236,28 @@ fn a_picture_is_attached_in_mid_campaign_and_stays_through_undo_and_restore() {
 }
 
 #[test]
+fn a_picture_is_attached_straight_from_its_points() {
+    let club = started(&untraced().replace("borders = [2, 5]", "borders = [2]"));
+    let is_line = |part: u32| (part + 1) % SIDE < 2;
+    let lined = |x, y| if is_line(x) || is_line(y) { Rgb([0; 3]) } else { GROUND };
+    RgbImage::from_fn(4 * SIDE, 3 * SIDE, lined).save(club.path("lined.png")).unwrap();
+    let point = |index: u32| format!("{},{},{}\n", index + 1, index % 4 * SIDE + 30, index / 4 * SIDE + 30);
+    club.write("points.csv", format!("Id,X,Y\n{}", (0..12).map(point).join("")));
+    assert!(club.refused(&format!("map attach {SAVE} lined.png")).contains("add --points"));
+    let said = club.ok(&format!("map attach {SAVE} lined.png --points points.csv --has-ids"));
+    assert!(said.ends_with("and still do not: 1-5.\n") && !said.contains("still do:"), "{said}");
+    assert!(embedded(&drawn(&club, SAVE)).is_some() && !says(&drawn(&club, SAVE), "7"));
+}
+
+#[test]
+fn outlines_that_are_made_smaller_still_fit_each_other() {
+    let mut map = bare(&squares()).map;
+    map.scale_shapes(0.5);
+    assert_eq!(map[map.by_id("12").unwrap()].outline.as_ref().unwrap().to_string(), "90,60 120,60 120,90 90,90");
+    assert_eq!(Regions::of(&map, Scenery::Country).around(|_| true).len(), 1);
+}
+
+#[test]
 fn traced_regions_share_the_sides_that_their_outlines_do() {
     let map = bare(&squares()).map;
     let regions = Regions::of(&map, Scenery::Country);
@@ -270,8 +292,6 @@ fn outlines_edited_by_hand_still_make_regions() {
 
 #[test]
 fn any_scribbles_can_be_drawn() {
-    let mut file = std::io::Cursor::new(Vec::new());
-    RgbImage::new(9, 9).write_to(&mut file, image::ImageFormat::Png).unwrap();
     for seed in 0..tries(80) {
         let mut random = Random::new(seed as u64);
         let reach = [3, 10, 20_000][seed % 3];
@@ -282,7 +302,7 @@ fn any_scribbles_can_be_drawn() {
             &["2, 3", "3, 4", "5", "", ""].into_iter().zip(&outlines).map(|(a, b)| (a, b.as_str())).collect_vec(),
         );
         MapView::new(&bare.map);
-        let picture = ClubPicture::of(file.get_ref(), &mut bare.map).ok();
+        let picture = ClubPicture::of(RgbImage::new(9, 9), &mut bare.map).ok();
         let svg = picture::bare_map_svg_on(bare, picture.as_ref());
         assert!((1..=5).all(|id| says(&svg, &id.to_string())) && !svg.contains("NaN"), "{outlines:?}");
     }
