@@ -1,6 +1,11 @@
 //! Where each section is drawn.
 
+mod faces;
+mod flat;
+mod spread;
 mod stress;
+mod subgraph;
+mod tutte;
 mod untangle;
 
 use super::{
@@ -12,6 +17,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// No two sections are drawn nearer than this.
 pub const CLOSEST: f64 = 0.5;
+/// A longer border would make slivers, unless the layout has made room for it.
+pub const LONGEST_BORDER: f64 = 3.5;
+/// So would one that passes a third centre more closely.
+pub const GRAZING: f64 = 0.12;
+/// A larger map would take too long to draw flat.
+const MOST_FLATTENED: usize = 2000;
 /// The open sea between two parts of a map that no border joins.
 const STRAIT: f64 = 2.0;
 
@@ -22,14 +33,29 @@ type Graph = [Vec<usize>];
 ///
 /// It comes from the hexes, else from `at`, else from the borders alone.
 pub fn positions(map: &Map) -> PerSection<Point> {
+    let centres = of(map).centres;
+    PerSection::from_fn(map, |at| centres[at.index()])
+}
+
+/// The [`positions`] in map order, with what is known of the borders between them.
+pub struct Layout {
+    pub centres: Vec<Point>,
+    /// The borders that have been given room to be shared sides, however long they are.
+    pub cleared: BTreeSet<[usize; 2]>,
+}
+
+pub fn of(map: &Map) -> Layout {
     let graph: Vec<Vec<usize>> = map.ids().map(|at| map.neighbours(at).map(|next| next.index()).collect()).collect();
     let hexes: Vec<Option<Point>> = map.ids().map(|at| map[at].hex.map(|hex| hex.middle())).collect();
     let given = match hexes.iter().flatten().count() * 2 > graph.len() {
         true => Some(hexes),
         false => to_scale(map.ids().map(|at| map[at].at.map(point)).collect(), &graph),
     };
-    let points = kept_apart(given.map_or_else(|| automatic(map), |given| completed(given, &graph)));
-    PerSection::from_fn(map, |at| points[at.index()])
+    let Layout { centres, cleared } = match given {
+        Some(given) => Layout { centres: completed(given, &graph), cleared: BTreeSet::new() },
+        None => automatic(map),
+    };
+    Layout { centres: kept_apart(centres), cleared }
 }
 
 /// A file's coordinates in steps of one border, unless too few are of any use.
@@ -69,14 +95,21 @@ fn completed(mut given: Vec<Option<Point>>, graph: &Graph) -> Vec<Point> {
 }
 
 /// Lays out each land alone, then sets the lands in rows, the largest first.
-fn automatic(map: &Map) -> Vec<Point> {
+fn automatic(map: &Map) -> Layout {
     let (lands, sections) = (map.lands(), map.ids().len());
     let row_width = (sections as f64 + lands.len() as f64 * STRAIT * STRAIT).sqrt() * 1.3;
     let (mut points, mut corner, mut bottom) = (vec![Point::ZERO; sections], Point::ZERO, 0.0_f64);
+    let mut cleared = BTreeSet::new();
     for land in lands {
         let within = |&at| map.neighbours(at).filter_map(|next| land.binary_search(&next).ok()).collect();
         let inner: Vec<Vec<usize>> = land.iter().map(within).collect();
-        let drawn = untangle::untangled(&inner, stress::relaxed(&inner));
+        let mut drawn = untangle::untangled(&inner, stress::relaxed(&inner));
+        if sections <= MOST_FLATTENED
+            && let Some(flat) = flat::instead_of(&inner, &drawn)
+        {
+            cleared.extend(flat.borders.iter().map(|ends| ends.map(|end| land[end].index())));
+            drawn = flat.points;
+        }
         let extent = bounds(drawn.iter().copied());
         if corner.x > row_width {
             corner = Point::new(0.0, bottom + STRAIT);
@@ -85,7 +118,7 @@ fn automatic(map: &Map) -> Vec<Point> {
         bottom = bottom.max(corner.y + extent.height());
         corner.x += extent.width() + STRAIT;
     }
-    points
+    Layout { centres: points, cleared }
 }
 
 /// Moves each point that is too near an earlier one along a spiral, to the first free place.

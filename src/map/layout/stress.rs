@@ -36,7 +36,7 @@ struct Pivot {
 }
 
 /// A distance that a section would like to keep from another.
-struct Term {
+pub struct Term {
     other: usize,
     distance: f64,
     weight: f64,
@@ -51,15 +51,27 @@ pub fn relaxed(graph: &Graph) -> Vec<Point> {
     let mut points = rough(graph, &pivots);
     for _ in 0..MOST_ROUNDS.min(MOST_WORK / terms.iter().map(Vec::len).sum::<usize>()) {
         for (at, terms) in terms.iter().enumerate() {
-            let (mut sum, mut weights) = (Vec2::ZERO, 0.0);
-            for &Term { other, distance, weight } in terms {
-                sum += (points[other] + unit(points[at] - points[other]) * distance).to_vec2() * weight;
-                weights += weight;
-            }
-            points[at] = (sum / weights).to_point();
+            let (pull, weights) = pull(terms, &points, at);
+            points[at] += pull / weights;
         }
     }
     upright(points)
+}
+
+pub fn terms_of(graph: &Graph) -> Vec<Vec<Term>> {
+    let pivots = pivots(graph);
+    (0..graph.len()).map(|at| terms(graph, &pivots, at)).collect()
+}
+
+/// The weighted sum of the steps that would each satisfy one of a section's terms, and the sum of their weights.
+pub fn pull(terms: &[Term], points: &[Point], at: usize) -> (Vec2, f64) {
+    let (mut sum, mut weights) = (Vec2::ZERO, 0.0);
+    for &Term { other, distance, weight } in terms {
+        let apart = points[at] - points[other];
+        sum += (unit(apart) * distance - apart) * weight;
+        weights += weight;
+    }
+    (sum, weights)
 }
 
 /// Each is the section farthest from those before it.
@@ -123,7 +135,7 @@ fn rough(graph: &Graph, pivots: &[Pivot]) -> Vec<Point> {
 }
 
 /// Mirrors the drawing so that map order runs from the top left, as people number a map.
-fn upright(points: Vec<Point>) -> Vec<Point> {
+pub fn upright(points: Vec<Point>) -> Vec<Point> {
     let middle = mean(points.iter().copied());
     let drift: Vec2 = points.iter().enumerate().map(|(index, &at)| (at - middle) * index as f64).sum();
     points.iter().map(|at| Point::new(at.x * drift.x.signum(), at.y * drift.y.signum())).collect()

@@ -7,8 +7,8 @@
 use super::Side;
 use crate::map::{
     Map, SectionId,
-    geometry::{PointGrid, bounds, distance_to},
-    layout::CLOSEST,
+    geometry::{PointGrid, bounds, distance_to, unit},
+    layout::{CLOSEST, GRAZING, LONGEST_BORDER},
 };
 use itertools::Itertools;
 use kurbo::{Point, Vec2};
@@ -16,14 +16,14 @@ use spade::{
     ConstrainedDelaunayTriangulation, Point2, PositionInTriangulation, Triangulation,
     handles::{DirectedEdgeHandle, FixedVertexHandle},
 };
+use std::collections::BTreeSet;
 
-/// A longer border, or one that grazes a third centre, would make slivers, and is left for a link.
-const LONGEST_BORDER: f64 = 3.5;
-const GRAZING: f64 = 0.12;
 /// The water between two regions that do not border.
 const GAP: f64 = 0.2;
 /// The least share of a triangle that each corner weighs in its middle, so that no shared side is too short to see.
 const LEAST_WEIGHT: f64 = 0.16;
+/// A shared side draws back from the water only until this much of it is left on either hand of its border.
+const LEAST_HALF_SIDE: f64 = 0.07;
 const SEA_POINTS_AROUND: u32 = 12;
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
@@ -37,9 +37,10 @@ struct Cells {
     spacing: Vec<f64>,
 }
 
-pub fn outlines(map: &Map, centres: &[Point]) -> Vec<Vec<Side>> {
-    let mut cells = Cells::with_borders(map, centres);
-    cells.add_sea(centres);
+/// The `cleared` borders are shared sides whatever their length, and before any other.
+pub fn outlines(map: &Map, centres: &[Point], cleared: &BTreeSet<[usize; 2]>) -> Vec<Vec<Side>> {
+    let mut cells = Cells::with_borders(map, centres, cleared);
+    cells.add_sea(centres, cleared);
     (0..centres.len()).map(|index| cells.outline(index)).collect()
 }
 
@@ -58,7 +59,7 @@ fn stepped(from: Point, to: Point, distance: f64, most: f64) -> Point {
 }
 
 impl Cells {
-    fn with_borders(map: &Map, centres: &[Point]) -> Self {
+    fn with_borders(map: &Map, centres: &[Point], cleared: &BTreeSet<[usize; 2]>) -> Self {
         let frame = bounds(centres.iter().copied()).inflate(9.0, 9.0);
         let frame = itertools::iproduct!([frame.x0, frame.x1], [frame.y0, frame.y1]);
         let points = centres.iter().copied().chain(frame.map(|(x, y)| Point::new(x, y))).map(to_spade).collect();
@@ -73,9 +74,10 @@ impl Cells {
             others.any(|(_, centre)| distance_to(line, centre) < GRAZING)
         };
         let borders = map.ids().flat_map(|from| map.neighbours(from).map(move |to| [from.index(), to.index()]));
-        let short = borders.filter(|ends| ends[0] < ends[1] && length(ends) <= LONGEST_BORDER);
+        let short =
+            borders.filter(|ends| ends[0] < ends[1] && !cleared.contains(ends) && length(ends) <= LONGEST_BORDER);
         let mut lengths = vec![Vec::new(); centres.len()];
-        for ends in short.sorted_by(|a, b| length(a).total_cmp(&length(b))) {
+        for ends in cleared.iter().copied().chain(short.sorted_by(|a, b| length(a).total_cmp(&length(b)))) {
             let [from, to] = ends.map(FixedVertexHandle::from_index);
             if !grazes(&ends) && !mesh.try_add_constraint(from, to).is_empty() {
                 ends.iter().for_each(|&end| lengths[end].push(length(&ends)));
@@ -86,12 +88,18 @@ impl Cells {
     }
 
     /// Sets points where further sections could have been, which rounds off the coast.
-    fn add_sea(&mut self, centres: &[Point]) {
+    fn add_sea(&mut self, centres: &[Point], cleared: &BTreeSet<[usize; 2]>) {
         let land = PointGrid::new(1.7, centres);
         let mut sea = PointGrid::new(CLOSEST, &[]);
-        for (index, spoke) in itertools::iproduct!(0..centres.len(), 0..SEA_POINTS_AROUND) {
+        let around = itertools::iproduct!(0..centres.len(), 0..SEA_POINTS_AROUND).map(|(index, spoke)| {
             let angle = std::f64::consts::TAU * f64::from(spoke) / f64::from(SEA_POINTS_AROUND) + index as f64;
-            let at = centres[index] + Vec2::from_angle(angle) * (self.spacing[index] * 1.05);
+            centres[index] + Vec2::from_angle(angle) * (self.spacing[index] * 1.05)
+        });
+        // Without these, regions would reach each other along a long border by a thread.
+        let beside = itertools::iproduct!(cleared, [-1.2, 1.2]).map(|(&[from, to], aside)| {
+            centres[from].midpoint(centres[to]) + unit(centres[to] - centres[from]).turn_90() * aside
+        });
+        for at in around.chain(beside) {
             if land.near(at).all(|(other, centre)| centre.distance(at) > self.spacing[other] * 0.95)
                 && sea.near(at).all(|(_, other)| other.distance(at) > CLOSEST)
                 && self.is_open_water(at)
@@ -139,8 +147,12 @@ impl Cells {
             return middle;
         }
         let third_is_land = edge.next().to().index() < self.ids.len();
-        let end = if third_is_land { stepped(middle, crossing, GAP * 0.7, 0.6) } else { middle };
-        stepped(crossing, end, 0.45, 1.0)
+        let line = edge.positions().map(from_spade);
+        let width = distance_to(line, middle);
+        let most_back = (1.0 - LEAST_HALF_SIDE / width).clamp(0.25, 0.6);
+        let end = if third_is_land { stepped(middle, crossing, GAP * 0.7, most_back) } else { middle };
+        // Beside a long border the side may run at a slant, and must be longer to be as wide.
+        stepped(crossing, end, 0.45 * (line[0].distance(line[1]) / 2.5).max(1.0), 1.0)
     }
 
     fn outline(&self, index: usize) -> Vec<Side> {

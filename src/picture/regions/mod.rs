@@ -127,11 +127,11 @@ impl Regions {
     }
 
     fn laid_out(map: &Map, scenery: Scenery) -> Self {
-        let centres: Vec<Point> = layout::positions(map).iter().map(|(_, &at)| at).collect();
+        let layout::Layout { centres, cleared } = layout::of(map);
         let diagonal = bounds(centres.iter().copied()).size().to_vec2().length();
         let decorated = centres.len() <= MOST_DECORATED && diagonal <= WIDEST_DECORATED;
         let outlines = hexes::outlines(map).unwrap_or_else(|| {
-            let mut outlines = cells::outlines(map, &centres);
+            let mut outlines = cells::outlines(map, &centres, &cleared);
             if decorated && scenery != Scenery::City {
                 outlines.iter_mut().zip(&centres).for_each(|(sides, &centre)| rough::roughen(sides, centre));
             }

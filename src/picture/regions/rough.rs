@@ -12,6 +12,8 @@ const WAVES: [(f64, f64); 3] = [(1.2, 0.13), (0.42, 0.045), (0.16, 0.014)];
 const SPACING: f64 = 0.06;
 /// The deepest that the sea bites into a shore, as a share of the way to the region's centre.
 const EROSION: f64 = 0.2;
+/// Farther from the centre it bites less, or a long arm would be frayed.
+const LONG_ARM: f64 = 1.2;
 
 fn bent(at: Point) -> Point {
     let bend = |at: Point, &(wavelength, height): &(f64, f64)| {
@@ -49,7 +51,8 @@ pub fn roughen(sides: &mut [Side], centre: Point) {
             let last = line.len() - 1;
             for (index, at) in line.iter_mut().enumerate().take(last).skip(1) {
                 let away_from_ends = (index.min(last - index) as f64 / 3.0).min(1.0);
-                *at = at.lerp(centre, noise::smooth(*at, 0.15, 3).midpoint(1.0).powi(2) * EROSION * away_from_ends);
+                let deepest = EROSION * (LONG_ARM / at.distance(centre)).powi(2).min(1.0);
+                *at = at.lerp(centre, noise::smooth(*at, 0.15, 3).midpoint(1.0).powi(2) * deepest * away_from_ends);
             }
         }
         line.iter_mut().for_each(|at| *at = bent(*at));

@@ -1,5 +1,6 @@
 //! Layouts and regions, on bundled maps and on random ones.
 
+use diplomacy::{ShortName, geo::RegionKey};
 use itertools::Itertools;
 use kurbo::Point;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
@@ -96,6 +97,12 @@ fn assert_true_to(map: &Map, scenery: Scenery, case: &str) -> usize {
     regions.links.len()
 }
 
+/// The number of links when a map is drawn from these borders alone.
+fn links_of(borders: &[[usize; 2]], case: &str) -> usize {
+    let sections = vec![[0.0; 2]; borders.iter().flatten().max().unwrap() + 1];
+    assert_true_to(&read(&without_coordinates(&map_file(&sections, borders))).map, Scenery::Country, case)
+}
+
 #[test]
 fn every_border_of_a_bundled_map_is_a_shared_side_with_or_without_its_coordinates() {
     for (name, text) in rules::bundled_maps() {
@@ -127,21 +134,70 @@ fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a
 }
 
 #[test]
-fn a_flat_map_without_coordinates_is_laid_out_with_hardly_a_link() {
-    let (mut links, mut borders) = (0, 0);
-    for seed in 0..40 {
-        let map = read(&without_coordinates(&random_map(seed, 0.9, 0))).map;
-        links += Regions::of(&map, Scenery::Country).links.len();
-        borders += map.ids().map(|at| map.neighbours(at).count()).sum::<usize>() / 2;
+fn a_random_flat_map_is_laid_out_with_no_link() {
+    for seed in 0..crate::support::tries(40) as u64 {
+        let map = read(&without_coordinates(&random_map(seed, [0.9, 0.6][seed as usize % 2], 0))).map;
+        assert_eq!(assert_true_to(&map, Scenery::Country, &format!("seed {seed}")), 0, "seed {seed}");
     }
-    assert!(links * 200 < borders, "{links} of {borders}");
 }
 
 #[test]
-fn a_map_that_cannot_lie_flat_gets_links_and_says_what_they_are() {
-    let all = (0..5).array_combinations().collect_vec();
-    let bare = read(&without_coordinates(&map_file(&[[0.0; 2]; 5], &all)));
-    assert!((1..=3).contains(&assert_true_to(&bare.map, Scenery::Country, "five that all border")));
+fn a_generated_map_is_laid_out_with_no_link_but_for_a_tunnel() {
+    for (rules, seed) in rules::ALL.iter().zip(1..) {
+        let made = read(&rules.maps.generate(30, seed).unwrap().text).map;
+        let borders = made.ids().flat_map(|from| made.neighbours(from).map(move |to| [from.index(), to.index()]));
+        assert_eq!(links_of(&borders.collect_vec(), rules.info.id), 0, "{}", rules.info.id);
+    }
+    let across = (0..36).filter(|at| at % 6 < 5).map(|at| [at, at + 1]);
+    let grid = across.chain((0..30).map(|at| [at, at + 6]));
+    assert_eq!(links_of(&grid.chain([[7, 28]]).collect_vec(), "a tunnel"), 1);
+}
+
+#[test]
+fn sections_within_triangles_of_others_are_laid_out_with_no_link() {
+    for seed in 0..crate::support::tries(20) as u64 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut triangles, mut borders) = (vec![[0, 1, 2]; 2], vec![[0, 1], [1, 2], [2, 0]]);
+        for new in 3..random.random_range(4..24) {
+            let [a, b, c] = triangles.swap_remove(random.random_range(0..triangles.len()));
+            triangles.extend([[a, b, new], [b, c, new], [c, a, new]]);
+            borders.extend([[a, new], [b, new], [c, new]]);
+        }
+        borders.retain(|_| seed.is_multiple_of(2) || random.random_bool(0.8));
+        assert_eq!(links_of(&borders, &format!("seed {seed}")), 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn trees_wheels_and_rings_are_laid_out_with_no_link() {
+    let tree = (1..31).map(|at| [at, (at - 1) / 5]).collect_vec();
+    let wheel = (0..20).flat_map(|at| [[at, 20], [at, (at + 1) % 20]]).collect_vec();
+    let rings = (0..15).map(|at| [at, at / 3 * 3 + (at + 1) % 3]).chain((0..12).map(|at| [at, at + 3])).collect_vec();
+    let five_but_one = (0..5).array_combinations().filter(|&ends| ends != [0, 4]).collect_vec();
+    for (case, borders) in [("tree", tree), ("wheel", wheel), ("rings", rings), ("five but one", five_but_one)] {
+        assert_eq!(links_of(&borders, case), 0, "{case}");
+    }
+}
+
+#[test]
+fn the_board_of_diplomacy_is_laid_out_with_no_link() {
+    let board = diplomacy::geo::standard_map();
+    let names = board.provinces().map(|province| province.short_name.as_str()).sorted().collect_vec();
+    let index = |region: &RegionKey| names.binary_search(&&*region.province().short_name()).unwrap();
+    let regions = board.regions().map(RegionKey::from).collect_vec();
+    let borders = regions.iter().flat_map(|from| board.find_bordering(from).into_iter().map(move |to| [from, to]));
+    let borders = borders.map(|ends| ends.map(index)).sorted().dedup().collect_vec();
+    assert!(borders.len() > 390);
+    assert_eq!(links_of(&borders, "Diplomacy"), 0);
+}
+
+#[test]
+fn a_map_that_cannot_lie_flat_gets_few_links_and_says_what_they_are() {
+    let all_of = |count| (0..count).array_combinations().collect_vec();
+    assert_eq!(links_of(&all_of(5), "five that all border"), 1);
+    assert_eq!(links_of(&all_of(6), "six that all border"), 3);
+    assert_eq!(links_of(&itertools::iproduct!(0..3, 3..6).map(Into::into).collect_vec(), "three by three"), 1);
+    let bare = read(&without_coordinates(&map_file(&[[0.0; 2]; 5], &all_of(5))));
     assert!(super::says(&picture::bare_map_svg(bare), "These also border"));
 }
 
