@@ -2,9 +2,9 @@
 
 use super::{
     Contact, Doubt, Region, Seed, TraceFault, Traced,
-    grid::{Grid, quantile},
-    marks::{CHANGE_TRUST, Marks, Trust},
-    merge::{Label, OUTSIDE, divide},
+    grid::{FAR, Grid, STEP, quantile},
+    marks::{CHANGE_TRUST, FULL, Marks, TRACE, Trust},
+    merge::{Label, OUTSIDE, divide, speck},
     outlines::outlines,
     sheet::Sheet,
     survey::{Meeting, Shape, grown, meetings, shapes},
@@ -39,7 +39,7 @@ impl<'a> Division<'a> {
         if seeds.is_empty() {
             // Flat colours with no lines between them.
             let (labels, by_colours) = with(Trust::at_first(&marks, 1.0));
-            if by_colours >= 2 * by_lines {
+            if by_lines == 1 || by_colours >= 4 * by_lines {
                 first = labels;
             }
         }
@@ -51,7 +51,14 @@ impl<'a> Division<'a> {
     }
 
     fn measured(sheet: &'a Sheet, ink: Grid<u8>, labels: Grid<Label>, count: usize, reach: usize) -> Self {
-        Self { sheet, shapes: shapes(&labels, count), meetings: meetings(&labels, &ink), ink, labels, reach }
+        Self {
+            sheet,
+            shapes: shapes(&labels, count, &sheet.colours, &ink),
+            meetings: meetings(&labels, &ink),
+            ink,
+            labels,
+            reach,
+        }
     }
 
     /// The same with these regions first, in this order.
@@ -78,20 +85,39 @@ impl<'a> Division<'a> {
         Self::measured(self.sheet, self.ink, labels, count, self.reach)
     }
 
-    /// Whether two regions together would be of a likely size for one of the first `seeds`.
-    pub fn fit_in_one(&self, [one, other]: [usize; 2], seeds: usize) -> bool {
-        let usual = quantile(self.shapes[..seeds].iter().map(|shape| shape.area), 0.5);
-        self.shapes[other].area <= 2 * self.shapes[one].area.max(usual)
+    /// The middle area of the first `count` regions.
+    fn usual_area(&self, count: usize) -> usize {
+        quantile(self.shapes[..count].iter().map(|shape| shape.area), 0.49)
     }
 
-    /// The pairs among the first regions that share a long stretch with no line.
-    pub fn unparted(&self, seeds: usize) -> impl Iterator<Item = [usize; 2]> {
-        self.meetings.iter().filter_map(move |(pair, meeting)| {
-            let [one, other] = pair.map(|label| label as usize);
-            let side = |region: usize| (self.shapes[region].area as f32).sqrt();
-            (other < seeds && meeting.drawn < UNDRAWN && meeting.length > 0.5 * side(one).min(side(other)))
-                .then_some([one, other])
-        })
+    /// Whether the second of two regions is of a likely size for a part of the first.
+    pub fn fit_in_one(&self, [one, other]: [usize; 2], seeds: usize) -> bool {
+        self.shapes[other].area <= 2 * self.shapes[one].area.max(self.usual_area(seeds))
+    }
+
+    /// The pairs among the first regions that no border parts: they share a long stretch with no line, or one is no
+    /// more than a letter inside the other.
+    pub fn unparted(&self, seeds: usize) -> Vec<[usize; 2]> {
+        let from_lines = self.ink.map(|ink| if ink >= FULL / 3 { 0 } else { FAR }).spread();
+        // Between dashes there is no ink either, but it is near.
+        let is_open = |at: usize| self.ink.cells[at] < TRACE && from_lines.cells[at] > 2 * STEP * self.reach as u16;
+        let letter = (self.usual_area(seeds) / 12).min(2 * speck(&self.labels) as usize);
+        let mut rims = vec![0; seeds];
+        for (pair, meeting) in &self.meetings {
+            let seeded = pair.iter().map(|&label| label as usize).filter(|&region| region < seeds);
+            seeded.for_each(|region| rims[region] += meeting.pixels.len());
+        }
+        let is_unparted = |[one, other]: [usize; 2], meeting: &Meeting| {
+            let smaller = if self.shapes[one].area < self.shapes[other].area { one } else { other };
+            let (area, steps) = (self.shapes[smaller].area, meeting.pixels.len());
+            let open = meeting.pixels.iter().filter(|&&at| is_open(at)).count();
+            let has_no_line = meeting.drawn < UNDRAWN || meeting.drawn < 0.4 && 3 * open > steps;
+            let are_alike = self.shapes[one].ground.unlike(&self.shapes[other].ground) < 0.5;
+            let is_letter = area < letter / 8 || area < letter && are_alike;
+            has_no_line && meeting.length > 0.5 * (area as f32).sqrt() || is_letter && 4 * steps > 3 * rims[smaller]
+        };
+        let pairs = self.meetings.iter().map(|(pair, meeting)| (pair.map(|label| label as usize), meeting));
+        pairs.filter(|&(pair, meeting)| pair[1] < seeds && is_unparted(pair, meeting)).map(|(pair, _)| pair).collect()
     }
 
     /// The seeds with an id come first.
@@ -102,7 +128,7 @@ impl<'a> Division<'a> {
     }
 
     pub fn without_points(self) -> Result<Traced, TraceFault> {
-        let usual = quantile(self.shapes.iter().map(|shape| shape.area), 0.49);
+        let usual = self.usual_area(self.shapes.len());
         let is_sea = |region: usize| self.shapes[region].area > SEA * usual && self.is_at_rim(region as Label);
         let (seas, mut sections): (Vec<_>, Vec<_>) = (0..self.shapes.len()).partition(|&region| is_sea(region));
         if !(2..=MOST_SECTIONS).contains(&sections.len()) {
@@ -134,7 +160,7 @@ impl<'a> Division<'a> {
     /// The first regions are the sections with these ids.
     fn traced(&self, ids: Vec<String>) -> Traced {
         let count = ids.len();
-        let side = (quantile(self.shapes[..count].iter().map(|shape| shape.area), 0.5) as f32).sqrt();
+        let side = (self.usual_area(count) as f32).sqrt();
         let corner = (CORNER * side).max(self.reach as f32);
         let mut edges = BTreeSet::new();
         let mut rims = vec![(0.0, 0.0); count];

@@ -123,7 +123,9 @@ impl<'a> Marks<'a> {
     pub fn clues(&self, trust: &Trust) -> Clues {
         let share = |mark: u8, firm: u8| f32::from(FULL) * (f32::from(mark) / f32::from(firm)).min(1.0);
         let by_line: [f32; 256] = std::array::from_fn(|mark| share(mark as u8, trust.firm_line));
-        let by_change: [f32; 256] = std::array::from_fn(|mark| share(mark as u8, PLAIN_CHANGE) * trust.change);
+        // Where colours make the borders, a slight change is one too.
+        let firm_change = if trust.change < 0.9 { PLAIN_CHANGE } else { PLAIN_CHANGE / 3 };
+        let by_change: [f32; 256] = std::array::from_fn(|mark| share(mark as u8, firm_change) * trust.change);
         let mut ink = self.lines.like(0);
         for (at, ink) in ink.cells.iter_mut().enumerate() {
             let (line, change) = (self.lines.cells[at] as usize, self.changes.cells[at] as usize);
@@ -212,5 +214,33 @@ impl Tally {
     /// A few pixels say little.
     fn share(self) -> f32 {
         (self.hits as f32 + 5.0) / (self.all as f32 + 10.0)
+    }
+}
+
+/// The colour of an area's ground, with little regard to what is drawn on it.
+#[derive(Clone, Copy, Default)]
+pub struct Ground {
+    sums: [u64; 3],
+    weight: u64,
+}
+
+impl Ground {
+    pub fn add(&mut self, [red, green, blue]: Colour, ink: u8) {
+        let weight = if ink < FULL / 2 { 16 } else { 1 };
+        self.sums[0] += weight * red as u64;
+        self.sums[1] += weight * green as u64;
+        self.sums[2] += weight * blue as u64;
+        self.weight += weight;
+    }
+
+    pub fn include(&mut self, other: Self) {
+        (0..3).for_each(|part| self.sums[part] += other.sums[part]);
+        self.weight += other.weight;
+    }
+
+    /// From 0 to 1.
+    pub fn unlike(&self, other: &Self) -> f32 {
+        let mean = |ground: &Self, part: usize| ground.sums[part] as f32 / ground.weight as f32;
+        ((0..3).map(|part| (mean(self, part) - mean(other, part)).abs()).sum::<f32>() / 150.0).min(1.0)
     }
 }

@@ -5,7 +5,7 @@
 use super::{
     basins::basins,
     grid::{Grid, quantile},
-    marks::{Clues, Colour, FULL},
+    marks::{Clues, Colour, FULL, Ground},
 };
 use std::{
     cmp::Reverse,
@@ -17,9 +17,9 @@ pub type Label = u32;
 pub const OUTSIDE: Label = Label::MAX;
 
 /// Without points, pieces with more between them than this stay apart.
-const WALL: f32 = 0.55;
+const WALL: f32 = 0.5;
 /// A large piece with no point, and this much between it and all others, is left out.
-const FIRM_WALL: f32 = 0.8;
+const FIRM_WALL: f32 = 0.75;
 /// What wholly different colours add to the ink between two pieces, and what more where sections are of one colour.
 const COLOUR_WEIGHT: f32 = 0.25;
 const FLAT_WEIGHT: f32 = 1.5;
@@ -38,25 +38,19 @@ struct Piece {
     area: u32,
     /// The length of all round it.
     rim: u32,
-    /// Of its pixels, each counted by how clear of ink it is.
-    colour_sums: [u32; 3],
-    clearness: u32,
+    ground: Ground,
     seams: BTreeMap<Label, Seam>,
     seeded: bool,
     joined_to: Option<Label>,
 }
 
-impl Piece {
-    /// From 0 to 1.
-    fn unlike(&self, other: &Self) -> f32 {
-        let mean = |piece: &Self, part: usize| piece.colour_sums[part] as f32 / piece.clearness as f32;
-        ((0..3).map(|part| (mean(self, part) - mean(other, part)).abs()).sum::<f32>() / 150.0).min(1.0)
-    }
+/// A piece with less area is the inside of a letter or a symbol.
+pub fn speck(labels: &Grid<Label>) -> f32 {
+    (labels.side() / 60.0).powi(2)
 }
 
 struct Pieces {
     all: Vec<Piece>,
-    /// A piece with less area is the inside of a letter or a symbol.
     speck: f32,
     /// An opening this wide may well be a gap in a line.
     gap: f32,
@@ -76,7 +70,7 @@ pub fn divide(colours: &Grid<Colour>, clues: &Clues, seeds: &[usize]) -> (Grid<L
         let smaller = one.area.min(other.area);
         if seeds.is_empty() {
             smaller < usual / 6
-        } else if one.unlike(other) > 0.5 {
+        } else if one.ground.unlike(&other.ground) > 0.5 {
             smaller < 2 * speck || [one, other].iter().any(|piece| !piece.seeded && piece.area < usual / 5 * 2)
         } else {
             smaller < usual / 5 * 3
@@ -100,13 +94,9 @@ impl Pieces {
     fn of(labels: &Grid<Label>, count: usize, colours: &Grid<Colour>, clues: &Clues) -> Self {
         let mut all = vec![Piece::default(); count];
         for at in labels.inside() {
-            let (piece, [red, green, blue]) = (&mut all[labels.cells[at] as usize], colours.cells[at]);
+            let piece = &mut all[labels.cells[at] as usize];
             piece.area += 1;
-            let clearness = if clues.ink.cells[at] < FULL / 2 { 4 } else { 1 };
-            piece.clearness += clearness;
-            piece.colour_sums[0] += clearness * red as u32;
-            piece.colour_sums[1] += clearness * green as u32;
-            piece.colour_sums[2] += clearness * blue as u32;
+            piece.ground.add(colours.cells[at], clues.ink.cells[at]);
         }
         for [here, there] in labels.seams() {
             let (one, other) = (labels.cells[here], labels.cells[there]);
@@ -121,7 +111,7 @@ impl Pieces {
         }
         Self {
             all,
-            speck: (labels.side() / 60.0).powi(2),
+            speck: speck(labels),
             gap: labels.side() / 150.0,
             colour_weight: COLOUR_WEIGHT + FLAT_WEIGHT * clues.flat,
         }
@@ -149,9 +139,12 @@ impl Pieces {
         let seam = first.seams.get(&other).filter(|_| !(first.seeded && second.seeded))?;
         let ink = (seam.ink as f32 / f32::from(FULL) + self.gap) / (seam.length as f32 + self.gap);
         let size = (first.area.min(second.area) as f32 / self.speck).min(1.0).sqrt();
-        let unlike = first.unlike(second);
-        // A border is a small part of a section's rim. Lettering cuts off pieces with most of theirs.
-        let inset = ((seam.length as f32 / first.rim.min(second.rim) as f32 - USUAL_SHARE) * 2.0).clamp(0.0, 0.6);
+        let unlike = first.ground.unlike(&second.ground);
+        // A border is a small part of a section's rim. Lettering cuts off pieces with most of theirs, and a point that
+        // is put on a number must get out of it before a neighbour takes the section.
+        let share = seam.length as f32 / first.rim.min(second.rim) as f32;
+        let is_small = (first.area.min(second.area) as f32) < 3.0 * self.speck;
+        let inset = ((share - USUAL_SHARE) * 2.0).clamp(0.0, if is_small { 1.0 } else { 0.6 });
         Some(ink * (1.0 + self.colour_weight * unlike) * size * (1.0 - inset * (1.0 - unlike)))
     }
 
@@ -186,10 +179,9 @@ impl Pieces {
         let piece = &mut self.all[kept as usize];
         piece.seams.remove(&gone);
         piece.area += old.area;
-        piece.clearness += old.clearness;
         piece.rim = piece.rim + old.rim - 2 * shared;
         piece.seeded |= old.seeded;
-        (0..3).for_each(|part| piece.colour_sums[part] += old.colour_sums[part]);
+        piece.ground.include(old.ground);
         for (&next, added) in &old.seams {
             self.all[next as usize].seams.remove(&gone);
             for (from, to) in [(kept, next), (next, kept)] {

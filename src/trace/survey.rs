@@ -2,7 +2,7 @@
 
 use super::{
     grid::Grid,
-    marks::FULL,
+    marks::{Colour, FULL, Ground},
     merge::{Label, OUTSIDE},
 };
 use std::collections::BTreeMap;
@@ -67,11 +67,12 @@ pub fn grown(labels: &Grid<Label>, sections: usize, pixels: usize) -> Grid<Label
 #[derive(Clone, Copy, Default)]
 pub struct Shape {
     pub area: usize,
+    pub ground: Ground,
     /// A pixel far from its rim, and near its centre.
     pub heart: usize,
 }
 
-pub fn shapes(labels: &Grid<Label>, count: usize) -> Vec<Shape> {
+pub fn shapes(labels: &Grid<Label>, count: usize, colours: &Grid<Colour>, ink: &Grid<u8>) -> Vec<Shape> {
     let depths = labels.depths();
     let mut shapes = vec![Shape::default(); count];
     let mut sums = vec![[0; 2]; count];
@@ -79,6 +80,7 @@ pub fn shapes(labels: &Grid<Label>, count: usize) -> Vec<Shape> {
     for at in labels.inside() {
         let (label, [x, y]) = (labels.cells[at] as usize, labels.place(at));
         shapes[label].area += 1;
+        shapes[label].ground.add(colours.cells[at], ink.cells[at]);
         sums[label] = [sums[label][0] + x, sums[label][1] + y];
         deepest[label] = deepest[label].max(depths.cells[at]);
     }

@@ -222,6 +222,7 @@ fn bad_points_are_named_and_nothing_is_written() {
     let club = club();
     let cases = [
         ("6,15,115", "point 4 at 45,105 and point 6 at 15,115 are in one region"),
+        ("6,40,40", "point 1 at 30,50 and point 6 at 40,40 are in one region"),
         ("6,45,105", "point 4 at 45,105 and point 6 at 45,105 are in one region"),
         ("6,180,9", "point 6 at 180,9 is outside the picture, which is 180 by 130 pixels"),
         ("6,-4,9", "point 6 is outside the picture"),
