@@ -17,7 +17,9 @@ use kurbo::{Point, Rect, Size};
 
 const MOST_PIXELS: f64 = 2e6;
 /// A picture with less room for each section is enlarged.
-const LEAST_ROOM: f64 = 110.0 * 110.0;
+const LEAST_ROOM: f64 = 130.0 * 130.0;
+/// An id stands this far from its section's middle, where the picture has its own.
+const ABOVE: f64 = 24.0;
 const OUTLINE: Colour = Colour::hex(0xd000d0);
 const BORDER: Colour = Colour::hex(0x0038c8);
 const DOUBT: Colour = Colour::hex(0xff6a00);
@@ -28,6 +30,7 @@ pub fn proof(picture: &RgbImage, traced: &Traced) -> Result<Vec<u8>, DrawError> 
     let wanted = size.area().max(LEAST_ROOM * traced.sections.len() as f64).min(MOST_PIXELS);
     let scale = (wanted / size.area()).sqrt();
     let place = |[x, y]: [u32; 2]| Point::new(f64::from(x) * scale, f64::from(y) * scale);
+    let hub = |at| Point::new(place(at).x, (place(at).y - ABOVE).max(ABOVE / 2.0));
 
     let mut svg = Svg::new("proof".into());
     svg.image(&data_url(picture, scale)?, Rect::from_origin_size(Point::ZERO, size * scale));
@@ -41,16 +44,16 @@ pub fn proof(picture: &RgbImage, traced: &Traced) -> Result<Vec<u8>, DrawError> 
     for (border, doubtful, pen) in kinds {
         let is_of_kind = |contact: &&Contact| contact.border == border && (contact.sure < DOUBTFUL) == doubtful;
         let line = |&Contact { between: [one, other], at, .. }: &Contact| {
-            [traced.sections[one].at, at, traced.sections[other].at].map(place)
+            [hub(traced.sections[one].at), place(at), hub(traced.sections[other].at)]
         };
         svg.stroke(&Path::open(traced.contacts.iter().filter(is_of_kind).map(line)), pen);
     }
     let labels = traced.sections.iter().map(|section| (section.at, &*section.id, section.sure < DOUBTFUL));
     for (at, text, doubtful) in labels.chain(traced.left_out.iter().map(|&at| (at, "?", true))) {
-        let style = TextStyle { halo: Some(WHITE), ..TextStyle::new(Face::Bold, 17.0).anchored(Anchor::Middle) };
-        let middle = place(at);
-        svg.stroke(&Path::dots([middle]), Pen::new(if doubtful { DOUBT } else { WHITE }, 30.0));
-        svg.text(middle + (0.0, style.to_baseline()), text, style.coloured(INK));
+        let style = TextStyle { halo: Some(WHITE), ..TextStyle::new(Face::Bold, 16.0).anchored(Anchor::Middle) };
+        let middle = hub(at);
+        svg.stroke(&Path::dots([middle]), Pen::new(if doubtful { DOUBT } else { WHITE }, 24.0));
+        svg.text(middle, text, style.coloured(INK));
     }
     png(&svg.finish(size * scale, "Proof"))
 }

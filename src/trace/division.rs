@@ -17,7 +17,7 @@ const CORNER: f32 = 0.05;
 /// With a line no firmer than this, there is none.
 const UNDRAWN: f32 = 0.15;
 /// A line this firm leaves no doubt.
-const WELL_DRAWN: f32 = 0.7;
+const WELL_DRAWN: f32 = 0.85;
 /// Without points, a region at the picture's rim with so many times the usual area is sea or a margin.
 const SEA: usize = 4;
 
@@ -113,7 +113,7 @@ impl<'a> Division<'a> {
             let open = meeting.pixels.iter().filter(|&&at| is_open(at)).count();
             let has_no_line = meeting.drawn < UNDRAWN || meeting.drawn < 0.4 && 3 * open > steps;
             let are_alike = self.shapes[one].ground.unlike(&self.shapes[other].ground) < 0.5;
-            let is_letter = area < letter / 8 || area < letter && are_alike;
+            let is_letter = area < letter / 3 || area < letter && are_alike;
             has_no_line && meeting.length > 0.5 * (area as f32).sqrt() || is_letter && 4 * steps > 3 * rims[smaller]
         };
         let pairs = self.meetings.iter().map(|(pair, meeting)| (pair.map(|label| label as usize), meeting));
@@ -191,7 +191,7 @@ impl<'a> Division<'a> {
             border,
             sure,
             doubt,
-            at: self.sheet.pixel(meeting.middle()),
+            at: self.sheet.pixel(meeting.middle),
         };
         let mut contacts = Vec::new();
         for (pair, meeting) in self.meetings.iter().filter(between_sections) {

@@ -36,6 +36,11 @@ impl<T: Copy> Grid<T> {
         [at % self.width, at / self.width]
     }
 
+    pub fn squared_distance(&self, at: usize, [column, row]: [usize; 2]) -> usize {
+        let [x, y] = self.place(at);
+        x.abs_diff(column).pow(2) + y.abs_diff(row).pow(2)
+    }
+
     /// The side of a square with as many pixels.
     pub fn side(&self) -> f32 {
         (self.cells.len() as f32).sqrt()

@@ -11,6 +11,8 @@ pub type Corner = [usize; 2];
 
 /// How far an outline may stray, in pixels.
 const TOLERANCE: f32 = 1.3;
+/// Over how many steps either way a rim is averaged.
+const SMOOTHING: usize = 5;
 
 /// Clockwise, for the labels below `count`.
 pub fn outlines(labels: &Grid<Label>, count: usize) -> Vec<Vec<Corner>> {
@@ -22,7 +24,8 @@ pub fn outlines(labels: &Grid<Label>, count: usize) -> Vec<Vec<Corner>> {
     }
     let mut tolerance = TOLERANCE;
     loop {
-        let outline = |rim: &Vec<Vec<Corner>>| rim.iter().flat_map(|chain| simplified(chain, tolerance)).collect();
+        let outline =
+            |rim: &Vec<Vec<Corner>>| rim.iter().flat_map(|chain| simplified(&smoothed(chain), tolerance)).collect();
         let mut outlines: Vec<Vec<Corner>> = rims.iter().map(outline).collect();
         if outlines.iter().all(|outline| outline.len() <= MOST_CORNERS) || tolerance > labels.side() {
             for (outline, rim) in outlines.iter_mut().zip(&rims) {
@@ -72,6 +75,16 @@ fn chains(labels: &Grid<Label>, start: usize) -> Vec<Vec<Corner>> {
     chain.push(labels.place(rim[0]));
     chains.push(chain);
     chains
+}
+
+/// Without the wobble that a JPEG's blocks give a line. Its ends stay.
+fn smoothed(chain: &[Corner]) -> Vec<Corner> {
+    let mean = |index: usize| {
+        let reach = SMOOTHING.min(index).min(chain.len() - 1 - index);
+        let near = &chain[index - reach..=index + reach];
+        [0, 1].map(|axis| (near.iter().map(|corner| corner[axis]).sum::<usize>() + reach) / near.len())
+    };
+    (0..chain.len()).map(mean).collect()
 }
 
 /// By Douglas and Peucker's method, without its last corner. It keeps the same corners from either end, so the two

@@ -16,12 +16,8 @@ pub struct Meeting {
     pub length: f32,
     /// From 0 to 1, how firm a line is drawn along it.
     pub drawn: f32,
-}
-
-impl Meeting {
-    pub fn middle(&self) -> usize {
-        self.pixels[self.pixels.len() / 2]
-    }
+    /// The one of its pixels that is nearest to their centre.
+    pub middle: usize,
 }
 
 /// By their two labels, the lower first. The frame is one of them.
@@ -41,6 +37,9 @@ pub fn meetings(labels: &Grid<Label>, ink: &Grid<u8>) -> BTreeMap<[Label; 2], Me
         };
         meeting.length = (extent(0).hypot(extent(1)) + 1.0).min(steps);
         meeting.drawn /= steps;
+        let pixels = meeting.pixels.iter().copied();
+        let centre = [0, 1].map(|axis| pixels.clone().map(|at| labels.place(at)[axis]).sum::<usize>() / pixels.len());
+        meeting.middle = pixels.min_by_key(|&at| labels.squared_distance(at, centre)).unwrap_or_default();
     }
     meetings
 }
@@ -88,9 +87,9 @@ pub fn shapes(labels: &Grid<Label>, count: usize, colours: &Grid<Colour>, ink: &
     for at in labels.inside() {
         let label = labels.cells[at] as usize;
         if depths.cells[at] >= deepest[label] - deepest[label] / 6 {
-            let off = |axis: usize| labels.place(at)[axis].abs_diff(sums[label][axis] / shapes[label].area).pow(2);
-            if off(0) + off(1) < nearest[label] {
-                nearest[label] = off(0) + off(1);
+            let off = labels.squared_distance(at, sums[label].map(|sum| sum / shapes[label].area));
+            if off < nearest[label] {
+                nearest[label] = off;
                 shapes[label].heart = at;
             }
         }
