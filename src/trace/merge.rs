@@ -26,6 +26,9 @@ const FLAT_WEIGHT: f32 = 1.5;
 /// Of a section's rim, the most that it usually shares with one other.
 const USUAL_SHARE: f32 = 0.35;
 
+/// In pixels: no smaller one can be read, however small the picture.
+const SMALLEST_LETTER: f32 = 8.0;
+
 /// Where two pieces meet.
 #[derive(Clone, Copy, Default)]
 struct Seam {
@@ -46,7 +49,7 @@ struct Piece {
 
 /// A piece with less area is the inside of a letter or a symbol.
 pub fn speck(labels: &Grid<Label>) -> f32 {
-    (labels.side() / 60.0).powi(2)
+    (labels.side() / 60.0).max(SMALLEST_LETTER).powi(2)
 }
 
 struct Pieces {
