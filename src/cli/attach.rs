@@ -119,7 +119,7 @@ fn differences(map: &Map, traced: &Map, out: &mut Output) {
         out.line("The picture has the same borders as the campaign.");
     }
     let lists = [
-        ("These border in the campaign but not on the picture, and still do", unseen),
+        ("These border in the campaign but hardly or not at all on the picture, and still do", unseen),
         ("These border on the picture but not in the campaign, and still do not", extra),
         ("These have no outline, and are drawn as discs", without_outline(map)),
     ];

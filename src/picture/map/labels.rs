@@ -31,10 +31,11 @@ const MOST_LINES: usize = 3;
 
 /// On the club's picture, whose own lettering comes first.
 const SMALL_ID: TextStyle = TextStyle { halo: Some(WHITE), ..TextStyle::new(Face::Bold, 14.0) };
-const SCALES_ON_PICTURE: [f64; 5] = [1.0, 0.85, 0.7, 0.55, 0.4];
-/// What a label gives up, in pixels of hidden ink: for each pixel from its region's centre, and for all of its size.
+const SCALES_ON_PICTURE: [f64; 5] = [1.0, 0.88, 0.76, 0.64, 0.5];
+/// What a label gives up, in pixels of hidden ink: for each pixel from its region's centre, and by the square of
+/// the share of its size that it loses.
 const COST_OF_DISTANCE: f64 = 0.25;
-const COST_OF_SHRINKING: f64 = 220.0;
+const COST_OF_SHRINKING: f64 = 4000.0;
 /// The places that it tries, across and down.
 const TRIES: u32 = 24;
 
@@ -73,9 +74,9 @@ impl Label {
         let dots = in_rows(dots(scene, at).as_slice(), 1);
         let stacked = [in_rows(&head, 4), in_rows(&forces, 3), dots.clone()].concat();
         let level = [in_rows(&[head, forces].concat(), 5), dots].concat();
-        let mut best = (f64::MAX, Self::at(room.centre, &stacked, LAST_RESORTS[LAST_RESORTS.len() - 1]));
+        let mut best = (f64::MAX, Self::at(room.centre, &stacked, SCALES_ON_PICTURE[SCALES_ON_PICTURE.len() - 1]));
         for (scale, rows) in iproduct!(SCALES_ON_PICTURE, [&stacked, &level]) {
-            let shrinking = (1.0 - scale) * COST_OF_SHRINKING;
+            let shrinking = (1.0 - scale).powi(2) * COST_OF_SHRINKING;
             if shrinking >= best.0 || rows.is_empty() {
                 break;
             }

@@ -10,8 +10,8 @@ use crate::picture::{
 use kurbo::{Rect, TranslateScale};
 
 /// How much of the picture an owner's tint hides, and the ash on razed land.
-const TINT: f64 = 0.27;
-const ASH: f64 = 0.5;
+const TINT: f64 = 0.25;
+const ASH: f64 = 0.3;
 /// The owner's colour inside the edge of its land.
 const BAND: f64 = 6.5;
 
@@ -43,7 +43,7 @@ impl<'a> Underlay<'a> {
         let is_razed = |at| scene.contents[at].marks.razed;
         let razed = Path::closed(regions.around(is_razed));
         svg.translucent(&razed, land::ASH, ASH);
-        svg.hatch(&razed, Pen::new(INK, 1.4).dashed(2.0, 4.0), 135);
+        svg.hatch(&razed, Pen::new(INK, 1.5).dashed(1.0, 5.0), 135);
         for faction in scene.names.faction_ids() {
             let style = &scene.styles[faction];
             let is_own = |at| scene.contents[at].owner == Some(faction);

@@ -42,7 +42,12 @@ pub struct Side {
 impl Side {
     /// Its middle, where roads and arrows cross.
     pub fn midpoint(&self) -> Point {
-        let mut left = self.length() / 2.0;
+        self.along(0.5)
+    }
+
+    /// At this share of its length.
+    fn along(&self, share: f64) -> Point {
+        let mut left = self.length() * share;
         for (from, &to) in self.line.iter().tuple_windows() {
             match from.distance(to) {
                 stretch if stretch > left => return from.lerp(to, left / stretch),
@@ -175,7 +180,13 @@ impl Regions {
 
     /// Where a way from one section to the next crosses their border, if they meet.
     pub fn gate(&self, from: SectionId, to: SectionId) -> Option<Point> {
-        self.each[from].side_with(to).or_else(|| self.each[to].side_with(from)).map(Side::midpoint)
+        let side = self.each[from].side_with(to).or_else(|| self.each[to].side_with(from))?;
+        // A traced side can wind so far that its middle is out of the way. Its very ends are no good either.
+        let leeway = if self.from_picture.is_some() { (0.5 - self.step / 2.0 / side.length()).max(0.0) } else { 0.0 };
+        let detour =
+            |at: &Point| [from, to].iter().map(|&end| self.each[end].interior.centre.distance(*at)).sum::<f64>();
+        let places = (-4..=4).map(|place| side.along(0.5 + leeway * f64::from(place) / 4.0));
+        places.min_by(|one, other| detour(one).total_cmp(&detour(other)))
     }
 
     /// Each line once along which two regions touch and have no border, however short it is.

@@ -62,7 +62,9 @@ pub fn outlines(map: &Map) -> Option<Traced> {
     let corners = || drawn.iter().filter_map(|(_, corners)| corners.as_deref());
     let areas = corners().map(area).sorted_by(f64::total_cmp).collect_vec();
     let extent = bounds(corners().flatten().copied());
-    let step = areas.get(areas.len() / 2)?.sqrt().max(extent.size().max_side() / WIDEST);
+    // The smaller regions set the scale, since they need as much room for their pieces as any.
+    let usual = areas.get(areas.len() / 2)?.sqrt();
+    let step = areas[areas.len() / 6].sqrt().max(usual / 2.0).max(extent.size().max_side() / WIDEST);
     let shapes = PerSection::from_fn(map, |at| {
         let corners = drawn[at].clone().unwrap_or_else(|| disc(place_for(map, at, &drawn, extent, step), DISC * step));
         Shape::new(corners.into_iter().map(|corner| (corner.to_vec2() / step).to_point()).collect())
