@@ -11,8 +11,8 @@ pub type Corner = [usize; 2];
 
 /// How far an outline may stray, in pixels.
 const TOLERANCE: f32 = 1.3;
-/// Over how many steps either way a rim is averaged.
-const SMOOTHING: usize = 5;
+/// A rim is averaged over this much of the picture's side either way.
+const SMOOTHING: f32 = 1.0 / 230.0;
 
 /// Clockwise, for the labels below `count`.
 pub fn outlines(labels: &Grid<Label>, count: usize) -> Vec<Vec<Corner>> {
@@ -22,10 +22,12 @@ pub fn outlines(labels: &Grid<Label>, count: usize) -> Vec<Vec<Corner>> {
             *rim = chains(labels, at);
         }
     }
+    let steps = (SMOOTHING * labels.side()) as usize;
     let mut tolerance = TOLERANCE;
     loop {
-        let outline =
-            |rim: &Vec<Vec<Corner>>| rim.iter().flat_map(|chain| simplified(&smoothed(chain), tolerance)).collect();
+        let outline = |rim: &Vec<Vec<Corner>>| {
+            rim.iter().flat_map(|chain| simplified(&smoothed(chain, steps), tolerance)).collect()
+        };
         let mut outlines: Vec<Vec<Corner>> = rims.iter().map(outline).collect();
         if outlines.iter().all(|outline| outline.len() <= MOST_CORNERS) || tolerance > labels.side() {
             for (outline, rim) in outlines.iter_mut().zip(&rims) {
@@ -78,9 +80,9 @@ fn chains(labels: &Grid<Label>, start: usize) -> Vec<Vec<Corner>> {
 }
 
 /// Without the wobble that a JPEG's blocks give a line. Its ends stay.
-fn smoothed(chain: &[Corner]) -> Vec<Corner> {
+fn smoothed(chain: &[Corner], steps: usize) -> Vec<Corner> {
     let mean = |index: usize| {
-        let reach = SMOOTHING.min(index).min(chain.len() - 1 - index);
+        let reach = steps.min(index).min(chain.len() - 1 - index);
         let near = &chain[index - reach..=index + reach];
         [0, 1].map(|axis| (near.iter().map(|corner| corner[axis]).sum::<usize>() + reach) / near.len())
     };
