@@ -1,7 +1,7 @@
 //! Every command that changed the campaign, kept as text until someone looks back.
 
 use super::{
-    Direction, Entry, Line, Lines, Note,
+    Direction, Entry, EntryForm, Line, Lines, Note,
     lost::{Loss, forget_undone},
     peek::Peek,
 };
@@ -15,6 +15,8 @@ pub struct History {
     pub record: Vec<Note>,
     pub peek: Option<Peek>,
     pub lost: Vec<Loss>,
+    /// The id of the format in which the last report went out. Like the record, it stands outside undo.
+    pub report_format: Option<String>,
 }
 
 impl History {
@@ -26,6 +28,12 @@ impl History {
     pub fn in_turn(&self, turn: u32) -> &[Line] {
         let done = self.done();
         &done[done.partition_point(|line| line.turn < turn)..done.partition_point(|line| line.turn <= turn)]
+    }
+
+    /// Whether `turn` has been stepped, other than by the batch that began it.
+    pub fn is_under_way(&self, turn: u32) -> bool {
+        let entries = self.in_turn(turn).iter().filter_map(|line| line.entry().ok());
+        entries.skip_while(|entry| entry.joined).any(|entry| entry.form == EntryForm::Step)
     }
 
     /// The record, and what would go on it if play did not come back to where it was.

@@ -79,6 +79,10 @@ impl Campaign {
         self.history.record.push(Note { at: now.to_string(), kind });
     }
 
+    pub fn remember_report_format(&mut self, id: &str) {
+        self.history.report_format = Some(id.into());
+    }
+
     /// The general whose own command `undo` would take back.
     pub fn last_given_by(&self) -> Option<FactionId> {
         self.game.names().faction_with_id(&self.history.done().last()?.entry().ok()?.by?)

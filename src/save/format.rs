@@ -41,9 +41,11 @@ pub fn write(campaign: &Campaign) -> String {
     write_table(&mut out, "position", &game.position());
     write_table(&mut out, "board", &game.board());
     write_table(&mut out, "map", &game.names().map.to_table());
-    let History { undone, record, peek, lost, .. } = history;
+    let History { undone, record, peek, lost, report_format, .. } = history;
     let lost = Some(lost).filter(|lost| !lost.is_empty());
-    write_table(&mut out, "history", &json!({ "undone": undone, "record": record, "peek": peek, "lost": lost }));
+    let kept =
+        json!({ "undone": undone, "record": record, "peek": peek, "lost": lost, "report_format": report_format });
+    write_table(&mut out, "history", &kept);
     out.push_str(TURNS_HEADER);
     let mut index = Vec::new();
     for lines in history.lines.chunk_by(|line, next| line.turn == next.turn) {
@@ -200,6 +202,7 @@ fn read_history(table: &Table, unread: Option<Vec<Line>>) -> Option<History> {
     let record = table.get("record").map_or(Some(Vec::new()), |node| node.deserialize());
     let lost = table.get("lost").map_or(Some(Vec::new()), |node| node.deserialize());
     let peek = table.get("peek").map_or(Some(None), |node| node.deserialize().map(Some));
+    let report_format = table.get("report_format").and_then(|node| node.text().map(String::from));
     let mut lines = unread.unwrap_or_default();
     for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
         match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
@@ -214,5 +217,5 @@ fn read_history(table: &Table, unread: Option<Vec<Line>>) -> Option<History> {
         }
     }
     let undone = table.number("undone", 0..=lines.len()).unwrap_or(0);
-    Some(History { lines: lines.into(), undone, record: record?, peek: peek?, lost: lost? })
+    Some(History { lines: lines.into(), undone, record: record?, peek: peek?, lost: lost?, report_format })
 }

@@ -5,7 +5,7 @@ use super::{
     keys::Motion,
 };
 use crate::{
-    engine::Page,
+    engine::{Focus, Page},
     report::{Role, lay_out},
     text::count,
 };
@@ -14,11 +14,13 @@ use ratatui::{layout::Rect, style::Style, text::Line};
 pub struct Pager {
     page: Page,
     scroll: usize,
+    /// What the page shows, if that is something in the game.
+    pub about: Option<Focus>,
 }
 
 impl Pager {
     pub fn new(page: Page) -> Self {
-        Self { page, scroll: 0 }
+        Self { page, scroll: 0, about: None }
     }
 
     /// A page of one text, which keeps its own lines.

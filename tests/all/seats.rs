@@ -181,7 +181,7 @@ fn a_seats_dashboard_has_no_way_to_the_organizers_powers() {
     for line in [":undo\n", "~:step\n", "~:end\n", "~:r1 hold\n", "~:overrule owner C3 blue\n"] {
         desk.sees(line, "Only the organizer can");
     }
-    desk.sees("~R\n\n\nf", "c copy");
+    desk.sees("~Rf", "c copy");
     assert!(!desk.screen().contains("file's name") && desk.club.read(SAVE) == before);
     desk.sees("~n", "Blue is ready.");
 

@@ -76,13 +76,58 @@ fn the_past_is_browsed_searched_and_corrected() {
 #[test]
 fn reports_and_the_map_go_to_files() {
     let mut desk = skirmish();
-    for (keys, name, start) in [("Rhtml\n\n\nf", "turn.html", &b"<!"[..]), ("Rmap\n\n\n", "map.png", b"\x89PNG")] {
+    for (keys, name, start) in [("RRhtml\n\n\nf", "turn.html", &b"<!"[..]), ("RRmap\n\n\n", "map.png", b"\x89PNG")] {
         desk.sees(keys, "test-turn-1.");
         desk.key(Key::Ctrl('u'));
         desk.paste(desk.club.path(name).to_str().unwrap());
         desk.sees("\n", "Wrote");
         assert!(std::fs::read(desk.club.path(name)).unwrap().starts_with(start));
     }
+}
+
+#[test]
+fn two_keys_copy_the_report_that_is_wanted_in_the_clubs_format() {
+    let mut desk = skirmish();
+    let copied = |desk: &mut Desk, keys| {
+        desk.sees(keys, "Sent");
+        desk.app.take_clipboard().unwrap()
+    };
+    assert_eq!(copied(&mut desk, "Rc"), desk.club.does("report"));
+    assert_eq!(copied(&mut desk, "\t\tc"), desk.club.does("report --format discord").trim());
+    assert!(desk.club.refused(&format!("undo {SAVE}")).contains("nothing to undo"));
+
+    desk.club.does("step --to orders --defaults");
+    desk.club.does("order Red 1 fortify");
+    let mut desk = Desk::at(desk.club, PLAIN);
+    assert_eq!(copied(&mut desk, "Rc"), desk.club.does("report --last --format discord").trim());
+    assert!(desk.club.does("report").starts_with("Test: Turn 2"));
+
+    desk.club.does("step");
+    let mut desk = Desk::at(desk.club, PLAIN);
+    assert!(copied(&mut desk, "Rc").starts_with("# Test: Turn 2"));
+}
+
+#[test]
+fn a_battles_sheet_is_copied() {
+    let club = Club::with_skirmish();
+    club.does("order Blue 1 move C3");
+    club.does("step --to battles");
+    let mut desk = Desk::at(club, PLAIN);
+    desk.sees("iRc", "Sent to the clipboard");
+    let sheet = desk.app.take_clipboard().unwrap();
+    assert!(["C3", "R1", "B1", "2000"].iter().all(|part| sheet.contains(part)), "{sheet}");
+}
+
+#[test]
+fn what_no_clipboard_takes_is_offered_as_a_file() {
+    let club = Club::new();
+    club.write("big.toml", club.ok("map generate --rules nordland --sections 400"));
+    club.write("setup.toml", "name = 'Big'\nrules = 'nordland'\nmap = 'big.toml'\nfaction = [{ name = 'Red', hq = 1 }, { name = 'Blue', hq = 400 }]");
+    club.ok(&format!("new {SAVE} --setup setup.toml"));
+    let mut desk = Desk::at(club, PLAIN);
+    desk.sees("R\t\t\t\tc", "too long for a terminal's clipboard");
+    desk.sees("", "big-turn-1.html");
+    assert_eq!(desk.app.take_clipboard(), None);
 }
 
 #[test]

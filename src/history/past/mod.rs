@@ -52,8 +52,9 @@ impl Campaign {
         let mut cursor = HistoryCursor::at(self.game());
         later.iter().rev().try_for_each(|line| cursor.wind(line, Direction::Back).map(drop))?;
         let game = cursor.game()?;
-        let History { record, lost, .. } = &self.history;
+        let History { record, lost, report_format, .. } = &self.history;
         let history = History {
+            report_format: report_format.clone(),
             lines: self.history.lines.first_n(kept.len()),
             record: record.clone(),
             lost: lost.clone(),

@@ -45,6 +45,15 @@ impl Format {
         }
     }
 
+    pub fn with_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.id() == id)
+    }
+
+    /// The one after it in [`Self::ALL`], going round.
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
     /// Without its first dot.
     pub fn extension(self) -> &'static str {
         match self {

@@ -2,7 +2,7 @@
 
 use super::{Menu, dialogs::inbox::LineEdit, selection::Pane};
 use crate::{
-    form::{FormId, Value},
+    form::{BattleId, FormId, Value},
     map::SectionId,
     tui::{keys::Motion, map_view::Heading},
 };
@@ -51,6 +51,12 @@ pub enum Action {
     /// Runs the burst that is being reviewed as keys.
     Replay,
     EditLine(LineEdit),
+    /// Shows the report that is wanted now.
+    Report,
+    /// Shows the open report in the next format.
+    NextFormat,
+    /// Shows a battle's sheet, to be passed on.
+    Sheet(BattleId),
     Copy,
     Write,
     /// Lists the earlier phases.

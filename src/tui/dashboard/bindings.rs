@@ -11,6 +11,7 @@ use super::{
     selection::Pane,
 };
 use crate::{
+    engine::Focus,
     form::{Actor, ClubCommand, Command, FormId, Offer, Term, Value},
     names::Subject,
     tui::{
@@ -174,6 +175,11 @@ impl Dashboard {
                 keys.add(&[Tab], Action::Complete, "complete", "complete the word");
             }
         }
+        if let Dialog::Page(pager, _) = dialog
+            && let Some(Focus::Battle(battle)) = pager.about
+        {
+            keys.add(&[Char('R')], Action::Sheet(battle), "to post", "this sheet, for the clipboard or a file");
+        }
         let would_change = matches!(
             dialog,
             Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo | OnEnter::Ask(_)) | Dialog::Correction(..)
@@ -217,6 +223,10 @@ impl Dashboard {
         }
         if self.user.organizes() {
             keys.add(&[Char('f')], Action::Write, "file", "write it to a file");
+        }
+        if handout.report.is_some() {
+            keys.add(&[Tab], Action::NextFormat, "format", "the next format; the one that you use is remembered");
+            keys.add(&[Char('R')], Action::Menu(Menu::Report), "another", "another turn, a briefing or the map");
         }
         enter(keys, "", "close");
     }
@@ -283,8 +293,8 @@ impl Dashboard {
     }
 
     fn reading_keys(&self, keys: &mut Bindings<Action>) {
-        let help = "a report, a briefing or the map, to the clipboard or a file";
-        keys.add(&[Char('R')], Action::Menu(Menu::Report), "report", help);
+        let help = "the report to post now; from there, any other, a briefing or the map";
+        keys.add(&[Char('R')], Action::Report, "report", help);
         let help = "type a command; Tab completes it, `end` ends the campaign";
         keys.add(&[Char(':')], Action::CommandLine, "command", help);
         keys.add_spare(&[Char('/')], Action::Find, "find", "find a section, faction or piece");

@@ -101,7 +101,7 @@ impl Dashboard {
         }
     }
 
-    fn follow_others(&mut self) -> News {
+    pub(super) fn follow_others(&mut self) -> News {
         let campaign = self.file.campaign();
         let moved_on = !self.watch.holds(campaign, Basis::Phase);
         let same = self.watch.holds(campaign, Basis::Everything);

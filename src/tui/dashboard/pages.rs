@@ -59,6 +59,9 @@ impl Dashboard {
         };
         if let Some(page) = page {
             self.show_page(page, on_enter);
+            if let Some(Dialog::Page(pager, _)) = self.dialogs.last_mut() {
+                pager.about = Some(focus);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Something to pass on to the players, by the clipboard or a file.
 
+use super::super::sharing::Report;
 use crate::{
     engine::Page,
     form::Refusal,
@@ -19,12 +20,14 @@ pub struct Handout {
     format: Option<Format>,
     /// How many pieces have been sent to the clipboard.
     copied: usize,
+    /// What it is, if it is a turn's report.
+    pub report: Option<Report>,
 }
 
 impl Handout {
     pub fn text(name: &str, preview: Page, content: String, format: Format) -> Self {
         let file_name = format!("{}.{}", slug(name), format.extension());
-        Self { pager: Pager::new(preview), file_name, content, format: Some(format), copied: 0 }
+        Self { pager: Pager::new(preview), file_name, content, format: Some(format), copied: 0, report: None }
     }
 
     pub fn plain(name: &str, page: Page) -> Self {
@@ -38,7 +41,7 @@ impl Handout {
 
     pub fn picture(name: &str, svg: String) -> Self {
         let pager = Pager::of_text("Map", "A picture goes to a file, as PNG or SVG.");
-        Self { pager, file_name: format!("{}.png", slug(name)), content: svg, format: None, copied: 0 }
+        Self { pager, file_name: format!("{}.png", slug(name)), content: svg, format: None, copied: 0, report: None }
     }
 
     pub fn is_text(&self) -> bool {
