@@ -1,7 +1,7 @@
 //! A club's own map.
 
 use super::{
-    args::RuleSets,
+    args::{DisplayArgs, RuleSets},
     lookup::{folder_of, read, rule_set},
     output::{Exit, Output},
 };
@@ -9,20 +9,20 @@ use crate::{
     document::{Node, Source, Table},
     game::RuleSet,
     map::{
-        Feature,
         generate::Grid,
         import::{self, Purpose},
     },
     map_rules::{self, Inquiry},
     rules,
     save::{self, Error},
-    text::{capitalised, name_error},
+    text::name_error,
+    tui::{self, MapEditor, Opening},
 };
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
-    /// Draw, import, check or generate a map
+    /// Draw, import, trace, edit, check or generate a map
     #[command(subcommand)]
     #[command(after_help = "Examples:\n  wartable map import club.csv > club.toml\n  wartable map check club.toml")]
     Map(MapTask),
@@ -54,6 +54,25 @@ Example:
     },
     #[command(flatten)]
     Trace(super::trace::Task),
+    /// Edit a map by keyboard, on the club's picture or without one
+    #[command(after_help = "\
+Every change is saved at once, and u takes it back. ? lists the keys.
+
+Examples:
+  wartable map edit vale.toml
+  wartable map edit vale.toml --picture vale.jpg --rules nordland")]
+    Edit {
+        /// The map file; with --picture it may be a new one
+        map: PathBuf,
+        /// Put the map on this PNG, JPEG or WebP file
+        #[arg(long, value_name = "FILE")]
+        picture: Option<PathBuf>,
+        /// The rule set that gives the features and checks, in place of the one that the map names
+        #[arg(long, value_parser = RuleSets)]
+        rules: Option<String>,
+        #[command(flatten)]
+        display: DisplayArgs,
+    },
     /// Find a map's errors, and report how fair its starting sections are
     #[command(after_help = "\
 Exit status: 0 if the map has no errors, even with warnings; 1 if it has.
@@ -99,6 +118,11 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
         MapTask::Attach(task) => return super::attach::run(task, out),
         MapTask::Import { file, rules, name } => import(&file, rules.as_deref(), name.as_deref(), out)?,
         MapTask::Trace(task) => return super::trace::run(task, out),
+        MapTask::Edit { map, picture, rules, display } => {
+            tui::needs_terminal("the editor")?;
+            let editor = MapEditor::open(&map, picture.as_deref(), rules.as_deref().map(rule_set).transpose()?)?;
+            tui::run(Opening::Map(Box::new(editor)), display.ascii)?;
+        }
         MapTask::Check(request) => check(request, out)?,
         MapTask::Generate { rules, sections, seed } => {
             let maps = rule_set(&rules)?.maps;
@@ -111,18 +135,6 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
     Ok(Exit::Done)
 }
 
-/// What a section may have under a rule set, or else under any.
-fn features(rules: Option<RuleSet>) -> Vec<Feature> {
-    let rule_sets = rules.as_ref().map_or(rules::ALL, std::slice::from_ref);
-    Feature::merged(rule_sets.iter().flat_map(|rules| (rules.maps.features)()))
-}
-
-/// A map's name, from that of a file.
-pub(super) fn name_from(file: &Path) -> String {
-    let stem = capitalised(file.file_stem().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ").trim());
-    if name_error(&stem).is_none() { stem } else { "Map".into() }
-}
-
 fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output) -> Result<(), Error> {
     if let Some(error) = name.and_then(name_error) {
         return Err(Error::Other(format!("--name: {error}")));
@@ -131,9 +143,9 @@ fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output
     let rules = rules.or(import::rules_named(&source)).map(rule_set).transpose()?;
     let purpose = Purpose {
         name,
-        fallback_name: &name_from(file),
+        fallback_name: &save::name_from(file),
         rules: rules.map(|rules| rules.info.id),
-        features: &features(rules),
+        features: &rules::map_features(rules),
         hexes: rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes),
     };
     let read = import::import(&source, &purpose)?;
@@ -160,7 +172,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
     }
     let read = source.read(|table| {
         let rules = rules.or_else(|| rules::named_at(table.get("rules")));
-        map_rules::check(table, rules.as_ref().map(|rules| &rules.maps), &features(None), &inquiry)
+        map_rules::check(table, rules.as_ref().map(|rules| &rules.maps), &rules::map_features(None), &inquiry)
     })?;
     out.warn(&read.warnings);
     out.page(&read.value);

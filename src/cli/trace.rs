@@ -3,15 +3,14 @@
 use super::{
     args::RuleSets,
     draw::read_map,
-    lookup::{folder_of, read, rule_set},
-    maps::name_from,
+    lookup::{read, rule_set},
     output::{Exit, Output, is_standard_output},
 };
 use crate::{
     document::Source,
     map::{Map, generate::Grid, import},
     picture,
-    save::{self, Error, Readers},
+    save::{self, Error, Readers, name_from, path_from},
     text::{and_list, count, name_error},
     trace::{self, DOUBTFUL, Seed, TraceFault, Traced},
 };
@@ -150,18 +149,6 @@ pub(super) fn read_points(file: &Path, typed: Option<&Map>, out: &mut Output) ->
     let read = import::points(&read(file)?, typed)?;
     out.warn(&read.warnings);
     Ok(read.value)
-}
-
-/// The way to `picture` from the folder of `map`.
-fn path_from(map: &Path, picture: &Path) -> Result<String, Error> {
-    let folder = |file: &Path| fs::canonicalize(Path::new(".").join(folder_of(file)));
-    let from = folder(map).map_err(|error| Error::Other(format!("cannot write {}: {error}", map.display())))?;
-    let to = folder(picture).map_err(|error| Error::Other(format!("cannot read {}: {error}", picture.display())))?;
-    let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
-    let up = from.iter().skip(shared).map(|_| "..".as_ref());
-    let path: PathBuf = up.chain(to.iter().skip(shared)).chain(picture.file_name()).collect();
-    let not_text = || Error::Other(format!("the name {} is not in UTF-8; rename it", picture.display()));
-    path.to_str().map(String::from).ok_or_else(not_text)
 }
 
 fn report(traced: &Traced, typed: Option<&Map>, guessed: bool, out: &mut Output) {

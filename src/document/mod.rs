@@ -15,6 +15,7 @@ mod layout;
 mod node;
 mod problems;
 mod rewrite;
+pub mod styled;
 mod table;
 
 pub use json::{Fault, from_json};

@@ -24,7 +24,7 @@ impl Section {
 }
 
 /// Why `id` cannot be a section's id, if it cannot.
-pub(super) fn id_fault(id: &str) -> Option<String> {
+pub fn id_fault(id: &str) -> Option<String> {
     let fit = id.starts_with(char::is_alphanumeric) && id.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
     (!fit || id.chars().count() > LONGEST_ID)
         .then(|| format!("{} cannot be an id: use up to {LONGEST_ID} letters and digits, as in 38 or C4", quoted(id)))

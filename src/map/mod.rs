@@ -28,6 +28,7 @@ mod saved;
 mod shapes;
 mod write;
 
+pub use build::id_fault;
 pub use fairness::{Fairness, Grade, Site, Start, Survey};
 pub use feature::{Feature, Holds};
 pub use hex::{DIRECTIONS, Hex};
@@ -40,7 +41,7 @@ pub use saved::sections_read_by;
 pub use write::Keys;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::OnceLock,
 };
 
@@ -117,6 +118,10 @@ pub struct Map {
     pub picture: Option<String>,
     /// Whether that shows the sections' ids, so that they need not be drawn on it.
     pub picture_has_ids: bool,
+    /// Pixels of the picture that are in no section. Like `settled`, they serve the next trace, and no save has them.
+    pub sea: Vec<[f64; 2]>,
+    /// The pairs whose border, or lack of one, was decided by hand; the earlier section first.
+    pub settled: BTreeSet<[SectionId; 2]>,
     /// Fair starting sections, by the number of factions.
     pub starts: BTreeMap<usize, Vec<SectionId>>,
     sections: Vec<Section>,

@@ -33,6 +33,7 @@ struct Links<'d> {
     borders: Vec<Node<'d>>,
     rivers: Vec<Node<'d>>,
     bridges: Vec<Node<'d>>,
+    settled: Vec<Node<'d>>,
 }
 
 impl Map {
@@ -48,6 +49,7 @@ impl Map {
         table.get("rules").and_then(|node| node.text());
         let picture = table.get("picture").and_then(|node| node.text()).map(String::from);
         let picture_has_ids = table.flag("picture_has_ids").unwrap_or(false);
+        let sea = table.items("sea").into_iter().filter_map(read_point).collect();
         let starts = table.get("starts");
         let listed = table.require("section", "a [[section]] for each")?;
         let sections = listed.items();
@@ -57,6 +59,7 @@ impl Map {
         let mut map = Self::with_room(name.unwrap_or_default(), sections.len());
         map.picture = picture;
         map.picture_has_ids = picture_has_ids;
+        map.sea = sea;
         let mut links = Vec::with_capacity(sections.len());
         links.extend(sections.iter().filter_map(|node| node.table(|table| Some(map.read_section(table, features)))));
         let mut places = Places { ids: links.iter().map(|link| link.id).collect(), ..Places::default() };
@@ -114,6 +117,7 @@ impl Map {
             borders: table.items("borders"),
             rivers: table.items("rivers"),
             bridges: table.items("bridges"),
+            settled: table.items("settled"),
         }
     }
 
@@ -138,6 +142,10 @@ impl Map {
             }
         }
         self.sort_borders();
+        for &Links { from, ref settled, .. } in links {
+            let others = Vec::from_iter(settled.iter().filter_map(|&node| self.listed_at(node, places)));
+            self.settled.extend(others.into_iter().map(|to| [from.min(to), from.max(to)]));
+        }
         for Links { from, rivers, .. } in links {
             for &node in rivers {
                 if let Some(Border { to, .. }) = self.border_at(*from, node, places) {
@@ -187,6 +195,6 @@ fn read_hex(node: Node) -> Option<Hex> {
 fn read_point(node: Node) -> Option<[f64; 2]> {
     match node.items()[..] {
         [x, y] => x.real().zip(y.real()).map(Into::into),
-        _ => node.refuse("`at` must be two numbers, as in at = [4, 2]"),
+        _ => node.refuse("a place must be two numbers, as in at = [4, 2]"),
     }
 }

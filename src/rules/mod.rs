@@ -19,6 +19,7 @@ use crate::{
     game::RuleSet,
     history::Campaign,
     house::armies,
+    map::Feature,
     text::{quoted, suggest_among},
 };
 use tiles::TileGame;
@@ -50,6 +51,12 @@ pub fn find(typed: &str) -> Result<RuleSet, String> {
 /// The rule set that a file's `rules` key names.
 pub fn named_at(node: Option<Node>) -> Option<RuleSet> {
     find(node?.text()?).map_or_else(|fault| node?.refuse(fault), Some)
+}
+
+/// What a section may have under a rule set, or else under any.
+pub fn map_features(rules: Option<RuleSet>) -> Vec<Feature> {
+    let rule_sets = rules.as_ref().map_or(ALL, std::slice::from_ref);
+    Feature::merged(rule_sets.iter().flat_map(|rules| (rules.maps.features)()))
 }
 
 /// Every bundled map, by name.

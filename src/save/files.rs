@@ -26,7 +26,7 @@ const PIPE_GRACE: Timespec = Timespec { tv_sec: 0, tv_nsec: 500_000_000 };
 
 /// Tells one version of a file from the next, for the price of a `stat`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Stamp {
+pub struct Stamp {
     inode: (u64, u64),
     size: u64,
     /// When the inode changed, which no program can set back.

@@ -10,6 +10,7 @@ use super::{
     survey::{Meeting, Shape, grown, meetings, shapes},
 };
 use crate::map::{MOST_SECTIONS, Outline};
+use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Sections that share less than this much of a usual section's side meet at a corner.
@@ -120,9 +121,22 @@ impl<'a> Division<'a> {
         pairs.filter(|&(pair, meeting)| pair[1] < seeds && is_unparted(pair, meeting)).map(|(pair, _)| pair).collect()
     }
 
+    /// The region that lies all around a seed on clear ground, unless that is its own. On flat colour, a second seed
+    /// gets only a thread, and the thread may lead to a region that has none.
+    pub fn engulfing(&self, seed: usize) -> Option<usize> {
+        let ([x, y], labels) = (self.labels.place(seed), &self.labels);
+        let near = |middle: usize, end: usize| middle.saturating_sub(3)..(middle + 4).min(end);
+        let cells = iproduct!(near(y, labels.height()), near(x, labels.width)).map(|(y, x)| y * labels.width + x);
+        let clear = cells.filter(|&at| self.ink.cells[at] < TRACE).map(|at| labels.cells[at]);
+        let (label, _) =
+            clear.counts().into_iter().find(|&(label, cells)| label != labels.cells[seed] && cells >= 42)?;
+        Some(label as usize)
+    }
+
     /// The seeds with an id come first.
     pub fn with_points(&self, seeds: &[&Seed]) -> Traced {
         let mut traced = self.traced(seeds.iter().filter_map(|seed| seed.id.clone()).collect());
+        traced.sea = seeds.iter().filter(|seed| seed.id.is_none()).map(|seed| seed.at).collect();
         traced.left_out = self.shapes[seeds.len()..].iter().map(|shape| self.sheet.pixel(shape.heart)).collect();
         traced
     }
@@ -150,7 +164,7 @@ impl<'a> Division<'a> {
         for (section, shape) in traced.sections.iter_mut().zip(&division.shapes) {
             section.sure *= (1.5 * shape.area.min(usual) as f32 / shape.area.max(usual) as f32).min(1.0);
         }
-        Ok(Traced { left_out, ..traced })
+        Ok(Traced { sea: Vec::clone(&left_out), left_out, ..traced })
     }
 
     fn is_at_rim(&self, region: Label) -> bool {

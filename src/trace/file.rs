@@ -1,32 +1,25 @@
 //! What was traced, as a map file.
 
 use super::Traced;
-use crate::map::Map;
+use crate::{document::styled, map::Map};
 use itertools::Itertools;
 use std::collections::BTreeSet;
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, TomlError, Value, value};
-
-/// A whole number loses its quotes.
-fn as_typed(id: &str) -> Value {
-    id.parse::<i64>().ok().filter(|number| number.to_string() == id).map_or_else(|| id.into(), Value::from)
-}
+use toml_edit::{Array, DocumentMut, Item, Table, TomlError, Value, value};
 
 fn pair<T: Into<i64>>(numbers: [T; 2]) -> Value {
     numbers.into_iter().map(Into::<i64>::into).collect::<Array>().into()
 }
 
-/// A comment after the old value stays.
-fn set(table: &mut dyn TableLike, key: &str, mut new: Value) {
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        None => drop(table.insert(key, new.into())),
-    }
-}
-
 impl Traced {
+    fn note_picture(&self, file: &mut DocumentMut, picture: &str) {
+        styled::set(file.as_item_mut(), "picture", picture.into());
+        if self.sea.is_empty() {
+            styled::remove(file.as_item_mut(), "sea");
+        } else {
+            styled::set(file.as_item_mut(), "sea", self.sea.iter().copied().map(pair).collect());
+        }
+    }
+
     /// `picture` is its path from the map file.
     pub fn to_file(&self, name: &str, rules: Option<&str>, picture: &str) -> String {
         let mut file = DocumentMut::new();
@@ -34,17 +27,17 @@ impl Traced {
         if let Some(rules) = rules {
             file["rules"] = value(rules);
         }
-        file["picture"] = value(picture);
+        self.note_picture(&mut file, picture);
         let neighbours = self.borders().flat_map(|[one, other]| [(one, other), (other, one)]).sorted().into_group_map();
         let sections = self.sections.iter().enumerate().map(|(index, section)| {
             let mut table = Table::new();
-            table["id"] = as_typed(&section.id).into();
+            table["id"] = styled::id(&section.id).into();
             if let Some(name) = self.names.get(&section.id) {
                 table["name"] = value(name);
             }
             if let Some(neighbours) = neighbours.get(&index) {
                 table["borders"] =
-                    value(neighbours.iter().map(|&to| as_typed(&self.sections[to].id)).collect::<Array>());
+                    value(neighbours.iter().map(|&to| styled::id(&self.sections[to].id)).collect::<Array>());
             }
             if section.edge {
                 table["edge"] = value(true);
@@ -64,11 +57,11 @@ impl Traced {
     /// sections here are those of that map, in its order.
     pub fn attached_to(&self, text: &str, picture: &str) -> Result<String, TomlError> {
         let mut file: DocumentMut = text.parse()?;
-        set(file.as_table_mut(), "picture", picture.into());
+        self.note_picture(&mut file, picture);
         for (index, section) in self.sections.iter().enumerate() {
-            if let Some(table) = file["section"].get_mut(index).and_then(Item::as_table_like_mut) {
-                set(table, "at", pair(section.at));
-                set(table, "outline", section.outline.to_string().into());
+            if let Some(table) = file["section"].get_mut(index) {
+                styled::set(table, "at", pair(section.at));
+                styled::set(table, "outline", section.outline.to_string().into());
             }
         }
         Ok(file.to_string())

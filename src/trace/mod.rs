@@ -43,6 +43,8 @@ pub struct Traced {
     pub sections: Vec<Region>,
     /// Every border, and every pair that nearly is one, least sure first.
     pub contacts: Vec<Contact>,
+    /// The pixels that the next trace must be told are in no section.
+    pub sea: Vec<[u32; 2]>,
     /// A pixel in each large area that no point marks, and that is taken for no section.
     pub left_out: Vec<[u32; 2]>,
     /// On a map of tiles, each section's. Those that touch border, and are not among the contacts.
@@ -141,6 +143,11 @@ pub fn trace(picture: &RgbImage, seeds: &[Seed]) -> Result<Traced, TraceFault> {
         } else {
             faults.extend(in_one_region(section, second));
         }
+    }
+    if faults.is_empty() {
+        let host = |seed: &Seed| sorted.get(division.engulfing(sheet.cell(seed.at))?).filter(|host| host.id.is_some());
+        faults
+            .extend(sorted.iter().filter(|seed| seed.id.is_some()).filter_map(|seed| in_one_region(host(seed)?, seed)));
     }
     refuse(faults)?;
     if !strays.is_empty() {

@@ -1,23 +1,28 @@
 //! Which screen is up.
 
 use super::{
-    Input,
+    CompactBackend, Graphics, Input,
     Key::{Char, Ctrl},
     Theme, User,
     canvas::Canvas,
     dashboard::Dashboard,
     lobby::Lobby,
+    map_editor::{MapEditor, Scene},
 };
 use crate::{
     form::Refusal,
     save::{Folder, SaveFile},
 };
 use ratatui::{
-    Frame,
+    Frame, Terminal,
+    backend::Backend,
     layout::{Rect, Size},
     widgets::{Paragraph, Wrap},
 };
-use std::ops::ControlFlow;
+use std::{
+    io::{self, Write},
+    ops::ControlFlow,
+};
 
 const SMALLEST: Size = Size::new(64, 16);
 
@@ -25,17 +30,21 @@ pub enum Opening {
     Campaign(Box<SaveFile>),
     Seat(Box<SaveFile>, User),
     Picker(Folder),
+    Map(Box<MapEditor>),
 }
 
 enum Screen {
     Lobby(Box<Lobby>),
     Dashboard(Box<Dashboard>),
+    /// With the set-up that waits for it.
+    Editor(Box<MapEditor>, Option<Box<Lobby>>),
 }
 
 /// What a screen wants after an input.
 pub(super) enum Next {
     Stay,
     Open(Box<Dashboard>),
+    Edit(Box<MapEditor>),
     Quit,
     /// The seat is no longer this user's.
     Revoked(Refusal),
@@ -44,6 +53,11 @@ pub(super) enum Next {
 pub struct App {
     screen: Screen,
     theme: Theme,
+    pub graphics: Option<Graphics>,
+    /// What the terminal shows as a real image.
+    backdrop: Option<Scene>,
+    /// That of the last input.
+    area: Rect,
 }
 
 fn too_small(area: Rect) -> bool {
@@ -56,27 +70,34 @@ impl App {
             Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file, User::ORGANIZER))),
             Opening::Seat(file, user) => Screen::Dashboard(Box::new(Dashboard::new(*file, user))),
             Opening::Picker(folder) => Screen::Lobby(Box::new(Lobby::new(folder))),
+            Opening::Map(editor) => Screen::Editor(editor, None),
         };
-        Self { screen, theme }
+        Self { screen, theme, graphics: None, backdrop: None, area: Rect::ZERO }
     }
 
     /// Breaks when the program is to end, with the reason if that is not the user's wish.
     /// `area` is that of the last frame, which paging depends on.
     pub fn handle(&mut self, input: Input, area: Rect) -> ControlFlow<Option<Refusal>> {
+        self.area = area;
         let next = match &mut self.screen {
-            _ if input == Input::Key(Ctrl('c')) => Next::Quit,
+            _ if input == Input::Key(Ctrl('c')) => return ControlFlow::Break(None),
             // Nothing may change unseen.
             _ if too_small(area) && input == Input::Key(Char('q')) => Next::Quit,
             _ if too_small(area) => Next::Stay,
             Screen::Lobby(lobby) => lobby.handle(input, area),
             Screen::Dashboard(dashboard) => dashboard.handle(input, area),
+            Screen::Editor(editor, _) => editor.handle(input, area),
         };
         self.follow(next)
     }
 
     /// Looks for others' changes and passed deadlines. Goes on with whether there is anything new to draw.
     pub fn tick(&mut self) -> ControlFlow<Option<Refusal>, bool> {
-        let Screen::Dashboard(dashboard) = &mut self.screen else { return ControlFlow::Continue(false) };
+        let dashboard = match &mut self.screen {
+            Screen::Lobby(_) => return ControlFlow::Continue(false),
+            Screen::Editor(editor, _) => return ControlFlow::Continue(editor.tick(self.area)),
+            Screen::Dashboard(dashboard) => dashboard,
+        };
         dashboard.tick().map_or(ControlFlow::Continue(false), |next| self.follow(next).map_continue(|()| true))
     }
 
@@ -89,10 +110,41 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Open(dashboard) => self.screen = Screen::Dashboard(dashboard),
-            Next::Quit => return ControlFlow::Break(None),
+            Next::Edit(editor) => {
+                let before = std::mem::replace(&mut self.screen, Screen::Editor(editor, None));
+                if let (Screen::Lobby(lobby), Screen::Editor(_, waiting)) = (before, &mut self.screen) {
+                    *waiting = Some(lobby);
+                }
+            }
+            Next::Quit => {
+                let waiting = if let Screen::Editor(_, waiting) = &mut self.screen { waiting.take() } else { None };
+                let Some(mut lobby) = waiting else { return ControlFlow::Break(None) };
+                lobby.resume();
+                self.screen = Screen::Lobby(lobby);
+            }
             Next::Revoked(refusal) => return ControlFlow::Break(Some(refusal)),
         }
         ControlFlow::Continue(())
+    }
+
+    /// Sends a frame, and returns its area. A real image goes under it, on a cleared screen, when that has changed.
+    pub fn send(&mut self, terminal: &mut Terminal<CompactBackend<impl Write>>) -> io::Result<Rect> {
+        if let Some(graphics) = self.graphics {
+            terminal.autoresize()?;
+            let area = terminal.get_frame().area();
+            let editor = if let Screen::Editor(editor, _) = &self.screen { Some(editor) } else { None };
+            let backdrop = editor.filter(|_| !too_small(area)).and_then(|editor| editor.backdrop(area));
+            if backdrop != self.backdrop {
+                // `Terminal::clear` would ask where the cursor is, and the answer would come as keys.
+                terminal.backend_mut().clear()?;
+                terminal.swap_buffers();
+                if let Some((editor, scene)) = editor.zip(backdrop.as_ref()) {
+                    graphics.show(editor.image(scene), scene.cells(), &mut terminal.backend_mut().out)?;
+                }
+                self.backdrop = backdrop;
+            }
+        }
+        Ok(terminal.draw(|frame| self.draw(frame))?.area)
     }
 
     pub fn draw(&self, frame: &mut Frame) {
@@ -105,6 +157,7 @@ impl App {
             }
             Screen::Lobby(lobby) => lobby.draw(&mut canvas, area),
             Screen::Dashboard(dashboard) => dashboard.draw(&mut canvas, area),
+            Screen::Editor(editor, _) => editor.draw(&mut canvas, area, self.graphics.is_some()),
         }
         self.theme.finish(frame.buffer_mut());
     }

@@ -1,14 +1,14 @@
 //! The campaigns in the user's folder, and the way to a new one.
 
 use super::{
-    Burst, Input, Key, User,
+    Burst, Input, Key, MapEditor, User,
     app::Next,
     canvas::{Canvas, Cursor, paragraph},
     dashboard::Dashboard,
     keys::{Bindings, Motion},
     pager::Pager,
     picker::{Caption, Picker, Stage, advance, with_prompt},
-    wizard::{self, Plan},
+    wizard::{self, Outcome, Plan},
 };
 use crate::{
     engine::{Page, Viewer},
@@ -38,6 +38,8 @@ pub struct Lobby {
     /// The row after the campaigns starts a new one.
     cursor: usize,
     wizard: Option<Box<Picker>>,
+    /// The answer that led to the map editor.
+    detour: Option<Value>,
     /// Help or an error, over everything else.
     page: Option<Pager>,
     /// The keys of the bursts that the open page asks about.
@@ -109,6 +111,7 @@ impl Lobby {
             folder,
             cursor: 0,
             wizard: None,
+            detour: None,
             page: None,
             held: Vec::new(),
         }
@@ -200,8 +203,7 @@ impl Lobby {
             }
             (action, None) => {
                 match if self.wizard.is_some() { self.act_in_wizard(action) } else { self.act_in_list(action) } {
-                    Ok(Some(dashboard)) => return Next::Open(Box::new(dashboard)),
-                    Ok(None) => {}
+                    Ok(next) => return next,
                     Err(error) => self.page = Some(Pager::of_text("That did not work", &error.to_string())),
                 }
             }
@@ -209,11 +211,11 @@ impl Lobby {
         Next::Stay
     }
 
-    fn act_in_list(&mut self, action: Action) -> Result<Option<Dashboard>, Error> {
+    fn act_in_list(&mut self, action: Action) -> Result<Next, Error> {
         match (action, self.campaigns.get(self.cursor)) {
             (Action::Move(motion), _) => self.cursor = motion.apply(self.cursor, self.campaigns.len() + 1, PAGE),
             (Action::Confirm, Some(listed)) => {
-                return Ok(Some(Dashboard::new(SaveFile::open_lazily(&listed.path)?, User::ORGANIZER)));
+                return Ok(Next::Open(Box::new(Dashboard::new(SaveFile::open_lazily(&listed.path)?, User::ORGANIZER))));
             }
             _ => {
                 if let Stage::Asking(first) = advance(Vec::new(), &|filler| wizard::fill(&self.folder, filler))? {
@@ -221,11 +223,11 @@ impl Lobby {
                 }
             }
         }
-        Ok(None)
+        Ok(Next::Stay)
     }
 
-    fn act_in_wizard(&mut self, action: Action) -> Result<Option<Dashboard>, Error> {
-        let Some(wizard) = &mut self.wizard else { return Ok(None) };
+    fn act_in_wizard(&mut self, action: Action) -> Result<Next, Error> {
+        let Some(wizard) = &mut self.wizard else { return Ok(Next::Stay) };
         let source = &|filler: &mut dyn Filler| wizard::fill(&self.folder, filler);
         let mut entered = None;
         match action {
@@ -234,14 +236,28 @@ impl Lobby {
             Action::Confirm => entered = wizard.value(),
             _ => {
                 self.wizard.take_if(|wizard| !wizard.back(source));
-                return Ok(None);
+                return Ok(Next::Stay);
             }
         }
-        let plan = entered.and_then(|value| wizard.enter(value, source));
+        let outcome = entered.clone().and_then(|value| wizard.enter(value, source));
         if let Some(mistakes) = wizard.take_long_error() {
             self.page = Some(Pager::of_text("Fix the file, then try it again; your answers are kept", &mistakes));
         }
-        plan.map(create).transpose()
+        Ok(match outcome {
+            None => Next::Stay,
+            Some(Outcome::Plan(plan)) => Next::Open(Box::new(create(plan)?)),
+            Some(Outcome::Edit { map, picture, rules }) => {
+                self.detour = entered;
+                Next::Edit(Box::new(MapEditor::open(&map, Some(&picture), Some(rules))?))
+            }
+        })
+    }
+
+    /// After the map editor, the set-up moves on if there is a map file now.
+    pub fn resume(&mut self) {
+        if let Some((wizard, value)) = self.wizard.as_mut().zip(self.detour.take()) {
+            wizard.enter(value, &|filler| wizard::fill(&self.folder, filler));
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {

@@ -4,9 +4,11 @@ mod app;
 mod backend;
 mod canvas;
 mod dashboard;
+mod graphics;
 mod input;
 mod keys;
 mod lobby;
+mod map_editor;
 pub mod map_view;
 mod pager;
 mod picker;
@@ -18,7 +20,9 @@ mod wizard;
 pub use app::{App, Opening};
 pub use backend::CompactBackend;
 pub use canvas::window;
+pub use graphics::Graphics;
 pub use input::{Burst, Input, Key, Keyboard};
+pub use map_editor::MapEditor;
 pub use terminal::Session;
 pub use theme::Theme;
 pub use user::User;
@@ -34,14 +38,19 @@ use std::{
 /// How often the dashboard looks at its save's stamp.
 const TICK: Duration = Duration::from_millis(300);
 
-pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(Error::Other(
-            "the dashboard needs a terminal (over SSH, use `ssh -t`); `wartable --help` lists the commands for scripts"
-                .into(),
-        ));
+pub fn needs_terminal(what: &str) -> Result<(), Error> {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return Ok(());
     }
-    let mut app = App::new(opening, Theme::from_environment(ascii));
+    let advice = "(over SSH, use `ssh -t`); `wartable --help` lists the commands for scripts";
+    Err(Error::Other(format!("{what} needs a terminal {advice}")))
+}
+
+pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
+    needs_terminal("the dashboard")?;
+    let theme = Theme::from_environment(ascii);
+    let mut app = App::new(opening, theme);
+    app.graphics = Graphics::named_by(|name| std::env::var(name).ok()).filter(|_| theme.colour && !theme.ascii);
     let revoked = drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
     revoked.map_or(Ok(()), |refusal| Err(refusal.into()))
 }
@@ -50,7 +59,7 @@ fn drive(app: &mut App) -> io::Result<Option<Refusal>> {
     let mut session = Session::enter()?;
     let mut next_tick = Instant::now() + TICK;
     loop {
-        let area = session.terminal.draw(|frame| app.draw(frame))?.area;
+        let area = app.send(&mut session.terminal)?;
         // Waits until something matters, then takes all that was typed ahead, so that a slow link gets one frame.
         let mut changed = false;
         loop {

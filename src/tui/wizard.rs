@@ -7,13 +7,21 @@ use crate::{
     form::{Choice, Filler, Form, Halt, Refusal},
     game::{RuleSet, Trial},
     map::Map,
+    map_rules::{self, Inquiry},
     names::Names,
     rules,
     save::{self, Folder},
+    text::printable,
 };
-use std::path::{Path, PathBuf};
+use image::ImageFormat;
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    path::{Path, PathBuf},
+};
 
 const GENERATED: &str = "generated";
+const PICTURE: &str = "your own picture";
+const EDIT: &str = "edit it";
 /// Each answer makes the map again, so a larger one is left to `wartable map generate`.
 const MOST_GENERATED: u16 = 1000;
 
@@ -23,6 +31,17 @@ pub struct Plan {
     /// The map that it names, which may be in no file.
     pub map: Source,
     pub path: PathBuf,
+}
+
+/// How the form ends.
+pub enum Outcome {
+    Plan(Plan),
+    /// The editor makes a map of this picture, and the form then goes on.
+    Edit {
+        map: PathBuf,
+        picture: PathBuf,
+        rules: RuleSet,
+    },
 }
 
 /// Finds what a guided setup names: this map, and other files from the working folder.
@@ -35,7 +54,7 @@ fn refuse(reason: impl ToString) -> Halt {
     Refusal::Unreadable(reason.to_string()).into()
 }
 
-pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Plan, Halt> {
+pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Outcome, Halt> {
     let no_names = Names::of_map(Map::default());
     let ((rules, name, path, map), _) = Form::run(&no_names, filler, |form| {
         let rules = ask_rules(form)?;
@@ -49,11 +68,15 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Plan, Halt> {
         let map = ask_map(form, rules, &name)?;
         Ok((rules, name, path, map))
     })?;
+    let map = match map {
+        Continue(map) => map,
+        Break(detour) => return Ok(detour),
+    };
     let guide = map.read(rules.guide).map_err(refuse)?.value;
     let load = loader(&map);
     let trial = Trial { load: &load, create: &|setup| rules::create(setup, &load, Secret::from_seed(0)).map(drop) };
     let setup = guide.fill(Draft::new(&name, rules.info.id, &map.name), trial, filler)?;
-    Ok(Plan { setup, map, path })
+    Ok(Outcome::Plan(Plan { setup, map, path }))
 }
 
 fn ask_rules(form: &mut Form) -> Result<RuleSet, Halt> {
@@ -65,16 +88,41 @@ fn ask_rules(form: &mut Form) -> Result<RuleSet, Halt> {
     named(&name).copied().ok_or(Halt::Paused)
 }
 
-fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Halt> {
+fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<ControlFlow<Outcome, Source>, Halt> {
     let bundled = || rules.info.maps.iter().map(|(name, _)| (*name).to_owned());
-    let hint =
-        |name: &String| if name == GENERATED { "a new one, of the size that you choose" } else { "bundled" }.into();
-    let choice = Choice::new("the map", bundled().chain([GENERATED.into()])).default(bundled().next()).hint(&hint);
-    match form.maybe("a map file of your own", choice)? {
-        Some(name) if name == GENERATED => ask_generated(form, rules, campaign),
-        Some(name) => rules::bundled_map(&name).map_err(refuse),
-        None => save::load_map(Path::new(""), &form.line("the path of the map file", None)?).map_err(refuse),
+    let hint = |name: &String| match name.as_str() {
+        GENERATED => "a new one, of the size that you choose".into(),
+        PICTURE => "a scan or a painting, traced in the map editor".into(),
+        _ => "bundled".into(),
+    };
+    let names = bundled().chain([GENERATED.into(), PICTURE.into()]);
+    let choice = Choice::new("the map", names).default(bundled().next()).hint(&hint);
+    let map = match form.maybe("a map file of your own", choice)? {
+        Some(name) if name == GENERATED => ask_generated(form, rules, campaign)?,
+        Some(name) if name == PICTURE => {
+            let path = form.line("the path of the picture", None)?;
+            return ask_traced(form, rules, path.into());
+        }
+        Some(name) => rules::bundled_map(&name).map_err(refuse)?,
+        None => match form.line("the path of the map file", None)? {
+            path if ImageFormat::from_path(&path).is_ok() => return ask_traced(form, rules, path.into()),
+            path => save::load_map(Path::new(""), &path).map_err(refuse)?,
+        },
+    };
+    Ok(Continue(map))
+}
+
+/// A picture's map file lies beside it, under the same name.
+fn ask_traced(form: &mut Form, rules: RuleSet, picture: PathBuf) -> Result<ControlFlow<Outcome, Source>, Halt> {
+    let map = picture.with_extension("toml");
+    let prompt = format!("what to do with {}", printable(&map.file_name().unwrap_or_default().to_string_lossy()));
+    if !map.exists() || form.choose(Choice::new(&prompt, ["use it", EDIT].map(String::from)))? == EDIT {
+        return Ok(Break(Outcome::Edit { map, picture, rules }));
     }
+    // Otherwise an island would show only after all the other answers.
+    let source = save::read_source(&map).map_err(refuse)?;
+    source.read(|table| map_rules::check(table, Some(&rules.maps), &[], &Inquiry::default())).map_err(refuse)?;
+    Ok(Continue(source))
 }
 
 /// The campaign's name suggests the seed, so that two campaigns get different maps.

@@ -1,6 +1,7 @@
 //! A club's own map: importing, checking and generating it, starting on it, and seeing it in the terminal.
 
 mod checks;
+mod editing;
 mod generated;
 mod imports;
 mod map_view;

@@ -13,19 +13,21 @@ const WEIGHT: Modifier = Modifier::BOLD.union(Modifier::DIM);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pen {
     colour: Option<u8>,
+    background: Option<u8>,
     modifier: Modifier,
 }
 
 impl Pen {
-    pub const PLAIN: Self = Self { colour: None, modifier: Modifier::empty() };
+    pub const PLAIN: Self = Self { colour: None, background: None, modifier: Modifier::empty() };
 
     pub fn of(cell: &Cell) -> Self {
-        Self { colour: if let Color::Indexed(index) = cell.fg { Some(index) } else { None }, modifier: cell.modifier }
+        let index = |colour| if let Color::Indexed(index) = colour { Some(index) } else { None };
+        Self { colour: index(cell.fg), background: index(cell.bg), modifier: cell.modifier }
     }
 
-    /// Colour and weight do not show on a space, unless it is reversed.
+    /// Colour and weight do not show on a space, unless it is reversed. A background does.
     pub fn shows_on_space(self) -> bool {
-        self.modifier.contains(Modifier::REVERSED)
+        self.background.is_some() || self.modifier.contains(Modifier::REVERSED)
     }
 
     /// Either names what differs, or starts from a reset.
@@ -48,12 +50,13 @@ impl Pen {
         }
         let added = MODIFIERS.iter().filter(|(modifier, _)| (next.modifier - kept).contains(*modifier));
         parameters.extend(added.map(|&(_, set)| set.into()));
-        if self.colour != next.colour {
-            parameters.push(match next.colour {
-                None => "39".into(),
-                Some(index @ 0..8) => format!("3{index}"),
-                Some(index) => format!("38;5;{index}"),
-            });
+        for (layer, before, after) in [(3, self.colour, next.colour), (4, self.background, next.background)] {
+            match after {
+                _ if before == after => {}
+                None => parameters.push(format!("{layer}9")),
+                Some(index @ 0..8) => parameters.push(format!("{layer}{index}")),
+                Some(index) => parameters.push(format!("{layer}8;5;{index}")),
+            }
         }
         parameters.join(";")
     }

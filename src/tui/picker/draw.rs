@@ -3,7 +3,7 @@
 use super::{PAGE, Picker, hotkey};
 use crate::{
     form::{Entered, Offer, PromptKind, Value},
-    report::{Wording, pad, wrap},
+    report::{Wording, clip, pad, wrap},
     text::capitalised,
     tui::{
         Theme,
@@ -84,6 +84,24 @@ impl Picker {
             rest = canvas.entry(rest, " : ", &self.typed, &self.placeholder());
         }
         canvas.items(rest, matching.len(), self.cursor, |index| lines(matching[index]));
+    }
+
+    /// The prompt and the typed line; then the options from the highlighted one on, or a refusal.
+    pub fn draw_in_two_lines(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let prompt = format!(" {}: ", clip(&self.prompt.prompt, usize::from(area.width) * 2 / 3));
+        let rest = canvas.entry(area, &prompt, &self.typed, &self.placeholder());
+        let spans = |(index, offer): (usize, &Offer)| match index {
+            0 if offer.hint.is_empty() => [" >".into(), Span::styled(offer.label.clone(), theme.selected(true))],
+            0 => [" >".into(), Span::styled(format!("{} ({})", offer.label, offer.hint), theme.selected(true))],
+            _ => [" · ".into(), offer.label.clone().into()],
+        };
+        let offers = self.matching(self.typed.value()).into_iter().skip(self.cursor).take(area.width.into());
+        let line = match &self.error {
+            Some(error) => Line::styled(format!(" {}", capitalised(error)), theme.error()),
+            None => offers.enumerate().flat_map(spans).collect(),
+        };
+        canvas.lines(rest, [line]);
     }
 
     /// The frame's title, and the lines above the options, the least needed first.
