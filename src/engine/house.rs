@@ -204,6 +204,30 @@ impl<R: Rules> Position<R> {
         text
     }
 
+    /// The rules in force that are not published ones.
+    fn own_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.progress.house.rules().filter(|rule| !(R::INFO.rule_book)().rules.contains(rule))
+    }
+
+    /// The names of the club's rules that give or take points.
+    pub(crate) fn own_bonuses(&self) -> Vec<&str> {
+        self.own_rules().filter(|rule| rule.points.is_some()).map(|rule| rule.name.as_str()).collect()
+    }
+
+    /// A published ruling, followed by the rules and options that the club has changed.
+    pub(crate) fn ruling(&self, number: &str) -> Option<Page> {
+        let (mut page, scale) = (R::INFO.ruling(number)?, Scale::of(&self.names, Map::new()));
+        let vocabulary = &(R::INFO.rule_book)().vocabulary;
+        let own = self.own_rules().map(|rule| vec![rule.name.clone(), rule.words(vocabulary, &self.names)]);
+        let dropped = self.progress.house.own.drop.iter().map(|name| vec![name.clone(), "not used".into()]);
+        let changed = self.house_options().into_iter().filter(|(option, value)| *value != option.default(&scale));
+        let options = changed.map(|(option, value)| {
+            vec![option.key.into(), format!("{}: {}", option.term.help, option.meaning(&value))]
+        });
+        page.listed("The club's changes, which come first", own.chain(dropped).chain(options).collect());
+        Some(page)
+    }
+
     pub(crate) fn house_page(&self) -> Page {
         let (book, house, names) = ((R::INFO.rule_book)(), &self.progress.house, &self.names);
         let mut page = Page::new("Rules in force");

@@ -7,7 +7,7 @@ pub use odds::{Fork, Odds, percent};
 use crate::{
     engine::{Page, Panes, Rules, Stage, World},
     names::{Named, Names, say},
-    text::capitalised,
+    text::{and_list, capitalised},
 };
 
 pub trait Forecasts: Rules {
@@ -49,6 +49,14 @@ impl Forecast {
 
     pub fn add_battle(&mut self, place: String, sides: String, chance: f64, note: String) {
         self.battles.push(Prospect { subject: place, what: sides, chance, note });
+    }
+
+    /// Names the club's rules for points, if a battle is in sight.
+    pub fn with_bonuses(mut self, rules: &[&str]) -> Self {
+        if !self.battles.is_empty() && !rules.is_empty() {
+            self.remark(format!("House rules that can change a side's points: {}.", and_list(rules)));
+        }
+        self
     }
 
     pub fn warn(&mut self, warning: String) {

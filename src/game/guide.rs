@@ -11,6 +11,7 @@ use crate::{
     text::count,
 };
 use itertools::Itertools;
+use std::{cell::RefCell, collections::BTreeMap};
 
 const USUAL_FACTIONS: u8 = 4;
 /// How many sets of starts are offered.
@@ -30,20 +31,28 @@ pub struct Guide {
     surveyor: Box<Surveyor>,
     /// Each army that has a special rule, with that rule.
     armies: Vec<(String, String)>,
+    /// The starts found so far, by the number of factions and of sets. The form runs again for every answer.
+    offered: RefCell<BTreeMap<(usize, usize), Vec<Fairness>>>,
 }
 
 impl Guide {
     pub(crate) fn on_map(table: &Table, maps: MapKit, armies: Vec<(String, String)>) -> Option<Self> {
         let read = (maps.read)(table)?;
-        Some(Self { names: Names::of_map(read.map), maps, surveyor: read.surveyor, armies })
+        Some(Self {
+            names: Names::of_map(read.map),
+            maps,
+            surveyor: read.surveyor,
+            armies,
+            offered: RefCell::default(),
+        })
     }
 
     /// Asks for the options, the factions and the house rules. Returns the setup file.
     pub fn fill(&self, mut draft: Draft, trial: Trial, filler: &mut dyn Filler) -> Result<Source, Halt> {
         Form::run(&self.names, filler, |form| {
             let factions = self.ask_options(form, &mut draft)?;
-            self.ask_factions(form, &mut draft, factions)?;
-            house_guide::ask(form, &mut draft, self.maps.rules, trial)?;
+            let starts = self.ask_factions(form, &mut draft, factions)?;
+            house_guide::ask(form, &mut draft, &self.maps, &starts, trial)?;
             let summary = |_: &String| format!("{factions} factions; Esc goes back to change an answer");
             form.choose(Choice::new("what to do now", ["create the campaign".to_owned()]).hint(&summary))
         })?;
@@ -85,11 +94,12 @@ impl Guide {
         Ok(scale.factions)
     }
 
-    fn ask_factions(&self, form: &mut Form, draft: &mut Draft, factions: usize) -> Result<(), Halt> {
+    /// Returns their starts, or none if those are left to turn 0.
+    fn ask_factions(&self, form: &mut Form, draft: &mut Draft, factions: usize) -> Result<Vec<SectionId>, Halt> {
         let (map, start) = (&self.names.map, self.maps.start);
         let survey = (self.surveyor)(map, factions);
         let one_by_one = start.choosing == Choosing::InSetup;
-        let fair = one_by_one.then(|| offered_starts(&survey, factions, 1).pop()).flatten();
+        let fair = one_by_one.then(|| self.offered_starts(&survey, factions, 1).pop()).flatten();
         let fair = fair.map(|set| set.sections()).unwrap_or_default();
         let mut starts = Vec::new();
         for _ in 0..factions {
@@ -101,13 +111,17 @@ impl Guide {
                 starts.push(ask_start(form, &format!("the {} of {name}", start.name), &survey, &fair, &starts)?);
             }
         }
-        if !one_by_one {
-            starts = self.ask_starts(form, &survey, factions)?;
-        }
-        for (faction, seat) in draft.factions.iter_mut().zip((self.maps.seats)(map, &starts)) {
-            faction[start.key] = seat;
-        }
-        Ok(())
+        if one_by_one { Ok(starts) } else { self.ask_starts(form, &survey, factions) }
+    }
+
+    /// Sets of starts to offer: the map's own first, then the best that a search finds.
+    fn offered_starts(&self, survey: &Survey, factions: usize, most: usize) -> Vec<Fairness> {
+        let search = || {
+            let found = std::iter::once_with(|| survey.fair_starts(factions, most)).flatten();
+            let sets = survey.listed(factions).into_iter().chain(found);
+            sets.unique_by(|set| set.sections().into_iter().sorted().collect_vec()).take(most).collect()
+        };
+        self.offered.borrow_mut().entry((factions, most)).or_insert_with(search).clone()
     }
 
     fn ask_army(&self, form: &mut Form, faction: &str) -> Result<String, Halt> {
@@ -120,7 +134,7 @@ impl Guide {
 
     /// One of a few fair sets, or none to leave the starts to set-up play.
     fn ask_starts(&self, form: &mut Form, survey: &Survey, factions: usize) -> Result<Vec<SectionId>, Halt> {
-        let (sets, start) = (offered_starts(survey, factions, OFFERED), self.maps.start);
+        let (sets, start) = (self.offered_starts(survey, factions, OFFERED), self.maps.start);
         let label = |set: &Fairness| set.starts.iter().map(|start| &survey.map[start.at].id).join(", ");
         let labelled = |typed: &String| sets.iter().find(|set| label(set) == *typed);
         let hint = |typed: &String| labelled(typed).map(Fairness::verdict).unwrap_or_default();
@@ -164,11 +178,4 @@ fn ask_start(
         words.into_iter().flatten().join(", ")
     };
     form.choose(Choice::new(prompt, free).hint(&hint))
-}
-
-/// Sets of starts to offer: the map's own first, then the best that a search finds.
-fn offered_starts(survey: &Survey, factions: usize, most: usize) -> Vec<Fairness> {
-    let found = std::iter::once_with(|| survey.fair_starts(factions, most)).flatten();
-    let sets = survey.listed(factions).into_iter().chain(found);
-    sets.unique_by(|set| set.sections().into_iter().sorted().collect_vec()).take(most).collect()
 }

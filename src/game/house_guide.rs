@@ -2,10 +2,11 @@
 
 use crate::{
     document::{Diagnosis, Source},
-    engine::{Draft, Info, Loader, Scale, Wanted, saved},
+    engine::{Draft, Info, Loader, OptionSpec, Scale, Wanted, saved},
     form::{Choice, Form, Halt, Refusal, Term, terms},
     house::{Per, Points, Role, Rule},
-    map::{MOST_WORTH, SectionId},
+    map::{MOST_WORTH, Map, SectionId},
+    map_rules::MapKit,
 };
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -30,12 +31,13 @@ const BONUS: &str = "bonus";
 const TEAMS: &str = "teams";
 const NEW_TEAM: &str = "a new team";
 
-pub fn ask(form: &mut Form, draft: &mut Draft, info: &Info, trial: Trial) -> Result<(), Halt> {
+/// Also seats the factions at `starts`, since a house rule can change what they begin with.
+pub fn ask(form: &mut Form, draft: &mut Draft, maps: &MapKit, starts: &[SectionId], trial: Trial) -> Result<(), Halt> {
     let sections = form.names.map.ids().len();
     let scale = Scale { sections, factions: draft.factions.len(), values: draft.options.clone() };
-    let mut guide = HouseGuide { draft, info, trial, scale };
+    let mut guide = HouseGuide { draft, info: maps.rules, maps, map: &form.names.map, starts, trial, scale };
     match form.choose(Choice::any("the house rules"))? {
-        Way::Published => Ok(()),
+        Way::Published => Ok(guide.check()?),
         Way::Change => guide.ask_changes(form),
         Way::File => guide.ask_file(form),
     }
@@ -44,6 +46,9 @@ pub fn ask(form: &mut Form, draft: &mut Draft, info: &Info, trial: Trial) -> Res
 struct HouseGuide<'a> {
     draft: &'a mut Draft,
     info: &'a Info,
+    maps: &'a MapKit,
+    map: &'a Map,
+    starts: &'a [SectionId],
     trial: Trial<'a>,
     scale: Scale,
 }
@@ -51,7 +56,7 @@ struct HouseGuide<'a> {
 impl HouseGuide<'_> {
     fn ask_file(&mut self, form: &mut Form) -> Result<(), Halt> {
         let path = form.line("the path of the file", None)?;
-        (self.trial.load)(Wanted::Table, &path).map_err(Refusal::Unreadable)?;
+        let file = (self.trial.load)(Wanted::Table, &path).map_err(Refusal::Unreadable)?;
         self.draft.file["house"] = path.into();
         // The setup's options stand over the file's, which a default that was only accepted should not.
         for (_, option) in self.info.house_options() {
@@ -59,7 +64,30 @@ impl HouseGuide<'_> {
             let usual = default.pointer("/0/1").unwrap_or(&default);
             self.draft.options.retain(|key, value| key != option.key || value != usual);
         }
+        let mut options = self.options_in(&file);
+        options.extend(self.draft.options.clone());
+        self.seat(&options.into());
         Ok((self.trial.create)(&self.draft.source()).map_err(|mistakes| Refusal::Unreadable(mistakes.to_string()))?)
+    }
+
+    /// Those that can be read. The trial lists the file's mistakes.
+    fn options_in(&self, file: &Source) -> serde_json::Map<String, Json> {
+        let mut options = serde_json::Map::new();
+        let _ = file.read(|file| {
+            file.get("options")?.table(|keys| {
+                let given =
+                    |(_, option): (_, &OptionSpec)| Some((option.key.into(), option.read(keys.get(option.key)?)?));
+                options.extend(self.info.house_options().filter_map(given));
+                Some(())
+            })
+        });
+        options
+    }
+
+    fn seat(&mut self, options: &Json) {
+        for (faction, seat) in self.draft.factions.iter_mut().zip((self.maps.seats)(self.map, self.starts, options)) {
+            faction[self.maps.start.key] = seat;
+        }
     }
 
     fn ask_changes(&mut self, form: &mut Form) -> Result<(), Halt> {
@@ -84,11 +112,12 @@ impl HouseGuide<'_> {
             }
             self.check()?;
         }
-        Ok(())
+        Ok(self.check()?)
     }
 
     /// Refuses an answer where it is given. Nobody has seen the setup file, so its lines are left out.
-    fn check(&self) -> Result<(), Refusal> {
+    fn check(&mut self) -> Result<(), Refusal> {
+        self.seat(&self.draft.options.clone().into());
         (self.trial.create)(&self.draft.source()).map_err(|mistakes| Refusal::Unreadable(mistakes.errors().join("; ")))
     }
 

@@ -7,6 +7,7 @@ mod survey;
 mod wording;
 mod words;
 
+pub use guide::Guide;
 pub use house_guide::Trial;
 pub use rule_set::RuleSet;
 pub use survey::{Survey, verbs_of};
@@ -86,6 +87,8 @@ pub trait Game: Send + Sync {
     fn house_file(&self) -> String;
     /// The same, to read.
     fn house_page(&self) -> Page;
+    /// A numbered ruling, with what the club has changed.
+    fn ruling(&self, number: &str) -> Option<Page>;
     /// A file of house rules, as the text that `overrule house` takes.
     fn house_line(&self, source: &Source, load: &crate::engine::Loader) -> Result<String, Diagnosis>;
     /// What such a text would change. It is refused if that is nothing.
@@ -231,7 +234,7 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn forecast(&self, viewer: Viewer) -> Page {
         let Progress { turn, phase, stage, .. } = &self.progress;
         let (state, world) = self.seen_by(viewer);
-        let forecast = (!self.is_over()).then(|| state.forecast(world, stage));
+        let forecast = (!self.is_over()).then(|| state.forecast(world, stage).with_bonuses(&self.own_bonuses()));
         crate::forecast::page(*turn, phase.id(), forecast)
     }
     fn house_file(&self) -> String {
@@ -239,6 +242,9 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     }
     fn house_page(&self) -> Page {
         self.house_page()
+    }
+    fn ruling(&self, number: &str) -> Option<Page> {
+        self.ruling(number)
     }
     fn house_line(&self, source: &Source, load: &crate::engine::Loader) -> Result<String, Diagnosis> {
         self.house_line(source, load)

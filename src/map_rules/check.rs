@@ -39,7 +39,9 @@ pub fn check(table: &Table, maps: Option<&MapKit>, any_features: &[Feature], inq
     for (factions, _) in map.starts.iter().filter(|(_, listed)| !listed.iter().all_unique()) {
         table.error(format!("the `starts` for {factions} factions name a section twice"));
     }
-    if let Some(error) = maps.and_then(|maps| maps.lack_of_room(&checker.survey, factions)) {
+    if let Some(error) =
+        maps.filter(|_| !inquiry.accepted).and_then(|maps| maps.lack_of_room(&checker.survey, factions))
+    {
         table.error(error);
     }
     let starts = checker.given_starts(inquiry);

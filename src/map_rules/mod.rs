@@ -30,7 +30,8 @@ pub trait MapRules: Rules {
         Vec::new()
     }
     /// The value of [`StartRule::key`] for each faction. Null leaves a faction to the rule set's own way of starting.
-    fn seats(map: &Map, starts: &[SectionId]) -> Vec<Json> {
+    /// An option that is not given has its published value.
+    fn seats(map: &Map, starts: &[SectionId], _options: &Json) -> Vec<Json> {
         starts.iter().map(|&at| map[at].id.as_str().into()).collect()
     }
 }
@@ -101,7 +102,7 @@ pub struct MapKit {
     pub start: StartRule,
     pub grid: Grid,
     pub features: fn() -> Vec<Feature>,
-    pub seats: fn(&Map, &[SectionId]) -> Vec<Json>,
+    pub seats: fn(&Map, &[SectionId], &Json) -> Vec<Json>,
     pub(crate) rules: &'static Info,
     pub(crate) read: for<'d> fn(&Table<'d>) -> Option<ReadMap<'d>>,
     country: &'static str,

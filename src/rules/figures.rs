@@ -1,14 +1,20 @@
-//! The plain numbers of a rule set's source, each declared once with its range and its published value.
+//! The figures of a rule set's source that no rule can say, each declared once with its published value.
 
-/// Declares `Figures`, which the state keeps under `figures` unless they are all as published, and their [`OptionTable`].
+/// Declares `Figures` and their [`OptionTable`]. It takes where the state keeps them, then the numbers with their
+/// ranges, then any that are not numbers, each with its kind of option.
 ///
 /// [`OptionTable`]: crate::engine::OptionTable
 macro_rules! figures {
-    ($($(#[$doc:meta])* $key:ident: $kind:ty = $published:literal, $range:expr, $help:literal;)+) => {
+    (
+        at $saved_at:literal;
+        numbers { $($key:ident: $kind:ty = $published:literal, $range:expr, $help:literal $(, $flag:ident)?;)+ }
+        $(others { $($other:ident: $other_kind:ty = $other_published:expr, $option:expr, $other_help:literal;)+ })?
+    ) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct Figures {
-            $($(#[$doc])* pub $key: $kind,)+
+            $(pub $key: $kind,)+
+            $($(pub $other: $other_kind,)+)?
         }
 
         impl Default for Figures {
@@ -18,10 +24,13 @@ macro_rules! figures {
         }
 
         impl Figures {
-            pub const PUBLISHED: Self = Self { $($key: $published,)+ };
+            pub const PUBLISHED: Self = Self { $($key: $published,)+ $($($other: $other_published,)+)? };
             pub const OPTIONS: OptionTable = OptionTable::new(
-                "/figures",
-                &[$(OptionSpec::figure(stringify!($key), $help, $range, $published),)+],
+                $saved_at,
+                &[
+                    $(OptionSpec::figure(stringify!($key), $help, $range, $published)$(.$flag())?,)+
+                    $($(OptionSpec::new(stringify!($other), $other_help, $option).house_rule(),)+)?
+                ],
             );
 
             /// An edited save may hold any number.

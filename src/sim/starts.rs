@@ -57,7 +57,7 @@ impl StartsTrial {
         let mut sets = Vec::new();
         for set in &fair.sets {
             let places = set.sections();
-            let mut seats = (rules.maps.seats)(&fair.map, &places);
+            let mut seats = (rules.maps.seats)(&fair.map, &places, &Json::Null);
             // A start that the setup file cannot give would be drawn in play, and tell nothing of this set.
             if seats.contains(&Json::Null) {
                 continue;
@@ -134,7 +134,7 @@ impl StartsTrial {
             write_table(&mut line, "", &json!({ maps.start.key: seat }));
             line.trim().to_owned()
         };
-        self.sets.iter().take(1).flat_map(|best| (maps.seats)(&self.map, &best.places)).map(line).collect()
+        self.sets.iter().take(1).flat_map(|best| (maps.seats)(&self.map, &best.places, &Json::Null)).map(line).collect()
     }
 
     pub fn json(&self) -> Json {

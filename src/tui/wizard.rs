@@ -5,7 +5,7 @@ use crate::{
     document::Source,
     engine::{Draft, Wanted},
     form::{Choice, Filler, Form, Halt, Refusal},
-    game::{RuleSet, Trial},
+    game::{Guide, RuleSet, Trial},
     map::Map,
     map_rules::{self, Inquiry},
     names::Names,
@@ -15,14 +15,16 @@ use crate::{
 };
 use image::ImageFormat;
 use std::{
+    cell::RefCell,
     ops::ControlFlow::{self, Break, Continue},
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
 const GENERATED: &str = "generated";
 const PICTURE: &str = "your own picture";
 const EDIT: &str = "edit it";
-/// Each answer makes the map again, so a larger one is left to `wartable map generate`.
+/// The screen waits while the map is made, so a larger one is left to `wartable map generate`.
 const MOST_GENERATED: u16 = 1000;
 
 /// A finished set-up: the setup file, and where its campaign will be kept.
@@ -50,6 +52,29 @@ pub fn loader(map: &Source) -> impl Fn(Wanted, &str) -> Result<Source, String> +
     move |wanted, name| if wanted == Wanted::Map { Ok(map.clone()) } else { save::load(Path::new(""), wanted, name) }
 }
 
+/// The form runs again for every answer. The last guide is kept, since it holds the fair starts that it has found.
+fn guide_for(rules: RuleSet, map: &Source) -> Result<Rc<Guide>, Halt> {
+    thread_local!(static LAST: Last<(&'static str, String), Rc<Guide>> = const { RefCell::new(None) });
+    let read = || Ok(Rc::new(map.read(rules.guide).map_err(refuse)?.value));
+    LAST.with(|last| remembered(last, (rules.info.id, map.text.clone()), read))
+}
+
+/// A value, and what it was made from.
+type Last<K, V> = RefCell<Option<(K, V)>>;
+
+fn remembered<K: PartialEq, V: Clone>(
+    last: &Last<K, V>,
+    key: K,
+    make: impl FnOnce() -> Result<V, Halt>,
+) -> Result<V, Halt> {
+    let value = match last.take() {
+        Some((known, value)) if known == key => value,
+        _ => make()?,
+    };
+    last.replace(Some((key, value.clone())));
+    Ok(value)
+}
+
 fn refuse(reason: impl ToString) -> Halt {
     Refusal::Unreadable(reason.to_string()).into()
 }
@@ -72,7 +97,7 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Outcome, Halt> {
         Continue(map) => map,
         Break(detour) => return Ok(detour),
     };
-    let guide = map.read(rules.guide).map_err(refuse)?.value;
+    let guide = guide_for(rules, &map)?;
     let load = loader(&map);
     let trial = Trial { load: &load, create: &|setup| rules::create(setup, &load, Secret::from_seed(0)).map(drop) };
     let setup = guide.fill(Draft::new(&name, rules.info.id, &map.name), trial, filler)?;
@@ -132,5 +157,7 @@ fn ask_generated(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Sour
         form.amount("the number of sections", country.fewest as u16..=MOST_GENERATED, country.usual as u16)?;
     let suggested = campaign.bytes().fold(0, |seed, byte| (seed * 31 + u32::from(byte)) % 10_000);
     let seed = form.amount("a number to draw the map by", 0..=u32::MAX, suggested)?;
-    rules.maps.generate(sections.into(), seed.into()).map_err(refuse)
+    thread_local!(static LAST: Last<(&'static str, u16, u32), Source> = const { RefCell::new(None) });
+    let generate = || rules.maps.generate(sections.into(), seed.into()).map_err(refuse);
+    LAST.with(|last| remembered(last, (rules.info.id, sections, seed), generate))
 }

@@ -283,7 +283,7 @@ fn fuzz_the_keys() {
 #[test]
 fn the_guided_set_up_of_vogen_leaves_the_starts_to_the_hat() {
     let mut desk = Desk::in_lobby();
-    desk.sees("\nvog\n\n\n\n\n\n2\n\n\n\n", "draw them from a hat");
+    desk.sees("\nvog\n\n\n\n\n\n2\n\n\n", "draw them from a hat");
     desk.sees("\n\n\n", "Turn 0");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show vogen-1 --json")).unwrap();
     assert!(position["squares"].as_object().unwrap().values().all(|square| square["pins"] == json!([])));

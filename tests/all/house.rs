@@ -201,7 +201,7 @@ fn the_manuals_examples_do_what_it_says() {
         club.write("club.toml", house);
         let factions = "options = { points = 1500 }
 faction = [
-          { name = 'Red', hq = 7, sections = [20, 8, 9, 16, 10], banners = [16] },
+          { name = 'Red', hq = 7, sections = [41, 8, 9, 16, 10], banners = [16] },
           { name = 'Blue', hq = 59, banners = [15] },
           { name = 'Green', hq = 65 },
         ]";

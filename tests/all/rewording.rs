@@ -98,6 +98,7 @@ impl Game for Reworded {
         fn forecast(viewer: Viewer) -> Page;
         fn house_file() -> String;
         fn house_page() -> Page;
+        fn ruling(number: &str) -> Option<Page>;
         fn house_line(source: &wartable::document::Source, load: &wartable::engine::Loader) -> Result<String, wartable::document::Diagnosis>;
         fn house_changes(line: &str) -> Result<Vec<String>, wartable::form::Refusal>;
         fn may_clash(subject: Subject, values: &[Value]) -> bool;

@@ -70,6 +70,6 @@ fn paths(bot: &BotView<Badlands>, army: PieceId, from: SectionId) -> Vec<(Vec<Se
         let whim = JITTER * bot.luck.about(army.number.into()).fraction(goal.index());
         (path, share * worth(goal) - DEPTH * f64::from(frontier[goal].unwrap_or(0)) + whim)
     };
-    let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= game.own.options.longest_plan));
+    let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps <= game.own.options.longest_plan.into()));
     goals.map(path_to).sorted_by(|first, second| second.1.total_cmp(&first.1)).collect()
 }

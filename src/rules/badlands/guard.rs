@@ -67,7 +67,7 @@ impl<'a> Guard<'a> {
             |&at: &SectionId| self.world.map.neighbours(at).find(|&next| self.steps_home[next] < self.steps_home[at]);
         std::iter::successors(self.game.empires.at(army), nearer)
             .skip(1)
-            .take(self.game.own.options.longest_plan)
+            .take(self.game.own.options.longest_plan.into())
             .collect()
     }
 }

@@ -4,6 +4,7 @@ use crate::{
     house::{RuleBook, Vocabulary},
     rules::{
         FANTASY_ARMIES,
+        figures::figures,
         prelude::*,
         tiles::{
             house::{CAPITAL, NARROW_ROLLS},
@@ -12,7 +13,6 @@ use crate::{
         },
     },
 };
-use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 terms! {
@@ -39,33 +39,13 @@ pub fn rule_book() -> &'static RuleBook {
     &BOOK
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Options {
-    pub longest_plan: usize,
-    pub fastness_scatter: Face,
-    pub fastness_die: MoveDie,
-}
-
-const USUAL: Options = Options { longest_plan: 3, fastness_scatter: 2, fastness_die: MoveDie::D6 };
-
-impl Default for Options {
-    fn default() -> Self {
-        USUAL
+figures! {
+    at "/own/options";
+    numbers {
+        longest_plan: u8 = 3, 1..=8, "the most steps in a plan";
+        fastness_scatter: Face = 2, 0..=20, "the tiles that the Fastness flies at set-up";
+    }
+    others {
+        fastness_die: MoveDie = MoveDie::D6, OptionKind::Choice(D6_FIRST), "the die for how far the Fastness flies";
     }
 }
-
-pub const OPTIONS: OptionTable = OptionTable::new(
-    "/own/options",
-    &[
-        OptionSpec::figure("longest_plan", "the most steps in a plan", 1..=8, USUAL.longest_plan as u32),
-        OptionSpec::figure(
-            "fastness_scatter",
-            "the tiles that the Fastness flies at set-up",
-            0..=20,
-            USUAL.fastness_scatter as u32,
-        ),
-        OptionSpec::new("fastness_die", "the die for how far the Fastness flies", OptionKind::Choice(D6_FIRST))
-            .house_rule(),
-    ],
-);

@@ -33,7 +33,7 @@ type Game = TileGame<Badlands>;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Badlands {
-    options: house::Options,
+    options: house::Figures,
     fastness: Option<SectionId>,
     /// This turn's paths, without the tile that they start from.
     plans: BTreeMap<PieceId, Vec<SectionId>>,

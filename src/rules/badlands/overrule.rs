@@ -57,7 +57,7 @@ impl TileOverrule for Badlands {
             keeps(Subject::Faction(faction), whole && seat(empires) == seat(was))
         });
         for path in game.own.plans.values_mut().chain(game.own.capital_plans.values_mut()) {
-            path.truncate(game.own.options.longest_plan);
+            path.truncate(game.own.options.longest_plan.into());
         }
         game.own.champion.take_if(|champion| empires.is_out(*champion));
     }

@@ -8,7 +8,7 @@ use crate::rules::{
 
 terms! {
     pub enum Verb {
-        March => Term::new("march", "plot up to three steps; a D3 says how far it gets").key('m').also(MOVING),
+        March => Term::new("march", "plot its steps; a roll says how far it gets").key('m').also(MOVING),
         Hold => Term::new("hold", "stay in place").key('h').also(STAYING),
         Start => Term::new("start", "a march that names the tile it starts from"),
         Plan => Term::new("plan", "the same as a march"),
@@ -53,7 +53,7 @@ pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Fo
         Verb::Start => plotter.confirm_start(form)?,
         Verb::Hold => return plotter.finish(path),
     }
-    while path.len() < game.own.options.longest_plan {
+    while path.len() < game.own.options.longest_plan.into() {
         match plotter.choose_step(form, &path, |form, choice| form.maybe("stop here", choice))? {
             Some(next) => path.push(next),
             None => break,
@@ -182,7 +182,7 @@ pub fn check(game: &Game, world: World<Badlands>) -> Result<(), String> {
             .chain(path)
             .tuple_windows()
             .all(|(&from, &to)| world.map.border(from, to).is_some());
-        ensure(joined && path.len() <= game.own.options.longest_plan, || {
+        ensure(joined && path.len() <= game.own.options.longest_plan.into(), || {
             say!(world.names, "the plan of {} is not a path", subject)
         })
     })

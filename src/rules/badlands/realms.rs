@@ -22,7 +22,7 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<Badlands> {
         empires.tiles[capital].building.get_or_insert(Building::City);
     }
     Some(Badlands {
-        options: setup.options(house::OPTIONS.options)?,
+        options: setup.options(house::Figures::OPTIONS.options)?,
         songs,
         fastness: fastness.or(setup.turn.and_then(|_| fastness::centre(&setup.names.map))),
         ..Badlands::default()

@@ -17,10 +17,10 @@ use std::collections::BTreeMap;
 terms! {
     pub enum Phase {
         Setup => Term::new("setup", "Roll off for capitals, place mines and fortresses, name the commanders, and scatter the Fastness."),
-        Fastness => Term::new("fastness", "The Flying Fastness drifts D6 tiles."),
+        Fastness => Term::new("fastness", "The Flying Fastness drifts."),
         Events => Term::new("events", "Each player rolls a random event. As a season begins, the armies are then placed."),
         Plans => Term::new("plans", "Close the plans. Nothing moves until Moves is resolved."),
-        Moves => Term::new("moves", "Each army marches a D3 along its plan."),
+        Moves => Term::new("moves", "Each army rolls, and marches along its plan."),
         War => Term::new("war", "Each player issues a challenge, smallest empire first."),
         Mines => Term::new("mines", "Roll for every mine, then make the battle sheets."),
         Battles => Term::new("battles", "Close the results. They cannot be changed afterwards, but for undo."),

@@ -42,7 +42,11 @@ impl Variant for Badlands {
         directions: &DIRECTIONS,
         without_orders: "An army without one stays.",
         turns: None,
-        options: &[&crate::rules::tiles::setup::OPTIONS, &crate::rules::tiles::figures::OPTIONS, &house::OPTIONS],
+        options: &[
+            &crate::rules::tiles::setup::OPTIONS,
+            &crate::rules::tiles::figures::Figures::OPTIONS,
+            &house::Figures::OPTIONS,
+        ],
         rulings: concat!(include_str!("../../../docs/badlands.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "B9",
         maps: &[("badlands", include_str!("../../../maps/badlands.toml"))],
@@ -89,6 +93,7 @@ impl Variant for Badlands {
     }
 
     fn check(game: &Game, world: World<Self>) -> Result<(), String> {
+        game.own.options.check()?;
         plans::check(game, world)
     }
 

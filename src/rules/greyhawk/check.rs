@@ -1,10 +1,6 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
-use super::{
-    Greyhawk, World,
-    plan::Plan,
-    state::{LEAST_CAP, MOST_POINTS},
-};
+use super::{Greyhawk, World, plan::Plan, state::MOST_POINTS};
 use crate::rules::prelude::*;
 
 /// A bank has no cap, but must leave room for what is added to it.
@@ -28,9 +24,7 @@ pub fn soundness(state: &Greyhawk, world: World) -> Result<(), String> {
             say!(names, "the orders of {} move troops that it lacks", id)
         })?;
     }
-    ensure((LEAST_CAP..=MOST_POINTS).contains(&cap), || {
-        format!("a territory's cap is from {LEAST_CAP} to {MOST_POINTS}")
-    })?;
+    ensure((1..=MOST_POINTS).contains(&cap), || format!("a territory's cap is from 1 to {MOST_POINTS}"))?;
     state.check_start()?;
     let engaged = state.invasions.values().filter(|invasion| invasion.engaged);
     ensure(engaged.map(|invasion| invasion.target).all_unique(), || "a territory has two battles at once".into())?;

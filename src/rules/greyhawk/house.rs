@@ -15,14 +15,17 @@ use std::sync::LazyLock;
 pub const ROLLS: &[&str] = &["resurrection", "character-resurrection"];
 
 figures! {
-    starting_territories: u8 = 3, 1..=20, "the territories that a nation starts with";
-    starting_points: u32 = 3000, 0..=MOST_POINTS, "the troops that a nation starts with";
-    garrison: u32 = 250, 0..=MOST_POINTS, "the points of a garrison";
-    income: u32 = 100, 0..=10_000, "what a territory earns each turn";
-    models_return: Face = 4, 1..=6, "the roll on which a model comes back";
-    characters_return: Face = 3, 1..=6, "the roll on which a character comes back";
-    hand: u8 = 3, 1..=20, "the most cards that a nation holds";
-    gift_distance: u32 = 2, 1..=100, "the steps from a lost Capital from which banks can be given away";
+    at "/figures";
+    numbers {
+        starting_territories: u8 = 3, 1..=20, "the territories that a nation starts with";
+        starting_points: u32 = 3000, 0..=MOST_POINTS, "the troops that a nation starts with";
+        garrison: u32 = 250, 0..=MOST_POINTS, "the points of a garrison";
+        income: u32 = 100, 0..=10_000, "what a territory earns each turn";
+        models_return: Face = 4, 1..=6, "the roll on which a model comes back";
+        characters_return: Face = 3, 1..=6, "the roll on which a character comes back";
+        hand: u8 = 3, 1..=20, "the most cards that a nation holds";
+        gift_distance: u32 = 2, 1..=100, "the steps from a lost Capital from which banks can be given away";
+    }
 }
 
 terms! {

@@ -8,7 +8,7 @@ use crate::{
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 
-/// Maps are judged by the published start.
+/// A map by itself is judged by the published start.
 const TERRITORIES: usize = Figures::PUBLISHED.starting_territories as usize;
 
 impl MapRules for Greyhawk {
@@ -24,20 +24,29 @@ impl MapRules for Greyhawk {
         })
     }
 
-    /// Each Capital with two territories beside it, as far from rivals as can be, and the troops shared evenly.
-    fn seats(map: &Map, capitals: &[SectionId]) -> Vec<Json> {
+    /// Each Capital with its first territories beside it, as far from rivals as can be, and the troops shared evenly.
+    fn seats(map: &Map, capitals: &[SectionId], options: &Json) -> Vec<Json> {
+        let figure = |key, published: u32| options[key].as_u64().unwrap_or(published.into()) as usize;
+        let territories = figure("starting_territories", TERRITORIES as u32);
+        let points = figure("starting_points", Figures::PUBLISHED.starting_points);
         let mut taken: BTreeSet<SectionId> = capitals.iter().copied().collect();
         let mut seat = |&capital: &SectionId| {
             let from_rivals = map.distances(capitals.iter().copied().filter(|&other| other != capital));
             let mut lands = vec![capital];
-            while lands.len() < TERRITORIES {
+            while lands.len() < territories {
                 let free = lands.iter().flat_map(|&at| map.neighbours(at));
                 let free = free.filter(|at| !taken.contains(at) && !lands.contains(at));
                 lands.push(free.max_by_key(|&at| (map.border(capital, at).is_some(), from_rivals[at]))?);
             }
             taken.extend(&lands);
-            let troops = Figures::PUBLISHED.starting_points / TERRITORIES as u32;
-            Some(lands.iter().map(|&at| json!({ "at": map[at].id, "troops": troops })).collect())
+            let troops = |index| points / territories + usize::from(index < points % territories);
+            Some(
+                lands
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &at)| json!({ "at": map[at].id, "troops": troops(index) }))
+                    .collect(),
+            )
         };
         capitals.iter().map(|capital| seat(capital).unwrap_or(Json::Null)).collect()
     }

@@ -6,7 +6,7 @@ use super::{
     house::Figures,
     ledger::Account,
     roster::Unit,
-    state::{LEAST_CAP, LEAST_NATION_CAP, Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Stance},
+    state::{Land, MOST_NATION_CAP, MOST_POINTS, Nation, Neutrals, Stance},
 };
 use crate::{
     document::{Node, Table},
@@ -19,18 +19,15 @@ use std::collections::BTreeMap;
 pub const OPTIONS: OptionTable = OptionTable::new(
     "/options",
     &[
-        OptionSpec::new(
-            "territory_cap",
-            "the most troops in a territory",
-            OptionKind::Number(LEAST_CAP..=MOST_POINTS, 5000),
-        )
-        .main()
-        .house_rule(),
+        OptionSpec::new("territory_cap", "the most troops in a territory", OptionKind::Number(1..=MOST_POINTS, 5000))
+            .main()
+            .house_rule(),
         OptionSpec::new(
             "nation_cap",
             "the most troops that a nation can raise",
-            OptionKind::Limit(LEAST_NATION_CAP..=MOST_NATION_CAP),
-        ),
+            OptionKind::Limit(1..=MOST_NATION_CAP),
+        )
+        .house_rule(),
         OptionSpec::new("neutrals", "how neutral territories are taken", OptionKind::Choice(Neutrals::TERMS))
             .main()
             .house_rule(),

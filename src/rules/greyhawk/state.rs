@@ -14,9 +14,6 @@ use std::{
     ops::Not,
 };
 
-/// G3: the lowest caps that can be set.
-pub const LEAST_CAP: u32 = 1000;
-pub const LEAST_NATION_CAP: u32 = 3000;
 /// No amount in a file goes beyond this, so no sum of them overflows.
 pub const MOST_POINTS: u32 = 100_000;
 pub const MOST_NATION_CAP: u32 = 100 * MOST_POINTS;
@@ -142,9 +139,12 @@ impl Greyhawk {
         self.lands[at].troops + self.figures.garrison
     }
 
-    /// G1: a nation's first troops must fit into its first territories.
+    /// G1: a nation's first troops must fit into its first territories, and under its own cap.
     pub(super) fn check_start(&self) -> Result<(), String> {
         let Figures { starting_points, starting_territories, .. } = self.figures;
+        ensure(self.options.nation_cap.is_none_or(|cap| starting_points <= cap), || {
+            format!("`nation_cap` is below the {starting_points} of `starting_points` (G1)")
+        })?;
         let room = self.options.territory_cap.saturating_mul(starting_territories.into());
         ensure(starting_points <= room, || {
             format!(

@@ -118,6 +118,8 @@ pub enum Event {
         banner: PieceId,
         rolled: Vec<Face>,
         obstacles: Vec<Obstacle>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        own_barricades: Option<u8>,
     },
     Battle {
         at: SectionId,

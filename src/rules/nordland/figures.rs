@@ -18,19 +18,30 @@ pub const OBSTACLES: [Obstacle; 6] = {
 const MOST_A_PIP: u32 = 10_000;
 
 figures! {
-    section_worth: u32 = 1, 0..=MOST_WORTH, "what an ordinary section is worth";
-    turns_to_fall: u8 = 3, 1..=99, "the ends of turn without its HQ that put a faction out";
-    tunnel_turns: u32 = 3, 1..=99, "the turns that a banner stays underground";
-    recovery_ease: u8 = 1, 0..=5, "how much each failure lowers the roll to recover";
-    easiest_recovery: Face = 2, 1..=6, "the lowest that failures bring the roll to recover";
-    fortified_obstacles: u8 = 1, 0..=10, "the obstacles of a fortified banner";
-    hq_obstacles: u8 = 3, 0..=10, "the obstacles of a banner in its own HQ";
-    raid_dice: u8 = 2, 1..=10, "the dice for the points lost in a raid";
-    sacrifice_die: Face = 3, 2..=20, "the sides of the die for a sacrifice's re-rolls";
-    sacrifice_bonus: Face = 1, 0..=20, "the re-rolls that are added to that die";
-    special_limit: u8 = 50, 0..=100, "the percentage that may go on Special choices";
-    rare_limit: u8 = 25, 0..=100, "the percentage that may go on Rare choices";
-    wider_limits: u8 = 10, 0..=100, "the percentage of itself by which a wider limit grows";
+    at "/figures";
+    numbers {
+        section_worth: u32 = 1, 0..=MOST_WORTH, "what an ordinary section is worth";
+        turns_to_fall: u8 = 3, 1..=99, "the ends of turn without its HQ that put a faction out";
+        tunnel_turns: u32 = 3, 1..=99, "the turns that a banner stays underground";
+        recovery_ease: u8 = 1, 0..=5, "how much each failure lowers the roll to recover";
+        easiest_recovery: Face = 2, 1..=6, "the lowest that failures bring the roll to recover";
+        fortified_obstacles: u8 = 1, 0..=10, "the obstacles of a fortified banner";
+        hq_obstacles: u8 = 3, 0..=10, "the obstacles of a banner in its own HQ";
+        barricades: u8 = 3, 1..=20, "the barricades that count as one obstacle";
+        raid_dice: u8 = 2, 1..=10, "the dice for the points lost in a raid";
+        sacrifice_die: Face = 3, 2..=20, "the sides of the die for a sacrifice's re-rolls";
+        sacrifice_bonus: Face = 1, 0..=20, "the re-rolls that are added to that die";
+        special_limit: u8 = 50, 0..=100, "the percentage that may go on Special choices";
+        rare_limit: u8 = 25, 0..=100, "the percentage that may go on Rare choices";
+        wider_limits: u8 = 10, 0..=100, "the percentage of itself by which a wider limit grows";
+    }
+}
+
+impl Figures {
+    /// For a sheet or a report to keep, where it is not the published number.
+    pub fn own_barricades(self) -> Option<u8> {
+        (self.barricades != Self::PUBLISHED.barricades).then_some(self.barricades)
+    }
 }
 
 pub const RAID_CHART: OptionSpec = OptionSpec::new(

@@ -15,7 +15,7 @@ terms! {
         RazeAndMove => Term::new("raze and move", "lay it waste, then roll to move on").key('x').short("raze+move").also(&["raze move"]),
         Recover => Term::new("recover", "roll to restore a razed section").key('c')
             .also(&["rebuild", "restore", "repair"]),
-        Underground => Term::new("underground", "leave the map; come up three turns later")
+        Underground => Term::new("underground", "leave the map; come up in a later turn")
             .key('g').short("tunnel")
             .also(&["move underground", "go underground", "tunnel", "burrow"]),
     }

@@ -7,6 +7,7 @@ use super::{
     event::{Event, Missed},
     execute::{Blocked, RAZE_NEEDED, SURFACE_NEEDED},
     figures::Figures,
+    sheet::obstacle_words,
     terrain::{Check, Hazard},
     throw::Throw,
 };
@@ -124,9 +125,8 @@ impl Event {
                     ),
                 )
             }
-            Self::Obstacles { banner, rolled, obstacles } => {
-                let (built, rolled) =
-                    (and_list(obstacles.iter().map(|obstacle| obstacle.term().help)), rolled.iter().join(", "));
+            Self::Obstacles { banner, rolled, obstacles, own_barricades } => {
+                let (built, rolled) = (obstacle_words(obstacles, *own_barricades), rolled.iter().join(", "));
                 ("N16", say!(names, "{} places {built} (rolled {rolled}).", banner))
             }
             Self::Battle { at, points: [(first, ours), (second, theirs)], defender } => {

@@ -18,10 +18,19 @@ terms! {
 
 terms! {
     pub enum Obstacle {
-        Barricades => Term::new("barricades", "3 barricades"),
+        Barricades => Term::new("barricades", "barricades"),
         Hill => Term::new("hill", "a hill"),
         Watchtower => Term::new("watchtower", "a watchtower"),
     }
+}
+
+/// "3 barricades and a hill".
+pub fn obstacle_words(obstacles: &[Obstacle], own_barricades: Option<u8>) -> String {
+    let barricades = own_barricades.unwrap_or(Figures::PUBLISHED.barricades);
+    crate::text::and_list(obstacles.iter().map(|obstacle| match obstacle {
+        Obstacle::Barricades => crate::text::count(barricades.into(), "barricade"),
+        other => other.term().help.into(),
+    }))
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -55,6 +64,8 @@ pub struct Side {
     pub raided: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub obstacles: Vec<Obstacle>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_barricades: Option<u8>,
     #[serde(default, skip_serializing_if = "crate::engine::is_default")]
     pub rerolls: Face,
     #[serde(default, skip_serializing_if = "Not::not")]

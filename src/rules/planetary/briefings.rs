@@ -1,6 +1,6 @@
 //! P10 and P11: the sheets of rescues and of the seasons' games.
 
-use super::{Game, Planetary, fixtures::Kind};
+use super::{Game, Planetary, fixtures::Kind, house::Figures};
 use crate::rules::{
     prelude::*,
     tiles::{
@@ -19,16 +19,16 @@ struct Briefing {
     forces: &'static str,
     table: &'static str,
     victory: &'static str,
-    prize: &'static str,
+    prize: String,
 }
 
-fn briefing(kind: Kind) -> Briefing {
+fn briefing(kind: Kind, figures: Figures) -> Briefing {
     match kind {
         Kind::Rescue(_) => Briefing {
             forces: "as the players agree",
             table: "a mission of their choice",
             victory: "as the mission says",
-            prize: "a win for the first player frees the captive",
+            prize: "a win for the first player frees the captive".into(),
         },
         Kind::Alliances => Briefing {
             forces: "each, with all Veteran units and one commander; no HQ in reserve, and its Drop Pod \
@@ -36,20 +36,23 @@ fn briefing(kind: Kind) -> Briefing {
             table: "Dawn of War, Night Fighting; 5 turns, a 6th on 4+. Three objectives on the centre line, 1 point \
                 each; a fallen or fled HQ leaves one worth 2, held only by HQs and Elites",
             victory: "objectives, then HQs killed, then kill points. Note each player's objectives and kill points",
-            prize: "a fourth army next season for each winner, and a free building for the best of them",
+            prize: "a fourth army next season for each winner, and a free building for the best of them".into(),
         },
         Kind::KillTeam => Briefing {
             forces: "a Kill Team of at least five models, with no Special Character",
             table: "4' x 4', 12\" deployment zones, an indestructible communications device in each",
             victory: "the first to upload a virus: base contact with the enemy's device, then 5+ in the shooting phase",
-            prize: "in each turn of the next season, the winner moves one of the loser's armies up to D3 tiles",
+            prize: format!(
+                "in each turn of the next season, the winner moves one of the loser's armies up to {} tiles",
+                figures.sway_die.id()
+            ),
         },
         Kind::Apocalypse => Briefing {
             forces: "each, with all Veteran units and one commander",
             table: "Apocalypse, 20\" of no man's land; objective Alpha in the middle, Beta placed by the team going \
                 first, Gamma by the other",
             victory: "Alpha, else Beta and Gamma, else kill points",
-            prize: "each winner takes a loser's tile that borders their own land",
+            prize: "each winner takes a loser's tile that borders their own land".into(),
         },
         Kind::Knockout(_) => Briefing {
             forces: "with all Veteran units; commanders are free and take no slot; a slot that Veterans \
@@ -58,7 +61,7 @@ fn briefing(kind: Kind) -> Briefing {
             table: "Vanguard Strike, 5 turns. Each places an HQ objective (3 points to its owner, 1 to the enemy), \
                 then three more are placed, all 12\" apart",
             victory: "by the measure; a draw is settled by a roll-off",
-            prize: "a place in the next round; the last player left is Champion of Winter",
+            prize: "a place in the next round; the last player left is Champion of Winter".into(),
         },
     }
 }
@@ -72,7 +75,7 @@ fn venue(game: &Game, world: World<Planetary>, kind: Kind, sides: &[Vec<FactionI
 
 /// The lines of a game's sheet that follow from the rules in force, each under its heading.
 pub fn terms(game: &Game, world: World<Planetary>, kind: Kind, sides: &[Vec<FactionId>; 2]) -> Vec<(String, String)> {
-    let (briefing, numbers, season) = (briefing(kind), game.own.numbers, game.season_rule(world));
+    let (briefing, numbers, season) = (briefing(kind, game.own.numbers), game.own.numbers, game.season_rule(world));
     let points = match kind {
         Kind::Alliances => Some(numbers.spring_points),
         Kind::Apocalypse => Some(numbers.autumn_points),
@@ -84,7 +87,7 @@ pub fn terms(game: &Game, world: World<Planetary>, kind: Kind, sides: &[Vec<Fact
         ("Forces".into(), size + briefing.forces),
         ("Table".into(), briefing.table.into()),
         ("Victory".into(), briefing.victory.into()),
-        ("Prize".into(), briefing.prize.into()),
+        ("Prize".into(), briefing.prize),
     ];
     terms.extend(season.clone().map(|rule| ("Season".into(), rule)));
     let at = venue(game, world, kind, sides);

@@ -64,7 +64,9 @@ pub fn add_edges(game: &Game, world: World<Planetary>, battle: &Battle, army: Pi
                 * i64::from(worth(game, world, army.faction, stat))
         };
         let (ours, theirs) = (total(army), battle.foes_of(army).map(total).max().unwrap_or(0));
-        (ours > theirs).then(|| ours.checked_div(theirs).map_or(0, |times| times.min(3) as usize - 1))
+        let reaches = |percent: u32| theirs > 0 && ours * 100 >= theirs * i64::from(percent);
+        let numbers = game.own.numbers;
+        (ours > theirs).then(|| if reaches(numbers.triple_at) { 2 } else { usize::from(reaches(numbers.double_at)) })
     };
     let has = |ability| game.has(world, army.faction, Some(battle.at), ability);
     if let Some(edge) = edge(Building::Manufactorum, Stat::Manufactorum).filter(|_| has(Ability::Production)) {

@@ -23,6 +23,9 @@ pub enum Event {
     Misled {
         winner: FactionId,
         rolled: i32,
+        /// The rules that changed the roll.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        by: Vec<String>,
     },
     Lines {
         at: SectionId,
@@ -120,8 +123,9 @@ impl crate::engine::Event for Event {
                 ("P2", say!(names, "{} jumped to {to}{strike}.", army))
             }
             Self::Finished(faction) => ("P2", say!(names, "{} moves no more this turn.", faction)),
-            Self::Misled { winner, rolled } => {
-                ("P11", say!(names, "{} sends false orders (rolled a move of {rolled}).", winner))
+            Self::Misled { winner, rolled, by } => {
+                let by = crate::rules::tiles::house::by_words(by);
+                ("P11", say!(names, "{} sends false orders (rolled a move of {rolled}{by}).", winner))
             }
             Self::Lines { at, standing } => {
                 let has = if *standing { "now has" } else { "no longer has" };

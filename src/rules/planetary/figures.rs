@@ -44,7 +44,7 @@ struct Race {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Figures {
+pub struct BuildingTable {
     /// For a higher, a double and a triple total.
     pub manufactorum_points: [i32; 3],
     other: [Figure; STATS],
@@ -87,7 +87,7 @@ impl fmt::Display for Figure {
     }
 }
 
-impl Figures {
+impl BuildingTable {
     pub fn of(&self, race: Option<&str>) -> [Figure; STATS] {
         self.races.iter().find(|known| Some(known.name.as_str()) == race).map_or(self.other, |known| known.figures)
     }
@@ -116,16 +116,20 @@ impl Figures {
     }
 }
 
-pub fn bundled() -> Figures {
+pub fn bundled() -> BuildingTable {
     Source::new("buildings", BUNDLED).read(read).expect("the tests read it").value
 }
 
-pub fn read(file: &Table) -> Option<Figures> {
+pub fn read(file: &Table) -> Option<BuildingTable> {
     let points = file.require("manufactorum_points", "manufactorum_points = [50, 100, 150]").and_then(read_points);
     let other = file.require("other", "other = { ... } for races that are not listed");
     let other = other.and_then(|node| node.table(read_figures));
     let races: Vec<Option<Race>> = file.items("race").iter().map(|node| node.table(read_race)).collect();
-    Some(Figures { manufactorum_points: points?, other: other?, races: races.into_iter().collect::<Option<_>>()? })
+    Some(BuildingTable {
+        manufactorum_points: points?,
+        other: other?,
+        races: races.into_iter().collect::<Option<_>>()?,
+    })
 }
 
 fn read_points(node: Node) -> Option<[i32; 3]> {

@@ -1,9 +1,11 @@
 //! What Planetary Empires lets a club change. `rules.toml` has the published rules.
 
-use super::figures;
+use super::fixtures::Measure;
 use crate::{
+    document::Node,
     house::{RuleBook, Vocabulary},
     rules::{
+        figures::figures,
         prelude::*,
         tiles::{
             house::{CAPITAL, DEFENCE_LINES, NARROW_ROLLS},
@@ -13,7 +15,6 @@ use crate::{
         },
     },
 };
-use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 terms! {
@@ -38,85 +39,52 @@ pub fn rule_book() -> &'static RuleBook {
             marks: &["power-station", "bastion", "shield", "manufactorum", DEFENCE_LINES, CAPITAL],
             ..Vocabulary::default()
         };
-        RuleBook::new(vocabulary, include_str!("rules.toml"), &figures::bundled().armies_table())
+        RuleBook::new(vocabulary, include_str!("rules.toml"), &super::figures::bundled().armies_table())
     });
     &BOOK
 }
 
-/// The figures that no rule can say.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Numbers {
-    pub home_die: MoveDie,
-    pub home_bonus: u8,
-    pub truce_turns: u32,
-    pub planetstrike_penalty: u8,
-    pub power_bonus: u8,
-    pub bastion_bonus: u8,
-    pub spring_points: u32,
-    pub autumn_points: u32,
-    pub winter_points: u32,
-}
-
-const USUAL: Numbers = Numbers {
-    home_die: MoveDie::D6,
-    home_bonus: 1,
-    truce_turns: 1,
-    planetstrike_penalty: 5,
-    power_bonus: 1,
-    bastion_bonus: 1,
-    spring_points: 2500,
-    autumn_points: 3000,
-    winter_points: 3000,
-};
-
-impl Default for Numbers {
-    fn default() -> Self {
-        USUAL
+figures! {
+    at "/own/numbers";
+    numbers {
+        home_bonus: u8 = 1, 0..=6, "what is added to a move from own land";
+        truce_turns: u32 = 1, 0..=MOST_TURNS, "the turns before special tiles can be attacked";
+        hive_neighbours: u8 = 2, 0..=6, "the tiles beside the Hive City that its attacker must own";
+        planetstrike_penalty: u8 = 5, 0..=20, "what a won Planetstrike takes off a save";
+        power_bonus: u8 = 1, 1..=6, "what Power Stations add to a roll";
+        bastion_bonus: u8 = 1, 0..=6, "what each further Bastion adds to the roll";
+        double_at: u32 = 200, 100..=10_000, "the % of the other side's buildings that counts as double";
+        triple_at: u32 = 300, 100..=10_000, "the % of the other side's buildings that counts as triple";
+        spring_points: u32 = 2500, 1..=MOST_POINTS, "a player's points in the Spring battle";
+        autumn_points: u32 = 3000, 1..=MOST_POINTS, "a player's points in the Autumn battle";
+        winter_points: u32 = 3000, 1..=MOST_POINTS, "a player's points in the Winter knockout";
+    }
+    others {
+        home_die: MoveDie = MoveDie::D6, OptionKind::Choice(D6_FIRST), "the die for a move from own land";
+        sway_die: MoveDie = MoveDie::D3, OptionKind::Choice(MoveDie::TERMS), "the die for how far a misled army goes";
+        hive_opposite: bool = true, OptionKind::Flag(true), "whether two tiles beside the Hive City must lie opposite";
+        spring_measures: Option<Measures> = None, measures(r#"["objectives", "kill-points", "both"]"#),
+            "what finds Spring's best player on 1-2, 3-4 and 5-6";
+        winter_measures: Option<Measures> = None, measures(r#"["kill-points", "objectives", "both"]"#),
+            "what decides a Winter game on 1-2, 3-4 and 5-6";
     }
 }
 
-pub const OPTIONS: OptionTable = OptionTable::new(
-    "/own/numbers",
-    &[
-        OptionSpec::new("home_die", "the die for a move from own land", OptionKind::Choice(D6_FIRST)).house_rule(),
-        OptionSpec::figure("home_bonus", "what is added to a move from own land", 0..=6, USUAL.home_bonus as u32),
-        OptionSpec::figure(
-            "truce_turns",
-            "the turns before special tiles can be attacked",
-            0..=MOST_TURNS,
-            USUAL.truce_turns,
-        ),
-        OptionSpec::figure(
-            "planetstrike_penalty",
-            "what a won Planetstrike takes off a save",
-            0..=20,
-            USUAL.planetstrike_penalty as u32,
-        ),
-        OptionSpec::figure("power_bonus", "what Power Stations add to a roll", 1..=6, USUAL.power_bonus as u32),
-        OptionSpec::figure(
-            "bastion_bonus",
-            "what each further Bastion adds to the roll",
-            0..=6,
-            USUAL.bastion_bonus as u32,
-        ),
-        OptionSpec::figure(
-            "spring_points",
-            "a player's points in the Spring battle",
-            1..=MOST_POINTS,
-            USUAL.spring_points,
-        ),
-        OptionSpec::figure(
-            "autumn_points",
-            "a player's points in the Autumn battle",
-            1..=MOST_POINTS,
-            USUAL.autumn_points,
-        ),
-        OptionSpec::figure(
-            "winter_points",
-            "a player's points in the Winter knockout",
-            1..=MOST_POINTS,
-            USUAL.winter_points,
-        ),
-    ],
-);
+/// P11: for 1-2, 3-4 and 5-6.
+pub type Measures = [Measure; 3];
+pub const SPRING_MEASURES: Measures = [Measure::Objectives, Measure::KillPoints, Measure::Both];
+pub const WINTER_MEASURES: Measures = [Measure::KillPoints, Measure::Objectives, Measure::Both];
+
+const fn measures(example: &'static str) -> OptionKind {
+    OptionKind::Table { example, read: read_measures }
+}
+
+fn read_measures(node: Node) -> Option<serde_json::Value> {
+    let listed = node.one_or_more();
+    if listed.len() != SPRING_MEASURES.len() {
+        return node.refuse("list three measures, for 1-2, 3-4 and 5-6");
+    }
+    // All are read before any is missed, so that each mistake is listed.
+    let read = listed.into_iter().map(|measure| measure.one_of(Measure::ALL, Measure::id)).collect_vec();
+    read.into_iter().collect::<Option<Vec<_>>>().map(|chart| serde_json::json!(chart))
+}

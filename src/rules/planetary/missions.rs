@@ -15,14 +15,22 @@ pub const HALF_TURN: usize = DIRECTIONS.len() / 2;
 /// P4: whether a win on this special tile would take it for `faction`.
 pub fn may_assault(game: &Game, world: World<Planetary>, faction: FactionId, at: SectionId) -> bool {
     let (empires, tile) = (&game.empires, game.empires.tiles[at]);
-    let holds = |direction| world.map.towards(at, direction).is_some_and(|next| empires.owns(faction, next));
     !game.own.is_truce(world.turn)
         && tile.owner.is_none_or(|owner| empires.hostile(faction, owner))
         && match tile.special {
-            Some(Special::Hive) => (0..HALF_TURN).any(|direction| holds(direction) && holds(direction + HALF_TURN)),
+            Some(Special::Hive) => besieges(game, world.map, faction, at),
             Some(Special::Spaceport) => tile.owner.is_none(),
             None => false,
         }
+}
+
+/// P4: whether a faction owns enough of the tiles beside the Hive City.
+fn besieges(game: &Game, map: &Map, faction: FactionId, hive: SectionId) -> bool {
+    let holds = |direction| map.towards(hive, direction).is_some_and(|next| game.empires.owns(faction, next));
+    let needed = usize::from(game.own.numbers.hive_neighbours);
+    let needs_opposite = game.own.numbers.hive_opposite && needed >= 2;
+    (0..DIRECTIONS.len()).filter(|&direction| holds(direction)).count() >= needed
+        && (!needs_opposite || (0..HALF_TURN).any(|direction| holds(direction) && holds(direction + HALF_TURN)))
 }
 
 pub fn set_stake(game: &mut Game, world: World<Planetary>, number: u32) {

@@ -87,7 +87,7 @@ struct ThisTurn {
 pub struct Planetary {
     options: Options,
     #[serde(default)]
-    numbers: house::Numbers,
+    numbers: house::Figures,
     turn: ThisTurn,
     /// The rescues, or the round of a season's event, that are to be played.
     fixtures: BTreeMap<u32, Fixture>,

@@ -14,7 +14,7 @@ terms! {
         Done => Term::new("done", "no more of this player's armies move").key('d').also(&["pass"]),
         Move => Term::new("move", "roll, then go that far or less").key('m').also(MOVING),
         Jump => Term::new("jump", "from an own spaceport to almost anywhere").key('p').also(&["fly", "drop", "planetstrike", "launch"]),
-        Build => Term::new("build", "in place of moving; once a season for each army").key('b').also(&["construct"]),
+        Build => Term::new("build", "put up a building, in place of moving").key('b').also(&["construct"]),
     }
 }
 

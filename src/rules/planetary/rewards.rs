@@ -2,7 +2,8 @@
 
 use super::{
     Event, Game, Go, Planetary, Shared,
-    fixtures::{Fixture, Kind, Measure},
+    fixtures::{Fixture, Kind},
+    house::SPRING_MEASURES,
     season_events::{order, roll_measure},
 };
 use crate::rules::{
@@ -12,9 +13,10 @@ use crate::rules::{
         armies::Army,
         empires::Special,
         house::modifiers,
+        movement::Pace,
         picking::{choose_tile, pick_tile},
         view::army_hint,
-        vocabulary::{Query, Roll, half},
+        vocabulary::{Query, Roll},
     },
 };
 
@@ -90,7 +92,7 @@ pub fn best_builds(game: &mut Game, step: &mut Step<Planetary>, number: u32) -> 
     let mut best = winners[0];
     if winners.len() > 1 {
         let measure =
-            roll_measure(step, [winners[0], losers[0]], [Measure::Objectives, Measure::KillPoints, Measure::Both])?;
+            roll_measure(step, [winners[0], losers[0]], game.own.numbers.spring_measures.unwrap_or(SPRING_MEASURES))?;
         let text = &|| format!("The measure is {}. Which winner had the most?", measure.term().help);
         best = step.choose(Ask { label: Label::general(Query::Best), rule: "P11", text }, || {
             Choice::new("the best winner", winners.to_vec())
@@ -136,8 +138,9 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
     let (empires, world) = (&game.empires, step.world);
     let Some(&loser) = game.own.sways.get(&winner).filter(|&&loser| empires.has_fielded(loser)) else { return Ok(()) };
     let armies = empires.fielded_of(loser).map(|(army, _)| army).collect_vec();
-    let added: i32 = modifiers(&game.changing(world, Roll::Sway, winner, None)).map(|(_, change)| change).sum();
-    let rolled = (half(step.d6(&Label::new(Roll::Sway, winner))?) + added).max(0);
+    let (by, added): (Vec<String>, Vec<i32>) = modifiers(&game.changing(world, Roll::Sway, winner, None)).unzip();
+    let pace = Pace { die: game.own.numbers.sway_die, plus: 0 };
+    let rolled = (pace.on(step.d6(&Label::new(Roll::Sway, winner))?) + added.iter().sum::<i32>()).max(0);
     let text =
         &|| say!(world.names, "{} may send one of {} up to {rolled} tiles astray. Which, and where?", winner, armies);
     let hint = |&army: &PieceId| army_hint(empires, world.map, army);
@@ -148,7 +151,7 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
         Ok(Some((army, choose_tile(game, form, "the tile", &empires.within_reach(world.map, army, rolled))?)))
     })?;
     if let Some(event) = misled.and_then(|(army, to)| game.empires.march(army, to, Default::default())) {
-        step.emit(Shared::Own(Event::Misled { winner, rolled }));
+        step.emit(Shared::Own(Event::Misled { winner, rolled, by }));
         step.emit(event);
     }
     Ok(())

@@ -3,6 +3,7 @@
 use super::{
     Event, Game, Planetary, Shared,
     fixtures::{self, Kind, Measure},
+    house::{Measures, WINTER_MEASURES},
 };
 use crate::{
     rules::{
@@ -180,15 +181,15 @@ fn pair_off(
 }
 
 fn pair_knockout(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
-    let (contenders, chart) = (game.own.contenders.clone(), [Measure::KillPoints, Measure::Objectives, Measure::Both]);
+    let (contenders, chart) =
+        (game.own.contenders.clone(), game.own.numbers.winter_measures.unwrap_or(WINTER_MEASURES));
     pair_off(game, step, &contenders, |step, pair| roll_measure(step, pair, chart).map(Kind::Knockout))
 }
 
-/// `chart` is for 1-2, 3-4 and 5-6; Spring's and Winter's differ.
 pub fn roll_measure(
     step: &mut Step<Planetary>,
     [first, second]: [FactionId; 2],
-    chart: [Measure; 3],
+    chart: Measures,
 ) -> Result<Measure, Wait> {
     let rolled = step.d6(&Label::new(Roll::Measure, first).and(second))?;
     let measure = chart[half(rolled) as usize - 1];

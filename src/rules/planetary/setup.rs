@@ -2,7 +2,7 @@
 
 use super::{
     Options, Planetary, Strike, ThisTurn,
-    figures::{self, Figures},
+    figures::{self, BuildingTable},
 };
 use crate::{
     engine::Scale,
@@ -51,7 +51,7 @@ fn usual_start(scale: &Scale) -> usize {
     if target < usual_target(scale) { share.min(SMALL_START.max(target / 2)) } else { share }
 }
 
-pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Planetary)> {
+pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(BuildingTable, Planetary)> {
     let options: Options = setup.options(OPTIONS.options)?;
     let too_many =
         format!("would win at once; start with fewer than `tiles_to_win`, which is {} (P1)", options.tiles_to_win);
@@ -69,10 +69,10 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Planetary)
         }
     }
     let figures = setup.table("buildings", figures::BUNDLED, figures::read);
-    read_races::<Planetary>(setup, &figures.as_ref().map(Figures::spellings).unwrap_or_default(), empires);
+    read_races::<Planetary>(setup, &figures.as_ref().map(BuildingTable::spellings).unwrap_or_default(), empires);
     let own = Planetary {
         options,
-        numbers: setup.options(super::house::OPTIONS.options)?,
+        numbers: setup.options(super::house::Figures::OPTIONS.options)?,
         turn: ThisTurn::default(),
         fixtures: BTreeMap::new(),
         sways,

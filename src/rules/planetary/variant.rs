@@ -4,7 +4,7 @@ use super::{
     Event, Game, Go, Own, Phase, Planetary, Shared,
     actions::{self, Action},
     briefings, buildings, challenges,
-    figures::{self, Figures},
+    figures::{self, BuildingTable},
     fixtures, house, missions, setup, turn, view,
 };
 use crate::{
@@ -32,7 +32,7 @@ impl Variant for Planetary {
     type Entry = Own;
     type Event = Event;
     type Task = Go;
-    type Data = Figures;
+    type Data = BuildingTable;
 
     const INFO: &'static Info = &Info {
         id: "planetary",
@@ -47,8 +47,8 @@ impl Variant for Planetary {
         options: &[
             &crate::rules::tiles::setup::OPTIONS,
             &setup::OPTIONS,
-            &crate::rules::tiles::figures::OPTIONS,
-            &house::OPTIONS,
+            &crate::rules::tiles::figures::Figures::OPTIONS,
+            &house::Figures::OPTIONS,
         ],
         rulings: concat!(include_str!("../../../docs/planetary.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "P12",
@@ -87,7 +87,7 @@ impl Variant for Planetary {
     const SAVE_RULE: &'static str = "P8";
     const LOOK: Look = Look { scenery: Scenery::Space, seat: Self::CAPITAL, score: "Tiles", ..Look::PLAIN };
 
-    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(Figures, Self)> {
+    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(BuildingTable, Self)> {
         setup::read(setup, empires)
     }
 
@@ -96,6 +96,7 @@ impl Variant for Planetary {
     }
 
     fn check(game: &Game, _: World<Self>) -> Result<(), String> {
+        game.own.numbers.check()?;
         buildings::check(game)?;
         fixtures::check(game)
     }

@@ -18,6 +18,9 @@ pub struct Army {
     /// It has built this season.
     #[serde(skip_serializing_if = "Not::not")]
     pub built: bool,
+    /// How often it has built since, where a club allows that.
+    #[serde(skip_serializing_if = "crate::engine::is_default")]
+    pub built_again: u8,
     /// It was driven back, and does nothing more this turn.
     #[serde(skip_serializing_if = "Not::not")]
     pub driven_back: bool,
@@ -99,14 +102,22 @@ impl Empires {
         realm.effects.retain(|effect| effect.holder != Holder::Army(army.number));
     }
 
+    pub fn has_build_left(&self, army: PieceId) -> bool {
+        let Army { built, built_again, .. } = self.armies[&army];
+        built_again.saturating_add(built.into()) < self.figures.builds
+    }
+
     /// What an army could build where it stands.
     pub fn buildings_for<V: Variant>(&self, army: PieceId) -> Vec<Building> {
-        let site = self.at(army).filter(|&at| self.owns(army.faction, at) && !self.armies[&army].built);
+        let site = self.at(army).filter(|&at| self.owns(army.faction, at) && self.has_build_left(army));
         site.map_or_else(Vec::new, |at| V::buildable(self, at))
     }
 
     pub fn build_with<E>(&mut self, army: PieceId, at: SectionId, building: Building) -> Event<E> {
-        self.update(army, |army| army.built = true);
+        self.update(army, |army| {
+            army.built_again += u8::from(army.built);
+            army.built = true;
+        });
         self.build(army.faction, at, building)
     }
 }

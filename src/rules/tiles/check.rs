@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
     let (empires, names) = (&game.empires, world.names);
+    empires.figures.check()?;
     for faction in names.faction_ids() {
         ensure(empires.realms.contains_key(&faction), || say!(names, "{} has no realm", faction))?;
     }

@@ -20,7 +20,7 @@ terms! {
         Claim => Term::new("claim", "take this neutral tile").key('c'),
         Conquer => Term::new("conquer", "try to take this tile").key('c'),
         Wait => Term::new("wait", "do nothing").key('w').also(&["pass", "nothing"]),
-        Build => Term::new("build", "once a season for each army").key('b'),
+        Build => Term::new("build", "put up a building here").key('b'),
     }
 }
 
@@ -124,7 +124,7 @@ impl Situation {
             Verb::Wait => None,
             Verb::Build if !self.buildings.is_empty() => None,
             Verb::Build if tile.owner != Some(self.army.faction) => Some("the tile is not its own"),
-            Verb::Build if empires.armies[&self.army].built => Some("it has built this season"),
+            Verb::Build if !empires.has_build_left(self.army) => Some("it can build no more this season"),
             Verb::Build => Some("nothing more can stand on this tile"),
             Verb::Conquer if self.save.is_some() => None,
             _ if self.hindrance.is_some() => self.hindrance,

@@ -9,7 +9,7 @@ terms! {
         Fastness => Term::new("fastness", "the Fastness's direction, then its distance"),
         Event => Term::new("event", "on the Random Events table"),
         Move => Term::new("move", "how far an army goes; enter the D6 as it fell"),
-        Capital => Term::new("capital", "how far the capital goes (half a D6)"),
+        Capital => Term::new("capital", "how far the capital goes; enter the D6 as it fell"),
         Mine => Term::new("mine", "on the Mines table"),
         Works => Term::new("works", "this turn's worth of buildings that roll for it"),
         Spoils => Term::new("spoils", "on the winner's table"),
@@ -20,7 +20,7 @@ terms! {
         Rout => Term::new("rout", "whether the loser is driven back or removed"),
         Clash => Term::new("clash", "between armies that did not fight"),
         Save => Term::new("save", "the fortification save against this army"),
-        Sway => Term::new("sway", "how far a misled army goes (half a D6)"),
+        Sway => Term::new("sway", "how far a misled army goes; enter the D6 as it fell"),
         Measure => Term::new("measure", "what decides a season's game"),
         Decider => Term::new("decider", "roll-off for an undecided knockout game"),
     }

@@ -13,8 +13,11 @@ pub const ARMOURY: &str = "Armoury";
 pub const ASSASSINS: &str = "assassins";
 
 figures! {
-    most_dots: u8 = 3, 0..=20, "the most dots in a square, printed ones included";
-    stale_after: u32 = 3, 1..=MOST_TURNS, "the turns after which an open battle is stale";
+    at "/figures";
+    numbers {
+        most_dots: u8 = 3, 0..=20, "the most dots in a square, printed ones included";
+        stale_after: u32 = 3, 1..=MOST_TURNS, "the turns after which an open battle is stale";
+    }
 }
 
 pub static RULE_BOOK: LazyLock<RuleBook> = LazyLock::new(|| {

@@ -36,7 +36,7 @@ impl MapRules for Vogen {
         Vec::from_iter(worthless.then(|| "no square has `vp`, so nobody can score (V1)".into()))
     }
 
-    fn seats(map: &Map, starts: &[SectionId]) -> Vec<serde_json::Value> {
+    fn seats(map: &Map, starts: &[SectionId], _: &serde_json::Value) -> Vec<serde_json::Value> {
         starts.iter().map(|&at| serde_json::json!([map[at].id])).collect()
     }
 }

@@ -17,7 +17,8 @@ pub const OPTIONS: OptionTable = OptionTable::new(
     "",
     &[
         OptionSpec::new("scoring", "how Victory Points count", OptionKind::Choice(Scoring::TERMS)).main().house_rule(),
-        OptionSpec::new("expand_from_contested", "whether a contested pin can be placed from", OptionKind::Flag(true)),
+        OptionSpec::new("expand_from_contested", "whether a contested pin can be placed from", OptionKind::Flag(true))
+            .house_rule(),
     ],
 );
 

@@ -80,7 +80,7 @@ impl Dashboard {
             Some(Dialog::Awaited(list)) => self.view.questions.get(list.cursor).map(|question| question.rule.as_str()),
             _ => None,
         };
-        self.dialogs.push(match rule.and_then(|rule| self.view.info.ruling(rule)) {
+        self.dialogs.push(match rule.and_then(|rule| self.game().ruling(rule)) {
             Some(page) => Dialog::Page(Pager::new(page), OnEnter::Close),
             None => Dialog::message(
                 "No rule",

@@ -136,3 +136,29 @@ fn the_club_s_nouns_announcements_and_stories_need_no_shell() {
     let report = desk.club.ok(&format!("report {SAVE} --turn {}", desk.club.position()["turn"]));
     assert_has(&report, &["Bring dice", "The bridge held.", &format!("The battle at {second}")]);
 }
+
+#[test]
+fn the_guided_set_up_of_greyhawk_seats_nations_by_the_club_s_start() {
+    let mut desk = at_house_rules("Greyhawk");
+    desk.sees("change\nstarting_t\n2\nstarting_p\n1001\n\n\n", "4 Battles");
+    assert_has(&desk.club.ok("show trial --json"), &["\"troops\": 501", "\"troops\": 500"]);
+
+    let mut desk = at_house_rules("Greyhawk");
+    desk.club.write("club.toml", "[options]\nstarting_territories = 4\nnation_cap = 4000");
+    desk.sees(&format!("from\n{}\n\n", desk.club.path("club.toml").display()), "4 Battles");
+    assert_has(&desk.club.ok("show trial --json"), &["\"troops\": 750"]);
+    assert_has(&desk.club.ok("house trial"), &["nation_cap = 4000"]);
+}
+
+#[test]
+fn why_lists_the_club_s_changes_under_the_ruling() {
+    let club = Club::with_skirmish();
+    club.write("club.toml", format!("drop = 'Support'\n{SOUND}"));
+    club.ok(&format!("house {SAVE} --file club.toml --reason agreed"));
+    club.ok(&format!("order {SAVE} Blue 1 move C3"));
+    let mut desk = Desk::at(club, PLAIN);
+    desk.sees("l/ordered\n", "[N5]");
+    desk.press("w");
+    desk.key(Key::End);
+    assert_has(&desk.screen(), &["Bold", "+50 points", "not used", "hq_worth"]);
+}

@@ -157,6 +157,7 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait
         notes,
         raided: raided?,
         obstacles: obstacles?,
+        own_barricades: state.figures.own_barricades(),
         rerolls: rerolls?,
         stavern: state.has(world, banner, Ability::WiderLimits),
         shares: state.figures.into(),
@@ -214,7 +215,12 @@ fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) 
             }
         }
     }
-    step.emit(Event::Obstacles { banner, rolled, obstacles: obstacles.clone() });
+    step.emit(Event::Obstacles {
+        banner,
+        rolled,
+        obstacles: obstacles.clone(),
+        own_barricades: state.figures.own_barricades(),
+    });
     Ok(obstacles)
 }
 

@@ -12,7 +12,7 @@ use crate::{
             Nordland, World,
             battles::Battle,
             house::rule_book,
-            sheet::{Sheet, Side},
+            sheet::{Sheet, Side, obstacle_words},
         },
         prelude::*,
     },
@@ -82,7 +82,7 @@ fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, 
 }
 
 fn side_rules(side: &Side, battle: &Battle, names: &Names) -> String {
-    let obstacles = and_list(side.obstacles.iter().map(|obstacle| obstacle.term().help));
+    let obstacles = obstacle_words(&side.obstacles, side.own_barricades);
     let rules = [
         (!side.obstacles.is_empty()).then(|| format!("places {obstacles} after all other terrain")),
         (side.rerolls > 0).then(|| format!("has {} re-rolls", side.rerolls)),

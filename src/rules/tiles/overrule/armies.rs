@@ -65,6 +65,6 @@ pub fn remove<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
 pub fn built<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let army = army(game, ruling, form)?;
     let built = yes_or_no(form, "whether it has built", game.empires.armies[&army].built)?;
-    game.empires.update(army, |army| army.built = built);
+    game.empires.update(army, |army| *army = crate::rules::tiles::armies::Army { built, built_again: 0, ..*army });
     Ok(say!(form.names, "{} has ", army) + if built { "built this season" } else { "not built this season" })
 }

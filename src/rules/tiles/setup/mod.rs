@@ -61,7 +61,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     }
     let mut empires = Empires {
         options,
-        figures: setup.options(super::figures::OPTIONS.options)?,
+        figures: setup.options(super::figures::Figures::OPTIONS.options)?,
         last_battle: 0,
         last_effect: 0,
         clashed: Vec::new(),

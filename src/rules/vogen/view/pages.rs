@@ -37,8 +37,12 @@ fn sheet(state: &Vogen, world: World, number: u32, battle: &Battle) -> Page {
         0 => "none, since the square has no dots".into(),
         points => say!(names, "{} has {points} points for the Defender's Armoury (Codex Cityfight, p. 21)", defender),
     };
-    let house_rules =
-        |side| state.events.added_to(battle.advantages(state, world, &brief, side).1, number, side).words(None);
+    let house_rules = |side| {
+        state
+            .events
+            .added_to(battle.advantages(state, world, &brief, side).1, number, side)
+            .words(battle.size.map(|size| size.points))
+    };
     let assassins = match battle.sides(state).into_iter().filter(|&side| brief.lends(side, ASSASSINS)).collect_vec()[..]
     {
         [] => "barred".into(),
