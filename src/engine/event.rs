@@ -63,6 +63,8 @@ pub struct EventText {
     pub weight: Weight,
     pub route: Option<Route>,
     pub result: Option<(BattleId, Outcome)>,
+    /// See [`Event::as_cause`].
+    pub as_cause: Option<String>,
 }
 
 /// How much an event matters to the story of a turn.
@@ -73,6 +75,10 @@ pub enum Weight {
     /// Book-keeping: an order given, an answer, a die.
     #[default]
     Routine,
+    /// What a roll on a table did. The story has it only after that roll.
+    Effect,
+    /// Part of the story, though nobody need stop to read it: a march, a challenge.
+    Detail,
     /// It changed the map or an army a little.
     Notable,
     /// Everyone will talk of it: a battle won, a betrayal, a faction's end.
@@ -90,6 +96,11 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
 
     fn weight(&self) -> Weight {
         Weight::Routine
+    }
+
+    /// For a roll on a table: its sentence in a story, where its effects follow.
+    fn as_cause(&self, _: &Names) -> Option<String> {
+        None
     }
 
     /// The game whose result it records.
@@ -238,6 +249,7 @@ impl<E: Event> LoggedEvent<E> {
             weight,
             route,
             result,
+            as_cause: if let Self::Rules(event) = self { event.as_cause(names) } else { None },
         })
     }
 }

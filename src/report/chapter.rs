@@ -99,6 +99,14 @@ impl<'a> Chapter<'a> {
         view
     }
 
+    /// The position that says what is due. While the next turn is in play that is today's, since its first questions
+    /// come only once it is stepped.
+    pub fn view_of_dues(&self, viewer: Viewer) -> View {
+        let now = self.live.game();
+        let is_in_play = self.is_finished() && now.turn() == self.end.game().turn() && !now.is_over();
+        if is_in_play { self.live.view(viewer) } else { self.view(viewer) }
+    }
+
     /// "Turn 4", or "Set-up".
     pub fn name(&self) -> String {
         if self.turn == 0 { "Set-up".into() } else { format!("Turn {}", self.turn) }

@@ -151,11 +151,12 @@ impl<'a> Schedule<'a> {
 
     fn dues(&self, only: Option<FactionId>) -> Page {
         let Self { view, .. } = self;
-        let dues = view.dues().into_iter().filter(|due| only.is_none_or(|only| due.faction == only));
-        let dues = dues.flat_map(|due| self.by_player(due)).filter(|(player, _)| self.concerns(*player));
+        let mut dues = view.dues().into_iter().filter(|due| only.is_none_or(|only| due.faction == only)).collect_vec();
+        let all_orders = self.take_all_orders(&mut dues);
+        let dues = dues.into_iter().flat_map(|due| self.by_player(due)).filter(|(player, _)| self.concerns(*player));
         let owed = dues.filter_map(|(player, due)| Some(((due.faction, player), self.owed(due)?))).into_group_map();
         let row = |((faction, player), owed): (_, Vec<String>)| vec![addressee(view, faction, player), owed.join("; ")];
-        let owed = owed.into_iter().sorted().map(row).collect_vec();
+        let owed = all_orders.into_iter().chain(owed.into_iter().sorted().map(row)).collect_vec();
         let games = self.games(only);
         let mut page = Page::default();
         if owed.is_empty() && games.is_empty() {
@@ -171,6 +172,17 @@ impl<'a> Schedule<'a> {
             }
         }
         page
+    }
+
+    /// While no order at all is given, a report has one row for them in place of every piece's name.
+    fn take_all_orders(&self, dues: &mut Vec<Due>) -> Option<Vec<String>> {
+        let Self { view, .. } = self;
+        if self.now.is_some() || view.owed_orders().count() < view.panes.orders.len() {
+            return None;
+        }
+        let orders = dues.extract_if(.., |due| matches!(due.owed, Owed::Orders(_)));
+        let from = and_list(orders.map(|due| addressee(view, due.faction, None)));
+        (!from.is_empty()).then(|| vec!["All orders".into(), format!("from {from}")])
     }
 
     /// `None` for a game, which is listed once for both its sides.

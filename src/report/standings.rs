@@ -111,7 +111,7 @@ impl Standing {
                 here => format!("{} ({here})", section.id.name(names)),
             };
             let piece = |piece: &PieceView| {
-                let at = piece.at.map(|at| format!("in {}", names.map.title(at)));
+                let at = piece.at.map(|at| format!("in {}", at.name(names)));
                 let status = (!piece.status.is_empty()).then(|| format!("({})", piece.status));
                 [piece.id.name(names)].into_iter().chain(at).chain(status).join(" ")
             };

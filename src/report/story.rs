@@ -3,7 +3,7 @@
 use super::{chapter::Chapter, land, results::retold, standings::Standing};
 use crate::{
     engine::{Block, EventText, Weight},
-    form::Refusal,
+    form::{BattleId, Refusal},
 };
 use itertools::Itertools;
 
@@ -25,6 +25,7 @@ impl Story {
     pub fn of(chapter: &Chapter) -> Result<Self, Refusal> {
         let (before, after) = (Standing::of(&chapter.start), Standing::of(&chapter.end));
         let mut events = retold(chapter)?;
+        stress_attacks(&mut events, &after);
         let last = events.iter().rposition(|told| told.ends_campaign);
         let ending = last.map(|index| events.remove(index).text);
         Ok(Self { before, after, events, ending, finished: chapter.is_finished() })
@@ -47,9 +48,9 @@ impl Story {
 
     pub fn body(&self) -> Vec<Block> {
         let land = land::changes(&self.before, &self.after);
-        let deeds = self.events.split(|told| told.heading).flat_map(paragraphs).coalesce(|first, next| {
+        let deeds = self.events.split(|told| told.heading).flat_map(phase).coalesce(|first, next| {
             let fits = length(&next) < SHORTEST_PARAGRAPH && length(&first) + length(&next) <= LONGEST_PARAGRAPH;
-            let joins = fits && !first.iter().chain(&next).any(stands_alone);
+            let joins = fits && !first.iter().chain(&next).any(|told| stands_alone(told) || told.as_cause.is_some());
             if joins { Ok([first, next].concat()) } else { Err((first, next)) }
         });
         match deeds.chain(paragraphs(&land)).map(Block::Prose).collect_vec() {
@@ -72,12 +73,43 @@ impl Story {
     }
 }
 
+/// A move is part of the story if it led to a battle.
+fn stress_attacks(events: &mut [EventText], after: &Standing) {
+    let fought =
+        events.iter().filter_map(|told| if let (BattleId::At(at), _) = told.result? { Some(at) } else { None });
+    let fields = fought.chain(after.view.panes.battles.iter().filter_map(|battle| battle.at)).collect_vec();
+    for told in events {
+        if told.route.as_ref().and_then(|route| route.path.last()).is_some_and(|to| fields.contains(to)) {
+            told.weight = told.weight.max(Weight::Detail);
+        }
+    }
+}
+
+/// A phase's paragraphs. A roll on a table and all that follows from it are one.
+fn phase(mut events: &[EventText]) -> Vec<Vec<EventText>> {
+    let mut done = Vec::new();
+    while let Some(start) = events.iter().position(|told| told.as_cause.is_some()) {
+        done.extend(paragraphs(&events[..start]));
+        let follows =
+            |told: &&EventText| told.weight >= Weight::Effect && told.as_cause.is_none() && told.result.is_none();
+        let end = start + 1 + events[start + 1..].iter().take_while(follows).count();
+        let mut chain = events[start..end].to_vec();
+        if chain.iter().any(|told| told.weight == Weight::Effect) {
+            chain[0].text = chain[0].as_cause.clone().unwrap_or_default();
+        }
+        done.push(chain);
+        events = &events[end..];
+    }
+    done.extend(paragraphs(events));
+    done
+}
+
 fn length(sentences: &[EventText]) -> usize {
     sentences.iter().map(|told| told.text.len()).sum()
 }
 
 fn paragraphs(events: &[EventText]) -> Vec<Vec<EventText>> {
-    let sentences: Vec<EventText> = events.iter().filter(|told| told.weight >= Weight::Notable).cloned().collect();
+    let sentences: Vec<EventText> = events.iter().filter(|told| told.weight >= Weight::Detail).cloned().collect();
     let evenly = |run: &[EventText]| {
         let each = run.len().div_ceil(length(run).div_ceil(LONGEST_PARAGRAPH).max(1));
         run.chunks(each).map(<[EventText]>::to_vec).collect_vec()
@@ -85,7 +117,7 @@ fn paragraphs(events: &[EventText]) -> Vec<Vec<EventText>> {
     sentences.chunk_by(|first, next| !stands_alone(first) && !stands_alone(next)).flat_map(evenly).collect()
 }
 
-/// An event of several sentences, such as a row of a table or an overruling with its reason, is a paragraph of its own.
+/// An event of several sentences, such as an overruling with its reason, is a paragraph of its own.
 fn stands_alone(told: &EventText) -> bool {
     told.text.contains(". ")
 }

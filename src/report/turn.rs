@@ -56,7 +56,8 @@ pub(super) fn page(
     map: Option<String>,
 ) -> Result<Page, Refusal> {
     let Story { before, after, .. } = story;
-    let view = chapter.view(faction.map_or(Viewer::Public, Viewer::Faction));
+    let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
+    let view = chapter.view(viewer);
     let mut page = Page::new(format!("{}: {}", chapter.live.name, chapter.name()));
     page.aside(dateline(chapter, &before.view, &view));
     if let Some(seal) = view.club.seal {
@@ -91,7 +92,7 @@ pub(super) fn page(
         if chapter.is_finished() {
             announcement(&mut page, &view, view.turn);
         }
-        page.blocks.extend(dues::due(&view).blocks);
+        page.blocks.extend(dues::due(&chapter.view_of_dues(viewer)).blocks);
     }
     if let Some(faction) = faction {
         briefing::add(&mut page, chapter, &view, faction)?;

@@ -66,11 +66,18 @@ fn the_dice_verify_against_reports_that_were_posted() {
         let report =
             |campaign: &Campaign, turn| report::render(campaign, Some(turn), None, Format::Text, None).unwrap();
         let turn = campaign.game().turn();
+        // The check sum covers every hash, key and roll.
+        let check_sum = posted.text[posted.text.rfind("* end ").unwrap()..].trim();
         if campaign.game().is_over() {
-            assert!(report(&campaign, turn).contains(posted.text.trim()), "{name}");
+            assert!(report(&campaign, turn).contains(check_sum), "{name}");
+            assert_eq!(
+                report::verify(&Source::new("new", report(&campaign, turn - 1)), &posted).faults,
+                [""; 0],
+                "{name}"
+            );
             continue;
         }
-        assert!(report(&campaign, turn - 1).contains(posted.text.trim()), "{name}");
+        assert!(report(&campaign, turn - 1).contains(check_sum), "{name}");
         finish_turn(&mut campaign);
         assert_eq!(report::verify(&posted, &Source::new("new", report(&campaign, turn))).faults, [""; 0], "{name}");
     }

@@ -1,6 +1,7 @@
 //! A club's random events over many turns. `tests/cases/house/events.toml` has the rules.
 
 use crate::support::{Club, SAVE};
+use wartable::engine::{Viewer, Weight};
 
 /// Each command opens the save again, which checks the position.
 #[test]
@@ -18,5 +19,12 @@ fn the_example_table_plays_in_every_rule_set_that_has_no_events_of_its_own() {
         }
         assert!(!club.does("log --turn 1").contains("Fortunes of War"), "{rules}");
         assert!(club.does("log --turn 3").contains("on Fortunes of War"), "{rules}");
+
+        let campaign = wartable::save::check(&club.path(SAVE)).unwrap();
+        let reports: String = (1..=4).map(|turn| club.does(&format!("report --turn {turn} --format bbcode"))).collect();
+        let log = campaign.log(Viewer::Public, |_| true).unwrap();
+        let effects: Vec<_> = log.iter().filter(|told| told.weight == Weight::Effect).collect();
+        assert!(!effects.is_empty(), "{rules}");
+        effects.iter().for_each(|told| assert!(reports.contains(&told.text), "{rules}: {}", told.text));
     }
 }

@@ -5,6 +5,7 @@ mod inert;
 mod notices;
 mod secrets;
 mod site;
+mod story;
 
 use crate::support::{Club, SAVE};
 use wartable::{

@@ -26,21 +26,31 @@ pub struct Found {
 }
 
 impl Proof {
+    /// A hash that the key beside it gives is left out, and rolls share lines.
     pub fn lines(&self) -> Vec<String> {
-        let statements = self.statements();
-        let end = format!("end {}", check_sum(&statements));
-        statements.iter().chain([&end]).flat_map(|statement| wrap(&format!("* {statement};"), WIDTH, "  ")).collect()
+        let hashes = self.hashes.iter().filter(|(turn, _)| self.key.is_none() || **turn != self.turn);
+        let mut statements = self.statements(hashes.collect(), packed(&self.rolls));
+        statements.push(format!("end {}", self.check_sum()));
+        statements.iter().flat_map(|statement| wrap(&format!("* {statement};"), WIDTH, "  ")).collect()
     }
 
-    fn statements(&self) -> Vec<String> {
+    /// It is taken over every hash and a statement for each roll, however the lines were written.
+    fn check_sum(&self) -> String {
+        let rolls =
+            self.rolls.iter().map(|roll| format!("{} ({}): {}", encoded(&roll.label), die(roll), faces(roll, ", ")));
+        short_hash(&self.statements(self.hashes.iter().collect(), rolls.collect()).join(";"))
+    }
+
+    fn statements(&self, hashes: Vec<(&u32, &String)>, rolls: Vec<String>) -> Vec<String> {
         let turn = self.turn;
-        let hash = |(turn, hash): (&u32, &String)| format!("turn {turn} hash {hash}");
+        let hash = |(turn, hash): &(&u32, &String)| format!("turn {turn} hash {hash}");
+        let (so_far, later) = hashes.split_at(hashes.partition_point(|(of, _)| **of <= turn));
         let mut statements = vec![format!("wartable dice: campaign {}, turn {turn}", self.campaign)];
-        statements.extend(self.hashes.range(..=turn).map(hash));
+        statements.extend(so_far.iter().map(hash));
         statements.extend(self.key.iter().map(|key| format!("turn {turn} key {}", key.hex())));
         statements.extend(self.hidden_key.iter().map(|key| format!("secret key {}", key.hex())));
-        statements.extend(self.rolls.iter().map(write_roll));
-        statements.extend(self.hashes.iter().filter(|(later, _)| **later > turn).map(hash));
+        statements.extend(rolls);
+        statements.extend(later.iter().map(hash));
         statements
     }
 
@@ -63,7 +73,7 @@ impl Proof {
             if proof.read(statement).is_none()
                 && let Some(sum) = statement.strip_prefix("end")
             {
-                return Some(Found { whole: sum == check_sum(&proof.statements()), proof });
+                return Some(Found { whole: sum == proof.check_sum(), proof });
             }
         }
         Some(Found { proof, whole: false })
@@ -71,12 +81,14 @@ impl Proof {
 
     /// Takes in one squeezed statement, if it is one.
     fn read(&mut self, statement: &str) -> Option<()> {
-        if let Some(roll) = read_roll(statement) {
-            self.rolls.push(roll);
+        if let Some(rolls) = read_packed(statement).or_else(|| Some(vec![read_single(statement)?])) {
+            self.rolls.extend(rolls);
         } else if let Some(key) = statement.strip_prefix("secretkey") {
             self.hidden_key = Some(TurnKey::from_hex(key.into()));
         } else if let Some(key) = statement.strip_prefix(&format!("turn{}key", self.turn)) {
-            self.key = Some(TurnKey::from_hex(key.into()));
+            let key = TurnKey::from_hex(key.into());
+            self.hashes.entry(self.turn).or_insert_with(|| key.commitment());
+            self.key = Some(key);
         } else {
             let (turn, hash) = statement.strip_prefix("turn")?.split_once("hash")?;
             self.hashes.insert(turn.parse().ok()?, hash.into());
@@ -94,22 +106,48 @@ fn squeezed(text: &str) -> String {
     text.chars().filter(|&c| !c.is_whitespace() && c != '>').collect()
 }
 
-fn check_sum(statements: &[String]) -> String {
-    short_hash(&statements.join(";"))
+/// `D6: terrain/red-1(4,6) raid/red-1(2 by hand, then 5,1)`. Each statement fits a line, so that none is cut in two
+/// between messages.
+fn packed(rolls: &[Roll]) -> Vec<String> {
+    let mut statements: Vec<String> = Vec::new();
+    for roll in rolls {
+        let opening = format!("{}:", die(roll));
+        let written = format!(" {}({})", encoded(&roll.label), faces(roll, ","));
+        match statements.last_mut() {
+            Some(open) if open.starts_with(&opening) && open.len() + written.len() + "* ;".len() <= WIDTH => {
+                *open += &written;
+            }
+            _ => statements.push(opening + &written),
+        }
+    }
+    statements
 }
 
-/// `terrain/red-1 (D6): 4, 6`, or `raid/red-1 (D6): 2 by hand, then 5, 1`.
-fn write_roll(Roll { label, sides, faces, by_hand, hidden }: &Roll) -> String {
+fn die(roll: &Roll) -> String {
+    format!("{}D{}", if roll.hidden { "secret " } else { "" }, roll.sides)
+}
+
+fn faces(Roll { faces, by_hand, .. }: &Roll, comma: &str) -> String {
     let (thrown, rolled) = faces.split_at((*by_hand).min(faces.len()));
-    let thrown = (!thrown.is_empty()).then(|| format!("{} by hand", thrown.iter().join(", ")));
-    let rolled = (!rolled.is_empty()).then(|| rolled.iter().join(", "));
-    let secret = if *hidden { "secret " } else { "" };
-    format!("{} ({secret}D{sides}): {}", encoded(label), thrown.into_iter().chain(rolled).join(", then "))
+    let thrown = (!thrown.is_empty()).then(|| format!("{} by hand", thrown.iter().join(comma)));
+    let rolled = (!rolled.is_empty()).then(|| rolled.iter().join(comma));
+    thrown.into_iter().chain(rolled).join(", then ")
 }
 
-fn read_roll(statement: &str) -> Option<Roll> {
+fn read_packed(statement: &str) -> Option<Vec<Roll>> {
+    let (die, rolls) = statement.split_once(':')?;
+    let roll = |written: &str| written.split_once('(').and_then(|(label, faces)| read_roll(label, die, faces));
+    rolls.strip_suffix(')')?.split(')').map(roll).collect()
+}
+
+/// `terrain/red-1 (D6): 4, 6`, as in the reports of earlier releases.
+fn read_single(statement: &str) -> Option<Roll> {
     let (label, rest) = statement.split_once('(')?;
     let (die, faces) = rest.split_once("):")?;
+    read_roll(label, die, faces)
+}
+
+fn read_roll(label: &str, die: &str, faces: &str) -> Option<Roll> {
     let (thrown, rolled) = faces.split_once("byhand").unwrap_or(("", faces));
     let list = |faces: &str| faces.split_terminator(',').map(|face| face.parse().ok()).collect::<Option<Vec<Face>>>();
     let thrown = list(thrown)?;

@@ -51,14 +51,8 @@ impl Proof {
         let turn = self.turn;
         page.part("The dice");
         page.aside(match self.key {
-            Some(_) => format!(
-                "Here are the key of turn {turn} and its rolls. To check them against an earlier report, which \
-                 promised that key by its hash, save both and run: wartable verify EARLIER LATER"
-            ),
-            None => format!(
-                "This hash promises the key that the dice of turn {turn} follow from. Keep this report: the key \
-                 and the rolls are shown when the turn is finished, and you can then check them."
-            ),
+            Some(_) => "To check them against an earlier report: wartable verify EARLIER LATER".into(),
+            None => format!("Keep this report: its hash lets you check the dice of turn {turn} once that is finished."),
         });
         page.blocks.push(Block::Verbatim(self.lines()));
     }

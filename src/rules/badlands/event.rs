@@ -57,7 +57,8 @@ impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Champion(_) => Weight::Headline,
-            Self::RolledOff(_) | Self::Planned { .. } | Self::TurnedHome { .. } => Weight::Routine,
+            Self::Planned { .. } => Weight::Routine,
+            Self::RolledOff(_) | Self::TurnedHome { .. } => Weight::Detail,
             Self::Founded { .. } | Self::Drifted { .. } | Self::CapitalMoved { .. } | Self::Song { .. } => {
                 Weight::Notable
             }

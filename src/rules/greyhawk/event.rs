@@ -152,8 +152,19 @@ impl crate::engine::Event for Event {
             | Self::Played { .. }
             | Self::Related { .. }
             | Self::Gave { .. } => Weight::Notable,
+            Self::Invaded { .. }
+            | Self::CalledUp { .. }
+            | Self::OverCap { .. }
+            | Self::Casualties { .. }
+            | Self::Conquered { bank: 1.., .. }
+            | Self::Retreated { .. }
+            | Self::Traded(_) => Weight::Detail,
             _ => Weight::Routine,
         }
+    }
+
+    fn as_cause(&self, names: &Names) -> Option<String> {
+        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

@@ -241,8 +241,17 @@ impl crate::engine::Event for Event {
             | Self::Dissolved { .. }
             | Self::CalledOff { .. }
             | Self::Raised { .. } => Weight::Notable,
+            Self::TurnedBack { .. }
+            | Self::Fortified { .. }
+            | Self::Sacrificed { .. }
+            | Self::Raided { .. }
+            | Self::Waiting { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
+    }
+
+    fn as_cause(&self, names: &Names) -> Option<String> {
+        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

@@ -86,11 +86,8 @@ impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Champion(_) => Weight::Headline,
-            Self::Drafted { .. }
-            | Self::Finished(_)
-            | Self::Works { .. }
-            | Self::Bastion { .. }
-            | Self::Joined { .. } => Weight::Routine,
+            Self::Drafted { .. } | Self::Finished(_) | Self::Works { .. } => Weight::Routine,
+            Self::Bastion { .. } | Self::Joined { .. } => Weight::Detail,
             _ => Weight::Notable,
         }
     }

@@ -19,11 +19,16 @@ pub enum Event {
 
 impl Event {
     pub fn weight(&self) -> Weight {
-        if matches!(self, Self::Rolled { .. } | Self::SubRolled { .. } | Self::Moved { .. }) {
-            Weight::Notable
-        } else {
-            Weight::Routine
+        match self {
+            Self::Rolled { .. } | Self::Moved { .. } => Weight::Notable,
+            Self::SubRolled { .. } | Self::Gained { .. } | Self::Passed { .. } | Self::NoEffect { .. } => {
+                Weight::Effect
+            }
         }
+    }
+
+    pub fn as_cause(&self, names: &Names) -> Option<String> {
+        matches!(self, Self::Rolled { .. }).then(|| self.sentence(names))
     }
 
     pub fn sentence(&self, names: &Names) -> String {

@@ -92,8 +92,13 @@ impl crate::engine::Event for Event {
             | Self::Fortified { .. }
             | Self::AtRisk { .. }
             | Self::Stale { .. } => Weight::Notable,
+            Self::Passed { .. } | Self::Merged { .. } | Self::Split { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
+    }
+
+    fn as_cause(&self, names: &Names) -> Option<String> {
+        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

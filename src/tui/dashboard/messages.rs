@@ -59,7 +59,7 @@ impl Dashboard {
         self.dialogs.clear();
         self.notify(format!("{} kept, {} refused. I shows the receipts.", count(read.kept(), "order"), read.refused()));
         // Where players go by turns, an order is carried out at once.
-        if told.iter().any(|told| told.weight > Weight::Routine) {
+        if told.iter().any(|told| told.weight >= Weight::Notable) {
             self.dialogs.push(Dialog::EventList(EventList::of_step(told)));
         }
     }

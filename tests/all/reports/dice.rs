@@ -59,7 +59,8 @@ fn consecutive_reports_verify_in_every_format_however_they_were_handled() {
                     assert_eq!(faults(earlier, later), [""; 0], "{} {turn}: {later}", rules.info.id);
                 }
             }
-            listed += later[0].lines().filter(|line| line.starts_with("* ") && line.contains(" (D")).count();
+            let statements = later[0][later[0].find("* wartable dice").unwrap()..].split("* ");
+            listed += statements.filter(|each| each.starts_with('D')).flat_map(|each| each.matches('(')).count();
             earlier = later;
             if campaign.game().is_over() {
                 break;
@@ -89,7 +90,7 @@ fn a_roll_made_as_a_turn_opens_belongs_to_that_turn() {
         play_turn(&mut campaign, &mut bot);
         let later = public(&campaign, turn, Format::Text);
         assert_eq!(faults(&earlier, &later), [""; 0], "{later}");
-        assert!(opened_with.keys().all(|label| later.contains(&format!("* {label} ("))), "{later}");
+        assert!(opened_with.keys().all(|label| later.contains(&format!(" {label}("))), "{later}");
         (earlier, early_rolls) = (later, early_rolls + opened_with.len());
     }
     assert!(early_rolls > 0);
@@ -114,7 +115,15 @@ fn any_changed_digit_of_the_dice_lines_is_caught() {
 fn resummed(report: &str) -> String {
     let (head, dice) = report.split_at(report.find("* wartable dice").unwrap());
     let (dice, _) = dice.split_once("* end").unwrap();
-    let statements: Vec<&str> = dice.lines().map(|line| &line[2..line.len() - 1]).collect();
+    let spelt_out = |line: &str| match (line.split_once(" key "), line.split_once(": ")) {
+        (Some((turn, key)), _) => vec![format!("{turn} hash {}", sha256(key)), line.into()],
+        (_, Some((die, rolls))) if die.starts_with('D') => {
+            let roll = |roll: &str| roll.replace(',', ", ").replace(')', "").replace('(', &format!(" ({die}): "));
+            rolls.split(' ').map(roll).collect()
+        }
+        _ => vec![line.into()],
+    };
+    let statements: Vec<String> = dice.lines().flat_map(|line| spelt_out(&line[2..line.len() - 1])).collect();
     format!("{head}{dice}* end {};", &sha256(&statements.join(";"))[..8])
 }
 
@@ -125,7 +134,7 @@ fn a_cheat_who_mends_the_check_sum_is_caught() {
     let [earlier, later] = [turn - 1, turn].map(|turn| public(&campaign, turn, Format::Text));
     assert_eq!(faults(&earlier, &resummed(&later)), [""; 0]);
 
-    let die = resummed(&later.replace("night/red-1 (D6): 1", "night/red-1 (D6): 6"));
+    let die = resummed(&later.replace("night/red-1(1)", "night/red-1(6)"));
     assert_eq!(faults(&earlier, &die), ["B: die 1 of \"night/red-1\" shows 6, but the key gives 1"]);
     let (honest, other) = (key(&campaign, Stream::Public, turn), sha256("another key"));
     let swapped = resummed(&later.replace(&honest, &other).replace(&sha256(&honest), &sha256(&other)));
@@ -147,7 +156,7 @@ fn reports_that_make_no_pair_are_refused() {
         (of(now - 1), of(now), "nothing to check"),
         (public(&renamed, now - 2, Format::Text), of(now - 1), "different campaigns"),
         ("Dear all,".into(), of(now - 1), "has no dice lines"),
-        (of(now - 2), finished[..finished.find("* contest").unwrap()].into(), "some are missing"),
+        (of(now - 2), finished[..finished.rfind("* D").unwrap()].into(), "some are missing"),
     ];
     for (earlier, later, expected) in cases {
         let faults = faults(&earlier, &later);

@@ -216,9 +216,7 @@ impl<Own: crate::engine::Event> crate::engine::Event for Event<Own> {
             Self::Own(event) => event.weight(),
             Self::Died { .. } | Self::Out(_) => Weight::Headline,
             Self::Saved { rolled, save, .. } if save.holds(*rolled) => Weight::Notable,
-            // A roll for an army or a tile shows in what follows from it, and on the next sheet.
             Self::Rolled { army: None, at: None, .. }
-            | Self::SubRolled { for_player: true, .. }
             | Self::Related { .. }
             | Self::Capital { .. }
             | Self::SeasonEnded(_)
@@ -231,8 +229,36 @@ impl<Own: crate::engine::Event> crate::engine::Event for Event<Own> {
             | Self::Clashed { .. }
             | Self::Bribed { .. }
             | Self::Built { .. } => Weight::Notable,
+            Self::Marched { from, to, rolled, .. } if from != to || !rolled.is_empty() => Weight::Detail,
+            Self::Challenged { .. }
+            | Self::Declined { .. }
+            | Self::Routed { .. }
+            | Self::Rolled { .. }
+            | Self::RolledAgain { .. }
+            | Self::Saved { .. } => Weight::Detail,
+            Self::SubRolled { .. }
+            | Self::Multiplied { .. }
+            | Self::Gained { .. }
+            | Self::Lost { .. }
+            | Self::NoEffect { .. }
+            | Self::Enrolled { .. }
+            | Self::Abandoned { .. }
+            | Self::Annexed { .. }
+            | Self::Appointed { .. }
+            | Self::HeldAlready { .. } => Weight::Effect,
             _ => Weight::Routine,
         }
+    }
+
+    /// A mine's or an army's roll is cut to the row's name, since its effects say the rest.
+    fn as_cause(&self, names: &Names) -> Option<String> {
+        let mut brief = matches!(self, Self::Rolled { .. }).then(|| self.clone())?;
+        if let Self::Rolled { army, at, text, .. } = &mut brief
+            && (army.is_some() || at.is_some())
+        {
+            text.truncate(text.find(": ").unwrap_or(text.len()));
+        }
+        Some(brief.tell(names).1)
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

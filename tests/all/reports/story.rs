@@ -1,0 +1,98 @@
+//! A report tells what mattered, with its cause, and is short where little did.
+
+use super::{apply, at_battle, flowed, fresh, play_turn, public};
+use itertools::Itertools;
+use wartable::{
+    engine::Viewer,
+    names::Named,
+    report::{self, Format},
+    rules,
+    sim::RandomBot,
+};
+
+/// For each rule set, words of the log's sentences that the story must have as well.
+const TOLD: [(&str, &[&str]); 5] = [
+    ("nordland", &[" fortified "]),
+    ("badlands", &[" marched from ", "On the roster of ", " flees: ", "Then ", ", for "]),
+    ("planetary", &[" marched from ", "On the roster of ", " flees: ", " clashed with "]),
+    ("vogen", &[" passed.", " attacks "]),
+    ("greyhawk", &[" invades ", " back from "]),
+];
+
+#[test]
+fn the_story_has_the_steps_of_the_log() {
+    for (id, kinds) in TOLD {
+        let mut campaign = fresh(rules::find(id).unwrap(), 4);
+        let mut bot = RandomBot::new(4, 0);
+        let mut reports = String::new();
+        for _ in 0..6 {
+            let turn = campaign.game().turn();
+            play_turn(&mut campaign, &mut bot);
+            reports += &flowed(public(&campaign, turn, Format::Text).split("STANDINGS").next().unwrap());
+        }
+        reports += &flowed(&public(&campaign, campaign.game().turn(), Format::Text));
+        let log = campaign.log(Viewer::Public, |_| true).unwrap();
+        for kind in kinds {
+            let steps = log.iter().filter(|told| told.text.contains(kind) && told.result.is_none()).collect_vec();
+            assert!(!steps.is_empty(), "{id}: no {kind:?} was played");
+            steps.iter().for_each(|told| assert!(reports.contains(&flowed(&told.text)), "{id}: {}", told.text));
+        }
+        for roll in log.iter().filter_map(|told| told.as_cause.as_ref()) {
+            assert!(reports.contains(flowed(roll).trim_end_matches('.')), "{id}: {roll}");
+        }
+    }
+}
+
+#[test]
+fn a_finished_turn_names_everyone_who_is_awaited_now() {
+    for &rules in rules::ALL {
+        let mut campaign = fresh(rules, 4);
+        let mut bot = RandomBot::new(4, 0);
+        play_turn(&mut campaign, &mut bot);
+        let turn = campaign.game().turn();
+        play_turn(&mut campaign, &mut bot);
+        let mut named = 0;
+        for _ in 0..6 {
+            let view = campaign.view(Viewer::Organizer);
+            let report = public(&campaign, turn, Format::Text);
+            let due = &report[report.find("WHAT IS DUE").unwrap()..];
+            for faction in view.awaited().into_iter().filter(|_| view.turn == turn + 1) {
+                assert!(due.contains(&faction.name(&view.names)) && !due.contains("Nothing is needed"), "{report}");
+                named += 1;
+            }
+            let command = bot.next_command(campaign.game().bare()).1;
+            apply(&mut campaign, &command);
+        }
+        assert!(named > 0, "{}", rules.info.id);
+    }
+}
+
+#[test]
+fn a_battle_is_told_with_the_move_that_led_to_it() {
+    let club = at_battle();
+    club.does("result D3 --winner Red");
+    club.does("step --to orders --defaults");
+    let report = flowed(&club.does("report --last"));
+    assert!(report.find("R1 moved from C3 to D3").unwrap() < report.find("Red beat Blue").unwrap(), "{report}");
+    assert_eq!(report::discord_messages(&club.does("report --last --format discord")).len(), 1);
+}
+
+#[test]
+fn a_small_nordland_turn_fits_one_discord_message() {
+    let mut campaign = fresh(rules::find("nordland").unwrap(), 1);
+    let mut bot = RandomBot::new(1, 0);
+    assert_eq!(campaign.game().names().factions.len(), 6);
+    for turn in 1..=4 {
+        play_turn(&mut campaign, &mut bot);
+        let report = public(&campaign, turn, Format::Discord);
+        assert_eq!(report::discord_messages(&report).len(), 1, "{report}");
+    }
+}
+
+#[test]
+fn several_rolls_share_a_line() {
+    let campaign = super::demo(rules::find("badlands").unwrap());
+    let report = public(&campaign, campaign.game().turn() - 1, Format::Text);
+    let dice = &report[report.find("* wartable dice").unwrap()..];
+    assert!(dice.matches('(').count() >= 15 && dice.lines().count() <= 12, "{dice}");
+}
