@@ -20,6 +20,7 @@ pub enum Task {
   wartable overrule winter                    list what can be overruled
   wartable overrule winter owner 38 Red --reason \"Red took it in turn 2\"
   wartable overrule winter remove Blue 2 --reason \"raised by mistake\"
+  wartable overrule winter colour Red crimson
   wartable overrule winter option turns 20 --reason \"agreed by all\"")]
     Overrule {
         #[command(flatten)]

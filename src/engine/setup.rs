@@ -209,7 +209,7 @@ fn read_factions(tables: &[Table]) -> Vec<Faction> {
             tags.any(|other| other.eq_ignore_ascii_case(tag))
         };
         let tag = tag.map_or_else(|| free_tag(&name, taken), String::from);
-        let faction = Faction { colour: read_colour(table), ..Faction::new(name, tag) };
+        let faction = Faction { colour: read_colour(table, &factions), ..Faction::new(name, tag) };
         if let (Some(node), Some(fault)) = (node, faction_error(&faction, &factions)) {
             node.error(fault);
         }
@@ -218,10 +218,14 @@ fn read_factions(tables: &[Table]) -> Vec<Faction> {
     factions
 }
 
-fn read_colour(faction: &Table) -> Option<Colour> {
+fn read_colour(faction: &Table, earlier: &[Faction]) -> Option<Colour> {
     let node = match (faction.get("colour"), faction.get("color")) {
         (Some(_), Some(second)) => return second.refuse("`color` and `colour` are one key; give it once"),
         (colour, color) => colour.or(color)?,
     };
-    node.text()?.parse().map_or_else(|fault| node.refuse(fault), Some)
+    let colour: Colour = node.text()?.parse().map_or_else(|fault| node.refuse(fault), Some)?;
+    match earlier.iter().find(|other| other.colour == Some(colour)) {
+        Some(other) => node.refuse(format!("{} has the colour {} already", other.name, colour.word())),
+        None => Some(colour),
+    }
 }

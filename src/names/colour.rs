@@ -1,4 +1,4 @@
-//! The colour that a faction chooses for itself.
+//! A colour, its names, and how like another it looks.
 
 use crate::text::{did_you_mean, fold, quoted};
 use serde::{Deserialize, Serialize};
@@ -43,6 +43,44 @@ impl Colour {
     pub fn named(word: &str) -> Option<Self> {
         let word = fold(word).replace("gray", "grey");
         Self::NAMED.iter().find(|(name, _)| *name == word).map(|&(_, colour)| colour)
+    }
+
+    /// Its name, or else its code.
+    pub fn word(self) -> String {
+        Self::NAMED.iter().find(|(_, colour)| *colour == self).map_or(self.to_string(), |(name, _)| name.to_string())
+    }
+
+    fn linear(self) -> [f64; 3] {
+        self.0.map(|part| (f64::from(part) / 255.0).powf(2.2))
+    }
+
+    /// From 0 for black to 1 for white.
+    pub fn luminance(self) -> f64 {
+        let [red, green, blue] = self.linear();
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// Grows with how unlike two colours look. Hue counts for more than lightness, since a darker red is still red.
+    pub fn distance(self, other: Self) -> u32 {
+        let [first, second] = [self, other].map(|colour| {
+            let [red, green, blue] = colour.0.map(i32::from);
+            [(red + 2 * green + blue) / 5, 3 * (red - green) / 2, (red + green) / 2 - blue]
+        });
+        first.into_iter().zip(second).map(|(first, second)| first.abs_diff(second).pow(2)).sum()
+    }
+
+    /// Whether two colours are near for those who lack red cones or green ones, by Viénot, Brettel and Mollon's model.
+    pub fn could_pass_for(self, other: Self) -> bool {
+        const LACKING: [[f64; 2]; 2] = [[0.1124, 0.004], [0.2928, -0.0223]];
+        /// Two colours that are nearer than this for some eyes cannot be relied on to differ.
+        const ALIKE: f64 = 48.0;
+        LACKING.iter().any(|[red_share, leak]| {
+            let [first, second] = [self, other].map(Self::linear).map(|[red, green, blue]| {
+                let seen = [red * red_share + green * (1.0 - red_share), blue + leak * (red - green)];
+                seen.map(|part| part.clamp(0.0, 1.0).powf(1.0 / 2.2) * 255.0)
+            });
+            ((first[0] - second[0]) * 1.6).hypot(first[1] - second[1]) < ALIKE
+        })
     }
 }
 

@@ -3,12 +3,14 @@
 mod colour;
 mod ids;
 mod naming;
+mod palette;
 mod scope;
 mod teams;
 
 pub use colour::Colour;
 pub use ids::{Id, battle_id, ids_read_by};
 pub use naming::{faction_error, free_tag, name_clash};
+pub use palette::free_colour;
 pub use teams::Team;
 
 use crate::{
@@ -63,7 +65,7 @@ pub struct Faction {
     pub name: String,
     /// One or two letters that stand for the faction where there is no room or no colour.
     pub tag: String,
-    /// Its own choice. Pictures give the others one each.
+    /// Its own choice. [`Names::colours`] gives the others one each.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub colour: Option<Colour>,
     /// The name of its team.

@@ -1,6 +1,6 @@
 //! What a faction may be called, so that typed words can always tell it from the others.
 
-use super::{Faction, MOST_FACTIONS, Names, split_number};
+use super::{Faction, FactionId, MOST_FACTIONS, Names, split_number};
 use crate::{
     map::Map,
     text::{fold, name_error, quoted, slug},
@@ -20,7 +20,18 @@ impl Names {
     /// Adds a faction whose name clashes with none.
     pub(crate) fn admit(&mut self, name: &str) {
         let tag = free_tag(name, |tag| self.factions.iter().any(|other| other.tag.eq_ignore_ascii_case(tag)));
+        let colours = self.colours();
         Arc::make_mut(&mut self.factions).push(Faction::new(name.into(), tag));
+        self.keep_colours(&colours);
+    }
+
+    /// Gives a faction a tag, unless it cannot have it.
+    pub(crate) fn set_tag(&mut self, faction: FactionId, tag: String) -> Result<(), String> {
+        let mut others = self.factions.to_vec();
+        let tagged = Faction { tag, ..others.remove(faction.index()) };
+        faction_error(&tagged, &others).map_or(Ok(()), Err)?;
+        Arc::make_mut(&mut self.factions)[faction.index()] = tagged;
+        Ok(())
     }
 }
 

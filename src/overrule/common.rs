@@ -7,8 +7,8 @@ use crate::{
         alliances::{self, Relation},
         grades::Graded,
     },
-    form::{Choice, Domain, Form, Halt, Pick, Term, Terms, Value, terms},
-    names::{FactionId, say},
+    form::{Choice, Domain, Form, Halt, Pick, Refusal, Term, Terms, Value, terms},
+    names::{Colour, FactionId, Named, free_colour, free_tag, say},
 };
 
 terms! {
@@ -19,6 +19,8 @@ terms! {
         Result => Term::new("result", "a battle's result, until it is carried out"),
         Cancel => Term::new("cancel", "a battle is off"),
         Army => Term::new("army", "the army that a faction plays").also(&["race"]),
+        Colour => Term::new("colour", "a faction's colour, on screen and in pictures").also(&["color"]),
+        Tag => Term::new("tag", "the one or two letters that stand for a faction"),
         Option => Term::new("option", "an option of the campaign").also(&["setting"]),
         Section => Term::new("section", "a section's worth, tags, rule or mission"),
         House => Term::new("house", "the club's own rules; `wartable house` takes them from a file"),
@@ -86,6 +88,8 @@ pub(super) fn overrule<R: Overrule>(
             state.cancel(ruling, battle, form)?
         }
         Some(Common::Army) => army(state, ruling, form)?,
+        Some(Common::Colour) => colour(&mut revision, form)?,
+        Some(Common::Tag) => tag(&mut revision, form)?,
         Some(Common::Option) => options::form(&mut revision, form)?,
         Some(Common::Section) => super::house::section(&mut revision, form)?,
         Some(Common::House) => super::house::form(&mut revision, form)?,
@@ -96,7 +100,28 @@ pub(super) fn overrule<R: Overrule>(
         }
     };
     revision.ruling.say_first(change);
-    conclude(revision, form, None)
+    // How a faction looks changes nothing in play, so it needs no reason.
+    let is_looks = matches!(Common::from_id(word.id), Some(Common::Colour | Common::Tag));
+    conclude(revision, form, is_looks.then_some("a new look"))
+}
+
+fn colour<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
+    let faction = revision.ruling.faction(form, "the faction")?;
+    let names = revision.names.insert(form.names.clone());
+    let free = free_colour(&names.colours()).word();
+    let typed = form.text("the colour (a name, or a code such as #8b0000)", Some(&free))?;
+    let colour: Colour = typed.parse().map_err(Refusal::Unreadable)?;
+    names.set_colour(faction, colour).map_err(Refusal::NotNow)?;
+    Ok(format!("{} has the colour {}", faction.name(names), colour.word()))
+}
+
+fn tag<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
+    let faction = revision.ruling.faction(form, "the faction")?;
+    let names = revision.names.insert(form.names.clone());
+    let is_taken = |tag: &str| names.factions.iter().any(|other| other.tag.eq_ignore_ascii_case(tag));
+    let tag = form.text("the tag (one or two letters)", Some(&free_tag(&faction.name(names), is_taken)))?;
+    names.set_tag(faction, tag.clone()).map_err(Refusal::NotNow)?;
+    Ok(say!(names, "{} has the tag {tag}", faction))
 }
 
 fn owner<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {

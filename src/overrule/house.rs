@@ -79,6 +79,6 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<St
     }
     revision.state = names.scope(|| R::deserialize(&state)).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());
-    revision.teams = file.teams;
+    revision.names = file.teams;
     Ok(changes)
 }

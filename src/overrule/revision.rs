@@ -19,8 +19,8 @@ pub struct Revision<'a, R: Overrule> {
     pub settings: Settings,
     /// The club's rules from now on, if they change.
     pub house: Option<crate::house::ClubRules>,
-    /// The factions in their teams from now on, if those change.
-    pub teams: Option<Names>,
+    /// The factions from now on, if their teams, colours or tags change.
+    pub names: Option<Names>,
     pub ruling: Ruling<'a, R>,
 }
 
@@ -45,19 +45,19 @@ impl<'a, R: Overrule> Revision<'a, R> {
             state: before.state.clone(),
             settings: before.progress.settings,
             house: None,
-            teams: None,
+            names: None,
             ruling,
         }
     }
 
     /// The checked position, and all that was said of it.
     pub fn finish(self) -> Result<(Position<R>, String), Refusal> {
-        let Self { before, mut state, mut settings, house, teams, ruling } = self;
+        let Self { before, mut state, mut settings, house, names, ruling } = self;
         // An army may have come into play. Sheets that are made already are tidied by the rules of their day.
         let in_force = before.resolve_house(before.progress.house.own.clone(), &state);
         let mut ruling: Ruling<R> = ruling;
         ruling.world.house = &in_force;
-        ruling.world.names = teams.as_ref().unwrap_or(ruling.world.names);
+        ruling.world.names = names.as_ref().unwrap_or(ruling.world.names);
         state.tidy(&mut ruling, &before.state)?;
         keep_teams(before, &mut state, ruling.world.names)?;
         if state.last_turn() != before.state.last_turn() {

@@ -24,7 +24,7 @@ pub use graphics::Graphics;
 pub use input::{Burst, Input, Key, Keyboard};
 pub use map_editor::MapEditor;
 pub use terminal::Session;
-pub use theme::Theme;
+pub use theme::{Background, Theme, colour_of};
 pub use user::User;
 
 use crate::{form::Refusal, save::Error};

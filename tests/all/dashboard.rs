@@ -208,7 +208,7 @@ fn the_guided_set_up_reaches_the_first_orders() {
 
 #[test]
 fn a_plain_terminal_gets_no_colour_and_only_ascii() {
-    let mut desk = Desk::mid_campaign(Theme { colour: false, ascii: true });
+    let mut desk = Desk::mid_campaign(Theme { colour: false, ascii: true, ..Theme::USUAL });
     for (_, keys) in TOUR {
         desk.press(keys);
         let buffer = desk.buffer(120, 40);

@@ -11,7 +11,7 @@ use wartable::{
     tui::{App, Input, Key, Opening, Theme, User},
 };
 
-pub const PLAIN: Theme = Theme { colour: true, ascii: false };
+pub const PLAIN: Theme = Theme::USUAL;
 
 pub struct Desk {
     pub club: Club,

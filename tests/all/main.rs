@@ -2,6 +2,7 @@
 
 mod bots;
 mod club;
+mod colours;
 mod command_line;
 mod corrections;
 mod dashboard;

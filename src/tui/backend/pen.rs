@@ -55,6 +55,7 @@ impl Pen {
                 _ if before == after => {}
                 None => parameters.push(format!("{layer}9")),
                 Some(index @ 0..8) => parameters.push(format!("{layer}{index}")),
+                Some(index @ 8..16) => parameters.push(format!("{}{}", layer + 6, index - 8)),
                 Some(index) => parameters.push(format!("{layer}8;5;{index}")),
             }
         }

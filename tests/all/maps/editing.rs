@@ -328,7 +328,7 @@ fn pasted_text_changes_nothing_but_bunched_cursor_keys_work() {
 #[test]
 fn the_picture_shows_without_colours_and_in_ascii() {
     let club = traced().club;
-    let mut desk = open(club, None, None, Theme { colour: false, ascii: true });
+    let mut desk = open(club, None, None, Theme { colour: false, ascii: true, ..Theme::USUAL });
     desk.press("o");
     assert!(desk.buffer(80, 24).content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     assert!(desk.screen().is_ascii() && desk.screen().contains(&"+".repeat(15)), "{}", desk.screen());

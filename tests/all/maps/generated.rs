@@ -85,7 +85,7 @@ fn the_guided_set_up_starts_fairly_on_a_generated_map() {
     let area = Rect::new(0, 0, 80, 24);
     for rules in rules::ALL {
         let club = Club::new();
-        let mut app = App::new(Opening::Picker(Folder(club.path("saves"))), Theme { colour: false, ascii: false });
+        let mut app = App::new(Opening::Picker(Folder(club.path("saves"))), Theme { colour: false, ..Theme::USUAL });
         let mut seen = String::new();
         let typed = format!("\n{}\nTrial\ngenerated\n30\n", &rules.info.name[..4]);
         for key in typed.chars().chain(['\n'; 40]).map(|c| if c == '\n' { Key::Enter } else { Key::Char(c) }) {

@@ -19,8 +19,8 @@ use wartable::{
     },
 };
 
-const COLOUR: Theme = Theme { colour: true, ascii: false };
-const PLAIN: Theme = Theme { colour: false, ascii: true };
+const COLOUR: Theme = Theme::USUAL;
+const PLAIN: Theme = Theme { colour: false, ascii: true, ..Theme::USUAL };
 const HEADINGS: [Heading; 4] = [Heading::Up, Heading::Down, Heading::Left, Heading::Right];
 
 fn buffer(area: Rect, draw: impl FnOnce(&mut Frame)) -> Buffer {
