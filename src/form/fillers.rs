@@ -1,6 +1,6 @@
 //! The fillers that need no words: given values, defaults, and a picker's choices so far.
 
-use super::{Field, Filler, Halt, Kind, Refusal, Term, Value};
+use super::{Field, Filler, Halt, Kind, Refusal, Value};
 use crate::names::{Named, Names};
 use std::ops::RangeInclusive;
 
@@ -103,9 +103,7 @@ impl<'a> Picks<'a> {
 
 impl Filler for Picks<'_> {
     fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
-        if let Kind::Choice { options: [only @ (Value::Skip | Value::Term(Term { connective: true, .. }))], .. } =
-            field.kind
-        {
+        if let Some(only) = field.foregone() {
             self.passed_connective |= *only != Value::Skip;
             return Ok(only.clone());
         }

@@ -105,6 +105,16 @@ impl Field<'_> {
         }
     }
 
+    /// Its only value, if that leaves it empty or only joins other words. A picker passes over such a field.
+    pub fn foregone(&self) -> Option<&Value> {
+        match self.kind {
+            Kind::Choice { options: [only @ (Value::Skip | Value::Term(Term { connective: true, .. }))], .. } => {
+                Some(only)
+            }
+            _ => None,
+        }
+    }
+
     /// The default, else the first option.
     pub fn fallback(&self) -> Result<Value, Halt> {
         let first = match &self.kind {

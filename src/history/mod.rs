@@ -65,6 +65,12 @@ impl Campaign {
         &self.game
     }
 
+    /// A few hex digits that stand for its rules and name, where users' text must stay out.
+    pub fn mark(&self) -> String {
+        const DIGITS: usize = 8;
+        crate::dice::sha256(&format!("{} {}", self.game.info().id, self.name))[..DIGITS].into()
+    }
+
     pub fn history(&self) -> &History {
         &self.history
     }

@@ -15,6 +15,7 @@ mod notes;
 mod reading;
 mod resolve;
 mod review;
+pub mod stamp;
 mod undoing;
 mod words;
 

@@ -21,6 +21,7 @@ mod token;
 pub use chart::{chart_svg, chart_svg_to};
 pub use club_picture::ClubPicture;
 pub use decode::{PictureFault, decode};
+pub use map::Places;
 pub use proof::proof;
 pub use raster::{DrawError, png};
 
@@ -90,6 +91,17 @@ impl<'a> MapPainter<'a> {
     /// The same for the pages of a site, which has the picture once, under [`ClubPicture::name_of`].
     pub fn linked_to(self, picture: &'a ClubPicture) -> Self {
         Self { underlay: Underlay::new(picture, ClubPicture::name_of(picture.jpeg()), &self.regions), ..self }
+    }
+
+    /// Leaves out the trees, waves and the like, which are a third of a map's bytes.
+    pub fn without_ornament(mut self) -> Self {
+        self.regions.decorated = false;
+        self
+    }
+
+    /// Where the sections lie on its maps.
+    pub fn places(&self) -> Places {
+        Places::of(&self.regions, self.underlay.as_ref())
     }
 
     /// As [`map_svg`]. `campaign` is the one that this was made of, at any point of its history.

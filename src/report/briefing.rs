@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     club::{ClubGame, View},
-    engine::{Block, EventText, Focus, Page, Viewer, Weight},
+    engine::{Block, EventText, Focus, Page, Question, Viewer, Weight},
     form::{FormId, Refusal},
     names::{FactionId, Named, Subject},
 };
@@ -71,7 +71,11 @@ fn whereabouts(view: &View, subject: Subject) -> String {
 /// Lines for `faction` to fill in after the colon, which read back as its orders and answers.
 pub fn order_form(game: &ClubGame, faction: FactionId) -> Vec<String> {
     let view = game.view(Viewer::Faction(faction));
-    let names = game.names();
+    form_lines(&view, &view.questions, faction)
+}
+
+pub(super) fn form_lines(view: &View, questions: &[Question], faction: FactionId) -> Vec<String> {
+    let names = &view.names;
     let name = faction.name(names);
     let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
     let has_pieces = view.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty());
@@ -81,6 +85,6 @@ pub fn order_form(game: &ClubGame, faction: FactionId) -> Vec<String> {
         (Subject::Faction(_), _) if has_pieces => format!("{name} capital:"),
         (Subject::Faction(_), _) => format!("{name}:"),
     };
-    let questions = view.questions.iter().filter(|question| question.faction == Some(faction));
+    let questions = questions.iter().filter(|question| question.faction == Some(faction));
     subjects.map(order).chain(questions.map(|question| format!("{}:", question.label))).collect()
 }

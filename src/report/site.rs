@@ -1,6 +1,15 @@
 //! The campaign as a folder of pages that link to each other and to nothing else.
 
-use super::{Format, chapter::Chapter, format::MADE_BY, nouns, pages, story::Story, turn};
+use super::{
+    Format,
+    chapter::Chapter,
+    format::MADE_BY,
+    nouns,
+    order_page::{self, ORDER_PAGE},
+    pages,
+    story::Story,
+    turn,
+};
 use crate::{
     engine::{Block, Page, Viewer},
     history::Campaign,
@@ -30,8 +39,10 @@ struct File {
 pub fn publish(campaign: &Campaign, picture: Option<&ClubPicture>, folder: &Path) -> Result<usize, Error> {
     let turns = campaign.first_turn()..=campaign.game().turn();
     let of_turns = turns.clone().flat_map(|turn| [map_file(turn), turn_file(turn)]);
-    let paths: Vec<PathBuf> =
-        of_turns.chain([CHRONICLE.into(), RULES.into(), INDEX.into()]).map(|name| folder.join(name)).collect();
+    let paths: Vec<PathBuf> = of_turns
+        .chain([CHRONICLE.into(), RULES.into(), ORDER_PAGE.into(), INDEX.into()])
+        .map(|name| folder.join(name))
+        .collect();
     if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY)) {
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
@@ -137,6 +148,8 @@ fn write_pages(
     rules.blocks.insert(0, Block::Aside(campaign.name.clone()));
     [&mut index, &mut chronicle, &mut rules].into_iter().for_each(|page| nouns::reword(page, &view.club, &view));
     let latest = || [link("Latest report", turn_file(*turns.end()))];
+    let orders = order_page::with_menu(campaign, picture, menu(ORDER_PAGE, latest()))?;
+    write(File { name: ORDER_PAGE.into(), text: orders })?;
     write(html(RULES.into(), rules, latest()))?;
     write(html(CHRONICLE.into(), chronicle, latest()))?;
     Ok(html(INDEX.into(), index, latest()))
@@ -171,8 +184,13 @@ fn link(text: &str, file: String) -> Block {
 }
 
 fn html(name: String, mut page: Page, more: impl IntoIterator<Item = Block>) -> File {
-    let links = [link("Campaign", INDEX.into()), link("Chronicle", CHRONICLE.into()), link("Rules", RULES.into())];
-    let links = links.into_iter().chain(more);
-    page.blocks.splice(..0, links.filter(|link| !matches!(link, Block::Link { file, .. } if *file == name)));
+    page.blocks.splice(..0, menu(&name, more));
     File { name, text: Format::Html.write(&page) }
+}
+
+/// The links on the page with this `name`.
+fn menu(name: &str, more: impl IntoIterator<Item = Block>) -> Vec<Block> {
+    let pages = [("Campaign", INDEX), ("Give orders", ORDER_PAGE), ("Chronicle", CHRONICLE), ("Rules", RULES)];
+    let links = pages.into_iter().map(|(text, file)| link(text, file.into())).chain(more);
+    links.filter(|link| !matches!(link, Block::Link { file, .. } if file == name)).collect()
 }

@@ -4,7 +4,7 @@ use super::{
     Format, briefing,
     chapter::Chapter,
     dues::{self, announcement},
-    nouns,
+    nouns, order_page,
     proof::Proof,
     story::Story,
 };
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The report of `turn`, or of the turn in play: the public one, or the briefing of `faction`. In HTML its map is
-/// drawn on `picture`.
+/// drawn on `picture`, and the briefing for the phase in play is an order page too.
 pub fn render(
     campaign: &Campaign,
     turn: Option<u32>,
@@ -29,9 +29,13 @@ pub fn render(
 ) -> Result<String, Refusal> {
     let chapter = chapter_for(campaign, turn.unwrap_or(campaign.game().turn()), faction)?;
     let viewer = faction.map_or(Viewer::Public, Viewer::Faction);
-    let draw = || MapPainter::of(campaign).on(picture).map_svg(&chapter.end, chapter.turn, viewer);
-    let map = (format == Format::Html).then(draw).transpose()?;
-    Ok(format.write(&page(&chapter, &Story::of(&chapter)?, faction, map)?))
+    let painter = (format == Format::Html).then(|| MapPainter::of(campaign).on(picture));
+    let map = painter.as_ref().map(|painter| painter.map_svg(&chapter.end, chapter.turn, viewer)).transpose()?;
+    let page = page(&chapter, &Story::of(&chapter)?, faction, map)?;
+    Ok(match painter.filter(|_| faction.is_some() && chapter.is_current()) {
+        Some(painter) => order_page::script(campaign, faction, &painter).write(&page),
+        None => format.write(&page),
+    })
 }
 
 /// What [`render`] writes, without the map.

@@ -3,6 +3,7 @@
 mod dice;
 mod inert;
 mod notices;
+mod order_page;
 mod secrets;
 mod site;
 mod story;

@@ -13,7 +13,7 @@ use wartable::{
     game::RuleSet,
     history::{Campaign, History, LogFilter},
     names::{FactionId, Names, Subject},
-    rules, save,
+    report, rules, save,
     sim::{RandomBot, Simulation},
 };
 
@@ -148,6 +148,15 @@ fn a_seats_view_does_not_change_with_others_secrets() {
             assert_alike(&twins(campaign, own), |twin| {
                 all_that_is_shown(twin, own.map_or(Actor::Spectator, Actor::Faction))
             });
+        });
+    }
+}
+
+#[test]
+fn nor_does_the_order_page() {
+    for id in WITH_SECRETS {
+        for_positions(rules::find(id).unwrap(), 3, |campaign, _| {
+            assert_alike(&twins(campaign, None), |twin| vec![report::order_page(twin, None).unwrap()]);
         });
     }
 }

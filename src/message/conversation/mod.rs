@@ -12,6 +12,7 @@ use super::{
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
     resolve::{Carryover, Resolver, is_blank, row_faction, row_words},
     review::{Review, Trace},
+    stamp::{Stamp, is_last_line},
     too_long,
     words::{Gazetteer, Role, Scene, has, settle, tag},
 };
@@ -44,6 +45,8 @@ pub struct Conversation<'a> {
     only_order: Option<(Subject, bool)>,
     /// The factions whose tags the message uses.
     tagged: Vec<FactionId>,
+    /// Why the lines of the order page that is being read cannot be given.
+    stale_page: Option<String>,
     current: Current,
 }
 
@@ -80,10 +83,22 @@ impl<'a> Conversation<'a> {
         options: &'a Options,
         review: &'a Review,
     ) -> Result<Pass, Refusal> {
-        let (lines, traces, context, cleaner, early, only_order, current) = Default::default();
+        let (lines, traces, context, cleaner, early, only_order, stale_page, current) = Default::default();
         let tagged = tagged(text, &known.names);
-        let mut conversation =
-            Self { resolver, options, review, lines, traces, context, cleaner, early, only_order, tagged, current };
+        let mut conversation = Self {
+            resolver,
+            options,
+            review,
+            lines,
+            traces,
+            context,
+            cleaner,
+            early,
+            only_order,
+            tagged,
+            stale_page,
+            current,
+        };
         conversation.read_all(known, text);
         let Self { resolver, lines, traces, .. } = conversation;
         if resolver.tried > MOST_LINES {
@@ -122,7 +137,10 @@ impl<'a> Conversation<'a> {
                 ..Current::default()
             };
             self.resolver.sender = sender.or(self.options.senders.get(&number).copied());
-            let (fate, height) = if let Some(headed) = Table::headed_by(text[next]) {
+            let (fate, height) = if let Some(fate) = self.order_page(&scene, text[next], framed) {
+                table = None;
+                (fate, 1)
+            } else if let Some(headed) = Table::headed_by(text[next]) {
                 table = Some(headed);
                 (Fate::Passed(Passed::Heading), 1)
             } else if let Some((table, (row, height))) =
@@ -144,6 +162,27 @@ impl<'a> Conversation<'a> {
         if by == Actor::Organizer {
             self.take_early_goes(&mut scene);
         }
+    }
+
+    /// The fate of an order page's first and last lines, and of all between them if the page is not for this phase.
+    fn order_page(&mut self, scene: &Scene, text: &str, framed: Framed) -> Option<Fate> {
+        if is_last_line(text) {
+            self.stale_page = None;
+            self.context.end_paragraph();
+            return Some(Fate::Passed(Passed::Heading));
+        }
+        let Some(stamp) = Stamp::in_line(text) else { return self.stale_page.clone().map(Fate::refused) };
+        let campaign = self.resolver.campaign;
+        let before = self.line(scene, stamp.before, framed);
+        self.context.end_paragraph();
+        self.stale_page = stamp.fault(campaign);
+        Some(match (before, &self.stale_page) {
+            (before @ Fate::Kept(_), _) => before,
+            (_, Some(fault)) => Fate::refused(fault),
+            _ if stamp.runs_on(campaign) => Fate::refused("the page's lines have run together; give each its own line"),
+            (Fate::Passed(_), _) => Fate::Passed(Passed::Heading),
+            (refused, _) => refused,
+        })
     }
 
     fn record(&mut self, text: &str, fate: Fate) {

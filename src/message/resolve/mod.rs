@@ -24,7 +24,7 @@ use std::cell::OnceCell;
 
 /// A scratch copy of the game, and what the message has done to it so far.
 pub struct Resolver<'a> {
-    campaign: &'a Campaign,
+    pub campaign: &'a Campaign,
     pub game: ClubGame,
     pub issued: Issued,
     /// The only faction that may be ordered.

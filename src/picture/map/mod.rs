@@ -5,11 +5,13 @@ mod backdrop;
 mod labels;
 mod land;
 mod legend;
+mod places;
 mod scatter;
 mod tables;
 mod underlay;
 mod ways;
 
+pub use places::Places;
 pub use underlay::Underlay;
 
 use super::{
@@ -20,7 +22,7 @@ use super::{
     svg::{Path, Pen, Svg},
 };
 use crate::map::{PerSection, noise};
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Rect, Size, Vec2};
 use labels::Label;
 
 /// Between the land and the frame, at least.
@@ -43,6 +45,26 @@ struct Drawing<'a> {
     ways: PerSection<Vec<Vec<Point>>>,
 }
 
+/// Where the land goes on the sheet.
+struct Sheet {
+    /// Around the land, in the regions' pixels.
+    frame: Rect,
+    /// Of the title and the tables.
+    zoom: f64,
+    /// From the regions' pixels to the sheet's.
+    shift: Vec2,
+}
+
+impl Sheet {
+    fn of(regions: &Regions, underlay: Option<&Underlay>) -> Self {
+        let land = regions.size.to_rect();
+        let frame = underlay.map_or_else(|| with_sea(land), |underlay| underlay.area().union(land));
+        let zoom = (frame.width() / (WIDTH - 2.0 * MARGIN)).max(LEAST_ZOOM);
+        let corner = Point::new((WIDTH * zoom - frame.width()) / 2.0, heading::HEIGHT * zoom);
+        Self { frame, zoom, shift: corner - frame.origin() }
+    }
+}
+
 pub fn draw(scene: &Scene, regions: &Regions, underlay: Option<&Underlay>) -> String {
     let labels = PerSection::from_fn(&scene.names.map, |at| match underlay {
         Some(underlay) => Label::on_picture(scene, regions, at, underlay),
@@ -53,15 +75,13 @@ pub fn draw(scene: &Scene, regions: &Regions, underlay: Option<&Underlay>) -> St
         None => ways::through(scene, at, &regions.each[at], &labels[at]),
     });
     let drawing = Drawing { scene, regions, underlay, labels, ways };
-    let land = regions.size.to_rect();
-    let frame = underlay.map_or_else(|| with_sea(land), |underlay| underlay.area().union(land));
-    let zoom = (frame.width() / (WIDTH - 2.0 * MARGIN)).max(LEAST_ZOOM);
+    let Sheet { frame, zoom, shift } = Sheet::of(regions, underlay);
     let size = frame.size();
 
     let mut svg = Svg::new(scene.id.clone());
     svg.placed(Point::ZERO, zoom, |svg| heading::draw(svg, MARGIN..WIDTH - MARGIN, &scene.title, &scene.subtitle));
     let top = heading::HEIGHT * zoom;
-    svg.placed(Point::new((WIDTH * zoom - size.width) / 2.0, top) - frame.origin().to_vec2(), 1.0, |svg| {
+    svg.placed(shift.to_point(), 1.0, |svg| {
         if let Some(underlay) = underlay {
             underlay.draw(svg, &drawing);
         } else {

@@ -19,6 +19,12 @@ impl Display for Px {
 #[derive(Default)]
 pub struct Path(pub(super) String);
 
+impl From<Path> for String {
+    fn from(path: Path) -> Self {
+        path.0
+    }
+}
+
 impl Path {
     pub fn open<L: IntoIterator<Item = Point>>(lines: impl IntoIterator<Item = L>) -> Self {
         Self::of(lines, "")

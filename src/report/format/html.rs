@@ -1,6 +1,6 @@
-//! One HTML file that needs nothing else and runs no script.
+//! One HTML file that needs nothing else. It runs no script but the one that it is given.
 
-use super::fact;
+use super::{Script, fact};
 use crate::engine::{Block, EventText, Page, Weight};
 use itertools::Itertools;
 
@@ -9,16 +9,19 @@ pub const MADE_BY: &str = r#"name="generator" content="wartable""#;
 /// A cell of so many characters stays on one line, even on a phone.
 const UNBROKEN: usize = 8;
 const STYLE: &str = include_str!("style.css");
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+const POLICY: &str =
+    "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 /// A page of a site may show the club's picture from beside it, also when it is opened from a disk.
 const ON_A_SITE: &str = " 'self' file:";
 
-pub fn write(page: &Page) -> String {
+pub fn write(page: &Page, script: Option<&Script>) -> String {
     let title = escaped(&page.title);
     // Links that open a page are its menu.
     let (menu, blocks) = page.blocks.split_at(page.blocks.iter().take_while(|block| is_link(block)).count());
     let more_pictures = if menu.is_empty() { "" } else { ON_A_SITE };
     let menu = flow(menu);
+    let leave = script.map(Script::policy).unwrap_or_default();
+    let script = script.map(Script::elements).unwrap_or_default();
     let body = blocks.chunk_by(|_, next| !matches!(next, Block::Part(_))).map(part).join("\n");
     format!(
         r#"<!DOCTYPE html>
@@ -27,11 +30,11 @@ pub fn write(page: &Page) -> String {
 <meta charset="utf-8">
 <meta {MADE_BY}>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}{more_pictures}">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}{more_pictures}{leave}">
 <title>{title}</title>
 <style>
 {STYLE}</style>
-</head>
+{script}</head>
 <body>
 {menu}
 <main>

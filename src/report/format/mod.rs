@@ -5,9 +5,11 @@ mod discord;
 mod html;
 mod inert;
 mod markdown;
+mod script;
 
 pub use discord::messages as discord_messages;
 pub use html::MADE_BY;
+pub use script::Script;
 
 use super::text;
 use crate::engine::Page;
@@ -81,7 +83,7 @@ impl Format {
             Self::Markdown => markdown::write(&page),
             Self::Discord => discord::write(&page),
             Self::Bbcode => bbcode::write(&page),
-            Self::Html => html::write(&page),
+            Self::Html => html::write(&page, None),
         }
     }
 }

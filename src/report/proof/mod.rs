@@ -13,7 +13,7 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-/// The hex digits of a campaign's mark, and of the check sum.
+/// The hex digits of the check sum.
 const SHORT_HASH: usize = 8;
 
 pub struct Proof {
@@ -38,7 +38,7 @@ impl Proof {
         let shown = |roll: &&Roll| finished && (!roll.hidden || game.is_over());
         let rolls: Vec<Roll> = chapter.rolls.iter().filter(shown).cloned().collect();
         Self {
-            campaign: short_hash(&format!("{} {}", game.info().id, chapter.live.name)),
+            campaign: chapter.live.mark(),
             turn,
             hashes: [turn, chapter.end.game().turn()].map(|turn| (turn, key(Stream::Public, turn).commitment())).into(),
             key: finished.then(|| key(Stream::Public, turn)),

@@ -22,7 +22,7 @@ fn forbidden(format: Format) -> &'static [&'static str] {
         Format::Markdown => &["<script", "<img", "](http"],
         Format::Discord => &["<#45>", "](http"],
         Format::Bbcode => &["[url", "[/url", "]y[/", "<script"],
-        Format::Html => &["<script", "<img", "href=\"http"],
+        Format::Html => &["<script>", "</script><img", "<img", "href=\"http"],
     }
 }
 

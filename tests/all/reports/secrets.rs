@@ -12,6 +12,8 @@ use wartable::{
 
 /// HTML holds the picture, and the events that the other formats leave out.
 fn assert_only_it_can_tell(owner: FactionId, first: &Campaign, second: &Campaign) {
+    let [one, other] = [first, second].map(|campaign| report::order_page(campaign, None).unwrap());
+    assert!(one == other, "the order page tells the secrets of {owner:?}");
     let others = first.game().names().faction_ids().filter(|&faction| faction != owner).take(2);
     for reader in others.map(Some).chain([None]) {
         let [first, second] =
@@ -39,6 +41,8 @@ fn orders() {
             let is_another =
                 |other: &Command| *other != command && matches!(other, Command::Enter { form, .. } if form == given);
             let Some(other) = others.find(is_another) else { continue };
+            let page = |campaign| report::order_page(campaign, None).unwrap();
+            assert!(page(&before) == page(&campaign), "the order page tells that an order has come in");
             let mut changed = before;
             apply(&mut changed, &other);
             assert_only_it_can_tell(subject.faction(), &campaign, &changed);
