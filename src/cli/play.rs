@@ -35,7 +35,7 @@ pub enum Task {
     },
     /// Resolve the current phase and enter the next
     #[command(
-        after_help = "Examples:\n  wartable step winter\n  wartable step winter --to orders --defaults\n  wartable step winter --turn 4 --phase execute"
+        after_help = "Examples:\n  wartable step winter\n  wartable step winter --run-on\n  wartable step winter --to orders --defaults\n  wartable step winter --turn 4 --phase execute"
     )]
     Step {
         #[command(flatten)]
@@ -43,6 +43,9 @@ pub enum Task {
         /// Go on until this phase is entered or the campaign is over
         #[arg(long, value_name = "PHASE")]
         to: Option<String>,
+        /// Go on until somebody must decide or play, into the next turn if need be
+        #[arg(long, conflicts_with = "to")]
+        run_on: bool,
         /// Answer questions with their defaults; results and dice are still awaited
         #[arg(long)]
         defaults: bool,
@@ -160,8 +163,9 @@ pub struct Outcome {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let (save, words) = match task {
-        Task::Step { save, to, defaults, turn, phase } => {
-            return step(save.open()?, Stepping { to: to.as_deref(), defaults, turn, phase: phase.as_deref() }, out);
+        Task::Step { save, to, run_on, defaults, turn, phase } => {
+            let stepping = Stepping { to: to.as_deref(), run_on, defaults, turn, phase: phase.as_deref() };
+            return step(save.open()?, stepping, out);
         }
         Task::Undo { save, force } => {
             return undo_or_redo(save.open()?, if force { Campaign::undo } else { undo_own }, "Undid", out);

@@ -9,10 +9,9 @@ use super::{
 };
 use crate::{
     club::{ClubGame, gives_a_date, zone_named},
-    engine::{Audience, EventText, OVER, Viewer},
-    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, Word},
+    engine::{Audience, EventText, Viewer},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value},
     names::{FactionId, Subject, say},
-    text::{quoted, suggest_among},
 };
 use itertools::Itertools;
 use serde_json::Value as Json;
@@ -21,18 +20,6 @@ use std::collections::BTreeMap;
 /// What one faction's seats may send in a turn, so that none can fill the save: this many, and some for each order.
 const SEAT_COMMANDS: usize = 200;
 const SEAT_COMMANDS_AN_ORDER: usize = 3;
-
-/// How far to step.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Stepping<'a> {
-    /// Go on until this phase is entered or the campaign is over.
-    pub to: Option<&'a str>,
-    /// Answer questions with their defaults.
-    pub defaults: bool,
-    /// The turn and the phase that are meant, so that a step that is sent twice resolves only one.
-    pub turn: Option<u32>,
-    pub phase: Option<&'a str>,
-}
 
 impl Campaign {
     /// Starts a run of commands that one undo takes back.
@@ -247,47 +234,5 @@ impl Batch<'_> {
                     .map(|note| EventText { text: note.text(), ..EventText::default() }),
             );
         }
-    }
-
-    /// Steps at least once.
-    pub fn step(&mut self, Stepping { to, defaults, turn, phase }: Stepping) -> Result<Status, Refusal> {
-        let mut phases: Vec<&str> = self.game().phases().iter().map(|phase| phase.id).collect();
-        phases.push(OVER);
-        if let Some(to) =
-            to.into_iter().chain(phase).find(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to)))
-        {
-            return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), suggest_among(to, &phases))));
-        }
-        let now = self.game().turn();
-        let current = self.game().phase();
-        if turn.is_some_and(|turn| turn != now) || phase.is_some_and(|phase| !phase.eq_ignore_ascii_case(current)) {
-            return Err(Refusal::NotNow(format!(
-                "the campaign is in turn {now}, phase {current}, which is not what this step names"
-            )));
-        }
-        loop {
-            match self.apply(&Command::Step)? {
-                Status::Waiting if defaults && !self.game().questions().is_empty() => {
-                    while !self.game().questions().is_empty() {
-                        self.take_defaults()?;
-                    }
-                }
-                Status::Done
-                    if to.is_some_and(|to| !to.eq_ignore_ascii_case(self.game().phase())) && !self.game().is_over() => {
-                }
-                status => return Ok(status),
-            }
-        }
-    }
-
-    /// Answers the questions that are open now with their defaults, but not those that follow from them.
-    pub fn take_defaults(&mut self) -> Result<(), Refusal> {
-        for question in self.game().questions().to_vec() {
-            let own = self.issued.by.may_fill(self.game(), &FormId::Answer(question.label.clone())).is_ok();
-            if own && self.game().questions().contains(&question) {
-                self.apply(&self.game().read_answer(&question.label, &Word::split(&question.default))?)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -11,8 +11,9 @@ mod peek;
 mod record;
 mod replay;
 mod seats;
+mod stepping;
 
-pub use batch::{Batch, Stepping};
+pub use batch::Batch;
 pub use entries::History;
 pub use entry::{Entry, EntryForm};
 pub use lines::{Line, Lines};
@@ -25,6 +26,7 @@ pub use peek::has_new_dice;
 pub use record::{AuditEntry, Note, plain_time};
 pub use replay::{Amendment, Awaited, Correction, Target};
 pub use seats::Seat;
+pub use stepping::Stepping;
 
 use crate::{
     club::{Club, ClubGame},

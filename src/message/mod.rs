@@ -3,7 +3,8 @@
 //! A line goes through `layout` (markup, old text, cells), `words` (what each stands for), `clauses` (who is told what,
 //! and whether anything hedges that) and `resolve` (the legal order that the words point to). `conversation` carries the
 //! `context` from line to line. `review` then looks back over the whole, and the message is read again if that changes
-//! any line. A line is kept whole, refused with a reason and the likeliest order, or holds no order.
+//! any line. A line is kept whole, refused with a reason and the likeliest order, or holds no order. A line that
+//! tells how a game ended is read by `results` instead.
 
 mod byline;
 mod clauses;
@@ -14,6 +15,7 @@ mod layout;
 mod notes;
 mod reading;
 mod resolve;
+mod results;
 mod review;
 pub mod stamp;
 mod undoing;

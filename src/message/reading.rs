@@ -2,7 +2,7 @@
 
 use super::clauses::organizer_only;
 use crate::{
-    form::{Command, Refusal},
+    form::{Command, FormId, Refusal},
     history::Batch,
     names::{FactionId, Subject},
     text::count,
@@ -221,9 +221,16 @@ impl Reading {
         self.lines.iter().filter_map(ReadLine::refusal).count()
     }
 
+    /// What to call the things that these readings keep.
+    pub fn noun<'a>(readings: impl IntoIterator<Item = &'a Self>) -> &'static str {
+        let commands = readings.into_iter().flat_map(Self::commands);
+        let mut are_results = commands.map(|command| matches!(command, Command::Enter { form: FormId::Result(_), .. }));
+        if are_results.all_equal_value() == Ok(true) { "result" } else { "order" }
+    }
+
     /// "2 orders kept, 1 refused."
     pub fn summary(&self) -> String {
-        format!("{} kept, {} refused.", count(self.kept(), "order"), self.refused())
+        format!("{} kept, {} refused.", count(self.kept(), Self::noun([self])), self.refused())
     }
 
     /// The factions that the message speaks for, in faction order.

@@ -4,7 +4,9 @@ mod bytes;
 mod entering;
 mod going_on;
 mod house;
+mod key_counts;
 mod pasting;
+mod running_on;
 
 use crate::{
     desk::{Desk, PLAIN},

@@ -158,7 +158,7 @@ fn alliances_and_results_wait_for_the_other_side() {
     assert_eq!(desk.club.position()["factions"]["red"]["allies"], json!([]));
     desk.take_seat("blue");
     desk.sees("", "Y confirms");
-    desk.sees("N\n", "Blue declines");
+    desk.sees("X\n", "Blue declines");
 
     desk.sees("mc3\n", "B1 is ordered");
     desk.club.does("step --to battles");

@@ -2,6 +2,7 @@
 
 mod body;
 mod giving;
+mod results;
 
 use super::{
     Fate, Kept, MOST_LINES, Options, Passed, ReadLine,
@@ -328,7 +329,10 @@ impl<'a> Conversation<'a> {
             self.context.stretch += usize::from(!byline.is_stamped);
             return Fate::Passed(Passed::Heading);
         }
-        self.body(scene, byline.body, clean, byline.is_stamped)
+        // Any other word before a colon may be a part of the result, or put it in doubt.
+        let is_signed = byline.is_stamped || self.context.voice.player.is_some();
+        let result = self.result(scene, if is_signed { byline.body } else { words }, clean);
+        result.unwrap_or_else(|| self.body(scene, byline.body, clean, byline.is_stamped))
     }
 
     /// An empty line, a signature's dashes, or a rule across the page.

@@ -25,6 +25,8 @@ pub enum Action {
     Fill(FormId, Option<Value>),
     /// Picks an option of the open form.
     Pick(Value),
+    /// Takes the selected winner, and goes on to ask how the game was won.
+    WinnerAndMore,
     /// Gives the open questions their defaults.
     Defaults,
     /// Begins the selected throw with this digit.
@@ -68,6 +70,8 @@ pub enum Action {
     Find,
     CommandLine,
     Next,
+    /// Steps until somebody must decide or play.
+    RunOn,
     Undo,
     Redo,
     Help,

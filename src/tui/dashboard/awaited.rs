@@ -3,7 +3,6 @@
 use super::{
     Dashboard, Dialog,
     dialogs::awaited::{AwaitedList, roll_words},
-    live::Basis,
     selection::Pane,
 };
 use crate::{
@@ -98,8 +97,14 @@ impl Dashboard {
         }
     }
 
+    /// Whether one key may answer all that is open. A go is too much for a stray key to pass.
+    pub(super) fn offers_defaults(&self) -> bool {
+        !self.questions().is_empty() && self.view.to_go.is_none()
+    }
+
     pub(super) fn take_defaults(&mut self) {
-        if let Some(told) = self.batch(Basis::Phase, |batch| batch.take_defaults()) {
+        if let Some(told) = self.supply_and_resume(|batch| batch.take_defaults()) {
+            self.selection.move_on_from_answer(&self.view);
             self.tell_and_open_next(told);
         }
     }
@@ -124,7 +129,8 @@ impl Dashboard {
     /// Opens the list of the go's sections, if there is such a go.
     pub(super) fn open_section(&mut self) {
         if let Some((form, verb)) = self.go_by_number() {
-            self.open_form(form, vec![Value::Term(verb)]);
+            // Even the only section must be named, since what is typed may be another.
+            self.open_form_at(form, vec![Value::Term(verb)]);
         }
     }
 

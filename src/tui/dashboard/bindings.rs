@@ -5,7 +5,7 @@
 use super::{
     Action, Dashboard, Dialog, EventList, Menu, OnEnter,
     dialogs::{Editable, handout::Handout, inbox::LineEdit},
-    going_on::{NEXT, TAKE},
+    going_on::{NEXT, RUN_ON, TAKE},
     house::OVERRULE,
     layout::Areas,
     selection::Pane,
@@ -52,7 +52,8 @@ impl Dashboard {
     }
 
     pub(super) fn takes_as_text(&self, key: Key) -> bool {
-        !(key == TAKE && self.guards_enter()) && self.dialogs.last().is_some_and(|dialog| dialog.takes(key))
+        !(key == TAKE && self.guards_enter() || self.is_winner_key(key))
+            && self.dialogs.last().is_some_and(|dialog| dialog.takes(key))
     }
 
     fn pane_keys(&self, keys: &mut Bindings<Action>, areas: &Areas) {
@@ -137,8 +138,10 @@ impl Dashboard {
                 enter(keys, "", "close");
             }
             Dialog::Page(_, OnEnter::Ask(_)) => enter(keys, "go on", "go on to do what this page says"),
-            Dialog::Page(_, OnEnter::Send(Command::Step)) if self.lacks_all_orders() => self.no_orders_keys(keys),
-            Dialog::Page(_, OnEnter::Send(_)) => enter(keys, "do it", "do what this page says"),
+            Dialog::Page(_, OnEnter::Send(Command::Step) | OnEnter::RunOn) if self.lacks_all_orders() => {
+                self.no_orders_keys(keys)
+            }
+            Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) => enter(keys, "do it", "do what this page says"),
             Dialog::Page(_, OnEnter::Undo) => enter(keys, "undo it", "take it back"),
             Dialog::Page(_, OnEnter::Fill(form)) => {
                 self.verb_keys(form, keys);
@@ -165,6 +168,7 @@ impl Dashboard {
             Dialog::Awaited(list) => self.awaited_keys(list.cursor, keys),
             Dialog::Form(_, picker) | Dialog::Menu(_, picker) => {
                 self.going_on_keys(keys);
+                self.winner_keys(keys);
                 self.go_keys(keys);
                 picker.bind_hotkeys(keys, Action::Pick);
                 keys.add_spare(&[Enter], Action::Confirm, "ok", "enter the selected option, or what is typed");
@@ -182,7 +186,8 @@ impl Dashboard {
         }
         let would_change = matches!(
             dialog,
-            Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo | OnEnter::Ask(_)) | Dialog::Correction(..)
+            Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Ask(_))
+                | Dialog::Correction(..)
         );
         let label = if would_change || dialog.holds_input() { "cancel" } else { "close" };
         keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
@@ -234,6 +239,9 @@ impl Dashboard {
     fn event_list_keys(&self, events: &EventList, keys: &mut Bindings<Action>) {
         enter(keys, if self.asks() { "answer" } else { "go on" }, "go on");
         keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
+        if events.filter.is_none() && self.offers_defaults() {
+            keys.add(&[Char('d')], Action::Defaults, "defaults", "give the open questions their defaults");
+        }
         self.go_keys(keys);
         if events.filter.is_some() {
             let help = "only the events with these words; l shows all again";
@@ -280,7 +288,7 @@ impl Dashboard {
             keys.add(&[Char('Y')], Action::Menu(Menu::Confirm), "confirm", "confirm a proposal");
         }
         if !self.view.club.proposals.is_empty() {
-            keys.add(&[Char('N')], Action::Menu(Menu::Decline), "", "decline a proposal, or take your own back");
+            keys.add(&[Char('X')], Action::Menu(Menu::Decline), "", "decline a proposal, or take your own back");
         }
         if self.user.actor != Actor::Spectator {
             let help = "paste or type messages; pasting works without it too";
@@ -330,10 +338,14 @@ impl Dashboard {
         match self.user.actor {
             Actor::Organizer => {
                 keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
-                let is_under_way =
-                    matches!(self.dialogs.last(), Some(Dialog::Page(_, OnEnter::Send(_)) | Dialog::Awaited(_)));
-                let label = if is_under_way { "" } else { "next" };
-                keys.add(&[Char('n')], Action::Next, label, "the next phase: says what will happen first");
+                let is_under_way = matches!(
+                    self.dialogs.last(),
+                    Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) | Dialog::Awaited(_))
+                );
+                let label = if is_under_way { "" } else { "run on" };
+                let help = "run on until somebody must decide or play: says where it will stop first";
+                keys.add(&[Char(RUN_ON)], Action::RunOn, label, help);
+                keys.add(&[Char(NEXT)], Action::Next, "", "the next phase only: says what will happen first");
             }
             Actor::Faction(own) => {
                 let is_ready = self.view.club.ready.contains(&own);

@@ -128,7 +128,7 @@ impl Dashboard {
         }
         let vital = |action: &Action| match action {
             Action::Cancel | Action::Help => true,
-            Action::Next | Action::Fill(FormId::Club(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
+            Action::RunOn | Action::Fill(FormId::Club(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
             _ => false,
         };
         canvas.lines(areas.footer, [keys.footer(width, vital, theme)]);
@@ -151,7 +151,7 @@ impl Dashboard {
         } else if self.asks() {
             format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
         } else if let Some(proposal) = self.confirmable().next() {
-            format!("{} proposes `{}`. Y confirms, N declines.", proposal.by.name(&view.names), proposal.words)
+            format!("{} proposes `{}`. Y confirms, X declines.", proposal.by.name(&view.names), proposal.words)
         } else if self.user.organizes() {
             panes::guidance::for_organizer(view)
         } else {

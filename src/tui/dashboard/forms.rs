@@ -1,9 +1,10 @@
 //! Entering orders, results, answers, dice and the rule set's own commands, by picker.
 
-use super::{Dashboard, Dialog, EventList, Selection, live::Basis, selection::Pane};
+use super::{Dashboard, Dialog, Selection, live::Basis, selection::Pane};
 use crate::{
     engine::EventText,
     form::{ClubCommand, Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
+    history::Batch,
     map::SectionId,
     names::Named,
     overrule,
@@ -21,7 +22,36 @@ impl Dashboard {
         self.selection.form(&self.view).filter(|form| self.offers(form))
     }
 
-    pub(super) fn open_form(&mut self, form: FormId, picked: Vec<Value>) {
+    pub(super) fn open_form(&mut self, form: FormId, mut picked: Vec<Value>) {
+        if self.user.actor.may_fill(self.game(), &form).is_ok() {
+            picked.extend(self.forced_after(&form, &picked));
+        }
+        self.open_form_at(form, picked);
+    }
+
+    /// The values of the fields after `picked` that have one option each, and so ask nothing. Only an order, an answer
+    /// or a result is completed that way: anything else shows its last field first, to say what it will do.
+    fn forced_after(&self, form: &FormId, picked: &[Value]) -> Vec<Value> {
+        let game = self.forms();
+        let mut values = picked.to_vec();
+        loop {
+            match advance(values.clone(), &|filler: &mut dyn Filler| game.fill(form, filler)) {
+                Ok(Stage::Asking(picker)) => match picker.offers() {
+                    [only] => values.push(only.value.clone()),
+                    _ => break,
+                },
+                Ok(Stage::Done(_)) if matches!(form, FormId::Order(_) | FormId::Answer(_) | FormId::Result(_)) => break,
+                Ok(Stage::Done(_)) | Err(_) => {
+                    values.truncate(picked.len().max(values.len().saturating_sub(1)));
+                    break;
+                }
+            }
+        }
+        values.split_off(picked.len())
+    }
+
+    /// Opens the field that follows what is `picked`, however few its options.
+    pub(super) fn open_form_at(&mut self, form: FormId, picked: Vec<Value>) {
         self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
         if let Err(refusal) = self.user.actor.may_fill(self.game(), &form) {
@@ -49,19 +79,31 @@ impl Dashboard {
 
     /// Enters `value` in the open picker.
     pub(super) fn pick(&mut self, value: Value) {
-        let game = self.forms();
-        match self.dialogs.last_mut() {
-            Some(Dialog::Form(form, picker)) => {
-                if let Some(values) = picker.enter(value, &|filler: &mut dyn Filler| game.fill(form, filler)) {
-                    let command = Command::Enter { form: form.clone(), values };
-                    self.send(command);
-                } else if picker.picked().first() == Some(&overrule::section_word()) {
-                    picker.type_default();
-                }
-            }
+        match self.dialogs.last() {
+            Some(Dialog::Form(..)) if self.winner_picker().is_some() => self.pick_plain_winner(value),
+            Some(Dialog::Form(..)) => self.pick_in_form(value),
             Some(Dialog::Menu(..)) => self.pick_in_menu(value),
             Some(Dialog::Find(_)) => self.go_to(&value),
             _ => {}
+        }
+    }
+
+    pub(super) fn pick_in_form(&mut self, value: Value) {
+        let Some(Dialog::Form(form, picker)) = self.dialogs.last() else { return };
+        let forced = self.forced_after(form, &[picker.picked(), std::slice::from_ref(&value)].concat());
+        self.enter_in_form([vec![value], forced].concat());
+    }
+
+    /// Fills the open form's next fields.
+    pub(super) fn enter_in_form(&mut self, values: Vec<Value>) {
+        let game = self.forms();
+        let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut() else { return };
+        let picked = [picker.picked(), &values].concat();
+        if let Some(values) = picker.go_to(picked, &|filler: &mut dyn Filler| game.fill(form, filler)) {
+            let command = Command::Enter { form: form.clone(), values };
+            self.send(command);
+        } else if picker.picked().first() == Some(&overrule::section_word()) {
+            picker.type_default();
         }
     }
 
@@ -95,7 +137,11 @@ impl Dashboard {
                 let title =
                     format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides));
                 // The first field's prompt says what the verb alone would.
-                if picker.trail().len() > 1 { titled(title) } else { Caption::titled(title) }
+                if picker.trail().len() > 1 {
+                    titled(title)
+                } else {
+                    Caption { question: self.winner_hint(), ..Caption::titled(title) }
+                }
             }
             FormId::Action(term) => titled(capitalised(term.help)),
             FormId::Club(command) => titled(capitalised(command.id())),
@@ -116,7 +162,9 @@ impl Dashboard {
             return self.step_by(|batch| batch.apply(&command).map(drop));
         };
         let was_awaited = matches!(form, FormId::Answer(_)) || *form == FormId::Roll && !self.view.rolls.is_empty();
-        let Some(told) = self.batch(Basis::Phase, |batch| batch.apply(&command).map(drop)) else { return };
+        let give = |batch: &mut Batch| batch.apply(&command).map(drop);
+        let told = if was_awaited { self.supply_and_resume(give) } else { self.batch(Basis::Phase, give) };
+        let Some(told) = told else { return };
         self.selection.move_on(&self.view, form);
         if was_awaited { self.tell_and_open_next(told) } else { self.tell(told) }
     }
@@ -130,14 +178,14 @@ impl Dashboard {
             [first @ EventText { rule: None, .. }, second @ EventText { rule: None, .. }] => {
                 self.notify(format!("{} {}", first.text, second.text))
             }
-            _ => self.dialogs.push(Dialog::EventList(EventList::of_step(told))),
+            _ => self.give_account(told),
         }
     }
 
     /// After something that the phase waited for, opens what it waits for next.
     pub(super) fn tell_and_open_next(&mut self, told: Vec<EventText>) {
         // In sequential play, a short account stands above the next question and costs no key.
-        if self.awaited_count() == 1 && told.len() <= RECAP + 1 {
+        if self.awaited_count() == 1 && told.iter().filter(|told| !told.heading).count() <= RECAP + 1 {
             self.open_awaited();
             self.recap = told.iter().filter(|told| told.rule.is_some()).map(|told| &told.text).join(" ");
             return;

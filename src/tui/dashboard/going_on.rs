@@ -1,4 +1,4 @@
-//! `n` and Enter only go on. However often they are pressed, they choose nothing for a player, and close no orders
+//! `n`, `N` and Enter only go on. However often they are pressed, they choose nothing for a player, and close no orders
 //! while none is given. Each of those takes another key.
 
 use super::{Action, Dashboard, Dialog, Notice};
@@ -8,6 +8,7 @@ use crate::{
 };
 
 pub const NEXT: char = 'n';
+pub const RUN_ON: char = 'N';
 /// Takes the selected option while Enter does not.
 pub const TAKE: Key = Char(' ');
 pub const NO_ORDERS: &str = "Nobody has given an order yet. Press y to go on without any.";
@@ -24,15 +25,16 @@ impl Dashboard {
             (Enter, _) => self.going_on,
             (_, None) => self.going_on || matches!(self.dialogs.last(), Some(Dialog::Form(..))),
             (_, Some(Action::Pick(_))) => false,
+            (_, Some(Action::Next | Action::RunOn)) => true,
             _ => key == Char(NEXT),
         };
     }
 
     /// An `n` narrows a list like any letter, but only a second letter shows that a name was meant.
     pub(super) fn note_typed(&mut self, key: Key) {
-        self.going_on = key == Char(NEXT)
+        self.going_on = matches!(key, Char(NEXT | RUN_ON))
             && matches!(self.dialogs.last(), Some(Dialog::Form(form, picker))
-                if picker.typed().chars().all(|c| c == NEXT)
+                if picker.typed().chars().all(|c| matches!(c, NEXT | RUN_ON))
                     && (!picker.is_free_text() || matches!(form, FormId::Answer(_))));
     }
 

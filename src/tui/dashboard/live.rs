@@ -111,8 +111,13 @@ impl Dashboard {
         self.refresh_view();
         self.reread_inbox();
         match self.dialogs.last() {
-            Some(Dialog::Page(_, OnEnter::Send(Command::Step))) if !moved_on => self.announce_step(),
-            Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::Undo | OnEnter::Ask(_)) | Dialog::Correction(..)) => {
+            Some(Dialog::Page(_, step @ (OnEnter::Send(Command::Step) | OnEnter::RunOn))) if !moved_on => {
+                self.announce_step(step.clone())
+            }
+            Some(
+                Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Ask(_))
+                | Dialog::Correction(..),
+            ) => {
                 self.dialogs.clear();
                 self.notify("Someone else has changed the campaign, so nothing was done. Please look again.");
             }

@@ -1,7 +1,7 @@
 //! Reviewing messages, and giving the orders in them.
 
-use super::{Dashboard, Dialog, EventList, Inbox, Selection, dialogs::inbox::LineEdit, live::Basis};
-use crate::{engine::Weight, form::Refusal, message, names::FactionId, report, text::count};
+use super::{Dashboard, Dialog, EventList, Inbox, Selection, dialogs::inbox::LineEdit};
+use crate::{engine::Weight, form::Refusal, message, names::FactionId, report};
 
 fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
     dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })
@@ -53,11 +53,11 @@ impl Dashboard {
             return self
                 .report(Refusal::NotNow("no line gives an order; fix one, name the sender, or press Esc".into()));
         };
-        let Some(told) = self.batch(Basis::Phase, |batch| read.give(batch)) else { return };
+        let Some(told) = self.supply_and_resume(|batch| read.give(batch)) else { return };
         self.receipts = read.factions().into_iter().map(|faction| (faction, report::receipt(&read, faction))).collect();
         self.selection = Selection::new(&self.view);
         self.dialogs.clear();
-        self.notify(format!("{} kept, {} refused. I shows the receipts.", count(read.kept(), "order"), read.refused()));
+        self.notify(read.summary() + if self.receipts.is_empty() { "" } else { " I shows the receipts." });
         // Where players go by turns, an order is carried out at once.
         if told.iter().any(|told| told.weight >= Weight::Notable) {
             self.dialogs.push(Dialog::EventList(EventList::of_step(told)));

@@ -17,6 +17,7 @@ mod pages;
 mod panes;
 mod past;
 mod pasting;
+mod results;
 mod selection;
 mod sharing;
 mod stepping;
@@ -73,6 +74,8 @@ pub struct Dashboard {
     pasted: Option<Pasted>,
     /// Enter takes nothing in a form, since the last other key was `n` or meant nothing there.
     going_on: bool,
+    /// A run has stopped for the open questions or throws, and goes on once they are in.
+    is_running: bool,
     notice: Option<Notice>,
     /// What went wrong besides the last change, which was saved.
     warning: Option<String>,
@@ -103,6 +106,7 @@ impl Dashboard {
             dialogs: Vec::new(),
             pasted: None,
             going_on: false,
+            is_running: false,
             notice: None,
             warning: None,
             recap: String::new(),
@@ -147,6 +151,7 @@ impl Dashboard {
         self.redacted.take();
         self.log_pane = LogPane::default();
         self.refresh_awaited();
+        self.is_running &= self.asks();
         self.tell_of_losses(&before.lost);
     }
 

@@ -117,23 +117,39 @@ impl Selection {
         }
     }
 
-    /// After a piece's order or a result, moves on to the next that lacks one. A faction may have more orders to give.
+    /// After something is entered, moves on to the next thing to do. A faction without pieces may have more orders to give.
     pub fn move_on(&mut self, view: &View, from: &FormId) {
+        let has_pieces = || view.panes.factions.iter().any(|faction| !faction.pieces.is_empty());
         match *from {
-            FormId::Order(subject @ Subject::Piece(_)) => {
-                let unordered: Vec<Subject> = own_unordered(view).collect();
+            FormId::Order(subject) => {
+                let unordered: Vec<Subject> = own_unordered(view).filter(|_| has_pieces()).collect();
                 let later =
                     roster(view).skip_while(|&listed| listed != subject).find(|listed| unordered.contains(listed));
                 self.select_subject(view, later.or(unordered.first().copied()).unwrap_or(subject));
-            }
-            FormId::Order(faction) => self.select_subject(view, faction),
-            FormId::Result(entered) => {
-                let candidates = view.unplayed.iter().chain(&view.panes.to_play).copied().chain([entered]);
-                if let Some(next) = candidates.chain(self.battle).find(|&id| view.battle(id).is_some()) {
-                    self.select_battle(view, next);
+                if self.pane == Pane::Battles {
+                    self.pane = Pane::Pieces;
                 }
             }
+            FormId::Result(entered) => {
+                let listed = view.panes.battles.iter().map(|battle| battle.id);
+                let later = listed.skip_while(|&id| id != entered).find(|id| view.unplayed.contains(id));
+                let open = later.iter().chain(&view.unplayed).chain(&view.panes.to_play).copied();
+                if let Some(next) = open.chain([entered]).chain(self.battle).find(|&id| view.battle(id).is_some()) {
+                    self.select_battle(view, next);
+                }
+                if !view.unplayed.is_empty() {
+                    self.pane = Pane::Battles;
+                }
+            }
+            FormId::Answer(_) => self.move_on_from_answer(view),
             _ => {}
+        }
+    }
+
+    /// A question selects whom it asks. After the last one, the phase's own work comes first again.
+    pub fn move_on_from_answer(&mut self, view: &View) {
+        if view.questions.is_empty() {
+            *self = Self::new(view);
         }
     }
 

@@ -1,22 +1,27 @@
-//! Stepping and undoing: `n` says what will happen, does it and tells what happened; `u` takes it back.
+//! Stepping and undoing: `n` and `N` say what will happen, do it and tell what happened; `u` takes it back.
 
 use super::{Dashboard, Dialog, EventList, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
 use crate::{
-    engine::{BattleView, Page},
+    club::{LikelyStop, Stop},
+    engine::{BattleView, EventText, Page},
     form::{Command, FormId, Refusal},
-    history::{Batch, Campaign, plain_time},
+    history::{Batch, Campaign, Stepping, plain_time},
     names::Named,
     report,
-    text::{and_list, count},
+    text::{and_list, capitalised, count},
 };
+use itertools::Itertools;
 
 impl Dashboard {
-    pub(super) fn announce_step(&mut self) {
-        let view = &self.view;
-        let names = &self.view.names;
+    /// Shows what `step` will do, or else what holds it up.
+    pub(super) fn announce_step(&mut self, step: OnEnter) {
+        let runs_on = step == OnEnter::RunOn;
         if self.asks() {
+            self.is_running = runs_on;
             return self.open_awaited();
         }
+        let view = &self.view;
+        let names = &self.view.names;
         if !view.unplayed.is_empty() {
             let battles = and_list(view.unplayed.iter().map(|battle| battle.name(names)));
             let lacking = count(view.unplayed.len(), "battle");
@@ -27,15 +32,20 @@ impl Dashboard {
             self.selection = Selection::new(view);
             return self.dialogs.clear();
         }
-        self.show_page(self.what_a_step_does(), OnEnter::Send(Command::Step));
+        self.show_page(self.what_a_step_does(runs_on), step);
     }
 
-    fn what_a_step_does(&self) -> Page {
+    fn what_a_step_does(&self, runs_on: bool) -> Page {
         let view = &self.view;
         let names = &self.view.names;
-        let mut page = Page::new(format!("Next: finish {}", report::standing(view)));
+        let mut page =
+            Page::new(format!("{} {}", if runs_on { "Run on from" } else { "Next: finish" }, report::standing(view)));
+        let stops = if runs_on { self.game().likely_stops(self.issued()) } else { Vec::new() };
         let phase = view.phases.iter().find(|phase| phase.id == view.phase).filter(|_| !view.resolved);
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
+        if runs_on {
+            page.text(self.where_it_stops(&stops));
+        }
         let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
         let unordered = and_list(present.map(|subject| subject.name(names)));
         if self.lacks_all_orders() {
@@ -49,8 +59,32 @@ impl Dashboard {
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");
             self.warn_of_open_battles(&mut page);
+        } else if stops.iter().any(|likely| likely.stop == Stop::Over) {
+            page.heading("The campaign may end on the way.");
+            self.warn_of_open_battles(&mut page);
         }
         page
+    }
+
+    fn where_it_stops(&self, stops: &[LikelyStop]) -> String {
+        const RULE: &str = "Then it runs on until somebody must decide or play";
+        let words = |&LikelyStop { turn, phase, stop }: &LikelyStop| {
+            let turn = if turn == self.view.turn { String::new() } else { format!(" of turn {turn}") };
+            let place = format!("in {}{turn}", capitalised(phase));
+            match stop {
+                Stop::Answers => format!("{place}, for an answer"),
+                Stop::Throws => format!("{place}, for dice"),
+                Stop::Games => format!("{place}, for the games"),
+                Stop::Orders => format!("{place}, for orders"),
+                Stop::LastPhase => format!("{place}, before the campaign ends"),
+                Stop::FullTurn => place,
+                Stop::Over => "at the campaign's end".into(),
+            }
+        };
+        if stops.is_empty() || !self.game().hidden_orders(self.viewer()).is_empty() {
+            return format!("{RULE}. Where that is depends on orders that you may not read yet.");
+        }
+        format!("{RULE}. Likely stop: {}. The dice may change that.", stops.iter().map(words).join("; or "))
     }
 
     pub(super) fn announce_end(&mut self) {
@@ -70,11 +104,50 @@ impl Dashboard {
         }
     }
 
+    pub(super) fn step(&mut self, stepping: Stepping) {
+        self.step_by(|batch| batch.step(stepping).map(drop));
+        self.is_running = stepping.run_on && self.asks();
+    }
+
+    /// Gives what a phase waits for, and takes up the run that had stopped for it.
+    pub(super) fn supply_and_resume(
+        &mut self,
+        work: impl FnOnce(&mut Batch) -> Result<(), Refusal>,
+    ) -> Option<Vec<EventText>> {
+        let resumes = self.is_running;
+        let before = (self.view.turn, self.view.phase);
+        let told = self.batch(Basis::Phase, |batch| {
+            work(batch)?;
+            if resumes { batch.resume_run() } else { Ok(()) }
+        })?;
+        self.is_running = resumes && self.asks();
+        // An Enter too many was meant for the phase that has ended.
+        self.going_on |= before != (self.view.turn, self.view.phase);
+        Some(told)
+    }
+
+    /// Opens the account of what happened, and says below it what is asked next.
+    pub(super) fn give_account(&mut self, told: Vec<EventText>) {
+        self.dialogs = vec![Dialog::EventList(EventList::of_step(told))];
+        let names = &self.view.names;
+        match self.questions() {
+            _ if !self.offers_defaults() => {}
+            [only] => {
+                let default = names.spoken(&only.default);
+                self.notify(format!("{}: {} d takes the default: {default}.", only.asked_of(names), only.text));
+            }
+            several => {
+                self.notify(format!("{} questions. Enter lists them; d takes all their defaults.", several.len()))
+            }
+        }
+    }
+
     /// Makes the `steps`, and gives an account of them if anything happened.
     pub(super) fn step_by(&mut self, steps: impl FnOnce(&mut Batch) -> Result<(), Refusal>) {
+        self.is_running = false;
         match self.batch(Basis::Everything, steps) {
             Some(told) if told.iter().all(|told| told.heading) => self.open_awaited(),
-            Some(told) => self.dialogs = vec![Dialog::EventList(EventList::of_step(told))],
+            Some(told) => self.give_account(told),
             None => {}
         }
     }
@@ -111,6 +184,7 @@ impl Dashboard {
     fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
         self.dialogs.clear();
         self.clear_overtaken();
+        self.is_running = false;
         let orders = |dashboard: &Self| -> Vec<_> {
             dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
         };

@@ -14,7 +14,7 @@ use crate::{
     club::read_command_as,
     engine::Focus,
     form::{Command, Word},
-    history::LogFilter,
+    history::{LogFilter, Stepping},
     save,
     tui::{Input, Key, app::Next, keys::Motion},
 };
@@ -66,7 +66,7 @@ impl Dashboard {
     fn rests_on_every_command(&self, action: &Action) -> bool {
         let enters = |dialog: &Dialog| dialog.picker().is_some() || matches!(dialog, Dialog::Inbox(_));
         match action {
-            Action::Undo | Action::Redo => true,
+            Action::Undo | Action::Redo | Action::Defaults => true,
             Action::Confirm => !self.dialogs.last().is_some_and(enters),
             _ => false,
         }
@@ -107,6 +107,7 @@ impl Dashboard {
             Action::Fill(form, first) => self.open_form(form, first.into_iter().collect()),
             Action::Menu(menu) => self.open_menu(menu),
             Action::Pick(value) => self.pick(value),
+            Action::WinnerAndMore => self.pick_winner_and_more(),
             Action::Defaults => match self.dialogs.last() {
                 Some(Dialog::Correction(_, preview)) => self.preview_correction(preview.with_defaults()),
                 _ => self.take_defaults(),
@@ -147,7 +148,8 @@ impl Dashboard {
             Action::Later => self.visit(|shown| shown + 1),
             Action::Present => self.return_to_present(),
             Action::Correct => self.choose_correction(),
-            Action::Next => self.announce_step(),
+            Action::Next => self.announce_step(OnEnter::Send(Command::Step)),
+            Action::RunOn => self.announce_step(OnEnter::RunOn),
             Action::Undo => self.undo_if_own(),
             Action::Redo => self.redo(),
             Action::Help => self.show_help(areas),
@@ -194,6 +196,10 @@ impl Dashboard {
                 let form = form.clone();
                 self.open_form(form, Vec::new());
             }
+            Some(Dialog::Page(_, OnEnter::RunOn)) => {
+                self.dialogs.clear();
+                self.step(Stepping { run_on: true, ..Stepping::default() });
+            }
             Some(Dialog::Page(_, OnEnter::Undo)) => self.undo(),
             Some(Dialog::EventList(_)) => self.open_awaited(),
             Some(&mut Dialog::Awaited(AwaitedList { cursor, .. })) => self.open_awaited_item(cursor),
@@ -235,7 +241,7 @@ impl Dashboard {
             (Ok(command), _) => self.send(command),
             _ if self.reads_as_message(typed) => self.receive(typed),
             (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {
-                Ok(stepping) => self.step_by(|batch| batch.step(stepping).map(drop)),
+                Ok(stepping) => self.step(stepping),
                 Err(refusal) => self.report(refusal),
             },
             (Err(refusal), _) => self.report(with_advice(refusal, &words)),

@@ -257,7 +257,8 @@ impl Picker {
         true
     }
 
-    fn go_to<T>(&mut self, picked: Vec<Value>, source: Source<T>) -> Option<T> {
+    /// As [`Self::enter`], with all the values from the first field on.
+    pub fn go_to<T>(&mut self, picked: Vec<Value>, source: Source<T>) -> Option<T> {
         match advance(picked, source) {
             Ok(Stage::Done(made)) => return Some(made),
             Ok(Stage::Asking(next)) => *self = *next,

@@ -1,4 +1,4 @@
-//! `n` and Enter, too often.
+//! `n`, `N` and Enter, too often.
 
 use super::demo;
 use crate::{
@@ -16,11 +16,11 @@ fn commands(desk: &Desk) -> Vec<String> {
 /// At each halt of a turn or two, where the shell then supplies what is waited for.
 #[test]
 fn going_on_only_ever_steps() {
-    for rules in wartable::rules::ALL {
+    for (rules, next) in wartable::rules::ALL.iter().flat_map(|rules| [(rules, "n"), (rules, "N")]) {
         let mut desk = demo(rules.info.id);
         for _ in 0..8 {
             let before = commands(&desk).len();
-            desk.press("~~n\nn\nn\n\n\n\nnn\n\nn\n");
+            desk.press(&"~~n\nn\nn\n\n\n\nnn\n\nn\n".replace('n', next));
             let given = commands(&desk).split_off(before);
             assert!(given.iter().all(|command| command == "step"), "{}: {given:?}", rules.info.id);
             for battle in desk.club.position()["battles"].as_object().unwrap().keys() {

@@ -98,9 +98,10 @@ fn next_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String> {
         [step, .., to] if is_word(step, "step") && is_word(to, "to") => {
             game.phases().iter().map(|phase| phase.id).collect()
         }
-        [step, ..] if is_word(step, "step") => {
-            ["to", "defaults"].into_iter().filter(|own| !words.iter().any(|word| is_word(word, own))).collect()
-        }
+        [step, ..] if is_word(step, "step") => ["to", "run-on", "defaults"]
+            .into_iter()
+            .filter(|own| !words.iter().any(|word| is_word(word, own)))
+            .collect(),
         _ => Vec::new(),
     };
     completions(game, actor, words).into_iter().chain(own.into_iter().map(String::from)).collect()
@@ -117,9 +118,18 @@ pub fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
     loop {
         match words {
             [] => return Ok(stepping),
-            [to, phase, rest @ ..] if is_word(to, "to") => (stepping.to, words) = (Some(phase.text.as_str()), rest),
+            [run_on, rest @ ..] if is_word(run_on, "run-on") && stepping.to.is_none() => {
+                (stepping.run_on, words) = (true, rest)
+            }
+            [to, phase, rest @ ..] if is_word(to, "to") && !stepping.run_on => {
+                (stepping.to, words) = (Some(phase.text.as_str()), rest)
+            }
             [defaults, rest @ ..] if is_word(defaults, "defaults") => (stepping.defaults, words) = (true, rest),
-            _ => return Err(Refusal::Unreadable("write `step`, `step to PHASE` or `step to PHASE defaults`".into())),
+            _ => {
+                return Err(Refusal::Unreadable(
+                    "write `step`, `step to PHASE` or `step run-on`, with or without `defaults`".into(),
+                ));
+            }
         }
     }
 }

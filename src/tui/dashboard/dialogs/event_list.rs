@@ -30,7 +30,10 @@ pub struct EventList {
 
 impl EventList {
     pub fn of_step(mut events: Vec<EventText>) -> Self {
-        // The header already shows the phase that has begun.
+        // A phase in which nothing happened needs no heading, and the header shows the one that has begun.
+        events.reverse();
+        events.dedup_by(|earlier, later| earlier.heading && later.heading);
+        events.reverse();
         events.pop_if(|last| last.heading);
         Self {
             title: "What happened".into(),

@@ -253,7 +253,11 @@ impl Inbox {
         let sender = self.selected().and_then(|place| self.messages[place.message].lines[place.line].sender);
         let from = sender.map(|sender| format!(" from {}", sender.name(names))).unwrap_or_default();
         let total = |of: fn(&Reading) -> usize| self.readings().map(of).sum();
-        format!("Message{from}: {} read, {} refused", count(total(Reading::kept), "order"), total(Reading::refused))
+        format!(
+            "Message{from}: {} read, {} refused",
+            count(total(Reading::kept), Reading::noun(self.readings())),
+            total(Reading::refused)
+        )
     }
 }
 

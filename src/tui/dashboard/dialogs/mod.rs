@@ -47,6 +47,8 @@ pub enum OnEnter {
     Ask(Menu),
     /// Steps, or ends the campaign.
     Send(Command),
+    /// Steps until somebody must decide or play.
+    RunOn,
     Fill(FormId),
     /// Takes back someone else's change.
     Undo,

@@ -9,16 +9,19 @@ use crate::{
 pub fn for_organizer(view: &View) -> String {
     match view.owed_orders().count() {
         _ if !view.unplayed.is_empty() => {
-            format!("{} to play. Enter on one opens its sheet.", count(view.unplayed.len(), "battle"))
+            format!(
+                "{} to play. Paste the results, or press w. Enter opens a sheet.",
+                count(view.unplayed.len(), "battle")
+            )
         }
         0 if view.phases.last().is_some_and(|last| last.id == view.phase) => {
-            format!("Press n to end turn {}.", view.turn)
+            format!("Press N to end turn {}.", view.turn)
         }
         0 if view.resolved => {
-            format!("{} is resolved. Press n to go on to the next phase.", capitalised(view.phase))
+            format!("{} is resolved. Press N to run on.", capitalised(view.phase))
         }
-        0 => format!("Press n to resolve {}.", capitalised(view.phase)),
-        unordered => format!("{unordered} without an order. Press a verb's key, or paste messages; n goes on."),
+        0 => format!("Press N to run on, or n to resolve only {}.", capitalised(view.phase)),
+        unordered => format!("{unordered} without an order. Press a verb's key, or paste messages; N runs on."),
     }
 }
 
