@@ -163,7 +163,7 @@ fn alliances_and_results_wait_for_the_other_side() {
     desk.sees("mc3\n", "B1 is ordered");
     desk.club.does("step --to battles");
     desk.take_seat("blue");
-    desk.sees("w↓\n\n", "Blue proposes `result C3 winner");
+    desk.sees("w↓\n", "Blue proposes `result C3 winner");
     assert_eq!(desk.club.run(&format!("step {SAVE}")).status, 3);
     desk.take_seat("red");
     desk.sees("Y\n", "Red confirms");

@@ -16,6 +16,11 @@ use itertools::Itertools;
 /// The most events that stand above a question.
 const RECAP: usize = 3;
 
+/// Whether a new phase has begun. Its account then stands between a repeated key and that phase's own keys.
+fn has_moved_on(told: &[EventText]) -> bool {
+    told.iter().any(|told| told.heading)
+}
+
 impl Dashboard {
     /// The order or result that the verbs' keys would enter now.
     pub(super) fn selected_form(&self) -> Option<FormId> {
@@ -174,6 +179,7 @@ impl Dashboard {
         self.dialogs.clear();
         match &told[..] {
             [] => self.notify("Done."),
+            _ if has_moved_on(&told) => self.give_account(told),
             [only] => self.notify(&only.text),
             [first @ EventText { rule: None, .. }, second @ EventText { rule: None, .. }] => {
                 self.notify(format!("{} {}", first.text, second.text))
@@ -185,7 +191,7 @@ impl Dashboard {
     /// After something that the phase waited for, opens what it waits for next.
     pub(super) fn tell_and_open_next(&mut self, told: Vec<EventText>) {
         // In sequential play, a short account stands above the next question and costs no key.
-        if self.awaited_count() == 1 && told.iter().filter(|told| !told.heading).count() <= RECAP + 1 {
+        if self.awaited_count() == 1 && told.len() <= RECAP + 1 && !has_moved_on(&told) {
             self.open_awaited();
             self.recap = told.iter().filter(|told| told.rule.is_some()).map(|told| &told.text).join(" ");
             return;

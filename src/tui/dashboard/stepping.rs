@@ -44,6 +44,7 @@ impl Dashboard {
         let phase = view.phases.iter().find(|phase| phase.id == view.phase).filter(|_| !view.resolved);
         page.text(phase.map_or("All of this phase is done. Go on to the next.", |phase| phase.help));
         if runs_on {
+            page.text("Then it runs on until somebody must decide or play.");
             page.text(self.where_it_stops(&stops));
         }
         let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
@@ -67,7 +68,6 @@ impl Dashboard {
     }
 
     fn where_it_stops(&self, stops: &[LikelyStop]) -> String {
-        const RULE: &str = "Then it runs on until somebody must decide or play";
         let words = |&LikelyStop { turn, phase, stop }: &LikelyStop| {
             let turn = if turn == self.view.turn { String::new() } else { format!(" of turn {turn}") };
             let place = format!("in {}{turn}", capitalised(phase));
@@ -82,9 +82,9 @@ impl Dashboard {
             }
         };
         if stops.is_empty() || !self.game().hidden_orders(self.viewer()).is_empty() {
-            return format!("{RULE}. Where that is depends on orders that you may not read yet.");
+            return "Where that is depends on orders that you may not read yet.".into();
         }
-        format!("{RULE}. Likely stop: {}. The dice may change that.", stops.iter().map(words).join("; or "))
+        format!("Likely stop: {}. The dice may change that.", stops.iter().map(words).join("; or "))
     }
 
     pub(super) fn announce_end(&mut self) {
