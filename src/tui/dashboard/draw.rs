@@ -60,7 +60,7 @@ impl Dashboard {
             Dialog::Page(pager, _) | Dialog::Correction(pager, _) => pager.draw(canvas, area),
             Dialog::Handout(handout) => handout.pager.draw(canvas, area),
             Dialog::Inbox(inbox) => inbox.draw(canvas, area, &self.view.names),
-            Dialog::EventList(events) => events.draw(canvas, area, &self.wording),
+            Dialog::EventList(events) => events.draw(canvas, self.above_notice(area, canvas.theme), &self.wording),
             Dialog::Awaited(list) => list.draw(canvas, area),
         }
         self.draw_notice(canvas, lower, "");
@@ -166,6 +166,13 @@ impl Dashboard {
             (None, Some(Notice::Said(text))) => Some((text, Style::new())),
             (None, None) => None,
         }
+    }
+
+    /// A dialog's `area` without the rows that a long notice takes from it.
+    fn above_notice(&self, area: Rect, theme: Theme) -> Rect {
+        let width = usize::from(area.width).saturating_sub(2);
+        let rows = self.notice(theme).map_or(0, |(text, style)| paragraph(&self.wording.of(text), width, style).len());
+        Rect { height: area.height - (rows.saturating_sub(1) as u16).min(area.height / 2), ..area }
     }
 
     /// Draws the notice, or else a quiet `hint`, in `rows`. A notice grows up over the panes rather than lose its end.

@@ -1,6 +1,6 @@
 //! Entering orders, results, answers, dice and the rule set's own commands, by picker.
 
-use super::{Dashboard, Dialog, Selection, live::Basis, selection::Pane};
+use super::{Dashboard, Dialog, Selection, live::Basis, results::asks_who_won, selection::Pane};
 use crate::{
     engine::EventText,
     form::{ClubCommand, Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
@@ -42,7 +42,8 @@ impl Dashboard {
         loop {
             match advance(values.clone(), &|filler: &mut dyn Filler| game.fill(form, filler)) {
                 Ok(Stage::Asking(picker)) => match picker.offers() {
-                    [only] => values.push(only.value.clone()),
+                    // Even an only winner comes with a choice: a plain win, or more.
+                    [only] if !asks_who_won(form, &picker) => values.push(only.value.clone()),
                     _ => break,
                 },
                 Ok(Stage::Done(_)) if matches!(form, FormId::Order(_) | FormId::Answer(_) | FormId::Result(_)) => break,

@@ -14,13 +14,15 @@ use itertools::Itertools;
 
 const MORE: Key = Char('+');
 
+pub fn asks_who_won(form: &FormId, picker: &Picker) -> bool {
+    matches!(form, FormId::Result(_)) && picker.picked() == [Verdict::Winner.value()]
+}
+
 impl Dashboard {
     /// The open picker, if it asks who won.
     pub(super) fn winner_picker(&self) -> Option<(&FormId, &Picker)> {
         match self.dialogs.last()? {
-            Dialog::Form(form @ FormId::Result(_), picker) if picker.picked() == [Verdict::Winner.value()] => {
-                Some((form, picker))
-            }
+            Dialog::Form(form, picker) if asks_who_won(form, picker) => Some((form, picker)),
             _ => None,
         }
     }

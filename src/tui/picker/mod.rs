@@ -100,6 +100,8 @@ impl Picker {
                 words.first() == Some(&typed),
                 (0..words.len()).any(|from| words[from..].concat().starts_with(&typed)),
                 inside(),
+                // A piece goes by its hint too, which names its faction or commander.
+                matches!(offer.value, Value::Piece(_)) && fold(&offer.hint).starts_with(&typed),
             ];
             tests.iter().position(|&passes| passes)
         };
