@@ -33,7 +33,7 @@ fn a_full_turn_with_a_battle_and_a_retreat_by_keys() {
         ("n", "Close the orders"),
         ("\rn\r", "Battle in C3: R1 with 2250 points against B1 with 2000."),
         ("\r\r", "+2.5% (50)"),
-        ("w\x1b[B\r\r", "The battle in C3: B1 won."),
+        ("w\x1b[B\r", "The battle in C3: B1 won."),
         ("n\rn\r", "B1 won and took C3 from Red."),
         ("\r", "Where does R1 retreat to from C3?"),
         ("bx\x083\r", "R1 retreated from C3 to B3."),
