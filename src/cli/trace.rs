@@ -24,7 +24,7 @@ use std::{
 pub enum Task {
     /// Find the sections and borders in a picture of a map, and write a map file
     #[command(after_help = "\
-The points are a table with Id, X and Y, in pixels from the top left: one inside each section, and
+The points are a table with Id, X and Y, in pixels from the top left: one inside each section, and \
 one with the id - in each sea or margin. On a map of hexes, the middles of a few tiles are enough.
 
 Examples:
@@ -98,6 +98,11 @@ pub fn run(Task::Trace(request): Task, out: &mut Output) -> Result<Exit, Error> 
         out.error_line(format!("warning: {error}"));
     }
     report(&traced, map, seeds.is_empty(), out);
+    let file = request.out.display();
+    out.line(format!("\n`wartable map edit {file}` fixes borders, and adds names and terrain."));
+    if !seeds.is_empty() && !map.is_some_and(|map| map.picture_has_ids) {
+        out.line(format!("If the picture shows these ids itself, put `picture_has_ids = true` at the top of {file}."));
+    }
     Ok(Exit::Done)
 }
 
