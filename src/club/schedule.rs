@@ -155,7 +155,7 @@ impl ClubGame {
             let turn = self.turn();
             let same = |fixture: &Fixture| fixture.factions.iter().all(|faction| battle.factions.contains(faction));
             let fixture = known.remove(&id).filter(same).unwrap_or_else(|| Fixture {
-                since: Timestamp::from_second(now.at.as_second()).ok(),
+                since: Timestamp::from_second(now.at.as_second()).ok().filter(|&since| since != Moment::EPOCH.at),
                 turn,
                 factions: battle.factions.iter().copied().take(2).collect(),
                 date: None,

@@ -129,6 +129,7 @@ fn simulation_repeats_and_saves_an_ordinary_campaign() {
     assert_eq!((&plain["finished"], &plain["turns"]), (&json!(2), &json!(60)));
     assert!(plain["battles"].as_u64() > Some(10) && plain["orders"].as_u64() > Some(600), "{plain}");
     assert_eq!(club.position()["phase"], "over");
+    assert!(!club.read(SAVE).contains(r#""since":"1970"#), "a simulated battle has no age");
     club.ok(&format!("undo {SAVE}"));
     assert_eq!(club.position()["phase"], "end");
 }

@@ -74,7 +74,7 @@ fn planetary() {
         "a Planetstrike",
         "the garrison",
         "Command Bastion",
-        "a fourth army",
+        "an extra army",
         "false orders",
         "Apocalypse",
         "Champion of Winter",

@@ -46,7 +46,7 @@ fn a_seasons_sheet_has_its_forces_its_prize_and_the_rosters() {
     let roster = "Red not Gorz, who misses this game; Uzz (Rage); The Few (Stealth)";
     assert_says(
         &event_sheet(3),
-        &["the Spring battle", "2500 points", "Dawn of War", "a fourth army", "Spring:", roster],
+        &["the Spring battle", "2500 points", "Dawn of War", "an extra army", "Spring:", roster],
     );
     assert_says(&event_sheet(9), &["Apocalypse", "3000 points", "Alpha", "takes a loser's tile", "Autumn:", roster]);
     assert_says(

@@ -36,7 +36,7 @@ fn briefing(kind: Kind, figures: Figures) -> Briefing {
             table: "Dawn of War, Night Fighting; 5 turns, a 6th on 4+. Three objectives on the centre line, 1 point \
                 each; a fallen or fled HQ leaves one worth 2, held only by HQs and Elites",
             victory: "objectives, then HQs killed, then kill points. Note each player's objectives and kill points",
-            prize: "a fourth army next season for each winner, and a free building for the best of them".into(),
+            prize: "an extra army next season for each winner, and a free building for the best of them".into(),
         },
         Kind::KillTeam => Briefing {
             forces: "a Kill Team of at least five models, with no Special Character",

@@ -167,7 +167,7 @@ impl crate::engine::Event for Event {
                 ("P11", say!(names, "{} won the roll-off against {} and goes through.", winner, loser))
             }
             Self::ExtraArmy(army) => {
-                ("P11", say!(names, "{} has a fourth army, {}, for the next season.", army.faction, army))
+                ("P11", say!(names, "{} has an extra army, {}, for the next season.", army.faction, army))
             }
             Self::Sways { winner, loser } => {
                 ("P11", say!(names, "{} may mislead an army of {} in each turn of the next season.", winner, loser))
