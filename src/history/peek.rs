@@ -131,8 +131,10 @@ fn fingerprint(position: &Json) -> String {
 pub fn has_new_dice(known: &Json, later: &Json) -> bool {
     let same_turn = known["progress"]["turn"] == later["progress"]["turn"];
     let known = if same_turn { rolled(known) } else { BTreeMap::new() };
-    let is_known = |label: &str, index: usize| known.get(label).is_some_and(|dice| dice.contains(&index));
-    rolled(later).into_iter().any(|(label, mut dice)| dice.any(|index| !is_known(label, index)))
+    let are_known = |label: &str, dice: &Range<usize>| {
+        known.get(label).is_some_and(|known| known.start <= dice.start && dice.end <= known.end)
+    };
+    rolled(later).iter().any(|(label, dice)| !dice.is_empty() && !are_known(label, dice))
 }
 
 /// For each roll of the turn, which of its dice the program has rolled. Those thrown by hand come first.

@@ -203,3 +203,10 @@ fn thousands_of_edited_saves_are_refused_or_can_be_played() {
 fn no_number_in_a_save_overflows() {
     println!("{} opened", try_all(originals(7).iter().flat_map(at_extremes)));
 }
+
+#[test]
+fn a_huge_count_of_used_dice_is_compared_without_counting() {
+    let used = |dice: u64| serde_json::json!({ "progress": { "turn": 1, "used_dice": { "terrain/red-1": dice } } });
+    assert!(!wartable::history::has_new_dice(&used(u64::MAX), &used(u64::MAX)));
+    assert!(wartable::history::has_new_dice(&used(u64::MAX - 1), &used(u64::MAX)));
+}
