@@ -60,10 +60,17 @@ impl Canvas<'_, '_> {
     pub fn frame(&mut self, area: Rect, title: &str, footnote: &str, focused: bool) -> Rect {
         let room = usize::from(area.width.saturating_sub(4));
         let spaced = |text: &str| if text.is_empty() { String::new() } else { format!(" {} ", clip(text, room)) };
+        let theme = self.theme;
+        // A pane's title begins with the digit that goes to it.
+        let title = spaced(title);
+        let has_key = matches!(title.as_bytes(), [b' ', b'1'..=b'4', b' ', ..]);
+        let (key, title) = title.split_at(if has_key { 2 } else { 0 });
+        let lines = if focused { theme.border(true) } else { theme.border(false).patch(theme.quiet()) };
+        let bright = |style: Style| Style::new().not_dim().patch(style);
         let block = Block::bordered()
-            .border_type(if focused { BorderType::Thick } else { BorderType::Plain })
-            .border_style(self.theme.border(focused))
-            .title(Span::styled(spaced(title), self.theme.heading()))
+            .border_type(if focused { BorderType::Thick } else { BorderType::Rounded })
+            .border_style(lines)
+            .title(vec![Span::styled(key, bright(theme.key())), Span::styled(title, bright(theme.heading()))])
             .title_bottom(Line::from(spaced(footnote)).right_aligned());
         let inside = block.inner(area);
         self.clear(area);

@@ -5,8 +5,10 @@ mod entering;
 mod going_on;
 mod house;
 mod key_counts;
+mod looks;
 mod pasting;
 mod running_on;
+mod screenshot;
 
 use crate::{
     desk::{Desk, PLAIN},

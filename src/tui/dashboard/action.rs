@@ -13,6 +13,10 @@ pub enum Action {
     Focus(Pane),
     /// Shows, moves or hides the drawn map.
     ToggleMap,
+    /// Brings the drawn map nearer by so many steps.
+    Zoom(i8),
+    /// Gives the pane with the focus the whole screen, or takes it back.
+    WholeScreen,
     /// Selects the next section that way on the drawn map.
     Head(Heading),
     Confirm,

@@ -74,6 +74,13 @@ impl Dashboard {
         }
         let help = "the drawn map: beside the list, in its place, or hidden";
         keys.add_spare(&[Char('v'), Char('M')], Action::ToggleMap, "map", help);
+        let roomy = |label| if areas.details.is_empty() { "" } else { label };
+        let label = if self.alone { "all panes" } else { roomy("enlarge") };
+        keys.add(&[Char('Z')], Action::WholeScreen, label, "this pane on the whole screen, and back");
+        if areas.map_view.is_some() {
+            keys.add(&[Char('+'), Char('=')], Action::Zoom(1), roomy("zoom"), "zoom in on the drawn map");
+            keys.add(&[Char('-')], Action::Zoom(-1), "", "zoom out");
+        }
         if areas.map_view.is_some() && self.selection.pane == Pane::Map {
             for (key, heading) in
                 [(Up, Heading::Up), (Down, Heading::Down), (Left, Heading::Left), (Right, Heading::Right)]

@@ -2,18 +2,20 @@
 
 use super::{
     Action, Dashboard, Dialog, Notice,
-    layout::{Areas, MapPlacement},
+    dialogs::{Editable, OnEnter},
+    layout::{Areas, MapPlacement, Needs},
     panes::{self, Slot},
-    selection::Pane,
+    selection::{Pane, roster},
 };
 use crate::{
+    engine::{Focus, Page},
     form::{FormId, Pick},
     map::SectionId,
     names::Named,
     tui::{
         Theme,
         canvas::{Canvas, Cursor, paragraph},
-        map_view::MapView,
+        map_view::{MapView, Shown},
         picker::{Caption, Picker},
     },
 };
@@ -28,7 +30,42 @@ const PICKER_ROWS: RangeInclusive<usize> = 9..=17;
 
 impl Dashboard {
     pub(super) fn areas(&self, area: Rect) -> Areas {
-        Areas::new(area, self.drawn.unwrap_or(MapPlacement::usual(area)), self.selection.pane)
+        let view = &self.view;
+        let map_dialog = match self.dialogs.last() {
+            Some(Dialog::Page(_, OnEnter::CloseOr(Editable::Section(_)))) => Some(usize::from(area.height / 2)),
+            Some(Dialog::Form(form, picker)) if !self.offered_sections().is_empty() => {
+                Some(picker.least_height(area, &self.with_news(self.form_caption(form, picker))))
+            }
+            _ => None,
+        };
+        let needs = Needs {
+            drawn: self.drawn.unwrap_or(MapPlacement::usual(area)),
+            focus: self.selection.pane,
+            alone: self.alone,
+            map_dialog,
+            pieces: roster(view).count(),
+            orders: view.panes.orders.len() + panes::orders::QUESTION_ROWS * view.questions.len() + view.rolls.len(),
+            battles: view.panes.battles.len(),
+            factions: view.panes.factions.len(),
+        };
+        Areas::new(area, &needs)
+    }
+
+    /// The sections among the open picker's options.
+    fn offered_sections(&self) -> Vec<SectionId> {
+        let offers = self.dialogs.last().and_then(Dialog::picker).map_or(&[][..], Picker::offers);
+        offers.iter().filter_map(|offer| SectionId::from_value(&offer.value)).collect()
+    }
+
+    /// A section under a picker's cursor comes before the selection.
+    fn selected_page(&self) -> Option<Page> {
+        let mut page = match self.considered_section().map(Focus::Section).or(self.selection.focus())? {
+            Focus::Battle(battle) => self.view.sheet(self.game(), battle, self.now),
+            focus => self.game().page(self.viewer(), focus),
+        }?;
+        self.wording.reword(&mut page);
+        page.title = self.wording.of(&page.title);
+        Some(page)
     }
 
     /// Laid out when it is first shown.
@@ -71,20 +108,36 @@ impl Dashboard {
         for pane in Pane::ALL.into_iter().filter(|&pane| !areas.pane(pane).is_empty()) {
             let slot = Slot { area: areas.pane(pane), cursor: self.cursor(pane) };
             match pane {
-                Pane::Map => panes::map::draw(canvas, view, &self.wording, slot),
+                Pane::Map => {
+                    let title = if areas.map_view.is_some() { "1 Map as a list" } else { "1 Map" };
+                    panes::map::draw(canvas, view, &self.wording, slot, title);
+                }
                 Pane::Pieces => panes::pieces::draw(canvas, view, &self.wording, slot),
                 Pane::Orders => panes::orders::draw(canvas, view, slot),
                 Pane::Battles => panes::battles::draw(canvas, view, slot, self.now),
             }
         }
         if let Some(area) = areas.map_view {
-            let section = self.considered_section().or(self.selection.section);
-            self.map_view().draw(canvas, area, view, section, self.cursor(Pane::Map).focused);
+            let shown = Shown {
+                title: "1 Map",
+                names: &view.names,
+                panes: &view.panes,
+                selected: self.considered_section().or(self.selection.section),
+                marked: &self.offered_sections(),
+                focused: self.cursor(Pane::Map).focused,
+            };
+            self.map_view().draw(canvas, area, shown);
         }
-        if let Some(area) = areas.log {
+        if !areas.details.is_empty() {
+            panes::details::draw(canvas, areas.details, self.selected_page());
+        }
+        if !areas.standings.is_empty() {
+            self.standings_pane.draw(canvas, areas.standings, view, &self.wording);
+        }
+        if !areas.log.is_empty() {
             // A damaged history must not hide the position; the log dialog reports it.
             let read = |rows| self.campaign().recent(self.viewer(), rows).unwrap_or_default();
-            self.log_pane.draw(canvas, area, &self.wording, read);
+            self.log_pane.draw(canvas, areas.log, &self.wording, read);
         }
     }
 
@@ -100,14 +153,18 @@ impl Dashboard {
     }
 
     /// A picker covers the notice's rows, so it shows the notice itself.
-    fn draw_picker(&self, canvas: &mut Canvas, area: Rect, picker: &Picker, mut caption: Caption) {
-        if let Some((text, _)) = self.notice(canvas.theme) {
+    fn with_news(&self, mut caption: Caption) -> Caption {
+        if let Some((text, _)) = self.notice(Theme::USUAL) {
             caption.news = text.into();
         }
         caption.news = self.wording.of(&caption.news);
         caption.wording = self.wording.clone();
+        caption
+    }
+
+    fn draw_picker(&self, canvas: &mut Canvas, area: Rect, picker: &Picker, caption: Caption) {
         let rows = usize::from(area.height / 2).saturating_sub(2).clamp(*PICKER_ROWS.start(), *PICKER_ROWS.end());
-        picker.draw(canvas, area, rows, &caption);
+        picker.draw(canvas, area, rows, &self.with_news(caption));
     }
 
     /// The rule set's keys have a row of their own, so that a cursor key redraws few cells. Those that it has no room

@@ -80,7 +80,10 @@ impl Dashboard {
             .map(|deadline| deadline.at)
             .chain(club.fixtures.values().filter_map(|fixture| fixture.date));
         let fell_due = dates.any(|date| (before.at..self.now.at).contains(&date));
-        (news > News::None || fell_due).then(|| self.next_unless_revoked())
+        let viewer = self.viewer();
+        let shown = self.past.as_ref().map_or(self.file.campaign(), |past| &past.campaign);
+        let new_scores = self.standings_pane.catch_up(shown, viewer);
+        (news > News::None || fell_due || new_scores).then(|| self.next_unless_revoked())
     }
 
     pub(super) fn next_unless_revoked(&self) -> Next {

@@ -39,7 +39,7 @@ use dialogs::{Dialog, OnEnter, command_line::CommandLine, event_list::EventList,
 use itertools::Itertools;
 use live::Watch;
 use menus::Menu;
-use panes::log::LogPane;
+use panes::{log::LogPane, standings::StandingsPane};
 use past::Past;
 use pasting::Pasted;
 use selection::Selection;
@@ -62,11 +62,14 @@ pub struct Dashboard {
     /// The game as this user may know it, made when a form first needs it.
     redacted: OnceCell<Rc<ClubGame>>,
     log_pane: LogPane,
+    standings_pane: StandingsPane,
     now: Moment,
     watch: Watch,
     selection: Selection,
     /// `None` leaves it to the size of the window.
     drawn: Option<layout::MapPlacement>,
+    /// The pane with the focus has the whole screen.
+    alone: bool,
     map_view: OnceCell<MapView>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
@@ -97,6 +100,8 @@ impl Dashboard {
             user,
             past: None,
             drawn: None,
+            alone: false,
+            standings_pane: StandingsPane::default(),
             map_view: OnceCell::new(),
             view,
             wording: Wording::default(),
@@ -148,6 +153,10 @@ impl Dashboard {
             self.selection = Selection::new(&self.view);
         }
         self.take_up_nouns();
+        let (old, new) = (&before.names.map, &self.view.names.map);
+        if old.ids().len() != new.ids().len() || new.ids().any(|at| old[at].outline != new[at].outline) {
+            self.map_view.take();
+        }
         self.redacted.take();
         self.log_pane = LogPane::default();
         self.refresh_awaited();

@@ -99,6 +99,8 @@ impl Dashboard {
                 self.selection.focus_on(&self.view, pane);
             }
             Action::ToggleMap => self.switch_drawn_map(areas),
+            Action::Zoom(steps) => self.map_view().zoom(steps),
+            Action::WholeScreen => self.alone = !self.alone,
             Action::Head(heading) => {
                 if let Some(next) = self.selection.section.and_then(|from| self.map_view().towards(from, heading)) {
                     self.selection.walk_to(&self.view, next);
@@ -167,6 +169,7 @@ impl Dashboard {
     /// A map that appears takes the focus, so that the arrow keys move on it.
     fn switch_drawn_map(&mut self, areas: &Areas) {
         self.drawn = Some(areas.next_placement);
+        self.alone = false;
         if areas.map_view.is_none() {
             self.selection.focus_on(&self.view, Pane::Map);
         }

@@ -1,31 +1,38 @@
-//! Paints the part of a plan that is in the window, with the position on it.
+//! Paints the ground, and the position on it.
 
 use super::{
-    Heading,
-    label::{Label, Row},
-    plan::{LINK, Plan, Plot, Spot, Stroke, pair},
+    Heading, Shown,
+    ground::{Ground, Patch, Run, Tile},
+    inks::{self, Inks},
+    label::Label,
     signs::{self, Legend, Sign},
 };
-use crate::{
-    club::View,
-    engine::{Route, SectionView},
-    map::SectionId,
-    tui::Theme,
-};
+use crate::{engine::Route, map::SectionId, names::FactionId, picture::regions::Regions};
 use itertools::Itertools;
-use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Span};
+use kurbo::Point;
+use ratatui::{
+    buffer::{Buffer, Cell},
+    layout::Rect,
+    style::{Color, Modifier, Style},
+    text::Span,
+};
 use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthChar;
 
+/// A border that needs a longer dotted line, in columns, is only named in the title.
+const LONGEST_LINK: i32 = 60;
+
+/// A column and a row of the window, or outside it.
+type Spot = (i32, i32);
+
 pub struct Painter<'a> {
     buffer: &'a mut Buffer,
-    window: Rect,
-    /// The cells of the plan that the window shows.
-    shown: Plot,
-    plan: &'a Plan,
-    view: &'a View,
-    theme: Theme,
-    /// The cells on borders that show a bridge or an arrow already.
+    pane: Rect,
+    regions: &'a Regions,
+    ground: &'a Ground,
+    shown: Shown<'a>,
+    inks: &'a Inks<'a>,
+    /// The cells that have letters or signs already.
     used: BTreeSet<Spot>,
     pub legend: Legend,
 }
@@ -33,166 +40,218 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(
         buffer: &'a mut Buffer,
-        window: Rect,
-        corner: Spot,
-        plan: &'a Plan,
-        view: &'a View,
-        theme: Theme,
+        pane: Rect,
+        regions: &'a Regions,
+        ground: &'a Ground,
+        shown: Shown<'a>,
+        inks: &'a Inks<'a>,
     ) -> Self {
-        let last = corner + Spot::new(i32::from(window.width) - 1, i32::from(window.height) - 1);
-        let shown = Plot { first: corner, last };
-        Self { buffer, window, shown, plan, view, theme, used: BTreeSet::new(), legend: Legend::default() }
+        Self { buffer, pane, regions, ground, shown, inks, used: BTreeSet::new(), legend: Legend::default() }
     }
 
-    pub fn paint(&mut self, selected: Option<SectionId>, focused: bool) {
-        let plan = self.plan;
-        let panes = &self.view.panes;
-        let shown = self.shown;
-        for y in shown.first.y..=shown.last.y {
-            let row = plan.strokes.range(Spot::new(shown.first.x, y)..=Spot::new(shown.last.x, y));
-            row.for_each(|(&spot, stroke)| self.stroke(spot, stroke));
+    pub fn paint(&mut self) {
+        let (ground, Shown { panes, selected, marked, .. }) = (self.ground, self.shown);
+        for (at, &tile) in self.pane.positions().zip(&ground.tiles) {
+            let (glyph, style) = self.look(tile);
+            self.buffer[at].set_char(glyph).set_style(style).modifier = style.add_modifier;
         }
-        let sections = panes.sections.iter().filter(|section| plan.plots[section.id].meets(shown)).collect_vec();
-        sections.iter().for_each(|section| self.bridges(section));
-        panes.routes.iter().for_each(|route| self.route(route));
+        self.regions.links.iter().for_each(|&ends| self.link(ends));
+        // A section that is too small for a cell of its own is still named when it matters.
+        let occupied = panes.sections.iter().filter(|section| !section.pieces.is_empty()).map(|section| section.id);
+        let matter = occupied.chain(marked.iter().copied()).chain(selected);
+        let in_view: BTreeSet<SectionId> = ground.rooms.keys().copied().chain(matter).collect();
         let battles: BTreeSet<SectionId> = panes.battles.iter().filter_map(|battle| battle.at).collect();
-        for section in sections {
-            let selection = (selected == Some(section.id)).then(|| self.theme.selected(focused));
-            self.section(section, battles.contains(&section.id), selection);
+        let ids = in_view.iter().filter_map(|&at| Some((at, self.label(at, battles.contains(&at))?))).collect_vec();
+        in_view.iter().for_each(|&at| self.bridges(at));
+        panes.routes.iter().for_each(|route| self.route(route));
+        for &(at, spot) in ids.iter().filter(|(at, _)| marked.contains(at)) {
+            self.bracket(at, spot, ['(', ')'], self.inks.choice());
+        }
+        for &(at, spot) in ids.iter().filter(|(at, _)| Some(*at) == selected) {
+            self.bracket(at, spot, ['[', ']'], self.inks.selection(self.shown.focused));
         }
     }
 
     /// Marks each side of the frame beyond which the map goes on.
     pub fn show_overflow(&mut self, frame: Rect) {
-        let (Plot { first, last }, size) = (self.shown, self.plan.size);
-        let left = frame.left();
+        let pane = self.pane;
+        let [first, last] = [Point::ZERO, self.regions.size.to_vec2().to_point()].map(|at| self.ground.window.cell(at));
         let right = frame.right() - 1;
-        let window = self.window;
         let marks = [
-            (first.x > 0, (left, window.y + window.height / 2), Heading::Left),
-            (last.x + 1 < size.x, (right, window.y + window.height / 2), Heading::Right),
-            (first.y > 0, (right, window.top()), Heading::Up),
-            (last.y + 1 < size.y, (right, window.bottom() - 1), Heading::Down),
+            (first.0 < 0, (frame.left(), pane.y + pane.height / 2), Heading::Left),
+            (last.0 > pane.width.into(), (right, pane.y + pane.height / 2), Heading::Right),
+            (first.1 < 0, (right, pane.top()), Heading::Up),
+            (last.1 > pane.height.into(), (right, pane.bottom() - 1), Heading::Down),
         ];
         for (_, place, heading) in marks.into_iter().filter(|(goes_on, ..)| *goes_on) {
-            if let Some(cell) = self.buffer.cell_mut(place) {
-                cell.set_char(signs::arrow(heading, self.theme));
+            self.buffer[place].set_char(signs::arrow(heading, self.inks.theme)).set_style(self.inks.theme.key());
+        }
+    }
+
+    fn owner(&self, at: SectionId) -> Option<FactionId> {
+        self.shown.panes.sections[at.index()].owner
+    }
+
+    fn centre(&self, at: SectionId) -> Point {
+        self.regions.each[at].interior.centre
+    }
+
+    fn look(&mut self, tile: Tile) -> (char, Style) {
+        let is_razed = |at: SectionId| self.shown.panes.sections[at.index()].marks.razed;
+        match tile {
+            Tile::Line(glyph, patch) => self.line(glyph, patch),
+            Tile::Halves(Patch::Land(at), Patch::Land(_)) if is_razed(at) => {
+                let (glyph, style) = self.sign(Sign::Razed);
+                (glyph, style.bg(self.inks.land(self.owner(at))))
             }
+            Tile::Halves(..) if !self.inks.filled => (' ', Style::new()),
+            Tile::Halves(upper, lower) => match (self.colour(upper), self.colour(lower)) {
+                (upper, lower) if upper == lower => (' ', Style::new().bg(upper)),
+                (upper, Color::Reset) => ('▀', Style::new().fg(upper)),
+                // Land is the background wherever it can be, which saves changes of colour along a row.
+                (above, below) if above == Color::Reset || matches!(upper, Patch::Land(_)) => {
+                    ('▄', Style::new().fg(below).bg(above))
+                }
+                (upper, lower) => ('▀', Style::new().fg(upper).bg(lower)),
+            },
         }
     }
 
-    /// False outside the window.
-    fn put(&mut self, spot: Spot, glyph: char, style: Style) -> bool {
-        let fits = self.shown.holds(spot) && spot.x + glyph.width().unwrap_or(0) as i32 <= self.shown.last.x + 1;
-        let place = || {
-            (self.window.x + (spot.x - self.shown.first.x) as u16, self.window.y + (spot.y - self.shown.first.y) as u16)
+    fn colour(&mut self, patch: Patch) -> Color {
+        Color::Indexed(match patch {
+            Patch::Sea | Patch::Shore(_) | Patch::Border(..) => return Color::Reset,
+            Patch::Land(at) => return self.inks.land(self.owner(at)),
+            Patch::Barrier => {
+                self.legend.0.insert(Sign::Barrier);
+                inks::BARRIER
+            }
+            Patch::River => {
+                self.legend.0.insert(Sign::River);
+                inks::WATER
+            }
+        })
+    }
+
+    /// An empire's outline has its colour, and the lines inside it and among neutral sections are faint.
+    fn line(&mut self, glyph: char, patch: Patch) -> (char, Style) {
+        let theme = self.inks.theme;
+        let owners = match patch {
+            Patch::River => return self.sign(Sign::River),
+            Patch::Barrier | Patch::Sea => return self.sign(Sign::Barrier),
+            Patch::Border(first, second) => (self.owner(first), self.owner(second)),
+            Patch::Shore(at) | Patch::Land(at) => (self.owner(at), None),
         };
-        if let Some(cell) = fits.then(place).and_then(|place| self.buffer.cell_mut(place)) {
-            cell.reset();
-            cell.set_char(glyph).set_style(style);
-        }
-        fits
+        let style = match owners {
+            (None, None) => theme.quiet(),
+            (Some(owner), Some(other)) if owner == other => self.inks.faction(owner).patch(theme.quiet()),
+            (Some(_), Some(_)) => theme.heading(),
+            (Some(owner), None) | (None, Some(owner)) => self.inks.faction(owner),
+        };
+        (signs::line(glyph, theme), style)
     }
 
-    fn put_sign(&mut self, spot: Spot, sign: Sign) {
-        if self.put(spot, sign.glyph(self.theme), sign.style(self.theme)) {
+    /// Also adds it to the legend.
+    fn sign(&mut self, sign: Sign) -> (char, Style) {
+        self.legend.0.insert(sign);
+        (sign.glyph(self.inks), sign.style(self.inks))
+    }
+
+    fn cell(&mut self, (x, y): Spot) -> Option<&mut Cell> {
+        let inside = (0..self.pane.width.into()).contains(&x) && (0..self.pane.height.into()).contains(&y);
+        inside.then(|| &mut self.buffer[(self.pane.x + x as u16, self.pane.y + y as u16)])
+    }
+
+    /// The ground's colour stays behind it, unless the style has its own. False outside the window.
+    fn put(&mut self, spot: Spot, (glyph, style): (char, Style)) -> bool {
+        let Some(cell) = self.cell(spot) else { return false };
+        cell.fg = Color::Reset;
+        cell.modifier = Modifier::empty();
+        cell.set_char(glyph).set_style(style);
+        self.used.insert(spot);
+        true
+    }
+
+    fn write(&mut self, (mut x, y): Spot, spans: &[Span], behind: Style) {
+        for (glyph, style) in spans.iter().flat_map(|span| span.content.chars().map(|glyph| (glyph, span.style))) {
+            let width = glyph.width().unwrap_or(0) as i32;
+            if width > 0 && x + width <= self.pane.width.into() {
+                self.put((x, y), (glyph, behind.patch(style)));
+            }
+            x += width;
+        }
+    }
+
+    /// Puts a sign in a free cell at or beside a point on a border.
+    fn put_near(&mut self, at: Point, look: (char, Style), sign: Sign) {
+        let (x, y) = self.ground.window.cell(at);
+        let near =
+            [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-2, 0), (2, 0)].map(|(right, down)| (x + right, y + down));
+        if near.into_iter().find(|spot| !self.used.contains(spot)).is_some_and(|spot| self.put(spot, look)) {
             self.legend.0.insert(sign);
         }
     }
 
-    /// Writes up to the column `end`.
-    fn write(&mut self, mut spot: Spot, end: i32, spans: &[Span]) {
-        for (glyph, style) in spans.iter().flat_map(|span| span.content.chars().map(|glyph| (glyph, span.style))) {
-            let width = glyph.width().unwrap_or(0) as i32;
-            if width > 0 && spot.x + width <= end + 1 {
-                self.put(spot, glyph, style);
+    /// A border whose sections do not touch is a dotted line.
+    fn link(&mut self, ends: [SectionId; 2]) {
+        let [from, to] = ends.map(|at| self.centre(at));
+        let [start, end] = [from, to].map(|at| self.ground.window.cell(at));
+        let length = (end.0 - start.0).abs().max(2 * (end.1 - start.1).abs());
+        for step in (1..length).take_while(|_| length <= LONGEST_LINK) {
+            let (x, y) = self.ground.window.cell(from.lerp(to, f64::from(step) / f64::from(length)));
+            let tile = || self.ground.tiles[(y * i32::from(self.pane.width) + x) as usize];
+            let is_in_view = (0..self.pane.width.into()).contains(&x) && (0..self.pane.height.into()).contains(&y);
+            if is_in_view && !matches!(tile(), Tile::Halves(Patch::Land(at), Patch::Land(_)) if ends.contains(&at)) {
+                let look = self.sign(Sign::Link);
+                self.put((x, y), look);
             }
-            spot.x += width;
         }
     }
 
-    /// An empire's outline has its colour, and the lines inside it and among neutral sections are faint.
-    fn stroke(&mut self, spot: Spot, &Stroke { glyph, sides: (first, second), river }: &Stroke) {
-        let view = self.view;
-        let theme = self.theme;
-        let owner = |at: SectionId| view.panes.sections[at.index()].owner;
-        let style = match (owner(first), second.and_then(owner)) {
-            _ if river => return self.put_sign(spot, Sign::River),
-            _ if glyph == LINK => return self.put_sign(spot, Sign::Link),
-            (None, None) => theme.quiet(),
-            (Some(owner), Some(other)) if owner == other => theme.faction(&view.names, owner).patch(theme.quiet()),
-            (Some(_), Some(_)) => theme.heading(),
-            (Some(owner), None) | (None, Some(owner)) => theme.faction(&view.names, owner),
-        };
-        self.put(spot, signs::line(glyph, theme), style);
-    }
-
-    /// The best cell of a border that shows nothing yet, or else its best.
-    fn gate(&mut self, from: SectionId, to: SectionId) -> Option<Spot> {
-        let gate = self.plan.gates.get(&pair(from, to))?;
-        gate.iter().find(|&&spot| self.used.insert(spot)).or(gate.first()).copied()
-    }
-
-    fn bridges(&mut self, section: &SectionView) {
-        for border in self.view.names.map[section.id].borders.iter().filter(|border| border.bridge) {
-            let fallen = section.marks.fallen_bridges.contains(&border.to);
-            if let Some(spot) = self.gate(section.id, border.to) {
-                self.put_sign(spot, if fallen { Sign::FallenBridge } else { Sign::Bridge });
-            }
+    fn bridges(&mut self, at: SectionId) {
+        let Shown { names, panes, .. } = self.shown;
+        for border in names.map[at].borders.iter().filter(|border| border.bridge) {
+            let fallen = panes.sections[at.index()].marks.fallen_bridges.contains(&border.to);
+            let sign = if fallen { Sign::FallenBridge } else { Sign::Bridge };
+            let gate = self.regions.gate(at, border.to).unwrap_or(self.centre(at).midpoint(self.centre(border.to)));
+            self.put_near(gate, (sign.glyph(self.inks), sign.style(self.inks)), sign);
         }
     }
 
     /// An arrow on each border that it crosses. A leap has one where it leaves and one where it lands.
     fn route(&mut self, route: &Route) {
-        let style = self.theme.faction(&self.view.names, route.faction).bold().reversed();
         for (&from, &to) in route.path.iter().tuple_windows().filter(|(from, to)| from != to) {
-            let [start, end] = [from, to].map(|at| self.plan.plots[at]);
-            let mut heading = Heading::between(start.middle(), end.middle());
-            let spots = match self.gate(from, to) {
-                Some(spot) => {
-                    // An arrow crosses a straight line squarely.
-                    heading = match self.plan.strokes.get(&spot).map(|stroke| stroke.glyph) {
-                        Some('│') => Heading::between(Spot { y: 0, ..start.middle() }, Spot { y: 0, ..spot }),
-                        Some('─') => Heading::between(Spot { x: 0, ..start.middle() }, Spot { x: 0, ..spot }),
-                        _ => heading,
-                    };
-                    vec![spot]
-                }
-                None => {
-                    let mut way = start.way_to(end);
-                    way.next().into_iter().chain(way.next_back()).collect()
-                }
-            };
-            for spot in spots {
-                if self.put(spot, signs::arrow(heading, self.theme), style) {
-                    self.legend.0.insert(Sign::Move);
-                }
+            let [start, end] = [from, to].map(|at| self.centre(at));
+            let look = (signs::pointer(end - start, self.inks.theme), self.inks.counter(route.faction));
+            let near = (0.45 * self.regions.step / start.distance(end)).min(0.5);
+            let leap = || vec![start.lerp(end, near), end.lerp(start, near)];
+            for at in self.regions.gate(from, to).map_or_else(leap, |gate| vec![gate]) {
+                self.put_near(at, look, Sign::Move);
             }
         }
     }
 
-    fn section(&mut self, section: &SectionView, has_battle: bool, selection: Option<Style>) {
-        let plot = self.plan.plots[section.id];
-        let view = self.view;
-        let theme = self.theme;
-        if section.marks.razed {
-            plot.spots().for_each(|spot| self.put_sign(spot, Sign::Razed));
+    /// Returns where its id is, if it is in view.
+    fn label(&mut self, at: SectionId, has_battle: bool) -> Option<Spot> {
+        let (ground, inks, Shown { names, panes, .. }) = (self.ground, self.inks, self.shown);
+        let section = &panes.sections[at.index()];
+        let centre = ground.window.cell(self.centre(at));
+        let is_central = self.cell(centre).is_some();
+        let room = ground.rooms.get(&at).map_or(&[][..], Vec::as_slice);
+        let label = Label { names, section, seat: panes.look.seat, has_battle, inks, legend: &mut self.legend };
+        let rows = label.rows(room, centre, is_central);
+        let land = Style::new().bg(inks.land(section.owner));
+        let mut first = None;
+        for (Run { x, y, width }, spans) in rows {
+            // With a cell to spare at the window's edge, for the selection's bracket.
+            let x = x.min(i32::from(self.pane.width) - width as i32 - 1).max(1);
+            self.write((x, y), &spans, land);
+            first.get_or_insert((x, y));
         }
-        let size = plot.size();
-        let label = Label { view, section, has_battle, theme, legend: &mut self.legend, width: size.x as usize };
-        let rows = label.rows(self.plan.scale);
-        // Where there is room, a label keeps off the lines.
-        let margin = i32::from(size.x >= 8 && rows.iter().all(|row| row.width() as i32 + 3 <= size.x));
-        let (left, right) = (plot.first.x + margin, plot.last.x - margin);
-        let top = plot.first.y + (size.y - rows.len() as i32 + 1) / 2;
-        for (y, Row { left: leading, right: trailing }) in (top..).zip(&rows) {
-            self.write(Spot::new(left, y), right, leading);
-            let width = trailing.iter().map(Span::width).sum::<usize>() as i32;
-            self.write(Spot::new(right + 1 - width, y), right, trailing);
-        }
-        if let Some(style) = selection {
-            let id = &view.names.map[section.id].id;
-            self.write(Spot::new(left - 1, top), right + 1, &[Span::styled(format!("[{id}]"), style)]);
-        }
+        first
+    }
+
+    fn bracket(&mut self, at: SectionId, (x, y): Spot, [open, close]: [char; 2], style: Style) {
+        let id = format!("{open}{}{close}", self.shown.names.map[at].id);
+        self.write((x - 1, y), &[Span::styled(id, style)], Style::new());
     }
 }

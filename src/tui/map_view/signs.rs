@@ -1,16 +1,20 @@
 //! The signs on a drawn map, and the legend of those in view.
 
-use super::Heading;
+use super::{
+    Heading,
+    inks::{self, Inks},
+};
 use crate::{
     engine::{Site, Symbol},
     map::Terrain,
     tui::Theme,
 };
+use kurbo::Vec2;
 use ratatui::{
     style::Style,
     text::{Line, Span},
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, f64::consts::TAU};
 
 /// In the legend's order: what is least obvious and matters most comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +25,12 @@ pub enum Sign {
     Site(Site),
     Razed,
     Fortified,
-    Worth,
     Dot,
     River,
     Bridge,
     FallenBridge,
     Link,
+    Barrier,
     Mountain,
     Forest,
     Marsh,
@@ -56,22 +60,22 @@ impl Sign {
     }
 
     fn look(self) -> Look {
-        const WATER: Option<u8> = Some(39);
-        const BUILT: Option<u8> = Some(172);
+        const WATER: Option<u8> = Some(inks::WATER);
+        const BUILT: Option<u8> = Some(inks::BUILT);
         const EARTH: Option<u8> = Some(137);
         let (glyph, ascii, colour, meaning) = match self {
-            Self::Battle => ('!', '!', Some(196), "battle"),
+            Self::Battle => ('!', '!', Some(inks::ALARM), "battle"),
             Self::Move => ('→', '>', None, "move"),
             Self::Seat(name) => ('*', '*', None, name),
             Self::Site(site) => (letter(site.symbol), letter(site.symbol), BUILT, site.name),
             Self::Razed => ('░', '/', Some(244), "razed"),
             Self::Fortified => ('#', '#', None, "fortified"),
-            Self::Worth => ('$', '$', BUILT, "victory points"),
             Self::Dot => ('•', 'o', None, "fortification"),
             Self::River => ('~', '~', WATER, "river"),
             Self::Bridge => ('=', '=', BUILT, "bridge"),
             Self::FallenBridge => ('x', 'x', BUILT, "fallen bridge"),
             Self::Link => ('·', '.', None, "far border"),
+            Self::Barrier => ('╳', 'X', Some(inks::BARRIER), "no way across"),
             Self::Mountain => ('▲', '^', EARTH, "mountain"),
             Self::Forest => ('♣', '&', Some(28), "forest"),
             Self::Marsh => ('"', '"', Some(66), "marsh"),
@@ -82,22 +86,22 @@ impl Sign {
         Look { glyph, ascii, colour, meaning }
     }
 
-    pub fn glyph(self, theme: Theme) -> char {
-        let Look { glyph, ascii, .. } = self.look();
-        if theme.ascii { ascii } else { glyph }
-    }
-
-    pub fn style(self, theme: Theme) -> Style {
-        let tint = self.look().colour.map(|index| theme.tint(index)).unwrap_or_default();
+    pub fn glyph(self, inks: &Inks) -> char {
         match self {
-            Self::Battle => tint.bold().reversed(),
-            Self::Site(_) | Self::Bridge | Self::FallenBridge => tint.bold(),
-            _ => tint,
+            Self::River | Self::Barrier if inks.filled => '▄',
+            _ if inks.theme.ascii => self.look().ascii,
+            _ => self.look().glyph,
         }
     }
 
-    pub fn span(self, theme: Theme) -> Span<'static> {
-        Span::styled(self.glyph(theme).to_string(), self.style(theme))
+    pub fn style(self, inks: &Inks) -> Style {
+        let Some(colour) = self.look().colour else { return Style::new() };
+        match self {
+            Self::Battle => inks.badge(colour),
+            Self::Bridge | Self::FallenBridge if inks.filled => inks.badge(colour),
+            Self::Site(_) | Self::Bridge | Self::FallenBridge => inks.theme.tint(colour).bold(),
+            _ => inks.theme.tint(colour),
+        }
     }
 }
 
@@ -130,6 +134,14 @@ pub fn arrow(heading: Heading, theme: Theme) -> char {
     if theme.ascii { ascii } else { glyph }
 }
 
+/// The arrow that is nearest to a direction.
+pub fn pointer(way: Vec2, theme: Theme) -> char {
+    let arrows: &[char] =
+        if theme.ascii { &['>', 'v', '<', '^'] } else { &['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'] };
+    let turns = way.atan2().rem_euclid(TAU) / TAU;
+    arrows[(turns * arrows.len() as f64).round() as usize % arrows.len()]
+}
+
 /// A piece of line as the terminal can show it.
 pub fn line(glyph: char, theme: Theme) -> char {
     match glyph {
@@ -147,13 +159,13 @@ pub struct Legend(pub BTreeSet<Sign>);
 
 impl Legend {
     /// As many entries as fit in `rows` lines.
-    pub fn lines(&self, width: usize, rows: usize, theme: Theme) -> Vec<Line<'static>> {
+    pub fn lines(&self, width: usize, rows: usize, inks: &Inks) -> Vec<Line<'static>> {
         let mut lines: Vec<Line> = Vec::new();
         for sign in &self.0 {
             let entry = Line::from(vec![
                 Span::raw(" "),
-                sign.span(theme),
-                Span::styled(format!(" {} ", sign.look().meaning), theme.quiet()),
+                Span::styled(sign.glyph(inks).to_string(), sign.style(inks)),
+                Span::styled(format!(" {} ", sign.look().meaning), inks.theme.quiet()),
             ]);
             let may_add_row = lines.len() < rows && entry.width() <= width;
             match lines.iter_mut().find(|line| line.width() + entry.width() <= width) {

@@ -22,6 +22,7 @@ use unicode_width::UnicodeWidthStr;
 const GAP: usize = 2;
 /// In a low window, the text above gives way to so many rows for the typed line and the options.
 const LEAST_ROWS: usize = 3;
+const FEW_OPTIONS: usize = 5;
 
 /// What a picker says above its options.
 #[derive(Default)]
@@ -54,6 +55,12 @@ pub fn brief(entered: &Entered) -> String {
 }
 
 impl Picker {
+    /// The rows that show all of its text and its first few options.
+    pub fn least_height(&self, area: Rect, caption: &Caption) -> usize {
+        let (_, head) = self.head(caption, text_width(area), Theme::USUAL);
+        head.len() + usize::from(self.has_entry()) + self.offers().len().min(FEW_OPTIONS) + 2
+    }
+
     /// Draws it at the foot of `area`. The typed line and the options keep to `rows`, unless one option needs more.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, rows: usize, caption: &Caption) {
         let theme = canvas.theme;

@@ -121,7 +121,7 @@ impl Theme {
                 "─" => '-',
                 "━" => '=',
                 "│" | "┃" => '|',
-                "┌" | "┐" | "└" | "┘" | "┏" | "┓" | "┗" | "┛" => '+',
+                "╭" | "╮" | "╰" | "╯" | "┏" | "┓" | "┗" | "┛" => '+',
                 "·" => '-',
                 other => deunicode::deunicode(other).chars().find(char::is_ascii_graphic).unwrap_or('?'),
             };

@@ -28,22 +28,22 @@ struct Link {
 }
 
 impl Link {
-    fn new(desk: Desk) -> Self {
-        let options = TerminalOptions { viewport: Viewport::Fixed(AREA) };
+    fn new(desk: Desk, area: Rect) -> Self {
+        let options = TerminalOptions { viewport: Viewport::Fixed(area) };
         let sender = Terminal::with_options(CompactBackend::new(Vec::new()), options).unwrap();
         let mut link = Self {
-            desk: Desk { area: AREA, ..desk },
+            desk: Desk { area, ..desk },
             sender,
-            receiver: vt100::Parser::new(AREA.height.try_into().unwrap(), AREA.width.try_into().unwrap(), 0),
+            receiver: vt100::Parser::new(area.height.try_into().unwrap(), area.width.try_into().unwrap(), 0),
         };
         link.send();
         link
     }
 
-    fn to_frozen(rules: &str) -> Self {
+    fn to_frozen(rules: &str, area: Rect) -> Self {
         let club = Club::new();
         club.write(SAVE, std::fs::read(in_project(&format!("tests/saves/format-1-{rules}.toml"))).unwrap());
-        Self::new(Desk::at(club, PLAIN))
+        Self::new(Desk::at(club, PLAIN), area)
     }
 
     /// Draws a frame, checks what the terminal makes of it, and returns its size.
@@ -51,7 +51,7 @@ impl Link {
         let meant = self.sender.draw(|frame| self.desk.app.draw(frame)).unwrap().buffer.clone();
         let bytes = std::mem::take(&mut self.sender.backend_mut().out);
         self.receiver.process(&bytes);
-        for at in AREA.positions().filter(|at| at.x == 0 || meant[(at.x - 1, at.y)].symbol().width() < 2) {
+        for at in self.desk.area.positions().filter(|at| at.x == 0 || meant[(at.x - 1, at.y)].symbol().width() < 2) {
             let (meant, seen) = (&meant[at], self.receiver.screen().cell(at.y, at.x).unwrap());
             let has = |modifier| meant.modifier.contains(modifier);
             assert_eq!(
@@ -59,11 +59,12 @@ impl Link {
                 (meant.symbol().trim(), has(Modifier::REVERSED)),
                 "{at}"
             );
+            let indexed =
+                |colour| if let vt100::Color::Idx(index) = colour { Color::Indexed(index) } else { Color::Reset };
+            assert_eq!(indexed(seen.bgcolor()), meant.bg, "{at}");
             if meant.symbol() != " " || seen.inverse() {
-                let colour =
-                    if let vt100::Color::Idx(index) = seen.fgcolor() { Color::Indexed(index) } else { Color::Reset };
                 assert_eq!(
-                    (colour, seen.bold(), seen.dim()),
+                    (indexed(seen.fgcolor()), seen.bold(), seen.dim()),
                     (meant.fg, has(Modifier::BOLD), has(Modifier::DIM)),
                     "{at}"
                 );
@@ -90,7 +91,7 @@ impl Link {
 
 #[test]
 fn every_screen_arrives_as_it_was_drawn() {
-    let mut link = Link::new(Desk::mid_campaign(PLAIN));
+    let mut link = Link::new(Desk::mid_campaign(PLAIN), AREA);
     for (_, keys) in TOUR {
         link.press(keys);
     }
@@ -104,7 +105,7 @@ fn every_screen_arrives_as_it_was_drawn() {
 fn a_cursor_key_keeps_to_its_budget() {
     use Key::{Down, Left, Right, Up};
     for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
-        let mut link = Link::to_frozen(rules);
+        let mut link = Link::to_frozen(rules, AREA);
         let walks: [(&str, &[Key], usize, usize); 6] = [
             ("2", &[Down, Up], 20, NEW_PAGE),
             ("3", &[Down, Up], 20, NEW_PAGE),
@@ -118,6 +119,23 @@ fn a_cursor_key_keeps_to_its_budget() {
             let sizes = link.walk(keys, run);
             let Some((median, worst)) = sizes.get(sizes.len() / 2).zip(sizes.last()) else { continue };
             assert!(*median <= MEDIAN && *worst <= most, "{rules}, {pane} {keys:?}: {sizes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cursor_key_keeps_to_its_target_with_the_map_and_the_details_in_view() {
+    use Key::{Down, Left, Right, Up};
+    for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
+        let mut link = Link::to_frozen(rules, Rect::new(0, 0, 160, 48));
+        for (pane, keys) in [("2", &[Down, Up][..]), ("1", &[Right, Down, Left, Up])] {
+            link.press(pane);
+            let sizes = link.walk(keys, 8);
+            println!("{rules}, {pane}: {} {:?}", sizes[sizes.len() / 2], sizes.last());
+            assert!(
+                sizes[sizes.len() / 2] <= 600 && sizes[sizes.len() - 1] <= 2 * NEW_PAGE,
+                "{rules}, {pane}: {sizes:?}"
+            );
         }
     }
 }

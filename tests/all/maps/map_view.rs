@@ -11,16 +11,18 @@ use wartable::{
     dice::Secret,
     document::Source,
     engine::Viewer,
-    map::{Map, SectionId},
+    map::SectionId,
     rules, save,
     tui::{
         Theme,
-        map_view::{Canvas, Heading, MapView},
+        map_view::{Canvas, Heading, MapView, Shown},
     },
 };
 
 const COLOUR: Theme = Theme::USUAL;
 const PLAIN: Theme = Theme { colour: false, ascii: true, ..Theme::USUAL };
+/// The map's pane in a window of 160x48.
+const WHOLE: [u16; 2] = [107, 34];
 const HEADINGS: [Heading; 4] = [Heading::Up, Heading::Down, Heading::Left, Heading::Right];
 
 fn buffer(area: Rect, draw: impl FnOnce(&mut Frame)) -> Buffer {
@@ -39,13 +41,11 @@ fn text(buffer: &Buffer) -> String {
 fn drawn(atlas: &MapView, view: &View, [width, height]: [u16; 2], theme: Theme, selected: Option<SectionId>) -> Buffer {
     let area = Rect::new(0, 0, width, height);
     buffer(area, |frame| {
-        atlas.draw(&mut Canvas { frame, theme }, area, view, selected, true);
+        let shown =
+            Shown { title: "Map", names: &view.names, panes: &view.panes, selected, marked: &[], focused: true };
+        atlas.draw(&mut Canvas { frame, theme }, area, shown);
         theme.finish(frame.buffer_mut());
     })
-}
-
-fn whole(atlas: &MapView) -> [u16; 2] {
-    [atlas.size().width, atlas.size().height]
 }
 
 fn frozen(rules: &str) -> View {
@@ -77,7 +77,7 @@ fn each_rule_set_is_drawn() {
         let view = frozen(rules);
         let atlas = MapView::new(&view.names.map);
         let selected = view.panes.sections.iter().find(|section| section.owner.is_some()).map(|section| section.id);
-        insta::assert_snapshot!(format!("{rules}_whole"), text(&drawn(&atlas, &view, whole(&atlas), COLOUR, selected)));
+        insta::assert_snapshot!(format!("{rules}_whole"), text(&drawn(&atlas, &view, WHOLE, COLOUR, selected)));
         let plain = drawn(&atlas, &view, [80, 19], PLAIN, selected);
         assert!(plain.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
         insta::assert_snapshot!(format!("{rules}_ascii"), text(&plain));
@@ -85,11 +85,25 @@ fn each_rule_set_is_drawn() {
 }
 
 #[test]
-fn a_large_window_shows_names() {
-    for rules in ["badlands", "greyhawk"] {
+fn a_large_window_shows_every_section_on_its_owners_colour() {
+    for rules in rules::ALL.iter().map(|rules| rules.info.id) {
         let view = frozen(rules);
-        let picture = text(&drawn(&MapView::new(&view.names.map), &view, [116, 42], COLOUR, None));
-        insta::assert_snapshot!(format!("{rules}_named"), picture);
+        let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
+        let plain = drawn(&atlas, &view, WHOLE, COLOUR, None);
+        let mut lands = BTreeSet::new();
+        for section in &view.panes.sections {
+            let selected = drawn(&atlas, &view, WHOLE, COLOUR, Some(section.id));
+            let bracket = selected.content.iter().position(|cell| cell.symbol() == "[").unwrap();
+            let id = &map[section.id].id;
+            assert_eq!(
+                &plain.content[bracket + 1..][..id.len()].iter().map(|cell| cell.symbol()).join(""),
+                id,
+                "{rules}"
+            );
+            lands.insert((section.owner, plain.content[bracket + 1].bg.to_string()));
+        }
+        assert!(lands.iter().map(|(owner, _)| owner).all_unique(), "{rules}: {lands:?}");
+        assert!(lands.iter().map(|(_, colour)| colour).all_unique(), "{rules}: {lands:?}");
     }
 }
 
@@ -130,29 +144,35 @@ fn the_selection_stays_in_view_and_most_keys_change_few_cells() {
     }
 }
 
-/// Follows the blank cells from each id, to learn which regions a single line parts.
-fn touching(map: &Map, picture: &str) -> BTreeSet<[usize; 2]> {
-    let rows = picture.lines().map(|row| row.chars().collect_vec()).collect_vec();
-    let is_line =
-        |[x, y]: [usize; 2]| rows.get(y).and_then(|row| row.get(x)).is_none_or(|c| "─│╭╮╰╯├┬┤┴┼~=━┃".contains(*c));
+/// The pairs of sections that only a border or a river parts, found by following the land from each id.
+fn touching(atlas: &MapView, view: &View) -> BTreeSet<[usize; 2]> {
+    const LINES: [Color; 3] = [Color::Reset, Color::Indexed(39), Color::Indexed(214)];
+    const BARRIER: Color = Color::Indexed(97);
+    let picture = drawn(atlas, view, WHOLE, COLOUR, None);
+    let colour = |[x, y]: [u16; 2]| {
+        let cell = &picture[(x, y / 2)];
+        if cell.symbol() == ["▀", "▄"][usize::from(y % 2)] { cell.fg } else { cell.bg }
+    };
     let mut region = std::collections::BTreeMap::new();
-    for (y, row) in rows.iter().enumerate().take(rows.len() - 2) {
-        let runs = row.iter().enumerate().chunk_by(|(_, c)| c.is_ascii_digit());
-        for run in runs.into_iter().filter(|(digits, _)| *digits).map(|(_, run)| run.collect_vec()) {
-            let (x, id) = (run[0].0, String::from_iter(run.iter().map(|(_, c)| **c)));
-            let mut open = Vec::from_iter((!row[x - 1].is_alphabetic()).then_some([x, y]));
-            while let Some([x, y]) = open.pop() {
-                if !is_line([x, y]) && region.insert([x, y], map.by_id(&id).unwrap().index()).is_none() {
-                    open.extend([[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]]);
-                }
+    for at in view.names.map.ids() {
+        let selected = drawn(atlas, view, WHOLE, COLOUR, Some(at));
+        let (x, y) = selected.pos_of(selected.content.iter().position(|cell| cell.symbol() == "[").unwrap());
+        let mut open = vec![[x + 1, 2 * y]];
+        while let Some([x, y]) = open.pop() {
+            let is_land = !LINES.contains(&colour([x, y])) && colour([x, y]) != BARRIER;
+            if is_land && region.insert([x, y], at.index()).is_none() {
+                open.extend([[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]]);
             }
         }
     }
-    let across = |(&[x, y], &here): (&[usize; 2], &usize)| {
-        let beyond = [[x + 2, y], [x, y + 2]].into_iter().filter_map(|cell| region.get(&cell).copied());
-        beyond.filter(move |&there| there != here).map(move |there| [here.min(there), here.max(there)])
-    };
-    region.iter().flat_map(across).collect()
+    let mut pairs = BTreeSet::new();
+    for (&[x, y], &here) in &region {
+        for (line, beyond) in [([x + 1, y], [x + 2, y]), ([x, y + 1], [x, y + 2])] {
+            let there = region.get(&beyond).filter(|&&there| there != here && LINES.contains(&colour(line)));
+            pairs.extend(there.map(|&there| [here.min(there), here.max(there)]));
+        }
+    }
+    pairs
 }
 
 #[test]
@@ -163,10 +183,10 @@ fn drawn_regions_touch_only_where_the_map_has_a_border() {
         let map = read_map(&file);
         let view = started(&file, [0, 1].map(|faction| map[map.starts[&2][faction]].id.as_str()));
         let atlas = MapView::new(&map);
-        let picture = text(&drawn(&atlas, &view, whole(&atlas), COLOUR, None));
+        let picture = text(&drawn(&atlas, &view, WHOLE, COLOUR, None));
         let borders = map.ids().flat_map(|at| map.neighbours(at).map(move |to| [at.index(), to.index()]));
         let borders: BTreeSet<[usize; 2]> = borders.filter(|[from, to]| from < to).collect();
-        let seen = touching(&map, &picture);
+        let seen = touching(&atlas, &view);
         assert_eq!(seen.difference(&borders).collect_vec(), Vec::<&[usize; 2]>::new(), "\n{picture}");
         assert!(seen.len() * 10 >= borders.len() * 9, "{} of {}\n{picture}", seen.len(), borders.len());
     }

@@ -13,7 +13,7 @@ use wartable::{
     engine::{BareMap, Scenery},
     picture::{self, ClubPicture, regions::Regions},
     rules,
-    tui::map_view::MapView,
+    tui::map_view::{Heading, MapView},
 };
 
 const SIDE: u32 = 60;
@@ -266,8 +266,9 @@ fn traced_regions_share_the_sides_that_their_outlines_do() {
     // Squares that meet at their corners only.
     let chequered = regions.around(|at| (at.index() + at.index() / 4) % 2 == 0);
     assert_eq!(chequered.iter().map(Vec::len).sum::<usize>(), 6 * 4);
-    let size = MapView::new(&map).size();
-    assert!((40..46).contains(&size.width) && (13..17).contains(&size.height), "{size}");
+    let (view, first) = (MapView::new(&map), map.by_id("1").unwrap());
+    let next = [Heading::Right, Heading::Down, Heading::Left].map(|heading| view.towards(first, heading));
+    assert_eq!(next, [map.by_id("2"), map.by_id("5"), None]);
 }
 
 #[test]

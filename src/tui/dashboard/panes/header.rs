@@ -76,10 +76,16 @@ fn first_line(name: &str, view: &View, width: usize, theme: Theme) -> Line<'stat
     }
     let room = width.saturating_sub(calendar.width() + name.width().min(width / 4) + 4);
     let waiting = clip(&view.verdict().unwrap_or_else(|| waiting_for(view, &awaited, room)), room);
-    let title = format!(" {}{calendar}", clip(name, width.saturating_sub(calendar.width() + waiting.width() + 4)));
-    let gap = " ".repeat(width.saturating_sub(title.width() + waiting.width() + 1));
+    let title = format!(" {} ", clip(name, width.saturating_sub(calendar.width() + waiting.width() + 4)));
+    let calendar = calendar.replacen(" · ", " ", 1);
+    let gap = " ".repeat(width.saturating_sub(title.width() + calendar.width() + waiting.width() + 1));
     let urgency = if awaited.is_empty() && view.winners.is_none() { theme.quiet() } else { theme.attention() };
-    Line::from(vec![Span::styled(title, theme.heading()), Span::raw(gap), Span::styled(waiting, urgency)])
+    Line::from(vec![
+        Span::styled(title, theme.key().reversed()),
+        Span::styled(calendar, theme.heading()),
+        Span::raw(gap),
+        Span::styled(waiting, urgency),
+    ])
 }
 
 /// The turn's phases with the current one in brackets. Where they do not all fit, the earlier ones give way first.

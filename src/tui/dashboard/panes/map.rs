@@ -95,11 +95,11 @@ fn by_direction<'a>(view: &View, id_width: usize, cell: impl Fn(&'static str) ->
     view.info.directions.iter().map(|direction| format!("{:>1$}", cell(direction), id_width.max(2))).join(" ")
 }
 
-pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot) {
+pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot, title: &str) {
     let theme = canvas.theme;
     let sections = &view.panes.sections;
     let footnote = format!("{}  {}", view.info.legend, slot.place(sections.len(), 1));
-    let inside = slot.frame(canvas, "1 Map", footnote.trim());
+    let inside = slot.frame(canvas, title, footnote.trim());
     let columns = Columns::new(view, slot.width());
     let rest = canvas.lines(inside, [Line::styled(columns.header(view, wording), theme.quiet())]);
     canvas.list(rest, sections.len(), slot.cursor, |index| columns.row(view, &sections[index], theme));

@@ -1,12 +1,14 @@
 //! A file for each pane, and for the lines above and below them.
 
 pub mod battles;
+pub mod details;
 pub mod guidance;
 pub mod header;
 pub mod log;
 pub mod map;
 pub mod orders;
 pub mod pieces;
+pub mod standings;
 
 use crate::{
     club::View,

@@ -4,7 +4,7 @@ use super::{Slot, subject_cell, widest};
 use crate::{
     club::View,
     names::Named,
-    report::clip,
+    report::{clip, wrap},
     tui::{
         canvas::Canvas,
         dashboard::dialogs::awaited::{AwaitedList, Item},
@@ -13,6 +13,9 @@ use crate::{
 use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
+
+/// The most that a question takes.
+pub const QUESTION_ROWS: usize = 2;
 
 pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let awaited = AwaitedList::new(&view.questions, &view.rolls, &view.names).items;
@@ -23,10 +26,16 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
     let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
     let inside = slot.frame(canvas, &title, &slot.place(orders.len(), awaited.len()));
+    // Questions wrap while that leaves room for an order or two.
+    let wraps = QUESTION_ROWS * awaited.len() + 2 <= inside.height.into();
     let question = |Item { sentence, .. }: &Item| {
-        Line::styled(clip(&format!("? {sentence}"), inside.width.into()), theme.attention())
+        let text = format!("? {sentence}");
+        let mut lines = if wraps { wrap(&text, inside.width.into(), "  ") } else { vec![text] };
+        let rest = lines.split_off(lines.len().min(QUESTION_ROWS) - 1).iter().map(|line| line.trim()).join(" ");
+        lines.push(if lines.is_empty() { rest } else { format!("  {rest}") });
+        lines.into_iter().map(|line| Line::styled(clip(&line, inside.width.into()), theme.attention()))
     };
-    let rest = canvas.lines(inside, awaited.iter().map(question));
+    let rest = canvas.lines(inside, awaited.iter().flat_map(question));
     let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
     canvas.list(rest, orders.len(), slot.cursor, |index| {
         let line = &orders[index];
