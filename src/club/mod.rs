@@ -108,7 +108,12 @@ impl Club {
     pub fn read(setup: &Setup) -> Self {
         let zone = |node: Node| zone_named(node.text()?).map_or_else(|error| node.refuse(error), Some);
         let absent = setup.factions().filter_map(|(id, table)| Some((id, StandIn::read(setup, table)?)));
-        Self { zone: setup.option("time_zone").and_then(zone), absent: absent.collect(), ..Self::default() }
+        Self {
+            zone: setup.option("time_zone").and_then(zone),
+            absent: absent.collect(),
+            players: people::read(setup),
+            ..Self::default()
+        }
     }
 
     /// What the organizer may see.

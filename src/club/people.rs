@@ -6,12 +6,31 @@ use super::{
     event::ClubEvent,
 };
 use crate::{
+    engine::Setup,
     form::{Choice, Form, Halt, Refusal},
     names::FactionId,
     text::fold,
 };
 
 const MOST_PLAYERS: usize = 500;
+
+/// Each faction's `players` in a setup file.
+pub fn read(setup: &Setup) -> Vec<Player> {
+    let mut players: Vec<Player> = Vec::new();
+    for (faction, table) in setup.factions() {
+        for (node, name) in table.items("players").into_iter().filter_map(|node| Some((node, node.name()?))) {
+            if players.len() == MOST_PLAYERS {
+                node.error(format!("a campaign has at most {MOST_PLAYERS} players"));
+                return players;
+            }
+            if players.iter().any(|other| fold(&other.name) == fold(&name)) {
+                node.error(format!("{name} is named already; a player has one faction"));
+            }
+            players.push(Player { name, faction, contact: None });
+        }
+    }
+    players
+}
 
 pub fn player_form(club: &Club, alone: bool, form: &mut Form) -> Result<ClubChange, Halt> {
     let faction = any_faction(form)?;

@@ -36,6 +36,11 @@ impl Label {
         Self { key: Some(key), ..self }
     }
 
+    /// What [`Self::numbered`] added.
+    pub fn number(&self) -> Option<usize> {
+        if let Value::Amount(number) = self.parts.last()? { usize::try_from(*number).ok() } else { None }
+    }
+
     /// The kind of roll or question, if it is one of `T`.
     pub fn kind<T: Terms>(&self) -> Option<T> {
         T::from_id(self.kind.id)

@@ -230,6 +230,12 @@ impl<'a> Form<'a> {
         Ok((made, filling.values))
     }
 
+    /// Tells the filler that the next field is the `kind` of the thing with this `number`, whatever its prompt.
+    pub(crate) fn about(&mut self, kind: impl Terms, number: usize) -> &mut Self {
+        self.filler.hear(&Label::general(kind).numbered(number as u32, String::new()));
+        self
+    }
+
     /// What its fields hold so far.
     pub(crate) fn values(&self) -> &[Value] {
         &self.values

@@ -4,23 +4,48 @@ use super::house_guide::{self, Trial};
 use crate::{
     document::{Source, Table},
     engine::{DICE, Draft, OptionKind, OptionSpec, Scale, TURNS},
-    form::{Choice, Filler, Form, Halt, Refusal, Term, terms},
+    form::{Choice, Filler, Form, Halt, Refusal, Term, Value, terms},
     map::{Fairness, SectionId, Survey},
     map_rules::{Choosing, MapKit, Surveyor},
-    names::Names,
-    text::count,
+    names::{Colour, Faction, Names, faction_error, free_tag},
+    text::{count, fold, name_error},
 };
 use itertools::Itertools;
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 const USUAL_FACTIONS: u8 = 4;
 /// How many sets of starts are offered.
 const OFFERED: usize = 3;
+const ONE_BY_ONE: &str = "choose each on the map";
 
 terms! {
     enum OtherOptions {
         Usual => Term::new("usual", ""),
         Choose => Term::new("choose", ""),
+    }
+}
+
+terms! {
+    /// What is asked of each faction, with its heading in the review.
+    pub enum Detail {
+        Name => Term::new("name", "Faction"),
+        Players => Term::new("players", "Players"),
+        Army => Term::new("army", "Army"),
+        Start => Term::new("start", "Start"),
+        Colour => Term::new("colour", "Colour"),
+        Tag => Term::new("tag", "Tag"),
+    }
+}
+
+impl Detail {
+    /// It has its default unless that is changed in the review.
+    pub fn is_unasked(self) -> bool {
+        matches!(self, Self::Colour | Self::Tag)
+    }
+
+    /// Its options are only suggestions.
+    pub fn takes_any_text(self) -> bool {
+        matches!(self, Self::Army | Self::Colour)
     }
 }
 
@@ -51,10 +76,9 @@ impl Guide {
     pub fn fill(&self, mut draft: Draft, trial: Trial, filler: &mut dyn Filler) -> Result<Source, Halt> {
         Form::run(&self.names, filler, |form| {
             let factions = self.ask_options(form, &mut draft)?;
-            let starts = self.ask_factions(form, &mut draft, factions)?;
-            house_guide::ask(form, &mut draft, &self.maps, &starts, trial)?;
-            let summary = |_: &String| format!("{factions} factions; Esc goes back to change an answer");
-            form.choose(Choice::new("what to do now", ["create the campaign".to_owned()]).hint(&summary))
+            let starts = self.ask_factions(form, &mut draft, factions, trial)?;
+            ask_looks(form, &mut draft)?;
+            house_guide::ask(form, &mut draft, &self.maps, &starts, trial)
         })?;
         Ok(draft.source())
     }
@@ -95,23 +119,50 @@ impl Guide {
     }
 
     /// Returns their starts, or none if those are left to turn 0.
-    fn ask_factions(&self, form: &mut Form, draft: &mut Draft, factions: usize) -> Result<Vec<SectionId>, Halt> {
-        let (map, start) = (&self.names.map, self.maps.start);
-        let survey = (self.surveyor)(map, factions);
-        let one_by_one = start.choosing == Choosing::InSetup;
-        let fair = one_by_one.then(|| self.offered_starts(&survey, factions, 1).pop()).flatten();
-        let fair = fair.map(|set| set.sections()).unwrap_or_default();
-        let mut starts = Vec::new();
-        for _ in 0..factions {
-            let name = draft.faction(form)?;
-            if !self.armies.is_empty() {
-                draft.faction_key("army", self.ask_army(form, &name)?);
+    fn ask_factions(
+        &self,
+        form: &mut Form,
+        draft: &mut Draft,
+        factions: usize,
+        trial: Trial,
+    ) -> Result<Vec<SectionId>, Halt> {
+        let survey = (self.surveyor)(&self.names.map, factions);
+        let with_each = self.maps.start.choosing == Choosing::InSetup;
+        let (mut players, mut starts) = (Vec::new(), Vec::new());
+        for index in 0..factions {
+            let name = draft.faction(form.about(Detail::Name, index))?;
+            draft.faction_key("players", ask_players(form.about(Detail::Players, index), &name, &mut players)?);
+            if !self.armies.is_empty()
+                && let Some(army) = self.ask_army(form.about(Detail::Army, index), &name)?
+            {
+                draft.faction_key("army", army);
             }
-            if one_by_one {
-                starts.push(ask_start(form, &format!("the {} of {name}", start.name), &survey, &fair, &starts)?);
+            if with_each {
+                starts.push(self.ask_start(form, &name, &survey, factions, &starts)?);
             }
         }
-        if one_by_one { Ok(starts) } else { self.ask_starts(form, &survey, factions) }
+        if with_each {
+            return Ok(starts);
+        }
+        if let Some(set) = self.ask_set(form, &survey, factions)? {
+            return Ok(set);
+        }
+        for name in draft.faction_names() {
+            starts.push(self.ask_start(form, name, &survey, factions, &starts)?);
+        }
+        house_guide::try_starts(draft, &self.maps, &self.names.map, &starts, trial)?;
+        Ok(starts)
+    }
+
+    /// The starts that `value` stands for, if it is one of the sets that were offered.
+    pub fn set_named(&self, value: &Value) -> Option<Vec<SectionId>> {
+        let offered = self.offered.borrow();
+        let is_named = |set: &&Fairness| matches!(value, Value::Text(text) if *text == self.label(set));
+        offered.values().flatten().find(is_named).map(Fairness::sections)
+    }
+
+    fn label(&self, set: &Fairness) -> String {
+        set.starts.iter().map(|start| &self.names.map[start.at].id).join(", ")
     }
 
     /// Sets of starts to offer: the map's own first, then the best that a search finds.
@@ -124,27 +175,55 @@ impl Guide {
         self.offered.borrow_mut().entry((factions, most)).or_insert_with(search).clone()
     }
 
-    fn ask_army(&self, form: &mut Form, faction: &str) -> Result<String, Halt> {
+    fn ask_army(&self, form: &mut Form, faction: &str) -> Result<Option<String>, Halt> {
         let known = |army: &String| self.armies.iter().find(|(name, _)| name == army);
         let rule = |army: &String| known(army).map(|(_, rule)| rule.clone()).unwrap_or_default();
+        let any_name = |army: &String| name_error(army).map_or(Ok(()), |error| Err(Refusal::Unreadable(error)));
         let prompt = format!("the army of {faction}");
-        let choice = Choice::new(&prompt, self.armies.iter().map(|(name, _)| name.clone())).hint(&rule);
-        form.maybe("another army", choice)?.map_or_else(|| form.text("the army's name", Some("Mercenaries")), Ok)
+        let armies = self.armies.iter().map(|(name, _)| name.clone());
+        form.maybe("not named", Choice::new(&prompt, armies).hint(&rule).otherwise(&any_name))
     }
 
-    /// One of a few fair sets, or none to leave the starts to set-up play.
-    fn ask_starts(&self, form: &mut Form, survey: &Survey, factions: usize) -> Result<Vec<SectionId>, Halt> {
+    /// One of a few fair sets, or an empty one to leave the starts to set-up play. `None` to choose them one by one.
+    fn ask_set(&self, form: &mut Form, survey: &Survey, factions: usize) -> Result<Option<Vec<SectionId>>, Halt> {
         let (sets, start) = (self.offered_starts(survey, factions, OFFERED), self.maps.start);
-        let label = |set: &Fairness| set.starts.iter().map(|start| &survey.map[start.at].id).join(", ");
-        let labelled = |typed: &String| sets.iter().find(|set| label(set) == *typed);
+        let labelled = |typed: &String| sets.iter().find(|set| self.label(set) == *typed);
         let hint = |typed: &String| labelled(typed).map(Fairness::verdict).unwrap_or_default();
         let prompt = format!("the {}s, in the factions' order", start.name);
         let is_drawn = start.choosing == Choosing::Drawn;
-        let usual = sets.first().filter(|_| !is_drawn).map(label);
-        let choice = Choice::new(&prompt, sets.iter().map(label)).default(usual).hint(&hint);
+        let usual = sets.first().filter(|_| !is_drawn).map(|set| self.label(set));
+        let options = sets.iter().map(|set| self.label(set)).chain([ONE_BY_ONE.into()]);
         let later = if is_drawn { "draw them from a hat in" } else { "leave them to" };
+        let choice = Choice::new(&prompt, options).default(usual).hint(&hint);
         let picked = form.maybe(&format!("{later} turn 0 ({})", start.rule), choice)?;
-        Ok(picked.as_ref().and_then(labelled).map(Fairness::sections).unwrap_or_default())
+        Ok(picked.map_or(Some(Vec::new()), |picked| labelled(&picked).map(Fairness::sections)))
+    }
+
+    /// The next faction's start. The fair ones are offered first, then those farthest from the `taken` ones.
+    fn ask_start(
+        &self,
+        form: &mut Form,
+        faction: &str,
+        survey: &Survey,
+        factions: usize,
+        taken: &[SectionId],
+    ) -> Result<SectionId, Halt> {
+        let fair = self.offered_starts(survey, factions, 1).pop().map(|set| set.sections()).unwrap_or_default();
+        let steps = survey.map.distances(taken.iter().copied());
+        let rank =
+            |at: &SectionId| (!fair.contains(at), survey.sites[*at].drawback.is_some(), std::cmp::Reverse(steps[*at]));
+        let free = survey.legal_starts().filter(|at| !taken.contains(at)).sorted_by_key(rank);
+        let hint = |at: &SectionId| {
+            let words = [
+                fair.contains(at).then(|| "a fair start".into()),
+                survey.sites[*at].drawback.map(|drawback| format!("legal, but {drawback}")),
+                Some(survey.map[*at].terrain.id().into()),
+                steps[*at].map(|steps| format!("{} from a rival", count(steps as usize, "step"))),
+            ];
+            words.into_iter().flatten().join(", ")
+        };
+        let prompt = format!("the {} of {faction}", self.maps.start.name);
+        form.about(Detail::Start, taken.len()).choose(Choice::new(&prompt, free).hint(&hint))
     }
 }
 
@@ -156,26 +235,50 @@ fn ask_each(form: &mut Form, options: &[&OptionSpec], scale: &mut Scale) -> Resu
     Ok(())
 }
 
-/// One faction's start. The fair ones are offered first, then those farthest from the `taken` ones.
-fn ask_start(
-    form: &mut Form,
-    prompt: &str,
-    survey: &Survey,
-    fair: &[SectionId],
-    taken: &[SectionId],
-) -> Result<SectionId, Halt> {
-    let steps = survey.map.distances(taken.iter().copied());
-    let rank =
-        |at: &SectionId| (!fair.contains(at), survey.sites[*at].drawback.is_some(), std::cmp::Reverse(steps[*at]));
-    let free = survey.legal_starts().filter(|at| !taken.contains(at)).sorted_by_key(rank);
-    let hint = |at: &SectionId| {
-        let words = [
-            fair.contains(at).then(|| "a fair start".into()),
-            survey.sites[*at].drawback.map(|drawback| format!("legal, but {drawback}")),
-            Some(survey.map[*at].terrain.id().into()),
-            steps[*at].map(|steps| format!("{} from a rival", count(steps as usize, "step"))),
-        ];
-        words.into_iter().flatten().join(", ")
-    };
-    form.choose(Choice::new(prompt, free).hint(&hint))
+/// Adds them to those who are `named` already.
+fn ask_players(form: &mut Form, faction: &str, named: &mut Vec<String>) -> Result<Vec<String>, Halt> {
+    let players = form.list(&format!("who plays {faction}, with commas for several"))?;
+    for player in &players {
+        if named.contains(&fold(player)) {
+            return Err(Refusal::Unreadable(format!("{player} is named already; a player has one faction")).into());
+        }
+        named.push(fold(player));
+    }
+    Ok(players)
+}
+
+/// Each faction's colour and tag. The defaults are those that a setup file without them would give.
+fn ask_looks(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
+    let mut factions = draft.faction_names().map(|name| Faction::new(name.into(), String::new())).collect_vec();
+    for (index, keys) in draft.factions.iter_mut().enumerate() {
+        let usual = Names { map: form.names.map.clone(), factions: Arc::new(factions.clone()) }.colours()[index];
+        let (earlier, rest) = factions.split_at_mut(index);
+        let faction = &mut rest[0];
+        let colour = ask_colour(form.about(Detail::Colour, index), &faction.name, usual, earlier)?;
+        faction.colour = Some(colour);
+        let tag = free_tag(&faction.name, |tag| earlier.iter().any(|other| other.tag.eq_ignore_ascii_case(tag)));
+        let prompt = format!("the tag of {}, one or two letters", faction.name);
+        faction.tag = form.about(Detail::Tag, index).text(&prompt, Some(&tag))?;
+        if let Some(error) = faction_error(faction, earlier) {
+            return Err(Refusal::Unreadable(error).into());
+        }
+        keys["colour"] = colour.word().into();
+        keys["tag"] = faction.tag.clone().into();
+    }
+    Ok(())
+}
+
+fn ask_colour(form: &mut Form, faction: &str, usual: Colour, earlier: &[Faction]) -> Result<Colour, Halt> {
+    let owner = |colour: Colour| earlier.iter().find(|other| other.colour == Some(colour));
+    let free =
+        Colour::NAMED.into_iter().filter(|&(_, colour)| owner(colour).is_none()).map(|(name, _)| name.to_owned());
+    let prompt = format!("the colour of {faction}, or type a code such as #8b0000");
+    let typed = form.choose(Choice::new(&prompt, free).default(Some(usual.word())).otherwise(&|_| Ok(())))?;
+    let colour: Colour = typed.parse().map_err(Refusal::Unreadable)?;
+    match owner(colour) {
+        Some(other) => {
+            Err(Refusal::Unreadable(format!("{} has the colour {} already", other.name, colour.word())).into())
+        }
+        None => Ok(colour),
+    }
 }

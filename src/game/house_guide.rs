@@ -26,6 +26,12 @@ terms! {
     }
 }
 
+terms! {
+    pub enum Topic {
+        Change => Term::new("change", "one change to the published rules"),
+    }
+}
+
 const WORTH: &str = "worth";
 const BONUS: &str = "bonus";
 const TEAMS: &str = "teams";
@@ -33,14 +39,23 @@ const NEW_TEAM: &str = "a new team";
 
 /// Also seats the factions at `starts`, since a house rule can change what they begin with.
 pub fn ask(form: &mut Form, draft: &mut Draft, maps: &MapKit, starts: &[SectionId], trial: Trial) -> Result<(), Halt> {
-    let sections = form.names.map.ids().len();
-    let scale = Scale { sections, factions: draft.factions.len(), values: draft.options.clone() };
-    let mut guide = HouseGuide { draft, info: maps.rules, maps, map: &form.names.map, starts, trial, scale };
+    let mut guide = HouseGuide::new(draft, maps, &form.names.map, starts, trial);
     match form.choose(Choice::any("the house rules"))? {
         Way::Published => Ok(guide.check()?),
         Way::Change => guide.ask_changes(form),
         Way::File => guide.ask_file(form),
     }
+}
+
+/// Refuses starts that would make no campaign.
+pub fn try_starts(
+    draft: &mut Draft,
+    maps: &MapKit,
+    map: &Map,
+    starts: &[SectionId],
+    trial: Trial,
+) -> Result<(), Refusal> {
+    HouseGuide::new(draft, maps, map, starts, trial).check()
 }
 
 struct HouseGuide<'a> {
@@ -53,7 +68,12 @@ struct HouseGuide<'a> {
     scale: Scale,
 }
 
-impl HouseGuide<'_> {
+impl<'a> HouseGuide<'a> {
+    fn new(draft: &'a mut Draft, maps: &'a MapKit, map: &'a Map, starts: &'a [SectionId], trial: Trial<'a>) -> Self {
+        let scale = Scale { sections: map.ids().len(), factions: draft.factions.len(), values: draft.options.clone() };
+        Self { draft, info: maps.rules, maps, map, starts, trial, scale }
+    }
+
     fn ask_file(&mut self, form: &mut Form) -> Result<(), Halt> {
         let path = form.line("the path of the file", None)?;
         let file = (self.trial.load)(Wanted::Table, &path).map_err(Refusal::Unreadable)?;
@@ -99,7 +119,8 @@ impl HouseGuide<'_> {
             .collect_vec();
         let hint = |topic: &String| topics.iter().find(|(id, _)| id == topic).map_or("", |(_, help)| help).into();
         let choice = || Choice::new("what to change", topics.iter().map(|&(id, _)| id.to_owned())).hint(&hint);
-        while let Some(topic) = form.maybe("nothing more", choice())? {
+        for number in 0.. {
+            let Some(topic) = form.about(Topic::Change, number).maybe("nothing more", choice())? else { break };
             match options.iter().find(|option| option.key == topic) {
                 Some(option) => {
                     let value = option.ask_plainly(form, &self.scale)?;

@@ -7,8 +7,8 @@ mod survey;
 mod wording;
 mod words;
 
-pub use guide::Guide;
-pub use house_guide::Trial;
+pub use guide::{Detail, Guide};
+pub use house_guide::{Topic, Trial};
 pub use rule_set::RuleSet;
 pub use survey::{Survey, verbs_of};
 pub use wording::{long_name, wording};

@@ -3,16 +3,15 @@
 use super::{
     Burst, Input, Key, MapEditor, User,
     app::Next,
-    canvas::{Canvas, Cursor, paragraph},
+    canvas::{Canvas, Cursor},
     dashboard::Dashboard,
     keys::{Bindings, Motion},
     pager::Pager,
-    picker::{Caption, Picker, Stage, advance, with_prompt},
-    wizard::{self, Outcome, Plan},
+    wizard::{self, Outcome, Plan, Wizard},
 };
 use crate::{
     engine::{Page, Viewer},
-    form::{Filler, Value},
+    form::Value,
     report::{self, clip, pad},
     rules,
     save::{self, Error, Folder, SaveFile},
@@ -28,8 +27,6 @@ use unicode_width::UnicodeWidthStr;
 
 /// The campaigns that a page key passes.
 const PAGE: usize = 10;
-/// For the set-up's typed line and options, so that the answers so far stay in view.
-const WIZARD_ROWS: usize = 17;
 const PASTE_HERE: &str = "To give orders, open their campaign first, and paste them there.";
 
 pub struct Lobby {
@@ -37,7 +34,7 @@ pub struct Lobby {
     campaigns: Vec<Listed>,
     /// The row after the campaigns starts a new one.
     cursor: usize,
-    wizard: Option<Box<Picker>>,
+    wizard: Option<Box<Wizard>>,
     /// The answer that led to the map editor.
     detour: Option<Value>,
     /// Help or an error, over everything else.
@@ -89,14 +86,14 @@ impl Listed {
     }
 }
 
-fn create(Plan { setup, map, path }: Plan) -> Result<Dashboard, Error> {
-    let read = rules::create(&setup, &wizard::loader(&map), save::system_secret()?)?;
+fn create(Plan { setup, map, path }: &Plan) -> Result<Dashboard, Error> {
+    let read = rules::create(setup, &wizard::loader(map), save::system_secret()?)?;
     // All the answers would be lost with a refusal, and the picture can be attached later.
     let (pictured, unpictured) = match save::Pictured::named_by(&read.value.game().names().map, map.name.as_ref()) {
         Ok(pictured) => (pictured, None),
         Err(error) => (None, Some(format!("Note: {error}. `wartable map attach` adds the picture later."))),
     };
-    let mut dashboard = Dashboard::new(SaveFile::create_on(&path, read.value, pictured)?, User::ORGANIZER);
+    let mut dashboard = Dashboard::new(SaveFile::create_on(path, read.value, pictured)?, User::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
     let notes = read.warnings.messages().map(|warning| format!("Note: {warning}."));
@@ -124,11 +121,23 @@ impl Lobby {
         }
         match (&self.page, &self.wizard) {
             (Some(_), _) => keys.add(&[Key::Esc, Key::Enter], Action::Back, "close", "close this page"),
-            (None, Some(wizard)) => {
-                wizard.bind_hotkeys(&mut keys, Action::Pick);
-                keys.add(&[Key::Enter], Action::Confirm, "next", "take this answer");
-                keys.add(&[Key::Esc], Action::Back, "back", "go back one question");
-            }
+            (None, Some(wizard)) => match wizard.picker() {
+                Some(picker) => {
+                    picker.bind_hotkeys(&mut keys, Action::Pick);
+                    keys.add(&[Key::Enter], Action::Confirm, "next", "take this answer");
+                    keys.add(&[Key::Esc], Action::Back, "back", "go back one question, or give up a change");
+                }
+                None => {
+                    let label = if wizard.plan().is_some() { "create" } else { "change" };
+                    keys.add(
+                        &[Key::Enter],
+                        Action::Confirm,
+                        label,
+                        "change the selected answer, or create the campaign",
+                    );
+                    keys.add(&[Key::Esc], Action::Back, "back", "go back to the last question");
+                }
+            },
             (None, None) => {
                 keys.add(&[Key::Enter], Action::Confirm, "open", "open the selected campaign");
                 keys.add(&[Key::Char('n')], Action::New, "new campaign", "set up a new campaign");
@@ -144,10 +153,12 @@ impl Lobby {
 
     pub fn handle(&mut self, input: Input, area: Rect) -> Next {
         match (input, self.wizard.as_mut().filter(|_| self.page.is_none())) {
-            (Input::Key(key), Some(wizard)) if wizard.takes(key) => wizard.edit(key),
+            (Input::Key(key), Some(wizard)) if wizard.takes(key) => wizard.press(key),
             (Input::Paste(text), Some(wizard)) => wizard.paste(&text),
             (Input::LongerPaste { text, known }, Some(wizard)) => wizard.paste(&text[known..]),
-            (Input::Burst(burst), Some(wizard)) if burst.is_one_line() && wizard.takes_all(&burst.text()) => {
+            (Input::Burst(burst), Some(wizard))
+                if burst.is_one_line() && wizard.picker().is_some_and(|picker| picker.takes_all(&burst.text())) =>
+            {
                 return self.press_all(burst.unpressed(), area);
             }
             (Input::Key(key), _) => {
@@ -217,35 +228,32 @@ impl Lobby {
             (Action::Confirm, Some(listed)) => {
                 return Ok(Next::Open(Box::new(Dashboard::new(SaveFile::open_lazily(&listed.path)?, User::ORGANIZER))));
             }
-            _ => {
-                if let Stage::Asking(first) = advance(Vec::new(), &|filler| wizard::fill(&self.folder, filler))? {
-                    self.wizard = Some(first);
-                }
-            }
+            _ => self.wizard = Some(Box::new(Wizard::new(self.folder.clone()))),
         }
         Ok(Next::Stay)
     }
 
     fn act_in_wizard(&mut self, action: Action) -> Result<Next, Error> {
         let Some(wizard) = &mut self.wizard else { return Ok(Next::Stay) };
-        let source = &|filler: &mut dyn Filler| wizard::fill(&self.folder, filler);
         let mut entered = None;
         match action {
             Action::Move(motion) => wizard.move_cursor(motion),
             Action::Pick(value) => entered = Some(value),
-            Action::Confirm => entered = wizard.value(),
+            Action::Confirm => match wizard.plan() {
+                Some(plan) => return Ok(Next::Open(Box::new(create(plan)?))),
+                None => entered = wizard.value(),
+            },
             _ => {
-                self.wizard.take_if(|wizard| !wizard.back(source));
+                self.wizard.take_if(|wizard| !wizard.back());
                 return Ok(Next::Stay);
             }
         }
-        let outcome = entered.clone().and_then(|value| wizard.enter(value, source));
+        let outcome = entered.clone().and_then(|value| wizard.enter(value));
         if let Some(mistakes) = wizard.take_long_error() {
             self.page = Some(Pager::of_text("Fix the file, then try it again; your answers are kept", &mistakes));
         }
         Ok(match outcome {
-            None => Next::Stay,
-            Some(Outcome::Plan(plan)) => Next::Open(Box::new(create(plan)?)),
+            None | Some(Outcome::Plan(_)) => Next::Stay,
             Some(Outcome::Edit { map, picture, rules }) => {
                 self.detour = entered;
                 Next::Edit(Box::new(MapEditor::open(&map, Some(&picture), Some(rules))?))
@@ -256,7 +264,7 @@ impl Lobby {
     /// After the map editor, the set-up moves on if there is a map file now.
     pub fn resume(&mut self) {
         if let Some((wizard, value)) = self.wizard.as_mut().zip(self.detour.take()) {
-            wizard.enter(value, &|filler| wizard::fill(&self.folder, filler));
+            wizard.enter(value);
         }
     }
 
@@ -264,12 +272,7 @@ impl Lobby {
         let ([header, body, footer], theme) = (layout(area), canvas.theme);
         canvas.lines(header, [Line::styled(" wartable · map campaigns for tabletop wargames", theme.heading())]);
         match &self.wizard {
-            Some(wizard) => {
-                let width = usize::from(body.width).saturating_sub(2);
-                canvas
-                    .lines(body, paragraph(&wizard.trail().iter().map(with_prompt).join(" · "), width, theme.quiet()));
-                wizard.draw(canvas, body, WIZARD_ROWS, &Caption::titled("New campaign"));
-            }
+            Some(wizard) => wizard.draw(canvas, body),
             None => self.draw_campaigns(canvas, body),
         }
         if let Some(page) = &self.page {

@@ -9,6 +9,7 @@ mod looks;
 mod pasting;
 mod running_on;
 mod screenshot;
+mod set_up;
 
 use crate::{
     desk::{Desk, PLAIN},
@@ -195,7 +196,7 @@ fn the_guided_set_up_reaches_the_first_orders() {
     let mut desk = Desk::in_lobby();
     desk.sees("\nnord\nClub Night\n\n\n1500\n\n1\n", "must be from 2 to");
     desk.app.handle(Input::Key(Key::Backspace), desk.area).continue_value().unwrap();
-    desk.sees("2\n\n\nskav\n", "12 Foxhollow");
+    desk.sees("2\n\n\n\nskav\n", "12 Foxhollow");
     desk.sees("\nred\n", "There is a faction Red already");
     desk.sees("~\nQuiet Ones\n\nOrcs\n\n\n\n", "waiting for: Red, Quiet Ones");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show club-night --json")).unwrap();
@@ -287,7 +288,7 @@ fn fuzz_the_keys() {
 #[test]
 fn the_guided_set_up_of_vogen_leaves_the_starts_to_the_hat() {
     let mut desk = Desk::in_lobby();
-    desk.sees("\nvog\n\n\n\n\n\n2\n\n\n", "draw them from a hat");
+    desk.sees("\nvog\n\n\n\n\n\n2\n\n\n\n\n", "draw them from a hat");
     desk.sees("\n\n\n", "Turn 0");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show vogen-1 --json")).unwrap();
     assert!(position["squares"].as_object().unwrap().values().all(|square| square["pins"] == json!([])));

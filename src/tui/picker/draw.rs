@@ -93,6 +93,11 @@ impl Picker {
         canvas.items(rest, matching.len(), self.cursor, |index| lines(matching[index]));
     }
 
+    /// The rows that a refusal takes when it is drawn in `area`.
+    pub fn error_rows(&self, area: Rect) -> u16 {
+        paragraph(self.error.as_deref().unwrap_or_default(), text_width(area), Style::new()).len() as u16
+    }
+
     /// The prompt and the typed line; then the options from the highlighted one on, or a refusal.
     pub fn draw_in_two_lines(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
@@ -171,6 +176,7 @@ impl Picker {
 
     fn placeholder(&self) -> String {
         match (&self.prompt.kind, &self.prompt.default) {
+            (PromptKind::Choice(_), _) if self.widened.is_some() => "type to search, or to give your own".into(),
             (PromptKind::Choice(_), _) => "type to narrow the list".into(),
             (PromptKind::Amount(range), Some(Value::Amount(default))) => {
                 format!("{default}  (Enter keeps it; {} to {})", range.start(), range.end())

@@ -12,6 +12,7 @@ use crate::{
     form::{Entered, Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
     text::{fold, quoted},
 };
+use itertools::Itertools;
 
 /// The options that a page key passes.
 const PAGE: usize = 8;
@@ -34,6 +35,8 @@ pub struct Picker {
     cursor_moved: bool,
     typed: tui_input::Input,
     error: Option<String>,
+    /// Where any text is an answer: further options for what is typed, before and after those that match it.
+    widened: Option<[Vec<Offer>; 2]>,
 }
 
 /// Runs a form with what is `picked`, as far as its next field or its end.
@@ -60,6 +63,7 @@ impl Picker {
             cursor_moved: false,
             typed: tui_input::Input::default(),
             error: None,
+            widened: None,
         };
         picker.point_at_default();
         picker
@@ -108,7 +112,16 @@ impl Picker {
         let mut ranked: Vec<(usize, &Offer)> =
             self.offers().iter().filter_map(|offer| Some((rank(offer)?, offer))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, offer)| offer).collect()
+        let matching = ranked.into_iter().map(|(_, offer)| offer);
+        match &self.widened {
+            Some([first, last]) => first.iter().chain(matching).chain(last).unique_by(|offer| &offer.label).collect(),
+            None => matching.collect(),
+        }
+    }
+
+    /// Takes any text from now on, and offers these too for what is typed.
+    pub fn widen(&mut self, first: Vec<Offer>, last: Vec<Offer>) {
+        self.widened = Some([first, last]);
     }
 
     pub fn highlighted(&self) -> Option<&Value> {
@@ -149,6 +162,7 @@ impl Picker {
             _ if !self.has_entry() || key.edit().is_none() => false,
             (PromptKind::Amount(_) | PromptKind::Dice, Key::Char(c)) => !c.is_alphabetic() && c != '?',
             (PromptKind::Choice(_), Key::Home | Key::End) => false,
+            (PromptKind::Choice(_), Key::Char(c)) if self.widened.is_some() => !is_first || c != '?',
             (PromptKind::Choice(_), Key::Char(c @ ('j' | 'k'))) if is_first => self.has_match(&c.to_string()),
             (PromptKind::Choice(_), Key::Char(c)) if is_first => c.is_alphanumeric(),
             _ => true,
@@ -185,6 +199,10 @@ impl Picker {
     /// Shows why what was entered was refused.
     pub fn show_error(&mut self, refusal: String) {
         self.error = Some(refusal);
+    }
+
+    pub fn take_error(&mut self) -> Option<String> {
+        self.error.take()
     }
 
     /// A refusal of several lines, such as a file's mistakes, needs a page of its own.

@@ -35,6 +35,13 @@ pub struct Plan {
     pub path: PathBuf,
 }
 
+/// The rule set and the map, once they are chosen.
+pub struct Ground {
+    pub rules: RuleSet,
+    pub map: Source,
+    pub guide: Rc<Guide>,
+}
+
 /// How the form ends.
 pub enum Outcome {
     Plan(Plan),
@@ -79,9 +86,13 @@ fn refuse(reason: impl ToString) -> Halt {
     Refusal::Unreadable(reason.to_string()).into()
 }
 
-pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Outcome, Halt> {
-    let no_names = Names::of_map(Map::default());
-    let ((rules, name, path, map), _) = Form::run(&no_names, filler, |form| {
+pub fn no_names() -> Names {
+    Names::of_map(Map::default())
+}
+
+/// Sets `ground` as soon as it is known, also where the form stops later.
+pub fn fill(folder: &Folder, filler: &mut dyn Filler, ground: &mut Option<Ground>) -> Result<Outcome, Halt> {
+    let ((rules, name, path, map), _) = Form::run(&no_names(), filler, |form| {
         let rules = ask_rules(form)?;
         let free = |name: &String| folder.place_for(name).is_ok_and(|path| !path.exists());
         let mut suggestions = (1..100).map(|number| format!("{} {number}", rules.info.name));
@@ -98,6 +109,7 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler) -> Result<Outcome, Halt> {
         Break(detour) => return Ok(detour),
     };
     let guide = guide_for(rules, &map)?;
+    *ground = Some(Ground { rules, map: map.clone(), guide: guide.clone() });
     let load = loader(&map);
     let trial = Trial { load: &load, create: &|setup| rules::create(setup, &load, Secret::from_seed(0)).map(drop) };
     let setup = guide.fill(Draft::new(&name, rules.info.id, &map.name), trial, filler)?;

@@ -1,0 +1,98 @@
+//! The drawn map of a campaign that has not begun, with the starts that are chosen or on offer.
+
+use super::{form::Ground, review::Table};
+use crate::{
+    club::{Club, View},
+    engine::{BareMap, GameView, Panes, SectionView},
+    form::Value,
+    game::{Detail, RuleSet},
+    map::{Map, SectionId},
+    tui::{
+        canvas::Canvas,
+        keys::Motion,
+        map_view::{Heading, MapView},
+        picker::Picker,
+    },
+};
+use ratatui::layout::Rect;
+use std::{cell::OnceCell, rc::Rc, sync::Arc};
+
+pub struct Chart {
+    ground: Ground,
+    map: Arc<Map>,
+    /// The map with only what is printed on it.
+    panes: Panes,
+    drawing: OnceCell<MapView>,
+}
+
+impl Chart {
+    /// The `last` one is kept if it is of the same map.
+    pub fn of(ground: Ground, last: Option<Self>) -> Option<Self> {
+        last.filter(|last| Rc::ptr_eq(&last.ground.guide, &ground.guide)).or_else(|| {
+            let BareMap { map, look, marks } = ground.map.read(ground.rules.bare_map).ok()?.value;
+            let section = |at| SectionView { marks: marks[at].clone(), ..SectionView::new(&map, at, None) };
+            let panes = Panes { sections: map.ids().map(section).collect(), look, ..Panes::default() };
+            Some(Self { ground, map: Arc::new(map), panes, drawing: OnceCell::new() })
+        })
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        self.ground.rules
+    }
+
+    fn drawing(&self) -> &MapView {
+        self.drawing.get_or_init(|| MapView::new(&self.map))
+    }
+
+    /// Whether the options are sections, or sets of starts.
+    pub fn is_asked_about(&self, picker: &Picker) -> bool {
+        let is_place =
+            |value: &Value| matches!(value, Value::Section(_)) || self.ground.guide.set_named(value).is_some();
+        picker.offers().iter().any(|offer| is_place(&offer.value))
+    }
+
+    /// Moves the picker to the next offered section that way, or without a heading to the next in its list.
+    pub fn steer(&self, picker: &mut Picker, heading: Option<Heading>) {
+        let (Some(heading), Some(&Value::Section(from))) = (heading, picker.highlighted()) else {
+            let is_last = picker.highlighted() == picker.offers().last().map(|offer| &offer.value);
+            return picker.move_cursor(if is_last { Motion::First } else { Motion::Down });
+        };
+        let ahead = std::iter::successors(Some(from), |&at| self.drawing().towards(at, heading)).skip(1);
+        let offered = sections_in(picker);
+        if let Some(to) = ahead.take(self.panes.sections.len()).find(|at| offered.contains(at)) {
+            picker.point_at(|offer| offer.value == Value::Section(to));
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, table: &Table, picker: Option<&Picker>) {
+        let names = table.names(self.map.clone());
+        let highlighted = picker.and_then(Picker::highlighted);
+        let mut sets = highlighted.into_iter().chain(table.settings.iter().map(|answer| &answer.value));
+        let chosen = |faction| match table.cell(faction, Detail::Start)?.value {
+            Value::Section(at) => Some(at),
+            _ => None,
+        };
+        let mut starts = (sets.find_map(|value| self.ground.guide.set_named(value)))
+            .unwrap_or_else(|| (0..table.factions.len()).map_while(chosen).collect());
+        let selected = if let Some(&Value::Section(at)) = highlighted { Some(at) } else { None };
+        starts.extend(selected);
+
+        let mut panes = self.panes.clone();
+        for (faction, at) in names.faction_ids().zip(starts) {
+            let section = &mut panes.sections[at.index()];
+            section.owner = Some(faction);
+            section.marks.seat = Some(faction);
+        }
+        let game = GameView::before_play(self.ground.rules.info, names, panes);
+        let view = View { game, club: Club::default(), lost: Vec::new() };
+        self.drawing().draw(canvas, area, &view, selected, picker.is_some());
+    }
+}
+
+fn sections_in(picker: &Picker) -> Vec<SectionId> {
+    picker
+        .offers()
+        .iter()
+        .filter_map(|offer| if let Value::Section(at) = offer.value { Some(at) } else { None })
+        .collect()
+}
