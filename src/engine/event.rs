@@ -191,13 +191,13 @@ impl<E: Event> LoggedEvent<E> {
 
             Self::Began { turn, phase } => plain(format!("Turn {turn}: {}", capitalised(phase))),
             Self::Answered { faction, question, answer } => {
-                let (topic, answer) = (names.topic(question, *faction), names.spoken(answer));
-                plain(format!("{} answered {topic}: {answer}.", asked_of(*faction, names)))
+                let (topic, answer) = (names.decision(question, &R::questions()), names.spoken_answer(answer));
+                plain(format!("{} chose {topic}: {answer}.", asked_of(*faction, names)))
             }
             Self::AnswerDropped { faction, question, answer } => {
-                let (topic, answer) = (names.topic(question, *faction), names.spoken(answer));
+                let (topic, answer) = (names.decision(question, &R::questions()), names.spoken_answer(answer));
                 plain(format!(
-                    "{} must answer {topic} again: {answer} is no longer an option.",
+                    "{} must choose again {topic}: {answer} is no longer an option.",
                     asked_of(*faction, names)
                 ))
             }

@@ -69,7 +69,7 @@ impl Question {
     /// "a or b; default a". A long list is cut short.
     pub fn choices(&self, names: &Names) -> String {
         const MOST: usize = 8;
-        let default = names.spoken(&self.default);
+        let default = names.spoken_answer(&self.default);
         // A first field that leaves no choice says nothing of the others.
         if self.options.len() < 2 {
             return format!("default {default}");

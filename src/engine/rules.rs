@@ -101,6 +101,9 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Where a bare list of sections is a standing order, the verb of the answer that each stands for.
     const STANDING_VERB: Option<&'static Term> = None;
 
+    /// The kinds of its questions. Each one's help fits after "Red chose", with `{}` for its label's piece or last part.
+    fn questions() -> Vec<Term>;
+
     fn is_go(label: &str) -> bool {
         Self::GO.is_some_and(|go| label.split('/').next() == Some(go.id))
     }

@@ -52,30 +52,6 @@ pub struct GameView {
 }
 
 impl GameView {
-    /// A map with factions on it, for the guided set-up.
-    pub fn before_play(info: &'static Info, names: Names, panes: Panes) -> Self {
-        Self {
-            info,
-            viewer: Viewer::Organizer,
-            names,
-            turn: 0,
-            last_turn: None,
-            end_date: None,
-            phases: &[],
-            phase: "",
-            resolved: false,
-            winners: None,
-            teams: Vec::new(),
-            panes,
-            forms: Vec::new(),
-            questions: Vec::new(),
-            rolls: Vec::new(),
-            unplayed: Vec::new(),
-            asked: Vec::new(),
-            to_go: None,
-        }
-    }
-
     pub(crate) fn of<R: Rules>(position: &Position<R>, viewer: Viewer) -> Self {
         let progress = &position.progress;
         let (state, world) = position.seen_by(viewer);

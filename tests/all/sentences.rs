@@ -65,8 +65,9 @@ fn the_log_tells_answers_by_name_and_a_go_only_once() {
     for rules in rules::ALL {
         let campaign = wartable::save::read(&wartable::document::Source::new("demo", rules.info.demo)).unwrap();
         let log = campaign.log(Viewer::Organizer, |_| true).unwrap();
-        for line in log.iter().map(|told| &told.text).filter(|text| text.contains(" answered ")) {
-            assert!(!line.contains(['/', '"']) && !line.contains("red-") && !line.contains("answered go"), "{line}");
+        for line in log.iter().map(|told| &told.text).filter(|text| text.contains(" chose ")) {
+            assert!(!line.contains(['/', '"']) && !line.contains("red-") && !line.contains("its go"), "{line}");
+            assert!(!line.split(':').next().unwrap().contains(['(', '{']) && !line.contains("none,"), "{line}");
         }
         assert!(log.len() > 20);
     }

@@ -13,6 +13,8 @@ use marks::{Look, Marks};
 pub struct Panes {
     /// The season or the like, for the header. It may be empty.
     pub period: String,
+    /// The heading of [`FactionView::strength`]. It may be empty.
+    pub strength_title: &'static str,
     /// In map order.
     pub sections: Vec<SectionView>,
     /// In faction order.
@@ -88,11 +90,13 @@ pub struct OrderView {
     pub note: String,
     /// The note tells of something that the general may not have meant.
     pub warns: bool,
+    /// Where players go by turns, and its go is still to come: what the pane says in place of an order.
+    pub not_yet: Option<&'static str>,
 }
 
 impl OrderView {
     pub fn new(subject: Subject, order: Option<String>, note: impl Into<String>) -> Self {
-        Self { subject, order, note: note.into(), warns: false }
+        Self { subject, order, note: note.into(), warns: false, not_yet: None }
     }
 }
 

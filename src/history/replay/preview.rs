@@ -157,7 +157,8 @@ fn facts(view: &View) -> Vec<(String, String)> {
     let factions = panes.factions.iter().map(|faction| {
         let allies = and_list(faction.allies.iter().map(|ally| ally.name(names)));
         let allies = if allies.is_empty() { allies } else { format!("allied with {allies}") };
-        let state = joined(&[format!("score {} ({})", faction.score, faction.strength.trim()), allies]);
+        let strength = format!("{} {}", faction.strength, view.panes.strength_title.to_lowercase());
+        let state = joined(&[format!("score {}", faction.score), strength.trim().into(), allies]);
         (faction.id.name(names), if faction.out { "out".into() } else { state })
     });
     let pieces = panes.factions.iter().flat_map(|faction| &faction.pieces).map(|piece| {

@@ -10,11 +10,7 @@ pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
             Some(path) => Some(plans::words(path, world.names)),
             None => (world.phase > Phase::Moves).then(|| plans::words(&[], world.names)),
         };
-        let note = match (subject, &order) {
-            (Subject::Piece(_), _) => "",
-            (Subject::Faction(_), None) => "its capital may march",
-            (Subject::Faction(_), Some(_)) => "for its capital",
-        };
+        let note = if matches!(subject, Subject::Faction(_)) { "for its capital" } else { "" };
         OrderView::new(subject, order, note)
     };
     plans::subjects(game, world).filter(|_| world.phase >= Phase::Plans).map(line).collect()

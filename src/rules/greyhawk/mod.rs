@@ -67,12 +67,12 @@ terms! {
 
 terms! {
     enum Query {
-        Draft => Term::new("draft", "the first territories and their troops"),
-        Second => Term::new("second", "whether a second invader fights"),
-        CallUp => Term::new("call-up", "how much of a bank defends"),
-        Retreat => Term::new("retreat", "where survivors go"),
-        Discard => Term::new("discard", "which card goes").secret(),
-        Bequest => Term::new("bequest", "a fallen nation's last gift"),
+        Draft => Term::new("draft", "its first territories and their troops"),
+        Second => Term::new("second", "whether to fight as the second invader"),
+        CallUp => Term::new("call-up", "how much of its bank defends {}"),
+        Retreat => Term::new("retreat", "where its survivors go from {}"),
+        Discard => Term::new("discard", "which card to discard").secret(),
+        Bequest => Term::new("bequest", "who inherits from it"),
     }
 }
 
@@ -98,7 +98,7 @@ impl Rules for Greyhawk {
         summary: "points garrisons, invasions, casualties",
         pieces_title: "Nations",
         orders_title: "Orders",
-        legend: "* Capital  troops+bank",
+        legend: "* Capital  Here: troops+bank",
         directions: &[],
         without_orders: "Their income becomes troops, and their troops stay.",
         turns: None,
@@ -120,6 +120,10 @@ impl Rules for Greyhawk {
 
     fn check(&self, world: World) -> Result<(), String> {
         check::soundness(self, world)
+    }
+
+    fn questions() -> Vec<Term> {
+        [Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

@@ -67,5 +67,5 @@ fn wants_to(
         if answer == YesNo::Yes { "follow, and fight again next turn" } else { "stay on the battlefield" }.into()
     };
     let ask = Ask { label: Label::new(Query::Chase, banner), rule: "N20", text };
-    Ok(step.choose(ask, || Choice::new("the answer", [YesNo::No, YesNo::Yes]).hint(&hint))? == YesNo::Yes)
+    Ok(step.choose(ask, || Choice::new("whether to chase", [YesNo::No, YesNo::Yes]).hint(&hint))? == YesNo::Yes)
 }

@@ -117,6 +117,10 @@ impl Rules for Nordland {
         board.special[at].map(Terms::id)
     }
 
+    fn questions() -> Vec<Term> {
+        [vocabulary::Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
+    }
+
     fn armies_in_play(&self) -> Vec<&str> {
         let of_banners = self.banners.values().map(|banner| &banner.army);
         self.realms.values().map(|realm| &realm.army).chain(of_banners).filter_map(Option::as_deref).collect()

@@ -165,8 +165,10 @@ pub fn form(state: &Nordland, world: World, subject: Subject, form: &mut Form) -
         // A claim is offered only where it would mean something, but may be typed on any move.
         let honour = || judge_honour(state, world, banner, to);
         let offered = (state.allied_owner(banner.faction, to).is_some() && honour().is_ok()).then_some(Claim::Claim);
-        let claim =
-            form.maybe("pass through", Choice::new("the intent", offered).otherwise(&|_| honour().map_err(refuse)))?;
+        let claim = form.maybe(
+            "pass through",
+            Choice::new("whether to claim it", offered).otherwise(&|_| honour().map_err(refuse)),
+        )?;
         Ok(March { to, claim: claim.is_some() })
     };
     let order = match verb {

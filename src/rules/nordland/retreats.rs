@@ -118,7 +118,8 @@ impl Ground<'_> {
                 None => here,
             }
         };
-        let choice = || Choice::new("the retreat", options.iter().map(|(to, _)| *to)).default(default).hint(&hint);
+        let choice =
+            || Choice::new("where to retreat to", options.iter().map(|(to, _)| *to)).default(default).hint(&hint);
         step.choose(Ask { label, rule, text }, choice)
     }
 

@@ -41,13 +41,13 @@ terms! {
 
 terms! {
     pub enum Query {
-        Surface => Term::new("surface", "where a banner underground aims to come up"),
-        Return => Term::new("return", "where it comes up otherwise"),
-        Support => Term::new("support", "how an ally supports"),
-        Sacrifice => Term::new("sacrifice", "points or re-rolls for its defences"),
-        Retreat => Term::new("retreat", "where a loser goes"),
-        Displace => Term::new("displace", "where a friend makes way to"),
-        Chase => Term::new("chase", "whether the winner follows"),
-        Dissolve => Term::new("dissolve", "which banner goes"),
+        Surface => Term::new("surface", "where {} aims to come up"),
+        Return => Term::new("return", "where {} comes up otherwise"),
+        Support => Term::new("support", "how {} supports"),
+        Sacrifice => Term::new("sacrifice", "what {} gets for its defences"),
+        Retreat => Term::new("retreat", "where {} retreats to"),
+        Displace => Term::new("displace", "where {} makes way to"),
+        Chase => Term::new("chase", "whether {} chases"),
+        Dissolve => Term::new("dissolve", "which banner to dissolve"),
     }
 }

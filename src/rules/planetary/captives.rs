@@ -41,7 +41,7 @@ pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, h
     };
     let ransom = step.ask(Ask { label: Label::new(Query::Captive, faction), rule: "P10", text }, |form| {
         let remedies = std::iter::once(Remedy::Rescue).chain((!tiles.is_empty()).then_some(Remedy::Ransom));
-        match form.choose(Choice::new("the remedy", remedies))? {
+        match form.choose(Choice::new("how to get the captive back", remedies))? {
             Remedy::Rescue => Ok(None),
             Remedy::Ransom => choose_tile(game, form, "the tile", &tiles).map(Some),
         }

@@ -131,7 +131,7 @@ fn choose_landing(game: &Game, world: World<Planetary>, army: PieceId, form: &mu
     let hint = |&at: &SectionId| view::tile_hint(game, names, at);
     let reason = "a jump cannot end on an enemy's spaceport or Hive City, nor take the last army out of its empire";
     let refuse = |_: &SectionId| illegal("P2", reason);
-    form.choose(Choice::new("the landing", landings(game, world, army)).hint(&hint).otherwise(&refuse))
+    form.choose(Choice::new("where to land", landings(game, world, army)).hint(&hint).otherwise(&refuse))
 }
 
 fn jump(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, to: SectionId) {

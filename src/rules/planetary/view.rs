@@ -11,8 +11,12 @@ use serde_json::{Value as Json, json};
 pub fn orders(game: &Game, phase: Phase) -> Vec<OrderView> {
     let idle = if phase > Phase::Move { "stayed" } else { "has not moved" };
     let line = |(army, _)| {
-        let done = game.own.turn.done.get(&army).map_or(idle, String::as_str);
-        OrderView::new(Subject::Piece(army), Some(done.into()), "")
+        let done = game.own.turn.done.get(&army);
+        let not_yet = (done.is_none() && phase <= Phase::Move).then_some(idle);
+        OrderView {
+            not_yet,
+            ..OrderView::new(Subject::Piece(army), Some(done.map_or(idle, String::as_str).into()), "")
+        }
     };
     game.empires.fielded().map(line).collect()
 }

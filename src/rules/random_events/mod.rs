@@ -4,7 +4,7 @@ mod event;
 mod roll;
 
 pub use event::Event;
-pub use roll::{roll_all, roll_earned};
+pub use roll::{Query, roll_all, roll_earned};
 
 use super::prelude::*;
 use crate::{

@@ -11,8 +11,8 @@ use crate::{
 };
 
 terms! {
-    enum Query {
-        Effect => Term::new("effect", "a choice that a random event leaves"),
+    pub enum Query {
+        Effect => Term::new("effect", "how a random event applies"),
     }
 }
 

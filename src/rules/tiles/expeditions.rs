@@ -146,7 +146,7 @@ impl Situation {
             let verb = verb.id();
             illegal("T10", say!(names, "{} cannot {verb}: {why}", self.army))
         };
-        Ok(match form.choose(Choice::new("the expedition", verbs).hint(&hint).otherwise(&refuse))? {
+        Ok(match form.choose(Choice::new("what the army does", verbs).hint(&hint).otherwise(&refuse))? {
             Verb::Claim => Chosen::Claim,
             Verb::Conquer => Chosen::Conquer,
             Verb::Wait => Chosen::Wait,

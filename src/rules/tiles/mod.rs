@@ -137,6 +137,10 @@ impl<V: Variant> Rules for TileGame<V> {
         Self::special_of(&self.empires.tiles[at])
     }
 
+    fn questions() -> Vec<Term> {
+        vocabulary::Query::TERMS.into()
+    }
+
     fn armies_in_play(&self) -> Vec<&str> {
         self.empires.realms.values().filter_map(|realm| realm.race.as_deref()).collect()
     }

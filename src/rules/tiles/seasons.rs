@@ -98,7 +98,7 @@ fn reassign<V: Variant>(step: &mut Step<V>, faction: FactionId, heroes: &mut [He
 /// An army for each hero, or none if they all stay.
 fn choose_armies(form: &mut Form, faction: FactionId, heroes: &[Hero]) -> Result<Vec<PieceId>, Halt> {
     let mut armies: Vec<PieceId> = Vec::new();
-    if form.choose(Choice::<Muster>::any("the muster"))? == Muster::Change {
+    if form.choose(Choice::<Muster>::any("whether commanders change armies"))? == Muster::Change {
         for hero in heroes {
             let free =
                 (1..=heroes.len() as u16).map(|number| faction.piece(number)).filter(|army| !armies.contains(army));

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 terms! {
     pub enum Query {
-        Go => Term::new("go", "a player's go"),
+        Go => Term::new("go", "what to do in its go"),
     }
 }
 
@@ -156,7 +156,7 @@ fn ask(state: &Vogen, step: &mut Step, player: FactionId) -> Result<Go, Wait> {
         let verbs = verbs.into_iter().filter(|(_, legal)| *legal).map(|(verb, _)| verb);
         let square = |options: &[SectionId]| Choice::new("the square", options.iter().copied());
         // Any verb passes, since the reason for a refusal needs the square.
-        match form.choose(Choice::new("the go", verbs).default(Some(Verb::Pass)).otherwise(&|_| Ok(())))? {
+        match form.choose(Choice::new("what to do", verbs).default(Some(Verb::Pass)).otherwise(&|_| Ok(())))? {
             Verb::Place => form.choose(square(&placements).hint(&hint).otherwise(&no_place)).map(Go::Place),
             Verb::Fortify => form.choose(square(&forts).hint(&fort_hint).otherwise(&no_fort)).map(Go::Fortify),
             Verb::Pass => Ok(Go::Pass),

@@ -75,7 +75,7 @@ impl Rules for Vogen {
         summary: "pins on a city map, placed in turn",
         pieces_title: "Players",
         orders_title: "Goes",
-        legend: "* dot  ! location rule",
+        legend: "* fortification dot  § location rule",
         directions: &[],
         without_orders: "",
         turns: None,
@@ -122,6 +122,10 @@ impl Rules for Vogen {
 
     fn special_at(&self, board: &Board, at: SectionId) -> Option<&'static str> {
         Self::special_of(&board.locations[at])
+    }
+
+    fn questions() -> Vec<Term> {
+        [goes::Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

@@ -64,9 +64,10 @@ impl Sign {
         const BUILT: Option<u8> = Some(inks::BUILT);
         const EARTH: Option<u8> = Some(137);
         let (glyph, ascii, colour, meaning) = match self {
-            Self::Battle => ('!', '!', Some(inks::ALARM), "battle"),
+            Self::Battle => ('×', 'X', Some(inks::ALARM), "battle"),
             Self::Move => ('→', '>', None, "move"),
             Self::Seat(name) => ('*', '*', None, name),
+            Self::Site(Site { symbol: Symbol::Notice, name }) => ('§', letter(Symbol::Notice), BUILT, name),
             Self::Site(site) => (letter(site.symbol), letter(site.symbol), BUILT, site.name),
             Self::Razed => ('░', '/', Some(244), "razed"),
             Self::Fortified => ('#', '#', None, "fortified"),
@@ -120,7 +121,7 @@ fn letter(symbol: Symbol) -> char {
         Symbol::Spire => 'h',
         Symbol::Trenches => 'l',
         Symbol::FlyingCastle => '@',
-        Symbol::Notice => '?',
+        Symbol::Notice => 'r',
     }
 }
 

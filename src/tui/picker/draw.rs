@@ -45,7 +45,7 @@ impl Caption {
     }
 }
 
-pub fn with_prompt(Entered { prompt, words, .. }: &Entered) -> String {
+fn with_prompt(Entered { prompt, words, .. }: &Entered) -> String {
     format!("{}: {words}", prompt.strip_prefix("the ").unwrap_or(prompt))
 }
 

@@ -2,7 +2,7 @@
 
 mod draw;
 
-pub use draw::{Caption, brief, with_prompt};
+pub use draw::{Caption, brief};
 
 use super::{
     Key, input,
@@ -268,13 +268,6 @@ impl Picker {
     /// Enters `value` and moves to the next field. Returns what the form made, once it is complete.
     pub fn enter<T>(&mut self, value: Value, source: Source<T>) -> Option<T> {
         self.go_to([&self.picked[..], &[value]].concat(), source)
-    }
-
-    /// Returns to the field before. False at the first.
-    pub fn back<T>(&mut self, source: Source<T>) -> bool {
-        let Some((_, earlier)) = self.picked.split_last() else { return false };
-        self.go_to(earlier.to_vec(), source);
-        true
     }
 
     /// As [`Self::enter`], with all the values from the first field on.

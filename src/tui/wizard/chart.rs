@@ -2,15 +2,14 @@
 
 use super::{form::Ground, review::Table};
 use crate::{
-    club::{Club, View},
-    engine::{BareMap, GameView, Panes, SectionView},
+    engine::{BareMap, Panes, SectionView},
     form::Value,
     game::{Detail, RuleSet},
     map::{Map, SectionId},
     tui::{
         canvas::Canvas,
         keys::Motion,
-        map_view::{Heading, MapView},
+        map_view::{Heading, MapView, Shown},
         picker::Picker,
     },
 };
@@ -83,9 +82,10 @@ impl Chart {
             section.owner = Some(faction);
             section.marks.seat = Some(faction);
         }
-        let game = GameView::before_play(self.ground.rules.info, names, panes);
-        let view = View { game, club: Club::default(), lost: Vec::new() };
-        self.drawing().draw(canvas, area, &view, selected, picker.is_some());
+        let marked = picker.map(sections_in).unwrap_or_default();
+        let shown =
+            Shown { title: "Map", names: &names, panes: &panes, selected, marked: &marked, focused: picker.is_some() };
+        self.drawing().draw(canvas, area, shown);
     }
 }
 

@@ -29,8 +29,9 @@ use review::{Review, Table};
 const TITLE: &str = "New campaign";
 /// For the typed line and the options, so that the answers so far stay in view.
 const PICKER_ROWS: usize = 12;
-/// The same under the map.
-const ROWS_UNDER_MAP: u16 = 4;
+/// The same under the map, where a list is only an aid, unless it is short enough to show whole.
+const ROWS_UNDER_MAP: usize = 4;
+const SHORT_LIST: usize = 5;
 /// With fewer, the review leaves the map out.
 const LEAST_MAP_ROWS: u16 = 12;
 
@@ -217,13 +218,14 @@ impl Wizard {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let table = Table::of(&self.used);
         let Some(picker) = self.picker() else { return self.draw_review(canvas, area, &table) };
-        let caption = Caption::titled(if self.is_on_map() { "With the arrows, Tab or its number" } else { TITLE });
+        let caption = Caption::titled(if self.is_on_map() { "With the arrows, Tab or its id" } else { TITLE });
         match self.chart.as_ref().filter(|chart| chart.is_asked_about(picker)) {
             Some(chart) => {
-                let under = ROWS_UNDER_MAP + 2 + picker.error_rows(area);
+                let rows = if picker.offers().len() <= SHORT_LIST { picker.offers().len() + 1 } else { ROWS_UNDER_MAP };
+                let under = rows as u16 + 2 + picker.error_rows(area);
                 let above = Rect { height: area.height.saturating_sub(under), ..area };
                 chart.draw(canvas, above, &table, Some(picker));
-                picker.draw(canvas, area, ROWS_UNDER_MAP.into(), &caption);
+                picker.draw(canvas, area, rows, &caption);
             }
             None => {
                 let rows = (picker.offers().len() + 4).min(PICKER_ROWS + 2) as u16 + picker.error_rows(area);

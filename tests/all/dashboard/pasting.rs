@@ -127,7 +127,7 @@ fn the_lobby_runs_no_paste_and_the_set_up_takes_a_line() {
     desk.sees("", "Typed or pasted?");
     desk.sees("K", "the campaign's name");
     desk.receive("Club Night\r");
-    desk.sees("", "name: Club Night");
+    desk.sees("", "name  Club Night");
 }
 
 #[test]

@@ -110,11 +110,11 @@ fn a_setup_file_names_players_once() {
     let setup = |second: &str| {
         format!(
             "name = 'x'\nrules = 'vogen'\nmap = 'vogen'\n[[faction]]\nname = 'Red'\nplayers = ['Anna']\n\
-             [[faction]]\nname = 'Blue'\nplayers = '{second}'"
+             [[faction]]\nname = 'Blue'\nplayers = ['{second}']"
         )
     };
     club.write("setup.toml", setup("anna"));
-    assert!(club.run("new x --setup setup.toml").err.contains("anna is named already"));
+    assert!(club.refused("new x --setup setup.toml").contains("anna is named already"));
     club.write("setup.toml", setup("Bo"));
     club.ok("new x --setup setup.toml");
     assert!(club.ok("player x").contains("Bo"));

@@ -18,6 +18,7 @@ pub fn panes(state: &Greyhawk, world: World) -> Panes {
         battles: state.invasions.iter().map(|(&number, invasion)| battle(state, world, number, invasion)).collect(),
         to_play: open.map(|(&number, _)| BattleId::Numbered(number)).collect(),
         routes: routes(state),
+        strength_title: "Troops",
         look: Greyhawk::LOOK,
         ..Panes::default()
     }
@@ -44,7 +45,7 @@ fn nation(state: &Greyhawk, world: World, id: FactionId) -> FactionView {
         id,
         army: nation.army.clone().unwrap_or_default(),
         score: state.score(world, id),
-        strength: format!("{:>5}", state.troops_of(id)),
+        strength: state.troops_of(id).to_string(),
         allies: nation.related(Stance::Friendly),
         out: nation.out,
         pieces: Vec::new(),
@@ -64,7 +65,7 @@ fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
     let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
     let note = warnings.map(|warning| format!("! {warning}")).join(" ");
-    OrderView { subject, order, warns: !note.is_empty(), note }
+    OrderView { warns: !note.is_empty(), ..OrderView::new(subject, order, note) }
 }
 
 fn battle(state: &Greyhawk, world: World, number: u32, invasion: &Invasion) -> BattleView {

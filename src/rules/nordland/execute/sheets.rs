@@ -108,7 +108,7 @@ fn ask_support(
     let ask = Ask { label: Label::new(Query::Support, supporter).and(banner), rule: "N15", text };
     let is_bound = state.keeps_faith(step.world, supporter, banner.faction);
     let may_give = |&support: &Support| support != Support::Refuse || !is_bound;
-    step.choose(ask, || Choice::new("the support", Support::ALL.iter().copied().filter(may_give)))
+    step.choose(ask, || Choice::new("the kind of support", Support::ALL.iter().copied().filter(may_give)))
 }
 
 fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) -> Result<bool, Wait> {
@@ -118,7 +118,7 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
     let names = step.world.names;
     let text = &|| say!(names, "Does {} take points or re-rolls for its defences in {}?", banner, at);
     let ask = Ask { label: Label::new(Query::Sacrifice, banner), rule: "N15", text };
-    Ok(step.choose(ask, || Choice::<Sacrifice>::any("the gain"))? == Sacrifice::Rerolls)
+    Ok(step.choose(ask, || Choice::<Sacrifice>::any("points or re-rolls"))? == Sacrifice::Rerolls)
 }
 
 /// The side's lines of points, and its notes.

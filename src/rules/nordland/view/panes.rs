@@ -41,6 +41,7 @@ pub fn panes(state: &Nordland, world: World) -> Panes {
         battles: listed_battles(state, world).map(|(at, fight, sheet)| battle(world, at, fight, sheet)).collect(),
         to_play: open.map(|(at, ..)| BattleId::At(at)).collect(),
         routes: state.fielded().filter_map(|(banner, from)| route(state, world, banner, from)).collect(),
+        strength_title: "Banners",
         look: Nordland::LOOK,
         ..Panes::default()
     }
@@ -98,7 +99,7 @@ fn factions(state: &Nordland, world: World) -> Vec<FactionView> {
             id,
             army: realm.army.as_ref().map_or_else(String::new, |army| army.to_string()),
             score: tally.score.into(),
-            strength: format!("{}/{}", pieces.len(), tally.allowance),
+            strength: format!("{} of {}", pieces.len(), tally.allowance),
             allies: realm.allies.iter().copied().collect(),
             out: realm.out,
             pieces,
@@ -115,7 +116,7 @@ fn order(state: &Nordland, world: World, standing: &Occupancy, banner: PieceId) 
     let pinned = state.banners[&banner].at().filter(|at| state.battles.get(at).is_some_and(carried_over));
     let line = |order: &str, note: String| OrderView::new(Subject::Piece(banner), Some(order.into()), note);
     match (pinned, state.banners[&banner].order) {
-        (Some(at), _) => line("must hold", say!(world.names, "battle in {}", at)),
+        (Some(at), _) => line("must hold", say!(world.names, "for the battle in {}", at)),
         (None, Some(order)) => {
             let set_out = state.banners[&banner].at() == order.march().map(|march| march.to);
             let notes = if pending && !set_out { order_notes(state, world, standing, banner) } else { Vec::new() };

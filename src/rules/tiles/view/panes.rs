@@ -61,7 +61,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
         id,
         army: realm.race.clone().unwrap_or_default(),
         score: game.score(world, id) as i64,
-        strength: "tiles".into(),
+        strength: String::new(),
         allies: realm.allies.iter().copied().collect(),
         out: realm.out,
         pieces: empires.armies_of(id).map(|army| piece::<V>(empires, army)).collect(),
@@ -75,6 +75,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
         battles: battles.chain(V::games(game, world)).collect(),
         to_play: empires.open_battles().chain(V::unplayed(game)).map(BattleId::Numbered).collect(),
         routes: V::routes(game, world),
+        strength_title: "",
         look: V::LOOK,
     }
 }

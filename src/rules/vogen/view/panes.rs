@@ -7,7 +7,6 @@ use crate::{
         prelude::*,
         vogen::{Vogen, World, battles::Battle, board::Location},
     },
-    text::count,
 };
 
 impl MapStyle for Vogen {
@@ -26,6 +25,7 @@ pub fn panes(state: &Vogen, world: World) -> Panes {
         factions: state.players.keys().map(|&id| player(state, world, id)).collect(),
         battles: state.battles.iter().map(|(&number, fight)| battle(state, world, number, fight)).collect(),
         to_play: state.battles.keys().copied().map(BattleId::Numbered).collect(),
+        strength_title: "Pins",
         look: Vogen::LOOK,
         ..Panes::default()
     }
@@ -40,7 +40,7 @@ fn square(state: &Vogen, world: World, id: SectionId) -> SectionView {
     let marks =
         Marks { pins: pins.clone(), worth: world.vp(id), dots: state.dots(world.board, id), ..Vogen::marks(location) };
     let vp = if marks.worth > 0 { format!("{}VP", marks.worth) } else { String::new() };
-    let special = if marks.sites.is_empty() { "" } else { "!" };
+    let special = if marks.sites.is_empty() { "" } else { "§" };
     SectionView {
         ground: vp + &"*".repeat(marks.dots.into()) + special,
         here: pins.iter().map(|&pin| &world.names.faction(pin).tag).join("/"),
@@ -55,7 +55,7 @@ fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
         id,
         army: player.army.clone().unwrap_or_default(),
         score: state.score(world, id).into(),
-        strength: format!("{:>7}", count(state.pins_of(id).count(), "pin")),
+        strength: state.pins_of(id).count().to_string(),
         allies: player.allies.iter().copied().collect(),
         out: player.out,
         pieces: Vec::new(),
@@ -64,14 +64,15 @@ fn player(state: &Vogen, world: World, id: FactionId) -> FactionView {
 
 fn go(state: &Vogen, world: World, id: FactionId) -> OrderView {
     let player = &state.players[&id];
-    let note = if world.turn > 0 && state.whose_go() == Some(id) { "to go now" } else { "" };
-    OrderView::new(Subject::Faction(id), player.went.clone(), note)
+    let wait = if world.turn > 0 && state.whose_go() == Some(id) { "to go now" } else { "yet to go" };
+    let not_yet = player.went.is_none().then_some(wait);
+    OrderView { not_yet, ..OrderView::new(Subject::Faction(id), player.went.clone(), "") }
 }
 
 fn battle(state: &Vogen, world: World, number: u32, battle: &Battle) -> BattleView {
     let [defender, attacker] = battle.sides(state);
     let tag = |player| &world.names.faction(player).tag;
-    let points = battle.size.map_or_else(String::new, |size| format!(" {}", size.points));
+    let points = battle.size.map_or_else(String::new, |size| format!(" {} pts", size.points));
     let brief = battle.brief(state, world);
     let rival = |side| {
         let advantages =

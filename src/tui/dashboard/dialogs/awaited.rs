@@ -32,7 +32,7 @@ impl AwaitedList {
             detail: question.choices(names),
         };
         let throw = |roll: &AwaitedRoll| Item {
-            sentence: format!("Throw for {}", names.topic(&roll.label, None)),
+            sentence: format!("Throw for {}", names.topic(&roll.label)),
             detail: roll_words(roll),
         };
         let counts = [(questions.len(), "answer"), (throws.len(), "throw")];

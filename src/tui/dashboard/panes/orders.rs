@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let awaited = AwaitedList::new(&view.questions, &view.rolls, &view.names).items;
     let theme = canvas.theme;
     let orders = &view.panes.orders;
-    let given = orders.iter().filter(|line| line.order.is_some()).count();
+    let given = orders.iter().filter(|line| line.order.is_some() && line.not_yet.is_none()).count();
     let ready = view.club.ready.iter().map(|&faction| &view.names.faction(faction).tag).join(" ");
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
     let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
@@ -41,6 +41,9 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
         let line = &orders[index];
         let room = slot.width().saturating_sub(tag_width);
         let order = match &line.order {
+            _ if line.not_yet.is_some() => Span::styled(line.not_yet.unwrap_or_default(), theme.quiet()),
+            // A warning matters more than the end of the order.
+            Some(order) if line.warns => Span::raw(clip(order, room - (line.note.width() + 1).min(room / 2))),
             Some(order) => Span::raw(clip(&format!("{order:<8}"), room)),
             None if view.club.ready.contains(&line.subject.faction()) => Span::styled("no order, ready", theme.quiet()),
             None => Span::styled("no order", theme.quiet()),

@@ -12,29 +12,38 @@ use itertools::Itertools;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-/// From this width on, the score is named.
-const WIDE: usize = 36;
-
 pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot) {
     let theme = canvas.theme;
     let rows = roster(view).collect::<Vec<_>>();
     let inside = slot.frame(canvas, &format!("2 {}", wording.of(view.info.pieces_title)), &slot.place(rows.len(), 0));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));
+    let title = wording.of(view.panes.strength_title);
+    let strengths = view.panes.factions.iter().map(|faction| &faction.strength);
+    let strength_width = widest(strengths.chain([&title]));
+    let heading = format!("{:>1$}", figures("Score", &title, strength_width), slot.width() + 1);
+    let inside = canvas.lines(inside, [Line::styled(heading, theme.quiet())]);
     canvas.list(inside, rows.len(), slot.cursor, |index| match view.piece(rows[index]) {
         Some(piece) => piece_row(view, piece, tag_width, slot.width(), theme),
-        None => faction_row(view, &view.panes.factions[rows[index].faction().index()], slot.width(), theme),
+        None => {
+            faction_row(view, &view.panes.factions[rows[index].faction().index()], strength_width, slot.width(), theme)
+        }
     });
 }
 
-fn faction_row(view: &View, faction: &FactionView, width: usize, theme: Theme) -> Line<'static> {
+/// The columns at the right of a faction's row.
+fn figures(score: &str, strength: &str, strength_width: usize) -> String {
+    format!(" {score} {strength:>strength_width$}").trim_end().into()
+}
+
+fn faction_row(view: &View, faction: &FactionView, strength_width: usize, width: usize, theme: Theme) -> Line<'static> {
     let names = &view.names;
     let named = format!("{} {}", names.faction(faction.id).tag, faction.id.name(names));
     let allies = faction.allies.iter().map(|&ally| format!(" +{}", names.faction(ally).tag)).join("");
-    let figures = match (faction.out, width >= WIDE) {
-        (true, _) => " out".into(),
-        (false, true) => format!(" score {:>2}  {}", faction.score, faction.strength),
-        (false, false) => format!(" {:>2} {}", faction.score, faction.strength),
+    let figures = if faction.out {
+        " out".into()
+    } else {
+        figures(&faction.score.to_string(), &faction.strength, strength_width)
     };
     let room = width.saturating_sub(figures.width());
     let named = clip(&(named + &allies), room);
