@@ -55,7 +55,11 @@ pub fn try_starts(
     starts: &[SectionId],
     trial: Trial,
 ) -> Result<(), Refusal> {
-    HouseGuide::new(draft, maps, map, starts, trial).check()
+    HouseGuide::new(draft, maps, map, starts, trial).check()?;
+    let unseated = draft.factions.iter().zip(draft.faction_names()).find(|(keys, _)| keys[maps.start.key].is_null());
+    unseated.map_or(Ok(()), |(_, name)| {
+        Err(Refusal::Unreadable(format!("that leaves {name} no room to start in; choose places further apart")))
+    })
 }
 
 struct HouseGuide<'a> {

@@ -119,3 +119,9 @@ fn a_setup_file_names_players_once() {
     club.ok("new x --setup setup.toml");
     assert!(club.ok("player x").contains("Bo"));
 }
+
+#[test]
+fn starts_that_shut_a_nation_in_are_refused() {
+    let mut desk = until("Greyhawk", "factions' order");
+    desk.sees("choose each\n1\n2\n7\n13\n", "leaves Red no room");
+}
