@@ -91,6 +91,8 @@ pub enum Task {
     #[command(flatten)]
     Hosting(super::hosting::Task),
     #[command(flatten)]
+    Config(super::config::Task),
+    #[command(flatten)]
     Manual(super::manual::Task),
 }
 

@@ -4,6 +4,7 @@ mod args;
 mod attach;
 mod backups;
 mod change;
+mod config;
 mod draw;
 mod hosting;
 mod lookup;
@@ -104,6 +105,7 @@ fn run(Arguments { save, display, command }: Arguments, out: &mut Output) -> Res
         Task::Schedule(task) => schedule::run(task, out),
         Task::People(task) => people::run(task, out),
         Task::Hosting(task) => hosting::run(task, out),
+        Task::Config(task) => config::run(task, out),
         Task::Manual(task) => manual::run(task, out),
     }
 }

@@ -1,6 +1,7 @@
 //! What front ends know of a rule set without a campaign.
 
-use super::{OptionTable, Page, TableRules};
+use super::{OptionTable, Page, TableRules, results::Verdict};
+use crate::form::{Term, Terms};
 
 #[derive(Debug)]
 pub struct Info {
@@ -16,6 +17,10 @@ pub struct Info {
     pub directions: &'static [&'static str],
     /// What becomes of those that have no order when the phase is stepped.
     pub without_orders: &'static str,
+    /// Its orders' first words and its own actions, which have keys in the dashboard's panes.
+    pub verbs: &'static [&'static [Term]],
+    /// What a result may begin with. These have keys too.
+    pub verdicts: &'static [Verdict],
     /// The turn limit of a setup that gives none.
     pub turns: Option<u32>,
     pub options: &'static [&'static OptionTable],
@@ -38,6 +43,11 @@ pub struct Info {
 }
 
 impl Info {
+    /// Every word that may have a key in the panes, in any phase.
+    pub fn pane_terms(&self) -> impl Iterator<Item = &'static Term> + use<> {
+        self.verbs.iter().copied().flatten().chain(self.verdicts.iter().map(|verdict| verdict.term()))
+    }
+
     /// Every ruling, in order.
     pub fn ruling_pages(&self) -> impl Iterator<Item = Page> + use<> {
         self.rulings.split("\n### ").skip(1).map(|section| {

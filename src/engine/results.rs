@@ -13,7 +13,7 @@ terms! {
     pub enum Verdict {
         Winner => Term::new("winner", "one side won").key('w').also(&["win", "won", "won by"]),
         Draw => Term::new("draw", "nobody won").key('d').also(&["drawn", "tie"]),
-        Postpone => Term::new("postpone", "the game was not played this turn").key('p').also(&["postponed", "unplayed", "not played"]),
+        Postpone => Term::new("postpone", "the game was not played this turn").key('P').also(&["postponed", "unplayed", "not played"]),
         CallOff => Term::new("call-off", "the attackers go home").key('c').also(&["cancel"]),
         Garrison => Term::new("garrison", "the neutral garrison won").key('g').also(&["winner garrison"]),
     }

@@ -58,6 +58,11 @@ pub fn section_word() -> Value {
     Common::Section.value()
 }
 
+/// The words of the overrulings that change only how a faction looks.
+pub fn looks_words() -> [&'static Term; 2] {
+    [Common::Colour.term(), Common::Tag.term()]
+}
+
 /// The first value of an overruling that replaces the house rules.
 pub fn house_word() -> Value {
     Common::House.value()
@@ -101,8 +106,7 @@ pub(super) fn overrule<R: Overrule>(
     };
     revision.ruling.say_first(change);
     // How a faction looks changes nothing in play, so it needs no reason.
-    let is_looks = matches!(Common::from_id(word.id), Some(Common::Colour | Common::Tag));
-    conclude(revision, form, is_looks.then_some("a new look"))
+    conclude(revision, form, looks_words().contains(&word).then_some("a new look"))
 }
 
 fn colour<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {

@@ -14,7 +14,7 @@ mod reading;
 mod revision;
 mod ruling;
 
-pub(crate) use common::{house_word, section_word};
+pub(crate) use common::{house_word, looks_words, section_word};
 pub(crate) use examples::{help_page, usual_start};
 pub use fields::{Change, Either, YesNo, among, choose_battle, yes_or_no};
 pub(crate) use house::changes as house_changes;

@@ -1,7 +1,7 @@
 //! Which screen is up.
 
 use super::{
-    CompactBackend, Graphics, Input,
+    CompactBackend, Config, Graphics, Input,
     Key::{Char, Ctrl},
     Theme, User,
     canvas::Canvas,
@@ -73,6 +73,20 @@ impl App {
             Opening::Map(editor) => Screen::Editor(editor, None),
         };
         Self { screen, theme, graphics: None, backdrop: None, area: Rect::ZERO }
+    }
+
+    pub fn configure(&mut self, Config { theme, keymap }: Config) {
+        self.theme = theme;
+        match &mut self.screen {
+            Screen::Lobby(lobby) => lobby.keymap = keymap,
+            Screen::Dashboard(dashboard) => dashboard.keymap = keymap,
+            Screen::Editor(..) => {}
+        }
+    }
+
+    /// The terminal has been cleared, and its real image with it.
+    pub(super) fn forget_screen(&mut self) {
+        self.backdrop = None;
     }
 
     /// Breaks when the program is to end, with the reason if that is not the user's wish.

@@ -33,6 +33,8 @@ impl Motion {
 
 struct Binding<A> {
     keys: Vec<Key>,
+    /// What it is found by.
+    name: &'static str,
     action: A,
     /// A word or two for the footer; empty keeps it to the help.
     label: &'static str,
@@ -47,6 +49,14 @@ impl<A> Binding<A> {
     }
 }
 
+/// A line of the help.
+pub struct Row<A> {
+    pub keys: String,
+    pub name: String,
+    pub help: String,
+    pub action: Option<A>,
+}
+
 /// The keys that work now, the most useful first.
 pub struct Bindings<A>(Vec<Binding<A>>);
 
@@ -56,10 +66,23 @@ impl<A: Clone> Bindings<A> {
     }
 
     pub fn add(&mut self, keys: &[Key], action: A, label: &'static str, help: impl Into<String>) {
-        self.0.push(Binding { keys: keys.to_vec(), action, label, help: help.into() });
+        self.0.push(Binding { keys: keys.to_vec(), name: label, action, label, help: help.into() });
     }
 
-    /// Binds only those of `keys` that are still free, so that a rule set's verbs come first.
+    /// As [`Self::add_spare`], under a name other than its label.
+    pub fn add_named(
+        &mut self,
+        name: &'static str,
+        keys: &[Key],
+        action: A,
+        label: &'static str,
+        help: impl Into<String>,
+    ) {
+        let keys = keys.iter().copied().filter(|&key| self.action(key).is_none()).collect();
+        self.0.push(Binding { keys, name, action, label, help: help.into() });
+    }
+
+    /// Binds only those of `keys` that are still free.
     pub fn add_spare(&mut self, keys: &[Key], action: A, label: &'static str, help: impl Into<String>) {
         let free: Vec<Key> = keys.iter().copied().filter(|&key| self.action(key).is_none()).collect();
         self.add(&free, action, label, help);
@@ -83,8 +106,8 @@ impl<A: Clone> Bindings<A> {
 
     /// Drops the keys that something else takes, such as letters during text entry.
     pub fn without(mut self, taken: impl Fn(Key) -> bool) -> Self {
+        self.0.retain(|binding| binding.keys.is_empty() || !binding.keys.iter().all(|&key| taken(key)));
         self.0.iter_mut().for_each(|binding| binding.keys.retain(|&key| !taken(key)));
-        self.0.retain(|binding| !binding.keys.is_empty());
         self
     }
 
@@ -115,6 +138,16 @@ impl<A: Clone> Bindings<A> {
             ]
         };
         shown.into_iter().flat_map(spans).collect()
+    }
+
+    pub fn rows(self) -> Vec<Row<A>> {
+        let row = |Binding { keys, name, action, help, .. }| Row {
+            keys: keys.iter().join(", "),
+            name: name.replace('-', " "),
+            help,
+            action: Some(action),
+        };
+        self.0.into_iter().map(row).collect()
     }
 
     pub fn help(&self) -> Page {

@@ -4,6 +4,7 @@ use super::{
     Burst, Input, Key, MapEditor, User,
     app::Next,
     canvas::{Canvas, Cursor},
+    config::{Keymap, Shortcut},
     dashboard::Dashboard,
     keys::{Bindings, Motion},
     pager::Pager,
@@ -30,6 +31,7 @@ const PAGE: usize = 10;
 const PASTE_HERE: &str = "To give orders, open their campaign first, and paste them there.";
 
 pub struct Lobby {
+    pub keymap: Keymap,
     folder: Folder,
     campaigns: Vec<Listed>,
     /// The row after the campaigns starts a new one.
@@ -95,7 +97,7 @@ fn create(Plan { setup, map, path }: &Plan) -> Result<Dashboard, Error> {
     };
     let mut dashboard = Dashboard::new(SaveFile::create_on(path, read.value, pictured)?, User::ORGANIZER);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let created = format!("Created. `wartable {name}` opens it again; every change is saved at once. n goes on.");
+    let created = format!("Created. `wartable {name}` opens it again; every change is saved at once.");
     let notes = read.warnings.messages().map(|warning| format!("Note: {warning}."));
     dashboard.notify(notes.chain(unpictured).chain([created]).join(" "));
     Ok(dashboard)
@@ -107,6 +109,7 @@ impl Lobby {
             campaigns: folder.saves().into_iter().map(Listed::read).collect(),
             folder,
             cursor: 0,
+            keymap: Keymap::default(),
             wizard: None,
             detour: None,
             page: None,
@@ -144,10 +147,10 @@ impl Lobby {
             }
         }
         keys.motions(Action::Move);
-        keys.add(&[Key::Char('?'), Key::F1], Action::Help, "help", "this help");
+        keys.add(&self.keymap.keys(Shortcut::Help), Action::Help, "help", "this help");
         // A set-up is not saved until its end, so no letter may throw it away.
-        let quit = if self.wizard.is_some() { &[Key::Ctrl('c')][..] } else { &[Key::Char('q'), Key::Ctrl('c')] };
-        keys.add(quit, Action::Quit, "quit", "quit");
+        let quit = if self.wizard.is_some() { vec![Key::Ctrl('c')] } else { self.keymap.keys(Shortcut::Quit) };
+        keys.add(&quit, Action::Quit, "quit", "quit");
         keys.without(|key| self.page.is_none() && self.wizard.as_ref().is_some_and(|wizard| wizard.takes(key)))
     }
 
@@ -214,6 +217,10 @@ impl Lobby {
             }
             (action, None) => {
                 match if self.wizard.is_some() { self.act_in_wizard(action) } else { self.act_in_list(action) } {
+                    Ok(Next::Open(mut dashboard)) => {
+                        dashboard.keymap = self.keymap.clone();
+                        return Next::Open(dashboard);
+                    }
                     Ok(next) => return next,
                     Err(error) => self.page = Some(Pager::of_text("That did not work", &error.to_string())),
                 }

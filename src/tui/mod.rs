@@ -3,6 +3,7 @@
 mod app;
 mod backend;
 mod canvas;
+mod config;
 mod dashboard;
 mod graphics;
 mod input;
@@ -20,6 +21,7 @@ mod wizard;
 pub use app::{App, Opening};
 pub use backend::CompactBackend;
 pub use canvas::window;
+pub use config::Config;
 pub use graphics::Graphics;
 pub use input::{Burst, Input, Key, Keyboard};
 pub use map_editor::MapEditor;
@@ -48,14 +50,19 @@ pub fn needs_terminal(what: &str) -> Result<(), Error> {
 
 pub fn run(opening: Opening, ascii: bool) -> Result<(), Error> {
     needs_terminal("the dashboard")?;
-    let theme = Theme::from_environment(ascii);
+    // A seat runs in the host's account: neither its file nor its shell is the general's.
+    let is_seat = matches!(opening, Opening::Seat(..));
+    let suggested = Theme::from_environment(ascii);
+    let config = if is_seat { Config::usual(suggested) } else { Config::of_user(suggested)? };
+    let theme = config.theme;
     let mut app = App::new(opening, theme);
+    app.configure(config);
     app.graphics = Graphics::named_by(|name| std::env::var(name).ok()).filter(|_| theme.colour && !theme.ascii);
-    let revoked = drive(&mut app).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
+    let revoked = drive(&mut app, !is_seat).map_err(|error| Error::Other(format!("the terminal failed: {error}")))?;
     revoked.map_or(Ok(()), |refusal| Err(refusal.into()))
 }
 
-fn drive(app: &mut App) -> io::Result<Option<Refusal>> {
+fn drive(app: &mut App, may_suspend: bool) -> io::Result<Option<Refusal>> {
     let mut session = Session::enter()?;
     let mut next_tick = Instant::now() + TICK;
     loop {
@@ -65,8 +72,19 @@ fn drive(app: &mut App) -> io::Result<Option<Refusal>> {
         loop {
             let inputs = session.inputs(if changed { Instant::now() } else { next_tick })?;
             let is_idle = inputs.is_empty();
-            let mut flow =
-                inputs.into_iter().try_fold(false, |_, input| app.handle(input, area).map_continue(|()| true));
+            let mut flow = ControlFlow::Continue(!is_idle);
+            for input in inputs {
+                let suspends = may_suspend && input == Input::Key(Key::Ctrl('z'));
+                if suspends {
+                    session.suspend()?;
+                }
+                if suspends || input == Input::Key(Key::Ctrl('l')) {
+                    session.clear()?;
+                    app.forget_screen();
+                } else if let ControlFlow::Break(reason) = app.handle(input, area) {
+                    return Ok(reason);
+                }
+            }
             // By the clock, so that no stream of input keeps a revoked seat open.
             if let ControlFlow::Continue(handled) = flow
                 && Instant::now() >= next_tick

@@ -5,12 +5,14 @@ use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, EnableBracketedPaste},
     execute,
+    style::{Attribute, SetAttribute},
     terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
 };
 use ratatui::Terminal;
 use rustix::{
     event::{PollFd, PollFlags, Timespec, poll},
     io::Errno,
+    process::{Signal, kill_current_process_group},
 };
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH};
 use std::{
@@ -46,10 +48,25 @@ impl Session {
         let terminal = Terminal::new(CompactBackend::new(BufWriter::with_capacity(LARGEST_FRAME, io::stdout())))?;
         // Made first, so that its drop restores whatever the next lines get done.
         let session = Self { terminal, keyboard: Keyboard::new(Instant::now()), resizes };
-        TAKEN.store(true, Ordering::SeqCst);
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        take_over()?;
         Ok(session)
+    }
+
+    /// Gives the terminal back to the shell, and returns after `fg`. Where no shell could do that, the system ignores
+    /// the signal.
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        kill_current_process_group(Signal::TSTP)?;
+        take_over()
+    }
+
+    /// The next frame is then sent whole. `Terminal::clear` would ask where the cursor is, and the answer would come as
+    /// keys.
+    pub(super) fn clear(&mut self) -> io::Result<()> {
+        // Whatever spoilt the screen may have left a style on.
+        execute!(io::stdout(), SetAttribute(Attribute::Reset))?;
+        self.terminal.show_cursor()?;
+        self.terminal.resize(self.terminal.size()?.into())
     }
 
     /// Waits for the terminal, at most `until` then. What comes may not amount to an input yet.
@@ -85,6 +102,12 @@ impl Drop for Session {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn take_over() -> io::Result<()> {
+    TAKEN.store(true, Ordering::SeqCst);
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)
 }
 
 /// Only once: leaving the alternate screen again would move the cursor back over a panic's message.

@@ -5,6 +5,7 @@ mod entering;
 mod going_on;
 mod house;
 mod key_counts;
+mod keys;
 mod looks;
 mod pasting;
 mod running_on;
@@ -143,7 +144,7 @@ fn undo_and_quit_act_at_once_except_in_text() {
     desk.sees("lu", "[Execute]");
     desk.sees(":qu", ":qu");
     desk.sees("~/q", ": q");
-    assert!(!desk.press("~n?q"));
+    assert!(!desk.press("~n?~q"));
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub struct Pty {
 impl Pty {
     pub fn start(mut command: CommandBuilder, cols: u16, rows: u16) -> Self {
         command.env("LC_ALL", "C.UTF-8");
+        command.env("WARTABLE_CONFIG", "");
+        command.env_remove("COLORFGBG");
         command.env("TERM", "xterm-256color");
         let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());

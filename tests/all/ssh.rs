@@ -95,7 +95,9 @@ impl Server {
     fn organizers(&self, task: &str, words: &str) -> String {
         let save = self.club.path(AWKWARD);
         shlex::try_join(
-            [env!("CARGO_BIN_EXE_wartable"), task, save.to_str().unwrap()].into_iter().filter(|word| !word.is_empty()),
+            ["env", "WARTABLE_CONFIG=", env!("CARGO_BIN_EXE_wartable"), task, save.to_str().unwrap()]
+                .into_iter()
+                .filter(|word| !word.is_empty()),
         )
         .unwrap()
             + " "

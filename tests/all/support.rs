@@ -142,6 +142,7 @@ impl Club {
             .args(arguments)
             .current_dir(&self.0)
             .env("WARTABLE_SAVES", self.path("saves"))
+            .env("WARTABLE_CONFIG", "")
             .env_remove("SSH_ORIGINAL_COMMAND")
             .envs(environment.iter().copied())
             .write_stdin(input)

@@ -195,3 +195,14 @@ fn a_panic_restores_the_terminal() {
     assert!(pty.parser.screen().contents().contains("on purpose"));
     assert_restored(&pty);
 }
+
+#[test]
+fn ctrl_l_repaints_a_spoilt_screen() {
+    let club = Club::with_skirmish();
+    let mut pty = dashboard(&club);
+    let whole = pty.parser.screen().contents();
+    pty.parser.process(b"\x1b[2J\x1b[7mBroadcast message");
+    pty.send("\x0c");
+    pty.wait_for("q quit");
+    assert_eq!(pty.parser.screen().contents(), whole);
+}

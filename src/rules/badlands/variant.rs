@@ -59,6 +59,8 @@ impl Variant for Badlands {
         ],
         table_rules: crate::rules::tiles::tables::rules::<Badlands>(),
         has_massacres: false,
+        verbs: &[plans::Verb::TERMS, actions::Action::TERMS],
+        verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),

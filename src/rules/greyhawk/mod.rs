@@ -109,6 +109,8 @@ impl Rules for Greyhawk {
         tables: &[("cards", cards::BUNDLED), random_events::TABLE],
         table_rules: random_events::RULES,
         has_massacres: false,
+        verbs: &[reinforcements::Verb::TERMS, movement::Verb::TERMS, actions::Action::TERMS],
+        verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone, Verdict::CallOff],
         rule_book: || &house::RULE_BOOK,
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),

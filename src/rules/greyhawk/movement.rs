@@ -15,7 +15,7 @@ terms! {
     pub enum Verb {
         Move => Term::new("move", "send troops through own land; they cannot invade this turn").key('m')
             .also(&["send", "march", "transfer", "shift", "go", "redeploy", "bring"]),
-        Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('v').also(ATTACKING),
+        Invade => Term::new("invade", "attack an adjacent territory; one invasion a turn").key('f').also(ATTACKING),
         Hold => Term::new("hold", "no moves and no invasion; this clears the turn's orders").key('h')
             .also(&["clear", "stay", "remain", "stand", "sit", "do nothing"]),
     }

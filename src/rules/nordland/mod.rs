@@ -86,6 +86,8 @@ impl Rules for Nordland {
         tables: &[random_events::TABLE],
         table_rules: random_events::RULES,
         has_massacres: true,
+        verbs: &[orders::Verb::TERMS, Action::TERMS],
+        verdicts: &[Verdict::Winner, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),

@@ -61,6 +61,8 @@ impl Variant for Planetary {
         ],
         table_rules: crate::rules::tiles::tables::rules::<Planetary>(),
         has_massacres: false,
+        verbs: &[actions::Action::TERMS],
+        verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),

@@ -86,6 +86,8 @@ impl Rules for Vogen {
         tables: &[("sizes", Board::SIZES), random_events::TABLE],
         table_rules: random_events::RULES,
         has_massacres: false,
+        verbs: &[actions::Action::TERMS],
+        verdicts: &[Verdict::Winner, Verdict::Draw],
         rule_book: || &house::RULE_BOOK,
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),

@@ -1,11 +1,10 @@
 //! The one table of the dashboard's keys: those of the panes or the open dialog, then the common ones. It feeds
-//! dispatch, the footer and help. Alt, `[` and capital A to D stay unbound: an arrow key that a slow link splits would
-//! press them.
+//! dispatch, the footer and help. A letter or a sign in the panes comes from the keymap, since users may move it.
 
 use super::{
     Action, Dashboard, Dialog, EventList, Menu, OnEnter,
     dialogs::{Editable, handout::Handout, inbox::LineEdit},
-    going_on::{NEXT, RUN_ON, TAKE},
+    going_on::TAKE,
     house::OVERRULE,
     layout::Areas,
     selection::Pane,
@@ -16,11 +15,13 @@ use crate::{
     names::Subject,
     tui::{
         Burst,
-        Key::{self, BackTab, Char, Ctrl, Delete, Down, Enter, Esc, F1, Left, Right, Tab, Up},
+        Key::{self, BackTab, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up},
+        config::Shortcut,
         keys::Bindings,
         map_view::Heading,
     },
 };
+use itertools::Itertools;
 
 fn enter(keys: &mut Bindings<Action>, label: &'static str, help: &'static str) {
     keys.add(&[Enter], Action::Confirm, label, help);
@@ -28,8 +29,12 @@ fn enter(keys: &mut Bindings<Action>, label: &'static str, help: &'static str) {
 
 impl Dashboard {
     pub(super) fn bindings(&self, areas: &Areas) -> Bindings<Action> {
+        self.bindings_in(self.dialogs.last(), areas).without(|key| self.takes_as_text(key))
+    }
+
+    /// Those of `dialog`, or else of the panes, before text takes any.
+    pub(super) fn bindings_in(&self, dialog: Option<&Dialog>, areas: &Areas) -> Bindings<Action> {
         let mut keys = Bindings::new();
-        let dialog = self.dialogs.last();
         match dialog {
             None => self.pane_keys(&mut keys, areas),
             Some(dialog) => self.dialog_keys(dialog, &mut keys),
@@ -38,17 +43,38 @@ impl Dashboard {
         if !dialog.is_some_and(Dialog::holds_input) {
             self.common_keys(&mut keys);
         }
-        if !matches!(dialog, Some(Dialog::CommandLine(_))) {
-            keys.motions(Action::Move);
-        }
+        keys.motions(Action::Move);
         if self.user.organizes() && self.past.is_none() {
             let label = if matches!(dialog, Some(Dialog::Inbox(_))) { "" } else { "undo" };
-            keys.add(&[Char('u')], Action::Undo, label, "undo, also across phases, turns and restarts");
-            keys.add(&[Char('U'), Ctrl('r')], Action::Redo, "", "redo");
+            self.bind(&mut keys, Shortcut::Undo, Action::Undo, label, "undo, also across phases, turns and restarts");
+            self.bind(&mut keys, Shortcut::Redo, Action::Redo, "", "redo");
         }
-        keys.add(&[Char('?'), F1], Action::Help, "help", "this help");
-        keys.add(&[Char('q'), Ctrl('c')], Action::Quit, "quit", "quit; every change is saved already");
-        keys.without(|key| self.takes_as_text(key))
+        self.bind(&mut keys, Shortcut::Help, Action::Help, "help", "this help");
+        self.bind(&mut keys, Shortcut::Quit, Action::Quit, "quit", "quit; every change is saved already");
+        keys
+    }
+
+    /// Binds the user's keys for `shortcut`.
+    fn bind(
+        &self,
+        keys: &mut Bindings<Action>,
+        shortcut: Shortcut,
+        action: Action,
+        label: &'static str,
+        help: impl Into<String>,
+    ) {
+        keys.add_named(shortcut.name(), &self.keymap.keys(shortcut), action, label, help);
+    }
+
+    fn bind_verb(
+        &self,
+        keys: &mut Bindings<Action>,
+        verb: &'static Term,
+        action: Action,
+        label: &'static str,
+        help: impl Into<String>,
+    ) {
+        keys.add_named(verb.id, &self.keymap.verb_keys(self.view.info, verb), action, label, help);
     }
 
     pub(super) fn takes_as_text(&self, key: Key) -> bool {
@@ -66,20 +92,20 @@ impl Dashboard {
             self.withheld_verb_keys(form, keys);
         }
         for form in &self.view.forms {
-            if let FormId::Action(term @ Term { key: Some(key), .. }) = form
+            if let FormId::Action(term) = form
                 && self.offers(form)
             {
-                keys.add(&[Char(*key)], Action::Fill(form.clone(), None), term.id, term.help);
+                self.bind_verb(keys, term, Action::Fill(form.clone(), None), term.id, term.help);
             }
         }
         let help = "the drawn map: beside the list, in its place, or hidden";
-        keys.add_spare(&[Char('v'), Char('M')], Action::ToggleMap, "map", help);
+        self.bind(keys, Shortcut::Map, Action::ToggleMap, "map", help);
         let roomy = |label| if areas.details.is_empty() { "" } else { label };
         let label = if self.alone { "all panes" } else { roomy("enlarge") };
-        keys.add(&[Char('Z')], Action::WholeScreen, label, "this pane on the whole screen, and back");
+        self.bind(keys, Shortcut::WholeScreen, Action::WholeScreen, label, "this pane on the whole screen, and back");
         if areas.map_view.is_some() {
-            keys.add(&[Char('+'), Char('=')], Action::Zoom(1), roomy("zoom"), "zoom in on the drawn map");
-            keys.add(&[Char('-')], Action::Zoom(-1), "", "zoom out");
+            self.bind(keys, Shortcut::ZoomIn, Action::Zoom(1), roomy("zoom"), "zoom in on the drawn map");
+            self.bind(keys, Shortcut::ZoomOut, Action::Zoom(-1), "", "zoom out");
         }
         if areas.map_view.is_some() && self.selection.pane == Pane::Map {
             for (key, heading) in
@@ -91,8 +117,14 @@ impl Dashboard {
         if let Some(at) = self.selection.section.filter(|_| self.selection.pane == Pane::Map) {
             self.editing_keys(Editable::Section(at), keys);
         }
-        keys.add(&[Char('i')], Action::Details, "", "details of the selection, in any pane");
-        keys.add(&[Char('L')], Action::LogOfSelection, "", "the log of the selected section, faction or piece");
+        self.bind(keys, Shortcut::Details, Action::Details, "", "details of the selection, in any pane");
+        self.bind(
+            keys,
+            Shortcut::LogOfSelection,
+            Action::LogOfSelection,
+            "",
+            "the log of the selected section, faction or piece",
+        );
         self.go_keys(keys);
         let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
         for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
@@ -116,23 +148,25 @@ impl Dashboard {
 
     /// A key for each word that `form` can begin with now.
     fn verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
-        for (key, verb, hint) in self.verbs(form) {
-            keys.add(&[Char(key)], Action::Fill(form.clone(), Some(Value::Term(verb))), verb.label(), hint);
+        for (verb, hint) in self.verbs(form) {
+            self.bind_verb(keys, verb, Action::Fill(form.clone(), Some(Value::Term(verb))), verb.label(), hint);
         }
     }
 
     /// Verbs that only other factions have now stay bound, and explain why this faction cannot use them.
     fn withheld_verb_keys(&self, form: &FormId, keys: &mut Bindings<Action>) {
         let is_factions = |other: &&FormId| matches!(other, FormId::Order(Subject::Faction(_))) && self.offers(other);
-        for (key, verb, _) in self.view.forms.iter().filter(is_factions).flat_map(|other| self.verbs(other)) {
+        let all = self.view.forms.iter().filter(is_factions).flat_map(|other| self.verbs(other));
+        let own = self.verbs(form);
+        for (verb, _) in all.unique_by(|(verb, _)| verb.id).filter(|(verb, _)| own.iter().all(|(own, _)| own != verb)) {
             let action = Action::Fill(form.clone(), Some(Value::Term(verb)));
-            keys.add_spare(&[Char(key)], action, "", "why this faction cannot give that order");
+            self.bind_verb(keys, verb, action, "", "why this faction cannot give that order");
         }
     }
 
-    fn verbs(&self, form: &FormId) -> Vec<(char, &'static Term, String)> {
+    fn verbs(&self, form: &FormId) -> Vec<(&'static Term, String)> {
         let verb = |offer: &Offer| {
-            if let Value::Term(term) = offer.value { Some((term.key?, term, offer.hint.clone())) } else { None }
+            if let Value::Term(term) = offer.value { term.key.map(|_| (term, offer.hint.clone())) } else { None }
         };
         self.options_after(form, &[]).iter().filter_map(verb).collect()
     }
@@ -189,7 +223,13 @@ impl Dashboard {
         if let Dialog::Page(pager, _) = dialog
             && let Some(Focus::Battle(battle)) = pager.about
         {
-            keys.add(&[Char('R')], Action::Sheet(battle), "to post", "this sheet, for the clipboard or a file");
+            self.bind(
+                keys,
+                Shortcut::Report,
+                Action::Sheet(battle),
+                "to post",
+                "this sheet, for the clipboard or a file",
+            );
         }
         let would_change = matches!(
             dialog,
@@ -204,7 +244,13 @@ impl Dashboard {
         match shown {
             _ if !self.offers(&OVERRULE) => {}
             Editable::Section(at) => {
-                keys.add(&[Char('S')], Action::EditSection(at), "change", "change its worth, tags, rule or mission");
+                self.bind(
+                    keys,
+                    Shortcut::ChangeSection,
+                    Action::EditSection(at),
+                    "change",
+                    "change its worth, tags, rule or mission",
+                );
             }
             Editable::House => {
                 keys.add(&[Char('f')], Action::WriteHouse, "write to a file", "write the rules to a file, to edit");
@@ -238,7 +284,13 @@ impl Dashboard {
         }
         if handout.report.is_some() {
             keys.add(&[Tab], Action::NextFormat, "format", "the next format; the one that you use is remembered");
-            keys.add(&[Char('R')], Action::Menu(Menu::Report), "another", "another turn, a briefing or the map");
+            self.bind(
+                keys,
+                Shortcut::Report,
+                Action::Menu(Menu::Report),
+                "another",
+                "another turn, a briefing or the map",
+            );
         }
         enter(keys, "", "close");
     }
@@ -251,8 +303,8 @@ impl Dashboard {
         }
         self.go_keys(keys);
         if events.filter.is_some() {
-            let help = "only the events with these words; l shows all again";
-            keys.add(&[Char('/')], Action::Menu(Menu::Search), "search", help);
+            let help = "only the events with these words";
+            self.bind(keys, Shortcut::Find, Action::Menu(Menu::Search), "search", help);
             keys.add(&[Char('f')], Action::Find, "filter", "only the events of a faction, section or piece");
         }
     }
@@ -292,51 +344,75 @@ impl Dashboard {
 
     fn entering_keys(&self, keys: &mut Bindings<Action>) {
         if self.confirmable().next().is_some() {
-            keys.add(&[Char('Y')], Action::Menu(Menu::Confirm), "confirm", "confirm a proposal");
+            self.bind(keys, Shortcut::Confirm, Action::Menu(Menu::Confirm), "confirm", "confirm a proposal");
         }
         if !self.view.club.proposals.is_empty() {
-            keys.add(&[Char('X')], Action::Menu(Menu::Decline), "", "decline a proposal, or take your own back");
+            self.bind(
+                keys,
+                Shortcut::Decline,
+                Action::Menu(Menu::Decline),
+                "",
+                "decline a proposal, or take your own back",
+            );
         }
         if self.user.actor != Actor::Spectator {
             let help = "paste or type messages; pasting works without it too";
-            keys.add_spare(&[Char('p'), Char('P')], Action::Paste, "paste", help);
+            self.bind(keys, Shortcut::Paste, Action::Paste, "paste", help);
         }
         if self.user.organizes() {
             let help = "deadlines, announcements, stories, players, overrulings, the seal";
-            keys.add(&[Char('O')], Action::Menu(Menu::Organize), "organize", help);
+            self.bind(keys, Shortcut::Organize, Action::Menu(Menu::Organize), "organize", help);
         }
     }
 
     fn reading_keys(&self, keys: &mut Bindings<Action>) {
         let help = "the report to post now; from there, any other, a briefing or the map";
-        keys.add(&[Char('R')], Action::Report, "report", help);
-        let help = "type a command; Tab completes it, `end` ends the campaign";
-        keys.add(&[Char(':')], Action::CommandLine, "command", help);
-        keys.add_spare(&[Char('/')], Action::Find, "find", "find a section, faction or piece");
+        self.bind(keys, Shortcut::Report, Action::Report, "report", help);
+        let help = "type a command, or an action's name; Tab completes, `end` ends the campaign";
+        self.bind(keys, Shortcut::Command, Action::CommandLine, "command", help);
+        self.bind(keys, Shortcut::Find, Action::Find, "find", "find a section, faction or piece");
         if self.view.winners.is_none() {
-            keys.add(&[Char('F')], Action::Forecast, "forecast", "what the pending orders may lead to, by the odds");
+            self.bind(
+                keys,
+                Shortcut::Forecast,
+                Action::Forecast,
+                "forecast",
+                "what the pending orders may lead to, by the odds",
+            );
         }
-        keys.add(&[Char('W')], Action::Menu(Menu::Reminder), "waiting", "who you are waiting for, ready to paste");
-        keys.add(&[Char('s')], Action::Standings, "standings", "the standings");
-        keys.add(&[Char('l')], Action::Log, "log", "all that has happened; w there shows the rule behind an event");
-        keys.add(&[Char('T')], Action::Club, "", "time and people: deadlines, players and the games' dates");
-        keys.add(&[Char('V')], Action::House, "", "the rules in force, with the club's house rules");
+        self.bind(
+            keys,
+            Shortcut::Waiting,
+            Action::Menu(Menu::Reminder),
+            "waiting",
+            "who you are waiting for, ready to paste",
+        );
+        self.bind(keys, Shortcut::Standings, Action::Standings, "standings", "the standings");
+        self.bind(
+            keys,
+            Shortcut::Log,
+            Action::Log,
+            "log",
+            "all that has happened; w there shows the rule behind an event",
+        );
+        self.bind(keys, Shortcut::Club, Action::Club, "", "time and people: deadlines, players and the games' dates");
+        self.bind(keys, Shortcut::House, Action::House, "", "the rules in force, with the club's house rules");
         if !self.receipts.is_empty() {
-            keys.add(&[Char('I')], Action::Menu(Menu::Receipt), "", "the receipts for the last messages");
+            self.bind(keys, Shortcut::Receipts, Action::Menu(Menu::Receipt), "", "the receipts for the last messages");
         }
     }
 
     fn history_keys(&self, keys: &mut Bindings<Action>) {
         let in_past = |label| if self.past.is_some() { label } else { "" };
-        keys.add(&[Char('H')], Action::Phases, "", "look back at any earlier turn and phase");
-        keys.add(&[Char('<'), Char(',')], Action::Earlier, in_past("earlier"), "look at the phase before");
+        self.bind(keys, Shortcut::LookBack, Action::Phases, "", "look back at any earlier turn and phase");
+        self.bind(keys, Shortcut::Earlier, Action::Earlier, in_past("earlier"), "look at the phase before");
         if self.past.is_some() {
-            keys.add(&[Char('>'), Char('.')], Action::Later, "later", "look at the phase after");
+            self.bind(keys, Shortcut::Later, Action::Later, "later", "look at the phase after");
             keys.add_spare(&[Esc], Action::Present, "present", "back to the present");
         }
         if self.user.organizes() {
             let help = "correct an old order or result, and replay what followed";
-            keys.add(&[Char('E')], Action::Correct, in_past("correct"), help);
+            self.bind(keys, Shortcut::Correct, Action::Correct, in_past("correct"), help);
         }
     }
 
@@ -344,22 +420,28 @@ impl Dashboard {
     fn turn_keys(&self, keys: &mut Bindings<Action>) {
         match self.user.actor {
             Actor::Organizer => {
-                keys.add(&[Char('t')], Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
+                self.bind(keys, Shortcut::Dice, Action::Fill(FormId::Roll, None), "", "enter dice thrown by hand");
                 let is_under_way = matches!(
                     self.dialogs.last(),
                     Some(Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) | Dialog::Awaited(_))
                 );
                 let label = if is_under_way { "" } else { "run on" };
                 let help = "run on until somebody must decide or play: says where it will stop first";
-                keys.add(&[Char(RUN_ON)], Action::RunOn, label, help);
-                keys.add(&[Char(NEXT)], Action::Next, "", "the next phase only: says what will happen first");
+                self.bind(keys, Shortcut::RunOn, Action::RunOn, label, help);
+                self.bind(keys, Shortcut::Next, Action::Next, "", "the next phase only: says what will happen first");
             }
             Actor::Faction(own) => {
                 let is_ready = self.view.club.ready.contains(&own);
                 let (command, label) =
                     if is_ready { (ClubCommand::Unready, "not ready") } else { (ClubCommand::Ready, "ready") };
                 let action = Action::Fill(FormId::Club(command), Some(Value::Faction(own)));
-                keys.add(&[Char('n')], action, label, "tell the organizer whether you are done with this phase");
+                self.bind(
+                    keys,
+                    Shortcut::Next,
+                    action,
+                    label,
+                    "tell the organizer whether you are done with this phase",
+                );
             }
             Actor::Spectator => {}
         }
@@ -383,7 +465,11 @@ impl Dashboard {
             keys.add(&[Enter], Action::ExplainEnter, "", "nothing yet, so that no choice is made by accident");
         }
         if let Some(Dialog::Form(FormId::Answer(_), _)) = self.dialogs.last() {
-            keys.add(&[Char(NEXT)], Action::PointAt(NEXT), "", "select its option, if it has one");
+            for key in self.keys_that_go_on() {
+                if let Char(letter) = key {
+                    keys.add(&[key], Action::PointAt(letter), "", "select its option, if it has one");
+                }
+            }
         }
     }
 

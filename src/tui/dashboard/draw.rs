@@ -15,6 +15,7 @@ use crate::{
     tui::{
         Theme,
         canvas::{Canvas, Cursor, paragraph},
+        config::Shortcut,
         map_view::{MapView, Shown},
         picker::{Caption, Picker},
     },
@@ -80,6 +81,9 @@ impl Dashboard {
         let header = panes::header::lines(name, &self.view, self.user.actor, now, area.width.into(), canvas.theme);
         canvas.lines(areas.header, header);
         self.draw_panes(canvas, &areas);
+        if let Some(help) = &self.help {
+            return self.draw_help(canvas, help, &areas);
+        }
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(areas.notice);
         self.draw_keys(canvas, &areas, lower);
         let Some(dialog) = self.dialogs.last() else { return self.draw_notice(canvas, areas.notice, &self.guidance()) };
@@ -91,6 +95,7 @@ impl Dashboard {
             Dialog::Menu(menu, picker) => return self.draw_picker(canvas, area, picker, Caption::titled(menu.title())),
             Dialog::Find(picker) => return self.draw_picker(canvas, area, picker, Caption::titled("Find")),
             Dialog::CommandLine(line) => {
+                super::finder::draw_matches(canvas, upper, &self.line_matches(&areas), line.cursor);
                 self.draw_notice(canvas, upper, &line.candidates(self.game(), self.user.actor).words.join("  "));
                 return line.draw(canvas, lower);
             }
@@ -198,21 +203,25 @@ impl Dashboard {
 
     fn guidance(&self) -> String {
         let view = &self.view;
+        let key = |shortcut| self.keymap.say(shortcut);
         if self.past.is_some() {
-            "You are looking back, and cannot change anything. < and > move; Esc returns.".into()
+            let [earlier, later] = [Shortcut::Earlier, Shortcut::Later].map(key);
+            format!("You are looking back, and cannot change anything. {earlier} and {later} move; Esc returns.")
         } else if view.winners.is_some() {
-            let undo = if self.user.organizes() { "; u takes back the last step" } else { "" };
-            format!("The campaign is over. s shows the standings{undo}.")
+            let undo = format!("; {} takes back the last step", key(Shortcut::Undo));
+            let undo = if self.user.organizes() { &undo } else { "" };
+            format!("The campaign is over. {} shows the standings{undo}.", key(Shortcut::Standings))
         } else if let Some((_, verb)) = self.go_by_number() {
             format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
         } else if self.asks() {
             format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
         } else if let Some(proposal) = self.confirmable().next() {
-            format!("{} proposes `{}`. Y confirms, X declines.", proposal.by.name(&view.names), proposal.words)
+            let [yes, no] = [Shortcut::Confirm, Shortcut::Decline].map(key);
+            format!("{} proposes `{}`. {yes} confirms, {no} declines.", proposal.by.name(&view.names), proposal.words)
         } else if self.user.organizes() {
-            panes::guidance::for_organizer(view)
+            panes::guidance::for_organizer(view, &self.keymap)
         } else {
-            panes::guidance::for_seat(view, self.user.actor)
+            panes::guidance::for_seat(view, self.user.actor, &self.keymap)
         }
     }
 

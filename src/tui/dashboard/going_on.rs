@@ -4,16 +4,21 @@
 use super::{Action, Dashboard, Dialog, Notice};
 use crate::{
     form::FormId,
-    tui::Key::{self, Char, Enter},
+    tui::{
+        Key::{self, Char, Enter},
+        config::Shortcut,
+    },
 };
 
-pub const NEXT: char = 'n';
-pub const RUN_ON: char = 'N';
 /// Takes the selected option while Enter does not.
 pub const TAKE: Key = Char(' ');
 pub const NO_ORDERS: &str = "Nobody has given an order yet. Press y to go on without any.";
 
 impl Dashboard {
+    pub(super) fn keys_that_go_on(&self) -> Vec<Key> {
+        [Shortcut::Next, Shortcut::RunOn].map(|shortcut| self.keymap.keys(shortcut)).concat()
+    }
+
     /// Whether a form is open in which Enter takes nothing. Dice have no default, so they need no such care.
     pub(super) fn guards_enter(&self) -> bool {
         self.going_on && matches!(self.dialogs.last(), Some(Dialog::Form(form, _)) if *form != FormId::Roll)
@@ -26,15 +31,15 @@ impl Dashboard {
             (_, None) => self.going_on || matches!(self.dialogs.last(), Some(Dialog::Form(..))),
             (_, Some(Action::Pick(_))) => false,
             (_, Some(Action::Next | Action::RunOn)) => true,
-            _ => key == Char(NEXT),
+            _ => self.keys_that_go_on().contains(&key),
         };
     }
 
     /// An `n` narrows a list like any letter, but only a second letter shows that a name was meant.
     pub(super) fn note_typed(&mut self, key: Key) {
-        self.going_on = matches!(key, Char(NEXT | RUN_ON))
+        self.going_on = self.keys_that_go_on().contains(&key)
             && matches!(self.dialogs.last(), Some(Dialog::Form(form, picker))
-                if picker.typed().chars().all(|c| matches!(c, NEXT | RUN_ON))
+                if picker.typed().chars().all(|c| self.keys_that_go_on().contains(&Char(c)))
                     && (!picker.is_free_text() || matches!(form, FormId::Answer(_))));
     }
 

@@ -104,7 +104,7 @@ impl Dashboard {
             Menu::Phases(points) => then(phase_form(points, form)?, |this, index| this.visit(|_| index)),
             Menu::Correct(commands) => then(amendment_form(commands, form)?, Self::preview_correction),
             Menu::Supply(Awaited { opening, what }) => {
-                let prompt = format!("the rest, as on the : line. {what}");
+                let prompt = format!("the rest, as on the command line. {what}");
                 then(form.line(&prompt, Some(&format!("{opening} ")))?, Self::supply)
             }
             Menu::HouseFile => {

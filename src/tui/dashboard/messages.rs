@@ -1,7 +1,7 @@
 //! Reviewing messages, and giving the orders in them.
 
 use super::{Dashboard, Dialog, EventList, Inbox, Selection, dialogs::inbox::LineEdit};
-use crate::{engine::Weight, form::Refusal, message, names::FactionId, report};
+use crate::{engine::Weight, form::Refusal, message, names::FactionId, report, tui::config::Shortcut};
 
 fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
     dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })
@@ -57,7 +57,8 @@ impl Dashboard {
         self.receipts = read.factions().into_iter().map(|faction| (faction, report::receipt(&read, faction))).collect();
         self.selection = Selection::new(&self.view);
         self.dialogs.clear();
-        self.notify(read.summary() + if self.receipts.is_empty() { "" } else { " I shows the receipts." });
+        let receipts = format!(" {} shows the receipts.", self.keymap.say(Shortcut::Receipts));
+        self.notify(read.summary() + if self.receipts.is_empty() { "" } else { &receipts });
         // Where players go by turns, an order is carried out at once.
         if told.iter().any(|told| told.weight >= Weight::Notable) {
             self.dialogs.push(Dialog::EventList(EventList::of_step(told)));

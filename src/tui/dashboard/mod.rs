@@ -6,6 +6,7 @@ mod bindings;
 mod correcting;
 mod dialogs;
 mod draw;
+mod finder;
 mod forms;
 mod going_on;
 mod house;
@@ -23,7 +24,7 @@ mod sharing;
 mod stepping;
 mod update;
 
-use super::{User, map_view::MapView};
+use super::{User, config::Keymap, map_view::MapView};
 use crate::{
     club::{ClubGame, Lost, View},
     engine::{Page, Viewer},
@@ -35,7 +36,12 @@ use crate::{
     text::capitalised,
 };
 use action::Action;
-use dialogs::{Dialog, OnEnter, command_line::CommandLine, event_list::EventList, inbox::Inbox};
+use dialogs::{
+    Dialog, OnEnter,
+    command_line::{self, CommandLine},
+    event_list::EventList,
+    inbox::Inbox,
+};
 use itertools::Itertools;
 use live::Watch;
 use menus::Menu;
@@ -54,6 +60,7 @@ enum Notice {
 pub struct Dashboard {
     file: SaveFile,
     user: User,
+    pub(super) keymap: Keymap,
     /// The earlier phase that is on show in place of the present.
     past: Option<Past>,
     view: View,
@@ -73,6 +80,7 @@ pub struct Dashboard {
     map_view: OnceCell<MapView>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
+    help: Option<finder::Help>,
     /// The paste or burst that has just arrived, until something is done with it.
     pasted: Option<Pasted>,
     /// Enter takes nothing in a form, since the last other key was `n` or meant nothing there.
@@ -109,6 +117,8 @@ impl Dashboard {
             log_pane: LogPane::default(),
             now: save::now(),
             dialogs: Vec::new(),
+            help: None,
+            keymap: Keymap::default(),
             pasted: None,
             going_on: false,
             is_running: false,

@@ -3,7 +3,6 @@
 use super::{
     Dashboard, Dialog, OnEnter,
     dialogs::Editable,
-    layout::Areas,
     selection::{Pane, roster},
 };
 use crate::{
@@ -87,13 +86,6 @@ impl Dashboard {
                 "No rule applies to this line. Select a line that has a ruling's number before it.",
             ),
         });
-    }
-
-    pub(super) fn show_help(&mut self, areas: &Areas) {
-        let mut help = self.bindings(areas).help();
-        help.text(format!("On the map: {}. Pasted text is read as orders.", self.view.info.legend));
-        self.wording.reword(&mut help);
-        self.dialogs.push(Dialog::Page(Pager::new(help), OnEnter::Close));
     }
 
     /// An open log stays, to be narrowed to what is found.

@@ -113,9 +113,8 @@ impl Dashboard {
         let (text, Some(&first)) = (burst.text(), burst.unpressed().first()) else { return true };
         let action = self.bindings(&self.areas(area)).action(first);
         match (action, self.dialogs.last()) {
-            (Some(Action::CommandLine | Action::Find | Action::Throw(_)), _) | (_, Some(Dialog::CommandLine(_))) => {
-                true
-            }
+            (Some(Action::CommandLine | Action::Help | Action::Find | Action::Throw(_)), _)
+            | (_, Some(Dialog::CommandLine(_))) => true,
             (_, Some(Dialog::Inbox(inbox))) => inbox.is_editing() && fits_a_line(&text) && !text.contains('\t'),
             (_, Some(dialog)) => {
                 dialog.picker().is_some_and(|picker| picker.takes_all(&text) && self.suits(picker, &text))

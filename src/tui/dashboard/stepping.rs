@@ -9,6 +9,7 @@ use crate::{
     names::Named,
     report,
     text::{and_list, capitalised, count},
+    tui::config::Shortcut,
 };
 use itertools::Itertools;
 
@@ -25,7 +26,8 @@ impl Dashboard {
         if !view.unplayed.is_empty() {
             let battles = and_list(view.unplayed.iter().map(|battle| battle.name(names)));
             let lacking = count(view.unplayed.len(), "battle");
-            let proposed = if view.club.proposals.is_empty() { "" } else { " Y confirms one that is proposed." };
+            let confirms = format!(" {} confirms one that is proposed.", self.keymap.say(Shortcut::Confirm));
+            let proposed = if view.club.proposals.is_empty() { "" } else { &confirms };
             self.notice = Some(Notice::Refused(format!(
                 "The phase cannot end yet: no result for {lacking} ({battles}).{proposed}"
             )));
@@ -90,7 +92,7 @@ impl Dashboard {
     pub(super) fn announce_end(&mut self) {
         let mut page = Page::new("End the campaign?");
         page.text(
-            "This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then n.",
+            format!("This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then {}.", self.keymap.say(Shortcut::Next))
         );
         self.warn_of_open_battles(&mut page);
         self.show_page(page, OnEnter::Send(Command::End));

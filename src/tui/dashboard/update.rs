@@ -6,6 +6,7 @@ use super::{
         awaited::AwaitedList,
         command_line::{self, is_word, read_stepping, with_advice},
     },
+    finder::Help,
     layout::Areas,
     live::News,
     selection::Pane,
@@ -24,6 +25,9 @@ impl Dashboard {
     pub fn handle(&mut self, input: Input, area: Rect) -> Next {
         self.now = save::now();
         self.clear_overtaken();
+        if let Some(next) = self.handle_in_help(&input, area) {
+            return next;
+        }
         match input {
             Input::Resize => {}
             Input::Paste(text) => self.paste(&text),
@@ -40,11 +44,14 @@ impl Dashboard {
         outcomes.find(|next| !matches!(next, Next::Stay)).unwrap_or(Next::Stay)
     }
 
-    /// A key that was pressed on an outdated screen is not carried out.
     fn press(&mut self, key: Key, area: Rect) -> Next {
         let action = self.bindings(&self.areas(area)).action(key);
         self.note_pressed(key, action.as_ref());
-        let Some(action) = action else { return Next::Stay };
+        action.map_or(Next::Stay, |action| self.carry_out(action, area))
+    }
+
+    /// What was chosen on an outdated screen is not carried out.
+    pub(super) fn carry_out(&mut self, action: Action, area: Rect) -> Next {
         let outdated = match self.catch_up() {
             News::None => false,
             News::SamePhase => self.rests_on_every_command(&action),
@@ -154,7 +161,7 @@ impl Dashboard {
             Action::RunOn => self.announce_step(OnEnter::RunOn),
             Action::Undo => self.undo_if_own(),
             Action::Redo => self.redo(),
-            Action::Help => self.show_help(areas),
+            Action::Help => self.help = Some(Help::default()),
         }
         Next::Stay
     }
@@ -176,7 +183,9 @@ impl Dashboard {
     }
 
     fn move_cursor(&mut self, motion: Motion, areas: &Areas) {
+        let matches = self.line_matches(areas).len();
         match self.dialogs.last_mut() {
+            Some(Dialog::CommandLine(line)) => line.cursor = motion.apply(line.cursor, matches, 1),
             None => self.selection.move_cursor(&self.view, motion, areas.page(self.selection.pane)),
             Some(dialog) => dialog.move_cursor(motion, areas.dialog),
         }
@@ -215,8 +224,9 @@ impl Dashboard {
             Some(Dialog::Handout(..)) => self.dialogs.clear(),
             Some(Dialog::Correction(..)) => self.correct(),
             Some(Dialog::CommandLine(line)) => {
-                let typed = line.text().to_owned();
-                return self.run_line(&typed, areas);
+                let (typed, cursor) = (line.text().to_owned(), line.cursor);
+                let found = self.line_matches(areas).into_iter().nth(cursor).and_then(|row| row.action);
+                return self.run_line(&typed, found, areas);
             }
         }
         Next::Stay
@@ -231,9 +241,9 @@ impl Dashboard {
     }
 
     /// A refused line stays, to be fixed.
-    fn run_line(&mut self, typed: &str, areas: &Areas) -> Next {
+    fn run_line(&mut self, typed: &str, found: Option<Action>, areas: &Areas) -> Next {
         let typed = typed.trim();
-        let own = command_line::action_named(typed);
+        let own = found.or_else(|| command_line::action_named(typed));
         if typed.is_empty() || own.is_some() {
             self.dialogs.clear();
             return own.map_or(Next::Stay, |action| self.act(action, areas));

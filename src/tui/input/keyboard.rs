@@ -191,7 +191,8 @@ impl Keyboard {
 
     fn key(&mut self, key: Key) {
         // A cursor key in the midst of text keeps its place, in case all of it was typed.
-        let joins = key.as_char().is_some() || !matches!(key, Key::Esc | Key::Ctrl('c')) && self.burst.is_text();
+        let joins =
+            key.as_char().is_some() || !matches!(key, Key::Esc | Key::Ctrl('c' | 'l' | 'z')) && self.burst.is_text();
         if !joins {
             self.end_burst();
             self.stalled = None;

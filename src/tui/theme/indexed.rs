@@ -72,14 +72,10 @@ impl Theme {
         nearest(aim(colour), self.indices(self.background.readable()).into_iter()).unwrap_or_default()
     }
 
-    /// The nearest of the first 16. Black and white stay, since they are the text on a fill.
-    pub(super) fn basic(self, index: u8) -> u8 {
-        match index {
-            0..16 => index,
-            16 => 0,
-            231 => 15,
-            _ => nearest(colour_of(index), self.background.basic().iter().copied()).unwrap_or(index),
-        }
+    /// The nearest of the first 16. On the terminal's own background, it must be readable too.
+    pub(super) fn basic(self, index: u8, is_filled: bool) -> u8 {
+        let among = (0..16).filter(|index| is_filled || self.background.basic().contains(index));
+        nearest(colour_of(index), among).unwrap_or(index)
     }
 
     /// A map asks for every cell, so the last answer is kept.

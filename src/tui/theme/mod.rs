@@ -110,9 +110,12 @@ impl Theme {
     /// Replaces what the terminal cannot show, users' names included, in the finished frame.
     pub fn finish(self, buffer: &mut Buffer) {
         if self.sixteen {
-            for colour in buffer.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
-                if let Color::Indexed(index) = colour {
-                    *index = self.basic(*index);
+            for cell in &mut buffer.content {
+                let is_filled = cell.bg != Color::Reset;
+                for colour in [&mut cell.fg, &mut cell.bg] {
+                    if let Color::Indexed(index @ 16..) = colour {
+                        *index = self.basic(*index, is_filled);
+                    }
                 }
             }
         }

@@ -60,9 +60,9 @@ fn results_are_entered_in_a_row_while_a_question_waits() {
 #[test]
 fn a_nation_keeps_the_selection_and_its_verbs_keep_their_keys() {
     let mut desk = demo("greyhawk");
-    desk.sees("", "v invade");
+    desk.sees("", "f invade");
     for _ in 0..4 {
-        desk.sees("v~j", "1 Map");
+        desk.sees("f~j", "1 Map");
     }
 }
 

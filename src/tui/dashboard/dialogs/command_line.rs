@@ -30,6 +30,8 @@ pub struct Candidates<'a> {
 #[derive(Default)]
 pub struct CommandLine {
     line: tui_input::Input,
+    /// Among the actions that it may mean.
+    pub cursor: usize,
 }
 
 impl CommandLine {
@@ -40,11 +42,13 @@ impl CommandLine {
     pub fn edit(&mut self, key: Key) {
         if let Some(request) = key.edit() {
             self.line.handle(request);
+            self.cursor = 0;
         }
     }
 
     pub fn paste(&mut self, text: &str) {
         input::insert(&mut self.line, text);
+        self.cursor = 0;
     }
 
     pub fn candidates(&self, game: &ClubGame, actor: Actor) -> Candidates<'_> {
@@ -78,6 +82,7 @@ impl CommandLine {
         };
         if words.len() == 1 || completed.len() > self.text().len() {
             self.line = completed.into();
+            self.cursor = 0;
         }
     }
 

@@ -2,30 +2,35 @@
 
 use crate::{
     club::View,
-    form::Actor,
+    engine::Verdict,
+    form::{Actor, Terms},
     text::{capitalised, count},
+    tui::config::{Keymap, Shortcut},
 };
 
-pub fn for_organizer(view: &View) -> String {
+pub fn for_organizer(view: &View, keymap: &Keymap) -> String {
+    let [run_on, next] = [Shortcut::RunOn, Shortcut::Next].map(|shortcut| keymap.say(shortcut));
+    let winner = keymap.say_verb(view.info, Verdict::Winner.term());
     match view.owed_orders().count() {
         _ if !view.unplayed.is_empty() => {
             format!(
-                "{} to play. Paste the results, or press w. Enter opens a sheet.",
+                "{} to play. Paste the results, or press {winner}. Enter opens a sheet.",
                 count(view.unplayed.len(), "battle")
             )
         }
         0 if view.phases.last().is_some_and(|last| last.id == view.phase) => {
-            format!("Press N to end turn {}.", view.turn)
+            format!("Press {run_on} to end turn {}.", view.turn)
         }
         0 if view.resolved => {
-            format!("{} is resolved. Press N to run on.", capitalised(view.phase))
+            format!("{} is resolved. Press {run_on} to run on.", capitalised(view.phase))
         }
-        0 => format!("Press N to run on, or n to resolve only {}.", capitalised(view.phase)),
-        unordered => format!("{unordered} without an order. Press a verb's key, or paste messages; N runs on."),
+        0 => format!("Press {run_on} to run on, or {next} to resolve only {}.", capitalised(view.phase)),
+        unordered => format!("{unordered} without an order. Press a verb's key, or paste messages; {run_on} runs on."),
     }
 }
 
-pub fn for_seat(view: &View, actor: Actor) -> String {
+pub fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
+    let next = keymap.say(Shortcut::Next);
     let Actor::Faction(own) = actor else {
         return "You are watching. The screen follows the campaign.".into();
     };
@@ -35,10 +40,10 @@ pub fn for_seat(view: &View, actor: Actor) -> String {
         _ if view.club.ready.contains(&own) => {
             "You are ready. You can change your mind until the organizer steps.".into()
         }
-        (0, 0) => "You have nothing left to do. n tells the organizer that you are ready.".into(),
+        (0, 0) => format!("You have nothing left to do. {next} tells the organizer that you are ready."),
         (0, games) => {
             format!("{} to play. Enter on one opens its sheet, to report the result.", count(games, "battle"))
         }
-        (orders, _) => format!("{orders} without an order. Press a verb's key; n says that you are ready."),
+        (orders, _) => format!("{orders} without an order. Press a verb's key; {next} says that you are ready."),
     }
 }
