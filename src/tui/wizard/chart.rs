@@ -22,6 +22,8 @@ pub struct Chart {
     /// The map with only what is printed on it.
     panes: Panes,
     drawing: OnceCell<MapView>,
+    /// The start of an offered set that is kept in view, since a small window may not hold them all.
+    in_view: usize,
 }
 
 impl Chart {
@@ -31,7 +33,7 @@ impl Chart {
             let BareMap { map, look, marks } = ground.map.read(ground.rules.bare_map).ok()?.value;
             let section = |at| SectionView { marks: marks[at].clone(), ..SectionView::new(&map, at, None) };
             let panes = Panes { sections: map.ids().map(section).collect(), look, ..Panes::default() };
-            Some(Self { ground, map: Arc::new(map), panes, drawing: OnceCell::new() })
+            Some(Self { ground, map: Arc::new(map), panes, drawing: OnceCell::new(), in_view: 0 })
         })
     }
 
@@ -48,6 +50,15 @@ impl Chart {
         let is_place =
             |value: &Value| matches!(value, Value::Section(_)) || self.ground.guide.set_named(value).is_some();
         picker.offers().iter().any(|offer| is_place(&offer.value))
+    }
+
+    /// The set of starts that the picker is on.
+    pub fn offered_set(&self, picker: &Picker) -> Option<Vec<SectionId>> {
+        self.ground.guide.set_named(picker.highlighted()?)
+    }
+
+    pub fn show_next_start(&mut self) {
+        self.in_view += 1;
     }
 
     /// Moves the picker to the next offered section that way, or without a heading to the next in its list.
@@ -75,6 +86,8 @@ impl Chart {
             .unwrap_or_else(|| (0..table.factions.len()).map_while(chosen).collect());
         let selected = if let Some(&Value::Section(at)) = highlighted { Some(at) } else { None };
         starts.extend(selected);
+        let in_set = picker.and_then(|picker| self.offered_set(picker)?.into_iter().cycle().nth(self.in_view));
+        let selected = selected.or(in_set);
 
         let mut panes = self.panes.clone();
         for (faction, at) in names.faction_ids().zip(starts) {

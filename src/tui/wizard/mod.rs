@@ -69,6 +69,7 @@ impl Wizard {
     /// Whether `key` is the set-up's own, before any binding.
     pub fn takes(&self, key: Key) -> bool {
         match self.picker() {
+            Some(_) if key == Key::Tab && self.is_on_set() => true,
             Some(picker) => picker.takes(key) || self.is_on_map() && (key == Key::Tab || heading(key).is_some()),
             None => matches!(key, Key::Left | Key::Right | Key::Tab),
         }
@@ -76,7 +77,9 @@ impl Wizard {
 
     pub fn press(&mut self, key: Key) {
         let is_on_map = self.is_on_map();
-        match (&mut self.question, &mut self.review, &self.chart) {
+        let is_on_set = self.is_on_set();
+        match (&mut self.question, &mut self.review, &mut self.chart) {
+            (.., Some(chart)) if is_on_set && key == Key::Tab => chart.show_next_start(),
             (Some((_, picker)), _, Some(chart)) if is_on_map && (key == Key::Tab || heading(key).is_some()) => {
                 chart.steer(picker, heading(key));
             }
@@ -109,6 +112,10 @@ impl Wizard {
         let is_start =
             |(place, picker): &(Place, Picker)| place.detail() == Some(Detail::Start) && picker.typed() == "";
         self.question.as_ref().is_some_and(is_start)
+    }
+
+    fn is_on_set(&self) -> bool {
+        self.chart.as_ref().zip(self.picker()).is_some_and(|(chart, picker)| chart.offered_set(picker).is_some())
     }
 
     /// An army or a colour is found by its other names too, or else taken as it is typed.
@@ -218,7 +225,11 @@ impl Wizard {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let table = Table::of(&self.used);
         let Some(picker) = self.picker() else { return self.draw_review(canvas, area, &table) };
-        let caption = Caption::titled(if self.is_on_map() { "With the arrows, Tab or its id" } else { TITLE });
+        let caption = Caption::titled(match (self.is_on_map(), self.is_on_set()) {
+            (true, _) => "With the arrows, Tab or its id",
+            (_, true) => "Tab shows each start",
+            _ => TITLE,
+        });
         match self.chart.as_ref().filter(|chart| chart.is_asked_about(picker)) {
             Some(chart) => {
                 let rows = if picker.offers().len() <= SHORT_LIST { picker.offers().len() + 1 } else { ROWS_UNDER_MAP };

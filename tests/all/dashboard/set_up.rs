@@ -125,3 +125,14 @@ fn starts_that_shut_a_nation_in_are_refused() {
     let mut desk = until("Greyhawk", "factions' order");
     desk.sees("choose each\n1\n2\n7\n13\n", "leaves Red no room");
 }
+
+#[test]
+fn tab_brings_each_start_of_a_set_into_view() {
+    let mut desk = until("Badlands", "factions' order");
+    for start in ["7 R*", "10 B*", "52 G*", "55 Y*"] {
+        let (id, seat) = start.split_once(' ').unwrap();
+        desk.sees("", &format!("Map · {id} "));
+        desk.sees("", seat);
+        desk.press("\t");
+    }
+}
