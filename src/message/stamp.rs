@@ -39,8 +39,8 @@ impl<'a> Stamp<'a> {
         is_mark.then_some(Self { before, mark, turn: turn.parse().ok()?, phase, name })
     }
 
-    /// Why no order of its page can be given.
-    pub fn fault(&self, campaign: &Campaign) -> Option<String> {
+    /// Whether its page is for the phase that `campaign` is in.
+    pub fn check(&self, campaign: &Campaign) -> Result<(), String> {
         let (turn, phase) = (campaign.game().turn(), campaign.game().phase());
         let (made_for, now) = if self.mark != campaign.mark() {
             ("another campaign".into(), format!("this one is {}", campaign.name))
@@ -49,9 +49,9 @@ impl<'a> Stamp<'a> {
         } else if self.phase != phase {
             ("another phase".into(), format!("turn {turn} is in its {phase} phase"))
         } else {
-            return None;
+            return Ok(());
         };
-        Some(format!("this is from an order page for {made_for}, and {now}; use the latest page"))
+        Err(format!("this is from an order page for {made_for}, and {now}; use the latest page"))
     }
 
     /// Whether more than the campaign's name follows. A mail may have moved the name's end to the next line.

@@ -46,8 +46,8 @@ pub struct Conversation<'a> {
     only_order: Option<(Subject, bool)>,
     /// The factions whose tags the message uses.
     tagged: Vec<FactionId>,
-    /// Why the lines of the order page that is being read cannot be given.
-    stale_page: Option<String>,
+    /// The order page that is being read, with why its lines cannot be given if they cannot.
+    page: Option<Result<(), String>>,
     current: Current,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Conversation<'a> {
         options: &'a Options,
         review: &'a Review,
     ) -> Result<Pass, Refusal> {
-        let (lines, traces, context, cleaner, early, only_order, stale_page, current) = Default::default();
+        let (lines, traces, context, cleaner, early, only_order, page, current) = Default::default();
         let tagged = tagged(text, &known.names);
         let mut conversation = Self {
             resolver,
@@ -97,7 +97,7 @@ impl<'a> Conversation<'a> {
             early,
             only_order,
             tagged,
-            stale_page,
+            page,
             current,
         };
         conversation.read_all(known, text);
@@ -168,18 +168,18 @@ impl<'a> Conversation<'a> {
     /// The fate of an order page's first and last lines, and of all between them if the page is not for this phase.
     fn order_page(&mut self, scene: &Scene, text: &str, framed: Framed) -> Option<Fate> {
         if is_last_line(text) {
-            self.stale_page = None;
+            self.page = None;
             self.context.end_paragraph();
             return Some(Fate::Passed(Passed::Heading));
         }
-        let Some(stamp) = Stamp::in_line(text) else { return self.stale_page.clone().map(Fate::refused) };
+        let Some(stamp) = Stamp::in_line(text) else { return self.page.clone()?.err().map(Fate::refused) };
         let campaign = self.resolver.campaign;
         let before = self.line(scene, stamp.before, framed);
         self.context.end_paragraph();
-        self.stale_page = stamp.fault(campaign);
-        Some(match (before, &self.stale_page) {
+        self.page = Some(stamp.check(campaign));
+        Some(match (before, &self.page) {
             (before @ Fate::Kept(_), _) => before,
-            (_, Some(fault)) => Fate::refused(fault),
+            (_, Some(Err(fault))) => Fate::refused(fault),
             _ if stamp.runs_on(campaign) => Fate::refused("the page's lines have run together; give each its own line"),
             (Fate::Passed(_), _) => Fate::Passed(Passed::Heading),
             (refused, _) => refused,
@@ -242,8 +242,18 @@ impl<'a> Conversation<'a> {
         }
     }
 
+    /// What was typed into an order page as a name has no markup, whatever it looks like.
+    fn cleaned(&mut self, scene: &Scene, text: &str) -> Clean {
+        let is_exact = self.page.is_some() && text.contains('"') && self.resolver.is_printed_answer(scene, text);
+        let Some((label, _)) = text.split_once('"').filter(|_| is_exact) else { return self.cleaner.clean(text) };
+        match self.cleaner.clean(label) {
+            clean if clean.struck => clean,
+            clean => Clean { text: text.trim().into(), ..clean },
+        }
+    }
+
     fn line(&mut self, scene: &Scene, text: &str, Framed { depth, frame, .. }: Framed) -> Fate {
-        let mut clean = self.cleaner.clean(text);
+        let mut clean = self.cleaned(scene, text);
         // A subject that is answered is as old as the mail that had it first.
         let is_reply = matches!(frame, Some(Frame::Subject(subject)) if subject.get(2..3) == Some(":"));
         self.current.trace.depth = depth + clean.depth + usize::from(is_reply);

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::Question,
-    form::{Actor, FormId, Refusal, STAYING, Word},
+    form::{Actor, FormId, Refusal, STAYING, Word, print_command},
     game::verbs_of,
     message::{
         clauses::{Clause, Line, Setting},
@@ -153,6 +153,13 @@ impl Resolver<'_> {
             Refusal::NotNow(format!("no open question {}{}", quoted(typed), suggest_among(typed, &labels)))
         };
         (is_label || is_marked && question.is_some()).then(|| (question.ok_or_else(unknown), answer))
+    }
+
+    /// Whether a line is an open question's label, and an answer just as the program prints it.
+    pub fn is_printed_answer(&self, scene: &Scene, line: &str) -> bool {
+        let Some((Ok(Question { label, .. }), answer)) = self.labelled(scene, line) else { return false };
+        let command = self.game.read_answer(&label, &Word::split(answer));
+        command.is_ok_and(|command| print_command(&command, scene.names()) == format!("answer {label} {answer}"))
     }
 
     /// Answers in the command line's words, or else as a message would.

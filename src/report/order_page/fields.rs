@@ -4,6 +4,7 @@
 
 use crate::{
     club::{ClubGame, View},
+    engine::Question,
     form::{self, Filler, FormId, Halt, Picks, Prompt, PromptKind, Value, Word},
     map::SectionId,
     names::{Names, Subject},
@@ -12,9 +13,9 @@ use crate::{
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
-/// A form is followed along so many options. What lies beyond them is typed.
+/// A form is followed along so many options, which a page's questions share. What lies beyond them is typed.
 const MOST_BRANCHES: usize = 6000;
-/// After so many fields, two that ask the same are taken to go on the same.
+/// After so many fields of a path or a list, two that offer the same are taken to go on the same.
 const EXACT_FIELDS: usize = 3;
 
 /// All the forms of a page. The script's types say what each key means.
@@ -22,11 +23,12 @@ const EXACT_FIELDS: usize = 3;
 pub struct Fields {
     fields: Listing<Field>,
     options: Listing<Choice>,
+    prompts: Listing<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 struct Field {
-    prompt: String,
+    prompt: usize,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lead: Vec<String>,
     #[serde(flatten)]
@@ -38,9 +40,19 @@ struct Field {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Kind {
-    Choice { options: Vec<usize>, origin: bool },
-    Amount { least: i64, most: i64, usual: i64 },
-    Text { usual: String },
+    Choice {
+        options: Vec<usize>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        origin: bool,
+    },
+    Amount {
+        least: i64,
+        most: i64,
+        usual: i64,
+    },
+    Text {
+        usual: String,
+    },
     Rest,
 }
 
@@ -71,12 +83,14 @@ pub struct Source<'a> {
     pub game: &'a ClubGame,
     pub view: &'a View,
     pub wording: &'a Wording,
+    /// Those that the page shows.
+    pub questions: &'a [Question],
 }
 
 impl Fields {
     /// `None` if the form cannot be filled in.
     pub fn add(&mut self, source: &Source, form: &FormId) -> Option<Start> {
-        let branches = self.walk(source, form);
+        let branches = self.walk(source, form, true).or_else(|| self.walk(source, form, false))?;
         let has_amounts = branches.iter().any(|it| matches!(it, Branch::Asks(Field { kind: Kind::Amount { .. }, .. })));
         // A field's branches come after it, so going backwards finds them listed. One that is refused is left out.
         let mut listed: BTreeMap<usize, Option<usize>> = BTreeMap::new();
@@ -101,8 +115,10 @@ impl Fields {
         listed.get(&0).map(|&field| Start { field, has_amounts })
     }
 
-    /// Breadth first, so that a form which is too large loses only its last fields.
-    fn walk(&mut self, source: &Source, form: &FormId) -> Vec<Branch> {
+    /// Breadth first, so that a form which is too large loses only its last fields. With `joins`, it gives up at a late
+    /// amount or text, which may be about any of the choices before it.
+    fn walk(&mut self, source: &Source, form: &FormId, joins: bool) -> Option<Vec<Branch>> {
+        let budget = MOST_BRANCHES / if form.subject().is_some() { 1 } else { source.questions.len().max(1) };
         let mut begun: Vec<Vec<Value>> = vec![Vec::new()];
         let mut branches = Vec::new();
         let mut seen: BTreeMap<(usize, Field), usize> = BTreeMap::new();
@@ -115,13 +131,20 @@ impl Fields {
             };
             let count = if let PromptKind::Choice(offers) = &prompt.kind { offers.len() } else { 1 };
             let lead = probe.lead.iter().map(|value| word(value, source.game.names())).collect();
-            let mut field =
-                Field { prompt: source.wording.of(&prompt.prompt), lead, kind: Kind::Rest, next: Vec::new() };
+            let mut field = Field {
+                prompt: self.prompts.number(source.wording.of(&prompt.prompt)),
+                lead,
+                kind: Kind::Rest,
+                next: Vec::new(),
+            };
             let mut values = Vec::new();
-            if picked.is_empty() || begun.len() + count <= MOST_BRANCHES {
+            if picked.is_empty() || begun.len() + count <= budget {
                 (field.kind, values) = self.kind(source, prompt, probe.origin);
             }
-            if picked.len() >= EXACT_FIELDS {
+            if joins && picked.len() >= EXACT_FIELDS {
+                if matches!(field.kind, Kind::Amount { .. } | Kind::Text { .. }) {
+                    return None;
+                }
                 let first = *seen.entry((picked.len(), field.clone())).or_insert(branches.len());
                 if first < branches.len() {
                     branches.push(Branch::Like(first));
@@ -132,7 +155,7 @@ impl Fields {
             begun.extend(values.into_iter().map(|value| [&picked[..], &[value]].concat()));
             branches.push(Branch::Asks(field));
         }
-        branches
+        Some(branches)
     }
 
     /// Also gives the values to go on with. An amount or a text is followed with its usual value only.

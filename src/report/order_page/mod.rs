@@ -58,11 +58,12 @@ pub(super) fn script(campaign: &Campaign, reader: Option<FactionId>, painter: &M
     let viewer = reader.map_or(Viewer::Public, Viewer::Faction);
     let view = campaign.game().view(viewer);
     let wording = Wording::new(campaign.game().club(), &view);
-    let source = Source { game: &campaign.game().redacted(viewer), view: &view, wording: &wording };
     let questions = questions(campaign, &view);
+    let source =
+        Source { game: &campaign.game().redacted(viewer), view: &view, wording: &wording, questions: &questions };
     let mut fields = Fields::default();
     let readers = view.panes.factions.iter().filter(|it| reader.map_or(!it.out, |reader| reader == it.id));
-    let factions = readers.map(|faction| faction_data(faction.id, &questions, &source, &mut fields)).collect_vec();
+    let factions = readers.map(|faction| faction_data(faction.id, &source, &mut fields)).collect_vec();
     let data = json!({
         "campaign": campaign.name,
         "standing": pages::standing(&view),
@@ -89,10 +90,10 @@ fn questions(campaign: &Campaign, view: &View) -> Vec<Question> {
     }
 }
 
-fn faction_data(faction: FactionId, questions: &[Question], source: &Source, fields: &mut Fields) -> Json {
+fn faction_data(faction: FactionId, source: &Source, fields: &mut Fields) -> Json {
     let view = source.view;
     let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
-    let asked = questions.iter().filter(|question| question.faction == Some(faction)).collect_vec();
+    let asked = source.questions.iter().filter(|question| question.faction == Some(faction)).collect_vec();
     let mut tasks = subjects.filter_map(|subject| order(subject, source, fields)).collect_vec();
     tasks.extend(asked.iter().filter_map(|question| answer(question, source, fields)));
     let notice = match view.to_go {

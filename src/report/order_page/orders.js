@@ -5,11 +5,11 @@
 /** @typedef {[word: string, label: string, hint: string, at: number | null]} Option */
 /**
  * @typedef {object} Asked
- * @property {string} prompt
+ * @property {number} prompt
  * @property {string[]} [lead] Words that go before its own.
  * @property {(number | null)[]} next The field after each option, or after any value. `null` ends the form.
  */
-/** @typedef {Asked & {kind: "choice", options: number[], origin: boolean}} ChoiceField */
+/** @typedef {Asked & {kind: "choice", options: number[], origin?: true}} ChoiceField */
 /** @typedef {Asked & {kind: "amount", least: number, most: number, usual: number}} AmountField */
 /** @typedef {Asked & {kind: "text", usual: string}} TextField */
 /** @typedef {Asked & {kind: "rest"}} RestField The rest of a form that was too large to list, as typed words. */
@@ -36,7 +36,7 @@
  * @property {boolean} isBriefing
  * @property {{frame: Box, sections: {outline: string, bounds: Box}[]}} map
  * @property {Faction[]} factions
- * @property {{fields: Field[], options: Option[]}} forms
+ * @property {{fields: Field[], options: Option[], prompts: string[]}} forms
  */
 /** @typedef {{task: Task, picks: string[], typed?: string}} Order A pick for each field so far. */
 /** @typedef {{field: Field, word: string, label: string, hint: string, at: number | null}} Step */
@@ -74,6 +74,11 @@ const state = {
 /** @param {number | null} number */
 function fieldAt(number) {
   return number === null ? undefined : data.forms.fields[number];
+}
+
+/** @param {Field} field */
+function promptOf(field) {
+  return capitalised(data.forms.prompts[field.prompt]);
 }
 
 /** @param {Field | undefined} field */
@@ -133,8 +138,9 @@ function lineOf(order) {
 /** @param {Step[]} steps */
 function inWords(steps) {
   const said = steps.filter(({ word }) => word !== SKIP);
-  const words = (said.length > 0 ? said : steps).map(({ label, at }, index) => {
+  const words = (said.length > 0 ? said : steps).map(({ field, label, at }, index) => {
     if (index === 0) return label;
+    if (isOrigin(field)) return ` from ${label}`;
     if (said[index - 1]?.at === null) return ` ${label}`;
     return at === null ? `, ${label}` : ` → ${label}`;
   });
@@ -146,9 +152,19 @@ function ordersOf(task) {
   return state.orders.filter((order) => order.task === task);
 }
 
+/** @param {Task} task */
+function isDone(task) {
+  return task.given !== null || ordersOf(task).length > 0;
+}
+
+/** @param {Field} field */
+function isOrigin(field) {
+  return field.kind === "choice" && field.origin;
+}
+
 /** @param {Step[]} steps */
 function originOf(steps) {
-  return steps.find(({ field }) => field.kind === "choice" && field.origin);
+  return steps.find(({ field }) => isOrigin(field));
 }
 
 /**
@@ -312,8 +328,17 @@ function button(text, onclick, more) {
  * @param {() => void} onclick
  */
 function row(label, hint, onclick) {
-  const parts = [element("b", {}, label), hint && element("small", {}, hint)];
+  const parts = [element("b", {}, label), hint && smallPrint(hint)];
   return element("button", { type: "button", className: "row", onclick }, ...parts);
+}
+
+/**
+ * Odds at its start are set apart, or they would read as part of the sentence.
+ * @param {string} text
+ */
+function smallPrint(text) {
+  const [odds = ""] = text.match(/^\d+%/) ?? [];
+  return element("small", {}, odds && element("mark", {}, odds), text.slice(odds.length));
 }
 
 /** @param {string} text */
@@ -348,12 +373,13 @@ function factionScreen() {
  */
 function taskScreen(faction) {
   const { tasks } = faction;
-  const done = tasks.filter((task) => ordersOf(task).length > 0).length;
+  const done = tasks.filter(isDone).length;
+  const disabled = tasks.flatMap(ordersOf).length === 0;
   const unplaced = tasks.filter(({ at }) => at === null);
   const reached = unplaced.flatMap((task) => waysFrom(fieldAt(task.field)));
   const open = [...tasks, ...reached].flatMap(({ at }) => at ?? []);
   const back = data.isBriefing ? undefined : () => change({ faction: undefined });
-  const send = button("Write the message", () => change({ isSending: true }), { className: "main", disabled: !done });
+  const send = button("Write the message", () => change({ isSending: true }), { className: "main", disabled });
   return {
     title: tasks.length > 1 ? `${faction.name}: ${done} of ${tasks.length} done` : faction.name,
     body: [note(faction.notice), ...tasks.map(taskCard)],
@@ -373,16 +399,15 @@ function taskCard(task) {
   const opener = task.repeats
     ? row(orders.length > 0 ? "Add another order" : "Give an order", detail, begin)
     : row(task.title, detail, begin);
-  opener.autofocus = orders.length === 0;
+  opener.classList.toggle("next", !isDone(task));
   const lines = orders.map((order) => {
     const { steps } = follow(order);
     const hint = steps.findLast(({ at, hint }) => at !== null && hint)?.hint ?? "";
     const remove = () => change({ orders: state.orders.filter((other) => other !== order) });
-    const words = element("span", {}, element("b", {}, inWords(steps)), hint && element("small", {}, hint));
+    const words = element("span", {}, element("b", {}, inWords(steps)), hint && smallPrint(hint));
     return element("div", { className: "order" }, words, button("×", remove, { ariaLabel: `Remove ${inWords(steps)}` }));
   });
-  const isChain = task.repeats && orders.length > 1;
-  const warning = isChain && note("These are given from the top down, and a later one can replace an earlier one.");
+  const warning = orders.length > 0 && note("These follow any that you have sent. A later order can replace an earlier one.");
   return element("div", { className: "task" }, ...(task.repeats ? [...lines, opener, warning] : [opener, ...lines]));
 }
 
@@ -407,8 +432,8 @@ function fieldScreen(faction, draft) {
   const open = ways.map(({ at }) => at);
   const passed = [task, ...steps].flatMap(({ at }) => at ?? []);
   return {
-    title: [task.title, steps.length > 0 ? inWords(steps) : task.detail].filter(Boolean).join(" · "),
-    body: [entry ?? note(capitalised(field?.prompt ?? "")), ...rows],
+    title: [task.title, task.detail].filter(Boolean).join(" "),
+    body: [steps.length > 0 && element("p", { className: "so-far" }, `${inWords(steps)} …`), entry ?? note(field ? promptOf(field) : ""), ...rows],
     actions: [
       button("Back", back),
       entry && button("OK", () => entry.requestSubmit(), { className: "main" }),
@@ -427,7 +452,7 @@ function fieldScreen(faction, draft) {
  */
 function entryForm(draft, field) {
   const input = element("input", { required: true, autocomplete: "off", pattern: ".*\\S.*" });
-  const label = element("label", {}, capitalised(field.prompt), input);
+  const label = element("label", {}, promptOf(field), input);
   const form = element("form", {}, label);
   if (field.kind === "amount") form.append(...present(amountAids(draft, field, input)));
   if (field.kind === "text") input.value = draft.typed ?? field.usual;
@@ -496,7 +521,7 @@ function messageScreen(faction) {
     });
   const subject = encodeURIComponent(`Orders for turn ${data.turn}`);
   const mail = `mailto:?subject=${subject}&body=${encodeURIComponent(lines.join("\r\n"))}`;
-  const missing = faction.tasks.filter((task) => ordersOf(task).length === 0 && !task.given);
+  const missing = faction.tasks.filter((task) => !isDone(task));
   const back = () => change({ isSending: false });
   return {
     title: "Send this to the organizer",
@@ -510,7 +535,7 @@ function messageScreen(faction) {
       button("Back", back),
       element("a", { href: mail }, "Mail"),
       "share" in navigator && button("Share", share),
-      button("Copy", copy, { className: "main", autofocus: true }),
+      button("Copy", copy, { className: "main next" }),
     ],
     shown: faction.land,
     back,
@@ -631,15 +656,11 @@ const pad = element(
     "header",
     {},
     element("h1", {}, data.campaign, element("small", {}, data.standing)),
-    button(data.isBriefing ? "Briefing" : "Plain form", () => setOpen(false)),
+    button("−", () => zoom(1 / ZOOM_STEP), { ariaLabel: "Zoom out", className: "zoom" }),
+    button("+", () => zoom(ZOOM_STEP), { ariaLabel: "Zoom in", className: "zoom" }),
+    button(data.isBriefing ? "Briefing" : "Forms", () => setOpen(false)),
   ),
-  element(
-    "div",
-    { className: "map" },
-    viewport,
-    button("+", () => zoom(ZOOM_STEP), { ariaLabel: "Zoom in" }),
-    button("−", () => zoom(1 / ZOOM_STEP), { ariaLabel: "Zoom out" }),
-  ),
+  viewport,
   panel,
   actions,
 );
@@ -652,7 +673,7 @@ function draw() {
   actions.replaceChildren(...present(screen.actions));
   drawMap(screen);
   /** @type {HTMLElement | null} */
-  const next = pad.querySelector("[autofocus]");
+  const next = pad.querySelector(".next");
   (next ?? heading).focus();
 }
 

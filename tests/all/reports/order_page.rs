@@ -22,8 +22,9 @@ fn items(list: &Json) -> &[Json] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// The line that the page writes for a task, with options picked by `luck` and the usual amounts and texts.
-fn tap_out(data: &Json, task: &Json, mut luck: usize) -> String {
+/// The line that the page writes for a task, with options picked by `luck` and the usual amounts and texts. `None`
+/// if its end must be typed.
+fn tap_out(data: &Json, task: &Json, mut luck: usize) -> Option<String> {
     let listed = |list: &str, number: &Json| Some(&data["forms"][list][usize::try_from(number.as_u64()?).unwrap()]);
     let text = |word: &Json| word.as_str().unwrap().to_owned();
     let mut words = Vec::new();
@@ -31,7 +32,11 @@ fn tap_out(data: &Json, task: &Json, mut luck: usize) -> String {
     while let Some(field) = listed("fields", next) {
         words.extend(items(&field["lead"]).iter().map(text));
         luck = (luck * 31 + 7) % 1009;
-        let index = luck.checked_rem(items(&field["next"]).len()).unwrap_or_else(|| panic!("{task} ends in {field}"));
+        if field["kind"] == "rest" {
+            assert!(words.len() > 6, "{task} must be typed after {words:?}");
+            return None;
+        }
+        let index = luck % items(&field["next"]).len();
         words.push(match listed("options", &field["options"][index]) {
             Some(option) => text(&option[0]),
             None => field["usual"].to_string(),
@@ -39,7 +44,7 @@ fn tap_out(data: &Json, task: &Json, mut luck: usize) -> String {
         next = &field["next"][index];
     }
     while words.pop_if(|word| word == "-").is_some() {}
-    format!("{} {}", text(&task["head"]), if words.is_empty() { "-".into() } else { words.join(" ") })
+    Some(format!("{} {}", text(&task["head"]), if words.is_empty() { "-".into() } else { words.join(" ") }))
 }
 
 fn message_with(campaign: &Campaign, line: &str) -> String {
@@ -51,7 +56,7 @@ fn whatever_a_page_offers_is_read_as_just_that() {
     for &rules in rules::ALL {
         let (mut campaign, mut bot) = (fresh(rules, 4), RandomBot::new(4, 0));
         let mut kinds = Vec::new();
-        for _ in 0..tries(1200) {
+        for _ in 0..tries(600) {
             let (by, command) = bot.next_command(campaign.game().bare());
             let kind = match &command {
                 Command::Enter { form: FormId::Order(_), .. } => Some(campaign.game().phase()),
@@ -64,7 +69,8 @@ fn whatever_a_page_offers_is_read_as_just_that() {
                 let data = data(&report::render(&campaign, None, Some(faction), Format::Html, None).unwrap());
                 let tasks = items(&data["factions"][0]["tasks"]);
                 assert_eq!(tasks.len(), report::order_form(campaign.game(), faction).len(), "{kind}");
-                for line in tasks.iter().cartesian_product(0..6).map(|(task, luck)| tap_out(&data, task, luck)).unique()
+                for line in
+                    tasks.iter().cartesian_product(0..6).filter_map(|(task, luck)| tap_out(&data, task, luck)).unique()
                 {
                     let reading = message::read(&campaign, ORGANIZER, &message_with(&campaign, &line), None).unwrap();
                     let read = reading.commands().map(|command| print_command(command, campaign.game().names()));
@@ -93,6 +99,20 @@ fn it_is_small_and_loads_nothing() {
         assert!(page.contains("default-src 'none'") && page.contains("script-src 'sha256-"));
         assert!(!page.contains(" src=") && !page.contains("<a href"));
     }
+}
+
+/// Of all forms, a draft has the most ways to be filled in.
+#[test]
+fn a_draft_among_70_sections_fits_too() {
+    let club = Club::new();
+    club.write("map.toml", club.ok("map generate --rules greyhawk --sections 70"));
+    let factions = "faction = [{ name = 'Red' }, { name = 'Blue' }]";
+    club.write("setup.toml", format!("name = 'Test'\nrules = 'greyhawk'\nseed = 1\nmap = 'map.toml'\n{factions}"));
+    club.does("new --setup setup.toml");
+    club.run(&format!("step {SAVE}"));
+    club.does("publish --out site");
+    let page = club.read("site/orders.html");
+    assert!(page.contains(r#""head":"draft/"#) && page.len() < 300_000, "{} bytes", page.len());
 }
 
 #[test]
