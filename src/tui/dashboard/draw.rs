@@ -125,6 +125,7 @@ impl Dashboard {
         if let Some(area) = areas.map_view {
             let shown = Shown {
                 title: "1 Map",
+                described: areas.pane(Pane::Map).is_empty(),
                 names: &view.names,
                 panes: &view.panes,
                 selected: self.considered_section().or(self.selection.section),

@@ -15,7 +15,7 @@ const WHITE: u8 = 231;
 const DARK_LAND: u8 = 238;
 const PALE_LAND: u8 = 253;
 const DARK_LETTERS: u8 = 236;
-const PALE_LETTERS: u8 = 252;
+const PALE_LETTERS: u8 = 253;
 pub const BARRIER: u8 = 97;
 pub const WATER: u8 = 39;
 pub const BUILT: u8 = 214;
@@ -67,6 +67,11 @@ impl<'a> Inks<'a> {
         }
     }
 
+    /// No faction's counter looks like it.
+    pub fn alarm(&self) -> Style {
+        if self.filled { self.theme.tint(ALARM).bg(Color::Indexed(WHITE)).bold() } else { self.badge(ALARM) }
+    }
+
     /// For a faction's pieces and moves.
     pub fn counter(&self, faction: FactionId) -> Style {
         if self.filled { self.theme.fill(self.names, faction).bold() } else { self.faction(faction).bold().reversed() }
@@ -90,8 +95,11 @@ fn muted(colour: u8, pale: bool) -> Option<u8> {
     let cube = colour.checked_sub(16).filter(|&cube| cube < 216)?;
     let levels = [cube / 36, cube / 6 % 6, cube % 6];
     let most = levels.into_iter().max().filter(|&most| levels != [most; 3])?;
-    let [red, green, blue] = levels.map(|level| (4 * level + most - 1) / (2 * most) + if pale { 3 } else { 0 });
-    Some(16 + 36 * red + 6 * green + blue)
+    let hue = levels.map(|level| (4 * level + most - 1) / (2 * most) + if pale { 3 } else { 0 });
+    let index = |[red, green, blue]: [u8; 3]| 16 + 36 * red + 6 * green + blue;
+    // Greens and yellows look much lighter than the rest.
+    let too_light = colour_of(index(hue)).luminance() > if pale { 0.88 } else { 0.15 };
+    Some(index(hue.map(|level| level.saturating_sub(too_light.into()))))
 }
 
 /// Whether dark letters read better on it than pale ones.

@@ -11,7 +11,7 @@ use crate::{
     report::clip,
 };
 use itertools::Itertools;
-use ratatui::text::Span;
+use ratatui::{style::Style, text::Span};
 use unicode_width::UnicodeWidthStr;
 
 /// A name is left out rather than cut shorter than this.
@@ -104,7 +104,7 @@ impl Label<'_> {
         let centred = |(run, row): (Run, Row)| {
             let width = width(&row);
             let x = match run.width.checked_sub(width) {
-                Some(spare) => (centre.0 - (width as i32 - 1) / 2).clamp(run.x, run.x + spare as i32),
+                Some(spare) => (centre.0 - width as i32 / 2).clamp(run.x, run.x + spare as i32),
                 None => run.x - width as i32 / 2,
             };
             (Run { x, y: run.y, width }, row)
@@ -125,10 +125,9 @@ impl Label<'_> {
         self.signed(sign, sign.glyph(self.inks).to_string())
     }
 
-    /// On filled land a sign's own colour might not show, so it has the lettering's.
     fn signed(&self, sign: Sign, text: String) -> Span<'static> {
         let style = sign.style(self.inks);
-        if self.inks.filled && style.bg.is_none() { self.lettered(text) } else { Span::styled(text, style) }
+        if style == Style::new() { self.lettered(text) } else { Span::styled(text, style) }
     }
 
     /// `38 R*`: the id, the owner, and a star for a seat in the colour of the faction whose seat it is.
@@ -143,11 +142,14 @@ impl Label<'_> {
         spans
     }
 
-    /// `!R1 B2#`: a battle, what stands there in the longest spelling that fits, and whether it is fortified.
+    /// `×R1 B2#`: a battle, what stands there in the longest spelling that fits, and whether it is fortified.
     fn forces(&mut self, room: usize) -> Row {
-        let before = self.has_battle.then(|| self.note(Sign::Battle));
+        let mut before = self.has_battle.then(|| self.note(Sign::Battle));
         let after = self.section.marks.fortified.then(|| self.note(Sign::Fortified));
         let room = room.saturating_sub(before.iter().chain(&after).count());
+        if let Some(sign) = before.as_mut().filter(|_| width(&self.spelt(Spelling::Padded)) + 2 <= room) {
+            sign.content = format!(" {} ", sign.content).into();
+        }
         let ways = [Spelling::Padded, Spelling::Whole, Spelling::SharedTag, Spelling::Packed];
         let fitting = ways.into_iter().map(|way| self.spelt(way)).find(|spans| width(spans) <= room);
         before.into_iter().chain(fitting.unwrap_or_else(|| self.spelt(Spelling::Counted))).chain(after).collect()

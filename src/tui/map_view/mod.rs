@@ -55,6 +55,8 @@ impl Heading {
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub title: &'a str,
+    /// The title goes on to describe the selected section.
+    pub described: bool,
     pub names: &'a Names,
     /// Its sections, battles and routes are drawn.
     pub panes: &'a Panes,
@@ -135,8 +137,8 @@ impl MapView {
 }
 
 /// The selected section in words, with every border: a drawing may have no room for its name, or for a far link.
-fn title(Shown { title, names, panes, selected, .. }: Shown) -> String {
-    let Some(at) = selected else { return title.into() };
+fn title(Shown { title, described, names, panes, selected, .. }: Shown) -> String {
+    let Some(at) = selected.filter(|_| described) else { return title.into() };
     let section = &panes.sections[at.index()];
     // The drawing shows directions better than their letters do.
     let mark = |mark: &'static str| mark.trim_matches(char::is_alphabetic);

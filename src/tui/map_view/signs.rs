@@ -74,9 +74,9 @@ impl Sign {
             Self::Dot => ('•', 'o', None, "fortification"),
             Self::River => ('~', '~', WATER, "river"),
             Self::Bridge => ('=', '=', BUILT, "bridge"),
-            Self::FallenBridge => ('x', 'x', BUILT, "fallen bridge"),
+            Self::FallenBridge => ('≠', 'x', BUILT, "fallen bridge"),
             Self::Link => ('·', '.', None, "far border"),
-            Self::Barrier => ('╳', 'X', Some(inks::BARRIER), "no way across"),
+            Self::Barrier => ('╲', '\\', Some(inks::BARRIER), "no way across"),
             Self::Mountain => ('▲', '^', EARTH, "mountain"),
             Self::Forest => ('♣', '&', Some(28), "forest"),
             Self::Marsh => ('"', '"', Some(66), "marsh"),
@@ -98,8 +98,11 @@ impl Sign {
     pub fn style(self, inks: &Inks) -> Style {
         let Some(colour) = self.look().colour else { return Style::new() };
         match self {
-            Self::Battle => inks.badge(colour),
+            Self::Battle => inks.alarm(),
             Self::Bridge | Self::FallenBridge if inks.filled => inks.badge(colour),
+            Self::River | Self::Barrier | Self::Razed => inks.theme.tint(colour),
+            // Its colour might not show on an owner's.
+            _ if inks.filled => Style::new(),
             Self::Site(_) | Self::Bridge | Self::FallenBridge => inks.theme.tint(colour).bold(),
             _ => inks.theme.tint(colour),
         }

@@ -13,6 +13,8 @@ pub const HEX_ROW: f64 = 0.866_025_403_784_438_6;
 /// Columns and rows from a section to the next: the fewest that hold a label, and the most that are of use.
 const LEAST: Vec2 = Vec2::new(6.5, 2.9);
 const MOST: Vec2 = Vec2::new(30.0, 12.0);
+/// Two for a label, and one for the slopes.
+const LEAST_HEX_ROWS: f64 = 3.0;
 /// For a map that does not fit anyway.
 const EASY: Vec2 = Vec2::new(9.0, 3.4);
 /// The columns that a row may stand for. Two is true to shape; the rest is stretched to fill the pane.
@@ -39,7 +41,8 @@ impl Window {
         let mut step = Vec2::new(across.min(down * WIDEST), down.min(across / NARROWEST)) * ZOOM_STEP.powi(zoom.into());
         if is_hexes {
             // Whole columns and half rows, so that all hexes have one shape.
-            step = Vec2::new(step.x.floor(), (step.y * HEX_ROW * 2.0).floor() / 2.0 / HEX_ROW);
+            let rows = ((step.y * HEX_ROW * 2.0).floor() / 2.0).max(LEAST_HEX_ROWS);
+            step = Vec2::new(step.x.floor(), rows / HEX_ROW);
         }
         Self { size, scale: step / regions.step, corner: Vec2::ZERO }
     }

@@ -96,8 +96,15 @@ impl Chart {
             section.marks.seat = Some(faction);
         }
         let marked = picker.map(sections_in).unwrap_or_default();
-        let shown =
-            Shown { title: "Map", names: &names, panes: &panes, selected, marked: &marked, focused: picker.is_some() };
+        let shown = Shown {
+            title: "Map",
+            described: true,
+            names: &names,
+            panes: &panes,
+            selected,
+            marked: &marked,
+            focused: picker.is_some(),
+        };
         self.drawing().draw(canvas, area, shown);
     }
 }

@@ -44,6 +44,11 @@ fn any_pane_takes_the_whole_screen_and_gives_it_back() {
 }
 
 #[test]
+fn a_warning_that_is_too_long_for_its_row_is_on_the_frame() {
+    super::demo("greyhawk").sees("", "betrays Green");
+}
+
+#[test]
 fn the_map_zooms_around_the_selection() {
     let mut desk = large();
     let whole = desk.screen();

@@ -41,8 +41,15 @@ fn text(buffer: &Buffer) -> String {
 fn drawn(atlas: &MapView, view: &View, [width, height]: [u16; 2], theme: Theme, selected: Option<SectionId>) -> Buffer {
     let area = Rect::new(0, 0, width, height);
     buffer(area, |frame| {
-        let shown =
-            Shown { title: "Map", names: &view.names, panes: &view.panes, selected, marked: &[], focused: true };
+        let shown = Shown {
+            title: "Map",
+            described: true,
+            names: &view.names,
+            panes: &view.panes,
+            selected,
+            marked: &[],
+            focused: true,
+        };
         atlas.draw(&mut Canvas { frame, theme }, area, shown);
         theme.finish(frame.buffer_mut());
     })

@@ -1,7 +1,10 @@
 //! A campaign on the club's own picture.
 
 use super::{says, texts};
-use crate::support::{Club, SAVE, tries};
+use crate::{
+    desk::{Desk, PLAIN},
+    support::{Club, SAVE, tries},
+};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
 use itertools::{Itertools, iproduct};
@@ -233,6 +236,20 @@ fn a_picture_is_attached_in_mid_campaign_and_stays_through_undo_and_restore() {
         club.does(line);
         assert!(embedded(&drawn(&club, SAVE)).is_some(), "{line}");
     }
+}
+
+#[test]
+fn an_open_dashboard_takes_up_the_attached_shapes() {
+    let mut desk = Desk::at(started(&untraced()), PLAIN);
+    desk.press("v");
+    let before = desk.screen();
+    desk.club.ok(&format!("map attach {SAVE} art/vale.toml"));
+    assert!(desk.app.tick().is_continue());
+    let after = desk.screen();
+    let mut reopened = Desk::at(desk.club, PLAIN);
+    reopened.press("v");
+    assert!(after != before);
+    assert_eq!(after, reopened.screen());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{Slot, subject_cell, widest};
 use crate::{
     club::View,
+    engine::OrderView,
     names::Named,
     report::{clip, wrap},
     tui::{
@@ -25,7 +26,17 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let ready = view.club.ready.iter().map(|&faction| &view.names.faction(faction).tag).join(" ");
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
     let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
-    let inside = slot.frame(canvas, &title, &slot.place(orders.len(), awaited.len()));
+    let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
+    // A warning that its row has no room for stands whole on the frame.
+    let is_cut = |line: &&OrderView| {
+        line.warns && tag_width + line.order.as_deref().unwrap_or_default().width() + line.note.width() >= slot.width()
+    };
+    let cut = orders
+        .iter()
+        .filter(is_cut)
+        .min_by_key(|line| Some(line.subject) != slot.cursor.row.map(|row| orders[row].subject));
+    let warning = cut.map(|line| format!("{} {}  ", line.subject.name(&view.names), line.note)).unwrap_or_default();
+    let inside = slot.frame(canvas, &title, (warning + &slot.place(orders.len(), awaited.len())).trim_end());
     // Questions wrap while that leaves room for an order or two.
     let wraps = QUESTION_ROWS * awaited.len() + 2 <= inside.height.into();
     let question = |Item { sentence, .. }: &Item| {
@@ -36,7 +47,6 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
         lines.into_iter().map(|line| Line::styled(clip(&line, inside.width.into()), theme.attention()))
     };
     let rest = canvas.lines(inside, awaited.iter().flat_map(question));
-    let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
     canvas.list(rest, orders.len(), slot.cursor, |index| {
         let line = &orders[index];
         let room = slot.width().saturating_sub(tag_width);
