@@ -46,7 +46,7 @@ pub enum Task {
         /// Go on until somebody must decide or play, into the next turn if need be
         #[arg(long, conflicts_with = "to")]
         run_on: bool,
-        /// Answer questions with their defaults; results and dice are still awaited
+        /// Answer questions with their defaults; results, dice and a witness are still awaited
         #[arg(long)]
         defaults: bool,
         /// Refuse unless the campaign is in this turn
@@ -117,6 +117,18 @@ Some rule sets take more words, which `wartable rules RULES` lists:
         /// What each die shows
         #[arg(required = true, allow_negative_numbers = true)]
         face: Vec<String>,
+    },
+    /// Enter the witness's word, which witnessed dice wait for
+    #[command(after_help = "Examples:\n  wartable word winter marmalade\n  wartable word winter --pass-over")]
+    Word {
+        #[command(flatten)]
+        save: Save,
+        /// What the witness posted; only its letters and digits count
+        #[arg(required_unless_present = "pass_over")]
+        word: Vec<String>,
+        /// The witness is silent, so ask the next; this goes on the record
+        #[arg(long, conflicts_with = "word")]
+        pass_over: bool,
     },
     /// Take back the last command that changed the campaign
     #[command(after_help = "Example:\n  wartable undo winter")]
@@ -191,6 +203,8 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
         }
         Task::Answer { save, question, option } => (save, change::answer(&question, &option)),
         Task::Roll { save, label, face } => (save, [whole(["roll", &label]), split(&face)].concat()),
+        Task::Word { save, pass_over: true, .. } => (save, whole(["pass-over"])),
+        Task::Word { save, word, .. } => (save, whole(["word", &word.join(" ")])),
         Task::Do { save, words } => (save, split(&words)),
         Task::End(save) => (save, whole(["end"])),
     };

@@ -22,7 +22,7 @@ use std::{ffi::OsStr, io::IsTerminal};
 pub const SPECTATOR: &str = "spectator";
 /// Where sshd puts what was asked for, when it runs a forced command instead.
 const ASKED: &str = "SSH_ORIGINAL_COMMAND";
-const ALLOWED: &str = "a seat takes only `order`, `answer`, `ready`, `show`, `report` and `help`; with none, `ssh -t` opens the dashboard";
+const ALLOWED: &str = "a seat takes only `order`, `answer`, `word`, `ready`, `show`, `report` and `help`; with none, `ssh -t` opens the dashboard";
 
 #[derive(clap::Args)]
 pub struct SeatArgs {
@@ -60,6 +60,12 @@ enum Request {
         /// One of its options; some questions take several
         #[arg(required = true, allow_negative_numbers = true)]
         option: Vec<String>,
+    },
+    /// Give your word, when you are the witness
+    Word {
+        /// Any that nobody could guess
+        #[arg(required = true)]
+        word: Vec<String>,
     },
     /// Say that you are done with this phase
     Ready,
@@ -119,7 +125,9 @@ impl Request {
                 *dry_run
                     || view.panes.orders.iter().any(|line| Some(line.subject) == whole_faction && line.order.is_some())
             }
-            Self::Answer { .. } | Self::Ready => view.questions.iter().any(|question| question.secret),
+            Self::Answer { .. } | Self::Word { .. } | Self::Ready => {
+                view.questions.iter().any(|question| question.secret)
+            }
             Self::Show { .. } => true,
             Self::Report { public, .. } => !public,
         }
@@ -182,6 +190,7 @@ impl SeatArgs {
                 message.give(&mut file, actor, Some(sender), Mode { dry_run, ..Mode::default() }, out)
             }
             Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
+            Request::Word { word } => enter(&change::whole(["word", &word.join(" ")]), out),
             Request::Ready => enter(&change::whole(["ready"]), out),
             Request::Show { json } => {
                 show::position(file.campaign(), actor.viewer(file.campaign().game()), json, out);

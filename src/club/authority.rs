@@ -33,6 +33,7 @@ impl Actor {
             }
             // Under a seal, nobody else can give what rests on the faction's secrets.
             FormId::Action(action) => action.is_pact || action.is_secret() && game.club().seal.is_some(),
+            FormId::Club(ClubCommand::Word) => game.witness() == Some(own),
             FormId::Club(command) => matches!(
                 command,
                 ClubCommand::Ready | ClubCommand::Unready | ClubCommand::Confirm | ClubCommand::Decline

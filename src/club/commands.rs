@@ -30,6 +30,8 @@ pub enum ClubChange {
     Absence(FactionId, Option<StandIn>),
     Ready(FactionId, bool),
     Seal(Option<Seal>),
+    Word(FactionId, String),
+    PassOver { silent: FactionId, next: FactionId },
 }
 
 impl ClubGame {
@@ -86,6 +88,8 @@ impl ClubGame {
                     .maybe("I play none", Choice::new("the faction that you play", self.game.names().faction_ids()))?;
                 ClubChange::Seal(Some(Seal { own }))
             }
+            ClubCommand::Word => self.word_form(form)?,
+            ClubCommand::PassOver => self.passing_over()?,
             ClubCommand::Unseal => {
                 club.seal.map(|_| ClubChange::Seal(None)).ok_or(Refusal::NotNow("the orders are not sealed".into()))?
             }
@@ -110,6 +114,8 @@ impl ClubGame {
             ClubChange::Absence(faction, stand_in) => self.mark_absence(faction, stand_in),
             ClubChange::Ready(faction, ready) => self.mark_ready(faction, ready),
             ClubChange::Seal(seal) => self.set_seal(seal),
+            ClubChange::Word(witness, word) => self.take_word(witness, word),
+            ClubChange::PassOver { silent, next } => self.pass_over(silent, next),
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub enum Owed {
     Answer(Option<Question>),
     /// Dice to throw by hand, by their label.
     Throw(String),
+    /// A witness's word, for the orders with this hash.
+    Word(String),
     Game(BattleId),
     Confirmation(Proposal),
 }
@@ -71,6 +73,7 @@ impl View {
         for roll in &self.rolls {
             roll.faction.into_iter().for_each(|faction| owes(faction, Owed::Throw(roll.label.clone()), None));
         }
+        self.witness().into_iter().for_each(|(faction, hash)| owes(faction, Owed::Word(hash.into()), None));
         for battle in
             self.panes.battles.iter().filter(|battle| self.panes.to_play.contains(&battle.id) && self.winners.is_none())
         {

@@ -91,6 +91,18 @@ pub enum ClubEvent {
         own: Option<FactionId>,
     },
     Unsealed {},
+    OrdersClosed {
+        hash: String,
+        witness: Option<FactionId>,
+    },
+    WordGiven {
+        witness: FactionId,
+        word: String,
+    },
+    PassedOver {
+        silent: FactionId,
+        next: FactionId,
+    },
 }
 
 impl ClubEvent {
@@ -175,6 +187,13 @@ impl ClubEvent {
                 say!(names, "The orders are sealed: the organizer sees only those of {}.", own)
             }
             Self::Unsealed {} => "The organizer has unsealed the orders.".into(),
+            Self::OrdersClosed { hash, witness } => {
+                format!("The orders are closed with the hash {hash}. {} is the witness.", asked_of(*witness, names))
+            }
+            Self::WordGiven { witness, word } => say!(names, "The word of {} is `{word}`.", witness),
+            Self::PassedOver { silent, next } => {
+                say!(names, "{} is passed over, and {} is the witness.", silent, next)
+            }
         }
     }
 }

@@ -156,10 +156,14 @@ impl ClubGame {
 
     fn step(&mut self, issued: Issued) -> Result<Status, Refusal> {
         let before = self.before_step();
+        let was_closed = self.witnessing().awaited().is_some();
         self.order_for_absentees(issued);
         let mut status = self.pass_on(issued, &Command::Step)?;
         while self.answer_for_absentees(issued) && status == Status::Waiting {
             status = self.pass_on(issued, &Command::Step)?;
+        }
+        if !was_closed {
+            self.call_witness();
         }
         self.lapse(before, issued.at);
         Ok(status)

@@ -19,6 +19,7 @@ mod settle;
 mod stand_in;
 mod view;
 mod when;
+mod witness;
 mod words;
 mod zone;
 
@@ -56,6 +57,10 @@ pub struct Club {
     /// An IANA name, such as `Europe/London`, or an offset such as `UTC+1`.
     pub zone: Option<String>,
     pub seal: Option<Seal>,
+    /// The faction that the organizer named in a seal that is broken. It is still no witness.
+    pub organizer_played: Option<FactionId>,
+    /// The last one to be asked for a word.
+    pub witness: Option<FactionId>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub deadlines: BTreeMap<Task, Deadline>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -108,8 +113,10 @@ impl Club {
     pub fn read(setup: &Setup) -> Self {
         let zone = |node: Node| zone_named(node.text()?).map_or_else(|error| node.refuse(error), Some);
         let absent = setup.factions().filter_map(|(id, table)| Some((id, StandIn::read(setup, table)?)));
+        let own = setup.option("organizer_plays").and_then(|node| setup.faction(node));
         Self {
             zone: setup.option("time_zone").and_then(zone),
+            seal: own.map(|own| Seal { own: Some(own) }),
             absent: absent.collect(),
             players: people::read(setup),
             ..Self::default()

@@ -95,6 +95,7 @@ impl ClubGame {
     }
 
     pub(super) fn set_seal(&mut self, seal: Option<Seal>) {
+        self.club.organizer_played = self.club.seal.filter(|_| seal.is_none()).and_then(|broken| broken.own);
         self.club.seal = seal;
         self.announce(seal.map_or(ClubEvent::Unsealed {}, |seal| ClubEvent::Sealed { own: seal.own }));
     }

@@ -16,6 +16,8 @@ const TRIALS: i128 = 4;
 pub enum Stop {
     Answers,
     Throws,
+    /// A witness's.
+    Word,
     Games,
     Orders,
     /// The next step would end the campaign, and the rules may take a last word before it.
@@ -57,6 +59,8 @@ impl Run {
             Some(Stop::Answers)
         } else if !game.awaited_rolls().is_empty() {
             Some(Stop::Throws)
+        } else if game.witnessing().awaited().is_some() {
+            Some(Stop::Word)
         } else if !game.unplayed().is_empty() {
             Some(Stop::Games)
         } else if takes_orders() && !game.view(Viewer::Public).resolved {

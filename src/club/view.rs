@@ -35,12 +35,13 @@ impl Deref for View {
 }
 
 impl View {
-    /// Who owes an order, an answer, a die or a game, in faction order.
+    /// Who owes an order, an answer, a die, a word or a game, in faction order.
     pub fn awaited(&self) -> Vec<FactionId> {
         let games = self.unplayed.iter().filter_map(|&id| self.battle(id)).flat_map(|battle| battle.factions.clone());
         let awaited = (self.owed_orders().map(Subject::faction))
             .chain(self.asked.iter().copied())
             .chain(self.rolls.iter().filter_map(|roll| roll.faction))
+            .chain(self.witness().map(|(witness, _)| witness))
             .chain(games);
         std::collections::BTreeSet::from_iter(awaited).into_iter().collect()
     }
@@ -62,6 +63,9 @@ impl ClubGame {
             for faction in self.names().faction_ids() {
                 json["factions"][&self.names().faction(faction).id]["absent"] =
                     view.club.absent.contains_key(&faction).into();
+            }
+            if let Some((witness, hash)) = view.witness() {
+                json["witness"] = json!({ "faction": witness, "hash": hash });
             }
             json["club"] = view.club.json();
         });

@@ -48,6 +48,20 @@ impl Secret {
         let hash = with_words(Sha256::new_with_prefix(in_hex(self.0)), [stream, &turn.to_string()]);
         TurnKey::from_hex(in_hex(hash))
     }
+
+    /// What keeps players from guessing a turn's orders by their hash.
+    pub fn salt(&self, turn: u32) -> String {
+        sha256(&format!("{} salt {turn}", in_hex(self.0)))[..POSTED_DIGITS].into()
+    }
+}
+
+/// Few enough hex digits to compare by eye, and too many to find other orders for.
+const POSTED_DIGITS: usize = 32;
+
+/// The hash that closes a turn's orders. It ignores spaces, as the reader of a report's dice lines does.
+pub fn orders_hash(salt: &str, orders: &[String]) -> String {
+    let text = orders.iter().fold(salt.to_owned(), |text, order| text + ";" + order);
+    sha256(&text.replace(' ', ""))[..POSTED_DIGITS].into()
 }
 
 /// The SHA-256 of `text`, in lower-case hex.
@@ -88,6 +102,11 @@ impl TurnKey {
     /// Shown ahead of the turn, it binds the organizer to this key and gives no die away.
     pub fn commitment(&self) -> String {
         sha256(&self.hex)
+    }
+
+    /// The key that this one, the orders' hash and a witness's word make together.
+    pub fn witnessed(&self, hash: &str, word: &str) -> Self {
+        Self::from_hex(in_hex(with_words(self.primed.clone(), [hash, word])))
     }
 
     /// The die at `index` (from 0) of the roll `label`. `docs/reports.md` has the formula.

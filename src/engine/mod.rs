@@ -26,6 +26,7 @@ mod tables;
 pub mod teams;
 mod throws;
 mod view;
+mod witnessing;
 
 pub(crate) use answers::Answer;
 pub use draft::Draft;
@@ -54,6 +55,7 @@ pub use step::{Ask, Roll, Step, Wait};
 pub use tables::TableRules;
 pub use throws::{choose_roll, choose_roll_of};
 pub use view::{Focus, GameView, keyed};
+pub use witnessing::{Closing, ClosingTime, Witnessing};
 
 /// For serde, which leaves such a field out of a save.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

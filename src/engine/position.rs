@@ -18,6 +18,8 @@ pub(crate) struct Position<R: Rules> {
     pub viewer: Viewer,
     /// The factions whose generals are away. The club keeps that, so it is not saved here.
     pub absent: Vec<FactionId>,
+    /// While a correction plays a turn again: the orders whose hash was posted, so that the dice stay as they fell.
+    pub posted_orders: Option<Vec<String>>,
     /// What the last command did.
     pub events: Vec<LoggedEvent<R::Event>>,
     pub rolls: Vec<Roll>,
@@ -40,6 +42,7 @@ impl<R: Rules> Position<R> {
             state,
             viewer: Viewer::Organizer,
             absent: Vec::new(),
+            posted_orders: None,
             events: Vec::new(),
             rolls: Vec::new(),
         }
@@ -79,6 +82,7 @@ impl<R: Rules> Position<R> {
             Command::Enter { form, values } => {
                 let (filled, _) = self.fill_form(form, viewer, &mut Given(values.iter()))?;
                 self.enter(filled);
+                self.note_result(command);
                 self.run_steps();
             }
             Command::Step => return Ok(self.step(issued.at)),
@@ -104,7 +108,9 @@ impl<R: Rules> Position<R> {
     }
 
     pub fn forms(&self) -> Vec<FormId> {
-        if self.is_over() { Vec::new() } else { self.state.forms(self.world()) }
+        let mut forms = if self.is_over() { Vec::new() } else { self.state.forms(self.world()) };
+        forms.retain(|form| self.refuse_if_closed(form).is_ok());
+        forms
     }
 
     fn refuse_if_over(&self) -> Result<(), Refusal> {
@@ -126,6 +132,7 @@ impl<R: Rules> Position<R> {
         viewer: Viewer,
         filler: &mut dyn Filler,
     ) -> Result<(Filled<R>, Vec<Value>), Halt> {
+        self.refuse_if_closed(id)?;
         let (state, world) = (&self.state, World { viewer, ..self.world() });
         let mut run = |form: &dyn Fn(&mut Form) -> Result<R::Entry, Halt>| {
             Form::run(&self.names, filler, |filling| form(filling).map(Filled::Entry))

@@ -1,5 +1,6 @@
 //! The engine's part of a position: where the campaign stands, and what it waits for.
 
+use super::{Witnessing, is_default};
 use crate::{
     dice::Face,
     form::{Term, terms},
@@ -18,6 +19,7 @@ terms! {
     pub enum Thrower {
         Program => Term::new("program", "the program rolls, unless you enter a throw first"),
         Table => Term::new("table", "every die is thrown by hand; the program waits for it"),
+        Witnessed => Term::new("witnessed", "the program rolls, from a word that a player posts each turn"),
     }
 }
 
@@ -125,6 +127,8 @@ pub struct Progress<Phase> {
     /// How many dice each of this turn's rolls has used.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub used_dice: BTreeMap<String, usize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub witnessing: Witnessing,
 }
 
 impl<Phase> Progress<Phase> {
@@ -141,6 +145,7 @@ impl<Phase> Progress<Phase> {
             awaited_rolls: Vec::new(),
             entered_dice: BTreeMap::new(),
             used_dice: BTreeMap::new(),
+            witnessing: Witnessing::default(),
         }
     }
 }

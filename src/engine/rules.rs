@@ -1,6 +1,6 @@
 //! What a rule set provides.
 
-use super::{Event, Focus, Info, OrderView, Page, Panes, Setup, Step, Viewer, Wait, teams::Merit};
+use super::{ClosingTime, Event, Focus, Info, OrderView, Page, Panes, Setup, Step, Viewer, Wait, teams::Merit};
 use crate::{
     dice::Face,
     document::Table,
@@ -96,6 +96,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Event: Event;
 
     const INFO: &'static Info;
+    /// With witnessed dice, where the turn waits for its word: after as many choices, and before as many dice, as can be.
+    const CLOSING: ClosingTime<Self::Phase>;
     /// Where players go by turns, the question that is a player's go.
     const GO: Option<&'static Term> = None;
     /// Where a bare list of sections is a standing order, the verb of the answer that each stands for.

@@ -42,7 +42,9 @@ impl<R: Rules> Position<R> {
     pub(crate) fn redacted(&self, viewer: Viewer) -> Self {
         let mut copy = Self { viewer, ..self.draft() };
         // Once the orders are closed, a question's step must find them as they were given.
-        if viewer != Viewer::Organizer && self.forms().iter().any(|form| matches!(form, FormId::Order(_))) {
+        let takes_orders = || self.forms().iter().any(|form| matches!(form, FormId::Order(_)));
+        let is_unresolved = self.is_closed() && self.progress.questions.is_empty();
+        if viewer != Viewer::Organizer && (is_unresolved || takes_orders()) {
             copy.state.redact(World { viewer, ..self.world() });
         }
         copy

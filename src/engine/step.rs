@@ -38,6 +38,9 @@ pub struct Roll {
     /// A secret draw, which no report may show while the campaign runs.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// It follows from the word of its own turn's witness.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub after_word: bool,
 }
 
 fn six() -> Face {
@@ -173,8 +176,11 @@ impl<'a, R: Rules> Step<'a, R> {
             self.run.events.push(LoggedEvent::DieTooHigh { label: text.clone(), face, sides });
         }
         let key = self.key.get_or_insert_with(|| self.secret.key(Stream::Public, self.world.turn));
+        let mixed = self.progress.witnessing.mixed(key, &text);
+        let key = mixed.as_ref().unwrap_or(key);
         faces.extend((fitting..count).map(|index| key.face(&text, index, sides)));
-        let roll = Roll { label: text, sides, faces: faces.clone(), by_hand: fitting, hidden: false };
+        let after_word = self.progress.witnessing.is_after_word(&text);
+        let roll = Roll { label: text, sides, faces: faces.clone(), by_hand: fitting, hidden: false, after_word };
         match self.run.rolls.iter_mut().rev().find(|earlier| earlier.label == roll.label) {
             Some(earlier) if earlier.faces.len() < count => *earlier = roll,
             Some(_) => {}
@@ -186,8 +192,10 @@ impl<'a, R: Rules> Step<'a, R> {
     /// A secret draw. It has its own key, and is never thrown by hand.
     pub fn hidden_die(&mut self, label: &Label, sides: Face) -> Face {
         let label = label.text(self.world.names);
-        let face = self.secret.key(Stream::Hidden, self.world.turn).face(&label, 0, sides);
-        self.run.rolls.push(Roll { label, sides, faces: vec![face], by_hand: 0, hidden: true });
+        let witnessing = &self.progress.witnessing;
+        let face = witnessing.key(self.secret, Stream::Hidden, self.world.turn, &label).face(&label, 0, sides);
+        let after_word = witnessing.is_after_word(&label);
+        self.run.rolls.push(Roll { label, sides, faces: vec![face], by_hand: 0, hidden: true, after_word });
         face
     }
 

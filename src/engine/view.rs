@@ -45,6 +45,8 @@ pub struct GameView {
     pub questions: Vec<Question>,
     pub rolls: Vec<AwaitedRoll>,
     pub unplayed: Vec<BattleId>,
+    /// The hash of the closed orders, while it waits for a witness's word.
+    pub unwitnessed: Option<String>,
     /// Those who have a question to answer, whether or not the viewer may read it.
     pub asked: Vec<FactionId>,
     /// Where players go by turns, whose go it is.
@@ -79,6 +81,7 @@ impl GameView {
             questions: progress.questions.iter().filter_map(|question| question.seen_by(viewer)).collect(),
             rolls: progress.awaited_rolls.clone(),
             unplayed: position.unplayed(),
+            unwitnessed: progress.witnessing.awaited().filter(|_| !position.is_over()).map(String::from),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
             to_go: position.whose_go(),
         }
@@ -106,7 +109,7 @@ impl GameView {
 
     /// Whether `step` would only wait.
     pub fn is_held_up(&self) -> bool {
-        !(self.questions.is_empty() && self.rolls.is_empty() && self.unplayed.is_empty())
+        !(self.questions.is_empty() && self.rolls.is_empty() && self.unplayed.is_empty() && self.unwitnessed.is_none())
     }
 
     /// "Turn 4/30".

@@ -26,6 +26,8 @@ terms! {
         Unready => Term::new("unready", "a faction is not done after all"),
         Seal => Term::new("seal", "hide the generals' secrets from yourself"),
         Unseal => Term::new("unseal", "see the secrets again; this goes on the record"),
+        Word => Term::new("word", "enter the witness's word, which the dice follow from"),
+        PassOver => Term::new("pass-over", "ask the next witness; this goes on the record"),
         Noun => Term::new("noun", "use the club's own word, such as army for banner"),
         Zone => Term::new("zone", "set the campaign's time zone"),
     }

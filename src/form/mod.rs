@@ -362,6 +362,14 @@ impl<'a> Form<'a> {
         Ok(checked_remark(prompt, &self.line(prompt, None)?)?)
     }
 
+    /// The letters and digits of a line, in lower case. The command keeps only those, however it was typed.
+    pub(crate) fn folded(&mut self, prompt: &str) -> Result<String, Halt> {
+        let folded = crate::text::fold(&self.line(prompt, None)?);
+        self.values.pop();
+        self.values.push(Value::Text(folded.clone()));
+        Ok(folded)
+    }
+
     /// Any text, unchecked.
     pub fn line(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
         Ok(self.field(prompt, Kind::Text, default.map(|text| Value::Text(text.into())))?.name(self.names))

@@ -3,8 +3,8 @@
 use super::house_guide::{self, Trial};
 use crate::{
     document::{Source, Table},
-    engine::{DICE, Draft, OptionKind, OptionSpec, Scale, TURNS},
-    form::{Choice, Filler, Form, Halt, Refusal, Term, Value, terms},
+    engine::{DICE, Draft, OptionKind, OptionSpec, Scale, TURNS, Thrower},
+    form::{Choice, Filler, Form, Halt, Refusal, Term, Terms, Value, terms},
     map::{Fairness, SectionId, Survey},
     map_rules::{Choosing, MapKit, Surveyor},
     names::{Colour, Faction, Names, faction_error, free_tag},
@@ -78,6 +78,7 @@ impl Guide {
             let factions = self.ask_options(form, &mut draft)?;
             let starts = self.ask_factions(form, &mut draft, factions, trial)?;
             ask_looks(form, &mut draft)?;
+            ask_dice(form, &mut draft)?;
             house_guide::ask(form, &mut draft, &self.maps, &starts, trial)
         })?;
         Ok(draft.source())
@@ -95,7 +96,6 @@ impl Guide {
         let (scaled, plain): (Vec<_>, Vec<_>) =
             main.into_iter().partition(|option| matches!(option.kind, OptionKind::Scaled { .. }));
         let mut scale = Scale::of(&self.names, Default::default());
-        ask_each(form, &[&DICE], &mut scale)?;
         ask_each(form, &plain, &mut scale)?;
         match info.turns {
             _ if info.options.iter().any(|table| table.sets_length) => {}
@@ -225,6 +225,18 @@ impl Guide {
         let prompt = format!("the {} of {faction}", self.maps.start.name);
         form.about(Detail::Start, taken.len()).choose(Choice::new(&prompt, free).hint(&hint))
     }
+}
+
+/// An organizer who plays gets the seal, and dice that the save does not foretell.
+fn ask_dice(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
+    let hint = |_: &String| "the others' orders are sealed, and the dice witnessed".into();
+    let factions = Choice::new("the faction that you play", draft.faction_names().map(String::from)).hint(&hint);
+    let own = form.maybe("none: I only organize", factions)?;
+    let throwers = if own.is_some() { &[Thrower::Witnessed, Thrower::Table] } else { Thrower::ALL };
+    let thrower = form.choose(Choice::new(DICE.term.help, throwers.iter().copied()))?;
+    draft.options.insert(DICE.key.into(), thrower.id().into());
+    draft.options.extend(own.map(|own| ("organizer_plays".into(), own.into())));
+    Ok(())
 }
 
 fn ask_each(form: &mut Form, options: &[&OptionSpec], scale: &mut Scale) -> Result<(), Halt> {

@@ -19,7 +19,7 @@ use crate::{
     document::{Diagnosis, Fault, Source, from_json},
     engine::{
         AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
-        SavedPosition, Viewer, logged, saved, teams,
+        SavedPosition, Viewer, Witnessing, logged, saved, teams,
     },
     forecast::Forecasts,
     form::{
@@ -45,6 +45,11 @@ pub trait Game: Send + Sync {
     /// Where players go by turns, whose go it is.
     fn whose_go(&self) -> Option<FactionId>;
     fn awaited_rolls(&self) -> &[AwaitedRoll];
+    fn witnessing(&self) -> &Witnessing;
+    /// Takes the witness's word for the closed orders.
+    fn take_word(&mut self, word: String);
+    /// Has the next step close the turn with these orders' hash, whatever the orders are now.
+    fn close_as(&mut self, orders: Option<Vec<String>>);
     /// The battles whose results the phase waits for.
     fn unplayed(&self) -> Vec<BattleId>;
     fn is_out(&self, faction: FactionId) -> bool;
@@ -163,6 +168,15 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn awaited_rolls(&self) -> &[AwaitedRoll] {
         &self.progress.awaited_rolls
     }
+    fn witnessing(&self) -> &Witnessing {
+        &self.progress.witnessing
+    }
+    fn take_word(&mut self, word: String) {
+        self.take_word(word);
+    }
+    fn close_as(&mut self, orders: Option<Vec<String>>) {
+        self.posted_orders = orders;
+    }
     fn unplayed(&self) -> Vec<BattleId> {
         self.unplayed()
     }
@@ -203,9 +217,11 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     }
 
     fn roll(&mut self, label: String, sides: Face) -> Roll {
-        let face = self.secret.key(Stream::Public, self.progress.turn).face(&label, 0, sides);
+        let witnessing = &self.progress.witnessing;
+        let face = witnessing.key(&self.secret, Stream::Public, self.progress.turn, &label).face(&label, 0, sides);
+        let after_word = witnessing.is_after_word(&label);
         self.progress.used_dice.insert(label.clone(), 1);
-        Roll { label, sides, faces: vec![face], by_hand: 0, hidden: false }
+        Roll { label, sides, faces: vec![face], by_hand: 0, hidden: false, after_word }
     }
     fn account(&self) -> (Vec<Json>, Vec<Json>) {
         self.names.scope(|| (self.events.iter().map(logged).collect(), self.rolls.iter().map(logged).collect()))

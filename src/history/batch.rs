@@ -101,6 +101,8 @@ impl Batch<'_> {
         let orders = if overrules { self.game().hidden_orders(Viewer::Public) } else { Vec::new() };
         let turn = self.game().turn();
         let sealed = self.game().club().seal.is_some();
+        let closing = self.game().witnessing().closing.clone();
+        let witness = self.game().witness();
         let entry = Entry::of(command, self.game());
         let status = self.campaign.game.execute(self.issued, command)?;
         let mut entry = self.complete(entry, self.game().account())?;
@@ -114,6 +116,7 @@ impl Batch<'_> {
             self.push(turn, &entry);
             self.campaign.make_up_for_losses(command, &entry);
             self.put_on_record(command, &entry, sealed);
+            self.campaign.note_witnessing(closing, witness, self.issued.at);
             self.note_lapsed(orders)?;
         }
         Ok(status)

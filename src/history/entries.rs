@@ -38,7 +38,12 @@ impl History {
 
     /// The record, and what would go on it if play did not come back to where it was.
     pub fn notes(&self) -> Vec<Note> {
-        self.record.iter().cloned().chain(self.peek.iter().flat_map(Peek::pending_notes)).collect()
+        self.record
+            .iter()
+            .filter(|note| !note.is_routine())
+            .cloned()
+            .chain(self.peek.iter().flat_map(Peek::pending_notes))
+            .collect()
     }
 
     pub(super) fn push(&mut self, turn: u32, entry: &Entry) {

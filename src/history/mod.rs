@@ -12,6 +12,7 @@ mod record;
 mod replay;
 mod seats;
 mod stepping;
+mod witnessed;
 
 pub use batch::Batch;
 pub use entries::History;

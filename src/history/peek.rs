@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     dice::sha256,
-    form::{Moment, Refusal},
+    form::{ClubCommand, Moment, Refusal},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -62,7 +62,9 @@ impl Campaign {
         let date = before.date();
         let reached = after.date();
         let reopened = reached.turn > date.turn || reached.is_over();
-        let dice = has_new_dice(before.position(), after.position())
+        // A witness's word tells whoever reads the save all the dice that follow.
+        let dice = entry.form == EntryForm::Club(ClubCommand::Word)
+            || has_new_dice(before.position(), after.position())
             || entry.rolls()?.iter().any(|roll| roll.by_hand < roll.faces.len());
         let orders = self.carried_out_sealed_orders(entry, before, after)?;
         let peek = match &mut self.history.peek {

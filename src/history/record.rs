@@ -50,6 +50,25 @@ pub enum AuditEntry {
         turn: u32,
         faction: String,
     },
+    /// With witnessed dice. `was` is the hash that the turn had before, if it was closed once already.
+    OrdersClosed {
+        turn: u32,
+        hash: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        was: Option<String>,
+    },
+    /// `was` is the word that the turn had before.
+    WordGiven {
+        turn: u32,
+        witness: String,
+        word: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        was: Option<String>,
+    },
+    PassedOver {
+        turn: u32,
+        witness: String,
+    },
     /// `faction` is an id, or `None` for a spectator.
     SeatGiven {
         turn: u32,
@@ -75,9 +94,17 @@ impl Note {
             | AuditEntry::Unsealed { turn }
             | AuditEntry::ChangedAfterSeeing { turn, .. }
             | AuditEntry::SeatOpened { turn, .. }
+            | AuditEntry::OrdersClosed { turn, .. }
+            | AuditEntry::WordGiven { turn, .. }
+            | AuditEntry::PassedOver { turn, .. }
             | AuditEntry::SeatGiven { turn, .. }
             | AuditEntry::SeatRevoked { turn, .. } => turn,
         }
+    }
+
+    /// A turn's first hash and word are kept only to tell a second by.
+    pub(super) fn is_routine(&self) -> bool {
+        matches!(self.kind, AuditEntry::OrdersClosed { was: None, .. } | AuditEntry::WordGiven { was: None, .. })
     }
 
     /// For a log, among other events.
@@ -103,6 +130,17 @@ impl Note {
             }
             AuditEntry::SeatOpened { faction, .. } => {
                 format!("the organizer opened the seat of {faction}, which shows its sealed orders")
+            }
+            AuditEntry::OrdersClosed { turn, hash, was: Some(was) } => {
+                format!("the orders of turn {turn} were changed after closing: the hash {was} became {hash}")
+            }
+            AuditEntry::OrdersClosed { turn, hash, .. } => format!("turn {turn} was closed with the hash {hash}"),
+            AuditEntry::WordGiven { turn, witness, word, was: Some(was) } => {
+                format!("the word of turn {turn} was changed from `{was}` to `{word}`, with {witness} as the witness")
+            }
+            AuditEntry::WordGiven { witness, word, .. } => format!("{witness} gave the word `{word}`"),
+            AuditEntry::PassedOver { turn, witness } => {
+                format!("{witness} was passed over as the witness of turn {turn}")
             }
             AuditEntry::SeatGiven { seat, faction, .. } => format!("seat {seat} was given to {}", holder(faction)),
             AuditEntry::SeatRevoked { seat, faction, .. } => format!("seat {seat} of {} was revoked", holder(faction)),

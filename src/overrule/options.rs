@@ -61,8 +61,13 @@ fn change(form: &mut Form, option: &OptionSpec, table: &mut Json, turn: u32) -> 
     Ok(words)
 }
 
-/// A step may read a roll again, and the table could not repeat dice that the program rolled.
+/// Closed orders never go without a word. A step may read a roll again, and the table could not repeat dice that the program rolled.
 fn check_dice<Phase>(before: &Progress<Phase>, dice: Thrower) -> Result<(), Refusal> {
+    if before.witnessing.awaited().is_some() && dice != before.settings.dice {
+        return Err(Refusal::NotNow(
+            "the orders are closed, so this turn needs its word first; `pass-over` asks the next witness".into(),
+        ));
+    }
     let entered = |label| before.entered_dice.get(label).map_or(0, Vec::len);
     let has_rolled = before.used_dice.iter().any(|(label, &used)| used > entered(label));
     if has_rolled && dice != before.settings.dice && dice == Thrower::Table {

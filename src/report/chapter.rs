@@ -147,9 +147,13 @@ impl TurnPart {
         };
         // Both turns may use one label, so the dice must also be the new key's.
         let is_new = |roll: &&Roll| {
-            let key = game.secret().key(if roll.hidden { Stream::Hidden } else { Stream::Public }, game.turn());
+            let stream = if roll.hidden { Stream::Hidden } else { Stream::Public };
+            let key = game.witnessing().key(game.secret(), stream, game.turn(), &roll.label);
             let from_key = |(index, &face)| key.face(&roll.label, index, roll.sides) == face;
-            used.remove(&roll.label).is_some() && roll.by_hand == 0 && roll.faces.iter().enumerate().all(from_key)
+            !roll.after_word
+                && used.remove(&roll.label).is_some()
+                && roll.by_hand == 0
+                && roll.faces.iter().enumerate().all(from_key)
         };
         let new = self.rolls.iter().rev().take_while(is_new).count();
         Self { events: self.events.split_off(began), rolls: self.rolls.split_off(self.rolls.len() - new) }

@@ -205,6 +205,11 @@ impl<'a> Schedule<'a> {
             Owed::Answer(None) if self.view.to_go == Some(due.faction) => "its go".into(),
             Owed::Answer(None) => "an answer".into(),
             Owed::Throw(label) => format!("dice for {label}"),
+            Owed::Word(hash) => {
+                format!(
+                    "the orders are closed with the hash {hash}. As the witness, post any word that nobody could guess"
+                )
+            }
             Owed::Confirmation(proposal) => {
                 format!(
                     "yes or no to proposal {} of {}, `{}`",

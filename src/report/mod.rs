@@ -26,7 +26,7 @@ pub use format::{Format, discord_messages};
 pub use legal::{Example, example};
 pub use nouns::Wording;
 pub use order_page::{ORDER_PAGE, order_page};
-pub use pages::{awaited, position, standing};
+pub use pages::{awaited, position, standing, word_request};
 pub use proof::{Findings, verify};
 pub use receipt::{reading_page, receipt};
 pub use site::publish;

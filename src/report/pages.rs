@@ -47,14 +47,31 @@ pub fn awaited(view: &View) -> Page {
             battle.at.filter(|&at| battle.id != BattleId::At(at)).map(|at| format!(", at {}", names.map.title(at)));
         [battle.id.name(names), battle.sides.clone() + &place.unwrap_or_default()]
     });
+    let witness = view.witness().map(|(witness, _)| [witness.name(names), word_request(view)]);
     let lost = view.lost.iter().filter_map(|lost| Some([lost.faction.name(names), lost.text.clone()?]));
     page.listed("Orders to look at again", indented(lost));
     page.listed("Waiting for orders", indented(orders));
     page.listed("Waiting for answers (`answer QUESTION OPTION`)", indented(questions));
     page.listed("Waiting for dice (`roll LABEL FACE...`)", indented(rolls));
+    page.listed("Waiting for the witness (`word WORD`)", indented(witness.into_iter()));
     page.listed("Waiting for results (`result BATTLE --winner SIDE`)", indented(games));
     page.listed("Waiting for a yes or a no (`confirm N`, `confirm N --decline`)", indented(dues::proposals(view)));
     page
+}
+
+/// What the viewer is to do about the word that is awaited.
+pub fn word_request(view: &View) -> String {
+    let Some((witness, hash)) = view.witness() else { return String::new() };
+    let name = view.club.with_players(witness, &view.names);
+    match view.viewer {
+        viewer if viewer.organizes() => {
+            format!("Post the hash {hash} in the club's chat. Then {name} posts any word, and you enter it.")
+        }
+        Viewer::Faction(own) if own == witness => {
+            format!("Give any word that nobody could guess, and post it in the club's chat with the hash {hash}.")
+        }
+        _ => format!("{name} is to give a word for the hash {hash}."),
+    }
 }
 
 /// A question with its options.

@@ -7,6 +7,7 @@ use super::{
     nouns,
     order_page::{self, ORDER_PAGE},
     pages,
+    proof::{Proof, page::check_page},
     story::Story,
     turn,
 };
@@ -25,6 +26,7 @@ use std::{
 
 const INDEX: &str = "index.html";
 const RULES: &str = "rules.html";
+const CHECK: &str = "check.html";
 const CHRONICLE: &str = "chronicle.html";
 /// [`MADE_BY`], and a page's menu after its style sheet, stand within this many bytes of the start of each file.
 const HEAD: u64 = 16 << 10;
@@ -40,7 +42,7 @@ pub fn publish(campaign: &Campaign, picture: Option<&ClubPicture>, folder: &Path
     let turns = campaign.first_turn()..=campaign.game().turn();
     let of_turns = turns.clone().flat_map(|turn| [map_file(turn), turn_file(turn)]);
     let paths: Vec<PathBuf> = of_turns
-        .chain([CHRONICLE.into(), RULES.into(), ORDER_PAGE.into(), INDEX.into()])
+        .chain([CHRONICLE.into(), RULES.into(), CHECK.into(), ORDER_PAGE.into(), INDEX.into()])
         .map(|name| folder.join(name))
         .collect();
     if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok() && !head_of(path).contains(MADE_BY)) {
@@ -116,6 +118,7 @@ fn write_pages(
     // The history is read backwards, so these lists have the newest first.
     let mut reports = Vec::new();
     let mut summaries = Vec::new();
+    let mut proofs = Vec::new();
     while let Some(current) = chapter {
         let story = Story::of(&current)?;
         let draw = |painter: &MapPainter| painter.map_svg(&current.end, current.turn, Viewer::Public);
@@ -131,6 +134,7 @@ fn write_pages(
         }
         let report = turn::page(&current, &story, None, Some(map))?;
         write(html(turn_file(current.turn), report, links_of(current.turn, &turns, map_link)))?;
+        proofs.push(Proof::of(&current));
         reports.push(link(&current.name(), turn_file(current.turn)));
         chapter = current.previous()?;
     }
@@ -150,6 +154,7 @@ fn write_pages(
     let latest = || [link("Latest report", turn_file(*turns.end()))];
     let orders = order_page::with_menu(campaign, picture, menu(ORDER_PAGE, latest()))?;
     write(File { name: ORDER_PAGE.into(), text: orders })?;
+    write(File { name: CHECK.into(), text: check_page(&campaign.name, &proofs, menu(CHECK, latest())) })?;
     write(html(RULES.into(), rules, latest()))?;
     write(html(CHRONICLE.into(), chronicle, latest()))?;
     Ok(html(INDEX.into(), index, latest()))
@@ -190,7 +195,13 @@ fn html(name: String, mut page: Page, more: impl IntoIterator<Item = Block>) -> 
 
 /// The links on the page with this `name`.
 fn menu(name: &str, more: impl IntoIterator<Item = Block>) -> Vec<Block> {
-    let pages = [("Campaign", INDEX), ("Give orders", ORDER_PAGE), ("Chronicle", CHRONICLE), ("Rules", RULES)];
+    let pages = [
+        ("Campaign", INDEX),
+        ("Give orders", ORDER_PAGE),
+        ("Chronicle", CHRONICLE),
+        ("Rules", RULES),
+        ("Check the dice", CHECK),
+    ];
     let links = pages.into_iter().map(|(text, file)| link(text, file.into())).chain(more);
     links.filter(|link| !matches!(link, Block::Link { file, .. } if file == name)).collect()
 }

@@ -4,9 +4,10 @@ pub(super) use super::random_events::{self, HasEvents, RandomEvents};
 pub(super) use crate::{
     dice::Face,
     engine::{
-        Ask, Audience, BattleView, FORFEIT, FactionView, Flow, Focus, Info, Look, MOST_TURNS, Manner, MapStyle, Marks,
-        Next, Opening, OptionKind, OptionSpec, OptionTable, OrderView, Outcome, Page, Panes, PieceView, ResultForm,
-        Rival, Route, Rules, Scenery, SectionView, Setup, Stage, StepFn, Steps, Symbol, Verdict, Wait, Weight,
+        Ask, Audience, BattleView, ClosingTime, FORFEIT, FactionView, Flow, Focus, Info, Look, MOST_TURNS, Manner,
+        MapStyle, Marks, Next, Opening, OptionKind, OptionSpec, OptionTable, OrderView, Outcome, Page, Panes,
+        PieceView, ResultForm, Rival, Route, Rules, Scenery, SectionView, Setup, Stage, StepFn, Steps, Symbol, Verdict,
+        Wait, Weight,
         alliances::{self, ALLY, Alliances, Relation, UNALLY, both_ways, set_listed},
         choose_roll, ensure,
         grades::{self, Earned},

@@ -3,7 +3,7 @@
 
 use super::Player;
 use crate::{
-    form::{Actor, Command, Field, Filler, FormId, Halt, Kind, Value, Word},
+    form::{Actor, ClubCommand, Command, Field, Filler, FormId, Halt, Kind, Value, Word},
     game::Game,
     names::Names,
 };
@@ -41,7 +41,7 @@ impl RandomBot {
         Self { lots: Lots::new([seed, campaign, 0]), listed_in: None, pending: Vec::new() }
     }
 
-    /// What someone does next: an answer, a throw, an order or a result, or else a step.
+    /// What someone does next: an answer, a throw, a word, an order or a result, or else a step.
     pub fn next_command(&mut self, game: &dyn Game) -> (Actor, Command) {
         self.awaited(game).or_else(|| self.entry(game)).unwrap_or((Actor::Organizer, Command::Step))
     }
@@ -52,6 +52,10 @@ impl RandomBot {
                 question.faction.map_or(Actor::Organizer, Actor::Faction),
                 self.fill(game, FormId::Answer(question.label.clone()), Player::Weighted)?,
             ));
+        }
+        if game.witnessing().awaited().is_some() {
+            let values = vec![Value::Text(self.lots.below(u64::MAX).to_string())];
+            return Some((Actor::Organizer, Command::Enter { form: FormId::Club(ClubCommand::Word), values }));
         }
         let roll = game.awaited_rolls().first()?;
         let thrown = (roll.entered.len()..roll.dice).map(|_| 1 + self.lots.below(roll.sides.into()) as u16);

@@ -195,11 +195,11 @@ fn a_key_on_an_outdated_screen_is_not_carried_out() {
 #[test]
 fn the_guided_set_up_reaches_the_first_orders() {
     let mut desk = Desk::in_lobby();
-    desk.sees("\nnord\nClub Night\n\n\n1500\n\n1\n", "must be from 2 to");
+    desk.sees("\nnord\nClub Night\n\n1500\n\n1\n", "must be from 2 to");
     desk.app.handle(Input::Key(Key::Backspace), desk.area).continue_value().unwrap();
     desk.sees("2\n\n\n\nskav\n", "12 Foxhollow");
     desk.sees("\nred\n", "There is a faction Red already");
-    desk.sees("~\nQuiet Ones\n\nOrcs\n\n\n\n", "waiting for: Red, Quiet Ones");
+    desk.sees("~\nQuiet Ones\n\nOrcs\n\n\n\n\n\n", "waiting for: Red, Quiet Ones");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show club-night --json")).unwrap();
     assert_eq!(
         (&position["factions"]["red"]["army"], &position["factions"]["quiet-ones"]["hq"]),
@@ -289,8 +289,8 @@ fn fuzz_the_keys() {
 #[test]
 fn the_guided_set_up_of_vogen_leaves_the_starts_to_the_hat() {
     let mut desk = Desk::in_lobby();
-    desk.sees("\nvog\n\n\n\n\n\n2\n\n\n\n\n", "draw them from a hat");
-    desk.sees("\n\n\n", "Turn 0");
+    desk.sees("\nvog\n\n\n\n\n2\n\n\n\n\n", "draw them from a hat");
+    desk.sees("\n\n\n\n\n", "Turn 0");
     let position: serde_json::Value = serde_json::from_str(&desk.club.ok("show vogen-1 --json")).unwrap();
     assert!(position["squares"].as_object().unwrap().values().all(|square| square["pins"] == json!([])));
 }

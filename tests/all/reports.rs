@@ -7,6 +7,7 @@ mod order_page;
 mod secrets;
 mod site;
 mod story;
+mod witness;
 
 use crate::support::{Club, SAVE};
 use wartable::{

@@ -7,7 +7,7 @@ use wartable::{
     club::{ClubGame, read_command},
     dice::{Face, Secret},
     document::Fault,
-    engine::{AwaitedRoll, EventText, Focus, GameView, Info, Page, Question, Roll, SavedPosition, Viewer},
+    engine::{AwaitedRoll, EventText, Focus, GameView, Info, Page, Question, Roll, SavedPosition, Viewer, Witnessing},
     form::{
         BattleId, ClubCommand, Command, Field, Filler, Form, FormId, Halt, Issued, Kind, Label, Moment, Refusal,
         Status, Term, Value, Word,
@@ -68,6 +68,12 @@ impl Game for Reworded {
     fn answer_by_bot(&mut self, luck: u64) -> Option<bool> {
         self.0.answer_by_bot(luck)
     }
+    fn take_word(&mut self, word: String) {
+        self.0.take_word(word);
+    }
+    fn close_as(&mut self, orders: Option<Vec<String>>) {
+        self.0.close_as(orders);
+    }
     fn set_absent(&mut self, absent: Vec<FactionId>) {
         self.0.set_absent(absent);
     }
@@ -85,6 +91,7 @@ impl Game for Reworded {
         fn questions() -> &[Question];
         fn whose_go() -> Option<FactionId>;
         fn awaited_rolls() -> &[AwaitedRoll];
+        fn witnessing() -> &Witnessing;
         fn unplayed() -> Vec<BattleId>;
         fn is_out(faction: FactionId) -> bool;
         fn leaders() -> Vec<FactionId>;

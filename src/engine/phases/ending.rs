@@ -22,8 +22,12 @@ impl<R: Rules> Position<R> {
         let winners = self.leaders();
         self.events.push(LoggedEvent::Over { cause, winners: winners.clone() });
         let Progress { turn, phase, settings, .. } = self.progress;
-        self.progress =
-            Progress { winners: Some(winners), ..Progress::new(turn, phase, settings, self.progress.house.clone()) };
+        let witnessing = std::mem::take(&mut self.progress.witnessing);
+        self.progress = Progress {
+            winners: Some(winners),
+            witnessing,
+            ..Progress::new(turn, phase, settings, self.progress.house.clone())
+        };
     }
 
     /// Who would win if the campaign ended now.

@@ -23,11 +23,14 @@ pub(crate) struct Attempt<R: Rules> {
 
 impl<R: Rules> Position<R> {
     pub(crate) fn step(&mut self, now: Moment) -> Status {
+        if self.waits_for_word() {
+            return Status::Waiting;
+        }
         if self.progress.stage == Stage::Open && self.state.unplayed(self.world()).is_empty() {
             self.progress.stage = self.resolving_from(0);
         }
         self.run_steps();
-        if self.progress.stage != Stage::Resolved {
+        if self.progress.stage != Stage::Resolved || self.waits_for_word() {
             return Status::Waiting;
         }
         let Self { names, board, progress, state, events, .. } = self;
@@ -43,6 +46,7 @@ impl<R: Rules> Position<R> {
             }
             Next::Turn(phase) => {
                 self.close_turn();
+                self.progress.witnessing.begin_turn();
                 self.begin(turn + 1, phase);
             }
         }

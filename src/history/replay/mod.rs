@@ -107,7 +107,11 @@ impl Campaign {
     fn horizon(&self, new: &Self) -> Result<Option<u32>, Refusal> {
         let game = self.game();
         let turn = self.game.turn();
-        let tells_dice = |new: &Self| new.game.turn() == turn && has_new_dice(&game.position(), &new.game.position());
+        let words = game.witnessing().witnessed();
+        let tells_dice = |new: &Self| {
+            let has_other_words = !words.starts_with(&new.game.witnessing().witnessed());
+            new.game.turn() == turn && (has_other_words || has_new_dice(&game.position(), &new.game.position()))
+        };
         let overshoots = new.game.turn() > turn || new.game.turn() == turn && new.game.is_over();
         Ok(match game.is_over() {
             true => None,

@@ -115,7 +115,10 @@ pub fn awaited(old: &Campaign, game: &ClubGame) -> Vec<Awaited> {
         .iter()
         .filter_map(|&id| view.battle(id))
         .map(|battle| (format!("result {}", battle.id.name(names)), battle.sides.clone()));
-    answers.chain(rolls).chain(results).map(|(opening, what)| Awaited { opening, what }).collect()
+    let word = view
+        .witness()
+        .map(|(witness, hash)| ("word".into(), format!("the word of {} for the hash {hash}", witness.name(names))));
+    answers.chain(rolls).chain(word).chain(results).map(|(opening, what)| Awaited { opening, what }).collect()
 }
 
 fn section(page: &mut Page, heading: &str, header: &[&str], mut rows: impl Iterator<Item = Vec<String>>) {

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     club::{read_command, read_command_as},
-    form::{Actor, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command},
-    history::{Amendment, Awaited, Campaign, Entry, past::Date},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command},
+    history::{Amendment, AuditEntry, Awaited, Campaign, Entry, past::Date},
 };
 use std::collections::{BTreeMap, VecDeque};
 
@@ -39,6 +39,8 @@ pub struct Replay<'a> {
     proposals: BTreeMap<u32, u32>,
     /// The old batch that the last line belongs to.
     batch: Option<usize>,
+    /// See [`Script::witnessed`].
+    witnessed: BTreeMap<u32, Vec<String>>,
 }
 
 impl<'a> Replay<'a> {
@@ -50,7 +52,11 @@ impl<'a> Replay<'a> {
         now: Moment,
     ) -> Result<Self, Refusal> {
         let mut replay = Self::start(old, place, amendment, now)?;
+        replay.witnessed.clone_from(&script.witnessed);
         replay.play(script)?;
+        for note in replay.campaign.history.record.iter_mut().skip(old.history.record.len()) {
+            note.at = now.to_string();
+        }
         Ok(replay)
     }
 
@@ -81,6 +87,7 @@ impl<'a> Replay<'a> {
             defaults: amendment.defaults,
             proposals,
             batch: None,
+            witnessed: BTreeMap::new(),
         })
     }
 
@@ -185,10 +192,16 @@ impl<'a> Replay<'a> {
     fn repeat(&mut self, given: &OldCommand, command: &Command) -> Result<Status, Refusal> {
         let lines = self.campaign.history.lines.len();
         let notes = self.campaign.history.record.len();
-        let status = self.campaign.batch(given.issued).apply(command)?;
+        let turn = self.campaign.game.turn();
+        self.campaign.game.close_as(self.witnessed.get(&turn).cloned());
+        let status = self.campaign.batch(given.issued).apply(command);
+        self.campaign.game.close_as(None);
+        let status = status?;
         let history = &mut self.campaign.history;
-        // What it puts on the record is there from the first time.
-        history.record.truncate(notes);
+        // What it puts on the record is there from the first time, but for a hash or a word that is new.
+        let mut added = history.record.split_off(notes);
+        added.retain(|note| matches!(note.kind, AuditEntry::OrdersClosed { .. } | AuditEntry::WordGiven { .. }));
+        history.record.append(&mut added);
         if history.lines.len() > lines && self.batch.replace(given.batch) == Some(given.batch) {
             history.join_last()?;
         }
@@ -221,6 +234,7 @@ impl<'a> Replay<'a> {
             Command::Enter { form: FormId::Answer(label), .. } => !spoken_for(label),
             Command::Enter { form: FormId::Result(battle), .. } => game.unplayed().contains(battle),
             Command::Enter { form: FormId::Roll, .. } => !game.awaited_rolls().is_empty(),
+            Command::Enter { form: FormId::Club(ClubCommand::Word), .. } => game.witness().is_some(),
             _ => false,
         };
         let supplied = self.supplied.front().and_then(|words| {

@@ -23,6 +23,8 @@ pub struct Script {
     pub end: Date,
     /// The labels of the questions that are open now.
     pub unanswered: Vec<String>,
+    /// By turn, the closed orders that a witness has given a word for.
+    pub witnessed: BTreeMap<u32, Vec<String>>,
 }
 
 pub struct OldCommand {
@@ -111,12 +113,16 @@ impl Script {
         let now = campaign.game();
         let mut cursor = HistoryCursor::at(start.game());
         let mut commands = Vec::<OldCommand>::new();
+        let mut witnessed = BTreeMap::new();
         for (number, line) in (1..).zip(campaign.history.done()).skip(skipped) {
             let entry = line.entry()?;
             let date = cursor.date();
             let words = Word::split(&entry.command);
             let meaning = Meaning::of(&entry, &words, &cursor)?;
             cursor.apply(line.turn, &entry, Direction::Forward)?;
+            if entry.form == EntryForm::Club(ClubCommand::Word) {
+                witnessed.extend(cursor.game()?.witnessing().closing.clone().map(|it| (it.turn, it.orders)));
+            }
             commands.push(OldCommand {
                 number,
                 turn: line.turn,
@@ -130,7 +136,7 @@ impl Script {
             });
         }
         let unanswered = now.questions().iter().map(|question| question.label.clone()).collect();
-        Ok(Self { commands, end: Date::of(now), unanswered })
+        Ok(Self { commands, end: Date::of(now), unanswered, witnessed })
     }
 }
 
@@ -173,6 +179,7 @@ impl OldCommand {
     /// What it is for may come up later in its phase than it did.
     pub fn can_wait(&self) -> bool {
         matches!(self.meaning, Meaning::Answer(_) | Meaning::Battle(..) | Meaning::Verdict)
+            || self.entry.form == EntryForm::Club(ClubCommand::Word)
     }
 
     pub fn question(&self) -> Option<&str> {

@@ -2,9 +2,10 @@
 
 use super::{Proof, lines::Found};
 use crate::{
+    dice::orders_hash,
     document::Source,
-    engine::{Page, Roll},
-    text::{count, quoted},
+    engine::{Closing, Page, Roll},
+    text::{and_list, count, quoted},
 };
 use itertools::Itertools;
 
@@ -35,6 +36,12 @@ fn compare(earlier: &Source, later: &Source) -> Result<Findings, String> {
     if second.proof.key.as_ref().is_some_and(|key| key.commitment() != promised) {
         let turn = second.proof.turn;
         faults.push(format!("the key of turn {turn} in {} is not the one that {} promised", later.name, earlier.name));
+    }
+    if let Some(turn) = second.proof.rewitnessed_since(&first.proof) {
+        faults.push(format!(
+            "the orders' hash or the word of turn {turn} is not the same in {} and {}",
+            earlier.name, later.name
+        ));
     }
     for (found, source) in [(&second, later), (&first, earlier)] {
         let mut own = found.proof.faults();
@@ -77,17 +84,36 @@ fn promise<'a>(first: &'a Found, second: &Found, earlier: &str, later: &str) -> 
 }
 
 impl Proof {
+    /// The turn whose hash or word is not the one that `first` showed.
+    fn rewitnessed_since(&self, first: &Self) -> Option<u32> {
+        let is_same_turn = first.turn == self.turn;
+        let last = first.closing.as_ref().filter(|_| !is_same_turn).or(first.earlier.as_ref());
+        let posted = |closing: &Closing| (closing.turn, closing.hash.clone(), closing.word.clone());
+        if last.map(posted) != self.earlier.as_ref().map(posted) {
+            return last.or(self.earlier.as_ref()).map(|closing| closing.turn);
+        }
+        let then = first.closing.as_ref().filter(|_| is_same_turn)?;
+        let is_kept = |now: &Closing| now.hash == then.hash && (then.word.is_none() || now.word == then.word);
+        (!self.closing.as_ref().is_some_and(is_kept)).then_some(self.turn)
+    }
+
     /// Where it contradicts itself.
     fn faults(&self) -> Vec<String> {
         let Some(key) = &self.key else { return Vec::new() };
         if self.hashes.get(&self.turn) != Some(&key.commitment()) {
             return vec![format!("the key of turn {} does not fit the hash beside it", self.turn)];
         }
+        let salt = self.salt.as_deref().unwrap_or_default();
+        if self.closing.as_ref().is_some_and(|closing| orders_hash(salt, &closing.orders) != closing.hash) {
+            return vec![format!("the orders of turn {} do not fit the hash that closed them", self.turn)];
+        }
         let fault = |roll: &Roll| {
             let label = quoted(&roll.label);
             let Some(key) = (if roll.hidden { self.hidden_key.as_ref() } else { Some(key) }) else {
                 return Some(format!("the secret draw {label} comes without its key"));
             };
+            let closing = if roll.after_word { &self.closing } else { &self.earlier };
+            let key = closing.iter().fold(key.clone(), |key, closing| closing.mix(key));
             roll.faces.iter().enumerate().skip(roll.by_hand).find_map(|(index, &shown)| {
                 let due = key.face(&roll.label, index, roll.sides);
                 (due != shown).then(|| format!("die {} of {label} shows {shown}, but the key gives {due}", index + 1))
@@ -109,6 +135,17 @@ fn account(proof: &Proof, sound: bool) -> Page {
             dice => format!("All {dice} dice that the program rolled follow from it."),
         };
         page.text(format!("Turn {} checks out: its key is the one that was promised. {dice}", proof.turn));
+    }
+    if let Some(comparison) = proof.comparison().filter(|_| sound) {
+        let before_word = proof.rolls.iter().filter(|roll| !roll.after_word);
+        let kinds = and_list(before_word.filter_map(|roll| roll.label.split('/').next()).unique());
+        page.text(match kinds.is_empty() {
+            true => "The orders fit their hash, and every roll came after the word.".into(),
+            false => format!("The orders fit their hash. These rolls came before the word: {kinds}."),
+        });
+        page.text(comparison);
+    } else if sound && proof.earlier.is_some() {
+        page.text(format!("No witness gave a word in turn {}.", proof.turn));
     }
     if sound && rolled(true) > 0 {
         let draws = count(rolled(true), "secret draw");

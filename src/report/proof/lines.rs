@@ -6,7 +6,7 @@
 use super::{Proof, short_hash};
 use crate::{
     dice::{Face, TurnKey},
-    engine::Roll,
+    engine::{Closing, Roll},
     report::wrap,
 };
 use itertools::Itertools;
@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 /// The start of the first statement, squeezed.
 const OPENING: &str = "wartabledice:campaign";
 const WIDTH: usize = 80;
+/// What is left of a line for an order.
+const ORDER_WIDTH: usize = WIDTH - "* order ;".len();
 /// No turn's dice take so many bytes, and checking more would take seconds.
 const LONGEST: usize = 1 << 20;
 
@@ -29,19 +31,25 @@ impl Proof {
     /// A hash that the key beside it gives is left out, and rolls share lines.
     pub fn lines(&self) -> Vec<String> {
         let hashes = self.hashes.iter().filter(|(turn, _)| self.key.is_none() || **turn != self.turn);
-        let mut statements = self.statements(hashes.collect(), packed(&self.rolls));
+        let mut statements = self.statements(hashes.collect(), packed, order_statements);
         statements.push(format!("end {}", self.check_sum()));
         statements.iter().flat_map(|statement| wrap(&format!("* {statement};"), WIDTH, "  ")).collect()
     }
 
     /// It is taken over every hash and a statement for each roll, however the lines were written.
     fn check_sum(&self) -> String {
-        let rolls =
-            self.rolls.iter().map(|roll| format!("{} ({}): {}", encoded(&roll.label), die(roll), faces(roll, ", ")));
-        short_hash(&self.statements(self.hashes.iter().collect(), rolls.collect()).join(";"))
+        let single = |roll: &Roll| format!("{} ({}): {}", encoded(&roll.label), die(roll), faces(roll, ", "));
+        let rolls = |rolls: &[Roll]| rolls.iter().map(single).collect();
+        let order = |order: &str| vec![format!("order {}", squeezed(order))];
+        short_hash(&self.statements(self.hashes.iter().collect(), rolls, order).join(";"))
     }
 
-    fn statements(&self, hashes: Vec<(&u32, &String)>, rolls: Vec<String>) -> Vec<String> {
+    fn statements(
+        &self,
+        hashes: Vec<(&u32, &String)>,
+        rolls: impl Fn(&[Roll]) -> Vec<String>,
+        order: impl Fn(&str) -> Vec<String>,
+    ) -> Vec<String> {
         let turn = self.turn;
         let hash = |(turn, hash): &(&u32, &String)| format!("turn {turn} hash {hash}");
         let (so_far, later) = hashes.split_at(hashes.partition_point(|(of, _)| **of <= turn));
@@ -49,7 +57,13 @@ impl Proof {
         statements.extend(so_far.iter().map(hash));
         statements.extend(self.key.iter().map(|key| format!("turn {turn} key {}", key.hex())));
         statements.extend(self.hidden_key.iter().map(|key| format!("secret key {}", key.hex())));
-        statements.extend(rolls);
+        let (before_word, after_word) = self.rolls.split_at(self.rolls.partition_point(|roll| !roll.after_word));
+        statements.extend(self.earlier.iter().flat_map(closing_statements));
+        statements.extend(rolls(before_word));
+        statements.extend(self.closing.iter().flat_map(closing_statements));
+        statements.extend(self.salt.iter().map(|salt| format!("salt {salt}")));
+        statements.extend(self.closing.iter().flat_map(|closing| &closing.orders).flat_map(|each| order(each)));
+        statements.extend(rolls(after_word));
         statements.extend(later.iter().map(hash));
         statements
     }
@@ -67,6 +81,9 @@ impl Proof {
             hashes: BTreeMap::new(),
             key: None,
             hidden_key: None,
+            earlier: None,
+            closing: None,
+            salt: None,
             rolls: Vec::new(),
         };
         for statement in statements {
@@ -82,7 +99,18 @@ impl Proof {
     /// Takes in one squeezed statement, if it is one.
     fn read(&mut self, statement: &str) -> Option<()> {
         if let Some(rolls) = read_packed(statement).or_else(|| Some(vec![read_single(statement)?])) {
-            self.rolls.extend(rolls);
+            let after_word = self.closing.as_ref().is_some_and(|closing| closing.word.is_some());
+            self.rolls.extend(rolls.into_iter().map(|roll| Roll { after_word, ..roll }));
+        } else if let Some(salt) = statement.strip_prefix("salt") {
+            self.salt = Some(salt.into());
+        } else if let Some(order) = statement.strip_prefix("order") {
+            self.closing.as_mut()?.orders.push(order.into());
+        } else if let Some(more) = statement.strip_prefix("...") {
+            *self.closing.as_mut()?.orders.last_mut()? += more;
+        } else if let Some((turn, hash)) = of_turn(statement, "closed") {
+            *self.closing_of(turn) = Some(Closing { turn, hash: hash.into(), ..Closing::default() });
+        } else if let Some((turn, word)) = of_turn(statement, "word") {
+            self.closing_of(turn).as_mut()?.word = Some(word.into());
         } else if let Some(key) = statement.strip_prefix("secretkey") {
             self.hidden_key = Some(TurnKey::from_hex(key.into()));
         } else if let Some(key) = statement.strip_prefix(&format!("turn{}key", self.turn)) {
@@ -90,11 +118,32 @@ impl Proof {
             self.hashes.entry(self.turn).or_insert_with(|| key.commitment());
             self.key = Some(key);
         } else {
-            let (turn, hash) = statement.strip_prefix("turn")?.split_once("hash")?;
-            self.hashes.insert(turn.parse().ok()?, hash.into());
+            let (turn, hash) = of_turn(statement, "hash")?;
+            self.hashes.insert(turn, hash.into());
         }
         Some(())
     }
+
+    fn closing_of(&mut self, turn: u32) -> &mut Option<Closing> {
+        if turn == self.turn { &mut self.closing } else { &mut self.earlier }
+    }
+}
+
+/// The turn and the value of a squeezed `turn 4 NAME VALUE`.
+fn of_turn<'a>(statement: &'a str, name: &str) -> Option<(u32, &'a str)> {
+    let (turn, value) = statement.strip_prefix("turn")?.split_once(name)?;
+    Some((turn.parse().ok()?, value))
+}
+
+fn closing_statements(Closing { turn, hash, word, .. }: &Closing) -> Vec<String> {
+    let word = word.iter().map(|word| format!("turn {turn} word {word}"));
+    [format!("turn {turn} closed {hash}")].into_iter().chain(word).collect()
+}
+
+/// A long order goes on in further statements, so that each fits a line.
+fn order_statements(order: &str) -> Vec<String> {
+    let openings = ["order"].into_iter().chain(std::iter::repeat("..."));
+    openings.zip(wrap(order, ORDER_WIDTH, "")).map(|(opening, part)| format!("{opening} {part}")).collect()
 }
 
 /// Whether a reader of dice lines could take `text` for their start.
@@ -158,6 +207,7 @@ fn read_roll(label: &str, die: &str, faces: &str) -> Option<Roll> {
         by_hand: thrown.len(),
         faces: [thrown, rolled].concat(),
         hidden: die.starts_with("secret"),
+        after_word: false,
     })
 }
 

@@ -65,6 +65,7 @@ impl Variant for Badlands {
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),
     };
+    const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Plans);
     const SET_UP: Phase = Phase::Setup;
     const FIRST: Phase = Phase::Fastness;
     const BATTLES: Phase = Phase::Battles;

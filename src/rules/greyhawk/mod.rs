@@ -115,6 +115,7 @@ impl Rules for Greyhawk {
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
     };
+    const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Movement);
 
     fn set_up(setup: &Setup, _: PerSection<()>) -> Option<Opening<Self>> {
         setup::read(setup)

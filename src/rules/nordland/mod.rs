@@ -92,6 +92,7 @@ impl Rules for Nordland {
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
     };
+    const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Orders);
 
     fn features() -> Vec<Feature> {
         vec![word_feature("special", &["special section", "feature"], Special::ALL)]

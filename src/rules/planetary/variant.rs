@@ -67,6 +67,7 @@ impl Variant for Planetary {
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
     };
+    const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Battles);
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);
     const SET_UP: Phase = Phase::Setup;
     const FIRST: Phase = Phase::Move;

@@ -107,6 +107,7 @@ impl<V: Variant> Rules for TileGame<V> {
     type Event = Event<V::Event>;
 
     const INFO: &'static Info = V::INFO;
+    const CLOSING: ClosingTime<V::Phase> = V::CLOSING;
     const GO: Option<&'static Term> = V::GO;
 
     fn features() -> Vec<Feature> {

@@ -26,6 +26,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     type Data: Serialize + DeserializeOwned + Send + Sync;
 
     const INFO: &'static Info;
+    const CLOSING: ClosingTime<Self::Phase>;
     const GO: Option<&'static Term> = None;
     const SET_UP: Self::Phase;
     const FIRST: Self::Phase;

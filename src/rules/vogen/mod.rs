@@ -92,6 +92,7 @@ impl Rules for Vogen {
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
+    const CLOSING: ClosingTime<Phase> = ClosingTime::After(Phase::Place);
 
     const GO: Option<&'static Term> = Some(&goes::Query::TERMS[goes::Query::Go as usize]);
     const STANDING_VERB: Option<&'static Term> = Some(&goes::Verb::TERMS[goes::Verb::Fortify as usize]);

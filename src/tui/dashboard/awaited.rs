@@ -1,4 +1,4 @@
-//! Answering what a step waits for: questions, dice, and a player's go.
+//! Answering what a step waits for: questions, dice, a witness's word, and a player's go.
 
 use super::{
     Dashboard, Dialog,
@@ -7,16 +7,24 @@ use super::{
 };
 use crate::{
     engine::{AwaitedRoll, Question},
-    form::{FormId, Pick, Term, Value},
+    form::{ClubCommand, FormId, Pick, Term, Value},
     map::SectionId,
     names::Subject,
     tui::Key::Char,
 };
 use itertools::Itertools;
 
+pub const WORD: FormId = FormId::Club(ClubCommand::Word);
+
 impl Dashboard {
     pub(super) fn awaited_count(&self) -> usize {
-        self.questions().len() + self.throws().len()
+        self.questions().len() + self.throws().len() + usize::from(self.awaits_word())
+    }
+
+    /// Whether the witness's word is all that is awaited, and can be given here.
+    pub(super) fn awaits_word(&self) -> bool {
+        let may_give = self.past.is_none() && self.user.actor.may_fill(self.game(), &WORD).is_ok();
+        may_give && self.view.witness().is_some() && self.questions().is_empty() && self.throws().is_empty()
     }
 
     /// Those that can be answered here.
@@ -60,6 +68,8 @@ impl Dashboard {
                 self.selection.select_subject(&self.view, Subject::Faction(asked));
             }
             self.open_form(form, Vec::new());
+        } else if self.awaits_word() {
+            self.open_form(WORD, Vec::new());
         } else if let Some(roll) = self.throws().get(index - questions.len()) {
             let so_far = roll.entered.iter().map(|face| format!("{face} ")).join("");
             self.open_form(FormId::Roll, self.game().roll_parts(&roll.label));
@@ -71,7 +81,7 @@ impl Dashboard {
     }
 
     pub(super) fn is_throw(&self, index: usize) -> bool {
-        (self.questions().len()..self.awaited_count()).contains(&index)
+        index.checked_sub(self.questions().len()).is_some_and(|throw| throw < self.throws().len())
     }
 
     /// Opens the selected throw with `digit` typed.

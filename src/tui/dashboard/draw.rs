@@ -214,7 +214,7 @@ impl Dashboard {
             format!("The campaign is over. {} shows the standings{undo}.", key(Shortcut::Standings))
         } else if let Some((_, verb)) = self.go_by_number() {
             format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
-        } else if self.asks() {
+        } else if self.asks() && !self.awaits_word() {
             format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
         } else if let Some(proposal) = self.confirmable().next() {
             let [yes, no] = [Shortcut::Confirm, Shortcut::Decline].map(key);

@@ -1,13 +1,13 @@
 //! Entering orders, results, answers, dice and the rule set's own commands, by picker.
 
-use super::{Dashboard, Dialog, Selection, live::Basis, results::asks_who_won, selection::Pane};
+use super::{Dashboard, Dialog, Selection, awaited::WORD, live::Basis, results::asks_who_won, selection::Pane};
 use crate::{
     engine::EventText,
     form::{ClubCommand, Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
     history::Batch,
     map::SectionId,
     names::Named,
-    overrule,
+    overrule, report,
     text::capitalised,
     tui::picker::{Caption, Picker, Stage, advance, brief, has_id},
 };
@@ -150,6 +150,11 @@ impl Dashboard {
                 }
             }
             FormId::Action(term) => titled(capitalised(term.help)),
+            FormId::Club(ClubCommand::Word) => {
+                let if_silent =
+                    if self.user.organizes() { " If none comes, Esc and :pass-over ask the next." } else { "" };
+                Caption { question: report::word_request(view) + if_silent, ..titled("The witness's word".into()) }
+            }
             FormId::Club(command) => titled(capitalised(command.id())),
             FormId::Roll => {
                 Caption { question: self.awaited_throw(picker.picked()), ..titled("Dice thrown by hand".into()) }
@@ -167,7 +172,8 @@ impl Dashboard {
         let Command::Enter { form, .. } = &command else {
             return self.step_by(|batch| batch.apply(&command).map(drop));
         };
-        let was_awaited = matches!(form, FormId::Answer(_)) || *form == FormId::Roll && !self.view.rolls.is_empty();
+        let was_awaited =
+            matches!(form, FormId::Answer(_)) || *form == WORD || *form == FormId::Roll && !self.view.rolls.is_empty();
         let give = |batch: &mut Batch| batch.apply(&command).map(drop);
         let told = if was_awaited { self.supply_and_resume(give) } else { self.batch(Basis::Phase, give) };
         let Some(told) = told else { return };

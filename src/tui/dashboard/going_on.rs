@@ -1,7 +1,7 @@
 //! `n`, `N` and Enter only go on. However often they are pressed, they choose nothing for a player, and close no orders
 //! while none is given. Each of those takes another key.
 
-use super::{Action, Dashboard, Dialog, Notice};
+use super::{Action, Dashboard, Dialog, Notice, awaited::WORD};
 use crate::{
     form::FormId,
     tui::{
@@ -19,9 +19,10 @@ impl Dashboard {
         [Shortcut::Next, Shortcut::RunOn].map(|shortcut| self.keymap.keys(shortcut)).concat()
     }
 
-    /// Whether a form is open in which Enter takes nothing. Dice have no default, so they need no such care.
+    /// Whether a form is open in which Enter takes nothing. Dice and a blank word have no default, so they need no such care.
     pub(super) fn guards_enter(&self) -> bool {
-        self.going_on && matches!(self.dialogs.last(), Some(Dialog::Form(form, _)) if *form != FormId::Roll)
+        let Some(Dialog::Form(form, picker)) = self.dialogs.last() else { return false };
+        self.going_on && *form != FormId::Roll && !(*form == WORD && picker.typed().is_empty())
     }
 
     /// After `n`, or a key that the open form does not know, Enter is probably not meant for that form.
@@ -40,7 +41,7 @@ impl Dashboard {
         self.going_on = self.keys_that_go_on().contains(&key)
             && matches!(self.dialogs.last(), Some(Dialog::Form(form, picker))
                 if picker.typed().chars().all(|c| self.keys_that_go_on().contains(&Char(c)))
-                    && (!picker.is_free_text() || matches!(form, FormId::Answer(_))));
+                    && (!picker.is_free_text() || matches!(form, FormId::Answer(_)) || *form == WORD));
     }
 
     pub(super) fn point_at(&mut self, key: char) {

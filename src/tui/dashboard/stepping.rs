@@ -76,6 +76,7 @@ impl Dashboard {
             match stop {
                 Stop::Answers => format!("{place}, for an answer"),
                 Stop::Throws => format!("{place}, for dice"),
+                Stop::Word => format!("{place}, for the witness's word"),
                 Stop::Games => format!("{place}, for the games"),
                 Stop::Orders => format!("{place}, for orders"),
                 Stop::LastPhase => format!("{place}, before the campaign ends"),
@@ -133,6 +134,7 @@ impl Dashboard {
         self.dialogs = vec![Dialog::EventList(EventList::of_step(told))];
         let names = &self.view.names;
         match self.questions() {
+            _ if self.awaits_word() => self.notify("Post the hash in the club's chat. Enter then takes the word."),
             _ if !self.offers_defaults() => {}
             [only] => {
                 let default = names.spoken(&only.default);

@@ -136,3 +136,18 @@ fn tab_brings_each_start_of_a_set_into_view() {
         desk.press("\t");
     }
 }
+
+#[test]
+fn an_organizer_who_plays_gets_the_seal_and_witnessed_dice() {
+    for rules in rules::ALL {
+        let mut desk = until(rules.info.name, REVIEW);
+        assert!(!desk.screen().contains("witnessed"), "{}", desk.screen());
+        change(&mut desk, "Faction that you play", "");
+        desk.sees("blue\n", "witnessed");
+        desk.sees("\n", REVIEW);
+        desk.key(Key::End);
+        desk.press("\n");
+        assert!(desk.club.read("saves/trial.toml").contains("dice = \"witnessed\""));
+        assert!(desk.club.ok("player trial").contains("sees only those of Blue"));
+    }
+}

@@ -15,7 +15,7 @@ use wartable::{
 
 const TURNS: usize = 5;
 
-fn faults(earlier: &str, later: &str) -> Vec<String> {
+pub fn faults(earlier: &str, later: &str) -> Vec<String> {
     report::verify(&Source::new("A", earlier), &Source::new("B", later)).faults
 }
 
@@ -24,7 +24,7 @@ fn key(campaign: &Campaign, stream: Stream, turn: u32) -> String {
 }
 
 /// The ways in which a report comes back from a chat, a forum or a mail.
-fn handled(report: &str) -> [String; 5] {
+pub fn handled(report: &str) -> [String; 5] {
     let chat = report::discord_messages(report).join("\n**Troll King** (GM) - Today at 20:15; edited\n");
     [
         report.into(),

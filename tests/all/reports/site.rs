@@ -66,7 +66,7 @@ fn an_undone_turn_leaves_the_site_and_the_users_files_stay() {
     club.does("publish --out site");
     let mut left: Vec<_> = club.path("site").read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
     left.sort();
-    let kept = "chronicle.html index.html map-1.svg map-4.svg map-7.svg orders.html rules.html turn-1.html turn-2.old.html turn-4.html \
+    let kept = "check.html chronicle.html index.html map-1.svg map-4.svg map-7.svg orders.html rules.html turn-1.html turn-2.old.html turn-4.html \
                 turn-5.html turn-6.html";
     assert_eq!(left, kept.split(' ').collect::<Vec<_>>());
 }

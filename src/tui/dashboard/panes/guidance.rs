@@ -12,6 +12,7 @@ pub fn for_organizer(view: &View, keymap: &Keymap) -> String {
     let [run_on, next] = [Shortcut::RunOn, Shortcut::Next].map(|shortcut| keymap.say(shortcut));
     let winner = keymap.say_verb(view.info, Verdict::Winner.term());
     match view.owed_orders().count() {
+        _ if view.witness().is_some() => "The orders are closed. Enter shows their hash and takes the word.".into(),
         _ if !view.unplayed.is_empty() => {
             format!(
                 "{} to play. Paste the results, or press {winner}. Enter opens a sheet.",
@@ -37,6 +38,9 @@ pub fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
     let games =
         view.panes.to_play.iter().filter_map(|&id| view.battle(id)).filter(|battle| battle.factions.contains(&own));
     match (view.unordered().filter(|subject| subject.faction() == own).count(), games.count()) {
+        _ if view.witness().is_some_and(|(witness, _)| witness == own) => {
+            "You are the witness. Press Enter to give your word.".into()
+        }
         _ if view.club.ready.contains(&own) => {
             "You are ready. You can change your mind until the organizer steps.".into()
         }
