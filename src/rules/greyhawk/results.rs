@@ -12,7 +12,7 @@ const MOST_GROUPS: usize = 20;
 
 terms! {
     enum Detail {
-        Lost => Term::new("lost", "enter casualties").key('c').also(&["casualties"]),
+        Lost => Term::new("lost", "the points that each side lost").key('c').also(&["casualties"]),
         Forfeit => FORFEIT,
     }
 }

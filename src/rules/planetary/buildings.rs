@@ -103,7 +103,7 @@ pub fn promote(game: &mut Game, step: &mut Step<Planetary>, battle: u32, army: P
         format!("The Command Bastion {roll}. {which} One with a Special Character cannot.")
     };
     let ask = Ask { label: Label::new(Query::Veteran, faction), rule: "P7", text };
-    let unit = step.ask(ask, |form| form.text("its name", Some(&spare)))?;
+    let unit = step.ask(ask, |form| form.text("the name", Some(&spare)))?;
     if !unit.eq_ignore_ascii_case("none") {
         game.empires.enrol(step, army, &unit);
     }

@@ -131,14 +131,14 @@ impl Dashboard {
         let names = &self.view.names;
         let so_far = |trail: &[Entered]| trail.iter().map(brief).collect();
         let titled = |title| Caption { title, so_far: so_far(picker.trail()), ..Caption::default() };
-        let with_verb = |subject: String| match (picker.picked(), picker.trail()) {
-            ([Value::Term(_), ..], [verb, rest @ ..]) => {
-                Caption { so_far: so_far(rest), ..Caption::titled(format!("{subject} {}", verb.words)) }
-            }
-            _ => titled(subject),
-        };
         let caption = match form {
-            FormId::Order(subject) => with_verb(subject.name(names)),
+            FormId::Order(subject) => match (picker.picked(), picker.trail()) {
+                ([Value::Term(_), ..], [verb, rest @ ..]) => Caption {
+                    so_far: so_far(rest),
+                    ..Caption::titled(format!("{} {}", subject.name(names), verb.words))
+                },
+                _ => titled(subject.name(names)),
+            },
             FormId::Result(id) => {
                 let title =
                     format!("Battle {} ({})", id.name(names), view.battle(*id).map_or("", |battle| &battle.sides));
@@ -160,7 +160,7 @@ impl Dashboard {
                 Caption { question: self.awaited_throw(picker.picked()), ..titled("Dice thrown by hand".into()) }
             }
             FormId::Answer(label) => match view.questions.iter().find(|question| question.label == *label) {
-                Some(question) => Caption { question: question.text.clone(), ..with_verb(question.asked_of(names)) },
+                Some(question) => Caption { question: question.text.clone(), ..titled(question.asked_of(names)) },
                 None => titled("Answer".into()),
             },
         };

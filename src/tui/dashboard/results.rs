@@ -52,7 +52,7 @@ impl Dashboard {
         }
     }
 
-    /// What stands above the list of sides: "Press 1 if R2 won, 2 if B1 won. + adds massacre or forfeit."
+    /// What stands above the list of sides: "Press 1 if R2 won, 2 if B1 won", and what + adds.
     pub(super) fn winner_hint(&self) -> String {
         let Some((form, picker)) = self.winner_picker() else { return String::new() };
         let keys = self.numbered_sides().iter().map(|(key, _, label)| format!("{key} if {label} won")).join(", ");
@@ -62,10 +62,17 @@ impl Dashboard {
         while let [nothing, others @ ..] = &self.options_after(form, &picked)[..]
             && nothing.value == Value::Skip
         {
-            more.extend(others.iter().map(|other| other.label.clone()));
+            more.extend(others.iter().map(|other| match other.value {
+                Value::Term(term) => term.help.to_owned(),
+                _ => other.label.clone(),
+            }));
             picked.push(Value::Skip);
         }
-        if more.is_empty() { keys } else { format!("{keys}Or select the winner and press + for: {}.", more.join(", ")) }
+        if more.is_empty() {
+            keys
+        } else {
+            format!("{keys}Or select the winner and press + to add: {}.", more.join("; "))
+        }
     }
 
     /// Enters the winner, and leaves empty all that may be.

@@ -72,7 +72,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let known = or_list(empires.units_of(army).map(|unit| &unit.name));
         let old = if known.is_empty() { known } else { format!(" Name a new one, or {known}.") };
         let name = self.ask(&format!("Which unit or character is it for?{old}"), |form| {
-            let typed = form.text("its name", Some(&spare))?;
+            let typed = form.text("the name", Some(&spare))?;
             match realm.unit_called(&typed) {
                 Some(unit) if unit.army != army.number => {
                     illegal("T12", format!("{} marches with another army", unit.name))
