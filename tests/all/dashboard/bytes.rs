@@ -131,7 +131,6 @@ fn a_cursor_key_keeps_to_its_target_with_the_map_and_the_details_in_view() {
         for (pane, keys) in [("2", &[Down, Up][..]), ("1", &[Right, Down, Left, Up])] {
             link.press(pane);
             let sizes = link.walk(keys, 8);
-            println!("{rules}, {pane}: {} {:?}", sizes[sizes.len() / 2], sizes.last());
             assert!(
                 sizes[sizes.len() / 2] <= 600 && sizes[sizes.len() - 1] <= 2 * NEW_PAGE,
                 "{rules}, {pane}: {sizes:?}"
