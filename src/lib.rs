@@ -23,6 +23,7 @@ pub mod message;
 pub mod names;
 pub mod overrule;
 pub mod picture;
+pub mod post;
 pub mod report;
 pub mod rules;
 pub mod save;

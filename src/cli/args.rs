@@ -81,6 +81,8 @@ pub enum Task {
     #[command(flatten)]
     Reports(super::reports::Task),
     #[command(flatten)]
+    Posting(super::posting::Task),
+    #[command(flatten)]
     Backups(super::backups::Task),
     #[command(flatten)]
     Simulate(super::simulate::Task),

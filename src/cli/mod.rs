@@ -16,6 +16,7 @@ mod overrule;
 mod past;
 mod people;
 mod play;
+mod posting;
 mod public_key;
 mod reports;
 mod schedule;
@@ -100,6 +101,7 @@ fn run(Arguments { save, display, command }: Arguments, out: &mut Output) -> Res
         Task::Past(task) => past::run(task, out),
         Task::Maps(task) => maps::run(task, out),
         Task::Reports(task) => reports::run(task, out),
+        Task::Posting(task) => posting::run(task, out),
         Task::Backups(task) => backups::run(task, out),
         Task::Simulate(task) => simulate::run(task, out),
         Task::Schedule(task) => schedule::run(task, out),

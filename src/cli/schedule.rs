@@ -25,6 +25,9 @@ pub enum Task {
         /// Only this player or faction, with the questions that it must answer
         #[arg(long = "for", value_name = "WHOM")]
         whom: Option<String>,
+        /// Send it to the Discord webhook, unless nothing is due
+        #[arg(long, conflicts_with = "whom")]
+        send: bool,
     },
     /// Set or list the deadlines for orders and games
     #[command(
@@ -136,7 +139,8 @@ pub struct Way {
 
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let (save, commands) = match task {
-        Task::Remind { save, whom } => return remind(&save.open()?, whom.as_deref(), out),
+        Task::Remind { save, send: true, .. } => return super::posting::send_reminder(&save.open()?, out),
+        Task::Remind { save, whom, .. } => return remind(&save.open()?, whom.as_deref(), out),
         Task::Battle { save, battle, date: None, players: None, note: None } => {
             return sheets(&save.open()?, battle.as_deref(), out);
         }

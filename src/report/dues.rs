@@ -33,6 +33,14 @@ pub fn player_reminder(campaign: &str, view: &View, player: &Player, now: Moment
     schedule.reminder(campaign, Some(to), Some(player.faction))
 }
 
+/// Whether the player's own reminder would ask for anything.
+pub fn owes(view: &View, player: &Player) -> bool {
+    let schedule = Schedule { player: Some(&player.name), ..Schedule::of(view, None) };
+    let own = view.dues().into_iter().filter(|due| due.faction == player.faction && !matches!(due.owed, Owed::Game(_)));
+    own.flat_map(|due| schedule.by_player(due)).any(|(whose, _)| schedule.concerns(whose))
+        || !schedule.games(Some(player.faction)).is_empty()
+}
+
 /// "Red (Anna)": the piece's own player, or else all of the faction's.
 fn addressee(view: &View, faction: FactionId, player: Option<&str>) -> String {
     match player {

@@ -21,7 +21,7 @@ mod text;
 mod turn;
 
 pub use briefing::order_form;
-pub use dues::{club, player_reminder, reminder};
+pub use dues::{club, owes, player_reminder, reminder};
 pub use format::{Format, discord_messages};
 pub use legal::{Example, example};
 pub use nouns::Wording;

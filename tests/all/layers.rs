@@ -4,7 +4,7 @@ use crate::support::in_project;
 use std::path::Path;
 
 /// Each layer may use those before it, and those in one layer do not use each other.
-const LAYERS: [&[&str]; 17] = [
+const LAYERS: [&[&str]; 18] = [
     &["text"],
     &["document", "dice"],
     &["map"],
@@ -21,6 +21,7 @@ const LAYERS: [&[&str]; 17] = [
     &["picture", "sim"],
     &["save"],
     &["report"],
+    &["post"],
     &["tui"],
 ];
 const PURE_LAYERS: usize = 13;

@@ -17,6 +17,7 @@ mod messages;
 mod migration;
 mod organizer;
 mod pictures;
+mod posting;
 mod properties;
 mod pty;
 mod random_events;

@@ -15,7 +15,7 @@ const TOPICS: [(&str, &[&str]); 7] = [
     ("Starting", &["demo", "example", "new", "map", "simulate", "rules", "house"]),
     ("Playing", &["show", "order", "forecast", "step", "answer", "battle", "result", "roll", "ally", "do", "end"]),
     ("Time and people", &["remind", "deadline", "settle", "player", "piece", "absent", "admit", "withdraw"]),
-    ("Posting", &["report", "announce", "story", "noun", "publish", "verify"]),
+    ("Posting", &["post", "webhook", "report", "announce", "story", "noun", "publish", "verify"]),
     ("Putting things right", &["undo", "redo", "log", "overrule", "correct", "check", "restore"]),
     ("Hosting over SSH", &["invite", "seat", "confirm", "revoke", "seal", "unseal"]),
     ("Other", &[]),

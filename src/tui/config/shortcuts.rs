@@ -40,6 +40,7 @@ shortcuts! {
     ChangeSection "change-section" [Char('S')],
     Correct "correct" [Char('E')],
     Report "report" [Char('R')],
+    Post "post" [Ctrl('p')],
     Waiting "waiting" [Char('W')],
     Receipts "receipts" [Char('I')],
     Forecast "forecast" [Char('F')],

@@ -63,6 +63,8 @@ pub enum Action {
     NextFormat,
     /// Shows a battle's sheet, to be passed on.
     Sheet(BattleId),
+    /// Writes all that is to be posted, and offers to send it.
+    Post,
     Copy,
     Write,
     /// Lists the earlier phases.

@@ -183,6 +183,7 @@ impl Dashboard {
                 self.no_orders_keys(keys)
             }
             Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) => enter(keys, "do it", "do what this page says"),
+            Dialog::Page(_, OnEnter::Post) => enter(keys, "send it", "send it to the club's Discord channel"),
             Dialog::Page(_, OnEnter::Undo) => enter(keys, "undo it", "take it back"),
             Dialog::Page(_, OnEnter::Fill(form)) => {
                 self.verb_keys(form, keys);
@@ -233,7 +234,7 @@ impl Dashboard {
         }
         let would_change = matches!(
             dialog,
-            Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Ask(_))
+            Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Post | OnEnter::Ask(_))
                 | Dialog::Correction(..)
         );
         let label = if would_change || dialog.holds_input() { "cancel" } else { "close" };
@@ -368,6 +369,9 @@ impl Dashboard {
     fn reading_keys(&self, keys: &mut Bindings<Action>) {
         let help = "the report to post now; from there, any other, a briefing or the map";
         self.bind(keys, Shortcut::Report, Action::Report, "report", help);
+        if self.user.organizes() && self.past.is_none() {
+            self.bind(keys, Shortcut::Post, Action::Post, "", "write all that is to be posted, and offer to send it");
+        }
         let help = "type a command, or an action's name; Tab completes, `end` ends the campaign";
         self.bind(keys, Shortcut::Command, Action::CommandLine, "command", help);
         self.bind(keys, Shortcut::Find, Action::Find, "find", "find a section, faction or piece");

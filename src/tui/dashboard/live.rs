@@ -83,7 +83,8 @@ impl Dashboard {
         let viewer = self.viewer();
         let shown = self.past.as_ref().map_or(self.file.campaign(), |past| &past.campaign);
         let new_scores = self.standings_pane.catch_up(shown, viewer);
-        (news > News::None || fell_due || new_scores).then(|| self.next_unless_revoked())
+        let posted = self.tell_of_post();
+        (news > News::None || posted || fell_due || new_scores).then(|| self.next_unless_revoked())
     }
 
     pub(super) fn next_unless_revoked(&self) -> Next {
@@ -118,7 +119,7 @@ impl Dashboard {
                 self.announce_step(step.clone())
             }
             Some(
-                Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Ask(_))
+                Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Post | OnEnter::Ask(_))
                 | Dialog::Correction(..),
             ) => {
                 self.dialogs.clear();

@@ -18,6 +18,7 @@ mod pages;
 mod panes;
 mod past;
 mod pasting;
+mod posting;
 mod results;
 mod selection;
 mod sharing;
@@ -94,6 +95,7 @@ pub struct Dashboard {
     recap: String,
     /// For the senders of the messages that were given last.
     receipts: Vec<(FactionId, Page)>,
+    posting: posting::Posting,
     /// Text that waits to be sent to the terminal's clipboard.
     pub clipboard: Option<String>,
 }
@@ -126,6 +128,7 @@ impl Dashboard {
             warning: None,
             recap: String::new(),
             receipts: Vec::new(),
+            posting: posting::Posting::default(),
             clipboard: None,
         };
         dashboard.take_up_nouns();

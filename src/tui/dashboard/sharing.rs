@@ -6,6 +6,7 @@ use crate::{
     form::{BattleId, Choice, Form, Halt, Refusal},
     names::{FactionId, Named},
     picture::{ClubPicture, MapPainter},
+    post,
     report::{self, Format},
     save::Error,
 };
@@ -29,18 +30,13 @@ pub struct Report {
 
 impl Dashboard {
     fn club_format(&self) -> Format {
-        self.file.campaign().history().report_format.as_deref().and_then(Format::with_id).unwrap_or_default()
+        post::club_format(self.file.campaign())
     }
 
     /// A finished turn's, until the next is under way.
     pub(super) fn wanted_report(&self) -> Report {
-        let live = self.file.campaign();
-        let shown = self.view.turn;
-        let has_just_begun = self.past.is_none()
-            && self.view.winners.is_none()
-            && shown > live.first_turn()
-            && !live.history().is_under_way(shown);
-        Report { turn: shown - u32::from(has_just_begun), reader: None, format: Some(self.club_format()) }
+        let turn = if self.past.is_some() { self.view.turn } else { post::turn_to_report(self.file.campaign()) };
+        Report { turn, reader: None, format: Some(self.club_format()) }
     }
 
     pub(super) fn change_format(&mut self) {

@@ -150,6 +150,7 @@ impl Dashboard {
             Action::Report => self.make_report(self.wanted_report()),
             Action::NextFormat => self.change_format(),
             Action::Sheet(battle) => self.hand_out_sheet(battle),
+            Action::Post => self.post(),
             Action::Copy => self.copy_handout(),
             Action::Write => self.ask_for_file(),
             Action::Phases => self.choose_phase(),
@@ -212,6 +213,7 @@ impl Dashboard {
                 self.dialogs.clear();
                 self.step(Stepping { run_on: true, ..Stepping::default() });
             }
+            Some(Dialog::Page(_, OnEnter::Post)) => self.send_post(),
             Some(Dialog::Page(_, OnEnter::Undo)) => self.undo(),
             Some(Dialog::EventList(_)) => self.open_awaited(),
             Some(&mut Dialog::Awaited(AwaitedList { cursor, .. })) => self.open_awaited_item(cursor),

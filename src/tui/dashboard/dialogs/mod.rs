@@ -49,6 +49,8 @@ pub enum OnEnter {
     Send(Command),
     /// Steps until somebody must decide or play.
     RunOn,
+    /// Sends the post to Discord.
+    Post,
     Fill(FormId),
     /// Takes back someone else's change.
     Undo,
