@@ -272,8 +272,13 @@ impl<R: Rules> Position<R> {
 pub struct Holdings<'a, R: Rules> {
     state: &'a R,
     world: World<'a, R>,
-    scores: OnceCell<Vec<Option<i64>>>,
+    scores: Scores,
+    /// In place of its own, where many situations on the same land are judged in a row.
+    pub shared_scores: Option<&'a Scores>,
 }
+
+/// They are counted when a rule first asks for them.
+pub type Scores = OnceCell<Vec<Option<i64>>>;
 
 impl<R: Rules> Land for Holdings<'_, R> {
     fn owner(&self, at: SectionId) -> Option<FactionId> {
@@ -293,7 +298,7 @@ impl<R: Rules> Land for Holdings<'_, R> {
     }
 
     fn scores(&self) -> &[Option<i64>] {
-        self.scores.get_or_init(|| self.state.scores(self.world))
+        self.shared_scores.unwrap_or(&self.scores).get_or_init(|| self.state.scores(self.world))
     }
 }
 
@@ -311,7 +316,7 @@ impl<'a, R: Rules> World<'a, R> {
     /// A faction as a whole. A piece, a move or a battle fills in more.
     pub fn situation(self, state: &'a R, faction: FactionId, army: Option<&'a str>) -> Situation<'a, Holdings<'a, R>> {
         Situation {
-            land: Holdings { state, world: self, scores: OnceCell::new() },
+            land: Holdings { state, world: self, scores: OnceCell::new(), shared_scores: None },
             turn: self.turn,
             season: None,
             faction,

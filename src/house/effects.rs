@@ -23,7 +23,7 @@ impl<'h> Advantages<'h> {
     /// The rule's note, and its points so many `times`.
     pub fn add(&mut self, rule: &'h Rule, times: i64) {
         self.lines.extend(rule.points.map(|points| Line { rule, points: points.times(times) }));
-        self.notes.extend(rule.note.iter().map(|note| format!("{}: {note}", rule.name)));
+        self.notes.extend(rule.note.iter().map(|note| [rule.name.as_str(), note].join(": ")));
     }
 
     /// Each line as points of `base`. They add up to what one rounding gives.
@@ -103,6 +103,12 @@ impl<'h> Check<'h> {
 }
 
 impl House {
+    /// What a side of `base` points fields. Bots ask this often, and need no notes.
+    pub fn fielded<L: Land>(&self, situation: &Situation<L>, base: u32) -> u32 {
+        let rules = self.applying(Topic::Points, situation, |_| true);
+        total(base, rules.filter_map(|(rule, times)| Some(rule.points?.times(times))))
+    }
+
     pub fn advantages<L: Land>(&self, situation: &Situation<L>) -> Advantages<'_> {
         let mut advantages = Advantages::default();
         for (rule, times) in self.applying(Topic::Sheet, situation, |_| true) {

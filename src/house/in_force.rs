@@ -37,11 +37,12 @@ struct Resolved {
 }
 
 /// The rules that could apply to one army, by what they are asked for.
-type Candidates = [Vec<Candidate>; 4];
+type Candidates = [Vec<Candidate>; 5];
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Topic {
     Sheet,
+    Points,
     Roll,
     Allowance,
     Ability,
@@ -52,6 +53,17 @@ struct Candidate {
     index: usize,
     /// The rule has an `unless` that could hold for this army.
     may_be_off: bool,
+    /// The [`bit`]s of the factions and sections that it could hold for, which rule most rules out at a glance.
+    factions: u64,
+    sections: u64,
+}
+
+fn bit(index: usize) -> u64 {
+    1 << (index % 64)
+}
+
+fn bits(indices: impl Iterator<Item = usize>) -> u64 {
+    indices.fold(0, |bits, index| bits | bit(index))
 }
 
 impl House {
@@ -124,10 +136,23 @@ impl House {
     fn candidates(&self, is_among: &dyn Fn(&[String]) -> bool) -> Candidates {
         let fits = |wanted: &Conditions| wanted.army.is_empty() || is_among(&wanted.army);
         let mut candidates = Candidates::default();
-        for (index, rule) in self.rules().enumerate().filter(|(_, rule)| fits(&rule.when)) {
-            let candidate = Candidate { index, may_be_off: !rule.unless.is_empty() && fits(&rule.unless) };
+        for (index, Resolved { rule, when, .. }) in self.rules.iter().enumerate().filter(|(_, it)| fits(&it.rule.when))
+        {
+            let is_anywhere = rule.when.within.is_empty() || !when.within.marks.is_empty();
+            let factions = rule.when.faction.iter().map(|faction| faction.index());
+            let candidate = Candidate {
+                index,
+                may_be_off: !rule.unless.is_empty() && fits(&rule.unless),
+                factions: if rule.when.faction.is_empty() { u64::MAX } else { bits(factions) },
+                sections: if is_anywhere {
+                    u64::MAX
+                } else {
+                    bits(when.within.sections.iter().map(|(at, _)| at.index()))
+                },
+            };
             let topics = [
                 (Topic::Sheet, rule.points.is_some() || rule.note.is_some()),
+                (Topic::Points, rule.points.is_some()),
                 (Topic::Roll, rule.roll.is_some()),
                 (Topic::Allowance, rule.allowance.is_some()),
                 (Topic::Ability, !rule.ability.is_empty()),
@@ -195,7 +220,12 @@ impl House {
         situation: &Situation<L>,
         wanted: impl Fn(&Rule) -> bool,
     ) -> impl Iterator<Item = (&'h Rule, i64)> {
+        let faction = bit(situation.faction.index());
+        let section = situation.at.map_or(u64::MAX, |at| bit(at.index()));
         self.candidates_of(situation.army)[topic as usize].iter().filter_map(move |candidate| {
+            if candidate.factions & faction == 0 || candidate.sections & section == 0 {
+                return None;
+            }
             let Resolved { rule, when, unless, per } = &self.rules[candidate.index];
             if !wanted(rule)
                 || !situation.meets(&rule.when, when)

@@ -53,7 +53,7 @@ impl Meeting {
 
     /// What the rules in force would make of the attacker's and the defender's points, where there are no dots.
     pub fn fielded<R: Briefed>(self, state: &R, world: World<R>, [attacking, defending]: [u32; 2]) -> [u32; 2] {
-        let total = |side, points| world.house.advantages(&self.situation(state, world, side)).total(points);
+        let total = |side, points| world.house.fielded(&self.situation(state, world, side), points);
         [total(self.attacker, attacking), self.defender.map_or(defending, |defender| total(defender, defending))]
     }
 

@@ -85,7 +85,7 @@ fn chance<V: Variant>(bot: &BotView<V>, army: PieceId, foe: PieceId, at: Section
             tiles_fewer: empires.size(foe.faction).saturating_sub(empires.size(army.faction)),
             ..game.situation(bot.world, army.faction, Some(at))
         };
-        let by_rules = bot.world.house.advantages(&situation).total(empires.options.points);
+        let by_rules = bot.world.house.fielded(&situation, empires.options.points);
         let bonuses =
             empires.effects_on(army).map(|effect| if let EffectKind::Points(more) = effect.gift { more } else { 0 });
         (f64::from(by_rules) + bonuses.map(f64::from).sum::<f64>()).max(1.0)

@@ -201,7 +201,7 @@ impl<'a> Plan<'a> {
                 fortified: side == foe && stands.fortified || state.is_standing_hq(side.faction, at),
                 ..stands
             };
-            f64::from(world.house.advantages(&situation).total(state.options.base_points(world.turn)))
+            f64::from(world.house.fielded(&situation, state.options.base_points(world.turn)))
         };
         let (ours, theirs) = (fields(banner, foe), fields(foe, banner));
         let (odds, prize) = (ours / (ours + theirs).max(1.0), self.appraisal[at].prize);

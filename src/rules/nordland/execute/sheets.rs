@@ -1,6 +1,7 @@
 //! N15 and N16: points, obstacles and scenario for each new battle.
 
 use crate::{
+    engine::Scores,
     house::{Advantages, Line, Per, Situation},
     map::Terrain,
     rules::{
@@ -62,8 +63,9 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         }
     }
     musters.iter().for_each(|muster| state.events.join(muster.at, &[muster.banner.faction]));
+    let scores = Scores::new();
     let sheets = step.each(musters.chunks(2), |step, pair| {
-        let sides = (side(state, step, &pair[0]), side(state, step, &pair[1]));
+        let sides = (side(state, step, &pair[0], &scores), side(state, step, &pair[1], &scores));
         let (at, sheet) = (pair[0].at, sheet(state, step.world, pair[0].at, [sides.0?, sides.1?]));
         let points = sheet.sides.each_ref().map(|side| (side.banner, side.points));
         step.emit(Event::Battle { at, points, defender: state.battles[&at].defender });
@@ -122,9 +124,10 @@ fn ask_sacrifice(state: &Nordland, step: &mut Step, at: SectionId, banner: Piece
 }
 
 /// The side's lines of points, and its notes.
-fn advantages(state: &Nordland, world: World, muster: &Muster) -> (Vec<Bonus>, Vec<String>) {
+fn advantages(state: &Nordland, world: World, muster: &Muster, scores: &Scores) -> (Vec<Bonus>, Vec<String>) {
     let support = || muster.support.iter().filter_map(|&(from, support)| Cause::of_support(from, support));
-    let situation = Situation { supporters: support().count(), ..state.situation(world, muster.banner) };
+    let mut situation = Situation { supporters: support().count(), ..state.situation(world, muster.banner) };
+    situation.land.shared_scores = Some(scores);
     let Advantages { lines, notes } =
         state.events.added_to(world.house.advantages(&situation), muster.at, muster.banner.faction);
     let mut bonuses = Vec::new();
@@ -143,12 +146,12 @@ fn advantages(state: &Nordland, world: World, muster: &Muster) -> (Vec<Bonus>, V
     (bonuses, notes)
 }
 
-fn side(state: &Nordland, step: &mut Step, muster: &Muster) -> Result<Side, Wait> {
+fn side(state: &Nordland, step: &mut Step, muster: &Muster, scores: &Scores) -> Result<Side, Wait> {
     let (world, Muster { at, banner, foe, .. }) = (step.world, muster);
     let (at, banner) = (*at, *banner);
     let (rerolls, raided, obstacles) =
         (rerolls(state, step, muster), raid(state, step, banner), obstacles(state, step, at, banner));
-    let (bonuses, notes) = advantages(state, world, muster);
+    let (bonuses, notes) = advantages(state, world, muster, scores);
 
     Ok(Side {
         banner,
