@@ -150,7 +150,7 @@ fn two_generals_and_an_organizer_play_a_turn_over_ssh() {
 
     play(&mut organizer, "n\rn\r", "Battle in C3");
     play(&mut blue, "", "[Battles]");
-    play(&mut blue, "w\x1b[B\r\r", "Blue proposes");
+    play(&mut blue, "w\x1b[B\r", "Blue proposes");
     let mut red = server.dashboard("red", None);
     play(&mut red, "Y\r", "B1 won");
     // The connection drops, and takes nothing with it.
