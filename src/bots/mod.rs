@@ -12,7 +12,7 @@ pub use rehearsal::{DueGame, games_among};
 pub use view::BotView;
 
 use crate::{
-    engine::{Answer, Position, Rules, World},
+    engine::{Answer, Position, Rules, Stage, World},
     form::{Command, Defaults, Field, Filler, FormId, Halt, Label, Value},
     names::{FactionId, Names},
 };
@@ -34,6 +34,8 @@ pub trait Bot: Rules {
     fn games_due(&self, world: World<Self>) -> Vec<DueGame> {
         games_among(self, world, &self.unplayed(world))
     }
+    /// Sets a simulation to arrange what a club's players would among themselves.
+    fn rehearse(&mut self, _: Self::Phase, _: &mut Stage) {}
     /// The phase that takes the secret orders which `phase` carries out, if it carries any out.
     fn ordered_in(_phase: Self::Phase) -> Option<Self::Phase> {
         None

@@ -25,7 +25,7 @@ pub fn games_among<R: Rules>(state: &R, world: World<R>, ids: &[BattleId]) -> Ve
 
 /// It has no secret order, other cards, no pending answer or throw, and no end date, and the program rolls.
 pub(crate) fn rehearsal<R: Bot>(position: &Position<R>, secret: Secret, last_turn: u32) -> Position<R> {
-    let state = position.seen_by(Viewer::Public).0.into_owned();
+    let mut state = position.seen_by(Viewer::Public).0.into_owned();
 
     let real = &position.progress;
     let mut settings = real.settings;
@@ -35,6 +35,7 @@ pub(crate) fn rehearsal<R: Bot>(position: &Position<R>, secret: Secret, last_tur
     let phase = R::ordered_in(real.phase).filter(|_| real.stage == Stage::Open).unwrap_or(real.phase);
     let mut progress = Progress::new(real.turn, phase, settings, real.house.clone());
     (progress.stage, progress.winners) = (real.stage.clone(), real.winners.clone());
+    state.rehearse(phase, &mut progress.stage);
     let mut rehearsal = Position::new(position.names.clone(), position.board.clone(), secret, progress, state);
     // A step that was waiting runs again on the new dice, and asks afresh.
     rehearsal.run_steps();

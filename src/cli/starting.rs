@@ -41,6 +41,9 @@ pub enum Task {
         /// Print the published rules that a club can change
         #[arg(long, conflicts_with = "table")]
         house: bool,
+        /// Which of the rule set's styles, where it has several
+        #[arg(long, value_name = "NAME", conflicts_with = "table")]
+        style: Option<String>,
     },
     /// Create a campaign from a setup file; never overwrites
     #[command(
@@ -67,8 +70,9 @@ pub enum Task {
 pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     match task {
         Task::Demo { rules, display } => demo(rule_set(&rules)?, display)?,
-        Task::Example { rules, house: true, .. } => out.document(&rule_set(&rules)?.info.published_rules()),
-        Task::Example { rules, table: None, .. } => out.document(rule_set(&rules)?.info.example),
+        Task::Example { rules, table: None, house, style } => {
+            out.document(&example(rule_set(&rules)?, house, style.as_deref())?);
+        }
         Task::Example { rules, table: Some(typed), .. } => out.document(table(rule_set(&rules)?, &typed)?),
         Task::New { save, setup } => create(&save.save, &setup, out)?,
         Task::Rules { rules, ruling } => print_rules(&rules, ruling, out)?,
@@ -97,6 +101,17 @@ fn demo(rules: RuleSet, display: DisplayArgs) -> Result<(), Error> {
         tempfile::tempdir().map_err(|error| Error::Other(format!("cannot make a scratch folder: {error}")))?;
     let file = SaveFile::create(&scratch.path().join("demo.toml"), campaign)?;
     tui::run(Opening::Campaign(Box::new(file)), display.ascii)
+}
+
+fn example(RuleSet { info, .. }: RuleSet, house: bool, style: Option<&str>) -> Result<String, Error> {
+    let styles: Vec<&str> = info.styles.iter().map(|style| style.term.id).collect();
+    match style {
+        Some(typed) if !styles.contains(&typed) => {
+            Err(Error::Other(format!("{} has no style {}{}", info.name, quoted(typed), suggest_among(typed, &styles))))
+        }
+        _ if house => Ok(info.published_rules(style)),
+        _ => Ok(info.style(style).map_or(info.example, |style| style.example).into()),
+    }
 }
 
 fn table(RuleSet { info, .. }: RuleSet, typed: &str) -> Result<&'static str, Error> {

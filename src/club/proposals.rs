@@ -2,6 +2,7 @@
 
 use super::{Club, ClubGame, commands::offered, event::ClubEvent, read_command};
 use crate::{
+    engine::BEAT,
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
     names::{FactionId, Named},
 };
@@ -64,7 +65,10 @@ impl ClubGame {
     ) -> Result<(), Refusal> {
         let to = self.counterparts(by, form, values)?;
         let values = match form {
-            FormId::Action(_) => values.iter().cloned().sorted_by_key(FactionId::from_value).collect(),
+            // Either side may name itself first, unless the first is the winner.
+            FormId::Action(action) if **action != BEAT => {
+                values.iter().cloned().sorted_by_key(FactionId::from_value).collect()
+            }
             _ => values.to_vec(),
         };
         let words = print_command(&Command::Enter { form: form.clone(), values: values.clone() }, self.game.names());

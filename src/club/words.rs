@@ -2,8 +2,8 @@
 
 use super::ClubGame;
 use crate::{
-    engine::Question,
-    form::{Actor, ClubCommand, Command, END, Filler, FormId, Pick, Refusal, STEP, Terms, Word, read_values},
+    engine::{BEAT, Question},
+    form::{Actor, ClubCommand, Command, END, Filler, FormId, Pick, Refusal, STEP, Term, Terms, Word, read_values},
     names::Subject,
     text::{fold, nearest, quoted},
 };
@@ -35,10 +35,18 @@ fn read_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, 
             {
                 return Ok(command);
             }
+            // "Red beat Blue"
+            if let (Some(Subject::Faction(first)), [verb, others @ ..]) = (form.subject(), &rest[..])
+                && let Some(action) = action_named(game, &fold(&verb.text)).filter(|action| action.is_result)
+            {
+                actor.may_fill(game, &FormId::Action(action))?;
+                let first = Word::whole(&game.names().faction(first).id);
+                return game.fill_from(FormId::Action(action), &[&[first], others].concat());
+            }
             actor.may_fill(game, &form)?;
             let missing = match form {
                 FormId::Club(ClubCommand::Ready | ClubCommand::Unready) => rest.is_empty(),
-                FormId::Action(_) => rest.len() == 1,
+                FormId::Action(action) => rest.len() == 1 && *action != BEAT,
                 _ => false,
             };
             rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));
@@ -65,11 +73,15 @@ fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -
     })
 }
 
+fn action_named(game: &ClubGame, verb: &str) -> Option<&'static Term> {
+    game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb))
+}
+
 /// The form that `words` open with, and the words that fill it.
 pub(super) fn read_head(game: &ClubGame, words: &[Word]) -> Result<(FormId, Vec<Word>), Refusal> {
     let Some((first, rest)) = words.split_first() else { return game.order_head(words) };
     let verb = fold(&first.text);
-    let action = game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb));
+    let action = action_named(game, &verb);
     let command =
         ClubCommand::ALL.iter().find(|command| command.term().spellings().any(|spelling| fold(spelling) == verb));
     let form = action.map(FormId::Action).or(command.copied().map(FormId::Club));

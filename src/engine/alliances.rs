@@ -119,13 +119,17 @@ impl<'a> Pairs<'a> {
     }
 
     pub fn choose(&self, form: &mut Form) -> Result<[FactionId; 2], Halt> {
+        self.choose_as(form, ["the first faction", "the other faction"])
+    }
+
+    pub fn choose_as(&self, form: &mut Form, prompts: [&str; 2]) -> Result<[FactionId; 2], Halt> {
         let names = form.names;
         // Any first faction passes, since the reason for a refusal needs both.
-        let first = form.choose(Choice::new("the first faction", self.proposers()).otherwise(&|_| Ok(())))?;
+        let first = form.choose(Choice::new(prompts[0], self.proposers()).otherwise(&|_| Ok(())))?;
         let refuse = |&second: &FactionId| {
             self.judge([first, second]).map_err(|why| refusal(self.rule, why, [first, second], names))
         };
-        Ok([first, form.choose(Choice::new("the other faction", self.partners(first)).otherwise(&refuse))?])
+        Ok([first, form.choose(Choice::new(prompts[1], self.partners(first)).otherwise(&refuse))?])
     }
 }
 

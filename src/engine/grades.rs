@@ -7,7 +7,7 @@ use crate::{
     dice::Face,
     form::{BattleId, Choice, Form, Halt, Label, Pick, Term, Terms},
     house::{
-        grade::{DRAW, Grade, WIN},
+        grade::{BYE, DRAW, Grade, WIN},
         tables::Chart,
     },
     names::{FactionId, Named, Names},
@@ -34,26 +34,23 @@ impl<R: Rules> Graded<R> {
         let said = &form.values()[start..];
         let is_won = matches!(said.first().and_then(Verdict::from_value), Some(Verdict::Winner | Verdict::Garrison));
         let is_played = said.iter().all(|value| Manner::from_value(value) != Some(Manner::Forfeit));
-        let own = &world.house.own;
-        let mut named = own.grades.iter().filter(|grade| is_won && is_played && !is_implied::<R>(grade)).peekable();
-        if named.peek().is_none() {
-            return Ok(Self { entry, battle, grade: None });
-        }
-        let hint = |name: &String| own.grade(name).map(Grade::words).unwrap_or_default();
-        let choice = Choice::new("the grade", named.map(|grade| grade.name.clone())).hint(&hint);
-        Ok(Self { entry, battle, grade: form.maybe("none of these", choice)? })
+        let grade = if is_won && is_played && !R::OWN_GRADES { ask(world, form)? } else { None };
+        Ok(Self { entry, battle, grade })
     }
 
     pub fn enter(self, state: &mut R, world: World<R>) -> Vec<LoggedEvent<R::Event>> {
         let Self { entry, battle, grade } = self;
         // Entering the result may take the battle off the list.
-        let views = if world.house.own.grades.is_empty() { Vec::new() } else { state.panes(world).battles };
+        let views =
+            if world.house.grades.is_empty() || R::OWN_GRADES { Vec::new() } else { state.panes(world).battles };
         let mut events = Vec::new();
         state.enter(world, entry, &mut |event| events.push(event));
         state.earned().forget(battle, world.names);
         let outcome = events.iter().find_map(Event::result).map(|(_, outcome)| outcome);
-        if let Some((view, outcome)) = views.iter().find(|view| view.id == battle).zip(outcome) {
-            state.earned().due.extend(dues(world, view, outcome, grade.as_deref()));
+        if let Some((view, outcome)) = views.iter().find(|view| view.id == battle).zip(outcome)
+            && let Some(grade) = of_result(world, outcome, grade.as_deref())
+        {
+            state.earned().add(dues(world, view, outcome, grade));
         }
         let graded = grade.map(|grade| LoggedEvent::Graded { battle: battle.name(world.names), grade });
         events.into_iter().map(LoggedEvent::Rules).chain(graded).collect()
@@ -63,20 +60,43 @@ impl<R: Rules> Graded<R> {
 /// Whether the rule set's own form says when a result has this grade.
 fn is_implied<R: Rules>(grade: &Grade) -> bool {
     let manners = Manner::ALL.iter().filter(|&&manner| manner != Manner::Massacre || R::INFO.has_massacres);
-    manners.map(|manner| manner.id()).chain([WIN, DRAW]).any(|name| grade.is_called(name))
+    manners.map(|manner| manner.id()).chain([WIN, DRAW, BYE]).any(|name| grade.is_called(name))
+}
+
+/// Those of the grades that a win can be given by name.
+fn named<'a, R: Rules>(world: World<'a, R>) -> impl Iterator<Item = &'a Grade> {
+    world.house.grades.iter().filter(|grade| !is_implied::<R>(grade))
+}
+
+/// The field for the grade of a game that was played and won, if there are any to name.
+pub fn ask<R: Rules>(world: World<R>, form: &mut Form) -> Result<Option<String>, Halt> {
+    let names: Vec<String> = named(world).map(|grade| grade.name.clone()).collect();
+    if names.is_empty() {
+        return Ok(None);
+    }
+    let plain = match of_result(world, Outcome::Won { winner: None, by: None }, None) {
+        Some(grade) if R::OWN_GRADES => format!("as usual: {}", grade.name),
+        _ => "none of these".into(),
+    };
+    let hint = |name: &String| world.house.grade(name).map(Grade::words).unwrap_or_default();
+    form.maybe(&plain, Choice::new("the grade", names).hint(&hint))
+}
+
+/// The grade that a result counts as. Where all that it earns comes by grade, a plain win counts as the first.
+pub fn of_result<'a, R: Rules>(world: World<'a, R>, outcome: Outcome, given: Option<&str>) -> Option<&'a Grade> {
+    match outcome {
+        Outcome::Won { by, .. } => {
+            let found =
+                [given, by.map(Terms::id), Some(WIN)].into_iter().flatten().find_map(|it| world.house.grade(it));
+            found.or_else(|| named(world).next().filter(|_| R::OWN_GRADES))
+        }
+        Outcome::Drawn => world.house.grade(DRAW),
+        Outcome::Postponed => None,
+    }
 }
 
 /// The winners' rolls, then the losers'.
-fn dues<R: Rules>(world: World<R>, battle: &BattleView, outcome: Outcome, named: Option<&str>) -> Vec<Due> {
-    let own = &world.house.own;
-    let grade = match outcome {
-        Outcome::Won { by, .. } => {
-            [named, by.map(Terms::id), Some(WIN)].into_iter().flatten().find_map(|name| own.grade(name))
-        }
-        Outcome::Drawn => own.grade(DRAW),
-        Outcome::Postponed => None,
-    };
-    let Some(grade) = grade else { return Vec::new() };
+fn dues<R: Rules>(world: World<R>, battle: &BattleView, outcome: Outcome, grade: &Grade) -> Vec<Due> {
     let mut sides: Vec<&[FactionId]> = battle.rivals.iter().map(|rival| &rival.factions[..]).collect();
     let has_won = |side: &[FactionId]| outcome.winner().is_some_and(|winner| side.contains(&winner));
     sides.sort_by_key(|side| !has_won(side));
@@ -84,9 +104,7 @@ fn dues<R: Rules>(world: World<R>, battle: &BattleView, outcome: Outcome, named:
     for side in &sides {
         let lost = outcome != Outcome::Drawn && !has_won(side);
         let opponent = sides.iter().copied().flatten().find(|other| !side.contains(other)).copied();
-        let due =
-            |&faction| Due { battle: battle.id.name(world.names), grade: grade.name.clone(), faction, lost, opponent };
-        dues.extend(side.iter().map(due).filter(|_| grade.table(lost).is_some()));
+        dues.extend(side.iter().filter_map(|&own| Due::new(battle.id.name(world.names), grade, own, lost, opponent)));
     }
     dues
 }
@@ -103,6 +121,17 @@ pub struct Due {
 }
 
 impl Due {
+    /// `None` if the grade has no table for that side.
+    pub fn new(
+        battle: String,
+        grade: &Grade,
+        faction: FactionId,
+        lost: bool,
+        opponent: Option<FactionId>,
+    ) -> Option<Self> {
+        grade.table(lost).map(|_| Self { battle, grade: grade.name.clone(), faction, lost, opponent })
+    }
+
     pub fn is_for(&self, battle: BattleId, names: &Names) -> bool {
         self.battle == battle.name(names)
     }
@@ -118,7 +147,15 @@ pub struct Earned {
     rolled: Vec<FactionId>,
 }
 
+fn has_tables(grade: &Grade) -> bool {
+    grade.tables().next().is_some()
+}
+
 impl Earned {
+    pub fn add(&mut self, dues: impl IntoIterator<Item = Due>) {
+        self.due.extend(dues);
+    }
+
     /// Drops what a battle has earned, as its result no longer stands.
     pub fn forget(&mut self, battle: BattleId, names: &Names) {
         self.due.retain(|due| !due.is_for(battle, names));
@@ -133,7 +170,7 @@ impl Earned {
     ) -> Option<(Due, &'a Chart, Label)> {
         while !self.due.is_empty() {
             let due = self.due.remove(0);
-            let table = world.house.own.grade(&due.grade).and_then(|grade| grade.table(due.lost));
+            let table = world.house.grade(&due.grade).and_then(|grade| grade.table(due.lost));
             let Some(table) = table.filter(|_| in_play.contains(&due.faction)) else { continue };
             if std::mem::replace(&mut self.turn, world.turn) != world.turn {
                 self.rolled.clear();
@@ -151,7 +188,7 @@ impl Earned {
             let earned = self.made(faction, world.turn) + self.due.iter().filter(|due| due.faction == faction).count();
             (0..=earned).map(move |earlier| (label(kind, faction, earlier), 6))
         };
-        world.names.faction_ids().filter(|_| !world.house.own.grades.is_empty()).flat_map(of).collect()
+        world.names.faction_ids().filter(|_| world.house.grades.iter().any(has_tables)).flat_map(of).collect()
     }
 
     fn made(&self, faction: FactionId, turn: u32) -> usize {

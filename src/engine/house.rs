@@ -37,7 +37,13 @@ impl HouseFile {
         names: &mut Names,
         special: &dyn Fn(SectionId) -> Option<&'static str>,
     ) -> Self {
-        let (book, mut own) = ((info.rule_book)(), Self::default());
+        let mut own = Self::default();
+        if !info.styles.is_empty() {
+            let styles = info.styles.iter().map(|style| style.term.id).collect_vec();
+            own.rules.style = setup.get("style").and_then(|node| node.one_of(&styles, |id| id)).map(String::from);
+            own.options = info.style_options(own.rules.style.as_deref());
+        }
+        let book = info.book(own.rules.style.as_deref());
         Reader::new(book, names, special, &mut own.rules).read_places(setup);
         let open = |node: Node| {
             let path = node.text()?;
@@ -47,7 +53,7 @@ impl HouseFile {
             let beside = |wanted, name: &str| load(wanted, &Path::new(&path).with_file_name(name).to_string_lossy());
             let read = source.read(|file| {
                 teams::read(file, names);
-                own.options = read_keys(file, info, Reader::new(book, names, special, &mut own.rules));
+                own.options.extend(read_keys(file, info, Reader::new(book, names, special, &mut own.rules)));
                 own.read_tables(file, &TableReader { info, load: &beside });
                 Some(())
             });
@@ -71,6 +77,7 @@ impl HouseFile {
     pub fn line(&self, names: &Names, info: &Info) -> String {
         let mut keys = names.scope(|| saved(&self.rules));
         keys["fixed_tables"] = Json::Null;
+        keys["style"] = Json::Null;
         tables::keys(&self.rules, info).into_iter().for_each(|(key, value)| keys[key] = value);
         keys["team"] = self.teams.as_ref().map(teams::written).into();
         if !self.options.is_empty() {
@@ -102,10 +109,11 @@ impl Info {
     }
 
     /// The published rules as a file to edit, with the options that it may set as comments.
-    pub fn published_rules(&self) -> String {
+    pub fn published_rules(&self, style: Option<&str>) -> String {
+        let (text, usual) = (self.book(style).text, self.style_options(style));
         let scale = Scale { sections: 0, factions: 0, values: Map::new() };
         let line = |(_, option): (_, &OptionSpec)| {
-            let (value, others) = match (option.default(&scale), &option.kind) {
+            let (value, others) = match (option.default_among(&usual, &scale), &option.kind) {
                 (_, OptionKind::Table { example, .. }) => (super::options::NONE.into(), format!(", as in {example}")),
                 (Json::Null, _) => (super::options::NONE.into(), String::new()),
                 (value, OptionKind::Choice(terms)) => {
@@ -116,17 +124,21 @@ impl Info {
             format!("# {:<28} # {}{others}\n", format!("{} = {}", option.key, inline(&value)), option.term.help)
         };
         match self.house_options().map(line).join("") {
-            lines if lines.is_empty() => (self.rule_book)().text.into(),
-            lines => format!("{}\n# [options]\n{lines}", (self.rule_book)().text),
+            lines if lines.is_empty() => text.into(),
+            lines => format!("{text}\n# [options]\n{lines}"),
         }
     }
 }
 
 impl<R: Rules> Position<R> {
+    fn style(&self) -> Option<&str> {
+        self.progress.house.own.style.as_deref()
+    }
+
     /// Resolves the club's rules for this map, and for the armies of `state`.
     pub(crate) fn resolve_house(&self, own: ClubRules, state: &R) -> Arc<House> {
         let special = |at| state.special_at(&self.board, at);
-        Arc::new(House::new((R::INFO.rule_book)(), own, &self.names.map, &special, state.armies_in_play()))
+        Arc::new(House::new(R::INFO.book(own.style.as_deref()), own, &self.names.map, &special, state.armies_in_play()))
     }
 
     pub(crate) fn with_house(mut self, own: ClubRules) -> Self {
@@ -143,11 +155,15 @@ impl<R: Rules> Position<R> {
             teams::read(file, &mut listed);
             listed
         });
-        let ClubRules { tables, fixed_tables, .. } = &self.progress.house.own;
-        let mut rules =
-            ClubRules { tables: tables.clone(), fixed_tables: fixed_tables.clone(), ..ClubRules::default() };
+        let ClubRules { style, tables, fixed_tables, .. } = &self.progress.house.own;
+        let mut rules = ClubRules {
+            style: style.clone(),
+            tables: tables.clone(),
+            fixed_tables: fixed_tables.clone(),
+            ..ClubRules::default()
+        };
         let names = teams.as_ref().unwrap_or(&self.names);
-        let options = read_keys(file, R::INFO, Reader::new((R::INFO.rule_book)(), names, &special, &mut rules));
+        let options = read_keys(file, R::INFO, Reader::new(R::INFO.book(self.style()), names, &special, &mut rules));
         TableReader { info: R::INFO, load }.read(file, &mut rules, &mut |node, name, _, written| {
             if fixed_tables.get(name) != Some(&written) {
                 node.error(format!(
@@ -179,7 +195,7 @@ impl<R: Rules> Position<R> {
 
     /// The rules in force, as a file that changes nothing when it is read back.
     pub(crate) fn house_file(&self) -> String {
-        let House { own, .. } = &*self.progress.house;
+        let House { own, buildings, .. } = &*self.progress.house;
         let mut text =
             "# The rules in force. A published rule that is left out still counts, unless `drop` names it.\n"
                 .to_owned();
@@ -193,20 +209,22 @@ impl<R: Rules> Position<R> {
                 }
             }
             let teams = teams::written(&self.names).into_iter().map(|team| ("team", team));
-            for (kind, keys) in teams.chain(self.progress.house.rules().map(|rule| ("rule", saved(rule)))) {
+            let buildings = buildings.iter().map(|building| ("building", saved(building)));
+            let rules = self.progress.house.rules().map(|rule| ("rule", saved(rule)));
+            for (kind, keys) in teams.chain(buildings).chain(rules) {
                 text += &format!("\n[[{kind}]]\n");
                 for (key, value) in keys.as_object().into_iter().flatten() {
                     text += &format!("{key} = {}\n", inline(value));
                 }
             }
         });
-        tables::write(&mut text, own);
+        tables::write(&mut text, &self.progress.house);
         text
     }
 
     /// The rules in force that are not published ones.
     fn own_rules(&self) -> impl Iterator<Item = &Rule> {
-        self.progress.house.rules().filter(|rule| !(R::INFO.rule_book)().rules.contains(rule))
+        self.progress.house.rules().filter(|rule| !R::INFO.book(self.style()).rules.contains(rule))
     }
 
     /// The names of the club's rules that give or take points.
@@ -220,7 +238,9 @@ impl<R: Rules> Position<R> {
         let vocabulary = &(R::INFO.rule_book)().vocabulary;
         let own = self.own_rules().map(|rule| vec![rule.name.clone(), rule.words(vocabulary, &self.names)]);
         let dropped = self.progress.house.own.drop.iter().map(|name| vec![name.clone(), "not used".into()]);
-        let changed = self.house_options().into_iter().filter(|(option, value)| *value != option.default(&scale));
+        let usual = R::INFO.style_options(self.style());
+        let changed =
+            self.house_options().into_iter().filter(|(option, value)| *value != option.default_among(&usual, &scale));
         let options = changed.map(|(option, value)| {
             vec![option.key.into(), format!("{}: {}", option.term.help, option.meaning(&value))]
         });
@@ -229,7 +249,7 @@ impl<R: Rules> Position<R> {
     }
 
     pub(crate) fn house_page(&self) -> Page {
-        let (book, house, names) = ((R::INFO.rule_book)(), &self.progress.house, &self.names);
+        let (book, house, names) = (R::INFO.book(self.style()), &self.progress.house, &self.names);
         let mut page = Page::new("Rules in force");
         page.text(format!("This campaign follows the {} rules, with what is listed here.", R::INFO.name));
         let (published, own): (Vec<_>, Vec<_>) = house.rules().partition(|rule| book.rules.contains(rule));
@@ -261,8 +281,9 @@ impl<R: Rules> Position<R> {
         page.listed("The club's tables", tables.collect());
         page.listed(
             "Grades of result",
-            house.own.grades.iter().map(|grade| vec![grade.name.clone(), grade.words()]).collect(),
+            house.grades.iter().map(|grade| vec![grade.name.clone(), grade.words()]).collect(),
         );
+        page.listed("Buildings", house.buildings.iter().map(|it| vec![it.name.to_string(), it.words()]).collect());
         page.listed("Published rules", rows(published));
         page
     }
@@ -290,7 +311,7 @@ impl<R: Rules> Land for Holdings<'_, R> {
     }
 
     fn is_marked(&self, at: SectionId, mark: &str) -> bool {
-        self.state.is_marked(at, mark)
+        self.state.is_marked(self.world, at, mark)
     }
 
     fn map(&self) -> &crate::map::Map {
@@ -331,6 +352,8 @@ impl<'a, R: Rules> World<'a, R> {
             tiles_fewer: 0,
             fortified: false,
             won_last_turn: false,
+            has_beaten_foe: false,
+            earlier_tries: 0,
         }
     }
 }

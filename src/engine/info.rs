@@ -1,7 +1,27 @@
 //! What front ends know of a rule set without a campaign.
 
 use super::{OptionTable, Page, TableRules, results::Verdict};
-use crate::form::{Term, Terms};
+use crate::{
+    form::{Term, Terms},
+    house::RuleBook,
+};
+use serde_json::{Map, Value as Json};
+
+/// One of several sets of published rules, where those differ only in data.
+#[derive(Debug)]
+pub struct Style {
+    pub term: Term,
+    pub rule_book: fn() -> &'static RuleBook,
+    /// A commented setup file. The options that it sets are the style's defaults.
+    pub example: &'static str,
+}
+
+impl Style {
+    pub fn options(&self) -> Map<String, Json> {
+        let mut setup: Json = toml::from_str(self.example).expect("the tests read it");
+        if let Json::Object(options) = setup["options"].take() { options } else { Map::new() }
+    }
+}
 
 #[derive(Debug)]
 pub struct Info {
@@ -35,7 +55,9 @@ pub struct Info {
     /// Whether its own form of a result asks about a massacre. Elsewhere that is a grade like any other.
     pub has_massacres: bool,
     /// The published rules that a club may change, and what its own can say.
-    pub rule_book: fn() -> &'static crate::house::RuleBook,
+    pub rule_book: fn() -> &'static RuleBook,
+    /// The first is the one of `rule_book` and `example`.
+    pub styles: &'static [Style],
     /// A commented setup file. Simulations play it too.
     pub example: &'static str,
     /// A save in mid-campaign.
@@ -43,6 +65,20 @@ pub struct Info {
 }
 
 impl Info {
+    /// The one with this id, or else the first.
+    pub fn style(&self, id: Option<&str>) -> Option<&'static Style> {
+        self.styles.iter().find(|style| Some(style.term.id) == id).or(self.styles.first())
+    }
+
+    pub fn book(&self, style: Option<&str>) -> &'static RuleBook {
+        self.style(style).map_or(self.rule_book, |style| style.rule_book)()
+    }
+
+    /// The options whose defaults are a style's own.
+    pub fn style_options(&self, style: Option<&str>) -> Map<String, Json> {
+        self.style(style).map(Style::options).unwrap_or_default()
+    }
+
     /// Every word that may have a key in the panes, in any phase.
     pub fn pane_terms(&self) -> impl Iterator<Item = &'static Term> + use<> {
         self.verbs.iter().copied().flatten().chain(self.verdicts.iter().map(|verdict| verdict.term()))

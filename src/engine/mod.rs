@@ -28,25 +28,26 @@ mod throws;
 mod view;
 mod witnessing;
 
+pub use crate::house::spoils::Symbol;
 pub(crate) use answers::Answer;
 pub use draft::Draft;
 pub(crate) use event::LoggedEvent;
 pub use event::{Audience, Event, EventText, Viewer, Weight};
 pub(crate) use house::HouseFile;
 pub use house::{Holdings, Scores};
-pub use info::Info;
+pub use info::{Info, Style};
 pub(crate) use options::{COMMON_OPTIONS, DICE, TURNS};
 pub use options::{OptionKind, OptionSpec, OptionTable, Plain, Scale, YesNo};
 pub use page::{Block, Page};
 pub use panes::{
     BattleView, FactionView, OrderView, Panes, PieceView, Rival, Route, SectionView,
-    marks::{BareMap, Look, MapStyle, Marks, Scenery, Site, Symbol},
+    marks::{BareMap, Look, MapStyle, Marks, Scenery, Site},
 };
 pub(crate) use position::Position;
 pub(crate) use progress::asked_of;
 pub use progress::{AwaitedRoll, MOST_TURNS, OVER, Progress, Question, Settings, Stage, Thrower};
-pub use results::{FORFEIT, Manner, Outcome, ResultForm, Verdict};
-pub use rules::{Flow, Next, Opening, Rules, StepFn, Steps, World, ensure};
+pub use results::{BEAT, DREW, FORFEIT, Manner, Outcome, ResultForm, Verdict};
+pub use rules::{Flow, Next, NoBoard, Opening, Rules, StepFn, Steps, World, ensure};
 pub use saved::SavedPosition;
 pub(crate) use saved::{logged, saved};
 pub use setup::{Loader, Setup, Wanted};

@@ -168,6 +168,11 @@ impl OptionSpec {
         }
     }
 
+    /// As [`Self::default`], unless it is among a style's `usual` ones.
+    pub(crate) fn default_among(&self, usual: &Map<String, Json>, scale: &Scale) -> Json {
+        usual.get(self.key).cloned().unwrap_or_else(|| self.default(scale))
+    }
+
     /// The saved form of what a file gives, or `None` after noting a mistake.
     pub fn read(&self, node: Node) -> Option<Json> {
         Some(match &self.kind {

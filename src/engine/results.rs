@@ -19,6 +19,10 @@ terms! {
     }
 }
 
+/// The actions of a rule set whose games need no announcing. Their forms begin with the winner, then the other side.
+pub const BEAT: Term = Term::new("beat", "record a win").key('b').also(&["beats", "defeated"]).result();
+pub const DREW: Term = Term::new("drew", "record a draw").key('=').also(&["tied"]).result();
+
 /// For a rule set that offers it among its own details of a result.
 pub const FORFEIT: Term = Term::new("forfeit", "the loser did not play").key('f');
 

@@ -82,6 +82,10 @@ pub struct Opening<R: Rules> {
     pub phase: R::Phase,
 }
 
+/// The [`Rules::Board`] of a rule set that has nothing fixed but its map.
+#[derive(Serialize, serde::Deserialize)]
+pub struct NoBoard {}
+
 /// A rule set, implemented on the type that holds its part of the position.
 pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What never changes in a campaign, besides the map: special sections, tables.
@@ -102,6 +106,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     const GO: Option<&'static Term> = None;
     /// Where a bare list of sections is a standing order, the verb of the answer that each stands for.
     const STANDING_VERB: Option<&'static Term> = None;
+    /// Its own forms ask for a result's grade, and its own steps hand out what that earns.
+    const OWN_GRADES: bool = false;
 
     /// The kinds of its questions. Each one's help fits after "Red chose", with `{}` for its label's piece or last part.
     fn questions() -> Vec<Term>;
@@ -142,7 +148,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         false
     }
     /// Whether a section has one of the rule book's `marks` now.
-    fn is_marked(&self, _: SectionId, _mark: &str) -> bool {
+    fn is_marked(&self, _: World<Self>, _: SectionId, _mark: &str) -> bool {
         false
     }
     /// By faction index; `None` for one that is out. House rules ask for them, so they must not depend on any rule.

@@ -136,9 +136,9 @@ fn read_shared(
     let factions = faction_tables(file);
     let mut names = Names { map: Arc::new(map), factions: Arc::new(read_factions(&factions)) };
     teams::read(file, &mut names);
-    let (book, special) = ((info.rule_book)(), |at| specials[at]);
+    let special = |at| specials[at];
     let own = HouseFile::of_setup(file, load, info, &mut names, &special);
-    let house = House::new(book, own.rules, &names.map, &special, []);
+    let house = House::new(info.book(own.rules.style.as_deref()), own.rules, &names.map, &special, []);
     let mut setup = Setup {
         house: &house,
         house_options: &own.options,

@@ -5,7 +5,7 @@ use crate::{
     document::{Node, Source, Table, inline, write_table},
     form::Terms,
     house::{
-        ClubRules,
+        ClubRules, House,
         grade::{DRAW, Grade, MOST_GRADES},
         tables::{BOOK, Chart, Spec, TableName, read_chart, read_source},
     },
@@ -92,12 +92,12 @@ impl TableReader<'_> {
     }
 
     fn grade(&self, keys: &Table) -> Option<Grade> {
-        let name = keys.require("name", "name = \"crushing win\"").and_then(|node| node.name());
+        let grade = Grade::read(keys, &(self.info.rule_book)().vocabulary);
         let [both, winner, loser] = ["both", "winner", "loser"].map(|key| keys.get(key));
         let chart = |node: Option<Node>| self.chart(node?, None);
         let (shared, one_sided) = (chart(both), winner.or(loser));
         let (winner, loser) = (chart(winner), chart(loser));
-        let grade = Grade { name: name?, winner, loser };
+        let grade = Grade { winner, loser, ..grade? };
         match one_sided {
             Some(node) if grade.is_called(DRAW) => {
                 node.refuse("a draw has no winner or loser; give its table as `both`")
@@ -122,20 +122,22 @@ pub(super) fn keys(rules: &ClubRules, info: &Info) -> [(&'static str, Json); 2] 
     tables.extend(rules.tables.iter().map(|(name, chart)| (name.clone(), chart.written())));
     let grade = |grade: &Grade| -> Json {
         let tables = grade.tables().map(|(key, chart)| (key, chart.written()));
-        [("name", grade.name.as_str().into())].into_iter().chain(tables).collect()
+        let figures = grade.figures().map(|(key, figure)| (key, figure.into()));
+        [("name", grade.name.as_str().into())].into_iter().chain(figures).chain(tables).collect()
     };
     [("tables", tables.into()), ("grade", rules.grades.iter().map(grade).collect())]
 }
 
 /// Appends the tables and grades, each whole, so that the file needs no other.
-pub(super) fn write(text: &mut String, rules: &ClubRules) {
-    let (whole, words): (Vec<_>, Vec<_>) = written(rules).into_iter().partition(|(_, table)| table.is_object());
+pub(super) fn write(text: &mut String, house: &House) {
+    let (whole, words): (Vec<_>, Vec<_>) = written(&house.own).into_iter().partition(|(_, table)| table.is_object());
     if !words.is_empty() {
         write_table(text, "tables", &words.into_iter().collect());
     }
     whole.iter().for_each(|(name, table)| write_table(text, &format!("tables.{name}"), table));
-    for grade in &rules.grades {
+    for grade in &house.grades {
         *text += &format!("\n[[grade]]\nname = {}\n", inline(&grade.name.as_str().into()));
+        grade.figures().for_each(|(key, figure)| *text += &format!("{key} = {figure}\n"));
         grade.tables().for_each(|(key, chart)| write_table(text, &format!("grade.{key}"), &chart.written()));
     }
 }

@@ -144,7 +144,7 @@ impl<R: Rules> Position<R> {
 
     /// Keeps a result that has been entered for this turn's hash.
     pub(super) fn note_result(&mut self, command: &Command) {
-        if matches!(command, Command::Enter { form: FormId::Result(_), .. }) && self.is_to_be_closed() {
+        if matches!(command, Command::Enter { form, .. } if form.is_result()) && self.is_to_be_closed() {
             self.progress.witnessing.results.push(print_command(command, &self.names));
         }
     }

@@ -2,7 +2,7 @@
 
 mod odds;
 
-pub use odds::{Fork, Odds, percent};
+pub use odds::{Fork, Odds, percent, totals_of};
 
 use crate::{
     engine::{Page, Panes, Rules, Stage, World},

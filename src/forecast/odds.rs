@@ -106,3 +106,13 @@ pub fn percent(chance: f64) -> String {
         rounded => format!("{}%", rounded as u32),
     }
 }
+
+/// The chance of each total of so many D6, by that total.
+pub fn totals_of(dice: u8) -> Vec<f64> {
+    let mut ways = vec![1.0];
+    for _ in 0..dice {
+        let below = |total: usize| (1..=6).filter_map(|face| ways.get(total.checked_sub(face)?)).sum::<f64>() / 6.0;
+        ways = (0..ways.len() + 6).map(below).collect();
+    }
+    ways
+}

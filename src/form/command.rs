@@ -37,6 +37,11 @@ impl FormId {
         matches!(self, Self::Club(ClubCommand::Overrule | ClubCommand::Admit | ClubCommand::Withdraw))
     }
 
+    /// Whether it records a game's result, announced or not.
+    pub fn is_result(&self) -> bool {
+        matches!(self, Self::Result(_) | Self::Action(Term { is_result: true, .. }))
+    }
+
     /// Whom it orders, if it is an order.
     pub fn subject(&self) -> Option<Subject> {
         if let Self::Order(subject) = *self { Some(subject) } else { None }

@@ -15,13 +15,25 @@ pub struct Term {
     pub(crate) connective: bool,
     /// A general may propose this action, and the other faction confirms it.
     pub(crate) is_pact: bool,
+    /// It is a pact that records a game's result.
+    pub(crate) is_result: bool,
     /// What follows it is a faction's secret, which a seal hides.
     secret: bool,
 }
 
 impl Term {
     pub const fn new(id: &'static str, help: &'static str) -> Self {
-        Self { id, key: None, synonyms: &[], short: None, help, connective: false, is_pact: false, secret: false }
+        Self {
+            id,
+            key: None,
+            synonyms: &[],
+            short: None,
+            help,
+            connective: false,
+            is_pact: false,
+            is_result: false,
+            secret: false,
+        }
     }
 
     pub const fn key(self, key: char) -> Self {
@@ -46,6 +58,10 @@ impl Term {
 
     pub(crate) const fn pact(self) -> Self {
         Self { is_pact: true, ..self }
+    }
+
+    pub(crate) const fn result(self) -> Self {
+        Self { is_result: true, ..self.pact() }
     }
 
     pub(crate) const fn connective(id: &'static str) -> Self {

@@ -95,7 +95,11 @@ impl Guide {
         others.retain(|option| !option.is_house_rule);
         let (scaled, plain): (Vec<_>, Vec<_>) =
             main.into_iter().partition(|option| matches!(option.kind, OptionKind::Scaled { .. }));
-        let mut scale = Scale::of(&self.names, Default::default());
+        let styles = Choice::new("the style", info.styles.iter().map(|style| &style.term));
+        let style = (!info.styles.is_empty()).then(|| form.choose(styles)).transpose()?.map(|term| term.id);
+        draft.file["style"] = style.into();
+        let usual = info.style_options(style);
+        let mut scale = Scale::of(&self.names, usual.clone());
         ask_each(form, &plain, &mut scale)?;
         match info.turns {
             _ if info.options.iter().any(|table| table.sets_length) => {}
@@ -115,6 +119,7 @@ impl Guide {
             ask_each(form, &others, &mut scale)?;
         }
         draft.options = scale.values;
+        draft.options.retain(|key, value| usual.get(key) != Some(value));
         Ok(scale.factions)
     }
 
@@ -190,10 +195,13 @@ impl Guide {
         let labelled = |typed: &String| sets.iter().find(|set| self.label(set) == *typed);
         let hint = |typed: &String| labelled(typed).map(Fairness::verdict).unwrap_or_default();
         let prompt = format!("the {}s, in the factions' order", start.name);
-        let is_drawn = start.choosing == Choosing::Drawn;
-        let usual = sets.first().filter(|_| !is_drawn).map(|set| self.label(set));
+        let usual = sets.first().filter(|_| start.choosing == Choosing::Played).map(|set| self.label(set));
         let options = sets.iter().map(|set| self.label(set)).chain([ONE_BY_ONE.into()]);
-        let later = if is_drawn { "draw them from a hat in" } else { "leave them to" };
+        let later = match start.choosing {
+            Choosing::Drawn => "draw them from a hat in",
+            Choosing::Drafted => "draft them in",
+            Choosing::InSetup | Choosing::Played => "leave them to",
+        };
         let choice = Choice::new(&prompt, options).default(usual).hint(&hint);
         let picked = form.maybe(&format!("{later} turn 0 ({})", start.rule), choice)?;
         Ok(picked.map_or(Some(Vec::new()), |picked| labelled(&picked).map(Fairness::sections)))

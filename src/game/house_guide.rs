@@ -74,7 +74,9 @@ struct HouseGuide<'a> {
 
 impl<'a> HouseGuide<'a> {
     fn new(draft: &'a mut Draft, maps: &'a MapKit, map: &'a Map, starts: &'a [SectionId], trial: Trial<'a>) -> Self {
-        let scale = Scale { sections: map.ids().len(), factions: draft.factions.len(), values: draft.options.clone() };
+        let mut values = maps.rules.style_options(draft.file["style"].as_str());
+        values.extend(draft.options.clone());
+        let scale = Scale { sections: map.ids().len(), factions: draft.factions.len(), values };
         Self { draft, info: maps.rules, maps, map, starts, trial, scale }
     }
 
@@ -156,7 +158,7 @@ impl<'a> HouseGuide<'a> {
     }
 
     fn ask_bonus(&mut self, form: &mut Form) -> Result<(), Halt> {
-        let (book, names) = ((self.info.rule_book)(), form.names);
+        let (book, names) = (self.info.book(self.draft.file["style"].as_str()), form.names);
         let (of_all, of_armies): (Vec<_>, Vec<_>) =
             book.rules.iter().filter(|rule| rule.points.is_some()).partition(|rule| rule.when.army.is_empty());
         let is_published = |name: &str| book.rules.iter().any(|rule| rule.is_called(name));

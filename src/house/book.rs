@@ -3,10 +3,12 @@
 use super::{
     Rule,
     armies::{Match, identify},
+    grade::Grade,
     read::read_published,
+    spoils::Building,
 };
 use crate::{
-    document::{Source, Table},
+    document::{Node, Source, Table},
     form::Term,
     map::Map,
     names::Names,
@@ -23,15 +25,17 @@ pub struct Vocabulary {
     /// Its sections have fortification dots.
     pub has_dots: bool,
     pub seasons: &'static [Term],
-    /// Tags that come and go in play, such as buildings. Only the tile campaigns have any.
+    /// Tags that come and go in play, such as buildings. A club's own buildings come on top.
     pub marks: &'static [&'static str],
+    /// Results earn credits and tries, rules can have a price, and buildings are the club's to define.
+    pub has_spoils: bool,
     /// The rolls that are not passed or failed, each with the only keys that can change it.
     pub narrow_rolls: &'static [(&'static str, &'static [&'static str])],
 }
 
 impl Vocabulary {
     pub(super) fn has_tiles(&self) -> bool {
-        !self.marks.is_empty()
+        self.has_spoils || !self.marks.is_empty()
     }
 }
 
@@ -41,6 +45,8 @@ pub struct RuleBook {
     /// The published rules as a file to edit.
     pub text: &'static str,
     pub rules: Vec<Rule>,
+    pub grades: Vec<Grade>,
+    pub buildings: Vec<Building>,
     /// Each army's proper name, with one of its spellings.
     spellings: Vec<(String, String)>,
 }
@@ -56,9 +62,13 @@ impl RuleBook {
             });
             spelled.collect()
         });
-        let mut book = Self { vocabulary, text, rules: Vec::new(), spellings };
-        book.rules = bundled(text, |file| read_published(&book, file));
-        book
+        bundled(text, |file| {
+            let grade = |node: Node| node.table(|keys| Grade::read(keys, &vocabulary));
+            let grades = file.items("grade").into_iter().filter_map(grade).collect();
+            let buildings = file.items("building").iter().filter_map(|node| node.table(Building::read)).collect();
+            let book = Self { vocabulary, text, rules: Vec::new(), grades, buildings, spellings };
+            Self { rules: read_published(&book, file), ..book }
+        })
     }
 
     /// The armies that its rules name, each with one of its spellings.

@@ -1,6 +1,6 @@
 //! What the rules in force do in a situation.
 
-use super::{House, Land, Points, Rule, Situation, in_force::Topic};
+use super::{House, Land, Points, Rule, Situation, in_force::Topic, spoils::Spoil};
 use crate::dice::{Chance, Face};
 use itertools::Itertools;
 
@@ -75,8 +75,19 @@ pub struct Check<'h> {
 impl<'h> Check<'h> {
     /// A roll that needs `usual`, as `rules` change it.
     pub fn new(usual: Face, rules: impl IntoIterator<Item = (&'h Rule, i64)>) -> Self {
+        Self::on_dice(1, usual, None, rules)
+    }
+
+    /// As [`Self::new`], for the total of several D6, to which the `ground` may add. Only [`Self::total_chance`] gives its odds.
+    pub fn on_dice(
+        dice: u8,
+        usual: Face,
+        ground: Option<(&'h str, i8)>,
+        rules: impl IntoIterator<Item = (&'h Rule, i64)>,
+    ) -> Self {
         let mut check = Self { needed: usual, reroll: false, skip: false, by: Vec::new() };
-        let (mut need, mut added) = (None, 0_i64);
+        let (mut need, mut added) = (None, ground.map_or(0, |(_, add)| i64::from(add)));
+        check.by.extend(ground.map(|(name, _)| name));
         for (rule, times) in rules {
             need = need.max(rule.need);
             added += times * i64::from(rule.add.unwrap_or(0));
@@ -84,7 +95,7 @@ impl<'h> Check<'h> {
             check.skip |= rule.skip;
             check.by.push(&rule.name);
         }
-        check.needed = (need.map_or(usual.into(), i64::from) - added).clamp(1, 7) as Face;
+        check.needed = (need.map_or(usual.into(), i64::from) - added).clamp(1, 6 * i64::from(dice) + 1) as Face;
         check
     }
 
@@ -94,6 +105,12 @@ impl<'h> Check<'h> {
             chance if self.reroll => chance.rerolled(),
             chance => chance,
         }
+    }
+
+    /// `totals` has the chance of each total of its dice.
+    pub fn total_chance(&self, totals: &[f64]) -> f64 {
+        let fails: f64 = totals.iter().take(if self.skip { 0 } else { self.needed.into() }).sum();
+        1.0 - if self.reroll { fails * fails } else { fails }
     }
 
     /// `what`, with the rules that have changed it.
@@ -129,6 +146,11 @@ impl House {
     pub fn changing<L: Land>(&self, rolls: &[&str], situation: &Situation<L>) -> Vec<(&Rule, i64)> {
         self.applying(Topic::Roll, situation, |rule| rule.roll.as_deref().is_some_and(|roll| rolls.contains(&roll)))
             .collect()
+    }
+
+    /// The rules that put a price on `spoil` here.
+    pub fn offers<L: Land>(&self, spoil: Spoil, situation: &Situation<L>) -> impl Iterator<Item = &Rule> {
+        self.applying(Topic::Price, situation, move |rule| rule.buys == Some(spoil)).map(|(rule, _)| rule)
     }
 
     /// The pieces that rules add to a faction's allowance, by rule.

@@ -3,8 +3,10 @@
 use super::{
     ClubRules, Land, Per, Rule, RuleBook, Situation,
     armies::Match,
+    grade::Grade,
     rule::Conditions,
     situation::{Sections, Tagged},
+    spoils::Building,
 };
 use crate::{
     map::{Map, Place, SectionId},
@@ -18,6 +20,9 @@ use std::collections::BTreeMap;
 #[derive(Debug, Default)]
 pub struct House {
     pub own: ClubRules,
+    /// As [`Self::rules`].
+    pub grades: Vec<Grade>,
+    pub buildings: Vec<Building>,
     rules: Vec<Resolved>,
     /// By section index, the club's places over the map's. Empty if the club has none.
     places: Vec<Option<Place>>,
@@ -37,7 +42,7 @@ struct Resolved {
 }
 
 /// The rules that could apply to one army, by what they are asked for.
-type Candidates = [Vec<Candidate>; 5];
+type Candidates = [Vec<Candidate>; 6];
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Topic {
@@ -46,6 +51,7 @@ pub(super) enum Topic {
     Roll,
     Allowance,
     Ability,
+    Price,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -77,8 +83,10 @@ impl House {
     ) -> Self {
         let place = |at| own.places.get(&at).map(|place| place.clone().over(&map[at].place));
         let places = if own.places.is_empty() { Vec::new() } else { map.ids().map(place).collect() };
-        let mut house = Self { own, places, ..Self::default() };
-        let rules = in_force(book, &house.own);
+        let rules = in_force(&book.rules, &own.rules, &own.drop, |rule| &rule.name);
+        let grades = in_force(&book.grades, &own.grades, &own.drop, |grade| &grade.name);
+        let buildings = in_force(&book.buildings, &own.buildings, &own.drop, |building| &building.name);
+        let mut house = Self { own, grades, buildings, places, ..Self::default() };
         if rules.is_empty() {
             return house;
         }
@@ -90,7 +98,8 @@ impl House {
             sections.sort_by_key(|&(at, lasts)| (at, !lasts));
             sections.dedup_by_key(|&mut (at, _)| at);
             let is_named = |mark: &&str| tags.iter().any(|tag| fold(tag) == fold(mark));
-            Tagged { sections, marks: book.vocabulary.marks.iter().copied().filter(is_named).collect() }
+            let marks = book.vocabulary.marks.iter().copied().chain(house.buildings.iter().flat_map(Building::marks));
+            Tagged { sections, marks: marks.filter(is_named).map(String::from).collect() }
         };
         let sections = |wanted: &Conditions| Sections {
             within: tagged(&wanted.within),
@@ -151,8 +160,9 @@ impl House {
                 },
             };
             let topics = [
-                (Topic::Sheet, rule.points.is_some() || rule.note.is_some()),
-                (Topic::Points, rule.points.is_some()),
+                (Topic::Sheet, rule.price.is_none() && (rule.points.is_some() || rule.note.is_some())),
+                (Topic::Points, rule.price.is_none() && rule.points.is_some()),
+                (Topic::Price, rule.price.is_some()),
                 (Topic::Roll, rule.roll.is_some()),
                 (Topic::Allowance, rule.allowance.is_some()),
                 (Topic::Ability, !rule.ability.is_empty()),
@@ -177,6 +187,16 @@ impl House {
     /// The published rules that stand, each in its place or replaced there, then the club's others.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().map(|resolved| &resolved.rule)
+    }
+
+    pub fn grade(&self, name: &str) -> Option<&Grade> {
+        let exact = self.grades.iter().find(|grade| grade.name == name);
+        exact.or_else(|| self.grades.iter().find(|grade| grade.is_called(name)))
+    }
+
+    pub fn building(&self, name: &str) -> Option<&Building> {
+        let exact = self.buildings.iter().find(|building| *building.name == *name);
+        exact.or_else(|| self.buildings.iter().find(|building| building.is_called(name)))
     }
 
     /// The rules that name this army, which is in play.
@@ -238,6 +258,7 @@ impl House {
                 Some(Per::Supporter) => situation.supporters as i64,
                 Some(Per::BorderingTile) => situation.bordering_tiles as i64,
                 Some(Per::TileFewer) => situation.tiles_fewer as i64,
+                Some(Per::EarlierTry) => situation.earlier_tries.into(),
                 Some(Per::Behind) => situation.behind(),
                 Some(Per::Owns(_)) => per.owned(situation.faction, &situation.land).count() as i64,
             };
@@ -255,17 +276,19 @@ impl House {
     }
 }
 
-fn in_force(book: &RuleBook, own: &ClubRules) -> Vec<Rule> {
-    let mut rules: Vec<Rule> = book.rules.iter().filter(|rule| !own.drop.contains(&rule.name)).cloned().collect();
-    let published: Vec<String> = rules.iter().map(|rule| fold(&rule.name)).collect();
-    for rule in &own.rules {
-        let name = fold(&rule.name);
-        match published.iter().position(|published| *published == name) {
-            Some(index) => rules[index] = rule.clone(),
-            None => rules.push(rule.clone()),
+/// The `published` ones that are not dropped, each replaced by the club's `own` of its name, then the club's others.
+pub(super) fn in_force<T: Clone>(published: &[T], own: &[T], drop: &[String], name: fn(&T) -> &str) -> Vec<T> {
+    let is_kept = |thing: &&T| drop.iter().all(|dropped| dropped != name(thing));
+    let mut all: Vec<T> = published.iter().filter(is_kept).cloned().collect();
+    let kept: Vec<String> = all.iter().map(|thing| fold(name(thing))).collect();
+    for thing in own {
+        let folded = fold(name(thing));
+        match kept.iter().position(|published| *published == folded) {
+            Some(index) => all[index] = thing.clone(),
+            None => all.push(thing.clone()),
         }
     }
-    rules
+    all
 }
 
 impl Serialize for House {

@@ -11,6 +11,7 @@ mod in_force;
 mod read;
 mod rule;
 mod situation;
+pub mod spoils;
 pub mod tables;
 mod words;
 

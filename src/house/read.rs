@@ -3,7 +3,9 @@
 use super::{
     ClubRules, MOST_RULES, Per, Points, Rule, RuleBook, Season,
     armies::Match,
+    in_force::in_force,
     rule::{Conditions, percentage},
+    spoils::{Building, Gold, MOST_BUILDINGS, MOST_CREDITS, Spoil},
 };
 use crate::{
     document::{Node, Table},
@@ -19,7 +21,7 @@ const MOST_ALLOWANCE: i8 = 20;
 /// For a turn or a season.
 const LATEST: u32 = 1000;
 
-/// Gathers a club's rules from one file or several. All places must be read before any rule.
+/// Gathers a club's rules from one file or several. All places and buildings must be read before any rule.
 pub struct Reader<'a> {
     book: &'a RuleBook,
     names: &'a Names,
@@ -37,8 +39,28 @@ impl<'a> Reader<'a> {
         Self { book, names, special, rules }
     }
 
-    /// What has been read already stands over these.
+    fn read_buildings(&mut self, file: &Table) {
+        let nodes = key_if(file, "building", self.book.vocabulary.has_spoils).map(|node| node.items());
+        for node in nodes.unwrap_or_default() {
+            match node.table(Building::read) {
+                _ if self.rules.buildings.len() == MOST_BUILDINGS => {
+                    return node.error(format!("a club can have at most {MOST_BUILDINGS} buildings"));
+                }
+                Some(new) if self.rules.buildings.iter().any(|earlier| earlier.is_called(&new.name)) => {
+                    node.error(format!("there is a building {} already; give each its own name", quoted(&new.name)));
+                }
+                building => self.rules.buildings.extend(building),
+            }
+        }
+    }
+
+    fn buildings(&self) -> Vec<Building> {
+        in_force(&self.book.buildings, &self.rules.buildings, &self.rules.drop, |building| &building.name)
+    }
+
+    /// Reads the buildings too. Places that have been read already stand over these.
     pub fn read_places(&mut self, file: &Table) {
+        self.read_buildings(file);
         let map = &self.names.map;
         for (id, node) in file.get("places").map(|node| node.entries()).unwrap_or_default() {
             let place = node.table(|keys| {
@@ -67,9 +89,11 @@ impl<'a> Reader<'a> {
         if let Some(extra) = nodes.get(MOST_RULES.saturating_sub(self.rules.rules.len())) {
             return extra.error(format!("a club can have at most {MOST_RULES} rules"));
         }
-        let known = self.known_tags();
+        let buildings = self.buildings();
+        let known = self.known_tags(&buildings);
         for node in nodes {
-            let mut reader = RuleReader { book: self.book, names: Some(self.names), tags: Vec::new() };
+            let mut reader =
+                RuleReader { book: self.book, names: Some(self.names), buildings: &buildings, tags: Vec::new() };
             let Some(rule) = node.table(|keys| reader.rule(keys)) else { continue };
             // A published rule may be about a special section that this map lacks.
             if !self.book.rules.contains(&rule) && !known.is_empty() {
@@ -85,21 +109,23 @@ impl<'a> Reader<'a> {
     fn published_name(&self, node: Node) -> Option<String> {
         let typed = node.text()?;
         let meant = if let Match::Is(army) = self.book.army(typed) { army } else { typed };
-        let found = self.book.rules.iter().find(|rule| rule.is_called(typed) || rule.is_called(meant));
-        found.map(|rule| rule.name.clone()).or_else(|| {
-            let names: Vec<&str> = self.book.rules.iter().map(|rule| rule.name.as_str()).collect();
-            node.refuse(format!("no published rule {}{}", quoted(typed), suggest_among(typed, &names)))
-        })
+        let RuleBook { rules, grades, buildings, .. } = self.book;
+        let names = rules.iter().map(|rule| &*rule.name).chain(grades.iter().map(|grade| &*grade.name));
+        let names: Vec<&str> = names.chain(buildings.iter().map(|building| &*building.name)).collect();
+        let found = names.iter().find(|name| [typed, meant].iter().any(|wanted| fold(wanted) == fold(name)));
+        let unknown = || node.refuse(format!("no published rule {}{}", quoted(typed), suggest_among(typed, &names)));
+        found.map(|&name| name.into()).or_else(unknown)
     }
 
     /// Every tag but the ids, by its folded form.
-    fn known_tags(&self) -> BTreeMap<String, String> {
+    fn known_tags(&self, buildings: &[Building]) -> BTreeMap<String, String> {
         let (map, mut tags) = (&self.names.map, std::collections::BTreeSet::new());
         for at in map.ids() {
             let place = self.rules.places.get(&at).filter(|place| !place.tags.is_empty()).unwrap_or(&map[at].place);
             tags.extend(place.tags.iter().map(String::as_str).chain([map[at].terrain.id()]).chain((self.special)(at)));
         }
-        tags.extend(self.book.vocabulary.marks.iter().filter(|_| map.ids().len() > 0));
+        let marks = self.book.vocabulary.marks.iter().copied().chain(buildings.iter().flat_map(Building::marks));
+        tags.extend(marks.filter(|_| map.ids().len() > 0));
         tags.into_iter().map(|tag| (fold(tag), tag.into())).collect()
     }
 
@@ -116,7 +142,9 @@ impl<'a> Reader<'a> {
 }
 
 pub(super) fn read_published(book: &RuleBook, file: &Table) -> Vec<Rule> {
-    let read = |node: &Node| node.table(|keys| RuleReader { book, names: None, tags: Vec::new() }.rule(keys));
+    let read = |node: &Node| {
+        node.table(|keys| RuleReader { book, names: None, buildings: &book.buildings, tags: Vec::new() }.rule(keys))
+    };
     file.items("rule").iter().filter_map(read).collect()
 }
 
@@ -124,6 +152,7 @@ struct RuleReader<'a, 'd> {
     book: &'a RuleBook,
     /// Published rules know no campaign.
     names: Option<&'a Names>,
+    buildings: &'a [Building],
     /// The tags that the rule names, which are checked once it is read.
     tags: Vec<Node<'d>>,
 }
@@ -137,6 +166,9 @@ impl<'d> RuleReader<'_, 'd> {
         let ability = key_if(keys, "ability", !vocabulary.abilities.is_empty());
         let roll = key_if(keys, "roll", !vocabulary.rolls.is_empty());
         let allowance = key_if(keys, "allowance", vocabulary.has_banners);
+        let of_spoils = |key| key_if(keys, key, vocabulary.has_spoils);
+        let price = of_spoils("price").and_then(|node| node.number(1..=MOST_CREDITS));
+        let buys = of_spoils("do").and_then(|node| node.one_of(Spoil::PRICED, Spoil::id));
         let rule = Rule {
             name: name.clone().unwrap_or_default(),
             when,
@@ -145,12 +177,16 @@ impl<'d> RuleReader<'_, 'd> {
             points: keys.get("points").and_then(points),
             note: keys.get("note").and_then(|node| node.prose()),
             roll: roll.and_then(|node| node.one_of(vocabulary.rolls, |roll| roll)).map(String::from),
-            need: keys.number("need", 1..=6),
+            need: keys.number("need", 1..=if vocabulary.has_spoils { 36 } else { 6 }),
             add: keys.get("add").and_then(|node| other_than_zero(node, node.number(-6..=6)?)),
             reroll: keys.flag("reroll").unwrap_or(false),
             skip: keys.flag("skip").unwrap_or(false),
             allowance: allowance.and_then(|node| other_than_zero(node, node.number(-MOST_ALLOWANCE..=MOST_ALLOWANCE)?)),
             ability: each(ability, |node| Some(node.one_of(vocabulary.abilities, |term| term.id)?.id.into())),
+            price,
+            buys: buys.or(price.map(|_| Spoil::Buy)),
+            gold: of_spoils("gold").and_then(Gold::read),
+            building: each(of_spoils("building"), |node| self.building(node)),
         };
         if let Some((roll, taken)) = vocabulary.narrow_rolls.iter().find(|(roll, _)| rule.roll.as_deref() == Some(roll))
         {
@@ -162,10 +198,20 @@ impl<'d> RuleReader<'_, 'd> {
                 ));
             }
         }
-        if let Some(fault) = idleness(&rule, keys) {
+        if let Some(fault) =
+            idleness(&rule, keys).or_else(|| idleness_of_spoils(&rule, keys).filter(|_| vocabulary.has_spoils))
+        {
             keys.error(fault);
         }
         name.map(|_| rule)
+    }
+
+    fn building(&self, node: Node) -> Option<String> {
+        let typed = node.text()?;
+        let names: Vec<&str> = self.buildings.iter().map(|building| &*building.name).collect();
+        let found = self.buildings.iter().find(|building| building.is_called(typed));
+        let unknown = || node.refuse(format!("no building {}{}", quoted(typed), suggest_among(typed, &names)));
+        found.map(|building| building.name.to_string()).or_else(unknown)
     }
 
     fn conditions(&mut self, keys: &Table<'d>) -> Conditions {
@@ -189,6 +235,7 @@ impl<'d> RuleReader<'_, 'd> {
             owns: self.tags(keys.get("owns")),
             near: self.tags(key_if(keys, "near", vocabulary.has_tiles())),
             bordering: key_if(keys, "bordering", vocabulary.has_tiles()).and_then(|node| node.flag()),
+            beaten: key_if(keys, "beaten", vocabulary.has_spoils).and_then(|node| node.flag()),
             crossing: of_banners("crossing").and_then(term),
             role: keys.get("role").and_then(term),
             fortified: of_banners("fortified").and_then(|node| node.flag()),
@@ -207,7 +254,11 @@ impl<'d> RuleReader<'_, 'd> {
         if node.is_table() {
             return node.table(|keys| Some(Per::Owns(self.tags(Some(keys.require("owns", "owns = \"mine\"")?)))));
         }
-        match node.one_of(&["supporter", "behind", "dot", "bordering-tile", "tile-fewer"], |word| word)? {
+        match node
+            .one_of(&["supporter", "behind", "dot", "bordering-tile", "tile-fewer", "earlier-try"], |word| word)?
+        {
+            "earlier-try" if self.book.vocabulary.has_spoils => Some(Per::EarlierTry),
+            "earlier-try" => node.refuse("this rule set has no tries"),
             "bordering-tile" | "tile-fewer" if !self.book.vocabulary.has_tiles() => {
                 node.refuse("this rule set has no tiles")
             }
@@ -223,7 +274,7 @@ impl<'d> RuleReader<'_, 'd> {
 }
 
 /// A key that only some rule sets can carry out.
-fn key_if<'d>(keys: &Table<'d>, key: &'static str, has_meaning: bool) -> Option<Node<'d>> {
+pub(super) fn key_if<'d>(keys: &Table<'d>, key: &'static str, has_meaning: bool) -> Option<Node<'d>> {
     let node = keys.get(key)?;
     if has_meaning { Some(node) } else { node.refuse(format!("`{key}` has no meaning in this rule set")) }
 }
@@ -283,7 +334,7 @@ fn idleness(rule: &Rule, keys: &Table) -> Option<&'static str> {
         _ if !changes_roll && has(&["roll"]) => {
             "say what happens to the roll: `need`, `add`, `reroll = true` or `skip = true`"
         }
-        _ if !has(&["points", "note", "roll", "allowance", "ability"]) => {
+        _ if !has(&["points", "note", "roll", "allowance", "ability", "price", "do"]) => {
             "this rule has no effect; give it one, such as `points` or `note`"
         }
         _ if !unless.is_empty() && when.imply(unless) => {
@@ -295,7 +346,10 @@ fn idleness(rule: &Rule, keys: &Table) -> Option<&'static str> {
         _ if when.crossing.is_some() && rule.roll.as_ref().is_some_and(|roll| !roll.ends_with("terrain")) => {
             "`crossing` can only change a terrain check"
         }
-        _ if when.role.is_some() && has(&["roll", "allowance"]) && rule.roll.as_deref() != Some("save") => {
+        _ if when.role.is_some()
+            && has(&["roll", "allowance"])
+            && !matches!(rule.roll.as_deref(), Some("save" | "try")) =>
+        {
             "`role` is about a battle, so it cannot change a roll or the allowance"
         }
         _ if about_a_piece && has(&["allowance"]) => {
@@ -308,5 +362,35 @@ fn idleness(rule: &Rule, keys: &Table) -> Option<&'static str> {
             "`per` multiplies `points`, `add` or `allowance`, and this rule has none"
         }
         _ => return None,
+    })
+}
+
+/// As [`idleness`], where games are played in no section, and rules can have a price.
+fn idleness_of_spoils(rule: &Rule, keys: &Table) -> Option<&'static str> {
+    let has = |wanted: &[&'static str]| wanted.iter().any(|key| keys.get(key).is_some());
+    let Rule { when, per, .. } = rule;
+    let about_a_section = !when.within.is_empty() || !when.near.is_empty() || when.bordering.is_some();
+    let about_spoils = when.beaten.is_some() || matches!(per, Some(Per::BorderingTile | Per::EarlierTry));
+    Some(match rule.buys {
+        _ if has(&["do", "gold", "building"]) && !has(&["price"]) => "say what it costs in credits, as in price = 2",
+        None if has(&["points", "note"]) && (about_a_section || about_spoils) => {
+            "a game is played in no section, so this can only change a try or go with a `price`"
+        }
+        None => return None,
+        Some(_) if has(&["roll", "per"]) || when.role.is_some() => {
+            "a rule with a price takes no `roll`, `per` or `role`"
+        }
+        Some(Spoil::Raid | Spoil::Buy) if about_a_section => "this is bought for no section, so try `owns`",
+        Some(Spoil::Claim | Spoil::Build | Spoil::Buy) if when.beaten.is_some() => {
+            "`beaten` is about a rival, and this is bought from none"
+        }
+        Some(Spoil::Raid) if !has(&["gold"]) => "say how much is raided, as in gold = \"2D6 x 10\"",
+        Some(Spoil::Buy) if !has(&["gold", "points", "note"]) => {
+            "say what the price buys: `do`, or else `gold`, `points` or `note`"
+        }
+        Some(spoil) if spoil != Spoil::Buy && has(&["points", "note"]) => "`points` and `note` are bought without `do`",
+        Some(spoil) if spoil != Spoil::Build && has(&["building"]) => "`building` goes with do = \"build\"",
+        Some(spoil) if !matches!(spoil, Spoil::Raid | Spoil::Buy) && has(&["gold"]) => "only a raid takes `gold`",
+        Some(_) => return None,
     })
 }

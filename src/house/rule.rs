@@ -1,6 +1,10 @@
 //! Rules as they are written. A save holds them with the keys of the file.
 
-use super::{grade::Grade, tables::Chart};
+use super::{
+    grade::Grade,
+    spoils::{Building, Gold, Spoil},
+    tables::Chart,
+};
 use crate::{
     form::{Term, terms},
     map::{Place, SectionId},
@@ -13,7 +17,9 @@ use std::{collections::BTreeMap, fmt, ops::Not};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ClubRules {
-    /// The published rules that the club does not use.
+    /// Whose published rules it starts from, where the rule set has several.
+    pub style: Option<String>,
+    /// The published rules, grades and buildings that the club does not use.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub drop: Vec<String>,
     /// Set over the map's.
@@ -29,6 +35,8 @@ pub struct ClubRules {
     pub fixed_tables: BTreeMap<String, serde_json::Value>,
     #[serde(rename = "grade", skip_serializing_if = "Vec::is_empty")]
     pub grades: Vec<Grade>,
+    #[serde(rename = "building", skip_serializing_if = "Vec::is_empty")]
+    pub buildings: Vec<Building>,
 }
 
 impl ClubRules {
@@ -40,7 +48,7 @@ impl ClubRules {
         self.tables.values().chain(self.grades.iter().flat_map(|grade| grade.winner.iter().chain(&grade.loser)))
     }
 
-    /// How the tables and grades differ from those `before`, in words.
+    /// How the tables differ from those `before`, in words.
     pub fn table_changes(&self, before: &Self) -> Vec<String> {
         let mut changes = Vec::new();
         for (name, chart) in self.tables.iter().filter(|&(name, chart)| before.tables.get(name) != Some(chart)) {
@@ -53,12 +61,6 @@ impl ClubRules {
         }
         let dropped = before.tables.keys().filter(|name| !self.tables.contains_key(*name));
         changes.extend(dropped.map(|name| format!("the club's {name} table is no longer used")));
-        for grade in self.grades.iter().filter(|grade| !before.grades.contains(grade)) {
-            let state = if before.grade(&grade.name).is_some() { "changes" } else { "is new" };
-            changes.push(format!("the grade {} {state} ({})", grade.name, grade.words()));
-        }
-        let dropped = before.grades.iter().filter(|grade| self.grade(&grade.name).is_none());
-        changes.extend(dropped.map(|grade| format!("the grade {} is no longer used", grade.name)));
         changes
     }
 }
@@ -84,6 +86,15 @@ pub struct Rule {
     pub allowance: Option<i8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ability: Vec<String>,
+    /// With one, the rule is something to buy, and its conditions say where it is on offer.
+    pub price: Option<u32>,
+    #[serde(rename = "do")]
+    pub buys: Option<Spoil>,
+    /// What is raided or bought.
+    pub gold: Option<Gold>,
+    /// Those that it builds, if not all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub building: Vec<String>,
 }
 
 impl Rule {
@@ -128,6 +139,8 @@ pub struct Conditions {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub near: Vec<String>,
     pub bordering: Option<bool>,
+    /// The faction has beaten the other in this turn.
+    pub beaten: Option<bool>,
     pub crossing: Option<Crossing>,
     pub role: Option<Role>,
     pub fortified: Option<bool>,
@@ -156,6 +169,7 @@ impl Conditions {
             && among(&self.owns, &other.owns)
             && among(&self.near, &other.near)
             && among(self.bordering.as_slice(), other.bordering.as_slice())
+            && among(self.beaten.as_slice(), other.beaten.as_slice())
             && among(&self.season, &other.season)
             && among(self.crossing.as_slice(), other.crossing.as_slice())
             && among(self.role.as_slice(), other.role.as_slice())
@@ -213,6 +227,8 @@ pub enum Per {
     BorderingTile,
     /// Tiles fewer than the largest opponent has.
     TileFewer,
+    /// The faction's tries so far in this turn.
+    EarlierTry,
     /// Sections with one of these tags.
     Owns(Vec<String>),
 }

@@ -39,6 +39,8 @@ pub struct Situation<'a, L> {
     pub tiles_fewer: usize,
     pub fortified: bool,
     pub won_last_turn: bool,
+    pub has_beaten_foe: bool,
+    pub earlier_tries: u32,
 }
 
 /// The sections that have one of some tags.
@@ -47,7 +49,7 @@ pub(super) struct Tagged {
     /// In map order, each with whether it still has when razed.
     pub sections: Vec<(SectionId, bool)>,
     /// Those of the tags that any section may get in play.
-    pub marks: Vec<&'static str>,
+    pub marks: Vec<String>,
 }
 
 impl Tagged {
@@ -92,6 +94,7 @@ impl<L: Land> Situation<'_, L> {
             && (wanted.within.is_empty() || self.at.is_some_and(|at| sections.within.has(at, &self.land)))
             && (wanted.owns.is_empty() || sections.owns.owned(self.faction, &self.land).next().is_some())
             && wanted.bordering.is_none_or(|borders| borders == (self.bordering_tiles > 0))
+            && wanted.beaten.is_none_or(|beaten| beaten == self.has_beaten_foe)
             && (wanted.near.is_empty() || self.at.is_some_and(|at| sections.near.is_near(at, self.faction, &self.land)))
             && wanted.rank.is_none_or(|rank| self.has_rank(rank))
     }

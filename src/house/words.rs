@@ -1,6 +1,11 @@
 //! Rules in words, written from their data.
 
-use super::{House, Per, Rule, Season, Vocabulary, rule::Conditions};
+use super::{
+    House, Per, Rule, Season, Vocabulary,
+    grade::Grade,
+    rule::Conditions,
+    spoils::{Building, Spoil},
+};
 use crate::{
     form::Terms,
     names::{Named, Names},
@@ -11,8 +16,14 @@ use itertools::Itertools;
 impl Rule {
     /// "+5% points, for Wood Elves, in forest".
     pub fn words(&self, vocabulary: &Vocabulary, names: &Names) -> String {
+        let price = self.price.map(|price| format!("for {}: ", count(price as usize, "credit"))).unwrap_or_default();
+        std::iter::once(price + &self.effects(vocabulary)).chain(self.conditions(names)).join(", ")
+    }
+
+    /// Each of its `when`, then its `unless`.
+    pub fn conditions(&self, names: &Names) -> Vec<String> {
         let unless = (!self.unless.is_empty()).then(|| format!("but not {}", and_list(self.unless.words(names))));
-        std::iter::once(self.effects(vocabulary)).chain(self.when.words(names)).chain(unless).join(", ")
+        self.when.words(names).into_iter().chain(unless).collect()
     }
 
     /// As [`Self::words`], for a reader who knows which army it is about.
@@ -21,17 +32,25 @@ impl Rule {
     }
 
     fn effects(&self, vocabulary: &Vocabulary) -> String {
+        let tile = if vocabulary.has_spoils { "section" } else { "tile" };
         let per = match &self.per {
             None => String::new(),
             Some(Per::Supporter) => " for each supporter".into(),
             Some(Per::Dot) => " for each dot".into(),
             Some(Per::Behind) => " for each point of score behind the opponent".into(),
-            Some(Per::BorderingTile) => " for each bordering tile owned".into(),
-            Some(Per::TileFewer) => " for each tile fewer than the opponent has".into(),
+            Some(Per::BorderingTile) => format!(" for each bordering {tile} owned"),
+            Some(Per::TileFewer) => format!(" for each {tile} fewer than the opponent has"),
+            Some(Per::EarlierTry) => " for each earlier try in the turn".into(),
             Some(Per::Owns(tags)) => format!(" for each {} owned", or_list(tags)),
         };
         let roll = self.roll.as_deref().unwrap_or_default();
         let effects = [
+            self.buys.and_then(|spoil| match (spoil, self.gold) {
+                (Spoil::Raid, Some(gold)) => Some(format!("raid {gold} of a rival's gold")),
+                (Spoil::Buy, gold) => gold.map(|gold| format!("{gold} gold")),
+                _ if self.building.is_empty() => Some(spoil.term().help.into()),
+                _ => Some(format!("build {}", or_list(&self.building))),
+            }),
             self.points.map(|points| format!("{points} points{per}")),
             self.need.map(|need| format!("the {roll} roll needs {need}+")),
             self.add.map(|add| format!("{add:+} to the {roll} roll{per}")),
@@ -62,7 +81,9 @@ impl Conditions {
             any("in", &self.within),
             any("when owning", &self.owns),
             any("on or next to its own", &self.near),
-            self.bordering.map(|is| if is { "when its land borders the tile" } else { "away from its land" }.into()),
+            self.bordering.map(|is| if is { "next to its own land" } else { "away from its land" }.into()),
+            self.beaten
+                .map(|has| format!("against a rival whom it has {}beaten this turn", if has { "" } else { "not " })),
             self.crossing.map(|crossing| format!("when {}", crossing.term().help)),
             self.role.map(|role| format!("when {}", role.term().help)),
             self.fortified.map(|is| if is { "when fortified" } else { "when not fortified" }.into()),
@@ -101,10 +122,27 @@ impl House {
         });
         let mut changes =
             new.chain(gone.map(|rule| format!("the rule {} is gone", rule.name))).chain(places).collect_vec();
+        changes.extend(differences("grade", [&before.grades, &self.grades], |grade| &grade.name, Grade::words));
+        changes.extend(differences("building", [&before.buildings, &self.buildings], |it| &it.name, Building::words));
         if changes.len() > MOST_TOLD {
             let others = changes.split_off(MOST_TOLD).len();
             changes.push(count(others, "other change"));
         }
         changes
     }
+}
+
+fn differences<T: PartialEq>(
+    kind: &str,
+    [before, after]: [&Vec<T>; 2],
+    name: fn(&T) -> &str,
+    words: fn(&T) -> String,
+) -> Vec<String> {
+    let has = |list: &[T], thing: &T| list.iter().any(|other| name(other) == name(thing));
+    let new = after.iter().filter(|thing| !before.contains(thing)).map(|thing| {
+        let state = if has(before, thing) { "changes" } else { "is new" };
+        format!("the {kind} {} {state} ({})", name(thing), words(thing))
+    });
+    let gone = before.iter().filter(|thing| !has(after, thing));
+    new.chain(gone.map(|thing| format!("the {kind} {} is no longer used", name(thing)))).collect()
 }

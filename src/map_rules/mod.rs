@@ -59,6 +59,8 @@ pub enum Choosing {
     Played,
     /// Unless it does, they are drawn from a hat, which the guided set-up then suggests.
     Drawn,
+    /// Unless it does, they are drafted, which the guided set-up then suggests.
+    Drafted,
 }
 
 impl StartRule {

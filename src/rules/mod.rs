@@ -2,6 +2,7 @@
 
 mod badlands;
 mod brief;
+mod conquest;
 mod figures;
 mod greyhawk;
 pub mod nordland;
@@ -33,6 +34,7 @@ pub static ALL: &[RuleSet] = &[
     RuleSet::of::<TileGame<planetary::Planetary>>(),
     RuleSet::of::<vogen::Vogen>(),
     RuleSet::of::<greyhawk::Greyhawk>(),
+    RuleSet::of::<conquest::Conquest>(),
 ];
 
 /// The rule set with this id, or with the only id that starts so.

@@ -14,7 +14,7 @@ pub(super) use crate::{
         keyed,
         teams::{self, Merit},
     },
-    forecast::{Forecast, Forecasts, percent},
+    forecast::{Forecast, Forecasts, percent, totals_of},
     form::{
         ATTACKING, BattleId, Choice, Command, Field, Form, FormId, Halt, Kind, Label, Listed, MOVING, Pick, Refusal,
         STAYING, Term, Terms, Value, illegal, not_now, terms,

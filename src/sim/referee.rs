@@ -4,10 +4,10 @@ use super::{RandomBot, bot::Lots, totals::Story};
 use crate::{
     bots::DueGame,
     engine::{Outcome, Question, Rival},
-    form::{Actor, Command, FormId, Issued, Moment, Refusal, Status, Word},
+    form::{Actor, Command, Field, Filler, FormId, Halt, Issued, Kind, Moment, Refusal, Status, Value, Word},
     game::Game,
     history::Campaign,
-    names::{FactionId, Subject},
+    names::{FactionId, Names, Subject},
 };
 use itertools::Itertools;
 
@@ -156,7 +156,9 @@ impl<'a> Referee<'a> {
 
     fn decide(&mut self, DueGame { id, rivals }: &DueGame) -> Result<(), Refusal> {
         let ticket = self.fortune.below(rivals.iter().map(Rival::tickets).sum());
-        let result = self.door.game().result_command(*id, Outcome::among(rivals, ticket))?;
+        let form = FormId::Result(*id);
+        let mut filler = AnyGrade { outcome: Outcome::among(rivals, ticket), fortune: &mut self.fortune };
+        let result = Command::Enter { values: self.door.game().fill(&form, &mut filler)?, form };
         self.story.note_game(self.door.game().turn(), rivals);
         self.send(Actor::Organizer, &result).map(drop)
     }
@@ -170,5 +172,22 @@ impl<'a> Referee<'a> {
             self.story.note_fallen(game, turn);
         }
         Ok(status)
+    }
+}
+
+/// Fills a result's form. Each grade that a win can be given is as likely.
+struct AnyGrade<'a> {
+    outcome: Outcome,
+    fortune: &'a mut Lots,
+}
+
+impl Filler for AnyGrade<'_> {
+    fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
+        match field.kind {
+            Kind::Choice { options: [Value::Skip, grades @ ..], .. } if matches!(grades, [Value::Text(_), ..]) => {
+                Ok(grades[self.fortune.below(grades.len() as u64) as usize].clone())
+            }
+            _ => self.outcome.fill(field, names),
+        }
     }
 }

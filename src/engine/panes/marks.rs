@@ -2,7 +2,7 @@
 
 use crate::{
     document::Table,
-    engine::{Rules, read_map},
+    engine::{Rules, Symbol, read_map},
     map::{Map, PerSection, SectionId},
     names::FactionId,
 };
@@ -34,25 +34,6 @@ pub struct Site {
     pub symbol: Symbol,
     /// As a legend has it: "Wizard's Tower".
     pub name: &'static str,
-}
-
-/// What a site looks like.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Symbol {
-    Stones,
-    Tower,
-    Town,
-    Fort,
-    Mine,
-    Factory,
-    Power,
-    Shield,
-    Port,
-    Spire,
-    Trenches,
-    FlyingCastle,
-    /// A rule of its own applies there.
-    Notice,
 }
 
 /// The kind of place that a map shows.

@@ -62,6 +62,7 @@ impl Variant for Badlands {
         verbs: &[plans::Verb::TERMS, actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
+        styles: &[],
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),
     };

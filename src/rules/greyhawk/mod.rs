@@ -112,6 +112,7 @@ impl Rules for Greyhawk {
         verbs: &[reinforcements::Verb::TERMS, movement::Verb::TERMS, actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone, Verdict::CallOff],
         rule_book: || &house::RULE_BOOK,
+        styles: &[],
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
     };
@@ -240,9 +241,8 @@ impl Rules for Greyhawk {
         let order = self.living().map(|nation| Label::new(Roll::Order, nation));
         let sides = self.living().cartesian_product(self.living());
         let casualties = sides.map(|(side, invader)| Label::new(Roll::Resurrection, side).and(invader));
-        let events = self.events.to_roll().map(Self::event_roll);
-        let own = order.chain(casualties).chain(events).map(|label| (label, 6));
-        choose_roll::<Roll, Self>(form, world, own.chain(self.events.earned.rolls(world, Roll::Result)).collect())
+        let own = order.chain(casualties).map(|label| (label, 6));
+        choose_roll::<Roll, Self>(form, world, own.chain(self.events.rolls(world)).collect())
     }
 
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {

@@ -6,15 +6,12 @@ use crate::rules::prelude::*;
 impl HasEvents for Nordland {
     type Battle = SectionId;
     type Roll = Roll;
+    const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
     const EVENTS_RULE: &'static str = "N26";
 
     fn events(&mut self) -> &mut RandomEvents<SectionId> {
         &mut self.events
-    }
-
-    fn event_roll(faction: FactionId) -> Label {
-        Label::new(Roll::Event, faction)
     }
 
     fn logged(event: random_events::Event) -> Event {

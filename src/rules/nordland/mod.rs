@@ -89,6 +89,7 @@ impl Rules for Nordland {
         verbs: &[orders::Verb::TERMS, Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
+        styles: &[],
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
     };

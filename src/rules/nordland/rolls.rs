@@ -12,7 +12,7 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
     let likely = |roll| banners.iter().copied().filter(move |&banner| may_come(state, world, roll, banner));
     let is_to_come = |&roll: &Roll| match roll {
         Roll::Event => state.events.to_roll().next().is_some(),
-        Roll::Result => !world.house.own.grades.is_empty(),
+        Roll::Result => !world.house.grades.is_empty(),
         _ => likely(roll).next().is_some(),
     };
     let rolls = Roll::ALL.iter().copied().filter(is_to_come);

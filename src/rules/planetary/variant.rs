@@ -64,6 +64,7 @@ impl Variant for Planetary {
         verbs: &[actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
+        styles: &[],
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
     };

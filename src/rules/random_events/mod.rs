@@ -9,7 +9,7 @@ pub use roll::{Query, roll_all, roll_earned};
 use super::prelude::*;
 use crate::{
     document::Table,
-    engine::{Step, TableRules, is_default},
+    engine::{Step, TableRules, World, is_default},
     house::{
         Advantages, Rule,
         tables::{Against, Do, On, Spec, TableName, Until},
@@ -29,23 +29,27 @@ pub const ROLL: Term = Term::new("event", "on the club's table of random events"
 pub trait HasEvents: Alliances {
     /// What it knows a battle by.
     type Battle: Copy + PartialEq;
-    /// Its list of rolls, and the one among them that is [`grades::ROLL`].
+    /// Its list of rolls, and the two among them that are [`ROLL`] and [`grades::ROLL`].
     type Roll: Terms;
+    const EVENT_ROLL: Self::Roll;
     const RESULT_ROLL: Self::Roll;
     const EVENTS_RULE: &'static str;
 
     fn events(&mut self) -> &mut RandomEvents<Self::Battle>;
-    fn event_roll(faction: FactionId) -> Label;
     fn logged(event: Event) -> Self::Event;
     fn battles_to_play(&self) -> Vec<Self::Battle>;
     /// Whether a die alone may take the section from its owner, or give it one.
     fn may_pass(&self, at: SectionId) -> bool;
     fn pass(&mut self, step: &mut Step<Self>, at: SectionId, owner: Option<FactionId>);
     /// Whose piece stands in the section, if it is free to be moved.
-    fn movable(&self, at: SectionId) -> Option<FactionId>;
+    fn movable(&self, _: SectionId) -> Option<FactionId> {
+        None
+    }
     /// Whether the piece in `from` may go into or through `to`.
-    fn may_shift(&self, from: SectionId, to: SectionId) -> bool;
-    fn shift(&mut self, step: &mut Step<Self>, from: SectionId, to: SectionId);
+    fn may_shift(&self, _from: SectionId, _to: SectionId) -> bool {
+        false
+    }
+    fn shift(&mut self, _: &mut Step<Self>, _from: SectionId, _to: SectionId) {}
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -99,6 +103,26 @@ impl<B: Copy + PartialEq> RandomEvents<B> {
             effect.battles.push(battle);
             effect.spent = effect.until == Until::Battle;
         }
+    }
+
+    /// The battle is off, so what counted only in it is in store again.
+    pub fn release(&mut self, battle: B) {
+        for effect in self.effects.iter_mut().filter(|effect| effect.battles.contains(&battle)) {
+            effect.battles.retain(|&other| other != battle);
+            effect.spent &= effect.until != Until::Battle;
+        }
+    }
+
+    /// Puts the points and the note of `rule` in store for a faction.
+    pub fn grant(&mut self, faction: FactionId, rule: &Rule, until: Until) {
+        let rule = Rule { name: rule.name.clone(), points: rule.points, note: rule.note.clone(), ..Rule::default() };
+        self.effects.push(Effect { faction, rule, until, battles: Vec::new(), spent: false });
+    }
+
+    /// This turn's rolls that may be thrown by hand: the events', and those that results have earned.
+    pub fn rolls<R: HasEvents>(&self, world: World<R>) -> impl Iterator<Item = (Label, Face)> {
+        let events = self.to_roll().map(|faction| (Label::new(R::EVENT_ROLL, faction), 6));
+        events.chain(self.earned.rolls(world, R::RESULT_ROLL))
     }
 
     /// What the rules in force give a side, and then its events.

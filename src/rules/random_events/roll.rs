@@ -1,6 +1,6 @@
 //! The factions' rolls as a turn begins, and what their rows do.
 
-use super::{Effect, Event, HasEvents, gift};
+use super::{Event, HasEvents, gift};
 use crate::{
     engine::Step,
     house::{
@@ -35,13 +35,13 @@ pub fn roll_all<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow,
     waiting.retain(|faction| table.is_some() && in_play.contains(faction));
     let Some(table) = table.filter(|_| !waiting.is_empty()) else { return Ok(Flow::Done) };
     let faction = waiting.remove(0);
-    Rolling::new(state, step, faction, R::event_roll(faction)).begin(table)?;
+    Rolling::new(state, step, faction, Label::new(R::EVENT_ROLL, faction)).begin(table)?;
     Ok(Flow::Again)
 }
 
 /// Rolls the tables that results have earned by their grades, one at a time.
 pub fn roll_earned<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow, Wait> {
-    if step.world.house.own.grades.is_empty() {
+    if step.world.house.grades.is_empty() {
         return Ok(Flow::Done);
     }
     let in_play = state.in_play();
@@ -157,7 +157,7 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
             return Ok(None);
         };
         let (what, until) = (gift(&rule), spec.until());
-        self.state.events().effects.push(Effect { faction, rule, until, battles: Vec::new(), spent: false });
+        self.state.events().grant(faction, &rule, until);
         Ok(Some(Event::Gained { faction, what, until }))
     }
 

@@ -150,7 +150,7 @@ impl<V: Variant> Rules for TileGame<V> {
         self.empires.tiles[at].owner
     }
 
-    fn is_marked(&self, at: SectionId, mark: &str) -> bool {
+    fn is_marked(&self, _: World<V>, at: SectionId, mark: &str) -> bool {
         self.has_mark(at, mark)
     }
 

@@ -6,15 +6,12 @@ use crate::rules::prelude::*;
 impl HasEvents for Vogen {
     type Battle = u32;
     type Roll = Roll;
+    const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
     const EVENTS_RULE: &'static str = "V12";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
         &mut self.events
-    }
-
-    fn event_roll(faction: FactionId) -> Label {
-        Label::new(Roll::Event, faction)
     }
 
     fn logged(event: random_events::Event) -> Event {

@@ -39,12 +39,7 @@ impl Forecasts for Vogen {
 
 /// V5: "1000 (28%), 1500 (72%)".
 fn sizes(board: &Board) -> String {
-    // The chance of each total, one die at a time.
-    let mut ways = vec![1.0];
-    for _ in 0..board.dice {
-        let below = |total: usize| (1..=6).filter_map(|face| ways.get(total.checked_sub(face)?)).sum::<f64>() / 6.0;
-        ways = (0..ways.len() + 6).map(below).collect();
-    }
+    let ways = totals_of(board.dice);
     let chance = |&[low, high]: &[u16; 2]| (low..=high).filter_map(|total| ways.get(usize::from(total))).sum();
     board.sizes.iter().map(|(rolls, size)| format!("{} ({})", size.points, percent(chance(rolls)))).join(", ")
 }

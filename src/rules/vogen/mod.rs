@@ -89,6 +89,7 @@ impl Rules for Vogen {
         verbs: &[actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Draw],
         rule_book: || &house::RULE_BOOK,
+        styles: &[],
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
     };
@@ -204,12 +205,7 @@ impl Rules for Vogen {
             .living()
             .cartesian_product(world.map.ids())
             .map(|(player, at)| (Label::new(Roll::Size, player).and(at), 6));
-        let events = self.events.to_roll().map(|player| (Self::event_roll(player), 6));
-        choose_roll::<Roll, Self>(
-            form,
-            world,
-            starts.chain(sizes).chain(events).chain(self.events.earned.rolls(world, Roll::Result)).collect(),
-        )
+        choose_roll::<Roll, Self>(form, world, starts.chain(sizes).chain(self.events.rolls(world)).collect())
     }
 
     fn standing_targets(&self, world: World, player: FactionId) -> Vec<SectionId> {

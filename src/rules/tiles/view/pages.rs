@@ -36,7 +36,7 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
         .chain(world.place(at).facts()),
     );
     let book = (V::INFO.rule_book)();
-    let marks = book.vocabulary.marks.iter().filter(|mark| game.is_marked(at, mark)).collect_vec();
+    let marks = book.vocabulary.marks.iter().filter(|mark| game.has_mark(at, mark)).collect_vec();
     let marked = world.house.rules().filter(|rule| marks.iter().any(|mark| rule.mentions(mark)));
     let rules = world.house.rules_of_section(at).chain(marked).unique_by(|rule| &rule.name);
     page.table(&["Rule", "Does"], rules.map(|rule| vec![rule.name.clone(), rule.words(&book.vocabulary, names)]));

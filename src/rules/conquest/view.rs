@@ -1,0 +1,152 @@
+//! The rows of the four panes, and Conquest's keys of `show --json`.
+
+use super::{Conquest, Phase, World, games::Game};
+use crate::{engine::Site, rules::prelude::*};
+use serde_json::{Value as Json, json};
+
+impl MapStyle for Conquest {
+    const LOOK: Look = Look { section: "Section", ..Look::PLAIN };
+}
+
+pub fn section_hint(state: &Conquest, world: World, at: SectionId) -> String {
+    let (plot, worth) = (&state.plots[at], state.worth(world, at));
+    let words = [
+        Some(plot.owner.map_or("free".into(), |owner| owner.name(world.names))),
+        plot.building.as_deref().map(String::from),
+        (worth != 1).then(|| format!("worth {worth}")),
+    ];
+    words.into_iter().flatten().join(", ")
+}
+
+pub fn rivals(state: &Conquest, game: &Game) -> Vec<Rival> {
+    let rival = |(player, points)| Rival { factions: vec![player], piece: None, points };
+    game.players().into_iter().zip(game.points(state)).map(rival).collect()
+}
+
+pub fn status(world: World, game: &Game) -> String {
+    let grade = game.grade.as_ref().map(|grade| format!(" ({grade})")).unwrap_or_default();
+    game.outcome.map_or("to play".into(), |outcome| outcome.words(world.names) + &grade)
+}
+
+pub fn panes(state: &Conquest, world: World) -> Panes {
+    let section = |at| {
+        let mut view = SectionView::new(world.map, at, state.plots[at].owner);
+        if let Some(building) = state.building(world, at) {
+            let symbol = building.symbol.unwrap_or(Symbol::Tower);
+            view.ground = building.name.to_string();
+            view.marks.sites.push(Site { symbol, name: symbol.id() });
+        }
+        view
+    };
+    let has_gold = state.players.values().any(|player| player.gold > 0);
+    let faction = |(&id, player): (&FactionId, &super::state::Player)| FactionView {
+        id,
+        army: player.army.clone().unwrap_or_default(),
+        score: state.score(world, id),
+        strength: if has_gold { player.gold.to_string() } else { String::new() },
+        allies: player.allies.iter().copied().collect(),
+        out: player.out,
+        pieces: Vec::new(),
+    };
+    let battle = |(&number, game): (&u32, &Game)| {
+        let side = |(player, points)| format!("{} {points}", world.names.faction(player).tag);
+        BattleView {
+            id: BattleId::Numbered(number),
+            at: None,
+            factions: game.players().into(),
+            sides: game.players().into_iter().zip(game.points(state)).map(side).join(" v "),
+            rivals: rivals(state, game),
+            status: status(world, game),
+        }
+    };
+    let to_play = state.games.iter().filter(|(_, game)| game.outcome.is_none());
+    Panes {
+        sections: world.map.ids().map(section).collect(),
+        factions: state.players.iter().map(faction).collect(),
+        battles: state.games.iter().map(battle).collect(),
+        to_play: to_play.map(|(&number, _)| BattleId::Numbered(number)).collect(),
+        strength_title: if has_gold { "Gold" } else { "" },
+        look: Conquest::LOOK,
+        ..Panes::default()
+    }
+}
+
+/// Each player's games, and later what it does with their spoils. Nobody owes an order, so none is left blank.
+pub fn orders(state: &Conquest, world: World) -> Vec<OrderView> {
+    let game = |player, game: &Game| {
+        let verb = match game.outcome {
+            Some(Outcome::Won { winner, .. }) if winner == Some(player) => "beat",
+            Some(Outcome::Won { .. }) => "lost to",
+            Some(Outcome::Drawn) => "drew with",
+            _ => "to play",
+        };
+        say!(world.names, "{verb} {}", game.opponent(player))
+    };
+    let line = |player: FactionId| {
+        let round = &state.players[&player].round;
+        let left = Some(round.left()).filter(|&left| left != Default::default());
+        let words = match world.phase {
+            Phase::Setup => state.land(player).collect_vec().name(world.names),
+            Phase::Spending | Phase::End => round.done.clone(),
+            _ => state
+                .games_of(player)
+                .map(|(_, it)| game(player, it))
+                .chain(round.has_bye.then(|| "bye".into()))
+                .join(", "),
+        };
+        let words = if words.is_empty() { "nothing yet".into() } else { words };
+        OrderView::new(
+            Subject::Faction(player),
+            Some(words),
+            left.map(|left| format!("{left} left")).unwrap_or_default(),
+        )
+    };
+    let is_queued = world.phase >= Phase::Spending;
+    let first = if is_queued {
+        &state.queue[..]
+    } else if world.turn == 0 {
+        &state.order[..]
+    } else {
+        &[]
+    };
+    first.iter().copied().chain(state.living()).unique().map(line).collect()
+}
+
+pub fn json(state: &Conquest, world: World) -> Json {
+    let section = |at| {
+        let plot = &state.plots[at];
+        json!({ "owner": plot.owner, "building": plot.building, "worth": state.worth(world, at) })
+    };
+    let faction = |(&id, player): (&FactionId, &super::state::Player)| {
+        let (round, sections) = (&player.round, state.land(id).collect_vec());
+        (
+            id,
+            json!({ "sections": sections, "gold": player.gold, "credits": round.credits, "tries": round.tries, "bye": round.has_bye }),
+        )
+    };
+    let battle = |game: &Game| {
+        let result = game.outcome.map(|outcome| match outcome {
+            Outcome::Won { .. } => "won",
+            Outcome::Drawn => "drawn",
+            Outcome::Postponed => "postponed",
+        });
+        let grade = game.outcome.and_then(|outcome| grades::of_result(world, outcome, game.grade.as_deref()));
+        json!({
+            "factions": game.players(),
+            "size": game.size,
+            "gold": game.sides.each_ref().map(|side| side.gold),
+            "points": game.points(state),
+            "result": result,
+            "winner": game.outcome.and_then(Outcome::winner),
+            "grade": grade.map(|grade| &grade.name),
+        })
+    };
+    json!({
+        "score_to_win": state.options.score_to_win,
+        "draft": state.order,
+        "order": state.queue,
+        "sections": keyed(world.map.ids().map(|at| (at, section(at)))),
+        "factions": keyed(state.players.iter().map(faction)),
+        "battles": keyed(state.games.iter().map(|(number, game)| (number, battle(game)))),
+    })
+}
