@@ -176,7 +176,9 @@ fn a_thousand_campaigns_with_house_rules(bencher: Bencher, count: usize) {
 fn bench_campaigns(bencher: Bencher, simulation: &Simulation) {
     let play = || {
         let mut totals = Totals::default();
-        (0..1000).for_each(|number| simulation.play(number, &mut totals));
+        for number in 0..1000 {
+            simulation.play(number, &mut totals);
+        }
         totals
     };
     bencher.counter(ItemsCount::new(play().orders)).bench_local(play);

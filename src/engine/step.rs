@@ -7,7 +7,6 @@ use crate::{
     names::FactionId,
 };
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 
 /// Room for most steps' events, so that their list need not grow.
 const USUAL_EVENTS: usize = 32;
@@ -213,7 +212,7 @@ impl<'a, R: Rules> Step<'a, R> {
                 let (rival, faces) = &mut ranking[at];
                 step.die(&label(*rival), faces.len(), 6).map(|face| faces.push(face))
             })?;
-            ranking.sort_by_key(|(_, faces)| Reverse(faces.clone()));
+            ranking.sort_by(|(_, first), (_, second)| second.cmp(first));
         }
     }
 

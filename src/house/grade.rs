@@ -6,7 +6,7 @@ use super::{
     spoils::{MOST_CREDITS, Reward},
     tables::Chart,
 };
-use crate::{document::Table, text::fold};
+use crate::{document::Table, text::fold_alike};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -52,7 +52,7 @@ impl Grade {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || fold(&self.name) == fold(name)
+        fold_alike(&self.name, name)
     }
 
     pub fn table(&self, lost: bool) -> Option<&Chart> {

@@ -10,6 +10,7 @@ pub mod nordland;
 mod planetary;
 mod prelude;
 mod random_events;
+mod shared;
 mod tiles;
 mod vogen;
 

@@ -80,9 +80,11 @@ impl Simulation {
         numbers.into_par_iter().fold(Totals::default, play).reduce(Totals::default, Totals::merged)
     }
 
-    /// Plays the campaign with this number.
-    pub fn play(&self, number: u64, totals: &mut Totals) {
-        totals.add(&Referee::new(&mut self.fresh(number), &self.players, self.seed, number).play());
+    /// Plays the campaign with this number, and returns it as it ended.
+    pub fn play(&self, number: u64, totals: &mut Totals) -> Box<dyn Game> {
+        let mut game = self.fresh(number);
+        totals.add(&Referee::new(&mut game, &self.players, self.seed, number).play());
+        game
     }
 
     /// Plays the same campaign as [`Self::play`], and keeps it with its history.

@@ -15,8 +15,9 @@ use crate::{
 use serde_json::{Map, Value as Json, json};
 
 pub const MODEL: &str = "Battles are modelled by points alone: a side's chance is its share of the points on the \
-    table, and there are no draws, massacres or casualties. Skill and army lists count for nothing, and bots make no \
-    alliances.";
+    table. There are no draws or casualties, and a win is a plain one unless house rules name grades, which are then \
+    equally likely. Where players meet whom they like, each has one drawn opponent a turn. Skill and army lists count \
+    for nothing, and bots make no alliances.";
 
 pub struct Summary<'a> {
     pub simulation: &'a Simulation,

@@ -25,6 +25,14 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// Whether both [`fold`] to the same. Simulations ask so often that the folded strings would show.
+pub fn fold_alike(first: &str, second: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    }
+    if first.is_ascii() && second.is_ascii() { letters(first).eq(letters(second)) } else { fold(first) == fold(second) }
+}
+
 /// The lower-case id that scripts use for a name.
 pub fn slug(name: &str) -> String {
     let plain = deunicode::deunicode(name).replace('\'', "").to_lowercase();

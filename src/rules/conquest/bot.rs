@@ -25,8 +25,10 @@ const INCOME: f64 = 0.01;
 impl Bot for Conquest {
     fn give_orders(bot: &mut BotView<Self>) {
         let player = bot.faction;
-        let game = bot.state.games_of(player).find(|(_, game)| !game.is_played());
-        if let Some(gold) = game.map(|(_, game)| useful_gold(&bot.state, game, player)).filter(|&gold| gold > 0) {
+        // The order is for the last game that is to be played.
+        let Some((_, game)) = bot.state.games_of(player).rfind(|(_, game)| !game.is_played()) else { return };
+        let gold = useful_gold(&bot.state, game, player);
+        if gold > game.sides[game.sides_of(player)[0]].gold {
             bot.order(Subject::Faction(player), [Verb::Spend.value(), Value::Amount(gold.into())]);
         }
     }

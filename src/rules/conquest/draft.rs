@@ -1,11 +1,10 @@
 //! C2 and C9: the land that players start with.
 
 use super::{Conquest, Event, Query, Roll, Step, World, setup::Drafter, view};
-use crate::rules::prelude::*;
-use std::cmp::Reverse;
+use crate::{dice::Random, rules::prelude::*};
 
-/// A start gains nothing by being further than this from anyone's land.
-const FAR_ENOUGH: u32 = 3;
+/// Starts that keep further than this from anyone's land leave the last in the draft too little room.
+const FAR_ENOUGH: u32 = 2;
 
 /// One pick at a time, each committed.
 pub fn play(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
@@ -17,8 +16,7 @@ pub fn play(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
         return Ok(Flow::Again);
     }
     let next = state.order.iter().copied().min_by_key(|&player| state.size(player));
-    let Some((player, options)) = next.map(|it| (it, options(state, world, it))).filter(|(_, it)| !it.is_empty())
-    else {
+    let Some((player, best)) = next.and_then(|player| Some((player, best_pick(state, world, player)?))) else {
         deal_the_rest(state, step)?;
         step.emit_all(state.order.iter().map(|&player| Event::Started { player, land: state.land(player).collect() }));
         return Ok(Flow::Done);
@@ -30,9 +28,9 @@ pub fn play(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
     };
     let text = &|| format!("Draft section {} of {}.", state.size(player) + 1, share(state, world));
     let at = match state.options.draft {
-        Drafter::Program => options[0],
+        Drafter::Program => best,
         Drafter::Players => step.choose(Ask { label: Label::new(Query::Draft, player), rule: "C2", text }, || {
-            Choice::new("the section", options.iter().copied()).hint(&hint).otherwise(&refuse)
+            Choice::new("the section", options(state, world, player)).default(Some(best)).hint(&hint).otherwise(&refuse)
         })?,
     };
     state.plots[at].owner = Some(player);
@@ -61,35 +59,36 @@ fn deal_the_rest(state: &mut Conquest, step: &mut Step) -> Result<(), Wait> {
 
 /// The free land or else, while that leaves it the larger, the largest realm's.
 pub fn available(state: &Conquest, player: FactionId) -> Vec<SectionId> {
+    if state.land(None).next().is_some() {
+        return state.land(None).collect();
+    }
     let largest = state.living().map(|other| state.size(other)).max().unwrap_or(0);
     let gives = |other: &FactionId| state.size(*other) == largest && largest > state.size(player) + 1;
-    match state.land(None).collect_vec() {
-        free if free.is_empty() => state.living().filter(gives).flat_map(|other| state.land(other)).collect(),
-        free => free,
-    }
+    state.living().filter(gives).flat_map(|other| state.land(other)).collect()
 }
 
-/// What the player may pick now, the best first. There is nothing once it has its share.
+/// What the player may pick now. There is nothing once it has its share.
 fn options(state: &Conquest, world: World, player: FactionId) -> Vec<SectionId> {
+    let sections = if state.size(player) < share(state, world) { available(state, player) } else { Vec::new() };
+    let touching = sections.iter().copied().filter(|&at| state.touching(world.map, at, player) > 0).collect_vec();
+    if touching.is_empty() { sections } else { touching }
+}
+
+/// The roll-off's order breaks ties, or else each place in the draft would always get the same good or bad start.
+fn best_pick(state: &Conquest, world: World, player: FactionId) -> Option<SectionId> {
     let map = world.map;
-    let mut sections = if state.size(player) < share(state, world) { available(state, player) } else { Vec::new() };
-    let touches = |&at: &SectionId| state.touching(map, at, player) > 0;
-    let mut steps = PerSection::new(map);
-    if sections.iter().any(touches) {
-        sections.retain(touches);
-    } else {
-        steps = map.distances(map.ids().filter(|&at| state.plots[at].owner.is_some()));
-    }
-    sections.sort_by_cached_key(|&at| {
-        let room = steps[at].unwrap_or(FAR_ENOUGH).min(FAR_ENOUGH);
-        Reverse((room, state.worth(world, at), 2 * state.touching(map, at, player) + state.touching(map, at, None)))
-    });
-    sections
+    let steps = map.distances(map.ids().filter(|&at| state.plots[at].owner.is_some()));
+    let seed = state.order.iter().fold(0, |seed, player| Random::new(seed).skip(player.index()).word());
+    options(state, world, player).into_iter().max_by_key(|&at| {
+        let (own, room) = (state.touching(map, at, player), steps[at].unwrap_or(FAR_ENOUGH).min(FAR_ENOUGH));
+        let fit = if own > 0 { 2 * own + state.touching(map, at, None) } else { 0 };
+        (room, state.worth(world, at), fit, Random::new(seed).skip(at.index()).word())
+    })
 }
 
 /// The program picks the rest of a newcomer's share.
 pub fn fill_up(state: &mut Conquest, world: World, player: FactionId) {
-    while let Some(&at) = options(state, world, player).first() {
+    while let Some(at) = best_pick(state, world, player) {
         state.plots[at].owner = Some(player);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Conquest, Event, Query, Roll, Step, setup::Fixtures};
 use crate::{rules::prelude::*, text::count};
+use std::cmp::Reverse;
 
 /// The search for a draw looks at no more pairs than this, and keeps the best that it has found.
 const MOST_TRIED: usize = 20_000;
@@ -49,10 +50,8 @@ fn draw(state: &mut Conquest, step: &mut Step, free: &[FactionId]) -> Result<(),
     state.queue.clear();
     let ranking = step.roll_off(free, |player| Label::new(Roll::Pairing, player))?;
     let mut players = ranking.into_iter().map(|(player, _)| player).collect_vec();
-    // The last is the likeliest to be left over, so that place goes to one who has had the fewest byes.
-    if players.len() % 2 == 1 {
-        players.sort_by_key(|player| std::cmp::Reverse(state.players[player].byes));
-    }
+    // The last are the likeliest to be left over, so those places go to those who have had the fewest byes.
+    players.sort_by_key(|player| Reverse(state.players[player].byes));
     let mut search = Search { state, pairs: Vec::new(), best: (u64::MAX, Vec::new()), tried: 0 };
     search.pair(&players, 0);
     let pairs = search.best.1;
@@ -79,8 +78,14 @@ impl Search<'_> {
         if least >= self.best.0 || self.tried > MOST_TRIED {
             return;
         }
-        let [first, rest @ ..] = players else { return self.best = (cost, self.pairs.clone()) };
-        let (state, own) = (self.state, &self.state.players[first]);
+        // Whoever has the most allies left goes first, or a large team would be left with only each other.
+        let state = self.state;
+        let allies = |player| state.players[player].allies.iter().filter(|ally| players.contains(ally)).count();
+        let Some(first) = players.iter().min_by_key(|&player| Reverse(allies(player))) else {
+            return self.best = (cost, self.pairs.clone());
+        };
+        let own = &state.players[first];
+        let rest = players.iter().copied().filter(|other| other != first).collect_vec();
         let rivals = rest.iter().copied().filter(|other| !own.allies.contains(other));
         for rival in rivals.sorted_by_key(|&rival| times_met(state, *first, rival)) {
             self.pairs.push([*first, rival]);
@@ -89,6 +94,6 @@ impl Search<'_> {
             self.pairs.pop();
         }
         let fewest = state.living().map(|player| state.players[&player].byes).min().unwrap_or(0);
-        self.pair(rest, cost + UNPAIRED + (u64::from(own.byes - fewest) << 16));
+        self.pair(&rest, cost + UNPAIRED + (u64::from(own.byes - fewest) << 16));
     }
 }

@@ -61,11 +61,11 @@ figures! {
     }
 }
 
-/// C10: a little more than a fair share of the land with a city on each section, as far as there is time to gain it.
+/// C10: a few sections more than a fair share, with a city on each, as far as there is time to gain them.
 fn usual_target(scale: &Scale) -> usize {
     let start = scale.number("starting_sections");
     let share = scale.sections / scale.factions.max(1);
-    if start == 0 { 2 * share + 6 } else { (2 * share + 4).clamp(2 * start + 8, 2 * start + 13) }
+    if start == 0 { 2 * share + 6 } else { 2 * (share + 4).min(start + 6) }
 }
 
 pub fn read(setup: &Setup) -> Option<Opening<Conquest>> {
@@ -78,7 +78,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Conquest>> {
         last_battle: 0,
         played: Vec::new(),
         players: Default::default(),
-        plots: PerSection::new(map),
+        plots: PerSection::new(map).into(),
         games: Default::default(),
         events: RandomEvents::default(),
     };

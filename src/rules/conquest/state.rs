@@ -11,7 +11,7 @@ use crate::{
         Situation,
         spoils::{Building, Reward, Spoil},
     },
-    rules::prelude::*,
+    rules::{prelude::*, shared::Shared},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -34,7 +34,7 @@ pub struct Player {
     pub allies: BTreeSet<FactionId>,
     pub gold: u32,
     /// How often it has played each of the others.
-    pub met: BTreeMap<FactionId, u32>,
+    pub met: Shared<BTreeMap<FactionId, u32>>,
     pub byes: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub round: Round,
@@ -74,9 +74,9 @@ pub struct Conquest {
     pub(super) last_battle: u32,
     /// The games that have a result, in the order in which those came in.
     pub(super) played: Vec<u32>,
-    pub(super) players: BTreeMap<FactionId, Player>,
-    pub(super) plots: PerSection<Plot>,
-    pub(super) games: BTreeMap<u32, Game>,
+    pub(super) players: Shared<BTreeMap<FactionId, Player>>,
+    pub(super) plots: Shared<PerSection<Plot>>,
+    pub(super) games: Shared<BTreeMap<u32, Game>>,
     #[serde(default, skip_serializing_if = "RandomEvents::is_unused")]
     pub(super) events: RandomEvents<u32>,
 }
