@@ -28,6 +28,7 @@ pub mod report;
 pub mod rules;
 pub mod save;
 pub mod sim;
+pub mod sorting;
 pub mod text;
 pub mod trace;
 pub mod tui;

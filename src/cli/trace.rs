@@ -11,6 +11,7 @@ use crate::{
     map::{Map, generate::Grid, import},
     picture,
     save::{self, Error, Readers, name_from, path_from},
+    sorting::Ordered,
     text::{and_list, count, name_error},
     trace::{self, DOUBTFUL, Seed, TraceFault, Traced},
 };
@@ -166,7 +167,7 @@ fn report(traced: &Traced, typed: Option<&Map>, guessed: bool, out: &mut Output)
     }
     if guessed {
         let unsure = traced.sections.iter().filter(|section| section.sure < DOUBTFUL);
-        let unsure = unsure.sorted_by(|one, other| one.sure.total_cmp(&other.sure)).collect_vec();
+        let unsure = unsure.ordered_by(|one, other| one.sure.total_cmp(&other.sure)).collect_vec();
         out.line(format!("With no points, it is sure of {} of the {sections} sections.", sections - unsure.len()));
         if !unsure.is_empty() {
             out.line(format!("Least sure first, check {}.", and_list(unsure.iter().map(|section| &section.id))));

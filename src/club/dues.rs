@@ -5,6 +5,7 @@ use crate::{
     engine::{Focus, OrderView, Page, Question},
     form::{BattleId, FormId, Moment},
     names::{FactionId, Subject},
+    sorting::OrderBy,
 };
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -82,7 +83,7 @@ impl View {
         for proposal in &self.club.proposals {
             proposal.to.iter().for_each(|&faction| owes(faction, Owed::Confirmation(proposal.clone()), None));
         }
-        dues.sort_by_key(|due| due.faction);
+        dues.order_by_key(|due| due.faction);
         dues
     }
 

@@ -42,6 +42,7 @@ use crate::{
     engine::{Audience, OrderView, Setup, Viewer, is_default},
     form::{BattleId, Pick},
     names::{FactionId, Named, Names, PieceId},
+    sorting::Ordered,
 };
 use bulletin::Notice;
 use pieces::PieceNote;
@@ -117,7 +118,7 @@ impl Club {
         Self {
             zone: setup.option("time_zone").and_then(zone),
             seal: own.map(|own| Seal { own: Some(own) }),
-            absent: absent.collect(),
+            absent: absent.collect_tree(),
             players: people::read(setup),
             ..Self::default()
         }

@@ -5,8 +5,8 @@ use crate::{
     engine::BEAT,
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
     names::{FactionId, Named},
+    sorting::Ordered,
 };
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ impl ClubGame {
         let values = match form {
             // Either side may name itself first, unless the first is the winner.
             FormId::Action(action) if **action != BEAT => {
-                values.iter().cloned().sorted_by_key(FactionId::from_value).collect()
+                values.iter().cloned().ordered_by_key(FactionId::from_value).collect()
             }
             _ => values.to_vec(),
         };

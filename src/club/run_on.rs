@@ -5,6 +5,7 @@ use crate::{
     dice::Secret,
     engine::Viewer,
     form::{Command, FormId, Issued, Status},
+    sorting::Ordered,
 };
 use itertools::Itertools;
 
@@ -98,6 +99,6 @@ impl ClubGame {
                 }
             }
         };
-        (0..TRIALS).filter_map(trial).sorted_by_key(|(order, _)| *order).map(|(_, stop)| stop).unique().collect()
+        (0..TRIALS).filter_map(trial).ordered_by_key(|(order, _)| *order).map(|(_, stop)| stop).unique().collect()
     }
 }

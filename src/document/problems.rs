@@ -1,7 +1,7 @@
 //! A file's mistakes, each shown with its line.
 
 use super::Source;
-use crate::text::printable;
+use crate::{sorting::Ordered, text::printable};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 use std::{cell::RefCell, fmt, ops::Range};
@@ -87,7 +87,7 @@ impl Problems {
     pub fn diagnose(self, source: &Source) -> Diagnosis {
         let cut_short = self.are_enough();
         let noted = self.errors.into_inner().into_iter().chain(self.warnings.into_inner());
-        let in_order = noted.sorted_by_key(|problem| problem.span.as_ref().map(|span| span.start));
+        let in_order = noted.ordered_by_key(|problem| problem.span.as_ref().map(|span| span.start));
         // Lines are counted on from one problem to the next, so a long file is gone through once.
         let mut line = 1;
         let mut counted = 0;

@@ -3,6 +3,7 @@
 use super::{Outcome, Route, Rules, asked_of};
 use crate::{
     dice::Face,
+    document::from_json,
     form::BattleId,
     names::{FactionId, Id, Names, say},
     text::capitalised,
@@ -162,7 +163,8 @@ pub(crate) enum LoggedEvent<E> {
         cause: Ending,
         winners: Vec<FactionId>,
     },
-    #[serde(untagged)]
+    /// Read apart, by [`Self::read`]: as an untagged variant it would take twice the code.
+    #[serde(untagged, skip_deserializing)]
     Rules(E),
 }
 
@@ -176,6 +178,10 @@ pub(crate) enum Ending {
 }
 
 impl<E: Event> LoggedEvent<E> {
+    pub(crate) fn read(saved: &serde_json::Value) -> Option<Self> {
+        from_json(saved, &[]).or_else(|_| from_json(saved, &[]).map(Self::Rules)).ok()
+    }
+
     /// `None` if it is not for `viewer` to know.
     pub fn tell<R: Rules>(&self, names: &Names, viewer: Viewer) -> Option<EventText> {
         let audience = match self {

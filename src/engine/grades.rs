@@ -11,6 +11,7 @@ use crate::{
         tables::Chart,
     },
     names::{FactionId, Named, Names},
+    sorting::OrderBy,
 };
 use serde::{Deserialize, Serialize};
 
@@ -99,7 +100,7 @@ pub fn of_result<'a, R: Rules>(world: World<'a, R>, outcome: Outcome, given: Opt
 fn dues<R: Rules>(world: World<R>, battle: &BattleView, outcome: Outcome, grade: &Grade) -> Vec<Due> {
     let mut sides: Vec<&[FactionId]> = battle.rivals.iter().map(|rival| &rival.factions[..]).collect();
     let has_won = |side: &[FactionId]| outcome.winner().is_some_and(|winner| side.contains(&winner));
-    sides.sort_by_key(|side| !has_won(side));
+    sides.order_by_key(|side| !has_won(side));
     let mut dues = Vec::new();
     for side in &sides {
         let lost = outcome != Outcome::Drawn && !has_won(side);

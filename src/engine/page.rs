@@ -1,7 +1,10 @@
 //! One small document model for sheets, details, standings and reports. Front ends lay it out.
 
 use super::EventText;
-use crate::names::{Faction, FactionId, Names};
+use crate::{
+    names::{Faction, FactionId, Names},
+    sorting::OrderBy,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Page {
@@ -56,7 +59,7 @@ impl Page {
         cells: impl Fn(FactionId) -> Vec<String>,
     ) -> Self {
         let mut factions: Vec<FactionId> = names.faction_ids().collect();
-        factions.sort_by_key(|&faction| rank(faction));
+        factions.order_by_key(|&faction| rank(faction));
         let place = |id| 1 + factions.iter().take_while(|&&other| rank(other) < rank(id)).count();
         let places: Vec<(FactionId, usize)> = factions.iter().map(|&id| (id, place(id))).collect();
         let row = |&(id, place): &(FactionId, usize)| {

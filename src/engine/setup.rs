@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     dice::Secret,
-    document::{Node, Source, Table},
+    document::{Node, Source, Table, from_json},
     form::Term,
     house::House,
     map::{Feature, Map, PerSection, SectionId},
@@ -50,7 +50,7 @@ impl<'a, 'd> Setup<'a, 'd> {
 
     /// The struct that has a field for each of `options`. A missing or wrong value gives way to the default.
     pub fn options<T: DeserializeOwned>(&self, options: &[OptionSpec]) -> Option<T> {
-        T::deserialize(&self.option_values(options)).map_err(|error| self.file.error(error)).ok()
+        from_json(&self.option_values(options), &[]).map_err(|error| self.file.error(error)).ok()
     }
 
     fn option_values(&self, options: &[OptionSpec]) -> Json {
@@ -179,8 +179,7 @@ pub(crate) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Fe
 /// `declared` is [`Rules::features`], which is worth making only once for a map.
 pub(crate) fn read_features<R: Rules>(section: &Table, declared: &[Feature]) -> R::Features {
     let given = Feature::read_all(declared, section);
-    let typed =
-        (!given.is_empty()).then(|| serde_json::from_value(given.into()).map_err(|error| section.error(error)).ok());
+    let typed = (!given.is_empty()).then(|| from_json(&given.into(), &[]).map_err(|error| section.error(error)).ok());
     let features = typed.flatten().unwrap_or_default();
     R::check_section(section, &features);
     features

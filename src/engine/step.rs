@@ -5,6 +5,7 @@ use crate::{
     dice::{Face, Secret, Stream, TurnKey},
     form::{Choice, Defaults, Filler, Form, Given, Halt, Label, Pick, Reader, Value, Word, print_answer},
     names::FactionId,
+    sorting::OrderBy,
 };
 use serde::{Deserialize, Serialize};
 
@@ -212,7 +213,7 @@ impl<'a, R: Rules> Step<'a, R> {
                 let (rival, faces) = &mut ranking[at];
                 step.die(&label(*rival), faces.len(), 6).map(|face| faces.push(face))
             })?;
-            ranking.sort_by(|(_, first), (_, second)| second.cmp(first));
+            ranking.order_by(|(_, first), (_, second)| second.cmp(first));
         }
     }
 

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     document::{Node, Table},
     names::{FactionId, Named, Names, Team, say},
+    sorting::Ordered,
     text::fold,
 };
 use itertools::Itertools;
@@ -110,7 +111,7 @@ pub(super) fn score(team: &Team, panes: &Panes) -> i64 {
 /// The best first.
 pub(super) fn ranked(names: &Names, merits: &[Merit], panes: &Panes) -> Vec<TeamView> {
     let teams = names.teams().into_iter().map(|team| (merit_of(&team, merits), team));
-    let teams = teams.sorted_by_key(|(merit, _)| Reverse(*merit)).collect_vec();
+    let teams = teams.ordered_by_key(|(merit, _)| Reverse(*merit)).collect_vec();
     let view = |(merit, team): &(Merit, Team)| TeamView {
         team: team.clone(),
         score: score(team, panes),

@@ -8,6 +8,7 @@ use crate::{
     map::{Fairness, SectionId, Survey},
     map_rules::{Choosing, MapKit, Surveyor},
     names::{Colour, Faction, Names, faction_error, free_tag},
+    sorting::Ordered,
     text::{count, fold, name_error},
 };
 use itertools::Itertools;
@@ -220,7 +221,7 @@ impl Guide {
         let steps = survey.map.distances(taken.iter().copied());
         let rank =
             |at: &SectionId| (!fair.contains(at), survey.sites[*at].drawback.is_some(), std::cmp::Reverse(steps[*at]));
-        let free = survey.legal_starts().filter(|at| !taken.contains(at)).sorted_by_key(rank);
+        let free = survey.legal_starts().filter(|at| !taken.contains(at)).ordered_by_key(rank);
         let hint = |at: &SectionId| {
             let words = [
                 fair.contains(at).then(|| "a fair start".into()),

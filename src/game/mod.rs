@@ -16,7 +16,7 @@ pub use wording::{long_name, wording};
 use crate::{
     bots::{Bot, DueGame},
     dice::{Face, Secret, Stream},
-    document::{Diagnosis, Fault, Source, from_json},
+    document::{Diagnosis, Fault, Source},
     engine::{
         AwaitedRoll, EventText, Focus, GameView, Info, LoggedEvent, OVER, Page, Position, Progress, Question, Roll,
         SavedPosition, Viewer, Witnessing, logged, saved, teams,
@@ -227,8 +227,8 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
         self.names.scope(|| (self.events.iter().map(logged).collect(), self.rolls.iter().map(logged).collect()))
     }
     fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String> {
-        let logged = self.names.scope(|| from_json::<LoggedEvent<R::Event>>(event, &[]));
-        Ok(logged.map_err(|_| format!("unknown event {event}"))?.tell::<R>(&self.names, viewer))
+        let logged = self.names.scope(|| LoggedEvent::<R::Event>::read(event));
+        Ok(logged.ok_or_else(|| format!("unknown event {event}"))?.tell::<R>(&self.names, viewer))
     }
 
     fn view(&self, viewer: Viewer) -> GameView {

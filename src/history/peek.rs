@@ -7,6 +7,7 @@ use super::{
 use crate::{
     dice::sha256,
     form::{ClubCommand, Moment, Refusal},
+    sorting::Ordered,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -144,5 +145,5 @@ fn rolled(position: &Json) -> BTreeMap<&str, Range<usize>> {
     let progress = &position["progress"];
     let by_hand = |label: &str| progress["entered_dice"][label].as_array().map_or(0, Vec::len);
     let used = progress["used_dice"].as_object().into_iter().flatten();
-    used.map(|(label, used)| (label.as_str(), by_hand(label)..used.as_u64().unwrap_or(0) as usize)).collect()
+    used.map(|(label, used)| (label.as_str(), by_hand(label)..used.as_u64().unwrap_or(0) as usize)).collect_tree()
 }

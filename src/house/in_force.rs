@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     map::{Map, Place, SectionId},
+    sorting::OrderBy,
     text::{fold, nearest},
 };
 use itertools::Itertools;
@@ -95,7 +96,7 @@ impl House {
             let listed = tags.iter().filter_map(|tag| index.get(&fold(tag))).flatten().copied();
             let mut sections: Vec<_> =
                 listed.chain(tags.iter().filter_map(|tag| Some((map.by_id(tag)?, true)))).collect();
-            sections.sort_by_key(|&(at, lasts)| (at, !lasts));
+            sections.order_by_key(|&(at, lasts)| (at, !lasts));
             sections.dedup_by_key(|&mut (at, _)| at);
             let is_named = |mark: &&str| tags.iter().any(|tag| fold(tag) == fold(mark));
             let marks = book.vocabulary.marks.iter().copied().chain(house.buildings.iter().flat_map(Building::marks));

@@ -12,6 +12,7 @@ use crate::{
     form::Terms,
     map::{Place, SectionId},
     names::Names,
+    sorting::Ordered,
     text::{and_list, did_you_mean, fold, quoted, suggest_among},
 };
 use std::collections::BTreeMap;
@@ -126,7 +127,7 @@ impl<'a> Reader<'a> {
         }
         let marks = self.book.vocabulary.marks.iter().copied().chain(buildings.iter().flat_map(Building::marks));
         tags.extend(marks.filter(|_| map.ids().len() > 0));
-        tags.into_iter().map(|tag| (fold(tag), tag.into())).collect()
+        tags.into_iter().map(|tag| (fold(tag), tag.into())).collect_tree()
     }
 
     fn check_tag(&self, node: Node, known: &BTreeMap<String, String>) {

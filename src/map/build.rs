@@ -1,7 +1,7 @@
 //! Putting a map together, for the reader, the importer and the generator.
 
 use super::{Border, DIRECTIONS, Map, Section, SectionId, Terrain, lookup::id_key};
-use crate::text::quoted;
+use crate::{sorting::OrderBy, text::quoted};
 use std::collections::{BTreeMap, HashMap};
 
 const LONGEST_ID: usize = 16;
@@ -76,7 +76,7 @@ impl Map {
 
     pub(super) fn sort_borders(&mut self) {
         for section in &mut self.sections {
-            section.borders.sort_by_key(|border| border.to);
+            section.borders.order_by_key(|border| border.to);
             section.borders.dedup_by_key(|border| border.to);
         }
     }

@@ -1,7 +1,10 @@
 //! The search for starts that divide a map evenly.
 
 use super::{Fairness, SectionId, Survey, fairness::ELBOW_ROOM};
-use crate::dice::Random;
+use crate::{
+    dice::Random,
+    sorting::{OrderBy, Ordered},
+};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -19,7 +22,7 @@ impl Survey<'_> {
         let searches = if self.map.ids().len() <= SMALL { most + SEARCHES_ON_A_SMALL_MAP - 1 } else { most };
         let found = (0..searches as u64).map(|seed| self.search(&allowed, factions, &mut Random::new(seed)));
         let ranked =
-            self.listed(factions).into_iter().chain(found).sorted_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
+            self.listed(factions).into_iter().chain(found).ordered_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
         ranked.unique_by(|set| set.sections().into_iter().collect::<BTreeSet<_>>()).take(most).collect()
     }
 
@@ -58,7 +61,7 @@ impl Survey<'_> {
                 passable => cost = passable,
             }
         }
-        best.starts.sort_by_key(|start| start.at);
+        best.starts.order_by_key(|start| start.at);
         best
     }
 

@@ -1,7 +1,10 @@
 //! What a map file may say and a club is unlikely to mean.
 
 use super::{Map, PerSection, SectionId};
-use crate::text::{and_list, count};
+use crate::{
+    sorting::OrderBy,
+    text::{and_list, count},
+};
 use std::{cmp::Reverse, collections::BTreeSet};
 
 /// A message names at most this many sections of an island.
@@ -23,7 +26,7 @@ impl Map {
             land.sort();
             lands.extend((!land.is_empty()).then_some(land));
         }
-        lands.sort_by_key(|land| Reverse(land.len()));
+        lands.order_by_key(|land| Reverse(land.len()));
         lands
     }
 

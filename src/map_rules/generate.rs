@@ -3,7 +3,7 @@
 use super::{MapKit, ReadMap};
 use crate::{
     dice::Random,
-    document::Source,
+    document::{Source, from_json},
     engine::Info,
     map::{
         MOST_SECTIONS,
@@ -23,7 +23,7 @@ impl MapKit {
         let keys = |text| toml::from_str::<serde_json::Map<_, _>>(text).map_err(|error| error.to_string());
         let mut country = keys(include_str!("country.toml"))?;
         country.extend(keys(self.country)?);
-        serde_json::from_value(country.into()).map_err(|error| error.to_string())
+        from_json(&country.into(), &[]).map_err(|error| error.to_string())
     }
 
     /// A connected and named map with room to start on, or why there can be none.

@@ -5,6 +5,7 @@ use crate::{
     form::{Command, FormId, Refusal},
     history::Batch,
     names::{FactionId, Subject},
+    sorting::Ordered,
     text::count,
 };
 use itertools::Itertools;
@@ -203,7 +204,7 @@ impl Reading {
 
     /// The commands, in the order in which they are given.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
-        self.lines.iter().flat_map(ReadLine::kept).sorted_by_key(|kept| kept.sequence).map(|kept| &kept.command)
+        self.lines.iter().flat_map(ReadLine::kept).ordered_by_key(|kept| kept.sequence).map(|kept| &kept.command)
     }
 
     /// Gives the commands to the campaign that they were read on.

@@ -5,6 +5,7 @@ use super::{
     revision::{Revision, unsound},
 };
 use crate::{
+    document::from_json,
     engine::{Viewer, World, saved},
     form::{Form, Halt, Refusal, is_one_line},
     text::quoted,
@@ -28,7 +29,7 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
     let edit = |old: &Json| {
         let with = |value| {
             let state = edited(old, &keys, value, R::FIXED_KEYS)?;
-            world.names.scope(|| R::deserialize(&state)).map_err(|error| error.to_string())
+            world.names.scope(|| from_json::<R>(&state, &[])).map_err(|error| error.to_string())
         };
         // A section's id is text, though it is typed as a number.
         let state = with(parsed(&typed)).or_else(|error| with(typed.as_str().into()).map_err(|_| error));

@@ -5,7 +5,7 @@ use super::{
     revision::{Revision, unsound},
 };
 use crate::{
-    document::Source,
+    document::{Source, from_json},
     engine::{HouseFile, OptionTable, Position, Viewer, is_default, saved, teams},
     form::{Choice, Form, Halt, Refusal, Term, terms},
     map::MOST_WORTH,
@@ -77,7 +77,7 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<St
     if changes.is_empty() {
         return Err(Refusal::NotNow("those are the rules in force already, so nothing would change".into()));
     }
-    revision.state = names.scope(|| R::deserialize(&state)).map_err(|error| unsound(error.to_string()))?;
+    revision.state = names.scope(|| from_json(&state, &[])).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());
     revision.names = file.teams;
     Ok(changes)

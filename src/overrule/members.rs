@@ -9,6 +9,7 @@ use crate::{
     form::{Choice, Form, Halt, Refusal, Term, terms},
     map::{Map, SectionId},
     names::{FactionId, MOST_FACTIONS, Named, Names, name_clash, say},
+    sorting::OrderBy,
     text::{count, fold},
 };
 use itertools::Itertools;
@@ -103,7 +104,7 @@ fn start<R: Overrule>(revision: &Revision<R>, faction: FactionId, form: &mut For
     if starts.is_empty() {
         return Err(Refusal::NotNow("the map has no room for a start; make some with `overrule owner`".into()).into());
     }
-    starts.sort_by_key(|&at| (owner(at).is_some(), Reverse(steps[at])));
+    starts.order_by_key(|&at| (owner(at).is_some(), Reverse(steps[at])));
     let hint = |&at: &SectionId| match (owner(at), steps[at]) {
         (Some(owner), _) => say!(world.names, "taken from {}", owner),
         (None, Some(steps)) => format!("{} from anyone's land", count(steps as usize, "step")),

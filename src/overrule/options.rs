@@ -5,25 +5,25 @@ use super::{
     revision::{Revision, unsound},
 };
 use crate::{
-    engine::{COMMON_OPTIONS, OptionSpec, OptionTable, Progress, Scale, Settings, Thrower, saved},
+    document::{Fault, from_json},
+    engine::{COMMON_OPTIONS, OptionSpec, OptionTable, Progress, Scale, Thrower, saved},
     form::{Choice, Form, Halt, Refusal},
 };
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
     let (names, progress) = (form.names, &revision.before.progress);
     let (table, option) = choose(form, R::INFO.options)?;
-    let unreadable = |error: serde_json::Error| unsound(error.to_string());
+    let unreadable = |error: Fault| unsound(error.to_string());
     let value = if let Some(table) = table {
         let mut state = names.scope(|| saved(&revision.state));
         let value = change(form, option, OptionTable::values_in(&mut state, table.saved_at), progress.turn)?;
-        revision.state = names.scope(|| R::deserialize(&state)).map_err(unreadable)?;
+        revision.state = names.scope(|| from_json(&state, &[])).map_err(unreadable)?;
         value
     } else {
         let mut settings = saved(&revision.settings);
         let value = change(form, option, &mut settings, progress.turn)?;
-        revision.settings = Settings::deserialize(&settings).map_err(unreadable)?;
+        revision.settings = from_json(&settings, &[]).map_err(unreadable)?;
         check_dice(progress, revision.settings.dice)?;
         match (revision.settings.turns, revision.state.last_turn()) {
             (Some(turns), Some(last)) if turns > last => {

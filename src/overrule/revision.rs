@@ -9,6 +9,7 @@ use crate::{
     },
     form::{Pick, Refusal},
     names::{FactionId, Names, Subject},
+    sorting::Ordered,
     text::quoted,
 };
 use std::collections::BTreeMap;
@@ -120,7 +121,7 @@ fn forget_labels<R: Overrule>(before: &Position<R>, after: &mut Position<R>) {
             let pieces = faction.pieces.into_iter().map(|piece| (Subject::Piece(piece.id), piece.at));
             pieces.chain([(Subject::Faction(faction.id), None)])
         });
-        subjects.map(|(subject, at)| (subject.value().id(&position.names), at)).collect()
+        subjects.map(|(subject, at)| (subject.value().id(&position.names), at)).collect_tree()
     };
     let (was, is) = (whereabouts(before), whereabouts(after));
     let moved = |label: &str| label.split('/').skip(1).any(|part| was.get(part) != is.get(part));

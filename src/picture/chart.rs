@@ -12,6 +12,7 @@ use crate::{
     form::Refusal,
     history::Campaign,
     names::{FactionId, Named},
+    sorting::Ordered,
 };
 use itertools::Itertools;
 use kurbo::{Point, Size};
@@ -146,7 +147,7 @@ pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     axes.draw(&mut svg, in_play);
 
     let score = |faction: FactionId| view.panes.factions[faction.index()].score;
-    let ranked = names.faction_ids().sorted_by_key(|&faction| -score(faction)).collect_vec();
+    let ranked = names.faction_ids().ordered_by_key(|&faction| -score(faction)).collect_vec();
     let wanted = ranked.iter().map(|&faction| axes.at(turn, score(faction)).y);
     let heights = spread(wanted.collect(), TOP + axes.height);
     for (&faction, y) in ranked.iter().zip(heights).rev() {

@@ -10,6 +10,7 @@ use crate::{
     engine::{BattleView, Page, Question, Rival},
     form::Moment,
     names::{FactionId, Named, Names, Subject},
+    sorting::Ordered,
     text::and_list,
 };
 use itertools::Itertools;
@@ -73,7 +74,7 @@ pub fn club(view: &View, now: Moment) -> Page {
     if facts.iter().any(|(_, value)| !value.is_empty()) {
         page.facts(facts);
     }
-    let players = club.players.iter().sorted_by_key(|player| player.faction);
+    let players = club.players.iter().ordered_by_key(|player| player.faction);
     let players = players.map(|player| {
         vec![player.faction.name(names), player.name.clone(), player.contact.clone().unwrap_or_default()]
     });

@@ -3,9 +3,9 @@
 use crate::{
     club::{Club, View, plural},
     engine::{Block, Page},
+    sorting::Ordered,
     text::capitalised,
 };
-use itertools::Itertools;
 
 /// See [`Wording::new`].
 pub fn reword(page: &mut Page, nouns_of: &Club, view: &View) {
@@ -57,7 +57,7 @@ impl Wording {
         }
         let has_a_noun =
             |text: &&str| swaps.iter().any(|(usual, _)| text.to_lowercase().contains(&usual.to_lowercase()));
-        let kept = own_texts(view).filter(has_a_noun).sorted_by_key(|text| std::cmp::Reverse(text.len()));
+        let kept = own_texts(view).filter(has_a_noun).ordered_by_key(|text| std::cmp::Reverse(text.len()));
         Self { kept: kept.map(String::from).collect(), swaps }
     }
 

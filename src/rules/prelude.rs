@@ -23,5 +23,6 @@ pub(super) use crate::{
     map_rules::{Choosing, MapRules, StartRule, word_feature},
     names::{FactionId, Id, Named, Names, PieceId, Subject, battle_id, say},
     overrule::{Overrule, YesNo, among, yes_or_no},
+    sorting::{OrderBy, Ordered},
 };
 pub(super) use itertools::Itertools;

@@ -8,6 +8,7 @@ use crate::{
     game::RuleSet,
     map::{Map, SectionId},
     rules,
+    sorting::OrderBy,
     text::{and_list, capitalised, count},
 };
 use itertools::Itertools;
@@ -92,7 +93,7 @@ impl StartsTrial {
             }
             set.chances = wins.into_iter().map(|chance| Estimate::new(chance, self.rounds * places as u64)).collect();
         }
-        self.sets.sort_by(|first, second| first.gap().total_cmp(&second.gap()));
+        self.sets.order_by(|first, second| first.gap().total_cmp(&second.gap()));
     }
 
     pub fn page(&self, glyphs: Glyphs) -> Page {

@@ -9,7 +9,10 @@ use super::{
     sheet::Sheet,
     survey::{Meeting, Shape, grown, meetings, shapes},
 };
-use crate::map::{MOST_SECTIONS, Outline};
+use crate::{
+    map::{MOST_SECTIONS, Outline},
+    sorting::OrderBy,
+};
 use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -149,12 +152,12 @@ impl<'a> Division<'a> {
             return Err(TraceFault::NothingFound);
         }
         let place = |region: &usize| self.labels.place(self.shapes[*region].heart);
-        sections.sort_by_key(|region| place(region)[1]);
+        sections.order_by_key(|region| place(region)[1]);
         let mut rest = &mut sections[..];
         while let Some(top) = rest.first().map(|region| place(region)[1]) {
             let in_row = rest.partition_point(|region| (place(region)[1] - top).pow(2) <= usual / 3);
             let (row, below) = rest.split_at_mut(in_row);
-            row.sort_by_key(place);
+            row.order_by_key(place);
             rest = below;
         }
         let left_out = seas.iter().map(|&sea| self.sheet.pixel(self.shapes[sea].heart)).collect();
@@ -225,7 +228,7 @@ impl<'a> Division<'a> {
                 }
             }
         }
-        contacts.sort_by(|one, other| one.sure.total_cmp(&other.sure));
+        contacts.order_by(|one, other| one.sure.total_cmp(&other.sure));
         contacts
     }
 }

@@ -1,7 +1,10 @@
 //! Fits a grid of hexes to a picture, from the middles of a few tiles.
 
 use super::{Region, Seed, TraceFault, Traced, misplaced, refuse};
-use crate::map::{Hex, MOST_SECTIONS, Map, Outline, geometry::mean, id_key};
+use crate::{
+    map::{Hex, MOST_SECTIONS, Map, Outline, geometry::mean, id_key},
+    sorting::Ordered,
+};
 use image::RgbImage;
 use itertools::{Itertools, iproduct};
 use kurbo::{Affine, Point, Rect, Vec2};
@@ -76,7 +79,7 @@ fn hexes_of(seeds: &[Seed]) -> Result<Vec<(Hex, &Seed)>, TraceFault> {
     let turn = step.angle() - (step.angle() / FRAC_PI_3).round() * FRAC_PI_3;
     let mut grid = Affine::scale(step.length()).then_rotate(turn).then_translate(place(first).to_vec2());
     let mut known = Vec::new();
-    for seed in seeds.iter().sorted_by_key(|seed| apart(first, seed)) {
+    for seed in seeds.iter().ordered_by_key(|seed| apart(first, seed)) {
         known.push((hex_at(grid.inverse() * place(seed)), seed));
         grid = fitted(&known).unwrap_or(grid);
     }

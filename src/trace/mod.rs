@@ -16,7 +16,10 @@ mod survey;
 
 pub use hexes::find_hexes;
 
-use crate::map::{Hex, Map, Outline, id_key};
+use crate::{
+    map::{Hex, Map, Outline, id_key},
+    sorting::OrderBy,
+};
 use division::Division;
 use image::RgbImage;
 use sheet::Sheet;
@@ -123,7 +126,7 @@ pub fn trace(picture: &RgbImage, seeds: &[Seed]) -> Result<Traced, TraceFault> {
         return Division::of(&sheet, &[]).without_points();
     }
     let mut sorted = Vec::from_iter(seeds);
-    sorted.sort_by_key(|seed| seed.id.is_none());
+    sorted.order_by_key(|seed| seed.id.is_none());
     let mut faults = Vec::new();
     let mut by_cell = HashMap::new();
     sorted.retain(|&seed| {
@@ -164,7 +167,7 @@ pub fn trace_typed(picture: &RgbImage, seeds: &[Seed], map: &Map) -> Result<Trac
     }
     let section = |seed: &Seed| map.by_id(seed.id.as_ref()?);
     let mut seeds = seeds.to_vec();
-    seeds.sort_by_key(section);
+    seeds.order_by_key(section);
     let lacking = map.ids().filter(|&at| seeds.binary_search_by_key(&Some(at), section).is_err());
     refuse(lacking.map(|at| format!("section {} has no point", map.title(at))).collect())?;
     trace(picture, &seeds)

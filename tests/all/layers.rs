@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// Each layer may use those before it, and those in one layer do not use each other.
 const LAYERS: [&[&str]; 18] = [
-    &["text"],
+    &["text", "sorting"],
     &["document", "dice"],
     &["map"],
     &["names", "trace"],

@@ -2,10 +2,12 @@
 
 mod armies;
 mod dice;
+mod json;
 mod names;
 mod patches;
 mod plain_text;
 mod scrolling;
+mod sorting;
 mod text;
 mod toml_writing;
 mod words;

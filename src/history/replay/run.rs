@@ -9,6 +9,7 @@ use crate::{
     club::{read_command, read_command_as},
     form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command},
     history::{Amendment, AuditEntry, Awaited, Campaign, Entry, past::Date},
+    sorting::{OrderBy, Ordered},
 };
 use std::collections::{BTreeMap, VecDeque};
 
@@ -70,7 +71,7 @@ impl<'a> Replay<'a> {
         let mut campaign = old.after(place.kept)?;
         let issued = place.next.as_ref().map(|entry| entry.issued(old.game.names())).transpose();
         let at = issued.map_err(Refusal::Damaged)?.map_or(now, |issued| issued.at);
-        let proposals = campaign.game.club().proposals.iter().map(|open| (open.number, open.number)).collect();
+        let proposals = campaign.game.club().proposals.iter().map(|open| (open.number, open.number)).collect_tree();
         if let Some(command) = &place.command {
             campaign.batch(Issued::by_organizer(at)).apply(command)?;
         }
@@ -126,7 +127,7 @@ impl<'a> Replay<'a> {
             && self.fill_in(last, &|_| false)?
         {}
         self.misfits.append(&mut self.waiting);
-        self.misfits.sort_by_key(|misfit| misfit.given.number);
+        self.misfits.order_by_key(|misfit| misfit.given.number);
         Ok(())
     }
 

@@ -1,7 +1,10 @@
 //! Terrain: the sea on one side, mountains where the land is high, marsh where it is low, forest where it is wet.
 
 use super::{Country, Sketch};
-use crate::map::{PerSection, SectionId, Terrain, noise};
+use crate::{
+    map::{PerSection, SectionId, Terrain, noise},
+    sorting::OrderBy,
+};
 use kurbo::Vec2;
 
 /// The sections across a range of hills or a wood.
@@ -31,7 +34,7 @@ pub fn cover(sketch: &mut Sketch, country: &Country) -> Relief {
 
     let mut spread = |terrain, share: usize, suits: &dyn Fn(SectionId) -> f64| {
         let mut open: Vec<SectionId> = sketch.map.ids().filter(|&at| sketch.map[at].terrain == Terrain::Open).collect();
-        open.sort_by(|&a, &b| suits(b).total_cmp(&suits(a)));
+        open.order_by(|&a, &b| suits(b).total_cmp(&suits(a)));
         open.into_iter().take((sections * share + 50) / 100).for_each(|at| sketch.paint(at, terrain));
     };
     spread(Terrain::Mountain, country.mountains, &|at| height[at]);

@@ -8,6 +8,7 @@ use crate::{
         geometry::{bounds, point},
         noise,
     },
+    sorting::OrderBy,
 };
 use itertools::Itertools;
 use kurbo::{Point, Vec2};
@@ -75,7 +76,7 @@ fn patch(grid: Grid, sections: usize, random: &mut Random) -> Vec<Hex> {
     let mut hexes = (-reach..=reach).cartesian_product(-reach..=reach).map(|(q, r)| Hex([q - r / 2, r])).collect_vec();
     hexes.sort_by_cached_key(distance);
     hexes.truncate(sections);
-    hexes.sort_by_key(|Hex([q, r])| (*r, *q));
+    hexes.order_by_key(|Hex([q, r])| (*r, *q));
     hexes
 }
 
@@ -114,6 +115,6 @@ fn borders(points: &[Point]) -> Vec<([usize; 2], f64)> {
             Some(([a.min(b), a.max(b)], from.distance(to)))
         })
         .collect_vec();
-    borders.sort_by_key(|(pair, _)| *pair);
+    borders.order_by_key(|(pair, _)| *pair);
     borders
 }

@@ -6,7 +6,7 @@ mod names;
 mod ways;
 
 use super::{Feature, Keys, Map, PerSection, SectionId, Terrain};
-use crate::dice::Random;
+use crate::{dice::Random, sorting::OrderBy};
 use kurbo::Vec2;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -88,7 +88,7 @@ impl Sketch {
     pub fn outwards(&self) -> Vec<SectionId> {
         let mut sections: Vec<SectionId> = self.map.ids().collect();
         let reach = |at: &SectionId| self.points[*at].length_squared();
-        sections.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
+        sections.order_by(|a, b| reach(a).total_cmp(&reach(b)));
         sections
     }
 
@@ -98,7 +98,7 @@ impl Sketch {
         let map = &self.map;
         let mut free: Vec<SectionId> = map.ids().filter(|&at| self.keys[at].is_empty()).collect();
         self.random.shuffle(&mut free);
-        free.sort_by_key(|&at| map[at].edge);
+        free.order_by_key(|&at| map[at].edge);
         let mut taken: PerSection<bool> = PerSection::from_fn(map, |at| !self.keys[at].is_empty());
         let mut picked = Vec::new();
         for (gap, &at) in [2, 1, 0].into_iter().flat_map(|gap| free.iter().map(move |at| (gap, at))) {

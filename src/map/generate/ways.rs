@@ -1,7 +1,10 @@
 //! Rivers, which run along borders, and the roads and bridges that cross them.
 
 use super::{Sketch, ground::Relief};
-use crate::map::{SectionId, Terrain};
+use crate::{
+    map::{SectionId, Terrain},
+    sorting::OrderBy,
+};
 use kurbo::Vec2;
 
 /// Rivers are added until there is a river border for this many sections.
@@ -40,7 +43,7 @@ pub fn add(sketch: &mut Sketch, relief: &Relief) {
 /// Each rises on the highest inland ground that is still dry.
 fn rivers(sketch: &mut Sketch, relief: &Relief) -> Vec<Vec<Banks>> {
     let mut springs: Vec<SectionId> = sketch.map.ids().filter(|&at| !sketch.map[at].edge).collect();
-    springs.sort_by(|&a, &b| relief.height[b].total_cmp(&relief.height[a]));
+    springs.order_by(|&a, &b| relief.height[b].total_cmp(&relief.height[a]));
     let (mut rivers, mut wanted) = (Vec::new(), sketch.one_per(SECTIONS_PER_RIVER_BORDER).max(2));
     for spring in springs {
         let wet = |at: SectionId| sketch.map[at].borders.iter().any(|border| border.river);

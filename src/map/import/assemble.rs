@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     map::{Keys, MOST_SECTIONS, Map, PerSection, Section, SectionId, build::id_fault, lookup::id_key},
+    sorting::OrderBy,
     text::name_error,
 };
 use itertools::Itertools;
@@ -119,7 +120,8 @@ fn add_partners(reader: &Reader, entries: &mut Vec<Entry>) {
         partners.push(partner);
     }
     entries.extend(partners);
-    entries.sort_by_key(|entry| (entry.id.as_ref().map(|id| id.parse::<u64>().unwrap_or(u64::MAX)), entry.line.number));
+    entries
+        .order_by_key(|entry| (entry.id.as_ref().map(|id| id.parse::<u64>().unwrap_or(u64::MAX)), entry.line.number));
 }
 
 /// Returns the section of each entry. Those without an id are numbered.

@@ -4,7 +4,7 @@ use super::{
     Coordinates, Entry, Reader,
     words::{self, PLACES, bare, bare_words, is_id_like},
 };
-use crate::{map::Terrain, text::nearest};
+use crate::{map::Terrain, sorting::OrderBy, text::nearest};
 use std::ops::Range;
 
 /// Longer ones come before those that they contain.
@@ -47,7 +47,7 @@ fn separators(text: &str) -> Vec<Range<usize>> {
     // Elsewhere `=` marks a bridge.
     let equals = text.find('=').filter(|&at| text[at..].starts_with("= ") || is_id_like(&text[..at]));
     found.extend(equals.filter(|&at| found.first().is_none_or(|first| at < first.start - 1)).map(|at| at..at + 1));
-    found.sort_by_key(|span| span.start);
+    found.order_by_key(|span| span.start);
     found
 }
 

@@ -1,7 +1,10 @@
 //! Redraws a tangled land so that no borders cross, but for a few if it cannot lie flat.
 
 use super::{CLOSEST, GRAZING, Graph, LONGEST_BORDER, edges, spread::Spreader, stress, subgraph::Subgraph, tutte};
-use crate::map::geometry::{PointGrid, bounds, distance_to, lines_cross};
+use crate::{
+    map::geometry::{PointGrid, bounds, distance_to, lines_cross},
+    sorting::Ordered,
+};
 use itertools::Itertools;
 use kurbo::Point;
 use std::cmp::Reverse;
@@ -51,7 +54,7 @@ pub fn instead_of(graph: &Graph, drawn: &[Point]) -> Option<Flat> {
 /// The faces that would make the best coast: long ones, and those whose sections need room for many neighbours.
 fn outsides(flat: &Subgraph) -> impl Iterator<Item = usize> {
     let merit = |&face: &usize| Reverse(flat.faces[face].iter().map(|&at| flat.graph[at].len() + 6).sum::<usize>());
-    (0..flat.faces.len()).sorted_by_key(merit).take((MOST_REDRAWN / flat.graph.len()).clamp(1, MOST_OUTSIDES))
+    (0..flat.faces.len()).ordered_by_key(merit).take((MOST_REDRAWN / flat.graph.len()).clamp(1, MOST_OUTSIDES))
 }
 
 /// How many borders have this room from other sections and cross no shorter one.
@@ -60,7 +63,7 @@ fn clear_borders(graph: &Graph, points: &[Point], room: f64) -> usize {
     let length = |ends: &[usize; 2]| points[ends[0]].distance(points[ends[1]]);
     let short = edges(graph).filter(|ends| length(ends) <= LONGEST_BORDER);
     let mut clear: Vec<[Point; 2]> = Vec::new();
-    for ends in short.sorted_by(|a, b| length(a).total_cmp(&length(b))) {
+    for ends in short.ordered_by(|a, b| length(a).total_cmp(&length(b))) {
         let line = ends.map(|end| points[end]);
         let mut others = grid.near(line[0].midpoint(line[1])).filter(|(other, _)| !ends.contains(other));
         if others.all(|(_, at)| distance_to(line, at) > room) && !clear.iter().any(|&other| lines_cross(line, other)) {

@@ -12,6 +12,7 @@ use super::{
     Map, PerSection,
     geometry::{PointGrid, bounds, mean, point, square_of},
 };
+use crate::sorting::OrderBy;
 use kurbo::{Point, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,7 +71,7 @@ fn to_scale(mut given: Vec<Option<Point>>, graph: &Graph) -> Option<Vec<Option<P
     }
     let extent = bounds(given.iter().flatten().copied());
     let mut steps: Vec<f64> = edges(graph).filter_map(|[from, to]| Some(given[from]?.distance(given[to]?))).collect();
-    steps.sort_by(f64::total_cmp);
+    steps.order_by(f64::total_cmp);
     let spread = extent.size().to_vec2().length();
     let step = steps.get(steps.len() / 2).copied().unwrap_or(spread / (taken.len() as f64).sqrt());
     let usable = taken.len() * 2 > graph.len() && step > 0.0 && spread / step < 2.0 * graph.len() as f64 + 20.0;

@@ -4,6 +4,7 @@ use super::{
     Graph, edges,
     faces::{Face, faces},
 };
+use crate::sorting::Ordered;
 use itertools::Itertools;
 use kurbo::Point;
 use std::collections::BTreeMap;
@@ -36,10 +37,10 @@ impl Subgraph {
     /// borders with a long way round, and that are drawn long.
     fn greedy(graph: &Graph, drawn: &[Point]) -> Option<Self> {
         let length = |&[from, to]: &[usize; 2]| drawn[from].distance(drawn[to]);
-        let by_length = edges(graph).sorted_by(|a, b| length(a).total_cmp(&length(b)));
+        let by_length = edges(graph).ordered_by(|a, b| length(a).total_cmp(&length(b)));
         let mut group = Vec::from_iter(0..graph.len());
-        let detours: BTreeMap<_, _> = edges(graph).map(|ends| (ends, detour(graph, ends))).collect();
-        let (tree, further): (Vec<_>, Vec<_>) = by_length.sorted_by_key(|ends| detours[ends]).partition(|ends| {
+        let detours = edges(graph).map(|ends| (ends, detour(graph, ends))).collect_tree();
+        let (tree, further): (Vec<_>, Vec<_>) = by_length.ordered_by_key(|ends| detours[ends]).partition(|ends| {
             let [one, other] = ends.map(|end| group[end]);
             if one != other {
                 group.iter_mut().filter(|group| **group == one).for_each(|group| *group = other);

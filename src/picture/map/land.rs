@@ -10,6 +10,7 @@ use crate::{
         scene::Scene,
         svg::{Path, Pen, Svg},
     },
+    sorting::Ordered,
 };
 use itertools::Itertools;
 use kurbo::Point;
@@ -44,7 +45,7 @@ pub fn colour(scene: &Scene, at: SectionId) -> Colour {
 
 pub fn ground(svg: &mut Svg, Drawing { scene, regions, .. }: &Drawing) {
     let by_colour = regions.each.iter().into_group_map_by(|(at, _)| colour(scene, *at).0);
-    for (colour, alike) in by_colour.into_iter().sorted_by_key(|(colour, _)| *colour) {
+    for (colour, alike) in by_colour.into_iter().ordered_by_key(|(colour, _)| *colour) {
         let holes = alike.iter().flat_map(|(_, region)| region.holes.iter().cloned());
         let outlines = alike.iter().map(|(_, region)| region.outline().collect_vec());
         svg.fill(&Path::closed(outlines.chain(holes)), Colour(colour));

@@ -5,10 +5,13 @@
 //! leave water between them.
 
 use super::Side;
-use crate::map::{
-    Map, SectionId,
-    geometry::{PointGrid, bounds, distance_to, unit},
-    layout::{CLOSEST, GRAZING, LONGEST_BORDER},
+use crate::{
+    map::{
+        Map, SectionId,
+        geometry::{PointGrid, bounds, distance_to, unit},
+        layout::{CLOSEST, GRAZING, LONGEST_BORDER},
+    },
+    sorting::Ordered,
 };
 use itertools::Itertools;
 use kurbo::{Point, Vec2};
@@ -77,7 +80,7 @@ impl Cells {
         let short =
             borders.filter(|ends| ends[0] < ends[1] && !cleared.contains(ends) && length(ends) <= LONGEST_BORDER);
         let mut lengths = vec![Vec::new(); centres.len()];
-        for ends in cleared.iter().copied().chain(short.sorted_by(|a, b| length(a).total_cmp(&length(b)))) {
+        for ends in cleared.iter().copied().chain(short.ordered_by(|a, b| length(a).total_cmp(&length(b)))) {
             let [from, to] = ends.map(FixedVertexHandle::from_index);
             if !grazes(&ends) && !mesh.try_add_constraint(from, to).is_empty() {
                 ends.iter().for_each(|&end| lengths[end].push(length(&ends)));

@@ -1,6 +1,6 @@
 //! The space inside a region, for what must stay within it.
 
-use crate::map::geometry::bounds;
+use crate::{map::geometry::bounds, sorting::OrderBy};
 use itertools::Itertools;
 use kurbo::{Point, Rect, Triangle, Vec2};
 use std::ops::Range;
@@ -48,7 +48,7 @@ impl Interior {
             area += wedge.area();
         }
         let widest = |mut crossings: Vec<f64>| {
-            crossings.sort_by(f64::total_cmp);
+            crossings.order_by(f64::total_cmp);
             let stretches = crossings.into_iter().tuples().map(|(left, right)| left..right);
             stretches.max_by(|a, b| (a.end - a.start).total_cmp(&(b.end - b.start))).unwrap_or_default()
         };

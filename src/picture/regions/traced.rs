@@ -1,9 +1,12 @@
 //! The outlines of a map that was traced from a picture. They may have been edited by hand, so nothing is taken on trust.
 
 use super::Side;
-use crate::map::{
-    Map, Outline, PerSection, SectionId,
-    geometry::{bounds, mean, point, unit},
+use crate::{
+    map::{
+        Map, Outline, PerSection, SectionId,
+        geometry::{bounds, mean, point, unit},
+    },
+    sorting::Ordered,
 };
 use itertools::Itertools;
 use kurbo::{Point, Rect, Vec2};
@@ -60,7 +63,7 @@ pub fn outlines(map: &Map) -> Option<Traced> {
     }
     let drawn = PerSection::from_fn(map, |at| map[at].outline.as_ref().and_then(clockwise));
     let corners = || drawn.iter().filter_map(|(_, corners)| corners.as_deref());
-    let areas = corners().map(area).sorted_by(f64::total_cmp).collect_vec();
+    let areas = corners().map(area).ordered_by(f64::total_cmp).collect_vec();
     let extent = bounds(corners().flatten().copied());
     // The smaller regions set the scale, since they need as much room for their pieces as any.
     let usual = areas.get(areas.len() / 2)?.sqrt();

@@ -14,6 +14,7 @@ use crate::{
     history::Campaign,
     map::PerSection,
     names::{FactionId, Names, PieceId, say},
+    sorting::OrderBy,
     text::{capitalised, count},
 };
 
@@ -116,6 +117,6 @@ fn standings(before: &View, now: &View) -> Vec<Standing> {
     });
     let mut standings: Vec<Standing> = standings.collect();
     let lost = |faction| now.winners.as_ref().is_some_and(|winners| !winners.contains(&faction));
-    standings.sort_by_key(|standing| (lost(standing.faction), standing.out, -standing.score));
+    standings.order_by_key(|standing| (lost(standing.faction), standing.out, -standing.score));
     standings
 }

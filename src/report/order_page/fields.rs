@@ -9,6 +9,7 @@ use crate::{
     map::SectionId,
     names::{Names, Subject},
     report::Wording,
+    sorting::Ordered,
 };
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -234,7 +235,6 @@ impl<T: Ord> Listing<T> {
 
 impl<T: Serialize> Serialize for Listing<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let by_number: BTreeMap<usize, &T> = self.0.iter().map(|(thing, &number)| (number, thing)).collect();
-        serializer.collect_seq(by_number.values())
+        serializer.collect_seq(self.0.iter().ordered_by_key(|(_, number)| **number).map(|(thing, _)| thing))
     }
 }

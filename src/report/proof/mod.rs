@@ -11,6 +11,7 @@ use super::chapter::Chapter;
 use crate::{
     dice::{Stream, TurnKey, sha256},
     engine::{Block, Closing, Page, Roll},
+    sorting::OrderBy,
 };
 use std::collections::BTreeMap;
 
@@ -44,7 +45,7 @@ impl Proof {
         let key = |stream, turn| game.secret().key(stream, turn);
         let shown = |roll: &&Roll| finished && (!roll.hidden || game.is_over());
         let mut rolls: Vec<Roll> = chapter.rolls.iter().filter(shown).cloned().collect();
-        rolls.sort_by_key(|roll| roll.after_word);
+        rolls.order_by_key(|roll| roll.after_word);
         let without_orders = |closing: &Closing| Closing { orders: Vec::new(), ..closing.clone() };
         let at_end = chapter.end.game().witnessing();
         let closing = at_end.closing.iter().chain(&at_end.earlier).find(|closing| closing.turn == turn);

@@ -25,7 +25,7 @@ impl Bot for Game {
         let unplanned = game.empires.fielded_of(faction).filter(|(army, _)| !game.own.plans.contains_key(army));
         // The home guard falls to the last, so that should be the one with least to do.
         let urge = |&(army, at): &(PieceId, SectionId)| paths(bot, army, at).first().map_or(0.0, |best| best.1);
-        let armies = unplanned.map(|army| (army, urge(&army))).sorted_by(|first, second| second.1.total_cmp(&first.1));
+        let armies = unplanned.map(|army| (army, urge(&army))).ordered_by(|first, second| second.1.total_cmp(&first.1));
         for ((army, from), _) in armies {
             for (path, _) in paths(bot, army, from) {
                 let verb = if path.is_empty() { Verb::Hold } else { Verb::March };
@@ -71,5 +71,5 @@ fn paths(bot: &BotView<Badlands>, army: PieceId, from: SectionId) -> Vec<(Vec<Se
         (path, share * worth(goal) - DEPTH * f64::from(frontier[goal].unwrap_or(0)) + whim)
     };
     let goals = map.ids().filter(|&at| steps[at].is_some_and(|steps| steps <= game.own.options.longest_plan.into()));
-    goals.map(path_to).sorted_by(|first, second| second.1.total_cmp(&first.1)).collect()
+    goals.map(path_to).ordered_by(|first, second| second.1.total_cmp(&first.1)).collect()
 }

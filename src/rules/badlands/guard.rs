@@ -59,7 +59,7 @@ impl<'a> Guard<'a> {
             return Vec::new();
         }
         let able = armies().filter(|(_, at)| !self.any_at_home || self.steps_home[*at] == Some(0));
-        able.sorted_by_key(|(_, at)| self.steps_home[*at]).map(|(army, _)| army).collect()
+        able.ordered_by_key(|(_, at)| self.steps_home[*at]).map(|(army, _)| army).collect()
     }
 
     fn way_home(&self, army: PieceId) -> Vec<SectionId> {

@@ -100,7 +100,7 @@ pub fn ask_customs(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, W
         declared.extend(relations.into_iter().map(|(other, relation)| ([faction, other], relation)));
     }
     // Where two players disagree, enmity comes last, and so stands.
-    declared.sort_by_key(|(_, relation)| *relation == Relation::Enemy);
+    declared.order_by_key(|(_, relation)| *relation == Relation::Enemy);
     for (pair, relation) in declared {
         if game.empires.relation(pair) != relation {
             step.emit(game.empires.relate(pair, relation));

@@ -88,7 +88,7 @@ fn gather(
 ) -> Vec<March> {
     let mut wanting = guard.saturating_sub(bot.state.lands[capital].troops);
     let mut moves = Vec::new();
-    for from in sources.sorted_by_key(|&at| threat(bot, at)) {
+    for from in sources.ordered_by_key(|&at| threat(bot, at)) {
         let idle = spare(bot, from, capital, guard);
         // A second move between two territories would replace the first.
         let home = if staging == capital { 0 } else { wanting.min(idle) };

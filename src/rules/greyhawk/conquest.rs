@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 fn fallen(state: &Greyhawk) -> BTreeMap<FactionId, FactionId> {
     let holder =
         |nation: FactionId| state.lands[state.nations[&nation].capital?].owner.filter(|&holder| holder != nation);
-    state.living().filter_map(|nation| Some((nation, holder(nation)?))).collect()
+    state.living().filter_map(|nation| Some((nation, holder(nation)?))).collect_tree()
 }
 
 /// Who is left with a nation's land once all have fallen that will: itself, a conqueror, or in a ring nobody.

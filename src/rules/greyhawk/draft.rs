@@ -47,7 +47,7 @@ fn capitals(state: &Greyhawk, map: &Map) -> Vec<SectionId> {
     let wanted = state.figures.starting_territories.into();
     let is_free = |at| state.lands[at].owner.is_none();
     let possible = map.ids().filter(|&at| is_free(at) && cluster(map, at, wanted, is_free).len() == wanted);
-    possible.sorted_by_key(|&at| (!is_fair(state, map, at), Reverse(steps[at]))).collect()
+    possible.ordered_by_key(|&at| (!is_fair(state, map, at), Reverse(steps[at]))).collect()
 }
 
 /// The free territories that border those `picked`.

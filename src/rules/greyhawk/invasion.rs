@@ -57,7 +57,7 @@ impl Column {
         match self.home.filter(own) {
             Some(home) => vec![home],
             None => {
-                map.neighbours(self.at).filter(own).sorted_by_key(|&place| state.room(place) < self.troops).collect()
+                map.neighbours(self.at).filter(own).ordered_by_key(|&place| state.room(place) < self.troops).collect()
             }
         }
     }

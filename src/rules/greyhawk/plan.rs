@@ -56,7 +56,7 @@ impl Plan {
             Order::Move(march) => {
                 plan.moves.retain(|other| (other.from, other.to) != (march.from, march.to));
                 plan.moves.extend((march.troops > 0).then_some(march));
-                plan.moves.sort_by_key(|march| (march.from, march.to));
+                plan.moves.order_by_key(|march| (march.from, march.to));
             }
             Order::Invade(march) => plan.invasion = Some(march),
             Order::Hold => plan = Self::default(),

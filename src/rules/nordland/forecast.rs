@@ -219,7 +219,7 @@ impl RollOffs for Ranks<'_> {
         }
         Ok(banners
             .iter()
-            .sorted_by_key(|&&banner| self.ranks[&(roll, banner)])
+            .ordered_by_key(|&&banner| self.ranks[&(roll, banner)])
             .map(|&banner| (banner, Vec::new()))
             .collect())
     }

@@ -137,7 +137,7 @@ fn read_realm(setup: &Setup, board: &Board, faction: FactionId, table: &Table, s
             .ids()
             .filter(|&at| map.by_id(&map[at].id).is_some() && hq_fault(map, &board.special, at).is_none())
             .collect();
-        legal.sort_by_key(|&at| steps[at].unwrap_or(u32::MAX));
+        legal.order_by_key(|&at| steps[at].unwrap_or(u32::MAX));
         let nearest = or_list(legal.iter().take(3).map(|&at| &map[at].id));
         let mend = if legal.is_empty() { "this map has no legal HQ".into() } else { format!("try {nearest}") };
         node.error(format!("{} is {fault} and cannot be an HQ (N1); {mend}", map.title(hq)));

@@ -19,7 +19,7 @@ fn strikers(game: &Game, faction: FactionId) -> impl Iterator<Item = (PieceId, S
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     game.line_up(step, |_, faction| [Task::Challenge(faction)])?;
     let striking = game.empires.living().filter(|&faction| strikers(game, faction).next().is_some()).collect_vec();
-    game.agenda.sort_by_key(|task| !matches!(task, Task::Challenge(faction) if striking.contains(faction)));
+    game.agenda.order_by_key(|task| !matches!(task, Task::Challenge(faction) if striking.contains(faction)));
     Ok(Flow::Done)
 }
 

@@ -55,7 +55,8 @@ fn targets(
     let enemy_owner = |to: SectionId| empires.enemy_owner(army.faction, to);
     let is_hostile = |to: SectionId| enemy_owner(to).is_some() || empires.enemies_in(army.faction, to).next().is_some();
     let reachable = world.map.ids().filter(|&to| to != from && chance(to) > 0.0 && is_hostile(to));
-    let reachable = reachable.filter(|&to| empires.guard_allows(army, to)).sorted_by_key(|&to| steps[to]).collect_vec();
+    let reachable =
+        reachable.filter(|&to| empires.guard_allows(army, to)).ordered_by_key(|&to| steps[to]).collect_vec();
     for &to in reachable.iter().take(TARGETS) {
         let (what, note) = (say!(world.names, "can reach {}", to), view::tile_hint(game, world.names, to));
         forecast.add_move(armies.name(world.names), what, chance(to), note);

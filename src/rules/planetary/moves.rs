@@ -32,7 +32,7 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
         let sway = game.own.sways.contains_key(&faction).then_some(Task::Own(Go::Sway(faction)));
         seasons::placing(game, turn, faction).into_iter().chain(sway).chain([Task::Own(Go::Turn(faction))])
     })?;
-    game.agenda.sort_by_key(|task| match task {
+    game.agenda.order_by_key(|task| match task {
         Task::Place(_) => 0,
         Task::Own(Go::Sway(_)) => 1,
         _ => 2,

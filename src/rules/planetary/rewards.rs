@@ -40,7 +40,7 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
                 step.emit(Shared::Own(Event::Sways { winner: winners[0], loser: losers[0] }));
             }
             Kind::Apocalypse => {
-                let smallest_first = winners.iter().sorted_by_key(|&&winner| game.empires.size(winner));
+                let smallest_first = winners.iter().ordered_by_key(|&&winner| game.empires.size(winner));
                 game.agenda.extend(smallest_first.map(|&winner| Task::Own(Go::Annex(number, winner))));
             }
             Kind::Rescue(_) | Kind::Knockout(_) => {}

@@ -122,7 +122,7 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
         return pair_knockout(game, step);
     }
     let season = game.empires.options.season(step.world.turn);
-    let players = game.empires.living().sorted_by_key(|&faction| Reverse(game.empires.size(faction))).collect_vec();
+    let players = game.empires.living().ordered_by_key(|&faction| Reverse(game.empires.size(faction))).collect_vec();
     if players.len() < 2 {
         return Ok(Flow::Done);
     }

@@ -115,7 +115,7 @@ pub fn smallest_first(
     mut factions: Vec<FactionId>,
 ) -> Result<Vec<FactionId>, Wait> {
     if step.world.phase > Phase::Move || game.empires.options.season_index(step.world.turn) > 0 {
-        factions.sort_by_key(|&faction| game.empires.size(faction));
+        factions.order_by_key(|&faction| game.empires.size(faction));
     }
     Ok(factions)
 }

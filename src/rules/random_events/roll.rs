@@ -27,7 +27,7 @@ pub fn roll_all<R: HasEvents>(state: &mut R, step: &mut Step<R>) -> Result<Flow,
     let in_play = state.in_play();
     if state.events().turn != world.turn {
         let (scores, open) = (state.scores(world), state.battles_to_play());
-        let order = in_play.into_iter().sorted_by_key(|faction| scores[faction.index()]).collect();
+        let order = in_play.into_iter().ordered_by_key(|faction| scores[faction.index()]).collect();
         state.events().begin_turn(world.turn, order, &open);
         return Ok(Flow::Again);
     }

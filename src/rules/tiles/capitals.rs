@@ -26,7 +26,7 @@ pub fn pick_first<V: Variant>(
     let steps = world.map.distances(world.map.ids().filter(|&at| empires.tiles[at].owner.is_some()));
     let mut tiles: Vec<SectionId> =
         if empires.size(faction) > 0 { empires.tiles_of(faction).collect() } else { empires.free_tiles().collect() };
-    tiles.sort_by_key(|at| (!fair.contains(at), Reverse(steps[*at])));
+    tiles.order_by_key(|at| (!fair.contains(at), Reverse(steps[*at])));
     let hint = |at: &SectionId| {
         let fairness = if fair.contains(at) { "a fair start; " } else { "" };
         format!("{fairness}{}", view::tile_hint(game, world.names, *at))

@@ -47,6 +47,6 @@ pub fn pick_army<V: Variant>(
 /// `tiles` with `first` at the front, where a question takes its default from.
 pub fn preferring(first: Option<SectionId>, tiles: impl IntoIterator<Item = SectionId>) -> Vec<SectionId> {
     let mut tiles: Vec<SectionId> = tiles.into_iter().collect();
-    tiles.sort_by_key(|&at| Some(at) != first);
+    tiles.order_by_key(|&at| Some(at) != first);
     tiles
 }

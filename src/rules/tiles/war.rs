@@ -54,7 +54,7 @@ impl Empires {
         let present = self.armies_in(at).any(|army| army.faction == faction);
         let armies = self.fielded_of(faction).filter(|(_, there)| !present || *there == at);
         let armies =
-            armies.sorted_by_key(|(_, there)| steps[*there].unwrap_or(u32::MAX)).map(|(army, _)| army).collect_vec();
+            armies.ordered_by_key(|(_, there)| steps[*there].unwrap_or(u32::MAX)).map(|(army, _)| army).collect_vec();
         if armies.is_empty() { self.armies_of(faction).collect() } else { armies }
     }
 }

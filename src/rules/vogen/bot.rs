@@ -82,7 +82,7 @@ fn beyond(bot: &BotView<Vogen>) -> PerSection<f64> {
     let mut beyond: PerSection<f64> = PerSection::new(map);
     let mut far: Vec<SectionId> =
         map.ids().filter(|&at| steps[at].is_some_and(|steps| steps as usize <= HORIZON)).collect();
-    far.sort_by_key(|&at| std::cmp::Reverse(steps[at]));
+    far.order_by_key(|&at| std::cmp::Reverse(steps[at]));
     for at in far {
         let onward = map.neighbours(at).filter(|&next| steps[next] > steps[at]);
         beyond[at] = FORESIGHT * onward.map(|next| prize(bot, next) + beyond[next]).fold(0.0, f64::max);

@@ -3,12 +3,12 @@
 use super::upgrade_values;
 use crate::{
     club::ClubGame,
+    document::from_json,
     engine::logged,
     form::{ClubCommand, FormId, Pick, Terms, Value, Word},
     history::{Entry, EntryForm},
     names::{Id, Names},
 };
-use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 const SECRET_COMMANDS: [&str; 3] = ["away", "trade", "play"];
@@ -25,7 +25,7 @@ pub fn upgrade(line: &str, game: &ClubGame) -> Option<Entry> {
     for event in json.get_mut("events").and_then(Json::as_array_mut).into_iter().flatten() {
         upgrade_event(event, game.names());
     }
-    let mut entry = Entry::deserialize(&json).ok()?;
+    let mut entry: Entry = from_json(&json, &[]).ok()?;
     entry.secret = SECRET_COMMANDS.contains(&verb) || verb == "overrule" && SECRET_OVERRULINGS.contains(&second);
     entry.rolls = entry.rolls().ok()?.iter().map(logged).collect();
     entry.battle = match (verb, second) {

@@ -6,6 +6,7 @@ use crate::{
     form::{ClubCommand, FormId, Terms, Value, Word},
     overrule,
     report::wrap,
+    sorting::Ordered,
     tui::{
         Input, Key,
         app::Next,
@@ -58,7 +59,7 @@ fn rank(row: &Row<Action>, typed: &str) -> Option<usize> {
 fn matching(rows: Vec<Row<Action>>, typed: &str) -> Vec<Row<Action>> {
     let ranked = rows.into_iter().filter_map(|row| Some((rank(&row, typed)?, row)));
     // Among equals the shortest name is the likeliest, and a nameless key the least.
-    ranked.sorted_by_key(|(rank, row)| (*rank, row.name.is_empty(), row.name.len())).map(|(_, row)| row).collect()
+    ranked.ordered_by_key(|(rank, row)| (*rank, row.name.is_empty(), row.name.len())).map(|(_, row)| row).collect()
 }
 
 fn remark(keys: &str, name: &str, help: String) -> Row<Action> {

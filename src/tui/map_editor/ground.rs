@@ -4,10 +4,13 @@ use super::{
     draft::{Draft, place},
     tracing::shape,
 };
-use crate::map::{
-    Hex, Map, PerSection, SectionId,
-    geometry::{bounds, point},
-    layout,
+use crate::{
+    map::{
+        Hex, Map, PerSection, SectionId,
+        geometry::{bounds, point},
+        layout,
+    },
+    sorting::Ordered,
 };
 use itertools::Itertools;
 use kurbo::{Point, Rect, Shape, Size, Vec2};
@@ -80,7 +83,7 @@ impl Ground {
     /// The sections that have a point, the nearest first.
     pub fn nearest(&self, map: &Map, to: Point) -> impl Iterator<Item = (SectionId, f64)> {
         let distances = map.ids().filter_map(|at| Some((at, self.point(at)?.distance(to))));
-        distances.sorted_by(|one, other| one.1.total_cmp(&other.1))
+        distances.ordered_by(|one, other| one.1.total_cmp(&other.1))
     }
 
     /// The nearest of those that have no outline, or whose point or outline is `at` this place.

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     map::{Outline, SectionId, geometry::point},
+    sorting::Ordered,
     tui::{Theme, canvas::Canvas},
 };
 use image::RgbImage;
@@ -165,7 +166,7 @@ impl MapEditor {
         let selected = self.selected(area);
         // The selected one last, over any that crowd it.
         for (at, text, section) in
-            scene.labels.iter().sorted_by_key(|(_, _, section)| selected.is_some() && *section == selected)
+            scene.labels.iter().ordered_by_key(|(_, _, section)| selected.is_some() && *section == selected)
         {
             buffer.set_stringn(
                 at.x,

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     form::{Entered, Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
+    sorting::OrderBy,
     text::{fold, quoted},
 };
 use itertools::Itertools;
@@ -111,7 +112,7 @@ impl Picker {
         };
         let mut ranked: Vec<(usize, &Offer)> =
             self.offers().iter().filter_map(|offer| Some((rank(offer)?, offer))).collect();
-        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.order_by_key(|(rank, _)| *rank);
         let matching = ranked.into_iter().map(|(_, offer)| offer);
         match &self.widened {
             Some([first, last]) => first.iter().chain(matching).chain(last).unique_by(|offer| &offer.label).collect(),

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     map::{build::id_fault, lookup::id_key},
+    sorting::OrderBy,
     text::{fold, name_error, quoted},
 };
 use itertools::Itertools;
@@ -51,7 +52,7 @@ fn listing(reader: &Reader, Graph { name, attributes, nodes, edges }: &Graph) ->
         listing.add(entry);
     }
     // In the order of their numbers, and not of the edges that happen to name them first.
-    listing.entries.sort_by_key(|entry| entry.id.as_ref().and_then(|id| id.parse::<u64>().ok()));
+    listing.entries.order_by_key(|entry| entry.id.as_ref().and_then(|id| id.parse::<u64>().ok()));
     for twin in listing
         .entries
         .iter()

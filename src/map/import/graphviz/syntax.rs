@@ -1,7 +1,10 @@
 //! The nodes and edges of a graph in the DOT language, with their attributes.
 
 use super::tokens::{Token, Tokens};
-use crate::map::{MOST_SECTIONS, import::MOST_BORDERS};
+use crate::{
+    map::{MOST_SECTIONS, import::MOST_BORDERS},
+    sorting::Ordered,
+};
 use itertools::Itertools;
 use std::{
     collections::{BTreeMap, HashMap},
@@ -124,7 +127,7 @@ impl<'t> Parser<'t> {
             self.graph.nodes[node].attributes.extend(own.clone());
             self.graph.nodes[node].span = span.clone();
         }
-        let attributes: Rc<Attributes> = Rc::new(scope.edge.clone().into_iter().chain(own).collect());
+        let attributes: Rc<Attributes> = Rc::new(scope.edge.clone().into_iter().chain(own).collect_tree());
         for (&from, &to) in chain.windows(2).flat_map(|pair| pair[0].iter().cartesian_product(&pair[1])) {
             if self.graph.edges.len() == MOST_BORDERS {
                 return Err(format!("a list has at most {MOST_BORDERS} borders"));

@@ -53,7 +53,7 @@ pub fn send_home(state: &mut Greyhawk, world: World, number: u32) -> Option<Stri
     let invasion = state.invasions.remove(&number)?;
     let (nation, mut left) = (invasion.invader, invasion.troops);
     let steps = world.map.distances([invasion.from]);
-    let homes = state.lands_of(nation).sorted_by_key(|&at| steps[at].unwrap_or(u32::MAX)).collect_vec();
+    let homes = state.lands_of(nation).ordered_by_key(|&at| steps[at].unwrap_or(u32::MAX)).collect_vec();
     state.follow(nation, |_, at| homes.first().copied().filter(|_| at == invasion.target));
     for at in homes {
         let troops = left.min(state.room(at));

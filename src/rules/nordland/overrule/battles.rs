@@ -17,7 +17,7 @@ fn fighter(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<(PieceI
 /// Enemies in one section always fight, so one of them has to go.
 pub fn cancel(state: &mut Nordland, ruling: &Ruling, at: SectionId, form: &mut Form) -> Result<String, Halt> {
     let (mut sides, defender) = (state.battles[&at].banners, state.battles[&at].defender);
-    sides.sort_by_key(|&banner| Some(banner) == defender);
+    sides.order_by_key(|&banner| Some(banner) == defender);
     let role = |&banner: &PieceId| (if Some(banner) == defender { "the defender" } else { "an attacker" }).into();
     let banner = among(form, "the banner that leaves", sides, &role)?;
     let to = banners::room(state, ruling, form, banner, ruling.world.map.neighbours(at))?;

@@ -7,6 +7,7 @@ use crate::{
     history::Campaign,
     names::Named,
     report::{Wording, pad},
+    sorting::Ordered,
     tui::canvas::Canvas,
 };
 use itertools::Itertools;
@@ -53,7 +54,7 @@ impl StandingsPane {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, view: &View, wording: &Wording) {
         self.drawn.set(true);
         let (theme, names, factions) = (canvas.theme, &view.names, &view.panes.factions);
-        let ranked = factions.iter().sorted_by_key(|faction| (faction.out, -faction.score)).collect_vec();
+        let ranked = factions.iter().ordered_by_key(|faction| (faction.out, -faction.score)).collect_vec();
         let hidden = ranked.len().saturating_sub(area.height.saturating_sub(2).into());
         let footnote = if hidden > 0 { format!("{hidden} more") } else { String::new() };
         let title = format!("Standings · {}", wording.of(view.panes.look.score));
