@@ -51,26 +51,32 @@ fn read_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, 
             };
             rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));
             let subject = form.subject();
-            game.fill_from(form, &rest)
-                .or_else(|refusal| subject.and_then(|subject| answer_for(game, actor, subject, &rest)).ok_or(refusal))
+            game.fill_from(form, &rest).or_else(|refusal| {
+                match subject.and_then(|subject| answer_for(game, actor, subject, &rest)) {
+                    // Why the answer is illegal tells more than that this is no time for orders.
+                    Some(answer) if answer.is_ok() || matches!(refusal, Refusal::NotNow(_)) => answer,
+                    _ => Err(refusal),
+                }
+            })
         }
     }
 }
 
 /// What reads like an order may answer an open question: "Red 1 move 11" for `move/red-1`, or "Red pass" for a go.
-fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -> Option<Command> {
+fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -> Option<Result<Command, Refusal>> {
     let id = subject.value().id(game.names());
-    game.questions().iter().find_map(|Question { label, .. }| {
+    let answers = game.questions().iter().filter_map(|Question { label, .. }| {
         let (kind, _) = label.split_once('/').filter(|(_, about)| *about == id)?;
         actor.may_fill(game, &FormId::Answer(label.clone())).ok()?;
         match words {
             [verb, rest @ ..] if fold(&verb.text) == fold(kind) && !rest.is_empty() => {
-                game.read_answer(label, rest).ok()
+                Some(game.read_answer(label, rest))
             }
             [] => None,
-            _ => game.read_answer(label, words).ok().filter(|answer| game.is_order(answer)),
+            _ => Some(game.read_answer(label, words)).filter(|read| read.iter().all(|answer| game.is_order(answer))),
         }
-    })
+    });
+    answers.filter(|read| matches!(read, Ok(_) | Err(Refusal::Illegal { .. }))).min_by_key(Result::is_err)
 }
 
 fn action_named(game: &ClubGame, verb: &str) -> Option<&'static Term> {

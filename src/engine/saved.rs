@@ -5,6 +5,7 @@ use crate::{
     dice::Secret,
     document::{Fault, from_json},
     form::Terms,
+    house::{grade::Grade, spoils::MOST_CREDITS},
     map::Map,
     names::Names,
 };
@@ -64,6 +65,10 @@ impl<R: Rules> Position<R> {
         }
         if let Some(chart) = self.progress.house.own.charts().find(|chart| !chart.is_whole()) {
             return Err(format!("the table {} has a gap", chart.name));
+        }
+        let is_too_much = |grade: &&Grade| grade.figures().any(|(_, figure)| figure > MOST_CREDITS);
+        if let Some(grade) = self.progress.house.grades.iter().find(is_too_much) {
+            return Err(format!("the grade {} gives more than {MOST_CREDITS} credits or tries", grade.name));
         }
         self.state.check(self.world())?;
         Ok(self)

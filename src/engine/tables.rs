@@ -7,7 +7,8 @@ use crate::{
     house::{
         ClubRules, House,
         grade::{DRAW, Grade, MOST_GRADES},
-        tables::{BOOK, Chart, Spec, TableName, read_chart, read_source},
+        spoils::Building,
+        tables::{BOOK, Chart, Do, Spec, TableName, read_chart, read_source},
     },
     text::quoted,
 };
@@ -34,21 +35,26 @@ pub(super) struct TableReader<'a> {
 impl TableReader<'_> {
     /// Sets the file's tables over those in `rules`, and adds its grades. `fixed` takes those that are not rolled on.
     pub fn read(&self, file: &Table, rules: &mut ClubRules, fixed: &mut dyn FnMut(Node, &'static str, Source, Json)) {
+        let book = self.info.book(rules.style.as_deref());
+        let buildings = &book.buildings_under(rules);
         let read = |keys: &Table| {
             for &(key, bundled) in self.info.tables {
                 let Some(node) = keys.get(key) else { continue };
                 match TableName::from_id(key) {
                     Some(_) if node.is_word(NONE) => drop(rules.tables.remove(key)),
-                    Some(name) => rules.tables.extend(self.named(node, name, bundled).map(|chart| (key.into(), chart))),
+                    Some(name) => {
+                        rules.tables.extend(self.named(node, name, bundled, buildings).map(|chart| (key.into(), chart)))
+                    }
                     None => drop(self.written(node, key).map(|(source, json)| fixed(node, key, source, json))),
                 }
             }
             Some(())
         };
         file.get("tables").and_then(|node| node.table(read));
+        let is_new = |grade: &Grade| book.grades.iter().all(|published| !published.is_called(&grade.name));
         for node in file.items("grade") {
-            match node.table(|keys| self.grade(keys)) {
-                _ if rules.grades.len() == MOST_GRADES => {
+            match node.table(|keys| self.grade(keys, buildings)) {
+                Some(grade) if is_new(&grade) && rules.grades.iter().filter(|it| is_new(it)).count() == MOST_GRADES => {
                     return node.error(format!("a club can have at most {MOST_GRADES} grades"));
                 }
                 Some(grade) if rules.grade(&grade.name).is_some() => {
@@ -75,26 +81,31 @@ impl TableReader<'_> {
         Some((source, json))
     }
 
-    fn named(&self, node: Node, name: TableName, bundled: &str) -> Option<Chart> {
+    fn named(&self, node: Node, name: TableName, bundled: &str, buildings: &[Building]) -> Option<Chart> {
         if !(self.info.table_rules.are_published && node.is_word(BOOK)) {
-            return self.chart(node, Some(name));
+            return self.chart(node, Some(name), buildings);
         }
         let published = read_source(&Source::new("a bundled table", bundled), &|_, _| None).ok()?;
         Some(Chart { house: false, rows: Vec::new(), ..published })
     }
 
-    fn chart(&self, node: Node, name: Option<TableName>) -> Option<Chart> {
-        let judge = |spec: &Spec, keys: &Table| (self.info.table_rules.fault)(spec, keys, name);
+    fn chart(&self, node: Node, name: Option<TableName>, buildings: &[Building]) -> Option<Chart> {
+        let has_spoils = (self.info.rule_book)().vocabulary.has_spoils;
+        let judge = |spec: &Spec, keys: &Table| {
+            let mut named = spec.names.iter().filter(|_| has_spoils && matches!(spec.action, Do::Build | Do::Demolish));
+            (self.info.table_rules.fault)(spec, keys, name)
+                .or_else(|| named.find_map(|it| Building::find(buildings, it).err()))
+        };
         if node.is_table() {
             return node.table(|keys| read_chart(keys, &judge));
         }
         read_source(&self.source(node)?, &judge).map_err(|faults| node.include(faults)).ok()
     }
 
-    fn grade(&self, keys: &Table) -> Option<Grade> {
+    fn grade(&self, keys: &Table, buildings: &[Building]) -> Option<Grade> {
         let grade = Grade::read(keys, &(self.info.rule_book)().vocabulary);
         let [both, winner, loser] = ["both", "winner", "loser"].map(|key| keys.get(key));
-        let chart = |node: Option<Node>| self.chart(node?, None);
+        let chart = |node: Option<Node>| self.chart(node?, None, buildings);
         let (shared, one_sided) = (chart(both), winner.or(loser));
         let (winner, loser) = (chart(winner), chart(loser));
         let grade = Grade { winner, loser, ..grade? };

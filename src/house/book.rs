@@ -1,9 +1,10 @@
 //! What a rule set publishes, and what it lets a club's rules say.
 
 use super::{
-    Rule,
+    ClubRules, Rule,
     armies::{Match, identify},
     grade::Grade,
+    in_force::in_force,
     read::read_published,
     spoils::Building,
 };
@@ -69,6 +70,11 @@ impl RuleBook {
             let book = Self { vocabulary, text, rules: Vec::new(), grades, buildings, spellings };
             Self { rules: read_published(&book, file), ..book }
         })
+    }
+
+    /// The buildings in force.
+    pub fn buildings_under(&self, own: &ClubRules) -> Vec<Building> {
+        in_force(&self.buildings, &own.buildings, &own.drop, |building| &building.name)
     }
 
     /// The armies that its rules name, each with one of its spellings.

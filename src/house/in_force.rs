@@ -86,7 +86,7 @@ impl House {
         let places = if own.places.is_empty() { Vec::new() } else { map.ids().map(place).collect() };
         let rules = in_force(&book.rules, &own.rules, &own.drop, |rule| &rule.name);
         let grades = in_force(&book.grades, &own.grades, &own.drop, |grade| &grade.name);
-        let buildings = in_force(&book.buildings, &own.buildings, &own.drop, |building| &building.name);
+        let buildings = book.buildings_under(&own);
         let mut house = Self { own, grades, buildings, places, ..Self::default() };
         if rules.is_empty() {
             return house;

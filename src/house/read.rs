@@ -3,7 +3,6 @@
 use super::{
     ClubRules, MOST_RULES, Per, Points, Rule, RuleBook, Season,
     armies::Match,
-    in_force::in_force,
     rule::{Conditions, percentage},
     spoils::{Building, Gold, MOST_BUILDINGS, MOST_CREDITS, Spoil},
 };
@@ -42,9 +41,11 @@ impl<'a> Reader<'a> {
 
     fn read_buildings(&mut self, file: &Table) {
         let nodes = key_if(file, "building", self.book.vocabulary.has_spoils).map(|node| node.items());
+        // `wartable house` prints the published ones too, so they do not count.
+        let is_new = |own: &&Building| self.book.buildings.iter().all(|published| !published.is_called(&own.name));
         for node in nodes.unwrap_or_default() {
             match node.table(Building::read) {
-                _ if self.rules.buildings.len() == MOST_BUILDINGS => {
+                Some(new) if self.rules.buildings.iter().chain([&new]).filter(is_new).count() > MOST_BUILDINGS => {
                     return node.error(format!("a club can have at most {MOST_BUILDINGS} buildings"));
                 }
                 Some(new) if self.rules.buildings.iter().any(|earlier| earlier.is_called(&new.name)) => {
@@ -53,10 +54,6 @@ impl<'a> Reader<'a> {
                 building => self.rules.buildings.extend(building),
             }
         }
-    }
-
-    fn buildings(&self) -> Vec<Building> {
-        in_force(&self.book.buildings, &self.rules.buildings, &self.rules.drop, |building| &building.name)
     }
 
     /// Reads the buildings too. Places that have been read already stand over these.
@@ -90,7 +87,7 @@ impl<'a> Reader<'a> {
         if let Some(extra) = nodes.get(MOST_RULES.saturating_sub(self.rules.rules.len())) {
             return extra.error(format!("a club can have at most {MOST_RULES} rules"));
         }
-        let buildings = self.buildings();
+        let buildings = self.book.buildings_under(self.rules);
         let known = self.known_tags(&buildings);
         for node in nodes {
             let mut reader =
@@ -208,11 +205,8 @@ impl<'d> RuleReader<'_, 'd> {
     }
 
     fn building(&self, node: Node) -> Option<String> {
-        let typed = node.text()?;
-        let names: Vec<&str> = self.buildings.iter().map(|building| &*building.name).collect();
-        let found = self.buildings.iter().find(|building| building.is_called(typed));
-        let unknown = || node.refuse(format!("no building {}{}", quoted(typed), suggest_among(typed, &names)));
-        found.map(|building| building.name.to_string()).or_else(unknown)
+        let found = Building::find(self.buildings, node.text()?);
+        found.map_or_else(|fault| node.refuse(fault), |building| Some(building.name.to_string()))
     }
 
     fn conditions(&mut self, keys: &Table<'d>) -> Conditions {

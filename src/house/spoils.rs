@@ -4,7 +4,7 @@ use crate::{
     document::{Node, Table},
     form::{Term, Terms, terms},
     map::MOST_WORTH,
-    text::{count, fold},
+    text::{count, fold, quoted, suggest_among},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -140,6 +140,13 @@ impl Building {
             symbol: keys.get("symbol").and_then(|node| node.one_of(Symbol::ALL, Symbol::id)),
         };
         name.map(|_| building)
+    }
+
+    /// The one of `all` that is `typed`, or else what to say.
+    pub fn find<'a>(all: &'a [Self], typed: &str) -> Result<&'a Self, String> {
+        let names = || all.iter().map(|building| &*building.name).collect_vec();
+        let unknown = || format!("no building {}{}", quoted(typed), suggest_among(typed, &names()));
+        all.iter().find(|building| building.is_called(typed)).ok_or_else(unknown)
     }
 
     pub fn is_called(&self, name: &str) -> bool {

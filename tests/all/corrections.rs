@@ -1,6 +1,6 @@
 //! Browsing, searching and correcting the past.
 
-use crate::support::{Club, SAVE, in_project};
+use crate::support::{BEFORE_FORMAT_4, Club, SAVE, in_project};
 use serde_json::Value as Json;
 use wartable::{
     club::read_command,
@@ -12,7 +12,8 @@ use wartable::{
 };
 
 fn frozen(rules: &str) -> Campaign {
-    save::check(&in_project(&format!("tests/saves/format-1-{rules}.toml"))).unwrap()
+    let format = if BEFORE_FORMAT_4.contains(&rules) { 1 } else { 4 };
+    save::check(&in_project(&format!("tests/saves/format-{format}-{rules}.toml"))).unwrap()
 }
 
 fn with_frozen(rules: &str) -> Club {
@@ -99,9 +100,12 @@ fn a_numbered_battles_result_is_found_by_its_section() {
 fn replaying_the_same_command_gives_the_same_campaign() {
     for rules in rules::ALL {
         // In the oldest tile campaigns an army was removed from its capital, where T9 lets it stay.
-        let format = if matches!(rules.info.id, "badlands" | "planetary") { 3 } else { 1 };
-        let campaign =
-            save::check(&in_project(&format!("tests/saves/format-{format}-{}.toml", rules.info.id))).unwrap();
+        let campaign = match rules.info.id {
+            id @ ("badlands" | "planetary") => {
+                save::check(&in_project(&format!("tests/saves/format-3-{id}.toml"))).unwrap()
+            }
+            id => frozen(id),
+        };
         let commands = campaign.commands(&LogFilter::default()).unwrap();
         let first = commands.iter().find(|command| command.is_correctable()).unwrap();
         let correction =

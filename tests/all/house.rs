@@ -89,6 +89,33 @@ fn the_published_rules_of_vogen_and_greyhawk_as_a_clubs_own_change_no_outcome() 
 }
 
 #[test]
+fn each_style_of_conquest_reads_back_what_it_prints_with_all_that_a_club_can_add() {
+    let entry =
+        |number| format!("[[grade]]\nname = 'g{number}'\ntries = 1\n[[building]]\nname = 'b{number}'\ngold = 'D6'\n");
+    let most = (0..20).map(entry).collect::<String>();
+    let extras = std::fs::read_to_string(in_project("tests/cases/guilds.toml")).unwrap();
+    for style in ["credits", "tries"] {
+        let club = Club::new();
+        club.write("setup.toml", club.ok(&format!("example conquest --style {style}")));
+        club.does("new --setup setup.toml");
+        let change = |house: &str| {
+            club.write("club.toml", house);
+            club.run(&format!("house {SAVE} --file club.toml --reason agreed"))
+        };
+        assert!(
+            change(&club.ok(&format!("example conquest --style {style} --house"))).err.contains("in force already")
+        );
+        assert!(change(&club.does("house")).err.contains("in force already"));
+        for own in [&extras, &most] {
+            assert_eq!(change(own).err, "");
+            assert!(change(&club.does("house")).err.contains("in force already"));
+        }
+        let said = change(&(most.clone() + &entry(20))).err;
+        assert!(said.contains("at most 20 grades") && said.contains("at most 20 buildings"), "{said}");
+    }
+}
+
+#[test]
 fn a_battle_that_an_old_save_left_open_keeps_its_sheet() {
     for save in ["format-3-vogen", "format-1-greyhawk"] {
         let club = Club::new();

@@ -1,6 +1,6 @@
 //! Saves of every format in `tests/saves`, and the dice lines in `tests/posted` that were made before format 4.
 
-use crate::support::{Club, ORGANIZER, SAVE, in_project};
+use crate::support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project};
 use std::fs;
 use wartable::{
     document::Source,
@@ -106,8 +106,8 @@ fn every_save_can_be_corrected_and_played_on() {
 
 #[test]
 fn a_migrated_entry_is_typed_as_a_new_one_would_be() {
-    for rules in wartable::rules::ALL {
-        let campaign = save::check(&in_project(&format!("tests/saves/format-3-{}.toml", rules.info.id))).unwrap();
+    for rules in BEFORE_FORMAT_4 {
+        let campaign = save::check(&in_project(&format!("tests/saves/format-3-{rules}.toml"))).unwrap();
         let commands = campaign.commands(&LogFilter::default()).unwrap();
         let first = commands.iter().find(|command| command.is_correctable()).unwrap().number;
         let words = Word::split(&campaign.history().done()[first - 1].entry().unwrap().command);

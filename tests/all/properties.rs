@@ -6,8 +6,9 @@ use proptest::{
     sample::{select, subsequence},
     test_runner::{Config, RngAlgorithm, TestRng, TestRunner},
 };
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value as Json, json};
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 use wartable::{
     club::{ClubGame, read_command},
     dice::Secret,
@@ -101,6 +102,98 @@ fn greyhawk_setups() -> impl Strategy<Value = Json> {
     })
 }
 
+/// Both styles, with every way to set games, a team, and a club's own extras.
+fn conquest_setups() -> impl Strategy<Value = Json> {
+    let games = select(vec!["free", "challenge", "drawn"]);
+    let dice = select(vec!["program", "program", "table"]);
+    (2..=5_usize, select(vec!["credits", "tries"]), games, dice, any::<[bool; 2]>()).prop_map(
+        |(players, style, games, dice, [has_team, has_extras])| {
+            let mut setup = plain_setup("conquest", players, json!({ "turns": 5, "games": games, "dice": dice }));
+            setup["style"] = style.into();
+            setup["map"] = "fields.toml".into();
+            setup["faction"][0]["gold"] = 200.into();
+            if has_team && players > 2 {
+                setup["team"] = json!([{ "name": "Pact", "factions": NAMES[..2] }]);
+            }
+            if has_extras {
+                setup["house"] = "guilds.toml".into();
+            }
+            setup
+        },
+    )
+}
+
+/// What one of Conquest's events adds to whose gold and credits.
+fn takings(event: &Json) -> Vec<(&Json, [i64; 2])> {
+    let Some((kind, it)) = event.get("rules").unwrap_or(event).as_object().and_then(|it| it.iter().next()) else {
+        return Vec::new();
+    };
+    let number = |path| it.pointer(path).and_then(Json::as_i64).unwrap_or(0);
+    let own = |gold, credits| (&it["player"], [gold, credits]);
+    match kind.as_str() {
+        "income" => vec![own(number("/gold"), 0)],
+        "spent" => vec![own(number("/earlier") - number("/gold"), 0)],
+        "off" => vec![(&it["players"][0], [number("/refunds/0"), 0]), (&it["players"][1], [number("/refunds/1"), 0])],
+        "earned" => vec![own(0, number("/reward/credits"))],
+        "lapsed" => vec![own(0, -number("/left/credits"))],
+        "bought" if it["spoil"] == "raid" => {
+            vec![own(number("/gold"), -number("/price")), (&it["rival"], [-number("/gold"), 0])]
+        }
+        "bought" => vec![own(number("/gold"), -number("/price"))],
+        _ => Vec::new(),
+    }
+}
+
+/// Each player's gold and credits, as `show --json` has them.
+fn purses(game: &ClubGame) -> BTreeMap<String, [i64; 2]> {
+    let purse = |(id, it): (&String, &Json)| (id.clone(), ["gold", "credits"].map(|key| it[key].as_i64().unwrap()));
+    game.json(Viewer::Organizer)["factions"].as_object().unwrap().iter().map(purse).collect()
+}
+
+#[test]
+fn conquests_gold_and_credits_balance_whatever_is_asked_for() {
+    const WISHES: [&str; 6] = ["claim", "take", "try", "demolish", "build mine", "build farm"];
+    let counts = RefCell::new(BTreeMap::new());
+    for_setups(60, conquest_setups(), |campaign, mut bot| {
+        let mut game = campaign.game().clone();
+        let mut books = purses(&game);
+        let mut luck = ChaCha8Rng::seed_from_u64(counts.borrow().values().sum());
+        let mut below = |bound: usize| luck.next_u32() as usize % bound;
+        while !game.is_over() {
+            let ids = Vec::from_iter(books.keys());
+            let [player, other] = [(); 2].map(|()| ids[below(ids.len())]);
+            let go = game.questions().first().map(|question| question.label.clone());
+            let words = match (go.filter(|label| label.starts_with("spoils/")), below(5)) {
+                (Some(go), 0) => format!("answer {go} raid {other}"),
+                (Some(go), 1) => format!("answer {go} buy {}", ["Taxes", "Scouts"][below(2)]),
+                (Some(go), 2 | 3) => format!("answer {go} {} {}", WISHES[below(WISHES.len())], 1 + below(16)),
+                (None, 0) => format!("order {player} spend {} {other}", below(300)),
+                (None, 1) => format!("order {player} challenge {other}"),
+                _ => String::new(),
+            };
+            let (by, command) = match read_command(&game, &Word::split(&words)) {
+                _ if words.is_empty() => bot.next_command(game.bare()),
+                Ok(command) => (Actor::Organizer, command),
+                Err(_) => {
+                    *counts.borrow_mut().entry("refused").or_insert(0) += 1;
+                    continue;
+                }
+            };
+            game.execute(Issued { by, ..ORGANIZER }, &command).unwrap();
+            for (player, change) in game.account().0.iter().flat_map(takings) {
+                let purse = books.get_mut(player.as_str().unwrap()).unwrap();
+                *purse = [purse[0] + change[0], purse[1] + change[1]];
+                assert!(purse.iter().all(|&held| held >= 0), "{player} has {purse:?}");
+                *counts.borrow_mut().entry(if change[0] == 0 { "credits" } else { "gold" }).or_insert(0) += 1;
+            }
+            assert_eq!(purses(&game), books, "{}", print_command(&command, game.names()));
+            assert!(game.phase() != "end" || books.values().all(|[_, credits]| *credits == 0));
+            game.at_position(&game.position()).unwrap();
+        }
+    });
+    assert!(["refused", "credits", "gold"].iter().all(|kind| counts.borrow()[kind] > 100), "{counts:?}");
+}
+
 #[test]
 fn no_vogen_square_has_three_pins_or_four_dots() {
     for_setups(20, vogen_setups(), |campaign, bot| {
@@ -132,8 +225,14 @@ fn greyhawks_books_balance_after_every_command() {
     });
 }
 
-/// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
 fn for_campaigns(cases: usize, property: impl Fn(Campaign, RandomBot)) {
+    for_campaigns_with_secret_orders(cases, &property);
+    for_setups(cases, conquest_setups(), &property);
+}
+
+/// `cases` are Nordland's. The other rule sets take more commands a turn, and get a third as many.
+/// Conquest is not among them: what is entered there is public at once, and counts in its order (C3).
+fn for_campaigns_with_secret_orders(cases: usize, property: impl Fn(Campaign, RandomBot)) {
     for_setups(cases, nordland_setups(), &property);
     let fewer = cases.div_ceil(3);
     for_setups(fewer, tile_setups("badlands", &["High Elves", "Lizardmen", "Ogres", "VC", "WoC"]), &property);
@@ -218,7 +317,7 @@ fn no_nordland_section_has_two_friends_or_three_banners() {
 
 #[test]
 fn the_order_of_entry_changes_nothing() {
-    for_campaigns(30, |campaign, bot| {
+    for_campaigns_with_secret_orders(30, |campaign, bot| {
         let mut entries: Vec<Command> = Vec::new();
         let mut before = campaign.game().clone();
         play(&campaign, bot, |game, command| match command {
@@ -330,6 +429,10 @@ fn an_order_is_its_factions_own_business() {
                 Err(Refusal::Forbidden)
             );
             after.execute(ORGANIZER, command).unwrap();
+            // Conquest's challenges and gold are there for the opponent to see.
+            if after.json(Viewer::Public)["rules"] == "conquest" {
+                return;
+            }
             assert_eq!(after.json(Viewer::Faction(rival))["orders"], game.json(Viewer::Faction(rival))["orders"]);
             assert!(after.account().0.iter().all(|event| after.tell(event, Viewer::Public) == Ok(None)));
         });

@@ -6,7 +6,7 @@ use wartable::engine::{Viewer, Weight};
 /// Each command opens the save again, which checks the position.
 #[test]
 fn the_example_table_plays_in_every_rule_set_that_has_no_events_of_its_own() {
-    for rules in ["nordland", "vogen", "greyhawk"] {
+    for rules in ["nordland", "vogen", "greyhawk", "conquest"] {
         let club = Club::new();
         club.write("events.toml", club.ok(&format!("example {rules} --table events")));
         let mut setup: toml::Table = club.ok(&format!("example {rules}")).parse().unwrap();

@@ -1,6 +1,6 @@
 //! Saves are never lost, and a damaged one is refused with its cause.
 
-use crate::support::{Club, ORGANIZER, SAVE, in_project};
+use crate::support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project};
 use wartable::{
     document::Source,
     engine::Viewer,
@@ -32,8 +32,8 @@ fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
 
 #[test]
 fn format_2_keeps_the_club_and_the_record() {
-    for rules in wartable::rules::ALL {
-        let campaign = save::check(&in_project(&format!("tests/saves/format-2-{}.toml", rules.info.id))).unwrap();
+    for rules in BEFORE_FORMAT_4 {
+        let campaign = save::check(&in_project(&format!("tests/saves/format-2-{rules}.toml"))).unwrap();
         let club = campaign.game().club();
         assert_eq!((club.zone.as_deref(), club.players.len(), club.deadlines.len()), (Some("Europe/London"), 2, 2));
         assert!(club.seal.is_some() && !club.absent.is_empty());
@@ -47,6 +47,26 @@ fn a_square_worth_more_than_can_be_counted_is_refused() {
     let whole = std::fs::read_to_string(in_project("tests/saves/format-1-vogen.toml")).unwrap();
     let refusal = save::read(&Source::new("edited", whole.replacen("vp = 2,", "vp = 4294967295,", 1))).err().unwrap();
     assert!(refusal.to_string().contains("victory points"), "{refusal}");
+}
+
+#[test]
+fn a_conquest_save_that_is_edited_out_of_bounds_is_refused() {
+    let club = Club::new();
+    club.write("setup.toml", format!("grade = [{{ name = 'win', tries = 7 }}]\n{}", club.ok("example conquest")));
+    for line in ["new --setup setup.toml", "step --to games --defaults", "do Red beat Blue"] {
+        club.does(line);
+    }
+    let whole = club.read(SAVE);
+    for (from, to, cause) in [
+        ("tries = 7", "tries = 4000000000", "more than 100 credits or tries"),
+        ("played = [1]", "played = [1, 1]", "listed twice"),
+        ("played = [1]", "played = [1, 2]", "has no battle"),
+        ("played = [1]", "played = []", "does not add up"),
+        ("try_dice = 2", "try_dice = 0", "out of its range"),
+    ] {
+        club.write(SAVE, whole.replacen(from, to, 1));
+        assert!(club.refused(&format!("step {SAVE}")).contains(cause), "{to}");
+    }
 }
 
 #[test]

@@ -21,6 +21,8 @@ use wartable::{
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub const SAVE: &str = "campaign.toml";
+/// The rule sets that have saves of the older formats.
+pub const BEFORE_FORMAT_4: [&str; 5] = ["badlands", "greyhawk", "nordland", "planetary", "vogen"];
 pub const ORGANIZER: Issued = Issued { by: Actor::Organizer, at: Moment::EPOCH };
 
 /// How many seeded cases a search tries: a quarter of `full` by default, all with `TEST_EFFORT=4` as in `.ci/run`.
@@ -187,8 +189,8 @@ pub fn club_for(case: Table) -> Club {
     setup.extend(case);
     setup.insert("name".into(), "Case".into());
     let locate = |file: &mut Value| {
-        let path = in_project("tests/cases").join(file.as_str().unwrap());
-        if path.is_file() {
+        let path = file.as_str().map(|name| in_project("tests/cases").join(name));
+        if let Some(path) = path.filter(|path| path.is_file()) {
             *file = path.to_str().unwrap().into();
         }
     };

@@ -36,7 +36,7 @@ team = [
 
 #[test]
 fn bots_play_in_teams_and_team_mates_win_together() {
-    for rules in ["nordland", "vogen", "greyhawk", "badlands", "planetary"] {
+    for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
         let club = Club::new();
         let example = club.ok(&format!("example {rules}"));
         let setup: toml::Table = example.parse().unwrap();

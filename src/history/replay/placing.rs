@@ -35,6 +35,7 @@ struct Fit {
     likeness: usize,
     /// Nothing more was entered before the phase was stepped.
     closes: bool,
+    takes_orders: bool,
 }
 
 impl Campaign {
@@ -90,6 +91,10 @@ impl Campaign {
             Command::Enter { form: FormId::Order(Subject::Piece(_)) | FormId::Result(_) | FormId::Roll, .. } => {
                 alike().next_back().map_or((closing(), false), |fit| (Some(fit), true))
             }
+            // A forgotten game comes after the others, so that it changes neither their draw nor what they earn.
+            Command::Enter { form: FormId::Action(action), .. } if action.is_result => {
+                (fits.iter().find(|fit| fit.closes && fit.takes_orders).or_else(closing), false)
+            }
             // A faction's orders add up or replace each other as its rules say, if the new one comes last.
             _ => closing().map_or((alike().max_by_key(|fit| fit.likeness), true), |fit| (Some(fit), false)),
         };
@@ -119,7 +124,9 @@ impl Campaign {
             match self.read_in(&game, words) {
                 Ok(command) => {
                     let likeness = old.as_ref().map_or(0, |old| likeness(&command, old, game.names()));
-                    fits.push(Fit { kept, command, likeness, closes: old.is_none_or(|old| old.form.moves_on()) });
+                    let closes = old.is_none_or(|old| old.form.moves_on());
+                    let takes_orders = game.bare().forms().iter().any(|form| matches!(form, FormId::Order(_)));
+                    fits.push(Fit { kept, command, likeness, closes, takes_orders });
                 }
                 Err(refusal) => refusals.push(refusal),
             }

@@ -57,6 +57,10 @@ impl Game {
         self.sides[self.sides_of(player)[1]].player
     }
 
+    pub fn spent(&self, player: FactionId) -> u32 {
+        self.sides[self.sides_of(player)[0]].gold
+    }
+
     pub fn is_played(&self) -> bool {
         self.outcome.is_some_and(|outcome| outcome != Outcome::Postponed)
     }
@@ -70,7 +74,9 @@ impl Game {
     /// C4: the most that each side may field.
     pub fn caps(&self, state: &Conquest) -> [u32; 2] {
         let [first, second] = self.uncut();
-        [second, first].map(|other| (u64::from(other) * u64::from(state.figures.points_cap) / 100) as u32)
+        [second, first]
+            .map(|other| u64::from(other) * u64::from(state.figures.points_cap) / 100)
+            .map(|cap| cap.min(u32::MAX.into()) as u32)
     }
 
     pub fn points(&self, state: &Conquest) -> [u32; 2] {
@@ -171,7 +177,7 @@ pub fn order_form(state: &Conquest, world: World, subject: Subject, form: &mut F
     let is_open = |verb: &Verb| match verb {
         Verb::Challenge => !fresh.is_empty() && state.games.len() < MOST_GAMES,
         Verb::Size => !games.is_empty(),
-        Verb::Spend => games.iter().any(|(_, game)| own.gold > 0 || game.sides[game.sides_of(player)[0]].gold > 0),
+        Verb::Spend => games.iter().any(|(_, game)| own.gold > 0 || !game.is_played() && game.spent(player) > 0),
     };
     let refuse = |verb: &Verb| match verb {
         Verb::Challenge => illegal("C3", say!(names, "{} has nobody left to challenge", player)),
@@ -186,23 +192,29 @@ pub fn order_form(state: &Conquest, world: World, subject: Subject, form: &mut F
         };
         return Ok(Entry::Challenge([player, form.choose(Choice::new("the opponent", fresh).otherwise(&refuse))?]));
     }
-    let purse = |game: &Game| own.gold.saturating_add(game.sides[game.sides_of(player)[0]].gold);
+    let purse = |game: &Game| own.gold.saturating_add(game.spent(player));
+    let least = |game: &Game| if game.is_played() { game.spent(player) } else { 0 };
     let amount = match verb {
         Verb::Size => form.amount("the points", 1..=MOST_POINTS, games[0].1.size)?,
         _ => {
             let most = games.iter().map(|(_, game)| purse(game)).max().unwrap_or(0);
-            form.amount("the gold", 0..=most, useful_gold(state, games[0].1, player))?
+            let fewest = games.iter().map(|(_, game)| least(game)).min().unwrap_or(0);
+            form.amount("the gold", fewest..=most, useful_gold(state, games[0].1, player).max(least(games[0].1)))?
         }
     };
-    let rival = form.settle_last(Choice::new("the opponent", games.iter().map(|(_, game)| game.opponent(player))))?;
-    let &(battle, game) = games.iter().find(|(_, game)| game.has(rival)).ok_or(Halt::Paused)?;
-    match verb {
-        Verb::Size => Ok(Entry::Size(battle, amount)),
-        _ if amount > purse(game) => {
-            illegal("C4", say!(names, "{} has only {} gold for it", player, Value::Amount(purse(game).into())))
-        }
-        _ => Ok(Entry::Gold(battle, player, amount)),
-    }
+    let against = |rival: FactionId| games.iter().find(|(_, game)| game.opponent(player) == rival);
+    let judge = |&rival: &FactionId| match against(rival).map(|(_, game)| (least(game), purse(game))) {
+        None => illegal("C4", say!(names, "{} has no game with {}", player, rival)),
+        _ if verb == Verb::Size => Ok(()),
+        Some((_, most)) if amount > most => illegal("C4", say!(names, "{} has only {most} gold for it", player)),
+        Some((spent, _)) if amount < spent => illegal("C4", format!("it was played with {spent} gold, which is gone")),
+        _ => Ok(()),
+    };
+    let rivals = games.iter().map(|(_, game)| game.opponent(player)).filter(|rival| judge(rival).is_ok());
+    let choice = Choice::new("the opponent", rivals).otherwise(&judge);
+    let rival = if games.len() == 1 { form.settle_last(choice)? } else { form.choose(choice)? };
+    let &(battle, _) = against(rival).ok_or(Halt::Paused)?;
+    Ok(if verb == Verb::Size { Entry::Size(battle, amount) } else { Entry::Gold(battle, player, amount) })
 }
 
 /// The most that the player can spend on a game before its side is cut.

@@ -129,7 +129,7 @@ impl Rules for Conquest {
             ("conquest-hexes", include_str!("../../../maps/conquest-hexes.toml")),
         ],
         tables: &[random_events::TABLE],
-        table_rules: random_events::RULES,
+        table_rules: random_events::RULES_WITH_BUILDINGS,
         has_massacres: false,
         verbs: &[Verb::TERMS, Action::TERMS],
         verdicts: games::VERDICTS,

@@ -1,10 +1,7 @@
 //! Overrulings, newcomers and withdrawals.
 
-use super::{
-    Conquest, Phase, World, draft,
-    setup::{MOST_GOLD, MOST_HELD},
-};
-use crate::{overrule, rules::prelude::*, text::count};
+use super::{Conquest, Phase, World, draft, setup::MOST_GOLD};
+use crate::{house::spoils::MOST_CREDITS, overrule, rules::prelude::*, text::count};
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Conquest>;
 
@@ -12,6 +9,7 @@ const KINDS: &[overrule::Kind<Conquest>] = &[
     (Term::new("building", "what stands in a section, if anything"), building),
     (Term::new("gold", "a player's gold"), gold),
     (Term::new("credits", "what a player has left to spend in this round"), credits),
+    (Term::new("tries", "how many a player has left against a rival in this round"), tries),
 ];
 
 impl Overrule for Conquest {
@@ -104,16 +102,31 @@ fn gold(state: &mut Conquest, ruling: &mut Ruling, form: &mut Form) -> Result<St
     Ok(say!(form.names, "{} has {gold} gold", player))
 }
 
-fn credits(state: &mut Conquest, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
+/// Asks whose spoils change, and gives that player a go if it has none.
+fn spender(state: &mut Conquest, ruling: &Ruling, form: &mut Form) -> Result<FactionId, Halt> {
     if matches!((ruling.world.phase, &ruling.stage), (Phase::End, _) | (Phase::Spending, Stage::Resolved)) {
         return illegal("C6", "this round's spending is over; give them in the next");
     }
     let player = ruling.faction(form, "the player")?;
-    let credits =
-        form.amount("the credits", 0..=MOST_HELD / 10, state.players[&player].round.credits.min(MOST_HELD / 10))?;
-    state.player_mut(player).round.credits = credits;
-    if ruling.world.phase == Phase::Spending && !state.queue.contains(&player) {
-        state.queue.push(player);
-    }
-    Ok(say!(form.names, "{} has ", player) + &count(credits as usize, "credit"))
+    state.queue.extend((ruling.world.phase == Phase::Spending && !state.queue.contains(&player)).then_some(player));
+    Ok(player)
+}
+
+fn credits(state: &mut Conquest, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
+    let player = spender(state, ruling, form)?;
+    let held = &mut state.player_mut(player).round.credits;
+    *held = form.amount("the credits", 0..=MOST_CREDITS, MOST_CREDITS.min(*held))?;
+    Ok(say!(form.names, "{} has ", player) + &count(*held as usize, "credit"))
+}
+
+fn tries(state: &mut Conquest, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
+    let player = spender(state, ruling, form)?;
+    let rival = ruling.faction_but(form, "the rival", Some(player))?;
+    let held = &mut state.player_mut(player).round.tries;
+    let now = held.extract_if(.., |against| *against == rival).count() as u32;
+    let tries = form.amount("the tries", 0..=MOST_CREDITS, MOST_CREDITS.min(now))?;
+    held.extend((0..tries).map(|_| rival));
+    Ok(say!(form.names, "{} has {tries} ", player)
+        + if tries == 1 { "try" } else { "tries" }
+        + &say!(form.names, " against {}", rival))
 }

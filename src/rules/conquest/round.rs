@@ -1,6 +1,6 @@
 //! C5, C8 and C10: a round's income, what its results earn, and its end.
 
-use super::{Conquest, Event, Roll, Step, World, state::Round};
+use super::{Conquest, Event, Roll, Step, World, setup::MOST_HELD, state::Round};
 use crate::{
     engine::grades::Due,
     house::grade::{BYE, Grade},
@@ -43,7 +43,7 @@ impl Conquest {
 
     fn earn(&mut self, step: &mut Step, player: FactionId, grade: &Grade, lost: bool, opponent: Option<FactionId>) {
         let (reward, round) = (grade.rewards[usize::from(lost)], &mut self.player_mut(player).round);
-        round.credits += reward.credits;
+        round.credits = (round.credits + reward.credits).min(MOST_HELD);
         round.tries.extend((0..reward.tries).filter_map(|_| opponent));
         self.events.earned.add(Due::new(String::new(), grade, player, lost, opponent));
         if reward != Default::default() {

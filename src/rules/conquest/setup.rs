@@ -3,8 +3,8 @@
 use super::{Conquest, Phase, World, state::Player};
 use crate::{
     engine::{NoBoard, Scale},
+    house::spoils::Building,
     rules::{figures::figures, prelude::*},
-    text::{quoted, suggest_among},
 };
 use serde::{Deserialize, Serialize};
 
@@ -94,12 +94,11 @@ pub fn read(setup: &Setup) -> Option<Opening<Conquest>> {
             table.error("a campaign in mid-play has no draft; give each player its `sections` (C9)");
         }
     }
-    let kinds = setup.house.buildings.iter().map(|building| &*building.name).collect_vec();
     for (at, node) in setup.file.get("buildings").map(|node| node.entries()).unwrap_or_default() {
         let Some(typed) = node.text().filter(|_| map.ids().len() > 0) else { continue };
-        match (map.find(at), setup.house.building(typed)) {
-            (Ok(at), Some(building)) => state.plots[at].building = Some(building.name.clone()),
-            (Ok(_), None) => node.error(format!("no building {}{}", quoted(typed), suggest_among(typed, &kinds))),
+        match (map.find(at), Building::find(&setup.house.buildings, typed)) {
+            (Ok(at), Ok(building)) => state.plots[at].building = Some(building.name.clone()),
+            (Ok(_), Err(fault)) => node.error(fault),
             (Err(fault), _) => node.error(fault),
         }
     }
@@ -123,6 +122,7 @@ pub fn check(state: &Conquest, world: World) -> Result<(), String> {
     let is_in = |player: &FactionId| !state.players[player].out;
     let is_whole = state.order.iter().copied().sorted().eq(state.living()) || state.order.is_empty() && world.turn == 0;
     ensure(is_whole && state.queue.iter().all(is_in), || "the order of play must list those who are in, once".into())?;
+    ensure(state.living().count() <= world.map.ids().len(), || "there are more players than sections (C9)".into())?;
     for (&id, Player { round, out, .. }) in &state.players {
         ensure(round.credits <= MOST_HELD, || say!(names, "{} has more than {MOST_HELD} credits", id))?;
         let has_land = state.size(id) > 0;
@@ -147,5 +147,6 @@ pub fn check(state: &Conquest, world: World) -> Result<(), String> {
             return Err(format!("the rules have no grade {grade}, and battle {number} has it"));
         }
     }
+    ensure(state.played.iter().all_unique(), || "a result is listed twice".into())?;
     ensure(state.played.iter().all(|number| state.games.contains_key(number)), || "a result has no battle".into())
 }

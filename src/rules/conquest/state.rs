@@ -205,4 +205,8 @@ impl HasEvents for Conquest {
     fn pass(&mut self, _: &mut Step, at: SectionId, owner: Option<FactionId>) {
         self.plots[at].owner = owner;
     }
+
+    fn site(&mut self, at: SectionId) -> Option<&mut Option<Arc<str>>> {
+        Some(&mut self.plots[at].building)
+    }
 }

@@ -14,6 +14,8 @@ pub enum Event {
     Gained { faction: FactionId, what: String, until: Until },
     Passed { at: SectionId, from: Option<FactionId>, to: Option<FactionId> },
     Moved { faction: FactionId, from: SectionId, to: SectionId },
+    Built { faction: FactionId, at: SectionId, building: String },
+    Demolished { faction: FactionId, at: SectionId, building: String },
     NoEffect { effect: Do },
 }
 
@@ -21,9 +23,7 @@ impl Event {
     pub fn weight(&self) -> Weight {
         match self {
             Self::Rolled { .. } | Self::Moved { .. } => Weight::Notable,
-            Self::SubRolled { .. } | Self::Gained { .. } | Self::Passed { .. } | Self::NoEffect { .. } => {
-                Weight::Effect
-            }
+            _ => Weight::Effect,
         }
     }
 
@@ -56,6 +56,12 @@ impl Event {
                     names.map.title(*from),
                     names.map.title(*to)
                 )
+            }
+            Self::Built { faction, at, building } => {
+                format!("{} built the {building} of {}.", faction.name(names), names.map.title(*at))
+            }
+            Self::Demolished { faction, at, building } => {
+                format!("{} lost the {building} of {}.", faction.name(names), names.map.title(*at))
             }
             Self::NoEffect { effect } => format!("There is nothing that this can apply to ({}).", effect.id()),
         }

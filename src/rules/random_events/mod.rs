@@ -14,13 +14,19 @@ use crate::{
         Advantages, Rule,
         tables::{Against, Do, On, Spec, TableName, Until},
     },
+    text::or_list,
 };
 use serde::{Deserialize, Serialize};
-use std::ops::Not;
+use std::{ops::Not, sync::Arc};
 
 /// For a rule set's list of tables. None is rolled unless the setup names a file.
 pub const TABLE: (&str, &str) = ("events", include_str!("example.toml"));
-pub const RULES: TableRules = TableRules { fault: lack, are_published: false };
+/// For a rule set with pieces on the map.
+pub const RULES: TableRules =
+    TableRules { fault: |spec, keys, table| lack(spec, keys, table, &[Do::Move]), are_published: false };
+/// For one with no pieces, whose buildings are the house rules'.
+pub const RULES_WITH_BUILDINGS: TableRules =
+    TableRules { fault: |spec, keys, table| lack(spec, keys, table, &[Do::Build, Do::Demolish]), are_published: false };
 /// The name of [`roll_all`] among the steps that open a turn.
 pub const STEP: &str = "events";
 /// For a rule set's list of rolls.
@@ -41,6 +47,10 @@ pub trait HasEvents: Alliances {
     /// Whether a die alone may take the section from its owner, or give it one.
     fn may_pass(&self, at: SectionId) -> bool;
     fn pass(&mut self, step: &mut Step<Self>, at: SectionId, owner: Option<FactionId>);
+    /// The name of the building that stands in a section, if the rule set has buildings.
+    fn site(&mut self, _: SectionId) -> Option<&mut Option<Arc<str>>> {
+        None
+    }
     /// Whose piece stands in the section, if it is free to be moved.
     fn movable(&self, _: SectionId) -> Option<FactionId> {
         None
@@ -159,19 +169,20 @@ fn gift(rule: &Rule) -> String {
     rule.points.map(|points| format!("{points} points")).or(rule.note.clone()).unwrap_or_default()
 }
 
-/// What an effect asks for that only the tile campaigns have.
-fn lack(spec: &Spec, keys: &Table, table: Option<TableName>) -> Option<String> {
+/// What an effect asks for that the rule set lacks. It can do what all can, and its `own`.
+fn lack(spec: &Spec, keys: &Table, table: Option<TableName>, own: &[Do]) -> Option<String> {
+    let known = [&[Do::Points, Do::Rule, Do::Note, Do::GainTile, Do::TakeTile, Do::LoseTile], own].concat();
     let is_for_result = table.is_none();
     // What strikes the opponent has been read as striking that one rival.
     let strikes_opponent =
         spec.action.can_strike() && spec.on() == On::Rival && spec.against == Some(Against::Opponent);
     let is_on_opponent = strikes_opponent || spec.on() == On::Opponent && spec.against.is_none();
-    let is_for_battles = matches!(spec.action, Do::Points | Do::Rule | Do::Note);
     let is_for_land = matches!(spec.action, Do::GainTile | Do::TakeTile | Do::LoseTile | Do::Move);
     Some(match spec.action {
-        action if !is_for_battles && !is_for_land => format!(
-            "this rule set cannot carry out `{}`; its events can do points, rule, note, gain-tile, take-tile, lose-tile or move",
-            action.id()
+        action if !known.contains(&action) => format!(
+            "this rule set cannot carry out `{}`; its events can do {}",
+            action.id(),
+            or_list(known.iter().map(|known| known.id()))
         ),
         _ if is_on_opponent && !is_for_result => "this effect needs an opponent, and events are not rolled for a battle".into(),
         _ if !is_on_opponent && (!matches!(spec.on(), On::Player | On::Rival) || spec.against.is_some()) => {
@@ -180,9 +191,10 @@ fn lack(spec: &Spec, keys: &Table, table: Option<TableName>) -> Option<String> {
         _ if is_for_result && spec.until() == Until::Turn => "after a result, the turn may bring no more battles; choose battle or campaign".into(),
         Do::Move if keys.get("amount").is_none() || spec.amount.is_some_and(|amount| amount < 1) => "`move` needs an `amount` of 1 or more".into(),
         Do::GainTile if spec.on() != On::Player => "`gain-tile` cannot be on a rival; use `take-tile`".into(),
+        Do::Build if spec.on() != On::Player => "`build` cannot be on a rival".into(),
         _ if spec.when.is_some() || spec.unless.is_some() => "only the tile campaigns know `if` and `unless`".into(),
         _ if spec.until() == Until::Season => "this rule set has no seasons; choose battle, turn or campaign".into(),
-        _ if is_for_land && !spec.names.is_empty() => "this rule set has no buildings to name".into(),
+        _ if is_for_land && !spec.names.is_empty() => format!("in this rule set `{}` takes no `name`", spec.action.id()),
         Do::Points if keys.get("amount").is_none() => "`points` needs an `amount`".into(),
         Do::Rule | Do::Note if spec.names.is_empty() => format!("`{}` needs its text as `name`", spec.action.id()),
         _ => return None,

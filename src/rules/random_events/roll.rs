@@ -5,6 +5,7 @@ use crate::{
     engine::Step,
     house::{
         Points, Rule,
+        spoils::Building,
         tables::{Chart, Die, Do, On, Row, Spec, row_for},
     },
     rules::prelude::*,
@@ -129,11 +130,18 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
         is_hostile && self.rival.is_none_or(|reached| reached == other)
     }
 
+    /// Whether the effect is for what `owner` has.
+    fn is_meant(&self, spec: &Spec, owner: FactionId) -> bool {
+        if spec.on() == On::Rival { self.is_rival(spec, owner) } else { owner == self.faction }
+    }
+
     /// Returns whether there was anything that it could apply to.
     fn apply(&mut self, spec: &Spec) -> Result<bool, Wait> {
         let done = match spec.action {
             Do::GainTile | Do::TakeTile | Do::LoseTile => self.change_land(spec)?,
             Do::Move => self.move_piece(spec)?,
+            Do::Build => self.build(spec)?,
+            Do::Demolish => self.demolish(spec)?,
             _ => self.grant(spec)?,
         };
         let applied = done.is_some();
@@ -164,7 +172,7 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
     fn move_piece(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
         let times = spec.times.map_or(Ok(1), |die| self.roll(die))?;
         let most = spec.amount.unwrap_or(0).saturating_mul(times.into());
-        let is_meant = |owner| if spec.on() == On::Rival { self.is_rival(spec, owner) } else { owner == self.faction };
+        let is_meant = |owner| self.is_meant(spec, owner);
         let can_go = |&at: &SectionId| self.state.movable(at).is_some_and(is_meant) && !self.reach(at, 1).is_empty();
         let places = self.step.world.map.ids().filter(can_go).collect_vec();
         let Some(from) = self.choose("place to move from", &places)? else { return Ok(None) };
@@ -185,6 +193,34 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
         reached.into_iter().collect()
     }
 
+    fn building(&mut self, at: SectionId) -> Option<&'a Building> {
+        self.step.world.house.building(self.state.site(at)?.as_ref()?)
+    }
+
+    fn build(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
+        let (world, faction) = (self.step.world, self.faction);
+        let is_bare = |&at: &SectionId| self.state.owner_of(at) == Some(faction) && self.building(at).is_none();
+        let places = world.map.ids().filter(is_bare).collect_vec();
+        let kinds = world.house.buildings.iter().filter(|kind| is_named(spec, kind) && !places.is_empty());
+        let kinds = kinds.map(|kind| kind.name.to_string()).collect_vec();
+        let Some(building) = self.choose("building", &kinds)? else { return Ok(None) };
+        let Some(at) = self.choose("place", &places)? else { return Ok(None) };
+        let Some(site) = self.state.site(at) else { return Ok(None) };
+        *site = Some(building.as_str().into());
+        Ok(Some(Event::Built { faction, at, building }))
+    }
+
+    fn demolish(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
+        let map = self.step.world.map;
+        let mut places = map.ids().filter(|&at| self.building(at).is_some_and(|it| is_named(spec, it))).collect_vec();
+        places.retain(|&at| self.state.owner_of(at).is_some_and(|owner| self.is_meant(spec, owner)));
+        let Some(at) = self.choose("place", &places)? else { return Ok(None) };
+        let lost = self.state.owner_of(at).zip(self.state.site(at).and_then(Option::take));
+        let Some((faction, building)) = lost else { return Ok(None) };
+        self.rival = Some(faction).filter(|_| spec.on() == On::Rival).or(self.rival);
+        Ok(Some(Event::Demolished { faction, at, building: building.to_string() }))
+    }
+
     fn change_land(&mut self, spec: &Spec) -> Result<Option<Event>, Wait> {
         let (map, own) = (self.step.world.map, Some(self.faction));
         let fits = |&at: &SectionId| match (spec.action, self.state.owner_of(at)) {
@@ -200,4 +236,9 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
         self.state.pass(self.step, at, to);
         Ok(Some(Event::Passed { at, from, to }))
     }
+}
+
+/// An effect that names no building is for any.
+fn is_named(spec: &Spec, building: &Building) -> bool {
+    spec.names.is_empty() || spec.names.iter().any(|name| building.is_called(name))
 }

@@ -210,3 +210,10 @@ fn vogen_plays_on_after_any_ruling() {
 fn greyhawk_plays_on_after_any_ruling() {
     holds_in("greyhawk", 3, json!({ "territory_cap": 1500 }));
 }
+
+#[test]
+fn conquest_plays_on_after_any_ruling() {
+    for games in ["free", "challenge", "drawn"] {
+        holds_in("conquest", 3, json!({ "games": games }));
+    }
+}
