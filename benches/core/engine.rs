@@ -173,7 +173,7 @@ fn a_thousand_campaigns_with_house_rules(bencher: Bencher, count: usize) {
     bench_campaigns(bencher, &Simulation::of(&campaign, 1));
 }
 
-fn bench_campaigns(bencher: Bencher, simulation: &Simulation) {
+pub fn bench_campaigns(bencher: Bencher, simulation: &Simulation) {
     let play = || {
         let mut totals = Totals::default();
         for number in 0..1000 {

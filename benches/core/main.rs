@@ -1,5 +1,6 @@
 //! The speed of all but the dashboard. `docs/performance.md` has the figures.
 
+mod conquest;
 mod engine;
 mod messages;
 mod on_disk;

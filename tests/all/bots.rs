@@ -1,6 +1,6 @@
 //! Bots play legally and sensibly, and see only what their own faction may.
 
-use crate::support::in_project;
+use crate::support::{Club, SAVE, in_project};
 use serde_json::json;
 use wartable::{
     club::ClubGame,
@@ -246,4 +246,58 @@ fn bots_go_for_what_a_place_is_worth_and_shun_a_defender_with_more_points() {
             assert_eq!(first_choice(position, &walls, sections), Some(wanted), "{walls}\n{position}");
         }
     }
+}
+
+/// A Conquest campaign on the proving ground, in the games phase of round 2.
+fn conquest(keys: &str) -> Club {
+    let (club, map) = (Club::new(), in_project("tests/cases/proving-ground.toml"));
+    let setup = format!("name = 'Test'\nrules = 'conquest'\nseed = 1\nturn = 2\nmap = '{}'\n{keys}", map.display());
+    club.write("setup.toml", setup);
+    club.ok(&format!("new {SAVE} --setup setup.toml"));
+    club.does("step --to games");
+    club
+}
+
+#[test]
+fn a_stand_in_claims_the_best_land_and_builds_with_the_rest() {
+    let club = conquest(
+        "places = { B1.worth = 3 }
+        faction = [{ name = 'Red', sections = ['A1'] }, { name = 'Blue', sections = ['E5', 'E4'] }]",
+    );
+    for line in ["do Red beat Blue narrow win", "absent red --bot", "step"] {
+        club.does(line);
+    }
+    let position = club.position();
+    assert_eq!(position["factions"]["red"]["sections"], json!(["A1", "B1"]));
+    assert_eq!(position["sections"]["B1"]["building"], "city");
+    assert_eq!([&position["factions"]["red"]["credits"], &position["factions"]["blue"]["credits"]], [0, 1]);
+}
+
+#[test]
+fn a_stand_in_tries_for_what_is_worth_the_longer_odds() {
+    for (worth, wanted) in [(1, "A2"), (3, "E5")] {
+        let club = conquest(&format!(
+            "style = 'tries'\nplaces = {{ E5.worth = {worth} }}
+            faction = [{{ name = 'Red', sections = ['A1'] }}, {{ name = 'Blue', sections = ['A2', 'E5'] }}]"
+        ));
+        for line in ["do Red beat Blue", "absent red --bot", "roll try red 1 6 6", "step"] {
+            club.does(line);
+        }
+        assert_eq!(club.position()["sections"][wanted]["owner"], "red");
+    }
+}
+
+#[test]
+fn a_bot_spends_what_gold_its_sheet_can_take_once() {
+    let setup = "name = 'Test'\nrules = 'conquest'\nturn = 2\nmap = 'ground'\noptions.games = 'drawn'
+        faction = [{ name = 'Red', sections = ['A1'], gold = 400 }, { name = 'Blue', sections = ['E5'] }]";
+    let mut game = found(setup).game().clone();
+    while game.phase() != "games" {
+        send(&mut game, Actor::Organizer, &Command::Step);
+    }
+    let red = game.names().find_faction("Red").unwrap();
+    game.bot_commands(red, 1).iter().for_each(|order| send(&mut game, Actor::Faction(red), order));
+    assert_eq!(game.games_due()[0].rivals.iter().map(|rival| rival.points).max(), Some(1250));
+    assert_eq!(game.position()["state"]["players"]["red"]["gold"], 150);
+    assert_eq!(game.bot_commands(red, 1), []);
 }

@@ -1,5 +1,6 @@
 //! All integration tests, in one program so that it is linked once.
 
+mod balance;
 mod bots;
 mod club;
 mod colours;
@@ -7,11 +8,13 @@ mod command_line;
 mod corrections;
 mod dashboard;
 mod desk;
+mod drawn_games;
 mod files;
 mod house;
 mod keeping;
 mod keyboard;
 mod layers;
+mod least_rules;
 mod maps;
 mod messages;
 mod migration;

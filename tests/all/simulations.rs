@@ -10,7 +10,7 @@ use wartable::{
     form::{Issued, Moment},
     history::{Campaign, History},
     rules,
-    sim::{RandomBot, Simulation},
+    sim::{RandomBot, Simulation, Totals},
 };
 
 /// Campaigns are played until all has been seen, which must happen within this many.
@@ -81,6 +81,27 @@ fn planetary() {
         "a rescue",
     ];
     assert_reached("planetary", &tables.iter().map(String::as_str).chain(steps).collect::<Vec<_>>());
+}
+
+#[test]
+fn conquest() {
+    assert_reached(
+        "conquest",
+        &["claimed", "built the", "raided", "bring", "challenges", "solid win", "are now allies"],
+    );
+}
+
+#[test]
+fn each_named_grade_is_as_likely_and_each_player_has_one_game_a_round() {
+    let simulation = Simulation::new(rules::find("conquest").unwrap(), 1).unwrap();
+    let (mut totals, mut log) = (Totals::default(), String::new());
+    for number in 0..4 {
+        let told = simulation.record(number, &mut totals).log(Viewer::Organizer, |_| true).unwrap();
+        log.extend(told.into_iter().map(|event| event.text));
+    }
+    assert_eq!(totals.battles, 3 * totals.turns);
+    let [solid, narrow] = ["solid win", "narrow win"].map(|grade| log.matches(grade).count());
+    assert!(solid > 30 && narrow > 30 && solid.max(narrow) < 3 * solid.min(narrow) / 2, "{solid}, {narrow}");
 }
 
 fn simulated(club: &Club, arguments: &str) -> Json {
