@@ -94,6 +94,9 @@ Examples:
         /// The same seed gives the same map
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
+        /// Make it of hexes, where the rule set's own maps are of regions
+        #[arg(long)]
+        hexes: bool,
     },
 }
 
@@ -124,10 +127,11 @@ pub fn run(Task::Map(task): Task, out: &mut Output) -> Result<Exit, Error> {
             tui::run(Opening::Map(Box::new(editor)), display.ascii)?;
         }
         MapTask::Check(request) => check(request, out)?,
-        MapTask::Generate { rules, sections, seed } => {
+        MapTask::Generate { rules, sections, seed, hexes } => {
             let maps = rule_set(&rules)?.maps;
+            let grid = if hexes { Grid::Hexes } else { maps.grid };
             let file = maps
-                .generate(sections.unwrap_or(maps.country().map_err(Error::Other)?.usual), seed)
+                .generate_on(grid, sections.unwrap_or(maps.country().map_err(Error::Other)?.usual), seed)
                 .map_err(Error::Other)?;
             out.document(&file.text);
         }

@@ -65,7 +65,7 @@ impl Run {
         } else if !game.unplayed().is_empty() {
             Some(Stop::Games)
         } else if takes_orders() && !game.view(Viewer::Public).resolved {
-            Some(Stop::Orders)
+            Some(if game.forms().iter().any(FormId::records_game) { Stop::Games } else { Stop::Orders })
         } else if game.last_turn() == Some(game.turn()) && phase == Some(game.phases().len() - 1) {
             Some(Stop::LastPhase)
         } else {

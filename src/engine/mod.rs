@@ -51,7 +51,7 @@ pub use rules::{Flow, Next, NoBoard, Opening, Rules, StepFn, Steps, World, ensur
 pub use saved::SavedPosition;
 pub(crate) use saved::{logged, saved};
 pub use setup::{Loader, Setup, Wanted};
-pub(crate) use setup::{read_features, read_map};
+pub(crate) use setup::{features_in, read_features, read_map};
 pub use step::{Ask, Roll, Step, Wait};
 pub use tables::TableRules;
 pub use throws::{choose_roll, choose_roll_of};

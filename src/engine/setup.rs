@@ -169,14 +169,20 @@ fn load_map(file: &Table, load: &Loader, info: &Info, read: &mut dyn FnMut(&Tabl
 }
 
 pub(crate) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Features>)> {
-    let (declared, mut read) = (R::features(), Vec::new());
+    let (declared, mut read) = (features_in::<R>(table), Vec::new());
     let map = Map::read(table, &mut |section, keys| read.push((section, read_features::<R>(keys, &declared))))?;
     let mut features = PerSection::new(&map);
     read.into_iter().for_each(|(section, feature)| features[section] = feature);
     Some((map, features))
 }
 
-/// `declared` is [`Rules::features`], which is worth making only once for a map.
+/// The keys that a section of this map file may have.
+pub(crate) fn features_in<R: Rules>(file: &Table) -> Vec<Feature> {
+    let foreign = R::FOREIGN_FEATURES.and_then(|features| Some(features(file.get("rules")?.text()?)));
+    [R::features(), foreign.unwrap_or_default()].concat()
+}
+
+/// `declared` is from [`features_in`], and is worth making only once for a map.
 pub(crate) fn read_features<R: Rules>(section: &Table, declared: &[Feature]) -> R::Features {
     let given = Feature::read_all(declared, section);
     let typed = (!given.is_empty()).then(|| from_json(&given.into(), &[]).map_err(|error| section.error(error)).ok());

@@ -93,6 +93,11 @@ impl GameView {
         blank.filter(|&subject| self.forms.contains(&FormId::Order(subject)))
     }
 
+    /// Whether this is the phase for games that need no announcing.
+    pub fn is_open_for_games(&self) -> bool {
+        self.forms.iter().any(FormId::records_game) && self.forms.iter().any(|form| matches!(form, FormId::Order(_)))
+    }
+
     pub fn battle(&self, id: BattleId) -> Option<&BattleView> {
         self.panes.battles.iter().find(|battle| battle.id == id)
     }

@@ -32,6 +32,11 @@ pub enum FormId {
 }
 
 impl FormId {
+    /// Whether it records a game that need not have been announced.
+    pub fn records_game(&self) -> bool {
+        matches!(self, Self::Action(term) if term.is_result)
+    }
+
     /// Whether it changes the position by hand.
     pub fn overrules(&self) -> bool {
         matches!(self, Self::Club(ClubCommand::Overrule | ClubCommand::Admit | ClubCommand::Withdraw))

@@ -101,14 +101,22 @@ impl Guide {
         draft.file["style"] = style.into();
         let usual = info.style_options(style);
         let mut scale = Scale::of(&self.names, usual.clone());
-        ask_each(form, &plain, &mut scale)?;
+        for option in plain {
+            ask_each(form, &[option], &mut scale)?;
+            let (each, sections) = (self.start_size(&scale), scale.sections);
+            if self.maps.start.size_option == Some(option.key) && sections < 2 * each {
+                let most = sections / 2;
+                let error = format!("the map has {sections} sections, so even two factions can have only {most} each");
+                return Err(Refusal::Unreadable(error).into());
+            }
+        }
         match info.turns {
             _ if info.options.iter().any(|table| table.sets_length) => {}
             Some(usual) => ask_each(form, &[&TURNS.by_default(usual)], &mut scale)?,
             None => ask_each(form, &[&TURNS], &mut scale)?,
         }
 
-        let roomy = self.names.map.ids().len() / self.maps.start.elbow_room;
+        let roomy = self.names.map.ids().len() / self.maps.start.elbow_room.max(self.start_size(&scale));
         let most = self.maps.room(&survey).min(roomy).max(2) as u8;
         scale.factions = form.amount("the number of factions", 2..=most, most.min(USUAL_FACTIONS))?.into();
         ask_each(form, &scaled, &mut scale)?;
@@ -122,6 +130,10 @@ impl Guide {
         draft.options = scale.values;
         draft.options.retain(|key, value| usual.get(key) != Some(value));
         Ok(scale.factions)
+    }
+
+    fn start_size(&self, scale: &Scale) -> usize {
+        self.maps.start.size_option.map_or(0, |key| scale.number(key))
     }
 
     /// Returns their starts, or none if those are left to turn 0.

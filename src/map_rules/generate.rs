@@ -7,7 +7,7 @@ use crate::{
     engine::Info,
     map::{
         MOST_SECTIONS,
-        generate::{Country, Sketch},
+        generate::{Country, Grid, Sketch},
     },
 };
 
@@ -28,6 +28,11 @@ impl MapKit {
 
     /// A connected and named map with room to start on, or why there can be none.
     pub fn generate(&self, sections: usize, seed: u64) -> Result<Source, String> {
+        self.generate_on(self.grid, sections, seed)
+    }
+
+    /// The same, where the rule set can do with either kind.
+    pub fn generate_on(&self, grid: Grid, sections: usize, seed: u64) -> Result<Source, String> {
         let Info { id, name, .. } = *self.rules;
         let country = self.country()?;
         let fewest = country.fewest;
@@ -36,14 +41,15 @@ impl MapKit {
                 "a generated {name} map has from {fewest} to {MOST_SECTIONS} sections, not {sections}"
             ));
         }
-        let heading = format!("# wartable map generate --rules {id} --sections {sections} --seed {seed}\n\n");
+        let flag = if grid == self.grid { "" } else { " --hexes" };
+        let heading = format!("# wartable map generate --rules {id} --sections {sections} --seed {seed}{flag}\n\n");
         let file = |sketch: &Sketch| {
             Source::new("the generated map", heading.clone() + &sketch.map.to_file(Some(id), &sketch.keys))
         };
         let most = (sections / SECTIONS_EACH).clamp(2, MOST_LISTED);
         let mut luck = Random::new(seed);
         for _ in 0..SKETCHES {
-            let mut sketch = Sketch::new(self.grid, &country, sections, Random::new(luck.word()));
+            let mut sketch = Sketch::new(grid, &country, sections, Random::new(luck.word()));
             sketch.furnish(&country, &(self.features)());
             // The rule set judges the map as it would any other: from its file.
             let starts = file(&sketch).read(|table| {

@@ -7,7 +7,7 @@ pub use check::{Inquiry, check};
 
 use crate::{
     document::{Diagnosis, Source, Table},
-    engine::{Info, Rules, read_features},
+    engine::{Info, Rules, features_in, read_features},
     form::Terms,
     map::{Fairness, Feature, Holds, Map, PerSection, Places, SectionId, Site, Survey, generate::Grid},
     names::MOST_FACTIONS,
@@ -46,6 +46,8 @@ pub struct StartRule {
     pub key: &'static str,
     /// The sections that a faction cannot start without.
     pub size: usize,
+    /// The option that can make that more.
+    pub size_option: Option<&'static str>,
     /// The guided set-up allows one faction for so many sections.
     pub elbow_room: usize,
     pub choosing: Choosing,
@@ -64,8 +66,15 @@ pub enum Choosing {
 }
 
 impl StartRule {
-    pub const PLAIN: Self =
-        Self { name: "capital", rule: "set-up", key: "capital", size: 1, elbow_room: 1, choosing: Choosing::Played };
+    pub const PLAIN: Self = Self {
+        name: "capital",
+        rule: "set-up",
+        key: "capital",
+        size: 1,
+        size_option: None,
+        elbow_room: 1,
+        choosing: Choosing::Played,
+    };
 }
 
 /// A feature that holds one of `terms`.
@@ -85,7 +94,7 @@ pub(crate) struct ReadMap<'d> {
 pub(crate) type Surveyor = dyn Fn(&Map, usize) -> Survey;
 
 fn read<'d, R: MapRules>(table: &Table<'d>) -> Option<ReadMap<'d>> {
-    let (declared, mut read) = (R::features(), Vec::new());
+    let (declared, mut read) = (features_in::<R>(table), Vec::new());
     let (map, places) = Map::read_with_places(table, &mut |_, keys| read.push(read_features::<R>(keys, &declared)))?;
     let mut read = read.into_iter();
     let features = PerSection::from_fn(&map, |_| read.next().unwrap_or_default());
@@ -104,6 +113,9 @@ pub struct MapKit {
     pub start: StartRule,
     pub grid: Grid,
     pub features: fn() -> Vec<Feature>,
+    /// Those, and the ones that it passes over in this file.
+    pub features_in: fn(&Table) -> Vec<Feature>,
+    pub takes_any_map: bool,
     pub seats: fn(&Map, &[SectionId], &Json) -> Vec<Json>,
     pub(crate) rules: &'static Info,
     pub(crate) read: for<'d> fn(&Table<'d>) -> Option<ReadMap<'d>>,
@@ -122,6 +134,8 @@ impl MapKit {
             start: R::START,
             grid: R::GRID,
             features: R::features,
+            features_in: features_in::<R>,
+            takes_any_map: R::FOREIGN_FEATURES.is_some(),
             seats: R::seats,
             rules: R::INFO,
             read: read::<R>,

@@ -1,6 +1,7 @@
 //! The dashboard, driven by keys and drawn into a buffer.
 
 mod bytes;
+mod conquest;
 mod entering;
 mod going_on;
 mod house;

@@ -6,6 +6,7 @@ use crate::{
     map::{Map, PerSection, SectionId},
     names::FactionId,
 };
+use std::borrow::Cow;
 
 /// What stands in a section, besides pieces.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -29,11 +30,11 @@ pub struct Marks {
     pub fallen_bridges: Vec<SectionId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Site {
     pub symbol: Symbol,
     /// As a legend has it: "Wizard's Tower".
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
 }
 
 /// The kind of place that a map shows.
@@ -52,11 +53,19 @@ pub struct Look {
     pub piece: &'static str,
     pub section: &'static str,
     pub score: &'static str,
+    /// No pieces, pins or troops ever stand on it.
+    pub is_only_land: bool,
 }
 
 impl Look {
-    pub const PLAIN: Self =
-        Self { scenery: Scenery::Country, seat: "Capital", piece: "Army", section: "Tile", score: "Score" };
+    pub const PLAIN: Self = Self {
+        scenery: Scenery::Country,
+        seat: "Capital",
+        piece: "Army",
+        section: "Tile",
+        score: "Score",
+        is_only_land: false,
+    };
 }
 
 impl Default for Look {

@@ -61,7 +61,7 @@ pub fn entries(drawing: &Drawing) -> Vec<(Sign, String)> {
 }
 
 /// Each entry comes with whether the map has it.
-fn shown(entries: impl IntoIterator<Item = (bool, Sign, &'static str)>) -> Vec<(Sign, String)> {
+fn shown<'a>(entries: impl IntoIterator<Item = (bool, Sign, &'a str)>) -> Vec<(Sign, String)> {
     entries.into_iter().filter(|(shown, ..)| *shown).map(|(_, sign, name)| (sign, name.into())).collect()
 }
 
@@ -110,7 +110,7 @@ fn forces(drawing: &Drawing) -> Vec<(Sign, String)> {
 fn places(drawing: &Drawing) -> Vec<(Sign, String)> {
     let (scene, any) = (drawing.scene, |test| anywhere(drawing, test));
     let sites = scene.contents.iter().flat_map(|(_, content)| &content.marks.sites).sorted().dedup();
-    let sites = sites.map(|&Site { symbol, name }| (true, Token::Icon(Icon::Site(symbol)), name));
+    let sites = sites.map(|Site { symbol, name }| (true, Token::Icon(Icon::Site(*symbol)), &**name));
     let marks = [
         (
             any(|content| content.marks.seat.is_some()),

@@ -25,6 +25,7 @@ use crate::{
 };
 use event::Event;
 use games::{Entry, Verb};
+use serde::de::IgnoredAny;
 use std::sync::LazyLock;
 
 type World<'a> = crate::engine::World<'a, Conquest>;
@@ -95,8 +96,16 @@ const STYLES: &[Style] = &[
 ];
 
 impl MapRules for Conquest {
-    const START: StartRule =
-        StartRule { name: "start", rule: "C2", key: "sections", size: 1, elbow_room: 4, choosing: Choosing::Drafted };
+    const START: StartRule = StartRule {
+        name: "start",
+        rule: "C2",
+        key: "sections",
+        size: 1,
+        size_option: Some("starting_sections"),
+        elbow_room: 2,
+        choosing: Choosing::Drafted,
+    };
+    const COUNTRY: &'static str = "usual = 60";
 
     fn seats(map: &Map, starts: &[SectionId], _: &serde_json::Value) -> Vec<serde_json::Value> {
         starts.iter().map(|&at| serde_json::json!([map[at].id])).collect()
@@ -105,7 +114,7 @@ impl MapRules for Conquest {
 
 impl Rules for Conquest {
     type Board = NoBoard;
-    type Features = ();
+    type Features = IgnoredAny;
     type Phase = Phase;
     type Action = Action;
     type Entry = Entry;
@@ -141,12 +150,13 @@ impl Rules for Conquest {
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Games);
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Spoils as usize]);
     const OWN_GRADES: bool = true;
+    const FOREIGN_FEATURES: Option<fn(&str) -> Vec<Feature>> = Some(|id| super::map_features(super::find(id).ok()));
 
     fn questions() -> Vec<Term> {
         [Query::TERMS, random_events::Query::TERMS].concat()
     }
 
-    fn set_up(setup: &Setup, _: PerSection<()>) -> Option<Opening<Self>> {
+    fn set_up(setup: &Setup, _: PerSection<IgnoredAny>) -> Option<Opening<Self>> {
         setup::read(setup)
     }
 

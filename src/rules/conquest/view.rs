@@ -1,11 +1,11 @@
 //! The rows of the four panes, and Conquest's keys of `show --json`.
 
 use super::{Conquest, Phase, World, games::Game};
-use crate::{engine::Site, rules::prelude::*};
+use crate::{engine::Site, rules::prelude::*, text::capitalised};
 use serde_json::{Value as Json, json};
 
 impl MapStyle for Conquest {
-    const LOOK: Look = Look { section: "Section", ..Look::PLAIN };
+    const LOOK: Look = Look { section: "Section", is_only_land: true, ..Look::PLAIN };
 }
 
 pub fn section_hint(state: &Conquest, world: World, at: SectionId) -> String {
@@ -34,7 +34,7 @@ pub fn panes(state: &Conquest, world: World) -> Panes {
         if let Some(building) = state.building(world, at) {
             let symbol = building.symbol.unwrap_or(Symbol::Tower);
             view.ground = building.name.to_string();
-            view.marks.sites.push(Site { symbol, name: symbol.id() });
+            view.marks.sites.push(Site { symbol, name: capitalised(&building.name).into() });
         }
         view
     };
@@ -94,22 +94,24 @@ pub fn orders(state: &Conquest, world: World) -> Vec<OrderView> {
                 .chain(round.has_bye.then(|| "bye".into()))
                 .join(", "),
         };
-        let words = if words.is_empty() { "nothing yet".into() } else { words };
-        OrderView::new(
-            Subject::Faction(player),
-            Some(words),
-            left.map(|left| format!("{left} left")).unwrap_or_default(),
-        )
+        let idle = match world.phase {
+            Phase::Setup => "no land yet",
+            Phase::Spending if state.whose_go() == Some(player) => "to go now",
+            Phase::Spending if left.is_some() => "yet to go",
+            Phase::Spending | Phase::End => "no spoils used",
+            _ => "no game yet",
+        };
+        let not_yet = words.is_empty().then_some(idle);
+        let left = left.map(|left| format!("({left} left)")).unwrap_or_default();
+        OrderView { not_yet, ..OrderView::new(Subject::Faction(player), Some(not_yet.map_or(words, Into::into)), left) }
     };
-    let is_queued = world.phase >= Phase::Spending;
-    let first = if is_queued {
-        &state.queue[..]
-    } else if world.turn == 0 {
-        &state.order[..]
-    } else {
-        &[]
+    let has_go = |player: &&FactionId| {
+        let round = &state.players[player].round;
+        round.left() != Default::default() || !round.done.is_empty()
     };
-    first.iter().copied().chain(state.living()).unique().map(line).collect()
+    let first =
+        if world.turn == 0 { state.order.iter().collect_vec() } else { state.queue.iter().filter(has_go).collect() };
+    first.into_iter().copied().chain(state.living()).unique().map(line).collect()
 }
 
 pub fn json(state: &Conquest, world: World) -> Json {

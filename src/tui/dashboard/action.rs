@@ -33,6 +33,8 @@ pub enum Action {
     WinnerAndMore,
     /// Gives the open questions their defaults.
     Defaults,
+    /// The same for all that follow, until the set-up is done.
+    WholeSetUp,
     /// Begins the selected throw with this digit.
     Throw(char),
     /// Begins to name the section of a go with this digit.

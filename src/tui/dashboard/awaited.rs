@@ -119,6 +119,29 @@ impl Dashboard {
         }
     }
 
+    /// A draft is many questions, of which only one is open at a time.
+    pub(super) fn offers_whole_set_up(&self) -> bool {
+        self.view.turn == 0 && self.user.organizes() && self.offers_defaults()
+    }
+
+    pub(super) fn finish_set_up(&mut self) {
+        let told = self.supply_and_resume(|batch| {
+            while batch.game().turn() == 0 && !batch.game().questions().is_empty() {
+                batch.take_defaults()?;
+            }
+            Ok(())
+        });
+        if let Some(told) = told {
+            self.give_account(told);
+        }
+    }
+
+    /// Whether `form` is the go of a player, where they go by turns.
+    pub(super) fn is_go(&self, form: &FormId) -> bool {
+        let is_asked = |question: &Question| matches!(form, FormId::Answer(label) if *label == question.label);
+        self.view.to_go.is_some() && self.questions().iter().any(|it| it.faction == self.view.to_go && is_asked(it))
+    }
+
     /// The open go and its first verb, if a section's number follows that verb and no verb is picked yet.
     pub(super) fn go_by_number(&self) -> Option<(FormId, &'static Term)> {
         let player = self.view.to_go?;

@@ -179,7 +179,7 @@ impl Dashboard {
                 enter(keys, "", "close");
             }
             Dialog::Page(_, OnEnter::Ask(_)) => enter(keys, "go on", "go on to do what this page says"),
-            Dialog::Page(_, OnEnter::Send(Command::Step) | OnEnter::RunOn) if self.lacks_all_orders() => {
+            Dialog::Page(_, OnEnter::Send(Command::Step) | OnEnter::RunOn) if self.lacks_everything().is_some() => {
                 self.no_orders_keys(keys)
             }
             Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) => enter(keys, "do it", "do what this page says"),
@@ -220,6 +220,11 @@ impl Dashboard {
                 enter(keys, "run", "run the command");
                 keys.add(&[Tab], Action::Complete, "complete", "complete the word");
             }
+        }
+        let is_asking = matches!(dialog, Dialog::Form(FormId::Answer(_), _) | Dialog::Awaited(_))
+            || matches!(dialog, Dialog::EventList(events) if events.filter.is_none());
+        if is_asking && self.offers_whole_set_up() {
+            keys.add(&[Char('*')], Action::WholeSetUp, "all the rest", "the program makes all the set-up's choices");
         }
         if let Dialog::Page(pager, _) = dialog
             && let Some(Focus::Battle(battle)) = pager.about
@@ -478,8 +483,9 @@ impl Dashboard {
     }
 
     fn no_orders_keys(&self, keys: &mut Bindings<Action>) {
-        keys.add(&[Char('y')], Action::Confirm, "go on without orders", "close the orders, though none is given");
-        keys.add(&[Enter], Action::ExplainEnter, "", "nothing, since no order is given");
+        let label = if self.view.is_open_for_games() { "go on without games" } else { "go on without orders" };
+        keys.add(&[Char('y')], Action::Confirm, label, "end the phase, though nothing is entered");
+        keys.add(&[Enter], Action::ExplainEnter, "", "nothing, so that the phase does not end by accident");
     }
 
     fn replay_key(&self, keys: &mut Bindings<Action>) {

@@ -39,8 +39,13 @@ impl Dashboard {
             }
             _ => None,
         };
+        let usual = if view.panes.look.is_only_land {
+            MapPlacement::for_land(area, !self.offered_sections().is_empty())
+        } else {
+            MapPlacement::usual(area)
+        };
         let needs = Needs {
-            drawn: self.drawn.unwrap_or(MapPlacement::usual(area)),
+            drawn: self.drawn.unwrap_or(usual),
             focus: self.selection.pane,
             alone: self.alone,
             map_dialog,

@@ -34,8 +34,8 @@ impl Dashboard {
         self.open_form_at(form, picked);
     }
 
-    /// The values of the fields after `picked` that have one option each, and so ask nothing. Only an order, an answer
-    /// or a result is completed that way: anything else shows its last field first, to say what it will do.
+    /// The values of the fields after `picked` that have one option each, and so ask nothing. Only an order, a result
+    /// or an answer that is no go is completed that way: anything else shows its last field first, to say what it will do.
     fn forced_after(&self, form: &FormId, picked: &[Value]) -> Vec<Value> {
         let game = self.forms();
         let mut values = picked.to_vec();
@@ -43,10 +43,11 @@ impl Dashboard {
             match advance(values.clone(), &|filler: &mut dyn Filler| game.fill(form, filler)) {
                 Ok(Stage::Asking(picker)) => match picker.offers() {
                     // Even an only winner comes with a choice: a plain win, or more.
-                    [only] if !asks_who_won(form, &picker) => values.push(only.value.clone()),
+                    [only] if !asks_who_won(form, &picker) && !form.records_game() => values.push(only.value.clone()),
                     _ => break,
                 },
-                Ok(Stage::Done(_)) if matches!(form, FormId::Order(_) | FormId::Answer(_) | FormId::Result(_)) => break,
+                Ok(Stage::Done(_)) if matches!(form, FormId::Order(_) | FormId::Result(_)) => break,
+                Ok(Stage::Done(_)) if matches!(form, FormId::Answer(_)) && !self.is_go(form) => break,
                 Ok(Stage::Done(_)) | Err(_) => {
                     values.truncate(picked.len().max(values.len().saturating_sub(1)));
                     break;
@@ -149,7 +150,10 @@ impl Dashboard {
                     Caption { question: self.winner_hint(), ..Caption::titled(title) }
                 }
             }
-            FormId::Action(term) => titled(capitalised(term.help)),
+            FormId::Action(term) => {
+                let numbers = self.numbered_options().into_iter().map(|(key, value, _)| (key, value)).collect();
+                Caption { numbers, ..titled(capitalised(term.help)) }
+            }
             FormId::Club(ClubCommand::Word) => {
                 let if_silent =
                     if self.user.organizes() { " If none comes, Esc and :pass-over ask the next." } else { "" };

@@ -3,7 +3,7 @@
 
 use super::{Action, Dashboard, Dialog, Notice, awaited::WORD};
 use crate::{
-    form::FormId,
+    form::{FormId, Value},
     tui::{
         Key::{self, Char, Enter},
         config::Shortcut,
@@ -12,7 +12,6 @@ use crate::{
 
 /// Takes the selected option while Enter does not.
 pub const TAKE: Key = Char(' ');
-pub const NO_ORDERS: &str = "Nobody has given an order yet. Press y to go on without any.";
 
 impl Dashboard {
     pub(super) fn keys_that_go_on(&self) -> Vec<Key> {
@@ -22,7 +21,11 @@ impl Dashboard {
     /// Whether a form is open in which Enter takes nothing. Dice and a blank word have no default, so they need no such care.
     pub(super) fn guards_enter(&self) -> bool {
         let Some(Dialog::Form(form, picker)) = self.dialogs.last() else { return false };
-        self.going_on && *form != FormId::Roll && !(*form == WORD && picker.typed().is_empty())
+        // Each of these lists follows one like it, so an Enter too many would name a loser or pass a go.
+        let names_player = form.records_game() && matches!(picker.highlighted(), Some(Value::Faction(_)));
+        let begins_go = self.is_go(form) && picker.picked().is_empty();
+        picker.is_untouched() && (names_player || begins_go)
+            || self.going_on && *form != FormId::Roll && !(*form == WORD && picker.typed().is_empty())
     }
 
     /// After `n`, or a key that the open form does not know, Enter is probably not meant for that form.
@@ -56,12 +59,27 @@ impl Dashboard {
                 picker.clear();
                 picker.show_error("nothing is chosen yet: Space takes the selected one, or choose another".into());
             }
+            None if self.view.is_open_for_games() => {
+                self.notice = Some(Notice::Refused("Press y to go on, or Esc to record games first.".into()))
+            }
             None => self.notice = Some(Notice::Refused("Press y to go on, or Esc to give orders first.".into())),
         }
     }
 
+    /// Why Enter does not end the phase, if nothing that it is for has been entered.
+    pub(super) fn lacks_everything(&self) -> Option<String> {
+        let view = &self.view;
+        if view.is_open_for_games() {
+            let lacks_results = view.panes.battles.len() == view.panes.to_play.len();
+            return lacks_results.then(|| "No game has a result yet. Press y to go on without any.".into());
+        }
+        let without = view.info.without_orders;
+        self.lacks_all_orders()
+            .then(|| format!("Nobody has given an order yet. Press y to go on without any. {without}"))
+    }
+
     /// Whether orders are awaited, and not one has been given. A stand-in's order and a forced one do not count.
-    pub(super) fn lacks_all_orders(&self) -> bool {
+    fn lacks_all_orders(&self) -> bool {
         let view = &self.view;
         let mut given = view.panes.orders.iter().filter(|line| line.order.is_some()).map(|line| line.subject);
         view.owed_orders().next().is_some()

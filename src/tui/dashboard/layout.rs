@@ -34,6 +34,11 @@ impl MapPlacement {
         if area.width >= VERY_WIDE && area.height >= TALL { Self::Beside } else { Self::Hidden }
     }
 
+    /// Where land is all that the map has, the list says little. So it is drawn if it fits, or while a section is picked.
+    pub fn for_land(area: Rect, is_picking: bool) -> Self {
+        if is_picking || Self::Beside.fitted(area) == Self::Beside { Self::Beside } else { Self::Hidden }
+    }
+
     fn fitted(self, area: Rect) -> Self {
         if self == Self::Beside && (area.width < WIDE || area.height < TALL) { Self::Instead } else { self }
     }

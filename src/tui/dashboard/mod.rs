@@ -162,6 +162,9 @@ impl Dashboard {
         let games_came_up = before.unplayed.is_empty() && !self.view.unplayed.is_empty();
         if self.past.is_some() || (before.turn, before.phase) == (self.view.turn, self.view.phase) && !games_came_up {
             self.selection.repair(&self.view);
+            if let Some(player) = selection::own_go(&self.view).filter(|_| before.to_go != self.view.to_go) {
+                self.selection.select_subject(&self.view, player);
+            }
         } else {
             self.selection = Selection::new(&self.view);
         }

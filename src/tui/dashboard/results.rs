@@ -1,9 +1,10 @@
 //! A win in two keys: the verb's, and the side's number. Only `+` leads on to the rest of the result's form.
+//! A game that nobody announced takes a number for each field.
 
 use super::{Action, Dashboard, Dialog};
 use crate::{
     engine::Verdict,
-    form::{FormId, Pick, Value},
+    form::{FormId, Offer, Pick, Value},
     tui::{
         Key::{self, Char},
         keys::Bindings,
@@ -11,8 +12,10 @@ use crate::{
     },
 };
 use itertools::Itertools;
+use std::ops::RangeInclusive;
 
 const MORE: Key = Char('+');
+const DIGITS: RangeInclusive<char> = '1'..='9';
 
 pub fn asks_who_won(form: &FormId, picker: &Picker) -> bool {
     matches!(form, FormId::Result(_)) && picker.picked() == [Verdict::Winner.value()]
@@ -27,25 +30,33 @@ impl Dashboard {
         }
     }
 
-    /// Each side's key, with its value and label. There are none once a name is begun, or where one begins with a digit.
-    fn numbered_sides(&self) -> Vec<(char, Value, String)> {
-        let Some((_, picker)) = self.winner_picker().filter(|(_, picker)| picker.typed().is_empty()) else {
-            return Vec::new();
-        };
-        if picker.offers().iter().any(|side| side.label.starts_with(|c: char| c.is_ascii_digit())) {
+    /// Each option's key, with its value and label. There are none once a name is begun, or where one begins with a digit.
+    pub(super) fn numbered_options(&self) -> Vec<(char, Value, String)> {
+        let Some(Dialog::Form(form, picker)) = self.dialogs.last() else { return Vec::new() };
+        let has_digits = picker.offers().iter().any(|offer| offer.label.starts_with(|c: char| c.is_ascii_digit()));
+        if !(asks_who_won(form, picker) || form.records_game()) || !picker.typed().is_empty() || has_digits {
             return Vec::new();
         }
-        let sides = ('1'..='9').zip(picker.offers());
-        sides.map(|(key, side)| (key, side.value.clone(), side.label.clone())).collect()
+        let numbered = |(place, offer): (usize, &Offer)| {
+            let place = match offer.value {
+                // A player has the same number in every list, so either all have one or none.
+                Value::Faction(_) if form.records_game() && self.view.names.factions.len() > DIGITS.count() => None,
+                Value::Faction(faction) if form.records_game() => Some(faction.index()),
+                _ => Some(place),
+            };
+            Some((DIGITS.into_iter().nth(place?)?, offer.value.clone(), offer.label.clone()))
+        };
+        picker.offers().iter().filter(|offer| offer.value != Value::Skip).enumerate().filter_map(numbered).collect()
     }
 
     pub(super) fn is_winner_key(&self, key: Key) -> bool {
-        key == MORE && self.winner_picker().is_some() || self.numbered_sides().iter().any(|side| key == Char(side.0))
+        key == MORE && self.winner_picker().is_some() || self.numbered_options().iter().any(|side| key == Char(side.0))
     }
 
     pub(super) fn winner_keys(&self, keys: &mut Bindings<Action>) {
-        for (key, side, label) in self.numbered_sides() {
-            keys.add(&[Char(key)], Action::Pick(side), "", format!("a plain win for {label}"));
+        for (key, value, label) in self.numbered_options() {
+            let help = if self.winner_picker().is_some() { format!("a plain win for {label}") } else { label };
+            keys.add(&[Char(key)], Action::Pick(value), "", help);
         }
         if self.winner_picker().is_some() {
             keys.add(&[MORE], Action::WinnerAndMore, "more", "the selected side won, and there is more to tell");
@@ -55,7 +66,7 @@ impl Dashboard {
     /// What stands above the list of sides: "Press 1 if R2 won, 2 if B1 won", and what + adds.
     pub(super) fn winner_hint(&self) -> String {
         let Some((form, picker)) = self.winner_picker() else { return String::new() };
-        let keys = self.numbered_sides().iter().map(|(key, _, label)| format!("{key} if {label} won")).join(", ");
+        let keys = self.numbered_options().iter().map(|(key, _, label)| format!("{key} if {label} won")).join(", ");
         let keys = if keys.is_empty() { keys } else { format!("Press {keys}. ") };
         let mut picked = picker.picked().iter().chain(picker.highlighted()).cloned().collect_vec();
         let mut more = Vec::new();

@@ -62,6 +62,10 @@ fn own_unordered(view: &View) -> impl Iterator<Item = Subject> {
         .filter(|subject| is_own(view, subject.faction()) && !view.club.absent.contains_key(&subject.faction()))
 }
 
+pub fn own_go(view: &View) -> Option<Subject> {
+    view.to_go.filter(|&player| is_own(view, player)).map(Subject::Faction)
+}
+
 impl Selection {
     /// Selects the first thing that the phase waits for.
     pub fn new(view: &View) -> Self {
@@ -79,7 +83,7 @@ impl Selection {
         if let Some(&battle) = view.unplayed.iter().find(concerns).or(view.unplayed.first()) {
             selection.pane = Pane::Battles;
             selection.select_battle(view, battle);
-        } else if let Some(subject) = own_unordered(view).next().or(selection.subject) {
+        } else if let Some(subject) = own_unordered(view).next().or(own_go(view)).or(selection.subject) {
             selection.select_subject(view, subject);
         }
         selection
@@ -100,7 +104,10 @@ impl Selection {
     pub fn select_subject(&mut self, view: &View, subject: Subject) {
         self.subject = Some(subject);
         self.anchors = ScrollAnchors::default();
-        self.section = view.piece(subject).and_then(|piece| piece.at).or(self.section);
+        let land = view.panes.sections.iter().filter(|section| section.owner == Some(subject.faction()));
+        let home = land.map(|section| section.id).min_by_key(|&at| Some(at) != self.section);
+        let home = home.filter(|_| view.panes.look.is_only_land);
+        self.section = view.piece(subject).and_then(|piece| piece.at).or(home).or(self.section);
     }
 
     pub fn select_section(&mut self, view: &View, section: SectionId) {

@@ -1,6 +1,6 @@
 //! Stepping and undoing: `n` and `N` say what will happen, do it and tell what happened; `u` takes it back.
 
-use super::{Dashboard, Dialog, EventList, Notice, OnEnter, Selection, going_on::NO_ORDERS, live::Basis};
+use super::{Dashboard, Dialog, EventList, Notice, OnEnter, Selection, live::Basis};
 use crate::{
     club::{LikelyStop, Stop},
     engine::{BattleView, EventText, Page},
@@ -51,8 +51,11 @@ impl Dashboard {
         }
         let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
         let unordered = and_list(present.map(|subject| subject.name(names)));
-        if self.lacks_all_orders() {
-            page.heading(format!("{NO_ORDERS} {}", view.info.without_orders));
+        if let Some(lack) = self.lacks_everything() {
+            page.heading(lack);
+        } else if view.is_open_for_games() && !view.panes.to_play.is_empty() {
+            let sides = view.panes.to_play.iter().filter_map(|&id| Some(view.battle(id)?.factions.name(names)));
+            page.heading(format!("No result for {}.", sides.format("; nor for ")));
         } else if !unordered.is_empty() {
             page.heading(format!("No order for {unordered}. {}", view.info.without_orders));
         }
@@ -138,7 +141,8 @@ impl Dashboard {
             _ if !self.offers_defaults() => {}
             [only] => {
                 let default = names.spoken(&only.default);
-                self.notify(format!("{}: {} d takes the default: {default}.", only.asked_of(names), only.text));
+                let rest = if self.offers_whole_set_up() { "; * picks all the rest" } else { "" };
+                self.notify(format!("{}: {} d takes the default: {default}{rest}.", only.asked_of(names), only.text));
             }
             several => {
                 self.notify(format!("{} questions. Enter lists them; d takes all their defaults.", several.len()))

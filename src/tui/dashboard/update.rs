@@ -73,7 +73,7 @@ impl Dashboard {
     fn rests_on_every_command(&self, action: &Action) -> bool {
         let enters = |dialog: &Dialog| dialog.picker().is_some() || matches!(dialog, Dialog::Inbox(_));
         match action {
-            Action::Undo | Action::Redo | Action::Defaults => true,
+            Action::Undo | Action::Redo | Action::Defaults | Action::WholeSetUp => true,
             Action::Confirm => !self.dialogs.last().is_some_and(enters),
             _ => false,
         }
@@ -121,6 +121,7 @@ impl Dashboard {
                 Some(Dialog::Correction(_, preview)) => self.preview_correction(preview.with_defaults()),
                 _ => self.take_defaults(),
             },
+            Action::WholeSetUp => self.finish_set_up(),
             Action::Throw(digit) => self.begin_throw(digit),
             Action::Section(digit) => self.begin_section(digit),
             Action::Complete => {

@@ -69,7 +69,7 @@ impl Draft {
         let read = |source: &Source| {
             let read = source.read(|table| {
                 let rules = chosen.or_else(|| rules::named_at(table.get("rules")));
-                let features = rules::map_features(rules);
+                let features = rules.map_or_else(|| rules::map_features(None), |rules| (rules.maps.features_in)(table));
                 let (map, places) =
                     Map::read_with_places(table, &mut |_, keys| drop(Feature::read_all(&features, keys)))?;
                 Some((map, rules, places.borders.len()))

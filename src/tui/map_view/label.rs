@@ -121,11 +121,11 @@ impl Label<'_> {
     }
 
     fn note(&mut self, sign: Sign) -> Span<'static> {
-        self.legend.0.insert(sign);
-        self.signed(sign, sign.glyph(self.inks).to_string())
+        self.legend.0.insert(sign.clone());
+        self.signed(&sign, sign.glyph(self.inks).to_string())
     }
 
-    fn signed(&self, sign: Sign, text: String) -> Span<'static> {
+    fn signed(&self, sign: &Sign, text: String) -> Span<'static> {
         let style = sign.style(self.inks);
         if style == Style::new() { self.lettered(text) } else { Span::styled(text, style) }
     }
@@ -173,12 +173,13 @@ impl Label<'_> {
     /// The most important first, each with its entry in the legend unless it explains itself.
     fn signs(&self) -> Vec<(Option<Sign>, Span<'static>)> {
         let Marks { sites, worth, dots, .. } = &self.section.marks;
-        let repeated =
-            |sign: Sign, times| (Some(sign), self.signed(sign, sign.glyph(self.inks).to_string().repeat(times)));
+        let repeated = |sign: Sign, times| {
+            (Some(sign.clone()), self.signed(&sign, sign.glyph(self.inks).to_string().repeat(times)))
+        };
         let worth = (*worth > 0).then(|| (None, self.lettered(format!("{worth}VP"))));
         let dots = (*dots > 0).then(|| repeated(Sign::Dot, (*dots).into()));
         let terrain = Sign::of(self.names.map[self.section.id].terrain);
-        let others = sites.iter().map(|&site| Sign::Site(site)).chain(terrain).map(|sign| repeated(sign, 1));
+        let others = sites.iter().map(|site| Sign::Site(site.clone())).chain(terrain).map(|sign| repeated(sign, 1));
         worth.into_iter().chain(dots).chain(others).collect()
     }
 }

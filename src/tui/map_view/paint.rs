@@ -152,7 +152,7 @@ impl<'a> Painter<'a> {
 
     /// Also adds it to the legend.
     fn sign(&mut self, sign: Sign) -> (char, Style) {
-        self.legend.0.insert(sign);
+        self.legend.0.insert(sign.clone());
         (sign.glyph(self.inks), sign.style(self.inks))
     }
 

@@ -17,7 +17,7 @@ use ratatui::{
 use std::{collections::BTreeSet, f64::consts::TAU};
 
 /// In the legend's order: what is least obvious and matters most comes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sign {
     Battle,
     Move,
@@ -39,11 +39,11 @@ pub enum Sign {
     Coast,
 }
 
-struct Look {
+struct Look<'a> {
     glyph: char,
     ascii: char,
     colour: Option<u8>,
-    meaning: &'static str,
+    meaning: &'a str,
 }
 
 impl Sign {
@@ -59,16 +59,16 @@ impl Sign {
         })
     }
 
-    fn look(self) -> Look {
+    fn look(&self) -> Look<'_> {
         const WATER: Option<u8> = Some(inks::WATER);
         const BUILT: Option<u8> = Some(inks::BUILT);
         const EARTH: Option<u8> = Some(137);
         let (glyph, ascii, colour, meaning) = match self {
             Self::Battle => ('×', 'X', Some(inks::ALARM), "battle"),
             Self::Move => ('→', '>', None, "move"),
-            Self::Seat(name) => ('*', '*', None, name),
-            Self::Site(Site { symbol: Symbol::Notice, name }) => ('§', letter(Symbol::Notice), BUILT, name),
-            Self::Site(site) => (letter(site.symbol), letter(site.symbol), BUILT, site.name),
+            Self::Seat(name) => ('*', '*', None, *name),
+            Self::Site(Site { symbol: Symbol::Notice, name }) => ('§', letter(Symbol::Notice), BUILT, &**name),
+            Self::Site(site) => (letter(site.symbol), letter(site.symbol), BUILT, &*site.name),
             Self::Razed => ('░', '/', Some(244), "razed"),
             Self::Fortified => ('#', '#', None, "fortified"),
             Self::Dot => ('•', 'o', None, "fortification"),
@@ -87,7 +87,7 @@ impl Sign {
         Look { glyph, ascii, colour, meaning }
     }
 
-    pub fn glyph(self, inks: &Inks) -> char {
+    pub fn glyph(&self, inks: &Inks) -> char {
         match self {
             Self::River | Self::Barrier if inks.filled => '▄',
             _ if inks.theme.ascii => self.look().ascii,
@@ -95,7 +95,7 @@ impl Sign {
         }
     }
 
-    pub fn style(self, inks: &Inks) -> Style {
+    pub fn style(&self, inks: &Inks) -> Style {
         let Some(colour) = self.look().colour else { return Style::new() };
         match self {
             Self::Battle => inks.alarm(),

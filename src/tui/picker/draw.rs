@@ -35,6 +35,8 @@ pub struct Caption {
     pub question: String,
     /// What has been entered, where the title does not say it.
     pub so_far: Vec<String>,
+    /// The options that a digit picks.
+    pub numbers: Vec<(char, Value)>,
     /// For the prompt, hints and refusals. Options are typed, so they stay as they are.
     pub wording: Wording,
 }
@@ -153,7 +155,9 @@ impl Picker {
         width: usize,
         theme: Theme,
     ) -> Vec<Line<'static>> {
-        let mut key = if self.has_entry() { " ".into() } else { format!(" {} ", hotkey(offer).unwrap_or(' ')) };
+        let number = caption.numbers.iter().find(|(_, value)| *value == offer.value).map(|(key, _)| *key);
+        let has_keys = !self.has_entry() || !caption.numbers.is_empty();
+        let mut key = if has_keys { format!(" {} ", hotkey(offer).or(number).unwrap_or(' ')) } else { " ".into() };
         // A question's default is a whole answer, so it is only named at the first field.
         let is_default = !caption.question.is_empty()
             && self.picked.is_empty()

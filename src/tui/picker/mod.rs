@@ -88,6 +88,11 @@ impl Picker {
         self.typed.value().trim()
     }
 
+    /// Whether no key has yet shown which option is meant.
+    pub fn is_untouched(&self) -> bool {
+        self.typed().is_empty() && !self.cursor_moved
+    }
+
     pub fn offers(&self) -> &[Offer] {
         if let PromptKind::Choice(offers) = &self.prompt.kind { offers } else { &[] }
     }

@@ -6,7 +6,7 @@ use crate::{
     engine::{Draft, Wanted},
     form::{Choice, Filler, Form, Halt, Refusal},
     game::{Guide, RuleSet, Trial},
-    map::Map,
+    map::{Map, generate::Grid},
     map_rules::{self, Inquiry},
     names::Names,
     rules,
@@ -14,6 +14,7 @@ use crate::{
     text::printable,
 };
 use image::ImageFormat;
+use itertools::Itertools;
 use std::{
     cell::RefCell,
     ops::ControlFlow::{self, Break, Continue},
@@ -22,6 +23,7 @@ use std::{
 };
 
 const GENERATED: &str = "generated";
+const GENERATED_HEXES: &str = "generated hexes";
 const PICTURE: &str = "your own picture";
 const EDIT: &str = "edit it";
 /// The screen waits while the map is made, so a larger one is left to `wartable map generate`.
@@ -129,13 +131,19 @@ fn ask_map(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<ControlFlo
     let bundled = || rules.info.maps.iter().map(|(name, _)| (*name).to_owned());
     let hint = |name: &String| match name.as_str() {
         GENERATED => "a new one, of the size that you choose".into(),
+        GENERATED_HEXES => "the same, of hexes".into(),
         PICTURE => "a scan or a painting, traced in the map editor".into(),
-        _ => "bundled".into(),
+        _ if bundled().contains(name) => "bundled".into(),
+        _ => "bundled with another rule set".into(),
     };
-    let names = bundled().chain([GENERATED.into(), PICTURE.into()]);
+    let any = |_: &&str| rules.maps.takes_any_map;
+    let made = [Some(GENERATED), Some(GENERATED_HEXES).filter(any), Some(PICTURE)].into_iter().flatten();
+    let others = rules::bundled_maps().map(|(name, _)| name).filter(any);
+    let names = bundled().chain(made.chain(others).map(String::from)).unique();
     let choice = Choice::new("the map", names).default(bundled().next()).hint(&hint);
     let map = match form.maybe("a map file of your own", choice)? {
-        Some(name) if name == GENERATED => ask_generated(form, rules, campaign)?,
+        Some(name) if name == GENERATED => ask_generated(form, rules, rules.maps.grid, campaign)?,
+        Some(name) if name == GENERATED_HEXES => ask_generated(form, rules, Grid::Hexes, campaign)?,
         Some(name) if name == PICTURE => {
             let path = form.line("the path of the picture", None)?;
             return ask_traced(form, rules, path.into());
@@ -163,13 +171,13 @@ fn ask_traced(form: &mut Form, rules: RuleSet, picture: PathBuf) -> Result<Contr
 }
 
 /// The campaign's name suggests the seed, so that two campaigns get different maps.
-fn ask_generated(form: &mut Form, rules: RuleSet, campaign: &str) -> Result<Source, Halt> {
+fn ask_generated(form: &mut Form, rules: RuleSet, grid: Grid, campaign: &str) -> Result<Source, Halt> {
     let country = rules.maps.country().map_err(refuse)?;
     let sections =
         form.amount("the number of sections", country.fewest as u16..=MOST_GENERATED, country.usual as u16)?;
     let suggested = campaign.bytes().fold(0, |seed, byte| (seed * 31 + u32::from(byte)) % 10_000);
     let seed = form.amount("a number to draw the map by", 0..=u32::MAX, suggested)?;
-    thread_local!(static LAST: Last<(&'static str, u16, u32), Source> = const { RefCell::new(None) });
-    let generate = || rules.maps.generate(sections.into(), seed.into()).map_err(refuse);
-    LAST.with(|last| remembered(last, (rules.info.id, sections, seed), generate))
+    thread_local!(static LAST: Last<(&'static str, Grid, u16, u32), Source> = const { RefCell::new(None) });
+    let generate = || rules.maps.generate_on(grid, sections.into(), seed.into()).map_err(refuse);
+    LAST.with(|last| remembered(last, (rules.info.id, grid, sections, seed), generate))
 }

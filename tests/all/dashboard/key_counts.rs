@@ -1,6 +1,6 @@
 //! The keys that a whole turn of each demo takes. Pasted text is not counted.
 
-use super::demo;
+use super::{conquest, demo};
 use crate::desk::Desk;
 use serde_json::Value as Json;
 
@@ -103,4 +103,27 @@ fn each_vogen_go_takes_the_squares_id_and_enter() {
         organizer.press(&format!("{square}\n"));
         assert!(organizer.position()["squares"][square]["pins"].as_array().unwrap().contains(&player.into()));
     }
+}
+
+/// Three games, and all of their spoils.
+#[test]
+fn a_conquest_round_of_six_players_takes_33_keys() {
+    let mut organizer = Organizer { desk: conquest::drafted("credits"), keys: String::new() };
+    organizer.press("b122b341=56N\n\n");
+    while organizer.position()["phase"] == "spending" {
+        organizer.press(if organizer.desk.screen().contains("c claim") { "c\n" } else { "b\n\n" });
+    }
+    let position = organizer.position();
+    let score = |player: &Json| player["score"].as_i64().unwrap();
+    assert_eq!(position["factions"].as_object().unwrap().values().map(score).sum::<i64>(), 18 + 5 + 3);
+    assert_eq!(position["turn"], 2);
+    organizer.took_at_most(33);
+}
+
+#[test]
+fn a_conquest_round_of_tries_takes_18_keys() {
+    let mut organizer = Organizer { desk: conquest::drafted("tries"), keys: String::new() };
+    organizer.press("b12b34b56N\n\no\no\no\n");
+    assert_eq!(organizer.position()["turn"], 2);
+    organizer.took_at_most(18);
 }

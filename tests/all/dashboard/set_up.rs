@@ -7,7 +7,7 @@ use wartable::{rules, tui::Key};
 const REVIEW: &str = "check the answers";
 
 fn enter_until(desk: &mut Desk, text: &str) {
-    let found = (0..60).any(|_| desk.screen().contains(text) || !desk.press("\n"));
+    let found = (0..80).any(|_| desk.screen().contains(text) || !desk.press("\n"));
     assert!(found, "no {text:?} in\n{}", desk.screen());
 }
 
@@ -150,4 +150,38 @@ fn an_organizer_who_plays_gets_the_seal_and_witnessed_dice() {
         assert!(desk.club.read("saves/trial.toml").contains("dice = \"witnessed\""));
         assert!(desk.club.ok("player trial").contains("sees only those of Blue"));
     }
+}
+
+#[test]
+fn conquest_starts_in_either_style_on_any_map() {
+    let cases = [
+        ("conquest\n", "credits", 2, 6),
+        ("conquest-h\n", "credits", 24, 72),
+        ("generated h\n40\n\n", "tries", 5, 40),
+        ("generated\n50\n\n", "tries", 24, 50),
+        ("badlands\n", "credits", 4, 12),
+    ];
+    for (map, style, players, owned) in cases {
+        let mut desk = Desk::in_lobby();
+        desk.press(&format!("\nConq\nTrial\n{map}{style}\n"));
+        enter_until(&mut desk, "the number of factions");
+        desk.press(&format!("{players}\n"));
+        enter_until(&mut desk, REVIEW);
+        desk.key(Key::End);
+        desk.sees("\nN\n*", "[Games]");
+        let position: Json = serde_json::from_str(&desk.club.ok("show trial --json")).unwrap();
+        let sections = position["sections"].as_object().unwrap().values();
+        assert_eq!(position["factions"].as_object().unwrap().len(), players);
+        assert_eq!(sections.filter(|section| !section["owner"].is_null()).count(), owned, "{map}");
+    }
+}
+
+#[test]
+fn a_start_that_is_too_large_for_the_map_is_refused_where_it_is_typed() {
+    let mut desk = until("Conquest", "the sections that each starts with");
+    desk.sees("31\n", "even two factions can have only 30 each");
+    (0..2).for_each(|_| desk.key(Key::Backspace));
+    desk.press("12\n");
+    enter_until(&mut desk, "the number of factions");
+    desk.sees("6\n", "from 2 to 5");
 }

@@ -120,3 +120,19 @@ fn fair_starts_on_the_bundled_maps_are_legal_even_and_apart() {
         }
     }
 }
+
+#[test]
+fn conquest_passes_over_what_only_a_map_s_own_rule_set_knows() {
+    let club = club_with("rules = 'vogen'", &["vp = 3\nborders = [2]", "dots = 1"]);
+    club.ok("map check map.toml --rules conquest");
+    for (name, _) in rules::bundled_maps() {
+        club.ok(&format!("map check {name} --rules conquest"));
+        let players = "faction = [{ name = 'Red' }, { name = 'Blue' }]";
+        club.write("setup.toml", format!("name = 'Trial'\nrules = 'conquest'\nmap = '{name}'\n{players}"));
+        club.ok(&format!("new {name} --setup setup.toml"));
+    }
+    for (top, key) in [("rules = 'vogen'", "terain = 'road'"), ("rules = 'conquest'", "building = 'mine'")] {
+        let refusal = club_with(top, &[key, "borders = [1]"]).refused("map check map.toml --rules conquest");
+        assert_says(&refusal, &["unknown key"]);
+    }
+}

@@ -100,8 +100,19 @@ fn the_guided_set_up_starts_fairly_on_a_generated_map() {
         let file = wartable::save::SaveFile::open(&club.path("saves/trial.toml")).unwrap();
         let view = file.campaign().game().view(wartable::engine::Viewer::Organizer);
         let owners = view.names.map.starts[&4].iter().filter_map(|at| view.panes.sections[at.index()].owner);
-        // Vogen leaves its starts to the hat (V2).
-        let seated: &[usize] = if rules.info.id == "vogen" { &[] } else { &[0, 1, 2, 3] };
+        // Vogen leaves its starts to the hat (V2), and Conquest to the draft (C2).
+        let seated: &[usize] = if matches!(rules.info.id, "vogen" | "conquest") { &[] } else { &[0, 1, 2, 3] };
         assert_eq!(owners.map(|owner| owner.index()).sorted().collect_vec(), seated, "{}", rules.info.id);
+    }
+}
+
+#[test]
+fn a_map_of_hexes_says_how_to_make_it_again() {
+    let club = Club::new();
+    for sections in [6, 7, 45] {
+        let file = club.ok(&format!("map generate --rules conquest --sections {sections} --hexes"));
+        let map = read_map(&file);
+        assert_eq!(map.ids().filter(|&at| map[at].hex.is_some()).count(), sections);
+        assert_eq!(club.ok(file.lines().next().unwrap().trim_start_matches("# wartable ")), file);
     }
 }

@@ -24,9 +24,9 @@ impl MapStyle for Nordland {
 
     fn marks(Features { special }: &Features) -> Marks {
         let site = |special| match special {
-            Special::Herdstone => Site { symbol: Symbol::Stones, name: "Herdstone" },
-            Special::Garrison => Site { symbol: Symbol::Tower, name: "Garrison" },
-            Special::Stavern => Site { symbol: Symbol::Town, name: "Stavern" },
+            Special::Herdstone => Site { symbol: Symbol::Stones, name: "Herdstone".into() },
+            Special::Garrison => Site { symbol: Symbol::Tower, name: "Garrison".into() },
+            Special::Stavern => Site { symbol: Symbol::Town, name: "Stavern".into() },
         };
         Marks { sites: special.map(site).into_iter().collect(), ..Marks::default() }
     }

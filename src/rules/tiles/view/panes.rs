@@ -19,9 +19,11 @@ impl<V: Variant> MapStyle for TileGame<V> {
     const LOOK: Look = V::LOOK;
 
     fn marks(tile: &Tile) -> Marks {
-        let building = tile.building.map(|building| Site { symbol: building_symbol(building), name: building.title() });
-        let special = tile.special.map(|special| Site { symbol: special_symbol(special), name: special.title() });
-        let lines = tile.defence_lines.then_some(Site { symbol: Symbol::Trenches, name: "Defence Lines" });
+        let building =
+            tile.building.map(|building| Site { symbol: building_symbol(building), name: building.title().into() });
+        let special =
+            tile.special.map(|special| Site { symbol: special_symbol(special), name: special.title().into() });
+        let lines = tile.defence_lines.then_some(Site { symbol: Symbol::Trenches, name: "Defence Lines".into() });
         Marks { sites: [building, special, lines].into_iter().flatten().collect(), ..Marks::default() }
     }
 }
@@ -50,7 +52,7 @@ fn marks<V: Variant>(game: &TileGame<V>, at: SectionId) -> Marks {
     let mut marks = TileGame::<V>::marks(tile);
     marks.seat = tile.owner.filter(|_| game.empires.is_capital(at));
     if game.own.fastness() == Some(at) {
-        marks.sites.push(Site { symbol: Symbol::FlyingCastle, name: "Flying Fastness" });
+        marks.sites.push(Site { symbol: Symbol::FlyingCastle, name: "Flying Fastness".into() });
     }
     marks
 }

@@ -14,7 +14,8 @@ impl MapStyle for Vogen {
 
     fn marks(location: &Location) -> Marks {
         let special = location.rule.is_some() || location.mission.is_some() || location.assassins;
-        let sites = special.then_some(Site { symbol: Symbol::Notice, name: "Location rule" }).into_iter().collect();
+        let sites =
+            special.then_some(Site { symbol: Symbol::Notice, name: "Location rule".into() }).into_iter().collect();
         Marks { sites, worth: location.vp, dots: location.dots, ..Marks::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     club::View,
-    engine::Verdict,
+    engine::{BEAT, DREW, Verdict},
     form::{Actor, Terms},
     text::{capitalised, count},
     tui::config::{Keymap, Shortcut},
@@ -18,6 +18,10 @@ pub fn for_organizer(view: &View, keymap: &Keymap) -> String {
                 "{} to play. Paste the results, or press {winner}. Enter opens a sheet.",
                 count(view.unplayed.len(), "battle")
             )
+        }
+        _ if view.is_open_for_games() => {
+            let [beat, drew] = [&BEAT, &DREW].map(|verb| keymap.say_verb(view.info, verb));
+            format!("For each game: {beat}, winner, loser ({drew} for a draw), or paste. Then {run_on} for spoils.")
         }
         0 if view.phases.last().is_some_and(|last| last.id == view.phase) => {
             format!("Press {run_on} to end turn {}.", view.turn)
@@ -43,6 +47,10 @@ pub fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
         }
         _ if view.club.ready.contains(&own) => {
             "You are ready. You can change your mind until the organizer steps.".into()
+        }
+        (0, 0) if view.is_open_for_games() => {
+            let [beat, drew] = [&BEAT, &DREW].map(|verb| keymap.say_verb(view.info, verb));
+            format!("Play whom you like. {beat} reports a win and {drew} a draw; {next} says that you are ready.")
         }
         (0, 0) => format!("You have nothing left to do. {next} tells the organizer that you are ready."),
         (0, games) => {

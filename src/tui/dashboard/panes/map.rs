@@ -37,6 +37,7 @@ impl Columns {
         let sections = &view.panes.sections;
         let id = widest(map.ids().map(|at| &map[at].id));
         let here = widest(sections.iter().map(|row| here(view, row))).clamp("Here".len(), MOST_HERE);
+        let here = if view.panes.look.is_only_land { 0 } else { here };
         let borders = |row: &SectionView| match view.info.directions.len() {
             0 => row.borders.iter().map(|(mark, to)| mark.width() + map[*to].id.width() + 1).sum(),
             directions => directions * (id.max(2) + 1),
