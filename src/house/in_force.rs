@@ -6,9 +6,10 @@ use super::{
     grade::Grade,
     rule::Conditions,
     situation::{Sections, Tagged},
-    spoils::Building,
+    spoils::{Building, Symbol},
 };
 use crate::{
+    form::Terms,
     map::{Map, Place, SectionId},
     sorting::OrderBy,
     text::{fold, nearest},
@@ -193,6 +194,14 @@ impl House {
     pub fn grade(&self, name: &str) -> Option<&Grade> {
         let exact = self.grades.iter().find(|grade| grade.name == name);
         exact.or_else(|| self.grades.iter().find(|grade| grade.is_called(name)))
+    }
+
+    /// One that names none gets a symbol that no other has, while there are any.
+    pub fn symbol_of(&self, building: &Building) -> Symbol {
+        let mut unused = Symbol::ALL.iter().filter(|&&it| self.buildings.iter().all(|other| other.symbol != Some(it)));
+        let earlier = self.buildings.iter().take_while(|other| other.name != building.name);
+        let spare = || unused.nth(earlier.filter(|other| other.symbol.is_none()).count()).copied();
+        building.symbol.or_else(spare).unwrap_or(Symbol::Tower)
     }
 
     pub fn building(&self, name: &str) -> Option<&Building> {

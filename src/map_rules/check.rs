@@ -91,6 +91,7 @@ impl Checker<'_, '_> {
         let reachable = lands.first().is_some_and(has_port);
         for island in lands.iter().skip(1) {
             match island.iter().find_map(|at| places.ids[at.index()]) {
+                Some(node) if self.maps.is_some_and(|maps| maps.takes_any_map) => node.warn(map.island_fault(island)),
                 Some(node) if !reachable => node.error(map.island_fault(island)),
                 Some(node) if !has_port(island) => node.warn(map.island_fault(island) + ", and no port leads back"),
                 _ => {}

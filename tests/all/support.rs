@@ -35,6 +35,12 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A rule set's oldest frozen save, so that a new demo changes no snapshot.
+pub fn frozen_save(rules: &str) -> PathBuf {
+    let of_format = |format| in_project(&format!("tests/saves/format-{format}-{rules}.toml"));
+    (1..=wartable::save::FORMAT).map(of_format).find(|path| path.exists()).expect(rules)
+}
+
 pub struct Ran {
     pub status: i32,
     pub out: String,

@@ -32,7 +32,7 @@ pub fn panes(state: &Conquest, world: World) -> Panes {
     let section = |at| {
         let mut view = SectionView::new(world.map, at, state.plots[at].owner);
         if let Some(building) = state.building(world, at) {
-            let symbol = building.symbol.unwrap_or(Symbol::Tower);
+            let symbol = world.house.symbol_of(building);
             view.ground = building.name.to_string();
             view.marks.sites.push(Site { symbol, name: capitalised(&building.name).into() });
         }
@@ -98,6 +98,7 @@ pub fn orders(state: &Conquest, world: World) -> Vec<OrderView> {
             Phase::Setup => "no land yet",
             Phase::Spending if state.whose_go() == Some(player) => "to go now",
             Phase::Spending if left.is_some() => "yet to go",
+            Phase::End if state.queue.is_empty() => "the round is over",
             Phase::Spending | Phase::End => "no spoils used",
             _ => "no game yet",
         };

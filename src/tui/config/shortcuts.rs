@@ -54,7 +54,7 @@ shortcuts! {
     Earlier "earlier" [Char('<'), Char(',')],
     Later "later" [Char('>'), Char('.')],
     Map "map" [Char('v'), Char('M')],
-    ZoomIn "zoom-in" [Char('+'), Char('=')],
+    ZoomIn "zoom-in" [Char('+')],
     ZoomOut "zoom-out" [Char('-')],
     WholeScreen "whole-screen" [Char('Z')],
     Find "find" [Char('/')],

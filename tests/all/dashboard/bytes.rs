@@ -3,7 +3,7 @@
 use super::TOUR;
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, SAVE, in_project},
+    support::{Club, SAVE, frozen_save},
 };
 use ratatui::{
     Terminal, TerminalOptions, Viewport,
@@ -42,7 +42,7 @@ impl Link {
 
     fn to_frozen(rules: &str, area: Rect) -> Self {
         let club = Club::new();
-        club.write(SAVE, std::fs::read(in_project(&format!("tests/saves/format-1-{rules}.toml"))).unwrap());
+        club.write(SAVE, std::fs::read(frozen_save(rules)).unwrap());
         Self::new(Desk::at(club, PLAIN), area)
     }
 

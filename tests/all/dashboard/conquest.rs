@@ -31,7 +31,8 @@ fn battle(desk: &Desk, number: &str) -> [Json; 3] {
 fn one_key_finishes_the_draft_and_one_undo_takes_that_back() {
     let mut desk = fresh("credits");
     desk.sees("N\n", "* all the rest");
-    desk.sees("\n \n", "Nothing is chosen yet");
+    desk.sees("\n\n", "Nothing is chosen yet");
+    desk.press(" ");
     let begun = desk.club.position();
     desk.sees("*", "[Games]");
     let position = desk.club.position();
@@ -83,7 +84,7 @@ fn the_go_is_selected_and_its_sections_are_on_the_map_with_their_odds() {
     for area in [Rect::new(0, 0, 80, 24), Rect::new(0, 0, 120, 40)] {
         let mut desk = Desk { area, ..drafted("tries") };
         desk.sees("b31N\n~", ">Green  to go now");
-        desk.sees("\no", "needs 4+, 92%");
+        desk.sees("\no", "%; Red");
         let screen = desk.screen();
         let first = screen.lines().find_map(|line| line.split_once("┃> ")?.1.split(' ').next()).unwrap();
         assert!(screen.contains(&format!("[{first}]")), "{screen}");

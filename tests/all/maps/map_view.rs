@@ -1,7 +1,7 @@
 //! The map as the dashboard draws it.
 
 use super::read_map;
-use crate::support::in_project;
+use crate::support::{frozen_save, in_project};
 use itertools::Itertools;
 use ratatui::{Frame, Terminal, backend::TestBackend, buffer::Buffer, layout::Rect, style::Color};
 use std::collections::BTreeSet;
@@ -56,7 +56,7 @@ fn drawn(atlas: &MapView, view: &View, [width, height]: [u16; 2], theme: Theme, 
 }
 
 fn frozen(rules: &str) -> View {
-    let source = save::read_source(&in_project(&format!("tests/saves/format-1-{rules}.toml"))).unwrap();
+    let source = save::read_source(&frozen_save(rules)).unwrap();
     save::read(&source).unwrap().game().view(Viewer::Organizer)
 }
 

@@ -119,3 +119,23 @@ fn pictures_can_share_a_page() {
     );
     assert!(!page.contains("<style") && !page.contains("<script"));
 }
+
+#[test]
+fn a_club_of_24_and_its_own_buildings_are_told_apart() {
+    let players = ('A'..='X').map(|letter| format!("{{ name = '{letter}land' }}, ")).collect::<String>();
+    let setup = format!(
+        "name = 'War'\nrules = 'conquest'\nstyle = 'tries'\nmap = 'conquest-hexes'\nhouse = 'club.toml'\n\
+         buildings = {{ 1 = 'salt pan', 2 = 'abbey' }}\nfaction = [{players}]"
+    );
+    let club = crate::support::Club::new();
+    club.write("club.toml", "building = [{ name = 'salt pan', gold = 5 }, { name = 'abbey', worth = 2 }]");
+    club.write("setup.toml", setup);
+    club.ok("new war.toml --setup setup.toml");
+    club.ok("step war.toml");
+    let campaign = save::check(&club.path("war.toml")).unwrap();
+    let svg = picture::map_svg(&campaign, campaign.game().turn(), Viewer::Public).unwrap();
+    assert!(["Salt pan", "Abbey", "Xland"].iter().all(|name| says(&svg, name)));
+    assert_no_text_collides(&svg);
+    let sections = campaign.game().bare().view(Viewer::Public).panes.sections;
+    assert_ne!(sections[0].marks.sites[0].symbol, sections[1].marks.sites[0].symbol);
+}
