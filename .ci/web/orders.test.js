@@ -196,6 +196,39 @@ test("orders survive a reload, and are gone and refused in the next turn", async
   assert.doesNotMatch(await panel(), /fortify/);
 });
 
+test("Conquest: a pick, a challenge, a result and a whole go", async (t) => {
+  const club = Club.withSetup(`name = "Harvest"
+    rules = "conquest"
+    options = { starting_sections = 3 }
+    faction = [{ name = "Ann", sections = [1, 2] }, { name = "Bob", sections = [4, 5, 13, 15] }]`);
+  club.does("step");
+  const draft = await open(t, club.publish());
+  await draft.tap("Ann");
+  await draft.tapMap("Dovebourne");
+  assert.deepEqual(club.reads(await draft.message()), ["answer draft/ann 3"]);
+
+  club.does("step --to games");
+  const games = await open(t, club.publish());
+  await games.tap("Ann", "Arrange a game", "Challenge", "Bob", "Report a win", "Bob", "Solid win");
+  assert.match(club.does("order", await games.message()), /Ann challenges Bob.*Ann beat Bob \(solid win\)/s);
+
+  club.does("step");
+  const { page, tap, tapMap, message, panel } = await open(t, club.publish());
+  await tap("Ann");
+  await tapMap("Queenlea");
+  await tap("Add another", "Build", "City", "12");
+  assert.match(await panel(), /1 credit left/);
+  await tap("Add another");
+  assert.doesNotMatch(await panel(), /Claim/);
+  await tap("Done");
+  await page.getByLabel("Remove done").tap();
+  await tap("Add another", "Build", "Mine", "2");
+  assert.deepEqual(
+    club.reads(await message()),
+    ["claim 12", 'build "city" 12', 'build "mine" 2'].map((words) => `answer spoils/ann ${words}`),
+  );
+});
+
 test("a keyboard is enough", async (t) => {
   const club = skirmish();
   const { page } = await open(t, club.publish(), { isMobile: false, hasTouch: false });

@@ -113,7 +113,7 @@ pub fn escape_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 impl Message {
-    fn typed(words: &[String]) -> Self {
+    pub fn typed(words: &[String]) -> Self {
         Self { origin: Origin::Typed, name: "the command line".into(), text: words.join(" ") }
     }
 

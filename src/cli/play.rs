@@ -74,6 +74,10 @@ Examples:
   wartable result winter 37 --winner B2 --massacre
   wartable result winter 37 --postpone
 
+Where games need no announcing, say who played:
+  wartable result harvest Red beat Blue solid win
+  wartable result harvest Red drew with Blue
+
 Some rule sets take more words, which `wartable rules RULES` lists:
   wartable result spring 3 --winner Red fell B1
   wartable result spring 3 --winner Red lost Red models 4 15
@@ -82,12 +86,13 @@ Some rule sets take more words, which `wartable rules RULES` lists:
     #[command(group = ArgGroup::new("said").args(["winner", "draw", "postpone", "file", "words"]).multiple(true).required(true))]
     #[command(
         override_usage = "wartable result <SAVE> <BATTLE> [--winner <SIDE>|--draw|--postpone] [WORDS]...\n       \
-    wartable result <SAVE> --file <FILE>"
+    wartable result <SAVE> <WINNER> beat <LOSER> [GRADE]\n       \
+                          wartable result <SAVE> --file <FILE>"
     )]
     Result {
         #[command(flatten)]
         save: Save,
-        /// The battle's id, as `show` lists it
+        /// The battle's id, as `show` lists it; or who played
         #[arg(required_unless_present = "file")]
         battle: Option<String>,
         #[command(flatten)]
@@ -188,16 +193,10 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             let message = orders::Message::read(Some(&table))?;
             return message.give(&mut file, Actor::Organizer, None, Mode::default(), out);
         }
-        Task::Result { save, battle, outcome, words } => (
-            save,
-            [
-                whole(["result", &battle.unwrap_or_default()]),
-                outcome.words(),
-                split(&words),
-                whole(outcome.grade.as_deref()),
-            ]
-            .concat(),
-        ),
+        Task::Result { save, battle, outcome, words } => {
+            let said = [whole(battle.as_deref()), outcome.words(), split(&words), whole(outcome.grade.as_deref())];
+            return result(save.open()?, &said.concat(), out);
+        }
         Task::Ally { save, first, second, end } => {
             (save, whole([if end { "unally" } else { "ally" }, &first, &second]))
         }
@@ -220,8 +219,24 @@ impl Outcome {
     }
 }
 
+/// Words that open with no battle's number may name those who played, and are then read as a message is.
+fn result(mut file: SaveFile, said: &[Word], out: &mut Output) -> Result<Exit, Error> {
+    let is_numbered = said.first().is_some_and(|first| first.text.parse::<u32>().is_ok());
+    if is_numbered || !change::view(&file, Actor::Organizer).takes_any_game() {
+        return change::enter(file, Actor::Organizer, &[&whole(["result"]), said].concat(), out);
+    }
+    let words: Vec<String> = said.iter().map(|word| word.text.clone()).collect();
+    orders::Message::typed(&words).give(&mut file, Actor::Organizer, None, Mode::default(), out)
+}
+
 fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit, Error> {
+    let proposed = file.campaign().game().club().proposals.clone();
     let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
+    let game = file.campaign().game();
+    for lapsed in proposed.iter().filter(|proposal| !game.club().proposals.contains(proposal)) {
+        let (by, words) = (lapsed.by.name(game.names()), &lapsed.words);
+        out.error_line(format!("warning: the proposal of {by}, `{words}`, has lapsed unconfirmed; `undo` goes back"));
+    }
     change::print_next(&file, Actor::Organizer, out);
     Ok(status.into())
 }

@@ -22,7 +22,7 @@ use std::{ffi::OsStr, io::IsTerminal};
 pub const SPECTATOR: &str = "spectator";
 /// Where sshd puts what was asked for, when it runs a forced command instead.
 const ASKED: &str = "SSH_ORIGINAL_COMMAND";
-const ALLOWED: &str = "a seat takes only `order`, `answer`, `word`, `ready`, `show`, `report` and `help`; with none, `ssh -t` opens the dashboard";
+const ALLOWED: &str = "a seat takes only `order`, `answer`, `word`, `confirm`, `ready`, `show`, `report` and `help`; with none, `ssh -t` opens the dashboard";
 
 #[derive(clap::Args)]
 pub struct SeatArgs {
@@ -66,6 +66,14 @@ enum Request {
         /// Any that nobody could guess
         #[arg(required = true)]
         word: Vec<String>,
+    },
+    /// Confirm a result or an alliance that another has proposed to you
+    Confirm {
+        /// Its number, as `show` lists it
+        proposal: String,
+        /// Turn it down, or withdraw your own
+        #[arg(long)]
+        decline: bool,
     },
     /// Say that you are done with this phase
     Ready,
@@ -125,7 +133,7 @@ impl Request {
                 *dry_run
                     || view.panes.orders.iter().any(|line| Some(line.subject) == whole_faction && line.order.is_some())
             }
-            Self::Answer { .. } | Self::Word { .. } | Self::Ready => {
+            Self::Answer { .. } | Self::Word { .. } | Self::Confirm { .. } | Self::Ready => {
                 view.questions.iter().any(|question| question.secret)
             }
             Self::Show { .. } => true,
@@ -191,6 +199,9 @@ impl SeatArgs {
             }
             Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
             Request::Word { word } => enter(&change::whole(["word", &word.join(" ")]), out),
+            Request::Confirm { proposal, decline } => {
+                enter(&change::whole([if decline { "decline" } else { "confirm" }, &proposal]), out)
+            }
             Request::Ready => enter(&change::whole(["ready"]), out),
             Request::Show { json } => {
                 show::position(file.campaign(), actor.viewer(file.campaign().game()), json, out);

@@ -150,7 +150,7 @@ impl ClubGame {
                 self.game.fill(form, &mut Given(values.iter()))?;
                 self.propose(by, form, values, issued)
             }
-            _ => self.pass_on(issued, command).map(|_| self.void_proposals(command)),
+            _ => self.enter_and_void(command, issued),
         }
     }
 
@@ -169,7 +169,7 @@ impl ClubGame {
         Ok(status)
     }
 
-    fn pass_on(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
+    pub(super) fn pass_on(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         let status = self.game.execute(issued, command)?;
         self.take_account();
         Ok(status)

@@ -24,9 +24,10 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    /// Whether it is a result for the same battle, or else the same command.
+    /// Whether it is a result for the same battle, or else the same command but for a name, such as a grade.
     fn is_about(&self, battle: Option<&str>, words: &str) -> bool {
-        self.battle.as_deref() == battle && (battle.is_some() || self.words == words)
+        let without_names = |words| Word::split(words).into_iter().filter(|word| !word.whole).collect_vec();
+        battle.is_some() && self.battle.as_deref() == battle || without_names(&self.words) == without_names(words)
     }
 
     pub fn parties(&self) -> impl Iterator<Item = FactionId> {
@@ -64,19 +65,12 @@ impl ClubGame {
         issued: Issued,
     ) -> Result<(), Refusal> {
         let to = self.counterparts(by, form, values)?;
-        let values = match form {
-            // Either side may name itself first, unless the first is the winner.
-            FormId::Action(action) if **action != BEAT => {
-                values.iter().cloned().ordered_by_key(FactionId::from_value).collect()
-            }
-            _ => values.to_vec(),
-        };
-        let words = print_command(&Command::Enter { form: form.clone(), values: values.clone() }, self.game.names());
+        let words = self.proposed_words(form, values);
         let agreed = self.club.proposals.iter().find(|other| other.words == words && other.to.contains(&by));
         if let Some(number) = agreed.map(|agreed| agreed.number) {
             return self.decide(number, true, issued);
         }
-        let battle = self.battle_of(form);
+        let battle = self.battle_of(form, values);
         let club = &mut self.club;
         club.proposals.retain(|earlier| !(earlier.by == by && earlier.is_about(battle.as_deref(), &words)));
         club.proposed = club.proposed.saturating_add(1);
@@ -102,19 +96,40 @@ impl ClubGame {
         Ok(())
     }
 
-    /// Once a battle has its result, what was proposed for it is void.
-    pub(super) fn void_proposals(&mut self, entered: &Command) {
-        if let Command::Enter { form, .. } = entered
-            && !self.club.proposals.is_empty()
-            && !self.is_over()
-        {
-            let words = print_command(entered, self.game.names());
-            let battle = self.battle_of(form);
+    /// Gives the game a command. Once a battle has its result, what was proposed for it is void.
+    pub(super) fn enter_and_void(&mut self, command: &Command, issued: Issued) -> Result<(), Refusal> {
+        let about = match command {
+            Command::Enter { form, values } if !self.club.proposals.is_empty() => {
+                Some((self.battle_of(form, values), self.proposed_words(form, values)))
+            }
+            _ => None,
+        };
+        self.pass_on(issued, command)?;
+        if let Some((battle, words)) = about.filter(|_| !self.is_over()) {
             self.club.proposals.retain(|proposal| !proposal.is_about(battle.as_deref(), &words));
         }
+        Ok(())
     }
 
-    fn battle_of(&self, form: &FormId) -> Option<String> {
-        if let FormId::Result(battle) = form { Some(battle.name(self.names())) } else { None }
+    fn proposed_words(&self, form: &FormId, values: &[Value]) -> String {
+        let mut values = values.to_vec();
+        // Either side may name itself first, unless the first is the winner.
+        if matches!(form, FormId::Action(action) if **action != BEAT) {
+            values.sort_by_key(FactionId::from_value);
+        }
+        print_command(&Command::Enter { form: form.clone(), values }, self.game.names())
+    }
+
+    /// A result that names only its sides settles their announced game, if they have one.
+    fn battle_of(&self, form: &FormId, values: &[Value]) -> Option<String> {
+        let battle = match form {
+            FormId::Result(battle) => *battle,
+            _ if form.is_result() => {
+                let sides = values.iter().filter_map(FactionId::from_value).collect_vec();
+                self.games_to_play().iter().find(|game| sides.iter().all(|side| game.factions.contains(side)))?.id
+            }
+            _ => return None,
+        };
+        Some(battle.name(self.names()))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::ClubGame;
 use crate::{
-    engine::{BEAT, Question},
+    engine::Question,
     form::{Actor, ClubCommand, Command, END, Filler, FormId, Pick, Refusal, STEP, Term, Terms, Word, read_values},
     names::Subject,
     text::{fold, nearest, quoted},
@@ -18,7 +18,18 @@ pub fn read_command(game: &ClubGame, words: &[Word]) -> Result<Command, Refusal>
 
 /// As [`read_command`], but no refusal tells of what `actor` may not know. A general need not name the faction.
 pub fn read_command_as(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
-    read_words(&game.redacted(actor.viewer(game)), actor, words)
+    let mut words = words.to_vec();
+    let verb = words.iter().position(|word| action_named(game, &fold(&word.text)).is_some_and(|it| it.is_result));
+    // "I beat Blue", "Blue beat me", "beat Blue"
+    if let Some((own, verb)) = actor.faction().zip(verb) {
+        let own = Word::whole(&game.names().faction(own).id);
+        let is_own = |word: &&mut Word| !word.whole && ["i", "me"].contains(&&*fold(&word.text));
+        words.iter_mut().filter(is_own).for_each(|word| word.clone_from(&own));
+        if (verb, words.len()) == (0, 2) {
+            words.insert(1, own);
+        }
+    }
+    read_words(&game.redacted(actor.viewer(game)), actor, &words)
 }
 
 fn read_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
@@ -46,7 +57,7 @@ fn read_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, 
             actor.may_fill(game, &form)?;
             let missing = match form {
                 FormId::Club(ClubCommand::Ready | ClubCommand::Unready) => rest.is_empty(),
-                FormId::Action(action) => rest.len() == 1 && *action != BEAT,
+                FormId::Action(_) => rest.len() == 1,
                 _ => false,
             };
             rest.extend(actor.faction().filter(|_| missing).map(|own| Word::whole(&game.names().faction(own).id)));

@@ -51,6 +51,8 @@ pub struct GameView {
     pub asked: Vec<FactionId>,
     /// Where players go by turns, whose go it is.
     pub to_go: Option<FactionId>,
+    /// The verbs of a go, if it takes several answers. The last one ends it.
+    pub go_verbs: &'static [Term],
 }
 
 impl GameView {
@@ -84,6 +86,7 @@ impl GameView {
             unwitnessed: progress.witnessing.awaited().filter(|_| !position.is_over()).map(String::from),
             asked: progress.questions.iter().filter_map(|question| question.faction).unique().collect(),
             to_go: position.whose_go(),
+            go_verbs: R::GO.map_or(&[], |go| go.repeats_with),
         }
     }
 
@@ -110,6 +113,17 @@ impl GameView {
             .pieces
             .iter()
             .find(|piece| Subject::Piece(piece.id) == subject)
+    }
+
+    /// Whether a game can be recorded that nobody announced.
+    pub fn takes_any_game(&self) -> bool {
+        self.forms.iter().any(|form| matches!(form, FormId::Action(action) if action.is_result))
+    }
+
+    /// Whether the question is a go that is asked again after each answer.
+    pub fn repeats(&self, question: &Question) -> bool {
+        let is_verb = |option: &String| self.go_verbs.iter().any(|verb| verb.id == option);
+        self.to_go.is_some() && question.faction == self.to_go && question.options.iter().any(is_verb)
     }
 
     /// Whether `step` would only wait.

@@ -17,6 +17,8 @@ pub struct Term {
     pub(crate) is_pact: bool,
     /// It is a pact that records a game's result.
     pub(crate) is_result: bool,
+    /// The verbs of a go that is asked again after each answer. The last one ends it.
+    pub(crate) repeats_with: &'static [Term],
     /// What follows it is a faction's secret, which a seal hides.
     secret: bool,
 }
@@ -32,6 +34,7 @@ impl Term {
             connective: false,
             is_pact: false,
             is_result: false,
+            repeats_with: &[],
             secret: false,
         }
     }
@@ -54,6 +57,10 @@ impl Term {
 
     pub const fn secret(self) -> Self {
         Self { secret: true, ..self }
+    }
+
+    pub(crate) const fn repeating(self, verbs: &'static [Term]) -> Self {
+        Self { repeats_with: verbs, ..self }
     }
 
     pub(crate) const fn pact(self) -> Self {

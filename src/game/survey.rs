@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::{
-    form::{Domain, Field, Filler, FormId, Halt, Kind, Term, Value},
+    form::{Domain, Field, Filler, FormId, Halt, Kind, Pick, Term, Value},
     names::Names,
 };
 
@@ -12,6 +12,8 @@ pub struct Survey {
     pub verbs: &'static [Term],
     /// Those of its later fields.
     pub details: Vec<&'static [Term]>,
+    /// The names that those offer.
+    pub names: Vec<String>,
     /// Its first field is a name or a free text.
     pub is_text: bool,
     /// The verb that is being walked, by its index.
@@ -45,6 +47,9 @@ impl Filler for Survey {
             }
             (Kind::Choice { domain: Domain::Terms(terms), .. }, _) => self.details.push(terms),
             (Kind::Text | Kind::Choice { domain: Domain::Names, .. }, []) => self.is_text = true,
+            (Kind::Choice { domain: Domain::Names, options, .. }, _) => {
+                self.names.extend(options.iter().filter_map(String::from_value));
+            }
             _ => {}
         }
         field.fallback()

@@ -18,6 +18,10 @@ pub fn long_name(subject: Subject, names: &Names) -> String {
 pub fn wording(game: &dyn Game, command: &Command, has_pieces: bool) -> String {
     let names = game.names();
     let Command::Enter { form, values } = command else { return String::new() };
+    if let (FormId::Action(action), [first, rest @ ..]) = (form, &values[..]) {
+        let rest: Vec<String> = rest.iter().filter(|it| **it != Value::Skip).map(|it| it.name(names)).collect();
+        return format!("{} {} {}", first.name(names), action.id, rest.join(", "));
+    }
     let text = match form {
         FormId::Order(Subject::Faction(faction)) if has_pieces => format!("{} capital:", faction.name(names)),
         FormId::Order(subject) => format!("{}:", long_name(*subject, names)),

@@ -23,7 +23,7 @@ terms! {
         Take => Term::new("take", "take a rival's section").key('t').also(&["conquer", "seize", "capture"]),
         Build => Term::new("build", "put up a building").key('b').also(&["construct", "found"]),
         Demolish => Term::new("demolish", "pull down a rival's building").key('z').also(&["raze", "destroy"]),
-        Raid => Term::new("raid", "raid a rival's gold").key('r').also(&["plunder", "rob"]),
+        Raid => Term::new("raid", "raid a rival's gold").key('r').also(&["plunder", "loot"]),
         Buy => Term::new("buy", "buy one of the club's extras").key('y').also(&["purchase"]),
         Try => Term::new("try", "roll for a section of an opponent").key('o').also(&["roll for", "try for", "go for", "attack"]),
         Done => Term::new("done", "let the rest lapse").key('x').also(&["pass", "skip", "nothing", "do nothing"]),

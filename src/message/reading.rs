@@ -2,7 +2,7 @@
 
 use super::clauses::organizer_only;
 use crate::{
-    form::{Command, FormId, Refusal},
+    form::{Command, Refusal},
     history::Batch,
     names::{FactionId, Subject},
     sorting::Ordered,
@@ -80,6 +80,8 @@ pub enum Passed {
     Briefing(usize),
     /// An order that this line of the message overrules.
     Overruled(usize),
+    /// A game that this line of the message has told of already.
+    SameGame(usize),
     /// A preview cannot show how it is read.
     AfterDice,
 }
@@ -89,7 +91,13 @@ impl Passed {
     pub fn is_notable(&self) -> bool {
         matches!(
             self,
-            Self::ClubCommand(_) | Self::Blank | Self::Struck | Self::Needless | Self::Briefing(_) | Self::Overruled(_)
+            Self::ClubCommand(_)
+                | Self::Blank
+                | Self::Struck
+                | Self::Needless
+                | Self::Briefing(_)
+                | Self::Overruled(_)
+                | Self::SameGame(_)
         )
     }
 }
@@ -106,6 +114,7 @@ impl std::fmt::Display for Passed {
             Self::Struck => write!(f, "struck out or commented out, so it gives no order"),
             Self::Briefing(last) => write!(f, "a briefing up to line {last}, of which only the order form is read"),
             Self::Needless => write!(f, "nothing is left for it to order"),
+            Self::SameGame(line) => write!(f, "the same game as in line {line}; for another, add \"second game\""),
             Self::AfterDice => write!(f, "read once the dice are rolled"),
             Self::Overruled(line) => write!(f, "overruled by line {line}"),
         }
@@ -225,7 +234,8 @@ impl Reading {
     /// What to call the things that these readings keep.
     pub fn noun<'a>(readings: impl IntoIterator<Item = &'a Self>) -> &'static str {
         let commands = readings.into_iter().flat_map(Self::commands);
-        let mut are_results = commands.map(|command| matches!(command, Command::Enter { form: FormId::Result(_), .. }));
+        let mut are_results =
+            commands.map(|command| matches!(command, Command::Enter { form, .. } if form.is_result()));
         if are_results.all_equal_value() == Ok(true) { "result" } else { "order" }
     }
 

@@ -45,6 +45,11 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
         page.part("What you may do");
         offers.into_iter().for_each(|offer| page.include(offer));
     }
+    // A go may come while its player is not looking, so the prices are always there.
+    if !view.go_verbs.is_empty() {
+        page.part("Prices and rules");
+        page.blocks.extend(game.house_page().blocks);
+    }
     let form = order_form(game, faction);
     if !form.is_empty() {
         page.part("Your order form");

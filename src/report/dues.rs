@@ -2,7 +2,7 @@
 
 use super::{
     nouns,
-    pages::{asking, standing},
+    pages::{asking, game_example, standing},
     results::side,
 };
 use crate::{
@@ -168,7 +168,9 @@ impl<'a> Schedule<'a> {
         let owed = all_orders.into_iter().chain(owed.into_iter().sorted().map(row)).collect_vec();
         let games = self.games(only);
         let mut page = Page::default();
-        if owed.is_empty() && games.is_empty() {
+        if let Some(example) = game_example(view, only) {
+            page.text(format!("Play whom you like, and tell the organizer how it went, as in \"{example}\"."));
+        } else if owed.is_empty() && games.is_empty() {
             let from = self.player.map(String::from).or(only.map(|faction| faction.name(&view.names)));
             let from = from.unwrap_or("the players".into());
             page.text(format!("Nothing is needed from {from} just now."));

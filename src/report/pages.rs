@@ -3,10 +3,10 @@
 use super::dues;
 use crate::{
     club::View,
-    engine::{Focus, Page, Question, Viewer},
-    form::BattleId,
+    engine::{FactionView, Focus, Page, Question, Viewer},
+    form::{BattleId, FormId},
     history::Campaign,
-    names::{FactionId, Named, Names, Subject},
+    names::{FactionId, Named, Names, Subject, say},
     save,
     text::{and_list, capitalised},
 };
@@ -55,8 +55,19 @@ pub fn awaited(view: &View) -> Page {
     page.listed("Waiting for dice (`roll LABEL FACE...`)", indented(rolls));
     page.listed("Waiting for the witness (`word WORD`)", indented(witness.into_iter()));
     page.listed("Waiting for results (`result BATTLE --winner SIDE`)", indented(games));
+    if let Some(example) = game_example(view, None).filter(|_| view.viewer.organizes()) {
+        page.text(format!("`wartable result SAVE {example}` records a game, announced or not."));
+    }
     page.listed("Waiting for a yes or a no (`confirm N`, `confirm N --decline`)", indented(dues::proposals(view)));
     page
+}
+
+/// "Red beat Blue", while players arrange games that need no announcing. A `winner` is named first.
+pub(super) fn game_example(view: &View, winner: Option<FactionId>) -> Option<String> {
+    let mut players = view.forms.iter().filter_map(FormId::subject).map(Subject::faction);
+    let winner = players.find(|&player| view.takes_any_game() && winner.is_none_or(|winner| winner == player))?;
+    let is_rival = |other: &&FactionView| other.id != winner && !other.out && !other.allies.contains(&winner);
+    Some(say!(&view.names, "{} beat {}", winner, view.panes.factions.iter().find(is_rival)?.id))
 }
 
 /// What the viewer is to do about the word that is awaited.

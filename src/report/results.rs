@@ -21,16 +21,24 @@ pub fn retold(chapter: &Chapter) -> Result<Vec<EventText>, Refusal> {
         if events[index + 1..].iter().any(|(_, later)| later.result.is_some_and(|(again, _)| again == id)) {
             continue;
         }
+        // Where games need no announcing, their sentences name both sides already.
+        if chapter.end.game().actions().iter().any(|action| action.is_result) {
+            story.push(EventText { weight: weight(outcome), ..told.clone() });
+            continue;
+        }
         // A battle may be gone once it has its result, so it is looked up just before that.
         if !battles.iter().any(|battle| battle.id == id) {
             battles = chapter.end.after(*command)?.game().view(Viewer::Public).game.panes.battles;
         }
         let battle = battles.iter().find(|battle| battle.id == id);
         let text = battle.map_or(told.text.clone(), |battle| sentence(battle, outcome, chapter.end.game().names()));
-        let weight = if matches!(outcome, Outcome::Won { .. }) { Weight::Headline } else { Weight::Notable };
-        story.push(EventText { text, weight, ..told.clone() });
+        story.push(EventText { text, weight: weight(outcome), ..told.clone() });
     }
     Ok(story)
+}
+
+fn weight(outcome: Outcome) -> Weight {
+    if matches!(outcome, Outcome::Won { .. }) { Weight::Headline } else { Weight::Notable }
 }
 
 /// A side of a battle, which is a neutral garrison if it has no faction.

@@ -159,6 +159,11 @@ fn every_rule_sets_games_can_be_rolled_for() {
         }
         let settled = (0..40).any(|_| {
             club.run(&format!("step {SAVE} --defaults"));
+            // Where players meet whom they like, no step sets a game.
+            if rules.info.id == "conquest" {
+                let factions = club.position()["factions"].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+                club.run(&format!("do {SAVE} {} challenge {}", factions[0], factions[1]));
+            }
             club.run(&format!("settle {SAVE} all --roll")).out.contains("house rule")
         });
         assert!(settled, "{}", rules.info.id);

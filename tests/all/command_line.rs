@@ -157,3 +157,20 @@ fn a_ruling_is_found_by_its_number_alone() {
 fn the_dashboard_says_that_it_needs_a_terminal() {
     assert!(Club::new().refused("demo").contains("needs a terminal"));
 }
+
+#[test]
+fn result_takes_the_two_who_played_and_never_doubles_a_game() {
+    let club = Club::at_free_games();
+    assert!(club.does("show").contains("`wartable result SAVE Ann beat Bob` records a game"));
+    assert!(club.does("result Ann beat Bob --grade 'solid win'").contains("Ann beat Bob (solid win)"));
+    assert!(club.does("result Cat Bob --draw").contains("Bob and Cat drew"));
+    assert!(club.does("result 2 --winner Cat").contains("Battle 2: Cat beat Bob"));
+    assert_eq!(club.run(&format!("step {SAVE}")).status, 0);
+
+    // The games have left the list, and a late report of one is still known for what it is.
+    assert!(club.refused(&format!("result {SAVE} Bob lost to Ann")).contains("add \"second game\""));
+    assert!(club.does("result Bob beat Ann, second game").contains("Battle 3: Bob beat Ann"));
+    club.does("step --to games --defaults");
+    assert!(club.refused(&format!("result {SAVE} Bob beat Ann")).contains("Bob won"));
+    assert!(club.does("result Cat beat Bob").contains("Battle 4"));
+}

@@ -66,7 +66,11 @@ fn outcome(reading: &Reading, campaign: &Campaign) -> String {
     let printed = (0..commands.len())
         .filter(|&index| stands(index))
         .map(|index| print_command(commands[index], campaign.game().names()));
-    let kept = printed.map(|words| words.split_once(' ').unwrap().1.to_owned()).join("; ");
+    let bare = |words: String| match words.split_once(' ') {
+        Some(("order" | "answer" | "result", rest)) => rest.to_owned(),
+        _ => words,
+    };
+    let kept = printed.map(bare).join("; ");
     let refused = reading.lines.iter().filter(|line| line.refusal().is_some()).map(|line| line.number).join(" ");
     if refused.is_empty() { kept } else { format!("{kept} | refused {refused}").trim().into() }
 }

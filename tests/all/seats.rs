@@ -236,3 +236,50 @@ fn an_overruling_that_is_undone_stays_on_record_as_undone() {
     let report = club.does("report");
     assert!(report.contains("(reason: misread)") && report.contains("ruling was undone"), "{report}");
 }
+
+#[test]
+fn a_game_that_nobody_announced_waits_for_the_other_side() {
+    let club = Club::at_free_games();
+    let says = |seat: &str, asked: &str| ask(&club, seat, asked, "");
+    let games = || club.position()["battles"].as_object().unwrap().len();
+    let proposals = || club.position()["club"]["proposals"].as_array().unwrap().len();
+    assert!(says("Cat", "order Ann beat Bob").err.contains("only its own games"));
+
+    // The two reports differ in their grade, and confirming one leaves nothing to confirm twice.
+    assert_eq!(says("Ann", "order I beat Bob, solid win").status, 0);
+    assert_eq!(says("Bob", "order Ann beat me").status, 0);
+    assert_eq!((games(), proposals()), (0, 2));
+    assert_eq!(says("Ann", "confirm 1").status, 1);
+    assert_eq!(says("Bob", "confirm 1").status, 0);
+    assert_eq!((games(), proposals()), (1, 0));
+    assert!(says("Bob", "order I lost to Ann").err.contains("have a result in this turn already"));
+
+    says("Cat", "order I drew with Bob");
+    says("Bob", "order drew with Cat");
+    assert_eq!((games(), proposals()), (2, 0));
+
+    club.does("do Ann challenge Cat");
+    says("Cat", "order I beat Ann");
+    club.does("result 3 --winner Ann");
+    assert_eq!((games(), proposals()), (3, 0));
+
+    says("Cat", "order I beat Bob, second game");
+    assert!(club.run(&format!("step {SAVE}")).err.contains("`beat cat bob`, has lapsed unconfirmed"));
+    assert_eq!(says("Bob", "order Ann claims 12").status, 1);
+    assert_eq!(says("Ann", "order claim 12 and build a city there").status, 0);
+    assert_eq!(club.position()["sections"]["12"], json!({ "owner": "ann", "building": "city", "worth": 2 }));
+}
+
+#[test]
+fn a_general_is_i_and_me_on_the_command_line() {
+    let club = Club::at_free_games();
+    let file = SaveFile::open(&club.path(SAVE)).unwrap();
+    let game = file.campaign().game();
+    let ann = Actor::Faction(game.names().find_faction("Ann").unwrap());
+    for (typed, meant) in
+        [("I beat Bob", "beat Ann Bob"), ("beat Bob", "beat Ann Bob"), ("Bob beat me", "beat Bob Ann")]
+    {
+        let meant = read_command(game, &Word::split(meant)).unwrap();
+        assert_eq!(read_command_as(game, ann, &Word::split(typed)).unwrap(), meant);
+    }
+}

@@ -106,6 +106,23 @@ impl Club {
         )
     }
 
+    /// Conquest in its games phase. Ann has the smallest realm, and can claim 10, 11, 12 or 14.
+    pub fn at_free_games() -> Self {
+        let club = club_for(toml::toml! {
+            rules = "conquest"
+            map = "../../maps/conquest.toml"
+            turn = 2
+            faction = [
+                { name = "Ann", sections = [1, 2, 3] },
+                { name = "Bob", sections = [4, 5, 13, 15] },
+                { name = "Cat", sections = [30, 31, 32, 33, 34] },
+            ]
+        });
+        club.ok(&format!("new {SAVE} --setup setup.toml"));
+        club.does("step --to games");
+        club
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -181,7 +181,7 @@ impl<'a> Line<'a> {
             last.predicate[old].number = amount.number;
         } else if clause.amends && !last.predicate.is_empty() {
             // "1 to 37, sorry, 39"
-            if !is_only || scene.moves_amounts() || last.goals().count() > 1 {
+            if !is_only || scene.takes_several() || last.goals().count() > 1 {
                 self.error = Some("this corrects a part of itself; write only the final order".into());
             }
             let keeps_verbs = !has(&clause.predicate, &[Verb]);
@@ -279,7 +279,7 @@ impl Clause {
             let before = &self.predicate[..index];
             let word = &self.predicate[index];
             let repeats = |&last: &usize| {
-                let may_repeat = !scene.moves_amounts()
+                let may_repeat = !scene.takes_several()
                     || last + 1 == index && word.role != before[last].role && word.mark.is_none();
                 may_repeat && word.is_value() && before[last].places.iter().any(|at| word.places.contains(at))
             };

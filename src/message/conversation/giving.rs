@@ -2,9 +2,9 @@
 
 use super::Conversation;
 use crate::{
-    form::Refusal,
+    form::{Command, FormId, Refusal},
     message::{
-        Fate,
+        Fate, Passed, ReadLine,
         clauses::{Line, Setting},
         context::Previous,
         reading::cut_at_dice,
@@ -12,7 +12,7 @@ use crate::{
         unreadable,
         words::{Scene, Word},
     },
-    names::FactionId,
+    names::{FactionId, say},
 };
 
 /// Where players go by turns, they still post in any order. A go that comes too early waits for its turn.
@@ -23,6 +23,12 @@ pub struct EarlyGo {
     faction: FactionId,
 }
 
+/// The faction whose go the line only ends.
+fn ended_by(scene: &Scene, line: &Line) -> Option<FactionId> {
+    let [clause] = &line.clauses[..] else { return None };
+    clause.faction.filter(|_| line.error.is_none() && scene.ends_go(&clause.predicate))
+}
+
 impl Conversation<'_> {
     /// The only faction that this line may order.
     pub(super) fn speaker(&self) -> Option<FactionId> {
@@ -30,6 +36,9 @@ impl Conversation<'_> {
     }
 
     pub(super) fn give(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Fate {
+        if let Some(fate) = ended_by(scene, line).and_then(|faction| self.end_of_go(scene, faction, self.lines.len())) {
+            return fate;
+        }
         let named = self.resolver.named.len();
         let fate = self.give_by(
             scene,
@@ -53,6 +62,22 @@ impl Conversation<'_> {
             self.early.push(EarlyGo { index: self.lines.len(), words, faction });
         }
         fate
+    }
+
+    /// What becomes of a line at `index` that only ends a go, unless it is simply given. A go may have ended by itself,
+    /// and what a refused line was to spend must not lapse.
+    pub(super) fn end_of_go(&self, scene: &Scene, faction: FactionId, index: usize) -> Option<Fate> {
+        let own = self.lines[..index].iter().filter(|line| line.faction == Some(faction));
+        if !self.resolver.is_asked(scene, Some(faction)) {
+            return self.has_gone(faction).then_some(Fate::Passed(Passed::Needless));
+        }
+        let refused = own.into_iter().find(|line| line.refusal().is_some())?.number;
+        Some(Fate::refused(format!("line {refused} is refused, so the go stays open; fix that first")))
+    }
+
+    fn has_gone(&self, faction: FactionId) -> bool {
+        let mut own = self.lines.iter().flat_map(ReadLine::kept).filter(|kept| kept.faction == Some(faction));
+        own.any(|kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. }))
     }
 
     /// What the lines around this one make of it, whatever it says.
@@ -119,9 +144,18 @@ impl Conversation<'_> {
         loop {
             self.early.iter().for_each(|early| self.lines[early.index].follows_dice |= self.resolver.has_rolled);
             let going = self.resolver.game.whose_go();
-            let Some(next) = self.early.iter().position(|early| Some(early.faction) == going) else { return };
-            let EarlyGo { index, words, .. } = self.early.remove(next);
-            let line = Line::new(&words, Setting { scene, faction: going, is_led: false, is_signature: false });
+            let is_over = |early: &EarlyGo| !scene.view.go_verbs.is_empty() && self.has_gone(early.faction);
+            let next = self.early.iter().position(|early| Some(early.faction) == going);
+            let Some(next) = next.or_else(|| self.early.iter().position(is_over)) else { return };
+            let EarlyGo { index, words, faction } = self.early.remove(next);
+            let line = Line::new(&words, Setting { scene, faction: Some(faction), is_led: false, is_signature: false });
+            let told: Vec<Word> = words.iter().filter(|word| word.is_predicate()).cloned().collect();
+            let late = || Fate::refused(say!(scene.names(), "this comes too late: {} is asked nothing more", faction));
+            let ending = scene.ends_go(&told).then(|| self.end_of_go(scene, faction, index)).flatten();
+            if let Some(fate) = ending.or_else(|| (going != Some(faction)).then(late)) {
+                (self.lines[index].fate, self.lines[index].offer) = (fate, Vec::new());
+                continue;
+            }
             self.resolver.sender = going;
             let mut outcome = self.resolver.line(|resolver| {
                 let outcome = resolver.orders(scene, &line, Carryover::default());

@@ -12,6 +12,7 @@ use super::{
     form::with_faction_sign,
     layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
     resolve::{Carryover, Resolver, is_blank, row_faction, row_words},
+    results::Recorded,
     review::{Review, Trace},
     stamp::{Stamp, is_last_line},
     too_long,
@@ -48,6 +49,8 @@ pub struct Conversation<'a> {
     tagged: Vec<FactionId>,
     /// The order page that is being read, with why its lines cannot be given if they cannot.
     page: Option<Result<(), String>>,
+    /// Where games need no announcing, those that have their results, once a line tells of one.
+    games: Option<Vec<Recorded>>,
     current: Current,
 }
 
@@ -84,7 +87,7 @@ impl<'a> Conversation<'a> {
         options: &'a Options,
         review: &'a Review,
     ) -> Result<Pass, Refusal> {
-        let (lines, traces, context, cleaner, early, only_order, page, current) = Default::default();
+        let (lines, traces, context, cleaner, early, only_order, page, games, current) = Default::default();
         let tagged = tagged(text, &known.names);
         let mut conversation = Self {
             resolver,
@@ -98,6 +101,7 @@ impl<'a> Conversation<'a> {
             only_order,
             tagged,
             page,
+            games,
             current,
         };
         conversation.read_all(known, text);
@@ -152,10 +156,12 @@ impl<'a> Conversation<'a> {
                 (self.line(&scene, signed[next], framed), 1)
             };
             let is_answer = |kept: &Kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. });
-            let has_answered = matches!(&fate, Fate::Kept(kept) if kept.iter().any(is_answer));
+            // Where games need no announcing, any line may have made one.
+            let is_free = scene.view.takes_any_game();
+            let has_changed = matches!(&fate, Fate::Kept(kept) if is_free || kept.iter().any(is_answer));
             self.record(text[next], fate);
             // A general's scene stays as it was, or a dry run would tell what others' secrets make of an answer.
-            if has_answered && by == Actor::Organizer {
+            if has_changed && by == Actor::Organizer {
                 scene.renew(&self.resolver.game);
             }
             next += height;
@@ -320,6 +326,12 @@ impl<'a> Conversation<'a> {
             self.current.trace.has_words = true;
             if !answer.contains(|c: char| c.is_alphanumeric() || c == '-') {
                 return Fate::Passed(Passed::Blank);
+            }
+            let whose = body.split([' ', ':']).find_map(|label| scene.names().subjects_in(label).next());
+            if let Some(whose) = whose.filter(|_| scene.ends_go(&tag(answer, scene)))
+                && let Some(fate) = self.end_of_go(scene, whose.faction(), self.lines.len())
+            {
+                return fate;
             }
             return self.give_by(scene, |resolver| resolver.answer_labelled(scene, answer, &question?), |_| {});
         }

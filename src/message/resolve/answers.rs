@@ -101,6 +101,9 @@ impl Resolver<'_> {
         subject: Subject,
     ) -> Result<(), Refusal> {
         let names = scene.names();
+        if self.game.questions().iter().any(|open| open.label == label && scene.view.repeats(open)) {
+            return self.whole_go(scene, predicate, label, subject);
+        }
         let form = FormId::Answer(label.into());
         let mut words = without_start(scene, predicate, subject)?;
         // "Stays on 12 and builds"

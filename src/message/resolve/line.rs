@@ -32,7 +32,8 @@ impl Resolver<'_> {
         self.kept.clear();
         self.named.truncate(named);
         self.ordered.truncate(ordered);
-        let clauses = line.clauses.iter().map(Clause::essentials).collect();
+        let clauses =
+            line.clauses.iter().map(if scene.go_repeats() { Clause::clone } else { Clause::essentials }).collect();
         let direct = Line { phrases: Vec::new(), clauses, error: None, ..*line };
         self.word_for_word(scene, &direct, carryover).or(read)
     }
@@ -140,7 +141,7 @@ fn settle_overlaps(scene: &Scene, orders: &mut [Order]) -> Result<(), Refusal> {
     for index in 0..orders.len() {
         let Clause { amends, retracts, .. } = *orders[index].clause;
         let mut replaces = false;
-        for subject in orders[index].subjects.clone().into_iter().filter(|_| !scene.moves_amounts()) {
+        for subject in orders[index].subjects.clone().into_iter().filter(|_| !scene.takes_several()) {
             let Some((_, earlier)) = last.iter_mut().find(|(known, _)| *known == subject) else {
                 last.push((subject, index));
                 continue;

@@ -5,6 +5,7 @@ mod line;
 mod orders;
 mod rows;
 mod search;
+mod several;
 mod standing_orders;
 mod verbs;
 mod whom;

@@ -51,6 +51,9 @@ impl Resolver<'_> {
         if let Some(label) = self.question_for(scene, clause, subject)? {
             return self.answer(scene, &clause.predicate, &label, subject);
         }
+        if scene.view.takes_any_game() {
+            return self.arrange(scene, &clause.predicate, subject);
+        }
         if !scene.has_pieces() {
             return self.amounts(scene, clause, subject);
         }

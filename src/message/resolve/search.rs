@@ -134,6 +134,10 @@ impl Filler for Attempt<'_> {
         let mut candidates = match &field.kind {
             Kind::Choice { domain: Domain::Terms(terms), options, .. } => self.terms(field, terms, options)?,
             Kind::Choice { domain: Domain::Sections, options, .. } => self.sections(field, options)?,
+            Kind::Choice { domain: Domain::Names, .. } if self.search.scene.go_repeats() => {
+                let named = self.left().find(|(_, word)| word.role == Detail);
+                Vec::from_iter(named.map(|(index, word)| Candidate::said(Value::Text(word.spelling().into()), index)))
+            }
             Kind::Choice { domain: Domain::Names, .. } | Kind::Text | Kind::Dice => {
                 unreadable(format!("write {} after the question's label and a colon", field.prompt))?
             }
@@ -154,7 +158,7 @@ impl Filler for Attempt<'_> {
         self.assumes_origin |= field.is_origin && word.is_none();
         let is_vague = |word: &Word| word.places.len() > 1 || word.role == Foe || word.is_all();
         match word.map(|word| self.fit.left.remove(word)) {
-            Some(word) if word.guessed || is_vague(&word) => {
+            Some(word) if word.guessed || is_vague(&word) && !matches!(value, Value::Faction(_)) => {
                 self.fit.notes.push(format!("read {} as {}", word.quoted(), value.name(names)));
             }
             None if matches!(value, Value::Section(_)) => {
@@ -175,9 +179,13 @@ impl Attempt<'_> {
 
     /// A field that no word points to is skipped if it may be. An answer's later field may have only one option.
     fn unsaid(&self, field: &Field, options: &[Value]) -> Result<Candidate, Refusal> {
-        let may_assume = self.is_loose || self.search.question.is_some() && self.search.scene.known.is_lenient;
+        let Search { scene, question, .. } = self.search;
+        let may_assume = self.is_loose || question.is_some() && scene.known.is_lenient && !scene.go_repeats();
+        // "Challenge Zed" does not say to challenge nobody.
+        let is_meant = matches!((field.earlier, options), ([], [Value::Skip, Value::Faction(_), ..]))
+            && self.left().any(|(_, word)| Some(word.spelling()) == question);
         match options {
-            _ if options.contains(&Value::Skip) => Ok(Candidate::unsaid(Value::Skip)),
+            _ if options.contains(&Value::Skip) && !is_meant => Ok(Candidate::unsaid(Value::Skip)),
             [only] if may_assume && !field.earlier.is_empty() => Ok(Candidate::unsaid(only.clone())),
             _ => {
                 let names: Vec<String> = options.iter().map(|option| option.name(self.search.scene.names())).collect();

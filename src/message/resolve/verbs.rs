@@ -28,6 +28,7 @@ pub fn names_question(verb: &Word, name: &str) -> bool {
     let spelling = verb.spelling();
     let goes = MOVING.contains(&spelling) && !ATTACKING.contains(&spelling) && spelling != MOVE;
     spelling == name
+        || name == "draft" && matches!(spelling, "take" | "claim")
         || name == MOVE && MOVING.contains(&spelling)
         || name == RETREATING[0] && (goes || RETREATING.contains(&spelling))
 }
@@ -75,7 +76,9 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
         let has_amount = search.scene.moves_amounts() && words.iter().filter(|word| word.is_value()).count() > 1;
         return Ok(match words.iter().find(asks).and(spelt(terms, "yes")) {
             Some(yes) => vec![yes],
-            None if has(words, &[Detail]) && !has(words, &[Place, Number]) || has_amount && travelling.is_empty() => {
+            None if has(words, &[Detail]) && (!has(words, &[Place, Number]) || search.scene.go_repeats())
+                || has_amount && travelling.is_empty() =>
+            {
                 terms.iter().collect()
             }
             None if words.iter().any(Word::is_value) => travelling,

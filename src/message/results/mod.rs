@@ -3,12 +3,15 @@
 //! Every word must be known, and all must fit one outcome of one battle. Anything else is refused, with no guess.
 
 mod parts;
+mod repeats;
+
+pub use repeats::{Recorded, recorded};
 
 use super::{unreadable, words::Scene};
 use crate::{
     club::ClubGame,
-    engine::{BattleView, Manner, Outcome, Rival},
-    form::{BattleId, Command, Field, Filler, FormId, Halt, Kind, Pick, Refusal, Terms, Value},
+    engine::{BEAT, BattleView, DREW, Manner, Outcome, Rival},
+    form::{Command, Field, Filler, FormId, Halt, Kind, Pick, Refusal, Terms, Value},
     names::{FactionId, Named, Names},
     text::{and_list, or_list, quoted},
 };
@@ -27,10 +30,20 @@ pub struct Told {
 
 /// What it says, of which battle.
 pub struct GameResult {
-    pub battle: BattleId,
+    pub form: FormId,
     outcome: Outcome,
     grade: Option<String>,
     notes: Vec<String>,
+    played: Option<Played>,
+    names_battle: bool,
+}
+
+/// Whose game it was, where games need no announcing.
+#[derive(Clone, Copy)]
+struct Played {
+    /// In faction order.
+    pair: [FactionId; 2],
+    nth: Option<usize>,
 }
 
 impl Told {
@@ -40,7 +53,14 @@ impl Told {
             return None;
         }
         let grades = grades(scene, game);
-        let parts = Vocabulary { scene, grades: &grades, writer }.parts(text);
+        let mut parts = Vocabulary { scene, grades: &grades, writer }.parts(text);
+        // "Lost to Blue" leaves out the "I".
+        if let [Part::Beats | Part::Beaten | Part::Lost | Part::Draw, ..] | [Part::Won, Part::Versus, ..] = parts[..]
+            && scene.view.takes_any_game()
+            && parts.iter().filter(|part| matches!(part, Part::Side(_))).count() == 1
+        {
+            parts.splice(..0, writer.map(|writer| Part::Side(Side::Faction(writer))));
+        }
         let tells = parts.iter().any(|part| part.is_outcome() || matches!(part, Part::Manner(_) | Part::Grade(_)));
         let names = parts.iter().any(|part| matches!(part, Part::Side(_) | Part::Battle(..)));
         (tells && names).then_some(Self { parts, grades })
@@ -54,9 +74,23 @@ impl Told {
         self.parts.iter().filter_map(|part| if let Part::Side(side) = part { Some(*side) } else { None })
     }
 
+    /// The factions that it names, each once and in their order.
+    pub fn factions(&self) -> Vec<FactionId> {
+        let faction = |side| if let Side::Faction(faction) = side { Some(faction) } else { None };
+        self.sides().filter_map(faction).sorted().dedup().collect()
+    }
+
     pub fn resolve(&self, scene: &Scene) -> Result<GameResult, Refusal> {
         self.refuse_doubts()?;
-        let battle = self.battle(scene)?;
+        let is_free = scene.view.takes_any_game();
+        let names_battle = self.parts.iter().any(|part| matches!(part, Part::Battle(..)));
+        let is_unplayed = self.parts.iter().any(|it| matches!(it, Part::Postponed | Part::Manner(Manner::Forfeit)));
+        let (battle, rivals) = match self.factions()[..] {
+            [first, second] if is_free && !names_battle && !is_unplayed => {
+                (None, [first, second].map(|it| Rival { factions: vec![it], piece: None, points: 0 }).into())
+            }
+            _ => self.battle(scene, is_unplayed).map(|battle| (Some(battle.id), battle.rivals.clone()))?,
+        };
         let manners = self.parts.iter().filter_map(|part| if let Part::Manner(by) = part { Some(*by) } else { None });
         let grades = self.parts.iter().filter_map(|part| if let Part::Grade(name) = part { Some(name) } else { None });
         let (Ok(by), Ok(grade)) = (manners.dedup().at_most_one(), grades.dedup().at_most_one()) else {
@@ -65,7 +99,7 @@ impl Told {
         let claims = claims(&self.parts)?;
         let says_more = !claims.is_empty() || by.is_some() || grade.is_some();
         let outcome = match (self.parts.contains(&Part::Draw), self.parts.contains(&Part::Postponed)) {
-            (false, false) => Outcome::Won { winner: winner(battle, &claims)?, by },
+            (false, false) => Outcome::Won { winner: winner(&rivals, &claims)?, by },
             (true, false) if !says_more => Outcome::Drawn,
             (false, true) if !says_more => Outcome::Postponed,
             _ => return unreadable("this tells of two outcomes; write one result on a line"),
@@ -82,10 +116,23 @@ impl Told {
             }
             notes.push(format!("a plain win, as {} is no grade of the club's", quoted(word)));
         }
-        if !scene.view.unplayed.contains(&battle.id) && !scene.view.panes.to_play.contains(&battle.id) {
+        if is_free && by == Some(Manner::Massacre) && grade.is_none() && !self.grades.is_empty() {
+            return unreadable(format!("write {} for that", or_list(self.grades.iter().map(|grade| quoted(grade)))));
+        }
+        if battle.is_some_and(|id| !scene.view.unplayed.contains(&id) && !scene.view.panes.to_play.contains(&id)) {
             notes.push("in place of the result that it had".into());
         }
-        Ok(GameResult { battle: battle.id, outcome, grade: grade.cloned(), notes })
+        let action = if outcome == Outcome::Drawn { &DREW } else { &BEAT };
+        let nth = self.parts.iter().find_map(|part| if let Part::Nth(nth) = part { Some(*nth) } else { None });
+        let pair = rivals.iter().flat_map(|rival| rival.factions.clone()).sorted().collect_array();
+        Ok(GameResult {
+            form: battle.map_or(FormId::Action(action), FormId::Result),
+            outcome,
+            grade: grade.cloned(),
+            notes,
+            played: pair.filter(|_| is_free).map(|pair| Played { pair, nth }),
+            names_battle,
+        })
     }
 
     fn refuse_doubts(&self) -> Result<(), Refusal> {
@@ -104,9 +151,14 @@ impl Told {
     }
 
     /// The only open battle that has all the sides and places that are named.
-    fn battle<'s>(&self, scene: &'s Scene) -> Result<&'s BattleView, Refusal> {
+    fn battle<'s>(&self, scene: &'s Scene, is_unplayed: bool) -> Result<&'s BattleView, Refusal> {
         let names = scene.names();
-        let is_open = |battle: &&BattleView| scene.view.forms.contains(&FormId::Result(battle.id));
+        // Where two may meet again, a line could be about another game than the one that has its result.
+        let is_free = scene.view.takes_any_game();
+        let is_open = |battle: &&BattleView| {
+            scene.view.forms.contains(&FormId::Result(battle.id))
+                && (!is_free || scene.view.panes.to_play.contains(&battle.id))
+        };
         let open = scene.view.panes.battles.iter().filter(is_open).collect_vec();
         let fits = |battle: &&BattleView| {
             self.parts.iter().all(|part| match part {
@@ -120,6 +172,8 @@ impl Told {
         };
         match open.iter().copied().filter(fits).collect_vec()[..] {
             [only] => Ok(only),
+            [] if is_free && is_unplayed => unreadable("no such game is announced and still to be played"),
+            [] if is_free => unreadable("name just the two who played, as in \"Red beat Blue\""),
             [] => {
                 let named = self.parts.iter().filter_map(|part| match part {
                     Part::Side(side) => Some(side_name(*side, names)),
@@ -158,7 +212,8 @@ struct Claim {
 
 fn claims(parts: &[Part]) -> Result<Vec<Claim>, Refusal> {
     use Part::{At, Battle, Be, Beaten, Beats, By, Degree, Grade, Lost, Versus, Win, WinFor, Won};
-    let is_aside = |part: &&Part| matches!(part, At | Battle(..) | Degree(_) | Grade(_) | Part::Manner(_));
+    let is_aside =
+        |part: &&Part| matches!(part, At | Battle(..) | Degree(_) | Grade(_) | Part::Manner(_) | Part::Nth(_));
     let parts = parts.iter().filter(|part| !is_aside(part)).cloned().collect_vec();
     let mut claims = Vec::new();
     // "Red win" says who won, but not after "Red beat Blue".
@@ -214,9 +269,9 @@ fn joined<'p>(parts: impl Iterator<Item = &'p Part>) -> Vec<Side> {
 }
 
 /// The faction of the only rival that all `claims` leave as the winner. `None` is the garrison.
-fn winner(battle: &BattleView, claims: &[Claim]) -> Result<Option<FactionId>, Refusal> {
+fn winner(rivals: &[Rival], claims: &[Claim]) -> Result<Option<FactionId>, Refusal> {
     let fits = |rival: &&Rival| claims.iter().all(|claim| is_on(claim.side, rival) == claim.won);
-    match battle.rivals.iter().filter(fits).collect_vec()[..] {
+    match rivals.iter().filter(fits).collect_vec()[..] {
         [only] if !claims.is_empty() => Ok(only.factions.first().copied()),
         [] => unreadable("this fits no winner of that battle; write one result on a line"),
         _ => unreadable(WHO_WON),
@@ -225,12 +280,18 @@ fn winner(battle: &BattleView, claims: &[Claim]) -> Result<Option<FactionId>, Re
 
 impl GameResult {
     /// The command, with what was assumed for it.
-    pub fn command(self, game: &ClubGame) -> Result<(Command, Vec<String>), Refusal> {
-        let Self { battle, outcome, grade, mut notes } = self;
-        let form = FormId::Result(battle);
-        let values = game.fill(&form, &mut Grading { outcome, grade: grade.as_deref(), offered: Vec::new() })?;
-        if let Some(grade) = grade.filter(|grade| !values.contains(&grade.value())) {
-            return unreadable(format!("this result cannot be a {}", quoted(&grade)));
+    pub fn command(&self, game: &ClubGame) -> Result<(Command, Vec<String>), Refusal> {
+        let (form, outcome, mut notes) = (self.form.clone(), self.outcome, self.notes.clone());
+        let mut grading = Grading { grade: self.grade.as_deref(), ..Grading::default() };
+        match (&form, self.played) {
+            (FormId::Action(_), Some(Played { pair, .. })) => {
+                grading.sides = pair.into_iter().sorted_by_key(|&side| outcome.winner() != Some(side)).collect();
+            }
+            _ => grading.outcome = Some(outcome),
+        }
+        let values = game.fill(&form, &mut grading)?;
+        if let Some(grade) = self.grade.as_ref().filter(|grade| !values.contains(&grade.value())) {
+            return unreadable(format!("this result cannot be a {}", quoted(grade)));
         }
         if let Outcome::Won { by: Some(by), .. } = outcome
             && !values.iter().any(|value| Manner::from_value(value) == Some(by))
@@ -239,11 +300,19 @@ impl GameResult {
         }
         Ok((Command::Enter { form, values }, notes))
     }
+
+    /// What later lines must know of it, where games need no announcing.
+    pub fn as_recorded(&self, line: usize) -> Option<Recorded> {
+        let Played { pair, .. } = self.played.filter(|_| self.outcome != Outcome::Postponed)?;
+        Some(Recorded { pair, outcome: self.outcome, grade: self.grade.clone(), line: Some(line) })
+    }
 }
 
-/// Fills a result's form, and notes the grades that it offers.
+/// Fills a battle's form with its `outcome`, or an action's with its `sides`. It notes the grades that are offered.
+#[derive(Default)]
 struct Grading<'a> {
-    outcome: Outcome,
+    outcome: Option<Outcome>,
+    sides: Vec<FactionId>,
     grade: Option<&'a str>,
     offered: Vec<String>,
 }
@@ -253,17 +322,27 @@ impl Filler for Grading<'_> {
         if let Kind::Choice { options, .. } = field.kind {
             self.offered.extend(options.iter().filter_map(String::from_value));
         }
+        let side = self.sides.get(field.earlier.len()).map(Pick::value);
         let grade = self.grade.and_then(|grade| field.accept(grade.to_owned().value()));
-        grade.map_or_else(|| self.outcome.fill(field, names), Ok)
+        match (side.or(grade), &mut self.outcome) {
+            (Some(value), _) => Ok(value),
+            (None, Some(outcome)) => outcome.fill(field, names),
+            (None, None) => field.fallback(),
+        }
     }
 }
 
-/// The club's grades of a win, as the form of an open battle offers them.
+/// The club's grades of a win, as a result's form offers them.
 fn grades(scene: &Scene, game: &ClubGame) -> Vec<String> {
-    let offered = |battle: &BattleView| {
-        let outcome = Outcome::Won { winner: battle.factions.first().copied(), by: None };
-        let mut grading = Grading { outcome, grade: None, offered: Vec::new() };
-        game.fill(&FormId::Result(battle.id), &mut grading).ok().map(|_| grading.offered)
+    let offered = |form: FormId, outcome| {
+        let mut grading = Grading { outcome, ..Grading::default() };
+        game.fill(&form, &mut grading).ok().map(|_| grading.offered)
     };
-    scene.view.panes.battles.iter().find_map(offered).unwrap_or_default()
+    let of_battle = |battle: &BattleView| {
+        offered(FormId::Result(battle.id), Some(Outcome::Won { winner: battle.factions.first().copied(), by: None }))
+    };
+    match scene.view.takes_any_game() {
+        true => offered(FormId::Action(&BEAT), None).unwrap_or_default(),
+        false => scene.view.panes.battles.iter().find_map(of_battle).unwrap_or_default(),
+    }
 }

@@ -3,7 +3,7 @@
 use crate::{
     engine::Manner,
     form::BattleId,
-    message::words::Scene,
+    message::words::{ORDINALS, Scene},
     names::{FactionId, Named, PieceId},
     text::fold,
 };
@@ -48,6 +48,8 @@ pub enum Part {
     Grade(String),
     /// A word for how clear the win was, which is none of the club's grades.
     Degree(String),
+    /// "Second game": which of two players' games in this turn, from 0.
+    Nth(usize),
     Hedge(String),
     Unknown(String),
 }
@@ -72,7 +74,7 @@ const PHRASES: &[(&str, &[Part])] = &[
     ("was were got is are been", &[Part::Be]),
     ("by to for", &[Part::By]),
     ("at in battle game section tile square territory # @", &[Part::At]),
-    ("a an the it its their our has have had with over of ended result results just today tonight thisturn", &[]),
+    ("a an the it its their our has have had with over of ended result results again just today tonight thisturn", &[]),
 ];
 const DEGREES: &str = "crushing decisive major minor solid marginal narrow narrowly close easy easily big huge";
 const STRONG_VERBS: &str = "crushed smashed thrashed hammered destroyed routed slaughtered stomped";
@@ -81,6 +83,15 @@ const HEDGES: &str = "? if unless maybe perhaps probably possibly apparently thi
 
 fn lists(list: &str, key: &str) -> bool {
     list.split(' ').any(|listed| listed == key)
+}
+
+/// "Second game" or "2nd game", as it folds.
+fn nth_game(key: &str) -> Option<usize> {
+    let ordinal = key.strip_suffix("game")?;
+    (0..ORDINALS.len()).find(|&nth| {
+        let word = ORDINALS[nth];
+        ordinal == word || ordinal == format!("{}{}", nth + 1, &word[word.len() - 2..])
+    })
 }
 
 /// Words and telling signs. A score, such as 15-5, is left out.
@@ -94,7 +105,7 @@ fn tokens(text: &str) -> Vec<String> {
         match c {
             '\'' | '’' => {}
             _ if c.is_alphanumeric() => spaced.push(c),
-            _ if " ,.;:!-–—()[]=/|".contains(c) => spaced.push(' '),
+            _ if " ,.;:!-–—()[]=/|\"".contains(c) => spaced.push(' '),
             _ => spaced.extend([' ', c, ' ']),
         }
     }
@@ -154,6 +165,8 @@ impl Vocabulary<'_> {
             let mut parts = vec![Part::Grade(grade.clone())];
             parts.extend((key.ends_with("win") || key.ends_with("victory")).then_some(Part::Win));
             Some(parts)
+        } else if let Some(nth) = nth_game(&key).filter(|_| self.scene.view.takes_any_game()) {
+            Some(vec![Part::Nth(nth)])
         } else if let Some((_, parts)) = PHRASES.iter().find(|(phrases, _)| lists(phrases, &key)) {
             Some(parts.to_vec())
         } else if let Some(side) = self.side(&text, &key).filter(|_| before != Some(&Part::At) || !self.is_place(&key))
@@ -175,7 +188,7 @@ impl Vocabulary<'_> {
     /// "Crushing" and "crushing victory" both name the grade "crushing win".
     fn grade(&self, key: &str) -> Option<&String> {
         fn stem(key: &str) -> &str {
-            key.strip_suffix("win").or(key.strip_suffix("victory")).unwrap_or(key)
+            ["win", "victory", "ly"].iter().find_map(|end| key.strip_suffix(end)).unwrap_or(key)
         }
         let alike = self.grades.iter().filter(|grade| !stem(key).is_empty() && stem(&fold(grade)) == stem(key));
         self.grades.iter().find(|grade| fold(grade) == key).or(alike.exactly_one().ok())

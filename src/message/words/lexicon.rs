@@ -29,7 +29,7 @@ roles! {
         fri, sat, weekend, utc, gmt, cet, ago",
     Clock,
     /// A sign or a figure that may change the sense: a cross, `~300`, `3O`, `#N/A`.
-    Odd = "same, ditto, likewise, no change, no changes, unchanged",
+    Odd = "same, ditto, likewise, no change, no changes, unchanged, twice, thrice",
     // Punctuation.
     Comma,
     Colon,
@@ -174,7 +174,7 @@ roles! {
 }
 
 /// Club talk for verbs. It counts only where the rule set has the verb that it stands for, and no other use for the word.
-pub const SLANG: [(&str, &str); 13] = [
+pub const SLANG: [(&str, &str); 14] = [
     (
         "go",
         "put, stick, shove, bung, plonk, pop, chuck, add, run, nip, bring, shift, pull, roll, go with, go for, keep going, \
@@ -194,6 +194,7 @@ pub const SLANG: [(&str, &str); 13] = [
     ("raise", "spend, buy"),
     ("jump", "deep strike, deep strikes, teleport"),
     ("raze", "loot, pillage, plunder, wreck, destroy"),
+    ("draft", "pick, choose"),
     ("build", "put up, throw up, set up, erect"),
     ("done", "no more moves, end turn, end my turn, end my go, finished, done moving, finished moving"),
 ];
@@ -207,6 +208,8 @@ pub const EVERYDAY_VERBS: &[&str] = &[
 
 /// After a faction's name they report a game.
 pub const RESULTS: [&str; 8] = ["beat", "beats", "defeated", "defeats", "won", "wins", "lost", "drew"];
+/// After a number they are its unit, whatever else has that name.
+pub const MONEY: [&str; 3] = ["gold", "credit", "credits"];
 pub const CARDINALS: [&str; 20] = [
     "one",
     "two",

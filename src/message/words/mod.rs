@@ -12,7 +12,7 @@ mod tagger;
 mod tokens;
 
 pub use gazetteer::Gazetteer;
-pub use lexicon::{RESULTS, Role};
+pub use lexicon::{ORDINALS, RESULTS, Role};
 pub use numbers::{claim_tags, settle};
 pub use scene::{Scene, Verb, question_name};
 pub use tagger::tag;

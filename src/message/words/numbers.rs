@@ -1,6 +1,6 @@
 //! What only its neighbours show of a word: above all, whether a number is a piece, a section or an amount.
 
-use super::{Role::*, Scene, Word};
+use super::{Role::*, Scene, Word, lexicon::MONEY};
 use crate::{
     form::{ATTACKING, RETREATING, STAYING},
     names::{FactionId, PieceId},
@@ -83,6 +83,10 @@ impl Settling<'_> {
         word.role = self.role(&word, after);
         match word.role {
             Seat => self.seat(&mut word, after),
+            Filler if self.scene.go_repeats() => self.point_back(&mut word, after),
+            Number if after.first().is_some_and(|next| next.role == Unit && MONEY.contains(&&*next.key)) => {
+                (word.mark, word.places) = (Some(With), vec![])
+            }
             Number if after.first().is_some_and(|next| next.role == Unit) => {
                 (word.mark, word.places) = (Some(Unit), vec![])
             }
@@ -99,6 +103,16 @@ impl Settling<'_> {
         }
         self.done.push(word);
         0
+    }
+
+    /// In "claim 12 and build a city there", "there" is 12.
+    fn point_back(&self, word: &mut Word, after: &[Word]) {
+        let is_place = word.key == "there" || word.key == "it" && word.mark == Some(At);
+        let lacks_one = self.phrase().any(|word| word.is(&[Verb, Detail]))
+            && !self.phrase().chain(after.iter().take_while(|next| !next.is_punctuation()).take(2)).any(Word::is_value);
+        if let Some(place) = self.before().find(|last| !last.places.is_empty()).filter(|_| is_place && lacks_one) {
+            *word = Word { role: Place, places: place.places.clone(), guessed: true, ..word.clone() };
+        }
     }
 
     /// "The Oakford banner", "the Oakford one".
@@ -120,6 +134,16 @@ impl Settling<'_> {
         match word.role {
             Number | Piece if scene.has_pieces() => self.piece_or_place(word, after),
             All if scene.moves_amounts() => Number,
+            // "Build 2 mines" names no section.
+            Number
+                if scene.go_repeats()
+                    && after.first().is_some_and(|next| next.is(&[Detail, Ground]) && next.key.ends_with('s')) =>
+            {
+                Odd
+            }
+            Aside if matches!(&*word.key, "against" | "vs") && scene.view.takes_any_game() && is_next(&[Faction]) => {
+                Filler
+            }
             Aside
                 if word.key == "against"
                     && self

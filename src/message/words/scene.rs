@@ -1,6 +1,7 @@
 //! What the words of a message can refer to just now: the pieces, the players, and the verbs of the open forms.
 
 use super::{
+    Word,
     dictionary::Dictionary,
     gazetteer::{Gazetteer, without_article, words},
     lexicon::{Phrases, ROLES, Role, SLANG, add_phrase, inflections},
@@ -92,6 +93,7 @@ impl<'a> Scene<'a> {
         for spelling in [MOVING, STAYING, RETREATING].concat() {
             scene.learn(spelling, !STAYING.contains(&spelling));
         }
+        scene.view.go_verbs.iter().for_each(|verb| scene.learn(verb.id, false));
         for (spelling, slang) in SLANG {
             if let Some(verb) = scene.verb(spelling).cloned() {
                 slang.split(", ").for_each(|slang| inflect(&mut scene.verbs, slang, &verb));
@@ -115,7 +117,7 @@ impl<'a> Scene<'a> {
         let labels = questions.iter().map(|question| question.label.clone());
         let labels = labels.unique_by(|label| question_name(label).to_owned()).collect_vec();
         for form in orders.chain(labels.iter().cloned().map(FormId::Answer)).collect_vec() {
-            let Survey { verbs, details, is_text, .. } = Survey::of(game.bare(), &form);
+            let Survey { verbs, details, names, is_text, .. } = Survey::of(game.bare(), &form);
             for term in verbs {
                 let travels = term.spellings().any(|spelling| MOVING.contains(&spelling));
                 term.spellings().for_each(|spelling| self.learn(spelling, travels));
@@ -123,7 +125,9 @@ impl<'a> Scene<'a> {
             if let (FormId::Answer(label), true) = (&form, is_text) {
                 self.text_questions.push(question_name(label).into());
             }
-            for spelling in details.into_iter().flatten().flat_map(Term::spellings) {
+            let mut spellings: Vec<&str> = details.into_iter().flatten().flat_map(Term::spellings).collect();
+            spellings.extend(names.iter().map(String::as_str).filter(|_| self.go_repeats()));
+            for spelling in spellings {
                 inflect(&mut self.details, spelling, &Verb { spelling: spelling.into(), travels: false });
             }
         }
@@ -157,6 +161,23 @@ impl<'a> Scene<'a> {
     /// Whether a faction gives several orders, each with its own places and amount.
     pub fn moves_amounts(&self) -> bool {
         !self.has_pieces() && self.view.asked.is_empty()
+    }
+
+    /// Whether the go that is open takes several answers.
+    pub fn go_repeats(&self) -> bool {
+        self.view.to_go.is_some() && !self.view.go_verbs.is_empty()
+    }
+
+    /// Whether one line may give a faction several orders or answers.
+    pub fn takes_several(&self) -> bool {
+        self.moves_amounts() || self.go_repeats()
+    }
+
+    /// Whether the words only end a go of several answers.
+    pub fn ends_go(&self, words: &[Word]) -> bool {
+        let ends =
+            |word: &Word| self.view.go_verbs.last().is_some_and(|end| end.spellings().any(|it| it == word.spelling()));
+        matches!(words, [only] if ends(only))
     }
 
     /// The pieces on the map, with where they stand. Without a faction, those of all.

@@ -3,7 +3,7 @@
 use super::{
     Word,
     dictionary::{Dictionary, key_of},
-    lexicon::{CARDINALS, ORDINALS, Phrases, ROLES, ROMAN, Role},
+    lexicon::{CARDINALS, MONEY, ORDINALS, Phrases, ROLES, ROMAN, Role},
     scene::Scene,
     tokens::{Kind, Token, tokenise},
 };
@@ -141,6 +141,9 @@ impl Tagger<'_> {
 
     /// Of readings that are as long, the later in the list wins.
     fn word(&self, at: usize) -> Found {
+        if self.follows(&[Role::Number]) && self.scene.view.takes_any_game() && MONEY.contains(&self.key(at)) {
+            return (Word::of(Role::Unit), at + 1);
+        }
         let place = self.place(at);
         let faction = self.faction(at);
         let is_goal = self.follows(&[Role::To, Role::From, Role::At]);
@@ -206,8 +209,10 @@ impl Tagger<'_> {
     }
 
     fn faction(&self, at: usize) -> Option<Found> {
-        let (factions, end) =
-            self.name(&self.scene.known.factions, at).or_else(|| self.name(&self.scene.armies, at))?;
+        // Where players arrange their own games, they call each other by name.
+        let player = || self.name(&self.scene.players, at).filter(|_| !self.scene.view.go_verbs.is_empty());
+        let named = self.name(&self.scene.known.factions, at).or_else(|| self.name(&self.scene.armies, at));
+        let (factions, end) = named.or_else(player)?;
         let &[faction] = factions else { return None };
         Some((Word { faction: Some(faction), ..Word::of(Role::Faction) }, end))
     }

@@ -66,12 +66,14 @@ pub struct Start {
     /// `None` if there is nothing to fill in.
     pub field: Option<usize>,
     pub has_amounts: bool,
+    /// Each way to fill it in that was followed to its end.
+    pub ways: Vec<Vec<Value>>,
 }
 
 /// One way to begin a form, by where it leads.
 enum Branch {
     Refused,
-    Complete,
+    Complete(Vec<Value>),
     /// It goes on as this other branch does.
     Like(usize),
     /// Its `next` holds branches.
@@ -91,7 +93,12 @@ pub struct Source<'a> {
 impl Fields {
     /// `None` if the form cannot be filled in.
     pub fn add(&mut self, source: &Source, form: &FormId) -> Option<Start> {
-        let branches = self.walk(source, form, true).or_else(|| self.walk(source, form, false))?;
+        self.add_rest(source, form, &[])
+    }
+
+    /// As [`Self::add`], for what follows `opening`.
+    pub fn add_rest(&mut self, source: &Source, form: &FormId, opening: &[Value]) -> Option<Start> {
+        let branches = self.walk(source, form, opening, true).or_else(|| self.walk(source, form, opening, false))?;
         let has_amounts = branches.iter().any(|it| matches!(it, Branch::Asks(Field { kind: Kind::Amount { .. }, .. })));
         // A field's branches come after it, so going backwards finds them listed. One that is refused is left out.
         let mut listed: BTreeMap<usize, Option<usize>> = BTreeMap::new();
@@ -99,7 +106,7 @@ impl Fields {
         for (index, branch) in branches.iter().enumerate().rev() {
             match branch {
                 Branch::Refused | Branch::Like(_) => {}
-                Branch::Complete => _ = listed.insert(index, None),
+                Branch::Complete(_) => _ = listed.insert(index, None),
                 Branch::Asks(field) => {
                     let leads: Vec<_> = field.next.iter().flatten().map(|&next| listed.get(&own(next))).collect();
                     let mut field =
@@ -113,21 +120,22 @@ impl Fields {
                 }
             }
         }
-        listed.get(&0).map(|&field| Start { field, has_amounts })
+        let ways = branches.into_iter().filter_map(|it| if let Branch::Complete(way) = it { Some(way) } else { None });
+        listed.get(&0).map(|&field| Start { field, has_amounts, ways: ways.collect() })
     }
 
     /// Breadth first, so that a form which is too large loses only its last fields. With `joins`, it gives up at a late
     /// amount or text, which may be about any of the choices before it.
-    fn walk(&mut self, source: &Source, form: &FormId, joins: bool) -> Option<Vec<Branch>> {
+    fn walk(&mut self, source: &Source, form: &FormId, opening: &[Value], joins: bool) -> Option<Vec<Branch>> {
         let budget = MOST_BRANCHES / if form.subject().is_some() { 1 } else { source.questions.len().max(1) };
-        let mut begun: Vec<Vec<Value>> = vec![Vec::new()];
+        let mut begun: Vec<Vec<Value>> = vec![opening.to_vec()];
         let mut branches = Vec::new();
         let mut seen: BTreeMap<(usize, Field), usize> = BTreeMap::new();
         while let Some(picked) = begun.get(branches.len()).cloned() {
             let mut probe = Probe { picks: Picks::new(&picked), left: picked.len(), lead: Vec::new(), origin: false };
             let outcome = source.game.fill(form, &mut probe);
             let Some(prompt) = probe.picks.next else {
-                branches.push(if outcome.is_ok() { Branch::Complete } else { Branch::Refused });
+                branches.push(outcome.map_or(Branch::Refused, Branch::Complete));
                 continue;
             };
             let count = if let PromptKind::Choice(offers) = &prompt.kind { offers.len() } else { 1 };

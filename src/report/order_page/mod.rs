@@ -1,12 +1,13 @@
 //! The page on which a general taps out orders. Its script knows no rule: all that it offers is data from here.
 
 mod fields;
+mod goes;
 
 use super::{Wording, briefing::form_lines, format::Script, pages};
 use crate::{
     club::View,
-    engine::{Block, Page, Question, Viewer},
-    form::{FormId, Pick, Refusal},
+    engine::{BEAT, Block, DREW, Page, Question, Viewer},
+    form::{FormId, Pick, Refusal, Term},
     game::long_name,
     history::Campaign,
     map::SectionId,
@@ -96,6 +97,9 @@ fn faction_data(faction: FactionId, source: &Source, fields: &mut Fields) -> Jso
     let asked = source.questions.iter().filter(|question| question.faction == Some(faction)).collect_vec();
     let mut tasks = subjects.filter_map(|subject| order(subject, source, fields)).collect_vec();
     tasks.extend(asked.iter().filter_map(|question| answer(question, source, fields)));
+    if !tasks.is_empty() && asked.is_empty() && view.takes_any_game() {
+        tasks.extend(reports(faction, source, fields));
+    }
     let notice = match view.to_go {
         _ if asked.is_empty() && view.asked.contains(&faction) => {
             "You have a question that only your briefing shows.".into()
@@ -125,6 +129,7 @@ fn order(subject: Subject, source: &Source, fields: &mut Fields) -> Option<Json>
     let (title, at) = match subject {
         Subject::Piece(_) => (long_name(subject, &view.names), at),
         Subject::Faction(_) if has_pieces => ("The capital".into(), seat.map(|section| section.id)),
+        Subject::Faction(_) if view.takes_any_game() => ("Arrange a game".into(), None),
         Subject::Faction(_) => (view.info.orders_title.into(), None),
     };
     // The public page is the same whether or not an order has come in.
@@ -135,9 +140,28 @@ fn order(subject: Subject, source: &Source, fields: &mut Fields) -> Option<Json>
         "detail": at.map(|at| format!("in {}", view.names.map.title(at))),
         "at": at.map(SectionId::index),
         "given": line.and_then(|line| line.order.as_ref()),
-        "repeats": start.has_amounts,
+        "repeats": start.has_amounts || view.takes_any_game(),
+        "optional": view.takes_any_game(),
         "field": start.field,
     }))
+}
+
+/// The winner reports a game, and either side a draw.
+fn reports(faction: FactionId, source: &Source, fields: &mut Fields) -> Vec<Json> {
+    let report = |(action, title): (&'static Term, &str)| {
+        let start = fields.add_rest(source, &FormId::Action(action), &[faction.value()])?;
+        Some(json!({
+            "head": format!("{} {}", source.view.names.faction(faction).id, action.id),
+            "title": title,
+            "detail": null,
+            "at": null,
+            "given": null,
+            "repeats": true,
+            "optional": true,
+            "field": start.field,
+        }))
+    };
+    [(&BEAT, "Report a win"), (&DREW, "Report a draw")].into_iter().filter_map(report).collect()
 }
 
 fn answer(question: &Question, source: &Source, fields: &mut Fields) -> Option<Json> {
@@ -151,6 +175,7 @@ fn answer(question: &Question, source: &Source, fields: &mut Fields) -> Option<J
         "at": piece.and_then(|piece| view.piece(Subject::Piece(piece))?.at).map(SectionId::index),
         "given": null,
         "repeats": false,
+        "later": view.repeats(question).then(|| goes::later(question, source, fields)),
         "field": start.field,
     }))
 }

@@ -22,8 +22,12 @@
  * @property {number | null} at
  * @property {string | null} given The order that the organizer has already.
  * @property {boolean} repeats It takes several orders.
+ * @property {boolean} [optional] It need not be done.
  * @property {number | null} field
+ * @property {Record<string, Stage | null> | null} [later] For a go of several answers, what follows those in the key,
+ *   which has them sorted, one on a line. `null` ends the go.
  */
+/** @typedef {{title: string, field: number | null}} Stage */
 /** @typedef {{id: string, name: string, land: number[], notice: string, tasks: Task[]}} Faction */
 /**
  * @typedef {object} Data
@@ -38,7 +42,7 @@
  * @property {Faction[]} factions
  * @property {{fields: Field[], options: Option[], prompts: string[]}} forms
  */
-/** @typedef {{task: Task, picks: string[], typed?: string}} Order A pick for each field so far. */
+/** @typedef {{task: Task, stage?: Stage, picks: string[], typed?: string}} Order A pick for each field so far. */
 /** @typedef {{field: Field, word: string, label: string, hint: string, at: number | null}} Step */
 /** @typedef {Node | string | null | false} Child */
 /**
@@ -56,6 +60,7 @@
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 /** The word for a field that is left empty. */
 const SKIP = "-";
+const UNFORESEEN = "This page cannot tell what is left. The organizer's program checks it.";
 
 const state = {
   /** @type {Faction | undefined} */
@@ -94,10 +99,10 @@ function optionsOf(field) {
  * The steps that an order's picks stand for, as far as they are offered, and the field that comes next.
  * @param {Order} order
  */
-function follow({ task, picks }) {
+function follow({ task, stage, picks }) {
   /** @type {Step[]} */
   const steps = [];
-  let field = fieldAt(task.field);
+  let field = fieldAt((stage ?? task).field);
   for (const pick of picks) {
     const option = optionsOf(field).find(({ word }) => word === pick);
     if (option) {
@@ -129,10 +134,45 @@ function waysFrom(field) {
 }
 
 /** @param {Order} order */
-function lineOf(order) {
+function wordsOf(order) {
   const words = follow(order).steps.flatMap(({ field, word }) => [...(field.lead ?? []), word]);
   while (words.at(-1) === SKIP) words.pop();
-  return `${order.task.head} ${words.join(" ") || SKIP}`;
+  return words.join(" ") || SKIP;
+}
+
+/** @param {Order} order */
+function lineOf(order) {
+  return `${order.task.head} ${wordsOf(order)}`;
+}
+
+/**
+ * What a task offers next, or `null` if its go is over. What the page cannot foresee, such as a die, is passed over.
+ * @param {Task} task
+ * @returns {Stage | null}
+ */
+function stageOf(task) {
+  /** @type {Stage} */
+  let stage = { title: task.title, field: task.field };
+  /** @type {string[]} */
+  let known = [];
+  for (const order of task.later ? ordersOf(task) : []) {
+    const given = [...known, wordsOf(order)].sort();
+    /** @type {Stage | null | undefined} */
+    const next = task.later?.[given.join("\n")];
+    if (next === null) return null;
+    if (next) known = given;
+    stage = next ?? stage;
+  }
+  return known.length < ordersOf(task).length && task.later ? { ...stage, title: UNFORESEEN } : stage;
+}
+
+/**
+ * A new order, with nothing picked.
+ * @param {Task} task
+ * @returns {Order}
+ */
+function blank(task) {
+  return task.later ? { task, stage: stageOf(task) ?? { title: "", field: null }, picks: [] } : { task, picks: [] };
 }
 
 /** @param {Step[]} steps */
@@ -175,6 +215,7 @@ function originOf(steps) {
 function replaces(order, earlier) {
   const chosen = (/** @type {Order} */ it) =>
     follow(it).steps.flatMap(({ field, word }) => (field.kind === "choice" ? [word] : []));
+  if (order.task.later) return false;
   return order.task === earlier.task && (!order.task.repeats || chosen(order).join() === chosen(earlier).join());
 }
 
@@ -252,7 +293,7 @@ function change(changes) {
  * @param {string[]} picks
  */
 function pick(order, picks) {
-  const draft = { task: order.task, picks: [...order.picks, ...picks] };
+  const draft = { task: order.task, stage: order.stage, picks: [...order.picks, ...picks] };
   if (follow(draft).field) return change({ draft });
   change({ draft: undefined, orders: [...state.orders.filter((earlier) => !replaces(draft, earlier)), draft] });
 }
@@ -373,20 +414,21 @@ function factionScreen() {
  */
 function taskScreen(faction) {
   const { tasks } = faction;
-  const done = tasks.filter(isDone).length;
+  const owed = tasks.filter(({ optional }) => !optional);
+  const done = owed.filter(isDone).length;
   const disabled = tasks.flatMap(ordersOf).length === 0;
   const unplaced = tasks.filter(({ at }) => at === null);
-  const reached = unplaced.flatMap((task) => waysFrom(fieldAt(task.field)));
+  const reached = unplaced.flatMap((task) => waysFrom(follow(blank(task)).field));
   const open = [...tasks, ...reached].flatMap(({ at }) => at ?? []);
   const back = data.isBriefing ? undefined : () => change({ faction: undefined });
   const send = button("Write the message", () => change({ isSending: true }), { className: "main", disabled });
   return {
-    title: tasks.length > 1 ? `${faction.name}: ${done} of ${tasks.length} done` : faction.name,
+    title: owed.length > 1 ? `${faction.name}: ${done} of ${owed.length} done` : faction.name,
     body: [note(faction.notice), ...tasks.map(taskCard)],
     actions: [back ? button("Factions", back) : null, tasks.length > 0 && send],
     open,
     shown: open.length > 0 ? open : faction.land,
-    tap: (at) => pickPiece(faction, at) || unplaced.some((task) => pickSection({ task, picks: [] }, at)),
+    tap: (at) => pickPiece(faction, at) || unplaced.some((task) => pickSection(blank(task), at)),
     back,
   };
 }
@@ -394,21 +436,27 @@ function taskScreen(faction) {
 /** @param {Task} task */
 function taskCard(task) {
   const orders = ordersOf(task);
-  const begin = () => pick({ task, picks: [] }, []);
+  const begin = () => pick(blank(task), []);
   const detail = [task.detail, task.given && `the organizer has: ${task.given}`].filter(Boolean).join(" · ");
-  const opener = task.repeats
-    ? row(orders.length > 0 ? "Add another order" : "Give an order", detail, begin)
-    : row(task.title, detail, begin);
-  opener.classList.toggle("next", !isDone(task));
-  const lines = orders.map((order) => {
+  const stage = stageOf(task);
+  const isList = task.repeats && !task.optional;
+  const opener =
+    isList || (task.later && orders.length > 0)
+      ? row(orders.length > 0 ? "Add another order" : "Give an order", task.later ? (stage?.title ?? "") : detail, begin)
+      : row(task.title, detail, begin);
+  opener.classList.toggle("next", !isDone(task) && !task.optional);
+  const lines = orders.map((order, index) => {
     const { steps } = follow(order);
     const hint = steps.findLast(({ at, hint }) => at !== null && hint)?.hint ?? "";
-    const remove = () => change({ orders: state.orders.filter((other) => other !== order) });
+    // The later answers of a go rest on this one.
+    const removed = task.later ? orders.slice(index) : [order];
+    const remove = () => change({ orders: state.orders.filter((other) => !removed.includes(other)) });
     const words = element("span", {}, element("b", {}, inWords(steps)), hint && smallPrint(hint));
     return element("div", { className: "order" }, words, button("×", remove, { ariaLabel: `Remove ${inWords(steps)}` }));
   });
   const warning = orders.length > 0 && note("These follow any that you have sent. A later order can replace an earlier one.");
-  return element("div", { className: "task" }, ...(task.repeats ? [...lines, opener, warning] : [opener, ...lines]));
+  if (task.later) return element("div", { className: "task" }, ...lines, stage ? opener : note("That is your whole go."));
+  return element("div", { className: "task" }, ...(isList ? [...lines, opener, warning] : [opener, ...lines]));
 }
 
 /**
@@ -427,12 +475,12 @@ function fieldScreen(faction, draft) {
   const entry = field && field.kind !== "choice" ? entryForm(draft, field) : null;
   const back = () => {
     if (state.tapped !== undefined) return change({});
-    change({ draft: picks.length > 0 ? { task, picks: picks.slice(0, -1) } : undefined });
+    change({ draft: picks.length > 0 ? { task, stage: draft.stage, picks: picks.slice(0, -1) } : undefined });
   };
   const open = ways.map(({ at }) => at);
   const passed = [task, ...steps].flatMap(({ at }) => at ?? []);
   return {
-    title: [task.title, task.detail].filter(Boolean).join(" "),
+    title: [(draft.stage ?? task).title, task.detail].filter(Boolean).join(" "),
     body: [steps.length > 0 && element("p", { className: "so-far" }, `${inWords(steps)} …`), entry ?? note(field ? promptOf(field) : ""), ...rows],
     actions: [
       button("Back", back),
@@ -521,7 +569,7 @@ function messageScreen(faction) {
     });
   const subject = encodeURIComponent(`Orders for turn ${data.turn}`);
   const mail = `mailto:?subject=${subject}&body=${encodeURIComponent(lines.join("\r\n"))}`;
-  const missing = faction.tasks.filter((task) => !isDone(task));
+  const missing = faction.tasks.filter((task) => !isDone(task) && !task.optional);
   const back = () => change({ isSending: false });
   return {
     title: "Send this to the organizer",

@@ -98,7 +98,6 @@ impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Random(event) => event.weight(),
-            Self::Tried { won: true, .. } | Self::Bought { spoil: Spoil::Take, .. } => Weight::Headline,
             Self::Started { .. } | Self::Alliance { .. } | Self::Bought { .. } | Self::Tried { .. } => Weight::Notable,
             Self::Income { .. } | Self::Bye { .. } | Self::Off { .. } | Self::Lapsed { .. } => Weight::Detail,
             _ => Weight::Routine,

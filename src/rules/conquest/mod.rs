@@ -58,7 +58,7 @@ terms! {
     pub enum Query {
         Draft => Term::new("draft", "a section to start with"),
         Challenge => Term::new("challenge", "whom to play"),
-        Spoils => Term::new("spoils", "what to do with its spoils"),
+        Spoils => Term::new("spoils", "what to do with its spoils").repeating(Spoil::TERMS),
     }
 }
 

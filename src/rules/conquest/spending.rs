@@ -43,6 +43,8 @@ fn fill<'a>(market: Market<'_, 'a>, form: &mut Form) -> Result<Wish<'a>, Halt> {
     let spoils = Choice::new("what to do", Spoil::ALL.iter().copied().filter(|&spoil| market.is_open(spoil)));
     // Any verb passes, since the reason for a refusal needs the rest.
     let spoil = form.choose(spoils.default(Some(Spoil::Done)).hint(&hint).otherwise(&|_| Ok(())))?;
+    // Where land is not for sale, to take it is to try for it.
+    let spoil = if spoil == Spoil::Take && market.rules(spoil).next().is_none() { Spoil::Try } else { spoil };
     let item = match spoil {
         Spoil::Done => return Ok(market.wish(spoil, None, None)),
         Spoil::Build | Spoil::Buy => Some(choose_item(market, spoil, form)?),

@@ -6,8 +6,8 @@ use crate::support::Club;
 const WAITING: i32 = 3;
 
 fn first_turn(page: &str) -> Vec<&str> {
-    let section = page.split("\n## ").find(|section| section.starts_with("A first turn")).unwrap();
-    section.lines().filter_map(|line| line.strip_prefix("wartable ")).collect()
+    let section = page.split("\n## ").find(|section| section.starts_with("A first ")).unwrap();
+    section.lines().filter_map(|line| line.strip_prefix("wartable ")?.split("  #").next()).map(str::trim).collect()
 }
 
 #[test]

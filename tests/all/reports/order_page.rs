@@ -68,6 +68,17 @@ fn whatever_a_page_offers_is_read_as_just_that() {
                 kinds.push(kind.to_owned());
                 let data = data(&report::render(&campaign, None, Some(faction), Format::Html, None).unwrap());
                 let tasks = items(&data["factions"][0]["tasks"]);
+                let (games, tasks): (Vec<&Json>, Vec<&Json>) =
+                    tasks.iter().partition(|task| task["head"].as_str().unwrap().contains(' '));
+                for line in games.iter().cartesian_product(0..3).filter_map(|(task, luck)| tap_out(&data, task, luck)) {
+                    let reading = message::read(&campaign, ORGANIZER, &message_with(&campaign, &line), None).unwrap();
+                    // One that may be a game which the bots have recorded is only offered.
+                    let read = reading.lines[1].kept().iter().chain(&reading.lines[1].offer);
+                    let read = read.map(|kept| print_command(&kept.command, campaign.game().names())).join("; ");
+                    let words =
+                        |text: &str| text.split(' ').filter(|&it| it != "-").map(String::from).sorted().collect_vec();
+                    assert_eq!(words(&read), words(&line), "{:?}", reading.lines);
+                }
                 assert_eq!(tasks.len(), report::order_form(campaign.game(), faction).len(), "{kind}");
                 for line in
                     tasks.iter().cartesian_product(0..6).filter_map(|(task, luck)| tap_out(&data, task, luck)).unique()

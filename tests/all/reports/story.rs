@@ -11,12 +11,13 @@ use wartable::{
 };
 
 /// For each rule set, words of the log's sentences that the story must have as well.
-const TOLD: [(&str, &[&str]); 5] = [
+const TOLD: [(&str, &[&str]); 6] = [
     ("nordland", &[" fortified "]),
     ("badlands", &[" marched from ", "On the roster of ", " flees: ", "Then ", ", for "]),
     ("planetary", &[" marched from ", "On the roster of ", " flees: ", " clashed with "]),
     ("vogen", &[" passed.", " attacks "]),
     ("greyhawk", &[" invades ", " back from "]),
+    ("conquest", &[" claimed ", " built the "]),
 ];
 
 #[test]
@@ -52,7 +53,10 @@ fn a_finished_turn_names_everyone_who_is_awaited_now() {
         let turn = campaign.game().turn();
         play_turn(&mut campaign, &mut bot);
         let mut named = 0;
-        for _ in 0..6 {
+        for given in 0..60 {
+            if given >= 6 && named > 0 {
+                break;
+            }
             let view = campaign.view(Viewer::Organizer);
             let report = public(&campaign, turn, Format::Text);
             let due = &report[report.find("WHAT IS DUE").unwrap()..];
@@ -95,4 +99,18 @@ fn several_rolls_share_a_line() {
     let report = public(&campaign, campaign.game().turn() - 1, Format::Text);
     let dice = &report[report.find("* wartable dice").unwrap()..];
     assert!(dice.matches('(').count() >= 15 && dice.lines().count() <= 12, "{dice}");
+}
+
+#[test]
+fn games_that_nobody_announced_are_told_with_their_grades_and_a_briefing_has_the_prices() {
+    let club = crate::support::Club::at_free_games();
+    let briefing = flowed(&club.does("report --for Bob"));
+    assert!(briefing.contains("Play whom you like") && briefing.contains("for 2 credits: claim"), "{briefing}");
+    club.does("do Ann challenge Bob");
+    club.does("result Ann beat Bob solid win");
+    club.does("step");
+    club.does("order Ann takes 4");
+    club.does("step --to games --defaults");
+    let report = flowed(&club.does("report --last"));
+    assert!(report.contains("Ann beat Bob (solid win).") && report.contains("from Bob for 4 credits."), "{report}");
 }
