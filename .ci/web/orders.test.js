@@ -199,6 +199,7 @@ test("orders survive a reload, and are gone and refused in the next turn", async
 test("Conquest: a pick, a challenge, a result and a whole go", async (t) => {
   const club = Club.withSetup(`name = "Harvest"
     rules = "conquest"
+    map = "conquest"
     options = { starting_sections = 3 }
     faction = [{ name = "Ann", sections = [1, 2] }, { name = "Bob", sections = [4, 5, 13, 15] }]`);
   club.does("step");

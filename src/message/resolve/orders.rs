@@ -70,6 +70,11 @@ impl Resolver<'_> {
     pub(super) fn likeliest_order(&mut self, scene: &Scene, clause: &Clause, subject: Subject) {
         let form =
             self.question_for(scene, clause, subject).ok().flatten().map_or(FormId::Order(subject), FormId::Answer);
+        // Spoils that come too early are no order about a game.
+        let is_spoil = |word: &Word| scene.view.go_verbs.iter().any(|verb| verb.id == word.spelling());
+        if !scene.go_repeats() && clause.predicate.iter().any(is_spoil) {
+            return;
+        }
         let is_start =
             |action: &Word| is_here(scene, action, subject) || scene.has_pieces() && action.mark == Some(From);
         let words = clause.predicate.iter().filter(|action| !is_start(action));
