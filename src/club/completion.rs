@@ -24,7 +24,7 @@ pub fn completions(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String>
     match (first.as_deref(), words.len()) {
         (None, _) => {
             let actions =
-                game.actions().iter().filter(|action| allowed(&FormId::Action(action))).map(|action| action.id);
+                game.actions().into_iter().filter(|action| allowed(&FormId::Action(action))).map(|action| action.id);
             let chores =
                 ClubCommand::ALL.iter().filter(|command| allowed(&FormId::Club(**command))).map(|command| command.id());
             let common = &COMMAND_WORDS[..if actor == Actor::Organizer { COMMAND_WORDS.len() } else { GENERALS_WORDS }];

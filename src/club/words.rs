@@ -91,7 +91,7 @@ fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -
 }
 
 fn action_named(game: &ClubGame, verb: &str) -> Option<&'static Term> {
-    game.actions().iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb))
+    game.actions().into_iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb))
 }
 
 /// The form that `words` open with, and the words that fill it.
@@ -120,8 +120,9 @@ pub(super) fn read_head(game: &ClubGame, words: &[Word]) -> Result<(FormId, Vec<
             Ok((FormId::Club(ClubCommand::Admit), [vec![Word::whole(&name)], Word::split("-")].concat()))
         }
         _ => {
-            let known =
-                COMMAND_WORDS.into_iter().chain(game.actions().iter().chain(ClubCommand::TERMS).map(|term| term.id));
+            let known = COMMAND_WORDS
+                .into_iter()
+                .chain(game.actions().into_iter().chain(ClubCommand::TERMS).map(|term| term.id));
             return game.order_head(words).map_err(|refusal| match nearest(&verb, known) {
                 Some(word) if word == verb => Refusal::Unreadable(format!("`{word}` takes no more words here")),
                 Some(word) => {

@@ -7,9 +7,10 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// The two actions of every rule set with alliances.
+/// The actions that change how two factions stand. The engine carries them out for every rule set.
 pub const ALLY: Term = Term::new("ally", "make an alliance").key('a').pact();
 pub const UNALLY: Term = Term::new("unally", "end an alliance").key('e').pact();
+pub const ENEMY: Term = Term::new("enemy", "make two players enemies").key('y');
 
 pub const FOR_GOOD: &str = "{pair} are team-mates, and so allies for good";
 
@@ -25,6 +26,12 @@ terms! {
 impl Relation {
     pub fn ally_if(allied: bool) -> Self {
         if allied { Self::Ally } else { Self::Neutral }
+    }
+
+    /// The one that an action leads to, if it is among the rule set's [`super::Info::pacts`].
+    pub(super) fn made_by<R: Rules>(action: &Term) -> Option<Self> {
+        let relation = if *action == ENEMY { Self::Enemy } else { Self::ally_if(*action == ALLY) };
+        R::INFO.pacts.contains(action).then_some(relation)
     }
 
     /// Tells that `pair` have come to stand so.
@@ -48,6 +55,8 @@ pub trait Alliances: Rules {
     fn forbids(&self, _: World<Self>, _pair: [FactionId; 2], _: Relation) -> Option<&'static str> {
         None
     }
+    /// Runs after an action has changed a relation.
+    fn after_pact(&mut self, _: World<Self>) {}
 }
 
 /// What holds in every rule set, even against an overruling.

@@ -1,6 +1,6 @@
 //! What happened, as typed values that become sentences only when someone reads them.
 
-use super::{Outcome, Route, Rules, asked_of};
+use super::{Outcome, RandomEvent, Route, Rules, asked_of};
 use crate::{
     dice::Face,
     document::from_json,
@@ -163,6 +163,7 @@ pub(crate) enum LoggedEvent<E> {
         cause: Ending,
         winners: Vec<FactionId>,
     },
+    Random(RandomEvent),
     /// Read apart, by [`Self::read`]: as an untagged variant it would take twice the code.
     #[serde(untagged, skip_deserializing)]
     Rules(E),
@@ -223,6 +224,7 @@ impl<E: Event> LoggedEvent<E> {
                 (Some(R::INFO.victory_rule), format!("Battle {battle}{sides} is undecided, and counts for nothing."))
             }
             Self::Over { cause, winners } => (Some(R::INFO.victory_rule), over(*cause, winners, names)),
+            Self::Random(event) => (Some(R::INFO.events_rule), event.sentence(names)),
             Self::Rules(event) => {
                 let (rule, text) = event.tell(names);
                 (Some(rule), text)
@@ -231,6 +233,7 @@ impl<E: Event> LoggedEvent<E> {
         let result = if let Self::Rules(event) = self { event.result() } else { None };
         let (weight, route) = match self {
             Self::Rules(event) => (event.weight(), event.route()),
+            Self::Random(event) => (event.weight(), None),
             Self::Over { .. } | Self::Overruled { .. } => (Weight::Headline, None),
             Self::Unfought { .. } | Self::Graded { .. } => (Weight::Notable, None),
             Self::Answered { question, .. } if R::is_go(question) => (Weight::Redundant, None),
@@ -255,7 +258,11 @@ impl<E: Event> LoggedEvent<E> {
             weight,
             route,
             result,
-            as_cause: if let Self::Rules(event) = self { event.as_cause(names) } else { None },
+            as_cause: match self {
+                Self::Rules(event) => event.as_cause(names),
+                Self::Random(event) => event.as_cause(names),
+                _ => None,
+            },
         })
     }
 }

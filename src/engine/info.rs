@@ -39,6 +39,8 @@ pub struct Info {
     pub without_orders: &'static str,
     /// Its orders' first words and its own actions, which have keys in the dashboard's panes.
     pub verbs: &'static [&'static [Term]],
+    /// The actions that change how two factions stand. They have keys too.
+    pub pacts: &'static [Term],
     /// What a result may begin with. These have keys too.
     pub verdicts: &'static [Verdict],
     /// The turn limit of a setup that gives none.
@@ -47,6 +49,8 @@ pub struct Info {
     /// The rules page in Markdown. Each ruling is under a heading such as `### N8 Difficult terrain`.
     pub rulings: &'static str,
     pub victory_rule: &'static str,
+    /// The ruling on a club's random events, where the rule set has no tables of its own.
+    pub events_rule: &'static str,
     /// Bundled maps by name, the usual one first.
     pub maps: &'static [(&'static str, &'static str)],
     /// Tables that a setup may replace, by name.
@@ -81,7 +85,7 @@ impl Info {
 
     /// Every word that may have a key in the panes, in any phase.
     pub fn pane_terms(&self) -> impl Iterator<Item = &'static Term> + use<> {
-        self.verbs.iter().copied().flatten().chain(self.verdicts.iter().map(|verdict| verdict.term()))
+        self.verbs.iter().copied().flatten().chain(self.pacts).chain(self.verdicts.iter().map(|verdict| verdict.term()))
     }
 
     /// Every ruling, in order.

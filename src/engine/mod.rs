@@ -16,6 +16,7 @@ mod panes;
 mod phases;
 mod position;
 mod progress;
+mod random_event;
 mod results;
 mod rules;
 mod saved;
@@ -46,6 +47,7 @@ pub use panes::{
 pub(crate) use position::Position;
 pub(crate) use progress::asked_of;
 pub use progress::{AwaitedRoll, MOST_TURNS, OVER, Progress, Question, Settings, Stage, Thrower};
+pub use random_event::RandomEvent;
 pub use results::{BEAT, DREW, FORFEIT, Manner, Outcome, ResultForm, Verdict};
 pub use rules::{Flow, Next, NoBoard, Opening, Rules, StepFn, Steps, World, ensure};
 pub use saved::SavedPosition;

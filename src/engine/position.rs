@@ -1,6 +1,11 @@
 //! One rule set's position, and the commands that are applied to it.
 
-use super::{LoggedEvent, OVER, Progress, Roll, Rules, Viewer, World, event::Ending, grades::Graded};
+use super::{
+    LoggedEvent, OVER, Progress, Roll, Rules, Viewer, World,
+    alliances::{self, Alliances, Relation},
+    event::Ending,
+    grades::Graded,
+};
 use crate::{
     dice::{Face, Secret},
     form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value},
@@ -29,6 +34,7 @@ pub(crate) struct Position<R: Rules> {
 pub(crate) enum Filled<R: Rules> {
     Entry(R::Entry),
     Result(Graded<R>),
+    Pact([FactionId; 2], Relation),
     Dice(String, Vec<Face>),
 }
 
@@ -70,6 +76,24 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.progress.winners.is_some()
+    }
+
+    pub fn phase(&self) -> &'static str {
+        if self.is_over() { OVER } else { self.progress.phase.id() }
+    }
+
+    pub fn whose_go(&self) -> Option<FactionId> {
+        self.progress.questions.iter().find(|question| R::is_go(&question.label))?.faction
+    }
+
+    pub fn unplayed(&self) -> Vec<BattleId> {
+        if self.is_over() { Vec::new() } else { self.state.unplayed(self.world()) }
+    }
+}
+
+impl<R: Alliances> Position<R> {
     pub fn apply(&mut self, issued: Issued, command: &Command) -> Result<Status, Refusal> {
         self.events.clear();
         self.rolls.clear();
@@ -91,24 +115,14 @@ impl<R: Rules> Position<R> {
         Ok(Status::Done)
     }
 
-    pub fn is_over(&self) -> bool {
-        self.progress.winners.is_some()
-    }
-
-    pub fn phase(&self) -> &'static str {
-        if self.is_over() { OVER } else { self.progress.phase.id() }
-    }
-
-    pub fn whose_go(&self) -> Option<FactionId> {
-        self.progress.questions.iter().find(|question| R::is_go(&question.label))?.faction
-    }
-
-    pub fn unplayed(&self) -> Vec<BattleId> {
-        if self.is_over() { Vec::new() } else { self.state.unplayed(self.world()) }
-    }
-
     pub fn forms(&self) -> Vec<FormId> {
-        let mut forms = if self.is_over() { Vec::new() } else { self.state.forms(self.world()) };
+        if self.is_over() {
+            return Vec::new();
+        }
+        let is_possible = |relation| alliances::pairs(&self.state, self.world(), relation).any();
+        let pacts = R::INFO.pacts.iter().filter(|pact| Relation::made_by::<R>(pact).is_some_and(is_possible));
+        let mut forms = self.state.forms(self.world());
+        forms.extend(pacts.map(FormId::Action));
         forms.retain(|form| self.refuse_if_closed(form).is_ok());
         forms
     }
@@ -143,6 +157,10 @@ impl<R: Rules> Position<R> {
                 Form::run(&self.names, filler, |form| Graded::form(state, world, *battle, form).map(Filled::Result))
             }
             FormId::Action(term) => {
+                if let Some(relation) = Relation::made_by::<R>(term) {
+                    let pairs = alliances::pairs(state, world, relation);
+                    return Form::run(&self.names, filler, |form| Ok(Filled::Pact(pairs.choose(form)?, relation)));
+                }
                 let unknown = || Refusal::Unreadable(format!("{} has no command {}", R::INFO.name, term.id));
                 let action = R::Action::from_id(term.id).ok_or_else(unknown)?;
                 run(&|form| state.action_form(world, action, form))
@@ -159,6 +177,10 @@ impl<R: Rules> Position<R> {
                 state.enter(world(names, board, progress), entry, &mut |event| events.push(LoggedEvent::Rules(event)));
             }
             Filled::Result(result) => events.extend(result.enter(state, world(names, board, progress))),
+            Filled::Pact(pair, relation) => {
+                events.push(LoggedEvent::Rules(state.set_relation(pair, relation)));
+                state.after_pact(world(names, board, progress));
+            }
             Filled::Dice(label, faces) => {
                 progress.entered_dice.insert(label.clone(), faces.clone());
                 events.push(LoggedEvent::DiceEntered { label, faces });

@@ -72,6 +72,16 @@ pub enum Next<Phase> {
     Over,
 }
 
+impl<Phase: Terms> Next<Phase> {
+    /// The phase that is listed after `phase` or, after the last, a turn that begins with `first`.
+    pub fn in_order(phase: Phase, first: Phase) -> Self {
+        match Phase::ALL.iter().skip_while(|&&listed| listed != phase).nth(1) {
+            Some(&next) if next != first => Self::Phase(next),
+            _ => Self::Turn(first),
+        }
+    }
+}
+
 /// Where a campaign starts. The phase's entering steps are not run; set-up play is turn 0.
 pub struct Opening<R: Rules> {
     pub board: R::Board,
@@ -93,7 +103,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What the rule set adds to a section of the map file: a field for each of [`Self::features`].
     type Features: Default + DeserializeOwned;
     type Phase: Terms + Serialize + DeserializeOwned;
-    /// The rule set's own commands.
+    /// The rule set's own commands, besides alliances. `Infallible` is none.
     type Action: Terms;
     /// A checked order, result or action.
     type Entry;
@@ -164,6 +174,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     }
     /// Runs when `step` leaves a resolved phase, for what an answer must not set off.
     fn leave(&mut self, _: World<Self>, _: &mut dyn FnMut(Self::Event)) {}
+    /// In place of a new turn, the engine ends a campaign in which only one faction or team is left.
     fn next(&self, world: World<Self>) -> Next<Self::Phase>;
     /// The games that are still to be played, postponed ones among them. They count for nothing if the campaign ends.
     fn undecided(&self, world: World<Self>) -> Vec<BattleId> {
@@ -188,7 +199,9 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Where it keeps the rolls that graded results have earned, until one of its steps makes them.
     fn earned(&mut self) -> &mut super::grades::Earned;
     fn result_form(&self, world: World<Self>, battle: BattleId, form: &mut Form) -> Result<Self::Entry, Halt>;
-    fn action_form(&self, world: World<Self>, action: Self::Action, form: &mut Form) -> Result<Self::Entry, Halt>;
+    fn action_form(&self, _: World<Self>, _: Self::Action, _: &mut Form) -> Result<Self::Entry, Halt> {
+        Err(Refusal::Forbidden.into())
+    }
     /// Picks a roll of this turn, one field for each part of its label. Returns it with its die's sides.
     fn roll_form(&self, world: World<Self>, form: &mut Form) -> Result<(Label, Face), Halt>;
     /// The sections that an absent faction could name in a standing order now.

@@ -1,6 +1,6 @@
 //! What a viewer may not know. A rule set says it once, in [`Rules::redact`].
 
-use super::{Audience, OrderView, Position, Question, Rules, Viewer, World};
+use super::{Audience, OrderView, Position, Question, Rules, Viewer, World, alliances::Alliances};
 use crate::{
     form::{FormId, Refusal},
     names::{FactionId, say},
@@ -39,7 +39,10 @@ impl<R: Rules> Position<R> {
     }
 
     /// A copy whose forms tell `viewer` no secret, whether by what they offer or by what they refuse.
-    pub(crate) fn redacted(&self, viewer: Viewer) -> Self {
+    pub(crate) fn redacted(&self, viewer: Viewer) -> Self
+    where
+        R: Alliances,
+    {
         let mut copy = Self { viewer, ..self.draft() };
         // Once the orders are closed, a question's step must find them as they were given.
         let takes_orders = || self.forms().iter().any(|form| matches!(form, FormId::Order(_)));

@@ -1,6 +1,6 @@
 //! What a step can do besides change the state: roll, ask and tell.
 
-use super::{AwaitedRoll, LoggedEvent, Position, Progress, Question, Rules, Thrower, World, is_default};
+use super::{AwaitedRoll, LoggedEvent, Position, Progress, Question, RandomEvent, Rules, Thrower, World, is_default};
 use crate::{
     dice::{Face, Secret, Stream, TurnKey},
     form::{Choice, Defaults, Filler, Form, Given, Halt, Label, Pick, Reader, Value, Word, print_answer},
@@ -108,6 +108,10 @@ impl<'a, R: Rules> Step<'a, R> {
 
     pub fn emit_all(&mut self, events: impl IntoIterator<Item = R::Event>) {
         self.run.events.extend(events.into_iter().map(LoggedEvent::Rules));
+    }
+
+    pub fn emit_random(&mut self, event: RandomEvent) {
+        self.run.events.push(LoggedEvent::Random(event));
     }
 
     /// Whether the club has marked a faction absent.

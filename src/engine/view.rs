@@ -1,7 +1,8 @@
 //! A position as one viewer may see it, in the same shape for every rule set.
 
 use super::{
-    AwaitedRoll, BattleView, FactionView, Info, Panes, PieceView, Position, Question, Rules, Stage, Viewer,
+    AwaitedRoll, BattleView, FactionView, Info, Panes, PieceView, Position, Question, Stage, Viewer,
+    alliances::Alliances,
     event::verdict,
     secrets::mask_orders,
     teams::{self, TeamView},
@@ -56,7 +57,7 @@ pub struct GameView {
 }
 
 impl GameView {
-    pub(crate) fn of<R: Rules>(position: &Position<R>, viewer: Viewer) -> Self {
+    pub(crate) fn of<R: Alliances>(position: &Position<R>, viewer: Viewer) -> Self {
         let progress = &position.progress;
         let (state, world) = position.seen_by(viewer);
         let mut panes = Panes { orders: state.orders(world), ..state.panes(world) };

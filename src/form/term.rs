@@ -113,6 +113,16 @@ pub trait Terms: Copy + PartialEq + Send + Sync + 'static {
     }
 }
 
+/// No terms at all.
+impl Terms for std::convert::Infallible {
+    const ALL: &'static [Self] = &[];
+    const TERMS: &'static [Term] = &[];
+
+    fn term(self) -> &'static Term {
+        match self {}
+    }
+}
+
 /// Declares an enum that forms can offer and saves can hold: `Variant => Term::new(..)` for each.
 macro_rules! terms {
     ($(#[$doc:meta])* $visibility:vis enum $name:ident { $($(#[$mark:meta])* $variant:ident => $term:expr),+ $(,)? }) => {

@@ -40,7 +40,8 @@ pub trait Game: Send + Sync {
     /// The phase's id, or `over`.
     fn phase(&self) -> &'static str;
     fn phases(&self) -> &'static [Term];
-    fn actions(&self) -> &'static [Term];
+    /// The commands that it adds to those of every rule set.
+    fn actions(&self) -> Vec<&'static Term>;
     fn questions(&self) -> &[Question];
     /// Where players go by turns, whose go it is.
     fn whose_go(&self) -> Option<FactionId>;
@@ -156,8 +157,8 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
     fn phases(&self) -> &'static [Term] {
         R::Phase::TERMS
     }
-    fn actions(&self) -> &'static [Term] {
-        R::Action::TERMS
+    fn actions(&self) -> Vec<&'static Term> {
+        R::INFO.pacts.iter().chain(R::Action::TERMS).collect()
     }
     fn questions(&self) -> &[Question] {
         &self.progress.questions

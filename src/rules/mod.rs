@@ -17,16 +17,50 @@ mod vogen;
 use crate::{
     dice::Secret,
     document::{Diagnosis, Node, Read, Source},
-    engine::{Loader, Wanted},
+    engine::{
+        Info, Loader, Verdict, Wanted,
+        alliances::{ALLY, UNALLY},
+    },
     game::RuleSet,
     history::Campaign,
-    house::armies,
+    house::{RuleBook, Vocabulary, armies},
     map::Feature,
     text::{quoted, suggest_among},
 };
+use std::sync::LazyLock;
 use tiles::TileGame;
 
 const FANTASY_ARMIES: &str = include_str!("armies.toml");
+
+/// What most rule sets say of themselves. Each gives its names, its rules and its files in place of the blanks.
+const PLAIN_INFO: Info = Info {
+    id: "",
+    name: "",
+    summary: "",
+    pieces_title: "Players",
+    orders_title: "Orders",
+    legend: "",
+    directions: &[],
+    without_orders: "",
+    verbs: &[],
+    pacts: &[ALLY, UNALLY],
+    verdicts: &[Verdict::Winner, Verdict::Draw, Verdict::Postpone],
+    turns: None,
+    options: &[],
+    rulings: "",
+    victory_rule: "",
+    events_rule: "",
+    maps: &[],
+    tables: &[random_events::TABLE],
+    table_rules: random_events::RULES,
+    has_massacres: false,
+    rule_book: || &NO_RULES,
+    styles: &[],
+    example: "",
+    demo: "",
+};
+
+static NO_RULES: LazyLock<RuleBook> = LazyLock::new(|| RuleBook::new(Vocabulary::default(), "", ""));
 
 /// A static, so that no test or benchmark that names it compiles the rules again.
 pub static ALL: &[RuleSet] = &[

@@ -1,6 +1,9 @@
 //! What nearly every file of a rule set uses.
 
-pub(super) use super::random_events::{self, HasEvents, RandomEvents};
+pub(super) use super::{
+    PLAIN_INFO,
+    random_events::{self, HasEvents, RandomEvents},
+};
 pub(super) use crate::{
     dice::Face,
     engine::{

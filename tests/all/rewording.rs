@@ -87,7 +87,7 @@ impl Game for Reworded {
         fn last_turn() -> Option<u32>;
         fn phase() -> &'static str;
         fn phases() -> &'static [Term];
-        fn actions() -> &'static [Term];
+        fn actions() -> Vec<&'static Term>;
         fn questions() -> &[Question];
         fn whose_go() -> Option<FactionId>;
         fn awaited_rolls() -> &[AwaitedRoll];

@@ -2,7 +2,8 @@
 
 use crate::{
     engine::{
-        LoggedEvent, Outcome, Position, Progress, Question, Rules, Stage, Thrower, Viewer,
+        LoggedEvent, Outcome, Position, Progress, Question, Stage, Thrower, Viewer,
+        alliances::Alliances,
         event::Ending,
         position::{Filled, world},
         teams,
@@ -11,7 +12,7 @@ use crate::{
     names::{FactionId, Named},
 };
 
-impl<R: Rules> Position<R> {
+impl<R: Alliances> Position<R> {
     pub(crate) fn end(&mut self, cause: Ending) {
         let unfought = self.unfought();
         if let Ending::Organizer = cause {
@@ -35,9 +36,9 @@ impl<R: Rules> Position<R> {
         teams::leaders(&self.names, &self.state.merits(self.world()))
     }
 
-    /// A rule set knows when one faction is left, but not when one team is.
     pub(super) fn is_one_team_left(&self) -> bool {
-        self.names.has_teams() && teams::contenders(&self.names, &self.state.merits(self.world())).len() <= 1
+        self.state.in_play().len() <= 1
+            || self.names.has_teams() && teams::contenders(&self.names, &self.state.merits(self.world())).len() <= 1
     }
 
     fn unfought(&self) -> Vec<LoggedEvent<R::Event>> {
@@ -81,9 +82,9 @@ impl<R: Rules> Position<R> {
     fn put_off_unplayed(&mut self) {
         for battle in self.state.unplayed(self.world()) {
             let filled = self.fill_form(&FormId::Result(battle), Viewer::Organizer, &mut Outcome::Postponed);
-            if let Ok((Filled::Entry(entry), _)) = filled {
+            if let Ok((Filled::Result(result), _)) = filled {
                 let Self { names, board, progress, state, .. } = self;
-                state.enter(world(names, board, progress), entry, &mut drop);
+                result.enter(state, world(names, board, progress));
             }
         }
     }

@@ -4,6 +4,7 @@ pub(super) mod ending;
 
 use super::{
     Flow, LoggedEvent, MOST_TURNS, Next, Position, Progress, Roll, Rules, Stage, Step, StepFn, Wait,
+    alliances::Alliances,
     event::Ending,
     position::world,
     step::{Probe, Run},
@@ -21,7 +22,7 @@ pub(crate) struct Attempt<R: Rules> {
     pub(super) run: Run<R::Event>,
 }
 
-impl<R: Rules> Position<R> {
+impl<R: Alliances> Position<R> {
     pub(crate) fn step(&mut self, now: Moment) -> Status {
         if self.waits_for_word() {
             return Status::Waiting;
@@ -52,7 +53,9 @@ impl<R: Rules> Position<R> {
         }
         Status::Done
     }
+}
 
+impl<R: Rules> Position<R> {
     fn begin(&mut self, turn: u32, phase: R::Phase) {
         (self.progress.turn, self.progress.phase) = (turn, phase);
         self.events.push(LoggedEvent::Began { turn, phase: phase.id().into() });

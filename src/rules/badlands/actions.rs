@@ -3,14 +3,11 @@
 use super::{Badlands, Event, Game, Phase, plans, turn::is_last_end};
 use crate::rules::{
     prelude::*,
-    tiles::{Entry, World, relations, results},
+    tiles::{Entry, World, results},
 };
 
 terms! {
     pub enum Action {
-        Ally => ALLY,
-        Unally => UNALLY.help("end an alliance or a feud"),
-        Enemy => Term::new("enemy", "make two players enemies").key('y'),
         Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
         Final => Term::new("final", "record the winner of a final battle").key('f'),
     }
@@ -24,9 +21,6 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => alliances::pairs(game, world, Relation::Ally).any(),
-        Action::Unally => alliances::pairs(game, world, Relation::Neutral).any(),
-        Action::Enemy => alliances::pairs(game, world, Relation::Enemy).any(),
         Action::Size => world.phase == Phase::Battles && !game.empires.battles.is_empty(),
         Action::Final => is_last_end(game, world),
     };
@@ -36,9 +30,6 @@ pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
 
 pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
     match action {
-        Action::Ally => relations::form(game, world, Relation::Ally, form),
-        Action::Unally => relations::form(game, world, Relation::Neutral, form),
-        Action::Enemy => relations::form(game, world, Relation::Enemy, form),
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Final if is_last_end(game, world) => {
             Ok(Entry::Own(Own::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))

@@ -41,7 +41,6 @@ impl Variant for Badlands {
         legend: "* capital  ^ Fastness",
         directions: &DIRECTIONS,
         without_orders: "An army without one stays.",
-        turns: None,
         options: &[
             &crate::rules::tiles::setup::OPTIONS,
             &crate::rules::tiles::figures::Figures::OPTIONS,
@@ -58,13 +57,13 @@ impl Variant for Badlands {
             ("injuries", Self::TABLES[4].1),
         ],
         table_rules: crate::rules::tiles::tables::rules::<Badlands>(),
-        has_massacres: false,
         verbs: &[plans::Verb::TERMS, actions::Action::TERMS],
+        pacts: &[ALLY, UNALLY.help("end an alliance or a feud"), alliances::ENEMY],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
-        styles: &[],
         example: include_str!("../../../saves/badlands-setup.toml"),
         demo: include_str!("../../../saves/badlands-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Plans);
     const SET_UP: Phase = Phase::Setup;

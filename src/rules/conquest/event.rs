@@ -91,21 +91,15 @@ pub enum Event {
         player: FactionId,
         left: Reward,
     },
-    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
-            Self::Random(event) => event.weight(),
             Self::Started { .. } | Self::Alliance { .. } | Self::Bought { .. } | Self::Tried { .. } => Weight::Notable,
             Self::Income { .. } | Self::Bye { .. } | Self::Off { .. } | Self::Lapsed { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
-    }
-
-    fn as_cause(&self, names: &Names) -> Option<String> {
-        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
@@ -181,7 +175,6 @@ impl crate::engine::Event for Event {
                 ("C7", say!(names, "{} {took} {place} from {}: {dice}.", player, rival))
             }
             Self::Lapsed { player, left } => ("C6", say!(names, "{} left {left} unused.", player)),
-            Self::Random(event) => ("C11", event.sentence(names)),
         }
     }
 }

@@ -7,7 +7,6 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-pub const VERDICTS: &[Verdict] = &[Verdict::Winner, Verdict::Draw, Verdict::Postpone];
 /// Of the games that one round holds.
 const MOST_GAMES: usize = 500;
 
@@ -90,7 +89,6 @@ pub enum Entry {
     Gold(u32, FactionId, u32),
     /// With the game's number, unless nobody announced it.
     Result(Option<u32>, [FactionId; 2], Outcome, Option<String>),
-    Alliance([FactionId; 2], Relation),
 }
 
 impl Conquest {
@@ -149,15 +147,11 @@ fn opponents<'a>(state: &'a Conquest, world: World<'a>) -> alliances::Pairs<'a> 
 }
 
 pub fn forms(state: &Conquest, world: World) -> Vec<FormId> {
-    let is_possible = |action: &&Action| match action {
-        Action::Beat | Action::Drew => opponents(state, world).any(),
-        _ => alliances::pairs(state, world, Relation::ally_if(**action == Action::Ally)).any(),
-    };
     let is_open = |(_, game): &(_, &Game)| game.players().iter().all(|player| !state.players[player].out);
     let can_order = |&player: &FactionId| state.rivals(player).next().is_some() && state.takes_orders(world);
     (state.living().filter(can_order).map(|player| FormId::Order(Subject::Faction(player))))
         .chain(state.games.iter().filter(is_open).map(|(&number, _)| FormId::Result(BattleId::Numbered(number))))
-        .chain(Action::ALL.iter().filter(is_possible).map(|action| FormId::Action(action.term())))
+        .chain(Action::TERMS.iter().filter(|_| opponents(state, world).any()).map(FormId::Action))
         .collect()
 }
 
@@ -233,16 +227,13 @@ pub fn result_form(state: &Conquest, world: World, id: BattleId, form: &mut Form
         return not_now(format!("a side of battle {number} has left; `overrule cancel` strikes its result"));
     }
     let hints = &[(Verdict::Postpone, "keep it for the next round")];
-    let result = ResultForm { rule: "C5", battle: id, sides: &game.players(), verdicts: VERDICTS, hints };
+    let result =
+        ResultForm { rule: "C5", battle: id, sides: &game.players(), verdicts: Conquest::INFO.verdicts, hints };
     let outcome = result.ask(form, &[Manner::Forfeit])?;
     graded(world, form, Some(number), game.players(), outcome)
 }
 
 pub fn action_form(state: &Conquest, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-    if let Action::Ally | Action::Unally = action {
-        let relation = Relation::ally_if(action == Action::Ally);
-        return Ok(Entry::Alliance(alliances::pairs(state, world, relation).choose(form)?, relation));
-    }
     let prompts = if action == Action::Beat { ["the winner", "the loser"] } else { ["one side", "the other side"] };
     let pair = opponents(state, world).choose_as(form, prompts)?;
     let outcome = match action {
@@ -266,7 +257,6 @@ fn graded(
 pub fn enter(state: &mut Conquest, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
     match entry {
         Entry::Challenge(players) => emit(state.announce(world, players, true)),
-        Entry::Alliance(pair, relation) => emit(state.set_relation(pair, relation)),
         Entry::Size(battle, size) => {
             state.games.entry(battle).and_modify(|game| game.size = size);
             emit(Event::Sized { battle, size });

@@ -49,8 +49,6 @@ terms! {
     pub enum Action {
         Beat => BEAT,
         Drew => DREW,
-        Ally => ALLY,
-        Unally => UNALLY,
     }
 }
 
@@ -124,28 +122,23 @@ impl Rules for Conquest {
         id: "conquest",
         name: "Conquest",
         summary: "no armies: results win land",
-        pieces_title: "Players",
         orders_title: "Games and spoils",
-        legend: "",
-        directions: &[],
-        without_orders: "",
         turns: Some(12),
         options: &[&setup::OPTIONS, &setup::Figures::OPTIONS],
         rulings: include_str!("../../../docs/conquest.md"),
         victory_rule: "C10",
+        events_rule: "C11",
         maps: &[
             ("conquest", include_str!("../../../maps/conquest.toml")),
             ("conquest-hexes", include_str!("../../../maps/conquest-hexes.toml")),
         ],
-        tables: &[random_events::TABLE],
         table_rules: random_events::RULES_WITH_BUILDINGS,
-        has_massacres: false,
         verbs: &[Verb::TERMS, Action::TERMS],
-        verdicts: games::VERDICTS,
         rule_book: STYLES[0].rule_book,
         styles: STYLES,
         example: STYLES[0].example,
         demo: include_str!("../../../saves/conquest-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Games);
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Spoils as usize]);
@@ -200,9 +193,8 @@ impl Rules for Conquest {
 
     fn next(&self, world: World) -> Next<Phase> {
         match world.phase {
-            Phase::End if self.living().count() < 2 || !round::at_target(self, world).is_empty() => Next::Over,
-            Phase::Setup | Phase::End => Next::Turn(Phase::Events),
-            phase => Next::Phase(Phase::ALL[phase as usize + 1]),
+            Phase::End if !round::at_target(self, world).is_empty() => Next::Over,
+            phase => Next::in_order(phase, Phase::Events),
         }
     }
 

@@ -183,14 +183,9 @@ impl HasEvents for Conquest {
     type Roll = Roll;
     const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
-    const EVENTS_RULE: &'static str = "C11";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
         &mut self.events
-    }
-
-    fn logged(event: random_events::Event) -> Event {
-        Event::Random(event)
     }
 
     fn battles_to_play(&self) -> Vec<u32> {

@@ -6,10 +6,13 @@ use crate::{
     rules::{prelude::*, take_one},
 };
 
+pub const PACTS: &[Term] = &[
+    ALLY.help("two nations agree to be Friendly"),
+    UNALLY.help("two nations become Neutral").short("neutral").also(&["neutral", "peace"]),
+];
+
 terms! {
     pub enum Action {
-        Ally => ALLY.help("two nations agree to be Friendly"),
-        Unally => UNALLY.help("two nations become Neutral").short("neutral").also(&["neutral", "peace"]),
         Give => Term::new("give", "give banked points to another nation's Capital").key('y'),
         Trade => Term::new("trade", "hand a card to another nation").key('x').secret(),
         Play => Term::new("play", "use a card up in a game that is open").key('z').secret(),
@@ -19,7 +22,6 @@ terms! {
 
 /// Of a pair, the first gives and the second receives.
 pub enum Entry {
-    Relate { pair: [FactionId; 2], relation: Relation },
     Give { pair: [FactionId; 2], bank: SectionId, points: u32 },
     Trade { pair: [FactionId; 2], card: String },
     Play { nation: FactionId, battle: u32, card: String },
@@ -80,10 +82,7 @@ impl Alliances for Greyhawk {
     }
 }
 
-fn pairs<'a>(state: &'a Greyhawk, world: World<'a>, action: Action) -> Pairs<'a> {
-    if let Action::Ally | Action::Unally = action {
-        return alliances::pairs(state, world, Relation::ally_if(action == Action::Ally));
-    }
+fn pairs(state: &Greyhawk, action: Action) -> Pairs<'_> {
     let has_capital = |nation: FactionId| state.nations[&nation].capital.is_some();
     let judge = move |pair @ [from, to]: [FactionId; 2]| match action {
         _ if pair.iter().any(|&nation| state.is_falling(nation)) => Err(FALLING),
@@ -105,16 +104,14 @@ pub fn open(state: &Greyhawk, world: World) -> Vec<FormId> {
     let possible = |action: &&Action| match action {
         Action::Play => !players(state, world).is_empty(),
         Action::Unit => roster::landed(state).next().is_some(),
-        action => pairs(state, world, **action).any(),
+        action => pairs(state, **action).any(),
     };
     Action::ALL.iter().filter(possible).map(|action| FormId::Action(action.term())).collect()
 }
 
 pub fn form(state: &Greyhawk, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-    let mut pair = || pairs(state, world, action).choose(form);
+    let mut pair = || pairs(state, action).choose(form);
     Ok(match action {
-        Action::Ally => Entry::Relate { pair: pair()?, relation: Relation::Ally },
-        Action::Unally => Entry::Relate { pair: pair()?, relation: Relation::Neutral },
         Action::Give => gift(state, world, pair()?, form)?,
         Action::Trade => {
             let pair = pair()?;
@@ -176,7 +173,6 @@ impl Greyhawk {
 
 pub fn enter(state: &mut Greyhawk, world: World, entry: Entry) -> Event {
     match entry {
-        Entry::Relate { pair, relation } => state.set_relation(pair, relation),
         Entry::Give { pair, bank, points } => {
             state.lands[bank].bank -= points;
             state.give(world, pair, points)

@@ -1,6 +1,6 @@
 //! G15: what a club's random events can do here.
 
-use super::{Event, Greyhawk, Roll, Step, ledger::Account, state::Land};
+use super::{Greyhawk, Roll, Step, ledger::Account, state::Land};
 use crate::rules::prelude::*;
 
 impl HasEvents for Greyhawk {
@@ -8,14 +8,9 @@ impl HasEvents for Greyhawk {
     type Roll = Roll;
     const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
-    const EVENTS_RULE: &'static str = "G15";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
         &mut self.events
-    }
-
-    fn logged(event: random_events::Event) -> Event {
-        Event::Random(event)
     }
 
     fn battles_to_play(&self) -> Vec<u32> {

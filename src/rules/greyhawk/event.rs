@@ -124,7 +124,6 @@ pub enum Event {
         territories: usize,
         banks: u64,
     },
-    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
@@ -140,7 +139,6 @@ impl crate::engine::Event for Event {
 
     fn weight(&self) -> Weight {
         match self {
-            Self::Random(event) => event.weight(),
             Self::Fell { .. } | Self::NoRoom(_) => Weight::Headline,
             Self::Founded { .. }
             | Self::Invaded { defender: Some(_), .. }
@@ -161,10 +159,6 @@ impl crate::engine::Event for Event {
             | Self::Traded(_) => Weight::Detail,
             _ => Weight::Routine,
         }
-    }
-
-    fn as_cause(&self, names: &Names) -> Option<String> {
-        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

@@ -97,24 +97,21 @@ impl Rules for Greyhawk {
         name: "Greyhawk",
         summary: "points garrisons, invasions, casualties",
         pieces_title: "Nations",
-        orders_title: "Orders",
         legend: "* Capital  Here: troops+bank",
-        directions: &[],
         without_orders: "Their income becomes troops, and their troops stay.",
-        turns: None,
         options: &[&setup::OPTIONS, &house::Figures::OPTIONS],
         rulings: include_str!("../../../docs/greyhawk.md"),
         victory_rule: "G14",
+        events_rule: "G15",
         maps: &[("greyhawk", include_str!("../../../maps/greyhawk.toml"))],
         tables: &[("cards", cards::BUNDLED), random_events::TABLE],
-        table_rules: random_events::RULES,
-        has_massacres: false,
         verbs: &[reinforcements::Verb::TERMS, movement::Verb::TERMS, actions::Action::TERMS],
+        pacts: actions::PACTS,
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone, Verdict::CallOff],
         rule_book: || &house::RULE_BOOK,
-        styles: &[],
         example: include_str!("../../../saves/greyhawk-setup.toml"),
         demo: include_str!("../../../saves/greyhawk-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Movement);
 
@@ -174,11 +171,9 @@ impl Rules for Greyhawk {
 
     fn next(&self, world: World) -> Next<Phase> {
         match world.phase {
-            Phase::Setup | Phase::Resolution if self.living().count() <= 1 => Next::Over,
-            Phase::Setup | Phase::Resolution => Next::Turn(Phase::Reinforcements),
             // G7: a second invader's battle follows in the same phase.
             Phase::Combat if self.next_in_line().next().is_some() => Next::Phase(Phase::Combat),
-            phase => Next::Phase(Phase::ALL[phase as usize + 1]),
+            phase => Next::in_order(phase, Phase::Reinforcements),
         }
     }
 

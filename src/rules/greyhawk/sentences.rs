@@ -14,7 +14,6 @@ use crate::{
 impl Event {
     pub(super) fn rule(&self) -> &'static str {
         match self {
-            Self::Random(_) => "G15",
             Self::Founded { .. } | Self::NoRoom(_) => "G1",
             Self::OverCap { .. } => "G3",
             Self::Allotted { .. } | Self::Paid { .. } => "G4",
@@ -55,7 +54,6 @@ impl Event {
             Self::StayedBehind { nation, march: March { from, to, troops } } => {
                 say!(names, "{troops} points of {} stayed in {}, since {} could not take them.", nation, from, to)
             }
-            Self::Random(event) => event.sentence(names),
             Self::Invaded { battle, invader, march: March { from, to, troops }, defender, rolled, betrays } => {
                 let breach = if *betrays { " The two were Friendly, and are now Foes." } else { "" };
                 let holder = defender.map_or_else(|| "neutral".into(), |defender| say!(names, "held by {}", defender));

@@ -1,6 +1,6 @@
 //! N26: what a club's random events can do here.
 
-use super::{Event, Nordland, Step, vocabulary::Roll};
+use super::{Nordland, Step, vocabulary::Roll};
 use crate::rules::prelude::*;
 
 impl HasEvents for Nordland {
@@ -8,14 +8,9 @@ impl HasEvents for Nordland {
     type Roll = Roll;
     const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
-    const EVENTS_RULE: &'static str = "N26";
 
     fn events(&mut self) -> &mut RandomEvents<SectionId> {
         &mut self.events
-    }
-
-    fn logged(event: random_events::Event) -> Event {
-        Event::Random(event)
     }
 
     fn battles_to_play(&self) -> Vec<SectionId> {

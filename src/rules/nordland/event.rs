@@ -204,7 +204,6 @@ pub enum Event {
         banners: Vec<PieceId>,
         hq_lost: bool,
     },
-    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
@@ -214,7 +213,6 @@ impl crate::engine::Event for Event {
 
     fn weight(&self) -> Weight {
         match self {
-            Self::Random(event) => event.weight(),
             Self::Betrayed { .. }
             | Self::Scattered { massacred: true, .. }
             | Self::HqLost { .. }
@@ -248,10 +246,6 @@ impl crate::engine::Event for Event {
             | Self::Waiting { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
-    }
-
-    fn as_cause(&self, names: &Names) -> Option<String> {
-        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {

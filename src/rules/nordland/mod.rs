@@ -42,30 +42,16 @@ use vocabulary::Phase;
 type World<'a> = crate::engine::World<'a, Nordland>;
 type Step<'a> = crate::engine::Step<'a, Nordland>;
 
-terms! {
-    pub enum Action {
-        Ally => ALLY,
-        Unally => UNALLY,
-    }
-}
-
-impl Action {
-    fn relation(self) -> Relation {
-        Relation::ally_if(self == Self::Ally)
-    }
-}
-
 pub enum Entry {
     Order(PieceId, orders::Order),
     Result(SectionId, Outcome<PieceId>),
-    Alliance([FactionId; 2], Relation),
 }
 
 impl Rules for Nordland {
     type Board = Board;
     type Features = setup::Features;
     type Phase = Phase;
-    type Action = Action;
+    type Action = std::convert::Infallible;
     type Entry = Entry;
     type Event = Event;
 
@@ -74,24 +60,20 @@ impl Rules for Nordland {
         name: "Nordland",
         summary: "banners, secret simultaneous orders",
         pieces_title: "Banners",
-        orders_title: "Orders",
         legend: "~ river  = bridge",
-        directions: &[],
         without_orders: "A banner without one holds.",
         turns: Some(30),
         options: &[&setup::OPTIONS, &figures::Figures::OPTIONS],
         rulings: include_str!("../../../docs/nordland.md"),
         victory_rule: "N25",
+        events_rule: "N26",
         maps: &[("nordland", include_str!("../../../maps/nordland.toml"))],
-        tables: &[random_events::TABLE],
-        table_rules: random_events::RULES,
         has_massacres: true,
-        verbs: &[orders::Verb::TERMS, Action::TERMS],
-        verdicts: &[Verdict::Winner, Verdict::Draw, Verdict::Postpone],
+        verbs: &[orders::Verb::TERMS],
         rule_book: house::rule_book,
-        styles: &[],
         example: include_str!("../../../saves/nordland-setup.toml"),
         demo: include_str!("../../../saves/nordland-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Orders);
 
@@ -174,14 +156,7 @@ impl Rules for Nordland {
     }
 
     fn next(&self, world: World) -> Next<Phase> {
-        match world.phase {
-            Phase::Orders => Next::Phase(Phase::Execute),
-            Phase::Execute => Next::Phase(Phase::Battles),
-            Phase::Battles => Next::Phase(Phase::Retreats),
-            Phase::Retreats => Next::Phase(Phase::End),
-            Phase::End if self.living().count() <= 1 => Next::Over,
-            Phase::End => Next::Turn(Phase::Orders),
-        }
+        Next::in_order(world.phase, Phase::Orders)
     }
 
     fn undecided(&self, _: World) -> Vec<BattleId> {
@@ -199,12 +174,7 @@ impl Rules for Nordland {
 
     fn forms(&self, world: World) -> Vec<FormId> {
         match world.phase {
-            Phase::Orders => {
-                let orders = self.fielded().map(|(banner, _)| FormId::Order(Subject::Piece(banner)));
-                let actions =
-                    Action::ALL.iter().filter(|action| alliances::pairs(self, world, action.relation()).any());
-                orders.chain(actions.map(|action| FormId::Action(action.term()))).collect()
-            }
+            Phase::Orders => self.fielded().map(|(banner, _)| FormId::Order(Subject::Piece(banner))).collect(),
             Phase::Battles => self.battles.keys().map(|&at| FormId::Result(BattleId::At(at))).collect(),
             _ => Vec::new(),
         }
@@ -222,10 +192,6 @@ impl Rules for Nordland {
         battles::form(self, world, battle, form)
     }
 
-    fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-        Ok(Entry::Alliance(alliances::pairs(self, world, action.relation()).choose(form)?, action.relation()))
-    }
-
     fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
         rolls::form(self, world, form)
     }
@@ -240,7 +206,6 @@ impl Rules for Nordland {
                 self.battles.entry(at).and_modify(|battle| battle.outcome = Some(outcome));
                 Event::Recorded { at, outcome }
             }
-            Entry::Alliance(pair, relation) => self.set_relation(pair, relation),
         });
     }
 

@@ -27,7 +27,6 @@ impl Event {
                     replaces.map_or_else(String::new, |earlier| format!(", in place of {}", earlier.words(names)));
                 ("N5", say!(names, "{} is ordered: ", banner) + &order.words(names) + &replaces + ".")
             }
-            Self::Random(event) => ("N26", event.sentence(names)),
             Self::Allied(pair) => ("N6", Relation::Ally.sentence(*pair, names)),
             Self::Parted(pair) => ("N6", Relation::Neutral.sentence(*pair, names)),
             Self::Betrayed { banner, ally, by } => {

@@ -8,13 +8,11 @@ use super::{
 };
 use crate::rules::{
     prelude::*,
-    tiles::{Entry, World, relations, results, war},
+    tiles::{Entry, World, results, war},
 };
 
 terms! {
     pub enum Action {
-        Ally => ALLY,
-        Unally => UNALLY,
         Size => Term::new("size", "set the points that a battle's players agreed").key('z'),
         Join => Term::new("join", "make a battle three-way, if all agree").key('o'),
         Extra => Term::new("extra", "add a second game that two players agree on").key('x'),
@@ -32,8 +30,6 @@ pub enum Own {
 
 pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
     let open = |action: &&Action| match action {
-        Action::Ally => alliances::pairs(game, world, Relation::Ally).any(),
-        Action::Unally => alliances::pairs(game, world, Relation::Neutral).any(),
         Action::Lines => true,
         _ if world.phase != Phase::Battles => false,
         Action::Size => !game.empires.battles.is_empty(),
@@ -51,8 +47,6 @@ pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
 
 pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
     match action {
-        Action::Ally => relations::form(game, world, Relation::Ally, form),
-        Action::Unally => relations::form(game, world, Relation::Neutral, form),
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Join => extra_games::join_form(game, world, form).map(Entry::Own),
         Action::Extra => extra_games::extra_form(game, world, form).map(Entry::Own),

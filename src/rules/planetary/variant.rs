@@ -42,8 +42,6 @@ impl Variant for Planetary {
         orders_title: "Moves",
         legend: "* HQ",
         directions: &DIRECTIONS,
-        without_orders: "",
-        turns: None,
         options: &[
             &crate::rules::tiles::setup::OPTIONS,
             &setup::OPTIONS,
@@ -60,13 +58,12 @@ impl Variant for Planetary {
             ("buildings", figures::BUNDLED),
         ],
         table_rules: crate::rules::tiles::tables::rules::<Planetary>(),
-        has_massacres: false,
         verbs: &[actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
-        styles: &[],
         example: include_str!("../../../saves/planetary-setup.toml"),
         demo: include_str!("../../../saves/planetary-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Battles);
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Go as usize]);

@@ -1,9 +1,7 @@
 //! A club's table of random events, for the rule sets that have none of their own. It has the tile campaigns' format.
 
-mod event;
 mod roll;
 
-pub use event::Event;
 pub use roll::{Query, roll_all, roll_earned};
 
 use super::prelude::*;
@@ -39,10 +37,8 @@ pub trait HasEvents: Alliances {
     type Roll: Terms;
     const EVENT_ROLL: Self::Roll;
     const RESULT_ROLL: Self::Roll;
-    const EVENTS_RULE: &'static str;
 
     fn events(&mut self) -> &mut RandomEvents<Self::Battle>;
-    fn logged(event: Event) -> Self::Event;
     fn battles_to_play(&self) -> Vec<Self::Battle>;
     /// Whether a die alone may take the section from its owner, or give it one.
     fn may_pass(&self, at: SectionId) -> bool;

@@ -1,8 +1,8 @@
 //! The factions' rolls as a turn begins, and what their rows do.
 
-use super::{Event, HasEvents, gift};
+use super::{HasEvents, gift};
 use crate::{
-    engine::Step,
+    engine::{RandomEvent as Event, Step},
     house::{
         Points, Rule,
         spoils::Building,
@@ -87,7 +87,7 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
 
     fn play(&mut self, row: &Row, told: Event) -> Result<(), Wait> {
         self.story += &(told.sentence(self.step.world.names) + " ");
-        self.step.emit(R::logged(told));
+        self.step.emit_random(told);
         let mut last_applied = false;
         for spec in &row.effects {
             last_applied = !(spec.otherwise && last_applied) && self.apply(spec)?;
@@ -117,7 +117,7 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
         };
         let names = self.step.world.names;
         let hint = |option: &T| owner(option).map(|owner| owner.name(names)).unwrap_or_default();
-        let ask = Ask { label, rule: R::EVENTS_RULE, text: &|| format!("{}Which {what}?", self.story) };
+        let ask = Ask { label, rule: R::INFO.events_rule, text: &|| format!("{}Which {what}?", self.story) };
         self.step.pick(ask, &format!("the {what}"), options, &hint)
     }
 
@@ -145,7 +145,7 @@ impl<'r, 'a, R: HasEvents> Rolling<'r, 'a, R> {
             _ => self.grant(spec)?,
         };
         let applied = done.is_some();
-        self.step.emit(R::logged(done.unwrap_or(Event::NoEffect { effect: spec.action })));
+        self.step.emit_random(done.unwrap_or(Event::NoEffect { effect: spec.action }));
         Ok(applied)
     }
 

@@ -61,7 +61,6 @@ pub struct TileGame<V: Variant> {
 
 pub enum Entry<Own> {
     Result { battle: u32, report: results::Report },
-    Relation(Relation, [FactionId; 2]),
     Size { battle: u32, points: u32 },
     Own(Own),
 }
@@ -168,10 +167,7 @@ impl<V: Variant> Rules for TileGame<V> {
     }
 
     fn next(&self, world: World<V>) -> Next<V::Phase> {
-        match V::next(self, world) {
-            Next::Turn(_) if self.empires.living().count() <= 1 => Next::Over,
-            next => next,
-        }
+        V::next(self, world)
     }
 
     fn undecided(&self, world: World<V>) -> Vec<BattleId> {
@@ -233,7 +229,6 @@ impl<V: Variant> Rules for TileGame<V> {
                 self.empires.battles.entry(battle).and_modify(|battle| battle.report = Some(report.clone()));
                 Event::Recorded { battle, report }
             }
-            Entry::Relation(relation, pair) => self.empires.relate(pair, relation),
             Entry::Size { battle, points } => {
                 self.empires.battles.entry(battle).and_modify(|battle| battle.size = points);
                 Event::Sized { battle, points }

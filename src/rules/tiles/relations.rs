@@ -1,6 +1,6 @@
 //! T14: allies and enemies. Both are mutual, and a pair is at most one of them.
 
-use super::{Entry, TileGame, Variant, World, empires::Empires, event::Event};
+use super::{TileGame, Variant, World, empires::Empires, event::Event, sheet};
 use crate::rules::prelude::*;
 
 impl Empires {
@@ -46,13 +46,10 @@ impl<V: Variant> Alliances for TileGame<V> {
         let is_bound = self.empires.relation(pair) == Relation::Ally && V::has_moved(self, world);
         is_bound.then_some("{pair} stay allies until next turn, since the armies have moved")
     }
-}
 
-pub fn form<V: Variant>(
-    game: &TileGame<V>,
-    world: World<V>,
-    relation: Relation,
-    form: &mut Form,
-) -> Result<Entry<V::Entry>, Halt> {
-    Ok(Entry::Relation(relation, alliances::pairs(game, world, relation).choose(form)?))
+    fn after_pact(&mut self, world: World<V>) {
+        if world.phase == V::BATTLES {
+            sheet::draw_up_all(self, world);
+        }
+    }
 }

@@ -5,8 +5,6 @@ use crate::rules::prelude::*;
 
 terms! {
     pub enum Action {
-        Ally => ALLY,
-        Unally => UNALLY,
         Split => Term::new("split", "make one square of a merged battle a battle of its own").key('x'),
     }
 }
@@ -39,19 +37,11 @@ fn splittable(state: &Vogen) -> impl Iterator<Item = SectionId> {
     state.battles.values().filter(|battle| battle.squares.len() > 1).flat_map(|battle| battle.squares.clone())
 }
 
-pub fn open(state: &Vogen, world: World) -> Vec<FormId> {
-    let possible = |action: &&Action| match action {
-        Action::Split => splittable(state).next().is_some(),
-        _ => alliances::pairs(state, world, Relation::ally_if(**action == Action::Ally)).any(),
-    };
-    Action::ALL.iter().filter(possible).map(|action| FormId::Action(action.term())).collect()
+pub fn open(state: &Vogen) -> Option<FormId> {
+    splittable(state).next().map(|_| FormId::Action(Action::Split.term()))
 }
 
-pub fn form(state: &Vogen, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-    if action != Action::Split {
-        let relation = Relation::ally_if(action == Action::Ally);
-        return Ok(Entry::Alliance(alliances::pairs(state, world, relation).choose(form)?, relation));
-    }
+pub fn split_form(state: &Vogen, world: World, form: &mut Form) -> Result<Entry, Halt> {
     let hint = |&at: &SectionId| view::square_hint(state, world, at, None);
     let unmerged = |_: &_| illegal("V6", "that square is not one of several in a battle");
     form.choose(Choice::new("the square", splittable(state)).hint(&hint).otherwise(&unmerged)).map(Entry::Split)

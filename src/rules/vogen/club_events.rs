@@ -1,6 +1,6 @@
 //! V12: what a club's random events can do here.
 
-use super::{Event, Roll, Step, Vogen};
+use super::{Roll, Step, Vogen};
 use crate::rules::prelude::*;
 
 impl HasEvents for Vogen {
@@ -8,14 +8,9 @@ impl HasEvents for Vogen {
     type Roll = Roll;
     const EVENT_ROLL: Roll = Roll::Event;
     const RESULT_ROLL: Roll = Roll::Result;
-    const EVENTS_RULE: &'static str = "V12";
 
     fn events(&mut self) -> &mut RandomEvents<u32> {
         &mut self.events
-    }
-
-    fn logged(event: random_events::Event) -> Event {
-        Event::Random(event)
     }
 
     fn battles_to_play(&self) -> Vec<u32> {

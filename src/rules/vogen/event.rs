@@ -78,13 +78,11 @@ pub enum Event {
         total: u32,
     },
     Out(FactionId),
-    Random(random_events::Event),
 }
 
 impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
-            Self::Random(event) => event.weight(),
             Self::Out(_) => Weight::Headline,
             Self::Started { .. }
             | Self::Alliance { .. }
@@ -95,10 +93,6 @@ impl crate::engine::Event for Event {
             Self::Passed { .. } | Self::Merged { .. } | Self::Split { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
-    }
-
-    fn as_cause(&self, names: &Names) -> Option<String> {
-        if let Self::Random(event) = self { event.as_cause(names) } else { None }
     }
 
     fn result(&self) -> Option<(BattleId, Outcome)> {
@@ -119,7 +113,6 @@ impl crate::engine::Event for Event {
                 let at = place(at);
                 ("V2", say!(names, "{} breaches the walls at {at} (drew {rolled} of {sides}).", player))
             }
-            Self::Random(event) => ("V12", event.sentence(names)),
             Self::Alliance { pair, allied } => ("V9", Relation::ally_if(*allied).sentence(*pair, names)),
             Self::Placed { player, at, defender: None } => ("V3", say!(names, "{} took ", player) + &place(at) + "."),
             Self::Placed { player, at, defender: Some(defender) } => {

@@ -49,7 +49,6 @@ terms! {
 
 pub enum Entry {
     Result(u32, Outcome),
-    Alliance([FactionId; 2], Relation),
     Split(SectionId),
 }
 
@@ -73,25 +72,20 @@ impl Rules for Vogen {
         id: "vogen",
         name: "Vogen",
         summary: "pins on a city map, placed in turn",
-        pieces_title: "Players",
         orders_title: "Goes",
         legend: "* fortification dot  § location rule",
-        directions: &[],
-        without_orders: "",
-        turns: None,
         options: &[&setup::OPTIONS, &house::Figures::OPTIONS],
         rulings: include_str!("../../../docs/vogen.md"),
         victory_rule: "V11",
+        events_rule: "V12",
         maps: &[("vogen", include_str!("../../../maps/vogen.toml"))],
         tables: &[("sizes", Board::SIZES), random_events::TABLE],
-        table_rules: random_events::RULES,
-        has_massacres: false,
         verbs: &[actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Draw],
         rule_book: || &house::RULE_BOOK,
-        styles: &[],
         example: include_str!("../../../saves/vogen-setup.toml"),
         demo: include_str!("../../../saves/vogen-demo.toml"),
+        ..PLAIN_INFO
     };
     const CLOSING: ClosingTime<Phase> = ClosingTime::After(Phase::Place);
 
@@ -162,14 +156,14 @@ impl Rules for Vogen {
     }
 
     fn next(&self, _: World) -> Next<Phase> {
-        if self.living().count() > 1 { Next::Turn(Phase::Place) } else { Next::Over }
+        Next::Turn(Phase::Place)
     }
 
-    fn forms(&self, world: World) -> Vec<FormId> {
+    fn forms(&self, _: World) -> Vec<FormId> {
         self.battles
             .keys()
             .map(|&number| FormId::Result(BattleId::Numbered(number)))
-            .chain(actions::open(self, world))
+            .chain(actions::open(self))
             .collect()
     }
 
@@ -191,8 +185,8 @@ impl Rules for Vogen {
         battles::form(self, battle, form)
     }
 
-    fn action_form(&self, world: World, action: Action, form: &mut Form) -> Result<Entry, Halt> {
-        actions::form(self, world, action, form)
+    fn action_form(&self, world: World, Action::Split: Action, form: &mut Form) -> Result<Entry, Halt> {
+        actions::split_form(self, world, form)
     }
 
     fn roll_form(&self, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
@@ -215,7 +209,6 @@ impl Rules for Vogen {
     fn enter(&mut self, world: World, entry: Entry, emit: &mut dyn FnMut(Event)) {
         match entry {
             Entry::Result(battle, outcome) => battles::settle(self, world, battle, outcome, emit),
-            Entry::Alliance(pair, relation) => emit(self.set_relation(pair, relation)),
             Entry::Split(at) => battles::split(self, at).into_iter().for_each(emit),
         }
     }

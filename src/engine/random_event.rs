@@ -1,14 +1,17 @@
 //! What a random event did, in words.
 
+use super::Weight;
 use crate::{
+    form::Terms,
     house::tables::{Do, Until},
-    rules::prelude::*,
+    map::SectionId,
+    names::{FactionId, Named, Names, say},
 };
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Event {
+pub enum RandomEvent {
     Rolled { faction: FactionId, table: String, rolled: u16, text: String },
     SubRolled { rolled: u16, text: String },
     Gained { faction: FactionId, what: String, until: Until },
@@ -19,7 +22,7 @@ pub enum Event {
     NoEffect { effect: Do },
 }
 
-impl Event {
+impl RandomEvent {
     pub fn weight(&self) -> Weight {
         match self {
             Self::Rolled { .. } | Self::Moved { .. } => Weight::Notable,
