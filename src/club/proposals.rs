@@ -5,8 +5,8 @@ use crate::{
     engine::BEAT,
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
     names::{FactionId, Named},
-    sorting::Ordered,
 };
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -90,7 +90,7 @@ impl Rules for Duel {
     type Board = NoBoard;
     type Features = ();
     type Phase = Phase;
-    type Action = Stance;
+    type Action = std::convert::Infallible;
     type Entry = Entry;
     type Event = Said;
 
@@ -104,11 +104,13 @@ impl Rules for Duel {
         directions: &[],
         without_orders: "",
         verbs: &[Stance::TERMS],
+        pacts: &[],
         verdicts: &[Verdict::Winner],
         turns: Some(3),
         options: &[],
         rulings: "",
         victory_rule: "D1",
+        events_rule: "",
         maps: &[],
         tables: &[],
         table_rules: TableRules { fault: |_, _, _| None, are_published: false },
@@ -176,10 +178,6 @@ impl Rules for Duel {
         ResultForm { rule: "D1", battle, sides: &self.in_play(), verdicts, hints: &[] }
             .ask(form, &[])
             .map(Entry::Result)
-    }
-
-    fn action_form(&self, _: World<Self>, _: Stance, _: &mut Form) -> Result<Entry, Halt> {
-        not_now("a stance is an order")
     }
 
     fn roll_form(&self, _: World<Self>, _: &mut Form) -> Result<(Label, Face), Halt> {

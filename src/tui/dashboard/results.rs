@@ -44,7 +44,7 @@ impl Dashboard {
                 Value::Faction(faction) if form.records_game() => Some(faction.index()),
                 _ => Some(place),
             };
-            Some((DIGITS.into_iter().nth(place?)?, offer.value.clone(), offer.label.clone()))
+            Some((DIGITS.clone().nth(place?)?, offer.value.clone(), offer.label.clone()))
         };
         picker.offers().iter().filter(|offer| offer.value != Value::Skip).enumerate().filter_map(numbered).collect()
     }
