@@ -49,7 +49,7 @@ pub(crate) use progress::asked_of;
 pub use progress::{AwaitedRoll, MOST_TURNS, OVER, Progress, Question, Settings, Stage, Thrower};
 pub use random_event::RandomEvent;
 pub use results::{BEAT, DREW, FORFEIT, Manner, Outcome, ResultForm, Verdict};
-pub use rules::{Flow, Next, NoBoard, Opening, Rules, StepFn, Steps, World, ensure};
+pub use rules::{FeaturesOf, Flow, Next, NoBoard, Opening, Rules, StepFn, Steps, World, ensure};
 pub use saved::SavedPosition;
 pub(crate) use saved::{logged, saved};
 pub use setup::{Loader, Setup, Wanted};

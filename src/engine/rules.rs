@@ -92,6 +92,8 @@ pub struct Opening<R: Rules> {
     pub phase: R::Phase,
 }
 
+pub type FeaturesOf = fn(Option<&str>) -> Vec<Feature>;
+
 /// The [`Rules::Board`] of a rule set that has nothing fixed but its map.
 #[derive(Serialize, serde::Deserialize)]
 pub struct NoBoard {}
@@ -119,8 +121,8 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Its own forms ask for a result's grade, and its own steps hand out what that earns.
     const OWN_GRADES: bool = false;
 
-    /// Where it plays on the other rule sets' maps too: the keys that the one with this id adds to a section.
-    const FOREIGN_FEATURES: Option<fn(&str) -> Vec<Feature>> = None;
+    /// Where it plays on the other rule sets' maps too: the keys that the one with this id, or else any, adds.
+    const FOREIGN_FEATURES: Option<FeaturesOf> = None;
 
     /// The kinds of its questions. Each one's help fits after "Red chose", with `{}` for its label's piece or last part.
     fn questions() -> Vec<Term>;

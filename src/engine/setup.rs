@@ -178,7 +178,7 @@ pub(crate) fn read_map<R: Rules>(table: &Table) -> Option<(Map, PerSection<R::Fe
 
 /// The keys that a section of this map file may have.
 pub(crate) fn features_in<R: Rules>(file: &Table) -> Vec<Feature> {
-    let foreign = R::FOREIGN_FEATURES.and_then(|features| Some(features(file.get("rules")?.text()?)));
+    let foreign = R::FOREIGN_FEATURES.map(|features| features(file.get("rules").and_then(|node| node.text())));
     [R::features(), foreign.unwrap_or_default()].concat()
 }
 

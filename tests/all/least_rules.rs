@@ -111,7 +111,7 @@ impl Rules for Duel {
         rulings: "",
         victory_rule: "D1",
         events_rule: "",
-        maps: &[],
+        maps: &[("field", "")],
         tables: &[],
         table_rules: TableRules { fault: |_, _, _| None, are_published: false },
         has_massacres: false,

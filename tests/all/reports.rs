@@ -59,8 +59,9 @@ fn at_battle() -> Club {
     club
 }
 
+/// Without line breaks, and the invisible mark that keeps a line which begins with `+` from being a formula.
 fn flowed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.replace('\u{200b}', "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The pictures and the style sheet have their own checks.

@@ -17,7 +17,7 @@ use wartable::{
     sim::{RandomBot, Simulation},
 };
 
-/// The other two are played in the open.
+/// The others are played in the open.
 const WITH_SECRETS: [&str; 3] = ["nordland", "badlands", "greyhawk"];
 
 /// Takes the first or the last of everything.
@@ -51,11 +51,13 @@ fn twins(campaign: &Campaign, own: Option<FactionId>) -> [Campaign; 2] {
     dealt = dealt.at_position(&position).unwrap();
     twins[1] = Campaign::new("Twin".into(), dealt, History::default());
 
+    // A challenge to a game is announced to all.
+    let are_secret = !campaign.view(ORGANIZER.by.viewer(campaign.game())).takes_any_game();
     for form in campaign
         .game()
         .forms()
         .into_iter()
-        .filter(|form| matches!(form, FormId::Order(subject) if Some(subject.faction()) != own))
+        .filter(|form| are_secret && matches!(form, FormId::Order(subject) if Some(subject.faction()) != own))
     {
         let filled = [false, true].map(|last| twins[usize::from(last)].game().fill(&form, &mut Extreme(last)));
         if let [Ok(first), Ok(last)] = filled {

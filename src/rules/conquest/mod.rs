@@ -19,7 +19,7 @@ mod view;
 pub use state::Conquest;
 
 use crate::{
-    engine::{BEAT, DREW, NoBoard, Style},
+    engine::{BEAT, DREW, FeaturesOf, NoBoard, Style},
     house::{RuleBook, Vocabulary, spoils::Spoil},
     rules::prelude::*,
 };
@@ -143,7 +143,7 @@ impl Rules for Conquest {
     const CLOSING: ClosingTime<Phase> = ClosingTime::Before(Phase::Games);
     const GO: Option<&'static Term> = Some(&Query::TERMS[Query::Spoils as usize]);
     const OWN_GRADES: bool = true;
-    const FOREIGN_FEATURES: Option<fn(&str) -> Vec<Feature>> = Some(|id| super::map_features(super::find(id).ok()));
+    const FOREIGN_FEATURES: Option<FeaturesOf> = Some(|id| super::map_features(id.and_then(|id| super::find(id).ok())));
 
     fn questions() -> Vec<Term> {
         [Query::TERMS, random_events::Query::TERMS].concat()

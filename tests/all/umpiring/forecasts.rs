@@ -114,7 +114,10 @@ fn a_forecast_knows_neither_the_dice_nor_another_factions_orders() {
             }
             let other_dice = game.with_secret(Secret::from_seed(99));
             assert_eq!(game.forecast(Viewer::Organizer), other_dice.forecast(Viewer::Organizer));
-            if let Command::Enter { form: FormId::Order(subject), .. } = command {
+            // A challenge to a game is announced to all.
+            if let Command::Enter { form: FormId::Order(subject), .. } = command
+                && rules.info.id != "conquest"
+            {
                 let rivals = game.names().faction_ids().filter(|&faction| faction != subject.faction());
                 for viewer in rivals.map(Viewer::Faction).chain([Viewer::Public]) {
                     assert_eq!(game.forecast(viewer), before.forecast(viewer));
