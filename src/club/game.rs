@@ -193,7 +193,7 @@ impl ClubGame {
 
     /// A saved event in words; `None` if it is not for `viewer`.
     pub fn tell(&self, event: &Json, viewer: Viewer) -> Result<Option<EventText>, String> {
-        let (told, ids) = ids_read_by(|| self.sentence(event, viewer));
+        let (told, ids) = ids_read_by(event, || self.sentence(event, viewer));
         Ok(told?.map(|told| EventText { about: [told.about, ids].concat(), ..told }))
     }
 

@@ -87,6 +87,7 @@ pub enum Weight {
 }
 
 /// A rule set's events. Each holds all that its sentence needs, since the position moves on.
+/// A search finds one by its factions, pieces and sections, and by a number in a field called `battle`.
 pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
     /// The ruling's number, and the sentence.
     fn tell(&self, names: &Names) -> (&'static str, String);

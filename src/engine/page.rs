@@ -2,6 +2,7 @@
 
 use super::EventText;
 use crate::{
+    map::{Map, SectionId},
     names::{Faction, FactionId, Names},
     sorting::OrderBy,
 };
@@ -96,6 +97,11 @@ impl Page {
     pub fn table(&mut self, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
         let header = header.iter().map(|&cell| cell.into()).collect();
         self.blocks.push(Block::Table { header, rows: rows.into_iter().collect() });
+    }
+
+    /// A section's neighbours, and what is in each.
+    pub fn borders(&mut self, map: &Map, at: SectionId, there: impl Fn(SectionId) -> String) {
+        self.table(&["Borders", "There"], map.neighbours(at).map(|to| vec![map.title(to), there(to)]));
     }
 
     /// Labelled rows under a heading, or nothing if there are none.

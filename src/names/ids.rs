@@ -2,7 +2,8 @@
 
 use super::{FactionId, Names, PieceId, Subject};
 use crate::map::{SectionId, sections_read_by};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use std::cell::RefCell;
 
 /// Something that an event or a command is about.
@@ -34,20 +35,24 @@ impl Names {
 
 scoped_tls::scoped_thread_local!(static READ: RefCell<Vec<Id>>);
 
-/// Runs `work`, and lists the ids that it deserializes.
-pub fn ids_read_by<T>(work: impl FnOnce() -> T) -> (T, Vec<Id>) {
+/// Runs `work`, which deserializes the event `saved`, and lists the ids in that.
+pub fn ids_read_by<T>(saved: &Json, work: impl FnOnce() -> T) -> (T, Vec<Id>) {
     let ids = RefCell::default();
     let (made, sections) = READ.set(&ids, || sections_read_by(work));
-    (made, ids.into_inner().into_iter().chain(sections.into_iter().map(Id::Section)).collect())
+    let sections = sections.into_iter().map(Id::Section);
+    (made, ids.into_inner().into_iter().chain(sections).chain(battle_in(saved).map(Id::Battle)).collect())
+}
+
+/// A battle's number has no type of its own, so events hold it in a field called `battle`.
+fn battle_in(saved: &Json) -> Option<u32> {
+    match saved.get("battle").and_then(Json::as_u64) {
+        Some(number) => number.try_into().ok(),
+        None => saved.as_object()?.values().find_map(battle_in),
+    }
 }
 
 pub(super) fn note(id: Id) {
     if READ.is_set() {
         READ.with(|ids| ids.borrow_mut().push(id));
     }
-}
-
-/// For `deserialize_with` on an event's battle number, so that a search by section finds the event.
-pub fn battle_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    u32::deserialize(deserializer).inspect(|&number| note(Id::Battle(number)))
 }

@@ -8,7 +8,7 @@ mod scope;
 mod teams;
 
 pub use colour::Colour;
-pub use ids::{Id, battle_id, ids_read_by};
+pub use ids::{Id, ids_read_by};
 pub use naming::{faction_error, free_tag, name_clash};
 pub use palette::free_colour;
 pub use teams::Team;

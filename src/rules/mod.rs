@@ -6,7 +6,6 @@ mod conquest;
 mod figures;
 mod greyhawk;
 pub mod nordland;
-
 mod planetary;
 mod prelude;
 mod random_events;

@@ -24,7 +24,7 @@ pub(super) use crate::{
     },
     map::{Feature, Holds, Map, PerSection, SectionId},
     map_rules::{Choosing, MapRules, StartRule, word_feature},
-    names::{FactionId, Id, Named, Names, PieceId, Subject, battle_id, say},
+    names::{FactionId, Id, Named, Names, PieceId, Subject, say},
     overrule::{Overrule, YesNo, among, yes_or_no},
     sorting::{OrderBy, Ordered},
 };

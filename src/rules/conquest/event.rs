@@ -13,90 +13,37 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
-    RolledOff {
-        order: Vec<FactionId>,
-    },
-    Started {
-        player: FactionId,
-        land: Vec<SectionId>,
-    },
-    Alliance {
-        pair: [FactionId; 2],
-        allied: bool,
-    },
-    Income {
-        player: FactionId,
-        gold: u32,
-        rolled: Vec<Face>,
-    },
-    Announced {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        players: [FactionId; 2],
-        is_challenge: bool,
-    },
-    Bye {
-        player: FactionId,
-    },
-    Sized {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        size: u32,
-    },
-    /// In place of what was spent on it `earlier`.
-    Spent {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        player: FactionId,
-        gold: u32,
-        earlier: u32,
-    },
-    Result {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        players: [FactionId; 2],
-        outcome: Outcome,
-        grade: Option<String>,
-        uncounted: Vec<FactionId>,
-    },
-    Off {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        players: [FactionId; 2],
-        refunds: [u32; 2],
-    },
-    Earned {
-        player: FactionId,
-        reward: Reward,
-        opponent: Option<FactionId>,
-    },
-    Bought {
-        player: FactionId,
-        spoil: Spoil,
-        price: u32,
-        at: Option<SectionId>,
-        rival: Option<FactionId>,
-        item: Option<String>,
-        gold: u32,
-    },
-    Tried {
-        player: FactionId,
-        rival: FactionId,
-        at: SectionId,
-        needed: String,
-        totals: Vec<Face>,
-        won: bool,
-    },
-    Lapsed {
-        player: FactionId,
-        left: Reward,
-    },
+    RolledOff { order: Vec<FactionId> },
+    Started { player: FactionId, land: Vec<SectionId> },
+    Alliance { pair: [FactionId; 2], allied: bool },
+    Income { player: FactionId, gold: u32, rolled: Vec<Face> },
+    Announced { battle: u32, players: [FactionId; 2], is_challenge: bool },
+    Bye { player: FactionId },
+    Sized { battle: u32, size: u32 },
+    Spent { battle: u32, player: FactionId, gold: u32, earlier: u32 },
+    Result { battle: u32, players: [FactionId; 2], outcome: Outcome, grade: Option<String>, uncounted: Vec<FactionId> },
+    Off { battle: u32, players: [FactionId; 2], refunds: [u32; 2] },
+    Earned { player: FactionId, reward: Reward, opponent: Option<FactionId> },
+    Bought(Purchase),
+    Tried { player: FactionId, rival: FactionId, at: SectionId, needed: String, totals: Vec<Face>, won: bool },
+    Lapsed { player: FactionId, left: Reward },
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Purchase {
+    pub player: FactionId,
+    pub spoil: Spoil,
+    pub price: u32,
+    pub at: Option<SectionId>,
+    pub rival: Option<FactionId>,
+    pub item: Option<String>,
+    pub gold: u32,
 }
 
 impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
-            Self::Started { .. } | Self::Alliance { .. } | Self::Bought { .. } | Self::Tried { .. } => Weight::Notable,
+            Self::Started { .. } | Self::Alliance { .. } | Self::Bought(_) | Self::Tried { .. } => Weight::Notable,
             Self::Income { .. } | Self::Bye { .. } | Self::Off { .. } | Self::Lapsed { .. } => Weight::Detail,
             _ => Weight::Routine,
         }
@@ -153,7 +100,7 @@ impl crate::engine::Event for Event {
                 let cause = opponent.map_or("for the bye".into(), |opponent| say!(names, "against {}", opponent));
                 ("C5", say!(names, "{} earned {reward} {cause}.", player))
             }
-            Self::Bought { player, spoil, price, at, rival, item, gold } => {
+            Self::Bought(Purchase { player, spoil, price, at, rival, item, gold }) => {
                 let place = at.map(|at| names.map.title(at)).unwrap_or_default();
                 let rival = rival.map(|rival| rival.name(names)).unwrap_or_default();
                 let item = item.as_deref().unwrap_or_default();

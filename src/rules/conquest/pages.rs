@@ -38,8 +38,7 @@ fn section(state: &Conquest, world: World, at: SectionId) -> Page {
     let building = state.building(world, at).map(|building| ("Building", building.words()));
     let facts = [("Here", view::section_hint(state, world, at))].into_iter().chain(building);
     page.facts(facts.chain(world.place(at).facts()));
-    let row = |to| vec![world.map.title(to), view::section_hint(state, world, to)];
-    page.table(&["Borders", "There"], world.map.neighbours(at).map(row));
+    page.borders(world.map, at, |to| view::section_hint(state, world, to));
     page
 }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Conquest, Event, Query, Step, World,
+    event::Purchase,
     market::{Market, Wish},
     state::Plot,
     view,
@@ -129,7 +130,7 @@ fn buy(
     own.gold = own.gold.saturating_add(gold);
     own.round.credits -= price;
     own.round.bought = own.round.bought.saturating_add(rule.gold.is_some().into());
-    step.emit(Event::Bought { player, spoil, price, at, rival, item, gold });
+    step.emit(Event::Bought(Purchase { player, spoil, price, at, rival, item, gold }));
     Ok(())
 }
 

@@ -41,7 +41,6 @@ pub enum Event {
     },
     /// With its dice, if it had to roll off against other invaders.
     Invaded {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         invader: FactionId,
         march: March,
@@ -66,7 +65,6 @@ pub enum Event {
         excess: u32,
     },
     Recorded {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         report: Report,
     },
@@ -101,7 +99,6 @@ pub enum Event {
     Traded([FactionId; 2]),
     Played {
         nation: FactionId,
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         card: String,
     },

@@ -124,7 +124,7 @@ impl Rules for Greyhawk {
     }
 
     fn questions() -> Vec<Term> {
-        [Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
+        [Query::TERMS, random_events::Query::TERMS].concat()
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

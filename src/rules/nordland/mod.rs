@@ -104,7 +104,7 @@ impl Rules for Nordland {
     }
 
     fn questions() -> Vec<Term> {
-        [vocabulary::Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
+        [vocabulary::Query::TERMS, random_events::Query::TERMS].concat()
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

@@ -32,7 +32,6 @@ pub enum Event {
         standing: bool,
     },
     Joined {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         army: PieceId,
     },
@@ -53,13 +52,11 @@ pub enum Event {
         by: Vec<String>,
     },
     Arranged {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         kind: Kind,
         sides: [Vec<FactionId>; 2],
     },
     Scored {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         winners: Vec<FactionId>,
         score: Option<Score>,

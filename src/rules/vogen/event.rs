@@ -7,76 +7,19 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
-    Started {
-        player: FactionId,
-        at: SectionId,
-        rolled: Face,
-        sides: Face,
-    },
-
-    Alliance {
-        pair: [FactionId; 2],
-        allied: bool,
-    },
-    Placed {
-        player: FactionId,
-        at: SectionId,
-        defender: Option<FactionId>,
-    },
-    Fortified {
-        player: FactionId,
-        at: SectionId,
-        dots: u8,
-    },
-    Passed {
-        player: FactionId,
-    },
-    /// The defender is first.
-    Sized {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        sides: [FactionId; 2],
-        rolled: Vec<Face>,
-        size: Size,
-    },
-    Merged {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        at: SectionId,
-    },
-    Split {
-        from: u32,
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        at: SectionId,
-    },
-    AtRisk {
-        player: FactionId,
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-    },
-    Won {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        winner: FactionId,
-        loser: FactionId,
-        by: Option<Manner>,
-        squares: Vec<SectionId>,
-    },
-    Level {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-    },
-    Stale {
-        #[serde(deserialize_with = "battle_id")]
-        battle: u32,
-        turns: u32,
-    },
-    Scored {
-        player: FactionId,
-        vp: u32,
-        total: u32,
-    },
+    Started { player: FactionId, at: SectionId, rolled: Face, sides: Face },
+    Alliance { pair: [FactionId; 2], allied: bool },
+    Placed { player: FactionId, at: SectionId, defender: Option<FactionId> },
+    Fortified { player: FactionId, at: SectionId, dots: u8 },
+    Passed { player: FactionId },
+    Sized { battle: u32, sides: [FactionId; 2], rolled: Vec<Face>, size: Size },
+    Merged { battle: u32, at: SectionId },
+    Split { from: u32, battle: u32, at: SectionId },
+    AtRisk { player: FactionId, battle: u32 },
+    Won { battle: u32, winner: FactionId, loser: FactionId, by: Option<Manner>, squares: Vec<SectionId> },
+    Level { battle: u32 },
+    Stale { battle: u32, turns: u32 },
+    Scored { player: FactionId, vp: u32, total: u32 },
     Out(FactionId),
 }
 
@@ -123,9 +66,9 @@ impl crate::engine::Event for Event {
                 ("V4", format!("{} fortified {}, which has {dots}.", player.name(names), place(at)))
             }
             Self::Passed { player } => ("V3", say!(names, "{} passed.", player)),
-            Self::Sized { battle, sides, rolled, size } => {
+            Self::Sized { battle, sides: [defender, attacker], rolled, size } => {
                 let (size, rolled) = (size.words(), rolled.iter().join("+"));
-                ("V5", say!(names, "Battle {battle}, {} against {}: {size} (rolled {rolled}).", sides[1], sides[0]))
+                ("V5", say!(names, "Battle {battle}, {} against {}: {size} (rolled {rolled}).", attacker, defender))
             }
             Self::Merged { battle, at } => ("V6", say!(names, "Square {} is fought for in battle {battle} too.", at)),
             Self::Split { from, battle, at } => {

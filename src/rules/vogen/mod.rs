@@ -123,7 +123,7 @@ impl Rules for Vogen {
     }
 
     fn questions() -> Vec<Term> {
-        [goes::Query::TERMS, crate::rules::random_events::Query::TERMS].concat()
+        [goes::Query::TERMS, random_events::Query::TERMS].concat()
     }
 
     fn armies_in_play(&self) -> Vec<&str> {

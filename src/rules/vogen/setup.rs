@@ -95,7 +95,6 @@ fn read_player(setup: &Setup, id: FactionId, table: &Table, state: &Vogen) -> Pl
     Player {
         army: table.get("army").and_then(|node| node.name()),
         arrived: state.pins_of(id).next().is_some(),
-
         banked: table.number("score", 0..=MOST_SCORE).unwrap_or(0),
         claimed: sections("claimed").collect(),
         ..Player::default()

@@ -36,7 +36,6 @@ pub struct Player {
     pub arrived: bool,
     #[serde(skip_serializing_if = "Not::not")]
     pub out: bool,
-
     pub allies: BTreeSet<FactionId>,
     /// Victory Points that are kept whatever is held.
     pub banked: u32,

@@ -54,8 +54,7 @@ fn territory(state: &Greyhawk, world: World, at: SectionId) -> Page {
         .into_iter()
         .chain(world.place(at).facts()),
     );
-    let borders = world.map.neighbours(at).map(|to| vec![world.map.title(to), land_hint(state, world, to)]);
-    page.table(&["Borders", "There"], borders);
+    page.borders(world.map, at, |to| land_hint(state, world, to));
     page
 }
 

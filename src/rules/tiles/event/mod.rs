@@ -40,7 +40,6 @@ pub enum Event<Own> {
     SeasonEnded(Season),
 
     Challenged {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         at: SectionId,
         sides: Vec<PieceId>,
@@ -59,17 +58,14 @@ pub enum Event<Own> {
     },
     /// A sheet was made, with these points for its sides.
     Mustered {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         points: Vec<u32>,
     },
     Sized {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         points: u32,
     },
     Recorded {
-        #[serde(deserialize_with = "battle_id")]
         battle: u32,
         report: Report,
     },

@@ -78,17 +78,13 @@ fn square(state: &Vogen, world: World, at: SectionId) -> Page {
         ("Tags", world.place(at).tags.join(", ")),
         ("Assassins", (if world.house.rules_of_section(at).any(admits) { "allowed" } else { "" }).into()),
     ]);
-    page.table(
-        &["Borders", "There"],
-        world.map.neighbours(at).map(|to| vec![world.map.title(to), square_hint(state, world, to, None)]),
-    );
+    page.borders(world.map, at, |to| square_hint(state, world, to, None));
     page
 }
 
 fn player(state: &Vogen, world: World, id: FactionId) -> Page {
     let (names, player) = (world.names, &state.players[&id]);
     let mut page = Page::new(id.name(names));
-
     page.facts([
         ("Army", player.army.clone().unwrap_or_default()),
         ("Victory Points", state.score(world, id).to_string()),
