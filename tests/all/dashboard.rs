@@ -194,6 +194,41 @@ fn a_key_on_an_outdated_screen_is_not_carried_out() {
 }
 
 #[test]
+fn a_newcomer_may_be_undone_whatever_names_it() {
+    let with_newcomer = || {
+        let club = Club::with_skirmish();
+        club.does("admit White");
+        Desk::at(club, PLAIN)
+    };
+    let undo_elsewhere = |desk: &mut Desk| {
+        desk.club.does("undo");
+        assert!(desk.app.tick().is_continue());
+    };
+    let mut desk = with_newcomer();
+    desk.paste("White:\n1 hold\n");
+    desk.sees("\nuuI", "White");
+
+    let mut desk = with_newcomer();
+    desk.sees("/white\n↓m", "W1 move");
+    undo_elsewhere(&mut desk);
+    desk.sees("", "Someone else has changed the campaign");
+
+    let mut desk = with_newcomer();
+    desk.paste("1 hold\nRed 1 fortify\n");
+    desk.sees("fwhite\n", "Message from White");
+    undo_elsewhere(&mut desk);
+    desk.sees("\n", "1 order kept");
+
+    let mut desk = with_newcomer();
+    desk.club.does("step");
+    assert!(desk.app.tick().is_continue());
+    desk.sees("<", "LOOKING BACK");
+    desk.club.does("undo");
+    undo_elsewhere(&mut desk);
+    assert!(!desk.screen().contains("White"), "{}", desk.screen());
+}
+
+#[test]
 fn the_guided_set_up_reaches_the_first_orders() {
     let mut desk = Desk::in_lobby();
     desk.sees("\nnord\nClub Night\n\n1500\n\n1\n", "must be from 2 to");

@@ -9,7 +9,10 @@ use crate::{
     names::Named,
     overrule, report,
     text::capitalised,
-    tui::picker::{Caption, Picker, Stage, advance, brief, has_id},
+    tui::{
+        config::Shortcut,
+        picker::{Caption, Picker, Stage, advance, brief, has_id},
+    },
 };
 use itertools::Itertools;
 
@@ -155,8 +158,10 @@ impl Dashboard {
                 Caption { numbers, ..titled(capitalised(term.help)) }
             }
             FormId::Club(ClubCommand::Word) => {
-                let if_silent =
-                    if self.user.organizes() { " If none comes, Esc and :pass-over ask the next." } else { "" };
+                // Without a key of its own for the line, the help finds the command too.
+                let line = [Shortcut::Command, Shortcut::Help].map(|shortcut| self.keymap.keys(shortcut)).concat()[0];
+                let if_silent = format!(" If none comes, Esc and {line}pass-over ask the next.");
+                let if_silent = if self.user.organizes() { &if_silent } else { "" };
                 Caption { question: report::word_request(view) + if_silent, ..titled("The witness's word".into()) }
             }
             FormId::Club(command) => titled(capitalised(command.id())),

@@ -5,11 +5,14 @@ use crate::{
     engine::EventText,
     form::{Command, Issued, Refusal},
     history::{Batch, Campaign, Line},
+    names::Names,
     report,
     save::{self, SaveFile},
     text::capitalised,
     tui::app::Next,
 };
+
+const OUTDATED: &str = "Someone else has changed the campaign, so nothing was done. Please look again.";
 
 /// What the screen was made from.
 pub struct Watch {
@@ -112,6 +115,8 @@ impl Dashboard {
         let others = if same { self.watch.others } else { campaign.history().done().len() };
         let overtaken = !self.dialogs.is_empty() && (moved_on || self.watch.overtaken);
         self.watch = Watch { others, overtaken, ..Watch::of(campaign) };
+        // The phase on show may have been undone.
+        self.past.take_if(|past| past.campaign.history().done().len() > self.watch.commands);
         self.refresh_view();
         self.reread_inbox();
         match self.dialogs.last() {
@@ -123,7 +128,7 @@ impl Dashboard {
                 | Dialog::Correction(..),
             ) => {
                 self.dialogs.clear();
-                self.notify("Someone else has changed the campaign, so nothing was done. Please look again.");
+                self.notify(OUTDATED);
             }
             Some(Dialog::Awaited(list)) if list.cursor >= list.items.len() => self.dialogs.clear(),
             _ => {}
@@ -137,6 +142,21 @@ impl Dashboard {
             });
         }
         if moved_on { News::MovedOn } else { News::SamePhase }
+    }
+
+    /// Closes what may name a faction whose joining has been undone. Pasted messages stay, without that sender.
+    pub(super) fn forget_gone_factions(&mut self, before: &Names) {
+        let pairs = before.factions.iter().zip(self.view.names.factions.iter());
+        let kept = pairs.take_while(|(old, new)| old.name == new.name).count();
+        if kept == before.factions.len() {
+            return;
+        }
+        self.pasted = None;
+        if self.dialogs.iter().any(|dialog| dialog.picker().is_some()) {
+            self.notify(OUTDATED);
+        }
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Inbox(_) | Dialog::Page(_, OnEnter::Close)));
+        self.alter_inbox(|inbox| inbox.forget_senders(|sender| sender.index() >= kept));
     }
 
     /// With no dialog open, nothing typed can be out of date.

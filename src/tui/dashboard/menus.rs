@@ -86,7 +86,7 @@ impl Dashboard {
 
     fn menu_form(&self, menu: &Menu, form: &mut Form) -> Result<Effect, Halt> {
         let factions = self.view.names.faction_ids();
-        let senders = self.receipts.iter().map(|(faction, _)| *faction);
+        let senders = self.receipts.iter().map(|(sender, _)| sender.clone());
         let proposals = self.view.club.proposals.iter();
         Ok(match menu {
             Menu::Organize => {

@@ -1,7 +1,14 @@
 //! Reviewing messages, and giving the orders in them.
 
 use super::{Dashboard, Dialog, EventList, Inbox, Selection, dialogs::inbox::LineEdit};
-use crate::{engine::Weight, form::Refusal, message, names::FactionId, report, tui::config::Shortcut};
+use crate::{
+    engine::Weight,
+    form::Refusal,
+    message,
+    names::{FactionId, Named},
+    report,
+    tui::config::Shortcut,
+};
 
 fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
     dialogs.iter_mut().find_map(|dialog| if let Dialog::Inbox(inbox) = dialog { Some(&mut **inbox) } else { None })
@@ -54,7 +61,8 @@ impl Dashboard {
                 .report(Refusal::NotNow("no line gives an order; fix one, name the sender, or press Esc".into()));
         };
         let Some(told) = self.supply_and_resume(|batch| read.give(batch)) else { return };
-        self.receipts = read.factions().into_iter().map(|faction| (faction, report::receipt(&read, faction))).collect();
+        let receipt = |faction: FactionId| (faction.name(&self.view.names), report::receipt(&read, faction));
+        self.receipts = read.factions().into_iter().map(receipt).collect();
         self.selection = Selection::new(&self.view);
         self.dialogs.clear();
         let receipts = format!(" {} shows the receipts.", self.keymap.say(Shortcut::Receipts));

@@ -31,7 +31,6 @@ use crate::{
     engine::{Page, Viewer},
     form::{FormId, Moment},
     history::Campaign,
-    names::FactionId,
     report::Wording,
     save::{self, Error, SaveFile},
     text::capitalised,
@@ -93,8 +92,8 @@ pub struct Dashboard {
     warning: Option<String>,
     /// What the last answer led to, shown above the open question.
     recap: String,
-    /// For the senders of the messages that were given last.
-    receipts: Vec<(FactionId, Page)>,
+    /// For the senders of the messages that were given last. By name, since an undo may take a faction away.
+    receipts: Vec<(String, Page)>,
     posting: posting::Posting,
     /// Text that waits to be sent to the terminal's clipboard.
     pub clipboard: Option<String>,
@@ -159,6 +158,7 @@ impl Dashboard {
     fn refresh_view(&mut self) {
         let view = self.campaign().view(self.viewer());
         let before = std::mem::replace(&mut self.view, view);
+        self.forget_gone_factions(&before.names);
         let games_came_up = before.unplayed.is_empty() && !self.view.unplayed.is_empty();
         if self.past.is_some() || (before.turn, before.phase) == (self.view.turn, self.view.phase) && !games_came_up {
             self.selection.repair(&self.view);

@@ -145,9 +145,9 @@ impl Dashboard {
         self.hand_out(Handout::plain("reminder", report::reminder(&self.campaign().name, &view, only, self.now)));
     }
 
-    pub(super) fn show_receipt(&mut self, faction: FactionId) {
-        if let Some((_, page)) = self.receipts.iter().find(|(to, _)| *to == faction) {
-            self.hand_out(Handout::plain(&format!("receipt {}", faction.name(&self.view.names)), page.clone()));
+    pub(super) fn show_receipt(&mut self, sender: String) {
+        if let Some((_, page)) = self.receipts.iter().find(|(to, _)| *to == sender) {
+            self.hand_out(Handout::plain(&format!("receipt {sender}"), page.clone()));
         }
     }
 

@@ -181,7 +181,8 @@ impl Dashboard {
 
     pub(super) fn undo(&mut self) {
         let issued = self.issued();
-        self.travel("Undid", "U redoes it.", |campaign| campaign.undo(issued));
+        let redoes = format!("{} redoes it.", self.keymap.say(Shortcut::Redo));
+        self.travel("Undid", &redoes, |campaign| campaign.undo(issued));
     }
 
     pub(super) fn redo(&mut self) {

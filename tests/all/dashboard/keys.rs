@@ -102,8 +102,7 @@ fn help_runs_a_key_of_the_dialog_under_it_and_enter_alone_runs_nothing() {
 #[test]
 fn keys_footer_help_and_sentences_follow_the_file() {
     let mut desk = Desk::at(Club::with_skirmish(), PLAIN);
-    let file =
-        "theme.accent = 'violet'\n[keys]\nundo = 'ctrl+b'\nrun-on = 'G'\nlog = []\n[keys.nordland]\nfortify = 'b'";
+    let file = "theme.accent = 'violet'\n[keys]\nundo = 'ctrl+b'\nredo = 'ctrl+y'\nrun-on = 'G'\nlog = []\n[keys.nordland]\nfortify = 'b'";
     desk.app.configure(read(file));
     for text in ["b fortify", "Ctrl-B undo", "G run on", "G runs on"] {
         desk.sees("", text);
@@ -114,6 +113,7 @@ fn keys_footer_help_and_sentences_follow_the_file() {
     assert_eq!(orders(&desk), 1);
     desk.key(Key::Ctrl('b'));
     assert_eq!(orders(&desk), 0);
+    desk.sees("", "Ctrl-Y redoes it");
     desk.sees("?undo", ">Ctrl-B ");
     desk.sees("~:log", ">                log: ");
 }

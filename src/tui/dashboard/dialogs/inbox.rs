@@ -213,6 +213,12 @@ impl Inbox {
         }
     }
 
+    pub fn forget_senders(&mut self, is_gone: impl Fn(FactionId) -> bool) {
+        for line in self.messages.iter_mut().flat_map(|message| &mut message.lines) {
+            line.sender.take_if(|sender| is_gone(*sender));
+        }
+    }
+
     pub fn edit(&mut self, key: Key) {
         if let Some((editing, request)) = self.editing.as_mut().zip(key.edit()) {
             editing.line.handle(request);
