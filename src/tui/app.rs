@@ -36,8 +36,7 @@ pub enum Opening {
 enum Screen {
     Lobby(Box<Lobby>),
     Dashboard(Box<Dashboard>),
-    /// With the set-up that waits for it.
-    Editor(Box<MapEditor>, Option<Box<Lobby>>),
+    Editor(Box<MapEditor>),
 }
 
 /// What a screen wants after an input.
@@ -50,8 +49,17 @@ pub(super) enum Next {
     Revoked(Refusal),
 }
 
+impl Next {
+    /// Takes `outcomes` until one is to leave the screen.
+    pub(super) fn first_of(mut outcomes: impl Iterator<Item = Self>) -> Self {
+        outcomes.find(|next| !matches!(next, Self::Stay)).unwrap_or(Self::Stay)
+    }
+}
+
 pub struct App {
     screen: Screen,
+    /// The set-up that waits for the map editor.
+    waiting: Option<Screen>,
     theme: Theme,
     pub graphics: Option<Graphics>,
     /// What the terminal shows as a real image.
@@ -70,9 +78,9 @@ impl App {
             Opening::Campaign(file) => Screen::Dashboard(Box::new(Dashboard::new(*file, User::ORGANIZER))),
             Opening::Seat(file, user) => Screen::Dashboard(Box::new(Dashboard::new(*file, user))),
             Opening::Picker(folder) => Screen::Lobby(Box::new(Lobby::new(folder))),
-            Opening::Map(editor) => Screen::Editor(editor, None),
+            Opening::Map(editor) => Screen::Editor(editor),
         };
-        Self { screen, theme, graphics: None, backdrop: None, area: Rect::ZERO }
+        Self { screen, waiting: None, theme, graphics: None, backdrop: None, area: Rect::ZERO }
     }
 
     pub fn configure(&mut self, Config { theme, keymap }: Config) {
@@ -80,7 +88,7 @@ impl App {
         match &mut self.screen {
             Screen::Lobby(lobby) => lobby.keymap = keymap,
             Screen::Dashboard(dashboard) => dashboard.keymap = keymap,
-            Screen::Editor(..) => {}
+            Screen::Editor(_) => {}
         }
     }
 
@@ -100,7 +108,7 @@ impl App {
             _ if too_small(area) => Next::Stay,
             Screen::Lobby(lobby) => lobby.handle(input, area),
             Screen::Dashboard(dashboard) => dashboard.handle(input, area),
-            Screen::Editor(editor, _) => editor.handle(input, area),
+            Screen::Editor(editor) => editor.handle(input, area),
         };
         self.follow(next)
     }
@@ -109,7 +117,7 @@ impl App {
     pub fn tick(&mut self) -> ControlFlow<Option<Refusal>, bool> {
         let dashboard = match &mut self.screen {
             Screen::Lobby(_) => return ControlFlow::Continue(false),
-            Screen::Editor(editor, _) => return ControlFlow::Continue(editor.tick(self.area)),
+            Screen::Editor(editor) => return ControlFlow::Continue(editor.tick(self.area)),
             Screen::Dashboard(dashboard) => dashboard,
         };
         dashboard.tick().map_or(ControlFlow::Continue(false), |next| self.follow(next).map_continue(|()| true))
@@ -124,15 +132,9 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Open(dashboard) => self.screen = Screen::Dashboard(dashboard),
-            Next::Edit(editor) => {
-                let before = std::mem::replace(&mut self.screen, Screen::Editor(editor, None));
-                if let (Screen::Lobby(lobby), Screen::Editor(_, waiting)) = (before, &mut self.screen) {
-                    *waiting = Some(lobby);
-                }
-            }
+            Next::Edit(editor) => self.waiting = Some(std::mem::replace(&mut self.screen, Screen::Editor(editor))),
             Next::Quit => {
-                let waiting = if let Screen::Editor(_, waiting) = &mut self.screen { waiting.take() } else { None };
-                let Some(mut lobby) = waiting else { return ControlFlow::Break(None) };
+                let Some(Screen::Lobby(mut lobby)) = self.waiting.take() else { return ControlFlow::Break(None) };
                 lobby.resume();
                 self.screen = Screen::Lobby(lobby);
             }
@@ -146,7 +148,7 @@ impl App {
         if let Some(graphics) = self.graphics {
             terminal.autoresize()?;
             let area = terminal.get_frame().area();
-            let editor = if let Screen::Editor(editor, _) = &self.screen { Some(editor) } else { None };
+            let editor = if let Screen::Editor(editor) = &self.screen { Some(editor) } else { None };
             let backdrop = editor.filter(|_| !too_small(area)).and_then(|editor| editor.backdrop(area));
             if backdrop != self.backdrop {
                 // `Terminal::clear` would ask where the cursor is, and the answer would come as keys.
@@ -171,7 +173,7 @@ impl App {
             }
             Screen::Lobby(lobby) => lobby.draw(&mut canvas, area),
             Screen::Dashboard(dashboard) => dashboard.draw(&mut canvas, area),
-            Screen::Editor(editor, _) => editor.draw(&mut canvas, area, self.graphics.is_some()),
+            Screen::Editor(editor) => editor.draw(&mut canvas, area, self.graphics.is_some()),
         }
         self.theme.finish(frame.buffer_mut());
     }

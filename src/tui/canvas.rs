@@ -1,8 +1,8 @@
 //! The few shapes that every screen is drawn from.
 
-use super::Theme;
+use super::{Theme, keys::Bindings};
 use crate::{
-    report::{clip, wrap},
+    report::{Role, Row, clip, wrap},
     text::printable,
 };
 use ratatui::{
@@ -42,6 +42,11 @@ pub fn text_width(area: Rect) -> usize {
     centred(area, 0).width.saturating_sub(4).into()
 }
 
+/// The columns that the widest of `cells` takes.
+pub fn widest(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    cells.map(|cell| cell.as_ref().width()).max().unwrap_or(0)
+}
+
 /// `text` in lines of `width`, after a dialog's margin. An empty one has no line.
 pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
     let lines = if text.is_empty() { Vec::new() } else { wrap(text, width, "") };
@@ -65,7 +70,7 @@ impl Canvas<'_, '_> {
         let title = spaced(title);
         let has_key = matches!(title.as_bytes(), [b' ', b'1'..=b'4', b' ', ..]);
         let (key, title) = title.split_at(if has_key { 2 } else { 0 });
-        let lines = if focused { theme.border(true) } else { theme.border(false).patch(theme.quiet()) };
+        let lines = if focused { theme.key() } else { theme.quiet() };
         let bright = |style: Style| Style::new().not_dim().patch(style);
         let block = Block::bordered()
             .border_type(if focused { BorderType::Thick } else { BorderType::Rounded })
@@ -149,6 +154,19 @@ impl Canvas<'_, '_> {
         self.frame.set_cursor_position((column, area.y));
         let placeholder = Span::styled(if text.is_empty() { placeholder } else { "" }, self.theme.quiet());
         self.lines(area, [Line::from(vec![Span::raw(before), Span::raw(after), placeholder])])
+    }
+
+    /// Draws as many of `keys` as fit in a row, and all that are `vital`.
+    pub fn footer<A: Clone>(&mut self, row: Rect, keys: &Bindings<A>, vital: impl Fn(&A) -> bool) {
+        self.clear(row);
+        self.lines(row, [keys.footer(row.width.into(), vital, self.theme)]);
+    }
+
+    /// Draws rows of a page, after a margin.
+    pub fn page_rows(&mut self, area: Rect, rows: &[Row]) {
+        let heading = self.theme.heading();
+        let style = |role| if role == Role::Heading { heading } else { Style::new() };
+        self.lines(area, rows.iter().map(|row| Line::styled(format!(" {}", row.text), style(row.role))));
     }
 
     pub fn clear(&mut self, area: Rect) {

@@ -1,6 +1,6 @@
 //! Bindings: one list of them feeds dispatch, the footer and help.
 
-use super::{Key, Theme};
+use super::{Burst, Key, Theme};
 use crate::engine::Page;
 use itertools::Itertools;
 use ratatui::text::{Line, Span};
@@ -84,8 +84,11 @@ impl<A: Clone> Bindings<A> {
 
     /// Binds only those of `keys` that are still free.
     pub fn add_spare(&mut self, keys: &[Key], action: A, label: &'static str, help: impl Into<String>) {
-        let free: Vec<Key> = keys.iter().copied().filter(|&key| self.action(key).is_none()).collect();
-        self.add(&free, action, label, help);
+        self.add_named(label, keys, action, label, help);
+    }
+
+    pub fn add_replay(&mut self, action: A) {
+        self.add(&[Burst::REPLAY], action, "as keys", "it was typed, not pasted: run it as keys");
     }
 
     pub fn motions(&mut self, action: fn(Motion) -> A) {
@@ -130,12 +133,8 @@ impl<A: Clone> Bindings<A> {
         {
             shown.remove(spare);
         }
-        let spans = |binding: &Binding<A>| {
-            [
-                Span::raw(" "),
-                Span::styled(binding.keys[0].to_string(), theme.key()),
-                Span::raw(format!(" {} ", binding.label)),
-            ]
+        let spans = |Binding { keys, label, .. }: &Binding<A>| {
+            [Span::raw(" "), Span::styled(keys[0].to_string(), theme.key()), Span::raw(format!(" {label} "))]
         };
         shown.into_iter().flat_map(spans).collect()
     }

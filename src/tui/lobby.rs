@@ -3,7 +3,7 @@
 use super::{
     Burst, Input, Key, MapEditor, User,
     app::Next,
-    canvas::{Canvas, Cursor},
+    canvas::{Canvas, Cursor, widest},
     config::{Keymap, Shortcut},
     dashboard::Dashboard,
     keys::{Bindings, Motion},
@@ -120,7 +120,7 @@ impl Lobby {
     fn bindings(&self) -> Bindings<Action> {
         let mut keys = Bindings::new();
         if !self.held.is_empty() {
-            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
+            keys.add_replay(Action::Replay);
         }
         match (&self.page, &self.wizard) {
             (Some(_), _) => keys.add(&[Key::Esc, Key::Enter], Action::Back, "close", "close this page"),
@@ -132,12 +132,8 @@ impl Lobby {
                 }
                 None => {
                     let label = if wizard.plan().is_some() { "create" } else { "change" };
-                    keys.add(
-                        &[Key::Enter],
-                        Action::Confirm,
-                        label,
-                        "change the selected answer, or create the campaign",
-                    );
+                    let help = "change the selected answer, or create the campaign";
+                    keys.add(&[Key::Enter], Action::Confirm, label, help);
                     keys.add(&[Key::Esc], Action::Back, "back", "go back to the last question");
                 }
             },
@@ -185,19 +181,14 @@ impl Lobby {
 
     /// Those that follow the opening of a campaign are that campaign's.
     fn press_all(&mut self, keys: &[Key], area: Rect) -> Next {
-        for (index, &key) in keys.iter().enumerate() {
-            match self.handle(Input::Key(key), area) {
-                Next::Stay => {}
-                Next::Open(mut dashboard) => {
-                    return match dashboard.press_all(&keys[index + 1..], area) {
-                        Next::Stay => Next::Open(dashboard),
-                        end => end,
-                    };
-                }
-                end => return end,
-            }
+        let mut keys = keys.iter();
+        match Next::first_of(keys.by_ref().map(|&key| self.handle(Input::Key(key), area))) {
+            Next::Open(mut dashboard) => match dashboard.press_all(keys.as_slice(), area) {
+                Next::Stay => Next::Open(dashboard),
+                end => end,
+            },
+            next => next,
         }
-        Next::Stay
     }
 
     fn act(&mut self, action: Action, area: Rect) -> Next {
@@ -285,26 +276,13 @@ impl Lobby {
         if let Some(page) = &self.page {
             page.draw(canvas, body);
         }
-        canvas.lines(
-            footer,
-            [self.bindings().footer(
-                footer.width.into(),
-                |action| matches!(action, Action::Help | Action::Quit),
-                theme,
-            )],
-        );
+        canvas.footer(footer, &self.bindings(), |action| matches!(action, Action::Help | Action::Quit));
     }
 
     fn draw_campaigns(&self, canvas: &mut Canvas, area: Rect) {
         let inside = canvas.frame(area, "Campaigns", &printable(&self.folder.0.display().to_string()), true);
         let width = usize::from(inside.width).saturating_sub(2);
-        let name_width = self
-            .campaigns
-            .iter()
-            .map(|listed| listed.name.width() + listed.stem.width())
-            .max()
-            .unwrap_or(0)
-            .min(width / 2);
+        let name_width = widest(self.campaigns.iter().map(|listed| listed.name.clone() + &listed.stem)).min(width / 2);
         let cursor = Cursor { row: Some(self.cursor), anchor: self.cursor, focused: true };
         canvas.list(inside, self.campaigns.len() + 1, cursor, |index| match self.campaigns.get(index) {
             Some(listed) => clip(&format!(" {}  {}", listed.title(name_width), listed.state), width).into(),

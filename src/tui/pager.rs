@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     engine::{Focus, Page},
-    report::{Role, lay_out},
+    report::lay_out,
     text::count,
 };
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::layout::Rect;
 
 pub struct Pager {
     page: Page,
@@ -43,11 +43,6 @@ impl Pager {
         let footnote =
             if scroll < hidden { format!("{}: Down", count(hidden - scroll, "more line")) } else { String::new() };
         let inside = canvas.frame(centred(area, rows.len()), &self.page.title, &footnote, true);
-        let heading = canvas.theme.heading();
-        let style = |role| if role == Role::Heading { heading } else { Style::new() };
-        canvas.lines(
-            inside,
-            rows.into_iter().skip(scroll).map(|row| Line::styled(format!(" {}", row.text), style(row.role))),
-        );
+        canvas.page_rows(inside, &rows[scroll..]);
     }
 }

@@ -74,7 +74,7 @@ impl Dashboard {
             let so_far = roll.entered.iter().map(|face| format!("{face} ")).join("");
             self.open_form(FormId::Roll, self.game().roll_parts(&roll.label));
             // A throw replaces the one before it, so the dice that are in already stay typed.
-            if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
+            if let Some(picker) = self.picker_mut() {
                 picker.type_in(&so_far);
             }
         }
@@ -89,7 +89,7 @@ impl Dashboard {
         if let Some(Dialog::Awaited(list)) = self.dialogs.last() {
             self.open_awaited_item(list.cursor);
         }
-        if let Some(Dialog::Form(_, picker)) = self.dialogs.last_mut() {
+        if let Some(picker) = self.picker_mut() {
             picker.type_in(&digit.to_string());
         }
     }
@@ -169,7 +169,7 @@ impl Dashboard {
 
     pub(super) fn begin_section(&mut self, digit: char) {
         self.open_section();
-        if let Some(picker) = self.dialogs.last_mut().and_then(Dialog::picker_mut) {
+        if let Some(picker) = self.picker_mut() {
             picker.edit(Char(digit));
         }
     }

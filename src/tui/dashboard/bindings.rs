@@ -14,8 +14,7 @@ use crate::{
     form::{Actor, ClubCommand, Command, FormId, Offer, Term, Value},
     names::Subject,
     tui::{
-        Burst,
-        Key::{self, BackTab, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up},
+        Key::{self, BackTab, Char, Delete, Enter, Esc, Left, Right, Tab},
         config::Shortcut,
         keys::Bindings,
         map_view::Heading,
@@ -39,7 +38,6 @@ impl Dashboard {
             None => self.pane_keys(&mut keys, areas),
             Some(dialog) => self.dialog_keys(dialog, &mut keys),
         }
-
         if !dialog.is_some_and(Dialog::holds_input) {
             self.common_keys(&mut keys);
         }
@@ -101,16 +99,14 @@ impl Dashboard {
         let help = "the drawn map: beside the list, in its place, or hidden";
         self.bind(keys, Shortcut::Map, Action::ToggleMap, "map", help);
         let roomy = |label| if areas.details.is_empty() { "" } else { label };
-        let label = if self.alone { "all panes" } else { roomy("enlarge") };
+        let label = if self.whole_screen { "all panes" } else { roomy("enlarge") };
         self.bind(keys, Shortcut::WholeScreen, Action::WholeScreen, label, "this pane on the whole screen, and back");
         if areas.map_view.is_some() {
             self.bind(keys, Shortcut::ZoomIn, Action::Zoom(1), roomy("zoom"), "zoom in on the drawn map");
             self.bind(keys, Shortcut::ZoomOut, Action::Zoom(-1), "", "zoom out");
         }
         if areas.map_view.is_some() && self.selection.pane == Pane::Map {
-            for (key, heading) in
-                [(Up, Heading::Up), (Down, Heading::Down), (Left, Heading::Left), (Right, Heading::Right)]
-            {
+            for (key, heading) in Heading::ARROWS {
                 keys.add(&[key], Action::Head(heading), "", "that way on the drawn map");
             }
         }
@@ -118,13 +114,8 @@ impl Dashboard {
             self.editing_keys(Editable::Section(at), keys);
         }
         self.bind(keys, Shortcut::Details, Action::Details, "", "details of the selection, in any pane");
-        self.bind(
-            keys,
-            Shortcut::LogOfSelection,
-            Action::LogOfSelection,
-            "",
-            "the log of the selected section, faction or piece",
-        );
+        let help = "the log of the selected section, faction or piece";
+        self.bind(keys, Shortcut::LogOfSelection, Action::LogOfSelection, "", help);
         self.go_keys(keys);
         let helps = ["the map", "the factions and their pieces", "the orders", "the battles"];
         for ((pane, digit), help) in Pane::ALL.into_iter().zip('1'..).zip(helps) {
@@ -143,7 +134,7 @@ impl Dashboard {
             (_, Some(_)) => ("", "details of the selection"),
             (_, None) => ("details", "details of the selection"),
         };
-        keys.add(&[Enter], Action::Confirm, label, help);
+        enter(keys, label, help);
     }
 
     /// A key for each word that `form` can begin with now.
@@ -179,7 +170,7 @@ impl Dashboard {
                 enter(keys, "", "close");
             }
             Dialog::Page(_, OnEnter::Ask(_)) => enter(keys, "go on", "go on to do what this page says"),
-            Dialog::Page(_, OnEnter::Send(Command::Step) | OnEnter::RunOn) if self.lacks_everything().is_some() => {
+            Dialog::Page(_, OnEnter::Send(Command::Step) | OnEnter::RunOn) if self.why_enter_waits().is_some() => {
                 self.no_orders_keys(keys)
             }
             Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn) => enter(keys, "do it", "do what this page says"),
@@ -201,10 +192,7 @@ impl Dashboard {
                 }
             }
             Dialog::Inbox(inbox) if inbox.is_editing() => enter(keys, "read it", "read the line again"),
-            Dialog::Inbox(inbox) => {
-                self.replay_key(keys);
-                self.inbox_keys(inbox.has_offer(), keys);
-            }
+            Dialog::Inbox(inbox) => self.inbox_keys(inbox.has_offer(), keys),
             Dialog::Handout(handout) => self.handout_keys(handout, keys),
             Dialog::EventList(events) => self.event_list_keys(events, keys),
             Dialog::Awaited(list) => self.awaited_keys(list.cursor, keys),
@@ -229,20 +217,10 @@ impl Dashboard {
         if let Dialog::Page(pager, _) = dialog
             && let Some(Focus::Battle(battle)) = pager.about
         {
-            self.bind(
-                keys,
-                Shortcut::Report,
-                Action::Sheet(battle),
-                "to post",
-                "this sheet, for the clipboard or a file",
-            );
+            let help = "this sheet, for the clipboard or a file";
+            self.bind(keys, Shortcut::Report, Action::Sheet(battle), "to post", help);
         }
-        let would_change = matches!(
-            dialog,
-            Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Post | OnEnter::Ask(_))
-                | Dialog::Correction(..)
-        );
-        let label = if would_change || dialog.holds_input() { "cancel" } else { "close" };
+        let label = if dialog.previews_change() || dialog.holds_input() { "cancel" } else { "close" };
         keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
     }
 
@@ -250,13 +228,8 @@ impl Dashboard {
         match shown {
             _ if !self.offers(&OVERRULE) => {}
             Editable::Section(at) => {
-                self.bind(
-                    keys,
-                    Shortcut::ChangeSection,
-                    Action::EditSection(at),
-                    "change",
-                    "change its worth, tags, rule or mission",
-                );
+                let help = "change its worth, tags, rule or mission";
+                self.bind(keys, Shortcut::ChangeSection, Action::EditSection(at), "change", help);
             }
             Editable::House => {
                 keys.add(&[Char('f')], Action::WriteHouse, "write to a file", "write the rules to a file, to edit");
@@ -267,6 +240,9 @@ impl Dashboard {
     }
 
     fn inbox_keys(&self, has_offer: bool, keys: &mut Bindings<Action>) {
+        if self.pasted.as_ref().is_some_and(|pasted| !pasted.keys.is_empty()) {
+            keys.add_replay(Action::Replay);
+        }
         enter(keys, "give", "give the orders that were read; one undo takes them all back");
         if has_offer {
             let help = "accept the suggested order for this line";
@@ -290,13 +266,8 @@ impl Dashboard {
         }
         if handout.report.is_some() {
             keys.add(&[Tab], Action::NextFormat, "format", "the next format; the one that you use is remembered");
-            self.bind(
-                keys,
-                Shortcut::Report,
-                Action::Menu(Menu::Report),
-                "another",
-                "another turn, a briefing or the map",
-            );
+            let help = "another turn, a briefing or the map";
+            self.bind(keys, Shortcut::Report, Action::Menu(Menu::Report), "another", help);
         }
         enter(keys, "", "close");
     }
@@ -353,13 +324,8 @@ impl Dashboard {
             self.bind(keys, Shortcut::Confirm, Action::Menu(Menu::Confirm), "confirm", "confirm a proposal");
         }
         if !self.view.club.proposals.is_empty() {
-            self.bind(
-                keys,
-                Shortcut::Decline,
-                Action::Menu(Menu::Decline),
-                "",
-                "decline a proposal, or take your own back",
-            );
+            let help = "decline a proposal, or take your own back";
+            self.bind(keys, Shortcut::Decline, Action::Menu(Menu::Decline), "", help);
         }
         if self.user.actor != Actor::Spectator {
             let help = "paste or type messages; pasting works without it too";
@@ -381,29 +347,14 @@ impl Dashboard {
         self.bind(keys, Shortcut::Command, Action::CommandLine, "command", help);
         self.bind(keys, Shortcut::Find, Action::Find, "find", "find a section, faction or piece");
         if self.view.winners.is_none() {
-            self.bind(
-                keys,
-                Shortcut::Forecast,
-                Action::Forecast,
-                "forecast",
-                "what the pending orders may lead to, by the odds",
-            );
+            let help = "what the pending orders may lead to, by the odds";
+            self.bind(keys, Shortcut::Forecast, Action::Forecast, "forecast", help);
         }
-        self.bind(
-            keys,
-            Shortcut::Waiting,
-            Action::Menu(Menu::Reminder),
-            "waiting",
-            "who you are waiting for, ready to paste",
-        );
+        let help = "who you are waiting for, ready to paste";
+        self.bind(keys, Shortcut::Waiting, Action::Menu(Menu::Reminder), "waiting", help);
         self.bind(keys, Shortcut::Standings, Action::Standings, "standings", "the standings");
-        self.bind(
-            keys,
-            Shortcut::Log,
-            Action::Log,
-            "log",
-            "all that has happened; w there shows the rule behind an event",
-        );
+        let help = "all that has happened; w there shows the rule behind an event";
+        self.bind(keys, Shortcut::Log, Action::Log, "log", help);
         self.bind(keys, Shortcut::Club, Action::Club, "", "time and people: deadlines, players and the games' dates");
         self.bind(keys, Shortcut::House, Action::House, "", "the rules in force, with the club's house rules");
         if !self.receipts.is_empty() {
@@ -444,13 +395,8 @@ impl Dashboard {
                 let (command, label) =
                     if is_ready { (ClubCommand::Unready, "not ready") } else { (ClubCommand::Ready, "ready") };
                 let action = Action::Fill(FormId::Club(command), Some(Value::Faction(own)));
-                self.bind(
-                    keys,
-                    Shortcut::Next,
-                    action,
-                    label,
-                    "tell the organizer whether you are done with this phase",
-                );
+                let help = "tell the organizer whether you are done with this phase";
+                self.bind(keys, Shortcut::Next, action, label, help);
             }
             Actor::Spectator => {}
         }
@@ -486,11 +432,5 @@ impl Dashboard {
         let label = if self.view.is_open_for_games() { "go on without games" } else { "go on without orders" };
         keys.add(&[Char('y')], Action::Confirm, label, "end the phase, though nothing is entered");
         keys.add(&[Enter], Action::ExplainEnter, "", "nothing, so that the phase does not end by accident");
-    }
-
-    fn replay_key(&self, keys: &mut Bindings<Action>) {
-        if self.pasted.as_ref().is_some_and(|pasted| !pasted.keys.is_empty()) {
-            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
-        }
     }
 }

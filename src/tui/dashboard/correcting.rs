@@ -51,9 +51,11 @@ pub fn amendment_form(listed: &[Correctable], form: &mut Form) -> Result<Amendme
 impl Dashboard {
     pub(super) fn choose_correction(&mut self) {
         match self.correctable() {
-            Ok(listed) if listed.is_empty() => self.report(Refusal::NotNow("there is no command to correct".into())),
+            Ok(listed) if listed.is_empty() => {
+                self.show_error(Refusal::NotNow("there is no command to correct".into()))
+            }
             Ok(listed) => self.open_menu(Menu::Correct(listed)),
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
@@ -73,7 +75,7 @@ impl Dashboard {
     }
 
     /// Replays further, with `command` for what the open correction stopped at.
-    pub(super) fn supply(&mut self, command: String) {
+    pub(super) fn supply_to_correction(&mut self, command: String) {
         if let [.., Dialog::Correction(_, preview), _] = &self.dialogs[..] {
             let mut amendment = preview.amendment.clone();
             amendment.supplied.push(command);
@@ -87,7 +89,7 @@ impl Dashboard {
                 let pager = Pager::new(correction.page.clone());
                 self.dialogs = vec![Dialog::Correction(pager, Box::new(Preview { amendment, correction }))];
             }
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
@@ -100,10 +102,9 @@ impl Dashboard {
                 news.into_iter().for_each(|account| self.show_page(account, OnEnter::Close));
                 self.notify(format!("Corrected. The old version is kept in {}.", backup.display()))
             }
-            Err(error) => self.report(error),
+            Err(error) => self.show_error(error),
         }
-        self.past = None;
         self.watch = Watch::of(self.file.campaign());
-        self.refresh_view();
+        self.return_to_present();
     }
 }

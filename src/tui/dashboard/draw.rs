@@ -8,14 +8,12 @@ use super::{
     selection::{Pane, roster},
 };
 use crate::{
-    engine::{Focus, Page},
-    form::{FormId, Pick},
+    engine::Focus,
+    form::FormId,
     map::SectionId,
-    names::Named,
     tui::{
         Theme,
         canvas::{Canvas, Cursor, paragraph},
-        config::Shortcut,
         map_view::{MapView, Shown},
         picker::{Caption, Picker},
     },
@@ -45,9 +43,9 @@ impl Dashboard {
             MapPlacement::usual(area)
         };
         let needs = Needs {
-            drawn: self.drawn.unwrap_or(usual),
+            map_placement: self.map_placement.unwrap_or(usual),
             focus: self.selection.pane,
-            alone: self.alone,
+            whole_screen: self.whole_screen,
             map_dialog,
             pieces: roster(view).count(),
             orders: view.panes.orders.len() + panes::orders::QUESTION_ROWS * view.questions.len() + view.rolls.len(),
@@ -59,19 +57,12 @@ impl Dashboard {
 
     /// The sections among the open picker's options.
     fn offered_sections(&self) -> Vec<SectionId> {
-        let offers = self.dialogs.last().and_then(Dialog::picker).map_or(&[][..], Picker::offers);
-        offers.iter().filter_map(|offer| SectionId::from_value(&offer.value)).collect()
+        self.picker().map(Picker::sections).unwrap_or_default()
     }
 
-    /// A section under a picker's cursor comes before the selection.
-    fn selected_page(&self) -> Option<Page> {
-        let mut page = match self.considered_section().map(Focus::Section).or(self.selection.focus())? {
-            Focus::Battle(battle) => self.view.sheet(self.game(), battle, self.now),
-            focus => self.game().page(self.viewer(), focus),
-        }?;
-        self.wording.reword(&mut page);
-        page.title = self.wording.of(&page.title);
-        Some(page)
+    /// The section under the open picker's cursor, which the map follows.
+    fn considered_section(&self) -> Option<SectionId> {
+        self.picker()?.highlighted_section()
     }
 
     /// Laid out when it is first shown.
@@ -100,7 +91,7 @@ impl Dashboard {
             Dialog::Menu(menu, picker) => return self.draw_picker(canvas, area, picker, Caption::titled(menu.title())),
             Dialog::Find(picker) => return self.draw_picker(canvas, area, picker, Caption::titled("Find")),
             Dialog::CommandLine(line) => {
-                super::finder::draw_matches(canvas, upper, &self.line_matches(&areas), line.cursor);
+                super::help::draw_matches(canvas, upper, &self.line_matches(&areas), line.cursor);
                 self.draw_notice(canvas, upper, &line.candidates(self.game(), self.user.actor).words.join("  "));
                 return line.draw(canvas, lower);
             }
@@ -140,7 +131,8 @@ impl Dashboard {
             self.map_view().draw(canvas, area, shown);
         }
         if !areas.details.is_empty() {
-            panes::details::draw(canvas, areas.details, self.selected_page());
+            let focus = self.considered_section().map(Focus::Section).or(self.selection.focus());
+            panes::details::draw(canvas, areas.details, focus.and_then(|focus| self.page_of(focus)));
         }
         if !areas.standings.is_empty() {
             self.standings_pane.draw(canvas, areas.standings, view, &self.wording);
@@ -199,36 +191,7 @@ impl Dashboard {
             Action::RunOn | Action::Fill(FormId::Club(_), _) | Action::Undo | Action::Quit => self.dialogs.is_empty(),
             _ => false,
         };
-        canvas.lines(areas.footer, [keys.footer(width, vital, theme)]);
-    }
-
-    /// The section under the open picker's cursor, which the map follows.
-    fn considered_section(&self) -> Option<SectionId> {
-        SectionId::from_value(self.dialogs.last()?.picker()?.highlighted()?)
-    }
-
-    fn guidance(&self) -> String {
-        let view = &self.view;
-        let key = |shortcut| self.keymap.say(shortcut);
-        if self.past.is_some() {
-            let [earlier, later] = [Shortcut::Earlier, Shortcut::Later].map(key);
-            format!("You are looking back, and cannot change anything. {earlier} and {later} move; Esc returns.")
-        } else if view.winners.is_some() {
-            let undo = format!("; {} takes back the last step", key(Shortcut::Undo));
-            let undo = if self.user.organizes() { &undo } else { "" };
-            format!("The campaign is over. {} shows the standings{undo}.", key(Shortcut::Standings))
-        } else if let Some((_, verb)) = self.go_by_number() {
-            format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
-        } else if self.asks() && !self.awaits_word() {
-            format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
-        } else if let Some(proposal) = self.confirmable().next() {
-            let [yes, no] = [Shortcut::Confirm, Shortcut::Decline].map(key);
-            format!("{} proposes `{}`. {yes} confirms, {no} declines.", proposal.by.name(&view.names), proposal.words)
-        } else if self.user.organizes() {
-            panes::guidance::for_organizer(view, &self.keymap)
-        } else {
-            panes::guidance::for_seat(view, self.user.actor, &self.keymap)
-        }
+        canvas.footer(areas.footer, &keys, vital);
     }
 
     /// What there is to say. A warning comes before all else.

@@ -3,9 +3,8 @@
 use super::{Dashboard, Dialog, Selection, awaited::WORD, live::Basis, results::asks_who_won, selection::Pane};
 use crate::{
     engine::EventText,
-    form::{ClubCommand, Command, Entered, Filler, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
+    form::{ClubCommand, Command, Entered, FormId, Offer, Pick, Picks, Refusal, Terms, Value},
     history::Batch,
-    map::SectionId,
     names::Named,
     overrule, report,
     text::capitalised,
@@ -40,10 +39,10 @@ impl Dashboard {
     /// The values of the fields after `picked` that have one option each, and so ask nothing. Only an order, a result
     /// or an answer that is no go is completed that way: anything else shows its last field first, to say what it will do.
     fn forced_after(&self, form: &FormId, picked: &[Value]) -> Vec<Value> {
-        let game = self.forms();
+        let game = self.redacted_game();
         let mut values = picked.to_vec();
         loop {
-            match advance(values.clone(), &|filler: &mut dyn Filler| game.fill(form, filler)) {
+            match advance(values.clone(), |filler| game.fill(form, filler)) {
                 Ok(Stage::Asking(picker)) => match picker.offers() {
                     // Even an only winner comes with a choice: a plain win, or more.
                     [only] if !asks_who_won(form, &picker) && !form.records_game() => values.push(only.value.clone()),
@@ -65,10 +64,10 @@ impl Dashboard {
         self.recap.clear();
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::Awaited(_)));
         if let Err(refusal) = self.user.actor.may_fill(self.game(), &form) {
-            return self.report(refusal);
+            return self.show_error(refusal);
         }
-        let game = self.forms();
-        match advance(picked, &|filler: &mut dyn Filler| game.fill(&form, filler)) {
+        let game = self.redacted_game();
+        match advance(picked, |filler| game.fill(&form, filler)) {
             Ok(Stage::Asking(mut picker)) => {
                 if let FormId::Action(_) | FormId::Club(ClubCommand::Story) = form {
                     picker.point_at(|offer| self.is_selected(offer));
@@ -76,7 +75,7 @@ impl Dashboard {
                 self.dialogs.push(Dialog::Form(form, picker));
             }
             Ok(Stage::Done(values)) => self.send(Command::Enter { form, values }),
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
@@ -106,10 +105,10 @@ impl Dashboard {
 
     /// Fills the open form's next fields.
     pub(super) fn enter_in_form(&mut self, values: Vec<Value>) {
-        let game = self.forms();
+        let game = self.redacted_game();
         let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut() else { return };
         let picked = [picker.picked(), &values].concat();
-        if let Some(values) = picker.go_to(picked, &|filler: &mut dyn Filler| game.fill(form, filler)) {
+        if let Some(values) = picker.go_to(picked, |filler| game.fill(form, filler)) {
             let command = Command::Enter { form: form.clone(), values };
             self.send(command);
         } else if picker.picked().first() == Some(&overrule::section_word()) {
@@ -119,12 +118,12 @@ impl Dashboard {
 
     /// A section that is typed but not offered is tried on the form, which knows the rule against it.
     pub(super) fn explain_illegal_section(&mut self) {
-        let game = self.forms();
+        let game = self.redacted_game();
         if let Some(Dialog::Form(form, picker)) = self.dialogs.last_mut()
-            && picker.offers().iter().any(|offer| SectionId::from_value(&offer.value).is_some())
+            && !picker.sections().is_empty()
             && let Some(section) = game.names().map.by_id(picker.typed())
             && let Err(refusal @ Refusal::Illegal { .. }) =
-                advance([picker.picked(), &[section.value()]].concat(), &|filler| game.fill(form, filler))
+                advance([picker.picked(), &[section.value()]].concat(), |filler| game.fill(form, filler))
         {
             picker.show_error(format!("{} is not a legal option: {refusal}", picker.typed()));
         }
@@ -220,6 +219,6 @@ impl Dashboard {
 
     /// The options of the field of `form` that follows what is `picked`.
     pub(super) fn options_after(&self, form: &FormId, picked: &[Value]) -> Vec<Offer> {
-        Picks::run(picked, |picks| self.forms().fill(form, picks)).map(Picks::offers).unwrap_or_default()
+        Picks::run(picked, |picks| self.redacted_game().fill(form, picks)).map(Picks::offers).unwrap_or_default()
     }
 }

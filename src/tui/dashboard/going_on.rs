@@ -1,7 +1,7 @@
 //! `n`, `N` and Enter only go on. However often they are pressed, they choose nothing for a player, and close no orders
 //! while none is given. Each of those takes another key.
 
-use super::{Action, Dashboard, Dialog, Notice, awaited::WORD};
+use super::{Action, Dashboard, Dialog, awaited::WORD};
 use crate::{
     form::{FormId, Value},
     tui::{
@@ -48,26 +48,25 @@ impl Dashboard {
     }
 
     pub(super) fn point_at(&mut self, key: char) {
-        if let Some(picker) = self.dialogs.last_mut().and_then(Dialog::picker_mut) {
+        if let Some(picker) = self.picker_mut() {
             picker.point_at_hotkey(key);
         }
     }
 
     pub(super) fn explain_enter(&mut self) {
-        match self.dialogs.last_mut().and_then(Dialog::picker_mut) {
+        let is_for_games = self.view.is_open_for_games();
+        match self.picker_mut() {
             Some(picker) => {
                 picker.clear();
                 picker.show_error("nothing is chosen yet: Space takes the selected one, or choose another".into());
             }
-            None if self.view.is_open_for_games() => {
-                self.notice = Some(Notice::Refused("Press y to go on, or Esc to record games first.".into()))
-            }
-            None => self.notice = Some(Notice::Refused("Press y to go on, or Esc to give orders first.".into())),
+            None if is_for_games => self.refuse("Press y to go on, or Esc to record games first."),
+            None => self.refuse("Press y to go on, or Esc to give orders first."),
         }
     }
 
     /// Why Enter does not end the phase, if nothing that it is for has been entered.
-    pub(super) fn lacks_everything(&self) -> Option<String> {
+    pub(super) fn why_enter_waits(&self) -> Option<String> {
         let view = &self.view;
         if view.is_open_for_games() {
             let lacks_results = view.panes.battles.len() == view.panes.to_play.len();

@@ -50,7 +50,7 @@ impl Dashboard {
                 page.blocks.push(Block::List(changes.iter().map(|change| capitalised(change)).collect()));
                 self.dialogs.push(Dialog::Page(Pager::new(page), OnEnter::Ask(Menu::HouseReason(line))));
             }
-            Err(error) => self.report(error),
+            Err(error) => self.show_error(error),
         }
     }
 
@@ -64,12 +64,12 @@ impl Dashboard {
     }
 
     pub(super) fn replace_house(&mut self, (line, reason): (String, String)) {
-        let game = self.forms();
+        let game = self.redacted_game();
         let picked = vec![overrule::house_word(), Value::Text(line), Value::Text(reason)];
-        match advance(picked, &|filler| game.fill(&OVERRULE, filler)) {
+        match advance(picked, |filler| game.fill(&OVERRULE, filler)) {
             Ok(Stage::Done(values)) => self.send(Command::Enter { form: OVERRULE, values }),
             Ok(Stage::Asking(picker)) => self.dialogs = vec![Dialog::Form(OVERRULE, picker)],
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 }

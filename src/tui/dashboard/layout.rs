@@ -54,10 +54,10 @@ impl MapPlacement {
 
 /// What the layout depends on, besides the window.
 pub struct Needs {
-    pub drawn: MapPlacement,
+    pub map_placement: MapPlacement,
     pub focus: Pane,
     /// The pane with the focus has the whole screen.
-    pub alone: bool,
+    pub whole_screen: bool,
     /// The height of the open dialog, if it is about a part of the map and so must keep off it.
     pub map_dialog: Option<usize>,
     /// The rows that each has to show.
@@ -96,14 +96,14 @@ impl Areas {
             dialog: body.union(notice),
             notice,
             footer,
-            next_placement: needs.drawn.after(area),
+            next_placement: needs.map_placement.after(area),
         };
-        match needs.drawn.fitted(area) {
-            drawn if needs.alone && (needs.focus != Pane::Map || drawn == MapPlacement::Hidden) => {
+        match needs.map_placement.fitted(area) {
+            drawn if needs.whole_screen && (needs.focus != Pane::Map || drawn == MapPlacement::Hidden) => {
                 areas.panes[needs.focus as usize] = body;
             }
             MapPlacement::Hidden => areas.four_panes(body, area.height >= TALL),
-            MapPlacement::Beside if !needs.alone => areas.map_beside(body, area.height >= VERY_TALL, needs),
+            MapPlacement::Beside if !needs.whole_screen => areas.map_beside(body, area.height >= VERY_TALL, needs),
             MapPlacement::Beside | MapPlacement::Instead => areas.map_instead(body, needs),
         }
         areas

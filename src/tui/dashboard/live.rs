@@ -77,11 +77,8 @@ impl Dashboard {
         let before = std::mem::replace(&mut self.now, save::now());
         let news = self.catch_up();
         let club = &self.view.club;
-        let mut dates = club
-            .deadlines
-            .values()
-            .map(|deadline| deadline.at)
-            .chain(club.fixtures.values().filter_map(|fixture| fixture.date));
+        let deadlines = club.deadlines.values().map(|deadline| deadline.at);
+        let mut dates = deadlines.chain(club.fixtures.values().filter_map(|fixture| fixture.date));
         let fell_due = dates.any(|date| (before.at..self.now.at).contains(&date));
         let viewer = self.viewer();
         let shown = self.past.as_ref().map_or(self.file.campaign(), |past| &past.campaign);
@@ -123,10 +120,7 @@ impl Dashboard {
             Some(Dialog::Page(_, step @ (OnEnter::Send(Command::Step) | OnEnter::RunOn))) if !moved_on => {
                 self.announce_step(step.clone())
             }
-            Some(
-                Dialog::Page(_, OnEnter::Send(_) | OnEnter::RunOn | OnEnter::Undo | OnEnter::Post | OnEnter::Ask(_))
-                | Dialog::Correction(..),
-            ) => {
+            Some(dialog) if dialog.previews_change() => {
                 self.dialogs.clear();
                 self.notify(OUTDATED);
             }
@@ -174,7 +168,7 @@ impl Dashboard {
         let outcome = file.change(|campaign| {
             user.is_admitted_to(campaign)?;
             others = (!watch.holds(campaign, Basis::Everything)).then(|| campaign.history().done().len());
-            Err(Refusal::NotNow(if past.is_some() {
+            let hindrance = if past.is_some() {
                 "you are looking back, and cannot change anything; Esc returns to the present".into()
             } else if !watch.holds(campaign, basis) {
                 "someone else has just changed the campaign; look again, and repeat it if you still mean it".into()
@@ -183,7 +177,8 @@ impl Dashboard {
                 format!("the campaign has moved on to {standing} meanwhile; Enter again if you still mean it")
             } else {
                 return change(campaign);
-            }))
+            };
+            Err(Refusal::NotNow(hindrance))
         });
         let watch = Watch::of(self.file.campaign());
         self.watch = Watch { others: others.unwrap_or(self.watch.others).min(watch.commands), ..watch };
@@ -191,7 +186,7 @@ impl Dashboard {
         if let Some(warning) = self.file.take_warning().filter(|_| self.user.organizes()) {
             self.warning = Some(capitalised(&warning));
         }
-        outcome.map_err(|error| self.report(error)).ok()
+        outcome.map_err(|error| self.show_error(error)).ok()
     }
 
     pub(super) fn issued(&self) -> Issued {

@@ -105,7 +105,7 @@ impl Dashboard {
             Menu::Correct(commands) => then(amendment_form(commands, form)?, Self::preview_correction),
             Menu::Supply(Awaited { opening, what }) => {
                 let prompt = format!("the rest, as on the command line. {what}");
-                then(form.line(&prompt, Some(&format!("{opening} ")))?, Self::supply)
+                then(form.line(&prompt, Some(&format!("{opening} ")))?, Self::supply_to_correction)
             }
             Menu::HouseFile => {
                 then(form.line("the path of the file", Some(&self.house_file_name()))?.into(), Self::compare_house)
@@ -143,20 +143,20 @@ impl Dashboard {
     }
 
     pub(super) fn open_menu(&mut self, menu: Menu) {
-        match advance(Vec::new(), &|filler: &mut dyn Filler| self.fill_menu(&menu, filler)) {
+        match advance(Vec::new(), |filler| self.fill_menu(&menu, filler)) {
             Ok(Stage::Asking(mut picker)) => {
                 picker.type_default();
                 self.dialogs.push(Dialog::Menu(menu, picker));
             }
             Ok(Stage::Done(effect)) => effect(self),
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
     /// A refusal leaves the menu open, so that it can be fixed.
     pub(super) fn pick_in_menu(&mut self, value: Value) {
         let Some(Dialog::Menu(menu, mut picker)) = self.dialogs.pop() else { return };
-        let effect = picker.enter(value, &|filler: &mut dyn Filler| self.fill_menu(&menu, filler));
+        let effect = picker.go_to([picker.picked(), &[value]].concat(), |filler| self.fill_menu(&menu, filler));
         picker.type_default();
         self.dialogs.push(Dialog::Menu(menu, picker));
         if let Some(effect) = effect {

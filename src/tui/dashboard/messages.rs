@@ -16,8 +16,8 @@ fn open_inbox(dialogs: &mut [Dialog]) -> Option<&mut Inbox> {
 
 impl Dashboard {
     /// Whether a line holds an order as people write them.
-    pub(super) fn reads_as_message(&self, line: &str) -> bool {
-        message::read(self.campaign(), self.issued(), line, None).is_ok_and(|reading| reading.kept() > 0)
+    pub(super) fn reads_as_message(&self, line: &str, sender: Option<FactionId>) -> bool {
+        message::read(self.campaign(), self.issued(), line, sender).is_ok_and(|reading| reading.kept() > 0)
     }
 
     /// Opens the dialog on an empty line, so that what is typed does not run as keys.
@@ -49,7 +49,7 @@ impl Dashboard {
         if let Some(inbox) = open_inbox(&mut self.dialogs)
             && let Err(refusal) = inbox.read(&mut self.file.campaign().clone().batch(issued))
         {
-            self.report(refusal);
+            self.show_error(refusal);
         }
     }
 
@@ -58,7 +58,7 @@ impl Dashboard {
         let read = open_inbox(&mut self.dialogs).and_then(|inbox| inbox.whole());
         let Some(read) = read.filter(|read| read.kept() > 0) else {
             return self
-                .report(Refusal::NotNow("no line gives an order; fix one, name the sender, or press Esc".into()));
+                .show_error(Refusal::NotNow("no line gives an order; fix one, name the sender, or press Esc".into()));
         };
         let Some(told) = self.supply_and_resume(|batch| read.give(batch)) else { return };
         let receipt = |faction: FactionId| (faction.name(&self.view.names), report::receipt(&read, faction));

@@ -6,9 +6,10 @@ mod bindings;
 mod correcting;
 mod dialogs;
 mod draw;
-mod finder;
 mod forms;
 mod going_on;
+mod guidance;
+mod help;
 mod house;
 mod layout;
 mod live;
@@ -25,7 +26,7 @@ mod sharing;
 mod stepping;
 mod update;
 
-use super::{User, config::Keymap, map_view::MapView};
+use super::{User, config::Keymap, map_view::MapView, picker::Picker};
 use crate::{
     club::{ClubGame, Lost, View},
     engine::{Page, Viewer},
@@ -74,19 +75,19 @@ pub struct Dashboard {
     watch: Watch,
     selection: Selection,
     /// `None` leaves it to the size of the window.
-    drawn: Option<layout::MapPlacement>,
+    map_placement: Option<layout::MapPlacement>,
     /// The pane with the focus has the whole screen.
-    alone: bool,
+    whole_screen: bool,
     map_view: OnceCell<MapView>,
     /// The last one is open. Closing it goes back to the one before.
     dialogs: Vec<Dialog>,
-    help: Option<finder::Help>,
+    help: Option<help::Help>,
     /// The paste or burst that has just arrived, until something is done with it.
     pasted: Option<Pasted>,
     /// Enter takes nothing in a form, since the last other key was `n` or meant nothing there.
     going_on: bool,
     /// A run has stopped for the open questions or throws, and goes on once they are in.
-    is_running: bool,
+    run_is_paused: bool,
     notice: Option<Notice>,
     /// What went wrong besides the last change, which was saved.
     warning: Option<String>,
@@ -108,8 +109,8 @@ impl Dashboard {
             file,
             user,
             past: None,
-            drawn: None,
-            alone: false,
+            map_placement: None,
+            whole_screen: false,
             standings_pane: StandingsPane::default(),
             map_view: OnceCell::new(),
             view,
@@ -122,7 +123,7 @@ impl Dashboard {
             keymap: Keymap::default(),
             pasted: None,
             going_on: false,
-            is_running: false,
+            run_is_paused: false,
             notice: None,
             warning: None,
             recap: String::new(),
@@ -130,7 +131,7 @@ impl Dashboard {
             posting: posting::Posting::default(),
             clipboard: None,
         };
-        dashboard.take_up_nouns();
+        dashboard.reword_view();
         dashboard.tell_of_losses(&[]);
         dashboard
     }
@@ -147,6 +148,15 @@ impl Dashboard {
     /// Today's seal holds for the past too.
     fn viewer(&self) -> Viewer {
         self.user.actor.viewer(self.file.campaign().game())
+    }
+
+    /// That of the open dialog.
+    fn picker(&self) -> Option<&Picker> {
+        self.dialogs.last()?.picker()
+    }
+
+    fn picker_mut(&mut self) -> Option<&mut Picker> {
+        self.dialogs.last_mut()?.picker_mut()
     }
 
     /// Whether this user may fill `form` now.
@@ -168,7 +178,7 @@ impl Dashboard {
         } else {
             self.selection = Selection::new(&self.view);
         }
-        self.take_up_nouns();
+        self.reword_view();
         let (old, new) = (&before.names.map, &self.view.names.map);
         if old.ids().len() != new.ids().len() || new.ids().any(|at| old[at].outline != new[at].outline) {
             self.map_view.take();
@@ -176,12 +186,12 @@ impl Dashboard {
         self.redacted.take();
         self.log_pane = LogPane::default();
         self.refresh_awaited();
-        self.is_running &= self.asks();
+        self.run_is_paused &= self.asks();
         self.tell_of_losses(&before.lost);
     }
 
     /// Rewords the sentences of a fresh view. Pages and events are reworded as they are shown.
-    fn take_up_nouns(&mut self) {
+    fn reword_view(&mut self) {
         self.wording = Wording::new(self.file.campaign().game().club(), &self.view);
         let view = &mut self.view.game;
         let questions = view.questions.iter_mut().map(|question| &mut question.text);
@@ -202,17 +212,21 @@ impl Dashboard {
         self.notice = Some(Notice::Said(text.into()));
     }
 
+    fn refuse(&mut self, reason: impl Into<String>) {
+        self.notice = Some(Notice::Refused(reason.into()));
+    }
+
     /// Whatever is open stays open, to be fixed or tried again.
-    fn report(&mut self, error: impl Into<Error>) {
-        match (self.user.may_read(error.into()), self.dialogs.last_mut().and_then(Dialog::picker_mut)) {
+    fn show_error(&mut self, error: impl Into<Error>) {
+        match (self.user.may_read(error.into()), self.picker_mut()) {
             (Error::Refused(refusal), Some(picker)) => picker.show_error(refusal.to_string()),
-            (Error::Refused(refusal), None) => self.notice = Some(Notice::Refused(capitalised(&format!("{refusal}.")))),
+            (Error::Refused(refusal), None) => self.refuse(capitalised(&format!("{refusal}."))),
             (other, _) => self.dialogs.push(Dialog::message("Nothing was changed", &other.to_string())),
         }
     }
 
     /// Forms are filled on this, so that they tell no secret.
-    fn forms(&self) -> Rc<ClubGame> {
+    fn redacted_game(&self) -> Rc<ClubGame> {
         self.redacted.get_or_init(|| Rc::new(self.game().redacted(self.viewer()))).clone()
     }
 }

@@ -1,4 +1,4 @@
-//! Looking things up: details, rulings, help, and finding by name.
+//! Looking things up: details, rulings, and finding by name.
 
 use super::{
     Dashboard, Dialog, OnEnter,
@@ -34,11 +34,23 @@ fn offers(view: &View) -> Vec<Offer> {
 }
 
 impl Dashboard {
-    /// In the place of whatever is open.
-    pub(super) fn show_page(&mut self, mut page: Page, on_enter: OnEnter) {
+    /// With the club's own nouns.
+    fn reworded(&self, mut page: Page) -> Page {
         self.wording.reword(&mut page);
-        page.title = self.wording.of(&page.title);
-        self.dialogs = vec![Dialog::Page(Pager::new(page), on_enter)];
+        Page { title: self.wording.of(&page.title), ..page }
+    }
+
+    pub(super) fn page_of(&self, focus: Focus) -> Option<Page> {
+        let page = match focus {
+            Focus::Battle(battle) => self.view.sheet(self.game(), battle, self.now),
+            _ => self.game().page(self.viewer(), focus),
+        };
+        page.map(|page| self.reworded(page))
+    }
+
+    /// In the place of whatever is open.
+    pub(super) fn show_page(&mut self, page: Page, on_enter: OnEnter) {
+        self.dialogs = vec![Dialog::Page(Pager::new(self.reworded(page)), on_enter)];
     }
 
     /// From a piece's page or a battle's sheet, its order or result can be entered.
@@ -52,15 +64,9 @@ impl Dashboard {
     }
 
     pub(super) fn show_focus(&mut self, focus: Focus, on_enter: OnEnter) {
-        let page = match focus {
-            Focus::Battle(battle) => self.view.sheet(self.game(), battle, self.now),
-            _ => self.game().page(self.viewer(), focus),
-        };
-        if let Some(page) = page {
-            self.show_page(page, on_enter);
-            if let Some(Dialog::Page(pager, _)) = self.dialogs.last_mut() {
-                pager.about = Some(focus);
-            }
+        if let Some(mut pager) = self.page_of(focus).map(Pager::new) {
+            pager.about = Some(focus);
+            self.dialogs = vec![Dialog::Page(pager, on_enter)];
         }
     }
 
@@ -79,17 +85,15 @@ impl Dashboard {
             Some(Dialog::Awaited(list)) => self.view.questions.get(list.cursor).map(|question| question.rule.as_str()),
             _ => None,
         };
+        let no_rule = "No rule applies to this line. Select a line that has a ruling's number before it.";
         self.dialogs.push(match rule.and_then(|rule| self.game().ruling(rule)) {
             Some(page) => Dialog::Page(Pager::new(page), OnEnter::Close),
-            None => Dialog::message(
-                "No rule",
-                "No rule applies to this line. Select a line that has a ruling's number before it.",
-            ),
+            None => Dialog::message("No rule", no_rule),
         });
     }
 
     /// An open log stays, to be narrowed to what is found.
-    pub(super) fn open_finder(&mut self) {
+    pub(super) fn open_find(&mut self) {
         let kind = PromptKind::Choice(offers(&self.view));
         let prompt = Prompt { prompt: "a section, faction or piece".into(), kind, default: None };
         self.dialogs.retain(|dialog| matches!(dialog, Dialog::EventList(events) if events.filter.is_some()));

@@ -36,20 +36,11 @@ impl Past {
     }
 }
 
-fn narrow(filter: &mut LogFilter, focus: Focus) {
-    match focus {
-        Focus::Section(section) => filter.section = Some(section),
-        Focus::Subject(Subject::Faction(faction)) => filter.faction = Some(faction),
-        Focus::Subject(Subject::Piece(piece)) => filter.piece = Some(piece),
-        Focus::Battle(_) | Focus::Standings => {}
-    }
-}
-
 impl Dashboard {
     pub(super) fn choose_phase(&mut self) {
         match self.file.campaign().points() {
             Ok(points) => self.open_menu(Menu::Phases(points)),
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
@@ -58,7 +49,7 @@ impl Dashboard {
         self.dialogs.clear();
         match Past::visit(self.file.campaign(), self.past.take(), to) {
             Ok(past) => self.past = past,
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
         self.refresh_view();
     }
@@ -71,7 +62,7 @@ impl Dashboard {
     pub(super) fn show_log(&mut self, filter: LogFilter) {
         match self.campaign().search(self.viewer(), &filter) {
             Ok(log) => self.dialogs = vec![Dialog::EventList(EventList::log(log, filter, &self.view.names))],
-            Err(refusal) => self.report(refusal),
+            Err(refusal) => self.show_error(refusal),
         }
     }
 
@@ -89,6 +80,11 @@ impl Dashboard {
     }
 
     pub(super) fn narrow_log_to(&mut self, focus: Focus) {
-        self.narrow_log(|filter| narrow(filter, focus));
+        self.narrow_log(|filter| match focus {
+            Focus::Section(section) => filter.section = Some(section),
+            Focus::Subject(Subject::Faction(faction)) => filter.faction = Some(faction),
+            Focus::Subject(Subject::Piece(piece)) => filter.piece = Some(piece),
+            Focus::Battle(_) | Focus::Standings => {}
+        });
     }
 }

@@ -4,7 +4,6 @@ use super::{Action, CommandLine, Dashboard, Dialog};
 use crate::{
     club::read_command_as,
     form::{Command, FormId, Word},
-    message,
     names::FactionId,
     tui::{Burst, Key, app::Next, input::fits_a_line, picker::Picker},
 };
@@ -29,7 +28,7 @@ impl Dashboard {
         if text.trim().bytes().all(|byte| byte.is_ascii_digit()) {
             self.open_section();
         }
-        let is_for_picker = self.dialogs.last().and_then(Dialog::picker).is_some_and(|picker| self.suits(picker, text));
+        let is_for_picker = self.picker().is_some_and(|picker| self.suits(picker, text));
         match self.dialogs.last_mut() {
             Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) if is_for_picker => {
                 picker.paste(text)
@@ -54,7 +53,7 @@ impl Dashboard {
 
     /// Whether `text` belongs in the picker's line. An order does not, unless any text may stand there.
     fn suits(&self, picker: &Picker, text: &str) -> bool {
-        let is_order = || self.reads_as_message(text) || self.implied_sender(text).is_some();
+        let is_order = || self.reads_as_message(text, None) || self.implied_sender(text).is_some();
         picker.is_free_text() || picker.has_entry() && fits_a_line(text) && (picker.has_match(text) || !is_order())
     }
 
@@ -79,10 +78,8 @@ impl Dashboard {
 
     /// The player whose go it is, if `text` gives an order only as theirs.
     fn implied_sender(&self, text: &str) -> Option<FactionId> {
-        let is_theirs = |&player: &FactionId| {
-            message::read(self.campaign(), self.issued(), text, Some(player)).is_ok_and(|reading| reading.kept() > 0)
-        };
-        self.view.to_go.filter(|_| fits_a_line(text) && !self.reads_as_message(text)).filter(is_theirs)
+        let player = self.view.to_go.filter(|_| fits_a_line(text) && !self.reads_as_message(text, None));
+        player.filter(|_| self.reads_as_message(text, player))
     }
 
     /// Whether a line is a command other than an order.

@@ -23,7 +23,7 @@ impl Dashboard {
         }
         match self.write_post() {
             Ok(dialog) => self.dialogs = vec![dialog],
-            Err(error) => self.report(error),
+            Err(error) => self.show_error(error),
         }
     }
 

@@ -101,7 +101,7 @@ impl Dashboard {
     }
 
     pub(super) fn pick_winner_and_more(&mut self) {
-        if let Some(winner) = self.dialogs.last_mut().and_then(Dialog::picker_mut).and_then(Picker::value) {
+        if let Some(winner) = self.picker_mut().and_then(Picker::value) {
             self.pick_in_form(winner);
         }
     }

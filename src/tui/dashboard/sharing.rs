@@ -95,7 +95,7 @@ impl Dashboard {
                 handout.report = report.format.map(|_| report);
                 self.hand_out(handout);
             }
-            Err(refusal) => return self.report(refusal),
+            Err(refusal) => return self.show_error(refusal),
         }
         if let Err(warning) = picture {
             self.notify(format!("Note: {warning}."));
@@ -170,7 +170,7 @@ impl Dashboard {
                 self.dialogs.clear();
                 self.notify(format!("Wrote {}.", std::path::absolute(&path).unwrap_or(path).display()));
             }
-            Err(error) => self.report(error),
+            Err(error) => self.show_error(error),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Stepping and undoing: `n` and `N` say what will happen, do it and tell what happened; `u` takes it back.
 
-use super::{Dashboard, Dialog, EventList, Notice, OnEnter, Selection, live::Basis};
+use super::{Dashboard, Dialog, EventList, OnEnter, Selection, live::Basis};
 use crate::{
     club::{LikelyStop, Stop},
     engine::{BattleView, EventText, Page},
@@ -18,7 +18,7 @@ impl Dashboard {
     pub(super) fn announce_step(&mut self, step: OnEnter) {
         let runs_on = step == OnEnter::RunOn;
         if self.asks() {
-            self.is_running = runs_on;
+            self.run_is_paused = runs_on;
             return self.open_awaited();
         }
         let view = &self.view;
@@ -28,10 +28,8 @@ impl Dashboard {
             let lacking = count(view.unplayed.len(), "battle");
             let confirms = format!(" {} confirms one that is proposed.", self.keymap.say(Shortcut::Confirm));
             let proposed = if view.club.proposals.is_empty() { "" } else { &confirms };
-            self.notice = Some(Notice::Refused(format!(
-                "The phase cannot end yet: no result for {lacking} ({battles}).{proposed}"
-            )));
             self.selection = Selection::new(view);
+            self.refuse(format!("The phase cannot end yet: no result for {lacking} ({battles}).{proposed}"));
             return self.dialogs.clear();
         }
         self.show_page(self.what_a_step_does(runs_on), step);
@@ -51,7 +49,7 @@ impl Dashboard {
         }
         let present = view.unordered().filter(|subject| !view.club.absent.contains_key(&subject.faction()));
         let unordered = and_list(present.map(|subject| subject.name(names)));
-        if let Some(lack) = self.lacks_everything() {
+        if let Some(lack) = self.why_enter_waits() {
             page.heading(lack);
         } else if view.is_open_for_games() && !view.panes.to_play.is_empty() {
             let sides = view.panes.to_play.iter().filter_map(|&id| Some(view.battle(id)?.factions.name(names)));
@@ -95,9 +93,8 @@ impl Dashboard {
 
     pub(super) fn announce_end(&mut self) {
         let mut page = Page::new("End the campaign?");
-        page.text(
-            format!("This ends the whole campaign as it stands and names the winner. To end only the phase, press Esc, then {}.", self.keymap.say(Shortcut::Next))
-        );
+        let instead = format!("To end only the phase, press Esc, then {}.", self.keymap.say(Shortcut::Next));
+        page.text(format!("This ends the whole campaign as it stands and names the winner. {instead}"));
         self.warn_of_open_battles(&mut page);
         self.show_page(page, OnEnter::Send(Command::End));
     }
@@ -112,7 +109,7 @@ impl Dashboard {
 
     pub(super) fn step(&mut self, stepping: Stepping) {
         self.step_by(|batch| batch.step(stepping).map(drop));
-        self.is_running = stepping.run_on && self.asks();
+        self.run_is_paused = stepping.run_on && self.asks();
     }
 
     /// Gives what a phase waits for, and takes up the run that had stopped for it.
@@ -120,13 +117,13 @@ impl Dashboard {
         &mut self,
         work: impl FnOnce(&mut Batch) -> Result<(), Refusal>,
     ) -> Option<Vec<EventText>> {
-        let resumes = self.is_running;
+        let resumes = self.run_is_paused;
         let before = (self.view.turn, self.view.phase);
         let told = self.batch(Basis::Phase, |batch| {
             work(batch)?;
             if resumes { batch.resume_run() } else { Ok(()) }
         })?;
-        self.is_running = resumes && self.asks();
+        self.run_is_paused = resumes && self.asks();
         // An Enter too many was meant for the phase that has ended.
         self.going_on |= before != (self.view.turn, self.view.phase);
         Some(told)
@@ -152,7 +149,7 @@ impl Dashboard {
 
     /// Makes the `steps`, and gives an account of them if anything happened.
     pub(super) fn step_by(&mut self, steps: impl FnOnce(&mut Batch) -> Result<(), Refusal>) {
-        self.is_running = false;
+        self.run_is_paused = false;
         match self.batch(Basis::Everything, steps) {
             Some(told) if told.iter().all(|told| told.heading) => self.open_awaited(),
             Some(told) => self.give_account(told),
@@ -168,11 +165,8 @@ impl Dashboard {
             Some(last) => {
                 let mut page = Page::new("Undo a change that may not be yours?");
                 let by = last.by.as_deref().unwrap_or("an organizer");
-                page.text(format!(
-                    "The last command is `{}`, from {by} on {}.",
-                    campaign.words_of(&last),
-                    plain_time(&last.at)
-                ));
+                let (words, time) = (campaign.words_of(&last), plain_time(&last.at));
+                page.text(format!("The last command is `{words}`, from {by} on {time}."));
                 self.show_page(page, OnEnter::Undo);
             }
             None => self.undo(),
@@ -182,24 +176,24 @@ impl Dashboard {
     pub(super) fn undo(&mut self) {
         let issued = self.issued();
         let redoes = format!("{} redoes it.", self.keymap.say(Shortcut::Redo));
-        self.travel("Undid", &redoes, |campaign| campaign.undo(issued));
+        self.undo_or_redo("Undid", &redoes, |campaign| campaign.undo(issued));
     }
 
     pub(super) fn redo(&mut self) {
         let issued = self.issued();
-        self.travel("Redid", "", |campaign| campaign.redo(issued));
+        self.undo_or_redo("Redid", "", |campaign| campaign.redo(issued));
     }
 
-    fn travel(&mut self, did: &str, more: &str, travel: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
+    fn undo_or_redo(&mut self, did: &str, more: &str, change: impl FnOnce(&mut Campaign) -> Result<String, Refusal>) {
         self.dialogs.clear();
         self.clear_overtaken();
-        self.is_running = false;
+        self.run_is_paused = false;
         let orders = |dashboard: &Self| -> Vec<_> {
             dashboard.view.panes.orders.iter().map(|line| (line.subject, line.order.clone())).collect()
         };
         let before = orders(self);
         let phase = self.view.phase;
-        if let Some(what) = self.change(Basis::Everything, travel) {
+        if let Some(what) = self.change(Basis::Everything, change) {
             // Back to the piece whose order changed, so that it can be given again at once.
             let changed =
                 orders(self).into_iter().find(|line| !before.contains(line)).filter(|_| phase == self.view.phase);

@@ -6,7 +6,7 @@ use super::{
         awaited::AwaitedList,
         command_line::{self, is_word, read_stepping, with_advice},
     },
-    finder::Help,
+    help::Help,
     layout::Areas,
     live::News,
     selection::Pane,
@@ -40,8 +40,7 @@ impl Dashboard {
     }
 
     pub fn press_all(&mut self, keys: &[Key], area: Rect) -> Next {
-        let mut outcomes = keys.iter().map(|&key| self.handle(Input::Key(key), area));
-        outcomes.find(|next| !matches!(next, Next::Stay)).unwrap_or(Next::Stay)
+        Next::first_of(keys.iter().map(|&key| self.handle(Input::Key(key), area)))
     }
 
     fn press(&mut self, key: Key, area: Rect) -> Next {
@@ -107,7 +106,7 @@ impl Dashboard {
             }
             Action::ToggleMap => self.switch_drawn_map(areas),
             Action::Zoom(steps) => self.map_view().zoom(steps),
-            Action::WholeScreen => self.alone = !self.alone,
+            Action::WholeScreen => self.whole_screen = !self.whole_screen,
             Action::Head(heading) => {
                 if let Some(next) = self.selection.section.and_then(|from| self.map_view().towards(from, heading)) {
                     self.selection.walk_to(&self.view, next);
@@ -143,7 +142,7 @@ impl Dashboard {
                     self.narrow_log_to(focus);
                 }
             }
-            Action::Find => self.open_finder(),
+            Action::Find => self.open_find(),
             Action::CommandLine => self.dialogs = vec![Dialog::CommandLine(CommandLine::default())],
             Action::Paste => self.await_message(),
             Action::Replay => return self.replay(areas.header.union(areas.footer)),
@@ -177,8 +176,8 @@ impl Dashboard {
 
     /// A map that appears takes the focus, so that the arrow keys move on it.
     fn switch_drawn_map(&mut self, areas: &Areas) {
-        self.drawn = Some(areas.next_placement);
-        self.alone = false;
+        self.map_placement = Some(areas.next_placement);
+        self.whole_screen = false;
         if areas.map_view.is_none() {
             self.selection.focus_on(&self.view, Pane::Map);
         }
@@ -196,26 +195,10 @@ impl Dashboard {
     fn confirm(&mut self, areas: &Areas) -> Next {
         match self.dialogs.last_mut() {
             None => self.open_selection(),
-            Some(Dialog::Page(_, OnEnter::Close | OnEnter::CloseOr(_))) => drop(self.dialogs.pop()),
-            Some(Dialog::Page(_, OnEnter::Ask(menu))) => {
-                let menu = menu.clone();
-                self.open_menu(menu);
+            Some(Dialog::Page(_, on_enter)) => {
+                let on_enter = on_enter.clone();
+                self.confirm_page(on_enter);
             }
-            Some(Dialog::Page(_, OnEnter::Send(command))) => {
-                let command = command.clone();
-                self.dialogs.clear();
-                self.send(command);
-            }
-            Some(Dialog::Page(_, OnEnter::Fill(form))) => {
-                let form = form.clone();
-                self.open_form(form, Vec::new());
-            }
-            Some(Dialog::Page(_, OnEnter::RunOn)) => {
-                self.dialogs.clear();
-                self.step(Stepping { run_on: true, ..Stepping::default() });
-            }
-            Some(Dialog::Page(_, OnEnter::Post)) => self.send_post(),
-            Some(Dialog::Page(_, OnEnter::Undo)) => self.undo(),
             Some(Dialog::EventList(_)) => self.open_awaited(),
             Some(&mut Dialog::Awaited(AwaitedList { cursor, .. })) => self.open_awaited_item(cursor),
             Some(Dialog::Form(_, picker) | Dialog::Menu(_, picker) | Dialog::Find(picker)) => match picker.value() {
@@ -233,6 +216,21 @@ impl Dashboard {
             }
         }
         Next::Stay
+    }
+
+    fn confirm_page(&mut self, on_enter: OnEnter) {
+        if let OnEnter::Send(_) | OnEnter::RunOn = on_enter {
+            self.dialogs.clear();
+        }
+        match on_enter {
+            OnEnter::Close | OnEnter::CloseOr(_) => drop(self.dialogs.pop()),
+            OnEnter::Ask(menu) => self.open_menu(menu),
+            OnEnter::Send(command) => self.send(command),
+            OnEnter::Fill(form) => self.open_form(form, Vec::new()),
+            OnEnter::RunOn => self.step(Stepping { run_on: true, ..Stepping::default() }),
+            OnEnter::Post => self.send_post(),
+            OnEnter::Undo => self.undo(),
+        }
     }
 
     fn open_selection(&mut self) {
@@ -255,12 +253,12 @@ impl Dashboard {
         match (read_command_as(self.game(), self.user.actor, &words), &words[..]) {
             (Ok(Command::End), _) if self.user.organizes() => self.announce_end(),
             (Ok(command), _) => self.send(command),
-            _ if self.reads_as_message(typed) => self.receive(typed),
+            _ if self.reads_as_message(typed, None) => self.receive(typed),
             (Err(_), [step, rest @ ..]) if is_word(step, "step") => match read_stepping(rest) {
                 Ok(stepping) => self.step(stepping),
-                Err(refusal) => self.report(refusal),
+                Err(refusal) => self.show_error(refusal),
             },
-            (Err(refusal), _) => self.report(with_advice(refusal, &words)),
+            (Err(refusal), _) => self.show_error(with_advice(refusal, &words)),
         }
         Next::Stay
     }

@@ -150,9 +150,9 @@ impl MapEditor {
                 return self.change(|draft| {
                     id_fault(text).map_or(Ok(()), Err)?;
                     let old = draft.map[section].id.clone();
-                    let other = draft.map.by_id(text).filter(|&other| other != section);
+                    let swaps = draft.map.by_id(text).is_some_and(|other| other != section);
                     draft.give_id(section, text);
-                    Ok(if other.is_some() {
+                    Ok(if swaps {
                         format!("{old} and {text} have swapped ids")
                     } else {
                         format!("{old} is now {text}")
@@ -164,11 +164,8 @@ impl MapEditor {
                     if draft.map[section].name.as_deref().unwrap_or_default() != text {
                         draft.name(section, text);
                     }
-                    Ok(format!(
-                        "{} {}",
-                        draft.map[section].id,
-                        if text.is_empty() { "has no name".into() } else { format!("is {text}") }
-                    ))
+                    let id = &draft.map[section].id;
+                    Ok(if text.is_empty() { format!("{id} has no name") } else { format!("{id} is {text}") })
                 });
                 if is_named && goes_on {
                     self.name_next(Some(section), area);

@@ -4,7 +4,6 @@ use super::{MapEditor, Mode, draft::Link};
 use crate::{
     map::Terrain,
     tui::{
-        Burst,
         Key::{self, Char},
         keys::{Bindings, Motion},
     },
@@ -27,7 +26,7 @@ pub enum Action {
     Carry,
     Remove,
     Trace,
-    Walk,
+    Doubts,
     Answer(Link),
     Skip,
     Name,
@@ -54,7 +53,7 @@ impl MapEditor {
     pub(super) fn bindings(&self) -> Bindings<Action> {
         let mut keys = Bindings::new();
         if !self.held.is_empty() {
-            keys.add(&[Burst::REPLAY], Action::Replay, "as keys", "it was typed, not pasted: run it as keys");
+            keys.add_replay(Action::Replay);
         }
         match &self.mode {
             _ if self.page.is_some() => {
@@ -73,7 +72,7 @@ impl MapEditor {
                 keys.add(&[Key::Enter, Char(' '), Char('m')], Action::Confirm, "put it here", "put the point here");
                 keys.add(&[Key::Esc], Action::Back, "cancel", "leave the point where it was");
             }
-            Mode::Walking { .. } => {
+            Mode::Doubts { .. } => {
                 keys.add(&[Char('y')], Action::Answer(Link::Border), "border", "they border each other");
                 keys.add(&[Char('n')], Action::Answer(Link::Nothing), "no border", "they do not");
                 keys.add(&[Char('r')], Action::Answer(Link::River), "river", "they border across a river");
@@ -97,13 +96,9 @@ impl MapEditor {
         keys.add(&[Char('a')], Action::PutAs, "", "the same, with an id of your choice");
         if self.picture.is_some() {
             keys.add(&[Char('s')], Action::PutSea, early("sea"), "mark sea, a margin or a legend: no section");
-            keys.add(
-                &[Char('t')],
-                Action::Trace,
-                early("trace"),
-                "trace from the points; with none, find the sections",
-            );
-            keys.add(&[Char('d')], Action::Walk, late("doubts"), "go through the doubtful borders");
+            let help = "trace from the points; with none, find the sections";
+            keys.add(&[Char('t')], Action::Trace, early("trace"), help);
+            keys.add(&[Char('d')], Action::Doubts, late("doubts"), "go through the doubtful borders");
         }
         keys.add(&[Char('m')], Action::Carry, early("move"), "move this point");
         keys.add(&[Char('x'), Key::Delete], Action::Remove, early("remove"), "remove this section, or this sea point");
@@ -137,12 +132,8 @@ impl MapEditor {
             keys.add(&[arrow, Char(letter)], Action::Step(x, y), "", way);
         }
         for (_, letter, [x, y], way) in ways {
-            keys.add(
-                &[Char(letter.to_ascii_uppercase())],
-                Action::Step(x * STRIDE, y * STRIDE),
-                "",
-                format!("far {way}"),
-            );
+            let capital = Char(letter.to_ascii_uppercase());
+            keys.add(&[capital], Action::Step(x * STRIDE, y * STRIDE), "", format!("far {way}"));
         }
         keys.add(&[Char('+'), Char('=')], Action::Zoom(1), "zoom", "zoom in");
         keys.add(&[Char('-')], Action::Zoom(-1), "", "zoom out");

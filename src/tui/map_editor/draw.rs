@@ -52,8 +52,7 @@ impl MapEditor {
         if let Some(page) = &self.page {
             page.draw(canvas, body(area));
         }
-        let is_vital = |action: &Action| matches!(action, Action::Help | Action::Quit);
-        canvas.lines(footer, [self.bindings().footer(footer.width.into(), is_vital, theme)]);
+        canvas.footer(footer, &self.bindings(), |action| matches!(action, Action::Help | Action::Quit));
     }
 
     fn title(&self) -> String {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     map::{
-        Hex, Map, PerSection, SectionId,
+        Hex, Map, SectionId,
         geometry::{bounds, point},
         layout,
     },
@@ -60,11 +60,9 @@ impl Ground {
             _ if given.iter().all(is_usable) && (ids.len() < 2 || !given.iter().all_equal()) => (Basis::Given, given),
             (_, Some(before)) if before.basis == Basis::OwnLayout && before.ids == ids => return before.clone(),
             _ => {
-                let laid_out: PerSection<Point> = layout::positions(map);
-                (
-                    Basis::OwnLayout,
-                    map.ids().map(|at| Some((laid_out[at].to_vec2() * STEP).to_point().round())).collect(),
-                )
+                let laid_out = layout::positions(map);
+                let scaled = |at| Some((laid_out[at].to_vec2() * STEP).to_point().round());
+                (Basis::OwnLayout, map.ids().map(scaled).collect())
             }
         };
         let extent = picture.map_or_else(|| extent_of(&points), Size::to_rect);

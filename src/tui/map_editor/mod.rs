@@ -4,6 +4,7 @@
 
 mod asking;
 mod bindings;
+mod doubts;
 mod draft;
 mod draw;
 mod file;
@@ -20,10 +21,10 @@ use super::{Burst, Input, Key, app::Next, pager::Pager, picker::Picker};
 use crate::{
     document::{Diagnosis, Read, Source},
     engine::Page,
-    map::{Map, SectionId},
+    map::{Map, SectionId, geometry::point},
     map_rules::{self, Inquiry},
     rules,
-    text::{capitalised, printable},
+    text::{capitalised, printable, quoted},
     trace::{Seed, Traced},
 };
 use asking::Asked;
@@ -72,7 +73,7 @@ enum Mode {
         to_ask: bool,
     },
     /// Among the doubtful borders. The zoom from before comes back afterwards.
-    Walking {
+    Doubts {
         skipped: usize,
         zoom: f64,
     },
@@ -116,7 +117,7 @@ impl MapEditor {
         let reach = 1.5 * self.view(area).grain;
         let section = self.ground.section_at(self.map(), self.cursor, reach);
         let distance = section.and_then(|at| self.ground.point(at)).map_or(f64::MAX, |at| at.distance(self.cursor));
-        let mut seas = self.map().sea.iter().map(|&[x, y]| Point::new(x, y));
+        let mut seas = self.map().sea.iter().copied().map(point);
         seas.find(|sea| sea.distance(self.cursor) < distance.min(2.0 * reach))
             .map(Spot::Sea)
             .or(section.map(Spot::Section))
@@ -132,7 +133,7 @@ impl MapEditor {
     }
 
     fn question(&self) -> Option<&Question> {
-        if let Mode::Walking { skipped, .. } = self.mode { self.questions.get(skipped) } else { None }
+        if let Mode::Doubts { skipped, .. } = self.mode { self.questions.get(skipped) } else { None }
     }
 
     /// Works out again all that follows from the file, whose picture was `shown` until now.
@@ -140,14 +141,12 @@ impl MapEditor {
         if self.map().picture.as_deref() != shown {
             self.load_picture();
         }
-        let map = &self.file.draft.map;
-        self.ground = Ground::of(map, self.picture.as_ref().map(Picture::size), Some(&self.ground));
+        self.ground = Ground::of(self.map(), self.picture.as_ref().map(Picture::size), Some(&self.ground));
         self.checked = check(&self.file);
-        let current = self.traced.as_ref().filter(|(seeds, _)| *seeds == tracing::seeds(map));
-        self.questions = current.map(|(_, traced)| tracing::questions(map, traced)).unwrap_or_default();
+        self.questions = self.current_trace().map(|traced| tracing::questions(self.map(), traced)).unwrap_or_default();
         // A point on a line can lie outside its outline, and tracing again would not help.
-        let is_applied = current.is_some_and(|(_, traced)| tracing::is_applied(map, traced));
-        self.needs_tracing = self.picture.is_some() && !is_applied && tracing::is_behind(map);
+        let is_applied = self.current_trace().is_some_and(|traced| tracing::is_applied(self.map(), traced));
+        self.needs_tracing = self.picture.is_some() && !is_applied && tracing::is_behind(self.map());
     }
 
     fn current_trace(&self) -> Option<&Traced> {
@@ -202,14 +201,12 @@ impl MapEditor {
         }
         self.held.extend(burst.unpressed());
         let text = format!("This came all at once. If you typed it, {} runs it as keys.", Burst::REPLAY);
-        self.page =
-            Some(Pager::of_text("Typed or pasted?", &format!("{text}\n{}", crate::text::quoted(&burst.text()))));
+        self.page = Some(Pager::of_text("Typed or pasted?", &format!("{text}\n{}", quoted(&burst.text()))));
         Next::Stay
     }
 
     fn press_all(&mut self, keys: &[Key], area: Rect) -> Next {
-        let mut outcomes = keys.iter().map(|&key| self.handle(Input::Key(key), area));
-        outcomes.find(|next| !matches!(next, Next::Stay)).unwrap_or(Next::Stay)
+        Next::first_of(keys.iter().map(|&key| self.handle(Input::Key(key), area)))
     }
 
     /// Does a trace that is due, and looks for others' changes. Returns whether there is anything new to draw.

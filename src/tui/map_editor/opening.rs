@@ -38,16 +38,12 @@ impl MapEditor {
     pub fn open(path: &Path, picture: Option<&Path>, rules: Option<RuleSet>) -> Result<Self, Error> {
         let pixels = picture.map(read_picture).transpose()?;
         let name = picture.map(|picture| save::path_from(path, picture)).transpose()?;
+        let shown = path.display();
         let mut file = match &name {
             _ if path.is_file() => MapFile::open(path, rules)?,
-            _ if path.exists() => return Err(Error::Other(format!("{} is not a file", path.display()))),
+            _ if path.exists() => return Err(Error::Other(format!("{shown} is not a file"))),
             Some(name) => new_file(path, name, rules)?,
-            None => {
-                return Err(Error::Other(format!(
-                    "there is no map file {}; --picture starts a new one",
-                    path.display()
-                )));
-            }
+            None => return Err(Error::Other(format!("there is no map file {shown}; --picture starts a new one"))),
         };
         let mut notice = String::new();
         if let Some((name, pixels)) = name.as_ref().zip(pixels.as_ref()).filter(|_| file.draft.map.picture != name) {

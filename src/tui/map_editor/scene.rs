@@ -10,7 +10,11 @@ use super::{
 use crate::{
     map::{Outline, SectionId, geometry::point},
     sorting::Ordered,
-    tui::{Theme, canvas::Canvas},
+    tui::{
+        Theme,
+        canvas::Canvas,
+        theme::{BLACK, WHITE},
+    },
 };
 use image::RgbImage;
 use itertools::Itertools;
@@ -33,8 +37,6 @@ const BRIDGE: Colour = [215.0, 135.0, 0.0];
 /// For the two sections of a doubtful border: a tint, a mark in its place, and a label's background.
 pub const PAIR: [(Colour, char, u8); 2] = [([255.0, 130.0, 0.0], '/', 208), ([0.0, 170.0, 255.0], '\\', 39)];
 
-const BLACK: u8 = 16;
-const WHITE: u8 = 231;
 const SELECTED: u8 = 226;
 const NEIGHBOUR: u8 = 120;
 const WATER: u8 = 117;
@@ -121,11 +123,8 @@ impl MapEditor {
             let cell = if is_asked { view.nearest_cell(at) } else { view.cell(at)? };
             let id = &map[section].id;
             let last = view.cells.right().saturating_sub(id.width() as u16);
-            Some((
-                Position { x: cell.x.saturating_sub(id.width() as u16 / 2).min(last), ..cell },
-                id.clone(),
-                Some(section),
-            ))
+            let x = cell.x.saturating_sub(id.width() as u16 / 2).min(last);
+            Some((Position { x, ..cell }, id.clone(), Some(section)))
         };
         marks.chain(map.ids().filter_map(label)).collect()
     }
@@ -165,16 +164,10 @@ impl MapEditor {
         }
         let selected = self.selected(area);
         // The selected one last, over any that crowd it.
-        for (at, text, section) in
-            scene.labels.iter().ordered_by_key(|(_, _, section)| selected.is_some() && *section == selected)
-        {
-            buffer.set_stringn(
-                at.x,
-                at.y,
-                text,
-                usize::from(cells.right() - at.x),
-                self.label_style(*section, selected, theme),
-            );
+        let is_selected = |section: &Option<SectionId>| selected.is_some() && *section == selected;
+        for (at, text, section) in scene.labels.iter().ordered_by_key(|(_, _, section)| is_selected(section)) {
+            let style = self.label_style(*section, selected, theme);
+            buffer.set_stringn(at.x, at.y, text, usize::from(cells.right() - at.x), style);
         }
         // In a question it would hide the very place to be judged.
         if let Some(at) = scene.view.cell(self.cursor).filter(|_| self.page.is_none() && self.question().is_none()) {
@@ -197,10 +190,10 @@ impl MapEditor {
             let side = question.between.iter().position(|&at| at == section);
             return side.map_or(plain, |side| badge(theme, PAIR[side].2));
         }
-        let offered = if let Mode::Asking(_, picker) = &self.mode { picker.highlighted() } else { None };
+        let offered = if let Mode::Asking(_, picker) = &self.mode { picker.highlighted_section() } else { None };
         match Link::of(selected.and_then(|from| self.map().border(from, section))) {
             _ if Some(section) == selected => badge(theme, SELECTED),
-            _ if offered == Some(&crate::form::Value::Section(section)) => badge(theme, CURSOR),
+            _ if offered == Some(section) => badge(theme, CURSOR),
             _ if !theme.colour => plain,
             Link::Nothing => plain,
             Link::Border => badge(theme, NEIGHBOUR),

@@ -150,11 +150,8 @@ pub fn questions(map: &Map, traced: &Traced) -> Vec<Question> {
     }
     for between in borders(map).filter(|between| !meeting.contains(between)) {
         if let [Some(one), Some(other)] = between.map(|at| map[at].at.map(point)) {
-            questions.push(Question {
-                between,
-                at: one.midpoint(other),
-                why: "they do not meet in the picture".into(),
-            });
+            let why = "they do not meet in the picture".into();
+            questions.push(Question { between, at: one.midpoint(other), why });
         }
     }
     questions.retain(|question| !map.settled.contains(&question.between));

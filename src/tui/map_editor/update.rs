@@ -1,18 +1,10 @@
 //! What the keys do.
 
-use super::{
-    MapEditor, Mode, Spot,
-    asking::Asked,
-    bindings::Action,
-    body,
-    draft::Link,
-    tracing::{self, seeds},
-};
+use super::{MapEditor, Mode, Spot, asking::Asked, bindings::Action, body, draft::Link};
 use crate::{
     engine::Page,
-    map::{SectionId, Terrain, generate::Grid},
-    text::{capitalised, count},
-    trace::{self, Traced},
+    map::{SectionId, Terrain},
+    text::capitalised,
     tui::{app::Next, pager::Pager},
 };
 use kurbo::{Point, Vec2};
@@ -20,8 +12,6 @@ use ratatui::layout::Rect;
 
 const ZOOM_STEP: f64 = 1.6;
 const CLOSEST_ZOOM: f64 = 200.0;
-/// A doubtful border is shown in a view that is so many sections high.
-const AROUND_DOUBT: f64 = 0.7;
 
 impl MapEditor {
     pub(super) fn act(&mut self, action: Action, area: Rect) -> Next {
@@ -54,11 +44,11 @@ impl MapEditor {
             Action::PutSea => self.put_sea(None),
             Action::NameAll => self.name_next(None, area),
             Action::Trace => self.mode = Mode::Tracing { to_ask: false },
-            Action::Walk if self.current_trace().is_some() => self.start_walking(area),
-            Action::Walk => self.mode = Mode::Tracing { to_ask: true },
+            Action::Doubts if self.current_trace().is_some() => self.start_doubts(area),
+            Action::Doubts => self.mode = Mode::Tracing { to_ask: true },
             Action::Answer(link) => self.answer(link, area),
             Action::Skip => {
-                if let Mode::Walking { skipped, .. } = &mut self.mode {
+                if let Mode::Doubts { skipped, .. } = &mut self.mode {
                     *skipped += 1;
                 }
                 self.show_question(area);
@@ -121,8 +111,8 @@ impl MapEditor {
         })
     }
 
-    fn stop(&mut self) {
-        if let Mode::Walking { zoom, .. } = std::mem::replace(&mut self.mode, Mode::Looking) {
+    pub(super) fn stop(&mut self) {
+        if let Mode::Doubts { zoom, .. } = std::mem::replace(&mut self.mode, Mode::Looking) {
             self.zoom = zoom;
         }
     }
@@ -140,10 +130,8 @@ impl MapEditor {
         let (extent, to) = (self.ground.extent, self.cursor + by);
         // A picture's last pixel lies before its far side.
         let inset = if self.picture.is_some() { 1.0 } else { 1e-6 * extent.width() };
-        self.look_at(
-            Point::new(to.x.min(extent.x1 - inset).max(extent.x0), to.y.min(extent.y1 - inset).max(extent.y0)),
-            area,
-        );
+        let within = |at: f64, least: f64, most: f64| at.min(most - inset).max(least);
+        self.look_at(Point::new(within(to.x, extent.x0, extent.x1), within(to.y, extent.y0, extent.y1)), area);
     }
 
     /// The view jumps when the cursor comes near its rim, so that most keys send little.
@@ -200,80 +188,6 @@ impl MapEditor {
             draft.add_sea(at);
             Ok("put a sea point".into())
         });
-    }
-
-    /// Returns whether a trace was due.
-    pub(super) fn finish_tracing(&mut self, area: Rect) -> bool {
-        let Mode::Tracing { to_ask } = self.mode else { return false };
-        self.mode = Mode::Looking;
-        match self.trace() {
-            Err(fault) => self.show_error("Nothing was traced", &fault),
-            Ok(traced) => self.take_trace(traced, to_ask, area),
-        }
-        true
-    }
-
-    fn trace(&self) -> Result<Traced, String> {
-        let (map, picture) = (self.map(), self.picture.as_ref().ok_or("the map has no picture")?);
-        let (sections, seeds) = (map.ids().len(), seeds(map));
-        let traced = match map.ids().filter(|&at| map[at].hex.is_some()).count() {
-            hexes if hexes > 0 && hexes == sections => trace::trace_typed(picture.whole(), &seeds, map),
-            _ if self.is_on_hexes() => trace::find_hexes(picture.whole(), &seeds),
-            _ if sections == 0 => trace::trace(picture.whole(), &[]),
-            _ if self.unplaced() == sections => return Err("put a point in each section first".into()),
-            _ => trace::trace(picture.whole(), &seeds),
-        };
-        traced.map_err(|fault| fault.to_string())
-    }
-
-    pub(super) fn is_on_hexes(&self) -> bool {
-        let map = self.map();
-        self.file.draft.rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes)
-            || map.ids().any(|at| map[at].hex.is_some())
-    }
-
-    fn take_trace(&mut self, traced: Traced, to_ask: bool, area: Rect) {
-        let only_looks = to_ask && !self.needs_tracing && self.map().ids().len() > 0;
-        let done = format!("traced {}", count(traced.sections.len(), "section"));
-        if !only_looks && !self.change(|draft| tracing::apply(draft, &traced).map(|()| done)) {
-            return;
-        }
-        if !traced.warnings.is_empty() {
-            self.show_error("Traced, with a warning", &traced.warnings.join("\n"));
-        }
-        self.traced = Some((seeds(self.map()), traced));
-        self.refresh(self.map().picture.clone().as_deref());
-        if to_ask {
-            self.start_walking(area);
-        }
-    }
-
-    fn start_walking(&mut self, area: Rect) {
-        let zoom = self.zoom;
-        self.mode = Mode::Walking { skipped: 0, zoom };
-        self.zoom = (zoom * self.view(area).seen().height() / (AROUND_DOUBT * self.ground.side())).max(1.0);
-        self.show_question(area);
-    }
-
-    fn show_question(&mut self, area: Rect) {
-        if let Some(at) = self.question().map(|question| question.at) {
-            self.cursor = at;
-            self.centre = at;
-        } else if let Mode::Walking { .. } = self.mode {
-            self.stop();
-            self.look_at(self.cursor, area);
-            if self.questions.is_empty() && self.current_trace().is_some() {
-                self.notice = Ok("no doubtful border is left".into());
-            }
-        }
-    }
-
-    fn answer(&mut self, link: Link, area: Rect) {
-        let Some([from, to]) = self.question().map(|question| question.between) else { return };
-        // Yes keeps a river or a bridge that is there.
-        let present = Link::of(self.map().border(from, to));
-        self.decide([from, to], if link == Link::Nothing { link } else { link.max(present) });
-        self.show_question(area);
     }
 
     pub(super) fn decide(&mut self, between: [SectionId; 2], link: Link) -> bool {

@@ -4,14 +4,12 @@ use crate::{
     names::{FactionId, Names},
     tui::{
         Theme,
-        theme::{Background, colour_of},
+        theme::{BLACK, Background, WHITE, colour_of},
     },
 };
 use ratatui::style::{Color, Style};
 
 /// Indexed colours. Filled land has both its ink and its ground set, so it reads on any background.
-const BLACK: u8 = 16;
-const WHITE: u8 = 231;
 const DARK_LAND: u8 = 238;
 const PALE_LAND: u8 = 253;
 const DARK_LETTERS: u8 = 236;

@@ -16,6 +16,7 @@ use crate::{
     map::{Map, SectionId},
     names::Names,
     picture::regions::Regions,
+    tui::Key,
 };
 use ground::Ground;
 use inks::Inks;
@@ -40,6 +41,13 @@ pub enum Heading {
 }
 
 impl Heading {
+    pub const ARROWS: [(Key, Self); 4] =
+        [(Key::Up, Self::Up), (Key::Down, Self::Down), (Key::Left, Self::Left), (Key::Right, Self::Right)];
+
+    pub fn of(key: Key) -> Option<Self> {
+        Self::ARROWS.into_iter().find(|(arrow, _)| *arrow == key).map(|(_, heading)| heading)
+    }
+
     fn between(from: Point, to: Point) -> Self {
         let (across, down) = (to.x - from.x, (to.y - from.y) * SLANT);
         match (across.abs() > down.abs(), across > 0.0, down > 0.0) {

@@ -11,7 +11,7 @@ use crate::{engine::Route, map::SectionId, names::FactionId, picture::regions::R
 use itertools::Itertools;
 use kurbo::Point;
 use ratatui::{
-    buffer::{Buffer, Cell},
+    buffer::Buffer,
     layout::Rect,
     style::{Color, Modifier, Style},
     text::Span,
@@ -156,14 +156,16 @@ impl<'a> Painter<'a> {
         (sign.glyph(self.inks), sign.style(self.inks))
     }
 
-    fn cell(&mut self, (x, y): Spot) -> Option<&mut Cell> {
-        let inside = (0..self.pane.width.into()).contains(&x) && (0..self.pane.height.into()).contains(&y);
-        inside.then(|| &mut self.buffer[(self.pane.x + x as u16, self.pane.y + y as u16)])
+    fn is_in_view(&self, (x, y): Spot) -> bool {
+        (0..self.pane.width.into()).contains(&x) && (0..self.pane.height.into()).contains(&y)
     }
 
     /// The ground's colour stays behind it, unless the style has its own. False outside the window.
     fn put(&mut self, spot: Spot, (glyph, style): (char, Style)) -> bool {
-        let Some(cell) = self.cell(spot) else { return false };
+        if !self.is_in_view(spot) {
+            return false;
+        }
+        let cell = &mut self.buffer[(self.pane.x + spot.0 as u16, self.pane.y + spot.1 as u16)];
         cell.fg = Color::Reset;
         cell.modifier = Modifier::empty();
         cell.set_char(glyph).set_style(style);
@@ -199,8 +201,9 @@ impl<'a> Painter<'a> {
         for step in (1..length).take_while(|_| length <= LONGEST_LINK) {
             let (x, y) = self.ground.window.cell(from.lerp(to, f64::from(step) / f64::from(length)));
             let tile = || self.ground.tiles[(y * i32::from(self.pane.width) + x) as usize];
-            let is_in_view = (0..self.pane.width.into()).contains(&x) && (0..self.pane.height.into()).contains(&y);
-            if is_in_view && !matches!(tile(), Tile::Halves(Patch::Land(at), Patch::Land(_)) if ends.contains(&at)) {
+            if self.is_in_view((x, y))
+                && !matches!(tile(), Tile::Halves(Patch::Land(at), Patch::Land(_)) if ends.contains(&at))
+            {
                 let look = self.sign(Sign::Link);
                 self.put((x, y), look);
             }
@@ -235,7 +238,7 @@ impl<'a> Painter<'a> {
         let (ground, inks, Shown { names, panes, .. }) = (self.ground, self.inks, self.shown);
         let section = &panes.sections[at.index()];
         let centre = ground.window.cell(self.centre(at));
-        let is_central = self.cell(centre).is_some();
+        let is_central = self.is_in_view(centre);
         let room = ground.rooms.get(&at).map_or(&[][..], Vec::as_slice);
         let label = Label { names, section, seat: panes.look.seat, has_battle, inks, legend: &mut self.legend };
         let rows = label.rows(room, centre, is_central);

@@ -7,7 +7,7 @@ use crate::{
     text::capitalised,
     tui::{
         Theme,
-        canvas::{Canvas, centred, paragraph, text_width},
+        canvas::{Canvas, centred, paragraph, text_width, widest},
     },
 };
 use itertools::Itertools;
@@ -68,7 +68,8 @@ impl Picker {
         let theme = canvas.theme;
         let width = text_width(area);
         let (title, mut head) = self.head(caption, width, theme);
-        let label_width = self.label_width(width);
+        // Where an option has a hint, that gets at least half of the width.
+        let label_width = widest(self.offers().iter().map(|offer| &offer.label)).min(width / 2);
         let lines = |offer: &Offer| self.offer_lines(offer, caption, label_width, width, theme);
         let matching = self.matching(self.typed.value());
         let entry_rows = usize::from(self.has_entry());
@@ -140,11 +141,6 @@ impl Picker {
             (&error, theme.error()),
         ];
         (title, texts.into_iter().flat_map(|(text, style)| paragraph(text, width, style)).collect())
-    }
-
-    /// Where an option has a hint, that gets at least half of the width.
-    fn label_width(&self, width: usize) -> usize {
-        self.offers().iter().map(|offer| offer.label.width()).max().unwrap_or(0).min(width / 2)
     }
 
     fn offer_lines(

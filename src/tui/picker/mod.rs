@@ -9,7 +9,8 @@ use super::{
     keys::{Bindings, Motion},
 };
 use crate::{
-    form::{Entered, Filler, Halt, Offer, Picks, Prompt, PromptKind, Refusal, Value},
+    form::{Entered, Filler, Halt, Offer, Pick, Picks, Prompt, PromptKind, Refusal, Value},
+    map::SectionId,
     sorting::OrderBy,
     text::{fold, quoted},
 };
@@ -17,9 +18,6 @@ use itertools::Itertools;
 
 /// The options that a page key passes.
 const PAGE: usize = 8;
-
-/// Runs the form that is being filled.
-pub type Source<'a, T> = &'a dyn Fn(&mut dyn Filler) -> Result<T, Halt>;
 
 pub enum Stage<T> {
     Asking(Box<Picker>),
@@ -41,9 +39,12 @@ pub struct Picker {
 }
 
 /// Runs a form with what is `picked`, as far as its next field or its end.
-pub fn advance<T>(picked: Vec<Value>, source: Source<T>) -> Result<Stage<T>, Refusal> {
+pub fn advance<T>(
+    picked: Vec<Value>,
+    form: impl FnOnce(&mut dyn Filler) -> Result<T, Halt>,
+) -> Result<Stage<T>, Refusal> {
     let mut picks = Picks::new(&picked);
-    let outcome = source(&mut picks);
+    let outcome = form(&mut picks);
     let Picks { next, trail, .. } = picks;
     match (outcome, next) {
         (Ok(made), _) => Ok(Stage::Done(made)),
@@ -132,6 +133,15 @@ impl Picker {
 
     pub fn highlighted(&self) -> Option<&Value> {
         self.matching(self.typed.value()).get(self.cursor).map(|offer| &offer.value)
+    }
+
+    /// The sections among its options.
+    pub fn sections(&self) -> Vec<SectionId> {
+        self.offers().iter().filter_map(|offer| SectionId::from_value(&offer.value)).collect()
+    }
+
+    pub fn highlighted_section(&self) -> Option<SectionId> {
+        SectionId::from_value(self.highlighted()?)
     }
 
     /// Binds the options that one key picks at once.
@@ -252,7 +262,6 @@ impl Picker {
     /// What Enter would enter. If nothing, the picker says why.
     pub fn value(&mut self) -> Option<Value> {
         let typed = self.typed();
-
         let cut_number = typed.parse::<u64>().is_ok()
             && !self.cursor_moved
             && !self.matching(typed).first().is_some_and(|offer| has_id(offer, typed));
@@ -271,14 +280,9 @@ impl Picker {
         value.map_err(|error| self.error = Some(error)).ok()
     }
 
-    /// Enters `value` and moves to the next field. Returns what the form made, once it is complete.
-    pub fn enter<T>(&mut self, value: Value, source: Source<T>) -> Option<T> {
-        self.go_to([&self.picked[..], &[value]].concat(), source)
-    }
-
-    /// As [`Self::enter`], with all the values from the first field on.
-    pub fn go_to<T>(&mut self, picked: Vec<Value>, source: Source<T>) -> Option<T> {
-        match advance(picked, source) {
+    /// Moves to the field after the `picked` ones. Returns what the form made, once it is complete.
+    pub fn go_to<T>(&mut self, picked: Vec<Value>, form: impl FnOnce(&mut dyn Filler) -> Result<T, Halt>) -> Option<T> {
+        match advance(picked, form) {
             Ok(Stage::Done(made)) => return Some(made),
             Ok(Stage::Asking(next)) => *self = *next,
             Err(refusal) => self.error = Some(refusal.to_string()),

@@ -2,7 +2,6 @@
 
 use super::{Background, Theme};
 use crate::names::{Colour, Faction, Names};
-use itertools::Itertools;
 use std::{cell::RefCell, ops::RangeInclusive, sync::Arc};
 
 /// The usual look of the first 16, which every terminal changes a little.
@@ -108,5 +107,5 @@ fn share_out(colours: &[Colour], indices: &[u8]) -> Vec<u8> {
         free.retain(|&other| other != index);
         index
     };
-    colours.iter().map(take).collect_vec()
+    colours.iter().map(take).collect()
 }

@@ -11,8 +11,8 @@ use ratatui::{
 };
 
 /// Unlike the first 16, these are the same in every terminal.
-const BLACK: u8 = 16;
-const WHITE: u8 = 231;
+pub const BLACK: u8 = 16;
+pub const WHITE: u8 = 231;
 
 /// What the text must be readable on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Theme {
     pub fn from_environment(ascii: bool) -> Self {
         let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default().to_lowercase();
-        let unicode = cfg!(windows) || locale.contains("utf-8") || locale.contains("utf8");
+        let unicode = locale.contains("utf-8") || locale.contains("utf8");
         let term = set("TERM").unwrap_or_default();
         let sixteen = ["linux", "vt1", "vt2", "ansi", "cons"].iter().any(|start| term.starts_with(start))
             || ["-color", "-16color"].iter().any(|end| term.ends_with(end));
@@ -69,10 +69,6 @@ impl Theme {
 
     pub fn selected(self, focused: bool) -> Style {
         if focused { Style::new().reversed() } else { Style::new().bold() }
-    }
-
-    pub fn border(self, focused: bool) -> Style {
-        if focused { self.tint(self.accent).bold() } else { Style::new() }
     }
 
     pub fn heading(self) -> Style {

@@ -1,9 +1,9 @@
 //! The drawn map of a campaign that has not begun, with the starts that are chosen or on offer.
 
-use super::{form::Ground, review::Table};
+use super::{form::ChosenMap, review::Table};
 use crate::{
     engine::{BareMap, Panes, SectionView},
-    form::Value,
+    form::{Pick, Value},
     game::{Detail, RuleSet},
     map::{Map, SectionId},
     tui::{
@@ -17,7 +17,7 @@ use ratatui::layout::Rect;
 use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
 pub struct Chart {
-    ground: Ground,
+    chosen: ChosenMap,
     map: Arc<Map>,
     /// The map with only what is printed on it.
     panes: Panes,
@@ -28,17 +28,17 @@ pub struct Chart {
 
 impl Chart {
     /// The `last` one is kept if it is of the same map.
-    pub fn of(ground: Ground, last: Option<Self>) -> Option<Self> {
-        last.filter(|last| Rc::ptr_eq(&last.ground.guide, &ground.guide)).or_else(|| {
-            let BareMap { map, look, marks } = ground.map.read(ground.rules.bare_map).ok()?.value;
+    pub fn of(chosen: ChosenMap, last: Option<Self>) -> Option<Self> {
+        last.filter(|last| Rc::ptr_eq(&last.chosen.guide, &chosen.guide)).or_else(|| {
+            let BareMap { map, look, marks } = chosen.map.read(chosen.rules.bare_map).ok()?.value;
             let section = |at| SectionView { marks: marks[at].clone(), ..SectionView::new(&map, at, None) };
             let panes = Panes { sections: map.ids().map(section).collect(), look, ..Panes::default() };
-            Some(Self { ground, map: Arc::new(map), panes, drawing: OnceCell::new(), in_view: 0 })
+            Some(Self { chosen, map: Arc::new(map), panes, drawing: OnceCell::new(), in_view: 0 })
         })
     }
 
     pub fn rules(&self) -> RuleSet {
-        self.ground.rules
+        self.chosen.rules
     }
 
     fn drawing(&self) -> &MapView {
@@ -48,13 +48,13 @@ impl Chart {
     /// Whether the options are sections, or sets of starts.
     pub fn is_asked_about(&self, picker: &Picker) -> bool {
         let is_place =
-            |value: &Value| matches!(value, Value::Section(_)) || self.ground.guide.set_named(value).is_some();
+            |value: &Value| matches!(value, Value::Section(_)) || self.chosen.guide.set_named(value).is_some();
         picker.offers().iter().any(|offer| is_place(&offer.value))
     }
 
     /// The set of starts that the picker is on.
     pub fn offered_set(&self, picker: &Picker) -> Option<Vec<SectionId>> {
-        self.ground.guide.set_named(picker.highlighted()?)
+        self.chosen.guide.set_named(picker.highlighted()?)
     }
 
     pub fn show_next_start(&mut self) {
@@ -63,12 +63,12 @@ impl Chart {
 
     /// Moves the picker to the next offered section that way, or without a heading to the next in its list.
     pub fn steer(&self, picker: &mut Picker, heading: Option<Heading>) {
-        let (Some(heading), Some(&Value::Section(from))) = (heading, picker.highlighted()) else {
+        let (Some(heading), Some(from)) = (heading, picker.highlighted_section()) else {
             let is_last = picker.highlighted() == picker.offers().last().map(|offer| &offer.value);
             return picker.move_cursor(if is_last { Motion::First } else { Motion::Down });
         };
         let ahead = std::iter::successors(Some(from), |&at| self.drawing().towards(at, heading)).skip(1);
-        let offered = sections_in(picker);
+        let offered = picker.sections();
         if let Some(to) = ahead.take(self.panes.sections.len()).find(|at| offered.contains(at)) {
             picker.point_at(|offer| offer.value == Value::Section(to));
         }
@@ -78,13 +78,10 @@ impl Chart {
         let names = table.names(self.map.clone());
         let highlighted = picker.and_then(Picker::highlighted);
         let mut sets = highlighted.into_iter().chain(table.settings.iter().map(|answer| &answer.value));
-        let chosen = |faction| match table.cell(faction, Detail::Start)?.value {
-            Value::Section(at) => Some(at),
-            _ => None,
-        };
-        let mut starts = (sets.find_map(|value| self.ground.guide.set_named(value)))
-            .unwrap_or_else(|| (0..table.factions.len()).map_while(chosen).collect());
-        let selected = if let Some(&Value::Section(at)) = highlighted { Some(at) } else { None };
+        let start_of = |faction| SectionId::from_value(&table.cell(faction, Detail::Start)?.value);
+        let mut starts = (sets.find_map(|value| self.chosen.guide.set_named(value)))
+            .unwrap_or_else(|| (0..table.factions.len()).map_while(start_of).collect());
+        let selected = picker.and_then(Picker::highlighted_section);
         starts.extend(selected);
         let in_set = picker.and_then(|picker| self.offered_set(picker)?.into_iter().cycle().nth(self.in_view));
         let selected = selected.or(in_set);
@@ -95,7 +92,7 @@ impl Chart {
             section.owner = Some(faction);
             section.marks.seat = Some(faction);
         }
-        let marked = picker.map(sections_in).unwrap_or_default();
+        let marked = picker.map(Picker::sections).unwrap_or_default();
         let shown = Shown {
             title: "Map",
             described: true,
@@ -107,12 +104,4 @@ impl Chart {
         };
         self.drawing().draw(canvas, area, shown);
     }
-}
-
-fn sections_in(picker: &Picker) -> Vec<SectionId> {
-    picker
-        .offers()
-        .iter()
-        .filter_map(|offer| if let Value::Section(at) = offer.value { Some(at) } else { None })
-        .collect()
 }

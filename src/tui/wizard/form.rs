@@ -38,7 +38,7 @@ pub struct Plan {
 }
 
 /// The rule set and the map, once they are chosen.
-pub struct Ground {
+pub struct ChosenMap {
     pub rules: RuleSet,
     pub map: Source,
     pub guide: Rc<Guide>,
@@ -92,8 +92,8 @@ pub fn no_names() -> Names {
     Names::of_map(Map::default())
 }
 
-/// Sets `ground` as soon as it is known, also where the form stops later.
-pub fn fill(folder: &Folder, filler: &mut dyn Filler, ground: &mut Option<Ground>) -> Result<Outcome, Halt> {
+/// Sets `chosen` as soon as it is known, also where the form stops later.
+pub fn fill(folder: &Folder, filler: &mut dyn Filler, chosen: &mut Option<ChosenMap>) -> Result<Outcome, Halt> {
     let ((rules, name, path, map), _) = Form::run(&no_names(), filler, |form| {
         let rules = ask_rules(form)?;
         let free = |name: &String| folder.place_for(name).is_ok_and(|path| !path.exists());
@@ -111,7 +111,7 @@ pub fn fill(folder: &Folder, filler: &mut dyn Filler, ground: &mut Option<Ground
         Break(detour) => return Ok(detour),
     };
     let guide = guide_for(rules, &map)?;
-    *ground = Some(Ground { rules, map: map.clone(), guide: guide.clone() });
+    *chosen = Some(ChosenMap { rules, map: map.clone(), guide: guide.clone() });
     let load = loader(&map);
     let trial = Trial { load: &load, create: &|setup| rules::create(setup, &load, Secret::from_seed(0)).map(drop) };
     let setup = guide.fill(Draft::new(&name, rules.info.id, &map.name), trial, filler)?;

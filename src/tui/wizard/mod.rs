@@ -24,7 +24,7 @@ use crate::{
 use answers::{Answer, Answers, Place, Replay};
 use chart::Chart;
 use ratatui::layout::Rect;
-use review::{Review, Table};
+use review::{ReviewCursor, Table};
 
 const TITLE: &str = "New campaign";
 /// For the typed line and the options, so that the answers so far stay in view.
@@ -51,7 +51,7 @@ struct Finished {
     plan: Plan,
     /// What Esc returns to from a change.
     answers: Answers,
-    cursor: Review,
+    cursor: ReviewCursor,
 }
 
 impl Wizard {
@@ -70,7 +70,7 @@ impl Wizard {
     pub fn takes(&self, key: Key) -> bool {
         match self.picker() {
             Some(_) if key == Key::Tab && self.is_on_set() => true,
-            Some(picker) => picker.takes(key) || self.is_on_map() && (key == Key::Tab || heading(key).is_some()),
+            Some(picker) => picker.takes(key) || self.is_on_map() && (key == Key::Tab || Heading::of(key).is_some()),
             None => matches!(key, Key::Left | Key::Right | Key::Tab),
         }
     }
@@ -80,8 +80,8 @@ impl Wizard {
         let is_on_set = self.is_on_set();
         match (&mut self.question, &mut self.review, &mut self.chart) {
             (.., Some(chart)) if is_on_set && key == Key::Tab => chart.show_next_start(),
-            (Some((_, picker)), _, Some(chart)) if is_on_map && (key == Key::Tab || heading(key).is_some()) => {
-                chart.steer(picker, heading(key));
+            (Some((_, picker)), _, Some(chart)) if is_on_map && (key == Key::Tab || Heading::of(key).is_some()) => {
+                chart.steer(picker, Heading::of(key));
             }
             (Some((_, picker)), ..) => {
                 picker.edit(key);
@@ -193,10 +193,10 @@ impl Wizard {
 
     /// Runs the form to its next question, or to `again`, or to the review. A refused answer is asked for again.
     fn go_on(&mut self, again: Option<&Place>) -> Option<Outcome> {
-        let (mut replay, mut ground) = (Replay::new(&self.answers, again), None);
-        let outcome = form::fill(&self.folder, &mut replay, &mut ground);
+        let (mut replay, mut chosen) = (Replay::new(&self.answers, again), None);
+        let outcome = form::fill(&self.folder, &mut replay, &mut chosen);
         let Replay { used, next, .. } = replay;
-        self.chart = ground.and_then(|ground| Chart::of(ground, self.chart.take()));
+        self.chart = chosen.and_then(|chosen| Chart::of(chosen, self.chart.take()));
         self.used = used;
         self.question = next.map(|(place, prompt)| {
             let mut picker = Picker::new(prompt);
@@ -258,15 +258,5 @@ impl Wizard {
         if let Some(chart) = self.chart.as_ref().filter(|_| below.height >= LEAST_MAP_ROWS) {
             chart.draw(canvas, below, table, None);
         }
-    }
-}
-
-fn heading(key: Key) -> Option<Heading> {
-    match key {
-        Key::Up => Some(Heading::Up),
-        Key::Down => Some(Heading::Down),
-        Key::Left => Some(Heading::Left),
-        Key::Right => Some(Heading::Right),
-        _ => None,
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     report::{clip, pad},
     text::capitalised,
     tui::{
-        canvas::{Canvas, window},
+        canvas::{Canvas, widest, window},
         keys::Motion,
     },
 };
@@ -34,15 +34,14 @@ pub struct Table<'a> {
     pub factions: Vec<Vec<&'a Answer>>,
 }
 
-/// The review's cursor.
 #[derive(Default)]
-pub struct Review {
+pub struct ReviewCursor {
     /// Among the settings and then the factions. `None` is the last row, which creates the campaign.
     row: Option<usize>,
     column: usize,
 }
 
-impl Review {
+impl ReviewCursor {
     pub fn move_along(&mut self, motion: Motion, table: &Table) {
         let rows = table.settings.len() + table.factions.len();
         self.row = Some(motion.apply(self.row.unwrap_or(rows), rows + 1, PAGE)).filter(|&row| row < rows);
@@ -103,7 +102,7 @@ impl<'a> Table<'a> {
     }
 
     /// Without a cursor, the latest rows are shown.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, cursor: Option<&Review>) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, cursor: Option<&ReviewCursor>) {
         let (theme, width) = (canvas.theme, usize::from(area.width));
         let selected = cursor.and_then(|cursor| cursor.selected(self)).map(|answer| &answer.place);
         let cell = |text: &str, is_selected: bool, width: usize, style: Style| {
@@ -112,8 +111,7 @@ impl<'a> Table<'a> {
         };
 
         let label = |answer: &Answer| capitalised(answer.prompt.strip_prefix("the ").unwrap_or(&answer.prompt));
-        let label_width =
-            self.settings.iter().map(|answer| label(answer).width()).max().unwrap_or(0).min(width * 3 / 5);
+        let label_width = widest(self.settings.iter().copied().map(label)).min(width * 3 / 5);
         let setting = |answer: &&Answer| {
             let words = clip(&answer.words, width.saturating_sub(label_width + 2 * GAP));
             let value = cell(&words, selected == Some(&answer.place), words.width(), Style::new());
@@ -154,11 +152,11 @@ impl<'a> Table<'a> {
 
     /// Each column with its width. The widest give way until all fit in `room`.
     fn widths(&self, room: usize) -> Vec<(Detail, usize)> {
-        let widest = |detail: Detail| {
+        let needed = |detail: Detail| {
             let cells = (0..self.factions.len()).filter_map(|faction| self.cell(faction, detail));
-            cells.map(|answer| answer.words.width()).fold(detail.term().help.width(), usize::max)
+            widest(cells.map(|answer| answer.words.as_str()).chain([detail.term().help]))
         };
-        let wanted = self.columns().into_iter().map(|detail| (detail, widest(detail))).collect_vec();
+        let wanted = self.columns().into_iter().map(|detail| (detail, needed(detail))).collect_vec();
         let fits = |most: &usize| wanted.iter().map(|&(_, width)| width.min(*most) + GAP).sum::<usize>() <= room;
         let most = (1..=room).rev().find(fits).unwrap_or(1);
         wanted.into_iter().map(|(detail, width)| (detail, width.min(most))).collect()

@@ -17,6 +17,8 @@ const OWN_WORDS: [(&str, Action); 5] = [
     ("q", Action::Quit),
 ];
 
+const STEP_USAGE: &str = "write `step`, `step to PHASE` or `step run-on`, with or without `defaults`";
+
 /// The most words in a verb.
 const LONGEST_VERB: usize = 3;
 
@@ -130,11 +132,7 @@ pub fn read_stepping(mut words: &[Word]) -> Result<Stepping<'_>, Refusal> {
                 (stepping.to, words) = (Some(phase.text.as_str()), rest)
             }
             [defaults, rest @ ..] if is_word(defaults, "defaults") => (stepping.defaults, words) = (true, rest),
-            _ => {
-                return Err(Refusal::Unreadable(
-                    "write `step`, `step to PHASE` or `step run-on`, with or without `defaults`".into(),
-                ));
-            }
+            _ => return Err(Refusal::Unreadable(STEP_USAGE.into())),
         }
     }
 }

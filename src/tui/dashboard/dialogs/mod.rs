@@ -108,6 +108,12 @@ impl Dialog {
         }
     }
 
+    /// Whether Enter makes, or leads to, the change that it shows.
+    pub fn previews_change(&self) -> bool {
+        use OnEnter::{Ask, Post, RunOn, Send, Undo};
+        matches!(self, Self::Page(_, Ask(_) | Send(_) | RunOn | Post | Undo) | Self::Correction(..))
+    }
+
     /// Whether closing it would drop what has been typed, picked or pasted.
     pub fn holds_input(&self) -> bool {
         self.picker().is_some() || matches!(self, Self::CommandLine(_) | Self::Inbox(_))

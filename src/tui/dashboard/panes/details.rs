@@ -2,15 +2,15 @@
 
 use crate::{
     engine::Page,
-    report::{Role, clip, lay_out},
+    report::{clip, lay_out},
     tui::canvas::Canvas,
 };
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::layout::Rect;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, page: Option<Page>) {
     let page = page.unwrap_or_else(|| Page::new("Details"));
     let width = usize::from(area.width.saturating_sub(4));
-    let rows = lay_out(&page, width);
+    let mut rows = lay_out(&page, width);
     let room = usize::from(area.height.saturating_sub(2));
     // It ends with a whole paragraph, if that fills most of it.
     let end = match rows.len() > room {
@@ -18,10 +18,6 @@ pub fn draw(canvas: &mut Canvas, area: Rect, page: Option<Page>) {
         false => rows.len(),
     };
     let inside = canvas.frame(area, &page.title, if end < rows.len() { "more" } else { "" }, false);
-    let heading = canvas.theme.heading();
-    let style = |role| if role == Role::Heading { heading } else { Style::new() };
-    canvas.lines(
-        inside,
-        rows[..end].iter().map(|row| Line::styled(format!(" {}", clip(&row.text, width)), style(row.role))),
-    );
+    rows.iter_mut().for_each(|row| row.text = clip(&row.text, width));
+    canvas.page_rows(inside, &rows[..end]);
 }

@@ -1,8 +1,7 @@
-//! A file for each pane, and for the lines above and below them.
+//! A file for each pane, and for the header.
 
 pub mod battles;
 pub mod details;
-pub mod guidance;
 pub mod header;
 pub mod log;
 pub mod map;
@@ -16,11 +15,10 @@ use crate::{
     report::pad,
     tui::{
         Theme,
-        canvas::{Canvas, Cursor},
+        canvas::{Canvas, Cursor, widest},
     },
 };
 use ratatui::{layout::Rect, text::Span};
-use unicode_width::UnicodeWidthStr;
 
 /// Where a pane is drawn, and its part of the selection.
 #[derive(Clone, Copy)]
@@ -45,10 +43,6 @@ impl Slot {
         let hidden = length + fixed_rows + 2 > self.area.height.into();
         self.cursor.row.filter(|_| hidden).map_or_else(String::new, |row| format!("{}/{length}", row + 1))
     }
-}
-
-fn widest(cells: impl Iterator<Item = impl AsRef<str>>) -> usize {
-    cells.map(|cell| cell.as_ref().width()).max().unwrap_or(0)
 }
 
 /// A piece or faction in its colour, in `width` columns.

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub fn draw(canvas: &mut Canvas, view: &View, wording: &Wording, slot: Slot) {
     let theme = canvas.theme;
-    let rows = roster(view).collect::<Vec<_>>();
+    let rows = roster(view).collect_vec();
     let inside = slot.frame(canvas, &format!("2 {}", wording.of(view.info.pieces_title)), &slot.place(rows.len(), 0));
     let pieces = view.panes.factions.iter().flat_map(|faction| &faction.pieces);
     let tag_width = widest(pieces.map(|piece| piece.id.name(&view.names)));

@@ -1,14 +1,42 @@
 //! The line that says what to do next, for when there is no other notice.
 
+use super::Dashboard;
 use crate::{
     club::View,
     engine::{BEAT, DREW, Verdict},
     form::{Actor, Terms},
+    names::Named,
     text::{capitalised, count},
     tui::config::{Keymap, Shortcut},
 };
 
-pub fn for_organizer(view: &View, keymap: &Keymap) -> String {
+impl Dashboard {
+    pub(super) fn guidance(&self) -> String {
+        let view = &self.view;
+        let key = |shortcut| self.keymap.say(shortcut);
+        if self.past.is_some() {
+            let [earlier, later] = [Shortcut::Earlier, Shortcut::Later].map(key);
+            format!("You are looking back, and cannot change anything. {earlier} and {later} move; Esc returns.")
+        } else if view.winners.is_some() {
+            let undo = format!("; {} takes back the last step", key(Shortcut::Undo));
+            let undo = if self.user.organizes() { &undo } else { "" };
+            format!("The campaign is over. {} shows the standings{undo}.", key(Shortcut::Standings))
+        } else if let Some((_, verb)) = self.go_by_number() {
+            format!("To {}, type the number; Enter lists the other choices. Tab changes pane.", verb.id)
+        } else if self.asks() && !self.awaits_word() {
+            format!("The phase waits for {}. Press Enter.", self.awaited_list().summary)
+        } else if let Some(proposal) = self.confirmable().next() {
+            let [yes, no] = [Shortcut::Confirm, Shortcut::Decline].map(key);
+            format!("{} proposes `{}`. {yes} confirms, {no} declines.", proposal.by.name(&view.names), proposal.words)
+        } else if self.user.organizes() {
+            for_organizer(view, &self.keymap)
+        } else {
+            for_seat(view, self.user.actor, &self.keymap)
+        }
+    }
+}
+
+fn for_organizer(view: &View, keymap: &Keymap) -> String {
     let [run_on, next] = [Shortcut::RunOn, Shortcut::Next].map(|shortcut| keymap.say(shortcut));
     let winner = keymap.say_verb(view.info, Verdict::Winner.term());
     match view.owed_orders().count() {
@@ -34,7 +62,7 @@ pub fn for_organizer(view: &View, keymap: &Keymap) -> String {
     }
 }
 
-pub fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
+fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
     let next = keymap.say(Shortcut::Next);
     let Actor::Faction(own) = actor else {
         return "You are watching. The screen follows the campaign.".into();

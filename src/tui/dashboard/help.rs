@@ -108,7 +108,7 @@ impl Dashboard {
         let is_whole = || {
             command_line::action_named(typed).is_some()
                 || read_command_as(self.game(), self.user.actor, &Word::split(typed)).is_ok()
-                || self.reads_as_message(typed)
+                || self.reads_as_message(typed, None)
         };
         if !rows.is_empty() && is_whole() {
             rows.insert(0, remark("", typed, "run it as typed".into()));
@@ -160,8 +160,7 @@ impl Dashboard {
         keys.add(&[Key::Enter], (), "do it", "");
         keys.add(&[Key::Down], (), "choose", "");
         keys.add(&[Key::Esc], (), "close", "");
-        canvas.clear(areas.footer);
-        canvas.lines(areas.footer, [keys.footer(areas.footer.width.into(), |()| true, canvas.theme)]);
+        canvas.footer(areas.footer, &keys, |()| true);
     }
 }
 
