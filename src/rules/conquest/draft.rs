@@ -86,9 +86,8 @@ fn best_pick(state: &Conquest, world: World, player: FactionId) -> Option<Sectio
     })
 }
 
-/// The program picks the rest of a newcomer's share.
-pub fn fill_up(state: &mut Conquest, world: World, player: FactionId) {
-    while let Some(at) = best_pick(state, world, player) {
-        state.plots[at].owner = Some(player);
-    }
+/// The program picks the rest of a newcomer's share. Returns what it has picked.
+pub fn fill_up(state: &mut Conquest, world: World, player: FactionId) -> Vec<SectionId> {
+    let pick = || best_pick(state, world, player).inspect(|&at| state.plots[at].owner = Some(player));
+    std::iter::from_fn(pick).collect()
 }

@@ -22,6 +22,7 @@ pub enum Event {
     Sized { battle: u32, size: u32 },
     Spent { battle: u32, player: FactionId, gold: u32, earlier: u32 },
     Result { battle: u32, players: [FactionId; 2], outcome: Outcome, grade: Option<String>, uncounted: Vec<FactionId> },
+    Late { battle: u32 },
     Off { battle: u32, players: [FactionId; 2], refunds: [u32; 2] },
     Earned { player: FactionId, reward: Reward, opponent: Option<FactionId> },
     Bought(Purchase),
@@ -44,7 +45,9 @@ impl crate::engine::Event for Event {
     fn weight(&self) -> Weight {
         match self {
             Self::Started { .. } | Self::Alliance { .. } | Self::Bought(_) | Self::Tried { .. } => Weight::Notable,
-            Self::Income { .. } | Self::Bye { .. } | Self::Off { .. } | Self::Lapsed { .. } => Weight::Detail,
+            Self::Income { .. } | Self::Bye { .. } | Self::Late { .. } | Self::Off { .. } | Self::Lapsed { .. } => {
+                Weight::Detail
+            }
             _ => Weight::Routine,
         }
     }
@@ -88,10 +91,11 @@ impl crate::engine::Event for Event {
                     Outcome::Postponed => say!(names, "{} keep their game for the next round", players),
                     _ => say!(names, "{} drew", players),
                 };
-                let extra = say!(names, " It earns {} nothing, as earlier games have used up the round.", uncounted);
+                let extra = say!(names, " It earns {} nothing, as earlier games of the round count first.", uncounted);
                 let extra = if uncounted.is_empty() || *outcome == Outcome::Postponed { "" } else { &extra };
                 ("C5", format!("Battle {battle}: {what}{grade}.{extra}"))
             }
+            Self::Late { battle } => ("C3", format!("Battle {battle} counts in the next round.")),
             Self::Off { battle, players, refunds } => {
                 let refund = if *refunds == [0, 0] { "" } else { " The gold is given back." };
                 ("C3", say!(names, "Battle {battle} between {} was not played, and is off.{refund}", players))

@@ -160,7 +160,7 @@ pub fn order_form(state: &Conquest, world: World, subject: Subject, form: &mut F
     let own = state.players.get(&player).filter(|own| !own.out && subject == Subject::Faction(player));
     let (Some(own), true) = (own, state.takes_orders(world)) else {
         return not_now(match state.whose_go() {
-            Some(other) => say!(names, "it is the go of {}, as in `{} claim 12`", other, other),
+            Some(other) => say!(names, "it is the go of {} to use its spoils", other),
             None => "games are arranged in the games phase, and spoils are spent after it".into(),
         });
     };
@@ -282,6 +282,9 @@ pub fn enter(state: &mut Conquest, world: World, entry: Entry, emit: &mut dyn Fn
             }
             let uncounted = players.into_iter().filter(|&player| !state.counts(battle, player)).collect();
             emit(Event::Result { battle, players, outcome, grade, uncounted });
+            if matches!(world.phase, Phase::Spending | Phase::End) && outcome != Outcome::Postponed {
+                emit(Event::Late { battle });
+            }
         }
     }
 }

@@ -30,6 +30,7 @@ pub struct Wish<'a> {
 
 pub enum Bar {
     Plain(&'static str),
+    LastSection,
     /// No rule has it on offer here.
     Conditions,
     Price(u32),
@@ -99,7 +100,7 @@ impl<'a> Market<'_, 'a> {
         }
         match best {
             _ if matches!(wish.spoil, Spoil::Take | Spoil::Try) && !wish.at.is_some_and(|at| state.may_pass(at)) => {
-                Err(Bar::Plain("it is its owner's last section"))
+                Err(Bar::LastSection)
             }
             Some((_, price)) if price > state.players[&player].round.credits => Err(Bar::Price(price)),
             _ => Ok(best),
@@ -116,6 +117,7 @@ impl<'a> Market<'_, 'a> {
             (Spoil::Build, _) if owner != Some(self.player) => "it does not own that section",
             (Spoil::Build, _) if is_built => "a building stands there",
             (Spoil::Claim | Spoil::Build | Spoil::Buy, _) => return Ok(()),
+            (Spoil::Try, _) if own().round.tries.is_empty() => "it has no tries",
             (_, None) => "no rival owns it",
             (Spoil::Try, Some(rival)) if !own().round.tries.contains(&rival) => "it has no try against its owner",
             (_, Some(rival)) if rival == self.player || own().allies.contains(&rival) => "they are no rivals",
@@ -127,22 +129,28 @@ impl<'a> Market<'_, 'a> {
 
     pub fn refuse(self, wish: Wish, bar: Bar) -> Refusal {
         let names = self.world.names;
+        let rule = match bar {
+            Bar::LastSection => "C9",
+            _ if wish.spoil == Spoil::Try => "C7",
+            _ => "C6",
+        };
         let why = match bar {
+            _ if wish.spoil != Spoil::Try && !self.rules(wish.spoil).any(|rule| wish.is_of(rule)) => {
+                "the rules put no price on that".into()
+            }
             Bar::Plain(why) => why.into(),
+            Bar::LastSection => "it is its owner's last section".into(),
             Bar::Price(price) => {
                 let credits = self.state.players[&self.player].round.credits;
                 format!("it costs {}, and it has {credits}", count(price as usize, "credit"))
             }
             Bar::Conditions => {
                 let rules = self.rules(wish.spoil).filter(|rule| wish.is_of(rule));
-                match or_list(rules.map(|rule| and_list(rule.conditions(names)))) {
-                    conditions if conditions.is_empty() => "the rules put no price on that".into(),
-                    conditions => format!("that is allowed only {conditions}"),
-                }
+                format!("that is allowed only {}", or_list(rules.map(|rule| and_list(rule.conditions(names)))))
             }
         };
         let reason = format!("{} cannot {}: {why}", self.player.name(names), wish.words(names));
-        Refusal::Illegal { rule: if wish.spoil == Spoil::Try { "C7" } else { "C6" }, reason }
+        Refusal::Illegal { rule, reason }
     }
 
     /// C7: what a try for a rival's section needs. A rule is about the owner only if it says `role = "defender"`.
@@ -161,17 +169,19 @@ impl<'a> Market<'_, 'a> {
         Check::on_dice(state.figures.try_dice, state.figures.try_need, building, rules)
     }
 
-    /// "4 credits", or "needs 6+, 72%".
-    pub fn terms(self, wish: Wish) -> String {
-        match (self.judge(wish), wish.at) {
+    /// "4 credits", or "needs 6+".
+    pub fn cost(self, wish: Wish) -> String {
+        match (self.judge(wish), wish.at.filter(|_| wish.spoil == Spoil::Try).map(|at| self.check(at))) {
             (Ok(Some((_, price))) | Err(Bar::Price(price)), _) => count(price as usize, "credit"),
-            (Ok(None), Some(at)) => {
-                let check = self.check(at);
-                let chance = percent(check.total_chance(&totals_of(self.state.figures.try_dice)));
-                if check.skip { "certain".into() } else { format!("needs {}+, {chance}", check.needed) }
-            }
+            (Ok(None), Some(check)) if check.skip => "no roll".into(),
+            (Ok(None), Some(check)) => format!("needs {}+", check.needed),
             _ => String::new(),
         }
+    }
+
+    /// That a try wins the section.
+    pub fn chance(self, at: SectionId) -> f64 {
+        self.check(at).total_chance(&totals_of(self.state.figures.try_dice))
     }
 }
 

@@ -20,7 +20,10 @@ pub use state::Conquest;
 
 use crate::{
     engine::{BEAT, DREW, FeaturesOf, NoBoard, Style},
-    house::{RuleBook, Vocabulary, spoils::Spoil},
+    house::{
+        RuleBook, Vocabulary,
+        spoils::{MOST_CREDITS, Spoil},
+    },
     rules::prelude::*,
 };
 use event::Event;
@@ -231,7 +234,10 @@ impl Rules for Conquest {
         let of_player = |player| {
             let plain = [Roll::Draft, Roll::Deal, Roll::Pairing, Roll::Income].map(|kind| Label::new(kind, player));
             let plain = plain.into_iter().filter(|label| (world.turn == 0) == (label.kind() < Some(Roll::Pairing)));
-            plain.chain([Spoil::Raid, Spoil::Try].map(|spoil| self.next_roll(player, spoil))).map(|label| (label, 6))
+            let (left, games) = (self.players[&player].round.left(), self.figures.games_per_round);
+            let coming =
+                |spoil, held: u32| (0..held.clamp(games, MOST_CREDITS)).map(move |it| self.roll(player, spoil, it));
+            plain.chain(coming(Spoil::Raid, left.credits)).chain(coming(Spoil::Try, left.tries)).map(|label| (label, 6))
         };
         choose_roll::<Roll, Self>(
             form,

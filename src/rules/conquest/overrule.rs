@@ -63,8 +63,14 @@ impl Overrule for Conquest {
         let newcomer = self.living().find(|&player| !before.living().contains(&player));
         // Until the draft is over, a newcomer picks like anyone else.
         if let Some(player) = newcomer.filter(|_| world.turn > 0 || ruling.stage == Stage::Resolved) {
-            draft::fill_up(self, world, player);
+            let picked = draft::fill_up(self, world, player);
             ruling.say(say!(world.names, "it starts with {}", self.land(player).collect_vec()));
+            for giver in before.living() {
+                let lost = picked.iter().copied().filter(|&at| before.plots[at].owner == Some(giver)).collect_vec();
+                if !lost.is_empty() {
+                    ruling.say(say!(world.names, "{} gives up {}", giver, lost));
+                }
+            }
         }
         ruling.go_has_changed = world.phase == Phase::Spending && self.whose_go() != before.whose_go();
         Ok(())

@@ -46,6 +46,7 @@ fn player(state: &Conquest, world: World, id: FactionId) -> Page {
     let (names, player) = (world.names, &state.players[&id]);
     let buildings =
         state.land(id).filter_map(|at| Some(format!("{} {}", state.plots[at].building.as_ref()?, at.name(names))));
+    let tries = player.round.tries.iter().sorted().dedup_with_count();
     let mut page = Page::new(id.name(names));
     page.facts([
         ("Army", player.army.clone().unwrap_or_default()),
@@ -54,8 +55,8 @@ fn player(state: &Conquest, world: World, id: FactionId) -> Page {
         ("Buildings", buildings.collect_vec().join(", ")),
         ("Gold", player.gold.to_string()),
         ("To spend", player.round.left().to_string()),
-        ("Tries against", player.round.tries.name(names)),
-        ("Has played", player.met.iter().map(|(other, times)| say!(names, "{} ({times})", other)).join(", ")),
+        ("Tries", tries.map(|(tries, other)| say!(names, "{tries} against {}", other)).join(", ")),
+        ("Games", player.met.iter().map(|(other, games)| say!(names, "{games} against {}", other)).join(", ")),
         ("Allies", player.allies.iter().copied().collect_vec().name(names)),
     ]);
     page
@@ -71,7 +72,10 @@ fn standings(state: &Conquest, world: World) -> Page {
     });
     page.text(match state.options.score_to_win {
         0 => "The highest score after the last round wins.".into(),
-        target => format!("The first to have {target} at a round's end wins."),
+        target if world.names.factions.iter().any(|faction| faction.team.is_some()) => {
+            format!("The target is {target} at a round's end, and for a team {target} for each of its players.")
+        }
+        target => format!("The target is {target} at a round's end."),
     });
     page
 }
@@ -80,14 +84,13 @@ impl Forecasts for Conquest {
     /// All that the players' spoils could get as the map stands, with its price or odds.
     fn forecast(&self, world: World, _: &Stage) -> Forecast {
         let mut forecast = Forecast::of_battles(&self.panes(world), world.names);
-        let totals = totals_of(self.figures.try_dice);
         for &player in &self.queue {
             let market = Market { state: self, world, player };
             for wish in [Spoil::Try, Spoil::Take, Spoil::Claim].into_iter().flat_map(|spoil| market.offers(spoil, None))
             {
                 let tried = wish.at.filter(|_| wish.spoil == Spoil::Try);
-                let chance = tried.map_or(1.0, |at| market.check(at).total_chance(&totals));
-                forecast.add_move(player.name(world.names), wish.words(world.names), chance, market.terms(wish));
+                let chance = tried.map_or(1.0, |at| market.chance(at));
+                forecast.add_move(player.name(world.names), wish.words(world.names), chance, market.cost(wish));
                 forecast.remark("These are the choices as the map stands. Smaller realms choose first.");
             }
         }

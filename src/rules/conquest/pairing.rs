@@ -36,7 +36,10 @@ fn challenge(state: &mut Conquest, step: &mut Step, free: &[FactionId]) -> Resul
     if free.contains(&player) && rivals.is_empty() {
         give_bye(state, step, player);
     } else if free.contains(&player) {
-        let hint = |&rival: &FactionId| format!("met {}", count(times_met(state, player, rival) as usize, "time"));
+        let hint = |&rival: &FactionId| match times_met(state, player, rival) {
+            0 => "not played yet".into(),
+            games => count(games as usize, "game") + " so far",
+        };
         let ask = Ask { label: Label::new(Query::Challenge, player), rule: "C3", text: &|| "Challenge whom?".into() };
         let choice = || Choice::new("the opponent", rivals.clone()).default(Some(rivals[0])).hint(&hint);
         if let Some(rival) = step.ask(ask, |form| form.maybe("no challenge", choice()))? {

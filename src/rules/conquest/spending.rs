@@ -63,7 +63,10 @@ fn fill<'a>(market: Market<'_, 'a>, form: &mut Form) -> Result<Wish<'a>, Halt> {
         }
         _ => {
             let hint = |&at: &SectionId| {
-                format!("{}; {}", market.terms(wish(&at.value())), view::section_hint(market.state, market.world, at))
+                let odds =
+                    if spoil == Spoil::Try { format!(", {}", percent(market.chance(at))) } else { String::new() };
+                let there = view::section_hint(market.state, market.world, at);
+                format!("{}{odds}; {there}", market.cost(wish(&at.value())))
             };
             let is_far = |&at: &SectionId| {
                 spoil == Spoil::Try && market.state.touching(market.world.map, at, market.player) == 0
@@ -112,7 +115,7 @@ fn buy(
     let Wish { spoil, at, rival, item } = wish;
     let (mut gold, mut item) = (0, item.map(String::from));
     if let Some(amount) = rule.gold {
-        let label = state.next_roll(player, spoil);
+        let label = state.roll(player, spoil, 0);
         gold = amount.amount(&if amount.dice > 0 { step.dice(&label, amount.dice.into(), 6)? } else { Vec::new() });
         if let Some(rival) = rival {
             gold = gold.min(state.players[&rival].gold);
@@ -138,7 +141,7 @@ fn buy(
 fn make_try(state: &mut Conquest, step: &mut Step, player: FactionId, at: SectionId) -> Result<bool, Wait> {
     let Some(rival) = state.plots[at].owner else { return Ok(false) };
     let check = Market { state, world: step.world, player }.check(at);
-    let (label, dice) = (state.next_roll(player, Spoil::Try), usize::from(state.figures.try_dice));
+    let (label, dice) = (state.roll(player, Spoil::Try, 0), usize::from(state.figures.try_dice));
     let (mut totals, mut won) = (Vec::new(), check.skip);
     while !won && totals.len() <= usize::from(check.reroll) {
         let faces = step.dice(&label, dice * (totals.len() + 1), 6)?;

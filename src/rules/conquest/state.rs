@@ -128,11 +128,11 @@ impl Conquest {
         self.queue.iter().copied().find(|player| self.players[player].round.left() != Reward::default())
     }
 
-    /// `try/red/2` for its second try of the round, and likewise `gold/red/2`.
-    pub(super) fn next_roll(&self, player: FactionId, spoil: Spoil) -> Label {
+    /// `try/red/2` for its second try of the round, and likewise `gold/red/2`. `ahead` is 0 for the next.
+    pub(super) fn roll(&self, player: FactionId, spoil: Spoil, ahead: u32) -> Label {
         let round = &self.players[&player].round;
         let (kind, earlier) = if spoil == Spoil::Try { (Roll::Try, round.tried) } else { (Roll::Gold, round.bought) };
-        Label::new(kind, player).and(earlier.saturating_add(1).to_string())
+        Label::new(kind, player).and(earlier.saturating_add(1 + ahead).to_string())
     }
 
     pub(super) fn situation<'a>(
