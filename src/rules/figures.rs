@@ -1,5 +1,17 @@
 //! The figures of a rule set's source that no rule can say, each declared once with its published value.
 
+use crate::document::Node;
+
+/// The `length` results of a chart that an option lists. `mend` says how to write it.
+pub fn read_chart<T>(node: Node, length: usize, mend: &str, read: impl Fn(Node) -> Option<T>) -> Option<Vec<T>> {
+    let listed = node.one_or_more();
+    if listed.len() != length {
+        return node.refuse(mend);
+    }
+    // All are read, so that each mistake is listed.
+    Some(listed.into_iter().filter_map(read).collect()).filter(|chart: &Vec<T>| chart.len() == length)
+}
+
 /// Declares `Figures` and their [`OptionTable`]. It takes where the state keeps them, then the numbers with their
 /// ranges, then any that are not numbers, each with its kind of option.
 ///

@@ -6,6 +6,7 @@ mod conquest;
 mod figures;
 mod greyhawk;
 pub mod nordland;
+mod phrases;
 mod planetary;
 mod prelude;
 mod random_events;

@@ -1,10 +1,7 @@
 //! What can be entered between steps.
 
 use super::{Badlands, Event, Game, Phase, plans, turn::is_last_end};
-use crate::rules::{
-    prelude::*,
-    tiles::{Entry, World, results},
-};
+use crate::rules::tiles::{Entry, prelude::*, results};
 
 terms! {
     pub enum Action {
@@ -14,7 +11,7 @@ terms! {
 }
 
 /// A checked entry that only Badlands has.
-pub enum Own {
+pub enum OwnEntry {
     Plan(Subject, Vec<SectionId>),
     Champion(FactionId),
 }
@@ -28,20 +25,20 @@ pub fn forms(game: &Game, world: World<Badlands>) -> Vec<FormId> {
     plans.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
 }
 
-pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+pub fn form(game: &Game, world: World<Badlands>, action: Action, form: &mut Form) -> Result<Entry<OwnEntry>, Halt> {
     match action {
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Final if is_last_end(game, world) => {
-            Ok(Entry::Own(Own::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))
+            Ok(Entry::Own(OwnEntry::Champion(form.choose(Choice::new("the winner", game.empires.living()))?)))
         }
         Action::Final => illegal("B9", "a final battle is recorded in the end phase of the last turn"),
     }
 }
 
-pub fn enter(game: &mut Game, entry: Own) -> Event {
+pub fn enter(game: &mut Game, entry: OwnEntry) -> Event {
     match entry {
-        Own::Plan(subject, path) => plans::enter(game, subject, path),
-        Own::Champion(faction) => {
+        OwnEntry::Plan(subject, path) => plans::enter(game, subject, path),
+        OwnEntry::Champion(faction) => {
             game.own.champion = Some(faction);
             Event::Champion(faction)
         }

@@ -1,13 +1,7 @@
 //! B2: the Flying Fastness.
 
-use super::{Badlands, Event, Game, Shared};
-use crate::{
-    map::DIRECTIONS,
-    rules::{
-        prelude::*,
-        tiles::{Step, movement::Pace, vocabulary::Roll},
-    },
-};
+use super::{Badlands, Event, Game};
+use crate::{map::DIRECTIONS, rules::tiles::prelude::*};
 
 /// The tile nearest the mean of all.
 pub fn centre(map: &Map) -> Option<SectionId> {
@@ -31,8 +25,7 @@ pub fn scatter(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait>
 
 pub fn drift(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> {
     let faces = step.dice(&Label::general(Roll::Fastness), 2, 6)?;
-    let tiles = Pace { die: game.own.options.fastness_die, plus: 0 }.on(faces[1]);
-    fly(game, step, faces[0], tiles as Face);
+    fly(game, step, faces[0], game.own.options.fastness_die.on(faces[1]) as Face);
     Ok(Flow::Done)
 }
 
@@ -46,5 +39,5 @@ fn fly(game: &mut Game, step: &mut Step<Badlands>, direction: Face, tiles: Face)
         at = map.towards(at, heading).unwrap_or(at);
     }
     game.own.fastness = Some(at);
-    step.emit(Shared::Own(Event::Drifted { from, to: at, direction, tiles, bounced }));
+    step.emit(Event::Drifted { from, to: at, direction, tiles, bounced }.into());
 }

@@ -1,88 +1,72 @@
 //! The forecast: where the plans that a viewer knows may lead.
 
+use super::{Badlands, Game, Phase, guard::Guard, marches::covered, plans};
 use crate::{
-    rules::{
-        badlands::{Badlands, Game, Phase, guard::Guard, marches::covered, plans},
+    rules::tiles::{
+        forecast::{Whereabouts, follow, standing},
+        movement::Movement,
         prelude::*,
-        tiles::{
-            World,
-            forecast::{Whereabouts, follow, standing},
-            movement::Movement,
-            view,
-        },
+        view,
     },
     text::or_list,
 };
 
-pub fn forecast(game: &Game, world: World<Badlands>, stage: &Stage) -> Forecast {
-    let (mut forecast, mut ends) = (Forecast::default(), standing(game));
-    let marched = matches!(stage, Stage::Resolved) || *stage == Stage::Resolving("capitals".into());
-    if world.phase == Phase::Plans || world.phase == Phase::Moves && !marched {
-        for faction in game.empires.living().filter(|&faction| world.knows(faction)) {
-            capital(game, world, faction, &mut forecast);
-            for (army, from) in game.empires.fielded_of(faction) {
-                let path = plans::plan(game, Subject::Piece(army)).unwrap_or_default();
-                if !path.is_empty() {
-                    march(game, world, (army, from), path, &mut ends, &mut forecast);
+impl Forecasts for Game {
+    fn forecast(&self, world: World<Badlands>, stage: &Stage) -> Forecast {
+        let (mut forecast, mut ends) = (Forecast::default(), standing(self));
+        let marched = matches!(stage, Stage::Resolved) || *stage == Stage::Resolving("capitals".into());
+        if world.phase == Phase::Plans || world.phase == Phase::Moves && !marched {
+            for faction in self.empires.living().filter(|&faction| world.knows(faction)) {
+                capital(self, world, faction, &mut forecast);
+                for (army, _) in self.empires.fielded_of(faction) {
+                    march(self, world, army, &mut ends, &mut forecast);
                 }
+                warn(self, world, faction, &ends, &mut forecast);
             }
-            warn(game, world, faction, &ends, &mut forecast);
+            if self.empires.living().any(|faction| !world.knows(faction)) {
+                forecast.remark("Armies whose plans are secret are taken to stay.");
+            }
         }
-        if game.empires.living().any(|faction| !world.knows(faction)) {
-            forecast.remark("Armies whose plans are secret are taken to stay.");
-        }
+        follow(self, world, &ends, &mut forecast);
+        forecast
     }
-    follow(game, world, &ends, &mut forecast);
-
-    forecast
 }
 
-/// The tiles that the die can lead to, with their chances. `stop` is where so many steps end.
-fn stops(movement: &Movement, stop: impl Fn(i32) -> SectionId) -> Vec<(SectionId, f64)> {
+/// Lists the tiles that the die can lead `who` to, and returns them with their chances. `stop` is where so many steps end.
+fn add_stops(
+    game: &Game,
+    names: &Names,
+    who: &str,
+    movement: &Movement,
+    stop: impl Fn(i32) -> SectionId,
+    forecast: &mut Forecast,
+) -> Vec<(SectionId, f64)> {
     let ends = (1..=6).map(|face| stop(movement.steps(movement.pace.on(face)))).unique();
-    ends.map(|at| (at, movement.chance(|steps| stop(steps) == at))).collect()
+    let stops = ends.map(|at| (at, movement.chance(|steps| stop(steps) == at))).collect_vec();
+    for &(to, chance) in &stops {
+        forecast.add_move(who.into(), say!(names, "ends in {}", to), chance, view::tile_hint(game, names, to));
+    }
+    movement.explain(who, forecast);
+    stops
 }
 
 /// B4.
-fn march(
-    game: &Game,
-    world: World<Badlands>,
-    (army, from): (PieceId, SectionId),
-    path: &[SectionId],
-    ends: &mut Whereabouts,
-    forecast: &mut Forecast,
-) {
+fn march(game: &Game, world: World<Badlands>, army: PieceId, ends: &mut Whereabouts, forecast: &mut Forecast) {
+    let Some((from, path)) = plans::route(game, world, Subject::Piece(army)) else { return };
     let movement = game.movement(world, Subject::Piece(army));
     let stop = |steps: i32| covered(path, steps).last().copied().unwrap_or(from);
+    let stops = add_stops(game, world.names, &army.name(world.names), &movement, stop, forecast);
     ends.remove(&(from, army));
-    for (to, chance) in stops(&movement, stop) {
-        ends.insert((to, army), chance);
-        forecast.add_move(
-            army.name(world.names),
-            say!(world.names, "ends in {}", to),
-            chance,
-            view::tile_hint(game, world.names, to),
-        );
-    }
-    movement.explain(&army.name(world.names), forecast);
+    ends.extend(stops.into_iter().map(|(to, chance)| ((to, army), chance)));
 }
 
 /// B8.
 fn capital(game: &Game, world: World<Badlands>, faction: FactionId, forecast: &mut Forecast) {
-    let path = plans::plan(game, Subject::Faction(faction)).filter(|path| !path.is_empty());
-    let Some((from, path)) = plans::start(game, world, Subject::Faction(faction)).zip(path) else { return };
+    let Some((from, path)) = plans::route(game, world, Subject::Faction(faction)) else { return };
     let is_site = |at: SectionId| at == from || game.empires.tiles[at].building.is_none();
     let movement = game.movement(world, Subject::Faction(faction));
     let stop = |steps: i32| covered(path, steps).iter().copied().rfind(|&at| is_site(at)).unwrap_or(from);
-    for (to, chance) in stops(&movement, stop) {
-        forecast.add_move(
-            say!(world.names, "{}'s capital", faction),
-            say!(world.names, "ends in {}", to),
-            chance,
-            view::tile_hint(game, world.names, to),
-        );
-    }
-    movement.explain(&say!(world.names, "{}'s capital", faction), forecast);
+    add_stops(game, world.names, &say!(world.names, "{}'s capital", faction), &movement, stop, forecast);
     forecast.remark("A capital stops short of a tile that an enemy army has reached.");
 }
 

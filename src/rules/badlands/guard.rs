@@ -1,10 +1,7 @@
 //! T4 for plotted marches: one army stays inside the empire or, if losses have left none there, makes for it.
 
-use super::{Badlands, Event, Game, Shared};
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, World, picking::pick_army, vocabulary::Query},
-};
+use super::{Badlands, Event, Game};
+use crate::rules::tiles::prelude::*;
 
 /// One player's home guard.
 pub struct Guard<'a> {
@@ -79,11 +76,11 @@ pub fn turn_for_home(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow,
         let guard = Guard::of(game, world, faction);
         let text = &|| say!(world.names, "Which army of {} makes for home?", faction);
         let ask = Ask { label: Label::new(Query::Homeward, faction), rule: "T4", text };
-        Ok(pick_army(game, step, ask, &guard.to_recall())?.map(|army| (army, guard.way_home(army))))
+        Ok(game.pick(step, ask, "the army", &guard.to_recall())?.map(|army| (army, guard.way_home(army))))
     })?;
     for (army, path) in turned.into_iter().flatten() {
         game.own.plans.insert(army, path.clone());
-        step.emit(Shared::Own(Event::TurnedHome { army, path }));
+        step.emit(Event::TurnedHome { army, path }.into());
     }
     Ok(Flow::Done)
 }

@@ -3,10 +3,7 @@
 use super::{Badlands, Game};
 use crate::{
     map::{DIRECTIONS, Site, Survey, generate::Grid},
-    rules::{
-        prelude::*,
-        tiles::{empires::Tile, setup},
-    },
+    rules::tiles::{prelude::*, setup},
 };
 
 impl MapRules for Game {

@@ -1,10 +1,7 @@
 //! B4 and B8: carrying out the plans.
 
-use super::{Badlands, Event, Game, Shared, plans};
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, empires::Building, movement::Rolled, vocabulary::Roll},
-};
+use super::{Badlands, Event, Game, plans};
+use crate::rules::tiles::{movement::Rolled, prelude::*};
 
 /// The part of `path` that so many steps cover.
 pub fn covered(path: &[SectionId], steps: i32) -> &[SectionId] {
@@ -55,7 +52,7 @@ pub fn move_capitals(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow,
             empires.tiles[to].building = Some(city);
         }
         empires.realm_mut(faction).capital = Some(to);
-        step.emit(Shared::Own(Event::CapitalMoved { faction, from, to, rolled, modifiers: movement.modifiers }));
+        step.emit(Event::CapitalMoved { faction, from, to, rolled, modifiers: movement.modifiers }.into());
         Ok(())
     })?;
     Ok(Flow::Done)

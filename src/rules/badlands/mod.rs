@@ -19,9 +19,9 @@ mod variant;
 mod view;
 mod war;
 
-use super::tiles::{TileGame, event::Event as Shared};
+use super::tiles::{TileGame, event::Event as TileEvent};
 use crate::rules::prelude::*;
-use actions::Own;
+use actions::OwnEntry;
 use event::Event;
 use house::Ability;
 use serde::{Deserialize, Serialize};

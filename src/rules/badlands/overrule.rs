@@ -1,13 +1,9 @@
 //! What Badlands adds to the overrulings, and its newcomers.
 
-use super::{Badlands, Game, Go, Phase, forecast, house, plans};
-use crate::rules::{
+use super::{Badlands, Game, Go, Phase, house, plans};
+use crate::rules::tiles::{
+    overrule::{Concern, Ruling, TileOverrule},
     prelude::*,
-    tiles::{
-        World,
-        empires::{Building, Empires},
-        overrule::{Concern, Ruling, TileOverrule},
-    },
 };
 
 impl TileOverrule for Badlands {
@@ -60,10 +56,6 @@ impl TileOverrule for Badlands {
             path.truncate(game.own.options.longest_plan.into());
         }
         game.own.champion.take_if(|champion| empires.is_out(*champion));
-    }
-
-    fn forecast(game: &Game, world: World<Self>, stage: &Stage) -> Forecast {
-        forecast::forecast(game, world, stage)
     }
 }
 

@@ -1,10 +1,7 @@
 //! B4: plotting marches, in secret.
 
-use super::{Ability, Badlands, Event, Game, Own, Phase, guard::Guard};
-use crate::rules::{
-    prelude::*,
-    tiles::{World, movement::Movement, view::tile_hint},
-};
+use super::{Ability, Badlands, Event, Game, OwnEntry, Phase, guard::Guard};
+use crate::rules::tiles::{movement::Movement, prelude::*, view::tile_hint};
 
 terms! {
     pub enum Verb {
@@ -45,7 +42,12 @@ pub fn plan(game: &Game, subject: Subject) -> Option<&[SectionId]> {
     .map(Vec::as_slice)
 }
 
-pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Form) -> Result<Own, Halt> {
+/// Its start and its steps, if it plans to march.
+pub fn route<'g>(game: &'g Game, world: World<Badlands>, subject: Subject) -> Option<(SectionId, &'g [SectionId])> {
+    start(game, world, subject).zip(plan(game, subject).filter(|path| !path.is_empty()))
+}
+
+pub fn form(game: &Game, world: World<Badlands>, subject: Subject, form: &mut Form) -> Result<OwnEntry, Halt> {
     let plotter = Plotter::new(game, world, subject)?;
     let mut path: Vec<SectionId> = Vec::new();
     match plotter.choose_verb(form)? {
@@ -73,10 +75,6 @@ struct Plotter<'a> {
     guard: Option<Guard<'a>>,
 }
 
-fn illegal(rule: &'static str, reason: String) -> Refusal {
-    Refusal::Illegal { rule, reason }
-}
-
 impl<'a> Plotter<'a> {
     fn new(game: &'a Game, world: World<'a, Badlands>, subject: Subject) -> Result<Self, Refusal> {
         let names = world.names;
@@ -84,12 +82,14 @@ impl<'a> Plotter<'a> {
             let phase = world.phase.id();
             return not_now(format!("marches are plotted in the plans phase, and this is the {phase} phase"));
         }
-        let from = start(game, world, subject).ok_or_else(|| match subject {
-            Subject::Piece(army) => illegal("B4", say!(names, "{} is not on the map", army)),
-            Subject::Faction(faction) => {
-                illegal("B8", say!(names, "this capital does not march; for an army, write \"{} 1 hold\"", faction))
+        let from = match (start(game, world, subject), subject) {
+            (Some(from), _) => from,
+            (None, Subject::Piece(army)) => return illegal("B4", say!(names, "{} is not on the map", army)),
+            (None, Subject::Faction(faction)) => {
+                let reason = say!(names, "this capital does not march; for an army, write \"{} 1 hold\"", faction);
+                return illegal("B8", reason);
             }
-        })?;
+        };
         let guard = match subject {
             Subject::Piece(army) => {
                 Some(Guard::of(game, world, army.faction)).filter(|guard| guard.falls_to(army, from))
@@ -103,11 +103,11 @@ impl<'a> Plotter<'a> {
     fn may_end(&self, end: SectionId) -> Result<(), Refusal> {
         match (self.subject, &self.guard) {
             (Subject::Faction(faction), _) if !self.game.empires.owns(faction, end) => {
-                Err(illegal("B8", say!(self.names, "the capital cannot leave its empire for {}", end)))
+                illegal("B8", say!(self.names, "the capital cannot leave its empire for {}", end))
             }
             (army, Some(guard)) if !guard.may_end(self.from, end) => {
                 let why = format!("one army must {} the empire, and no other does", guard.duty());
-                Err(illegal("T4", say!(self.names, "{} cannot end in {}: {why}", army, end)))
+                illegal("T4", say!(self.names, "{} cannot end in {}: {why}", army, end))
             }
             _ => Ok(()),
         }
@@ -126,7 +126,7 @@ impl<'a> Plotter<'a> {
 
     fn confirm_start(&self, form: &mut Form) -> Result<(), Halt> {
         let elsewhere = |typed: &SectionId| {
-            Err(illegal("B4", say!(self.names, "{} stands in {}, not {}", self.subject, self.from, typed)))
+            illegal("B4", say!(self.names, "{} stands in {}, not {}", self.subject, self.from, typed))
         };
         form.choose(Choice::new("the start", [self.from]).otherwise(&elsewhere)).map(drop)
     }
@@ -144,17 +144,17 @@ impl<'a> Plotter<'a> {
         let hint = |&next: &SectionId| format!("{gets_there:>3}% {}", tile_hint(self.game, self.names, next));
         let judge = |&next: &SectionId| match self.names.map.border(at, next) {
             Some(_) => self.may_end(next),
-            None => Err(illegal("B4", say!(self.names, "{} does not border {}", at, next))),
+            None => illegal("B4", say!(self.names, "{} does not border {}", at, next)),
         };
         let prompt = if self.guard.is_some() { "the home guard's next step" } else { "the next step" };
         ask(form, Choice::new(prompt, self.onward(at)).hint(&hint).otherwise(&judge))
     }
 
-    fn finish(&self, path: Vec<SectionId>) -> Result<Own, Halt> {
+    fn finish(&self, path: Vec<SectionId>) -> Result<OwnEntry, Halt> {
         if path.is_empty() {
             self.may_end(self.from)?;
         }
-        Ok(Own::Plan(self.subject, path))
+        Ok(OwnEntry::Plan(self.subject, path))
     }
 }
 

@@ -1,15 +1,10 @@
 //! B1: capitals, the first buildings, songs and relations.
 
-use super::{Badlands, Event, Game, Go, Shared, fastness, house};
-use crate::rules::{
+use super::{Badlands, Event, Game, Go, fastness, house};
+use crate::rules::tiles::{
+    capitals,
     prelude::*,
-    tiles::{
-        Step, Task, capitals,
-        empires::{Building, Empires},
-        picking::choose_tile,
-        setup::{read_races, read_relations},
-        vocabulary::{Query, Roll},
-    },
+    setup::{read_races, read_relations},
 };
 
 /// Badlands' own keys of the setup file.
@@ -18,7 +13,7 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<Badlands> {
     read_relations(setup, "enemies", Relation::Enemy, empires);
     let songs = setup.factions().filter_map(|(faction, table)| Some((faction, table.get("song")?.name()?))).collect();
     let fastness = setup.file.get("fastness").and_then(|node| setup.section(node));
-    for capital in empires.realms.values().filter_map(|realm| realm.capital).collect::<Vec<_>>() {
+    for capital in empires.realms.values().filter_map(|realm| realm.capital).collect_vec() {
         empires.tiles[capital].building.get_or_insert(Building::City);
     }
     Some(Badlands {
@@ -37,7 +32,7 @@ pub fn roll_off(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait
     let order = || placed.iter().copied().chain(ranking.iter().map(|(faction, _)| *faction));
     game.agenda = order().map(Go::Capital).chain(order().map(Go::Works)).map(Task::Own).collect();
     if rivals.len() > 1 {
-        step.emit(Shared::Own(Event::RolledOff(ranking)));
+        step.emit(Event::RolledOff(ranking).into());
     }
     Ok(Flow::Done)
 }
@@ -52,7 +47,7 @@ pub fn found(game: &mut Game, step: &mut Step<Badlands>, faction: FactionId) -> 
             empires.tiles[next].owner.get_or_insert(faction);
         }
     }
-    step.emit(Shared::Own(Event::Founded { faction, capital, tiles: empires.size(faction) }));
+    step.emit(Event::Founded { faction, capital, tiles: empires.size(faction) }.into());
     Ok(())
 }
 
@@ -65,7 +60,7 @@ pub fn place_works(game: &mut Game, step: &mut Step<Badlands>, faction: FactionI
         let mut works = Vec::new();
         for (building, prompt) in [(Building::Mine, "the mine's tile"), (Building::Fortress, "the fortress's tile")] {
             if !sites.is_empty() {
-                let at = choose_tile(game, form, prompt, &sites)?;
+                let at = game.choose(form, prompt, &sites)?;
                 sites.retain(|&site| site != at);
                 works.push((at, building));
             }

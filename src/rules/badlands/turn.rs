@@ -1,15 +1,11 @@
 //! The phases of a turn, and their steps.
 
-use super::{Badlands, Event, Game, Shared, fastness, guard, marches, plans, realms};
-use crate::rules::{
+use super::{Badlands, Event, Game, fastness, guard, marches, plans, realms};
+use crate::rules::tiles::{
+    self, aftermath, expeditions,
     prelude::*,
-    tiles::{
-        self, Step, Task, Variant, World, aftermath,
-        empires::Building,
-        expeditions, roster, seasons, sheet,
-        tables::{Occasion, TableName, roll_on},
-        vocabulary::Roll,
-    },
+    roster, seasons, sheet,
+    tables::{Occasion, TableName, roll_on},
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -69,13 +65,6 @@ pub fn steps(phase: Phase) -> Steps<Game> {
         Phase::End => &[("tidy-up", seasons::tidy_up), ("close", close_turn)],
     };
     Steps { entering: if phase == Phase::Battles { &[("sheets", sheet::draw_up)] } else { &[] }, resolving }
-}
-
-pub fn next(world: World<Badlands>) -> Next<Phase> {
-    match Phase::ALL.get(world.phase as usize + 1) {
-        Some(&phase) if world.phase != Phase::Setup => Next::Phase(phase),
-        _ => Next::Turn(Badlands::FIRST),
-    }
 }
 
 pub fn work(game: &mut Game, step: &mut Step<Badlands>, task: Go) -> Result<(), Wait> {
@@ -158,7 +147,7 @@ fn close_turn(game: &mut Game, step: &mut Step<Badlands>) -> Result<Flow, Wait> 
     if is_last_end(game, step.world) {
         for faction in game.foremost(step.world) {
             if let Some(song) = game.own.songs.get(&faction).cloned() {
-                step.emit(Shared::Own(Event::Song { faction, song }));
+                step.emit(Event::Song { faction, song }.into());
             }
         }
     }

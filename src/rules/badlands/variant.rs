@@ -1,36 +1,24 @@
 //! Badlands as a tile campaign: its constants, and where each of its own rules is.
 
 use super::{
-    Ability, Badlands, Event, Game, Go, Own, Phase, Shared,
+    Ability, Badlands, Event, Game, Go, OwnEntry, Phase, TileEvent,
     actions::{self, Action},
     house, plans, realms, turn, view, war,
 };
 use crate::{
+    engine::NoBoard,
     map::{DIRECTIONS, Terrain},
-    rules::{
-        prelude::*,
-        tiles::{
-            Entry, Step, Variant, World,
-            empires::{Building, Empires},
-            tables::TableName,
-            war::Duty,
-        },
-    },
+    rules::tiles::{self, Entry, prelude::*, war::Duty},
 };
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-
-/// Badlands has no table of figures.
-#[derive(Serialize, Deserialize)]
-pub struct NoData {}
 
 impl Variant for Badlands {
     type Phase = Phase;
     type Action = Action;
-    type Entry = Own;
+    type Entry = OwnEntry;
     type Event = Event;
     type Task = Go;
-    type Data = NoData;
+    type Data = NoBoard;
 
     const INFO: &'static Info = &Info {
         id: "badlands",
@@ -41,22 +29,18 @@ impl Variant for Badlands {
         legend: "* capital  ^ Fastness",
         directions: &DIRECTIONS,
         without_orders: "An army without one stays.",
-        options: &[
-            &crate::rules::tiles::setup::OPTIONS,
-            &crate::rules::tiles::figures::Figures::OPTIONS,
-            &house::Figures::OPTIONS,
-        ],
+        options: &[&tiles::setup::OPTIONS, &tiles::figures::Figures::OPTIONS, &house::Figures::OPTIONS],
         rulings: concat!(include_str!("../../../docs/badlands.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "B9",
         maps: &[("badlands", include_str!("../../../maps/badlands.toml"))],
         tables: &[
-            ("events", Self::TABLES[0].1),
-            ("spoils", Self::TABLES[1].1),
-            ("defeats", Self::TABLES[2].1),
-            ("mines", Self::TABLES[3].1),
-            ("injuries", Self::TABLES[4].1),
+            ("events", include_str!("tables/events.toml")),
+            ("spoils", include_str!("tables/spoils.toml")),
+            ("defeats", include_str!("tables/defeats.toml")),
+            ("mines", include_str!("tables/mines.toml")),
+            ("injuries", include_str!("tables/injuries.toml")),
         ],
-        table_rules: crate::rules::tiles::tables::rules::<Badlands>(),
+        table_rules: tiles::tables::rules::<Badlands>(),
         verbs: &[plans::Verb::TERMS, actions::Action::TERMS],
         pacts: &[ALLY, UNALLY.help("end an alliance or a feud"), alliances::ENEMY],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
@@ -73,13 +57,6 @@ impl Variant for Badlands {
     const HAS_SPECIAL_TILES: bool = false;
     const EXTRA_ARMIES: u16 = 0;
     const LIEUTENANTS_COST_LESS: bool = false;
-    const TABLES: &'static [(TableName, &'static str)] = &[
-        (TableName::Events, include_str!("tables/events.toml")),
-        (TableName::Spoils, include_str!("tables/spoils.toml")),
-        (TableName::Defeats, include_str!("tables/defeats.toml")),
-        (TableName::Mines, include_str!("tables/mines.toml")),
-        (TableName::Injuries, include_str!("tables/injuries.toml")),
-    ];
     const LEADER: &'static str = "General";
     const CAPITAL: &'static str = "capital";
     const NAMED_UNIT: &'static str = "Regiment of Renown";
@@ -87,8 +64,8 @@ impl Variant for Badlands {
     const SET_UP_RULE: &'static str = "B1";
     const SAVE_RULE: &'static str = "B7";
 
-    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(NoData, Self)> {
-        Some((NoData {}, realms::read(setup, empires)?))
+    fn set_up(setup: &Setup, empires: &mut Empires) -> Option<(NoBoard, Self)> {
+        Some((NoBoard {}, realms::read(setup, empires)?))
     }
 
     fn armies() -> Vec<(String, String)> {
@@ -102,10 +79,6 @@ impl Variant for Badlands {
 
     fn steps(phase: Phase) -> Steps<Game> {
         turn::steps(phase)
-    }
-
-    fn next(_: &Game, world: World<Self>) -> Next<Phase> {
-        turn::next(world)
     }
 
     fn work(game: &mut Game, step: &mut Step<Self>, task: Go) -> Result<(), Wait> {
@@ -171,11 +144,11 @@ impl Variant for Badlands {
         actions::forms(game, world)
     }
 
-    fn order_form(game: &Game, world: World<Self>, subject: Subject, form: &mut Form) -> Result<Own, Halt> {
+    fn order_form(game: &Game, world: World<Self>, subject: Subject, form: &mut Form) -> Result<OwnEntry, Halt> {
         plans::form(game, world, subject, form)
     }
 
-    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<OwnEntry>, Halt> {
         actions::form(game, world, action, form)
     }
 
@@ -183,8 +156,8 @@ impl Variant for Badlands {
         turn::rolls(game, world)
     }
 
-    fn enter(game: &mut Game, _: World<Self>, entry: Own) -> Shared<Event> {
-        Shared::Own(actions::enter(game, entry))
+    fn enter(game: &mut Game, _: World<Self>, entry: OwnEntry) -> TileEvent<Event> {
+        actions::enter(game, entry).into()
     }
 
     /// B4: plans are secret until the armies have moved.

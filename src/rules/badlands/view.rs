@@ -1,7 +1,7 @@
 //! What Badlands adds to the views of a tile campaign.
 
 use super::{Badlands, Game, Phase, plans};
-use crate::rules::{prelude::*, tiles::World};
+use crate::rules::tiles::prelude::*;
 use serde_json::{Value as Json, json};
 
 pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
@@ -18,8 +18,7 @@ pub fn orders(game: &Game, world: World<Badlands>) -> Vec<OrderView> {
 
 pub fn routes(game: &Game, world: World<Badlands>) -> Vec<Route> {
     let route = |subject: Subject| {
-        let steps = plans::plan(game, subject).filter(|steps| !steps.is_empty())?;
-        let start = plans::start(game, world, subject)?;
+        let (start, steps) = plans::route(game, world, subject)?;
         Some(Route { faction: subject.faction(), path: [&[start], steps].concat(), failed: false })
     };
     plans::subjects(game, world).filter(|_| world.phase <= Phase::Moves).filter_map(route).collect()

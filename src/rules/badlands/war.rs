@@ -1,13 +1,9 @@
 //! Challenges and battlefields.
 
 use super::{Badlands, Game};
-use crate::rules::{
+use crate::rules::tiles::{
     prelude::*,
-    tiles::{
-        World,
-        empires::Empires,
-        war::{Duty, Target},
-    },
+    war::{Duty, Target},
 };
 
 /// T6 and B5.

@@ -1,14 +1,11 @@
 //! The forecast: what the orders that a viewer knows would bring.
 
-use crate::rules::{
-    greyhawk::{
-        Greyhawk, Phase, World,
-        movement::Verb,
-        plan::{March, Plan},
-        state::Stance,
-    },
-    prelude::*,
+use super::{
+    Greyhawk, Phase, World,
+    movement::Verb,
+    plan::{March, Plan, points},
 };
+use crate::rules::prelude::*;
 
 /// The plans that a viewer can read.
 struct Known<'a> {
@@ -73,12 +70,8 @@ fn income(state: &Greyhawk, world: World, nation: FactionId, forecast: &mut Fore
 
 impl Known<'_> {
     fn troops_after(&self, at: SectionId) -> u32 {
-        let plans = || self.plans.iter().map(|(_, plan)| plan);
-        let arriving = plans().flat_map(|plan| &plan.moves).filter(|march| march.to == at);
-        let leaving = plans().flat_map(Plan::marches).filter(|march| march.from == at);
-        let (arriving, leaving): (u32, u32) =
-            (arriving.map(|march| march.troops).sum(), leaving.map(|march| march.troops).sum());
-        (self.state.lands[at].troops + arriving).saturating_sub(leaving)
+        let owners = self.plans.iter().find(|(nation, _)| self.state.owns(*nation, at));
+        owners.map_or(self.state.lands[at].troops, |(_, plan)| points(plan.troops_after(self.state, at)))
     }
 
     fn invaders_of(&self, at: SectionId) -> Vec<FactionId> {
@@ -125,7 +118,7 @@ impl Known<'_> {
     fn invasion(&self, nation: FactionId, march: March, forecast: &mut Forecast) {
         let March { from, to, troops } = march;
         let (state, names, rivals) = (self.state, self.world.names, self.invaders_of(to));
-        let (owner, queued) = (state.lands[to].owner, state.is_invaded(to));
+        let queued = state.is_invaded(to);
         let first = if queued { 0.0 } else { 1.0 / rivals.len() as f64 };
         let order = match () {
             _ if queued => "only after the battle that is pending there",
@@ -141,7 +134,7 @@ impl Known<'_> {
         }
         if state.is_team_land(names, nation, to) {
             forecast.warn(say!(names, "{} will turn back from {}, which a team-mate holds.", nation, to));
-        } else if let Some(friend) = owner.filter(|&owner| state.relation([nation, owner]) == Stance::Friendly) {
+        } else if let Some(friend) = state.betrayed(names, nation, to) {
             forecast.warn(say!(names, "{} betrays {} by invading {}; they become Foes.", nation, friend, to));
         }
         if !self.invaders_of(from).is_empty() {

@@ -180,6 +180,12 @@ impl Greyhawk {
         self.lands[at].owner.is_some_and(|holder| names.are_team_mates([nation, holder]))
     }
 
+    /// The Friendly nation that an invasion of the territory would betray. A team-mate's land is not invaded.
+    pub(super) fn betrayed(&self, names: &Names, invader: FactionId, at: SectionId) -> Option<FactionId> {
+        let is_friend = |&holder: &FactionId| self.relation([invader, holder]) == Stance::Friendly;
+        self.lands[at].owner.filter(is_friend).filter(|_| !self.is_team_land(names, invader, at))
+    }
+
     /// G6: an invader and whoever holds its target are Foes, unless they are team-mates.
     pub(super) fn make_foes(&mut self, names: &Names, invader: FactionId, target: SectionId) {
         if let Some(holder) = self.lands[target].owner.filter(|&holder| !names.are_team_mates([invader, holder])) {

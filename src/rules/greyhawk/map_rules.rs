@@ -40,13 +40,8 @@ impl MapRules for Greyhawk {
             }
             taken.extend(&lands);
             let troops = |index| points / territories + usize::from(index < points % territories);
-            Some(
-                lands
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &at)| json!({ "at": map[at].id, "troops": troops(index) }))
-                    .collect(),
-            )
+            let land = |(index, &at): (usize, &SectionId)| json!({ "at": map[at].id, "troops": troops(index) });
+            Some(lands.iter().enumerate().map(land).collect())
         };
         capitals.iter().map(|capital| seat(capital).unwrap_or(Json::Null)).collect()
     }

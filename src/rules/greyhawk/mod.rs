@@ -1,6 +1,6 @@
 //! Greyhawk 40K: points as garrisons, invasions, casualties, and books that always balance.
 //!
-//! `docs/greyhawk.md` has the rulings that the numbers G1 to G14 refer to.
+//! `docs/greyhawk.md` has the rulings that the numbers G1 to G15 refer to.
 
 mod actions;
 mod aftermath;
@@ -10,9 +10,9 @@ mod casualties;
 mod check;
 mod club_events;
 mod combat;
-mod conquest;
 mod draft;
 mod event;
+mod falls;
 mod forecast;
 mod house;
 mod invasion;
@@ -159,7 +159,7 @@ impl Rules for Greyhawk {
                 ],
             },
             Phase::Resolution => {
-                Steps { entering: &[], resolving: &[("bequests", conquest::bequeath), ("falls", conquest::fall)] }
+                Steps { entering: &[], resolving: &[("bequests", falls::bequeath), ("falls", falls::fall)] }
             }
         }
     }
@@ -194,7 +194,7 @@ impl Rules for Greyhawk {
     }
 
     fn merits(&self, world: World) -> Vec<Merit> {
-        conquest::merits(self, world)
+        falls::merits(self, world)
     }
 
     fn forms(&self, world: World) -> Vec<FormId> {
@@ -211,12 +211,10 @@ impl Rules for Greyhawk {
             return Err(Refusal::Unreadable(reason).into());
         }
         match world.phase {
-            _ if self.nations[&nation].out => {
-                Err(Refusal::NotNow(say!(names, "{} is out of the campaign", nation)).into())
-            }
+            _ if self.nations[&nation].out => not_now(say!(names, "{} is out of the campaign", nation)),
             Phase::Reinforcements => reinforcements::form(self, world, nation, form),
             Phase::Movement => movement::form(self, world, nation, form),
-            phase => Err(Refusal::NotNow(format!("the {} phase takes no orders", phase.id())).into()),
+            phase => not_now(format!("the {} phase takes no orders", phase.id())),
         }
     }
 

@@ -5,7 +5,6 @@ use super::{
     invasion::Invasion,
     plan::{March, Order, Plan},
     reinforcements::{own_territory, unbesieged},
-    state::Stance,
     view,
 };
 use crate::rules::prelude::*;
@@ -88,7 +87,7 @@ impl Orders<'_> {
 
     fn march(&self, verb: Verb, form: &mut Form) -> Result<March, Halt> {
         let (state, world, names, invades) = (self.state, self.world, self.world.names, verb == Verb::Invade);
-        let illegal = |reason| Err(Refusal::Illegal { rule: if invades { "G6" } else { "G5" }, reason });
+        let illegal = |reason: String| illegal(if invades { "G6" } else { "G5" }, reason);
         let hint = |&at: &SectionId| view::land_hint(state, world, at);
         let stuck = |&at: &SectionId| {
             own_territory(state, world, self.nation, at)?;
@@ -164,8 +163,7 @@ fn declare(state: &mut Greyhawk, names: &Names, invader: FactionId, march: March
     state.invasions.insert(battle, Invasion { second, ..Invasion::new(invader, march) });
     state.nation_mut(invader).invaded = Some(march.to);
     let defender = state.lands[march.to].owner;
-    let betrays = defender.is_some_and(|defender| state.relation([invader, defender]) == Stance::Friendly)
-        && !state.is_team_land(names, invader, march.to);
+    let betrays = state.betrayed(names, invader, march.to).is_some();
     state.make_foes(names, invader, march.to);
     Event::Invaded { battle, invader, march, defender, rolled, betrays }
 }

@@ -71,7 +71,7 @@ impl Plan {
     }
 
     /// What `at` holds at the end of all the nation's marches.
-    fn troops_after(&self, state: &Greyhawk, at: SectionId) -> i64 {
+    pub fn troops_after(&self, state: &Greyhawk, at: SectionId) -> i64 {
         let arriving = self.moves.iter().filter(|march| march.to == at).map(|march| i64::from(march.troops));
         self.unmoved(state, at) + arriving.sum::<i64>()
     }
@@ -143,7 +143,7 @@ impl Plan {
     }
 }
 
-/// None, where the figure is below nothing.
-fn points(figure: i64) -> u32 {
+/// 0, where the figure is below that.
+pub fn points(figure: i64) -> u32 {
     figure.try_into().unwrap_or(0)
 }

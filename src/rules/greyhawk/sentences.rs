@@ -7,7 +7,10 @@ use super::{
     results::Report,
 };
 use crate::{
-    rules::prelude::*,
+    rules::{
+        phrases::{by_rules, from_owner},
+        prelude::*,
+    },
     text::{and_list, count},
 };
 
@@ -72,10 +75,8 @@ impl Event {
             }
             Self::Casualties { group, rolled, returned, by } => casualties(*group, rolled, *returned, by, names),
             Self::Conquered { invader, at, from, bank } => {
-                let from = from.map_or_else(String::new, |owner| say!(names, " from {}", owner));
-                let (at, bank) =
-                    (place(at), if *bank > 0 { format!(", with its bank of {bank}") } else { String::new() });
-                say!(names, "{} took {at}{from}{bank}.", invader)
+                let bank = if *bank > 0 { format!(", with its bank of {bank}") } else { String::new() };
+                format!("{} took {}{}{bank}.", invader.name(names), place(at), from_owner(*from, names))
             }
             Self::Retreated { nation, troops, from, to: Some(to) } => {
                 say!(names, "{} brought {troops} points back from {} to {}.", nation, from, to)
@@ -97,8 +98,7 @@ impl Event {
             Self::Rostered { nation, name, unit: None } => say!(names, "{} struck {name} from its roster.", nation),
             Self::Fell { nation, heir, territories, banks } => {
                 let spoils = format!("{} and {banks} banked points", count(*territories, "territory"));
-                let heir =
-                    heir.map_or_else(|| "nobody, since its conquerors fell too".into(), |heir| say!(names, "{}", heir));
+                let heir = heir.map_or_else(|| "nobody, since its conquerors fell too".into(), |heir| heir.name(names));
                 say!(names, "{} has lost its Capital and is out; {spoils} pass to {heir}.", nation)
             }
         }
@@ -131,8 +131,7 @@ fn casualties(
         Kind::Destroyed => format!(": {fallen} at {each} points, destroyed with no roll"),
         Kind::Models | Kind::Characters => {
             let dice = if rolled.is_empty() { "no roll".into() } else { format!("rolled {}", rolled.iter().join(" ")) };
-            let rules = if by.is_empty() { String::new() } else { format!(", by {}", and_list(by)) };
-            format!(": of {fallen} at {each} points, {returned} returned ({dice}{rules})")
+            format!(": of {fallen} at {each} points, {returned} returned ({dice}{})", by_rules(by))
         }
     };
     say!(names, "{} lost {lost} points{how}.", nation)

@@ -1,6 +1,7 @@
 //! The position: territories with their troops and banks, nations, and invasions.
 
 use super::{
+    World,
     house::Figures,
     invasion::{Column, Invasion},
     ledger::Posting,
@@ -27,7 +28,7 @@ terms! {
 
 terms! {
     /// A [`Relation`] in the words of G12.
-pub enum Stance {
+    pub enum Stance {
         Foe => Term::new("foe", "Foes"),
         Neutral => Term::new("neutral", "Neutral"),
         Friendly => Term::new("friendly", "Friendly"),
@@ -129,6 +130,11 @@ impl Greyhawk {
         self.lands.iter().filter(move |(_, land)| land.owner == Some(nation)).map(|(at, _)| at)
     }
 
+    /// What a nation's territories are worth: 1 each, unless the map or the club says otherwise.
+    pub(super) fn score(&self, world: World, nation: FactionId) -> i64 {
+        self.lands_of(nation).map(|at| i64::from(world.place(at).worth.unwrap_or(1))).sum()
+    }
+
     /// G2 and G7: whether it has a garrison, so that taking it needs a game.
     pub(super) fn is_guarded(&self, at: SectionId) -> bool {
         self.lands[at].owner.is_some() || self.options.neutrals == Neutrals::Garrison
@@ -188,12 +194,8 @@ impl Greyhawk {
 
     /// G3: how many new troops a territory can raise, under both caps.
     pub(super) fn room_to_raise(&self, at: SectionId) -> u32 {
-        let left = self
-            .options
-            .nation_cap
-            .zip(self.lands[at].owner)
-            .map(|(cap, nation)| u64::from(cap).saturating_sub(self.troops_of(nation)) as u32);
-        self.room(at).min(left.unwrap_or(u32::MAX))
+        let Some((cap, nation)) = self.options.nation_cap.zip(self.lands[at].owner) else { return self.room(at) };
+        self.room(at).min(u64::from(cap).saturating_sub(self.troops_of(nation)) as u32)
     }
 
     pub(super) fn relation(&self, [first, second]: [FactionId; 2]) -> Stance {
@@ -203,11 +205,8 @@ impl Greyhawk {
     pub(super) fn relate(&mut self, pair: [FactionId; 2], relation: Stance) {
         for (nation, other) in both_ways(pair) {
             let relations = &mut self.nation_mut(nation).relations;
-            if relation == Stance::Neutral {
-                relations.remove(&other)
-            } else {
-                relations.insert(other, relation)
-            };
+            relations.remove(&other);
+            relations.extend((relation != Stance::Neutral).then_some((other, relation)));
         }
     }
 

@@ -14,18 +14,14 @@ use crate::rules::prelude::*;
 pub const NEEDED: Face = 5;
 
 pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
-    let standing = state.occupancy(step.world.map);
     let chances = state.battles.iter().filter_map(|(&field, battle)| {
         let banner = battle.winner().filter(|&winner| state.has(step.world, winner, Ability::Chase))?;
         let prey = battle.foe_of(banner);
-        let to = state.banners[&prey].at().filter(|&to| standing[to] == [prey])?;
-        (standing[field].contains(&banner) && step.world.map.border(field, to).is_some()).then_some((
-            banner,
-            prey,
-            [field, to],
-        ))
+        let to = state.banners[&prey].at().filter(|&to| state.standing_in(to).eq([prey]))?;
+        let is_near = state.banners[&banner].at() == Some(field) && step.world.map.border(field, to).is_some();
+        is_near.then_some((banner, prey, [field, to]))
     });
-    let chances: Vec<_> = chances.collect();
+    let chances = chances.collect_vec();
 
     state.battles.retain(|_, battle| battle.outcome == Some(Outcome::Postponed));
     state.battles.iter_mut().for_each(|(_, battle)| battle.outcome = None);
@@ -34,7 +30,7 @@ pub fn chase(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         if !wants_to(state, step, banner, prey, route)? {
             return Ok(());
         }
-        let test = state.test(step.world, Roll::Chase, NEEDED, banner, to);
+        let test = state.check_of(step.world, Roll::Chase, NEEDED, banner, to);
         let rolled = Throw::of(step, &Label::new(Roll::Chase, banner), &test)?;
         let check =
             if rolled.passed(NEEDED) { state.roll_check(step, Roll::ChaseTerrain, banner, route)? } else { None };
@@ -60,7 +56,7 @@ fn wants_to(
     let world = step.world;
     let text = &|| {
         let terrain = state.crossing_chance(world, Roll::ChaseTerrain, banner, [from, to]);
-        let percent = state.test(world, Roll::Chase, NEEDED, banner, to).chance().and(terrain).percent();
+        let percent = state.check_of(world, Roll::Chase, NEEDED, banner, to).chance().and(terrain).percent();
         say!(world.names, "Does {} chase {} into {} ({percent}% to catch it)?", banner, prey, to)
     };
     let hint = |&answer: &YesNo| {

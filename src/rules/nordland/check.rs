@@ -26,7 +26,7 @@ pub fn soundness(state: &Nordland, world: World) -> Result<(), String> {
         })?;
     }
     for &id in state.banners.keys() {
-        let numbered = (1..=state.realms[&id.faction].last_banner).contains(&id.number);
+        let numbered = (1..=state.realm(id.faction).last_banner).contains(&id.number);
         ensure(numbered, || say!(names, "{} has a number that {} has not used", id, id.faction))?;
     }
     let standing = state.occupancy(world.map);

@@ -1,6 +1,6 @@
 //! N26: what a club's random events can do here.
 
-use super::{Nordland, Step, vocabulary::Roll};
+use super::{Nordland, Step, state::Place, vocabulary::Roll};
 use crate::rules::prelude::*;
 
 impl HasEvents for Nordland {
@@ -18,7 +18,7 @@ impl HasEvents for Nordland {
     }
 
     fn may_pass(&self, at: SectionId) -> bool {
-        let is_manned = self.banners.values().any(|banner| banner.at() == Some(at));
+        let is_manned = self.standing_in(at).next().is_some();
         !is_manned && self.hq_of(at).is_none() && !self.sections[at].razed
     }
 
@@ -27,18 +27,17 @@ impl HasEvents for Nordland {
     }
 
     fn movable(&self, at: SectionId) -> Option<FactionId> {
-        let (banner, _) = self.fielded().filter(|&(_, place)| place == at).exactly_one().ok()?;
-        Some(banner.faction)
+        Some(self.standing_in(at).exactly_one().ok()?.faction)
     }
 
     fn may_shift(&self, from: SectionId, to: SectionId) -> bool {
         let is_open = |faction| self.sections[to].owner.is_none() || self.friend_owns(faction, to);
-        self.fielded().all(|(_, at)| at != to) && self.movable(from).is_some_and(is_open)
+        self.standing_in(to).next().is_none() && self.movable(from).is_some_and(is_open)
     }
 
     fn shift(&mut self, _: &mut Step, from: SectionId, to: SectionId) {
-        let Some((banner, _)) = self.fielded().find(|&(_, at)| at == from) else { return };
-        self.banner_mut(banner).go(super::state::Place::Field(to));
+        let Some(banner) = self.standing_in(from).next() else { return };
+        self.banner_mut(banner).go(Place::Field(to));
         self.take(banner, to);
     }
 }

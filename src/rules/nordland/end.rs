@@ -27,9 +27,9 @@ pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let limit = state.figures.turns_to_fall;
     let own_limit = (limit != Figures::PUBLISHED.turns_to_fall).then_some(limit);
     let mut fallen = Vec::new();
-    for faction in state.living().filter(|_| state.options.elimination).collect::<Vec<_>>() {
-        let holder = state.sections[state.realms[&faction].hq].owner.filter(|&owner| !state.friendly(faction, owner));
-        if holder.is_none() && state.realms[&faction].hq_lost_for == 0 {
+    for faction in state.living().filter(|_| state.options.elimination).collect_vec() {
+        let holder = state.sections[state.realm(faction).hq].owner.filter(|&owner| !state.friendly(faction, owner));
+        if holder.is_none() && state.realm(faction).hq_lost_for == 0 {
             continue;
         }
         let realm = state.realm_mut(faction);
@@ -43,7 +43,7 @@ pub fn eliminate(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     for (faction, holder) in fallen {
         step.emit(Event::Eliminated { faction, holder, own_limit });
         state.put_out(faction, None);
-        for banner in state.banners_of(faction).map(|(banner, _)| banner).collect::<Vec<_>>() {
+        for banner in state.banners_of(faction).map(|(banner, _)| banner).collect_vec() {
             remove(state, step, banner);
         }
     }
@@ -62,7 +62,7 @@ fn remove(state: &mut Nordland, step: &mut Step, banner: PieceId) {
 /// N23.
 pub fn dissolve(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let tallies = state.tallies(step.world);
-    step.each(state.living().collect::<Vec<_>>(), |step, faction| {
+    step.each(state.living().collect_vec(), |step, faction| {
         let allowance = tallies[faction.index()].allowance;
         let mut picks = 0;
         while state.banners_of(faction).count() > allowance {
@@ -101,7 +101,7 @@ pub fn raise(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     state.change_banners(|_, banner| banner.place == Place::Scattered, |banner| banner.place = Place::Waiting);
     let tallies = state.tallies(step.world);
     let mut standing = state.occupancy(step.world.map);
-    for faction in state.living().collect::<Vec<_>>() {
+    for faction in state.living().collect_vec() {
         let allowance = tallies[faction.index()].allowance;
         for _ in state.banners_of(faction).count()..allowance {
             let Some(banner) = state.raise(faction, Place::Waiting) else { break };
@@ -109,7 +109,7 @@ pub fn raise(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         }
         let waiting = state.banners_of(faction).filter(|(_, banner)| banner.place == Place::Waiting).map(|(id, _)| id);
         let mut unplaced = Vec::new();
-        for banner in waiting.collect::<Vec<_>>() {
+        for banner in waiting.collect_vec() {
             match find_place(state, step, &standing, banner)? {
                 Some((at, how)) => {
                     state.banner_mut(banner).go(Place::Field(at));
@@ -132,13 +132,13 @@ fn find_place(
     standing: &Occupancy,
     banner: PieceId,
 ) -> Result<Option<(SectionId, Placing)>, Wait> {
-    let (map, hq) = (step.world.map, state.realms[&banner.faction].hq);
+    let (map, hq) = (step.world.map, state.realm(banner.faction).hq);
     let free = |&section: &SectionId| standing[section].is_empty();
     if !state.owns_hq(banner.faction) {
         return Ok(None);
     }
     let usual = if state.has(step.world, banner, Ability::Summoning) {
-        match map.neighbours(hq).filter(free).collect::<Vec<_>>()[..] {
+        match map.neighbours(hq).filter(free).collect_vec()[..] {
             [] => None,
             [only] => Some((only, Placing::Summoned(None))),
             ref several => {

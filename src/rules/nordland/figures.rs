@@ -4,7 +4,10 @@ use super::sheet::Obstacle;
 use crate::{
     document::Node,
     map::MOST_WORTH,
-    rules::{figures::figures, prelude::*},
+    rules::{
+        figures::{figures, read_chart},
+        prelude::*,
+    },
 };
 use serde_json::Value as Json;
 
@@ -76,10 +79,5 @@ fn read_obstacles(node: Node) -> Option<Json> {
 }
 
 fn by_face<T>(node: Node, read: impl Fn(Node) -> Option<T>) -> Option<Vec<T>> {
-    let faces = node.one_or_more();
-    if faces.len() != 6 {
-        return node.refuse("list six results, for the faces 1 to 6");
-    }
-    // All are read before any is missed, so that each mistake is listed.
-    faces.into_iter().map(read).collect_vec().into_iter().collect()
+    read_chart(node, 6, "list six results, for the faces 1 to 6", read)
 }

@@ -1,18 +1,16 @@
 //! The forecast: what the orders that a viewer knows could lead to.
 
+use super::{
+    Nordland, Phase, World,
+    betrayals::Treachery,
+    execute::{self, MOVE, Ranking, RollOffs},
+    orders::Order,
+    state::{Occupancy, Place},
+    vocabulary::Roll,
+};
 use crate::{
     forecast::{Fork, Odds},
-    rules::{
-        nordland::{
-            Nordland, Phase, World,
-            betrayals::Treachery,
-            execute::{self, MOVE, Ranking, RollOffs},
-            orders::Order,
-            state::{Occupancy, Place},
-            vocabulary::Roll,
-        },
-        prelude::*,
-    },
+    rules::prelude::*,
     text::count,
 };
 use std::collections::BTreeMap;
@@ -54,7 +52,7 @@ impl Forecasts for Nordland {
             before.state.living().for_each(|faction| forecast.warnings.extend(before.open_hq(faction)));
         }
         for faction in self.living().filter(|_| self.options.elimination) {
-            let realm = &self.realms[&faction];
+            let realm = self.realm(faction);
             if self.sections[realm.hq].owner.is_some_and(|holder| !self.friendly(faction, holder)) {
                 let left =
                     count(self.figures.turns_to_fall.saturating_sub(realm.hq_lost_for).max(1).into(), "more turn");
@@ -183,7 +181,7 @@ impl<'a> BeforeMarches<'a> {
 
     /// An HQ that its guard leaves, or that has none while an enemy is next to it.
     fn open_hq(&self, faction: FactionId) -> Option<String> {
-        let (state, names, hq) = (&self.state, self.world.names, self.state.realms[&faction].hq);
+        let (state, names, hq) = (&self.state, self.world.names, self.state.realm(faction).hq);
         let is_friend = |banner: &PieceId| state.friendly(faction, banner.faction);
         let arrives = |banner: PieceId| self.odds.of(&Fact::Arrives(banner));
         let guards = self.standing[hq].iter().copied().filter(is_friend).collect_vec();
@@ -217,11 +215,8 @@ impl RollOffs for Ranks<'_> {
         if banners.iter().any(|&banner| !self.ranks.contains_key(&(roll, banner))) {
             self.ranks.extend(self.fork.shuffled(banners.to_vec()).into_iter().map(|banner| (roll, banner)).zip(0..));
         }
-        Ok(banners
-            .iter()
-            .ordered_by_key(|&&banner| self.ranks[&(roll, banner)])
-            .map(|&banner| (banner, Vec::new()))
-            .collect())
+        let ranking = banners.iter().ordered_by_key(|&&banner| self.ranks[&(roll, banner)]);
+        Ok(ranking.map(|&banner| (banner, Vec::new())).collect())
     }
 }
 
@@ -235,19 +230,11 @@ fn odds(state: &Nordland, world: World, movers: &[Mover]) -> Odds<Fact> {
         };
         let marches = group.iter().map(sets_out).collect_vec();
         odds.explore(|fork| {
-            let mut going = marches
-                .iter()
-                .filter(|(_, chance)| fork.happens(*chance))
-                .map(|(mover, _)| mover.clone())
-                .collect_vec();
+            let going = marches.iter().filter(|(_, chance)| fork.happens(*chance));
+            let mut going = going.map(|(mover, _)| mover.clone()).collect_vec();
+            let ranks = &mut Ranks { fork, ranks: BTreeMap::new() };
             // It cannot wait, since `Ranks` needs no dice.
-            let _ = execute::settle_clashes(
-                state,
-                world,
-                &standing,
-                &mut Ranks { fork, ranks: BTreeMap::new() },
-                &mut going,
-            );
+            let _ = execute::settle_clashes(state, world, &standing, ranks, &mut going);
             let meetings = going.iter().map(|mover| mover.to).sorted().dedup().filter_map(|at| {
                 let staying =
                     standing[at].iter().copied().filter(|&banner| going.iter().all(|mover| mover.banner != banner));

@@ -46,8 +46,9 @@ pub fn rule_book() -> &'static RuleBook {
 impl Nordland {
     /// A banner as it stands. One that is yet to be raised has its faction's army.
     pub(super) fn situation<'a>(&'a self, world: World<'a>, id: PieceId) -> Situation<'a, Holdings<'a, Self>> {
-        let of_faction = world.situation(self, id.faction, self.army(id));
-        let Some(banner) = self.banners.get(&id) else { return of_faction };
+        let banner = self.banners.get(&id);
+        let of_faction = world.situation(self, id.faction, self.army_of(id.faction, banner));
+        let Some(banner) = banner else { return of_faction };
         let battle = banner.at().and_then(|at| self.battles.get(&at)).filter(|battle| battle.banners.contains(&id));
         Situation {
             at: banner.at(),

@@ -1,6 +1,6 @@
 //! Nordland: banners, secret simultaneous orders, five phases.
 //!
-//! `docs/nordland.md` has the rulings that the numbers N1 to N25 refer to.
+//! `docs/nordland.md` has the rulings that the numbers N1 to N26 refer to.
 
 mod appeal;
 mod battles;

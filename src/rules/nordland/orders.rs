@@ -1,7 +1,7 @@
 //! N5: the orders, and which of them a banner may be given.
 
 use super::{Entry, Nordland, Phase, Step, World, house::Ability, state::Place, view};
-use crate::{rules::prelude::*, text::or_list};
+use crate::{house::Rule, rules::prelude::*, text::or_list};
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -105,11 +105,8 @@ impl Illegal {
             Self::NoWayOut(at) => say!(names, "{} stands in {}, which borders nothing", banner, at),
             Self::NotRazed(at) => say!(names, "{} has nothing to recover: {} is not razed", banner, at),
             Self::NoTunnels => {
-                let rules = world
-                    .house
-                    .rules()
-                    .filter(|rule| rule.ability.iter().any(|lent| lent == Ability::Underground.id()));
-                match or_list(rules.map(|rule| &rule.name)) {
+                let lends = |rule: &&Rule| rule.ability.iter().any(|lent| lent == Ability::Underground.id());
+                match or_list(world.house.rules().filter(lends).map(|rule| &rule.name)) {
                     rules if rules.is_empty() => {
                         say!(names, "{} cannot move underground: no rule in force allows it", banner)
                     }
@@ -128,7 +125,7 @@ impl Illegal {
 }
 
 fn roster(state: &Nordland, names: &Names, faction: FactionId) -> String {
-    match state.banners_of(faction).map(|(banner, _)| banner).collect::<Vec<_>>() {
+    match state.banners_of(faction).map(|(banner, _)| banner).collect_vec() {
         banners if banners.is_empty() => say!(names, "{} has none", faction),
         banners => say!(names, "{} has {}", faction, banners),
     }

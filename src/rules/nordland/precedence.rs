@@ -1,6 +1,7 @@
 //! Choices that are made in a fixed order can still be asked together, where they cannot touch.
 
 use crate::rules::prelude::*;
+use std::collections::BTreeSet;
 
 /// The sections that one banner's turn looks at.
 #[derive(Default)]
@@ -12,23 +13,20 @@ pub struct Reach {
 }
 
 /// Remembers which sections an earlier choice, still unanswered, may change.
+#[derive(Default)]
 pub struct Precedence {
-    unsettled: PerSection<bool>,
+    unsettled: BTreeSet<SectionId>,
     waiting: Option<Wait>,
 }
 
 impl Precedence {
-    pub fn new(map: &Map) -> Self {
-        Self { unsettled: PerSection::new(map), waiting: None }
-    }
-
     /// Whether every earlier choice has been made.
     pub fn is_settled(&self) -> bool {
         self.waiting.is_none()
     }
 
     pub fn is_unsettled(&self, section: SectionId) -> bool {
-        self.unsettled[section]
+        self.unsettled.contains(&section)
     }
 
     /// Runs `turn`, unless an earlier one that it depends on still waits.
@@ -36,7 +34,7 @@ impl Precedence {
         let depends = reach.changes.iter().chain(&reach.reads).any(|&section| self.is_unsettled(section));
         self.waiting.filter(|_| depends).map_or_else(turn, Err).inspect_err(|&wait| {
             self.waiting = Some(wait);
-            reach.changes.iter().for_each(|&section| self.unsettled[section] = true);
+            self.unsettled.extend(reach.changes);
         })
     }
 }

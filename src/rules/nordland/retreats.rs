@@ -9,7 +9,6 @@ use super::{
     vocabulary::Query,
 };
 use crate::{rules::prelude::*, text::count};
-use std::mem::replace;
 
 #[derive(Clone, Copy)]
 struct Loser {
@@ -36,7 +35,7 @@ pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     }
     let mut ground = Ground { standing: state.occupancy(step.world.map), state, world: step.world };
     losers.iter().for_each(|loser| ground.standing.remove(loser.banner, loser.field));
-    let mut precedence = Precedence::new(step.world.map);
+    let mut precedence = Precedence::default();
     let last = losers.len() - 1;
     step.each(losers.into_iter().enumerate(), |step, (place, loser)| {
         if place == last && precedence.is_settled() {
@@ -164,7 +163,7 @@ impl Ground<'_> {
 
     /// All that a loser's retreat could touch, whoever ends up in the sections that are still unsettled.
     fn reach(&self, loser: Loser, precedence: &Precedence) -> Reach {
-        let (mut reach, mut reached) = (Reach::default(), PerSection::<bool>::new(self.world.map));
+        let mut reach = Reach::default();
         let mut pending = if loser.massacred { Vec::new() } else { vec![(loser.field, Some(loser.banner))] };
         while let Some((from, mover)) = pending.pop() {
             let owned = |&next: &SectionId| mover.is_none_or(|mover| self.state.friend_owns(mover.faction, next));
@@ -172,7 +171,7 @@ impl Ground<'_> {
                 let unsettled = precedence.is_unsettled(next);
                 if !unsettled && mover.is_some_and(|mover| !self.is_refuge(mover, next)) {
                     reach.reads.push(next);
-                } else if !replace(&mut reached[next], true) {
+                } else if !reach.changes.contains(&next) {
                     reach.changes.push(next);
                     if unsettled || !self.standing[next].is_empty() {
                         pending.push((next, self.standing[next].first().copied().filter(|_| !unsettled)));
@@ -182,12 +181,8 @@ impl Ground<'_> {
         }
         let in_doubt = || reach.changes.iter().any(|&section| precedence.is_unsettled(section));
         if self.state.has(self.world, loser.banner, Ability::Endurance) && (in_doubt() || !self.can_retreat(loser)) {
-            reach.changes.extend(
-                self.world
-                    .map
-                    .neighbours(loser.field)
-                    .filter(|&next| self.standing[next].is_empty() || precedence.is_unsettled(next)),
-            );
+            let may_be_free = |&next: &SectionId| self.standing[next].is_empty() || precedence.is_unsettled(next);
+            reach.changes.extend(self.world.map.neighbours(loser.field).filter(may_be_free));
         }
         reach
     }

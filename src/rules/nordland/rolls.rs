@@ -5,8 +5,7 @@ use crate::rules::prelude::*;
 
 /// The pickers offer the rolls that may still come. Dice for any other are taken too, and lapse.
 pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, Face), Halt> {
-    let next_banners =
-        state.living().map(|faction| faction.piece(state.realms[&faction].last_banner.saturating_add(1)));
+    let next_banners = state.living().map(|faction| faction.piece(state.realm(faction).last_banner.saturating_add(1)));
     let mut banners: Vec<PieceId> = state.banners.keys().copied().chain(next_banners).collect();
     banners.sort();
     let likely = |roll| banners.iter().copied().filter(move |&banner| may_come(state, world, roll, banner));
@@ -28,7 +27,7 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
 
     // Only a deployment can come after a banner is raised.
     let to_be_raised =
-        |banner: PieceId| roll == Roll::Deploy && banner.number > state.realms[&banner.faction].last_banner;
+        |banner: PieceId| roll == Roll::Deploy && banner.number > state.realm(banner.faction).last_banner;
     let known = |&banner: &PieceId| match state.banners.contains_key(&banner) || to_be_raised(banner) {
         true => Ok(()),
         false => Err(Refusal::Unreadable(say!(world.names, "there is no banner {}", banner))),
@@ -37,7 +36,7 @@ pub fn form(state: &Nordland, world: World, form: &mut Form) -> Result<(Label, F
     let banner = form.choose(Choice::new("the banner", likely(roll)).hint(&hint).otherwise(&known))?;
     let sides = match roll {
         Roll::Rerolls => state.figures.sacrifice_die,
-        Roll::Deploy => world.map[state.realms[&banner.faction].hq].borders.len().max(1) as Face,
+        Roll::Deploy => world.map[state.realm(banner.faction).hq].borders.len().max(1) as Face,
         _ => 6,
     };
     Ok((Label::new(roll, banner), sides))

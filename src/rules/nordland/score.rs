@@ -142,7 +142,7 @@ impl Nordland {
     }
 
     fn banners_from_land(&self, world: World, faction: FactionId, supports: u32) -> u32 {
-        let hq = self.realms[&faction].hq;
+        let hq = self.realm(faction).hq;
         match &self.options.allowance {
             Some(allowance) => allowance.banners(supports),
             None if self.is_standing_hq(faction, hq) => {
@@ -154,7 +154,7 @@ impl Nordland {
     }
 
     fn extra_banners<'a>(&self, world: World<'a>, faction: FactionId) -> Vec<(&'a str, i64)> {
-        world.house.allowances(&world.situation(self, faction, self.realms[&faction].army.as_deref()))
+        world.house.allowances(&world.situation(self, faction, self.realm(faction).army.as_deref()))
     }
 
     /// How a faction's allowance is counted.

@@ -12,15 +12,13 @@ use super::{
     throw::Throw,
 };
 use crate::{
-    rules::prelude::*,
+    rules::{phrases::from_owner, prelude::*},
     text::{and_list, count},
 };
 
 impl Event {
     pub(super) fn sentence(&self, names: &Names) -> (&'static str, String) {
         let place = |at: &SectionId| names.map.title(*at);
-        let from_owner =
-            |from: &Option<FactionId>| from.map_or_else(String::new, |owner| say!(names, " from {}", owner));
         match self {
             Self::Ordered { banner, order, replaces } => {
                 let replaces =
@@ -95,7 +93,7 @@ impl Event {
                 ("N11", astray(*banner, missed, names) + ", had no room at home either, and is scattered.")
             }
             Self::Took { banner, at, from } => {
-                ("N12", say!(names, "{} took ", banner) + &place(at) + &from_owner(from) + ".")
+                ("N12", say!(names, "{} took ", banner) + &place(at) + &from_owner(*from, names) + ".")
             }
             Self::Fortified { banner, at } => ("N13", say!(names, "{} fortified ", banner) + &place(at) + "."),
             Self::CaughtDigging { banner, at } => {
@@ -114,39 +112,24 @@ impl Event {
                 ("N15", say!(names, "{} lost nothing to the Herdstone's beasts (rolled {rolled}).", banner))
             }
             Self::Raided { banner, rolled, raiders, lost } => {
-                let raiders = raiders.iter().join("+");
-                (
-                    "N15",
-                    say!(
-                        names,
-                        "{} lost {lost} points to the Herdstone's beasts (rolled {rolled}, then {raiders}).",
-                        banner
-                    ),
-                )
+                let dice = format!("rolled {rolled}, then {}", raiders.iter().join("+"));
+                ("N15", say!(names, "{} lost {lost} points to the Herdstone's beasts ({dice}).", banner))
             }
             Self::Obstacles { banner, rolled, obstacles, own_barricades } => {
                 let (built, rolled) = (obstacle_words(obstacles, *own_barricades), rolled.iter().join(", "));
                 ("N16", say!(names, "{} places {built} (rolled {rolled}).", banner))
             }
             Self::Battle { at, points: [(first, ours), (second, theirs)], defender } => {
-                let defender = defender.map_or_else(|| "Nobody".into(), |defender| say!(names, "{}", defender));
-                let place = place(at);
-                (
-                    "N14",
-                    say!(
-                        names,
-                        "Battle in {place}: {} with {ours} points against {} with {theirs}. {defender} defends.",
-                        first,
-                        second
-                    ),
-                )
+                let defender = defender.map_or_else(|| "Nobody".into(), |defender| defender.name(names));
+                let sides = say!(names, "{} with {ours} points against {} with {theirs}", first, second);
+                ("N14", format!("Battle in {}: {sides}. {defender} defends.", place(at)))
             }
             Self::Recorded { at, outcome } => {
                 ("N17", format!("The battle in {}: {}.", place(at), outcome.words(names)))
             }
 
             Self::Conquered { banner, at, from } => {
-                ("N17", say!(names, "{} won and took ", banner) + &place(at) + &from_owner(from) + ".")
+                ("N17", say!(names, "{} won and took ", banner) + &place(at) + &from_owner(*from, names) + ".")
             }
             Self::Held { banner, at } => ("N17", say!(names, "{} won and held ", banner) + &place(at) + "."),
             Self::Retreated { banner, from, to, pushed_by } => {
@@ -174,10 +157,8 @@ impl Event {
             }
 
             Self::HqLost { faction, holder, turns, own_limit } => {
-                let left = count(
-                    usize::from(own_limit.unwrap_or(Figures::PUBLISHED.turns_to_fall).saturating_sub(*turns)),
-                    "turn",
-                );
+                let limit = own_limit.unwrap_or(Figures::PUBLISHED.turns_to_fall);
+                let left = count(limit.saturating_sub(*turns).into(), "turn");
                 ("N22", say!(names, "{} holds the HQ of {}, which has {left} left to retake it.", holder, faction))
             }
             Self::Eliminated { faction, holder, own_limit } => {

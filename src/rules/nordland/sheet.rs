@@ -4,6 +4,7 @@ use super::{execute::Support, figures::Figures};
 use crate::{
     house::{self, Points},
     rules::prelude::*,
+    text::{and_list, count},
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -27,8 +28,8 @@ terms! {
 /// "3 barricades and a hill".
 pub fn obstacle_words(obstacles: &[Obstacle], own_barricades: Option<u8>) -> String {
     let barricades = own_barricades.unwrap_or(Figures::PUBLISHED.barricades);
-    crate::text::and_list(obstacles.iter().map(|obstacle| match obstacle {
-        Obstacle::Barricades => crate::text::count(barricades.into(), "barricade"),
+    and_list(obstacles.iter().map(|obstacle| match obstacle {
+        Obstacle::Barricades => count(barricades.into(), "barricade"),
         other => other.term().help.into(),
     }))
 }
@@ -48,6 +49,14 @@ pub struct Sheet {
     pub rule: Option<String>,
     /// In banner order.
     pub sides: [Side; 2],
+}
+
+impl Sheet {
+    pub fn rivals(&self) -> Vec<Rival> {
+        let rival =
+            |&Side { banner, points, .. }: &Side| Rival { piece: Some(banner), factions: vec![banner.faction], points };
+        self.sides.iter().map(rival).collect()
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -103,11 +103,6 @@ impl Nordland {
         checks.filter(|(_, check)| !check.skip).min_by_key(|(_, check)| (std::cmp::Reverse(check.needed), check.reroll))
     }
 
-    /// What a march's check is for, with the rules that change it.
-    pub(super) fn hazard_name(&self, world: World, banner: PieceId, route: [SectionId; 2]) -> Option<String> {
-        self.hazard(world, Roll::Terrain, banner, route).map(|(hazard, check)| check.named(hazard.name()))
-    }
-
     /// The chance that the terrain lets `banner` through.
     pub(super) fn crossing_chance(&self, world: World, roll: Roll, banner: PieceId, route: [SectionId; 2]) -> Chance {
         self.hazard(world, roll, banner, route).map_or(Chance::CERTAIN, |(_, check)| check.chance())

@@ -3,7 +3,7 @@
 use super::{Nordland, Step, World, vocabulary::Roll};
 use crate::{
     house::{Check, Situation},
-    rules::prelude::*,
+    rules::{phrases::by_rules, prelude::*},
 };
 use serde::{Deserialize, Serialize};
 
@@ -47,13 +47,13 @@ pub fn faces(step: &mut Step, label: &Label, check: &Check) -> Result<Vec<Face>,
     if check.skip {
         return Ok(Vec::new());
     }
-    let again = check.reroll && step.d6(label)? < check.needed;
-    step.dice(label, 1 + usize::from(again), 6)
+    let first = step.dice(label, 1, 6)?;
+    if check.reroll && first[0] < check.needed { step.dice(label, 2, 6) } else { Ok(first) }
 }
 
 /// "rolled 2 then 4, needed 4+ by Floods".
 pub fn dice_words(faces: &[Face], needed: Face, by: &[String]) -> String {
-    let rules = if by.is_empty() { String::new() } else { format!(", by {}", crate::text::and_list(by)) };
+    let rules = by_rules(by);
     match faces {
         [] => format!("no roll{rules}"),
         _ => format!("rolled {}, needed {needed}+{rules}", faces.iter().join(" then ")),
@@ -62,7 +62,7 @@ pub fn dice_words(faces: &[Face], needed: Face, by: &[String]) -> String {
 
 impl Nordland {
     /// What `roll` needs of a banner that is in `at`, or bound for it.
-    pub(super) fn test<'a>(
+    pub(super) fn check_of<'a>(
         &self,
         world: World<'a>,
         roll: Roll,
@@ -73,15 +73,13 @@ impl Nordland {
         if !world.house.changes_rolls(self.army(banner)) {
             return Check::new(usual, []);
         }
-        Check::new(
-            usual,
-            world.house.changing(&[roll.id()], &Situation { at: Some(at), ..self.situation(world, banner) }),
-        )
+        let situation = Situation { at: Some(at), ..self.situation(world, banner) };
+        Check::new(usual, world.house.changing(&[roll.id()], &situation))
     }
 
     /// N13: 4+, and less for each failure here, down to a floor.
     pub(super) fn recovery<'a>(&self, world: World<'a>, banner: PieceId, at: SectionId) -> Check<'a> {
-        let mut check = self.test(world, Roll::Recover, 4, banner, at);
+        let mut check = self.check_of(world, Roll::Recover, 4, banner, at);
         let ease =
             Face::from(self.banners[&banner].failed_recoveries).saturating_mul(self.figures.recovery_ease.into());
         check.needed = check.needed.saturating_sub(ease).max(check.needed.min(self.figures.easiest_recovery));

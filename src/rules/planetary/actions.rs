@@ -1,15 +1,12 @@
 //! What can be entered between steps.
 
 use super::{
-    Event, Game, Phase, Planetary, Shared,
+    Event, Game, Phase, Planetary, TileEvent,
     extra_games::{self, Extra},
     fixtures::{self, Score},
     missions,
 };
-use crate::rules::{
-    prelude::*,
-    tiles::{Entry, World, results, war},
-};
+use crate::rules::tiles::{Entry, prelude::*, results, war};
 
 terms! {
     pub enum Action {
@@ -21,7 +18,7 @@ terms! {
 }
 
 /// A checked entry that only Planetary Empires has.
-pub enum Own {
+pub enum OwnEntry {
     Score(u32, Score),
     Join(u32, PieceId),
     Extra(Extra),
@@ -36,45 +33,41 @@ pub fn forms(game: &Game, world: World<Planetary>) -> Vec<FormId> {
         Action::Join => extra_games::joinable(game).next().is_some(),
         Action::Extra => !extra_games::possible(game, world).is_empty(),
     };
-    let fixtures = game
-        .own
-        .fixtures
-        .keys()
-        .filter(|_| fixtures::are_open(game))
-        .map(|&number| FormId::Result(BattleId::Numbered(number)));
+    let numbers = game.own.fixtures.keys().filter(|_| fixtures::are_open(game));
+    let fixtures = numbers.map(|&number| FormId::Result(BattleId::Numbered(number)));
     fixtures.chain(Action::ALL.iter().filter(open).map(|action| FormId::Action(action.term()))).collect()
 }
 
-pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+pub fn form(game: &Game, world: World<Planetary>, action: Action, form: &mut Form) -> Result<Entry<OwnEntry>, Halt> {
     match action {
         Action::Size => results::size_form(&game.empires, world, form),
         Action::Join => extra_games::join_form(game, world, form).map(Entry::Own),
         Action::Extra => extra_games::extra_form(game, world, form).map(Entry::Own),
         Action::Lines => {
             let hint = |&at: &SectionId| (if game.empires.tiles[at].defence_lines { "has them" } else { "" }).into();
-            Ok(Entry::Own(Own::Lines(form.choose(Choice::new("the tile", world.map.ids()).hint(&hint))?)))
+            Ok(Entry::Own(OwnEntry::Lines(form.choose(Choice::new("the tile", world.map.ids()).hint(&hint))?)))
         }
     }
 }
 
-pub fn enter(game: &mut Game, world: World<Planetary>, entry: Own) -> Shared<Event> {
+pub fn enter(game: &mut Game, world: World<Planetary>, entry: OwnEntry) -> TileEvent<Event> {
     match entry {
-        Own::Score(number, score) => fixtures::enter(game, number, score),
-        Own::Join(battle, army) => {
+        OwnEntry::Score(number, score) => fixtures::enter(game, number, score),
+        OwnEntry::Join(battle, army) => {
             game.empires.battles.entry(battle).and_modify(|fight| {
                 fight.sides.push(army);
                 fight.report = None;
             });
             missions::set_stake(game, world, battle);
-            Shared::Own(Event::Joined { battle, army })
+            Event::Joined { battle, army }.into()
         }
-        Own::Extra(Extra { at, sides }) => {
+        OwnEntry::Extra(Extra { at, sides }) => {
             game.own.turn.extras.extend(sides.map(|army| army.faction));
             war::declare(game, world, at, sides.to_vec())
         }
-        Own::Lines(at) => {
+        OwnEntry::Lines(at) => {
             game.empires.tiles[at].defence_lines ^= true;
-            Shared::Own(Event::Lines { at, standing: game.empires.tiles[at].defence_lines })
+            Event::Lines { at, standing: game.empires.tiles[at].defence_lines }.into()
         }
     }
 }

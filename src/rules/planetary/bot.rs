@@ -7,13 +7,9 @@ use super::{
 };
 use crate::{
     bots::Bot,
-    rules::{
+    rules::tiles::{
+        bot::{self, BotView, prospect},
         prelude::*,
-        tiles::{
-            bot::{self, BotView, prospect},
-            empires::Special,
-            vocabulary::Query,
-        },
     },
 };
 

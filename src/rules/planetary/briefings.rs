@@ -1,17 +1,9 @@
 //! P10 and P11: the sheets of rescues and of the seasons' games.
 
 use super::{Game, Planetary, fixtures::Kind, house::Figures};
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        World,
-        effects::{Holder, Until},
-        empires::Realm,
-        sheet::with_details,
-    },
-};
 use crate::{
     house::{Role, Situation},
+    rules::tiles::{prelude::*, sheet::with_details},
     text::fold,
 };
 
@@ -133,7 +125,7 @@ pub fn sheet(game: &Game, world: World<Planetary>, number: u32) -> Option<Page> 
 fn roster(realm: &Realm) -> String {
     let with_rules = |name: &str, holder: Holder| {
         let lasting = realm.effects.iter().filter(|effect| effect.holder == holder && effect.until == Until::Campaign);
-        with_details(name, &lasting.map(|effect| effect.gift.words()).collect_vec())
+        with_details(name, &lasting.map(|effect| effect.kind.words()).collect_vec())
     };
     let heroes = realm.heroes.iter().enumerate().filter(|(_, hero)| hero.fate.is_none());
     let heroes = heroes.map(|(index, hero)| match realm.next_miss(index) {

@@ -1,23 +1,17 @@
 //! P7 and P8: what buildings do, and the fortification save.
 
 use super::{
-    Ability, Event, Game, Planetary, Shared,
-    figures::{Figure, STATS, Stat},
-    missions::won_strike,
+    Ability, Event, Game, Planetary,
+    building_table::{Figure, STATS, Stat},
+    missions::{is_striking, won_strike},
 };
 use crate::{
     house::Check,
-    rules::{
+    rules::tiles::{
+        fortification::Save,
+        house::{Changed, throw},
         prelude::*,
-        tiles::{
-            Step, World,
-            battle::Battle,
-            conquest::Save,
-            empires::{Building, Special},
-            house::{Changed, throw},
-            sheet::Side,
-            vocabulary::{Query, Roll},
-        },
+        sheet::Side,
     },
 };
 
@@ -40,7 +34,7 @@ pub fn roll_works(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, W
         step.each(rollers, |step, faction| Ok((faction, step.dice(&Label::new(Roll::Works, faction), STATS, 6)?)))?;
     for (faction, rolled) in throws {
         game.own.turn.works.insert(faction, rolled.clone());
-        step.emit(Shared::Own(Event::Works { faction, rolled }));
+        step.emit(Event::Works { faction, rolled }.into());
     }
     Ok(Flow::Done)
 }
@@ -55,8 +49,12 @@ fn worth(game: &Game, world: World<Planetary>, faction: FactionId, stat: Stat) -
     figures(game, world, faction)[stat as usize].on(face)
 }
 
-/// Manufactorums and Power Stations, against the best of the other sides.
-pub fn add_edges(game: &Game, world: World<Planetary>, battle: &Battle, army: PieceId, side: &mut Side) {
+/// Manufactorums and Power Stations, against the best of the other sides. A Planetstrike has no help from them (P5).
+pub fn advantages(game: &Game, world: World<Planetary>, number: u32, army: PieceId) -> Side {
+    let (battle, mut side) = (&game.empires.battles[&number], Side::default());
+    if is_striking(game, number, army) {
+        return side;
+    }
     // 0 for a higher total, 1 for a double and 2 for a triple. Against none, any total is merely higher.
     let edge = |building, stat| {
         let total = |army: PieceId| {
@@ -76,6 +74,7 @@ pub fn add_edges(game: &Game, world: World<Planetary>, battle: &Battle, army: Pi
         let bonus = game.own.numbers.power_bonus;
         side.rules.push(format!("Power Stations: +{bonus} to rolls for {}", POWERED_ROLLS[edge]));
     }
+    side
 }
 
 /// Once a turn, after the player's first battle that was played out.
@@ -92,7 +91,7 @@ pub fn promote(game: &mut Game, step: &mut Step<Planetary>, battle: u32, army: P
         check.needed.saturating_sub((bastions - 1).saturating_mul(game.own.numbers.bastion_bonus.into())).max(1);
     let rolled = throw(step, faction, &Label::new(Roll::Bastion, faction), &check)?;
     let by = Changed::of(&check).map(|changed| changed.by).unwrap_or_default();
-    step.emit(Shared::Own(Event::Bastion { army, rolled, needed: check.needed, by }));
+    step.emit(Event::Bastion { army, rolled, needed: check.needed, by }.into());
     if rolled.is_some_and(|rolled| rolled < check.needed) {
         return Ok(());
     }

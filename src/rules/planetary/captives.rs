@@ -4,10 +4,7 @@ use super::{
     Game, Go, Planetary,
     fixtures::{self, Kind, Score},
 };
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, Task, empires::Special, picking::choose_tile, vocabulary::Query},
-};
+use crate::rules::tiles::prelude::*;
 
 terms! {
     enum Remedy {
@@ -43,7 +40,7 @@ pub fn decide(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId, h
         let remedies = std::iter::once(Remedy::Rescue).chain((!tiles.is_empty()).then_some(Remedy::Ransom));
         match form.choose(Choice::new("how to get the captive back", remedies))? {
             Remedy::Rescue => Ok(None),
-            Remedy::Ransom => choose_tile(game, form, "the tile", &tiles).map(Some),
+            Remedy::Ransom => game.choose(form, "the tile", &tiles).map(Some),
         }
     })?;
     match ransom {

@@ -1,13 +1,9 @@
 //! P3 and P4: who must or may challenge whom.
 
 use super::{Game, Planetary, missions::may_assault};
-use crate::rules::{
+use crate::rules::tiles::{
     prelude::*,
-    tiles::{
-        Step, Task, World,
-        empires::Special,
-        war::{Duty, Target},
-    },
+    war::{Duty, Target},
 };
 
 /// The player's armies that have jumped onto an enemy's tile this turn.

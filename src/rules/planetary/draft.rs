@@ -1,10 +1,7 @@
 //! P1: picking HQs, and the draft.
 
-use super::{Event, Game, Go, Planetary, Shared};
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, Task, capitals, picking, vocabulary::Query},
-};
+use super::{Event, Game, Go, Planetary, TileEvent};
+use crate::rules::tiles::{capitals, prelude::*};
 
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     game.line_up(step, |_, faction| [Task::Own(Go::Hq(faction))])
@@ -12,7 +9,7 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
 
 pub fn pick_hq(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId) -> Result<(), Wait> {
     if let Some(at) = capitals::pick_first(game, step, faction)? {
-        step.emit(Shared::Capital { faction, at });
+        step.emit(TileEvent::Capital { faction, at });
         game.agenda.push(Task::Own(Go::Draft(faction)));
     }
     Ok(())
@@ -28,9 +25,9 @@ pub fn pick_tile(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
         empires.free_tiles().partition(|&at| empires.borders(world.map, faction, at));
     let text = &|| say!(world.names, "Which tile does {} draft?", faction);
     let ask = Ask { label: Label::new(Query::Draft, faction), rule: "P1", text };
-    if let Some(at) = picking::pick_tile(game, step, ask, if touching.is_empty() { &apart } else { &touching })? {
+    if let Some(at) = game.pick(step, ask, "the tile", if touching.is_empty() { &apart } else { &touching })? {
         game.empires.tiles[at].owner = Some(faction);
-        step.emit(Shared::Own(Event::Drafted { faction, at }));
+        step.emit(Event::Drafted { faction, at }.into());
         game.agenda.push(Task::Own(Go::Draft(faction)));
     }
     Ok(())

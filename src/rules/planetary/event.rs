@@ -1,10 +1,13 @@
 //! What only Planetary Empires has to tell.
 
 use super::{
-    figures,
+    building_table,
     fixtures::{Kind, Measure, Score},
 };
-use crate::{rules::prelude::*, text::and_list};
+use crate::{
+    rules::{phrases::by_rules, prelude::*},
+    text::and_list,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -118,7 +121,7 @@ impl crate::engine::Event for Event {
             }
             Self::Finished(faction) => ("P2", say!(names, "{} moves no more this turn.", faction)),
             Self::Misled { winner, rolled, by } => {
-                let by = crate::rules::tiles::house::by_words(by);
+                let by = by_rules(by);
                 ("P11", say!(names, "{} sends false orders (rolled a move of {rolled}{by}).", winner))
             }
             Self::Lines { at, standing } => {
@@ -132,14 +135,15 @@ impl crate::engine::Event for Event {
                 ("P3", say!(names, "{} fought no Planetstrike, and returns to {}.", army, port))
             }
             Self::Works { faction, rolled } => {
-                let dice =
-                    and_list(rolled.iter().zip(figures::PURPOSES).map(|(face, stat)| format!("{face} for {stat}")));
+                let dice = and_list(
+                    rolled.iter().zip(building_table::PURPOSES).map(|(face, stat)| format!("{face} for {stat}")),
+                );
                 ("P7", say!(names, "For the worth of its buildings this turn, {} rolled {dice}.", faction))
             }
             Self::Bastion { army, rolled, needed, by } => {
                 let makes = if rolled.is_none_or(|rolled| rolled >= *needed) { "makes" } else { "makes no" };
                 let roll = rolled.map_or("no roll".into(), |rolled| format!("rolled {rolled}, needed {needed}+"));
-                let roll = roll + &crate::rules::tiles::house::by_words(by);
+                let roll = roll + &by_rules(by);
                 ("P7", say!(names, "The Command Bastion {makes} Veterans in {} ({roll}).", army))
             }
             Self::Arranged { battle, kind, sides } => {

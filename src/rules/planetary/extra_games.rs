@@ -1,16 +1,11 @@
 //! P3: what players may agree on once the challenges are made: a third side in a battle, or a second game.
 
-use super::{Game, Own, Planetary, challenges::causes};
-use crate::rules::{
+use super::{Game, OwnEntry, Planetary, challenges::causes};
+use crate::rules::tiles::{
     prelude::*,
-    tiles::{
-        World,
-        battle::Battle,
-        picking::choose_army,
-        results::{choose_number, in_battles_phase},
-        view,
-        war::Target,
-    },
+    results::{choose_number, in_battles_phase},
+    view,
+    war::Target,
 };
 
 /// A second game that could be agreed.
@@ -44,7 +39,7 @@ pub fn joinable(game: &Game) -> impl Iterator<Item = u32> {
 }
 
 /// `join 3 green-1`.
-pub fn join_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<Own, Halt> {
+pub fn join_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<OwnEntry, Halt> {
     in_battles_phase(world)?;
     if joinable(game).next().is_none() {
         return illegal(
@@ -54,7 +49,7 @@ pub fn join_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Resul
     }
     let number = choose_number(&game.empires, joinable(game), form)?;
     let armies = thirds(game, &game.empires.battles[&number]);
-    Ok(Own::Join(number, choose_army(&game.empires, form, "the third army", &armies)?))
+    Ok(OwnEntry::Join(number, game.choose(form, "the third army", &armies)?))
 }
 
 /// The armies that a player could send to a second game: of those without a battle, any on the tile come first (T6).
@@ -81,12 +76,12 @@ pub fn possible(game: &Game, world: World<Planetary>) -> Vec<Extra> {
 }
 
 /// `extra red-2 blue-3 14`.
-pub fn extra_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<Own, Halt> {
+pub fn extra_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Result<OwnEntry, Halt> {
     in_battles_phase(world)?;
     let mut games = possible(game, world);
     let reason =
         "an extra game needs a cause of war, two armies that have not fought, and players who have had no extra game";
-    let barred = |_: &PieceId| Err(Refusal::Illegal { rule: "P3", reason: reason.into() });
+    let barred = |_: &PieceId| illegal("P3", reason);
     let hint = |&army: &PieceId| view::army_hint(&game.empires, world.map, army);
     let mut choose_side = |side: usize, prompt: &str| -> Result<PieceId, Halt> {
         let armies = games.iter().map(|extra| extra.sides[side]).sorted().dedup();
@@ -97,5 +92,5 @@ pub fn extra_form(game: &Game, world: World<Planetary>, form: &mut Form) -> Resu
     let sides = [choose_side(0, "the challenging army")?, choose_side(1, "the other army")?];
     let tiles = games.iter().map(|extra| extra.at).sorted().dedup();
     let at = form.settle_last(Choice::new("the tile", tiles).hint(&|&at| view::tile_hint(game, world.names, at)))?;
-    Ok(Own::Extra(Extra { at, sides }))
+    Ok(OwnEntry::Extra(Extra { at, sides }))
 }

@@ -1,10 +1,7 @@
 //! Games between players rather than armies: rescues, and the games of a season's event.
 
-use super::{Event, Game, Go, Own, Phase, Planetary, Shared};
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, Task},
-};
+use super::{Event, Game, Go, OwnEntry, Phase, Planetary, TileEvent, briefings};
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -88,6 +85,10 @@ impl Fixture {
         Some((&self.sides[side], &self.sides[1 - side]))
     }
 
+    pub fn winners(&self) -> &[FactionId] {
+        self.outcome().map_or(&[], |(winners, _)| winners)
+    }
+
     pub fn status(&self, names: &Names) -> String {
         match (self.outcome(), self.score) {
             (Some((winners, _)), _) => say!(names, "{} won", winners),
@@ -100,9 +101,9 @@ impl Fixture {
 
 pub fn arrange(game: &mut Game, step: &mut Step<Planetary>, kind: Kind, sides: [Vec<FactionId>; 2]) {
     let battle = game.empires.next_battle();
-    let terms = Some(super::briefings::terms(game, step.world, kind, &sides));
+    let terms = Some(briefings::terms(game, step.world, kind, &sides));
     game.own.fixtures.insert(battle, Fixture { kind, sides: sides.clone(), terms, score: None, ceded: Vec::new() });
-    step.emit(Shared::Own(Event::Arranged { battle, kind, sides }));
+    step.emit(Event::Arranged { battle, kind, sides }.into());
 }
 
 pub fn unplayed(game: &Game) -> impl Iterator<Item = (u32, &Fixture)> {
@@ -116,7 +117,7 @@ pub fn are_open(game: &Game) -> bool {
 }
 
 /// The winner is named by any one of its players.
-pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {
+pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<OwnEntry, Halt> {
     let found = battle.number().and_then(|number| game.own.fixtures.get_key_value(&number));
     let (&number, fixture) =
         found.filter(|_| are_open(game)).ok_or_else(|| Refusal::NotNow("no such game waits for a result".into()))?;
@@ -130,18 +131,13 @@ pub fn form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt>
         Outcome::Drawn => Score::Drawn,
         Outcome::Postponed => Score::Unplayed,
     };
-    Ok(Own::Score(number, score))
+    Ok(OwnEntry::Score(number, score))
 }
 
-pub fn enter(game: &mut Game, battle: u32, score: Score) -> Shared<Event> {
+pub fn enter(game: &mut Game, battle: u32, score: Score) -> TileEvent<Event> {
     game.own.fixtures.entry(battle).and_modify(|fixture| fixture.score = Some(score));
-    let winners = game
-        .own
-        .fixtures
-        .get(&battle)
-        .and_then(Fixture::outcome)
-        .map_or_else(Vec::new, |(winners, _)| winners.to_vec());
-    Shared::Own(Event::Scored { battle, winners, score: Some(score) })
+    let winners = game.own.fixtures.get(&battle).map(Fixture::winners).unwrap_or_default().to_vec();
+    Event::Scored { battle, winners, score: Some(score) }.into()
 }
 
 /// Takes the games off the list. One that was played is the game that a commander had to miss (P9).

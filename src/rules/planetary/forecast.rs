@@ -1,41 +1,40 @@
 //! The forecast: what each army that is still to move could reach. Nothing in Planetary Empires is secret.
 
-use crate::rules::{
-    planetary::{Game, Phase, Planetary, fixtures},
+use super::{Game, Phase, Planetary, fixtures};
+use crate::rules::tiles::{
+    forecast::{follow, standing},
+    movement::Movement,
     prelude::*,
-    tiles::{
-        World,
-        forecast::{follow, standing},
-        movement::Movement,
-        view,
-        vocabulary::Roll,
-    },
+    view,
 };
 use std::collections::BTreeMap;
 
 /// How many of an army's nearest targets are listed.
 const TARGETS: usize = 3;
 
-pub fn forecast(game: &Game, world: World<Planetary>, stage: &Stage) -> Forecast {
-    let mut forecast = Forecast::default();
-    if world.phase == Phase::Move && *stage != Stage::Resolved {
-        let unrolled =
-            |army: PieceId| !game.own.turn.done.contains_key(&army) && !world.has_rolled(&Label::new(Roll::Move, army));
-        // Armies that stand together and move alike share their rows.
-        let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
-        for (army, from) in game.empires.fielded().filter(|(army, _)| unrolled(*army)) {
-            groups.entry((army.faction, from, game.movement(world, Subject::Piece(army)))).or_default().push(army);
+impl Forecasts for Game {
+    fn forecast(&self, world: World<Planetary>, stage: &Stage) -> Forecast {
+        let mut forecast = Forecast::default();
+        if world.phase == Phase::Move && *stage != Stage::Resolved {
+            let unrolled = |army: PieceId| {
+                !self.own.turn.done.contains_key(&army) && !world.has_rolled(&Label::new(Roll::Move, army))
+            };
+            // Armies that stand together and move alike share their rows.
+            let mut groups: BTreeMap<_, Vec<PieceId>> = BTreeMap::new();
+            for (army, from) in self.empires.fielded().filter(|(army, _)| unrolled(*army)) {
+                groups.entry((army.faction, from, self.movement(world, Subject::Piece(army)))).or_default().push(army);
+            }
+            for ((_, from, movement), armies) in groups {
+                targets(self, world, &armies, from, &movement, &mut forecast);
+            }
         }
-        for ((_, from, movement), armies) in groups {
-            targets(game, world, &armies, from, &movement, &mut forecast);
+        for (number, fixture) in fixtures::unplayed(self) {
+            let what = say!(world.names, "{} v {}", fixture.sides[0], fixture.sides[1]);
+            forecast.add_battle(format!("battle {number}"), what, 1.0, fixture.kind.title().into());
         }
+        follow(self, world, &standing(self), &mut forecast);
+        forecast
     }
-    for (number, fixture) in fixtures::unplayed(game) {
-        let what = say!(world.names, "{} v {}", fixture.sides[0], fixture.sides[1]);
-        forecast.add_battle(format!("battle {number}"), what, 1.0, fixture.kind.title().into());
-    }
-    follow(game, world, &standing(game), &mut forecast);
-    forecast
 }
 
 /// The nearest enemies and enemy tiles that a roll could bring these armies to, and any HQ among them that has no army.

@@ -5,7 +5,7 @@ use crate::{
     document::Node,
     house::{RuleBook, Vocabulary},
     rules::{
-        figures::figures,
+        figures::{figures, read_chart},
         prelude::*,
         tiles::{
             house::{CAPITAL, DEFENCE_LINES, NARROW_ROLLS},
@@ -39,7 +39,7 @@ pub fn rule_book() -> &'static RuleBook {
             marks: &["power-station", "bastion", "shield", "manufactorum", DEFENCE_LINES, CAPITAL],
             ..Vocabulary::default()
         };
-        RuleBook::new(vocabulary, include_str!("rules.toml"), &super::figures::bundled().armies_table())
+        RuleBook::new(vocabulary, include_str!("rules.toml"), &super::building_table::bundled().armies_table())
     });
     &BOOK
 }
@@ -80,11 +80,7 @@ const fn measures(example: &'static str) -> OptionKind {
 }
 
 fn read_measures(node: Node) -> Option<serde_json::Value> {
-    let listed = node.one_or_more();
-    if listed.len() != SPRING_MEASURES.len() {
-        return node.refuse("list three measures, for 1-2, 3-4 and 5-6");
-    }
-    // All are read before any is missed, so that each mistake is listed.
-    let read = listed.into_iter().map(|measure| measure.one_of(Measure::ALL, Measure::id)).collect_vec();
-    read.into_iter().collect::<Option<Vec<_>>>().map(|chart| serde_json::json!(chart))
+    let mend = "list three measures, for 1-2, 3-4 and 5-6";
+    let chart = read_chart(node, SPRING_MEASURES.len(), mend, |measure| measure.one_of(Measure::ALL, Measure::id))?;
+    Some(serde_json::json!(chart))
 }

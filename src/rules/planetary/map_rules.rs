@@ -3,13 +3,7 @@
 use super::{Game, Planetary, missions::HALF_TURN};
 use crate::{
     map::{Site, Survey, Terrain, generate::Grid},
-    rules::{
-        prelude::*,
-        tiles::{
-            empires::{Special, Tile},
-            setup,
-        },
-    },
+    rules::tiles::{prelude::*, setup},
 };
 
 impl MapRules for Game {

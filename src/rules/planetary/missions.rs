@@ -1,13 +1,7 @@
 //! P4 to P6: what a battle is fought for, its mission, and its points.
 
-use super::{Event, Game, Planetary, Shared, Stake, Strike, buildings};
-use crate::{
-    map::DIRECTIONS,
-    rules::{
-        prelude::*,
-        tiles::{Step, World, battle::Battle, empires::Special, sheet::Side},
-    },
-};
+use super::{Event, Game, Planetary, Stake, Strike};
+use crate::{map::DIRECTIONS, rules::tiles::prelude::*};
 
 /// A direction and its opposite are this far apart.
 pub const HALF_TURN: usize = DIRECTIONS.len() / 2;
@@ -55,7 +49,7 @@ fn contends(game: &Game, number: u32, army: PieceId) -> bool {
 }
 
 /// A three-way battle may hold two Planetstrikes, of which its stake names the first.
-fn is_striking(game: &Game, number: u32, army: PieceId) -> bool {
+pub fn is_striking(game: &Game, number: u32, army: PieceId) -> bool {
     game.own.turn.stakes.get(&number) == Some(&Stake::Planetstrike(army))
         || game.own.turn.strikes.contains_key(&army) && contends(game, number, army)
 }
@@ -93,7 +87,7 @@ pub fn recall_strikes(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flo
         let is_there = game.empires.armies.get(&army).is_some_and(|army| army.at.is_some() && !army.driven_back);
         if is_there && !strikes_of(game, army).any(Battle::was_played) {
             game.empires.put(army, Some(port));
-            step.emit(Shared::Own(Event::Recalled { army, port }));
+            step.emit(Event::Recalled { army, port }.into());
         }
     }
     Ok(Flow::Done)
@@ -131,13 +125,4 @@ pub fn facts(game: &Game, world: World<Planetary>, number: u32) -> Vec<(String, 
     let mut facts = vec![("Mission".into(), mission(game, world, &empires.battles[&number], stake))];
     facts.extend(prize.map(|prize| ("Stake".into(), prize)));
     facts
-}
-
-/// P7. An army that makes a Planetstrike has no help from buildings (P5).
-pub fn advantages(game: &Game, world: World<Planetary>, number: u32, army: PieceId) -> Side {
-    let (battle, mut side) = (&game.empires.battles[&number], Side::default());
-    if !is_striking(game, number, army) {
-        buildings::add_edges(game, world, battle, army, &mut side);
-    }
-    side
 }

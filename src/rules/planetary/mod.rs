@@ -5,13 +5,13 @@
 mod actions;
 mod bot;
 mod briefings;
+mod building_table;
 mod buildings;
 mod captives;
 mod challenges;
 mod draft;
 mod event;
 mod extra_games;
-mod figures;
 mod fixtures;
 mod forecast;
 mod house;
@@ -26,9 +26,9 @@ mod turn;
 mod variant;
 mod view;
 
-use super::tiles::{TileGame, event::Event as Shared};
+use super::tiles::{TileGame, event::Event as TileEvent};
 use crate::rules::prelude::*;
-use actions::Own;
+use actions::OwnEntry;
 use event::Event;
 use fixtures::Fixture;
 use house::Ability;

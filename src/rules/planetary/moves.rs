@@ -1,13 +1,7 @@
 //! P2 and T4: players take turns to move or build with one army.
 
-use super::{Ability, Event, Game, Go, Planetary, Shared};
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        Step, Task, World, effects::modifier_words, empires::Building, picking::choose_army, seasons, view,
-        vocabulary::Query,
-    },
-};
+use super::{Ability, Event, Game, Go, Planetary};
+use crate::rules::tiles::{effects::modifier_words, prelude::*, seasons, view};
 
 terms! {
     pub enum Verb {
@@ -90,7 +84,7 @@ pub fn take_turn(game: &mut Game, step: &mut Step<Planetary>, faction: FactionId
     let ask = Ask { label: Label::new(Query::Go, faction), rule: "P2", text };
     match step.ask(ask, |form| choose_go(game, world, faction, form))? {
         Chosen::Done => {
-            step.emit(Shared::Own(Event::Finished(faction)));
+            step.emit(Event::Finished(faction).into());
             return Ok(());
         }
         // A task of its own, so that the choice of army stands before the die is seen.
@@ -115,7 +109,7 @@ fn choose_go(game: &Game, world: World<Planetary>, faction: FactionId, form: &mu
     if verb == Verb::Done {
         return Ok(Chosen::Done);
     }
-    let army = choose_army(&game.empires, form, "the army", &able(game, world, faction, verb))?;
+    let army = game.choose(form, "the army", &able(game, world, faction, verb))?;
     Ok(match verb {
         Verb::Jump => Chosen::Jump(army, choose_landing(game, world, army, form)?),
         Verb::Build => {
@@ -142,7 +136,7 @@ fn jump(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, to: SectionI
     game.empires.put(army, Some(to));
     let did = if strike { "Planetstrike on" } else { "jumped to" };
     game.own.turn.done.insert(army, say!(step.world.names, "{did} {}", to));
-    step.emit(Shared::Own(Event::Jumped { army, to, strike }));
+    step.emit(Event::Jumped { army, to, strike }.into());
 }
 
 fn build(game: &mut Game, step: &mut Step<Planetary>, army: PieceId, building: Building) {
@@ -183,7 +177,7 @@ pub fn roll_and_move(game: &mut Game, step: &mut Step<Planetary>, army: PieceId)
             Some(distance) if i64::from(distance) <= steps_allowed.into() => ("T4", "one army must move nearer home"),
             _ => ("P2", "that is beyond its roll"),
         };
-        Err(Refusal::Illegal { rule, reason: say!(world.names, "{} cannot end in {}: {why}", army, to) })
+        illegal(rule, say!(world.names, "{} cannot end in {}: {why}", army, to))
     };
     let hint = |&at: &SectionId| view::tile_hint(game, world.names, at);
     let ask = Ask { label: Label::new(Query::Move, army), rule: "P2", text };

@@ -1,14 +1,11 @@
 //! What Planetary Empires adds to the overrulings, and its newcomers.
 
-use super::{Game, Go, Planetary, Stake, forecast};
+use super::{Game, Go, Planetary, Stake};
 use crate::{
-    overrule::{cluster, yes_or_no},
-    rules::{
+    overrule::cluster,
+    rules::tiles::{
+        overrule::{Concern, Ruling, TileOverrule},
         prelude::*,
-        tiles::{
-            Task, World,
-            overrule::{Concern, Ruling, TileOverrule},
-        },
     },
 };
 
@@ -68,10 +65,6 @@ impl TileOverrule for Planetary {
             }
             goes_on
         });
-    }
-
-    fn forecast(game: &Game, world: World<Self>, stage: &Stage) -> Forecast {
-        forecast::forecast(game, world, stage)
     }
 }
 

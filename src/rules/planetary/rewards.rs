@@ -1,24 +1,12 @@
 //! P11: what the winners of a season's event get.
 
 use super::{
-    Event, Game, Go, Planetary, Shared,
+    Event, Game, Go, Planetary,
     fixtures::{Fixture, Kind},
     house::SPRING_MEASURES,
     season_events::{order, roll_measure},
 };
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        Step, Task, Variant,
-        armies::Army,
-        empires::Special,
-        house::modifiers,
-        movement::Pace,
-        picking::{choose_tile, pick_tile},
-        view::army_hint,
-        vocabulary::{Query, Roll},
-    },
-};
+use crate::rules::tiles::{armies::Army, house::modifiers, prelude::*, view::army_hint};
 
 pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait> {
     if game.own.fixtures.values().any(|fixture| matches!(fixture.kind, Kind::Knockout(_))) {
@@ -31,13 +19,13 @@ pub fn line_up(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
                 let extra = game.empires.figures.armies + 1;
                 for army in winners.iter().map(|winner| winner.piece(extra)) {
                     game.empires.armies.insert(army, Army::default());
-                    step.emit(Shared::Own(Event::ExtraArmy(army)));
+                    step.emit(Event::ExtraArmy(army).into());
                 }
                 game.agenda.push(Task::Own(Go::Best(number)));
             }
             Kind::KillTeam => {
                 game.own.sways.insert(winners[0], losers[0]);
-                step.emit(Shared::Own(Event::Sways { winner: winners[0], loser: losers[0] }));
+                step.emit(Event::Sways { winner: winners[0], loser: losers[0] }.into());
             }
             Kind::Apocalypse => {
                 let smallest_first = winners.iter().ordered_by_key(|&&winner| game.empires.size(winner));
@@ -58,7 +46,7 @@ fn who_goes_through(step: &mut Step<Planetary>, fixture: &Fixture) -> Result<Fac
     let label = |player| Label::new(Roll::Decider, player).and(if player == first { second } else { first });
     let ranking = step.roll_off(&[first, second], label)?;
     let (winner, loser) = (ranking[0].0, ranking[1].0);
-    step.emit(Shared::Own(Event::Decided { winner, loser }));
+    step.emit(Event::Decided { winner, loser }.into());
     Ok(winner)
 }
 
@@ -78,7 +66,7 @@ fn next_round(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait>
     game.own.contenders = [bye, finished].concat();
     game.own.contenders.iter().for_each(|&player| *game.own.rounds_won.entry(player).or_default() += 1);
     if let Some(champion) = game.own.champion() {
-        step.emit(Shared::Own(Event::Champion(champion)));
+        step.emit(Event::Champion(champion).into());
     }
     Ok(Flow::Done)
 }
@@ -104,7 +92,7 @@ pub fn best_builds(game: &mut Game, step: &mut Step<Planetary>, number: u32) -> 
         let text = &|| say!(world.names, "Which free building does {} place, and where?", best);
         let (building, at) = step.ask(Ask { label: Label::new(Query::Reward, best), rule: "P11", text }, |form| {
             let building = form.choose(Choice::new("the building", Planetary::BUILDINGS.iter().copied()))?;
-            Ok((building, choose_tile(game, form, "the tile", &sites)?))
+            Ok((building, game.choose(form, "the tile", &sites)?))
         })?;
         step.emit(game.empires.build(best, at, building));
     }
@@ -124,9 +112,8 @@ pub fn annex(game: &mut Game, step: &mut Step<Planetary>, number: u32, winner: F
     let ceded_by_owner = |&at: &SectionId| fixture.ceded.iter().filter(|&&loser| empires.owns(loser, at)).count();
     let tiles = world.map.ids().filter(is_prize).min_set_by_key(ceded_by_owner);
     let text = &|| say!(world.names, "Which tile does {} take as its prize?", winner);
-    if let Some(at) =
-        pick_tile(game, step, Ask { label: Label::new(Query::Reward, winner), rule: "P11", text }, &tiles)?
-    {
+    let ask = Ask { label: Label::new(Query::Reward, winner), rule: "P11", text };
+    if let Some(at) = game.pick(step, ask, "the tile", &tiles)? {
         game.own.fixtures.entry(number).and_modify(|fixture| fixture.ceded.extend(game.empires.tiles[at].owner));
         step.emit(game.empires.annex(winner, at));
     }
@@ -139,8 +126,8 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
     let Some(&loser) = game.own.sways.get(&winner).filter(|&&loser| empires.has_fielded(loser)) else { return Ok(()) };
     let armies = empires.fielded_of(loser).map(|(army, _)| army).collect_vec();
     let (by, added): (Vec<String>, Vec<i32>) = modifiers(&game.changing(world, Roll::Sway, winner, None)).unzip();
-    let pace = Pace { die: game.own.numbers.sway_die, plus: 0 };
-    let rolled = (pace.on(step.d6(&Label::new(Roll::Sway, winner))?) + added.iter().sum::<i32>()).max(0);
+    let face = step.d6(&Label::new(Roll::Sway, winner))?;
+    let rolled = (game.own.numbers.sway_die.on(face) + added.iter().sum::<i32>()).max(0);
     let text =
         &|| say!(world.names, "{} may send one of {} up to {rolled} tiles astray. Which, and where?", winner, armies);
     let hint = |&army: &PieceId| army_hint(empires, world.map, army);
@@ -148,10 +135,10 @@ pub fn sway(game: &mut Game, step: &mut Step<Planetary>, winner: FactionId) -> R
         let Some(army) = form.maybe("none", Choice::new("the army", armies.clone()).hint(&hint))? else {
             return Ok(None);
         };
-        Ok(Some((army, choose_tile(game, form, "the tile", &empires.within_reach(world.map, army, rolled))?)))
+        Ok(Some((army, game.choose(form, "the tile", &empires.within_reach(world.map, army, rolled))?)))
     })?;
     if let Some(event) = misled.and_then(|(army, to)| game.empires.march(army, to, Default::default())) {
-        step.emit(Shared::Own(Event::Misled { winner, rolled, by }));
+        step.emit(Event::Misled { winner, rolled, by }.into());
         step.emit(event);
     }
     Ok(())

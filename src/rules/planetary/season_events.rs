@@ -1,19 +1,12 @@
 //! P11: arranging the event after a season.
 
 use super::{
-    Event, Game, Planetary, Shared,
+    Event, Game, Planetary,
     fixtures::{self, Kind, Measure},
     house::{Measures, WINTER_MEASURES},
 };
 use crate::{
-    rules::{
-        prelude::*,
-        tiles::{
-            Step,
-            seasons::Season,
-            vocabulary::{Query, Roll, half},
-        },
-    },
+    rules::tiles::{prelude::*, seasons::Season, vocabulary::half},
     text::capitalised,
 };
 use std::cmp::Reverse;
@@ -127,7 +120,7 @@ pub fn arrange(game: &mut Game, step: &mut Step<Planetary>) -> Result<Flow, Wait
         return Ok(Flow::Done);
     }
     let Some(Sides { coming, named }) = ask_sides(step, season, &players)? else {
-        step.emit(Shared::Own(Event::Skipped));
+        step.emit(Event::Skipped.into());
         return Ok(Flow::Done);
     };
     let (first, second) = coming.into_iter().sorted().partition(|player| named.contains(player));
@@ -173,7 +166,7 @@ fn pair_off(
             let kind = kind(step, [first, second])?;
             fixtures::arrange(game, step, kind, [vec![first], vec![second]]);
         } else {
-            step.emit(Shared::Own(Event::Bye(pair[0])));
+            step.emit(Event::Bye(pair[0]).into());
         }
         Ok(())
     })?;
@@ -193,6 +186,6 @@ pub fn roll_measure(
 ) -> Result<Measure, Wait> {
     let rolled = step.d6(&Label::new(Roll::Measure, first).and(second))?;
     let measure = chart[half(rolled) as usize - 1];
-    step.emit(Shared::Own(Event::Measured { rolled, measure }));
+    step.emit(Event::Measured { rolled, measure }.into());
     Ok(measure)
 }

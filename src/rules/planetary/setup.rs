@@ -2,15 +2,13 @@
 
 use super::{
     Options, Planetary, Strike, ThisTurn,
-    figures::{self, BuildingTable},
+    building_table::{self, BuildingTable},
+    house::Figures,
 };
 use crate::{
     engine::Scale,
     map::MOST_SECTIONS,
-    rules::{
-        prelude::*,
-        tiles::{empires::Empires, setup::read_races},
-    },
+    rules::tiles::{prelude::*, setup::read_races},
 };
 use std::collections::BTreeMap;
 
@@ -68,11 +66,11 @@ pub fn read(setup: &Setup, empires: &mut Empires) -> Option<(BuildingTable, Plan
             table.error(say!(setup.names, "{} {too_many}", faction));
         }
     }
-    let figures = setup.table("buildings", figures::BUNDLED, figures::read);
+    let figures = setup.table("buildings", building_table::BUNDLED, building_table::read);
     read_races::<Planetary>(setup, &figures.as_ref().map(BuildingTable::spellings).unwrap_or_default(), empires);
     let own = Planetary {
         options,
-        numbers: setup.options(super::house::Figures::OPTIONS.options)?,
+        numbers: setup.options(Figures::OPTIONS.options)?,
         turn: ThisTurn::default(),
         fixtures: BTreeMap::new(),
         sways,

@@ -4,10 +4,7 @@ use super::{
     Game, Planetary, ThisTurn, buildings, captives, challenges, draft, fixtures, missions, moves, rewards,
     season_events,
 };
-use crate::rules::{
-    prelude::*,
-    tiles::{self, Step, Variant, World, aftermath, expeditions, roster, seasons, sheet, vocabulary::Roll},
-};
+use crate::rules::tiles::{self, aftermath, expeditions, prelude::*, roster, seasons, sheet};
 use serde::{Deserialize, Serialize};
 
 terms! {
@@ -80,8 +77,7 @@ pub fn next(game: &Game, world: World<Planetary>) -> Next<Phase> {
     let season_over =
         game.empires.options.ends_season(world.turn) && world.names.teams_of(game.empires.living()).len() > 1;
     match world.phase {
-        Phase::Setup => Next::Turn(Planetary::FIRST),
-        phase if phase < Phase::End => Next::Phase(Phase::ALL[phase as usize + 1]),
+        phase if phase < Phase::End => Next::in_order(phase, Planetary::FIRST),
         _ if is_won(game) => Next::Over,
         Phase::End if season_over && !game.empires.captives().is_empty() => Next::Phase(Phase::Rescue),
         Phase::End | Phase::Rescue if season_over => Next::Phase(Phase::Event),

@@ -1,27 +1,16 @@
 //! Planetary Empires as a tile campaign: its constants, and where each of its own rules is.
 
 use super::{
-    Event, Game, Go, Own, Phase, Planetary, Shared,
+    Event, Game, Go, OwnEntry, Phase, Planetary, TileEvent,
     actions::{self, Action},
-    briefings, buildings, challenges,
-    figures::{self, BuildingTable},
-    fixtures, house, missions, setup, turn, view,
+    briefings,
+    building_table::{self, BuildingTable},
+    buildings, challenges, fixtures, house, missions, setup, turn, view,
 };
 use crate::{
     map::DIRECTIONS,
-    rules::{
-        prelude::*,
-        tiles::{
-            Entry, Step, Variant, World,
-            aftermath::Part,
-            conquest::Save,
-            empires::{Building, Empires, Special},
-            movement::Pace,
-            sheet::Side,
-            tables::TableName,
-            vocabulary::Query,
-            war::Duty,
-        },
+    rules::tiles::{
+        self, Entry, aftermath::Part, fortification::Save, movement::Pace, prelude::*, sheet::Side, war::Duty,
     },
 };
 use serde_json::Value as Json;
@@ -29,7 +18,7 @@ use serde_json::Value as Json;
 impl Variant for Planetary {
     type Phase = Phase;
     type Action = Action;
-    type Entry = Own;
+    type Entry = OwnEntry;
     type Event = Event;
     type Task = Go;
     type Data = BuildingTable;
@@ -43,21 +32,21 @@ impl Variant for Planetary {
         legend: "* HQ",
         directions: &DIRECTIONS,
         options: &[
-            &crate::rules::tiles::setup::OPTIONS,
+            &tiles::setup::OPTIONS,
             &setup::OPTIONS,
-            &crate::rules::tiles::figures::Figures::OPTIONS,
+            &tiles::figures::Figures::OPTIONS,
             &house::Figures::OPTIONS,
         ],
         rulings: concat!(include_str!("../../../docs/planetary.md"), "\n#", include_str!("../../../docs/tiles.md")),
         victory_rule: "P12",
         maps: &[("planetary", include_str!("../../../maps/planetary.toml"))],
         tables: &[
-            ("spoils", Self::TABLES[0].1),
-            ("defeats", Self::TABLES[1].1),
-            ("injuries", Self::TABLES[2].1),
-            ("buildings", figures::BUNDLED),
+            ("spoils", include_str!("tables/spoils.toml")),
+            ("defeats", include_str!("tables/defeats.toml")),
+            ("injuries", include_str!("tables/injuries.toml")),
+            ("buildings", building_table::BUNDLED),
         ],
-        table_rules: crate::rules::tiles::tables::rules::<Planetary>(),
+        table_rules: tiles::tables::rules::<Planetary>(),
         verbs: &[actions::Action::TERMS],
         verdicts: &[Verdict::Winner, Verdict::Garrison, Verdict::Draw, Verdict::Postpone],
         rule_book: house::rule_book,
@@ -75,11 +64,6 @@ impl Variant for Planetary {
     const HAS_SPECIAL_TILES: bool = true;
     const EXTRA_ARMIES: u16 = 1;
     const LIEUTENANTS_COST_LESS: bool = true;
-    const TABLES: &'static [(TableName, &'static str)] = &[
-        (TableName::Spoils, include_str!("tables/spoils.toml")),
-        (TableName::Defeats, include_str!("tables/defeats.toml")),
-        (TableName::Injuries, include_str!("tables/injuries.toml")),
-    ];
     const LEADER: &'static str = "Leader";
     const CAPITAL: &'static str = "HQ";
     const NAMED_UNIT: &'static str = "Veteran unit";
@@ -93,7 +77,7 @@ impl Variant for Planetary {
     }
 
     fn armies() -> Vec<(String, String)> {
-        figures::bundled().summaries()
+        building_table::bundled().summaries()
     }
 
     fn check(game: &Game, _: World<Self>) -> Result<(), String> {
@@ -150,7 +134,7 @@ impl Variant for Planetary {
     }
 
     fn advantages(game: &Game, world: World<Self>, number: u32, army: PieceId) -> Side {
-        missions::advantages(game, world, number, army)
+        buildings::advantages(game, world, number, army)
     }
 
     fn after_battle(game: &Game, number: u32, after: Part) -> Vec<Go> {
@@ -198,15 +182,15 @@ impl Variant for Planetary {
         actions::forms(game, world)
     }
 
-    fn order_form(_: &Game, _: World<Self>, _: Subject, _: &mut Form) -> Result<Own, Halt> {
+    fn order_form(_: &Game, _: World<Self>, _: Subject, _: &mut Form) -> Result<OwnEntry, Halt> {
         illegal("P2", "armies move by turns: `step` asks each player, and `answer` moves")
     }
 
-    fn result_form(game: &Game, battle: BattleId, form: &mut Form) -> Result<Own, Halt> {
+    fn result_form(game: &Game, battle: BattleId, form: &mut Form) -> Result<OwnEntry, Halt> {
         fixtures::form(game, battle, form)
     }
 
-    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<Own>, Halt> {
+    fn action_form(game: &Game, world: World<Self>, action: Action, form: &mut Form) -> Result<Entry<OwnEntry>, Halt> {
         actions::form(game, world, action, form)
     }
 
@@ -214,7 +198,7 @@ impl Variant for Planetary {
         turn::rolls(game)
     }
 
-    fn enter(game: &mut Game, world: World<Self>, entry: Own) -> Shared<Event> {
+    fn enter(game: &mut Game, world: World<Self>, entry: OwnEntry) -> TileEvent<Event> {
         actions::enter(game, world, entry)
     }
 

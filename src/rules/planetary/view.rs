@@ -57,6 +57,6 @@ fn fixture_json(fixture: &Fixture) -> Json {
         Score::Drawn => "draw",
         Score::Unplayed => "unplayed",
     });
-    let winners = fixture.outcome().map_or(&[][..], |(winners, _)| winners);
+    let winners = fixture.winners();
     json!({ "game": fixture.kind.id(), "teams": fixture.sides, "measure": measure, "result": result, "winners": winners })
 }

@@ -1,16 +1,11 @@
 //! T8 and T9: spoils, defeats, injuries, and driving back.
 
 use super::{
-    Step, Task, TileGame, Variant,
-    battle::Battle,
-    empires::Empires,
     event::Event,
     house::Changed,
-    picking::pick_tile,
     tables::{Occasion, TableName, roll_on},
-    vocabulary::{Query, Roll},
 };
-use crate::{house::Check, rules::prelude::*};
+use crate::{house::Check, rules::tiles::prelude::*};
 use serde::{Deserialize, Serialize};
 
 const REMOVED_ON: Face = 4;
@@ -131,7 +126,7 @@ pub fn drive_back<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: 
     let is_open = |&to: &SectionId| empires.enemies_in(army.faction, to).next().is_none();
     let tiles: Vec<SectionId> = nearer.chain(staying).filter(is_open).collect();
     let text = &|| say!(world.names, "{} is driven back from {}. Where to?", army, from);
-    let to = pick_tile(game, step, Ask { label: Label::new(Query::Retreat, army), rule: "T9", text }, &tiles)?;
+    let to = game.pick(step, Ask { label: Label::new(Query::Retreat, army), rule: "T9", text }, "the tile", &tiles)?;
     game.empires.put(army, to);
     match to {
         Some(to) => {

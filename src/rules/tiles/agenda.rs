@@ -1,7 +1,7 @@
 //! Play that goes player by player: an agenda of tasks, each committed before the next.
 
-use super::{Step, TileGame, Variant, aftermath, capitals, expeditions, seasons, tables, war};
-use crate::rules::prelude::*;
+use super::{aftermath, capitals, expeditions, seasons, tables, war};
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// One player's or one army's go.

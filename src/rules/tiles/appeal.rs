@@ -1,7 +1,6 @@
 //! What the random bot leans towards. Every option keeps some weight, so simulations reach every rule.
 
-use super::empires::Empires;
-use crate::rules::prelude::*;
+use crate::rules::tiles::prelude::*;
 
 pub fn appeal(empires: &Empires, form: &FormId, field: &Field, option: &Value) -> u32 {
     match (form, option) {

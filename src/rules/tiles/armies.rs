@@ -1,13 +1,7 @@
 //! Where the armies stand, and where the home guard (T4) lets them go.
 
-use super::{
-    Variant,
-    effects::Holder,
-    empires::{Building, Empires},
-    event::Event,
-    picking::preferring,
-};
-use crate::rules::prelude::*;
+use super::{event::Event, movement::Rolled, picking::preferring};
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
@@ -82,7 +76,7 @@ impl Empires {
     }
 
     /// `None` if the army is not on the map.
-    pub fn march<E>(&mut self, army: PieceId, to: SectionId, rolled: super::movement::Rolled) -> Option<Event<E>> {
+    pub fn march<E>(&mut self, army: PieceId, to: SectionId, rolled: Rolled) -> Option<Event<E>> {
         let from = self.at(army)?;
         self.put(army, Some(to));
         Some(Event::Marched { army, from, to, rolled: rolled.results, modifiers: rolled.modifiers })

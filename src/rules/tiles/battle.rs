@@ -1,11 +1,10 @@
 //! A battle between armies, from its challenge to the end of the turn.
 
 use super::{
-    empires::Empires,
     results::Report,
     sheet::{Sheet, Side},
 };
-use crate::rules::prelude::*;
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

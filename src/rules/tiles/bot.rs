@@ -1,15 +1,9 @@
 //! How a bot plays what the two tile campaigns share: what a tile is worth to an army, and the common questions.
 
-use super::{
-    TileGame, Variant, conquest,
-    effects::EffectKind,
-    empires::{Building, Special},
-    expeditions::Verb,
-    vocabulary::Query,
-};
+use super::{expeditions::Verb, fortification};
 use crate::{
     house::{Role, Situation},
-    rules::prelude::*,
+    rules::tiles::prelude::*,
 };
 
 pub type BotView<'a, V> = crate::bots::BotView<'a, TileGame<V>>;
@@ -47,7 +41,7 @@ pub fn prospect<V: Variant>(bot: &BotView<V>, army: PieceId, at: SectionId) -> f
                 None => 0.0,
             }
         }
-        (Some(_), _) => conquest::save(game, world, army, at).map_or(0.0, |save| {
+        (Some(_), _) => fortification::save(game, world, army, at).map_or(0.0, |save| {
             let falls = 1.0 - save.chance().percent() as f64 / 100.0;
             RIVALRY * falls * likely_defence(bot, army, at)
         }),
@@ -87,7 +81,7 @@ fn chance<V: Variant>(bot: &BotView<V>, army: PieceId, foe: PieceId, at: Section
         };
         let by_rules = bot.world.house.fielded(&situation, empires.options.points);
         let bonuses =
-            empires.effects_on(army).map(|effect| if let EffectKind::Points(more) = effect.gift { more } else { 0 });
+            empires.effects_on(army).map(|effect| if let EffectKind::Points(more) = effect.kind { more } else { 0 });
         (f64::from(by_rules) + bonuses.map(f64::from).sum::<f64>()).max(1.0)
     };
     let (ours, theirs) = (points(army, foe, defends), points(foe, army, !defends));

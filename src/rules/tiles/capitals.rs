@@ -1,14 +1,7 @@
 //! Capitals: the first one at set-up, and T11 for one that is lost.
 
-use super::{
-    Step, TileGame, Variant,
-    empires::{Empires, Realm},
-    event::Event,
-    picking::pick_tile,
-    view,
-    vocabulary::Query,
-};
-use crate::rules::prelude::*;
+use super::{event::Event, view};
+use crate::rules::tiles::prelude::*;
 use std::cmp::Reverse;
 
 /// Turn 0: the capital that the setup file gave, or else the player's pick. The default is a fair start of the
@@ -52,14 +45,13 @@ pub fn first_to_have_lost(empires: &Empires) -> Option<FactionId> {
 pub fn replace<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: FactionId) -> Result<(), Wait> {
     let (names, seat, tiles) = (step.world.names, V::CAPITAL, game.empires.tiles_of(faction).collect_vec());
     let text = &|| say!(names, "{} has lost its {seat}. Where is the new one?", faction);
-    let picked = pick_tile(game, step, Ask { label: Label::new(Query::Capital, faction), rule: "T11", text }, &tiles)?;
-    let empires = &mut game.empires;
-    match picked {
+    let ask = Ask { label: Label::new(Query::Capital, faction), rule: "T11", text };
+    match game.pick(step, ask, "the tile", &tiles)? {
         Some(at) => {
-            empires.realm_mut(faction).capital = Some(at);
+            game.empires.realm_mut(faction).capital = Some(at);
             step.emit(Event::Capital { faction, at });
         }
-        None => step.emit_all(empires.put_out(faction)),
+        None => step.emit_all(game.empires.put_out(faction)),
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What must hold of any position, so that an edited save is refused before a rule trips on it.
 
-use super::{TileGame, Variant, World, empires::Empires};
-use crate::rules::prelude::*;
+use super::tables;
+use crate::rules::tiles::prelude::*;
 
 pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), String> {
     let (empires, names) = (&game.empires, world.names);
@@ -16,8 +16,8 @@ pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), 
             format!("the sides of battle {number} do not fit its sheet")
         })?;
     }
-    for (name, _) in V::TABLES {
-        let whole = world.board.tables.get(name).is_some_and(|chart| chart.is_whole());
+    for (name, _) in tables::bundled::<V>() {
+        let whole = world.board.tables.get(&name).is_some_and(|chart| chart.is_whole());
         ensure(whole, || format!("the {} table is missing or has a gap", name.id()))?;
     }
     V::check(game, world)

@@ -2,11 +2,8 @@
 
 pub use crate::house::tables::Until;
 
-use super::{
-    empires::{Empires, Realm},
-    move_dice::MoveDice,
-};
-use crate::rules::prelude::*;
+use super::move_dice::MoveDice;
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// What an effect does, for better or worse.
@@ -50,7 +47,8 @@ pub enum Foe {
 #[serde(deny_unknown_fields)]
 pub struct Effect {
     pub id: u32,
-    pub gift: EffectKind,
+    #[serde(rename = "gift")]
+    pub kind: EffectKind,
     pub holder: Holder,
     pub until: Until,
     /// It counts only in a battle against this.
@@ -100,15 +98,15 @@ impl Effect {
 
 impl Empires {
     /// Takes the next number. The effect counts against anyone, and is on no roster yet.
-    pub fn new_effect(&mut self, gift: EffectKind, holder: Holder, until: Until, from: String) -> Effect {
+    pub fn new_effect(&mut self, kind: EffectKind, holder: Holder, until: Until, from: String) -> Effect {
         self.last_effect = self.last_effect.saturating_add(1);
-        Effect { id: self.last_effect, gift, holder, until, against: None, flaw: false, from }
+        Effect { id: self.last_effect, kind, holder, until, against: None, flaw: false, from }
     }
 
     pub fn holder_name(&self, names: &Names, faction: FactionId, holder: &Holder) -> String {
         match holder {
-            Holder::Player => say!(names, "{}", faction),
-            Holder::Army(number) => say!(names, "{}", faction.piece(*number)),
+            Holder::Player => faction.name(names),
+            Holder::Army(number) => faction.piece(*number).name(names),
             Holder::Hero(index) => self.hero_name(faction, *index),
             Holder::Unit(name) => name.clone(),
         }
@@ -155,14 +153,14 @@ impl Empires {
     /// What effects add to the movement roll. Each comes with its cause.
     pub(super) fn movement_modifiers(&self, subject: Subject) -> impl Iterator<Item = (String, i32)> {
         self.effects_on_move(subject).filter_map(|effect| {
-            let EffectKind::Movement(change) = effect.gift else { return None };
+            let EffectKind::Movement(change) = effect.kind else { return None };
             Some((effect.cause().into(), change))
         })
     }
 
     /// Keeping the higher and keeping the lower cancel out.
     pub fn move_dice(&self, subject: Subject) -> MoveDice {
-        let dice = |effect: &Effect| if let EffectKind::MoveDice(dice) = effect.gift { Some(dice) } else { None };
+        let dice = |effect: &Effect| if let EffectKind::MoveDice(dice) = effect.kind { Some(dice) } else { None };
         self.effects_on_move(subject).filter_map(dice).all_equal_value().unwrap_or(MoveDice::One)
     }
 

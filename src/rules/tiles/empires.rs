@@ -2,14 +2,12 @@
 
 use super::{
     armies::Army,
-    battle::Battle,
-    effects::Effect,
     event::Event,
     figures::Figures,
     roster::{Hero, Unit},
     tables::Deferred,
 };
-use crate::rules::{prelude::*, take_one};
+use crate::rules::{take_one, tiles::prelude::*};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -197,6 +195,16 @@ impl Empires {
     pub fn build<E>(&mut self, faction: FactionId, at: SectionId, building: Building) -> Event<E> {
         self.tiles[at].building = Some(building);
         Event::Built { faction, at, building }
+    }
+
+    /// `None` if the tile is neutral already.
+    pub fn abandon<E>(&mut self, at: SectionId) -> Option<Event<E>> {
+        Some(Event::Abandoned { faction: self.tiles[at].owner.take()?, at })
+    }
+
+    /// `None` if the tile has no owner or no building.
+    pub fn demolish<E>(&mut self, at: SectionId) -> Option<Event<E>> {
+        Some(Event::Demolished { faction: self.tiles[at].owner?, at, building: self.tiles[at].building.take()? })
     }
 
     pub fn take_relic(&mut self, faction: FactionId, relic: &str) {

@@ -1,16 +1,13 @@
 //! T10: what each army does after the battles. It clashes if it must, or else claims, conquers or builds.
 
 use super::{
-    Step, Task, TileGame, Variant, World,
     aftermath::drive_back,
-    conquest::{self, Save},
-    empires::{Building, Empires},
     event::Event,
+    fortification::{self, Save},
     house::{self, Changed},
     view,
-    vocabulary::{Query, Roll},
 };
-use crate::{house::Check, rules::prelude::*};
+use crate::{house::Check, rules::tiles::prelude::*};
 
 /// What the army that acts first needs in a clash.
 const WINS_ON: Face = 4;
@@ -46,7 +43,7 @@ pub fn launch<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: Piec
     let label = Label::new(Query::Expedition, army);
     let text = &|| say!(world.names, "Which army does {} clash with in {}?", army, at);
     let (ask, foes) = (Ask { label: label.clone(), rule: "T10", text }, unfought_foes(empires, army, at));
-    if let Some(foe) = step.pick(ask, "the enemy", &foes, &|&foe| view::army_hint(empires, world.map, foe))? {
+    if let Some(foe) = game.pick(step, ask, "the enemy", &foes)? {
         return clash(game, step, army, foe);
     }
 
@@ -58,7 +55,7 @@ pub fn launch<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, army: Piec
     };
     match (step.ask(Ask { label, rule: "T10", text }, |form| situation.choose(empires, form))?, situation.save) {
         (Chosen::Claim, _) => step.emit(game.empires.annex(army.faction, at)),
-        (Chosen::Conquer, Some(save)) => conquest::attack(&mut game.empires, step, army, at, save)?,
+        (Chosen::Conquer, Some(save)) => fortification::attack(&mut game.empires, step, army, at, save)?,
         (Chosen::Build(building), _) => step.emit(game.empires.build_with(army, at, building)),
         (Chosen::Conquer | Chosen::Wait, _) => {}
     }
@@ -113,7 +110,7 @@ impl Situation {
         } else {
             empires.enemies_in(army.faction, at).next().map(|_| "an enemy army stands here")
         };
-        let save = conquest::save(game, world, army, at).filter(|_| hindrance.is_none());
+        let save = fortification::save(game, world, army, at).filter(|_| hindrance.is_none());
         Self { army, at, hindrance, save, buildings: empires.buildings_for::<V>(army) }
     }
 

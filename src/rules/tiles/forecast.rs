@@ -1,23 +1,14 @@
 //! The forecast's shared part: what follows from where the armies may stand.
 
-use super::overrule::{Period, TileOverrule};
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        TileGame, Variant, World,
-        conquest::{Save, save},
-    },
+use super::{
+    fortification::{Save, save},
+    seasons::Period,
 };
+use crate::rules::tiles::prelude::*;
 use std::collections::BTreeMap;
 
 /// The chance that an army stands on a tile once all have moved. Armies move independently.
 pub type Whereabouts = BTreeMap<(SectionId, PieceId), f64>;
-
-impl<V: TileOverrule> Forecasts for TileGame<V> {
-    fn forecast(&self, world: World<V>, stage: &Stage) -> Forecast {
-        V::forecast(self, world, stage)
-    }
-}
 
 /// Every army where it is.
 pub fn standing<V: Variant>(game: &TileGame<V>) -> Whereabouts {

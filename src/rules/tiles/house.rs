@@ -1,16 +1,13 @@
 //! How the rules in force reach a tile campaign. Each variant's `rules.toml` has the published ones.
 
 use super::{
-    Step, TileGame, Variant, World,
-    empires::Tile,
     event::Event,
     tables::{Occasion, TableName},
-    vocabulary::Roll,
 };
 use crate::{
     engine::Holdings,
     house::{Check, Rule, Situation},
-    rules::prelude::*,
+    rules::tiles::prelude::*,
 };
 use serde::{Deserialize, Serialize};
 
@@ -144,9 +141,4 @@ pub fn throw<V: Variant>(
     }
     step.emit(Event::RolledAgain { faction, rolled });
     Ok(Some(step.dice(label, 2, 6)?[1]))
-}
-
-/// ", by Mud", to follow a roll that rules have changed.
-pub fn by_words(rules: &[String]) -> String {
-    if rules.is_empty() { String::new() } else { format!(", by {}", crate::text::and_list(rules)) }
 }

@@ -7,23 +7,23 @@ mod agenda;
 mod appeal;
 pub mod armies;
 pub mod battle;
-
 pub mod bot;
 pub mod capitals;
 mod check;
-pub mod conquest;
 pub mod effects;
 pub mod empires;
 pub mod event;
 pub mod expeditions;
 pub mod figures;
 pub mod forecast;
+pub mod fortification;
 pub mod house;
-pub(super) mod move_dice;
+mod move_dice;
 pub mod movement;
 pub mod overrule;
-pub mod picking;
-pub mod relations;
+mod picking;
+pub mod prelude;
+mod relations;
 pub mod results;
 pub mod roster;
 pub mod seasons;
@@ -187,7 +187,7 @@ impl<V: Variant> Rules for TileGame<V> {
 
     fn merits(&self, world: World<V>) -> Vec<Merit> {
         let merit = |faction| Merit {
-            can_win: !self.empires.realms[&faction].out,
+            can_win: !self.empires.is_out(faction),
             figures: V::standing(self, world, faction).map(|figure| figure as i64),
         };
         world.names.faction_ids().map(merit).collect()

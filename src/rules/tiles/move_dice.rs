@@ -1,7 +1,7 @@
 //! The dice of a movement roll: one, or two of which a table has the higher or the lower kept.
 
-use super::{Step, Variant, event::Event};
-use crate::rules::prelude::*;
+use super::event::Event;
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

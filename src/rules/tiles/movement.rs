@@ -1,17 +1,20 @@
 //! T5: a movement roll, with all that changes it.
 
-use super::{
-    Step, TileGame, Variant, World, house,
-    move_dice::MoveDice,
-    vocabulary::{Query, Roll, half},
-};
-use crate::rules::prelude::*;
+use super::{effects::modifier_words, house, move_dice::MoveDice, vocabulary::half};
+use crate::rules::tiles::prelude::*;
 use std::fmt;
 
 terms! {
     pub enum MoveDie {
         D3 => Term::new("D3", "half a D6, rounded up"),
         D6 => Term::new("D6", ""),
+    }
+}
+
+impl MoveDie {
+    /// If the D6 that is thrown for it shows `face`.
+    pub fn on(self, face: Face) -> i32 {
+        if self == Self::D3 { half(face) } else { face.into() }
     }
 }
 
@@ -26,9 +29,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// If the D6 that is thrown for it shows `face`.
     pub fn on(self, face: Face) -> i32 {
-        i32::from(self.plus) + if self.die == MoveDie::D3 { half(face) } else { face.into() }
+        self.die.on(face) + i32::from(self.plus)
     }
 }
 
@@ -98,11 +100,7 @@ impl Movement {
             forecast.remark(format!("{rule}: a move of {} is taken to be rolled again.", self.pace.on(1)));
         }
         if !self.modifiers.is_empty() {
-            forecast.remark(format!(
-                "The move of {who} is a {}{}.",
-                self.pace,
-                super::effects::modifier_words(&self.modifiers)
-            ));
+            forecast.remark(format!("The move of {who} is a {}{}.", self.pace, modifier_words(&self.modifiers)));
         }
     }
 

@@ -1,47 +1,35 @@
 //! Choosing a tile or an army, with what a player needs to know of each beside it.
 
-use super::{
-    Step, TileGame, Variant,
-    empires::Empires,
-    view::{army_hint, tile_hint},
-};
-use crate::rules::prelude::*;
+use super::view::{army_hint, tile_hint};
+use crate::rules::tiles::prelude::*;
 
-pub fn choose_tile<V: Variant>(
-    game: &TileGame<V>,
-    form: &mut Form,
-    prompt: &str,
-    tiles: &[SectionId],
-) -> Result<SectionId, Halt> {
-    let names = form.names;
-    form.choose(Choice::new(prompt, tiles.iter().copied()).hint(&|&at| tile_hint(game, names, at)))
+fn hint<V: Variant>(game: &TileGame<V>, names: &Names, option: &impl Pick) -> String {
+    match option.value() {
+        Value::Section(at) => tile_hint(game, names, at),
+        Value::Piece(army) => army_hint(&game.empires, &names.map, army),
+        Value::Term(term) => term.help.into(),
+        _ => String::new(),
+    }
 }
 
-pub fn choose_army(empires: &Empires, form: &mut Form, prompt: &str, armies: &[PieceId]) -> Result<PieceId, Halt> {
-    let names = form.names;
-    form.choose(Choice::new(prompt, armies.iter().copied()).hint(&|&army| army_hint(empires, &names.map, army)))
-}
+impl<V: Variant> TileGame<V> {
+    /// A field that is one of `options`.
+    pub fn choose<T: Pick + Clone>(&self, form: &mut Form, prompt: &str, options: &[T]) -> Result<T, Halt> {
+        let names = form.names;
+        form.choose(Choice::new(prompt, options.to_vec()).hint(&|option| hint(self, names, option)))
+    }
 
-/// A question that is one tile. `None` if there are none.
-pub fn pick_tile<V: Variant>(
-    game: &TileGame<V>,
-    step: &mut Step<V>,
-    ask: Ask,
-    tiles: &[SectionId],
-) -> Result<Option<SectionId>, Wait> {
-    let names = step.world.names;
-    step.pick(ask, "the tile", tiles, &|&at| tile_hint(game, names, at))
-}
-
-/// A question that is one army. `None` if there are none.
-pub fn pick_army<V: Variant>(
-    game: &TileGame<V>,
-    step: &mut Step<V>,
-    ask: Ask,
-    armies: &[PieceId],
-) -> Result<Option<PieceId>, Wait> {
-    let map = step.world.map;
-    step.pick(ask, "the army", armies, &|&army| army_hint(&game.empires, map, army))
+    /// A question that is one of `options`. `None` if there are none.
+    pub fn pick<T: Pick + Clone>(
+        &self,
+        step: &mut Step<V>,
+        ask: Ask,
+        prompt: &str,
+        options: &[T],
+    ) -> Result<Option<T>, Wait> {
+        let names = step.world.names;
+        step.pick(ask, prompt, options, &|option| hint(self, names, option))
+    }
 }
 
 /// `tiles` with `first` at the front, where a question takes its default from.

@@ -1,7 +1,7 @@
 //! T14: allies and enemies. Both are mutual, and a pair is at most one of them.
 
-use super::{TileGame, Variant, World, empires::Empires, event::Event, sheet};
-use crate::rules::prelude::*;
+use super::{event::Event, sheet};
+use crate::rules::tiles::prelude::*;
 
 impl Empires {
     pub fn relation(&self, [first, second]: [FactionId; 2]) -> Relation {

@@ -1,7 +1,7 @@
 //! T7 and T8: a battle's agreed size, and its result.
 
-use super::{Entry, TileGame, Variant, World, empires::Empires};
-use crate::{overrule::choose_battle, rules::prelude::*};
+use super::Entry;
+use crate::{overrule::choose_battle, rules::tiles::prelude::*};
 use serde::{Deserialize, Serialize};
 
 pub const MOST_POINTS: u32 = 100_000;

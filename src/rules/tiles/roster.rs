@@ -1,13 +1,7 @@
 //! Commanders and named units.
 
-use super::{
-    Step, TileGame, Variant,
-    effects::{Effect, EffectKind, Holder},
-    empires::{Empires, Realm},
-    event::Event,
-    vocabulary::Query,
-};
-use crate::{rules::prelude::*, text::fold};
+use super::event::Event;
+use crate::{rules::tiles::prelude::*, text::fold};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,7 +65,7 @@ impl Realm {
     /// What keeps a commander who is otherwise fit out of the next game.
     pub fn next_miss(&self, index: usize) -> Option<&Effect> {
         let miss =
-            self.effects.iter().find(|effect| effect.gift == EffectKind::Miss && effect.holder == Holder::Hero(index));
+            self.effects.iter().find(|effect| effect.kind == EffectKind::Miss && effect.holder == Holder::Hero(index));
         miss.filter(|_| self.heroes[index].fate.is_none())
     }
 

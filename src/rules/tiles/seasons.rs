@@ -1,16 +1,13 @@
 //! T2: the calendar, and what happens as a season begins and as a turn ends.
 
 use super::{
-    Step, Task, TileGame, Variant,
     armies::Army,
-    effects::Until,
     empires::Options,
     event::Event,
-    picking::{choose_tile, preferring},
+    picking::preferring,
     roster::{self, Fate, Hero},
-    vocabulary::Query,
 };
-use crate::rules::prelude::*;
+use crate::rules::tiles::prelude::*;
 
 terms! {
     pub enum Season {
@@ -25,6 +22,29 @@ terms! {
     enum Muster {
         Keep => Term::new("keep", "the commanders stay with their armies").key('e'),
         Change => Term::new("change", "give each commander an army").key('c'),
+    }
+}
+
+/// How far the turn has come, in the phases that follow each other in both campaigns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Period {
+    BeforeBattles,
+    Battles,
+    Aftermath,
+    Expeditions,
+    Closing,
+}
+
+impl Period {
+    pub fn of<V: Variant>(world: World<V>) -> Self {
+        let mut from_battles = V::Phase::ALL.iter().skip_while(|&&phase| phase != V::BATTLES);
+        match from_battles.position(|&phase| phase == world.phase) {
+            None => Self::BeforeBattles,
+            Some(0) => Self::Battles,
+            Some(1) => Self::Aftermath,
+            Some(2) => Self::Expeditions,
+            Some(_) => Self::Closing,
+        }
     }
 }
 
@@ -129,7 +149,7 @@ pub fn place<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction: Fa
         let place = |army: PieceId| {
             let forced = V::forced_placement(game, world, army);
             let tiles = if forced.is_some() { forced.as_slice() } else { &own };
-            Ok((army, choose_tile(game, form, &say!(world.names, "the tile of {}", army), tiles)?))
+            Ok((army, game.choose(form, &say!(world.names, "the tile of {}", army), tiles)?))
         };
         empires.armies_of(faction).map(place).collect()
     })?;

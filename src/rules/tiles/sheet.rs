@@ -1,15 +1,9 @@
 //! T7: a battle's points, and all that is due in it.
 
-use super::{
-    Step, TileGame, Variant, World,
-    battle::Battle,
-    effects::{Effect, EffectKind, Holder, Until},
-    empires::Empires,
-    event::Event,
-};
+use super::event::Event;
 use crate::{
     house::{Advantages, Role, Situation},
-    rules::prelude::*,
+    rules::tiles::prelude::*,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -89,11 +83,11 @@ fn due<'a>(empires: &'a Empires, battle: &Battle, army: PieceId, taken: &BTreeSe
     let foes: Vec<FactionId> = battle.foes_of(army).map(|foe| foe.faction).collect();
     let mut due: Vec<&Effect> = empires
         .effects_on(army)
-        .filter(|effect| !effect.gift.is_for_the_map() || effect.until == Until::Battle)
+        .filter(|effect| !effect.kind.is_for_the_map() || effect.until == Until::Battle)
         .filter(|effect| empires.counts_against(effect, &foes) && !taken.contains(&effect.id))
         .collect();
     // A commander who misses the game takes nothing else into it, and uses nothing up.
-    if let Some(miss) = due.iter().find(|effect| effect.gift == EffectKind::Miss).map(|effect| effect.id) {
+    if let Some(miss) = due.iter().find(|effect| effect.kind == EffectKind::Miss).map(|effect| effect.id) {
         due.retain(|effect| effect.id == miss || !matches!(effect.holder, Holder::Hero(_)));
     }
     due
@@ -124,16 +118,16 @@ fn side<V: Variant>(game: &TileGame<V>, world: World<V>, number: u32, army: Piec
     rules.extend(house.notes.into_iter().filter(|note| Some(note) != season.as_ref()));
     let due = due(empires, battle, army, taken);
     for effect in &due {
-        match (&effect.gift, &effect.holder) {
+        match (&effect.kind, &effect.holder) {
             (&EffectKind::Points(points), _) => bonuses.push((effect.cause().into(), points.into())),
-            (gift, Holder::Player | Holder::Army(_)) => rules.push(gift.words()),
-            (gift, holder) => {
-                rules.push(format!("{}: {}", empires.holder_name(world.names, army.faction, holder), gift.words()))
+            (kind, Holder::Player | Holder::Army(_)) => rules.push(kind.words()),
+            (kind, holder) => {
+                rules.push(format!("{}: {}", empires.holder_name(world.names, army.faction, holder), kind.words()))
             }
         }
     }
     rules.extend(empires.realms[&army.faction].relics.iter().map(|relic| format!("relic: {relic}")));
-    let misses = due.iter().any(|effect| effect.gift == EffectKind::Miss);
+    let misses = due.iter().any(|effect| effect.kind == EffectKind::Miss);
     let commander = empires.commander(army).map(|(_, hero)| hero).filter(|_| !misses);
     let equipped = commander.map(|hero| with_details(&hero.name, &hero.wargear));
     let points = bonuses.iter().map(|(_, points)| points).sum::<i64>() + i64::from(battle.size);

@@ -1,17 +1,7 @@
 //! Where the two tile campaigns differ.
 
-use super::{
-    Entry, Step, TileGame, World,
-    aftermath::Part,
-    conquest::Save,
-    empires::{Building, Empires},
-    event::Event,
-    movement::Pace,
-    sheet::Side,
-    tables::TableName,
-    war::Duty,
-};
-use crate::rules::prelude::*;
+use super::{Entry, aftermath::Part, event::Event, fortification::Save, movement::Pace, sheet::Side, war::Duty};
+use crate::rules::tiles::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value as Json;
 
@@ -37,8 +27,6 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     /// How many armies a player can win for a season.
     const EXTRA_ARMIES: u16;
     const LIEUTENANTS_COST_LESS: bool;
-    /// Its tables of rows, each with the bundled one.
-    const TABLES: &'static [(TableName, &'static str)];
     /// The title of the first commander. The others are Lieutenants.
     const LEADER: &'static str;
     /// What its rules call a capital, in mid-sentence.
@@ -59,7 +47,9 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
     fn check(game: &TileGame<Self>, world: World<Self>) -> Result<(), String>;
 
     fn steps(phase: Self::Phase) -> Steps<TileGame<Self>>;
-    fn next(game: &TileGame<Self>, world: World<Self>) -> Next<Self::Phase>;
+    fn next(_: &TileGame<Self>, world: World<Self>) -> Next<Self::Phase> {
+        Next::in_order(world.phase, Self::FIRST)
+    }
     fn work(game: &mut TileGame<Self>, step: &mut Step<Self>, task: Self::Task) -> Result<(), Wait>;
     /// The highest wins the campaign. The second figure breaks ties.
     fn standing(game: &TileGame<Self>, world: World<Self>, faction: FactionId) -> [usize; 2];
@@ -139,7 +129,7 @@ pub trait Variant: Clone + Serialize + DeserializeOwned + Send + Sync + 'static 
         form: &mut Form,
     ) -> Result<Self::Entry, Halt>;
     fn result_form(_: &TileGame<Self>, _: BattleId, _: &mut Form) -> Result<Self::Entry, Halt> {
-        Err(Refusal::NotNow("there is no such battle".into()).into())
+        not_now("there is no such battle")
     }
     fn action_form(
         game: &TileGame<Self>,

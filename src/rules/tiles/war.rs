@@ -1,10 +1,7 @@
 //! T6: challenges.
 
-use super::{
-    Step, Task, TileGame, Variant, World, battle::Battle, empires::Empires, event::Event, picking::pick_army, view,
-    vocabulary::Query,
-};
-use crate::rules::prelude::*;
+use super::{event::Event, view};
+use crate::rules::tiles::prelude::*;
 
 /// Whom a challenge is to, and the tile that causes it. A neutral garrison has no faction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,13 +20,10 @@ impl Empires {
     /// The sources' three criteria, in their order.
     pub fn causes_of_war(&self, faction: FactionId) -> [Vec<Target>; 3] {
         let target = |foe, at| Target { foe: Some(foe), at };
+        let foes_in = |at| self.enemies_in(faction, at).map(move |army| target(army.faction, at));
         let own = || self.fielded_of(faction).map(|(_, at)| at);
-        let meetings = own().flat_map(|at| self.enemies_in(faction, at).map(move |army| target(army.faction, at)));
-        let invaders = self
-            .tiles_of(faction)
-            .flat_map(|at| self.enemies_in(faction, at).map(move |army| target(army.faction, at)));
         let invaded = own().filter_map(|at| Some(target(self.enemy_owner(faction, at)?, at)));
-        [meetings.collect_vec(), invaders.collect(), invaded.collect()]
+        [own().flat_map(foes_in).collect_vec(), self.tiles_of(faction).flat_map(foes_in).collect(), invaded.collect()]
             .map(|targets| targets.into_iter().sorted().dedup().collect())
     }
 
@@ -66,9 +60,8 @@ pub fn declare<V: Variant>(
     sides: Vec<PieceId>,
 ) -> Event<V::Event> {
     let (battle, size) = (game.empires.next_battle(), game.empires.options.points);
-    game.empires
-        .battles
-        .insert(battle, Battle { at, sides: sides.clone(), size, sheet: None, report: None, spoils: None });
+    let declared = Battle { at, sides: sides.clone(), size, sheet: None, report: None, spoils: None };
+    game.empires.battles.insert(battle, declared);
     V::declared(game, world, battle);
     Event::Challenged { battle, at, sides }
 }
@@ -99,7 +92,7 @@ pub fn challenge<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction
         }
         let text = &|| say!(names, "{} challenges {} for {}. Which army answers?", army, foe, at);
         let ask = Ask { label: Label::new(Query::Defend, foe), rule: "T6", text };
-        sides.extend(pick_army(game, step, ask, &game.empires.able_to_fight(world.map, foe, at))?);
+        sides.extend(game.pick(step, ask, "the army", &game.empires.able_to_fight(world.map, foe, at))?);
     }
     step.emit(declare(game, world, at, sides));
     Ok(())
@@ -107,15 +100,8 @@ pub fn challenge<V: Variant>(game: &mut TileGame<V>, step: &mut Step<V>, faction
 
 fn declines<V: Variant>(step: &mut Step<V>, foe: FactionId, challenger: PieceId, at: SectionId) -> Result<bool, Wait> {
     let names = step.world.names;
-    let text = &|| {
-        say!(
-            names,
-            "{} has been challenged already. Does it play a second game, against {} for {}?",
-            foe,
-            challenger,
-            at
-        )
-    };
+    let question = || say!(names, "Does it play a second game, against {} for {}?", challenger, at);
+    let text = &|| say!(names, "{} has been challenged already. ", foe) + &question();
     let ask = Ask { label: Label::new(Query::Accept, foe), rule: "T6", text };
     Ok(step.choose(ask, || YesNo::choice(YesNo::Yes))? == YesNo::No)
 }

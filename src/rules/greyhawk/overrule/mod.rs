@@ -5,7 +5,7 @@ mod tidy;
 
 use super::{Greyhawk, World, house::Figures, ledger::Account, state::Land};
 use crate::{
-    overrule::{self, Overrule, cluster},
+    overrule::{self, cluster},
     rules::prelude::*,
 };
 
@@ -53,7 +53,7 @@ impl Overrule for Greyhawk {
 
     /// As in G13, its troops and cards leave and an heir gets the banks. A Capital that it has taken goes back.
     fn withdraw(&mut self, nation: FactionId, heir: Option<FactionId>) {
-        for at in self.lands_of(nation).collect::<Vec<_>>() {
+        for at in self.lands_of(nation).collect_vec() {
             let freed = self.living().find(|&other| other != nation && self.nations[&other].capital == Some(at));
             self.lands[at] = self.lands[at].passed_to(freed.or(heir));
         }

@@ -38,7 +38,7 @@ fn capital(state: &Greyhawk, ruling: &mut Ruling, before: &Greyhawk, nation: Fac
     let was_out = before.nations.get(&nation).is_some_and(|old| old.out);
     match holder(state) {
         None if holder(before).is_some() || was_out => {
-            return Err(Refusal::NotNow(say!(names, "{} needs a Capital; move it first, or `withdraw` it", nation)));
+            return not_now(say!(names, "{} needs a Capital; move it first, or `withdraw` it", nation));
         }
         Some(taker) if taker != nation && holder(before) == Some(nation) => {
             ruling.say(say!(names, "{} falls as the turn ends, unless it has its Capital back", nation));

@@ -42,14 +42,12 @@ fn units_in(state: &Greyhawk, at: SectionId, nation: Option<FactionId>) -> Strin
 }
 
 fn territory(state: &Greyhawk, world: World, at: SectionId) -> Page {
-    let owner = state.lands[at].owner;
-
     let mut page = Page::new(world.map.title(at));
     page.facts(
         [
             ("Held", land_hint(state, world, at)),
             ("Garrison", if state.is_guarded(at) { state.figures.garrison.to_string() } else { "none".into() }),
-            ("Named units", units_in(state, at, owner)),
+            ("Named units", units_in(state, at, state.lands[at].owner)),
         ]
         .into_iter()
         .chain(world.place(at).facts()),

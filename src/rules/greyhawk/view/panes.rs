@@ -59,9 +59,7 @@ fn order(state: &Greyhawk, world: World, id: FactionId) -> OrderView {
         (None, []) => None,
         (None, raises) => Some(reinforcements::words(state, id, raises, world.names)),
     };
-    let invaded = plan.and_then(|plan| state.lands[plan.invasion?.to].owner);
-    let betrayed = invaded
-        .filter(|&owner| state.relation([id, owner]) == Stance::Friendly && !world.names.are_team_mates([id, owner]));
+    let betrayed = plan.and_then(|plan| state.betrayed(world.names, id, plan.invasion?.to));
     let betrayal = betrayed.map(|friend| say!(world.names, "betrays {}", friend));
     let warnings = betrayal.into_iter().chain(plan.and_then(|plan| plan.warning(state, world.names)));
     let note = warnings.map(|warning| format!("! {warning}")).join(" ");

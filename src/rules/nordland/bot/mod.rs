@@ -2,7 +2,7 @@
 
 mod plan;
 
-use super::{Nordland, Phase, World, state::Place, vocabulary::Query};
+use super::{Nordland, Phase, World, vocabulary::Query};
 use crate::{
     bots::{Bot, BotView, DueGame},
     rules::prelude::*,
@@ -33,22 +33,19 @@ impl Bot for Nordland {
     /// The defaults are sound elsewhere: allies get support, and a retreat displaces the fewest.
     fn answer(bot: &BotView<Self>, question: &Label, field: &Field) -> Option<Value> {
         let (state, faction) = (&bot.state, bot.faction);
-        let hq = state.realms[&faction].hq;
+        let hq = state.realm(faction).hq;
         match question.kind()? {
             Query::Surface => {
                 let prizes = prizes(state, bot.world, faction);
                 bot.pick(field, |at: SectionId| prizes[at])
             }
             Query::Retreat | Query::Return => {
-                field.accept(hq.value()).filter(|_| state.fielded().all(|(_, at)| at != hq))
+                field.accept(hq.value()).filter(|_| state.standing_in(hq).next().is_none())
             }
             Query::Dissolve => {
                 let steps = bot.world.board.steps_from_hq(bot.world.map, hq);
-                let from_home = |banner: PieceId| match state.banners.get(&banner).map(|banner| banner.place) {
-                    Some(Place::Field(at)) => steps[at].unwrap_or(u32::MAX),
-                    _ => u32::MAX,
-                };
-                bot.pick(field, |banner| from_home(banner).into())
+                let from_home = |banner: PieceId| steps[state.banners.get(&banner)?.at()?];
+                bot.pick(field, |banner| from_home(banner).unwrap_or(u32::MAX).into())
             }
             _ => None,
         }
@@ -56,16 +53,7 @@ impl Bot for Nordland {
 
     /// Straight from the sheets: a simulation would spend longer on a view than on the turn.
     fn games_due(&self, world: World) -> Vec<DueGame> {
-        let due = |id: BattleId| {
-            let BattleId::At(at) = id else { return None };
-            let sides = self.battles[&at].sheet.as_ref()?.sides.iter();
-            let rivals = sides.map(|side| Rival {
-                piece: Some(side.banner),
-                factions: vec![side.banner.faction],
-                points: side.points,
-            });
-            Some(DueGame { id, rivals: rivals.collect() })
-        };
+        let due = |id: BattleId| Some(DueGame { id, rivals: self.battles[&id.section()?].sheet.as_ref()?.rivals() });
         self.unplayed(world).into_iter().filter_map(due).collect()
     }
 

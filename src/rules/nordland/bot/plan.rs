@@ -36,12 +36,12 @@ const EDGE: f64 = 0.015;
 
 /// What `faction` would gain by taking each section.
 pub fn prizes(state: &Nordland, world: World, faction: FactionId) -> PerSection<f64> {
-    let friends: Vec<bool> = world.names.faction_ids().map(|other| state.friendly(faction, other)).collect();
-    let (mut prizes, worths) = (PerSection::<f64>::new(world.map), state.worths(world));
-    for (at, land) in state.sections.iter() {
-        let worth = f64::from(worths[at]).max(RAZED);
-        prizes[at] = land.owner.map_or(worth, |owner| if friends[owner.index()] { 0.0 } else { worth * RIVALRY });
-    }
+    let worths = state.worths(world);
+    let mut prizes = PerSection::from_fn(world.map, |at| match state.sections[at].owner {
+        None => f64::from(worths[at]).max(RAZED),
+        Some(owner) if state.friendly(faction, owner) => 0.0,
+        Some(_) => f64::from(worths[at]).max(RAZED) * RIVALRY,
+    });
     for (&founder, realm) in state.realms.iter() {
         match prizes[realm.hq] {
             0.0 => {}
@@ -86,8 +86,9 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(bot: &'a BotView<'a, Nordland>) -> Self {
         let BotView { state, world, faction, .. } = bot;
-        let mut appraisal: PerSection<Appraisal> = PerSection::new(world.map);
-        prizes(state, *world, *faction).iter().for_each(|(at, &prize)| appraisal[at].prize = prize);
+        let prizes = prizes(state, *world, *faction);
+        let mut appraisal =
+            PerSection::from_fn(world.map, |at| Appraisal { prize: prizes[at], ..Appraisal::default() });
         for (id, banner) in state.banners.iter() {
             let Some(at) = banner.at() else { continue };
             if state.friendly(*faction, id.faction) {
@@ -105,7 +106,7 @@ impl<'a> Plan<'a> {
     /// One is needed while an enemy is within two steps of the HQ, or has it.
     fn keeper(bot: &BotView<'a, Nordland>, appraisal: &PerSection<Appraisal>) -> Option<Keeper<'a>> {
         let BotView { state, world, faction, .. } = bot;
-        let hq = state.realms[faction].hq;
+        let hq = state.realm(*faction).hq;
         let leash = match appraisal[hq] {
             home if home.threatened || home.prize > 0.0 => 0,
             _ if world.map.neighbours(hq).any(|next| appraisal[next].threatened) => 1,

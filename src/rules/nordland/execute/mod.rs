@@ -56,7 +56,7 @@ fn raze(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
 /// N12, and N14 where two banners stand.
 fn control(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     let standing = state.occupancy(step.world.map);
-    for (banner, at) in state.fielded().collect::<Vec<_>>() {
+    for (banner, at) in state.fielded().collect_vec() {
         if let [first, second] = standing[at] {
             let battle = Battle::new([first, second], defender(state, at, [first, second]));
             state.battles.entry(at).or_insert(battle);

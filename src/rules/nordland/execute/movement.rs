@@ -15,7 +15,6 @@ use crate::{
     },
 };
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
 
 pub const RAZE_NEEDED: Face = 3;
 
@@ -75,7 +74,7 @@ pub fn march(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
 fn set_out(state: &Nordland, step: &mut Step) -> Result<Vec<Mover>, Wait> {
     let movers = step.each(state.ordered(), |step, (banner, from, order)| {
         let Some(to) = order.march().map(|march| march.to) else { return Ok(None) };
-        let test = order.razes().then(|| state.test(step.world, Roll::Raze, RAZE_NEEDED, banner, from));
+        let test = order.razes().then(|| state.check_of(step.world, Roll::Raze, RAZE_NEEDED, banner, from));
         let mut raze = test.map(|test| Throw::of(step, &Label::new(Roll::Raze, banner), &test)).transpose()?;
         if let Some(rolled) = raze.take_if(|rolled| !rolled.passed(RAZE_NEEDED)) {
             step.emit(Event::RazedTooLong { banner, at: from, rolled });
@@ -101,7 +100,7 @@ pub fn chance_to_set_out(
     razes: bool,
 ) -> Chance {
     let raze =
-        if razes { state.test(world, Roll::Raze, RAZE_NEEDED, banner, route[0]).chance() } else { Chance::CERTAIN };
+        if razes { state.check_of(world, Roll::Raze, RAZE_NEEDED, banner, route[0]).chance() } else { Chance::CERTAIN };
     raze.and(state.crossing_chance(world, Roll::Terrain, banner, route))
 }
 
@@ -113,8 +112,10 @@ pub fn causes_to_stay(
     route: [SectionId; 2],
     razes: bool,
 ) -> Vec<String> {
-    let raze = razes.then(|| state.test(world, Roll::Raze, RAZE_NEEDED, banner, route[0])).filter(|test| !test.skip);
-    raze.map(|test| test.named("razing")).into_iter().chain(state.hazard_name(world, banner, route)).collect()
+    let raze =
+        razes.then(|| state.check_of(world, Roll::Raze, RAZE_NEEDED, banner, route[0])).filter(|test| !test.skip);
+    let terrain = state.hazard(world, Roll::Terrain, banner, route).map(|(hazard, check)| check.named(hazard.name()));
+    raze.map(|test| test.named("razing")).into_iter().chain(terrain).collect()
 }
 
 /// N9 and N10: takes out the marches that others stop.
@@ -125,7 +126,7 @@ pub fn settle_clashes(
     dice: &mut dyn RollOffs,
     movers: &mut Vec<Mover>,
 ) -> Result<(), Wait> {
-    meet_in_the_night(state, world, dice, movers)?;
+    meet_in_the_night(state, world, standing, dice, movers)?;
     find_room(state, standing, dice, movers)
 }
 
@@ -134,15 +135,22 @@ fn all<T>(rolls: impl Iterator<Item = Result<T, Wait>>) -> Result<Vec<T>, Wait> 
     rolls.collect_vec().into_iter().collect()
 }
 
+fn goal_of(banner: PieceId, movers: &[Mover]) -> Option<SectionId> {
+    movers.iter().find(|mover| mover.banner == banner).map(|mover| mover.to)
+}
+
 /// N9.
 fn meet_in_the_night(
     state: &Nordland,
     world: World,
+    standing: &Occupancy,
     dice: &mut dyn RollOffs,
     movers: &mut Vec<Mover>,
 ) -> Result<(), Wait> {
-    let by_route: BTreeMap<_, _> = movers.iter().map(|mover| ((mover.from, mover.to), mover.banner)).collect();
-    let meetings = movers.iter().filter_map(|mover| Some([mover.banner, *by_route.get(&(mover.to, mover.from))?]));
+    let meetings = movers.iter().filter_map(|mover| {
+        let oncoming = standing[mover.to].iter().rfind(|&&other| goal_of(other, movers) == Some(mover.from))?;
+        Some([mover.banner, *oncoming])
+    });
     let hostile = meetings.filter(|[first, second]| first < second && !state.friendly(first.faction, second.faction));
     let losers = all(hostile.map(|pair @ [first, second]| {
         let (winner, loser, rolled) = match pair.map(|banner| state.has(world, banner, Ability::NightMarch)) {
@@ -156,7 +164,7 @@ fn meet_in_the_night(
         dice.report(Event::MetInTheNight { winner, loser, rolled });
         Ok(loser)
     }))?;
-    halt(movers, losers);
+    movers.retain(|mover| !losers.contains(&mover.banner));
     Ok(())
 }
 
@@ -168,20 +176,20 @@ fn find_room(
     movers: &mut Vec<Mover>,
 ) -> Result<(), Wait> {
     loop {
-        let leaving: BTreeSet<PieceId> = movers.iter().map(|mover| mover.banner).collect();
-        let mut entrants: BTreeMap<SectionId, Vec<PieceId>> = BTreeMap::new();
-        for mover in movers.iter() {
-            entrants.entry(mover.to).or_default().push(mover.banner);
-        }
-        let turned_back = all(entrants.into_iter().map(|(at, entrants)| {
-            let staying = standing[at].iter().copied().filter(|banner| !leaving.contains(banner)).collect_vec();
-            admit(state, dice, at, &staying, entrants)
+        let entrants = movers.iter().map(|mover| (mover.to, mover.banner)).ordered_by_key(|&(to, _)| to).collect_vec();
+        // Most banners go alone into an empty section, and need no judging.
+        let crowds = entrants.chunk_by(|one, other| one.0 == other.0);
+        let crowds = crowds.filter(|crowd| crowd.len() + standing[crowd[0].0].len() > 1);
+        let turned_back = all(crowds.map(|crowd| {
+            let (to, _) = crowd[0];
+            let staying = standing[to].iter().copied().filter(|&other| goal_of(other, movers).is_none()).collect_vec();
+            admit(state, dice, to, &staying, crowd.iter().map(|&(_, banner)| banner))
         }))?
         .concat();
         if turned_back.is_empty() {
             return Ok(());
         }
-        halt(movers, turned_back);
+        movers.retain(|mover| !turned_back.contains(&mover.banner));
     }
 }
 
@@ -191,7 +199,7 @@ fn admit(
     dice: &mut dyn RollOffs,
     to: SectionId,
     staying: &[PieceId],
-    entrants: Vec<PieceId>,
+    entrants: impl Iterator<Item = PieceId>,
 ) -> Result<Vec<PieceId>, Wait> {
     let mut turned_back = Vec::new();
     let mut rivals = Vec::new();
@@ -218,9 +226,4 @@ fn admit(
         banner
     };
     Ok(turned_back.into_iter().map(report).collect())
-}
-
-fn halt(movers: &mut Vec<Mover>, halted: Vec<PieceId>) {
-    let halted = BTreeSet::from_iter(halted);
-    movers.retain(|mover| !halted.contains(&mover.banner));
 }

@@ -43,6 +43,14 @@ struct Muster {
 }
 
 pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
+    if state.battles.values().any(|battle| battle.sheet.is_none()) {
+        make_sheets(state, step)?;
+    }
+    state.change_banners(|_, banner| banner.lookout, |banner| banner.lookout = false);
+    Ok(Flow::Done)
+}
+
+fn make_sheets(state: &mut Nordland, step: &mut Step) -> Result<(), Wait> {
     let standing = state.occupancy(step.world.map);
     let new_battles = state.battles.iter().filter(|(_, battle)| battle.sheet.is_none());
     let sides = new_battles.flat_map(|(&at, battle)| {
@@ -74,8 +82,7 @@ pub fn draw_up(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     for (at, sheet) in sheets {
         state.battles.entry(at).and_modify(|battle| battle.sheet = Some(sheet));
     }
-    state.change_banners(|_, banner| banner.lookout, |banner| banner.lookout = false);
-    Ok(Flow::Done)
+    Ok(())
 }
 
 /// Adjacent banners that are in no battle and are friendly to this side alone, in banner order.
@@ -88,11 +95,8 @@ fn supporters(
 ) -> Vec<PieceId> {
     let alone =
         world.map.neighbours(at).filter_map(|next| if let [other] = standing[next] { Some(other) } else { None });
-    let mut supporters: Vec<PieceId> = alone
-        .filter(|other| state.friendly(other.faction, banner.faction) && !state.friendly(other.faction, foe.faction))
-        .collect();
-    supporters.sort();
-    supporters
+    let sides_with = |other: &PieceId, side: PieceId| state.friendly(other.faction, side.faction);
+    alone.filter(|other| sides_with(other, banner) && !sides_with(other, foe)).sorted().collect()
 }
 
 fn ask_support(
@@ -147,8 +151,7 @@ fn advantages(state: &Nordland, world: World, muster: &Muster, scores: &Scores) 
 }
 
 fn side(state: &Nordland, step: &mut Step, muster: &Muster, scores: &Scores) -> Result<Side, Wait> {
-    let (world, Muster { at, banner, foe, .. }) = (step.world, muster);
-    let (at, banner) = (*at, *banner);
+    let (world, &Muster { at, banner, foe, .. }) = (step.world, muster);
     let (rerolls, raided, obstacles) =
         (rerolls(state, step, muster), raid(state, step, banner), obstacles(state, step, at, banner));
     let (bonuses, notes) = advantages(state, world, muster, scores);
@@ -166,7 +169,7 @@ fn side(state: &Nordland, step: &mut Step, muster: &Muster, scores: &Scores) -> 
         shares: state.figures.into(),
         picks_deployment: state.banners[&banner].lookout,
         hatred: state.has(step.world, banner, Ability::Honour)
-            && state.realms[&banner.faction].betrayed_by.contains(&foe.faction),
+            && state.realm(banner.faction).betrayed_by.contains(&foe.faction),
     })
 }
 
@@ -218,12 +221,8 @@ fn obstacles(state: &Nordland, step: &mut Step, at: SectionId, banner: PieceId) 
             }
         }
     }
-    step.emit(Event::Obstacles {
-        banner,
-        rolled,
-        obstacles: obstacles.clone(),
-        own_barricades: state.figures.own_barricades(),
-    });
+    let own_barricades = state.figures.own_barricades();
+    step.emit(Event::Obstacles { banner, rolled, obstacles: obstacles.clone(), own_barricades });
     Ok(obstacles)
 }
 

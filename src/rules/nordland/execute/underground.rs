@@ -21,11 +21,11 @@ pub fn surface(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         _ => None,
     });
     let due: Vec<(PieceId, SectionId)> = due.collect();
-    let mut precedence = Precedence::new(step.world.map);
+    let mut precedence = Precedence::default();
     step.each(due, |step, (banner, left)| {
         let razed: BTreeSet<SectionId> =
             state.sections.iter().filter(|(_, land)| land.razed).map(|(at, _)| at).collect();
-        let homes = BTreeSet::from([left, state.realms[&banner.faction].hq]);
+        let homes = BTreeSet::from([left, state.realm(banner.faction).hq]);
         let reach = Reach { changes: razed.union(&homes).copied().collect(), ..Reach::default() };
         precedence.take(reach, || {
             let event = come_up(state, step, banner, [&razed, &homes])?;
@@ -61,7 +61,7 @@ fn come_up(
         pick(step, Query::Surface, razed, &|| say!(world.names, "Which razed section does {} tunnel to?", banner))?;
     let mut missed = None;
     if let Some(at) = aim {
-        let test = state.test(world, Roll::Underground, SURFACE_NEEDED, banner, at);
+        let test = state.check_of(world, Roll::Underground, SURFACE_NEEDED, banner, at);
         let rolled = Throw::of(step, &Label::new(Roll::Underground, banner), &test)?;
         if rolled.passed(SURFACE_NEEDED) {
             return Ok(Event::Surfaced { banner, at, rolled });

@@ -18,13 +18,8 @@ pub fn banner(
     test: impl Fn(PieceId, &Banner) -> bool,
     lack: &str,
 ) -> Result<PieceId, Halt> {
-    ruling.piece(
-        form,
-        "banner",
-        &state.banners.keys().copied().collect_vec(),
-        &|id| test(id, &state.banners[&id]),
-        lack,
-    )
+    let banners = state.banners.keys().copied().collect_vec();
+    ruling.piece(form, "banner", &banners, &|id| test(id, &state.banners[&id]), lack)
 }
 
 fn fielded(state: &Nordland, ruling: &Ruling, form: &mut Form) -> Result<PieceId, Halt> {
@@ -42,7 +37,7 @@ pub fn room(
     let (world, standing) = (ruling.world, state.occupancy(ruling.world.map));
     let judge = |&at: &SectionId| match &standing[at] {
         there if state.has_room(banner, there) => Ok(()),
-        there if there.contains(&banner) => Err(Refusal::NotNow(say!(world.names, "{} is in {} already", banner, at))),
+        there if there.contains(&banner) => not_now(say!(world.names, "{} is in {} already", banner, at)),
         there => illegal("N10", say!(world.names, "{} has no room beside {}", at, there)),
     };
     let hint = |&at: &SectionId| view::section_hint(state, world, at, &standing[at]);
@@ -95,7 +90,7 @@ pub fn fortified(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> 
 pub fn order(state: &mut Nordland, ruling: &mut Ruling, form: &mut Form) -> Result<String, Halt> {
     ruling.unsealed()?;
     if !ruling.world.phase.has_orders_pending() || ruling.is_underway() {
-        return Err(Refusal::NotNow("the orders have been carried out; overrule what came of them".into()).into());
+        return not_now("the orders have been carried out; overrule what came of them");
     }
     let (banner, world) = (fielded(state, ruling, form)?, ruling.as_in(Phase::Orders));
     let entry = state.order_form(world, Subject::Piece(banner), form)?;

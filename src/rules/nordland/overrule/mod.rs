@@ -2,7 +2,6 @@
 
 mod banners;
 mod battles;
-
 mod realms;
 mod tidy;
 
@@ -10,10 +9,7 @@ use super::{
     Nordland, Phase, World,
     state::{Place, Realm},
 };
-use crate::{
-    overrule::{self, Overrule},
-    rules::prelude::*,
-};
+use crate::{overrule, rules::prelude::*};
 use std::collections::BTreeSet;
 
 type Ruling<'a> = crate::overrule::Ruling<'a, Nordland>;
@@ -71,8 +67,7 @@ impl Overrule for Nordland {
 
     fn may_start(&self, world: World, faction: FactionId, at: SectionId) -> Result<(), String> {
         realms::may_be_hq(self, world, faction, at)?;
-        let standing = self.fielded().find(|(_, there)| *there == at);
-        standing.map_or(Ok(()), |(banner, _)| Err(say!(world.names, "{} stands there", banner)))
+        self.standing_in(at).next().map_or(Ok(()), |banner| Err(say!(world.names, "{} stands there", banner)))
     }
 
     /// N1: the HQ alone, with one banner in it.

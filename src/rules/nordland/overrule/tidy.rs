@@ -101,7 +101,7 @@ fn renew_sheets(state: &mut Nordland, ruling: &mut Ruling, before: &Nordland) {
     };
     let open = state.battles.iter().filter(|(_, battle)| battle.outcome.is_none() && battle.sheet.is_some());
     let stale = open.filter(|(at, battle)| battle.banners.iter().any(|&banner| altered(**at, banner)));
-    for at in stale.map(|(&at, _)| at).collect::<Vec<_>>() {
+    for at in stale.map(|(&at, _)| at).collect_vec() {
         ruling.say(tear_up(state, ruling, at));
     }
     if state.battles.values().any(|battle| battle.sheet.is_none()) {

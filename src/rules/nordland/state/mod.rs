@@ -10,8 +10,11 @@ pub use occupancy::Occupancy;
 use super::{
     World,
     battles::Battle,
+    figures::Figures,
     orders::Order,
     score::{Allowance, GREAT_WORTH},
+    setup::Features,
+    sheet::Obstacle,
 };
 use crate::rules::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -64,7 +67,7 @@ pub struct Board {
 type Distances = PerSection<Option<u32>>;
 
 impl Board {
-    pub fn of(map: &Map, features: &PerSection<super::setup::Features>) -> Self {
+    pub fn of(map: &Map, features: &PerSection<Features>) -> Self {
         Self { special: PerSection::from_fn(map, |at| features[at].special), steps: OnceLock::new() }
     }
 
@@ -93,7 +96,7 @@ pub struct Options {
     pub draw: Draw,
     /// The club's own charts.
     pub raid: Option<[u32; 6]>,
-    pub obstacles: Option<[super::sheet::Obstacle; 6]>,
+    pub obstacles: Option<[Obstacle; 6]>,
 }
 
 fn great_worth() -> u32 {
@@ -141,7 +144,7 @@ pub struct Land {
 pub struct Nordland {
     pub(super) options: Arc<Options>,
     #[serde(default, skip_serializing_if = "crate::engine::is_default")]
-    pub(super) figures: super::figures::Figures,
+    pub(super) figures: Figures,
     pub(super) realms: SharedMap<FactionId, Realm>,
     pub(super) sections: PerSection<Land>,
     pub(super) banners: SharedMap<PieceId, Banner>,
@@ -151,6 +154,11 @@ pub struct Nordland {
 }
 
 impl Nordland {
+    /// Every faction has one, so it needs no search.
+    pub(super) fn realm(&self, faction: FactionId) -> &Realm {
+        &self.realms.as_slice()[faction.index()].1
+    }
+
     pub(super) fn realm_mut(&mut self, faction: FactionId) -> &mut Realm {
         self.realms.get_mut(&faction).expect("`check` gives every faction a realm")
     }
@@ -175,6 +183,10 @@ impl Nordland {
         self.banners.iter().filter_map(|(&id, banner)| Some((id, banner.at()?)))
     }
 
+    pub(super) fn standing_in(&self, section: SectionId) -> impl Iterator<Item = PieceId> {
+        self.fielded().filter(move |&(_, at)| at == section).map(|(banner, _)| banner)
+    }
+
     /// The banners on the map that have an order, with it.
     pub(super) fn ordered(&self) -> Vec<(PieceId, SectionId, Order)> {
         let mut ordered = Vec::with_capacity(self.banners.len());
@@ -187,12 +199,15 @@ impl Nordland {
     }
 
     pub(super) fn army(&self, banner: PieceId) -> Option<&str> {
-        let own = self.banners.get(&banner).and_then(|banner| banner.army.as_deref());
-        own.or(self.realms[&banner.faction].army.as_deref())
+        self.army_of(banner.faction, self.banners.get(&banner))
+    }
+
+    pub(super) fn army_of<'a>(&'a self, faction: FactionId, banner: Option<&'a Banner>) -> Option<&'a str> {
+        banner.and_then(|banner| banner.army.as_deref()).or(self.realm(faction).army.as_deref())
     }
 
     pub(super) fn allied(&self, faction: FactionId, other: FactionId) -> bool {
-        self.realms[&faction].allies.contains(&other)
+        self.realm(faction).allies.contains(&other)
     }
 
     pub(super) fn friendly(&self, faction: FactionId, other: FactionId) -> bool {
@@ -209,12 +224,12 @@ impl Nordland {
     }
 
     pub(super) fn owns_hq(&self, faction: FactionId) -> bool {
-        self.sections[self.realms[&faction].hq].owner == Some(faction)
+        self.sections[self.realm(faction).hq].owner == Some(faction)
     }
 
     /// Whether `section` is the faction's HQ, its own and unrazed.
     pub(super) fn is_standing_hq(&self, faction: FactionId, section: SectionId) -> bool {
-        self.realms[&faction].hq == section && self.owns_hq(faction) && !self.sections[section].razed
+        self.realm(faction).hq == section && self.owns_hq(faction) && !self.sections[section].razed
     }
 
     /// What the map and the club say of a section, unless it is razed.
@@ -264,7 +279,7 @@ impl Nordland {
     /// N22, but for its banners: a faction is out, its alliances end, and its land goes to `heir` or turns neutral.
     pub(super) fn put_out(&mut self, faction: FactionId, heir: Option<FactionId>) {
         self.realm_mut(faction).out = true;
-        self.realms[&faction].allies.clone().into_iter().for_each(|ally| self.set_alliance([faction, ally], false));
+        self.realm(faction).allies.clone().into_iter().for_each(|ally| self.set_alliance([faction, ally], false));
         self.sections.values_mut().filter(|land| land.owner == Some(faction)).for_each(|land| land.owner = heir);
     }
 

@@ -6,7 +6,6 @@ use crate::{
         nordland::{
             Nordland, World,
             execute::{causes_to_stay, chance_to_set_out},
-            house::Ability,
             orders::Order,
             state::{Occupancy, Place},
         },
@@ -50,7 +49,7 @@ pub fn target_hint(
     razing: bool,
 ) -> String {
     let (chance, causes) = odds(state, world, banner, route, razing);
-    let standing: Vec<PieceId> = state.fielded().filter(|(_, at)| *at == to).map(|(other, _)| other).collect();
+    let standing = state.standing_in(to).collect_vec();
     let causes = if causes.is_empty() { causes } else { format!("({causes}) ") };
     format!("{:>3}% {causes}{}", chance.percent(), section_hint(state, world, to, &standing))
 }
@@ -100,8 +99,8 @@ pub fn order_notes(state: &Nordland, world: World, standing: &Occupancy, banner:
         return Vec::new();
     };
     let mut notes = Vec::new();
-    if let Some((ally, _)) = state.treacheries(banner, at, order).first() {
-        let verb = if state.has(world, banner, Ability::Honour) { "will not betray" } else { "betrays" };
+    if let Some(&(ally, _)) = state.treacheries(banner, at, order).first() {
+        let verb = if state.keeps_faith(world, banner, ally) { "will not betray" } else { "betrays" };
         notes.push(OrderNote::Warning(say!(names, "{verb} {}", ally)));
     }
     if order == Order::Recover {

@@ -9,7 +9,7 @@ use crate::{
     house::Rule,
     rules::{
         nordland::{
-            Nordland, World,
+            Nordland, Phase, World,
             battles::Battle,
             house::rule_book,
             sheet::{Sheet, Side, obstacle_words},
@@ -65,19 +65,15 @@ fn battle_sheet(state: &Nordland, world: World, at: SectionId, battle: &Battle, 
     page.table(&["", &columns[0], &columns[1]], rows);
 
     let forest = if sheet.forest { "river and building results become forest" } else { "" };
-    let rules: Vec<(String, String)> =
-        sheet.sides.iter().map(|side| (side.banner.name(names), side_rules(side, battle, names))).collect();
-    let facts = [
+    let banners = sheet.sides.each_ref().map(|side| side.banner.name(names));
+    page.facts([
         ("Scenario", sheet.mission.as_deref().unwrap_or(sheet.scenario.term().help).into()),
         ("Rule", sheet.rule.clone().unwrap_or_default()),
         ("Terrain", forest.into()),
-    ];
-    page.facts(
-        facts
-            .into_iter()
-            .chain(rules.iter().map(|(banner, rules)| (banner.as_str(), rules.clone())))
-            .chain([("Result", status(world, battle))]),
-    );
+        (&banners[0], side_rules(&sheet.sides[0], battle, names)),
+        (&banners[1], side_rules(&sheet.sides[1], battle, names)),
+        ("Result", status(world, battle)),
+    ]);
     page
 }
 
@@ -152,12 +148,12 @@ fn banner(state: &Nordland, world: World, id: PieceId) -> Page {
             count(banner.failed_recoveries.into(), "failure")
         )
     });
-    let note = (world.phase == super::Phase::Orders)
+    let note = (world.phase == Phase::Orders)
         .then(|| order_notes(state, world, &state.occupancy(world.map), id).iter().map(OrderNote::text).join("; "));
     page.facts([
         ("Army", army_words(world, state.army(id))),
         ("Status", banner_hint(state, world, id)),
-        ("Order", state.banners[&id].order.map(|order| order.words(names)).unwrap_or_default()),
+        ("Order", banner.order.map(|order| order.words(names)).unwrap_or_default()),
         ("Outlook", note.unwrap_or_default()),
         ("Recovery", failures.unwrap_or_default()),
         ("Last win", banner.won_in.map(|turn| format!("turn {turn}")).unwrap_or_default()),
@@ -170,7 +166,7 @@ fn banner(state: &Nordland, world: World, id: PieceId) -> Page {
 }
 
 fn hq_words(state: &Nordland, world: World, faction: FactionId) -> String {
-    let realm = &state.realms[&faction];
+    let realm = state.realm(faction);
     match realm.hq_lost_for {
         _ if realm.out => "out".into(),
         _ if state.owns_hq(faction) => realm.hq.name(world.names),
@@ -180,7 +176,7 @@ fn hq_words(state: &Nordland, world: World, faction: FactionId) -> String {
 }
 
 fn faction(state: &Nordland, world: World, id: FactionId) -> Page {
-    let (names, realm, tally) = (world.names, &state.realms[&id], state.tallies(world)[id.index()]);
+    let (names, realm, tally) = (world.names, state.realm(id), state.tallies(world)[id.index()]);
     let mut page = Page::new(id.name(names));
     let owned = state.sections.iter().filter(|(_, land)| land.owner == Some(id));
     page.facts([
@@ -201,11 +197,11 @@ fn faction(state: &Nordland, world: World, id: FactionId) -> Page {
 
 fn standings(state: &Nordland, world: World) -> Page {
     let (names, tallies) = (world.names, state.tallies(world));
-    let rank = |faction: FactionId| (state.realms[&faction].out, Reverse(tallies[faction.index()].score));
+    let rank = |faction: FactionId| (state.realm(faction).out, Reverse(tallies[faction.index()].score));
     Page::standings(names, rank, &["Army", "Score", "Banners", "HQ", "Allies"], |faction| {
-        let (realm, tally) = (&state.realms[&faction], tallies[faction.index()]);
+        let (realm, tally) = (state.realm(faction), tallies[faction.index()]);
         vec![
-            realm.army.as_ref().map(|army| army.to_string()).unwrap_or_default(),
+            realm.army.as_deref().unwrap_or_default().into(),
             tally.score.to_string(),
             format!("{}/{}", state.banners_of(faction).count(), tally.allowance),
             hq_words(state, world, faction),

@@ -136,11 +136,7 @@ fn battle(world: World, at: SectionId, battle: &Battle, sheet: &Sheet) -> Battle
         at: Some(at),
         factions: battle.banners.map(|banner| banner.faction).to_vec(),
         sides: sheet.sides.iter().map(|each| side(each.banner, each.points)).join(" v "),
-        rivals: sheet
-            .sides
-            .iter()
-            .map(|each| Rival { piece: Some(each.banner), factions: vec![each.banner.faction], points: each.points })
-            .collect(),
+        rivals: sheet.rivals(),
         status: status(world, battle),
     }
 }

@@ -2,9 +2,8 @@
 
 mod sentences;
 
-use super::house::Changed;
-use super::{conquest::Save, empires::Building, results::Report, seasons::Season, tables::Do};
-use crate::rules::prelude::*;
+use super::{fortification::Save, house::Changed, results::Report, seasons::Season, tables::Do};
+use crate::rules::tiles::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
@@ -200,6 +199,12 @@ pub enum Event<Own> {
 
     #[serde(untagged)]
     Own(Own),
+}
+
+impl<Own> From<Own> for Event<Own> {
+    fn from(own: Own) -> Self {
+        Self::Own(own)
+    }
 }
 
 impl<Own: crate::engine::Event> crate::engine::Event for Event<Own> {

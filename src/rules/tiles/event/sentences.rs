@@ -1,9 +1,12 @@
 //! How the shared events read, each with its ruling.
 
 use super::Event;
-use crate::rules::tiles::house::{Changed, by_words};
 use crate::{
-    rules::{prelude::*, tiles::effects::modifier_words},
+    rules::{
+        phrases::{by_rules, from_owner},
+        prelude::*,
+        tiles::{effects::modifier_words, house::Changed},
+    },
     text::{and_list, capitalised},
 };
 
@@ -65,7 +68,7 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             ("T8", format!("Battle {battle}: {}{fallen}.", report.words(names)))
         }
         Event::Routed { army, rolled, changed: Some(Changed { needed, by }) } => {
-            let by = by_words(by);
+            let by = by_rules(by);
             ("T9", say!(names, "{} flees: rolled {rolled} (removed on {needed}+{by}).", army))
         }
         Event::Routed { army, rolled, changed: None } => {
@@ -124,7 +127,7 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
         }
 
         Event::Clashed { army, foe, rolled, changed: Some(Changed { needed, by }) } => {
-            let by = by_words(by);
+            let by = by_rules(by);
             ("T10", say!(names, "{} clashed with {} and rolled {rolled} (it wins on {needed}+{by}).", army, foe))
         }
         Event::Clashed { army, foe, rolled, changed: None } => {
@@ -140,8 +143,7 @@ pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'
             ("T13", say!(names, "{} {did} {} against {} ({roll}).", owner, at, army))
         }
         Event::Annexed { faction, at, from } => {
-            let from = from.map_or_else(String::new, |from| say!(names, " from {}", from));
-            ("T10", format!("{} took {}{from}.", faction.name(names), place(at)))
+            ("T10", format!("{} took {}{}.", faction.name(names), place(at), from_owner(*from, names)))
         }
         Event::Built { faction, at, building } => {
             ("T10", format!("{} built a {} in {}.", faction.name(names), building.title(), place(at)))

@@ -1,10 +1,7 @@
 //! Overruling where an army is.
 
 use super::Ruling;
-use crate::rules::{
-    prelude::*,
-    tiles::{TileGame, Variant},
-};
+use crate::rules::tiles::prelude::*;
 
 /// An army that passes `test`. `lack` says what another is.
 pub fn army_that<V: Variant>(
@@ -65,6 +62,6 @@ pub fn remove<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
 pub fn built<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let army = army(game, ruling, form)?;
     let built = yes_or_no(form, "whether it has built", game.empires.armies[&army].built)?;
-    game.empires.update(army, |army| *army = crate::rules::tiles::armies::Army { built, built_again: 0, ..*army });
+    game.empires.update(army, |army| (army.built, army.built_again) = (built, 0));
     Ok(say!(form.names, "{} has ", army) + if built { "built this season" } else { "not built this season" })
 }

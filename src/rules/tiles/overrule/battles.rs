@@ -1,10 +1,7 @@
 //! Overruling that a battle is fought.
 
-use super::{Period, Ruling, armies::army_that};
-use crate::rules::{
-    prelude::*,
-    tiles::{TileGame, Variant, war},
-};
+use super::{Ruling, armies::army_that};
+use crate::rules::tiles::{prelude::*, seasons::Period, war};
 
 pub fn declare<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (world, empires) = (ruling.world, &game.empires);

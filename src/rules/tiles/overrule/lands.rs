@@ -1,13 +1,7 @@
 //! Overruling buildings and capitals.
 
 use super::Ruling;
-use crate::{
-    overrule::Either,
-    rules::{
-        prelude::*,
-        tiles::{TileGame, Variant},
-    },
-};
+use crate::{overrule::Either, rules::tiles::prelude::*};
 
 terms! {
     enum Nothing {

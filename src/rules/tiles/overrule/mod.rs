@@ -6,14 +6,8 @@ mod lands;
 mod rosters;
 mod tidy;
 
-use super::{Task, TileGame, Variant, World, armies::Army, roster::Hero};
-use crate::{
-    overrule::{self, Overrule},
-    rules::{
-        armies::{Match, identify},
-        prelude::*,
-    },
-};
+use super::{armies::Army, roster::Hero, seasons::Period, setup::identify_race};
+use crate::{overrule, rules::tiles::prelude::*};
 
 pub type Ruling<'a, V> = crate::overrule::Ruling<'a, TileGame<V>>;
 
@@ -28,7 +22,6 @@ pub trait TileOverrule: Variant {
     fn concerns(task: &Self::Task) -> Concern;
     /// Runs once the shared battles are tidy, and before the agenda and the sheets are.
     fn tidy(game: &mut TileGame<Self>, ruling: &mut Ruling<Self>, before: &TileGame<Self>);
-    fn forecast(game: &TileGame<Self>, world: World<Self>, stage: &Stage) -> Forecast;
 }
 
 /// What a task hangs on, and lapses with.
@@ -105,15 +98,12 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
     }
 
     fn set_army(&mut self, world: World<V>, faction: FactionId, name: String) {
-        let race = if let Match::Is(race) = identify(&name, V::races(world)) { race.into() } else { name };
+        let (race, _) = identify_race::<V>(name, &V::races(world), world.house);
         self.empires.realm_mut(faction).race = Some(race);
     }
 
     fn army_meant(world: World<V>, name: &str) -> Option<String> {
-        identify(name, V::races(world))
-            .near()
-            .map(String::from)
-            .or_else(|| world.house.army_meant((V::INFO.rule_book)(), name))
+        identify_race::<V>(name.into(), &V::races(world), world.house).1
     }
 
     fn may_start(&self, world: World<V>, _: FactionId, at: SectionId) -> Result<(), String> {
@@ -154,28 +144,5 @@ impl<V: TileOverrule> Overrule for TileGame<V> {
 
     fn tidy(&mut self, ruling: &mut Ruling<V>, before: &Self) -> Result<(), Refusal> {
         tidy::all(self, ruling, before)
-    }
-}
-
-/// How far the turn has come, in the phases that follow each other in both campaigns.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Period {
-    BeforeBattles,
-    Battles,
-    Aftermath,
-    Expeditions,
-    Closing,
-}
-
-impl Period {
-    pub(super) fn of<V: Variant>(world: World<V>) -> Self {
-        let mut from_battles = V::Phase::ALL.iter().skip_while(|&&phase| phase != V::BATTLES);
-        match from_battles.position(|&phase| phase == world.phase) {
-            None => Self::BeforeBattles,
-            Some(0) => Self::Battles,
-            Some(1) => Self::Aftermath,
-            Some(2) => Self::Expeditions,
-            Some(_) => Self::Closing,
-        }
     }
 }

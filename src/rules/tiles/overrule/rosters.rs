@@ -2,21 +2,17 @@
 
 use super::{Ruling, armies::army};
 use crate::{
-    overrule::{Change, among},
-    rules::{
+    overrule::Change,
+    rules::tiles::{
         prelude::*,
-        tiles::{
-            TileGame, Variant,
-            effects::{Effect, EffectKind, Holder, Until},
-            roster::{Fate, Unit},
-            tables::MOST_AMOUNT,
-        },
+        roster::{Fate, Unit},
+        tables::MOST_AMOUNT,
     },
     text::{and_list, fold},
 };
 
 terms! {
-    enum Kind {
+    enum Sort {
         Points => Term::new("points", "points for a battle"),
         Rule => Term::new("rule", "a special rule"),
         Save => Term::new("save", "a modifier to the player's fortification saves"),
@@ -47,23 +43,23 @@ pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
             (Holder::Army(army.number), empires.commander(army).map(|(index, _)| Holder::Hero(index)))
         }
     };
-    let is_personal = |kind: &Kind| matches!(kind, Kind::Upgrade | Kind::Miss);
-    let kinds = Kind::all().into_iter().filter(|kind| hero.is_some() || !is_personal(kind));
-    let kind = form.choose(Choice::new("the effect", kinds))?;
+    let is_personal = |sort: &Sort| matches!(sort, Sort::Upgrade | Sort::Miss);
+    let sorts = Sort::all().into_iter().filter(|sort| hero.is_some() || !is_personal(sort));
+    let sort = form.choose(Choice::new("the effect", sorts))?;
     let mut amount = |usual| form.amount("the amount", -MOST_AMOUNT..=MOST_AMOUNT, usual);
-    let gift = match kind {
-        Kind::Points => EffectKind::Points(amount(50)?),
-        Kind::Save => EffectKind::Save(amount(1)?),
-        Kind::Movement => EffectKind::Movement(amount(1)?),
-        Kind::Rule | Kind::Upgrade => EffectKind::Rule(form.text("the special rule", Some("Hatred"))?),
-        Kind::Miss => EffectKind::Miss,
+    let kind = match sort {
+        Sort::Points => EffectKind::Points(amount(50)?),
+        Sort::Save => EffectKind::Save(amount(1)?),
+        Sort::Movement => EffectKind::Movement(amount(1)?),
+        Sort::Rule | Sort::Upgrade => EffectKind::Rule(form.text("the special rule", Some("Hatred"))?),
+        Sort::Miss => EffectKind::Miss,
     };
-    let spans = if kind == Kind::Miss { vec![Until::Battle] } else { Until::all() };
+    let spans = if sort == Sort::Miss { vec![Until::Battle] } else { Until::all() };
     let until = form.settle(Choice::new("how long it lasts", spans))?;
-    let holder = hero.filter(|_| is_personal(&kind)).unwrap_or(holder);
-    let effect = empires.new_effect(gift, holder, until, format!("Overruled: turn {}", world.turn));
+    let holder = hero.filter(|_| is_personal(&sort)).unwrap_or(holder);
+    let effect = empires.new_effect(kind, holder, until, format!("Overruled: turn {}", world.turn));
     let holder = empires.holder_name(world.names, subject.faction(), &effect.holder);
-    let clause = format!("{holder} has {}, {}", effect.gift.words(), effect.duration(world.names));
+    let clause = format!("{holder} has {}, {}", effect.kind.words(), effect.duration(world.names));
     empires.realm_mut(subject.faction()).effects.push(effect);
     Ok(clause)
 }
@@ -71,7 +67,7 @@ pub fn effect<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: 
 pub fn lift<V: Variant>(game: &mut TileGame<V>, ruling: &mut Ruling<V>, form: &mut Form) -> Result<String, Halt> {
     let (empires, names, faction) = (&mut game.empires, ruling.world.names, ruling.faction(form, "the player")?);
     let words =
-        |effect: &Effect| format!("{} on {}", effect.gift.words(), empires.holder_name(names, faction, &effect.holder));
+        |effect: &Effect| format!("{} on {}", effect.kind.words(), empires.holder_name(names, faction, &effect.holder));
     let effects = &empires.realms[&faction].effects;
     // Effects that read alike are told apart by their numbers.
     let title =

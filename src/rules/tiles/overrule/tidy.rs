@@ -1,10 +1,7 @@
 //! After an overruling: the battles, tasks and sheets that hung on what has changed.
 
 use super::{Concern, Ruling, TileOverrule};
-use crate::rules::{
-    prelude::*,
-    tiles::{Task, TileGame, empires::Empires, sheet},
-};
+use crate::rules::tiles::{prelude::*, sheet};
 
 impl Empires {
     /// Whether an army that was there `before` has been taken off the map, or out of the campaign.
@@ -53,7 +50,7 @@ fn capitals<V: TileOverrule>(empires: &Empires, ruling: &mut Ruling<V>, before: 
         let Some(old) = before.realms.get(&faction) else { continue };
         let capital = empires.capital(faction);
         if empires.size(faction) == 0 && before.size(faction) > 0 {
-            return Err(Refusal::NotNow(say!(names, "{} would have no tile left; `withdraw` it instead", faction)));
+            return not_now(say!(names, "{} would have no tile left; `withdraw` it instead", faction));
         }
         if capital.is_none() && (old.capital.is_some() || old.out) {
             return not_now(say!(names, "{} would have no capital", faction));

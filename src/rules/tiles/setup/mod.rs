@@ -2,18 +2,13 @@
 
 mod rosters;
 
-use super::{
-    Board, TileGame, Variant,
-    armies::Army,
-    empires::{Empires, Options, Realm, Special, Tile},
-    results::MOST_POINTS,
-    tables,
-};
+use super::{Board, armies::Army, empires::Options, figures::Figures, results::MOST_POINTS, tables};
 use crate::{
     document::{Node, Table},
+    house::House,
     rules::{
         armies::{Match, identify, near_miss_warning},
-        prelude::*,
+        tiles::prelude::*,
     },
 };
 use std::collections::BTreeMap;
@@ -61,7 +56,7 @@ pub fn read<V: Variant>(setup: &Setup, tiles: PerSection<Tile>) -> Option<Openin
     }
     let mut empires = Empires {
         options,
-        figures: setup.options(super::figures::Figures::OPTIONS.options)?,
+        figures: setup.options(Figures::OPTIONS.options)?,
         last_battle: 0,
         last_effect: 0,
         clashed: Vec::new(),
@@ -106,22 +101,25 @@ pub fn read_relations(setup: &Setup, key: &'static str, relation: Relation, empi
     }
 }
 
-/// Reads each faction's `army`, under its usual name if it is one of `known`.
+/// The usual name of a race that is among `known`. Any other stays as it is, with the one that may have been meant.
+pub fn identify_race<V: Variant>(name: String, known: &[(&str, &str)], house: &House) -> (String, Option<String>) {
+    let meant = match identify(&name, known.iter().copied()) {
+        Match::Is(race) => return (race.into(), None),
+        Match::Near(race) => Some(race.into()),
+        Match::Other => house.army_meant((V::INFO.rule_book)(), &name),
+    };
+    (name, meant)
+}
+
+/// Reads each faction's `army`.
 pub fn read_races<V: Variant>(setup: &Setup, known: &[(&str, &str)], empires: &mut Empires) {
     for (faction, node) in setup.factions().filter_map(|(faction, table)| Some((faction, table.get("army")?))) {
-        empires.realm_mut(faction).race = node.name().map(|name| match identify(&name, known.iter().copied()) {
-            Match::Is(race) => race.into(),
-            Match::Near(race) => {
-                node.warn(near_miss_warning(&name, race));
-                name
-            }
-            Match::Other => {
-                if let Some(race) = setup.house.army_meant((V::INFO.rule_book)(), &name) {
-                    node.warn(near_miss_warning(&name, &race));
-                }
-                name
-            }
-        });
+        let Some(name) = node.name() else { continue };
+        let (race, meant) = identify_race::<V>(name, known, setup.house);
+        if let Some(meant) = meant {
+            node.warn(near_miss_warning(&race, &meant));
+        }
+        empires.realm_mut(faction).race = Some(race);
     }
 }
 

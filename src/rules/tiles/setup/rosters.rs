@@ -2,16 +2,11 @@
 
 use crate::{
     document::{Node, Table},
-    rules::{
+    rules::tiles::{
         prelude::*,
-        tiles::{
-            Variant,
-            effects::{EffectKind, Holder, Until},
-            empires::Empires,
-            results::MOST_POINTS,
-            roster::{Fate, Hero, Unit},
-            tables::MOST_AMOUNT,
-        },
+        results::MOST_POINTS,
+        roster::{Fate, Hero, Unit},
+        tables::MOST_AMOUNT,
     },
 };
 
@@ -30,8 +25,8 @@ pub fn read<V: Variant>(setup: &Setup, faction: FactionId, table: &Table, empire
     realm.relics = names(table, "relics");
     realm.spare_names = names(table, "spare_names");
     effects.extend(table.items("effects").iter().filter_map(|node| node.table(|keys| read_effect(keys, armies))));
-    for (gift, holder, until) in effects {
-        let effect = empires.new_effect(gift, holder, until, "the setup file".into());
+    for (kind, holder, until) in effects {
+        let effect = empires.new_effect(kind, holder, until, "the setup file".into());
         empires.realm_mut(faction).effects.push(effect);
     }
 }
@@ -95,18 +90,18 @@ fn read_effect(keys: &Table, armies: u16) -> Option<(EffectKind, Holder, Until)>
     let holder = keys.number("army", 1..=armies).map_or(Holder::Player, Holder::Army);
     let until = keys.get("until").and_then(|node| node.one_of(Until::ALL, Until::id));
     let rule = keys.get("rule").and_then(|node| node.name()).map(EffectKind::Rule);
-    let gifts = [
+    let kinds = [
         amount("points").map(EffectKind::Points),
         rule,
         amount("save").map(EffectKind::Save),
         amount("movement").map(EffectKind::Movement),
     ];
-    let gifts: Vec<EffectKind> = gifts.into_iter().flatten().collect();
-    match (&gifts[..], keys.number("misses", 1..=usize::from(armies))) {
+    let kinds: Vec<EffectKind> = kinds.into_iter().flatten().collect();
+    match (&kinds[..], keys.number("misses", 1..=usize::from(armies))) {
         ([], Some(commander)) => Some((EffectKind::Miss, Holder::Hero(commander - 1), Until::Battle)),
-        ([gift], None) => {
-            let usual = if gift.is_for_the_map() { Until::Turn } else { Until::Battle };
-            Some((gift.clone(), holder, until.unwrap_or(usual)))
+        ([kind], None) => {
+            let usual = if kind.is_for_the_map() { Until::Turn } else { Until::Battle };
+            Some((kind.clone(), holder, until.unwrap_or(usual)))
         }
         _ => {
             keys.error("an effect has one of `points`, `rule`, `save`, `movement` and `misses`");

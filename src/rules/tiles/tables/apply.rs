@@ -1,16 +1,7 @@
 //! Applies a row's effects: their conditions and amounts, and those of them that stay on a roster.
 
 use super::{Against, Condition, Do, On, Spec, roll::Rolling};
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        Variant,
-        effects::{Effect, EffectKind, Foe},
-        empires::Building,
-        event::Event,
-        move_dice::MoveDice,
-    },
-};
+use crate::rules::tiles::{effects::Foe, event::Event, move_dice::MoveDice, prelude::*};
 
 /// What an effect did, or `None` if there was nothing that it could apply to.
 pub type Applied<V> = Result<Option<Event<<V as Variant>::Event>>, Wait>;
@@ -112,11 +103,11 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     }
 
     /// Puts something on a roster. Whom it is for is asked before what it is.
-    fn grant(&mut self, spec: &Spec, gift: impl FnOnce(&mut Self) -> Result<EffectKind, Wait>) -> Applied<V> {
+    fn grant(&mut self, spec: &Spec, kind: impl FnOnce(&mut Self) -> Result<EffectKind, Wait>) -> Applied<V> {
         let Some(holder) = self.holder(spec.on())? else { return Ok(None) };
-        let gift = gift(self)?;
+        let kind = kind(self)?;
         let Some((owner, against)) = self.parties(spec) else { return Ok(None) };
-        let effect = self.game.empires.new_effect(gift, holder, spec.until(), self.source.clone());
+        let effect = self.game.empires.new_effect(kind, holder, spec.until(), self.source.clone());
         Ok(Some(self.record(owner, Effect { against, flaw: spec.flaw, ..effect })))
     }
 
@@ -140,7 +131,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let event = Event::Gained {
             owner: Some(effect.holder.id(owner)),
             holder,
-            what: effect.gift.words(),
+            what: effect.kind.words(),
             lasts: effect.duration(names),
         };
         empires.realm_mut(owner).effects.push(effect);

@@ -1,7 +1,7 @@
 //! B3: for an organizer who has the book. The program rolls, and the effects are typed in.
 
-use super::{super::effects::Until, Against, Chart, Do, MOST_AMOUNT, On, Spec};
-use crate::{overrule::Either, rules::prelude::*};
+use super::{Against, Chart, Do, MOST_AMOUNT, On, Spec};
+use crate::{overrule::Either, rules::tiles::prelude::*};
 
 pub fn citation(chart: &Chart) -> String {
     chart.page.map_or_else(|| "See the book.".into(), |page| format!("See page {page} of the book."))

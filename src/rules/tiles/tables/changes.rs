@@ -1,10 +1,7 @@
 //! The effects that change the map, the relics or the relations at once.
 
 use super::{On, Spec, apply::Applied, roll::Rolling};
-use crate::rules::{
-    prelude::*,
-    tiles::{Variant, empires::Building, event::Event},
-};
+use crate::rules::tiles::{event::Event, movement::Rolled, prelude::*};
 
 /// The buildings that an effect names, or all if it names none.
 pub fn kinds<V: Variant>(spec: &Spec) -> impl Iterator<Item = Building> {
@@ -40,9 +37,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn lose_tile(&mut self) -> Applied<V> {
         let (empires, faction) = (&self.game.empires, self.occasion.faction);
         let tiles = empires.tiles_of(faction).filter(|&at| !empires.is_capital(at)).collect_vec();
-        let Some(at) = self.choose("Which tile?", "the tile", &tiles)? else { return Ok(None) };
-        self.game.empires.tiles[at].owner = None;
-        Ok(Some(Event::Abandoned { faction, at }))
+        Ok(self.choose("Which tile?", "the tile", &tiles)?.and_then(|at| self.game.empires.abandon(at)))
     }
 
     pub fn build(&mut self, spec: &Spec) -> Applied<V> {
@@ -63,13 +58,12 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let steps = self.step.world.map.distances(self.occasion.at);
         let standing = empires.tiles_of(faction).filter(|&at| self.can_demolish(spec, at));
         let nearest = standing.min_set_by_key(|&at| steps[at].unwrap_or(u32::MAX));
-        let Some(at) = self.choose("Which building is lost?", "its tile", &nearest)? else { return Ok(None) };
-        Ok(self.game.empires.tiles[at].building.take().map(|building| Event::Demolished { faction, at, building }))
+        Ok(self.choose("Which building is lost?", "its tile", &nearest)?.and_then(|at| self.game.empires.demolish(at)))
     }
 
     pub fn move_army(&mut self, spec: &Spec, steps: i32) -> Applied<V> {
         let Some(army) = self.army_on_the_map(spec)? else { return Ok(None) };
-        self.march(army, steps, Default::default())
+        self.march(army, steps, Rolled::default())
     }
 
     /// By the campaign's own movement roll, with all that changes it.
@@ -80,7 +74,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         self.march(army, movement.steps(result), movement.rolled(vec![result]))
     }
 
-    fn march(&mut self, army: PieceId, steps: i32, rolled: crate::rules::tiles::movement::Rolled) -> Applied<V> {
+    fn march(&mut self, army: PieceId, steps: i32, rolled: Rolled) -> Applied<V> {
         let reach = self.game.empires.within_reach(self.step.world.map, army, steps);
         let to = self.choose("Where does it go?", "the tile", &reach)?;
         Ok(to.and_then(|to| self.game.empires.march(army, to, rolled)))

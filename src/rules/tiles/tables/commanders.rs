@@ -1,16 +1,7 @@
 //! The effects that can only befall a commander, who is known here by an index among the player's heroes.
 
 use super::{Die, Spec, apply::Applied, roll::Rolling};
-use crate::rules::{
-    prelude::*,
-    tiles::{
-        Variant,
-        effects::{Effect, EffectKind, Holder, Until},
-        empires::Realm,
-        event::Event,
-        roster::Fate,
-    },
-};
+use crate::rules::tiles::{event::Event, prelude::*, roster::Fate};
 
 /// A free item and a lost one each leave a line on the roster, which the other strikes out.
 fn free_item(item: &str) -> EffectKind {
@@ -72,7 +63,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         let Some(lot) = self.lot(earned.len())? else { return Ok(None) };
         let lost = self.realm().effects.remove(earned[lot]);
         let holder = self.game.empires.distinct_name(self.step.world.names, self.occasion.faction, &lost.holder);
-        Ok(Some(Event::Lost { owner: Some(lost.holder.id(self.occasion.faction)), holder, what: lost.gift.words() }))
+        Ok(Some(Event::Lost { owner: Some(lost.holder.id(self.occasion.faction)), holder, what: lost.kind.words() }))
     }
 
     /// One of `count` things at random, by D6s. A roll that would favour some is made again.
@@ -101,11 +92,11 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         self.game.empires.hero_name(self.occasion.faction, index)
     }
 
-    fn effect_on(&mut self, index: usize, gift: EffectKind, until: Until) -> Effect {
-        self.game.empires.new_effect(gift, Holder::Hero(index), until, self.source.clone())
+    fn effect_on(&mut self, index: usize, kind: EffectKind, until: Until) -> Effect {
+        self.game.empires.new_effect(kind, Holder::Hero(index), until, self.source.clone())
     }
 
-    fn strike(&mut self, index: usize, gift: &EffectKind) {
-        self.realm().effects.retain(|effect| effect.holder != Holder::Hero(index) || effect.gift != *gift);
+    fn strike(&mut self, index: usize, kind: &EffectKind) {
+        self.realm().effects.retain(|effect| effect.holder != Holder::Hero(index) || effect.kind != *kind);
     }
 }

@@ -4,10 +4,7 @@ use super::{
     Do, On, Spec,
     roll::{Occasion, Rolling},
 };
-use crate::rules::{
-    prelude::*,
-    tiles::{Step, TileGame, Variant, event::Event, seasons, vocabulary::Roll},
-};
+use crate::rules::tiles::{event::Event, prelude::*, seasons};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 

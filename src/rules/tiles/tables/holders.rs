@@ -1,13 +1,7 @@
 //! Whom a row's effect is on. The player picks an army, a hero or a unit once, for the whole row.
 
 use super::{On, roll::Rolling};
-use crate::{
-    rules::{
-        prelude::*,
-        tiles::{Variant, effects::Holder, empires::Empires},
-    },
-    text::or_list,
-};
+use crate::{rules::tiles::prelude::*, text::or_list};
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
     /// The army that the row is about. Outside a battle the player picks it from those that `fit`.

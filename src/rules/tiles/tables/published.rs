@@ -1,11 +1,11 @@
 //! The tables that a variant comes with, and the effects that it can carry out.
 
-use super::{super::Variant, Do, On, Spec, TableName, Tables};
+use super::{Do, On, Spec, TableName, Tables};
 use crate::{
     document::{Source, Table},
     engine::TableRules,
     house::tables::read_source,
-    rules::prelude::*,
+    rules::tiles::prelude::*,
     text::{quoted, suggest_among},
 };
 
@@ -13,14 +13,19 @@ pub const fn rules<V: Variant>() -> TableRules {
     TableRules { fault: fault::<V>, are_published: true }
 }
 
+/// The variant's tables that are rolled on, each with the bundled one.
+pub fn bundled<V: Variant>() -> impl Iterator<Item = (TableName, &'static str)> {
+    V::INFO.tables.iter().filter_map(|&(name, text)| Some((TableName::from_id(name)?, text)))
+}
+
 /// A club's own are among its house rules, and stand over these.
 pub fn read_all<V: Variant>(setup: &Setup) -> Option<Tables> {
-    let read = |&(name, text): &(TableName, &str)| {
+    let read = |(name, text): (TableName, &str)| {
         let chart =
             read_source(&Source::new("a bundled table", text), &|spec, keys| fault::<V>(spec, keys, Some(name)));
         Some((name, chart.map_err(|faults| setup.file.include(faults)).ok()?))
     };
-    V::TABLES.iter().map(read).collect()
+    bundled::<V>().map(read).collect()
 }
 
 /// What is wrong with an effect whose keys are each right alone. A key that was refused already is not missed.

@@ -1,10 +1,7 @@
 //! The effects that reach another player. The roller picks among all rivals, and the rest of the row keeps to that one.
 
 use super::{Against, On, Spec, apply::Applied, changes::kinds, roll::Rolling};
-use crate::rules::{
-    prelude::*,
-    tiles::{Variant, empires::Building, event::Event},
-};
+use crate::rules::tiles::prelude::*;
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
     /// Any player who is no ally.
@@ -24,18 +21,16 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
         Ok(())
     }
 
-    /// One that `fits`, with its owner.
     fn rival_tile(
         &mut self,
         spec: &Spec,
         question: &str,
         fits: impl Fn(&Self, SectionId) -> bool,
-    ) -> Result<Option<(SectionId, FactionId)>, Wait> {
-        let tiles = self.game.empires.tiles.iter().filter_map(|(at, tile)| Some((at, tile.owner?)));
-        let tiles = tiles.filter(|&(at, owner)| self.reaches(spec, owner) && fits(self, at)).collect_vec();
-        let picked = self.choose(question, "the tile", &tiles.iter().map(|&(at, _)| at).collect_vec())?;
-        let picked = tiles.into_iter().find(|&(at, _)| Some(at) == picked);
-        self.rival = picked.map(|(_, owner)| owner).or(self.rival);
+    ) -> Result<Option<SectionId>, Wait> {
+        let is_reached = |at: SectionId| self.game.owner_of(at).is_some_and(|owner| self.reaches(spec, owner));
+        let tiles = self.step.world.map.ids().filter(|&at| is_reached(at) && fits(self, at)).collect_vec();
+        let picked = self.choose(question, "the tile", &tiles)?;
+        self.rival = picked.and_then(|at| self.game.owner_of(at)).or(self.rival);
         Ok(picked)
     }
 
@@ -57,9 +52,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
 
     pub fn free_rival_tile(&mut self, spec: &Spec) -> Applied<V> {
         let picked = self.rival_tile(spec, "Which rival's tile turns neutral?", Self::can_change_hands)?;
-        let Some((at, faction)) = picked else { return Ok(None) };
-        self.game.empires.tiles[at].owner = None;
-        Ok(Some(Event::Abandoned { faction, at }))
+        Ok(picked.and_then(|at| self.game.empires.abandon(at)))
     }
 
     /// Anywhere on the map. Unless a building is named, a rival's must be bare.
@@ -71,7 +64,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
                 [] => row.game.empires.tiles[at].building.is_none(),
                 _ => row.has_named_building(spec, at),
             };
-            self.rival_tile(spec, QUESTION, fits)?.map(|(at, _)| at)
+            self.rival_tile(spec, QUESTION, fits)?
         } else {
             let fits = |&at: &SectionId| spec.names.is_empty() || self.has_named_building(spec, at);
             let tiles = self.game.empires.free_tiles().filter(fits).collect_vec();
@@ -83,8 +76,7 @@ impl<V: Variant> Rolling<'_, '_, '_, V> {
     pub fn demolish_rival(&mut self, spec: &Spec) -> Applied<V> {
         let picked =
             self.rival_tile(spec, "Which rival's building is destroyed?", |row, at| row.can_demolish(spec, at))?;
-        let Some((at, faction)) = picked else { return Ok(None) };
-        Ok(self.game.empires.tiles[at].building.take().map(|building| Event::Demolished { faction, at, building }))
+        Ok(picked.and_then(|at| self.game.empires.demolish(at)))
     }
 
     /// One on the map that has no battle to fight.

@@ -2,17 +2,7 @@
 
 use super::{Chart, Die, Do, On, Row, Spec, TableName, book, row_for};
 use crate::{
-    rules::{
-        prelude::*,
-        tiles::{
-            Step, TileGame, Variant,
-            effects::{EffectKind, Holder},
-            event::Event,
-            move_dice::MoveDice,
-            view,
-            vocabulary::{Query, Roll},
-        },
-    },
+    rules::tiles::{event::Event, move_dice::MoveDice, prelude::*},
     text::fold,
 };
 
@@ -186,19 +176,8 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             return Ok(None);
         }
         let label = self.next_question();
-        let (game, names) = (&*self.game, self.step.world.names);
-        let hint = |option: &T| match option.value() {
-            Value::Section(at) => view::tile_hint(game, names, at),
-            Value::Piece(army) => view::army_hint(&game.empires, &names.map, army),
-            Value::Term(term) => term.help.into(),
-            _ => String::new(),
-        };
-        self.step.pick(
-            Ask { label, rule: "T12", text: &|| format!("{} {question}", self.story) },
-            prompt,
-            options,
-            &hint,
-        )
+        let text = &|| format!("{} {question}", self.story);
+        self.game.pick(self.step, Ask { label, rule: "T12", text }, prompt, options)
     }
 
     fn play(&mut self, row: &Row) -> Result<(), Wait> {
@@ -234,7 +213,7 @@ impl<'g, 's, 'a, V: Variant> Rolling<'g, 's, 'a, V> {
             let (holder, (owner, against)) = (self.known_holder(spec.on())?, self.parties(spec)?);
             self.game.empires.realms[&owner].effects.iter().find(|effect| {
                 (&effect.holder, &effect.against, effect.until) == (&holder, &against, spec.until())
-                    && matches!(&effect.gift, EffectKind::Rule(rule) if fold(rule) == fold(name))
+                    && matches!(&effect.kind, EffectKind::Rule(rule) if fold(rule) == fold(name))
             })
         };
         row.effects.iter().any(|spec| held(spec).is_some())

@@ -1,14 +1,9 @@
 //! The tile campaigns' keys of `show --json`. Scripts rely on them: add, but never rename.
 
-use crate::rules::{
+use crate::rules::tiles::{
+    effects::Foe,
     prelude::*,
-    tiles::{
-        TileGame, Variant, World,
-        battle::Battle,
-        effects::{Effect, Foe},
-        empires::{Empires, Tile},
-        roster::{Fate, Hero},
-    },
+    roster::{Fate, Hero},
 };
 use serde_json::{Map, Value as Json, json};
 
@@ -69,7 +64,7 @@ fn effect(empires: &Empires, names: &Names, faction: FactionId, effect: &Effect)
     });
     json!({
         "on": empires.holder_name(names, faction, &effect.holder),
-        "effect": effect.gift.words(),
+        "effect": effect.kind.words(),
         "until": effect.until,
         "against": against,
         "from": effect.from,

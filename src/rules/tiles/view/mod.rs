@@ -10,11 +10,7 @@ pub use json::json;
 pub use pages::page;
 pub use panes::panes;
 
-use super::{
-    TileGame, Variant,
-    empires::{Building, Empires, Special},
-};
-use crate::{map::DIRECTIONS, rules::prelude::*};
+use crate::{map::DIRECTIONS, rules::tiles::prelude::*};
 
 /// "R2 there; held by Blue; open".
 pub fn tile_hint<V: Variant>(game: &TileGame<V>, names: &Names, at: SectionId) -> String {

@@ -1,10 +1,7 @@
 //! The page for whatever is in focus, and those of a tile and of the standings.
 
 use super::{compass, roster, sheet, tile_hint};
-use crate::rules::{
-    prelude::*,
-    tiles::{TileGame, Variant, World, conquest},
-};
+use crate::rules::tiles::{fortification, prelude::*};
 use std::cmp::Reverse;
 
 pub fn page<V: Variant>(game: &TileGame<V>, world: World<V>, focus: Focus) -> Option<Page> {
@@ -43,7 +40,7 @@ fn tile<V: Variant>(game: &TileGame<V>, world: World<V>, at: SectionId) -> Page 
     // The odds are those of the player's army on the tile if there is one, since it may have won a Planetstrike.
     let attack = |faction: FactionId| {
         let army = empires.armies_in(at).chain(empires.armies_of(faction)).find(|army| army.faction == faction)?;
-        let save = conquest::save(game, world, army, at)?;
+        let save = fortification::save(game, world, army, at)?;
         Some(vec![faction.name(names), save.risk(), save.words()])
     };
     page.table(&["Attacked by", "Falls", "Save"], empires.living().filter_map(attack));

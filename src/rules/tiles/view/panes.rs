@@ -3,15 +3,7 @@
 use super::compass;
 use crate::{
     engine::Site,
-    rules::{
-        prelude::*,
-        tiles::{
-            TileGame, Variant, World,
-            armies::Army,
-            battle::Battle,
-            empires::{Building, Empires, Special, Tile},
-        },
-    },
+    rules::tiles::{armies::Army, prelude::*, roster::title},
     text::capitalised,
 };
 
@@ -116,7 +108,7 @@ fn piece<V: Variant>(empires: &Empires, id: PieceId) -> PieceView {
         at: army.at,
         status: status.into(),
         commander: empires.commander(id).map(|(_, hero)| hero.name.clone()),
-        rank: empires.commander(id).map(|(index, _)| crate::rules::tiles::roster::title::<V>(index)),
+        rank: empires.commander(id).map(|(index, _)| title::<V>(index)),
     }
 }
 

@@ -2,14 +2,9 @@
 
 use super::army_hint;
 use crate::{
-    rules::{
+    rules::tiles::{
         prelude::*,
-        tiles::{
-            TileGame, Variant, World,
-            effects::Effect,
-            empires::Empires,
-            roster::{Fate, Hero, title},
-        },
+        roster::{Fate, Hero, title},
     },
     text::and_list,
 };
@@ -39,7 +34,7 @@ pub fn page<V: Variant>(game: &TileGame<V>, world: World<V>, subject: Subject) -
 
     let effects = effects.into_iter().map(|effect| {
         let holder = empires.holder_name(names, faction, &effect.holder);
-        vec![holder, effect.gift.words(), effect.duration(names), effect.from.clone()]
+        vec![holder, effect.kind.words(), effect.duration(names), effect.from.clone()]
     });
     page.table(&["On", "Effect", "Lasts", "From"], effects);
     page

@@ -1,9 +1,6 @@
 //! A battle's sheet as a page: the sum of each side's points, then all that is due.
 
-use crate::rules::{
-    prelude::*,
-    tiles::{battle::Battle, empires::Empires, sheet::Side},
-};
+use crate::rules::tiles::{prelude::*, sheet::Side};
 
 pub fn page(empires: &Empires, names: &Names, number: u32, battle: &Battle) -> Page {
     let mut page = Page::new(format!("Battle {number}, for {}", names.map.title(battle.at)));

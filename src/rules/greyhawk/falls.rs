@@ -17,22 +17,12 @@ fn heir(fallen: &BTreeMap<FactionId, FactionId>, nation: FactionId) -> Option<Fa
     chain.take(fallen.len() + 1).find(|link| !fallen.contains_key(link))
 }
 
-impl Greyhawk {
-    /// What a nation's territories are worth: 1 each, unless the map or the club says otherwise.
-    pub(super) fn score(&self, world: super::World, nation: FactionId) -> i64 {
-        self.lands_of(nation).map(|at| i64::from(world.place(at).worth.unwrap_or(1))).sum()
-    }
-}
-
 /// G14. Before Resolution, a lost Capital counts all the same.
-pub fn merits(state: &Greyhawk, world: super::World) -> Vec<Merit> {
+pub fn merits(state: &Greyhawk, world: World) -> Vec<Merit> {
     let fallen = fallen(state);
     let lands = |nation| {
-        state
-            .living()
-            .filter(|&other| heir(&fallen, other) == Some(nation))
-            .map(|other| state.score(world, other))
-            .sum::<i64>()
+        let inherited = state.living().filter(|&other| heir(&fallen, other) == Some(nation));
+        inherited.map(|other| state.score(world, other)).sum::<i64>()
     };
     let can_win = |nation| !state.nations[&nation].out && !fallen.contains_key(&nation);
     state.nations.keys().map(|&nation| Merit { can_win: can_win(nation), figures: [lands(nation), 0] }).collect()

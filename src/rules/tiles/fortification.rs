@@ -1,17 +1,10 @@
 //! T10 and T13: taking an enemy's tile against its fortification save, and the odds of that.
 
-use super::{
-    Step, TileGame, Variant, World,
-    effects::EffectKind,
-    empires::Empires,
-    event::Event,
-    house,
-    vocabulary::{Query, Roll},
-};
+use super::{event::Event, house};
 use crate::{
     dice::Chance,
     house::{Check, Role, Rule, Situation},
-    rules::{prelude::*, take_one},
+    rules::{take_one, tiles::prelude::*},
 };
 use serde::{Deserialize, Serialize};
 
@@ -123,7 +116,7 @@ pub fn save<V: Variant>(game: &TileGame<V>, world: World<V>, attacker: PieceId, 
     rules.extend(rules_of(owner, Role::Defender, attacker.faction));
     let mut save = save.under(&rules);
     for effect in &game.empires.realms[&owner].effects {
-        if let EffectKind::Save(change) = effect.gift
+        if let EffectKind::Save(change) = effect.kind
             && game.empires.counts_against(effect, &[attacker.faction])
         {
             save.modifiers.push((effect.cause().into(), change));
