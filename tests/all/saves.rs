@@ -50,6 +50,20 @@ fn a_square_worth_more_than_can_be_counted_is_refused() {
 }
 
 #[test]
+fn an_invasion_or_a_deferred_move_that_is_edited_out_of_bounds_is_refused() {
+    let deferred = "deferred = [{ faction = 'red', rolls = 99999999999, story = '' }]\nlast_effect =";
+    for (rules, from, to, cause) in [
+        ("greyhawk", "engaged = true", "engaged = true, garrison = 4294967295", "more points than can be counted"),
+        ("greyhawk", "engaged = true", "engaged = true, onlookers = 4294967295", "more points than can be counted"),
+        ("badlands", "last_effect =", deferred, "more than 10000 dice"),
+    ] {
+        let whole = std::fs::read_to_string(in_project(&format!("saves/{rules}-demo.toml"))).unwrap();
+        let refusal = save::read(&Source::new("edited", whole.replacen(from, to, 1))).err().unwrap();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn a_conquest_save_that_is_edited_out_of_bounds_is_refused() {
     let club = Club::new();
     club.write("setup.toml", format!("grade = [{{ name = 'win', tries = 7 }}]\n{}", club.ok("example conquest")));

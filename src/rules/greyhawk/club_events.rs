@@ -39,7 +39,10 @@ impl HasEvents for Greyhawk {
         self.lands[to].owner == self.lands[from].owner && has_room && !self.is_invaded(to)
     }
 
-    fn shift(&mut self, _: &mut Step, from: SectionId, to: SectionId) {
+    fn shift(&mut self, step: &mut Step, from: SectionId, to: SectionId) {
         self.lands[to].troops += std::mem::take(&mut self.lands[from].troops);
+        if let Some(nation) = self.lands[from].owner {
+            step.emit_all(self.follow(nation, |_, at| (at == from).then_some(to)));
+        }
     }
 }

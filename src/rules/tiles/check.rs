@@ -20,6 +20,7 @@ pub fn soundness<V: Variant>(game: &TileGame<V>, world: World<V>) -> Result<(), 
         let whole = world.board.tables.get(&name).is_some_and(|chart| chart.is_whole());
         ensure(whole, || format!("the {} table is missing or has a gap", name.id()))?;
     }
+    empires.deferred.iter().try_for_each(tables::Deferred::check)?;
     V::check(game, world)
 }
 

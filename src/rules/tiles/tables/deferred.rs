@@ -8,6 +8,9 @@ use crate::rules::tiles::{event::Event, prelude::*, seasons};
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
+/// Far more than any row uses. An edited save may ask for any number.
+const MOST_DICE: usize = 10_000;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deferred {
@@ -27,6 +30,12 @@ pub struct Deferred {
     rival: Option<FactionId>,
     /// The row in words, to head its questions.
     story: String,
+}
+
+impl Deferred {
+    pub fn check(&self) -> Result<(), String> {
+        ensure(self.rolls <= Some(MOST_DICE), || format!("a row of a table has used more than {MOST_DICE} dice"))
+    }
 }
 
 impl<V: Variant> Rolling<'_, '_, '_, V> {
