@@ -15,7 +15,7 @@ const SHORT: usize = 4;
 /// better than an order given to the wrong one.
 #[derive(Clone, Default)]
 pub struct Speaker {
-    speaker: Option<String>,
+    name: Option<String>,
     heading: Option<FactionId>,
     /// The faction of the paragraph's last order.
     implied: Option<FactionId>,
@@ -35,10 +35,10 @@ pub struct Speaker {
 
 #[derive(Default)]
 pub struct Context {
-    pub voice: Speaker,
+    pub speaker: Speaker,
     /// The faction that each speaker last spoke for.
     speakers: BTreeMap<String, FactionId>,
-    /// The voice outside each quote that is open, with its depth.
+    /// The speaker outside each quote that is open, with its depth.
     outer: Vec<(usize, Speaker)>,
     depth: usize,
     pub previous: Previous,
@@ -68,9 +68,9 @@ pub enum Previous {
 
 impl Context {
     pub fn faction(&self, sender: Option<FactionId>) -> Option<FactionId> {
-        let Speaker { heading, implied, .. } = self.voice;
+        let Speaker { heading, implied, .. } = self.speaker;
         match heading {
-            _ if self.voice.in_doubt => None,
+            _ if self.speaker.in_doubt => None,
             _ if sender.is_some() => heading.or(sender),
             Some(heading) if implied.is_some_and(|implied| implied != heading) => None,
             _ => heading.or(implied),
@@ -78,15 +78,15 @@ impl Context {
     }
 
     pub fn is_chat(&self) -> bool {
-        self.voice.speaker.is_some()
+        self.speaker.name.is_some()
     }
 
     pub fn end_paragraph(&mut self) {
         if matches!(self.previous, Previous::Order { .. }) {
-            self.voice.hedged_by = None;
+            self.speaker.hedged_by = None;
         }
-        if self.voice.heading.is_none() && self.voice.speaker.is_none() {
-            self.voice.implied = None;
+        if self.speaker.heading.is_none() && self.speaker.name.is_none() {
+            self.speaker.implied = None;
             self.message += usize::from(matches!(self.previous, Previous::Order { .. } | Previous::Farewell));
         }
         // A reply may stand well below the piece that it quotes.
@@ -98,11 +98,11 @@ impl Context {
     /// What was said in a quote does not go on after it.
     pub fn enter_depth(&mut self, depth: usize) {
         if depth > self.depth {
-            self.outer.push((self.depth, self.voice.clone()));
+            self.outer.push((self.depth, self.speaker.clone()));
         }
         while let Some((_, outer)) = self.outer.pop_if(|(level, _)| *level >= depth) {
-            if outer.heading.is_some() || self.voice.has_ordered || self.voice.speaker != outer.speaker {
-                self.voice = outer;
+            if outer.heading.is_some() || self.speaker.has_ordered || self.speaker.name != outer.name {
+                self.speaker = outer;
             }
         }
         if depth != self.depth && !matches!(self.previous, Previous::Subjects(_)) {
@@ -116,10 +116,10 @@ impl Context {
         let key: String = name.iter().take_while(|word| word.role != Open).map(|word| &*word.key).collect();
         let named =
             name.iter().filter(|word| word.role == Faction).filter_map(|word| word.faction).all_equal_value().ok();
-        if self.voice.speaker.as_ref() != Some(&key) {
+        if self.speaker.name.as_ref() != Some(&key) {
             // A title above the whole chat stays in force for its first speaker.
-            let is_first = self.voice.speaker.is_none() && !self.voice.has_ordered;
-            let kept = if is_first { std::mem::take(&mut self.voice) } else { Speaker::default() };
+            let is_first = self.speaker.name.is_none() && !self.speaker.has_ordered;
+            let kept = if is_first { std::mem::take(&mut self.speaker) } else { Speaker::default() };
             // "Priya Nair" is the player Priya.
             let keys = [Some(&key), name.first().map(|first| &first.key)];
             let known = keys.into_iter().flatten().find(|key| scene.players.get(key).len() == 1);
@@ -129,7 +129,7 @@ impl Context {
             // One sender has one name in a chat.
             let in_doubt =
                 is_stamped && heading.is_none() && self.speakers.values().any(|&faction| Some(faction) == sender);
-            self.voice = Speaker { speaker: Some(key), heading, player, pieces, in_doubt, ..kept };
+            self.speaker = Speaker { name: Some(key), heading, player, pieces, in_doubt, ..kept };
             self.message += usize::from(!is_first);
         }
         if is_stamped {
@@ -140,31 +140,31 @@ impl Context {
     }
 
     pub fn head(&mut self, faction: FactionId) {
-        if self.voice.has_ordered {
-            self.voice.hedged_by = None;
+        if self.speaker.has_ordered {
+            self.speaker.hedged_by = None;
             self.message += usize::from(self.faction(None) != Some(faction));
         }
-        self.voice.heading = Some(faction);
-        self.voice.implied = None;
-        self.voice.has_ordered = false;
-        self.voice.in_doubt = false;
-        self.speakers.extend(self.voice.speaker.clone().zip(Some(faction)));
+        self.speaker.heading = Some(faction);
+        self.speaker.implied = None;
+        self.speaker.has_ordered = false;
+        self.speaker.in_doubt = false;
+        self.speakers.extend(self.speaker.name.clone().zip(Some(faction)));
     }
 
     /// Another message may begin here.
     pub fn forget_faction(&mut self) {
-        if self.voice.has_ordered {
-            self.voice.heading = None;
-            self.voice.implied = None;
+        if self.speaker.has_ordered {
+            self.speaker.heading = None;
+            self.speaker.implied = None;
             self.message += 1;
         }
     }
 
     pub fn ordered(&mut self, faction: Option<FactionId>) {
-        self.voice.implied = faction;
-        self.voice.has_ordered = true;
-        self.voice.in_doubt &= faction.is_none();
-        self.speakers.extend(self.voice.speaker.clone().zip(self.faction(None)));
+        self.speaker.implied = faction;
+        self.speaker.has_ordered = true;
+        self.speaker.in_doubt &= faction.is_none();
+        self.speakers.extend(self.speaker.name.clone().zip(self.faction(None)));
     }
 
     /// Takes in the turn that a line names. "Great game in turn 1" heads nothing.
@@ -174,7 +174,7 @@ impl Context {
             let is_remark = phrase.is_polite() && !has_clue(phrase.words) && !has(phrase.words, &[For]);
             let turn = phrase.words.iter().find(|word| word.role == Turn);
             let turn = turn.filter(|_| is_title || line.is_order_like() && !is_remark || has(phrase.words, &[Heading]));
-            self.voice.turn = turn.and_then(|turn| turn.number?.try_into().ok()).or(self.voice.turn);
+            self.speaker.turn = turn.and_then(|turn| turn.number?.try_into().ok()).or(self.speaker.turn);
         }
     }
 
@@ -201,27 +201,26 @@ impl Context {
                 word.is(&[Heading, For, From])
                     || matches!(&*word.key, "now" | "next" | "sent" | "says" | "said" | "wants" | "these")
             });
-        self.voice.in_doubt |=
+        self.speaker.in_doubt |=
             current.is_some() && names_another && hands_over && !line.phrases.iter().any(Phrase::is_polite);
         if let Some(faction) = heads {
             // A heading after an empty line opens another's message.
-            self.voice.player.take_if(|_| self.previous == Previous::Empty && self.voice.has_ordered);
+            self.speaker.player.take_if(|_| self.previous == Previous::Empty && self.speaker.has_ordered);
             self.head(faction);
         } else if is_name
-            && (self.voice.has_ordered && words[0].text.starts_with(char::is_uppercase)
-                || !scene.players.get(&key).is_empty())
+            && (self.speaker.has_ordered && words[0].is_capitalised() || !scene.players.get(&key).is_empty())
         {
             self.change_speaker(scene, words, false, sender);
         } else if self.opens_message(line) || names_another && (self.previous == Previous::Empty || ends_in_colon) {
             self.forget_faction();
         }
         let is_plain_title = has(words, &[Heading, Turn]) && !words.iter().any(Word::is_idle);
-        if is_plain_title && self.voice.has_ordered || words.iter().any(|word| word.key == "thisturn") {
-            self.voice.hedged_by = None;
+        if is_plain_title && self.speaker.has_ordered || words.iter().any(|word| word.key == "thisturn") {
+            self.speaker.hedged_by = None;
         }
-        self.voice.turn.take_if(|_| words.iter().any(|word| word.key == "thisturn") && !has(words, &[Turn]));
+        self.speaker.turn.take_if(|_| words.iter().any(|word| word.key == "thisturn") && !has(words, &[Turn]));
         let signs_off =
-            self.voice.has_ordered && line.phrases.first().is_some_and(|first| first.opens_with(&[Farewell]));
+            self.speaker.has_ordered && line.phrases.first().is_some_and(|first| first.opens_with(&[Farewell]));
         // Such a line may say "wrote:" in any language.
         let may_quote = ends_in_colon && heads.is_none() && !has(words, &[Heading, Amend, Retract, RetractAll]);
         self.stretch += usize::from(signs_off || may_quote);
@@ -236,14 +235,14 @@ impl Context {
                 && phrase.idle() > 0
                 && (phrase.words.len() <= SHORT || phrase.end == Some(Colon))
         };
-        self.voice.speaker.is_none() && line.phrases.first().is_some_and(|first| first.opens_with(&[Greeting]))
+        self.speaker.name.is_none() && line.phrases.first().is_some_and(|first| first.opens_with(&[Greeting]))
             || line.phrases.iter().any(is_strange_title)
     }
 
     /// Takes in what a line that gives no order says of those below it.
     pub fn read_hedge(&mut self, words: &[Word], line: &Line, number: usize, width: usize) {
         if hedges_what_follows(line) {
-            self.voice.hedged_by = Some(number);
+            self.speaker.hedged_by = Some(number);
         }
         if is_unfinished(words, width) {
             self.previous = Previous::Unfinished;

@@ -10,15 +10,15 @@ mod byline;
 mod clauses;
 mod context;
 mod conversation;
-mod form;
 mod layout;
 mod notes;
+mod order_form;
 mod reading;
 mod resolve;
 mod results;
+mod retraction;
 mod review;
 pub mod stamp;
-mod undoing;
 mod words;
 
 pub use reading::{Fate, Kept, Passed, ReadLine, Reading};
@@ -29,10 +29,16 @@ use crate::{
     names::FactionId,
 };
 use conversation::{Conversation, Pass};
+use itertools::Itertools;
+use layout::Outline;
+use order_form::with_faction_sign;
 use resolve::Resolver;
 use review::Review;
-use std::collections::{BTreeMap, BTreeSet};
-use words::Gazetteer;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+use words::{Gazetteer, Scene};
 
 /// The most that a message may hold, as UTF-8.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -100,10 +106,15 @@ pub fn read_with(options: &Options, campaign: &Campaign, issued: Issued, text: &
         Actor::Faction(faction) => Some(faction),
         Actor::Spectator => return Err(Refusal::Forbidden),
     };
-    let known = Gazetteer::new(campaign.game().names(), options.origin == Origin::Sent);
-    let turn = campaign.game().turn();
-    let pass =
-        |review: &Review| Conversation::read(Resolver::new(campaign, issued, sender), &known, &text, options, review);
+    let names = campaign.game().names();
+    let signed = text.iter().map(|line| with_faction_sign(line, names)).collect_vec();
+    let signed = signed.iter().map(|line| &**line).collect_vec();
+    let outline = Outline::of(&text, &signed, names);
+    let known = Gazetteer::new(names, options.origin == Origin::Sent);
+    let scene = Rc::new(Scene::new(&known, &campaign.forms_for(issued.by), issued.by.viewer(campaign.game())));
+    let pass = |review: &Review| {
+        Conversation::read(Resolver::new(campaign, issued, sender), Rc::clone(&scene), &outline, options, review)
+    };
     let mut review = Review::default();
     let mut latest = pass(&review)?;
     review.by_number = review::by_number(&latest.lines, &latest.traces, &latest.view);
@@ -117,5 +128,5 @@ pub fn read_with(options: &Options, campaign: &Campaign, issued: Issued, text: &
     }
     let Pass { mut lines, traces, view } = latest;
     notes::add(&mut lines, &traces, &review, &view);
-    Ok(Reading { lines, turn })
+    Ok(Reading { lines, turn: campaign.game().turn() })
 }

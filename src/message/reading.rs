@@ -2,7 +2,7 @@
 
 use super::clauses::organizer_only;
 use crate::{
-    form::{Command, Refusal},
+    form::{Command, FormId, Refusal},
     history::Batch,
     names::{FactionId, Subject},
     sorting::Ordered,
@@ -137,6 +137,10 @@ impl Kept {
     /// Whom it orders, if it is an order.
     pub(super) fn subject(&self) -> Option<Subject> {
         if let Command::Enter { form, .. } = &self.command { form.subject() } else { None }
+    }
+
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self.command, Command::Enter { form: FormId::Answer(_), .. })
     }
 
     pub fn with_notes(&self) -> String {

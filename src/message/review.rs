@@ -1,6 +1,6 @@
 //! What only the whole message shows of a line: that it is old or taken back, or whose its number is.
 
-use super::{Fate, Passed, ReadLine, layout::Source, undoing::Retraction};
+use super::{Fate, Passed, ReadLine, layout::Source, retraction::Retraction};
 use crate::{club::View, form::FormId, names::Subject};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -76,7 +76,7 @@ pub fn verdicts(lines: &[ReadLine], traces: &[Trace]) -> Verdicts {
 fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
     // The orders before this one have been taken back already.
     let mut cleared = 0;
-    for (line, trace, undoing) in all.iter().filter_map(|(line, trace)| Some((line, trace, trace.undoes?))) {
+    for (line, trace, retraction) in all.iter().filter_map(|(line, trace)| Some((line, trace, trace.undoes?))) {
         let split = orders.partition_point(|(order, _)| order.number < line.number);
         let (before, after) = orders.split_at(split);
         let is_theirs = |(other, theirs): &&Traced| {
@@ -86,7 +86,7 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
         let corrects = |(_, earlier): &&Traced| {
             earlier.subjects.iter().any(|subject| matches!(subject, Subject::Piece(_)) && given_anew.contains(subject))
         };
-        let undone = match undoing {
+        let undone = match retraction {
             // "Scratch that, banner 1 holds" says which order it means.
             Retraction::TakesBackLast if before.iter().rev().take(LOOK_BACK).any(|order| corrects(&order)) => {
                 let index = before.iter().rposition(|order| corrects(&order)).unwrap_or(0);
@@ -98,14 +98,14 @@ fn undone(all: &[Traced], orders: &[Traced], verdicts: &mut Verdicts) {
                 theirs.map_or(&[][..], |back| &before[split - back - 1..split - back])
             }
         };
-        if undoing.qualifies() && !undone.is_empty() {
+        if retraction.qualifies() && !undone.is_empty() {
             verdicts
                 .insert(line.number, Fate::refused("this goes on from a line above; give one plain order on one line"));
         }
         for (order, earlier) in undone.iter().filter(is_theirs) {
             let is_given_anew =
                 |subject| after.iter().take(LOOK_AHEAD).any(|(_, later)| later.subjects.contains(subject));
-            let fate = match undoing {
+            let fate = match retraction {
                 Retraction::Qualifies | Retraction::QualifiesAll => Fate::refused(format!(
                     "line {} adds to this or puts it in doubt; give one plain order on one line",
                     line.number

@@ -78,7 +78,7 @@ impl Phrase<'_> {
         let (lead, order) = self.words.split_at(action);
         let is_own = lead.iter().any(|word| word.is_subject() || word.is(&[Me, Mine, Please, Request, Article]));
         let is_news = has(self.words, &[Be]) && self.idle() > 0
-            || lead.iter().any(|word| word.is_idle() && (word.key.ends_with("ed") || word.text.contains(['\'', '’'])));
+            || lead.iter().any(|word| word.is_idle() && (word.key.ends_with("ed") || word.has_apostrophe()));
         // "Purple 1 holds" may be for a faction that is not known.
         let is_strange_piece = lead
             .windows(2)

@@ -89,7 +89,7 @@ impl Line<'_> {
     ) -> bool {
         let is_bare =
             self.clauses.iter().all(|clause| clause.who.is_empty() && !clause.has_verb() && !clause.travels());
-        let is_name = |phrase: &Phrase| phrase.words.len() == 1 && phrase.words[0].text.starts_with(char::is_uppercase);
+        let is_name = |phrase: &Phrase| phrase.words.len() == 1 && phrase.words[0].is_capitalised();
         let says_more = |phrase: &Phrase| {
             (phrase.idle() > 0 || phrase.hedge().is_some())
                 && !phrase.is_polite()
@@ -182,14 +182,14 @@ impl Line<'_> {
             && clause.travels()
             && match phrase.link {
                 Some(link) if link.role == Then => {
-                    phrase.idle() == 0 && !has(words, &[Please]) || words[0].text.starts_with(char::is_uppercase)
+                    phrase.idle() == 0 && !has(words, &[Please]) || words[0].is_capitalised()
                 }
                 Some(link) if link.role == Comma => {
                     clause.goals().count() > 1
                         && words[0].role == Unknown
                         && scene.has_pieces()
                         && !clause.who.is_empty()
-                        && words[0].text.starts_with(char::is_uppercase)
+                        && words[0].is_capitalised()
                 }
                 _ => false,
             };

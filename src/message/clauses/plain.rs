@@ -18,10 +18,6 @@ fn has(words: &[&Word], roles: &[Role]) -> bool {
     words.iter().any(|word| word.is(roles))
 }
 
-fn is_capitalised(word: &Word) -> bool {
-    word.text.starts_with(char::is_uppercase)
-}
-
 /// A phrase's words, parted at the first that says what is ordered.
 struct Shape<'a> {
     lead: &'a [&'a Word],
@@ -111,7 +107,7 @@ impl Shape<'_> {
     fn middle_is_plain(&self, middle: &[&Word]) -> bool {
         let Some(first) = middle.iter().position(|word| word.is_idle()) else { return true };
         let mut unknown = middle.iter().filter(|word| word.is_idle());
-        let is_name = has(&middle[..first], &[Article]) || unknown.clone().all(|word| is_capitalised(word));
+        let is_name = has(&middle[..first], &[Article]) || unknown.clone().all(|word| word.is_capitalised());
         match self.order[0].role {
             _ if idle(middle) > 3 || has(&middle[first..], &[Piece, Faction]) => false,
             Verb => is_name || unknown.all(|word| word.key.ends_with("ly")),
@@ -130,8 +126,8 @@ impl Shape<'_> {
         let action = self.order[0];
         let last = name[name.len() - 1];
         let opener = self.lead.iter().find(|word| !word.is(&[Greeting, Farewell, Polite])).map(|word| word.role);
-        let is_proper = name.iter().all(|word| is_capitalised(word) && !word.text.contains(['\'', '’']));
-        let is_plural = last.key.ends_with('s') && !last.text.contains(['\'', '’']);
+        let is_proper = name.iter().all(|word| word.is_capitalised() && !word.has_apostrophe());
+        let is_plural = last.key.ends_with('s') && !last.has_apostrophe();
         let is_aimed = action.mark == Some(To) || self.is_route() || action.role == Verb && self.has_value();
         let is_predicate = is_aimed || action.is_telling_verb() || action.text.contains(' ');
         match opener {

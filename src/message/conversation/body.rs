@@ -10,7 +10,7 @@ use crate::{
         context::Previous,
         layout::Clean,
         resolve::Carryover,
-        undoing::{Retraction, undoing},
+        retraction::{Retraction, retraction},
         words::{Role::*, Scene, Word, claim_tags, has, settle},
     },
     names::{FactionId, Named, Subject},
@@ -25,7 +25,9 @@ impl Conversation<'_> {
         let is_led = matches!(previous, Previous::Subjects(_));
         let mut words = words.to_vec();
         // Who writes the own tag too means another's by the other.
-        if let Some(sender) = self.speaker().filter(|sender| scene.known.is_lenient && !self.tagged.contains(sender)) {
+        if let Some(sender) =
+            self.speaker().filter(|sender| scene.known.is_lenient && !self.outline.tagged.contains(sender))
+        {
             claim_tags(&mut words, scene, sender);
         }
         let words = settle(&words, scene, faction);
@@ -33,8 +35,9 @@ impl Conversation<'_> {
             Line::new(&words, Setting { scene, faction, is_led, is_signature: previous == Previous::Farewell });
         line.clauses.iter_mut().take(1).for_each(|first| first.amends |= clean.starred);
         self.context.read_turn(&line);
-        let undoes = undoing(&words, &line, &previous, self.context.voice.has_ordered);
-        self.current.trace.undoes = undoes.filter(|undoing| !(clean.comment || clean.numbered && undoing.qualifies()));
+        let undoes = retraction(&words, &line, &previous, self.context.speaker.has_ordered);
+        self.current.trace.undoes =
+            undoes.filter(|retraction| !(clean.comment || clean.numbered && retraction.qualifies()));
         self.current.trace.amends = line.phrases.iter().any(|phrase| phrase.amends()) || clean.starred;
         self.current.trace.has_words |= line.heading.is_none() && !has(&words, &[Turn]);
         self.current.faction = faction;
@@ -64,7 +67,8 @@ impl Conversation<'_> {
         let heads = self.context.read_talk(scene, words, line, self.resolver.sender);
         self.current.faction = heads.or(self.current.faction);
         let speaker = self.current.faction.filter(|_| !clean.comment);
-        if let Some(refusal) = speaker.and_then(|faction| self.resolver.unlabelled_text(scene, line, faction)) {
+        let answer = speaker.and_then(|faction| self.resolver.unlabelled_text(scene, line, faction));
+        if let Some(refusal) = answer.or_else(|| self.unread_game(scene, words, line).filter(|_| !clean.comment)) {
             return Fate::Refused(refusal);
         }
         Fate::Passed(match heads {
@@ -133,7 +137,7 @@ impl Conversation<'_> {
         let is_fragment =
             names_nobody && line.error.is_none() && !clean.numbered && !matches!(previous, Previous::Subjects(_));
         let may_correct = self.only_order.is_some_and(|(_, is_simple)| is_simple || !is_bare);
-        if is_fragment && amends && is_bare && self.context.voice.has_ordered && !may_correct {
+        if is_fragment && amends && is_bare && self.context.speaker.has_ordered && !may_correct {
             self.current.trace.undoes = Some(Retraction::Qualifies);
         }
         let carryover = Carryover { pending: &pending, may_replace: is_new, item: clean.number };
@@ -150,7 +154,7 @@ impl Conversation<'_> {
             trace.undoes = trace.undoes.or(Some(Retraction::Qualifies));
         } else if trace.amends
             && (is_refused || self.current.follows_dice || !scene.has_pieces() || !scene.view.asked.is_empty())
-            && self.context.voice.has_ordered
+            && self.context.speaker.has_ordered
         {
             // A correction that cannot simply replace the order must not leave it standing.
             trace.undoes =

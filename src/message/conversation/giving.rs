@@ -2,7 +2,7 @@
 
 use super::Conversation;
 use crate::{
-    form::{Command, FormId, Refusal},
+    form::Refusal,
     message::{
         Fate, Passed, ReadLine,
         clauses::{Line, Setting},
@@ -14,6 +14,7 @@ use crate::{
     },
     names::{FactionId, say},
 };
+use std::rc::Rc;
 
 /// Where players go by turns, they still post in any order. A go that comes too early waits for its turn.
 pub struct EarlyGo {
@@ -32,7 +33,7 @@ fn ended_by(scene: &Scene, line: &Line) -> Option<FactionId> {
 impl Conversation<'_> {
     /// The only faction that this line may order.
     pub(super) fn speaker(&self) -> Option<FactionId> {
-        self.resolver.sender.or(self.context.voice.player)
+        self.resolver.sender.or(self.context.speaker.player)
     }
 
     pub(super) fn give(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Fate {
@@ -67,27 +68,26 @@ impl Conversation<'_> {
     /// What becomes of a line at `index` that only ends a go, unless it is simply given. A go may have ended by itself,
     /// and what a refused line was to spend must not lapse.
     pub(super) fn end_of_go(&self, scene: &Scene, faction: FactionId, index: usize) -> Option<Fate> {
-        let own = self.lines[..index].iter().filter(|line| line.faction == Some(faction));
+        let mut own = self.lines[..index].iter().filter(|line| line.faction == Some(faction));
         if !self.resolver.is_asked(scene, Some(faction)) {
             return self.has_gone(faction).then_some(Fate::Passed(Passed::Needless));
         }
-        let refused = own.into_iter().find(|line| line.refusal().is_some())?.number;
+        let refused = own.find(|line| line.refusal().is_some())?.number;
         Some(Fate::refused(format!("line {refused} is refused, so the go stays open; fix that first")))
     }
 
     fn has_gone(&self, faction: FactionId) -> bool {
-        let mut own = self.lines.iter().flat_map(ReadLine::kept).filter(|kept| kept.faction == Some(faction));
-        own.any(|kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. }))
+        self.lines.iter().flat_map(ReadLine::kept).any(|kept| kept.faction == Some(faction) && kept.is_answer())
     }
 
     /// What the lines around this one make of it, whatever it says.
     fn bar(&self, scene: &Scene) -> Option<Fate> {
-        let voice = &self.context.voice;
+        let speaker = &self.context.speaker;
         let now = scene.view.turn;
         let hedged_by =
-            voice.hedged_by.or((self.context.previous == Previous::Unfinished).then(|| self.current.number - 1));
+            speaker.hedged_by.or((self.context.previous == Previous::Unfinished).then(|| self.current.number - 1));
         let hedged = hedged_by.map(|line| format!("line {line} makes this conditional, or of another turn"));
-        let turn = self.current.turn.or(voice.turn).filter(|&turn| turn != now);
+        let turn = self.current.turn.or(speaker.turn).filter(|&turn| turn != now);
         let dated = turn.map(|turn| format!("this is written for turn {turn}, and the campaign is in turn {now}"));
         self.current.verdict.clone().or(hedged.or(dated).map(Fate::refused))
     }
@@ -106,7 +106,7 @@ impl Conversation<'_> {
         let named = self.resolver.named.len();
         let mut offer = None;
         self.resolver.sender = self.speaker();
-        self.resolver.own_pieces.clone_from(&self.context.voice.pieces);
+        self.resolver.own_pieces.clone_from(&self.context.speaker.pieces);
         let outcome = self.resolver.line(|resolver| {
             let outcome = read(resolver);
             resolver.unless_rolled(outcome)?;
@@ -140,7 +140,7 @@ impl Conversation<'_> {
     }
 
     /// After the last line, so that a go which came in its turn stands before the same player's early one.
-    pub(super) fn take_early_goes(&mut self, scene: &mut Scene) {
+    pub(super) fn take_early_goes(&mut self, mut scene: Rc<Scene>) {
         loop {
             self.early.iter().for_each(|early| self.lines[early.index].follows_dice |= self.resolver.has_rolled);
             let going = self.resolver.game.whose_go();
@@ -148,23 +148,26 @@ impl Conversation<'_> {
             let next = self.early.iter().position(|early| Some(early.faction) == going);
             let Some(next) = next.or_else(|| self.early.iter().position(is_over)) else { return };
             let EarlyGo { index, words, faction } = self.early.remove(next);
-            let line = Line::new(&words, Setting { scene, faction: Some(faction), is_led: false, is_signature: false });
+            let line = Line::new(
+                &words,
+                Setting { scene: &scene, faction: Some(faction), is_led: false, is_signature: false },
+            );
             let told: Vec<Word> = words.iter().filter(|word| word.is_predicate()).cloned().collect();
             let late = || Fate::refused(say!(scene.names(), "this comes too late: {} is asked nothing more", faction));
-            let ending = scene.ends_go(&told).then(|| self.end_of_go(scene, faction, index)).flatten();
+            let ending = scene.ends_go(&told).then(|| self.end_of_go(&scene, faction, index)).flatten();
             if let Some(fate) = ending.or_else(|| (going != Some(faction)).then(late)) {
                 (self.lines[index].fate, self.lines[index].offer) = (fate, Vec::new());
                 continue;
             }
             self.resolver.sender = going;
             let mut outcome = self.resolver.line(|resolver| {
-                let outcome = resolver.orders(scene, &line, Carryover::default());
+                let outcome = resolver.orders(&scene, &line, Carryover::default());
                 resolver.unless_rolled(outcome)
             });
             self.resolver.mentioned.clear();
             if let Ok(kept) = &mut outcome {
                 kept.iter_mut().take(1).for_each(|kept| kept.notes.push("taken later, when its go came".into()));
-                scene.renew(&self.resolver.game);
+                scene = Rc::new(scene.renewed(&self.resolver.game));
             }
             (self.lines[index].fate, self.lines[index].offer) = (outcome.into(), Vec::new());
             self.record_left_out(index);

@@ -2,29 +2,29 @@
 
 mod body;
 mod giving;
+mod line;
 mod results;
 
 use super::{
     Fate, Kept, MOST_LINES, Options, Passed, ReadLine,
-    byline::{byline, listed_player},
-    clauses::{Line, Setting, has_clue},
-    context::{Context, Previous},
-    form::with_faction_sign,
-    layout::{Clean, Cleaner, Column, Frame, Framed, Row, Table, around_forms, frames, is_rule},
+    clauses::{Line, Setting},
+    context::Context,
+    layout::{Cleaner, Column, Framed, Outline, Row, Table},
     resolve::{Carryover, Resolver, is_blank, row_faction, row_words},
     results::Recorded,
     review::{Review, Trace},
     stamp::{Stamp, is_last_line},
     too_long,
-    words::{Gazetteer, Role, Scene, has, settle, tag},
+    words::{Scene, settle, tag},
 };
 use crate::{
     club::View,
-    form::{Actor, Command, FormId, Refusal},
-    names::{FactionId, Names, Subject},
+    form::{Actor, Refusal},
+    names::{FactionId, Subject},
 };
 use giving::EarlyGo;
 use itertools::Itertools;
+use std::rc::Rc;
 
 pub struct Pass {
     pub lines: Vec<ReadLine>,
@@ -36,6 +36,7 @@ pub struct Pass {
 
 pub struct Conversation<'a> {
     resolver: Resolver<'a>,
+    outline: &'a Outline<'a>,
     options: &'a Options,
     review: &'a Review,
     lines: Vec<ReadLine>,
@@ -45,8 +46,6 @@ pub struct Conversation<'a> {
     early: Vec<EarlyGo>,
     /// The last line's subject if its faction has ordered no other, and whether that order only names a place.
     only_order: Option<(Subject, bool)>,
-    /// The factions whose tags the message uses.
-    tagged: Vec<FactionId>,
     /// The order page that is being read, with why its lines cannot be given if they cannot.
     page: Option<Result<(), String>>,
     /// Where games need no announcing, those that have their results, once a line tells of one.
@@ -82,29 +81,27 @@ impl From<Result<Vec<Kept>, Refusal>> for Fate {
 impl<'a> Conversation<'a> {
     pub fn read(
         resolver: Resolver<'a>,
-        known: &Gazetteer,
-        text: &[&str],
+        scene: Rc<Scene>,
+        outline: &'a Outline<'a>,
         options: &'a Options,
         review: &'a Review,
     ) -> Result<Pass, Refusal> {
-        let (lines, traces, context, cleaner, early, only_order, page, games, current) = Default::default();
-        let tagged = tagged(text, &known.names);
         let mut conversation = Self {
             resolver,
+            outline,
             options,
             review,
-            lines,
-            traces,
-            context,
-            cleaner,
-            early,
-            only_order,
-            tagged,
-            page,
-            games,
-            current,
+            lines: Vec::new(),
+            traces: Vec::new(),
+            context: Context::default(),
+            cleaner: Cleaner::default(),
+            early: Vec::new(),
+            only_order: None,
+            page: None,
+            games: None,
+            current: Current::default(),
         };
-        conversation.read_all(known, text);
+        conversation.read_all(scene);
         let Self { resolver, lines, traces, .. } = conversation;
         if resolver.tried > MOST_LINES {
             return Err(too_long());
@@ -112,16 +109,13 @@ impl<'a> Conversation<'a> {
         Ok(Pass { lines, traces, view: resolver.game.view(resolver.issued.by.viewer(&resolver.game)) })
     }
 
-    fn read_all(&mut self, known: &Gazetteer, text: &[&str]) {
+    fn read_all(&mut self, mut scene: Rc<Scene>) {
         let by = self.resolver.issued.by;
         let sender = self.resolver.sender;
-        let mut scene = Scene::new(known, &self.resolver.game, by.viewer(&self.resolver.game));
-        let signed = text.iter().map(|line| with_faction_sign(line, &known.names)).collect_vec();
-        let signed = signed.iter().map(|line| &**line).collect_vec();
-        let frames = frames(&signed);
+        let Outline { lines: text, signed, frames, briefings, .. } = self.outline;
+        let mut briefings = briefings.iter().cloned().peekable();
         let mut table = None;
         let mut next = 0;
-        let mut briefings = around_forms(text).into_iter().peekable();
         while next < text.len() && self.resolver.tried <= MOST_LINES {
             let follows_dice = self.resolver.has_rolled;
             if let Some(briefing) = briefings.next_if(|stretch| stretch.start <= next) {
@@ -155,19 +149,18 @@ impl<'a> Conversation<'a> {
             } else {
                 (self.line(&scene, signed[next], framed), 1)
             };
-            let is_answer = |kept: &Kept| matches!(kept.command, Command::Enter { form: FormId::Answer(_), .. });
             // Where games need no announcing, any line may have made one.
-            let is_free = scene.view.takes_any_game();
-            let has_changed = matches!(&fate, Fate::Kept(kept) if is_free || kept.iter().any(is_answer));
+            let changes_scene = |kept: &Kept| kept.is_answer() || scene.view.takes_any_game();
+            let has_changed = matches!(&fate, Fate::Kept(kept) if kept.iter().any(changes_scene));
             self.record(text[next], fate);
             // A general's scene stays as it was, or a dry run would tell what others' secrets make of an answer.
             if has_changed && by == Actor::Organizer {
-                scene.renew(&self.resolver.game);
+                scene = Rc::new(scene.renewed(&self.resolver.game));
             }
             next += height;
         }
         if by == Actor::Organizer {
-            self.take_early_goes(&mut scene);
+            self.take_early_goes(scene);
         }
     }
 
@@ -224,7 +217,7 @@ impl<'a> Conversation<'a> {
         match named {
             Ok(Some(faction)) => self.context.head(faction),
             Ok(None) => {}
-            Err(_) => self.context.voice = Default::default(),
+            Err(_) => self.context.speaker = Default::default(),
         }
         let faction = self.context.faction(self.resolver.sender).filter(|_| table.holds_orders());
         self.current.faction = faction;
@@ -247,148 +240,4 @@ impl<'a> Conversation<'a> {
             }
         }
     }
-
-    /// What was typed into an order page as a name has no markup, whatever it looks like.
-    fn cleaned(&mut self, scene: &Scene, text: &str) -> Clean {
-        let is_exact = self.page.is_some() && text.contains('"') && self.resolver.is_printed_answer(scene, text);
-        let Some((label, _)) = text.split_once('"').filter(|_| is_exact) else { return self.cleaner.clean(text) };
-        match self.cleaner.clean(label) {
-            clean if clean.struck => clean,
-            clean => Clean { text: text.trim().into(), ..clean },
-        }
-    }
-
-    fn line(&mut self, scene: &Scene, text: &str, Framed { depth, frame, .. }: Framed) -> Fate {
-        let mut clean = self.cleaned(scene, text);
-        // A subject that is answered is as old as the mail that had it first.
-        let is_reply = matches!(frame, Some(Frame::Subject(subject)) if subject.get(2..3) == Some(":"));
-        self.current.trace.depth = depth + clean.depth + usize::from(is_reply);
-        self.current.trace.item = clean.number;
-        match frame {
-            Some(Frame::Subject(subject)) => clean.text = subject.into(),
-            Some(Frame::Author(name)) => clean.text = self.cleaner.clean(name).text,
-            Some(Frame::Other) => clean.text.clear(),
-            None if is_shorthand(&clean.text, scene) && !self.context.is_chat() => {
-                clean.text = clean.text.replace(':', ": ")
-            }
-            None => {}
-        }
-        if let Some(piece) = clean.number.filter(|_| self.review.by_number.contains(&self.current.number)) {
-            clean.text = format!("banner {piece}: {}", clean.text);
-        }
-        let mut words = tag(&clean.text, scene);
-        // In "39. Cheers" the number is all that is said. A small one may still number a list, and so is in doubt.
-        if let Some(number) = clean.number.filter(|&number| number > 9 || !scene.view.questions.is_empty())
-            && words.iter().all(|word| word.travels() || !word.is_predicate() && !word.is_subject())
-        {
-            words = tag(&format!("{number}{} {}", if number > 9 { '.' } else { '?' }, clean.text), scene);
-        }
-        // Beside what is struck out, "changed my mind" only says why.
-        if clean.struck && has_clue(&words) {
-            words.retain(|word| word.role != Role::Retract || !word.key.contains("change"));
-        }
-        if !words.is_empty() || frame.is_some() {
-            self.context.enter_depth(depth + clean.depth);
-        }
-        match frame {
-            // The one who is quoted may well be the one who quotes.
-            Some(Frame::Author(_)) if self.resolver.sender.is_none() || has(&words, &[Role::Faction]) => {
-                self.context.change_speaker(scene, &words, false, None);
-            }
-            Some(Frame::Author(_) | Frame::Other) => {}
-            _ if words.iter().all(|word| word.is_punctuation() || word.key.is_empty() && word.role == Role::Filler) => {
-                self.gap(text.trim());
-                return Fate::Passed(if clean.struck { Passed::Struck } else { Passed::Chatter });
-            }
-            _ => return self.written(scene, &words, &clean, text),
-        }
-        Fate::Passed(Passed::Heading)
-    }
-
-    /// A line that has words of someone's.
-    fn written(&mut self, scene: &Scene, words: &[super::words::Word], clean: &Clean, text: &str) -> Fate {
-        // In someone's own message, a name before a dash is of the one who is spoken to.
-        let is_unowned =
-            self.resolver.sender.is_none() && !self.context.is_chat() && self.context.faction(None).is_none();
-        let usual = byline(words);
-        let may_list = (is_unowned || self.context.voice.is_listed) && usual.name.is_empty() && !usual.is_stamped;
-        let listed = listed_player(words, scene).filter(|_| may_list);
-        let byline = listed.unwrap_or(usual);
-        if !byline.name.is_empty() && (byline.is_stamped || self.context.previous != Previous::Farewell) {
-            self.context.change_speaker(scene, byline.name, byline.is_stamped, self.resolver.sender);
-            self.context.voice.is_listed = listed.is_some();
-            // The list is the organizer's, and may go on to any faction.
-            self.context.voice.player.take_if(|_| listed.is_some());
-        }
-        let body = if byline.body.len() < words.len() { &super::words::text_of(byline.body) } else { &clean.text };
-        if let Some((question, answer)) = self.resolver.labelled(scene, body).filter(|_| !clean.comment) {
-            self.current.faction = question.as_ref().ok().and_then(|open| open.faction);
-            self.current.trace.has_words = true;
-            if !answer.contains(|c: char| c.is_alphanumeric() || c == '-') {
-                return Fate::Passed(Passed::Blank);
-            }
-            let whose = body.split([' ', ':']).find_map(|label| scene.names().subjects_in(label).next());
-            if let Some(whose) = whose.filter(|_| scene.ends_go(&tag(answer, scene)))
-                && let Some(fate) = self.end_of_go(scene, whose.faction(), self.lines.len())
-            {
-                return fate;
-            }
-            return self.give_by(scene, |resolver| resolver.answer_labelled(scene, answer, &question?), |_| {});
-        }
-        if let Some(command @ Command::Enter { form: FormId::Order(subject), .. }) = self.resolver.printed(text.trim())
-        {
-            self.current.faction = Some(subject.faction());
-            self.context.ordered(self.current.faction);
-            self.resolver.mention(subject);
-            let enter = |resolver: &mut Resolver| {
-                resolver.allow(subject.faction())?;
-                resolver.enter(scene, command, Some(subject.faction()), Vec::new())
-            };
-            return self.give_by(scene, enter, |_| {});
-        }
-        if byline.body.iter().all(|word| word.is_punctuation()) {
-            self.context.previous = Previous::Talk;
-            self.context.stretch += usize::from(!byline.is_stamped);
-            return Fate::Passed(Passed::Heading);
-        }
-        // Any other word before a colon may be a part of the result, or put it in doubt.
-        let is_signed = byline.is_stamped || self.context.voice.player.is_some();
-        let result = self.result(scene, if is_signed { byline.body } else { words }, clean);
-        result.unwrap_or_else(|| self.body(scene, byline.body, clean, byline.is_stamped))
-    }
-
-    /// An empty line, a signature's dashes, or a rule across the page.
-    fn gap(&mut self, line: &str) {
-        self.context.end_paragraph();
-        if line == "--" {
-            self.context.previous = Previous::Farewell;
-        } else if is_rule(line) {
-            self.context.forget_faction();
-        }
-        self.context.stretch += usize::from(line == "--" || is_rule(line));
-    }
-}
-
-fn tagged(text: &[&str], names: &Names) -> Vec<FactionId> {
-    let words = text.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
-    let is_digit = |c: char| c.is_ascii_digit();
-    let tags = words
-        .filter(|word| word.ends_with(is_digit))
-        .map(|word| word.trim_end_matches(is_digit))
-        .unique()
-        .collect_vec();
-    names.faction_ids().filter(|&id| tags.iter().any(|tag| names.faction(id).tag.eq_ignore_ascii_case(tag))).collect()
-}
-
-/// Whether a line such as "1:39" is a piece and a section next to it, and no time of day.
-fn is_shorthand(text: &str, scene: &Scene) -> bool {
-    let map = &scene.names().map;
-    let is_move = |part: &str| {
-        let parts = part.split_once(':').and_then(|(number, id)| Some((number.parse::<u16>().ok()?, map.by_id(id)?)));
-        parts.is_some_and(|(number, to)| {
-            scene.fielded(None).any(|(piece, at)| piece.number == number && map.border(at, to).is_some())
-        })
-    };
-    text.split([' ', ',', ';']).next().is_some_and(is_move)
-        && text.split([' ', ',', ';']).all(|part| part.is_empty() || part.contains(':'))
 }

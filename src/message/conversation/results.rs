@@ -5,15 +5,18 @@ use crate::{
     form::{Command, FormId, Refusal},
     message::{
         Fate, Passed, ReadLine,
+        clauses::Line,
         context::Previous,
         layout::Clean,
         resolve::Resolver,
-        results::{GameResult, Told, recorded},
+        results::{GameResult, ResultLine, recorded, speaks_of_outcome},
+        retraction::Retraction,
         unreadable,
         words::{Role, Scene, Word, has, text_of},
     },
     names::say,
 };
+use itertools::Itertools;
 
 impl Conversation<'_> {
     /// `None` if the line is no result, and is to be read for orders.
@@ -22,37 +25,59 @@ impl Conversation<'_> {
         if clean.comment || !forms.iter().any(FormId::is_result) {
             return None;
         }
-        let is_free = scene.view.takes_any_game();
+        let takes_any_game = scene.view.takes_any_game();
         let told = self.told(scene, words)?;
         let sides = told.sides().count();
         let takes_orders = !scene.view.asked.is_empty() || forms.iter().any(|form| form.subject().is_some());
         let may_be_order = takes_orders && (has(words, &[Role::Verb]) || sides < 2) || self.resolver.sender.is_some();
         // Nothing else would show that a game which nobody announced is missing.
-        if told.has_unknown_word() && may_be_order && !(is_free && sides > 1) {
+        if told.has_unknown_word() && may_be_order && !(takes_any_game && sides > 1) {
             return None;
         }
         self.current.trace.has_words = true;
         match self.resolver.sender {
-            Some(_) if !is_free => return Some(Fate::Passed(Passed::ClubCommand("result"))),
+            Some(_) if !takes_any_game => return Some(Fate::Passed(Passed::ClubCommand("result"))),
             Some(sender) if sides > 1 && !told.factions().contains(&sender) => {
                 return Some(Fate::refused(say!(scene.names(), "{} can report only its own games", sender)));
             }
             _ => {}
         }
+        // "Sorry, Blue beat Red" must not leave the line above standing.
+        let amends = clean.starred || words[0].key == "sorry" || has(words, &[Role::Amend, Role::Retract]);
+        let above =
+            self.games.iter().flatten().last().filter(|game| game.line == self.lines.last().map(|it| it.number));
+        if amends && above.is_some_and(|game| game.line.is_some() && told.factions() == game.pair) {
+            self.current.trace.undoes = Some(Retraction::TakesBackLast);
+        }
         let fate = match told.resolve(scene) {
-            Ok(result) if is_free => self.any_game(scene, &result),
+            Ok(result) if takes_any_game => self.any_game(scene, &result),
             read => self.listed_game(scene, read),
         };
         // So that "just kidding" on the next line takes it back.
-        self.context.voice.has_ordered = true;
+        self.context.speaker.has_ordered = true;
         self.context.previous = Previous::Order { is_open: false };
         Some(fate)
     }
 
-    fn told(&self, scene: &Scene, words: &[Word]) -> Option<Told> {
-        let read = |words, writer| Told::read(&text_of(words), scene, &self.resolver.game, writer);
+    /// Where games need no announcing, nothing else would show that one is missing. So talk of one is not passed over.
+    pub(super) fn unread_game(&self, scene: &Scene, words: &[Word], line: &Line) -> Option<Refusal> {
+        if !scene.view.takes_any_game() || has(words, &[Role::Later]) {
+            return None;
+        }
+        // "Thanks Ann and Bob"
+        let told = line.phrases.iter().filter(|phrase| !phrase.is_polite()).flat_map(|phrase| phrase.words);
+        let names_two = told.filter_map(|word| word.faction).unique().count() > 1;
+        // "Hope you win"
+        let is_own = self.speaker().is_some() && !has(words, &[Role::Aside, Role::Farewell, Role::Condition]);
+        let tells = (is_own || words.iter().any(|word| word.faction.is_some())) && speaks_of_outcome(&text_of(words));
+        let advice = "if this tells of a game, write it as \"Red beat Blue\" or \"Red v Blue draw\"";
+        (names_two || tells).then(|| Refusal::Unreadable(advice.into()))
+    }
+
+    fn told(&self, scene: &Scene, words: &[Word]) -> Option<ResultLine> {
+        let read = |words, writer| ResultLine::read(&text_of(words), scene, &self.resolver.game, writer);
         if !scene.view.takes_any_game() {
-            return read(words, self.context.voice.player);
+            return read(words, self.context.speaker.player);
         }
         // "Red: I beat Blue"
         let signed = match words {

@@ -7,7 +7,7 @@ use std::ops::Range;
 fn is_heading(line: &str, heading: &str) -> bool {
     const LONGEST: usize = 60;
     let untagged = || ["[b]", "[/b]", "[u]", "[/u]"].iter().fold(line.to_owned(), |line, tag| line.replace(tag, ""));
-    line.len() < LONGEST && fold(&untagged()) == heading
+    line.len() < LONGEST && fold(line).contains(heading) && fold(&untagged()) == heading
 }
 
 /// The stretches of `lines` that belong to a briefing and not to its form, in order.

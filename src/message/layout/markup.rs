@@ -1,5 +1,7 @@
 //! Takes Markdown, BBCode and HTML off a line, and keeps what they meant: quoted, listed, struck out.
 
+use crate::message::words::is_among;
+
 const BREAKS: [&str; 7] = ["*", "br", "li", "p", "div", "tr", "hr"];
 const STRIKES: [&str; 3] = ["s", "del", "strike"];
 const QUOTES: [&str; 2] = ["quote", "blockquote"];
@@ -110,7 +112,7 @@ impl Cleaner {
             name if is_tag && BREAKS.contains(&name) => {
                 text.push_str(if text.len() < LONGEST_TAG && text.trim().is_empty() { "- " } else { "; " })
             }
-            name if is_tag && STYLES.split(' ').any(|style| style == name) => text.push(' '),
+            name if is_tag && is_among(STYLES, name) => text.push(' '),
             // Discord's own emoji and mentions, and a chat's marks, such as that of an edit.
             _ if close == b'>' && is_chat_mark(inner) => text.push(' '),
             // The sender of a line of IRC.

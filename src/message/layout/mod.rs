@@ -3,11 +3,12 @@
 mod briefing;
 mod markup;
 mod old_text;
+mod outline;
 mod table;
 mod wrapping;
 
-pub use briefing::around_forms;
 pub use markup::{Clean, Cleaner};
-pub use old_text::{Frame, Framed, Source, frames, is_rule};
+pub use old_text::{Frame, Framed, Source, is_rule};
+pub use outline::Outline;
 pub use table::{Column, Row, Table};
 pub use wrapping::unwrapped;

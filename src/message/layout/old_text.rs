@@ -1,6 +1,6 @@
 //! The lines by which mail programs and forums set off an earlier message, in any language. Quote marks are `markup`'s.
 
-use crate::text::fold;
+use crate::{message::words::is_among, text::fold};
 
 /// As they fold. An attribution in another language is known by its address or its date.
 const WROTE: &str = "wrote said writes schrieb ecrit escribio escreveu scritto schreef skrev napisal napisala napsal \
@@ -8,6 +8,7 @@ const WROTE: &str = "wrote said writes schrieb ecrit escribio escreveu scritto s
 const FROM: &str = "from von de da van fra fran od ot lahettaja felado kimden";
 const SUBJECT: &str = "subject betreff objet asunto assunto oggetto onderwerp emne amne temat aihe tema";
 const OTHER_HEADERS: &str = "to cc bcc date sent replyto joined posts location tel phone mobile";
+const QUOTE_ENDS: &str = "clicktoexpand endquote endofquote";
 /// No line that frames a message is longer.
 const LONGEST: usize = 300;
 
@@ -36,10 +37,6 @@ pub struct Framed<'a> {
     pub depth: usize,
     pub source: Source,
     pub frame: Option<Frame<'a>>,
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
 }
 
 pub fn is_rule(line: &str) -> bool {
@@ -76,8 +73,7 @@ fn opens_mail(lines: &[&str]) -> bool {
 }
 
 /// The author in "On Monday, Dave wrote:", "Am 1.2. schrieb Dave <...>:" and "Originally Posted by Dave".
-fn attribution(line: &str) -> Option<&str> {
-    let folded = fold(line);
+fn attribution<'a>(line: &'a str, folded: &str) -> Option<&'a str> {
     if ["originallypostedby", "quotefrom", "replyingto", "inreplyto"].iter().any(|start| folded.starts_with(start)) {
         return Some("");
     }
@@ -96,8 +92,7 @@ fn attribution(line: &str) -> Option<&str> {
 }
 
 /// "-----Original Message-----", "Begin forwarded message:".
-fn banner(line: &str) -> Option<Source> {
-    let folded = fold(line);
+fn divider(folded: &str) -> Option<Source> {
     let forwards = ["forwarded", "weitergeleitet", "transfere", "reenviado", "inoltrato", "doorgestuurd"];
     let originals =
         ["originalmessage", "ursprungliche", "dorigine", "mensajeoriginal", "messaggiooriginale", "oorspronkelijk"];
@@ -108,28 +103,25 @@ fn banner(line: &str) -> Option<Source> {
     }
 }
 
-fn closes_quote(line: &str) -> bool {
-    line.len() < 40 && ["clicktoexpand", "endquote", "endofquote"].contains(&&*fold(line))
-}
-
 /// One for each line. Old text without quote marks runs to the end, or to the line that closes its box.
 pub fn frames<'a>(lines: &[&'a str]) -> Vec<Framed<'a>> {
     let mut open: Vec<Source> = Vec::new();
-    // Whether headers may go on, and whether a banner has opened their mail already.
+    // Whether headers may go on, and whether a divider has opened their mail already.
     let mut in_headers = false;
     let mut is_announced = false;
     let mut framed: Vec<Framed> = Vec::with_capacity(lines.len());
     for (index, &raw) in lines.iter().enumerate() {
         let line = bare(raw);
+        let folded = fold(line);
         let header = header(raw);
         let is_marked = |line: &&str| line.trim_start().starts_with('>') || line.trim_start().starts_with("[quote");
         let next = || lines[index + 1..].iter().take(3).find(|line| !line.trim().is_empty());
         in_headers &= header.is_some();
-        let frame = if let Some(source) = banner(line) {
+        let frame = if let Some(source) = divider(&folded) {
             open.push(source);
             is_announced = true;
             Some(Frame::Other)
-        } else if !in_headers && opens_mail(&lines[index..]) {
+        } else if !in_headers && header.is_some() && opens_mail(&lines[index..]) {
             open.extend((!is_announced && !is_marked(&raw)).then_some(Source::Mail));
             in_headers = true;
             header.map(|(_, author)| Frame::Author(author))
@@ -145,13 +137,13 @@ pub fn frames<'a>(lines: &[&'a str]) -> Vec<Framed<'a>> {
             } else {
                 (is_known || is_inner).then_some(Frame::Other)
             }
-        } else if let Some(author) = attribution(line) {
+        } else if let Some(author) = attribution(line, &folded) {
             // A long attribution is wrapped before its last word.
             let is_wrapped = line.split_whitespace().count() <= 2 && index > 0 && lines[index - 1].contains(['@', '<']);
             framed.last_mut().filter(|_| is_wrapped).into_iter().for_each(|above| above.frame = Some(Frame::Other));
             open.extend((!is_marked(&raw) && !next().is_some_and(is_marked)).then_some(Source::Quoted));
             Some(Frame::Author(author))
-        } else if closes_quote(line) {
+        } else if is_among(QUOTE_ENDS, &folded) && line.len() < 40 {
             if open.pop().is_none() {
                 // A box whose opening was not known holds at least the paragraph above.
                 let above = framed.iter_mut().zip(lines).rev().take_while(|(_, line)| !line.trim().is_empty());

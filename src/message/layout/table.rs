@@ -76,7 +76,9 @@ fn tidy(cell: &str) -> String {
 impl Table {
     /// The table that `line` is the header of.
     pub fn headed_by(line: &str) -> Option<Self> {
-        let cells = Some(line).filter(|line| line.len() <= LONGEST_HEADER)?.split(SEPARATORS.map(char::from));
+        let separators = SEPARATORS.map(char::from);
+        let cells =
+            Some(line).filter(|line| line.len() <= LONGEST_HEADER && line.contains(separators))?.split(separators);
         // Splitting a line as CSV is slow, so most are ruled out first.
         cells.map(fold).filter(|cell| NAMES.iter().any(|(_, names)| names.contains(&&**cell))).nth(1)?;
         SEPARATORS.into_iter().filter(|separator| line.as_bytes().contains(separator)).find_map(|separator| {

@@ -25,13 +25,14 @@ impl Resolver<'_> {
     /// Gives the orders of a line. One that cannot be read word for word still stands if it is direct, and all its
     /// pieces, places, amounts and telling verbs fit just one legal order.
     pub fn orders(&mut self, scene: &Scene, line: &Line, carryover: Carryover) -> Result<(), Refusal> {
-        let before = line.is_direct.then(|| (self.game.clone(), self.named.len(), self.ordered.len()));
+        let before = self.checkpoint();
+        let named = self.named.len();
         let read = self.word_for_word(scene, line, carryover);
-        let Some((game, named, ordered)) = before.filter(|_| read.is_err() && !self.line_rolls()) else { return read };
-        self.game = game;
-        self.kept.clear();
+        if read.is_ok() || !line.is_direct || self.line_rolls() {
+            return read;
+        }
+        self.go_back_to(before);
         self.named.truncate(named);
-        self.ordered.truncate(ordered);
         let clauses =
             line.clauses.iter().map(if scene.go_repeats() { Clause::clone } else { Clause::essentials }).collect();
         let direct = Line { phrases: Vec::new(), clauses, error: None, ..*line };
@@ -77,11 +78,9 @@ impl Resolver<'_> {
                 let is_ordered = matches!(subject, Subject::Piece(_))
                     && self.kept.iter().any(|kept| kept.subject() == Some(subject));
                 if self.allow(subject.faction()).is_ok() && (!is_ordered || clause.amends) {
-                    let before = self.game.clone();
-                    let kept = self.kept.len();
+                    let before = self.checkpoint();
                     if self.order(scene, clause, subject, false).is_err() && !self.line_rolls() {
-                        self.game = before;
-                        self.kept.truncate(kept);
+                        self.go_back_to(before);
                         self.likeliest_order(scene, clause, subject);
                     }
                 }

@@ -21,12 +21,13 @@ use crate::{
     history::{Campaign, Entry, has_new_dice},
     names::{FactionId, PieceId, Subject, say},
 };
-use std::cell::OnceCell;
+use std::{cell::OnceCell, rc::Rc};
 
 /// A scratch copy of the game, and what the message has done to it so far.
 pub struct Resolver<'a> {
     pub campaign: &'a Campaign,
-    pub game: ClubGame,
+    /// Shared with the copies that a refusal goes back to, until a command changes it.
+    pub game: Rc<ClubGame>,
     pub issued: Issued,
     /// The only faction that may be ordered.
     pub sender: Option<FactionId>,
@@ -46,17 +47,19 @@ pub struct Resolver<'a> {
     pub tried: usize,
     /// A line that stands has set off dice.
     pub has_rolled: bool,
-    past: Past,
-}
-
-/// The history's commands, fetched once they are needed.
-#[derive(Default)]
-struct Past {
+    /// The history's commands, fetched once they are needed.
     last_turn: OnceCell<Result<Vec<String>, Refusal>>,
     this_turn: OnceCell<Vec<Entry>>,
 }
 
-fn add(subjects: &mut Vec<Subject>, subject: Subject) {
+/// The scratch game, and how many had been `ordered` and `kept` on it.
+struct Checkpoint {
+    game: Rc<ClubGame>,
+    ordered: usize,
+    kept: usize,
+}
+
+fn add_once(subjects: &mut Vec<Subject>, subject: Subject) {
     if !subjects.contains(&subject) {
         subjects.push(subject);
     }
@@ -66,7 +69,7 @@ impl<'a> Resolver<'a> {
     pub fn new(campaign: &'a Campaign, issued: Issued, sender: Option<FactionId>) -> Self {
         Self {
             campaign,
-            game: campaign.forms_for(issued.by),
+            game: Rc::new(campaign.forms_for(issued.by)),
             issued,
             sender,
             own_pieces: Vec::new(),
@@ -77,23 +80,31 @@ impl<'a> Resolver<'a> {
             left_out: Vec::new(),
             kept: Vec::new(),
             tried: 0,
-            past: Default::default(),
+            last_turn: OnceCell::new(),
+            this_turn: OnceCell::new(),
         }
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { game: Rc::clone(&self.game), ordered: self.ordered.len(), kept: self.kept.len() }
+    }
+
+    fn go_back_to(&mut self, Checkpoint { game, ordered, kept }: Checkpoint) {
+        self.game = game;
+        self.ordered.truncate(ordered);
+        self.kept.truncate(kept);
     }
 
     /// Runs `work` for one line. If it is refused, none of its commands stands.
     pub fn line(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<Vec<Kept>, Refusal> {
-        let before = self.game.clone();
-        let ordered = self.ordered.len();
-        let outcome = work(self);
-        self.has_rolled |= outcome.is_ok() && self.line_rolls();
-        let kept = std::mem::take(&mut self.kept);
-        if outcome.is_err() {
-            self.game = before;
+        let before = self.checkpoint();
+        if let Err(refusal) = work(self) {
+            self.go_back_to(before);
             self.left_out.clear();
-            self.ordered.truncate(ordered);
+            return Err(refusal);
         }
-        outcome.map(|()| kept)
+        self.has_rolled |= self.line_rolls();
+        Ok(std::mem::take(&mut self.kept))
     }
 
     fn line_rolls(&self) -> bool {
@@ -111,18 +122,17 @@ impl<'a> Resolver<'a> {
 
     /// Notes that the line speaks of `subject`.
     pub fn mention(&mut self, subject: Subject) {
-        add(&mut self.named, subject);
-        add(&mut self.mentioned, subject);
+        add_once(&mut self.named, subject);
+        add_once(&mut self.mentioned, subject);
     }
 
     /// The commands that `work` would give. None of them stands.
     pub fn trial(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Kept> {
-        let mut kept = Vec::new();
-        let _ = self.line(|resolver| {
-            work(resolver);
-            kept = std::mem::take(&mut resolver.kept);
-            Err(Refusal::Forbidden)
-        });
+        let before = self.checkpoint();
+        work(self);
+        let kept = std::mem::take(&mut self.kept);
+        self.go_back_to(before);
+        self.left_out.clear();
         kept
     }
 
@@ -160,10 +170,10 @@ impl<'a> Resolver<'a> {
         let is_order = matches!(command, Command::Enter { form: FormId::Order(_), .. });
         let turn = self.game.turn();
         let before = (!is_order).then(|| self.game.position());
-        self.game.execute(self.issued, &command)?;
+        Rc::make_mut(&mut self.game).execute(self.issued, &command)?;
         let rolls = self.game.turn() != turn || before.is_some_and(|known| has_new_dice(&known, &self.game.position()));
         if let Command::Enter { form: FormId::Order(subject), .. } = command {
-            add(&mut self.ordered, subject);
+            add_once(&mut self.ordered, subject);
         }
         self.kept.push(Kept { command, faction, wording, notes, sequence: self.tried, rolls });
         Ok(())
@@ -171,7 +181,7 @@ impl<'a> Resolver<'a> {
 
     /// Last turn's commands, in the command line's words.
     fn last_turn(&self) -> Result<&[String], Refusal> {
-        let commands = self.past.last_turn.get_or_init(|| {
+        let commands = self.last_turn.get_or_init(|| {
             let entries = self.campaign.entries(self.campaign.game().turn().saturating_sub(1))?;
             Ok(entries.into_iter().map(|entry| entry.command).collect())
         });

@@ -145,7 +145,7 @@ impl Filler for Attempt<'_> {
             Kind::Amount(range) => self.amount(field, range)?,
         };
         if let Kind::Choice { options, .. } = field.kind {
-            candidates.retain(|lead| !self.is_loose || options.contains(&lead.value));
+            candidates.retain(|candidate| !self.is_loose || options.contains(&candidate.value));
             if candidates.is_empty() || self.is_loose && options.contains(&Value::Skip) {
                 candidates.push(self.unsaid(field, options)?);
             }
@@ -201,8 +201,8 @@ impl Attempt<'_> {
             let term = verbs::spelt(terms, word.spelling()).filter(|_| word.role == Detail || !is_first)?;
             Some(Candidate::said(Value::Term(term), index))
         };
-        if let Some(lead) = self.left().find_map(spelt) {
-            return Ok(vec![lead]);
+        if let Some(candidate) = self.left().find_map(spelt) {
+            return Ok(vec![candidate]);
         }
         if !is_first {
             return Ok(Vec::new());
@@ -280,7 +280,7 @@ impl Attempt<'_> {
             && (self.is_loose || scene.known.is_lenient && !left.iter().any(|word| word.mark == Some(From)))
         {
             candidates.extend(options.iter().cloned().map(Candidate::unsaid));
-        } else if self.is_loose && !candidates.iter().any(|lead| options.contains(&lead.value)) {
+        } else if self.is_loose && !candidates.iter().any(|candidate| options.contains(&candidate.value)) {
             candidates.extend(words.last().and_then(|&index| self.nearest(index, &legal)));
         }
         // "Stay" answers a question of where to go.
@@ -307,7 +307,7 @@ impl Attempt<'_> {
     fn someone(&self, domain: Domain) -> Vec<Candidate> {
         let own = self.search.faction;
         let wants_faction = matches!(domain, Domain::Factions);
-        let lead = |(index, word): (usize, &Word)| {
+        let candidate = |(index, word): (usize, &Word)| {
             let value = match (word.role, word.number) {
                 (Foe, None) if !matches!(domain, Domain::Pieces) => word.faction?.value(),
                 (Piece | Number | Foe, Some(number)) if !wants_faction => {
@@ -318,7 +318,7 @@ impl Attempt<'_> {
             Some(Candidate::said(value, index))
         };
         let is_piece = |(_, word): &(usize, &Word)| word.role != Number || word.mark.is_none();
-        self.left().filter(is_piece).find_map(lead).into_iter().collect()
+        self.left().filter(is_piece).find_map(candidate).into_iter().collect()
     }
 
     fn amount(&mut self, field: &Field, range: &RangeInclusive<i64>) -> Result<Vec<Candidate>, Refusal> {

@@ -50,7 +50,10 @@ impl Resolver<'_> {
     pub(super) fn whole_go(&mut self, scene: &Scene, words: &[Word], label: &str, by: Subject) -> Result<(), Refusal> {
         // A price may be said along with what is bought.
         let is_price = |word: &&Word| word.is_amount() && word.is_marked(&[Unit, With]);
-        let entries = entries(&words.iter().filter(|word| !is_price(word)).cloned().collect_vec());
+        // "Take 4 from 3" says only where the player sets out from.
+        let is_own = |word: &Word| scene.ground_of(by.faction()).any(|at| word.places.contains(&at));
+        let is_start = |word: &Word| word.is_value() && word.mark == Some(From) && is_own(word);
+        let entries = entries(&words.iter().filter(|word| !is_price(word) && !is_start(word)).cloned().collect_vec());
         for (index, entry) in entries.iter().enumerate() {
             match self.part_of_go(scene, entry, label, by) {
                 Err(refusal) if self.line_rolls() && index + 1 < entries.len() => {

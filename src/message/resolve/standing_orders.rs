@@ -15,7 +15,7 @@ impl Resolver<'_> {
     fn standing(&self, scene: &Scene, subject: Subject) -> Vec<&Entry> {
         let entries = || self.campaign.entries(self.campaign.game().turn()).unwrap_or_default();
         let is_piece = scene.has_pieces();
-        let turn = self.past.this_turn.get_or_init(entries).iter().rev();
+        let turn = self.this_turn.get_or_init(entries).iter().rev();
         let phase = turn.take_while(|entry| is_piece || !entry.form.moves_on());
         let orders = phase.filter(|entry| entry.form.ordered(scene.names()) == Some(subject));
         orders.take(if is_piece { 1 } else { usize::MAX }).collect()

@@ -5,10 +5,11 @@ use crate::{
     form::{ATTACKING, Field, MOVING, RETREATING, Refusal, STAYING, Term},
     message::{
         unreadable,
-        words::{Role::*, Word, has},
+        words::{Role::*, Word, has, travels},
     },
     text::{or_list, quoted},
 };
+use std::cell::LazyCell;
 
 const MOVE: &str = MOVING[0];
 const HOLD: &str = STAYING[0];
@@ -33,13 +34,9 @@ pub fn names_question(verb: &Word, name: &str) -> bool {
         || name == RETREATING[0] && (goes || RETREATING.contains(&spelling))
 }
 
-fn travels(term: &Term) -> bool {
-    term.spellings().any(|spelling| MOVING.contains(&spelling))
-}
-
 /// The terms of the form's first field that `words` may mean.
 pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Field) -> Result<Terms, Refusal> {
-    let travelling: Terms = terms.iter().filter(|term| travels(term)).collect();
+    let travelling = LazyCell::new(|| -> Terms { terms.iter().filter(|term| travels(term)).collect() });
     let asks =
         |word: &&Word| search.question.is_some_and(|name| word.spelling() == name && spelt(terms, name).is_none());
     let verbs = words.iter().filter(|word| word.role == Verb && !asks(word)).map(Word::spelling);
@@ -81,7 +78,7 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
             {
                 terms.iter().collect()
             }
-            None if words.iter().any(Word::is_value) => travelling,
+            None if words.iter().any(Word::is_value) => travelling.clone(),
             None => Vec::new(),
         });
     };
@@ -108,7 +105,6 @@ pub fn meant(words: &[Word], terms: &'static [Term], search: &Search, field: &Fi
             }
         };
     }
-    let onward =
-        travelling.first().filter(|_| has_goal && others.is_empty()).and_then(|moving| joined(found[0], moving));
+    let onward = (has_goal && others.is_empty()).then(|| joined(found[0], travelling.first()?)).flatten();
     Ok(onward.map_or(found, |term| vec![term]))
 }

@@ -2,28 +2,32 @@
 //!
 //! Every word must be known, and all must fit one outcome of one battle. Anything else is refused, with no guess.
 
+mod claims;
+mod grading;
 mod parts;
 mod repeats;
 
+pub use parts::speaks_of_outcome;
 pub use repeats::{Recorded, recorded};
 
 use super::{unreadable, words::Scene};
 use crate::{
     club::ClubGame,
     engine::{BEAT, BattleView, DREW, Manner, Outcome, Rival},
-    form::{Command, Field, Filler, FormId, Halt, Kind, Pick, Refusal, Terms, Value},
+    form::{Command, FormId, Pick, Refusal, Terms},
     names::{FactionId, Named, Names},
     text::{and_list, or_list, quoted},
 };
+use claims::{claims, is_on, winner};
+use grading::{Grading, grades};
 use itertools::Itertools;
-use parts::{Part, Side, Vocabulary, has_outcome};
+use parts::{Part, Side, Vocabulary};
 
 /// No longer line is taken for a result.
 const MOST_BYTES: usize = 400;
-const WHO_WON: &str = "who won? Write it as \"Red beat Blue\" or \"Red v Blue draw\"";
 
 /// A line that speaks of how a game ended.
-pub struct Told {
+pub struct ResultLine {
     parts: Vec<Part>,
     grades: Vec<String>,
 }
@@ -46,14 +50,17 @@ struct Played {
     nth: Option<usize>,
 }
 
-impl Told {
+impl ResultLine {
     /// `None` unless `text` has a word for an outcome, and names a side or a battle.
     pub fn read(text: &str, scene: &Scene, game: &ClubGame, writer: Option<FactionId>) -> Option<Self> {
-        if text.len() > MOST_BYTES || !has_outcome(text) {
+        if text.len() > MOST_BYTES || !speaks_of_outcome(text) {
             return None;
         }
         let grades = grades(scene, game);
-        let mut parts = Vocabulary { scene, grades: &grades, writer }.parts(text);
+        let read = |names_first| Vocabulary { scene, grades: &grades, writer, names_first }.parts(text);
+        // "Drew beat Ann" names a player, and "Drew with Ann" does not.
+        let mut parts =
+            Some(read(true)).filter(|parts| parts.iter().any(Part::is_outcome)).unwrap_or_else(|| read(false));
         // "Lost to Blue" leaves out the "I".
         if let [Part::Beats | Part::Beaten | Part::Lost | Part::Draw, ..] | [Part::Won, Part::Versus, ..] = parts[..]
             && scene.view.takes_any_game()
@@ -82,11 +89,11 @@ impl Told {
 
     pub fn resolve(&self, scene: &Scene) -> Result<GameResult, Refusal> {
         self.refuse_doubts()?;
-        let is_free = scene.view.takes_any_game();
+        let takes_any_game = scene.view.takes_any_game();
         let names_battle = self.parts.iter().any(|part| matches!(part, Part::Battle(..)));
         let is_unplayed = self.parts.iter().any(|it| matches!(it, Part::Postponed | Part::Manner(Manner::Forfeit)));
         let (battle, rivals) = match self.factions()[..] {
-            [first, second] if is_free && !names_battle && !is_unplayed => {
+            [first, second] if takes_any_game && !names_battle && !is_unplayed => {
                 (None, [first, second].map(|it| Rival { factions: vec![it], piece: None, points: 0 }).into())
             }
             _ => self.battle(scene, is_unplayed).map(|battle| (Some(battle.id), battle.rivals.clone()))?,
@@ -116,7 +123,7 @@ impl Told {
             }
             notes.push(format!("a plain win, as {} is no grade of the club's", quoted(word)));
         }
-        if is_free && by == Some(Manner::Massacre) && grade.is_none() && !self.grades.is_empty() {
+        if takes_any_game && by == Some(Manner::Massacre) && grade.is_none() && !self.grades.is_empty() {
             return unreadable(format!("write {} for that", or_list(self.grades.iter().map(|grade| quoted(grade)))));
         }
         if battle.is_some_and(|id| !scene.view.unplayed.contains(&id) && !scene.view.panes.to_play.contains(&id)) {
@@ -130,7 +137,7 @@ impl Told {
             outcome,
             grade: grade.cloned(),
             notes,
-            played: pair.filter(|_| is_free).map(|pair| Played { pair, nth }),
+            played: pair.filter(|_| takes_any_game).map(|pair| Played { pair, nth }),
             names_battle,
         })
     }
@@ -154,10 +161,10 @@ impl Told {
     fn battle<'s>(&self, scene: &'s Scene, is_unplayed: bool) -> Result<&'s BattleView, Refusal> {
         let names = scene.names();
         // Where two may meet again, a line could be about another game than the one that has its result.
-        let is_free = scene.view.takes_any_game();
+        let takes_any_game = scene.view.takes_any_game();
         let is_open = |battle: &&BattleView| {
             scene.view.forms.contains(&FormId::Result(battle.id))
-                && (!is_free || scene.view.panes.to_play.contains(&battle.id))
+                && (!takes_any_game || scene.view.panes.to_play.contains(&battle.id))
         };
         let open = scene.view.panes.battles.iter().filter(is_open).collect_vec();
         let fits = |battle: &&BattleView| {
@@ -172,8 +179,8 @@ impl Told {
         };
         match open.iter().copied().filter(fits).collect_vec()[..] {
             [only] => Ok(only),
-            [] if is_free && is_unplayed => unreadable("no such game is announced and still to be played"),
-            [] if is_free => unreadable("name just the two who played, as in \"Red beat Blue\""),
+            [] if takes_any_game && is_unplayed => unreadable("no such game is announced and still to be played"),
+            [] if takes_any_game => unreadable("name just the two who played, as in \"Red beat Blue\""),
             [] => {
                 let named = self.parts.iter().filter_map(|part| match part {
                     Part::Side(side) => Some(side_name(*side, names)),
@@ -193,88 +200,6 @@ fn side_name(side: Side, names: &Names) -> String {
         Side::Faction(faction) => faction.name(names),
         Side::Piece(piece) => piece.name(names),
         Side::Garrison => "a garrison".into(),
-    }
-}
-
-fn is_on(side: Side, rival: &Rival) -> bool {
-    match side {
-        Side::Faction(faction) => rival.factions.contains(&faction),
-        Side::Piece(piece) => rival.piece == Some(piece),
-        Side::Garrison => rival.factions.is_empty(),
-    }
-}
-
-/// What a line says of one side.
-struct Claim {
-    side: Side,
-    won: bool,
-}
-
-fn claims(parts: &[Part]) -> Result<Vec<Claim>, Refusal> {
-    use Part::{At, Battle, Be, Beaten, Beats, By, Degree, Grade, Lost, Versus, Win, WinFor, Won};
-    let is_aside =
-        |part: &&Part| matches!(part, At | Battle(..) | Degree(_) | Grade(_) | Part::Manner(_) | Part::Nth(_));
-    let parts = parts.iter().filter(|part| !is_aside(part)).cloned().collect_vec();
-    let mut claims = Vec::new();
-    // "Red win" says who won, but not after "Red beat Blue".
-    let mut by_nouns = Vec::new();
-    for (index, verb) in parts.iter().enumerate() {
-        let (before, after) = (&parts[..index], &parts[index + 1..]);
-        let is_passive = before.last() == Some(&Be) || after.first() == Some(&By);
-        let before = before.strip_suffix(&[Be]).unwrap_or(before);
-        let subjects = match before {
-            // "Red v Blue won" names the battle, and no winner.
-            [.., Part::Side(_), Versus, Part::Side(_)] => Vec::new(),
-            _ => joined(before.iter().rev()),
-        };
-        let objects = joined(after.iter().skip_while(|part| matches!(part, By | Be | Versus)));
-        let (winners, losers) = match verb {
-            Beaten => (objects, subjects),
-            Beats if is_passive => (objects, subjects),
-            // "Red defeated" may go either way.
-            Beats if objects.is_empty() || subjects.is_empty() => return unreadable(WHO_WON),
-            Beats => (subjects, objects),
-            Won if subjects.is_empty() && is_passive => (objects, Vec::new()),
-            Won if after.first() == Some(&Versus) => (subjects, objects),
-            Won => (subjects, Vec::new()),
-            Lost if matches!(after.first(), Some(By | Versus)) && !subjects.is_empty() => (objects, subjects),
-            Lost => (Vec::new(), subjects),
-            Win if after.first() == Some(&By) && !objects.is_empty() => (objects, Vec::new()),
-            WinFor if !objects.is_empty() && after.first() != Some(&Versus) => {
-                ([subjects, objects].concat(), Vec::new())
-            }
-            Win | WinFor => {
-                by_nouns.extend(subjects.into_iter().map(|side| Claim { side, won: true }));
-                continue;
-            }
-            _ => continue,
-        };
-        claims.extend(winners.into_iter().map(|side| Claim { side, won: true }));
-        claims.extend(losers.into_iter().map(|side| Claim { side, won: false }));
-    }
-    Ok(if claims.is_empty() { by_nouns } else { claims })
-}
-
-/// The side that `parts` begin with, and those that "and" joins to it.
-fn joined<'p>(parts: impl Iterator<Item = &'p Part>) -> Vec<Side> {
-    let mut sides = Vec::new();
-    for (index, part) in parts.enumerate() {
-        match (index % 2, part) {
-            (0, Part::Side(side)) => sides.push(*side),
-            (1, Part::And) => {}
-            _ => break,
-        }
-    }
-    sides
-}
-
-/// The faction of the only rival that all `claims` leave as the winner. `None` is the garrison.
-fn winner(rivals: &[Rival], claims: &[Claim]) -> Result<Option<FactionId>, Refusal> {
-    let fits = |rival: &&Rival| claims.iter().all(|claim| is_on(claim.side, rival) == claim.won);
-    match rivals.iter().filter(fits).collect_vec()[..] {
-        [only] if !claims.is_empty() => Ok(only.factions.first().copied()),
-        [] => unreadable("this fits no winner of that battle; write one result on a line"),
-        _ => unreadable(WHO_WON),
     }
 }
 
@@ -305,44 +230,5 @@ impl GameResult {
     pub fn as_recorded(&self, line: usize) -> Option<Recorded> {
         let Played { pair, .. } = self.played.filter(|_| self.outcome != Outcome::Postponed)?;
         Some(Recorded { pair, outcome: self.outcome, grade: self.grade.clone(), line: Some(line) })
-    }
-}
-
-/// Fills a battle's form with its `outcome`, or an action's with its `sides`. It notes the grades that are offered.
-#[derive(Default)]
-struct Grading<'a> {
-    outcome: Option<Outcome>,
-    sides: Vec<FactionId>,
-    grade: Option<&'a str>,
-    offered: Vec<String>,
-}
-
-impl Filler for Grading<'_> {
-    fn fill(&mut self, field: &Field, names: &Names) -> Result<Value, Halt> {
-        if let Kind::Choice { options, .. } = field.kind {
-            self.offered.extend(options.iter().filter_map(String::from_value));
-        }
-        let side = self.sides.get(field.earlier.len()).map(Pick::value);
-        let grade = self.grade.and_then(|grade| field.accept(grade.to_owned().value()));
-        match (side.or(grade), &mut self.outcome) {
-            (Some(value), _) => Ok(value),
-            (None, Some(outcome)) => outcome.fill(field, names),
-            (None, None) => field.fallback(),
-        }
-    }
-}
-
-/// The club's grades of a win, as a result's form offers them.
-fn grades(scene: &Scene, game: &ClubGame) -> Vec<String> {
-    let offered = |form: FormId, outcome| {
-        let mut grading = Grading { outcome, ..Grading::default() };
-        game.fill(&form, &mut grading).ok().map(|_| grading.offered)
-    };
-    let of_battle = |battle: &BattleView| {
-        offered(FormId::Result(battle.id), Some(Outcome::Won { winner: battle.factions.first().copied(), by: None }))
-    };
-    match scene.view.takes_any_game() {
-        true => offered(FormId::Action(&BEAT), None).unwrap_or_default(),
-        false => scene.view.panes.battles.iter().find_map(of_battle).unwrap_or_default(),
     }
 }

@@ -3,11 +3,12 @@
 use crate::{
     engine::Manner,
     form::BattleId,
-    message::words::{ORDINALS, Scene},
+    message::words::{ORDINALS, Scene, is_among},
     names::{FactionId, Named, PieceId},
     text::fold,
 };
 use itertools::Itertools;
+use std::{collections::HashSet, sync::LazyLock};
 
 /// The most words in a name or a phrase.
 const LONGEST: usize = 8;
@@ -74,16 +75,15 @@ const PHRASES: &[(&str, &[Part])] = &[
     ("was were got is are been", &[Part::Be]),
     ("by to for", &[Part::By]),
     ("at in battle game section tile square territory # @", &[Part::At]),
-    ("a an the it its their our has have had with over of ended result results again just today tonight thisturn", &[]),
+    ("a an the it its their our has have had with over of ended result results again just", &[]),
+    ("today tonight yesterday lastnight thisturn yeah gg", &[]),
 ];
 const DEGREES: &str = "crushing decisive major minor solid marginal narrow narrowly close easy easily big huge";
 const STRONG_VERBS: &str = "crushed smashed thrashed hammered destroyed routed slaughtered stomped";
+/// They tell of an outcome, but not surely whose.
+const VAGUE_OUTCOMES: &str = "loss defeat losing winning beating";
 const HEDGES: &str = "? if unless maybe perhaps probably possibly apparently think thinks guess bet hope heard might may \
     could should would will ill gonna not never no didnt hasnt havent wont cant nearly almost or last next earlier";
-
-fn lists(list: &str, key: &str) -> bool {
-    list.split(' ').any(|listed| listed == key)
-}
 
 /// "Second game" or "2nd game", as it folds.
 fn nth_game(key: &str) -> Option<usize> {
@@ -117,14 +117,18 @@ pub struct Vocabulary<'a> {
     pub grades: &'a [String],
     /// Who "I" is.
     pub writer: Option<FactionId>,
+    /// A name with a capital letter goes before a word for an outcome.
+    pub names_first: bool,
 }
 
 /// Whether any word of `text` tells of an outcome. Most lines of a message need no closer look.
-pub fn has_outcome(text: &str) -> bool {
-    let tells = |parts: &[Part]| parts.iter().any(|part| part.is_outcome() || matches!(part, Part::Manner(_)));
-    let is_telling = |key: &str| {
-        lists(STRONG_VERBS, key) || PHRASES.iter().any(|(phrases, parts)| tells(parts) && lists(phrases, key))
-    };
+pub fn speaks_of_outcome(text: &str) -> bool {
+    static TELLING: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let tells = |part: &Part| part.is_outcome() || matches!(part, Part::Manner(_));
+        let lists = PHRASES.iter().filter(|(_, parts)| parts.iter().any(tells)).map(|(phrases, _)| *phrases);
+        lists.chain([STRONG_VERBS, VAGUE_OUTCOMES]).flat_map(|list| list.split(' ')).collect()
+    });
+    let is_telling = |key: &str| TELLING.contains(key);
     let keys = tokens(text).iter().map(|token| fold(token)).collect_vec();
     keys.iter().any(|key| is_telling(key)) || keys.windows(2).any(|pair| is_telling(&pair.concat()))
 }
@@ -161,27 +165,32 @@ impl Vocabulary<'_> {
         let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
         // "Red lost 12" may count models.
         let may_be_place = !is_number || tokens.len() == 1 && matches!(before, None | Some(Part::At | Part::By));
+        // A player may be called Drew or Will.
+        let is_capitalised = text.starts_with(char::is_uppercase);
+        let side = self.side(&text, &key).filter(|_| is_capitalised || !is_among(HEDGES, &key));
+        let is_name =
+            |parts: &[Part]| self.names_first && is_capitalised && side.is_some() && parts.iter().any(Part::is_outcome);
+        let is_phrase = |(phrases, parts): &&(&str, &[Part])| is_among(phrases, &key) && !is_name(parts);
         if let Some(grade) = self.grade(&key) {
             let mut parts = vec![Part::Grade(grade.clone())];
             parts.extend((key.ends_with("win") || key.ends_with("victory")).then_some(Part::Win));
             Some(parts)
         } else if let Some(nth) = nth_game(&key).filter(|_| self.scene.view.takes_any_game()) {
             Some(vec![Part::Nth(nth)])
-        } else if let Some((_, parts)) = PHRASES.iter().find(|(phrases, _)| lists(phrases, &key)) {
+        } else if let Some((_, parts)) = PHRASES.iter().find(is_phrase) {
             Some(parts.to_vec())
-        } else if let Some(side) = self.side(&text, &key).filter(|_| before != Some(&Part::At) || !self.is_place(&key))
-        {
+        } else if let Some(side) = side.filter(|_| before != Some(&Part::At) || !self.is_place(&key)) {
             Some(vec![Part::Side(side)])
         } else if may_be_place && (is_number || self.is_place(&key)) {
             Some(vec![Part::Battle(self.battles(&key), text)])
-        } else if lists(DEGREES, &key) {
+        } else if is_among(DEGREES, &key) {
             Some(vec![Part::Degree(text)])
-        } else if lists(STRONG_VERBS, &key) {
+        } else if is_among(STRONG_VERBS, &key) {
             Some(vec![Part::Degree(text), Part::Beats])
         } else if key == format!("turn{}", self.scene.view.turn) {
             Some(Vec::new())
         } else {
-            lists(HEDGES, &key).then(|| vec![Part::Hedge(text)])
+            is_among(HEDGES, &key).then(|| vec![Part::Hedge(text)])
         }
     }
 
@@ -194,7 +203,7 @@ impl Vocabulary<'_> {
         self.grades.iter().find(|grade| fold(grade) == key).or(alike.exactly_one().ok())
     }
 
-    /// Only a whole name counts: a result is too short for a guess to be checked against the rest.
+    /// Only a whole name or a whole word of one counts: a result is too short for a guess to be checked against the rest.
     fn side(&self, text: &str, key: &str) -> Option<Side> {
         let scene = self.scene;
         let names = scene.names();
@@ -207,7 +216,8 @@ impl Vocabulary<'_> {
             key.strip_suffix(&piece.number.to_string()).is_some_and(|faction| is_called(piece.faction, faction))
         };
         let by_name = names.faction_ids().filter(|&faction| is_called(faction, key)).collect_vec();
-        let by_word = [&scene.players, &scene.armies, &scene.known.faction_words].map(|known| known.get(key));
+        let by_word =
+            [&scene.players, &scene.armies, &scene.known.faction_words, &scene.first_names].map(|known| known.get(key));
         let factions = std::iter::once(&by_name[..]).chain(by_word).find(|found| !found.is_empty());
         match (pieces.into_iter().find(is_piece), factions) {
             _ if matches!(key, "i" | "we" | "me" | "us") && !text.contains(' ') => self.writer.map(Side::Faction),

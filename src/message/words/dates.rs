@@ -1,7 +1,7 @@
 //! Dates and times, whose numbers are no pieces and no sections.
 
 use super::{
-    Role, Word,
+    Role, Word, is_among,
     tagger::{Found, Tagger},
     tokens::Kind,
 };
@@ -52,7 +52,7 @@ impl Tagger<'_> {
                 Some(at + 5)
             }
             Kind::Number if is_suffix(at + 1) => dated(at + 2, at + 3).or(Some(at + 2)),
-            Kind::Number if COUNTED.split(' ').any(|unit| unit == self.key(at + 1)) => Some(at + 2),
+            Kind::Number if is_among(COUNTED, self.key(at + 1)) => Some(at + 2),
             Kind::Number if is_day(at) => dated(at + 1, at + 2),
             Kind::Word if is_day(at + 1) => dated(at, at + 2 + usize::from(is_suffix(at + 2))),
             _ => None,

@@ -54,7 +54,7 @@ impl<T: Copy + PartialEq> Dictionary<T> {
         let mut key = String::new();
         let mut found = None;
         let mut punctuation = 0;
-        for (length, token) in (1..).zip(tokens) {
+        for (length, token) in (1..).zip(tokens).take_while(|_| !self.entries.is_empty()) {
             punctuation = if token.is_wordy() { 0 } else { punctuation + 1 };
             if punctuation > 0 && (length == 1 || punctuation > 2 || token.kind == Kind::Arrow) {
                 break;

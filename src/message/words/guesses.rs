@@ -12,22 +12,34 @@ use itertools::Itertools;
 const LONGEST_GUESS: usize = 5;
 
 impl Tagger<'_> {
-    /// A reading that goes beyond `known`, the end of the exact one.
-    pub(super) fn guess(&self, at: usize, known: usize) -> Option<Found> {
+    /// A reading that goes beyond the exact one, which ends where it starts if there is none.
+    pub(super) fn guess(&self, at: usize, exact_end: usize) -> Option<Found> {
         if !self.has(at, Kind::Word) || !self.ends_word(at) {
             return None;
         }
         // A whole name takes in no small word after it, such as "if".
-        let is_longer = |(_, end): &Found| *end > known && (known == at || !(known..*end).all(|at| self.is_small(at)));
-        let (word, end) = (self.misspelt_verb(at).filter(is_longer))
-            .or_else(|| self.faction_guess(at).filter(|_| !self.awaits_place()).filter(is_longer))
-            .or_else(|| self.place_guess(at, known > at).filter(is_longer))
+        let is_longer =
+            |(_, end): &Found| *end > exact_end && (exact_end == at || !(exact_end..*end).all(|at| self.is_small(at)));
+        let (word, end) = (self.misspelt_verb(at, exact_end))
+            .or_else(|| self.faction_guess(at, exact_end).filter(is_longer))
+            .or_else(|| self.place_guess(at, exact_end).filter(is_longer))
             .or_else(|| self.faction_word(at).filter(is_longer))?;
         Some((Word { guessed: true, ..word }, end))
     }
 
+    /// Whether a name could take in more than small words after `end`.
+    fn may_go_on(&self, end: usize) -> bool {
+        self.name_tokens(end).any(|at| !self.is_small(at))
+    }
+
+    /// The tokens from `at` that could be words of one name.
+    fn name_tokens(&self, at: usize) -> impl Iterator<Item = usize> {
+        let joins = |&next: &usize| self.is_wordy(next) || self.has(next, Kind::Dash) && self.is_glued(next);
+        (at..at + LONGEST_GUESS).take_while(joins).filter(|&next| self.is_wordy(next))
+    }
+
     fn is_small(&self, at: usize) -> bool {
-        self.known_word(at).is_some() || self.phrase(&self.scene.verbs, at).is_some()
+        self.small_word(at).is_some() || self.verb(at).is_some()
     }
 
     fn last_content(&self) -> Option<&Word> {
@@ -39,12 +51,12 @@ impl Tagger<'_> {
         self.last_content().is_some_and(|word| word.is(&[Role::To, Role::At, Role::Via, Role::Then]) || word.travels())
     }
 
-    fn place_guess(&self, at: usize, is_known: bool) -> Option<Found> {
+    fn place_guess(&self, at: usize, exact_end: usize) -> Option<Found> {
         let known = self.scene.known;
         let is_led = self.awaits_place()
             || self.last_content().is_some_and(|word| word.is(&[Role::From, Role::Verb, Role::Piece, Role::Number]))
             || matches!(self.key(at + 1), "please" | "pls");
-        if is_known && !is_led {
+        if exact_end > at && (!is_led || !self.may_go_on(exact_end)) {
             return None;
         }
         let shortest = match (is_led, known.is_lenient) {
@@ -63,11 +75,14 @@ impl Tagger<'_> {
     }
 
     /// Only before a piece or a colon, or as a line of its own.
-    fn faction_guess(&self, at: usize) -> Option<Found> {
+    fn faction_guess(&self, at: usize, exact_end: usize) -> Option<Found> {
+        if self.awaits_place() || exact_end > at && !self.may_go_on(exact_end) {
+            return None;
+        }
         let is_lenient = self.scene.known.is_lenient;
         let may_end = |end: usize| {
-            let acts = !(is_lenient && self.scene.has_pieces()) && self.phrase(&self.scene.verbs, end).is_some();
-            let is_noun = self.known_word(end).is_some_and(|(role, _)| *role == Role::Noun);
+            let acts = !(is_lenient && self.scene.has_pieces()) && self.verb(end).is_some();
+            let is_noun = self.small_word(end).is_some_and(|(role, _)| *role == Role::Noun);
             let is_title = (end == self.tokens.len() || self.has(end, Kind::Colon)) && self.source(at, end).len() > 4;
             let is_numbered = self.has(end, Kind::Number) && self.scene.has_pieces();
             acts || is_noun || is_numbered || is_title && self.words.iter().rev().take(3).all(|word| !word.is_idle())
@@ -88,7 +103,7 @@ impl Tagger<'_> {
         let &[faction] = found.find(|factions| !factions.is_empty())? else { return None };
         let is_in_name = self.follows(&[Role::Unknown])
             && self.words.len() > 1
-            && self.words.last().is_some_and(|word| word.text.starts_with(char::is_uppercase));
+            && self.words.last().is_some_and(|word| word.is_capitalised());
         (!is_in_name).then(|| (Word { faction: Some(faction), ..Word::of(Role::Faction) }, at + 1))
     }
 
@@ -100,9 +115,7 @@ impl Tagger<'_> {
         shortest: usize,
         may_end: impl Fn(usize) -> bool,
     ) -> Option<(Vec<T>, usize)> {
-        let joins = |&next: &usize| self.is_wordy(next) || self.has(next, Kind::Dash) && self.is_glued(next);
-        let tokens = (at..at + LONGEST_GUESS).take_while(joins).filter(|&next| self.is_wordy(next));
-        let spans = tokens.scan(String::new(), |key, next| {
+        let spans = self.name_tokens(at).scan(String::new(), |key, next| {
             extend_key(key, &self.tokens[next]);
             Some((key.clone(), next + 1))
         });
@@ -124,14 +137,14 @@ impl Tagger<'_> {
     }
 
     /// A term with one typo in it. Short words differ too little, so a short verb may only have two letters swapped.
-    fn misspelt_verb(&self, at: usize) -> Option<Found> {
+    fn misspelt_verb(&self, at: usize, exact_end: usize) -> Option<Found> {
         let typed = self.key(at);
-        if !self.scene.known.is_lenient || !(4..20).contains(&typed.len()) || self.is_small(at) {
+        if exact_end > at || !self.scene.known.is_lenient || !(4..20).contains(&typed.len()) || self.is_small(at) {
             return None;
         }
         let is_slip = |known: &str| {
-            known.len().abs_diff(typed.len()) <= 1
-                && known[..1] == typed[..1]
+            known.as_bytes().first() == typed.as_bytes().first()
+                && known.len().abs_diff(typed.len()) <= 1
                 && strsim::osa_distance(known, typed) == 1
         };
         let details = self.scene.details.iter().filter(|(known, _)| is_slip(known) && !typed.ends_with("ed"));

@@ -133,7 +133,7 @@ roles! {
         strike that, belay that, undo that, hold that, ignore this, ignore me, never mind, nevermind, nvm, kidding, \
         jk, joking, joke, as if, yeah right, wait no, no wait, actually no, no sorry, i take that back, thats wrong, \
         that is wrong, thats a mistake, change of plan, change of plans, changed my mind, ive changed my mind, \
-        wrong chat, wrong group",
+        wrong chat, wrong group, other way round, other way around, wrong way round, wrong way around",
     /// It takes back all orders so far.
     RetractAll = "ignore the above, ignore above, ignore those, ignore these, ignore all that, ignore my last, \
         ignore my previous, ignore my earlier, ignore previous, disregard the above, disregard my last, \
@@ -210,27 +210,10 @@ pub const EVERYDAY_VERBS: &[&str] = &[
 pub const RESULTS: [&str; 8] = ["beat", "beats", "defeated", "defeats", "won", "wins", "lost", "drew"];
 /// After a number they are its unit, whatever else has that name.
 pub const MONEY: [&str; 3] = ["gold", "credit", "credits"];
+#[rustfmt::skip]
 pub const CARDINALS: [&str; 20] = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 ];
 pub const ORDINALS: [&str; 9] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 pub const ROMAN: [&str; 6] = ["i", "ii", "iii", "iv", "v", "vi"];
@@ -238,18 +221,24 @@ pub const ROMAN: [&str; 6] = ["i", "ii", "iii", "iv", "v", "vi"];
 /// Phrases by their first word, longest first, each with its other words.
 pub type Phrases<T> = HashMap<String, Vec<(Vec<String>, T)>>;
 
-pub fn add_phrase<T>(phrases: &mut Phrases<T>, first: String, rest: Vec<String>, meaning: T) {
-    let known = phrases.entry(first).or_default();
-    if !known.iter().any(|(other, _)| *other == rest) {
-        known.insert(known.partition_point(|(other, _)| other.len() >= rest.len()), (rest, meaning));
+/// The first meaning of a phrase stands.
+pub fn add_phrase<T: Clone>(phrases: &mut Phrases<T>, first: &str, rest: &[String], meaning: &T) {
+    let known = phrases.entry(first.into()).or_default();
+    if !known.iter().any(|(other, _)| other == rest) {
+        known.insert(known.partition_point(|(other, _)| other.len() >= rest.len()), (rest.into(), meaning.clone()));
     }
+}
+
+/// Whether `word` is one of those in `list`, which has a space between them.
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 pub static ROLES: LazyLock<Phrases<Role>> = LazyLock::new(|| {
     let mut roles = Phrases::new();
     for (role, phrase) in PHRASES.iter().flat_map(|(role, list)| list.split(',').map(move |phrase| (role, phrase))) {
-        let mut words = phrase.split_whitespace().map(String::from);
-        add_phrase(&mut roles, words.next().unwrap_or_default(), words.collect(), *role);
+        let words: Vec<String> = phrase.split_whitespace().map(String::from).collect();
+        add_phrase(&mut roles, &words[0], &words[1..], role);
     }
     roles
 });

@@ -12,9 +12,9 @@ mod tagger;
 mod tokens;
 
 pub use gazetteer::Gazetteer;
-pub use lexicon::{ORDINALS, RESULTS, Role};
+pub use lexicon::{ORDINALS, RESULTS, Role, is_among};
 pub use numbers::{claim_tags, settle};
-pub use scene::{Scene, Verb, question_name};
+pub use scene::{Scene, Verb, question_name, travels};
 pub use tagger::tag;
 pub use tokens::faction_sign;
 
@@ -105,6 +105,14 @@ impl Word {
     /// Whether it is a verb such as "go" or "take", which small talk is full of.
     pub fn is_everyday_move(&self) -> bool {
         self.travels() && !self.is_telling_verb()
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        self.text.starts_with(char::is_uppercase)
+    }
+
+    pub fn has_apostrophe(&self) -> bool {
+        self.text.contains(['\'', '’'])
     }
 
     pub fn quoted(&self) -> String {

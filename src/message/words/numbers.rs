@@ -184,9 +184,7 @@ impl Settling<'_> {
             Doubt if self.opens_request(word, after) => Request,
             // "Can banner 1 move" and "should I hold" ask, with or without the question mark.
             Filler | Be if self.opens_question(word, after) => Ask,
-            Unknown if word.text.contains(['\'', '’']) && word.key.ends_with('s') && is_next(&[Noun, Piece, Seat]) => {
-                Stranger
-            }
+            Unknown if word.has_apostrophe() && word.key.ends_with('s') && is_next(&[Noun, Piece, Seat]) => Stranger,
             // In "can't make it on Friday" nothing is amended.
             Amend
                 if word.key == "makeit"

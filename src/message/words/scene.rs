@@ -16,6 +16,7 @@ use crate::{
     names::{FactionId, Names, PieceId, Subject},
 };
 use itertools::Itertools;
+use std::{cell::RefCell, collections::HashMap};
 
 /// Order forms of one phase use the same words, so this many of them show all.
 const SAMPLES: usize = 16;
@@ -34,6 +35,8 @@ pub struct Scene<'a> {
     pub view: View,
     pub pieces: Vec<(PieceId, Option<SectionId>)>,
     pub players: Dictionary<FactionId>,
+    /// The same by their first names alone, where those are no small words.
+    pub first_names: Dictionary<FactionId>,
     /// Factions by the names of their armies.
     pub armies: Dictionary<FactionId>,
     /// The same by one word of such a name: "Orcs" for Orcs & Goblins.
@@ -51,6 +54,8 @@ pub struct Scene<'a> {
     pub details: Phrases<Verb>,
     /// The names of the open questions that take a name or a free text.
     pub text_questions: Vec<String>,
+    /// The words of each text so far, since a message may be read several times.
+    pub(super) tagged: RefCell<HashMap<String, Vec<Word>>>,
 }
 
 impl<'a> Scene<'a> {
@@ -69,10 +74,13 @@ impl<'a> Scene<'a> {
         let named = listed().filter_map(|piece| Some((view.club.pieces.get(&piece.id)?.name.as_deref()?, piece.id)));
         let leaders = leaders.chain(named.flat_map(without_article));
         let armies = || view.panes.factions.iter().map(|faction| (faction.army.as_str(), faction.id));
+        let players = || view.club.players.iter().map(|player| (player.name.as_str(), player.faction));
+        let first_names = players().filter_map(|(name, faction)| Some((name.split_once(' ')?.0, faction)));
         let mut scene = Self {
             known,
             pieces: listed().map(|piece| (piece.id, piece.at)).collect(),
-            players: Dictionary::new(view.club.players.iter().map(|player| (player.name.as_str(), player.faction))),
+            players: Dictionary::new(players()),
+            first_names: Dictionary::new(first_names.filter(|(name, _)| !ROLES.contains_key(&name.to_lowercase()))),
             armies: Dictionary::new(armies()),
             army_words: Dictionary::new(armies().flat_map(words)),
             leaders: Dictionary::new(leaders),
@@ -82,6 +90,7 @@ impl<'a> Scene<'a> {
             verbs: Phrases::new(),
             details: Phrases::new(),
             text_questions: Vec::new(),
+            tagged: RefCell::default(),
             view,
         };
         game.actions().iter().for_each(|action| inflect(&mut scene.actions, action.id, &action.id));
@@ -103,11 +112,14 @@ impl<'a> Scene<'a> {
     }
 
     /// After an answer. The verbs of the questions before it stay known, so that a late one is no small talk.
-    pub fn renew(&mut self, game: &ClubGame) {
-        let old = std::mem::replace(self, Self::new(self.known, game, self.view.viewer));
-        for (first, phrases) in old.verbs {
-            phrases.into_iter().for_each(|(rest, verb)| add_phrase(&mut self.verbs, first.clone(), rest, verb));
+    pub fn renewed(&self, game: &ClubGame) -> Self {
+        let mut new = Self::new(self.known, game, self.view.viewer);
+        for (first, phrases) in &self.verbs {
+            for (rest, verb) in phrases {
+                add_phrase(&mut new.verbs, first, rest, verb);
+            }
         }
+        new
     }
 
     fn learn_forms(&mut self, game: &ClubGame) {
@@ -116,11 +128,15 @@ impl<'a> Scene<'a> {
         let questions = if let Viewer::Sealed(_) = self.view.viewer { game.questions() } else { &self.view.questions };
         let labels = questions.iter().map(|question| question.label.clone());
         let labels = labels.unique_by(|label| question_name(label).to_owned()).collect_vec();
+        let mut learnt: &[Term] = &[];
         for form in orders.chain(labels.iter().cloned().map(FormId::Answer)).collect_vec() {
             let Survey { verbs, details, names, is_text, .. } = Survey::of(game.bare(), &form);
-            for term in verbs {
-                let travels = term.spellings().any(|spelling| MOVING.contains(&spelling));
-                term.spellings().for_each(|spelling| self.learn(spelling, travels));
+            if !std::ptr::eq(verbs, learnt) {
+                for term in verbs {
+                    let travels = travels(term);
+                    term.spellings().for_each(|spelling| self.learn(spelling, travels));
+                }
+                learnt = verbs;
             }
             if let (FormId::Answer(label), true) = (&form, is_text) {
                 self.text_questions.push(question_name(label).into());
@@ -225,6 +241,11 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// Whether a term sends something somewhere.
+pub fn travels(term: &Term) -> bool {
+    term.spellings().any(|spelling| MOVING.contains(&spelling))
+}
+
 /// "retreat" of `retreat/red-1`.
 pub fn question_name(label: &str) -> &str {
     label.split('/').next().unwrap_or(label)
@@ -233,6 +254,6 @@ pub fn question_name(label: &str) -> &str {
 fn inflect<T: Clone>(phrases: &mut Phrases<T>, spelling: &str, meaning: &T) {
     let words = tokenise(spelling).into_iter().filter(|token| token.is_wordy()).map(|token| token.key).collect_vec();
     if let Some((first, rest)) = words.split_first() {
-        inflections(first).into_iter().for_each(|first| add_phrase(phrases, first, rest.to_vec(), meaning.clone()));
+        inflections(first).iter().for_each(|first| add_phrase(phrases, first, rest, meaning));
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Word,
     dictionary::{Dictionary, key_of},
     lexicon::{CARDINALS, MONEY, ORDINALS, Phrases, ROLES, ROMAN, Role},
-    scene::Scene,
+    scene::{Scene, Verb},
     tokens::{Kind, Token, tokenise},
 };
 use crate::names::Named;
@@ -17,27 +17,44 @@ pub(super) struct Tagger<'a> {
     text: &'a str,
     pub tokens: Vec<Token>,
     pub scene: &'a Scene<'a>,
+    /// The small word and the verb that start at each token, with their ends. Most readings ask for them.
+    small_words: Vec<Option<(&'a Role, usize)>>,
+    verbs: Vec<Option<(&'a Verb, usize)>>,
     /// Those before the token that is being read.
     pub words: Vec<Word>,
 }
 
 pub fn tag(text: &str, scene: &Scene) -> Vec<Word> {
-    let mut tagger = Tagger { text, tokens: tokenise(text), scene, words: Vec::new() };
-    let mut at = 0;
-    while at < tagger.tokens.len() {
-        let (word, end) = tagger.sign(at).unwrap_or_else(|| tagger.word(at));
-        let text = if word.text.is_empty() { tagger.source(at, end).into() } else { word.text.clone() };
-        tagger.words.push(Word { text, key: key_of(&tagger.tokens[at..end]), glued: tagger.is_glued(at), ..word });
-        at = end;
-    }
-    tagger.words
+    let mut tagged = scene.tagged.borrow_mut();
+    tagged.entry(text.into()).or_insert_with(|| Tagger::new(text, scene).tag_all()).clone()
 }
 
 fn place_in(list: &[&str], key: &str) -> Option<i64> {
     (1..).zip(list).find(|(_, known)| **known == key).map(|(number, _)| number)
 }
 
-impl Tagger<'_> {
+impl<'a> Tagger<'a> {
+    fn new(text: &'a str, scene: &'a Scene<'a>) -> Self {
+        let tokens = tokenise(text);
+        let mut tagger = Self { text, tokens, scene, small_words: Vec::new(), verbs: Vec::new(), words: Vec::new() };
+        for at in 0..tagger.tokens.len() {
+            tagger.small_words.push(tagger.phrase(&ROLES, at).or_else(|| tagger.phrase(&scene.nouns, at)));
+            tagger.verbs.push(tagger.phrase(&scene.verbs, at));
+        }
+        tagger
+    }
+
+    fn tag_all(mut self) -> Vec<Word> {
+        let mut at = 0;
+        while at < self.tokens.len() {
+            let (word, end) = self.sign(at).unwrap_or_else(|| self.word(at));
+            let text = if word.text.is_empty() { self.source(at, end).into() } else { word.text.clone() };
+            self.words.push(Word { text, key: key_of(&self.tokens[at..end]), glued: self.is_glued(at), ..word });
+            at = end;
+        }
+        self.words
+    }
+
     pub fn key(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| &token.key)
     }
@@ -74,7 +91,7 @@ impl Tagger<'_> {
         self.words.last().is_some_and(|word| word.is(roles))
     }
 
-    pub fn phrase<'p, T>(&self, phrases: &'p Phrases<T>, at: usize) -> Option<(&'p T, usize)> {
+    fn phrase<'p, T>(&self, phrases: &'p Phrases<T>, at: usize) -> Option<(&'p T, usize)> {
         let follow = |rest: &[String]| {
             rest.iter().try_fold(at + 1, |next, word| {
                 let next = next + usize::from(self.has(next, Kind::Dash) && self.is_glued(next));
@@ -85,8 +102,12 @@ impl Tagger<'_> {
     }
 
     /// One of the lexicon, or the club's word for a piece.
-    pub fn known_word(&self, at: usize) -> Option<(&Role, usize)> {
-        self.phrase(&ROLES, at).or_else(|| self.phrase(&self.scene.nouns, at))
+    pub fn small_word(&self, at: usize) -> Option<(&Role, usize)> {
+        *self.small_words.get(at)?
+    }
+
+    pub fn verb(&self, at: usize) -> Option<(&Verb, usize)> {
+        *self.verbs.get(at)?
     }
 
     fn name<'d, T: Copy + PartialEq>(&self, names: &'d Dictionary<T>, at: usize) -> Option<(&'d [T], usize)> {
@@ -124,7 +145,7 @@ impl Tagger<'_> {
                     && self.follows(&[Role::At, Role::Unknown])
                     && self.has(at + 1, Kind::Word)
                     && self.place(at + 1).is_none()
-                    && self.phrase(&self.scene.verbs, at + 1).is_none() =>
+                    && self.verb(at + 1).is_none() =>
             {
                 Role::Filler
             }
@@ -148,8 +169,8 @@ impl Tagger<'_> {
         let faction = self.faction(at);
         let is_goal = self.follows(&[Role::To, Role::From, Role::At]);
         let heads = |(_, end): &Found| self.has(*end, Kind::Number) || self.has(*end, Kind::Colon);
-        let term = |role, terms| {
-            self.phrase(terms, at).map(|(verb, end)| (Word { verb: Some(Clone::clone(verb)), ..Word::of(role) }, end))
+        let term = |role, found: Option<(&Verb, usize)>| {
+            found.map(|(verb, end)| (Word { verb: Some(verb.clone()), ..Word::of(role) }, end))
         };
         let small = self.small(at);
         let is_unit = self.follows(&[Role::Number]) && small.as_ref().is_some_and(|(word, _)| word.role == Role::Unit);
@@ -159,8 +180,8 @@ impl Tagger<'_> {
             place.clone(),
             faction.clone(),
             small,
-            term(Role::Detail, &self.scene.details),
-            term(Role::Verb, &self.scene.verbs).filter(|_| !is_unit),
+            term(Role::Detail, self.phrase(&self.scene.details, at)),
+            term(Role::Verb, self.verb(at)).filter(|_| !is_unit),
             faction.filter(heads),
             place.filter(|_| is_goal),
             self.number(at),
@@ -189,7 +210,7 @@ impl Tagger<'_> {
         if self.key(at) == "no" && self.source(at + 1, at + 2) == "." && self.has(at + 2, Kind::Number) {
             return Some((Word::of(Role::Ground), at + 2));
         }
-        let (&role, end) = self.known_word(at)?;
+        let (&role, end) = self.small_word(at)?;
         // "We're" and "we'll" fold as "were" and "well" do.
         let is_we = matches!(self.key(at), "were" | "well") && self.source(at, at + 1).len() > 4;
         // The A of A9 is no article, but "to37" says where.
@@ -209,8 +230,11 @@ impl Tagger<'_> {
     }
 
     fn faction(&self, at: usize) -> Option<Found> {
-        // Where players arrange their own games, they call each other by name.
-        let player = || self.name(&self.scene.players, at).filter(|_| !self.scene.view.go_verbs.is_empty());
+        // Where players arrange their own games, they call each other by name. Bob Jones is not Bob Marsh.
+        let is_alone = |(_, end): &(_, usize)| !self.source(*end, end + 1).starts_with(char::is_uppercase);
+        let first_name = || self.name(&self.scene.first_names, at).filter(is_alone);
+        let player =
+            || self.name(&self.scene.players, at).or_else(first_name).filter(|_| !self.scene.view.go_verbs.is_empty());
         let named = self.name(&self.scene.known.factions, at).or_else(|| self.name(&self.scene.armies, at));
         let (factions, end) = named.or_else(player)?;
         let &[faction] = factions else { return None };
@@ -245,14 +269,14 @@ impl Tagger<'_> {
     /// The first token from `at` that is no word such as "can", "will" or "both".
     fn past_fillers(&self, at: usize) -> usize {
         let skip = |&at: &usize| {
-            let (role, end) = self.known_word(at).filter(|_| !self.opens_order(at))?;
+            let (role, end) = self.small_word(at).filter(|_| !self.opens_order(at))?;
             matches!(role, Role::Filler | Role::Be | Role::Both | Role::All).then_some(end)
         };
         std::iter::successors(Some(at), skip).take(4).last().unwrap_or(at)
     }
 
     fn opens_order(&self, at: usize) -> bool {
-        self.key(at) == "to" || self.has(at, Kind::Arrow) || self.phrase(&self.scene.verbs, at).is_some()
+        self.key(at) == "to" || self.has(at, Kind::Arrow) || self.verb(at).is_some()
     }
 
     fn number(&self, at: usize) -> Option<Found> {
@@ -321,7 +345,7 @@ impl Tagger<'_> {
         {
             return Some(at + 1);
         }
-        let (_, end) = self.known_word(at).filter(|(role, _)| **role == Role::Noun)?;
+        let (_, end) = self.small_word(at).filter(|(role, _)| **role == Role::Noun)?;
         ["ban", "bnr", "arm", "unit", "force", "stack"].iter().any(|noun| self.key(at).starts_with(noun)).then_some(end)
     }
 
@@ -344,12 +368,12 @@ impl Tagger<'_> {
         let is_suffixed = ["st", "nd", "rd", "th"].contains(&self.key(at + 1)) && self.is_glued(at + 1);
         let spelt = place_in(&ORDINALS, self.key(at)).zip(Some(at + 1));
         let (number, end) = spelt.or(self.digits(at).zip(is_suffixed.then_some(at + 2)))?;
-        let noun = self.known_word(end).filter(|(role, _)| **role == Role::Noun).map(|(_, end)| end);
+        let noun = self.small_word(end).filter(|(role, _)| **role == Role::Noun).map(|(_, end)| end);
         let noun = noun.filter(|&end| self.cardinal(end).is_none_or(|_| self.place(end).is_some()));
         let next = self.past_fillers(end);
         // "First raze" and "my second attack" name no piece.
         let is_bare = self
-            .phrase(&self.scene.verbs, end)
+            .verb(end)
             .is_some_and(|(verb, _)| !self.key(end).ends_with('s') && (verb.travels || self.key(at) == "first"));
         let is_label = [Kind::Colon, Kind::Dash].iter().any(|&kind| self.has(end, kind)) && self.opens_order(end + 1);
         let is_told = number > 1 && (self.place(end).is_some() || next > end && !self.is_wordy(next));
@@ -365,7 +389,7 @@ impl Tagger<'_> {
         let names = self.scene.names();
         let is_joined = self.is_glued(at + 1);
         let faction = names.faction_ids().find(|&id| names.faction(id).tag.eq_ignore_ascii_case(self.key(at)));
-        let faction = faction.filter(|_| is_joined || self.known_word(at).is_none());
+        let faction = faction.filter(|_| is_joined || self.small_word(at).is_none());
         let places =
             self.place(at).filter(|(_, end)| *end == digits + 1).map_or_else(Vec::new, |(word, _)| word.places);
         let stands = match places.is_empty() {

@@ -22,7 +22,7 @@ impl Retraction {
 }
 
 /// `has_ordered` says whether this sender has given any order yet.
-pub fn undoing(words: &[Word], line: &Line, previous: &Previous, has_ordered: bool) -> Option<Retraction> {
+pub fn retraction(words: &[Word], line: &Line, previous: &Previous, has_ordered: bool) -> Option<Retraction> {
     let phrase = line.phrases.iter().find(|phrase| phrase.first().is_some())?;
     let first = phrase.first()?;
     let opening = words.split(|word| word.is_predicate() || word.is_subject()).next()?;

@@ -19,12 +19,11 @@ pub(super) fn with_faction_sign<'a>(line: &'a str, names: &Names) -> Cow<'a, str
         |before: &str| before.ends_with([']', '>', '`']) || before.chars().all(|c| c == '>' || c.is_whitespace());
     let found = |faction: FactionId| {
         let name = &names.faction(faction).name;
-        let starts = (0..=MARGIN).filter(|&start| line.get(start..).is_some_and(|rest| rest.starts_with(name)));
-        let start =
-            starts.into_iter().find(|&start| is_margin(&line[..start]) && opens_form(&line[start + name.len()..]))?;
+        let mut starts = (0..=MARGIN).filter(|&start| line.get(start..).is_some_and(|rest| rest.starts_with(name)));
+        let start = starts.find(|&start| is_margin(&line[..start]) && opens_form(&line[start + name.len()..]))?;
         Some((name.len(), start, faction))
     };
-    match names.faction_ids().filter_map(found).max() {
+    match names.faction_ids().filter(|&faction| line.contains(&names.faction(faction).name)).filter_map(found).max() {
         Some((length, start, faction)) => {
             format!("{}{}{}", &line[..start], faction_sign(faction), &line[start + length..]).into()
         }
