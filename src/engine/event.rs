@@ -5,6 +5,7 @@ use crate::{
     dice::Face,
     document::from_json,
     form::BattleId,
+    map::SectionId,
     names::{FactionId, Id, Names, say},
     text::capitalised,
 };
@@ -64,6 +65,8 @@ pub struct EventText {
     pub weight: Weight,
     pub route: Option<Route>,
     pub result: Option<(BattleId, Outcome)>,
+    /// See [`Event::gains`].
+    pub gains: Vec<(FactionId, SectionId)>,
     /// See [`Event::as_cause`].
     pub as_cause: Option<String>,
 }
@@ -108,6 +111,11 @@ pub trait Event: Clone + Serialize + DeserializeOwned + Send + Sync {
     /// The game whose result it records.
     fn result(&self) -> Option<(BattleId, Outcome)> {
         None
+    }
+
+    /// The sections that its sentence says a faction has come to own, so that a story need not say it again.
+    fn gains(&self) -> Vec<(FactionId, SectionId)> {
+        Vec::new()
     }
 
     /// The move that it tells of, for a map's arrows.
@@ -259,6 +267,7 @@ impl<E: Event> LoggedEvent<E> {
             weight,
             route,
             result,
+            gains: if let Self::Rules(event) = self { event.gains() } else { Vec::new() },
             as_cause: match self {
                 Self::Rules(event) => event.as_cause(names),
                 Self::Random(event) => event.as_cause(names),

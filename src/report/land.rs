@@ -35,11 +35,16 @@ fn change(then: &SectionView, now: &SectionView) -> Option<(FactionId, LandChang
     }
 }
 
-/// A sentence for each faction whose land changed, the leader first. To take a rival's is a headline.
-pub fn changes(before: &Standing, after: &Standing) -> Vec<EventText> {
+/// A sentence for each faction whose land changed, the leader first. To take a rival's is a headline. What
+/// the events in `told` say of it already is left out.
+pub fn changes(before: &Standing, after: &Standing, told: &[EventText]) -> Vec<EventText> {
     let names = &after.view.names;
     let sections = before.view.panes.sections.iter().zip(&after.view.panes.sections);
-    let changed = sections.filter_map(|(then, now)| Some((change(then, now)?, now.id))).into_group_map();
+    let is_told = |now: &SectionView| {
+        told.iter().flat_map(|told| &told.gains).any(|&(owner, at)| (Some(owner), at) == (now.owner, now.id))
+    };
+    let untold = sections.filter(|(_, now)| !is_told(now));
+    let changed = untold.filter_map(|(then, now)| Some((change(then, now)?, now.id))).into_group_map();
     let sentence = |&(faction, _): &(FactionId, usize)| {
         let own = changed.iter().filter(|((whose, _), _)| *whose == faction).sorted().collect_vec();
         let ((_, first), _) = own.first()?;

@@ -47,7 +47,7 @@ impl Story {
     }
 
     pub fn body(&self) -> Vec<Block> {
-        let land = land::changes(&self.before, &self.after);
+        let land = land::changes(&self.before, &self.after, &self.events);
         let deeds = self.events.split(|told| told.heading).flat_map(phase).coalesce(|first, next| {
             let fits = length(&next) < SHORTEST_PARAGRAPH && length(&first) + length(&next) <= LONGEST_PARAGRAPH;
             let joins = fits && !first.iter().chain(&next).any(|told| stands_alone(told) || told.as_cause.is_some());
@@ -62,7 +62,7 @@ impl Story {
 
     /// Only what everyone will talk of, for the chronicle.
     pub fn summary(&self) -> Block {
-        let land = land::changes(&self.before, &self.after);
+        let land = land::changes(&self.before, &self.after, &[]);
         let headlines = self.events.iter().chain(&land).filter(|told| told.weight == Weight::Headline);
         let mut sentences: Vec<EventText> = headlines.map(|told| unstressed(told.text.clone())).collect();
         if sentences.is_empty() {

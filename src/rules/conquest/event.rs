@@ -60,6 +60,15 @@ impl crate::engine::Event for Event {
         }
     }
 
+    fn gains(&self) -> Vec<(FactionId, SectionId)> {
+        match *self {
+            Self::Started { player, ref land } => land.iter().map(|&at| (player, at)).collect(),
+            Self::Bought(Purchase { player, spoil: Spoil::Claim | Spoil::Take, at: Some(at), .. })
+            | Self::Tried { player, at, won: true, .. } => vec![(player, at)],
+            _ => Vec::new(),
+        }
+    }
+
     fn tell(&self, names: &Names) -> (&'static str, String) {
         match self {
             Self::RolledOff { order } => ("C2", say!(names, "The order of the draft is {}.", order)),
