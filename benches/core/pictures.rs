@@ -17,7 +17,7 @@ fn demo() -> Campaign {
 }
 
 fn svg(campaign: &Campaign) -> String {
-    picture::map_svg(campaign, campaign.game().turn(), Viewer::Public).unwrap()
+    picture::MapPainter::of(campaign).map_svg(campaign, campaign.game().turn(), Viewer::Public).unwrap()
 }
 
 #[divan::bench]
@@ -35,7 +35,7 @@ fn map_as_png(bencher: Bencher) {
 #[divan::bench(sample_count = 20)]
 fn chart_of_a_whole_campaign(bencher: Bencher) {
     let campaign = Simulation::new(rules::ALL[0], 1).unwrap().record(0, &mut Totals::default());
-    bencher.bench_local(|| picture::chart_svg(&campaign).unwrap());
+    bencher.bench_local(|| picture::chart_svg(&campaign, campaign.game().turn()).unwrap());
 }
 
 /// 70 sections in 4 million pixels, and in a quarter of that.

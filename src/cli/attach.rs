@@ -67,7 +67,7 @@ fn of_picture(path: &Path, points: &Path, own: &Map, out: &mut Output) -> Result
     let seeds = read_points(points, Some(own), out)?.into_iter().map(|point| Seed { id: point.id, at: point.at });
     let pixels = save::read_pixels(path)?;
     let traced = trace_typed(&pixels, &seeds.collect_vec(), own).map_err(|fault| refusal(fault, path, Some(points)))?;
-    traced.warnings.iter().for_each(|warning| out.error_line(format!("warning: {warning}")));
+    traced.warnings.iter().for_each(|warning| out.warning(warning));
     let mut map = own.clone();
     map.picture_has_ids = false;
     map.set_shapes(traced.sections.into_iter().map(|section| (section.at, section.outline)));
@@ -82,7 +82,7 @@ fn of_map_file(path: &Path, out: &mut Output) -> Result<Pictured, Error> {
         )));
     }
     let read = read_map(&save::read_source(path)?)?;
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     let untraced = || format!("{} has no picture and outlines; `wartable map trace` adds them", path.display());
     Pictured::named_by(&read.value.map, path)?.ok_or_else(|| Error::Other(untraced()))
 }

@@ -58,32 +58,28 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let format = if is_standard_output(&path) { Some(Format::Svg) } else { Format::of_file(&path) };
     let format = format.ok_or_else(|| Error::Other(format!("cannot write {}: {}", path.display(), Format::ENDINGS)))?;
     let svg = match find(&subject, out)? {
-        Subject::Campaign(file) if chart => {
-            picture::chart_svg_to(file.campaign(), turn.unwrap_or(file.campaign().game().turn()))?
-        }
         Subject::Campaign(file) => {
             let campaign = file.campaign();
+            let turn = turn.unwrap_or(campaign.game().turn());
             let viewer = lookup::reader(campaign.game(), faction.as_deref())?.map_or(Viewer::Public, Viewer::Faction);
-            let picture = out.picture_of(&file, !no_picture);
-            MapPainter::of(campaign).on(picture.as_ref()).map_svg(
-                campaign,
-                turn.unwrap_or(campaign.game().turn()),
-                viewer,
-            )?
+            match chart {
+                true => picture::chart_svg(campaign, turn)?,
+                false => MapPainter::of(campaign)
+                    .on(out.picture_of(&file, !no_picture).as_ref())
+                    .map_svg(campaign, turn, viewer)?,
+            }
         }
         Subject::Map(..) if chart || turn.is_some() || faction.is_some() => {
             let subject = quoted(&subject.to_string_lossy());
             return Err(Error::Other(format!("{subject} is a map; --turn, --for and --chart need a campaign")));
         }
-        Subject::Map(map, _) if no_picture => picture::bare_map_svg(*map),
+        Subject::Map(map, _) if no_picture => picture::bare_map_svg(*map, None),
         Subject::Map(map, file) => on_its_picture(*map, &file, out),
     };
     let readers = Readers::of(faction);
     match format {
         Format::Svg => out.text_file(&path, &svg, readers)?,
-        Format::Png => {
-            out.file(&path, &picture::png(&svg).map_err(|error| Error::Other(error.to_string()))?, readers)?
-        }
+        Format::Png => out.file(&path, &picture::png(&svg)?, readers)?,
     }
     Ok(Exit::Done)
 }
@@ -91,12 +87,12 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 fn on_its_picture(bare: BareMap, file: &Path, out: &mut Output) -> String {
     match Pictured::named_by(&bare.map, file) {
         Ok(Some(Pictured { map, picture })) => {
-            return picture::bare_map_svg_on(BareMap { map, ..bare }, Some(&picture));
+            return picture::bare_map_svg(BareMap { map, ..bare }, Some(&picture));
         }
         Ok(None) => {}
-        Err(error) => out.error_line(format!("warning: the map is drawn without its picture: {error}")),
+        Err(error) => out.warning(format!("the map is drawn without its picture: {error}")),
     }
-    picture::bare_map_svg(bare)
+    picture::bare_map_svg(bare, None)
 }
 
 fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
@@ -113,7 +109,7 @@ fn find(typed: &Path, out: &mut Output) -> Result<Subject, Error> {
         }
     };
     let read = read_map(&source)?;
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     Ok(Subject::Map(Box::new(read.value), source.name.into()))
 }
 

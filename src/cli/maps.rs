@@ -153,7 +153,7 @@ fn import(file: &Path, rules: Option<&str>, name: Option<&str>, out: &mut Output
         hexes: rules.is_some_and(|rules| rules.maps.grid == Grid::Hexes),
     };
     let read = import::import(&source, &purpose)?;
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     out.document(&read.value);
     Ok(())
 }
@@ -178,7 +178,7 @@ fn check(Check { file, rules, hq, factions }: Check, out: &mut Output) -> Result
         let rules = rules.or_else(|| rules::named_at(table.get("rules")));
         map_rules::check(table, rules.as_ref().map(|rules| &rules.maps), &rules::map_features(None), &inquiry)
     })?;
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     out.page(&read.value);
     Ok(())
 }

@@ -86,7 +86,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
     let exit = message.give(&mut file, Actor::Organizer, sender, Mode { dry_run, receipt, replace }, out);
     // It is left unread, since it may be the rest of a script or of a loop's lines.
     if !words.is_empty() && input_waits(PIPE_GRACE) {
-        out.error_line("warning: standard input was not read; to give the orders in it, leave out the words");
+        out.warning("standard input was not read; to give the orders in it, leave out the words");
     }
     exit
 }
@@ -142,7 +142,7 @@ impl Message {
                 io::stdin().take(most + 1).read_to_end(&mut bytes)
             }
         };
-        if read.map_err(|source| Error::Io { action: "read", path: name.into(), source })? as u64 > most {
+        if read.map_err(Error::io("read", name))? as u64 > most {
             return Err(message::too_long().into());
         }
         Ok(Self { origin: Origin::Sent, name: name.display().to_string(), text: decode(bytes) })

@@ -92,7 +92,12 @@ impl Output {
         }
     }
 
-    pub fn warn(&mut self, warnings: &Diagnosis) {
+    pub fn warning(&mut self, text: impl Display) {
+        self.error_line(format!("warning: {text}"));
+    }
+
+    /// Those of a file that was read, each with its place.
+    pub fn file_warnings(&mut self, warnings: &Diagnosis) {
         if !warnings.is_empty() {
             self.error_line(warnings);
         }
@@ -100,14 +105,14 @@ impl Output {
 
     /// The campaign's copy of the club's picture, if it is `wanted` and has one. Says so if that cannot be had.
     pub fn picture_of(&mut self, file: &SaveFile, wanted: bool) -> Option<ClubPicture> {
-        wanted.then(|| file.picture())?.map_err(|warning| self.error_line(format!("warning: {warning}"))).ok()?
+        wanted.then(|| file.picture())?.map_err(|warning| self.warning(warning)).ok()?
     }
 
     /// To be called after each change of `file`.
     pub fn note_saved(&mut self, file: &mut SaveFile) {
         self.saved = true;
         if let Some(warning) = file.take_warning() {
-            self.error_line(format!("warning: {warning}"));
+            self.warning(warning);
         }
     }
 

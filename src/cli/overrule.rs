@@ -10,8 +10,9 @@ use crate::{
     engine::Viewer,
     form::{Actor, ClubCommand, FormId, Refusal, Word},
     names::Named,
-    save::Error,
+    save::{self, Error},
 };
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -41,7 +42,7 @@ pub enum Task {
         save: Save,
         /// The club's rules from now on; - is standard input
         #[arg(long, value_name = "FILE", requires = "reason")]
-        file: Option<std::path::PathBuf>,
+        file: Option<PathBuf>,
         /// Why, for the log and the record
         #[arg(long, value_name = "TEXT", requires = "file")]
         reason: Option<String>,
@@ -102,31 +103,33 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
             Ok(Exit::Done)
         }
         Task::Overrule { save, words, reason } => {
-            rule(save, ClubCommand::Overrule, reason, out, |_| Ok(fields(&words)))
+            give_ruling(save, ClubCommand::Overrule, reason, out, |_| Ok(fields(&words)))
         }
         Task::House { save, file: None, .. } => {
             out.document(&save.open()?.campaign().game().house_file());
             Ok(Exit::Done)
         }
         Task::House { save, file: Some(file), reason } => {
-            let load = |wanted, name: &str| crate::save::load(lookup::folder_of(&file), wanted, name);
+            let load = |wanted, name: &str| save::load(lookup::folder_of(&file), wanted, name);
             let rules = save.open()?.campaign().game().house_line(&lookup::read(&file)?, &load)?;
-            rule(save, ClubCommand::Overrule, reason, out, |_| Ok(flagged("house", Some(rules))))
+            give_ruling(save, ClubCommand::Overrule, reason, out, |_| Ok(flagged("house", Some(rules))))
         }
-        Task::Admit { save, name, at, army, team, reason } => rule(save, ClubCommand::Admit, reason, out, |game| {
-            let at = match at {
-                None => game.usual_start(&name)?.map(|at| at.name(game.names())),
-                given => given,
-            };
-            Ok([name]
-                .into_iter()
-                .chain(at)
-                .map(Word::whole)
-                .chain(flagged("army", army))
-                .chain(flagged("team", team))
-                .collect())
-        }),
-        Task::Withdraw { save, faction, to, reason } => rule(save, ClubCommand::Withdraw, reason, out, |_| {
+        Task::Admit { save, name, at, army, team, reason } => {
+            give_ruling(save, ClubCommand::Admit, reason, out, |game| {
+                let at = match at {
+                    None => game.usual_start(&name)?.map(|at| at.name(game.names())),
+                    given => given,
+                };
+                Ok([name]
+                    .into_iter()
+                    .chain(at)
+                    .map(Word::whole)
+                    .chain(flagged("army", army))
+                    .chain(flagged("team", team))
+                    .collect())
+            })
+        }
+        Task::Withdraw { save, faction, to, reason } => give_ruling(save, ClubCommand::Withdraw, reason, out, |_| {
             Ok([Word::whole(faction)].into_iter().chain(flagged("to", to)).collect())
         }),
         Task::Forecast { save, faction } => {
@@ -140,7 +143,7 @@ pub fn run(task: Task, out: &mut Output) -> Result<Exit, Error> {
 }
 
 /// Makes one of the organizer's changes. `fields` are the words of its form, before the reason.
-fn rule(
+fn give_ruling(
     save: Save,
     command: ClubCommand,
     reason: Option<String>,

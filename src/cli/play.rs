@@ -235,7 +235,7 @@ fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit
     let game = file.campaign().game();
     for lapsed in proposed.iter().filter(|proposal| !game.club().proposals.contains(proposal)) {
         let (by, words) = (lapsed.by.name(game.names()), &lapsed.words);
-        out.error_line(format!("warning: the proposal of {by}, `{words}`, has lapsed unconfirmed; `undo` goes back"));
+        out.warning(format!("the proposal of {by}, `{words}`, has lapsed unconfirmed; `undo` goes back"));
     }
     change::print_next(&file, Actor::Organizer, out);
     Ok(status.into())

@@ -2,6 +2,7 @@
 
 use super::{
     args::{PictureArgs, Save},
+    lookup::STANDARD_INPUT,
     output::{Exit, Output},
 };
 use crate::{
@@ -100,8 +101,8 @@ fn post(arguments: &PostArgs, out: &mut Output) -> Result<(), Error> {
     let file = arguments.save.open()?;
     let campaign = file.campaign();
     let webhook = if arguments.yes { Some(needed_webhook(&file)?) } else { Webhook::of(&file)? };
-    if arguments.briefings.as_ref().is_some_and(|private| resolved(private).starts_with(resolved(&arguments.out))) {
-        return Err(Error::Other("the briefings are secret, so they need a folder outside the post's".into()));
+    if let Some(private) = &arguments.briefings {
+        must_be_outside(private, &arguments.out)?;
     }
     let picture = out.picture_of(&file, !arguments.picture.no_picture);
     let format = arguments.format.unwrap_or_else(|| post::club_format(campaign));
@@ -148,18 +149,11 @@ fn needed_webhook(file: &SaveFile) -> Result<Webhook, Error> {
     Webhook::of(file)?.ok_or_else(|| Error::Other("no webhook is set; `wartable webhook SAVE --set` sets one".into()))
 }
 
-/// Without links and `..`, also where it does not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = std::env::current_dir().unwrap_or_default();
-    for part in path {
-        if part == ".." {
-            resolved.pop();
-        } else {
-            resolved.push(part);
-            resolved = resolved.canonicalize().unwrap_or(resolved);
-        }
-    }
-    resolved
+fn must_be_outside(briefings: &Path, post: &Path) -> Result<(), Error> {
+    let rule = "the briefings are secret, so they need a folder outside the post's";
+    let find =
+        |path| save::resolve(path).map_err(|why| Error::Other(format!("{rule}; {}", Error::io("find", path)(why))));
+    if find(briefings)?.starts_with(find(post)?) { Err(Error::Other(rule.into())) } else { Ok(()) }
 }
 
 /// Only somebody who sees the preview can agree to it.
@@ -175,7 +169,7 @@ fn agrees(out: &mut Output) -> bool {
 
 fn read_address() -> Result<String, Error> {
     if !io::stdin().is_terminal() {
-        return Ok(save::read_stream("standard input", io::stdin())?.text);
+        return Ok(save::read_stream(STANDARD_INPUT, io::stdin())?.text);
     }
     let failed = |error: io::Error| Error::Other(format!("the terminal failed: {error}"));
     terminal::enable_raw_mode().map_err(failed)?;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     club::{ClubGame, View},
-    form::{Actor, Refusal, Word},
+    form::{Actor, Refusal},
     names::Subject,
     report::{self, Format},
     save::{Error, SaveFile},
@@ -181,38 +181,35 @@ impl SeatArgs {
     }
 
     fn serve(&self, request: Request, out: &mut Output) -> Result<Exit, Error> {
-        let enter = |words: &[Word], out: &mut Output| {
-            let (file, actor) = self.take_seat()?;
-            change::enter(file, actor, words, out)
-        };
         let (mut file, actor) = self.take_seat()?;
         if request.tells_secrets(&change::view(&file, actor), actor) {
             self.user(actor).note_look(&mut file)?;
         }
-        match request {
+        let words = match request {
             Request::Order { words, dry_run } => {
                 // Read first, so that a slow sender cannot outlast a revocation.
                 let message = Message::sent(words)?;
                 let (mut file, actor) = self.take_seat()?;
                 let sender = actor.faction().ok_or(Refusal::Forbidden)?;
-                message.give(&mut file, actor, Some(sender), Mode { dry_run, ..Mode::default() }, out)
+                return message.give(&mut file, actor, Some(sender), Mode { dry_run, ..Mode::default() }, out);
             }
-            Request::Answer { question, option } => enter(&change::answer(&question, &option), out),
-            Request::Word { word } => enter(&change::whole(["word", &word.join(" ")]), out),
-            Request::Confirm { proposal, decline } => {
-                enter(&change::whole([if decline { "decline" } else { "confirm" }, &proposal]), out)
-            }
-            Request::Ready => enter(&change::whole(["ready"]), out),
             Request::Show { json } => {
                 show::position(file.campaign(), actor.viewer(file.campaign().game()), json, out);
-                Ok(Exit::Done)
+                return Ok(Exit::Done);
             }
             Request::Report { turn, format, public } => {
-                let picture = out.picture_of(&file, format == report::Format::Html);
+                let picture = out.picture_of(&file, format == Format::Html);
                 let reader = actor.faction().filter(|_| !public);
                 out.document(&report::render(file.campaign(), turn, reader, format, picture.as_ref())?);
-                Ok(Exit::Done)
+                return Ok(Exit::Done);
             }
-        }
+            Request::Answer { question, option } => change::answer(&question, &option),
+            Request::Word { word } => change::whole(["word", &word.join(" ")]),
+            Request::Confirm { proposal, decline } => {
+                change::whole([if decline { "decline" } else { "confirm" }, &proposal])
+            }
+            Request::Ready => change::whole(["ready"]),
+        };
+        change::enter(file, actor, &words, out)
     }
 }

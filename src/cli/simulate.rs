@@ -123,7 +123,7 @@ impl Simulate {
             (_, Some(setup)) => (save::create(&lookup::read(setup)?, lookup::folder_of(setup))?, None),
             (None, None) => return Ok((rules::example(rule_set(self.rules.as_deref().unwrap_or_default())?)?, None)),
         };
-        out.warn(&read.warnings);
+        out.file_warnings(&read.warnings);
         Ok((read.value, pictured))
     }
 

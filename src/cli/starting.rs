@@ -138,7 +138,7 @@ fn create(save: &Path, setup: &Path, out: &mut Output) -> Result<(), Error> {
     let (read, pictured) = save::create_pictured(&lookup::read(setup)?, lookup::folder_of(setup))?;
     let mut file = SaveFile::create_on(&Folder::path_for_new(save)?, read.value, pictured)?;
     out.note_saved(&mut file);
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     let standing = report::standing(&file.campaign().game().view(Viewer::Organizer));
     out.line(format!("Created {}. {standing}.", file.path().display()));
     let name = save.to_string_lossy();

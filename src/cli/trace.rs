@@ -91,12 +91,12 @@ pub fn run(Task::Trace(request): Task, out: &mut Output) -> Result<Exit, Error> 
             traced.to_file(&name, rules.map(|rules| rules.info.id), &path)
         }
     };
-    let proof = picture::proof(&pixels, &traced).map_err(|error| Error::Other(error.to_string()))?;
+    let proof = picture::proof(&pixels, &traced)?;
 
-    traced.warnings.iter().for_each(|warning| out.error_line(format!("warning: {warning}")));
+    traced.warnings.iter().for_each(|warning| out.warning(warning));
     out.file(&request.out, text.as_bytes(), Readers::Anyone)?;
     if let Err(error) = out.file(&proof_file, &proof, Readers::Anyone) {
-        out.error_line(format!("warning: {error}"));
+        out.warning(error);
     }
     report(&traced, map, seeds.is_empty(), out);
     let file = request.out.display();
@@ -108,7 +108,7 @@ pub fn run(Task::Trace(request): Task, out: &mut Output) -> Result<Exit, Error> 
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    save::resolve(one).is_ok_and(|one| save::resolve(other).is_ok_and(|other| one == other))
 }
 
 impl Request {
@@ -153,7 +153,7 @@ fn read_typed(file: &Path) -> Result<(Source, Map), Error> {
 
 pub(super) fn read_points(file: &Path, typed: Option<&Map>, out: &mut Output) -> Result<Vec<import::Point>, Error> {
     let read = import::points(&read(file)?, typed)?;
-    out.warn(&read.warnings);
+    out.file_warnings(&read.warnings);
     Ok(read.value)
 }
 

@@ -116,6 +116,15 @@ impl GameView {
             .find(|piece| Subject::Piece(piece.id) == subject)
     }
 
+    /// The faction itself and those of its pieces that can be given an order now.
+    pub fn subjects_of(&self, faction: FactionId) -> impl Iterator<Item = Subject> {
+        self.forms.iter().filter_map(FormId::subject).filter(move |subject| subject.faction() == faction)
+    }
+
+    pub fn has_pieces(&self, faction: FactionId) -> bool {
+        self.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty())
+    }
+
     /// Whether a game can be recorded that nobody announced.
     pub fn takes_any_game(&self) -> bool {
         self.forms.iter().any(|form| matches!(form, FormId::Action(action) if action.is_result))

@@ -128,13 +128,8 @@ impl Axes {
     }
 }
 
-/// Each faction's score over the turns, as SVG that is safe to embed in HTML.
-pub fn chart_svg(campaign: &Campaign) -> Result<String, Refusal> {
-    chart_svg_to(campaign, campaign.game().turn())
-}
-
-/// As [`chart_svg`], up to the end of `turn`.
-pub fn chart_svg_to(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
+/// Each faction's score up to the end of `turn`, as SVG that is safe to embed in HTML.
+pub fn chart_svg(campaign: &Campaign, turn: u32) -> Result<String, Refusal> {
     let campaign = &campaign.at_end_of(turn)?;
     let (samples, view) = (samples(campaign, turn)?, campaign.game().view(Viewer::Public));
     let in_play = view.turn == turn && view.winners.is_none();

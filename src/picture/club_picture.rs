@@ -66,10 +66,10 @@ impl ClubPicture {
     pub fn name_of(jpeg: &[u8]) -> String {
         format!("picture-{}.jpg", hex::encode(&Sha256::digest(jpeg)[..6]))
     }
+}
 
-    pub(super) fn data_url(&self) -> String {
-        format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(&self.jpeg))
-    }
+pub(super) fn data_url(jpeg: &[u8]) -> String {
+    format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg))
 }
 
 /// Where the picture has sharp contrast, as lettering and symbols have.

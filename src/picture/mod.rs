@@ -18,7 +18,7 @@ mod scene;
 mod svg;
 mod token;
 
-pub use chart::{chart_svg, chart_svg_to};
+pub use chart::chart_svg;
 pub use club_picture::ClubPicture;
 pub use decode::{PictureFault, decode};
 pub use map::Places;
@@ -30,6 +30,7 @@ use crate::{
     form::Refusal,
     history::Campaign,
 };
+use club_picture::data_url;
 use map::Underlay;
 use regions::Regions;
 use scene::Scene;
@@ -54,19 +55,8 @@ impl Format {
     }
 }
 
-/// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is in
-/// play.
-pub fn map_svg(campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
-    MapPainter::of(campaign).map_svg(campaign, turn, viewer)
-}
-
-/// A map file with nobody on it.
-pub fn bare_map_svg(bare: BareMap) -> String {
-    bare_map_svg_on(bare, None)
-}
-
-/// The same, on the picture that it was traced from.
-pub fn bare_map_svg_on(bare: BareMap, picture: Option<&ClubPicture>) -> String {
+/// A map file with nobody on it, drawn on the picture that it was traced from if that is given.
+pub fn bare_map_svg(bare: BareMap, picture: Option<&ClubPicture>) -> String {
     let painter = MapPainter { regions: Regions::of(&bare.map, bare.look.scenery), underlay: None }.on(picture);
     map::draw(&Scene::bare(bare), &painter.regions, painter.underlay.as_ref())
 }
@@ -85,7 +75,10 @@ impl<'a> MapPainter<'a> {
 
     /// Draws on the club's picture, which each map then holds.
     pub fn on(self, picture: Option<&'a ClubPicture>) -> Self {
-        Self { underlay: picture.and_then(|picture| Underlay::new(picture, picture.data_url(), &self.regions)), ..self }
+        Self {
+            underlay: picture.and_then(|picture| Underlay::new(picture, data_url(picture.jpeg()), &self.regions)),
+            ..self
+        }
     }
 
     /// The same for the pages of a site, which has the picture once, under [`ClubPicture::name_of`].
@@ -104,7 +97,8 @@ impl<'a> MapPainter<'a> {
         Places::of(&self.regions, self.underlay.as_ref())
     }
 
-    /// As [`map_svg`]. `campaign` is the one that this was made of, at any point of its history.
+    /// The map as SVG that is safe to embed in HTML: at the end of `turn`, with its moves, or as it stands if that is
+    /// in play. `campaign` is the one that this was made of, at any point of its history.
     pub fn map_svg(&self, campaign: &Campaign, turn: u32, viewer: Viewer) -> Result<String, Refusal> {
         Ok(map::draw(&Scene::of(campaign, turn, viewer)?, &self.regions, self.underlay.as_ref()))
     }

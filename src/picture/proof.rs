@@ -2,6 +2,7 @@
 
 use super::{
     DrawError,
+    club_picture::data_url,
     font::Face,
     palette::{INK, WHITE},
     png,
@@ -11,7 +12,6 @@ use crate::{
     names::Colour,
     trace::{Contact, DOUBTFUL, Traced},
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{RgbImage, codecs::jpeg::JpegEncoder, imageops};
 use kurbo::{Point, Rect, Size};
 
@@ -33,7 +33,7 @@ pub fn proof(picture: &RgbImage, traced: &Traced) -> Result<Vec<u8>, DrawError> 
     let hub = |at| Point::new(place(at).x, (place(at).y - ABOVE).max(ABOVE / 2.0));
 
     let mut svg = Svg::new("proof".into());
-    svg.image(&data_url(picture, scale)?, Rect::from_origin_size(Point::ZERO, size * scale));
+    svg.image(&data_url(&jpeg(picture, scale)?), Rect::from_origin_size(Point::ZERO, size * scale));
     let outlines = traced.sections.iter().map(|section| section.outline.0.iter().map(|at| place(at.map(u32::from))));
     svg.strokes(&Path::closed(outlines), &[Pen::new(WHITE, 4.0), Pen::new(OUTLINE, 2.0)]);
     let kinds = [
@@ -58,11 +58,11 @@ pub fn proof(picture: &RgbImage, traced: &Traced) -> Result<Vec<u8>, DrawError> 
     png(&svg.finish(size * scale, "Proof"))
 }
 
-fn data_url(picture: &RgbImage, scale: f64) -> Result<String, DrawError> {
+fn jpeg(picture: &RgbImage, scale: f64) -> Result<Vec<u8>, DrawError> {
     let [width, height] = [picture.width(), picture.height()].map(|side| (f64::from(side) * scale).ceil() as u32);
     let smaller = (scale < 1.0).then(|| imageops::thumbnail(picture, width, height));
     let mut jpeg = Vec::new();
     let encoded = JpegEncoder::new_with_quality(&mut jpeg, 85).encode_image(smaller.as_ref().unwrap_or(picture));
     encoded.map_err(|error| DrawError(error.to_string()))?;
-    Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
+    Ok(jpeg)
 }

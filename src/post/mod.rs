@@ -61,7 +61,7 @@ impl Post {
         let map = MapPainter::of(campaign).on(picture).map_svg(campaign, game.turn(), Viewer::Public)?;
         let mut files = vec![
             File::new(format!("report.{ending}"), report::render(campaign, Some(turn), None, format, picture)?),
-            File::new(MAP, picture::png(&map).map_err(|error| Error::Other(error.to_string()))?),
+            File::new(MAP, picture::png(&map)?),
         ];
         if !game.is_over() {
             let mut sheets = Page::new(format!("{}: the games to be played", campaign.name));

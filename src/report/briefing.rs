@@ -36,8 +36,8 @@ pub fn add(page: &mut Page, chapter: &Chapter, view: &View, faction: FactionId) 
     if !chapter.is_current() {
         return Ok(());
     }
-    let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
-    let orders = subjects.map(|subject| offer(game, whereabouts(view, subject), &FormId::Order(subject)));
+    let orders =
+        view.subjects_of(faction).map(|subject| offer(game, whereabouts(view, subject), &FormId::Order(subject)));
     let asked = view.questions.iter().filter(|question| question.faction == Some(faction));
     let answers = asked.map(|question| offer(game, question.text.clone(), &FormId::Answer(question.label.clone())));
     let offers: Vec<Page> = orders.chain(answers).collect();
@@ -82,14 +82,12 @@ pub fn order_form(game: &ClubGame, faction: FactionId) -> Vec<String> {
 pub(super) fn form_lines(view: &View, questions: &[Question], faction: FactionId) -> Vec<String> {
     let names = &view.names;
     let name = faction.name(names);
-    let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
-    let has_pieces = view.panes.factions.get(faction.index()).is_some_and(|own| !own.pieces.is_empty());
     let order = |subject: Subject| match (subject, view.piece(subject).and_then(|piece| piece.at)) {
         (Subject::Piece(piece), Some(at)) => format!("{name} {} (in {}):", piece.number, names.map.title(at)),
         (Subject::Piece(piece), None) => format!("{name} {}:", piece.number),
-        (Subject::Faction(_), _) if has_pieces => format!("{name} capital:"),
+        (Subject::Faction(_), _) if view.has_pieces(faction) => format!("{name} capital:"),
         (Subject::Faction(_), _) => format!("{name}:"),
     };
     let questions = questions.iter().filter(|question| question.faction == Some(faction));
-    subjects.map(order).chain(questions.map(|question| format!("{}:", question.label))).collect()
+    view.subjects_of(faction).map(order).chain(questions.map(|question| format!("{}:", question.label))).collect()
 }

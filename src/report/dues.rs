@@ -1,7 +1,7 @@
 //! What is due from whom and when, and the people around the map.
 
 use super::{
-    nouns,
+    Wording,
     pages::{asking, game_example, standing},
     results::side,
 };
@@ -121,7 +121,7 @@ impl<'a> Schedule<'a> {
         if self.view.winners.is_none() {
             announcement(&mut page, self.view, self.view.turn);
             page.blocks.extend(self.dues(only).blocks);
-            nouns::reword(&mut page, &self.view.club, self.view);
+            Wording::new(&self.view.club, self.view).reword(&mut page);
         }
         page
     }
@@ -202,9 +202,9 @@ impl<'a> Schedule<'a> {
         Some(match due.owed {
             Owed::Orders(subjects) => {
                 let pieces = subjects.iter().filter_map(|&subject| self.view.piece(subject));
-                let has_pieces = !self.view.panes.factions.get(due.faction.index())?.pieces.is_empty();
-                let capital =
-                    (has_pieces && subjects.contains(&Subject::Faction(due.faction))).then(|| "the capital".into());
+                let owes_capital =
+                    self.view.has_pieces(due.faction) && subjects.contains(&Subject::Faction(due.faction));
+                let capital = owes_capital.then(|| "the capital".into());
                 match and_list(pieces.map(|piece| self.view.club.with_name(piece.id, names)).chain(capital)) {
                     whom if whom.is_empty() => "orders".into(),
                     whom => format!("orders for {whom}"),

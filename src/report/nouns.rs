@@ -7,11 +7,6 @@ use crate::{
     text::capitalised,
 };
 
-/// See [`Wording::new`].
-pub fn reword(page: &mut Page, nouns_of: &Club, view: &View) {
-    Wording::new(nouns_of, view).reword(page);
-}
-
 fn own_texts(view: &View) -> impl Iterator<Item = &str> {
     let (names, club, factions) = (&view.names, &view.club, &view.panes.factions);
     let optional = (names.factions.iter().map(|faction| &faction.team))

@@ -1,10 +1,9 @@
 //! The campaign as a folder of pages that link to each other and to nothing else.
 
 use super::{
-    Format,
+    Format, Wording,
     chapter::Chapter,
     format::MADE_BY,
-    nouns,
     order_page::{self, ORDER_PAGE},
     pages,
     proof::{Proof, page::check_page},
@@ -49,7 +48,7 @@ pub fn publish(campaign: &Campaign, picture: Option<&ClubPicture>, folder: &Path
         let path = path.display();
         return Err(Error::Other(format!("{path} was not written by wartable; move it, or publish to another folder")));
     }
-    fs::create_dir_all(folder).map_err(|source| Error::Io { action: "create", path: folder.into(), source })?;
+    fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
     let write = |file: File| write_one_of_many(&folder.join(file.name), file.text.as_bytes(), Readers::Anyone);
     let picture_file = picture.map(|picture| folder.join(ClubPicture::name_of(picture.jpeg())));
     if let Some((path, picture)) = picture_file.as_ref().zip(picture) {
@@ -80,7 +79,7 @@ fn remove_stale(last: u32, picture: Option<&Path>, folder: &Path) -> Result<(), 
         let path = folder.join(&name);
         let is_old_picture = Some(path.as_path()) != picture && is_picture(&name, &path);
         if is_old_picture || turn.is_some_and(|turn| is_published(&name, &head_of(&path), turn)) {
-            fs::remove_file(&path).map_err(|source| Error::Io { action: "remove", path, source })?;
+            fs::remove_file(&path).map_err(Error::io("remove", &path))?;
         }
     }
     Ok(())
@@ -138,19 +137,20 @@ fn write_pages(
         reports.push(link(&current.name(), turn_file(current.turn)));
         chapter = current.previous()?;
     }
-    let chart = Block::Picture(picture::chart_svg(campaign)?);
+    let chart = Block::Picture(picture::chart_svg(campaign, *turns.end())?);
     index.blocks.push(chart.clone());
     index.part("Reports");
     index.blocks.extend(reports.into_iter().rev());
 
+    let view = campaign.game().view(Viewer::Public);
     let mut chronicle = Page::new(format!("{}: the chronicle", campaign.name));
-    chronicle.aside(format!("{}.", pages::standing(&campaign.game().view(Viewer::Public))));
+    chronicle.aside(format!("{}.", pages::standing(&view)));
     chronicle.blocks.push(chart);
     chronicle.blocks.extend(summaries.into_iter().rev().flatten());
-    let view = campaign.game().view(Viewer::Public);
     let mut rules = campaign.game().house_page();
     rules.blocks.insert(0, Block::Aside(campaign.name.clone()));
-    [&mut index, &mut chronicle, &mut rules].into_iter().for_each(|page| nouns::reword(page, &view.club, &view));
+    let wording = Wording::new(&view.club, &view);
+    [&mut index, &mut chronicle, &mut rules].into_iter().for_each(|page| wording.reword(page));
     let latest = || [link("Latest report", turn_file(*turns.end()))];
     let orders = order_page::with_menu(campaign, picture, menu(ORDER_PAGE, latest()))?;
     write(File { name: ORDER_PAGE.into(), text: orders })?;

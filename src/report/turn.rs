@@ -1,10 +1,10 @@
 //! The report of one turn.
 
 use super::{
-    Format, briefing,
+    Format, Wording, briefing,
     chapter::Chapter,
     dues::{self, announcement},
-    nouns, order_page,
+    order_page,
     proof::Proof,
     story::Story,
 };
@@ -106,7 +106,7 @@ pub(super) fn page(
         page.part("On record");
         page.blocks.push(Block::List(record));
     }
-    nouns::reword(&mut page, chapter.live.game().club(), &view);
+    Wording::new(chapter.live.game().club(), &view).reword(&mut page);
     // Nothing of a user's may follow the dice, since `verify` reads the last block of them.
     Proof::of(chapter).add_to(&mut page);
     Ok(page)

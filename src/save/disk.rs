@@ -19,12 +19,12 @@ const RANDOM_LETTERS: usize = 6;
 const OURS: &str = "wartable-";
 const TEMPORARY: &str = ".tmp";
 
-/// The file that `path` leads to through any links. It need not exist.
+/// The file that `path` leads to through any links. Neither it nor its folders need exist.
 pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => match path.read_link() {
             Ok(target) => resolve(&folder_of(path).join(target)),
-            Err(_) => Ok(path.into()),
+            Err(_) => path.file_name().ok_or(error).and_then(|name| Ok(resolve(folder_of(path))?.join(name))),
         },
         found => found,
     }

@@ -17,6 +17,7 @@ mod store;
 mod system;
 
 pub use backups::Backups;
+pub use disk::resolve;
 pub use files::{Stamp, read_picture, read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
@@ -28,7 +29,7 @@ pub use setups::{create, create_pictured, load, load_map};
 pub use store::SaveFile;
 pub use system::{local_zone, now, system_secret};
 
-use crate::{document::Diagnosis, form::Refusal};
+use crate::{document::Diagnosis, form::Refusal, picture::DrawError};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +41,8 @@ pub enum Error {
     Mistakes(#[from] Diagnosis),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Drawing(#[from] DrawError),
     #[error("{0}")]
     Other(String),
 }

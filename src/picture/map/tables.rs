@@ -39,7 +39,7 @@ pub fn draw(svg: &mut Svg, drawing: &Drawing) -> f64 {
     table(svg, &mut top, "Battles", &scene.clashes, Grid { columns, height: 50.0 }, |svg, cell, it| {
         clash(svg, cell, scene, it)
     });
-    key(svg, &mut top, drawing);
+    draw_legend(svg, &mut top, drawing);
     top + 18.0
 }
 
@@ -118,7 +118,7 @@ fn clash(svg: &mut Svg, cell: Rect, scene: &Scene, Clash { battle, to_play }: &C
     svg.text(at(44.0, 35.0), &sides, PLAIN);
 }
 
-fn key(svg: &mut Svg, top: &mut f64, drawing: &Drawing) {
+fn draw_legend(svg: &mut Svg, top: &mut f64, drawing: &Drawing) {
     let (entries, style, line) = (legend::entries(drawing), TextStyle { size: 17.0, ..PLAIN }, SIGN.height + 8.0);
     if entries.is_empty() {
         return;

@@ -19,7 +19,7 @@ const BAND: f64 = 6.5;
 pub struct Underlay<'a> {
     picture: &'a ClubPicture,
     /// The picture itself as a URL, or the name of its file on the site.
-    pub href: String,
+    href: String,
     from_picture: TranslateScale,
 }
 

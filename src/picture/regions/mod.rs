@@ -86,7 +86,7 @@ impl Region {
     }
 
     /// The longest, if there are several.
-    pub fn side_with(&self, other: SectionId) -> Option<&Side> {
+    fn side_with(&self, other: SectionId) -> Option<&Side> {
         self.sides.iter().filter(|side| side.across == Some(other)).max_by(|a, b| a.length().total_cmp(&b.length()))
     }
 }

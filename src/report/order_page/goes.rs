@@ -14,7 +14,7 @@ const MOST_FOLLOWED: usize = 100;
 
 /// The question's text and first field after each set of answers, or null where they end the go. A set's key is its
 /// answers, sorted, one on a line. Nothing is known of what follows a die.
-pub fn later(question: &Question, source: &Source, fields: &mut Fields) -> Json {
+pub fn stages(question: &Question, source: &Source, fields: &mut Fields) -> Json {
     let form = FormId::Answer(question.label.clone());
     let mut later = Map::new();
     let mut open = VecDeque::from([(source.game.clone(), Vec::new(), fields.add(source, &form))]);

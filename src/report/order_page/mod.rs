@@ -93,9 +93,8 @@ fn questions(campaign: &Campaign, view: &View) -> Vec<Question> {
 
 fn faction_data(faction: FactionId, source: &Source, fields: &mut Fields) -> Json {
     let view = source.view;
-    let subjects = view.forms.iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction);
     let asked = source.questions.iter().filter(|question| question.faction == Some(faction)).collect_vec();
-    let mut tasks = subjects.filter_map(|subject| order(subject, source, fields)).collect_vec();
+    let mut tasks = view.subjects_of(faction).filter_map(|subject| order(subject, source, fields)).collect_vec();
     tasks.extend(asked.iter().filter_map(|question| answer(question, source, fields)));
     if !tasks.is_empty() && asked.is_empty() && view.takes_any_game() {
         tasks.extend(reports(faction, source, fields));
@@ -125,10 +124,9 @@ fn order(subject: Subject, source: &Source, fields: &mut Fields) -> Option<Json>
     let start = fields.add(source, &FormId::Order(subject))?;
     let at = view.piece(subject).and_then(|piece| piece.at);
     let seat = view.panes.sections.iter().find(|section| section.marks.seat == Some(subject.faction()));
-    let has_pieces = view.panes.factions.get(subject.faction().index()).is_some_and(|own| !own.pieces.is_empty());
     let (title, at) = match subject {
         Subject::Piece(_) => (long_name(subject, &view.names), at),
-        Subject::Faction(_) if has_pieces => ("The capital".into(), seat.map(|section| section.id)),
+        Subject::Faction(faction) if view.has_pieces(faction) => ("The capital".into(), seat.map(|section| section.id)),
         Subject::Faction(_) if view.takes_any_game() => ("Arrange a game".into(), None),
         Subject::Faction(_) => (view.info.orders_title.into(), None),
     };
@@ -175,7 +173,7 @@ fn answer(question: &Question, source: &Source, fields: &mut Fields) -> Option<J
         "at": piece.and_then(|piece| view.piece(Subject::Piece(piece))?.at).map(SectionId::index),
         "given": null,
         "repeats": false,
-        "later": view.repeats(question).then(|| goes::later(question, source, fields)),
+        "later": view.repeats(question).then(|| goes::stages(question, source, fields)),
         "field": start.field,
     }))
 }

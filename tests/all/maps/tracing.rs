@@ -166,6 +166,7 @@ fn a_trace_writes_a_map_and_a_proof_and_replaces_no_map_unasked() {
 
     assert!(club.refused(line).contains("maps/vale.toml exists"));
     assert!(club.refused(&format!("{TRACE} --proof vale.png")).contains("would replace vale.png"));
+    assert!(club.refused("map trace vale.png --out new.png --proof ./new.png").contains("would replace ./new.png"));
     assert!(club.refused("map trace vale.png --out vale.png --force").contains("is read by this trace"));
 }
 

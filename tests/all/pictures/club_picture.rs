@@ -321,7 +321,7 @@ fn any_scribbles_can_be_drawn() {
         );
         MapView::new(&bare.map);
         let picture = ClubPicture::of(RgbImage::new(9, 9), &mut bare.map).ok();
-        let svg = picture::bare_map_svg_on(bare, picture.as_ref());
+        let svg = picture::bare_map_svg(bare, picture.as_ref());
         assert!((1..=5).all(|id| says(&svg, &id.to_string())) && !svg.contains("NaN"), "{outlines:?}");
     }
 }

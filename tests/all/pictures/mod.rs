@@ -74,7 +74,7 @@ fn assert_no_text_collides(svg: &str) {
 fn each_demo_shows_every_section_faction_and_piece_and_no_text_collides() {
     for campaign in demos() {
         let view = campaign.game().view(Viewer::Public);
-        let svg = picture::map_svg(&campaign, view.turn, Viewer::Public).unwrap();
+        let svg = picture::MapPainter::of(&campaign).map_svg(&campaign, view.turn, Viewer::Public).unwrap();
         let all = format!(" {} ", texts(&svg).join(" "));
         let (map, factions) = (&view.names.map, view.names.factions.iter());
         let sections = map.ids().flat_map(|at| [Some(map[at].id.clone()), map[at].name.clone()]).flatten();
@@ -84,7 +84,7 @@ fn each_demo_shows_every_section_faction_and_piece_and_no_text_collides() {
             assert!(all.contains(&format!(" {name} ")), "{} lacks {name}", view.info.id);
         }
         assert_no_text_collides(&svg);
-        assert_no_text_collides(&picture::chart_svg(&campaign).unwrap());
+        assert_no_text_collides(&picture::chart_svg(&campaign, campaign.game().turn()).unwrap());
     }
 }
 
@@ -98,7 +98,7 @@ fn a_whole_campaign_can_be_drawn_from_its_first_turn_to_its_verdict() {
         for turn in campaign.first_turn()..=last {
             let title = texts(&painter.map_svg(&campaign, turn, Viewer::Public).unwrap()).remove(1);
             assert!(title.to_lowercase().contains(&format!("turn {turn}")), "{}: {title}", rules.info.id);
-            assert!(says(&picture::chart_svg_to(&campaign, turn).unwrap(), &campaign.name));
+            assert!(says(&picture::chart_svg(&campaign, turn).unwrap(), &campaign.name));
         }
     }
 }
@@ -106,8 +106,9 @@ fn a_whole_campaign_can_be_drawn_from_its_first_turn_to_its_verdict() {
 #[test]
 fn pictures_can_share_a_page() {
     let campaign = demos().next().unwrap();
-    let map = |turn| picture::map_svg(&campaign, turn, Viewer::Public).unwrap();
-    let page = format!("<body>{}{}{}</body>", map(1), map(2), picture::chart_svg(&campaign).unwrap());
+    let map = |turn| picture::MapPainter::of(&campaign).map_svg(&campaign, turn, Viewer::Public).unwrap();
+    let page =
+        format!("<body>{}{}{}</body>", map(1), map(2), picture::chart_svg(&campaign, campaign.game().turn()).unwrap());
     let document = usvg::roxmltree::Document::parse(&page).unwrap();
     let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
     assert!(itertools::Itertools::all_unique(&mut ids.iter()));
@@ -133,7 +134,7 @@ fn a_club_of_24_and_its_own_buildings_are_told_apart() {
     club.ok("new war.toml --setup setup.toml");
     club.ok("step war.toml");
     let campaign = save::check(&club.path("war.toml")).unwrap();
-    let svg = picture::map_svg(&campaign, campaign.game().turn(), Viewer::Public).unwrap();
+    let svg = picture::MapPainter::of(&campaign).map_svg(&campaign, campaign.game().turn(), Viewer::Public).unwrap();
     assert!(["Salt pan", "Abbey", "Xland"].iter().all(|name| says(&svg, name)));
     assert_no_text_collides(&svg);
     let sections = campaign.game().bare().view(Viewer::Public).panes.sections;

@@ -198,7 +198,7 @@ fn a_map_that_cannot_lie_flat_gets_few_links_and_says_what_they_are() {
     assert_eq!(links_of(&all_of(6), "six that all border"), 3);
     assert_eq!(links_of(&itertools::iproduct!(0..3, 3..6).map(Into::into).collect_vec(), "three by three"), 1);
     let bare = read(&without_coordinates(&map_file(&[[0.0; 2]; 5], &all_of(5))));
-    assert!(super::says(&picture::bare_map_svg(bare), "These also border"));
+    assert!(super::says(&picture::bare_map_svg(bare, None), "These also border"));
 }
 
 #[test]
@@ -237,12 +237,12 @@ fn long_names_and_other_scripts_stay_inside_their_regions() {
     for id in 0..40 {
         text = text.replace(&format!("id = {id}\n"), &format!("id = {id}\nname = '{}'\n", names[id % names.len()]));
     }
-    super::assert_no_text_collides(&picture::bare_map_svg(read(&text)));
+    super::assert_no_text_collides(&picture::bare_map_svg(read(&text), None));
 }
 
 #[test]
 fn a_hub_with_thousands_of_spokes_is_drawn() {
     let spokes = (1..2000).map(|to| [0, to]).collect_vec();
-    let svg = picture::bare_map_svg(read(&without_coordinates(&map_file(&[[0.0; 2]; 2000], &spokes))));
+    let svg = picture::bare_map_svg(read(&without_coordinates(&map_file(&[[0.0; 2]; 2000], &spokes))), None);
     assert!(super::says(&svg, "1999"));
 }

@@ -65,7 +65,7 @@ impl Handout {
         match (self.format, picture::Format::of_file(path)) {
             (Some(_), _) | (None, Some(picture::Format::Svg)) => save::write_whole(path, self.content.as_bytes()),
             (None, Some(picture::Format::Png)) => {
-                let png = picture::png(&self.content).map_err(|error| Error::Other(error.to_string()))?;
+                let png = picture::png(&self.content)?;
                 save::write_whole(path, &png)
             }
             (None, None) => Err(Refusal::Unreadable(picture::Format::ENDINGS.into()).into()),
