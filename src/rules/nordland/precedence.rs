@@ -1,7 +1,6 @@
 //! Choices that are made in a fixed order can still be asked together, where they cannot touch.
 
 use crate::rules::prelude::*;
-use std::collections::BTreeSet;
 
 /// The sections that one banner's turn looks at.
 #[derive(Default)]
@@ -13,20 +12,23 @@ pub struct Reach {
 }
 
 /// Remembers which sections an earlier choice, still unanswered, may change.
-#[derive(Default)]
 pub struct Precedence {
-    unsettled: BTreeSet<SectionId>,
+    unsettled: PerSection<bool>,
     waiting: Option<Wait>,
 }
 
 impl Precedence {
+    pub fn new(map: &Map) -> Self {
+        Self { unsettled: PerSection::new(map), waiting: None }
+    }
+
     /// Whether every earlier choice has been made.
     pub fn is_settled(&self) -> bool {
         self.waiting.is_none()
     }
 
     pub fn is_unsettled(&self, section: SectionId) -> bool {
-        self.unsettled.contains(&section)
+        self.unsettled[section]
     }
 
     /// Runs `turn`, unless an earlier one that it depends on still waits.
@@ -34,7 +36,7 @@ impl Precedence {
         let depends = reach.changes.iter().chain(&reach.reads).any(|&section| self.is_unsettled(section));
         self.waiting.filter(|_| depends).map_or_else(turn, Err).inspect_err(|&wait| {
             self.waiting = Some(wait);
-            self.unsettled.extend(reach.changes);
+            reach.changes.iter().for_each(|&section| self.unsettled[section] = true);
         })
     }
 }

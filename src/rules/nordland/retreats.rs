@@ -35,7 +35,7 @@ pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
     }
     let mut ground = Ground { standing: state.occupancy(step.world.map), state, world: step.world };
     losers.iter().for_each(|loser| ground.standing.remove(loser.banner, loser.field));
-    let mut precedence = Precedence::default();
+    let mut precedence = Precedence::new(step.world.map);
     let last = losers.len() - 1;
     step.each(losers.into_iter().enumerate(), |step, (place, loser)| {
         if place == last && precedence.is_settled() {
@@ -50,8 +50,9 @@ pub fn retreat(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
 impl Ground<'_> {
     fn fall_back(&mut self, step: &mut Step, loser: Loser) -> Result<(), Wait> {
         let Loser { banner, field, massacred } = loser;
-        if self.can_retreat(loser) {
-            return self.push_back(step, loser);
+        let open = if massacred { Vec::new() } else { self.open_sections(banner, field, &[field]) };
+        if !open.is_empty() {
+            return self.push_back(step, loser, open);
         }
         let free = self.world.map.neighbours(field).filter(|&next| self.standing[next].is_empty());
         let (friendly, other): (Vec<_>, Vec<_>) = free.partition(|&next| self.state.friend_owns(banner.faction, next));
@@ -68,15 +69,8 @@ impl Ground<'_> {
         Ok(())
     }
 
-    fn can_retreat(&self, loser: Loser) -> bool {
-        let refuges = || self.refuges(loser.banner, loser.field);
-        let is_open = |to| self.fewest_displaced(to, &[loser.field]).is_some();
-        // An empty refuge is the usual case, and needs no search.
-        !loser.massacred && (refuges().any(|to| self.standing[to].is_empty()) || refuges().any(is_open))
-    }
-
     /// The loser retreats, then each friend that it displaces, until one reaches an empty section.
-    fn push_back(&mut self, step: &mut Step, loser: Loser) -> Result<(), Wait> {
+    fn push_back(&mut self, step: &mut Step, loser: Loser, mut open: Vec<(SectionId, usize)>) -> Result<(), Wait> {
         let (mut banner, mut from, mut pushed_by) = (loser.banner, loser.field, None);
         let mut entered = vec![from];
         loop {
@@ -84,7 +78,7 @@ impl Ground<'_> {
                 None => Label::new(Query::Retreat, banner),
                 Some(_) => Label::new(Query::Displace, banner).and(loser.banner),
             };
-            let to = self.ask(step, label, "N18", (banner, from), &self.open_sections(banner, from, &entered))?;
+            let to = self.ask(step, label, "N18", (banner, from), &open)?;
             let displaced = self.standing[to].first().copied();
             self.arrive(banner, to);
             step.emit(Event::Retreated { banner, from, to, pushed_by });
@@ -92,6 +86,7 @@ impl Ground<'_> {
             self.standing.remove(displaced, to);
             entered.push(to);
             (banner, from, pushed_by) = (displaced, to, Some(banner));
+            open = self.open_sections(banner, from, &entered);
         }
     }
 
@@ -163,7 +158,7 @@ impl Ground<'_> {
 
     /// All that a loser's retreat could touch, whoever ends up in the sections that are still unsettled.
     fn reach(&self, loser: Loser, precedence: &Precedence) -> Reach {
-        let mut reach = Reach::default();
+        let (mut reach, mut reached) = (Reach::default(), PerSection::<bool>::new(self.world.map));
         let mut pending = if loser.massacred { Vec::new() } else { vec![(loser.field, Some(loser.banner))] };
         while let Some((from, mover)) = pending.pop() {
             let owned = |&next: &SectionId| mover.is_none_or(|mover| self.state.friend_owns(mover.faction, next));
@@ -171,7 +166,7 @@ impl Ground<'_> {
                 let unsettled = precedence.is_unsettled(next);
                 if !unsettled && mover.is_some_and(|mover| !self.is_refuge(mover, next)) {
                     reach.reads.push(next);
-                } else if !reach.changes.contains(&next) {
+                } else if !std::mem::replace(&mut reached[next], true) {
                     reach.changes.push(next);
                     if unsettled || !self.standing[next].is_empty() {
                         pending.push((next, self.standing[next].first().copied().filter(|_| !unsettled)));
@@ -180,7 +175,8 @@ impl Ground<'_> {
             }
         }
         let in_doubt = || reach.changes.iter().any(|&section| precedence.is_unsettled(section));
-        if self.state.has(self.world, loser.banner, Ability::Endurance) && (in_doubt() || !self.can_retreat(loser)) {
+        let is_trapped = || loser.massacred || self.open_sections(loser.banner, loser.field, &[loser.field]).is_empty();
+        if self.state.has(self.world, loser.banner, Ability::Endurance) && (in_doubt() || is_trapped()) {
             let may_be_free = |&next: &SectionId| self.standing[next].is_empty() || precedence.is_unsettled(next);
             reach.changes.extend(self.world.map.neighbours(loser.field).filter(may_be_free));
         }

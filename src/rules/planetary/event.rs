@@ -1,7 +1,7 @@
 //! What only Planetary Empires has to tell.
 
 use super::{
-    building_table,
+    building_table::PURPOSES,
     fixtures::{Kind, Measure, Score},
 };
 use crate::{
@@ -135,9 +135,7 @@ impl crate::engine::Event for Event {
                 ("P3", say!(names, "{} fought no Planetstrike, and returns to {}.", army, port))
             }
             Self::Works { faction, rolled } => {
-                let dice = and_list(
-                    rolled.iter().zip(building_table::PURPOSES).map(|(face, stat)| format!("{face} for {stat}")),
-                );
+                let dice = and_list(rolled.iter().zip(PURPOSES).map(|(face, stat)| format!("{face} for {stat}")));
                 ("P7", say!(names, "For the worth of its buildings this turn, {} rolled {dice}.", faction))
             }
             Self::Bastion { army, rolled, needed, by } => {

@@ -189,8 +189,8 @@ impl<'a> Plan<'a> {
     fn attack(&self, banner: PieceId, foe: PieceId, at: SectionId) -> f64 {
         let BotView { state, world, .. } = self.bot;
         let supporters = |side: PieceId| {
-            let helps = |next| matches!(self.standing[next], [other] if other != side && state.friendly(other.faction, side.faction));
-            world.map.neighbours(at).filter(|&next| helps(next)).count()
+            let helps = |other: PieceId| other != side && state.friendly(other.faction, side.faction);
+            world.map.neighbours(at).filter(|&next| matches!(self.standing[next], [other] if helps(other))).count()
         };
         let fields = |side: PieceId, other: PieceId| {
             let stands = state.situation(*world, side);

@@ -21,7 +21,7 @@ pub fn surface(state: &mut Nordland, step: &mut Step) -> Result<Flow, Wait> {
         _ => None,
     });
     let due: Vec<(PieceId, SectionId)> = due.collect();
-    let mut precedence = Precedence::default();
+    let mut precedence = Precedence::new(step.world.map);
     step.each(due, |step, (banner, left)| {
         let razed: BTreeSet<SectionId> =
             state.sections.iter().filter(|(_, land)| land.razed).map(|(at, _)| at).collect();
