@@ -5,13 +5,10 @@ use super::{
     stand_in::StandIn,
 };
 use crate::{
-    form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, Pick, Refusal, Value},
+    form::{BattleId, Choice, ClubCommand, Filler, Form, Halt, Issued, NONE, Pick, Refusal, Value, not_now},
     game::Game,
     names::{FactionId, PieceId},
 };
-
-/// Clears a deadline, a name or a text.
-pub(super) const NONE: &str = "none";
 
 /// A club command whose form is filled.
 pub enum ClubChange {
@@ -81,7 +78,7 @@ impl ClubGame {
                 ClubChange::Ready(any_faction(form)?, command == ClubCommand::Ready)
             }
             ClubCommand::Seal if club.seal.is_some() => {
-                return Err(Refusal::NotNow("the orders are sealed already".into()).into());
+                return not_now("the orders are sealed already");
             }
             ClubCommand::Seal => {
                 let own = form

@@ -25,10 +25,10 @@ pub fn completions(game: &ClubGame, actor: Actor, words: &[Word]) -> Vec<String>
         (None, _) => {
             let actions =
                 game.actions().into_iter().filter(|action| allowed(&FormId::Action(action))).map(|action| action.id);
-            let chores =
+            let commands =
                 ClubCommand::ALL.iter().filter(|command| allowed(&FormId::Club(**command))).map(|command| command.id());
             let common = &COMMAND_WORDS[..if actor == Actor::Organizer { COMMAND_WORDS.len() } else { GENERALS_WORDS }];
-            common.iter().copied().chain(actions).chain(chores).map(String::from).chain(subjects).collect()
+            common.iter().copied().chain(actions).chain(commands).map(String::from).chain(subjects).collect()
         }
         (Some("order"), 1) => subjects.collect(),
         (Some("answer"), 1) => view.game.questions.into_iter().map(|question| question.label).collect(),

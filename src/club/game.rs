@@ -1,13 +1,14 @@
 //! A game with its club around it. The club's commands end here; the rest go on to the game.
 
 use super::{Club, event::ClubEvent};
-use crate::names::ids_read_by;
+
 use crate::{
     dice::Secret,
     document::{Fault, from_json},
     engine::{EventText, SavedPosition, Viewer, is_default, logged, saved},
     form::{Actor, Command, Filler, FormId, Given, Halt, Issued, Refusal, Status, Value},
     game::Game,
+    names::ids_read_by,
 };
 use serde_json::{Value as Json, json};
 use std::ops::Deref;

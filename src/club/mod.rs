@@ -24,12 +24,12 @@ mod words;
 mod zone;
 
 pub use calendar::Calendar;
-pub use commands::ClubChange;
+
 pub use commands::gives_a_date;
 pub use completion::completions;
 pub use dues::{Due, Owed};
 pub use game::ClubGame;
-pub use nouns::{Noun, plural};
+pub use nouns::Noun;
 pub use proposals::Proposal;
 pub use run_on::{LikelyStop, Run, Stop};
 pub use schedule::Task;
@@ -45,6 +45,7 @@ use crate::{
     sorting::Ordered,
 };
 use bulletin::Notice;
+use commands::ClubChange;
 use pieces::PieceNote;
 use schedule::{Deadline, Fixture};
 use serde::{Deserialize, Serialize};
@@ -112,7 +113,7 @@ pub struct Player {
 impl Club {
     /// Its keys of a setup file.
     pub fn read(setup: &Setup) -> Self {
-        let zone = |node: Node| zone_named(node.text()?).map_or_else(|error| node.refuse(error), Some);
+        let zone = |node: Node| node.accept(zone_named(node.text()?));
         let absent = setup.factions().filter_map(|(id, table)| Some((id, StandIn::read(setup, table)?)));
         let own = setup.option("organizer_plays").and_then(|node| setup.faction(node));
         Self {

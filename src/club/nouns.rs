@@ -1,9 +1,10 @@
 //! The club's own words for the rule set's pieces, seats and sections.
 
-use super::{ClubChange, ClubGame, commands::NONE, event::ClubEvent};
+use super::{ClubChange, ClubGame, event::ClubEvent};
 use crate::{
     engine::Viewer,
-    form::{Choice, Form, Halt},
+    form::{Choice, Form, Halt, NONE},
+    text::plural,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,15 +13,6 @@ use serde::{Deserialize, Serialize};
 pub struct Noun {
     pub one: String,
     pub many: String,
-}
-
-/// By the usual English endings.
-pub fn plural(noun: &str) -> String {
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
-        None => format!("{noun}s"),
-    }
 }
 
 /// As it stands within a sentence. "HQ" keeps its capitals.

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     engine::Setup,
-    form::{Choice, Form, Halt, Refusal},
+    form::{Choice, Form, Halt, not_now},
     names::FactionId,
-    text::fold,
+    text::fold_alike,
 };
 
 const MOST_PLAYERS: usize = 500;
@@ -23,7 +23,7 @@ pub fn read(setup: &Setup) -> Vec<Player> {
                 node.error(format!("a campaign has at most {MOST_PLAYERS} players"));
                 return players;
             }
-            if players.iter().any(|other| fold(&other.name) == fold(&name)) {
+            if players.iter().any(|other| fold_alike(&other.name, &name)) {
                 node.error(format!("{name} is named already; a player has one faction"));
             }
             players.push(Player { name, faction, contact: None });
@@ -35,9 +35,9 @@ pub fn read(setup: &Setup) -> Vec<Player> {
 pub fn player_form(club: &Club, alone: bool, form: &mut Form) -> Result<ClubChange, Halt> {
     let faction = any_faction(form)?;
     let name = form.text("the player's name", None)?;
-    let known = club.players.iter().find(|player| fold(&player.name) == fold(&name));
+    let known = club.players.iter().find(|player| fold_alike(&player.name, &name));
     if known.is_none() && club.players.len() >= MOST_PLAYERS {
-        return Err(Refusal::NotNow(format!("a campaign has at most {MOST_PLAYERS} players")).into());
+        return not_now(format!("a campaign has at most {MOST_PLAYERS} players"));
     }
     Ok(ClubChange::Player {
         player: Player { name, faction, contact: known.and_then(|known| known.contact.clone()) },
@@ -54,12 +54,12 @@ impl ClubGame {
     /// A player who is known already changes faction, which is said. One who takes it `alone` ends its absence too.
     pub(super) fn enrol(&mut self, player: Player, alone: bool) {
         let Player { name, faction, .. } = player.clone();
-        let moved = |other: &&Player| fold(&other.name) == fold(&name) && other.faction != faction;
+        let moved = |other: &&Player| fold_alike(&other.name, &name) && other.faction != faction;
         if let Some(Player { name, faction, .. }) = self.club.players.iter().find(moved).cloned() {
             self.announce(ClubEvent::ChangedSides { faction, name });
         }
         let club = &mut self.club;
-        club.players.retain(|other| fold(&other.name) != fold(&name) && !(alone && other.faction == faction));
+        club.players.retain(|other| !(fold_alike(&other.name, &name) || alone && other.faction == faction));
         club.players.push(player);
         club.tidy_pieces();
         if alone {

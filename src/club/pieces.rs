@@ -1,15 +1,11 @@
 //! A piece's own name, and the player who leads it within its faction.
 
-use super::{
-    Club, ClubChange, ClubGame,
-    commands::{NONE, offered},
-    event::ClubEvent,
-};
+use super::{Club, ClubChange, ClubGame, commands::offered, event::ClubEvent};
 use crate::{
     engine::{Focus, Page, Viewer, is_default},
-    form::{Choice, Form, Halt, Refusal},
+    form::{Choice, Form, Halt, NONE, not_now},
     names::{Named, Names, PieceId, Subject, say},
-    text::fold,
+    text::{fold, fold_alike},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -29,7 +25,7 @@ impl Club {
 
     /// The pieces of the player with this name, in any spelling.
     pub fn pieces_of(&self, player: &str) -> Vec<PieceId> {
-        let is_theirs = |piece: &PieceId| self.player_of(*piece).is_some_and(|own| fold(own) == fold(player));
+        let is_theirs = |piece: &PieceId| self.player_of(*piece).is_some_and(|own| fold_alike(own, player));
         self.pieces.keys().copied().filter(is_theirs).collect()
     }
 
@@ -43,7 +39,7 @@ impl Club {
     pub(super) fn tidy_pieces(&mut self) {
         for (piece, note) in &mut self.pieces {
             let mut own = self.players.iter().filter(|player| player.faction == piece.faction);
-            let known = note.player.as_ref().and_then(|name| own.find(|player| fold(&player.name) == fold(name)));
+            let known = note.player.as_ref().and_then(|name| own.find(|player| fold_alike(&player.name, name)));
             note.player = known.map(|player| player.name.clone());
         }
         self.pieces.retain(|_, note| !is_default(note));
@@ -96,7 +92,7 @@ impl ClubGame {
             *other != piece && own.is_some() && own.map(fold) == folded
         };
         match self.pieces().find(has_it) {
-            Some(other) => Err(Refusal::NotNow(say!(form.names, "{} has that name already", other)).into()),
+            Some(other) => not_now(say!(form.names, "{} has that name already", other)),
             None => Ok(ClubChange::Piece(piece, PieceNote { name, ..note })),
         }
     }

@@ -4,7 +4,7 @@ use super::{ClubChange, ClubGame, commands::offered, event::ClubEvent};
 use crate::{
     dice::Face,
     engine::{BattleView, Manner, Outcome, Panes, Viewer, logged},
-    form::{BattleId, Choice, Form, Halt, Issued, Refusal, Term, Terms, terms},
+    form::{BattleId, Choice, Form, Halt, Issued, Refusal, Term, Terms, not_now, terms},
     names::{FactionId, Named, say},
 };
 use itertools::Itertools;
@@ -99,11 +99,7 @@ impl ClubGame {
         };
         match battle.rivals.iter().filter(|rival| !rival.factions.contains(&loser)).exactly_one() {
             Ok(rival) => Ok(Outcome::Won { winner: rival.factions.first().copied(), by: Some(Manner::Forfeit) }),
-            Err(_) => Err(Refusal::NotNow(say!(
-                self.game.names(),
-                "battle {} has more than two sides; give its result",
-                battle.id
-            ))),
+            Err(_) => not_now(say!(self.game.names(), "battle {} has more than two sides; give its result", battle.id)),
         }
     }
 

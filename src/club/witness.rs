@@ -2,7 +2,7 @@
 
 use super::{ClubChange, ClubGame, Task, View, event::ClubEvent};
 use crate::{
-    form::{Form, Halt, Refusal},
+    form::{Form, Halt, Refusal, unreadable},
     names::{FactionId, say},
 };
 
@@ -61,7 +61,7 @@ impl ClubGame {
         let witness = self.must_await_word()?;
         let word = form.folded(&say!(self.names(), "the word of {}", witness))?;
         if !(1..=LONGEST_WORD).contains(&word.len()) {
-            return Err(Refusal::Unreadable(format!("a word has from 1 to {LONGEST_WORD} letters or digits")).into());
+            return unreadable(format!("a word has from 1 to {LONGEST_WORD} letters or digits"));
         }
         Ok(ClubChange::Word(witness, word))
     }

@@ -3,9 +3,12 @@
 use super::ClubGame;
 use crate::{
     engine::Question,
-    form::{Actor, ClubCommand, Command, END, Filler, FormId, Pick, Refusal, STEP, Term, Terms, Word, read_values},
+    form::{
+        Actor, ClubCommand, Command, END, Filler, FormId, Pick, Refusal, STEP, Term, Terms, Word, read_values,
+        unreadable,
+    },
     names::Subject,
-    text::{fold, nearest, quoted},
+    text::{fold, fold_alike, nearest, quoted},
 };
 
 /// The commands that every rule set has. Its own actions come on top.
@@ -19,7 +22,7 @@ pub fn read_command(game: &ClubGame, words: &[Word]) -> Result<Command, Refusal>
 /// As [`read_command`], but no refusal tells of what `actor` may not know. A general need not name the faction.
 pub fn read_command_as(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, Refusal> {
     let mut words = words.to_vec();
-    let verb = words.iter().position(|word| action_named(game, &fold(&word.text)).is_some_and(|it| it.is_result));
+    let verb = words.iter().position(|word| action_named(game, &word.text).is_some_and(|it| it.is_result));
     // "I beat Blue", "Blue beat me", "beat Blue"
     if let Some((own, verb)) = actor.faction().zip(verb) {
         let own = Word::whole(&game.names().faction(own).id);
@@ -48,7 +51,7 @@ fn read_words(game: &ClubGame, actor: Actor, words: &[Word]) -> Result<Command, 
             }
             // "Red beat Blue"
             if let (Some(Subject::Faction(first)), [verb, others @ ..]) = (form.subject(), &rest[..])
-                && let Some(action) = action_named(game, &fold(&verb.text)).filter(|action| action.is_result)
+                && let Some(action) = action_named(game, &verb.text).filter(|action| action.is_result)
             {
                 actor.may_fill(game, &FormId::Action(action))?;
                 let first = Word::whole(&game.names().faction(first).id);
@@ -80,7 +83,7 @@ fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -
         let (kind, _) = label.split_once('/').filter(|(_, about)| *about == id)?;
         actor.may_fill(game, &FormId::Answer(label.clone())).ok()?;
         match words {
-            [verb, rest @ ..] if fold(&verb.text) == fold(kind) && !rest.is_empty() => {
+            [verb, rest @ ..] if fold_alike(&verb.text, kind) && !rest.is_empty() => {
                 Some(game.read_answer(label, rest))
             }
             [] => None,
@@ -91,7 +94,7 @@ fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -
 }
 
 fn action_named(game: &ClubGame, verb: &str) -> Option<&'static Term> {
-    game.actions().into_iter().find(|action| action.spellings().any(|spelling| fold(spelling) == verb))
+    game.actions().into_iter().find(|action| action.is_spelt(verb))
 }
 
 /// The form that `words` open with, and the words that fill it.
@@ -99,14 +102,13 @@ pub(super) fn read_head(game: &ClubGame, words: &[Word]) -> Result<(FormId, Vec<
     let Some((first, rest)) = words.split_first() else { return game.order_head(words) };
     let verb = fold(&first.text);
     let action = action_named(game, &verb);
-    let command =
-        ClubCommand::ALL.iter().find(|command| command.term().spellings().any(|spelling| fold(spelling) == verb));
+    let command = ClubCommand::ALL.iter().find(|command| command.term().is_spelt(&verb));
     let form = action.map(FormId::Action).or(command.copied().map(FormId::Club));
     let head = match (verb.as_str(), form) {
         ("order", _) => game.order_head(rest),
         ("answer", _) => match rest.split_first() {
             Some((label, rest)) => Ok((FormId::Answer(game.question_label(&label.text)), rest.to_vec())),
-            None => Err(Refusal::Unreadable("the question is missing".into())),
+            None => unreadable("the question is missing"),
         },
         ("result", _) => game.battle_head(rest).map(|(battle, rest)| (FormId::Result(battle), rest)),
         ("roll", _) => {

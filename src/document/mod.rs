@@ -21,12 +21,10 @@ mod table;
 pub use json::{Fault, from_json};
 pub use layout::{inline, write_table};
 pub use node::Node;
-pub use problems::Diagnosis;
+pub use problems::{Diagnosis, Diagnostics};
 pub use rewrite::Rewrite;
 pub use table::Table;
 
-use problems::{Problems, Severity};
-use std::ops::Range;
 use toml::de::DeTable;
 
 /// Words, numbers, marks and gaps in one file. The parser needs some 100 bytes for each, and 10,000 sections need
@@ -52,28 +50,6 @@ pub struct Read<T> {
     pub warnings: Diagnosis,
 }
 
-/// Where the reader of a file that is not TOML notes what it finds, each at a span of the text.
-pub struct Diagnostics(Problems);
-
-impl Diagnostics {
-    pub fn error(&self, span: Option<Range<usize>>, message: String) {
-        self.0.note(Severity::Error, span, message);
-    }
-
-    pub fn warn(&self, span: Option<Range<usize>>, message: String) {
-        self.0.note(Severity::Warning, span, message);
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.0.has_errors()
-    }
-
-    /// Whether no more errors are noted, so that looking for them is wasted.
-    pub fn is_full(&self) -> bool {
-        self.0.are_enough()
-    }
-}
-
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
@@ -81,8 +57,8 @@ impl Source {
 
     /// A mistake in the file as a whole.
     pub fn fault(&self, message: &str) -> Diagnosis {
-        let problems = Problems::default();
-        problems.note(Severity::Error, None, message.into());
+        let problems = Diagnostics::default();
+        problems.error(None, message.into());
         problems.diagnose(self)
     }
 
@@ -93,18 +69,18 @@ impl Source {
                 self.fault("the file has too many keys and values: far more than the limit of 10,000 sections needs")
             );
         }
-        let problems = Problems::default();
+        let problems = Diagnostics::default();
         let value = parse(&self.text, &problems).and_then(|root| Table::new(&root, None, &problems).read(reader));
         self.conclude(value, problems)
     }
 
     /// Like [`Self::read`], for a file that is not TOML.
     pub fn scan<T>(&self, reader: impl FnOnce(&Diagnostics) -> Option<T>) -> Result<Read<T>, Diagnosis> {
-        let diagnostics = Diagnostics(Problems::default());
-        self.conclude(reader(&diagnostics), diagnostics.0)
+        let problems = Diagnostics::default();
+        self.conclude(reader(&problems), problems)
     }
 
-    fn conclude<T>(&self, value: Option<T>, problems: Problems) -> Result<Read<T>, Diagnosis> {
+    fn conclude<T>(&self, value: Option<T>, problems: Diagnostics) -> Result<Read<T>, Diagnosis> {
         let diagnosis = problems.diagnose(self);
         match value {
             Some(value) if !diagnosis.has_errors() => Ok(Read { value, warnings: diagnosis }),
@@ -114,7 +90,7 @@ impl Source {
 }
 
 /// `None` after a syntax error, since what the parser made of the rest would only mislead.
-fn parse<'t>(text: &'t str, problems: &Problems) -> Option<DeTable<'t>> {
+fn parse<'t>(text: &'t str, problems: &Diagnostics) -> Option<DeTable<'t>> {
     /// In a longer text only the first mistake is looked for: a million of them would fill the memory.
     const FULLY_SEARCHED: usize = 256 << 10;
     let errors = if text.len() <= FULLY_SEARCHED {

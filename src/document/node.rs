@@ -1,9 +1,6 @@
 //! Typed access to a parsed file. Each accessor notes its own mistake.
 
-use super::{
-    Table,
-    problems::{Problems, Severity},
-};
+use super::{Diagnostics, Table};
 use crate::text::{LONGEST_PROSE, name_error, printable, quoted, suggest_among};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -18,11 +15,11 @@ use toml::{
 pub struct Node<'d> {
     key: &'d str,
     value: &'d Spanned<DeValue<'d>>,
-    problems: &'d Problems,
+    problems: &'d Diagnostics,
 }
 
 impl<'d> Node<'d> {
-    pub(super) fn new(key: &'d str, value: &'d Spanned<DeValue<'d>>, problems: &'d Problems) -> Self {
+    pub(super) fn new(key: &'d str, value: &'d Spanned<DeValue<'d>>, problems: &'d Diagnostics) -> Self {
         Self { key, value, problems }
     }
 
@@ -32,8 +29,13 @@ impl<'d> Node<'d> {
         None
     }
 
+    /// The value that was found, or else its error is noted here.
+    pub fn accept<T>(&self, found: Result<T, impl Display>) -> Option<T> {
+        found.map_err(|error| self.error(error)).ok()
+    }
+
     pub fn error(&self, message: impl Display) {
-        self.problems.note(Severity::Error, Some(self.value.span()), message.to_string());
+        self.problems.error(Some(self.value.span()), message.to_string());
     }
 
     /// Lists the mistakes of the file that this value names.
@@ -42,7 +44,7 @@ impl<'d> Node<'d> {
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.problems.note(Severity::Warning, Some(self.value.span()), message.to_string());
+        self.problems.warn(Some(self.value.span()), message.to_string());
     }
 
     fn expected<T>(&self, what: &str) -> Option<T> {
@@ -60,7 +62,7 @@ impl<'d> Node<'d> {
 
     /// The value, unless the reading has stopped. Names are looked up from here, and a wrong one is slow to match.
     fn while_reading(&self) -> Option<&'d DeValue<'d>> {
-        (!self.problems.are_enough()).then(|| self.value.get_ref())
+        (!self.problems.is_full()).then(|| self.value.get_ref())
     }
 
     pub fn text(&self) -> Option<&'d str> {
@@ -70,10 +72,7 @@ impl<'d> Node<'d> {
     /// Text that is fit to be shown and typed as a name.
     pub fn name(&self) -> Option<String> {
         let name = self.text()?.trim();
-        match name_error(name) {
-            Some(fault) => self.refuse(fault),
-            None => Some(name.into()),
-        }
+        name_error(name).map_or_else(|| Some(name.into()), |fault| self.refuse(fault))
     }
 
     /// A sentence or two, on one line and fit to be shown.

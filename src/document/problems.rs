@@ -16,7 +16,7 @@ const MOST_WARNINGS: usize = 100;
 const LONGEST_EXCERPT: usize = 2000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Severity {
+enum Severity {
     Error,
     Warning,
 }
@@ -27,27 +27,31 @@ struct Problem {
     message: String,
 }
 
+/// Where a reader notes what it finds, each at a span of the text.
 #[derive(Default)]
-pub(super) struct Problems {
+pub struct Diagnostics {
     errors: RefCell<Vec<Problem>>,
     warnings: RefCell<Vec<Problem>>,
     /// Mistakes in the files that this one names.
     elsewhere: RefCell<Diagnosis>,
 }
 
-impl Problems {
-    pub fn note(&self, severity: Severity, span: Option<Range<usize>>, message: String) {
-        let (mut noted, most) = match severity {
-            Severity::Error => (self.errors.borrow_mut(), MOST_ERRORS),
-            Severity::Warning => (self.warnings.borrow_mut(), MOST_WARNINGS),
-        };
-        if noted.len() < most {
-            noted.push(Problem { severity, span, message });
+impl Diagnostics {
+    pub fn error(&self, span: Option<Range<usize>>, message: String) {
+        if !self.is_full() {
+            self.errors.borrow_mut().push(Problem { severity: Severity::Error, span, message });
+        }
+    }
+
+    pub fn warn(&self, span: Option<Range<usize>>, message: String) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MOST_WARNINGS {
+            warnings.push(Problem { severity: Severity::Warning, span, message });
         }
     }
 
     /// Moves all that is noted to its place in another text.
-    pub fn relocate(&self, place: impl Fn(Range<usize>) -> Option<Range<usize>>) {
+    pub(super) fn relocate(&self, place: impl Fn(Range<usize>) -> Option<Range<usize>>) {
         for problem in self.errors.borrow_mut().iter_mut().chain(self.warnings.borrow_mut().iter_mut()) {
             problem.span = problem.span.take().and_then(&place);
         }
@@ -58,19 +62,19 @@ impl Problems {
     }
 
     /// Whether no more errors are noted, so that looking for them is wasted.
-    pub fn are_enough(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.errors.borrow().len() >= MOST_ERRORS
     }
 
-    pub fn include(&self, other: Diagnosis) {
+    pub(super) fn include(&self, other: Diagnosis) {
         self.elsewhere.borrow_mut().append(other);
     }
 
     /// Notes syntax errors, one a line.
-    pub fn syntax(&self, errors: &[toml::de::Error], text: &str) {
+    pub(super) fn syntax(&self, errors: &[toml::de::Error], text: &str) {
         if let Some(span) = too_deep(text) {
             let message = format!("lists, tables and dotted keys may be nested at most {DEEPEST} deep");
-            return self.note(Severity::Error, Some(span), message);
+            return self.error(Some(span), message);
         }
         let line_start = |error: &&toml::de::Error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or(text);
@@ -80,12 +84,12 @@ impl Problems {
             let (above, rest) = text.split_at(line_start(&error));
             let line = rest.lines().next().unwrap_or_default();
             let message = format!("this is not TOML: {}{}", error.message(), suggestion(line, above));
-            self.note(Severity::Error, error.span(), message);
+            self.error(error.span(), message);
         }
     }
 
-    pub fn diagnose(self, source: &Source) -> Diagnosis {
-        let cut_short = self.are_enough();
+    pub(super) fn diagnose(self, source: &Source) -> Diagnosis {
+        let cut_short = self.is_full();
         let noted = self.errors.into_inner().into_iter().chain(self.warnings.into_inner());
         let in_order = noted.ordered_by_key(|problem| problem.span.as_ref().map(|span| span.start));
         // Lines are counted on from one problem to the next, so a long file is gone through once.
@@ -208,7 +212,7 @@ impl Diagnosis {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+        self.errors().next().is_some()
     }
 
     /// The messages alone, without their places.
@@ -232,8 +236,7 @@ impl Diagnosis {
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let pictures: Vec<&str> = self.findings.iter().map(|finding| finding.picture.as_str()).collect();
-        f.write_str(&pictures.join("\n"))?;
+        f.write_str(&self.findings.iter().map(|finding| &finding.picture).join("\n"))?;
         if self.cut_short { write!(f, "\nThe reading stopped after {MOST_ERRORS} errors.") } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! A file that is read as the TOML which it stands for, with each mistake shown in the file itself.
 
-use super::{Diagnosis, Diagnostics, Read, Source, Table, parse, problems::Problems, write_table};
+use super::{Diagnosis, Diagnostics, Read, Source, Table, parse, write_table};
 use serde_json::Value as Json;
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ impl Source {
         reader: impl FnOnce(&Table) -> Option<T>,
     ) -> Result<Read<T>, Diagnosis> {
         let rewrite = self.scan(|notes| rewrite(self, notes))?.value;
-        let problems = Problems::default();
+        let problems = Diagnostics::default();
         let value = parse(&rewrite.toml, &problems).and_then(|root| Table::new(&root, None, &problems).read(reader));
         problems.relocate(|span| rewrite.origin(span));
         self.conclude(value, problems)

@@ -1,9 +1,6 @@
 //! A table of a parsed file. A key that no reader asks for is a mistake.
 
-use super::{
-    Diagnosis, Node,
-    problems::{Problems, Severity},
-};
+use super::{Diagnosis, Diagnostics, Node};
 use crate::text::{quoted, suggest_among};
 use std::{
     cell::{Cell, RefCell},
@@ -21,12 +18,12 @@ pub struct Table<'d> {
     span: Option<Range<usize>>,
     asked: RefCell<Vec<&'static str>>,
     abandoned: Cell<bool>,
-    problems: &'d Problems,
+    problems: &'d Diagnostics,
 }
 
 impl<'d> Table<'d> {
     /// The top table has no `span`.
-    pub(super) fn new(entries: &'d DeTable<'d>, span: Option<Range<usize>>, problems: &'d Problems) -> Self {
+    pub(super) fn new(entries: &'d DeTable<'d>, span: Option<Range<usize>>, problems: &'d Diagnostics) -> Self {
         Self { entries, span, asked: Vec::with_capacity(USUAL_KEYS).into(), abandoned: Cell::new(false), problems }
     }
 
@@ -41,14 +38,14 @@ impl<'d> Table<'d> {
         let asked = self.asked.borrow();
         let above = top.asked.borrow();
         let unknown = self.entries.keys().filter(|key| !asked.contains(&key.get_ref().as_ref()));
-        for key in unknown.take_while(|_| !self.abandoned.get() && !self.problems.are_enough()) {
+        for key in unknown.take_while(|_| !self.abandoned.get() && !self.problems.is_full()) {
             let name = key.get_ref().as_ref();
             let hint = if above.contains(&name) {
                 "; move it up, above the first [table]".into()
             } else {
                 suggest_among(name, &asked)
             };
-            self.problems.note(Severity::Error, Some(key.span()), format!("unknown key {}{hint}", quoted(name)));
+            self.problems.error(Some(key.span()), format!("unknown key {}{hint}", quoted(name)));
         }
     }
 
@@ -73,6 +70,21 @@ impl<'d> Table<'d> {
         self.get(key).map_or_else(Vec::new, |node| node.items())
     }
 
+    /// One value or a list of them, which may be left out.
+    pub fn one_or_more(&self, key: &'static str) -> Vec<Node<'d>> {
+        self.get(key).map_or_else(Vec::new, |node| node.one_or_more())
+    }
+
+    /// The entries of a table that may be left out.
+    pub fn entries(&self, key: &'static str) -> Vec<(&'d str, Node<'d>)> {
+        self.get(key).map_or_else(Vec::new, |node| node.entries())
+    }
+
+    /// The `name` that it must have, such as `example`.
+    pub fn name(&self, example: &str) -> Option<String> {
+        self.require("name", &format!("name = \"{example}\""))?.name()
+    }
+
     /// A switch that may be left out.
     pub fn flag(&self, key: &'static str) -> Option<bool> {
         self.get(key)?.flag()
@@ -89,7 +101,7 @@ impl<'d> Table<'d> {
 
     /// Notes a mistake in the table as a whole.
     pub fn error(&self, message: impl Display) {
-        self.problems.note(Severity::Error, self.span.clone(), message.to_string());
+        self.problems.error(self.span.clone(), message.to_string());
     }
 
     /// Lists the mistakes of another file with this file's own.

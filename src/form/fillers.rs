@@ -1,6 +1,6 @@
 //! The fillers that need no words: given values, defaults, and a picker's choices so far.
 
-use super::{Field, Filler, Halt, Kind, Refusal, Value};
+use super::{Field, Filler, Halt, Kind, Refusal, Value, unreadable};
 use crate::names::{Named, Names};
 use std::ops::RangeInclusive;
 
@@ -14,7 +14,7 @@ impl Filler for Given<'_> {
 
     fn finish(&mut self) -> Result<(), Halt> {
         match self.0.next() {
-            Some(_) => Err(Refusal::Unreadable("there is too much at the end".into()).into()),
+            Some(_) => unreadable("there is too much at the end"),
             None => Ok(()),
         }
     }

@@ -6,6 +6,7 @@
 mod canonical;
 mod club_command;
 mod command;
+mod field;
 mod fillers;
 mod label;
 mod refusal;
@@ -18,10 +19,11 @@ pub use canonical::print_command;
 pub(crate) use canonical::{END, STEP};
 pub use club_command::ClubCommand;
 pub use command::{Actor, BattleId, Command, FormId, Issued, Moment, Status};
+pub use field::{Field, Kind};
 pub(crate) use fillers::{Defaults, Given};
 pub use fillers::{Entered, Offer, Picks, Prompt, PromptKind};
 pub use label::Label;
-pub use refusal::{Refusal, illegal, not_now};
+pub use refusal::{Refusal, illegal, not_now, unreadable};
 pub(crate) use term::terms;
 pub use term::{Term, Terms};
 pub use value::{Domain, Listed, Pick, Value};
@@ -43,7 +45,8 @@ const LONGEST_REMARK: usize = 500;
 /// Room for most choices' options, so that their list need not grow.
 const USUAL_OPTIONS: usize = 8;
 
-const NONE: &str = "none";
+/// Leaves a list empty, or clears a deadline, a name or a text.
+pub(crate) const NONE: &str = "none";
 
 /// Why a form stopped short.
 #[derive(Debug)]
@@ -65,65 +68,6 @@ impl From<Halt> for Refusal {
             Halt::Refused(refusal) => refusal,
             Halt::Paused => Self::Unreadable("something is missing at the end".into()),
         }
-    }
-}
-
-pub struct Field<'a> {
-    /// A few words that fit after "choose" or "enter".
-    pub prompt: &'a str,
-    pub kind: Kind<'a>,
-    pub default: Option<Value>,
-    /// It is the section that something sets out from. A message may name that anywhere, after "from".
-    pub is_origin: bool,
-    /// It names a battle, which a replay may know by another id.
-    pub is_battle: bool,
-    /// What the form's earlier fields hold.
-    pub earlier: &'a [Value],
-}
-
-pub enum Kind<'a> {
-    Choice {
-        domain: Domain,
-        options: &'a [Value],
-        hint: &'a dyn Fn(&Value) -> String,
-    },
-    Amount(RangeInclusive<i64>),
-    Text,
-    /// Faces, as text.
-    Dice,
-}
-
-impl Field<'_> {
-    /// `wish` if it is offered, or the nearest amount that is.
-    pub fn accept(&self, wish: Value) -> Option<Value> {
-        match (&self.kind, wish) {
-            (Kind::Choice { options, .. }, wish) => options.contains(&wish).then_some(wish),
-            (Kind::Amount(range), Value::Amount(amount)) => {
-                Some(Value::Amount(amount.min(*range.end()).max(*range.start())))
-            }
-            _ => None,
-        }
-    }
-
-    /// Its only value, if that leaves it empty or only joins other words. A picker passes over such a field.
-    pub fn foregone(&self) -> Option<&Value> {
-        match self.kind {
-            Kind::Choice { options: [only @ (Value::Skip | Value::Term(Term { connective: true, .. }))], .. } => {
-                Some(only)
-            }
-            _ => None,
-        }
-    }
-
-    /// The default, else the first option.
-    pub fn fallback(&self) -> Result<Value, Halt> {
-        let first = match &self.kind {
-            Kind::Choice { options, .. } => options.first().cloned(),
-            Kind::Amount(range) => Some(Value::Amount(*range.start())),
-            Kind::Text | Kind::Dice => None,
-        };
-        let nothing = || Refusal::NotNow(format!("there is nothing to choose as {}", self.prompt)).into();
-        self.default.clone().or(first).ok_or_else(nothing)
     }
 }
 
@@ -260,11 +204,7 @@ impl<'a> Form<'a> {
         };
         let judge = |named: &T| match named.value() {
             named if named == *only => Ok(()),
-            named => Err(Refusal::Unreadable(format!(
-                "{} cannot be {prompt}; choose {}",
-                named.name(names),
-                only.name(names)
-            ))),
+            named => unreadable(format!("{} cannot be {prompt}; choose {}", named.name(names), only.name(names))),
         };
         self.maybe("", Choice::new(prompt, []).otherwise(&judge))?;
         T::from_value(only).ok_or(Halt::Paused)
@@ -304,7 +244,7 @@ impl<'a> Form<'a> {
                     [] | [Value::Skip] => "there is none just now".into(),
                     _ => format!("choose {}", or_list(options.iter().map(|option| option.name(names)))),
                 };
-                Err(Refusal::Unreadable(format!("{} cannot be {prompt}; {suggestion}", value.name(names))))
+                unreadable(format!("{} cannot be {prompt}; {suggestion}", value.name(names)))
             })?;
         }
         self.values.push(value);
@@ -336,7 +276,7 @@ impl<'a> Form<'a> {
     pub fn text(&mut self, prompt: &str, default: Option<&str>) -> Result<String, Halt> {
         let text = self.line(prompt, default)?;
         match name_error(&text) {
-            Some(error) => Err(Refusal::Unreadable(error).into()),
+            Some(error) => unreadable(error),
             None => Ok(text.trim().into()),
         }
     }
@@ -350,11 +290,7 @@ impl<'a> Form<'a> {
     pub fn list_or(&mut self, prompt: &str, default: Option<&str>) -> Result<Vec<String>, Halt> {
         let text = self.line(prompt, default)?;
         let items = text.split(',').map(str::trim).filter(|item| !item.is_empty() && !item.eq_ignore_ascii_case(NONE));
-        items
-            .map(|item| {
-                name_error(item).map_or_else(|| Ok(item.into()), |error| Err(Refusal::Unreadable(error).into()))
-            })
-            .collect()
+        items.map(|item| name_error(item).map_or_else(|| Ok(item.into()), unreadable)).collect()
     }
 
     /// A line of free text that the save will keep. It may be empty.
@@ -396,9 +332,9 @@ fn usual_hint(value: &Value, skip: &str) -> String {
 pub(crate) fn checked_remark(what: &str, typed: &str) -> Result<String, Refusal> {
     match typed.trim() {
         text if is_one_line(text) && text.chars().count() <= LONGEST_REMARK => Ok(text.into()),
-        _ => Err(Refusal::Unreadable(format!(
-            "{what} is one line of at most {LONGEST_REMARK} characters, without control characters"
-        ))),
+        _ => {
+            unreadable(format!("{what} is one line of at most {LONGEST_REMARK} characters, without control characters"))
+        }
     }
 }
 

@@ -34,3 +34,8 @@ pub fn illegal<T, E: From<Refusal>>(rule: &'static str, reason: impl Into<String
 pub fn not_now<T, E: From<Refusal>>(reason: impl Into<String>) -> Result<T, E> {
     Err(Refusal::NotNow(reason.into()).into())
 }
+
+/// The words or values do not fit the form.
+pub fn unreadable<T, E: From<Refusal>>(reason: impl Into<String>) -> Result<T, E> {
+    Err(Refusal::Unreadable(reason.into()).into())
+}

@@ -43,13 +43,12 @@ impl Names {
         let is_empty_field = |word: &Word| !word.whole && word.text == Value::Skip.name(self);
         let spoken = |word: Word| if word.whole { word.text } else { self.spoken_id(&word.text) };
         match Word::split(words).into_iter().filter(|word| !is_empty_field(word)).map(spoken).join(" ") {
-            words if words.is_empty() => "none".into(),
+            words if words.is_empty() => NONE.into(),
             words => words,
         }
     }
 
     fn spoken_id(&self, id: &str) -> String {
-        let name = self.faction_with_id(id).map(|faction| faction.name(self));
-        name.or_else(|| Some(self.piece_with_id(id)?.name(self))).unwrap_or_else(|| id.into())
+        self.subject_with_id(id).map_or_else(|| id.into(), |subject| subject.name(self))
     }
 }

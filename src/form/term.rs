@@ -83,6 +83,11 @@ impl Term {
         self.short.unwrap_or(self.id)
     }
 
+    /// Whether `typed` is one of its spellings, in any case and spacing.
+    pub fn is_spelt(&self, typed: &str) -> bool {
+        self.spellings().any(|spelling| crate::text::fold_alike(spelling, typed))
+    }
+
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.id).chain(self.synonyms.iter().copied())
     }

@@ -19,6 +19,14 @@ pub enum Value {
 }
 
 impl Value {
+    /// `Red 1` for a piece, as a general would write it.
+    pub fn long_name(&self, names: &Names) -> String {
+        match self {
+            Self::Piece(piece) => format!("{} {}", piece.faction.name(names), piece.number),
+            other => other.name(names),
+        }
+    }
+
     /// As scripts and saves write it.
     pub fn id(&self, names: &Names) -> String {
         match self {

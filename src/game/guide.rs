@@ -4,7 +4,7 @@ use super::house_guide::{self, Trial};
 use crate::{
     document::{Source, Table},
     engine::{DICE, Draft, OptionKind, OptionSpec, Scale, TURNS, Thrower},
-    form::{Choice, Filler, Form, Halt, Refusal, Term, Terms, Value, terms},
+    form::{Choice, Filler, Form, Halt, Refusal, Term, Terms, Value, not_now, terms, unreadable},
     map::{Fairness, SectionId, Survey},
     map_rules::{Choosing, MapKit, Surveyor},
     names::{Colour, Faction, Names, faction_error, free_tag},
@@ -89,7 +89,7 @@ impl Guide {
     fn ask_options(&self, form: &mut Form, draft: &mut Draft) -> Result<usize, Halt> {
         let (info, survey) = (self.maps.rules, (self.surveyor)(&self.names.map, 2));
         if let Some(error) = self.maps.lack_of_room(&survey, 2) {
-            return Err(Refusal::NotNow(error).into());
+            return not_now(error);
         }
         let (main, mut others): (Vec<_>, Vec<_>) =
             info.options.iter().flat_map(|table| table.options).partition(|option| option.is_main);
@@ -107,7 +107,7 @@ impl Guide {
             if self.maps.start.size_option == Some(option.key) && sections < 2 * each {
                 let most = sections / 2;
                 let error = format!("the map has {sections} sections, so even two factions can have only {most} each");
-                return Err(Refusal::Unreadable(error).into());
+                return unreadable(error);
             }
         }
         match info.turns {
@@ -196,7 +196,7 @@ impl Guide {
     fn ask_army(&self, form: &mut Form, faction: &str) -> Result<Option<String>, Halt> {
         let known = |army: &String| self.armies.iter().find(|(name, _)| name == army);
         let rule = |army: &String| known(army).map(|(_, rule)| rule.clone()).unwrap_or_default();
-        let any_name = |army: &String| name_error(army).map_or(Ok(()), |error| Err(Refusal::Unreadable(error)));
+        let any_name = |army: &String| name_error(army).map_or(Ok(()), unreadable);
         let prompt = format!("the army of {faction}");
         let armies = self.armies.iter().map(|(name, _)| name.clone());
         form.maybe("not named", Choice::new(&prompt, armies).hint(&rule).otherwise(&any_name))
@@ -273,7 +273,7 @@ fn ask_players(form: &mut Form, faction: &str, named: &mut Vec<String>) -> Resul
     let players = form.list(&format!("who plays {faction}, with commas for several"))?;
     for player in &players {
         if named.contains(&fold(player)) {
-            return Err(Refusal::Unreadable(format!("{player} is named already; a player has one faction")).into());
+            return unreadable(format!("{player} is named already; a player has one faction"));
         }
         named.push(fold(player));
     }
@@ -293,7 +293,7 @@ fn ask_looks(form: &mut Form, draft: &mut Draft) -> Result<(), Halt> {
         let prompt = format!("the tag of {}, one or two letters", faction.name);
         faction.tag = form.about(Detail::Tag, index).text(&prompt, Some(&tag))?;
         if let Some(error) = faction_error(faction, earlier) {
-            return Err(Refusal::Unreadable(error).into());
+            return unreadable(error);
         }
         keys["colour"] = colour.word().into();
         keys["tag"] = faction.tag.clone().into();
@@ -309,9 +309,7 @@ fn ask_colour(form: &mut Form, faction: &str, usual: Colour, earlier: &[Faction]
     let typed = form.choose(Choice::new(&prompt, free).default(Some(usual.word())).otherwise(&|_| Ok(())))?;
     let colour: Colour = typed.parse().map_err(Refusal::Unreadable)?;
     match owner(colour) {
-        Some(other) => {
-            Err(Refusal::Unreadable(format!("{} has the colour {} already", other.name, colour.word())).into())
-        }
+        Some(other) => unreadable(format!("{} has the colour {} already", other.name, colour.word())),
         None => Ok(colour),
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     document::{Diagnosis, Source},
     engine::{Draft, Info, Loader, OptionSpec, Scale, Wanted, saved},
-    form::{Choice, Form, Halt, Refusal, Term, terms},
+    form::{Choice, Form, Halt, Refusal, Term, terms, unreadable},
     house::{Per, Points, Role, Rule},
     map::{MOST_WORTH, Map, SectionId},
     map_rules::MapKit,
@@ -58,7 +58,7 @@ pub fn try_starts(
     HouseGuide::new(draft, maps, map, starts, trial).check()?;
     let unseated = draft.factions.iter().zip(draft.faction_names()).find(|(keys, _)| keys[maps.start.key].is_null());
     unseated.map_or(Ok(()), |(_, name)| {
-        Err(Refusal::Unreadable(format!("that leaves {name} no room to start in; choose places further apart")))
+        unreadable(format!("that leaves {name} no room to start in; choose places further apart"))
     })
 }
 
@@ -176,7 +176,7 @@ impl<'a> HouseGuide<'a> {
         rule["points"] = match typed.parse::<i64>() {
             Ok(points) => points.into(),
             Err(_) if typed.ends_with('%') => typed.into(),
-            Err(_) => return Err(Refusal::Unreadable("type a whole number, or a percentage".into()).into()),
+            Err(_) => return unreadable("type a whole number, or a percentage"),
         };
 
         self.draft.list("rule").retain(|earlier| earlier["name"] != name);

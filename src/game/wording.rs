@@ -2,16 +2,13 @@
 
 use super::Game;
 use crate::{
-    form::{Command, Field, Filler, FormId, Halt, Value, Word},
+    form::{Command, Field, Filler, FormId, Halt, Pick, Value, Word},
     names::{Named, Names, Subject},
 };
 
 /// `Red 1` or `Red`, as a general would write it.
 pub fn long_name(subject: Subject, names: &Names) -> String {
-    match subject {
-        Subject::Piece(piece) => format!("{} {}", piece.faction.name(names), piece.number),
-        Subject::Faction(faction) => faction.name(names),
-    }
+    subject.value().long_name(names)
 }
 
 /// Call it before the command is executed.
@@ -60,8 +57,7 @@ impl Filler for Teller<'_> {
         self.after_origin = is_origin;
         match value {
             Value::Text(text) => self.text += &format!("{link}{}", Word::quote(text)),
-            Value::Piece(piece) => self.text += &format!("{link}{}", long_name(Subject::Piece(*piece), names)),
-            value => self.text += &format!("{link}{}", value.name(names)),
+            value => self.text += &format!("{link}{}", value.long_name(names)),
         }
         Ok(value.clone())
     }

@@ -3,9 +3,12 @@
 use super::Game;
 use crate::{
     engine::{Outcome, Viewer},
-    form::{BattleId, Command, Domain, FormId, Pick, Picks, PromptKind, Reader, Refusal, Value, Word, read_values},
+    form::{
+        BattleId, Command, Domain, FormId, Pick, Picks, Prompt, PromptKind, Reader, Refusal, Value, Word, not_now,
+        read_values, unreadable,
+    },
     names::{Named, Subject},
-    text::{fold, or_list, quoted, suggest_among},
+    text::{fold_alike, or_list, quoted, suggest_among},
 };
 
 impl dyn Game + '_ {
@@ -33,9 +36,8 @@ impl dyn Game + '_ {
         // A picker passes by itself over an optional part that has no option, and must not be given it.
         let mut parts = reader.read;
         let at_dice = |parts: &[Value]| {
-            let mut picks = Picks::new(parts);
-            self.fill(&FormId::Roll, &mut picks).is_err()
-                && picks.next.is_some_and(|next| matches!(next.kind, PromptKind::Dice))
+            let picks = Picks::run(parts, |picks| self.fill(&FormId::Roll, picks));
+            matches!(picks, Ok(Picks { next: Some(Prompt { kind: PromptKind::Dice, .. }), .. }))
         };
         if parts.last() == Some(&Value::Skip) && !at_dice(&parts) {
             parts.pop();
@@ -47,7 +49,7 @@ impl dyn Game + '_ {
         let mut reader = Reader::new(words);
         match reader.name(Domain::Subjects, &[], self.names())?.as_ref().and_then(Subject::from_value) {
             Some(subject) => Ok((FormId::Order(subject), reader.rest.to_vec())),
-            None => Err(Refusal::Unreadable(reader.unknown("the order", Domain::Subjects, &[], self.names()))),
+            None => unreadable(reader.unknown("the order", Domain::Subjects, &[], self.names())),
         }
     }
 
@@ -55,7 +57,7 @@ impl dyn Game + '_ {
     pub(crate) fn question_label(&self, typed: &str) -> String {
         let names = self.names();
         let same = |(typed, known): (&str, &str)| {
-            fold(typed) == fold(known)
+            fold_alike(typed, known)
                 || matches!(names.piece_candidates(typed)[..], [piece] if names.piece_id(piece) == known)
         };
         let means = |label: &&String| {
@@ -76,34 +78,27 @@ impl dyn Game + '_ {
         let battles: Vec<BattleId> = views.iter().map(|battle| battle.id).collect();
         let ids: Vec<String> = battles.iter().map(|battle| battle.name(names)).collect();
         let Some((first, rest)) = words.split_first() else {
-            return Err(Refusal::Unreadable(format!("the battle is missing{}", suggest_among("", &ids))));
+            return unreadable(format!("the battle is missing{}", suggest_among("", &ids)));
         };
         if let Some(index) = ids.iter().position(|id| id.eq_ignore_ascii_case(&first.text)) {
             return Ok((battles[index], rest.to_vec()));
         }
-        let sites: Vec<_> = battles
-            .iter()
-            .filter_map(|battle| if let BattleId::At(at) = battle { Some(at.value()) } else { None })
-            .collect();
+        let sites: Vec<_> = battles.iter().filter_map(|battle| battle.section()).map(Value::Section).collect();
         let listed = views.iter().zip(&ids).map(|(battle, id)| match (battle.id, battle.at) {
             (BattleId::Numbered(_), Some(at)) => format!("{id} (in {})", at.name(names)),
             _ => id.clone(),
         });
         let mut reader = Reader::new(words);
-        match reader
-            .name(Domain::Sections, &sites, names)?
-            .filter(|site| sites.contains(site))
-            .as_ref()
-            .and_then(Pick::from_value)
-        {
+        let named = reader.name(Domain::Sections, &sites, names)?.filter(|site| sites.contains(site));
+        match named.as_ref().and_then(Pick::from_value) {
             Some(site) => Ok((BattleId::At(site), reader.rest.to_vec())),
             None if self.is_over() => Err(Refusal::Over),
-            None if ids.is_empty() => Err(Refusal::NotNow("there is no battle now".into())),
-            None => Err(Refusal::Unreadable(format!(
+            None if ids.is_empty() => not_now("there is no battle now"),
+            None => unreadable(format!(
                 "no battle {}; choose {}. To change a settled one, use `undo` or `correct`",
                 quoted(&first.text),
                 or_list(listed)
-            ))),
+            )),
         }
     }
 

@@ -4,13 +4,13 @@ use super::{
     AuditEntry, Campaign, Entry,
     lost::{Cause, losses_sentence},
     past::HistoryCursor,
-    patch,
+    patch, plain_event,
     record::Overruled,
 };
 use crate::{
     club::{ClubGame, gives_a_date, zone_named},
     engine::{Audience, EventText, Viewer},
-    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Pick, Refusal, Status, Value, not_now},
     names::{FactionId, Subject, say},
 };
 use itertools::Itertools;
@@ -46,11 +46,7 @@ impl Campaign {
         let game = self.game();
         let lines = self.history.in_turn(game.turn()).iter();
         let given = lines.filter(|line| serde_json::from_str(line.json()).is_ok_and(|Signed { by }| by == id)).count();
-        let orders = game
-            .forms()
-            .iter()
-            .filter(|form| matches!(form, FormId::Order(subject) if subject.faction() == faction))
-            .count();
+        let orders = game.forms().iter().filter_map(FormId::subject).filter(|it| it.faction() == faction).count();
         (SEAT_COMMANDS + SEAT_COMMANDS_AN_ORDER * orders).saturating_sub(given)
     }
 }
@@ -165,7 +161,7 @@ impl Batch<'_> {
         } else {
             self.campaign.make_up_for_losses(command, &entry);
         }
-        self.told.push(EventText { text, ..EventText::default() });
+        self.told.push(plain_event(text));
         Ok(Status::Done)
     }
 
@@ -188,7 +184,7 @@ impl Batch<'_> {
             self.campaign.lose(*subject, words, Cause::Overruling);
         }
         let losers = orders.iter().map(|(subject, _)| subject.faction()).dedup().collect_vec();
-        self.told.extend(losses_sentence(&losers, &names).map(|text| EventText { text, ..EventText::default() }));
+        self.told.extend(losses_sentence(&losers, &names).map(plain_event));
         losers.into_iter().try_for_each(|faction| self.await_again(faction))
     }
 
@@ -196,7 +192,7 @@ impl Batch<'_> {
         let Actor::Faction(faction) = self.issued.by else { return Ok(()) };
         let spent = "this faction has sent as many commands as a seat may in one turn; ask the organizer";
         match self.allowance.get_or_insert_with(|| self.campaign.allowance(faction)) {
-            0 => Err(Refusal::NotNow(spent.into())),
+            0 => not_now(spent),
             _ => Ok(()),
         }
     }
@@ -204,11 +200,10 @@ impl Batch<'_> {
     fn adopt_local_zone(&mut self) -> Result<(), Refusal> {
         let Some(local_zone) = self.local_zone.filter(|_| self.game().club().zone.is_none()) else { return Ok(()) };
         let Some(zone) = local_zone().filter(|zone| zone_named(zone).is_ok()) else {
-            return Err(Refusal::NotNow(
+            return not_now(
                 "this machine's time zone has no known name, so which is the campaign's? \
-                 Set it first, as in `wartable deadline SAVE --zone Europe/London`"
-                    .into(),
-            ));
+                 Set it first, as in `wartable deadline SAVE --zone Europe/London`",
+            );
         };
         self.apply(&Command::Enter { form: FormId::Club(ClubCommand::Zone), values: vec![Value::Text(zone)] }).map(drop)
     }
@@ -217,25 +212,18 @@ impl Batch<'_> {
         let campaign = &mut *self.campaign;
         let now = self.issued.at;
         let turn = campaign.game.turn();
-        entry
-            .overrulings()
-            .for_each(|Overruled { what, reason }| campaign.note(now, AuditEntry::Overruled { turn, what, reason }));
+        for Overruled { what, reason } in entry.overrulings() {
+            campaign.note(now, AuditEntry::Overruled { turn, what, reason });
+        }
         if was_sealed && campaign.game.club().seal.is_none() {
             campaign.note(now, AuditEntry::Unsealed { turn });
         }
         // The faction's secrets are no longer its old players' to see.
         if let Command::Enter { form: FormId::Club(ClubCommand::HandOver), values } = command {
-            let id = values
-                .first()
-                .and_then(FactionId::from_value)
-                .and_then(|faction| campaign.id_of(Actor::Faction(faction)));
+            let id = values.first().map(|faction| faction.id(campaign.game.names()));
             let notes = campaign.history.record.len();
             campaign.revoke_seats(now, |seat| seat.faction == id);
-            self.told.extend(
-                campaign.history.record[notes..]
-                    .iter()
-                    .map(|note| EventText { text: note.text(), ..EventText::default() }),
-            );
+            self.told.extend(campaign.history.record[notes..].iter().map(|note| plain_event(note.text())));
         }
     }
 }

@@ -58,7 +58,7 @@ impl Campaign {
 
     /// From a setup file. `secret` is used unless the file has a seed.
     pub fn create(rules: RuleSet, file: &Table, load: &Loader, secret: Secret) -> Option<Self> {
-        let name = file.require("name", "name = \"Winter War\"").and_then(|node| node.name());
+        let name = file.name("Winter War");
         let mut club = Club::default();
         let game = (rules.create)(file, load, secret, &mut |setup| club = Club::read(setup))?;
         Some(Self::new(name?, ClubGame::new(game, club), History::default()))
@@ -100,12 +100,8 @@ impl Campaign {
     /// Takes back the last batch. Returns what it was.
     pub fn undo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let seal = self.game.club().seal;
         let general = self.last_given_by();
         let what = self.travel(Direction::Back, now)?;
-        if seal.is_some() && self.game.club().seal != seal {
-            self.note(now, AuditEntry::Unsealed { turn: self.game.turn() });
-        }
         Ok(match general {
             Some(general) => format!("{what}, which {} gave; its seat says so", general.name(self.game.names())),
             None => what,
@@ -115,12 +111,7 @@ impl Campaign {
     /// Repeats the batch that was undone last. Returns what it was.
     pub fn redo(&mut self, Issued { by, at: now }: Issued) -> Result<String, Refusal> {
         by.must_organize()?;
-        let seal = self.game.club().seal;
-        let what = self.travel(Direction::Forward, now)?;
-        if seal.is_some() && self.game.club().seal != seal {
-            self.note(now, AuditEntry::Unsealed { turn: self.game.turn() });
-        }
-        Ok(what)
+        self.travel(Direction::Forward, now)
     }
 
     /// Applies one batch's patches, or changes nothing. Returns what the batch was.
@@ -155,6 +146,7 @@ impl Campaign {
             };
             moved.note(now, kind);
         }
+        moved.note_unsealing(self, now);
         *self = moved;
         let words = self.words_of(main);
         Ok(match group.len() - 1 {
@@ -180,6 +172,17 @@ impl Campaign {
         if is_sealed && !self.history.record.iter().any(|note| note.kind == kind) {
             self.note(now, kind);
         }
+    }
+
+    /// Puts on the record that this line of play has lost the seal of `old`, if it has.
+    pub(super) fn note_unsealing(&mut self, old: &Self, now: Moment) {
+        if self.lifts_seal_of(old) {
+            self.note(now, AuditEntry::Unsealed { turn: self.game.turn() });
+        }
+    }
+
+    pub(super) fn lifts_seal_of(&self, old: &Self) -> bool {
+        old.game.club().seal.is_some() && self.game.club().seal != old.game.club().seal
     }
 
     /// Seals this line of play as `old` is sealed.
@@ -234,4 +237,9 @@ impl Campaign {
 /// does for a step and the time zone for a date.
 fn main_command<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
     entries.min_by_key(|entry| (entry.form != EntryForm::Step, entry.form == EntryForm::Club(ClubCommand::Zone)))
+}
+
+/// A sentence of the history's own, to stand among the game's events.
+fn plain_event(text: String) -> EventText {
+    EventText { text, ..EventText::default() }
 }

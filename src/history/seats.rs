@@ -1,7 +1,7 @@
 //! The seats that have been given. They are read from the record, so that no undo brings a revoked one back.
 
 use super::{AuditEntry, Campaign};
-use crate::form::{Actor, Moment, Refusal};
+use crate::form::{Actor, Moment, Refusal, not_now};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Seat {
@@ -38,9 +38,9 @@ impl Campaign {
         let of_key = || seats.iter().filter(|seat| seat.id.starts_with(fingerprint));
         match of_key().find(|seat| !seat.revoked) {
             Some(seat) if seat.faction == faction => Ok(seat.id.clone()),
-            Some(Seat { id, .. }) => Err(Refusal::NotNow(format!(
+            Some(Seat { id, .. }) => not_now(format!(
                 "this key has seat {id} already, and sshd uses a key's first line only; revoke that seat first"
-            ))),
+            )),
             None => {
                 // A new id, so that the revoked line stays dead.
                 let seat = format!("{fingerprint}-{}", of_key().count() + 1);

@@ -4,7 +4,7 @@ use super::Batch;
 use crate::{
     club::{Run, Stop},
     engine::{OVER, Viewer},
-    form::{Command, FormId, Refusal, Status, Word},
+    form::{Command, FormId, Refusal, Status, Word, not_now, unreadable},
     text::{quoted, suggest_among},
 };
 
@@ -30,14 +30,14 @@ impl Batch<'_> {
         if let Some(to) =
             to.into_iter().chain(phase).find(|to| !phases.iter().any(|phase| phase.eq_ignore_ascii_case(to)))
         {
-            return Err(Refusal::Unreadable(format!("no phase {}{}", quoted(to), suggest_among(to, &phases))));
+            return unreadable(format!("no phase {}{}", quoted(to), suggest_among(to, &phases)));
         }
         let now = self.game().turn();
         let current = self.game().phase();
         if turn.is_some_and(|turn| turn != now) || phase.is_some_and(|phase| !phase.eq_ignore_ascii_case(current)) {
-            return Err(Refusal::NotNow(format!(
+            return not_now(format!(
                 "the campaign is in turn {now}, phase {current}, which is not what this step names"
-            )));
+            ));
         }
         if run_on {
             return self.run_on(defaults);

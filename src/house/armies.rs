@@ -61,11 +61,6 @@ fn within<T: Copy>(name: &str, known: &[(T, String)]) -> Option<T> {
     phrases.find_map(|phrase| known.iter().find(|(_, spelling)| *spelling == phrase)).map(|(army, _)| *army)
 }
 
-/// Every spelling of every variant of `T`.
-pub fn spellings<T: crate::form::Terms>() -> impl Iterator<Item = (T, &'static str)> {
-    T::ALL.iter().flat_map(|&army| army.term().spellings().map(move |spelling| (army, spelling)))
-}
-
 pub fn near_miss_warning(name: &str, meant: &str) -> String {
     format!("{} has no special rule; did you mean {meant}?", crate::text::quoted(name))
 }

@@ -5,7 +5,7 @@ use super::{
     armies::{Match, identify},
     grade::Grade,
     in_force::in_force,
-    read::read_published,
+    read_rule::read_published,
     spoils::Building,
 };
 use crate::{
@@ -56,7 +56,7 @@ impl RuleBook {
     /// `armies` is a table of the other spellings of each army's name.
     pub fn new(vocabulary: Vocabulary, text: &'static str, armies: &str) -> Self {
         let spellings = bundled(armies, |file| {
-            let armies = file.get("armies").map(|node| node.entries()).unwrap_or_default();
+            let armies = file.entries("armies");
             let spelled = armies.into_iter().flat_map(|(army, others)| {
                 let others = others.items().into_iter().filter_map(|node| node.text());
                 std::iter::once(army).chain(others).map(move |spelling| (army.into(), spelling.into()))

@@ -2,7 +2,7 @@
 
 use super::{
     Vocabulary,
-    read::key_if,
+    read_rule::key_if,
     spoils::{MOST_CREDITS, Reward},
     tables::Chart,
 };
@@ -38,7 +38,7 @@ fn are_nothing(rewards: &[Reward; 2]) -> bool {
 impl Grade {
     /// All but its tables.
     pub fn read(keys: &Table, vocabulary: &Vocabulary) -> Option<Self> {
-        let name = keys.require("name", "name = \"crushing win\"").and_then(|node| node.name());
+        let name = keys.name("crushing win");
         let number = |key| key_if(keys, key, vocabulary.has_spoils)?.number(0..=MOST_CREDITS);
         let rewards = REWARD_KEYS.map(|side| side.map(|key| number(key).unwrap_or(0)));
         let rewards = rewards.map(|[credits, tries]| Reward { credits, tries });

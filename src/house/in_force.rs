@@ -12,7 +12,7 @@ use crate::{
     form::Terms,
     map::{Map, Place, SectionId},
     sorting::OrderBy,
-    text::{fold, nearest},
+    text::{fold, fold_alike, nearest},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 #[derive(Debug, Default)]
 pub struct House {
     pub own: ClubRules,
-    /// As [`Self::rules`].
+    /// The published ones that stand, then the club's others; and so for the buildings.
     pub grades: Vec<Grade>,
     pub buildings: Vec<Building>,
     rules: Vec<Resolved>,
@@ -99,7 +99,7 @@ impl House {
                 listed.chain(tags.iter().filter_map(|tag| Some((map.by_id(tag)?, true)))).collect();
             sections.order_by_key(|&(at, lasts)| (at, !lasts));
             sections.dedup_by_key(|&mut (at, _)| at);
-            let is_named = |mark: &&str| tags.iter().any(|tag| fold(tag) == fold(mark));
+            let is_named = |mark: &&str| tags.iter().any(|tag| fold_alike(tag, mark));
             let marks = book.vocabulary.marks.iter().copied().chain(house.buildings.iter().flat_map(Building::marks));
             Tagged { sections, marks: marks.filter(is_named).map(String::from).collect() }
         };
@@ -290,10 +290,9 @@ impl House {
 pub(super) fn in_force<T: Clone>(published: &[T], own: &[T], drop: &[String], name: fn(&T) -> &str) -> Vec<T> {
     let is_kept = |thing: &&T| drop.iter().all(|dropped| dropped != name(thing));
     let mut all: Vec<T> = published.iter().filter(is_kept).cloned().collect();
-    let kept: Vec<String> = all.iter().map(|thing| fold(name(thing))).collect();
+    let kept = all.len();
     for thing in own {
-        let folded = fold(name(thing));
-        match kept.iter().position(|published| *published == folded) {
+        match all[..kept].iter().position(|published| fold_alike(name(published), name(thing))) {
             Some(index) => all[index] = thing.clone(),
             None => all.push(thing.clone()),
         }

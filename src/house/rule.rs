@@ -9,7 +9,7 @@ use crate::{
     form::{Term, terms},
     map::{Place, SectionId},
     names::FactionId,
-    text::fold,
+    text::fold_alike,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, ops::Not};
@@ -99,7 +99,7 @@ pub struct Rule {
 
 impl Rule {
     pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || fold(&self.name) == fold(name)
+        fold_alike(&self.name, name)
     }
 
     /// Whether its `in` lists this tag.
@@ -111,7 +111,7 @@ impl Rule {
     pub fn mentions(&self, tag: &str) -> bool {
         let counted = if let Some(Per::Owns(tags)) = &self.per { tags.as_slice() } else { &[] };
         let mut tags = self.when.within.iter().chain(&self.when.owns).chain(&self.when.near).chain(counted);
-        tags.any(|listed| fold(listed) == fold(tag))
+        tags.any(|listed| fold_alike(listed, tag))
     }
 
     /// A `need` with `in` makes a check where there was none.

@@ -4,7 +4,7 @@ use crate::{
     document::{Node, Table},
     form::{Term, Terms, terms},
     map::MOST_WORTH,
-    text::{count, fold, quoted, suggest_among},
+    text::{count, fold_alike, quoted, suggest_among},
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,7 @@ pub struct Gold {
 
 impl Gold {
     pub fn read(node: Node) -> Option<Self> {
-        Self::try_from(node.word()?.to_owned()).map_or_else(|error| node.refuse(error), Some)
+        node.accept(Self::try_from(node.word()?.to_owned()))
     }
 
     pub fn amount(self, faces: &[u16]) -> u32 {
@@ -128,15 +128,15 @@ pub struct Building {
 
 impl Building {
     pub fn read(keys: &Table) -> Option<Self> {
-        let name = keys.require("name", "name = \"temple\"").and_then(|node| node.name());
-        let tags = keys.get("tags").map(|node| node.one_or_more()).unwrap_or_default();
+        let name = keys.name("temple");
+
         let building = Self {
             name: name.as_deref().unwrap_or_default().into(),
             worth: keys.number("worth", 0..=MOST_WORTH),
             gold: keys.get("gold").and_then(Gold::read),
             dearer: keys.number("dearer", -20..=20),
             add: keys.number("add", -6..=6),
-            tags: tags.iter().filter_map(Node::name).collect(),
+            tags: keys.one_or_more("tags").iter().filter_map(Node::name).collect(),
             symbol: keys.get("symbol").and_then(|node| node.one_of(Symbol::ALL, Symbol::id)),
         };
         name.map(|_| building)
@@ -150,7 +150,7 @@ impl Building {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        *self.name == *name || fold(&self.name) == fold(name)
+        fold_alike(&self.name, name)
     }
 
     /// What a rule's conditions know it by.
@@ -171,7 +171,8 @@ impl Building {
             self.add.map(|add| format!("{add:+} to a try for it")),
             (!self.tags.is_empty()).then(|| format!("counts as {}", self.tags.join(", "))),
         ];
-        words.into_iter().flatten().join("; ")
+        let words = words.into_iter().flatten().join("; ");
+        if words.is_empty() { "no effect of its own".into() } else { words }
     }
 }
 
@@ -187,12 +188,12 @@ pub struct Reward {
 impl fmt::Display for Reward {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let credits = count(self.credits as usize, "credit");
-        let tries = if self.tries == 1 { "try" } else { "tries" };
+        let tries = count(self.tries as usize, "try");
         match (self.credits, self.tries) {
             (0, 0) => f.write_str("nothing"),
             (_, 0) => f.write_str(&credits),
-            (0, number) => write!(f, "{number} {tries}"),
-            (_, number) => write!(f, "{credits} and {number} {tries}"),
+            (0, _) => f.write_str(&tries),
+            _ => write!(f, "{credits} and {tries}"),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     form::Terms,
     names::{Named, Names},
-    text::{and_list, count, or_list},
+    text::{and_list, count, fold_alike, or_list},
 };
 use itertools::Itertools;
 
@@ -102,28 +102,32 @@ impl House {
     /// What differs from `before`, as clauses. Of a great many, only the first are spelled out.
     pub fn changes_from(&self, before: &Self, vocabulary: &Vocabulary, names: &Names) -> Vec<String> {
         const MOST_TOLD: usize = 20;
-        let new = self.rules().filter(|rule| !before.rules().contains(rule));
-        let new = new.map(|rule| {
-            let verb = if before.rules().any(|old| old.name == rule.name) { "changes" } else { "is new" };
-            format!("the rule {} {verb} ({})", rule.name, rule.words(vocabulary, names))
-        });
-        let gone = before.rules().filter(|old| self.rules().all(|rule| rule.name != old.name));
+        let rules = [before, self].map(|house| house.rules().collect_vec());
+        let mut changes = differences(
+            "rule",
+            "gone",
+            [&rules[0], &rules[1]],
+            |rule| &rule.name,
+            |rule| rule.words(vocabulary, names),
+        );
         let map = &*names.map;
         let places = map.ids().filter(|&at| self.place(map, at) != before.place(map, at)).map(|at| {
-            match self
-                .place(map, at)
-                .facts()
-                .map(|(label, value)| format!("{} {value}", label.to_lowercase()))
-                .join(", ")
-            {
+            let facts = self.place(map, at).facts().map(|(label, value)| format!("{} {value}", label.to_lowercase()));
+            match facts.collect_vec().join(", ") {
                 facts if facts.is_empty() => format!("{} is an ordinary place again", map.title(at)),
                 facts => format!("{} now has {facts}", map.title(at)),
             }
         });
-        let mut changes =
-            new.chain(gone.map(|rule| format!("the rule {} is gone", rule.name))).chain(places).collect_vec();
-        changes.extend(differences("grade", [&before.grades, &self.grades], |grade| &grade.name, Grade::words));
-        changes.extend(differences("building", [&before.buildings, &self.buildings], |it| &it.name, Building::words));
+        changes.extend(places);
+        let gone = "no longer used";
+        changes.extend(differences("grade", gone, [&before.grades, &self.grades], |it| &it.name, Grade::words));
+        changes.extend(differences(
+            "building",
+            gone,
+            [&before.buildings, &self.buildings],
+            |it| &it.name,
+            Building::words,
+        ));
         if changes.len() > MOST_TOLD {
             let others = changes.split_off(MOST_TOLD).len();
             changes.push(count(others, "other change"));
@@ -134,15 +138,16 @@ impl House {
 
 fn differences<T: PartialEq>(
     kind: &str,
-    [before, after]: [&Vec<T>; 2],
+    gone: &str,
+    [before, after]: [&[T]; 2],
     name: fn(&T) -> &str,
-    words: fn(&T) -> String,
+    words: impl Fn(&T) -> String,
 ) -> Vec<String> {
-    let has = |list: &[T], thing: &T| list.iter().any(|other| name(other) == name(thing));
+    let has = |list: &[T], thing: &T| list.iter().any(|other| fold_alike(name(other), name(thing)));
     let new = after.iter().filter(|thing| !before.contains(thing)).map(|thing| {
         let state = if has(before, thing) { "changes" } else { "is new" };
         format!("the {kind} {} {state} ({})", name(thing), words(thing))
     });
-    let gone = before.iter().filter(|thing| !has(after, thing));
-    new.chain(gone.map(|thing| format!("the {kind} {} is no longer used", name(thing)))).collect()
+    let dropped = before.iter().filter(|thing| !has(after, thing));
+    new.chain(dropped.map(|thing| format!("the {kind} {} is {gone}", name(thing)))).collect()
 }

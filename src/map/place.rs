@@ -22,9 +22,8 @@ pub struct Place {
 
 impl Place {
     pub fn read(table: &Table) -> Self {
-        let tags = table.get("tags").map(|node| node.one_or_more()).unwrap_or_default();
         Self {
-            tags: tags.iter().filter_map(|node| node.name()).collect(),
+            tags: table.one_or_more("tags").iter().filter_map(|node| node.name()).collect(),
             worth: table.number("worth", 0..=MOST_WORTH),
             supports: table.number("supports", 0..=MOST_WORTH),
             rule: table.get("rule").and_then(|node| node.prose()),

@@ -43,7 +43,7 @@ impl Map {
     }
 
     pub fn read_with_places<'d>(table: &Table<'d>, features: &mut Features) -> Option<(Self, Places<'d>)> {
-        let name = table.require("name", "name = \"Vale\"").and_then(|node| node.name());
+        let name = table.name("Vale");
 
         // The caller has picked the rule set, so this key need only be text.
         table.get("rules").and_then(|node| node.text());
@@ -77,7 +77,7 @@ impl Map {
 
     /// The section that a file names, by id or name.
     pub fn section_at(&self, node: Node) -> Option<SectionId> {
-        self.find(node.word()?).map_err(|fault| node.error(fault)).ok()
+        node.accept(self.find(node.word()?))
     }
 
     /// The same, for the map's own lists, which may all be wrong.

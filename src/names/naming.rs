@@ -3,7 +3,7 @@
 use super::{Faction, FactionId, MOST_FACTIONS, Names, split_number};
 use crate::{
     map::Map,
-    text::{fold, name_error, quoted, slug},
+    text::{fold_alike, name_error, quoted, slug},
 };
 use std::sync::Arc;
 
@@ -69,9 +69,8 @@ pub fn faction_error(faction: &Faction, others: &[Faction]) -> Option<String> {
 
 /// Why two factions cannot have these names, if they cannot.
 pub fn name_clash(name: &str, other: &str) -> Option<String> {
-    let piece_of =
-        |long: &str, short: &str| split_number(&slug(long)).is_some_and(|(head, _)| fold(head) == fold(short));
-    if fold(name) == fold(other) {
+    let piece_of = |long: &str, short: &str| split_number(&slug(long)).is_some_and(|(head, _)| fold_alike(head, short));
+    if fold_alike(name, other) {
         Some(format!("there is a faction {other} already; give each its own name"))
     } else if piece_of(name, other) || piece_of(other, name) {
         Some(format!("{name} and {other} cannot both be factions, since one reads as a piece of the other"))

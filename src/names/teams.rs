@@ -1,7 +1,7 @@
 //! Who plays in which team. A faction in no team is a team of one.
 
 use super::{FactionId, Named, Names};
-use crate::text::{fold, name_error, quoted, slug, suggest_among};
+use crate::text::{fold, fold_alike, name_error, quoted, slug, suggest_among};
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ impl Names {
     pub fn find_team(&self, typed: &str) -> Result<Team, String> {
         let teams = self.teams();
         let known = teams.iter().map(|team| team.name.clone()).collect_vec();
-        let found = teams.into_iter().find(|team| fold(&team.name) == fold(typed));
+        let found = teams.into_iter().find(|team| fold_alike(&team.name, typed));
         found.ok_or_else(|| format!("no team {}{}", quoted(typed), suggest_among(typed, &known)))
     }
 

@@ -7,12 +7,13 @@ use crate::{
         alliances::{self, Relation},
         grades::Graded,
     },
-    form::{Choice, Domain, Form, Halt, Pick, Refusal, Term, Terms, Value, terms},
+    form::{Choice, Form, Halt, Refusal, Term, Terms, terms},
     names::{Colour, FactionId, Named, free_colour, free_tag, say},
 };
 
 terms! {
-    enum Common {
+    /// The first value of an overruling.
+    pub(crate) enum Common {
         Owner => Term::new("owner", "who holds a section, or nobody"),
         Allies => Term::new("allies", "whether two factions are allies").also(&["alliance", "ally"]),
         Relation => Term::new("relation", "whether two factions are allies, neutral or enemies"),
@@ -34,38 +35,9 @@ terms! {
     }
 }
 
-/// The word of a kind, whether common or a rule set's own.
-struct KindWord(&'static Term);
-
-impl Pick for KindWord {
-    const DOMAIN: Domain = Domain::Names;
-
-    fn value(&self) -> Value {
-        Value::Term(self.0)
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        if let Value::Term(term) = value { Some(Self(term)) } else { None }
-    }
-}
-
-pub(super) fn option_word() -> Value {
-    Common::Option.value()
-}
-
-/// The first value of an overruling that changes one section's worth, tags or texts.
-pub fn section_word() -> Value {
-    Common::Section.value()
-}
-
-/// The words of the overrulings that change only how a faction looks.
-pub fn looks_words() -> [&'static Term; 2] {
-    [Common::Colour.term(), Common::Tag.term()]
-}
-
-/// The first value of an overruling that replaces the house rules.
-pub fn house_word() -> Value {
-    Common::House.value()
+impl Common {
+    /// Those that change only how a faction looks.
+    pub(crate) const LOOKS: [Self; 2] = [Self::Colour, Self::Tag];
 }
 
 fn words<R: Overrule>() -> impl Iterator<Item = &'static Term> {
@@ -81,7 +53,7 @@ pub(super) fn overrule<R: Overrule>(
     form: &mut Form,
 ) -> Result<Position<R>, Halt> {
     let mut revision = Revision::of(position, &position.names, viewer);
-    let KindWord(word) = form.choose(Choice::new("what to overrule", words::<R>().map(KindWord)))?;
+    let word = form.choose(Choice::new("what to overrule", words::<R>()))?;
     let Revision { state, ruling, .. } = &mut revision;
     let change = match Common::from_id(word.id) {
         Some(Common::Owner) => owner(state, ruling, form)?,
@@ -106,7 +78,7 @@ pub(super) fn overrule<R: Overrule>(
     };
     revision.ruling.say_first(change);
     // How a faction looks changes nothing in play, so it needs no reason.
-    conclude(revision, form, looks_words().contains(&word).then_some("a new look"))
+    conclude(revision, form, Common::LOOKS.map(Common::term).contains(&word).then_some("a new look"))
 }
 
 fn colour<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<String, Halt> {
@@ -146,7 +118,7 @@ fn relation<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> 
     };
     alliances::may_change(state, form.names, pair, relation)
         .map_err(|why| alliances::refusal(R::ALLIANCE_RULE, why, pair, form.names))?;
-    Ok(clause(&[state.set_relation(pair, relation)], form))
+    Ok(state.set_relation(pair, relation).tell(form.names).1.trim_end_matches('.').into())
 }
 
 fn result<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Result<String, Halt> {
@@ -162,10 +134,4 @@ fn army<R: Overrule>(state: &mut R, ruling: &Ruling<R>, form: &mut Form) -> Resu
     let army = army_name(form)?;
     state.set_army(ruling.world, faction, army.clone());
     Ok(say!(form.names, "{} plays {army}", faction))
-}
-
-/// The events' own sentences, to stand inside the ruling's.
-fn clause(events: &[impl Event], form: &Form) -> String {
-    let sentences: Vec<String> = events.iter().map(|event| event.tell(form.names).1).collect();
-    sentences.join(" ").trim_end_matches('.').into()
 }

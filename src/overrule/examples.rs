@@ -2,7 +2,7 @@
 
 use crate::{
     engine::Page,
-    form::{Fill, Halt, Pick, Picks, Prompt, PromptKind, Refusal, Value, print},
+    form::{Fill, Pick, Picks, Prompt, PromptKind, Refusal, Value, print},
     map::SectionId,
     names::Names,
 };
@@ -12,11 +12,7 @@ const TRIES: usize = 60;
 
 /// The form as far as `picked` fills it.
 fn try_picks<'a>(fill: &Fill, picked: &'a [Value]) -> Result<Picks<'a>, Refusal> {
-    let mut picks = Picks::new(picked);
-    match fill(&mut picks) {
-        Err(Halt::Refused(refusal)) => Err(refusal),
-        _ => Ok(picks),
-    }
+    Picks::run(picked, |picks| fill(picks))
 }
 
 /// The start that is offered first to a newcomer called `name`.
@@ -27,17 +23,14 @@ pub fn usual_start(name: &str, admit: &Fill) -> Result<Option<SectionId>, Refusa
 
 /// Every kind, with an example where this position has one, and the options.
 pub fn help_page(names: &Names, fill: &Fill) -> Result<Page, Refusal> {
-    let offers = |picked: &[Value]| match try_picks(fill, picked)?.next {
-        Some(Prompt { kind: PromptKind::Choice(offers), .. }) => Ok::<_, Refusal>(offers),
-        _ => Ok(Vec::new()),
-    };
+    let offers = |picked: &[Value]| try_picks(fill, picked).map(Picks::offers);
     let rows = offers(&[])?.into_iter().map(|offer| {
         let words = example(fill, vec![offer.value], &mut { TRIES }).map(|values| print(&values, names));
         vec![words.unwrap_or(offer.label + " ..."), offer.hint]
     });
     let mut page = Page::new("What can be overruled");
     page.table(&["For example", "Changes"], rows);
-    let options = offers(&[super::common::option_word()])?;
+    let options = offers(&[super::Common::Option.value()])?;
     page.table(&["Option", ""], options.into_iter().map(|offer| vec![offer.label, offer.hint]));
     page.text("`set PATH VALUE` takes a dotted path below [position.state] in the save, and a TOML value or `none`.");
     Ok(page)

@@ -1,7 +1,7 @@
 //! The fields that many overrulings share.
 
 pub use crate::engine::YesNo;
-use crate::form::{BattleId, Choice, Domain, Form, Halt, Listed, Pick, Refusal, Term, Terms, Value, not_now, terms};
+use crate::form::{BattleId, Choice, Domain, Form, Halt, Listed, Pick, Term, Terms, Value, not_now, terms};
 
 terms! {
     /// Which way a thing that is held goes. It shows as its verb.
@@ -43,7 +43,7 @@ pub fn among<T: Pick>(
 ) -> Result<T, Halt> {
     let options: Vec<T> = options.into_iter().collect();
     if options.is_empty() {
-        return Err(Refusal::NotNow(format!("there is nothing to choose as {prompt} just now")).into());
+        return not_now(format!("there is nothing to choose as {prompt} just now"));
     }
     form.choose(Choice::new(prompt, options).hint(hint))
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     document::{Source, from_json},
     engine::{HouseFile, OptionTable, Position, Viewer, is_default, saved, teams},
-    form::{Choice, Form, Halt, Refusal, Term, terms},
+    form::{Choice, Form, Halt, NONE, Refusal, Term, not_now, terms},
     map::MOST_WORTH,
 };
 use itertools::Itertools;
@@ -39,7 +39,7 @@ pub fn section<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Resu
     let now = revision.ruling.world.place(at);
     let text = |form: &mut Form, now: &Option<String>| {
         form.line("the text, or none", now.as_deref())
-            .map(|text| Some(text).filter(|text| !text.eq_ignore_ascii_case("none")))
+            .map(|text| Some(text).filter(|text| !text.eq_ignore_ascii_case(NONE)))
     };
     match form.choose(Choice::any("what to change"))? {
         Aspect::Worth => place.worth = Some(form.amount_or("its worth", 0..=MOST_WORTH, now.worth)?),
@@ -75,7 +75,7 @@ fn replace<R: Overrule>(revision: &mut Revision<R>, line: &str) -> Result<Vec<St
         }
     }
     if changes.is_empty() {
-        return Err(Refusal::NotNow("those are the rules in force already, so nothing would change".into()));
+        return not_now("those are the rules in force already, so nothing would change");
     }
     revision.state = names.scope(|| from_json(&state, &[])).map_err(|error| unsound(error.to_string()))?;
     revision.house = Some(house.own.clone());

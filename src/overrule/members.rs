@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     engine::{Panes, Position, Viewer},
-    form::{Choice, Form, Halt, Refusal, Term, terms},
+    form::{Choice, Form, Halt, Refusal, Term, not_now, terms, unreadable},
     map::{Map, SectionId},
     names::{FactionId, MOST_FACTIONS, Named, Names, name_clash, say},
     sorting::OrderBy,
-    text::{count, fold},
+    text::{count, fold_alike},
 };
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -76,14 +76,14 @@ fn team(names: &Names, faction: FactionId, form: &mut Form) -> Result<Option<Str
 /// The names with a faction called `name`: a new one, or one that was out and comes back.
 fn enrolled(names: &Names, panes: &Panes, name: &str) -> Result<(Names, FactionId), Refusal> {
     let mut names = names.clone();
-    if let Some(back) = panes.factions.iter().find(|known| known.out && fold(&known.id.name(&names)) == fold(name)) {
+    if let Some(back) = panes.factions.iter().find(|known| known.out && fold_alike(&known.id.name(&names), name)) {
         return Ok((names, back.id));
     }
     if let Some(clash) = names.factions.iter().find_map(|other| name_clash(name, &other.name)) {
-        return Err(Refusal::Unreadable(clash));
+        return unreadable(clash);
     }
-    if names.factions.iter().filter_map(|other| other.team.as_ref()).any(|team| fold(team) == fold(name)) {
-        return Err(Refusal::Unreadable(format!("{name} is the name of a team; give the faction its own")));
+    if names.factions.iter().filter_map(|other| other.team.as_ref()).any(|team| fold_alike(team, name)) {
+        return unreadable(format!("{name} is the name of a team; give the faction its own"));
     }
     names.admit(name);
     let newcomer = names.faction_ids().last().filter(|last| last.index() < MOST_FACTIONS);
@@ -102,7 +102,7 @@ fn start<R: Overrule>(revision: &Revision<R>, faction: FactionId, form: &mut For
     };
     let mut starts: Vec<SectionId> = map.ids().filter(|at| judge(at).is_ok()).collect();
     if starts.is_empty() {
-        return Err(Refusal::NotNow("the map has no room for a start; make some with `overrule owner`".into()).into());
+        return not_now("the map has no room for a start; make some with `overrule owner`");
     }
     starts.order_by_key(|&at| (owner(at).is_some(), Reverse(steps[at])));
     let hint = |&at: &SectionId| match (owner(at), steps[at]) {
@@ -131,7 +131,7 @@ pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut 
     let mut without_team = position.names.clone();
     let (mut revision, names) = (Revision::of(position, &position.names, viewer), &position.names);
     if revision.ruling.living().count() < 2 {
-        return Err(Refusal::NotNow("the last faction cannot withdraw; `end` ends the campaign".into()).into());
+        return not_now("the last faction cannot withdraw; `end` ends the campaign");
     }
     let faction = revision.ruling.faction(form, "the faction that leaves")?;
     let bequeaths = form.maybe("its land turns neutral", Choice::new("what becomes of its land", [Heir::To]))?;
@@ -142,7 +142,7 @@ pub fn withdraw<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut 
     });
     revision.state.withdraw(faction, heir);
     // One who walks away has no share in the team's win. A team that bears its name keeps it, though.
-    if let Some(team) = names.faction(faction).team.as_ref().filter(|team| fold(team) != fold(&faction.name(names))) {
+    if let Some(team) = names.faction(faction).team.as_ref().filter(|team| !fold_alike(team, &faction.name(names))) {
         revision.ruling.say(format!("it leaves the team {team}"));
         without_team.set_team(faction, None);
         revision.ruling.world.names = &without_team;

@@ -14,7 +14,7 @@ mod reading;
 mod revision;
 mod ruling;
 
-pub(crate) use common::{house_word, looks_words, section_word};
+pub(crate) use common::Common;
 pub(crate) use examples::{help_page, usual_start};
 pub use fields::{Change, Either, YesNo, among, choose_battle, yes_or_no};
 pub(crate) use house::changes as house_changes;
@@ -24,7 +24,7 @@ pub use ruling::Ruling;
 
 use crate::{
     engine::{LoggedEvent, Position, Viewer, World, alliances::Alliances},
-    form::{BattleId, Choice, ClubCommand, Form, Halt, Refusal, Term, checked_remark, terms},
+    form::{BattleId, Choice, ClubCommand, Form, Halt, Refusal, Term, checked_remark, terms, unreadable},
     map::SectionId,
     names::FactionId,
 };
@@ -125,9 +125,7 @@ pub(crate) fn conclude<R: Overrule>(
     form.choose(Choice::<Because>::any("the word before the reason"))?;
     let typed = form.line(&format!("the reason why {what}"), usual)?;
     match checked_remark("the reason", &typed)? {
-        reason if reason.is_empty() => {
-            Err(Refusal::Unreadable("the reason is empty; everyone will read it, so say why".into()).into())
-        }
+        reason if reason.is_empty() => unreadable("the reason is empty; everyone will read it, so say why"),
         reason => {
             position.events.insert(0, LoggedEvent::Overruled { what, reason });
             Ok(position)

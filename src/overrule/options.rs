@@ -7,7 +7,7 @@ use super::{
 use crate::{
     document::{Fault, from_json},
     engine::{COMMON_OPTIONS, OptionSpec, OptionTable, Progress, Scale, Thrower, saved},
-    form::{Choice, Form, Halt, Refusal},
+    form::{Choice, Form, Halt, Refusal, not_now},
 };
 use serde_json::Value as Json;
 
@@ -28,7 +28,7 @@ pub fn form<R: Overrule>(revision: &mut Revision<R>, form: &mut Form) -> Result<
         match (revision.settings.turns, revision.state.last_turn()) {
             (Some(turns), Some(last)) if turns > last => {
                 let reason = format!("to go past turn {last}, change the options that fix the length");
-                return Err(Refusal::NotNow(reason).into());
+                return not_now(reason);
             }
             (None, Some(last)) => {
                 revision.settings.turns = Some(last);
@@ -64,16 +64,12 @@ fn change(form: &mut Form, option: &OptionSpec, table: &mut Json, turn: u32) -> 
 /// Closed orders never go without a word. A step may read a roll again, and the table could not repeat dice that the program rolled.
 fn check_dice<Phase>(before: &Progress<Phase>, dice: Thrower) -> Result<(), Refusal> {
     if before.witnessing.awaited().is_some() && dice != before.settings.dice {
-        return Err(Refusal::NotNow(
-            "the orders are closed, so this turn needs its word first; `pass-over` asks the next witness".into(),
-        ));
+        return not_now("the orders are closed, so this turn needs its word first; `pass-over` asks the next witness");
     }
     let entered = |label| before.entered_dice.get(label).map_or(0, Vec::len);
     let has_rolled = before.used_dice.iter().any(|(label, &used)| used > entered(label));
     if has_rolled && dice != before.settings.dice && dice == Thrower::Table {
-        return Err(Refusal::NotNow(
-            "the program has rolled dice in this turn; change over as the next one begins".into(),
-        ));
+        return not_now("the program has rolled dice in this turn; change over as the next one begins");
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ impl Reasoned<'_> {
     fn alias(&mut self, options: &[Value], names: &Names) -> Option<Value> {
         let typed = fold(&self.reader.rest.split_off_first()?.text);
         let is_meant = |option: &&Value| match option {
-            Value::Term(term) => term.spellings().any(|spelling| fold(spelling) == typed),
+            Value::Term(term) => term.is_spelt(&typed),
             Value::Faction(faction) => fold(&names.faction(*faction).tag) == typed,
             _ => false,
         };

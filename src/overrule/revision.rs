@@ -7,7 +7,7 @@ use crate::{
         alliances::{self, FOR_GOOD, Relation},
         teams,
     },
-    form::{Pick, Refusal},
+    form::{Pick, Refusal, not_now},
     names::{FactionId, Names, Subject},
     sorting::Ordered,
     text::quoted,
@@ -56,6 +56,7 @@ impl<'a, R: Overrule> Revision<'a, R> {
         let Self { before, mut state, mut settings, house, names, ruling } = self;
         // An army may have come into play. Sheets that are made already are tidied by the rules of their day.
         let in_force = before.resolve_house(before.progress.house.own.clone(), &state);
+        // Bound anew, so that it may borrow from this function.
         let mut ruling: Ruling<R> = ruling;
         ruling.world.house = &in_force;
         ruling.world.names = names.as_ref().unwrap_or(ruling.world.names);
@@ -66,7 +67,7 @@ impl<'a, R: Overrule> Revision<'a, R> {
         }
         let turn = before.progress.turn;
         if let Some(last) = settings.turns.filter(|&last| last < turn) {
-            return Err(Refusal::NotNow(format!("the campaign cannot end with turn {last}: this is turn {turn}")));
+            return not_now(format!("the campaign cannot end with turn {last}: this is turn {turn}"));
         }
         let mut progress = Progress { settings, stage: ruling.stage.clone(), ..before.progress.clone() };
         if ruling.go_has_changed || progress.stage != before.progress.stage {
@@ -84,7 +85,7 @@ impl<'a, R: Overrule> Revision<'a, R> {
         // A step that runs again may put back just what was taken away.
         after.run_steps();
         if after.saved() == before.saved() {
-            return Err(Refusal::NotNow("that is how it stands already, so there is nothing to overrule".into()));
+            return not_now("that is how it stands already, so there is nothing to overrule");
         }
         Ok((after, ruling.sentence()))
     }

@@ -3,7 +3,7 @@
 use super::{Overrule, among, choose_battle};
 use crate::{
     engine::{Panes, Rules, Stage, Viewer, World},
-    form::{BattleId, Choice, Form, Halt, Refusal, not_now},
+    form::{BattleId, Choice, Form, Halt, Refusal, not_now, unreadable},
     map::SectionId,
     names::{FactionId, Named, PieceId, say},
 };
@@ -142,8 +142,8 @@ impl<'a, R: Rules> Ruling<'a, R> {
     /// As [`Self::faction`], and other than `but`.
     pub fn faction_but(&self, form: &mut Form, prompt: &str, but: Option<FactionId>) -> Result<FactionId, Halt> {
         let refuse = |&faction: &FactionId| match Some(faction) == but {
-            true => Err(Refusal::Unreadable("that needs two different factions".into())),
-            false => Err(Refusal::NotNow(say!(self.world.names, "{} is out of the campaign", faction))),
+            true => unreadable("that needs two different factions"),
+            false => not_now(say!(self.world.names, "{} is out of the campaign", faction)),
         };
         let others = self.living().filter(|&faction| Some(faction) != but);
         form.choose(Choice::new(prompt, others).otherwise(&refuse))

@@ -1,10 +1,10 @@
 //! Puts the club's own nouns into a page. Names, the club's own texts and words to be typed stay as they are.
 
 use crate::{
-    club::{Club, View, plural},
+    club::{Club, View},
     engine::{Block, Page},
     sorting::Ordered,
-    text::capitalised,
+    text::{capitalised, plural},
 };
 
 fn own_texts(view: &View) -> impl Iterator<Item = &str> {

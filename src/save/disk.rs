@@ -117,6 +117,6 @@ pub fn sync_folder_of(path: &Path) {
 }
 
 pub fn toml_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let toml = |path: &Path| path.extension().is_some_and(|extension| extension == "toml") && path.is_file();
-    list(&Path::new(".").join(folder)).filter(move |path| toml(path))
+    let is_toml = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "toml") && path.is_file();
+    list(&Path::new(".").join(folder)).filter(is_toml)
 }

@@ -137,18 +137,19 @@ fn read_save(file: &Table, unread: Option<Vec<Line>>) -> Option<Campaign> {
         }
         None => return file.abandon(),
     };
-    let is_read = unread.is_none();
-    let part = |key| file.require(key, "it from a copy of the save");
-    let name = part("name").and_then(|node| node.name());
-    let history = part("history").and_then(|node| node.table(|table| read_history(table, unread)));
-    let end = part("end").and_then(|node| node.table(read_checksum));
-    let Some((rules, secret)) = rules::named_at(part("rules")).zip(part("secret").and_then(|node| node.deserialize()))
+    let is_lazy = unread.is_some();
+
+    let name = required(file, "name").and_then(|node| node.name());
+    let history = required(file, "history").and_then(|node| node.table(|table| read_history(table, unread)));
+    let end = required(file, "end").and_then(|node| node.table(read_checksum));
+    let Some((rules, secret)) =
+        rules::named_at(required(file, "rules")).zip(required(file, "secret").and_then(|node| node.deserialize()))
     else {
         return file.abandon();
     };
     let game = read_game(file, format, rules, secret)?;
     let (history, end) = history.zip(end)?;
-    if !is_read {
+    if is_lazy {
         return Some(Campaign::new(name?, game, history));
     }
     if end.text()? != checksum(&history, game.turn()) {
@@ -157,27 +158,31 @@ fn read_save(file: &Table, unread: Option<Vec<Line>>) -> Option<Campaign> {
     // The checksum does not cover these lines yet, and would take a damaged one in when their turn ends.
     let mut open_lines = history.lines.iter().filter(|line| line.turn >= game.turn());
     if let Some(line) = open_lines.find(|line| !line.is_whole()) {
-        return part("history")?.refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
+        return required(file, "history")?
+            .refuse(format!("a line in the history of turn {} is damaged; {REMEDY}", line.turn));
     }
     Some(migrate::history(format, Campaign::new(name?, game, history), file.get("position")))
+}
+
+fn required<'d>(table: &Table<'d>, key: &'static str) -> Option<Node<'d>> {
+    table.require(key, "it from a copy of the save")
 }
 
 fn read_checksum<'d>(end: &Table<'d>) -> Option<Node<'d>> {
     // The index is only a short cut, so a wrong one does no harm here.
     end.get("index");
-    end.require("checksum", "it from a copy of the save")
+    required(end, "checksum")
 }
 
 fn read_game(file: &Table, format: u32, rules: RuleSet, secret: Secret) -> Option<ClubGame> {
-    let part = |key| file.require(key, "it from a copy of the save");
-    let map = part("map");
-    let board = part("board");
-    let position = part("position");
+    let map = required(file, "map");
+    let board = required(file, "board");
+    let position = required(file, "position");
     let map = map?.table(|table| Map::read(table, &mut |_, _| ()))?;
     let board = board?;
     let position = position?;
     position.table(|parts| {
-        let parts = ["factions", "progress", "state"].map(|key| parts.require(key, "it from a copy of the save"));
+        let parts = ["factions", "progress", "state"].map(|key| required(parts, key));
         parts.iter().all(Option::is_some).then_some(())
     })?;
     let (mut board_json, mut position_json) = board.json().zip(position.json())?;
@@ -204,7 +209,7 @@ fn read_history(table: &Table, unread: Option<Vec<Line>>) -> Option<History> {
     let peek = table.get("peek").map_or(Some(None), |node| node.deserialize().map(Some));
     let report_format = table.get("report_format").and_then(|node| node.text().map(String::from));
     let mut lines = unread.unwrap_or_default();
-    for (turn, node) in table.get("turns").as_ref().map(Node::entries).unwrap_or_default() {
+    for (turn, node) in table.entries("turns") {
         match turn.parse().ok().filter(|&turn| lines.last().is_none_or(|line| line.turn < turn)) {
             Some(turn) => {
                 let text = node.text().unwrap_or_default();

@@ -21,7 +21,7 @@ pub use disk::resolve;
 pub use files::{Stamp, read_picture, read_source, read_stream};
 pub use folder::Folder;
 pub use format::{FORMAT, read, write};
-pub use output::{Readers, is_save, write_file, write_one_of_many, write_whole};
+pub use output::{Readers, is_save, write_file, write_one_of_many};
 pub use paths::{name_from, path_from};
 pub use pictures::{Pictured, read_pixels};
 pub use repair::{RestoreFrom, Restored, check, is_too_new, restore};

@@ -53,11 +53,6 @@ pub fn write_one_of_many(path: &Path, bytes: &[u8], readers: Readers) -> Result<
     write().map_err(Error::io("write", path))
 }
 
-/// The same, for anyone to read.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_file(path, bytes, Readers::Anyone)
-}
-
 /// By its first lines, so that one with a mistake in it is still known.
 pub fn is_save(path: &Path) -> bool {
     format::declared(&files::head(path)).is_some()

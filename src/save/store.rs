@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     document::is_too_dense,
-    form::Refusal,
+    form::{Refusal, not_now},
     history::{Campaign, Correction},
     picture::ClubPicture,
 };
@@ -166,7 +166,7 @@ impl SaveFile {
         let _lock = self.lock()?;
         if !correction.is_for(&self.campaign) {
             let stale = "the campaign has changed since this correction was worked out; look at it again";
-            return Err(Refusal::NotNow(stale.into()).into());
+            return not_now(stale);
         }
         let corrected = pictures::with_picture_of(correction.campaign, &self.campaign)?;
         let kept = set_aside(&self.path, &self.version.text, "abandoned")?;
@@ -244,9 +244,7 @@ pub(super) fn fit_to_save(campaign: &Campaign) -> Result<String, Refusal> {
         game.at_position(&game.position()).err().map(|fault| fault.message)
     };
     match fault {
-        Some(fault) => {
-            Err(Refusal::NotNow(format!("nothing was saved, since the save could not be opened again: {fault}")))
-        }
+        Some(fault) => not_now(format!("nothing was saved, since the save could not be opened again: {fault}")),
         None => Ok(text),
     }
 }

@@ -3,15 +3,15 @@
 //! Each campaign depends only on the seed and its own number, and the totals are whole numbers that can be added in
 //! any order. So the outcome is the same on any number of threads.
 
-mod bot;
 mod histogram;
+mod lots;
 mod plot;
 mod referee;
 mod starts;
 mod summary;
 mod totals;
 
-pub use bot::RandomBot;
+pub use lots::Lots;
 pub use plot::Glyphs;
 pub use referee::Player;
 pub use starts::StartsTrial;

@@ -1,6 +1,6 @@
 //! Runs one campaign as its organizer would: asks the players, decides the games by points, and steps.
 
-use super::{RandomBot, bot::Lots, totals::Story};
+use super::{Lots, totals::Story};
 use crate::{
     bots::DueGame,
     engine::{Outcome, Question, Rival},
@@ -62,7 +62,7 @@ pub struct Referee<'a> {
     /// The sensible players' luck.
     luck: u64,
     /// Fills the forms of those who play at random.
-    bot: RandomBot,
+    choices: Lots,
     /// Decides the games.
     fortune: Lots,
     story: Story,
@@ -72,7 +72,7 @@ impl<'a> Referee<'a> {
     pub fn new(door: &'a mut dyn Door, players: &'a [Player], seed: u64, campaign: u64) -> Self {
         let mut fortune = Lots::new([seed, campaign, 1]);
         let (luck, story) = (fortune.below(u64::MAX), Story::begin(door.game()));
-        Self { door, players, luck, bot: RandomBot::new(seed, campaign), fortune, story }
+        Self { door, players, luck, choices: Lots::new([seed, campaign, 0]), fortune, story }
     }
 
     /// Plays to the end, or until a command is refused or gets nowhere; that campaign is not finished.
@@ -119,7 +119,7 @@ impl<'a> Referee<'a> {
         let Question { label, default, .. } = &game.questions()[0];
         let answer = match faction.zip(player) {
             Some((faction, Player::Sensible)) => game.bot_commands(faction, self.luck).into_iter().next(),
-            Some((_, player)) => self.bot.fill(game, FormId::Answer(label.clone()), player),
+            Some((_, player)) => self.choices.fill(game, FormId::Answer(label.clone()), player),
             None => None,
         };
         let answer = answer.map_or_else(|| game.read_answer(label, &Word::split(default)), Ok)?;
@@ -141,7 +141,7 @@ impl<'a> Referee<'a> {
                 Player::Sensible => self.obey(faction, orders)?,
                 player => {
                     for &subject in own {
-                        let order = self.bot.fill(self.door.game(), FormId::Order(subject), player);
+                        let order = self.choices.fill(self.door.game(), FormId::Order(subject), player);
                         self.obey(faction, order)?;
                     }
                 }

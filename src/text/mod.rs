@@ -25,7 +25,7 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// Whether both [`fold`] to the same. Simulations ask so often that the folded strings would show.
+/// Whether both [`fold`] to the same. It makes no strings for ASCII, since simulations ask often.
 pub fn fold_alike(first: &str, second: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
@@ -155,12 +155,17 @@ pub fn whole_number(typed: &str) -> Option<i64> {
     typed.replace(mark, "").parse().ok().filter(|_| grouped)
 }
 
-/// "1 battle", "2 battles", "2 armies", "2 days".
+/// "1 battle", "2 battles", "2 armies".
 pub fn count(number: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{number} {stem}ies"),
-        _ => format!("{number} {noun}s"),
+    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
+}
+
+/// By the usual English endings.
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
+        None => format!("{noun}s"),
     }
 }
 

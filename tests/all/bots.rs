@@ -1,6 +1,9 @@
 //! Bots play legally and sensibly, and see only what their own faction may.
 
-use crate::support::{Club, SAVE, in_project};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, SAVE, in_project},
+};
 use serde_json::json;
 use wartable::{
     club::ClubGame,
@@ -10,7 +13,7 @@ use wartable::{
     history::Campaign,
     names::FactionId,
     rules,
-    sim::{Player, RandomBot, Simulation},
+    sim::{Player, Simulation},
 };
 
 fn found(setup: &str) -> Campaign {

@@ -1,6 +1,9 @@
 //! House rules: the published ones as a club's own, a file's mistakes, changes in mid-campaign, and the manual's examples.
 
-use crate::support::{Club, SAVE, in_project};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, SAVE, in_project},
+};
 use serde_json::Value as Json;
 use wartable::{
     dice::Secret,
@@ -8,7 +11,6 @@ use wartable::{
     engine::{Viewer, Wanted},
     form::{Issued, Moment},
     rules,
-    sim::RandomBot,
 };
 
 /// What a random bot makes of a rule set's example under `house`: every roll, and the position as each command leaves it.

@@ -23,6 +23,7 @@ mod pictures;
 mod posting;
 mod properties;
 mod pty;
+mod random_bot;
 mod random_events;
 mod reports;
 mod rewording;

@@ -1,6 +1,9 @@
 //! Orders as people write them. `tests/cases/README.md` has the form of the readings.
 
-use crate::support::{Club, ORGANIZER, SAVE, club_for, in_project, tries};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, ORGANIZER, SAVE, club_for, in_project, tries},
+};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::json;
@@ -11,7 +14,7 @@ use wartable::{
     names::{FactionId, Subject},
     report, rules,
     save::SaveFile,
-    sim::{RandomBot, Simulation},
+    sim::Simulation,
 };
 
 struct Readings {

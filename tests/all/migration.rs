@@ -1,6 +1,9 @@
 //! Saves of every format in `tests/saves`, and the dice lines in `tests/posted` that were made before format 4.
 
-use crate::support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project};
+use crate::{
+    random_bot::RandomBot,
+    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project},
+};
 use std::fs;
 use wartable::{
     document::Source,
@@ -9,7 +12,6 @@ use wartable::{
     history::{Amendment, Campaign, Line, LogFilter, Target},
     report::{self, Format},
     save::{self, FORMAT, SaveFile},
-    sim::RandomBot,
 };
 
 /// Each with its file's name and its text.

@@ -1,6 +1,9 @@
 //! What must hold in every campaign, checked on seeded random ones that bots play.
 
-use crate::support::{ORGANIZER, in_project, tries};
+use crate::{
+    random_bot::RandomBot,
+    support::{ORGANIZER, in_project, tries},
+};
 use proptest::{
     prelude::*,
     sample::{select, subsequence},
@@ -17,7 +20,6 @@ use wartable::{
     form::{Actor, Command, FormId, Halt, Issued, Picks, PromptKind, Refusal, Status, Value, Word, print_command},
     history::Campaign,
     rules, save,
-    sim::RandomBot,
 };
 
 const NAMES: [&str; 5] = ["Red", "Dark Host", "Team 3", "Grünwald", "Rust"];

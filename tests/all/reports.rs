@@ -9,7 +9,10 @@ mod site;
 mod story;
 mod witness;
 
-use crate::support::{Club, SAVE};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, SAVE},
+};
 use wartable::{
     club::read_command,
     document::Source,
@@ -18,7 +21,7 @@ use wartable::{
     history::{Campaign, History},
     report::{self, Format},
     rules, save,
-    sim::{RandomBot, Simulation},
+    sim::Simulation,
 };
 
 fn demo(rules: RuleSet) -> Campaign {

@@ -1,12 +1,14 @@
 //! Saves are never lost, and a damaged one is refused with its cause.
 
-use crate::support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project};
+use crate::{
+    random_bot::RandomBot,
+    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project},
+};
 use wartable::{
     document::Source,
     engine::Viewer,
     form::{Issued, Moment},
     save,
-    sim::RandomBot,
 };
 
 #[test]

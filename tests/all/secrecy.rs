@@ -1,6 +1,9 @@
 //! In every rule set, all that a seat or a sealed organizer is told stays the same when others' secrets change.
 
-use crate::support::{Club, ORGANIZER, SAVE};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, ORGANIZER, SAVE},
+};
 use itertools::{Itertools, iproduct};
 use serde_json::Value as Json;
 use wartable::{
@@ -14,7 +17,7 @@ use wartable::{
     history::{Campaign, History, LogFilter},
     names::{FactionId, Names, Subject},
     report, rules, save,
-    sim::{RandomBot, Simulation},
+    sim::Simulation,
 };
 
 /// The others are played in the open.

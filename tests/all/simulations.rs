@@ -1,6 +1,9 @@
 //! Between them, random campaigns reach every phase and every table; `simulate` sums up the bots' campaigns.
 
-use crate::support::{Club, SAVE};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, SAVE},
+};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
@@ -10,7 +13,7 @@ use wartable::{
     form::{Issued, Moment},
     history::{Campaign, History},
     rules,
-    sim::{RandomBot, Simulation, Totals},
+    sim::{Simulation, Totals},
 };
 
 /// Campaigns are played until all has been seen, which must happen within this many.

@@ -1,9 +1,9 @@
 //! Fills a form from typed words.
 
 use crate::{
-    form::{Domain, Field, Fill, Filler, Halt, Kind, Pick, Refusal, Value, Word},
+    form::{Domain, Field, Fill, Filler, Halt, Kind, Pick, Refusal, Value, Word, unreadable},
     names::{Named, Names, split_number},
-    text::{could_be, fold, quoted, suggest_among, whole_number},
+    text::{could_be, fold, fold_alike, quoted, suggest_among, whole_number},
 };
 use std::ops::RangeInclusive;
 
@@ -41,7 +41,7 @@ impl<'a> Reader<'a> {
                 found.retain(|value| options.contains(value));
             }
             if found.len() > 1 {
-                return Err(Refusal::Unreadable(could_be(typed, found.iter().map(|value| long_name(value, names)))));
+                return unreadable(could_be(typed, found.iter().map(|value| value.long_name(names))));
             }
             if let Some(value) = found.pop().filter(|value| !joins_numbers(&self.rest[..length], value)) {
                 self.rest = &self.rest[length..];
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             self.rest = &self.rest[usize::from(skips)..];
             return Ok(Value::Skip);
         }
-        Err(Refusal::Unreadable(self.unknown(field.prompt, domain, options, names)))
+        unreadable(self.unknown(field.prompt, domain, options, names))
     }
 
     /// Why the next words name nothing.
@@ -161,12 +161,11 @@ impl Filler for Reader<'_> {
     fn finish(&mut self) -> Result<(), Halt> {
         match self.rest {
             [] => Ok(()),
-            rest => Err(Refusal::Unreadable(format!(
+            rest => unreadable(format!(
                 "{} at the end is not an option here, or is one word too many{}",
                 quoted(&join(rest)),
                 if self.passed.is_empty() { String::new() } else { suggest_among(&join(rest), &self.passed) }
-            ))
-            .into()),
+            )),
         }
     }
 }
@@ -182,13 +181,6 @@ fn joins_numbers(span: &[Word], value: &Value) -> bool {
         && span.windows(2).any(|pair| pair[0].text.ends_with(digit) && pair[1].text.starts_with(digit))
 }
 
-fn long_name(value: &Value, names: &Names) -> String {
-    match value {
-        Value::Piece(piece) => format!("{} {}", piece.faction.name(names), piece.number),
-        other => other.name(names),
-    }
-}
-
 fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> Vec<Value> {
     let factions = || names.faction_candidates(typed).into_iter().map(Value::Faction).collect::<Vec<_>>();
     let pieces = || names.piece_candidates(typed).into_iter().map(Value::Piece).collect::<Vec<_>>();
@@ -196,8 +188,8 @@ fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> 
         Domain::Sections => {
             // "38 Oakford", as the program prints it.
             let id = typed.split_once(' ').and_then(|(id, _)| names.map.by_id(id));
-            let titled = id
-                .filter(|&section| names.map[section].name.is_some() && fold(&names.map.title(section)) == fold(typed));
+            let titled =
+                id.filter(|&section| names.map[section].name.is_some() && fold_alike(&names.map.title(section), typed));
             titled
                 .map_or_else(|| names.map.candidates(typed), |section| vec![section])
                 .into_iter()
@@ -209,16 +201,12 @@ fn candidates(typed: &str, domain: Domain, options: &[Value], names: &Names) -> 
         // "Team 1" is a faction, where there is one of that name, before it is a piece of "Team".
         Domain::Subjects => match (factions(), pieces()) {
             (factions, pieces) if pieces.is_empty() => factions,
-            (factions, _) if factions.iter().any(|faction| fold(&faction.name(names)) == fold(typed)) => factions,
+            (factions, _) if factions.iter().any(|faction| fold_alike(&faction.name(names), typed)) => factions,
             (_, pieces) => pieces,
         },
         Domain::Terms(terms) => {
-            let typed = fold(&typed.replace('&', "and"));
-            terms
-                .iter()
-                .filter(|term| term.spellings().any(|spelling| fold(spelling) == typed))
-                .map(Value::Term)
-                .collect()
+            let typed = typed.replace('&', "and");
+            terms.iter().filter(|term| term.is_spelt(&typed)).map(Value::Term).collect()
         }
         Domain::Names => {
             let typed = fold(typed);

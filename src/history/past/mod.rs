@@ -7,7 +7,7 @@ use super::{Campaign, Direction, Entry, History, Line, patch};
 use crate::{
     club::ClubGame,
     engine::OVER,
-    form::Refusal,
+    form::{Refusal, not_now},
     text::{quoted, suggest_among},
 };
 use serde::{Deserialize, Serialize};
@@ -70,11 +70,9 @@ impl Campaign {
 
     pub fn require_turn(&self, turn: u32) -> Result<(), Refusal> {
         match (self.first_turn(), self.game.turn()) {
-            (_, last) if turn > last => {
-                Err(Refusal::NotNow(format!("there is no turn {turn} yet: the campaign is in turn {last}")))
-            }
+            (_, last) if turn > last => not_now(format!("there is no turn {turn} yet: the campaign is in turn {last}")),
             (first, _) if turn < first => {
-                Err(Refusal::NotNow(format!("there is no turn {turn}: the campaign began in turn {first}")))
+                not_now(format!("there is no turn {turn}: the campaign began in turn {first}"))
             }
             _ => Ok(()),
         }

@@ -3,7 +3,7 @@
 use crate::{
     engine::{EventText, Viewer},
     form::{BattleId, Refusal},
-    history::{Campaign, EntryForm},
+    history::{Campaign, EntryForm, plain_event},
     map::SectionId,
     names::{FactionId, Id, PieceId},
     text::slug,
@@ -73,13 +73,9 @@ impl Campaign {
             }
         }
         let notes = self.history.notes().into_iter().filter(|note| filter.turn.is_none_or(|turn| note.turn() == turn));
-        let notes = notes.map(|note| EventText { text: note.text(), ..EventText::default() });
+        let notes = notes.map(|note| plain_event(note.text()));
         let mut notes = notes.filter(|note| matcher.topics.is_empty() && matcher.has_words(note)).peekable();
-        found.extend(notes.peek().map(|_| EventText {
-            text: "The record".into(),
-            heading: true,
-            ..EventText::default()
-        }));
+        found.extend(notes.peek().map(|_| EventText { heading: true, ..plain_event("The record".into()) }));
         found.extend(notes);
         Ok(found)
     }

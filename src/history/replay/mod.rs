@@ -90,14 +90,11 @@ impl Campaign {
         let mut campaign = replay.campaign;
         let turn = campaign.game.turn();
         let replaced = place.replaces.then_some(place.kept);
-        campaign
-            .lose_what_only(self, replaced, &Cause::Correction, now)?
-            .into_iter()
-            .for_each(|lost| account.text(lost));
-        campaign.history.record.extend(self.history.peek.iter().flat_map(|peek| peek.final_notes(turn)));
-        if self.game.club().seal.is_some() && campaign.game.club().seal != self.game.club().seal {
-            campaign.note(now, AuditEntry::Unsealed { turn });
+        if let Some(lost) = campaign.lose_what_only(self, replaced, &Cause::Correction, now)? {
+            account.text(lost);
         }
+        campaign.history.record.extend(self.history.peek.iter().flat_map(|peek| peek.final_notes(turn)));
+        campaign.note_unsealing(self, now);
         campaign.note(now, AuditEntry::Replayed { turn, from_turn: place.turn, reason });
         Ok(Correction { campaign, page, account, awaited, basis: self.history.clone() })
     }

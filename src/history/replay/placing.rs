@@ -2,7 +2,7 @@
 
 use crate::{
     club::{ClubGame, read_command},
-    form::{ClubCommand, Command, FormId, Refusal, Word, print_command},
+    form::{ClubCommand, Command, FormId, Refusal, Word, not_now, print_command, unreadable},
     history::{Amendment, Campaign, Direction, Entry, EntryForm, Target, past::HistoryCursor},
     names::{Names, Subject},
     text::or_list,
@@ -47,7 +47,7 @@ impl Campaign {
         let steps = |entry: &Entry| entry.form.moves_on();
         if matches!(place.command, Some(Command::Step | Command::End)) || place.replaces && place.next.iter().any(steps)
         {
-            return Err(Refusal::NotNow("`step` and `end` cannot be corrected or put in; undo takes them back".into()));
+            return not_now("`step` and `end` cannot be corrected or put in; undo takes them back");
         }
         Ok(place)
     }
@@ -81,9 +81,9 @@ impl Campaign {
                     [fit] => (Some(fit), true),
                     ref several => {
                         let numbers = or_list(several.iter().map(|fit| fit.kept + 1));
-                        return Err(Refusal::Unreadable(format!(
+                        return unreadable(format!(
                             "{label} was answered more than once in turn {turn}; say which by its number: {numbers}"
-                        )));
+                        ));
                     }
                 }
             }
@@ -106,9 +106,7 @@ impl Campaign {
     /// Every point of `turn` at which `words` can be given. There is at least one, or the refusal says why not.
     fn fits(&self, turn: u32, words: &[Word]) -> Result<Vec<Fit>, Refusal> {
         if words.is_empty() {
-            return Err(Refusal::Unreadable(
-                "say what should have been entered; to drop a command, give its number".into(),
-            ));
+            return unreadable("say what should have been entered; to drop a command, give its number");
         }
         let start = self.at_start_of(turn)?;
         let mut cursor = HistoryCursor::at(start.game());
@@ -134,8 +132,8 @@ impl Campaign {
         // What the rules say where the command belongs tells more than that this is not the time for it.
         let rank = |refusal: &Refusal| matches!(refusal, Refusal::NotNow(_) | Refusal::Over);
         match refusals.into_iter().min_by_key(rank) {
-            Some(refusal) if fits.is_empty() => Err(Refusal::NotNow(format!("in turn {turn}: {refusal}"))),
-            None if fits.is_empty() => Err(Refusal::NotNow(format!("nothing was played in turn {turn}"))),
+            Some(refusal) if fits.is_empty() => not_now(format!("in turn {turn}: {refusal}")),
+            None if fits.is_empty() => not_now(format!("nothing was played in turn {turn}")),
             _ => Ok(fits),
         }
     }

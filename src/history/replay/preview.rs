@@ -93,7 +93,7 @@ fn outcome(page: &mut Page, old: &Campaign, replay: &Replay) {
     } else {
         page.text(format!("What followed is played again with the same dice. The campaign comes to {now}, not {was}."));
     }
-    if old.game.club().seal.is_some() && game.club().seal != old.game.club().seal {
+    if replay.campaign.lifts_seal_of(old) {
         page.text("This lifts the seal, which goes on the record.");
     }
     page.text("Undo does not take a correction back. The old line of play is kept, for `wartable restore --from`.");

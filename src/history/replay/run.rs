@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     club::{read_command, read_command_as},
-    form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Refusal, Status, Word, print_command},
+    form::{Actor, ClubCommand, Command, FormId, Issued, Moment, Refusal, Status, Word, not_now, print_command},
     history::{Amendment, AuditEntry, Awaited, Campaign, Entry, past::Date},
     sorting::{OrderBy, Ordered},
 };
@@ -135,7 +135,7 @@ impl<'a> Replay<'a> {
     pub fn check_supplied(&self) -> Result<(), Refusal> {
         self.supplied.front().map_or(Ok(()), |unused| {
             let why = self.objection.as_ref().map_or("nothing waits for it".into(), Refusal::to_string);
-            Err(Refusal::NotNow(format!("`{unused}` fits nowhere in the replay: {why}")))
+            not_now(format!("`{unused}` fits nowhere in the replay: {why}"))
         })
     }
 

@@ -102,6 +102,7 @@ impl Filler for KeyListener {
     }
 }
 
+/// With what is secret of them, unlike [`ClubGame::battles`].
 fn battles(game: &ClubGame) -> Vec<BattleView> {
     game.view(Viewer::Organizer).game.panes.battles
 }

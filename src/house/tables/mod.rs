@@ -5,7 +5,7 @@ mod rows;
 mod spreadsheet;
 mod write;
 
-pub use read::{Judge, read_chart, read_source};
+pub use read::{read_chart, read_source};
 pub use rows::Coverage;
 
 use crate::{

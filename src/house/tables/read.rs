@@ -26,7 +26,7 @@ pub fn read_source(source: &Source, judge: &Judge) -> Result<Chart, Diagnosis> {
 }
 
 pub fn read_chart(file: &Table, judge: &Judge) -> Option<Chart> {
-    let name = file.require("name", "name = \"Spoils of War\"").and_then(|node| node.name());
+    let name = file.name("Spoils of War");
     let (house, page) = (file.flag("house").unwrap_or(false), file.number("page", 1..=9999));
     let (die, rows) = read_rows(file, judge, 0)?;
     Some(Chart { name: name?, house, page, die, rows })
@@ -59,10 +59,8 @@ fn read_row(row: &Table, judge: &Judge, depth: usize, coverage: &mut Coverage) -
 }
 
 fn read_spec(keys: &Table, judge: &Judge) -> Option<Spec> {
-    let names: Vec<Node> =
-        keys.get("name").map_or_else(Vec::new, |node| if node.is_list() { node.items() } else { vec![node] });
     let mut spec = Spec {
-        names: names.iter().filter_map(Node::prose).collect(),
+        names: keys.one_or_more("name").iter().filter_map(Node::prose).collect(),
         amount: keys.number("amount", -MOST_AMOUNT..=MOST_AMOUNT),
         times: keys.get("times").and_then(|node| node.one_of(&[Die::D3, Die::D6], Die::id)),
         on: term(keys, "on"),

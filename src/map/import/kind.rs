@@ -32,7 +32,7 @@ pub fn fault(text: &str) -> Option<String> {
     } else if text.lines().map(str::trim).any(|line| line == "[[section]]" || line.starts_with("section = [")) {
         Some("this is a map file already; `wartable map check` checks it".into())
     } else {
-        (is_markup(text) || is_conquest(text)).then(unknown)
+        (is_markup(text) || is_conquest_game_map(text)).then(unknown)
     }
 }
 
@@ -63,8 +63,8 @@ pub fn names_its_own_sections(listing: &Listing) -> bool {
     mostly(listing.entries.iter().take(SAMPLE), |entry| entry.borders.iter().any(lists_one))
 }
 
-/// A map of the game Conquest, whose rows would pass for a spreadsheet's.
-fn is_conquest(text: &str) -> bool {
+/// A map of the computer game Conquest (not our rule set), whose rows would pass for a spreadsheet's.
+fn is_conquest_game_map(text: &str) -> bool {
     let has = |heading: &&str| text.lines().any(|line| line.trim().eq_ignore_ascii_case(heading));
     ["[Continents]", "[Territories]"].iter().all(has)
 }

@@ -52,9 +52,8 @@ pub fn rows(text: &str, separator: u8) -> Vec<Row> {
         let ruled = cells.iter().all(|cell| cell.chars().all(|c| "-:=+ ".contains(c)));
         rows.extend((!remark && !ruled && !raw.starts_with("sep=")).then_some(Row { line, cells }));
     }
-    let diagnostics =
-        rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
-    rows.iter_mut().for_each(|row| drop(row.cells.drain(..diagnostics)));
+    let margin = rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
     rows
 }
 

@@ -111,7 +111,7 @@ impl Dashboard {
         if let Some(values) = picker.go_to(picked, |filler| game.fill(form, filler)) {
             let command = Command::Enter { form: form.clone(), values };
             self.send(command);
-        } else if picker.picked().first() == Some(&overrule::section_word()) {
+        } else if picker.picked().first() == Some(&overrule::Common::Section.value()) {
             picker.type_default();
         }
     }

@@ -74,7 +74,7 @@ impl Dashboard {
             for &command in ClubCommand::ALL {
                 keys.add_named(command.id(), &[], Action::Fill(FormId::Club(command), None), "", command.term().help);
             }
-            for term in overrule::looks_words() {
+            for term in overrule::Common::LOOKS.map(Terms::term) {
                 keys.add_named(term.id, &[], Action::Fill(OVERRULE, Some(Value::Term(term))), "", term.help);
             }
         }

@@ -22,7 +22,7 @@ pub const OVERRULE: FormId = FormId::Club(ClubCommand::Overrule);
 
 impl Dashboard {
     pub(super) fn edit_section(&mut self, at: SectionId) {
-        self.open_form(OVERRULE, vec![overrule::section_word(), at.value()]);
+        self.open_form(OVERRULE, vec![overrule::Common::Section.value(), at.value()]);
     }
 
     pub(super) fn show_house(&mut self) {
@@ -65,7 +65,7 @@ impl Dashboard {
 
     pub(super) fn replace_house(&mut self, (line, reason): (String, String)) {
         let game = self.redacted_game();
-        let picked = vec![overrule::house_word(), Value::Text(line), Value::Text(reason)];
+        let picked = vec![overrule::Common::House.value(), Value::Text(line), Value::Text(reason)];
         match advance(picked, |filler| game.fill(&OVERRULE, filler)) {
             Ok(Stage::Done(values)) => self.send(Command::Enter { form: OVERRULE, values }),
             Ok(Stage::Asking(picker)) => self.dialogs = vec![Dialog::Form(OVERRULE, picker)],

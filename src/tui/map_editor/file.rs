@@ -69,7 +69,7 @@ impl MapFile {
             return Err("not saved, since another program has changed the file".into());
         }
         let bytes = if self.has_crlf { text.replace('\n', "\r\n") } else { text.clone() };
-        save::write_whole(&self.path, bytes.as_bytes()).map_err(|error| error.to_string())?;
+        save::write_file(&self.path, bytes.as_bytes(), save::Readers::Anyone).map_err(|error| error.to_string())?;
         self.saved = Some(text);
         self.draft = draft;
         Ok(())

@@ -3,6 +3,7 @@
 use super::demo;
 use crate::{
     desk::{Desk, PLAIN},
+    random_bot::RandomBot,
     support::{Club, ORGANIZER},
 };
 use itertools::Itertools;
@@ -13,7 +14,7 @@ use wartable::{
     engine::Viewer,
     form::{FormId, Issued, Picks, Value},
     rules,
-    sim::{RandomBot, Simulation},
+    sim::Simulation,
     tui::{Config, Key},
 };
 

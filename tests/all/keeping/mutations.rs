@@ -1,6 +1,9 @@
 //! Saves with random edits: each is refused, or else can be shown, played, undone and saved without a panic.
 
-use crate::support::{ORGANIZER, in_project};
+use crate::{
+    random_bot::RandomBot,
+    support::{ORGANIZER, in_project},
+};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use std::{collections::BTreeMap, ops::Range, panic::AssertUnwindSafe};
@@ -10,7 +13,6 @@ use wartable::{
     form::{Issued, Moment},
     history::{Amendment, Campaign, History, LogFilter, Target},
     report, save,
-    sim::RandomBot,
 };
 
 const EXTREMES: [&str; 8] =

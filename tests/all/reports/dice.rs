@@ -1,7 +1,10 @@
 //! `verify` accepts every honest pair of reports, and nothing else.
 
 use super::{apply, at_battle, demo, fresh, play_turn, public};
-use crate::support::{Club, SAVE};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, SAVE},
+};
 use wartable::{
     dice::{Stream, sha256},
     document::Source,
@@ -9,7 +12,6 @@ use wartable::{
     history::Campaign,
     report::{self, Format},
     rules,
-    sim::RandomBot,
     text::decode,
 };
 

@@ -1,7 +1,10 @@
 //! The order page's data and its message. The test in a browser is in `.ci/web`.
 
 use super::{apply, demo, fresh};
-use crate::support::{Club, ORGANIZER, SAVE, tries};
+use crate::{
+    random_bot::RandomBot,
+    support::{Club, ORGANIZER, SAVE, tries},
+};
 use itertools::Itertools;
 use serde_json::Value as Json;
 use wartable::{
@@ -10,7 +13,6 @@ use wartable::{
     message::{self, stamp},
     report::{self, Format},
     rules,
-    sim::RandomBot,
 };
 
 fn data(page: &str) -> Json {

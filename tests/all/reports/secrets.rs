@@ -1,13 +1,13 @@
 //! Nothing that one reader gets changes when another faction's secrets do.
 
 use super::{apply, demo, fresh, say};
+use crate::random_bot::RandomBot;
 use wartable::{
     form::{Command, FormId},
     history::{Campaign, History, Line},
     names::FactionId,
     report::{self, Format},
     rules,
-    sim::RandomBot,
 };
 
 /// HTML holds the picture, and the events that the other formats leave out.

@@ -1,13 +1,13 @@
 //! A report tells what mattered, with its cause, and is short where little did.
 
 use super::{apply, at_battle, flowed, fresh, play_turn, public};
+use crate::random_bot::RandomBot;
 use itertools::Itertools;
 use wartable::{
     engine::Viewer,
     names::Named,
     report::{self, Format},
     rules,
-    sim::RandomBot,
 };
 
 /// For each rule set, words of the log's sentences that the story must have as well.

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     desk::{Desk, PLAIN},
+    random_bot::RandomBot,
     support::{Club, ORGANIZER, SAVE},
 };
 use wartable::{
@@ -17,7 +18,7 @@ use wartable::{
     history::{Amendment, Campaign, Stepping, Target},
     report::Format,
     rules,
-    sim::{RandomBot, Simulation},
+    sim::Simulation,
     tui::Key,
 };
 

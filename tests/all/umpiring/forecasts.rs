@@ -1,6 +1,7 @@
 //! A forecast's odds are those of the dice, and it gives nothing away.
 
 use super::{Luck, ORGANIZER, crowded, demo, found};
+use crate::random_bot::RandomBot;
 use std::collections::BTreeMap;
 use wartable::{
     club::ClubGame,
@@ -9,7 +10,6 @@ use wartable::{
     form::{Command, FormId, Issued, Word},
     names::Named,
     rules,
-    sim::RandomBot,
 };
 
 const TRIALS: u32 = 300;

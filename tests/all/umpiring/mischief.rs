@@ -1,6 +1,7 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
 use super::{Luck, ORGANIZER, crowded, demo, found};
+use crate::random_bot::RandomBot;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
@@ -11,7 +12,6 @@ use wartable::{
     history::{Campaign, History},
     names::{Names, Subject},
     save,
-    sim::RandomBot,
 };
 
 const RULINGS: usize = 30;

@@ -63,10 +63,12 @@ impl Handout {
     /// A picture's format goes by the ending of `path`.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
         match (self.format, picture::Format::of_file(path)) {
-            (Some(_), _) | (None, Some(picture::Format::Svg)) => save::write_whole(path, self.content.as_bytes()),
+            (Some(_), _) | (None, Some(picture::Format::Svg)) => {
+                save::write_file(path, self.content.as_bytes(), save::Readers::Anyone)
+            }
             (None, Some(picture::Format::Png)) => {
                 let png = picture::png(&self.content)?;
-                save::write_whole(path, &png)
+                save::write_file(path, &png, save::Readers::Anyone)
             }
             (None, None) => Err(Refusal::Unreadable(picture::Format::ENDINGS.into()).into()),
         }
