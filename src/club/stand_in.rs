@@ -9,7 +9,9 @@ use crate::{
     dice::{Face, Stream},
     document::Table,
     engine::{Question, Setup, Viewer},
-    form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Reader, Refusal, Term, Terms, Word, terms},
+    form::{
+        Actor, Choice, Command, Domain, Form, FormId, Halt, Issued, Pick, Reader, Refusal, Term, Terms, Word, terms,
+    },
     map::SectionId,
     names::{FactionId, Named, Names, Subject},
 };
@@ -69,6 +71,10 @@ fn clauses(orders: &str) -> impl Iterator<Item = &str> {
     orders.split(';').map(str::trim).filter(|clause| !clause.is_empty())
 }
 
+fn starts_with_one_of(verbs: &'static [Term], clause: &str, names: &Names) -> bool {
+    Reader::new(&Word::split(clause)).name(Domain::Terms(verbs), &[], names) != Ok(None)
+}
+
 impl ClubGame {
     pub(super) fn absence_form(&self, form: &mut Form) -> Result<ClubChange, Halt> {
         let faction = any_faction(form)?;
@@ -84,18 +90,18 @@ impl ClubGame {
                 remark(form, "the orders (1 fortify; 2 hold)")?.map_or(StandIn::Defaults, StandIn::Orders)
             }
         };
-        // They can only be checked while orders are taken.
+        // They can only be checked while orders are taken, and those for a go only when that comes.
         let subjects = self.subjects_of(faction);
         if let (StandIn::Orders(orders), false) = (&stand_in, subjects.is_empty()) {
             // One that is illegal now may be legal in its turn, and this turn's secret orders are beside the point.
             let unordered = self.redacted(Viewer::Public);
-            let unreadable = |clause| {
-                unordered
-                    .read_standing(faction, &subjects, clause)
-                    .err()
-                    .filter(|refusal| !matches!(refusal, Refusal::Illegal { .. }))
-            };
-            clauses(orders).find_map(unreadable).map_or(Ok(()), Err)?;
+            let go_verbs = self.game.view(Viewer::Public).go_verbs;
+            for clause in clauses(orders).filter(|clause| !starts_with_one_of(go_verbs, clause, form.names)) {
+                match unordered.read_standing(faction, &subjects, clause) {
+                    Ok(_) | Err(Refusal::Illegal { .. }) => {}
+                    Err(refusal) => return Err(refusal.into()),
+                }
+            }
         }
         Ok(ClubChange::Absence(faction, Some(stand_in)))
     }
