@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, SAVE, in_project},
+    support::{Club, SAVE, in_project, tries},
 };
 use serde_json::json;
 use wartable::{
@@ -51,7 +51,7 @@ fn win_rate(id: &str, opponent: Player, rounds: u64) -> f64 {
 #[test]
 fn each_beats_the_random_bot_nine_times_in_ten() {
     for rules in rules::ALL {
-        let rate = win_rate(rules.info.id, Player::Random, 10);
+        let rate = win_rate(rules.info.id, Player::Random, tries(10) as u64);
         assert!(rate >= 0.9, "{}: {rate}", rules.info.id);
     }
 }
@@ -92,7 +92,7 @@ fn takes_orders(game: &ClubGame) -> bool {
 fn counsel_is_legal_and_leaves_nothing_owed() {
     for rules in rules::ALL {
         let mut given = 0;
-        wander(rules.info.id, 12, |game| {
+        wander(rules.info.id, tries(12) as u32, |game| {
             let asked = game.questions().iter().filter_map(|question| question.faction).collect::<Vec<_>>();
             for faction in game.names().faction_ids().filter(|faction| asked.is_empty() || asked.contains(faction)) {
                 let (mut game, counsel) = (game.clone(), game.bot_commands(faction, 1));
@@ -106,7 +106,7 @@ fn counsel_is_legal_and_leaves_nothing_owed() {
                 }
             }
         });
-        assert!(given > 30, "{}: {given}", rules.info.id);
+        assert!(given > tries(30), "{}: {given}", rules.info.id);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Browsing, searching and correcting the past.
 
-use crate::support::{BEFORE_FORMAT_4, Club, SAVE, in_project};
+use crate::support::{BEFORE_FORMAT_4, Club, SAVE, in_project, sampled};
 use serde_json::Value as Json;
 use wartable::{
     club::read_command,
@@ -149,7 +149,8 @@ fn whatever_is_dropped_the_rest_keeps_its_turn_and_its_battle() {
         let campaign =
             whole.at_end_of(whole.game().turn().min(if whole.history().done().len() > 150 { 2 } else { 4 })).unwrap();
         let (commands, old) = (campaign.commands(&LogFilter::default()).unwrap(), results(&campaign, 0));
-        for command in commands.iter().filter(|command| command.is_correctable()).step_by(commands.len() / 5) {
+        let spread = commands.iter().filter(|command| command.is_correctable()).step_by(commands.len() / 5);
+        for command in sampled(spread) {
             let dropped = Amendment { defaults: true, ..amendment(Target::Command(command.number), "") };
             let new = campaign.corrected(&dropped, Moment::EPOCH).unwrap().campaign;
             new.audit().unwrap();

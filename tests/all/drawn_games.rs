@@ -1,6 +1,9 @@
 //! C3: the games that the program draws.
 
-use crate::{balance::measure::conquest, support::ORGANIZER};
+use crate::{
+    balance::measure::conquest,
+    support::{ORGANIZER, tries},
+};
 use itertools::Itertools;
 use std::ops::RangeInclusive;
 use wartable::{dice::Secret, engine::Outcome, form::Command};
@@ -60,7 +63,7 @@ fn no_draw_would_have_fewer_rematches() {
 
 #[test]
 fn nobody_has_a_second_bye_before_all_have_had_one() {
-    for players in [3, 5, 7, 11, 13, 23] {
+    for players in [3, 5, 7, 11, 13, 23].into_iter().take(tries(6)) {
         let bye = |games: &Vec<[usize; 2]>| (1..=players).find(|player| !games.as_flattened().contains(player));
         let byes = draws(players, 2 * players as u32, &[], 1).iter().filter_map(bye).collect_vec();
         assert!(byes.len() == 2 * players && byes.chunks(players).all(|lap| lap.iter().all_unique()), "{byes:?}");

@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, SAVE, in_project},
+    support::{Club, SAVE, in_project, tries},
 };
 use serde_json::Value as Json;
 use wartable::{
@@ -13,23 +13,32 @@ use wartable::{
     rules,
 };
 
+const TURNS: usize = 12;
+
 /// What a random bot makes of a rule set's example under `house`: every roll, and the position as each command leaves it.
-fn outcomes(rules: &str, house: &str, seed: u64) -> Vec<Json> {
+fn play(rules: &str, house: &str, seed: u64, turns: usize) -> impl Iterator<Item = (Vec<Json>, Json)> {
     let load = |wanted, name: &str| match wanted {
         Wanted::Map => rules::bundled_map(name),
         Wanted::Table => Ok(Source::new(name, house)),
     };
     let setup = format!("house = 'club.toml'\n{}", rules::find(rules).unwrap().info.example);
     let campaign = rules::create(&Source::new("setup", setup), &load, Secret::from_seed(0)).unwrap().value;
-    let (mut game, mut bot) = (campaign.game().rehearsal(Secret::from_seed(seed.into()), 12), RandomBot::new(1, seed));
-    let mut seen = Vec::new();
-    while !game.is_over() {
-        let (by, command) = bot.next_command(game.as_ref());
+    let mut game = campaign.game().rehearsal(Secret::from_seed(seed.into()), turns as u32);
+    let mut bot = RandomBot::new(1, seed);
+    std::iter::from_fn(move || {
+        let (by, command) = (!game.is_over()).then(|| bot.next_command(game.as_ref()))?;
         game.execute(Issued { by, at: Moment::EPOCH }, &command).unwrap();
-        seen.extend(game.account().1);
-        seen.push(game.json_of(&game.view(Viewer::Organizer)));
-    }
-    seen
+        Some((game.account().1, game.json_of(&game.view(Viewer::Organizer))))
+    })
+}
+
+fn outcomes(rules: &str, house: &str, seed: u64) -> Vec<(Vec<Json>, Json)> {
+    play(rules, house, seed, tries(TURNS)).collect()
+}
+
+/// It plays only as far as the first difference.
+fn changes_an_outcome(rules: &str, house: &str) -> bool {
+    play(rules, house, 0, TURNS).ne(play(rules, "", 0, TURNS))
 }
 
 #[test]
@@ -41,7 +50,7 @@ fn the_published_rules_as_a_clubs_own_change_no_outcome() {
         assert!(outcomes("nordland", &published, seed) == usual, "seed {seed}");
         assert!(outcomes("nordland", &in_force, seed) == usual, "seed {seed}");
     }
-    assert!(outcomes("nordland", &published.replace("10%", "20%"), 0) != outcomes("nordland", "", 0));
+    assert!(changes_an_outcome("nordland", &published.replace("10%", "20%")));
 }
 
 #[test]
@@ -51,7 +60,7 @@ fn the_published_rules_of_the_tile_campaigns_as_a_clubs_own_change_no_outcome() 
         let usual = outcomes(rules, "", 0);
         assert!(outcomes(rules, &published, 0) == usual, "{rules}");
         assert!(outcomes(rules, &Club::with_demo(rules).does("house"), 0) == usual, "{rules}");
-        assert!(outcomes(rules, &published.replace("add = -1", "add = 5"), 0) != usual, "{rules}");
+        assert!(changes_an_outcome(rules, &published.replace("add = -1", "add = 5")), "{rules}");
     }
 }
 
@@ -86,7 +95,7 @@ fn the_published_rules_of_vogen_and_greyhawk_as_a_clubs_own_change_no_outcome() 
                 assert!(outcomes(rules, house, seed) == usual, "seed {seed}\n{house}");
             }
         }
-        assert!(outcomes(rules, &with_options.replace(edit[0], edit[1]), 0) != outcomes(rules, "", 0), "{rules}");
+        assert!(changes_an_outcome(rules, &with_options.replace(edit[0], edit[1])), "{rules}");
     }
 }
 

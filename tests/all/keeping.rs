@@ -4,7 +4,7 @@ mod damage;
 mod limits;
 mod mutations;
 
-use crate::support::{Club, ORGANIZER, Ran, SAVE};
+use crate::support::{Club, ORGANIZER, Ran, SAVE, tries};
 use std::{
     fs::{self, File, Permissions},
     os::unix::{
@@ -88,7 +88,8 @@ fn a_killed_writer_leaves_the_old_save_or_the_new() {
     let started = Instant::now();
     club.ok(&format!("order {SAVE} Red 3 hold"));
     let (whole_run, mut cut_off) = (started.elapsed(), 0);
-    for round in 0..60 {
+    let rounds = tries(60) as u32;
+    for round in 0..rounds {
         let (before, order) = (commands(), ["fortify", "hold"][commands() / 2 % 2]);
         let banner = (1 + before % 2).to_string();
         let mut writer = Command::new(PROGRAM);
@@ -96,7 +97,7 @@ fn a_killed_writer_leaves_the_old_save_or_the_new() {
         let mut writer = writer.spawn().unwrap();
         // Half of the kills are spread over the run, and half wait for the temporary file.
         if round % 2 == 0 {
-            std::thread::sleep(whole_run * round / 50);
+            std::thread::sleep(whole_run * round * 6 / (5 * rounds));
         } else {
             let staged = strays(&club);
             while strays(&club).iter().all(|name| staged.contains(name)) && writer.try_wait().unwrap().is_none() {}

@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, ORGANIZER, SAVE, club_for, in_project, tries},
+    support::{Club, ORGANIZER, SAVE, club_for, in_project, sampled, tries},
 };
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
@@ -415,7 +415,7 @@ const CHATTER: [&str; 24] = [
 
 #[test]
 fn an_order_in_random_chatter_is_read_rightly_or_refused() {
-    wrap_in_chatter(100);
+    wrap_in_chatter(tries(100));
 }
 
 #[test]
@@ -478,7 +478,7 @@ fn a_place_in_reach_is_never_passed_over() {
     let is_silent = |text: &String| {
         matches!(message::read(&campaign, ORGANIZER, text, sender).unwrap().lines[0].fate, Fate::Passed(_))
     };
-    assert_eq!(texts.filter(is_silent).collect_vec(), [""; 0]);
+    assert_eq!(sampled(texts).filter(is_silent).collect_vec(), [""; 0]);
 }
 
 #[test]

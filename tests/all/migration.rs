@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project},
+    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, frozen_saves, in_project, sampled},
 };
 use std::fs;
 use wartable::{
@@ -16,8 +16,7 @@ use wartable::{
 
 /// Each with its file's name and its text.
 fn frozen() -> impl Iterator<Item = (String, String, Campaign)> {
-    in_project("tests/saves").read_dir().unwrap().map(|file| {
-        let path = file.unwrap().path();
+    sampled(frozen_saves()).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
         let campaign = save::read(&Source::new("frozen", &text)).unwrap();
         (path.file_stem().unwrap().to_str().unwrap().into(), text, campaign)

@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{ORGANIZER, in_project, tries},
+    support::{ORGANIZER, in_project, is_sampled, tries},
 };
 use proptest::{
     prelude::*,
@@ -259,8 +259,9 @@ fn for_setups(cases: usize, setups: impl Strategy<Value = Json>, property: impl 
 /// Plays to the end, showing `look` each position with the command that comes next.
 fn play(campaign: &Campaign, mut bot: RandomBot, mut look: impl FnMut(&ClubGame, &Command)) {
     let mut game = campaign.game().clone();
-    for _ in 0..MOST_COMMANDS {
+    for commands in 0..MOST_COMMANDS {
         if game.is_over() {
+            assert!(commands > 10);
             return;
         }
         let (by, command) = bot.next_command(game.bare());
@@ -271,22 +272,21 @@ fn play(campaign: &Campaign, mut bot: RandomBot, mut look: impl FnMut(&ClubGame,
     panic!("the campaign did not end");
 }
 
-/// Plays to the end with a history, showing `look` the campaign after each command.
-fn record(campaign: &mut Campaign, mut bot: RandomBot, mut look: impl FnMut(&Campaign)) {
+/// Plays with a history, showing `look` the campaign after each command. After `last_turn`, the organizer ends it.
+fn record(campaign: &mut Campaign, mut bot: RandomBot, last_turn: usize, mut look: impl FnMut(&Campaign)) {
     while !campaign.game().is_over() {
-        let (by, command) = bot.next_command(campaign.game().bare());
+        let is_late = campaign.game().turn() as usize > last_turn;
+        let (by, command) =
+            if is_late { (Actor::Organizer, Command::End) } else { bot.next_command(campaign.game().bare()) };
         campaign.batch(Issued { by, ..ORGANIZER }).apply(&command).unwrap();
         look(campaign);
     }
 }
 
+/// The other rule sets' are played to their end in [`the_order_of_entry_changes_nothing`].
 #[test]
-fn every_campaign_ends() {
-    for_campaigns(30, |campaign, bot| {
-        let mut commands = 0;
-        play(&campaign, bot, |_, _| commands += 1);
-        assert!(commands > 10);
-    });
+fn every_conquest_campaign_ends() {
+    for_setups(30, conquest_setups(), |campaign, bot| play(&campaign, bot, |_, _| ()));
 }
 
 #[test]
@@ -353,9 +353,10 @@ fn saving_and_opening_changes_nothing() {
     for_campaigns(6, |mut campaign, bot| {
         // A stride that shares no factor with a turn's length lands in every kind of position.
         let mut commands = 0;
-        record(&mut campaign, bot, |campaign| {
+        record(&mut campaign, bot, usize::MAX, |campaign| {
             commands += 1;
-            if commands % 7 > 0 && !campaign.game().is_over() {
+            let is_due = commands % 7 == 0 && is_sampled(commands / 7);
+            if !is_due && !campaign.game().is_over() {
                 return;
             }
             let text = save::write(campaign);
@@ -370,7 +371,9 @@ fn saving_and_opening_changes_nothing() {
 fn undoing_everything_restores_the_start_and_redoing_the_end() {
     for_campaigns(9, |mut campaign, bot| {
         let mut positions = vec![campaign.game().position()];
-        record(&mut campaign, bot, |campaign| positions.push(campaign.game().position()));
+        // The tile campaigns count seasons instead, and are over within 8 turns.
+        let last_turn = tries(campaign.game().last_turn().unwrap_or(8) as usize);
+        record(&mut campaign, bot, last_turn, |campaign| positions.push(campaign.game().position()));
         positions.dedup();
         for earlier in positions.iter().rev().skip(1) {
             campaign.undo(ORGANIZER).unwrap();
@@ -406,10 +409,13 @@ fn offered(game: &ClubGame, form: &FormId, picked: Vec<Value>, budget: &mut usiz
 #[test]
 fn every_offered_choice_is_accepted_and_reads_back_from_its_words() {
     for_campaigns(8, |campaign, bot| {
+        let mut entries = 0..;
         play(&campaign, bot, |game, command| {
             let Command::Enter { form, .. } = command else { return };
             let mut commands = vec![command.clone()];
-            offered(game, form, Vec::new(), &mut 60, &mut commands);
+            if entries.next().is_some_and(is_sampled) {
+                offered(game, form, Vec::new(), &mut 60, &mut commands);
+            }
             for command in commands {
                 let words = print_command(&command, game.names());
                 assert_eq!(read_command(game, &Word::split(&words)).as_ref(), Ok(&command), "{words}");

@@ -11,7 +11,7 @@ mod witness;
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, SAVE},
+    support::{Club, SAVE, tries},
 };
 use wartable::{
     club::read_command,
@@ -161,7 +161,7 @@ fn a_finished_turn_reads_the_same_however_play_goes_on() {
     for &rules in rules::ALL {
         let (mut campaign, mut bot) = (fresh(rules, 3), RandomBot::new(3, 0));
         let mut posted = Vec::new();
-        for _ in 0..3 {
+        for _ in 0..tries(3) {
             let turn = campaign.game().turn();
             play_turn(&mut campaign, &mut bot);
             posted.push((turn, public(&campaign, turn, Format::Text)));

@@ -1,6 +1,6 @@
 //! No logic reads a sentence: with all of them reworded, replay, search, corrections and the seal work as before.
 
-use crate::support::{ORGANIZER, in_project};
+use crate::support::{ORGANIZER, in_project, sampled};
 use serde_json::Value as Json;
 use wartable::{
     bots::DueGame,
@@ -178,7 +178,7 @@ fn commands(campaign: &Campaign, filter: &LogFilter) -> Vec<String> {
 
 #[test]
 fn a_correction_and_its_replay_come_to_the_same() {
-    for pair in pairs() {
+    for pair in sampled(pairs()) {
         let given = pair[0].commands(&LogFilter::default()).unwrap();
         let result = given.iter().find(|command| matches!(command.form, EntryForm::Result(_)));
         let result = result.or(given.iter().find(|command| command.is_correctable())).unwrap();

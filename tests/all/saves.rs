@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, in_project},
+    support::{BEFORE_FORMAT_4, Club, ORGANIZER, SAVE, frozen_saves, in_project, is_sampled, sampled},
 };
 use wartable::{
     document::Source,
@@ -13,9 +13,12 @@ use wartable::{
 
 #[test]
 fn every_released_format_opens_undoes_to_its_start_and_plays_on() {
-    for file in in_project("tests/saves").read_dir().unwrap() {
-        let mut campaign = save::check(&file.unwrap().path()).unwrap();
+    for (index, path) in frozen_saves().iter().enumerate() {
+        let mut campaign = save::check(path).unwrap();
         assert!(campaign.log(Viewer::Organizer, |_| true).unwrap().len() > 50);
+        if !is_sampled(index) {
+            continue;
+        }
         let (position, undone) = (campaign.game().position(), campaign.history().undone);
         while campaign.undo(ORGANIZER).is_ok() {}
         assert!(campaign.history().done().is_empty());
@@ -121,7 +124,7 @@ fn a_damaged_save_is_refused_with_its_cause_and_left_alone() {
 fn a_save_cut_at_any_line_is_refused() {
     for file in in_project("tests/saves").read_dir().unwrap() {
         let whole = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        for (end, _) in whole.trim_end().match_indices('\n') {
+        for (end, _) in sampled(whole.trim_end().match_indices('\n')) {
             let refusal = save::read(&Source::new("cut", &whole[..=end])).err().unwrap();
             assert!(refusal.to_string().contains("cut short"), "{refusal}");
         }

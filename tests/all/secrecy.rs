@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, ORGANIZER, SAVE},
+    support::{Club, ORGANIZER, SAVE, is_sampled, tries},
 };
 use itertools::{Itertools, iproduct};
 use serde_json::Value as Json;
@@ -138,6 +138,15 @@ fn for_positions(rules: RuleSet, turns: u32, mut look: impl FnMut(&Campaign, Opt
     assert!(phases > 2, "{}", rules.info.id);
 }
 
+fn for_sampled_positions(rules: RuleSet, turns: u32, mut look: impl FnMut(&Campaign, Option<FactionId>)) {
+    let mut indices = 0..;
+    for_positions(rules, turns, |campaign, own| {
+        if indices.next().is_some_and(is_sampled) {
+            look(campaign, own);
+        }
+    });
+}
+
 fn assert_alike(twins: &[Campaign; 2], told: impl Fn(&Campaign) -> Vec<String>) {
     let ([one, other], game) = (twins.each_ref().map(told), twins[0].game());
     assert_eq!(one.len(), other.len());
@@ -149,7 +158,7 @@ fn assert_alike(twins: &[Campaign; 2], told: impl Fn(&Campaign) -> Vec<String>) 
 #[test]
 fn a_seats_view_does_not_change_with_others_secrets() {
     for &rules in rules::ALL {
-        for_positions(rules, 5, |campaign, own| {
+        for_sampled_positions(rules, 5, |campaign, own| {
             assert_alike(&twins(campaign, own), |twin| {
                 all_that_is_shown(twin, own.map_or(Actor::Spectator, Actor::Faction))
             });
@@ -160,7 +169,7 @@ fn a_seats_view_does_not_change_with_others_secrets() {
 #[test]
 fn nor_does_the_order_page() {
     for id in WITH_SECRETS {
-        for_positions(rules::find(id).unwrap(), 3, |campaign, _| {
+        for_sampled_positions(rules::find(id).unwrap(), 3, |campaign, _| {
             assert_alike(&twins(campaign, None), |twin| vec![report::order_page(twin, None).unwrap()]);
         });
     }
@@ -190,7 +199,7 @@ fn probes(campaign: &Campaign, twins: &[Campaign; 2]) -> Vec<String> {
 #[test]
 fn nothing_that_a_sealed_organizer_is_told_changes_with_others_secrets() {
     for rules in rules::ALL.iter().filter(|rules| WITH_SECRETS.contains(&rules.info.id)) {
-        for_positions(*rules, 4, |campaign, own| {
+        for_sampled_positions(*rules, 4, |campaign, own| {
             let twins = sealed_twins(campaign, own);
             assert_alike(&twins, |twin| all_that_is_shown(twin, Actor::Organizer));
             let probes = probes(campaign, &twins);
@@ -225,7 +234,7 @@ fn nor_does_what_the_shell_prints_or_its_exit_status() {
                 Campaign::new(twin.name.clone(), twin.game().with_secret(Secret::from_seed(1)), twin.history().clone())
             });
             let probes = probes(campaign, &twins);
-            let orders = probes.iter().rev().filter_map(|words| words.strip_prefix("order ")).step_by(3).take(4);
+            let orders = probes.iter().rev().filter_map(|words| words.strip_prefix("order ")).step_by(3).take(tries(4));
             let mut lines = Vec::new();
             for order in orders {
                 lines.extend([

@@ -1,6 +1,6 @@
 //! Events read as plain sentences, and each names a ruling that can be shown.
 
-use crate::support::{Club, SAVE};
+use crate::support::{Club, SAVE, tries};
 use wartable::{
     engine::Viewer,
     rules,
@@ -44,9 +44,13 @@ fn a_sheet_itemises_every_bonus() {
 }
 
 #[test]
-fn every_event_of_simulated_campaigns_is_a_sentence_with_a_ruling_on_the_rules_page() {
-    for rules in rules::ALL {
-        let campaign = Simulation::new(*rules, 3).unwrap().record(0, &mut Totals::default());
+fn a_whole_campaigns_save_is_under_500_kilobytes_and_each_event_is_a_sentence_with_a_ruling() {
+    for (rules, seed) in itertools::iproduct!(rules::ALL, [1, 3].into_iter().take(tries(2))) {
+        let campaign = Simulation::new(*rules, seed).unwrap().record(0, &mut Totals::default());
+        if seed == 1 {
+            let size = wartable::save::write(&campaign.at_end_of(campaign.game().turn().min(30)).unwrap()).len();
+            assert!(size < 500_000, "{}: {size} bytes", rules.info.id);
+        }
         let log = campaign.log(Viewer::Organizer, |_| true).unwrap();
         assert!(log.len() > 100);
         let numbers: std::collections::BTreeSet<&str> = log.iter().filter_map(|told| told.rule).collect();

@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{Club, SAVE},
+    support::{Club, SAVE, is_sampled, tries},
 };
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
@@ -114,8 +114,8 @@ fn simulated(club: &Club, arguments: &str) -> Json {
 #[test]
 fn the_figures_add_up_in_every_rule_set() {
     for rules in rules::ALL {
-        let report = simulated(&Club::new(), &format!("--rules {} --campaigns 3", rules.info.id));
-        assert_eq!((&report["campaigns"], &report["finished"]), (&json!(3), &json!(3)), "{report}");
+        let report = simulated(&Club::new(), &format!("--rules {} --campaigns {}", rules.info.id, tries(3)));
+        assert_eq!([&report["campaigns"], &report["finished"]], [tries(3); 2], "{report}");
         let chances =
             report["factions"].as_object().unwrap().values().map(|faction| faction["chance"].as_f64().unwrap());
         assert!((chances.sum::<f64>() - 1.0).abs() < 0.001, "{report}");
@@ -197,8 +197,8 @@ fn bots_can_take_over_at_any_point_of_any_phase() {
         for mut game in [Simulation::new(*rules, 2).unwrap().fresh(0)].into_iter().chain(taken_over) {
             let mut bot = RandomBot::new(2, 0);
             while !game.is_over() {
-                if seen.insert((game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len()))
-                {
+                let point = (game.phase(), game.position()["progress"]["stage"].to_string(), game.unplayed().len());
+                if seen.insert(point) && is_sampled(seen.len() - 1) {
                     let campaign = Campaign::new(
                         "Test".into(),
                         game.with_secret(game.secret().clone()).into(),

@@ -31,6 +31,16 @@ pub fn tries(full: usize) -> usize {
     (full * effort).div_ceil(4)
 }
 
+/// Whether a sweep tries its case with this index: one in four by default, all with `TEST_EFFORT=4`. The one shifts
+/// from four to four, so that it falls in step with no cycle of the sweep's own.
+pub fn is_sampled(index: usize) -> bool {
+    (index - index / 4) % 4 < tries(4)
+}
+
+pub fn sampled<T>(sweep: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    sweep.into_iter().enumerate().filter(|(index, _)| is_sampled(*index)).map(|(_, case)| case)
+}
+
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -39,6 +49,14 @@ pub fn in_project(path: &str) -> PathBuf {
 pub fn frozen_save(rules: &str) -> PathBuf {
     let of_format = |format| in_project(&format!("tests/saves/format-{format}-{rules}.toml"));
     (1..=wartable::save::FORMAT).map(of_format).find(|path| path.exists()).expect(rules)
+}
+
+/// By rule set and then by format, so that a sample has several rule sets and every format.
+pub fn frozen_saves() -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(in_project("tests/saves").read_dir().unwrap().map(|file| file.unwrap().path()));
+    paths.sort();
+    paths.sort_by_key(|path| path.file_stem().unwrap().to_str().unwrap()["format-1-".len()..].to_owned());
+    paths
 }
 
 pub struct Ran {

@@ -7,11 +7,13 @@ use crate::support::tries;
 use measure::{Balance, conquest};
 use wartable::engine::Viewer;
 
-/// Fewer campaigns would pass 1.5 by chance alone.
+/// No place passes 1.5 by chance alone in 300 campaigns. In a quarter of them, chance spreads twice as far.
 #[test]
 fn the_most_crowded_draft_is_fair() {
-    let balance = Balance::of(&conquest("credits", "conquest", 12, ""), 300);
-    assert!(balance.is_as_promised(), "{balance}");
+    let balance = Balance::of(&conquest("credits", "conquest", 12, ""), tries(300) as u64);
+    let most = 1.0 + 0.5 * (300.0 / tries(300) as f64).sqrt().max(1.0);
+    assert!(balance.rounds.iter().all(|rounds| (6..=12).contains(rounds)), "{balance}");
+    assert!(balance.best_place() <= most, "{balance}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The shell commands that open each rules page, run as a reader would type them.
 
-use crate::support::Club;
+use crate::support::{Club, tries};
 
 /// `step` waits for an answer or a result.
 const WAITING: i32 = 3;
@@ -16,7 +16,7 @@ fn every_rules_pages_first_turn_runs_as_typed() {
         let lines = first_turn(rules.info.rulings);
         let (example, setup) = lines[0].split_once(" > ").unwrap();
         assert!(lines.len() > 5, "{lines:?}");
-        for seed in 1..=3 {
+        for seed in 1..=tries(3) {
             let club = Club::new();
             club.write(setup, format!("seed = {seed}\n{}", club.ok(example)));
             for line in &lines[1..] {

@@ -3,7 +3,7 @@
 use super::TOUR;
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, SAVE, frozen_save},
+    support::{Club, SAVE, frozen_save, sampled},
 };
 use ratatui::{
     Terminal, TerminalOptions, Viewport,
@@ -104,7 +104,7 @@ fn every_screen_arrives_as_it_was_drawn() {
 #[test]
 fn a_cursor_key_keeps_to_its_budget() {
     use Key::{Down, Left, Right, Up};
-    for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
+    for rules in sampled(wartable::rules::ALL).map(|rules| rules.info.id) {
         let mut link = Link::to_frozen(rules, AREA);
         let walks: [(&str, &[Key], usize, usize); 6] = [
             ("2", &[Down, Up], 20, NEW_PAGE),
@@ -126,7 +126,7 @@ fn a_cursor_key_keeps_to_its_budget() {
 #[test]
 fn a_cursor_key_keeps_to_its_target_with_the_map_and_the_details_in_view() {
     use Key::{Down, Left, Right, Up};
-    for rules in wartable::rules::ALL.iter().map(|rules| rules.info.id) {
+    for rules in sampled(wartable::rules::ALL).map(|rules| rules.info.id) {
         let mut link = Link::to_frozen(rules, Rect::new(0, 0, 160, 48));
         for (pane, keys) in [("2", &[Down, Up][..]), ("1", &[Right, Down, Left, Up])] {
             link.press(pane);

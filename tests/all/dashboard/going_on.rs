@@ -3,7 +3,7 @@
 use super::demo;
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, SAVE},
+    support::{Club, SAVE, tries},
 };
 use serde_json::json;
 use wartable::save::SaveFile;
@@ -18,7 +18,7 @@ fn commands(desk: &Desk) -> Vec<String> {
 fn going_on_only_ever_steps() {
     for (rules, next) in wartable::rules::ALL.iter().flat_map(|rules| [(rules, "n"), (rules, "N")]) {
         let mut desk = demo(rules.info.id);
-        for _ in 0..8 {
+        for _ in 0..tries(8) {
             let before = commands(&desk).len();
             desk.press(&"~~n\nn\nn\n\n\n\nnn\n\nn\n".replace('n', next));
             let given = commands(&desk).split_off(before);

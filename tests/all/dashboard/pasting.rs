@@ -3,7 +3,7 @@
 use super::{TOUR, demo};
 use crate::{
     desk::{Desk, PLAIN},
-    support::{Club, SAVE},
+    support::{Club, SAVE, sampled},
 };
 use serde_json::json;
 use wartable::tui::{Input, Key};
@@ -19,7 +19,7 @@ fn a_message_is_reviewed_over_any_dialog() {
         let mut desk = demo(rules.info.id);
         let before = desk.club.read(SAVE);
         let ways = TOUR.iter().map(|(_, keys)| *keys).filter(|keys| keys.starts_with('~'));
-        for (keys, paste) in itertools::iproduct!(ways.chain(["", "\n", "a", "P"]), pastes) {
+        for (keys, paste) in sampled(itertools::iproduct!(ways.chain(["", "\n", "a", "P"]), pastes)) {
             desk.press(&format!("~~{keys}"));
             desk.receive(paste);
             desk.sees("", "0 orders read");

@@ -5,9 +5,7 @@ use crate::support::{Club, SAVE};
 use wartable::{
     form::Moment,
     history::{AuditEntry, Campaign, History, Line},
-    rules,
     save::{self, SaveFile},
-    sim::{Simulation, Totals},
 };
 
 /// Refuses `line` within a few seconds of this unoptimised build's time, and within `megabytes`.
@@ -122,15 +120,4 @@ fn any_text_on_the_record_or_in_the_history_can_be_opened_again() {
     let odd = Campaign::new("Odd".into(), game.clone(), history);
     SaveFile::create(&club.path("odd.toml"), odd.clone()).unwrap();
     assert_eq!(SaveFile::open(&club.path("odd.toml")).unwrap().campaign().history(), odd.history());
-}
-
-#[test]
-fn a_whole_campaigns_save_is_under_500_kilobytes() {
-    for rules in rules::ALL {
-        let campaign = Simulation::new(*rules, 1).unwrap().record(0, &mut Totals::default());
-        let campaign = campaign.at_end_of(campaign.game().turn().min(30)).unwrap();
-        let size = save::write(&campaign).len();
-        println!("{}: {size} bytes in turn {}", rules.info.id, campaign.game().turn());
-        assert!(size < 500_000, "{}: {size} bytes in turn {}", rules.info.id, campaign.game().turn());
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     random_bot::RandomBot,
-    support::{ORGANIZER, in_project},
+    support::{ORGANIZER, in_project, tries},
 };
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
@@ -190,7 +190,7 @@ fn at_extremes(original: &String) -> impl Iterator<Item = (&String, String)> {
 
 #[test]
 fn an_edited_save_is_refused_or_can_be_played() {
-    assert!(try_all(at_random(&originals(2), 0..100)) > 20);
+    assert!(try_all(at_random(&originals(2), 0..tries(100) as u64)) > tries(20));
 }
 
 #[test]

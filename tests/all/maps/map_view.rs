@@ -1,7 +1,7 @@
 //! The map as the dashboard draws it.
 
 use super::read_map;
-use crate::support::{frozen_save, in_project};
+use crate::support::{frozen_save, in_project, sampled, tries};
 use itertools::Itertools;
 use ratatui::{Frame, Terminal, backend::TestBackend, buffer::Buffer, layout::Rect, style::Color};
 use std::collections::BTreeSet;
@@ -98,7 +98,7 @@ fn a_large_window_shows_every_section_on_its_owners_colour() {
         let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
         let plain = drawn(&atlas, &view, WHOLE, COLOUR, None);
         let mut lands = BTreeSet::new();
-        for section in &view.panes.sections {
+        for section in sampled(&view.panes.sections) {
             let selected = drawn(&atlas, &view, WHOLE, COLOUR, Some(section.id));
             let bracket = selected.content.iter().position(|cell| cell.symbol() == "[").unwrap();
             let id = &map[section.id].id;
@@ -140,14 +140,14 @@ fn the_selection_stays_in_view_and_most_keys_change_few_cells() {
         let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
         let mut at = map.ids().next().unwrap();
         let (mut before, mut jumps) = (drawn(&atlas, &view, [80, 19], COLOUR, Some(at)), 0);
-        for _ in 0..100 {
+        for _ in 0..tries(100) {
             at = atlas.towards(at, HEADINGS[random.below(4)]).unwrap_or(at);
             let after = drawn(&atlas, &view, [80, 19], COLOUR, Some(at));
             assert!(text(&after).contains(&format!("[{}]", map[at].id)), "{}", text(&after));
             jumps += usize::from(before.diff(&after).len() > 100);
             before = after;
         }
-        assert!(jumps <= 20, "{rules}: {jumps} of 100 keys scrolled");
+        assert!(jumps <= tries(20), "{rules}: {jumps} of {} keys scrolled", tries(100));
     }
 }
 
@@ -185,7 +185,7 @@ fn touching(atlas: &MapView, view: &View) -> BTreeSet<[usize; 2]> {
 #[test]
 fn drawn_regions_touch_only_where_the_map_has_a_border() {
     let nordland = rules::ALL[0];
-    let generated = (0..6).map(|seed| nordland.maps.generate(20 + 5 * seed as usize, seed).unwrap().text);
+    let generated = sampled(0..6).map(|seed| nordland.maps.generate(20 + 5 * seed as usize, seed).unwrap().text);
     for file in generated.chain([nordland.info.maps[0].1.into()]) {
         let map = read_map(&file);
         let view = started(&file, [0, 1].map(|faction| map[map.starts[&2][faction]].id.as_str()));
@@ -205,10 +205,12 @@ fn any_map_is_drawn_at_any_size() {
     let far = "name = 'Far'\nsection = [{ id = 0, name = '東の森', hex = [-10000, -10000] }, { id = 1, hex = [10000, 10000] }]";
     let heap =
         "name = 'Heap'\nsection = [{ id = 0, at = [1e300, 0] }, { id = 1, at = [0, 0] }, { id = 'sixteen-letters0' }]";
-    for file in [tangle(2, &mut random), tangle(30, &mut random), tangle(200, &mut random), far.into(), heap.into()] {
+    for file in
+        [tangle(2, &mut random), tangle(30, &mut random), tangle(tries(200), &mut random), far.into(), heap.into()]
+    {
         let view = started(&file, ["0", "1"]);
         let (map, atlas) = (&view.names.map, MapView::new(&view.names.map));
-        for size in [0, 1, 2, 3, 5, 14, 40, 200].into_iter().cartesian_product([0, 1, 2, 3, 4, 14, 60]) {
+        for size in sampled([0, 1, 2, 3, 5, 14, 40, 200].into_iter().cartesian_product([0, 1, 2, 3, 4, 14, 60])) {
             let at = random.pick(&map.ids().collect_vec()).unwrap();
             let picture = text(&drawn(&atlas, &view, size.into(), PLAIN, Some(at)));
             let id: String = map[at].id.chars().take(6).collect();

@@ -4,6 +4,7 @@ mod club_picture;
 mod command;
 mod shapes;
 
+use crate::support::tries;
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, Node, Rect};
 use wartable::{
     document::Source,
@@ -92,7 +93,7 @@ fn each_demo_shows_every_section_faction_and_piece_and_no_text_collides() {
 fn a_whole_campaign_can_be_drawn_from_its_first_turn_to_its_verdict() {
     for &rules in rules::ALL {
         let mut simulation = Simulation::new(rules, 3).unwrap();
-        simulation.stop_after(4);
+        simulation.stop_after(tries(4).max(2) as u32);
         let campaign = simulation.record(0, &mut Totals::default());
         let (painter, last) = (picture::MapPainter::of(&campaign), campaign.game().turn());
         for turn in campaign.first_turn()..=last {

@@ -1,5 +1,6 @@
 //! Layouts and regions, on bundled maps and on random ones.
 
+use crate::support::tries;
 use diplomacy::{ShortName, geo::RegionKey};
 use itertools::Itertools;
 use kurbo::Point;
@@ -116,7 +117,7 @@ fn every_border_of_a_bundled_map_is_a_shared_side_with_or_without_its_coordinate
 #[test]
 fn generated_maps_are_drawn_truly() {
     let club = crate::support::Club::new();
-    for (rules, seed) in itertools::iproduct!(rules::ALL, 1..=2) {
+    for (rules, seed) in itertools::iproduct!(rules::ALL, 1..=tries(2)) {
         let line = format!("map generate --rules {} --sections 40 --seed {seed}", rules.info.id);
         let bare = Source::new("map.toml", club.ok(&line)).read(rules.bare_map).unwrap().value;
         assert_true_to(&bare.map, bare.look.scenery, &line);
@@ -125,7 +126,7 @@ fn generated_maps_are_drawn_truly() {
 
 #[test]
 fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a_link() {
-    for seed in 0..crate::support::tries(90) as u64 {
+    for seed in 0..tries(90) as u64 {
         let text = random_map(seed, [1.0, 0.85, 0.5][seed as usize % 3], [0, 0, 2, 12][seed as usize % 4]);
         let scenery = if seed % 5 == 0 { Scenery::City } else { Scenery::Country };
         assert_true_to(&read(&text).map, scenery, &format!("seed {seed}"));
@@ -135,7 +136,7 @@ fn regions_touch_only_where_the_map_has_a_border_and_every_border_is_a_side_or_a
 
 #[test]
 fn a_random_flat_map_is_laid_out_with_no_link() {
-    for seed in 0..crate::support::tries(40) as u64 {
+    for seed in 0..tries(40) as u64 {
         let map = read(&without_coordinates(&random_map(seed, [0.9, 0.6][seed as usize % 2], 0))).map;
         assert_eq!(assert_true_to(&map, Scenery::Country, &format!("seed {seed}")), 0, "seed {seed}");
     }
@@ -155,7 +156,7 @@ fn a_generated_map_is_laid_out_with_no_link_but_for_a_tunnel() {
 
 #[test]
 fn sections_within_triangles_of_others_are_laid_out_with_no_link() {
-    for seed in 0..crate::support::tries(20) as u64 {
+    for seed in 0..tries(20) as u64 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (mut triangles, mut borders) = (vec![[0, 1, 2]; 2], vec![[0, 1], [1, 2], [2, 0]]);
         for new in 3..random.random_range(4..24) {

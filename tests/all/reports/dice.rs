@@ -3,7 +3,7 @@
 use super::{apply, at_battle, demo, fresh, play_turn, public};
 use crate::{
     random_bot::RandomBot,
-    support::{Club, SAVE},
+    support::{Club, SAVE, sampled, tries},
 };
 use wartable::{
     dice::{Stream, sha256},
@@ -14,8 +14,6 @@ use wartable::{
     rules,
     text::decode,
 };
-
-const TURNS: usize = 5;
 
 pub fn faults(earlier: &str, later: &str) -> Vec<String> {
     report::verify(&Source::new("A", earlier), &Source::new("B", later)).faults
@@ -44,11 +42,12 @@ fn consecutive_reports_verify_in_every_format_however_they_were_handled() {
         let all = |campaign: &Campaign, turn| Format::ALL.map(|format| public(campaign, turn, format));
         let mut earlier = all(&campaign, campaign.game().turn());
         let mut listed = 0;
-        for round in 0..=TURNS {
+        let turns = tries(5);
+        for round in 0..=turns {
             let turn = campaign.game().turn();
             let in_play = public(&campaign, turn, Format::Text);
             assert!(!in_play.contains(&key(&campaign, Stream::Public, turn)));
-            if round < TURNS {
+            if round < turns {
                 play_turn(&mut campaign, &mut bot)
             } else {
                 apply(&mut campaign, &Command::End)
@@ -105,7 +104,7 @@ fn any_changed_digit_of_the_dice_lines_is_caught() {
     let reports = [turn - 1, turn].map(|turn| public(&campaign, turn, Format::Text));
     for (which, report) in reports.iter().enumerate() {
         let start = report.find("* wartable dice").unwrap();
-        for (at, digit) in report.char_indices().filter(|(at, c)| *at > start && c.is_ascii_digit()) {
+        for (at, digit) in sampled(report.char_indices().filter(|(at, c)| *at > start && c.is_ascii_digit())) {
             let mut pair = reports.clone();
             pair[which].replace_range(at..=at, if digit == '1' { "2" } else { "1" });
             assert!(!faults(&pair[0], &pair[1]).is_empty(), "{}", pair[which]);

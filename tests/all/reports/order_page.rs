@@ -3,7 +3,7 @@
 use super::{apply, demo, fresh};
 use crate::{
     random_bot::RandomBot,
-    support::{Club, ORGANIZER, SAVE, tries},
+    support::{Club, ORGANIZER, SAVE, is_sampled, tries},
 };
 use itertools::Itertools;
 use serde_json::Value as Json;
@@ -68,11 +68,17 @@ fn whatever_a_page_offers_is_read_as_just_that() {
             if let (Actor::Faction(faction), Some(kind)) = (by, kind.filter(|kind| !kinds.contains(&kind.to_string())))
             {
                 kinds.push(kind.to_owned());
+                if !is_sampled(kinds.len() - 1) {
+                    apply(&mut campaign, &command);
+                    continue;
+                }
                 let data = data(&report::render(&campaign, None, Some(faction), Format::Html, None).unwrap());
                 let tasks = items(&data["factions"][0]["tasks"]);
                 let (games, tasks): (Vec<&Json>, Vec<&Json>) =
                     tasks.iter().partition(|task| task["head"].as_str().unwrap().contains(' '));
-                for line in games.iter().cartesian_product(0..3).filter_map(|(task, luck)| tap_out(&data, task, luck)) {
+                for line in
+                    games.iter().cartesian_product(0..tries(3)).filter_map(|(task, luck)| tap_out(&data, task, luck))
+                {
                     let reading = message::read(&campaign, ORGANIZER, &message_with(&campaign, &line), None).unwrap();
                     // One that may be a game which the bots have recorded is only offered.
                     let read = reading.lines[1].kept().iter().chain(&reading.lines[1].offer);
@@ -82,8 +88,11 @@ fn whatever_a_page_offers_is_read_as_just_that() {
                     assert_eq!(words(&read), words(&line), "{:?}", reading.lines);
                 }
                 assert_eq!(tasks.len(), report::order_form(campaign.game(), faction).len(), "{kind}");
-                for line in
-                    tasks.iter().cartesian_product(0..6).filter_map(|(task, luck)| tap_out(&data, task, luck)).unique()
+                for line in tasks
+                    .iter()
+                    .cartesian_product(0..tries(6))
+                    .filter_map(|(task, luck)| tap_out(&data, task, luck))
+                    .unique()
                 {
                     let reading = message::read(&campaign, ORGANIZER, &message_with(&campaign, &line), None).unwrap();
                     let read = reading.commands().map(|command| print_command(command, campaign.game().names()));

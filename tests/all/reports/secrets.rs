@@ -1,7 +1,7 @@
 //! Nothing that one reader gets changes when another faction's secrets do.
 
 use super::{apply, demo, fresh, say};
-use crate::random_bot::RandomBot;
+use crate::{random_bot::RandomBot, support::tries};
 use wartable::{
     form::{Command, FormId},
     history::{Campaign, History, Line},
@@ -14,7 +14,7 @@ use wartable::{
 fn assert_only_it_can_tell(owner: FactionId, first: &Campaign, second: &Campaign) {
     let [one, other] = [first, second].map(|campaign| report::order_page(campaign, None).unwrap());
     assert!(one == other, "the order page tells the secrets of {owner:?}");
-    let others = first.game().names().faction_ids().filter(|&faction| faction != owner).take(2);
+    let others = first.game().names().faction_ids().filter(|&faction| faction != owner).take(tries(2));
     for reader in others.map(Some).chain([None]) {
         let [first, second] =
             [first, second].map(|campaign| report::render(campaign, None, reader, Format::Html, None).unwrap());
@@ -32,7 +32,7 @@ fn orders() {
     for id in ["nordland", "badlands", "greyhawk"] {
         let (mut campaign, mut bot) = (demo(rules::find(id).unwrap()), RandomBot::new(1, 0));
         let mut compared = 0;
-        while compared < 3 {
+        while compared < tries(3) {
             let (_, command) = bot.next_command(campaign.game().bare());
             let before = campaign.clone();
             apply(&mut campaign, &command);

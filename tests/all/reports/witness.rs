@@ -8,7 +8,7 @@ use super::{
 use crate::{
     desk::{Desk, PLAIN},
     random_bot::RandomBot,
-    support::{Club, ORGANIZER, SAVE},
+    support::{Club, ORGANIZER, SAVE, tries},
 };
 use wartable::{
     club::read_command_as,
@@ -75,7 +75,7 @@ fn every_rule_set_waits_for_a_word_each_turn_and_its_reports_verify() {
     for &rules in rules::ALL {
         let (mut campaign, mut bot) = (witnessed(rules), RandomBot::new(3, 0));
         play_turn(&mut campaign, &mut bot);
-        for _ in 0..2 {
+        for _ in 0..tries(2) {
             let turn = campaign.game().turn();
             let earlier = public(&campaign, turn - 1, Format::Text);
             play_to_word(&mut campaign, &mut bot);

@@ -1,7 +1,7 @@
 //! A forecast's odds are those of the dice, and it gives nothing away.
 
 use super::{Luck, ORGANIZER, crowded, demo, found};
-use crate::random_bot::RandomBot;
+use crate::{random_bot::RandomBot, support::tries};
 use std::collections::BTreeMap;
 use wartable::{
     club::ClubGame,
@@ -68,7 +68,7 @@ fn assert_fits(chance: f64, frequency: f64, what: &str) {
 #[test]
 fn nordlands_odds_are_the_frequencies_of_its_dice() {
     let mut in_doubt = 0;
-    for seed in 0..10 {
+    for seed in 0..tries(10) as u64 {
         let game = ordered(found(&crowded(&mut Luck::new(seed), "program"), seed), seed, "orders");
         let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(&game));
         let frequency = |who: &str, at: &str| seen.get(&(who.into(), at.into())).copied().unwrap_or(0.0);
@@ -84,13 +84,13 @@ fn nordlands_odds_are_the_frequencies_of_its_dice() {
             assert!(battles.iter().any(|row| (&section(&row.0), &row.1) == (at, sides)), "{sides} was not foreseen");
         }
     }
-    assert!(in_doubt > 50, "{in_doubt}");
+    assert!(in_doubt > tries(50), "{in_doubt}");
 }
 
 #[test]
 fn badlands_odds_are_the_frequencies_of_its_dice() {
     let mut compared = 0;
-    for seed in 0..3 {
+    for seed in 0..tries(3) as u64 {
         let game = ordered(demo("badlands", seed), seed, "plans");
         let (page, seen) = (game.forecast(Viewer::Organizer), frequencies(&game));
         for (army, to, chance) in rows(&page, "Who").into_iter().filter(|(who, ..)| !who.ends_with("capital")) {
@@ -99,14 +99,14 @@ fn badlands_odds_are_the_frequencies_of_its_dice() {
             compared += 1;
         }
     }
-    assert!(compared > 20, "{compared}");
+    assert!(compared > tries(20), "{compared}");
 }
 
 #[test]
 fn a_forecast_knows_neither_the_dice_nor_another_factions_orders() {
     for rules in rules::ALL {
         let (mut game, mut bot) = (demo(rules.info.id, 1), RandomBot::new(1, 0));
-        for _ in 0..120 {
+        for _ in 0..tries(120) {
             let (by, command) = bot.next_command(game.bare());
             let before = game.clone();
             if game.execute(Issued { by, ..ORGANIZER }, &command).is_err() {

@@ -1,7 +1,7 @@
 //! Random overrulings at random moments of campaigns that bots play.
 
 use super::{Luck, ORGANIZER, crowded, demo, found};
-use crate::random_bot::RandomBot;
+use crate::{random_bot::RandomBot, support::tries};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 use wartable::{
@@ -14,7 +14,6 @@ use wartable::{
     save,
 };
 
-const RULINGS: usize = 30;
 /// Far more than any of these campaigns needs.
 const MOST_COMMANDS: usize = 6000;
 /// Keys that a save leaves out while they have their usual value.
@@ -22,7 +21,7 @@ const HIDDEN_KEYS: [&str; 12] =
     ["out", "owner", "order", "outcome", "capital", "at", "fate", "report", "plan", "absence", "went", "defender"];
 
 fn seeds() -> std::ops::Range<u64> {
-    0..crate::support::tries(2) as u64
+    0..tries(2) as u64
 }
 
 /// Fills a form with any of the things that it offers.
@@ -149,7 +148,7 @@ fn play_with_rulings(mut game: ClubGame, seed: u64, pace: usize) -> usize {
         if game.is_over() {
             return rulings;
         }
-        if rulings < RULINGS && game.turn() < last_turn && luck.below(pace) == 0 {
+        if rulings < tries(30) && game.turn() < last_turn && luck.below(pace) == 0 {
             if let Some(command) = any_ruling(&game, &mut luck) {
                 println!("{seed}: turn {} {}: {}", game.turn(), game.phase(), print_command(&command, game.names()));
                 (game, rulings) = (rule(&game, &command, rulings % 8 == 0), rulings + 1);

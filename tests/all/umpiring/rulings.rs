@@ -1,6 +1,6 @@
 //! Rulings and forecasts on the command line, as an organizer gives them.
 
-use crate::support::{Club, SAVE};
+use crate::support::{Club, SAVE, sampled};
 use serde_json::{Value as Json, json};
 use wartable::rules;
 
@@ -178,7 +178,7 @@ fn in_every_rule_set_the_listed_examples_work() {
         // A long example is wrapped, which leaves its quotes open.
         let examples: Vec<&str> = examples.filter(|words| words.matches('"').count() % 2 == 0).collect();
         assert!(examples.len() > 8, "{listing}");
-        for words in examples {
+        for words in sampled(examples) {
             Club::with_demo(rules.info.id).overrule(words);
         }
     }
@@ -270,15 +270,16 @@ fn every_declared_option_can_be_overruled_and_is_saved_where_it_says() {
                     let scale = Scale { sections: 0, factions: 0, values: Default::default() };
                     values.get(option.key).cloned().unwrap_or_else(|| option.default(&scale))
                 };
+                let before = saved();
                 let value = match &option.kind {
-                    OptionKind::Flag(_) => json!(saved() == false),
-                    OptionKind::Choice(terms) => json!(terms.iter().find(|term| saved() != term.id).unwrap().id),
+                    OptionKind::Flag(_) => json!(before == false),
+                    OptionKind::Choice(terms) => json!(terms.iter().find(|term| before != term.id).unwrap().id),
                     OptionKind::Limit(range) | OptionKind::Schedule(range, _) => json!(range.end()),
                     OptionKind::Table { example, .. } if example.starts_with('[') => {
                         serde_json::from_str(example).unwrap()
                     }
                     OptionKind::Table { .. } => json!({ "base": 1, "every": 2 }),
-                    _ => json!(saved().as_u64().unwrap() + 1),
+                    _ => json!(before.as_u64().unwrap() + 1),
                 };
                 let typed = if value.is_object() || value.is_array() {
                     format!("'{}'", wartable::document::inline(&value))
