@@ -21,6 +21,9 @@ pub struct Proposal {
     /// The id of the battle, if it is a result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub battle: Option<String>,
+    /// It is a result that needs no announced game, and so does not lapse with the phase.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lasts: bool,
 }
 
 impl Proposal {
@@ -74,7 +77,7 @@ impl ClubGame {
         let club = &mut self.club;
         club.proposals.retain(|earlier| !(earlier.by == by && earlier.is_about(battle.as_deref(), &words)));
         club.proposed = club.proposed.saturating_add(1);
-        let proposal = Proposal { number: club.proposed, by, to, words, battle };
+        let proposal = Proposal { number: club.proposed, by, to, words, battle, lasts: form.records_game() };
         club.proposals.push(proposal.clone());
         self.announce(ClubEvent::Proposed(proposal));
         Ok(())

@@ -50,7 +50,6 @@ impl Run {
 
     /// Why the run goes no further than `game`, if it does not.
     pub fn stop(self, game: &ClubGame) -> Option<Stop> {
-        let takes_orders = || game.forms().iter().any(|form| matches!(form, FormId::Order(_)));
         let phase = phase_index(game);
         // The set-up is turn 0, and its phase does not come again.
         let has_come_round = self.turn > 0 && game.turn() > self.turn && phase >= self.phase;
@@ -64,7 +63,7 @@ impl Run {
             Some(Stop::Word)
         } else if !game.unplayed().is_empty() {
             Some(Stop::Games)
-        } else if takes_orders() && !game.view(Viewer::Public).resolved {
+        } else if !game.subjects().is_empty() && !game.view(Viewer::Public).resolved {
             Some(if game.forms().iter().any(FormId::records_game) { Stop::Games } else { Stop::Orders })
         } else if game.last_turn() == Some(game.turn()) && phase == Some(game.phases().len() - 1) {
             Some(Stop::LastPhase)

@@ -129,7 +129,7 @@ impl ClubGame {
     }
 
     fn subjects_of(&self, faction: FactionId) -> Vec<Subject> {
-        self.forms().iter().filter_map(FormId::subject).filter(|subject| subject.faction() == faction).collect()
+        self.subjects().into_iter().filter(|subject| subject.faction() == faction).collect()
     }
 
     /// "Red 1 hold", "1 hold", or "hold" for all of `subjects` that can.

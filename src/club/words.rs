@@ -82,15 +82,15 @@ fn answer_for(game: &ClubGame, actor: Actor, subject: Subject, words: &[Word]) -
     let answers = game.questions().iter().filter_map(|Question { label, .. }| {
         let (kind, _) = label.split_once('/').filter(|(_, about)| *about == id)?;
         actor.may_fill(game, &FormId::Answer(label.clone())).ok()?;
-        match words {
-            [verb, rest @ ..] if fold_alike(&verb.text, kind) && !rest.is_empty() => {
-                Some(game.read_answer(label, rest))
-            }
-            [] => None,
-            _ => Some(game.read_answer(label, words)).filter(|read| read.iter().all(|answer| game.is_order(answer))),
-        }
+        let is_go = game.is_order(&Command::Enter { form: FormId::Answer(label.clone()), values: Vec::new() });
+        let read = match words {
+            [verb, rest @ ..] if fold_alike(&verb.text, kind) && !rest.is_empty() => game.read_answer(label, rest),
+            [] => return None,
+            _ => Some(game.read_answer(label, words)).filter(|read| is_go || read.is_err())?,
+        };
+        (is_go || matches!(read, Ok(_) | Err(Refusal::Illegal { .. }))).then_some(read)
     });
-    answers.filter(|read| matches!(read, Ok(_) | Err(Refusal::Illegal { .. }))).min_by_key(Result::is_err)
+    answers.min_by_key(Result::is_err)
 }
 
 fn action_named(game: &ClubGame, verb: &str) -> Option<&'static Term> {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     dice::{Face, Secret},
     form::{BattleId, Command, Filler, Form, FormId, Given, Halt, Issued, Refusal, Status, Terms, Value},
-    names::{FactionId, Names},
+    names::{FactionId, Names, Subject},
 };
 use std::sync::Arc;
 
@@ -125,6 +125,12 @@ impl<R: Alliances> Position<R> {
         forms.extend(pacts.map(FormId::Action));
         forms.retain(|form| self.refuse_if_closed(form).is_ok());
         forms
+    }
+
+    /// Those that take an order now.
+    pub fn subjects(&self) -> Vec<Subject> {
+        let forms = if self.is_over() { Vec::new() } else { self.state.forms(self.world()) };
+        forms.iter().filter(|form| self.refuse_if_closed(form).is_ok()).filter_map(FormId::subject).collect()
     }
 
     fn refuse_if_over(&self) -> Result<(), Refusal> {

@@ -6,6 +6,7 @@ use crate::{
     house::tables::{Do, Until},
     map::SectionId,
     names::{FactionId, Named, Names, say},
+    text::closed,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,6 @@ impl RandomEvent {
     }
 
     pub fn sentence(&self, names: &Names) -> String {
-        let closed = |text: &str| if text.ends_with(['.', '!', '?']) { text.into() } else { format!("{text}.") };
         match self {
             Self::Rolled { faction, table, rolled, text } => {
                 say!(names, "{} rolled {rolled} on {table}. ", faction) + &closed(text)

@@ -2,7 +2,7 @@
 
 use super::{Audience, OrderView, Position, Question, Rules, Viewer, World, alliances::Alliances};
 use crate::{
-    form::{FormId, Refusal},
+    form::Refusal,
     names::{FactionId, say},
 };
 use std::borrow::Cow;
@@ -45,9 +45,8 @@ impl<R: Rules> Position<R> {
     {
         let mut copy = Self { viewer, ..self.draft() };
         // Once the orders are closed, a question's step must find them as they were given.
-        let takes_orders = || self.forms().iter().any(|form| matches!(form, FormId::Order(_)));
         let is_unresolved = self.is_closed() && self.progress.questions.is_empty();
-        if viewer != Viewer::Organizer && (is_unresolved || takes_orders()) {
+        if viewer != Viewer::Organizer && (is_unresolved || !self.subjects().is_empty()) {
             copy.state.redact(World { viewer, ..self.world() });
         }
         copy

@@ -62,6 +62,8 @@ pub trait Game: Send + Sync {
 
     /// The orders, results and actions that can be entered now.
     fn forms(&self) -> Vec<FormId>;
+    /// Those that take an order now.
+    fn subjects(&self) -> Vec<Subject>;
     /// Runs a form without entering it. Returns the values for a [`Command::Enter`].
     fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt>;
     /// Whether it is an order or, where players go by turns, a go.
@@ -190,6 +192,9 @@ impl<R: Overrule + Forecasts + Bot> Game for Position<R> {
 
     fn forms(&self) -> Vec<FormId> {
         self.forms()
+    }
+    fn subjects(&self) -> Vec<Subject> {
+        self.subjects()
     }
     fn fill(&self, form: &FormId, filler: &mut dyn Filler) -> Result<Vec<Value>, Halt> {
         self.fill_values(form, filler)

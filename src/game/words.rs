@@ -93,7 +93,9 @@ impl dyn Game + '_ {
         match named.as_ref().and_then(Pick::from_value) {
             Some(site) => Ok((BattleId::At(site), reader.rest.to_vec())),
             None if self.is_over() => Err(Refusal::Over),
-            None if ids.is_empty() => not_now("there is no battle now"),
+            None if ids.is_empty() => {
+                not_now("there is no battle now; to change a settled one, use `undo` or `correct`")
+            }
             None => unreadable(format!(
                 "no battle {}; choose {}. To change a settled one, use `undo` or `correct`",
                 quoted(&first.text),

@@ -168,7 +168,11 @@ impl ReadLine {
     /// Why it is refused, and the likeliest order.
     pub fn complaint(&self) -> Option<String> {
         let offer = self.offer.iter().map(|kept| &kept.wording).join("; ");
-        let offer = if offer.is_empty() { offer } else { format!(" (did you mean: {offer})") };
+        let offer = if offer.is_empty() || offer == self.text.trim() {
+            String::new()
+        } else {
+            format!(" (did you mean: {offer})")
+        };
         self.refusal().map(|refusal| format!("{refusal}{offer}"))
     }
 

@@ -1,5 +1,6 @@
 //! What can be overruled in a position, found by trying its forms.
 
+use super::reading::HOW_TO_SAY_WHY;
 use crate::{
     engine::Page,
     form::{Fill, Pick, Picks, Prompt, PromptKind, Refusal, Value, print},
@@ -30,6 +31,7 @@ pub fn help_page(names: &Names, fill: &Fill) -> Result<Page, Refusal> {
     });
     let mut page = Page::new("What can be overruled");
     page.table(&["For example", "Changes"], rows);
+    page.text(format!("Everyone is told why, so {HOW_TO_SAY_WHY}."));
     let options = offers(&[super::Common::Option.value()])?;
     page.table(&["Option", ""], options.into_iter().map(|offer| vec![offer.label, offer.hint]));
     page.text("`set PATH VALUE` takes a dotted path below [position.state] in the save, and a TOML value or `none`.");

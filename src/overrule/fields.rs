@@ -56,7 +56,7 @@ pub fn choose_battle(
     let domain = match battles.first() {
         Some(BattleId::At(_)) => Domain::Sections,
         Some(BattleId::Numbered(_)) => Domain::Names,
-        None => return not_now("there is no battle just now"),
+        None => return not_now("no battle is open; to change a settled one, use `undo` or `correct`"),
     };
     form.choose(Choice::new("the battle", battles).within(domain).hint(hint).battle())
 }

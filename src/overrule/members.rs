@@ -48,7 +48,7 @@ pub fn admit<R: Overrule>(position: &Position<R>, viewer: Viewer, form: &mut For
             revision.state.admit(&mut revision.ruling, faction, at);
         }
         (None, enrol) => {
-            revision.ruling.say(say!(&names, "{} joins, and its start will be drawn", faction));
+            revision.ruling.say(say!(&names, "{} joins, and the program picks its start", faction));
             enrol.ok_or(Halt::Paused)?(&mut revision.state, revision.ruling.world, faction)?;
         }
     }

@@ -7,6 +7,8 @@ use crate::{
     text::fold,
 };
 
+pub(super) const HOW_TO_SAY_WHY: &str = "end with `because` and the reason, or in the shell with `--reason`";
+
 /// Reads what follows `overrule`, `admit` or `withdraw`. All after a bare `because` is the reason.
 pub fn read(words: &[Word], fill: &Fill) -> Result<Vec<Value>, Refusal> {
     let because = words.iter().position(|word| !word.whole && word.text.eq_ignore_ascii_case(Because::Because.id()));
@@ -55,7 +57,7 @@ impl Filler for Reasoned<'_> {
             }
             Kind::Text if field.earlier.last() == Some(&because) => {
                 let reason = self.reason.map(|reason| Value::Text(reason.into())).or_else(|| field.default.clone());
-                reason.ok_or_else(|| missing("the reason, after `because`,"))?
+                reason.ok_or_else(|| Refusal::Unreadable(format!("the reason is missing; {HOW_TO_SAY_WHY}")))?
             }
             Kind::Text if self.reader.rest.is_empty() => return Err(missing(field.prompt)),
             // A start is skipped only by `-`, or else a name without quotes could swallow it.

@@ -128,7 +128,7 @@ impl<'a> Referee<'a> {
 
     fn give_orders(&mut self) -> Result<(), Refusal> {
         let game = self.door.game();
-        let subjects: Vec<Subject> = game.forms().iter().filter_map(FormId::subject).collect();
+        let subjects = game.subjects();
         // All decide before any order is in, as at a club. A bot's copy of the state then has nothing to hide, and is free.
         let plan = |own: &[Subject]| match self.players[own[0].faction().index()] {
             Player::Sensible => game.bot_commands(own[0].faction(), self.luck),

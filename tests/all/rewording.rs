@@ -96,6 +96,7 @@ impl Game for Reworded {
         fn is_out(faction: FactionId) -> bool;
         fn leaders() -> Vec<FactionId>;
         fn forms() -> Vec<FormId>;
+        fn subjects() -> Vec<wartable::names::Subject>;
         fn is_order(command: &Command) -> bool;
         fn standing_targets(faction: FactionId) -> Option<(&'static Term, Vec<SectionId>)>;
         fn draws_starts() -> bool;

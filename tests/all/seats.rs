@@ -264,10 +264,15 @@ fn a_game_that_nobody_announced_waits_for_the_other_side() {
     assert_eq!((games(), proposals()), (3, 0));
 
     says("Cat", "order I beat Bob, second game");
-    assert!(club.run(&format!("step {SAVE}")).err.contains("`beat cat bob`, has lapsed unconfirmed"));
+    assert!(club.run(&format!("step {SAVE}")).err.contains("`beat cat bob`, counts only once it is confirmed"));
     assert_eq!(says("Bob", "order Ann claims 12").status, 1);
     assert_eq!(says("Ann", "order claim 12 and build a city there").status, 0);
     assert_eq!(club.position()["sections"]["12"], json!({ "owner": "ann", "building": "city", "worth": 2 }));
+
+    // The phase has not waited for the last result, and that is not lost.
+    let number = club.position()["club"]["proposals"][0]["number"].clone();
+    assert!(says("Bob", &format!("confirm {number}")).out.contains("counts in the next round"));
+    assert_eq!((games(), proposals()), (4, 0));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use crate::{
     club::{ClubGame, read_command},
-    form::{ClubCommand, Command, FormId, Refusal, Word, not_now, print_command, unreadable},
+    form::{ClubCommand, Command, FormId, Pick, Refusal, Word, not_now, print_command, unreadable},
     history::{Amendment, Campaign, Direction, Entry, EntryForm, Target, past::HistoryCursor},
-    names::{Names, Subject},
+    names::{FactionId, Names, Subject},
     text::or_list,
 };
 use itertools::Itertools;
@@ -36,6 +36,8 @@ struct Fit {
     /// Nothing more was entered before the phase was stepped.
     closes: bool,
     takes_orders: bool,
+    /// The command that stands there is another result of the same sides.
+    is_same_game: bool,
 }
 
 impl Campaign {
@@ -73,18 +75,17 @@ impl Campaign {
         // The verb and its subject: a piece, a question, a battle or a roll.
         let alike = || fits.iter().filter(|fit| fit.likeness >= 2);
         let closing = || fits.iter().find(|fit| fit.closes);
+        let which_of = |what: &str, several: &[&Fit]| {
+            let numbers = or_list(several.iter().map(|fit| fit.kept + 1));
+            unreadable(format!("{what} in turn {turn}; say which by its number: {numbers}"))
+        };
         let (fit, replaces) = match &fits[0].command {
             // A question may come up several times in a turn.
             Command::Enter { form: FormId::Answer(label), .. } => {
                 match alike().max_set_by_key(|fit| fit.likeness)[..] {
                     [] => (closing(), false),
                     [fit] => (Some(fit), true),
-                    ref several => {
-                        let numbers = or_list(several.iter().map(|fit| fit.kept + 1));
-                        return unreadable(format!(
-                            "{label} was answered more than once in turn {turn}; say which by its number: {numbers}"
-                        ));
-                    }
+                    ref several => return which_of(&format!("{label} was answered more than once"), several),
                 }
             }
             // Of several, the last one counted.
@@ -93,7 +94,11 @@ impl Campaign {
             }
             // A forgotten game comes after the others, so that it changes neither their draw nor what they earn.
             Command::Enter { form: FormId::Action(action), .. } if action.is_result => {
-                (fits.iter().find(|fit| fit.closes && fit.takes_orders).or_else(closing), false)
+                match fits.iter().filter(|fit| fit.is_same_game).collect_vec()[..] {
+                    [] => (fits.iter().find(|fit| fit.closes && fit.takes_orders).or_else(closing), false),
+                    [fit] => (Some(fit), true),
+                    ref several => return which_of("they have more than one result", several),
+                }
             }
             // A faction's orders add up or replace each other as its rules say, if the new one comes last.
             _ => closing().map_or((alike().max_by_key(|fit| fit.likeness), true), |fit| (Some(fit), false)),
@@ -122,9 +127,10 @@ impl Campaign {
             match self.read_in(&game, words) {
                 Ok(command) => {
                     let likeness = old.as_ref().map_or(0, |old| likeness(&command, old, game.names()));
+                    let is_same_game = old.as_ref().is_some_and(|old| gives_other_result(&game, &command, old));
                     let closes = old.is_none_or(|old| old.form.moves_on());
-                    let takes_orders = game.bare().forms().iter().any(|form| matches!(form, FormId::Order(_)));
-                    fits.push(Fit { kept, command, likeness, closes, takes_orders });
+                    let takes_orders = !game.subjects().is_empty();
+                    fits.push(Fit { kept, command, likeness, closes, takes_orders, is_same_game });
                 }
                 Err(refusal) => refusals.push(refusal),
             }
@@ -137,6 +143,24 @@ impl Campaign {
             _ => Ok(fits),
         }
     }
+}
+
+/// Whether `new` names its two sides, and `old` gave a game of theirs another result.
+fn gives_other_result(game: &ClubGame, new: &Command, old: &Entry) -> bool {
+    let sides = |command: &Command| {
+        let sides = match command {
+            Command::Enter { form: FormId::Result(id), .. } => {
+                game.battles().into_iter().find(|battle| battle.id == *id)?.factions
+            }
+            Command::Enter { form, values } if form.records_game() => {
+                values.iter().filter_map(FactionId::from_value).collect()
+            }
+            _ => return None,
+        };
+        Some(sides.into_iter().sorted().collect_vec())
+    };
+    matches!(new, Command::Enter { form, .. } if form.records_game())
+        && read_command(game, &Word::split(&old.command)).is_ok_and(|old| old != *new && sides(&old) == sides(new))
 }
 
 fn likeness(new: &Command, old: &Entry, names: &Names) -> usize {

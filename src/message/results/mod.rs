@@ -77,6 +77,15 @@ impl ResultLine {
         self.parts.iter().any(|part| matches!(part, Part::Unknown(_)))
     }
 
+    /// The word that stands where a side should, as in "Red beat Pink".
+    pub fn stranger(&self) -> Option<&str> {
+        match &self.parts[..] {
+            [Part::Side(_), Part::Beats, Part::Unknown(word), ..]
+            | [Part::Unknown(word), Part::Beats, Part::Side(_), ..] => Some(word),
+            _ => None,
+        }
+    }
+
     pub fn sides(&self) -> impl Iterator<Item = Side> {
         self.parts.iter().filter_map(|part| if let Part::Side(side) = part { Some(*side) } else { None })
     }
@@ -88,8 +97,8 @@ impl ResultLine {
     }
 
     pub fn resolve(&self, scene: &Scene) -> Result<GameResult, Refusal> {
-        self.refuse_doubts()?;
         let takes_any_game = scene.view.takes_any_game();
+        self.refuse_doubts(if takes_any_game { "" } else { ", or enter this with `result`" })?;
         let names_battle = self.parts.iter().any(|part| matches!(part, Part::Battle(..)));
         let is_unplayed = self.parts.iter().any(|it| matches!(it, Part::Postponed | Part::Manner(Manner::Forfeit)));
         let (battle, rivals) = match self.factions()[..] {
@@ -142,17 +151,16 @@ impl ResultLine {
         })
     }
 
-    fn refuse_doubts(&self) -> Result<(), Refusal> {
+    fn refuse_doubts(&self, other_way: &str) -> Result<(), Refusal> {
         let hedge = self.parts.iter().find_map(|part| if let Part::Hedge(word) = part { Some(word) } else { None });
         let unknown = self.parts.iter().find_map(|part| if let Part::Unknown(word) = part { Some(word) } else { None });
         match (hedge, unknown) {
             (Some(word), _) => {
                 unreadable(format!("{} puts this result in doubt; write only what happened", quoted(word)))
             }
-            (_, Some(word)) => unreadable(format!(
-                "{} is no side, battle or word of a result; leave it out, or enter this with `result`",
-                quoted(word)
-            )),
+            (_, Some(word)) => {
+                unreadable(format!("{} is no side, battle or word of a result; leave it out{other_way}", quoted(word)))
+            }
             _ => Ok(()),
         }
     }

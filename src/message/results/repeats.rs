@@ -31,7 +31,7 @@ pub fn recorded(campaign: &Campaign, scene: &Scene) -> Vec<Recorded> {
         let events = campaign.entries(earlier).unwrap_or_default().into_iter().flat_map(|entry| entry.events);
         for told in events.filter_map(|event| game.tell(&event, Viewer::Public).ok()?) {
             let factions = told.about.iter().filter_map(|id| if let Id::Faction(id) = id { Some(*id) } else { None });
-            let result = told.result.filter(|(battle, _)| earlier == turn || scene.view.battle(*battle).is_some());
+            let result = told.result.filter(|(battle, _)| scene.view.battle(*battle).is_some());
             if let Some(((battle, outcome), pair)) = result.zip(factions.sorted().dedup().collect_array()) {
                 results.retain(|(other, _)| *other != battle);
                 results.push((battle, Recorded { pair, outcome, grade: None, line: None }));

@@ -96,6 +96,10 @@ impl Conquest {
         self.games.iter().filter(move |(_, game)| game.has(player)).map(|(&number, game)| (number, game))
     }
 
+    pub(super) fn listed(&self) -> impl Iterator<Item = (&u32, &Game)> {
+        self.settled.iter().merge_by(&self.games, |one, other| one.0 < other.0)
+    }
+
     pub(super) fn open_game(&self, [player, other]: [FactionId; 2]) -> Option<u32> {
         self.games_of(player).find(|(_, game)| game.has(other) && !game.is_played()).map(|(number, _)| number)
     }
@@ -221,7 +225,7 @@ pub fn useful_gold(state: &Conquest, game: &Game, player: FactionId) -> u32 {
 
 pub fn result_form(state: &Conquest, world: World, id: BattleId, form: &mut Form) -> Result<Entry, Halt> {
     let Some((&number, game)) = id.number().and_then(|number| state.games.get_key_value(&number)) else {
-        return not_now(say!(form.names, "there is no battle {}", id));
+        return not_now(say!(form.names, "battle {} is settled; to change it, use `undo` or `correct`", id));
     };
     if game.players().iter().any(|player| state.players[player].out) {
         return not_now(format!("a side of battle {number} has left; `overrule cancel` strikes its result"));

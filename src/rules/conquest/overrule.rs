@@ -24,6 +24,10 @@ impl Overrule for Conquest {
         self.plots[at].owner = owner;
     }
 
+    fn open_to_ruling(&self, _: &Ruling) -> Result<Vec<BattleId>, Refusal> {
+        Ok(self.games.keys().copied().map(BattleId::Numbered).collect())
+    }
+
     fn cancel(&mut self, _: &mut Ruling, battle: BattleId, form: &mut Form) -> Result<String, Halt> {
         battle.number().and_then(|number| self.call_off(number));
         Ok(say!(form.names, "battle {} is off", battle))

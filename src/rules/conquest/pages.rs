@@ -8,9 +8,10 @@ pub fn page(state: &Conquest, world: World, focus: Focus) -> Option<Page> {
     match focus {
         Focus::Section(at) => Some(section(state, world, at)),
         Focus::Subject(subject) => Some(player(state, world, subject.faction())),
-        Focus::Battle(id) => {
-            state.games.get_key_value(&id.number()?).map(|(&number, game)| sheet(state, world, number, game))
-        }
+        Focus::Battle(id) => state
+            .listed()
+            .find(|(number, _)| id.number() == Some(**number))
+            .map(|(&number, game)| sheet(state, world, number, game)),
         Focus::Standings => Some(standings(state, world)),
     }
 }
@@ -22,12 +23,13 @@ fn sheet(state: &Conquest, world: World, number: u32, game: &Game) -> Page {
     for ((side, uncut), points) in game.sides.iter().zip(game.uncut()).zip(game.points(state)) {
         let lines = side.lines.iter().map(|(name, points)| (name.as_str(), format!("{points} points")));
         let cut = format!("from {uncut} to {}% of the other side", state.figures.points_cap);
+        let counts = state.settled.contains_key(&number) || state.counts(number, side.player);
         page.heading(say!(names, "{}: {points} points", side.player));
         page.facts(lines.chain([
             ("Gold", if side.gold > 0 { format!("+{} points", side.gold) } else { String::new() }),
             ("Cut", if points < uncut { cut } else { String::new() }),
             ("Notes", side.notes.join(" ")),
-            ("Spoils", if state.counts(number, side.player) { "" } else { "none: earlier games count" }.into()),
+            ("Spoils", if counts { "" } else { "none: earlier games count" }.into()),
         ]));
     }
     page

@@ -77,7 +77,8 @@ pub fn reward(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
         }
     }
     state.played.clear();
-    state.games.retain(|_, game| !game.is_played());
+    let (settled, open) = std::mem::take(&mut *state.games).into_iter().partition(|(_, game)| game.is_played());
+    (*state.settled, *state.games) = (settled, open);
     let unplayed = state.games.iter_mut().filter_map(|(&battle, game)| game.outcome.take().is_none().then_some(battle));
     for battle in unplayed.collect_vec() {
         step.emit_all(state.call_off(battle));
@@ -87,6 +88,7 @@ pub fn reward(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
 
 pub fn end(state: &mut Conquest, _: &mut Step) -> Result<Flow, Wait> {
     state.queue.clear();
+    state.settled = Default::default();
     state.players.values_mut().for_each(|player| player.round = Round::default());
     Ok(Flow::Done)
 }

@@ -80,6 +80,7 @@ pub fn read(setup: &Setup) -> Option<Opening<Conquest>> {
         players: Default::default(),
         plots: PerSection::new(map).into(),
         games: Default::default(),
+        settled: Default::default(),
         events: RandomEvents::default(),
     };
     for (id, table) in setup.factions() {

@@ -77,6 +77,9 @@ pub struct Conquest {
     pub(super) players: Shared<BTreeMap<FactionId, Player>>,
     pub(super) plots: Shared<PerSection<Plot>>,
     pub(super) games: Shared<BTreeMap<u32, Game>>,
+    /// Those whose spoils have been handed out. They stay in sight until the round ends.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) settled: Shared<BTreeMap<u32, Game>>,
     #[serde(default, skip_serializing_if = "RandomEvents::is_unused")]
     pub(super) events: RandomEvents<u32>,
 }

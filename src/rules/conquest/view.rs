@@ -63,7 +63,7 @@ pub fn panes(state: &Conquest, world: World) -> Panes {
     Panes {
         sections: world.map.ids().map(section).collect(),
         factions: state.players.iter().map(faction).collect(),
-        battles: state.games.iter().map(battle).collect(),
+        battles: state.listed().map(battle).collect(),
         to_play: to_play.map(|(&number, _)| BattleId::Numbered(number)).collect(),
         strength_title: if has_gold { "Gold" } else { "" },
         look: Conquest::LOOK,
@@ -150,6 +150,6 @@ pub fn json(state: &Conquest, world: World) -> Json {
         "order": state.queue,
         "sections": keyed(world.map.ids().map(|at| (at, section(at)))),
         "factions": keyed(state.players.iter().map(faction)),
-        "battles": keyed(state.games.iter().map(|(number, game)| (number, battle(game)))),
+        "battles": keyed(state.listed().map(|(number, game)| (number, battle(game)))),
     })
 }

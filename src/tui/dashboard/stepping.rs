@@ -57,8 +57,13 @@ impl Dashboard {
         } else if !unordered.is_empty() {
             page.heading(format!("No order for {unordered}. {}", view.info.without_orders));
         }
-        if !view.club.proposals.is_empty() {
-            page.heading(format!("{} will lapse unconfirmed.", count(view.club.proposals.len(), "proposal")));
+        let lasting = view.club.proposals.iter().filter(|proposal| proposal.lasts).count();
+        let lapsing = view.club.proposals.len() - lasting;
+        if lapsing > 0 {
+            page.heading(format!("{} will lapse unconfirmed.", count(lapsing, "proposal")));
+        }
+        if lasting > 0 && view.is_open_for_games() {
+            page.heading(format!("{} will not count in this turn unless confirmed first.", count(lasting, "result")));
         }
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");

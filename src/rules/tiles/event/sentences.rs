@@ -7,13 +7,8 @@ use crate::{
         prelude::*,
         tiles::{effects::modifier_words, house::Changed},
     },
-    text::{and_list, capitalised},
+    text::{and_list, capitalised, closed},
 };
-
-/// A table's text, as a sentence.
-fn closed(text: &str) -> String {
-    if text.ends_with(['.', '!', '?']) { text.into() } else { format!("{text}.") }
-}
 
 pub fn tell<Own: crate::engine::Event>(event: &Event<Own>, names: &Names) -> (&'static str, String) {
     let place = |at: &SectionId| names.map.title(*at);
