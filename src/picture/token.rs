@@ -20,6 +20,8 @@ pub enum Token {
     Icon(Icon),
     /// The owner's tag on a shield.
     Shield(FactionStyle),
+    /// The same in a ring, for an owner who is new there.
+    NewShield(FactionStyle),
     Seat(FactionStyle, Scenery),
     Piece(FactionStyle, String),
     Pin {
@@ -41,6 +43,7 @@ impl Token {
             Self::Icon(Icon::Flame | Icon::Stakes) => Size::new(23.0, 27.0),
             Self::Icon(_) | Self::Worth(_) => Size::new(30.0, 30.0),
             Self::Shield(_) => Size::new(21.0, 22.0),
+            Self::NewShield(_) => Size::new(33.0, 33.0),
             Self::Seat(..) | Self::Battle { .. } => Size::new(36.0, 36.0),
             Self::Piece(_, name) => Size::new(ON_PIECE.width(name).max(16.0) + 18.0, 34.0),
             Self::Pin { new, .. } => Size::new(if *new { 38.0 } else { 27.0 }, 36.0),
@@ -54,6 +57,10 @@ impl Token {
         match self {
             Self::Text(text, style) => svg.text(at, text, style.anchored(Anchor::Middle)),
             Self::Icon(icon) => svg.icon(*icon, at, 1.0, PAPER),
+            Self::NewShield(style) => {
+                svg.icon(Icon::Halo, at + (0.0, 1.7), 0.87, PAPER);
+                Self::Shield(style.clone()).draw(svg, at);
+            }
             Self::Shield(style) => {
                 svg.icon(Icon::Shield, at, 1.0, style.colour);
                 tag(svg, at - (0.0, 0.5), style, 16.0);

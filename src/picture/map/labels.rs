@@ -174,8 +174,9 @@ fn cut_short(name: &str, width: f64) -> Vec<String> {
 fn head(scene: &Scene, at: SectionId, id: Option<TextStyle>) -> Vec<Token> {
     let (content, style) = (&scene.contents[at], |faction| scene.styles[faction].clone());
     let marks = &content.marks;
+    let shield = if scene.gains.sections.contains(&at) { Token::NewShield } else { Token::Shield };
     // A pin says whose it is already.
-    let arms = content.owner.filter(|_| marks.pins.is_empty()).map(style).map(Token::Shield);
+    let arms = content.owner.filter(|_| marks.pins.is_empty()).map(style).map(shield);
     let tokens = [
         arms,
         id.map(|style| Token::Text(scene.names.map[at].id.clone(), style)),

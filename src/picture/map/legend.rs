@@ -93,6 +93,11 @@ fn forces(drawing: &Drawing) -> Vec<(Sign, String)> {
             "Placed this turn",
         ),
         (
+            !scene.gains.sections.is_empty(),
+            Sign::Token(Token::NewShield(sample())),
+            if scene.gains.are_last_turns { "Gained last turn" } else { "Gained this turn" },
+        ),
+        (
             any(|content| content.marks.troops > Some(0)),
             Sign::Token(Token::Troops(sample(), "500".into())),
             "Troops, in points",

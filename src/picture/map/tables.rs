@@ -105,7 +105,7 @@ fn clash(svg: &mut Svg, cell: Rect, scene: &Scene, Clash { battle, to_play }: &C
     Token::Battle { to_play: *to_play }.draw(svg, at(18.0, 24.0));
     let strong = TextStyle { size: 18.0, ..STRONG };
     let place =
-        battle.at.map_or_else(|| format!("Game {}", battle.id.name(&scene.names)), |at| scene.names.map.title(at));
+        battle.at.map_or_else(|| format!("Battle {}", battle.id.name(&scene.names)), |at| scene.names.map.title(at));
     let status = ASIDE.fitted(&battle.status, room * 0.55);
     let place = strong.fitted(&place, room - ASIDE.width(&status) - 12.0);
     svg.text(at(44.0, 13.0), &place, strong);

@@ -80,11 +80,6 @@ impl Region {
         self.sides.iter().flat_map(|side| &side.line[1..]).copied()
     }
 
-    pub fn contains(&self, at: Point) -> bool {
-        traced::encloses(self.outline(), at)
-            && !self.holes.iter().any(|hole| traced::encloses(hole.iter().copied(), at))
-    }
-
     /// The longest, if there are several.
     fn side_with(&self, other: SectionId) -> Option<&Side> {
         self.sides.iter().filter(|side| side.across == Some(other)).max_by(|a, b| a.length().total_cmp(&b.length()))

@@ -99,7 +99,7 @@ pub fn outlines(map: &Map) -> Option<Traced> {
 }
 
 /// Whether a closed line goes around a point.
-pub fn encloses(line: impl Iterator<Item = Point> + Clone, at: Point) -> bool {
+fn encloses(line: impl Iterator<Item = Point> + Clone, at: Point) -> bool {
     let crosses = |(from, to): &(Point, Point)| {
         (from.y > at.y) != (to.y > at.y) && at.x < from.lerp(*to, (at.y - from.y) / (to.y - from.y)).x
     };

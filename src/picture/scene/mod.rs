@@ -1,9 +1,11 @@
 //! What a picture of the map shows. It is made of one viewer's views and events alone, so it can hold no secret.
 
 mod battles;
+mod gains;
 mod marches;
 
 pub use battles::Clash;
+pub use gains::Gains;
 pub use marches::{March, Stage};
 
 use super::palette::FactionStyles;
@@ -27,6 +29,7 @@ pub struct Scene {
     pub look: Look,
     pub styles: FactionStyles,
     pub contents: PerSection<Contents>,
+    pub gains: Gains,
     pub marches: Vec<March>,
     pub clashes: Vec<Clash>,
     /// The leader first.
@@ -63,6 +66,7 @@ impl Scene {
             look,
             styles: FactionStyles::of(&names),
             contents,
+            gains: Gains::default(),
             marches: Vec::new(),
             clashes: Vec::new(),
             standings: Vec::new(),
@@ -86,6 +90,7 @@ impl Scene {
             look: now.panes.look,
             styles: FactionStyles::of(&now.names),
             contents,
+            gains: gains::of(&ended, viewer, &before, &now)?,
             marches: marches::of(&ended, viewer, &before, &now)?,
             clashes: battles::of(&ended, turn, viewer, &now)?,
             standings: standings(&before, &now),

@@ -303,8 +303,12 @@ fn outlines_edited_by_hand_still_make_regions() {
     for [from, to] in [[square, anticlockwise], [anticlockwise, bent], [square, enclave]] {
         assert!(regions.gate(from, to).is_some() && !regions.links.contains(&[from, to]), "{from:?} {to:?}");
     }
-    assert!(regions.each.iter().all(|(_, region)| region.contains(region.interior.centre)));
-    assert!(!regions.each[square].contains(regions.from_picture.unwrap() * Point::new(50.0, 50.0)));
+    let holds = |region: &picture::regions::Region, at| {
+        let encloses = |line: &[Point]| super::shapes::contains(line, at);
+        encloses(&region.outline().collect_vec()) && !region.holes.iter().any(|hole| encloses(hole))
+    };
+    assert!(regions.each.iter().all(|(_, region)| holds(region, region.interior.centre)));
+    assert!(!holds(&regions.each[square], regions.from_picture.unwrap() * Point::new(50.0, 50.0)));
     assert_eq!(regions.around(|at| at == square || at == anticlockwise).len(), 3);
 }
 

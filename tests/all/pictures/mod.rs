@@ -141,3 +141,26 @@ fn a_club_of_24_and_its_own_buildings_are_told_apart() {
     let sections = campaign.game().bare().view(Viewer::Public).panes.sections;
     assert_ne!(sections[0].marks.sites[0].symbol, sections[1].marks.sites[0].symbol);
 }
+
+#[test]
+fn land_that_changed_hands_has_a_ring_until_the_next_turn_is_over() {
+    let club = crate::support::Club::at_free_games();
+    let map = |more: &str| {
+        club.ok(&format!("map draw {} --out map.svg {more}", crate::support::SAVE));
+        club.read("map.svg")
+    };
+    let rings = |svg: &str| svg.matches("Halo\"").count();
+    club.does("result Ann beat Bob solid win");
+    let plain = map("");
+    assert!(says(&plain, "Battle 1") && rings(&plain) == 0 && !plain.contains("Gained"));
+    club.does("step");
+    club.does("order Ann takes 4");
+    // Its definition, the legend's and the section's.
+    assert!(says(&map(""), "Gained this turn") && rings(&map("")) == 3);
+    club.does("step --to games --defaults");
+    assert!(says(&map(""), "Gained last turn") && rings(&map("")) == 3);
+    assert!(says(&map("--turn 2"), "Gained this turn"));
+    club.does("step --to end --defaults");
+    club.does("step --to games --defaults");
+    assert_eq!(rings(&map("")) + rings(&map("--turn 3")), 0);
+}

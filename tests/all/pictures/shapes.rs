@@ -58,7 +58,7 @@ fn random_map(seed: u64, kept: f64, stray: usize) -> String {
     map_file(&points, &borders)
 }
 
-fn contains(outline: &[Point], at: Point) -> bool {
+pub fn contains(outline: &[Point], at: Point) -> bool {
     let crossed = |(from, to): &(&Point, &Point)| {
         (from.y > at.y) != (to.y > at.y) && at.x < from.x + (to.x - from.x) * (at.y - from.y) / (to.y - from.y)
     };
