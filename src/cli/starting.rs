@@ -38,7 +38,7 @@ pub enum Task {
         /// Print this table of the rule set
         #[arg(long, value_name = "NAME")]
         table: Option<String>,
-        /// Print the published rules that a club can change
+        /// Print the usual rules that a club can change
         #[arg(long, conflicts_with = "table")]
         house: bool,
         /// Which of the rule set's styles, where it has several

@@ -48,10 +48,12 @@ impl View {
         let mut page = game.page(self.viewer, Focus::Battle(battle))?;
         let calendar = self.club.calendar();
         let Some(fixture) = self.club.fixture(battle, &self.names) else { return Some(page) };
-        let late = |due: Timestamp| if due < now.at && self.panes.to_play.contains(&battle) { ", overdue" } else { "" };
-        let due = self.game_due(battle).map(|due| calendar.written(due) + late(due));
+        let is_open = self.panes.to_play.contains(&battle);
+        let late = |due: Timestamp| if due < now.at && is_open { ", overdue" } else { "" };
+        let due = if is_open { self.game_due(battle) } else { fixture.date };
+        let due = due.map(|due| calendar.written(due) + late(due));
         page.facts([
-            ("Age", fixture.since.map(|_| fixture.age(&calendar, now)).unwrap_or_default()),
+            ("Age", fixture.since.filter(|_| is_open).map(|_| fixture.age(&calendar, now)).unwrap_or_default()),
             (if fixture.date.is_some() { "Agreed" } else { "Due" }, due.unwrap_or_default()),
             ("Players", fixture.players.clone().unwrap_or_default()),
             ("Note", fixture.note.clone().unwrap_or_default()),

@@ -197,7 +197,7 @@ impl<R: Rules> Position<R> {
     pub(crate) fn house_file(&self) -> String {
         let House { own, buildings, .. } = &*self.progress.house;
         let mut text =
-            "# The rules in force. A published rule that is left out still counts, unless `drop` names it.\n"
+            "# The rules in force. Any of the usual rules that is left out still counts, unless `drop` names it.\n"
                 .to_owned();
         self.names.scope(|| {
             write_table(&mut text, "", &saved(&ClubRules { drop: own.drop.clone(), ..ClubRules::default() }));
@@ -265,7 +265,9 @@ impl<R: Rules> Position<R> {
         let option = |(option, value): (&OptionSpec, Json)| {
             format!("{}: {}", crate::text::capitalised(option.term.help), option.meaning(&value))
         };
-        let options = self.house_options().into_iter().filter(|(_, value)| !value.is_null()).map(option).collect_vec();
+        let has_tries = house.grades.iter().flat_map(|grade| grade.rewards).any(|reward| reward.tries > 0);
+        let matters = |(option, value): &(&OptionSpec, Json)| !value.is_null() && (has_tries || !option.is_for_tries);
+        let options = self.house_options().into_iter().filter(matters).map(option).collect_vec();
         if !options.is_empty() {
             page.heading("Options");
             page.blocks.push(Block::List(options));
@@ -284,7 +286,7 @@ impl<R: Rules> Position<R> {
             house.grades.iter().map(|grade| vec![grade.name.clone(), grade.words()]).collect(),
         );
         page.listed("Buildings", house.buildings.iter().map(|it| vec![it.name.to_string(), it.words()]).collect());
-        page.listed("Published rules", rows(published));
+        page.listed("The usual rules", rows(published));
         page
     }
 }

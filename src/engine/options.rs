@@ -36,6 +36,8 @@ pub struct OptionSpec {
     pub is_fixed: bool,
     /// A file of house rules may set it.
     pub is_house_rule: bool,
+    /// It matters only where a grade of result gives tries.
+    pub is_for_tries: bool,
     pub plain: Option<Plain>,
 }
 
@@ -121,6 +123,7 @@ impl OptionSpec {
             is_main: false,
             is_fixed: false,
             is_house_rule: false,
+            is_for_tries: false,
             plain: None,
         }
     }
@@ -135,6 +138,10 @@ impl OptionSpec {
 
     pub const fn house_rule(self) -> Self {
         Self { is_house_rule: true, ..self }
+    }
+
+    pub const fn for_tries(self) -> Self {
+        Self { is_for_tries: true, ..self }
     }
 
     pub const fn plain(self, plain: Plain) -> Self {

@@ -90,7 +90,7 @@ pub fn page(turn: u32, phase: &str, forecast: Option<Forecast>) -> Page {
         return page;
     };
     for (heading, header, prospects) in [
-        ("Moves", ["Who", "What", "Chance", "Notes"], moves),
+        ("Prospects", ["Who", "What", "Chance", "Notes"], moves),
         ("Battles", ["Where", "Between", "Chance", "Notes"], battles),
     ] {
         if !prospects.is_empty() {
@@ -104,7 +104,7 @@ pub fn page(turn: u32, phase: &str, forecast: Option<Forecast>) -> Page {
         warnings.into_iter().for_each(|warning| page.text(format!("- {warning}")));
     }
     if page.blocks.is_empty() {
-        page.text("No move or battle is in sight.");
+        page.text("Nothing is in sight.");
     }
     remarks.into_iter().for_each(|remark| page.text(remark));
     page

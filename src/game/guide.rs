@@ -116,9 +116,7 @@ impl Guide {
             None => ask_each(form, &[&TURNS], &mut scale)?,
         }
 
-        let roomy = self.names.map.ids().len() / self.maps.start.elbow_room.max(self.start_size(&scale));
-        let most = self.maps.room(&survey).min(roomy).max(2) as u8;
-        scale.factions = form.amount("the number of factions", 2..=most, most.min(USUAL_FACTIONS))?.into();
+        scale.factions = self.ask_number_of_factions(form, &survey, &scale)?;
         ask_each(form, &scaled, &mut scale)?;
         let hint = |choice: &OtherOptions| match choice {
             OtherOptions::Usual => "keep the defaults".into(),
@@ -130,6 +128,24 @@ impl Guide {
         draft.options = scale.values;
         draft.options.retain(|key, value| usual.get(key) != Some(value));
         Ok(scale.factions)
+    }
+
+    /// Where the map sets the limit, a refusal says how.
+    fn ask_number_of_factions(&self, form: &mut Form, survey: &Survey, scale: &Scale) -> Result<usize, Halt> {
+        let (start, sections) = (self.maps.start, scale.sections);
+        let each = start.elbow_room.max(start.size).max(self.start_size(scale));
+        let most = self.maps.room(survey).min(sections / each).max(2);
+        let why = if most == sections / each {
+            format!(": the map has {sections} sections, and each faction needs {each}")
+        } else if most == survey.legal_starts().count() {
+            format!(": the map has {most} legal {}s", start.name)
+        } else {
+            String::new()
+        };
+        match form.amount("the number of factions", 2..=most as u8, USUAL_FACTIONS.min(most as u8)) {
+            Err(Halt::Refused(refusal)) => unreadable(format!("{refusal}{why}")),
+            asked => asked.map(usize::from),
+        }
     }
 
     fn start_size(&self, scale: &Scale) -> usize {

@@ -20,7 +20,7 @@ pub struct Trial<'a> {
 
 terms! {
     enum Way {
-        Published => Term::new("as published", "they can still be changed in mid-campaign"),
+        Usual => Term::new("the usual rules", "they can still be changed in mid-campaign"),
         Change => Term::new("change some", "what places are worth, bonuses, teams and more"),
         File => Term::new("from a file", "your club's file of house rules"),
     }
@@ -28,7 +28,7 @@ terms! {
 
 terms! {
     pub enum Topic {
-        Change => Term::new("change", "one change to the published rules"),
+        Change => Term::new("change", "one change to the usual rules"),
     }
 }
 
@@ -41,7 +41,7 @@ const NEW_TEAM: &str = "a new team";
 pub fn ask(form: &mut Form, draft: &mut Draft, maps: &MapKit, starts: &[SectionId], trial: Trial) -> Result<(), Halt> {
     let mut guide = HouseGuide::new(draft, maps, &form.names.map, starts, trial);
     match form.choose(Choice::any("the house rules"))? {
-        Way::Published => Ok(guide.check()?),
+        Way::Usual => Ok(guide.check()?),
         Way::Change => guide.ask_changes(form),
         Way::File => guide.ask_file(form),
     }

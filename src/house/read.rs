@@ -105,7 +105,9 @@ impl<'a> Reader<'a> {
         let names = rules.iter().map(|rule| &*rule.name).chain(grades.iter().map(|grade| &*grade.name));
         let names: Vec<&str> = names.chain(buildings.iter().map(|building| &*building.name)).collect();
         let found = names.iter().find(|name| [typed, meant].iter().any(|wanted| fold_alike(wanted, name)));
-        let unknown = || node.refuse(format!("no published rule {}{}", quoted(typed), suggest_among(typed, &names)));
+        let unknown = || {
+            node.refuse(format!("none of the usual rules is called {}{}", quoted(typed), suggest_among(typed, &names)))
+        };
         found.map(|&name| name.into()).or_else(unknown)
     }
 

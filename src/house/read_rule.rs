@@ -167,7 +167,7 @@ fn term<T: Terms>(node: Node) -> Option<T> {
 
 fn other_than_zero<N: Default + PartialEq>(node: Node, number: N) -> Option<N> {
     if number == N::default() {
-        node.refuse("0 has no effect; to do without a published rule, `drop` it")
+        node.refuse("0 has no effect; to do without one of the usual rules, `drop` it")
     } else {
         Some(number)
     }

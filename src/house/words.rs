@@ -9,7 +9,7 @@ use super::{
 use crate::{
     form::Terms,
     names::{Named, Names},
-    text::{and_list, count, fold_alike, or_list},
+    text::{and_list, count, fold_alike, or_list, quoted},
 };
 use itertools::Itertools;
 
@@ -41,7 +41,7 @@ impl Rule {
             Some(Per::BorderingTile) => format!(" for each bordering {tile} owned"),
             Some(Per::TileFewer) => format!(" for each {tile} fewer than the opponent has"),
             Some(Per::EarlierTry) => " for each earlier try in the turn".into(),
-            Some(Per::Owns(tags)) => format!(" for each {} owned", or_list(tags)),
+            Some(Per::Owns(tags)) => format!(" for each {} place owned", or_list(tags.iter().map(|tag| quoted(tag)))),
         };
         let roll = self.roll.as_deref().unwrap_or_default();
         let effects = [

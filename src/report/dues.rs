@@ -169,7 +169,11 @@ impl<'a> Schedule<'a> {
         let games = self.games(only);
         let mut page = Page::default();
         if let Some(example) = game_example(view, only) {
-            page.text(format!("Play whom you like, and tell the organizer how it went, as in \"{example}\"."));
+            let lead = match view.panes.games_are_set {
+                true => "Tell the organizer how each game went",
+                false => "Play whom you like, and tell the organizer how it went",
+            };
+            page.text(format!("{lead}, as in \"{example}\"."));
         } else if owed.is_empty() && games.is_empty() {
             let from = self.player.map(String::from).or(only.map(|faction| faction.name(&view.names)));
             let from = from.unwrap_or("the players".into());
@@ -213,7 +217,7 @@ impl<'a> Schedule<'a> {
             Owed::Answer(Some(question)) => {
                 format!("{}. Reply with `{}: ANSWER`", asking(&question, names), question.label)
             }
-            Owed::Answer(None) if self.view.to_go == Some(due.faction) => "its go".into(),
+            Owed::Answer(None) if self.view.to_go == Some(due.faction) => "goes now".into(),
             Owed::Answer(None) => "an answer".into(),
             Owed::Throw(label) => format!("dice for {label}"),
             Owed::Word(hash) => {

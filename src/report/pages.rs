@@ -63,7 +63,14 @@ pub fn awaited(view: &View) -> Page {
 }
 
 /// "Red beat Blue", while players arrange games that need no announcing. A `winner` is named first.
+/// Where games are set, it is one that is still to be played.
 pub(super) fn game_example(view: &View, winner: Option<FactionId>) -> Option<String> {
+    if view.panes.games_are_set {
+        let mut open = view.panes.to_play.iter().filter_map(|&id| view.battle(id)).map(|battle| &battle.factions);
+        let sides = open.find(|sides| winner.is_none_or(|winner| sides.contains(&winner)))?;
+        let winner = winner.or(sides.first().copied())?;
+        return Some(say!(&view.names, "{} beat {}", winner, sides.iter().find(|&&side| side != winner)?));
+    }
     let mut players = view.forms.iter().filter_map(FormId::subject).map(Subject::faction);
     let winner = players.find(|&player| view.takes_any_game() && winner.is_none_or(|winner| winner == player))?;
     let is_rival = |other: &&FactionView| other.id != winner && !other.out && !other.allies.contains(&winner);
@@ -87,8 +94,12 @@ pub fn word_request(view: &View) -> String {
 
 /// A question with its options.
 pub(super) fn asking(question: &Question, names: &Names) -> String {
-    let lead = if question.text.ends_with('?') { "" } else { "Options: " };
-    format!("{} {lead}{}", question.text, question.choices(names))
+    let (text, choices) = (&question.text, question.choices(names));
+    match question.options.len() {
+        0 | 1 => format!("{text} {}", capitalised(&choices)),
+        _ if text.ends_with('?') => format!("{text} {choices}"),
+        _ => format!("{text} Options: {choices}"),
+    }
 }
 
 fn indented(rows: impl Iterator<Item = [String; 2]>) -> Vec<Vec<String>> {

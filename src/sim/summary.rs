@@ -42,9 +42,11 @@ impl Summary<'_> {
             if start.turn() > 1 { "Two factions next meet in a game" } else { "Two factions first meet in a game" };
         page.text(self.timing(&self.totals.first_contact, meet, "No two factions meet"));
         glyphs.plot_turns(&mut page, &self.totals.first_contact, *campaigns);
-        page.heading("Eliminations");
-        page.text(self.timing(&self.totals.first_elimination, "The first faction goes out", "Nobody goes out"));
-        glyphs.plot_turns(&mut page, &self.totals.first_elimination, *campaigns);
+        if self.has_eliminations() {
+            page.heading("Eliminations");
+            page.text(self.timing(&self.totals.first_elimination, "The first faction goes out", "Nobody goes out"));
+            glyphs.plot_turns(&mut page, &self.totals.first_elimination, *campaigns);
+        }
         page.heading("Length");
         let cut = match start.last_turn() {
             None => format!(" It has no last turn, so play was stopped after turn {last_turn}."),
@@ -56,6 +58,10 @@ impl Summary<'_> {
         page
     }
 
+    fn has_eliminations(&self) -> bool {
+        self.totals.first_elimination.count() > 0
+    }
+
     fn chances(&self, page: &mut Page, glyphs: Glyphs) {
         let (totals, names) = (self.totals, self.simulation.start.names());
         let most = totals.factions.keys().map(|&faction| totals.chance(faction).chance).fold(0.0, f64::max);
@@ -63,16 +69,19 @@ impl Summary<'_> {
             let wins = totals.chance(faction);
             let random = if self.simulation.players[faction.index()] == Player::Sensible { "" } else { " (random)" };
             let team = names.faction(faction).team.as_ref().map(|team| format!(", of {team}"));
-            vec![
+            let out = format!("{:>4}", percent(ratio(fortunes.eliminated.count(), totals.campaigns)));
+            let mut cells = vec![
                 faction.name(names) + &team.unwrap_or_default() + random,
                 format!("{:5.1}%", wins.chance * 100.0),
                 format!("{}{:.1}", glyphs.plus_or_minus(), wins.margin() * 100.0),
-                format!("{:>4}", percent(ratio(fortunes.eliminated.count(), totals.campaigns))),
-                glyphs.bar(wins.chance, most),
-            ]
+            ];
+            cells.extend(self.has_eliminations().then_some(out));
+            cells.push(glyphs.bar(wins.chance, most));
+            cells
         };
+        let out: &[&str] = if self.has_eliminations() { &[" Out"] } else { &[] };
         page.heading("Chance of winning");
-        page.table(&["Faction", "  Wins", "Margin", " Out", ""], totals.factions.iter().map(row));
+        page.table(&[&["Faction", "  Wins", "Margin"], out, &[""]].concat(), totals.factions.iter().map(row));
         page.text("The margin of error is in percentage points, at 95% confidence. Joint winners share a win.");
     }
 

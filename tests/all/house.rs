@@ -162,7 +162,10 @@ fn a_change_is_told_once_printed_back_and_published() {
     assert!(club.does("rules").contains("-1 to the terrain roll, but not for Kislev"));
     club.does("publish --out site");
     let page = club.read("site/rules.html");
-    assert!(page.contains("-2.5% points for each old mine owned") && !page.contains("<b>Dark"), "{page}");
+    assert!(
+        page.contains("-2.5% points for each &quot;old mine&quot; place owned") && !page.contains("<b>Dark"),
+        "{page}"
+    );
     assert!(club.read("site/index.html").contains("rules.html"));
 }
 

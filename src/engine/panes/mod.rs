@@ -24,6 +24,8 @@ pub struct Panes {
     pub battles: Vec<BattleView>,
     /// The battles that have no result and are still to be played, whether or not a phase waits for them.
     pub to_play: Vec<BattleId>,
+    /// Where any game can be recorded: the turn's games are drawn or set by challenge all the same.
+    pub games_are_set: bool,
     /// The moves that are ordered or under way, as far as the viewer may read them.
     pub routes: Vec<Route>,
     pub look: Look,
@@ -92,11 +94,13 @@ pub struct OrderView {
     pub warns: bool,
     /// Where players go by turns, and its go is still to come: what the pane says in place of an order.
     pub not_yet: Option<&'static str>,
+    /// It has no go in this phase, so the pane does not count it.
+    pub sits_out: bool,
 }
 
 impl OrderView {
     pub fn new(subject: Subject, order: Option<String>, note: impl Into<String>) -> Self {
-        Self { subject, order, note: note.into(), warns: false, not_yet: None }
+        Self { subject, order, note: note.into(), warns: false, not_yet: None, sits_out: false }
     }
 }
 

@@ -43,7 +43,7 @@ const TARGET: OptionKind = OptionKind::Scaled { range: 0..=100_000, default: usu
 pub const OPTIONS: OptionTable = OptionTable::new(
     "/options",
     &[
-        OptionSpec::new("starting_sections", "the sections that each starts with (0: share out the map)", START).main(),
+        OptionSpec::new("starting_sections", "the sections that each starts with (0: equal shares)", START).main(),
         OptionSpec::new("draft", "who picks them", OptionKind::Choice(Drafter::TERMS)).main(),
         OptionSpec::new("games", "how games are set", OptionKind::Choice(Fixtures::TERMS)).main().house_rule(),
         OptionSpec::new("score_to_win", "the score that wins (0: play to the last turn)", TARGET).main(),
@@ -56,8 +56,8 @@ figures! {
         games_per_round: u32 = 1, 1..=20, "the games of each player that count for spoils in a round";
         points: u32 = 1000, 1..=MOST_POINTS, "a game's size, unless another is agreed";
         points_cap: u32 = 125, 100..=1000, "the most that a side fields, in % of the smaller";
-        try_dice: u8 = 2, 1..=6, "how many D6 a try adds up";
-        try_need: u16 = 7, 1..=36, "what a try needs where no rule says";
+        try_dice: u8 = 2, 1..=6, "how many D6 a try adds up", for_tries;
+        try_need: u16 = 7, 1..=36, "what a try needs where no rule says", for_tries;
     }
 }
 

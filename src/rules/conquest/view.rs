@@ -1,6 +1,6 @@
 //! The rows of the four panes, and Conquest's keys of `show --json`.
 
-use super::{Conquest, Phase, World, games::Game};
+use super::{Conquest, Phase, World, games::Game, setup::Fixtures};
 use crate::{engine::Site, rules::prelude::*, text::capitalised};
 use serde_json::{Value as Json, json};
 
@@ -65,6 +65,7 @@ pub fn panes(state: &Conquest, world: World) -> Panes {
         factions: state.players.iter().map(faction).collect(),
         battles: state.listed().map(battle).collect(),
         to_play: to_play.map(|(&number, _)| BattleId::Numbered(number)).collect(),
+        games_are_set: state.options.games != Fixtures::Free,
         strength_title: if has_gold { "Gold" } else { "" },
         look: Conquest::LOOK,
         ..Panes::default()
@@ -81,6 +82,10 @@ pub fn orders(state: &Conquest, world: World) -> Vec<OrderView> {
             _ => "to play",
         };
         say!(world.names, "{verb} {}", game.opponent(player))
+    };
+    let has_go = |player: &&FactionId| {
+        let round = &state.players[player].round;
+        round.left() != Default::default() || !round.done.is_empty()
     };
     let line = |player: FactionId| {
         let round = &state.players[&player].round;
@@ -99,16 +104,14 @@ pub fn orders(state: &Conquest, world: World) -> Vec<OrderView> {
             Phase::Spending if state.whose_go() == Some(player) => "to go now",
             Phase::Spending if left.is_some() => "yet to go",
             Phase::End if state.queue.is_empty() => "the round is over",
-            Phase::Spending | Phase::End => "no spoils used",
+            Phase::Spending | Phase::End => "nothing to spend",
             _ => "no game yet",
         };
         let not_yet = words.is_empty().then_some(idle);
         let left = left.map(|left| format!("({left} left)")).unwrap_or_default();
-        OrderView { not_yet, ..OrderView::new(Subject::Faction(player), Some(not_yet.map_or(words, Into::into)), left) }
-    };
-    let has_go = |player: &&FactionId| {
-        let round = &state.players[player].round;
-        round.left() != Default::default() || !round.done.is_empty()
+        let sits_out = matches!(world.phase, Phase::Spending | Phase::End) && !has_go(&&player);
+        let order = Some(not_yet.map_or(words, Into::into));
+        OrderView { not_yet, sits_out, ..OrderView::new(Subject::Faction(player), order, left) }
     };
     let first =
         if world.turn == 0 { state.order.iter().collect_vec() } else { state.queue.iter().filter(has_go).collect() };

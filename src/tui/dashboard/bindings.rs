@@ -96,6 +96,10 @@ impl Dashboard {
                 self.bind_verb(keys, term, Action::Fill(form.clone(), None), term.id, term.help);
             }
         }
+        if self.enter_answers() {
+            self.defaults_key(keys);
+            self.whole_set_up_key(keys);
+        }
         let help = "the drawn map: beside the list, in its place, or hidden";
         self.bind(keys, Shortcut::Map, Action::ToggleMap, "map", help);
         let roomy = |label| if areas.details.is_empty() { "" } else { label };
@@ -211,8 +215,8 @@ impl Dashboard {
         }
         let is_asking = matches!(dialog, Dialog::Form(FormId::Answer(_), _) | Dialog::Awaited(_))
             || matches!(dialog, Dialog::EventList(events) if events.filter.is_none());
-        if is_asking && self.offers_whole_set_up() {
-            keys.add(&[Char('*')], Action::WholeSetUp, "all the rest", "the program makes all the set-up's choices");
+        if is_asking {
+            self.whole_set_up_key(keys);
         }
         if let Dialog::Page(pager, _) = dialog
             && let Some(Focus::Battle(battle)) = pager.about
@@ -222,6 +226,18 @@ impl Dashboard {
         }
         let label = if dialog.previews_change() || dialog.holds_input() { "cancel" } else { "close" };
         keys.add(&[Esc], Action::Cancel, label, "close this, and change nothing");
+    }
+
+    fn defaults_key(&self, keys: &mut Bindings<Action>) {
+        if self.offers_defaults() {
+            keys.add_spare(&[Char('d')], Action::Defaults, "defaults", "give the open questions their defaults");
+        }
+    }
+
+    fn whole_set_up_key(&self, keys: &mut Bindings<Action>) {
+        if self.offers_whole_set_up() {
+            keys.add(&[Char('*')], Action::WholeSetUp, "all the rest", "the program makes all the set-up's choices");
+        }
     }
 
     fn editing_keys(&self, shown: Editable, keys: &mut Bindings<Action>) {
@@ -275,8 +291,8 @@ impl Dashboard {
     fn event_list_keys(&self, events: &EventList, keys: &mut Bindings<Action>) {
         enter(keys, if self.asks() { "answer" } else { "go on" }, "go on");
         keys.add(&[Char('w')], Action::Why, "why", "the rule behind the selected event");
-        if events.filter.is_none() && self.offers_defaults() {
-            keys.add(&[Char('d')], Action::Defaults, "defaults", "give the open questions their defaults");
+        if events.filter.is_none() {
+            self.defaults_key(keys);
         }
         self.go_keys(keys);
         if events.filter.is_some() {

@@ -76,7 +76,7 @@ fn for_seat(view: &View, actor: Actor, keymap: &Keymap) -> String {
         _ if view.club.ready.contains(&own) => {
             "You are ready. You can change your mind until the organizer steps.".into()
         }
-        (0, 0) if view.is_open_for_games() => {
+        (0, 0) if view.is_open_for_games() && !view.panes.games_are_set => {
             let [beat, drew] = [&BEAT, &DREW].map(|verb| keymap.say_verb(view.info, verb));
             format!("Play whom you like. {beat} reports a win and {drew} a draw; {next} says that you are ready.")
         }

@@ -4,7 +4,7 @@ use super::{PAGE, Picker, hotkey};
 use crate::{
     form::{Entered, Offer, PromptKind, Value},
     report::{Wording, clip, pad, wrap},
-    text::capitalised,
+    text::{capitalised, quoted},
     tui::{
         Theme,
         canvas::{Canvas, centred, paragraph, text_width, widest},
@@ -93,6 +93,9 @@ impl Picker {
         if self.has_entry() {
             rest = canvas.entry(rest, " : ", &self.typed, &self.placeholder());
         }
+        if let Some(words) = self.lack_of_match().filter(|_| self.error.is_none()) {
+            canvas.lines(rest, paragraph(&capitalised(&words), width, theme.attention()));
+        }
         canvas.items(rest, matching.len(), self.cursor, |index| lines(matching[index]));
     }
 
@@ -112,8 +115,8 @@ impl Picker {
             _ => [" · ".into(), offer.label.clone().into()],
         };
         let offers = self.matching(self.typed.value()).into_iter().skip(self.cursor).take(area.width.into());
-        let line = match &self.error {
-            Some(error) => Line::styled(format!(" {}", capitalised(error)), theme.error()),
+        let line = match self.error.clone().or_else(|| self.lack_of_match()) {
+            Some(error) => Line::styled(format!(" {}", capitalised(&error)), theme.error()),
             None => offers.enumerate().flat_map(spans).collect(),
         };
         canvas.lines(rest, [line]);
@@ -172,6 +175,12 @@ impl Picker {
             Line::from(vec![Span::styled(std::mem::replace(&mut key, indent), theme.key()), Span::raw(text)])
         };
         labels.into_iter().zip_longest(hints).map(|pair| pair.or_default()).map(line).collect()
+    }
+
+    /// What stands in place of a list that typing has emptied.
+    fn lack_of_match(&self) -> Option<String> {
+        let is_emptied = !self.offers().is_empty() && !self.has_match(self.typed.value());
+        is_emptied.then(|| format!("nothing in the list matches {}; Backspace takes it back", quoted(self.typed())))
     }
 
     fn placeholder(&self) -> String {

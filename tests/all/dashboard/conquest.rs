@@ -99,3 +99,60 @@ fn legends_name_a_building_as_the_club_does() {
     desk.club.ok(&format!("map draw {SAVE} --out map.svg"));
     assert!(desk.club.read("map.svg").contains(">Castle<"));
 }
+
+#[test]
+fn the_keys_for_defaults_work_after_the_question_is_closed() {
+    let mut desk = fresh("credits");
+    desk.sees("N\n~", "d defaults");
+    let asked = desk.club.position();
+    desk.press("d");
+    assert_ne!(desk.club.position(), asked);
+    desk.sees("~~", "* all the rest");
+    desk.sees("*", "[Games]");
+}
+
+#[test]
+fn a_list_that_typing_has_emptied_says_so() {
+    let mut desk = drafted("credits");
+    desk.sees("b33", "Nothing in the list matches \"3\"; Backspace");
+    desk.key(wartable::tui::Key::Backspace);
+    desk.sees("", " 4 Yellow");
+    assert!(!desk.screen().contains("Nothing in the list"));
+}
+
+#[test]
+fn in_spending_the_panes_count_only_those_with_spoils() {
+    let mut desk = drafted("credits");
+    desk.sees("b122N\n~", "Games and spoils 0/2 ");
+    desk.sees("", "none open; the log has results");
+    desk.sees("", "nothing to spend");
+}
+
+#[test]
+fn an_army_that_does_not_fit_is_cut_and_not_left_out() {
+    let desk = Desk::at(Club::with_demo("conquest"), PLAIN);
+    let campaign = wartable::save::check(&desk.club.path(SAVE)).unwrap();
+    for player in &campaign.view(wartable::engine::Viewer::Public).panes.factions {
+        assert!(desk.screen().contains(&format!("  {}", &player.army[..3])), "{}", desk.screen());
+    }
+}
+
+#[test]
+fn where_games_are_drawn_nobody_is_told_to_play_whom_they_like() {
+    let club = Club::at_free_games();
+    assert!(club.does("remind").contains("Play whom you like"));
+    club.does("overrule option games drawn --reason agreed");
+    club.does("step --to games --defaults");
+    let position = club.position();
+    let (number, battle) = position["battles"].as_object().unwrap().iter().next().unwrap();
+    let [one, other] = [0, 1].map(|side| wartable::text::capitalised(battle["factions"][side].as_str().unwrap()));
+    let reminder = club.does("remind");
+    assert!(!reminder.contains("whom you like") && reminder.contains(&format!("{one} beat {other}")), "{reminder}");
+    let has_age = || club.does(&format!("battle {number}")).contains("Age");
+    assert!(has_age());
+    club.does(&format!("result {one} beat {other}"));
+    assert!(!has_age(), "a decided game has no age");
+    let mut desk = Desk::at(club, PLAIN);
+    desk.take_seat(&one);
+    desk.sees("", "You have nothing left to do");
+}

@@ -185,3 +185,11 @@ fn a_start_that_is_too_large_for_the_map_is_refused_where_it_is_typed() {
     enter_until(&mut desk, "the number of factions");
     desk.sees("6\n", "from 2 to 5");
 }
+
+#[test]
+fn the_limit_on_factions_comes_with_its_reason() {
+    let mut desk = until("Conquest", "New campaign: enter the sections that each starts with");
+    enter_until(&mut desk, "the number of factions");
+    desk.sees("21\n", "from 2 to 20: the map has 60 sections");
+    desk.sees("", "needs 3");
+}

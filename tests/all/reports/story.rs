@@ -114,3 +114,36 @@ fn games_that_nobody_announced_are_told_with_their_grades_and_a_briefing_has_the
     let report = flowed(&club.does("report --last"));
     assert!(report.contains("Ann beat Bob (solid win).") && report.contains("from Bob for 4 credits."), "{report}");
 }
+
+#[test]
+fn pages_leave_out_what_does_not_apply() {
+    let club = crate::support::Club::at_free_games();
+    let rules = club.does("rules");
+    assert!(rules.contains("The usual rules") && !rules.contains("a try"), "{rules}");
+    club.write("club.toml", "grade = [{ name = 'rout', tries = 1 }]");
+    club.does("house --file club.toml --reason agreed");
+    assert!(club.does("rules").contains("How many D6 a try adds up"));
+
+    club.does("result Ann beat Bob solid win");
+    club.does("step");
+    let forecast = club.does("forecast");
+    assert!(forecast.contains("claim 10") && !forecast.contains("Moves"), "{forecast}");
+    assert!(club.does("remind").contains("Ann  goes now"));
+
+    let summary = club.does("simulate --campaigns 2 --seed 1");
+    assert!(summary.contains("Margin") && !summary.contains("Out") && !summary.contains("Elimin"), "{summary}");
+    let summary = club.ok("simulate --rules nordland --campaigns 3 --seed 1");
+    assert!(summary.contains(" Out") && summary.contains("Eliminations"), "{summary}");
+}
+
+#[test]
+fn a_question_with_only_a_default_has_no_heading_for_options() {
+    let club = crate::support::Club::new();
+    club.write("setup.toml", club.ok("example planetary"));
+    club.ok(&format!("new {} --setup setup.toml", crate::support::SAVE));
+    let asked: String = (0..8)
+        .map(|_| club.run(&format!("step {}", crate::support::SAVE)).out + &club.does("step --defaults"))
+        .collect();
+    let asked = flowed(&asked);
+    assert!(asked.contains(" Default ") && !asked.contains("Options: default"), "{asked}");
+}

@@ -62,6 +62,7 @@ pub fn panes<V: Variant>(game: &TileGame<V>, world: World<V>) -> Panes {
     });
     let battles = empires.battles.iter().map(|(&number, fight)| battle(world, number, fight));
     Panes {
+        games_are_set: false,
         period: if world.turn == 0 { "set-up".into() } else { capitalised(empires.options.season(world.turn).id()) },
         sections: world.map.ids().map(|at| section(game, world.map, at)).collect(),
         factions: factions.collect(),

@@ -25,7 +25,11 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot) {
     let given = orders.iter().filter(|line| line.order.is_some() && line.not_yet.is_none()).count();
     let ready = view.club.ready.iter().map(|&faction| &view.names.faction(faction).tag).join(" ");
     let ready = if ready.is_empty() { ready } else { format!(" · ready: {ready}") };
-    let title = format!("3 {} {given}/{}{ready}", view.info.orders_title, orders.len());
+    let count = match orders.iter().filter(|line| !line.sits_out).count() {
+        0 => String::new(),
+        expected => format!(" {given}/{expected}"),
+    };
+    let title = format!("3 {}{count}{ready}", view.info.orders_title);
     let tag_width = widest(orders.iter().map(|line| line.subject.name(&view.names))).min(slot.width() / 3) + 1;
     // A warning that its row has no room for stands whole on the frame.
     let is_cut = |line: &&OrderView| {
