@@ -2,7 +2,6 @@
 
 mod armies;
 mod dice;
-mod json;
 mod names;
 mod patches;
 mod plain_text;
