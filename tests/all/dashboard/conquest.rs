@@ -124,7 +124,7 @@ fn a_list_that_typing_has_emptied_says_so() {
 fn in_spending_the_panes_count_only_those_with_spoils() {
     let mut desk = drafted("credits");
     desk.sees("b122N\n~", "Games and spoils 0/2 ");
-    desk.sees("", "none open; the log has results");
+    desk.sees("", "Red won (solid win)");
     desk.sees("", "nothing to spend");
 }
 

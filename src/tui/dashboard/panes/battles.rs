@@ -22,11 +22,7 @@ pub fn draw(canvas: &mut Canvas, view: &View, slot: Slot, now: Moment) {
     let battles = &view.panes.battles;
     let inside = slot.frame(canvas, &format!("4 Battles {}", battles.len()), &slot.place(battles.len(), 0));
     if battles.is_empty() {
-        let none = match view.takes_any_game() {
-            true if view.is_open_for_games() => " none yet; any two may play",
-            true => " none open; the log has results",
-            false => " none",
-        };
+        let none = if view.is_open_for_games() { " none yet; any two may play" } else { " none" };
         canvas.lines(inside, [Line::styled(none, theme.quiet())]);
     }
     let statuses: Vec<String> = battles.iter().map(|battle| status(view, battle, now)).collect();
