@@ -233,13 +233,9 @@ fn step(mut file: SaveFile, stepping: Stepping, out: &mut Output) -> Result<Exit
     let proposed = file.campaign().game().club().proposals.clone();
     let status = change::batch(&mut file, Actor::Organizer, out, |batch| batch.step(stepping))?;
     let game = file.campaign().game();
-    for proposal in &proposed {
-        let (by, words) = (proposal.by.name(game.names()), &proposal.words);
-        if !game.club().proposals.contains(proposal) {
-            out.warning(format!("the proposal of {by}, `{words}`, has lapsed unconfirmed; `undo` goes back"));
-        } else if proposal.lasts {
-            out.warning(format!("the result of {by}, `{words}`, counts only once it is confirmed"));
-        }
+    for lapsed in proposed.iter().filter(|proposal| !game.club().proposals.contains(proposal)) {
+        let (by, words) = (lapsed.by.name(game.names()), &lapsed.words);
+        out.warning(format!("the proposal of {by}, `{words}`, has lapsed unconfirmed; `undo` goes back"));
     }
     change::print_next(&file, Actor::Organizer, out);
     Ok(status.into())

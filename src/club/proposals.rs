@@ -21,9 +21,9 @@ pub struct Proposal {
     /// The id of the battle, if it is a result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub battle: Option<String>,
-    /// It is a result that needs no announced game, and so does not lapse with the phase.
+    /// It is a result where no phase waits for games. So that it is not lost, the phase waits for a yes or no.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub lasts: bool,
+    pub awaited: bool,
 }
 
 impl Proposal {
@@ -59,6 +59,13 @@ impl ClubGame {
         if own.is_empty() { Err(Refusal::Forbidden) } else { Ok(others.concat()) }
     }
 
+    /// Why no step may be taken, if a result waits for its confirmation.
+    pub fn awaited_proposal(&self) -> Option<String> {
+        let Proposal { number, by, words, .. } = self.club.proposals.iter().find(|proposal| proposal.awaited)?;
+        let by = by.name(self.names());
+        Some(format!("{by} has proposed the result `{words}`; `confirm {number}` or `decline {number}` first"))
+    }
+
     /// Takes a checked form. If the other side has proposed the same, that confirms it.
     pub(super) fn propose(
         &mut self,
@@ -74,10 +81,11 @@ impl ClubGame {
             return self.decide(number, true, issued);
         }
         let battle = self.battle_of(form, values);
+        let awaited = form.is_result() && self.actions().iter().any(|action| action.is_result);
         let club = &mut self.club;
         club.proposals.retain(|earlier| !(earlier.by == by && earlier.is_about(battle.as_deref(), &words)));
         club.proposed = club.proposed.saturating_add(1);
-        let proposal = Proposal { number: club.proposed, by, to, words, battle, lasts: form.records_game() };
+        let proposal = Proposal { number: club.proposed, by, to, words, battle, awaited };
         club.proposals.push(proposal.clone());
         self.announce(ClubEvent::Proposed(proposal));
         Ok(())
@@ -101,15 +109,25 @@ impl ClubGame {
 
     /// Gives the game a command. Once a battle has its result, what was proposed for it is void.
     pub(super) fn enter_and_void(&mut self, command: &Command, issued: Issued) -> Result<(), Refusal> {
-        let about = match command {
-            Command::Enter { form, values } if !self.club.proposals.is_empty() => {
-                Some((self.battle_of(form, values), self.proposed_words(form, values)))
-            }
+        // A game may have been announced since its result was proposed.
+        let battle_now = |proposal: &Proposal| match read_command(self, &Word::split(&proposal.words)) {
+            Ok(Command::Enter { form, values }) => self.battle_of(&form, &values),
             _ => None,
         };
+        let void: Vec<u32> = match command {
+            Command::Enter { form, values } if !self.club.proposals.is_empty() => {
+                let (battle, words) = (self.battle_of(form, values), self.proposed_words(form, values));
+                let is_void = |proposal: &&Proposal| {
+                    proposal.is_about(battle.as_deref(), &words)
+                        || proposal.awaited && battle.is_some() && battle_now(proposal) == battle
+                };
+                self.club.proposals.iter().filter(is_void).map(|proposal| proposal.number).collect()
+            }
+            _ => Vec::new(),
+        };
         self.pass_on(issued, command)?;
-        if let Some((battle, words)) = about.filter(|_| !self.is_over()) {
-            self.club.proposals.retain(|proposal| !proposal.is_about(battle.as_deref(), &words));
+        if !self.is_over() {
+            self.club.proposals.retain(|proposal| !void.contains(&proposal.number));
         }
         Ok(())
     }

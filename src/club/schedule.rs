@@ -186,7 +186,6 @@ impl ClubGame {
         }
         let open = self.open_tasks();
         let new_turn = before.turn != self.turn() || self.is_over();
-        let goes_on = !self.is_over();
         let club = &mut self.club;
         club.drop_old_notices(self.game.turn());
         club.deadlines.retain(|task, deadline| match (before.open.contains(task), open.contains(task)) {
@@ -194,7 +193,7 @@ impl ClubGame {
             _ => !(new_turn && (deadline.for_answers || deadline.at < now.at)),
         });
         club.ready.clear();
-        club.proposals.retain(|proposal| proposal.lasts && goes_on);
+        club.proposals.clear();
         if new_turn {
             club.covered.clear();
         }

@@ -29,6 +29,7 @@ impl Campaign {
             campaign: self,
             issued,
             joined: false,
+            replays: false,
             allowance: None,
             local_zone: None,
             had_secrets: BTreeMap::new(),
@@ -46,7 +47,7 @@ impl Campaign {
         let game = self.game();
         let lines = self.history.in_turn(game.turn()).iter();
         let given = lines.filter(|line| serde_json::from_str(line.json()).is_ok_and(|Signed { by }| by == id)).count();
-        let orders = game.forms().iter().filter_map(FormId::subject).filter(|it| it.faction() == faction).count();
+        let orders = game.subjects().iter().filter(|it| it.faction() == faction).count();
         (SEAT_COMMANDS + SEAT_COMMANDS_AN_ORDER * orders).saturating_sub(given)
     }
 }
@@ -57,6 +58,8 @@ pub struct Batch<'a> {
     issued: Issued,
     position: Json,
     joined: bool,
+    /// A correction plays old commands again, and a proposal whose confirmation it has taken out just lapses.
+    pub(super) replays: bool,
     /// What is left to a general of the commands of this turn, once it has been counted.
     allowance: Option<usize>,
     /// The zone of whoever gives the commands. A campaign without one takes it with its first date.
@@ -82,6 +85,13 @@ impl Batch<'_> {
 
     pub fn apply(&mut self, command: &Command) -> Result<Status, Refusal> {
         self.refuse_a_flood()?;
+        if matches!(command, Command::Step | Command::End)
+            && self.issued.by == Actor::Organizer
+            && !self.replays
+            && let Some(why) = self.game().awaited_proposal()
+        {
+            return Err(Refusal::NotNow(why));
+        }
         if let Command::Enter { form: FormId::Club(command), values } = command
             && gives_a_date(*command, values)
         {

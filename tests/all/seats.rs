@@ -264,15 +264,23 @@ fn a_game_that_nobody_announced_waits_for_the_other_side() {
     assert_eq!((games(), proposals()), (3, 0));
 
     says("Cat", "order I beat Bob, second game");
-    assert!(club.run(&format!("step {SAVE}")).err.contains("`beat cat bob`, counts only once it is confirmed"));
+    let number = club.position()["club"]["proposals"][0]["number"].clone();
+    for command in ["step", "end"] {
+        assert!(club.refused(&format!("do {SAVE} {command}")).contains(&format!("`beat cat bob`; `confirm {number}`")));
+    }
+    // The game is announced after its result was proposed, and is still one game.
+    club.does("do Bob challenge Cat");
+    club.does("result 4 --winner Cat");
+    assert_eq!((games(), proposals()), (4, 0));
+
+    club.does("step");
     assert_eq!(says("Bob", "order Ann claims 12").status, 1);
     assert_eq!(says("Ann", "order claim 12 and build a city there").status, 0);
     assert_eq!(club.position()["sections"]["12"], json!({ "owner": "ann", "building": "city", "worth": 2 }));
 
-    // The phase has not waited for the last result, and that is not lost.
-    let number = club.position()["club"]["proposals"][0]["number"].clone();
-    assert!(says("Bob", &format!("confirm {number}")).out.contains("counts in the next round"));
-    assert_eq!((games(), proposals()), (4, 0));
+    // The result that Bob confirmed is replaced, and not doubled.
+    club.does("correct --turn 2 Bob beat Ann --defaults --apply");
+    assert_eq!((games(), &club.position()["battles"]["1"]["winner"]), (4, &json!("bob")));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use crate::{
     club::{ClubGame, read_command},
-    form::{ClubCommand, Command, FormId, Pick, Refusal, Word, not_now, print_command, unreadable},
+    engine::Viewer,
+    form::{BattleId, ClubCommand, Command, FormId, Pick, Refusal, Word, not_now, print_command, unreadable},
     history::{Amendment, Campaign, Direction, Entry, EntryForm, Target, past::HistoryCursor},
-    names::{FactionId, Names, Subject},
+    names::{FactionId, Id, Named, Names, Subject},
     text::or_list,
 };
 use itertools::Itertools;
@@ -36,8 +37,8 @@ struct Fit {
     /// Nothing more was entered before the phase was stepped.
     closes: bool,
     takes_orders: bool,
-    /// The command that stands there is another result of the same sides.
-    is_same_game: bool,
+    /// The game of the same two sides to which the command that stands there gave a result.
+    same_game: Option<BattleId>,
 }
 
 impl Campaign {
@@ -75,17 +76,18 @@ impl Campaign {
         // The verb and its subject: a piece, a question, a battle or a roll.
         let alike = || fits.iter().filter(|fit| fit.likeness >= 2);
         let closing = || fits.iter().find(|fit| fit.closes);
-        let which_of = |what: &str, several: &[&Fit]| {
-            let numbers = or_list(several.iter().map(|fit| fit.kept + 1));
-            unreadable(format!("{what} in turn {turn}; say which by its number: {numbers}"))
-        };
         let (fit, replaces) = match &fits[0].command {
             // A question may come up several times in a turn.
             Command::Enter { form: FormId::Answer(label), .. } => {
                 match alike().max_set_by_key(|fit| fit.likeness)[..] {
                     [] => (closing(), false),
                     [fit] => (Some(fit), true),
-                    ref several => return which_of(&format!("{label} was answered more than once"), several),
+                    ref several => {
+                        let numbers = or_list(several.iter().map(|fit| fit.kept + 1));
+                        return unreadable(format!(
+                            "{label} was answered more than once in turn {turn}; say which by its number: {numbers}"
+                        ));
+                    }
                 }
             }
             // Of several, the last one counted.
@@ -94,10 +96,16 @@ impl Campaign {
             }
             // A forgotten game comes after the others, so that it changes neither their draw nor what they earn.
             Command::Enter { form: FormId::Action(action), .. } if action.is_result => {
-                match fits.iter().filter(|fit| fit.is_same_game).collect_vec()[..] {
+                match fits.iter().filter(|fit| fit.same_game.is_some()).collect_vec()[..] {
                     [] => (fits.iter().find(|fit| fit.closes && fit.takes_orders).or_else(closing), false),
                     [fit] => (Some(fit), true),
-                    ref several => return which_of("they have more than one result", several),
+                    ref several => {
+                        let ids = several.iter().filter_map(|fit| fit.same_game).map(|id| id.name(self.game.names()));
+                        return unreadable(format!(
+                            "more than one result was entered for them in turn {turn}; name the battle ({}), as in `result ID winner NAME`",
+                            or_list(ids.unique())
+                        ));
+                    }
                 }
             }
             // A faction's orders add up or replace each other as its rules say, if the new one comes last.
@@ -127,10 +135,10 @@ impl Campaign {
             match self.read_in(&game, words) {
                 Ok(command) => {
                     let likeness = old.as_ref().map_or(0, |old| likeness(&command, old, game.names()));
-                    let is_same_game = old.as_ref().is_some_and(|old| gives_other_result(&game, &command, old));
+                    let same_game = old.as_ref().and_then(|old| result_of_pair(&game, &command, old));
                     let closes = old.is_none_or(|old| old.form.moves_on());
                     let takes_orders = !game.subjects().is_empty();
-                    fits.push(Fit { kept, command, likeness, closes, takes_orders, is_same_game });
+                    fits.push(Fit { kept, command, likeness, closes, takes_orders, same_game });
                 }
                 Err(refusal) => refusals.push(refusal),
             }
@@ -145,22 +153,13 @@ impl Campaign {
     }
 }
 
-/// Whether `new` names its two sides, and `old` gave a game of theirs another result.
-fn gives_other_result(game: &ClubGame, new: &Command, old: &Entry) -> bool {
-    let sides = |command: &Command| {
-        let sides = match command {
-            Command::Enter { form: FormId::Result(id), .. } => {
-                game.battles().into_iter().find(|battle| battle.id == *id)?.factions
-            }
-            Command::Enter { form, values } if form.records_game() => {
-                values.iter().filter_map(FactionId::from_value).collect()
-            }
-            _ => return None,
-        };
-        Some(sides.into_iter().sorted().collect_vec())
-    };
-    matches!(new, Command::Enter { form, .. } if form.records_game())
-        && read_command(game, &Word::split(&old.command)).is_ok_and(|old| old != *new && sides(&old) == sides(new))
+/// The battle to which `old` gave a result, if `new` records a game between the same two.
+fn result_of_pair(game: &ClubGame, new: &Command, old: &Entry) -> Option<BattleId> {
+    let Command::Enter { form, values } = new else { return None };
+    let pair = values.iter().filter_map(FactionId::from_value).map(Id::Faction);
+    let told =
+        old.events.iter().filter(|_| form.records_game()).filter_map(|event| game.tell(event, Viewer::Public).ok()?);
+    told.filter(|told| pair.clone().all(|side| told.about.contains(&side))).find_map(|told| Some(told.result?.0))
 }
 
 fn likeness(new: &Command, old: &Entry, names: &Names) -> usize {

@@ -195,7 +195,9 @@ impl<'a> Replay<'a> {
         let notes = self.campaign.history.record.len();
         let turn = self.campaign.game.turn();
         self.campaign.game.close_as(self.witnessed.get(&turn).cloned());
-        let status = self.campaign.batch(given.issued).apply(command);
+        let mut batch = self.campaign.batch(given.issued);
+        batch.replays = true;
+        let status = batch.apply(command);
         self.campaign.game.close_as(None);
         let status = status?;
         let history = &mut self.campaign.history;

@@ -104,7 +104,7 @@ impl crate::engine::Event for Event {
                 let extra = if uncounted.is_empty() || *outcome == Outcome::Postponed { "" } else { &extra };
                 ("C5", format!("Battle {battle}: {what}{grade}.{extra}"))
             }
-            Self::Late { battle } => ("C3", format!("Battle {battle} counts in the next round.")),
+            Self::Late { battle } => ("C3", format!("Battle {battle} counts in the next round, if there is one.")),
             Self::Off { battle, players, refunds } => {
                 let refund = if *refunds == [0, 0] { "" } else { " The gold is given back." };
                 ("C3", say!(names, "Battle {battle} between {} was not played, and is off.{refund}", players))

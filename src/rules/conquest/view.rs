@@ -144,7 +144,7 @@ pub fn json(state: &Conquest, world: World) -> Json {
             "points": game.points(state),
             "result": result,
             "winner": game.outcome.and_then(Outcome::winner),
-            "grade": grade.map(|grade| &grade.name),
+            "grade": game.grade.as_ref().or(grade.map(|grade| &grade.name)),
         })
     };
     json!({

@@ -32,6 +32,13 @@ impl Dashboard {
             self.refuse(format!("The phase cannot end yet: no result for {lacking} ({battles}).{proposed}"));
             return self.dialogs.clear();
         }
+        if view.club.proposals.iter().any(|proposal| proposal.awaited) {
+            let [yes, no] = [Shortcut::Confirm, Shortcut::Decline].map(|key| self.keymap.say(key));
+            self.refuse(format!(
+                "The phase cannot end yet: a result is proposed. {yes} confirms it, and {no} declines it."
+            ));
+            return self.dialogs.clear();
+        }
         self.show_page(self.what_a_step_does(runs_on), step);
     }
 
@@ -57,13 +64,8 @@ impl Dashboard {
         } else if !unordered.is_empty() {
             page.heading(format!("No order for {unordered}. {}", view.info.without_orders));
         }
-        let lasting = view.club.proposals.iter().filter(|proposal| proposal.lasts).count();
-        let lapsing = view.club.proposals.len() - lasting;
-        if lapsing > 0 {
-            page.heading(format!("{} will lapse unconfirmed.", count(lapsing, "proposal")));
-        }
-        if lasting > 0 && view.is_open_for_games() {
-            page.heading(format!("{} will not count in this turn unless confirmed first.", count(lasting, "result")));
+        if !view.club.proposals.is_empty() {
+            page.heading(format!("{} will lapse unconfirmed.", count(view.club.proposals.len(), "proposal")));
         }
         if view.last_turn == Some(view.turn) && view.phases.last().is_some_and(|last| last.id == view.phase) {
             page.heading("This is the last turn: the campaign ends.");
