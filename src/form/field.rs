@@ -12,6 +12,8 @@ pub struct Field<'a> {
     pub is_origin: bool,
     /// It names a battle, which a replay may know by another id.
     pub is_battle: bool,
+    /// Names that are not on offer, but are understood, so that their refusal can say why.
+    pub barred: &'a [Value],
     /// What the form's earlier fields hold.
     pub earlier: &'a [Value],
 }

@@ -99,6 +99,7 @@ pub struct Choice<'a, T> {
     otherwise: Option<Judge<'a, T>>,
     is_origin: bool,
     is_battle: bool,
+    barred: Vec<Value>,
 }
 
 impl<'a, T: Listed> Choice<'a, T> {
@@ -121,6 +122,7 @@ impl<'a, T: Pick> Choice<'a, T> {
             otherwise: None,
             is_origin: false,
             is_battle: false,
+            barred: Vec::new(),
         }
     }
 
@@ -137,6 +139,11 @@ impl<'a, T: Pick> Choice<'a, T> {
     /// See [`Field::is_battle`].
     pub fn battle(self) -> Self {
         Self { is_battle: true, ..self }
+    }
+
+    /// See [`Field::barred`].
+    pub fn barred(self, barred: impl IntoIterator<Item = T>) -> Self {
+        Self { barred: barred.into_iter().map(|name| name.value()).collect(), ..self }
     }
 
     /// Without this, the default is the first option.
@@ -217,7 +224,7 @@ impl<'a> Form<'a> {
     }
 
     fn pick<T: Pick>(&mut self, choice: Choice<T>, skip: &str) -> Result<Option<T>, Halt> {
-        let Choice { prompt, domain, options, default, hint, otherwise, is_origin, is_battle } = choice;
+        let Choice { prompt, domain, options, default, hint, otherwise, is_origin, is_battle, barred } = choice;
         let hint = |value: &Value| hint.zip(T::from_value(value)).map(|(hint, option)| hint(&option));
         let judge = |value: &Value| otherwise.zip(T::from_value(value)).map(|(judge, picked)| judge(&picked));
         let kind = Kind::Choice {
@@ -225,8 +232,12 @@ impl<'a> Form<'a> {
             options: &options,
             hint: &|value| hint(value).unwrap_or_else(|| usual_hint(value, skip)),
         };
-        self.offer(Field { prompt, kind, default, is_origin, is_battle, earlier: &[] }, &options, &judge)
-            .map(T::from_value)
+        self.offer(
+            Field { prompt, kind, default, is_origin, is_battle, barred: &barred, earlier: &[] },
+            &options,
+            &judge,
+        )
+        .map(T::from_value)
     }
 
     /// The part of [`Self::pick`] that is compiled only once.
@@ -313,7 +324,7 @@ impl<'a> Form<'a> {
 
     pub(crate) fn field(&mut self, prompt: &str, kind: Kind, default: Option<Value>) -> Result<Value, Halt> {
         let value = self.filler.fill(
-            &Field { prompt, kind, default, is_origin: false, is_battle: false, earlier: &self.values },
+            &Field { prompt, kind, default, is_origin: false, is_battle: false, barred: &[], earlier: &self.values },
             self.names,
         )?;
         self.values.push(value.clone());

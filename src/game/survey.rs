@@ -48,7 +48,7 @@ impl Filler for Survey {
             (Kind::Choice { domain: Domain::Terms(terms), .. }, _) => self.details.push(terms),
             (Kind::Text | Kind::Choice { domain: Domain::Names, .. }, []) => self.is_text = true,
             (Kind::Choice { domain: Domain::Names, options, .. }, _) => {
-                self.names.extend(options.iter().filter_map(String::from_value));
+                self.names.extend(options.iter().chain(field.barred).filter_map(String::from_value));
             }
             _ => {}
         }

@@ -71,7 +71,8 @@ impl<'a> Reader<'a> {
             }
         }
         self.passed.clear();
-        if let Some(value) = self.name(domain, options, names)? {
+        let with_barred = (!field.barred.is_empty()).then(|| [options, field.barred].concat());
+        if let Some(value) = self.name(domain, with_barred.as_deref().unwrap_or(options), names)? {
             return Ok(value);
         }
         if let ([Value::Skip, Value::Text(_), ..], [first, rest @ ..]) = (options, self.rest) {

@@ -55,8 +55,7 @@ impl Bot for Conquest {
         };
         match (spoil, field.earlier.len()) {
             (Spoil::Build | Spoil::Buy, 1) => {
-                let open =
-                    market.items(spoil).into_iter().filter(|&it| market.offers(spoil, Some(it)).next().is_some());
+                let open = market.items(spoil).into_iter().filter(|&it| field.accept(Value::Text(it.into())).is_some());
                 bot.best(open, item).map(|(name, _)| Value::Text(name.into()))
             }
             (Spoil::Raid, _) => bot.pick(field, |rival: FactionId| state.players[&rival].gold.into()),

@@ -20,10 +20,7 @@ pub use state::Conquest;
 
 use crate::{
     engine::{BEAT, DREW, FeaturesOf, NoBoard, Style},
-    house::{
-        RuleBook, Vocabulary,
-        spoils::{MOST_CREDITS, Spoil},
-    },
+    house::{RuleBook, Vocabulary, spoils::Spoil},
     rules::prelude::*,
 };
 use event::Event;
@@ -36,6 +33,8 @@ type Step<'a> = crate::engine::Step<'a, Conquest>;
 
 /// The step that sets a round's games.
 const PAIRING: &str = "pairing";
+/// Of a player's rolls that can be thrown ahead. With more, roll 1 and a die of 2 would read as roll 12.
+const MOST_AHEAD: u32 = 9;
 
 terms! {
     pub enum Phase {
@@ -236,7 +235,7 @@ impl Rules for Conquest {
             let plain = plain.into_iter().filter(|label| (world.turn == 0) == (label.kind() < Some(Roll::Pairing)));
             let (left, games) = (self.players[&player].round.left(), self.figures.games_per_round);
             let coming =
-                |spoil, held: u32| (0..held.clamp(games, MOST_CREDITS)).map(move |it| self.roll(player, spoil, it));
+                |spoil, held: u32| (0..held.max(games).min(MOST_AHEAD)).map(move |it| self.roll(player, spoil, it));
             plain.chain(coming(Spoil::Raid, left.credits)).chain(coming(Spoil::Try, left.tries)).map(|label| (label, 6))
         };
         choose_roll::<Roll, Self>(

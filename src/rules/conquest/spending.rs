@@ -10,7 +10,7 @@ use super::{
 use crate::{
     house::{Rule, spoils::Spoil, tables::Until},
     rules::prelude::*,
-    text::{capitalised, count},
+    text::{capitalised, count, quoted, suggest_among},
 };
 
 pub fn play(state: &mut Conquest, step: &mut Step) -> Result<Flow, Wait> {
@@ -79,7 +79,6 @@ fn fill<'a>(market: Market<'_, 'a>, form: &mut Form) -> Result<Wish<'a>, Halt> {
     Ok(market.wish(spoil, item, target.as_ref()))
 }
 
-/// All are listed, even those that are too dear, so that a refusal can say why.
 fn choose_item<'a>(market: Market<'_, 'a>, spoil: Spoil, form: &mut Form) -> Result<&'a str, Halt> {
     let (items, World { house, names, .. }) = (market.items(spoil), market.world);
     if items.is_empty() {
@@ -90,18 +89,23 @@ fn choose_item<'a>(market: Market<'_, 'a>, spoil: Spoil, form: &mut Form) -> Res
         _ => house.building(name).map(|building| building.words()).unwrap_or_default(),
     };
     let prompt = if spoil == Spoil::Build { "the building" } else { "the extra" };
-    let name = form.choose(Choice::new(prompt, items.iter().map(|&item| item.to_owned())).hint(&hint))?;
-    let item = items.into_iter().find(|&item| item == name).ok_or(Halt::Paused)?;
-    // With nowhere to put it, the first section that is bare says why.
+    let find = |name: &str| {
+        let unknown =
+            || Refusal::Unreadable(format!("{} cannot be {prompt}{}", quoted(name), suggest_among(name, &items)));
+        items.iter().copied().find(|&item| item == name).ok_or_else(unknown)
+    };
+    // The first bare section says why not. Without one, the section that is named does.
     let is_site = |wish: &Wish| {
         wish.at.is_none_or(|at| market.state.plots[at] == Plot { owner: Some(market.player), building: None })
     };
-    match market.wishes(spoil, Some(item)).find(is_site).map(|wish| (wish, market.judge(wish))) {
-        Some((wish, Err(bar))) if market.offers(spoil, Some(item)).next().is_none() => {
-            Err(market.refuse(Wish { at: None, ..wish }, bar).into())
-        }
-        _ => Ok(item),
-    }
+    let refuse = |name: &String| match market.wishes(spoil, Some(find(name)?)).find(is_site) {
+        Some(wish) => market.judge(wish).map(drop).map_err(|bar| market.refuse(Wish { at: None, ..wish }, bar)),
+        None => Ok(()),
+    };
+    let (open, barred): (Vec<_>, Vec<_>) =
+        items.iter().copied().partition(|&item| market.offers(spoil, Some(item)).next().is_some());
+    let choice = Choice::new(prompt, open.into_iter().map(String::from)).barred(barred.into_iter().map(String::from));
+    Ok(find(&form.choose(choice.hint(&hint).otherwise(&refuse))?)?)
 }
 
 fn buy(
