@@ -1,7 +1,6 @@
 //! A game with its club around it. The club's commands end here; the rest go on to the game.
 
 use super::{Club, event::ClubEvent};
-
 use crate::{
     dice::Secret,
     document::{Fault, from_json},

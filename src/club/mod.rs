@@ -24,7 +24,6 @@ mod words;
 mod zone;
 
 pub use calendar::Calendar;
-
 pub use commands::gives_a_date;
 pub use completion::completions;
 pub use dues::{Due, Owed};

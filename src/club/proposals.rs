@@ -5,6 +5,7 @@ use crate::{
     engine::BEAT,
     form::{Actor, Choice, Command, Form, FormId, Halt, Issued, Pick, Refusal, Value, Word, print_command},
     names::{FactionId, Named},
+    sorting::OrderBy,
 };
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -81,7 +82,7 @@ impl ClubGame {
             return self.decide(number, true, issued);
         }
         let battle = self.battle_of(form, values);
-        let awaited = form.is_result() && self.actions().iter().any(|action| action.is_result);
+        let awaited = form.is_result() && self.has_unannounced_games();
         let club = &mut self.club;
         club.proposals.retain(|earlier| !(earlier.by == by && earlier.is_about(battle.as_deref(), &words)));
         club.proposed = club.proposed.saturating_add(1);
@@ -136,7 +137,7 @@ impl ClubGame {
         let mut values = values.to_vec();
         // Either side may name itself first, unless the first is the winner.
         if matches!(form, FormId::Action(action) if **action != BEAT) {
-            values.sort_by_key(FactionId::from_value);
+            values.order_by_key(FactionId::from_value);
         }
         print_command(&Command::Enter { form: form.clone(), values }, self.game.names())
     }

@@ -228,7 +228,7 @@ fn read_colour(faction: &Table, earlier: &[Faction]) -> Option<Colour> {
         (Some(_), Some(second)) => return second.refuse("`color` and `colour` are one key; give it once"),
         (colour, color) => colour.or(color)?,
     };
-    let colour: Colour = node.text()?.parse().map_or_else(|fault| node.refuse(fault), Some)?;
+    let colour: Colour = node.accept(node.text()?.parse())?;
     match earlier.iter().find(|other| other.colour == Some(colour)) {
         Some(other) => node.refuse(format!("{} has the colour {} already", other.name, colour.word())),
         None => Some(colour),

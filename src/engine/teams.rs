@@ -41,7 +41,7 @@ fn read_team(keys: &Table, names: &mut Names) -> Option<()> {
     let title = keys.require("name", "name = \"Order\"");
     let name = title.and_then(|node| node.name());
     let list = keys.require("factions", "factions = [\"Red\", \"Blue\"]")?;
-    let find = |node: Node| names.find_faction(node.text()?).map_or_else(|error| node.refuse(error), Some);
+    let find = |node: Node| node.accept(names.find_faction(node.text()?));
     let listed = list.items();
     let members = listed.iter().filter_map(|&node| Some((node, find(node)?))).collect_vec();
     if list.is_list() && listed.is_empty() {

@@ -99,7 +99,7 @@ impl GameView {
 
     /// Whether this is the phase for games that need no announcing.
     pub fn is_open_for_games(&self) -> bool {
-        self.forms.iter().any(FormId::records_game) && self.forms.iter().any(|form| matches!(form, FormId::Order(_)))
+        self.takes_any_game() && self.forms.iter().any(|form| matches!(form, FormId::Order(_)))
     }
 
     pub fn battle(&self, id: BattleId) -> Option<&BattleView> {
@@ -127,7 +127,7 @@ impl GameView {
 
     /// Whether a game can be recorded that nobody announced.
     pub fn takes_any_game(&self) -> bool {
-        self.forms.iter().any(|form| matches!(form, FormId::Action(action) if action.is_result))
+        self.forms.iter().any(FormId::records_game)
     }
 
     /// Whether the question is a go that is asked again after each answer.

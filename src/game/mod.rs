@@ -129,6 +129,11 @@ pub trait Game: Send + Sync {
 }
 
 impl dyn Game + '_ {
+    /// Whether the rule set counts games that nobody announced.
+    pub fn has_unannounced_games(&self) -> bool {
+        self.actions().iter().any(|action| action.is_result)
+    }
+
     /// The orders that are given and that `viewer` may not read yet.
     pub fn hidden_orders(&self, viewer: Viewer) -> Vec<(Subject, String)> {
         if viewer == Viewer::Organizer {

@@ -22,7 +22,7 @@ pub fn retold(chapter: &Chapter) -> Result<Vec<EventText>, Refusal> {
             continue;
         }
         // Where games need no announcing, their sentences name both sides already.
-        if chapter.end.game().actions().iter().any(|action| action.is_result) {
+        if chapter.end.game().has_unannounced_games() {
             story.push(EventText { weight: weight(outcome), ..told.clone() });
             continue;
         }

@@ -87,7 +87,7 @@ pub fn find(typed: &str) -> Result<RuleSet, String> {
 
 /// The rule set that a file's `rules` key names.
 pub fn named_at(node: Option<Node>) -> Option<RuleSet> {
-    find(node?.text()?).map_or_else(|fault| node?.refuse(fault), Some)
+    node?.accept(find(node?.text()?))
 }
 
 /// What a section may have under a rule set, or else under any.

@@ -1,6 +1,6 @@
 //! Browsing, searching and correcting the past.
 
-use crate::support::{BEFORE_FORMAT_4, Club, SAVE, in_project, sampled};
+use crate::support::{Club, SAVE, frozen_save, in_project, sampled};
 use serde_json::Value as Json;
 use wartable::{
     club::read_command,
@@ -12,8 +12,7 @@ use wartable::{
 };
 
 fn frozen(rules: &str) -> Campaign {
-    let format = if BEFORE_FORMAT_4.contains(&rules) { 1 } else { 4 };
-    save::check(&in_project(&format!("tests/saves/format-{format}-{rules}.toml"))).unwrap()
+    save::check(&frozen_save(rules)).unwrap()
 }
 
 fn with_frozen(rules: &str) -> Club {

@@ -95,7 +95,7 @@ impl Campaign {
                 alike().next_back().map_or((closing(), false), |fit| (Some(fit), true))
             }
             // A forgotten game comes after the others, so that it changes neither their draw nor what they earn.
-            Command::Enter { form: FormId::Action(action), .. } if action.is_result => {
+            Command::Enter { form, .. } if form.records_game() => {
                 match fits.iter().filter(|fit| fit.same_game.is_some()).collect_vec()[..] {
                     [] => (fits.iter().find(|fit| fit.closes && fit.takes_orders).or_else(closing), false),
                     [fit] => (Some(fit), true),

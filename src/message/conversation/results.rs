@@ -70,7 +70,7 @@ impl Conversation<'_> {
         // "Hope you win"
         let is_own = self.speaker().is_some() && !has(words, &[Role::Aside, Role::Farewell, Role::Condition]);
         let tells = (is_own || words.iter().any(|word| word.faction.is_some())) && speaks_of_outcome(&text_of(words));
-        let told = self.told(scene, words).filter(|told| tells && told.sides().count() == 1);
+        let told = tells.then(|| self.told(scene, words)).flatten().filter(|told| told.sides().count() == 1);
         if let Some(Err(fault)) = told.as_ref().and_then(ResultLine::stranger).map(|it| scene.names().find_faction(it))
         {
             return Some(Refusal::Unreadable(fault.to_string()));

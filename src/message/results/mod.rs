@@ -16,6 +16,7 @@ use crate::{
     engine::{BEAT, BattleView, DREW, Manner, Outcome, Rival},
     form::{Command, FormId, Pick, Refusal, Terms},
     names::{FactionId, Named, Names},
+    sorting::Ordered,
     text::{and_list, or_list, quoted},
 };
 use claims::{claims, is_on, winner};
@@ -218,7 +219,7 @@ impl GameResult {
         let mut grading = Grading { grade: self.grade.as_deref(), ..Grading::default() };
         match (&form, self.played) {
             (FormId::Action(_), Some(Played { pair, .. })) => {
-                grading.sides = pair.into_iter().sorted_by_key(|&side| outcome.winner() != Some(side)).collect();
+                grading.sides = pair.into_iter().ordered_by_key(|&side| outcome.winner() != Some(side)).collect();
             }
             _ => grading.outcome = Some(outcome),
         }

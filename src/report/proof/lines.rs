@@ -189,7 +189,7 @@ fn read_packed(statement: &str) -> Option<Vec<Roll>> {
     rolls.strip_suffix(')')?.split(')').map(roll).collect()
 }
 
-/// `terrain/red-1 (D6): 4, 6`, as in the reports of earlier releases.
+/// `terrain/red-1 (D6): 4, 6`. Reports that clubs have posted hold rolls in this form, and must still verify.
 fn read_single(statement: &str) -> Option<Roll> {
     let (label, rest) = statement.split_once('(')?;
     let (die, faces) = rest.split_once("):")?;

@@ -28,7 +28,7 @@ impl Bot for Conquest {
         // The order is for the last game that is to be played.
         let Some((_, game)) = bot.state.games_of(player).rfind(|(_, game)| !game.is_played()) else { return };
         let gold = useful_gold(&bot.state, game, player);
-        if gold > game.sides[game.sides_of(player)[0]].gold {
+        if gold > game.spent(player) {
             bot.order(Subject::Faction(player), [Verb::Spend.value(), Value::Amount(gold.into())]);
         }
     }

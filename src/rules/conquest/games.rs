@@ -169,7 +169,7 @@ pub fn order_form(state: &Conquest, world: World, subject: Subject, form: &mut F
         });
     };
     // With each opponent, the game that is to be played, or else the last.
-    let games = state.games_of(player).rev().sorted_by_key(|(_, game)| game.is_played());
+    let games = state.games_of(player).rev().ordered_by_key(|(_, game)| game.is_played());
     let games = games.unique_by(|(_, game)| game.opponent(player)).collect_vec();
     let fresh = state.rivals(player).filter(|&rival| state.open_game([player, rival]).is_none()).collect_vec();
     let is_open = |verb: &Verb| match verb {

@@ -136,7 +136,5 @@ fn tries(state: &mut Conquest, ruling: &mut Ruling, form: &mut Form) -> Result<S
     let now = held.extract_if(.., |against| *against == rival).count() as u32;
     let tries = form.amount("the tries", 0..=MOST_CREDITS, MOST_CREDITS.min(now))?;
     held.extend((0..tries).map(|_| rival));
-    Ok(say!(form.names, "{} has {tries} ", player)
-        + if tries == 1 { "try" } else { "tries" }
-        + &say!(form.names, " against {}", rival))
+    Ok(say!(form.names, "{} has ", player) + &count(tries as usize, "try") + &say!(form.names, " against {}", rival))
 }

@@ -74,7 +74,7 @@ fn standings(state: &Conquest, world: World) -> Page {
     });
     page.text(match state.options.score_to_win {
         0 => "The highest score after the last round wins.".into(),
-        target if world.names.factions.iter().any(|faction| faction.team.is_some()) => {
+        target if world.names.has_teams() => {
             format!("The target is {target} at a round's end, and for a team {target} for each of its players.")
         }
         target => format!("The target is {target} at a round's end."),

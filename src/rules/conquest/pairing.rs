@@ -32,7 +32,7 @@ fn give_bye(state: &mut Conquest, step: &mut Step, player: FactionId) {
 fn challenge(state: &mut Conquest, step: &mut Step, free: &[FactionId]) -> Result<Flow, Wait> {
     let player = state.queue.remove(0);
     let rivals = state.rivals(player).filter(|rival| free.contains(rival));
-    let rivals = rivals.sorted_by_key(|&rival| times_met(state, player, rival)).collect_vec();
+    let rivals = rivals.ordered_by_key(|&rival| times_met(state, player, rival)).collect_vec();
     if free.contains(&player) && rivals.is_empty() {
         give_bye(state, step, player);
     } else if free.contains(&player) {
@@ -54,7 +54,7 @@ fn draw(state: &mut Conquest, step: &mut Step, free: &[FactionId]) -> Result<(),
     let ranking = step.roll_off(free, |player| Label::new(Roll::Pairing, player))?;
     let mut players = ranking.into_iter().map(|(player, _)| player).collect_vec();
     // The last are the likeliest to be left over, so those places go to those who have had the fewest byes.
-    players.sort_by_key(|player| Reverse(state.players[player].byes));
+    players.order_by_key(|player| Reverse(state.players[player].byes));
     let mut search = Search { state, pairs: Vec::new(), best: (u64::MAX, Vec::new()), tried: 0 };
     search.pair(&players, 0);
     let pairs = search.best.1;
@@ -90,7 +90,7 @@ impl Search<'_> {
         let own = &state.players[first];
         let rest = players.iter().copied().filter(|other| other != first).collect_vec();
         let rivals = rest.iter().copied().filter(|other| !own.allies.contains(other));
-        for rival in rivals.sorted_by_key(|&rival| times_met(state, *first, rival)) {
+        for rival in rivals.ordered_by_key(|&rival| times_met(state, *first, rival)) {
             self.pairs.push([*first, rival]);
             let others = rest.iter().copied().filter(|&other| other != rival).collect_vec();
             self.pair(&others, cost + u64::from(times_met(state, *first, rival)));

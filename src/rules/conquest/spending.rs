@@ -71,7 +71,7 @@ fn fill<'a>(market: Market<'_, 'a>, form: &mut Form) -> Result<Wish<'a>, Halt> {
             let is_far = |&at: &SectionId| {
                 spoil == Spoil::Try && market.state.touching(market.world.map, at, market.player) == 0
             };
-            let sections = targets.filter_map(|it| SectionId::from_value(&it)).sorted_by_key(is_far);
+            let sections = targets.filter_map(|it| SectionId::from_value(&it)).ordered_by_key(is_far);
             let sections = Choice::new("the section", sections).hint(&hint);
             Some(form.choose(sections.otherwise(&|at| judge(wish(&at.value()))))?.value())
         }
