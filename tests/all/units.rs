@@ -2,6 +2,7 @@
 
 mod armies;
 mod dice;
+mod json;
 mod names;
 mod patches;
 mod plain_text;
